@@ -1,0 +1,20 @@
+type Receiver = (kind: "file" | "link" | "paste" | "error", name: string, bytes: Uint8Array) => void;
+
+declare var page: {
+  showProgress(share: number): void;
+  /** Covers the app with a message. Only the first one counts. */
+  fail(message: string): void;
+  failToDownload(): void;
+  hasFailed(): boolean;
+  address(): string;
+  fragment(): string;
+  connect(receiver: Receiver): void;
+  reveal(): void;
+  /** Tells screen readers what the canvas shows, and the page whether a text box has the keys. */
+  describe(description: string, isTyping: boolean): void;
+  chooseFile(): void;
+  download(name: string, bytes: Uint8Array): void;
+  copy(text: string): void;
+  readAutosave(): string | undefined;
+  writeAutosave(text: string): boolean;
+};

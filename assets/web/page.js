@@ -1,0 +1,132 @@
+// What the app needs of the page. `src/app/platform/web/page.rs` is the other side.
+
+const MAX_FILE_BYTES = 100_000_000;
+const AUTOSAVE_KEY = "lifecube-autosave";
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const canvas = element("world");
+
+// The window library sizes the canvas by this where it exists. Under device emulation it ignores
+// the screen's density, and the library's other way, by devicePixelRatio, is right everywhere.
+Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+
+let hasFailed = false;
+let isTyping = false;
+
+/** @type {Receiver} */
+let deliver = () => {};
+
+/** @param {"link" | "paste" | "error"} kind @param {string} text */
+const deliverText = (kind, text) => deliver(kind, "", new TextEncoder().encode(text));
+
+/** @param {File | undefined} file */
+async function open(file) {
+  if (!file) return;
+  try {
+    if (file.size > MAX_FILE_BYTES) throw new Error(`the browser's limit is ${MAX_FILE_BYTES / 1e6} MB`);
+    deliver("file", file.name, new Uint8Array(await file.arrayBuffer()));
+  } catch (error) {
+    deliverText("error", `Cannot open ${file.name}: ${error instanceof Error ? error.message : error}.`);
+  }
+}
+
+window.page = {
+  showProgress(share) {
+    if (hasFailed) return;
+    /** @type {HTMLProgressElement} */ (element("progress")).value = Math.min(share || 0, 1);
+    element("message").textContent = share < 1 ? "Loading…" : "Starting…";
+  },
+
+  fail(message) {
+    if (hasFailed) return;
+    hasFailed = true;
+    element("message").textContent = message;
+    element("progress").hidden = true;
+    element("reload").hidden = false;
+    element("cover").hidden = false;
+  },
+
+  failToDownload: () => page.fail("Lifecube could not be downloaded. Check the connection and try again."),
+  hasFailed: () => hasFailed,
+  address: () => location.href.split("#")[0],
+  fragment: () => location.hash.slice(1),
+
+  connect(receiver) {
+    deliver = receiver;
+  },
+
+  reveal() {
+    element("cover").hidden = !hasFailed;
+    canvas.focus();
+  },
+
+  describe(description, typing) {
+    isTyping = typing;
+    if (canvas.ariaLabel !== description) canvas.ariaLabel = description;
+  },
+
+  chooseFile() {
+    const input = Object.assign(document.createElement("input"), { type: "file" });
+    input.addEventListener("change", () => open(input.files?.[0]));
+    input.click();
+  },
+
+  download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes.slice()]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+
+  copy(text) {
+    const refused = () => deliverText("error", "The browser did not allow copying.");
+    if (navigator.clipboard) navigator.clipboard.writeText(text).catch(refused);
+    else refused();
+  },
+
+  // Storage may be full or forbidden.
+  readAutosave() {
+    try {
+      return localStorage.getItem(AUTOSAVE_KEY) ?? undefined;
+    } catch {
+      return undefined;
+    }
+  },
+
+  writeAutosave(text) {
+    try {
+      localStorage.setItem(AUTOSAVE_KEY, text);
+      return true;
+    } catch {
+      return false;
+    }
+  },
+};
+
+// A script that fails to arrive reports it on its element alone.
+addEventListener("error", (event) => event.target instanceof HTMLScriptElement && page.failToDownload(), true);
+element("reload").addEventListener("click", () => location.reload());
+canvas.addEventListener("webglcontextlost", () => page.fail("The browser took away Lifecube's graphics. Reload to go on."));
+canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+canvas.addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
+// A middle click would start the browser's own scrolling, or paste.
+canvas.addEventListener("auxclick", (event) => event.preventDefault());
+
+addEventListener("hashchange", () => page.fragment() && deliverText("link", page.fragment()));
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  open(event.dataTransfer?.files[0]);
+});
+addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text/plain");
+  if (isTyping) return;
+  if (text) deliverText("paste", text);
+  else open(event.clipboardData?.files[0]);
+});
+
+// Every other shortcut stays the browser's.
+addEventListener("keydown", (event) => {
+  const isOurs = event.ctrlKey || event.metaKey ? ["o", "s", "y"].includes(event.key) : event.key === "Tab";
+  if (isOurs && element("cover").hidden) event.preventDefault();
+}, true);

@@ -1,0 +1,151 @@
+//! Runs soups until they settle, and counts the objects that they leave.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::object::{Cells, Object, Zoo, cells_of};
+use super::settling::{population_period, split};
+use super::symmetry::Symmetries;
+use super::{Identity, Kind, item_seed};
+use crate::life::{Dimensions, Limits, Rule, Soup, SoupExtent, Topology, Universe, UniverseError};
+
+/// A soup is cut off past these.
+const SOUP_LIMITS: Limits = Limits::megabytes(50);
+const MAX_GENERATIONS_2D: u64 = 30_000;
+const MAX_GENERATIONS_3D: u64 = 3000;
+const MAX_EXTRA_CELLS: u64 = 20_000;
+/// About a tenth of a second of stepping. A soup that sprays ships has few cells, and many chunks.
+const MAX_SHEETS: usize = 600_000;
+const MAX_FAILED_PROOFS: u32 = 24;
+
+/// One kind of object. Soups that were cut off are the kind with no cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sighting {
+    pub identity: Identity,
+    pub count: u64,
+    /// The index of the first soup that had it.
+    pub first_soup: u64,
+}
+
+/// By canonical cells.
+pub type Tally = BTreeMap<Cells, Sighting>;
+
+pub fn add_to(tally: &mut Tally, cells: Cells, sighting: Sighting) {
+    let total = tally.entry(cells).or_insert(Sighting { count: 0, ..sighting });
+    (total.count, total.first_soup) =
+        (total.count + sighting.count, total.first_soup.min(sighting.first_soup));
+}
+
+pub struct Census {
+    rule: Rule,
+    /// Its seed is the whole search's.
+    soup: Soup,
+    symmetries: Symmetries,
+}
+
+impl Census {
+    pub fn new(rule: Rule, soup: Soup) -> Result<Self, UniverseError> {
+        sown(rule, soup)?;
+        Ok(Self { rule, soup, symmetries: Symmetries::of(&rule) })
+    }
+
+    /// The largest soup of which most settle. Larger ones leave more, and explode more often.
+    pub fn suitable_soup(rule: Rule) -> Soup {
+        let candidates: &[(u32, f64)] = match rule.dimensions() {
+            Dimensions::Two => &[(16, 0.5), (8, 0.4), (5, 0.4)],
+            Dimensions::Three => &[(40, 0.2), (20, 0.25), (12, 0.3), (7, 0.3), (4, 0.4)],
+        };
+        let soups = candidates.iter().map(|&(side, density)| Soup {
+            extent: SoupExtent::Side(side),
+            density,
+            seed: 1,
+        });
+        let mut zoo = Zoo::new(rule);
+        let mostly_settles = |soup: &Soup| {
+            (0..8)
+                .filter(|&seed| settle(&mut zoo, Soup { seed, ..*soup }).is_none())
+                .nth(1)
+                .is_none()
+        };
+        soups.clone().find(mostly_settles).or(soups.clone().next_back()).unwrap_or_default()
+    }
+
+    pub fn soup_at(&self, index: u64) -> Soup {
+        Soup { seed: item_seed(self.soup.seed, index), ..self.soup }
+    }
+
+    pub fn count(&self, indices: impl Iterator<Item = u64>) -> Tally {
+        let (mut zoo, mut tally, mut forms) =
+            (Zoo::new(self.rule), Tally::new(), FxHashMap::default());
+        for first_soup in indices {
+            let Some(objects) = settle(&mut zoo, self.soup_at(first_soup)) else {
+                add_to(
+                    &mut tally,
+                    Cells::new(),
+                    Sighting { identity: Identity::of_kind(Kind::Unknown), count: 1, first_soup },
+                );
+                continue;
+            };
+            for object in objects {
+                let (cells, shift) = forms
+                    .entry(object.cycle.phases[0].clone())
+                    .or_insert_with(|| self.symmetries.canonical(&object.cycle));
+                add_to(
+                    &mut tally,
+                    cells.clone(),
+                    Sighting {
+                        identity: Identity::repeating(object.period() as u64, *shift),
+                        count: 1,
+                        first_soup,
+                    },
+                );
+            }
+        }
+        tally
+    }
+}
+
+fn sown(rule: Rule, soup: Soup) -> Result<Universe, UniverseError> {
+    let mut universe = Universe::new(rule, Topology::infinite(rule.dimensions()), SOUP_LIMITS)?;
+    universe.sow(soup)?;
+    Ok(universe)
+}
+
+/// `None` if it was cut off.
+fn settle(zoo: &mut Zoo, soup: Soup) -> Option<Vec<Object>> {
+    /// Counting cells costs about as much as a step. Every period has a multiple among these samples.
+    const STRIDE: u64 = 4;
+    let mut universe = sown(zoo.rule, soup).ok()?;
+    let max_generations = if zoo.rule.dimensions() == Dimensions::Two {
+        MAX_GENERATIONS_2D
+    } else {
+        MAX_GENERATIONS_3D
+    };
+    let (mut populations, mut next_proof, mut failed_proofs, mut sheets) = (Vec::new(), 0, 0, 0);
+    while universe.generation() < max_generations
+        && failed_proofs < MAX_FAILED_PROOFS
+        && sheets < MAX_SHEETS
+    {
+        let population = universe.population().total();
+        populations.push(population);
+        if population == 0 {
+            return Some(Vec::new());
+        } else if population > 3 * populations[0] + MAX_EXTRA_CELLS {
+            return None;
+        }
+        let recent = &populations[populations.len().saturating_sub(200)..];
+        if let Some((period, 0)) =
+            population_period(recent, 6).filter(|_| universe.generation() >= next_proof)
+        {
+            if let Some(objects) =
+                split(zoo, &cells_of(&universe)?, 64.max(STRIDE as usize * period))
+            {
+                return Some(objects);
+            }
+            (next_proof, failed_proofs) = (universe.generation() * 9 / 8 + 24, failed_proofs + 1);
+        }
+        sheets += universe.advance_slice(universe.generation() + STRIDE, usize::MAX).ok()?;
+    }
+    None
+}

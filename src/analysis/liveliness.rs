@@ -1,0 +1,78 @@
+//! Scores how much a world has to look at. `docs/search.md` explains the score and how well it ranks.
+
+use crate::life::{Limits, Rule, Soup, Topology, Universe};
+
+const SAMPLES: u32 = 10;
+const GENERATIONS_PER_SAMPLE: u64 = 12;
+
+/// A world with fewer cells than this counts for less.
+const ENOUGH_CELLS: f64 = 600.0;
+
+/// Below this contrast, a world that has spread everywhere is noise.
+const NOISE_CONTRAST: f64 = 0.12;
+
+/// From 0 to 1. It uses only arithmetic that every platform rounds alike.
+pub fn score(rule: Rule, topology: Topology, soup: Soup) -> f64 {
+    let sown = Universe::new(rule, topology, Limits::default())
+        .and_then(|mut universe| universe.sow(soup).map(|()| universe));
+    let Ok(mut universe) = sown else { return 0.0 };
+    let (mut total, mut seen) = (0.0, vec![universe.fingerprint()]);
+    for sample in 1..=SAMPLES {
+        let fingerprint =
+            universe.advance(GENERATIONS_PER_SAMPLE).map_or(seen[0], |()| universe.fingerprint());
+        if seen.contains(&fingerprint) {
+            break;
+        }
+        seen.push(fingerprint);
+        let Texture { cells, contrast, spread } = Texture::of(&universe);
+        if cells == 0.0 || (spread > 0.9 && contrast < NOISE_CONTRAST) {
+            break;
+        }
+        // A full box hides its inside.
+        let openness = 1.0 - 0.7 * spread * spread;
+        // Lasting counts for more than a good start.
+        total += f64::from(sample)
+            * contrast
+            * openness
+            * (cells / ENOUGH_CELLS).min(1.0)
+            * activity(&universe);
+    }
+    total / f64::from(SAMPLES * (SAMPLES + 1) / 2)
+}
+
+/// From 0 for a world where few cells change to 1 for one where at least a tenth do.
+fn activity(before: &Universe) -> f64 {
+    let mut after = before.clone();
+    // Over two generations, so that mere blinking does not count.
+    let changed = after.advance(2).map_or(0, |()| after.differences(before));
+    (changed as f64 * 10.0 / before.population().total().max(1) as f64).min(1.0).sqrt()
+}
+
+struct Texture {
+    cells: f64,
+    /// How unevenly the cells fill blocks of side 4: near 0 for noise, and 1 for solid masses in empty space.
+    contrast: f64,
+    /// The share of blocks that hold a cell.
+    spread: f64,
+}
+
+impl Texture {
+    fn of(universe: &Universe) -> Self {
+        let counts = universe.block_counts();
+        let volume = f64::from(4u32.pow(universe.rule().dimensions().axes() as u32));
+        let blocks =
+            universe.topology().sides().into_iter().map(f64::from).product::<f64>() / volume;
+        let [cells, squares] = [1, 2].map(|power| {
+            counts.iter().map(|&count| u64::from(count).pow(power)).sum::<u64>() as f64
+        });
+        let (mean, fill) = (cells / blocks, cells / blocks / volume);
+        // The correlation between two cells of one block.
+        let correlation = ((squares / blocks - mean * mean) / (volume * fill * (1.0 - fill)) - 1.0)
+            / (volume - 1.0);
+        Self {
+            cells,
+            contrast: if correlation > 0.0 { correlation.min(1.0).sqrt() } else { 0.0 },
+            spread: counts.len() as f64 / blocks,
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! A still life, oscillator or spaceship, confirmed by running it alone.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::life::{
+    Bounds, Cell, Limits, Pattern, Position, Rule, Topology, Universe, add, subtract,
+};
+
+/// Cells in reading order, as patterns give them.
+pub type Cells = Vec<Cell>;
+
+pub fn cells_of(universe: &Universe) -> Option<Cells> {
+    Some(universe.pattern().ok()?.cells().collect())
+}
+
+pub fn bounds_of(cells: &[Cell]) -> Option<Bounds> {
+    Bounds::around(cells.iter().map(|cell| Bounds { min: cell.position, max: cell.position }))
+}
+
+pub fn moved(cells: &[Cell], by: Position) -> impl Iterator<Item = Cell> {
+    cells.iter().map(move |cell| Cell { position: add(cell.position, by), ..*cell })
+}
+
+pub fn sorted(cells: impl IntoIterator<Item = Cell>) -> Cells {
+    let mut cells: Cells = cells.into_iter().collect();
+    cells.sort_unstable_by_key(|&Cell { position: [x, y, z], .. }| [z, y, x]);
+    cells
+}
+
+/// The step that takes `from` onto `to`, if they are the same shape.
+pub fn shift_between(from: &[Cell], to: &[Cell]) -> Option<Position> {
+    let shift = subtract(to.first()?.position, from.first()?.position);
+    moved(from, shift).eq(to.iter().copied()).then_some(shift)
+}
+
+pub fn alone(rule: Rule, cells: &[Cell]) -> Option<Universe> {
+    let mut universe =
+        Universe::new(rule, Topology::infinite(rule.dimensions()), Limits::default()).ok()?;
+    universe.insert(&Pattern::from_cells(cells.iter().copied()).ok()?).ok()?;
+    Some(universe)
+}
+
+#[derive(Debug)]
+pub struct Cycle {
+    /// One for each generation of its period. The first cell of the first is at the origin.
+    pub phases: Vec<Cells>,
+    pub shift: Position,
+}
+
+/// A cycle at a place.
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub cycle: Arc<Cycle>,
+    origin: Position,
+}
+
+impl Object {
+    pub fn period(&self) -> i64 {
+        self.cycle.phases.len() as i64
+    }
+
+    pub fn is_ship(&self) -> bool {
+        self.cycle.shift != [0; 3]
+    }
+
+    /// Its cells this many generations on, or back.
+    pub fn cells_after(&self, generations: i64) -> impl ExactSizeIterator<Item = Cell> {
+        let place = add(
+            self.origin,
+            self.cycle.shift.map(|cells| cells * generations.div_euclid(self.period())),
+        );
+        let phase = &self.cycle.phases[generations.rem_euclid(self.period()) as usize];
+        phase.iter().map(move |cell| Cell { position: add(cell.position, place), ..*cell })
+    }
+
+    /// In cells a generation.
+    pub fn velocity(&self) -> [f64; 3] {
+        self.cycle.shift.map(|cells| cells as f64 / self.period() as f64)
+    }
+
+    /// On each axis, the span that it stays within if that moves at its velocity.
+    pub fn envelope(&self) -> [[f64; 2]; 3] {
+        let mut spans = [[f64::INFINITY, f64::NEG_INFINITY]; 3];
+        for generation in 0..self.period() {
+            for cell in self.cells_after(generation) {
+                for (axis, [low, high]) in spans.iter_mut().enumerate() {
+                    let place =
+                        cell.position[axis] as f64 - self.velocity()[axis] * generation as f64;
+                    (*low, *high) = (low.min(place), high.max(place));
+                }
+            }
+        }
+        spans
+    }
+}
+
+/// Runs shapes alone under one rule, and remembers the cycles, since most shapes come up again and again.
+pub struct Zoo {
+    pub rule: Rule,
+    known: FxHashMap<Cells, Arc<Cycle>>,
+}
+
+impl Zoo {
+    pub fn new(rule: Rule) -> Self {
+        Self { rule, known: FxHashMap::default() }
+    }
+
+    /// The object that these cells are, if they come back to their shape within `max_period`.
+    pub fn object(&mut self, cells: &[Cell], max_period: usize) -> Option<Object> {
+        let origin = cells.first()?.position;
+        let shape: Cells = moved(cells, subtract([0; 3], origin)).collect();
+        let cycle = match self.known.get(&shape) {
+            Some(cycle) => cycle.clone(),
+            None => {
+                let cycle = Arc::new(self.run(&shape, max_period)?);
+                self.known.insert(shape, cycle.clone());
+                cycle
+            }
+        };
+        // The answer must not depend on what happens to be remembered.
+        (cycle.phases.len() <= max_period).then_some(Object { cycle, origin })
+    }
+
+    fn run(&self, shape: &[Cell], max_period: usize) -> Option<Cycle> {
+        let (mut universe, mut phases) = (alone(self.rule, shape)?, vec![shape.to_vec()]);
+        while phases.len() <= max_period {
+            universe.step().ok()?;
+            let cells = cells_of(&universe)
+                .filter(|cells| (1..=8 * shape.len() + 200).contains(&cells.len()))?;
+            if let Some(shift) = shift_between(shape, &cells) {
+                return Some(Cycle { phases, shift });
+            }
+            // It has become something else that repeats.
+            if shift_between(&phases[phases.len() / 2], &cells).is_some() {
+                return None;
+            }
+            phases.push(cells);
+        }
+        None
+    }
+}

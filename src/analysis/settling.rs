@@ -1,0 +1,160 @@
+//! Proves that a world has settled, by splitting it into objects that can never meet.
+
+use rustc_hash::FxHashMap;
+
+use super::object::{Cells, Object, Zoo, alone, cells_of, sorted};
+use crate::life::{Cell, DisjointSets, Position};
+
+/// Cells further apart than this on any axis share no neighbour.
+const INTERACTION: i64 = 2;
+
+/// Pieces that do not repeat alone are joined with those around them, at each of these distances in turn.
+const JOINING_DISTANCES: [i64; 4] = [2, 3, 5, 9];
+
+/// Objects with different periods are checked together over the least common multiple, up to this.
+const MAX_COMMON_PERIOD: i64 = 5000;
+
+/// The least `p` with which the last populations repeat, after each period has added `growth` cells.
+pub fn population_period(populations: &[u64], min_span: usize) -> Option<(usize, i64)> {
+    let last = populations.len().checked_sub(1)?;
+    let gain =
+        |end: usize, period: usize| populations[end] as i64 - populations[end - period] as i64;
+    (1..=last / 3).find_map(|period| {
+        let span = (2 * period).max(min_span);
+        let growth = gain(last, period);
+        (span + period <= last && (last - span..last).rev().all(|end| gain(end, period) == growth))
+            .then_some((period, growth))
+    })
+}
+
+/// The objects that these cells are, if they are nothing else and stay apart for ever.
+pub fn split(zoo: &mut Zoo, cells: &[Cell], max_period: usize) -> Option<Vec<Object>> {
+    // The finest split is best for a census. If its objects disturb each other, coarser ones may not.
+    for distance in [1, INTERACTION, 4] {
+        let objects = objects_at(zoo, cells, distance, max_period)?;
+        let mut convoys: Vec<Vec<&Object>> = Vec::new();
+        for object in &objects {
+            match convoys.iter_mut().find(|convoy| convoy[0].velocity() == object.velocity()) {
+                Some(convoy) => convoy.push(object),
+                None => convoys.push(vec![object]),
+            }
+        }
+        if convoys.iter().all(|convoy| keep_to_themselves(zoo, convoy) == Some(true)) {
+            return never_meet(&convoys).then_some(objects);
+        }
+    }
+    None
+}
+
+fn objects_at(
+    zoo: &mut Zoo,
+    cells: &[Cell],
+    distance: i64,
+    max_period: usize,
+) -> Option<Vec<Object>> {
+    let mut groups = Groups(DisjointSets::new(cells.len()));
+    groups.join_near(cells, &vec![true; cells.len()], distance);
+    let mut wider = JOINING_DISTANCES.into_iter().filter(|&wider| wider > distance);
+    loop {
+        let (mut objects, mut is_loose) = (Vec::new(), vec![false; cells.len()]);
+        for members in groups.members(cells.len()) {
+            let piece: Cells = members.iter().map(|&index| cells[index]).collect();
+            match zoo.object(&piece, max_period) {
+                Some(object) => objects.push(object),
+                None => members.into_iter().for_each(|index| is_loose[index] = true),
+            }
+        }
+        if !is_loose.contains(&true) {
+            return Some(objects);
+        }
+        while !groups.join_near(cells, &is_loose, wider.next()?) {}
+    }
+}
+
+/// Whether objects of one velocity, run together, do what each does alone.
+fn keep_to_themselves(zoo: &Zoo, convoy: &[&Object]) -> Option<bool> {
+    if convoy.len() == 1 {
+        return Some(true);
+    }
+    let is_common = |period: &i64| convoy.iter().all(|object| period % object.period() == 0);
+    let predicted =
+        |generations| sorted(convoy.iter().flat_map(|object| object.cells_after(generations)));
+    let mut universe = alone(zoo.rule, &predicted(0))?;
+    for generation in 1..=(1..=MAX_COMMON_PERIOD).find(is_common)? {
+        universe.step().ok()?;
+        if cells_of(&universe)? != predicted(generation) {
+            return Some(false);
+        }
+    }
+    Some(true)
+}
+
+fn never_meet(convoys: &[Vec<&Object>]) -> bool {
+    let envelopes: Vec<Vec<_>> = convoys
+        .iter()
+        .map(|convoy| convoy.iter().map(|object| object.envelope()).collect())
+        .collect();
+    (0..convoys.len()).all(|first| {
+        (0..first).all(|second| {
+            let [ours, theirs] = [first, second].map(|convoy| convoys[convoy][0].velocity());
+            let closing = std::array::from_fn(|axis| ours[axis] - theirs[axis]);
+            envelopes[first]
+                .iter()
+                .all(|a| envelopes[second].iter().all(|b| !will_meet(a, b, closing)))
+        })
+    })
+}
+
+/// Whether box `a`, moving at `velocity`, ever comes within reach of box `b`.
+fn will_meet(a: &[[f64; 2]; 3], b: &[[f64; 2]; 3], velocity: [f64; 3]) -> bool {
+    let (mut from, mut until) = (0f64, f64::INFINITY);
+    for axis in 0..3 {
+        let reach = INTERACTION as f64 + 0.01;
+        let (least, most) = (b[axis][0] - a[axis][1] - reach, b[axis][1] - a[axis][0] + reach);
+        if velocity[axis] != 0.0 {
+            let times = [least, most].map(|travel| travel / velocity[axis]);
+            (from, until) = (from.max(times[0].min(times[1])), until.min(times[0].max(times[1])));
+        } else if least > 0.0 || most < 0.0 {
+            return false;
+        }
+    }
+    from <= until
+}
+
+/// Which cells belong together.
+struct Groups(DisjointSets);
+
+impl Groups {
+    /// Joins each chosen cell with all within `distance` of it. Returns whether any groups merged.
+    fn join_near(&mut self, cells: &[Cell], is_chosen: &[bool], distance: i64) -> bool {
+        let bucket_of = |position: Position| position.map(|place| place.div_euclid(2 * distance));
+        let mut buckets = FxHashMap::<Position, Vec<usize>>::default();
+        for (index, cell) in cells.iter().enumerate() {
+            buckets.entry(bucket_of(cell.position)).or_default().push(index);
+        }
+        let mut has_merged = false;
+        for (index, cell) in cells.iter().enumerate().filter(|&(index, _)| is_chosen[index]) {
+            let [x, y, z] = bucket_of(cell.position.map(|place| place - distance));
+            let nearby = (0..8).filter_map(|corner| {
+                buckets.get(&[x + corner % 2, y + corner / 2 % 2, z + corner / 4])
+            });
+            for &other in nearby.flatten() {
+                if (0..3).all(|axis| {
+                    (cells[other].position[axis] - cell.position[axis]).abs() <= distance
+                }) {
+                    has_merged |= self.0.join(index, other);
+                }
+            }
+        }
+        has_merged
+    }
+
+    fn members(&mut self, cells: usize) -> Vec<Vec<usize>> {
+        let mut members = vec![Vec::new(); cells];
+        for index in 0..cells {
+            members[self.0.root(index)].push(index);
+        }
+        members.retain(|group| !group.is_empty());
+        members
+    }
+}

@@ -1,0 +1,263 @@
+//! The one system that carries out actions, and what the worker reports.
+
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use bevy_egui::EguiClipboard;
+
+use super::AppSystems;
+use super::action::Action;
+use super::autosave::Autosave;
+use super::camera::{CurrentShot, Gesture, Rig};
+use super::platform::{self, Courier};
+use super::screenshot::{Darkroom, Order};
+use super::simulation::{Simulation, Speed, WorkerEvent};
+use super::tools::{Outcome, Tools};
+use super::ui::{Dialog, Panels, Stroke, Toast};
+use crate::editor::lab::Tool;
+use crate::editor::{Answer, Command, Event, Request};
+use crate::formats::ModelOptions;
+use crate::life::Dimensions;
+use crate::scene::{Preset, Story};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Action>().add_systems(PostUpdate, apply.in_set(AppSystems::Apply));
+}
+
+/// All that an action can touch.
+#[derive(SystemParam)]
+struct Parts<'w, 's> {
+    simulation: ResMut<'w, Simulation>,
+    rig: ResMut<'w, Rig>,
+    shot: Res<'w, CurrentShot>,
+    panels: ResMut<'w, Panels>,
+    tools: ResMut<'w, Tools>,
+    darkroom: ResMut<'w, Darkroom>,
+    autosave: ResMut<'w, Autosave>,
+    clipboard: ResMut<'w, EguiClipboard>,
+    courier: Res<'w, Courier>,
+    /// The last preset asked for, which the snapshot may be several behind.
+    chosen_preset: Local<'s, Option<usize>>,
+}
+
+fn apply(
+    mut events: ResMut<Messages<WorkerEvent>>,
+    mut actions: ResMut<Messages<Action>>,
+    mut parts: Parts,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if !events.is_empty() || !actions.is_empty() {
+        redraw.write(RequestRedraw);
+    }
+    if !parts.simulation.is_busy() {
+        *parts.chosen_preset = None;
+    }
+    events.drain().for_each(|WorkerEvent(event)| parts.receive(event));
+    actions.drain().for_each(|action| parts.act(action));
+    let is_behind = parts.simulation.is_busy() && !parts.simulation.is_playing;
+    parts.follow_strokes(is_behind);
+}
+
+impl Parts<'_, '_> {
+    /// Returns whether the strokes made an edit, after which more may be waiting.
+    fn follow_strokes(&mut self, is_behind: bool) -> bool {
+        let edit = self.tools.follow_strokes(&self.simulation.snapshot, self.shot.0, is_behind);
+        edit.map(|edit| self.command(Command::Edit(Arc::new(edit)))).is_some()
+    }
+
+    fn act(&mut self, action: Action) {
+        // Waiting strokes came first, and must not be taken for the next tool's or land after a step.
+        while !matches!(action, Action::Stroke(_) | Action::Move(_)) && self.follow_strokes(false) {
+        }
+        let Self { simulation, rig, panels, tools, courier, .. } = self;
+        match action {
+            Action::TogglePlay => simulation.is_playing ^= true,
+            Action::Step => simulation.pause_and_send(Request::StepBy(1)),
+            Action::StepBack => simulation.pause_and_send(Request::StepBy(-1)),
+            Action::Seek(generation) => simulation.pause_and_send(Request::Seek(generation)),
+            Action::StopCatchingUp => simulation.pause_and_send(Request::Stop),
+            Action::SetSpeed(speed) => simulation.speed = speed,
+            Action::Faster => simulation.speed.0 = (simulation.speed.0 + 1).min(Speed::TOP.0),
+            Action::Slower => simulation.speed.0 = simulation.speed.0.saturating_sub(1),
+
+            Action::Reseed => self.command(Command::Reseed(fresh_seed())),
+            Action::Apply(command) => self.command(command),
+            Action::PreviousPreset => self.flip_presets(-1),
+            Action::NextPreset => self.flip_presets(1),
+            Action::OpenPreset(index) => self.open_preset(index),
+            Action::Restore(is_wanted) => {
+                self.autosave.answer(is_wanted).into_iter().for_each(|story| self.open(story))
+            }
+
+            Action::TakeUp(tool) => self.take_up(tool),
+            Action::Stroke(stroke) if tools.is_in_hand() => tools.push(stroke),
+            Action::Stroke(Stroke::Drag { from, to }) => rig.push(Gesture::Drag(to - from)),
+            Action::Stroke(_) => {}
+            Action::SetPlane { plane, ignores_cubes } => {
+                (tools.lab.plane, tools.lab.ignores_cubes) = (plane, ignores_cubes)
+            }
+            Action::Handle(handling) => {
+                let outcome = tools.handle(handling, &simulation.snapshot);
+                self.carry_out(outcome);
+            }
+            Action::Pasted(text) if !tools.is_in_hand() => simulation.send(Request::OpenBytes {
+                name: "the pasted text".to_owned(),
+                bytes: text.into_bytes(),
+            }),
+            Action::Pasted(text) | Action::InsertText(text) => {
+                let held = tools.hold_text(&text, &simulation.snapshot);
+                self.carry_out(held.map(|()| Outcome::default()));
+            }
+            Action::Identify => simulation.send(Request::Identify(tools.lab.selection)),
+            Action::Surprise => simulation.send(Request::Surprise { seed: fresh_seed() }),
+            Action::MoreLikeThis => simulation.send(Request::Relatives { seed: fresh_seed() }),
+            Action::StopJob => simulation.send(Request::StopJob),
+            Action::DismissAnswer => panels.answer = None,
+
+            Action::ChooseFile => platform::choose_file(courier),
+            Action::Paste => platform::paste(&mut self.clipboard, courier),
+            Action::OpenBytes { name, bytes } => {
+                simulation.send(Request::OpenBytes { name, bytes })
+            }
+            Action::OpenPath(path) => platform::open_path(path.into(), courier),
+            Action::ChooseDestination(name) => platform::choose_destination(&name, courier),
+            Action::Save(destination) => {
+                self.save(destination, ModelOptions::default().cell_millimetres)
+            }
+            Action::ExportModel { extension, cell_millimetres } => {
+                let destination =
+                    platform::unused_name(&simulation.snapshot.file_stem(), extension);
+                self.save(destination, cell_millimetres);
+            }
+            Action::CopyLink => simulation.send(Request::Link(rig.view())),
+            Action::Screenshot => self.darkroom.order(Order::default()),
+            Action::Export(order) => {
+                panels.dialog = None;
+                self.darkroom.order(order);
+            }
+            Action::CancelExport => self.darkroom.cancel(),
+
+            Action::Recentre => rig.recentre(),
+            Action::Fit => rig.fit(),
+            Action::Move(gesture) => rig.push(gesture),
+            Action::SetLook(look) => rig.look = look,
+            Action::ToggleFlatShading => rig.look.flat_shading ^= true,
+            Action::ToggleAutoOrbit => rig.look.auto_orbit ^= true,
+            Action::ToggleFollow => rig.look.follow ^= true,
+            Action::ToggleTower if simulation.snapshot.rule.dimensions() == Dimensions::Two => {
+                rig.look.tower ^= true;
+                tools.lab.take_up(Tool::Look);
+            }
+            Action::ToggleTower => panels
+                .tell(Toast::note("The tower shows the past of a 2D world, and this one is 3D.")),
+
+            Action::TogglePanel => panels.toggle_controls(),
+            Action::Toggle(dialog) => panels.toggle(dialog),
+            Action::Close => self.close(),
+            Action::Tell(toast) => panels.tell(toast),
+        }
+        // The tools work on the plane, not on its tower.
+        self.rig.look.tower &= !self.tools.is_in_hand();
+    }
+
+    fn receive(&mut self, event: Event) {
+        match event {
+            Event::Opened(view) => {
+                self.rig.open(view);
+                let tool = if view.is_some() { Tool::Look } else { self.tools.lab.tool };
+                self.tools.lab.take_up(tool);
+                self.panels.answer.take_if(|answer| matches!(answer, Answer::Identity(_)));
+            }
+            Event::Answered(Answer::Surprise(story)) => {
+                self.simulation.is_playing = true;
+                self.open(*story);
+            }
+            Event::Answered(answer) => self.panels.answer = Some(answer),
+            Event::Captured(capture) => self.darkroom.receive(capture),
+            Event::Autosave(text) => {
+                self.autosave.store(text).into_iter().for_each(|warning| self.panels.tell(warning))
+            }
+            Event::Notice(text) => self.panels.tell(Toast::note(text)),
+            Event::Failed(text) | Event::Halted(text) => self.panels.tell(Toast::error(text)),
+            Event::Saved { destination, bytes, notices } => {
+                platform::save(destination, bytes, notices, &self.courier)
+            }
+            Event::Link(link) => {
+                let link = link.map(|fragment| format!("{}#{fragment}", platform::site_address()));
+                link.iter().for_each(|link| platform::copy(&mut self.clipboard, link));
+                self.panels.dialog = Some(Dialog::Link(link));
+            }
+            Event::Snapshot(_)
+            | Event::Restarted
+            | Event::CatchingUp { .. }
+            | Event::Idle { .. }
+            | Event::JobProgress(_) => {}
+        }
+    }
+
+    fn command(&mut self, command: Command) {
+        self.simulation.send(Request::Apply(command));
+    }
+
+    fn open(&mut self, story: Story) {
+        self.command(Command::Open(Box::new(story)));
+    }
+
+    fn open_preset(&mut self, index: usize) {
+        *self.chosen_preset = Some(index);
+        self.open(Preset::all()[index].story());
+    }
+
+    fn flip_presets(&mut self, by: isize) {
+        let shown =
+            Preset::all().iter().position(|preset| preset.name == self.simulation.snapshot.title);
+        let next = self.chosen_preset.or(shown).map_or(by.min(0), |current| current as isize + by);
+        self.open_preset(next.rem_euclid(Preset::all().len() as isize) as usize);
+    }
+
+    fn take_up(&mut self, tool: Tool) {
+        // Cells are hard to hit while they move.
+        self.simulation.is_playing &= tool == Tool::Look || self.tools.is_in_hand();
+        self.tools.lab.take_up(tool);
+    }
+
+    fn carry_out(&mut self, outcome: Result<Outcome, String>) {
+        match outcome {
+            Ok(Outcome { edit, clipboard }) => {
+                clipboard.iter().for_each(|text| platform::copy(&mut self.clipboard, text));
+                edit.into_iter().for_each(|edit| self.command(Command::Edit(Arc::new(edit))));
+            }
+            Err(problem) => self.panels.tell(Toast::error(problem)),
+        }
+    }
+
+    fn save(&mut self, destination: String, cell_millimetres: f32) {
+        self.panels.dialog = None;
+        self.simulation.send(Request::Save {
+            destination,
+            view: self.rig.view(),
+            cell_millimetres,
+        });
+    }
+
+    /// Ends one thing, the topmost first.
+    fn close(&mut self) {
+        if self.panels.dialog.take().is_some() {
+        } else if self.simulation.catching_up_to.is_some() {
+            self.act(Action::StopCatchingUp);
+        } else if self.simulation.job.is_some() {
+            self.act(Action::StopJob);
+        } else if self.panels.answer.take().is_none() {
+            self.tools.lab.back_out();
+        }
+    }
+}
+
+/// Short enough to read out and type.
+fn fresh_seed() -> u64 {
+    use rand::TryRng;
+    let clock = || web_time::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros().into();
+    rand::rngs::SysRng.try_next_u64().unwrap_or_else(|_| clock()) % 1_000_000
+}

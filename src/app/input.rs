@@ -1,0 +1,135 @@
+//! Turns key presses into actions.
+
+use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
+use bevy::prelude::*;
+
+use super::AppSystems;
+use super::action::Action;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<KeyboardOwner>()
+        .add_systems(PostUpdate, read_keys.in_set(AppSystems::ReadInput));
+}
+
+/// Who the panels say that this frame's keys are for.
+#[derive(Resource, Clone, Copy, Default, PartialEq, Eq)]
+pub enum KeyboardOwner {
+    #[default]
+    World,
+    /// A button or a slider, reached with Tab. It takes Space and the arrows.
+    Widget,
+    TextBox,
+}
+
+/// Followed event by event, since a modifier can go down and up within one slow frame.
+#[derive(Default)]
+struct Modifiers {
+    control: bool,
+    command: bool,
+    alt: bool,
+    shift: bool,
+}
+
+fn read_keys(
+    mut keys: MessageReader<KeyboardInput>,
+    mut focus_lost: MessageReader<KeyboardFocusLost>,
+    owner: Res<KeyboardOwner>,
+    mut held: Local<Modifiers>,
+    mut actions: MessageWriter<Action>,
+) {
+    for input in keys.read() {
+        let is_down = input.state.is_pressed();
+        // A modifier's logical key can change while it is down, so its place on the keyboard counts too.
+        match (&input.logical_key, input.key_code) {
+            (Key::Control, _) | (_, KeyCode::ControlLeft | KeyCode::ControlRight) => {
+                held.control = is_down
+            }
+            (Key::Shift, _) | (_, KeyCode::ShiftLeft | KeyCode::ShiftRight) => held.shift = is_down,
+            (Key::Alt, _) | (_, KeyCode::AltLeft) => held.alt = is_down,
+            (Key::Super | Key::Meta, _) => held.command = is_down,
+            (key, _) if is_down => {
+                let action = name_of(key, &held, *owner).and_then(|name| Action::for_key(&name));
+                actions.write_batch(
+                    action.filter(|action| !input.repeat || action.repeats()).cloned(),
+                );
+            }
+            _ => {}
+        }
+    }
+    if focus_lost.read().count() > 0 {
+        *held = Modifiers::default();
+    }
+}
+
+fn name_of(key: &Key, held: &Modifiers, owner: KeyboardOwner) -> Option<String> {
+    let name = match (key, owner) {
+        _ if held.alt => return None,
+        (Key::Escape, _) => "Esc".to_owned(),
+        (_, KeyboardOwner::TextBox) => return None,
+        (Key::Character(character), _) => character.to_uppercase(),
+        (Key::Delete | Key::Backspace, _) => "Delete".to_owned(),
+        (Key::Space, KeyboardOwner::World) => "Space".to_owned(),
+        (Key::ArrowLeft, KeyboardOwner::World) => "Left".to_owned(),
+        (Key::ArrowRight, KeyboardOwner::World) => "Right".to_owned(),
+        _ => return None,
+    };
+    Some(match (held.control || held.command, held.shift) {
+        (true, true) => format!("Ctrl+Shift+{name}"),
+        (true, false) => format!("Ctrl+{name}"),
+        (false, _) => name,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::input::ButtonState::{self, Pressed, Released};
+
+    use super::*;
+    use crate::app::ui::Dialog;
+    use crate::editor::Command;
+
+    fn actions_for(owner: KeyboardOwner, keys: &[(Key, ButtonState)]) -> Vec<Action> {
+        let mut app = App::new();
+        app.add_plugins((bevy::input::InputPlugin, plugin))
+            .add_message::<Action>()
+            .insert_resource(owner);
+        for (logical_key, state) in keys.iter().cloned() {
+            let window = Entity::PLACEHOLDER;
+            app.world_mut().write_message(KeyboardInput {
+                key_code: KeyCode::KeyA,
+                logical_key,
+                state,
+                text: None,
+                repeat: false,
+                window,
+            });
+        }
+        app.update();
+        app.world_mut().resource_mut::<Messages<Action>>().drain().collect()
+    }
+
+    fn typed(character: &str) -> (Key, ButtonState) {
+        (Key::Character(character.into()), Pressed)
+    }
+
+    #[test]
+    fn letters_count_in_either_case_and_each_time() {
+        let keys = [typed("m"), typed("M"), (Key::Shift, Pressed), typed("?")];
+        assert_eq!(
+            actions_for(KeyboardOwner::World, &keys),
+            [Action::Step, Action::Step, Action::Toggle(Dialog::Help)]
+        );
+    }
+
+    #[test]
+    fn typing_and_copying_never_clear_the_world() {
+        let clear = Action::Apply(Command::Clear);
+        assert_eq!(actions_for(KeyboardOwner::TextBox, &[typed("c"), (Key::Space, Pressed)]), []);
+        let copy = [(Key::Control, Pressed), typed("c"), (Key::Control, Released)];
+        assert!(!actions_for(KeyboardOwner::World, &copy).contains(&clear));
+        assert!(
+            actions_for(KeyboardOwner::World, &[&copy[..], &[typed("c")]].concat())
+                .contains(&clear)
+        );
+    }
+}

@@ -1,0 +1,42 @@
+//! What differs between the desktop and the browser. Both halves offer the same names.
+
+#[cfg_attr(not(target_arch = "wasm32"), path = "native/mod.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "web/mod.rs")]
+mod target;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use bevy::prelude::*;
+use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
+pub use target::*;
+
+use super::AppSystems;
+use super::action::Action;
+
+pub(super) fn plugin(app: &mut App) {
+    let proxy = EventLoopProxy::clone(app.world().resource::<EventLoopProxyWrapper>());
+    app.insert_resource(Courier { actions: Arc::default(), proxy })
+        .add_systems(PostUpdate, deliver.in_set(AppSystems::ReadInput))
+        .add_plugins(target::connect);
+}
+
+/// Brings actions from dialogs, threads and the page, and wakes the app for them.
+#[derive(Resource, Clone)]
+pub struct Courier {
+    actions: Arc<Mutex<Vec<Action>>>,
+    proxy: EventLoopProxy<WinitUserEvent>,
+}
+
+impl Courier {
+    pub fn send(&self, action: Action) {
+        self.actions.lock().unwrap_or_else(PoisonError::into_inner).push(action);
+        // It fails only once the app has quit.
+        let _ = self.proxy.send_event(WinitUserEvent::WakeUp);
+    }
+}
+
+fn deliver(courier: Res<Courier>, mut actions: MessageWriter<Action>) {
+    actions.write_batch(std::mem::take(
+        &mut *courier.actions.lock().unwrap_or_else(PoisonError::into_inner),
+    ));
+}

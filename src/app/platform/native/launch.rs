@@ -1,0 +1,75 @@
+//! Starts the window, or says plainly why it cannot.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use anyhow::{Context, anyhow, ensure};
+use bevy::render::settings::WgpuSettings;
+use bevy::tasks::block_on;
+
+use crate::app::render::Studio;
+use crate::editor::Session;
+use crate::scene::Story;
+
+pub fn run(story: Story, timed_frames: Option<u16>) -> anyhow::Result<()> {
+    let (session, snapshot) = Session::new(story, super::budget())?;
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    ensure!(
+        cfg!(any(target_os = "macos", windows))
+            || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set),
+        "there is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set. \
+         `lifecube run` works without one"
+    );
+    find_adapter()?;
+
+    // Bevy reports a display that does not answer, or a missing window library, by panicking.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let built = panic::catch_unwind(AssertUnwindSafe(|| crate::app::build(session, snapshot)));
+    panic::set_hook(usual_hook);
+    let mut app = built.map_err(|cause| {
+        let cause = cause.downcast_ref::<String>().map_or("", String::as_str);
+        match cause {
+            _ if cause.contains("xkbcommon") => {
+                anyhow!("cannot open a window without the library libxkbcommon-x11")
+            }
+            _ if cause.contains("Library") => {
+                anyhow!("cannot open a window without the libraries libX11, libXcursor and libXi")
+            }
+            _ if cause.contains("event loop") => {
+                anyhow!("cannot connect to the display: check DISPLAY or WAYLAND_DISPLAY")
+            }
+            _ => anyhow!("cannot open a window: {cause}"),
+        }
+    })?;
+    timed_frames.into_iter().for_each(|frames| super::frame_timer::add_to(&mut app, frames));
+    ensure!(app.run().is_success(), "the window had to close");
+    Ok(())
+}
+
+pub fn studio_without_window() -> anyhow::Result<Studio> {
+    let adapter = find_adapter()?;
+    let required_limits =
+        wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+    let (device, queue) = block_on(
+        adapter.request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() }),
+    )?;
+    Ok(Studio::new(&device, &queue))
+}
+
+/// The graphics adapter that Bevy would choose.
+fn find_adapter() -> anyhow::Result<wgpu::Adapter> {
+    let settings = WgpuSettings::default();
+    let backends = settings.backends.unwrap_or_default();
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends,
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    });
+    let options = wgpu::RequestAdapterOptions {
+        power_preference: settings.power_preference,
+        ..Default::default()
+    };
+    block_on(instance.request_adapter(&options)).ok().context(
+        "there is no graphics driver for Vulkan, Metal or DirectX 12. \
+         On Debian or Ubuntu, mesa-vulkan-drivers has one that needs no graphics card",
+    )
+}

@@ -1,0 +1,50 @@
+//! Runs the session on its own thread, so that no step can hold up a frame.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+
+use bevy::platform::cell::SyncCell;
+
+use crate::editor::{Event, Request, Session};
+
+/// How long the thread goes without looking for new requests.
+const TURN: Duration = Duration::from_millis(2);
+
+pub struct Worker {
+    requests: Sender<Request>,
+    events: SyncCell<Receiver<Vec<Event>>>,
+}
+
+impl Worker {
+    pub fn start(mut session: Session) -> Self {
+        let ((requests, inbox), (outbox, events)) = (channel(), channel());
+        std::thread::spawn(move || {
+            loop {
+                if session.is_idle() {
+                    let Ok(request) = inbox.recv() else { return };
+                    session.push(request);
+                }
+                inbox.try_iter().for_each(|request| session.push(request));
+                let events = session.turn(TURN);
+                if !events.is_empty() && outbox.send(events).is_err() {
+                    return;
+                }
+            }
+        });
+        Self { requests, events: SyncCell::new(events) }
+    }
+
+    pub fn send(&mut self, request: Request) {
+        // The thread ends only after this worker is dropped.
+        let _ = self.requests.send(request);
+    }
+
+    pub fn receive(&mut self) -> Vec<Event> {
+        self.events.get().try_iter().flatten().collect()
+    }
+
+    /// How long to step for one frame, leaving time to make its picture.
+    pub fn stepping_time(frame: Duration) -> Duration {
+        frame.mul_f32(0.7).clamp(Duration::from_millis(4), Duration::from_millis(100))
+    }
+}

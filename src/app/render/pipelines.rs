@@ -1,0 +1,161 @@
+//! The render pipelines, each compiled when it is first used. All stay within WebGL2's limits.
+
+use std::collections::HashMap;
+
+use crate::editor::picture::Cube;
+
+pub(super) const SAMPLES: u32 = 4;
+pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+const SHADERS: &str = concat!(
+    include_str!("../../../assets/shaders/common.wgsl"),
+    include_str!("../../../assets/shaders/surface.wgsl"),
+    include_str!("../../../assets/shaders/cubes.wgsl"),
+    include_str!("../../../assets/shaders/volume.wgsl"),
+    include_str!("../../../assets/shaders/flat.wgsl"),
+    include_str!("../../../assets/shaders/walls.wgsl"),
+);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Layer {
+    Backdrop,
+    Cubes,
+    Volume,
+    Flat,
+    Walls,
+}
+
+pub(super) struct Pipelines {
+    device: wgpu::Device,
+    module: wgpu::ShaderModule,
+    pub bindings: wgpu::BindGroupLayout,
+    compiled: HashMap<(Layer, wgpu::TextureFormat), wgpu::RenderPipeline>,
+}
+
+impl Pipelines {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let texture = |view_dimension| wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Uint,
+            view_dimension,
+            multisampled: false,
+        };
+        let types = [
+            wgpu::BindingType::Buffer {
+                ty: wgpu::BufferBindingType::Uniform,
+                has_dynamic_offset: false,
+                min_binding_size: None,
+            },
+            texture(wgpu::TextureViewDimension::D3),
+            texture(wgpu::TextureViewDimension::D2),
+            texture(wgpu::TextureViewDimension::D2),
+        ];
+        let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+            ty,
+            count: None,
+        };
+        let entries: Vec<_> = (0..).zip(types).map(entry).collect();
+        Self {
+            device: device.clone(),
+            module: device.create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: Some("lifecube"),
+                source: wgpu::ShaderSource::Wgsl(SHADERS.into()),
+            }),
+            bindings: device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: Some("shot"),
+                entries: &entries,
+            }),
+            compiled: HashMap::new(),
+        }
+    }
+
+    pub fn get(&mut self, layer: Layer, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+        if !self.compiled.contains_key(&(layer, format)) {
+            self.compiled.insert((layer, format), self.compile(layer, format));
+        }
+        self.compiled[&(layer, format)].clone()
+    }
+
+    fn compile(&self, layer: Layer, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+        let (vertex, fragment) = match layer {
+            Layer::Backdrop => ("cover", "backdrop"),
+            Layer::Cubes => ("cube_vertex", "cube_fragment"),
+            Layer::Volume => ("cover", "volume_fragment"),
+            Layer::Flat => ("cover", "flat_fragment"),
+            Layer::Walls => ("wall_vertex", "wall_fragment"),
+        };
+        let instances = [wgpu::VertexBufferLayout {
+            array_stride: size_of::<Cube>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Sint32x3, 1 => Uint32],
+        }];
+        let is_opaque = matches!(layer, Layer::Backdrop | Layer::Cubes);
+        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&self.bindings)],
+            ..Default::default()
+        });
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(fragment),
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module: &self.module,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers: if layer == Layer::Cubes { &instances } else { &[] },
+            },
+            primitive: wgpu::PrimitiveState {
+                topology: if layer == Layer::Walls {
+                    wgpu::PrimitiveTopology::TriangleStrip
+                } else {
+                    wgpu::PrimitiveTopology::TriangleList
+                },
+                ..Default::default()
+            },
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(matches!(layer, Layer::Cubes | Layer::Volume)),
+                depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: SAMPLES, ..Default::default() },
+            fragment: Some(wgpu::FragmentState {
+                module: &self.module,
+                entry_point: Some(fragment),
+                compilation_options: Default::default(),
+                targets: &[Some(wgpu::ColorTargetState {
+                    format,
+                    blend: (!is_opaque).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use wgpu::naga;
+
+    #[test]
+    fn the_shaders_are_valid_and_agree_with_the_uniform() {
+        let module = naga::front::wgsl::parse_str(super::SHADERS)
+            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(super::SHADERS)));
+        let mut validator = naga::valid::Validator::new(
+            naga::valid::ValidationFlags::all(),
+            naga::valid::Capabilities::empty(),
+        );
+        validator
+            .validate(&module)
+            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(super::SHADERS)));
+        let (_, shot) =
+            module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Shot")).unwrap();
+        assert_eq!(
+            shot.inner.size(module.to_ctx()) as usize,
+            size_of::<crate::app::render::uniform::Uniform>()
+        );
+    }
+}

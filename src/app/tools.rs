@@ -1,0 +1,182 @@
+//! Connects the lab's tools to the window: its camera, the snapshot and the clipboard.
+
+use bevy::math::Vec2;
+use bevy::prelude::Resource;
+
+use super::render::Shot;
+use super::ui::Stroke;
+use crate::editor::Snapshot;
+use crate::editor::lab::{Lab, Lens, Pixel, Ray, Scope, Stamp, Tool, Turn};
+use crate::formats;
+use crate::life::{Pattern, Position, Universe};
+use crate::scene::{Edit, Options, Preset};
+
+#[derive(Resource, Default)]
+pub struct Tools {
+    pub lab: Lab,
+    /// What was last copied, for inserting without the system's clipboard.
+    pub copied: Option<Pattern>,
+    /// Strokes wait here until the worker has sent the cells that they act on.
+    strokes: Vec<Stroke>,
+}
+
+/// What can be done with the selection or the stamp.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Handling {
+    Copy,
+    Cut,
+    Delete,
+    Move,
+    Turn(Turn),
+    InsertCopied,
+    InsertPreset(usize),
+}
+
+/// What the rest of the app must do about it.
+#[derive(Default)]
+pub struct Outcome {
+    pub edit: Option<Edit>,
+    pub clipboard: Option<String>,
+}
+
+/// A shot of a picture that is flat or solid.
+pub struct WindowLens {
+    pub shot: Shot,
+    pub is_flat: bool,
+}
+
+impl Lens for WindowLens {
+    fn ray(&self, pixel: Pixel) -> Ray {
+        let (shot, anchor) = (&self.shot, self.shot.pose.anchor);
+        let (view, [right, up, forward]) = (shot.view_from_pixel(pixel.into()), shot.axes());
+        if self.is_flat {
+            let place = shot.focus_from(anchor).truncate()
+                + (view * Vec2::new(1.0, -1.0) * shot.pose.distance).as_dvec2();
+            return Ray {
+                anchor: [anchor[0], anchor[1], 0],
+                start: [place.x, place.y, 1.0],
+                direction: [0.0, 0.0, -1.0],
+            };
+        }
+        Ray {
+            anchor,
+            start: shot.eye_from(anchor).into(),
+            direction: (forward + right * view.x + up * view.y).as_dvec3().into(),
+        }
+    }
+
+    fn pixel(&self, cell: Position, within: [f32; 3]) -> Option<Pixel> {
+        let (shot, within) = (&self.shot, bevy::math::Vec3::from(within));
+        if self.is_flat {
+            return Some(
+                (shot.centre
+                    + (within - shot.focus_from(cell).as_vec3()).truncate() * shot.scale())
+                .into(),
+            );
+        }
+        let [right, up, depth] =
+            shot.axes().map(|axis| axis.dot(within - shot.eye_from(cell).as_vec3()));
+        (depth > 0.1).then(|| (shot.centre + Vec2::new(right, -up) * shot.focal() / depth).into())
+    }
+}
+
+impl Tools {
+    pub fn is_in_hand(&self) -> bool {
+        self.lab.tool != Tool::Look
+    }
+
+    pub fn push(&mut self, stroke: Stroke) {
+        self.strokes.push(stroke);
+    }
+
+    /// Follows the waiting strokes as far as the first edit, which the next must see.
+    pub fn follow_strokes(
+        &mut self,
+        snapshot: &Snapshot,
+        shot: Shot,
+        is_busy: bool,
+    ) -> Option<Edit> {
+        if !self.is_in_hand() {
+            self.strokes.clear();
+        }
+        let lens = WindowLens { shot, is_flat: snapshot.picture.is_flat() };
+        let scope = Scope {
+            universe: snapshot.cells.as_deref().filter(|_| !is_busy)?,
+            look: shot.look,
+            lens: &lens,
+        };
+        while !self.strokes.is_empty() {
+            match self.strokes.remove(0) {
+                Stroke::Hover(pixel) => self.lab.hover(&scope, pixel.map(Into::into)),
+                Stroke::Press(pixel) => self.lab.press(&scope, pixel.into()),
+                Stroke::Drag { from, to } => self.lab.drag(&scope, from.into(), to.into()),
+                Stroke::Cancel => self.lab.cancel(),
+                Stroke::Release => {
+                    if let Some(edit) = self.lab.release(&scope) {
+                        return Some(edit);
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    pub fn hold(&mut self, pattern: &Pattern, snapshot: &Snapshot) -> Result<(), String> {
+        let stamp = Stamp::new(pattern, snapshot.rule.dimensions())?;
+        if !self.is_in_hand() {
+            self.lab.take_up(Tool::Select);
+        }
+        self.lab.stamp = Some(stamp);
+        Ok(())
+    }
+
+    pub fn hold_text(&mut self, text: &str, snapshot: &Snapshot) -> Result<(), String> {
+        let story = formats::read(text.as_bytes(), "", &Options::default())
+            .map_err(|error| format!("Cannot insert the text: {error}."))?;
+        let scene = story.checkpoint.unwrap_or(story.record.scene);
+        self.hold(
+            scene
+                .pattern()
+                .ok_or("That is a whole world, not a pattern. Put the tools away to open it.")?,
+            snapshot,
+        )
+    }
+
+    pub fn handle(&mut self, handling: Handling, snapshot: &Snapshot) -> Result<Outcome, String> {
+        let universe = || -> Result<&Universe, String> {
+            Ok(snapshot
+                .cells
+                .as_deref()
+                .ok_or("Take the Select tool first, and drag around some cells.")?)
+        };
+        let mut outcome = Outcome::default();
+        match handling {
+            Handling::InsertCopied => {
+                self.hold(&self.copied.clone().ok_or("Nothing has been copied.")?, snapshot)?
+            }
+            Handling::InsertPreset(index) => self.hold(
+                Preset::all()[index].scene.pattern().ok_or("That preset is a soup.")?,
+                snapshot,
+            )?,
+            Handling::Turn(turn) => outcome.edit = self.lab.turn(turn, universe()?)?,
+            Handling::Move => {
+                self.lab.stamp = Some(Stamp::lifted(self.lab.selected_cells(universe()?)?)?.0)
+            }
+            // These have keys that people press for other reasons.
+            Handling::Copy | Handling::Cut | Handling::Delete if self.lab.selection.is_none() => {}
+            Handling::Copy | Handling::Cut | Handling::Delete => {
+                let cells = self.lab.selected_cells(universe()?)?;
+                if handling != Handling::Delete {
+                    outcome.clipboard = Some(
+                        formats::pattern_text(&cells, snapshot.rule)
+                            .map_err(|error| error.to_string())?,
+                    );
+                    self.copied = Some(cells.clone());
+                }
+                outcome.edit =
+                    (handling != Handling::Copy).then(|| Edit { erased: cells, ..Edit::default() });
+            }
+        }
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,143 @@
+//! What the tools draw over the world: previews, the selection, the plane and a cell's neighbours.
+//!
+//! It ignores depth, so that cells inside a solid show too.
+
+use bevy_egui::egui::{self, Color32, Pos2, Rect, Shape, Stroke};
+
+use super::{Frame, theme};
+use crate::app::tools::WindowLens;
+use crate::editor::lab::{Explanation, Lens, Tool};
+use crate::life::{Bounds, Position};
+
+/// A larger preview shows only its box.
+const MAX_CELLS: usize = 3000;
+
+const NEIGHBOUR: Color32 = Color32::from_rgb(110, 255, 170);
+
+struct Canvas {
+    painter: egui::Painter,
+    lens: WindowLens,
+}
+
+pub(super) fn overlay_ui(
+    ui: &egui::Ui,
+    world: Rect,
+    explanation: Option<&Explanation>,
+    frame: &Frame,
+) {
+    let (lab, picture) = (&frame.tools.lab, &frame.snapshot.picture);
+    let canvas = Canvas {
+        painter: ui.painter_at(world),
+        lens: WindowLens { shot: frame.shot, is_flat: picture.is_flat() },
+    };
+    if !picture.is_flat() && (lab.tool == Tool::Draw || lab.stamp.is_some()) {
+        let mut sheet = picture.stage();
+        for axis in (0..3).filter(|&axis| picture.walls[axis] == 0) {
+            (sheet.min[axis], sheet.max[axis]) = (sheet.min[axis] - 12, sheet.max[axis] + 12);
+        }
+        canvas.plane(sheet, lab.plane.axis, lab.plane.at);
+    }
+    let ink = if lab.tool == Tool::Erase { theme::ERROR } else { theme::ACCENT };
+    lab.stroke.iter().take(10 * MAX_CELLS).for_each(|&cell| canvas.cell(cell, ink, 0.7));
+    lab.selection.into_iter().for_each(|selection| canvas.block(selection, theme::ACCENT, 0.12));
+    if let Some(corners) = lab.marquee {
+        let [a, b] = corners.map(|pixel| Pos2::from(pixel) / ui.pixels_per_point());
+        canvas.painter.rect(
+            Rect::from_two_pos(a, b),
+            0,
+            theme::ACCENT.gamma_multiply(0.12),
+            Stroke::new(1.0, theme::ACCENT),
+            egui::StrokeKind::Middle,
+        );
+    }
+    explanation
+        .into_iter()
+        .flat_map(|explanation| &explanation.live_neighbours)
+        .for_each(|&cell| canvas.cell(cell, NEIGHBOUR, 0.45));
+    match (lab.target, &lab.stamp) {
+        (Some(target), Some(stamp)) if stamp.cells_at(target).len() > MAX_CELLS => {
+            canvas.block(stamp.bounds_at(target), theme::ACCENT, 0.3)
+        }
+        (Some(target), Some(stamp)) => {
+            stamp.cells_at(target).for_each(|cell| canvas.cell(cell.position, theme::ACCENT, 0.6))
+        }
+        (Some(target), None) if lab.tool != Tool::Select => canvas.cell(target, ink, 0.4),
+        _ => {}
+    }
+}
+
+impl Canvas {
+    fn point(&self, cell: Position, within: [f32; 3]) -> Option<Pos2> {
+        let point = Pos2::from(self.lens.pixel(cell, within)?) / self.painter.pixels_per_point();
+        // Far outside the window, drawing loses all precision.
+        Some(point.clamp(Pos2::new(-1e5, -1e5), Pos2::new(1e5, 1e5)))
+    }
+
+    fn cell(&self, cell: Position, colour: Color32, opacity: f32) {
+        self.block(Bounds { min: cell, max: cell }, colour, opacity);
+    }
+
+    /// The faces of a box that look at the eye.
+    fn block(&self, bounds: Bounds, colour: Color32, opacity: f32) {
+        let eye = self.lens.shot.eye_from(bounds.min);
+        for axis in if self.lens.is_flat { 2..3 } else { 0..3 } {
+            let is_high = eye[axis] > 0.0;
+            let corner = |[across, along]: [bool; 2]| {
+                let mut is_far = [across, along, is_high];
+                is_far.rotate_right((axis + 1) % 3);
+                self.point(
+                    std::array::from_fn(|axis| {
+                        if is_far[axis] { bounds.max[axis] } else { bounds.min[axis] }
+                    }),
+                    is_far.map(f32::from),
+                )
+            };
+            if let Some(points) = [[false, false], [true, false], [true, true], [false, true]]
+                .map(corner)
+                .into_iter()
+                .collect::<Option<Vec<_>>>()
+            {
+                self.face(points, colour.gamma_multiply(opacity), Stroke::new(1.0, colour));
+            }
+        }
+    }
+
+    /// A mesh and separate lines, since a polygon seen edge-on would grow spikes at its corners.
+    fn face(&self, points: Vec<Pos2>, fill: Color32, stroke: Stroke) {
+        let mut mesh = egui::Mesh::default();
+        points.iter().for_each(|&point| mesh.colored_vertex(point, fill));
+        mesh.indices = vec![0, 1, 2, 0, 2, 3];
+        self.painter.add(mesh);
+        self.painter.extend(
+            (0..4).map(|edge| Shape::line_segment([points[edge], points[(edge + 1) % 4]], stroke)),
+        );
+    }
+
+    fn plane(&self, mut sheet: Bounds, axis: usize, at: i64) {
+        (sheet.min[axis], sheet.max[axis]) = (at, at);
+        for (across, along) in [(1, 2), (2, 1)].map(|(a, b)| ((axis + a) % 3, (axis + b) % 3)) {
+            let cells = sheet.sides()[across];
+            for offset in (0..cells).step_by((cells as usize).div_ceil(64)).chain([cells]) {
+                let end = |length: i64| {
+                    let (mut cell, mut within) = (sheet.min, [0.0; 3]);
+                    (cell[across], cell[along], within[axis]) =
+                        (cell[across] + offset, cell[along] + length, 0.5);
+                    self.point(cell, within)
+                };
+                if let (Some(from), Some(to)) = (end(0), end(sheet.sides()[along])) {
+                    self.painter.line_segment(
+                        [from, to],
+                        Stroke::new(
+                            1.0,
+                            theme::ACCENT.gamma_multiply(if offset % cells == 0 {
+                                0.5
+                            } else {
+                                0.2
+                            }),
+                        ),
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! The rule as text, as clickable counts and in words, all kept in step.
+
+use bevy_egui::egui::{self, RichText, Ui, text::LayoutJob};
+
+use super::widgets::{capitalised, is_held, is_settled, row_ui};
+use super::{Frame, theme};
+use crate::app::action::Action;
+use crate::editor::Command;
+use crate::life::{Dimensions, Neighbourhood, Rule, RuleError};
+use crate::scene::{Draft, Options, SceneError, parse_rule};
+
+#[derive(Default)]
+pub(super) struct RuleEditor {
+    text: String,
+    /// The world's rule when the text was last written from it.
+    shown: Option<Rule>,
+    /// The states while they are being dragged or typed.
+    states: Option<u16>,
+}
+
+/// What entering the text would do.
+enum Reading {
+    Rule(Rule),
+    /// A rule of the other dimensions, or with a grid of its own, needs a new world.
+    NewWorld(Rule),
+}
+
+impl RuleEditor {
+    pub fn ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
+        let current = frame.snapshot.rule;
+        if self.shown.replace(current) != Some(current) {
+            self.text = current.to_string();
+        }
+        let entered = self.text_ui(ui, frame);
+        let mut rule = match self.read(current.dimensions()) {
+            Ok(Reading::Rule(typed)) => typed,
+            _ => current,
+        };
+        let before = rule;
+        counts_ui(ui, "Survives with", rule, Rule::survives, |count| {
+            rule = rule.toggling_survival(count)
+        });
+        counts_ui(ui, "Is born with", rule, Rule::is_born, |count| {
+            rule = rule.toggling_birth(count)
+        });
+        self.states_and_neighbourhood_ui(ui, &mut rule);
+        ui.label(RichText::new(rule.in_words()).weak());
+        ui.horizontal(|ui| {
+            frame.button(ui, "Surprise me", Action::Surprise);
+            frame.button(ui, "More like this", Action::MoreLikeThis);
+        });
+        if rule != before || (entered && rule != current) {
+            self.text = rule.to_string();
+            frame.actions.push(Action::Apply(Command::SetRule(rule)));
+        }
+    }
+
+    fn read(&self, dimensions: Dimensions) -> Result<Reading, SceneError> {
+        // B3/S23 is a valid 3D rule too, but whoever types it means Life.
+        let by_spelling = parse_rule(&self.text, None);
+        match (parse_rule(&self.text, Some(dimensions)), by_spelling) {
+            (_, Ok((rule @ Rule::LIFE, None))) if dimensions == Dimensions::Three => {
+                Ok(Reading::NewWorld(rule))
+            }
+            (Ok((rule, None)), _) => Ok(Reading::Rule(rule)),
+            (Ok((rule, Some(_))), _) => Ok(Reading::NewWorld(rule)),
+            // 4/27/5 is a valid 2D rule too, but in a 3D world it is a slip.
+            (Err(_), Ok((rule, _)))
+                if dimensions == Dimensions::Two || self.text.contains(['B', 'b', ':']) =>
+            {
+                Ok(Reading::NewWorld(rule))
+            }
+            (Err(error), _) => Err(error),
+        }
+    }
+
+    /// Returns whether the text was entered.
+    fn text_ui(&mut self, ui: &mut Ui, frame: &mut Frame) -> bool {
+        let dimensions = frame.snapshot.rule.dimensions();
+        let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
+            let job = marked(ui, text.as_str(), Rule::parse(text.as_str(), dimensions).err());
+            ui.fonts_mut(|fonts| fonts.layout_job(job))
+        };
+        let response = ui.horizontal(|ui| {
+            let edit = egui::TextEdit::singleline(&mut self.text)
+                .layouter(&mut layouter)
+                .char_limit(200)
+                .margin(theme::FIELD_MARGIN);
+            let response = ui.add(
+                edit.hint_text("survive/birth/states").desired_width(ui.available_width() - 28.0),
+            );
+            ui.weak(dimensions.to_string());
+            response
+        });
+        let entered =
+            response.inner.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape));
+        if response.inner.lost_focus() && !entered {
+            self.text = frame.snapshot.rule.to_string();
+        }
+        match self.read(dimensions) {
+            Err(SceneError::Rule(error)) => {
+                _ = ui.colored_label(theme::ERROR, format!("{}.", capitalised(error.problem())))
+            }
+            Err(error) => {
+                _ = ui.colored_label(theme::ERROR, format!("{}.", capitalised(&error.to_string())))
+            }
+            Ok(Reading::Rule(rule))
+                if rule != frame.snapshot.rule && response.inner.has_focus() =>
+            {
+                ui.colored_label(theme::ACCENT, format!("Press Enter to run {rule}."));
+            }
+            Ok(Reading::Rule(_)) => {}
+            Ok(Reading::NewWorld(rule)) => {
+                let is_clicked = ui
+                    .button(format!("Start a new {} world with {rule}", rule.dimensions()))
+                    .clicked();
+                if is_clicked || (entered && ui.input(|input| input.key_pressed(egui::Key::Enter)))
+                {
+                    let options = Options {
+                        rule: Some(self.text.clone()),
+                        dimensions: Some(rule.dimensions()),
+                        ..Options::default()
+                    };
+                    let story = Draft::for_options(&options).complete(&options);
+                    frame
+                        .actions
+                        .extend(story.map(|story| Action::Apply(Command::Open(Box::new(story)))));
+                    self.shown = None;
+                }
+            }
+        }
+        entered
+    }
+
+    fn states_and_neighbourhood_ui(&mut self, ui: &mut Ui, rule: &mut Rule) {
+        row_ui(ui, "States", |ui| {
+            let mut states = self.states.unwrap_or(rule.states());
+            let response = ui.add(egui::DragValue::new(&mut states).range(2..=256).speed(0.1));
+            self.states = is_held(&response).then_some(states);
+            if is_settled(&response.on_hover_text("Empty, alive, and the rest fading")) {
+                *rule = rule.with_states(states);
+            }
+            let choices: &[_] = match rule.dimensions() {
+                Dimensions::Two => &[
+                    (Neighbourhood::Moore, "All 8 neighbours"),
+                    (Neighbourhood::Faces, "4 sides"),
+                    (Neighbourhood::Hexagonal, "6, hexagonal"),
+                ],
+                Dimensions::Three => &[
+                    (Neighbourhood::Moore, "All 26 neighbours"),
+                    (Neighbourhood::Faces, "6 faces"),
+                    (Neighbourhood::Edges, "12 edges"),
+                    (Neighbourhood::Corners, "8 corners"),
+                    (Neighbourhood::Hexagonal, "12, hexagonal"),
+                ],
+            };
+            let chosen = choices
+                .iter()
+                .find(|(choice, _)| *choice == rule.neighbourhood())
+                .map_or("", |(_, label)| label);
+            egui::ComboBox::from_id_salt("neighbourhood")
+                .selected_text(chosen)
+                .width(ui.available_width())
+                .show_ui(ui, |ui| {
+                    for &(choice, label) in choices {
+                        if ui.selectable_label(label == chosen, label).clicked() {
+                            *rule = rule.with_neighbourhood(choice);
+                        }
+                    }
+                });
+        });
+    }
+}
+
+/// The text with its bad part in red.
+fn marked(ui: &Ui, text: &str, error: Option<RuleError>) -> LayoutJob {
+    let span = error.map_or(0..0, |error| error.span());
+    let plain =
+        egui::TextFormat::simple(egui::TextStyle::Monospace.resolve(ui.style()), theme::TEXT);
+    let bad = egui::TextFormat {
+        color: theme::ERROR,
+        underline: (1.5, theme::ERROR).into(),
+        ..plain.clone()
+    };
+    let mut job = LayoutJob::default();
+    for (part, format) in [
+        (&text[..span.start], plain.clone()),
+        (&text[span.clone()], bad),
+        (&text[span.end..], plain),
+    ] {
+        job.append(part, 0.0, format);
+    }
+    job
+}
+
+fn counts_ui(
+    ui: &mut Ui,
+    label: &str,
+    rule: Rule,
+    is_listed: fn(&Rule, u8) -> bool,
+    mut toggle: impl FnMut(u8),
+) {
+    const COLUMNS: usize = 9;
+    const GAP: f32 = 2.0;
+    ui.weak(label);
+    let size = egui::vec2(
+        ((ui.available_width() + GAP) / COLUMNS as f32 - GAP).floor().max(1.0),
+        ui.spacing().interact_size.y - 5.0,
+    );
+    ui.scope(|ui| {
+        let spacing = ui.spacing_mut();
+        (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
+            (egui::Vec2::splat(GAP), egui::Vec2::ZERO, size);
+        for row in (0..=rule.max_neighbours()).collect::<Vec<_>>().chunks(COLUMNS) {
+            ui.horizontal(|ui| {
+                for &count in row {
+                    let button = egui::Button::new(RichText::new(count.to_string()).small())
+                        .selected(is_listed(&rule, count));
+                    if ui.add_sized(size, button.corner_radius(4)).clicked() {
+                        toggle(count);
+                    }
+                }
+            });
+        }
+    });
+}

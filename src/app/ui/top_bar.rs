@@ -1,0 +1,56 @@
+//! The bar above the world: presets, files and help.
+
+use bevy_egui::egui::{self, RichText, Ui};
+
+use super::{Dialog, Frame, presets, theme};
+use crate::app::action::Action;
+use crate::editor::Command;
+
+pub(super) fn top_bar_ui(ui: &mut Ui, frame: &mut Frame) {
+    ui.horizontal(|ui| {
+        frame.button(ui, "☰", Action::TogglePanel);
+        if !frame.is_narrow {
+            ui.label(RichText::new("Lifecube").heading().color(theme::TEXT));
+            ui.add_space(8.0);
+        }
+        let width = if frame.is_narrow { ui.available_width() - 204.0 } else { 190.0 };
+        frame.button(ui, "⏴", Action::PreviousPreset);
+        presets::picker_ui(ui, width.max(40.0), frame);
+        frame.button(ui, "⏵", Action::NextPreset);
+
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            frame.button(
+                ui,
+                if frame.is_narrow { "?" } else { "Help" },
+                Action::Toggle(Dialog::Help),
+            );
+            let has_room = ui.available_width() > 420.0;
+            if has_room {
+                sharing_ui(ui, frame);
+            }
+            ui.menu_button(if frame.is_narrow { " … " } else { "File" }, |ui| {
+                ui.set_min_width(170.0);
+                if !has_room {
+                    sharing_ui(ui, frame);
+                    ui.separator();
+                }
+                item_ui(ui, "Open…", true, Action::ChooseFile, frame);
+                item_ui(ui, "Open text…", true, Action::Toggle(Dialog::Open), frame);
+                item_ui(ui, "Save…", true, Action::Toggle(Dialog::Save), frame);
+                item_ui(ui, "Export…", true, Action::Toggle(Dialog::Export), frame);
+                ui.separator();
+                item_ui(ui, "Undo", frame.snapshot.can_undo, Action::Apply(Command::Undo), frame);
+                item_ui(ui, "Redo", frame.snapshot.can_redo, Action::Apply(Command::Redo), frame);
+            });
+        });
+    });
+}
+
+fn sharing_ui(ui: &mut Ui, frame: &mut Frame) {
+    item_ui(ui, "Copy link", true, Action::CopyLink, frame);
+    item_ui(ui, "Screenshot", true, Action::Screenshot, frame);
+}
+
+fn item_ui(ui: &mut Ui, label: &str, is_enabled: bool, action: Action, frame: &mut Frame) {
+    frame.act(ui.add_enabled(is_enabled, egui::Button::new(label)), action);
+}

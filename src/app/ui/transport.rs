@@ -1,0 +1,82 @@
+//! The bar under the world: playing, stepping, the timeline and the speed.
+
+use bevy_egui::egui::{self, Slider, Ui};
+
+use super::Frame;
+use super::widgets::grouped;
+use crate::app::action::Action;
+use crate::app::simulation::Speed;
+use crate::editor::Command;
+
+const SPEED_WIDTH: f32 = 190.0;
+
+pub(super) fn transport_ui(ui: &mut Ui, frame: &mut Frame) {
+    if frame.is_narrow {
+        ui.horizontal(|ui| sliders_ui(ui, frame));
+        ui.horizontal(|ui| {
+            ui.spacing_mut().interact_size =
+                egui::vec2(((ui.available_width() - 170.0) / 4.0).max(1.0), 44.0);
+            buttons_ui(ui, frame);
+        });
+    } else {
+        ui.horizontal(|ui| {
+            buttons_ui(ui, frame);
+            ui.add_space(8.0);
+            sliders_ui(ui, frame);
+        });
+    }
+}
+
+fn buttons_ui(ui: &mut Ui, frame: &mut Frame) {
+    let (is_playing, snapshot) = (frame.simulation.is_playing, frame.snapshot);
+    frame.button(ui, "⏮", Action::Apply(Command::Reset));
+    frame.button_if(ui, snapshot.generation > snapshot.first_generation, "−1", Action::StepBack);
+    frame.switch(ui, !is_playing, if is_playing { "⏸" } else { "▶" }, Action::TogglePlay);
+    frame.button(ui, "+1", Action::Step);
+    frame.button(ui, "Reseed", Action::Reseed);
+    frame.button(ui, "Clear", Action::Apply(Command::Clear));
+}
+
+fn sliders_ui(ui: &mut Ui, frame: &mut Frame) {
+    let (simulation, snapshot) = (frame.simulation, frame.snapshot);
+    ui.spacing_mut().slider_width = (ui.available_width() - SPEED_WIDTH - 14.0).max(1.0);
+    let mut generation = simulation.catching_up_to.unwrap_or(snapshot.generation);
+    // With no length, the slider would put its knob in the middle.
+    let last = snapshot
+        .furthest_generation
+        .max(generation)
+        .max(snapshot.first_generation.saturating_add(1));
+    let range = snapshot.first_generation..=last;
+    let timeline = ui.add(
+        Slider::new(&mut generation, range)
+            .clamping(egui::SliderClamping::Edits)
+            .smart_aim(false)
+            .show_value(false),
+    );
+    if timeline.on_hover_text("Drag to go back to any generation").changed() {
+        frame.actions.push(Action::Seek(generation));
+    }
+    ui.add_space(8.0);
+
+    let mut speed = simulation.speed;
+    ui.spacing_mut().slider_width = 84.0;
+    if ui
+        .add(Slider::new(&mut speed.0, 0..=Speed::TOP.0).show_value(false))
+        .on_hover_text("Generations a second (+ and -)")
+        .changed()
+    {
+        frame.actions.push(Action::SetSpeed(speed));
+    }
+    let real = simulation
+        .measured_rate()
+        .map(|rate| if rate < 9.5 { format!("{rate:.1}") } else { grouped(rate.round() as u64) });
+    let keeps_up =
+        |asked: u32| simulation.measured_rate().is_none_or(|rate| rate > 0.85 * f64::from(asked));
+    let text = match (speed.rate(), real) {
+        (Some(asked), Some(real)) if !keeps_up(asked) => format!("{real} of {asked}/s"),
+        (Some(asked), _) => format!("{asked} a second"),
+        (None, Some(real)) => format!("{real}/s"),
+        (None, None) => "Top speed".to_owned(),
+    };
+    ui.add(egui::Label::new(egui::RichText::new(text).weak()).truncate());
+}

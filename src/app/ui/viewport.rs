@@ -1,0 +1,129 @@
+//! What floats over the world: its caption, work in progress, answers, and the camera's buttons.
+
+use bevy_egui::egui::{self, Align2, Rect, RichText, Ui};
+
+use super::widgets::grouped;
+use super::{Frame, theme, tool_bar};
+use crate::app::action::Action;
+use crate::editor::lab::{Explanation, Tool};
+use crate::editor::{Answer, Command, Fate};
+use crate::life::Dimensions;
+
+const CARD_WIDTH: f32 = 250.0;
+
+pub(super) fn floating_ui(
+    ui: &Ui,
+    world: Rect,
+    answer: Option<&Answer>,
+    explanation: Option<&Explanation>,
+    frame: &mut Frame,
+) {
+    let inner = world.shrink(10.0);
+    let area = |name: &str, corner: Align2| {
+        egui::Area::new(egui::Id::new(name))
+            .pivot(corner)
+            .fixed_pos(corner.pos_in_rect(&inner))
+            .fade_in(false)
+    };
+    let card = theme::card().fill(theme::PANEL.gamma_multiply(0.9));
+    area("caption", Align2::LEFT_TOP).show(ui.ctx(), |ui| {
+        ui.set_max_width(CARD_WIDTH + 26.0);
+        card.show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            status_ui(ui, frame);
+            work_ui(ui, frame);
+        });
+        if let Some(explanation) = explanation {
+            card.show(ui, |ui| tool_bar::explanation_ui(ui, explanation));
+        }
+        if let Some(answer) = answer {
+            card.show(ui, |ui| answer_ui(ui, answer, frame));
+        }
+        if let Some(title) = frame.restorable {
+            card.show(ui, |ui| {
+                ui.label(format!("Your last world, {title}, was kept."));
+                ui.horizontal(|ui| {
+                    frame.button(ui, "Restore it", Action::Restore(true));
+                    frame.button(ui, "No thanks", Action::Restore(false));
+                });
+            });
+        }
+    });
+    area("camera", Align2::RIGHT_BOTTOM).show(ui.ctx(), |ui| {
+        ui.horizontal(|ui| {
+            if !frame.tools.is_in_hand() {
+                frame.button(ui, "Tools", Action::TakeUp(Tool::Draw));
+            }
+            if frame.snapshot.rule.dimensions() == Dimensions::Two {
+                frame.switch(ui, frame.look.tower, "Tower", Action::ToggleTower);
+            }
+            frame.button(ui, "Fit", Action::Fit);
+            frame.button(ui, "Recentre", Action::Recentre);
+        });
+    });
+}
+
+fn status_ui(ui: &mut Ui, frame: &Frame) {
+    let snapshot = frame.snapshot;
+    ui.strong(format!("Generation {}", grouped(snapshot.generation)));
+    let fading = if snapshot.rule.states() > 2 {
+        format!(", {} fading", grouped(snapshot.population.fading))
+    } else {
+        String::new()
+    };
+    ui.weak(format!("{} alive{fading}", grouped(snapshot.population.alive)));
+    let fate = snapshot.fate.map(|fate| match fate {
+        Fate::Empty if snapshot.generation == snapshot.first_generation => {
+            "The world is empty.".to_owned()
+        }
+        Fate::Empty => "Everything has died.".to_owned(),
+        Fate::Repeats { period: 1 } => "It has stopped changing.".to_owned(),
+        Fate::Repeats { period } => format!("It repeats every {} generations.", grouped(period)),
+    });
+    fate.map(|text| ui.label(RichText::new(text).color(theme::ACCENT)));
+}
+
+fn work_ui(ui: &mut Ui, frame: &mut Frame) {
+    let (snapshot, simulation) = (frame.snapshot, frame.simulation);
+    let since_start = |generation: u64| generation.saturating_sub(snapshot.first_generation) as f32;
+    let catching_up = simulation.catching_up_to.map(|target| {
+        (
+            format!("Catching up to {}", grouped(target)),
+            since_start(snapshot.generation) / since_start(target).max(1.0),
+            Action::StopCatchingUp,
+        )
+    });
+    let job = simulation.job.map(|(doing, progress)| (doing.to_owned(), progress, Action::StopJob));
+    let export = frame
+        .export_progress
+        .map(|progress| ("Exporting".to_owned(), progress, Action::CancelExport));
+    for (doing, progress, stop) in [catching_up, job, export].into_iter().flatten() {
+        ui.label(doing);
+        ui.horizontal(|ui| {
+            ui.add(egui::ProgressBar::new(progress).desired_width(150.0).desired_height(8.0));
+            frame.button(ui, "Stop", stop);
+        });
+    }
+}
+
+fn answer_ui(ui: &mut Ui, answer: &Answer, frame: &mut Frame) {
+    match answer {
+        Answer::Identity(words) => _ = ui.label(RichText::new(words).color(theme::ACCENT)),
+        Answer::Relatives(stories) => {
+            ui.label(if stories.is_empty() {
+                "No lively relative turned up."
+            } else {
+                "Lively relatives to try:"
+            });
+            for story in stories {
+                let rule = story.record.scene.rule;
+                let button = egui::Button::new(rule.to_string())
+                    .selected(rule == frame.snapshot.rule)
+                    .truncate();
+                frame.act(ui.add(button), Action::Apply(Command::Open(Box::new(story.clone()))));
+            }
+        }
+        Answer::Surprise(_) => {}
+    }
+    frame.button(ui, "Close", Action::DismissAnswer);
+}

@@ -1,0 +1,137 @@
+//! The world's size, edges and soup. Changing one starts the world again.
+
+use bevy_egui::egui::{self, DragValue, Response, Ui};
+
+use super::widgets::{choice_ui, is_held, is_settled, row_ui, toggle_ui};
+use super::{Frame, theme};
+use crate::app::action::Action;
+use crate::editor::Command;
+use crate::life::{Dimensions, Edges, Soup, SoupExtent, Topology};
+
+/// Values being dragged or typed. They apply when the user lets go.
+#[derive(Default)]
+pub(super) struct WorldEditor {
+    sides: Option<[u32; 3]>,
+    soup: Option<Soup>,
+    seed: Option<String>,
+    has_unequal_sides: bool,
+}
+
+impl WorldEditor {
+    pub fn ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
+        self.topology_ui(ui, frame);
+        self.soup_ui(ui, frame);
+        ui.label(
+            egui::RichText::new("A change here starts again from generation 0.").small().weak(),
+        );
+    }
+
+    fn topology_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
+        let current = frame.snapshot.topology;
+        let (dimensions, mut edges) = (current.dimensions(), current.edges());
+        let default_side = if dimensions == Dimensions::Two { 256 } else { 60 };
+        let mut sides = self.sides.unwrap_or(if edges == Edges::Infinite {
+            [default_side; 3]
+        } else {
+            current.sides()
+        });
+        let choices = [("wrap", Edges::Wrap), ("dead", Edges::Dead), ("infinite", Edges::Infinite)];
+        let mut is_done = row_ui(ui, "Edges", |ui| choice_ui(ui, &mut edges, &choices));
+        if edges != Edges::Infinite {
+            row_ui(ui, "Size", |ui| {
+                let axes = &mut sides[..dimensions.axes()];
+                let mut is_even =
+                    !self.has_unequal_sides && axes.iter().all(|&side| side == axes[0]);
+                let fields = if is_even { 1 } else { axes.len() };
+                let field = |side| {
+                    ui.add(
+                        DragValue::new(side)
+                            .range(1..=99_999)
+                            .clamp_existing_to_range(false)
+                            .speed(0.5),
+                    )
+                };
+                let responses: Vec<Response> = axes[..fields].iter_mut().map(field).collect();
+                if is_even {
+                    axes.fill(axes[0]);
+                }
+                if toggle_ui(ui, &mut is_even, if fields == 1 { "Equal sides" } else { "=" })
+                    .changed()
+                {
+                    self.has_unequal_sides = !is_even;
+                    if is_even {
+                        axes.fill(axes[0]);
+                        is_done = true;
+                    }
+                }
+                self.sides = responses.iter().any(is_held).then_some(sides);
+                is_done |= responses.iter().any(is_settled);
+            });
+        }
+        let topology = Topology::new(dimensions, sides, edges);
+        if is_done && topology != current {
+            frame.actions.push(Action::Apply(Command::SetTopology(topology)));
+        }
+    }
+
+    fn soup_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
+        let (current, topology) = (frame.snapshot.soup, frame.snapshot.topology);
+        let mut soup = self.soup.unwrap_or(current);
+        let longest = topology.sides().into_iter().max().filter(|_| topology.is_bounded());
+        let side = row_ui(ui, "Soup", |ui| {
+            let (mut side, mut is_full) = match soup.extent {
+                SoupExtent::Side(side) => (side, false),
+                SoupExtent::Full => (longest.unwrap_or(1), true),
+            };
+            let field = DragValue::new(&mut side)
+                .range(1..=longest.unwrap_or(99_999))
+                .clamp_existing_to_range(false)
+                .speed(0.25);
+            let mut response = ui.add_enabled(!is_full, field.suffix(" wide"));
+            if longest.is_some() && toggle_ui(ui, &mut is_full, "Whole world").changed() {
+                response.mark_changed();
+            }
+            soup.extent = if is_full { SoupExtent::Full } else { SoupExtent::Side(side) };
+            response
+        });
+        let density = row_ui(ui, "Density", |ui| {
+            let mut percent = soup.density * 100.0;
+            ui.spacing_mut().slider_width = (ui.available_width() - 64.0).max(1.0);
+            let response = ui.add(
+                egui::Slider::new(&mut percent, 0.0..=100.0)
+                    .clamping(egui::SliderClamping::Edits)
+                    .max_decimals(1)
+                    .suffix("%"),
+            );
+            if response.changed() && percent.is_finite() {
+                soup.density = (percent * 10.0).round() / 1000.0;
+            }
+            response
+        });
+        let mut is_done = is_settled(&side) || is_settled(&density);
+        self.soup = (is_held(&side) || is_held(&density)).then_some(soup);
+        row_ui(ui, "Seed", |ui| {
+            // A seed has more digits than a dragged number can hold.
+            let mut text = self.seed.take().unwrap_or_else(|| soup.seed.to_string());
+            let response = ui.add(
+                egui::TextEdit::singleline(&mut text)
+                    .desired_width(110.0)
+                    .margin(theme::FIELD_MARGIN),
+            );
+            if response.lost_focus() {
+                match text.trim().parse() {
+                    Ok(seed) => (soup.seed, is_done) = (seed, true),
+                    Err(_) => frame.actions.push(Action::Tell(super::Toast::error(format!(
+                        "A seed is a whole number from 0 to {}.",
+                        u64::MAX
+                    )))),
+                }
+            }
+            self.seed = response.has_focus().then_some(text);
+            frame.button(ui, "Reseed", Action::Reseed);
+        });
+        if is_done && soup != current {
+            frame.actions.push(Action::Apply(Command::SetSoup(soup)));
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! `lifecube identify`.
+
+use clap::Args;
+
+use super::output::{self, UsageError};
+use super::progress::{self, Progress};
+use super::world::WorldArguments;
+use crate::analysis::Identifier;
+use crate::editor::Timeline;
+use crate::life::Limits;
+
+#[derive(Args)]
+pub struct IdentifyArguments {
+    /// Answer "unknown" after this many [default: 50000 in 2D, 5000 in 3D]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=100_000_000))]
+    max_generations: Option<u64>,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    world: WorldArguments,
+}
+
+pub fn identify(arguments: &IdentifyArguments) -> anyhow::Result<()> {
+    if arguments.world.names_nothing() {
+        return Err(UsageError("identify needs a file, a preset or a rule".to_owned()).into());
+    }
+    let story = arguments.world.story_without_walls()?;
+    output::notices(&story.notices);
+    // The identifier keeps two more copies of the world.
+    let mut timeline = Timeline::open(story, Limits::megabytes(600), 0)?;
+    progress::catch_interrupts();
+    progress::catch_up(&mut timeline)?;
+
+    let dimensions = timeline.universe().rule().dimensions();
+    let max_generations =
+        arguments.max_generations.unwrap_or(Identifier::default_generations(dimensions));
+    let (mut identifier, progress) = (
+        Identifier::new(timeline.universe().clone(), max_generations),
+        Progress::counting(max_generations, "generations"),
+    );
+    let identity = loop {
+        progress::check_interrupt()?;
+        progress.set(identifier.generation());
+        if let Some(identity) = identifier.work() {
+            break identity;
+        }
+    };
+    drop(progress);
+    output::result(&if arguments.json {
+        serde_json::to_string(&identity)?
+    } else {
+        identity.in_words(dimensions)
+    })
+}

@@ -1,0 +1,66 @@
+//! The arguments that say how a world looks.
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::scene::{Background, Colouring, Look, Palette};
+
+#[derive(Args)]
+#[command(next_help_heading = "Look")]
+pub struct LookArguments {
+    /// The colours of the cells [default: gold]
+    #[arg(long, value_parser = one_of(&Palette::ALL))]
+    palette: Option<Palette>,
+
+    /// What lies behind the world [default: night]
+    #[arg(long, value_parser = one_of(&Background::ALL))]
+    background: Option<Background>,
+
+    /// What a cell's colour shows [default: state]
+    #[arg(long, value_parser = one_of(&Colouring::ALL))]
+    colour_by: Option<Colouring>,
+
+    /// Soft shadows and wider ambient occlusion
+    #[arg(long, conflicts_with = "flat")]
+    shadows: bool,
+
+    /// One even tone a face
+    #[arg(long)]
+    flat: bool,
+
+    /// Leave out the wireframe box
+    #[arg(long)]
+    no_box: bool,
+
+    /// Stack a 2D world's last generations
+    #[arg(long)]
+    tower: bool,
+}
+
+pub fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    let choose = |word: String| {
+        choices
+            .iter()
+            .find(|(name, _)| *name == word)
+            .map(|&(_, choice)| choice)
+            .ok_or("no such choice")
+    };
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(choose)
+}
+
+impl LookArguments {
+    pub fn over(&self, look: Look) -> Look {
+        Look {
+            palette: self.palette.unwrap_or(look.palette),
+            background: self.background.unwrap_or(look.background),
+            colouring: self.colour_by.unwrap_or(look.colouring),
+            high_quality: self.shadows || look.high_quality,
+            flat_shading: self.flat || (look.flat_shading && !self.shadows),
+            hides_walls: self.no_box || look.hides_walls,
+            tower: self.tower || look.tower,
+            ..look
+        }
+    }
+}

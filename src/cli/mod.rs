@@ -1,0 +1,79 @@
+//! The command line, one file a subcommand.
+
+mod identify;
+#[cfg(feature = "app")]
+mod look;
+mod output;
+mod presets;
+mod progress;
+#[cfg(feature = "app")]
+mod render;
+mod run;
+mod search;
+mod window;
+mod world;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  lifecube                                   open the window
+  lifecube --preset coral                    open it on a preset
+  lifecube glider.rle                        open a pattern file
+  lifecube run --rule 4/4/5 -n 100 --json    step without a window
+  lifecube run gun.rle -n 30 -o gun.cells    step and convert
+  lifecube identify glider.rle               say what a pattern is
+  lifecube render --preset coral -n 45 -o coral.png
+  lifecube search soups --rule 5-7/6/2       hunt for spaceships";
+
+/// Conway's Game of Life in a cube. With no command, it opens the window.
+#[derive(Parser)]
+#[command(name = "lifecube", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::WindowArguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Step a world without a window, and report or save it
+    Run(Box<run::RunArguments>),
+    /// List the built-in rules and patterns
+    Presets(presets::PresetsArguments),
+    /// Say what a pattern is: a still life, an oscillator, a spaceship, a gun and so on
+    Identify(Box<identify::IdentifyArguments>),
+    /// Look for lively rules, or for the objects that soups leave
+    #[command(subcommand)]
+    Search(Box<search::SearchCommand>),
+    /// Print a script that completes commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Draw a picture or a film without a window
+    #[cfg(feature = "app")]
+    Render(Box<render::RenderArguments>),
+}
+
+/// Runs the `lifecube` command: 0 on success, 2 for wrong usage, 1 for any other refusal.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let result = match arguments.command {
+        Some(Command::Run(arguments)) => run::run(&arguments),
+        Some(Command::Presets(arguments)) => presets::list(&arguments),
+        #[cfg(feature = "app")]
+        Some(Command::Render(arguments)) => render::render(&arguments),
+        Some(Command::Identify(arguments)) => identify::identify(&arguments),
+        Some(Command::Search(command)) => search::search(&command),
+        Some(Command::Completions { shell }) => print_completions(shell),
+        None => window::open(&arguments.window),
+    };
+    result.map_or_else(|error| output::report(&error), |()| ExitCode::SUCCESS)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "lifecube", &mut script);
+    output::result(String::from_utf8(script)?.trim_end())
+}

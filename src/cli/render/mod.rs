@@ -1,0 +1,191 @@
+//! `lifecube render`.
+
+mod reel;
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use bevy::math::UVec2;
+use clap::Args;
+
+use super::look::LookArguments;
+use super::output::{self, UsageError};
+use super::progress::{self, Progress};
+use super::world::WorldArguments;
+use crate::app::platform;
+use crate::app::render::{Exposure, MAX_IMAGE_SIDE, Shot, framing_pose};
+use crate::editor::Timeline;
+use crate::editor::picture::{Framing, PictureMaker};
+use crate::formats::link;
+use crate::life::Bounds;
+use crate::scene::{Pose, View};
+use reel::Reel;
+
+#[derive(Args)]
+pub struct RenderArguments {
+    /// How many generations to step before the first frame
+    #[arg(short = 'n', long, value_name = "GENERATIONS", default_value_t = 0)]
+    generations: u64,
+
+    /// A .png, .gif or .mp4; several PNG frames are numbered, as in NAME-0001.png
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    /// Up to 8192 pixels a side [default: 1920x1080, or 640x480 for a GIF]
+    #[arg(long, value_name = "WxH", value_parser = parse_resolution)]
+    resolution: Option<[u32; 2]>,
+
+    /// Leave the background out
+    #[arg(long)]
+    transparent: bool,
+
+    /// Degrees around and above the world, and cells away [default: a link's camera, or one that frames the cells]
+    #[arg(long, value_name = "YAW,PITCH[,DISTANCE]", value_parser = parse_camera, allow_hyphen_values = true)]
+    camera: Option<Camera>,
+
+    /// Make a film of this many frames
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000), help_heading = "Film")]
+    frames: u32,
+
+    /// How far the camera circles over the whole film; 360 loops
+    #[arg(long, value_name = "DEGREES", default_value_t = 0.0, value_parser = parse_degrees, allow_negative_numbers = true, help_heading = "Film")]
+    orbit: f32,
+
+    /// Generations between frames; 0 holds the world still
+    #[arg(long, value_name = "GENERATIONS", default_value_t = 1, help_heading = "Film")]
+    every: u32,
+
+    /// Frames a second
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u16).range(1..=120), help_heading = "Film")]
+    fps: u16,
+
+    #[command(flatten)]
+    look: LookArguments,
+
+    #[command(flatten)]
+    world: WorldArguments,
+}
+
+#[derive(Clone, Copy)]
+struct Camera {
+    yaw: f32,
+    pitch: f32,
+    distance: Option<f32>,
+}
+
+fn parse_resolution(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_IMAGE_SIDE).contains(side));
+    let sides =
+        text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or_else(|| {
+        format!("a resolution is two sides from 1 to {MAX_IMAGE_SIDE}, as in 3840x2160")
+    })
+}
+
+fn parse_degrees(text: &str) -> Result<f32, String> {
+    text.parse()
+        .ok()
+        .filter(|degrees: &f32| degrees.abs() <= 1e6)
+        .ok_or_else(|| format!("{text:?} is not a number of degrees"))
+}
+
+fn parse_camera(text: &str) -> Result<Camera, String> {
+    let ([yaw, pitch] | [yaw, pitch, _]) = text.split(',').collect::<Vec<_>>()[..] else {
+        return Err("a camera is yaw,pitch or yaw,pitch,distance, as in 35,25".to_owned());
+    };
+    let in_range = |text: &str| {
+        text.parse().ok().filter(|cells| (Pose::MIN_DISTANCE..=Pose::MAX_DISTANCE).contains(cells))
+    };
+    let distance = text
+        .split(',')
+        .nth(2)
+        .map(|text| in_range(text).ok_or("a distance is at least 3 cells"))
+        .transpose()?;
+    Ok(Camera {
+        yaw: parse_degrees(yaw)?.to_radians(),
+        pitch: parse_degrees(pitch)?.clamp(-90.0, 90.0).to_radians(),
+        distance,
+    })
+}
+
+pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
+    let RenderArguments { frames, output, .. } = arguments;
+    let kind = reel::Kind::of(output)?;
+    if arguments.transparent && kind == reel::Kind::Mp4 {
+        return Err(UsageError("an MP4 cannot be transparent: use .png or .gif".to_owned()).into());
+    }
+    let resolution = arguments.resolution.unwrap_or(if kind == reel::Kind::Gif {
+        [640, 480]
+    } else {
+        [1920, 1080]
+    });
+    let story = arguments.world.story()?;
+    output::notices(&story.notices);
+    let view = story.view;
+    let look = arguments.look.over(view.map(|view| view.look).unwrap_or_default());
+    progress::catch_interrupts();
+    let mut reel = Reel::start(kind, output, resolution, *frames, arguments.fps)
+        .with_context(|| output::cannot_write(output))?;
+    let mut studio = platform::studio_without_window()?;
+
+    let budget = platform::budget();
+    let mut timeline = Timeline::open(story, budget.world, budget.history_bytes)?;
+    timeline.request(arguments.generations)?;
+    progress::catch_up(&mut timeline)?;
+    let (size, mut maker) = (UVec2::from(resolution).as_vec2(), PictureMaker::new(budget.world));
+    let mut pose = match view {
+        Some(view) if view.look.tower == look.tower => view.pose,
+        _ => frame_all(arguments, &mut timeline, &mut maker, look.tower, size)?,
+    };
+    if let Some(Camera { yaw, pitch, distance }) = arguments.camera {
+        pose = Pose { yaw, pitch, distance: distance.unwrap_or(pose.distance), ..pose };
+    }
+
+    let progress = Progress::new(u64::from(*frames) * 100, "drawn");
+    for frame in 0..*frames {
+        let pose = Pose {
+            yaw: pose.yaw + arguments.orbit.to_radians() * frame as f32 / *frames as f32,
+            ..pose
+        };
+        let shot = Shot {
+            is_transparent: arguments.transparent,
+            is_dithered: kind != reel::Kind::Gif,
+            ..Shot::centred(pose, look, size)
+        };
+        timeline.request(if frame == 0 { 0 } else { arguments.every.into() })?;
+        progress::catch_up(&mut timeline)?;
+        let mut exposure = Exposure::new(maker.make(&timeline, &shot.framing())?.into(), shot);
+        let image = loop {
+            progress::check_interrupt()?;
+            progress.set(u64::from(frame) * 100 + (exposure.progress() * 100.0) as u64);
+            match studio.develop(&mut exposure)? {
+                Some(image) => break image,
+                None => studio.wait()?,
+            }
+        };
+        let link = || link::write(&timeline.export(Some(View { pose, look }))).ok();
+        reel.add(image, link).with_context(|| output::cannot_write(output))?;
+    }
+    drop(progress);
+    output::result(&reel.finish().with_context(|| output::cannot_write(output))?)
+}
+
+/// A camera that keeps the cells of every frame in view. A film's world is run once ahead for this.
+fn frame_all(
+    arguments: &RenderArguments,
+    timeline: &mut Timeline,
+    maker: &mut PictureMaker,
+    tower: bool,
+    size: bevy::math::Vec2,
+) -> anyhow::Result<Pose> {
+    let (first, framing) = (timeline.target(), Framing { tower, ..Framing::default() });
+    let opening = maker.make(timeline, &framing)?;
+    let mut bounds = opening.cells;
+    for _ in (1..arguments.frames).filter(|_| arguments.every > 0) {
+        timeline.request(arguments.every.into())?;
+        progress::catch_up(timeline)?;
+        bounds = Bounds::around(bounds.into_iter().chain(maker.make(timeline, &framing)?.cells));
+    }
+    timeline.seek(first)?;
+    Ok(framing_pose(bounds.unwrap_or(opening.stage()), opening.is_flat(), size))
+}

@@ -1,0 +1,186 @@
+//! Where rendered frames go. No file takes its name until it is whole.
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use image::RgbaImage;
+
+use crate::app::render::GifFilm;
+use crate::files::AtomicFile;
+use crate::formats::picture_file;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Png,
+    Gif,
+    Mp4,
+}
+
+impl Kind {
+    pub fn of(path: &Path) -> anyhow::Result<Self> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => Ok(Self::Png),
+            Some("gif") => Ok(Self::Gif),
+            Some("mp4") => Ok(Self::Mp4),
+            _ => bail!("cannot write {path:?}: the name must end in .png, .gif or .mp4"),
+        }
+    }
+}
+
+enum Sink {
+    Pngs,
+    Gif(Box<GifFilm<AtomicFile>>),
+    Mp4(Ffmpeg, AtomicFile),
+}
+
+pub struct Reel<'a> {
+    path: &'a Path,
+    frames: u32,
+    added: u32,
+    sink: Sink,
+}
+
+impl<'a> Reel<'a> {
+    pub fn start(
+        kind: Kind,
+        path: &'a Path,
+        size: [u32; 2],
+        frames: u32,
+        fps: u16,
+    ) -> anyhow::Result<Self> {
+        // Even where it goes unused, this shows before any work that the folder can be written.
+        let file = AtomicFile::create(path)?;
+        let sink = match kind {
+            Kind::Png => Sink::Pngs,
+            Kind::Gif => Sink::Gif(Box::new(GifFilm::new(file, size, fps)?)),
+            Kind::Mp4 => Sink::Mp4(
+                Ffmpeg::start(
+                    file.draft_path().context("an MP4 must go to an ordinary file")?,
+                    size,
+                    fps,
+                )?,
+                file,
+            ),
+        };
+        Ok(Self { path, frames, added: 0, sink })
+    }
+
+    pub fn add(
+        &mut self,
+        image: RgbaImage,
+        link: impl FnOnce() -> Option<String>,
+    ) -> anyhow::Result<()> {
+        self.added += 1;
+        match &mut self.sink {
+            Sink::Pngs => {
+                let mut file = AtomicFile::create(&self.png_path(self.added))?;
+                picture_file::write(
+                    &mut file,
+                    image.dimensions().into(),
+                    &image,
+                    link().as_deref(),
+                )?;
+                Ok(file.finish()?)
+            }
+            Sink::Gif(film) => film.add(image),
+            Sink::Mp4(ffmpeg, _) => ffmpeg.add(&image),
+        }
+    }
+
+    fn png_path(&self, number: u32) -> PathBuf {
+        if self.frames == 1 {
+            return self.path.to_owned();
+        }
+        let mut name = self.path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number:0digits$}.png", digits = self.frames.to_string().len().max(4)));
+        self.path.with_file_name(name)
+    }
+
+    /// Says what was written.
+    pub fn finish(self) -> anyhow::Result<String> {
+        match self.sink {
+            Sink::Pngs if self.frames > 1 => {
+                return Ok(format!(
+                    "Wrote {} to {}",
+                    self.png_path(1).display(),
+                    self.png_path(self.frames).display()
+                ));
+            }
+            Sink::Pngs => {}
+            Sink::Gif(film) => film.finish()?.finish()?,
+            Sink::Mp4(mut ffmpeg, file) => {
+                ffmpeg.finish()?;
+                file.finish()?;
+            }
+        }
+        Ok(format!("Wrote {}", self.path.display()))
+    }
+}
+
+struct Ffmpeg(Child);
+
+impl Ffmpeg {
+    /// `path` is absolute, so ffmpeg cannot take it for an option or a protocol.
+    fn start(path: &Path, [width, height]: [u32; 2], fps: u16) -> anyhow::Result<Self> {
+        // H.264 in the pixel format that every player has.
+        ensure!(
+            width % 2 == 0 && height % 2 == 0,
+            "an MP4's width and height must be even, and these are {width}x{height}"
+        );
+        let mut command = Command::new("ffmpeg");
+        command.args([
+            "-y",
+            "-v",
+            "error",
+            "-f",
+            "rawvideo",
+            "-pix_fmt",
+            "rgba",
+            "-s",
+            &format!("{width}x{height}"),
+        ]);
+        command.args([
+            "-r",
+            &fps.to_string(),
+            "-i",
+            "-",
+            "-vf",
+            "scale=out_color_matrix=bt709",
+            "-colorspace",
+            "bt709",
+        ]);
+        command
+            .args(["-pix_fmt", "yuv420p", "-crf", "18", "-movflags", "+faststart", "-f", "mp4"])
+            .arg(path);
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().map(Self).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => anyhow!(
+                "an MP4 needs the program ffmpeg. Install it (apt install ffmpeg, brew install ffmpeg or \
+                 winget install ffmpeg), or write a .gif or .png"
+            ),
+            _ => anyhow!("ffmpeg does not start: {error}"),
+        })
+    }
+
+    fn add(&mut self, pixels: &[u8]) -> anyhow::Result<()> {
+        let written = self.0.stdin.as_mut().context("ffmpeg has no input")?.write_all(pixels);
+        // When it has quit, its own complaint says more than the broken pipe.
+        written.or_else(|error| self.finish().and(Err(error.into())))
+    }
+
+    fn finish(&mut self) -> anyhow::Result<()> {
+        drop(self.0.stdin.take());
+        let mut complaint = String::new();
+        self.0.stderr.take().map(|mut stderr| stderr.read_to_string(&mut complaint)).transpose()?;
+        ensure!(self.0.wait()?.success(), "ffmpeg failed: {}", complaint.trim());
+        Ok(())
+    }
+}
+
+impl Drop for Ffmpeg {
+    fn drop(&mut self) {
+        // These fail only if it has ended already.
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}

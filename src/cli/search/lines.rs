@@ -1,0 +1,127 @@
+//! The lines that searches print, and that `merge` reads back.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::Kind;
+use crate::cli::output;
+use crate::life::{Dimensions, Edges, Position};
+
+/// Tells searches and their shards apart.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Run {
+    pub search: String,
+    pub version: String,
+    pub settings: String,
+    pub seed: u64,
+    pub count: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub top: Option<usize>,
+    pub shard: u64,
+    pub shards: u64,
+    /// How many lines this shard printed.
+    pub lines: usize,
+    pub stopped: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ObjectLine {
+    pub kind: Kind,
+    pub period: Option<u64>,
+    pub shift: Option<Position>,
+    pub cells: Option<usize>,
+    pub count: u64,
+    pub pattern: Option<String>,
+    /// The first soup that had it.
+    pub soup: serde_json::Value,
+    pub density: f64,
+    pub seed: u64,
+    pub index: u64,
+    pub run: Run,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct RuleLine {
+    pub rule: String,
+    pub dimensions: Dimensions,
+    pub size: [u32; 3],
+    pub edges: Edges,
+    pub soup: serde_json::Value,
+    pub density: f64,
+    pub seed: u64,
+    pub score: f64,
+    pub index: u64,
+    pub run: Run,
+}
+
+/// A side as a number, or `"full"`.
+pub fn soup_value(extent: crate::life::SoupExtent) -> serde_json::Value {
+    extent.to_string().parse::<u32>().map_or_else(|_| extent.to_string().into(), Into::into)
+}
+
+impl RuleLine {
+    fn command(&self) -> String {
+        let Self { rule, size: [x, y, z], edges, density, seed, .. } = self;
+        // A 2D rule carries its own grid.
+        let world = if self.dimensions == Dimensions::Three {
+            format!(" --size {x}x{y}x{z} --edges {edges}")
+        } else {
+            String::new()
+        };
+        format!(
+            "lifecube --rule {rule}{world} --soup {} --density {density} --seed {seed}",
+            self.soup.to_string().trim_matches('"')
+        )
+    }
+}
+
+/// Adds up the lines of each object, and prints the commonest first.
+pub fn print_objects(mut lines: Vec<ObjectLine>, run: &Run, json: bool) -> anyhow::Result<()> {
+    lines.sort_by(|a, b| (&a.pattern, a.index).cmp(&(&b.pattern, b.index)));
+    lines.dedup_by(|later, first| {
+        let is_same = later.pattern == first.pattern;
+        first.count = first.count.saturating_add(if is_same { later.count } else { 0 });
+        is_same
+    });
+    lines.sort_by_key(|line| (Reverse(line.count), line.cells));
+    let run = Run { lines: lines.len(), ..run.clone() };
+    print_all(lines, |line| {
+        if json {
+            return serde_json::to_string(&ObjectLine { run: run.clone(), ..line });
+        }
+        let (Some(cells), Some(period), Some(shift), Some(pattern)) =
+            (line.cells, line.period, line.shift, &line.pattern)
+        else {
+            return Ok(format!("{:>9}  soups were cut off", line.count));
+        };
+        let what = match line.kind {
+            Kind::StillLife => "still life".to_owned(),
+            Kind::Oscillator => format!("oscillator, period {period}"),
+            _ => format!("spaceship, period {period}, shift {shift:?}"),
+        };
+        let runs: String =
+            pattern.lines().skip_while(|row| !row.starts_with('x')).skip(1).collect();
+        Ok(format!("{:>9}  {what:<40} {cells:>4} cells  {runs}", line.count))
+    })
+}
+
+/// Prints the best line of each of the best rules.
+pub fn print_rules(mut lines: Vec<RuleLine>, run: &Run, json: bool) -> anyhow::Result<()> {
+    lines.sort_by(|a, b| b.score.total_cmp(&a.score).then(a.index.cmp(&b.index)));
+    let mut seen = rustc_hash::FxHashSet::default();
+    lines.retain(|line| seen.insert(line.rule.clone()));
+    lines.truncate(run.top.unwrap_or(usize::MAX));
+    let run = Run { lines: lines.len(), ..run.clone() };
+    print_all(lines, |line| match json {
+        true => serde_json::to_string(&RuleLine { run: run.clone(), ..line }),
+        false => Ok(format!("{:.4}  {}", line.score, line.command())),
+    })
+}
+
+fn print_all<T>(
+    lines: Vec<T>,
+    text_of: impl Fn(T) -> serde_json::Result<String>,
+) -> anyhow::Result<()> {
+    lines.into_iter().try_for_each(|line| output::result(&text_of(line)?))
+}

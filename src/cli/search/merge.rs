@@ -1,0 +1,114 @@
+//! `lifecube search merge`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::lines::{Run, print_objects, print_rules};
+use crate::cli::output;
+use crate::files;
+
+#[derive(Deserialize)]
+struct AnyLine {
+    run: Run,
+}
+
+/// A line of a file, and where it is.
+struct Found {
+    place: String,
+    text: String,
+}
+
+impl Found {
+    fn parse<T: DeserializeOwned>(&self) -> anyhow::Result<T> {
+        serde_json::from_str(&self.text)
+            .with_context(|| format!("{} is not a line of `lifecube search --json`", self.place))
+    }
+}
+
+pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
+    let (mut found, mut empty_files) = (Vec::new(), std::collections::BTreeSet::new());
+    for path in paths {
+        let bytes = files::read(path).with_context(|| format!("cannot open {path:?}"))?;
+        let text = String::from_utf8_lossy(&bytes);
+        if text.trim().is_empty() {
+            empty_files.insert(path);
+        }
+        let lines = (1..)
+            .zip(text.trim_start_matches('\u{feff}').lines())
+            .filter(|(_, line)| !line.trim().is_empty());
+        found.extend(lines.map(|(number, line)| Found {
+            place: format!("line {number} of {path:?}"),
+            text: line.to_owned(),
+        }));
+    }
+    let Some(first) = found.first() else { return Ok(()) };
+    let search_of = |run: &Run| Run { shard: 1, lines: 0, ..run.clone() };
+    let search = search_of(&first.parse::<AnyLine>()?.run);
+
+    // For each shard, the lines that it printed and those that are here.
+    let mut shards = BTreeMap::<u64, (usize, Vec<&str>)>::new();
+    for line in &found {
+        let AnyLine { run } = line.parse()?;
+        ensure!(
+            !run.stopped,
+            "{} is from a search that was stopped early: run that shard again",
+            line.place
+        );
+        ensure!(
+            search_of(&run) == search,
+            "{} and {} are from different searches, or different splits of one",
+            first.place,
+            line.place
+        );
+        shards.entry(run.shard).or_insert((run.lines, Vec::new())).1.push(&line.text);
+    }
+    for (shard, (printed, here)) in &mut shards {
+        here.sort_unstable();
+        let is_repeated = here.len() > *printed || here.windows(2).any(|pair| pair[0] == pair[1]);
+        ensure!(!is_repeated, "shard {shard}/{} is given more than once", search.shards);
+        ensure!(
+            here.len() == *printed,
+            "shard {shard}/{} is cut off: it has {} of its {printed} lines",
+            search.shards,
+            here.len()
+        );
+    }
+    check_none_missing(&shards, empty_files.len() as u64, search.shards)?;
+    let whole = Run { shards: 1, ..search };
+    match whole.search.as_str() {
+        "rules" => {
+            print_rules(found.iter().map(Found::parse).collect::<Result<_, _>>()?, &whole, json)
+        }
+        _ => print_objects(found.iter().map(Found::parse).collect::<Result<_, _>>()?, &whole, json),
+    }
+}
+
+/// A shard that found nothing leaves an empty file, and so does one that failed.
+fn check_none_missing(
+    shards: &BTreeMap<u64, (usize, Vec<&str>)>,
+    empty_files: u64,
+    all: u64,
+) -> anyhow::Result<()> {
+    /// Where every other shard has this many lines, an empty one is no matter of chance.
+    const MANY_LINES: usize = 6;
+    let unseen: Vec<_> = (1..=all).filter(|shard| !shards.contains_key(shard)).collect();
+    let names: Vec<_> = unseen.iter().take(8).map(|shard| format!("{shard}/{all}")).collect();
+    let names = names.join(" or ") + if unseen.len() > names.len() { " or another" } else { "" };
+    ensure!(empty_files >= unseen.len() as u64, "shard {names} is missing");
+    ensure!(empty_files == unseen.len() as u64, "there are more files than the search has shards");
+    if empty_files > 0 {
+        let is_chance = shards.values().any(|&(lines, _)| lines < MANY_LINES);
+        ensure!(
+            is_chance,
+            "shard {names} is empty while the others found plenty, so it must have failed: run it again"
+        );
+        output::notices(&[format!(
+            "An empty file is taken for a shard that found nothing. Check that {names} did not fail."
+        )]);
+    }
+    Ok(())
+}

@@ -1,0 +1,67 @@
+//! `lifecube search rules`.
+
+use super::SearchArguments;
+use super::lines::{RuleLine, Run, print_rules, soup_value};
+use crate::analysis::rule_search::{Find, RuleSearch, keep_best};
+use crate::cli::output::UsageError;
+use crate::life::{Dimensions, Edges, Limits, Topology, Universe};
+use crate::scene::spell_rule;
+
+pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
+    let (world, options) = (&arguments.world, arguments.world.options());
+    let parent = (!world.names_nothing()).then(|| world.rule()).transpose()?;
+    let dimensions = parent
+        .map(|rule| rule.dimensions())
+        .or(options.asked_dimensions())
+        .unwrap_or(Dimensions::Three);
+    let mut search = RuleSearch::new(dimensions, parent, options.seed.unwrap_or(1));
+    if options.edges == Some(Edges::Infinite) {
+        return Err(UsageError("rules are scored in a bounded world".to_owned()).into());
+    }
+    let sides = options.size.map_or(search.topology.sides(), |size| size.sides);
+    search.topology = Topology::new(dimensions, sides, options.edges.unwrap_or(Edges::Wrap));
+    // Each thread holds two worlds.
+    Universe::new(
+        parent.unwrap_or(crate::life::Rule::barren(dimensions).with_states(16)),
+        search.topology,
+        Limits::megabytes(100),
+    )?;
+    search.soups = search.soups.iter().map(|&soup| options.adjust(soup)).collect();
+    search.soups.dedup();
+
+    let best = |mut finds: Vec<Find>| {
+        keep_best(&mut finds, top);
+        finds
+    };
+    let (finds, stopped) = arguments.spread(
+        "rules",
+        |items| best(items.filter_map(|index| search.try_item(index)).collect()),
+        |a, b| best([a, b].concat()),
+    )?;
+    let soups: Vec<_> =
+        search.soups.iter().map(|soup| format!("{} at {}", soup.extent, soup.density)).collect();
+    let family = parent.map_or_else(
+        || format!("random {dimensions} rules"),
+        |rule| format!("relatives of {rule}"),
+    );
+    let settings = format!("{family}; {}; soups {}", search.topology, soups.join(", "));
+    let run = Run { top: Some(top), stopped, ..arguments.run("rules", settings, search.seed) };
+    let line = |Find { index, rule, soup, score }| RuleLine {
+        // A 2D rule carries its torus, since 2D worlds are otherwise infinite.
+        rule: if dimensions == Dimensions::Two {
+            spell_rule(&rule, search.topology)
+        } else {
+            rule.to_string()
+        },
+        dimensions,
+        size: search.topology.sides(),
+        edges: search.topology.edges(),
+        soup: soup_value(soup.extent),
+        density: soup.density,
+        seed: soup.seed,
+        score,
+        index,
+        run: run.clone(),
+    };
+    print_rules(finds.into_iter().map(line).collect(), &run, arguments.json)
+}

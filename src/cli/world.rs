@@ -1,0 +1,118 @@
+//! The arguments that describe a world, which every command shares.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::Args;
+
+use super::output::UsageError;
+use crate::files;
+use crate::formats::{self, link};
+use crate::life::{Dimensions, Edges, Rule, SoupExtent, check_density};
+use crate::scene::{Draft, Options, Preset, Size, Story};
+
+#[derive(Args)]
+pub struct WorldArguments {
+    /// A pattern file, a saved world or a link; - reads standard input
+    #[arg(value_name = "FILE|LINK", conflicts_with = "preset")]
+    pub source: Option<PathBuf>,
+
+    /// Start from a built-in rule or pattern (see `lifecube presets`)
+    #[arg(long, value_name = "NAME", help_heading = "World")]
+    preset: Option<String>,
+
+    /// survive/birth/states[/neighbourhood], as in 4/4/5, or a 2D rule such as B3/S23
+    #[arg(long, help_heading = "World")]
+    rule: Option<String>,
+
+    /// Read the rule as 2D or as 3D [default: by its spelling]
+    #[arg(long, value_name = "2|3", help_heading = "World")]
+    dimensions: Option<Dimensions>,
+
+    /// The sides, as in 60, 200x100 or 64x32x16 [default: 60 in 3D]
+    #[arg(long, help_heading = "World")]
+    size: Option<Size>,
+
+    /// What lies past the sides [default: wrap in 3D, infinite in 2D]
+    #[arg(long, value_name = "wrap|dead|infinite", help_heading = "World")]
+    edges: Option<Edges>,
+
+    /// Start from random cells in a centred cube, or everywhere [default: the preset's, or 20]
+    #[arg(long, value_name = "SIDE|full", help_heading = "World")]
+    soup: Option<SoupExtent>,
+
+    /// The share of the soup that is alive, from 0 to 1 [default: the preset's, or 0.25]
+    #[arg(long, value_parser = parse_density, allow_negative_numbers = true, help_heading = "World")]
+    density: Option<f64>,
+
+    /// Picks the soup; a seed always gives the same cells [default: the preset's, or 1]
+    #[arg(long, value_name = "N", help_heading = "World")]
+    seed: Option<u64>,
+}
+
+fn parse_density(text: &str) -> Result<f64, String> {
+    check_density(text.parse().map_err(|_| "a density is a number from 0 to 1, such as 0.25")?)
+}
+
+impl WorldArguments {
+    pub fn options(&self) -> Options {
+        let Self { dimensions, size, edges, soup, density, seed, .. } = *self;
+        Options {
+            rule: self.rule.clone(),
+            dimensions,
+            size,
+            edges,
+            soup,
+            density,
+            seed,
+            avoids_walls: false,
+        }
+    }
+
+    pub fn names_nothing(&self) -> bool {
+        self.source.is_none() && self.preset.is_none() && self.rule.is_none()
+    }
+
+    pub fn story(&self) -> anyhow::Result<Story> {
+        self.story_with(self.options())
+    }
+
+    pub fn story_without_walls(&self) -> anyhow::Result<Story> {
+        self.story_with(Options { avoids_walls: true, ..self.options() })
+    }
+
+    /// The rule alone, for a command that brings its own soups.
+    pub fn rule(&self) -> anyhow::Result<Rule> {
+        let story =
+            self.story_with(Options { soup: None, density: None, seed: None, ..self.options() })?;
+        super::output::notices(&story.notices);
+        Ok(story.checkpoint.unwrap_or(story.record.scene).rule)
+    }
+
+    fn story_with(&self, options: Options) -> anyhow::Result<Story> {
+        options.check().map_err(|error| UsageError(error.to_string()))?;
+        match (&self.source, &self.preset) {
+            (Some(source), _) => read(source, &options),
+            (None, Some(name)) => Ok(Preset::find(name)?.draft().complete(&options)?),
+            (None, None) => Ok(Draft::for_options(&options).complete(&options)?),
+        }
+    }
+}
+
+fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
+    let (bytes, name) = match source.to_str() {
+        Some("-") => (files::read_stream(std::io::stdin()), "standard input".to_owned()),
+        Some(text) if link::is_link(text) && !source.exists() => {
+            return Ok(link::read(text, options)?);
+        }
+        _ => (files::read(source), files::name_of(source)),
+    };
+    let story = bytes.map_err(Into::into).and_then(|bytes| formats::read(&bytes, &name, options));
+    story.with_context(|| {
+        if source == "-" {
+            format!("cannot read {name}")
+        } else {
+            format!("cannot open {source:?}")
+        }
+    })
+}

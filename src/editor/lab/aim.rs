@@ -1,0 +1,98 @@
+//! From a pixel to a cell.
+
+use super::{Pixel, Scope};
+use crate::life::{Cell, MAX_COORDINATE, Position, add, subtract};
+
+/// A ray is followed for this many cells.
+const MAX_STEPS: usize = 6000;
+
+/// Maps between the window and the world.
+pub trait Lens {
+    fn ray(&self, pixel: Pixel) -> Ray;
+
+    /// Where the point `cell + within` is drawn, if it is in front of the eye.
+    fn pixel(&self, cell: Position, within: [f32; 3]) -> Option<Pixel>;
+}
+
+/// It starts at `anchor + start`, which keeps it exact far from the origin.
+pub struct Ray {
+    pub anchor: Position,
+    pub start: [f64; 3],
+    pub direction: [f64; 3],
+}
+
+impl Ray {
+    fn cell_at(&self, distance: f64) -> Position {
+        let reach = 2.0 * MAX_COORDINATE as f64;
+        add(
+            self.anchor,
+            std::array::from_fn(|axis| {
+                (self.start[axis] + self.direction[axis] * distance).floor().clamp(-reach, reach)
+                    as i64
+            }),
+        )
+    }
+
+    /// How far along it the coordinate on `axis` is `at + within`.
+    fn distance_to(&self, axis: usize, at: i64, within: f64) -> f64 {
+        (at.saturating_sub(self.anchor[axis]) as f64 + within - self.start[axis])
+            / self.direction[axis]
+    }
+}
+
+/// The layer of cells at one coordinate of an axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plane {
+    pub axis: usize,
+    pub at: i64,
+}
+
+impl Default for Plane {
+    fn default() -> Self {
+        Self { axis: 1, at: 0 }
+    }
+}
+
+impl Plane {
+    pub(super) fn meet(self, ray: &Ray) -> Option<Position> {
+        let distance = Some(ray.distance_to(self.axis, self.at, 0.5))
+            .filter(|distance| (0.0..1e6).contains(distance))?;
+        let mut cell = ray.cell_at(distance);
+        cell[self.axis] = self.at;
+        Some(cell)
+    }
+}
+
+/// The first shown cell on a ray, and the way out through the face that the ray entered by.
+pub(super) fn pick(scope: &Scope, ray: &Ray) -> Option<(Position, Position)> {
+    let world = scope.universe.topology().bounds();
+    let entry = |axis: usize| {
+        ray.distance_to(axis, world.min[axis], 0.0).min(ray.distance_to(axis, world.max[axis], 1.0))
+    };
+    let mut cell = ray.cell_at(((0..3).map(entry).fold(0.0, f64::max) - 1.0).max(0.0));
+    for _ in 0..MAX_STEPS {
+        let exit = |axis: usize| {
+            Some(ray.distance_to(axis, cell[axis], f64::from(ray.direction[axis] > 0.0)))
+                .filter(|_| ray.direction[axis] != 0.0)
+        };
+        let (axis, _) = (0..3)
+            .filter_map(|axis| Some((axis, exit(axis)?)))
+            .min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let mut normal = [0; 3];
+        normal[axis] = if ray.direction[axis] > 0.0 { -1 } else { 1 };
+        cell = subtract(cell, normal);
+        if scope.look.shows(Cell { position: cell, state: scope.universe.state(cell) }) {
+            return Some((cell, normal));
+        }
+    }
+    None
+}
+
+/// Cells from one to another, each touching the last.
+pub(super) fn line(from: Position, to: Position) -> impl Iterator<Item = Position> {
+    let travel = subtract(to, from).map(i128::from);
+    let steps = travel.into_iter().map(i128::abs).max().unwrap_or(0).max(1);
+    (0..=steps).map(move |step| {
+        add(from, travel.map(|cells| (2 * cells * step + steps).div_euclid(2 * steps) as i64))
+    })
+}

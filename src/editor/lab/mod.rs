@@ -1,0 +1,239 @@
+//! The tools for drawing, selecting and inspecting. They turn strokes into edits, and change nothing themselves.
+
+mod aim;
+mod explain;
+mod stamp;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+
+pub use aim::{Lens, Plane, Ray};
+pub use explain::Explanation;
+pub use stamp::{Stamp, Turn};
+
+use crate::life::{Bounds, Cell, Dimensions, Pattern, Position, Universe, add};
+use crate::scene::{Edit, Look};
+use aim::{line, pick};
+
+/// A stroke, a stamp or a selection holds at most this many cells.
+pub const MAX_CELLS: usize = 2_000_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    /// The pointer belongs to the camera.
+    #[default]
+    Look,
+    Draw,
+    Erase,
+    Select,
+    Inspect,
+}
+
+/// A place in the window.
+pub type Pixel = [f32; 2];
+
+/// What the tools work on.
+pub struct Scope<'a> {
+    pub universe: &'a Universe,
+    pub look: Look,
+    pub lens: &'a dyn Lens,
+}
+
+impl Scope<'_> {
+    fn is_flat(&self) -> bool {
+        self.universe.rule().dimensions() == Dimensions::Two
+    }
+
+    fn holds(&self, position: Position) -> bool {
+        self.universe.topology().bounds().contains(position)
+    }
+}
+
+#[derive(Default)]
+pub struct Lab {
+    pub tool: Tool,
+    /// Where 3D cells go when the pointer is over no cube.
+    pub plane: Plane,
+    /// Draws on the plane even where a cube is in the way.
+    pub ignores_cubes: bool,
+    /// The cell that a press would act on.
+    pub target: Option<Position>,
+    /// The cells of the stroke in progress. They become one edit when it ends.
+    pub stroke: BTreeSet<Position>,
+    pub selection: Option<Bounds>,
+    /// The corners of a selection being dragged.
+    pub marquee: Option<[Pixel; 2]>,
+    /// A pattern that follows the pointer until it is put down.
+    pub stamp: Option<Stamp>,
+    /// The plane that a drawing stroke stays on, and its last cell.
+    trail: Option<(Plane, Position)>,
+}
+
+impl Lab {
+    pub fn take_up(&mut self, tool: Tool) {
+        *self =
+            Self { tool, plane: self.plane, ignores_cubes: self.ignores_cubes, ..Self::default() };
+    }
+
+    /// Drops the innermost thing in hand.
+    pub fn back_out(&mut self) {
+        if self.stamp.take().is_none() && self.selection.take().is_none() {
+            self.take_up(Tool::Look);
+        }
+    }
+
+    pub fn hover(&mut self, scope: &Scope, pixel: Option<Pixel>) {
+        self.target = pixel.and_then(|pixel| self.aim(scope, pixel)).map(|(_, cell)| cell);
+    }
+
+    /// The cell under a pixel, and the plane that a stroke from it would stay on.
+    fn aim(&self, scope: &Scope, pixel: Pixel) -> Option<(Plane, Position)> {
+        let ray = scope.lens.ray(pixel);
+        let is_adding = self.tool == Tool::Draw || self.stamp.is_some();
+        let plane = if scope.is_flat() { Plane { axis: 2, at: 0 } } else { self.plane };
+        let hit = if scope.is_flat() || (is_adding && self.ignores_cubes) {
+            None
+        } else {
+            pick(scope, &ray)
+        };
+        let aimed = match hit {
+            Some((cell, normal)) => {
+                let cell = if is_adding { add(cell, normal) } else { cell };
+                let axis = normal.iter().position(|&step| step != 0).unwrap_or(0);
+                (Plane { axis, at: cell[axis] }, cell)
+            }
+            None if self.tool == Tool::Erase && !scope.is_flat() => return None,
+            None => (plane, plane.meet(&ray)?),
+        };
+        scope.holds(aimed.1).then_some(aimed)
+    }
+
+    pub fn press(&mut self, scope: &Scope, pixel: Pixel) {
+        self.hover(scope, Some(pixel));
+        match self.tool {
+            _ if self.stamp.is_some() => {}
+            Tool::Select => self.marquee = Some([pixel; 2]),
+            Tool::Draw | Tool::Erase => {
+                self.trail = self.aim(scope, pixel);
+                self.stroke.extend(self.target);
+            }
+            Tool::Look | Tool::Inspect => {}
+        }
+    }
+
+    pub fn drag(&mut self, scope: &Scope, from: Pixel, to: Pixel) {
+        match (self.tool, &mut self.marquee, self.trail) {
+            _ if self.stamp.is_some() => self.hover(scope, Some(to)),
+            (_, Some([_, corner]), _) => *corner = to,
+            (Tool::Erase, ..) if !scope.is_flat() => {
+                // Every pixel on the way is tried, so that no cube is jumped over.
+                let steps =
+                    (to[0] - from[0]).abs().max((to[1] - from[1]).abs()).ceil().clamp(1.0, 4000.0);
+                for step in 1..=steps as u32 {
+                    self.hover(
+                        scope,
+                        Some([0, 1].map(|axis| {
+                            from[axis] + (to[axis] - from[axis]) * step as f32 / steps
+                        })),
+                    );
+                    self.stroke.extend(self.target);
+                }
+            }
+            (Tool::Draw | Tool::Erase, _, Some((plane, last))) => {
+                let Some(cell) = plane.meet(&scope.lens.ray(to)) else { return };
+                let room = MAX_CELLS.saturating_sub(self.stroke.len()).min(100_000);
+                self.stroke.extend(line(last, cell).take(room).filter(|&cell| scope.holds(cell)));
+                (self.trail, self.target) = (Some((plane, cell)), None);
+            }
+            (Tool::Draw | Tool::Erase, ..) => self.press(scope, to),
+            _ => self.hover(scope, Some(to)),
+        }
+    }
+
+    pub fn cancel(&mut self) {
+        (self.stroke, self.marquee, self.trail) = (BTreeSet::new(), None, None);
+    }
+
+    pub fn release(&mut self, scope: &Scope) -> Option<Edit> {
+        if let Some(corners) = self.marquee.take() {
+            self.selection = enclosed(scope, corners);
+        }
+        if let Some(target) = self.target
+            && let Some(stamp) = self.stamp.take()
+        {
+            self.selection = None;
+            return stamp.edit_at(target, scope.universe);
+        }
+        let cells = Pattern::from_cells(self.stroke.iter().copied().map(Cell::alive))
+            .ok()
+            .filter(|cells| !cells.is_empty());
+        self.cancel();
+        cells.map(|cells| match self.tool {
+            Tool::Erase => Edit { erased: cells, ..Edit::default() },
+            _ => Edit { added: cells, ..Edit::default() },
+        })
+    }
+
+    pub fn selected_cells(&self, universe: &Universe) -> Result<Pattern, String> {
+        let selection = self
+            .selection
+            .ok_or("Nothing is selected. Take the Select tool, and drag around some cells.")?;
+        let cropped = universe.cropped(selection, true).map_err(|error| error.to_string())?;
+        if cropped.population().total() > MAX_CELLS as u64 {
+            return Err(format!("The selection has more than the limit of {MAX_CELLS} cells."));
+        }
+        cropped.pattern().map_err(|error| error.to_string())
+    }
+
+    /// Turns the stamp, or else gives the edit that turns the selection where it is.
+    pub fn turn(&mut self, turn: Turn, universe: &Universe) -> Result<Option<Edit>, String> {
+        if let Some(stamp) = &mut self.stamp {
+            stamp.turn(turn);
+            return Ok(None);
+        }
+        let (mut stamp, centre) = Stamp::lifted(self.selected_cells(universe)?)?;
+        stamp.turn(turn);
+        let bounds = stamp.bounds_at(centre);
+        if ![bounds.min, bounds.max]
+            .into_iter()
+            .all(|corner| universe.topology().bounds().contains(corner))
+        {
+            return Err("Turned, the selection would reach outside the world.".to_owned());
+        }
+        self.selection = Some(bounds);
+        Ok(stamp.edit_at(centre, universe))
+    }
+}
+
+/// In 2D the cells under a rectangle. In 3D the box around the shown cells that lie behind it.
+fn enclosed(scope: &Scope, corners: [Pixel; 2]) -> Option<Bounds> {
+    let point = |position| Bounds { min: position, max: position };
+    if scope.is_flat() {
+        return Bounds::around(
+            corners
+                .into_iter()
+                .filter_map(|pixel| Plane { axis: 2, at: 0 }.meet(&scope.lens.ray(pixel)))
+                .map(point),
+        );
+    }
+    let [a, b] = corners;
+    let is_behind = |pixel: Pixel| {
+        (0..2).all(|axis| (a[axis].min(b[axis])..=a[axis].max(b[axis])).contains(&pixel[axis]))
+    };
+    let mut bounds = None;
+    scope.universe.visible_cells(|first, cells| {
+        let shown = cells
+            .iter()
+            .map(|cell| Cell {
+                position: add(first, cell.offset.map(i64::from)),
+                state: cell.state,
+            })
+            .filter(|cell| scope.look.shows(*cell));
+        let inside =
+            shown.filter(|cell| scope.lens.pixel(cell.position, [0.5; 3]).is_some_and(is_behind));
+        bounds = Bounds::around(bounds.into_iter().chain(inside.map(|cell| point(cell.position))));
+        true
+    });
+    bounds
+}

@@ -1,0 +1,107 @@
+use super::*;
+use crate::life::reference;
+use crate::scene::Cut;
+use crate::testing::{live_cells, soup_world};
+
+/// Looks down z from far above, at one pixel a cell.
+struct Overhead;
+
+impl Lens for Overhead {
+    fn ray(&self, [x, y]: Pixel) -> Ray {
+        Ray { anchor: [0; 3], start: [x.into(), y.into(), 500.0], direction: [0.0, 0.0, -1.0] }
+    }
+
+    fn pixel(&self, cell: Position, within: [f32; 3]) -> Option<Pixel> {
+        Some([0, 1].map(|axis| cell[axis] as f32 + within[axis]))
+    }
+}
+
+fn world(rule: &str, cells: &[Position]) -> Universe {
+    let mut universe = soup_world(rule, [40; 3], 1, 0.0);
+    universe.insert(&live_cells(cells.iter().copied())).unwrap();
+    universe
+}
+
+fn stroke(lab: &mut Lab, universe: &Universe, look: Look, path: &[Pixel]) -> Option<Edit> {
+    let scope = Scope { universe, look, lens: &Overhead };
+    lab.press(&scope, path[0]);
+    path.windows(2).for_each(|pair| lab.drag(&scope, pair[0], pair[1]));
+    lab.release(&scope)
+}
+
+fn holding(tool: Tool) -> Lab {
+    Lab { tool, ..Lab::default() }
+}
+
+#[test]
+fn a_fast_drag_leaves_no_gaps_and_going_back_erases_nothing() {
+    let edit = stroke(
+        &mut holding(Tool::Draw),
+        &world("B3/S23", &[]),
+        Look::default(),
+        &[[-9.5, 3.5], [99.0, 3.5], [-5.5, 3.5]],
+    );
+    assert_eq!(
+        edit,
+        Some(Edit { added: live_cells((-10..20).map(|x| [x, 3, 0])), ..Edit::default() })
+    );
+}
+
+#[test]
+fn in_3d_cells_go_on_the_face_that_is_shown_or_on_the_plane() {
+    let universe = world("4/4/5", &[[1, 1, 7], [1, 1, -3], [3, 1, 0]]);
+    let mut lab = Lab { plane: Plane { axis: 2, at: -5 }, ..holding(Tool::Draw) };
+    let cut = Look { cut: Some(Cut { axis: 2, at: 0, is_slice: false }), ..Look::default() };
+    for (look, pixel, cell) in [
+        (Look::default(), [1.5, 1.5], [1, 1, 8]),
+        (cut, [1.5, 1.5], [1, 1, -2]),
+        (cut, [9.5, 1.5], [9, 1, -5]),
+    ] {
+        assert_eq!(stroke(&mut lab, &universe, look, &[pixel]).unwrap().added, live_cells([cell]));
+    }
+    let erased =
+        stroke(&mut holding(Tool::Erase), &universe, Look::default(), &[[-9.5, 1.5], [9.5, 1.5]])
+            .unwrap()
+            .erased;
+    assert_eq!(erased, live_cells([[1, 1, 7], [3, 1, 0]]));
+}
+
+#[test]
+fn a_selection_turns_in_place_and_moves_in_one_edit() {
+    let corner = [[0, 0, 0], [1, 0, 0], [2, 0, 0], [0, 1, 0]];
+    let (universe, mut lab) =
+        (world("B3/S23", &[&corner[..], &[[9, 9, 0]]].concat()), holding(Tool::Select));
+    assert_eq!(stroke(&mut lab, &universe, Look::default(), &[[4.5, 3.5], [-1.5, -1.5]]), None);
+    let flipped = Edit {
+        erased: live_cells(corner),
+        added: live_cells(corner.map(|[x, y, z]| [2 - x, y, z])),
+    };
+    assert_eq!(lab.turn(Turn::Flip(0), &universe), Ok(Some(flipped)));
+
+    lab.stamp = Some(Stamp::lifted(lab.selected_cells(&universe).unwrap()).unwrap().0);
+    assert_eq!(lab.turn(Turn::Rotate(2), &universe), Ok(None));
+    // Put down on the last row, it wraps round to the first.
+    let moved = Edit {
+        erased: live_cells(corner),
+        added: live_cells([[4, 18, 0], [5, 18, 0], [5, 19, 0], [5, -20, 0]]),
+    };
+    assert_eq!(stroke(&mut lab, &universe, Look::default(), &[[5.5, 19.5]]), Some(moved));
+}
+
+#[test]
+fn every_explanation_foretells_what_the_naive_step_does() {
+    let mut universe = soup_world("4-7/6-8/4", [6; 3], 6, 0.3);
+    universe.advance(2).unwrap();
+    let next = reference::step(universe.rule(), universe.topology(), &universe.pattern().unwrap());
+    for cell in (0..216).map(|index| [index % 6 - 3, index / 6 % 6 - 3, index / 36 - 3]) {
+        let endings =
+            match next.cells().find(|next| next.position == cell).map_or(0, |next| next.state) {
+                0 => ["stay empty.", "vanish."],
+                1 => ["be born.", "stay alive."],
+                2 => ["start to fade."; 2],
+                _ => ["fade further."; 2],
+            };
+        let reason = Explanation::of(&universe, cell).reason;
+        assert!(endings.iter().any(|ending| reason.ends_with(ending)), "{cell:?}: {reason}");
+    }
+}

@@ -1,0 +1,82 @@
+//! What a session is asked, and what it answers.
+
+use std::time::Duration;
+
+use super::picture::Framing;
+use super::{Answer, Capture, Command, Snapshot};
+use crate::life::Bounds;
+use crate::scene::View;
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    Apply(Command),
+    OpenBytes {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    /// Moves by exactly this many generations, after those already asked for.
+    StepBy(i64),
+    Seek(u64),
+    /// Steps up to this many generations, and stops early once the time is up.
+    Play {
+        generations: u64,
+        time: Duration,
+    },
+    Stop,
+    Frame(Framing),
+    /// `destination` comes back with the bytes, and its extension picks the format.
+    Save {
+        destination: String,
+        view: View,
+        cell_millimetres: f32,
+    },
+    /// Answered only if the world is due to be saved.
+    Autosave(View),
+    /// The cells in a box, or else the world. This and the searches run beside the world, one at a time.
+    Identify(Option<Bounds>),
+    Surprise {
+        seed: u64,
+    },
+    Relatives {
+        seed: u64,
+    },
+    StopJob,
+    Link(View),
+    Capture {
+        framing: Framing,
+        view: View,
+    },
+}
+
+pub enum Event {
+    Snapshot(Box<Snapshot>),
+    /// The next snapshot is of another world, which came with this view.
+    Opened(Option<View>),
+    /// The next snapshot starts a new run of generations.
+    Restarted,
+    /// Still working toward a generation that was asked for exactly.
+    CatchingUp {
+        target: u64,
+    },
+    /// It has dealt with this many requests in all, and has no work left.
+    Idle {
+        handled: u64,
+    },
+    /// What a job is doing and how far it has got, or `None` once there is no job.
+    JobProgress(Option<(&'static str, f32)>),
+    Answered(Answer),
+    /// `Err` is a world too large for it.
+    Autosave(Result<String, ()>),
+    Notice(String),
+    Failed(String),
+    /// The world cannot go on, and is whole.
+    Halted(String),
+    Saved {
+        destination: String,
+        bytes: Vec<u8>,
+        notices: Vec<String>,
+    },
+    Link(Result<String, String>),
+    /// Always answers a request, with `None` if the capture failed.
+    Captured(Option<Capture>),
+}

@@ -1,0 +1,26 @@
+//! The fuzzer's way in.
+
+use super::{Format, link, read};
+use crate::editor::Timeline;
+use crate::life::Limits;
+use crate::scene::{Options, Scene};
+
+/// Opens any bytes as a file. What opens must step, and come back the same from a saved world.
+pub fn fuzz_reader(bytes: &[u8]) {
+    // A fuzzer would never guess a link's checksum.
+    let text = String::from_utf8_lossy(bytes);
+    let signed = text.starts_with("v=").then(|| format!("{text}&sum={}", link::checksum(&text)));
+    let Ok(story) =
+        read(signed.as_ref().map_or(bytes, String::as_bytes), "fuzz", &Options::default())
+    else {
+        return;
+    };
+    let Ok(mut timeline) = Timeline::open(story, Limits::megabytes(1), 0) else { return };
+    let _ = timeline.request(2).and_then(|()| timeline.work(200)).and_then(|()| timeline.settle());
+    let (mut saved, export) = (Vec::new(), timeline.export(None));
+    if Format::SAVED_WORLD.write(&export, &mut saved).is_ok()
+        && let Ok(reopened) = read(&saved, "fuzz", &Options::default())
+    {
+        assert_eq!(reopened.checkpoint, Scene::capture(timeline.universe()).ok());
+    }
+}

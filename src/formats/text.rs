@@ -1,0 +1,117 @@
+//! Undoes what happens to a text on its way here: gzip, encodings, line ends and quoting.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::Read;
+
+use flate2::read::MultiGzDecoder;
+
+use super::FormatError;
+
+/// The most that a file may hold, packed or unpacked.
+pub const MAX_BYTES: u64 = 500_000_000;
+
+const MAX_TITLE_CHARACTERS: usize = 60;
+
+/// The text in `bytes`, with lines that end in `\n`.
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(FormatError::Whole(format!(
+            "it is larger than the limit of {} MB",
+            MAX_BYTES / 1_000_000
+        )));
+    }
+    let text = match bytes {
+        [0x1f, 0x8b, ..] => {
+            Cow::Owned(characters(&unpack(MultiGzDecoder::new(bytes), MAX_BYTES)?)?.into_owned())
+        }
+        _ => characters(bytes)?,
+    };
+    Ok(if text.contains('\r') {
+        Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"))
+    } else {
+        text
+    })
+}
+
+pub(super) fn unpack(decoder: impl Read, limit: u64) -> Result<Vec<u8>, FormatError> {
+    let mut bytes = Vec::new();
+    match decoder.take(limit + 1).read_to_end(&mut bytes) {
+        Ok(length) if length as u64 <= limit => Ok(bytes),
+        Ok(_) => Err(FormatError::Whole(format!(
+            "it unpacks to more than the limit of {} MB",
+            limit / 1_000_000
+        ))),
+        Err(error) => {
+            Err(FormatError::Whole(format!("its compressed data is damaged or cut off ({error})")))
+        }
+    }
+}
+
+fn characters(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = bytes.as_chunks().0.iter().copied().map(unit);
+        Cow::Owned(
+            char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect(),
+        )
+    };
+    let not_a_pattern =
+        |what: &str| Err(FormatError::Whole(format!("it is {what}, not a pattern")));
+    let start = &bytes[..bytes.len().min(4096)];
+    let text = match bytes {
+        [b'P', b'K', 3, 4, ..] => return not_a_pattern("a zip archive or a spreadsheet"),
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
+        // Checked early, since replacing the bad bytes of noise would triple its size.
+        _ if start.contains(&0) => return not_a_pattern("binary data"),
+        // Comments come in any encoding, and cells only in ASCII.
+        _ => String::from_utf8_lossy(bytes),
+    };
+    if text.contains('\0') { not_a_pattern("binary data") } else { Ok(text) }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    pub fn error(self, problem: impl Display) -> FormatError {
+        FormatError::AtLine { line: self.number, problem: problem.to_string() }
+    }
+
+    /// What follows `prefix`, in any letter case.
+    pub fn after(self, prefix: &str) -> Option<&'a str> {
+        let (start, rest) = self.text.split_at_checked(prefix.len())?;
+        start.eq_ignore_ascii_case(prefix).then(|| rest.trim())
+    }
+}
+
+/// The lines, without the indentation, quote marks and code fences that forums and mail add.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
+    let trimmed = (1..).zip(text.lines()).map(move |(number, text)| {
+        let line = Line {
+            number,
+            text: text
+                .trim_start_matches(|c| is_padding(c) || c == '>')
+                .trim_end_matches(is_padding),
+        };
+        Line { number, text: line.after("[code]").unwrap_or(line.text) }
+    });
+    trimmed.filter(|line| line.after("```").or(line.after("[/code]")).is_none())
+}
+
+/// A short piece of the input for a message.
+pub(super) fn quoted(text: &str) -> String {
+    format!("{:?}", &text[..text.floor_char_boundary(40)])
+}
+
+/// A name that is safe to show and to write into a comment line.
+pub(super) fn title(name: &str) -> String {
+    name.trim().chars().filter(|c| !c.is_control()).take(MAX_TITLE_CHARACTERS).collect()
+}

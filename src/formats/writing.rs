@@ -1,0 +1,171 @@
+//! The formats that worlds are written in.
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::{FormatError, cell_list, model, plaintext, rle, rle3, saved_world};
+use crate::life::{Dimensions, Limits, Pattern, Rule, Topology, Universe};
+use crate::scene::{Record, Scene, Start, View};
+
+/// A world and all that a file may keep with it.
+pub struct Export<'a> {
+    pub title: &'a str,
+    pub universe: &'a Universe,
+    pub record: Record,
+    pub view: Option<View>,
+    pub model: ModelOptions,
+}
+
+pub struct ModelOptions {
+    pub cell_millimetres: f32,
+    /// A 2D world's stacked past, to make the model of instead.
+    pub tower: Option<Universe>,
+    pub max_bytes: u64,
+}
+
+impl Default for ModelOptions {
+    fn default() -> Self {
+        Self { cell_millimetres: 2.0, tower: None, max_bytes: u64::MAX }
+    }
+}
+
+impl Export<'_> {
+    pub(super) fn model_cells(&self) -> &Universe {
+        self.model.tower.as_ref().unwrap_or(self.universe)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    /// What it is good for, in a few words.
+    pub purpose: &'static str,
+    pub extension: &'static str,
+    /// `None` if it holds both.
+    dimensions: Option<Dimensions>,
+    /// Returns notices of what it had to leave out.
+    writer: fn(&Export, &mut dyn Write) -> Result<Vec<String>, FormatError>,
+    /// For other programs to show or print, not for resuming.
+    pub is_model: bool,
+    is_gzipped: bool,
+}
+
+impl Format {
+    pub const SAVED_WORLD: Self =
+        Self::new("everything, to resume in Lifecube", "ron", None, saved_world::write);
+
+    const ALL: [Self; 8] = [
+        Self::SAVED_WORLD,
+        Self::new("for Golly and forums", "rle", Some(Dimensions::Two), rle::write),
+        Self::new("for Golly's 3D script", "rle3", Some(Dimensions::Three), rle3::write),
+        Self::new("a picture in plain text", "cells", Some(Dimensions::Two), plaintext::write),
+        Self::new("a list of cells, for scripts", "csv", None, cell_list::write),
+        Self {
+            is_model: true,
+            ..Self::new("in colour, for Blender and the web", "glb", None, model::glb::write)
+        },
+        Self {
+            is_model: true,
+            ..Self::new("watertight, for printing", "stl", None, model::stl::write)
+        },
+        Self {
+            is_model: true,
+            ..Self::new("for MagicaVoxel", "vox", None, model::vox_write::write)
+        },
+    ];
+
+    const fn new(
+        purpose: &'static str,
+        extension: &'static str,
+        dimensions: Option<Dimensions>,
+        writer: fn(&Export, &mut dyn Write) -> Result<Vec<String>, FormatError>,
+    ) -> Self {
+        Self { purpose, extension, dimensions, writer, is_model: false, is_gzipped: false }
+    }
+
+    pub fn all_for(dimensions: Dimensions) -> impl Iterator<Item = Self> {
+        Self::ALL
+            .into_iter()
+            .filter(move |format| format.dimensions.is_none_or(|only| only == dimensions))
+    }
+
+    /// The format that a file name's extension asks for. `.gz` may follow it.
+    pub fn for_file(name: &str, dimensions: Dimensions) -> Result<Self, FormatError> {
+        let lower = name.to_lowercase();
+        let plain = lower.strip_suffix(".gz").unwrap_or(&lower);
+        let extension = plain.rsplit_once('.').map(|(_, extension)| extension);
+        let found = Self::all_for(dimensions).find(|format| Some(format.extension) == extension);
+        found.map(|format| Self { is_gzipped: plain != lower, ..format }).ok_or_else(|| {
+            let choices: Vec<_> =
+                Self::all_for(dimensions).map(|format| format!(".{}", format.extension)).collect();
+            FormatError::Whole(format!(
+                "the name of a {dimensions} world's file must end in one of {}",
+                choices.join(", ")
+            ))
+        })
+    }
+
+    /// Returns notices of what the format could not keep.
+    pub fn write(self, export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
+        if !self.is_gzipped {
+            return (self.writer)(export, out);
+        }
+        let mut packed = std::io::BufWriter::new(GzEncoder::new(out, Compression::default()));
+        let notices = (self.writer)(export, &mut packed)?;
+        packed.into_inner().map_err(|error| error.into_error())?.finish()?;
+        Ok(notices)
+    }
+}
+
+/// A whole RLE or RLE3 file of a pattern alone in an infinite world.
+pub fn pattern_text(pattern: &Pattern, rule: Rule) -> Result<String, FormatError> {
+    // Birth on 0 cannot run without walls, and the cells are what matters here.
+    let rule = if rule.is_born(0) { rule.toggling_birth(0) } else { rule };
+    let scene = Scene {
+        rule,
+        topology: Topology::infinite(rule.dimensions()),
+        start: Start::Pattern(pattern.clone().into()),
+        generation: 0,
+    };
+    let universe =
+        scene.build(Limits::default()).map_err(|error| FormatError::Whole(error.to_string()))?;
+    let (export, mut bytes) = (
+        Export {
+            title: "",
+            universe: &universe,
+            record: Record { scene, changes: Vec::new() },
+            view: None,
+            model: ModelOptions::default(),
+        },
+        Vec::new(),
+    );
+    (if rule.dimensions() == Dimensions::Two { rle::write } else { rle3::write })(
+        &export, &mut bytes,
+    )?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// The notice for a format that has only cells, naming what would not come back as it is.
+pub(super) fn left_out<const N: usize>(
+    format: &str,
+    universe: &Universe,
+    more: [(bool, &str); N],
+) -> Vec<String> {
+    let (rule, topology) = (universe.rule(), universe.topology());
+    let settings = [
+        (*rule != Rule::LIFE, format!("the rule ({rule})")),
+        (
+            topology != Topology::infinite(Dimensions::Two),
+            format!("the size and edges ({topology})"),
+        ),
+        (universe.generation() != 0, format!("the generation ({})", universe.generation())),
+    ];
+    let all = settings.into_iter().chain(more.map(|(is_lost, what)| (is_lost, what.to_owned())));
+    let lost: Vec<_> = all.filter(|(is_lost, _)| *is_lost).map(|(_, what)| what).collect();
+    match lost.as_slice() {
+        [] => Vec::new(),
+        [only] => vec![format!("{format} leaves out {only}.")],
+        [most @ .., last] => vec![format!("{format} leaves out {} and {last}.", most.join(", "))],
+    }
+}

@@ -1,0 +1,50 @@
+//! Conway's Game of Life in a cube: an exact, bit-sliced engine for 3D and 2D cellular automata.
+//!
+//! A [`Universe`] holds cells in chunks of bit planes and steps them with the widest vector
+//! instructions that the processor has. It may be bounded or infinite on each axis.
+//!
+//! ```
+//! use lifecube::{Cell, Dimensions, Limits, Pattern, Rule, Topology, Universe};
+//!
+//! let r_pentomino = [[1, 0, 0], [2, 0, 0], [0, 1, 0], [1, 1, 0], [1, 2, 0]];
+//! let plane = Topology::infinite(Dimensions::Two);
+//! let mut universe = Universe::new("B3/S23".parse::<Rule>()?, plane, Limits::default())?;
+//! universe.insert(&Pattern::from_cells(r_pentomino.map(Cell::alive))?)?;
+//! universe.advance(1103)?;
+//! assert_eq!(universe.population().alive, 116);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Depend on it with `default-features = false` to leave out the window and Bevy.
+
+// The desktop app uses everything, so its build is the one that reports dead code.
+#![cfg_attr(any(not(feature = "app"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
+
+mod analysis;
+#[cfg(feature = "app")]
+mod app;
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
+mod editor;
+#[cfg(not(target_arch = "wasm32"))]
+mod files;
+mod formats;
+mod life;
+mod scene;
+#[cfg(test)]
+mod testing;
+
+#[cfg(all(feature = "app", target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use app::platform::main;
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use cli::main;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub use formats::fuzz_reader;
+pub use life::{
+    Bounds, Cell, Dimensions, Edges, InstructionSet, Limits, Neighbourhood, Pattern, PatternError,
+    Population, Position, Rule, RuleError, Soup, SoupExtent, Topology, Universe, UniverseError,
+    VisibleCell,
+};

@@ -1,0 +1,25 @@
+//! A union-find, for grouping cells that touch.
+
+pub(crate) struct DisjointSets(Vec<usize>);
+
+impl DisjointSets {
+    pub fn new(items: usize) -> Self {
+        Self((0..items).collect())
+    }
+
+    /// The lowest item of this item's set.
+    pub fn root(&mut self, mut item: usize) -> usize {
+        while self.0[item] != item {
+            self.0[item] = self.0[self.0[item]];
+            item = self.0[item];
+        }
+        item
+    }
+
+    /// Returns whether they were apart.
+    pub fn join(&mut self, a: usize, b: usize) -> bool {
+        let (a, b) = (self.root(a), self.root(b));
+        self.0[a.max(b)] = a.min(b);
+        a != b
+    }
+}

@@ -1,0 +1,144 @@
+use proptest::prelude::*;
+
+use super::Dimensions::{Three, Two};
+use super::*;
+use crate::testing::{any_rule, seeded};
+
+#[test]
+fn every_spelling_is_read_and_written_back() {
+    for (text, dimensions, written) in [
+        ("4/4/5", Three, "4/4/5/M"),
+        (" 4 , 6 .. 8 / 4 / 5 / m ", Three, "4,6-8/4/5/M"),
+        ("4 6–8/4/5", Three, "4,6-8/4/5/M"),
+        ("/2/3", Three, "/2/3/M"),
+        ("//2", Three, "//2/M"),
+        ("4/4/5/", Three, "4/4/5/M"),
+        ("0-6/1,3/2/N", Three, "0-6/1,3/2/N"),
+        ("1/1/256/vn", Three, "1/1/256/N"),
+        ("1/1/2/V", Three, "1/1/2/N"),
+        ("1/1/2/F", Three, "1/1/2/N"),
+        ("12/12/2/E", Three, "12/12/2/E"),
+        ("8/8/2/c", Three, "8/8/2/C"),
+        ("3/3/2/H", Three, "3/3/2/H"),
+        ("4,5/5", Three, "4-5/5/2/M"),
+        ("3D5..7/6", Three, "5-7/6/2/M"),
+        ("3d3/3h", Three, "3/3/2/H"),
+        ("3D/1F", Three, "/1/2/N"),
+        ("3D4/C", Three, "4//2/C"),
+        ("3D2/3E", Three, "2/3/2/E"),
+        ("B5/S4,5", Three, "4-5/5/2/M"),
+        ("B6-8/S4-7/C10", Three, "4-7/6-8/10/M"),
+        ("Life 4555", Three, "4-5/5/2/M"),
+        ("life5766", Three, "5-7/6/2/M"),
+        ("B3/S23", Two, "B3/S23"),
+        ("23/3", Two, "B3/S23"),
+        ("s23/b3", Two, "B3/S23"),
+        ("B3S23", Two, "B3/S23"),
+        ("B3/23", Two, "B3/S23"),
+        ("3/S23", Two, "B3/S23"),
+        ("B33/S322", Two, "B3/S23"),
+        ("Life", Two, "B3/S23"),
+        ("/2", Two, "B2/S"),
+        ("B234", Two, "B234/S"),
+        ("345/2/4", Two, "345/2/4"),
+        ("03/2/4", Two, "03/2/4"),
+        ("B2/S345/4", Two, "345/2/4"),
+        ("S345/B2/4", Two, "345/2/4"),
+        ("B2/S345/C4", Two, "345/2/4"),
+        ("B2/S345/G4", Two, "345/2/4"),
+        ("g4b2s345", Two, "345/2/4"),
+        ("/2/3V", Two, "/2/3V"),
+        ("b2/s34h", Two, "B2/S34H"),
+    ] {
+        let rule: Rule = text.parse().unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!((rule.dimensions(), rule.to_string().as_str()), (dimensions, written), "{text}");
+    }
+}
+
+#[test]
+fn known_dimensions_overrule_the_spelling() {
+    assert_eq!(Rule::parse("23/3", Three).unwrap().to_string(), "23/3/2/M");
+    assert_eq!(Rule::parse("23/3/2", Two).unwrap(), Rule::LIFE);
+    let error = Rule::parse("B5/S45", Three).unwrap_err();
+    assert_eq!(
+        error.problem(),
+        "\"45\" is not a neighbour count: use 0 to 26 (it would be a valid 2D rule)"
+    );
+}
+
+#[test]
+fn an_error_points_at_the_bad_part_and_says_what_is_allowed() {
+    for (text, part, says) in [
+        ("", "", "try 4/4/5"),
+        ("4", "", "birth counts are missing"),
+        ("4/29/5", "29", "0 to 26"),
+        ("4, 99999999999999999999/4/5", "99999999999999999999", "0 to 26"),
+        ("7/1/2/N", "7", "0 to 6"),
+        ("8-6/4/5", "8-6", "write 6-8"),
+        ("4-/4/5", "4-", "lacks a number"),
+        ("4,,5/4/5", "4,,5", "lacks a number"),
+        ("4/4/1", "1", "2 to 256"),
+        ("4/4/257", "257", "2 to 256"),
+        ("4/4/5/Q", "Q", "M (26 cells)"),
+        ("4/4/5/6", "6", "part too many"),
+        ("4/é/5", "é", "numbers, commas and ranges"),
+        ("B3/S29x", "x", "may end in V or H"),
+        ("B9/S99", "9", "0 to 8"),
+        ("B3/B4", "B4", "repeats"),
+        ("Life 45", "45", "four digits"),
+    ] {
+        let error = text.parse::<Rule>().unwrap_err();
+        assert_eq!(&text[error.span()], part, "{error}");
+        assert!(error.problem().contains(says), "{error}");
+    }
+}
+
+#[test]
+fn other_families_are_refused_by_name() {
+    for (text, family) in [
+        ("B2-a/S12", "non-totalistic"),
+        ("B3i/S5i", "non-totalistic"),
+        ("B3/S2c", "non-totalistic"),
+        ("B2S345C4", "non-totalistic"),
+        ("MAPARYXfhZofugWaH7oaIDogBZo", "non-totalistic"),
+        ("R5,C2,S33-57,B34-45", "Larger than Life"),
+        ("W110", "Wolfram"),
+        ("Banks-III", "rule table"),
+        ("SoManyShips2", "rule table"),
+        ("tlife", "rule table"),
+        ("BusyBoxes", "Busy Boxes"),
+    ] {
+        for error in [text.parse::<Rule>().unwrap_err(), Rule::parse(text, Two).unwrap_err()] {
+            assert!(error.problem().contains(family), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_rule_reads_back_in_words() {
+    assert_eq!(
+        "2,6-9,11-12/1/3".parse::<Rule>().unwrap().in_words(),
+        "A live cell stays alive with 2, 6 to 9, 11 or 12 live neighbours. \
+         An empty cell is born with 1 live neighbour. A cell that dies fades for 1 generation."
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn what_is_written_reads_back(rule in prop_oneof![any_rule(Two), any_rule(Three)]) {
+        prop_assert_eq!(Rule::parse(&rule.to_string(), rule.dimensions()), Ok(rule));
+        if let Some(golly) = rule.golly_3d_spelling().filter(|_| rule.dimensions() == Three) {
+            prop_assert_eq!(golly.parse(), Ok(rule));
+        }
+    }
+
+    #[test]
+    fn any_text_gives_a_rule_or_a_usable_span(text in "[0-9bBsScCgvhmd3life/,. é–-]{0,12}") {
+        if let Err(error) = text.parse::<Rule>() {
+            prop_assert!(text.get(error.span()).is_some());
+            prop_assert!(error.pointer().is_some());
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Random starts that depend on the seed alone.
+
+use std::fmt;
+use std::str::FromStr;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+use super::{Bounds, Topology};
+
+/// The part of the world that a soup fills.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SoupExtent {
+    /// A centred cube or square, cut to the world where that is thinner.
+    Side(u32),
+    /// All of a bounded world.
+    Full,
+}
+
+impl fmt::Display for SoupExtent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Side(side) => side.fmt(f),
+            Self::Full => f.write_str("full"),
+        }
+    }
+}
+
+impl FromStr for SoupExtent {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.parse() {
+            Ok(side @ 1..) => Ok(Self::Side(side)),
+            _ if text.eq_ignore_ascii_case("full") => Ok(Self::Full),
+            _ => Err(format!("a soup is a side of 1 or more cells, or \"full\", not {text:?}")),
+        }
+    }
+}
+
+/// A random start. The same soup gives the same cells on every platform and in every release.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Soup {
+    /// What it fills.
+    pub extent: SoupExtent,
+    /// The chance that a cell is alive, from 0 to 1.
+    pub density: f64,
+    /// Picks one soup of this extent and density.
+    pub seed: u64,
+}
+
+impl Default for Soup {
+    fn default() -> Self {
+        Self { extent: SoupExtent::Side(20), density: 0.25, seed: 1 }
+    }
+}
+
+pub(crate) fn check_density(density: f64) -> Result<f64, String> {
+    if (0.0..=1.0).contains(&density) {
+        Ok(density)
+    } else {
+        Err(format!("a density is a number from 0 to 1, such as 0.25, not {density}"))
+    }
+}
+
+impl Soup {
+    /// The box that it fills, or `None` for a full soup in a world with no end.
+    pub(crate) fn bounds(self, topology: Topology) -> Option<Bounds> {
+        let sides = match self.extent {
+            SoupExtent::Full if !topology.is_bounded() => return None,
+            SoupExtent::Full => topology.sides(),
+            SoupExtent::Side(side) => {
+                topology.sides().map(|world| if world == 0 { side } else { side.min(world) })
+            }
+        };
+        Some(Bounds::centred(sides.map(i64::from)))
+    }
+
+    pub(super) fn cells(self) -> SoupCells {
+        SoupCells {
+            random: Xoshiro256PlusPlus::seed_from_u64(self.seed),
+            // Scaling by a power of two is exact, so no platform rounds this differently.
+            threshold: (self.density * (1u64 << 53) as f64) as u64,
+        }
+    }
+}
+
+/// A soup's cells in reading order: one draw each, alive when its top 53 bits are below the density.
+pub(super) struct SoupCells {
+    random: Xoshiro256PlusPlus,
+    threshold: u64,
+}
+
+impl SoupCells {
+    /// The next `count` cells, up to 64, with the first in bit 0.
+    pub fn take(&mut self, count: u32) -> u64 {
+        (0..count)
+            .fold(0, |bits, x| bits | u64::from(self.random.next_u64() >> 11 < self.threshold) << x)
+    }
+}

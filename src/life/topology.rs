@@ -1,0 +1,136 @@
+//! The shape of a world: its sides, and what lies past them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bounds, Dimensions, MAX_COORDINATE, Position};
+
+/// What lies past the side of a world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Edges {
+    /// The opposite side.
+    Wrap,
+    /// Cells that stay empty.
+    Dead,
+    /// There is no side.
+    Infinite,
+}
+
+impl fmt::Display for Edges {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Wrap => "wrap",
+            Self::Dead => "dead",
+            Self::Infinite => "infinite",
+        })
+    }
+}
+
+impl FromStr for Edges {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        [Self::Wrap, Self::Dead, Self::Infinite]
+            .into_iter()
+            .find(|edges| edges.to_string().eq_ignore_ascii_case(text))
+            .ok_or_else(|| format!("edges are wrap, dead or infinite, not {text:?}"))
+    }
+}
+
+/// The sides and edges of a world. Any axis may be infinite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Topology {
+    dimensions: Dimensions,
+    sides: [u32; 3],
+    edges: Edges,
+}
+
+impl Topology {
+    /// A side of 0 is infinite, and `edges` describes the others. A 2D world has one layer,
+    /// whatever the third side says.
+    pub fn new(dimensions: Dimensions, mut sides: [u32; 3], mut edges: Edges) -> Self {
+        if edges == Edges::Infinite {
+            sides = [0; 3];
+        }
+        if sides[..dimensions.axes()].iter().all(|&side| side == 0) {
+            edges = Edges::Infinite;
+        }
+        if dimensions == Dimensions::Two {
+            sides[2] = 1;
+        }
+        Self { dimensions, sides, edges }
+    }
+
+    /// A world with no walls.
+    pub fn infinite(dimensions: Dimensions) -> Self {
+        Self::new(dimensions, [0; 3], Edges::Infinite)
+    }
+
+    /// Whether this is a plane or a space.
+    pub fn dimensions(self) -> Dimensions {
+        self.dimensions
+    }
+
+    /// The number of cells along each axis, with 0 for an infinite one.
+    pub fn sides(self) -> [u32; 3] {
+        self.sides
+    }
+
+    /// The edges of the bounded axes, or [`Edges::Infinite`] if there are none.
+    pub fn edges(self) -> Edges {
+        self.edges
+    }
+
+    /// Whether every axis is bounded.
+    pub fn is_bounded(self) -> bool {
+        !self.sides.contains(&0)
+    }
+
+    pub(crate) fn edges_on(self, axis: usize) -> Edges {
+        match self.sides[axis] {
+            0 => Edges::Infinite,
+            _ if axis >= self.dimensions.axes() => Edges::Dead,
+            _ => self.edges,
+        }
+    }
+
+    /// Every place where a cell may be put.
+    pub(crate) fn bounds(self) -> Bounds {
+        Bounds::centred(self.sides.map(|side| match side {
+            0 => 4 * MAX_COORDINATE + 1,
+            _ => i64::from(side),
+        }))
+    }
+
+    /// The cell that `position` stands for across wrapping edges, or `None` past a dead one.
+    pub(crate) fn wrap(self, mut position: Position) -> Option<Position> {
+        let bounds = self.bounds();
+        for axis in (0..3).filter(|&axis| self.edges_on(axis) == Edges::Wrap) {
+            position[axis] = (position[axis] - bounds.min[axis]).rem_euclid(bounds.sides()[axis])
+                + bounds.min[axis];
+        }
+        bounds.contains(position).then_some(position)
+    }
+
+    /// The sides as people write them: `60x60x60`.
+    pub(crate) fn size_text(self) -> String {
+        let sides = self.sides[..self.dimensions.axes()].iter().map(|side| match side {
+            0 => "∞".to_owned(),
+            _ => side.to_string(),
+        });
+        sides.collect::<Vec<_>>().join("x")
+    }
+}
+
+impl fmt::Display for Topology {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.edges {
+            Edges::Infinite => f.write_str("infinite"),
+            Edges::Wrap => write!(f, "{}, wrapping", self.size_text()),
+            Edges::Dead => write!(f, "{}, dead edges", self.size_text()),
+        }
+    }
+}

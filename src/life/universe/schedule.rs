@@ -1,0 +1,74 @@
+//! Tracks which chunks need stepping.
+//!
+//! A chunk sleeps while its back buffer already holds its next generation, which is so until it
+//! or a neighbour reports a change that reaches it. A chunk that does not exist is asleep too.
+
+use super::bit_set::{BitSet, set_bits};
+use super::grid::{ChunkId, Grid};
+use crate::life::kernel::Changes;
+
+#[derive(Clone, Default)]
+pub(super) struct Schedule {
+    /// Chunks to step in the coming generation.
+    awake: BitSet,
+    /// Chunks with the directions in which they need a new neighbour first.
+    pub frontier: Vec<(ChunkId, u32)>,
+    /// An edited chunk does not follow from its back buffer, so it needs two steps before it can sleep.
+    edited: BitSet,
+    /// Chunks stepped since the last sweep: only they can have become empty.
+    stepped: BitSet,
+    /// What is left of the generation being stepped, in memory order.
+    pub queue: Vec<ChunkId>,
+}
+
+impl Schedule {
+    pub fn make_room(&mut self, chunk: ChunkId) {
+        for set in [&mut self.awake, &mut self.edited, &mut self.stepped] {
+            set.make_room(chunk);
+        }
+    }
+
+    pub fn wake(&mut self, chunk: ChunkId) {
+        self.awake.insert(chunk);
+    }
+
+    #[inline]
+    pub fn note(&mut self, grid: &Grid, id: ChunkId, changes: Changes) {
+        let (chunk, reach) = (&grid.chunks[id as usize], changes.reach());
+        for direction in set_bits((reach & chunk.present).into()) {
+            self.awake.insert(chunk.around[direction as usize]);
+        }
+        if reach & chunk.absent != 0 {
+            match self.frontier.last_mut() {
+                Some((last, directions)) if *last == id => *directions |= reach & chunk.absent,
+                _ => self.frontier.push((id, reach & chunk.absent)),
+            }
+        }
+    }
+
+    pub fn note_edit(&mut self, grid: &Grid, chunk: ChunkId, changes: Changes) {
+        self.edited.insert(chunk);
+        self.note(grid, chunk, changes);
+    }
+
+    /// Whether every chunk sleeps, so that the world repeats with a period of 1 or 2.
+    pub fn is_quiet(&self) -> bool {
+        self.queue.is_empty() && self.awake.is_empty()
+    }
+
+    /// Queues the chunks that are awake. The frontier must have been made.
+    pub fn begin_generation(&mut self) {
+        self.stepped.insert_all(&self.awake);
+        self.awake.drain_into(&mut self.queue);
+        std::mem::swap(&mut self.awake, &mut self.edited);
+    }
+
+    /// The chunks that have fallen asleep since the last call.
+    pub fn take_sleepers(&mut self) -> Vec<ChunkId> {
+        let mut chunks = Vec::new();
+        self.stepped.drain_into(&mut chunks);
+        self.stepped.insert_all(&self.awake);
+        chunks.retain(|&chunk| !self.awake.contains(chunk));
+        chunks
+    }
+}

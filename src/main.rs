@@ -1,0 +1,5 @@
+//! The `lifecube` command.
+
+fn main() -> std::process::ExitCode {
+    lifecube::main()
+}

@@ -1,0 +1,283 @@
+//! Completes what a file or a preset says with the user's options and the defaults.
+
+use std::sync::Arc;
+
+use super::{Options, Preset, Scene, SceneError, Start, Story, parse_rule};
+use crate::life::{Bounds, Dimensions, Edges, Pattern, Rule, Soup, SoupExtent, Topology, subtract};
+
+const DEFAULT_SIDE_2D: u32 = 256;
+const DEFAULT_SIDE_3D: u32 = 60;
+
+/// Empty cells left on each side of a pattern when a world grows to fit it.
+const MARGIN: u64 = 10;
+
+/// Where fitting a pattern would take more cells than this, an infinite world fits it for less.
+const MAX_GROWN_CELLS: u64 = 1 << 27;
+
+/// How firmly a file says where its cells are.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Placement {
+    /// They are world coordinates, and are never moved.
+    #[default]
+    Fixed,
+    /// They are centred if a size that the user gave leaves them outside.
+    Preferred,
+    /// It does not say. Except on the infinite plane, they are centred, with their declared box if they have one.
+    Free(Option<Bounds>),
+}
+
+/// A world with gaps.
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    pub title: String,
+    /// Known from the format.
+    pub dimensions: Option<Dimensions>,
+    pub rule: Option<Rule>,
+    pub topology: Option<Topology>,
+    /// The size is part of the pattern, as a torus is of an agar, and never grows.
+    pub has_firm_size: bool,
+    pub start: Option<Start>,
+    pub placement: Placement,
+    pub generation: u64,
+    pub notices: Vec<String>,
+}
+
+impl From<Scene> for Draft {
+    fn from(scene: Scene) -> Self {
+        Self {
+            dimensions: Some(scene.rule.dimensions()),
+            rule: Some(scene.rule),
+            topology: Some(scene.topology),
+            has_firm_size: scene.soup().is_none(),
+            start: Some(scene.start),
+            placement: Placement::Preferred,
+            generation: scene.generation,
+            ..Self::default()
+        }
+    }
+}
+
+impl Draft {
+    /// What there is with no file and no preset.
+    pub fn for_options(options: &Options) -> Self {
+        match (&options.rule, options.asked_dimensions()) {
+            (Some(_), _) => Self { title: "Soup".to_owned(), ..Self::default() },
+            (None, Some(Dimensions::Two)) => {
+                Self { title: "Life".to_owned(), rule: Some(Rule::LIFE), ..Self::default() }
+            }
+            (None, _) => Preset::start_up().draft(),
+        }
+    }
+
+    pub fn of_pattern(
+        pattern: Pattern,
+        dimensions: Option<Dimensions>,
+        placement: Placement,
+    ) -> Self {
+        Self {
+            dimensions,
+            start: Some(Start::Pattern(Arc::new(pattern))),
+            placement,
+            ..Self::default()
+        }
+    }
+
+    pub fn complete(mut self, options: &Options) -> Result<Story, SceneError> {
+        options.check()?;
+        let (rule, suffix) = self.choose_rule(options)?;
+        let start = self.choose_start(options);
+        let asked_grid = options.size.is_some() || suffix.is_some();
+        let (mut topology, is_firm) = self.choose_topology(options, rule.dimensions(), suffix);
+        let may_be_infinite = options.edges.is_none();
+        let start = match start {
+            Start::Soup(soup) => {
+                if let Some(SoupExtent::Side(side)) = options.soup {
+                    topology = self.fit_soup(side, topology, is_firm)?;
+                }
+                Start::Soup(soup)
+            }
+            Start::Pattern(mut pattern) => {
+                if let Some(cells) = pattern.bounds() {
+                    let shift = self.choose_shift(cells, topology, asked_grid);
+                    if shift != [0; 3] {
+                        pattern = Arc::new(pattern.translated(shift)?);
+                    }
+                    let cells = pattern.bounds().unwrap_or(cells);
+                    topology = self.fit_cells(cells, topology, is_firm, may_be_infinite)?;
+                }
+                Start::Pattern(pattern)
+            }
+        };
+        let scene = Scene { rule, topology, start, generation: self.generation };
+        Ok(Story { notices: self.notices, ..Story::new(self.title, scene) })
+    }
+
+    fn choose_rule(&mut self, options: &Options) -> Result<(Rule, Option<Topology>), SceneError> {
+        if let (Some(known), Some(asked)) = (self.dimensions, options.asked_dimensions())
+            && known != asked
+        {
+            if options.size.is_some_and(|size| size.dimensions.is_some()) {
+                return Err(SceneError::Invalid(format!(
+                    "the world is {known}, and the size is {asked}"
+                )));
+            }
+            self.notices.push(format!("The world is {known}, so it cannot be read as {asked}."));
+        }
+        let dimensions = self.dimensions.or(options.asked_dimensions());
+        if let Some(text) = &options.rule {
+            let (rule, suffix) = parse_rule(text, dimensions)?;
+            let is_guess = dimensions.is_none() && rule.dimensions() == Dimensions::Three;
+            if let Some(flat) = Rule::parse(text, Dimensions::Two).ok().filter(|_| is_guess) {
+                let labelled = flat.labelled_spelling();
+                self.notices.push(format!(
+                    "{text:?} is valid in 2D too. Three bare parts are read as 3D, {rule}; for 2D write {labelled}."
+                ));
+            }
+            return Ok((rule, suffix));
+        }
+        let rule = self.rule.unwrap_or_else(|| {
+            let rule = if dimensions == Some(Dimensions::Three) {
+                Preset::start_up().scene.rule
+            } else {
+                Rule::LIFE
+            };
+            self.notices.push(format!("The file names no rule, so it runs under {rule}."));
+            rule
+        });
+        Ok((rule, None))
+    }
+
+    fn choose_start(&mut self, options: &Options) -> Start {
+        match self.start.take() {
+            Some(Start::Soup(soup)) => Start::Soup(options.adjust(soup)),
+            Some(pattern) if options.soup.is_none() => {
+                if options.density.is_some() || options.seed.is_some() {
+                    self.notices.push(
+                        "A density or a seed does nothing to a pattern. Add --soup to replace it."
+                            .to_owned(),
+                    );
+                }
+                pattern
+            }
+            _ => {
+                self.generation = 0;
+                Start::Soup(options.adjust(Soup::default()))
+            }
+        }
+    }
+
+    /// The topology, and whether its size must stay as it is.
+    fn choose_topology(
+        &self,
+        options: &Options,
+        dimensions: Dimensions,
+        suffix: Option<Topology>,
+    ) -> (Topology, bool) {
+        let (default_side, default_edges) = match dimensions {
+            Dimensions::Two => (DEFAULT_SIDE_2D, Edges::Infinite),
+            Dimensions::Three => {
+                (DEFAULT_SIDE_3D, if options.avoids_walls { Edges::Infinite } else { Edges::Wrap })
+            }
+        };
+        let base = suffix.or(self.topology);
+        let mut edges = base.map_or(default_edges, Topology::edges);
+        if options.size.is_some() && edges == Edges::Infinite {
+            edges = Edges::Wrap;
+        }
+        let (sides, is_firm) =
+            match (options.size, base.filter(|base| base.edges() != Edges::Infinite)) {
+                (Some(size), _) => (size.sides, true),
+                (None, Some(base)) => (base.sides(), suffix.is_some() || self.has_firm_size),
+                (None, None) => ([default_side; 3], false),
+            };
+        (Topology::new(dimensions, sides, options.edges.unwrap_or(edges)), is_firm)
+    }
+
+    fn fit_soup(
+        &mut self,
+        side: u32,
+        topology: Topology,
+        is_firm: bool,
+    ) -> Result<Topology, SceneError> {
+        // A soup is cut to a thin world's short axes, so only the longest one can be too short.
+        if !topology.is_bounded() || topology.sides().iter().any(|&world| world >= side) {
+            return Ok(topology);
+        }
+        if is_firm {
+            let size = topology.size_text();
+            return Err(SceneError::Invalid(format!(
+                "a soup of side {side} does not fit in a world of {size}"
+            )));
+        }
+        self.fit_cells(Bounds::centred([side.into(); 3]), topology, false, false)
+    }
+
+    fn choose_shift(&mut self, cells: Bounds, topology: Topology, asked_grid: bool) -> [i64; 3] {
+        let centring = |frame: Bounds| subtract(Bounds::centred(frame.sides()).min, frame.min);
+        let would_fit = |frame: Bounds| holds(topology, Bounds::centred(frame.sides()));
+        match self.placement {
+            Placement::Free(_) if topology == Topology::infinite(Dimensions::Two) => [0; 3],
+            Placement::Free(declared) => {
+                let frame = Bounds::around(declared.into_iter().chain([cells]));
+                centring(frame.filter(|&frame| would_fit(frame)).unwrap_or(cells))
+            }
+            Placement::Preferred
+                if (asked_grid || self.has_firm_size)
+                    && !holds(topology, cells)
+                    && would_fit(cells) =>
+            {
+                self.notices.push(
+                    "The pattern lay outside the world, so it was moved to the centre.".to_owned(),
+                );
+                centring(cells)
+            }
+            Placement::Preferred | Placement::Fixed => [0; 3],
+        }
+    }
+
+    fn fit_cells(
+        &mut self,
+        cells: Bounds,
+        topology: Topology,
+        is_firm: bool,
+        may_be_infinite: bool,
+    ) -> Result<Topology, SceneError> {
+        let axes = topology.dimensions().axes();
+        let too_big = || {
+            let reach = (0..axes).map(|axis| {
+                format!("{} from {} to {}", ["x", "y", "z"][axis], cells.min[axis], cells.max[axis])
+            });
+            let (size, reach) = (topology.size_text(), reach.collect::<Vec<_>>().join(", "));
+            SceneError::Invalid(format!(
+                "the pattern does not fit in a world of {size}: it covers {reach}"
+            ))
+        };
+        if holds(topology, cells) {
+            return Ok(topology);
+        } else if is_firm {
+            return Err(too_big());
+        }
+        let world = topology.bounds();
+        let sides: [u64; 3] = std::array::from_fn(|axis| {
+            let fits = axis >= axes
+                || (cells.min[axis] >= world.min[axis] && cells.max[axis] <= world.max[axis]);
+            let reach = cells.min[axis].unsigned_abs().max(cells.max[axis].unsigned_abs() + 1);
+            if fits { topology.sides()[axis].into() } else { 2 * (reach + MARGIN) }
+        });
+        let grown = if may_be_infinite
+            && sides.into_iter().fold(1, u64::saturating_mul) > MAX_GROWN_CELLS
+        {
+            Topology::infinite(topology.dimensions())
+        } else {
+            let [x, y, z] = sides.map(|side| u32::try_from(side).map_err(|_| too_big()));
+            Topology::new(topology.dimensions(), [x?, y?, z?], topology.edges())
+        };
+        self.notices
+            .push(format!("It does not fit in {}, so the world is {grown}.", topology.size_text()));
+        Ok(grown)
+    }
+}
+
+fn holds(topology: Topology, cells: Bounds) -> bool {
+    topology.bounds().contains(cells.min) && topology.bounds().contains(cells.max)
+}

@@ -1,0 +1,79 @@
+//! What the user asks of a world, over whatever a file or a preset says.
+
+use std::str::FromStr;
+
+use super::SceneError;
+use crate::life::{Dimensions, Edges, Soup, SoupExtent};
+
+/// `60`, `200x100` or `64x32x16`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub sides: [u32; 3],
+    /// Unknown where one side stands for all.
+    pub dimensions: Option<Dimensions>,
+}
+
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let sides = text
+            .split(['x', 'X', '×'])
+            .map(|side| side.trim().parse().ok().filter(|&side| side > 0));
+        match sides.collect::<Option<Vec<u32>>>().as_deref() {
+            Some(&[side]) => Ok(Self { sides: [side; 3], dimensions: None }),
+            Some(&[x, y]) => Ok(Self { sides: [x, y, 1], dimensions: Some(Dimensions::Two) }),
+            Some(&[x, y, z]) => Ok(Self { sides: [x, y, z], dimensions: Some(Dimensions::Three) }),
+            _ => Err(format!(
+                "a size is one to three sides from 1 to {}, as in 60, 200x100 or 64x32x16",
+                u32::MAX
+            )),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Options {
+    pub rule: Option<String>,
+    pub dimensions: Option<Dimensions>,
+    pub size: Option<Size>,
+    pub edges: Option<Edges>,
+    pub soup: Option<SoupExtent>,
+    pub density: Option<f64>,
+    pub seed: Option<u64>,
+    /// A 3D world is infinite unless something firmer than a default or RLE3's `size` bounds it.
+    pub avoids_walls: bool,
+}
+
+impl Options {
+    pub fn is_empty(&self) -> bool {
+        *self == Self { avoids_walls: self.avoids_walls, ..Self::default() }
+    }
+
+    /// Checks that the options do not contradict each other.
+    pub fn check(&self) -> Result<(), SceneError> {
+        let of_size = self.size.and_then(|size| size.dimensions);
+        let conflict = match (self.dimensions, of_size) {
+            (Some(asked), Some(of_size)) if asked != of_size => {
+                format!("the size is {of_size}, and the dimensions {asked}")
+            }
+            _ if self.size.is_some() && self.edges == Some(Edges::Infinite) => {
+                "an infinite world has no size".to_owned()
+            }
+            _ => return Ok(()),
+        };
+        Err(SceneError::Invalid(conflict))
+    }
+
+    pub fn asked_dimensions(&self) -> Option<Dimensions> {
+        self.dimensions.or(self.size.and_then(|size| size.dimensions))
+    }
+
+    pub fn adjust(&self, soup: Soup) -> Soup {
+        Soup {
+            extent: self.soup.unwrap_or(soup.extent),
+            density: self.density.unwrap_or(soup.density),
+            seed: self.seed.unwrap_or(soup.seed),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The rules and patterns of `presets/`, compiled in.
+
+use std::sync::{Arc, LazyLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Draft, Scene, SceneError, Start, Story};
+use crate::life::{Cell, Dimensions, Edges, Pattern, Position, Rule, Soup, Topology};
+
+const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/presets.rs"));
+
+const START_UP: &str = "445";
+
+/// The shelf that a preset is on, in the order that they are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all(serialize = "kebab-case"))]
+pub enum Class {
+    Crawling,
+    Pulsing,
+    Crystal,
+    Filling,
+    FlatRule,
+    StillLife,
+    Oscillator,
+    Spaceship,
+    Methuselah,
+    Gun,
+    LogicGate,
+    SolidGlider,
+}
+
+impl Class {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Crawling => "Things that crawl",
+            Self::Pulsing => "Blobs that pulse",
+            Self::Crystal => "Crystals that grow",
+            Self::Filling => "Things that fill the box",
+            Self::FlatRule => "2D rules",
+            Self::StillLife => "Still lifes",
+            Self::Oscillator => "Oscillators",
+            Self::Spaceship => "Spaceships",
+            Self::Methuselah => "Methuselahs",
+            Self::Gun => "Guns",
+            Self::LogicGate => "Logic gates",
+            Self::SolidGlider => "3D gliders",
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Preset {
+    pub name: String,
+    pub description: String,
+    /// Who found or published it.
+    pub credit: String,
+    pub class: Class,
+    pub scene: Scene,
+}
+
+impl Preset {
+    /// By class and name, with the start-up preset first.
+    pub fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Preset>> = LazyLock::new(|| {
+            let read = |(file, text): &(&str, &str)| {
+                PresetFile::read(text)
+                    .unwrap_or_else(|error| panic!("presets/{file} is broken: {error}"))
+            };
+            let mut all: Vec<_> = FILES.iter().map(read).collect();
+            all.sort_by_cached_key(|preset| {
+                (preset.name != START_UP, preset.class, preset.name.to_lowercase())
+            });
+            all
+        });
+        &ALL
+    }
+
+    pub fn start_up() -> &'static Self {
+        &Self::all()[0]
+    }
+
+    /// Ignores case, spaces and punctuation, so that names are easy to type in a shell.
+    pub fn find(name: &str) -> Result<&'static Self, SceneError> {
+        let simple = |name: &str| {
+            name.to_lowercase().replace('&', "and").replace(|c: char| !c.is_alphanumeric(), "")
+        };
+        let wanted = simple(name);
+        Self::all().iter().find(|preset| simple(&preset.name) == wanted).ok_or_else(|| {
+            let similar = Self::all()
+                .iter()
+                .filter(|preset| !wanted.is_empty() && simple(&preset.name).contains(&wanted));
+            let names: Vec<_> =
+                similar.take(4).map(|preset| format!("{:?}", preset.name)).collect();
+            let hint = if names.is_empty() {
+                "`lifecube presets` lists them".to_owned()
+            } else {
+                format!("try {}", names.join(" or "))
+            };
+            SceneError::Invalid(format!("there is no preset named {name:?}: {hint}"))
+        })
+    }
+
+    pub fn draft(&self) -> Draft {
+        Draft { title: self.name.clone(), has_firm_size: false, ..self.scene.clone().into() }
+    }
+
+    pub fn story(&self) -> Story {
+        Story::new(&self.name, self.scene.clone())
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Preset", deny_unknown_fields)]
+struct PresetFile {
+    name: String,
+    description: String,
+    credit: String,
+    class: Class,
+    dimensions: Dimensions,
+    rule: String,
+    #[serde(default)]
+    size: [u32; 3],
+    edges: Edges,
+    start: StartFile,
+}
+
+#[derive(Deserialize)]
+enum StartFile {
+    Soup(Soup),
+    Cells(Vec<Position>),
+    /// `(x, y, z, state)`, for a pattern with fading cells.
+    States(Vec<(i64, i64, i64, u8)>),
+}
+
+impl PresetFile {
+    fn read(text: &str) -> anyhow::Result<Preset> {
+        let options = ron::Options::default()
+            .with_default_extension(ron::extensions::Extensions::UNWRAP_VARIANT_NEWTYPES);
+        let file: Self = options.from_str(text)?;
+        let start = match file.start {
+            StartFile::Soup(soup) => Start::Soup(soup),
+            StartFile::States(cells) => Start::Pattern(Arc::new(Pattern::from_cells(
+                cells.into_iter().map(|(x, y, z, state)| Cell { position: [x, y, z], state }),
+            )?)),
+            StartFile::Cells(cells) => {
+                Start::Pattern(Arc::new(Pattern::from_cells(cells.into_iter().map(Cell::alive))?))
+            }
+        };
+        let rule = Rule::parse(&file.rule, file.dimensions)?;
+        let scene = Scene {
+            rule,
+            topology: Topology::new(file.dimensions, file.size, file.edges),
+            start,
+            generation: 0,
+        };
+        Ok(Preset {
+            name: file.name,
+            description: file.description,
+            credit: file.credit,
+            class: file.class,
+            scene,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PresetFile;
+    use crate::life::Limits;
+    use crate::testing::live_cells;
+
+    #[test]
+    fn a_version_1_preset_gives_its_cells() {
+        let preset = PresetFile::read(include_str!("../../tests/fixtures/v1/preset.ron")).unwrap();
+        let cells = [
+            [0, -1, -1],
+            [-2, 0, -1],
+            [-2, 1, -1],
+            [-1, 1, -1],
+            [-2, -1, 0],
+            [0, -1, 0],
+            [1, -1, 0],
+            [0, 1, 0],
+        ];
+        assert_eq!(preset.scene.build(Limits::default()).unwrap().pattern(), Ok(live_cells(cells)));
+    }
+}

@@ -1,0 +1,104 @@
+//! Where a world is seen from and how it looks. Links and saved worlds keep this.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Background, Palette};
+use crate::life::{ALIVE, Bounds, Cell, MAX_COORDINATE, Position};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    pub pose: Pose,
+    pub look: Look,
+}
+
+/// A camera that looks at a point of the world.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pose {
+    /// The point is `anchor + offset` in cells, so that it stays exact far from the origin.
+    pub anchor: Position,
+    pub offset: [f32; 3],
+    /// In radians.
+    pub yaw: f32,
+    pub pitch: f32,
+    /// From the point to the eye, in cells.
+    pub distance: f32,
+}
+
+impl Pose {
+    pub const MIN_DISTANCE: f32 = 3.0;
+    pub const MAX_DISTANCE: f32 = 1e15;
+
+    pub fn is_valid(&self) -> bool {
+        self.anchor.iter().all(|place| place.unsigned_abs() <= 2 * MAX_COORDINATE as u64)
+            && self
+                .offset
+                .iter()
+                .chain([&self.yaw, &self.pitch])
+                .all(|number| number.abs() <= Self::MAX_DISTANCE)
+            && (Self::MIN_DISTANCE..=Self::MAX_DISTANCE).contains(&self.distance)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Look {
+    pub colouring: Colouring,
+    pub palette: Palette,
+    pub background: Background,
+    pub flat_shading: bool,
+    /// Soft shadows and wider ambient occlusion, which cost far more to draw.
+    pub high_quality: bool,
+    pub hides_walls: bool,
+    pub hides_fading: bool,
+    pub cut: Option<Cut>,
+    pub auto_orbit: bool,
+    /// Stacks a 2D world's past generations.
+    pub tower: bool,
+    /// Keeps the camera on the pattern.
+    pub follow: bool,
+}
+
+/// Hides the cells past a coordinate on one axis. A slice hides those before it too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cut {
+    pub axis: u8,
+    pub at: i64,
+    pub is_slice: bool,
+}
+
+impl Cut {
+    /// The part of any world that it leaves.
+    pub fn region(cut: Option<Self>) -> Bounds {
+        let mut region = Bounds::centred([4 * MAX_COORDINATE + 1; 3]);
+        if let Some(Self { axis, at, is_slice }) = cut {
+            let (axis, at) = (usize::from(axis % 3), at.clamp(region.min[0], region.max[0]));
+            (region.min[axis], region.max[axis]) =
+                (if is_slice { at } else { region.min[axis] }, at);
+        }
+        region
+    }
+}
+
+impl Look {
+    pub fn shows(&self, cell: Cell) -> bool {
+        (cell.state == ALIVE || (cell.state > ALIVE && !self.hides_fading))
+            && Cut::region(self.cut).contains(cell.position)
+    }
+
+    pub fn has_shadows(&self) -> bool {
+        self.high_quality && !self.flat_shading
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Colouring {
+    #[default]
+    State,
+    Position,
+    Distance,
+}
+
+impl Colouring {
+    pub const ALL: [(&str, Self); 3] =
+        [("state", Self::State), ("position", Self::Position), ("distance", Self::Distance)];
+}

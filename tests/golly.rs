@@ -1,0 +1,44 @@
+//! Compares 2D cells with those of `bgolly`, which must be installed.
+
+mod support;
+
+use support::{Folder, cropped, printed};
+
+#[test]
+fn golly_opens_what_lifecube_writes_and_reaches_the_same_cells() {
+    let folder = Folder::new();
+    let rules = [
+        "B3/S23",
+        "B36/S23",
+        "B3678/S34678",
+        "B2/S",
+        "B2/S013V",
+        "B2/S34H",
+        "/2/3",
+        "345/2/4",
+        "12/2/30V",
+        "234/2/5H",
+    ];
+    let grids = ["", ":T70,45", ":P70,45", ":T0,40", ":P66,0"];
+    for (seed, (rule, grid)) in
+        rules.into_iter().flat_map(|rule| grids.map(|grid| (rule, grid))).enumerate()
+    {
+        folder.run(&format!("run --dimensions 2 --rule {rule}{grid} --soup 40 --density 0.35 --seed {seed} -n 3 -o start.rle"));
+        let algorithm = if rule.starts_with('B') { "QuickLife" } else { "Generations" };
+        printed(
+            &mut folder
+                .command("bgolly", &format!("-q -q -a {algorithm} -m 63 -o golly.rle start.rle")),
+        );
+        let (ours, theirs) = (folder.cells("start.rle -n 60"), folder.cells("golly.rle"));
+        // Golly writes no position.
+        assert!(!ours.is_empty() && cropped(&ours) == cropped(&theirs), "{rule}{grid}");
+    }
+}
+
+#[test]
+fn golly_and_lifecube_place_a_file_alike_against_a_dead_edge() {
+    let folder = Folder::new();
+    folder.write("start.rle", "x = 9, y = 4, rule = B3/S23:P15,12\nb2o$2o$bo!");
+    printed(&mut folder.command("bgolly", "-q -q -m 40 -o golly.rle start.rle"));
+    assert_eq!(cropped(&folder.cells("start.rle -n 40")), cropped(&folder.cells("golly.rle")));
+}

@@ -1,0 +1,157 @@
+//! Presses keys and moves the mouse in the real window, and checks what it shows.
+//!
+//! It needs Xvfb, xdotool, xclip, ImageMagick and a Vulkan driver. Run the tests one at a time.
+
+mod driver;
+mod lab;
+#[path = "../support/mod.rs"]
+mod support;
+
+use driver::{App, MIDDLE, count_gold, until};
+
+const RULE_BOX: [i32; 2] = [200, 95];
+
+#[test]
+fn it_starts_playing_and_the_keys_do_what_the_help_says() {
+    let app = App::start("");
+    until("play to begin", || (app.state()["generation"].as_u64() > Some(1)).then_some(()));
+    app.keys("space");
+    let paused = app.state()["generation"].as_u64().unwrap();
+    app.keys("m m m n");
+    assert_eq!(app.state()["generation"], paused + 2);
+
+    app.keys("0");
+    assert_eq!(app.state()["alive"], app.folder.json("run")["alive"]);
+    let first_soup = app.link_field("soup");
+    app.keys("c");
+    until("the cubes to go", || (app.gold() == 0).then_some(()));
+    app.keys("o");
+    until("a new soup", || (app.gold() > 5000).then_some(()));
+    assert_ne!(app.link_field("soup"), first_soup);
+
+    app.keys("Right Right Right Right Right Right Right Right Right Right Right Left");
+    assert_eq!(app.state()["rule"], app.folder.json("presets")[10]["rule"]);
+    app.keys("v");
+    until("play to go on", || (app.state()["generation"].as_u64() > Some(0)).then_some(()));
+}
+
+#[test]
+fn shading_and_help_change_the_pixels_and_change_them_back() {
+    let app = App::start("--preset pyroclastic --soup 40");
+    app.keys("space 0");
+    let plain = app.still_pixels();
+    for (open, close) in [("f", "f"), ("h", "Escape"), ("question", "h")] {
+        app.keys(open);
+        until("a change", || (app.pixels() != plain).then_some(()));
+        app.keys(close);
+        until("the first picture", || (app.pixels() == plain).then_some(()));
+    }
+}
+
+#[test]
+fn screenshots_get_new_names_and_hold_no_panels() {
+    let app = App::start("--preset clouds");
+    app.keys("space 0");
+    let (first, second) = (app.screenshot(), app.screenshot());
+    assert_eq!([&first, &second], ["lifecube-clouds-0.png", "lifecube-clouds-0-2.png"]);
+    let crop = |area: &str| {
+        app.command("convert", &format!("{first} -crop {area} -depth 8 rgb:-"))
+            .output()
+            .unwrap()
+            .stdout
+    };
+    assert!(count_gold(&crop("1280x720+0+0")) > 30_000);
+    assert!(
+        crop("300x720+0+0").iter().all(|&channel| channel < 60),
+        "the side panel's text is in the picture"
+    );
+}
+
+#[test]
+fn typing_a_rule_triggers_no_shortcut_and_a_bad_one_changes_nothing() {
+    let app = App::start("");
+    app.keys("space 0 ctrl+c");
+    let alive = app.state()["alive"].clone();
+    for (text, rule) in [("4/99/5/cmo", "4/4/5/M"), ("4-7/6-8/9/c", "4-7/6-8/9/C")] {
+        app.click(RULE_BOX);
+        app.still_pixels();
+        app.keys("ctrl+a");
+        app.still_pixels();
+        app.xdotool(&format!("type {text}"));
+        app.keys("Return");
+        app.still_pixels();
+        let state = app.state();
+        assert_eq!(
+            (&state["rule"], &state["generation"], &state["alive"]),
+            (&rule.into(), &0.into(), &alive)
+        );
+    }
+}
+
+#[test]
+fn the_mouse_moves_the_camera_only_over_the_world() {
+    let app = App::start("");
+    app.keys("space");
+    let camera = || {
+        app.still_pixels();
+        app.link_field("cam").split(',').map(|number| number.parse().unwrap()).collect::<Vec<f32>>()
+    };
+    let home = camera();
+    app.xdotool("mousemove 150 690 click 4 mousemove 150 660 click 4");
+    app.drag(1, [150, 665], MIDDLE);
+    assert_eq!(camera(), home);
+    let [x, y] = MIDDLE;
+    app.drag(1, MIDDLE, [x + 100, y]);
+    app.xdotool("click 4 click 4");
+    let orbited = camera();
+    assert!(
+        orbited[6] < home[6] - 0.2 && orbited[8] < 0.8 * home[8] && orbited[..6] == home[..6],
+        "{orbited:?}"
+    );
+    app.drag(3, MIDDLE, [x, y + 100]);
+    app.drag(2, MIDDLE, [x, y + 100]);
+    let panned = camera();
+    assert!(panned[8] > orbited[8] && panned[4] > home[4] + 5.0, "{panned:?}");
+    app.keys("r");
+    assert_eq!(camera(), home);
+}
+
+#[test]
+fn paused_and_untouched_it_idles() {
+    let app = App::start("");
+    app.keys("space");
+    app.still_pixels();
+    let before = app.processor_time();
+    app.still_pixels();
+    assert!(app.processor_time() - before <= 2);
+}
+
+#[test]
+fn a_pasted_pattern_opens_and_a_broken_one_leaves_the_world() {
+    let app = App::start("");
+    app.keys("space");
+    for text in ["#CXRLE Pos=4000000000000,0\nx = 3, y = 3\nbo$2bo$3o!", "x = 3, y = 3\nbo?"] {
+        app.folder.write("clip.txt", text);
+        assert!(
+            app.command("xclip", "-selection clipboard clip.txt")
+                .stderr(std::process::Stdio::null())
+                .status()
+                .unwrap()
+                .success()
+        );
+        app.keys("ctrl+v");
+        until("the far glider to be shown", || {
+            (app.state()["alive"] == 5 && (500..20_000).contains(&app.gold())).then_some(())
+        });
+    }
+}
+
+#[test]
+fn a_half_full_world_of_side_512_opens_and_orbits() {
+    let mut app = App::start("--rule 13-26/13-14,17-19/2 --size 512 --soup full --density 0.5");
+    app.keys("space");
+    let before = app.still_pixels();
+    app.drag(1, MIDDLE, [MIDDLE[0] + 80, MIDDLE[1]]);
+    until("the view to turn", || (app.pixels() != before).then_some(()));
+    assert!(app.gold() > 30_000 && app.is_running());
+}
