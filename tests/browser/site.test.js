@@ -1,0 +1,214 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { after, test } from "node:test";
+import { countGold, lifecube, startSite, until } from "./site.js";
+
+const site = await startSite();
+after(() => site.close());
+
+const fragmentFor = (...args) => new URL(JSON.parse(lifecube("run", ...args, "--link", "--json")).link).hash;
+const camera = (link) => new URLSearchParams(new URL(link).hash).get("cam").split(",").map(Number);
+
+test("it plays, takes keys with no click, edits the rule and downloads a screenshot", async (t) => {
+  const tab = await site.tab(t);
+  await tab.open();
+  await tab.says(/Generation [1-9].*Playing/);
+  await tab.keys("Space", "0", "m", "m");
+  await tab.says(/Generation 2:.*Paused/);
+  assert.ok((await tab.gold()) > 3000);
+
+  const picture = await tab.download(() => tab.keys("s"));
+  assert.equal(picture.name, "lifecube-445-2.png");
+  assert.ok(countGold(await readFile(picture.path)) > 3000);
+
+  await tab.click(200, 95);
+  await tab.keys("Control+a");
+  await tab.frames();
+  await tab.page.keyboard.type("4-7/6-8/9/c");
+  await tab.frames();
+  await tab.keys("Enter");
+  await tab.says(/under 4-7\/6-8\/9\/C\. Generation 2: [1-9]/);
+});
+
+test("a copied link reopens with the same cells, from the same place", async (t) => {
+  const first = await site.tab(t);
+  await first.open();
+  await first.keys("Space", "ArrowRight", "o", "m", "m", "m", "f");
+  const [before] = await first.says(/Builder.*Generation 3:.*Paused\./);
+  const link = await first.copiedLink();
+  assert.ok(link.startsWith(`${site.address}#v=1&`) && link.length < site.address.length + 170, link);
+
+  const second = await site.tab(t);
+  await second.open(new URL(link).hash);
+  assert.equal((await second.says(/.*Paused\./))[0], before);
+  assert.equal(await second.copiedLink(), link);
+});
+
+test("the browser and the native build reach the same cells from one link", async (t) => {
+  const tab = await site.tab(t);
+  await tab.open();
+  await tab.keys("Space");
+  for (const world of [
+    ["--preset", "pyroclastic", "--size", "70x66x40", "--seed", "9", "-n", "40"],
+    ["--rule", "3/3/4/H", "--edges", "infinite", "-n", "41"],
+    ["--preset", "acorn", "-n", "3000"],
+  ]) {
+    const fragment = fragmentFor(...world);
+    await tab.page.evaluate((fragment) => (location.hash = fragment), fragment);
+    await tab.says(new RegExp(`Generation ${world.at(-1)}:.*Paused`));
+    const saved = await tab.download(async () => {
+      await tab.keys("Control+s");
+      await tab.frames(8);
+      await tab.keys("Enter");
+    });
+    const cells = async (source) => {
+      lifecube("run", source, "-o", `${saved.path}.csv`);
+      return readFile(`${saved.path}.csv`, "utf8");
+    };
+    assert.equal(await cells(saved.path), await cells(site.address + fragment));
+  }
+});
+
+test("bad links leave a working app, and a far one can be stopped", async (t) => {
+  const tab = await site.tab(t);
+  await tab.open(fragmentFor("--preset", "coral").slice(0, -12));
+  await tab.says(/^445.*Playing/);
+  await tab.page.evaluate((fragment) => (location.hash = fragment), fragmentFor("--rule", "4/4/5", "--size", "400"));
+  await tab.frames(10);
+  await tab.says(/^445/);
+
+  await tab.keys("Space");
+  await tab.page.evaluate((fragment) => (location.hash = fragment), fragmentFor("--preset", "glider", "-n", "30000000"));
+  await tab.says(/^Glider.*Generation [1-9].*Working/);
+  await tab.keys("Escape");
+  assert.ok(Number((await tab.says(/Generation (\d+).*Paused/))[1]) < 30_000_000);
+});
+
+test("patterns open by paste, drop and the file chooser", async (t) => {
+  const tab = await site.tab(t);
+  await tab.open();
+  await tab.keys("Space");
+  await tab.paste("#N Pasted\nx = 3, y = 1\n3o!");
+  await tab.says(/^Pasted.* 3 alive/);
+  await tab.page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["OO\nOO"], "dropped.cells"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await tab.says(/^dropped.* 4 alive/);
+  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.keys("Control+o")]);
+  await chooser.setFiles({ name: "chosen.csv", mimeType: "text/csv", buffer: Buffer.from("0,0,0\n0,0,1") });
+  await tab.says(/^chosen.* 2 alive/);
+  await until("gold cubes", async () => (await tab.gold()) > 50);
+
+  const isCancelled = (type) => tab.page.evaluate((type) => !document.getElementById("world").dispatchEvent(new MouseEvent(type, { cancelable: true })), type);
+  assert.ok(await isCancelled("contextmenu"));
+});
+
+test("on a phone the canvas is sharp, one finger orbits and two zoom", async (t) => {
+  const tab = await site.tab(t, { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true });
+  await tab.open(fragmentFor("--preset", "glider-4555"));
+  await tab.keys("Space");
+  assert.equal(await tab.page.locator("#world").getAttribute("width"), "780");
+  const home = camera(await tab.copiedLink());
+  const input = await tab.page.context().newCDPSession(tab.page);
+  const swipe = async (fingersAt) => {
+    for (let step = 0; step <= 4; step++) {
+      const touchPoints = fingersAt(step).map(([x, y], id) => ({ x, y, id }));
+      await input.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
+      await tab.frames(2);
+    }
+    await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await tab.frames(20);
+  };
+  await swipe((step) => [[100 + 20 * step, 400]]);
+  await swipe((step) => [[170 - 15 * step, 400], [220 + 15 * step, 400]]);
+  const moved = camera(await tab.copiedLink());
+  assert.ok(moved[6] < home[6] - 0.2 && moved[8] < 0.7 * home[8], `${home} to ${moved}`);
+});
+
+test("a missing WebGL2, a failed download and a lost context each get a plain message", async (t) => {
+  const says = (tab, text) => tab.page.locator("#message").filter({ hasText: text }).waitFor();
+  const plain = await site.tab(t, { allowsErrors: true });
+  await plain.page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await plain.page.goto(site.address);
+  await says(plain, "needs WebGL2");
+
+  for (const file of ["**/*.wasm", "**/lifecube-*.js"]) {
+    const offline = await site.tab(t, { allowsErrors: true });
+    await offline.page.route(file, (route) => route.abort());
+    await offline.page.goto(site.address);
+    await says(offline, "could not be downloaded");
+  }
+
+  const lost = await site.tab(t, { allowsErrors: true });
+  await lost.open();
+  await lost.page.evaluate(() => document.getElementById("world").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+  await says(lost, "took away");
+});
+
+test("a glider drawn with the mouse flies, is identified, survives a reload and is undone", async (t) => {
+  const tab = await site.tab(t, { viewport: { width: 1280, height: 720 } });
+  await tab.open(fragmentFor("--preset", "glider"));
+  await tab.keys("Space", "c", "d");
+  await tab.says(/ 0 alive.*Paused/);
+  const at = (x, y) => [798 + 21 * x, 360 + 21 * y];
+  await tab.click(...at(0, -1));
+  await tab.click(...at(1, 0));
+  await tab.page.mouse.move(...at(-1, 1));
+  await tab.page.mouse.down();
+  await tab.page.mouse.move(...at(1, 1));
+  await tab.page.mouse.up();
+  await tab.says(/ 5 alive.*Paused/);
+  await tab.keys("m", "m", "m", "m", "i");
+  await tab.says(/Generation 4: 5 alive.*A spaceship with period 4: c\/4 diagonal/);
+  await tab.keys("Control+z");
+  await tab.says(/Generation 0: 2 alive.*Paused/);
+
+  await tab.page.goto("about:blank");
+  await tab.open();
+  await tab.frames(10);
+  await tab.click(380, 166);
+  await tab.says(/Generation 0: 2 alive/);
+});
+
+test("the Export dialog records a GIF", async (t) => {
+  const tab = await site.tab(t, { viewport: { width: 1280, height: 720 } });
+  await tab.open(fragmentFor("--preset", "glider-4555"));
+  await tab.keys("Space", "x");
+  await tab.frames(10);
+  await tab.click(523, 300);
+  const film = await tab.download(() => tab.click(480, 475));
+  const probe = "-v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0".split(" ");
+  assert.equal(execFileSync("ffprobe", [...probe, film.path], { encoding: "utf8" }).trim(), "400,300,60");
+});
+
+test("on a phone, taps alone choose a rule and copy its link", async (t) => {
+  const tab = await site.tab(t, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  await tab.open();
+  const [nextPreset, menu, firstItem] = [[254, 27], [310, 27], [310, 76]];
+  for (const [x, y] of [nextPreset, menu, firstItem]) {
+    await tab.page.touchscreen.tap(x, y);
+    await tab.frames(8);
+  }
+  const link = await until("a link", () => tab.page.evaluate(() => navigator.clipboard.readText().then((text) => text.includes("name=Builder") && text)));
+  assert.equal(JSON.parse(lifecube("run", link, "--json")).rule, "6,9/4,6,8-9/10/M");
+});
+
+test("a pattern from a forum is pasted, identified and saved for Golly", async (t) => {
+  const tab = await site.tab(t);
+  await tab.open();
+  await tab.keys("Space");
+  await tab.paste("Code: Select all\n    x = 10, y = 3, rule = B3/S23\n    2bo4bo$2ob4ob2o$2bo4bo!");
+  await tab.says(/ 12 alive.*Paused/);
+  await tab.keys("i");
+  await tab.says(/An oscillator with period 15/);
+  const saved = await tab.download(async () => {
+    await tab.keys("Control+s");
+    await tab.frames(8);
+    await tab.keys("Backspace", "Backspace", "l", "e", "Enter");
+  });
+  assert.match(saved.name, /\.rle$/);
+  assert.match(execFileSync("bgolly", ["-m", "15", saved.path], { encoding: "utf8" }), /15: 12\s*$/);
+});

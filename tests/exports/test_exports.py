@@ -1,0 +1,201 @@
+"""Opens what Lifecube writes with readers that it does not share. LIFECUBE names the program."""
+
+import csv
+import itertools
+import json
+import os
+import re
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+import trimesh
+from PIL import Image
+from scipy import ndimage
+
+LIFECUBE = os.environ["LIFECUBE"]
+REPOSITORY = Path(__file__).parents[2]
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISPLAY", raising=False)
+
+
+def lifecube(arguments, *more, code=0, **options):
+    done = subprocess.run([LIFECUBE, *arguments.split(), *more], capture_output=True, text=True, check=False, **options)
+    assert done.returncode == code, done.stderr
+    return done.stdout + done.stderr
+
+
+def cells(world):
+    lifecube(f"run {world} -o cells.csv")
+    with open("cells.csv") as file:
+        return np.array(list(csv.reader(file))[1:], dtype=int)
+
+
+def write_cells(places):
+    Path("in.csv").write_text("".join(f"{x},{y},{z}\n" for x, y, z in places))
+
+
+def gold_share(image):
+    red, green, blue = np.moveaxis(np.asarray(image.convert("RGB"), dtype=int), 2, 0)
+    return ((red > 150) & (red > green) & (green > 100) & (blue < red / 2)).mean()
+
+
+def assert_manifold(mesh):
+    assert mesh.is_watertight and mesh.is_winding_consistent
+    # Around each vertex the faces form one fan.
+    fans = trimesh.graph.connected_component_labels(
+        [
+            [3 * a + list(mesh.faces[a]).index(vertex), 3 * b + list(mesh.faces[b]).index(vertex)]
+            for (a, b), edge in zip(mesh.face_adjacency, mesh.face_adjacency_edges)
+            for vertex in edge
+        ],
+        node_count=3 * len(mesh.faces),
+    )
+    assert fans.max() + 1 == len(mesh.vertices)
+
+
+def test_a_solid_block_is_one_shell():
+    write_cells(itertools.product(range(3), repeat=3))
+    assert "15 x 15 x 15 mm, and is 1 piece" in lifecube("run in.csv --cell-size 5 -o out.stl")
+    mesh = trimesh.load("out.stl")
+    assert (mesh.body_count, len(mesh.faces)) == (1, 108)
+    assert mesh.volume == pytest.approx(15**3)
+
+
+def test_every_way_for_cells_to_meet_at_a_corner_is_manifold():
+    corners = list(itertools.product(range(2), repeat=3))
+    write_cells(
+        (3 * (case % 16) + x, 3 * (case // 16) + y, z)
+        for case in range(256)
+        for bit, (x, y, z) in enumerate(corners)
+        if case >> bit & 1
+    )
+    lifecube("run in.csv -o out.stl")
+    assert_manifold(trimesh.load("out.stl"))
+
+
+@pytest.mark.parametrize("density", [0.25, 0.5, 0.75])
+def test_a_soup_prints_with_its_volume_and_pieces(density):
+    world = f"--rule 4/4/5 --soup 11 --density {density}"
+    places = cells(world)[:, :3] + 5
+    grid = np.zeros((11, 11, 11), bool)
+    grid[tuple(places.T)] = True
+    said = lifecube(f"run {world} --cell-size 1 -o out.stl")
+    assert int(re.search(r"(\d+) (loose )?piece", said)[1]) == ndimage.label(grid)[1]
+    mesh = trimesh.load("out.stl")
+    assert_manifold(mesh)
+    assert mesh.volume == pytest.approx(len(places), rel=0.03)
+
+
+def test_gltf_is_valid_upright_and_coloured_with_no_inner_faces():
+    Path("in.csv").write_text("0,0,1,1\n0,1,1,1\n0,2,1,2\n1,0,1,4\n")
+    lifecube("run in.csv -o out.glb")
+    script = "require('gltf-validator').validateBytes(fs.readFileSync(process.argv[1])).then(r => console.log(JSON.stringify(r.issues)))"
+    report = subprocess.check_output(["node", "-e", script, Path("out.glb").resolve()], cwd=REPOSITORY / "tests/browser")
+    assert json.loads(report)["messages"] == []
+    scene = trimesh.load("out.glb")
+    whole = scene.to_mesh()
+    assert (whole.volume, whole.area) == pytest.approx((4, 18))
+    assert whole.bounds.tolist() == [[-1, 0, -0.5], [1, 3, 0.5]]
+    colours = {part.visual.material.name: part.visual.material.baseColorFactor[:3].astype(int) for part in scene.geometry.values()}
+    assert colours["Alive"][0] > 240 and colours["Alive"][2] < 20
+    assert np.ptp(colours["Fading 2"]) < 12 and colours["Fading 2"][0] > 2 * colours["Fading 4"][0]
+
+
+def test_a_tower_exports_with_its_past_downward():
+    lifecube("run --preset glider -n 19 --tower --cell-size 1 -o out.stl")
+    mesh = trimesh.load("out.stl")
+    assert mesh.extents[2] == pytest.approx(20)
+    assert mesh.volume == pytest.approx(100, rel=0.03)
+
+
+def test_vox_splits_past_256_and_reads_back():
+    world = "--rule 4/4/2 --size 300x7x5 --soup full"
+    before = cells(world)
+    lifecube(f"run {world} -o out.vox")
+    data = Path("out.vox").read_bytes()
+    sizes = [np.frombuffer(data, "<i4", 3, found.end() + 8).tolist() for found in re.finditer(b"SIZE", data)]
+    assert sizes == [[256, 5, 7], [44, 5, 7]]
+    assert data[data.index(b"RGBA") + 12 :][:4] == bytes([255, 196, 48, 255])
+    assert np.array_equal(cells("out.vox --size 300x7x5"), before)
+
+
+def test_a_picture_is_framed_tiled_without_seams_and_brings_its_world_back():
+    lifecube("render --preset clouds -n 30 --resolution 2300x1300 -o large.png")
+    lifecube("render --preset clouds -n 30 --resolution 1150x650 -o small.png")
+    large, small = Image.open("large.png"), Image.open("small.png")
+    assert large.size == (2300, 1300) and gold_share(large) > 0.08
+    assert np.abs(np.asarray(large.resize(small.size, Image.BOX), float) - np.asarray(small)).mean() < 1.5
+    assert large.text["Lifecube"].startswith("#v=1&")
+    assert np.array_equal(cells("large.png"), cells("--preset clouds -n 30"))
+
+
+def test_marched_rays_with_shadows_cover_what_cubes_cover():
+    for name, look in [("cubes", ""), ("rays", "--shadows")]:
+        lifecube(f"render --preset pyroclastic -n 30 --resolution 400x300 --transparent --no-box {look} -o {name}.png")
+    cubes, rays = (np.asarray(Image.open(f"{name}.png"), float) for name in ["cubes", "rays"])
+    assert cubes[0, 0, 3] == 0 and cubes[150, 200, 3] == 255 and ((cubes[..., 3] % 255) > 0).any()
+    assert np.abs(cubes[..., 3] - rays[..., 3]).mean() < 1
+    assert 0.5 < np.abs(cubes - rays).mean() < 10
+
+
+def test_films_have_their_frames_and_do_not_vary():
+    film = "render --preset crystal -n 8 --frames 5 --orbit 90 --resolution 160x120 -o"
+    for name in ["a.gif", "b.gif", "frame.png", "$(touch hacked); -x.mp4"]:
+        lifecube(film, name)
+    assert (Image.open("a.gif").n_frames, Image.open("a.gif").size) == (5, (160, 120))
+    assert Path("a.gif").read_bytes() == Path("b.gif").read_bytes()
+    shares = [gold_share(Image.open(f"frame-{number:04}.png")) for number in range(1, 6)]
+    assert shares[-1] > shares[0] > 0
+    probe = "ffprobe -v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0"
+    assert subprocess.check_output([*probe.split(), "./$(touch hacked); -x.mp4"], text=True).strip() == "160,120,5"
+    assert not Path("hacked").exists()
+
+
+def test_refused_or_stopped_work_leaves_no_file():
+    assert "needs the program ffmpeg" in lifecube("render --frames 2 -o out.mp4", code=1, env={"PATH": ""})
+    write_cells([(0, 0, 1), (5000, 0, 0)])
+    assert "the limit for MagicaVoxel is 2000" in lifecube("run in.csv --edges infinite -o out.vox", code=1)
+    os.remove("in.csv")
+    for name in ["out.gif", "out.mp4"]:
+        with subprocess.Popen([LIFECUBE, "render", "--frames", "100000", "--every", "0", "--resolution", "320x240", "-o", name]) as film:
+            while not any(path.stat().st_size for path in Path().iterdir()):
+                assert film.poll() is None
+                time.sleep(0.05)
+            film.send_signal(signal.SIGINT)
+        assert film.returncode == 1
+    assert os.listdir() == []
+
+
+def run_recipe(page, start):
+    """Runs the line or block of a docs page that begins with `start`."""
+    recipe = re.search(rf"^{start}.*?(?=\n(lifecube r|```))", (REPOSITORY / "docs" / page).read_text(), re.DOTALL | re.MULTILINE)[0]
+    path = f"{Path(LIFECUBE).parent}:{os.environ['PATH']}"
+    subprocess.run(["bash", "-ec", recipe], env={**os.environ, "PATH": path}, check=True)
+
+
+def test_the_docs_make_a_4k_picture_a_film_and_a_model_of_one_preset():
+    for start in ["lifecube render --preset coral -n", "lifecube render --preset coral --frames", "lifecube run --preset coral"]:
+        run_recipe("files.md", start)
+    assert Image.open("coral.png").size == (3840, 2160) and gold_share(Image.open("coral.png")) > 0.02
+    assert Image.open("coral.gif").n_frames == 45
+    assert trimesh.load("coral.stl").is_watertight
+
+
+def test_the_docs_collect_the_populations_of_100_seeds():
+    run_recipe("command-line.md", "for seed")
+    populations = [json.loads(line)["alive"] for line in Path("populations.jsonl").read_text().splitlines()]
+    assert len(populations) == 100 and len(set(populations)) > 50
+
+
+def test_the_documented_gnu_parallel_recipe_equals_one_run():
+    run_recipe("search.md", "parallel")
+    whole = subprocess.check_output([LIFECUBE, "search", "soups", "--rule", "5-7/6/2", "--count", "4000", "--json"], text=True)
+    assert Path("census.jsonl").read_text() == whole and "spaceship" in whole
