@@ -15,7 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Depend on it with `default-features = false` to leave out the window and Bevy.
+//! [`decode`] and [`encode`] read and write pattern files. What these pages list keeps working in later
+//! releases. Depend on it with `default-features = false` to leave out the window and Bevy.
 
 // The desktop app uses everything, so its build is the one that reports dead code.
 #![cfg_attr(any(not(feature = "app"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
@@ -25,10 +26,13 @@ mod analysis;
 mod app;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
+mod codec;
 mod editor;
 #[cfg(not(target_arch = "wasm32"))]
 mod files;
 mod formats;
+#[cfg(feature = "fuzzing")]
+mod fuzzing;
 mod life;
 mod scene;
 #[cfg(test)]
@@ -40,11 +44,14 @@ pub use app::platform::main;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub use cli::main;
+pub use codec::{FileError, decode, encode};
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
-pub use formats::fuzz_reader;
+pub use fuzzing::fuzz_reader;
 pub use life::{
-    Bounds, Cell, Dimensions, Edges, InstructionSet, Limits, Neighbourhood, Pattern, PatternError,
-    Population, Position, Rule, RuleError, Soup, SoupExtent, Topology, Universe, UniverseError,
-    VisibleCell,
+    Bounds, Cell, Dimensions, Edges, Limits, Neighbourhood, Pattern, PatternError, Population,
+    Position, Rule, RuleError, Soup, SoupExtent, Topology, Universe, UniverseError,
 };
+// For the benchmarks.
+#[doc(hidden)]
+pub use life::{InstructionSet, VisibleCell};

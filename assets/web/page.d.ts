@@ -15,6 +15,6 @@ declare var page: {
   chooseFile(): void;
   download(name: string, bytes: Uint8Array): void;
   copy(text: string): void;
-  readAutosave(): string | undefined;
-  writeAutosave(text: string): boolean;
+  readStored(name: string): string | undefined;
+  writeStored(name: string, text: string): boolean;
 };

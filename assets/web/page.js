@@ -1,7 +1,6 @@
 // What the app needs of the page. `src/app/platform/web/page.rs` is the other side.
 
 const MAX_FILE_BYTES = 100_000_000;
-const AUTOSAVE_KEY = "lifecube-autosave";
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -85,17 +84,17 @@ window.page = {
   },
 
   // Storage may be full or forbidden.
-  readAutosave() {
+  readStored(name) {
     try {
-      return localStorage.getItem(AUTOSAVE_KEY) ?? undefined;
+      return localStorage.getItem(`lifecube-${name}`) ?? undefined;
     } catch {
       return undefined;
     }
   },
 
-  writeAutosave(text) {
+  writeStored(name, text) {
     try {
-      localStorage.setItem(AUTOSAVE_KEY, text);
+      localStorage.setItem(`lifecube-${name}`, text);
       return true;
     } catch {
       return false;

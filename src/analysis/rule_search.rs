@@ -2,6 +2,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+use rustc_hash::FxHashSet;
 
 use super::{item_seed, liveliness};
 use crate::life::{Dimensions, Edges, Rule, Soup, SoupExtent, Topology};
@@ -83,11 +84,30 @@ impl RuleSearch {
     }
 }
 
+/// A find, or the printed line of one.
+pub trait Ranked {
+    fn score_and_index(&self) -> (f64, u64);
+    fn spelling(&self) -> String;
+}
+
+impl Ranked for Find {
+    fn score_and_index(&self) -> (f64, u64) {
+        (self.score, self.index)
+    }
+
+    fn spelling(&self) -> String {
+        self.rule.to_string()
+    }
+}
+
 /// Keeps the best `count`, each rule once. Ties go to the earlier item.
-pub fn keep_best(finds: &mut Vec<Find>, count: usize) {
-    finds.sort_by(|a, b| b.score.total_cmp(&a.score).then(a.index.cmp(&b.index)));
-    let mut seen = rustc_hash::FxHashSet::default();
-    finds.retain(|find| seen.insert(find.rule.to_string()));
+pub fn keep_best(finds: &mut Vec<impl Ranked>, count: usize) {
+    finds.sort_by(|a, b| {
+        let [(a_score, a_index), (b_score, b_index)] = [a, b].map(Ranked::score_and_index);
+        b_score.total_cmp(&a_score).then(a_index.cmp(&b_index))
+    });
+    let mut seen = FxHashSet::default();
+    finds.retain(|find| seen.insert(find.spelling()));
     finds.truncate(count);
 }
 

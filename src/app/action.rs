@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::camera::Gesture;
 use super::screenshot::Order;
 use super::simulation::Speed;
-use super::tools::Handling;
-use super::ui::{Dialog, Stroke, Toast};
+use super::tools::{Handling, Stroke};
+use super::ui::{Dialog, Toast};
 use crate::editor::Command;
 use crate::editor::lab::{Plane, Tool, Turn};
 use crate::scene::Look;
@@ -37,6 +37,7 @@ pub enum Action {
     },
     Handle(Handling),
     InsertText(String),
+    OpenText(String),
     Identify,
     Surprise,
     MoreLikeThis,
@@ -54,6 +55,8 @@ pub enum Action {
     ChooseDestination(String),
     Save(String),
     CopyLink,
+    /// Changes where links point, and copies a new one.
+    SetSite(String),
     Screenshot,
     Export(Order),
     ExportModel {

@@ -6,6 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiClipboard;
+use rand::TryRng;
 
 use super::AppSystems;
 use super::action::Action;
@@ -13,12 +14,13 @@ use super::autosave::Autosave;
 use super::camera::{CurrentShot, Gesture, Rig};
 use super::platform::{self, Courier};
 use super::screenshot::{Darkroom, Order};
+use super::settings::StoredSettings;
 use super::simulation::{Simulation, Speed, WorkerEvent};
-use super::tools::{Outcome, Tools};
-use super::ui::{Dialog, Panels, Stroke, Toast};
+use super::tools::{Outcome, Stroke, Tools};
+use super::ui::{Dialog, Panels, Toast};
 use crate::editor::lab::Tool;
 use crate::editor::{Answer, Command, Event, Request};
-use crate::formats::ModelOptions;
+use crate::formats::{ModelOptions, link};
 use crate::life::Dimensions;
 use crate::scene::{Preset, Story};
 
@@ -36,6 +38,7 @@ struct Parts<'w, 's> {
     tools: ResMut<'w, Tools>,
     darkroom: ResMut<'w, Darkroom>,
     autosave: ResMut<'w, Autosave>,
+    settings: ResMut<'w, StoredSettings>,
     clipboard: ResMut<'w, EguiClipboard>,
     courier: Res<'w, Courier>,
     /// The last preset asked for, which the snapshot may be several behind.
@@ -102,7 +105,8 @@ impl Parts<'_, '_> {
                 let outcome = tools.handle(handling, &simulation.snapshot);
                 self.carry_out(outcome);
             }
-            Action::Pasted(text) if !tools.is_in_hand() => simulation.send(Request::OpenBytes {
+            Action::Pasted(text) if !tools.is_in_hand() => self.act(Action::OpenText(text)),
+            Action::OpenText(text) => simulation.send(Request::OpenBytes {
                 name: "the pasted text".to_owned(),
                 bytes: text.into_bytes(),
             }),
@@ -132,6 +136,10 @@ impl Parts<'_, '_> {
                 self.save(destination, cell_millimetres);
             }
             Action::CopyLink => simulation.send(Request::Link(rig.view())),
+            Action::SetSite(site) => {
+                panels.tell_any(self.settings.change(|settings| settings.site = site));
+                self.act(Action::CopyLink);
+            }
             Action::Screenshot => self.darkroom.order(Order::default()),
             Action::Export(order) => {
                 panels.dialog = None;
@@ -142,7 +150,11 @@ impl Parts<'_, '_> {
             Action::Recentre => rig.recentre(),
             Action::Fit => rig.fit(),
             Action::Move(gesture) => rig.push(gesture),
-            Action::SetLook(look) => rig.look = look,
+            Action::SetLook(look) => {
+                let before = std::mem::replace(&mut rig.look, look);
+                panels
+                    .tell_any(self.settings.change(|settings| settings.note_change(before, look)));
+            }
             Action::ToggleFlatShading => rig.look.flat_shading ^= true,
             Action::ToggleAutoOrbit => rig.look.auto_orbit ^= true,
             Action::ToggleFollow => rig.look.follow ^= true,
@@ -176,16 +188,15 @@ impl Parts<'_, '_> {
             }
             Event::Answered(answer) => self.panels.answer = Some(answer),
             Event::Captured(capture) => self.darkroom.receive(capture),
-            Event::Autosave(text) => {
-                self.autosave.store(text).into_iter().for_each(|warning| self.panels.tell(warning))
-            }
+            Event::Autosave(text) => self.panels.tell_any(self.autosave.store(text)),
             Event::Notice(text) => self.panels.tell(Toast::note(text)),
             Event::Failed(text) | Event::Halted(text) => self.panels.tell(Toast::error(text)),
             Event::Saved { destination, bytes, notices } => {
                 platform::save(destination, bytes, notices, &self.courier)
             }
             Event::Link(link) => {
-                let link = link.map(|fragment| format!("{}#{fragment}", platform::site_address()));
+                let site = platform::site_address(self.settings.get());
+                let link = link.map(|fragment| link::at_site(&site, &fragment));
                 link.iter().for_each(|link| platform::copy(&mut self.clipboard, link));
                 self.panels.dialog = Some(Dialog::Link(link));
             }
@@ -257,7 +268,6 @@ impl Parts<'_, '_> {
 
 /// Short enough to read out and type.
 fn fresh_seed() -> u64 {
-    use rand::TryRng;
     let clock = || web_time::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros().into();
     rand::rngs::SysRng.try_next_u64().unwrap_or_else(|_| clock()) % 1_000_000
 }

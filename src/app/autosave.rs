@@ -2,33 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::platform;
+use super::slot::Slot;
 use super::ui::Toast;
 use crate::formats;
 use crate::scene::{Options, Story};
 
 pub(super) fn plugin(app: &mut App) {
-    let read = |text: String| formats::read(text.as_bytes(), "the last world", &Options::default());
-    let found = platform::read_autosave().filter(|text| !text.is_empty()).map(read).transpose();
-    let problem = found.as_ref().err().map(|error| {
-        Toast::error(format!("The world from last time cannot be restored: {error}."))
-    });
-    // One from a newer Lifecube must be there when that runs again.
-    let is_locked = matches!(found, Err(formats::FormatError::Newer { .. }));
-    app.insert_resource(Autosave {
-        offer: found.ok().flatten(),
-        is_locked,
-        is_failing: false,
-        has_stored: false,
-    });
-    app.world_mut().write_message_batch(problem.map(super::action::Action::Tell));
+    let read = |text: &str| formats::read(text.as_bytes(), "the last world", &Options::default());
+    let (slot, offer) =
+        Slot::open(app, "autosave", "The world from last time cannot be restored", read);
+    app.insert_resource(Autosave { offer, slot, is_failing: false, has_stored: false });
 }
 
 #[derive(Resource)]
 pub struct Autosave {
     /// It stays on offer, even once newer work has replaced it in storage.
     pub offer: Option<Story>,
-    is_locked: bool,
+    slot: Slot,
     is_failing: bool,
     has_stored: bool,
 }
@@ -38,18 +28,15 @@ impl Autosave {
     pub fn answer(&mut self, is_wanted: bool) -> Option<Story> {
         if !is_wanted && !self.has_stored {
             // At worst it is offered once more.
-            let _ = platform::write_autosave("");
+            let _ = self.slot.write("");
         }
         self.offer.take().filter(|_| is_wanted)
     }
 
     /// Returns a warning, once for each spell of failures.
     pub fn store(&mut self, text: Result<String, ()>) -> Option<Toast> {
-        let stored = match text {
-            _ if self.is_locked => Err("the stored world is from a newer Lifecube".to_owned()),
-            Ok(text) => platform::write_autosave(&text).map_err(|error| error.to_string()),
-            Err(()) => Err("it is too large".to_owned()),
-        };
+        let stored =
+            text.map_err(|()| "it is too large".to_owned()).and_then(|text| self.slot.write(&text));
         self.has_stored |= stored.is_ok();
         let was_failing = std::mem::replace(&mut self.is_failing, stored.is_err());
         stored.err().filter(|_| !was_failing).map(|cause| {

@@ -5,10 +5,13 @@ mod apply;
 mod autosave;
 mod camera;
 mod input;
+mod lens;
 pub mod platform;
 pub mod render;
 mod screenshot;
+mod settings;
 mod simulation;
+mod slot;
 mod tools;
 mod ui;
 
@@ -74,6 +77,7 @@ fn build(session: Session, snapshot: Snapshot) -> App {
         autosave::plugin,
         camera::plugin,
         screenshot::plugin,
+        settings::plugin,
         platform::plugin,
     ));
     app

@@ -148,8 +148,14 @@ fn receive(
     mut simulation: ResMut<Simulation>,
     time: Res<Time<Real>>,
     mut forwarded: MessageWriter<WorkerEvent>,
+    mut exit: MessageWriter<AppExit>,
 ) {
-    for event in simulation.worker.receive() {
+    // With no worker nothing could be saved or changed, and the next start offers the autosave.
+    let Some(events) = simulation.worker.receive() else {
+        exit.write(AppExit::error());
+        return;
+    };
+    for event in events {
         if matches!(event, Event::Opened(_) | Event::Restarted) {
             simulation.history.clear();
             simulation.arrivals.clear();

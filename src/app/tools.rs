@@ -3,12 +3,12 @@
 use bevy::math::Vec2;
 use bevy::prelude::Resource;
 
+use super::lens::WindowLens;
 use super::render::Shot;
-use super::ui::Stroke;
 use crate::editor::Snapshot;
-use crate::editor::lab::{Lab, Lens, Pixel, Ray, Scope, Stamp, Tool, Turn};
+use crate::editor::lab::{Explanation, Lab, Scope, Stamp, Tool, Turn};
 use crate::formats;
-use crate::life::{Pattern, Position, Universe};
+use crate::life::{Pattern, Universe};
 use crate::scene::{Edit, Options, Preset};
 
 #[derive(Resource, Default)]
@@ -18,6 +18,21 @@ pub struct Tools {
     pub copied: Option<Pattern>,
     /// Strokes wait here until the worker has sent the cells that they act on.
     strokes: Vec<Stroke>,
+}
+
+/// What the left button or one finger does, in physical pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stroke {
+    /// `None` is away from the world.
+    Hover(Option<Vec2>),
+    Press(Vec2),
+    Drag {
+        from: Vec2,
+        to: Vec2,
+    },
+    Release,
+    /// A second finger came down, so the first meant no stroke.
+    Cancel,
 }
 
 /// What can be done with the selection or the stamp.
@@ -39,50 +54,15 @@ pub struct Outcome {
     pub clipboard: Option<String>,
 }
 
-/// A shot of a picture that is flat or solid.
-pub struct WindowLens {
-    pub shot: Shot,
-    pub is_flat: bool,
-}
-
-impl Lens for WindowLens {
-    fn ray(&self, pixel: Pixel) -> Ray {
-        let (shot, anchor) = (&self.shot, self.shot.pose.anchor);
-        let (view, [right, up, forward]) = (shot.view_from_pixel(pixel.into()), shot.axes());
-        if self.is_flat {
-            let place = shot.focus_from(anchor).truncate()
-                + (view * Vec2::new(1.0, -1.0) * shot.pose.distance).as_dvec2();
-            return Ray {
-                anchor: [anchor[0], anchor[1], 0],
-                start: [place.x, place.y, 1.0],
-                direction: [0.0, 0.0, -1.0],
-            };
-        }
-        Ray {
-            anchor,
-            start: shot.eye_from(anchor).into(),
-            direction: (forward + right * view.x + up * view.y).as_dvec3().into(),
-        }
-    }
-
-    fn pixel(&self, cell: Position, within: [f32; 3]) -> Option<Pixel> {
-        let (shot, within) = (&self.shot, bevy::math::Vec3::from(within));
-        if self.is_flat {
-            return Some(
-                (shot.centre
-                    + (within - shot.focus_from(cell).as_vec3()).truncate() * shot.scale())
-                .into(),
-            );
-        }
-        let [right, up, depth] =
-            shot.axes().map(|axis| axis.dot(within - shot.eye_from(cell).as_vec3()));
-        (depth > 0.1).then(|| (shot.centre + Vec2::new(right, -up) * shot.focal() / depth).into())
-    }
-}
-
 impl Tools {
     pub fn is_in_hand(&self) -> bool {
         self.lab.tool != Tool::Look
+    }
+
+    /// Of the cell that the Inspect tool points at.
+    pub fn explanation(&self, snapshot: &Snapshot) -> Option<Explanation> {
+        let cell = self.lab.target.filter(|_| self.lab.tool == Tool::Inspect)?;
+        Some(Explanation::of(snapshot.cells.as_deref()?, cell))
     }
 
     pub fn push(&mut self, stroke: Stroke) {
@@ -121,7 +101,7 @@ impl Tools {
         None
     }
 
-    pub fn hold(&mut self, pattern: &Pattern, snapshot: &Snapshot) -> Result<(), String> {
+    fn hold(&mut self, pattern: &Pattern, snapshot: &Snapshot) -> Result<(), String> {
         let stamp = Stamp::new(pattern, snapshot.rule.dimensions())?;
         if !self.is_in_hand() {
             self.lab.take_up(Tool::Select);

@@ -9,6 +9,11 @@ use crate::analysis::Identifier;
 use crate::editor::Timeline;
 use crate::life::Limits;
 
+pub const EXAMPLES: &str = "\
+Examples:
+  lifecube identify glider.rle
+  echo '3o!' | lifecube identify - --json";
+
 #[derive(Args)]
 pub struct IdentifyArguments {
     /// Answer "unknown" after this many [default: 50000 in 2D, 5000 in 3D]

@@ -1,8 +1,6 @@
 //! The command line, one file a subcommand.
 
 mod identify;
-#[cfg(feature = "app")]
-mod look;
 mod output;
 mod presets;
 mod progress;
@@ -10,6 +8,7 @@ mod progress;
 mod render;
 mod run;
 mod search;
+mod threads;
 mod window;
 mod world;
 
@@ -41,19 +40,23 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Step a world without a window, and report or save it
+    #[command(after_help = run::EXAMPLES)]
     Run(Box<run::RunArguments>),
-    /// List the built-in rules and patterns
-    Presets(presets::PresetsArguments),
-    /// Say what a pattern is: a still life, an oscillator, a spaceship, a gun and so on
-    Identify(Box<identify::IdentifyArguments>),
-    /// Look for lively rules, or for the objects that soups leave
-    #[command(subcommand)]
-    Search(Box<search::SearchCommand>),
-    /// Print a script that completes commands and flags in a shell
-    Completions { shell: clap_complete::Shell },
     /// Draw a picture or a film without a window
     #[cfg(feature = "app")]
+    #[command(after_help = render::EXAMPLES)]
     Render(Box<render::RenderArguments>),
+    /// Say what a pattern is: a still life, an oscillator, a spaceship, a gun and so on
+    #[command(after_help = identify::EXAMPLES)]
+    Identify(Box<identify::IdentifyArguments>),
+    /// Look for lively rules, or for the objects that soups leave
+    #[command(subcommand, after_help = search::EXAMPLES)]
+    Search(Box<search::SearchCommand>),
+    /// List the built-in rules and patterns
+    Presets(presets::PresetsArguments),
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = "Example, for ~/.bashrc:\n  source <(lifecube completions bash)")]
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Runs the `lifecube` command: 0 on success, 2 for wrong usage, 1 for any other refusal.

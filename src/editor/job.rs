@@ -6,7 +6,7 @@ use web_time::Instant;
 
 use crate::analysis::Identifier;
 use crate::analysis::rule_search::{Find, RuleSearch, keep_best};
-use crate::life::{Dimensions, Rule, Universe};
+use crate::life::{Bounds, Dimensions, Rule, Universe, UniverseError};
 use crate::scene::Story;
 
 const SEARCH_TIME: Duration = Duration::from_millis(1300);
@@ -26,12 +26,15 @@ pub(super) enum Job {
 }
 
 impl Job {
-    pub fn identify(universe: Universe) -> Self {
+    pub fn identify(world: &Universe, selection: Option<Bounds>) -> Result<Self, UniverseError> {
+        let universe = match selection {
+            // A selection is asked about by itself, away from any walls.
+            Some(selection) => world.cropped(selection, true)?.without_walls()?,
+            None => world.clone(),
+        };
         let dimensions = universe.rule().dimensions();
-        Self::Identify(
-            Box::new(Identifier::new(universe, Identifier::default_generations(dimensions))),
-            dimensions,
-        )
+        let identifier = Identifier::new(universe, Identifier::default_generations(dimensions));
+        Ok(Self::Identify(Box::new(identifier), dimensions))
     }
 
     pub fn search(dimensions: Dimensions, parent: Option<Rule>, seed: u64) -> Self {

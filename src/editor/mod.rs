@@ -25,8 +25,9 @@ pub use session::Session;
 pub use snapshot::{Capture, Snapshot};
 pub use timeline::Timeline;
 
+use crate::formats::{Export, Format, ModelOptions};
 use crate::life::{Dimensions, Limits, Rule, Soup, SoupExtent, Topology, UniverseError};
-use crate::scene::{Change, Edit, Scene, Start, Story};
+use crate::scene::{Change, Edit, Scene, Start, Story, View};
 use undo::Bookmarks;
 
 /// Every way to change the world, apart from moving along its timeline.
@@ -124,6 +125,22 @@ impl Editor {
         self.undo.push(left);
         self.redo.clear();
         Ok(())
+    }
+
+    /// The bytes of a file with this name, and notices of what it leaves out. The timeline must be settled.
+    fn encode(
+        &self,
+        name: &str,
+        view: View,
+        cell_millimetres: f32,
+    ) -> anyhow::Result<(Vec<u8>, Vec<String>)> {
+        let format = Format::for_file(name, self.timeline.universe().rule().dimensions())?;
+        let tower = if view.look.tower && format.is_model { self.timeline.tower()? } else { None };
+        let model = ModelOptions { cell_millimetres, tower, max_bytes: self.budget.model_bytes };
+        let mut bytes = Vec::new();
+        let notices =
+            format.write(&Export { model, ..self.timeline.export(Some(view)) }, &mut bytes)?;
+        Ok((bytes, notices))
     }
 
     fn switch_to(&mut self, timeline: Timeline) -> timeline::Bookmark {

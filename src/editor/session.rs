@@ -13,7 +13,7 @@ use super::job::Job;
 use super::picture::Framing;
 use super::snapshot::Photographer;
 use super::{Budget, Command, Editor, Event, Request, Snapshot};
-use crate::formats::{self, Export, Format, ModelOptions, link};
+use crate::formats::{self, link};
 use crate::life::UniverseError;
 use crate::scene::{Options, Story};
 
@@ -155,6 +155,7 @@ impl Session {
         Ok(())
     }
 
+    /// An error is a world that cannot go on. A request that merely fails is answered with an event.
     fn handle(&mut self, request: Request) -> Result<(), UniverseError> {
         let timeline = &mut self.editor.timeline;
         if !matches!(request, Request::Frame(_) | Request::Autosave(_))
@@ -188,12 +189,10 @@ impl Session {
             Request::Frame(framing) => (self.framing, self.is_stale) = (framing, true),
             Request::Identify(selection) => {
                 timeline.settle()?;
-                let universe = timeline.universe();
-                self.job = Some(Job::identify(match selection {
-                    // A selection is asked about by itself, away from any walls.
-                    Some(selection) => universe.cropped(selection, true)?.without_walls()?,
-                    None => universe.clone(),
-                }));
+                match Job::identify(timeline.universe(), selection) {
+                    Ok(job) => self.job = Some(job),
+                    Err(error) => self.fail("Cannot identify the selection", error),
+                }
             }
             Request::Surprise { seed } => {
                 self.job = Some(Job::search(timeline.universe().rule().dimensions(), None, seed))
@@ -209,20 +208,10 @@ impl Session {
             }
             Request::Save { destination, view, cell_millimetres } => {
                 timeline.settle()?;
-                let tower = if view.look.tower { timeline.tower()? } else { None };
-                let export = Export {
-                    model: ModelOptions {
-                        cell_millimetres,
-                        tower,
-                        max_bytes: self.editor.budget.model_bytes,
-                    },
-                    ..timeline.export(Some(view))
-                };
-                let mut bytes = Vec::new();
-                let format =
-                    Format::for_file(&destination, timeline.universe().rule().dimensions());
-                match format.and_then(|format| format.write(&export, &mut bytes)) {
-                    Ok(notices) => self.events.push(Event::Saved { destination, bytes, notices }),
+                match self.editor.encode(&destination, view, cell_millimetres) {
+                    Ok((bytes, notices)) => {
+                        self.events.push(Event::Saved { destination, bytes, notices })
+                    }
                     Err(error) => self.fail(&format!("Cannot save {destination}"), error),
                 }
             }

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use super::picture::{Content, Framing, PictureMaker};
 use super::*;
 use crate::life::{Bounds, Cell, Edges, Pattern, reference};
-use crate::scene::Preset;
-use crate::testing::{live_cells, random_cells, seeded};
+use crate::scene::{Draft, Preset};
+use crate::testing::{live_cells, options, random_cells, seeded};
 
 const BUDGET: Budget =
     Budget { world: Limits::megabytes(100), history_bytes: 1_000_000, model_bytes: 0 };
@@ -193,6 +193,22 @@ fn a_refused_command_or_file_leaves_the_world_as_it_was() {
     );
     let (before, after) = (before.unwrap(), after.unwrap());
     assert_eq!((after.generation, after.population, after.can_undo), (3, before.population, false));
+}
+
+#[test]
+fn a_question_that_fails_does_not_halt_the_world() {
+    // Without its walls the full box needs more chunks than it does with them.
+    let story = Draft::default().complete(&options("rule=4/4/5 size=64 soup=full")).unwrap();
+    let mut session =
+        Session::new(story, Budget { world: BUDGET.world.with_cells_in_3d(1 << 18), ..BUDGET })
+            .unwrap()
+            .0;
+    session.push(Request::Identify(Some(Bounds::centred([64; 3]))));
+    let events = session.turn(Duration::MAX);
+    assert!(events.iter().any(
+        |event| matches!(event, Event::Failed(problem) if problem.starts_with("Cannot identify"))
+    ));
+    assert!(!events.iter().any(|event| matches!(event, Event::Halted(_))));
 }
 
 #[test]

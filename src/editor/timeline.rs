@@ -63,6 +63,10 @@ impl Timeline {
         &self.playhead.universe
     }
 
+    pub fn into_universe(self) -> Universe {
+        self.playhead.universe
+    }
+
     pub fn target(&self) -> u64 {
         self.target
     }

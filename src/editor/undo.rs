@@ -1,5 +1,7 @@
 //! The worlds that undo and redo lead to.
 
+use std::sync::Arc;
+
 use super::timeline::Bookmark;
 use crate::scene::Start;
 
@@ -35,8 +37,7 @@ impl Bookmarks {
         let mut kept = 0;
         for bookmark in self.stack.iter_mut().rev().take(MAX_STEPS) {
             if let Start::Pattern(pattern) = &bookmark.record.scene.start
-                && last_pattern.replace(std::sync::Arc::as_ptr(pattern))
-                    != Some(std::sync::Arc::as_ptr(pattern))
+                && last_pattern.replace(Arc::as_ptr(pattern)) != Some(Arc::as_ptr(pattern))
                 && kept > 0
             {
                 patterns += pattern.memory();

@@ -5,12 +5,12 @@ use std::io::Write;
 use csv::StringRecord;
 use rustc_hash::FxHashMap;
 
-use super::detect::LINES_TO_SEARCH;
+use super::opening::{LINES_TO_SEARCH, Opening};
 use super::text::{Line, lines, quoted};
 use super::writing::left_out;
 use super::{Export, FormatError};
 use crate::life::{ALIVE, Cell, Dimensions, PatternBuilder};
-use crate::scene::{Draft, Placement};
+use crate::scene::{Draft, Options, Placement};
 
 const NAMES: [&str; 4] = ["x", "y", "z", "state"];
 
@@ -75,12 +75,14 @@ fn row_delimiter(text: &str) -> Option<char> {
     })
 }
 
-/// Whether a line is a header or a row of a cell list.
-pub(super) fn is_row(text: &str) -> bool {
-    header_delimiter(text).or(row_delimiter(text)).is_some()
+pub(super) fn has_row(opening: &Opening) -> bool {
+    opening
+        .body
+        .iter()
+        .any(|line| header_delimiter(line.text).or(row_delimiter(line.text)).is_some())
 }
 
-pub(super) fn read(text: &str) -> Result<Draft, FormatError> {
+pub(super) fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     let (mut builder, mut rows, mut is_flat) = (PatternBuilder::default(), 0, true);
     for_each_cell(text, |line, cell| {
         rows += 1;

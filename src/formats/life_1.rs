@@ -1,11 +1,17 @@
 //! Life 1.05 (blocks of pictures) and Life 1.06 (one `x y` a line).
 
 use super::FormatError;
-use super::plaintext::push_picture_row;
+use super::opening::Opening;
+use super::plaintext::{is_all_picture, push_picture_row};
 use super::stated_rule::StatedRule;
 use super::text::{Line, lines, quoted};
 use crate::life::{ALIVE, Dimensions, PatternBuilder, Position};
 use crate::scene::{Draft, Options, Placement};
+
+/// Life 1.05 that has lost its first line.
+pub(super) fn has_placed_pictures(opening: &Opening) -> bool {
+    is_all_picture(opening) && lines(opening.text).any(|line| line.after("#P").is_some())
+}
 
 pub(super) fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let (mut builder, mut next_row, mut rule, mut title) =

@@ -1,20 +1,22 @@
 //! Bytes to worlds and back, one file a format.
 
 mod cell_list;
-mod detect;
-#[cfg(feature = "fuzzing")]
-mod fuzzing;
 mod life_1;
 pub mod link;
 mod macrocell;
 mod model;
+mod opening;
 pub mod picture_file;
 mod plaintext;
+mod preset_file;
+mod reading;
 mod rle;
 mod rle3;
 mod rle_header;
+mod ron_text;
 mod runs;
 mod saved_world;
+mod settings;
 mod stated_rule;
 mod stored_scene;
 #[cfg(test)]
@@ -22,14 +24,16 @@ mod tests;
 mod text;
 mod writing;
 
-#[cfg(feature = "fuzzing")]
-pub use fuzzing::fuzz_reader;
-pub use text::MAX_BYTES;
+pub use reading::read;
+pub use settings::Settings;
+pub use text::{MAX_BYTES, too_large};
 pub use writing::{Export, Format, ModelOptions, pattern_text};
 
 use crate::life::PatternError;
-use crate::scene::{Options, SceneError, Story};
-use detect::Kind;
+use crate::scene::SceneError;
+
+/// Of saved worlds, presets, settings and links.
+const VERSION: u32 = 1;
 
 /// Why bytes are not a world, or a world cannot be written.
 #[derive(Debug, thiserror::Error)]
@@ -37,7 +41,7 @@ pub enum FormatError {
     #[error("line {line}: {problem}")]
     AtLine { line: usize, problem: String },
     #[error(
-        "{what} is version {version}, and this Lifecube reads version 1: it needs a newer Lifecube"
+        "{what} is version {version}, and this Lifecube reads version {VERSION}: it needs a newer Lifecube"
     )]
     Newer { what: &'static str, version: u32 },
     #[error("{0}")]
@@ -50,30 +54,8 @@ pub enum FormatError {
     Io(#[from] std::io::Error),
 }
 
-/// Reads any format, recognised by its content. `name` titles a world that has no name of its own.
-pub fn read(bytes: &[u8], name: &str, options: &Options) -> Result<Story, FormatError> {
-    if picture_file::is_png(bytes) {
-        return link::read(&picture_file::read_link(bytes)?, options);
+impl FormatError {
+    fn check_version(what: &'static str, version: u32) -> Result<(), Self> {
+        if version == VERSION { Ok(()) } else { Err(Self::Newer { what, version }) }
     }
-    let mut story = if bytes.starts_with(b"VOX ") {
-        model::vox_read::read(bytes)?.complete(options)?
-    } else {
-        read_text(bytes, options)?
-    };
-    story.title = text::title(if story.title.trim().is_empty() { name } else { &story.title });
-    Ok(story)
-}
-
-fn read_text(bytes: &[u8], options: &Options) -> Result<Story, FormatError> {
-    let text = text::decode(bytes)?;
-    Ok(match detect::kind(&text)? {
-        Kind::Link => link::read(&text, options)?,
-        Kind::SavedWorld => saved_world::read(&text, options)?,
-        Kind::Rle => rle::read(&text, options)?.complete(options)?,
-        Kind::Rle3 => rle3::read(&text, options)?.complete(options)?,
-        Kind::Plaintext => plaintext::read(&text)?.complete(options)?,
-        Kind::Life1 => life_1::read(&text, options)?.complete(options)?,
-        Kind::Macrocell => macrocell::read(&text, options)?.complete(options)?,
-        Kind::CellList => cell_list::read(&text)?.complete(options)?,
-    })
 }

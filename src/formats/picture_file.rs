@@ -2,13 +2,10 @@
 
 use std::io::{self, Cursor, Write};
 
-use super::FormatError;
+use super::{FormatError, link};
+use crate::scene::{Options, Story};
 
 const KEYWORD: &str = "Lifecube";
-
-pub(super) fn is_png(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x89PNG")
-}
 
 pub fn write(
     out: &mut dyn Write,
@@ -40,8 +37,12 @@ pub fn write(
     Ok(writer.finish()?)
 }
 
+pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Story, FormatError> {
+    link::read(&find_link(bytes)?, options)
+}
+
 /// The pixels are never decoded.
-pub(super) fn read_link(bytes: &[u8]) -> Result<String, FormatError> {
+fn find_link(bytes: &[u8]) -> Result<String, FormatError> {
     let damaged = |error| FormatError::Whole(format!("it is a damaged PNG picture ({error})"));
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().map_err(damaged)?;
     let find = |info: &png::Info| {

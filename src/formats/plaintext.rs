@@ -2,16 +2,29 @@
 
 use std::io::{self, Read, Write};
 
+use super::opening::Opening;
 use super::text::{Line, lines};
 use super::writing::left_out;
 use super::{Export, FormatError};
 use crate::life::{ALIVE, Dimensions, Pattern, PatternBuilder, Position, subtract};
-use crate::scene::{Draft, Placement};
+use crate::scene::{Draft, Options, Placement};
 
 /// Every empty cell takes a character, so a sparse pattern can be vast.
 const MAX_AREA: i64 = 100_000_000;
 
-pub(super) fn read(text: &str) -> Result<Draft, FormatError> {
+fn is_picture_row(line: &Line) -> bool {
+    line.text.bytes().all(|character| b".*OoXx".contains(&character))
+}
+
+pub(super) fn starts_as_picture(opening: &Opening) -> bool {
+    opening.body.first().is_some_and(is_picture_row)
+}
+
+pub(super) fn is_all_picture(opening: &Opening) -> bool {
+    starts_as_picture(opening) && opening.body.iter().all(is_picture_row)
+}
+
+pub(super) fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     let (mut builder, mut title, mut y) = (PatternBuilder::default(), "", 0);
     for line in lines(text).skip_while(|line| line.text.is_empty()) {
         if line.text.starts_with(['!', '#']) {

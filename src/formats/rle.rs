@@ -2,7 +2,9 @@
 
 use std::io::Write;
 
+use super::opening::{LINES_TO_SEARCH, Opening};
 use super::rle_header::Header;
+use super::rle3::is_first_line;
 use super::stated_rule::StatedRule;
 use super::text::{Line, lines, quoted};
 use super::{Export, FormatError, runs};
@@ -13,6 +15,25 @@ use crate::scene::{Draft, Options, Placement, spell_rule};
 const AS_WRITTEN: &str =
     "#C Lifecube: birth on 0 runs as written, and these cells are not inverted.";
 
+pub(super) fn has_header(opening: &Opening) -> bool {
+    opening.body.iter().any(|&line| Header::parse(line).is_some())
+}
+
+/// The first runs of a text that is nothing else.
+pub(super) fn bare_runs(opening: &Opening) -> Option<String> {
+    let start: String =
+        opening.body.iter().flat_map(|line| line.text.chars()).take(10_000).collect();
+    let runs = start.split('!').next()?;
+    let is_two_state = runs.contains(['b', 'o', 'B', 'O'])
+        && runs.chars().all(|c| "0123456789boBO$/ ".contains(c));
+    let is_any_state = runs
+        .chars()
+        .all(|c| matches!(c, '0'..='9' | 'A'..='X' | 'b' | 'o'..='z' | '.' | '$' | '/' | ' '));
+    let has_rle_marks =
+        runs.contains('$') || (start.contains('!') && runs.contains(|c: char| c.is_ascii_digit()));
+    (is_two_state || (is_any_state && has_rle_marks)).then(|| runs.to_owned())
+}
+
 /// Splits a text into the lines before its cells, its header if it has one, and the cells.
 pub(super) fn split(
     text: &str,
@@ -21,15 +42,12 @@ pub(super) fn split(
     FormatError,
 > {
     let is_body = |line: &Line| !line.text.is_empty() && !line.text.starts_with('#');
-    let header = lines(text)
-        .filter(is_body)
-        .take(super::detect::LINES_TO_SEARCH)
-        .find_map(Header::parse)
-        .transpose()?;
+    let header =
+        lines(text).filter(is_body).take(LINES_TO_SEARCH).find_map(Header::parse).transpose()?;
     let first_of_cells = match &header {
         Some(header) => header.rest,
         None => lines(text)
-            .find(|line| is_body(line) && !super::rle3::is_first_line(*line))
+            .find(|line| is_body(line) && !is_first_line(*line))
             .unwrap_or(Line { number: usize::MAX, text: "" }),
     };
     let before = lines(text).take_while(move |line| line.number < first_of_cells.number);

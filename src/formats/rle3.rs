@@ -5,7 +5,9 @@
 
 use std::io::Write;
 
+use super::opening::Opening;
 use super::rle::{keys, parse_generation, parse_position, split, write_name};
+use super::rle_header::Header;
 use super::stated_rule::StatedRule;
 use super::text::{Line, quoted};
 use super::{Export, FormatError, runs};
@@ -14,6 +16,13 @@ use crate::scene::{Draft, Options, Placement};
 
 /// Golly's default side, and its largest.
 const GOLLY_SIDE: u32 = 100;
+
+/// Its own first line, or a header with a z.
+pub(super) fn has_mark(opening: &Opening) -> bool {
+    let header = opening.body.iter().copied().find_map(Header::parse);
+    opening.body.iter().copied().any(is_first_line)
+        || matches!(header, Some(Ok(Header { sides: [_, _, Some(_)], .. })))
+}
 
 pub(super) fn is_first_line(line: Line) -> bool {
     let mut words = line.text.split_whitespace();

@@ -2,16 +2,12 @@
 
 use std::io::Write;
 
-use ron::extensions::Extensions;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::opening::Opening;
 use super::stored_scene::{StoredChange, StoredScene, restore_record, store_changes};
-use super::{Export, FormatError};
+use super::{Export, FormatError, VERSION, ron_text};
 use crate::scene::{Draft, Options, Scene, Story, View};
-
-const VERSION: u32 = 1;
-const MAX_NESTING: usize = 32;
 
 #[derive(Serialize, Deserialize)]
 struct World {
@@ -30,30 +26,15 @@ struct Versioned {
     version: u32,
 }
 
-fn ron_options() -> ron::Options {
-    ron::Options::default()
-        .with_default_extension(Extensions::UNWRAP_VARIANT_NEWTYPES)
-        .with_recursion_limit(MAX_NESTING)
-}
-
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FormatError> {
-    ron_options().from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
-        let problem = match error.code {
-            ron::Error::ExceededRecursionLimit => {
-                format!("it nests deeper than the limit of {MAX_NESTING} levels")
-            }
-            code => format!("this is not a whole saved world: {code}"),
-        };
-        FormatError::AtLine { line: error.span.start.line, problem }
-    })
+pub(super) fn has_mark(opening: &Opening) -> bool {
+    ["(", "//", "World("].into_iter().any(|prefix| opening.starts_with(prefix))
+        && opening.text.contains("version")
 }
 
 pub(super) fn read(text: &str, options: &Options) -> Result<Story, FormatError> {
-    let Versioned { version } = parse(text)?;
-    if version != VERSION {
-        return Err(FormatError::Newer { what: "this saved world", version });
-    }
-    let world: World = parse(text)?;
+    let Versioned { version } = ron_text::parse(text, "saved world")?;
+    FormatError::check_version("this saved world", version)?;
+    let world: World = ron_text::parse(text, "saved world")?;
     if world.view.is_some_and(|view| !view.pose.is_valid()) {
         return Err(FormatError::Whole("its camera is out of range".to_owned()));
     }
@@ -77,10 +58,6 @@ pub(super) fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>,
         changes: store_changes(&export.record)?,
         now: StoredScene::new(&Scene::capture(export.universe)?)?,
     };
-    let layout = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(2);
-    let text = ron_options()
-        .to_string_pretty(&world, layout)
-        .map_err(|error| FormatError::Whole(error.to_string()))?;
-    writeln!(out, "// A Lifecube world.\n{text}")?;
+    writeln!(out, "// A Lifecube world.\n{}", ron_text::text_of(&world)?)?;
     Ok(Vec::new())
 }

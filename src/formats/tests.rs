@@ -7,7 +7,10 @@ use super::*;
 use crate::editor::Timeline;
 use crate::life::Dimensions::{Three, Two};
 use crate::life::{Cell, Edges, Limits, Pattern, Position, Topology};
-use crate::scene::{Change, Colouring, Edit, Look, Palette, Pose, Preset, Scene, Start, View};
+use crate::scene::{
+    Background, Change, Colouring, Cut, Edit, Look, Options, Palette, Pose, Preset, Scene, Start,
+    Story, View,
+};
 use crate::testing::{any_rule, live_cells, options, random_cells, seeded};
 
 const GLIDER: [Position; 5] = [[1, 0, 0], [2, 1, 0], [0, 2, 0], [1, 2, 0], [2, 2, 0]];
@@ -24,12 +27,12 @@ const VIEW: View = View {
     look: Look {
         colouring: Colouring::Distance,
         palette: Palette::Ice,
-        background: crate::scene::Background::Paper,
+        background: Background::Paper,
         flat_shading: true,
         high_quality: false,
         hides_walls: true,
         hides_fading: true,
-        cut: Some(crate::scene::Cut { axis: 2, at: -4, is_slice: true }),
+        cut: Some(Cut { axis: 2, at: -4, is_slice: true }),
         auto_orbit: false,
         tower: false,
         follow: true,
@@ -222,6 +225,14 @@ fn a_tree_of_trillions_is_refused_without_being_expanded() {
     assert!(
         refusal(format!("[M2]\n*$\n{nodes}")).starts_with("its tree holds 4398046511104 cells")
     );
+}
+
+#[test]
+fn whatever_is_written_gzipped_reads_back() {
+    let timeline = caught_up(Preset::find("Glider 4555").unwrap().story());
+    for name in ["a.vox.gz", "a.rle3.gz", "a.csv.gz", "a.ron.gz"] {
+        assert_eq!(cells(saved(&timeline, name).0).population().alive, 10, "{name}");
+    }
 }
 
 #[test]

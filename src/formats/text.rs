@@ -13,20 +13,22 @@ pub const MAX_BYTES: u64 = 500_000_000;
 
 const MAX_TITLE_CHARACTERS: usize = 60;
 
+/// What a file holds, gzipped or not.
+pub(super) fn unzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, FormatError> {
+    match bytes {
+        _ if bytes.len() as u64 > MAX_BYTES => Err(too_large(MAX_BYTES)),
+        [0x1f, 0x8b, ..] => unpack(MultiGzDecoder::new(bytes), MAX_BYTES).map(Cow::Owned),
+        _ => Ok(Cow::Borrowed(bytes)),
+    }
+}
+
+pub fn too_large(max_bytes: u64) -> FormatError {
+    FormatError::Whole(format!("it is larger than the limit of {} MB", max_bytes / 1_000_000))
+}
+
 /// The text in `bytes`, with lines that end in `\n`.
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(FormatError::Whole(format!(
-            "it is larger than the limit of {} MB",
-            MAX_BYTES / 1_000_000
-        )));
-    }
-    let text = match bytes {
-        [0x1f, 0x8b, ..] => {
-            Cow::Owned(characters(&unpack(MultiGzDecoder::new(bytes), MAX_BYTES)?)?.into_owned())
-        }
-        _ => characters(bytes)?,
-    };
+    let text = characters(bytes)?;
     Ok(if text.contains('\r') {
         Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"))
     } else {

@@ -7,7 +7,7 @@ use flate2::write::GzEncoder;
 
 use super::{FormatError, cell_list, model, plaintext, rle, rle3, saved_world};
 use crate::life::{Dimensions, Limits, Pattern, Rule, Topology, Universe};
-use crate::scene::{Record, Scene, Start, View};
+use crate::scene::{Record, Scene, View};
 
 /// A world and all that a file may keep with it.
 pub struct Export<'a> {
@@ -31,7 +31,12 @@ impl Default for ModelOptions {
     }
 }
 
-impl Export<'_> {
+impl<'a> Export<'a> {
+    pub fn without_past(universe: &'a Universe) -> Result<Self, FormatError> {
+        let record = Record { scene: Scene::capture(universe)?, changes: Vec::new() };
+        Ok(Self { title: "", universe, record, view: None, model: ModelOptions::default() })
+    }
+
     pub(super) fn model_cells(&self) -> &Universe {
         self.model.tower.as_ref().unwrap_or(self.universe)
     }
@@ -119,31 +124,16 @@ impl Format {
 }
 
 /// A whole RLE or RLE3 file of a pattern alone in an infinite world.
-pub fn pattern_text(pattern: &Pattern, rule: Rule) -> Result<String, FormatError> {
+pub fn pattern_text(pattern: &Pattern, rule: Rule) -> anyhow::Result<String> {
     // Birth on 0 cannot run without walls, and the cells are what matters here.
     let rule = if rule.is_born(0) { rule.toggling_birth(0) } else { rule };
-    let scene = Scene {
-        rule,
-        topology: Topology::infinite(rule.dimensions()),
-        start: Start::Pattern(pattern.clone().into()),
-        generation: 0,
-    };
-    let universe =
-        scene.build(Limits::default()).map_err(|error| FormatError::Whole(error.to_string()))?;
-    let (export, mut bytes) = (
-        Export {
-            title: "",
-            universe: &universe,
-            record: Record { scene, changes: Vec::new() },
-            view: None,
-            model: ModelOptions::default(),
-        },
-        Vec::new(),
-    );
-    (if rule.dimensions() == Dimensions::Two { rle::write } else { rle3::write })(
-        &export, &mut bytes,
-    )?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    let mut universe =
+        Universe::new(rule, Topology::infinite(rule.dimensions()), Limits::default())?;
+    universe.insert(pattern)?;
+    let write = if rule.dimensions() == Dimensions::Two { rle::write } else { rle3::write };
+    let mut bytes = Vec::new();
+    write(&Export::without_past(&universe)?, &mut bytes)?;
+    Ok(String::from_utf8(bytes)?)
 }
 
 /// The notice for a format that has only cells, naming what would not come back as it is.

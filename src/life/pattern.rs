@@ -51,6 +51,15 @@ impl Strip {
 }
 
 /// A set of non-empty cells.
+///
+/// ```
+/// use lifecube::{Cell, Pattern};
+///
+/// let pattern = Pattern::from_cells([Cell::alive([0, 0, 0]), Cell { position: [4, 1, 0], state: 2 }])?;
+/// assert_eq!(pattern.population().fading, 1);
+/// assert_eq!(pattern.bounds().map(|bounds| bounds.sides()), Some([5, 2, 1]));
+/// # Ok::<(), lifecube::PatternError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
     /// In reading order, none empty and none repeated.

@@ -11,6 +11,7 @@ use super::{Bounds, Topology};
 
 /// The part of the world that a soup fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum SoupExtent {
     /// A centred cube or square, cut to the world where that is thinner.
     Side(u32),

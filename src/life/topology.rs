@@ -10,6 +10,7 @@ use super::{Bounds, Dimensions, MAX_COORDINATE, Position};
 /// What lies past the side of a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Edges {
     /// The opposite side.
     Wrap,
@@ -41,6 +42,14 @@ impl FromStr for Edges {
 }
 
 /// The sides and edges of a world. Any axis may be infinite.
+///
+/// ```
+/// use lifecube::{Dimensions, Edges, Topology};
+///
+/// let tube = Topology::new(Dimensions::Two, [64, 0, 1], Edges::Wrap);
+/// assert_eq!(tube.to_string(), "64x∞, wrapping");
+/// assert!(!tube.is_bounded());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Topology {
     dimensions: Dimensions,

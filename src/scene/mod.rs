@@ -5,6 +5,7 @@ mod draft;
 mod grid_suffix;
 mod options;
 mod preset;
+mod preset_file;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -16,6 +17,7 @@ pub use draft::{Draft, Placement};
 pub use grid_suffix::{parse_rule, spell_rule};
 pub use options::{Options, Size};
 pub use preset::{Class, Preset};
+pub use preset_file::PresetFile;
 pub use view::{Colouring, Cut, Look, Pose, View};
 
 use crate::life::{

@@ -1,11 +1,10 @@
 //! The rules and patterns of `presets/`, compiled in.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Draft, Scene, SceneError, Start, Story};
-use crate::life::{Cell, Dimensions, Edges, Pattern, Position, Rule, Soup, Topology};
+use super::{Draft, PresetFile, Scene, SceneError, Story};
 
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/presets.rs"));
 
@@ -63,7 +62,7 @@ impl Preset {
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Preset>> = LazyLock::new(|| {
             let read = |(file, text): &(&str, &str)| {
-                PresetFile::read(text)
+                PresetFile::read_built_in(text)
                     .unwrap_or_else(|error| panic!("presets/{file} is broken: {error}"))
             };
             let mut all: Vec<_> = FILES.iter().map(read).collect();
@@ -106,82 +105,5 @@ impl Preset {
 
     pub fn story(&self) -> Story {
         Story::new(&self.name, self.scene.clone())
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Preset", deny_unknown_fields)]
-struct PresetFile {
-    name: String,
-    description: String,
-    credit: String,
-    class: Class,
-    dimensions: Dimensions,
-    rule: String,
-    #[serde(default)]
-    size: [u32; 3],
-    edges: Edges,
-    start: StartFile,
-}
-
-#[derive(Deserialize)]
-enum StartFile {
-    Soup(Soup),
-    Cells(Vec<Position>),
-    /// `(x, y, z, state)`, for a pattern with fading cells.
-    States(Vec<(i64, i64, i64, u8)>),
-}
-
-impl PresetFile {
-    fn read(text: &str) -> anyhow::Result<Preset> {
-        let options = ron::Options::default()
-            .with_default_extension(ron::extensions::Extensions::UNWRAP_VARIANT_NEWTYPES);
-        let file: Self = options.from_str(text)?;
-        let start = match file.start {
-            StartFile::Soup(soup) => Start::Soup(soup),
-            StartFile::States(cells) => Start::Pattern(Arc::new(Pattern::from_cells(
-                cells.into_iter().map(|(x, y, z, state)| Cell { position: [x, y, z], state }),
-            )?)),
-            StartFile::Cells(cells) => {
-                Start::Pattern(Arc::new(Pattern::from_cells(cells.into_iter().map(Cell::alive))?))
-            }
-        };
-        let rule = Rule::parse(&file.rule, file.dimensions)?;
-        let scene = Scene {
-            rule,
-            topology: Topology::new(file.dimensions, file.size, file.edges),
-            start,
-            generation: 0,
-        };
-        Ok(Preset {
-            name: file.name,
-            description: file.description,
-            credit: file.credit,
-            class: file.class,
-            scene,
-        })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::PresetFile;
-    use crate::life::Limits;
-    use crate::testing::live_cells;
-
-    #[test]
-    fn a_version_1_preset_gives_its_cells() {
-        let preset = PresetFile::read(include_str!("../../tests/fixtures/v1/preset.ron")).unwrap();
-        let cells = [
-            [0, -1, -1],
-            [-2, 0, -1],
-            [-2, 1, -1],
-            [-1, 1, -1],
-            [-2, -1, 0],
-            [0, -1, 0],
-            [1, -1, 0],
-            [0, 1, 0],
-        ];
-        assert_eq!(preset.scene.build(Limits::default()).unwrap().pattern(), Ok(live_cells(cells)));
     }
 }

@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -21,6 +22,7 @@ impl Folder {
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
     }
 
@@ -42,6 +44,7 @@ impl Folder {
         command
             .args(arguments.split_whitespace())
             .current_dir(self.0.path())
+            .env("XDG_STATE_HOME", self.path("state"))
             .env_remove("LIFECUBE_SITE");
         command
     }
@@ -82,6 +85,18 @@ impl Folder {
                 .unwrap()
         };
         self.read("cells.csv").lines().skip(1).map(row).collect()
+    }
+}
+
+/// Machines differ too much for fixed delays.
+pub fn until<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(result) = check() {
+            return result;
+        }
+        assert!(began.elapsed() < Duration::from_secs(45), "timed out waiting for {what}");
+        std::thread::sleep(Duration::from_millis(50));
     }
 }
 

@@ -1,9 +1,9 @@
-//! Opening text, saving and sharing a link.
+//! Opening text, and saving.
 
-use bevy_egui::egui::{self, RichText, TextEdit};
+use bevy_egui::egui::{self, TextEdit};
 
 use super::widgets::capitalised;
-use super::{Dialog, Frame, theme};
+use super::{Frame, theme};
 use crate::app::action::Action;
 use crate::app::platform;
 use crate::formats::Format;
@@ -57,11 +57,7 @@ impl FileDialogs {
             ui.horizontal(|ui| {
                 let has_text = !self.text.trim().is_empty();
                 if ui.add_enabled(has_text, egui::Button::new("Open as a world")).clicked() {
-                    let bytes = self.text.clone().into_bytes();
-                    frame.actions.extend([
-                        Action::Close,
-                        Action::OpenBytes { name: "the pasted text".to_owned(), bytes },
-                    ]);
+                    frame.actions.extend([Action::Close, Action::OpenText(self.text.clone())]);
                 }
                 if ui.add_enabled(has_text, egui::Button::new("Insert into this one")).clicked() {
                     frame.actions.extend([Action::Close, Action::InsertText(self.text.clone())]);
@@ -133,34 +129,4 @@ impl FileDialogs {
             }
         });
     }
-}
-
-pub(super) fn link_ui(context: &egui::Context, link: &Result<String, String>, frame: &mut Frame) {
-    frame.dialog(context, "Link", 440.0, |ui, frame| match link {
-        Ok(link) => {
-            ui.label(
-                "The link is on the clipboard. Whoever opens it sees these cells, from this place.",
-            );
-            egui::ScrollArea::vertical().max_height(130.0).show(ui, |ui| {
-                ui.add(
-                    TextEdit::multiline(&mut link.as_str())
-                        .font(egui::TextStyle::Monospace)
-                        .desired_width(f32::INFINITY),
-                );
-            });
-            if platform::HAS_FILE_SYSTEM {
-                ui.label(
-                    RichText::new(
-                        "It also opens with: lifecube \"LINK\". LIFECUBE_SITE sets its address.",
-                    )
-                    .small()
-                    .weak(),
-                );
-            }
-        }
-        Err(problem) => {
-            ui.label(format!("{}.", capitalised(problem)));
-            frame.button(ui, "Save a file…", Action::Toggle(Dialog::Save));
-        }
-    });
 }

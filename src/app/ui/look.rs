@@ -2,11 +2,10 @@
 
 use bevy_egui::egui::{Slider, SliderClamping, Ui};
 
-use crate::life::{Bounds, Dimensions};
-
 use super::Frame;
 use super::widgets::{choice_ui, row_ui, toggle_ui};
 use crate::app::action::Action;
+use crate::life::{Bounds, Dimensions};
 use crate::scene::{Background, Colouring, Cut, Look, Palette};
 
 pub(super) fn look_ui(ui: &mut Ui, frame: &mut Frame) {

@@ -5,6 +5,7 @@ mod export;
 mod file_dialogs;
 mod graph;
 mod help;
+mod link_dialog;
 mod look;
 mod overlay;
 mod pointer;
@@ -21,10 +22,8 @@ mod widgets;
 mod world;
 
 use bevy::prelude::*;
-use bevy::window::WindowEvent;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
 
-pub use pointer::Stroke;
 pub use toasts::Toast;
 
 use super::action::Action;
@@ -35,7 +34,6 @@ use super::render::Shot;
 use super::screenshot::Darkroom;
 use super::simulation::Simulation;
 use super::tools::Tools;
-use crate::editor::lab::{Explanation, Tool};
 use crate::editor::{Answer, Snapshot};
 use crate::scene::Look;
 
@@ -45,7 +43,7 @@ const MIN_WIDE_WIDTH: f32 = 760.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
         .init_resource::<Panels>()
-        .add_systems(EguiPrimaryContextPass, (draw_panels, read_pointer).chain())
+        .add_systems(EguiPrimaryContextPass, (draw_panels, pointer::read_pointer).chain())
         .add_systems(
             PreUpdate,
             quick_chords::restore
@@ -79,11 +77,16 @@ pub struct Panels {
     help_page: help::Page,
     files: file_dialogs::FileDialogs,
     export: export::ExportDialog,
+    link: link_dialog::LinkDialog,
 }
 
 impl Panels {
     pub fn tell(&mut self, toast: Toast) {
         self.toasts.add(toast);
+    }
+
+    pub fn tell_any(&mut self, toast: Option<Toast>) {
+        toast.into_iter().for_each(|toast| self.tell(toast));
     }
 
     pub fn toggle(&mut self, dialog: Dialog) {
@@ -167,10 +170,7 @@ fn draw_panels(
             .show_inside(&mut ui, |ui| tool_bar::tool_bar_ui(ui, &mut frame));
     }
     let world = ui.available_rect_before_wrap();
-    let inspected = tools.lab.target.filter(|_| tools.lab.tool == Tool::Inspect);
-    let explanation = inspected
-        .zip(frame.snapshot.cells.as_deref())
-        .map(|(cell, universe)| Explanation::of(universe, cell));
+    let explanation = tools.explanation(frame.snapshot);
     overlay::overlay_ui(&ui, world, explanation.as_ref(), &frame);
     viewport::floating_ui(&ui, world, panels.answer.as_ref(), explanation.as_ref(), &mut frame);
     match panels.dialog.clone() {
@@ -178,8 +178,11 @@ fn draw_panels(
         Some(Dialog::Open) => panels.files.open_ui(context, &mut frame),
         Some(Dialog::Save) => panels.files.save_ui(context, &mut frame),
         Some(Dialog::Export) => panels.export.ui(context, &mut frame),
-        Some(Dialog::Link(link)) => file_dialogs::link_ui(context, &link, &mut frame),
-        None => panels.files.forget(),
+        Some(Dialog::Link(link)) => panels.link.ui(context, &link, &mut frame),
+        None => {
+            panels.files.forget();
+            panels.link = default();
+        }
     }
     panels.toasts.ui(context, world);
 
@@ -196,32 +199,5 @@ fn draw_panels(
         };
     }
     actions.write_batch(frame.actions);
-    Ok(())
-}
-
-fn read_pointer(
-    mut contexts: EguiContexts,
-    mut events: MessageReader<WindowEvent>,
-    panels: Res<Panels>,
-    tools: Res<Tools>,
-    mut pointer: Local<pointer::Pointer>,
-    mut actions: MessageWriter<Action>,
-) -> Result {
-    let context = contexts.ctx_mut()?;
-    let scale = context.pixels_per_point();
-    let is_over_world = |point: Vec2| {
-        let layer = context.layer_id_at(egui::pos2(point.x, point.y));
-        panels.open_area.contains(point * scale)
-            && layer.is_none_or(|layer| layer.order == egui::Order::Background)
-    };
-    pointer.has_tool = tools.is_in_hand();
-    for event in events.read() {
-        actions.write_batch(pointer.read(event, scale, is_over_world).into_iter().map(|motion| {
-            match motion {
-                pointer::Motion::Stroke(stroke) => Action::Stroke(stroke),
-                pointer::Motion::Camera(gesture) => Action::Move(gesture),
-            }
-        }));
-    }
     Ok(())
 }

@@ -5,7 +5,7 @@
 use bevy_egui::egui::{self, Color32, Pos2, Rect, Shape, Stroke};
 
 use super::{Frame, theme};
-use crate::app::tools::WindowLens;
+use crate::app::lens::WindowLens;
 use crate::editor::lab::{Explanation, Lens, Tool};
 use crate::life::{Bounds, Position};
 

@@ -8,12 +8,38 @@ use bevy::input::mouse::MouseScrollUnit;
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
+use bevy_egui::{EguiContexts, egui};
 
+use super::Panels;
+use crate::app::action::Action;
 use crate::app::camera::Gesture;
+use crate::app::tools::{Stroke, Tools};
 
 const ZOOM_PER_LINE: f32 = 1.15;
 const SCROLLED_PIXELS_PER_LINE: f32 = 70.0;
 const DRAGGED_PIXELS_PER_LINE: f32 = 25.0;
+
+pub(super) fn read_pointer(
+    mut contexts: EguiContexts,
+    mut events: MessageReader<WindowEvent>,
+    panels: Res<Panels>,
+    tools: Res<Tools>,
+    mut pointer: Local<Pointer>,
+    mut actions: MessageWriter<Action>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    let scale = context.pixels_per_point();
+    let is_over_world = |point: Vec2| {
+        let layer = context.layer_id_at(egui::pos2(point.x, point.y));
+        panels.open_area.contains(point * scale)
+            && layer.is_none_or(|layer| layer.order == egui::Order::Background)
+    };
+    pointer.has_tool = tools.is_in_hand();
+    for event in events.read() {
+        actions.write_batch(pointer.read(event, scale, is_over_world));
+    }
+    Ok(())
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Grip {
@@ -26,26 +52,6 @@ enum Grip {
     },
 }
 
-/// What the left button or one finger does, in physical pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stroke {
-    /// `None` is away from the world.
-    Hover(Option<Vec2>),
-    Press(Vec2),
-    Drag {
-        from: Vec2,
-        to: Vec2,
-    },
-    Release,
-    /// A second finger came down, so the first meant no stroke.
-    Cancel,
-}
-
-pub(super) enum Motion {
-    Stroke(Stroke),
-    Camera(Gesture),
-}
-
 #[derive(Default)]
 pub(super) struct Pointer {
     position: Vec2,
@@ -54,20 +60,20 @@ pub(super) struct Pointer {
     fingers: Vec<(u64, Vec2)>,
     is_shifted: bool,
     /// A tool has the left button, so the right one takes over its job.
-    pub has_tool: bool,
+    has_tool: bool,
 }
 
 impl Pointer {
     /// `scale` is physical pixels a logical one, and `is_over_world` takes a logical position.
-    pub fn read(
+    fn read(
         &mut self,
         event: &WindowEvent,
         scale: f32,
         is_over_world: impl Fn(Vec2) -> bool,
-    ) -> Vec<Motion> {
+    ) -> Vec<Action> {
         let is_here = is_over_world(self.position / scale);
         let zoom = |lines: f32, at| {
-            vec![Motion::Camera(Gesture::Zoom {
+            vec![Action::Move(Gesture::Zoom {
                 factor: ZOOM_PER_LINE.powf(lines.clamp(-20.0, 20.0)),
                 at,
             })]
@@ -78,11 +84,11 @@ impl Pointer {
                 self.position = to;
                 vec![match self.grip {
                     None => {
-                        Motion::Stroke(Stroke::Hover(is_over_world(cursor.position).then_some(to)))
+                        Action::Stroke(Stroke::Hover(is_over_world(cursor.position).then_some(to)))
                     }
-                    Some(Grip::Tool) => Motion::Stroke(Stroke::Drag { from, to }),
-                    Some(Grip::Orbit) => Motion::Camera(Gesture::Drag(to - from)),
-                    Some(Grip::Pan) => Motion::Camera(Gesture::Pan(to - from)),
+                    Some(Grip::Tool) => Action::Stroke(Stroke::Drag { from, to }),
+                    Some(Grip::Orbit) => Action::Move(Gesture::Drag(to - from)),
+                    Some(Grip::Pan) => Action::Move(Gesture::Pan(to - from)),
                     Some(Grip::Zoom { at }) => {
                         return zoom((from.y - to.y) / scale / DRAGGED_PIXELS_PER_LINE, at);
                     }
@@ -114,7 +120,7 @@ impl Pointer {
                 is_over_world(touch.position),
             ),
             WindowEvent::CursorLeft(_) if self.grip.is_none() => {
-                vec![Motion::Stroke(Stroke::Hover(None))]
+                vec![Action::Stroke(Stroke::Hover(None))]
             }
             WindowEvent::KeyboardInput(input) => {
                 if input.logical_key == Key::Shift
@@ -132,22 +138,22 @@ impl Pointer {
         }
     }
 
-    fn take_hold(&mut self, grip: Grip) -> Vec<Motion> {
-        let mut motions = self.let_go(Stroke::Cancel);
+    fn take_hold(&mut self, grip: Grip) -> Vec<Action> {
+        let mut actions = self.let_go(Stroke::Cancel);
         self.grip = Some(grip);
-        motions
-            .extend((grip == Grip::Tool).then_some(Motion::Stroke(Stroke::Press(self.position))));
-        motions
+        actions
+            .extend((grip == Grip::Tool).then_some(Action::Stroke(Stroke::Press(self.position))));
+        actions
     }
 
-    fn let_go(&mut self, ending: Stroke) -> Vec<Motion> {
+    fn let_go(&mut self, ending: Stroke) -> Vec<Action> {
         (self.grip.take() == Some(Grip::Tool))
-            .then_some(Motion::Stroke(ending))
+            .then_some(Action::Stroke(ending))
             .into_iter()
             .collect()
     }
 
-    fn touch(&mut self, id: u64, phase: TouchPhase, to: Vec2, is_over_world: bool) -> Vec<Motion> {
+    fn touch(&mut self, id: u64, phase: TouchPhase, to: Vec2, is_over_world: bool) -> Vec<Action> {
         let finger = self.fingers.iter().position(|&(other, _)| other == id);
         match (phase, finger) {
             (TouchPhase::Started, None) if is_over_world => {
@@ -168,12 +174,12 @@ impl Pointer {
                             Gesture::Pan((to - from) / 2.0),
                             Gesture::Zoom { factor, at: to.midpoint(other) },
                         ]
-                        .map(Motion::Camera)
+                        .map(Action::Move)
                         .into()
                     }
                     None => self
                         .grip
-                        .map(|_| Motion::Stroke(Stroke::Drag { from, to }))
+                        .map(|_| Action::Stroke(Stroke::Drag { from, to }))
                         .into_iter()
                         .collect(),
                 }

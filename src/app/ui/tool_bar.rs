@@ -1,12 +1,13 @@
 //! The tools, and the options of the one in hand.
 
-use bevy_egui::egui::{self, DragValue, RichText, Ui};
+use bevy_egui::egui::{self, DragValue, Ui};
 
 use super::widgets::{choice_ui, toggle_ui};
-use super::{Frame, theme};
+use super::{Dialog, Frame};
 use crate::app::action::Action;
 use crate::app::tools::Handling;
-use crate::editor::lab::{Explanation, Plane, Tool, Turn};
+use crate::editor::Command;
+use crate::editor::lab::{Plane, Tool, Turn};
 use crate::life::{Dimensions, MAX_COORDINATE};
 use crate::scene::Preset;
 
@@ -26,12 +27,7 @@ pub(super) fn tool_bar_ui(ui: &mut Ui, frame: &mut Frame) {
         }
         insert_ui(ui, frame);
         frame.button(ui, "Identify", Action::Identify);
-        frame.button_if(
-            ui,
-            frame.snapshot.can_undo,
-            "Undo",
-            Action::Apply(crate::editor::Command::Undo),
-        );
+        frame.button_if(ui, frame.snapshot.can_undo, "Undo", Action::Apply(Command::Undo));
         frame.button(ui, "Done", Action::TakeUp(Tool::Look));
     });
     let is_solid = frame.snapshot.rule.dimensions() == Dimensions::Three;
@@ -82,7 +78,7 @@ fn insert_ui(ui: &mut Ui, frame: &mut Frame) {
                     ),
                     Action::Handle(Handling::InsertCopied),
                 );
-                frame.act(ui.button("Text…"), Action::Toggle(super::Dialog::Open));
+                frame.act(ui.button("Text…"), Action::Toggle(Dialog::Open));
                 ui.separator();
                 let suits = |preset: &Preset| {
                     preset.scene.pattern().is_some()
@@ -130,9 +126,4 @@ fn plane_ui(ui: &mut Ui, frame: &mut Frame) {
     if (Plane { axis, at }, ignores_cubes) != (lab.plane, lab.ignores_cubes) {
         frame.actions.push(Action::SetPlane { plane: Plane { axis, at }, ignores_cubes });
     }
-}
-
-pub(super) fn explanation_ui(ui: &mut Ui, explanation: &Explanation) {
-    ui.label(RichText::new(&explanation.heading).color(theme::ACCENT));
-    ui.label(&explanation.reason);
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, Rect, RichText, Ui};
 
 use super::widgets::grouped;
-use super::{Frame, theme, tool_bar};
+use super::{Frame, theme};
 use crate::app::action::Action;
 use crate::editor::lab::{Explanation, Tool};
 use crate::editor::{Answer, Command, Fate};
@@ -34,7 +34,7 @@ pub(super) fn floating_ui(
             work_ui(ui, frame);
         });
         if let Some(explanation) = explanation {
-            card.show(ui, |ui| tool_bar::explanation_ui(ui, explanation));
+            card.show(ui, |ui| explanation_ui(ui, explanation));
         }
         if let Some(answer) = answer {
             card.show(ui, |ui| answer_ui(ui, answer, frame));
@@ -103,6 +103,14 @@ fn work_ui(ui: &mut Ui, frame: &mut Frame) {
             ui.add(egui::ProgressBar::new(progress).desired_width(150.0).desired_height(8.0));
             frame.button(ui, "Stop", stop);
         });
+    }
+}
+
+fn explanation_ui(ui: &mut Ui, explanation: &Explanation) {
+    ui.label(RichText::new(&explanation.heading).color(theme::ACCENT));
+    ui.label(&explanation.reason);
+    if let Some(name) = explanation.conway_rule {
+        ui.label(RichText::new(name).color(theme::GOLD));
     }
 }
 

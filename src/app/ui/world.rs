@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, DragValue, Response, Ui};
 
 use super::widgets::{choice_ui, is_held, is_settled, row_ui, toggle_ui};
-use super::{Frame, theme};
+use super::{Frame, Toast, theme};
 use crate::app::action::Action;
 use crate::editor::Command;
 use crate::life::{Dimensions, Edges, Soup, SoupExtent, Topology};
@@ -121,7 +121,7 @@ impl WorldEditor {
             if response.lost_focus() {
                 match text.trim().parse() {
                     Ok(seed) => (soup.seed, is_done) = (seed, true),
-                    Err(_) => frame.actions.push(Action::Tell(super::Toast::error(format!(
+                    Err(_) => frame.actions.push(Action::Tell(Toast::error(format!(
                         "A seed is a whole number from 0 to {}.",
                         u64::MAX
                     )))),

@@ -1,14 +1,15 @@
 //! `lifecube render`.
 
+mod ffmpeg;
+mod look;
 mod reel;
 
 use std::path::PathBuf;
 
 use anyhow::Context;
-use bevy::math::UVec2;
+use bevy::math::{UVec2, Vec2};
 use clap::Args;
 
-use super::look::LookArguments;
 use super::output::{self, UsageError};
 use super::progress::{self, Progress};
 use super::world::WorldArguments;
@@ -17,9 +18,15 @@ use crate::app::render::{Exposure, MAX_IMAGE_SIDE, Shot, framing_pose};
 use crate::editor::Timeline;
 use crate::editor::picture::{Framing, PictureMaker};
 use crate::formats::link;
-use crate::life::Bounds;
+use crate::life::{Bounds, Dimensions};
 use crate::scene::{Pose, View};
+use look::LookArguments;
 use reel::Reel;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  lifecube render --preset coral -n 45 --shadows --resolution 3840x2160 -o coral.png
+  lifecube render --preset coral --frames 45 --orbit 120 -o coral.gif";
 
 #[derive(Args)]
 pub struct RenderArguments {
@@ -121,6 +128,12 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     });
     let story = arguments.world.story()?;
     output::notices(&story.notices);
+    if arguments.look.tower && story.record.scene.rule.dimensions() == Dimensions::Three {
+        return Err(UsageError(
+            "--tower stacks the past of a 2D world, and this one is 3D".to_owned(),
+        )
+        .into());
+    }
     let view = story.view;
     let look = arguments.look.over(view.map(|view| view.look).unwrap_or_default());
     progress::catch_interrupts();
@@ -176,7 +189,7 @@ fn frame_all(
     timeline: &mut Timeline,
     maker: &mut PictureMaker,
     tower: bool,
-    size: bevy::math::Vec2,
+    size: Vec2,
 ) -> anyhow::Result<Pose> {
     let (first, framing) = (timeline.target(), Framing { tower, ..Framing::default() });
     let opening = maker.make(timeline, &framing)?;

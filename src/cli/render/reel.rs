@@ -1,12 +1,11 @@
 //! Where rendered frames go. No file takes its name until it is whole.
 
-use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail};
 use image::RgbaImage;
 
+use super::ffmpeg::Ffmpeg;
 use crate::app::render::GifFilm;
 use crate::files::AtomicFile;
 use crate::formats::picture_file;
@@ -116,71 +115,5 @@ impl<'a> Reel<'a> {
             }
         }
         Ok(format!("Wrote {}", self.path.display()))
-    }
-}
-
-struct Ffmpeg(Child);
-
-impl Ffmpeg {
-    /// `path` is absolute, so ffmpeg cannot take it for an option or a protocol.
-    fn start(path: &Path, [width, height]: [u32; 2], fps: u16) -> anyhow::Result<Self> {
-        // H.264 in the pixel format that every player has.
-        ensure!(
-            width % 2 == 0 && height % 2 == 0,
-            "an MP4's width and height must be even, and these are {width}x{height}"
-        );
-        let mut command = Command::new("ffmpeg");
-        command.args([
-            "-y",
-            "-v",
-            "error",
-            "-f",
-            "rawvideo",
-            "-pix_fmt",
-            "rgba",
-            "-s",
-            &format!("{width}x{height}"),
-        ]);
-        command.args([
-            "-r",
-            &fps.to_string(),
-            "-i",
-            "-",
-            "-vf",
-            "scale=out_color_matrix=bt709",
-            "-colorspace",
-            "bt709",
-        ]);
-        command
-            .args(["-pix_fmt", "yuv420p", "-crf", "18", "-movflags", "+faststart", "-f", "mp4"])
-            .arg(path);
-        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().map(Self).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => anyhow!(
-                "an MP4 needs the program ffmpeg. Install it (apt install ffmpeg, brew install ffmpeg or \
-                 winget install ffmpeg), or write a .gif or .png"
-            ),
-            _ => anyhow!("ffmpeg does not start: {error}"),
-        })
-    }
-
-    fn add(&mut self, pixels: &[u8]) -> anyhow::Result<()> {
-        let written = self.0.stdin.as_mut().context("ffmpeg has no input")?.write_all(pixels);
-        // When it has quit, its own complaint says more than the broken pipe.
-        written.or_else(|error| self.finish().and(Err(error.into())))
-    }
-
-    fn finish(&mut self) -> anyhow::Result<()> {
-        drop(self.0.stdin.take());
-        let mut complaint = String::new();
-        self.0.stderr.take().map(|mut stderr| stderr.read_to_string(&mut complaint)).transpose()?;
-        ensure!(self.0.wait()?.success(), "ffmpeg failed: {}", complaint.trim());
-        Ok(())
-    }
-}
-
-impl Drop for Ffmpeg {
-    fn drop(&mut self) {
-        // These fail only if it has ended already.
-        let _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }

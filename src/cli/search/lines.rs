@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::Kind;
+use crate::analysis::rule_search::{Ranked, keep_best};
 use crate::cli::output;
-use crate::life::{Dimensions, Edges, Position};
+use crate::life::{Dimensions, Edges, Position, SoupExtent};
 
 /// Tells searches and their shards apart.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,8 +57,18 @@ pub struct RuleLine {
 }
 
 /// A side as a number, or `"full"`.
-pub fn soup_value(extent: crate::life::SoupExtent) -> serde_json::Value {
+pub fn soup_value(extent: SoupExtent) -> serde_json::Value {
     extent.to_string().parse::<u32>().map_or_else(|_| extent.to_string().into(), Into::into)
+}
+
+impl Ranked for RuleLine {
+    fn score_and_index(&self) -> (f64, u64) {
+        (self.score, self.index)
+    }
+
+    fn spelling(&self) -> String {
+        self.rule.clone()
+    }
 }
 
 impl RuleLine {
@@ -108,10 +119,7 @@ pub fn print_objects(mut lines: Vec<ObjectLine>, run: &Run, json: bool) -> anyho
 
 /// Prints the best line of each of the best rules.
 pub fn print_rules(mut lines: Vec<RuleLine>, run: &Run, json: bool) -> anyhow::Result<()> {
-    lines.sort_by(|a, b| b.score.total_cmp(&a.score).then(a.index.cmp(&b.index)));
-    let mut seen = rustc_hash::FxHashSet::default();
-    lines.retain(|line| seen.insert(line.rule.clone()));
-    lines.truncate(run.top.unwrap_or(usize::MAX));
+    keep_best(&mut lines, run.top.unwrap_or(usize::MAX));
     let run = Run { lines: lines.len(), ..run.clone() };
     print_all(lines, |line| match json {
         true => serde_json::to_string(&RuleLine { run: run.clone(), ..line }),

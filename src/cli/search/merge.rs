@@ -1,6 +1,6 @@
 //! `lifecube search merge`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
@@ -30,7 +30,7 @@ impl Found {
 }
 
 pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
-    let (mut found, mut empty_files) = (Vec::new(), std::collections::BTreeSet::new());
+    let (mut found, mut empty_files) = (Vec::new(), BTreeSet::new());
     for path in paths {
         let bytes = files::read(path).with_context(|| format!("cannot open {path:?}"))?;
         let text = String::from_utf8_lossy(&bytes);

@@ -10,14 +10,20 @@ use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use anyhow::Context;
 use clap::{Args, Subcommand};
 use rayon::prelude::*;
 
 use super::output;
 use super::progress::{self, Progress};
+use super::threads::ThreadArguments;
 use super::world::WorldArguments;
 use lines::Run;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  lifecube search rules --count 5000 --top 5    lively new rules
+  lifecube search rules --preset coral          relatives of a rule
+  lifecube search soups --rule 5-7/6/2          what its soups leave behind";
 
 #[derive(Subcommand)]
 pub enum SearchCommand {
@@ -51,9 +57,8 @@ pub struct SearchArguments {
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
 
-    /// The most threads to use [default: every core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadArguments,
 
     /// Print JSON Lines
     #[arg(long)]
@@ -120,10 +125,7 @@ impl SearchArguments {
         let Shard { part, of } = self.shard;
         let (items, began, done) =
             ((self.count + of - part) / of, Instant::now(), AtomicU64::new(0));
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, usize::from))
-            .build()
-            .context("cannot start threads")?;
+        let pool = self.threads.pool()?;
         let progress = Progress::counting(items, things);
         progress::catch_interrupts();
         let batch = |batch: u64| {

@@ -4,7 +4,7 @@ use super::SearchArguments;
 use super::lines::{RuleLine, Run, print_rules, soup_value};
 use crate::analysis::rule_search::{Find, RuleSearch, keep_best};
 use crate::cli::output::UsageError;
-use crate::life::{Dimensions, Edges, Limits, Topology, Universe};
+use crate::life::{Dimensions, Edges, Limits, Rule, Topology, Universe};
 use crate::scene::spell_rule;
 
 pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
@@ -22,7 +22,7 @@ pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
     search.topology = Topology::new(dimensions, sides, options.edges.unwrap_or(Edges::Wrap));
     // Each thread holds two worlds.
     Universe::new(
-        parent.unwrap_or(crate::life::Rule::barren(dimensions).with_states(16)),
+        parent.unwrap_or(Rule::barren(dimensions).with_states(16)),
         search.topology,
         Limits::megabytes(100),
     )?;

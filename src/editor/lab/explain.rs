@@ -1,12 +1,14 @@
 //! What the rule does to one cell next, and why.
 
-use crate::life::{ALIVE, Position, Universe, add};
+use crate::life::{ALIVE, Position, Rule, Universe, add};
 
 pub struct Explanation {
     pub live_neighbours: Vec<Position>,
     /// Its coordinates and state.
     pub heading: String,
     pub reason: String,
+    /// Under Conway's Life, which of his four rules this is.
+    pub conway_rule: Option<&'static str>,
 }
 
 impl Explanation {
@@ -57,6 +59,17 @@ impl Explanation {
             live_neighbours,
             heading: format!("Cell ({}) is {name}", coordinates.join(", ")),
             reason,
+            conway_rule: conway_rule(state, count).filter(|_| *rule == Rule::LIFE),
         }
+    }
+}
+
+fn conway_rule(state: u8, live_neighbours: u8) -> Option<&'static str> {
+    match (state, live_neighbours) {
+        (ALIVE, ..2) => Some("Under-population"),
+        (ALIVE, 2..=3) => Some("Survival"),
+        (ALIVE, _) => Some("Over-population"),
+        (_, 3) => Some("Reproduction"),
+        _ => None,
     }
 }

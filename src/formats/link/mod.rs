@@ -9,8 +9,6 @@ pub use write::write;
 
 use crate::scene::Look;
 
-const VERSION: &str = "1";
-
 /// Every browser opens a fragment this long, and Windows can pass it as an argument.
 pub(super) const MAX_LENGTH: usize = 30_000;
 
@@ -26,6 +24,11 @@ fn switches(look: &mut Look) -> [(&'static str, &mut bool); 7] {
     ]
 }
 
+/// A whole link. An address that was pasted with a fragment of its own loses that.
+pub fn at_site(address: &str, fragment: &str) -> String {
+    format!("{}#{fragment}", address.split('#').next().unwrap_or_default().trim())
+}
+
 pub fn is_link(text: &str) -> bool {
     let has_version = text.contains("#v=") || text.starts_with("v=");
     !text.contains(' ')
@@ -33,7 +36,7 @@ pub fn is_link(text: &str) -> bool {
 }
 
 /// Taken after decoding, because programs that pass a link on differ in what they escape.
-pub(super) fn checksum(body: &str) -> String {
+pub fn checksum(body: &str) -> String {
     let mut crc = Crc::new();
     crc.update(&percent_encoding::percent_decode_str(body).collect::<Vec<_>>());
     format!("{:08x}", crc.sum())

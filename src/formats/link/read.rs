@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use flate2::read::DeflateDecoder;
 
-use super::{MAX_LENGTH, VERSION, checksum, switches};
+use super::{MAX_LENGTH, checksum, switches};
 use crate::formats::FormatError;
 use crate::formats::stored_scene::{
     StoredCells, StoredChange, StoredScene, StoredStart, restore_record,
@@ -162,18 +162,13 @@ pub fn read(link: &str, options: &Options) -> Result<Story, FormatError> {
             })
             .collect(),
     );
-    match fields.get("v") {
-        Some(VERSION) => {}
-        Some(version) if version.parse::<u32>().is_ok() => {
-            return Err(FormatError::Newer { what: "the link", version: fields.one("v")? });
-        }
-        _ => {
-            return refuse(
-                "the link holds no world: a Lifecube link has #v=1 and more after the address"
-                    .to_owned(),
-            );
-        }
-    }
+    let Ok(version) = fields.one("v") else {
+        return refuse(
+            "the link holds no world: a Lifecube link has #v=1 and more after the address"
+                .to_owned(),
+        );
+    };
+    FormatError::check_version("the link", version)?;
     // A sentence's full stop or bracket may have been taken along with the link.
     if !fragment.rsplit_once("&sum=").is_some_and(|(body, sum)| sum.starts_with(&checksum(body))) {
         return refuse(

@@ -8,11 +8,11 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 
-use super::{MAX_LENGTH, VERSION, checksum, switches};
+use super::{MAX_LENGTH, checksum, switches};
 use crate::formats::stored_scene::{
     StoredCells, StoredChange, StoredScene, StoredStart, store_changes,
 };
-use crate::formats::{Export, FormatError};
+use crate::formats::{Export, FormatError, VERSION};
 use crate::life::{Edges, Soup};
 use crate::scene::{Background, Colouring, Palette, Record, Scene, Start, View};
 
@@ -61,7 +61,7 @@ fn fragment(export: &Export, record: &Record) -> Result<String, FormatError> {
         percent_encoding::utf8_percent_encode(export.title, percent_encoding::NON_ALPHANUMERIC)
             .to_string();
     let mut fields = vec![
-        ("v", VERSION.to_owned()),
+        ("v", VERSION.to_string()),
         ("name", name),
         ("d", scene.dimensions.axes().to_string()),
         ("rule", scene.rule),

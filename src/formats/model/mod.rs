@@ -8,7 +8,8 @@ pub(super) mod vox_read;
 pub(super) mod vox_write;
 
 use super::{Export, FormatError};
-use crate::life::{ALIVE, Bounds, Dimensions, Position, add, subtract};
+use crate::life::{ALIVE, Bounds, Dimensions, Position, VisibleCell, add, subtract};
+use crate::scene::linear;
 
 /// Further across than this, the coordinates in a mesh lose the precision that keeps it watertight.
 const MAX_SIDE: i64 = 20_000;
@@ -88,7 +89,7 @@ impl<'a> Model<'a> {
         let mut result = Ok(());
         self.export.model_cells().visible_cells(|first, cells| {
             let first = subtract(first, self.bounds.min);
-            let block = |cell: &crate::life::VisibleCell| Block {
+            let block = |cell: &VisibleCell| Block {
                 place: add(first, cell.offset.map(i64::from)),
                 state: cell.state,
                 neighbours: cell.neighbours,
@@ -133,7 +134,7 @@ impl<'a> Model<'a> {
             .map(|view| view.look.palette)
             .unwrap_or_default()
             .colours()
-            .map(crate::scene::linear);
+            .map(linear);
         let mix = |from: [f32; 3], to: [f32; 3], share: f32| {
             std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share)
         };

@@ -1,6 +1,6 @@
 //! Counts the pieces that a print would fall into.
 
-use crate::life::{Pattern, Position};
+use crate::life::{DisjointSets, Pattern, Position};
 
 /// Cells hold together only face to face.
 pub(super) fn count(pattern: &Pattern) -> usize {
@@ -12,7 +12,7 @@ pub(super) fn count(pattern: &Pattern) -> usize {
             _ => runs.push(([z, y, x], x)),
         }
     }
-    let mut sets = crate::life::DisjointSets::new(runs.len());
+    let mut sets = DisjointSets::new(runs.len());
     let mut pieces = runs.len();
     for [back_z, back_y] in [[0, 1], [1, 0]] {
         let mut earlier = 0;

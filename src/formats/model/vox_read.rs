@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::formats::FormatError;
 use crate::life::{ALIVE, Dimensions, PatternBuilder, Position, add};
-use crate::scene::{Draft, Placement};
+use crate::scene::{Draft, Options, Placement};
 
 /// A node can be placed many times over, so a small file can describe a vast scene.
 const MAX_DEPTH: usize = 64;
@@ -98,7 +98,7 @@ struct Scene<'a> {
     hidden_layers: FxHashSet<u32>,
 }
 
-pub fn read(bytes: &[u8]) -> Result<Draft, FormatError> {
+pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
     let scene = parse(Bytes(bytes))?;
     let mut placements = Vec::new();
     if scene.nodes.is_empty() {

@@ -1,7 +1,7 @@
 //! How a world is cut into chunks.
 
 use crate::life::kernel::{Extent, SIDE, Sheet};
-use crate::life::{Bounds, Edges, Position, Topology};
+use crate::life::{Bounds, Edges, Position, Topology, subtract};
 
 /// Chunk coordinates. On a bounded axis they count from 0.
 pub(super) type Key = [i64; 3];
@@ -57,7 +57,7 @@ impl Layout {
     /// The chunk that holds a cell, and the cell's place in it.
     #[inline]
     pub fn locate(&self, position: Position) -> (Key, [usize; 3]) {
-        let [x, y, z] = crate::life::subtract(position, self.origin);
+        let [x, y, z] = subtract(position, self.origin);
         let side = SIDE as i64;
         (
             [x.div_euclid(side), y.div_euclid(side), z.div_euclid(self.sides[2])],

@@ -30,6 +30,20 @@ use layout::Layout;
 use schedule::Schedule;
 
 /// A world of cells that steps under a rule.
+///
+/// ```
+/// use lifecube::{Dimensions, Edges, Limits, Soup, Topology, Universe};
+///
+/// let cube = Topology::new(Dimensions::Three, [60; 3], Edges::Wrap);
+/// let mut universe = Universe::new("4/4/5".parse()?, cube, Limits::default())?;
+/// universe.sow(Soup { seed: 7, ..Soup::default() })?;
+/// let first = universe.pattern()?;
+/// universe.step()?;
+///
+/// // A live cell has either survived or begun to fade.
+/// assert!(first.cells().all(|cell| matches!(universe.state(cell.position), 1 | 2)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Universe {
     rule: Rule,
@@ -96,6 +110,7 @@ impl Universe {
     }
 
     /// Steps with these instructions in place of the fastest ones.
+    #[doc(hidden)]
     pub fn use_instruction_set(&mut self, instruction_set: InstructionSet) {
         self.kernel.instruction_set = instruction_set;
     }

@@ -29,6 +29,7 @@ impl Universe {
     /// Hands `visit` the visible cells in batches, until it returns `false`.
     ///
     /// Cells do not hide each other across a wrapping edge, since they are not drawn side by side.
+    #[doc(hidden)]
     pub fn visible_cells(&self, mut visit: impl FnMut(Position, &[VisibleCell]) -> bool) {
         let mut cells = Vec::new();
         for view in self.views() {

@@ -42,7 +42,9 @@ pub fn run(story: Story, timed_frames: Option<u16>) -> anyhow::Result<()> {
         }
     })?;
     timed_frames.into_iter().for_each(|frames| super::frame_timer::add_to(&mut app, frames));
-    ensure!(app.run().is_success(), "the window had to close");
+    let exit = app.run();
+    super::storage::finish_saves();
+    ensure!(exit.is_success(), "the window had to close");
     Ok(())
 }
 

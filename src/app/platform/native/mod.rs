@@ -1,13 +1,11 @@
 //! The desktop.
 
-mod autosave;
 mod dialogs;
 mod frame_timer;
 mod launch;
 mod storage;
 mod worker;
 
-pub use autosave::{read_autosave, write_autosave};
 use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 pub use dialogs::{choose_destination, choose_file};
@@ -19,7 +17,7 @@ use super::Courier;
 use crate::app::action::Action;
 use crate::app::ui::Toast;
 use crate::editor::Budget;
-pub use crate::files::site_address;
+pub use crate::files::stored::{read as read_stored, site_address, write as write_stored};
 use crate::life::Limits;
 
 pub const HAS_FILE_SYSTEM: bool = true;

@@ -1,20 +1,36 @@
 //! Reads and writes the user's files, off the frame's path.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
 
 use crate::app::action::Action;
 use crate::app::platform::Courier;
 use crate::app::ui::Toast;
 use crate::files::{self, AtomicFile};
 
+static SAVES: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
+
 pub(super) fn in_background(
     courier: &Courier,
     work: impl FnOnce() -> Option<Action> + Send + 'static,
-) {
+) -> JoinHandle<()> {
     let courier = courier.clone();
-    std::thread::spawn(move || work().map(|action| courier.send(action)));
+    thread::spawn(move || work().into_iter().for_each(|action| courier.send(action)))
+}
+
+fn save_in_background(courier: &Courier, save: impl FnOnce() -> Action + Send + 'static) {
+    let mut saves = SAVES.lock().unwrap_or_else(PoisonError::into_inner);
+    saves.retain(|save| !save.is_finished());
+    saves.push(in_background(courier, || Some(save())));
+}
+
+/// Closing the window must not cut a save short.
+pub(super) fn finish_saves() {
+    let mut saves = SAVES.lock().unwrap_or_else(PoisonError::into_inner);
+    // A thread that failed has printed why.
+    saves.drain(..).for_each(|save| _ = save.join());
 }
 
 pub fn open_path(path: PathBuf, courier: &Courier) {
@@ -35,7 +51,7 @@ pub fn would_overwrite(destination: &str) -> bool {
 }
 
 pub fn save(destination: String, bytes: Vec<u8>, notices: Vec<String>, courier: &Courier) {
-    in_background(courier, move || Some(write(Path::new(&destination), &bytes, &notices)));
+    save_in_background(courier, move || write(Path::new(&destination), &bytes, &notices));
 }
 
 /// A name in the working folder, with a number added if it is taken.
@@ -58,23 +74,18 @@ pub fn save_under_new_name(
 ) {
     static NAMING: Mutex<()> = Mutex::new(());
     let stem = stem.to_owned();
-    in_background(courier, move || {
+    save_in_background(courier, move || {
         let mut bytes = Vec::new();
         if let Err(error) = encode(&mut bytes) {
-            return Some(Action::Tell(Toast::error(format!(
-                "Cannot save {stem}.{extension}: {error}."
-            ))));
+            return Action::Tell(Toast::error(format!("Cannot save {stem}.{extension}: {error}.")));
         }
         let _one_at_a_time = NAMING.lock();
-        Some(write(Path::new(&unused_name(&stem, extension)), &bytes, &[]))
+        write(Path::new(&unused_name(&stem, extension)), &bytes, &[])
     });
 }
 
 fn write(path: &Path, bytes: &[u8], notices: &[String]) -> Action {
-    let written: io::Result<()> = AtomicFile::create(path).and_then(|mut file| {
-        file.write_all(bytes)?;
-        file.finish()
-    });
+    let written = AtomicFile::save(path, bytes);
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     Action::Tell(match written {
         Ok(()) => {

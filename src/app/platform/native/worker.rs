@@ -1,6 +1,6 @@
 //! Runs the session on its own thread, so that no step can hold up a frame.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::Duration;
 
 use bevy::platform::cell::SyncCell;
@@ -35,12 +35,20 @@ impl Worker {
     }
 
     pub fn send(&mut self, request: Request) {
-        // The thread ends only after this worker is dropped.
+        // If the thread is gone, `receive` says so.
         let _ = self.requests.send(request);
     }
 
-    pub fn receive(&mut self) -> Vec<Event> {
-        self.events.get().try_iter().flatten().collect()
+    /// `None` once the thread has ended on a fault.
+    pub fn receive(&mut self) -> Option<Vec<Event>> {
+        let mut events = Vec::new();
+        loop {
+            match self.events.get().try_recv() {
+                Ok(more) => events.extend(more),
+                Err(TryRecvError::Empty) => return Some(events),
+                Err(TryRecvError::Disconnected) => return None,
+            }
+        }
     }
 
     /// How long to step for one frame, leaving time to make its picture.

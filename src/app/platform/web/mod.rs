@@ -1,30 +1,25 @@
 //! The browser.
 
+mod launch;
 mod page;
+mod status;
+mod storage;
 mod worker;
 
-use std::io;
-use std::path::PathBuf;
-use std::process::ExitCode;
-
-use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
-use bevy::window::RequestRedraw;
 use bevy_egui::EguiClipboard;
-pub use page::{address as site_address, read_autosave};
+pub use launch::main;
+pub use storage::*;
 use wasm_bindgen::closure::Closure;
 pub use worker::Worker;
 
 use super::Courier;
 use crate::app::action::Action;
-use crate::app::input::KeyboardOwner;
-use crate::app::simulation::Simulation;
-use crate::app::ui::{Panels, Toast};
-use crate::editor::{Answer, Budget, Session, Snapshot};
-use crate::formats::link;
+use crate::app::ui::Toast;
+use crate::editor::Budget;
+use crate::formats::Settings;
 use crate::life::Limits;
-use crate::scene::{Options, Preset};
 
 pub const HAS_FILE_SYSTEM: bool = false;
 
@@ -35,36 +30,6 @@ fn budget() -> Budget {
         history_bytes: 100_000_000,
         model_bytes: 200_000_000,
     }
-}
-
-/// Starts the app in the page, on the world in the address if there is one.
-pub fn main() -> ExitCode {
-    if page::has_failed() {
-        return ExitCode::FAILURE;
-    }
-    let from_link = |fragment: String| {
-        anyhow::Ok(Session::new(link::read(&fragment, &Options::default())?, budget())?)
-    };
-    let linked =
-        Some(page::fragment()).filter(|fragment| !fragment.is_empty()).map(from_link).transpose();
-    let problem =
-        linked.as_ref().err().map(|error| Toast::error(format!("Cannot open the link: {error}.")));
-    let Ok((session, snapshot)) = linked
-        .ok()
-        .flatten()
-        .map_or_else(|| Session::new(Preset::start_up().story(), budget()), Ok)
-    else {
-        return ExitCode::FAILURE;
-    };
-    let mut app = crate::app::build(session, snapshot);
-    app.world_mut().write_message_batch(problem.map(Action::Tell));
-    let log_panic = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        page::fail("Lifecube has stopped on a fault. Reload to go on.");
-        log_panic(panic);
-    }));
-    app.run();
-    ExitCode::SUCCESS
 }
 
 pub fn window() -> Window {
@@ -94,85 +59,14 @@ pub(super) fn connect(app: &mut App) {
     );
     page::connect(&receiver);
     receiver.forget();
-    app.add_systems(Last, update_page).insert_resource(RenderErrorHandler(|_, _, _| {
+    app.add_systems(Last, status::update_page).insert_resource(RenderErrorHandler(|_, _, _| {
         page::fail("Lifecube's graphics have failed. Reload to go on.");
         RenderErrorPolicy::StopRendering
     }));
 }
 
-fn update_page(
-    frames: Res<FrameCount>,
-    simulation: Res<Simulation>,
-    panels: Res<Panels>,
-    keyboard: Res<KeyboardOwner>,
-    mut redraw: MessageWriter<RequestRedraw>,
-) {
-    // The first frames only lay out the panels.
-    const FIRST_SHOWN: u32 = 3;
-    if frames.0 < FIRST_SHOWN {
-        redraw.write(RequestRedraw);
-    } else if frames.0 == FIRST_SHOWN {
-        page::reveal();
-    }
-    page::describe(&description(&simulation, &panels), *keyboard == KeyboardOwner::TextBox);
-}
-
-/// What the canvas shows, for screen readers.
-fn description(simulation: &Simulation, panels: &Panels) -> String {
-    let Snapshot { title, rule, generation, population, .. } = &simulation.snapshot;
-    let pace = match (simulation.is_playing, simulation.is_busy()) {
-        (true, _) => "Playing",
-        (false, true) => "Working",
-        (false, false) => "Paused",
-    };
-    let answer = if let Some(Answer::Identity(words)) = &panels.answer {
-        format!(" {words}")
-    } else {
-        String::new()
-    };
-    format!(
-        "{title}, under {rule}. Generation {generation}: {} alive, {} fading. {pace}.{answer}",
-        population.alive, population.fading
-    )
-}
-
-pub fn choose_file(_: &Courier) {
-    page::choose_file();
-}
-
-pub fn save(destination: String, bytes: Vec<u8>, notices: Vec<String>, courier: &Courier) {
-    page::download(&destination, &bytes);
-    courier.send(Action::Tell(Toast::note(
-        [vec![format!("Downloaded {destination}")], notices].concat().join("\n"),
-    )));
-}
-
-/// The browser numbers a name that is taken.
-pub fn unused_name(stem: &str, extension: &str) -> String {
-    format!("{stem}.{extension}")
-}
-
-pub fn save_under_new_name(
-    stem: &str,
-    extension: &str,
-    encode: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
-    courier: &Courier,
-) {
-    let (name, mut bytes) = (unused_name(stem, extension), Vec::new());
-    match encode(&mut bytes) {
-        Ok(()) => save(name, bytes, Vec::new(), courier),
-        Err(error) => {
-            courier.send(Action::Tell(Toast::error(format!("Cannot save {name}: {error}."))))
-        }
-    }
-}
-
-pub fn write_autosave(text: &str) -> io::Result<()> {
-    if page::write_autosave(text) {
-        Ok(())
-    } else {
-        Err(io::Error::other("the browser's storage is full or forbidden"))
-    }
+pub fn site_address(_: &Settings) -> String {
+    page::address()
 }
 
 pub fn copy(_: &mut EguiClipboard, text: &str) {
@@ -186,13 +80,3 @@ pub fn clipboard_text(_: &mut EguiClipboard) -> Option<String> {
 }
 
 pub fn paste(_: &mut EguiClipboard, _: &Courier) {}
-
-// With no file system, the panels never ask for these three.
-
-pub fn would_overwrite(_: &str) -> bool {
-    false
-}
-
-pub fn open_path(_: PathBuf, _: &Courier) {}
-
-pub fn choose_destination(_: &str, _: &Courier) {}

@@ -16,8 +16,8 @@ extern "C" {
     pub fn choose_file();
     pub fn download(name: &str, bytes: &[u8]);
     pub fn copy(text: &str);
-    #[wasm_bindgen(js_name = readAutosave)]
-    pub fn read_autosave() -> Option<String>;
-    #[wasm_bindgen(js_name = writeAutosave)]
-    pub fn write_autosave(text: &str) -> bool;
+    #[wasm_bindgen(js_name = readStored)]
+    pub fn read_stored(name: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = writeStored)]
+    pub fn write_stored(name: &str, text: &str) -> bool;
 }

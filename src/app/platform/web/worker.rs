@@ -20,8 +20,8 @@ impl Worker {
     }
 
     /// Work that does not fit in this frame's turn goes on in the next.
-    pub fn receive(&mut self) -> Vec<Event> {
-        self.session.turn(TURN)
+    pub fn receive(&mut self) -> Option<Vec<Event>> {
+        Some(self.session.turn(TURN))
     }
 
     pub fn stepping_time(_frame: Duration) -> Duration {

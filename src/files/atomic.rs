@@ -1,44 +1,10 @@
-//! Reads and writes files on disk, within limits and without ever leaving half of one.
+//! Saves that never leave half a file under its name.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-
-use crate::formats::MAX_BYTES;
-
-pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_BYTES {
-        return Err(io::Error::other(format!(
-            "it is larger than the limit of {} MB",
-            MAX_BYTES / 1_000_000
-        )));
-    }
-    read_stream(file)
-}
-
-/// Stops one byte past the limit, which the readers then refuse.
-pub fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    stream.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
-}
-
-/// Where links point: `LIFECUBE_SITE`, or else where `trunk serve` puts the site.
-pub fn site_address() -> String {
-    let setting = std::env::var("LIFECUBE_SITE").ok().filter(|address| !address.is_empty());
-    setting
-        .as_deref()
-        .and_then(|address| address.split('#').next())
-        .unwrap_or("http://127.0.0.1:8080/")
-        .to_owned()
-}
+use super::name_of;
 
 /// A file that takes its name only once all of it is on disk. Dropping it changes nothing.
 pub struct AtomicFile {
@@ -59,15 +25,25 @@ impl AtomicFile {
         // Writing through a symbolic link must keep the link.
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = path.parent().unwrap_or(&path);
+        // A kill leaves the draft behind, so it is not hidden, and its name says what it was.
+        let name = name_of(&path);
+        let prefix = format!("{}.", &name[..name.floor_char_boundary(100)]);
         // `File::create_new` gives the usual permissions, where a temporary file is private.
-        let draft: NamedTempFile = tempfile::Builder::new()
-            .prefix(".lifecube-")
+        let draft = tempfile::Builder::new()
+            .prefix(&prefix)
+            .suffix(".part")
             .make_in(folder, |path| File::create_new(path))?;
         if let Some(existing) = existing {
             draft.as_file().set_permissions(existing.permissions())?;
         }
         let (file, draft) = draft.into_parts();
         Ok(Self { writer: BufWriter::new(file), pending: Some((draft, path)) })
+    }
+
+    pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let mut file = Self::create(path)?;
+        file.write_all(bytes)?;
+        file.finish()
     }
 
     /// Where another program may write the contents.

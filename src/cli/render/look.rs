@@ -34,10 +34,10 @@ pub struct LookArguments {
 
     /// Stack a 2D world's last generations
     #[arg(long)]
-    tower: bool,
+    pub tower: bool,
 }
 
-pub fn one_of<T: Copy + Send + Sync>(
+fn one_of<T: Copy + Send + Sync>(
     choices: &'static [(&'static str, T)],
 ) -> impl TypedValueParser<Value = T> {
     let choose = |word: String| {

@@ -1,14 +1,17 @@
 //! The fuzzer's way in.
 
-use super::{Format, link, read};
 use crate::editor::Timeline;
+use crate::formats::{Format, Settings, link, read};
 use crate::life::Limits;
 use crate::scene::{Options, Scene};
 
 /// Opens any bytes as a file. What opens must step, and come back the same from a saved world.
 pub fn fuzz_reader(bytes: &[u8]) {
-    // A fuzzer would never guess a link's checksum.
     let text = String::from_utf8_lossy(bytes);
+    if let Ok(settings) = Settings::read(&text) {
+        assert_eq!(settings.text().and_then(|text| Settings::read(&text)).ok(), Some(settings));
+    }
+    // A fuzzer would never guess a link's checksum.
     let signed = text.starts_with("v=").then(|| format!("{text}&sum={}", link::checksum(&text)));
     let Ok(story) =
         read(signed.as_ref().map_or(bytes, String::as_bytes), "fuzz", &Options::default())

@@ -1,0 +1,52 @@
+//! Tells the page when the app is ready, and what it shows.
+
+use bevy::diagnostic::FrameCount;
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+
+use super::page;
+use crate::app::input::KeyboardOwner;
+use crate::app::simulation::Simulation;
+use crate::app::tools::Tools;
+use crate::app::ui::Panels;
+use crate::editor::{Answer, Snapshot};
+
+pub(super) fn update_page(
+    frames: Res<FrameCount>,
+    simulation: Res<Simulation>,
+    panels: Res<Panels>,
+    tools: Res<Tools>,
+    keyboard: Res<KeyboardOwner>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    // The first frames only lay out the panels.
+    const FIRST_SHOWN: u32 = 3;
+    if frames.0 < FIRST_SHOWN {
+        redraw.write(RequestRedraw);
+    } else if frames.0 == FIRST_SHOWN {
+        page::reveal();
+    }
+    page::describe(&description(&simulation, &panels, &tools), *keyboard == KeyboardOwner::TextBox);
+}
+
+/// What the canvas shows, for screen readers.
+fn description(simulation: &Simulation, panels: &Panels, tools: &Tools) -> String {
+    let Snapshot { title, rule, generation, population, .. } = &simulation.snapshot;
+    let pace = match (simulation.is_playing, simulation.is_busy()) {
+        (true, _) => "Playing",
+        (false, true) => "Working",
+        (false, false) => "Paused",
+    };
+    let answer = if let Some(Answer::Identity(words)) = &panels.answer {
+        format!(" {words}")
+    } else {
+        String::new()
+    };
+    let inspected = tools.explanation(&simulation.snapshot).map_or_else(String::new, |cell| {
+        format!(" {}. {} {}", cell.heading, cell.reason, cell.conway_rule.unwrap_or_default())
+    });
+    format!(
+        "{title}, under {rule}. Generation {generation}: {} alive, {} fading. {pace}.{answer}{inspected}",
+        population.alive, population.fading
+    )
+}

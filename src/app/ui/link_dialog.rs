@@ -1,0 +1,54 @@
+//! The link that was just copied.
+
+use bevy_egui::egui::{self, TextEdit, Ui};
+
+use super::widgets::{capitalised, row_ui};
+use super::{Dialog, Frame, theme};
+use crate::app::action::Action;
+use crate::app::platform;
+
+#[derive(Default)]
+pub(super) struct LinkDialog {
+    /// The site's address while it is being typed.
+    site: Option<String>,
+}
+
+impl LinkDialog {
+    pub fn ui(
+        &mut self,
+        context: &egui::Context,
+        link: &Result<String, String>,
+        frame: &mut Frame,
+    ) {
+        frame.dialog(context, "Link", 440.0, |ui, frame| match link {
+            Ok(link) => {
+                ui.label("The link is on the clipboard. Whoever opens it sees these cells, from this place.");
+                egui::ScrollArea::vertical().max_height(130.0).show(ui, |ui| {
+                    let mut text = link.as_str();
+                    ui.add(TextEdit::multiline(&mut text).font(egui::TextStyle::Monospace).desired_width(f32::INFINITY));
+                });
+                // A page's links point to that page.
+                if platform::HAS_FILE_SYSTEM {
+                    self.site_ui(ui, link.split('#').next().unwrap_or_default(), frame);
+                }
+            }
+            Err(problem) => {
+                ui.label(format!("{}.", capitalised(problem)));
+                frame.button(ui, "Save a file…", Action::Toggle(Dialog::Save));
+            }
+        });
+    }
+
+    fn site_ui(&mut self, ui: &mut Ui, current: &str, frame: &mut Frame) {
+        ui.weak("Pasting it into Lifecube always works. For it to open in a browser, give the address of a Lifecube site.");
+        let mut site = self.site.take().unwrap_or_else(|| current.to_owned());
+        let field = TextEdit::singleline(&mut site).char_limit(500).margin(theme::FIELD_MARGIN);
+        let response = row_ui(ui, "Site", |ui| ui.add(field.desired_width(f32::INFINITY)));
+        let is_cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
+        if response.has_focus() {
+            self.site = Some(site);
+        } else if site != current && !is_cancelled {
+            frame.actions.push(Action::SetSite(site.split_whitespace().collect()));
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The start of a text, which is what tells its format.
+
+use super::FormatError;
+use super::text::{Line, lines, quoted};
+
+/// Titles and forum prose before a pattern are looked past, up to this many lines.
+pub(super) const LINES_TO_SEARCH: usize = 50;
+
+pub(super) struct Opening<'a> {
+    pub text: &'a str,
+    pub first: Line<'a>,
+    /// The first lines that are neither empty nor `#` comments.
+    pub body: Vec<Line<'a>>,
+}
+
+impl<'a> Opening<'a> {
+    pub fn of(text: &'a str) -> Result<Self, FormatError> {
+        let filled = lines(text).filter(|line| !line.text.is_empty());
+        let first =
+            filled.clone().next().ok_or_else(|| FormatError::Whole("it is empty".to_owned()))?;
+        let body = filled.filter(|line| !line.text.starts_with('#')).take(LINES_TO_SEARCH);
+        Ok(Self { text, first, body: body.collect() })
+    }
+
+    pub fn starts_with(&self, prefix: &str) -> bool {
+        self.first.after(prefix).is_some()
+    }
+
+    /// Why no format takes it.
+    pub fn refusal(&self) -> FormatError {
+        match self.body.first() {
+            None => FormatError::Whole("it has only comments, and no cells".to_owned()),
+            Some(line) => line.error(format_args!(
+                "{} does not begin any format that Lifecube reads: RLE, RLE3, plaintext, Life 1.05 or 1.06, \
+                 macrocell, a cell list, a saved world, a preset or a link",
+                quoted(line.text)
+            )),
+        }
+    }
+}

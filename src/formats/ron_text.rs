@@ -1,0 +1,33 @@
+//! RON, as saved worlds, presets and settings use it.
+
+use ron::extensions::Extensions;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::FormatError;
+
+const MAX_NESTING: usize = 32;
+
+fn options() -> ron::Options {
+    ron::Options::default()
+        .with_default_extension(Extensions::UNWRAP_VARIANT_NEWTYPES)
+        .with_recursion_limit(MAX_NESTING)
+}
+
+/// `what` names the kind of file, for an error.
+pub(super) fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, FormatError> {
+    options().from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
+        let problem = match error.code {
+            ron::Error::ExceededRecursionLimit => {
+                format!("it nests deeper than the limit of {MAX_NESTING} levels")
+            }
+            code => format!("this is not a whole {what}: {code}"),
+        };
+        FormatError::AtLine { line: error.span.start.line, problem }
+    })
+}
+
+pub(super) fn text_of(value: &impl Serialize) -> Result<String, FormatError> {
+    let layout = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(2);
+    options().to_string_pretty(value, layout).map_err(|error| FormatError::Whole(error.to_string()))
+}
