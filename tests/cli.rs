@@ -4,8 +4,79 @@ mod support;
 
 use std::process::Stdio;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use support::{Folder, LIFECUBE, printed};
+
+const WORLD_FLAGS: &str = "--preset --rule --dimensions --size --edges --soup --density --seed";
+
+#[test]
+fn every_released_flag_is_still_there() {
+    let search = format!("--count --shard --threads --json {WORLD_FLAGS}");
+    let mut commands = vec![
+        ("", format!("--version --time-frames {WORLD_FLAGS}")),
+        (
+            "run",
+            format!(
+                "-n --generations -o --output --stats --threads --max-memory --cell-size --tower --link --json {WORLD_FLAGS}"
+            ),
+        ),
+        ("presets", "--json".to_owned()),
+        ("identify", format!("--max-generations --json {WORLD_FLAGS}")),
+        ("search rules", format!("--top {search}")),
+        ("search soups", search),
+        ("search merge", "--json".to_owned()),
+    ];
+    let picture = "-n --generations -o --output --resolution --transparent --camera";
+    let film = "--frames --orbit --every --fps";
+    let look = "--palette --background --colour-by --shadows --flat --no-box --tower";
+    commands.extend(
+        cfg!(feature = "app").then(|| ("render", format!("{picture} {film} {look} {WORLD_FLAGS}"))),
+    );
+    for (command, flags) in commands {
+        let help = Folder::new().run(&format!("{command} --help"));
+        let options = help.lines().map(str::trim).filter(|line| line.starts_with('-'));
+        let listed: Vec<_> = options.flat_map(|line| line.split([' ', ',']).take(3)).collect();
+        for flag in flags.split(' ') {
+            assert!(listed.contains(&flag), "lifecube {command} has lost {flag}");
+        }
+    }
+}
+
+#[test]
+fn every_released_json_field_is_still_there() {
+    let folder = Folder::new();
+    for (command, fields) in [
+        ("presets", "name rule dimensions description credit class"),
+        (
+            "search soups --rule B3/S23 --count 1",
+            "kind period shift cells count pattern soup density seed index run",
+        ),
+        (
+            "search rules --count 20 --top 1",
+            "rule dimensions size edges soup density seed score index run",
+        ),
+    ] {
+        let printed = folder.run(&format!("{command} --json"));
+        let first: Value =
+            serde_json::Deserializer::from_str(&printed).into_iter().next().unwrap().unwrap();
+        let item = first.get(0).unwrap_or(&first);
+        for field in fields.split(' ') {
+            assert!(item.get(field).is_some(), "lifecube {command} has lost {field}");
+        }
+    }
+}
+
+#[test]
+fn it_gives_its_version_examples_and_completions() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("--version"), format!("lifecube {}\n", env!("CARGO_PKG_VERSION")));
+    for command in ["", "run", "identify", "search"] {
+        assert!(folder.run(&format!("{command} --help")).contains("Examples:"), "{command}");
+    }
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert!(folder.run(&format!("completions {shell}")).contains("max-generations"));
+    }
+}
 
 #[test]
 fn run_reports_the_world_as_json() {

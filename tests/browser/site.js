@@ -103,6 +103,18 @@ class Tab {
     await this.frames();
   }
 
+  /** `fingersAt` gives the place of each finger at steps 0 to 4. */
+  async swipe(fingersAt) {
+    const input = await this.page.context().newCDPSession(this.page);
+    for (let step = 0; step <= 4; step++) {
+      const touchPoints = fingersAt(step).map(([x, y], id) => ({ x, y, id }));
+      await input.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
+      await this.frames(2);
+    }
+    await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await this.frames(20);
+  }
+
   async gold() {
     return countGold(await this.page.screenshot());
   }

@@ -8,6 +8,8 @@ const site = await startSite();
 after(() => site.close());
 
 const fragmentFor = (...args) => new URL(JSON.parse(lifecube("run", ...args, "--link", "--json")).link).hash;
+/** A small 2D pattern opens at about 21 pixels a cell, in a window of 1280x720. */
+const cellAt = (x, y) => [798 + 21 * x, 360 + 21 * y];
 const camera = (link) => new URLSearchParams(new URL(link).hash).get("cam").split(",").map(Number);
 
 test("it plays, takes keys with no click, edits the rule and downloads a screenshot", async (t) => {
@@ -112,18 +114,8 @@ test("on a phone the canvas is sharp, one finger orbits and two zoom", async (t)
   await tab.keys("Space");
   assert.equal(await tab.page.locator("#world").getAttribute("width"), "780");
   const home = camera(await tab.copiedLink());
-  const input = await tab.page.context().newCDPSession(tab.page);
-  const swipe = async (fingersAt) => {
-    for (let step = 0; step <= 4; step++) {
-      const touchPoints = fingersAt(step).map(([x, y], id) => ({ x, y, id }));
-      await input.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
-      await tab.frames(2);
-    }
-    await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await tab.frames(20);
-  };
-  await swipe((step) => [[100 + 20 * step, 400]]);
-  await swipe((step) => [[170 - 15 * step, 400], [220 + 15 * step, 400]]);
+  await tab.swipe((step) => [[100 + 20 * step, 400]]);
+  await tab.swipe((step) => [[170 - 15 * step, 400], [220 + 15 * step, 400]]);
   const moved = camera(await tab.copiedLink());
   assert.ok(moved[6] < home[6] - 0.2 && moved[8] < 0.7 * home[8], `${home} to ${moved}`);
 });
@@ -153,12 +145,11 @@ test("a glider drawn with the mouse flies, is identified, survives a reload and 
   await tab.open(fragmentFor("--preset", "glider"));
   await tab.keys("Space", "c", "d");
   await tab.says(/ 0 alive.*Paused/);
-  const at = (x, y) => [798 + 21 * x, 360 + 21 * y];
-  await tab.click(...at(0, -1));
-  await tab.click(...at(1, 0));
-  await tab.page.mouse.move(...at(-1, 1));
+  await tab.click(...cellAt(0, -1));
+  await tab.click(...cellAt(1, 0));
+  await tab.page.mouse.move(...cellAt(-1, 1));
   await tab.page.mouse.down();
-  await tab.page.mouse.move(...at(1, 1));
+  await tab.page.mouse.move(...cellAt(1, 1));
   await tab.page.mouse.up();
   await tab.says(/ 5 alive.*Paused/);
   await tab.keys("m", "m", "m", "m", "i");
@@ -211,4 +202,48 @@ test("a pattern from a forum is pasted, identified and saved for Golly", async (
   });
   assert.match(saved.name, /\.rle$/);
   assert.match(execFileSync("bgolly", ["-m", "15", saved.path], { encoding: "utf8" }), /15: 12\s*$/);
+});
+
+test("the manual's lesson shows each of Conway's four rules on a drawn blinker", async (t) => {
+  const tab = await site.tab(t, { viewport: { width: 1280, height: 720 } });
+  await tab.open(fragmentFor("--preset", "blinker"));
+  await tab.keys("Space", "c", "d");
+  await tab.says(/ 0 alive.*Paused/);
+  const drawRow = async (y) => {
+    await tab.page.mouse.move(...cellAt(-1, y));
+    await tab.page.mouse.down();
+    await tab.page.mouse.move(...cellAt(1, y));
+    await tab.page.mouse.up();
+  };
+  const explains = async (x, y, words) => {
+    await tab.page.mouse.move(...cellAt(x, y));
+    await tab.says(words);
+  };
+  await drawRow(0);
+  await tab.says(/ 3 alive.*Paused/);
+  await tab.keys("w");
+  await explains(1, 0, /1 live neighbour,.* die\. Under-population/);
+  await explains(0, 0, /2 live neighbours.* stay alive\. Survival/);
+  await explains(0, 1, /is empty.*3 live neighbours.* be born\. Reproduction/);
+  await tab.keys("m");
+  await tab.says(/Generation 1: 3 alive.*Paused.*is alive.* Under-population/);
+  await tab.keys("n", "d");
+  await tab.says(/Generation 0: 3 alive.*Paused/);
+  await drawRow(1);
+  await tab.says(/ 6 alive.*Paused/);
+  await tab.keys("w");
+  await explains(0, 0, /5 live neighbours.* die\. Over-population/);
+});
+
+test("on a phone a finger draws, and a second finger cancels the stroke", async (t) => {
+  const tab = await site.tab(t, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  await tab.open(fragmentFor("--preset", "blinker"));
+  await tab.keys("Space", "c", "d");
+  await tab.says(/ 0 alive.*Paused/);
+  await tab.swipe((step) => [[120 + 20 * step, 500], [220 + 20 * step, 500]]);
+  await tab.swipe((step) => [[100 + 40 * step, 400]]);
+  const [, alive] = await tab.says(/: ([1-9]\d*) alive.*Paused/);
+  assert.ok(alive >= 6, alive);
+  await tab.keys("Control+z");
+  await tab.says(/ 0 alive.*Paused/);
 });

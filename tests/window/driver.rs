@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::support::{Folder, LIFECUBE, printed};
+use crate::support::{Folder, LIFECUBE, printed, until};
 
 /// The part of the screen that the panels leave to the world, and its middle.
 const WORLD: &str = "900x520+340+110";
@@ -25,18 +25,6 @@ pub struct App {
     _display_server: Process,
     display: String,
     pub folder: Folder,
-}
-
-/// Frames are slow without a graphics card, so everything waits on a condition.
-pub fn until<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
-    let began = Instant::now();
-    loop {
-        if let Some(result) = check() {
-            return result;
-        }
-        assert!(began.elapsed() < Duration::from_secs(45), "timed out waiting for {what}");
-        std::thread::sleep(Duration::from_millis(100));
-    }
 }
 
 impl App {
@@ -74,25 +62,27 @@ impl App {
     /// Kills the app, as a crash would, and starts it again in the same folder.
     pub fn restart(&mut self, arguments: &str) {
         self.app = None;
-        let find = |app: &Self| {
-            Some(
-                app.command("xdotool", "search --onlyvisible --name ^Lifecube$")
-                    .output()
-                    .unwrap()
-                    .stdout,
-            )
-            .filter(|id| !id.is_empty())
-        };
-        until("the old window to go", || find(self).is_none().then_some(()));
+        until("the old window to go", || self.window().is_none().then_some(()));
         let mut command = self.command(LIFECUBE, arguments);
-        command
-            .env("WGPU_SETTINGS_PRIO", "webgl2")
-            .env("XDG_STATE_HOME", self.folder.path("state"))
-            .env("XDG_RUNTIME_DIR", self.folder.path(""));
+        command.env("WGPU_SETTINGS_PRIO", "webgl2").env("XDG_RUNTIME_DIR", self.folder.path(""));
         self.app = Some(Process(command.spawn().unwrap()));
-        let window = String::from_utf8(until("a window titled Lifecube", || find(self))).unwrap();
+        let window = until("a window titled Lifecube", || self.window());
         self.xdotool(&format!("windowmove {window} 0 0 windowfocus {window} mousemove 1000 150"));
-        until("gold cubes", || (self.gold() > 0).then_some(()));
+        until("a picture", || self.pixels().iter().any(|&channel| channel > 200).then_some(()));
+    }
+
+    pub fn window(&self) -> Option<String> {
+        let found = self.command("xdotool", "search --onlyvisible --name ^Lifecube$").output();
+        String::from_utf8(found.unwrap().stdout).ok().filter(|id| !id.is_empty())
+    }
+
+    /// Folds the Rule section away, to reach the View section wherever the rule's words wrap.
+    pub fn choose_ice_palette(&self) {
+        for place in [[60, 64], [60, 143], [205, 205]] {
+            self.click(place);
+            self.xdotool("sleep 1");
+        }
+        until("the ice palette", || self.link_field("look").contains("ice").then_some(()));
     }
 
     pub fn command(&self, program: &str, arguments: &str) -> Command {

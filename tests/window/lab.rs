@@ -1,6 +1,7 @@
 //! The tools, with real pointer events.
 
-use crate::driver::{App, MIDDLE, until};
+use crate::driver::{App, MIDDLE};
+use crate::support::until;
 
 /// The glider's world opens at about 21 pixels a cell.
 fn at([x, y]: [i32; 2]) -> [i32; 2] {
@@ -82,10 +83,6 @@ fn a_drawing_is_offered_again_after_a_crash() {
     app.still_pixels();
     app.click([380, 166]);
     until("the drawing", || (app.state()["alive"] == 7).then_some(()));
-
-    app.folder.write("state/lifecube/autosave", "(version: 1, title: ");
-    app.restart("--preset block");
-    assert_eq!(app.state()["alive"], 4);
 }
 
 #[test]
@@ -97,31 +94,4 @@ fn surprise_me_brings_a_living_world_and_undo_the_old_one() {
     assert!(app.state()["alive"].as_u64() > Some(0));
     app.keys("ctrl+z ctrl+z");
     assert_eq!(app.state()["rule"], "4/4/5/M");
-}
-
-#[test]
-fn random_keys_clicks_and_window_sizes_cause_no_panic() {
-    let mut app = App::start("--preset glider-4555");
-    let keys = "space m n 0 o c Left Right r z g a f t d e b w q i p l Escape Escape Delete ctrl+z ctrl+y ctrl+c ctrl+x ctrl+v 7";
-    let (keys, mut state) = (keys.split(' ').collect::<Vec<_>>(), 1u64);
-    let mut random = |limit: u64| {
-        state =
-            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (state >> 33) % limit
-    };
-    for [width, height] in
-        [[1280, 720], [400, 700], [1280, 720], [90, 60], [1, 1], [800, 300], [1280, 720]]
-    {
-        app.xdotool(&format!("search --name ^Lifecube$ windowsize {width} {height} sleep 0.5"));
-        for _ in 0..400 {
-            // The top bar is left alone, since its menu opens the system's dialogs.
-            let (x, y) = (random(width), 56 + random(height));
-            app.xdotool(&match random(5) {
-                0 | 1 => format!("key {}", keys[random(keys.len() as u64) as usize]),
-                2 | 3 => format!("mousemove {x} {y} click --delay 1 {}", 1 + random(2) * random(5)),
-                _ => format!("mousedown 1 mousemove {x} {y} mouseup 1"),
-            });
-        }
-        assert!(app.is_running(), "at {width}x{height}");
-    }
 }

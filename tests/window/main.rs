@@ -3,11 +3,13 @@
 //! It needs Xvfb, xdotool, xclip, ImageMagick and a Vulkan driver. Run the tests one at a time.
 
 mod driver;
+mod faults;
 mod lab;
 #[path = "../support/mod.rs"]
 mod support;
 
-use driver::{App, MIDDLE, count_gold, until};
+use driver::{App, MIDDLE, count_gold};
+use support::until;
 
 const RULE_BOX: [i32; 2] = [200, 95];
 
@@ -154,4 +156,21 @@ fn a_half_full_world_of_side_512_opens_and_orbits() {
     app.drag(1, MIDDLE, [MIDDLE[0] + 80, MIDDLE[1]]);
     until("the view to turn", || (app.pixels() != before).then_some(()));
     assert!(app.gold() > 30_000 && app.is_running());
+}
+
+#[test]
+fn the_timeline_is_dragged_back_to_the_first_generation() {
+    let app = App::start("");
+    until("a past", || (app.state()["generation"].as_u64() > Some(5)).then_some(()));
+    app.drag(1, [900, 700], [200, 700]);
+    until("generation 0", || (app.state()["generation"] == 0).then_some(()));
+    assert_eq!(app.folder.cells(&app.screenshot()), app.folder.cells(""));
+}
+
+#[test]
+fn a_chosen_palette_is_there_at_the_next_start() {
+    let mut app = App::start("--preset block");
+    app.choose_ice_palette();
+    app.restart("--preset beehive");
+    assert_eq!(app.link_field("look"), "ice");
 }

@@ -1,0 +1,68 @@
+//! A program written against the released library. It must keep compiling, and keep its results.
+
+use lifecube::{
+    Bounds, Cell, Dimensions, Edges, FileError, Limits, Neighbourhood, Pattern, PatternError,
+    Population, Position, Rule, RuleError, Soup, SoupExtent, Topology, Universe, UniverseError,
+};
+
+#[test]
+fn rules_are_read_and_explained() {
+    let rule: Rule = Rule::parse("2,4/1/6/N", Dimensions::Three).unwrap();
+    assert_eq!(
+        (rule.dimensions(), rule.neighbourhood(), rule.states()),
+        (Dimensions::Three, Neighbourhood::Faces, 6u16)
+    );
+    assert!(rule.survives(4u8) && !rule.survives(3) && rule.is_born(1u8) && !rule.is_born(200));
+    let error: RuleError = "4/29/5".parse::<Rule>().unwrap_err();
+    assert_eq!((error.span(), error.problem().contains("0 to 26")), (2..4, true));
+}
+
+#[test]
+fn a_world_is_made_stepped_read_and_stored() {
+    let torus = Topology::new(Dimensions::Two, [8u32, 6, 1], Edges::Wrap);
+    assert_eq!(
+        (torus.dimensions(), torus.sides(), torus.edges(), torus.is_bounded()),
+        (Dimensions::Two, [8, 6, 1], Edges::Wrap, true)
+    );
+    let mut universe = Universe::new(Rule::LIFE, torus, Limits::megabytes(1u32)).unwrap();
+    let row: [Position; 3] = [[-1i64, 0, 0], [0, 0, 0], [1, 0, 0]];
+    universe.insert(&Pattern::from_cells(row.map(Cell::alive)).unwrap()).unwrap();
+    universe.step().and_then(|()| universe.advance(2u64)).unwrap();
+
+    let column = Bounds { min: [0, -1, 0], max: [0, 1, 0] };
+    assert_eq!(
+        (universe.generation(), universe.bounds(), universe.state([0, 1, 0])),
+        (3u64, Some(column), 1u8)
+    );
+    assert!(column.contains([0; 3]) && column.sides() == [1, 3, 1] && universe.memory() > 0u64);
+
+    let mut fading = universe.with_rule("B3/S23/3".parse().unwrap()).unwrap();
+    fading.step().unwrap();
+    let reopened =
+        lifecube::decode(&lifecube::encode(&fading, "rle").unwrap(), Limits::default()).unwrap();
+    assert_eq!(
+        (reopened.rule(), reopened.topology(), reopened.generation()),
+        (fading.rule(), torus, 4)
+    );
+    let (pattern, population) =
+        (reopened.pattern().unwrap(), Population { alive: 3u64, fading: 2 });
+    assert_eq!(
+        (pattern.population(), reopened.population(), population.total()),
+        (population, population, 5)
+    );
+    assert_eq!(pattern.cells().next(), Some(Cell { position: [0, -1, 0], state: 2 }));
+    assert_eq!(pattern.bounds(), reopened.bounds());
+}
+
+#[test]
+fn refusals_are_typed() {
+    let space = Topology::infinite(Dimensions::Three);
+    let mut universe = Universe::new("4/4/5".parse().unwrap(), space, Limits::default()).unwrap();
+    let soup = Soup { extent: SoupExtent::Full, density: 0.5f64, seed: 1u64 };
+    assert_eq!(universe.sow(soup), Err(UniverseError::EndlessSoup));
+    let vast = Soup { extent: SoupExtent::Side(100_000u32), ..Soup::default() };
+    assert!(matches!(universe.sow(vast), Err(UniverseError::TooLarge { .. })));
+    assert_eq!(Pattern::from_cells([Cell::alive([i64::MAX, 0, 0])]), Err(PatternError::TooFar));
+    let error: FileError = lifecube::encode(&universe, "rle").unwrap_err();
+    assert!(error.to_string().contains(".rle3"));
+}

@@ -1,0 +1,59 @@
+//! Damaged storage, odd windows and careless hands.
+
+use crate::driver::App;
+use crate::support::until;
+
+#[test]
+fn what_is_stored_and_cannot_be_read_is_never_lost() {
+    let (damaged, newer) = ("(version: 1, title: ", "(version: 2, brightness: 3)");
+    let mut app = App::start("--preset block");
+    app.folder.write("state/lifecube/autosave", damaged);
+    app.folder.write("state/lifecube/settings.ron", newer);
+    app.folder.write("mine.rle", "3o!");
+    app.restart("mine.rle");
+    app.choose_ice_palette();
+    until("a new autosave", || {
+        app.folder.read("state/lifecube/autosave").contains("mine.rle").then_some(())
+    });
+    assert_eq!(app.folder.read("state/lifecube/autosave.damaged"), damaged);
+    assert_eq!(app.folder.read("state/lifecube/settings.ron"), newer);
+}
+
+#[test]
+fn a_minimised_window_comes_back_and_plays_on() {
+    let app = App::start("--preset pyroclastic");
+    let window = app.window().unwrap();
+    app.xdotool(&format!(
+        "windowunmap --sync {window} sleep 2 windowmap --sync {window} windowfocus {window}"
+    ));
+    until("the cubes to come back", || (app.gold() > 0).then_some(()));
+    let generation = app.state()["generation"].as_u64();
+    until("a later generation", || (app.state()["generation"].as_u64() > generation).then_some(()));
+}
+
+#[test]
+fn random_keys_clicks_and_window_sizes_cause_no_panic() {
+    let mut app = App::start("--preset glider-4555");
+    let keys = "space m n 0 o c Left Right r z g a f t d e b w q i p l Escape Escape Delete ctrl+z ctrl+y ctrl+c ctrl+x ctrl+v 7";
+    let (keys, mut state) = (keys.split(' ').collect::<Vec<_>>(), 1u64);
+    let mut random = |limit: u64| {
+        state =
+            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 33) % limit
+    };
+    for [width, height] in
+        [[1280, 720], [400, 700], [1280, 720], [90, 60], [1, 1], [800, 300], [1280, 720]]
+    {
+        app.xdotool(&format!("search --name ^Lifecube$ windowsize {width} {height} sleep 0.5"));
+        for _ in 0..400 {
+            // The top bar is left alone, since its menu opens the system's dialogs.
+            let (x, y) = (random(width), 56 + random(height));
+            app.xdotool(&match random(5) {
+                0 | 1 => format!("key {}", keys[random(keys.len() as u64) as usize]),
+                2 | 3 => format!("mousemove {x} {y} click --delay 1 {}", 1 + random(2) * random(5)),
+                _ => format!("mousedown 1 mousemove {x} {y} mouseup 1"),
+            });
+        }
+        assert!(app.is_running(), "at {width}x{height}");
+    }
+}
