@@ -51,9 +51,7 @@ fn apply(
     mut parts: Parts,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    if !events.is_empty() || !actions.is_empty() {
-        redraw.write(RequestRedraw);
-    }
+    let (has_news, target) = (!events.is_empty() || !actions.is_empty(), parts.tools.lab.target);
     if !parts.simulation.is_busy() {
         *parts.chosen_preset = None;
     }
@@ -61,6 +59,9 @@ fn apply(
     actions.drain().for_each(|action| parts.act(action));
     let is_behind = parts.simulation.is_busy() && !parts.simulation.is_playing;
     parts.follow_strokes(is_behind);
+    if has_news || parts.tools.lab.target != target {
+        redraw.write(RequestRedraw);
+    }
 }
 
 impl Parts<'_, '_> {
@@ -95,9 +96,12 @@ impl Parts<'_, '_> {
             }
 
             Action::TakeUp(tool) => self.take_up(tool),
-            Action::Stroke(stroke) if tools.is_in_hand() => tools.push(stroke),
-            Action::Stroke(Stroke::Drag { from, to }) => rig.push(Gesture::Drag(to - from)),
-            Action::Stroke(_) => {}
+            Action::Stroke(stroke) => {
+                if let (Stroke::Drag { from, to }, false) = (stroke, tools.is_in_hand()) {
+                    rig.push(Gesture::Drag(to - from));
+                }
+                tools.push(stroke);
+            }
             Action::SetPlane { plane, ignores_cubes } => {
                 (tools.lab.plane, tools.lab.ignores_cubes) = (plane, ignores_cubes)
             }

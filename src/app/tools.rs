@@ -18,6 +18,8 @@ pub struct Tools {
     pub copied: Option<Pattern>,
     /// Strokes wait here until the worker has sent the cells that they act on.
     strokes: Vec<Stroke>,
+    /// Where the mouse rests. What lies under it changes with the tool, the world and the camera.
+    resting_at: Option<Vec2>,
 }
 
 /// What the left button or one finger does, in physical pixels.
@@ -66,7 +68,8 @@ impl Tools {
     }
 
     pub fn push(&mut self, stroke: Stroke) {
-        self.strokes.push(stroke);
+        self.resting_at = if let Stroke::Hover(pixel) = stroke { pixel } else { None };
+        self.strokes.extend(self.is_in_hand().then_some(stroke));
     }
 
     /// Follows the waiting strokes as far as the first edit, which the next must see.
@@ -97,6 +100,9 @@ impl Tools {
                     }
                 }
             }
+        }
+        if let Some(pixel) = self.resting_at.filter(|_| self.is_in_hand()) {
+            self.lab.hover(&scope, Some(pixel.into()));
         }
         None
     }

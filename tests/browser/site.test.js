@@ -221,8 +221,9 @@ test("the manual's lesson shows each of Conway's four rules on a drawn blinker",
   };
   await drawRow(0);
   await tab.says(/ 3 alive.*Paused/);
+  await tab.page.mouse.move(...cellAt(-1, 0));
   await tab.keys("w");
-  await explains(1, 0, /1 live neighbour,.* die\. Under-population/);
+  await tab.says(/Cell \(-1, 0\).*1 live neighbour,.* die\. Under-population/);
   await explains(0, 0, /2 live neighbours.* stay alive\. Survival/);
   await explains(0, 1, /is empty.*3 live neighbours.* be born\. Reproduction/);
   await tab.keys("m");

@@ -78,7 +78,7 @@ impl App {
 
     /// Folds the Rule section away, to reach the View section wherever the rule's words wrap.
     pub fn choose_ice_palette(&self) {
-        for place in [[60, 64], [60, 143], [205, 205]] {
+        for place in [[60, 64], [60, 151], [258, 216]] {
             self.click(place);
             self.xdotool("sleep 1");
         }

@@ -5,6 +5,7 @@ mod look;
 mod reel;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Context;
 use bevy::math::{UVec2, Vec2};
@@ -155,6 +156,7 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     }
 
     let progress = Progress::new(u64::from(*frames) * 100, "drawn");
+    let mut last_picture = None;
     for frame in 0..*frames {
         let pose = Pose {
             yaw: pose.yaw + arguments.orbit.to_radians() * frame as f32 / *frames as f32,
@@ -167,7 +169,12 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
         };
         timeline.request(if frame == 0 { 0 } else { arguments.every.into() })?;
         progress::catch_up(&mut timeline)?;
-        let mut exposure = Exposure::new(maker.make(&timeline, &shot.framing())?.into(), shot);
+        // A world that is held still is listed and uploaded once. Orbiting does not change the framing.
+        let picture = match last_picture.take().filter(|_| arguments.every == 0) {
+            Some(picture) => picture,
+            None => Arc::new(maker.make(&timeline, &shot.framing())?),
+        };
+        let mut exposure = Exposure::new(Arc::clone(last_picture.insert(picture)), shot);
         let image = loop {
             progress::check_interrupt()?;
             progress.set(u64::from(frame) * 100 + (exposure.progress() * 100.0) as u64);
