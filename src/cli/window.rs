@@ -6,7 +6,7 @@ use super::world::WorldArguments;
 
 #[derive(Args)]
 pub struct WindowArguments {
-    /// Orbit the paused world for this many frames, print the median frame's time, and quit
+    /// Orbit the paused world for this many frames, print the median frame's time, and quit; with no display, off screen
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     time_frames: Option<u16>,
 

@@ -86,6 +86,13 @@ impl Studio {
         Ok(())
     }
 
+    /// Draws a whole shot in one tile and waits for it, only so that it can be timed.
+    pub fn rehearse(&mut self, picture: &Arc<Picture>, shot: &Shot) -> anyhow::Result<()> {
+        let _unread =
+            self.draw(picture, shot, URect { min: UVec2::ZERO, max: shot.size.as_uvec2() });
+        self.wait()
+    }
+
     /// Moves an exposure on without blocking, and returns its image once that is whole.
     pub fn develop(&mut self, exposure: &mut Exposure) -> anyhow::Result<Option<RgbaImage>> {
         self.device.poll(wgpu::PollType::Poll)?;

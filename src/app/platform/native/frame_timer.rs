@@ -1,13 +1,17 @@
 //! `--time-frames`: holds the world still, orbits it, reports the median frame, and quits.
 
 use std::io::Write;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 
+use super::launch::{find_adapter, studio_without_window};
 use crate::app::camera::Rig;
+use crate::app::render::{Shot, framing_pose};
 use crate::app::simulation::Simulation;
+use crate::editor::Snapshot;
+use crate::scene::{Look, Pose};
 
 /// These compile shaders and upload the picture.
 const WARM_UP_FRAMES: usize = 8;
@@ -22,13 +26,37 @@ pub(super) fn add_to(app: &mut App, frames: u16) {
         (simulation.is_playing, rig.look.auto_orbit) = (false, true);
         times.push(time.delta());
         if times.len() == WARM_UP_FRAMES + usize::from(frames) {
-            let timed = &mut times[WARM_UP_FRAMES..];
-            timed.sort();
-            let milliseconds = timed[timed.len() / 2].as_secs_f64() * 1e3;
-            // Nobody is listening to a closed pipe.
-            let _ = writeln!(std::io::stdout(), "{milliseconds:.1} ms a frame on {}", adapter.name);
+            report(&mut times, &adapter.name);
             exit.write(AppExit::Success);
         }
     };
     app.add_systems(Update, time_frame);
+}
+
+/// For a graphics card with no display: the world alone, at the window's size.
+pub(super) fn time_off_screen(snapshot: &Snapshot, frames: u16) -> anyhow::Result<()> {
+    let (picture, size) = (&snapshot.picture, super::window().size());
+    anyhow::ensure!(!picture.is_flat(), "with no display, --time-frames takes only 3D worlds");
+    let (mut studio, home) = (studio_without_window()?, framing_pose(picture.stage(), false, size));
+    let time_frame = |frame: usize| {
+        let pose = Pose { yaw: home.yaw + frame as f32 / 100.0, ..home };
+        let began = Instant::now();
+        studio.rehearse(
+            picture,
+            &Shot { is_final: false, ..Shot::centred(pose, Look::default(), size) },
+        )?;
+        Ok(began.elapsed())
+    };
+    let times: anyhow::Result<Vec<_>> =
+        (0..WARM_UP_FRAMES + usize::from(frames)).map(time_frame).collect();
+    report(&mut times?, &format!("{}, off screen", find_adapter()?.get_info().name));
+    Ok(())
+}
+
+fn report(times: &mut [Duration], device: &str) {
+    let timed = &mut times[WARM_UP_FRAMES..];
+    timed.sort();
+    let milliseconds = timed[timed.len() / 2].as_secs_f64() * 1e3;
+    // Nobody is listening to a closed pipe.
+    let _ = writeln!(std::io::stdout(), "{milliseconds:.1} ms a frame on {device}");
 }

@@ -6,6 +6,7 @@ use anyhow::{Context, anyhow, ensure};
 use bevy::render::settings::WgpuSettings;
 use bevy::tasks::block_on;
 
+use super::{frame_timer, storage};
 use crate::app::render::Studio;
 use crate::editor::Session;
 use crate::scene::Story;
@@ -13,9 +14,13 @@ use crate::scene::Story;
 pub fn run(story: Story, timed_frames: Option<u16>) -> anyhow::Result<()> {
     let (session, snapshot) = Session::new(story, super::budget())?;
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let has_display = cfg!(any(target_os = "macos", windows))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
+    if let Some(frames) = timed_frames.filter(|_| !has_display) {
+        return frame_timer::time_off_screen(&snapshot, frames);
+    }
     ensure!(
-        cfg!(any(target_os = "macos", windows))
-            || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set),
+        has_display,
         "there is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set. \
          `lifecube run` works without one"
     );
@@ -41,9 +46,9 @@ pub fn run(story: Story, timed_frames: Option<u16>) -> anyhow::Result<()> {
             _ => anyhow!("cannot open a window: {cause}"),
         }
     })?;
-    timed_frames.into_iter().for_each(|frames| super::frame_timer::add_to(&mut app, frames));
+    timed_frames.into_iter().for_each(|frames| frame_timer::add_to(&mut app, frames));
     let exit = app.run();
-    super::storage::finish_saves();
+    storage::finish_saves();
     ensure!(exit.is_success(), "the window had to close");
     Ok(())
 }
@@ -59,7 +64,7 @@ pub fn studio_without_window() -> anyhow::Result<Studio> {
 }
 
 /// The graphics adapter that Bevy would choose.
-fn find_adapter() -> anyhow::Result<wgpu::Adapter> {
+pub(super) fn find_adapter() -> anyhow::Result<wgpu::Adapter> {
     let settings = WgpuSettings::default();
     let backends = settings.backends.unwrap_or_default();
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
