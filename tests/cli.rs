@@ -17,7 +17,7 @@ fn every_released_flag_is_still_there() {
         (
             "run",
             format!(
-                "-n --generations -o --output --stats --threads --max-memory --cell-size --tower --link --json {WORLD_FLAGS}"
+                "-n --generations -o --output --stats --threads --max-memory --cell-size --one-piece --tower --link --json {WORLD_FLAGS}"
             ),
         ),
         ("presets", "--json".to_owned()),
@@ -46,6 +46,7 @@ fn every_released_flag_is_still_there() {
 fn every_released_json_field_is_still_there() {
     let folder = Folder::new();
     for (command, fields) in [
+        ("run", "rule dimensions size edges generation alive fading step_seconds seed"),
         ("presets", "name rule dimensions description credit class"),
         (
             "search soups --rule B3/S23 --count 1",
@@ -171,6 +172,10 @@ fn wrong_usage_exits_with_2_and_other_refusals_with_1() {
         ("run --rule B3/S23 --soup full", 1, "needs a bounded world"),
         ("run --rule 4/29/5", 1, "  4/29/5\n    ^^\n"),
         ("run --preset pyro", 1, "try \"Pyroclastic\""),
+        ("run --preset corral", 1, "try \"Coral\""),
+        ("run coral", 1, "write --preset \"coral\""),
+        ("run -o a.png", 1, "`lifecube render`"),
+        ("run --stats -", 2, "needs a file's name"),
         ("run missing.rle", 1, "cannot open \"missing.rle\""),
         ("run -n 99999999999 -o a.rle", 1, "must end in one of"),
         ("run -n 99999999999 -o no/such/folder.csv", 1, "cannot write"),

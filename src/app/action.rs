@@ -9,6 +9,7 @@ use super::tools::{Handling, Stroke};
 use super::ui::{Dialog, Toast};
 use crate::editor::Command;
 use crate::editor::lab::{Plane, Tool, Turn};
+use crate::formats::Printing;
 use crate::scene::Look;
 
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -27,8 +28,9 @@ pub enum Action {
     PreviousPreset,
     NextPreset,
     OpenPreset(usize),
-    /// Takes or declines the world kept from last time.
-    Restore(bool),
+    /// Takes one of the worlds kept from last time.
+    Restore(usize),
+    DeclineToRestore,
 
     TakeUp(Tool),
     SetPlane {
@@ -61,7 +63,7 @@ pub enum Action {
     Export(Order),
     ExportModel {
         extension: &'static str,
-        cell_millimetres: f32,
+        printing: Printing,
     },
     CancelExport,
 

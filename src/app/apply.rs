@@ -20,7 +20,7 @@ use super::tools::{Outcome, Stroke, Tools};
 use super::ui::{Dialog, Panels, Toast};
 use crate::editor::lab::Tool;
 use crate::editor::{Answer, Command, Event, Request};
-use crate::formats::{ModelOptions, link};
+use crate::formats::{Printing, link};
 use crate::life::Dimensions;
 use crate::scene::{Preset, Story};
 
@@ -91,10 +91,10 @@ impl Parts<'_, '_> {
             Action::PreviousPreset => self.flip_presets(-1),
             Action::NextPreset => self.flip_presets(1),
             Action::OpenPreset(index) => self.open_preset(index),
-            Action::Restore(is_wanted) => {
-                self.autosave.answer(is_wanted).into_iter().for_each(|story| self.open(story))
+            Action::Restore(index) => {
+                self.autosave.restore(index).into_iter().for_each(|story| self.open(story))
             }
-
+            Action::DeclineToRestore => self.autosave.decline(),
             Action::TakeUp(tool) => self.take_up(tool),
             Action::Stroke(stroke) => {
                 if let (Stroke::Drag { from, to }, false) = (stroke, tools.is_in_hand()) {
@@ -109,18 +109,18 @@ impl Parts<'_, '_> {
                 let outcome = tools.handle(handling, &simulation.snapshot);
                 self.carry_out(outcome);
             }
-            Action::Pasted(text) if !tools.is_in_hand() => self.act(Action::OpenText(text)),
-            Action::OpenText(text) => simulation.send(Request::OpenBytes {
-                name: "the pasted text".to_owned(),
-                bytes: text.into_bytes(),
-            }),
+            Action::Pasted(text) if !tools.is_in_hand() => simulation.send(Request::OpenText(text)),
+            Action::OpenText(text) => simulation.send(Request::OpenText(text)),
             Action::Pasted(text) | Action::InsertText(text) => {
                 let held = tools.hold_text(&text, &simulation.snapshot);
                 self.carry_out(held.map(|()| Outcome::default()));
             }
             Action::Identify => simulation.send(Request::Identify(tools.lab.selection)),
             Action::Surprise => simulation.send(Request::Surprise { seed: fresh_seed() }),
-            Action::MoreLikeThis => simulation.send(Request::Relatives { seed: fresh_seed() }),
+            Action::MoreLikeThis => {
+                panels.uncover_world();
+                simulation.send(Request::Relatives { seed: fresh_seed() });
+            }
             Action::StopJob => simulation.send(Request::StopJob),
             Action::DismissAnswer => panels.answer = None,
 
@@ -131,13 +131,11 @@ impl Parts<'_, '_> {
             }
             Action::OpenPath(path) => platform::open_path(path.into(), courier),
             Action::ChooseDestination(name) => platform::choose_destination(&name, courier),
-            Action::Save(destination) => {
-                self.save(destination, ModelOptions::default().cell_millimetres)
-            }
-            Action::ExportModel { extension, cell_millimetres } => {
+            Action::Save(destination) => self.save(destination, Printing::default()),
+            Action::ExportModel { extension, printing } => {
                 let destination =
                     platform::unused_name(&simulation.snapshot.file_stem(), extension);
-                self.save(destination, cell_millimetres);
+                self.save(destination, printing);
             }
             Action::CopyLink => simulation.send(Request::Link(rig.view())),
             Action::SetSite(site) => {
@@ -170,7 +168,11 @@ impl Parts<'_, '_> {
                 .tell(Toast::note("The tower shows the past of a 2D world, and this one is 3D.")),
 
             Action::TogglePanel => panels.toggle_controls(),
-            Action::Toggle(dialog) => panels.toggle(dialog),
+            Action::Toggle(dialog) => {
+                // What is to be exported must not run on behind the dialog.
+                simulation.is_playing &= dialog != Dialog::Export;
+                panels.toggle(dialog);
+            }
             Action::Close => self.close(),
             Action::Tell(toast) => panels.tell(toast),
         }
@@ -205,6 +207,7 @@ impl Parts<'_, '_> {
                 self.panels.dialog = Some(Dialog::Link(link));
             }
             Event::Snapshot(_)
+            | Event::Pause
             | Event::Restarted
             | Event::CatchingUp { .. }
             | Event::Idle { .. }
@@ -248,13 +251,9 @@ impl Parts<'_, '_> {
         }
     }
 
-    fn save(&mut self, destination: String, cell_millimetres: f32) {
+    fn save(&mut self, destination: String, printing: Printing) {
         self.panels.dialog = None;
-        self.simulation.send(Request::Save {
-            destination,
-            view: self.rig.view(),
-            cell_millimetres,
-        });
+        self.simulation.send(Request::Save { destination, view: self.rig.view(), printing });
     }
 
     /// Ends one thing, the topmost first.

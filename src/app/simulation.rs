@@ -12,7 +12,7 @@ use super::camera::CurrentShot;
 use super::platform::Worker;
 use super::tools::Tools;
 use crate::editor::picture::Framing;
-use crate::editor::{Event, Fate, Request, Snapshot};
+use crate::editor::{Command, Event, Fate, Request, Snapshot};
 use crate::life::Population;
 use crate::scene::View;
 
@@ -68,6 +68,8 @@ pub struct Simulation {
     is_busy: bool,
     /// A snapshot has come since the last autosave was offered.
     has_news: bool,
+    /// The worker has been asked for something that may skip generations without playing them.
+    may_jump: bool,
     framing: Framing,
     /// Generations that the clock has called for and the worker has not been asked for.
     owed: f64,
@@ -85,6 +87,7 @@ impl Simulation {
             job: None,
             history: VecDeque::new(),
             has_news: false,
+            may_jump: false,
             worker,
             sent: 0,
             is_busy: true,
@@ -95,6 +98,8 @@ impl Simulation {
     }
 
     pub fn send(&mut self, request: Request) {
+        self.may_jump |=
+            matches!(request, Request::Seek(_) | Request::Apply(Command::Undo | Command::Redo));
         self.worker.send(request);
         self.sent += 1;
         self.is_busy = true;
@@ -128,6 +133,10 @@ impl Simulation {
     fn publish(&mut self, snapshot: Snapshot, now: Duration) {
         let generation = snapshot.generation;
         while self.history.pop_back_if(|(shown, _)| *shown >= generation).is_some() {}
+        // A line across the gap would show populations that never were.
+        if self.may_jump && self.history.back().is_some_and(|&(shown, _)| generation - shown > 1) {
+            self.history.clear();
+        }
         if self.history.len() == GRAPH_POINTS {
             self.history.pop_front();
         }
@@ -165,10 +174,10 @@ fn receive(
             Event::JobProgress(job) => simulation.job = job,
             Event::CatchingUp { target } => simulation.catching_up_to = Some(target),
             Event::Idle { handled } => {
-                (simulation.is_busy, simulation.catching_up_to) = (handled < simulation.sent, None)
+                (simulation.is_busy, simulation.catching_up_to) = (handled < simulation.sent, None);
+                simulation.may_jump &= simulation.is_busy;
             }
-            // A link or a saved world is there to be seen as it was.
-            Event::Opened(Some(_)) | Event::Halted(_) => {
+            Event::Pause | Event::Halted(_) => {
                 simulation.is_playing = false;
                 forwarded.write(WorkerEvent(event));
             }
@@ -205,8 +214,8 @@ fn request_work(
         simulation.framing = framing;
         simulation.send(Request::Frame(framing));
     }
-    // Merely starting on some file must not replace the world that is on offer.
-    let may_autosave = autosave.offer.is_none() || simulation.snapshot.can_undo;
+    // Merely starting on some file must not push out a world that is on offer.
+    let may_autosave = simulation.snapshot.can_undo || autosave.offered_titles().is_empty();
     if is_free && may_autosave && std::mem::take(&mut simulation.has_news) {
         simulation.send(Request::Autosave(View { pose: shot.0.pose, look: shot.0.look }));
     }

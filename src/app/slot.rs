@@ -9,6 +9,8 @@ use crate::formats::FormatError;
 
 pub struct Slot {
     name: &'static str,
+    /// What it holds, so that the same text is not written again.
+    text: String,
     /// Why it must stay as it is.
     lock: Option<String>,
 }
@@ -21,14 +23,14 @@ impl Slot {
         failure: &str,
         read: impl FnOnce(&str) -> Result<T, FormatError>,
     ) -> (Self, Option<T>) {
-        let (mut slot, stored) = (Self { name, lock: None }, platform::read_stored(name));
-        let problem = match &stored {
+        let mut slot = Self { name, text: String::new(), lock: None };
+        let problem = match platform::read_stored(name) {
             Ok(text) if text.is_empty() => return (slot, None),
-            Ok(text) => match read(text) {
-                Ok(value) => return (slot, Some(value)),
+            Ok(text) => match read(&text) {
+                Ok(value) => return (Self { text, ..slot }, Some(value)),
                 // It must be there when the newer Lifecube runs again.
                 Err(error @ FormatError::Newer { .. }) => slot.lock(error.to_string()),
-                Err(error) => match slot.set_aside(text) {
+                Err(error) => match slot.set_aside(&text) {
                     Ok(name) => format!("{error}. It was set aside as {name}"),
                     Err(_) => slot.lock(error.to_string()),
                 },
@@ -51,10 +53,12 @@ impl Slot {
         platform::write_stored(self.name, "").map(|()| name)
     }
 
-    pub fn write(&self, text: &str) -> Result<(), String> {
-        match &self.lock {
-            Some(reason) => Err(reason.clone()),
-            None => platform::write_stored(self.name, text).map_err(|error| error.to_string()),
+    pub fn write(&mut self, text: &str) -> Result<(), String> {
+        if text != self.text {
+            self.lock.clone().map_or(Ok(()), Err)?;
+            platform::write_stored(self.name, text).map_err(|error| error.to_string())?;
+            text.clone_into(&mut self.text);
         }
+        Ok(())
     }
 }

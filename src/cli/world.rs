@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use clap::Args;
 
 use super::output::UsageError;
@@ -104,6 +104,13 @@ fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
         Some("-") => (files::read_stream(std::io::stdin()), "standard input".to_owned()),
         Some(text) if link::is_link(text) && !source.exists() => {
             return Ok(link::read(text, options)?);
+        }
+        Some(word) if !word.contains(['.', '/', '\\']) && !source.exists() => {
+            let hint = match Preset::find(word) {
+                Ok(_) => format!("for the preset, write --preset {word:?}"),
+                Err(_) => "`lifecube --help` lists the commands".to_owned(),
+            };
+            bail!("there is no file or command named {word:?}: {hint}");
         }
         _ => (files::read(source), files::name_of(source)),
     };

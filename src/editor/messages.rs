@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::picture::Framing;
 use super::{Answer, Capture, Command, Snapshot};
+use crate::formats::Printing;
 use crate::life::Bounds;
 use crate::scene::View;
 
@@ -14,6 +15,7 @@ pub enum Request {
         name: String,
         bytes: Vec<u8>,
     },
+    OpenText(String),
     /// Moves by exactly this many generations, after those already asked for.
     StepBy(i64),
     Seek(u64),
@@ -28,7 +30,7 @@ pub enum Request {
     Save {
         destination: String,
         view: View,
-        cell_millimetres: f32,
+        printing: Printing,
     },
     /// Answered only if the world is due to be saved.
     Autosave(View),
@@ -52,6 +54,8 @@ pub enum Event {
     Snapshot(Box<Snapshot>),
     /// The next snapshot is of another world, which came with this view.
     Opened(Option<View>),
+    /// The world just opened should wait to be played.
+    Pause,
     /// The next snapshot starts a new run of generations.
     Restarted,
     /// Still working toward a generation that was asked for exactly.

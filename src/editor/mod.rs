@@ -16,6 +16,7 @@ mod timeline;
 mod tower;
 mod undo;
 
+use std::mem::replace;
 use std::sync::Arc;
 
 pub use fate::Fate;
@@ -25,9 +26,10 @@ pub use session::Session;
 pub use snapshot::{Capture, Snapshot};
 pub use timeline::Timeline;
 
-use crate::formats::{Export, Format, ModelOptions};
+use crate::formats::{Export, Format, ModelOptions, Printing};
 use crate::life::{Dimensions, Limits, Rule, Soup, SoupExtent, Topology, UniverseError};
 use crate::scene::{Change, Edit, Scene, Start, Story, View};
+use timeline::Bookmark;
 use undo::Bookmarks;
 
 /// Every way to change the world, apart from moving along its timeline.
@@ -102,13 +104,10 @@ impl Editor {
         self.timeline.settle()?;
         let scene = &self.timeline.record().scene;
         let sown = |soup| Scene { start: Start::Soup(soup), generation: 0, ..scene.clone() };
+        let is_new_world = matches!(command, Command::Open(_));
         let next = match command {
             Command::Undo | Command::Redo => return self.travel(command == Command::Undo),
-            Command::Open(story) => {
-                let timeline = self.open(*story)?;
-                self.soup = soup_for(&timeline.record().scene);
-                timeline
-            }
+            Command::Open(story) => self.open(*story)?,
             Command::SetRule(rule) => self.timeline.branch(Change::Rule(rule))?,
             Command::Edit(edit) => self.timeline.branch(Change::Edit(edit))?,
             Command::Clear => self.start(Scene {
@@ -121,7 +120,9 @@ impl Editor {
             Command::Reset => self.restart(scene.topology)?,
             Command::SetTopology(topology) => self.restart(topology)?,
         };
-        let left = self.switch_to(next);
+        let scene = &next.record().scene;
+        let soup = if is_new_world { soup_for(scene) } else { scene.soup().unwrap_or(self.soup) };
+        let left = self.switch_to(next, soup);
         self.undo.push(left);
         self.redo.clear();
         Ok(())
@@ -132,27 +133,27 @@ impl Editor {
         &self,
         name: &str,
         view: View,
-        cell_millimetres: f32,
+        printing: Printing,
     ) -> anyhow::Result<(Vec<u8>, Vec<String>)> {
         let format = Format::for_file(name, self.timeline.universe().rule().dimensions())?;
         let tower = if view.look.tower && format.is_model { self.timeline.tower()? } else { None };
-        let model = ModelOptions { cell_millimetres, tower, max_bytes: self.budget.model_bytes };
+        let model = ModelOptions { printing, tower, max_bytes: self.budget.model_bytes };
         let mut bytes = Vec::new();
         let notices =
             format.write(&Export { model, ..self.timeline.export(Some(view)) }, &mut bytes)?;
         Ok((bytes, notices))
     }
 
-    fn switch_to(&mut self, timeline: Timeline) -> timeline::Bookmark {
-        self.soup = timeline.record().scene.soup().unwrap_or(self.soup);
-        std::mem::replace(&mut self.timeline, timeline).into_bookmark()
+    fn switch_to(&mut self, timeline: Timeline, soup: Soup) -> (Bookmark, Soup) {
+        (replace(&mut self.timeline, timeline).into_bookmark(), replace(&mut self.soup, soup))
     }
 
     fn travel(&mut self, is_undo: bool) -> Result<(), UniverseError> {
-        let Some(bookmark) = (if is_undo { self.undo.pop() } else { self.redo.pop() }) else {
+        let Some((bookmark, soup)) = (if is_undo { self.undo.pop() } else { self.redo.pop() })
+        else {
             return Ok(());
         };
-        let left = self.switch_to(self.timeline.resume(bookmark, self.budget.world)?);
+        let left = self.switch_to(self.timeline.resume(bookmark, self.budget.world)?, soup);
         if is_undo {
             self.redo.push(left)
         } else {
@@ -184,9 +185,9 @@ impl Editor {
         }
         scene.topology = topology;
         record.changes.retain(|&(generation, _)| generation == scene.generation);
-        let is_drawn_on =
-            record.changes.iter().any(|(_, change)| matches!(change, Change::Edit(_)));
-        if !is_drawn_on && (scene.soup().is_some() || rule.states() >= scene.rule.states()) {
+        let scene = &record.scene;
+        if !record.is_drawn_on() && (scene.soup().is_some() || rule.states() >= scene.rule.states())
+        {
             return self.start(record.scene);
         }
         // The cells may have states that only their own rule has, so the rule changes after they are in.

@@ -43,9 +43,7 @@ pub struct Session {
 impl Session {
     /// Returns the first snapshot too.
     pub fn new(story: Story, budget: Budget) -> Result<(Self, Snapshot), UniverseError> {
-        let events = std::iter::once(Event::Opened(story.view))
-            .chain(story.notices.iter().cloned().map(Event::Notice))
-            .collect();
+        let events = opening_events(&story);
         let (editor, framing) = (Editor::new(story, budget)?, Framing::default());
         let mut photographer = Photographer::new(&editor);
         let snapshot = photographer.snapshot(&editor, &framing)?;
@@ -168,13 +166,8 @@ impl Session {
         }
         match request {
             Request::Apply(command) => self.apply(command, "That cannot be done"),
-            Request::OpenBytes { name, bytes } => {
-                let failure = format!("Cannot open {name}");
-                match formats::read(&bytes, &name, &Options::default()) {
-                    Ok(story) => self.apply(Command::Open(Box::new(story)), &failure),
-                    Err(error) => self.fail(&failure, error),
-                }
-            }
+            Request::OpenBytes { name, bytes } => self.open(&bytes, &name, &name),
+            Request::OpenText(text) => self.open(text.as_bytes(), "Pattern", "the pasted text"),
             Request::StepBy(generations @ 0..) => timeline.request(generations.unsigned_abs())?,
             Request::StepBy(generations) => {
                 self.seek(self.editor.timeline.target().saturating_add_signed(generations))?
@@ -206,9 +199,9 @@ impl Session {
                 timeline.settle()?;
                 self.events.extend(self.autosave.text_if_due(timeline, view).map(Event::Autosave));
             }
-            Request::Save { destination, view, cell_millimetres } => {
+            Request::Save { destination, view, printing } => {
                 timeline.settle()?;
-                match self.editor.encode(&destination, view, cell_millimetres) {
+                match self.editor.encode(&destination, view, printing) {
                     Ok((bytes, notices)) => {
                         self.events.push(Event::Saved { destination, bytes, notices })
                     }
@@ -239,29 +232,45 @@ impl Session {
         self.editor.timeline.seek(generation)
     }
 
+    /// `title` is for a world with none of its own, and `source` for an error.
+    fn open(&mut self, bytes: &[u8], title: &str, source: &str) {
+        let failure = format!("Cannot open {source}");
+        match formats::read(bytes, title, &Options::default()) {
+            Ok(story) => self.apply(Command::Open(Box::new(story)), &failure),
+            Err(error) => self.fail(&failure, error),
+        }
+    }
+
     fn apply(&mut self, command: Command, failure: &str) {
-        let before = self.editor.timeline.record().scene.clone();
-        let title = self.editor.timeline.title().to_owned();
-        let opened = match &command {
-            Command::Open(story) => Some((story.view, story.notices.clone())),
-            _ => None,
-        };
+        let before = self.editor.timeline.record();
+        let had_drawing = before.is_drawn_on() && !matches!(command, Command::Undo | Command::Redo);
+        let (before, title) = (before.scene.clone(), self.editor.timeline.title().to_owned());
+        let opened =
+            if let Command::Open(story) = &command { Some(opening_events(story)) } else { None };
         if let Err(error) = self.editor.apply(command) {
             return self.fail(failure, error);
         }
         (self.photographer, self.is_stale) = (Photographer::new(&self.editor), true);
         let timeline = &self.editor.timeline;
-        if let Some((view, notices)) = opened {
-            self.events.push(Event::Opened(view));
-            self.events.extend(notices.into_iter().map(Event::Notice));
+        if let Some(events) = opened {
+            self.events.extend(events);
         } else if timeline.title() != title || timeline.universe().topology() != before.topology {
             self.events.push(Event::Opened(None));
         } else if timeline.record().scene != before {
             self.events.push(Event::Restarted);
+        }
+        if had_drawing && !timeline.record().is_drawn_on() {
+            self.events.push(Event::Notice("Undo brings your drawing back.".to_owned()));
         }
     }
 
     fn fail(&mut self, failure: &str, cause: impl Display) {
         self.events.push(Event::Failed(format!("{failure}: {cause}.")));
     }
+}
+
+fn opening_events(story: &Story) -> Vec<Event> {
+    let pause = story.opens_paused.then_some(Event::Pause);
+    let notices = story.notices.iter().cloned().map(Event::Notice);
+    [Event::Opened(story.view)].into_iter().chain(pause).chain(notices).collect()
 }

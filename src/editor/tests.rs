@@ -179,6 +179,17 @@ fn reset_keeps_the_drawing_and_the_rule() {
 }
 
 #[test]
+fn undo_brings_back_the_soup_of_a_cleared_world() {
+    let mut editor = editor("Coral");
+    let soup = editor.soup();
+    editor.apply(Command::Clear).unwrap();
+    editor.apply(Command::Open(Box::new(Preset::find("Crystal").unwrap().story()))).unwrap();
+    assert_ne!(editor.soup(), soup);
+    editor.apply(Command::Undo).unwrap();
+    assert_eq!(editor.soup(), soup);
+}
+
+#[test]
 fn a_refused_command_or_file_leaves_the_world_as_it_was() {
     let mut session = session("445");
     let (before, _) = run(&mut session, [Request::StepBy(3)]);

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::timeline::Bookmark;
+use crate::life::Soup;
 use crate::scene::Start;
 
 const MAX_STEPS: usize = 200;
 
 /// A stack of bookmarks within a memory budget. The newest always stays.
 pub(super) struct Bookmarks {
-    stack: Vec<Bookmark>,
+    /// Each with the soup that reseeding it sows.
+    stack: Vec<(Bookmark, Soup)>,
     budget_bytes: u64,
 }
 
@@ -26,16 +28,16 @@ impl Bookmarks {
         self.stack.clear();
     }
 
-    pub fn pop(&mut self) -> Option<Bookmark> {
+    pub fn pop(&mut self) -> Option<(Bookmark, Soup)> {
         self.stack.pop()
     }
 
     /// Old bookmarks first lose their copy of the world, which replay can make again, and only then go.
-    pub fn push(&mut self, bookmark: Bookmark) {
-        self.stack.push(bookmark);
+    pub fn push(&mut self, left: (Bookmark, Soup)) {
+        self.stack.push(left);
         let (mut copies, mut patterns, mut last_pattern) = (0, 0, None);
         let mut kept = 0;
-        for bookmark in self.stack.iter_mut().rev().take(MAX_STEPS) {
+        for (bookmark, _) in self.stack.iter_mut().rev().take(MAX_STEPS) {
             if let Start::Pattern(pattern) = &bookmark.record.scene.start
                 && last_pattern.replace(Arc::as_ptr(pattern)) != Some(Arc::as_ptr(pattern))
                 && kept > 0

@@ -27,7 +27,7 @@ mod writing;
 pub use reading::read;
 pub use settings::Settings;
 pub use text::{MAX_BYTES, too_large};
-pub use writing::{Export, Format, ModelOptions, pattern_text};
+pub use writing::{Export, Format, ModelOptions, Printing, pattern_text};
 
 use crate::life::PatternError;
 use crate::scene::SceneError;

@@ -19,10 +19,21 @@ pub(super) fn has_header(opening: &Opening) -> bool {
     opening.body.iter().any(|&line| Header::parse(line).is_some())
 }
 
-/// The first runs of a text that is nothing else.
+/// Words, which even a damaged line of runs is not.
+fn is_prose(line: &Line) -> bool {
+    let is_word = |word: &str| word.matches(|c| matches!(c, 'a' | 'c'..='n')).count() >= 2;
+    !line.text.contains('$') && line.text.split(' ').any(is_word)
+}
+
+/// The first runs of a text that has nothing else but prose before them.
 pub(super) fn bare_runs(opening: &Opening) -> Option<String> {
-    let start: String =
-        opening.body.iter().flat_map(|line| line.text.chars()).take(10_000).collect();
+    let start: String = opening
+        .body
+        .iter()
+        .skip_while(|line| is_prose(line))
+        .flat_map(|line| line.text.chars())
+        .take(10_000)
+        .collect();
     let runs = start.split('!').next()?;
     let is_two_state = runs.contains(['b', 'o', 'B', 'O'])
         && runs.chars().all(|c| "0123456789boBO$/ ".contains(c));
@@ -47,7 +58,7 @@ pub(super) fn split(
     let first_of_cells = match &header {
         Some(header) => header.rest,
         None => lines(text)
-            .find(|line| is_body(line) && !is_first_line(*line))
+            .find(|line| is_body(line) && !is_first_line(*line) && !is_prose(line))
             .unwrap_or(Line { number: usize::MAX, text: "" }),
     };
     let before = lines(text).take_while(move |line| line.number < first_of_cells.number);

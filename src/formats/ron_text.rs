@@ -21,6 +21,12 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, Fo
             ron::Error::ExceededRecursionLimit => {
                 format!("it nests deeper than the limit of {MAX_NESTING} levels")
             }
+            ron::Error::MissingStructField { field, .. } => {
+                format!("this {what} lacks the field {field}")
+            }
+            ron::Error::SuggestRawIdentifier(value) => {
+                format!("{value} is not a value that this field takes")
+            }
             code => format!("this is not a whole {what}: {code}"),
         };
         FormatError::AtLine { line: error.span.start.line, problem }

@@ -46,7 +46,7 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Story, FormatError> 
         // Under other settings its past no longer leads here.
         Draft::from(now).complete(options)?
     };
-    Ok(Story { title: world.title, view: world.view, ..story })
+    Ok(Story { title: world.title, view: world.view, opens_paused: true, ..story })
 }
 
 pub(super) fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {

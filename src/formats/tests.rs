@@ -132,6 +132,7 @@ fn loosely_written_files_give_the_same_cells() {
         "x=1,y=1\nbo$2bo$3o!",
         "x = 3, y = 3, rule = Life bo$2bo$3o!",
         "Look what I found:\nCode: Select all\nx = 3, y = 3, rule = 23/3\nbo$2bo$3o!",
+        "Look what I found:\nCode: Select all\nbo$2bo$3o!",
         "> x = 3, y = 3\n> bo$2bo$3o!",
         "#P 5 5\n#R 7 7\nx = 3, y = 3\nbx$2by$\nxzo!",
         "x = 3, y = 3\nbo$0\n2bo$3 o!",
@@ -228,6 +229,19 @@ fn a_tree_of_trillions_is_refused_without_being_expanded() {
 }
 
 #[test]
+fn a_preset_with_a_slip_is_refused_with_its_cause() {
+    for (right, wrong, says) in [
+        ("size: (4, 3, 2),", "", "dead edges need a size"),
+        ("extent: Full", "extent: 12", "12 is not a value"),
+        ("class: Crawling,", "", "lacks the field class"),
+    ] {
+        let problem =
+            refusal(include_str!("../../tests/fixtures/v1/preset.ron").replace(right, wrong));
+        assert!(problem.contains(says), "{problem}");
+    }
+}
+
+#[test]
 fn whatever_is_written_gzipped_reads_back() {
     let timeline = caught_up(Preset::find("Glider 4555").unwrap().story());
     for name in ["a.vox.gz", "a.rle3.gz", "a.csv.gz", "a.ron.gz"] {
@@ -275,7 +289,13 @@ fn edited_story() -> Story {
     };
     story.record.changes =
         vec![(3, Change::Rule("4-7/6-8/10".parse().unwrap())), (5, Change::Edit(Arc::new(edit)))];
-    Story { generation: 9, title: "A <b> & c".to_owned(), view: Some(VIEW), ..story }
+    Story {
+        generation: 9,
+        title: "A <b> & c".to_owned(),
+        view: Some(VIEW),
+        opens_paused: true,
+        ..story
+    }
 }
 
 #[test]

@@ -18,8 +18,22 @@ pub struct Export<'a> {
     pub model: ModelOptions,
 }
 
-pub struct ModelOptions {
+/// For STL.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Printing {
     pub cell_millimetres: f32,
+    /// Leaves out all but the largest piece.
+    pub is_one_piece: bool,
+}
+
+impl Default for Printing {
+    fn default() -> Self {
+        Self { cell_millimetres: 2.0, is_one_piece: false }
+    }
+}
+
+pub struct ModelOptions {
+    pub printing: Printing,
     /// A 2D world's stacked past, to make the model of instead.
     pub tower: Option<Universe>,
     pub max_bytes: u64,
@@ -27,7 +41,7 @@ pub struct ModelOptions {
 
 impl Default for ModelOptions {
     fn default() -> Self {
-        Self { cell_millimetres: 2.0, tower: None, max_bytes: u64::MAX }
+        Self { printing: Printing::default(), tower: None, max_bytes: u64::MAX }
     }
 }
 

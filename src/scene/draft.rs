@@ -126,7 +126,10 @@ impl Draft {
         let dimensions = self.dimensions.or(options.asked_dimensions());
         if let Some(text) = &options.rule {
             let (rule, suffix) = parse_rule(text, dimensions)?;
-            let is_guess = dimensions.is_none() && rule.dimensions() == Dimensions::Three;
+            // Whoever writes a preset's rule, such as 4/4/5, means that rule.
+            let is_guess = dimensions.is_none()
+                && rule.dimensions() == Dimensions::Three
+                && Preset::all().iter().all(|preset| preset.scene.rule != rule);
             if let Some(flat) = Rule::parse(text, Dimensions::Two).ok().filter(|_| is_guess) {
                 let labelled = flat.labelled_spelling();
                 self.notices.push(format!(

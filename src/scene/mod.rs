@@ -97,6 +97,12 @@ pub struct Record {
     pub changes: Vec<(u64, Change)>,
 }
 
+impl Record {
+    pub fn is_drawn_on(&self) -> bool {
+        self.changes.iter().any(|(_, change)| matches!(change, Change::Edit(_)))
+    }
+}
+
 /// A world ready to open.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Story {
@@ -107,6 +113,8 @@ pub struct Story {
     /// The world at that generation, where it is known and need not be replayed.
     pub checkpoint: Option<Scene>,
     pub view: Option<View>,
+    /// A link or a saved world is there to be seen as it was.
+    pub opens_paused: bool,
     /// What the user should know about how it was read.
     pub notices: Vec<String>,
 }
@@ -119,6 +127,7 @@ impl Story {
             record: Record { scene, changes: Vec::new() },
             checkpoint: None,
             view: None,
+            opens_paused: false,
             notices: Vec::new(),
         }
     }

@@ -85,9 +85,12 @@ impl Preset {
         };
         let wanted = simple(name);
         Self::all().iter().find(|preset| simple(&preset.name) == wanted).ok_or_else(|| {
+            let is_similar = |name: String| {
+                name.contains(&wanted) || strsim::osa_distance(&name, &wanted) <= wanted.len() / 4
+            };
             let similar = Self::all()
                 .iter()
-                .filter(|preset| !wanted.is_empty() && simple(&preset.name).contains(&wanted));
+                .filter(|preset| !wanted.is_empty() && is_similar(simple(&preset.name)));
             let names: Vec<_> =
                 similar.take(4).map(|preset| format!("{:?}", preset.name)).collect();
             let hint = if names.is_empty() {

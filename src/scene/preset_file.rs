@@ -16,7 +16,9 @@ pub struct PresetFile {
     #[serde(rename = "version")]
     _version: IgnoredAny,
     name: String,
+    #[serde(default)]
     description: String,
+    #[serde(default)]
     credit: String,
     class: Class,
     dimensions: Dimensions,
@@ -60,6 +62,12 @@ impl TryFrom<PresetFile> for Preset {
         };
         let rule = Rule::parse(&file.rule, dimensions)?;
         let topology = Topology::new(dimensions, file.size, file.edges);
+        if topology.edges() != file.edges {
+            return Err(SceneError::Invalid(format!(
+                "{} edges need a size, as in size: (60, 60, 60)",
+                file.edges
+            )));
+        }
         let scene = Scene { rule, topology, start, generation: 0 };
         Ok(Self { name, description, credit, class, scene })
     }

@@ -111,7 +111,6 @@ test("patterns open by paste, drop and the file chooser", async (t) => {
 test("on a phone the canvas is sharp, one finger orbits and two zoom", async (t) => {
   const tab = await site.tab(t, { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true });
   await tab.open(fragmentFor("--preset", "glider-4555"));
-  await tab.keys("Space");
   assert.equal(await tab.page.locator("#world").getAttribute("width"), "780");
   const home = camera(await tab.copiedLink());
   await tab.swipe((step) => [[100 + 20 * step, 400]]);
@@ -143,7 +142,7 @@ test("a missing WebGL2, a failed download and a lost context each get a plain me
 test("a glider drawn with the mouse flies, is identified, survives a reload and is undone", async (t) => {
   const tab = await site.tab(t, { viewport: { width: 1280, height: 720 } });
   await tab.open(fragmentFor("--preset", "glider"));
-  await tab.keys("Space", "c", "d");
+  await tab.keys("c", "d");
   await tab.says(/ 0 alive.*Paused/);
   await tab.click(...cellAt(0, -1));
   await tab.click(...cellAt(1, 0));
@@ -167,7 +166,7 @@ test("a glider drawn with the mouse flies, is identified, survives a reload and 
 test("the Export dialog records a GIF", async (t) => {
   const tab = await site.tab(t, { viewport: { width: 1280, height: 720 } });
   await tab.open(fragmentFor("--preset", "glider-4555"));
-  await tab.keys("Space", "x");
+  await tab.keys("x");
   await tab.frames(10);
   await tab.click(523, 300);
   const film = await tab.download(() => tab.click(480, 475));
@@ -198,16 +197,16 @@ test("a pattern from a forum is pasted, identified and saved for Golly", async (
   const saved = await tab.download(async () => {
     await tab.keys("Control+s");
     await tab.frames(8);
-    await tab.keys("Backspace", "Backspace", "l", "e", "Enter");
+    await tab.keys("p", "1", "5", "End", "Backspace", "Backspace", "l", "e", "Enter");
   });
-  assert.match(saved.name, /\.rle$/);
+  assert.equal(saved.name, "p15.rle");
   assert.match(execFileSync("bgolly", ["-m", "15", saved.path], { encoding: "utf8" }), /15: 12\s*$/);
 });
 
 test("the manual's lesson shows each of Conway's four rules on a drawn blinker", async (t) => {
   const tab = await site.tab(t, { viewport: { width: 1280, height: 720 } });
   await tab.open(fragmentFor("--preset", "blinker"));
-  await tab.keys("Space", "c", "d");
+  await tab.keys("c", "d");
   await tab.says(/ 0 alive.*Paused/);
   const drawRow = async (y) => {
     await tab.page.mouse.move(...cellAt(-1, y));
@@ -239,7 +238,7 @@ test("the manual's lesson shows each of Conway's four rules on a drawn blinker",
 test("on a phone a finger draws, and a second finger cancels the stroke", async (t) => {
   const tab = await site.tab(t, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
   await tab.open(fragmentFor("--preset", "blinker"));
-  await tab.keys("Space", "c", "d");
+  await tab.keys("c", "d");
   await tab.says(/ 0 alive.*Paused/);
   await tab.swipe((step) => [[120 + 20 * step, 500], [220 + 20 * step, 500]]);
   await tab.swipe((step) => [[100 + 40 * step, 400]]);

@@ -93,6 +93,13 @@ def test_a_soup_prints_with_its_volume_and_pieces(density):
     assert_manifold(mesh)
     assert mesh.volume == pytest.approx(len(places), rel=0.03)
 
+    largest = np.bincount(ndimage.label(grid)[0].ravel())[1:].max()
+    said = lifecube(f"run {world} --cell-size 1 --one-piece -o out.stl")
+    assert "is 1 piece" in said and f"{len(places) - largest} of {len(places)} cells" in said
+    mesh = trimesh.load("out.stl")
+    assert_manifold(mesh)
+    assert mesh.volume == pytest.approx(largest, rel=0.03)
+
 
 def test_gltf_is_valid_upright_and_coloured_with_no_inner_faces():
     Path("in.csv").write_text("0,0,1,1\n0,1,1,1\n0,2,1,2\n1,0,1,4\n")
@@ -128,8 +135,8 @@ def test_vox_splits_past_256_and_reads_back():
 
 
 def test_a_picture_is_framed_tiled_without_seams_and_brings_its_world_back():
-    lifecube("render --preset clouds -n 30 --resolution 2300x1300 -o large.png")
-    lifecube("render --preset clouds -n 30 --resolution 1150x650 -o small.png")
+    lifecube("render --preset clouds -n 30 --no-box --resolution 2300x1300 -o large.png")
+    lifecube("render --preset clouds -n 30 --no-box --resolution 1150x650 -o small.png")
     large, small = Image.open("large.png"), Image.open("small.png")
     assert large.size == (2300, 1300) and gold_share(large) > 0.08
     assert np.abs(np.asarray(large.resize(small.size, Image.BOX), float) - np.asarray(small)).mean() < 1.5
@@ -191,8 +198,9 @@ def test_the_docs_make_a_4k_picture_a_film_and_a_model_of_one_preset():
 
 def test_the_docs_collect_the_populations_of_100_seeds():
     run_recipe("command-line.md", "for seed")
-    populations = [json.loads(line)["alive"] for line in Path("populations.jsonl").read_text().splitlines()]
-    assert len(populations) == 100 and len(set(populations)) > 50
+    runs = [json.loads(line) for line in Path("populations.jsonl").read_text().splitlines()]
+    assert [run["seed"] for run in runs] == list(range(1, 101))
+    assert len({run["alive"] for run in runs}) > 50
 
 
 def test_the_documented_gnu_parallel_recipe_equals_one_run():

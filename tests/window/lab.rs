@@ -79,9 +79,17 @@ fn a_drawing_is_offered_again_after_a_crash() {
     app.folder.write("other.rle", "2o$2o!");
     app.restart("other.rle");
     app.state();
+
+    // Newer work does not replace a world whose offer is unanswered.
     app.restart("--preset block");
+    app.keys("d");
+    app.click(at([5, 5]));
+    until("the next autosave", || {
+        app.folder.read("state/lifecube/autosave").contains("Block").then_some(())
+    });
+    app.restart("--preset beehive");
     app.still_pixels();
-    app.click([380, 166]);
+    app.click([490, 166]);
     until("the drawing", || (app.state()["alive"] == 7).then_some(()));
 }
 

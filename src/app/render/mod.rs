@@ -21,7 +21,7 @@ use bevy::render::view::{ViewDepthTexture, ViewTarget};
 use bevy::render::{Extract, Render, RenderApp, RenderSystems};
 
 pub use gif_film::GifFilm;
-pub use offscreen::{Exposure, MAX_IMAGE_SIDE, Studio};
+pub use offscreen::{Exposure, MAX_IMAGE_SIDE, PICTURE_SIZES, Studio};
 pub use shot::{Shot, framing_pose};
 
 use super::camera::CurrentShot;

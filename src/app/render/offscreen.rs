@@ -14,6 +14,12 @@ use crate::scene::{linear, srgb};
 
 pub const MAX_IMAGE_SIDE: u32 = 8192;
 
+pub const PICTURE_SIZES: [(&str, UVec2); 4] = [
+    ("HD", UVec2::new(1920, 1080)),
+    ("square", UVec2::splat(2160)),
+    ("4K", UVec2::new(3840, 2160)),
+    ("8K", UVec2::new(7680, 4320)),
+];
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 
 /// Within every device's limit, and quick enough that no driver takes it for a hang.

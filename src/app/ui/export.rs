@@ -6,8 +6,9 @@ use bevy_egui::egui::{self, DragValue, Ui};
 use super::Frame;
 use super::widgets::{choice_ui, row_ui};
 use crate::app::action::Action;
+use crate::app::render::PICTURE_SIZES;
 use crate::app::screenshot::Order;
-use crate::formats::{Format, ModelOptions};
+use crate::formats::{Format, Printing};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Product {
@@ -23,15 +24,9 @@ pub(super) struct ExportDialog {
     is_transparent: bool,
     frames: u32,
     orbit_degrees: f32,
-    cell_millimetres: f32,
+    printing: Printing,
 }
 
-const PICTURE_SIZES: [(&str, UVec2); 4] = [
-    ("HD", UVec2::new(1920, 1080)),
-    ("square", UVec2::splat(2160)),
-    ("4K", UVec2::new(3840, 2160)),
-    ("8K", UVec2::new(7680, 4320)),
-];
 const FILM_SIZES: [(&str, UVec2); 3] = [
     ("small", UVec2::new(400, 300)),
     ("square", UVec2::splat(480)),
@@ -47,7 +42,7 @@ impl Default for ExportDialog {
             is_transparent: false,
             frames: 60,
             orbit_degrees: 45.0,
-            cell_millimetres: ModelOptions::default().cell_millimetres,
+            printing: Printing::default(),
         }
     }
 }
@@ -84,21 +79,18 @@ impl ExportDialog {
                 frame.button(
                     ui,
                     format!("Save .{}", format.extension),
-                    Action::ExportModel {
-                        extension: format.extension,
-                        cell_millimetres: self.cell_millimetres,
-                    },
+                    Action::ExportModel { extension: format.extension, printing: self.printing },
                 );
                 ui.label(format.purpose);
-                if format.extension == "stl" {
-                    ui.add(
-                        DragValue::new(&mut self.cell_millimetres)
-                            .range(0.1..=100.0)
-                            .speed(0.05)
-                            .suffix(" mm a cell"),
-                    );
-                }
             });
+            if format.extension == "stl" {
+                ui.horizontal_wrapped(|ui| {
+                    let size =
+                        DragValue::new(&mut self.printing.cell_millimetres).range(0.1..=100.0);
+                    ui.add(size.speed(0.05).suffix(" mm a cell"));
+                    ui.checkbox(&mut self.printing.is_one_piece, "Only the largest piece");
+                });
+            }
         }
     }
 }

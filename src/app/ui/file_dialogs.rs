@@ -1,6 +1,7 @@
 //! Opening text, and saving.
 
-use bevy_egui::egui::{self, TextEdit};
+use bevy_egui::egui::text::{CCursor, CCursorRange};
+use bevy_egui::egui::{self, Response, TextEdit};
 
 use super::widgets::capitalised;
 use super::{Frame, theme};
@@ -14,6 +15,8 @@ pub(super) struct FileDialogs {
     path: String,
     /// Proposed when the dialog opens.
     name: Option<String>,
+    /// The format last chosen, which is proposed again.
+    extension: Option<&'static str>,
 }
 
 impl FileDialogs {
@@ -68,16 +71,20 @@ impl FileDialogs {
 
     pub fn save_ui(&mut self, context: &egui::Context, frame: &mut Frame) {
         let is_new = self.name.is_none();
-        let name = self.name.get_or_insert_with(|| format!("{}.ron", frame.snapshot.file_stem()));
-        let dimensions = frame.snapshot.rule.dimensions();
+        let (stem, dimensions) = (frame.snapshot.file_stem(), frame.snapshot.rule.dimensions());
+        let last =
+            Format::all_for(dimensions).find(|format| Some(format.extension) == self.extension);
+        let extension = last.unwrap_or(Format::SAVED_WORLD).extension;
+        let name = self.name.get_or_insert_with(|| format!("{stem}.{extension}"));
         frame.dialog(context, "Save", 440.0, |ui, frame| {
             let field = ui.add(
                 TextEdit::singleline(name).margin(theme::FIELD_MARGIN).desired_width(f32::INFINITY),
             );
             if is_new && !frame.is_narrow {
-                field.request_focus();
+                select_start(&field, stem.len());
             }
             let chosen = Format::for_file(name, dimensions);
+            self.extension = chosen.as_ref().map(|format| format.extension).ok().or(self.extension);
             for format in Format::all_for(dimensions).filter(|format| !format.is_model) {
                 let is_chosen =
                     chosen.as_ref().is_ok_and(|chosen| chosen.extension == format.extension);
@@ -129,4 +136,12 @@ impl FileDialogs {
             }
         });
     }
+}
+
+/// Typing then replaces these characters and keeps the rest.
+fn select_start(field: &Response, characters: usize) {
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(characters))));
+    state.store(&field.ctx, field.id);
+    field.request_focus();
 }

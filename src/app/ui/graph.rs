@@ -7,6 +7,9 @@ use super::widgets::grouped;
 use super::{Frame, theme};
 use crate::life::Population;
 
+/// A short history starts at the left, and is not stretched.
+const MIN_GENERATIONS: f64 = 30.0;
+
 pub(super) fn graph_ui(ui: &mut Ui, frame: &Frame) {
     let line = |name, count: fn(Population) -> u64| {
         let points = frame
@@ -21,6 +24,10 @@ pub(super) fn graph_ui(ui: &mut Ui, frame: &Frame) {
         .show_axes(false)
         .show_grid(false)
         .include_y(0.0)
+        .include_x(
+            frame.simulation.history.front().map_or(0.0, |&(first, _)| first as f64)
+                + MIN_GENERATIONS,
+        )
         .set_margin_fraction([0.02, 0.12].into())
         .allow_drag(false)
         .allow_zoom(false)

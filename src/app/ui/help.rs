@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::widgets::choice_ui;
 use super::{Frame, theme};
 use crate::app::action::{Action, SHORTCUTS};
+use crate::life::Dimensions;
 use crate::scene::Preset;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -13,6 +14,12 @@ pub(super) enum Page {
     Cube,
     Plane,
     Keys,
+}
+
+impl Page {
+    pub fn suiting(dimensions: Dimensions) -> Self {
+        if dimensions == Dimensions::Two { Self::Plane } else { Self::Cube }
+    }
 }
 
 const CUBE: [(&str, &str); 5] = [

@@ -21,8 +21,11 @@ mod viewport;
 mod widgets;
 mod world;
 
+use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
+use bevy_egui::{
+    EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, egui,
+};
 
 pub use toasts::Toast;
 
@@ -43,6 +46,8 @@ const MIN_WIDE_WIDTH: f32 = 760.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
         .init_resource::<Panels>()
+        // Otherwise a letter's first use can be drawn a frame before its glyph is uploaded.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(EguiPrimaryContextPass, (draw_panels, pointer::read_pointer).chain())
         .add_systems(
             PreUpdate,
@@ -93,6 +98,11 @@ impl Panels {
         self.dialog = Some(dialog).filter(|dialog| self.dialog.as_ref() != Some(dialog));
     }
 
+    /// On a phone the controls leave no room for an answer.
+    pub fn uncover_world(&mut self) {
+        self.shows_controls &= self.is_narrow != Some(true);
+    }
+
     pub fn toggle_controls(&mut self) {
         self.shows_controls ^= true;
     }
@@ -106,8 +116,8 @@ struct Frame<'a> {
     shot: Shot,
     look: Look,
     export_progress: Option<f32>,
-    /// The title of the world kept from last time.
-    restorable: Option<&'a str>,
+    /// The titles of the worlds kept from last time.
+    restorable: Vec<&'a str>,
     is_narrow: bool,
     actions: Vec<Action>,
 }
@@ -140,7 +150,7 @@ fn draw_panels(
         shot: shot.0,
         look: rig.look,
         export_progress: darkroom.progress(),
-        restorable: autosave.offer.as_ref().map(|story| story.title.as_str()),
+        restorable: autosave.offered_titles(),
         is_narrow,
         actions: Vec::new(),
     };
@@ -182,6 +192,7 @@ fn draw_panels(
         None => {
             panels.files.forget();
             panels.link = default();
+            panels.help_page = help::Page::suiting(frame.snapshot.rule.dimensions());
         }
     }
     panels.toasts.ui(context, world);

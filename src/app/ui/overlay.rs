@@ -8,6 +8,7 @@ use super::{Frame, theme};
 use crate::app::lens::WindowLens;
 use crate::editor::lab::{Explanation, Lens, Tool};
 use crate::life::{Bounds, Position};
+use crate::scene::Cut;
 
 /// A larger preview shows only its box.
 const MAX_CELLS: usize = 3000;
@@ -35,7 +36,10 @@ pub(super) fn overlay_ui(
         for axis in (0..3).filter(|&axis| picture.walls[axis] == 0) {
             (sheet.min[axis], sheet.max[axis]) = (sheet.min[axis] - 12, sheet.max[axis] + 12);
         }
-        canvas.plane(sheet, lab.plane.axis, lab.plane.at);
+        let (plane, shown) = (lab.plane.within(frame.look.cut), Cut::region(frame.look.cut));
+        sheet.max =
+            std::array::from_fn(|axis| sheet.max[axis].min(shown.max[axis]).max(sheet.min[axis]));
+        canvas.plane(sheet, plane.axis, plane.at);
     }
     let ink = if lab.tool == Tool::Erase { theme::ERROR } else { theme::ACCENT };
     lab.stroke.iter().take(10 * MAX_CELLS).for_each(|&cell| canvas.cell(cell, ink, 0.7));

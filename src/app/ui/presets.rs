@@ -24,6 +24,12 @@ pub(super) fn picker_ui(ui: &mut Ui, width: f32, frame: &mut Frame) {
 }
 
 fn list_ui(ui: &mut Ui, frame: &mut Frame) {
+    // The list has just opened if it was not drawn in the pass before, other than to be measured.
+    let (id, pass) = (egui::Id::new("preset list drawn"), ui.ctx().cumulative_pass_nr());
+    let is_new = ui.data(|data| data.get_temp(id)) != pass.checked_sub(1);
+    if !ui.is_sizing_pass() {
+        ui.data_mut(|data| data.insert_temp(id, pass));
+    }
     let mut class = None;
     for (index, preset) in Preset::all().iter().enumerate() {
         if class.replace(preset.class) != Some(preset.class) {
@@ -37,10 +43,14 @@ fn list_ui(ui: &mut Ui, frame: &mut Frame) {
         ] {
             part.append_to(&mut text, ui.style(), egui::FontSelection::Default, egui::Align::Min);
         }
-        frame.act(
-            ui.selectable_label(preset.name == frame.snapshot.title, text),
-            Action::OpenPreset(index),
-        );
+        let is_open = preset.name == frame.snapshot.title;
+        let row = frame.act(ui.selectable_label(is_open, text), Action::OpenPreset(index));
+        if is_open && is_new {
+            row.scroll_to_me_animation(
+                Some(egui::Align::Center),
+                egui::style::ScrollAnimation::none(),
+            );
+        }
     }
 }
 

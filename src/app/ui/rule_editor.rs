@@ -31,6 +31,10 @@ impl RuleEditor {
         if self.shown.replace(current) != Some(current) {
             self.text = current.to_string();
         }
+        // A phone shows only the top of the panel, and these are the easiest way in.
+        if frame.is_narrow {
+            searches_ui(ui, frame);
+        }
         let entered = self.text_ui(ui, frame);
         let mut rule = match self.read(current.dimensions()) {
             Ok(Reading::Rule(typed)) => typed,
@@ -45,10 +49,9 @@ impl RuleEditor {
         });
         self.states_and_neighbourhood_ui(ui, &mut rule);
         ui.label(RichText::new(rule.in_words()).weak());
-        ui.horizontal(|ui| {
-            frame.button(ui, "Surprise me", Action::Surprise);
-            frame.button(ui, "More like this", Action::MoreLikeThis);
-        });
+        if !frame.is_narrow {
+            searches_ui(ui, frame);
+        }
         if rule != before || (entered && rule != current) {
             self.text = rule.to_string();
             frame.actions.push(Action::Apply(Command::SetRule(rule)));
@@ -170,6 +173,13 @@ impl RuleEditor {
                 });
         });
     }
+}
+
+fn searches_ui(ui: &mut Ui, frame: &mut Frame) {
+    ui.horizontal(|ui| {
+        frame.button(ui, "Surprise me", Action::Surprise);
+        frame.button(ui, "More like this", Action::MoreLikeThis);
+    });
 }
 
 /// The text with its bad part in red.

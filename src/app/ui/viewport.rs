@@ -39,14 +39,8 @@ pub(super) fn floating_ui(
         if let Some(answer) = answer {
             card.show(ui, |ui| answer_ui(ui, answer, frame));
         }
-        if let Some(title) = frame.restorable {
-            card.show(ui, |ui| {
-                ui.label(format!("Your last world, {title}, was kept."));
-                ui.horizontal(|ui| {
-                    frame.button(ui, "Restore it", Action::Restore(true));
-                    frame.button(ui, "No thanks", Action::Restore(false));
-                });
-            });
+        if !frame.restorable.is_empty() {
+            card.show(ui, |ui| restore_ui(ui, frame));
         }
     });
     area("camera", Align2::RIGHT_BOTTOM).show(ui.ctx(), |ui| {
@@ -104,6 +98,16 @@ fn work_ui(ui: &mut Ui, frame: &mut Frame) {
             frame.button(ui, "Stop", stop);
         });
     }
+}
+
+fn restore_ui(ui: &mut Ui, frame: &mut Frame) {
+    ui.label("Your last work was kept.");
+    ui.horizontal_wrapped(|ui| {
+        for (index, title) in frame.restorable.clone().into_iter().enumerate() {
+            frame.act(ui.button(format!("Restore {title:.24}")), Action::Restore(index));
+        }
+        frame.act(ui.button("No thanks"), Action::DeclineToRestore);
+    });
 }
 
 fn explanation_ui(ui: &mut Ui, explanation: &Explanation) {

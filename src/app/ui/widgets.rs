@@ -57,20 +57,20 @@ impl Frame<'_> {
         width: f32,
         contents: impl FnOnce(&mut Ui, &mut Self),
     ) {
-        let (screen, mut is_open) = (context.content_rect(), true);
-        let width = width.min(screen.width() - 44.0).max(1.0);
-        let window = egui::Window::new(title)
-            .collapsible(false)
-            .resizable(false)
-            .anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
-        window
-            .min_width(width)
-            .max_width(width)
-            .open(&mut is_open)
-            .show(context, |ui| contents(ui, self));
-        if !is_open {
-            self.actions.push(Action::Close);
-        }
+        let width = width.min(context.content_rect().width() - 44.0).max(1.0);
+        let window =
+            egui::Window::new(title).resizable(false).anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
+        // egui's own title bar has an x too small for a thumb.
+        window.title_bar(false).min_width(width).max_width(width).show(context, |ui| {
+            ui.horizontal(|ui| {
+                ui.heading(title);
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    self.button(ui, "🗙", Action::Close);
+                });
+            });
+            ui.separator();
+            contents(ui, self);
+        });
     }
 }
 

@@ -15,18 +15,18 @@ use super::output::{self, UsageError};
 use super::progress::{self, Progress};
 use super::world::WorldArguments;
 use crate::app::platform;
-use crate::app::render::{Exposure, MAX_IMAGE_SIDE, Shot, framing_pose};
+use crate::app::render::{Exposure, MAX_IMAGE_SIDE, PICTURE_SIZES, Shot, framing_pose};
 use crate::editor::Timeline;
 use crate::editor::picture::{Framing, PictureMaker};
 use crate::formats::link;
 use crate::life::{Bounds, Dimensions};
-use crate::scene::{Pose, View};
+use crate::scene::{Look, Pose, View};
 use look::LookArguments;
 use reel::Reel;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  lifecube render --preset coral -n 45 --shadows --resolution 3840x2160 -o coral.png
+  lifecube render --preset coral -n 45 --shadows --resolution 4k -o coral.png
   lifecube render --preset coral --frames 45 --orbit 120 -o coral.gif";
 
 #[derive(Args)]
@@ -39,7 +39,7 @@ pub struct RenderArguments {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
-    /// Up to 8192 pixels a side [default: 1920x1080, or 640x480 for a GIF]
+    /// Up to 8192 pixels a side, or HD, 4K or 8K [default: 1920x1080, or 640x480 for a GIF]
     #[arg(long, value_name = "WxH", value_parser = parse_resolution)]
     resolution: Option<[u32; 2]>,
 
@@ -82,11 +82,17 @@ struct Camera {
 }
 
 fn parse_resolution(text: &str) -> Result<[u32; 2], String> {
+    if let Some(&(_, size)) = PICTURE_SIZES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text))
+    {
+        return Ok(size.into());
+    }
     let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_IMAGE_SIDE).contains(side));
     let sides =
         text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     sides.ok_or_else(|| {
-        format!("a resolution is two sides from 1 to {MAX_IMAGE_SIDE}, as in 3840x2160")
+        format!(
+            "a resolution is two sides from 1 to {MAX_IMAGE_SIDE}, as in 3840x2160, or HD, 4K or 8K"
+        )
     })
 }
 
@@ -149,7 +155,7 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     let (size, mut maker) = (UVec2::from(resolution).as_vec2(), PictureMaker::new(budget.world));
     let mut pose = match view {
         Some(view) if view.look.tower == look.tower => view.pose,
-        _ => frame_all(arguments, &mut timeline, &mut maker, look.tower, size)?,
+        _ => frame_all(arguments, &mut timeline, &mut maker, look, size)?,
     };
     if let Some(Camera { yaw, pitch, distance }) = arguments.camera {
         pose = Pose { yaw, pitch, distance: distance.unwrap_or(pose.distance), ..pose };
@@ -195,10 +201,10 @@ fn frame_all(
     arguments: &RenderArguments,
     timeline: &mut Timeline,
     maker: &mut PictureMaker,
-    tower: bool,
+    look: Look,
     size: Vec2,
 ) -> anyhow::Result<Pose> {
-    let (first, framing) = (timeline.target(), Framing { tower, ..Framing::default() });
+    let (first, framing) = (timeline.target(), Framing { tower: look.tower, ..Framing::default() });
     let opening = maker.make(timeline, &framing)?;
     let mut bounds = opening.cells;
     for _ in (1..arguments.frames).filter(|_| arguments.every > 0) {
@@ -207,5 +213,9 @@ fn frame_all(
         bounds = Bounds::around(bounds.into_iter().chain(maker.make(timeline, &framing)?.cells));
     }
     timeline.seek(first)?;
-    Ok(framing_pose(bounds.unwrap_or(opening.stage()), opening.is_flat(), size))
+    let [cells, stage] = [bounds.unwrap_or(opening.stage()), opening.stage()]
+        .map(|bounds| framing_pose(bounds, opening.is_flat(), size));
+    // A box with only a corner cut off looks like a mistake.
+    let has_box = !look.hides_walls && !opening.is_flat() && !opening.walls.contains(&0);
+    Ok(if has_box && stage.distance < 1.4 * cells.distance { stage } else { cells })
 }

@@ -23,7 +23,9 @@ impl Kind {
             Some("png") => Ok(Self::Png),
             Some("gif") => Ok(Self::Gif),
             Some("mp4") => Ok(Self::Mp4),
-            _ => bail!("cannot write {path:?}: the name must end in .png, .gif or .mp4"),
+            _ => bail!(
+                "cannot write {path:?}: the name must end in .png, .gif or .mp4. `lifecube run` writes models and patterns"
+            ),
         }
     }
 }

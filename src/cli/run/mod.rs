@@ -15,7 +15,7 @@ use super::threads::ThreadArguments;
 use super::world::WorldArguments;
 use crate::editor::Timeline;
 use crate::files::{self, AtomicFile, stored};
-use crate::formats::{Export, Format, ModelOptions, Settings, link};
+use crate::formats::{Export, Format, ModelOptions, Printing, Settings, link};
 use crate::life::{Dimensions, Limits};
 use report::Report;
 use stats::Stats;
@@ -51,6 +51,10 @@ pub struct RunArguments {
     /// The side of a cell in an STL model
     #[arg(long, value_name = "MILLIMETRES", default_value_t = 2.0, value_parser = parse_cell_size)]
     cell_size: f32,
+
+    /// Leave all but the largest piece out of an STL model
+    #[arg(long, requires = "output")]
+    one_piece: bool,
 
     /// Make the model from a 2D world's last generations, stacked
     #[arg(long, requires = "output")]
@@ -95,13 +99,15 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
     let (universe, mut export) = (timeline.universe(), timeline.export(view));
     if let Some((path, format)) = destination {
         let tower = if arguments.tower { timeline.tower()? } else { None };
-        export.model =
-            ModelOptions { cell_millimetres: arguments.cell_size, tower, ..export.model };
+        let printing =
+            Printing { cell_millimetres: arguments.cell_size, is_one_piece: arguments.one_piece };
+        export.model = ModelOptions { printing, tower, ..export.model };
         output::notices(&save(&export, path, format).with_context(|| cannot_write(path))?);
     }
     let link =
         site.map(|site| link::write(&export).map(|fragment| link::at_site(&site, &fragment)));
-    let report = Report::new(universe, outcome.time, link.transpose()?);
+    let seed = export.record.scene.soup().map(|soup| soup.seed);
+    let report = Report::new(universe, outcome.time, seed, link.transpose()?);
     output::result(&if arguments.json {
         serde_json::to_string(&report)?
     } else {
@@ -114,6 +120,12 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
 
 impl RunArguments {
     fn check_stats_path(&self) -> anyhow::Result<()> {
+        ensure!(
+            self.stats.as_ref().is_none_or(|stats| stats != "-"),
+            UsageError(
+                "--stats needs a file's name, since standard output has the report".to_owned()
+            )
+        );
         let resolved =
             |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         let mut others = [&self.world.source, &self.output].into_iter().flatten().map(resolved);
@@ -129,11 +141,21 @@ impl RunArguments {
     /// The output file, once it is known to suit the world and to be writable.
     fn destination(&self, dimensions: Dimensions) -> anyhow::Result<Option<(&Path, Format)>> {
         let Some(path) = self.output.as_deref() else { return Ok(None) };
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        ensure!(
+            !matches!(extension.to_str(), Some("png" | "gif" | "mp4")),
+            "{}: pictures and films are made by `lifecube render`",
+            cannot_write(path)
+        );
         let format = Format::for_file(&files::name_of(path), dimensions)
             .with_context(|| cannot_write(path))?;
         ensure!(
             !self.tower || (dimensions == Dimensions::Two && format.is_model),
             UsageError("--tower makes a .glb, .stl or .vox model of a 2D world".to_owned())
+        );
+        ensure!(
+            !self.one_piece || format.extension == "stl",
+            UsageError("--one-piece is for a .stl model".to_owned())
         );
         // Opening a named pipe twice would end its reader.
         if path.is_file() || path.is_dir() || !path.exists() {

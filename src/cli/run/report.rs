@@ -17,11 +17,18 @@ pub struct Report {
     fading: u64,
     step_seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     link: Option<String>,
 }
 
 impl Report {
-    pub fn new(universe: &Universe, stepping: Duration, link: Option<String>) -> Self {
+    pub fn new(
+        universe: &Universe,
+        stepping: Duration,
+        seed: Option<u64>,
+        link: Option<String>,
+    ) -> Self {
         let (topology, Population { alive, fading }) = (universe.topology(), universe.population());
         Self {
             rule: universe.rule().to_string(),
@@ -32,6 +39,7 @@ impl Report {
             alive,
             fading,
             step_seconds: stepping.as_secs_f64(),
+            seed,
             link,
         }
     }

@@ -2,6 +2,7 @@
 
 use super::{Pixel, Scope};
 use crate::life::{Cell, MAX_COORDINATE, Position, add, subtract};
+use crate::scene::Cut;
 
 /// A ray is followed for this many cells.
 const MAX_STEPS: usize = 6000;
@@ -54,6 +55,14 @@ impl Default for Plane {
 }
 
 impl Plane {
+    /// Moved to where a cut does not hide it. A slice is the only plane there is.
+    pub fn within(self, cut: Option<Cut>) -> Self {
+        let axis =
+            cut.filter(|cut| cut.is_slice).map_or(self.axis, |cut| usize::from(cut.axis % 3));
+        let shown = Cut::region(cut);
+        Self { axis, at: self.at.clamp(shown.min[axis], shown.max[axis]) }
+    }
+
     pub(super) fn meet(self, ray: &Ray) -> Option<Position> {
         let distance = Some(ray.distance_to(self.axis, self.at, 0.5))
             .filter(|distance| (0.0..1e6).contains(distance))?;

@@ -13,7 +13,7 @@ pub use explain::Explanation;
 pub use stamp::{Stamp, Turn};
 
 use crate::life::{Bounds, Cell, Dimensions, Pattern, Position, Universe, add};
-use crate::scene::{Edit, Look};
+use crate::scene::{Cut, Edit, Look};
 use aim::{line, pick};
 
 /// A stroke, a stamp or a selection holds at most this many cells.
@@ -46,7 +46,8 @@ impl Scope<'_> {
     }
 
     fn holds(&self, position: Position) -> bool {
-        self.universe.topology().bounds().contains(position)
+        let is_cut_away = !self.is_flat() && !Cut::region(self.look.cut).contains(position);
+        self.universe.topology().bounds().contains(position) && !is_cut_away
     }
 }
 
@@ -91,8 +92,13 @@ impl Lab {
     fn aim(&self, scope: &Scope, pixel: Pixel) -> Option<(Plane, Position)> {
         let ray = scope.lens.ray(pixel);
         let is_adding = self.tool == Tool::Draw || self.stamp.is_some();
-        let plane = if scope.is_flat() { Plane { axis: 2, at: 0 } } else { self.plane };
-        let hit = if scope.is_flat() || (is_adding && self.ignores_cubes) {
+        let plane = if scope.is_flat() {
+            Plane { axis: 2, at: 0 }
+        } else {
+            self.plane.within(scope.look.cut)
+        };
+        let is_sliced = scope.look.cut.is_some_and(|cut| cut.is_slice);
+        let hit = if scope.is_flat() || (is_adding && (self.ignores_cubes || is_sliced)) {
             None
         } else {
             pick(scope, &ray)

@@ -34,6 +34,20 @@ fn holding(tool: Tool) -> Lab {
 }
 
 #[test]
+fn drawing_stays_where_a_cut_leaves_cells_in_sight() {
+    let universe = world("4/4/5", &[]);
+    let drawn = |axis, is_slice| {
+        let mut lab = Lab { plane: Plane { axis: 2, at: 9 }, ..holding(Tool::Draw) };
+        let look = Look { cut: Some(Cut { axis, at: 1, is_slice }), ..Look::default() };
+        stroke(&mut lab, &universe, look, &[[0.5, 0.5], [2.5, 0.5]]).unwrap().added
+    };
+    assert_eq!(drawn(0, false), live_cells([[0, 0, 9], [1, 0, 9]]));
+    for is_slice in [false, true] {
+        assert_eq!(drawn(2, is_slice), live_cells((0..3).map(|x| [x, 0, 1])));
+    }
+}
+
+#[test]
 fn a_fast_drag_leaves_no_gaps_and_going_back_erases_nothing() {
     let edit = stroke(
         &mut holding(Tool::Draw),

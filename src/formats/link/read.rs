@@ -193,6 +193,7 @@ pub fn read(link: &str, options: &Options) -> Result<Story, FormatError> {
         generation,
         checkpoint: None,
         view,
+        opens_paused: true,
         notices,
     })
 }

@@ -8,7 +8,7 @@ pub(super) mod vox_read;
 pub(super) mod vox_write;
 
 use super::{Export, FormatError};
-use crate::life::{ALIVE, Bounds, Dimensions, Position, VisibleCell, add, subtract};
+use crate::life::{ALIVE, Bounds, Dimensions, Position, Universe, VisibleCell, add, subtract};
 use crate::scene::linear;
 
 /// Further across than this, the coordinates in a mesh lose the precision that keeps it watertight.
@@ -66,19 +66,25 @@ impl Side {
 /// The cells of a world with y up, as the window shows them. A 2D world lies flat.
 struct Model<'a> {
     export: &'a Export<'a>,
+    cells: &'a Universe,
     bounds: Bounds,
 }
 
 impl<'a> Model<'a> {
-    fn new(export: &'a Export<'a>, format: &str, max_side: i64) -> Result<Self, FormatError> {
-        let bounds = export.model_cells().bounds().ok_or_else(|| {
+    fn new(
+        export: &'a Export<'a>,
+        cells: &'a Universe,
+        format: &str,
+        max_side: i64,
+    ) -> Result<Self, FormatError> {
+        let bounds = cells.bounds().ok_or_else(|| {
             FormatError::Whole("the world is empty, so there is no model to write".to_owned())
         })?;
         match bounds.sides().into_iter().max() {
             Some(side) if side > max_side => Err(FormatError::Whole(format!(
                 "the pattern is {side} cells across, and the limit for {format} is {max_side}"
             ))),
-            _ => Ok(Self { export, bounds }),
+            _ => Ok(Self { export, cells, bounds }),
         }
     }
 
@@ -87,7 +93,7 @@ impl<'a> Model<'a> {
         mut visit: impl FnMut(Block) -> std::io::Result<()>,
     ) -> std::io::Result<()> {
         let mut result = Ok(());
-        self.export.model_cells().visible_cells(|first, cells| {
+        self.cells.visible_cells(|first, cells| {
             let first = subtract(first, self.bounds.min);
             let block = |cell: &VisibleCell| Block {
                 place: add(first, cell.offset.map(i64::from)),
@@ -102,11 +108,7 @@ impl<'a> Model<'a> {
 
     /// Turns a vector from the world's axes so that y is up.
     fn y_up<T: std::ops::Neg<Output = T>>(&self, [x, y, z]: [T; 3]) -> [T; 3] {
-        if self.export.model_cells().rule().dimensions() == Dimensions::Two {
-            [x, -z, y]
-        } else {
-            [x, y, z]
-        }
+        if self.cells.rule().dimensions() == Dimensions::Two { [x, -z, y] } else { [x, y, z] }
     }
 
     fn z_up<T: std::ops::Neg<Output = T>>(&self, vector: [T; 3]) -> [T; 3] {
@@ -138,8 +140,7 @@ impl<'a> Model<'a> {
         let mix = |from: [f32; 3], to: [f32; 3], share: f32| {
             std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share)
         };
-        let age = (f32::from(state) - 2.0)
-            / (f32::from(self.export.model_cells().rule().states()) - 3.0).max(1.0);
+        let age = (f32::from(state) - 2.0) / (f32::from(self.cells.rule().states()) - 3.0).max(1.0);
         match state {
             ALIVE => alive,
             _ if self.export.model.tower.is_some() => mix(

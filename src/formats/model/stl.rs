@@ -3,22 +3,45 @@
 use std::io::Write;
 
 use super::manifold::{Point, triangle_count, triangles};
-use super::{MAX_SIDE, Model, pieces};
+use super::pieces::Pieces;
+use super::{MAX_SIDE, Model};
 use crate::formats::{Export, FormatError};
+use crate::life::Universe;
 
 const BYTES_PER_TRIANGLE: u64 = 50;
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
-    let model = Model::new(export, "STL", MAX_SIDE)?;
+    let whole = export.model_cells();
+    if !export.model.printing.is_one_piece {
+        return write_cells(export, whole, out).map(|notice| vec![notice]);
+    }
+    let (loose, mut largest) = (Pieces::of(&whole.pattern()?).all_but_largest()?, whole.clone());
+    largest.erase(&loose).map_err(|error| FormatError::Whole(error.to_string()))?;
+    let left_out = format!(
+        "{} of {} cells were loose, and are left out.",
+        loose.population().total(),
+        whole.population().total()
+    );
+    Ok(vec![write_cells(export, &largest, out)?, left_out])
+}
+
+/// Returns a notice of the model's size and pieces.
+fn write_cells(
+    export: &Export,
+    cells: &Universe,
+    out: &mut dyn Write,
+) -> Result<String, FormatError> {
+    let model = Model::new(export, cells, "STL", MAX_SIDE)?;
     let mut count = 0;
     model.for_each_block(|block| {
         count += block.exposed_sides().map(|side| triangle_count(&block, side)).sum::<u64>();
         Ok(())
     })?;
     model.check_size("STL", count * BYTES_PER_TRIANGLE)?;
-    let pieces = pieces::count(&export.model_cells().pattern()?);
+    let pieces = Pieces::of(&cells.pattern()?).count;
 
-    let (far, cell_size) = (model.z_up(model.bounds.sides()), export.model.cell_millimetres);
+    let (far, cell_size) =
+        (model.z_up(model.bounds.sides()), export.model.printing.cell_millimetres);
     let placed = |point: Point| {
         let turned = model.z_up(point);
         std::array::from_fn(|axis| (turned[axis] - far[axis].min(0) as f32) * cell_size)
@@ -44,5 +67,5 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         far.map(|cells| (f64::from(cells.abs() as f32 * cell_size) * 100.0).round() / 100.0);
     let parts =
         if pieces == 1 { "is 1 piece".to_owned() } else { format!("has {pieces} loose pieces") };
-    Ok(vec![format!("The model measures {width} x {depth} x {height} mm, and {parts}.")])
+    Ok(format!("The model measures {width} x {depth} x {height} mm, and {parts}."))
 }

@@ -15,7 +15,7 @@ const WORLD_SIDE: i64 = 2000;
 const NONE: i32 = -1;
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
-    let model = Model::new(export, "MagicaVoxel", WORLD_SIDE)?;
+    let model = Model::new(export, export.model_cells(), "MagicaVoxel", WORLD_SIDE)?;
     let population = export.model_cells().population();
     model.check_size("MagicaVoxel", 8 * population.total())?;
     let far = model.z_up(subtract(model.bounds.sides(), [1; 3]));
