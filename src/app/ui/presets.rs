@@ -36,14 +36,18 @@ fn list_ui(ui: &mut Ui, frame: &mut Frame) {
             ui.add_space(4.0);
             ui.label(RichText::new(preset.class.heading()).color(theme::GOLD));
         }
+        let is_open = preset.name == frame.snapshot.title;
         let mut text = egui::text::LayoutJob::default();
         for part in [
             RichText::new(&preset.name),
-            RichText::new(format!("\n{}", preset.description)).small().color(theme::GREY),
+            RichText::new(format!("\n{}", preset.description)).small().color(if is_open {
+                theme::TEXT
+            } else {
+                theme::GREY
+            }),
         ] {
             part.append_to(&mut text, ui.style(), egui::FontSelection::Default, egui::Align::Min);
         }
-        let is_open = preset.name == frame.snapshot.title;
         let row = frame.act(ui.selectable_label(is_open, text), Action::OpenPreset(index));
         if is_open && is_new {
             row.scroll_to_me_animation(

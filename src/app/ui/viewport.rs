@@ -39,7 +39,8 @@ pub(super) fn floating_ui(
         if let Some(answer) = answer {
             card.show(ui, |ui| answer_ui(ui, answer, frame));
         }
-        if !frame.restorable.is_empty() {
+        // A phone has no room for both.
+        if !frame.restorable.is_empty() && answer.is_none() {
             card.show(ui, |ui| restore_ui(ui, frame));
         }
     });

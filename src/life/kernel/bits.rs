@@ -67,3 +67,14 @@ pub(super) fn add3<S: Simd>(a: Bits<S>, b: Bits<S>, c: Bits<S>) -> [Bits<S>; 2] 
         ternary::<S, 0xE8>(a, b, c).unwrap_or((odd & c) | (a & b)),
     ]
 }
+
+#[inline(always)]
+pub(super) fn any<S: Simd>(bits: Bits<S>) -> bool {
+    bits.simd_eq(0).any_false()
+}
+
+/// A bit for each row that holds a cell.
+#[inline(always)]
+pub(super) fn filled_rows<S: Simd>(bits: Bits<S>) -> u64 {
+    bits.simd_eq(0).to_bitmask() ^ ((1 << Bits::<S>::LEN) - 1)
+}

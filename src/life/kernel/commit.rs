@@ -2,44 +2,12 @@
 
 use fearless_simd::prelude::*;
 
-use super::bits::{Bits, load, rows_per_vector, splat, store};
+use super::bits::{Bits, any, load, rows_per_vector, splat, store};
 use super::halo::{Extent, first_rows};
 use super::x86::prefetch;
-use super::{SIDE, Sheet};
+use super::{Changes, SIDE, Sheet};
 
 const WORDS_PER_CACHE_LINE: usize = 8;
-
-/// Where a block changed, which tells what must be stepped next.
-///
-/// Under a two-state rule this compares with two generations ago, which the buffer being
-/// overwritten holds. A block of still lifes and blinkers then needs no stepping: swapping the
-/// buffers already gives its next generation.
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::life) struct Changes(u8);
-
-impl Changes {
-    pub const INSIDE: Self = Self(1 << 6);
-
-    /// `faces` are the low and high side of x, then of y, then of z.
-    #[inline(always)]
-    pub fn new(anywhere: bool, faces: [bool; 6]) -> Self {
-        Self(
-            faces
-                .into_iter()
-                .rev()
-                .fold(u8::from(anywhere), |bits, face| bits << 1 | u8::from(face)),
-        )
-    }
-
-    /// One bit for each of the 27 blocks, this one among them, that the change can affect.
-    #[inline]
-    pub fn reach(self) -> u32 {
-        let side = |face: u8| u32::from(self.0 >> face & 1);
-        let row = side(0) | 0b010 | side(1) << 2;
-        let layer = row * (side(2) | 1 << 3 | side(3) << 6);
-        layer * (side(4) | 1 << 9 | side(5) << 18) * side(6)
-    }
-}
 
 pub(super) struct Commit<'a, S: Simd> {
     simd: S,
@@ -165,9 +133,4 @@ impl<'a, S: Simd> Commit<'a, S> {
         let [west, east] = [any::<S>(self.changed & 1), any::<S>(self.changed & last_column)];
         Changes::new(any::<S>(self.changed | self.fading), [west, east, north, south, bottom, top])
     }
-}
-
-#[inline(always)]
-fn any<S: Simd>(bits: Bits<S>) -> bool {
-    bits.simd_eq(0).any_false()
 }

@@ -48,6 +48,30 @@ impl Table {
         });
         Self { function_of_pair }
     }
+
+    /// Whether no count above [`LOW`] gives a live cell.
+    #[inline]
+    pub fn is_low(&self) -> bool {
+        self.function_of_pair[LOW / 2 + 1..].iter().all(|&function| function == 0)
+    }
+}
+
+const LOW: usize = 11;
+
+/// Most 3D rules list only low counts, and need under half of the multiplexer.
+pub(super) struct LowTable<'a>(pub &'a Table);
+
+impl Decide for LowTable<'_> {
+    #[inline(always)]
+    fn decide<S: Simd, const MOST: usize>(
+        &self,
+        simd: S,
+        count: Count<S>,
+        alive: Bits<S>,
+    ) -> Bits<S> {
+        let [_, _, fours, eights, sixteens] = count;
+        self.0.decide::<S, LOW>(simd, count, alive) & !(sixteens | (eights & fours))
+    }
 }
 
 impl Decide for Table {

@@ -6,7 +6,7 @@ use super::bits::{Bits, load, splat};
 use super::{SIDE, Sheet};
 
 /// How much of a block is inside the world. Only the last block on an axis is short.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::life) struct Extent {
     /// The cells along x, y and z.
     pub sides: [u8; 3],
@@ -21,9 +21,21 @@ pub(in crate::life) struct Halo<'a> {
     /// Indices into `blocks`, with x changing fastest and the block itself in the middle.
     pub around: &'a [u32; 27],
     pub extent: Extent,
+    /// A bit for each row that needs stepping. Stepping the others changes nothing.
+    pub awake_rows: u64,
 }
 
 impl<'a> Halo<'a> {
+    /// Itself, if its sheets and those before it are whole. Code inlined after this sees constant
+    /// sides, and loses its masks and variable shifts.
+    #[inline(always)]
+    pub(super) fn with_whole_sheets(&self) -> Option<Self> {
+        let Extent { sides: [.., layers], last_before: [.., last_layer] } = self.extent;
+        let (side, last) = (SIDE as u8, SIDE as u8 - 1);
+        let extent = Extent { sides: [side, side, layers], last_before: [last, last, last_layer] };
+        (extent == self.extent).then_some(Self { extent, ..*self })
+    }
+
     #[inline(always)]
     pub(super) fn layers(&self) -> usize {
         usize::from(self.extent.sides[2])
@@ -83,10 +95,15 @@ impl Layer<'_> {
         self.align::<S>([load(simd, &west.0, y), load(simd, &middle.0, y), load(simd, &east.0, y)])
     }
 
-    /// The row before the first, in every lane.
+    /// The row before row `y`, in every lane.
     #[inline(always)]
-    pub fn north_row<S: Simd>(&self, simd: S) -> Triple<S> {
-        self.halo_row(simd, self.north, usize::from(self.extent.last_before[1]) % SIDE)
+    pub fn row_before<S: Simd>(&self, simd: S, y: usize) -> Triple<S> {
+        let (band, y) = if y == 0 {
+            (self.north, self.extent.last_before[1].into())
+        } else {
+            (self.middle, y - 1)
+        };
+        self.halo_row(simd, band, y % SIDE)
     }
 
     /// The row after the last, in every lane.

@@ -7,23 +7,25 @@
 //! is compiled for the chosen instruction set.
 
 mod bits;
+mod changes;
 mod commit;
 mod decide;
 mod halo;
 mod instruction_set;
 mod listed;
 mod moore;
+mod two_state;
 mod x86;
 
 use fearless_simd::{Simd, dispatch};
 
-pub(super) use commit::Changes;
+pub(super) use changes::Changes;
 pub(super) use halo::{Extent, Halo};
 pub use instruction_set::InstructionSet;
 
 use super::{Dimensions, Neighbourhood, Rule};
 use commit::Commit;
-use decide::{Conway, Table};
+use decide::{Conway, LowTable, Table};
 
 /// Cells along each side of a [`Sheet`].
 pub(super) const SIDE: usize = 64;
@@ -58,6 +60,7 @@ pub(super) fn fade_planes(rule: &Rule) -> usize {
 enum Counting {
     /// Conway's own rule, whose last step is much shorter than a table's.
     Life,
+    TwoStateFlat,
     MooreFlat,
     MooreSolid,
     Listed(Vec<[i8; 3]>),
@@ -77,6 +80,7 @@ impl Kernel {
     pub fn new(rule: &Rule) -> Self {
         let counting = match (rule.neighbourhood(), rule.dimensions()) {
             _ if *rule == Rule::LIFE => Counting::Life,
+            (Neighbourhood::Moore, Dimensions::Two) if rule.states() == 2 => Counting::TwoStateFlat,
             (Neighbourhood::Moore, Dimensions::Two) => Counting::MooreFlat,
             (Neighbourhood::Moore, Dimensions::Three) => Counting::MooreSolid,
             (other, dimensions) => Counting::Listed(other.offsets(dimensions).collect()),
@@ -97,10 +101,20 @@ impl Kernel {
         let level = self.instruction_set.level();
         // One dispatch each keeps the large stack frames of the 3D paths out of the 2D ones.
         match &self.counting {
-            Counting::Life => dispatch!(level, simd => step_life(simd, halo, back)),
+            Counting::Life => {
+                dispatch!(level, simd => two_state::step(simd, halo, &Conway, &mut back[0]))
+            }
+            Counting::TwoStateFlat => {
+                dispatch!(level, simd => two_state::step(simd, halo, &self.table, &mut back[0]))
+            }
             Counting::MooreFlat => dispatch!(level, simd => {
                 let mut commit = self.commit(simd, halo, back, fade);
                 moore::step_flat(simd, halo, &self.table, &mut commit);
+                commit.changes()
+            }),
+            Counting::MooreSolid if self.table.is_low() => dispatch!(level, simd => {
+                let mut commit = self.commit(simd, halo, back, fade);
+                moore::step_solid(simd, halo, &LowTable(&self.table), &mut commit);
                 commit.changes()
             }),
             Counting::MooreSolid => dispatch!(level, simd => {
@@ -126,11 +140,4 @@ impl Kernel {
     ) -> Commit<'a, S> {
         Commit::new(simd, halo.extent, back, fade, self.fade_planes, self.fade_start)
     }
-}
-
-#[inline(always)]
-fn step_life<S: Simd>(simd: S, halo: &Halo, back: &mut [Sheet]) -> Changes {
-    let mut commit = Commit::new(simd, halo.extent, back, &mut [], 0, 0);
-    moore::step_flat(simd, halo, &Conway, &mut commit);
-    commit.changes()
 }

@@ -15,7 +15,7 @@ use super::{SIDE, Sheet};
 type Square<S> = [Bits<S>; 4];
 
 /// Walks down a layer, keeping the sums along x of three vectors of rows in registers.
-struct Squares<'a, S: Simd> {
+pub(super) struct Squares<'a, S: Simd> {
     simd: S,
     layer: Layer<'a>,
     inside: &'static [u64],
@@ -25,13 +25,14 @@ struct Squares<'a, S: Simd> {
 }
 
 impl<'a, S: Simd> Squares<'a, S> {
+    /// Starts at the vector of rows from `y`.
     #[inline(always)]
-    fn new(simd: S, layer: Layer<'a>) -> Self {
+    pub fn new(simd: S, layer: Layer<'a>, y: usize) -> Self {
         let south = sum_along_x::<S>(layer.south_row(simd));
-        let before = sum_along_x::<S>(layer.north_row(simd));
+        let before = sum_along_x::<S>(layer.row_before(simd, y));
         let inside = first_rows(layer.rows());
         let mut squares = Self { simd, layer, inside, south, before, current: south };
-        squares.current = squares.row_sums(0);
+        squares.current = squares.row_sums(y);
         squares
     }
 
@@ -47,6 +48,15 @@ impl<'a, S: Simd> Squares<'a, S> {
         // In a short block, the halo's row takes the place of the empty rows past the end.
         let outside = !load(self.simd, self.inside, y);
         [ones | (outside & self.south[0]), twos | (outside & self.south[1])]
+    }
+
+    /// The counts of a 2D world's rows from `y`.
+    #[inline(always)]
+    pub fn next_count(&mut self, y: usize) -> Count<S> {
+        let [ones, two_a, two_b, four_a] = self.next(y);
+        let [twos, four_b] = add2::<S>(two_a, two_b);
+        let [fours, eights] = add2::<S>(four_a, four_b);
+        [ones, twos, fours, eights, splat(self.simd, 0)]
     }
 
     /// The squares around the rows from `y`. Call it for each vector of rows in order.
@@ -87,13 +97,10 @@ fn sum_along_z<S: Simd>(a: Square<S>, b: Square<S>, c: Square<S>) -> Count<S> {
 #[inline(always)]
 pub(super) fn step_flat<S: Simd>(simd: S, halo: &Halo, rule: &impl Decide, commit: &mut Commit<S>) {
     let alive = halo.alive(0);
-    let mut squares = Squares::new(simd, halo.layer(1));
+    let mut squares = Squares::new(simd, halo.layer(1), 0);
     let mut wanted = Sheet::EMPTY;
     for y in (0..SIDE).step_by(rows_per_vector::<S>()) {
-        let [ones, two_a, two_b, four_a] = squares.next(y);
-        let [twos, four_b] = add2::<S>(two_a, two_b);
-        let [fours, eights] = add2::<S>(four_a, four_b);
-        let count = [ones, twos, fours, eights, splat(simd, 0)];
+        let count = squares.next_count(y);
         store::<S>(rule.decide::<S, 9>(simd, count, load(simd, &alive.0, y)), &mut wanted.0, y);
     }
     commit.layer(0, alive, &wanted);
@@ -109,7 +116,7 @@ pub(super) fn step_solid<S: Simd>(
     // The squares of the last two layers. Each new layer overwrites the older one.
     let mut recent = [[Sheet::EMPTY; 4]; 2];
     for (padded_z, sums) in recent.iter_mut().enumerate() {
-        let mut squares = Squares::new(simd, halo.layer(padded_z));
+        let mut squares = Squares::new(simd, halo.layer(padded_z), 0);
         for y in (0..SIDE).step_by(rows_per_vector::<S>()) {
             store_square::<S>(squares.next(y), sums, y);
         }
@@ -119,7 +126,7 @@ pub(super) fn step_solid<S: Simd>(
     let mut wanted = Sheet::EMPTY;
     for z in 0..halo.layers() {
         let alive = halo.alive(z);
-        let mut squares = Squares::new(simd, halo.layer(z + 2));
+        let mut squares = Squares::new(simd, halo.layer(z + 2), 0);
         for y in (0..SIDE).step_by(rows_per_vector::<S>()) {
             commit.prefetch(z + 1, y);
             let above = squares.next(y);

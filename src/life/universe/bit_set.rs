@@ -29,9 +29,10 @@ impl BitSet {
         }
     }
 
-    pub fn drain_into(&mut self, chunks: &mut Vec<ChunkId>) {
+    #[inline]
+    pub fn drain(&mut self, mut visit: impl FnMut(ChunkId)) {
         for (first, word) in (0..).step_by(64).zip(&mut self.0) {
-            chunks.extend(set_bits(std::mem::take(word)).map(|bit| first + bit));
+            set_bits(std::mem::take(word)).for_each(|bit| visit(first + bit));
         }
     }
 }

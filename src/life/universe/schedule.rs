@@ -1,16 +1,21 @@
 //! Tracks which chunks need stepping.
 //!
 //! A chunk sleeps while its back buffer already holds its next generation, which is so until it
-//! or a neighbour reports a change that reaches it. A chunk that does not exist is asleep too.
+//! or a neighbour reports a change that reaches it. A chunk that does not exist is asleep too. The same holds row by row.
 
 use super::bit_set::{BitSet, set_bits};
 use super::grid::{ChunkId, Grid};
 use crate::life::kernel::Changes;
 
+/// A chunk, and a bit for each of its rows that is awake.
+pub(super) type Task = (ChunkId, u64);
+
 #[derive(Clone, Default)]
 pub(super) struct Schedule {
     /// Chunks to step in the coming generation.
     awake: BitSet,
+    /// For each chunk, a bit for each row to step in the coming generation.
+    awake_rows: Vec<u64>,
     /// Chunks with the directions in which they need a new neighbour first.
     pub frontier: Vec<(ChunkId, u32)>,
     /// An edited chunk does not follow from its back buffer, so it needs two steps before it can sleep.
@@ -18,7 +23,7 @@ pub(super) struct Schedule {
     /// Chunks stepped since the last sweep: only they can have become empty.
     stepped: BitSet,
     /// What is left of the generation being stepped, in memory order.
-    pub queue: Vec<ChunkId>,
+    pub queue: Vec<Task>,
 }
 
 impl Schedule {
@@ -26,17 +31,22 @@ impl Schedule {
         for set in [&mut self.awake, &mut self.edited, &mut self.stepped] {
             set.make_room(chunk);
         }
+        self.awake_rows.resize(self.awake_rows.len().max(chunk as usize + 1), 0);
     }
 
-    pub fn wake(&mut self, chunk: ChunkId) {
+    #[inline]
+    pub fn wake(&mut self, chunk: ChunkId, rows: u64) {
         self.awake.insert(chunk);
+        self.awake_rows[chunk as usize] |= rows;
     }
 
     #[inline]
     pub fn note(&mut self, grid: &Grid, id: ChunkId, changes: Changes) {
         let (chunk, reach) = (&grid.chunks[id as usize], changes.reach());
-        for direction in set_bits((reach & chunk.present).into()) {
-            self.awake.insert(chunk.around[direction as usize]);
+        let beside = changes.rows << 1 | changes.rows | changes.rows >> 1;
+        let rows_by_y = [1 << chunk.extent.last_before[1], beside, 1];
+        for direction in set_bits((reach & chunk.present).into()).map(|bit| bit as usize) {
+            self.wake(chunk.around[direction], rows_by_y[direction / 3 % 3]);
         }
         if reach & chunk.absent != 0 {
             match self.frontier.last_mut() {
@@ -59,14 +69,18 @@ impl Schedule {
     /// Queues the chunks that are awake. The frontier must have been made.
     pub fn begin_generation(&mut self) {
         self.stepped.insert_all(&self.awake);
-        self.awake.drain_into(&mut self.queue);
-        std::mem::swap(&mut self.awake, &mut self.edited);
+        let Self { awake, awake_rows, queue, edited, .. } = self;
+        awake.drain(|chunk| queue.push((chunk, std::mem::take(&mut awake_rows[chunk as usize]))));
+        edited.drain(|chunk| {
+            awake.insert(chunk);
+            awake_rows[chunk as usize] = u64::MAX;
+        });
     }
 
     /// The chunks that have fallen asleep since the last call.
     pub fn take_sleepers(&mut self) -> Vec<ChunkId> {
         let mut chunks = Vec::new();
-        self.stepped.drain_into(&mut chunks);
+        self.stepped.drain(|chunk| chunks.push(chunk));
         self.stepped.insert_all(&self.awake);
         chunks.retain(|&chunk| !self.awake.contains(chunk));
         chunks

@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::bit_set::set_bits;
-use super::grid::{Chunk, ChunkId, Grid};
+use super::grid::{Chunk, Grid};
+use super::schedule::Task;
 use super::{Universe, UniverseError};
 use crate::life::kernel::{Changes, Halo, Sheet};
 
@@ -89,32 +90,35 @@ impl Universe {
         Ok(count * layers)
     }
 
-    fn step_on_this_thread(&mut self, ids: &[ChunkId]) {
-        for &id in ids {
+    fn step_on_this_thread(&mut self, tasks: &[Task]) {
+        for &(id, rows) in tasks {
             let Grid { chunks, front, back, fade, .. } = &mut self.grid;
             let index = id as usize;
-            let changes =
-                self.kernel.step(&halo(front, &chunks[index]), &mut back[index], &mut fade[index]);
+            let changes = self.kernel.step(
+                &halo(front, &chunks[index], rows),
+                &mut back[index],
+                &mut fade[index],
+            );
             self.schedule.note(&self.grid, id, changes);
         }
     }
 
-    fn step_on_all_threads(&mut self, ids: &[ChunkId]) {
+    fn step_on_all_threads(&mut self, tasks: &[Task]) {
         let Grid { chunks, front, back, fade, .. } = &mut self.grid;
         let mut planes = back.iter_mut().zip(fade.iter_mut());
         let mut passed = 0;
-        let jobs: Vec<_> = ids
+        let jobs: Vec<_> = tasks
             .iter()
-            .filter_map(|&id| {
+            .filter_map(|&(id, rows)| {
                 let skipped = id - std::mem::replace(&mut passed, id + 1);
-                Some((&chunks[id as usize], planes.nth(skipped as usize)?))
+                Some((halo(front, &chunks[id as usize], rows), planes.nth(skipped as usize)?))
             })
             .collect();
-        let step = |(chunk, (back, fade)): (&Chunk, (&mut Box<_>, &mut Box<_>))| {
-            self.kernel.step(&halo(front, chunk), back, fade)
+        let step = |(halo, (back, fade)): (Halo, (&mut Box<_>, &mut Box<_>))| {
+            self.kernel.step(&halo, back, fade)
         };
         let changes: Vec<Changes> = jobs.into_par_iter().map(step).collect();
-        for (&id, changes) in ids.iter().zip(changes) {
+        for (&(id, _), changes) in tasks.iter().zip(changes) {
             self.schedule.note(&self.grid, id, changes);
         }
     }
@@ -126,7 +130,7 @@ impl Universe {
             for direction in set_bits(directions.into()) {
                 if let Some(key) = self.grid.layout.neighbour(key, direction as usize) {
                     let neighbour = self.chunk_at(key)?;
-                    self.schedule.wake(neighbour);
+                    self.schedule.wake(neighbour, u64::MAX);
                 }
             }
             self.schedule.frontier.pop();
@@ -146,6 +150,6 @@ impl Universe {
     }
 }
 
-fn halo<'a>(blocks: &'a [Box<[Sheet]>], chunk: &'a Chunk) -> Halo<'a> {
-    Halo { blocks, around: &chunk.around, extent: chunk.extent }
+fn halo<'a>(blocks: &'a [Box<[Sheet]>], chunk: &'a Chunk, awake_rows: u64) -> Halo<'a> {
+    Halo { blocks, around: &chunk.around, extent: chunk.extent, awake_rows }
 }

@@ -22,8 +22,14 @@ pub struct VisibleCell {
     pub neighbours: u32,
 }
 
-/// A layer's filled cells with one row of halo, shifted to bring each cell its west, own and east bit.
-type Shifted = [[u64; 3]; SIDE + 2];
+/// A layer's filled cells, with one row of halo on each side.
+#[derive(Clone, Copy)]
+struct Layer<S: Simd> {
+    /// Each row, shifted to bring each cell its west, own and east bit.
+    shifted: [[u64; 3]; SIDE + 2],
+    /// Those three bits as a byte a cell. Nine rows' listings share each of these.
+    triples: [u8x64<S>; SIDE + 2],
+}
 
 impl Universe {
     /// Hands `visit` the visible cells in batches, until it returns `false`.
@@ -35,43 +41,61 @@ impl Universe {
         for view in self.views() {
             let around =
                 std::array::from_fn(|direction| self.view_at(add(view.key, step_of(direction))));
-            cells.clear();
-            dispatch!(self.kernel.instruction_set.level(), simd => list_chunk(simd, &around, &mut cells));
-            if !cells.is_empty() && !visit(view.first_cell, &cells) {
+            let visit: &mut dyn FnMut(&[VisibleCell]) -> bool =
+                &mut |cells| visit(view.first_cell, cells);
+            if !dispatch!(self.kernel.instruction_set.level(), simd => list_chunk(simd, &around, &mut cells, visit))
+            {
                 return;
             }
         }
     }
 }
 
+/// A layer is a batch, since a whole chunk's cells would not stay in cache. Returns whether to go on.
 #[inline(always)]
-fn list_chunk<S: Simd>(simd: S, around: &[ChunkView; 27], cells: &mut Vec<VisibleCell>) {
+fn list_chunk<S: Simd>(
+    simd: S,
+    around: &[ChunkView; 27],
+    cells: &mut Vec<VisibleCell>,
+    visit: &mut dyn FnMut(&[VisibleCell]) -> bool,
+) -> bool {
     let (below, level, above) = (&around[..9], &around[9..18], &around[18..]);
     let layers = around[13].alive.len();
-    let mut recent = [[[0; 3]; SIDE + 2]; 3];
-    shift(below, layers - 1, &mut recent[0]);
-    shift(level, 0, &mut recent[1]);
+    let mut recent =
+        [Layer { shifted: [[0; 3]; SIDE + 2], triples: [u8x64::splat(simd, 0); SIDE + 2] }; 3];
+    shift(simd, below, layers - 1, &mut recent[0]);
+    shift(simd, level, 0, &mut recent[1]);
     for z in 0..layers {
         let (views, next) = if z + 1 < layers { (level, z + 1) } else { (above, 0) };
-        shift(views, next, &mut recent[(z + 2) % 3]);
+        shift(simd, views, next, &mut recent[(z + 2) % 3]);
         let stack = [&recent[z % 3], &recent[(z + 1) % 3], &recent[(z + 2) % 3]];
+        cells.clear();
         for y in 0..SIDE {
-            let [west, filled, east] = stack[1][y + 1];
+            let [west, filled, east] = stack[1].shifted[y + 1];
             let covered = west
                 & east
-                & stack[1][y][1]
-                & stack[1][y + 2][1]
-                & stack[0][y + 1][1]
-                & stack[2][y + 1][1];
+                & stack[1].shifted[y][1]
+                & stack[1].shifted[y + 2][1]
+                & stack[0].shifted[y + 1][1]
+                & stack[2].shifted[y + 1][1];
             if filled & !covered != 0 {
                 list_row(simd, &around[13], stack, [y, z], filled & !covered, cells);
             }
         }
+        if !cells.is_empty() && !visit(cells) {
+            return false;
+        }
     }
+    true
 }
 
 #[inline(always)]
-fn shift(views: &[ChunkView], z: usize, shifted: &mut Shifted) {
+fn shift<S: Simd>(
+    simd: S,
+    views: &[ChunkView],
+    z: usize,
+    Layer { shifted, triples }: &mut Layer<S>,
+) {
     #[inline(always)]
     fn align(west: u64, middle: u64, east: u64) -> [u64; 3] {
         [middle << 1 | west >> (SIDE - 1), middle, middle >> 1 | east << (SIDE - 1)]
@@ -84,6 +108,20 @@ fn shift(views: &[ChunkView], z: usize, shifted: &mut Shifted) {
         shifted[padded_y] =
             align(band[0].filled_row(y, z), band[1].filled_row(y, z), band[2].filled_row(y, z));
     }
+    for (triple, rows) in triples.iter_mut().zip(shifted) {
+        *triple =
+            if *rows == [0; 3] { u8x64::splat(simd, 0) } else { bytes_from_planes(simd, *rows) };
+    }
+}
+
+/// A byte for each cell, whose bit `n` is from plane `n`.
+#[inline(always)]
+fn bytes_from_planes<S: Simd>(simd: S, planes: impl IntoIterator<Item = u64>) -> u8x64<S> {
+    let mut bytes = u8x64::splat(simd, 0);
+    for (bit, plane) in planes.into_iter().enumerate() {
+        bytes = mask8x64::from_bitmask(simd, plane).select(bytes | 1 << bit, bytes);
+    }
+    bytes
 }
 
 /// Turns the row's bit planes into bytes for all 64 cells at once, then picks out the visible ones.
@@ -91,28 +129,24 @@ fn shift(views: &[ChunkView], z: usize, shifted: &mut Shifted) {
 fn list_row<S: Simd>(
     simd: S,
     view: &ChunkView,
-    stack: [&Shifted; 3],
+    stack: [&Layer<S>; 3],
     [y, z]: [usize; 2],
     visible: u64,
     cells: &mut Vec<VisibleCell>,
 ) {
-    let zero = u8x64::splat(simd, 0);
-    let mut left = zero;
-    for (bit, plane) in view.fade(z).iter().enumerate() {
-        left = mask8x64::from_bitmask(simd, plane.0[y]).select(left | 1 << bit, left);
-    }
+    let left = bytes_from_planes(simd, view.fade(z).iter().map(|plane| plane.0[y]));
     let fading = u8x64::splat(simd, view.state_with(0)) - left;
     let states =
         mask8x64::from_bitmask(simd, view.alive[z].0[y]).select(u8x64::splat(simd, ALIVE), fading);
 
-    let mut masks = [zero; 4];
-    for (byte, mask) in masks.iter_mut().enumerate() {
-        for bit in 0..8.min(27 - 8 * byte) {
-            let direction = 8 * byte + bit;
-            let filled = stack[direction / 9][y + direction / 3 % 3][direction % 3];
-            *mask = mask8x64::from_bitmask(simd, filled).select(*mask | 1 << bit, *mask);
-        }
-    }
+    // Nine triples make 27 bits, which lie across four bytes.
+    let triple = |index: usize| stack[index / 3].triples[y + index % 3];
+    let masks = [
+        triple(0) | triple(1) << 3 | triple(2) << 6,
+        triple(2) >> 2 | triple(3) << 1 | triple(4) << 4 | triple(5) << 7,
+        triple(5) >> 1 | triple(6) << 2 | triple(7) << 5,
+        triple(8),
+    ];
     let mut neighbours = [0; 4 * SIDE];
     let [(a, b), (c, d)] = [masks[0].interleave(masks[2]), masks[1].interleave(masks[3])];
     let [(first, second), (third, fourth)] = [a.interleave(c), b.interleave(d)];

@@ -89,6 +89,47 @@ fn every_width_neighbourhood_and_edge_matches_the_naive_step() {
 }
 
 #[test]
+fn rules_on_either_side_of_the_shortcut_for_low_counts_match_the_naive_step() {
+    let topology = Topology::new(Three, [9; 3], Edges::Wrap);
+    for (rule, seed) in ["0-10/1-11/3", "0-11/1-11/3", "0-10/1-12/3", "8/9,26/2"]
+        .into_iter()
+        .flat_map(|rule| (0..12).map(move |seed| (rule, seed)))
+    {
+        assert_matches_naive(
+            rule.parse().unwrap(),
+            topology,
+            random_cells(topology.bounds(), 2, seed),
+            2,
+        );
+    }
+}
+
+/// Long enough for most rows to sleep while gliders and debris cross the edges of whole and short chunks.
+#[test]
+fn sleeping_rows_wake_in_time() {
+    for (seed, rule) in (0..).zip(["B3/S23", "B36/S23", "B3/S238"]) {
+        for (sides, edges) in [
+            ([70, 67, 1], Edges::Wrap),
+            ([64, 128, 1], Edges::Wrap),
+            ([9, 131, 1], Edges::Dead),
+            ([0; 3], Edges::Infinite),
+        ] {
+            let (topology, patch) =
+                (Topology::new(Two, sides, edges), Topology::new(Two, [9, 67, 1], Edges::Dead));
+            let mut start = Universe::new(Rule::LIFE, patch, Limits::default()).unwrap();
+            start.sow(Soup { extent: SoupExtent::Full, density: 0.35, seed }).unwrap();
+            let shift = if sides[0] == 9 { [0, 30, 0] } else { [27, 0, 0] };
+            assert_matches_naive(
+                rule.parse().unwrap(),
+                topology,
+                start.pattern().unwrap().translated(shift).unwrap(),
+                300,
+            );
+        }
+    }
+}
+
+#[test]
 fn a_cell_fades_through_every_state_count() {
     for states in 2..=256u16 {
         let rule = format!("//{states}/M").parse().unwrap();
