@@ -168,8 +168,8 @@ test("the Export dialog records a GIF", async (t) => {
   await tab.open(fragmentFor("--preset", "glider-4555"));
   await tab.keys("x");
   await tab.frames(10);
-  await tab.click(523, 300);
-  const film = await tab.download(() => tab.click(480, 475));
+  await tab.click(523, 296);
+  const film = await tab.download(() => tab.click(480, 468));
   const probe = "-v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0".split(" ");
   assert.equal(execFileSync("ffprobe", [...probe, film.path], { encoding: "utf8" }).trim(), "400,300,60");
 });

@@ -78,9 +78,11 @@ impl App {
 
     /// Folds the Rule section away, to reach the View section wherever the rule's words wrap.
     pub fn choose_ice_palette(&self) {
-        for place in [[60, 64], [60, 151], [258, 216]] {
+        for place in [[60, 64], [60, 151], [208, 215]] {
             self.click(place);
-            self.xdotool("sleep 1");
+            // Each takes a few frames, in which the section finishes folding.
+            self.screenshot();
+            self.screenshot();
         }
         until("the ice palette", || self.link_field("look").contains("ice").then_some(()));
     }

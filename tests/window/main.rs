@@ -162,9 +162,12 @@ fn a_half_full_world_of_side_512_opens_and_orbits() {
 fn the_timeline_is_dragged_back_to_the_first_generation() {
     let app = App::start("");
     until("a past", || (app.state()["generation"].as_u64() > Some(5)).then_some(()));
-    app.drag(1, [900, 700], [200, 700]);
-    until("generation 0", || (app.state()["generation"] == 0).then_some(()));
-    assert_eq!(app.folder.cells(&app.screenshot()), app.folder.cells(""));
+    for motion in ["mousemove 900 700", "mousedown 1", "mousemove 200 700", "mouseup 1"] {
+        app.xdotool(motion);
+        app.screenshot();
+    }
+    assert_eq!(app.state()["generation"], 0);
+    assert!(app.folder.cells(&app.screenshot()) == app.folder.cells(""));
 }
 
 #[test]
