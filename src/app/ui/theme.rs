@@ -64,6 +64,8 @@ pub fn apply(context: &egui::Context, is_for_thumbs: bool) {
                 (fill, fill, CornerRadius::same(6));
             widget.fg_stroke.color = TEXT;
         }
+        // Empty check boxes and radio buttons have only this fill to show them.
+        widgets.inactive.bg_fill = Color32::from_rgb(62, 68, 86);
         widgets.active.fg_stroke.color = Color32::WHITE;
     });
 }
