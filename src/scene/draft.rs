@@ -126,11 +126,12 @@ impl Draft {
         let dimensions = self.dimensions.or(options.asked_dimensions());
         if let Some(text) = &options.rule {
             let (rule, suffix) = parse_rule(text, dimensions)?;
-            // Whoever writes a preset's rule, such as 4/4/5, means that rule.
-            let is_guess = dimensions.is_none()
-                && rule.dimensions() == Dimensions::Three
-                && Preset::all().iter().all(|preset| preset.scene.rule != rule);
-            if let Some(flat) = Rule::parse(text, Dimensions::Two).ok().filter(|_| is_guess) {
+            let is_guess = dimensions.is_none() && rule.dimensions() == Dimensions::Three;
+            if is_guess
+                && let Ok(flat) = Rule::parse(text, Dimensions::Two)
+                // Whoever writes a preset's rule, such as 4/4/5, means that rule.
+                && Preset::all().iter().all(|preset| preset.scene.rule != rule)
+            {
                 let labelled = flat.labelled_spelling();
                 self.notices.push(format!(
                     "{text:?} is valid in 2D too. Three bare parts are read as 3D, {rule}; for 2D write {labelled}."

@@ -16,12 +16,12 @@ const NONE: i32 = -1;
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     let model = Model::new(export, export.model_cells(), "MagicaVoxel", WORLD_SIDE)?;
-    let population = export.model_cells().population();
+    let population = model.cells.population();
     model.check_size("MagicaVoxel", 8 * population.total())?;
     let far = model.z_up(subtract(model.bounds.sides(), [1; 3]));
     let sides = far.map(|cells| cells.abs() + 1);
     let mut models = BTreeMap::<Position, Vec<u8>>::new();
-    for cell in export.model_cells().pattern()?.cells() {
+    for cell in model.cells.pattern()?.cells() {
         let place = subtract(
             model.z_up(subtract(cell.position, model.bounds.min)),
             far.map(|cells| cells.min(0)),
@@ -55,7 +55,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         );
         chunk(&mut nodes, b"nSHP", &[&numbers(&[id + 1, 0, 1, index, 0])]);
     }
-    let states = export.model_cells().rule().states();
+    let states = model.cells.rule().states();
     let colour = |state: u16| if state < states { srgb(model.colour(state as u8)) } else { [0; 3] };
     let palette: Vec<u8> =
         (1..=256).map(colour).flat_map(|[red, green, blue]| [red, green, blue, u8::MAX]).collect();

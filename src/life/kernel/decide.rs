@@ -50,7 +50,6 @@ impl Table {
     }
 
     /// Whether no count above [`LOW`] gives a live cell.
-    #[inline]
     pub fn is_low(&self) -> bool {
         self.function_of_pair[LOW / 2 + 1..].iter().all(|&function| function == 0)
     }

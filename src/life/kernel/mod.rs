@@ -63,6 +63,7 @@ enum Counting {
     TwoStateFlat,
     MooreFlat,
     MooreSolid,
+    LowMooreSolid,
     Listed(Vec<[i8; 3]>),
 }
 
@@ -78,16 +79,18 @@ pub(super) struct Kernel {
 
 impl Kernel {
     pub fn new(rule: &Rule) -> Self {
+        let table = Table::new(rule, rule.neighbourhood() == Neighbourhood::Moore);
         let counting = match (rule.neighbourhood(), rule.dimensions()) {
             _ if *rule == Rule::LIFE => Counting::Life,
             (Neighbourhood::Moore, Dimensions::Two) if rule.states() == 2 => Counting::TwoStateFlat,
             (Neighbourhood::Moore, Dimensions::Two) => Counting::MooreFlat,
+            (Neighbourhood::Moore, Dimensions::Three) if table.is_low() => Counting::LowMooreSolid,
             (Neighbourhood::Moore, Dimensions::Three) => Counting::MooreSolid,
             (other, dimensions) => Counting::Listed(other.offsets(dimensions).collect()),
         };
         Self {
             instruction_set: InstructionSet::best(),
-            table: Table::new(rule, !matches!(counting, Counting::Listed(_))),
+            table,
             counting,
             fade_planes: fade_planes(rule),
             fade_start: (rule.states() - 2) as u8,
@@ -112,7 +115,7 @@ impl Kernel {
                 moore::step_flat(simd, halo, &self.table, &mut commit);
                 commit.changes()
             }),
-            Counting::MooreSolid if self.table.is_low() => dispatch!(level, simd => {
+            Counting::LowMooreSolid => dispatch!(level, simd => {
                 let mut commit = self.commit(simd, halo, back, fade);
                 moore::step_solid(simd, halo, &LowTable(&self.table), &mut commit);
                 commit.changes()
