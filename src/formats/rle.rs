@@ -22,7 +22,10 @@ pub(super) fn has_header(opening: &Opening) -> bool {
 /// Words, which even a damaged line of runs is not.
 fn is_prose(line: &Line) -> bool {
     let is_word = |word: &str| word.matches(|c| matches!(c, 'a' | 'c'..='n')).count() >= 2;
-    !line.text.contains('$') && line.text.split(' ').any(is_word)
+    let run_characters = line.text.matches(|c| matches!(c, '0'..='9' | 'b' | 'o')).count();
+    !line.text.contains('$')
+        && 3 * run_characters < 2 * line.text.len()
+        && line.text.split(' ').any(is_word)
 }
 
 /// The first runs of a text that has nothing else but prose before them.

@@ -180,6 +180,7 @@ fn a_broken_or_unsupported_file_is_refused_with_its_line_and_cause() {
         ("#C only talk", "only comments"),
         ("Dear diary, today", "does not begin any format"),
         ("x = 3, y = 3\nbo$\n2b?o!", "line 3: '?' does not belong"),
+        ("2o3bkk4o2b\nbo$3o!", "line 1: \"2o3bkk4o2b\" does not begin any format"),
         ("x = 3, y = 3\nbo$12", "line 2: it is cut off after the count 12"),
         ("x = three, y = 3\no!", "line 1: x = \"three\" is not a size"),
         ("x = 1, y = 1\n99999999999999999999o!", "line 2: a count is too large"),
