@@ -4,6 +4,7 @@ mod action;
 mod apply;
 mod autosave;
 mod camera;
+mod clock;
 mod input;
 mod lens;
 pub mod platform;
@@ -71,7 +72,7 @@ fn build(session: Session, snapshot: Snapshot) -> App {
             .after(EguiPostUpdateSet::EndPass)
             .before(CameraUpdateSystems),
     )
-    .add_plugins((simulation::plugin, render::plugin, input::plugin, ui::plugin))
+    .add_plugins((clock::plugin, simulation::plugin, render::plugin, input::plugin, ui::plugin))
     .add_plugins((
         apply::plugin,
         autosave::plugin,

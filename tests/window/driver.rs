@@ -104,8 +104,9 @@ impl App {
         self.xdotool(&format!("key {keys}"));
     }
 
+    /// As a hand does it: the press and the release fall in different frames.
     pub fn click(&self, [x, y]: [i32; 2]) {
-        self.xdotool(&format!("mousemove {x} {y} sleep 0.3 click 1"));
+        self.xdotool(&format!("mousemove {x} {y} sleep 0.3 mousedown 1 sleep 0.15 mouseup 1"));
     }
 
     pub fn drag(&self, button: u8, [x, y]: [i32; 2], [to_x, to_y]: [i32; 2]) {

@@ -12,6 +12,7 @@ use driver::{App, MIDDLE, count_gold};
 use support::until;
 
 const RULE_BOX: [i32; 2] = [200, 95];
+const STEP_BUTTON: [i32; 2] = [153, 700];
 
 #[test]
 fn it_starts_playing_and_the_keys_do_what_the_help_says() {
@@ -126,6 +127,35 @@ fn paused_and_untouched_it_idles() {
     let before = app.processor_time();
     app.still_pixels();
     assert!(app.processor_time() - before <= 2);
+}
+
+#[test]
+fn a_button_takes_clicks_after_a_rest_however_long_they_are_held() {
+    let app = App::start("--preset blinker");
+    app.keys("space 0");
+    app.xdotool(&format!("mousemove {} {}", STEP_BUTTON[0], STEP_BUTTON[1]));
+    for seconds_held in [0.2, 0.2, 1.5] {
+        app.xdotool(&format!("sleep 2 mousedown 1 sleep {seconds_held} mouseup 1"));
+    }
+    assert_eq!(app.state()["generation"], 3);
+}
+
+#[test]
+fn a_message_after_a_rest_stays_long_enough_to_read() {
+    let app = App::start("--preset glider-4555");
+    app.keys("space");
+    let plain = app.still_pixels();
+    // The rest is longer than the message lasts. T has only a message for a 3D world.
+    app.xdotool("sleep 6 key t sleep 1.5");
+    assert!(app.pixels() != plain);
+    until("the message to go", || (app.pixels() == plain).then_some(()));
+}
+
+#[test]
+fn frames_are_timed_in_a_world_where_nothing_moves() {
+    let app = App::start("--preset block");
+    let timing = format!("40 {} --preset block --time-frames 30", support::LIFECUBE);
+    assert!(support::printed(&mut app.command("timeout", &timing)).contains("ms a frame"));
 }
 
 #[test]

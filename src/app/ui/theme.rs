@@ -16,8 +16,14 @@ pub const FIELD_MARGIN: Margin = Margin::symmetric(8, 5);
 
 pub fn apply(context: &egui::Context, is_for_thumbs: bool) {
     context.set_theme(egui::Theme::Dark);
-    // The browser and the system already zoom, and these keys belong to them.
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        // The browser and the system already zoom, and these keys belong to them.
+        options.zoom_with_keyboard = false;
+        // A long press has no other meaning here, and one slow frame makes any press a long one.
+        options.input_options.max_click_duration = f64::INFINITY;
+        // A thumb rolls a little as it taps.
+        options.input_options.max_click_dist = if is_for_thumbs { 12.0 } else { 6.0 };
+    });
     context.global_style_mut(|style| {
         let body = if is_for_thumbs { 15.0 } else { 14.0 };
         style.text_styles = [

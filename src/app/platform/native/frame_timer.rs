@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
+use bevy::window::RequestRedraw;
 
 use super::launch::{find_adapter, studio_without_window};
 use crate::app::camera::Rig;
@@ -22,7 +23,10 @@ pub(super) fn add_to(app: &mut App, frames: u16) {
                            time: Res<Time<Real>>,
                            adapter: Res<RenderAdapterInfo>,
                            mut times: Local<Vec<Duration>>,
+                           mut redraw: MessageWriter<RequestRedraw>,
                            mut exit: MessageWriter<AppExit>| {
+        // A flat world does not orbit, and would let the app sleep.
+        redraw.write(RequestRedraw);
         (simulation.is_playing, rig.look.auto_orbit) = (false, true);
         times.push(time.delta());
         if times.len() == WARM_UP_FRAMES + usize::from(frames) {
