@@ -18,3 +18,11 @@ declare var page: {
   readStored(name: string): string | undefined;
   writeStored(name: string, text: string): boolean;
 };
+
+declare var textSheet: {
+  /** The receiver gets what was typed, or nothing if the user cancelled. */
+  connect(receiver: (text: string | undefined) => void): void;
+  /** A field in the canvas has been touched. The sheet opens only if a tap did it. */
+  offerKeyboard(text: string): void;
+  offerCopy(text: string): void;
+};

@@ -78,7 +78,7 @@ window.page = {
   },
 
   copy(text) {
-    const refused = () => deliverText("error", "The browser did not allow copying.");
+    const refused = () => textSheet.offerCopy(text);
     if (navigator.clipboard) navigator.clipboard.writeText(text).catch(refused);
     else refused();
   },
@@ -127,5 +127,5 @@ addEventListener("paste", (event) => {
 // Every other shortcut stays the browser's.
 addEventListener("keydown", (event) => {
   const isOurs = event.ctrlKey || event.metaKey ? ["o", "s", "y"].includes(event.key) : event.key === "Tab";
-  if (isOurs && element("cover").hidden) event.preventDefault();
+  if (isOurs && element("cover").hidden && !element("sheet").hasAttribute("open")) event.preventDefault();
 }, true);

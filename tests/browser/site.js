@@ -11,12 +11,16 @@ import { PNG } from "pngjs";
 
 const DIST = new URL("../../dist/", import.meta.url);
 const FOLDER = "/some/folder/";
+/** A hand holds a button for some frames, which an instant click would not test. */
+const PRESS_MILLISECONDS = 120;
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
 
 export function lifecube(...args) {
   assert.ok(process.env.LIFECUBE, "LIFECUBE names the native program");
   return execFileSync(process.env.LIFECUBE, args, { encoding: "utf8", stdio: "pipe" });
 }
+
+export const fragmentFor = (...args) => new URL(JSON.parse(lifecube("run", ...args, "--link", "--json")).link).hash;
 
 export async function until(what, check) {
   for (const deadline = Date.now() + 120_000; Date.now() < deadline; await sleep(150)) {
@@ -61,7 +65,10 @@ export async function startSite() {
       const page = await context.newPage();
       page.setDefaultTimeout(300_000);
       const problems = [];
-      page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+      page.on("console", (message) => {
+        // Bevy writes its errors as plain logs.
+        if (message.type() === "error" || message.text().startsWith("%cERROR")) problems.push(message.text());
+      });
       page.on("pageerror", (error) => problems.push(String(error)));
       page.on("request", (request) => request.url().startsWith(address) || problems.push(request.url()));
       test.after(async () => {
@@ -99,8 +106,18 @@ class Tab {
   async click(x, y) {
     await this.page.mouse.move(x, y);
     await this.frames();
-    await this.page.mouse.click(x, y);
+    await this.page.mouse.click(x, y, { delay: PRESS_MILLISECONDS });
     await this.frames();
+  }
+
+  /** The finger rolls `wobble` pixels before it lifts. */
+  async tap(x, y, { milliseconds = PRESS_MILLISECONDS, wobble = 0 } = {}) {
+    const input = await this.page.context().newCDPSession(this.page);
+    await input.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    await sleep(milliseconds);
+    if (wobble) await input.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: x + wobble, y }] });
+    await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await this.frames(8);
   }
 
   /** `fingersAt` gives the place of each finger at steps 0 to 4. */

@@ -2,15 +2,13 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
-import { countGold, lifecube, startSite, until } from "./site.js";
+import { countGold, fragmentFor, lifecube, startSite, until } from "./site.js";
 
 const site = await startSite();
 after(() => site.close());
 
-const fragmentFor = (...args) => new URL(JSON.parse(lifecube("run", ...args, "--link", "--json")).link).hash;
 /** A small 2D pattern opens at about 21 pixels a cell, in a window of 1280x720. */
 const cellAt = (x, y) => [798 + 21 * x, 360 + 21 * y];
-const camera = (link) => new URLSearchParams(new URL(link).hash).get("cam").split(",").map(Number);
 
 test("it plays, takes keys with no click, edits the rule and downloads a screenshot", async (t) => {
   const tab = await site.tab(t);
@@ -108,17 +106,6 @@ test("patterns open by paste, drop and the file chooser", async (t) => {
   assert.ok(await isCancelled("contextmenu"));
 });
 
-test("on a phone the canvas is sharp, one finger orbits and two zoom", async (t) => {
-  const tab = await site.tab(t, { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true });
-  await tab.open(fragmentFor("--preset", "glider-4555"));
-  assert.equal(await tab.page.locator("#world").getAttribute("width"), "780");
-  const home = camera(await tab.copiedLink());
-  await tab.swipe((step) => [[100 + 20 * step, 400]]);
-  await tab.swipe((step) => [[170 - 15 * step, 400], [220 + 15 * step, 400]]);
-  const moved = camera(await tab.copiedLink());
-  assert.ok(moved[6] < home[6] - 0.2 && moved[8] < 0.7 * home[8], `${home} to ${moved}`);
-});
-
 test("a missing WebGL2, a failed download and a lost context each get a plain message", async (t) => {
   const says = (tab, text) => tab.page.locator("#message").filter({ hasText: text }).waitFor();
   const plain = await site.tab(t, { allowsErrors: true });
@@ -174,18 +161,6 @@ test("the Export dialog records a GIF", async (t) => {
   assert.equal(execFileSync("ffprobe", [...probe, film.path], { encoding: "utf8" }).trim(), "400,300,60");
 });
 
-test("on a phone, taps alone choose a rule and copy its link", async (t) => {
-  const tab = await site.tab(t, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
-  await tab.open();
-  const [nextPreset, menu, firstItem] = [[254, 27], [310, 27], [310, 76]];
-  for (const [x, y] of [nextPreset, menu, firstItem]) {
-    await tab.page.touchscreen.tap(x, y);
-    await tab.frames(8);
-  }
-  const link = await until("a link", () => tab.page.evaluate(() => navigator.clipboard.readText().then((text) => text.includes("name=Builder") && text)));
-  assert.equal(JSON.parse(lifecube("run", link, "--json")).rule, "6,9/4,6,8-9/10/M");
-});
-
 test("a pattern from a forum is pasted, identified and saved for Golly", async (t) => {
   const tab = await site.tab(t);
   await tab.open();
@@ -233,17 +208,4 @@ test("the manual's lesson shows each of Conway's four rules on a drawn blinker",
   await tab.says(/ 6 alive.*Paused/);
   await tab.keys("w");
   await explains(0, 0, /5 live neighbours.* die\. Over-population/);
-});
-
-test("on a phone a finger draws, and a second finger cancels the stroke", async (t) => {
-  const tab = await site.tab(t, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
-  await tab.open(fragmentFor("--preset", "blinker"));
-  await tab.keys("c", "d");
-  await tab.says(/ 0 alive.*Paused/);
-  await tab.swipe((step) => [[120 + 20 * step, 500], [220 + 20 * step, 500]]);
-  await tab.swipe((step) => [[100 + 40 * step, 400]]);
-  const [, alive] = await tab.says(/: ([1-9]\d*) alive.*Paused/);
-  assert.ok(alive >= 6, alive);
-  await tab.keys("Control+z");
-  await tab.says(/ 0 alive.*Paused/);
 });

@@ -30,6 +30,10 @@ pub struct Courier {
 impl Courier {
     pub fn send(&self, action: Action) {
         self.actions.lock().unwrap_or_else(PoisonError::into_inner).push(action);
+        self.wake();
+    }
+
+    fn wake(&self) {
         // It fails only once the app has quit.
         let _ = self.proxy.send_event(WinitUserEvent::WakeUp);
     }

@@ -111,7 +111,8 @@ pub fn row_ui<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) 
             ui.set_min_size(size);
             ui.weak(label);
         });
-        contents(ui)
+        // The label stays level with the first line, and each line is centred on itself.
+        ui.horizontal(contents).inner
     });
     row.inner
 }

@@ -2,6 +2,7 @@
 
 mod launch;
 mod page;
+mod screen_keyboard;
 mod status;
 mod storage;
 mod worker;
@@ -59,6 +60,7 @@ pub(super) fn connect(app: &mut App) {
     );
     page::connect(&receiver);
     receiver.forget();
+    app.add_plugins(screen_keyboard::plugin);
     app.add_systems(Last, status::update_page).insert_resource(RenderErrorHandler(|_, _, _| {
         page::fail("Lifecube's graphics have failed. Reload to go on.");
         RenderErrorPolicy::StopRendering

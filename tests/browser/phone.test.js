@@ -1,0 +1,104 @@
+// The page at a phone's size, under fingers.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fragmentFor, lifecube, startSite, until } from "./site.js";
+
+const site = await startSite();
+after(() => site.close());
+
+const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+const [CONTROLS, NEXT_PRESET, MENU, HELP] = [[32, 27], [254, 27], [310, 27], [358, 27]];
+const [COPY_LINK, CLOSE_HELP, STEP] = [[310, 76], [345, 112], [208, 815]];
+const [RULE_BOX, STATES_BOX] = [[200, 508], [106, 682]];
+
+const camera = (link) => new URLSearchParams(new URL(link).hash).get("cam").split(",").map(Number);
+
+test("on a phone the canvas is sharp, one finger orbits and two zoom", async (t) => {
+  const tab = await site.tab(t, { ...PHONE, deviceScaleFactor: 2 });
+  await tab.open(fragmentFor("--preset", "glider-4555"));
+  assert.equal(await tab.page.locator("#world").getAttribute("width"), "780");
+  const home = camera(await tab.copiedLink());
+  await tab.swipe((step) => [[100 + 20 * step, 400]]);
+  await tab.swipe((step) => [[170 - 15 * step, 400], [220 + 15 * step, 400]]);
+  const moved = camera(await tab.copiedLink());
+  assert.ok(moved[6] < home[6] - 0.2 && moved[8] < 0.7 * home[8], `${home} to ${moved}`);
+});
+
+test("on a phone, taps alone choose a rule and copy its link", async (t) => {
+  const tab = await site.tab(t, PHONE);
+  await tab.open();
+  for (const place of [NEXT_PRESET, MENU, COPY_LINK]) await tab.tap(...place);
+  const link = await until("a link", () => tab.page.evaluate(() => navigator.clipboard.readText().then((text) => text.includes("name=Builder") && text)));
+  assert.equal(JSON.parse(lifecube("run", link, "--json")).rule, "6,9/4,6,8-9/10/M");
+});
+
+test("on a phone a finger draws, and a second finger cancels the stroke", async (t) => {
+  const tab = await site.tab(t, PHONE);
+  await tab.open(fragmentFor("--preset", "blinker"));
+  await tab.keys("c", "d");
+  await tab.says(/ 0 alive.*Paused/);
+  await tab.swipe((step) => [[120 + 20 * step, 500], [220 + 20 * step, 500]]);
+  await tab.swipe((step) => [[100 + 40 * step, 400]]);
+  const [, alive] = await tab.says(/: ([1-9]\d*) alive.*Paused/);
+  assert.ok(alive >= 6, alive);
+  await tab.keys("Control+z");
+  await tab.says(/ 0 alive.*Paused/);
+});
+
+test("taps count after a rest, however long they last and though the thumb rolls", async (t) => {
+  const tab = await site.tab(t, PHONE);
+  await tab.open(fragmentFor("--preset", "blinker"));
+  for (const [done, manner] of [{}, { milliseconds: 0 }, { milliseconds: 1500 }, { wobble: 9 }].entries()) {
+    await sleep(2000);
+    await tab.tap(...STEP, manner);
+    await tab.says(new RegExp(`Generation ${done + 1}:`));
+  }
+
+  // With no cells, only Help's picture is gold.
+  await tab.keys("c");
+  await tab.tap(...HELP);
+  assert.ok((await tab.gold()) > 500);
+  await sleep(2000);
+  await tab.tap(...CLOSE_HELP);
+  assert.ok((await tab.gold()) < 500);
+});
+
+test("a tapped field opens a real one, so that the phone's keyboard can fill it", async (t) => {
+  const tab = await site.tab(t, PHONE);
+  await tab.open(fragmentFor("--preset", "blinker"));
+  await tab.tap(...CONTROLS);
+  const field = tab.page.getByLabel("Type or paste");
+  const type = async (place, before, text, ending, manner) => {
+    await tab.tap(...place, manner);
+    await field.waitFor();
+    assert.equal(await field.inputValue(), before);
+    assert.equal(await tab.page.evaluate(() => document.activeElement.id), "sheet-text");
+    // As a phone's keyboard does it, with no key presses.
+    await tab.page.keyboard.insertText(text);
+    await tab.page.getByRole("button", { name: ending }).tap();
+    await field.waitFor({ state: "hidden" });
+    await tab.frames(8);
+  };
+  await type(RULE_BOX, "B3/S23", "B2/S", "Cancel");
+  await type(RULE_BOX, "B3/S23", "b36/s23", "OK", { milliseconds: 0 });
+  await tab.says(/under B36\/S23\./);
+  await type(STATES_BOX, "2", "5", "OK");
+  await tab.says(/under 23\/36\/5\./);
+  await tab.keys("m");
+  await tab.says(/Generation 1:/);
+});
+
+test("where the browser refuses to copy, one more tap does it", async (t) => {
+  const tab = await site.tab(t, PHONE);
+  await tab.open(fragmentFor("--preset", "blinker"));
+  await tab.page.evaluate(async () => {
+    await navigator.clipboard.writeText("");
+    navigator.clipboard.writeText = () => Promise.reject(new Error("not allowed"));
+  });
+  for (const place of [MENU, COPY_LINK]) await tab.tap(...place);
+  await tab.page.getByRole("button", { name: "Copy" }).tap();
+  const link = await until("a link", () => tab.page.evaluate(() => navigator.clipboard.readText()));
+  assert.equal(JSON.parse(lifecube("run", link, "--json")).alive, 3);
+});
