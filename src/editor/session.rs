@@ -251,6 +251,8 @@ impl Session {
             return self.fail(failure, error);
         }
         (self.photographer, self.is_stale) = (Photographer::new(&self.editor), true);
+        // Its answer would be about cells that are gone.
+        self.job.take_if(|job| matches!(job, Job::Identify(..)));
         let timeline = &self.editor.timeline;
         if let Some(events) = opened {
             self.events.extend(events);

@@ -223,6 +223,16 @@ fn a_question_that_fails_does_not_halt_the_world() {
 }
 
 #[test]
+fn a_question_is_dropped_when_its_cells_change() {
+    for (edit, is_answered) in [(None, true), (Some(Request::Apply(Command::Clear)), false)] {
+        let mut session = session("glider");
+        [Request::Identify(None)].into_iter().chain(edit).for_each(|request| session.push(request));
+        let events = session.turn(Duration::MAX);
+        assert_eq!(events.iter().any(|event| matches!(event, Event::Answered(_))), is_answered);
+    }
+}
+
+#[test]
 fn nothing_is_published_while_the_world_is_unchanged() {
     let mut session = session("445");
     assert!(run(&mut session, []).0.is_some());

@@ -69,6 +69,8 @@ pub struct Lab {
     pub stamp: Option<Stamp>,
     /// The plane that a drawing stroke stays on, and its last cell.
     trail: Option<(Plane, Position)>,
+    /// A cell that Inspect goes back to when the pointer leaves the world, as for a step button.
+    pinned: Option<Position>,
 }
 
 impl Lab {
@@ -85,7 +87,7 @@ impl Lab {
     }
 
     pub fn hover(&mut self, scope: &Scope, pixel: Option<Pixel>) {
-        self.target = pixel.and_then(|pixel| self.aim(scope, pixel)).map(|(_, cell)| cell);
+        self.target = pixel.map_or(self.pinned, |pixel| Some(self.aim(scope, pixel)?.1));
     }
 
     /// The cell under a pixel, and the plane that a stroke from it would stay on.
@@ -162,6 +164,7 @@ impl Lab {
     }
 
     pub fn release(&mut self, scope: &Scope) -> Option<Edit> {
+        self.pinned = self.target.filter(|_| self.tool == Tool::Inspect);
         if let Some(corners) = self.marquee.take() {
             self.selection = enclosed(scope, corners);
         }

@@ -119,3 +119,17 @@ fn every_explanation_foretells_what_the_naive_step_does() {
         assert!(endings.iter().any(|ending| reason.ends_with(ending)), "{cell:?}: {reason}");
     }
 }
+
+#[test]
+fn only_inspect_keeps_a_clicked_cell_when_the_pointer_leaves() {
+    let universe = world("B3/S23", &[]);
+    let scope = Scope { universe: &universe, look: Look::default(), lens: &Overhead };
+    for (tool, kept) in [(Tool::Inspect, Some([2, 3, 0])), (Tool::Draw, None)] {
+        let mut lab = holding(tool);
+        stroke(&mut lab, &universe, Look::default(), &[[2.5, 3.5]]);
+        lab.hover(&scope, Some([7.5, 7.5]));
+        assert_eq!(lab.target, Some([7, 7, 0]));
+        lab.hover(&scope, None);
+        assert_eq!(lab.target, kept);
+    }
+}
