@@ -147,7 +147,10 @@ impl Parts<'_, '_> {
                 panels.dialog = None;
                 self.darkroom.order(order);
             }
-            Action::CancelExport => self.darkroom.cancel(),
+            Action::CancelExport => {
+                self.darkroom.cancel();
+                panels.tell(Toast::note("The export was stopped, and nothing was saved."));
+            }
 
             Action::Recentre => rig.recentre(),
             Action::Fit => rig.fit(),
@@ -167,7 +170,12 @@ impl Parts<'_, '_> {
             Action::ToggleTower => panels
                 .tell(Toast::note("The tower shows the past of a 2D world, and this one is 3D.")),
 
-            Action::TogglePanel => panels.toggle_controls(),
+            Action::TogglePanel => {
+                panels.toggle_controls();
+                if panels.crowds_world() {
+                    tools.lab.take_up(Tool::Look);
+                }
+            }
             Action::Toggle(dialog) => {
                 // What is to be exported must not run on behind the dialog.
                 simulation.is_playing &= dialog != Dialog::Export;
@@ -186,7 +194,7 @@ impl Parts<'_, '_> {
                 self.rig.open(view);
                 let tool = if view.is_some() { Tool::Look } else { self.tools.lab.tool };
                 self.tools.lab.take_up(tool);
-                self.panels.answer.take_if(|answer| matches!(answer, Answer::Identity(_)));
+                self.panels.forget_identity();
             }
             Event::Answered(Answer::Surprise(story)) => {
                 self.simulation.is_playing = true;
@@ -216,6 +224,7 @@ impl Parts<'_, '_> {
     }
 
     fn command(&mut self, command: Command) {
+        self.panels.forget_identity();
         self.simulation.send(Request::Apply(command));
     }
 

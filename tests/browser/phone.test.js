@@ -102,3 +102,56 @@ test("where the browser refuses to copy, one more tap does it", async (t) => {
   const link = await until("a link", () => tab.page.evaluate(() => navigator.clipboard.readText()));
   assert.equal(JSON.parse(lifecube("run", link, "--json")).alive, 3);
 });
+
+test("a swipe that starts on a slider scrolls the controls, unless it goes sideways", async (t) => {
+  const tab = await site.tab(t, PHONE);
+  await tab.open(fragmentFor("--preset", "coral", "--soup", "4"));
+  const [ruleHeader, worldHeader, densityY] = [[50, 416], [50, 474], 658];
+  for (const place of [CONTROLS, ruleHeader, worldHeader]) await tab.tap(...place);
+  const soup = async () => new URLSearchParams(new URL(await tab.copiedLink()).hash).get("soup");
+  const labels = () => tab.page.screenshot({ clip: { x: 0, y: 400, width: 70, height: 330 } });
+  const [first, unscrolled] = [await soup(), await labels()];
+
+  await tab.swipe((step) => [[200 + 20 * step, densityY + step]]);
+  const dragged = await soup();
+  assert.notEqual(dragged, first);
+  assert.ok(unscrolled.equals(await labels()));
+
+  await tab.swipe((step) => [[120 + step, densityY - 25 * step]]);
+  assert.equal(await soup(), dragged);
+  assert.ok(!unscrolled.equals(await labels()));
+});
+
+test("turning the phone keeps what is being typed", async (t) => {
+  const tab = await site.tab(t, PHONE);
+  await tab.open(fragmentFor("--preset", "blinker"));
+  for (const place of [CONTROLS, RULE_BOX]) await tab.tap(...place);
+  await tab.page.getByLabel("Type or paste").fill("B36/S23");
+  await tab.page.setViewportSize({ width: 844, height: 390 });
+  await tab.frames(10);
+  await tab.page.getByRole("button", { name: "OK" }).tap();
+  await tab.says(/under B36\/S23\./);
+});
+
+test("on a phone a pattern is pasted, then saved for Golly under a new name", async (t) => {
+  const tab = await site.tab(t, PHONE);
+  await tab.open(fragmentFor("--preset", "blinker"));
+  const [openText, textArea, openAsWorld] = [[310, 226], [200, 430], [80, 512]];
+  const [save, nameBox, rleChoice, saveButton] = [[310, 272], [200, 336], [100, 421], [42, 560]];
+  const fill = async (text) => {
+    await tab.page.getByLabel("Type or paste").fill(text);
+    await tab.page.getByRole("button", { name: "OK" }).tap();
+    await tab.frames(8);
+  };
+  for (const place of [MENU, openText, textArea]) await tab.tap(...place);
+  await fill("#N Penta\nx = 10, y = 3\n2bo4bo$2ob4ob2o$2bo4bo!");
+  await tab.tap(...openAsWorld);
+  await tab.says(/^Penta.* 12 alive/);
+
+  for (const place of [MENU, save, nameBox]) await tab.tap(...place);
+  await fill("mine");
+  await tab.tap(...rleChoice);
+  const saved = await tab.download(() => tab.tap(...saveButton));
+  assert.equal(saved.name, "mine.rle");
+  assert.equal(JSON.parse(lifecube("identify", saved.path, "--json")).period, 15);
+});

@@ -5,14 +5,12 @@
 mod driver;
 mod faults;
 mod lab;
+mod panels;
 #[path = "../support/mod.rs"]
 mod support;
 
 use driver::{App, MIDDLE, count_gold};
 use support::until;
-
-const RULE_BOX: [i32; 2] = [200, 95];
-const STEP_BUTTON: [i32; 2] = [153, 700];
 
 #[test]
 fn it_starts_playing_and_the_keys_do_what_the_help_says() {
@@ -71,27 +69,6 @@ fn screenshots_get_new_names_and_hold_no_panels() {
 }
 
 #[test]
-fn typing_a_rule_triggers_no_shortcut_and_a_bad_one_changes_nothing() {
-    let app = App::start("");
-    app.keys("space 0 ctrl+c");
-    let alive = app.state()["alive"].clone();
-    for (text, rule) in [("4/99/5/cmo", "4/4/5/M"), ("4-7/6-8/9/c", "4-7/6-8/9/C")] {
-        app.click(RULE_BOX);
-        app.still_pixels();
-        app.keys("ctrl+a");
-        app.still_pixels();
-        app.xdotool(&format!("type {text}"));
-        app.keys("Return");
-        app.still_pixels();
-        let state = app.state();
-        assert_eq!(
-            (&state["rule"], &state["generation"], &state["alive"]),
-            (&rule.into(), &0.into(), &alive)
-        );
-    }
-}
-
-#[test]
 fn the_mouse_moves_the_camera_only_over_the_world() {
     let app = App::start("");
     app.keys("space");
@@ -127,28 +104,6 @@ fn paused_and_untouched_it_idles() {
     let before = app.processor_time();
     app.still_pixels();
     assert!(app.processor_time() - before <= 2);
-}
-
-#[test]
-fn a_button_takes_clicks_after_a_rest_however_long_they_are_held() {
-    let app = App::start("--preset blinker");
-    app.keys("space 0");
-    app.xdotool(&format!("mousemove {} {}", STEP_BUTTON[0], STEP_BUTTON[1]));
-    for seconds_held in [0.2, 0.2, 1.5] {
-        app.xdotool(&format!("sleep 2 mousedown 1 sleep {seconds_held} mouseup 1"));
-    }
-    assert_eq!(app.state()["generation"], 3);
-}
-
-#[test]
-fn a_message_after_a_rest_stays_long_enough_to_read() {
-    let app = App::start("--preset glider-4555");
-    app.keys("space");
-    let plain = app.still_pixels();
-    // The rest is longer than the message lasts. T has only a message for a 3D world.
-    app.xdotool("sleep 6 key t sleep 1.5");
-    assert!(app.pixels() != plain);
-    until("the message to go", || (app.pixels() == plain).then_some(()));
 }
 
 #[test]

@@ -2,19 +2,43 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
+use super::swipe::Swipe;
+use super::widgets::scroll_to_focus;
 use super::{Frame, Panels, graph, look, presets};
 
 pub(super) fn controls_ui(ui: &mut Ui, panels: &mut Panels, frame: &mut Frame) {
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.set_width((ui.available_width() - 8.0).max(1.0));
-        ui.add_space(4.0);
-        section_ui(ui, "Rule", true, |ui| panels.rule_editor.ui(ui, frame));
-        section_ui(ui, "World", false, |ui| panels.world.ui(ui, frame));
-        section_ui(ui, "View", false, |ui| look::look_ui(ui, frame));
-        section_ui(ui, "Population", true, |ui| graph::graph_ui(ui, frame));
-        presets::about_ui(ui, frame);
-        ui.add_space(8.0);
+    let is_on_controls = |place| {
+        let layer = ui.ctx().layer_id_at(place);
+        ui.max_rect().contains(place) && layer.is_none_or(|layer| layer == ui.layer_id())
+    };
+    panels.swipe.follow(&ui.input(|input| input.events.clone()), is_on_controls);
+    let earlier_actions = frame.actions.len();
+
+    // One id in every layout, so that turning a phone keeps the focus and the open sections.
+    let scope = ui.scope_builder(egui::UiBuilder::new().id("controls".into()), |ui| {
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| sections_ui(ui, panels, frame))
     });
+    if panels.swipe != Swipe::ForWidgets {
+        frame.actions.truncate(earlier_actions);
+    }
+    if panels.swipe == Swipe::Scrolling {
+        // egui's name for the part of a scroll area that takes drags.
+        ui.ctx().set_dragged_id(scope.inner.id.with("area"));
+    }
+}
+
+fn sections_ui(ui: &mut Ui, panels: &mut Panels, frame: &mut Frame) {
+    ui.set_width((ui.available_width() - 8.0).max(1.0));
+    ui.add_space(4.0);
+    section_ui(ui, "Rule", true, |ui| panels.rule_editor.ui(ui, frame));
+    section_ui(ui, "World", false, |ui| panels.world.ui(ui, frame));
+    section_ui(ui, "View", false, |ui| look::look_ui(ui, frame));
+    section_ui(ui, "Population", true, |ui| graph::graph_ui(ui, frame));
+    presets::about_ui(ui, frame);
+    ui.add_space(8.0);
+    scroll_to_focus(ui);
 }
 
 fn section_ui(ui: &mut Ui, title: &str, starts_open: bool, contents: impl FnOnce(&mut Ui)) {

@@ -63,6 +63,7 @@ impl ExportDialog {
                     size_ui(ui, &mut self.film_size, &FILM_SIZES);
                     row_ui(ui, "Length", |ui| ui.add(DragValue::new(&mut self.frames).range(2..=600).suffix(" generations")));
                     row_ui(ui, "Orbit", |ui| ui.add(DragValue::new(&mut self.orbit_degrees).range(-720.0..=720.0).max_decimals(0).suffix("°")));
+                    ui.weak("It starts from this generation, and steps the world on.");
                     let film = Some((self.frames, self.orbit_degrees));
                     frame.button(ui, "Record GIF", Action::Export(Order { size: Some(self.film_size), is_transparent: false, film }));
                 }
@@ -72,17 +73,11 @@ impl ExportDialog {
     }
 
     fn model_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
-        for format in
-            Format::all_for(frame.snapshot.rule.dimensions()).filter(|format| format.is_model)
-        {
-            ui.horizontal_wrapped(|ui| {
-                frame.button(
-                    ui,
-                    format!("Save .{}", format.extension),
-                    Action::ExportModel { extension: format.extension, printing: self.printing },
-                );
-                ui.label(format.purpose);
-            });
+        let formats = Format::all_for(frame.snapshot.rule.dimensions());
+        for (index, format) in formats.filter(|format| format.is_model).enumerate() {
+            if index > 0 {
+                ui.separator();
+            }
             if format.extension == "stl" {
                 ui.horizontal_wrapped(|ui| {
                     let size =
@@ -91,6 +86,14 @@ impl ExportDialog {
                     ui.checkbox(&mut self.printing.is_one_piece, "Only the largest piece");
                 });
             }
+            ui.horizontal_wrapped(|ui| {
+                frame.button(
+                    ui,
+                    format!("Save .{}", format.extension),
+                    Action::ExportModel { extension: format.extension, printing: self.printing },
+                );
+                ui.label(format.purpose);
+            });
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Opening text, and saving.
 
+use std::path::Path;
+
 use bevy_egui::egui::text::{CCursor, CCursorRange};
-use bevy_egui::egui::{self, Response, TextEdit};
+use bevy_egui::egui::{self, Response, TextEdit, Ui};
 
 use super::widgets::capitalised;
 use super::{Frame, theme};
@@ -34,9 +36,7 @@ impl FileDialogs {
                             .margin(theme::FIELD_MARGIN)
                             .desired_width(ui.available_width() - 90.0),
                     );
-                    let is_entered =
-                        field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-                    if (ui.button("Open file").clicked() || is_entered)
+                    if (ui.button("Open file").clicked() || frame.is_entered(&field))
                         && !self.path.trim().is_empty()
                     {
                         frame
@@ -49,13 +49,16 @@ impl FileDialogs {
             ui.label("Paste a pattern or a link:");
             egui::ScrollArea::vertical().max_height(170.0).show(ui, |ui| {
                 let hint = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
-                ui.add(
+                let field = ui.add(
                     TextEdit::multiline(&mut self.text)
                         .font(egui::TextStyle::Monospace)
                         .hint_text(hint)
                         .desired_rows(6)
                         .desired_width(f32::INFINITY),
                 );
+                if are_keys_unclaimed(ui, frame) {
+                    field.request_focus();
+                }
             });
             ui.horizontal(|ui| {
                 let has_text = !self.text.trim().is_empty();
@@ -70,72 +73,68 @@ impl FileDialogs {
     }
 
     pub fn save_ui(&mut self, context: &egui::Context, frame: &mut Frame) {
-        let is_new = self.name.is_none();
         let (stem, dimensions) = (frame.snapshot.file_stem(), frame.snapshot.rule.dimensions());
         let last =
             Format::all_for(dimensions).find(|format| Some(format.extension) == self.extension);
         let extension = last.unwrap_or(Format::SAVED_WORLD).extension;
-        let name = self.name.get_or_insert_with(|| format!("{stem}.{extension}"));
+        let typed = self.name.get_or_insert_with(|| format!("{stem}.{extension}"));
         frame.dialog(context, "Save", 440.0, |ui, frame| {
-            let field = ui.add(
-                TextEdit::singleline(name).margin(theme::FIELD_MARGIN).desired_width(f32::INFINITY),
-            );
-            if is_new && !frame.is_narrow {
-                select_start(&field, stem.len());
-            }
-            let chosen = Format::for_file(name, dimensions);
-            self.extension = chosen.as_ref().map(|format| format.extension).ok().or(self.extension);
+            let field = TextEdit::singleline(typed).margin(theme::FIELD_MARGIN);
+            let field = ui.add(field.desired_width(f32::INFINITY));
+            let name = match Path::new(typed).extension() {
+                None => with_extension(typed, extension),
+                Some(_) => typed.clone(),
+            };
+            let chosen = Format::for_file(&name, dimensions);
+            let chosen_extension = chosen.as_ref().map(|format| format.extension).ok();
+            self.extension = chosen_extension.or(self.extension);
             for format in Format::all_for(dimensions).filter(|format| !format.is_model) {
-                let is_chosen =
-                    chosen.as_ref().is_ok_and(|chosen| chosen.extension == format.extension);
-                if ui
-                    .radio(is_chosen, format!(".{}: {}", format.extension, format.purpose))
-                    .clicked()
-                {
-                    *name = std::path::Path::new(name)
-                        .with_extension(format.extension)
-                        .to_string_lossy()
-                        .into_owned();
+                let label = format!(".{}: {}", format.extension, format.purpose);
+                if ui.radio(chosen_extension == Some(format.extension), label).clicked() {
+                    *typed = with_extension(typed, format.extension);
                 }
             }
-            let is_taken = platform::would_overwrite(name);
-            match &chosen {
-                Err(error) => {
-                    _ = ui.colored_label(
-                        theme::ERROR,
-                        format!("{}.", capitalised(&error.to_string())),
-                    )
-                }
-                Ok(_) if is_taken => {
-                    _ = ui.colored_label(theme::ERROR, "There is a file with this name already.")
-                }
-                Ok(_) => {}
-            }
-            ui.horizontal(|ui| {
-                frame.button_if(
-                    ui,
-                    chosen.is_ok(),
-                    if is_taken { "Replace it" } else { "Save" },
-                    Action::Save(name.clone()),
-                );
-                if platform::HAS_FILE_SYSTEM {
-                    frame.button_if(
-                        ui,
-                        chosen.is_ok(),
-                        "Save in another folder…",
-                        Action::ChooseDestination(name.clone()),
-                    );
-                }
-            });
-            if field.lost_focus()
-                && ui.input(|input| input.key_pressed(egui::Key::Enter))
-                && chosen.is_ok()
-                && !is_taken
-            {
-                frame.actions.push(Action::Save(name.clone()));
+            let problem = chosen.err().map(|error| format!("{}.", capitalised(&error.to_string())));
+            save_buttons_ui(ui, &field, name, problem, frame);
+            if are_keys_unclaimed(ui, frame) {
+                select_start(&field, with_extension(typed, "").chars().count());
             }
         });
     }
+}
+
+fn save_buttons_ui(
+    ui: &mut Ui,
+    field: &Response,
+    name: String,
+    problem: Option<String>,
+    frame: &mut Frame,
+) {
+    let (is_valid, is_taken) = (problem.is_none(), platform::would_overwrite(&name));
+    let taken = is_taken.then(|| "There is a file with this name already.".to_owned());
+    if let Some(warning) = problem.or(taken) {
+        ui.colored_label(theme::ERROR, warning);
+    }
+    ui.horizontal(|ui| {
+        let label = if is_taken { "Replace it" } else { "Save" };
+        frame.button_if(ui, is_valid, label, Action::Save(name.clone()));
+        if platform::HAS_FILE_SYSTEM {
+            let choose = Action::ChooseDestination(name.clone());
+            frame.button_if(ui, is_valid, "Save in another folder…", choose);
+        }
+    });
+    if frame.is_entered(field) && is_valid && !is_taken {
+        frame.actions.push(Action::Save(name));
+    }
+}
+
+fn with_extension(name: &str, extension: &str) -> String {
+    Path::new(name).with_extension(extension).to_string_lossy().into_owned()
+}
+
+/// A dialog's main field takes them then, unless that would raise a phone's keyboard.
+fn are_keys_unclaimed(ui: &Ui, frame: &Frame) -> bool {
+    !frame.is_touched && ui.memory(|memory| memory.focused().is_none())
 }
 
 /// Typing then replaces these characters and keeps the rest.

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, TextEdit, Ui};
 
-use super::widgets::{capitalised, row_ui};
+use super::widgets::{capitalised, is_escaped, row_ui};
 use super::{Dialog, Frame, theme};
 use crate::app::action::Action;
 use crate::app::platform;
@@ -44,10 +44,9 @@ impl LinkDialog {
         let mut site = self.site.take().unwrap_or_else(|| current.to_owned());
         let field = TextEdit::singleline(&mut site).char_limit(500).margin(theme::FIELD_MARGIN);
         let response = row_ui(ui, "Site", |ui| ui.add(field.desired_width(f32::INFINITY)));
-        let is_cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
         if response.has_focus() {
             self.site = Some(site);
-        } else if site != current && !is_cancelled {
+        } else if site != current && !is_escaped(&response) {
             frame.actions.push(Action::SetSite(site.split_whitespace().collect()));
         }
     }

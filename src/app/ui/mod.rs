@@ -5,6 +5,7 @@ mod export;
 mod file_dialogs;
 mod graph;
 mod help;
+mod layout;
 mod link_dialog;
 mod look;
 mod overlay;
@@ -12,6 +13,7 @@ mod pointer;
 mod presets;
 mod quick_chords;
 mod rule_editor;
+mod swipe;
 mod theme;
 mod toasts;
 mod tool_bar;
@@ -27,6 +29,7 @@ use bevy_egui::{
     EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, egui,
 };
 
+use layout::Layout;
 pub use toasts::Toast;
 
 use super::action::Action;
@@ -39,9 +42,6 @@ use super::simulation::Simulation;
 use super::tools::Tools;
 use crate::editor::{Answer, Snapshot};
 use crate::scene::Look;
-
-/// Narrower windows get the layout for phones.
-const MIN_WIDE_WIDTH: f32 = 760.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
@@ -71,11 +71,12 @@ pub enum Dialog {
 pub struct Panels {
     pub dialog: Option<Dialog>,
     pub answer: Option<Answer>,
-    /// Unknown until the first frame shows how wide the window is.
-    is_narrow: Option<bool>,
+    /// Unknown until the first frame shows the window's size.
+    layout: Option<Layout>,
     shows_controls: bool,
-    /// Where no panel covers the world, in physical pixels.
+    /// Where the pointer acts on the world, in physical pixels.
     open_area: Rect,
+    swipe: swipe::Swipe,
     toasts: toasts::Toasts,
     rule_editor: rule_editor::RuleEditor,
     world: world::WorldEditor,
@@ -98,13 +99,49 @@ impl Panels {
         self.dialog = Some(dialog).filter(|dialog| self.dialog.as_ref() != Some(dialog));
     }
 
-    /// On a phone the controls leave no room for an answer.
+    /// On an upright phone the controls leave no room for an answer or the tools.
+    pub fn crowds_world(&self) -> bool {
+        self.shows_controls && self.layout.is_some_and(Layout::is_narrow)
+    }
+
     pub fn uncover_world(&mut self) {
-        self.shows_controls &= self.is_narrow != Some(true);
+        self.shows_controls &= !self.crowds_world();
+    }
+
+    /// What was said of some cells no longer holds once they change.
+    pub fn forget_identity(&mut self) {
+        self.answer.take_if(|answer| matches!(answer, Answer::Identity(_)));
     }
 
     pub fn toggle_controls(&mut self) {
         self.shows_controls ^= true;
+    }
+
+    fn suit(&mut self, context: &egui::Context, tools: &Tools) -> Layout {
+        let layout = Layout::for_size(context.content_rect().size());
+        if self.layout.replace(layout).map(Layout::is_small) != Some(layout.is_small()) {
+            theme::apply(context, layout.is_small());
+            self.shows_controls = !layout.is_small();
+        }
+        if tools.is_in_hand() {
+            self.uncover_world();
+        }
+        layout
+    }
+
+    fn dialog_ui(&mut self, context: &egui::Context, frame: &mut Frame) {
+        match self.dialog.clone() {
+            Some(Dialog::Help) => help::help_ui(context, &mut self.help_page, frame),
+            Some(Dialog::Open) => self.files.open_ui(context, frame),
+            Some(Dialog::Save) => self.files.save_ui(context, frame),
+            Some(Dialog::Export) => self.export.ui(context, frame),
+            Some(Dialog::Link(link)) => self.link.ui(context, &link, frame),
+            None => {
+                self.files.forget();
+                self.link = default();
+                self.help_page = help::Page::suiting(frame.snapshot.rule.dimensions());
+            }
+        }
     }
 }
 
@@ -118,7 +155,9 @@ struct Frame<'a> {
     export_progress: Option<f32>,
     /// The titles of the worlds kept from last time.
     restorable: Vec<&'a str>,
-    is_narrow: bool,
+    layout: Layout,
+    /// A finger has been used, so there may be no mouse or keys.
+    is_touched: bool,
     actions: Vec<Action>,
 }
 
@@ -137,12 +176,8 @@ fn draw_panels(
 ) -> Result {
     let (context, panels) = (contexts.ctx_mut()?, &mut *panels);
     let screen = context.content_rect();
-    let is_narrow = screen.width() < MIN_WIDE_WIDTH;
-    if panels.is_narrow.replace(is_narrow) != Some(is_narrow) {
-        theme::apply(context, is_narrow);
-        panels.shows_controls = !is_narrow;
-    }
-    let was_typing = context.text_edit_focused();
+    let layout = panels.suit(context, &tools);
+    let (was_typing, had_menu) = (context.text_edit_focused(), egui::Popup::is_any_open(context));
     let mut frame = Frame {
         simulation: &simulation,
         snapshot: &simulation.snapshot,
@@ -151,7 +186,8 @@ fn draw_panels(
         look: rig.look,
         export_progress: darkroom.progress(),
         restorable: autosave.offered_titles(),
-        is_narrow,
+        layout,
+        is_touched: context.input(|input| input.has_touch_screen()),
         actions: Vec::new(),
     };
 
@@ -164,7 +200,7 @@ fn draw_panels(
         .frame(theme::bar())
         .show_inside(&mut ui, |ui| transport::transport_ui(ui, &mut frame));
     if panels.shows_controls {
-        let panel = match is_narrow {
+        let panel = match layout.is_narrow() {
             true => egui::Panel::bottom("sheet").exact_size(screen.height() * 0.42),
             false => egui::Panel::left("side").exact_size(316.0),
         };
@@ -172,39 +208,35 @@ fn draw_panels(
             .resizable(false)
             .frame(theme::sheet())
             .show_inside(&mut ui, |ui| controls::controls_ui(ui, panels, &mut frame));
+    } else {
+        panels.swipe = default();
     }
-    let view = ui.available_rect_before_wrap();
+    let explanation = tools.explanation(frame.snapshot);
+    let without_tools = ui.available_rect_before_wrap();
     if tools.is_in_hand() {
         egui::Panel::top("tools")
             .frame(theme::bar())
-            .show_inside(&mut ui, |ui| tool_bar::tool_bar_ui(ui, &mut frame));
+            .show_inside(&mut ui, |ui| tool_bar::tool_bar_ui(ui, explanation.as_ref(), &mut frame));
     }
     let world = ui.available_rect_before_wrap();
-    let explanation = tools.explanation(frame.snapshot);
     overlay::overlay_ui(&ui, world, explanation.as_ref(), &frame);
     viewport::floating_ui(&ui, world, panels.answer.as_ref(), explanation.as_ref(), &mut frame);
-    match panels.dialog.clone() {
-        Some(Dialog::Help) => help::help_ui(context, &mut panels.help_page, &mut frame),
-        Some(Dialog::Open) => panels.files.open_ui(context, &mut frame),
-        Some(Dialog::Save) => panels.files.save_ui(context, &mut frame),
-        Some(Dialog::Export) => panels.export.ui(context, &mut frame),
-        Some(Dialog::Link(link)) => panels.link.ui(context, &link, &mut frame),
-        None => {
-            panels.files.forget();
-            panels.link = default();
-            panels.help_page = help::Page::suiting(frame.snapshot.rule.dimensions());
-        }
-    }
+    panels.dialog_ui(context, &mut frame);
     panels.toasts.ui(context, world);
 
     let physical = |point: egui::Pos2| Vec2::new(point.x, point.y) * context.pixels_per_point();
     let in_pixels =
         |area: egui::Rect| Rect { min: physical(area.min), max: physical(area.max.max(area.min)) };
-    // The tool bar covers the world without moving it, so that cells stay under the pointer.
-    (viewport.0, panels.open_area) = (in_pixels(view), in_pixels(world));
+    // Where there is room, the tool bar does not move the world, so cells stay under the pointer.
+    viewport.0 = in_pixels(if layout.is_small() { world } else { without_tools });
+    // A click outside a menu only closes it.
+    panels.open_area = if had_menu { Rect::EMPTY } else { in_pixels(world) };
     if context.current_pass_index() == 0 {
+        let is_for_typing = matches!(panels.dialog, Some(Dialog::Open | Dialog::Save));
         *keyboard = match context.egui_wants_keyboard_input() {
-            _ if was_typing || context.text_edit_focused() => KeyboardOwner::TextBox,
+            _ if was_typing || is_for_typing || context.text_edit_focused() => {
+                KeyboardOwner::TextBox
+            }
             true => KeyboardOwner::Widget,
             false => KeyboardOwner::World,
         };

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
+use super::widgets::scroll_to_focus;
 use super::{Frame, theme};
 use crate::app::action::Action;
 use crate::scene::Preset;
@@ -56,6 +57,7 @@ fn list_ui(ui: &mut Ui, frame: &mut Frame) {
             );
         }
     }
+    scroll_to_focus(ui);
 }
 
 /// What the open preset does and who found it, while it still runs under its own rule.

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, RichText, Ui, text::LayoutJob};
 
-use super::widgets::{capitalised, is_held, is_settled, row_ui};
+use super::widgets::{capitalised, is_escaped, is_held, is_settled, row_ui};
 use super::{Frame, theme};
 use crate::app::action::Action;
 use crate::editor::Command;
@@ -32,7 +32,7 @@ impl RuleEditor {
             self.text = current.to_string();
         }
         // A phone shows only the top of the panel, and these are the easiest way in.
-        if frame.is_narrow {
+        if frame.layout.is_small() {
             searches_ui(ui, frame);
         }
         let entered = self.text_ui(ui, frame);
@@ -49,7 +49,7 @@ impl RuleEditor {
         });
         self.states_and_neighbourhood_ui(ui, &mut rule);
         ui.label(RichText::new(rule.in_words()).weak());
-        if !frame.is_narrow {
+        if !frame.layout.is_small() {
             searches_ui(ui, frame);
         }
         if rule != before || (entered && rule != current) {
@@ -95,8 +95,7 @@ impl RuleEditor {
             ui.weak(dimensions.to_string());
             response
         });
-        let entered =
-            response.inner.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape));
+        let entered = response.inner.lost_focus() && !is_escaped(&response.inner);
         if response.inner.lost_focus() && !entered {
             self.text = frame.snapshot.rule.to_string();
         }
@@ -117,8 +116,7 @@ impl RuleEditor {
                 let is_clicked = ui
                     .button(format!("Start a new {} world with {rule}", rule.dimensions()))
                     .clicked();
-                if is_clicked || (entered && ui.input(|input| input.key_pressed(egui::Key::Enter)))
-                {
+                if is_clicked || frame.is_entered(&response.inner) {
                     let options = Options {
                         rule: Some(self.text.clone()),
                         dimensions: Some(rule.dimensions()),
@@ -168,6 +166,7 @@ impl RuleEditor {
                     for &(choice, label) in choices {
                         if ui.selectable_label(label == chosen, label).clicked() {
                             *rule = rule.with_neighbourhood(choice);
+                            ui.close();
                         }
                     }
                 });

@@ -14,6 +14,9 @@ const BORDER: Color32 = Color32::from_rgb(46, 50, 63);
 
 pub const FIELD_MARGIN: Margin = Margin::symmetric(8, 5);
 
+/// How far a thumb may roll and still be tapping.
+pub const THUMB_ROLL: f32 = 12.0;
+
 pub fn apply(context: &egui::Context, is_for_thumbs: bool) {
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| {
@@ -21,8 +24,7 @@ pub fn apply(context: &egui::Context, is_for_thumbs: bool) {
         options.zoom_with_keyboard = false;
         // A long press has no other meaning here, and one slow frame makes any press a long one.
         options.input_options.max_click_duration = f64::INFINITY;
-        // A thumb rolls a little as it taps.
-        options.input_options.max_click_dist = if is_for_thumbs { 12.0 } else { 6.0 };
+        options.input_options.max_click_dist = if is_for_thumbs { THUMB_ROLL } else { 6.0 };
     });
     context.global_style_mut(|style| {
         let body = if is_for_thumbs { 15.0 } else { 14.0 };
@@ -40,6 +42,8 @@ pub fn apply(context: &egui::Context, is_for_thumbs: bool) {
             if is_for_thumbs { vec2(44.0, 40.0) } else { vec2(36.0, 26.0) };
         style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.spacing.window_margin = Margin::same(14);
+        // egui would stop a long list at 400, however tall the screen.
+        style.spacing.default_area_size.y = 2000.0;
         style.interaction.selectable_labels = false;
         // These two wait for timers, which would keep an idle app awake or never fire in it.
         style.visuals.text_cursor.blink = false;

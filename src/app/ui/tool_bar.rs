@@ -3,17 +3,17 @@
 use bevy_egui::egui::{self, DragValue, Ui};
 
 use super::widgets::{choice_ui, toggle_ui};
-use super::{Dialog, Frame};
+use super::{Dialog, Frame, theme};
 use crate::app::action::Action;
 use crate::app::tools::Handling;
 use crate::editor::Command;
-use crate::editor::lab::{Plane, Tool, Turn};
+use crate::editor::lab::{Explanation, Plane, Tool, Turn};
 use crate::life::{Dimensions, MAX_COORDINATE};
 use crate::scene::Preset;
 
 const AXES: [(&str, usize); 3] = [("x", 0), ("y", 1), ("z", 2)];
 
-pub(super) fn tool_bar_ui(ui: &mut Ui, frame: &mut Frame) {
+pub(super) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &mut Frame) {
     let lab = &frame.tools.lab;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
@@ -37,11 +37,15 @@ pub(super) fn tool_bar_ui(ui: &mut Ui, frame: &mut Frame) {
             _ if lab.stamp.is_some() => {
                 turns_ui(ui, is_solid, frame);
                 frame.button(ui, "Cancel", Action::Close);
-                ui.weak(" Click to put it down.");
+                ui.weak(if frame.is_touched {
+                    " Tap to put it down."
+                } else {
+                    " Click to put it down."
+                });
             }
             Tool::Draw if is_solid => plane_ui(ui, frame),
             Tool::Draw | Tool::Erase => {
-                _ = ui.weak(if frame.is_narrow {
+                _ = ui.weak(if frame.is_touched {
                     "Tap or drag. Two fingers move the view."
                 } else {
                     "Click or drag. Right-drag moves the view."
@@ -59,10 +63,35 @@ pub(super) fn tool_bar_ui(ui: &mut Ui, frame: &mut Frame) {
                 turns_ui(ui, is_solid, frame);
             }
             Tool::Select => _ = ui.weak("Drag around some cells."),
-            Tool::Inspect | Tool::Look => {
-                _ = ui.weak("Point at a cell to see what happens to it next.")
-            }
+            Tool::Inspect | Tool::Look => inspect_ui(ui, explanation, frame),
         }
+    });
+}
+
+/// On a small screen a card would hide the cell that it explains, so its words go here.
+fn inspect_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &Frame) {
+    let mut text = egui::text::LayoutJob::default();
+    let mut add = |words: &str, colour| {
+        let words = egui::RichText::new(words).color(colour);
+        words.append_to(&mut text, ui.style(), egui::FontSelection::Default, egui::Align::Min);
+    };
+    match explanation.filter(|_| frame.layout.is_small()) {
+        Some(cell) => {
+            add(&format!("{}. ", cell.heading), theme::ACCENT);
+            add(&format!("{} ", cell.reason), theme::TEXT);
+            add(cell.conway_rule.unwrap_or_default(), theme::GOLD);
+        }
+        None if frame.is_touched => add("Tap a cell to see what happens to it next.", theme::GREY),
+        None => {
+            add("Point at a cell to see what happens to it next. Click to keep it.", theme::GREY)
+        }
+    }
+    ui.vertical(|ui| {
+        // Room for three lines, so that the world does not jump from one cell to the next.
+        if frame.layout.is_narrow() {
+            ui.set_min_height(3.2 * ui.text_style_height(&egui::TextStyle::Body));
+        }
+        ui.add(egui::Label::new(text).wrap());
     });
 }
 
@@ -113,7 +142,7 @@ fn turns_ui(ui: &mut Ui, is_solid: bool, frame: &mut Frame) {
 fn plane_ui(ui: &mut Ui, frame: &mut Frame) {
     let lab = &frame.tools.lab;
     let (Plane { mut axis, mut at }, mut ignores_cubes) = (lab.plane, lab.ignores_cubes);
-    ui.weak(if frame.is_narrow { "Plane " } else { "Draw on a face, or on the plane " });
+    ui.weak(if frame.layout.is_narrow() { "Plane " } else { "Draw on a face, or on the plane " });
     choice_ui(ui, &mut axis, &AXES);
     let world = frame.snapshot.topology.bounds();
     ui.add(

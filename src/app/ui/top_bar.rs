@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
+use super::widgets::fitting_screen_ui;
 use super::{Dialog, Frame, presets, theme};
 use crate::app::action::Action;
 use crate::editor::Command;
@@ -9,41 +10,50 @@ use crate::editor::Command;
 pub(super) fn top_bar_ui(ui: &mut Ui, frame: &mut Frame) {
     ui.horizontal(|ui| {
         frame.button(ui, "☰", Action::TogglePanel);
-        if !frame.is_narrow {
+        if !frame.layout.is_narrow() {
             ui.label(RichText::new("Lifecube").heading().color(theme::TEXT));
             ui.add_space(8.0);
         }
-        let width = if frame.is_narrow { ui.available_width() - 204.0 } else { 190.0 };
-        frame.button(ui, "⏴", Action::PreviousPreset);
+        // On the smallest phones the preset's name needs this button's room.
+        if ui.available_width() > 290.0 {
+            frame.button(ui, "⏴", Action::PreviousPreset);
+        }
+        let width = if frame.layout.is_narrow() { ui.available_width() - 154.0 } else { 190.0 };
         presets::picker_ui(ui, width.max(40.0), frame);
         frame.button(ui, "⏵", Action::NextPreset);
 
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             frame.button(
                 ui,
-                if frame.is_narrow { "?" } else { "Help" },
+                if frame.layout.is_narrow() { "?" } else { "Help" },
                 Action::Toggle(Dialog::Help),
             );
             let has_room = ui.available_width() > 420.0;
             if has_room {
                 sharing_ui(ui, frame);
             }
-            ui.menu_button(if frame.is_narrow { " … " } else { "File" }, |ui| {
+            ui.menu_button(if frame.layout.is_narrow() { " … " } else { "File" }, |ui| {
                 ui.set_min_width(170.0);
-                if !has_room {
-                    sharing_ui(ui, frame);
-                    ui.separator();
-                }
-                item_ui(ui, "Open…", true, Action::ChooseFile, frame);
-                item_ui(ui, "Open text…", true, Action::Toggle(Dialog::Open), frame);
-                item_ui(ui, "Save…", true, Action::Toggle(Dialog::Save), frame);
-                item_ui(ui, "Export…", true, Action::Toggle(Dialog::Export), frame);
-                ui.separator();
-                item_ui(ui, "Undo", frame.snapshot.can_undo, Action::Apply(Command::Undo), frame);
-                item_ui(ui, "Redo", frame.snapshot.can_redo, Action::Apply(Command::Redo), frame);
+                fitting_screen_ui(ui, 80.0, |ui| {
+                    if !has_room {
+                        sharing_ui(ui, frame);
+                        ui.separator();
+                    }
+                    file_menu_ui(ui, frame);
+                });
             });
         });
     });
+}
+
+fn file_menu_ui(ui: &mut Ui, frame: &mut Frame) {
+    item_ui(ui, "Open…", true, Action::ChooseFile, frame);
+    item_ui(ui, "Open text…", true, Action::Toggle(Dialog::Open), frame);
+    item_ui(ui, "Save…", true, Action::Toggle(Dialog::Save), frame);
+    item_ui(ui, "Export…", true, Action::Toggle(Dialog::Export), frame);
+    ui.separator();
+    item_ui(ui, "Undo", frame.snapshot.can_undo, Action::Apply(Command::Undo), frame);
+    item_ui(ui, "Redo", frame.snapshot.can_redo, Action::Apply(Command::Redo), frame);
 }
 
 fn sharing_ui(ui: &mut Ui, frame: &mut Frame) {

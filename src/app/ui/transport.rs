@@ -11,7 +11,7 @@ use crate::editor::Command;
 const SPEED_WIDTH: f32 = 190.0;
 
 pub(super) fn transport_ui(ui: &mut Ui, frame: &mut Frame) {
-    if frame.is_narrow {
+    if frame.layout.is_narrow() {
         ui.horizontal(|ui| sliders_ui(ui, frame));
         ui.horizontal(|ui| {
             ui.spacing_mut().interact_size =

@@ -25,15 +25,15 @@ pub(super) fn floating_ui(
             .fixed_pos(corner.pos_in_rect(&inner))
             .fade_in(false)
     };
-    let card = theme::card().fill(theme::PANEL.gamma_multiply(0.9));
-    area("caption", Align2::LEFT_TOP).show(ui.ctx(), |ui| {
+    let card = theme::card().fill(theme::PANEL);
+    let caption = area("caption", Align2::LEFT_TOP).show(ui.ctx(), |ui| {
         ui.set_max_width(CARD_WIDTH + 26.0);
         card.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             status_ui(ui, frame);
             work_ui(ui, frame);
         });
-        if let Some(explanation) = explanation {
+        if let Some(explanation) = explanation.filter(|_| !frame.layout.is_small()) {
             card.show(ui, |ui| explanation_ui(ui, explanation));
         }
         if let Some(answer) = answer {
@@ -44,6 +44,10 @@ pub(super) fn floating_ui(
             card.show(ui, |ui| restore_ui(ui, frame));
         }
     });
+    let camera_row = inner.bottom() - ui.spacing().interact_size.y;
+    if frame.layout.is_narrow() && caption.response.rect.bottom() > camera_row {
+        return;
+    }
     area("camera", Align2::RIGHT_BOTTOM).show(ui.ctx(), |ui| {
         ui.horizontal(|ui| {
             if !frame.tools.is_in_hand() {

@@ -8,12 +8,12 @@ use crate::app::action::Action;
 impl Frame<'_> {
     /// Emits `action` on a click, and names its keys in a tooltip.
     pub fn act(&mut self, mut response: Response, action: Action) -> Response {
-        if let Some(tooltip) =
-            action.tooltip().filter(|_| !response.ctx.input(|input| input.has_touch_screen()))
-        {
+        if let Some(tooltip) = action.tooltip().filter(|_| !self.is_touched) {
             response = response.on_hover_text(&tooltip).on_disabled_hover_text(tooltip);
         }
         if response.clicked() {
+            // Enter, unlike a click, would leave its menu open.
+            egui::Popup::close_all(&response.ctx);
             self.actions.push(action);
         }
         response
@@ -49,6 +49,13 @@ impl Frame<'_> {
         self.act(ui.add(button(ui, label).selected(is_on)), action)
     }
 
+    /// Whether Enter ended the typing. A phone's keyboard hides what that would do, so there it
+    /// is left to a button.
+    pub fn is_entered(&self, field: &Response) -> bool {
+        let has_enter = field.ctx.input(|input| input.key_pressed(egui::Key::Enter));
+        field.lost_focus() && has_enter && !self.is_touched
+    }
+
     /// A window in the middle of the screen. Its x closes it.
     pub fn dialog(
         &mut self,
@@ -69,7 +76,7 @@ impl Frame<'_> {
                 });
             });
             ui.separator();
-            contents(ui, self);
+            fitting_screen_ui(ui, 110.0, |ui| contents(ui, self));
         });
     }
 }
@@ -78,6 +85,15 @@ fn button<'a>(ui: &Ui, label: impl Into<WidgetText>) -> Button<'a> {
     Button::new((egui::Atom::grow(), label.into(), egui::Atom::grow()))
         .gap(0.0)
         .min_size(ui.spacing().interact_size)
+}
+
+/// Scrolls only where the contents and `margin` together are taller than the screen.
+pub fn fitting_screen_ui(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui)) {
+    let height = (ui.ctx().content_rect().height() - margin).max(1.0);
+    egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
+        contents(ui);
+        scroll_to_focus(ui);
+    });
 }
 
 /// One lit button among several. Returns whether the choice changed.
@@ -128,11 +144,29 @@ pub fn grouped(number: u64) -> String {
     digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")
 }
 
-/// Whether the user has finished with a number that is dear to apply.
+/// Whether the user has finished with a value that is dear to apply, and has not cancelled it.
 pub fn is_settled(response: &Response) -> bool {
-    response.drag_stopped() || response.lost_focus() || (response.changed() && !is_held(response))
+    let has_ended = response.drag_stopped() || response.lost_focus();
+    (has_ended || (response.changed() && !is_held(response))) && !is_escaped(response)
 }
 
+pub fn is_escaped(response: &Response) -> bool {
+    response.ctx.input(|input| input.key_pressed(egui::Key::Escape))
+}
+
+/// Whether a value is being dragged or typed.
 pub fn is_held(response: &Response) -> bool {
-    response.dragged() || response.is_pointer_button_down_on() || response.has_focus()
+    let is_typed_in = response.has_focus() && response.ctx.text_edit_focused();
+    response.dragged() || response.is_pointer_button_down_on() || is_typed_in
+}
+
+/// Goes last in a scroll area, and brings into view whatever Tab has reached in it.
+pub fn scroll_to_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    if let Some(widget) = focused.filter(Response::gained_focus)
+        && widget.layer_id == ui.layer_id()
+        && !widget.interact_rect.contains_rect(widget.rect)
+    {
+        ui.scroll_to_rect(widget.rect, Some(egui::Align::Center));
+    }
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, DragValue, Response, Ui};
 
-use super::widgets::{choice_ui, is_held, is_settled, row_ui, toggle_ui};
+use super::widgets::{choice_ui, is_escaped, is_held, is_settled, row_ui, toggle_ui};
 use super::{Frame, Toast, theme};
 use crate::app::action::Action;
 use crate::editor::Command;
@@ -118,7 +118,7 @@ impl WorldEditor {
                     .desired_width(110.0)
                     .margin(theme::FIELD_MARGIN),
             );
-            if response.lost_focus() {
+            if response.lost_focus() && !is_escaped(&response) {
                 match text.trim().parse() {
                     Ok(seed) => (soup.seed, is_done) = (seed, true),
                     Err(_) => frame.actions.push(Action::Tell(Toast::error(format!(
