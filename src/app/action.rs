@@ -69,6 +69,8 @@ pub enum Action {
 
     Recentre,
     Fit,
+    /// Zooms in on a small 2D pattern, until a cell is this many physical pixels wide.
+    Magnify(f32),
     Move(Gesture),
     Stroke(Stroke),
     SetLook(Look),

@@ -154,6 +154,7 @@ impl Parts<'_, '_> {
 
             Action::Recentre => rig.recentre(),
             Action::Fit => rig.fit(),
+            Action::Magnify(cell_pixels) => rig.magnify(cell_pixels),
             Action::Move(gesture) => rig.push(gesture),
             Action::SetLook(look) => {
                 let before = std::mem::replace(&mut rig.look, look);

@@ -65,6 +65,9 @@ enum Goal {
     Opened(Option<Pose>),
     Home,
     Fit,
+    Magnified {
+        cell_pixels: f32,
+    },
 }
 
 /// What the camera has been asked for. `PanOrbitCamera` eases toward it.
@@ -95,6 +98,10 @@ impl Rig {
 
     pub fn fit(&mut self) {
         self.goal = Some(Goal::Fit);
+    }
+
+    pub fn magnify(&mut self, cell_pixels: f32) {
+        self.goal.get_or_insert(Goal::Magnified { cell_pixels });
     }
 
     pub fn push(&mut self, gesture: Gesture) {
@@ -163,7 +170,18 @@ fn aim(
             orbit.target_radius = framing_pose(cells, is_flat, room).distance;
             look_at(&mut rig, &mut orbit, framing_pose(cells, is_flat, room));
         }
-        None => {}
+        Some(Goal::Magnified { cell_pixels }) if is_flat => {
+            let [width, height, _] = picture.cells.map_or([0; 3], Bounds::sides);
+            let fitting = (room / Vec2::new(width as f32 + 2.0, height as f32 + 2.0)).min_element();
+            let distance = Shot { room, ..shot.0 }.focal() / cell_pixels.min(fitting);
+            if distance < orbit.target_radius {
+                orbit.target_radius = distance;
+                if picture.cells.is_some() {
+                    look_at(&mut rig, &mut orbit, framing_pose(cells, is_flat, room));
+                }
+            }
+        }
+        Some(Goal::Magnified { .. }) | None => {}
     }
     for gesture in std::mem::take(&mut rig.gestures) {
         let is_orbit = matches!(gesture, Gesture::Drag(_)) && !is_flat;

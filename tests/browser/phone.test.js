@@ -155,3 +155,15 @@ test("on a phone a pattern is pasted, then saved for Golly under a new name", as
   assert.equal(saved.name, "mine.rle");
   assert.equal(JSON.parse(lifecube("identify", saved.path, "--json")).period, 15);
 });
+
+test("the tools bring a small pattern close enough for a finger", async (t) => {
+  const tab = await site.tab(t, PHONE);
+  await tab.open(fragmentFor("--preset", "blinker"));
+  const [tools, inspect, middle] = [[157, 710], [210, 81], [195, 478]];
+  for (const place of [tools, inspect]) await tab.tap(...place);
+  await tab.frames(20);
+  await tab.tap(middle[0] + 40, middle[1]);
+  await tab.says(/Cell \(1, 0\) is alive.*Under-population/);
+  await tab.tap(...STEP);
+  await tab.says(/Generation 1:.*Cell \(1, 0\) is empty/);
+});

@@ -74,6 +74,7 @@ pub struct Panels {
     /// Unknown until the first frame shows the window's size.
     layout: Option<Layout>,
     shows_controls: bool,
+    showed_tools: bool,
     /// Where the pointer acts on the world, in physical pixels.
     open_area: Rect,
     swipe: swipe::Swipe,
@@ -217,6 +218,10 @@ fn draw_panels(
         egui::Panel::top("tools")
             .frame(theme::bar())
             .show_inside(&mut ui, |ui| tool_bar::tool_bar_ui(ui, explanation.as_ref(), &mut frame));
+    }
+    let showed_tools = std::mem::replace(&mut panels.showed_tools, tools.is_in_hand());
+    if tools.is_in_hand() && !showed_tools && frame.is_touched {
+        frame.actions.push(Action::Magnify(theme::FINGER_CELL * context.pixels_per_point()));
     }
     let world = ui.available_rect_before_wrap();
     overlay::overlay_ui(&ui, world, explanation.as_ref(), &frame);

@@ -14,6 +14,9 @@ const BORDER: Color32 = Color32::from_rgb(46, 50, 63);
 
 pub const FIELD_MARGIN: Margin = Margin::symmetric(8, 5);
 
+/// The smallest cell that a finger can pick from its neighbours.
+pub const FINGER_CELL: f32 = 30.0;
+
 /// How far a thumb may roll and still be tapping.
 pub const THUMB_ROLL: f32 = 12.0;
 
