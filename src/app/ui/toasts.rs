@@ -47,6 +47,8 @@ impl Toasts {
             .order(egui::Order::Foreground)
             .pivot(Align2::CENTER_BOTTOM)
             .fixed_pos(place)
+            // Until it has been measured, it would take the clicks of much of the screen.
+            .default_size(egui::Vec2::ZERO)
             .show(context, |ui| {
                 ui.set_width((world.width() - 24.0).clamp(100.0, 520.0));
                 self.0.retain_mut(|(toast, end)| {
