@@ -86,7 +86,8 @@ fn march(start: vec3f, heading: vec3f, reach: f32) -> Hit {
         axis = smallest_axis(crossings);
         distance = max(dot(crossings, axis), 1e-6);
         let beside = clamp(vec3i(floor(start + direction * distance)), low, high);
-        cell = select(beside, vec3i(walls + ahead - 1.0), axis > vec3f(0.5));
+        // WebGL2 has no `select` between integer vectors.
+        cell = beside + vec3i(axis) * (vec3i(walls + ahead - 1.0) - beside);
     }
     return Hit(FAR, cell, vec3f(0.0), vec4u(0u));
 }
