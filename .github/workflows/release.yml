@@ -12,7 +12,7 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64, program: lifecube }
+          - { os: ubuntu-24.04, name: linux-x86_64, program: lifecube }
           - { os: macos-latest, name: macos-arm64, program: lifecube }
           - { os: windows-latest, name: windows-x86_64, program: lifecube.exe }
     runs-on: ${{ matrix.os }}
