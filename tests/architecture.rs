@@ -13,6 +13,11 @@ fn sources(path: PathBuf) -> Vec<PathBuf> {
     }
 }
 
+fn is_test(path: &Path, source_folder: &Path) -> bool {
+    let mut parts = path.strip_prefix(source_folder).unwrap().iter();
+    parts.any(|part| part == "tests" || part == "tests.rs")
+}
+
 #[test]
 fn no_layer_uses_a_later_one_and_bevy_stays_in_the_app() {
     let source_folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
@@ -21,7 +26,7 @@ fn no_layer_uses_a_later_one_and_bevy_stays_in_the_app() {
             LAYERS[index + 1..].iter().map(|later| format!("crate::{later}")).collect();
         forbidden.extend(LAYERS[index + 1..].contains(&"app").then(|| "bevy".to_owned()));
         for path in
-            sources(source_folder.join(layer)).iter().filter(|path| !path.ends_with("tests.rs"))
+            sources(source_folder.join(layer)).iter().filter(|path| !is_test(path, &source_folder))
         {
             let text = fs::read_to_string(path).unwrap();
             assert_eq!(forbidden.iter().find(|name| text.contains(*name)), None, "in {path:?}");

@@ -21,6 +21,18 @@ fn version_1_worlds_and_links_give_their_cells_and_keep_their_view() {
 }
 
 #[test]
+fn a_rewound_world_keeps_the_edit_that_lies_ahead_of_it() {
+    let folder = Folder::new();
+    let link = include_str!("fixtures/v1-additions/link.txt");
+    for stored in [include_str!("fixtures/v1-additions/autosave"), link] {
+        folder.write("stored", stored);
+        assert_eq!(folder.json("run stored --link")["link"], link.trim());
+        assert_eq!(folder.json("run stored -n 6")["alive"], 3);
+        assert_eq!(folder.json("run stored -n 7")["alive"], 7);
+    }
+}
+
+#[test]
 fn a_version_1_preset_gives_its_cells() {
     let folder = Folder::new();
     folder.write("mine.ron", PRESET);

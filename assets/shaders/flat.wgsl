@@ -16,6 +16,16 @@ fn texel_colour(texel: vec2f) -> vec4f {
     return vec4f(cell_colour(f32(cells.x), vec3f(texel + 0.5, 0.5)), 1.0) * alpha;
 }
 
+fn place_of(screen: Screen) -> vec2f {
+    return shot.eye.xy + screen.view * vec2f(1.0, -1.0) * shot.distance;
+}
+
+// For a driver that cannot compile `flat_fragment`.
+@fragment
+fn plain_flat_fragment(screen: Screen) -> @location(0) vec4f {
+    return texel_colour(floor(place_of(screen)));
+}
+
 fn over(top: vec4f, bottom: vec4f) -> vec4f {
     return top + bottom * (1.0 - top.a);
 }
@@ -23,7 +33,7 @@ fn over(top: vec4f, bottom: vec4f) -> vec4f {
 @fragment
 fn flat_fragment(screen: Screen) -> @location(0) vec4f {
     let pixels = shot.focal / shot.distance;
-    let place = shot.eye.xy + screen.view * vec2f(1.0, -1.0) * shot.distance;
+    let place = place_of(screen);
 
     // Each pixel averages the texels under it.
     let first = floor(place - 0.5 / pixels);

@@ -5,18 +5,21 @@ const MAX_FILE_BYTES = 100_000_000;
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const canvas = element("world");
+// It is part of the page, since iOS Safari often tells a detached one of no change.
+const chooser = /** @type {HTMLInputElement} */ (element("chooser"));
 
 // The window library sizes the canvas by this where it exists. Under device emulation it ignores
 // the screen's density, and the library's other way, by devicePixelRatio, is right everywhere.
 Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
 
 let hasFailed = false;
+let isRunning = false;
 let isTyping = false;
 
 /** @type {Receiver} */
 let deliver = () => {};
 
-/** @param {"link" | "paste" | "error"} kind @param {string} text */
+/** @param {Delivery} kind @param {string} text */
 const deliverText = (kind, text) => deliver(kind, "", new TextEncoder().encode(text));
 
 /** @param {File | undefined} file */
@@ -43,7 +46,14 @@ window.page = {
     element("message").textContent = message;
     element("progress").hidden = true;
     element("reload").hidden = false;
+    element("rescue").hidden = !isRunning;
     element("cover").hidden = false;
+  },
+
+  crash() {
+    page.fail("Lifecube has stopped on a fault. Reload to go on.");
+    isRunning = false;
+    element("rescue").hidden = !stored.lastAutosave();
   },
 
   failToDownload: () => page.fail("Lifecube could not be downloaded. Check the connection and try again."),
@@ -53,6 +63,7 @@ window.page = {
 
   connect(receiver) {
     deliver = receiver;
+    isRunning = true;
   },
 
   reveal() {
@@ -65,10 +76,14 @@ window.page = {
     if (canvas.ariaLabel !== description) canvas.ariaLabel = description;
   },
 
+  announce(messages) {
+    if (element("announcements").textContent !== messages) element("announcements").textContent = messages;
+  },
+
   chooseFile() {
-    const input = Object.assign(document.createElement("input"), { type: "file" });
-    input.addEventListener("change", () => open(input.files?.[0]));
-    input.click();
+    // Otherwise choosing the same file again would be no change.
+    chooser.value = "";
+    chooser.click();
   },
 
   download(name, bytes) {
@@ -78,33 +93,29 @@ window.page = {
   },
 
   copy(text) {
-    const refused = () => textSheet.offerCopy(text);
-    if (navigator.clipboard) navigator.clipboard.writeText(text).catch(refused);
+    const report = (/** @type {boolean} */ isCopied) => deliverText(isCopied ? "copied" : "notCopied", "");
+    const refused = () => textSheet.offerCopy(text, report);
+    if (navigator.clipboard) navigator.clipboard.writeText(text).then(() => report(true), refused);
     else refused();
   },
 
-  // Storage may be full or forbidden.
-  readStored(name) {
-    try {
-      return localStorage.getItem(`lifecube-${name}`) ?? undefined;
-    } catch {
-      return undefined;
-    }
-  },
-
-  writeStored(name, text) {
-    try {
-      localStorage.setItem(`lifecube-${name}`, text);
-      return true;
-    } catch {
-      return false;
-    }
+  async findStored() {
+    deliverText("stored", (await stored.unclaimedNames()).join("\n"));
   },
 };
+
+/** An app that still runs saves its very cells. After a crash there is only the last autosave. */
+function rescue() {
+  const autosave = stored.lastAutosave();
+  if (isRunning) deliverText("rescue", "");
+  else if (autosave) page.download("lifecube-kept.ron", new TextEncoder().encode(autosave));
+}
 
 // A script that fails to arrive reports it on its element alone.
 addEventListener("error", (event) => event.target instanceof HTMLScriptElement && page.failToDownload(), true);
 element("reload").addEventListener("click", () => location.reload());
+element("rescue").addEventListener("click", rescue);
+chooser.addEventListener("change", () => open(chooser.files?.[0]));
 canvas.addEventListener("webglcontextlost", () => page.fail("The browser took away Lifecube's graphics. Reload to go on."));
 canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 canvas.addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
@@ -124,8 +135,16 @@ addEventListener("paste", (event) => {
   else open(event.clipboardData?.files[0]);
 });
 
+/**
+ * As the app reads it: in either case, and by its place on a layout such as Russian or Greek.
+ * @param {KeyboardEvent} event
+ */
+const letterOf = ({ key, code }) => (/^\p{ASCII}/u.test(key) ? key : code.replace("Key", "")).toLowerCase();
+
 // Every other shortcut stays the browser's.
 addEventListener("keydown", (event) => {
-  const isOurs = event.ctrlKey || event.metaKey ? ["o", "s", "y"].includes(event.key) : event.key === "Tab";
+  const isChord = event.ctrlKey || event.metaKey;
+  const isOurChord = !event.shiftKey && !event.altKey && ["o", "s", "y"].includes(letterOf(event));
+  const isOurs = isChord ? isOurChord : event.key === "Tab";
   if (isOurs && element("cover").hidden && !element("sheet").hasAttribute("open")) event.preventDefault();
 }, true);

@@ -45,12 +45,12 @@ window.textSheet = {
     show({ prompt: "Type or paste", verb: "OK", text, readOnly: false });
   },
 
-  offerCopy(text) {
-    if (sheet.open) return;
+  offerCopy(text, report) {
+    if (sheet.open) return report(false);
     finish = (isAccepted) => {
       field.select();
       // The newer way is the one that was refused, and plain HTTP lacks it.
-      if (isAccepted) document.execCommand("copy");
+      report(isAccepted && document.execCommand("copy"));
     };
     show({ prompt: "The browser asks you to confirm this copy.", verb: "Copy", text, readOnly: true });
   },

@@ -28,8 +28,12 @@ pub enum Action {
     PreviousPreset,
     NextPreset,
     OpenPreset(usize),
+    /// What is stored, apart from the names that other windows are writing.
+    FoundStored(Vec<String>),
     /// Takes one of the worlds kept from last time.
     Restore(usize),
+    /// Saves one of them as a file without opening it, in case it is what ended that run.
+    SaveOffer(usize),
     DeclineToRestore,
 
     TakeUp(Tool),
@@ -57,11 +61,13 @@ pub enum Action {
     ChooseDestination(String),
     Save(String),
     CopyLink,
+    /// Whether the last copy reached the clipboard.
+    Copied(bool),
     /// Changes where links point, and copies a new one.
     SetSite(String),
     Screenshot,
     Export(Order),
-    ExportModel {
+    SaveUnderNewName {
         extension: &'static str,
         printing: Printing,
     },

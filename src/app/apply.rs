@@ -1,28 +1,28 @@
 //! The one system that carries out actions, and what the worker reports.
 
-use std::sync::Arc;
+use std::collections::VecDeque;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiClipboard;
-use rand::TryRng;
 
 use super::AppSystems;
 use super::action::Action;
 use super::autosave::Autosave;
 use super::camera::{CurrentShot, Gesture, Rig};
+use super::entropy::fresh_seed;
 use super::platform::{self, Courier};
 use super::screenshot::{Darkroom, Order};
 use super::settings::StoredSettings;
 use super::simulation::{Simulation, Speed, WorkerEvent};
 use super::tools::{Outcome, Stroke, Tools};
 use super::ui::{Dialog, Panels, Toast};
-use crate::editor::lab::Tool;
-use crate::editor::{Answer, Command, Event, Request};
+use crate::editor::lab::{Selection, Tool};
+use crate::editor::{Answer, Command, Event, Request, file_stem};
 use crate::formats::{Printing, link};
 use crate::life::Dimensions;
-use crate::scene::{Preset, Story};
+use crate::scene::{Preset, Story, View};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Action>().add_systems(PostUpdate, apply.in_set(AppSystems::Apply));
@@ -41,22 +41,27 @@ struct Parts<'w, 's> {
     settings: ResMut<'w, StoredSettings>,
     clipboard: ResMut<'w, EguiClipboard>,
     courier: Res<'w, Courier>,
-    /// The last preset asked for, which the snapshot may be several behind.
-    chosen_preset: Local<'s, Option<usize>>,
+    /// The last preset asked for or shown. The snapshot may be several behind, or renamed since.
+    last_preset: Local<'s, Option<usize>>,
 }
 
 fn apply(
     mut events: ResMut<Messages<WorkerEvent>>,
     mut actions: ResMut<Messages<Action>>,
+    mut waiting: Local<VecDeque<Action>>,
     mut parts: Parts,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let (has_news, target) = (!events.is_empty() || !actions.is_empty(), parts.tools.lab.target);
-    if !parts.simulation.is_busy() {
-        *parts.chosen_preset = None;
-    }
+    parts.note_shown_preset();
     events.drain().for_each(|WorkerEvent(event)| parts.receive(event));
-    actions.drain().for_each(|action| parts.act(action));
+    parts.drop_stale_move();
+    waiting.extend(actions.drain());
+    let has_news = has_news || !waiting.is_empty();
+    while let Some(action) = waiting.pop_front_if(|action| parts.get_ready_for(action)) {
+        parts.act(action);
+        parts.drop_stale_move();
+    }
     let is_behind = parts.simulation.is_busy() && !parts.simulation.is_playing;
     parts.follow_strokes(is_behind);
     if has_news || parts.tools.lab.target != target {
@@ -65,10 +70,29 @@ fn apply(
 }
 
 impl Parts<'_, '_> {
-    /// Returns whether the strokes made an edit, after which more may be waiting.
+    /// Work on a selection reads the snapshot's cells, so it waits until they are the world's.
+    fn get_ready_for(&mut self, action: &Action) -> bool {
+        let must_wait = matches!(action, Action::Handle(_))
+            && self.tools.lab.selection.is_some()
+            && self.simulation.is_busy();
+        if must_wait && self.simulation.catching_up_to.is_some() {
+            self.act(Action::StopCatchingUp);
+        }
+        !must_wait
+    }
+
+    fn drop_stale_move(&mut self) {
+        if self.tools.drop_stale_move(&self.simulation) {
+            self.panels.tell(Toast::note("The move was cancelled, since the world has moved on."));
+        }
+    }
+
+    /// Returns whether the strokes came to something, after which more may be waiting.
     fn follow_strokes(&mut self, is_behind: bool) -> bool {
-        let edit = self.tools.follow_strokes(&self.simulation.snapshot, self.shot.0, is_behind);
-        edit.map(|edit| self.command(Command::Edit(Arc::new(edit)))).is_some()
+        let outcome = self.tools.follow_strokes(&self.simulation.snapshot, self.shot.0, is_behind);
+        let Some(outcome) = outcome else { return false };
+        self.carry_out(outcome);
+        true
     }
 
     fn act(&mut self, action: Action) {
@@ -91,10 +115,19 @@ impl Parts<'_, '_> {
             Action::PreviousPreset => self.flip_presets(-1),
             Action::NextPreset => self.flip_presets(1),
             Action::OpenPreset(index) => self.open_preset(index),
-            Action::Restore(index) => {
-                self.autosave.restore(index).into_iter().for_each(|story| self.open(story))
+            Action::FoundStored(names) => {
+                for warning in self.autosave.offer(names) {
+                    panels.tell(warning);
+                }
             }
-            Action::DeclineToRestore => self.autosave.decline(),
+            Action::Restore(index) => {
+                if let Some(text) = self.autosave.restore(index) {
+                    let name = "the kept world".to_owned();
+                    simulation.send(Request::OpenBytes { name, bytes: text.into() });
+                }
+            }
+            Action::SaveOffer(index) => self.save_offer(index),
+            Action::DeclineToRestore => panels.tell_any(self.autosave.decline()),
             Action::TakeUp(tool) => self.take_up(tool),
             Action::Stroke(stroke) => {
                 if let (Stroke::Drag { from, to }, false) = (stroke, tools.is_in_hand()) {
@@ -106,16 +139,19 @@ impl Parts<'_, '_> {
                 (tools.lab.plane, tools.lab.ignores_cubes) = (plane, ignores_cubes)
             }
             Action::Handle(handling) => {
-                let outcome = tools.handle(handling, &simulation.snapshot);
+                let outcome = tools.handle(handling, simulation);
                 self.carry_out(outcome);
             }
             Action::Pasted(text) if !tools.is_in_hand() => simulation.send(Request::OpenText(text)),
             Action::OpenText(text) => simulation.send(Request::OpenText(text)),
             Action::Pasted(text) | Action::InsertText(text) => {
                 let held = tools.hold_text(&text, &simulation.snapshot);
-                self.carry_out(held.map(|()| Outcome::default()));
+                self.carry_out(held);
             }
-            Action::Identify => simulation.send(Request::Identify(tools.lab.selection)),
+            Action::Identify => {
+                let selection = tools.lab.selection.as_ref().map(Selection::bounds);
+                simulation.send(Request::Identify(selection));
+            }
             Action::Surprise => simulation.send(Request::Surprise { seed: fresh_seed() }),
             Action::MoreLikeThis => {
                 panels.uncover_world();
@@ -132,14 +168,15 @@ impl Parts<'_, '_> {
             Action::OpenPath(path) => platform::open_path(path.into(), courier),
             Action::ChooseDestination(name) => platform::choose_destination(&name, courier),
             Action::Save(destination) => self.save(destination, Printing::default()),
-            Action::ExportModel { extension, printing } => {
+            Action::SaveUnderNewName { extension, printing } => {
                 let destination =
                     platform::unused_name(&simulation.snapshot.file_stem(), extension);
                 self.save(destination, printing);
             }
             Action::CopyLink => simulation.send(Request::Link(rig.view())),
+            Action::Copied(is_copied) => panels.note_copy(is_copied),
             Action::SetSite(site) => {
-                panels.tell_any(self.settings.change(|settings| settings.site = site));
+                panels.tell_any(self.settings.change(|settings| settings.site.clone_from(&site)));
                 self.act(Action::CopyLink);
             }
             Action::Screenshot => self.darkroom.order(Order::default()),
@@ -192,11 +229,10 @@ impl Parts<'_, '_> {
     fn receive(&mut self, event: Event) {
         match event {
             Event::Opened(view) => {
-                self.rig.open(view);
-                let tool = if view.is_some() { Tool::Look } else { self.tools.lab.tool };
-                self.tools.lab.take_up(tool);
-                self.panels.forget_identity();
+                self.panels.forget_typing();
+                self.show_afresh(view);
             }
+            Event::Resized => self.show_afresh(None),
             Event::Answered(Answer::Surprise(story)) => {
                 self.simulation.is_playing = true;
                 self.open(*story);
@@ -212,8 +248,10 @@ impl Parts<'_, '_> {
             Event::Link(link) => {
                 let site = platform::site_address(self.settings.get());
                 let link = link.map(|fragment| link::at_site(&site, &fragment));
-                link.iter().for_each(|link| platform::copy(&mut self.clipboard, link));
-                self.panels.dialog = Some(Dialog::Link(link));
+                if let Ok(link) = &link {
+                    platform::copy(&mut self.clipboard, link, &self.courier);
+                }
+                self.panels.show_link(link);
             }
             Event::Snapshot(_)
             | Event::Pause
@@ -222,6 +260,13 @@ impl Parts<'_, '_> {
             | Event::Idle { .. }
             | Event::JobProgress(_) => {}
         }
+    }
+
+    fn show_afresh(&mut self, view: Option<View>) {
+        self.rig.open(view);
+        let tool = if view.is_some() { Tool::Look } else { self.tools.lab.tool };
+        self.tools.lab.take_up(tool);
+        self.panels.forget_identity();
     }
 
     fn command(&mut self, command: Command) {
@@ -234,14 +279,20 @@ impl Parts<'_, '_> {
     }
 
     fn open_preset(&mut self, index: usize) {
-        *self.chosen_preset = Some(index);
+        *self.last_preset = Some(index);
         self.open(Preset::all()[index].story());
     }
 
+    fn note_shown_preset(&mut self) {
+        if !self.simulation.is_busy() || self.last_preset.is_none() {
+            let title = &self.simulation.snapshot.title;
+            let shown = Preset::all().iter().position(|preset| preset.name == *title);
+            *self.last_preset = shown.or(*self.last_preset);
+        }
+    }
+
     fn flip_presets(&mut self, by: isize) {
-        let shown =
-            Preset::all().iter().position(|preset| preset.name == self.simulation.snapshot.title);
-        let next = self.chosen_preset.or(shown).map_or(by.min(0), |current| current as isize + by);
+        let next = self.last_preset.map_or(by.min(0), |current| current as isize + by);
         self.open_preset(next.rem_euclid(Preset::all().len() as isize) as usize);
     }
 
@@ -252,13 +303,24 @@ impl Parts<'_, '_> {
     }
 
     fn carry_out(&mut self, outcome: Result<Outcome, String>) {
-        match outcome {
-            Ok(Outcome { edit, clipboard }) => {
-                clipboard.iter().for_each(|text| platform::copy(&mut self.clipboard, text));
-                edit.into_iter().for_each(|edit| self.command(Command::Edit(Arc::new(edit))));
-            }
-            Err(problem) => self.panels.tell(Toast::error(problem)),
+        let Outcome { edit, clipboard, note } = match outcome {
+            Ok(outcome) => outcome,
+            Err(problem) => return self.panels.tell(Toast::error(problem)),
+        };
+        if let Some(text) = clipboard {
+            platform::copy(&mut self.clipboard, &text, &self.courier);
         }
+        if let Some(edit) = edit {
+            self.command(Command::Edit(edit));
+        }
+        self.panels.tell_any(note.map(Toast::note));
+    }
+
+    fn save_offer(&mut self, index: usize) {
+        let Some(offer) = self.autosave.offers().get(index) else { return };
+        let name =
+            platform::unused_name(&file_stem(&offer.world.title, "kept"), offer.world.extension());
+        platform::save(name, offer.world.text.clone().into(), Vec::new(), &self.courier);
     }
 
     fn save(&mut self, destination: String, printing: Printing) {
@@ -269,6 +331,8 @@ impl Parts<'_, '_> {
     /// Ends one thing, the topmost first.
     fn close(&mut self) {
         if self.panels.dialog.take().is_some() {
+        } else if self.darkroom.progress().is_some() {
+            self.act(Action::CancelExport);
         } else if self.simulation.catching_up_to.is_some() {
             self.act(Action::StopCatchingUp);
         } else if self.simulation.job.is_some() {
@@ -277,10 +341,4 @@ impl Parts<'_, '_> {
             self.tools.lab.back_out();
         }
     }
-}
-
-/// Short enough to read out and type.
-fn fresh_seed() -> u64 {
-    let clock = || web_time::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros().into();
-    rand::rngs::SysRng.try_next_u64().unwrap_or_else(|_| clock()) % 1_000_000
 }

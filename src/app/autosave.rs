@@ -1,81 +1,127 @@
 //! Keeps the world against a crash or a closed tab, and offers it at the next start.
+//!
+//! Each window or tab writes under a name of its own, and is offered only the names whose writers
+//! have gone.
+
+use std::cmp::Reverse;
 
 use bevy::prelude::*;
 
-use super::slot::Slot;
+use super::entropy;
+use super::platform::{self, Claim, Courier, Storage};
+use super::stored_text;
 use super::ui::Toast;
-use crate::formats;
-use crate::scene::{Options, Story};
+use crate::formats::KeptWorld;
 
-/// The second keeps a world whose offer is still unanswered when new work is saved.
-const NAMES: [&str; 2] = ["autosave", "autosave-older"];
+/// The first release's `autosave` and `autosave-older` begin with it too.
+const PREFIX: &str = "autosave";
 
-pub(super) fn plugin(app: &mut App) {
-    let read = |text: &str| {
-        let story = formats::read(text.as_bytes(), "the last world", &Options::default())?;
-        Ok(Offer { story, text: text.to_owned() })
-    };
-    let [(newest, first), (older, second)] = NAMES
-        .map(|name| Slot::open(app, name, "The world from last time cannot be restored", read));
-    let offers = first.into_iter().chain(second).collect();
+/// Unanswered offers past this many are deleted, the oldest first.
+const MAX_OFFERS: usize = 10;
+
+pub(super) fn add_to(app: &mut App, storage: Storage) {
+    platform::find_unclaimed_names(&storage, app.world().resource::<Courier>());
     app.insert_resource(Autosave {
-        offers,
-        current: None,
-        slots: [newest, older],
+        storage,
+        offers: None,
+        own_name: None,
+        claims: Vec::new(),
+        unstored: None,
         is_failing: false,
     });
 }
 
-struct Offer {
-    story: Story,
-    text: String,
+pub struct Offer {
+    name: String,
+    pub world: KeptWorld,
 }
 
 #[derive(Resource)]
 pub struct Autosave {
-    /// The newest first. Each is in a slot.
-    offers: Vec<Offer>,
-    /// The text of this run's world, once it has been worth keeping.
-    current: Option<String>,
-    slots: [Slot; 2],
+    storage: Storage,
+    /// The newest first, once they have been looked for.
+    offers: Option<Vec<Offer>>,
+    own_name: Option<String>,
+    claims: Vec<Claim>,
+    /// What the storage last refused, to try again when there is more room.
+    unstored: Option<String>,
     is_failing: bool,
 }
 
 impl Autosave {
-    pub fn offered_titles(&self) -> Vec<&str> {
-        self.offers.iter().map(|offer| offer.story.title.as_str()).collect()
+    pub fn offers(&self) -> &[Offer] {
+        self.offers.as_deref().unwrap_or_default()
     }
 
-    /// It is this run's world from now on.
-    pub fn restore(&mut self, index: usize) -> Option<Story> {
-        let Offer { story, text } =
-            (index < self.offers.len()).then(|| self.offers.remove(index))?;
-        self.current = Some(text);
-        Some(story)
+    pub fn has_nothing_to_offer(&self) -> bool {
+        self.offers.as_ref().is_some_and(Vec::is_empty)
     }
 
-    pub fn decline(&mut self) {
-        self.offers.clear();
-        // At worst they are offered once more.
-        let _ = self.write();
+    /// Offers the autosaves among these names, and returns a warning for each that is unreadable.
+    pub fn offer(&mut self, mut names: Vec<String>) -> Vec<Toast> {
+        // Locks, drafts and damaged texts have an extension.
+        names.retain(|name| name.starts_with(PREFIX) && !name.contains('.'));
+        names.sort();
+        let mut offers = Vec::new();
+        let mut warnings = Vec::new();
+        for name in names {
+            match stored_text::load(&self.storage, &name, KeptWorld::read) {
+                Ok(world) => offers.extend(world.map(|world| Offer { name, world })),
+                Err(unreadable) => warnings.push(Toast::error(format!(
+                    "The world from last time cannot be restored: {}.",
+                    unreadable.problem
+                ))),
+            }
+        }
+        offers.sort_by_key(|offer| Reverse(offer.world.kept_at));
+        for offer in offers.drain(MAX_OFFERS.min(offers.len())..) {
+            self.storage.remove(&offer.name);
+        }
+        self.offers = Some(offers);
+        warnings
+    }
+
+    /// The text of an offered world, which is this run's from now on.
+    ///
+    /// It moves to a new name, so that neither it nor this run's earlier work is written over.
+    pub fn restore(&mut self, index: usize) -> Option<String> {
+        let offers = self.offers.as_mut().filter(|offers| index < offers.len())?;
+        let Offer { name, world } = offers.remove(index);
+        self.own_name = None;
+        let stored = self.storage.read(&name).unwrap_or_default();
+        if !stored.is_empty() && self.write(stored).is_ok() {
+            self.storage.remove(&name);
+        }
+        Some(world.text)
+    }
+
+    pub fn decline(&mut self) -> Option<Toast> {
+        for offer in self.offers.replace(Vec::new()).unwrap_or_default() {
+            self.storage.remove(&offer.name);
+        }
+        let unstored = self.unstored.take()?;
+        self.store(Ok(unstored))
     }
 
     /// Returns a warning, once for each spell of failures.
     pub fn store(&mut self, text: Result<String, ()>) -> Option<Toast> {
-        let stored = text.map_err(|()| "it is too large".to_owned()).and_then(|text| {
-            self.current = Some(text);
-            self.offers.truncate(NAMES.len() - 1);
-            self.write()
-        });
+        let stored = match text {
+            Ok(text) => self.write(text).map_err(|error| error.to_string()),
+            Err(()) => Err("it is too large".to_owned()),
+        };
         let was_failing = std::mem::replace(&mut self.is_failing, stored.is_err());
         let cause = stored.err().filter(|_| !was_failing)?;
         Some(Toast::note(format!("This world is not being saved automatically: {cause}.")))
     }
 
-    /// The older slot goes first, so that a world on its way there is never in neither.
-    fn write(&mut self) -> Result<(), String> {
-        let mut texts = self.current.iter().chain(self.offers.iter().map(|offer| &offer.text));
-        let [newest, older] = [(); 2].map(|()| texts.next().map_or("", String::as_str));
-        self.slots[1].write(older).and_then(|()| self.slots[0].write(newest))
+    fn write(&mut self, text: String) -> std::io::Result<()> {
+        let name = self.own_name.get_or_insert_with(|| {
+            let name = format!("{PREFIX}-{:016x}", entropy::random_number());
+            self.claims.extend(self.storage.claim(&name));
+            name
+        });
+        let written = self.storage.write(name, &text);
+        self.unstored = written.is_err().then_some(text);
+        written
     }
 }

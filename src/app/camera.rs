@@ -84,12 +84,12 @@ pub struct Rig {
 
 impl Rig {
     pub fn view(&self) -> View {
-        View { pose: self.pose, look: self.look }
+        View { pose: Some(self.pose), look: self.look }
     }
 
     pub fn open(&mut self, view: Option<View>) {
         self.look = view.map_or(Look { follow: false, cut: None, ..self.look }, |view| view.look);
-        self.goal = Some(Goal::Opened(view.map(|view| view.pose)));
+        self.goal = Some(Goal::Opened(view.and_then(|view| view.pose)));
     }
 
     pub fn recentre(&mut self) {

@@ -2,6 +2,7 @@
 
 use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
+use bevy_egui::helpers::bevy_to_egui_physical_key;
 
 use super::AppSystems;
 use super::action::Action;
@@ -18,6 +19,8 @@ pub enum KeyboardOwner {
     World,
     /// A button or a slider, reached with Tab. It takes Space and the arrows.
     Widget,
+    /// An open list or menu, which takes every key.
+    Menu,
     TextBox,
 }
 
@@ -47,8 +50,9 @@ fn read_keys(
             (Key::Shift, _) | (_, KeyCode::ShiftLeft | KeyCode::ShiftRight) => held.shift = is_down,
             (Key::Alt, _) | (_, KeyCode::AltLeft) => held.alt = is_down,
             (Key::Super | Key::Meta, _) => held.command = is_down,
-            (key, _) if is_down => {
-                let action = name_of(key, &held, *owner).and_then(|name| Action::for_key(&name));
+            _ if is_down => {
+                let action = name_of(&as_latin(input), &held, *owner)
+                    .and_then(|name| Action::for_key(&name));
                 actions.write_batch(
                     action.filter(|action| !input.repeat || action.repeats()).cloned(),
                 );
@@ -61,9 +65,26 @@ fn read_keys(
     }
 }
 
+/// On a layout such as Russian or Greek, a key counts as the one in its place on a Latin keyboard.
+pub(super) fn as_latin(input: &KeyboardInput) -> Key {
+    let is_foreign = match &input.logical_key {
+        // Greek has this in the place of Q.
+        Key::Character(text) if text == ";" => input.key_code == KeyCode::KeyQ,
+        Key::Character(text) => !text.is_ascii(),
+        _ => false,
+    };
+    let place = bevy_to_egui_physical_key(&input.key_code).map(|key| key.name());
+    // Only the letters and the digits have names of one character.
+    match place.filter(|name| is_foreign && name.len() == 1) {
+        Some(name) => Key::Character(name.into()),
+        None => input.logical_key.clone(),
+    }
+}
+
 fn name_of(key: &Key, held: &Modifiers, owner: KeyboardOwner) -> Option<String> {
     let name = match (key, owner) {
         _ if held.alt => return None,
+        (_, KeyboardOwner::Menu) => return None,
         (Key::Escape, _) => "Esc".to_owned(),
         (_, KeyboardOwner::TextBox) => return None,
         (Key::Character(character), _) => character.to_uppercase(),

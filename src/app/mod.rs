@@ -5,6 +5,8 @@ mod apply;
 mod autosave;
 mod camera;
 mod clock;
+mod entropy;
+mod export_frame;
 mod input;
 mod lens;
 pub mod platform;
@@ -12,7 +14,9 @@ pub mod render;
 mod screenshot;
 mod settings;
 mod simulation;
-mod slot;
+mod stored_text;
+#[cfg(test)]
+mod tests;
 mod tools;
 mod ui;
 
@@ -56,30 +60,30 @@ fn build(session: Session, snapshot: Snapshot) -> App {
             .set(WindowPlugin { primary_window: Some(window), ..default() })
             .set(LogPlugin { level: Level::ERROR, ..default() }),
     )
-    .insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
-    .insert_resource(simulation::Simulation::new(platform::Worker::start(session), snapshot))
-    .init_resource::<tools::Tools>()
-    .configure_sets(
-        PostUpdate,
-        (
-            AppSystems::ReadInput,
-            AppSystems::Apply,
-            AppSystems::Aim,
-            PanOrbitCameraSystemSet,
-            AppSystems::Request,
-        )
-            .chain()
-            .after(EguiPostUpdateSet::EndPass)
-            .before(CameraUpdateSystems),
-    )
-    .add_plugins((clock::plugin, simulation::plugin, render::plugin, input::plugin, ui::plugin))
-    .add_plugins((
-        apply::plugin,
-        autosave::plugin,
-        camera::plugin,
-        screenshot::plugin,
-        settings::plugin,
-        platform::plugin,
-    ));
+    .insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle });
+    add_lifecube(&mut app, session, snapshot, platform::Storage::of_user());
     app
+}
+
+/// All but Bevy's own plugins, which tests set up with no window.
+fn add_lifecube(app: &mut App, session: Session, snapshot: Snapshot, storage: platform::Storage) {
+    app.insert_resource(simulation::Simulation::new(platform::Worker::start(session), snapshot))
+        .configure_sets(
+            PostUpdate,
+            (
+                AppSystems::ReadInput,
+                AppSystems::Apply,
+                AppSystems::Aim,
+                PanOrbitCameraSystemSet,
+                AppSystems::Request,
+            )
+                .chain()
+                .after(EguiPostUpdateSet::EndPass)
+                .before(CameraUpdateSystems),
+        )
+        .add_plugins(platform::plugin)
+        .add_plugins((clock::plugin, simulation::plugin, render::plugin, input::plugin, ui::plugin))
+        .add_plugins((apply::plugin, camera::plugin, screenshot::plugin, tools::plugin));
+    autosave::add_to(app, storage.clone());
+    settings::add_to(app, storage);
 }

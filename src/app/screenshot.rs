@@ -10,10 +10,12 @@ use image::RgbaImage;
 use super::AppSystems;
 use super::action::Action;
 use super::camera::{CurrentShot, publish_shot};
+use super::export_frame::ExportFrame;
 use super::platform::{self, Courier};
-use super::render::{Exposure, GifFilm, Shot, Studio};
+use super::render::{CellsNotDrawn, Exposure, GifFilm, PipelineFailures, Shot, Studio};
 use super::simulation::Simulation;
 use super::ui::Toast;
+use crate::editor::picture::Framing;
 use crate::editor::{Capture, Request};
 use crate::formats::picture_file;
 use crate::scene::View;
@@ -23,7 +25,10 @@ const FRAMES_PER_SECOND: u16 = 15;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Darkroom>().add_systems(
         PostUpdate,
-        (expose, develop).chain().in_set(AppSystems::Request).after(publish_shot),
+        (expose, develop.run_if(resource_exists::<RenderDevice>))
+            .chain()
+            .in_set(AppSystems::Request)
+            .after(publish_shot),
     );
 }
 
@@ -31,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Order {
     /// The window's, unless given.
-    pub size: Option<UVec2>,
+    pub frame: Option<ExportFrame>,
     pub is_transparent: bool,
     /// A GIF of this many generations, over which the camera circles by this many degrees.
     pub film: Option<(u32, f32)>,
@@ -52,10 +57,16 @@ struct Job {
     first_shot: Shot,
     frames_done: u32,
     stage: Stage,
-    film: Option<GifFilm<Vec<u8>>>,
+    /// What the last capture was asked for with, and the simulation's revision then.
+    framing: Framing,
+    revision: u64,
+    /// The frames so far, and the name that the last one gave them.
+    film: Option<(GifFilm<Vec<u8>>, String)>,
 }
 
 enum Stage {
+    /// For the next frame of a film, which is a generation on.
+    Stepping,
     Ready,
     Awaiting(Shot),
     Developing(Box<Exposure>, Capture),
@@ -105,42 +116,42 @@ fn expose(
     mut darkroom: ResMut<Darkroom>,
     mut simulation: ResMut<Simulation>,
     shot: Res<CurrentShot>,
+    failures: Res<PipelineFailures>,
+    courier: Res<Courier>,
 ) {
-    let Darkroom { orders, job, awaited, .. } = &mut *darkroom;
-    if job.is_none() {
-        *job = orders.pop_front().map(|order| {
-            let (window, size) = (shot.0, order.size.map_or(shot.0.size, |size| size.as_vec2()));
-            // A screenshot keeps the window's scale. Another size shows as much of the world as the window does.
-            let room = if order.size.is_some() { size } else { window.room };
-            let centred = Shot::centred(window.pose, window.look, size);
-            let first_shot = Shot {
-                room,
-                is_transparent: order.is_transparent,
-                is_dithered: order.film.is_none(),
-                ..centred
-            };
-            Job { order, first_shot, frames_done: 0, stage: Stage::Ready, film: None }
-        });
+    let Darkroom { orders, job: current, awaited, .. } = &mut *darkroom;
+    if current.is_none() {
+        *current = orders.pop_front().map(|order| Job::start(order, shot.0, &mut simulation));
     }
-    let Some(job) = job.as_mut().filter(|job| matches!(job.stage, Stage::Ready)) else { return };
-    let mut shot = job.first_shot;
-    if let Some((frames, degrees)) = job.order.film {
-        shot.pose.yaw += degrees.to_radians() * job.frames_done as f32 / frames as f32;
-        simulation.is_playing = false;
-        simulation.send(Request::StepBy((job.frames_done > 0).into()));
+    let Some(job) = current else { return };
+    match job.stage {
+        Stage::Stepping if simulation.is_playing || simulation.revision() != job.revision => {
+            let frames = job.frames_done;
+            let notice = format!("The film ends at frame {frames}, where the world was changed.");
+            if let Err(error) = job.save_film(vec![notice], &courier) {
+                tell_of_failure(&error, &courier);
+            }
+            *current = None;
+            return;
+        }
+        Stage::Stepping => simulation.send(Request::StepBy(1)),
+        Stage::Ready => {}
+        Stage::Awaiting(_) | Stage::Developing(..) => return,
     }
-    simulation.send(Request::Capture {
-        framing: shot.framing(),
-        view: View { pose: shot.pose, look: shot.look },
-    });
-    *awaited += 1;
+    let shot = job.next_shot();
+    job.framing = failures.avoid(shot.framing());
+    job.revision = simulation.revision();
     job.stage = Stage::Awaiting(shot);
+    let view = View { pose: Some(shot.pose), look: shot.look };
+    simulation.send(Request::Capture { framing: job.framing, view });
+    *awaited += 1;
 }
 
 fn develop(
     mut darkroom: ResMut<Darkroom>,
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
+    failures: Res<PipelineFailures>,
     courier: Res<Courier>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
@@ -148,50 +159,95 @@ fn develop(
     let Some(job) = slot else { return *studio = None };
     redraw.write(RequestRedraw);
     let Stage::Developing(exposure, _) = &mut job.stage else { return };
-    let studio = studio.get_or_insert_with(|| Studio::new(device.wgpu_device(), &queue));
+    let studio =
+        studio.get_or_insert_with(|| Studio::new(device.wgpu_device(), &queue, failures.clone()));
     let Some(image) = studio.develop(exposure).transpose() else { return };
     match image.and_then(|image| job.add(image, &courier)) {
         Ok(false) => return,
         Ok(true) => {}
-        Err(error) => {
-            courier.send(Action::Tell(Toast::error(format!("Cannot make the picture: {error:#}."))))
+        Err(error) if error.is::<CellsNotDrawn>() && failures.avoid(job.framing) != job.framing => {
+            job.stage = Stage::Ready;
+            return;
         }
+        Err(error) => tell_of_failure(&error, &courier),
     }
     *slot = None;
 }
 
+fn tell_of_failure(error: &anyhow::Error, courier: &Courier) {
+    courier.send(Action::Tell(Toast::error(format!("Cannot make the picture: {error:#}."))));
+}
+
 impl Job {
+    fn start(order: Order, window: Shot, simulation: &mut Simulation) -> Self {
+        if order.film.is_some() {
+            simulation.is_playing = false;
+            if simulation.catching_up_to.is_some() {
+                simulation.send(Request::Stop);
+            }
+        }
+        let size = order.frame.map_or(window.size, |frame| frame.size.as_vec2());
+        let first_shot = Shot {
+            room: order.frame.map_or(window.room, |frame| frame.room),
+            is_transparent: order.is_transparent,
+            is_dithered: order.film.is_none(),
+            ..Shot::centred(window.pose, window.look, size)
+        };
+        Self {
+            order,
+            first_shot,
+            frames_done: 0,
+            stage: Stage::Ready,
+            framing: Framing::default(),
+            revision: simulation.revision(),
+            film: None,
+        }
+    }
+
+    fn next_shot(&self) -> Shot {
+        let mut shot = self.first_shot;
+        if let Some((frames, degrees)) = self.order.film {
+            shot.pose.yaw += degrees.to_radians() * self.frames_done as f32 / frames as f32;
+        }
+        shot
+    }
+
     /// Returns whether the job is finished.
     fn add(&mut self, image: RgbaImage, courier: &Courier) -> anyhow::Result<bool> {
         let Stage::Developing(_, Capture { link, file_stem, .. }) =
-            std::mem::replace(&mut self.stage, Stage::Ready)
+            std::mem::replace(&mut self.stage, Stage::Stepping)
         else {
             return Ok(true);
         };
         let size = image.dimensions().into();
         let Some((frames, _)) = self.order.film else {
+            let notices =
+                Vec::from_iter(link.is_none().then(|| picture_file::WITHOUT_WORLD.into()));
             let encode =
                 move |out: &mut Vec<u8>| picture_file::write(out, size, &image, link.as_deref());
-            platform::save_under_new_name(&file_stem, "png", encode, courier);
+            platform::save_under_new_name(&file_stem, "png", encode, notices, courier);
             return Ok(true);
         };
-        let mut film = self
-            .film
-            .take()
-            .map_or_else(|| GifFilm::new(Vec::new(), size, FRAMES_PER_SECOND), Ok)?;
+        let mut film = match self.film.take() {
+            Some((film, _)) => film,
+            None => GifFilm::new(Vec::new(), size, FRAMES_PER_SECOND)?,
+        };
         film.add(image)?;
+        self.film = Some((film, file_stem));
         self.frames_done += 1;
         if self.frames_done < frames {
-            self.film = Some(film);
             return Ok(false);
         }
-        let bytes = film.finish()?;
-        platform::save_under_new_name(
-            &file_stem,
-            "gif",
-            move |out| std::io::Write::write_all(out, &bytes),
-            courier,
-        );
+        self.save_film(Vec::new(), courier)?;
         Ok(true)
+    }
+
+    fn save_film(&mut self, notices: Vec<String>, courier: &Courier) -> anyhow::Result<()> {
+        if let Some((film, file_stem)) = self.film.take() {
+            let bytes = film.finish()?;
+            let encode = move |out: &mut Vec<u8>| std::io::Write::write_all(out, &bytes);
+            platform::save_under_new_name(&file_stem, "gif", encode, notices, courier);
+        }
+        Ok(())
     }
 }

@@ -2,23 +2,28 @@
 
 use bevy::prelude::*;
 
+use super::action::Action;
 use super::camera::Rig;
-use super::slot::Slot;
+use super::platform::Storage;
+use super::stored_text::{self, Unreadable};
 use super::ui::Toast;
 use crate::formats::Settings;
 
-pub(super) fn plugin(app: &mut App) {
-    let (slot, stored) =
-        Slot::open(app, Settings::NAME, "The settings are not used", Settings::read);
-    let settings = stored.unwrap_or_default();
+pub(super) fn add_to(app: &mut App, storage: Storage) {
+    let stored = stored_text::load(&storage, Settings::NAME, Settings::read);
+    if let Err(Unreadable { problem, .. }) = &stored {
+        let warning = Toast::error(format!("The settings are not used: {problem}."));
+        app.world_mut().write_message(Action::Tell(warning));
+    }
+    let settings = stored.ok().flatten().unwrap_or_default();
     app.world_mut().resource_mut::<Rig>().look = settings.look();
-    app.insert_resource(StoredSettings { settings, slot });
+    app.insert_resource(StoredSettings { settings, storage });
 }
 
 #[derive(Resource)]
 pub struct StoredSettings {
     settings: Settings,
-    slot: Slot,
+    storage: Storage,
 }
 
 impl StoredSettings {
@@ -27,14 +32,27 @@ impl StoredSettings {
     }
 
     /// Returns a warning if the change will not outlast this run.
-    pub fn change(&mut self, change: impl FnOnce(&mut Settings)) -> Option<Toast> {
+    pub fn change(&mut self, change: impl Fn(&mut Settings)) -> Option<Toast> {
         let before = self.settings.clone();
         change(&mut self.settings);
-        let text = (self.settings != before).then(|| self.settings.text())?;
-        let cause = text
-            .map_err(|error| error.to_string())
-            .and_then(|text| self.slot.write(&text))
-            .err()?;
+        if self.settings == before {
+            return None;
+        }
+        let cause = self.store(change).err()?;
         Some(Toast::note(format!("This setting is not saved: {cause}.")))
+    }
+
+    /// Changes what is stored now, since another window may have changed other settings.
+    fn store(&self, change: impl Fn(&mut Settings)) -> anyhow::Result<()> {
+        let mut stored = match stored_text::load(&self.storage, Settings::NAME, Settings::read) {
+            Ok(Some(stored)) => stored,
+            Ok(None) | Err(Unreadable { is_set_aside: true, .. }) => self.settings.clone(),
+            Err(_) => anyhow::bail!(
+                "the stored {} could not be read, and is left as it is",
+                Settings::NAME
+            ),
+        };
+        change(&mut stored);
+        Ok(self.storage.write(Settings::NAME, &stored.text()?)?)
     }
 }

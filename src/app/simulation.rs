@@ -10,18 +10,17 @@ use super::AppSystems;
 use super::autosave::Autosave;
 use super::camera::CurrentShot;
 use super::platform::Worker;
+use super::render::PipelineFailures;
 use super::tools::Tools;
 use crate::editor::picture::Framing;
 use crate::editor::{Command, Event, Fate, Request, Snapshot};
-use crate::life::Population;
+use crate::life::{Rule, Soup, Topology};
 use crate::scene::View;
 
 const TICKS_PER_SECOND: f64 = 120.0;
 
 /// Generations that fall further behind than this are dropped, so a slow step only lowers the rate.
 const MAX_LAG_SECONDS: f64 = 0.25;
-
-const GRAPH_POINTS: usize = 400;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<WorkerEvent>()
@@ -52,6 +51,14 @@ impl Speed {
     }
 }
 
+/// Settings that the worker has yet to take or refuse. The next click builds on them.
+#[derive(Default)]
+struct Asked {
+    rule: Option<Rule>,
+    topology: Option<Topology>,
+    soup: Option<Soup>,
+}
+
 #[derive(Resource)]
 pub struct Simulation {
     pub snapshot: Snapshot,
@@ -61,15 +68,15 @@ pub struct Simulation {
     pub catching_up_to: Option<u64>,
     /// What a search or an identification is doing, and how far it has got.
     pub job: Option<(&'static str, f32)>,
-    /// The populations of the generations lately shown.
-    pub history: VecDeque<(u64, Population)>,
     worker: Worker,
     sent: u64,
     is_busy: bool,
     /// A snapshot has come since the last autosave was offered.
     has_news: bool,
-    /// The worker has been asked for something that may skip generations without playing them.
-    may_jump: bool,
+    /// A world has been opened, and the snapshot is still the old one's.
+    awaits_first_picture: bool,
+    revision: u64,
+    asked: Asked,
     framing: Framing,
     /// Generations that the clock has called for and the worker has not been asked for.
     owed: f64,
@@ -85,9 +92,10 @@ impl Simulation {
             speed: Speed::DEFAULT,
             catching_up_to: None,
             job: None,
-            history: VecDeque::new(),
             has_news: false,
-            may_jump: false,
+            awaits_first_picture: true,
+            revision: 0,
+            asked: Asked::default(),
             worker,
             sent: 0,
             is_busy: true,
@@ -98,8 +106,16 @@ impl Simulation {
     }
 
     pub fn send(&mut self, request: Request) {
-        self.may_jump |=
-            matches!(request, Request::Seek(_) | Request::Apply(Command::Undo | Command::Redo));
+        match &request {
+            Request::Apply(Command::SetRule(rule)) => self.asked.rule = Some(*rule),
+            Request::Apply(Command::SetTopology(topology)) => self.asked.topology = Some(*topology),
+            Request::Apply(Command::SetSoup(soup)) => self.asked.soup = Some(*soup),
+            request if request.may_replace_settings() => self.asked = Asked::default(),
+            _ => {}
+        }
+        if request.may_change_cells() {
+            self.revision += 1;
+        }
         self.worker.send(request);
         self.sent += 1;
         self.is_busy = true;
@@ -114,9 +130,25 @@ impl Simulation {
         self.is_busy
     }
 
-    /// A world has been opened, and the snapshot is still the old one's.
     pub fn awaits_first_picture(&self) -> bool {
-        self.history.is_empty()
+        self.awaits_first_picture
+    }
+
+    /// It differs once the worker has been asked for anything that may change the cells.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.asked.rule.unwrap_or(self.snapshot.rule)
+    }
+
+    pub fn topology(&self) -> Topology {
+        self.asked.topology.unwrap_or(self.snapshot.topology)
+    }
+
+    pub fn soup(&self) -> Soup {
+        self.asked.soup.unwrap_or(self.snapshot.soup)
     }
 
     /// An empty world waits for a new soup or a drawing, and does not count on.
@@ -132,15 +164,6 @@ impl Simulation {
 
     fn publish(&mut self, snapshot: Snapshot, now: Duration) {
         let generation = snapshot.generation;
-        while self.history.pop_back_if(|(shown, _)| *shown >= generation).is_some() {}
-        // A line across the gap would show populations that never were.
-        if self.may_jump && self.history.back().is_some_and(|&(shown, _)| generation - shown > 1) {
-            self.history.clear();
-        }
-        if self.history.len() == GRAPH_POINTS {
-            self.history.pop_front();
-        }
-        self.history.push_back((generation, snapshot.population));
         match self.arrivals.back() {
             Some(&(_, last)) if last == generation => {}
             Some(&(_, last)) if last > generation => self.arrivals.clear(),
@@ -149,7 +172,9 @@ impl Simulation {
         while self.arrivals.len() > 2 && now - self.arrivals[0].0 > Duration::from_secs(2) {
             self.arrivals.pop_front();
         }
-        (self.snapshot, self.has_news) = (snapshot, true);
+        self.snapshot = snapshot;
+        self.has_news = true;
+        self.awaits_first_picture = false;
     }
 }
 
@@ -165,8 +190,8 @@ fn receive(
         return;
     };
     for event in events {
-        if matches!(event, Event::Opened(_) | Event::Restarted) {
-            simulation.history.clear();
+        if matches!(event, Event::Opened(_) | Event::Resized | Event::Restarted) {
+            simulation.awaits_first_picture = true;
             simulation.arrivals.clear();
         }
         match event {
@@ -174,8 +199,11 @@ fn receive(
             Event::JobProgress(job) => simulation.job = job,
             Event::CatchingUp { target } => simulation.catching_up_to = Some(target),
             Event::Idle { handled } => {
-                (simulation.is_busy, simulation.catching_up_to) = (handled < simulation.sent, None);
-                simulation.may_jump &= simulation.is_busy;
+                simulation.is_busy = handled < simulation.sent;
+                simulation.catching_up_to = None;
+                if !simulation.is_busy {
+                    simulation.asked = Asked::default();
+                }
             }
             Event::Pause | Event::Halted(_) => {
                 simulation.is_playing = false;
@@ -201,11 +229,13 @@ fn request_work(
     shot: Res<CurrentShot>,
     tools: Res<Tools>,
     autosave: Res<Autosave>,
+    failures: Res<PipelineFailures>,
     time: Res<Time<Real>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let is_free = !simulation.is_busy;
-    let mut framing = Framing { needs_cells: tools.is_in_hand(), ..shot.0.framing() };
+    let mut framing =
+        Framing { needs_cells: tools.is_in_hand(), ..failures.avoid(shot.0.framing()) };
     if !simulation.snapshot.picture.is_flat() {
         // Orbiting changes the window, and a solid picture does not depend on it.
         framing.window = simulation.framing.window;
@@ -214,10 +244,10 @@ fn request_work(
         simulation.framing = framing;
         simulation.send(Request::Frame(framing));
     }
-    // Merely starting on some file must not push out a world that is on offer.
-    let may_autosave = simulation.snapshot.can_undo || autosave.offered_titles().is_empty();
+    // Merely starting on some file must not add to the worlds that are on offer.
+    let may_autosave = simulation.snapshot.can_undo || autosave.has_nothing_to_offer();
     if is_free && may_autosave && std::mem::take(&mut simulation.has_news) {
-        simulation.send(Request::Autosave(View { pose: shot.0.pose, look: shot.0.look }));
+        simulation.send(Request::Autosave(View { pose: Some(shot.0.pose), look: shot.0.look }));
     }
     if !simulation.is_running() {
         simulation.arrivals.clear();

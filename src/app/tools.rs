@@ -1,15 +1,27 @@
 //! Connects the lab's tools to the window: its camera, the snapshot and the clipboard.
 
-use bevy::math::Vec2;
-use bevy::prelude::Resource;
+use std::sync::Arc;
+
+use bevy::prelude::*;
 
 use super::lens::WindowLens;
 use super::render::Shot;
+use super::simulation::Simulation;
 use crate::editor::Snapshot;
 use crate::editor::lab::{Explanation, Lab, Scope, Stamp, Tool, Turn};
 use crate::formats;
-use crate::life::{Pattern, Universe};
+use crate::life::Pattern;
 use crate::scene::{Edit, Options, Preset};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Tools>().add_systems(Update, follow_world);
+}
+
+fn follow_world(mut tools: ResMut<Tools>, simulation: Res<Simulation>) {
+    if let Some(selection) = &mut tools.lab.selection {
+        selection.follow(&simulation.snapshot.changes, simulation.snapshot.generation);
+    }
+}
 
 #[derive(Resource, Default)]
 pub struct Tools {
@@ -20,6 +32,8 @@ pub struct Tools {
     strokes: Vec<Stroke>,
     /// Where the mouse rests. What lies under it changes with the tool, the world and the camera.
     resting_at: Option<Vec2>,
+    /// The simulation's revision when cells were last lifted to be moved.
+    lifted_at: u64,
 }
 
 /// What the left button or one finger does, in physical pixels.
@@ -52,8 +66,15 @@ pub enum Handling {
 /// What the rest of the app must do about it.
 #[derive(Default)]
 pub struct Outcome {
-    pub edit: Option<Edit>,
+    pub edit: Option<Arc<Edit>>,
     pub clipboard: Option<String>,
+    pub note: Option<String>,
+}
+
+impl Outcome {
+    fn of_edit(edit: impl Into<Arc<Edit>>) -> Self {
+        Self { edit: Some(edit.into()), ..Self::default() }
+    }
 }
 
 impl Tools {
@@ -72,13 +93,13 @@ impl Tools {
         self.strokes.extend(self.is_in_hand().then_some(stroke));
     }
 
-    /// Follows the waiting strokes as far as the first edit, which the next must see.
+    /// Follows the waiting strokes as far as the first edit or refusal, which the next must see.
     pub fn follow_strokes(
         &mut self,
         snapshot: &Snapshot,
         shot: Shot,
         is_busy: bool,
-    ) -> Option<Edit> {
+    ) -> Option<Result<Outcome, String>> {
         if !self.is_in_hand() {
             self.strokes.clear();
         }
@@ -95,8 +116,8 @@ impl Tools {
                 Stroke::Drag { from, to } => self.lab.drag(&scope, from.into(), to.into()),
                 Stroke::Cancel => self.lab.cancel(),
                 Stroke::Release => {
-                    if let Some(edit) = self.lab.release(&scope) {
-                        return Some(edit);
+                    if let Some(edit) = self.lab.release(&scope).transpose() {
+                        return Some(edit.map(Outcome::of_edit));
                     }
                 }
             }
@@ -107,16 +128,26 @@ impl Tools {
         None
     }
 
-    fn hold(&mut self, pattern: &Pattern, snapshot: &Snapshot) -> Result<(), String> {
-        let stamp = Stamp::new(pattern, snapshot.rule.dimensions())?;
+    /// Gives up a Move whose cells are about to change, and returns whether there was one.
+    pub fn drop_stale_move(&mut self, simulation: &Simulation) -> bool {
+        let is_stale = simulation.is_playing || simulation.revision() != self.lifted_at;
+        self.lab.stamp.take_if(|stamp| stamp.is_moving() && is_stale).is_some()
+    }
+
+    fn hold(&mut self, pattern: &Pattern, snapshot: &Snapshot) -> Result<Outcome, String> {
+        let rule = snapshot.rule;
+        let mut stamp = Stamp::new(pattern, rule.dimensions())?;
+        let left_out = stamp.keep_states_below(rule.states());
         if !self.is_in_hand() {
             self.lab.take_up(Tool::Select);
         }
         self.lab.stamp = Some(stamp);
-        Ok(())
+        let note = (left_out > 0)
+            .then(|| format!("Its cells in states that {rule} lacks are left out: {left_out}."));
+        Ok(Outcome { note, ..Outcome::default() })
     }
 
-    pub fn hold_text(&mut self, text: &str, snapshot: &Snapshot) -> Result<(), String> {
+    pub fn hold_text(&mut self, text: &str, snapshot: &Snapshot) -> Result<Outcome, String> {
         let story = formats::read(text.as_bytes(), "", &Options::default())
             .map_err(|error| format!("Cannot insert the text: {error}."))?;
         let scene = story.checkpoint.unwrap_or(story.record.scene);
@@ -128,41 +159,51 @@ impl Tools {
         )
     }
 
-    pub fn handle(&mut self, handling: Handling, snapshot: &Snapshot) -> Result<Outcome, String> {
-        let universe = || -> Result<&Universe, String> {
-            Ok(snapshot
-                .cells
-                .as_deref()
-                .ok_or("Take the Select tool first, and drag around some cells.")?)
-        };
-        let mut outcome = Outcome::default();
-        match handling {
-            Handling::InsertCopied => {
-                self.hold(&self.copied.clone().ok_or("Nothing has been copied.")?, snapshot)?
+    /// The worker must be idle, so that the snapshot has the cells that an edit will meet.
+    pub fn handle(
+        &mut self,
+        handling: Handling,
+        simulation: &mut Simulation,
+    ) -> Result<Outcome, String> {
+        let snapshot = &simulation.snapshot;
+        let selected = self.lab.selection.as_mut().zip(snapshot.cells.as_deref());
+        match (handling, &mut self.lab.stamp, selected) {
+            (Handling::InsertCopied, ..) => {
+                self.hold(&self.copied.clone().ok_or("Nothing has been copied.")?, snapshot)
             }
-            Handling::InsertPreset(index) => self.hold(
-                Preset::all()[index].scene.pattern().ok_or("That preset is a soup.")?,
-                snapshot,
-            )?,
-            Handling::Turn(turn) => outcome.edit = self.lab.turn(turn, universe()?)?,
-            Handling::Move => {
-                self.lab.stamp = Some(Stamp::lifted(self.lab.selected_cells(universe()?)?)?.0)
+            (Handling::InsertPreset(index), ..) => {
+                let pattern = Preset::all()[index].scene.pattern();
+                self.hold(pattern.ok_or("That preset is a soup.")?, snapshot)
+            }
+            (Handling::Turn(turn), Some(stamp), _) => {
+                stamp.turn(turn);
+                Ok(Outcome::default())
             }
             // These have keys that people press for other reasons.
-            Handling::Copy | Handling::Cut | Handling::Delete if self.lab.selection.is_none() => {}
-            Handling::Copy | Handling::Cut | Handling::Delete => {
-                let cells = self.lab.selected_cells(universe()?)?;
-                if handling != Handling::Delete {
-                    outcome.clipboard = Some(
-                        formats::pattern_text(&cells, snapshot.rule)
-                            .map_err(|error| error.to_string())?,
-                    );
-                    self.copied = Some(cells.clone());
-                }
-                outcome.edit =
-                    (handling != Handling::Copy).then(|| Edit { erased: cells, ..Edit::default() });
+            (Handling::Copy | Handling::Cut | Handling::Delete, _, None) => Ok(Outcome::default()),
+            (_, _, None) => {
+                Err("Nothing is selected. Take the Select tool, and drag around some cells.".into())
+            }
+            (Handling::Turn(turn), None, Some((selection, universe))) => {
+                selection.turn(turn, universe).map(Outcome::of_edit)
+            }
+            (Handling::Move, stamp, Some((selection, universe))) => {
+                *stamp = Some(Stamp::moving(selection.lift(universe)?)?);
+                self.lifted_at = simulation.revision();
+                simulation.is_playing = false;
+                Ok(Outcome::default())
+            }
+            (Handling::Delete, _, Some((selection, universe))) => {
+                Ok(Outcome::of_edit(selection.lift(universe)?.into_removal()))
+            }
+            (Handling::Copy | Handling::Cut, _, Some((selection, universe))) => {
+                let lifted = selection.lift(universe)?;
+                let text = formats::pattern_text(&lifted.cells, snapshot.rule)
+                    .map_err(|error| error.to_string())?;
+                self.copied = Some(lifted.cells.clone());
+                let edit = (handling == Handling::Cut).then(|| Arc::new(lifted.into_removal()));
+                Ok(Outcome { edit, clipboard: Some(text), note: None })
             }
         }
-        Ok(outcome)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::Timeline;
-use crate::formats::{Format, link};
+use crate::formats::{Export, Format, FormatError, KeptWorld, link};
 use crate::scene::{Preset, Record, View};
 
 /// A running world is saved this often. An edit is saved at once.
@@ -31,18 +31,21 @@ impl Autosave {
             return None;
         }
         self.last = Some((record.clone(), generation, Instant::now()));
-        let (export, mut bytes) = (timeline.export(Some(view)), Vec::new());
-        let start_cells = record.scene.pattern().map_or(0, |pattern| pattern.population().total());
-        if timeline.universe().population().total() + start_cells > MAX_CELLS {
-            return Some(link::write(&export).map_err(drop));
-        }
-        Some(
-            Format::SAVED_WORLD
-                .write(&export, &mut bytes)
-                .map(|_| String::from_utf8_lossy(&bytes).into_owned())
-                .map_err(drop),
-        )
+        let cells = timeline.universe().population().total();
+        let now = web_time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        let text = text_of(&timeline.export(Some(view)), cells);
+        Some(text.map(|text| KeptWorld::stamped(&text, now, cells)).map_err(drop))
     }
+}
+
+fn text_of(export: &Export, cells: u64) -> Result<String, FormatError> {
+    let start = export.record.scene.pattern();
+    if cells + start.map_or(0, |pattern| pattern.population().total()) > MAX_CELLS {
+        return link::write_with_future(export);
+    }
+    let mut bytes = Vec::new();
+    Format::SAVED_WORLD.write(export, &mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// A preset or an empty world is a click away, and must not replace someone's drawing.

@@ -50,12 +50,26 @@ pub enum Request {
     },
 }
 
+impl Request {
+    pub fn may_change_cells(&self) -> bool {
+        let is_move = matches!(self, Self::StepBy(_) | Self::Seek(_) | Self::Play { .. });
+        is_move || self.may_replace_settings()
+    }
+
+    /// Whether the rule, the topology or the soup may be another after it.
+    pub fn may_replace_settings(&self) -> bool {
+        matches!(self, Self::Apply(_) | Self::OpenBytes { .. } | Self::OpenText(_))
+    }
+}
+
 pub enum Event {
     Snapshot(Box<Snapshot>),
     /// The next snapshot is of another world, which came with this view.
     Opened(Option<View>),
     /// The world just opened should wait to be played.
     Pause,
+    /// The next snapshot is of this world with other sides or edges.
+    Resized,
     /// The next snapshot starts a new run of generations.
     Restarted,
     /// Still working toward a generation that was asked for exactly.

@@ -13,8 +13,20 @@ use crate::scene::Cut;
 /// Past this many visible cells, marching rays through the world's bits is cheaper than cubes.
 const MAX_CUBES: usize = 400_000;
 
+/// Where rays cannot be marched, cubes past this many are left out.
+pub const MAX_CUBES_WITHOUT_RAYS: usize = 1_500_000;
+
 /// A 3D picture holds the cells within this distance of those nearest to its focus.
 pub const REACH: i64 = 1 << 15;
+
+/// How a 3D world is to be drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Cheapest,
+    /// Shadows need this, since it has every cell and not only the visible ones.
+    Rays,
+    Cubes,
+}
 
 /// What the camera needs a picture of.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,8 +36,7 @@ pub struct Framing {
     /// The part of a 2D world that it sees from above.
     pub window: RasterWindow,
     pub tower: bool,
-    /// Shadows need every cell, not only the visible ones.
-    pub needs_volume: bool,
+    pub method: Method,
     pub cut: Option<Cut>,
     pub hides_fading: bool,
     /// The tools need the world itself beside its picture.
@@ -38,7 +49,7 @@ impl Default for Framing {
             focus: [0; 3],
             window: RasterWindow { first_cell: [0; 2], texels: [1; 2], zoom_out: 0 },
             tower: false,
-            needs_volume: false,
+            method: Method::Cheapest,
             cut: None,
             hides_fading: false,
             needs_cells: false,
@@ -90,11 +101,8 @@ impl PictureMaker {
         framing: &Framing,
     ) -> Result<Picture, UniverseError> {
         let whole = timeline.universe();
-        let cut = framing.cut.filter(|_| whole.rule().dimensions() == Dimensions::Three);
         // Cropping makes the cells along a cut visible ones, so the cut is drawn solid.
-        let cropped = (cut.is_some() || framing.hides_fading)
-            .then(|| whole.cropped(Cut::region(cut), !framing.hides_fading))
-            .transpose()?;
+        let cropped = shown_cells(whole, framing.cut, framing.hides_fading)?;
         let universe = cropped.as_ref().unwrap_or(whole);
         Ok(match universe.rule().dimensions() {
             Dimensions::Three if cropped.is_some() => Picture {
@@ -118,16 +126,41 @@ impl PictureMaker {
     }
 }
 
+/// A copy of the world without the cells that are hidden, unless none are.
+pub(super) fn shown_cells(
+    whole: &Universe,
+    cut: Option<Cut>,
+    hides_fading: bool,
+) -> Result<Option<Universe>, UniverseError> {
+    let cut = cut.filter(|_| whole.rule().dimensions() == Dimensions::Three);
+    if cut.is_none() && !hides_fading {
+        return Ok(None);
+    }
+    whole.cropped(Cut::region(cut), !hides_fading).map(Some)
+}
+
 impl Picture {
     fn solid(universe: &Universe, framing: &Framing) -> Self {
-        let (focus, max_cubes) = (framing.focus, if framing.needs_volume { 0 } else { MAX_CUBES });
-        let cells = universe.bounds_near(focus, REACH);
-        let origin = cells.map_or(focus, Bounds::centre);
-        let content = match cubes(universe, origin, max_cubes) {
-            Some(cubes) => Content::Cubes { origin, cubes },
-            None => universe
-                .volume(origin)
-                .map_or(Content::Cubes { origin, cubes: Vec::new() }, Content::Volume),
+        let cells = universe.bounds_near(framing.focus, REACH);
+        let origin = cells.map_or(framing.focus, Bounds::centre);
+        let listed = |max_cubes| cubes(universe, origin, max_cubes);
+        let few_cubes = || Some(listed(MAX_CUBES)).filter(|cubes| cubes.len() <= MAX_CUBES);
+        let as_cubes = |cubes| Content::Cubes { origin, cubes };
+        let volume = || universe.volume(origin).map_or(as_cubes(Vec::new()), Content::Volume);
+        let content = match framing.method {
+            Method::Cheapest => few_cubes().map_or_else(volume, as_cubes),
+            Method::Rays => match volume() {
+                // Showing every cell matters more than their shadows.
+                Content::Volume(part) if !part.is_whole => {
+                    few_cubes().map_or(Content::Volume(part), as_cubes)
+                }
+                content => content,
+            },
+            Method::Cubes => {
+                let mut cubes = listed(MAX_CUBES_WITHOUT_RAYS);
+                cubes.truncate(MAX_CUBES_WITHOUT_RAYS);
+                as_cubes(cubes)
+            }
         };
         Self::new(universe, content, cells)
     }
@@ -158,8 +191,8 @@ impl Picture {
     }
 }
 
-/// The visible cells, unless there are too many.
-fn cubes(universe: &Universe, origin: Position, max_cubes: usize) -> Option<Vec<Cube>> {
+/// The visible cells. The listing stops soon after it has passed `max_cubes`.
+fn cubes(universe: &Universe, origin: Position, max_cubes: usize) -> Vec<Cube> {
     let mut cubes = Vec::new();
     universe.visible_cells(|first_cell, cells| {
         let from_origin = subtract(first_cell, origin);
@@ -176,5 +209,5 @@ fn cubes(universe: &Universe, origin: Position, max_cubes: usize) -> Option<Vec<
         }
         cubes.len() <= max_cubes
     });
-    (cubes.len() <= max_cubes).then_some(cubes)
+    cubes
 }

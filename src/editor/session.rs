@@ -13,9 +13,9 @@ use super::job::Job;
 use super::picture::Framing;
 use super::snapshot::Photographer;
 use super::{Budget, Command, Editor, Event, Request, Snapshot};
-use crate::formats::{self, link};
+use crate::formats::{self, Printing, link};
 use crate::life::UniverseError;
-use crate::scene::{Options, Story};
+use crate::scene::{Options, Story, View};
 
 /// About a millisecond of stepping.
 const SHEETS_PER_SLICE: usize = 4096;
@@ -44,9 +44,9 @@ impl Session {
     /// Returns the first snapshot too.
     pub fn new(story: Story, budget: Budget) -> Result<(Self, Snapshot), UniverseError> {
         let events = opening_events(&story);
-        let (editor, framing) = (Editor::new(story, budget)?, Framing::default());
+        let (mut editor, framing) = (Editor::new(story, budget)?, Framing::default());
         let mut photographer = Photographer::new(&editor);
-        let snapshot = photographer.snapshot(&editor, &framing)?;
+        let snapshot = photographer.snapshot(&mut editor, &framing)?;
         let session = Self {
             editor,
             framing,
@@ -146,7 +146,7 @@ impl Session {
     fn publish(&mut self) -> Result<(), UniverseError> {
         if std::mem::take(&mut self.is_stale) {
             let began = Instant::now();
-            let snapshot = self.photographer.snapshot(&self.editor, &self.framing)?;
+            let snapshot = self.photographer.snapshot(&mut self.editor, &self.framing)?;
             self.events.push(Event::Snapshot(Box::new(snapshot)));
             (self.last_snapshot, self.snapshot_cost) = (Instant::now(), began.elapsed());
         }
@@ -201,12 +201,7 @@ impl Session {
             }
             Request::Save { destination, view, printing } => {
                 timeline.settle()?;
-                match self.editor.encode(&destination, view, printing) {
-                    Ok((bytes, notices)) => {
-                        self.events.push(Event::Saved { destination, bytes, notices })
-                    }
-                    Err(error) => self.fail(&format!("Cannot save {destination}"), error),
-                }
+                self.save(destination, view, printing);
             }
             Request::Capture { framing, view } => {
                 let capture = timeline
@@ -218,9 +213,8 @@ impl Session {
             }
             Request::Link(view) => {
                 timeline.settle()?;
-                self.events.push(Event::Link(
-                    link::write(&timeline.export(Some(view))).map_err(|error| error.to_string()),
-                ));
+                let link = link::write_at(&timeline.export(Some(view)), timeline.target());
+                self.events.push(Event::Link(link.map_err(|error| error.to_string())));
             }
         }
         Ok(())
@@ -230,6 +224,22 @@ impl Session {
         self.photographer.forget_fate();
         self.is_stale = true;
         self.editor.timeline.seek(generation)
+    }
+
+    fn save(&mut self, destination: String, view: View, printing: Printing) {
+        let (bytes, mut notices) = match self.editor.encode(&destination, view, printing) {
+            Ok(encoded) => encoded,
+            Err(error) => return self.fail(&format!("Cannot save {destination}"), error),
+        };
+        let timeline = &self.editor.timeline;
+        if timeline.has_work() {
+            notices.push(format!(
+                "It holds generation {}, since the world was still catching up to {}.",
+                timeline.universe().generation(),
+                timeline.target()
+            ));
+        }
+        self.events.push(Event::Saved { destination, bytes, notices });
     }
 
     /// `title` is for a world with none of its own, and `source` for an error.
@@ -242,27 +252,40 @@ impl Session {
     }
 
     fn apply(&mut self, command: Command, failure: &str) {
-        let before = self.editor.timeline.record();
-        let had_drawing = before.is_drawn_on() && !matches!(command, Command::Undo | Command::Redo);
-        let (before, title) = (before.scene.clone(), self.editor.timeline.title().to_owned());
+        let record = self.editor.timeline.record();
+        let scene = record.scene.clone();
+        let opening = self.editor.remembered.opening;
+        let edits_if_none_lost = match command {
+            Command::Undo | Command::Redo => 0,
+            Command::Edit(_) => record.edit_count() + 1,
+            _ => record.edit_count(),
+        };
         let opened =
             if let Command::Open(story) = &command { Some(opening_events(story)) } else { None };
-        if let Err(error) = self.editor.apply(command) {
-            return self.fail(failure, error);
+        match self.editor.apply(command) {
+            Ok(true) => {}
+            Ok(false) => return,
+            Err(error) => return self.fail(failure, error),
         }
-        (self.photographer, self.is_stale) = (Photographer::new(&self.editor), true);
+        self.photographer = Photographer::new(&self.editor);
+        self.is_stale = true;
         // Its answer would be about cells that are gone.
         self.job.take_if(|job| matches!(job, Job::Identify(..)));
-        let timeline = &self.editor.timeline;
+        let record = self.editor.timeline.record();
+        let is_other_world = self.editor.remembered.opening != opening;
         if let Some(events) = opened {
             self.events.extend(events);
-        } else if timeline.title() != title || timeline.universe().topology() != before.topology {
+        } else if is_other_world {
             self.events.push(Event::Opened(None));
-        } else if timeline.record().scene != before {
+        } else if record.scene.topology != scene.topology {
+            self.events.push(Event::Resized);
+        } else if record.scene != scene {
             self.events.push(Event::Restarted);
         }
-        if had_drawing && !timeline.record().is_drawn_on() {
-            self.events.push(Event::Notice("Undo brings your drawing back.".to_owned()));
+        let edits_kept = if is_other_world { 0 } else { record.edit_count() };
+        if edits_kept < edits_if_none_lost {
+            let lost = if edits_kept == 0 { "drawing" } else { "later edits" };
+            self.events.push(Event::Notice(format!("Undo brings your {lost} back.")));
         }
     }
 

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::fate::{Fate, FateWatcher};
 use super::picture::{Framing, Picture, PictureMaker};
-use super::{Editor, Timeline};
+use super::{Editor, Sample, Timeline};
 use crate::formats::link;
 use crate::life::{Population, Rule, Soup, Topology, Universe, UniverseError};
-use crate::scene::View;
+use crate::scene::{DatedChange, View};
 
 #[derive(Clone)]
 pub struct Snapshot {
@@ -15,11 +15,15 @@ pub struct Snapshot {
     pub rule: Rule,
     pub topology: Topology,
     pub soup: Soup,
+    /// The sides that it has, or last had.
+    pub sides: [u32; 3],
     pub generation: u64,
     /// The ends of the timeline.
     pub first_generation: u64,
     pub furthest_generation: u64,
     pub population: Population,
+    /// The populations shown before and after this generation.
+    pub graph: Vec<Sample>,
     pub fate: Option<Fate>,
     pub can_undo: bool,
     pub can_redo: bool,
@@ -27,6 +31,8 @@ pub struct Snapshot {
     pub picture: Arc<Picture>,
     /// A copy of the world, while the framing asks for one.
     pub cells: Option<Arc<Universe>>,
+    /// What has been done to those cells. It is empty without them.
+    pub changes: Vec<DatedChange>,
 }
 
 impl Snapshot {
@@ -36,14 +42,14 @@ impl Snapshot {
 }
 
 /// A name for a file of a world, such as `lifecube-coral-120`.
-fn file_stem(title: &str, generation: u64) -> String {
+pub fn file_stem(title: &str, ending: impl ToString) -> String {
     let words = title
         .split(|c: char| !c.is_ascii_alphanumeric())
         .filter(|word| !word.is_empty() && *word != "lifecube");
     let parts = ["lifecube".to_owned()]
         .into_iter()
         .chain(words.take(4).map(str::to_lowercase))
-        .chain([generation.to_string()]);
+        .chain([ending.to_string()]);
     parts.collect::<Vec<_>>().join("-")
 }
 
@@ -87,9 +93,11 @@ impl Photographer {
     /// The timeline must be settled.
     pub fn snapshot(
         &mut self,
-        editor: &Editor,
+        editor: &mut Editor,
         framing: &Framing,
     ) -> Result<Snapshot, UniverseError> {
+        let (population, graph) = editor.timeline.sample();
+        let graph = graph.to_vec();
         let (timeline, universe) = (&editor.timeline, editor.timeline.universe());
         if std::mem::replace(&mut self.changes_seen, timeline.changes_applied())
             != timeline.changes_applied()
@@ -97,22 +105,24 @@ impl Photographer {
             self.fate = FateWatcher::default();
         }
         let picture = self.pictures.make(timeline, framing)?;
-        let population = universe.population();
-        let has_edits_ahead = timeline.changes_applied() < timeline.record().changes.len();
+        let (changes, later) = timeline.record().changes.split_at(timeline.changes_applied());
         Ok(Snapshot {
             title: timeline.title().to_owned(),
             rule: *universe.rule(),
             topology: universe.topology(),
             soup: editor.soup(),
+            sides: editor.remembered.sides,
             generation: universe.generation(),
             first_generation: timeline.record().scene.generation,
             furthest_generation: timeline.furthest(),
             population,
-            fate: self.fate.watch(universe, population.total()).filter(|_| !has_edits_ahead),
+            graph,
+            fate: self.fate.watch(universe, population.total()).filter(|_| later.is_empty()),
             can_undo: editor.can_undo(),
             can_redo: editor.can_redo(),
             picture: Arc::new(picture),
             cells: framing.needs_cells.then(|| Arc::new(universe.clone())),
+            changes: if framing.needs_cells { changes.to_vec() } else { Vec::new() },
         })
     }
 

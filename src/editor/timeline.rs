@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::keyframes::Keyframes;
 use super::playhead::Playhead;
+use super::population_log::{PopulationLog, Sample};
 use super::tower::Tower;
 use crate::formats::{Export, ModelOptions};
-use crate::life::{Limits, Universe, UniverseError};
+use crate::life::{Limits, Population, Universe, UniverseError};
 use crate::scene::{Change, Record, Story, View};
 
 pub struct Timeline {
@@ -17,8 +18,11 @@ pub struct Timeline {
     limits: Limits,
     /// The generation being worked toward.
     target: u64,
-    /// The latest generation that this record has shown.
+    /// The latest generation that this record has shown or changed.
     furthest: u64,
+    populations: PopulationLog,
+    /// The target is to be jumped to, and not played toward.
+    is_jumping: bool,
 }
 
 /// A place to come back to.
@@ -27,6 +31,7 @@ pub(super) struct Bookmark {
     pub record: Record,
     pub generation: u64,
     pub furthest: u64,
+    pub populations: PopulationLog,
     /// Spares replaying the record, while there is memory for it.
     pub playhead: Option<Playhead>,
 }
@@ -38,15 +43,26 @@ impl Timeline {
         let mut keyframes = Keyframes::new(keyframe_bytes);
         let playhead = match &checkpoint {
             Some(scene) => {
-                Playhead { universe: scene.build(limits)?, applied: record.changes.len() }
+                let (applied, _) = record.changes_around(scene.generation);
+                Playhead { universe: scene.build(limits)?, applied: applied.len() }
             }
             None => Playhead::at_start(&record, limits)?,
         };
         if checkpoint.is_some() && keyframes.has_room_for(&playhead) {
             keyframes.keep(Arc::new(playhead.clone()));
         }
-        let furthest = playhead.universe.generation();
-        Ok(Self { title, record, playhead, keyframes, limits, target: generation, furthest })
+        let last_change = record.changes.last().map_or(0, |&(generation, _)| generation);
+        Ok(Self {
+            title,
+            record,
+            furthest: playhead.universe.generation().max(last_change),
+            playhead,
+            keyframes,
+            limits,
+            target: generation,
+            populations: PopulationLog::default(),
+            is_jumping: true,
+        })
     }
 
     pub fn title(&self) -> &str {
@@ -80,11 +96,19 @@ impl Timeline {
         self.playhead.applied
     }
 
+    /// Counts the present cells, and returns them with the samples for a graph.
+    pub(super) fn sample(&mut self) -> (Population, &[Sample]) {
+        let generation = self.universe().generation();
+        let population = self.universe().population();
+        self.populations.note(generation, population, self.is_jumping);
+        (population, self.populations.around(generation))
+    }
+
     pub fn export(&self, view: Option<View>) -> Export<'_> {
         Export {
             title: &self.title,
             universe: self.universe(),
-            record: self.record_so_far(),
+            record: self.record.clone(),
             view,
             model: ModelOptions::default(),
         }
@@ -111,6 +135,7 @@ impl Timeline {
     /// Asks for more generations after those already asked for.
     pub fn request(&mut self, generations: u64) -> Result<(), UniverseError> {
         self.target = self.target.checked_add(generations).ok_or(UniverseError::LastGeneration)?;
+        self.is_jumping = false;
         Ok(())
     }
 
@@ -127,6 +152,7 @@ impl Timeline {
             self.keyframes.restart_count();
         }
         self.target = generation;
+        self.is_jumping = true;
         Ok(())
     }
 
@@ -183,25 +209,46 @@ impl Timeline {
             (self.playhead.clone(), self.record_so_far(), self.universe().generation());
         playhead.apply(&change)?;
         record.changes.push((generation, change));
-        let title = self.title.clone();
-        self.resume(
-            Bookmark { title, record, generation, furthest: generation, playhead: Some(playhead) },
-            self.limits,
-        )
+        let bookmark = Bookmark {
+            title: self.title.clone(),
+            record,
+            generation,
+            furthest: generation,
+            populations: self.populations.before(generation),
+            playhead: Some(playhead),
+        };
+        Ok(Self { is_jumping: self.is_jumping, ..self.resume(bookmark, self.limits)? })
     }
 
     /// Goes to a bookmark, keeping the keyframes that still hold.
     pub(super) fn resume(&self, bookmark: Bookmark, limits: Limits) -> Result<Self, UniverseError> {
-        let Bookmark { title, record, generation, furthest, playhead } = bookmark;
+        let Bookmark { title, record, generation, furthest, populations, playhead } = bookmark;
         let keyframes = self.keyframes.shared_with(&self.record, &record);
         let playhead = playhead.or_else(|| keyframes.before(generation).cloned());
         let playhead = playhead.map_or_else(|| Playhead::at_start(&record, limits), Ok)?;
-        Ok(Self { title, record, playhead, keyframes, limits, target: generation, furthest })
+        Ok(Self {
+            title,
+            record,
+            playhead,
+            keyframes,
+            limits,
+            target: generation,
+            furthest,
+            populations,
+            is_jumping: true,
+        })
     }
 
     pub(super) fn into_bookmark(self) -> Bookmark {
-        let Self { title, record, playhead, target, furthest, .. } = self;
-        Bookmark { title, record, generation: target, furthest, playhead: Some(playhead) }
+        let Self { title, record, playhead, target, furthest, populations, .. } = self;
+        Bookmark {
+            title,
+            record,
+            generation: target,
+            furthest,
+            populations,
+            playhead: Some(playhead),
+        }
     }
 
     #[cfg(test)]

@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
+use super::remembered::Remembered;
 use super::timeline::Bookmark;
-use crate::life::Soup;
 use crate::scene::Start;
 
 const MAX_STEPS: usize = 200;
 
 /// A stack of bookmarks within a memory budget. The newest always stays.
 pub(super) struct Bookmarks {
-    /// Each with the soup that reseeding it sows.
-    stack: Vec<(Bookmark, Soup)>,
+    stack: Vec<(Bookmark, Remembered)>,
     budget_bytes: u64,
 }
 
@@ -28,12 +27,12 @@ impl Bookmarks {
         self.stack.clear();
     }
 
-    pub fn pop(&mut self) -> Option<(Bookmark, Soup)> {
+    pub fn pop(&mut self) -> Option<(Bookmark, Remembered)> {
         self.stack.pop()
     }
 
     /// Old bookmarks first lose their copy of the world, which replay can make again, and only then go.
-    pub fn push(&mut self, left: (Bookmark, Soup)) {
+    pub fn push(&mut self, left: (Bookmark, Remembered)) {
         self.stack.push(left);
         let (mut copies, mut patterns, mut last_pattern) = (0, 0, None);
         let mut kept = 0;

@@ -1,6 +1,7 @@
 //! Bytes to worlds and back, one file a format.
 
 mod cell_list;
+mod kept_world;
 mod life_1;
 pub mod link;
 mod macrocell;
@@ -24,6 +25,7 @@ mod tests;
 mod text;
 mod writing;
 
+pub use kept_world::KeptWorld;
 pub use reading::read;
 pub use settings::Settings;
 pub use text::{MAX_BYTES, too_large};

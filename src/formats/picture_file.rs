@@ -7,6 +7,10 @@ use crate::scene::{Options, Story};
 
 const KEYWORD: &str = "Lifecube";
 
+/// For whoever saves a picture with no link in it.
+pub const WITHOUT_WORLD: &str = "This world is too large to be kept in a picture, \
+    so the picture cannot be opened again. Save the world as a .ron file to keep it.";
+
 pub fn write(
     out: &mut dyn Write,
     [width, height]: [u32; 2],

@@ -17,6 +17,9 @@ struct World {
     origin: StoredScene,
     changes: Vec<(u64, StoredChange)>,
     now: StoredScene,
+    /// What lies ahead of a world that was rewound.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    later: Vec<(u64, StoredChange)>,
 }
 
 /// What every version has, so that a newer one is refused by name whatever else it holds.
@@ -35,28 +38,31 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Story, FormatError> 
     let Versioned { version } = ron_text::parse(text, "saved world")?;
     FormatError::check_version("this saved world", version)?;
     let world: World = ron_text::parse(text, "saved world")?;
-    if world.view.is_some_and(|view| !view.pose.is_valid()) {
+    if world.view.and_then(|view| view.pose).is_some_and(|pose| !pose.is_valid()) {
         return Err(FormatError::Whole("its camera is out of range".to_owned()));
     }
     let now = world.now.into_scene()?;
     let story = if options.is_empty() {
-        let record = restore_record(world.origin.into_scene()?, world.changes, now.generation)?;
-        Story { record, checkpoint: Some(now.clone()), ..Story::new("", now) }
+        let origin = world.origin.into_scene()?;
+        let record = restore_record(origin, world.changes, now.generation, world.later)?;
+        Story { record, checkpoint: Some(now.clone()), ..Story::new(world.title, now) }
     } else {
         // Under other settings its past no longer leads here.
-        Draft::from(now).complete(options)?
+        Draft { title: world.title, ..now.into() }.complete(options)?
     };
-    Ok(Story { title: world.title, view: world.view, opens_paused: true, ..story })
+    Ok(Story { view: world.view, opens_paused: true, ..story })
 }
 
 pub(super) fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
+    let (changes, later) = export.record.changes_around(export.universe.generation());
     let world = World {
         version: VERSION,
         title: export.title.to_owned(),
         view: export.view,
         origin: StoredScene::new(&export.record.scene)?,
-        changes: store_changes(&export.record)?,
+        changes: store_changes(changes)?,
         now: StoredScene::new(&Scene::capture(export.universe)?)?,
+        later: store_changes(later)?,
     };
     writeln!(out, "// A Lifecube world.\n{}", ron_text::text_of(&world)?)?;
     Ok(Vec::new())

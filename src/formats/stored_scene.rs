@@ -10,7 +10,7 @@ use super::stated_rule::StatedRule;
 use super::text::lines;
 use super::{FormatError, runs};
 use crate::life::{Dimensions, Edges, Pattern, PatternError, Position, Rule, Soup, Topology};
-use crate::scene::{Change, Edit, Record, Scene, SceneError, Start};
+use crate::scene::{Change, DatedChange, Edit, Record, Scene, SceneError, Start};
 
 /// What all of a record's edits may take together, since a few characters can stand for many cells.
 const MAX_EDIT_BYTES: u64 = 500_000_000;
@@ -102,8 +102,10 @@ impl StoredScene {
     }
 }
 
-pub(super) fn store_changes(record: &Record) -> Result<Vec<(u64, StoredChange)>, FormatError> {
-    let store = |(generation, change): &(u64, Change)| {
+pub(super) fn store_changes(
+    changes: &[DatedChange],
+) -> Result<Vec<(u64, StoredChange)>, FormatError> {
+    let store = |(generation, change): &DatedChange| {
         let stored = match change {
             Change::Rule(rule) => StoredChange::Rule(rule.to_string()),
             Change::Edit(edit) => StoredChange::Edit {
@@ -113,17 +115,20 @@ pub(super) fn store_changes(record: &Record) -> Result<Vec<(u64, StoredChange)>,
         };
         Ok((*generation, stored))
     };
-    record.changes.iter().map(store).collect()
+    changes.iter().map(store).collect()
 }
 
-/// The record of a world that has reached generation `now`.
+/// The record of a world that shows generation `now`, with the changes that lie ahead of it.
 pub(super) fn restore_record(
     scene: Scene,
     changes: Vec<(u64, StoredChange)>,
     now: u64,
+    later: Vec<(u64, StoredChange)>,
 ) -> Result<Record, FormatError> {
-    let generations = changes.iter().map(|&(generation, _)| generation);
-    if !std::iter::once(scene.generation).chain(generations).chain([now]).is_sorted() {
+    let date = |&(generation, _): &(u64, StoredChange)| generation;
+    let past = std::iter::once(scene.generation).chain(changes.iter().map(date));
+    let is_in_order = past.chain([now]).chain(later.iter().map(date)).is_sorted();
+    if !is_in_order || later.first().map(date) == Some(now) {
         return Err(FormatError::Whole("its generations are out of order".to_owned()));
     }
     let mut room = MAX_EDIT_BYTES;
@@ -144,6 +149,7 @@ pub(super) fn restore_record(
         };
         Ok((generation, change))
     };
-    let changes = changes.into_iter().map(restore).collect::<Result<_, FormatError>>()?;
+    let changes =
+        changes.into_iter().chain(later).map(restore).collect::<Result<_, FormatError>>()?;
     Ok(Record { scene, changes })
 }

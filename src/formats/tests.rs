@@ -17,13 +17,13 @@ const GLIDER: [Position; 5] = [[1, 0, 0], [2, 1, 0], [0, 2, 0], [1, 2, 0], [2, 2
 const GLIDER_RLE: &str = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 
 const VIEW: View = View {
-    pose: Pose {
+    pose: Some(Pose {
         anchor: [8_000_000_000_000, -2, 0],
         offset: [0.5, -1.25, 0.0],
         yaw: 0.62,
         pitch: -0.4,
         distance: 180.5,
-    },
+    }),
     look: Look {
         colouring: Colouring::Distance,
         palette: Palette::Ice,
@@ -310,6 +310,19 @@ fn links_saved_worlds_and_pictures_keep_the_whole_story() {
         let story = read(&bytes, "test", &Options::default()).unwrap();
         assert_eq!(Story { checkpoint: None, ..story.clone() }, edited_story());
         assert_eq!(caught_up(story).universe().pattern(), timeline.universe().pattern());
+    }
+}
+
+#[test]
+fn a_look_without_a_camera_survives_a_link_and_a_saved_world() {
+    let view = Some(View { pose: None, ..VIEW });
+    let timeline = caught_up(edited_story());
+    let mut world = Vec::new();
+    Format::SAVED_WORLD.write(&timeline.export(view), &mut world).unwrap();
+    let link = link::write(&timeline.export(view)).unwrap();
+    assert!(!link.contains("cam="), "{link}");
+    for bytes in [world, link.into_bytes()] {
+        assert_eq!(read(&bytes, "test", &Options::default()).unwrap().view, view);
     }
 }
 

@@ -13,6 +13,7 @@ use crate::scene::{Record, Scene, View};
 pub struct Export<'a> {
     pub title: &'a str,
     pub universe: &'a Universe,
+    /// All of it, with any changes that lie ahead of `universe`.
     pub record: Record,
     pub view: Option<View>,
     pub model: ModelOptions,
@@ -36,12 +37,14 @@ pub struct ModelOptions {
     pub printing: Printing,
     /// A 2D world's stacked past, to make the model of instead.
     pub tower: Option<Universe>,
+    /// The cells that the view shows, to make the model of instead.
+    pub shown: Option<Universe>,
     pub max_bytes: u64,
 }
 
 impl Default for ModelOptions {
     fn default() -> Self {
-        Self { printing: Printing::default(), tower: None, max_bytes: u64::MAX }
+        Self { printing: Printing::default(), tower: None, shown: None, max_bytes: u64::MAX }
     }
 }
 
@@ -52,7 +55,17 @@ impl<'a> Export<'a> {
     }
 
     pub(super) fn model_cells(&self) -> &Universe {
-        self.model.tower.as_ref().unwrap_or(self.universe)
+        self.model.tower.as_ref().or(self.model.shown.as_ref()).unwrap_or(self.universe)
+    }
+
+    /// Says what a model makes of the cells that the view hides.
+    fn hidden_cells_notice(&self) -> Option<String> {
+        let hides_cells = self.view?.look.hides_cells(self.universe.rule());
+        let notice = match self.model.shown {
+            Some(_) => "The model has only the cells that are shown, and not the hidden ones.",
+            None => "The model has every cell, even those that the saved view hides.",
+        };
+        (hides_cells && self.model.tower.is_none()).then(|| notice.to_owned())
     }
 }
 
@@ -109,6 +122,12 @@ impl Format {
             .filter(move |format| format.dimensions.is_none_or(|only| only == dimensions))
     }
 
+    /// Whether a name that ends in this asks for some format, in a world of any dimensions.
+    pub fn is_extension(extension: &str) -> bool {
+        let mut known = Self::ALL.iter().map(|format| format.extension).chain(["gz"]);
+        known.any(|known| known.eq_ignore_ascii_case(extension))
+    }
+
     /// The format that a file name's extension asks for. `.gz` may follow it.
     pub fn for_file(name: &str, dimensions: Dimensions) -> Result<Self, FormatError> {
         let lower = name.to_lowercase();
@@ -127,12 +146,17 @@ impl Format {
 
     /// Returns notices of what the format could not keep.
     pub fn write(self, export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
-        if !self.is_gzipped {
-            return (self.writer)(export, out);
+        let mut notices = if self.is_gzipped {
+            let mut packed = std::io::BufWriter::new(GzEncoder::new(out, Compression::default()));
+            let notices = (self.writer)(export, &mut packed)?;
+            packed.into_inner().map_err(|error| error.into_error())?.finish()?;
+            notices
+        } else {
+            (self.writer)(export, out)?
+        };
+        if self.is_model {
+            notices.extend(export.hidden_cells_notice());
         }
-        let mut packed = std::io::BufWriter::new(GzEncoder::new(out, Compression::default()));
-        let notices = (self.writer)(export, &mut packed)?;
-        packed.into_inner().map_err(|error| error.into_error())?.finish()?;
         Ok(notices)
     }
 }

@@ -97,6 +97,13 @@ impl Pattern {
         }
     }
 
+    /// The state of one cell, or 0 where it has none.
+    pub(crate) fn state(&self, [x, y, z]: Position) -> u8 {
+        let offset = x.rem_euclid(STRIP as i64);
+        let found = self.strips.binary_search_by_key(&[z, y, x - offset], Strip::reading_order);
+        found.map_or(0, |index| self.strips[index].states[offset as usize])
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.strips.is_empty()
     }
@@ -234,6 +241,8 @@ mod tests {
         assert_eq!(pattern.cells().collect::<Vec<_>>(), [given[3], given[2], given[0]]);
         assert_eq!(pattern.bounds(), Some(Bounds { min: [-1, 0, 0], max: [40, 5, 1] }));
         assert_eq!(pattern.population(), Population { alive: 2, fading: 1 });
+        let places = [[-1, 5, 0], [40, 0, 1], [41, 0, 1], [0, 6, 0]];
+        assert_eq!(places.map(|place| pattern.state(place)), [3, 1, 0, 0]);
     }
 
     #[test]

@@ -5,8 +5,13 @@ use std::sync::Arc;
 use super::{Options, Preset, Scene, SceneError, Start, Story, parse_rule};
 use crate::life::{Bounds, Dimensions, Edges, Pattern, Rule, Soup, SoupExtent, Topology, subtract};
 
-const DEFAULT_SIDE_2D: u32 = 256;
-const DEFAULT_SIDE_3D: u32 = 60;
+/// Of a bounded world whose size nobody has given.
+pub fn default_side(dimensions: Dimensions) -> u32 {
+    match dimensions {
+        Dimensions::Two => 256,
+        Dimensions::Three => 60,
+    }
+}
 
 /// Empty cells left on each side of a pattern when a world grows to fit it.
 const MARGIN: u64 = 10;
@@ -61,7 +66,7 @@ impl Draft {
     /// What there is with no file and no preset.
     pub fn for_options(options: &Options) -> Self {
         match (&options.rule, options.asked_dimensions()) {
-            (Some(_), _) => Self { title: "Soup".to_owned(), ..Self::default() },
+            (Some(_), _) => Self { title: Story::SOUP_TITLE.to_owned(), ..Self::default() },
             (None, Some(Dimensions::Two)) => {
                 Self { title: "Life".to_owned(), rule: Some(Rule::LIFE), ..Self::default() }
             }
@@ -163,7 +168,10 @@ impl Draft {
                 }
                 pattern
             }
-            _ => {
+            replaced => {
+                if replaced.is_some() {
+                    Story::SOUP_TITLE.clone_into(&mut self.title);
+                }
                 self.generation = 0;
                 Start::Soup(options.adjust(Soup::default()))
             }
@@ -177,12 +185,8 @@ impl Draft {
         dimensions: Dimensions,
         suffix: Option<Topology>,
     ) -> (Topology, bool) {
-        let (default_side, default_edges) = match dimensions {
-            Dimensions::Two => (DEFAULT_SIDE_2D, Edges::Infinite),
-            Dimensions::Three => {
-                (DEFAULT_SIDE_3D, if options.avoids_walls { Edges::Infinite } else { Edges::Wrap })
-            }
-        };
+        let has_walls = dimensions == Dimensions::Three && !options.avoids_walls;
+        let default_edges = if has_walls { Edges::Wrap } else { Edges::Infinite };
         let base = suffix.or(self.topology);
         let mut edges = base.map_or(default_edges, Topology::edges);
         if options.size.is_some() && edges == Edges::Infinite {
@@ -192,7 +196,7 @@ impl Draft {
             match (options.size, base.filter(|base| base.edges() != Edges::Infinite)) {
                 (Some(size), _) => (size.sides, true),
                 (None, Some(base)) => (base.sides(), suffix.is_some() || self.has_firm_size),
-                (None, None) => ([default_side; 3], false),
+                (None, None) => ([default_side(dimensions); 3], false),
             };
         (Topology::new(dimensions, sides, options.edges.unwrap_or(edges)), is_firm)
     }

@@ -13,7 +13,7 @@ mod view;
 use std::sync::Arc;
 
 pub use colours::{Background, Palette, linear, srgb};
-pub use draft::{Draft, Placement};
+pub use draft::{Draft, Placement, default_side};
 pub use grid_suffix::{parse_rule, spell_rule};
 pub use options::{Options, Size};
 pub use preset::{Class, Preset};
@@ -21,7 +21,7 @@ pub use preset_file::PresetFile;
 pub use view::{Colouring, Cut, Look, Pose, View};
 
 use crate::life::{
-    Limits, Pattern, PatternError, Rule, RuleError, Soup, Topology, Universe, UniverseError,
+    Cell, Limits, Pattern, PatternError, Rule, RuleError, Soup, Topology, Universe, UniverseError,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -82,6 +82,9 @@ pub enum Change {
     Edit(Arc<Edit>),
 }
 
+/// A change, after the generation that it was made at.
+pub type DatedChange = (u64, Change);
+
 /// Empties the places of one pattern's cells, then adds another's.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Edit {
@@ -89,17 +92,35 @@ pub struct Edit {
     pub added: Pattern,
 }
 
+impl Edit {
+    pub fn changes(&self, universe: &Universe) -> bool {
+        let adds = self.added.cells().any(|cell| universe.state(cell.position) != cell.state);
+        let is_emptied =
+            |cell: Cell| universe.state(cell.position) != 0 && self.added.state(cell.position) == 0;
+        adds || self.erased.cells().any(is_emptied)
+    }
+}
+
 /// How a world came to be. Replaying it gives the same cells.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub scene: Scene,
-    /// Each with the generation that it was made at, in order.
-    pub changes: Vec<(u64, Change)>,
+    /// In order.
+    pub changes: Vec<DatedChange>,
 }
 
 impl Record {
     pub fn is_drawn_on(&self) -> bool {
-        self.changes.iter().any(|(_, change)| matches!(change, Change::Edit(_)))
+        self.edit_count() > 0
+    }
+
+    pub fn edit_count(&self) -> usize {
+        self.changes.iter().filter(|(_, change)| matches!(change, Change::Edit(_))).count()
+    }
+
+    /// The changes that `generation` shows, and those that lie ahead of it.
+    pub fn changes_around(&self, generation: u64) -> (&[DatedChange], &[DatedChange]) {
+        self.changes.split_at(self.changes.partition_point(|&(at, _)| at <= generation))
     }
 }
 
@@ -108,7 +129,7 @@ impl Record {
 pub struct Story {
     pub title: String,
     pub record: Record,
-    /// The generation to open at.
+    /// The generation to open at. The record may go on past it.
     pub generation: u64,
     /// The world at that generation, where it is known and need not be replayed.
     pub checkpoint: Option<Scene>,
@@ -120,6 +141,9 @@ pub struct Story {
 }
 
 impl Story {
+    /// For random cells that have no name of their own.
+    pub const SOUP_TITLE: &str = "Soup";
+
     pub fn new(title: impl Into<String>, scene: Scene) -> Self {
         Self {
             title: title.into(),

@@ -1,14 +1,30 @@
 //! Where a world is seen from and how it looks. Links and saved worlds keep this.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Background, Palette};
-use crate::life::{ALIVE, Bounds, Cell, MAX_COORDINATE, Position};
+use crate::life::{ALIVE, Bounds, Cell, Dimensions, MAX_COORDINATE, Position, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
-    pub pose: Pose,
+    /// A link may give a look alone, and leave the camera to frame the world.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "write_bare", deserialize_with = "read_bare")]
+    pub pose: Option<Pose>,
     pub look: Look,
+}
+
+// Saved worlds spell a pose with no `Some` around it.
+
+fn write_bare<S: Serializer>(pose: &Option<Pose>, serializer: S) -> Result<S::Ok, S::Error> {
+    match pose {
+        Some(pose) => pose.serialize(serializer),
+        None => serializer.serialize_none(),
+    }
+}
+
+fn read_bare<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Pose>, D::Error> {
+    Pose::deserialize(deserializer).map(Some)
 }
 
 /// A camera that looks at a point of the world.
@@ -83,6 +99,12 @@ impl Look {
     pub fn shows(&self, cell: Cell) -> bool {
         (cell.state == ALIVE || (cell.state > ALIVE && !self.hides_fading))
             && Cut::region(self.cut).contains(cell.position)
+    }
+
+    /// Whether it leaves out some cells of a world with this rule, if it has any there.
+    pub fn hides_cells(&self, rule: &Rule) -> bool {
+        let is_cut = self.cut.is_some() && rule.dimensions() == Dimensions::Three;
+        is_cut || (self.hides_fading && rule.states() > 2)
     }
 
     pub fn has_shadows(&self) -> bool {

@@ -3,6 +3,6 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["assets/web/*.js"], languageOptions: { globals: { ...globals.browser, page: "readonly", textSheet: "readonly" } } },
+  { files: ["assets/web/*.js"], languageOptions: { globals: { ...globals.browser, page: "readonly", stored: "readonly", textSheet: "readonly" } } },
   { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -6,6 +6,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { crc32 } from "node:zlib";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
@@ -21,6 +22,14 @@ export function lifecube(...args) {
 }
 
 export const fragmentFor = (...args) => new URL(JSON.parse(lifecube("run", ...args, "--link", "--json")).link).hash;
+
+/** A fragment with some fields changed, or removed where the value is null, and its sum made right. */
+export function withFields(fragment, changes) {
+  const fields = fragment.slice(1).split("&").filter((field) => !["sum", ...Object.keys(changes)].includes(field.split("=")[0]));
+  const added = Object.entries(changes).filter(([, value]) => value !== null).map((field) => field.join("="));
+  const body = [...fields, ...added].join("&");
+  return `#${body}&sum=${crc32(decodeURIComponent(body)).toString(16).padStart(8, "0")}`;
+}
 
 export async function until(what, check) {
   for (const deadline = Date.now() + 120_000; Date.now() < deadline; await sleep(150)) {
@@ -62,22 +71,37 @@ export async function startSite() {
     async tab(test, { allowsErrors = false, ...options } = {}) {
       const permissions = ["clipboard-read", "clipboard-write"];
       const context = await browser.newContext({ viewport: { width: 1100, height: 660 }, permissions, ...options });
-      const page = await context.newPage();
-      page.setDefaultTimeout(300_000);
+      context.setDefaultTimeout(300_000);
+      await context.addInitScript(recordAnnouncements);
       const problems = [];
-      page.on("console", (message) => {
+      context.on("console", (message) => {
         // Bevy writes its errors as plain logs.
         if (message.type() === "error" || message.text().startsWith("%cERROR")) problems.push(message.text());
       });
-      page.on("pageerror", (error) => problems.push(String(error)));
-      page.on("request", (request) => request.url().startsWith(address) || problems.push(request.url()));
+      context.on("weberror", (error) => problems.push(String(error.error())));
+      context.on("request", (request) => request.url().startsWith(address) || problems.push(request.url()));
       test.after(async () => {
         await context.close();
         if (!allowsErrors) assert.deepEqual(problems, []);
       });
-      return new Tab(page, address);
+      return new Tab(await context.newPage(), address);
     },
   };
+}
+
+/** Runs in the page. A message may have gone again before a slow test looks for it. */
+function recordAnnouncements() {
+  window.announced = [];
+  addEventListener("DOMContentLoaded", () => {
+    const region = document.getElementById("announcements");
+    let shown = [];
+    const record = () => {
+      const lines = region.textContent.split("\n");
+      window.announced.push(...lines.filter((line) => !shown.includes(line)));
+      shown = lines;
+    };
+    if (region) new MutationObserver(record).observe(region, { childList: true });
+  });
 }
 
 class Tab {
@@ -88,6 +112,49 @@ class Tab {
   async open(fragment = "") {
     await this.page.goto(this.address + fragment);
     await this.page.locator("#cover").waitFor({ state: "hidden" });
+  }
+
+  /** Another tab of the same browser profile. */
+  async sibling() {
+    return new Tab(await this.page.context().newPage(), this.address);
+  }
+
+  /** Follows a link without loading the page again. */
+  async go(fragment) {
+    await this.page.evaluate((fragment) => (location.hash = fragment), fragment);
+  }
+
+  /** Waits for a message that matches, and forgets it and all before it. */
+  async tells(pattern) {
+    const take = (source) => {
+      const index = window.announced.findIndex((line) => line.match(source));
+      return index < 0 ? undefined : window.announced.splice(0, index + 1).at(-1);
+    };
+    return until(pattern, () => this.page.evaluate(take, pattern.source)).catch(async (error) => {
+      assert.fail(`${error.message} among ${JSON.stringify(await this.page.evaluate(() => window.announced))}`);
+    });
+  }
+
+  /** The messages on screen now. */
+  async messages() {
+    await this.frames(8);
+    return this.page.locator("#announcements").textContent();
+  }
+
+  /** Types a name into the Save dialog. */
+  async save(name) {
+    await this.keys("Control+s");
+    await this.frames(8);
+    await this.page.keyboard.type(name);
+    await this.frames();
+    await this.keys("Enter");
+  }
+
+  async drag([x, y], [toX, toY]) {
+    await this.page.mouse.move(x, y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(toX, toY);
+    await this.page.mouse.up();
   }
 
   /** Waits until what the canvas tells screen readers matches. */

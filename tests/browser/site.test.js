@@ -150,13 +150,13 @@ test("a glider drawn with the mouse flies, is identified, survives a reload and 
   await tab.says(/Generation 0: 2 alive/);
 });
 
-test("the Export dialog records a GIF", async (t) => {
+test("the Export panel records a GIF", async (t) => {
   const tab = await site.tab(t, { viewport: { width: 1280, height: 720 } });
   await tab.open(fragmentFor("--preset", "glider-4555"));
   await tab.keys("x");
   await tab.frames(10);
-  await tab.click(523, 296);
-  const film = await tab.download(() => tab.click(480, 479));
+  await tab.click(100, 105);
+  const film = await tab.download(() => tab.click(56, 274));
   const probe = "-v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0".split(" ");
   assert.equal(execFileSync("ffprobe", [...probe, film.path], { encoding: "utf8" }).trim(), "400,300,60");
 });

@@ -167,6 +167,14 @@ impl App {
             .to_owned()
     }
 
+    /// The text of every autosave.
+    pub fn autosaves(&self) -> String {
+        let entries = std::fs::read_dir(self.folder.path("state/lifecube")).into_iter().flatten();
+        let paths =
+            entries.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_none());
+        paths.map(|path| std::fs::read_to_string(path).unwrap_or_default()).collect()
+    }
+
     /// Hundredths of a second of processor time so far.
     pub fn processor_time(&self) -> u64 {
         let stat =

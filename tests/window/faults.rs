@@ -12,9 +12,7 @@ fn what_is_stored_and_cannot_be_read_is_never_lost() {
     app.folder.write("mine.rle", "3o!");
     app.restart("mine.rle");
     app.choose_ice_palette();
-    until("a new autosave", || {
-        app.folder.read("state/lifecube/autosave").contains("mine.rle").then_some(())
-    });
+    until("a new autosave", || app.autosaves().contains("mine.rle").then_some(()));
     assert_eq!(app.folder.read("state/lifecube/autosave.damaged"), damaged);
     assert_eq!(app.folder.read("state/lifecube/settings.ron"), newer);
 }

@@ -75,7 +75,7 @@ fn a_selection_is_copied_as_rle_and_pasted_back_turned() {
 fn a_drawing_is_offered_again_after_a_crash() {
     let mut app = drawing_board();
     app.drag(1, at([-3, 0]), at([3, 0]));
-    until("the autosave", || app.folder.path("state/lifecube/autosave").exists().then_some(()));
+    until("the autosave", || app.autosaves().contains("with 7 cells").then_some(()));
     app.folder.write("other.rle", "2o$2o!");
     app.restart("other.rle");
     app.state();
@@ -84,12 +84,10 @@ fn a_drawing_is_offered_again_after_a_crash() {
     app.restart("--preset block");
     app.keys("d");
     app.click(at([5, 5]));
-    until("the next autosave", || {
-        app.folder.read("state/lifecube/autosave").contains("Block").then_some(())
-    });
+    until("the next autosave", || app.autosaves().contains("Block").then_some(()));
     app.restart("--preset beehive");
     app.still_pixels();
-    app.click([490, 166]);
+    app.click([400, 220]);
     until("the drawing", || (app.state()["alive"] == 7).then_some(()));
 }
 

@@ -14,7 +14,8 @@ use super::AppSystems;
 use super::action::Action;
 
 pub(super) fn plugin(app: &mut App) {
-    let proxy = EventLoopProxy::clone(app.world().resource::<EventLoopProxyWrapper>());
+    let proxy = app.world().get_resource::<EventLoopProxyWrapper>();
+    let proxy = proxy.map(|proxy| EventLoopProxy::clone(proxy));
     app.insert_resource(Courier { actions: Arc::default(), proxy })
         .add_systems(PostUpdate, deliver.in_set(AppSystems::ReadInput))
         .add_plugins(target::connect);
@@ -24,7 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone)]
 pub struct Courier {
     actions: Arc<Mutex<Vec<Action>>>,
-    proxy: EventLoopProxy<WinitUserEvent>,
+    /// An app with no window has no event loop to wake.
+    proxy: Option<EventLoopProxy<WinitUserEvent>>,
 }
 
 impl Courier {
@@ -34,8 +36,10 @@ impl Courier {
     }
 
     fn wake(&self) {
-        // It fails only once the app has quit.
-        let _ = self.proxy.send_event(WinitUserEvent::WakeUp);
+        if let Some(proxy) = &self.proxy {
+            // It fails only once the app has quit.
+            let _ = proxy.send_event(WinitUserEvent::WakeUp);
+        }
     }
 }
 

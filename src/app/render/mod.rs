@@ -2,6 +2,7 @@
 //!
 //! Only this file knows Bevy's renderer. The rest draws with a bare device, with no window and no egui.
 
+mod failures;
 mod gif_film;
 mod offscreen;
 mod painter;
@@ -20,16 +21,23 @@ use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery
 use bevy::render::view::{ViewDepthTexture, ViewTarget};
 use bevy::render::{Extract, Render, RenderApp, RenderSystems};
 
+pub use failures::PipelineFailures;
 pub use gif_film::GifFilm;
-pub use offscreen::{Exposure, MAX_IMAGE_SIDE, PICTURE_SIZES, Studio};
+pub use offscreen::{CellsNotDrawn, Exposure, MAX_IMAGE_SIDE, PICTURE_SIZES, Studio};
 pub use shot::{Shot, framing_pose};
 
+use super::action::Action;
 use super::camera::CurrentShot;
+use super::platform::Courier;
 use super::simulation::Simulation;
+use super::ui::Toast;
 use crate::editor::picture::Picture;
 use painter::Painter;
 
 pub(super) fn plugin(app: &mut App) {
+    let failures = PipelineFailures::default();
+    let courier = app.world().resource::<Courier>().clone();
+    app.insert_resource(failures.clone());
     let Some(render_app) = app.get_sub_app_mut(RenderApp) else { return };
     // Bevy's own pass has nothing to draw here, and would only resolve the target a second time.
     // If it cannot be removed, the cost is all that is lost.
@@ -39,6 +47,9 @@ pub(super) fn plugin(app: &mut App) {
         ScheduleCleanupPolicy::RemoveSystemsOnly,
     );
     render_app
+        .insert_resource(failures)
+        .insert_resource(courier)
+        .add_systems(Render, tell_of_failures.in_set(RenderSystems::Cleanup))
         .add_systems(ExtractSchedule, extract_frame)
         .add_systems(Render, sync_picture.in_set(RenderSystems::PrepareResources))
         .add_systems(Core3d, draw_world.in_set(Core3dSystems::MainPass));
@@ -67,6 +78,7 @@ fn sync_picture(
     frame: Res<Frame>,
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
+    failures: Res<PipelineFailures>,
 ) {
     match painter {
         Some(mut painter) => painter.0.load(&frame.picture),
@@ -74,7 +86,15 @@ fn sync_picture(
             device.wgpu_device(),
             &queue,
             &frame.picture,
+            failures.clone(),
         ))),
+    }
+}
+
+/// The message also wakes the app, which then asks for a picture that can be drawn.
+fn tell_of_failures(failures: Res<PipelineFailures>, courier: Res<Courier>) {
+    for note in failures.take_notes() {
+        courier.send(Action::Tell(Toast::error(note)));
     }
 }
 

@@ -7,6 +7,7 @@ use bevy::math::{Rect, URect, UVec2};
 use image::RgbaImage;
 
 use super::Shot;
+use super::failures::PipelineFailures;
 use super::painter::{Painter, buffer, extent};
 use super::pipelines::{DEPTH_FORMAT, SAMPLES};
 use crate::editor::picture::Picture;
@@ -29,7 +30,13 @@ pub struct Studio {
     device: wgpu::Device,
     queue: wgpu::Queue,
     painter: Option<Painter>,
+    failures: PipelineFailures,
 }
+
+/// The pipeline for a picture's cells has failed. One made after [`PipelineFailures::avoid`] may do.
+#[derive(Debug, thiserror::Error)]
+#[error("the graphics driver cannot compile the shader that draws these cells")]
+pub struct CellsNotDrawn;
 
 /// An image being drawn.
 pub struct Exposure {
@@ -82,8 +89,8 @@ impl Exposure {
 }
 
 impl Studio {
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        Self { device: device.clone(), queue: queue.clone(), painter: None }
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, failures: PipelineFailures) -> Self {
+        Self { device: device.clone(), queue: queue.clone(), painter: None, failures }
     }
 
     /// Blocks until the tile being drawn is ready.
@@ -95,7 +102,7 @@ impl Studio {
     /// Draws a whole shot in one tile and waits for it, only so that it can be timed.
     pub fn rehearse(&mut self, picture: &Arc<Picture>, shot: &Shot) -> anyhow::Result<()> {
         let _unread =
-            self.draw(picture, shot, URect { min: UVec2::ZERO, max: shot.size.as_uvec2() });
+            self.draw(picture, shot, URect { min: UVec2::ZERO, max: shot.size.as_uvec2() })?;
         self.wait()
     }
 
@@ -116,7 +123,7 @@ impl Studio {
         if exposure.in_flight.is_none() {
             match exposure.tiles_left.pop() {
                 Some(tile) => {
-                    exposure.in_flight = Some(self.draw(&exposure.picture, &exposure.shot, tile))
+                    exposure.in_flight = Some(self.draw(&exposure.picture, &exposure.shot, tile)?)
                 }
                 None => return Ok(Some(std::mem::take(&mut exposure.image))),
             }
@@ -124,7 +131,12 @@ impl Studio {
         Ok(None)
     }
 
-    fn draw(&mut self, picture: &Arc<Picture>, shot: &Shot, tile: URect) -> Readback {
+    fn draw(
+        &mut self,
+        picture: &Arc<Picture>,
+        shot: &Shot,
+        tile: URect,
+    ) -> Result<Readback, CellsNotDrawn> {
         let size = extent([tile.width(), tile.height(), 1]);
         let target = |format, sample_count, usage| {
             self.device.create_texture(&wgpu::TextureDescriptor {
@@ -156,10 +168,11 @@ impl Studio {
         };
 
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        let painter =
-            self.painter.get_or_insert_with(|| Painter::new(&self.device, &self.queue, picture));
+        let painter = self.painter.get_or_insert_with(|| {
+            Painter::new(&self.device, &self.queue, picture, self.failures.clone())
+        });
         painter.load(picture);
-        painter.paint(
+        let has_cells = painter.paint(
             &mut encoder,
             shot,
             Rect { min: tile.min.as_vec2(), max: tile.max.as_vec2() },
@@ -167,6 +180,9 @@ impl Studio {
             colour,
             depth,
         );
+        if !has_cells {
+            return Err(CellsNotDrawn);
+        }
         let buffer = buffer(
             &self.device,
             padded_row_bytes(tile) * tile.height() as usize,
@@ -186,7 +202,7 @@ impl Studio {
         let mapped = Arc::new(OnceLock::new());
         let signal = mapped.clone();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = signal.set(result));
-        Readback { tile, buffer, mapped }
+        Ok(Readback { tile, buffer, mapped })
     }
 }
 

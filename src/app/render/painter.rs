@@ -6,7 +6,8 @@ use bevy::math::Rect;
 use wgpu::{BufferUsages, TextureDimension, TextureFormat};
 
 use super::Shot;
-use super::pipelines::{Layer, Pipelines};
+use super::failures::{Layer, PipelineFailures};
+use super::pipelines::Pipelines;
 use super::uniform::Uniform;
 use crate::editor::picture::{Content, Picture};
 
@@ -39,13 +40,18 @@ pub(super) struct Painter {
 }
 
 impl Painter {
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, picture: &Arc<Picture>) -> Self {
+    pub fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        picture: &Arc<Picture>,
+        failures: PipelineFailures,
+    ) -> Self {
         let indices = buffer(device, size_of_val(&CUBE_INDICES), BufferUsages::INDEX);
         queue.write_buffer(&indices, 0, bytemuck::cast_slice(&CUBE_INDICES));
         let mut painter = Self {
             device: device.clone(),
             queue: queue.clone(),
-            pipelines: Pipelines::new(device),
+            pipelines: Pipelines::new(device, failures),
             picture: picture.clone(),
             uniform: buffer(device, size_of::<Uniform>(), BufferUsages::UNIFORM),
             indices,
@@ -121,6 +127,8 @@ impl Painter {
     }
 
     /// Draws the pixels of `tile` over the whole target. Submit the encoder before painting again.
+    ///
+    /// Returns whether the cells could be drawn.
     pub fn paint(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -129,7 +137,7 @@ impl Painter {
         format: TextureFormat,
         colour: wgpu::RenderPassColorAttachment,
         depth: wgpu::RenderPassDepthStencilAttachment,
-    ) {
+    ) -> bool {
         self.queue.write_buffer(
             &self.uniform,
             0,
@@ -143,30 +151,43 @@ impl Painter {
             ..Default::default()
         });
         pass.set_bind_group(0, &*self.bind_group.insert(bind_group), &[]);
-        pass.set_pipeline(&self.pipelines.get(Layer::Backdrop, format));
-        pass.draw(0..3, 0..1);
+        if let Some(backdrop) = self.pipelines.get(Layer::Backdrop, format) {
+            pass.set_pipeline(&backdrop);
+            pass.draw(0..3, 0..1);
+        }
+        let has_cells = self.draw_cells(&mut pass, format).is_some();
+        let has_walls = !self.picture.is_flat() && self.picture.walls != [0; 3];
+        if has_walls
+            && !shot.look.hides_walls
+            && let Some(walls) = self.pipelines.get(Layer::Walls, format)
+        {
+            pass.set_pipeline(&walls);
+            pass.draw(0..4, 0..12);
+        }
+        has_cells
+    }
+
+    /// `None` if there is no pipeline for them.
+    fn draw_cells(&mut self, pass: &mut wgpu::RenderPass, format: TextureFormat) -> Option<()> {
+        let mut pipeline = |layer| self.pipelines.get(layer, format);
         match &self.picture.content {
             Content::Cubes { cubes, .. } if cubes.is_empty() => {}
             Content::Cubes { cubes, .. } => {
-                pass.set_pipeline(&self.pipelines.get(Layer::Cubes, format));
+                pass.set_pipeline(&pipeline(Layer::Cubes)?);
                 pass.set_vertex_buffer(0, self.instances.slice(..));
                 pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
                 pass.draw_indexed(0..CUBE_INDICES.len() as u32, 0, 0..cubes.len() as u32);
             }
-            Content::Volume(_) | Content::Flat(_) => {
-                pass.set_pipeline(
-                    &self.pipelines.get(
-                        if self.picture.is_flat() { Layer::Flat } else { Layer::Volume },
-                        format,
-                    ),
-                );
+            Content::Volume(_) => {
+                pass.set_pipeline(&pipeline(Layer::Volume)?);
+                pass.draw(0..3, 0..1);
+            }
+            Content::Flat(_) => {
+                pass.set_pipeline(&pipeline(Layer::Flat).or_else(|| pipeline(Layer::PlainFlat))?);
                 pass.draw(0..3, 0..1);
             }
         }
-        if !self.picture.is_flat() && self.picture.walls != [0; 3] && !shot.look.hides_walls {
-            pass.set_pipeline(&self.pipelines.get(Layer::Walls, format));
-            pass.draw(0..4, 0..12);
-        }
+        Some(())
     }
 
     fn bind(&self) -> wgpu::BindGroup {

@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 
+use bevy::tasks::futures::now_or_never;
+
+use super::failures::{Layer, PipelineFailures};
 use crate::editor::picture::Cube;
 
 pub(super) const SAMPLES: u32 = 4;
@@ -16,24 +19,16 @@ const SHADERS: &str = concat!(
     include_str!("../../../assets/shaders/walls.wgsl"),
 );
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Layer {
-    Backdrop,
-    Cubes,
-    Volume,
-    Flat,
-    Walls,
-}
-
 pub(super) struct Pipelines {
     device: wgpu::Device,
     module: wgpu::ShaderModule,
     pub bindings: wgpu::BindGroupLayout,
     compiled: HashMap<(Layer, wgpu::TextureFormat), wgpu::RenderPipeline>,
+    failures: PipelineFailures,
 }
 
 impl Pipelines {
-    pub fn new(device: &wgpu::Device) -> Self {
+    pub fn new(device: &wgpu::Device, failures: PipelineFailures) -> Self {
         let texture = |view_dimension| wgpu::BindingType::Texture {
             sample_type: wgpu::TextureSampleType::Uint,
             view_dimension,
@@ -67,14 +62,39 @@ impl Pipelines {
                 entries: &entries,
             }),
             compiled: HashMap::new(),
+            failures,
         }
     }
 
-    pub fn get(&mut self, layer: Layer, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-        if !self.compiled.contains_key(&(layer, format)) {
-            self.compiled.insert((layer, format), self.compile(layer, format));
+    /// `None` if the driver cannot compile it.
+    pub fn get(
+        &mut self,
+        layer: Layer,
+        format: wgpu::TextureFormat,
+    ) -> Option<wgpu::RenderPipeline> {
+        if !self.compiled.contains_key(&(layer, format)) && !self.failures.has(layer) {
+            match self.try_to_compile(layer, format) {
+                Some(pipeline) => _ = self.compiled.insert((layer, format), pipeline),
+                None => self.failures.add(layer),
+            }
         }
-        self.compiled[&(layer, format)].clone()
+        self.compiled.get(&(layer, format)).cloned()
+    }
+
+    /// An error that no scope catches would end all drawing, the panels' too.
+    fn try_to_compile(
+        &self,
+        layer: Layer,
+        format: wgpu::TextureFormat,
+    ) -> Option<wgpu::RenderPipeline> {
+        let outer = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let inner = self.device.push_error_scope(wgpu::ErrorFilter::Internal);
+        let pipeline = self.compile(layer, format);
+        // Vulkan, Metal, DirectX and WebGL2 all answer at once.
+        let errors = [inner, outer].map(|scope| now_or_never(scope.pop()).flatten());
+        let Some(error) = errors.into_iter().flatten().next() else { return Some(pipeline) };
+        bevy::log::error!("The {layer:?} pipeline failed: {error}");
+        None
     }
 
     fn compile(&self, layer: Layer, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
@@ -83,6 +103,7 @@ impl Pipelines {
             Layer::Cubes => ("cube_vertex", "cube_fragment"),
             Layer::Volume => ("cover", "volume_fragment"),
             Layer::Flat => ("cover", "flat_fragment"),
+            Layer::PlainFlat => ("cover", "plain_flat_fragment"),
             Layer::Walls => ("wall_vertex", "wall_fragment"),
         };
         let instances = [wgpu::VertexBufferLayout {
@@ -140,17 +161,47 @@ impl Pipelines {
 mod tests {
     use wgpu::naga;
 
-    #[test]
-    fn the_shaders_are_valid_and_agree_with_the_uniform() {
+    fn validated() -> (naga::Module, naga::valid::ModuleInfo) {
         let module = naga::front::wgsl::parse_str(super::SHADERS)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string(super::SHADERS)));
         let mut validator = naga::valid::Validator::new(
             naga::valid::ValidationFlags::all(),
             naga::valid::Capabilities::empty(),
         );
-        validator
+        let info = validator
             .validate(&module)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string(super::SHADERS)));
+        (module, info)
+    }
+
+    /// Such a `select` becomes a `mix`, which GLSL ES 3.00 has only for floats.
+    #[test]
+    fn a_vector_of_conditions_selects_only_between_floats() {
+        let (module, info) = validated();
+        let helpers = module.functions.iter().map(|(handle, function)| (function, &info[handle]));
+        let entries = module.entry_points.iter().enumerate();
+        let entries = entries.map(|(index, entry)| (&entry.function, info.get_entry_point(index)));
+        let mut selects = 0;
+        for (function, info) in helpers.chain(entries) {
+            for (_, expression) in function.expressions.iter() {
+                let &naga::Expression::Select { condition, accept, .. } = expression else {
+                    continue;
+                };
+                let [condition, value] =
+                    [condition, accept].map(|part| info[part].ty.inner_with(&module.types));
+                if matches!(condition, naga::TypeInner::Vector { .. }) {
+                    let kind = value.scalar_kind();
+                    assert_eq!(kind, Some(naga::ScalarKind::Float), "in {:?}", function.name);
+                    selects += 1;
+                }
+            }
+        }
+        assert!(selects > 0);
+    }
+
+    #[test]
+    fn the_shaders_are_valid_and_agree_with_the_uniform() {
+        let (module, _) = validated();
         let (_, shot) =
             module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Shot")).unwrap();
         assert_eq!(

@@ -2,7 +2,7 @@
 
 use bevy::math::{DVec3, Quat, Vec2, Vec3};
 
-use crate::editor::picture::{Framing, REACH};
+use crate::editor::picture::{Framing, Method, REACH};
 use crate::life::{Bounds, Position, RasterWindow, subtract};
 use crate::scene::{Look, Pose};
 
@@ -95,7 +95,7 @@ impl Shot {
             focus: self.pose.anchor.map(|place| place / (REACH / 2) * (REACH / 2)),
             window: RasterWindow { first_cell: [left, top], texels: [width, height], zoom_out },
             tower: self.look.tower,
-            needs_volume: self.look.has_shadows(),
+            method: if self.look.has_shadows() { Method::Rays } else { Method::Cheapest },
             cut: self.look.cut,
             hides_fading: self.look.hides_fading,
             needs_cells: false,

@@ -1,11 +1,12 @@
-//! The Export dialog: a picture, a film or a model.
+//! The Export panel: a picture, a film or a model.
 
 use bevy::math::UVec2;
-use bevy_egui::egui::{self, DragValue, Ui};
+use bevy_egui::egui::{self, Color32, DragValue, Rect, Stroke, StrokeKind, Ui};
 
-use super::Frame;
 use super::widgets::{choice_ui, row_ui};
+use super::{Frame, theme};
 use crate::app::action::Action;
+use crate::app::export_frame::ExportFrame;
 use crate::app::render::PICTURE_SIZES;
 use crate::app::screenshot::Order;
 use crate::formats::{Format, Printing};
@@ -48,31 +49,70 @@ impl Default for ExportDialog {
 }
 
 impl ExportDialog {
-    pub fn ui(&mut self, context: &egui::Context, frame: &mut Frame) {
-        frame.dialog(context, "Export", 400.0, |ui, frame| {
-            choice_ui(ui, &mut self.product, &[("picture", Product::Picture), ("film", Product::Film), ("model", Product::Model)]);
-            ui.separator();
-            match self.product {
-                Product::Picture => {
-                    size_ui(ui, &mut self.picture_size, &PICTURE_SIZES);
-                    ui.checkbox(&mut self.is_transparent, "Transparent background");
-                    ui.weak("It has the window's camera and look. Turn on Shadows, under View, for the best picture.");
-                    frame.button(ui, "Save PNG", Action::Export(Order { size: Some(self.picture_size), is_transparent: self.is_transparent, film: None }));
-                }
-                Product::Film => {
-                    size_ui(ui, &mut self.film_size, &FILM_SIZES);
-                    row_ui(ui, "Length", |ui| ui.add(DragValue::new(&mut self.frames).range(2..=600).suffix(" generations")));
-                    row_ui(ui, "Orbit", |ui| ui.add(DragValue::new(&mut self.orbit_degrees).range(-720.0..=720.0).max_decimals(0).suffix("°")));
-                    ui.weak("It starts from this generation, and steps the world on.");
-                    let film = Some((self.frames, self.orbit_degrees));
-                    frame.button(ui, "Record GIF", Action::Export(Order { size: Some(self.film_size), is_transparent: false, film }));
-                }
-                Product::Model => self.model_ui(ui, frame),
-            }
-        });
+    pub fn ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
+        frame.title_bar(ui, "Export");
+        let products =
+            [("picture", Product::Picture), ("film", Product::Film), ("model", Product::Model)];
+        choice_ui(ui, &mut self.product, &products);
+        ui.separator();
+        match self.product {
+            Product::Picture => self.picture_ui(ui, frame),
+            Product::Film => self.film_ui(ui, frame),
+            Product::Model => self.model_ui(ui, frame),
+        }
+    }
+
+    fn export_frame(&self, frame: &Frame) -> Option<ExportFrame> {
+        let size = match self.product {
+            Product::Picture => self.picture_size,
+            Product::Film => self.film_size,
+            Product::Model => return None,
+        };
+        Some(ExportFrame::new(size, &frame.lens(), frame.snapshot.picture.cells))
+    }
+
+    /// Outlines what a picture or a film will hold, and dims the rest of the world.
+    pub fn outline_ui(&self, ui: &Ui, world: Rect, frame: &Frame) {
+        let Some(export_frame) = self.export_frame(frame) else { return };
+        let outline = export_frame.outline(&frame.lens());
+        let [min, max] = [outline.min, outline.max].map(|pixel| egui::pos2(pixel.x, pixel.y));
+        let outline = Rect { min, max } / ui.pixels_per_point();
+        let painter = ui.painter_at(world);
+        let shade = Stroke::new(world.size().max_elem(), Color32::from_black_alpha(150));
+        painter.rect_stroke(outline, 0, shade, StrokeKind::Outside);
+        painter.rect_stroke(outline, 0, Stroke::new(1.5, theme::ACCENT), StrokeKind::Inside);
+    }
+
+    fn picture_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
+        size_ui(ui, &mut self.picture_size, &PICTURE_SIZES);
+        ui.checkbox(&mut self.is_transparent, "Transparent background");
+        let order = Order {
+            frame: self.export_frame(frame),
+            is_transparent: self.is_transparent,
+            film: None,
+        };
+        frame.button(ui, "Save PNG", Action::Export(order));
+        ui.weak(
+            "It holds what is inside the blue frame. Shadows, under View, make the best picture.",
+        );
+    }
+
+    fn film_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
+        size_ui(ui, &mut self.film_size, &FILM_SIZES);
+        let length = DragValue::new(&mut self.frames).range(2..=600).suffix(" generations");
+        row_ui(ui, "Length", |ui| ui.add(length));
+        let orbit = DragValue::new(&mut self.orbit_degrees).range(-720.0..=720.0);
+        row_ui(ui, "Orbit", |ui| ui.add(orbit.max_decimals(0).suffix("°")));
+        let film = Some((self.frames, self.orbit_degrees));
+        let order = Order { frame: self.export_frame(frame), is_transparent: false, film };
+        frame.button(ui, "Record GIF", Action::Export(order));
+        ui.weak("It holds what is inside the blue frame, and steps the world on from here.");
     }
 
     fn model_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
+        if frame.look.hides_cells(&frame.snapshot.rule) && !frame.snapshot.picture.is_tower {
+            ui.colored_label(theme::ACCENT, "The cells that the view hides are left out.");
+        }
         let formats = Format::all_for(frame.snapshot.rule.dimensions());
         for (index, format) in formats.filter(|format| format.is_model).enumerate() {
             if index > 0 {
@@ -90,7 +130,10 @@ impl ExportDialog {
                 frame.button(
                     ui,
                     format!("Save .{}", format.extension),
-                    Action::ExportModel { extension: format.extension, printing: self.printing },
+                    Action::SaveUnderNewName {
+                        extension: format.extension,
+                        printing: self.printing,
+                    },
                 );
                 ui.label(format.purpose);
             });

@@ -29,7 +29,9 @@ impl FileDialogs {
     pub fn open_ui(&mut self, context: &egui::Context, frame: &mut Frame) {
         frame.dialog(context, "Open", 440.0, |ui, frame| {
             if platform::HAS_FILE_SYSTEM {
-                ui.label("Type the path of a file, or drop one on the window:");
+                let or_drop =
+                    if platform::takes_drops() { ", or drop one on the window" } else { "" };
+                ui.label(format!("Type the path of a file{or_drop}:"));
                 ui.horizontal(|ui| {
                     let field = ui.add(
                         TextEdit::singleline(&mut self.path)
@@ -60,7 +62,7 @@ impl FileDialogs {
                     field.request_focus();
                 }
             });
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 let has_text = !self.text.trim().is_empty();
                 if ui.add_enabled(has_text, egui::Button::new("Open as a world")).clicked() {
                     frame.actions.extend([Action::Close, Action::OpenText(self.text.clone())]);
@@ -81,21 +83,23 @@ impl FileDialogs {
         frame.dialog(context, "Save", 440.0, |ui, frame| {
             let field = TextEdit::singleline(typed).margin(theme::FIELD_MARGIN);
             let field = ui.add(field.desired_width(f32::INFINITY));
-            let name = match Path::new(typed).extension() {
-                None => with_extension(typed, extension),
-                Some(_) => typed.clone(),
-            };
+            let name = file_name(typed, extension);
             let chosen = Format::for_file(&name, dimensions);
             let chosen_extension = chosen.as_ref().map(|format| format.extension).ok();
             self.extension = chosen_extension.or(self.extension);
             for format in Format::all_for(dimensions).filter(|format| !format.is_model) {
                 let label = format!(".{}: {}", format.extension, format.purpose);
                 if ui.radio(chosen_extension == Some(format.extension), label).clicked() {
-                    *typed = with_extension(typed, format.extension);
+                    *typed = with_extension(&name, format.extension);
                 }
             }
             let problem = chosen.err().map(|error| format!("{}.", capitalised(&error.to_string())));
+            let clarified =
+                (name != *typed && problem.is_none()).then(|| format!("The file is {name}."));
             save_buttons_ui(ui, &field, name, problem, frame);
+            if let Some(clarified) = clarified {
+                ui.weak(clarified);
+            }
             if are_keys_unclaimed(ui, frame) {
                 select_start(&field, with_extension(typed, "").chars().count());
             }
@@ -115,7 +119,7 @@ fn save_buttons_ui(
     if let Some(warning) = problem.or(taken) {
         ui.colored_label(theme::ERROR, warning);
     }
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let label = if is_taken { "Replace it" } else { "Save" };
         frame.button_if(ui, is_valid, label, Action::Save(name.clone()));
         if platform::HAS_FILE_SYSTEM {
@@ -126,6 +130,19 @@ fn save_buttons_ui(
     if frame.is_entered(field) && is_valid && !is_taken {
         frame.actions.push(Action::Save(name));
     }
+}
+
+/// Typing replaces only the start of the proposed name, so an extension typed there wins over the
+/// one left after it.
+fn file_name(typed: &str, proposed_extension: &str) -> String {
+    let typed = typed.trim();
+    let Some(last) = Path::new(typed).extension() else {
+        return with_extension(typed, proposed_extension);
+    };
+    let shorter = with_extension(typed, "");
+    let inner = Path::new(&shorter).extension().and_then(|extension| extension.to_str());
+    let is_doubled = inner.is_some_and(Format::is_extension) && !last.eq_ignore_ascii_case("gz");
+    if is_doubled { shorter } else { typed.to_owned() }
 }
 
 fn with_extension(name: &str, extension: &str) -> String {
@@ -143,4 +160,24 @@ fn select_start(field: &Response, characters: usize) {
     state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(characters))));
     state.store(&field.ctx, field.id);
     field.request_focus();
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_typed_extension_wins_over_the_proposed_one() {
+        for (typed, name) in [
+            ("m", "m.ron"),
+            ("m.rle3.ron", "m.rle3"),
+            ("m.RLE.ron", "m.RLE"),
+            ("m.ron.ron", "m.ron"),
+            ("m.stl.csv", "m.stl"),
+            ("m.rle.gz.ron", "m.rle.gz"),
+            ("m.rle.gz", "m.rle.gz"),
+            ("take 1.2.ron ", "take 1.2.ron"),
+            ("a.rle/m.ron", "a.rle/m.ron"),
+        ] {
+            assert_eq!(super::file_name(typed, "ron"), name);
+        }
+    }
 }

@@ -2,13 +2,15 @@
 
 use bevy_egui::egui::Vec2;
 
-const MIN_WIDE_WIDTH: f32 = 760.0;
+/// From this width the bars have room for every label.
+pub(super) const MIN_WIDE_WIDTH: f32 = 760.0;
+const MIN_LOW_WIDTH: f32 = 480.0;
 const MIN_ROOMY_HEIGHT: f32 = 500.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layout {
     Roomy,
-    /// A phone on its side.
+    /// A phone on its side, with the controls or the tools beside the world.
     Low,
     /// An upright phone, with the controls under the world.
     Narrow,
@@ -16,10 +18,10 @@ pub(super) enum Layout {
 
 impl Layout {
     pub fn for_size(size: Vec2) -> Self {
-        if size.x < MIN_WIDE_WIDTH {
-            Self::Narrow
-        } else if size.y < MIN_ROOMY_HEIGHT {
+        if size.y < MIN_ROOMY_HEIGHT && size.x >= MIN_LOW_WIDTH {
             Self::Low
+        } else if size.x < MIN_WIDE_WIDTH {
+            Self::Narrow
         } else {
             Self::Roomy
         }

@@ -11,9 +11,19 @@ use crate::app::platform;
 pub(super) struct LinkDialog {
     /// The site's address while it is being typed.
     site: Option<String>,
+    /// Unknown until the clipboard has answered.
+    pub is_copied: Option<bool>,
 }
 
 impl LinkDialog {
+    pub fn status(&self) -> &'static str {
+        match self.is_copied {
+            None => "The link is being copied.",
+            Some(true) => "The link is on the clipboard.",
+            Some(false) => "The link could not be copied. Select it here and copy it.",
+        }
+    }
+
     pub fn ui(
         &mut self,
         context: &egui::Context,
@@ -22,10 +32,16 @@ impl LinkDialog {
     ) {
         frame.dialog(context, "Link", 440.0, |ui, frame| match link {
             Ok(link) => {
-                ui.label("The link is on the clipboard. Whoever opens it sees these cells, from this place.");
+                let colour = if self.is_copied == Some(false) { theme::ERROR } else { theme::TEXT };
+                ui.colored_label(colour, self.status());
+                ui.weak("Whoever opens it sees these cells, from this place.");
                 egui::ScrollArea::vertical().max_height(130.0).show(ui, |ui| {
                     let mut text = link.as_str();
-                    ui.add(TextEdit::multiline(&mut text).font(egui::TextStyle::Monospace).desired_width(f32::INFINITY));
+                    ui.add(
+                        TextEdit::multiline(&mut text)
+                            .font(egui::TextStyle::Monospace)
+                            .desired_width(f32::INFINITY),
+                    );
                 });
                 // A page's links point to that page.
                 if platform::HAS_FILE_SYSTEM {

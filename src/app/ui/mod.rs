@@ -8,6 +8,7 @@ mod help;
 mod layout;
 mod link_dialog;
 mod look;
+mod offers;
 mod overlay;
 mod pointer;
 mod presets;
@@ -18,6 +19,7 @@ mod theme;
 mod toasts;
 mod tool_bar;
 mod top_bar;
+mod touch_mode;
 mod transport;
 mod viewport;
 mod widgets;
@@ -31,21 +33,29 @@ use bevy_egui::{
 
 use layout::Layout;
 pub use toasts::Toast;
+use touch_mode::TouchMode;
+use widgets::sheet_ui;
 
 use super::action::Action;
-use super::autosave::Autosave;
+use super::autosave::{Autosave, Offer};
 use super::camera::{CurrentShot, Rig, Viewport};
 use super::input::KeyboardOwner;
+use super::lens::WindowLens;
 use super::render::Shot;
 use super::screenshot::Darkroom;
 use super::simulation::Simulation;
 use super::tools::Tools;
+use crate::editor::lab::Explanation;
 use crate::editor::{Answer, Snapshot};
 use crate::scene::Look;
+
+const SIDE_WIDTH: f32 = 316.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
         .init_resource::<Panels>()
+        .init_resource::<TouchMode>()
+        .add_systems(Update, touch_mode::follow)
         // Otherwise a letter's first use can be drawn a frame before its glyph is uploaded.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(EguiPrimaryContextPass, (draw_panels, pointer::read_pointer).chain())
@@ -79,6 +89,7 @@ pub struct Panels {
     open_area: Rect,
     swipe: swipe::Swipe,
     toasts: toasts::Toasts,
+    presets: presets::PresetList,
     rule_editor: rule_editor::RuleEditor,
     world: world::WorldEditor,
     help_page: help::Page,
@@ -100,9 +111,38 @@ impl Panels {
         self.dialog = Some(dialog).filter(|dialog| self.dialog.as_ref() != Some(dialog));
     }
 
-    /// On an upright phone the controls leave no room for an answer or the tools.
+    pub fn show_link(&mut self, link: Result<String, String>) {
+        self.link.is_copied = None;
+        self.dialog = Some(Dialog::Link(link));
+    }
+
+    pub fn note_copy(&mut self, is_copied: bool) {
+        if matches!(self.dialog, Some(Dialog::Link(_))) {
+            self.link.is_copied = Some(is_copied);
+        } else if !is_copied {
+            self.tell(Toast::error("Nothing was put on the clipboard, which could not be used."));
+        }
+    }
+
+    /// The words on screen that a screen reader should be given as they appear.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn announcements(&self, offers: &[Offer]) -> Vec<String> {
+        let has_link = matches!(self.dialog, Some(Dialog::Link(Ok(_))));
+        let link = has_link.then(|| self.link.status().to_owned());
+        // An offer's age would be read out again at every tick.
+        let offers = offers.iter().map(|offer| offers::announcement(&offer.world));
+        self.toasts.texts().chain(link).chain(offers).collect()
+    }
+
+    /// What was being typed was meant for another world.
+    pub fn forget_typing(&mut self) {
+        self.rule_editor = default();
+        self.world = default();
+    }
+
+    /// On a phone the controls leave no room for an answer or the tools.
     pub fn crowds_world(&self) -> bool {
-        self.shows_controls && self.layout.is_some_and(Layout::is_narrow)
+        self.shows_controls && self.layout.is_some_and(Layout::is_small)
     }
 
     pub fn uncover_world(&mut self) {
@@ -130,12 +170,35 @@ impl Panels {
         layout
     }
 
+    /// One panel at a time lies beside the world, or under it on an upright phone.
+    fn side_ui(&mut self, ui: &mut egui::Ui, explanation: Option<&Explanation>, frame: &mut Frame) {
+        let screen = ui.ctx().content_rect();
+        let panel = match frame.layout.is_narrow() {
+            true => egui::Panel::bottom("sheet").exact_size(screen.height() * 0.42),
+            false => egui::Panel::left("side").exact_size(SIDE_WIDTH.min(screen.width() * 0.64)),
+        };
+        let panel = panel.resizable(false).frame(theme::sheet());
+        if self.shows_controls && !frame.is_exporting {
+            panel.show_inside(ui, |ui| controls::controls_ui(ui, self, frame));
+            return;
+        }
+        self.swipe = default();
+        if frame.is_exporting {
+            panel.show_inside(ui, |ui| sheet_ui(ui, "export", |ui| self.export.ui(ui, frame)));
+        } else if frame.layout == Layout::Low && frame.tools.is_in_hand() {
+            panel.show_inside(ui, |ui| {
+                sheet_ui(ui, "tools", |ui| tool_bar::tool_bar_ui(ui, explanation, frame))
+            });
+        }
+    }
+
     fn dialog_ui(&mut self, context: &egui::Context, frame: &mut Frame) {
         match self.dialog.clone() {
             Some(Dialog::Help) => help::help_ui(context, &mut self.help_page, frame),
             Some(Dialog::Open) => self.files.open_ui(context, frame),
             Some(Dialog::Save) => self.files.save_ui(context, frame),
-            Some(Dialog::Export) => self.export.ui(context, frame),
+            // It is drawn beside the world, so that its frame can be seen.
+            Some(Dialog::Export) => {}
             Some(Dialog::Link(link)) => self.link.ui(context, &link, frame),
             None => {
                 self.files.forget();
@@ -154,12 +217,19 @@ struct Frame<'a> {
     shot: Shot,
     look: Look,
     export_progress: Option<f32>,
-    /// The titles of the worlds kept from last time.
-    restorable: Vec<&'a str>,
+    /// The Export panel is open.
+    is_exporting: bool,
+    offers: &'a [Offer],
     layout: Layout,
-    /// A finger has been used, so there may be no mouse or keys.
+    /// A finger was used last, so there may be no mouse or keys.
     is_touched: bool,
     actions: Vec<Action>,
+}
+
+impl Frame<'_> {
+    fn lens(&self) -> WindowLens {
+        WindowLens { shot: self.shot, is_flat: self.snapshot.picture.is_flat() }
+    }
 }
 
 fn draw_panels(
@@ -171,6 +241,7 @@ fn draw_panels(
     tools: Res<Tools>,
     darkroom: Res<Darkroom>,
     autosave: Res<Autosave>,
+    touch_mode: Res<TouchMode>,
     mut viewport: ResMut<Viewport>,
     mut keyboard: ResMut<KeyboardOwner>,
     mut actions: MessageWriter<Action>,
@@ -186,9 +257,10 @@ fn draw_panels(
         shot: shot.0,
         look: rig.look,
         export_progress: darkroom.progress(),
-        restorable: autosave.offered_titles(),
+        is_exporting: panels.dialog == Some(Dialog::Export),
+        offers: autosave.offers(),
         layout,
-        is_touched: context.input(|input| input.has_touch_screen()),
+        is_touched: touch_mode.0,
         actions: Vec::new(),
     };
 
@@ -196,25 +268,15 @@ fn draw_panels(
     let mut ui = egui::Ui::new(context.clone(), "root".into(), builder);
     egui::Panel::top("top")
         .frame(theme::bar())
-        .show_inside(&mut ui, |ui| top_bar::top_bar_ui(ui, &mut frame));
+        .show_inside(&mut ui, |ui| top_bar::top_bar_ui(ui, &mut panels.presets, &mut frame));
     egui::Panel::bottom("transport")
         .frame(theme::bar())
         .show_inside(&mut ui, |ui| transport::transport_ui(ui, &mut frame));
-    if panels.shows_controls {
-        let panel = match layout.is_narrow() {
-            true => egui::Panel::bottom("sheet").exact_size(screen.height() * 0.42),
-            false => egui::Panel::left("side").exact_size(316.0),
-        };
-        panel
-            .resizable(false)
-            .frame(theme::sheet())
-            .show_inside(&mut ui, |ui| controls::controls_ui(ui, panels, &mut frame));
-    } else {
-        panels.swipe = default();
-    }
     let explanation = tools.explanation(frame.snapshot);
+    panels.side_ui(&mut ui, explanation.as_ref(), &mut frame);
     let without_tools = ui.available_rect_before_wrap();
-    if tools.is_in_hand() {
+    let lacks_room = layout == Layout::Low || (layout.is_narrow() && frame.is_exporting);
+    if tools.is_in_hand() && !lacks_room {
         egui::Panel::top("tools")
             .frame(theme::bar())
             .show_inside(&mut ui, |ui| tool_bar::tool_bar_ui(ui, explanation.as_ref(), &mut frame));
@@ -225,6 +287,9 @@ fn draw_panels(
     }
     let world = ui.available_rect_before_wrap();
     overlay::overlay_ui(&ui, world, explanation.as_ref(), &frame);
+    if frame.is_exporting {
+        panels.export.outline_ui(&ui, world, &frame);
+    }
     viewport::floating_ui(&ui, world, panels.answer.as_ref(), explanation.as_ref(), &mut frame);
     panels.dialog_ui(context, &mut frame);
     panels.toasts.ui(context, world);
@@ -239,6 +304,7 @@ fn draw_panels(
     if context.current_pass_index() == 0 {
         let is_for_typing = matches!(panels.dialog, Some(Dialog::Open | Dialog::Save));
         *keyboard = match context.egui_wants_keyboard_input() {
+            _ if had_menu || egui::Popup::is_any_open(context) => KeyboardOwner::Menu,
             _ if was_typing || is_for_typing || context.text_edit_focused() => {
                 KeyboardOwner::TextBox
             }

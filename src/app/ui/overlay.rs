@@ -6,8 +6,8 @@ use bevy_egui::egui::{self, Color32, Pos2, Rect, Shape, Stroke};
 
 use super::{Frame, theme};
 use crate::app::lens::WindowLens;
-use crate::editor::lab::{Explanation, Lens, Tool};
-use crate::life::{Bounds, Position};
+use crate::editor::lab::{Explanation, Lens, Selection, Stamp, Tool};
+use crate::life::{Bounds, Pattern, Position, Topology};
 use crate::scene::Cut;
 
 /// A larger preview shows only its box.
@@ -27,10 +27,7 @@ pub(super) fn overlay_ui(
     frame: &Frame,
 ) {
     let (lab, picture) = (&frame.tools.lab, &frame.snapshot.picture);
-    let canvas = Canvas {
-        painter: ui.painter_at(world),
-        lens: WindowLens { shot: frame.shot, is_flat: picture.is_flat() },
-    };
+    let canvas = Canvas { painter: ui.painter_at(world), lens: frame.lens() };
     if !picture.is_flat() && (lab.tool == Tool::Draw || lab.stamp.is_some()) {
         let mut sheet = picture.stage();
         for axis in (0..3).filter(|&axis| picture.walls[axis] == 0) {
@@ -43,7 +40,9 @@ pub(super) fn overlay_ui(
     }
     let ink = if lab.tool == Tool::Erase { theme::ERROR } else { theme::ACCENT };
     lab.stroke.iter().take(10 * MAX_CELLS).for_each(|&cell| canvas.cell(cell, ink, 0.7));
-    lab.selection.into_iter().for_each(|selection| canvas.block(selection, theme::ACCENT, 0.12));
+    if let Some(selection) = &lab.selection {
+        canvas.selection(selection);
+    }
     if let Some(corners) = lab.marquee {
         let [a, b] = corners.map(|pixel| Pos2::from(pixel) / ui.pixels_per_point());
         canvas.painter.rect(
@@ -59,12 +58,7 @@ pub(super) fn overlay_ui(
         .flat_map(|explanation| &explanation.live_neighbours)
         .for_each(|&cell| canvas.cell(cell, NEIGHBOUR, 0.45));
     match (lab.target, &lab.stamp) {
-        (Some(target), Some(stamp)) if stamp.cells_at(target).len() > MAX_CELLS => {
-            canvas.block(stamp.bounds_at(target), theme::ACCENT, 0.3)
-        }
-        (Some(target), Some(stamp)) => {
-            stamp.cells_at(target).for_each(|cell| canvas.cell(cell.position, theme::ACCENT, 0.6))
-        }
+        (Some(target), Some(stamp)) => canvas.stamp(stamp, target, frame.snapshot.topology),
         (Some(target), None) if lab.tool != Tool::Select => canvas.cell(target, ink, 0.4),
         _ => {}
     }
@@ -79,6 +73,27 @@ impl Canvas {
 
     fn cell(&self, cell: Position, colour: Color32, opacity: f32) {
         self.block(Bounds { min: cell, max: cell }, colour, opacity);
+    }
+
+    fn selection(&self, selection: &Selection) {
+        self.block(selection.bounds(), theme::ACCENT, 0.12);
+        // After a turn, the box may also hold cells that are not selected.
+        let cells = selection.turned_cells().filter(|cells| cells.cells().nth(MAX_CELLS).is_none());
+        for cell in cells.into_iter().flat_map(Pattern::cells) {
+            self.cell(cell.position, theme::ACCENT, 0.35);
+        }
+    }
+
+    /// Where its cells would land, or in red if it cannot be put down there.
+    fn stamp(&self, stamp: &Stamp, place: Position, topology: Topology) {
+        let fits = stamp.misfit(place, topology).is_none();
+        let colour = if fits { theme::ACCENT } else { theme::ERROR };
+        if stamp.cells_at(place).len() > MAX_CELLS {
+            return self.block(stamp.bounds_at(place), colour, 0.3);
+        }
+        for cell in stamp.cells_at(place) {
+            self.cell(topology.wrap(cell.position).unwrap_or(cell.position), colour, 0.6);
+        }
     }
 
     /// The faces of a box that look at the eye.

@@ -10,10 +10,13 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::{EguiContexts, egui};
 
-use super::Panels;
+use super::{Panels, theme};
 use crate::app::action::Action;
 use crate::app::camera::Gesture;
 use crate::app::tools::{Stroke, Tools};
+
+/// How far a mouse may slip and still be clicking.
+const MOUSE_WOBBLE: f32 = 3.0;
 
 const ZOOM_PER_LINE: f32 = 1.15;
 const SCROLLED_PIXELS_PER_LINE: f32 = 70.0;
@@ -52,12 +55,20 @@ enum Grip {
     },
 }
 
+struct Finger {
+    id: u64,
+    position: Vec2,
+    began_on_world: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Pointer {
     position: Vec2,
     grip: Option<Grip>,
-    /// Those that came down on the world.
-    fingers: Vec<(u64, Vec2)>,
+    /// Where a tool was pressed, until the pointer has clearly left that place.
+    pressed_at: Option<Vec2>,
+    /// All that are down, on the world or not.
+    fingers: Vec<Finger>,
     is_shifted: bool,
     /// A tool has the left button, so the right one takes over its job.
     has_tool: bool,
@@ -86,7 +97,7 @@ impl Pointer {
                     None => {
                         Action::Stroke(Stroke::Hover(is_over_world(cursor.position).then_some(to)))
                     }
-                    Some(Grip::Tool) => Action::Stroke(Stroke::Drag { from, to }),
+                    Some(Grip::Tool) => return self.drag(from, to, MOUSE_WOBBLE * scale),
                     Some(Grip::Orbit) => Action::Move(Gesture::Drag(to - from)),
                     Some(Grip::Pan) => Action::Move(Gesture::Pan(to - from)),
                     Some(Grip::Zoom { at }) => {
@@ -113,12 +124,9 @@ impl Pointer {
             WindowEvent::PinchGesture(pinch) if is_here => {
                 zoom(pinch.0 / ZOOM_PER_LINE.ln(), self.position)
             }
-            WindowEvent::TouchInput(touch) => self.touch(
-                touch.id,
-                touch.phase,
-                touch.position * scale,
-                is_over_world(touch.position),
-            ),
+            WindowEvent::TouchInput(touch) => {
+                self.touch(touch, scale, is_over_world(touch.position))
+            }
             WindowEvent::CursorLeft(_) if self.grip.is_none() => {
                 vec![Action::Stroke(Stroke::Hover(None))]
             }
@@ -132,6 +140,7 @@ impl Pointer {
             }
             WindowEvent::KeyboardFocusLost(_) => {
                 self.is_shifted = false;
+                self.fingers.clear();
                 self.let_go(Stroke::Release)
             }
             _ => Vec::new(),
@@ -141,6 +150,7 @@ impl Pointer {
     fn take_hold(&mut self, grip: Grip) -> Vec<Action> {
         let mut actions = self.let_go(Stroke::Cancel);
         self.grip = Some(grip);
+        self.pressed_at = self.has_tool.then_some(self.position);
         actions
             .extend((grip == Grip::Tool).then_some(Action::Stroke(Stroke::Press(self.position))));
         actions
@@ -153,46 +163,56 @@ impl Pointer {
             .collect()
     }
 
-    fn touch(&mut self, id: u64, phase: TouchPhase, to: Vec2, is_over_world: bool) -> Vec<Action> {
-        let finger = self.fingers.iter().position(|&(other, _)| other == id);
-        match (phase, finger) {
-            (TouchPhase::Started, None) if is_over_world => {
-                self.fingers.push((id, to));
-                self.position = to;
-                if self.fingers.len() == 1 {
-                    self.take_hold(Grip::Tool)
-                } else {
-                    self.let_go(Stroke::Cancel)
+    /// A press that wobbles across a cell's edge must not act on the next cell too.
+    fn drag(&mut self, from: Vec2, to: Vec2, wobble: f32) -> Vec<Action> {
+        if self.pressed_at.is_some_and(|pressed_at| pressed_at.distance(to) <= wobble) {
+            return Vec::new();
+        }
+        let from = self.pressed_at.take().unwrap_or(from);
+        vec![Action::Stroke(Stroke::Drag { from, to })]
+    }
+
+    fn touch(&mut self, touch: &TouchInput, scale: f32, is_over_world: bool) -> Vec<Action> {
+        let to = touch.position * scale;
+        let finger = self.fingers.iter().position(|finger| finger.id == touch.id);
+        match (touch.phase, finger) {
+            (TouchPhase::Started, None) => {
+                self.fingers.push(Finger {
+                    id: touch.id,
+                    position: to,
+                    began_on_world: is_over_world,
+                });
+                if self.fingers.len() > 1 || !is_over_world {
+                    return self.let_go(Stroke::Cancel);
                 }
+                self.position = to;
+                self.take_hold(Grip::Tool)
             }
             (TouchPhase::Moved, Some(finger)) => {
-                let from = std::mem::replace(&mut self.fingers[finger].1, to);
-                match self.fingers.iter().find(|&&(other, _)| other != id) {
-                    Some(&(_, other)) => {
-                        let factor = to.distance(other).max(1.0) / from.distance(other).max(1.0);
-                        [
-                            Gesture::Pan((to - from) / 2.0),
-                            Gesture::Zoom { factor, at: to.midpoint(other) },
-                        ]
-                        .map(Action::Move)
-                        .into()
-                    }
-                    None => self
-                        .grip
-                        .map(|_| Action::Stroke(Stroke::Drag { from, to }))
-                        .into_iter()
-                        .collect(),
+                let from = std::mem::replace(&mut self.fingers[finger].position, to);
+                let is_for_world = self.fingers.iter().any(|finger| finger.began_on_world);
+                match self.fingers.iter().find(|other| other.id != touch.id) {
+                    Some(other) if is_for_world => pinch(from, to, other.position),
+                    None if self.grip.is_some() => self.drag(from, to, theme::THUMB_ROLL * scale),
+                    _ => Vec::new(),
                 }
             }
-            (TouchPhase::Ended | TouchPhase::Canceled, Some(finger)) => {
+            (TouchPhase::Ended, Some(finger)) => {
                 self.fingers.remove(finger);
-                self.let_go(if phase == TouchPhase::Ended {
-                    Stroke::Release
-                } else {
-                    Stroke::Cancel
-                })
+                self.let_go(Stroke::Release)
+            }
+            (TouchPhase::Canceled, Some(finger)) => {
+                self.fingers.remove(finger);
+                self.let_go(Stroke::Cancel)
             }
             _ => Vec::new(),
         }
     }
+}
+
+/// One finger has moved while another is down.
+fn pinch(from: Vec2, to: Vec2, other: Vec2) -> Vec<Action> {
+    let factor = to.distance(other).max(1.0) / from.distance(other).max(1.0);
+    let zoom = Gesture::Zoom { factor, at: to.midpoint(other) };
+    vec![Action::Move(Gesture::Pan((to - from) / 2.0)), Action::Move(zoom)]
 }

@@ -4,9 +4,11 @@
 
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
+use bevy_egui::helpers::bevy_to_egui_key;
 use bevy_egui::input::ModifierKeysState;
 use bevy_egui::{EguiClipboard, EguiInput, egui};
 
+use crate::app::input::as_latin;
 use crate::app::platform;
 
 pub(super) fn restore(
@@ -25,7 +27,7 @@ pub(super) fn restore(
                 let Some(place) = input.events.iter().position(|event| *event == typed) else {
                     continue;
                 };
-                let chord = match egui::Key::from_name(letter) {
+                let chord = match bevy_to_egui_key(&as_latin(key)) {
                     Some(egui::Key::C) => Some(egui::Event::Copy),
                     Some(egui::Key::X) => Some(egui::Event::Cut),
                     Some(egui::Key::V) => {

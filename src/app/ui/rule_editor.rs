@@ -12,7 +12,7 @@ use crate::scene::{Draft, Options, SceneError, parse_rule};
 #[derive(Default)]
 pub(super) struct RuleEditor {
     text: String,
-    /// The world's rule when the text was last written from it.
+    /// The world's rule, or the one on its way there, when the text was last written from it.
     shown: Option<Rule>,
     /// The states while they are being dragged or typed.
     states: Option<u16>,
@@ -27,7 +27,7 @@ enum Reading {
 
 impl RuleEditor {
     pub fn ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
-        let current = frame.snapshot.rule;
+        let current = frame.simulation.rule();
         if self.shown.replace(current) != Some(current) {
             self.text = current.to_string();
         }
@@ -35,24 +35,32 @@ impl RuleEditor {
         if frame.layout.is_small() {
             searches_ui(ui, frame);
         }
-        let entered = self.text_ui(ui, frame);
+        let field = self.text_ui(ui, current, frame);
+        let entered = field.lost_focus() && !is_escaped(&field);
         let mut rule = match self.read(current.dimensions()) {
             Ok(Reading::Rule(typed)) => typed,
             _ => current,
         };
         let before = rule;
-        counts_ui(ui, "Survives with", rule, Rule::survives, |count| {
-            rule = rule.toggling_survival(count)
-        });
-        counts_ui(ui, "Is born with", rule, Rule::is_born, |count| {
-            rule = rule.toggling_birth(count)
-        });
+        // On a line of its own, the hint would move the counts from under the click that ends it.
+        let heading = ui.weak("Survives with").rect;
+        if rule != current && field.has_focus() {
+            let place = egui::pos2(ui.max_rect().right(), heading.top());
+            let font = egui::TextStyle::Body.resolve(ui.style());
+            let hint = "Press Enter to run it";
+            ui.painter().text(place, egui::Align2::RIGHT_TOP, hint, font, theme::ACCENT);
+        }
+        counts_ui(ui, rule, Rule::survives, |count| rule = rule.toggling_survival(count));
+        ui.weak("Is born with");
+        counts_ui(ui, rule, Rule::is_born, |count| rule = rule.toggling_birth(count));
         self.states_and_neighbourhood_ui(ui, &mut rule);
         ui.label(RichText::new(rule.in_words()).weak());
         if !frame.layout.is_small() {
             searches_ui(ui, frame);
         }
         if rule != before || (entered && rule != current) {
+            // If the world refuses it, the text goes back to the rule that runs.
+            self.shown = Some(rule);
             self.text = rule.to_string();
             frame.actions.push(Action::Apply(Command::SetRule(rule)));
         }
@@ -77,9 +85,8 @@ impl RuleEditor {
         }
     }
 
-    /// Returns whether the text was entered.
-    fn text_ui(&mut self, ui: &mut Ui, frame: &mut Frame) -> bool {
-        let dimensions = frame.snapshot.rule.dimensions();
+    fn text_ui(&mut self, ui: &mut Ui, current: Rule, frame: &mut Frame) -> egui::Response {
+        let dimensions = current.dimensions();
         let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
             let job = marked(ui, text.as_str(), Rule::parse(text.as_str(), dimensions).err());
             ui.fonts_mut(|fonts| fonts.layout_job(job))
@@ -95,9 +102,8 @@ impl RuleEditor {
             ui.weak(dimensions.to_string());
             response
         });
-        let entered = response.inner.lost_focus() && !is_escaped(&response.inner);
-        if response.inner.lost_focus() && !entered {
-            self.text = frame.snapshot.rule.to_string();
+        if response.inner.lost_focus() && is_escaped(&response.inner) {
+            self.text = current.to_string();
         }
         match self.read(dimensions) {
             Err(SceneError::Rule(error)) => {
@@ -105,11 +111,6 @@ impl RuleEditor {
             }
             Err(error) => {
                 _ = ui.colored_label(theme::ERROR, format!("{}.", capitalised(&error.to_string())))
-            }
-            Ok(Reading::Rule(rule))
-                if rule != frame.snapshot.rule && response.inner.has_focus() =>
-            {
-                ui.colored_label(theme::ACCENT, format!("Press Enter to run {rule}."));
             }
             Ok(Reading::Rule(_)) => {}
             Ok(Reading::NewWorld(rule)) => {
@@ -130,7 +131,7 @@ impl RuleEditor {
                 }
             }
         }
-        entered
+        response.inner
     }
 
     fn states_and_neighbourhood_ui(&mut self, ui: &mut Ui, rule: &mut Rule) {
@@ -204,14 +205,12 @@ fn marked(ui: &Ui, text: &str, error: Option<RuleError>) -> LayoutJob {
 
 fn counts_ui(
     ui: &mut Ui,
-    label: &str,
     rule: Rule,
     is_listed: fn(&Rule, u8) -> bool,
     mut toggle: impl FnMut(u8),
 ) {
     const COLUMNS: usize = 9;
     const GAP: f32 = 2.0;
-    ui.weak(label);
     let size = egui::vec2(
         ((ui.available_width() + GAP) / COLUMNS as f32 - GAP).floor().max(1.0),
         ui.spacing().interact_size.y - 5.0,

@@ -37,6 +37,11 @@ impl Toasts {
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
     }
 
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|(toast, _)| toast.text.clone())
+    }
+
     pub fn ui(&mut self, context: &egui::Context, world: Rect) {
         if self.0.is_empty() {
             return;

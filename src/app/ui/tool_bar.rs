@@ -28,6 +28,7 @@ pub(super) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame:
         insert_ui(ui, frame);
         frame.button(ui, "Identify", Action::Identify);
         frame.button_if(ui, frame.snapshot.can_undo, "Undo", Action::Apply(Command::Undo));
+        frame.button_if(ui, frame.snapshot.can_redo, "Redo", Action::Apply(Command::Redo));
         frame.button(ui, "Done", Action::TakeUp(Tool::Look));
     });
     let is_solid = frame.snapshot.rule.dimensions() == Dimensions::Three;
@@ -142,7 +143,7 @@ fn turns_ui(ui: &mut Ui, is_solid: bool, frame: &mut Frame) {
 fn plane_ui(ui: &mut Ui, frame: &mut Frame) {
     let lab = &frame.tools.lab;
     let (Plane { mut axis, mut at }, mut ignores_cubes) = (lab.plane, lab.ignores_cubes);
-    ui.weak(if frame.layout.is_narrow() { "Plane " } else { "Draw on a face, or on the plane " });
+    ui.weak(if frame.layout.is_small() { "Plane " } else { "Draw on a face, or on the plane " });
     choice_ui(ui, &mut axis, &AXES);
     let world = frame.snapshot.topology.bounds();
     ui.add(

@@ -2,15 +2,18 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
+use super::layout::MIN_WIDE_WIDTH;
+use super::presets::PresetList;
 use super::widgets::fitting_screen_ui;
-use super::{Dialog, Frame, presets, theme};
+use super::{Dialog, Frame, theme};
 use crate::app::action::Action;
 use crate::editor::Command;
 
-pub(super) fn top_bar_ui(ui: &mut Ui, frame: &mut Frame) {
+pub(super) fn top_bar_ui(ui: &mut Ui, presets: &mut PresetList, frame: &mut Frame) {
+    let is_slim = ui.ctx().content_rect().width() < MIN_WIDE_WIDTH;
     ui.horizontal(|ui| {
         frame.button(ui, "☰", Action::TogglePanel);
-        if !frame.layout.is_narrow() {
+        if !is_slim {
             ui.label(RichText::new("Lifecube").heading().color(theme::TEXT));
             ui.add_space(8.0);
         }
@@ -18,21 +21,17 @@ pub(super) fn top_bar_ui(ui: &mut Ui, frame: &mut Frame) {
         if ui.available_width() > 290.0 {
             frame.button(ui, "⏴", Action::PreviousPreset);
         }
-        let width = if frame.layout.is_narrow() { ui.available_width() - 154.0 } else { 190.0 };
-        presets::picker_ui(ui, width.max(40.0), frame);
+        let width = if is_slim { ui.available_width() - 154.0 } else { 190.0 };
+        presets.ui(ui, width.max(40.0), frame);
         frame.button(ui, "⏵", Action::NextPreset);
 
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            frame.button(
-                ui,
-                if frame.layout.is_narrow() { "?" } else { "Help" },
-                Action::Toggle(Dialog::Help),
-            );
+            frame.button(ui, if is_slim { "?" } else { "Help" }, Action::Toggle(Dialog::Help));
             let has_room = ui.available_width() > 420.0;
             if has_room {
                 sharing_ui(ui, frame);
             }
-            ui.menu_button(if frame.layout.is_narrow() { " … " } else { "File" }, |ui| {
+            ui.menu_button(if is_slim { " … " } else { "File" }, |ui| {
                 ui.set_min_width(170.0);
                 fitting_screen_ui(ui, 80.0, |ui| {
                     if !has_room {

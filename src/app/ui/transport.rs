@@ -5,17 +5,23 @@ use bevy_egui::egui::{self, Slider, Ui};
 use super::Frame;
 use super::widgets::grouped;
 use crate::app::action::Action;
-use crate::app::simulation::Speed;
+use crate::app::simulation::{Simulation, Speed};
 use crate::editor::Command;
 
-const SPEED_WIDTH: f32 = 190.0;
+const SPEED_SLIDER_WIDTH: f32 = 84.0;
+const SPEED_LABEL_WIDTH: f32 = 106.0;
+
+/// With less room for the sliders than this, the speed has no label.
+const MIN_LABELLED_WIDTH: f32 = 280.0;
 
 pub(super) fn transport_ui(ui: &mut Ui, frame: &mut Frame) {
     if frame.layout.is_narrow() {
         ui.horizontal(|ui| sliders_ui(ui, frame));
         ui.horizontal(|ui| {
-            ui.spacing_mut().interact_size =
-                egui::vec2(((ui.available_width() - 170.0) / 4.0).max(1.0), 44.0);
+            // Four buttons have a sign, and the two with words are never narrower than those.
+            let room = ui.available_width() - 5.0 * ui.spacing().item_spacing.x;
+            let width = ((room - 140.0) / 4.0).min(room / 6.0).floor();
+            ui.spacing_mut().interact_size = egui::vec2(width.max(1.0), 44.0);
             buttons_ui(ui, frame);
         });
     } else {
@@ -39,7 +45,11 @@ fn buttons_ui(ui: &mut Ui, frame: &mut Frame) {
 
 fn sliders_ui(ui: &mut Ui, frame: &mut Frame) {
     let (simulation, snapshot) = (frame.simulation, frame.snapshot);
-    ui.spacing_mut().slider_width = (ui.available_width() - SPEED_WIDTH - 14.0).max(1.0);
+    let room = ui.available_width();
+    let has_label = room >= MIN_LABELLED_WIDTH;
+    let speed_width = SPEED_SLIDER_WIDTH.min(room / 3.0);
+    let label_width = if has_label { SPEED_LABEL_WIDTH } else { 0.0 };
+    ui.spacing_mut().slider_width = (room - speed_width - label_width - 14.0).max(1.0);
     let mut generation = simulation.catching_up_to.unwrap_or(snapshot.generation);
     // With no length, the slider would put its knob in the middle.
     let last = snapshot
@@ -59,7 +69,7 @@ fn sliders_ui(ui: &mut Ui, frame: &mut Frame) {
     ui.add_space(8.0);
 
     let mut speed = simulation.speed;
-    ui.spacing_mut().slider_width = 84.0;
+    ui.spacing_mut().slider_width = speed_width.max(1.0);
     if ui
         .add(Slider::new(&mut speed.0, 0..=Speed::TOP.0).show_value(false))
         .on_hover_text("Generations a second (+ and -)")
@@ -67,6 +77,12 @@ fn sliders_ui(ui: &mut Ui, frame: &mut Frame) {
     {
         frame.actions.push(Action::SetSpeed(speed));
     }
+    if has_label {
+        rate_ui(ui, speed, simulation);
+    }
+}
+
+fn rate_ui(ui: &mut Ui, speed: Speed, simulation: &Simulation) {
     let real = simulation
         .measured_rate()
         .map(|rate| if rate < 9.5 { format!("{rate:.1}") } else { grouped(rate.round() as u64) });

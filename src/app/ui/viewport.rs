@@ -3,13 +3,16 @@
 use bevy_egui::egui::{self, Align2, Rect, RichText, Ui};
 
 use super::widgets::grouped;
-use super::{Frame, theme};
+use super::{Frame, offers, theme};
 use crate::app::action::Action;
 use crate::editor::lab::{Explanation, Tool};
 use crate::editor::{Answer, Command, Fate};
 use crate::life::Dimensions;
 
 const CARD_WIDTH: f32 = 250.0;
+
+/// Of all four of the camera's buttons.
+const CAMERA_WIDTH: f32 = 250.0;
 
 pub(super) fn floating_ui(
     ui: &Ui,
@@ -27,7 +30,7 @@ pub(super) fn floating_ui(
     };
     let card = theme::card().fill(theme::PANEL);
     let caption = area("caption", Align2::LEFT_TOP).show(ui.ctx(), |ui| {
-        ui.set_max_width(CARD_WIDTH + 26.0);
+        ui.set_max_width((CARD_WIDTH + 26.0).min(inner.width()).max(1.0));
         card.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             status_ui(ui, frame);
@@ -36,24 +39,35 @@ pub(super) fn floating_ui(
         if let Some(explanation) = explanation.filter(|_| !frame.layout.is_small()) {
             card.show(ui, |ui| explanation_ui(ui, explanation));
         }
-        if let Some(answer) = answer {
-            card.show(ui, |ui| answer_ui(ui, answer, frame));
-        }
-        // A phone has no room for both.
-        if !frame.restorable.is_empty() && answer.is_none() {
-            card.show(ui, |ui| restore_ui(ui, frame));
+        // A phone has no room for both an answer and the offers, nor for the offers beside a task.
+        let is_at_work =
+            frame.layout.is_small() && (frame.tools.is_in_hand() || frame.is_exporting);
+        if answer.is_some() || (!frame.offers.is_empty() && !is_at_work) {
+            let used = ui.min_rect().height() + ui.spacing().item_spacing.y;
+            let height = (inner.height() - used - card.total_margin().sum().y).max(1.0);
+            let scroll =
+                egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height);
+            card.show(ui, |ui| {
+                scroll.show(ui, |ui| match answer {
+                    Some(answer) => answer_ui(ui, answer, frame),
+                    None => offers::offers_ui(ui, frame),
+                })
+            });
         }
     });
-    let camera_row = inner.bottom() - ui.spacing().interact_size.y;
-    if frame.layout.is_narrow() && caption.response.rect.bottom() > camera_row {
+    let camera_size = egui::vec2(CAMERA_WIDTH, ui.spacing().interact_size.y);
+    let camera_row = Align2::RIGHT_BOTTOM.align_size_within_rect(camera_size, inner);
+    if caption.response.rect.intersects(camera_row) {
         return;
     }
     area("camera", Align2::RIGHT_BOTTOM).show(ui.ctx(), |ui| {
+        // Beside a panel on the smallest screens, only the way back to the cells is left.
+        let has_room = inner.width() >= CAMERA_WIDTH;
         ui.horizontal(|ui| {
-            if !frame.tools.is_in_hand() {
+            if has_room && !frame.tools.is_in_hand() {
                 frame.button(ui, "Tools", Action::TakeUp(Tool::Draw));
             }
-            if frame.snapshot.rule.dimensions() == Dimensions::Two {
+            if has_room && frame.snapshot.rule.dimensions() == Dimensions::Two {
                 frame.switch(ui, frame.look.tower, "Tower", Action::ToggleTower);
             }
             frame.button(ui, "Fit", Action::Fit);
@@ -99,20 +113,11 @@ fn work_ui(ui: &mut Ui, frame: &mut Frame) {
     for (doing, progress, stop) in [catching_up, job, export].into_iter().flatten() {
         ui.label(doing);
         ui.horizontal(|ui| {
-            ui.add(egui::ProgressBar::new(progress).desired_width(150.0).desired_height(8.0));
+            let width = (ui.available_width() - 60.0).clamp(1.0, 150.0);
+            ui.add(egui::ProgressBar::new(progress).desired_width(width).desired_height(8.0));
             frame.button(ui, "Stop", stop);
         });
     }
-}
-
-fn restore_ui(ui: &mut Ui, frame: &mut Frame) {
-    ui.label("Your last work was kept.");
-    ui.horizontal_wrapped(|ui| {
-        for (index, title) in frame.restorable.clone().into_iter().enumerate() {
-            frame.act(ui.button(format!("Restore {title:.24}")), Action::Restore(index));
-        }
-        frame.act(ui.button("No thanks"), Action::DeclineToRestore);
-    });
 }
 
 fn explanation_ui(ui: &mut Ui, explanation: &Explanation) {

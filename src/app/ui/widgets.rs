@@ -1,6 +1,7 @@
 //! Small pieces that the panels share.
 
-use bevy_egui::egui::{self, Button, Response, Ui, WidgetText};
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{self, Button, Response, RichText, Ui, WidgetText};
 
 use super::Frame;
 use crate::app::action::Action;
@@ -69,15 +70,19 @@ impl Frame<'_> {
             egui::Window::new(title).resizable(false).anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
         // egui's own title bar has an x too small for a thumb.
         window.title_bar(false).min_width(width).max_width(width).show(context, |ui| {
-            ui.horizontal(|ui| {
-                ui.heading(title);
-                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    self.button(ui, "🗙", Action::Close);
-                });
-            });
-            ui.separator();
+            self.title_bar(ui, title);
             fitting_screen_ui(ui, 110.0, |ui| contents(ui, self));
         });
+    }
+
+    pub fn title_bar(&mut self, ui: &mut Ui, title: &str) {
+        ui.horizontal(|ui| {
+            ui.heading(title);
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                self.button(ui, "🗙", Action::Close);
+            });
+        });
+        ui.separator();
     }
 }
 
@@ -92,6 +97,16 @@ pub fn fitting_screen_ui(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui
     let height = (ui.ctx().content_rect().height() - margin).max(1.0);
     egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
         contents(ui);
+        scroll_to_focus(ui);
+    });
+}
+
+/// Fills a side panel, and scrolls where it must.
+pub fn sheet_ui(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
+        ui.set_width((ui.available_width() - 8.0).max(1.0));
+        contents(ui);
+        ui.add_space(8.0);
         scroll_to_focus(ui);
     });
 }
@@ -131,6 +146,15 @@ pub fn row_ui<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) 
         ui.horizontal(contents).inner
     });
     row.inner
+}
+
+/// A name, and a smaller line under it.
+pub fn two_lines(ui: &Ui, first: RichText, second: RichText) -> LayoutJob {
+    let mut text = LayoutJob::default();
+    for part in [first, RichText::new("\n"), second.small()] {
+        part.append_to(&mut text, ui.style(), egui::FontSelection::Default, egui::Align::Min);
+    }
+    text
 }
 
 pub fn capitalised(text: &str) -> String {

@@ -6,7 +6,7 @@ use super::widgets::{choice_ui, is_escaped, is_held, is_settled, row_ui, toggle_
 use super::{Frame, Toast, theme};
 use crate::app::action::Action;
 use crate::editor::Command;
-use crate::life::{Dimensions, Edges, Soup, SoupExtent, Topology};
+use crate::life::{Edges, Soup, SoupExtent, Topology};
 
 /// Values being dragged or typed. They apply when the user lets go.
 #[derive(Default)]
@@ -27,11 +27,10 @@ impl WorldEditor {
     }
 
     fn topology_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
-        let current = frame.snapshot.topology;
+        let current = frame.simulation.topology();
         let (dimensions, mut edges) = (current.dimensions(), current.edges());
-        let default_side = if dimensions == Dimensions::Two { 256 } else { 60 };
         let mut sides = self.sides.unwrap_or(if edges == Edges::Infinite {
-            [default_side; 3]
+            frame.snapshot.sides
         } else {
             current.sides()
         });
@@ -75,7 +74,7 @@ impl WorldEditor {
     }
 
     fn soup_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
-        let (current, topology) = (frame.snapshot.soup, frame.snapshot.topology);
+        let (current, topology) = (frame.simulation.soup(), frame.simulation.topology());
         let mut soup = self.soup.unwrap_or(current);
         let longest = topology.sides().into_iter().max().filter(|_| topology.is_bounded());
         let side = row_ui(ui, "Soup", |ui| {

@@ -10,15 +10,19 @@ use std::sync::Arc;
 use anyhow::Context;
 use bevy::math::{UVec2, Vec2};
 use clap::Args;
+use image::RgbaImage;
 
 use super::output::{self, UsageError};
 use super::progress::{self, Progress};
 use super::world::WorldArguments;
 use crate::app::platform;
-use crate::app::render::{Exposure, MAX_IMAGE_SIDE, PICTURE_SIZES, Shot, framing_pose};
+use crate::app::render::{
+    CellsNotDrawn, Exposure, MAX_IMAGE_SIDE, PICTURE_SIZES, PipelineFailures, Shot, Studio,
+    framing_pose,
+};
 use crate::editor::Timeline;
-use crate::editor::picture::{Framing, PictureMaker};
-use crate::formats::link;
+use crate::editor::picture::{Framing, Picture, PictureMaker};
+use crate::formats::{link, picture_file};
 use crate::life::{Bounds, Dimensions};
 use crate::scene::{Look, Pose, View};
 use look::LookArguments;
@@ -146,7 +150,8 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     progress::catch_interrupts();
     let mut reel = Reel::start(kind, output, resolution, *frames, arguments.fps)
         .with_context(|| output::cannot_write(output))?;
-    let mut studio = platform::studio_without_window()?;
+    let failures = PipelineFailures::default();
+    let mut studio = platform::studio_without_window(failures.clone())?;
 
     let budget = platform::budget();
     let mut timeline = Timeline::open(story, budget.world, budget.history_bytes)?;
@@ -154,7 +159,7 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     progress::catch_up(&mut timeline)?;
     let (size, mut maker) = (UVec2::from(resolution).as_vec2(), PictureMaker::new(budget.world));
     let mut pose = match view {
-        Some(view) if view.look.tower == look.tower => view.pose,
+        Some(View { pose: Some(pose), look: saved }) if saved.tower == look.tower => pose,
         _ => frame_all(arguments, &mut timeline, &mut maker, look, size)?,
     };
     if let Some(Camera { yaw, pitch, distance }) = arguments.camera {
@@ -163,6 +168,7 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
 
     let progress = Progress::new(u64::from(*frames) * 100, "drawn");
     let mut last_picture = None;
+    let mut lacks_world = false;
     for frame in 0..*frames {
         let pose = Pose {
             yaw: pose.yaw + arguments.orbit.to_radians() * frame as f32 / *frames as f32,
@@ -176,24 +182,54 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
         timeline.request(if frame == 0 { 0 } else { arguments.every.into() })?;
         progress::catch_up(&mut timeline)?;
         // A world that is held still is listed and uploaded once. Orbiting does not change the framing.
-        let picture = match last_picture.take().filter(|_| arguments.every == 0) {
-            Some(picture) => picture,
-            None => Arc::new(maker.make(&timeline, &shot.framing())?),
-        };
-        let mut exposure = Exposure::new(Arc::clone(last_picture.insert(picture)), shot);
+        if arguments.every > 0 {
+            last_picture = None;
+        }
+        let report = |share: f32| progress.set(u64::from(frame) * 100 + (share * 100.0) as u64);
         let image = loop {
-            progress::check_interrupt()?;
-            progress.set(u64::from(frame) * 100 + (exposure.progress() * 100.0) as u64);
-            match studio.develop(&mut exposure)? {
-                Some(image) => break image,
-                None => studio.wait()?,
+            let framing = failures.avoid(shot.framing());
+            let picture = match last_picture.take() {
+                Some(picture) => picture,
+                None => Arc::new(maker.make(&timeline, &framing)?),
+            };
+            let image = draw(&mut studio, picture.clone(), shot, report);
+            output::notices(&failures.take_notes());
+            let has_other_way = failures.avoid(framing) != framing;
+            if !image.as_ref().is_err_and(|error| error.is::<CellsNotDrawn>() && has_other_way) {
+                last_picture = Some(picture);
+                break image?;
             }
         };
-        let link = || link::write(&timeline.export(Some(View { pose, look }))).ok();
+        let link = || {
+            let link = link::write(&timeline.export(Some(View { pose: Some(pose), look })));
+            lacks_world |= link.is_err();
+            link.ok()
+        };
         reel.add(image, link).with_context(|| output::cannot_write(output))?;
     }
     drop(progress);
+    if lacks_world {
+        output::notices(&[picture_file::WITHOUT_WORLD.to_owned()]);
+    }
     output::result(&reel.finish().with_context(|| output::cannot_write(output))?)
+}
+
+/// `report` is told how much is done, from 0 to 1.
+fn draw(
+    studio: &mut Studio,
+    picture: Arc<Picture>,
+    shot: Shot,
+    report: impl Fn(f32),
+) -> anyhow::Result<RgbaImage> {
+    let mut exposure = Exposure::new(picture, shot);
+    loop {
+        progress::check_interrupt()?;
+        report(exposure.progress());
+        match studio.develop(&mut exposure)? {
+            Some(image) => return Ok(image),
+            None => studio.wait()?,
+        }
+    }
 }
 
 /// A camera that keeps the cells of every frame in view. A film's world is run once ahead for this.

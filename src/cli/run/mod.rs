@@ -169,7 +169,8 @@ fn site_address() -> String {
     let read = |text: String| {
         if text.is_empty() { Ok(Settings::default()) } else { Settings::read(&text) }
     };
-    let settings = stored::read(Settings::NAME).map_err(Into::into).and_then(read);
+    let settings =
+        stored::Storage::of_user().read(Settings::NAME).map_err(Into::into).and_then(read);
     stored::site_address(&settings.unwrap_or_else(|error| {
         output::notices(&[format!("The settings are not used: {error}.")]);
         Settings::default()

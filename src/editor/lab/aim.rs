@@ -63,8 +63,14 @@ impl Plane {
         Self { axis, at: self.at.clamp(shown.min[axis], shown.max[axis]) }
     }
 
+    /// The cell in which a ray crosses the middle of the layer.
     pub(super) fn meet(self, ray: &Ray) -> Option<Position> {
-        let distance = Some(ray.distance_to(self.axis, self.at, 0.5))
+        self.meet_at_depth(ray, 0.5)
+    }
+
+    /// `depth` runs from 0 at the layer's low face to 1 at its high one.
+    pub(super) fn meet_at_depth(self, ray: &Ray, depth: f64) -> Option<Position> {
+        let distance = Some(ray.distance_to(self.axis, self.at, depth))
             .filter(|distance| (0.0..1e6).contains(distance))?;
         let mut cell = ray.cell_at(distance);
         cell[self.axis] = self.at;

@@ -2,6 +2,7 @@
 
 mod aim;
 mod explain;
+mod selection;
 mod stamp;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,7 @@ use std::collections::BTreeSet;
 
 pub use aim::{Lens, Plane, Ray};
 pub use explain::Explanation;
+pub use selection::Selection;
 pub use stamp::{Stamp, Turn};
 
 use crate::life::{Bounds, Cell, Dimensions, Pattern, Position, Universe, add};
@@ -51,6 +53,15 @@ impl Scope<'_> {
     }
 }
 
+/// A cell that the pointer is on, and where a stroke from it stays.
+#[derive(Clone, Copy)]
+struct Aim {
+    cell: Position,
+    plane: Plane,
+    /// Where in that layer the pointer met it. At any other depth it is over another cell.
+    depth: f64,
+}
+
 #[derive(Default)]
 pub struct Lab {
     pub tool: Tool,
@@ -62,13 +73,13 @@ pub struct Lab {
     pub target: Option<Position>,
     /// The cells of the stroke in progress. They become one edit when it ends.
     pub stroke: BTreeSet<Position>,
-    pub selection: Option<Bounds>,
+    pub selection: Option<Selection>,
     /// The corners of a selection being dragged.
     pub marquee: Option<[Pixel; 2]>,
     /// A pattern that follows the pointer until it is put down.
     pub stamp: Option<Stamp>,
-    /// The plane that a drawing stroke stays on, and its last cell.
-    trail: Option<(Plane, Position)>,
+    /// The last cell of a drawing stroke.
+    trail: Option<Aim>,
     /// A cell that Inspect goes back to when the pointer leaves the world, as for a step button.
     pinned: Option<Position>,
 }
@@ -87,11 +98,10 @@ impl Lab {
     }
 
     pub fn hover(&mut self, scope: &Scope, pixel: Option<Pixel>) {
-        self.target = pixel.map_or(self.pinned, |pixel| Some(self.aim(scope, pixel)?.1));
+        self.target = pixel.map_or(self.pinned, |pixel| Some(self.aim(scope, pixel)?.cell));
     }
 
-    /// The cell under a pixel, and the plane that a stroke from it would stay on.
-    fn aim(&self, scope: &Scope, pixel: Pixel) -> Option<(Plane, Position)> {
+    fn aim(&self, scope: &Scope, pixel: Pixel) -> Option<Aim> {
         let ray = scope.lens.ray(pixel);
         let is_adding = self.tool == Tool::Draw || self.stamp.is_some();
         let plane = if scope.is_flat() {
@@ -109,12 +119,13 @@ impl Lab {
             Some((cell, normal)) => {
                 let cell = if is_adding { add(cell, normal) } else { cell };
                 let axis = normal.iter().position(|&step| step != 0).unwrap_or(0);
-                (Plane { axis, at: cell[axis] }, cell)
+                let depth = if normal[axis] > 0 { 0.0 } else { 1.0 };
+                Aim { cell, plane: Plane { axis, at: cell[axis] }, depth }
             }
             None if self.tool == Tool::Erase && !scope.is_flat() => return None,
-            None => (plane, plane.meet(&ray)?),
+            None => Aim { cell: plane.meet(&ray)?, plane, depth: 0.5 },
         };
-        scope.holds(aimed.1).then_some(aimed)
+        scope.holds(aimed.cell).then_some(aimed)
     }
 
     pub fn press(&mut self, scope: &Scope, pixel: Pixel) {
@@ -148,11 +159,14 @@ impl Lab {
                     self.stroke.extend(self.target);
                 }
             }
-            (Tool::Draw | Tool::Erase, _, Some((plane, last))) => {
-                let Some(cell) = plane.meet(&scope.lens.ray(to)) else { return };
+            (Tool::Draw | Tool::Erase, _, Some(last)) => {
+                let ray = scope.lens.ray(to);
+                let Some(cell) = last.plane.meet_at_depth(&ray, last.depth) else { return };
                 let room = MAX_CELLS.saturating_sub(self.stroke.len()).min(100_000);
-                self.stroke.extend(line(last, cell).take(room).filter(|&cell| scope.holds(cell)));
-                (self.trail, self.target) = (Some((plane, cell)), None);
+                self.stroke
+                    .extend(line(last.cell, cell).take(room).filter(|&cell| scope.holds(cell)));
+                self.trail = Some(Aim { cell, ..last });
+                self.target = None;
             }
             (Tool::Draw | Tool::Erase, ..) => self.press(scope, to),
             _ => self.hover(scope, Some(to)),
@@ -163,55 +177,28 @@ impl Lab {
         (self.stroke, self.marquee, self.trail) = (BTreeSet::new(), None, None);
     }
 
-    pub fn release(&mut self, scope: &Scope) -> Option<Edit> {
+    /// A stamp that cannot be put down stays in hand.
+    pub fn release(&mut self, scope: &Scope) -> Result<Option<Edit>, String> {
         self.pinned = self.target.filter(|_| self.tool == Tool::Inspect);
         if let Some(corners) = self.marquee.take() {
-            self.selection = enclosed(scope, corners);
+            self.selection = enclosed(scope, corners).map(Selection::new);
         }
         if let Some(target) = self.target
-            && let Some(stamp) = self.stamp.take()
+            && let Some(stamp) = &self.stamp
         {
+            let edit = stamp.edit_at(target, scope.universe)?;
+            self.stamp = None;
             self.selection = None;
-            return stamp.edit_at(target, scope.universe);
+            return Ok(Some(edit));
         }
         let cells = Pattern::from_cells(self.stroke.iter().copied().map(Cell::alive))
             .ok()
             .filter(|cells| !cells.is_empty());
         self.cancel();
-        cells.map(|cells| match self.tool {
+        Ok(cells.map(|cells| match self.tool {
             Tool::Erase => Edit { erased: cells, ..Edit::default() },
             _ => Edit { added: cells, ..Edit::default() },
-        })
-    }
-
-    pub fn selected_cells(&self, universe: &Universe) -> Result<Pattern, String> {
-        let selection = self
-            .selection
-            .ok_or("Nothing is selected. Take the Select tool, and drag around some cells.")?;
-        let cropped = universe.cropped(selection, true).map_err(|error| error.to_string())?;
-        if cropped.population().total() > MAX_CELLS as u64 {
-            return Err(format!("The selection has more than the limit of {MAX_CELLS} cells."));
-        }
-        cropped.pattern().map_err(|error| error.to_string())
-    }
-
-    /// Turns the stamp, or else gives the edit that turns the selection where it is.
-    pub fn turn(&mut self, turn: Turn, universe: &Universe) -> Result<Option<Edit>, String> {
-        if let Some(stamp) = &mut self.stamp {
-            stamp.turn(turn);
-            return Ok(None);
-        }
-        let (mut stamp, centre) = Stamp::lifted(self.selected_cells(universe)?)?;
-        stamp.turn(turn);
-        let bounds = stamp.bounds_at(centre);
-        if ![bounds.min, bounds.max]
-            .into_iter()
-            .all(|corner| universe.topology().bounds().contains(corner))
-        {
-            return Err("Turned, the selection would reach outside the world.".to_owned());
-        }
-        self.selection = Some(bounds);
-        Ok(stamp.edit_at(centre, universe))
+        }))
     }
 }
 

@@ -1,7 +1,7 @@
 //! A pattern in hand, which can be turned before it is put down.
 
 use super::MAX_CELLS;
-use crate::life::{Bounds, Cell, Dimensions, Pattern, Position, Universe, add, subtract};
+use crate::life::{Bounds, Cell, Dimensions, Pattern, Position, Topology, Universe, add, subtract};
 use crate::scene::Edit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,13 +12,27 @@ pub enum Turn {
     Flip(usize),
 }
 
+/// Cells of the world that are about to leave their place.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Lifted {
+    pub cells: Pattern,
+    /// Other cells that lie under them, and show again when they go.
+    pub covered: Pattern,
+}
+
+impl Lifted {
+    pub fn into_removal(self) -> Edit {
+        Edit { erased: self.cells, added: self.covered }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stamp {
     /// Their box is centred on the origin.
     cells: Vec<Cell>,
     bounds: Bounds,
     /// Cells that are being moved, and go from their old place when the stamp is put down.
-    lifted: Pattern,
+    lifted: Lifted,
 }
 
 impl Stamp {
@@ -32,16 +46,26 @@ impl Stamp {
             return Err("It is a 3D pattern, and this world is 2D.".to_owned());
         }
         let mut stamp =
-            Self { cells: pattern.cells().collect(), bounds, lifted: Pattern::default() };
+            Self { cells: pattern.cells().collect(), bounds, lifted: Lifted::default() };
         stamp.transform(|position| position);
         Ok(stamp)
     }
 
-    /// A stamp that moves these cells, and the place that puts them back where they are.
-    pub fn lifted(pattern: Pattern) -> Result<(Self, Position), String> {
-        let stamp = Self::new(&pattern, Dimensions::Three)?;
-        let centre = pattern.bounds().map_or([0; 3], Bounds::centre);
-        Ok((Self { lifted: pattern, ..stamp }, centre))
+    /// Put down at the centre of their box, it leaves these cells where they are.
+    pub fn moving(lifted: Lifted) -> Result<Self, String> {
+        let stamp = Self::new(&lifted.cells, Dimensions::Three)?;
+        Ok(Self { lifted, ..stamp })
+    }
+
+    /// Returns how many cells it had in other states.
+    pub fn keep_states_below(&mut self, states: u16) -> usize {
+        let before = self.cells.len();
+        self.cells.retain(|cell| u16::from(cell.state) < states);
+        before - self.cells.len()
+    }
+
+    pub fn is_moving(&self) -> bool {
+        !self.lifted.cells.is_empty()
     }
 
     pub fn turn(&mut self, turn: Turn) {
@@ -76,13 +100,33 @@ impl Stamp {
         self.cells.iter().map(move |cell| Cell { position: add(cell.position, place), ..*cell })
     }
 
-    /// Cells wrap round a wrapping world. Those past a dead edge, or in a state that the rule lacks, are left out.
-    pub(super) fn edit_at(self, place: Position, universe: &Universe) -> Option<Edit> {
-        let fitting =
-            self.cells_at(place).filter(|cell| u16::from(cell.state) < universe.rule().states());
-        let placed = fitting.filter_map(|cell| {
-            Some(Cell { position: universe.topology().wrap(cell.position)?, ..cell })
-        });
-        Some(Edit { added: Pattern::from_cells(placed).ok()?, erased: self.lifted })
+    /// Why it cannot be put down at `place` with every one of its cells.
+    pub fn misfit(&self, place: Position, topology: Topology) -> Option<&'static str> {
+        let bounds = self.bounds_at(place);
+        let room = topology.bounds().sides();
+        if (0..3).any(|axis| bounds.sides()[axis] > room[axis]) {
+            Some("It is larger than the world. Turn it, or make the world larger.")
+        } else if topology.wrap(bounds.min).is_none() || topology.wrap(bounds.max).is_none() {
+            Some("Some of its cells would lie outside the world. Put it down further in.")
+        } else {
+            None
+        }
+    }
+
+    /// Cells wrap round a wrapping world. None is ever left out.
+    pub(super) fn edit_at(&self, place: Position, universe: &Universe) -> Result<Edit, String> {
+        let topology = universe.topology();
+        if let Some(misfit) = self.misfit(place, topology) {
+            return Err(misfit.to_owned());
+        }
+        let rule = universe.rule();
+        if self.cells.iter().any(|cell| u16::from(cell.state) >= rule.states()) {
+            return Err(format!("It has cells in states that {rule} lacks."));
+        }
+        let wrapped = |cell: Cell| Some(Cell { position: topology.wrap(cell.position)?, ..cell });
+        let added = self.lifted.covered.cells().chain(self.cells_at(place).filter_map(wrapped));
+        let added =
+            Pattern::from_cells(added).map_err(|error| format!("It does not fit: {error}."))?;
+        Ok(Edit { added, erased: self.lifted.cells.clone() })
     }
 }

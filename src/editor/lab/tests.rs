@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use super::*;
-use crate::life::reference;
-use crate::scene::Cut;
+use crate::life::{Edges, Limits, Rule, Topology, reference};
+use crate::scene::{Change, Cut, DatedChange};
 use crate::testing::{live_cells, soup_world};
 
 /// Looks down z from far above, at one pixel a cell.
@@ -26,7 +28,7 @@ fn stroke(lab: &mut Lab, universe: &Universe, look: Look, path: &[Pixel]) -> Opt
     let scope = Scope { universe, look, lens: &Overhead };
     lab.press(&scope, path[0]);
     path.windows(2).for_each(|pair| lab.drag(&scope, pair[0], pair[1]));
-    lab.release(&scope)
+    lab.release(&scope).unwrap()
 }
 
 fn holding(tool: Tool) -> Lab {
@@ -90,10 +92,12 @@ fn a_selection_turns_in_place_and_moves_in_one_edit() {
         erased: live_cells(corner),
         added: live_cells(corner.map(|[x, y, z]| [2 - x, y, z])),
     };
-    assert_eq!(lab.turn(Turn::Flip(0), &universe), Ok(Some(flipped)));
+    let selection = lab.selection.as_mut().unwrap();
+    assert_eq!(selection.turn(Turn::Flip(0), &universe), Ok(Arc::new(flipped)));
 
-    lab.stamp = Some(Stamp::lifted(lab.selected_cells(&universe).unwrap()).unwrap().0);
-    assert_eq!(lab.turn(Turn::Rotate(2), &universe), Ok(None));
+    let mut stamp = Stamp::moving(selection.lift(&universe).unwrap()).unwrap();
+    stamp.turn(Turn::Rotate(2));
+    lab.stamp = Some(stamp);
     // Put down on the last row, it wraps round to the first.
     let moved = Edit {
         erased: live_cells(corner),
@@ -131,5 +135,98 @@ fn only_inspect_keeps_a_clicked_cell_when_the_pointer_leaves() {
         assert_eq!(lab.target, Some([7, 7, 0]));
         lab.hover(&scope, None);
         assert_eq!(lab.target, kept);
+    }
+}
+
+/// Looks down at the world from above one corner, as the window does at first.
+struct Slanted;
+
+impl Lens for Slanted {
+    fn ray(&self, [x, z]: Pixel) -> Ray {
+        let start = [f64::from(x) + 12.0, 11.0, f64::from(z) + 15.0];
+        Ray { anchor: [0; 3], start, direction: [-1.2, -1.0, -1.5] }
+    }
+
+    fn pixel(&self, _: Position, _: [f32; 3]) -> Option<Pixel> {
+        None
+    }
+}
+
+#[test]
+fn a_drag_that_stays_on_one_face_adds_one_cube() {
+    let universe = world("4/4/5", &[[0, 0, 0]]);
+    let scope = Scope { universe: &universe, look: Look::default(), lens: &Slanted };
+    let (top, right, front) = ([0, 1, 0], [1, 0, 0], [0, 0, 1]);
+    for (pixel, cell) in [([0.8, 0.8], top), ([1.5, 1.2], right), ([0.9, 1.6], front)] {
+        let mut lab = holding(Tool::Draw);
+        lab.press(&scope, pixel);
+        assert_eq!(lab.target, Some(cell));
+        lab.drag(&scope, pixel, [pixel[0] + 0.02, pixel[1]]);
+        assert_eq!(lab.release(&scope).unwrap().unwrap().added, live_cells([cell]));
+    }
+}
+
+#[test]
+fn a_stamp_that_would_lose_cells_stays_in_hand() {
+    let bar = |length| live_cells((0..length).map(|x| [x, 0, 0]));
+    let fading = Pattern::from_cells([Cell { position: [0; 3], state: 2 }]).unwrap();
+    for (edges, pattern, pixel, problem) in [
+        (Edges::Dead, bar(3), [4.5, 0.5], "outside the world"),
+        (Edges::Wrap, bar(11), [0.5, 0.5], "larger than the world"),
+        (Edges::Wrap, fading, [0.5, 0.5], "states that B3/S23 lacks"),
+    ] {
+        let topology = Topology::new(Dimensions::Two, [10; 3], edges);
+        let universe = Universe::new(Rule::LIFE, topology, Limits::default()).unwrap();
+        let scope = Scope { universe: &universe, look: Look::default(), lens: &Overhead };
+        let stamp = Stamp::new(&pattern, Dimensions::Two).ok();
+        let mut lab = Lab { stamp, ..holding(Tool::Select) };
+        lab.press(&scope, pixel);
+        assert!(lab.release(&scope).unwrap_err().contains(problem), "{problem}");
+        assert!(lab.stamp.is_some());
+    }
+}
+
+fn make(edit: Arc<Edit>, universe: &mut Universe, changes: &mut Vec<DatedChange>) {
+    universe.erase(&edit.erased).unwrap();
+    universe.insert(&edit.added).unwrap();
+    changes.push((0, Change::Edit(edit)));
+}
+
+#[test]
+fn turns_leave_the_cells_that_they_sweep_over() {
+    let hook = [[-2, 0, 0], [-1, 0, 0], [0, 0, 0], [1, 0, 0], [2, 0, 0], [2, -1, 0]];
+    // A quarter turn covers the first, and takes the second into its box.
+    let bystanders = [[-1, -2, 0], [0, 1, 0]];
+    let mut universe = world("B3/S23", &[&hook[..], &bystanders].concat());
+    let (first, mut changes) = (universe.pattern().unwrap(), Vec::new());
+    let mut selection = Selection::new(Bounds { min: [-2, -1, 0], max: [2, 0, 0] });
+    let mut populations = Vec::new();
+    for _ in 0..4 {
+        make(selection.turn(Turn::Rotate(2), &universe).unwrap(), &mut universe, &mut changes);
+        selection.follow(&changes, 0);
+        assert_eq!(bystanders.map(|place| universe.state(place)), [1, 1]);
+        assert_eq!(selection.lift(&universe).unwrap().cells.population().alive, 6);
+        populations.push(universe.population().alive);
+    }
+    assert!(populations.contains(&7), "no bystander was covered: {populations:?}");
+    assert_eq!(universe.pattern().unwrap(), first);
+
+    make(selection.turn(Turn::Rotate(2), &universe).unwrap(), &mut universe, &mut changes);
+    selection.follow(&changes, 0);
+    let removal = selection.lift(&universe).unwrap().into_removal();
+    make(Arc::new(removal), &mut universe, &mut changes);
+    assert_eq!(universe.pattern().unwrap(), live_cells(bystanders));
+}
+
+#[test]
+fn the_box_follows_its_turns_through_undo_and_redo() {
+    let mut universe = world("B3/S23", &[[-1, 0, 0], [0, 0, 0], [1, 0, 0]]);
+    let dragged = Bounds { min: [-3, 0, 0], max: [3, 0, 0] };
+    let (mut selection, mut changes) = (Selection::new(dragged), Vec::new());
+    make(selection.turn(Turn::Rotate(2), &universe).unwrap(), &mut universe, &mut changes);
+    let upright = Bounds { min: [0, -1, 0], max: [0, 1, 0] };
+    for (made, bounds) in [(1, upright), (0, dragged), (1, upright)] {
+        selection.follow(&changes[..made], 0);
+        assert_eq!(selection.bounds(), bounds);
     }
 }

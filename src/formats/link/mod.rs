@@ -5,7 +5,7 @@ mod write;
 
 use flate2::Crc;
 pub use read::read;
-pub use write::write;
+pub use write::{write, write_at, write_with_future};
 
 use crate::scene::Look;
 

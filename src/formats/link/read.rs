@@ -98,7 +98,7 @@ impl Fields<'_> {
         .into_scene()
     }
 
-    fn changes(&self) -> Result<Vec<(u64, StoredChange)>, FormatError> {
+    fn changes(&self, key: &str) -> Result<Vec<(u64, StoredChange)>, FormatError> {
         let change = |value: &str| {
             let (generation, change) = value.split_once(':')?;
             let change = match change.split_once(':') {
@@ -112,12 +112,12 @@ impl Fields<'_> {
         };
         self.0
             .iter()
-            .filter(|(key, _)| *key == "then")
-            .map(|(_, value)| change(value).ok_or_else(|| self.bad("then")))
+            .filter(|(name, _)| *name == key)
+            .map(|(_, value)| change(value).ok_or_else(|| self.bad(key)))
             .collect()
     }
 
-    fn view(&self) -> Result<View, FormatError> {
+    fn pose(&self) -> Result<Pose, FormatError> {
         let [yaw, pitch, distance] = self.items("cam", 6)?;
         let pose = Pose {
             anchor: self.items("cam", 0)?,
@@ -126,6 +126,14 @@ impl Fields<'_> {
             pitch,
             distance,
         };
+        if pose.is_valid() { Ok(pose) } else { Err(self.bad("cam")) }
+    }
+
+    fn view(&self) -> Result<Option<View>, FormatError> {
+        if ["cam", "look", "cut"].into_iter().all(|key| self.get(key).is_none()) {
+            return Ok(None);
+        }
+        let pose = self.get("cam").map(|_| self.pose()).transpose()?;
         let words: Vec<_> = self.get("look").unwrap_or_default().split(',').collect();
         let mut look = Look {
             colouring: choice_among(&Colouring::ALL, &words),
@@ -141,7 +149,7 @@ impl Fields<'_> {
         for (word, is_on) in switches(&mut look) {
             *is_on = words.contains(&word);
         }
-        if pose.is_valid() { Ok(View { pose, look }) } else { Err(self.bad("cam")) }
+        Ok(Some(View { pose, look }))
     }
 }
 
@@ -177,22 +185,25 @@ pub fn read(link: &str, options: &Options) -> Result<Story, FormatError> {
     }
 
     let generation = fields.one("gen")?;
-    let mut record = restore_record(fields.scene()?, fields.changes()?, generation)?;
+    let (then, later) = (fields.changes("then")?, fields.changes("later")?);
+    let mut record = restore_record(fields.scene()?, then, generation, later)?;
+    let mut name = title(fields.get("name").unwrap_or("Link"));
     let mut notices = Vec::new();
     if !options.is_empty() {
-        let adjusted = Draft::from(record.scene).complete(options)?;
-        (record.scene, notices) = (adjusted.record.scene, adjusted.notices);
+        let adjusted = Draft { title: name, ..record.scene.into() }.complete(options)?;
+        name = adjusted.title;
+        record.scene = adjusted.record.scene;
+        notices = adjusted.notices;
         record
             .changes
             .retain(|(_, change)| options.rule.is_none() || matches!(change, Change::Edit(_)));
     }
-    let view = fields.get("cam").map(|_| fields.view()).transpose()?;
     Ok(Story {
-        title: title(fields.get("name").unwrap_or("Link")),
+        title: name,
         record,
         generation,
         checkpoint: None,
-        view,
+        view: fields.view()?,
         opens_paused: true,
         notices,
     })

@@ -14,7 +14,7 @@ use crate::formats::stored_scene::{
 };
 use crate::formats::{Export, FormatError, VERSION};
 use crate::life::{Edges, Soup};
-use crate::scene::{Background, Colouring, Palette, Record, Scene, Start, View};
+use crate::scene::{Background, Colouring, Palette, Pose, Record, Scene, View};
 
 /// More cells than this are not worth packing to see whether they fit.
 const MAX_CELLS: u64 = 2_000_000;
@@ -30,32 +30,63 @@ fn word_for<T: Default + PartialEq>(
         .map(|&(word, _)| word)
 }
 
-/// The fragment, without its `#`, that replays the world. Where its past is too large, its present may fit.
+/// The fragment, without its `#`, that replays the world to the generation that it shows.
 pub fn write(export: &Export) -> Result<String, FormatError> {
-    let fits = |record: &Record| {
-        let is_small = match &record.scene.start {
-            Start::Pattern(pattern) => pattern.population().total() <= MAX_CELLS,
-            Start::Soup(_) => true,
-        };
-        Ok::<_, FormatError>(
-            is_small
-                .then(|| fragment(export, record))
-                .transpose()?
-                .filter(|text| text.len() <= MAX_LENGTH),
-        )
-    };
-    let mut link = fits(&export.record)?;
-    if link.is_none() && export.universe.population().total() <= MAX_CELLS {
-        link = fits(&Record { scene: Scene::capture(export.universe)?, changes: Vec::new() })?;
+    write_at(export, export.universe.generation())
+}
+
+/// The same for a generation that the world is still on its way to.
+///
+/// What does not fit is left out: first the past, and then the changes that lie ahead.
+pub fn write_at(export: &Export, generation: u64) -> Result<String, FormatError> {
+    let (shown, later) = export.record.changes_around(generation);
+    let mut link = fitting(export, &export.record, generation)?;
+    if link.is_none() && !later.is_empty() {
+        let record = Record { scene: export.record.scene.clone(), changes: shown.to_vec() };
+        link = fitting(export, &record, generation)?;
     }
-    link.ok_or_else(|| FormatError::Whole(format!("this world is too large for a link, whose limit is {MAX_LENGTH} characters: save it as a file")))
+    link.ok_or_else(too_large)
+}
+
+/// A fragment that leaves out none of the changes that lie ahead.
+pub fn write_with_future(export: &Export) -> Result<String, FormatError> {
+    fitting(export, &export.record, export.universe.generation())?.ok_or_else(too_large)
+}
+
+fn too_large() -> FormatError {
+    FormatError::Whole(format!(
+        "this world is too large for a link, whose limit is {MAX_LENGTH} characters: \
+         save it as a file"
+    ))
+}
+
+/// The link for a record, from its start or else from the present cells.
+fn fitting(
+    export: &Export,
+    record: &Record,
+    generation: u64,
+) -> Result<Option<String>, FormatError> {
+    let is_short = |link: &String| link.len() <= MAX_LENGTH;
+    let start_cells = record.scene.pattern().map_or(0, |pattern| pattern.population().total());
+    if start_cells <= MAX_CELLS {
+        let link = fragment(export, record, generation)?;
+        if is_short(&link) {
+            return Ok(Some(link));
+        }
+    }
+    if export.universe.population().total() > MAX_CELLS {
+        return Ok(None);
+    }
+    let (_, ahead) = record.changes_around(export.universe.generation());
+    let from_now = Record { scene: Scene::capture(export.universe)?, changes: ahead.to_vec() };
+    Ok(Some(fragment(export, &from_now, generation)?).filter(is_short))
 }
 
 fn commas(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
 }
 
-fn fragment(export: &Export, record: &Record) -> Result<String, FormatError> {
+fn fragment(export: &Export, record: &Record, generation: u64) -> Result<String, FormatError> {
     let scene = StoredScene::new(&record.scene)?;
     let name =
         percent_encoding::utf8_percent_encode(export.title, percent_encoding::NON_ALPHANUMERIC)
@@ -79,21 +110,17 @@ fn fragment(export: &Export, record: &Record) -> Result<String, FormatError> {
     if scene.generation != 0 {
         fields.push(("from", scene.generation.to_string()));
     }
-    for (generation, change) in store_changes(record)? {
+    for (made_at, change) in store_changes(&record.changes)? {
         let change = match change {
             StoredChange::Rule(rule) => rule,
             StoredChange::Edit { erased, added } => format!("{}:{}", pack(&erased)?, pack(&added)?),
         };
-        fields.push(("then", format!("{generation}:{change}")));
+        let key = if made_at <= generation { "then" } else { "later" };
+        fields.push((key, format!("{made_at}:{change}")));
     }
-    fields.push(("gen", export.universe.generation().to_string()));
+    fields.push(("gen", generation.to_string()));
     if let Some(View { pose, mut look }) = export.view {
-        let rounded = pose
-            .offset
-            .into_iter()
-            .chain([pose.yaw, pose.pitch, pose.distance])
-            .map(|number| ((f64::from(number) * 1e3).round() / 1e3 + 0.0) as f32);
-        fields.push(("cam", format!("{},{}", commas(pose.anchor), commas(rounded))));
+        fields.extend(pose.map(|pose| ("cam", camera(pose))));
         fields.extend(
             look.cut.map(|cut| ("cut", format!("{},{},{}", cut.axis, cut.at, cut.is_slice))),
         );
@@ -113,6 +140,12 @@ fn fragment(export: &Export, record: &Record) -> Result<String, FormatError> {
     let body =
         fields.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join("&");
     Ok(format!("{body}&sum={}", checksum(&body)))
+}
+
+fn camera(pose: Pose) -> String {
+    let numbers = pose.offset.into_iter().chain([pose.yaw, pose.pitch, pose.distance]);
+    let rounded = numbers.map(|number| ((f64::from(number) * 1e3).round() / 1e3 + 0.0) as f32);
+    format!("{},{}", commas(pose.anchor), commas(rounded))
 }
 
 /// The corner, then the runs deflated. No cells at all are an empty text.

@@ -22,17 +22,23 @@ pub(crate) struct Volume {
     pub texels: Vec<[u32; 4]>,
     /// The generations of fading that one step of those three bits stands for.
     pub fade_unit: u32,
+    /// No chunk was out of its reach.
+    pub is_whole: bool,
 }
 
 impl Universe {
-    /// Packs the chunks around `focus`, unless there are none.
+    /// Packs every chunk, or else those around the one nearest to `focus`. `None` if there are none.
     pub(crate) fn volume(&self, focus: Position) -> Option<Volume> {
         let layout = &self.grid.layout;
         let all = Bounds::around(self.views().map(|view| Bounds { min: view.key, max: view.key }))?;
         let focus = layout.locate(focus).0;
-        let centre: Position =
-            std::array::from_fn(|axis| focus[axis].clamp(all.min[axis], all.max[axis]));
-        let reach = Bounds { min: subtract(centre, REACH), max: add(centre, REACH) };
+        let around = |centre| Bounds { min: subtract(centre, REACH), max: add(centre, REACH) };
+        let mut reach = around(all.centre());
+        let is_whole = reach.contains(all.min) && reach.contains(all.max);
+        if !is_whole {
+            let distance = |key: &Position| subtract(*key, focus).into_iter().map(i64::abs).max();
+            reach = around(self.views().map(|view| view.key).min_by_key(distance)?);
+        }
         let views: Vec<_> = self.views().filter(|view| reach.contains(view.key)).collect();
         let keys =
             Bounds::around(views.iter().map(|view| Bounds { min: view.key, max: view.key }))?;
@@ -64,6 +70,7 @@ impl Universe {
             pages,
             texels,
             fade_unit: 1 << dropped_bits,
+            is_whole,
         })
     }
 }

@@ -14,26 +14,52 @@ use crate::app::ui::{Dialog, Toast};
 const TOO_SOON_TO_CANCEL: Duration = Duration::from_millis(600);
 
 pub fn choose_file(courier: &Courier) {
-    let dialog = AsyncFileDialog::new().set_title("Open a pattern or a world").pick_file();
+    let dialog = || AsyncFileDialog::new().set_title("Open a pattern or a world").pick_file();
     ask(dialog, |file| opening(file.path()), Action::Toggle(Dialog::Open), courier);
 }
 
 pub fn choose_destination(name: &str, courier: &Courier) {
-    let dialog = AsyncFileDialog::new().set_title("Save").set_file_name(name).save_file();
+    let name = name.to_owned();
+    let dialog = || AsyncFileDialog::new().set_title("Save").set_file_name(name).save_file();
     let fallback = Action::Tell(Toast::error(
         "This desktop has no file dialog. Type the folder before the name instead.",
     ));
     ask(dialog, |file| Action::Save(file.path().to_string_lossy().into_owned()), fallback, courier);
 }
 
-fn ask(
-    dialog: impl Future<Output = Option<FileHandle>> + Send + 'static,
+/// The dialog is made on a thread of its own. On macOS that waits for the main thread, which in turn
+/// is waiting for the system that asks.
+fn ask<Answer: Future<Output = Option<FileHandle>>>(
+    dialog: impl FnOnce() -> Answer + Send + 'static,
     chosen: fn(FileHandle) -> Action,
     fallback: Action,
     courier: &Courier,
 ) {
     let began = Instant::now();
     in_background(courier, move || {
-        block_on(dialog).map(chosen).or((began.elapsed() < TOO_SOON_TO_CANCEL).then_some(fallback))
+        block_on(dialog())
+            .map(chosen)
+            .or((began.elapsed() < TOO_SOON_TO_CANCEL).then_some(fallback))
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::channel;
+
+    use super::*;
+
+    #[test]
+    fn asking_returns_before_the_dialog_is_made() {
+        let (end_frame, frame_ended) = channel();
+        let (report, has_waited) = channel();
+        let dialog = move || {
+            report.send(frame_ended.recv_timeout(Duration::from_secs(30)).is_ok()).unwrap();
+            async { None }
+        };
+        let courier = Courier { actions: Default::default(), proxy: None };
+        ask(dialog, |_| Action::Close, Action::Close, &courier);
+        end_frame.send(()).unwrap();
+        assert!(has_waited.recv().unwrap());
+    }
 }

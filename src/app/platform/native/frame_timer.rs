@@ -41,7 +41,8 @@ pub(super) fn add_to(app: &mut App, frames: u16) {
 pub(super) fn time_off_screen(snapshot: &Snapshot, frames: u16) -> anyhow::Result<()> {
     let (picture, size) = (&snapshot.picture, super::window().size());
     anyhow::ensure!(!picture.is_flat(), "with no display, --time-frames takes only 3D worlds");
-    let (mut studio, home) = (studio_without_window()?, framing_pose(picture.stage(), false, size));
+    let (mut studio, home) =
+        (studio_without_window(default())?, framing_pose(picture.stage(), false, size));
     let time_frame = |frame: usize| {
         let pose = Pose { yaw: home.yaw + frame as f32 / 100.0, ..home };
         let began = Instant::now();

@@ -6,16 +6,16 @@ use anyhow::{Context, anyhow, ensure};
 use bevy::render::settings::WgpuSettings;
 use bevy::tasks::block_on;
 
-use super::{frame_timer, storage};
-use crate::app::render::Studio;
+use super::{display, frame_timer, storage};
+use crate::app::render::{PipelineFailures, Studio};
 use crate::editor::Session;
 use crate::scene::Story;
 
 pub fn run(story: Story, timed_frames: Option<u16>) -> anyhow::Result<()> {
     let (session, snapshot) = Session::new(story, super::budget())?;
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let has_display = cfg!(any(target_os = "macos", windows))
-        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
+        || display::is_wayland()
+        || display::is_named("DISPLAY");
     if let Some(frames) = timed_frames.filter(|_| !has_display) {
         return frame_timer::time_off_screen(&snapshot, frames);
     }
@@ -53,14 +53,14 @@ pub fn run(story: Story, timed_frames: Option<u16>) -> anyhow::Result<()> {
     Ok(())
 }
 
-pub fn studio_without_window() -> anyhow::Result<Studio> {
+pub fn studio_without_window(failures: PipelineFailures) -> anyhow::Result<Studio> {
     let adapter = find_adapter()?;
     let required_limits =
         wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
     let (device, queue) = block_on(
         adapter.request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() }),
     )?;
-    Ok(Studio::new(&device, &queue))
+    Ok(Studio::new(&device, &queue, failures))
 }
 
 /// The graphics adapter that Bevy would choose.

@@ -1,6 +1,7 @@
 //! The desktop.
 
 mod dialogs;
+mod display;
 mod frame_timer;
 mod launch;
 mod storage;
@@ -17,7 +18,7 @@ use super::Courier;
 use crate::app::action::Action;
 use crate::app::ui::Toast;
 use crate::editor::Budget;
-pub use crate::files::stored::{read as read_stored, site_address, write as write_stored};
+pub use crate::files::stored::{Claim, Storage, site_address};
 use crate::life::Limits;
 
 pub const HAS_FILE_SYSTEM: bool = true;
@@ -47,8 +48,20 @@ fn open_dropped_file(mut drops: MessageReader<FileDragAndDrop>, courier: Res<Cou
     }
 }
 
-pub fn copy(clipboard: &mut EguiClipboard, text: &str) {
+/// The window library delivers no dropped files on Wayland.
+pub fn takes_drops() -> bool {
+    !display::is_wayland()
+}
+
+pub fn find_unclaimed_names(storage: &Storage, courier: &Courier) {
+    courier.send(Action::FoundStored(storage.unclaimed_names()));
+}
+
+pub fn copy(clipboard: &mut EguiClipboard, text: &str, courier: &Courier) {
     clipboard.set_text(text);
+    // A refusal is only logged, so the text is read back. Wayland would not have it yet.
+    let is_copied = display::is_wayland() || clipboard.get_text().is_some_and(|read| read == text);
+    courier.send(Action::Copied(is_copied));
 }
 
 pub fn clipboard_text(clipboard: &mut EguiClipboard) -> Option<String> {

@@ -70,6 +70,7 @@ pub fn save_under_new_name(
     stem: &str,
     extension: &'static str,
     encode: impl FnOnce(&mut Vec<u8>) -> io::Result<()> + Send + 'static,
+    notices: Vec<String>,
     courier: &Courier,
 ) {
     static NAMING: Mutex<()> = Mutex::new(());
@@ -80,7 +81,7 @@ pub fn save_under_new_name(
             return Action::Tell(Toast::error(format!("Cannot save {stem}.{extension}: {error}.")));
         }
         let _one_at_a_time = NAMING.lock();
-        write(Path::new(&unused_name(&stem, extension)), &bytes, &[])
+        write(Path::new(&unused_name(&stem, extension)), &bytes, &notices)
     });
 }
 

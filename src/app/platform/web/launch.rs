@@ -32,7 +32,7 @@ pub fn main() -> ExitCode {
     app.world_mut().write_message_batch(problem.map(Action::Tell));
     let log_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        page::fail("Lifecube has stopped on a fault. Reload to go on.");
+        page::crash();
         log_panic(panic);
     }));
     app.run();

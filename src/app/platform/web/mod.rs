@@ -1,5 +1,6 @@
 //! The browser.
 
+mod files;
 mod launch;
 mod page;
 mod screen_keyboard;
@@ -10,8 +11,9 @@ mod worker;
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy_egui::EguiClipboard;
+pub use files::*;
 pub use launch::main;
-pub use storage::*;
+pub use storage::{Claim, Storage, find_unclaimed_names};
 use wasm_bindgen::closure::Closure;
 pub use worker::Worker;
 
@@ -19,7 +21,7 @@ use super::Courier;
 use crate::app::action::Action;
 use crate::app::ui::Toast;
 use crate::editor::Budget;
-use crate::formats::Settings;
+use crate::formats::{Format, Settings};
 use crate::life::Limits;
 
 pub const HAS_FILE_SYSTEM: bool = false;
@@ -54,6 +56,15 @@ pub(super) fn connect(app: &mut App) {
                     bytes: [b"https://#", &bytes[..]].concat(),
                 },
                 "paste" => Action::Pasted(String::from_utf8_lossy(&bytes).into_owned()),
+                "stored" => Action::FoundStored(
+                    String::from_utf8_lossy(&bytes).lines().map(Into::into).collect(),
+                ),
+                "copied" => Action::Copied(true),
+                "notCopied" => Action::Copied(false),
+                "rescue" => Action::SaveUnderNewName {
+                    extension: Format::SAVED_WORLD.extension,
+                    printing: default(),
+                },
                 _ => Action::Tell(Toast::error(String::from_utf8_lossy(&bytes))),
             });
         },
@@ -71,7 +82,12 @@ pub fn site_address(_: &Settings) -> String {
     page::address()
 }
 
-pub fn copy(_: &mut EguiClipboard, text: &str) {
+pub fn takes_drops() -> bool {
+    true
+}
+
+/// The page answers once it knows whether the browser allowed it.
+pub fn copy(_: &mut EguiClipboard, text: &str, _: &Courier) {
     page::copy(text);
 }
 

@@ -5,6 +5,7 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(js_namespace = page)]
 extern "C" {
     pub fn fail(message: &str);
+    pub fn crash();
     #[wasm_bindgen(js_name = hasFailed)]
     pub fn has_failed() -> bool;
     pub fn address() -> String;
@@ -12,12 +13,9 @@ extern "C" {
     pub fn connect(receiver: &Closure<dyn Fn(String, String, Vec<u8>)>);
     pub fn reveal();
     pub fn describe(description: &str, is_typing: bool);
+    pub fn announce(messages: &str);
     #[wasm_bindgen(js_name = chooseFile)]
     pub fn choose_file();
     pub fn download(name: &str, bytes: &[u8]);
     pub fn copy(text: &str);
-    #[wasm_bindgen(js_name = readStored)]
-    pub fn read_stored(name: &str) -> Option<String>;
-    #[wasm_bindgen(js_name = writeStored)]
-    pub fn write_stored(name: &str, text: &str) -> bool;
 }

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 use super::page;
+use crate::app::autosave::Autosave;
 use crate::app::input::KeyboardOwner;
 use crate::app::simulation::Simulation;
 use crate::app::tools::Tools;
@@ -16,6 +17,7 @@ pub(super) fn update_page(
     simulation: Res<Simulation>,
     panels: Res<Panels>,
     tools: Res<Tools>,
+    autosave: Res<Autosave>,
     keyboard: Res<KeyboardOwner>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
@@ -27,6 +29,7 @@ pub(super) fn update_page(
         page::reveal();
     }
     page::describe(&description(&simulation, &panels, &tools), *keyboard == KeyboardOwner::TextBox);
+    page::announce(&panels.announcements(autosave.offers()).join("\n"));
 }
 
 /// What the canvas shows, for screen readers.

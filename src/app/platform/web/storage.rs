@@ -1,62 +1,62 @@
-//! Downloads, the file chooser and the browser's storage.
+//! What the browser keeps between visits: the settings and the autosaves.
 
 use std::io;
-use std::path::PathBuf;
 
-use super::page;
-use crate::app::action::Action;
+use wasm_bindgen::prelude::*;
+
 use crate::app::platform::Courier;
-use crate::app::ui::Toast;
 
-pub fn choose_file(_: &Courier) {
-    page::choose_file();
+/// The functions of `assets/web/stored.js`.
+#[wasm_bindgen(js_namespace = stored)]
+extern "C" {
+    fn read(name: &str) -> Option<String>;
+    fn write(name: &str, text: &str) -> bool;
+    fn remove(name: &str);
+    fn claim(name: &str);
 }
 
-pub fn save(destination: String, bytes: Vec<u8>, notices: Vec<String>, courier: &Courier) {
-    page::download(&destination, &bytes);
-    courier.send(Action::Tell(Toast::note(
-        [vec![format!("Downloaded {destination}")], notices].concat().join("\n"),
-    )));
+#[wasm_bindgen(js_namespace = page)]
+extern "C" {
+    #[wasm_bindgen(js_name = findStored)]
+    fn find_stored();
 }
 
-/// The browser numbers a name that is taken.
-pub fn unused_name(stem: &str, extension: &str) -> String {
-    format!("{stem}.{extension}")
-}
+/// Texts kept by name, which every tab shares.
+#[derive(Clone)]
+pub struct Storage;
 
-pub fn save_under_new_name(
-    stem: &str,
-    extension: &str,
-    encode: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
-    courier: &Courier,
-) {
-    let (name, mut bytes) = (unused_name(stem, extension), Vec::new());
-    match encode(&mut bytes) {
-        Ok(()) => save(name, bytes, Vec::new(), courier),
-        Err(error) => {
-            courier.send(Action::Tell(Toast::error(format!("Cannot save {name}: {error}."))))
+/// The page holds it until the tab closes.
+pub struct Claim;
+
+impl Storage {
+    pub fn of_user() -> Self {
+        Self
+    }
+
+    /// Empty if nothing is stored under that name.
+    pub fn read(&self, name: &str) -> io::Result<String> {
+        Ok(read(name).unwrap_or_default())
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        if write(name, text) {
+            Ok(())
+        } else {
+            Err(io::Error::other("the browser's storage is full or forbidden"))
         }
     }
-}
 
-pub fn read_stored(name: &str) -> io::Result<String> {
-    Ok(page::read_stored(name).unwrap_or_default())
-}
+    pub fn remove(&self, name: &str) {
+        remove(name);
+    }
 
-pub fn write_stored(name: &str, text: &str) -> io::Result<()> {
-    if page::write_stored(name, text) {
-        Ok(())
-    } else {
-        Err(io::Error::other("the browser's storage is full or forbidden"))
+    pub fn claim(&self, name: &str) -> Option<Claim> {
+        claim(name);
+        Some(Claim)
     }
 }
 
-// With no file system, the panels never ask for these three.
-
-pub fn would_overwrite(_: &str) -> bool {
-    false
+/// The page answers with the names that no other tab has claimed.
+pub fn find_unclaimed_names(_: &Storage, _: &Courier) {
+    find_stored();
 }
-
-pub fn open_path(_: PathBuf, _: &Courier) {}
-
-pub fn choose_destination(_: &str, _: &Courier) {}

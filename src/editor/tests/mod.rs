@@ -1,10 +1,12 @@
+mod history;
+
 use std::time::Duration;
 
 use proptest::prelude::*;
 
 use super::picture::{Content, Framing, PictureMaker};
 use super::*;
-use crate::life::{Bounds, Cell, Edges, Pattern, reference};
+use crate::life::{Bounds, Cell, Dimensions, Edges, Pattern, reference};
 use crate::scene::{Draft, Preset};
 use crate::testing::{live_cells, options, random_cells, seeded};
 
@@ -112,7 +114,7 @@ proptest! {
         for step in moves {
             match step.clone() {
                 Move::Seek(generation) => editor.timeline.seek(generation).unwrap(),
-                Move::Do(command) => editor.apply(command).unwrap(),
+                Move::Do(command) => _ = editor.apply(command).unwrap(),
             }
             finish(&mut editor.timeline);
             match step {
@@ -120,13 +122,18 @@ proptest! {
                 Move::Do(Command::Undo) => redo.extend(undo.pop().map(|earlier| std::mem::replace(&mut model, earlier))),
                 Move::Do(Command::Redo) => undo.extend(redo.pop().map(|later| std::mem::replace(&mut model, later))),
                 Move::Do(command) => {
-                    undo.push(model.clone());
-                    redo.clear();
-                    if command == Command::Clear {
-                        model = Model { rule: model.replay(topology).0, changes: Vec::new(), generation: 0 };
+                    let mut next = model.clone();
+                    let is_change = if command == Command::Clear {
+                        next = Model { rule: model.replay(topology).0, changes: Vec::new(), generation: 0 };
+                        model.generation > 0 || !model.changes.is_empty()
                     } else {
-                        model.changes.retain(|(at, _)| *at <= model.generation);
-                        model.changes.push((model.generation, command));
+                        next.changes.retain(|(at, _)| *at <= model.generation);
+                        next.changes.push((model.generation, command));
+                        next.replay(topology) != model.replay(topology)
+                    };
+                    if is_change {
+                        undo.push(std::mem::replace(&mut model, next));
+                        redo.clear();
                     }
                 }
             }

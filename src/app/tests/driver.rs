@@ -1,0 +1,284 @@
+//! Runs the app with no window or graphics, and finds its controls as a screen reader would.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use bevy::input::ButtonState::{self, Pressed, Released};
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::mouse::MouseButtonInput;
+use bevy::input::touch::TouchPhase;
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::settings::WgpuSettings;
+use bevy::window::{WindowEvent, WindowResized};
+use bevy::winit::WinitPlugin;
+use bevy_egui::egui::WidgetRect;
+use bevy_egui::egui::accesskit::{self, Node};
+use bevy_egui::{EguiContext, EguiOutput, egui};
+
+use crate::app::action::Action;
+use crate::app::autosave::Autosave;
+use crate::app::camera::CurrentShot;
+use crate::app::lens::WindowLens;
+use crate::app::platform::{self, Storage};
+use crate::app::simulation::Simulation;
+use crate::app::ui::Panels;
+use crate::editor::lab::Lens;
+use crate::editor::{Session, Snapshot};
+use crate::life::Position;
+use crate::scene::{Preset, Story};
+use crate::testing::options;
+
+pub struct Driver {
+    app: App,
+    window: Entity,
+    context: egui::Context,
+}
+
+/// Something that takes clicks or shows text, in points.
+#[derive(Debug)]
+pub struct Widget {
+    pub text: String,
+    pub area: Rect,
+    /// What its panel or scroll area leaves of that.
+    pub shown: Rect,
+    pub is_control: bool,
+    pub is_in_scroll_area: bool,
+}
+
+impl Driver {
+    /// A preset, paused, under flags such as `size=10`. It has nowhere to store anything.
+    pub fn start(preset: &str, flags: &str) -> Self {
+        Self::with_storage(preset, flags, Storage { folder: None })
+    }
+
+    pub fn start_in(folder: &Path, preset: &str) -> Self {
+        Self::with_storage(preset, "", Storage { folder: Some(folder.to_owned()) })
+    }
+
+    fn with_storage(preset: &str, flags: &str, storage: Storage) -> Self {
+        let story = Preset::find(preset).unwrap().draft().complete(&options(flags)).unwrap();
+        let (session, snapshot) =
+            Session::new(Story { opens_paused: true, ..story }, platform::budget()).unwrap();
+        let no_graphics = WgpuSettings { backends: None, ..default() };
+        let plugins = DefaultPlugins
+            .set(WindowPlugin { primary_window: Some(platform::window()), ..default() })
+            .set(RenderPlugin { render_creation: no_graphics.into(), ..default() })
+            .disable::<WinitPlugin>()
+            .disable::<LogPlugin>();
+        let mut app = App::new();
+        app.add_plugins(plugins);
+        crate::app::add_lifecube(&mut app, session, snapshot, storage);
+        app.world_mut().resource_mut::<Simulation>().is_playing = false;
+        app.finish();
+        app.cleanup();
+        app.update();
+        let world = app.world_mut();
+        let window = world.query_filtered::<Entity, With<Window>>().single(world).unwrap();
+        let context =
+            world.query::<&mut EguiContext>().single_mut(world).unwrap().get_mut().clone();
+        context.enable_accesskit();
+        context.global_style_mut(|style| style.animation_time = 0.0);
+        let mut driver = Self { app, window, context };
+        driver.settle();
+        driver
+    }
+
+    pub fn resource<T: Resource>(&self) -> &T {
+        self.app.world().resource()
+    }
+
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.resource::<Simulation>().snapshot
+    }
+
+    /// It needs a tool in hand.
+    pub fn cells(&self) -> Vec<Position> {
+        let pattern = self.snapshot().cells.as_ref().unwrap().pattern().unwrap();
+        pattern.cells().map(|cell| cell.position).collect()
+    }
+
+    pub fn messages(&self) -> String {
+        self.resource::<Panels>().announcements(self.resource::<Autosave>().offers()).join("\n")
+    }
+
+    /// Runs frames until the worker and the panels have come to rest.
+    pub fn settle(&mut self) {
+        let mut quiet_frames = 0;
+        self.until("rest", |driver| {
+            let is_busy = driver.resource::<Simulation>().is_busy();
+            quiet_frames = if is_busy { 0 } else { quiet_frames + 1 };
+            quiet_frames >= 5
+        });
+    }
+
+    pub fn until(&mut self, what: &str, mut is_done: impl FnMut(&Self) -> bool) {
+        let began = Instant::now();
+        loop {
+            self.app.update();
+            if is_done(self) {
+                return;
+            }
+            assert!(began.elapsed() < Duration::from_secs(60), "timed out waiting for {what}");
+        }
+    }
+
+    /// All in one frame.
+    pub fn act(&mut self, actions: impl IntoIterator<Item = Action>) {
+        self.app.world_mut().write_message_batch(actions);
+        self.settle();
+    }
+
+    pub fn resize(&mut self, size: Vec2) {
+        let (world, window) = (self.app.world_mut(), self.window);
+        world.get_mut::<Window>(window).unwrap().resolution.set(size.x, size.y);
+        world.write_message(WindowResized { window, width: size.x, height: size.y });
+        self.settle();
+    }
+
+    /// A window reports each event twice: by its kind, and in one stream.
+    fn send<Event: Message + Clone + Into<WindowEvent>>(&mut self, event: Event) {
+        self.app.world_mut().write_message(event.clone());
+        self.app.world_mut().write_message::<WindowEvent>(event.into());
+        self.app.update();
+    }
+
+    pub fn point_at(&mut self, position: Vec2) {
+        self.send(CursorMoved { window: self.window, position, delta: None });
+    }
+
+    fn button(&mut self, state: ButtonState) {
+        self.send(MouseButtonInput { button: MouseButton::Left, state, window: self.window });
+        self.settle();
+    }
+
+    /// Presses at the first place, and releases at the last.
+    pub fn drag(&mut self, path: &[Vec2]) {
+        self.point_at(path[0]);
+        self.settle();
+        self.button(Pressed);
+        for &position in &path[1..] {
+            self.point_at(position);
+        }
+        self.button(Released);
+    }
+
+    pub fn click(&mut self, text: &str) {
+        self.drag(&[self.find(text)[0].center()]);
+    }
+
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
+        self.send(TouchInput { phase, position, window: self.window, force: None, id });
+        self.settle();
+    }
+
+    pub fn key_event(&mut self, logical_key: Key, key_code: KeyCode, state: ButtonState) {
+        let window = self.window;
+        self.send(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window,
+        });
+    }
+
+    pub fn press_at(&mut self, key: Key, place: KeyCode) {
+        for state in [Pressed, Released] {
+            self.key_event(key.clone(), place, state);
+        }
+        self.settle();
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.press_at(key, KeyCode::F35);
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        for character in text.chars() {
+            self.press(Key::Character(character.to_string().into()));
+        }
+    }
+
+    pub fn with_control(&mut self, keys: impl FnOnce(&mut Self)) {
+        self.key_event(Key::Control, KeyCode::ControlLeft, Pressed);
+        keys(self);
+        self.key_event(Key::Control, KeyCode::ControlLeft, Released);
+    }
+
+    /// Where a point of a cell is drawn.
+    pub fn pixel(&self, cell: Position, within: [f32; 3]) -> Vec2 {
+        let is_flat = self.snapshot().picture.is_flat();
+        let lens = WindowLens { shot: self.resource::<CurrentShot>().0, is_flat };
+        lens.pixel(cell, within).unwrap().into()
+    }
+
+    pub fn middle_of(&self, [x, y]: [i64; 2]) -> Vec2 {
+        self.pixel([x, y, 0], [0.5; 3])
+    }
+
+    /// Every widget with just this text, from the top down.
+    pub fn find(&self, text: &str) -> Vec<Rect> {
+        let widgets = self.widgets();
+        let found = widgets.iter().filter(|widget| widget.text == text);
+        let mut areas: Vec<_> = found.map(|widget| widget.area).collect();
+        assert!(!areas.is_empty(), "nothing reads {text:?} in {:?}", self.text());
+        areas.sort_by(|a, b| a.min.y.total_cmp(&b.min.y));
+        areas
+    }
+
+    pub fn text(&self) -> String {
+        self.widgets().into_iter().map(|widget| widget.text + "\n").collect()
+    }
+
+    pub fn widgets(&self) -> Vec<Widget> {
+        let world = self.app.world();
+        let output = world.try_query::<&EguiOutput>().unwrap().single(world).unwrap();
+        let nodes = &output.platform_output.accesskit_update.as_ref().unwrap().nodes;
+        let laid_out: Vec<WidgetRect> = self.context.viewport(|viewport| {
+            viewport.prev_pass.widgets.layers().flat_map(|(_, widgets)| widgets).copied().collect()
+        });
+        let area = |area: egui::Rect| Rect {
+            min: vec2(area.min.x, area.min.y),
+            max: vec2(area.max.x, area.max.y),
+        };
+        let is_scroll_bar = |widget: &&WidgetRect| {
+            widget.sense.senses_drag() && widget.rect.width() < 15.0 && widget.rect.height() > 30.0
+        };
+        let widget = |(id, node): &(accesskit::NodeId, Node)| {
+            let is_control = CONTROLS.contains(&node.role());
+            let widget = laid_out.iter().find(|widget| widget.id.accesskit_id() == *id)?;
+            let mut scroll_bars = laid_out.iter().filter(is_scroll_bar);
+            (is_control || node.role() == accesskit::Role::Label).then(|| Widget {
+                text: node
+                    .label()
+                    .filter(|label| !label.is_empty())
+                    .or(node.value())
+                    .unwrap_or_default()
+                    .to_owned(),
+                area: area(widget.rect),
+                shown: area(widget.interact_rect),
+                is_control,
+                is_in_scroll_area: scroll_bars
+                    .any(|bar| bar.layer_id == widget.layer_id && is_clipped_by(widget, bar)),
+            })
+        };
+        nodes.iter().filter_map(widget).collect()
+    }
+}
+
+/// Whether a widget is cut where the scroll bar beside it ends.
+fn is_clipped_by(widget: &WidgetRect, bar: &WidgetRect) -> bool {
+    let (shown, track) = (widget.interact_rect, bar.rect);
+    let is_beside = widget.rect.right() <= track.right();
+    is_beside
+        && ((shown.top() - track.top()).abs() < 6.0
+            || (shown.bottom() - track.bottom()).abs() < 6.0)
+}
+
+const CONTROLS: [accesskit::Role; 8] = {
+    use accesskit::Role::*;
+    [Button, CheckBox, ComboBox, MultilineTextInput, RadioButton, Slider, SpinButton, TextInput]
+};

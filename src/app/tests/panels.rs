@@ -1,0 +1,148 @@
+//! Fields, lists, dialogs and keys.
+
+use bevy::input::keyboard::Key;
+use bevy::input::touch::TouchPhase;
+use bevy::prelude::*;
+
+use super::driver::Driver;
+use crate::app::action::Action;
+use crate::app::camera::Rig;
+use crate::app::ui::{Dialog, Panels};
+use crate::formats::link;
+use crate::life::{Edges, Rule};
+use crate::scene::Palette;
+
+fn replace_text(app: &mut Driver, old: &str, new: &str) {
+    app.click(old);
+    app.with_control(|app| app.type_text("a"));
+    app.type_text(new);
+}
+
+#[test]
+fn a_refused_rule_leaves_the_panel_on_the_one_that_runs() {
+    let mut app = Driver::start("Pulsar", "");
+    let birth_on_0 = app.find("0")[1];
+    app.drag(&[birth_on_0.center()]);
+    assert!(app.messages().contains("birth on 0"));
+    assert_eq!(app.snapshot().rule, Rule::LIFE);
+    app.find("B3/S23");
+
+    replace_text(&mut app, "B3/S23", "B03/S23");
+    app.press(Key::Enter);
+    app.find("B3/S23");
+}
+
+#[test]
+fn wrong_text_and_its_error_go_with_a_change_of_preset() {
+    let mut app = Driver::start("Blinker", "");
+    let lines = app.widgets().len();
+    replace_text(&mut app, "B3/S23", "B3/S2x");
+    app.press(Key::Enter);
+    assert_eq!(app.widgets().len(), lines + 1);
+    app.click("⏵");
+    assert_eq!(app.snapshot().rule, Rule::LIFE);
+    app.find("B3/S23");
+    assert_eq!(app.widgets().len(), lines);
+}
+
+#[test]
+fn a_count_takes_the_click_that_ends_the_typing_of_a_rule() {
+    let mut app = Driver::start("Blinker", "");
+    let birth_on_8 = app.find("8")[1];
+    replace_text(&mut app, "B3/S23", "B36/S23");
+    assert_eq!(app.find("8")[1], birth_on_8);
+    app.drag(&[birth_on_8.center()]);
+    assert_eq!(app.snapshot().rule.to_string(), "B368/S23");
+}
+
+#[test]
+fn the_open_preset_list_takes_letters_arrows_and_enter() {
+    let mut app = Driver::start("Blinker", "");
+    app.click("Blinker");
+    app.type_text("cor");
+    assert_eq!(app.snapshot().population.alive, 3);
+    app.press(Key::ArrowRight);
+    app.press(Key::ArrowDown);
+    app.press(Key::ArrowLeft);
+    app.press(Key::ArrowUp);
+    assert_eq!(app.snapshot().title, "Blinker");
+    app.press(Key::Enter);
+    assert_eq!(app.snapshot().title, "Coral");
+    app.type_text("c");
+    assert_eq!(app.snapshot().population.alive, 0);
+}
+
+#[test]
+fn any_open_menu_keeps_its_keys_from_the_world_and_escape_closes_only_it() {
+    let mut app = Driver::start("Blinker", "");
+    app.type_text("d");
+    for menu in ["Blinker", "File", "Insert", "All 8 neighbours"] {
+        app.click(menu);
+        app.type_text("c");
+        app.press(Key::Escape);
+        assert_eq!(app.cells().len(), 3, "{menu}");
+    }
+}
+
+#[test]
+fn a_size_comes_back_after_infinite() {
+    let mut app = Driver::start("Coral", "size=14");
+    for button in ["Rule", "World", "Infinite", "Wrap"] {
+        app.click(button);
+    }
+    assert_eq!(app.snapshot().topology.edges(), Edges::Wrap);
+    assert_eq!(app.snapshot().topology.sides(), [14; 3]);
+}
+
+#[test]
+fn a_soup_has_neither_the_name_nor_the_description_of_the_pattern_before_it() {
+    let description = &crate::scene::Preset::find("Pulsar").unwrap().description;
+    let mut app = Driver::start("Pulsar", "");
+    assert!(app.text().contains(description));
+    app.click("Reseed");
+    assert!(!app.text().contains(description) && !app.text().contains("Pulsar"));
+    app.click("⏵");
+    assert_eq!(app.snapshot().title, "Toad");
+}
+
+#[test]
+fn a_links_look_counts_without_a_camera() {
+    let body = "v=1&d=2&rule=B3/S23&edges=infinite&soup=9,0.5,1&gen=0&look=ice,flat";
+    let mut app = Driver::start("Coral", "");
+    app.act([Action::OpenText(format!("{body}&sum={}", link::checksum(body)))]);
+    let look = app.resource::<Rig>().look;
+    assert_eq!(look.palette, Palette::Ice);
+    assert!(look.flat_shading);
+    assert!(Rect::new(400.0, 100.0, 1200.0, 620.0).contains(app.middle_of([4, 4])));
+}
+
+#[test]
+fn shortcuts_work_on_russian_and_greek_layouts_and_follow_a_latin_one() {
+    let mut app = Driver::start("Blinker", "");
+    let (russian_m, greek_m, azerty_m) = ("ь", "μ", "m");
+    for (letter, place) in
+        [(russian_m, KeyCode::KeyM), (greek_m, KeyCode::KeyM), (azerty_m, KeyCode::Semicolon)]
+    {
+        app.press_at(Key::Character(letter.into()), place);
+    }
+    // AZERTY has a comma in the place of M.
+    app.press_at(Key::Character(",".into()), KeyCode::KeyM);
+    assert_eq!(app.snapshot().generation, 3);
+    app.with_control(|app| app.press_at(Key::Character("ы".into()), KeyCode::KeyS));
+    assert_eq!(app.resource::<Panels>().dialog, Some(Dialog::Save));
+}
+
+#[test]
+fn after_a_touch_the_keys_still_save_under_the_name_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("m.rle3");
+    let mut app = Driver::start("Coral", "");
+    for phase in [TouchPhase::Started, TouchPhase::Ended] {
+        app.touch(0, phase, Vec2::new(800.0, 400.0));
+    }
+    app.with_control(|app| app.type_text("s"));
+    app.type_text(path.to_str().unwrap());
+    app.press(Key::Enter);
+    app.until("the save", |app| app.messages().contains("Saved"));
+    assert!(std::fs::read_to_string(path).unwrap().starts_with("3D version=1"));
+}

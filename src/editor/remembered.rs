@@ -1,0 +1,33 @@
+//! What an editor remembers of a world that its scene may no longer say.
+
+use crate::life::{Dimensions, Soup, SoupExtent};
+use crate::scene::{Scene, default_side};
+
+#[derive(Clone, Copy)]
+pub(super) struct Remembered {
+    /// What reseeding sows: the last soup, even after the world was cleared.
+    pub soup: Soup,
+    /// What walls go back to: the last sides, even after the world was made infinite.
+    pub sides: [u32; 3],
+    /// Tells one opened world from another, whatever is done to each.
+    pub opening: u64,
+}
+
+impl Remembered {
+    pub fn of(scene: &Scene, opening: u64) -> Self {
+        let dimensions = scene.rule.dimensions();
+        let soup = match dimensions {
+            Dimensions::Two => {
+                Soup { extent: SoupExtent::Side(64), density: 0.35, ..Soup::default() }
+            }
+            Dimensions::Three => Soup::default(),
+        };
+        Self { soup, sides: [default_side(dimensions); 3], opening }.updated(scene)
+    }
+
+    pub fn updated(self, scene: &Scene) -> Self {
+        let sides = scene.topology.sides();
+        let side = |axis: usize| if sides[axis] == 0 { self.sides[axis] } else { sides[axis] };
+        Self { soup: scene.soup().unwrap_or(self.soup), sides: std::array::from_fn(side), ..self }
+    }
+}
