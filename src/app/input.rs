@@ -13,15 +13,23 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Who the panels say that this frame's keys are for.
-#[derive(Resource, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum KeyboardOwner {
     #[default]
     World,
     /// A button or a slider, reached with Tab. It takes Space and the arrows.
     Widget,
-    /// An open list or menu, which takes every key.
+    /// An open menu. Only the keys for a screenshot and for opening a file get past it.
     Menu,
+    /// The open list of presets, which takes every key.
+    List,
     TextBox,
+}
+
+impl KeyboardOwner {
+    fn lets_through(self, action: &Action) -> bool {
+        self != Self::Menu || matches!(action, Action::Screenshot | Action::ChooseFile)
+    }
 }
 
 /// Followed event by event, since a modifier can go down and up within one slow frame.
@@ -53,6 +61,7 @@ fn read_keys(
             _ if is_down => {
                 let action = name_of(&as_latin(input), &held, *owner)
                     .and_then(|name| Action::for_key(&name));
+                let action = action.filter(|action| owner.lets_through(action));
                 actions.write_batch(
                     action.filter(|action| !input.repeat || action.repeats()).cloned(),
                 );
@@ -84,7 +93,7 @@ pub(super) fn as_latin(input: &KeyboardInput) -> Key {
 fn name_of(key: &Key, held: &Modifiers, owner: KeyboardOwner) -> Option<String> {
     let name = match (key, owner) {
         _ if held.alt => return None,
-        (_, KeyboardOwner::Menu) => return None,
+        (_, KeyboardOwner::List) => return None,
         (Key::Escape, _) => "Esc".to_owned(),
         (_, KeyboardOwner::TextBox) => return None,
         (Key::Character(character), _) => character.to_uppercase(),

@@ -13,7 +13,7 @@ use crate::scene::Cut;
 /// Past this many visible cells, marching rays through the world's bits is cheaper than cubes.
 const MAX_CUBES: usize = 400_000;
 
-/// Where rays cannot be marched, cubes past this many are left out.
+/// Where rays cannot be marched, the listing of cubes stops at about this many.
 pub const MAX_CUBES_WITHOUT_RAYS: usize = 1_500_000;
 
 /// A 3D picture holds the cells within this distance of those nearest to its focus.
@@ -81,6 +81,8 @@ pub struct Picture {
     pub states: u16,
     /// States are ages of a 2D world's generations, not stages of fading.
     pub is_tower: bool,
+    /// There was no room for some of the cells that it should show.
+    pub is_partial: bool,
 }
 
 /// Makes pictures of one record. It must be replaced when the record changes.
@@ -110,10 +112,11 @@ impl PictureMaker {
                 ..Picture::solid(universe, framing)
             },
             Dimensions::Three => Picture::solid(universe, framing),
-            Dimensions::Two if framing.tower => Picture {
-                is_tower: true,
-                ..Picture::solid(&self.tower.build(timeline, self.limits)?, framing)
-            },
+            Dimensions::Two if framing.tower => {
+                let solid = Picture::solid(&self.tower.build(timeline, self.limits)?, framing);
+                let is_partial = solid.is_partial || self.tower.is_partial;
+                Picture { is_tower: true, is_partial, ..solid }
+            }
             Dimensions::Two => {
                 self.tower = Tower::default();
                 Picture::new(
@@ -156,13 +159,14 @@ impl Picture {
                 }
                 content => content,
             },
-            Method::Cubes => {
-                let mut cubes = listed(MAX_CUBES_WITHOUT_RAYS);
-                cubes.truncate(MAX_CUBES_WITHOUT_RAYS);
-                as_cubes(cubes)
-            }
+            Method::Cubes => as_cubes(listed(MAX_CUBES_WITHOUT_RAYS)),
         };
-        Self::new(universe, content, cells)
+        let is_partial = match &content {
+            Content::Cubes { cubes, .. } => cubes.len() > MAX_CUBES_WITHOUT_RAYS,
+            Content::Volume(volume) => !volume.is_whole,
+            Content::Flat(_) => false,
+        };
+        Self { is_partial, ..Self::new(universe, content, cells) }
     }
 
     fn new(universe: &Universe, content: Content, cells: Option<Bounds>) -> Self {
@@ -172,6 +176,7 @@ impl Picture {
             walls: universe.topology().sides(),
             states: universe.rule().states(),
             is_tower: false,
+            is_partial: false,
         }
     }
 

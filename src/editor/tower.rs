@@ -20,6 +20,8 @@ pub struct Tower {
     playhead: Option<Playhead>,
     /// The newest first.
     floors: VecDeque<Pattern>,
+    /// The last one built lacks cells that there was no room for.
+    pub is_partial: bool,
 }
 
 impl Tower {
@@ -55,6 +57,7 @@ impl Tower {
 
         let rule = Rule::barren(Dimensions::Three).with_states(u16::from(MAX_FLOORS) + 1);
         let mut tower = Universe::new(rule, Topology::infinite(Dimensions::Three), limits)?;
+        self.is_partial = false;
         for (age, floor) in (0..).zip(&self.floors) {
             let lifted = |Cell { position: [x, y, _], .. }| Cell {
                 position: [x, -i64::from(age), y],
@@ -64,7 +67,10 @@ impl Tower {
                 floor.cells().filter(|cell| cell.state == ALIVE).map(lifted),
             )?) {
                 // A wide, sparse pattern shows as much of its past as fits.
-                Err(UniverseError::Outgrown { .. }) => break,
+                Err(UniverseError::Outgrown { .. }) => {
+                    self.is_partial = true;
+                    break;
+                }
                 other => other?,
             }
         }

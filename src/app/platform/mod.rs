@@ -17,9 +17,14 @@ pub(super) fn plugin(app: &mut App) {
     let proxy = app.world().get_resource::<EventLoopProxyWrapper>();
     let proxy = proxy.map(|proxy| EventLoopProxy::clone(proxy));
     app.insert_resource(Courier { actions: Arc::default(), proxy })
+        .insert_resource(TakesDrops(target::takes_drops()))
         .add_systems(PostUpdate, deliver.in_set(AppSystems::ReadInput))
         .add_plugins(target::connect);
 }
+
+/// Whether a file can be dropped on the window.
+#[derive(Resource)]
+pub struct TakesDrops(pub bool);
 
 /// Brings actions from dialogs, threads and the page, and wakes the app for them.
 #[derive(Resource, Clone)]

@@ -48,7 +48,7 @@ impl PipelineFailures {
             Layer::Flat => "shade 2D cells, so they are plain squares",
             Layer::Cubes => "draw cubes the quick way, so 3D worlds are slower",
             Layer::Volume => &format!(
-                "march rays, so there are no shadows, and only {} million cubes are drawn",
+                "march rays, so there are no shadows, and only about {} million cubes are drawn",
                 MAX_CUBES_WITHOUT_RAYS as f32 / 1e6
             ),
         };

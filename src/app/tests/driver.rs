@@ -89,6 +89,11 @@ impl Driver {
         self.app.world().resource()
     }
 
+    pub fn set(&mut self, resource: impl Resource) {
+        self.app.insert_resource(resource);
+        self.settle();
+    }
+
     pub fn snapshot(&self) -> &Snapshot {
         &self.resource::<Simulation>().snapshot
     }
@@ -203,9 +208,13 @@ impl Driver {
     }
 
     pub fn with_control(&mut self, keys: impl FnOnce(&mut Self)) {
-        self.key_event(Key::Control, KeyCode::ControlLeft, Pressed);
+        let (key, place) = match cfg!(target_os = "macos") {
+            true => (Key::Super, KeyCode::SuperLeft),
+            false => (Key::Control, KeyCode::ControlLeft),
+        };
+        self.key_event(key.clone(), place, Pressed);
         keys(self);
-        self.key_event(Key::Control, KeyCode::ControlLeft, Released);
+        self.key_event(key, place, Released);
     }
 
     /// Where a point of a cell is drawn.

@@ -7,6 +7,8 @@ use bevy::prelude::*;
 use super::driver::Driver;
 use crate::app::action::Action;
 use crate::app::camera::Rig;
+use crate::app::input::KeyboardOwner;
+use crate::app::platform::TakesDrops;
 use crate::app::ui::{Dialog, Panels};
 use crate::formats::link;
 use crate::life::{Edges, Rule};
@@ -59,7 +61,10 @@ fn a_count_takes_the_click_that_ends_the_typing_of_a_rule() {
 fn the_open_preset_list_takes_letters_arrows_and_enter() {
     let mut app = Driver::start("Blinker", "");
     app.click("Blinker");
+    app.type_text("s");
+    app.press(Key::Home);
     app.type_text("cor");
+    assert_eq!(app.resource::<KeyboardOwner>(), &KeyboardOwner::List);
     assert_eq!(app.snapshot().population.alive, 3);
     app.press(Key::ArrowRight);
     app.press(Key::ArrowDown);
@@ -145,4 +150,26 @@ fn after_a_touch_the_keys_still_save_under_the_name_typed() {
     app.press(Key::Enter);
     app.until("the save", |app| app.messages().contains("Saved"));
     assert!(std::fs::read_to_string(path).unwrap().starts_with("3D version=1"));
+}
+
+#[test]
+fn the_open_dialog_invites_a_drop_only_where_one_works() {
+    let mut app = Driver::start("Blinker", "");
+    app.act([Action::Toggle(Dialog::Open)]);
+    for takes_drops in [true, false] {
+        app.set(TakesDrops(takes_drops));
+        assert_eq!(app.text().contains("drop one"), takes_drops);
+    }
+}
+
+#[test]
+fn an_export_is_the_first_thing_that_escape_ends() {
+    let mut app = Driver::start("Blinker", "");
+    app.type_text("dx");
+    app.click("Film");
+    app.click("Record GIF");
+    app.find("Exporting");
+    app.press(Key::Escape);
+    assert!(!app.text().contains("Exporting"));
+    app.find("Done");
 }

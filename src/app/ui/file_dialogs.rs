@@ -29,8 +29,7 @@ impl FileDialogs {
     pub fn open_ui(&mut self, context: &egui::Context, frame: &mut Frame) {
         frame.dialog(context, "Open", 440.0, |ui, frame| {
             if platform::HAS_FILE_SYSTEM {
-                let or_drop =
-                    if platform::takes_drops() { ", or drop one on the window" } else { "" };
+                let or_drop = if frame.takes_drops { ", or drop one on the window" } else { "" };
                 ui.label(format!("Type the path of a file{or_drop}:"));
                 ui.horizontal(|ui| {
                     let field = ui.add(

@@ -41,6 +41,7 @@ use super::autosave::{Autosave, Offer};
 use super::camera::{CurrentShot, Rig, Viewport};
 use super::input::KeyboardOwner;
 use super::lens::WindowLens;
+use super::platform::TakesDrops;
 use super::render::Shot;
 use super::screenshot::Darkroom;
 use super::simulation::Simulation;
@@ -223,6 +224,7 @@ struct Frame<'a> {
     layout: Layout,
     /// A finger was used last, so there may be no mouse or keys.
     is_touched: bool,
+    takes_drops: bool,
     actions: Vec<Action>,
 }
 
@@ -242,6 +244,7 @@ fn draw_panels(
     darkroom: Res<Darkroom>,
     autosave: Res<Autosave>,
     touch_mode: Res<TouchMode>,
+    takes_drops: Res<TakesDrops>,
     mut viewport: ResMut<Viewport>,
     mut keyboard: ResMut<KeyboardOwner>,
     mut actions: MessageWriter<Action>,
@@ -261,6 +264,7 @@ fn draw_panels(
         offers: autosave.offers(),
         layout,
         is_touched: touch_mode.0,
+        takes_drops: takes_drops.0,
         actions: Vec::new(),
     };
 
@@ -304,6 +308,7 @@ fn draw_panels(
     if context.current_pass_index() == 0 {
         let is_for_typing = matches!(panels.dialog, Some(Dialog::Open | Dialog::Save));
         *keyboard = match context.egui_wants_keyboard_input() {
+            _ if panels.presets.is_open(context) => KeyboardOwner::List,
             _ if had_menu || egui::Popup::is_any_open(context) => KeyboardOwner::Menu,
             _ if was_typing || is_for_typing || context.text_edit_focused() => {
                 KeyboardOwner::TextBox

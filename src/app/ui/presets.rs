@@ -41,6 +41,11 @@ impl PresetList {
         });
     }
 
+    /// It still is in the pass that closes it.
+    pub fn is_open(&self, context: &egui::Context) -> bool {
+        self.drawn_in == Some(context.cumulative_pass_nr())
+    }
+
     fn list_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
         let open = Preset::all().iter().position(|preset| preset.name == frame.snapshot.title);
         let pass = ui.ctx().cumulative_pass_nr();

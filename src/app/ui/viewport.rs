@@ -93,7 +93,12 @@ fn status_ui(ui: &mut Ui, frame: &Frame) {
         Fate::Repeats { period: 1 } => "It has stopped changing.".to_owned(),
         Fate::Repeats { period } => format!("It repeats every {} generations.", grouped(period)),
     });
-    fate.map(|text| ui.label(RichText::new(text).color(theme::ACCENT)));
+    if let Some(fate) = fate {
+        ui.colored_label(theme::ACCENT, fate);
+    }
+    if snapshot.picture.is_partial {
+        ui.colored_label(theme::ACCENT, "It is too large to be drawn whole.");
+    }
 }
 
 fn work_ui(ui: &mut Ui, frame: &mut Frame) {

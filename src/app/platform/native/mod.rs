@@ -49,7 +49,7 @@ fn open_dropped_file(mut drops: MessageReader<FileDragAndDrop>, courier: Res<Cou
 }
 
 /// The window library delivers no dropped files on Wayland.
-pub fn takes_drops() -> bool {
+pub(super) fn takes_drops() -> bool {
     !display::is_wayland()
 }
 

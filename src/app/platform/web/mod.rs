@@ -82,7 +82,7 @@ pub fn site_address(_: &Settings) -> String {
     page::address()
 }
 
-pub fn takes_drops() -> bool {
+pub(super) fn takes_drops() -> bool {
     true
 }
 

@@ -1,0 +1,155 @@
+// Work is kept across tabs, and what the page says of a copy, a picture or a film is true.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { after, test } from "node:test";
+import { PNG } from "pngjs";
+import { fragmentFor, lifecube, startSite } from "./site.js";
+
+const site = await startSite();
+after(() => site.close());
+
+const DESKTOP = { viewport: { width: 1280, height: 720 } };
+const [FIRST_OFFER, DECLINE_ONE_OFFER] = [[380, 166], [380, 202]];
+const [FILM, RECORD] = [[100, 105], [56, 274]];
+const BLINKER = fragmentFor("--preset", "blinker");
+
+/** A small 2D pattern opens at about 21 pixels a cell. */
+const cellAt = (x, y) => [798 + 21 * x, 360 + 21 * y];
+
+/** Draws a row beside the blinker. */
+async function draw(tab, cells) {
+  await tab.keys("d");
+  await tab.frames(8);
+  await tab.drag(cellAt(0, 4), cellAt(cells - 1, 4));
+  await tab.says(new RegExp(` ${3 + cells} alive.*Paused`));
+  await tab.frames(8);
+}
+
+async function openSibling(tab, fragment = BLINKER) {
+  const sibling = await tab.sibling();
+  await sibling.open(fragment);
+  return sibling;
+}
+
+test("two tabs each keep their drawing, and are offered only once they have closed", async (t) => {
+  const first = await site.tab(t, DESKTOP);
+  await first.open(BLINKER);
+  await draw(first, 2);
+  const second = await openSibling(first);
+  await draw(second, 4);
+  assert.doesNotMatch(await second.messages(), /was kept/);
+  for (const tab of [first, second]) await tab.page.close();
+
+  const third = await openSibling(first, fragmentFor("--preset", "block"));
+  assert.equal(await third.messages(), "Blinker was kept, with 7 cells.\nBlinker was kept, with 5 cells.");
+  for (const alive of [7, 5]) {
+    await third.click(...FIRST_OFFER);
+    await third.says(new RegExp(`^Blinker.* ${alive} alive`));
+  }
+});
+
+test("where the browser has no locks, No thanks still leaves another tab's drawing", async (t) => {
+  const first = await site.tab(t, DESKTOP);
+  await first.page.context().addInitScript(() => delete Navigator.prototype.locks);
+  await first.open(BLINKER);
+  await draw(first, 2);
+  const second = await openSibling(first);
+  await second.tells(/Blinker was kept/);
+  await second.click(...DECLINE_ONE_OFFER);
+  assert.equal(await second.messages(), "");
+  await first.page.close();
+  assert.match(await (await openSibling(second)).messages(), /Blinker was kept, with 5 cells/);
+});
+
+test("the Link dialog says whether the link was copied", async (t) => {
+  const tab = await site.tab(t);
+  await tab.open(BLINKER);
+  await tab.keys("l");
+  await tab.tells(/is on the clipboard/);
+  await tab.keys("Escape");
+  await tab.page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error("not allowed"))).name);
+  await tab.keys("l");
+  await tab.page.getByRole("button", { name: "Cancel" }).click();
+  await tab.tells(/could not be copied/);
+  assert.doesNotMatch(await tab.messages(), /is on the clipboard/);
+});
+
+test("a screenshot says when its world is not in it", async (t) => {
+  const tab = await site.tab(t);
+  await tab.open(BLINKER);
+  const rows = [...randomBytes(500 * 500)].map((byte, index) => (byte & 1 ? "o" : "b") + (index % 500 === 499 ? "$" : ""));
+  await tab.paste(`#N Noise\nx = 500, y = 500\n${rows.join("")}!`);
+  await tab.says(/^Noise/);
+  const { path } = await tab.download(() => tab.keys("s"));
+  await tab.tells(/too large to be kept in a picture/);
+  assert.throws(() => lifecube("run", path), /no Lifecube link/);
+});
+
+async function startFilm(tab) {
+  await tab.keys("x");
+  await tab.frames(10);
+  for (const place of [FILM, RECORD]) await tab.click(...place);
+}
+
+const frameCount = (path) =>
+  Number(execFileSync("ffprobe", [..."-v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0".split(" "), path]));
+
+test("a film ends where its world is changed, and Esc stops one", async (t) => {
+  const tab = await site.tab(t, DESKTOP);
+  await tab.open(fragmentFor("--preset", "glider-4555"));
+  await startFilm(tab);
+  await tab.says(/Generation [2-9]/);
+  const film = await tab.download(() => tab.keys("ArrowRight"));
+  const [, frames] = (await tab.tells(/The film ends at frame/)).match(/(\d+)/);
+  assert.equal(film.name, `lifecube-glider-4555-${frames - 1}.gif`);
+  assert.equal(frameCount(film.path), Number(frames));
+  await tab.says(/Generation 0:.*Paused/);
+
+  await startFilm(tab);
+  await tab.says(/Generation [2-9]/);
+  await tab.keys("Escape");
+  await tab.tells(/The export was stopped/);
+  assert.ok(Number((await tab.says(/Generation (\d+):.*Paused/))[1]) < 59);
+});
+
+test("a film holds both ends of a wide pattern that was fitted", async (t) => {
+  const tab = await site.tab(t, DESKTOP);
+  await tab.open(BLINKER);
+  await tab.keys("p");
+  await tab.paste("#N Wide\nx = 60, y = 2\n2o56b2o$2o56b2o!");
+  await tab.says(/^Wide/);
+  await tab.keys("p", "z");
+  await tab.frames(60);
+  await startFilm(tab);
+  await tab.says(/Generation [1-9]/);
+  const { path } = await tab.download(() => tab.keys("m"));
+  const { width, height, data } = PNG.sync.read(execFileSync("convert", [`gif:${path}[0]`, "png:-"]));
+  const isLit = (x) => [-2, 2].some((offset) => data[4 * ((height / 2 + offset) * width + x)] > 150);
+  const lit = [...Array(width).keys()].filter(isLit);
+  assert.ok(lit[0] > 0 && lit[0] < 40, `${lit}`);
+  assert.ok(lit.at(-1) < width - 1 && lit.at(-1) > width - 40, `${lit}`);
+});
+
+test("the page keeps its chords from the browser under Caps Lock and on a Russian layout", async (t) => {
+  const tab = await site.tab(t);
+  await tab.open(BLINKER);
+  const press = (init) => tab.page.evaluate((init) => !document.body.dispatchEvent(new KeyboardEvent("keydown", { ctrlKey: true, bubbles: true, cancelable: true, ...init })), init);
+  for (const key of ["s", "S", "ы"]) assert.ok(await press({ key, code: "KeyS" }), key);
+  assert.ok(!(await press({ key: "S", code: "KeyS", shiftKey: true })));
+  assert.ok(!(await press({ key: "r", code: "KeyS" })));
+});
+
+test("the file chooser is part of the page, and opens one file twice", async (t) => {
+  const tab = await site.tab(t);
+  await tab.open(BLINKER);
+  for (let time = 0; time < 2; time++) {
+    const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.keys("Control+o")]);
+    assert.ok(await chooser.element().evaluate((input) => input.isConnected && input.value === ""));
+    await chooser.setFiles({ name: "block.rle", mimeType: "text/plain", buffer: Buffer.from("2o$2o!") });
+    await tab.says(/ 4 alive/);
+    await tab.keys("c");
+    await tab.says(/ 0 alive/);
+  }
+});
