@@ -303,10 +303,8 @@ impl Parts<'_, '_> {
     }
 
     fn carry_out(&mut self, outcome: Result<Outcome, String>) {
-        let Outcome { edit, clipboard, note } = match outcome {
-            Ok(outcome) => outcome,
-            Err(problem) => return self.panels.tell(Toast::error(problem)),
-        };
+        self.panels.set_refusal(outcome.as_ref().err().cloned());
+        let Ok(Outcome { edit, clipboard, note }) = outcome else { return };
         if let Some(text) = clipboard {
             platform::copy(&mut self.clipboard, &text, &self.courier);
         }

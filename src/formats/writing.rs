@@ -137,8 +137,16 @@ impl Format {
         found.map(|format| Self { is_gzipped: plain != lower, ..format }).ok_or_else(|| {
             let choices: Vec<_> =
                 Self::all_for(dimensions).map(|format| format!(".{}", format.extension)).collect();
+            let of_others = Self::ALL.iter().find(|format| Some(format.extension) == extension);
+            let mismatch = of_others.and_then(|format| {
+                Some(format!(
+                    "a .{} file holds a {} world, so ",
+                    format.extension, format.dimensions?
+                ))
+            });
             FormatError::Whole(format!(
-                "the name of a {dimensions} world's file must end in one of {}",
+                "{}the name of a {dimensions} world's file must end in one of {}",
+                mismatch.unwrap_or_default(),
                 choices.join(", ")
             ))
         })

@@ -59,7 +59,9 @@ test("memory for cells, and the cells of a 3D world", async (t) => {
     await tab.go(soup(rule, past));
     await tab.tells(message);
   }
-  await tab.go(withFields(fragmentFor("--rule", "0-6/1/2/N", "--edges", "infinite", "--soup", "1", "--density", "1"), { gen: 400 }));
+  // Each of these grows in a chunk of its own, and there is room for 512.
+  await writeFile(join(folder, "seeds.csv"), Array.from({ length: 400 }, (_, index) => `${128 * index + 30},30,4`).join("\n"));
+  await tab.go(withFields(fragmentFor(join(folder, "seeds.csv"), "--rule", "0-6/1/2/N", "--edges", "infinite"), { gen: 20 }));
   await tab.tells(/Stopped at generation .* outgrown the limit/);
   await tab.keys("i");
   await tab.says(/Paused\. Unknown/);

@@ -61,8 +61,10 @@ fn faults_at(app: &Driver, size: Vec2, expected: &[&str]) -> Vec<String> {
             }
         }
     }
+    // Export draws the world smaller, to fit its frame in.
+    let least = if app.resource::<Panels>().dialog.is_some() { 80.0 } else { 120.0 };
     let world = app.resource::<Viewport>().0.size();
-    if world.min_element() < 120.0 {
+    if world.min_element() < least {
         faults.push(format!("the world has only {world}"));
     }
     faults
@@ -126,6 +128,23 @@ fn the_dialogs_fit() {
     {
         app.click(product);
         sweep(&mut app, product, &["🗙", button], |_| {});
+    }
+}
+
+#[test]
+fn export_shows_its_whole_frame_and_its_button() {
+    let mut app = Driver::start("Gosper glider gun", "");
+    app.act([Action::Fit, Action::Toggle(Dialog::Export)]);
+    for size in [vec2(1280.0, 720.0), vec2(390.0, 844.0), vec2(568.0, 320.0)] {
+        app.resize(size);
+        app.click("Model");
+        let room = app.resource::<Viewport>().0.size();
+        app.click("Picture");
+        let shown = app.resource::<Viewport>().0.size();
+        let frame = vec2(16.0 / 9.0, 1.0) * shown.min_element();
+        assert!(frame.cmplt(room).all(), "a frame of {frame} in {room}");
+        let button = app.widgets().into_iter().find(|widget| widget.text == "Save PNG").unwrap();
+        assert_eq!(button.shown, button.area, "at {size}");
     }
 }
 

@@ -70,9 +70,12 @@ fn a_move_past_a_dead_edge_is_refused_and_stays_in_hand() {
     let mut app = Driver::start("Blinker", "size=12 edges=dead");
     select(&mut app, [-2, -1], [2, 1]);
     app.click("Move");
-    app.drag(&[app.middle_of([5, 3])]);
-    assert!(app.messages().contains("outside the world"));
+    for outside in [[9, 3], [5, 3]] {
+        app.drag(&[app.middle_of(outside)]);
+        assert!(app.messages().contains("outside the world"), "{outside:?}");
+    }
     app.drag(&[app.middle_of([4, 3])]);
+    assert_eq!(app.messages(), "");
     assert_eq!(app.cells(), [[3, 3, 0], [4, 3, 0], [5, 3, 0]]);
 }
 

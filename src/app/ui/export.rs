@@ -1,13 +1,14 @@
 //! The Export panel: a picture, a film or a model.
 
-use bevy::math::UVec2;
+use bevy::math::{UVec2, Vec2};
 use bevy_egui::egui::{self, Color32, DragValue, Rect, Stroke, StrokeKind, Ui};
 
 use super::widgets::{choice_ui, row_ui};
 use super::{Frame, theme};
 use crate::app::action::Action;
 use crate::app::export_frame::ExportFrame;
-use crate::app::render::PICTURE_SIZES;
+use crate::app::lens::WindowLens;
+use crate::app::render::{PICTURE_SIZES, Shot};
 use crate::app::screenshot::Order;
 use crate::formats::{Format, Printing};
 
@@ -26,7 +27,12 @@ pub(super) struct ExportDialog {
     frames: u32,
     orbit_degrees: f32,
     printing: Printing,
+    /// What the outline on screen stands for.
+    framed: Option<ExportFrame>,
 }
+
+/// How much of the view the frame may span.
+const FRAME_SHARE: f32 = 0.94;
 
 const FILM_SIZES: [(&str, UVec2); 3] = [
     ("small", UVec2::new(400, 300)),
@@ -44,6 +50,7 @@ impl Default for ExportDialog {
             frames: 60,
             orbit_degrees: 45.0,
             printing: Printing::default(),
+            framed: None,
         }
     }
 }
@@ -62,19 +69,29 @@ impl ExportDialog {
         }
     }
 
-    fn export_frame(&self, frame: &Frame) -> Option<ExportFrame> {
+    /// Frames the export in `room`, and returns the part of it in which to show the world, so that
+    /// the whole frame is in sight. Both are in physical pixels.
+    pub fn fit_frame(&mut self, room: bevy::math::Rect, frame: &Frame) -> bevy::math::Rect {
         let size = match self.product {
             Product::Picture => self.picture_size,
             Product::Film => self.film_size,
-            Product::Model => return None,
+            Product::Model => {
+                self.framed = None;
+                return room;
+            }
         };
-        Some(ExportFrame::new(size, &frame.lens(), frame.snapshot.picture.cells))
+        let shot = Shot { centre: room.center(), room: room.size().max(Vec2::ONE), ..frame.shot };
+        let lens = WindowLens { shot, ..frame.lens() };
+        let framed =
+            self.framed.insert(ExportFrame::new(size, &lens, frame.snapshot.picture.cells));
+        let share = FRAME_SHARE * (shot.room / framed.outline(&lens).size()).min_element();
+        bevy::math::Rect::from_center_size(shot.centre, shot.room * share.min(1.0))
     }
 
     /// Outlines what a picture or a film will hold, and dims the rest of the world.
     pub fn outline_ui(&self, ui: &Ui, world: Rect, frame: &Frame) {
-        let Some(export_frame) = self.export_frame(frame) else { return };
-        let outline = export_frame.outline(&frame.lens());
+        let Some(framed) = self.framed else { return };
+        let outline = framed.outline(&frame.lens());
         let [min, max] = [outline.min, outline.max].map(|pixel| egui::pos2(pixel.x, pixel.y));
         let outline = Rect { min, max } / ui.pixels_per_point();
         let painter = ui.painter_at(world);
@@ -84,28 +101,28 @@ impl ExportDialog {
     }
 
     fn picture_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
-        size_ui(ui, &mut self.picture_size, &PICTURE_SIZES);
-        ui.checkbox(&mut self.is_transparent, "Transparent background");
-        let order = Order {
-            frame: self.export_frame(frame),
-            is_transparent: self.is_transparent,
-            film: None,
-        };
-        frame.button(ui, "Save PNG", Action::Export(order));
-        ui.weak(
-            "It holds what is inside the blue frame. Shadows, under View, make the best picture.",
-        );
+        let order = Order { frame: self.framed, is_transparent: self.is_transparent, film: None };
+        order_ui(ui, "Save PNG", order, frame, |ui| {
+            size_ui(ui, &mut self.picture_size, &PICTURE_SIZES);
+            ui.checkbox(&mut self.is_transparent, "Transparent background");
+        });
+        ui.weak("It holds what is inside the blue frame.");
+        if !frame.snapshot.picture.is_flat() && !frame.look.has_shadows() {
+            ui.weak("Shadows, under View, make the best picture.");
+        }
     }
 
     fn film_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
-        size_ui(ui, &mut self.film_size, &FILM_SIZES);
-        let length = DragValue::new(&mut self.frames).range(2..=600).suffix(" generations");
-        row_ui(ui, "Length", |ui| ui.add(length));
-        let orbit = DragValue::new(&mut self.orbit_degrees).range(-720.0..=720.0);
-        row_ui(ui, "Orbit", |ui| ui.add(orbit.max_decimals(0).suffix("°")));
         let film = Some((self.frames, self.orbit_degrees));
-        let order = Order { frame: self.export_frame(frame), is_transparent: false, film };
-        frame.button(ui, "Record GIF", Action::Export(order));
+        let order = Order { frame: self.framed, is_transparent: false, film };
+        let can_orbit = !frame.snapshot.picture.is_flat();
+        order_ui(ui, "Record GIF", order, frame, |ui| {
+            size_ui(ui, &mut self.film_size, &FILM_SIZES);
+            let length = DragValue::new(&mut self.frames).range(2..=600).suffix(" generations");
+            row_ui(ui, "Length", |ui| ui.add(length));
+            let orbit = DragValue::new(&mut self.orbit_degrees).range(-720.0..=720.0);
+            row_ui(ui, "Orbit", |ui| ui.add_enabled(can_orbit, orbit.max_decimals(0).suffix("°")));
+        });
         ui.weak("It holds what is inside the blue frame, and steps the world on from here.");
     }
 
@@ -138,6 +155,23 @@ impl ExportDialog {
                 ui.label(format.purpose);
             });
         }
+    }
+}
+
+/// A phone shows only the top of the panel, so there the button comes before its options.
+fn order_ui(
+    ui: &mut Ui,
+    label: &str,
+    order: Order,
+    frame: &mut Frame,
+    options_ui: impl FnOnce(&mut Ui),
+) {
+    if frame.layout.is_small() {
+        frame.button(ui, label, Action::Export(order));
+        options_ui(ui);
+    } else {
+        options_ui(ui);
+        frame.button(ui, label, Action::Export(order));
     }
 }
 

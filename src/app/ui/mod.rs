@@ -90,6 +90,7 @@ pub struct Panels {
     open_area: Rect,
     swipe: swipe::Swipe,
     toasts: toasts::Toasts,
+    refusal: Option<Toast>,
     presets: presets::PresetList,
     rule_editor: rule_editor::RuleEditor,
     world: world::WorldEditor,
@@ -102,6 +103,15 @@ pub struct Panels {
 impl Panels {
     pub fn tell(&mut self, toast: Toast) {
         self.toasts.add(toast);
+    }
+
+    /// What a tool last refused, or `None` once it has worked. Each replaces the one before.
+    pub fn set_refusal(&mut self, problem: Option<String>) {
+        if let Some(outdated) = self.refusal.take() {
+            self.toasts.remove(&outdated);
+        }
+        self.refusal = problem.map(Toast::error);
+        self.tell_any(self.refusal.clone());
     }
 
     pub fn tell_any(&mut self, toast: Option<Toast>) {
@@ -303,6 +313,9 @@ fn draw_panels(
         |area: egui::Rect| Rect { min: physical(area.min), max: physical(area.max.max(area.min)) };
     // Where there is room, the tool bar does not move the world, so cells stay under the pointer.
     viewport.0 = in_pixels(if layout.is_small() { world } else { without_tools });
+    if frame.is_exporting {
+        viewport.0 = panels.export.fit_frame(viewport.0, &frame);
+    }
     // A click outside a menu only closes it.
     panels.open_area = if had_menu { Rect::EMPTY } else { in_pixels(world) };
     if context.current_pass_index() == 0 {

@@ -24,7 +24,7 @@ pub(super) fn offers_ui(ui: &mut Ui, frame: &mut Frame) {
             save.on_hover_text("Save it as a file, without opening it");
         });
     }
-    frame.button(ui, "No thanks", Action::DeclineToRestore);
+    frame.button(ui, "No thanks", Action::DeclineToRestore).on_hover_text("Delete what was kept");
 }
 
 /// What its button says, and what tells it from another of that name.

@@ -80,7 +80,7 @@ impl Canvas {
         // After a turn, the box may also hold cells that are not selected.
         let cells = selection.turned_cells().filter(|cells| cells.cells().nth(MAX_CELLS).is_none());
         for cell in cells.into_iter().flat_map(Pattern::cells) {
-            self.cell(cell.position, theme::ACCENT, 0.35);
+            self.cell(cell.position, theme::ACCENT, 0.0);
         }
     }
 

@@ -32,9 +32,13 @@ pub(super) struct Toasts(Vec<(Toast, Option<f64>)>);
 
 impl Toasts {
     pub fn add(&mut self, toast: Toast) {
-        self.0.retain(|(shown, _)| *shown != toast);
+        self.remove(&toast);
         self.0.push((toast, None));
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
+    }
+
+    pub fn remove(&mut self, toast: &Toast) {
+        self.0.retain(|(shown, _)| shown != toast);
     }
 
     #[cfg(any(test, target_arch = "wasm32"))]

@@ -125,7 +125,9 @@ impl Lab {
             None if self.tool == Tool::Erase && !scope.is_flat() => return None,
             None => Aim { cell: plane.meet(&ray)?, plane, depth: 0.5 },
         };
-        scope.holds(aimed.cell).then_some(aimed)
+        // A stamp follows the pointer out of a plane, to show why it cannot be put down there.
+        let may_leave = self.stamp.is_some() && scope.is_flat();
+        (may_leave || scope.holds(aimed.cell)).then_some(aimed)
     }
 
     pub fn press(&mut self, scope: &Scope, pixel: Pixel) {
