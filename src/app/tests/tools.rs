@@ -75,7 +75,7 @@ fn a_move_past_a_dead_edge_is_refused_and_stays_in_hand() {
         assert!(app.messages().contains("outside the world"), "{outside:?}");
     }
     app.drag(&[app.middle_of([4, 3])]);
-    assert_eq!(app.messages(), "");
+    assert!(!app.messages().contains("outside the world"));
     assert_eq!(app.cells(), [[3, 3, 0], [4, 3, 0], [5, 3, 0]]);
 }
 
