@@ -117,10 +117,10 @@ test("a film ends where its world is changed, and Esc stops one", async (t) => {
 test("a film holds both ends of a wide pattern that was fitted", async (t) => {
   const tab = await site.tab(t, DESKTOP);
   await tab.open(BLINKER);
-  await tab.keys("p");
   await tab.paste("#N Wide\nx = 60, y = 2\n2o56b2o$2o56b2o!");
   await tab.says(/^Wide/);
-  await tab.keys("p", "z");
+  await tab.frames();
+  await tab.keys("z");
   await tab.frames(60);
   await startFilm(tab);
   await tab.says(/Generation [1-9]/);
