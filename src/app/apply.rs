@@ -285,8 +285,7 @@ impl Parts<'_, '_> {
 
     fn note_shown_preset(&mut self) {
         if !self.simulation.is_busy() || self.last_preset.is_none() {
-            let title = &self.simulation.snapshot.title;
-            let shown = Preset::all().iter().position(|preset| preset.name == *title);
+            let shown = Preset::index_of(&self.simulation.snapshot.title);
             *self.last_preset = shown.or(*self.last_preset);
         }
     }

@@ -12,7 +12,7 @@ use super::action::Action;
 use super::camera::{CurrentShot, publish_shot};
 use super::export_frame::ExportFrame;
 use super::platform::{self, Courier};
-use super::render::{CellsNotDrawn, Exposure, GifFilm, PipelineFailures, Shot, Studio};
+use super::render::{Exposure, GifFilm, PipelineFailures, Shot, Studio};
 use super::simulation::Simulation;
 use super::ui::Toast;
 use crate::editor::picture::Framing;
@@ -165,7 +165,7 @@ fn develop(
     match image.and_then(|image| job.add(image, &courier)) {
         Ok(false) => return,
         Ok(true) => {}
-        Err(error) if error.is::<CellsNotDrawn>() && failures.avoid(job.framing) != job.framing => {
+        Err(error) if studio.has_other_way(&error, job.framing) => {
             job.stage = Stage::Ready;
             return;
         }

@@ -78,6 +78,11 @@ impl Preset {
         &Self::all()[0]
     }
 
+    /// The place in [`Self::all`] of the one with exactly this name.
+    pub fn index_of(name: &str) -> Option<usize> {
+        Self::all().iter().position(|preset| preset.name == name)
+    }
+
     /// Ignores case, spaces and punctuation, so that names are easy to type in a shell.
     pub fn find(name: &str) -> Result<&'static Self, SceneError> {
         let simple = |name: &str| {

@@ -23,7 +23,7 @@ use bevy::render::{Extract, Render, RenderApp, RenderSystems};
 
 pub use failures::PipelineFailures;
 pub use gif_film::GifFilm;
-pub use offscreen::{CellsNotDrawn, Exposure, MAX_IMAGE_SIDE, PICTURE_SIZES, Studio};
+pub use offscreen::{Exposure, MAX_IMAGE_SIDE, PICTURE_SIZES, Studio};
 pub use shot::{Shot, framing_pose};
 
 use super::action::Action;

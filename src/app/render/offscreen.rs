@@ -10,7 +10,7 @@ use super::Shot;
 use super::failures::PipelineFailures;
 use super::painter::{Painter, buffer, extent};
 use super::pipelines::{DEPTH_FORMAT, SAMPLES};
-use crate::editor::picture::Picture;
+use crate::editor::picture::{Framing, Picture};
 use crate::scene::{linear, srgb};
 
 pub const MAX_IMAGE_SIDE: u32 = 8192;
@@ -33,10 +33,10 @@ pub struct Studio {
     failures: PipelineFailures,
 }
 
-/// The pipeline for a picture's cells has failed. One made after [`PipelineFailures::avoid`] may do.
+/// The pipeline for a picture's cells has failed.
 #[derive(Debug, thiserror::Error)]
 #[error("the graphics driver cannot compile the shader that draws these cells")]
-pub struct CellsNotDrawn;
+struct CellsNotDrawn;
 
 /// An image being drawn.
 pub struct Exposure {
@@ -91,6 +91,11 @@ impl Exposure {
 impl Studio {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, failures: PipelineFailures) -> Self {
         Self { device: device.clone(), queue: queue.clone(), painter: None, failures }
+    }
+
+    /// Whether a picture that was made for `framing`, and failed so, can be made in another way.
+    pub fn has_other_way(&self, error: &anyhow::Error, framing: Framing) -> bool {
+        error.is::<CellsNotDrawn>() && self.failures.avoid(framing) != framing
     }
 
     /// Blocks until the tile being drawn is ready.

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::swipe::Swipe;
-use super::widgets::scroll_to_focus;
+use super::widgets::sheet_ui;
 use super::{Frame, Panels, graph, look, presets};
 
 pub(super) fn controls_ui(ui: &mut Ui, panels: &mut Panels, frame: &mut Frame) {
@@ -16,29 +16,24 @@ pub(super) fn controls_ui(ui: &mut Ui, panels: &mut Panels, frame: &mut Frame) {
 
     // One id in every layout, so that turning a phone keeps the focus and the open sections.
     let scope = ui.scope_builder(egui::UiBuilder::new().id("controls".into()), |ui| {
-        egui::ScrollArea::vertical()
-            .auto_shrink(false)
-            .show(ui, |ui| sections_ui(ui, panels, frame))
+        sheet_ui(ui, "sections", |ui| sections_ui(ui, panels, frame))
     });
     if panels.swipe != Swipe::ForWidgets {
         frame.actions.truncate(earlier_actions);
     }
     if panels.swipe == Swipe::Scrolling {
         // egui's name for the part of a scroll area that takes drags.
-        ui.ctx().set_dragged_id(scope.inner.id.with("area"));
+        ui.ctx().set_dragged_id(scope.inner.with("area"));
     }
 }
 
 fn sections_ui(ui: &mut Ui, panels: &mut Panels, frame: &mut Frame) {
-    ui.set_width((ui.available_width() - 8.0).max(1.0));
     ui.add_space(4.0);
     section_ui(ui, "Rule", true, |ui| panels.rule_editor.ui(ui, frame));
     section_ui(ui, "World", false, |ui| panels.world.ui(ui, frame));
     section_ui(ui, "View", false, |ui| look::look_ui(ui, frame));
     section_ui(ui, "Population", true, |ui| graph::graph_ui(ui, frame));
     presets::about_ui(ui, frame);
-    ui.add_space(8.0);
-    scroll_to_focus(ui);
 }
 
 fn section_ui(ui: &mut Ui, title: &str, starts_open: bool, contents: impl FnOnce(&mut Ui)) {

@@ -136,9 +136,7 @@ fn plane_ui(ui: &mut Ui, frame: &mut Frame) {
 fn example_ui(ui: &mut Ui, name: &str, text: &str, frame: &mut Frame) {
     ui.horizontal_wrapped(|ui| {
         if ui.button(name).clicked() {
-            frame.actions.extend(
-                Preset::all().iter().position(|preset| preset.name == name).map(Action::OpenPreset),
-            );
+            frame.actions.extend(Preset::index_of(name).map(Action::OpenPreset));
             frame.actions.push(Action::Close);
         }
         ui.label(text);

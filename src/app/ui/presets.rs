@@ -47,7 +47,6 @@ impl PresetList {
     }
 
     fn list_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
-        let open = Preset::all().iter().position(|preset| preset.name == frame.snapshot.title);
         let pass = ui.ctx().cumulative_pass_nr();
         let is_new = self.drawn_in != pass.checked_sub(1);
         if !ui.is_sizing_pass() {
@@ -55,7 +54,7 @@ impl PresetList {
         }
         let before = self.cursor;
         if is_new {
-            self.cursor = open;
+            self.cursor = Preset::index_of(&frame.snapshot.title);
             self.spelled.clear();
         } else if let Some(chosen) = self.follow_keys(ui) {
             frame.actions.push(Action::OpenPreset(chosen));

@@ -101,14 +101,15 @@ pub fn fitting_screen_ui(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui
     });
 }
 
-/// Fills a side panel, and scrolls where it must.
-pub fn sheet_ui(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
-    egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
+/// Fills a side panel, and scrolls where it must. Returns the scroll area's id.
+pub fn sheet_ui(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> egui::Id {
+    let area = egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
         ui.set_width((ui.available_width() - 8.0).max(1.0));
         contents(ui);
         ui.add_space(8.0);
         scroll_to_focus(ui);
     });
+    area.id
 }
 
 /// One lit button among several. Returns whether the choice changed.

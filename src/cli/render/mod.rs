@@ -17,8 +17,7 @@ use super::progress::{self, Progress};
 use super::world::WorldArguments;
 use crate::app::platform;
 use crate::app::render::{
-    CellsNotDrawn, Exposure, MAX_IMAGE_SIDE, PICTURE_SIZES, PipelineFailures, Shot, Studio,
-    framing_pose,
+    Exposure, MAX_IMAGE_SIDE, PICTURE_SIZES, PipelineFailures, Shot, Studio, framing_pose,
 };
 use crate::editor::Timeline;
 use crate::editor::picture::{Framing, Picture, PictureMaker};
@@ -194,8 +193,7 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
             };
             let image = draw(&mut studio, picture.clone(), shot, report);
             output::notices(&failures.take_notes());
-            let has_other_way = failures.avoid(framing) != framing;
-            if !image.as_ref().is_err_and(|error| error.is::<CellsNotDrawn>() && has_other_way) {
+            if !image.as_ref().is_err_and(|error| studio.has_other_way(error, framing)) {
                 last_picture = Some(picture);
                 break image?;
             }

@@ -27,6 +27,13 @@ struct Turned {
     result: Lifted,
 }
 
+impl Turned {
+    /// Whether this very turn made the change, and not an equal edit.
+    fn is(&self, (_, change): &DatedChange) -> bool {
+        matches!(change, Change::Edit(edit) if Arc::ptr_eq(edit, &self.edit))
+    }
+}
+
 impl Selection {
     pub fn new(dragged: Bounds) -> Self {
         Self { dragged, turns: Vec::new(), turns_made: 0, is_just_turned: false }
@@ -34,12 +41,11 @@ impl Selection {
 
     /// Keeps up with a world that has had these changes, through undo, redo and rewinding.
     pub fn follow(&mut self, changes: &[DatedChange], generation: u64) {
-        let is_of = |turned: &Turned, (_, change): &DatedChange| matches!(change, Change::Edit(edit) if Arc::ptr_eq(edit, &turned.edit));
-        let is_made = |turned: &Turned| changes.iter().rev().any(|change| is_of(turned, change));
+        let is_made = |turned: &Turned| changes.iter().rev().any(|change| turned.is(change));
         self.turns_made = self.turns.iter().rposition(is_made).map_or(0, |index| index + 1);
         let latest = changes.last().filter(|(made_at, _)| *made_at == generation);
         self.is_just_turned =
-            self.last_turn().zip(latest).is_some_and(|(turned, change)| is_of(turned, change));
+            self.last_turn().zip(latest).is_some_and(|(turned, change)| turned.is(change));
     }
 
     fn last_turn(&self) -> Option<&Turned> {

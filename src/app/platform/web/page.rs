@@ -18,4 +18,6 @@ extern "C" {
     pub fn choose_file();
     pub fn download(name: &str, bytes: &[u8]);
     pub fn copy(text: &str);
+    #[wasm_bindgen(js_name = findStored)]
+    pub fn find_stored();
 }

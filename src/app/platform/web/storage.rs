@@ -4,6 +4,7 @@ use std::io;
 
 use wasm_bindgen::prelude::*;
 
+use super::page;
 use crate::app::platform::Courier;
 
 /// The functions of `assets/web/stored.js`.
@@ -13,12 +14,6 @@ extern "C" {
     fn write(name: &str, text: &str) -> bool;
     fn remove(name: &str);
     fn claim(name: &str);
-}
-
-#[wasm_bindgen(js_namespace = page)]
-extern "C" {
-    #[wasm_bindgen(js_name = findStored)]
-    fn find_stored();
 }
 
 /// Texts kept by name, which every tab shares.
@@ -58,5 +53,5 @@ impl Storage {
 
 /// The page answers with the names that no other tab has claimed.
 pub fn find_unclaimed_names(_: &Storage, _: &Courier) {
-    find_stored();
+    page::find_stored();
 }
