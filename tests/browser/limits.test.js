@@ -277,6 +277,19 @@ test("the autosave", async (t) => {
   await tab.tells(/not being saved automatically: it is too large/);
 });
 
+test("the autosaves on offer", async (t) => {
+  const tab = await site.tab(t, { viewport: { width: 800, height: 520 } });
+  await tab.page.addInitScript(() => {
+    for (let age = 1; age <= 11; age++) localStorage.setItem(`lifecube-autosave-${age}`, `3o!\n// Kept at ${100 - age} with 3 cells.\n`);
+  });
+  await tab.open(BLINKER);
+  await tab.tells(/was kept/);
+  assert.equal((await tab.messages()).split("\n").length, 10);
+  const keys = await tab.page.evaluate(() => Object.keys(localStorage));
+  assert.equal(keys.length, 10);
+  assert.ok(!keys.includes("lifecube-autosave-11"));
+});
+
 test("a 3D picture holds the cells near the camera, however far the rest are", async (t) => {
   const tab = await start(t);
   await writeFile(join(folder, "apart.csv"), "x,y,z\n0,0,0\n30000,0,0\n1000000000,0,0");
