@@ -1,18 +1,48 @@
 //! Files for users of the library: a universe from bytes, and bytes from a universe.
 
+use std::error::Error;
+use std::fmt;
+use std::panic::AssertUnwindSafe;
+
 use crate::editor::Timeline;
-use crate::formats::{self, Export, Format};
-use crate::life::{Limits, Universe};
-use crate::scene::Options;
+use crate::formats::{self, Export, Format, FormatError};
+use crate::life::{Limits, Universe, Work};
+use crate::scene::{Options, SceneError};
 
 /// Why bytes are not a world, or a world cannot be written. Its message names the cause.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct FileError(String);
+///
+/// Its [`source`](Error::source) is that cause. Where the fault lies in a rule, a pattern or a
+/// world as a whole, that is a [`RuleError`](crate::RuleError), a
+/// [`PatternError`](crate::PatternError) or a [`UniverseError`](crate::UniverseError).
+#[derive(Debug)]
+pub struct FileError {
+    // An error is only ever read, so a panic cannot leave it half changed.
+    cause: AssertUnwindSafe<Box<dyn Error + Send + Sync>>,
+}
 
 impl FileError {
-    fn new(cause: impl ToString) -> Self {
-        Self(cause.to_string())
+    fn new(cause: impl Into<FormatError>) -> Self {
+        let cause: Box<dyn Error + Send + Sync> = match cause.into() {
+            FormatError::Scene(SceneError::Rule(error)) => error.into(),
+            FormatError::Scene(SceneError::Pattern(error)) | FormatError::Pattern(error) => {
+                error.into()
+            }
+            FormatError::World(error) => error.into(),
+            other => other.into(),
+        };
+        Self { cause: AssertUnwindSafe(cause) }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&*self.cause, f)
+    }
+}
+
+impl Error for FileError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        Some(&**self.cause)
     }
 }
 
@@ -30,7 +60,7 @@ pub fn decode(bytes: &[u8], limits: Limits) -> Result<Universe, FileError> {
     let story = formats::read(bytes, "", &Options::default()).map_err(FileError::new)?;
     let mut timeline = Timeline::open(story, limits, 0).map_err(FileError::new)?;
     while timeline.has_work() {
-        timeline.work(usize::MAX).map_err(FileError::new)?;
+        timeline.work(Work::UNLIMITED).map_err(FileError::new)?;
     }
     Ok(timeline.into_universe())
 }

@@ -2,7 +2,7 @@
 
 use crate::editor::Timeline;
 use crate::formats::{Format, Settings, link, read};
-use crate::life::Limits;
+use crate::life::{Limits, Work};
 use crate::scene::{Options, Scene};
 
 /// Opens any bytes as a file. What opens must step, and come back the same from a saved world.
@@ -19,11 +19,15 @@ pub fn fuzz_reader(bytes: &[u8]) {
         return;
     };
     let Ok(mut timeline) = Timeline::open(story, Limits::megabytes(1), 0) else { return };
-    let _ = timeline.request(2).and_then(|()| timeline.work(200)).and_then(|()| timeline.settle());
-    let (mut saved, export) = (Vec::new(), timeline.export(None));
+    // A world that outgrows its limit is still whole, and must still save.
+    let _ = timeline.request(2).and_then(|()| timeline.work(Work::microseconds(50)));
+    let _ = timeline.settle();
+    let now = timeline.finish_generation();
+    let export = now.export(None);
+    let mut saved = Vec::new();
     if Format::SAVED_WORLD.write(&export, &mut saved).is_ok()
         && let Ok(reopened) = read(&saved, "fuzz", &Options::default())
     {
-        assert_eq!(reopened.checkpoint, Scene::capture(timeline.universe()).ok());
+        assert_eq!(reopened.checkpoint, Scene::capture(now.universe).ok());
     }
 }

@@ -1,6 +1,6 @@
 //! Conway's Game of Life in a cube: an exact, bit-sliced engine for 3D and 2D cellular automata.
 //!
-//! A [`Universe`] holds cells in chunks of bit planes and steps them with the widest vector
+//! A [`Universe`] holds cells in bit planes and steps them with the widest vector
 //! instructions that the processor has. It may be bounded or infinite on each axis.
 //!
 //! ```
@@ -28,19 +28,22 @@ mod app;
 mod cli;
 mod codec;
 mod editor;
-#[cfg(not(target_arch = "wasm32"))]
-mod files;
 mod formats;
 #[cfg(feature = "fuzzing")]
 mod fuzzing;
 mod life;
+mod picture;
+#[cfg(feature = "render")]
+mod render;
 mod scene;
+mod session;
+mod storage;
 #[cfg(test)]
 mod testing;
 
 #[cfg(all(feature = "app", target_arch = "wasm32"))]
 #[doc(hidden)]
-pub use app::platform::main;
+pub use app::launch::main;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub use cli::main;

@@ -5,12 +5,12 @@ use proptest::test_runner::RngSeed;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use crate::editor::{Budget, Editor, Timeline};
 use crate::life::{
     Bounds, Cell, Dimensions, Edges, Limits, Pattern, Position, Rule, Soup, SoupExtent, Topology,
-    Universe,
+    Universe, Work,
 };
-
-use crate::scene::Options;
+use crate::scene::{Options, Preset};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -88,5 +88,18 @@ pub fn options(words: &str) -> Options {
         density: value("density").map(|text| text.parse().unwrap()),
         seed: value("seed").map(|text| text.parse().unwrap()),
         avoids_walls: false,
+    }
+}
+
+pub const BUDGET: Budget =
+    Budget { world: Limits::megabytes(100), history_bytes: 1_000_000, model_bytes: 0 };
+
+pub fn editor(preset: &str) -> Editor {
+    Editor::new(Preset::find(preset).unwrap().story(), BUDGET).unwrap()
+}
+
+pub fn finish(timeline: &mut Timeline) {
+    while timeline.has_work() {
+        timeline.work(Work::microseconds(250)).unwrap();
     }
 }

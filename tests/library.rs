@@ -1,5 +1,9 @@
 //! A program written against the released library. It must keep compiling, and keep its results.
 
+use std::error::Error;
+use std::fmt::Debug;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use lifecube::{
     Bounds, Cell, Dimensions, Edges, FileError, Limits, Neighbourhood, Pattern, PatternError,
     Population, Position, Rule, RuleError, Soup, SoupExtent, Topology, Universe, UniverseError,
@@ -66,3 +70,51 @@ fn refusals_are_typed() {
     let error: FileError = lifecube::encode(&universe, "rle").unwrap_err();
     assert!(error.to_string().contains(".rle3"));
 }
+
+#[test]
+fn a_refused_file_keeps_its_cause() {
+    let vast = b"x = 1, y = 1, rule = B3/S23:T90000,90000\no!";
+    let error = lifecube::decode(vast, Limits::megabytes(1)).err().unwrap();
+    let cause = error.source().unwrap().downcast_ref::<UniverseError>();
+    assert!(matches!(cause, Some(UniverseError::TooLarge { .. })), "{error:?}");
+    assert_eq!(error.to_string(), cause.unwrap().to_string());
+}
+
+/// These fail to compile if a public type loses a trait that programs may rely on.
+const _: () = {
+    const fn is_shareable<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static>() {}
+    const fn is_plain_value<T: Copy + PartialEq + Debug + Send + Sync>() {}
+    const fn is_cloneable<T: Clone>() {}
+    const fn is_error<T: Error>() {}
+
+    is_plain_value::<Bounds>();
+    is_plain_value::<Cell>();
+    is_plain_value::<Dimensions>();
+    is_plain_value::<Edges>();
+    is_plain_value::<Limits>();
+    is_plain_value::<Neighbourhood>();
+    is_plain_value::<Population>();
+    is_plain_value::<Rule>();
+    is_plain_value::<Soup>();
+    is_plain_value::<SoupExtent>();
+    is_plain_value::<Topology>();
+
+    is_cloneable::<Pattern>();
+    is_cloneable::<Universe>();
+    is_cloneable::<PatternError>();
+    is_cloneable::<RuleError>();
+    is_cloneable::<UniverseError>();
+
+    is_shareable::<Rule>();
+    is_shareable::<Pattern>();
+    is_shareable::<Universe>();
+    is_shareable::<FileError>();
+    is_shareable::<PatternError>();
+    is_shareable::<RuleError>();
+    is_shareable::<UniverseError>();
+
+    is_error::<FileError>();
+    is_error::<PatternError>();
+    is_error::<RuleError>();
+    is_error::<UniverseError>();
+};

@@ -1,4 +1,4 @@
-// Marches rays through a world's bits. `Volume` in src/life/universe/volume.rs describes the packing.
+// Marches rays through a world's bits. `Volume` in src/picture/volume.rs describes the packing.
 
 @group(0) @binding(1) var pages: texture_3d<u32>;
 @group(0) @binding(2) var texels: texture_2d<u32>;

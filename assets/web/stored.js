@@ -1,4 +1,4 @@
-// What the browser keeps between visits. `src/app/platform/web/storage.rs` is the other side.
+// What the browser keeps between visits. `src/storage/browser.rs` is the other side.
 
 const PREFIX = "lifecube-";
 

@@ -4,19 +4,22 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::object::{Cells, Object, Zoo, cells_of};
+use super::object::{CellList, CycleCache, Object, cells_of};
+use super::seed::item_seed;
 use super::settling::{population_period, split};
 use super::symmetry::Symmetries;
-use super::{Identity, Kind, item_seed};
-use crate::life::{Dimensions, Limits, Rule, Soup, SoupExtent, Topology, Universe, UniverseError};
+use super::{Identity, Kind};
+use crate::life::{
+    Dimensions, Limits, Rule, Soup, SoupExtent, Topology, Universe, UniverseError, Work,
+};
 
 /// A soup is cut off past these.
 const SOUP_LIMITS: Limits = Limits::megabytes(50);
 const MAX_GENERATIONS_2D: u64 = 30_000;
 const MAX_GENERATIONS_3D: u64 = 3000;
 const MAX_EXTRA_CELLS: u64 = 20_000;
-/// About a tenth of a second of stepping. A soup that sprays ships has few cells, and many chunks.
-const MAX_SHEETS: usize = 600_000;
+/// A soup that sprays ships has few cells, and many chunks.
+const MAX_WORK: Work = Work::milliseconds(150);
 const MAX_FAILED_PROOFS: u32 = 24;
 
 /// One kind of object. Soups that were cut off are the kind with no cells.
@@ -29,9 +32,9 @@ pub struct Sighting {
 }
 
 /// By canonical cells.
-pub type Tally = BTreeMap<Cells, Sighting>;
+pub type Tally = BTreeMap<CellList, Sighting>;
 
-pub fn add_to(tally: &mut Tally, cells: Cells, sighting: Sighting) {
+pub fn add_to(tally: &mut Tally, cells: CellList, sighting: Sighting) {
     let total = tally.entry(cells).or_insert(Sighting { count: 0, ..sighting });
     (total.count, total.first_soup) =
         (total.count + sighting.count, total.first_soup.min(sighting.first_soup));
@@ -61,10 +64,10 @@ impl Census {
             density,
             seed: 1,
         });
-        let mut zoo = Zoo::new(rule);
+        let mut cycles = CycleCache::new(rule);
         let mostly_settles = |soup: &Soup| {
             (0..8)
-                .filter(|&seed| settle(&mut zoo, Soup { seed, ..*soup }).is_none())
+                .filter(|&seed| settle(&mut cycles, Soup { seed, ..*soup }).is_none())
                 .nth(1)
                 .is_none()
         };
@@ -76,13 +79,13 @@ impl Census {
     }
 
     pub fn count(&self, indices: impl Iterator<Item = u64>) -> Tally {
-        let (mut zoo, mut tally, mut forms) =
-            (Zoo::new(self.rule), Tally::new(), FxHashMap::default());
+        let (mut cycles, mut tally, mut forms) =
+            (CycleCache::new(self.rule), Tally::new(), FxHashMap::default());
         for first_soup in indices {
-            let Some(objects) = settle(&mut zoo, self.soup_at(first_soup)) else {
+            let Some(objects) = settle(&mut cycles, self.soup_at(first_soup)) else {
                 add_to(
                     &mut tally,
-                    Cells::new(),
+                    CellList::new(),
                     Sighting { identity: Identity::of_kind(Kind::Unknown), count: 1, first_soup },
                 );
                 continue;
@@ -113,19 +116,20 @@ fn sown(rule: Rule, soup: Soup) -> Result<Universe, UniverseError> {
 }
 
 /// `None` if it was cut off.
-fn settle(zoo: &mut Zoo, soup: Soup) -> Option<Vec<Object>> {
+fn settle(cycles: &mut CycleCache, soup: Soup) -> Option<Vec<Object>> {
     /// Counting cells costs about as much as a step. Every period has a multiple among these samples.
     const STRIDE: u64 = 4;
-    let mut universe = sown(zoo.rule, soup).ok()?;
-    let max_generations = if zoo.rule.dimensions() == Dimensions::Two {
+    let mut universe = sown(cycles.rule, soup).ok()?;
+    let max_generations = if cycles.rule.dimensions() == Dimensions::Two {
         MAX_GENERATIONS_2D
     } else {
         MAX_GENERATIONS_3D
     };
-    let (mut populations, mut next_proof, mut failed_proofs, mut sheets) = (Vec::new(), 0, 0, 0);
+    let (mut populations, mut next_proof, mut failed_proofs, mut work) =
+        (Vec::new(), 0, 0, Work::NONE);
     while universe.generation() < max_generations
         && failed_proofs < MAX_FAILED_PROOFS
-        && sheets < MAX_SHEETS
+        && work < MAX_WORK
     {
         let population = universe.population().total();
         populations.push(population);
@@ -139,13 +143,13 @@ fn settle(zoo: &mut Zoo, soup: Soup) -> Option<Vec<Object>> {
             population_period(recent, 6).filter(|_| universe.generation() >= next_proof)
         {
             if let Some(objects) =
-                split(zoo, &cells_of(&universe)?, 64.max(STRIDE as usize * period))
+                split(cycles, &cells_of(&universe)?, 64.max(STRIDE as usize * period))
             {
                 return Some(objects);
             }
             (next_proof, failed_proofs) = (universe.generation() * 9 / 8 + 24, failed_proofs + 1);
         }
-        sheets += universe.advance_slice(universe.generation() + STRIDE, usize::MAX).ok()?;
+        work += universe.advance_measured(STRIDE).ok()?;
     }
     None
 }

@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::object::{Cells, Object, Zoo, bounds_of, cells_of, shift_between, sorted};
+use super::object::{CellList, CycleCache, Object, bounds_of, cells_of, shift_between, sorted};
 use super::settling::{population_period, split};
-use crate::life::{Dimensions, Edges, Position, Universe};
+use crate::life::{Axis, Dimensions, Edges, Position, Universe};
 
 /// A methuselah takes longer than this to settle.
 const METHUSELAH_AGE: u64 = 50;
@@ -96,14 +96,14 @@ fn describe_ship(period: u64, shift: &[i64]) -> String {
 /// Works a generation at a time, so that its caller can show progress and stop.
 pub struct Identifier {
     start: Universe,
-    start_cells: Cells,
+    start_cells: CellList,
     universe: Universe,
     max_generations: u64,
     populations: Vec<u64>,
     /// For worlds with walls, where only an exact repeat proves anything.
     seen_at: FxHashMap<u64, u64>,
     next_proof: u64,
-    zoo: Zoo,
+    cycles: CycleCache,
 }
 
 impl Identifier {
@@ -120,7 +120,7 @@ impl Identifier {
                 Vec::new()
             },
             start: universe.clone(),
-            zoo: Zoo::new(*universe.rule()),
+            cycles: CycleCache::new(*universe.rule()),
             universe,
             max_generations,
             populations: Vec::new(),
@@ -174,14 +174,15 @@ impl Identifier {
         let shift =
             shift_between(&self.start_cells, &is_alike.then(|| cells_of(&self.universe))??)?;
         // A ship that heads for a dead edge will not stay one.
-        let is_free = (0..3)
+        let is_free = Axis::ALL
+            .into_iter()
             .all(|axis| shift[axis] == 0 || self.universe.topology().edges_on(axis) != Edges::Dead);
         is_free.then(|| Identity::repeating(self.generation(), shift))
     }
 
     fn exact_repeat(&mut self) -> Option<Identity> {
         let generation = self.generation();
-        let first = *self.seen_at.entry(self.universe.fingerprint()).or_insert(generation);
+        let first = *self.seen_at.entry(self.universe.cells().fingerprint()).or_insert(generation);
         let mut earlier = (first < generation).then(|| self.start.clone())?;
         earlier.advance(first).ok()?;
         let identity =
@@ -194,7 +195,8 @@ impl Identifier {
         self.next_proof = self.generation() + self.generation() / 8 + 16;
         match population_period(&self.populations, 24)? {
             (period, 0) => {
-                let objects = split(&mut self.zoo, &cells_of(&self.universe)?, 64.max(4 * period))?;
+                let objects =
+                    split(&mut self.cycles, &cells_of(&self.universe)?, 64.max(4 * period))?;
                 self.since_when(&objects)
             }
             (period, 1..) => (1..=4).find_map(|multiple| self.gun((multiple * period) as u64)),
@@ -239,8 +241,8 @@ impl Identifier {
             universe.advance(period).ok()?;
             let (old, now): (FxHashSet<_>, _) =
                 (before.iter().copied().collect(), cells_of(&universe)?);
-            let new: Cells = now.iter().copied().filter(|cell| !old.contains(cell)).collect();
-            let ships = leaders.take().or_else(|| split(&mut self.zoo, &new, 64))?;
+            let new: CellList = now.iter().copied().filter(|cell| !old.contains(cell)).collect();
+            let ships = leaders.take().or_else(|| split(&mut self.cycles, &new, 64))?;
             let expected =
                 sorted(ships.iter().flat_map(|ship| ship.cells_after(periods * period as i64)));
             if new.is_empty()

@@ -1,6 +1,7 @@
 //! Scores how much a world has to look at. `docs/search.md` explains the score and how well it ranks.
 
-use crate::life::{Limits, Rule, Soup, Topology, Universe};
+use super::statistics::{block_counts, differences};
+use crate::life::{Crop, Limits, Rule, Soup, Topology, Universe, UniverseError};
 
 const SAMPLES: u32 = 10;
 const GENERATIONS_PER_SAMPLE: u64 = 12;
@@ -16,15 +17,16 @@ pub fn score(rule: Rule, topology: Topology, soup: Soup) -> f64 {
     let sown = Universe::new(rule, topology, Limits::default())
         .and_then(|mut universe| universe.sow(soup).map(|()| universe));
     let Ok(mut universe) = sown else { return 0.0 };
-    let (mut total, mut seen) = (0.0, vec![universe.fingerprint()]);
+    let (mut total, mut seen) = (0.0, vec![universe.cells().fingerprint()]);
     for sample in 1..=SAMPLES {
-        let fingerprint =
-            universe.advance(GENERATIONS_PER_SAMPLE).map_or(seen[0], |()| universe.fingerprint());
+        let fingerprint = universe
+            .advance(GENERATIONS_PER_SAMPLE)
+            .map_or(seen[0], |()| universe.cells().fingerprint());
         if seen.contains(&fingerprint) {
             break;
         }
         seen.push(fingerprint);
-        let Texture { cells, contrast, spread } = Texture::of(&universe);
+        let Ok(Blocks { cells, contrast, spread }) = Blocks::of(&universe) else { break };
         if cells == 0.0 || (spread > 0.9 && contrast < NOISE_CONTRAST) {
             break;
         }
@@ -42,13 +44,21 @@ pub fn score(rule: Rule, topology: Topology, soup: Soup) -> f64 {
 
 /// From 0 for a world where few cells change to 1 for one where at least a tenth do.
 fn activity(before: &Universe) -> f64 {
-    let mut after = before.clone();
-    // Over two generations, so that mere blinking does not count.
-    let changed = after.advance(2).map_or(0, |()| after.differences(before));
+    let changed = changed_cells(before).unwrap_or(0);
     (changed as f64 * 10.0 / before.population().total().max(1) as f64).min(1.0).sqrt()
 }
 
-struct Texture {
+/// Over two generations, so that mere blinking does not count.
+fn changed_cells(before: &Universe) -> Result<u64, UniverseError> {
+    let mut after = before.clone();
+    after.advance(2)?;
+    let before = before.cells().planes(Crop::none())?;
+    let after = after.cells().planes(Crop::none())?;
+    Ok(differences(&before, &after))
+}
+
+/// How a world's cells are spread over blocks of side 4.
+struct Blocks {
     cells: f64,
     /// How unevenly the cells fill blocks of side 4: near 0 for noise, and 1 for solid masses in empty space.
     contrast: f64,
@@ -56,9 +66,10 @@ struct Texture {
     spread: f64,
 }
 
-impl Texture {
-    fn of(universe: &Universe) -> Self {
-        let counts = universe.block_counts();
+impl Blocks {
+    fn of(universe: &Universe) -> Result<Self, UniverseError> {
+        let planes = universe.cells().planes(Crop::none())?;
+        let counts = block_counts(&planes);
         let volume = f64::from(4u32.pow(universe.rule().dimensions().axes() as u32));
         let blocks =
             universe.topology().sides().into_iter().map(f64::from).product::<f64>() / volume;
@@ -69,10 +80,10 @@ impl Texture {
         // The correlation between two cells of one block.
         let correlation = ((squares / blocks - mean * mean) / (volume * fill * (1.0 - fill)) - 1.0)
             / (volume - 1.0);
-        Self {
+        Ok(Self {
             cells,
             contrast: if correlation > 0.0 { correlation.min(1.0).sqrt() } else { 0.0 },
             spread: counts.len() as f64 / blocks,
-        }
+        })
     }
 }

@@ -9,9 +9,9 @@ use crate::life::{
 };
 
 /// Cells in reading order, as patterns give them.
-pub type Cells = Vec<Cell>;
+pub type CellList = Vec<Cell>;
 
-pub fn cells_of(universe: &Universe) -> Option<Cells> {
+pub fn cells_of(universe: &Universe) -> Option<CellList> {
     Some(universe.pattern().ok()?.cells().collect())
 }
 
@@ -23,8 +23,8 @@ pub fn moved(cells: &[Cell], by: Position) -> impl Iterator<Item = Cell> {
     cells.iter().map(move |cell| Cell { position: add(cell.position, by), ..*cell })
 }
 
-pub fn sorted(cells: impl IntoIterator<Item = Cell>) -> Cells {
-    let mut cells: Cells = cells.into_iter().collect();
+pub fn sorted(cells: impl IntoIterator<Item = Cell>) -> CellList {
+    let mut cells: CellList = cells.into_iter().collect();
     cells.sort_unstable_by_key(|&Cell { position: [x, y, z], .. }| [z, y, x]);
     cells
 }
@@ -45,7 +45,7 @@ pub fn alone(rule: Rule, cells: &[Cell]) -> Option<Universe> {
 #[derive(Debug)]
 pub struct Cycle {
     /// One for each generation of its period. The first cell of the first is at the origin.
-    pub phases: Vec<Cells>,
+    pub phases: Vec<CellList>,
     pub shift: Position,
 }
 
@@ -97,12 +97,12 @@ impl Object {
 }
 
 /// Runs shapes alone under one rule, and remembers the cycles, since most shapes come up again and again.
-pub struct Zoo {
+pub struct CycleCache {
     pub rule: Rule,
-    known: FxHashMap<Cells, Arc<Cycle>>,
+    known: FxHashMap<CellList, Arc<Cycle>>,
 }
 
-impl Zoo {
+impl CycleCache {
     pub fn new(rule: Rule) -> Self {
         Self { rule, known: FxHashMap::default() }
     }
@@ -110,7 +110,7 @@ impl Zoo {
     /// The object that these cells are, if they come back to their shape within `max_period`.
     pub fn object(&mut self, cells: &[Cell], max_period: usize) -> Option<Object> {
         let origin = cells.first()?.position;
-        let shape: Cells = moved(cells, subtract([0; 3], origin)).collect();
+        let shape: CellList = moved(cells, subtract([0; 3], origin)).collect();
         let cycle = match self.known.get(&shape) {
             Some(cycle) => cycle.clone(),
             None => {

@@ -4,9 +4,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use rustc_hash::FxHashSet;
 
-use super::{item_seed, liveliness};
-use crate::life::{Dimensions, Edges, Rule, Soup, SoupExtent, Topology};
-use crate::scene::{Scene, Start};
+use super::liveliness;
+use super::seed::item_seed;
+use crate::life::{Dimensions, Edges, Family, Rule, Soup, SoupExtent, Topology, Totalistic};
+use crate::scene::{Scene, Start, default_side};
 
 /// A rule that scores less died, froze or turned to noise almost at once.
 const MIN_SCORE: f64 = 0.005;
@@ -40,7 +41,7 @@ impl RuleSearch {
                 [(SoupExtent::Side(24), 0.4), (SoupExtent::Side(64), 0.2), (SoupExtent::Full, 0.5)],
             ),
             Dimensions::Three => (
-                60,
+                default_side(dimensions),
                 [
                     (SoupExtent::Side(12), 0.4),
                     (SoupExtent::Side(24), 0.15),
@@ -121,7 +122,7 @@ impl Dice {
 
     /// A few runs of counts in each list. Lists drawn count by count are nearly all noise.
     fn rule(&mut self, dimensions: Dimensions) -> Rule {
-        let mut rule = Rule::barren(dimensions)
+        let mut rule = Totalistic::barren(dimensions)
             .with_states(STATES[usize::from(self.below(STATES.len() as u8))]);
         let most = rule.max_neighbours();
         // Birth on fewer neighbours than this spreads at the speed of light.
@@ -132,7 +133,7 @@ impl Dice {
         for count in self.runs(fewest_to_be_born, most) {
             rule = if rule.is_born(count) { rule } else { rule.toggling_birth(count) };
         }
-        rule
+        rule.into()
     }
 
     fn runs(&mut self, least: u8, most: u8) -> Vec<u8> {
@@ -145,6 +146,12 @@ impl Dice {
     }
 
     fn mutate(&mut self, rule: Rule) -> Rule {
+        match rule.family() {
+            Family::Totalistic(rule) => self.mutate_totalistic(rule).into(),
+        }
+    }
+
+    fn mutate_totalistic(&mut self, rule: Totalistic) -> Totalistic {
         let most = rule.max_neighbours();
         let count = self.below(most).min(self.below(most)) + 1;
         match self.below(5) {

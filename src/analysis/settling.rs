@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::object::{Cells, Object, Zoo, alone, cells_of, sorted};
+use super::object::{CellList, CycleCache, Object, alone, cells_of, sorted};
 use crate::life::{Cell, DisjointSets, Position};
 
 /// Cells further apart than this on any axis share no neighbour.
@@ -28,10 +28,10 @@ pub fn population_period(populations: &[u64], min_span: usize) -> Option<(usize,
 }
 
 /// The objects that these cells are, if they are nothing else and stay apart for ever.
-pub fn split(zoo: &mut Zoo, cells: &[Cell], max_period: usize) -> Option<Vec<Object>> {
+pub fn split(cycles: &mut CycleCache, cells: &[Cell], max_period: usize) -> Option<Vec<Object>> {
     // The finest split is best for a census. If its objects disturb each other, coarser ones may not.
     for distance in [1, INTERACTION, 4] {
-        let objects = objects_at(zoo, cells, distance, max_period)?;
+        let objects = objects_at(cycles, cells, distance, max_period)?;
         let mut convoys: Vec<Vec<&Object>> = Vec::new();
         for object in &objects {
             match convoys.iter_mut().find(|convoy| convoy[0].velocity() == object.velocity()) {
@@ -39,7 +39,7 @@ pub fn split(zoo: &mut Zoo, cells: &[Cell], max_period: usize) -> Option<Vec<Obj
                 None => convoys.push(vec![object]),
             }
         }
-        if convoys.iter().all(|convoy| keep_to_themselves(zoo, convoy) == Some(true)) {
+        if convoys.iter().all(|convoy| keep_to_themselves(cycles, convoy) == Some(true)) {
             return never_meet(&convoys).then_some(objects);
         }
     }
@@ -47,7 +47,7 @@ pub fn split(zoo: &mut Zoo, cells: &[Cell], max_period: usize) -> Option<Vec<Obj
 }
 
 fn objects_at(
-    zoo: &mut Zoo,
+    cycles: &mut CycleCache,
     cells: &[Cell],
     distance: i64,
     max_period: usize,
@@ -58,8 +58,8 @@ fn objects_at(
     loop {
         let (mut objects, mut is_loose) = (Vec::new(), vec![false; cells.len()]);
         for members in groups.members(cells.len()) {
-            let piece: Cells = members.iter().map(|&index| cells[index]).collect();
-            match zoo.object(&piece, max_period) {
+            let piece: CellList = members.iter().map(|&index| cells[index]).collect();
+            match cycles.object(&piece, max_period) {
                 Some(object) => objects.push(object),
                 None => members.into_iter().for_each(|index| is_loose[index] = true),
             }
@@ -72,14 +72,14 @@ fn objects_at(
 }
 
 /// Whether objects of one velocity, run together, do what each does alone.
-fn keep_to_themselves(zoo: &Zoo, convoy: &[&Object]) -> Option<bool> {
+fn keep_to_themselves(cycles: &CycleCache, convoy: &[&Object]) -> Option<bool> {
     if convoy.len() == 1 {
         return Some(true);
     }
     let is_common = |period: &i64| convoy.iter().all(|object| period % object.period() == 0);
     let predicted =
         |generations| sorted(convoy.iter().flat_map(|object| object.cells_after(generations)));
-    let mut universe = alone(zoo.rule, &predicted(0))?;
+    let mut universe = alone(cycles.rule, &predicted(0))?;
     for generation in 1..=(1..=MAX_COMMON_PERIOD).find(is_common)? {
         universe.step().ok()?;
         if cells_of(&universe)? != predicted(generation) {

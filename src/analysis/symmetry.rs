@@ -1,7 +1,7 @@
 //! One form for an object, whatever its place, phase, rotation or reflection.
 
-use super::object::{Cells, Cycle, bounds_of, moved, sorted};
-use crate::life::{Cell, Position, Rule, subtract};
+use super::object::{CellList, Cycle, bounds_of, moved, sorted};
+use crate::life::{Cell, Offset, Position, Rule, subtract};
 
 type Matrix = [Position; 3];
 
@@ -14,11 +14,8 @@ fn apply(matrix: &Matrix, position: Position) -> Position {
 
 impl Symmetries {
     pub fn of(rule: &Rule) -> Self {
-        let offsets: Vec<Position> = rule
-            .neighbourhood()
-            .offsets(rule.dimensions())
-            .map(|offset| offset.map(i64::from))
-            .collect();
+        let offsets: Vec<Position> =
+            rule.neighbourhood().offsets(rule.dimensions()).map(Offset::steps).collect();
         let matrix = |digits: u32| {
             std::array::from_fn(|row| {
                 std::array::from_fn(|column| {
@@ -40,7 +37,7 @@ impl Symmetries {
     }
 
     /// The phase with the fewest cells, turned and placed in a fixed way, with its shift.
-    pub fn canonical(&self, cycle: &Cycle) -> (Cells, Position) {
+    pub fn canonical(&self, cycle: &Cycle) -> (CellList, Position) {
         let fewest = cycle.phases.iter().map(Vec::len).min().unwrap_or(0);
         let forms = cycle.phases.iter().filter(|phase| phase.len() == fewest).flat_map(|phase| {
             self.0.iter().map(move |matrix| {

@@ -1,127 +1,117 @@
-//! Keeps the world against a crash or a closed tab, and offers it at the next start.
-//!
-//! Each window or tab writes under a name of its own, and is offered only the names whose writers
-//! have gone.
+//! Asks for autosaves, stores them, and offers those of earlier runs.
 
-use std::cmp::Reverse;
+use std::fmt::Display;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::entropy;
-use super::platform::{self, Claim, Courier, Storage};
-use super::stored_text;
-use super::ui::Toast;
-use crate::formats::KeptWorld;
+use super::action::{Act, OfferAction, Toast};
+use super::camera::CurrentShot;
+use super::platform::{self, ActionSender, UserStorage};
+use super::schedule::AppSystems;
+use super::simulation::{SessionEvent, Simulation};
+use crate::session::{Event, Request, SavedFile, file_stem};
+use crate::storage::{Autosaves, Offer};
 
-/// The first release's `autosave` and `autosave-older` begin with it too.
-const PREFIX: &str = "autosave";
-
-/// Unanswered offers past this many are deleted, the oldest first.
-const MAX_OFFERS: usize = 10;
-
-pub(super) fn add_to(app: &mut App, storage: Storage) {
-    platform::find_unclaimed_names(&storage, app.world().resource::<Courier>());
+pub(super) fn plugin(app: &mut App) {
+    let storage = app.world().resource::<UserStorage>().0.clone();
+    platform::find_unclaimed_names(&storage, app.world().resource::<ActionSender>());
     app.insert_resource(Autosave {
-        storage,
-        offers: None,
-        own_name: None,
-        claims: Vec::new(),
-        unstored: None,
+        kept: Autosaves::new(storage),
+        has_news: false,
         is_failing: false,
-    });
-}
-
-pub struct Offer {
-    name: String,
-    pub world: KeptWorld,
+    })
+    .add_observer(carry_out)
+    .add_observer(store)
+    .add_systems(PostUpdate, ask_for_autosave.in_set(AppSystems::AskForAutosave));
 }
 
 #[derive(Resource)]
 pub struct Autosave {
-    storage: Storage,
-    /// The newest first, once they have been looked for.
-    offers: Option<Vec<Offer>>,
-    own_name: Option<String>,
-    claims: Vec<Claim>,
-    /// What the storage last refused, to try again when there is more room.
-    unstored: Option<String>,
+    kept: Autosaves,
+    /// A snapshot has come since the session was last asked.
+    has_news: bool,
     is_failing: bool,
 }
 
 impl Autosave {
     pub fn offers(&self) -> &[Offer] {
-        self.offers.as_deref().unwrap_or_default()
+        self.kept.offers()
     }
 
-    pub fn has_nothing_to_offer(&self) -> bool {
-        self.offers.as_ref().is_some_and(Vec::is_empty)
+    /// Warns once for each spell of failures.
+    fn note_attempt(&mut self, attempt: Result<(), impl Display>, commands: &mut Commands) {
+        if let Err(cause) = &attempt
+            && !self.is_failing
+        {
+            commands
+                .act(Toast::note(format!("This world is not being saved automatically: {cause}.")));
+        }
+        self.is_failing = attempt.is_err();
     }
+}
 
-    /// Offers the autosaves among these names, and returns a warning for each that is unreadable.
-    pub fn offer(&mut self, mut names: Vec<String>) -> Vec<Toast> {
-        // Locks, drafts and damaged texts have an extension.
-        names.retain(|name| name.starts_with(PREFIX) && !name.contains('.'));
-        names.sort();
-        let mut offers = Vec::new();
-        let mut warnings = Vec::new();
-        for name in names {
-            match stored_text::load(&self.storage, &name, KeptWorld::read) {
-                Ok(world) => offers.extend(world.map(|world| Offer { name, world })),
-                Err(unreadable) => warnings.push(Toast::error(format!(
-                    "The world from last time cannot be restored: {}.",
-                    unreadable.problem
-                ))),
+fn ask_for_autosave(
+    mut autosave: ResMut<Autosave>,
+    mut simulation: ResMut<Simulation>,
+    shot: CurrentShot,
+) {
+    // Merely starting on some file must not add to the worlds that are on offer.
+    let may_autosave = simulation.snapshot().can_undo || autosave.kept.has_nothing_to_offer();
+    if may_autosave && autosave.has_news {
+        autosave.has_news = false;
+        simulation.send(Request::Autosave(shot.view()));
+    }
+}
+
+fn store(event: On<SessionEvent>, mut autosave: ResMut<Autosave>, mut commands: Commands) {
+    match &event.0 {
+        Event::Snapshot(_) => autosave.has_news = true,
+        Event::Autosave(Ok(text)) => {
+            let attempt = autosave.kept.store(text.clone());
+            autosave.note_attempt(attempt, &mut commands);
+        }
+        Event::Autosave(Err(cause)) => autosave.note_attempt(Err(cause), &mut commands),
+        _ => {}
+    }
+}
+
+fn carry_out(
+    action: On<OfferAction>,
+    mut autosave: ResMut<Autosave>,
+    sender: Res<ActionSender>,
+    mut commands: Commands,
+) {
+    match &*action {
+        OfferAction::Found(names) => {
+            for problem in autosave.kept.offer(names.clone()) {
+                let text = format!("The world from last time cannot be restored: {problem}.");
+                commands.act(Toast::error(text));
             }
         }
-        offers.sort_by_key(|offer| Reverse(offer.world.kept_at));
-        for offer in offers.drain(MAX_OFFERS.min(offers.len())..) {
-            self.storage.remove(&offer.name);
+        OfferAction::Restore(index) => {
+            if let Some(text) = autosave.kept.restore(*index) {
+                commands.act(Request::open_bytes("the kept world", text.into()));
+            }
         }
-        self.offers = Some(offers);
-        warnings
-    }
-
-    /// The text of an offered world, which is this run's from now on.
-    ///
-    /// It moves to a new name, so that neither it nor this run's earlier work is written over.
-    pub fn restore(&mut self, index: usize) -> Option<String> {
-        let offers = self.offers.as_mut().filter(|offers| index < offers.len())?;
-        let Offer { name, world } = offers.remove(index);
-        self.own_name = None;
-        let stored = self.storage.read(&name).unwrap_or_default();
-        if !stored.is_empty() && self.write(stored).is_ok() {
-            self.storage.remove(&name);
+        OfferAction::Save(index) => {
+            if let Some(offer) = autosave.offers().get(*index) {
+                platform::save(as_file(offer), &sender);
+            }
         }
-        Some(world.text)
-    }
-
-    pub fn decline(&mut self) -> Option<Toast> {
-        for offer in self.offers.replace(Vec::new()).unwrap_or_default() {
-            self.storage.remove(&offer.name);
+        OfferAction::Decline => {
+            if let Some(attempt) = autosave.kept.decline() {
+                autosave.note_attempt(attempt, &mut commands);
+            }
         }
-        let unstored = self.unstored.take()?;
-        self.store(Ok(unstored))
     }
+}
 
-    /// Returns a warning, once for each spell of failures.
-    pub fn store(&mut self, text: Result<String, ()>) -> Option<Toast> {
-        let stored = match text {
-            Ok(text) => self.write(text).map_err(|error| error.to_string()),
-            Err(()) => Err("it is too large".to_owned()),
-        };
-        let was_failing = std::mem::replace(&mut self.is_failing, stored.is_err());
-        let cause = stored.err().filter(|_| !was_failing)?;
-        Some(Toast::note(format!("This world is not being saved automatically: {cause}.")))
-    }
-
-    fn write(&mut self, text: String) -> std::io::Result<()> {
-        let name = self.own_name.get_or_insert_with(|| {
-            let name = format!("{PREFIX}-{:016x}", entropy::random_number());
-            self.claims.extend(self.storage.claim(&name));
-            name
-        });
-        let written = self.storage.write(name, &text);
-        self.unstored = written.is_err().then_some(text);
-        written
+fn as_file(offer: &Offer) -> SavedFile {
+    let world = &offer.world;
+    SavedFile {
+        destination: platform::unused_name(&file_stem(&world.title, "kept"), world.extension()),
+        bytes: Arc::new(world.text.clone().into()),
+        notices: Vec::new(),
     }
 }

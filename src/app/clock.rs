@@ -15,34 +15,39 @@ use web_time::Instant;
 const WAKING_FRAME: Duration = Duration::from_millis(16);
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Clock { started: Instant::now(), now: Duration::ZERO })
-        .add_systems(First, tick.before(TimeSystems))
-        .add_systems(
-            PreUpdate,
-            date_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
-        );
+    app.init_resource::<Clock>().add_systems(First, tick.before(TimeSystems)).add_systems(
+        PreUpdate,
+        date_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
 }
 
-#[derive(Resource)]
-struct Clock {
-    started: Instant,
+/// Without this plugin, time passes only when [`Clock`] is set.
+pub(super) fn follow_wall_clock(app: &mut App) {
+    let started = Instant::now();
+    let read_clock = move |mut clock: ResMut<Clock>| clock.now = started.elapsed();
+    app.add_systems(First, read_clock.before(tick));
+}
+
+#[derive(Resource, Default)]
+pub struct Clock {
     /// When this frame began.
-    now: Duration,
+    pub now: Duration,
 }
 
 /// Bevy's time leaves sleep out, so that the camera eases away from rest and does not jump.
 fn tick(
-    mut clock: ResMut<Clock>,
+    clock: Res<Clock>,
+    mut last_frame: Local<Duration>,
     mut redraws: MessageReader<RequestRedraw>,
     mut strategy: ResMut<TimeUpdateStrategy>,
 ) {
-    let now = clock.started.elapsed();
-    let passed = now - std::mem::replace(&mut clock.now, now);
+    let mut passed = clock.now - *last_frame;
+    *last_frame = clock.now;
     let was_asleep = redraws.read().count() == 0;
-    *strategy = TimeUpdateStrategy::ManualDuration(match was_asleep {
-        true => passed.min(WAKING_FRAME),
-        false => passed,
-    });
+    if was_asleep {
+        passed = passed.min(WAKING_FRAME);
+    }
+    *strategy = TimeUpdateStrategy::ManualDuration(passed);
 }
 
 /// egui's time counts sleep, or any two clicks in one place would be a double click.

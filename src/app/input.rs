@@ -4,8 +4,8 @@ use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
 use bevy_egui::helpers::bevy_to_egui_physical_key;
 
-use super::AppSystems;
-use super::action::Action;
+use super::action::{Action, ExportAction, FileAction};
+use super::schedule::AppSystems;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<KeyboardOwner>()
@@ -28,7 +28,11 @@ pub enum KeyboardOwner {
 
 impl KeyboardOwner {
     fn lets_through(self, action: &Action) -> bool {
-        self != Self::Menu || matches!(action, Action::Screenshot | Action::ChooseFile)
+        self != Self::Menu
+            || matches!(
+                action,
+                Action::Export(ExportAction::Screenshot) | Action::File(FileAction::ChooseFile)
+            )
     }
 }
 
@@ -61,10 +65,12 @@ fn read_keys(
             _ if is_down => {
                 let action = name_of(&as_latin(input), &held, *owner)
                     .and_then(|name| Action::for_key(&name));
-                let action = action.filter(|action| owner.lets_through(action));
-                actions.write_batch(
-                    action.filter(|action| !input.repeat || action.repeats()).cloned(),
-                );
+                if let Some(action) = action
+                    && owner.lets_through(action)
+                    && (!input.repeat || action.repeats())
+                {
+                    actions.write(action.clone());
+                }
             }
             _ => {}
         }
@@ -115,7 +121,7 @@ mod tests {
     use bevy::input::ButtonState::{self, Pressed, Released};
 
     use super::*;
-    use crate::app::ui::Dialog;
+    use crate::app::action::Dialog;
     use crate::editor::Command;
 
     fn actions_for(owner: KeyboardOwner, keys: &[(Key, ButtonState)]) -> Vec<Action> {
@@ -147,13 +153,13 @@ mod tests {
         let keys = [typed("m"), typed("M"), (Key::Shift, Pressed), typed("?")];
         assert_eq!(
             actions_for(KeyboardOwner::World, &keys),
-            [Action::Step, Action::Step, Action::Toggle(Dialog::Help)]
+            [Action::STEP, Action::STEP, Action::dialog(Dialog::Help)]
         );
     }
 
     #[test]
     fn typing_and_copying_never_clear_the_world() {
-        let clear = Action::Apply(Command::Clear);
+        let clear = Action::command(Command::Clear);
         assert_eq!(actions_for(KeyboardOwner::TextBox, &[typed("c"), (Key::Space, Pressed)]), []);
         let copy = [(Key::Control, Pressed), typed("c"), (Key::Control, Released)];
         assert!(!actions_for(KeyboardOwner::World, &copy).contains(&clear));

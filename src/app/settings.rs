@@ -1,58 +1,49 @@
-//! Remembers the user's colours and the site's address.
+//! Starts from the stored settings, and stores the user's changes to them.
 
 use bevy::prelude::*;
 
-use super::action::Action;
-use super::camera::Rig;
-use super::platform::Storage;
-use super::stored_text::{self, Unreadable};
-use super::ui::Toast;
+use super::action::{Act, Action, SettingsAction, ShareAction, Toast};
+use super::camera::CurrentLook;
+use super::platform::UserStorage;
 use crate::formats::Settings;
+use crate::storage::StoredSettings;
 
-pub(super) fn add_to(app: &mut App, storage: Storage) {
-    let stored = stored_text::load(&storage, Settings::NAME, Settings::read);
-    if let Err(Unreadable { problem, .. }) = &stored {
+pub(super) fn plugin(app: &mut App) {
+    let storage = app.world().resource::<UserStorage>().0.clone();
+    let (settings, problem) = StoredSettings::load(storage);
+    if let Some(problem) = problem {
         let warning = Toast::error(format!("The settings are not used: {problem}."));
-        app.world_mut().write_message(Action::Tell(warning));
+        app.world_mut().write_message(Action::from(warning));
     }
-    let settings = stored.ok().flatten().unwrap_or_default();
-    app.world_mut().resource_mut::<Rig>().look = settings.look();
-    app.insert_resource(StoredSettings { settings, storage });
+    app.insert_resource(CurrentLook(settings.get().look()))
+        .insert_resource(UserSettings(settings))
+        .add_observer(carry_out);
 }
 
 #[derive(Resource)]
-pub struct StoredSettings {
-    settings: Settings,
-    storage: Storage,
+pub struct UserSettings(StoredSettings);
+
+impl UserSettings {
+    pub fn get(&self) -> &Settings {
+        self.0.get()
+    }
 }
 
-impl StoredSettings {
-    pub fn get(&self) -> &Settings {
-        &self.settings
-    }
-
-    /// Returns a warning if the change will not outlast this run.
-    pub fn change(&mut self, change: impl Fn(&mut Settings)) -> Option<Toast> {
-        let before = self.settings.clone();
-        change(&mut self.settings);
-        if self.settings == before {
-            return None;
+fn carry_out(
+    action: On<SettingsAction>,
+    mut settings: ResMut<UserSettings>,
+    mut commands: Commands,
+) {
+    let stored = match &*action {
+        SettingsAction::SetSite(site) => {
+            commands.act(ShareAction::CopyLink);
+            settings.0.change(|settings| settings.site.clone_from(site))
         }
-        let cause = self.store(change).err()?;
-        Some(Toast::note(format!("This setting is not saved: {cause}.")))
-    }
-
-    /// Changes what is stored now, since another window may have changed other settings.
-    fn store(&self, change: impl Fn(&mut Settings)) -> anyhow::Result<()> {
-        let mut stored = match stored_text::load(&self.storage, Settings::NAME, Settings::read) {
-            Ok(Some(stored)) => stored,
-            Ok(None) | Err(Unreadable { is_set_aside: true, .. }) => self.settings.clone(),
-            Err(_) => anyhow::bail!(
-                "the stored {} could not be read, and is left as it is",
-                Settings::NAME
-            ),
-        };
-        change(&mut stored);
-        Ok(self.storage.write(Settings::NAME, &stored.text()?)?)
+        SettingsAction::NoteLook { before, after } => {
+            settings.0.change(|settings| settings.note_change(*before, *after))
+        }
+    };
+    if let Err(cause) = stored {
+        commands.act(Toast::note(format!("This setting is not saved: {cause}.")));
     }
 }

@@ -30,20 +30,20 @@ pub struct IdentifyArguments {
 
 pub fn identify(arguments: &IdentifyArguments) -> anyhow::Result<()> {
     if arguments.world.names_nothing() {
-        return Err(UsageError("identify needs a file, a preset or a rule".to_owned()).into());
+        return Err(UsageError::new("identify needs a file, a preset or a rule").into());
     }
     let story = arguments.world.story_without_walls()?;
     output::notices(&story.notices);
-    // The identifier keeps two more copies of the world.
+    // The identifier keeps more copies of the world.
     let mut timeline = Timeline::open(story, Limits::megabytes(600), 0)?;
     progress::catch_interrupts();
     progress::catch_up(&mut timeline)?;
 
-    let dimensions = timeline.universe().rule().dimensions();
+    let dimensions = timeline.rule().dimensions();
     let max_generations =
         arguments.max_generations.unwrap_or(Identifier::default_generations(dimensions));
     let (mut identifier, progress) = (
-        Identifier::new(timeline.universe().clone(), max_generations),
+        Identifier::new(timeline.into_universe(), max_generations),
         Progress::counting(max_generations, "generations"),
     );
     let identity = loop {

@@ -4,7 +4,7 @@ mod identify;
 mod output;
 mod presets;
 mod progress;
-#[cfg(feature = "app")]
+#[cfg(feature = "render")]
 mod render;
 mod run;
 mod search;
@@ -43,7 +43,7 @@ enum Command {
     #[command(after_help = run::EXAMPLES)]
     Run(Box<run::RunArguments>),
     /// Draw a picture or a film without a window
-    #[cfg(feature = "app")]
+    #[cfg(feature = "render")]
     #[command(after_help = render::EXAMPLES)]
     Render(Box<render::RenderArguments>),
     /// Say what a pattern is: a still life, an oscillator, a spaceship, a gun and so on
@@ -65,7 +65,7 @@ pub fn main() -> ExitCode {
     let result = match arguments.command {
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Presets(arguments)) => presets::list(&arguments),
-        #[cfg(feature = "app")]
+        #[cfg(feature = "render")]
         Some(Command::Render(arguments)) => render::render(&arguments),
         Some(Command::Identify(arguments)) => identify::identify(&arguments),
         Some(Command::Search(command)) => search::search(&command),

@@ -7,10 +7,16 @@ use std::process::ExitCode;
 use crate::formats::FormatError;
 use crate::scene::SceneError;
 
-/// Flags that contradict each other.
+/// Flags that are out of range, or contradict each other.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct UsageError(pub String);
+pub struct UsageError(String);
+
+impl UsageError {
+    pub fn new(problem: impl Into<String>) -> Self {
+        Self(problem.into())
+    }
+}
 
 pub fn result(text: &str) -> anyhow::Result<()> {
     match writeln!(io::stdout(), "{text}") {

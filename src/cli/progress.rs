@@ -6,9 +6,10 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::editor::Timeline;
+use crate::life::Work;
 
-/// A few hundredths of a second of stepping, between updates of a bar.
-pub const SHEETS_PER_SLICE: usize = 1 << 18;
+/// The stepping between updates of a bar.
+pub const SLICE: Work = Work::milliseconds(65);
 
 /// Shorter work shows no bar.
 const DELAY: Duration = Duration::from_millis(500);
@@ -73,12 +74,12 @@ impl Drop for Progress {
 
 /// Does all the work that a timeline has been asked for.
 pub fn catch_up(timeline: &mut Timeline) -> anyhow::Result<()> {
-    let first = timeline.universe().generation();
+    let first = timeline.generation();
     let progress = Progress::counting(timeline.target().saturating_sub(first), "generations");
     while timeline.has_work() {
         check_interrupt()?;
-        timeline.work(SHEETS_PER_SLICE)?;
-        progress.set(timeline.universe().generation() - first);
+        timeline.work(SLICE)?;
+        progress.set(timeline.generation() - first);
     }
     Ok(())
 }

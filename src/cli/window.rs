@@ -16,7 +16,7 @@ pub struct WindowArguments {
 
 #[cfg(feature = "app")]
 pub fn open(arguments: &WindowArguments) -> anyhow::Result<()> {
-    crate::app::platform::run(arguments.world.story()?, arguments.time_frames)
+    crate::app::launch::run(arguments.world.story()?, arguments.time_frames)
 }
 
 #[cfg(not(feature = "app"))]

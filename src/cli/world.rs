@@ -6,10 +6,10 @@ use anyhow::{Context, bail};
 use clap::Args;
 
 use super::output::UsageError;
-use crate::files;
 use crate::formats::{self, link};
-use crate::life::{Dimensions, Edges, Rule, SoupExtent, check_density};
+use crate::life::{DensityError, Dimensions, Edges, Rule, SoupExtent, check_density};
 use crate::scene::{Draft, Options, Preset, Size, Story};
+use crate::storage::disk;
 
 #[derive(Args)]
 pub struct WorldArguments {
@@ -50,8 +50,8 @@ pub struct WorldArguments {
     seed: Option<u64>,
 }
 
-fn parse_density(text: &str) -> Result<f64, String> {
-    check_density(text.parse().map_err(|_| "a density is a number from 0 to 1, such as 0.25")?)
+fn parse_density(text: &str) -> Result<f64, DensityError> {
+    check_density(text.parse().map_err(|_| DensityError::NotANumber)?)
 }
 
 impl WorldArguments {
@@ -90,7 +90,7 @@ impl WorldArguments {
     }
 
     fn story_with(&self, options: Options) -> anyhow::Result<Story> {
-        options.check().map_err(|error| UsageError(error.to_string()))?;
+        options.check().map_err(|error| UsageError::new(error.to_string()))?;
         match (&self.source, &self.preset) {
             (Some(source), _) => read(source, &options),
             (None, Some(name)) => Ok(Preset::find(name)?.draft().complete(&options)?),
@@ -101,7 +101,7 @@ impl WorldArguments {
 
 fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
     let (bytes, name) = match source.to_str() {
-        Some("-") => (files::read_stream(std::io::stdin()), "standard input".to_owned()),
+        Some("-") => (disk::read_stream(std::io::stdin()), "standard input".to_owned()),
         Some(text) if link::is_link(text) && !source.exists() => {
             return Ok(link::read(text, options)?);
         }
@@ -112,7 +112,7 @@ fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
             };
             bail!("there is no file or command named {word:?}: {hint}");
         }
-        _ => (files::read(source), files::name_of(source)),
+        _ => (disk::read(source), disk::name_of(source)),
     };
     let story = bytes.map_err(Into::into).and_then(|bytes| formats::read(&bytes, &name, options));
     story.with_context(|| {

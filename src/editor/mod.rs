@@ -1,74 +1,31 @@
-//! The world being worked on: commands, undo, the timeline, and what is shown of it. No Bevy.
+//! The world being worked on: commands, its history, and the tools that make edits.
 
-mod autosave;
-mod fate;
-mod job;
-mod keyframes;
-pub mod lab;
-mod messages;
-pub mod picture;
-mod playhead;
-mod population_log;
+mod budget;
+mod command;
+mod history;
 mod remembered;
-mod session;
-mod snapshot;
 #[cfg(test)]
 mod tests;
-mod timeline;
-mod tower;
-mod undo;
+pub mod tools;
 
 use std::mem::replace;
 use std::sync::Arc;
 
-pub use fate::Fate;
-pub use job::Answer;
-pub use messages::{Event, Request};
-pub use population_log::Sample;
-pub use session::Session;
-pub use snapshot::{Capture, Snapshot, file_stem};
-pub use timeline::Timeline;
+pub use budget::Budget;
+pub use command::Command;
+pub use history::{Playhead, Sample, Settled, Timeline, Title};
 
-use crate::formats::{Format, ModelOptions, Printing};
-use crate::life::{Limits, Rule, Soup, SoupExtent, Topology, UniverseError};
-use crate::scene::{Change, Edit, Preset, Scene, Start, Story, View};
+use crate::life::{Soup, SoupExtent, Topology, UniverseError};
+use crate::scene::{Change, Record, Scene, Start, Story};
+use history::{Bookmark, Bookmarks};
 use remembered::Remembered;
-use timeline::Bookmark;
-use undo::Bookmarks;
 
 /// For a pattern's world once that pattern has been cleared away.
 const CLEARED_TITLE: &str = "Drawing";
 
-/// Every way to change the world, apart from moving along its timeline.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Command {
-    Open(Box<Story>),
-    /// Changes the rule under the running cells.
-    SetRule(Rule),
-    Edit(Arc<Edit>),
-    /// These start again, under the current rule.
-    Clear,
-    Reset,
-    Reseed(u64),
-    SetSoup(Soup),
-    SetTopology(Topology),
-    Undo,
-    Redo,
-}
-
-/// The memory that an editor may use.
-#[derive(Clone, Copy)]
-pub struct Budget {
-    pub world: Limits,
-    /// For keyframes. Undo and redo may each take as much again.
-    pub history_bytes: u64,
-    /// A model is made in memory before it is saved.
-    pub model_bytes: u64,
-}
-
 pub struct Editor {
     pub timeline: Timeline,
-    budget: Budget,
+    pub budget: Budget,
     remembered: Remembered,
     /// How many worlds have been opened.
     openings: u64,
@@ -91,10 +48,20 @@ impl Editor {
     }
 
     pub fn soup(&self) -> Soup {
-        let topology = self.timeline.universe().topology();
+        let topology = self.timeline.record().scene.topology;
         let soup = self.remembered.soup;
         let is_endless = soup.extent == SoupExtent::Full && !topology.is_bounded();
         Soup { extent: if is_endless { Soup::default().extent } else { soup.extent }, ..soup }
+    }
+
+    /// The sides that the world has, or last had.
+    pub fn sides(&self) -> [u32; 3] {
+        self.remembered.sides
+    }
+
+    /// Tells one opened world from another, whatever is done to each.
+    pub fn opening(&self) -> u64 {
+        self.remembered.opening
     }
 
     pub fn can_undo(&self) -> bool {
@@ -111,8 +78,7 @@ impl Editor {
     /// future as they were.
     pub fn apply(&mut self, command: Command) -> Result<bool, UniverseError> {
         self.timeline.stop();
-        self.timeline.settle()?;
-        let universe = self.timeline.universe();
+        let universe = self.timeline.settle()?.universe;
         let topology = universe.topology();
         let is_new_world = matches!(command, Command::Open(_));
         let next = match command {
@@ -120,11 +86,12 @@ impl Editor {
             Command::Open(story) => self.open(*story)?,
             Command::SetRule(rule) if rule == *universe.rule() => return Ok(false),
             Command::SetRule(rule) => self.timeline.branch(Change::Rule(rule))?,
-            Command::Edit(edit) if !edit.changes(universe) => return Ok(false),
+            Command::Edit(edit) if !edit.changes(universe.cells()) => return Ok(false),
             Command::Edit(edit) => self.timeline.branch(Change::Edit(edit))?,
             Command::Clear => self.replace_cells(Start::Pattern(Arc::default()))?,
             Command::Reseed(seed) => {
-                self.replace_cells(Start::Soup(Soup { seed, ..self.soup() }))?
+                let soup = Soup { seed, ..self.soup() };
+                self.replace_cells(Start::Soup(soup))?
             }
             Command::SetSoup(soup) => self.replace_cells(Start::Soup(soup))?,
             Command::Reset => self.restart(topology)?,
@@ -143,29 +110,6 @@ impl Editor {
         self.undo.push(left);
         self.redo.clear();
         Ok(true)
-    }
-
-    /// The bytes of a file with this name, and notices of what it leaves out. The timeline must be settled.
-    fn encode(
-        &self,
-        name: &str,
-        view: View,
-        printing: Printing,
-    ) -> anyhow::Result<(Vec<u8>, Vec<String>)> {
-        let universe = self.timeline.universe();
-        let format = Format::for_file(name, universe.rule().dimensions())?;
-        let mut export = self.timeline.export(Some(view));
-        if format.is_model {
-            export.model = ModelOptions {
-                printing,
-                tower: if view.look.tower { self.timeline.tower()? } else { None },
-                shown: picture::shown_cells(universe, view.look.cut, view.look.hides_fading)?,
-                max_bytes: self.budget.model_bytes,
-            };
-        }
-        let mut bytes = Vec::new();
-        let notices = format.write(&export, &mut bytes)?;
-        Ok((bytes, notices))
     }
 
     fn switch_to(&mut self, timeline: Timeline, remembered: Remembered) -> (Bookmark, Remembered) {
@@ -190,27 +134,36 @@ impl Editor {
         Timeline::open(story, self.budget.world, self.budget.history_bytes)
     }
 
-    fn start(&self, title: &str, scene: Scene) -> Result<Timeline, UniverseError> {
-        self.open(Story::new(title, Scene { rule: *self.timeline.universe().rule(), ..scene }))
+    /// At the first generation of `record`.
+    fn start(&self, title: Title, record: Record) -> Result<Timeline, UniverseError> {
+        let story = Story::new("", record.scene.clone());
+        Ok(self.open(Story { record, ..story })?.with_title(title))
+    }
+
+    /// Starts a scene under the current rule.
+    fn start_scene(&self, title: Title, scene: Scene) -> Result<Timeline, UniverseError> {
+        let scene = Scene { rule: self.timeline.rule(), ..scene };
+        self.start(title, Record { scene, changes: Vec::new() })
     }
 
     /// Starts again from other cells. A rule keeps its name, and a pattern takes its name with it.
     fn replace_cells(&self, start: Start) -> Result<Timeline, UniverseError> {
         let title = self.timeline.title();
         let scene = &self.timeline.record().scene;
-        let is_rule_preset =
-            |preset: &Preset| preset.name == title && preset.scene.soup().is_some();
+        let is_rule_preset = title.preset().is_some_and(|preset| preset.scene.soup().is_some());
         let title = match start {
-            _ if scene.soup().is_some() || Preset::all().iter().any(is_rule_preset) => title,
-            Start::Soup(_) => Story::SOUP_TITLE,
-            Start::Pattern(_) => CLEARED_TITLE,
+            _ if scene.soup().is_some() || is_rule_preset => title.clone(),
+            Start::Soup(_) => Title::Other(Story::SOUP_TITLE.to_owned()),
+            Start::Pattern(_) => Title::Other(CLEARED_TITLE.to_owned()),
         };
-        self.start(title, Scene { start, generation: 0, ..scene.clone() })
+        self.start_scene(title, Scene { start, generation: 0, ..scene.clone() })
     }
 
     /// Goes back to the first generation, with what was drawn on it.
-    fn restart(&self, topology: Topology) -> Result<Timeline, UniverseError> {
-        let (mut record, rule) = (self.timeline.record_so_far(), *self.timeline.universe().rule());
+    fn restart(&mut self, topology: Topology) -> Result<Timeline, UniverseError> {
+        let mut record = self.timeline.settle()?.record_so_far();
+        let rule = self.timeline.rule();
+        let title = self.timeline.title().clone();
         let scene = &mut record.scene;
         if let Some(soup) =
             scene.soup().filter(|soup| soup.extent == SoupExtent::Full && !topology.is_bounded())
@@ -223,7 +176,7 @@ impl Editor {
         let scene = &record.scene;
         if !record.is_drawn_on() && (scene.soup().is_some() || rule.states() >= scene.rule.states())
         {
-            return self.start(self.timeline.title(), record.scene);
+            return self.start_scene(title, record.scene);
         }
         // The cells may have states that only their own rule has, so the rule changes after they are in.
         let last_rule = record.changes.iter().rev().find_map(|(_, change)| match change {
@@ -233,10 +186,7 @@ impl Editor {
         if last_rule.unwrap_or(scene.rule) != rule {
             record.changes.push((scene.generation, Change::Rule(rule)));
         }
-        let mut timeline = self.open(Story {
-            record: record.clone(),
-            ..Story::new(self.timeline.title(), record.scene)
-        })?;
+        let mut timeline = self.start(title, record)?;
         timeline.settle()?;
         Ok(timeline)
     }

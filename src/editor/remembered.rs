@@ -4,7 +4,7 @@ use crate::life::{Dimensions, Soup, SoupExtent};
 use crate::scene::{Scene, default_side};
 
 #[derive(Clone, Copy)]
-pub(super) struct Remembered {
+pub struct Remembered {
     /// What reseeding sows: the last soup, even after the world was cleared.
     pub soup: Soup,
     /// What walls go back to: the last sides, even after the world was made infinite.

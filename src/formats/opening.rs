@@ -4,9 +4,9 @@ use super::FormatError;
 use super::text::{Line, lines, quoted};
 
 /// Titles and forum prose before a pattern are looked past, up to this many lines.
-pub(super) const LINES_TO_SEARCH: usize = 50;
+pub const LINES_TO_SEARCH: usize = 50;
 
-pub(super) struct Opening<'a> {
+pub struct Opening<'a> {
     pub text: &'a str,
     pub first: Line<'a>,
     /// The first lines that are neither empty nor `#` comments.

@@ -1,11 +1,10 @@
 //! The formats that worlds are read from, and how each is told from the rest.
 
-use super::model::vox_read;
+use super::models::vox_read;
+use super::native::{link, picture_file, preset_file, saved_world};
 use super::opening::Opening;
-use super::{
-    FormatError, cell_list, life_1, link, macrocell, picture_file, plaintext, preset_file, rle,
-    rle3, saved_world, text,
-};
+use super::patterns::{cell_list, life_1, macrocell, plaintext, rle, rle3};
+use super::{FormatError, text};
 use crate::scene::{Draft, Options, Story};
 
 enum Reader<Input: ?Sized> {

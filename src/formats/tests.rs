@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::editor::Timeline;
 use crate::life::Dimensions::{Three, Two};
-use crate::life::{Cell, Edges, Limits, Pattern, Position, Topology};
+use crate::life::{Axis, Cell, Edges, Limits, Pattern, Position, Topology, Work};
 use crate::scene::{
     Background, Change, Colouring, Cut, Edit, Look, Options, Palette, Pose, Preset, Scene, Start,
     Story, View,
@@ -32,7 +32,7 @@ const VIEW: View = View {
         high_quality: false,
         hides_walls: true,
         hides_fading: true,
-        cut: Some(Cut { axis: 2, at: -4, is_slice: true }),
+        cut: Some(Cut { axis: Axis::Z, at: -4, is_slice: true }),
         auto_orbit: false,
         tower: false,
         follow: true,
@@ -42,7 +42,7 @@ const VIEW: View = View {
 fn caught_up(story: Story) -> Timeline {
     let mut timeline = Timeline::open(story, Limits::default(), 0).unwrap();
     while timeline.has_work() {
-        timeline.work(usize::MAX).unwrap();
+        timeline.work(Work::UNLIMITED).unwrap();
     }
     timeline
 }
@@ -50,7 +50,7 @@ fn caught_up(story: Story) -> Timeline {
 fn open_with(bytes: &[u8], flags: &str) -> Scene {
     let story = read(bytes, "test", &options(flags))
         .unwrap_or_else(|error| panic!("{error}: {}", String::from_utf8_lossy(bytes)));
-    Scene::capture(caught_up(story).universe()).unwrap()
+    Scene::capture(caught_up(story).settle().unwrap().universe).unwrap()
 }
 
 fn cells(bytes: impl AsRef<[u8]>) -> Pattern {
@@ -65,10 +65,11 @@ fn refusal(bytes: impl AsRef<[u8]>) -> String {
         .to_string()
 }
 
-fn saved(timeline: &Timeline, name: &str) -> (Vec<u8>, Vec<String>) {
+fn saved(timeline: &mut Timeline, name: &str) -> (Vec<u8>, Vec<String>) {
     let mut bytes = Vec::new();
-    let format = Format::for_file(name, timeline.universe().rule().dimensions()).unwrap();
-    let notices = format.write(&timeline.export(Some(VIEW)), &mut bytes).unwrap();
+    let format =
+        Format::for_file(name, timeline.settle().unwrap().universe.rule().dimensions()).unwrap();
+    let notices = format.write(&timeline.settle().unwrap().export(Some(VIEW)), &mut bytes).unwrap();
     (bytes, notices)
 }
 
@@ -111,7 +112,6 @@ fn every_format_survives_what_editors_and_forums_do_to_text() {
             format!("```\n{text}```\n").into(),
             utf16("\u{feff}", u16::to_le_bytes),
             utf16("\u{feff}", u16::to_be_bytes),
-            utf16("", u16::to_le_bytes),
             [gzipped(start.as_bytes()), gzipped(end.as_bytes())].concat(),
         ] {
             assert_eq!(
@@ -213,6 +213,7 @@ fn a_broken_or_unsupported_file_is_refused_with_its_line_and_cause() {
         ("(version: 2, future: [1])", "version 2"),
         ("(version: 1, title: \"x\"", "not a whole saved world"),
         ("\0\x01\x02binary", "binary data"),
+        ("3\0o\0!\0", "UTF-16 with no byte order mark"),
     ] {
         assert!(refusal(text).contains(says), "{text:?}: {}", refusal(text));
     }
@@ -244,9 +245,9 @@ fn a_preset_with_a_slip_is_refused_with_its_cause() {
 
 #[test]
 fn whatever_is_written_gzipped_reads_back() {
-    let timeline = caught_up(Preset::find("Glider 4555").unwrap().story());
+    let mut timeline = caught_up(Preset::find("Glider 4555").unwrap().story());
     for name in ["a.vox.gz", "a.rle3.gz", "a.csv.gz", "a.ron.gz"] {
-        assert_eq!(cells(saved(&timeline, name).0).population().alive, 10, "{name}");
+        assert_eq!(cells(saved(&mut timeline, name).0).population().alive, 10, "{name}");
     }
 }
 
@@ -262,18 +263,18 @@ fn the_unpacking_limit_covers_all_gzip_members() {
 fn a_format_says_what_it_leaves_out() {
     let mut story = Preset::find("Brian's Brain").unwrap().story();
     story.generation = 3;
-    let timeline = caught_up(story);
+    let mut timeline = caught_up(story);
     assert_eq!(
-        saved(&timeline, "a.cells").1,
+        saved(&mut timeline, "a.cells").1,
         [
             "Plaintext leaves out the rule (/2/3), the size and edges (200x140, wrapping), the generation (3), the position and the fading cells."
         ]
     );
     assert_eq!(
-        cells(saved(&timeline, "a.CELLS").0).population().alive,
-        timeline.universe().population().alive
+        cells(saved(&mut timeline, "a.CELLS").0).population().alive,
+        timeline.settle().unwrap().universe.population().alive
     );
-    assert_eq!(saved(&timeline, "a.rle").1, [""; 0]);
+    assert_eq!(saved(&mut timeline, "a.rle").1, [""; 0]);
     assert!(
         Format::for_file("a.rle3", Two)
             .unwrap_err()
@@ -301,25 +302,28 @@ fn edited_story() -> Story {
 
 #[test]
 fn links_saved_worlds_and_pictures_keep_the_whole_story() {
-    let timeline = caught_up(edited_story());
-    let fragment = link::write(&timeline.export(Some(VIEW))).unwrap();
+    let mut timeline = caught_up(edited_story());
+    let fragment = link::write(&timeline.settle().unwrap().export(Some(VIEW))).unwrap();
     let mut picture = Vec::new();
     picture_file::write(&mut picture, [1, 1], &[0; 4], Some(&fragment)).unwrap();
     let escaped = format!("https://example.org/life/#{}).", fragment.replace(',', "%2C"));
-    for bytes in [saved(&timeline, "a.ron").0, picture, escaped.into_bytes()] {
+    for bytes in [saved(&mut timeline, "a.ron").0, picture, escaped.into_bytes()] {
         let story = read(&bytes, "test", &Options::default()).unwrap();
         assert_eq!(Story { checkpoint: None, ..story.clone() }, edited_story());
-        assert_eq!(caught_up(story).universe().pattern(), timeline.universe().pattern());
+        assert_eq!(
+            caught_up(story).settle().unwrap().universe.pattern(),
+            timeline.settle().unwrap().universe.pattern()
+        );
     }
 }
 
 #[test]
 fn a_look_without_a_camera_survives_a_link_and_a_saved_world() {
     let view = Some(View { pose: None, ..VIEW });
-    let timeline = caught_up(edited_story());
+    let mut timeline = caught_up(edited_story());
     let mut world = Vec::new();
-    Format::SAVED_WORLD.write(&timeline.export(view), &mut world).unwrap();
-    let link = link::write(&timeline.export(view)).unwrap();
+    Format::SAVED_WORLD.write(&timeline.settle().unwrap().export(view), &mut world).unwrap();
+    let link = link::write(&timeline.settle().unwrap().export(view)).unwrap();
     assert!(!link.contains("cam="), "{link}");
     for bytes in [world, link.into_bytes()] {
         assert_eq!(read(&bytes, "test", &Options::default()).unwrap().view, view);
@@ -328,7 +332,8 @@ fn a_look_without_a_camera_survives_a_link_and_a_saved_world() {
 
 #[test]
 fn a_link_is_short_for_a_preset_and_refused_when_damaged() {
-    let fragment = link::write(&caught_up(Preset::start_up().story()).export(None)).unwrap();
+    let fragment =
+        link::write(&caught_up(Preset::start_up().story()).settle().unwrap().export(None)).unwrap();
     assert!(fragment.len() < 100, "{fragment}");
     let problem = |link: &str| link::read(link, &Options::default()).unwrap_err().to_string();
     for length in 3..fragment.len() {
@@ -341,12 +346,15 @@ fn a_link_is_short_for_a_preset_and_refused_when_damaged() {
     );
     let noise =
         Start::Pattern(Arc::new(random_cells(crate::life::Bounds::centred([900, 900, 1]), 2, 1)));
-    let large = caught_up(Story::new(
+    let mut large = caught_up(Story::new(
         "",
         Scene { start: noise, ..Preset::find("Life").unwrap().scene.clone() },
     ));
     assert!(
-        link::write(&large.export(None)).unwrap_err().to_string().contains("save it as a file")
+        link::write(&large.settle().unwrap().export(None))
+            .unwrap_err()
+            .to_string()
+            .contains("save it as a file")
     );
 }
 
@@ -366,12 +374,12 @@ proptest! {
         let patch = Topology::new(rule.dimensions(), [seed as u32 % 9 + 1; 3], Edges::Wrap).bounds();
         let pattern = random_cells(patch, rule.states(), seed).translated(topology.sides().map(|side| if side == 0 { far } else { 0 })).unwrap();
         let scene = Scene { rule, topology, start: Start::Pattern(Arc::new(pattern.clone())), generation };
-        let timeline = caught_up(Story::new("Test", scene.clone()));
+        let mut timeline = caught_up(Story::new("Test", scene.clone()));
         for name in [if rule.dimensions() == Two { "a.rle" } else { "a.rle3" }, "a.ron.gz"] {
-            prop_assert_eq!(&open_with(&saved(&timeline, name).0, ""), &scene);
+            prop_assert_eq!(&open_with(&saved(&mut timeline, name).0, ""), &scene);
         }
         let flags = format!("rule=//256 dimensions={} edges=infinite", rule.dimensions().axes());
-        let Start::Pattern(listed) = open_with(&saved(&timeline, "a.csv").0, &flags).start else { unreachable!() };
+        let Start::Pattern(listed) = open_with(&saved(&mut timeline, "a.csv").0, &flags).start else { unreachable!() };
         prop_assert_eq!(listed.cells().collect::<Vec<Cell>>(), pattern.cells().collect::<Vec<_>>());
     }
 }

@@ -14,7 +14,7 @@ pub const MAX_BYTES: u64 = 500_000_000;
 const MAX_TITLE_CHARACTERS: usize = 60;
 
 /// What a file holds, gzipped or not.
-pub(super) fn unzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, FormatError> {
+pub fn unzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, FormatError> {
     match bytes {
         _ if bytes.len() as u64 > MAX_BYTES => Err(too_large(MAX_BYTES)),
         [0x1f, 0x8b, ..] => unpack(MultiGzDecoder::new(bytes), MAX_BYTES).map(Cow::Owned),
@@ -27,7 +27,13 @@ pub fn too_large(max_bytes: u64) -> FormatError {
 }
 
 /// The text in `bytes`, with lines that end in `\n`.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
+    if bytes.starts_with(b"PK\x03\x04") {
+        let problem = "it is a zip archive or a spreadsheet, not a pattern";
+        return Err(FormatError::Whole(problem.to_owned()));
+    }
+    // Noise is refused by its start, since replacing all its bad bytes would triple its size.
+    characters(&bytes[..bytes.len().min(4096)])?;
     let text = characters(bytes)?;
     Ok(if text.contains('\r') {
         Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"))
@@ -36,7 +42,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     })
 }
 
-pub(super) fn unpack(decoder: impl Read, limit: u64) -> Result<Vec<u8>, FormatError> {
+pub fn unpack(decoder: impl Read, limit: u64) -> Result<Vec<u8>, FormatError> {
     let mut bytes = Vec::new();
     match decoder.take(limit + 1).read_to_end(&mut bytes) {
         Ok(length) if length as u64 <= limit => Ok(bytes),
@@ -50,32 +56,19 @@ pub(super) fn unpack(decoder: impl Read, limit: u64) -> Result<Vec<u8>, FormatEr
     }
 }
 
+/// A byte order mark is obeyed. Comments come in any encoding, and cells only in ASCII, so bytes
+/// that are not UTF-8 are replaced.
 fn characters(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().copied().map(unit);
-        Cow::Owned(
-            char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect(),
-        )
-    };
-    let not_a_pattern =
-        |what: &str| Err(FormatError::Whole(format!("it is {what}, not a pattern")));
-    let start = &bytes[..bytes.len().min(4096)];
-    let text = match bytes {
-        [b'P', b'K', 3, 4, ..] => return not_a_pattern("a zip archive or a spreadsheet"),
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        // Checked early, since replacing the bad bytes of noise would triple its size.
-        _ if start.contains(&0) => return not_a_pattern("binary data"),
-        // Comments come in any encoding, and cells only in ASCII.
-        _ => String::from_utf8_lossy(bytes),
-    };
-    if text.contains('\0') { not_a_pattern("binary data") } else { Ok(text) }
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    if text.contains('\0') {
+        let problem = "it is binary data, not a pattern, or else UTF-16 with no byte order mark";
+        return Err(FormatError::Whole(problem.to_owned()));
+    }
+    Ok(text)
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub struct Line<'a> {
     /// Counted from 1.
     pub number: usize,
     pub text: &'a str,
@@ -94,7 +87,7 @@ impl<'a> Line<'a> {
 }
 
 /// The lines, without the indentation, quote marks and code fences that forums and mail add.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
     let trimmed = (1..).zip(text.lines()).map(move |(number, text)| {
         let line = Line {
@@ -109,11 +102,11 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 /// A short piece of the input for a message.
-pub(super) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     format!("{:?}", &text[..text.floor_char_boundary(40)])
 }
 
 /// A name that is safe to show and to write into a comment line.
-pub(super) fn title(name: &str) -> String {
+pub fn title(name: &str) -> String {
     name.trim().chars().filter(|c| !c.is_control()).take(MAX_TITLE_CHARACTERS).collect()
 }

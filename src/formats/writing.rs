@@ -5,69 +5,11 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::{FormatError, cell_list, model, plaintext, rle, rle3, saved_world};
-use crate::life::{Dimensions, Limits, Pattern, Rule, Topology, Universe};
-use crate::scene::{Record, Scene, View};
-
-/// A world and all that a file may keep with it.
-pub struct Export<'a> {
-    pub title: &'a str,
-    pub universe: &'a Universe,
-    /// All of it, with any changes that lie ahead of `universe`.
-    pub record: Record,
-    pub view: Option<View>,
-    pub model: ModelOptions,
-}
-
-/// For STL.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Printing {
-    pub cell_millimetres: f32,
-    /// Leaves out all but the largest piece.
-    pub is_one_piece: bool,
-}
-
-impl Default for Printing {
-    fn default() -> Self {
-        Self { cell_millimetres: 2.0, is_one_piece: false }
-    }
-}
-
-pub struct ModelOptions {
-    pub printing: Printing,
-    /// A 2D world's stacked past, to make the model of instead.
-    pub tower: Option<Universe>,
-    /// The cells that the view shows, to make the model of instead.
-    pub shown: Option<Universe>,
-    pub max_bytes: u64,
-}
-
-impl Default for ModelOptions {
-    fn default() -> Self {
-        Self { printing: Printing::default(), tower: None, shown: None, max_bytes: u64::MAX }
-    }
-}
-
-impl<'a> Export<'a> {
-    pub fn without_past(universe: &'a Universe) -> Result<Self, FormatError> {
-        let record = Record { scene: Scene::capture(universe)?, changes: Vec::new() };
-        Ok(Self { title: "", universe, record, view: None, model: ModelOptions::default() })
-    }
-
-    pub(super) fn model_cells(&self) -> &Universe {
-        self.model.tower.as_ref().or(self.model.shown.as_ref()).unwrap_or(self.universe)
-    }
-
-    /// Says what a model makes of the cells that the view hides.
-    fn hidden_cells_notice(&self) -> Option<String> {
-        let hides_cells = self.view?.look.hides_cells(self.universe.rule());
-        let notice = match self.model.shown {
-            Some(_) => "The model has only the cells that are shown, and not the hidden ones.",
-            None => "The model has every cell, even those that the saved view hides.",
-        };
-        (hides_cells && self.model.tower.is_none()).then(|| notice.to_owned())
-    }
-}
+use super::models::{glb, stl, vox_write};
+use super::native::saved_world;
+use super::patterns::{cell_list, plaintext, rle, rle3};
+use super::{Export, FormatError};
+use crate::life::{Dimensions, Family, Limits, Pattern, Rule, Topology, Universe};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
@@ -95,16 +37,10 @@ impl Format {
         Self::new("a list of cells, for scripts", "csv", None, cell_list::write),
         Self {
             is_model: true,
-            ..Self::new("in colour, for Blender and the web", "glb", None, model::glb::write)
+            ..Self::new("in colour, for Blender and the web", "glb", None, glb::write)
         },
-        Self {
-            is_model: true,
-            ..Self::new("watertight, for printing", "stl", None, model::stl::write)
-        },
-        Self {
-            is_model: true,
-            ..Self::new("for MagicaVoxel", "vox", None, model::vox_write::write)
-        },
+        Self { is_model: true, ..Self::new("watertight, for printing", "stl", None, stl::write) },
+        Self { is_model: true, ..Self::new("for MagicaVoxel", "vox", None, vox_write::write) },
     ];
 
     const fn new(
@@ -170,38 +106,17 @@ impl Format {
 }
 
 /// A whole RLE or RLE3 file of a pattern alone in an infinite world.
-pub fn pattern_text(pattern: &Pattern, rule: Rule) -> anyhow::Result<String> {
+pub fn pattern_text(pattern: &Pattern, rule: Rule) -> Result<String, FormatError> {
     // Birth on 0 cannot run without walls, and the cells are what matters here.
-    let rule = if rule.is_born(0) { rule.toggling_birth(0) } else { rule };
+    let rule = match rule.family() {
+        Family::Totalistic(rule) if rule.is_born(0) => rule.toggling_birth(0).into(),
+        Family::Totalistic(_) => rule,
+    };
     let mut universe =
         Universe::new(rule, Topology::infinite(rule.dimensions()), Limits::default())?;
     universe.insert(pattern)?;
     let write = if rule.dimensions() == Dimensions::Two { rle::write } else { rle3::write };
     let mut bytes = Vec::new();
     write(&Export::without_past(&universe)?, &mut bytes)?;
-    Ok(String::from_utf8(bytes)?)
-}
-
-/// The notice for a format that has only cells, naming what would not come back as it is.
-pub(super) fn left_out<const N: usize>(
-    format: &str,
-    universe: &Universe,
-    more: [(bool, &str); N],
-) -> Vec<String> {
-    let (rule, topology) = (universe.rule(), universe.topology());
-    let settings = [
-        (*rule != Rule::LIFE, format!("the rule ({rule})")),
-        (
-            topology != Topology::infinite(Dimensions::Two),
-            format!("the size and edges ({topology})"),
-        ),
-        (universe.generation() != 0, format!("the generation ({})", universe.generation())),
-    ];
-    let all = settings.into_iter().chain(more.map(|(is_lost, what)| (is_lost, what.to_owned())));
-    let lost: Vec<_> = all.filter(|(is_lost, _)| *is_lost).map(|(_, what)| what).collect();
-    match lost.as_slice() {
-        [] => Vec::new(),
-        [only] => vec![format!("{format} leaves out {only}.")],
-        [most @ .., last] => vec![format!("{format} leaves out {} and {last}.", most.join(", "))],
-    }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

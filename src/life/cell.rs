@@ -52,6 +52,18 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// What stands for the side of an infinite axis.
+    pub(crate) const INFINITE_SIDE: i64 = 4 * MAX_COORDINATE + 1;
+
+    /// The box that holds every world.
+    pub(crate) fn everywhere() -> Self {
+        Self::centred([Self::INFINITE_SIDE; 3])
+    }
+
+    pub(crate) fn of_cell(position: Position) -> Self {
+        Self { min: position, max: position }
+    }
+
     /// The box with these sides, centred as worlds are.
     pub(crate) fn centred(sides: [i64; 3]) -> Self {
         Self { min: sides.map(|side| -(side / 2)), max: sides.map(|side| side - 1 - side / 2) }

@@ -1,8 +1,15 @@
 //! The automaton: rules, cells and stepping. No I/O, no clock and no Bevy.
 
+mod axis;
 mod cell;
+mod cells;
+mod dimensions;
 mod disjoint_sets;
-mod kernel;
+mod engine;
+mod error;
+mod instruction_set;
+mod limits;
+mod offset;
 mod pattern;
 #[cfg(test)]
 pub(crate) mod reference;
@@ -10,17 +17,27 @@ mod rule;
 mod soup;
 mod topology;
 mod universe;
+mod work;
 
 pub use cell::{Bounds, Cell, Population, Position};
-pub use kernel::InstructionSet;
+pub use cells::VisibleCell;
+pub use dimensions::Dimensions;
+pub use error::UniverseError;
+pub use instruction_set::InstructionSet;
+pub use limits::Limits;
 pub use pattern::{Pattern, PatternError};
-pub use rule::{Dimensions, Neighbourhood, Rule, RuleError};
+pub use rule::{Neighbourhood, Rule, RuleError};
 pub use soup::{Soup, SoupExtent};
 pub use topology::{Edges, Topology};
-pub use universe::{Limits, Universe, UniverseError, VisibleCell};
+pub use universe::Universe;
 
+pub(crate) use axis::Axis;
 pub(crate) use cell::{ALIVE, MAX_COORDINATE, add, subtract};
+pub(crate) use cells::{BitPlanes, Cells, ChunkKey, ChunkView, Crop, SIDE, Sheet, set_bits};
 pub(crate) use disjoint_sets::DisjointSets;
+pub(crate) use offset::Offset;
 pub(crate) use pattern::PatternBuilder;
-pub(crate) use soup::check_density;
-pub(crate) use universe::{Raster, RasterWindow, Volume};
+pub(crate) use rule::{Family, Totalistic};
+pub(crate) use soup::{DensityError, check_density};
+pub(crate) use universe::Stepper;
+pub(crate) use work::Work;

@@ -29,6 +29,7 @@ impl fmt::Display for SoupExtent {
 }
 
 impl FromStr for SoupExtent {
+    // The public interface fixes this type.
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -57,11 +58,19 @@ impl Default for Soup {
     }
 }
 
-pub(crate) fn check_density(density: f64) -> Result<f64, String> {
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum DensityError {
+    #[error("a density is a number from 0 to 1, such as 0.25")]
+    NotANumber,
+    #[error("{}, not {_0}", Self::NotANumber)]
+    OutOfRange(f64),
+}
+
+pub(crate) fn check_density(density: f64) -> Result<f64, DensityError> {
     if (0.0..=1.0).contains(&density) {
         Ok(density)
     } else {
-        Err(format!("a density is a number from 0 to 1, such as 0.25, not {density}"))
+        Err(DensityError::OutOfRange(density))
     }
 }
 

@@ -5,11 +5,12 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bounds, Dimensions, MAX_COORDINATE, Position};
+use super::{Axis, Bounds, Dimensions, Position};
 
 /// What lies past the side of a world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Edges {
     /// The opposite side.
@@ -20,17 +21,8 @@ pub enum Edges {
     Infinite,
 }
 
-impl fmt::Display for Edges {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Wrap => "wrap",
-            Self::Dead => "dead",
-            Self::Infinite => "infinite",
-        })
-    }
-}
-
 impl FromStr for Edges {
+    // The public interface fixes this type.
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -98,10 +90,10 @@ impl Topology {
         !self.sides.contains(&0)
     }
 
-    pub(crate) fn edges_on(self, axis: usize) -> Edges {
+    pub(crate) fn edges_on(self, axis: Axis) -> Edges {
         match self.sides[axis] {
             0 => Edges::Infinite,
-            _ if axis >= self.dimensions.axes() => Edges::Dead,
+            _ if axis == Axis::Z && self.dimensions == Dimensions::Two => Edges::Dead,
             _ => self.edges,
         }
     }
@@ -109,7 +101,7 @@ impl Topology {
     /// Every place where a cell may be put.
     pub(crate) fn bounds(self) -> Bounds {
         Bounds::centred(self.sides.map(|side| match side {
-            0 => 4 * MAX_COORDINATE + 1,
+            0 => Bounds::INFINITE_SIDE,
             _ => i64::from(side),
         }))
     }
@@ -117,7 +109,7 @@ impl Topology {
     /// The cell that `position` stands for across wrapping edges, or `None` past a dead one.
     pub(crate) fn wrap(self, mut position: Position) -> Option<Position> {
         let bounds = self.bounds();
-        for axis in (0..3).filter(|&axis| self.edges_on(axis) == Edges::Wrap) {
+        for axis in Axis::ALL.into_iter().filter(|&axis| self.edges_on(axis) == Edges::Wrap) {
             position[axis] = (position[axis] - bounds.min[axis]).rem_euclid(bounds.sides()[axis])
                 + bounds.min[axis];
         }

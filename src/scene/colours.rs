@@ -1,11 +1,15 @@
 //! The colours of cells and backgrounds, which pictures and exported models share.
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 /// sRGB.
 pub type Colour = [u8; 3];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, VariantArray, IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Palette {
     #[default]
     Gold,
@@ -16,14 +20,6 @@ pub enum Palette {
 }
 
 impl Palette {
-    pub const ALL: [(&str, Self); 5] = [
-        ("gold", Self::Gold),
-        ("ember", Self::Ember),
-        ("ice", Self::Ice),
-        ("moss", Self::Moss),
-        ("porcelain", Self::Porcelain),
-    ];
-
     /// Alive, just dead, and about to vanish.
     pub fn colours(self) -> [Colour; 3] {
         match self {
@@ -36,7 +32,10 @@ impl Palette {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, VariantArray, IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Background {
     #[default]
     Night,
@@ -53,13 +52,6 @@ pub struct Backdrop {
 }
 
 impl Background {
-    pub const ALL: [(&str, Self); 4] = [
-        ("night", Self::Night),
-        ("black", Self::Black),
-        ("dusk", Self::Dusk),
-        ("paper", Self::Paper),
-    ];
-
     pub fn colours(self) -> Backdrop {
         let dark =
             |middle, rim| Backdrop { middle, rim, lines: [190, 205, 235], line_opacity: 0.16 };

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{Options, Preset, Scene, SceneError, Start, Story, parse_rule};
-use crate::life::{Bounds, Dimensions, Edges, Pattern, Rule, Soup, SoupExtent, Topology, subtract};
+use crate::life::{
+    Bounds, Dimensions, Edges, Family, Pattern, Rule, Soup, SoupExtent, Topology, subtract,
+};
 
 /// Of a bounded world whose size nobody has given.
 pub fn default_side(dimensions: Dimensions) -> u32 {
@@ -59,6 +61,12 @@ impl From<Scene> for Draft {
             generation: scene.generation,
             ..Self::default()
         }
+    }
+}
+
+impl Preset {
+    pub fn draft(&self) -> Draft {
+        Draft { title: self.name.clone(), has_firm_size: false, ..self.scene.clone().into() }
     }
 }
 
@@ -137,6 +145,7 @@ impl Draft {
                 // Whoever writes a preset's rule, such as 4/4/5, means that rule.
                 && Preset::all().iter().all(|preset| preset.scene.rule != rule)
             {
+                let Family::Totalistic(flat) = flat.family();
                 let labelled = flat.labelled_spelling();
                 self.notices.push(format!(
                     "{text:?} is valid in 2D too. Three bare parts are read as 3D, {rule}; for 2D write {labelled}."

@@ -13,10 +13,14 @@ pub struct Size {
     pub dimensions: Option<Dimensions>,
 }
 
-impl FromStr for Size {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+#[error("a size is one to three sides from 1 to {}, as in 60, 200x100 or 64x32x16", u32::MAX)]
+pub struct SizeError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Size {
+    type Err = SizeError;
+
+    fn from_str(text: &str) -> Result<Self, SizeError> {
         let sides = text
             .split(['x', 'X', '×'])
             .map(|side| side.trim().parse().ok().filter(|&side| side > 0));
@@ -24,10 +28,7 @@ impl FromStr for Size {
             Some(&[side]) => Ok(Self { sides: [side; 3], dimensions: None }),
             Some(&[x, y]) => Ok(Self { sides: [x, y, 1], dimensions: Some(Dimensions::Two) }),
             Some(&[x, y, z]) => Ok(Self { sides: [x, y, z], dimensions: Some(Dimensions::Three) }),
-            _ => Err(format!(
-                "a size is one to three sides from 1 to {}, as in 60, 200x100 or 64x32x16",
-                u32::MAX
-            )),
+            _ => Err(SizeError),
         }
     }
 }

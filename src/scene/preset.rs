@@ -2,50 +2,11 @@
 
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Draft, PresetFile, Scene, SceneError, Story};
+use super::{Class, PresetFile, Scene, SceneError, Story};
 
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/presets.rs"));
 
 const START_UP: &str = "445";
-
-/// The shelf that a preset is on, in the order that they are listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all(serialize = "kebab-case"))]
-pub enum Class {
-    Crawling,
-    Pulsing,
-    Crystal,
-    Filling,
-    FlatRule,
-    StillLife,
-    Oscillator,
-    Spaceship,
-    Methuselah,
-    Gun,
-    LogicGate,
-    SolidGlider,
-}
-
-impl Class {
-    pub fn heading(self) -> &'static str {
-        match self {
-            Self::Crawling => "Things that crawl",
-            Self::Pulsing => "Blobs that pulse",
-            Self::Crystal => "Crystals that grow",
-            Self::Filling => "Things that fill the box",
-            Self::FlatRule => "2D rules",
-            Self::StillLife => "Still lifes",
-            Self::Oscillator => "Oscillators",
-            Self::Spaceship => "Spaceships",
-            Self::Methuselah => "Methuselahs",
-            Self::Gun => "Guns",
-            Self::LogicGate => "Logic gates",
-            Self::SolidGlider => "3D gliders",
-        }
-    }
-}
 
 #[derive(Debug)]
 pub struct Preset {
@@ -57,12 +18,22 @@ pub struct Preset {
     pub scene: Scene,
 }
 
+impl TryFrom<PresetFile> for Preset {
+    type Error = SceneError;
+
+    fn try_from(file: PresetFile) -> Result<Self, SceneError> {
+        let scene = file.scene()?;
+        let PresetFile { name, description, credit, class, .. } = file;
+        Ok(Self { name, description, credit, class, scene })
+    }
+}
+
 impl Preset {
     /// By class and name, with the start-up preset first.
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Preset>> = LazyLock::new(|| {
             let read = |(file, text): &(&str, &str)| {
-                PresetFile::read_built_in(text)
+                Preset::built_in(text)
                     .unwrap_or_else(|error| panic!("presets/{file} is broken: {error}"))
             };
             let mut all: Vec<_> = FILES.iter().map(read).collect();
@@ -72,6 +43,10 @@ impl Preset {
             all
         });
         &ALL
+    }
+
+    fn built_in(text: &str) -> anyhow::Result<Self> {
+        Ok(PresetFile::read_built_in(text)?.try_into()?)
     }
 
     pub fn start_up() -> &'static Self {
@@ -105,10 +80,6 @@ impl Preset {
             };
             SceneError::Invalid(format!("there is no preset named {name:?}: {hint}"))
         })
-    }
-
-    pub fn draft(&self) -> Draft {
-        Draft { title: self.name.clone(), has_firm_size: false, ..self.scene.clone().into() }
     }
 
     pub fn story(&self) -> Story {

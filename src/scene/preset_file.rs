@@ -6,7 +6,7 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{Class, Preset, Scene, SceneError, Start};
+use super::{Class, Scene, SceneError, Start};
 use crate::life::{Cell, Dimensions, Edges, Pattern, Position, Rule, Soup, Topology};
 
 #[derive(Deserialize)]
@@ -15,12 +15,12 @@ pub struct PresetFile {
     /// The reader of a user's file checks it first.
     #[serde(rename = "version")]
     _version: IgnoredAny,
-    name: String,
+    pub(super) name: String,
     #[serde(default)]
-    description: String,
+    pub(super) description: String,
     #[serde(default)]
-    credit: String,
-    class: Class,
+    pub(super) credit: String,
+    pub(super) class: Class,
     dimensions: Dimensions,
     rule: String,
     #[serde(default)]
@@ -38,37 +38,32 @@ enum StartFile {
 }
 
 impl PresetFile {
-    pub(super) fn read_built_in(text: &str) -> anyhow::Result<Preset> {
+    pub(super) fn read_built_in(text: &str) -> ron::error::SpannedResult<Self> {
         let options =
             ron::Options::default().with_default_extension(Extensions::UNWRAP_VARIANT_NEWTYPES);
-        Ok(options.from_str::<Self>(text)?.try_into()?)
+        options.from_str(text)
     }
-}
 
-impl TryFrom<PresetFile> for Preset {
-    type Error = SceneError;
-
-    fn try_from(file: PresetFile) -> Result<Self, SceneError> {
-        let PresetFile { name, description, credit, class, dimensions, .. } = file;
-        let in_state = |(x, y, z, state)| Cell { position: [x, y, z], state };
-        let start = match file.start {
-            StartFile::Soup(soup) => Start::Soup(soup),
+    pub(super) fn scene(&self) -> Result<Scene, SceneError> {
+        let in_state = |&(x, y, z, state): &_| Cell { position: [x, y, z], state };
+        let start = match &self.start {
+            StartFile::Soup(soup) => Start::Soup(*soup),
             StartFile::Cells(cells) => {
-                Start::Pattern(Arc::new(Pattern::from_cells(cells.into_iter().map(Cell::alive))?))
+                let cells = cells.iter().copied().map(Cell::alive);
+                Start::Pattern(Arc::new(Pattern::from_cells(cells)?))
             }
             StartFile::States(cells) => {
-                Start::Pattern(Arc::new(Pattern::from_cells(cells.into_iter().map(in_state))?))
+                Start::Pattern(Arc::new(Pattern::from_cells(cells.iter().map(in_state))?))
             }
         };
-        let rule = Rule::parse(&file.rule, dimensions)?;
-        let topology = Topology::new(dimensions, file.size, file.edges);
-        if topology.edges() != file.edges {
+        let rule = Rule::parse(&self.rule, self.dimensions)?;
+        let topology = Topology::new(self.dimensions, self.size, self.edges);
+        if topology.edges() != self.edges {
             return Err(SceneError::Invalid(format!(
                 "{} edges need a size, as in size: (60, 60, 60)",
-                file.edges
+                self.edges
             )));
         }
-        let scene = Scene { rule, topology, start, generation: 0 };
-        Ok(Self { name, description, credit, class, scene })
+        Ok(Scene { rule, topology, start, generation: 0 })
     }
 }

@@ -1,5 +1,7 @@
 use super::*;
-use crate::life::{Dimensions, Edges, Position, SoupExtent};
+use crate::life::{
+    Dimensions, Edges, Limits, Pattern, Position, Rule, Soup, SoupExtent, Topology, Universe,
+};
 use crate::testing::{live_cells, options};
 
 fn scene(flags: &str) -> Result<Scene, SceneError> {

@@ -1,9 +1,10 @@
 //! Where a world is seen from and how it looks. Links and saved worlds keep this.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::{Background, Palette};
-use crate::life::{ALIVE, Bounds, Cell, Dimensions, MAX_COORDINATE, Position, Rule};
+use crate::life::{ALIVE, Axis, Bounds, Cell, Crop, Dimensions, MAX_COORDINATE, Position, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
@@ -77,7 +78,7 @@ pub struct Look {
 /// Hides the cells past a coordinate on one axis. A slice hides those before it too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cut {
-    pub axis: u8,
+    pub axis: Axis,
     pub at: i64,
     pub is_slice: bool,
 }
@@ -85,13 +86,20 @@ pub struct Cut {
 impl Cut {
     /// The part of any world that it leaves.
     pub fn region(cut: Option<Self>) -> Bounds {
-        let mut region = Bounds::centred([4 * MAX_COORDINATE + 1; 3]);
+        let mut region = Bounds::everywhere();
         if let Some(Self { axis, at, is_slice }) = cut {
-            let (axis, at) = (usize::from(axis % 3), at.clamp(region.min[0], region.max[0]));
-            (region.min[axis], region.max[axis]) =
-                (if is_slice { at } else { region.min[axis] }, at);
+            region.max[axis] = at.clamp(region.min[axis], region.max[axis]);
+            if is_slice {
+                region.min[axis] = region.max[axis];
+            }
         }
         region
+    }
+
+    /// The cells that a view shows. A plane is never cut.
+    pub fn crop(cut: Option<Self>, hides_fading: bool, dimensions: Dimensions) -> Crop {
+        let cut = cut.filter(|_| dimensions == Dimensions::Three);
+        Crop { region: Self::region(cut), keeps_fading: !hides_fading }
     }
 }
 
@@ -112,15 +120,13 @@ impl Look {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, VariantArray, IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Colouring {
     #[default]
     State,
     Position,
     Distance,
-}
-
-impl Colouring {
-    pub const ALL: [(&str, Self); 3] =
-        [("state", Self::State), ("position", Self::Position), ("distance", Self::Distance)];
 }

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use super::driver::Driver;
-use crate::app::action::Action;
-use crate::app::camera::Rig;
+use crate::app::action::{Action, LookAction};
+use crate::app::camera::CurrentLook;
 use crate::editor::Command;
 use crate::scene::{Background, Look, Palette};
+use crate::storage::Storage;
 
 /// A blinker with this many cells drawn beside it.
 fn drawing_in(folder: &Path, cells: i64) -> Driver {
@@ -71,7 +72,7 @@ fn the_first_releases_autosaves_are_offered_and_open_whole() {
     for _ in 0..2 {
         app.click(&offers(&app)[0]);
         assert_eq!(app.snapshot().population.total(), cells);
-        app.act([Action::Apply(Command::Undo)]);
+        app.act([Action::command(Command::Undo)]);
     }
     assert_eq!(offers(&app), [""; 0]);
 }
@@ -92,9 +93,53 @@ fn only_the_newest_ten_offers_are_kept() {
 fn two_windows_each_keep_the_setting_that_they_changed() {
     let folder = tempfile::tempdir().unwrap();
     let [mut first, mut second] = [(); 2].map(|()| Driver::start_in(folder.path(), "Block"));
-    first.act([Action::SetLook(Look { palette: Palette::Ice, ..Look::default() })]);
-    second.act([Action::SetLook(Look { background: Background::Dusk, ..Look::default() })]);
-    let look = Driver::start_in(folder.path(), "Block").resource::<Rig>().look;
+    first.act([LookAction::Choose(Look { palette: Palette::Ice, ..Look::default() }).into()]);
+    second
+        .act([LookAction::Choose(Look { background: Background::Dusk, ..Look::default() }).into()]);
+    let look = Driver::start_in(folder.path(), "Block").resource::<CurrentLook>().0;
     assert_eq!(look.palette, Palette::Ice);
     assert_eq!(look.background, Background::Dusk);
+}
+
+fn choose_ice_palette(app: &mut Driver) {
+    for button in ["Rule", "View", "Ice"] {
+        app.click(button);
+    }
+    assert_eq!(app.shot().look.palette, Palette::Ice);
+}
+
+#[test]
+fn a_chosen_palette_is_there_at_the_next_start() {
+    let folder = tempfile::tempdir().unwrap();
+    choose_ice_palette(&mut Driver::start_in(folder.path(), "Block"));
+    assert_eq!(Driver::start_in(folder.path(), "Beehive").shot().look.palette, Palette::Ice);
+}
+
+#[test]
+fn what_is_stored_and_cannot_be_read_is_never_lost() {
+    let damaged = "(version: 1, title: ";
+    let newer = "(version: 2, brightness: 3)";
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    std::fs::write(folder.path().join("autosave"), damaged).unwrap();
+    std::fs::write(folder.path().join("settings.ron"), newer).unwrap();
+    let story = crate::formats::read(b"3o!", "mine.rle", &Default::default()).unwrap();
+    let mut app = Driver::open(story, Storage { folder: Some(folder.path().to_owned()) });
+    choose_ice_palette(&mut app);
+    drop(app);
+    assert_eq!(read("autosave.damaged"), damaged);
+    assert_eq!(read("settings.ron"), newer);
+    assert!(Driver::start_in(folder.path(), "Block").messages().contains("mine.rle was kept"));
+}
+
+#[test]
+fn a_storage_that_refuses_is_reported_once() {
+    let warning = "not being saved automatically";
+    let mut app = Driver::start("Blinker", "");
+    app.type_text("d");
+    app.drag(&[app.middle_of([0, 5])]);
+    assert!(app.messages().contains(warning));
+    app.run_until_asleep();
+    app.drag(&[app.middle_of([0, 7])]);
+    assert!(!app.messages().contains(warning));
 }

@@ -3,15 +3,16 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use bevy::ecs::system::SystemState;
 use bevy::input::ButtonState::{self, Pressed, Released};
 use bevy::input::keyboard::{Key, KeyboardInput};
-use bevy::input::mouse::MouseButtonInput;
+use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
 use bevy::input::touch::TouchPhase;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
-use bevy::window::{WindowEvent, WindowResized};
+use bevy::window::{RequestRedraw, WindowEvent, WindowResized};
 use bevy::winit::WinitPlugin;
 use bevy_egui::egui::WidgetRect;
 use bevy_egui::egui::accesskit::{self, Node};
@@ -20,20 +21,28 @@ use bevy_egui::{EguiContext, EguiOutput, egui};
 use crate::app::action::Action;
 use crate::app::autosave::Autosave;
 use crate::app::camera::CurrentShot;
-use crate::app::lens::WindowLens;
-use crate::app::platform::{self, Storage};
+use crate::app::clock::Clock;
 use crate::app::simulation::Simulation;
 use crate::app::ui::Panels;
-use crate::editor::lab::Lens;
-use crate::editor::{Session, Snapshot};
+use crate::app::{platform, plugins};
+use crate::editor::Budget;
+use crate::editor::tools::Lens;
 use crate::life::Position;
+use crate::render::{Shot, WindowLens};
 use crate::scene::{Preset, Story};
+use crate::session::{Session, Snapshot};
+use crate::storage::Storage;
 use crate::testing::options;
 
+const FRAME: Duration = Duration::from_millis(16);
+
+/// The app's time passes only as this lets it.
 pub struct Driver {
     app: App,
     window: Entity,
     context: egui::Context,
+    shot: Option<Shot>,
+    wants_frame: bool,
 }
 
 /// Something that takes clicks or shows text, in points.
@@ -50,27 +59,34 @@ pub struct Widget {
 impl Driver {
     /// A preset, paused, under flags such as `size=10`. It has nowhere to store anything.
     pub fn start(preset: &str, flags: &str) -> Self {
-        Self::with_storage(preset, flags, Storage { folder: None })
+        Self::paused(preset, flags, Storage { folder: None })
     }
 
     pub fn start_in(folder: &Path, preset: &str) -> Self {
-        Self::with_storage(preset, "", Storage { folder: Some(folder.to_owned()) })
+        Self::paused(preset, "", Storage { folder: Some(folder.to_owned()) })
     }
 
-    fn with_storage(preset: &str, flags: &str, storage: Storage) -> Self {
+    /// As it starts for a user.
+    pub fn start_playing(preset: &str) -> Self {
+        Self::open(Preset::find(preset).unwrap().story(), Storage { folder: None })
+    }
+
+    fn paused(preset: &str, flags: &str, storage: Storage) -> Self {
         let story = Preset::find(preset).unwrap().draft().complete(&options(flags)).unwrap();
-        let (session, snapshot) =
-            Session::new(Story { opens_paused: true, ..story }, platform::budget()).unwrap();
+        Self::open(Story { opens_paused: true, ..story }, storage)
+    }
+
+    pub fn open(story: Story, storage: Storage) -> Self {
+        let (session, snapshot) = Session::new(story, Budget::DESKTOP).unwrap();
         let no_graphics = WgpuSettings { backends: None, ..default() };
-        let plugins = DefaultPlugins
+        let bevy_plugins = DefaultPlugins
             .set(WindowPlugin { primary_window: Some(platform::window()), ..default() })
             .set(RenderPlugin { render_creation: no_graphics.into(), ..default() })
             .disable::<WinitPlugin>()
             .disable::<LogPlugin>();
         let mut app = App::new();
-        app.add_plugins(plugins);
-        crate::app::add_lifecube(&mut app, session, snapshot, storage);
-        app.world_mut().resource_mut::<Simulation>().is_playing = false;
+        app.add_plugins(bevy_plugins);
+        plugins::add_lifecube(&mut app, session, snapshot, storage);
         app.finish();
         app.cleanup();
         app.update();
@@ -80,7 +96,8 @@ impl Driver {
             world.query::<&mut EguiContext>().single_mut(world).unwrap().get_mut().clone();
         context.enable_accesskit();
         context.global_style_mut(|style| style.animation_time = 0.0);
-        let mut driver = Self { app, window, context };
+        let mut driver = Self { app, window, context, shot: None, wants_frame: false };
+        driver.wait_for_session();
         driver.settle();
         driver
     }
@@ -95,7 +112,11 @@ impl Driver {
     }
 
     pub fn snapshot(&self) -> &Snapshot {
-        &self.resource::<Simulation>().snapshot
+        self.resource::<Simulation>().snapshot()
+    }
+
+    pub fn shot(&self) -> Shot {
+        self.shot.unwrap()
     }
 
     /// It needs a tool in hand.
@@ -108,31 +129,80 @@ impl Driver {
         self.resource::<Panels>().announcements(self.resource::<Autosave>().offers()).join("\n")
     }
 
-    /// Runs frames until the worker and the panels have come to rest.
-    pub fn settle(&mut self) {
-        let mut quiet_frames = 0;
-        self.until("rest", |driver| {
-            let is_busy = driver.resource::<Simulation>().is_busy();
-            quiet_frames = if is_busy { 0 } else { quiet_frames + 1 };
-            quiet_frames >= 5
-        });
+    /// Runs one frame, this long after the last.
+    pub fn frame(&mut self, after: Duration) {
+        let world = self.app.world_mut();
+        world.resource_mut::<Clock>().now += after;
+        let mut redraws = world.resource::<Messages<RequestRedraw>>().get_cursor_current();
+        self.app.update();
+        let world = self.app.world_mut();
+        self.wants_frame = redraws.read(world.resource()).count() > 0;
+        self.shot = Some(SystemState::<CurrentShot>::new(world).get(world).unwrap().get());
     }
 
-    pub fn until(&mut self, what: &str, mut is_done: impl FnMut(&Self) -> bool) {
-        let began = Instant::now();
-        loop {
-            self.app.update();
-            if is_done(self) {
+    /// Whether a real window would now wait for the next event.
+    pub fn is_asleep(&self) -> bool {
+        !self.wants_frame
+    }
+
+    /// Runs a few frames, in which the session and the panels come to rest.
+    pub fn settle(&mut self) {
+        for _ in 0..5 {
+            self.frame(FRAME);
+            self.wait_for_session();
+        }
+    }
+
+    /// Runs frames for this long, on a machine whose session always keeps up.
+    pub fn run_for(&mut self, seconds: f64) {
+        for _ in 0..(seconds / FRAME.as_secs_f64()).round() as u32 {
+            self.frame(FRAME);
+            self.wait_for_session();
+        }
+    }
+
+    /// Runs frames for as long as the app asks for them, up to a minute.
+    pub fn run_until_asleep(&mut self) {
+        for _ in 0..3750 {
+            if self.is_asleep() {
                 return;
             }
+            self.frame(FRAME);
+            self.wait_for_session();
+        }
+        panic!("the app never sleeps");
+    }
+
+    /// Time passes with no frame, as it does while the app sleeps.
+    pub fn rest(&mut self, seconds: f64) {
+        self.run_until_asleep();
+        self.app.world_mut().resource_mut::<Clock>().now += Duration::from_secs_f64(seconds);
+    }
+
+    fn wait_for_session(&mut self) {
+        self.until("the session", |driver| !driver.resource::<Simulation>().is_busy());
+    }
+
+    /// Waits for other threads, while the app's time stands still.
+    pub fn until(&mut self, what: &str, mut is_done: impl FnMut(&Self) -> bool) {
+        let began = Instant::now();
+        while !is_done(self) {
             assert!(began.elapsed() < Duration::from_secs(60), "timed out waiting for {what}");
+            std::thread::yield_now();
+            self.frame(Duration::ZERO);
         }
     }
 
     /// All in one frame.
     pub fn act(&mut self, actions: impl IntoIterator<Item = Action>) {
-        self.app.world_mut().write_message_batch(actions);
+        self.act_and_go_on(actions);
         self.settle();
+    }
+
+    /// It does not wait for the session.
+    pub fn act_and_go_on(&mut self, actions: impl IntoIterator<Item = Action>) {
+        self.app.world_mut().write_message_batch(actions);
+        self.frame(FRAME);
     }
 
     pub fn resize(&mut self, size: Vec2) {
@@ -146,27 +216,43 @@ impl Driver {
     fn send<Event: Message + Clone + Into<WindowEvent>>(&mut self, event: Event) {
         self.app.world_mut().write_message(event.clone());
         self.app.world_mut().write_message::<WindowEvent>(event.into());
-        self.app.update();
+        self.frame(FRAME);
     }
 
     pub fn point_at(&mut self, position: Vec2) {
         self.send(CursorMoved { window: self.window, position, delta: None });
     }
 
-    fn button(&mut self, state: ButtonState) {
-        self.send(MouseButtonInput { button: MouseButton::Left, state, window: self.window });
+    pub fn scroll(&mut self, lines: f32) {
+        let unit = MouseScrollUnit::Line;
+        self.send(MouseWheel {
+            unit,
+            x: 0.0,
+            y: lines,
+            window: self.window,
+            phase: TouchPhase::Moved,
+        });
+        self.settle();
+    }
+
+    pub fn button(&mut self, button: MouseButton, state: ButtonState) {
+        self.send(MouseButtonInput { button, state, window: self.window });
         self.settle();
     }
 
     /// Presses at the first place, and releases at the last.
     pub fn drag(&mut self, path: &[Vec2]) {
+        self.drag_with(MouseButton::Left, path);
+    }
+
+    pub fn drag_with(&mut self, button: MouseButton, path: &[Vec2]) {
         self.point_at(path[0]);
         self.settle();
-        self.button(Pressed);
+        self.button(button, Pressed);
         for &position in &path[1..] {
             self.point_at(position);
         }
-        self.button(Released);
+        self.button(button, Released);
     }
 
     pub fn click(&mut self, text: &str) {
@@ -220,7 +306,7 @@ impl Driver {
     /// Where a point of a cell is drawn.
     pub fn pixel(&self, cell: Position, within: [f32; 3]) -> Vec2 {
         let is_flat = self.snapshot().picture.is_flat();
-        let lens = WindowLens { shot: self.resource::<CurrentShot>().0, is_flat };
+        let lens = WindowLens { shot: self.shot(), is_flat };
         lens.pixel(cell, within).unwrap().into()
     }
 

@@ -3,11 +3,13 @@
 use bevy::prelude::*;
 
 use super::driver::{Driver, Widget};
-use crate::app::action::Action;
+use crate::app::action::{
+    Action, CameraAction, Dialog, LinkOutcome, LookAction, PanelAction, SelectionAction, ToolAction,
+};
 use crate::app::camera::Viewport;
-use crate::app::tools::Handling;
-use crate::app::ui::{Dialog, Panels};
-use crate::editor::lab::Tool;
+use crate::app::ui::Panels;
+use crate::editor::tools::Tool;
+use crate::life::Axis;
 use crate::scene::{Cut, Look};
 
 /// Phones either way up, and both sides of each width and height at which the layout changes.
@@ -79,14 +81,14 @@ fn the_bars_fit() {
 fn the_controls_fit() {
     for (preset, size) in [("Blinker", "size=1000"), ("Coral", "size=100x110x120")] {
         let mut app = Driver::start(preset, size);
-        let cut = Some(Cut { axis: 0, at: -40, is_slice: false });
-        app.act([Action::SetLook(Look { cut, ..default() })]);
+        let cut = Some(Cut { axis: Axis::X, at: -40, is_slice: false });
+        app.act([LookAction::Choose(Look { cut, ..default() }).into()]);
         for section in ["Population", "View", "World"] {
             app.click(section);
         }
         sweep(&mut app, preset, &["Surprise me", "Infinite", "Follow", "Fit"], |app| {
             if !app.text().contains("Surprise me") {
-                app.act([Action::TogglePanel]);
+                app.act([PanelAction::ToggleControls.into()]);
             }
         });
     }
@@ -97,12 +99,12 @@ fn the_tools_fit() {
     let bar = ["Draw", "Inspect", "Identify", "Undo", "Redo", "Done", "Fit"];
     let mut app = Driver::start("Glider 4555", "");
     for tool in [Tool::Draw, Tool::Inspect, Tool::Select] {
-        app.act([Action::TakeUp(tool)]);
+        app.act([ToolAction::TakeUp(tool).into()]);
         sweep(&mut app, &format!("{tool:?}"), &bar, |_| {});
     }
     app.drag(&[Vec2::new(600.0, 200.0), Vec2::new(1100.0, 700.0)]);
     sweep(&mut app, "a selection", &["Copy", "Flip z"], |_| {});
-    app.act([Action::Handle(Handling::Move)]);
+    app.act([Action::selection(SelectionAction::Move)]);
     sweep(&mut app, "a move", &["Cancel"], |_| {});
 }
 
@@ -118,11 +120,13 @@ fn on_a_low_screen_the_tools_leave_the_world_its_height() {
 #[test]
 fn the_dialogs_fit() {
     let mut app = Driver::start("Coral", "");
-    for dialog in [Dialog::Help, Dialog::Open, Dialog::Save, Dialog::Link(Ok("x".repeat(300)))] {
-        app.act([Action::Toggle(dialog.clone())]);
+    for dialog in
+        [Dialog::Help, Dialog::Open, Dialog::Save, Dialog::Link(LinkOutcome::Made("x".repeat(300)))]
+    {
+        app.act([Action::dialog(dialog.clone())]);
         sweep(&mut app, &format!("{dialog:.20?}"), &["🗙"], |_| {});
     }
-    app.act([Action::Toggle(Dialog::Export)]);
+    app.act([Action::dialog(Dialog::Export)]);
     for (product, button) in
         [("Picture", "Save PNG"), ("Film", "Record GIF"), ("Model", "Save .vox")]
     {
@@ -134,7 +138,7 @@ fn the_dialogs_fit() {
 #[test]
 fn export_shows_its_whole_frame_and_its_button() {
     let mut app = Driver::start("Gosper glider gun", "");
-    app.act([Action::Fit, Action::Toggle(Dialog::Export)]);
+    app.act([CameraAction::Fit.into(), Action::dialog(Dialog::Export)]);
     for size in [vec2(1280.0, 720.0), vec2(390.0, 844.0), vec2(568.0, 320.0)] {
         app.resize(size);
         app.click("Model");

@@ -5,14 +5,15 @@ use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 
 use super::driver::Driver;
-use crate::app::action::Action;
-use crate::app::camera::Rig;
+use crate::app::action::{Action, Dialog};
+use crate::app::camera::CurrentLook;
 use crate::app::input::KeyboardOwner;
 use crate::app::platform::TakesDrops;
-use crate::app::ui::{Dialog, Panels};
+use crate::app::ui::Panels;
 use crate::formats::link;
 use crate::life::{Edges, Rule};
-use crate::scene::Palette;
+use crate::scene::{Palette, Preset};
+use crate::session::Request;
 
 fn replace_text(app: &mut Driver, old: &str, new: &str) {
     app.click(old);
@@ -70,9 +71,9 @@ fn the_open_preset_list_takes_letters_arrows_and_enter() {
     app.press(Key::ArrowDown);
     app.press(Key::ArrowLeft);
     app.press(Key::ArrowUp);
-    assert_eq!(app.snapshot().title, "Blinker");
+    assert_eq!(app.snapshot().title.text(), "Blinker");
     app.press(Key::Enter);
-    assert_eq!(app.snapshot().title, "Coral");
+    assert_eq!(app.snapshot().title.text(), "Coral");
     app.type_text("c");
     assert_eq!(app.snapshot().population.alive, 0);
 }
@@ -101,21 +102,21 @@ fn a_size_comes_back_after_infinite() {
 
 #[test]
 fn a_soup_has_neither_the_name_nor_the_description_of_the_pattern_before_it() {
-    let description = &crate::scene::Preset::find("Pulsar").unwrap().description;
+    let description = &Preset::find("Pulsar").unwrap().description;
     let mut app = Driver::start("Pulsar", "");
     assert!(app.text().contains(description));
     app.click("Reseed");
     assert!(!app.text().contains(description) && !app.text().contains("Pulsar"));
     app.click("⏵");
-    assert_eq!(app.snapshot().title, "Toad");
+    assert_eq!(app.snapshot().title.text(), "Toad");
 }
 
 #[test]
 fn a_links_look_counts_without_a_camera() {
     let body = "v=1&d=2&rule=B3/S23&edges=infinite&soup=9,0.5,1&gen=0&look=ice,flat";
     let mut app = Driver::start("Coral", "");
-    app.act([Action::OpenText(format!("{body}&sum={}", link::checksum(body)))]);
-    let look = app.resource::<Rig>().look;
+    app.act([Request::OpenText(format!("{body}&sum={}", link::checksum(body))).into()]);
+    let look = app.resource::<CurrentLook>().0;
     assert_eq!(look.palette, Palette::Ice);
     assert!(look.flat_shading);
     assert!(Rect::new(400.0, 100.0, 1200.0, 620.0).contains(app.middle_of([4, 4])));
@@ -155,7 +156,7 @@ fn after_a_touch_the_keys_still_save_under_the_name_typed() {
 #[test]
 fn the_open_dialog_invites_a_drop_only_where_one_works() {
     let mut app = Driver::start("Blinker", "");
-    app.act([Action::Toggle(Dialog::Open)]);
+    app.act([Action::dialog(Dialog::Open)]);
     for takes_drops in [true, false] {
         app.set(TakesDrops(takes_drops));
         assert_eq!(app.text().contains("drop one"), takes_drops);
@@ -172,4 +173,74 @@ fn an_export_is_the_first_thing_that_escape_ends() {
     app.press(Key::Escape);
     assert!(!app.text().contains("Exporting"));
     app.find("Done");
+}
+
+#[test]
+fn escape_cancels_a_typed_number_and_enter_applies_it() {
+    let size_box = vec2(103.0, 172.0);
+    let seed_box = vec2(160.0, 268.0);
+    let mut app = Driver::start("Coral", "");
+    app.type_text("m");
+    // The Rule section folds away, and the World section opens.
+    app.click("Rule");
+    app.click("World");
+    for (field, ending, side, generation) in [
+        (size_box, Key::Escape, 60, 1),
+        (seed_box, Key::Escape, 60, 1),
+        (size_box, Key::Enter, 40, 0),
+    ] {
+        app.drag(&[field]);
+        assert_eq!(app.resource::<KeyboardOwner>(), &KeyboardOwner::TextBox);
+        app.type_text("40");
+        app.press(ending);
+        assert_eq!(app.snapshot().topology.sides(), [side; 3]);
+        assert_eq!(app.snapshot().generation, generation);
+    }
+}
+
+#[test]
+fn typing_a_rule_triggers_no_shortcut_and_a_bad_one_changes_nothing() {
+    let mut app = Driver::start("445", "");
+    app.with_control(|app| app.type_text("c"));
+    let alive = app.snapshot().population.alive;
+    let mut shown = "4/4/5/M";
+    for (text, rule) in [("4/99/5/cmo", "4/4/5/M"), ("4-7/6-8/9/c", "4-7/6-8/9/C")] {
+        replace_text(&mut app, shown, text);
+        app.press(Key::Enter);
+        shown = text;
+        assert_eq!(app.snapshot().rule.to_string(), rule);
+        assert_eq!(app.snapshot().generation, 0);
+        assert_eq!(app.snapshot().population.alive, alive);
+    }
+}
+
+#[test]
+fn what_is_typed_in_a_dialog_goes_to_its_field_and_never_to_the_world() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = Driver::start("Glider 4555", "");
+    app.with_control(|app| app.type_text("s"));
+    app.click(".csv: a list of cells, for scripts");
+    app.type_text(folder.path().join("coil").to_str().unwrap());
+    app.press(Key::Enter);
+    app.until("the save", |app| app.messages().contains("Saved"));
+    let glider = Preset::find("Glider 4555").unwrap().scene.build(default()).unwrap();
+    let saved = std::fs::read(folder.path().join("coil.csv")).unwrap();
+    assert_eq!(saved, crate::encode(&glider, "csv").unwrap());
+
+    app.click("File");
+    app.click("Open text…");
+    app.type_text("ob5o!");
+    app.click("Open as a world");
+    assert_eq!(app.snapshot().population.alive, 6);
+}
+
+#[test]
+fn the_click_that_closes_a_menu_draws_nothing() {
+    let mut app = Driver::start("Glider", "");
+    app.type_text("cd");
+    let middle = app.middle_of([0, 0]);
+    for (place, alive) in [(app.find("File")[0].center(), 0), (middle, 0), (middle, 1)] {
+        app.drag(&[place]);
+        assert_eq!(app.snapshot().population.alive, alive);
+    }
 }

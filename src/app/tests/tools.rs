@@ -4,11 +4,12 @@ use bevy::input::touch::TouchPhase::{Ended, Moved, Started};
 use bevy::prelude::*;
 
 use super::driver::Driver;
-use crate::app::action::Action;
-use crate::app::tools::{Handling, Tools};
+use crate::app::action::{Action, PlaybackAction, SelectionAction, ToolAction};
+use crate::app::tools::Tools;
 use crate::editor::Command;
-use crate::editor::lab::Turn;
-use crate::life::Bounds;
+use crate::editor::tools::Turn;
+use crate::life::{Axis, Bounds};
+use crate::session::Request;
 
 fn select(app: &mut Driver, from: [i64; 2], to: [i64; 2]) {
     app.type_text("b");
@@ -16,7 +17,7 @@ fn select(app: &mut Driver, from: [i64; 2], to: [i64; 2]) {
 }
 
 fn selection(app: &Driver) -> Bounds {
-    app.resource::<Tools>().lab.selection.as_ref().unwrap().bounds()
+    app.resource::<Tools>().toolbox.selection.as_ref().unwrap().bounds()
 }
 
 #[test]
@@ -33,7 +34,7 @@ fn a_click_on_any_face_adds_just_the_previewed_cube() {
                 let pressed = app.pixel([0; 3], within);
                 app.point_at(pressed);
                 app.settle();
-                let previewed = app.resource::<Tools>().lab.target.unwrap();
+                let previewed = app.resource::<Tools>().toolbox.target.unwrap();
                 assert_eq!(previewed[axis], 1);
                 let path = [Vec2::ZERO].into_iter().chain(wobble).map(|slip| pressed + slip);
                 app.drag(&path.collect::<Vec<_>>());
@@ -82,11 +83,16 @@ fn a_move_past_a_dead_edge_is_refused_and_stays_in_hand() {
 #[test]
 fn a_move_ends_when_its_cells_change() {
     let rule = Command::SetRule("B36/S23".parse().unwrap());
-    for action in [Action::Step, Action::TogglePlay, Action::Seek(3), Action::Apply(rule)] {
+    for action in [
+        Action::STEP,
+        PlaybackAction::Toggle.into(),
+        Request::Seek(3).into(),
+        Action::command(rule),
+    ] {
         let mut app = Driver::start("Blinker", "");
         select(&mut app, [-2, -2], [2, 2]);
         app.click("Move");
-        app.act([action.clone(), Action::StopCatchingUp]);
+        app.act([action.clone(), Request::Stop.into()]);
         assert!(app.messages().contains("The move was cancelled"), "{action:?}");
         app.drag(&[app.middle_of([6, 6])]);
         assert_eq!(app.cells().len(), 3, "{action:?}");
@@ -98,11 +104,11 @@ fn work_on_a_selection_waits_for_the_step_or_the_turn_before_it() {
     let mut app = Driver::start("Glider", "");
     select(&mut app, [-4, -4], [4, 4]);
     let glider = app.cells();
-    app.act([Turn::Rotate(2); 4].map(|turn| Action::Handle(Handling::Turn(turn))));
+    app.act([Turn::Rotate(Axis::Z); 4].map(|turn| Action::selection(SelectionAction::Turn(turn))));
     assert_eq!(app.cells(), glider);
 
     select(&mut app, [-4, -4], [4, 4]);
-    app.act([Action::Step, Action::Handle(Handling::Delete)]);
+    app.act([Action::STEP, Action::selection(SelectionAction::Delete)]);
     assert_eq!(app.snapshot().generation, 1);
     assert_eq!(app.snapshot().population.alive, 0);
 }
@@ -143,7 +149,7 @@ fn copying_an_empty_box_copies_nothing_and_says_so() {
 #[test]
 fn a_pasted_pattern_says_which_cells_its_rule_cannot_hold() {
     let mut app = Driver::start("Blinker", "");
-    app.act([Action::InsertText("x = 3, y = 1, rule = /2/3\nABA!".to_owned())]);
+    app.act([ToolAction::InsertText("x = 3, y = 1, rule = /2/3\nABA!".to_owned()).into()]);
     assert!(app.messages().ends_with("lacks are left out: 1."), "{}", app.messages());
     app.drag(&[app.middle_of([0, 5])]);
     assert_eq!(app.cells()[3..], [[-1, 5, 0], [1, 5, 0]]);

@@ -2,38 +2,60 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
+use super::frame::UiFrame;
+use super::rule_editor::RuleEditor;
 use super::swipe::Swipe;
 use super::widgets::sheet_ui;
-use super::{Frame, Panels, graph, look, presets};
+use super::world::WorldEditor;
+use super::{graph, look, presets};
 
-pub(super) fn controls_ui(ui: &mut Ui, panels: &mut Panels, frame: &mut Frame) {
-    let is_on_controls = |place| {
-        let layer = ui.ctx().layer_id_at(place);
-        ui.max_rect().contains(place) && layer.is_none_or(|layer| layer == ui.layer_id())
-    };
-    panels.swipe.follow(&ui.input(|input| input.events.clone()), is_on_controls);
-    let earlier_actions = frame.actions.len();
-
-    // One id in every layout, so that turning a phone keeps the focus and the open sections.
-    let scope = ui.scope_builder(egui::UiBuilder::new().id("controls".into()), |ui| {
-        sheet_ui(ui, "sections", |ui| sections_ui(ui, panels, frame))
-    });
-    if panels.swipe != Swipe::ForWidgets {
-        frame.actions.truncate(earlier_actions);
-    }
-    if panels.swipe == Swipe::Scrolling {
-        // egui's name for the part of a scroll area that takes drags.
-        ui.ctx().set_dragged_id(scope.inner.with("area"));
-    }
+#[derive(Default)]
+pub(super) struct Controls {
+    swipe: Swipe,
+    rule_editor: RuleEditor,
+    world: WorldEditor,
 }
 
-fn sections_ui(ui: &mut Ui, panels: &mut Panels, frame: &mut Frame) {
-    ui.add_space(4.0);
-    section_ui(ui, "Rule", true, |ui| panels.rule_editor.ui(ui, frame));
-    section_ui(ui, "World", false, |ui| panels.world.ui(ui, frame));
-    section_ui(ui, "View", false, |ui| look::look_ui(ui, frame));
-    section_ui(ui, "Population", true, |ui| graph::graph_ui(ui, frame));
-    presets::about_ui(ui, frame);
+impl Controls {
+    /// What was being typed was meant for another world.
+    pub fn forget_typing(&mut self) {
+        self.rule_editor = RuleEditor::default();
+        self.world = WorldEditor::default();
+    }
+
+    pub fn end_swipe(&mut self) {
+        self.swipe = Swipe::default();
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
+        let is_on_controls = |place| {
+            let layer = ui.ctx().layer_id_at(place);
+            ui.max_rect().contains(place) && layer.is_none_or(|layer| layer == ui.layer_id())
+        };
+        self.swipe.follow(&ui.input(|input| input.events.clone()), is_on_controls);
+        let earlier_actions = frame.actions.len();
+
+        // One id in every layout, so that turning a phone keeps the focus and the open sections.
+        let scope = ui.scope_builder(egui::UiBuilder::new().id("controls".into()), |ui| {
+            sheet_ui(ui, "sections", |ui| self.sections_ui(ui, frame))
+        });
+        if self.swipe != Swipe::ForWidgets {
+            frame.actions.truncate(earlier_actions);
+        }
+        if self.swipe == Swipe::Scrolling {
+            // egui's name for the part of a scroll area that takes drags.
+            ui.ctx().set_dragged_id(scope.inner.with("area"));
+        }
+    }
+
+    fn sections_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
+        ui.add_space(4.0);
+        section_ui(ui, "Rule", true, |ui| self.rule_editor.ui(ui, frame));
+        section_ui(ui, "World", false, |ui| self.world.ui(ui, frame));
+        section_ui(ui, "View", false, |ui| look::look_ui(ui, frame));
+        section_ui(ui, "Population", true, |ui| graph::graph_ui(ui, frame));
+        presets::about_ui(ui, frame);
+    }
 }
 
 fn section_ui(ui: &mut Ui, title: &str, starts_open: bool, contents: impl FnOnce(&mut Ui)) {

@@ -3,14 +3,12 @@
 use bevy::math::{UVec2, Vec2};
 use bevy_egui::egui::{self, Color32, DragValue, Rect, Stroke, StrokeKind, Ui};
 
+use super::frame::UiFrame;
+use super::theme;
 use super::widgets::{choice_ui, row_ui};
-use super::{Frame, theme};
-use crate::app::action::Action;
-use crate::app::export_frame::ExportFrame;
-use crate::app::lens::WindowLens;
-use crate::app::render::{PICTURE_SIZES, Shot};
-use crate::app::screenshot::Order;
+use crate::app::action::{ExportAction, ExportOrder, FileAction, Film};
 use crate::formats::{Format, Printing};
+use crate::render::{ExportFrame, PICTURE_SIZES, Shot, WindowLens};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Product {
@@ -56,7 +54,7 @@ impl Default for ExportDialog {
 }
 
 impl ExportDialog {
-    pub fn ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
+    pub fn ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
         frame.title_bar(ui, "Export");
         let products =
             [("picture", Product::Picture), ("film", Product::Film), ("model", Product::Model)];
@@ -71,7 +69,7 @@ impl ExportDialog {
 
     /// Frames the export in `room`, and returns the part of it in which to show the world, so that
     /// the whole frame is in sight. Both are in physical pixels.
-    pub fn fit_frame(&mut self, room: bevy::math::Rect, frame: &Frame) -> bevy::math::Rect {
+    pub fn fit_frame(&mut self, room: bevy::math::Rect, frame: &UiFrame) -> bevy::math::Rect {
         let size = match self.product {
             Product::Picture => self.picture_size,
             Product::Film => self.film_size,
@@ -84,14 +82,15 @@ impl ExportDialog {
         let lens = WindowLens { shot, ..frame.lens() };
         let framed =
             self.framed.insert(ExportFrame::new(size, &lens, frame.snapshot.picture.cells));
-        let share = FRAME_SHARE * (shot.room / framed.outline(&lens).size()).min_element();
+        let share = FRAME_SHARE * (shot.room / framed.outline_size(&lens)).min_element();
         bevy::math::Rect::from_center_size(shot.centre, shot.room * share.min(1.0))
     }
 
     /// Outlines what a picture or a film will hold, and dims the rest of the world.
-    pub fn outline_ui(&self, ui: &Ui, world: Rect, frame: &Frame) {
+    pub fn outline_ui(&self, ui: &Ui, world: Rect, frame: &UiFrame) {
         let Some(framed) = self.framed else { return };
-        let outline = framed.outline(&frame.lens());
+        let size = framed.outline_size(&frame.lens());
+        let outline = bevy::math::Rect::from_center_size(frame.shot.centre, size);
         let [min, max] = [outline.min, outline.max].map(|pixel| egui::pos2(pixel.x, pixel.y));
         let outline = Rect { min, max } / ui.pixels_per_point();
         let painter = ui.painter_at(world);
@@ -100,21 +99,22 @@ impl ExportDialog {
         painter.rect_stroke(outline, 0, Stroke::new(1.5, theme::ACCENT), StrokeKind::Inside);
     }
 
-    fn picture_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
-        let order = Order { frame: self.framed, is_transparent: self.is_transparent, film: None };
+    fn picture_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
+        let order =
+            ExportOrder { frame: self.framed, is_transparent: self.is_transparent, film: None };
         order_ui(ui, "Save PNG", order, frame, |ui| {
             size_ui(ui, &mut self.picture_size, &PICTURE_SIZES);
             ui.checkbox(&mut self.is_transparent, "Transparent background");
         });
         ui.weak("It holds what is inside the blue frame.");
-        if !frame.snapshot.picture.is_flat() && !frame.look.has_shadows() {
+        if !frame.snapshot.picture.is_flat() && !frame.shot.look.has_shadows() {
             ui.weak("Shadows, under View, make the best picture.");
         }
     }
 
-    fn film_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
-        let film = Some((self.frames, self.orbit_degrees));
-        let order = Order { frame: self.framed, is_transparent: false, film };
+    fn film_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
+        let film = Some(Film { frames: self.frames, orbit_degrees: self.orbit_degrees });
+        let order = ExportOrder { frame: self.framed, is_transparent: false, film };
         let can_orbit = !frame.snapshot.picture.is_flat();
         order_ui(ui, "Record GIF", order, frame, |ui| {
             size_ui(ui, &mut self.film_size, &FILM_SIZES);
@@ -126,8 +126,8 @@ impl ExportDialog {
         ui.weak("It holds what is inside the blue frame, and steps the world on from here.");
     }
 
-    fn model_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
-        if frame.look.hides_cells(&frame.snapshot.rule) && !frame.snapshot.picture.is_tower {
+    fn model_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
+        if frame.shot.look.hides_cells(&frame.snapshot.rule) && !frame.snapshot.picture.is_tower {
             ui.colored_label(theme::ACCENT, "The cells that the view hides are left out.");
         }
         let formats = Format::all_for(frame.snapshot.rule.dimensions());
@@ -147,7 +147,7 @@ impl ExportDialog {
                 frame.button(
                     ui,
                     format!("Save .{}", format.extension),
-                    Action::SaveUnderNewName {
+                    FileAction::SaveUnderNewName {
                         extension: format.extension,
                         printing: self.printing,
                     },
@@ -162,16 +162,16 @@ impl ExportDialog {
 fn order_ui(
     ui: &mut Ui,
     label: &str,
-    order: Order,
-    frame: &mut Frame,
+    order: ExportOrder,
+    frame: &mut UiFrame,
     options_ui: impl FnOnce(&mut Ui),
 ) {
     if frame.layout.is_small() {
-        frame.button(ui, label, Action::Export(order));
+        frame.button(ui, label, ExportAction::Start(order));
         options_ui(ui);
     } else {
         options_ui(ui);
-        frame.button(ui, label, Action::Export(order));
+        frame.button(ui, label, ExportAction::Start(order));
     }
 }
 

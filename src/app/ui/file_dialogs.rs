@@ -5,11 +5,13 @@ use std::path::Path;
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{self, Response, TextEdit, Ui};
 
+use super::frame::UiFrame;
+use super::theme;
 use super::widgets::capitalised;
-use super::{Frame, theme};
-use crate::app::action::Action;
+use crate::app::action::{FileAction, PanelAction, ToolAction};
 use crate::app::platform;
 use crate::formats::Format;
+use crate::session::Request;
 
 #[derive(Default)]
 pub(super) struct FileDialogs {
@@ -26,7 +28,7 @@ impl FileDialogs {
         self.name = None;
     }
 
-    pub fn open_ui(&mut self, context: &egui::Context, frame: &mut Frame) {
+    pub fn open_ui(&mut self, context: &egui::Context, frame: &mut UiFrame) {
         frame.dialog(context, "Open", 440.0, |ui, frame| {
             if platform::HAS_FILE_SYSTEM {
                 let or_drop = if frame.takes_drops { ", or drop one on the window" } else { "" };
@@ -40,9 +42,8 @@ impl FileDialogs {
                     if (ui.button("Open file").clicked() || frame.is_entered(&field))
                         && !self.path.trim().is_empty()
                     {
-                        frame
-                            .actions
-                            .extend([Action::OpenPath(self.path.trim().to_owned()), Action::Close]);
+                        frame.emit(FileAction::OpenPath(self.path.trim().to_owned()));
+                        frame.emit(PanelAction::Close);
                     }
                 });
                 ui.separator();
@@ -64,16 +65,18 @@ impl FileDialogs {
             ui.horizontal_wrapped(|ui| {
                 let has_text = !self.text.trim().is_empty();
                 if ui.add_enabled(has_text, egui::Button::new("Open as a world")).clicked() {
-                    frame.actions.extend([Action::Close, Action::OpenText(self.text.clone())]);
+                    frame.emit(PanelAction::Close);
+                    frame.emit(Request::OpenText(self.text.clone()));
                 }
                 if ui.add_enabled(has_text, egui::Button::new("Insert into this one")).clicked() {
-                    frame.actions.extend([Action::Close, Action::InsertText(self.text.clone())]);
+                    frame.emit(PanelAction::Close);
+                    frame.emit(ToolAction::InsertText(self.text.clone()));
                 }
             });
         });
     }
 
-    pub fn save_ui(&mut self, context: &egui::Context, frame: &mut Frame) {
+    pub fn save_ui(&mut self, context: &egui::Context, frame: &mut UiFrame) {
         let (stem, dimensions) = (frame.snapshot.file_stem(), frame.snapshot.rule.dimensions());
         let last =
             Format::all_for(dimensions).find(|format| Some(format.extension) == self.extension);
@@ -111,7 +114,7 @@ fn save_buttons_ui(
     field: &Response,
     name: String,
     problem: Option<String>,
-    frame: &mut Frame,
+    frame: &mut UiFrame,
 ) {
     let (is_valid, is_taken) = (problem.is_none(), platform::would_overwrite(&name));
     let taken = is_taken.then(|| "There is a file with this name already.".to_owned());
@@ -120,14 +123,14 @@ fn save_buttons_ui(
     }
     ui.horizontal_wrapped(|ui| {
         let label = if is_taken { "Replace it" } else { "Save" };
-        frame.button_if(ui, is_valid, label, Action::Save(name.clone()));
+        frame.button_if(ui, is_valid, label, FileAction::Save(name.clone()));
         if platform::HAS_FILE_SYSTEM {
-            let choose = Action::ChooseDestination(name.clone());
+            let choose = FileAction::ChooseDestination(name.clone());
             frame.button_if(ui, is_valid, "Save in another folder…", choose);
         }
     });
     if frame.is_entered(field) && is_valid && !is_taken {
-        frame.actions.push(Action::Save(name));
+        frame.emit(FileAction::Save(name));
     }
 }
 
@@ -149,7 +152,7 @@ fn with_extension(name: &str, extension: &str) -> String {
 }
 
 /// A dialog's main field takes them then, unless that would raise a phone's keyboard.
-fn are_keys_unclaimed(ui: &Ui, frame: &Frame) -> bool {
+fn are_keys_unclaimed(ui: &Ui, frame: &UiFrame) -> bool {
     !frame.is_touched && ui.memory(|memory| memory.focused().is_none())
 }
 

@@ -3,15 +3,16 @@
 use bevy_egui::egui::{Color32, Ui};
 use egui_plot::{Line, Plot, PlotUi, Points, VLine};
 
+use super::frame::UiFrame;
+use super::theme;
 use super::widgets::grouped;
-use super::{Frame, theme};
 use crate::editor::Sample;
 use crate::life::Population;
 
 /// A short history starts at the left, and is not stretched.
 const MIN_GENERATIONS: f64 = 30.0;
 
-pub(super) fn graph_ui(ui: &mut Ui, frame: &Frame) {
+pub(super) fn graph_ui(ui: &mut Ui, frame: &UiFrame) {
     let (samples, now) = (&frame.snapshot.graph, frame.snapshot.generation);
     let first = samples.first().map_or(now, |sample| sample.generation);
     Plot::new("populations")

@@ -2,9 +2,10 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
+use super::frame::UiFrame;
+use super::theme;
 use super::widgets::choice_ui;
-use super::{Frame, theme};
-use crate::app::action::{Action, SHORTCUTS};
+use crate::app::action::{PanelAction, SHORTCUTS, WorldAction};
 use crate::life::Dimensions;
 use crate::scene::Preset;
 
@@ -61,7 +62,7 @@ const CLASSES: [(&str, &str); 5] = [
     ("Gosper glider gun", "Guns repeat, and fire a spaceship each time."),
 ];
 
-pub(super) fn help_ui(context: &egui::Context, page: &mut Page, frame: &mut Frame) {
+pub(super) fn help_ui(context: &egui::Context, page: &mut Page, frame: &mut UiFrame) {
     let height = (context.content_rect().height() - 230.0).clamp(1.0, 560.0);
     frame.dialog(context, "What am I looking at?", 620.0, |ui, frame| {
         choice_ui(
@@ -105,7 +106,7 @@ fn cube_ui(ui: &mut Ui) {
     ui.add(link.open_in_new_tab(true));
 }
 
-fn plane_ui(ui: &mut Ui, frame: &mut Frame) {
+fn plane_ui(ui: &mut Ui, frame: &mut UiFrame) {
     topic_ui(
         ui,
         "Conway's four rules",
@@ -133,11 +134,13 @@ fn plane_ui(ui: &mut Ui, frame: &mut Frame) {
     example_ui(ui, "NOT gate", "A gate at work.", frame);
 }
 
-fn example_ui(ui: &mut Ui, name: &str, text: &str, frame: &mut Frame) {
+fn example_ui(ui: &mut Ui, name: &str, text: &str, frame: &mut UiFrame) {
     ui.horizontal_wrapped(|ui| {
         if ui.button(name).clicked() {
-            frame.actions.extend(Preset::index_of(name).map(Action::OpenPreset));
-            frame.actions.push(Action::Close);
+            if let Some(index) = Preset::index_of(name) {
+                frame.emit(WorldAction::OpenPreset(index));
+            }
+            frame.emit(PanelAction::Close);
         }
         ui.label(text);
     });

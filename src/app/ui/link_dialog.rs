@@ -2,9 +2,10 @@
 
 use bevy_egui::egui::{self, TextEdit, Ui};
 
+use super::frame::UiFrame;
+use super::theme;
 use super::widgets::{capitalised, is_escaped, row_ui};
-use super::{Dialog, Frame, theme};
-use crate::app::action::Action;
+use crate::app::action::{Action, Dialog, LinkOutcome, SettingsAction};
 use crate::app::platform;
 
 #[derive(Default)]
@@ -24,14 +25,9 @@ impl LinkDialog {
         }
     }
 
-    pub fn ui(
-        &mut self,
-        context: &egui::Context,
-        link: &Result<String, String>,
-        frame: &mut Frame,
-    ) {
+    pub fn ui(&mut self, context: &egui::Context, link: &LinkOutcome, frame: &mut UiFrame) {
         frame.dialog(context, "Link", 440.0, |ui, frame| match link {
-            Ok(link) => {
+            LinkOutcome::Made(link) => {
                 let colour = if self.is_copied == Some(false) { theme::ERROR } else { theme::TEXT };
                 ui.colored_label(colour, self.status());
                 ui.weak("Whoever opens it sees these cells, from this place.");
@@ -48,14 +44,14 @@ impl LinkDialog {
                     self.site_ui(ui, link.split('#').next().unwrap_or_default(), frame);
                 }
             }
-            Err(problem) => {
+            LinkOutcome::Refused { problem } => {
                 ui.label(format!("{}.", capitalised(problem)));
-                frame.button(ui, "Save a file…", Action::Toggle(Dialog::Save));
+                frame.button(ui, "Save a file…", Action::dialog(Dialog::Save));
             }
         });
     }
 
-    fn site_ui(&mut self, ui: &mut Ui, current: &str, frame: &mut Frame) {
+    fn site_ui(&mut self, ui: &mut Ui, current: &str, frame: &mut UiFrame) {
         ui.weak("Pasting it into Lifecube always works. For it to open in a browser, give the address of a Lifecube site.");
         let mut site = self.site.take().unwrap_or_else(|| current.to_owned());
         let field = TextEdit::singleline(&mut site).char_limit(500).margin(theme::FIELD_MARGIN);
@@ -63,7 +59,7 @@ impl LinkDialog {
         if response.has_focus() {
             self.site = Some(site);
         } else if site != current && !is_escaped(&response) {
-            frame.actions.push(Action::SetSite(site.split_whitespace().collect()));
+            frame.emit(SettingsAction::SetSite(site.split_whitespace().collect()));
         }
     }
 }

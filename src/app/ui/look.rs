@@ -2,25 +2,25 @@
 
 use bevy_egui::egui::{Slider, SliderClamping, Ui};
 
-use super::Frame;
-use super::widgets::{choice_ui, row_ui, toggle_ui};
-use crate::app::action::Action;
-use crate::life::{Bounds, Dimensions};
-use crate::scene::{Background, Colouring, Cut, Look, Palette};
+use super::frame::UiFrame;
+use super::widgets::{choice_ui, row_ui, toggle_ui, variant_ui};
+use crate::app::action::LookAction;
+use crate::life::{Axis, Bounds, Dimensions};
+use crate::scene::{Cut, Look};
 
-pub(super) fn look_ui(ui: &mut Ui, frame: &mut Frame) {
-    let mut look = frame.look;
-    row_ui(ui, "Colour by", |ui| choice_ui(ui, &mut look.colouring, &Colouring::ALL));
-    row_ui(ui, "Palette", |ui| choice_ui(ui, &mut look.palette, &Palette::ALL));
-    row_ui(ui, "Backdrop", |ui| choice_ui(ui, &mut look.background, &Background::ALL));
-    if look != frame.look {
-        frame.actions.push(Action::SetLook(look));
+pub(super) fn look_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    let mut look = frame.shot.look;
+    row_ui(ui, "Colour by", |ui| variant_ui(ui, &mut look.colouring));
+    row_ui(ui, "Palette", |ui| variant_ui(ui, &mut look.palette));
+    row_ui(ui, "Backdrop", |ui| variant_ui(ui, &mut look.background));
+    if look != frame.shot.look {
+        frame.emit(LookAction::Choose(look));
     }
     let is_solid = !frame.snapshot.picture.is_flat();
     row_ui(ui, "Shading", |ui| {
-        frame.switch(ui, look.flat_shading, "Flat", Action::ToggleFlatShading);
+        frame.switch(ui, look.flat_shading, "Flat", LookAction::ToggleFlatShading);
         if is_solid {
-            let shadows = Action::SetLook(Look {
+            let shadows = LookAction::Choose(Look {
                 high_quality: !look.has_shadows(),
                 flat_shading: false,
                 ..look
@@ -32,7 +32,7 @@ pub(super) fn look_ui(ui: &mut Ui, frame: &mut Frame) {
                 ui,
                 !look.hides_walls,
                 "Box",
-                Action::SetLook(Look { hides_walls: !look.hides_walls, ..look }),
+                LookAction::Choose(Look { hides_walls: !look.hides_walls, ..look }),
             );
         }
     });
@@ -41,34 +41,40 @@ pub(super) fn look_ui(ui: &mut Ui, frame: &mut Frame) {
             ui,
             look.hides_fading,
             "Fading cells",
-            Action::SetLook(Look { hides_fading: !look.hides_fading, ..look }),
+            LookAction::Choose(Look { hides_fading: !look.hides_fading, ..look }),
         );
     });
     if frame.snapshot.rule.dimensions() == Dimensions::Three {
         let cut = cut_ui(ui, look.cut, frame.snapshot.picture.stage());
-        frame.actions.extend((cut != look.cut).then_some(Action::SetLook(Look { cut, ..look })));
+        if cut != look.cut {
+            frame.emit(LookAction::Choose(Look { cut, ..look }));
+        }
     }
     row_ui(ui, "Camera", |ui| {
-        frame.switch(ui, look.follow, "Follow", Action::ToggleFollow);
+        frame.switch(ui, look.follow, "Follow", LookAction::ToggleFollow);
         if is_solid {
-            frame.switch(ui, look.auto_orbit, "Auto-orbit", Action::ToggleAutoOrbit);
+            frame.switch(ui, look.auto_orbit, "Auto-orbit", LookAction::ToggleAutoOrbit);
         }
     });
 }
 
 fn cut_ui(ui: &mut Ui, cut: Option<Cut>, stage: Bounds) -> Option<Cut> {
-    let mut axis = cut.map(|cut| cut.axis % 3);
+    let mut axis = cut.map(|cut| cut.axis);
     let is_new = row_ui(ui, "Cut along", |ui| {
-        choice_ui(ui, &mut axis, &[("none", None), ("x", Some(0)), ("y", Some(1)), ("z", Some(2))])
+        choice_ui(
+            ui,
+            &mut axis,
+            &[("none", None), ("x", Some(Axis::X)), ("y", Some(Axis::Y)), ("z", Some(Axis::Z))],
+        )
     });
-    let (axis, index) = (axis?, usize::from(axis?));
+    let axis = axis?;
     let middle =
-        Cut { axis, at: stage.centre()[index], is_slice: cut.is_some_and(|cut| cut.is_slice) };
+        Cut { axis, at: stage.centre()[axis], is_slice: cut.is_some_and(|cut| cut.is_slice) };
     let mut cut = cut.filter(|_| !is_new).unwrap_or(middle);
     row_ui(ui, "", |ui| {
         ui.spacing_mut().slider_width = (ui.available_width() - 116.0).max(1.0);
         ui.add(
-            Slider::new(&mut cut.at, stage.min[index]..=stage.max[index])
+            Slider::new(&mut cut.at, stage.min[axis]..=stage.max[axis])
                 .clamping(SliderClamping::Edits)
                 .smart_aim(false),
         );

@@ -2,12 +2,13 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
+use super::frame::UiFrame;
+use super::theme;
 use super::widgets::{grouped, two_lines};
-use super::{Frame, theme};
-use crate::app::action::Action;
+use crate::app::action::OfferAction;
 use crate::formats::KeptWorld;
 
-pub(super) fn offers_ui(ui: &mut Ui, frame: &mut Frame) {
+pub(super) fn offers_ui(ui: &mut Ui, frame: &mut UiFrame) {
     ui.label("Your last work was kept.");
     for (index, offer) in frame.offers.iter().enumerate() {
         let [title, details] = wording(&offer.world);
@@ -18,13 +19,13 @@ pub(super) fn offers_ui(ui: &mut Ui, frame: &mut Frame) {
             let size = egui::vec2(width, ui.spacing().interact_size.y.max(42.0));
             ui.allocate_ui(size, |ui| {
                 let restore = ui.add(egui::Button::new(text).wrap().min_size(size));
-                frame.act(restore, Action::Restore(index));
+                frame.act(restore, OfferAction::Restore(index));
             });
-            let save = frame.button(ui, "Save", Action::SaveOffer(index));
+            let save = frame.button(ui, "Save", OfferAction::Save(index));
             save.on_hover_text("Save it as a file, without opening it");
         });
     }
-    frame.button(ui, "No thanks", Action::DeclineToRestore).on_hover_text("Delete what was kept");
+    frame.button(ui, "No thanks", OfferAction::Decline).on_hover_text("Delete what was kept");
 }
 
 /// What its button says, and what tells it from another of that name.

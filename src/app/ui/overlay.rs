@@ -4,10 +4,11 @@
 
 use bevy_egui::egui::{self, Color32, Pos2, Rect, Shape, Stroke};
 
-use super::{Frame, theme};
-use crate::app::lens::WindowLens;
-use crate::editor::lab::{Explanation, Lens, Selection, Stamp, Tool};
-use crate::life::{Bounds, Pattern, Position, Topology};
+use super::frame::UiFrame;
+use super::theme;
+use crate::editor::tools::{Explanation, Lens, Selection, Stamp, Tool};
+use crate::life::{Axis, Bounds, Pattern, Position, Topology};
+use crate::render::WindowLens;
 use crate::scene::Cut;
 
 /// A larger preview shows only its box.
@@ -24,26 +25,29 @@ pub(super) fn overlay_ui(
     ui: &egui::Ui,
     world: Rect,
     explanation: Option<&Explanation>,
-    frame: &Frame,
+    frame: &UiFrame,
 ) {
-    let (lab, picture) = (&frame.tools.lab, &frame.snapshot.picture);
+    let (toolbox, picture) = (&frame.tools.toolbox, &frame.snapshot.picture);
     let canvas = Canvas { painter: ui.painter_at(world), lens: frame.lens() };
-    if !picture.is_flat() && (lab.tool == Tool::Draw || lab.stamp.is_some()) {
+    if !picture.is_flat() && (toolbox.tool == Tool::Draw || toolbox.stamp.is_some()) {
         let mut sheet = picture.stage();
         for axis in (0..3).filter(|&axis| picture.walls[axis] == 0) {
             (sheet.min[axis], sheet.max[axis]) = (sheet.min[axis] - 12, sheet.max[axis] + 12);
         }
-        let (plane, shown) = (lab.plane.within(frame.look.cut), Cut::region(frame.look.cut));
+        let (plane, shown) =
+            (toolbox.plane.within(frame.shot.look.cut), Cut::region(frame.shot.look.cut));
         sheet.max =
             std::array::from_fn(|axis| sheet.max[axis].min(shown.max[axis]).max(sheet.min[axis]));
         canvas.plane(sheet, plane.axis, plane.at);
     }
-    let ink = if lab.tool == Tool::Erase { theme::ERROR } else { theme::ACCENT };
-    lab.stroke.iter().take(10 * MAX_CELLS).for_each(|&cell| canvas.cell(cell, ink, 0.7));
-    if let Some(selection) = &lab.selection {
+    let ink = if toolbox.tool == Tool::Erase { theme::ERROR } else { theme::ACCENT };
+    for &cell in toolbox.stroke.iter().take(10 * MAX_CELLS) {
+        canvas.cell(cell, ink, 0.7);
+    }
+    if let Some(selection) = &toolbox.selection {
         canvas.selection(selection);
     }
-    if let Some(corners) = lab.marquee {
+    if let Some(corners) = toolbox.marquee {
         let [a, b] = corners.map(|pixel| Pos2::from(pixel) / ui.pixels_per_point());
         canvas.painter.rect(
             Rect::from_two_pos(a, b),
@@ -53,13 +57,14 @@ pub(super) fn overlay_ui(
             egui::StrokeKind::Middle,
         );
     }
-    explanation
-        .into_iter()
-        .flat_map(|explanation| &explanation.live_neighbours)
-        .for_each(|&cell| canvas.cell(cell, NEIGHBOUR, 0.45));
-    match (lab.target, &lab.stamp) {
+    if let Some(explanation) = explanation {
+        for &cell in &explanation.live_neighbours {
+            canvas.cell(cell, NEIGHBOUR, 0.45);
+        }
+    }
+    match (toolbox.target, &toolbox.stamp) {
         (Some(target), Some(stamp)) => canvas.stamp(stamp, target, frame.snapshot.topology),
-        (Some(target), None) if lab.tool != Tool::Select => canvas.cell(target, ink, 0.4),
+        (Some(target), None) if toolbox.tool != Tool::Select => canvas.cell(target, ink, 0.4),
         _ => {}
     }
 }
@@ -72,7 +77,7 @@ impl Canvas {
     }
 
     fn cell(&self, cell: Position, colour: Color32, opacity: f32) {
-        self.block(Bounds { min: cell, max: cell }, colour, opacity);
+        self.block(Bounds::of_cell(cell), colour, opacity);
     }
 
     fn selection(&self, selection: &Selection) {
@@ -124,7 +129,9 @@ impl Canvas {
     /// A mesh and separate lines, since a polygon seen edge-on would grow spikes at its corners.
     fn face(&self, points: Vec<Pos2>, fill: Color32, stroke: Stroke) {
         let mut mesh = egui::Mesh::default();
-        points.iter().for_each(|&point| mesh.colored_vertex(point, fill));
+        for &point in &points {
+            mesh.colored_vertex(point, fill);
+        }
         mesh.indices = vec![0, 1, 2, 0, 2, 3];
         self.painter.add(mesh);
         self.painter.extend(
@@ -132,9 +139,10 @@ impl Canvas {
         );
     }
 
-    fn plane(&self, mut sheet: Bounds, axis: usize, at: i64) {
+    fn plane(&self, mut sheet: Bounds, axis: Axis, at: i64) {
         (sheet.min[axis], sheet.max[axis]) = (at, at);
-        for (across, along) in [(1, 2), (2, 1)].map(|(a, b)| ((axis + a) % 3, (axis + b) % 3)) {
+        let [first, second] = axis.others();
+        for (across, along) in [(first, second), (second, first)] {
             let cells = sheet.sides()[across];
             for offset in (0..cells).step_by((cells as usize).div_ceil(64)).chain([cells]) {
                 let end = |length: i64| {

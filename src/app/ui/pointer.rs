@@ -10,10 +10,10 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::{EguiContexts, egui};
 
-use super::{Panels, theme};
-use crate::app::action::Action;
-use crate::app::camera::Gesture;
-use crate::app::tools::{Stroke, Tools};
+use super::panels::Panels;
+use super::theme;
+use crate::app::action::{Action, Gesture, Stroke};
+use crate::app::tools::Tools;
 
 /// How far a mouse may slip and still be clicking.
 const MOUSE_WOBBLE: f32 = 3.0;
@@ -84,22 +84,17 @@ impl Pointer {
     ) -> Vec<Action> {
         let is_here = is_over_world(self.position / scale);
         let zoom = |lines: f32, at| {
-            vec![Action::Move(Gesture::Zoom {
-                factor: ZOOM_PER_LINE.powf(lines.clamp(-20.0, 20.0)),
-                at,
-            })]
+            vec![Gesture::Zoom { factor: ZOOM_PER_LINE.powf(lines.clamp(-20.0, 20.0)), at }.into()]
         };
         match event {
             WindowEvent::CursorMoved(cursor) => {
                 let (from, to) = (self.position, cursor.position * scale);
                 self.position = to;
                 vec![match self.grip {
-                    None => {
-                        Action::Stroke(Stroke::Hover(is_over_world(cursor.position).then_some(to)))
-                    }
+                    None => Stroke::Hover(is_over_world(cursor.position).then_some(to)).into(),
                     Some(Grip::Tool) => return self.drag(from, to, MOUSE_WOBBLE * scale),
-                    Some(Grip::Orbit) => Action::Move(Gesture::Drag(to - from)),
-                    Some(Grip::Pan) => Action::Move(Gesture::Pan(to - from)),
+                    Some(Grip::Orbit) => Gesture::Drag(to - from).into(),
+                    Some(Grip::Pan) => Gesture::Pan(to - from).into(),
                     Some(Grip::Zoom { at }) => {
                         return zoom((from.y - to.y) / scale / DRAGGED_PIXELS_PER_LINE, at);
                     }
@@ -128,7 +123,7 @@ impl Pointer {
                 self.touch(touch, scale, is_over_world(touch.position))
             }
             WindowEvent::CursorLeft(_) if self.grip.is_none() => {
-                vec![Action::Stroke(Stroke::Hover(None))]
+                vec![Stroke::Hover(None).into()]
             }
             WindowEvent::KeyboardInput(input) => {
                 if input.logical_key == Key::Shift
@@ -151,16 +146,17 @@ impl Pointer {
         let mut actions = self.let_go(Stroke::Cancel);
         self.grip = Some(grip);
         self.pressed_at = self.has_tool.then_some(self.position);
-        actions
-            .extend((grip == Grip::Tool).then_some(Action::Stroke(Stroke::Press(self.position))));
+        if grip == Grip::Tool {
+            actions.push(Stroke::Press(self.position).into());
+        }
         actions
     }
 
     fn let_go(&mut self, ending: Stroke) -> Vec<Action> {
-        (self.grip.take() == Some(Grip::Tool))
-            .then_some(Action::Stroke(ending))
-            .into_iter()
-            .collect()
+        match self.grip.take() {
+            Some(Grip::Tool) => vec![ending.into()],
+            _ => Vec::new(),
+        }
     }
 
     /// A press that wobbles across a cell's edge must not act on the next cell too.
@@ -169,7 +165,7 @@ impl Pointer {
             return Vec::new();
         }
         let from = self.pressed_at.take().unwrap_or(from);
-        vec![Action::Stroke(Stroke::Drag { from, to })]
+        vec![Stroke::Drag { from, to }.into()]
     }
 
     fn touch(&mut self, touch: &TouchInput, scale: f32, is_over_world: bool) -> Vec<Action> {
@@ -214,5 +210,5 @@ impl Pointer {
 fn pinch(from: Vec2, to: Vec2, other: Vec2) -> Vec<Action> {
     let factor = to.distance(other).max(1.0) / from.distance(other).max(1.0);
     let zoom = Gesture::Zoom { factor, at: to.midpoint(other) };
-    vec![Action::Move(Gesture::Pan((to - from) / 2.0)), Action::Move(zoom)]
+    vec![Gesture::Pan((to - from) / 2.0).into(), zoom.into()]
 }

@@ -3,9 +3,10 @@
 use bevy_egui::egui::style::ScrollAnimation;
 use bevy_egui::egui::{self, Align, Event, Key, RichText, Ui};
 
+use super::frame::UiFrame;
+use super::theme;
 use super::widgets::two_lines;
-use super::{Frame, theme};
-use crate::app::action::Action;
+use crate::app::action::WorldAction;
 use crate::scene::Preset;
 
 /// Letters typed within this many seconds of each other spell one name.
@@ -24,8 +25,8 @@ pub(super) struct PresetList {
 }
 
 impl PresetList {
-    pub fn ui(&mut self, ui: &mut Ui, width: f32, frame: &mut Frame) {
-        let (title, screen) = (&frame.snapshot.title, ui.ctx().content_rect());
+    pub fn ui(&mut self, ui: &mut Ui, width: f32, frame: &mut UiFrame) {
+        let (title, screen) = (frame.snapshot.title.text(), ui.ctx().content_rect());
         let picker = egui::ComboBox::from_id_salt("presets")
             .selected_text(title)
             .width(width)
@@ -46,7 +47,7 @@ impl PresetList {
         self.drawn_in == Some(context.cumulative_pass_nr())
     }
 
-    fn list_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
+    fn list_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
         let pass = ui.ctx().cumulative_pass_nr();
         let is_new = self.drawn_in != pass.checked_sub(1);
         if !ui.is_sizing_pass() {
@@ -54,10 +55,10 @@ impl PresetList {
         }
         let before = self.cursor;
         if is_new {
-            self.cursor = Preset::index_of(&frame.snapshot.title);
+            self.cursor = frame.snapshot.title.preset_index();
             self.spelled.clear();
         } else if let Some(chosen) = self.follow_keys(ui) {
-            frame.actions.push(Action::OpenPreset(chosen));
+            frame.emit(WorldAction::OpenPreset(chosen));
             ui.close();
         }
         // The keys are the list's, and must not also reach a widget that has the focus.
@@ -75,7 +76,7 @@ impl PresetList {
             let colour = if is_lit { theme::TEXT } else { theme::GREY };
             let description = RichText::new(&preset.description).color(colour);
             let text = two_lines(ui, RichText::new(&preset.name), description);
-            let row = frame.act(ui.selectable_label(is_lit, text), Action::OpenPreset(index));
+            let row = frame.act(ui.selectable_label(is_lit, text), WorldAction::OpenPreset(index));
             if is_lit && (is_new || self.cursor != before) {
                 row.scroll_to_me_animation(
                     is_new.then_some(Align::Center),
@@ -132,11 +133,10 @@ impl PresetList {
 }
 
 /// What the open preset does and who found it, while it still runs under its own rule.
-pub(super) fn about_ui(ui: &mut Ui, frame: &Frame) {
-    let is_open = |preset: &&Preset| {
-        preset.name == frame.snapshot.title && preset.scene.rule == frame.snapshot.rule
-    };
-    if let Some(preset) = Preset::all().iter().find(is_open) {
+pub(super) fn about_ui(ui: &mut Ui, frame: &UiFrame) {
+    if let Some(preset) = frame.snapshot.title.preset()
+        && preset.scene.rule == frame.snapshot.rule
+    {
         ui.label(&preset.description);
         ui.label(RichText::new(&preset.credit).small().weak());
     }

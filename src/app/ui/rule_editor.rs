@@ -2,11 +2,12 @@
 
 use bevy_egui::egui::{self, RichText, Ui, text::LayoutJob};
 
+use super::frame::UiFrame;
+use super::theme;
 use super::widgets::{capitalised, is_escaped, is_held, is_settled, row_ui};
-use super::{Frame, theme};
-use crate::app::action::Action;
+use crate::app::action::WorldAction;
 use crate::editor::Command;
-use crate::life::{Dimensions, Neighbourhood, Rule, RuleError};
+use crate::life::{Dimensions, Family, Neighbourhood, Rule, RuleError, Totalistic};
 use crate::scene::{Draft, Options, SceneError, parse_rule};
 
 #[derive(Default)]
@@ -26,7 +27,7 @@ enum Reading {
 }
 
 impl RuleEditor {
-    pub fn ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
+    pub fn ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
         let current = frame.simulation.rule();
         if self.shown.replace(current) != Some(current) {
             self.text = current.to_string();
@@ -50,11 +51,9 @@ impl RuleEditor {
             let hint = "Press Enter to run it";
             ui.painter().text(place, egui::Align2::RIGHT_TOP, hint, font, theme::ACCENT);
         }
-        counts_ui(ui, rule, Rule::survives, |count| rule = rule.toggling_survival(count));
-        ui.weak("Is born with");
-        counts_ui(ui, rule, Rule::is_born, |count| rule = rule.toggling_birth(count));
-        self.states_and_neighbourhood_ui(ui, &mut rule);
-        ui.label(RichText::new(rule.in_words()).weak());
+        rule = match rule.family() {
+            Family::Totalistic(rule) => self.totalistic_ui(ui, rule).into(),
+        };
         if !frame.layout.is_small() {
             searches_ui(ui, frame);
         }
@@ -62,8 +61,18 @@ impl RuleEditor {
             // If the world refuses it, the text goes back to the rule that runs.
             self.shown = Some(rule);
             self.text = rule.to_string();
-            frame.actions.push(Action::Apply(Command::SetRule(rule)));
+            frame.emit(Command::SetRule(rule));
         }
+    }
+
+    /// Returns the rule after any click.
+    fn totalistic_ui(&mut self, ui: &mut Ui, mut rule: Totalistic) -> Totalistic {
+        counts_ui(ui, rule, Totalistic::survives, |count| rule = rule.toggling_survival(count));
+        ui.weak("Is born with");
+        counts_ui(ui, rule, Totalistic::is_born, |count| rule = rule.toggling_birth(count));
+        self.states_and_neighbourhood_ui(ui, &mut rule);
+        ui.label(RichText::new(rule.in_words()).weak());
+        rule
     }
 
     fn read(&self, dimensions: Dimensions) -> Result<Reading, SceneError> {
@@ -85,7 +94,7 @@ impl RuleEditor {
         }
     }
 
-    fn text_ui(&mut self, ui: &mut Ui, current: Rule, frame: &mut Frame) -> egui::Response {
+    fn text_ui(&mut self, ui: &mut Ui, current: Rule, frame: &mut UiFrame) -> egui::Response {
         let dimensions = current.dimensions();
         let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
             let job = marked(ui, text.as_str(), Rule::parse(text.as_str(), dimensions).err());
@@ -124,9 +133,9 @@ impl RuleEditor {
                         ..Options::default()
                     };
                     let story = Draft::for_options(&options).complete(&options);
-                    frame
-                        .actions
-                        .extend(story.map(|story| Action::Apply(Command::Open(Box::new(story)))));
+                    if let Ok(story) = story {
+                        frame.emit(Command::Open(Box::new(story)));
+                    }
                     self.shown = None;
                 }
             }
@@ -134,7 +143,7 @@ impl RuleEditor {
         response.inner
     }
 
-    fn states_and_neighbourhood_ui(&mut self, ui: &mut Ui, rule: &mut Rule) {
+    fn states_and_neighbourhood_ui(&mut self, ui: &mut Ui, rule: &mut Totalistic) {
         row_ui(ui, "States", |ui| {
             let mut states = self.states.unwrap_or(rule.states());
             let response = ui.add(egui::DragValue::new(&mut states).range(2..=256).speed(0.1));
@@ -175,10 +184,10 @@ impl RuleEditor {
     }
 }
 
-fn searches_ui(ui: &mut Ui, frame: &mut Frame) {
+fn searches_ui(ui: &mut Ui, frame: &mut UiFrame) {
     ui.horizontal(|ui| {
-        frame.button(ui, "Surprise me", Action::Surprise);
-        frame.button(ui, "More like this", Action::MoreLikeThis);
+        frame.button(ui, "Surprise me", WorldAction::Surprise);
+        frame.button(ui, "More like this", WorldAction::MoreLikeThis);
     });
 }
 
@@ -205,8 +214,8 @@ fn marked(ui: &Ui, text: &str, error: Option<RuleError>) -> LayoutJob {
 
 fn counts_ui(
     ui: &mut Ui,
-    rule: Rule,
-    is_listed: fn(&Rule, u8) -> bool,
+    rule: Totalistic,
+    is_listed: fn(&Totalistic, u8) -> bool,
     mut toggle: impl FnMut(u8),
 ) {
     const COLUMNS: usize = 9;

@@ -3,51 +3,51 @@
 use bevy_egui::egui::{self, Align2, Rect};
 
 use super::theme;
+use crate::app::action::Toast;
 
 const MOST_SHOWN: usize = 4;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Toast {
-    text: String,
-    is_error: bool,
+fn seconds_to_read(toast: &Toast) -> f64 {
+    let least = if toast.is_error { 8.0 } else { 2.5 };
+    least + toast.text.len().min(200) as f64 / 30.0
 }
 
-impl Toast {
-    pub fn note(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_error: false }
-    }
-
-    pub fn error(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_error: true }
-    }
-
-    fn seconds_to_read(&self) -> f64 {
-        (if self.is_error { 8.0 } else { 2.5 }) + self.text.len().min(200) as f64 / 30.0
-    }
-}
-
-/// Each with the time that it goes, once it has been shown.
 #[derive(Default)]
-pub(super) struct Toasts(Vec<(Toast, Option<f64>)>);
+pub(super) struct Toasts {
+    /// Each with the time that it goes, once it has been shown.
+    shown: Vec<(Toast, Option<f64>)>,
+    /// What a tool last refused.
+    refusal: Option<Toast>,
+}
 
 impl Toasts {
     pub fn add(&mut self, toast: Toast) {
         self.remove(&toast);
-        self.0.push((toast, None));
-        self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
+        self.shown.push((toast, None));
+        self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN));
     }
 
-    pub fn remove(&mut self, toast: &Toast) {
-        self.0.retain(|(shown, _)| shown != toast);
+    pub fn replace_refusal(&mut self, problem: Option<&str>) {
+        if let Some(outdated) = self.refusal.take() {
+            self.remove(&outdated);
+        }
+        if let Some(problem) = problem {
+            self.add(Toast::error(problem));
+            self.refusal = Some(Toast::error(problem));
+        }
+    }
+
+    fn remove(&mut self, toast: &Toast) {
+        self.shown.retain(|(shown, _)| shown != toast);
     }
 
     #[cfg(any(test, target_arch = "wasm32"))]
     pub fn texts(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(|(toast, _)| toast.text.clone())
+        self.shown.iter().map(|(toast, _)| toast.text.clone())
     }
 
     pub fn ui(&mut self, context: &egui::Context, world: Rect) {
-        if self.0.is_empty() {
+        if self.shown.is_empty() {
             return;
         }
         let now = context.input(|input| input.time);
@@ -60,14 +60,14 @@ impl Toasts {
             .default_size(egui::Vec2::ZERO)
             .show(context, |ui| {
                 ui.set_width((world.width() - 24.0).clamp(100.0, 520.0));
-                self.0.retain_mut(|(toast, end)| {
+                self.shown.retain_mut(|(toast, end)| {
                     let colour = if toast.is_error { theme::ERROR } else { theme::TEXT };
                     let card = ui
                         .vertical_centered(|ui| {
                             theme::card().show(ui, |ui| ui.colored_label(colour, &toast.text))
                         })
                         .response;
-                    now < *end.get_or_insert(now + toast.seconds_to_read())
+                    now < *end.get_or_insert(now + seconds_to_read(toast))
                         && !card.interact(egui::Sense::click()).clicked()
                 });
             });

@@ -2,19 +2,17 @@
 
 use bevy_egui::egui::{self, DragValue, Ui};
 
-use super::widgets::{choice_ui, toggle_ui};
-use super::{Dialog, Frame, theme};
-use crate::app::action::Action;
-use crate::app::tools::Handling;
+use super::frame::UiFrame;
+use super::theme;
+use super::widgets::{toggle_ui, variant_ui};
+use crate::app::action::{Action, Dialog, PanelAction, SelectionAction, ToolAction};
 use crate::editor::Command;
-use crate::editor::lab::{Explanation, Plane, Tool, Turn};
-use crate::life::{Dimensions, MAX_COORDINATE};
+use crate::editor::tools::{Explanation, Plane, Tool, Turn};
+use crate::life::{Axis, Dimensions, MAX_COORDINATE};
 use crate::scene::Preset;
 
-const AXES: [(&str, usize); 3] = [("x", 0), ("y", 1), ("z", 2)];
-
-pub(super) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &mut Frame) {
-    let lab = &frame.tools.lab;
+pub(super) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &mut UiFrame) {
+    let toolbox = &frame.tools.toolbox;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         for (label, tool) in [
@@ -23,21 +21,26 @@ pub(super) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame:
             ("Select", Tool::Select),
             ("Inspect", Tool::Inspect),
         ] {
-            frame.switch(ui, lab.tool == tool && lab.stamp.is_none(), label, Action::TakeUp(tool));
+            frame.switch(
+                ui,
+                toolbox.tool == tool && toolbox.stamp.is_none(),
+                label,
+                ToolAction::TakeUp(tool),
+            );
         }
         insert_ui(ui, frame);
-        frame.button(ui, "Identify", Action::Identify);
-        frame.button_if(ui, frame.snapshot.can_undo, "Undo", Action::Apply(Command::Undo));
-        frame.button_if(ui, frame.snapshot.can_redo, "Redo", Action::Apply(Command::Redo));
-        frame.button(ui, "Done", Action::TakeUp(Tool::Look));
+        frame.button(ui, "Identify", ToolAction::Identify);
+        frame.button_if(ui, frame.snapshot.can_undo, "Undo", Command::Undo);
+        frame.button_if(ui, frame.snapshot.can_redo, "Redo", Command::Redo);
+        frame.button(ui, "Done", ToolAction::TakeUp(Tool::Look));
     });
     let is_solid = frame.snapshot.rule.dimensions() == Dimensions::Three;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        match lab.tool {
-            _ if lab.stamp.is_some() => {
+        match toolbox.tool {
+            _ if toolbox.stamp.is_some() => {
                 turns_ui(ui, is_solid, frame);
-                frame.button(ui, "Cancel", Action::Close);
+                frame.button(ui, "Cancel", PanelAction::Close);
                 ui.weak(if frame.is_touched {
                     " Tap to put it down."
                 } else {
@@ -52,14 +55,14 @@ pub(super) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame:
                     "Click or drag. Right-drag moves the view."
                 })
             }
-            Tool::Select if lab.selection.is_some() => {
-                for (label, handling) in [
-                    ("Copy", Handling::Copy),
-                    ("Cut", Handling::Cut),
-                    ("Delete", Handling::Delete),
-                    ("Move", Handling::Move),
+            Tool::Select if toolbox.selection.is_some() => {
+                for (label, action) in [
+                    ("Copy", SelectionAction::Copy),
+                    ("Cut", SelectionAction::Cut),
+                    ("Delete", SelectionAction::Delete),
+                    ("Move", SelectionAction::Move),
                 ] {
-                    frame.button(ui, label, Action::Handle(handling));
+                    frame.button(ui, label, Action::selection(action));
                 }
                 turns_ui(ui, is_solid, frame);
             }
@@ -70,7 +73,7 @@ pub(super) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame:
 }
 
 /// On a small screen a card would hide the cell that it explains, so its words go here.
-fn inspect_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &Frame) {
+fn inspect_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &UiFrame) {
     let mut text = egui::text::LayoutJob::default();
     let mut add = |words: &str, colour| {
         let words = egui::RichText::new(words).color(colour);
@@ -96,7 +99,7 @@ fn inspect_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &Frame) {
     });
 }
 
-fn insert_ui(ui: &mut Ui, frame: &mut Frame) {
+fn insert_ui(ui: &mut Ui, frame: &mut UiFrame) {
     ui.menu_button("Insert", |ui| {
         egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() * 0.6).show(
             ui,
@@ -106,9 +109,9 @@ fn insert_ui(ui: &mut Ui, frame: &mut Frame) {
                         frame.tools.copied.is_some(),
                         egui::Button::new("What was copied"),
                     ),
-                    Action::Handle(Handling::InsertCopied),
+                    Action::selection(SelectionAction::InsertCopied),
                 );
-                frame.act(ui.button("Text…"), Action::Toggle(Dialog::Open));
+                frame.act(ui.button("Text…"), Action::dialog(Dialog::Open));
                 ui.separator();
                 let suits = |preset: &Preset| {
                     preset.scene.pattern().is_some()
@@ -119,7 +122,7 @@ fn insert_ui(ui: &mut Ui, frame: &mut Frame) {
                 {
                     frame.act(
                         ui.button(&preset.name).on_hover_text(format!("For {}", preset.scene.rule)),
-                        Action::Handle(Handling::InsertPreset(index)),
+                        Action::selection(SelectionAction::InsertPreset(index)),
                     );
                 }
             },
@@ -127,24 +130,28 @@ fn insert_ui(ui: &mut Ui, frame: &mut Frame) {
     });
 }
 
-fn turns_ui(ui: &mut Ui, is_solid: bool, frame: &mut Frame) {
-    for (name, axis) in AXES.into_iter().filter(|&(_, axis)| is_solid || axis == 2) {
+fn turns_ui(ui: &mut Ui, is_solid: bool, frame: &mut UiFrame) {
+    for axis in Axis::ALL.into_iter().filter(|&axis| is_solid || axis == Axis::Z) {
         frame.button(
             ui,
-            if is_solid { format!("Turn {name}") } else { "Turn".to_owned() },
-            Action::Handle(Handling::Turn(Turn::Rotate(axis))),
+            if is_solid { format!("Turn {axis}") } else { "Turn".to_owned() },
+            Action::selection(SelectionAction::Turn(Turn::Rotate(axis))),
         );
     }
-    for (name, axis) in AXES.into_iter().filter(|&(_, axis)| is_solid || axis < 2) {
-        frame.button(ui, format!("Flip {name}"), Action::Handle(Handling::Turn(Turn::Flip(axis))));
+    for axis in Axis::ALL.into_iter().filter(|&axis| is_solid || axis != Axis::Z) {
+        frame.button(
+            ui,
+            format!("Flip {axis}"),
+            Action::selection(SelectionAction::Turn(Turn::Flip(axis))),
+        );
     }
 }
 
-fn plane_ui(ui: &mut Ui, frame: &mut Frame) {
-    let lab = &frame.tools.lab;
-    let (Plane { mut axis, mut at }, mut ignores_cubes) = (lab.plane, lab.ignores_cubes);
+fn plane_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    let toolbox = &frame.tools.toolbox;
+    let (Plane { mut axis, mut at }, mut ignores_cubes) = (toolbox.plane, toolbox.ignores_cubes);
     ui.weak(if frame.layout.is_small() { "Plane " } else { "Draw on a face, or on the plane " });
-    choice_ui(ui, &mut axis, &AXES);
+    variant_ui(ui, &mut axis);
     let world = frame.snapshot.topology.bounds();
     ui.add(
         DragValue::new(&mut at)
@@ -153,7 +160,7 @@ fn plane_ui(ui: &mut Ui, frame: &mut Frame) {
             .prefix("at "),
     );
     toggle_ui(ui, &mut ignores_cubes, "Plane only");
-    if (Plane { axis, at }, ignores_cubes) != (lab.plane, lab.ignores_cubes) {
-        frame.actions.push(Action::SetPlane { plane: Plane { axis, at }, ignores_cubes });
+    if (Plane { axis, at }, ignores_cubes) != (toolbox.plane, toolbox.ignores_cubes) {
+        frame.emit(ToolAction::SetPlane { plane: Plane { axis, at }, ignores_cubes });
     }
 }

@@ -2,31 +2,34 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
+use super::frame::UiFrame;
 use super::layout::MIN_WIDE_WIDTH;
 use super::presets::PresetList;
+use super::theme;
 use super::widgets::fitting_screen_ui;
-use super::{Dialog, Frame, theme};
-use crate::app::action::Action;
+use crate::app::action::{
+    Action, Dialog, ExportAction, FileAction, PanelAction, ShareAction, WorldAction,
+};
 use crate::editor::Command;
 
-pub(super) fn top_bar_ui(ui: &mut Ui, presets: &mut PresetList, frame: &mut Frame) {
+pub(super) fn top_bar_ui(ui: &mut Ui, presets: &mut PresetList, frame: &mut UiFrame) {
     let is_slim = ui.ctx().content_rect().width() < MIN_WIDE_WIDTH;
     ui.horizontal(|ui| {
-        frame.button(ui, "☰", Action::TogglePanel);
+        frame.button(ui, "☰", PanelAction::ToggleControls);
         if !is_slim {
             ui.label(RichText::new("Lifecube").heading().color(theme::TEXT));
             ui.add_space(8.0);
         }
         // On the smallest phones the preset's name needs this button's room.
         if ui.available_width() > 290.0 {
-            frame.button(ui, "⏴", Action::PreviousPreset);
+            frame.button(ui, "⏴", WorldAction::PreviousPreset);
         }
         let width = if is_slim { ui.available_width() - 154.0 } else { 190.0 };
         presets.ui(ui, width.max(40.0), frame);
-        frame.button(ui, "⏵", Action::NextPreset);
+        frame.button(ui, "⏵", WorldAction::NextPreset);
 
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            frame.button(ui, if is_slim { "?" } else { "Help" }, Action::Toggle(Dialog::Help));
+            frame.button(ui, if is_slim { "?" } else { "Help" }, Action::dialog(Dialog::Help));
             let has_room = ui.available_width() > 420.0;
             if has_room {
                 sharing_ui(ui, frame);
@@ -45,21 +48,27 @@ pub(super) fn top_bar_ui(ui: &mut Ui, presets: &mut PresetList, frame: &mut Fram
     });
 }
 
-fn file_menu_ui(ui: &mut Ui, frame: &mut Frame) {
-    item_ui(ui, "Open…", true, Action::ChooseFile, frame);
-    item_ui(ui, "Open text…", true, Action::Toggle(Dialog::Open), frame);
-    item_ui(ui, "Save…", true, Action::Toggle(Dialog::Save), frame);
-    item_ui(ui, "Export…", true, Action::Toggle(Dialog::Export), frame);
+fn file_menu_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    item_ui(ui, "Open…", true, FileAction::ChooseFile, frame);
+    item_ui(ui, "Open text…", true, Action::dialog(Dialog::Open), frame);
+    item_ui(ui, "Save…", true, Action::dialog(Dialog::Save), frame);
+    item_ui(ui, "Export…", true, Action::dialog(Dialog::Export), frame);
     ui.separator();
-    item_ui(ui, "Undo", frame.snapshot.can_undo, Action::Apply(Command::Undo), frame);
-    item_ui(ui, "Redo", frame.snapshot.can_redo, Action::Apply(Command::Redo), frame);
+    item_ui(ui, "Undo", frame.snapshot.can_undo, Command::Undo, frame);
+    item_ui(ui, "Redo", frame.snapshot.can_redo, Command::Redo, frame);
 }
 
-fn sharing_ui(ui: &mut Ui, frame: &mut Frame) {
-    item_ui(ui, "Copy link", true, Action::CopyLink, frame);
-    item_ui(ui, "Screenshot", true, Action::Screenshot, frame);
+fn sharing_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    item_ui(ui, "Copy link", true, ShareAction::CopyLink, frame);
+    item_ui(ui, "Screenshot", true, ExportAction::Screenshot, frame);
 }
 
-fn item_ui(ui: &mut Ui, label: &str, is_enabled: bool, action: Action, frame: &mut Frame) {
+fn item_ui(
+    ui: &mut Ui,
+    label: &str,
+    is_enabled: bool,
+    action: impl Into<Action>,
+    frame: &mut UiFrame,
+) {
     frame.act(ui.add_enabled(is_enabled, egui::Button::new(label)), action);
 }

@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{self, Slider, Ui};
 
-use super::Frame;
+use super::frame::UiFrame;
 use super::widgets::grouped;
-use crate::app::action::Action;
-use crate::app::simulation::{Simulation, Speed};
+use crate::app::action::{Action, PlaybackAction, Speed, WorldAction};
 use crate::editor::Command;
+use crate::session::Request;
 
 const SPEED_SLIDER_WIDTH: f32 = 84.0;
 const SPEED_LABEL_WIDTH: f32 = 106.0;
@@ -14,7 +14,7 @@ const SPEED_LABEL_WIDTH: f32 = 106.0;
 /// With less room for the sliders than this, the speed has no label.
 const MIN_LABELLED_WIDTH: f32 = 280.0;
 
-pub(super) fn transport_ui(ui: &mut Ui, frame: &mut Frame) {
+pub(super) fn transport_ui(ui: &mut Ui, frame: &mut UiFrame) {
     if frame.layout.is_narrow() {
         ui.horizontal(|ui| sliders_ui(ui, frame));
         ui.horizontal(|ui| {
@@ -33,24 +33,24 @@ pub(super) fn transport_ui(ui: &mut Ui, frame: &mut Frame) {
     }
 }
 
-fn buttons_ui(ui: &mut Ui, frame: &mut Frame) {
-    let (is_playing, snapshot) = (frame.simulation.is_playing, frame.snapshot);
-    frame.button(ui, "⏮", Action::Apply(Command::Reset));
-    frame.button_if(ui, snapshot.generation > snapshot.first_generation, "−1", Action::StepBack);
-    frame.switch(ui, !is_playing, if is_playing { "⏸" } else { "▶" }, Action::TogglePlay);
-    frame.button(ui, "+1", Action::Step);
-    frame.button(ui, "Reseed", Action::Reseed);
-    frame.button(ui, "Clear", Action::Apply(Command::Clear));
+fn buttons_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    let (is_playing, snapshot) = (frame.playback.is_playing(), frame.snapshot);
+    frame.button(ui, "⏮", Command::Reset);
+    frame.button_if(ui, snapshot.generation > snapshot.first_generation, "−1", Action::STEP_BACK);
+    frame.switch(ui, !is_playing, if is_playing { "⏸" } else { "▶" }, PlaybackAction::Toggle);
+    frame.button(ui, "+1", Action::STEP);
+    frame.button(ui, "Reseed", WorldAction::Reseed);
+    frame.button(ui, "Clear", Command::Clear);
 }
 
-fn sliders_ui(ui: &mut Ui, frame: &mut Frame) {
+fn sliders_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let (simulation, snapshot) = (frame.simulation, frame.snapshot);
     let room = ui.available_width();
     let has_label = room >= MIN_LABELLED_WIDTH;
     let speed_width = SPEED_SLIDER_WIDTH.min(room / 3.0);
     let label_width = if has_label { SPEED_LABEL_WIDTH } else { 0.0 };
     ui.spacing_mut().slider_width = (room - speed_width - label_width - 14.0).max(1.0);
-    let mut generation = simulation.catching_up_to.unwrap_or(snapshot.generation);
+    let mut generation = simulation.catching_up_to().unwrap_or(snapshot.generation);
     // With no length, the slider would put its knob in the middle.
     let last = snapshot
         .furthest_generation
@@ -64,30 +64,28 @@ fn sliders_ui(ui: &mut Ui, frame: &mut Frame) {
             .show_value(false),
     );
     if timeline.on_hover_text("Drag to go back to any generation").changed() {
-        frame.actions.push(Action::Seek(generation));
+        frame.emit(Request::Seek(generation));
     }
     ui.add_space(8.0);
 
-    let mut speed = simulation.speed;
+    let mut speed = frame.playback.speed();
     ui.spacing_mut().slider_width = speed_width.max(1.0);
     if ui
         .add(Slider::new(&mut speed.0, 0..=Speed::TOP.0).show_value(false))
         .on_hover_text("Generations a second (+ and -)")
         .changed()
     {
-        frame.actions.push(Action::SetSpeed(speed));
+        frame.emit(PlaybackAction::SetSpeed(speed));
     }
     if has_label {
-        rate_ui(ui, speed, simulation);
+        rate_ui(ui, speed, frame.measured_rate);
     }
 }
 
-fn rate_ui(ui: &mut Ui, speed: Speed, simulation: &Simulation) {
-    let real = simulation
-        .measured_rate()
+fn rate_ui(ui: &mut Ui, speed: Speed, measured: Option<f64>) {
+    let real = measured
         .map(|rate| if rate < 9.5 { format!("{rate:.1}") } else { grouped(rate.round() as u64) });
-    let keeps_up =
-        |asked: u32| simulation.measured_rate().is_none_or(|rate| rate > 0.85 * f64::from(asked));
+    let keeps_up = |asked: u32| measured.is_none_or(|rate| rate > 0.85 * f64::from(asked));
     let text = match (speed.rate(), real) {
         (Some(asked), Some(real)) if !keeps_up(asked) => format!("{real} of {asked}/s"),
         (Some(asked), _) => format!("{asked} a second"),

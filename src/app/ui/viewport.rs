@@ -2,12 +2,15 @@
 
 use bevy_egui::egui::{self, Align2, Rect, RichText, Ui};
 
+use super::frame::UiFrame;
 use super::widgets::grouped;
-use super::{Frame, offers, theme};
-use crate::app::action::Action;
-use crate::editor::lab::{Explanation, Tool};
-use crate::editor::{Answer, Command, Fate};
+use super::{offers, theme};
+use crate::app::action::{Action, CameraAction, ExportAction, LookAction, PanelAction, ToolAction};
+use crate::editor::Command;
+use crate::editor::tools::{Explanation, Tool};
 use crate::life::Dimensions;
+use crate::session::Request;
+use crate::session::{Answer, Fate};
 
 const CARD_WIDTH: f32 = 250.0;
 
@@ -19,7 +22,7 @@ pub(super) fn floating_ui(
     world: Rect,
     answer: Option<&Answer>,
     explanation: Option<&Explanation>,
-    frame: &mut Frame,
+    frame: &mut UiFrame,
 ) {
     let inner = world.shrink(10.0);
     let area = |name: &str, corner: Align2| {
@@ -65,18 +68,18 @@ pub(super) fn floating_ui(
         let has_room = inner.width() >= CAMERA_WIDTH;
         ui.horizontal(|ui| {
             if has_room && !frame.tools.is_in_hand() {
-                frame.button(ui, "Tools", Action::TakeUp(Tool::Draw));
+                frame.button(ui, "Tools", ToolAction::TakeUp(Tool::Draw));
             }
             if has_room && frame.snapshot.rule.dimensions() == Dimensions::Two {
-                frame.switch(ui, frame.look.tower, "Tower", Action::ToggleTower);
+                frame.switch(ui, frame.shot.look.tower, "Tower", LookAction::ToggleTower);
             }
-            frame.button(ui, "Fit", Action::Fit);
-            frame.button(ui, "Recentre", Action::Recentre);
+            frame.button(ui, "Fit", CameraAction::Fit);
+            frame.button(ui, "Recentre", CameraAction::Recentre);
         });
     });
 }
 
-fn status_ui(ui: &mut Ui, frame: &Frame) {
+fn status_ui(ui: &mut Ui, frame: &UiFrame) {
     let snapshot = frame.snapshot;
     ui.strong(format!("Generation {}", grouped(snapshot.generation)));
     let fading = if snapshot.rule.states() > 2 {
@@ -101,20 +104,21 @@ fn status_ui(ui: &mut Ui, frame: &Frame) {
     }
 }
 
-fn work_ui(ui: &mut Ui, frame: &mut Frame) {
+fn work_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let (snapshot, simulation) = (frame.snapshot, frame.simulation);
     let since_start = |generation: u64| generation.saturating_sub(snapshot.first_generation) as f32;
-    let catching_up = simulation.catching_up_to.map(|target| {
+    let catching_up = simulation.catching_up_to().map(|target| {
         (
             format!("Catching up to {}", grouped(target)),
             since_start(snapshot.generation) / since_start(target).max(1.0),
-            Action::StopCatchingUp,
+            Action::request(Request::Stop),
         )
     });
-    let job = simulation.job.map(|(doing, progress)| (doing.to_owned(), progress, Action::StopJob));
+    let job =
+        simulation.job().map(|job| (job.doing.to_owned(), job.share, Request::StopJob.into()));
     let export = frame
         .export_progress
-        .map(|progress| ("Exporting".to_owned(), progress, Action::CancelExport));
+        .map(|progress| ("Exporting".to_owned(), progress, ExportAction::Cancel.into()));
     for (doing, progress, stop) in [catching_up, job, export].into_iter().flatten() {
         ui.label(doing);
         ui.horizontal(|ui| {
@@ -133,7 +137,7 @@ fn explanation_ui(ui: &mut Ui, explanation: &Explanation) {
     }
 }
 
-fn answer_ui(ui: &mut Ui, answer: &Answer, frame: &mut Frame) {
+fn answer_ui(ui: &mut Ui, answer: &Answer, frame: &mut UiFrame) {
     match answer {
         Answer::Identity(words) => _ = ui.label(RichText::new(words).color(theme::ACCENT)),
         Answer::Relatives(stories) => {
@@ -147,10 +151,10 @@ fn answer_ui(ui: &mut Ui, answer: &Answer, frame: &mut Frame) {
                 let button = egui::Button::new(rule.to_string())
                     .selected(rule == frame.snapshot.rule)
                     .truncate();
-                frame.act(ui.add(button), Action::Apply(Command::Open(Box::new(story.clone()))));
+                frame.act(ui.add(button), Command::Open(Box::new(story.clone())));
             }
         }
         Answer::Surprise(_) => {}
     }
-    frame.button(ui, "Close", Action::DismissAnswer);
+    frame.button(ui, "Close", PanelAction::DismissAnswer);
 }

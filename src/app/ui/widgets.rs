@@ -1,96 +1,7 @@
 //! Small pieces that the panels share.
 
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{self, Button, Response, RichText, Ui, WidgetText};
-
-use super::Frame;
-use crate::app::action::Action;
-
-impl Frame<'_> {
-    /// Emits `action` on a click, and names its keys in a tooltip.
-    pub fn act(&mut self, mut response: Response, action: Action) -> Response {
-        if let Some(tooltip) = action.tooltip().filter(|_| !self.is_touched) {
-            response = response.on_hover_text(&tooltip).on_disabled_hover_text(tooltip);
-        }
-        if response.clicked() {
-            // Enter, unlike a click, would leave its menu open.
-            egui::Popup::close_all(&response.ctx);
-            self.actions.push(action);
-        }
-        response
-    }
-
-    pub fn button(
-        &mut self,
-        ui: &mut Ui,
-        label: impl Into<WidgetText>,
-        action: Action,
-    ) -> Response {
-        self.button_if(ui, true, label, action)
-    }
-
-    pub fn button_if(
-        &mut self,
-        ui: &mut Ui,
-        is_enabled: bool,
-        label: impl Into<WidgetText>,
-        action: Action,
-    ) -> Response {
-        self.act(ui.add_enabled(is_enabled, button(ui, label)), action)
-    }
-
-    /// A button that is lit while `is_on`.
-    pub fn switch(
-        &mut self,
-        ui: &mut Ui,
-        is_on: bool,
-        label: impl Into<WidgetText>,
-        action: Action,
-    ) -> Response {
-        self.act(ui.add(button(ui, label).selected(is_on)), action)
-    }
-
-    /// Whether Enter ended the typing. A phone's keyboard hides what that would do, so there it
-    /// is left to a button.
-    pub fn is_entered(&self, field: &Response) -> bool {
-        let has_enter = field.ctx.input(|input| input.key_pressed(egui::Key::Enter));
-        field.lost_focus() && has_enter && !self.is_touched
-    }
-
-    /// A window in the middle of the screen. Its x closes it.
-    pub fn dialog(
-        &mut self,
-        context: &egui::Context,
-        title: &str,
-        width: f32,
-        contents: impl FnOnce(&mut Ui, &mut Self),
-    ) {
-        let width = width.min(context.content_rect().width() - 44.0).max(1.0);
-        let window =
-            egui::Window::new(title).resizable(false).anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
-        // egui's own title bar has an x too small for a thumb.
-        window.title_bar(false).min_width(width).max_width(width).show(context, |ui| {
-            self.title_bar(ui, title);
-            fitting_screen_ui(ui, 110.0, |ui| contents(ui, self));
-        });
-    }
-
-    pub fn title_bar(&mut self, ui: &mut Ui, title: &str) {
-        ui.horizontal(|ui| {
-            ui.heading(title);
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                self.button(ui, "🗙", Action::Close);
-            });
-        });
-        ui.separator();
-    }
-}
-
-fn button<'a>(ui: &Ui, label: impl Into<WidgetText>) -> Button<'a> {
-    Button::new((egui::Atom::grow(), label.into(), egui::Atom::grow()))
-        .gap(0.0)
-        .min_size(ui.spacing().interact_size)
-}
+use bevy_egui::egui::{self, Button, Response, RichText, Ui};
 
 /// Scrolls only where the contents and `margin` together are taller than the screen.
 pub fn fitting_screen_ui(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui)) {
@@ -126,11 +37,20 @@ pub fn choice_ui<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, choices: &[(&
     *chosen != before
 }
 
+/// One lit button among all the values of a type.
+pub fn variant_ui<T>(ui: &mut Ui, chosen: &mut T) -> bool
+where
+    T: strum::VariantArray + Into<&'static str> + Copy + PartialEq,
+{
+    let choices: Vec<_> = T::VARIANTS.iter().map(|&choice| (choice.into(), choice)).collect();
+    choice_ui(ui, chosen, &choices)
+}
+
 /// A button that is lit while its value is true, and flips it.
 pub fn toggle_ui(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
     let mut response = ui.add(Button::new(label).selected(*is_on));
     if response.clicked() {
-        *is_on ^= true;
+        *is_on = !*is_on;
         response.mark_changed();
     }
     response

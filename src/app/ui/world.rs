@@ -2,9 +2,10 @@
 
 use bevy_egui::egui::{self, DragValue, Response, Ui};
 
+use super::frame::UiFrame;
+use super::theme;
 use super::widgets::{choice_ui, is_escaped, is_held, is_settled, row_ui, toggle_ui};
-use super::{Frame, Toast, theme};
-use crate::app::action::Action;
+use crate::app::action::{Toast, WorldAction};
 use crate::editor::Command;
 use crate::life::{Edges, Soup, SoupExtent, Topology};
 
@@ -18,7 +19,7 @@ pub(super) struct WorldEditor {
 }
 
 impl WorldEditor {
-    pub fn ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
+    pub fn ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
         self.topology_ui(ui, frame);
         self.soup_ui(ui, frame);
         ui.label(
@@ -26,7 +27,7 @@ impl WorldEditor {
         );
     }
 
-    fn topology_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
+    fn topology_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
         let current = frame.simulation.topology();
         let (dimensions, mut edges) = (current.dimensions(), current.edges());
         let mut sides = self.sides.unwrap_or(if edges == Edges::Infinite {
@@ -69,11 +70,11 @@ impl WorldEditor {
         }
         let topology = Topology::new(dimensions, sides, edges);
         if is_done && topology != current {
-            frame.actions.push(Action::Apply(Command::SetTopology(topology)));
+            frame.emit(Command::SetTopology(topology));
         }
     }
 
-    fn soup_ui(&mut self, ui: &mut Ui, frame: &mut Frame) {
+    fn soup_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
         let (current, topology) = (frame.simulation.soup(), frame.simulation.topology());
         let mut soup = self.soup.unwrap_or(current);
         let longest = topology.sides().into_iter().max().filter(|_| topology.is_bounded());
@@ -120,17 +121,17 @@ impl WorldEditor {
             if response.lost_focus() && !is_escaped(&response) {
                 match text.trim().parse() {
                     Ok(seed) => (soup.seed, is_done) = (seed, true),
-                    Err(_) => frame.actions.push(Action::Tell(Toast::error(format!(
+                    Err(_) => frame.emit(Toast::error(format!(
                         "A seed is a whole number from 0 to {}.",
                         u64::MAX
-                    )))),
+                    ))),
                 }
             }
             self.seed = response.has_focus().then_some(text);
-            frame.button(ui, "Reseed", Action::Reseed);
+            frame.button(ui, "Reseed", WorldAction::Reseed);
         });
         if is_done && soup != current {
-            frame.actions.push(Action::Apply(Command::SetSoup(soup)));
+            frame.emit(Command::SetSoup(soup));
         }
     }
 }

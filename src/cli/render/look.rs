@@ -9,15 +9,15 @@ use crate::scene::{Background, Colouring, Look, Palette};
 #[command(next_help_heading = "Look")]
 pub struct LookArguments {
     /// The colours of the cells [default: gold]
-    #[arg(long, value_parser = one_of(&Palette::ALL))]
+    #[arg(long, value_parser = one_of::<Palette>())]
     palette: Option<Palette>,
 
     /// What lies behind the world [default: night]
-    #[arg(long, value_parser = one_of(&Background::ALL))]
+    #[arg(long, value_parser = one_of::<Background>())]
     background: Option<Background>,
 
     /// What a cell's colour shows [default: state]
-    #[arg(long, value_parser = one_of(&Colouring::ALL))]
+    #[arg(long, value_parser = one_of::<Colouring>())]
     colour_by: Option<Colouring>,
 
     /// Soft shadows and wider ambient occlusion
@@ -37,17 +37,16 @@ pub struct LookArguments {
     pub tower: bool,
 }
 
-fn one_of<T: Copy + Send + Sync>(
-    choices: &'static [(&'static str, T)],
-) -> impl TypedValueParser<Value = T> {
+fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: strum::VariantArray + Into<&'static str> + Copy + Send + Sync,
+{
+    let choices = T::VARIANTS.iter().copied();
     let choose = |word: String| {
-        choices
-            .iter()
-            .find(|(name, _)| *name == word)
-            .map(|&(_, choice)| choice)
-            .ok_or("no such choice")
+        let mut choices = T::VARIANTS.iter().copied();
+        choices.find(|&choice| choice.into() == word).ok_or("no such choice")
     };
-    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(choose)
+    PossibleValuesParser::new(choices.map(T::into)).try_map(choose)
 }
 
 impl LookArguments {

@@ -3,29 +3,30 @@
 mod ffmpeg;
 mod look;
 mod reel;
+mod values;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Context;
-use bevy::math::{UVec2, Vec2};
 use clap::Args;
+use glam::{UVec2, Vec2};
 use image::RgbaImage;
 
 use super::output::{self, UsageError};
 use super::progress::{self, Progress};
 use super::world::WorldArguments;
-use crate::app::platform;
-use crate::app::render::{
-    Exposure, MAX_IMAGE_SIDE, PICTURE_SIZES, PipelineFailures, Shot, Studio, framing_pose,
-};
-use crate::editor::Timeline;
-use crate::editor::picture::{Framing, Picture, PictureMaker};
+use crate::editor::{Budget, Timeline};
 use crate::formats::{link, picture_file};
 use crate::life::{Bounds, Dimensions};
+use crate::picture::{Framing, Picture, PictureMaker};
+use crate::render::{
+    OffscreenRenderer, PipelineFailures, Shot, TiledImage, framing_pose, renderer_without_window,
+};
 use crate::scene::{Look, Pose, View};
 use look::LookArguments;
 use reel::Reel;
+use values::{Camera, parse_camera, parse_degrees, parse_resolution};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -77,59 +78,11 @@ pub struct RenderArguments {
     world: WorldArguments,
 }
 
-#[derive(Clone, Copy)]
-struct Camera {
-    yaw: f32,
-    pitch: f32,
-    distance: Option<f32>,
-}
-
-fn parse_resolution(text: &str) -> Result<[u32; 2], String> {
-    if let Some(&(_, size)) = PICTURE_SIZES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text))
-    {
-        return Ok(size.into());
-    }
-    let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_IMAGE_SIDE).contains(side));
-    let sides =
-        text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    sides.ok_or_else(|| {
-        format!(
-            "a resolution is two sides from 1 to {MAX_IMAGE_SIDE}, as in 3840x2160, or HD, 4K or 8K"
-        )
-    })
-}
-
-fn parse_degrees(text: &str) -> Result<f32, String> {
-    text.parse()
-        .ok()
-        .filter(|degrees: &f32| degrees.abs() <= 1e6)
-        .ok_or_else(|| format!("{text:?} is not a number of degrees"))
-}
-
-fn parse_camera(text: &str) -> Result<Camera, String> {
-    let ([yaw, pitch] | [yaw, pitch, _]) = text.split(',').collect::<Vec<_>>()[..] else {
-        return Err("a camera is yaw,pitch or yaw,pitch,distance, as in 35,25".to_owned());
-    };
-    let in_range = |text: &str| {
-        text.parse().ok().filter(|cells| (Pose::MIN_DISTANCE..=Pose::MAX_DISTANCE).contains(cells))
-    };
-    let distance = text
-        .split(',')
-        .nth(2)
-        .map(|text| in_range(text).ok_or("a distance is at least 3 cells"))
-        .transpose()?;
-    Ok(Camera {
-        yaw: parse_degrees(yaw)?.to_radians(),
-        pitch: parse_degrees(pitch)?.clamp(-90.0, 90.0).to_radians(),
-        distance,
-    })
-}
-
 pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     let RenderArguments { frames, output, .. } = arguments;
     let kind = reel::Kind::of(output)?;
     if arguments.transparent && kind == reel::Kind::Mp4 {
-        return Err(UsageError("an MP4 cannot be transparent: use .png or .gif".to_owned()).into());
+        return Err(UsageError::new("an MP4 cannot be transparent: use .png or .gif").into());
     }
     let resolution = arguments.resolution.unwrap_or(if kind == reel::Kind::Gif {
         [640, 480]
@@ -139,10 +92,9 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     let story = arguments.world.story()?;
     output::notices(&story.notices);
     if arguments.look.tower && story.record.scene.rule.dimensions() == Dimensions::Three {
-        return Err(UsageError(
-            "--tower stacks the past of a 2D world, and this one is 3D".to_owned(),
-        )
-        .into());
+        return Err(
+            UsageError::new("--tower stacks the past of a 2D world, and this one is 3D").into()
+        );
     }
     let view = story.view;
     let look = arguments.look.over(view.map(|view| view.look).unwrap_or_default());
@@ -150,9 +102,9 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     let mut reel = Reel::start(kind, output, resolution, *frames, arguments.fps)
         .with_context(|| output::cannot_write(output))?;
     let failures = PipelineFailures::default();
-    let mut studio = platform::studio_without_window(failures.clone())?;
+    let mut renderer = renderer_without_window(failures.clone())?;
 
-    let budget = platform::budget();
+    let budget = Budget::DESKTOP;
     let mut timeline = Timeline::open(story, budget.world, budget.history_bytes)?;
     timeline.request(arguments.generations)?;
     progress::catch_up(&mut timeline)?;
@@ -189,17 +141,19 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
             let framing = failures.avoid(shot.framing());
             let picture = match last_picture.take() {
                 Some(picture) => picture,
-                None => Arc::new(maker.make(&timeline, &framing)?),
+                None => Arc::new(maker.make(timeline.settle()?, &framing)?),
             };
-            let image = draw(&mut studio, picture.clone(), shot, report);
+            let image = draw(&mut renderer, picture.clone(), shot, report);
             output::notices(&failures.take_notes());
-            if !image.as_ref().is_err_and(|error| studio.has_other_way(error, framing)) {
+            if !image.as_ref().is_err_and(|error| renderer.has_other_way(error, framing)) {
                 last_picture = Some(picture);
                 break image?;
             }
         };
         let link = || {
-            let link = link::write(&timeline.export(Some(View { pose: Some(pose), look })));
+            let link = link::write(
+                &timeline.finish_generation().export(Some(View { pose: Some(pose), look })),
+            );
             lacks_world |= link.is_err();
             link.ok()
         };
@@ -214,18 +168,18 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
 
 /// `report` is told how much is done, from 0 to 1.
 fn draw(
-    studio: &mut Studio,
+    renderer: &mut OffscreenRenderer,
     picture: Arc<Picture>,
     shot: Shot,
     report: impl Fn(f32),
 ) -> anyhow::Result<RgbaImage> {
-    let mut exposure = Exposure::new(picture, shot);
+    let mut tiled = TiledImage::new(picture, shot);
     loop {
         progress::check_interrupt()?;
-        report(exposure.progress());
-        match studio.develop(&mut exposure)? {
+        report(tiled.progress());
+        match renderer.advance(&mut tiled)? {
             Some(image) => return Ok(image),
-            None => studio.wait()?,
+            None => renderer.wait()?,
         }
     }
 }
@@ -239,12 +193,14 @@ fn frame_all(
     size: Vec2,
 ) -> anyhow::Result<Pose> {
     let (first, framing) = (timeline.target(), Framing { tower: look.tower, ..Framing::default() });
-    let opening = maker.make(timeline, &framing)?;
+    let opening = maker.make(timeline.settle()?, &framing)?;
     let mut bounds = opening.cells;
     for _ in (1..arguments.frames).filter(|_| arguments.every > 0) {
         timeline.request(arguments.every.into())?;
         progress::catch_up(timeline)?;
-        bounds = Bounds::around(bounds.into_iter().chain(maker.make(timeline, &framing)?.cells));
+        bounds = Bounds::around(
+            bounds.into_iter().chain(maker.make(timeline.settle()?, &framing)?.cells),
+        );
     }
     timeline.seek(first)?;
     let [cells, stage] = [bounds.unwrap_or(opening.stage()), opening.stage()]

@@ -6,9 +6,9 @@ use anyhow::{Context, bail};
 use image::RgbaImage;
 
 use super::ffmpeg::Ffmpeg;
-use crate::app::render::GifFilm;
-use crate::files::AtomicFile;
 use crate::formats::picture_file;
+use crate::render::GifFilm;
+use crate::storage::disk::AtomicFile;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {

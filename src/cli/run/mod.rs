@@ -14,9 +14,10 @@ use super::progress;
 use super::threads::ThreadArguments;
 use super::world::WorldArguments;
 use crate::editor::Timeline;
-use crate::files::{self, AtomicFile, stored};
-use crate::formats::{Export, Format, ModelOptions, Printing, Settings, link};
+use crate::formats::{Export, Format, ModelCells, ModelOptions, Printing, Settings, link};
 use crate::life::{Dimensions, Limits};
+use crate::picture::Tower;
+use crate::storage::disk::{self, AtomicFile};
 use report::Report;
 use stats::Stats;
 
@@ -72,11 +73,11 @@ pub struct RunArguments {
     world: WorldArguments,
 }
 
-fn parse_cell_size(text: &str) -> Result<f32, &'static str> {
+fn parse_cell_size(text: &str) -> Result<f32, UsageError> {
     text.parse()
         .ok()
         .filter(|size| (0.01..=1000.0).contains(size))
-        .ok_or("a cell's size is from 0.01 to 1000 millimetres")
+        .ok_or_else(|| UsageError::new("a cell's size is from 0.01 to 1000 millimetres"))
 }
 
 pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
@@ -96,12 +97,18 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
     let outcome = arguments.threads.pool()?.install(step)?;
     stats.map(Stats::finish).transpose()?;
 
-    let (universe, mut export) = (timeline.universe(), timeline.export(view));
+    let now = timeline.finish_generation();
+    let universe = now.universe;
+    let mut export = now.export(view);
     if let Some((path, format)) = destination {
-        let tower = if arguments.tower { timeline.tower()? } else { None };
+        let cells = if arguments.tower {
+            ModelCells::Tower(Tower::default().build(now, limits)?)
+        } else {
+            ModelCells::All
+        };
         let printing =
             Printing { cell_millimetres: arguments.cell_size, is_one_piece: arguments.one_piece };
-        export.model = ModelOptions { printing, tower, ..export.model };
+        export.model = ModelOptions { printing, cells, ..export.model };
         output::notices(&save(&export, path, format).with_context(|| cannot_write(path))?);
     }
     let link =
@@ -122,18 +129,14 @@ impl RunArguments {
     fn check_stats_path(&self) -> anyhow::Result<()> {
         ensure!(
             self.stats.as_ref().is_none_or(|stats| stats != "-"),
-            UsageError(
-                "--stats needs a file's name, since standard output has the report".to_owned()
-            )
+            UsageError::new("--stats needs a file's name, since standard output has the report")
         );
         let resolved =
             |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         let mut others = [&self.world.source, &self.output].into_iter().flatten().map(resolved);
         ensure!(
             self.stats.as_ref().is_none_or(|stats| others.all(|other| other != resolved(stats))),
-            UsageError(
-                "--stats needs a file of its own, apart from the input and the output".to_owned()
-            )
+            UsageError::new("--stats needs a file of its own, apart from the input and the output")
         );
         Ok(())
     }
@@ -147,15 +150,15 @@ impl RunArguments {
             "{}: pictures and films are made by `lifecube render`",
             cannot_write(path)
         );
-        let format = Format::for_file(&files::name_of(path), dimensions)
+        let format = Format::for_file(&disk::name_of(path), dimensions)
             .with_context(|| cannot_write(path))?;
         ensure!(
             !self.tower || (dimensions == Dimensions::Two && format.is_model),
-            UsageError("--tower makes a .glb, .stl or .vox model of a 2D world".to_owned())
+            UsageError::new("--tower makes a .glb, .stl or .vox model of a 2D world")
         );
         ensure!(
             !self.one_piece || format.extension == "stl",
-            UsageError("--one-piece is for a .stl model".to_owned())
+            UsageError::new("--one-piece is for a .stl model")
         );
         // Opening a named pipe twice would end its reader.
         if path.is_file() || path.is_dir() || !path.exists() {
@@ -169,9 +172,8 @@ fn site_address() -> String {
     let read = |text: String| {
         if text.is_empty() { Ok(Settings::default()) } else { Settings::read(&text) }
     };
-    let settings =
-        stored::Storage::of_user().read(Settings::NAME).map_err(Into::into).and_then(read);
-    stored::site_address(&settings.unwrap_or_else(|error| {
+    let settings = disk::Storage::of_user().read(Settings::NAME).map_err(Into::into).and_then(read);
+    disk::site_address(&settings.unwrap_or_else(|error| {
         output::notices(&[format!("The settings are not used: {error}.")]);
         Settings::default()
     }))

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::Context;
 
 use crate::cli::output::cannot_write;
-use crate::files::AtomicFile;
 use crate::life::{Population, Universe};
+use crate::storage::disk::AtomicFile;
 
 pub struct Stats<'a> {
     path: &'a Path,

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::stats::Stats;
-use crate::cli::progress::{self, Progress, SHEETS_PER_SLICE};
+use crate::cli::progress::{self, Progress, SLICE};
 use crate::editor::Timeline;
 use crate::life::UniverseError;
 
@@ -20,7 +20,7 @@ pub fn step(
     generations: u64,
     mut stats: Option<&mut Stats>,
 ) -> anyhow::Result<Outcome> {
-    let first = timeline.universe().generation();
+    let first = timeline.generation();
     let last = timeline.target().checked_add(generations).ok_or(UniverseError::LastGeneration)?;
     let progress = Progress::counting(last - first, "generations");
     let mut outcome = Outcome::default();
@@ -29,15 +29,15 @@ pub fn step(
         while timeline.has_work() {
             progress::check_interrupt()?;
             let began = Instant::now();
-            outcome.halt = timeline.work(SHEETS_PER_SLICE).err();
+            outcome.halt = timeline.work(SLICE).err();
             outcome.time += began.elapsed();
             if outcome.halt.is_some() {
                 return Ok(outcome);
             }
-            progress.set(timeline.universe().generation() - first);
+            progress.set(timeline.generation() - first);
         }
         if let Some(stats) = &mut stats {
-            stats.record(timeline.universe())?;
+            stats.record(timeline.settle()?.universe)?;
         }
         match last - timeline.target() {
             0 => return Ok(outcome),

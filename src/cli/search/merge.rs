@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::lines::{Run, print_objects, print_rules};
 use crate::cli::output;
-use crate::files;
+use crate::storage::disk;
 
 #[derive(Deserialize)]
 struct AnyLine {
@@ -32,7 +32,7 @@ impl Found {
 pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
     let (mut found, mut empty_files) = (Vec::new(), BTreeSet::new());
     for path in paths {
-        let bytes = files::read(path).with_context(|| format!("cannot open {path:?}"))?;
+        let bytes = disk::read(path).with_context(|| format!("cannot open {path:?}"))?;
         let text = String::from_utf8_lossy(&bytes);
         if text.trim().is_empty() {
             empty_files.insert(path);

@@ -1,10 +1,10 @@
 //! `lifecube search rules`.
 
-use super::SearchArguments;
+use super::arguments::SearchArguments;
 use super::lines::{RuleLine, Run, print_rules, soup_value};
 use crate::analysis::rule_search::{Find, RuleSearch, keep_best};
 use crate::cli::output::UsageError;
-use crate::life::{Dimensions, Edges, Limits, Rule, Topology, Universe};
+use crate::life::{Dimensions, Edges, Limits, Topology, Totalistic, Universe};
 use crate::scene::spell_rule;
 
 pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
@@ -16,13 +16,13 @@ pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
         .unwrap_or(Dimensions::Three);
     let mut search = RuleSearch::new(dimensions, parent, options.seed.unwrap_or(1));
     if options.edges == Some(Edges::Infinite) {
-        return Err(UsageError("rules are scored in a bounded world".to_owned()).into());
+        return Err(UsageError::new("rules are scored in a bounded world").into());
     }
     let sides = options.size.map_or(search.topology.sides(), |size| size.sides);
     search.topology = Topology::new(dimensions, sides, options.edges.unwrap_or(Edges::Wrap));
     // Each thread holds two worlds.
     Universe::new(
-        parent.unwrap_or(Rule::barren(dimensions).with_states(16)),
+        parent.unwrap_or(Totalistic::barren(dimensions).with_states(16).into()),
         search.topology,
         Limits::megabytes(100),
     )?;

@@ -1,6 +1,6 @@
 //! `lifecube search soups`.
 
-use super::SearchArguments;
+use super::arguments::SearchArguments;
 use super::lines::{ObjectLine, Run, print_objects, soup_value};
 use crate::analysis::census::{Census, Tally, add_to};
 use crate::cli::output::{self, UsageError};
@@ -10,10 +10,9 @@ use crate::life::{Edges, Pattern};
 pub fn search(arguments: &SearchArguments) -> anyhow::Result<()> {
     let options = arguments.world.options();
     if options.size.is_some() || options.edges.is_some_and(|edges| edges != Edges::Infinite) {
-        return Err(UsageError(
-            "soups run in an infinite world, which has no size or edges".to_owned(),
-        )
-        .into());
+        return Err(
+            UsageError::new("soups run in an infinite world, which has no size or edges").into()
+        );
     }
     let rule = arguments.world.rule()?;
     let soup = options.adjust(Census::suitable_soup(rule));

@@ -1,70 +1,20 @@
 //! Rules: which cells survive, which are born, and how long the rest take to fade.
 
-mod counts;
 mod error;
 mod neighbourhood;
-mod parse;
 #[cfg(test)]
 mod tests;
+mod totalistic;
 mod unsupported;
-mod words;
 
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
-use counts::Counts;
 pub use error::RuleError;
 pub use neighbourhood::Neighbourhood;
+pub(crate) use totalistic::Totalistic;
 
-/// Whether a world is a plane or a space.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "u8", into = "u8")]
-pub enum Dimensions {
-    /// A plane.
-    Two = 2,
-    /// A space.
-    Three = 3,
-}
-
-impl Dimensions {
-    pub(crate) fn axes(self) -> usize {
-        self as usize
-    }
-}
-
-impl From<Dimensions> for u8 {
-    fn from(dimensions: Dimensions) -> Self {
-        dimensions as Self
-    }
-}
-
-impl TryFrom<u8> for Dimensions {
-    type Error = String;
-
-    fn try_from(number: u8) -> Result<Self, String> {
-        number.to_string().parse()
-    }
-}
-
-impl FromStr for Dimensions {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text {
-            "2" | "2d" | "2D" => Ok(Self::Two),
-            "3" | "3d" | "3D" => Ok(Self::Three),
-            _ => Err(format!("dimensions are 2 or 3, not {text:?}")),
-        }
-    }
-}
-
-impl fmt::Display for Dimensions {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}D", self.axes())
-    }
-}
+use super::Dimensions;
 
 /// A `survive/birth/states` rule.
 ///
@@ -78,101 +28,69 @@ impl fmt::Display for Dimensions {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rule {
-    dimensions: Dimensions,
-    neighbourhood: Neighbourhood,
-    survive: Counts,
-    birth: Counts,
-    states: u16,
+    family: Family,
+}
+
+/// Code that suits only one family matches on this, so the compiler lists what a new one must teach.
+///
+/// [`Rule`] is `Copy`, so a family with large tables has to keep a handle to them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    Totalistic(Totalistic),
 }
 
 impl Rule {
     /// Conway's Life, `B3/S23`.
-    pub const LIFE: Self = Self {
-        dimensions: Dimensions::Two,
-        neighbourhood: Neighbourhood::Moore,
-        survive: Counts::of(&[2, 3]),
-        birth: Counts::of(&[3]),
-        states: 2,
-    };
+    pub const LIFE: Self = Self { family: Family::Totalistic(Totalistic::LIFE) };
 
     /// Reads a rule for a world of known dimensions. [`str::parse`] tells them from the spelling.
     pub fn parse(text: &str, dimensions: Dimensions) -> Result<Self, RuleError> {
-        parse::in_dimensions(text, dimensions)
+        totalistic::parse::in_dimensions(text, dimensions).map(Self::from)
     }
 
     /// Whether it is a rule for a plane or for a space.
     pub fn dimensions(&self) -> Dimensions {
-        self.dimensions
+        match &self.family {
+            Family::Totalistic(rule) => rule.dimensions(),
+        }
     }
 
     /// Which cells count as neighbours.
     pub fn neighbourhood(&self) -> Neighbourhood {
-        self.neighbourhood
+        match &self.family {
+            Family::Totalistic(rule) => rule.neighbourhood(),
+        }
     }
 
     /// The number of states, from 2 to 256: empty, alive, and the rest fading.
     pub fn states(&self) -> u16 {
-        self.states
+        match &self.family {
+            Family::Totalistic(rule) => rule.states(),
+        }
     }
 
     /// Whether a live cell with this many live neighbours stays alive.
     pub fn survives(&self, neighbours: u8) -> bool {
-        self.survive.contains(neighbours)
+        match &self.family {
+            Family::Totalistic(rule) => rule.survives(neighbours),
+        }
     }
 
     /// Whether an empty cell with this many live neighbours comes alive.
     pub fn is_born(&self, neighbours: u8) -> bool {
-        self.birth.contains(neighbours)
+        match &self.family {
+            Family::Totalistic(rule) => rule.is_born(neighbours),
+        }
     }
 
-    pub(crate) fn max_neighbours(&self) -> u8 {
-        self.neighbourhood.size(self.dimensions)
-    }
-
-    /// A 2D rule in the form that is never taken for a 3D one.
-    pub(crate) fn labelled_spelling(&self) -> String {
-        format!("B{}/S{}/C{}", self.birth.digits(), self.survive.digits(), self.states)
-    }
-
-    /// The rule as Golly's 3D script spells it, where that can run it.
-    pub(crate) fn golly_3d_spelling(&self) -> Option<String> {
-        let suffix = match self.neighbourhood {
-            Neighbourhood::Moore => "",
-            Neighbourhood::Faces => "F",
-            other => other.letter(),
-        };
-        let [survive, birth] = [self.survive, self.birth].map(|counts| counts.list("..", 3));
-        (self.states == 2 && !self.is_born(0)).then(|| format!("3D{survive}/{birth}{suffix}"))
+    pub(crate) fn family(&self) -> Family {
+        self.family
     }
 }
 
-/// Small changes, each of which keeps a rule valid.
-impl Rule {
-    /// The rule under which nothing survives or is born.
-    pub(crate) fn barren(dimensions: Dimensions) -> Self {
-        Self { dimensions, survive: Counts::default(), birth: Counts::default(), ..Self::LIFE }
-    }
-
-    pub(crate) fn toggling_survival(self, neighbours: u8) -> Self {
-        Self { survive: self.survive.toggled(neighbours).up_to(self.max_neighbours()), ..self }
-    }
-
-    pub(crate) fn toggling_birth(self, neighbours: u8) -> Self {
-        Self { birth: self.birth.toggled(neighbours).up_to(self.max_neighbours()), ..self }
-    }
-
-    pub(crate) fn with_states(self, states: u16) -> Self {
-        Self { states: states.clamp(2, 256), ..self }
-    }
-
-    pub(crate) fn with_neighbourhood(self, neighbourhood: Neighbourhood) -> Self {
-        let most = neighbourhood.size(self.dimensions);
-        Self {
-            neighbourhood,
-            survive: self.survive.up_to(most),
-            birth: self.birth.up_to(most),
-            ..self
-        }
+impl From<Totalistic> for Rule {
+    fn from(rule: Totalistic) -> Self {
+        Self { family: Family::Totalistic(rule) }
     }
 }
 
@@ -180,26 +98,14 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        parse::by_spelling(text)
+        totalistic::parse::by_spelling(text).map(Self::from)
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let states = self.states;
-        if self.dimensions == Dimensions::Three {
-            let [survive, birth] = [self.survive, self.birth].map(|counts| counts.list("-", 2));
-            return write!(f, "{survive}/{birth}/{states}/{}", self.neighbourhood.letter());
-        }
-        let [survive, birth] = [self.survive, self.birth].map(Counts::digits);
-        let suffix = match self.neighbourhood {
-            Neighbourhood::Faces => "V",
-            Neighbourhood::Hexagonal => "H",
-            _ => "",
-        };
-        match states {
-            2 => write!(f, "B{birth}/S{survive}{suffix}"),
-            _ => write!(f, "{survive}/{birth}/{states}{suffix}"),
+        match &self.family {
+            Family::Totalistic(rule) => rule.fmt(f),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Which cells count as neighbours.
 
-use super::Dimensions;
+use crate::life::{Dimensions, Offset};
 
 /// Which of the surrounding cells count as neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +30,10 @@ impl Neighbourhood {
     }
 
     /// Where the neighbours are, from the cell.
-    pub(crate) fn offsets(self, dimensions: Dimensions) -> impl Iterator<Item = [i8; 3]> {
+    pub(crate) fn offsets(self, dimensions: Dimensions) -> impl Iterator<Item = Offset> {
         let flat = dimensions == Dimensions::Two;
-        let around = (0..27i8).map(|index| [index % 3 - 1, index / 3 % 3 - 1, index / 9 - 1]);
-        around.filter(move |&[x, y, z]| {
+        Offset::all().filter(move |offset| {
+            let [x, y, z] = offset.steps();
             let axes_moved = x.abs() + y.abs() + z.abs();
             let counted = match self {
                 Self::Moore => true,

@@ -117,7 +117,7 @@ fn other_families_are_refused_by_name() {
 #[test]
 fn a_rule_reads_back_in_words() {
     assert_eq!(
-        "2,6-9,11-12/1/3".parse::<Rule>().unwrap().in_words(),
+        totalistic::parse::by_spelling("2,6-9,11-12/1/3").unwrap().in_words(),
         "A live cell stays alive with 2, 6 to 9, 11 or 12 live neighbours. \
          An empty cell is born with 1 live neighbour. A cell that dies fades for 1 generation."
     );
@@ -129,7 +129,8 @@ proptest! {
     #[test]
     fn what_is_written_reads_back(rule in prop_oneof![any_rule(Two), any_rule(Three)]) {
         prop_assert_eq!(Rule::parse(&rule.to_string(), rule.dimensions()), Ok(rule));
-        if let Some(golly) = rule.golly_3d_spelling().filter(|_| rule.dimensions() == Three) {
+        let Family::Totalistic(totalistic) = rule.family();
+        if let Some(golly) = totalistic.golly_3d_spelling().filter(|_| rule.dimensions() == Three) {
             prop_assert_eq!(golly.parse(), Ok(rule));
         }
     }

@@ -1,33 +1,17 @@
-//! A running world: its cells, rule and generation.
-//!
-//! Bounded and infinite worlds are the same thing here: chunks that are made when a pattern
-//! reaches them, stepped while they change, and freed when empty. Edges only decide how chunks link.
+//! A running world: a rule, a topology, a generation and an engine.
 
-mod bit_set;
-mod cells;
-mod chunk_view;
-mod grid;
-mod layout;
-mod limits;
-mod raster;
-mod schedule;
-mod step;
-mod surface;
+mod editing;
+mod stepper;
 #[cfg(test)]
 mod tests;
-mod texture;
-mod volume;
 
-pub use limits::{Limits, UniverseError};
-pub(crate) use raster::{Raster, RasterWindow};
-pub use surface::VisibleCell;
-pub(crate) use volume::Volume;
+pub(crate) use stepper::Stepper;
 
-use super::kernel::{Changes, Kernel, fade_planes};
-use super::{InstructionSet, Rule, Topology};
-use grid::Grid;
-use layout::Layout;
-use schedule::Schedule;
+use super::engine::Engine;
+use super::{
+    Bounds, Cells, InstructionSet, Limits, Pattern, PatternError, Population, Position, Rule,
+    Topology, UniverseError, VisibleCell, Work,
+};
 
 /// A world of cells that steps under a rule.
 ///
@@ -47,11 +31,10 @@ use schedule::Schedule;
 #[derive(Clone)]
 pub struct Universe {
     rule: Rule,
+    topology: Topology,
     generation: u64,
-    limits: Limits,
-    kernel: Kernel,
-    grid: Grid,
-    schedule: Schedule,
+    /// Only a [`Stepper`] may leave it inside a generation.
+    engine: Engine,
 }
 
 impl Universe {
@@ -63,26 +46,8 @@ impl Universe {
         if rule.is_born(0) && !topology.is_bounded() {
             return Err(UniverseError::BirthOnZero);
         }
-        let layout = Layout::new(topology, fade_planes(&rule));
-        if topology.is_bounded() {
-            limits.check(&layout, topology.bounds(), "a world")?;
-        }
-        let mut universe = Self {
-            rule,
-            generation: 0,
-            limits,
-            kernel: Kernel::new(&rule),
-            grid: Grid::new(layout),
-            schedule: Schedule::default(),
-        };
-        if rule.is_born(0) {
-            // Empty space does not stay empty, so every chunk takes part from the start.
-            for key in layout.keys_covering(topology.bounds()) {
-                let chunk = universe.chunk_at(key)?;
-                universe.schedule.note_edit(&universe.grid, chunk, Changes::INSIDE);
-            }
-        }
-        Ok(universe)
+        let engine = Engine::new(&rule, topology, limits)?;
+        Ok(Self { rule, topology, generation: 0, engine })
     }
 
     /// The rule that it steps under.
@@ -92,7 +57,7 @@ impl Universe {
 
     /// Its sides and edges.
     pub fn topology(&self) -> Topology {
-        self.grid.layout.topology
+        self.topology
     }
 
     /// The number of the current generation.
@@ -104,25 +69,74 @@ impl Universe {
         self.generation = generation;
     }
 
+    pub(crate) fn limits(&self) -> Limits {
+        self.engine.limits()
+    }
+
     /// The bytes that its cells take now.
     pub fn memory(&self) -> u64 {
-        self.grid.len() as u64 * self.grid.layout.chunk_bytes()
+        self.engine.memory()
+    }
+
+    /// Advances one generation. If the pattern would outgrow its limits, nothing changes.
+    ///
+    /// Large worlds use the threads of the current `rayon` pool. The cells never depend on that.
+    pub fn step(&mut self) -> Result<(), UniverseError> {
+        self.advance(1)
+    }
+
+    /// Advances many generations, in no time once only still lifes and blinkers are left.
+    /// On an error, the world stays whole at the last generation that it reached.
+    pub fn advance(&mut self, generations: u64) -> Result<(), UniverseError> {
+        self.advance_measured(generations).map(drop)
+    }
+
+    /// Advances, and returns the work that it took.
+    pub(crate) fn advance_measured(&mut self, generations: u64) -> Result<Work, UniverseError> {
+        let target =
+            self.generation.checked_add(generations).ok_or(UniverseError::LastGeneration)?;
+        let mut work = Work::NONE;
+        while self.generation < target {
+            work += self.engine.advance(&mut self.generation, target, Work::UNLIMITED)?;
+        }
+        Ok(work)
     }
 
     /// Steps with these instructions in place of the fastest ones.
     #[doc(hidden)]
     pub fn use_instruction_set(&mut self, instruction_set: InstructionSet) {
-        self.kernel.instruction_set = instruction_set;
+        self.engine.use_instruction_set(instruction_set);
+    }
+}
+
+impl Universe {
+    pub(crate) fn cells(&self) -> Cells<'_> {
+        self.engine.cells()
     }
 
-    /// The chunk with this key, made if there is none.
-    fn chunk_at(&mut self, key: layout::Key) -> Result<grid::ChunkId, UniverseError> {
-        if let Some(chunk) = self.grid.find(key) {
-            return Ok(chunk);
-        }
-        self.limits.check_growth(&self.grid.layout, self.grid.len() as u64 + 1)?;
-        let chunk = self.grid.insert(key);
-        self.schedule.make_room(chunk);
-        Ok(chunk)
+    /// The state of one cell: 0 for empty, 1 for alive, 2 and up for fading.
+    pub fn state(&self, position: Position) -> u8 {
+        self.cells().state(position)
+    }
+
+    /// A copy of its cells.
+    pub fn pattern(&self) -> Result<Pattern, PatternError> {
+        self.cells().pattern()
+    }
+
+    /// Counts its cells.
+    pub fn population(&self) -> Population {
+        self.cells().population()
+    }
+
+    /// The smallest box that holds every cell, unless there are none.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.cells().bounds()
+    }
+
+    /// Hands `visit` the cells with an exposed face in batches, until it returns `false`.
+    #[doc(hidden)]
+    pub fn visible_cells(&self, visit: impl FnMut(Position, &[VisibleCell]) -> bool) {
+        self.cells().visit_surface(visit);
     }
 }

@@ -2,7 +2,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::life::Dimensions::{Three, Two};
-use crate::life::{Cell, Dimensions, Edges, Pattern, Position, Soup, SoupExtent, add, reference};
+use crate::life::{
+    Cell, Crop, Dimensions, Edges, Pattern, Position, Soup, SoupExtent, add, reference,
+};
 use crate::testing::{any_rule, live_cells, random_cells, seeded, soup_world};
 
 const WIDTHS: [u32; 8] = [1, 2, 3, 60, 63, 64, 65, 130];
@@ -242,13 +244,14 @@ fn slices_and_threads_give_the_same_cells() {
         pool.install(|| universe.advance(5)).unwrap();
         universe.pattern().unwrap()
     });
-    let (mut sliced, mut pauses) = (start, 0);
+    let mut sliced = Stepper::from(start);
+    let mut pauses = 0;
     while sliced.generation() < 5 {
-        sliced.advance_slice(5, 100).unwrap();
-        pauses += u32::from(sliced.is_mid_step());
+        sliced.work(5, Work::microseconds(25)).unwrap();
+        pauses += sliced.earliest_stop() - sliced.generation();
     }
     assert!(pauses > 50);
-    assert!(one_thread == three_threads && one_thread == sliced.pattern().unwrap());
+    assert!(one_thread == three_threads && one_thread == sliced.settle().pattern().unwrap());
 }
 
 #[test]
@@ -263,7 +266,7 @@ fn distant_blinkers_cost_two_chunks_and_keep_their_phase() {
     let mut universe =
         life([-far, far].into_iter().flat_map(|x| [-1, 0, 1].map(|dx| [x + dx, 0, 0])));
     universe.advance(1_000_000_000_001).unwrap();
-    assert_eq!(universe.grid.len(), 2);
+    assert_eq!(universe.cells().planes(Crop::none()).unwrap().chunk_count(), 2);
     assert_eq!(
         universe.pattern(),
         Ok(live_cells([-far, far].into_iter().flat_map(|x| [-1, 0, 1].map(|y| [x, y, 0]))))
@@ -275,21 +278,7 @@ fn a_glider_leaves_no_chunks_behind() {
     let mut universe = life(GLIDER);
     universe.advance(40_000).unwrap();
     assert_eq!(universe.pattern(), live_cells(GLIDER).translated([10_000, 10_000, 0]));
-    assert!(universe.grid.chunks.len() < 10);
-}
-
-#[test]
-fn endless_growth_stops_at_the_limit_with_the_world_whole() {
-    let start = soup_world("B2/S", [0; 3], 20, 0.3);
-    let mut limited = Universe { limits: Limits::megabytes(1), ..start.clone() };
-    let error = limited.advance(100_000).unwrap_err();
-    assert_eq!(error.to_string(), "the pattern has outgrown the limit of 1 MB of memory");
-    assert!(limited.memory() <= 1_000_000);
-    limited.limits = Limits::default();
-    limited.advance(10).unwrap();
-    let mut free = start;
-    free.advance(limited.generation()).unwrap();
-    assert!(limited.pattern() == free.pattern());
+    assert!(universe.cells().planes(Crop::none()).unwrap().alive.len() < 10);
 }
 
 #[test]
@@ -338,4 +327,31 @@ fn a_seed_always_gives_the_same_soup() {
         a.wrapping_add(d).rotate_left(23).wrapping_add(a) < 1 << 62
     }));
     assert!(soup_world("4/4/5", [99, 0, 3], 70, 0.25).pattern().unwrap() == expected);
+}
+
+#[test]
+fn settling_inside_a_generation_finishes_that_one() {
+    let mut whole = soup_world("4-7/6-8/10", [130; 3], 130, 0.25);
+    let mut sliced = Stepper::from(whole.clone());
+    sliced.work(9, Work::LEAST).unwrap();
+    assert_eq!(sliced.generation(), 0);
+    assert_eq!(sliced.earliest_stop(), 1);
+    whole.step().unwrap();
+    let settled = sliced.settle();
+    assert_eq!(settled.generation(), 1);
+    assert!(settled.pattern() == whole.pattern());
+}
+
+#[test]
+fn a_crop_has_the_cells_in_its_region_and_no_other() {
+    let mut universe = soup_world("4-7/6-8/10", [0; 3], 80, 0.25);
+    universe.advance(4).unwrap();
+    let region = Bounds { min: [-35, -3, -20], max: [33, 37, 5] };
+    for keeps_fading in [true, false] {
+        let is_kept =
+            |cell: &Cell| region.contains(cell.position) && (keeps_fading || cell.state == 1);
+        let expected = Pattern::from_cells(universe.pattern().unwrap().cells().filter(is_kept));
+        let cropped = universe.cells().planes(Crop { region, keeps_fading }).unwrap();
+        assert!(Cells::Planes(&cropped).pattern() == expected);
+    }
 }

@@ -5,26 +5,30 @@ use std::time::{Duration, Instant};
 use bevy::tasks::block_on;
 use rfd::{AsyncFileDialog, FileHandle};
 
-use super::storage::{in_background, opening};
-use crate::app::action::Action;
-use crate::app::platform::Courier;
-use crate::app::ui::{Dialog, Toast};
+use super::files::{in_background, opening};
+use crate::app::action::{Action, Dialog, FileAction, Toast};
+use crate::app::platform::ActionSender;
 
 /// A dialog that cannot open looks like one that was cancelled, except that nobody cancels this fast.
 const TOO_SOON_TO_CANCEL: Duration = Duration::from_millis(600);
 
-pub fn choose_file(courier: &Courier) {
+pub fn choose_file(sender: &ActionSender) {
     let dialog = || AsyncFileDialog::new().set_title("Open a pattern or a world").pick_file();
-    ask(dialog, |file| opening(file.path()), Action::Toggle(Dialog::Open), courier);
+    ask(dialog, |file| opening(file.path()), Action::dialog(Dialog::Open), sender);
 }
 
-pub fn choose_destination(name: &str, courier: &Courier) {
+pub fn choose_destination(name: &str, sender: &ActionSender) {
     let name = name.to_owned();
     let dialog = || AsyncFileDialog::new().set_title("Save").set_file_name(name).save_file();
-    let fallback = Action::Tell(Toast::error(
-        "This desktop has no file dialog. Type the folder before the name instead.",
-    ));
-    ask(dialog, |file| Action::Save(file.path().to_string_lossy().into_owned()), fallback, courier);
+    let fallback =
+        Toast::error("This desktop has no file dialog. Type the folder before the name instead.")
+            .into();
+    ask(
+        dialog,
+        |file| FileAction::Save(file.path().to_string_lossy().into_owned()).into(),
+        fallback,
+        sender,
+    );
 }
 
 /// The dialog is made on a thread of its own. On macOS that waits for the main thread, which in turn
@@ -33,10 +37,10 @@ fn ask<Answer: Future<Output = Option<FileHandle>>>(
     dialog: impl FnOnce() -> Answer + Send + 'static,
     chosen: fn(FileHandle) -> Action,
     fallback: Action,
-    courier: &Courier,
+    sender: &ActionSender,
 ) {
     let began = Instant::now();
-    in_background(courier, move || {
+    in_background(sender, move || {
         block_on(dialog())
             .map(chosen)
             .or((began.elapsed() < TOO_SOON_TO_CANCEL).then_some(fallback))
@@ -57,8 +61,8 @@ mod tests {
             report.send(frame_ended.recv_timeout(Duration::from_secs(30)).is_ok()).unwrap();
             async { None }
         };
-        let courier = Courier { actions: Default::default(), proxy: None };
-        ask(dialog, |_| Action::Close, Action::Close, &courier);
+        let sender = ActionSender::default();
+        ask(dialog, |_| Action::STEP, Action::STEP, &sender);
         end_frame.send(()).unwrap();
         assert!(has_waited.recv().unwrap());
     }

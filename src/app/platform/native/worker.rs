@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bevy::platform::cell::SyncCell;
 
-use crate::editor::{Event, Request, Session};
+use crate::session::{Event, Request, Session};
 
 /// How long the thread goes without looking for new requests.
 const TURN: Duration = Duration::from_millis(2);

@@ -4,19 +4,18 @@ use std::io;
 use std::path::PathBuf;
 
 use super::page;
-use crate::app::action::Action;
-use crate::app::platform::Courier;
-use crate::app::ui::Toast;
+use crate::app::action::Toast;
+use crate::app::platform::ActionSender;
+use crate::session::SavedFile;
 
-pub fn choose_file(_: &Courier) {
+pub fn choose_file(_: &ActionSender) {
     page::choose_file();
 }
 
-pub fn save(destination: String, bytes: Vec<u8>, notices: Vec<String>, courier: &Courier) {
-    page::download(&destination, &bytes);
-    courier.send(Action::Tell(Toast::note(
-        [vec![format!("Downloaded {destination}")], notices].concat().join("\n"),
-    )));
+pub fn save(file: SavedFile, sender: &ActionSender) {
+    page::download(&file.destination, &file.bytes);
+    let lines = [vec![format!("Downloaded {}", file.destination)], file.notices].concat();
+    sender.send(Toast::note(lines.join("\n")));
 }
 
 /// The browser numbers a name that is taken.
@@ -29,14 +28,12 @@ pub fn save_under_new_name(
     extension: &str,
     encode: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
     notices: Vec<String>,
-    courier: &Courier,
+    sender: &ActionSender,
 ) {
     let (name, mut bytes) = (unused_name(stem, extension), Vec::new());
     match encode(&mut bytes) {
-        Ok(()) => save(name, bytes, notices, courier),
-        Err(error) => {
-            courier.send(Action::Tell(Toast::error(format!("Cannot save {name}: {error}."))))
-        }
+        Ok(()) => save(SavedFile { destination: name, bytes: bytes.into(), notices }, sender),
+        Err(error) => sender.send(Toast::error(format!("Cannot save {name}: {error}."))),
     }
 }
 
@@ -46,6 +43,6 @@ pub fn would_overwrite(_: &str) -> bool {
     false
 }
 
-pub fn open_path(_: PathBuf, _: &Courier) {}
+pub fn open_path(_: PathBuf, _: &ActionSender) {}
 
-pub fn choose_destination(_: &str, _: &Courier) {}
+pub fn choose_destination(_: &str, _: &ActionSender) {}

@@ -10,7 +10,7 @@ use bevy_egui::egui::{Event, Key, Modifiers, WidgetType};
 use bevy_egui::{EguiInput, EguiOutput, EguiPreUpdateSet};
 use wasm_bindgen::prelude::*;
 
-use crate::app::platform::Courier;
+use crate::app::platform::ActionSender;
 
 /// The functions of `assets/web/text-sheet.js`.
 #[wasm_bindgen(js_namespace = textSheet)]
@@ -22,11 +22,12 @@ extern "C" {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let (courier, (sender, answers)) = (app.world().resource::<Courier>().clone(), channel());
+    let app_sender = app.world().resource::<ActionSender>().clone();
+    let (sender, answers) = channel();
     let receiver = Closure::<dyn Fn(Option<String>)>::new(move |answer| {
         // It fails only once the app has quit.
         let _ = sender.send(answer);
-        courier.wake();
+        app_sender.wake();
     });
     connect_sheet(&receiver);
     receiver.forget();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::editor::{Event, Request, Session};
+use crate::session::{Event, Request, Session};
 
 const TURN: Duration = Duration::from_millis(25);
 

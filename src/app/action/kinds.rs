@@ -1,0 +1,265 @@
+//! The actions, one kind for each plugin that carries them out.
+
+use bevy::prelude::*;
+
+use super::{Speed, Toast};
+use crate::editor::Command;
+use crate::editor::tools::{Plane, Tool, Turn};
+use crate::formats::Printing;
+use crate::render::ExportFrame;
+use crate::scene::Look;
+use crate::session::Request;
+
+#[derive(Message, Clone, Debug, PartialEq, derive_more::From)]
+pub enum Action {
+    Session(SessionAction),
+    Playback(PlaybackAction),
+    World(WorldAction),
+    Camera(CameraAction),
+    Look(LookAction),
+    Tool(ToolAction),
+    Export(ExportAction),
+    File(FileAction),
+    Share(ShareAction),
+    Offer(OfferAction),
+    Settings(SettingsAction),
+    Panel(PanelAction),
+    Tell(Toast),
+}
+
+/// It goes to the session as it is.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub struct SessionAction(pub Request);
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum PlaybackAction {
+    Play,
+    Pause,
+    Toggle,
+    SetSpeed(Speed),
+    Faster,
+    Slower,
+}
+
+/// Other worlds to go to.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum WorldAction {
+    Reseed,
+    Surprise,
+    MoreLikeThis,
+    PreviousPreset,
+    NextPreset,
+    OpenPreset(usize),
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum CameraAction {
+    Recentre,
+    Fit,
+    /// Zooms in on a small 2D pattern, until a cell is this many physical pixels wide.
+    Magnify(f32),
+    Move(Gesture),
+}
+
+/// A move of the pointer or the fingers, in physical pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gesture {
+    /// Orbits in 3D, and pans in 2D.
+    Drag(Vec2),
+    Pan(Vec2),
+    Zoom {
+        factor: f32,
+        at: Vec2,
+    },
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum LookAction {
+    /// The user's own choice, whose colours are kept for next time.
+    Choose(Look),
+    ToggleFlatShading,
+    ToggleAutoOrbit,
+    ToggleFollow,
+    ToggleTower,
+    HideTower,
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum ToolAction {
+    TakeUp(Tool),
+    /// Drops the innermost thing in hand.
+    BackOut,
+    SetPlane {
+        plane: Plane,
+        ignores_cubes: bool,
+    },
+    Stroke(Stroke),
+    Selection(SelectionAction),
+    InsertText(String),
+    /// It is inserted if a tool is in hand, and opened if not.
+    Pasted(String),
+    Identify,
+}
+
+/// What the left button or one finger does, in physical pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stroke {
+    /// `None` is away from the world.
+    Hover(Option<Vec2>),
+    Press(Vec2),
+    Drag {
+        from: Vec2,
+        to: Vec2,
+    },
+    Release,
+    /// A second finger came down, so the first meant no stroke.
+    Cancel,
+}
+
+/// What can be done with the selection or the stamp.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SelectionAction {
+    Copy,
+    Cut,
+    Delete,
+    Move,
+    Turn(Turn),
+    InsertCopied,
+    InsertPreset(usize),
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum ExportAction {
+    Screenshot,
+    Start(ExportOrder),
+    Cancel,
+}
+
+/// What to make. A screenshot is the default.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ExportOrder {
+    /// The window's, unless given.
+    pub frame: Option<ExportFrame>,
+    pub is_transparent: bool,
+    pub film: Option<Film>,
+}
+
+/// A GIF with a frame for each generation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Film {
+    pub frames: u32,
+    /// How far the camera circles over all of them.
+    pub orbit_degrees: f32,
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum FileAction {
+    ChooseFile,
+    OpenPath(String),
+    ChooseDestination(String),
+    Save(String),
+    SaveUnderNewName { extension: &'static str, printing: Printing },
+}
+
+/// Links and the clipboard.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum ShareAction {
+    CopyLink,
+    CopyText(String),
+    Paste,
+}
+
+/// The worlds kept from earlier runs.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum OfferAction {
+    /// What is stored, apart from the names that other windows are writing.
+    Found(Vec<String>),
+    Restore(usize),
+    /// Saves one as a file without opening it, in case it is what ended that run.
+    Save(usize),
+    Decline,
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum SettingsAction {
+    /// Changes where links point, and copies a new one.
+    SetSite(String),
+    NoteLook {
+        before: Look,
+        after: Look,
+    },
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum PanelAction {
+    ToggleControls,
+    Toggle(Dialog),
+    /// Ends one thing, the topmost first.
+    Close,
+    DismissAnswer,
+    ShowLink(LinkOutcome),
+    /// Whether the last copy reached the clipboard.
+    Copied(bool),
+    /// What a tool refused, or `None` once it has worked. Each replaces the one before.
+    ShowRefusal(Option<String>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dialog {
+    Help,
+    Open,
+    Save,
+    Export,
+    Link(LinkOutcome),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LinkOutcome {
+    Made(String),
+    Refused { problem: String },
+}
+
+impl Action {
+    pub const STEP: Self = Self::request(Request::StepBy(1));
+    pub const STEP_BACK: Self = Self::request(Request::StepBy(-1));
+
+    pub const fn request(request: Request) -> Self {
+        Self::Session(SessionAction(request))
+    }
+
+    pub const fn command(command: Command) -> Self {
+        Self::request(Request::Apply(command))
+    }
+
+    pub const fn selection(action: SelectionAction) -> Self {
+        Self::Tool(ToolAction::Selection(action))
+    }
+
+    pub const fn dialog(dialog: Dialog) -> Self {
+        Self::Panel(PanelAction::Toggle(dialog))
+    }
+}
+
+impl From<Request> for Action {
+    fn from(request: Request) -> Self {
+        Self::request(request)
+    }
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        Self::command(command)
+    }
+}
+
+impl From<Stroke> for Action {
+    fn from(stroke: Stroke) -> Self {
+        ToolAction::Stroke(stroke).into()
+    }
+}
+
+impl From<Gesture> for Action {
+    fn from(gesture: Gesture) -> Self {
+        CameraAction::Move(gesture).into()
+    }
+}

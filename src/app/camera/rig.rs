@@ -1,0 +1,217 @@
+//! Decides where the camera should go.
+
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use bevy_panorbit_camera::PanOrbitCamera;
+
+use super::orbit::{Orbit, OrbitItem};
+use super::viewpoint::Viewpoint;
+use super::{CurrentLook, CurrentShot, Viewport, gestures};
+use crate::app::action::{CameraAction, Gesture};
+use crate::app::schedule::AppSystems;
+use crate::app::simulation::{SessionEvent, Simulation};
+use crate::life::{Bounds, Dimensions};
+use crate::picture::{Picture, REACH};
+use crate::render::{Shot, framing_pose};
+use crate::scene::Pose;
+use crate::session::Event;
+
+/// Radians a second.
+const AUTO_ORBIT_SPEED: f32 = 0.16;
+
+pub(super) fn plugin(app: &mut App) {
+    let aim = (
+        notice_new_kind_of_picture,
+        reach_goal,
+        follow_gestures,
+        follow_cells,
+        orbit_slowly,
+        keep_in_range,
+    );
+    app.init_resource::<Rig>()
+        .add_observer(carry_out)
+        .add_observer(frame_new_world)
+        .add_systems(PostUpdate, aim.chain().run_if(can_aim).in_set(AppSystems::Aim))
+        .add_systems(PostUpdate, wait_for_camera.in_set(AppSystems::Aim));
+}
+
+#[derive(Clone, Copy)]
+enum Goal {
+    /// A world has opened, and the camera jumps to its view or its home.
+    Opened(Option<Pose>),
+    Home,
+    Fit,
+    Magnified {
+        cell_pixels: f32,
+    },
+}
+
+/// What the camera has been asked for, and has not yet set out to do.
+#[derive(Resource, Default)]
+struct Rig {
+    goal: Option<Goal>,
+    gestures: Vec<Gesture>,
+    /// Until the user moves it, the camera backs away from a tower as it rises.
+    keeps_in_sight: bool,
+}
+
+fn carry_out(action: On<CameraAction>, mut rig: ResMut<Rig>) {
+    match *action {
+        CameraAction::Recentre => rig.goal = Some(Goal::Home),
+        CameraAction::Fit => rig.goal = Some(Goal::Fit),
+        CameraAction::Magnify(cell_pixels) => {
+            rig.goal.get_or_insert(Goal::Magnified { cell_pixels });
+        }
+        CameraAction::Move(gesture) => rig.gestures.push(gesture),
+    }
+}
+
+fn frame_new_world(event: On<SessionEvent>, mut rig: ResMut<Rig>) {
+    match event.0 {
+        Event::Opened(view) => rig.goal = Some(Goal::Opened(view.and_then(|view| view.pose))),
+        Event::Resized => rig.goal = Some(Goal::Opened(None)),
+        _ => {}
+    }
+}
+
+fn wait_for_camera(camera: Single<&PanOrbitCamera>, mut redraw: MessageWriter<RequestRedraw>) {
+    if !camera.initialized {
+        redraw.write(RequestRedraw);
+    }
+}
+
+fn can_aim(camera: Single<&PanOrbitCamera>, viewport: Res<Viewport>) -> bool {
+    camera.initialized && viewport.0.size().min_element() >= 1.0
+}
+
+/// A plane and its tower need different cameras.
+fn notice_new_kind_of_picture(
+    mut rig: ResMut<Rig>,
+    simulation: Res<Simulation>,
+    mut was_flat: Local<Option<bool>>,
+) {
+    let is_flat = simulation.snapshot().picture.is_flat();
+    if was_flat.replace(is_flat) == Some(!is_flat) {
+        rig.goal.get_or_insert(Goal::Opened(None));
+    }
+}
+
+fn reach_goal(
+    mut rig: ResMut<Rig>,
+    mut orbit: Single<Orbit>,
+    simulation: Res<Simulation>,
+    shot: CurrentShot,
+    viewport: Res<Viewport>,
+) {
+    let snapshot = simulation.snapshot();
+    let picture = &*snapshot.picture;
+    let shot = Shot { room: viewport.0.size(), ..shot.get() };
+    let wants_tower = shot.look.tower && snapshot.rule.dimensions() == Dimensions::Two;
+    // The picture that a goal is about may still be on its way.
+    if picture.is_tower != wants_tower || simulation.awaits_first_picture() {
+        return;
+    }
+    let home = || framing_pose(roomy_stage(picture), picture.is_flat(), shot.room);
+    match rig.goal.take() {
+        Some(Goal::Opened(pose)) => {
+            rig.keeps_in_sight = pose.is_none();
+            orbit.jump_to(pose.unwrap_or_else(home));
+        }
+        Some(Goal::Home) => {
+            rig.keeps_in_sight = true;
+            orbit.ease_to(home());
+        }
+        Some(Goal::Fit) => {
+            let fitting = fitting_pose(picture, shot.room);
+            orbit.camera.target_radius = fitting.distance;
+            orbit.look_at(fitting);
+        }
+        Some(Goal::Magnified { cell_pixels }) if picture.is_flat() => {
+            magnify(&mut orbit, picture, &shot, cell_pixels);
+        }
+        Some(Goal::Magnified { .. }) | None => {}
+    }
+}
+
+fn magnify(orbit: &mut OrbitItem, picture: &Picture, shot: &Shot, cell_pixels: f32) {
+    let [width, height, _] = picture.cells.map_or([0; 3], Bounds::sides);
+    let fitting = (shot.room / Vec2::new(width as f32 + 2.0, height as f32 + 2.0)).min_element();
+    let distance = shot.focal() / cell_pixels.min(fitting);
+    if distance >= orbit.camera.target_radius {
+        return;
+    }
+    orbit.camera.target_radius = distance;
+    if picture.cells.is_some() {
+        orbit.look_at(fitting_pose(picture, shot.room));
+    }
+}
+
+fn follow_gestures(
+    mut rig: ResMut<Rig>,
+    mut camera: Single<&mut PanOrbitCamera>,
+    mut look: ResMut<CurrentLook>,
+    viewpoint: Res<Viewpoint>,
+    simulation: Res<Simulation>,
+) {
+    let is_flat = simulation.snapshot().picture.is_flat();
+    for gesture in std::mem::take(&mut rig.gestures) {
+        match gesture {
+            Gesture::Drag(_) if !is_flat => {}
+            Gesture::Zoom { .. } => rig.keeps_in_sight = false,
+            Gesture::Drag(_) | Gesture::Pan(_) => {
+                rig.keeps_in_sight = false;
+                look.0.follow = false;
+            }
+        }
+        gestures::follow(gesture, &mut camera, &viewpoint.shot(look.0), is_flat);
+    }
+}
+
+fn follow_cells(
+    rig: Res<Rig>,
+    mut orbit: Single<Orbit>,
+    look: Res<CurrentLook>,
+    simulation: Res<Simulation>,
+    viewport: Res<Viewport>,
+) {
+    let picture = &simulation.snapshot().picture;
+    let follows = look.0.follow || (rig.keeps_in_sight && picture.is_tower);
+    if follows && picture.cells.is_some() {
+        let fitting = fitting_pose(picture, viewport.0.size());
+        orbit.camera.target_radius = orbit.camera.target_radius.max(fitting.distance);
+        orbit.look_at(fitting);
+    }
+}
+
+fn orbit_slowly(
+    mut camera: Single<&mut PanOrbitCamera>,
+    look: Res<CurrentLook>,
+    simulation: Res<Simulation>,
+    time: Res<Time<Real>>,
+) {
+    if look.0.auto_orbit && !simulation.snapshot().picture.is_flat() {
+        camera.target_yaw += AUTO_ORBIT_SPEED * time.delta_secs().min(0.5);
+    }
+}
+
+fn keep_in_range(mut orbit: Single<Orbit>, simulation: Res<Simulation>) {
+    let is_flat = simulation.snapshot().picture.is_flat();
+    let furthest = if is_flat { Pose::MAX_DISTANCE } else { 16.0 * REACH as f32 };
+    orbit.camera.zoom_upper_limit = Some(furthest);
+    orbit.keep_anchor_near();
+}
+
+fn fitting_pose(picture: &Picture, room: Vec2) -> Pose {
+    framing_pose(picture.cells.unwrap_or(picture.stage()), picture.is_flat(), room)
+}
+
+/// An infinite axis gets space for a small pattern to move or grow into.
+fn roomy_stage(picture: &Picture) -> Bounds {
+    let mut stage = picture.stage();
+    let axes = if picture.is_flat() { 2 } else { 3 };
+    for axis in (0..axes).filter(|&axis| picture.walls[axis] == 0 && !picture.is_tower) {
+        let margin = if picture.is_flat() { 10 } else { 4 } + (stage.sides()[axis] / 4).min(40);
+        (stage.min[axis], stage.max[axis]) = (stage.min[axis] - margin, stage.max[axis] + margin);
+    }
+    stage
+}

@@ -1,0 +1,157 @@
+//! Screenshots, pictures and films of the world, without the panels.
+
+mod recording;
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::window::RequestRedraw;
+
+use super::action::{Act, ExportAction, ExportOrder, PlaybackAction, Toast};
+use super::camera::CurrentShot;
+use super::platform::ActionSender;
+use super::render_sync::DeviceFailures;
+use super::schedule::AppSystems;
+use super::simulation::{Playback, SessionEvent, Simulation};
+use crate::render::OffscreenRenderer;
+use crate::session::{Event, Request};
+use recording::{Recording, Stage};
+
+pub(super) fn plugin(app: &mut App) {
+    let work = (start_next, ask_for_capture, draw.run_if(resource_exists::<RenderDevice>));
+    app.init_resource::<ExportQueue>()
+        .add_observer(carry_out)
+        .add_observer(receive_capture)
+        .add_systems(PostUpdate, work.chain().in_set(AppSystems::Export));
+}
+
+/// Works through orders one frame at a time, so the window stays live.
+#[derive(Resource, Default)]
+pub struct ExportQueue {
+    orders: VecDeque<ExportOrder>,
+    recording: Option<Recording>,
+    renderer: Option<OffscreenRenderer>,
+    /// Captures that were asked for and have not come. Only the last is wanted.
+    awaited: usize,
+}
+
+impl ExportQueue {
+    /// From 0 to 1, for work that takes longer than a screenshot.
+    pub fn progress(&self) -> Option<f32> {
+        let recording = self.recording.as_ref()?;
+        (recording.order != ExportOrder::default()).then(|| recording.progress())
+    }
+}
+
+fn carry_out(action: On<ExportAction>, mut exports: ResMut<ExportQueue>, mut commands: Commands) {
+    match *action {
+        ExportAction::Screenshot => exports.orders.push_back(ExportOrder::default()),
+        ExportAction::Start(order) => exports.orders.push_back(order),
+        ExportAction::Cancel => {
+            exports.orders.clear();
+            exports.recording = None;
+            commands.act(Toast::note("The export was stopped, and nothing was saved."));
+        }
+    }
+}
+
+fn start_next(
+    mut exports: ResMut<ExportQueue>,
+    simulation: Res<Simulation>,
+    shot: CurrentShot,
+    mut commands: Commands,
+) {
+    if exports.recording.is_some() {
+        return;
+    }
+    let Some(order) = exports.orders.pop_front() else { return };
+    if order.film.is_some() {
+        commands.act(PlaybackAction::Pause);
+        if simulation.catching_up_to().is_some() {
+            commands.act(Request::Stop);
+        }
+    }
+    exports.recording = Some(Recording::new(order, shot.get()));
+}
+
+fn ask_for_capture(
+    mut exports: ResMut<ExportQueue>,
+    mut simulation: ResMut<Simulation>,
+    playback: Res<Playback>,
+    failures: Res<DeviceFailures>,
+    sender: Res<ActionSender>,
+) {
+    let Some(recording) = &mut exports.recording else { return };
+    match recording.stage {
+        Stage::Stepping if playback.is_playing() || simulation.revision() != recording.revision => {
+            let frames = recording.frames_done;
+            let notice = format!("The film ends at frame {frames}, where the world was changed.");
+            if let Err(error) = recording.save_film(vec![notice], &sender) {
+                tell_of_failure(&error, &sender);
+            }
+            exports.recording = None;
+            return;
+        }
+        Stage::Stepping => simulation.send(Request::StepBy(1)),
+        Stage::Ready => {}
+        Stage::AwaitingCapture | Stage::Drawing(..) => return,
+    }
+    let shot = recording.shot();
+    recording.framing = failures.0.avoid(shot.framing());
+    recording.revision = simulation.revision();
+    recording.stage = Stage::AwaitingCapture;
+    simulation.send(Request::Capture { framing: recording.framing, view: shot.view() });
+    exports.awaited += 1;
+}
+
+fn receive_capture(event: On<SessionEvent>, mut exports: ResMut<ExportQueue>) {
+    let Event::Captured(capture) = &event.0 else { return };
+    exports.awaited -= 1;
+    if exports.awaited == 0
+        && let Some(recording) = &mut exports.recording
+        && matches!(recording.stage, Stage::AwaitingCapture)
+    {
+        match capture {
+            Some(capture) => recording.start_drawing(capture.clone()),
+            // The session has said why.
+            None => exports.recording = None,
+        }
+    }
+}
+
+fn draw(
+    mut exports: ResMut<ExportQueue>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+    failures: Res<DeviceFailures>,
+    sender: Res<ActionSender>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let exports = &mut *exports;
+    let Some(recording) = &mut exports.recording else {
+        exports.renderer = None;
+        return;
+    };
+    redraw.write(RequestRedraw);
+    let Stage::Drawing(tiled, _) = &mut recording.stage else { return };
+    let renderer = exports.renderer.get_or_insert_with(|| {
+        OffscreenRenderer::new(device.wgpu_device(), &queue, failures.0.clone())
+    });
+    let Some(image) = renderer.advance(tiled).transpose() else { return };
+    match image.and_then(|image| recording.add(image, &sender)) {
+        Ok(false) => {}
+        Ok(true) => exports.recording = None,
+        Err(error) if renderer.has_other_way(&error, recording.framing) => {
+            recording.stage = Stage::Ready
+        }
+        Err(error) => {
+            tell_of_failure(&error, &sender);
+            exports.recording = None;
+        }
+    }
+}
+
+fn tell_of_failure(error: &anyhow::Error, sender: &ActionSender) {
+    sender.send(Toast::error(format!("Cannot make the picture: {error:#}.")));
+}

@@ -1,0 +1,42 @@
+//! Opens and saves the user's files.
+
+use bevy::prelude::*;
+
+use super::action::{Act, FileAction};
+use super::camera::CurrentShot;
+use super::platform::{self, ActionSender};
+use super::simulation::{SessionEvent, Simulation};
+use crate::formats::Printing;
+use crate::session::{Event, Request};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(carry_out).add_observer(write_saved_file);
+}
+
+fn carry_out(
+    action: On<FileAction>,
+    simulation: Res<Simulation>,
+    shot: CurrentShot,
+    sender: Res<ActionSender>,
+    mut commands: Commands,
+) {
+    let save = |destination, printing| Request::Save { destination, view: shot.view(), printing };
+    match &*action {
+        FileAction::ChooseFile => platform::choose_file(&sender),
+        FileAction::OpenPath(path) => platform::open_path(path.into(), &sender),
+        FileAction::ChooseDestination(name) => platform::choose_destination(name, &sender),
+        FileAction::Save(destination) => {
+            commands.act(save(destination.clone(), Printing::default()))
+        }
+        FileAction::SaveUnderNewName { extension, printing } => {
+            let destination = platform::unused_name(&simulation.snapshot().file_stem(), extension);
+            commands.act(save(destination, *printing));
+        }
+    }
+}
+
+fn write_saved_file(event: On<SessionEvent>, sender: Res<ActionSender>) {
+    if let Event::Saved(file) = &event.0 {
+        platform::save(file.clone(), &sender);
+    }
+}

@@ -1,0 +1,53 @@
+//! Starts the window, or says plainly why it cannot.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use anyhow::{bail, ensure};
+use bevy::prelude::App;
+
+use super::frame_timer;
+use crate::app::platform::{self, display};
+use crate::app::plugins;
+use crate::editor::Budget;
+use crate::render::find_adapter;
+use crate::scene::Story;
+use crate::session::{Session, Snapshot};
+
+pub fn run(story: Story, timed_frames: Option<u16>) -> anyhow::Result<()> {
+    let (session, snapshot) = Session::new(story, Budget::DESKTOP)?;
+    let has_display = cfg!(any(target_os = "macos", windows))
+        || display::is_wayland()
+        || display::is_named("DISPLAY");
+    if let Some(frames) = timed_frames.filter(|_| !has_display) {
+        return frame_timer::time_off_screen(&snapshot, frames);
+    }
+    ensure!(
+        has_display,
+        "there is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set. \
+         `lifecube run` works without one"
+    );
+    find_adapter()?;
+
+    let mut app = open_window(session, snapshot)?;
+    if let Some(frames) = timed_frames {
+        frame_timer::add_to(&mut app, frames);
+    }
+    let exit = app.run();
+    platform::finish_saves();
+    ensure!(exit.is_success(), "the window had to close");
+    Ok(())
+}
+
+/// Bevy reports a display that does not answer, or a missing window library, only by panicking.
+fn open_window(session: Session, snapshot: Snapshot) -> anyhow::Result<App> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let built = panic::catch_unwind(AssertUnwindSafe(|| plugins::build(session, snapshot)));
+    panic::set_hook(usual_hook);
+    built.or_else(|cause| {
+        #[cfg(all(unix, not(target_os = "macos")))]
+        super::missing_display::check()?;
+        let cause = cause.downcast_ref::<String>().map_or("", String::as_str);
+        bail!("cannot open a window: {cause}")
+    })
+}

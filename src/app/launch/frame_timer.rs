@@ -1,0 +1,68 @@
+//! `--time-frames`: holds the world still, orbits it, reports the median frame, and quits.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy::render::renderer::RenderAdapterInfo;
+use bevy::window::RequestRedraw;
+
+use crate::app::action::{Act, LookAction, PlaybackAction};
+use crate::app::camera::CurrentLook;
+use crate::app::platform;
+use crate::render::{Shot, find_adapter, framing_pose, renderer_without_window};
+use crate::scene::{Look, Pose};
+use crate::session::Snapshot;
+
+/// These compile shaders and upload the picture.
+const WARM_UP_FRAMES: usize = 8;
+
+pub(super) fn add_to(app: &mut App, frames: u16) {
+    let time_frame = move |look: Res<CurrentLook>,
+                           time: Res<Time<Real>>,
+                           adapter: Res<RenderAdapterInfo>,
+                           mut times: Local<Vec<Duration>>,
+                           mut commands: Commands| {
+        // A flat world does not orbit, and would let the app sleep.
+        commands.write_message(RequestRedraw);
+        commands.act(PlaybackAction::Pause);
+        if !look.0.auto_orbit {
+            commands.act(LookAction::ToggleAutoOrbit);
+        }
+        times.push(time.delta());
+        if times.len() == WARM_UP_FRAMES + usize::from(frames) {
+            report(&mut times, &adapter.name);
+            commands.write_message(AppExit::Success);
+        }
+    };
+    app.add_systems(Update, time_frame);
+}
+
+/// For a graphics card with no display: the world alone, at the window's size.
+pub(super) fn time_off_screen(snapshot: &Snapshot, frames: u16) -> anyhow::Result<()> {
+    let (picture, size) = (&snapshot.picture, platform::window().size());
+    anyhow::ensure!(!picture.is_flat(), "with no display, --time-frames takes only 3D worlds");
+    let (mut renderer, home) =
+        (renderer_without_window(default())?, framing_pose(picture.stage(), false, size));
+    let time_frame = |frame: usize| {
+        let pose = Pose { yaw: home.yaw + frame as f32 / 100.0, ..home };
+        let began = Instant::now();
+        renderer.draw_unread(
+            picture,
+            &Shot { is_final: false, ..Shot::centred(pose, Look::default(), size) },
+        )?;
+        Ok(began.elapsed())
+    };
+    let times: anyhow::Result<Vec<_>> =
+        (0..WARM_UP_FRAMES + usize::from(frames)).map(time_frame).collect();
+    report(&mut times?, &format!("{}, off screen", find_adapter()?.get_info().name));
+    Ok(())
+}
+
+fn report(times: &mut [Duration], device: &str) {
+    let timed = &mut times[WARM_UP_FRAMES..];
+    timed.sort();
+    let milliseconds = timed[timed.len() / 2].as_secs_f64() * 1e3;
+    // Nobody is listening to a closed pipe.
+    let _ = writeln!(std::io::stdout(), "{milliseconds:.1} ms a frame on {device}");
+}

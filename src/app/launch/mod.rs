@@ -1,0 +1,17 @@
+//! Starts the app, on the desktop or in the page.
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+#[cfg(not(target_arch = "wasm32"))]
+mod frame_timer;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod missing_display;
+#[cfg(target_arch = "wasm32")]
+mod page_status;
+
+#[cfg(target_arch = "wasm32")]
+pub use browser::main;
+#[cfg(not(target_arch = "wasm32"))]
+pub use desktop::run;

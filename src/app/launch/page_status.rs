@@ -1,0 +1,65 @@
+//! Tells the page when the app is ready, and what it shows.
+
+use bevy::diagnostic::FrameCount;
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+
+use crate::app::autosave::Autosave;
+use crate::app::input::KeyboardOwner;
+use crate::app::platform::page;
+use crate::app::simulation::{Playback, Simulation};
+use crate::app::tools::Tools;
+use crate::app::ui::Panels;
+use crate::session::{Answer, Snapshot};
+
+pub(super) fn update_page(
+    frames: Res<FrameCount>,
+    simulation: Res<Simulation>,
+    playback: Res<Playback>,
+    panels: Res<Panels>,
+    tools: Res<Tools>,
+    autosave: Res<Autosave>,
+    keyboard: Res<KeyboardOwner>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    // The first frames only lay out the panels.
+    const FIRST_SHOWN: u32 = 3;
+    if frames.0 < FIRST_SHOWN {
+        redraw.write(RequestRedraw);
+    } else if frames.0 == FIRST_SHOWN {
+        page::reveal();
+    }
+    page::describe(
+        &description(&simulation, &playback, &panels, &tools),
+        *keyboard == KeyboardOwner::TextBox,
+    );
+    page::announce(&panels.announcements(autosave.offers()).join("\n"));
+}
+
+/// What the canvas shows, for screen readers.
+fn description(
+    simulation: &Simulation,
+    playback: &Playback,
+    panels: &Panels,
+    tools: &Tools,
+) -> String {
+    let Snapshot { title, rule, generation, population, .. } = simulation.snapshot();
+    let title = title.text();
+    let pace = match (playback.is_playing(), simulation.is_busy()) {
+        (true, _) => "Playing",
+        (false, true) => "Working",
+        (false, false) => "Paused",
+    };
+    let answer = if let Some(Answer::Identity(words)) = panels.answer() {
+        format!(" {words}")
+    } else {
+        String::new()
+    };
+    let inspected = tools.explanation(simulation.snapshot()).map_or_else(String::new, |cell| {
+        format!(" {}. {} {}", cell.heading, cell.reason, cell.conway_rule.unwrap_or_default())
+    });
+    format!(
+        "{title}, under {rule}. Generation {generation}: {} alive, {} fading. {pace}.{answer}{inspected}",
+        population.alive, population.fading
+    )
+}

@@ -1,0 +1,104 @@
+//! Reads and writes the user's files, off the frame's path.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+
+use crate::app::action::{Action, Toast};
+use crate::app::platform::ActionSender;
+use crate::session::{Request, SavedFile};
+use crate::storage::disk::{self, AtomicFile};
+
+static SAVES: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
+
+pub(super) fn in_background(
+    sender: &ActionSender,
+    work: impl FnOnce() -> Option<Action> + Send + 'static,
+) -> JoinHandle<()> {
+    let sender = sender.clone();
+    thread::spawn(move || {
+        if let Some(action) = work() {
+            sender.send(action);
+        }
+    })
+}
+
+fn save_in_background(sender: &ActionSender, save: impl FnOnce() -> Action + Send + 'static) {
+    let mut saves = SAVES.lock().unwrap_or_else(PoisonError::into_inner);
+    saves.retain(|save| !save.is_finished());
+    saves.push(in_background(sender, || Some(save())));
+}
+
+/// Closing the window must not cut a save short.
+pub fn finish_saves() {
+    let mut saves = SAVES.lock().unwrap_or_else(PoisonError::into_inner);
+    for save in saves.drain(..) {
+        // A thread that failed has printed why.
+        let _ = save.join();
+    }
+}
+
+pub fn open_path(path: PathBuf, sender: &ActionSender) {
+    in_background(sender, move || Some(opening(&path)));
+}
+
+pub(super) fn opening(path: &Path) -> Action {
+    match disk::read(path) {
+        Ok(bytes) => Request::open_bytes(disk::name_of(path), bytes).into(),
+        Err(error) => Toast::error(format!("Cannot open {}: {error}.", path.display())).into(),
+    }
+}
+
+pub fn would_overwrite(destination: &str) -> bool {
+    Path::new(destination).exists()
+}
+
+pub fn save(file: SavedFile, sender: &ActionSender) {
+    save_in_background(sender, move || {
+        write(Path::new(&file.destination), &file.bytes, &file.notices)
+    });
+}
+
+/// A name in the working folder, with a number added if it is taken.
+pub fn unused_name(stem: &str, extension: &str) -> String {
+    let name = |number| {
+        if number == 1 {
+            format!("{stem}.{extension}")
+        } else {
+            format!("{stem}-{number}.{extension}")
+        }
+    };
+    (1..u64::MAX).map(name).find(|name| !would_overwrite(name)).unwrap_or_default()
+}
+
+pub fn save_under_new_name(
+    stem: &str,
+    extension: &'static str,
+    encode: impl FnOnce(&mut Vec<u8>) -> io::Result<()> + Send + 'static,
+    notices: Vec<String>,
+    sender: &ActionSender,
+) {
+    static NAMING: Mutex<()> = Mutex::new(());
+    let stem = stem.to_owned();
+    save_in_background(sender, move || {
+        let mut bytes = Vec::new();
+        if let Err(error) = encode(&mut bytes) {
+            return Toast::error(format!("Cannot save {stem}.{extension}: {error}.")).into();
+        }
+        let _one_at_a_time = NAMING.lock();
+        write(Path::new(&unused_name(&stem, extension)), &bytes, &notices)
+    });
+}
+
+fn write(path: &Path, bytes: &[u8], notices: &[String]) -> Action {
+    let written = AtomicFile::save(path, bytes);
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let toast = match written {
+        Ok(()) => {
+            Toast::note([&[format!("Saved {}", path.display())], notices].concat().join("\n"))
+        }
+        Err(error) => Toast::error(format!("Cannot save {}: {error}.", path.display())),
+    };
+    toast.into()
+}

@@ -1,0 +1,45 @@
+//! The list of plugins.
+
+use std::time::Duration;
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::winit::{UpdateMode, WinitSettings};
+
+use super::{
+    action, autosave, camera, clock, export, files, input, platform, render_sync, schedule,
+    settings, sharing, simulation, tools, ui,
+};
+use crate::session::{Session, Snapshot};
+use crate::storage::Storage;
+
+/// Opens the window. It takes some time, and panics where there is no display.
+pub(super) fn build(session: Session, snapshot: Snapshot) -> App {
+    let mut app = App::new();
+    let window = Window {
+        title: "Lifecube".to_owned(),
+        name: Some("lifecube".to_owned()),
+        ..platform::window()
+    };
+    // With no reason to redraw, the app sleeps until the next event.
+    let idle = UpdateMode::reactive_low_power(Duration::from_secs(3600));
+    app.add_plugins(
+        DefaultPlugins
+            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(LogPlugin { level: Level::ERROR, ..default() }),
+    )
+    .insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
+    .add_plugins(clock::follow_wall_clock);
+    add_lifecube(&mut app, session, snapshot, Storage::of_user());
+    app
+}
+
+/// All but the window and the wall clock, which tests do without.
+pub(super) fn add_lifecube(app: &mut App, session: Session, snapshot: Snapshot, storage: Storage) {
+    app.insert_resource(simulation::Simulation::start(session, snapshot))
+        .insert_resource(platform::UserStorage(storage))
+        .add_plugins((schedule::plugin, clock::plugin, action::plugin, platform::plugin))
+        .add_plugins((simulation::plugin, render_sync::plugin, input::plugin, ui::plugin))
+        .add_plugins((camera::plugin, tools::plugin, export::plugin))
+        .add_plugins((files::plugin, sharing::plugin, autosave::plugin, settings::plugin));
+}

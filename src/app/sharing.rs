@@ -1,0 +1,47 @@
+//! Links and the clipboard.
+
+use bevy::prelude::*;
+use bevy_egui::EguiClipboard;
+
+use super::action::{Act, LinkOutcome, PanelAction, ShareAction};
+use super::camera::CurrentShot;
+use super::platform::{self, ActionSender};
+use super::settings::UserSettings;
+use super::simulation::SessionEvent;
+use crate::formats::link;
+use crate::session::{Event, Request};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(carry_out).add_observer(copy_and_show_link);
+}
+
+fn carry_out(
+    action: On<ShareAction>,
+    shot: CurrentShot,
+    mut clipboard: ResMut<EguiClipboard>,
+    sender: Res<ActionSender>,
+    mut commands: Commands,
+) {
+    match &*action {
+        ShareAction::CopyLink => commands.act(Request::Link(shot.view())),
+        ShareAction::CopyText(text) => platform::copy(&mut clipboard, text, &sender),
+        ShareAction::Paste => platform::paste(&mut clipboard, &sender),
+    }
+}
+
+fn copy_and_show_link(
+    event: On<SessionEvent>,
+    settings: Res<UserSettings>,
+    mut commands: Commands,
+) {
+    let outcome = match &event.0 {
+        Event::Link(Ok(fragment)) => {
+            let link = link::at_site(&platform::site_address(settings.get()), fragment);
+            commands.act(ShareAction::CopyText(link.clone()));
+            LinkOutcome::Made(link)
+        }
+        Event::Link(Err(error)) => LinkOutcome::Refused { problem: error.to_string() },
+        _ => return,
+    };
+    commands.act(PanelAction::ShowLink(outcome));
+}

@@ -1,0 +1,168 @@
+//! The app's end of the session: requests go out, and events and snapshots come back.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+
+use crate::app::action::SessionAction;
+use crate::app::platform::Worker;
+use crate::app::schedule::AppSystems;
+use crate::editor::Command;
+use crate::life::{Rule, Soup, Topology};
+use crate::session::{self, JobProgress, Request, Session, Snapshot};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(forward)
+        .add_systems(PreUpdate, receive)
+        .configure_sets(PostUpdate, AppSystems::WhileIdle.run_if(is_idle))
+        .add_systems(PostUpdate, keep_awake.in_set(AppSystems::KeepAwake));
+}
+
+/// What the session reports. Each plugin observes it for its own part.
+#[derive(Event)]
+pub struct SessionEvent(pub session::Event);
+
+/// Settings that the session has yet to take or refuse. The next click builds on them.
+#[derive(Default)]
+struct Asked {
+    rule: Option<Rule>,
+    topology: Option<Topology>,
+    soup: Option<Soup>,
+}
+
+#[derive(Resource)]
+pub struct Simulation {
+    snapshot: Arc<Snapshot>,
+    catching_up_to: Option<u64>,
+    job: Option<JobProgress>,
+    worker: Worker,
+    sent: u64,
+    is_busy: bool,
+    awaits_first_picture: bool,
+    revision: u64,
+    asked: Asked,
+}
+
+impl Simulation {
+    pub fn start(session: Session, snapshot: Snapshot) -> Self {
+        Self {
+            snapshot: Arc::new(snapshot),
+            catching_up_to: None,
+            job: None,
+            worker: Worker::start(session),
+            sent: 0,
+            is_busy: true,
+            awaits_first_picture: true,
+            revision: 0,
+            asked: Asked::default(),
+        }
+    }
+
+    /// For a plugin's own needs. What the user asks for is an action, which other plugins see too.
+    pub fn send(&mut self, request: Request) {
+        match &request {
+            Request::Apply(Command::SetRule(rule)) => self.asked.rule = Some(*rule),
+            Request::Apply(Command::SetTopology(topology)) => self.asked.topology = Some(*topology),
+            Request::Apply(Command::SetSoup(soup)) => self.asked.soup = Some(*soup),
+            request if request.may_replace_settings() => self.asked = Asked::default(),
+            _ => {}
+        }
+        if request.may_change_cells() {
+            self.revision += 1;
+        }
+        self.worker.send(request);
+        self.sent += 1;
+        self.is_busy = true;
+    }
+
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.snapshot
+    }
+
+    /// The generation that a link or the timeline is being replayed to.
+    pub fn catching_up_to(&self) -> Option<u64> {
+        self.catching_up_to
+    }
+
+    /// A search or an identification.
+    pub fn job(&self) -> Option<JobProgress> {
+        self.job
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.is_busy
+    }
+
+    /// A world has been opened, and the snapshot is still the old one's.
+    pub fn awaits_first_picture(&self) -> bool {
+        self.awaits_first_picture
+    }
+
+    /// It differs once the session has been asked for anything that may change the cells.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.asked.rule.unwrap_or(self.snapshot.rule)
+    }
+
+    pub fn topology(&self) -> Topology {
+        self.asked.topology.unwrap_or(self.snapshot.topology)
+    }
+
+    pub fn soup(&self) -> Soup {
+        self.asked.soup.unwrap_or(self.snapshot.soup)
+    }
+
+    fn note(&mut self, event: &session::Event) {
+        match event {
+            session::Event::Snapshot(snapshot) => {
+                self.snapshot = snapshot.clone();
+                self.awaits_first_picture = false;
+            }
+            session::Event::JobProgress(job) => self.job = *job,
+            session::Event::CatchingUp { target } => self.catching_up_to = Some(*target),
+            session::Event::Idle { handled } => {
+                self.is_busy = *handled < self.sent;
+                self.catching_up_to = None;
+                if !self.is_busy {
+                    self.asked = Asked::default();
+                }
+            }
+            event if event.starts_afresh() => self.awaits_first_picture = true,
+            _ => {}
+        }
+    }
+}
+
+fn is_idle(simulation: Res<Simulation>) -> bool {
+    !simulation.is_busy
+}
+
+pub fn is_catching_up(simulation: Res<Simulation>) -> bool {
+    simulation.catching_up_to.is_some()
+}
+
+fn forward(action: On<SessionAction>, mut simulation: ResMut<Simulation>) {
+    simulation.send(action.0.clone());
+}
+
+fn receive(mut simulation: ResMut<Simulation>, mut commands: Commands) {
+    // With no worker nothing could be saved or changed, and the next start offers the autosave.
+    let Some(events) = simulation.worker.receive() else {
+        commands.write_message(AppExit::error());
+        return;
+    };
+    for event in events {
+        simulation.note(&event);
+        commands.trigger(SessionEvent(event));
+    }
+}
+
+fn keep_awake(simulation: Res<Simulation>, mut redraw: MessageWriter<RequestRedraw>) {
+    if simulation.is_busy || simulation.job.is_some() {
+        redraw.write(RequestRedraw);
+    }
+}

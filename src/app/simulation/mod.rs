@@ -1,0 +1,15 @@
+//! The simulation. A fixed timestep sets the pace, and a session does the stepping.
+
+mod link;
+mod playback;
+mod rate_meter;
+mod worlds;
+
+use bevy::prelude::*;
+pub use link::{SessionEvent, Simulation, is_catching_up};
+pub use playback::Playback;
+pub use rate_meter::RateMeter;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((link::plugin, playback::plugin, rate_meter::plugin, worlds::plugin));
+}

@@ -1,0 +1,57 @@
+//! Goes to another world: a preset, a new soup or a rule found by search.
+
+use bevy::prelude::*;
+
+use super::{SessionEvent, Simulation};
+use crate::app::action::{Act, PlaybackAction, WorldAction};
+use crate::editor::Command;
+use crate::scene::Preset;
+use crate::session::{Answer, Event, Request};
+use crate::storage::entropy::fresh_seed;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<PresetCursor>()
+        .add_observer(carry_out)
+        .add_observer(open_surprise)
+        .add_systems(Update, follow_shown_preset);
+}
+
+/// Where the arrows go on from. It runs ahead of the snapshot, and outlasts a world that is no preset.
+#[derive(Resource, Default)]
+struct PresetCursor(Option<usize>);
+
+impl PresetCursor {
+    fn flip(&mut self, by: isize) -> Command {
+        let next = self.0.map_or(by.min(0), |current| current as isize + by);
+        self.open(next.rem_euclid(Preset::all().len() as isize) as usize)
+    }
+
+    fn open(&mut self, index: usize) -> Command {
+        self.0 = Some(index);
+        Command::Open(Box::new(Preset::all()[index].story()))
+    }
+}
+
+fn follow_shown_preset(mut cursor: ResMut<PresetCursor>, simulation: Res<Simulation>) {
+    if !simulation.is_busy() || cursor.0.is_none() {
+        cursor.0 = simulation.snapshot().title.preset_index().or(cursor.0);
+    }
+}
+
+fn carry_out(action: On<WorldAction>, mut cursor: ResMut<PresetCursor>, mut commands: Commands) {
+    match *action {
+        WorldAction::Reseed => commands.act(Command::Reseed(fresh_seed())),
+        WorldAction::Surprise => commands.act(Request::Surprise { seed: fresh_seed() }),
+        WorldAction::MoreLikeThis => commands.act(Request::Relatives { seed: fresh_seed() }),
+        WorldAction::PreviousPreset => commands.act(cursor.flip(-1)),
+        WorldAction::NextPreset => commands.act(cursor.flip(1)),
+        WorldAction::OpenPreset(index) => commands.act(cursor.open(index)),
+    }
+}
+
+fn open_surprise(event: On<SessionEvent>, mut commands: Commands) {
+    if let Event::Answered(Answer::Surprise(story)) = &event.0 {
+        commands.act(PlaybackAction::Play);
+        commands.act(Command::Open(story.clone()));
+    }
+}

@@ -1,0 +1,167 @@
+//! Connects the editor's tools to the window: its pointer, the snapshot and the clipboard.
+
+mod state;
+
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+pub use state::Tools;
+
+use super::action::{
+    Act, Action, ActionQueue, BeforeAction, Gesture, LookAction, PanelAction, PlaybackAction,
+    ShareAction, Stroke, Toast, ToolAction,
+};
+use super::camera::CurrentShot;
+use super::schedule::AppSystems;
+use super::simulation::{Playback, SessionEvent, Simulation};
+use crate::editor::Command;
+use crate::editor::tools::{Selection, Tool, ToolError};
+use crate::render::Shot;
+use crate::session::{Event, Request};
+use state::Outcome;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Tools>()
+        .add_observer(carry_out)
+        .add_observer(finish_strokes)
+        .add_observer(suit_new_world)
+        .add_systems(Update, follow_world)
+        .add_systems(PostUpdate, follow_strokes.in_set(AppSystems::FollowStrokes));
+}
+
+fn carry_out(
+    action: On<ToolAction>,
+    mut tools: ResMut<Tools>,
+    simulation: Res<Simulation>,
+    mut queue: ResMut<ActionQueue>,
+    mut commands: Commands,
+) {
+    match &*action {
+        ToolAction::TakeUp(tool) => {
+            // Cells are hard to hit while they move.
+            if *tool != Tool::Look && !tools.is_in_hand() {
+                commands.act(PlaybackAction::Pause);
+            }
+            tools.toolbox.take_up(*tool);
+        }
+        ToolAction::BackOut => tools.toolbox.back_out(),
+        ToolAction::SetPlane { plane, ignores_cubes } => {
+            tools.toolbox.plane = *plane;
+            tools.toolbox.ignores_cubes = *ignores_cubes;
+        }
+        ToolAction::Stroke(stroke) => {
+            if let Stroke::Drag { from, to } = *stroke
+                && !tools.is_in_hand()
+            {
+                commands.act(Gesture::Drag(to - from));
+            }
+            tools.push(*stroke);
+        }
+        // Work on a selection reads the snapshot's cells, so it waits until they are the world's.
+        ToolAction::Selection(action)
+            if tools.toolbox.selection.is_some() && simulation.is_busy() =>
+        {
+            if simulation.catching_up_to().is_some() {
+                commands.act(Request::Stop);
+            }
+            queue.retry_next_frame(Action::selection(*action));
+        }
+        ToolAction::Selection(action) => pass_on(tools.handle(*action, &simulation), &mut commands),
+        ToolAction::Pasted(text) if !tools.is_in_hand() => {
+            commands.act(Request::OpenText(text.clone()))
+        }
+        ToolAction::Pasted(text) | ToolAction::InsertText(text) => {
+            pass_on(tools.hold_text(text, simulation.snapshot()), &mut commands);
+        }
+        ToolAction::Identify => {
+            let selection = tools.toolbox.selection.as_ref().map(Selection::bounds);
+            commands.act(Request::Identify(selection));
+        }
+    }
+}
+
+/// Waiting strokes came first, and must not be taken for the next tool's or land after a step.
+fn finish_strokes(
+    _: On<BeforeAction>,
+    mut tools: ResMut<Tools>,
+    simulation: Res<Simulation>,
+    playback: Res<Playback>,
+    shot: CurrentShot,
+    mut commands: Commands,
+) {
+    let shot = shot.get();
+    drop_what_conflicts(&mut tools, &simulation, &playback, &shot, &mut commands);
+    while let Some(outcome) = tools.follow_strokes(simulation.snapshot(), shot) {
+        pass_on(outcome, &mut commands);
+    }
+}
+
+fn follow_strokes(
+    mut tools: ResMut<Tools>,
+    simulation: Res<Simulation>,
+    playback: Res<Playback>,
+    shot: CurrentShot,
+    mut commands: Commands,
+) {
+    let shot = shot.get();
+    drop_what_conflicts(&mut tools, &simulation, &playback, &shot, &mut commands);
+    let is_snapshot_behind = simulation.is_busy() && !playback.is_playing();
+    if is_snapshot_behind {
+        return;
+    }
+    let target = tools.toolbox.target;
+    if let Some(outcome) = tools.follow_strokes(simulation.snapshot(), shot) {
+        pass_on(outcome, &mut commands);
+    }
+    if tools.toolbox.target != target {
+        commands.write_message(RequestRedraw);
+    }
+}
+
+fn drop_what_conflicts(
+    tools: &mut Tools,
+    simulation: &Simulation,
+    playback: &Playback,
+    shot: &Shot,
+    commands: &mut Commands,
+) {
+    if tools.drop_stale_move(simulation, playback) {
+        commands.act(Toast::note("The move was cancelled, since the world has moved on."));
+    }
+    // The tools work on the plane, not on its tower.
+    if tools.is_in_hand() && shot.look.tower {
+        commands.act(LookAction::HideTower);
+    }
+}
+
+fn pass_on(outcome: Result<Outcome, ToolError>, commands: &mut Commands) {
+    commands.act(PanelAction::ShowRefusal(outcome.as_ref().err().map(ToolError::to_string)));
+    let Ok(Outcome { edit, clipboard, note, pauses }) = outcome else { return };
+    if pauses {
+        commands.act(PlaybackAction::Pause);
+    }
+    if let Some(text) = clipboard {
+        commands.act(ShareAction::CopyText(text));
+    }
+    if let Some(edit) = edit {
+        commands.act(Command::Edit(edit));
+    }
+    if let Some(note) = note {
+        commands.act(Toast::note(note));
+    }
+}
+
+fn suit_new_world(event: On<SessionEvent>, mut tools: ResMut<Tools>) {
+    let tool = match event.0 {
+        Event::Opened(Some(_)) => Tool::Look,
+        Event::Opened(None) | Event::Resized => tools.toolbox.tool,
+        _ => return,
+    };
+    tools.toolbox.take_up(tool);
+}
+
+fn follow_world(mut tools: ResMut<Tools>, simulation: Res<Simulation>) {
+    let snapshot = simulation.snapshot();
+    if let Some(selection) = &mut tools.toolbox.selection {
+        selection.follow(&snapshot.changes, snapshot.generation);
+    }
+}

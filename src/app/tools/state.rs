@@ -1,0 +1,169 @@
+//! The tools' state, and what strokes and the selection's buttons come to.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::app::action::{SelectionAction, Stroke};
+use crate::app::simulation::{Playback, Simulation};
+use crate::editor::tools::{Explanation, Scope, Stamp, Tool, ToolError, Toolbox};
+use crate::formats;
+use crate::life::Pattern;
+use crate::render::{Shot, WindowLens};
+use crate::scene::{Edit, Options, Preset};
+use crate::session::Snapshot;
+
+#[derive(Resource, Default)]
+pub struct Tools {
+    pub toolbox: Toolbox,
+    /// What was last copied, for inserting without the system's clipboard.
+    pub copied: Option<Pattern>,
+    /// Strokes wait here until the session has sent the cells that they act on.
+    strokes: Vec<Stroke>,
+    /// Where the mouse rests. What lies under it changes with the tool, the world and the camera.
+    resting_at: Option<Vec2>,
+    /// The simulation's revision when cells were last lifted to be moved.
+    lifted_at: u64,
+}
+
+/// What the rest of the app must do about it.
+#[derive(Default)]
+pub struct Outcome {
+    pub edit: Option<Arc<Edit>>,
+    pub clipboard: Option<String>,
+    pub note: Option<String>,
+    pub pauses: bool,
+}
+
+impl Outcome {
+    fn of_edit(edit: impl Into<Arc<Edit>>) -> Self {
+        Self { edit: Some(edit.into()), ..Self::default() }
+    }
+}
+
+impl Tools {
+    pub fn is_in_hand(&self) -> bool {
+        self.toolbox.tool != Tool::Look
+    }
+
+    /// Of the cell that the Inspect tool points at.
+    pub fn explanation(&self, snapshot: &Snapshot) -> Option<Explanation> {
+        let cell = self.toolbox.target.filter(|_| self.toolbox.tool == Tool::Inspect)?;
+        Some(Explanation::of(snapshot.cells.as_deref()?, cell))
+    }
+
+    pub(super) fn push(&mut self, stroke: Stroke) {
+        self.resting_at = if let Stroke::Hover(pixel) = stroke { pixel } else { None };
+        if self.is_in_hand() {
+            self.strokes.push(stroke);
+        }
+    }
+
+    /// Follows the waiting strokes as far as the first edit or refusal, which the next must see.
+    pub(super) fn follow_strokes(
+        &mut self,
+        snapshot: &Snapshot,
+        shot: Shot,
+    ) -> Option<Result<Outcome, ToolError>> {
+        if !self.is_in_hand() {
+            self.strokes.clear();
+        }
+        let lens = WindowLens { shot, is_flat: snapshot.picture.is_flat() };
+        let scope = Scope { universe: snapshot.cells.as_deref()?, look: shot.look, lens: &lens };
+        while !self.strokes.is_empty() {
+            match self.strokes.remove(0) {
+                Stroke::Hover(pixel) => self.toolbox.hover(&scope, pixel.map(Into::into)),
+                Stroke::Press(pixel) => self.toolbox.press(&scope, pixel.into()),
+                Stroke::Drag { from, to } => self.toolbox.drag(&scope, from.into(), to.into()),
+                Stroke::Cancel => self.toolbox.cancel(),
+                Stroke::Release => {
+                    if let Some(edit) = self.toolbox.release(&scope).transpose() {
+                        return Some(edit.map(Outcome::of_edit));
+                    }
+                }
+            }
+        }
+        if let Some(pixel) = self.resting_at.filter(|_| self.is_in_hand()) {
+            self.toolbox.hover(&scope, Some(pixel.into()));
+        }
+        None
+    }
+
+    /// Gives up a Move whose cells are about to change, and returns whether there was one.
+    pub(super) fn drop_stale_move(&mut self, simulation: &Simulation, playback: &Playback) -> bool {
+        let is_stale = playback.is_playing() || simulation.revision() != self.lifted_at;
+        self.toolbox.stamp.take_if(|stamp| stamp.is_moving() && is_stale).is_some()
+    }
+
+    fn hold(&mut self, pattern: &Pattern, snapshot: &Snapshot) -> Result<Outcome, ToolError> {
+        let rule = snapshot.rule;
+        let mut stamp = Stamp::new(pattern, rule.dimensions())?;
+        let left_out = stamp.keep_states_below(rule.states());
+        if !self.is_in_hand() {
+            self.toolbox.take_up(Tool::Select);
+        }
+        self.toolbox.stamp = Some(stamp);
+        let note = (left_out > 0)
+            .then(|| format!("Its cells in states that {rule} lacks are left out: {left_out}."));
+        Ok(Outcome { note, ..Outcome::default() })
+    }
+
+    pub(super) fn hold_text(
+        &mut self,
+        text: &str,
+        snapshot: &Snapshot,
+    ) -> Result<Outcome, ToolError> {
+        let story = formats::read(text.as_bytes(), "", &Options::default())
+            .map_err(ToolError::Unreadable)?;
+        let scene = story.checkpoint.unwrap_or(story.record.scene);
+        self.hold(scene.pattern().ok_or(ToolError::NotAPattern)?, snapshot)
+    }
+
+    /// The session must be idle, so that the snapshot has the cells that an edit will meet.
+    pub(super) fn handle(
+        &mut self,
+        action: SelectionAction,
+        simulation: &Simulation,
+    ) -> Result<Outcome, ToolError> {
+        let snapshot = simulation.snapshot();
+        let selected = self.toolbox.selection.as_mut().zip(snapshot.cells.as_deref());
+        match (action, &mut self.toolbox.stamp, selected) {
+            (SelectionAction::InsertCopied, ..) => {
+                self.hold(&self.copied.clone().ok_or(ToolError::NothingCopied)?, snapshot)
+            }
+            (SelectionAction::InsertPreset(index), ..) => {
+                let pattern = Preset::all()[index].scene.pattern();
+                self.hold(pattern.ok_or(ToolError::SoupPreset)?, snapshot)
+            }
+            (SelectionAction::Turn(turn), Some(stamp), _) => {
+                stamp.turn(turn);
+                Ok(Outcome::default())
+            }
+            // These have keys that people press for other reasons.
+            (SelectionAction::Copy | SelectionAction::Cut | SelectionAction::Delete, _, None) => {
+                Ok(Outcome::default())
+            }
+            (_, _, None) => Err(ToolError::NoSelection),
+            (SelectionAction::Turn(turn), None, Some((selection, universe))) => {
+                selection.turn(turn, universe).map(Outcome::of_edit)
+            }
+            (SelectionAction::Move, stamp, Some((selection, universe))) => {
+                *stamp = Some(Stamp::moving(selection.lift(universe)?)?);
+                self.lifted_at = simulation.revision();
+                Ok(Outcome { pauses: true, ..Outcome::default() })
+            }
+            (SelectionAction::Delete, _, Some((selection, universe))) => {
+                Ok(Outcome::of_edit(selection.lift(universe)?.into_removal()))
+            }
+            (SelectionAction::Copy | SelectionAction::Cut, _, Some((selection, universe))) => {
+                let lifted = selection.lift(universe)?;
+                let text = formats::pattern_text(&lifted.cells, snapshot.rule)
+                    .map_err(ToolError::Unwritable)?;
+                self.copied = Some(lifted.cells.clone());
+                let edit =
+                    (action == SelectionAction::Cut).then(|| Arc::new(lifted.into_removal()));
+                Ok(Outcome { edit, clipboard: Some(text), ..Outcome::default() })
+            }
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! One pass over the panels, and the buttons that emit its actions.
+
+use bevy_egui::egui::{self, Button, Response, Ui, WidgetText};
+
+use super::layout::Layout;
+use super::widgets::fitting_screen_ui;
+use crate::app::action::{Action, PanelAction};
+use crate::app::simulation::{Playback, Simulation};
+use crate::app::tools::Tools;
+use crate::render::{Shot, WindowLens};
+use crate::session::Snapshot;
+use crate::storage::Offer;
+
+/// What every panel reads, and where it puts its actions.
+pub(super) struct UiFrame<'a> {
+    pub simulation: &'a Simulation,
+    pub playback: &'a Playback,
+    /// The generations that have really passed each second of late.
+    pub measured_rate: Option<f64>,
+    pub snapshot: &'a Snapshot,
+    pub tools: &'a Tools,
+    pub shot: Shot,
+    pub export_progress: Option<f32>,
+    /// The Export panel is open.
+    pub is_exporting: bool,
+    pub offers: &'a [Offer],
+    pub layout: Layout,
+    /// A finger was used last, so there may be no mouse or keys.
+    pub is_touched: bool,
+    pub takes_drops: bool,
+    pub actions: Vec<Action>,
+}
+
+impl UiFrame<'_> {
+    pub fn lens(&self) -> WindowLens {
+        WindowLens { shot: self.shot, is_flat: self.snapshot.picture.is_flat() }
+    }
+
+    pub fn emit(&mut self, action: impl Into<Action>) {
+        self.actions.push(action.into());
+    }
+
+    /// Emits `action` on a click, and names its keys in a tooltip.
+    pub fn act(&mut self, mut response: Response, action: impl Into<Action>) -> Response {
+        let action = action.into();
+        if let Some(tooltip) = action.tooltip().filter(|_| !self.is_touched) {
+            response = response.on_hover_text(&tooltip).on_disabled_hover_text(tooltip);
+        }
+        if response.clicked() {
+            // Enter, unlike a click, would leave its menu open.
+            egui::Popup::close_all(&response.ctx);
+            self.actions.push(action);
+        }
+        response
+    }
+
+    pub fn button(
+        &mut self,
+        ui: &mut Ui,
+        label: impl Into<WidgetText>,
+        action: impl Into<Action>,
+    ) -> Response {
+        self.button_if(ui, true, label, action)
+    }
+
+    pub fn button_if(
+        &mut self,
+        ui: &mut Ui,
+        is_enabled: bool,
+        label: impl Into<WidgetText>,
+        action: impl Into<Action>,
+    ) -> Response {
+        self.act(ui.add_enabled(is_enabled, button(ui, label)), action)
+    }
+
+    /// A button that is lit while `is_on`.
+    pub fn switch(
+        &mut self,
+        ui: &mut Ui,
+        is_on: bool,
+        label: impl Into<WidgetText>,
+        action: impl Into<Action>,
+    ) -> Response {
+        self.act(ui.add(button(ui, label).selected(is_on)), action)
+    }
+
+    /// Whether Enter ended the typing. A phone's keyboard hides what that would do, so there it
+    /// is left to a button.
+    pub fn is_entered(&self, field: &Response) -> bool {
+        let has_enter = field.ctx.input(|input| input.key_pressed(egui::Key::Enter));
+        field.lost_focus() && has_enter && !self.is_touched
+    }
+
+    /// A window in the middle of the screen. Its x closes it.
+    pub fn dialog(
+        &mut self,
+        context: &egui::Context,
+        title: &str,
+        width: f32,
+        contents: impl FnOnce(&mut Ui, &mut Self),
+    ) {
+        let width = width.min(context.content_rect().width() - 44.0).max(1.0);
+        let window =
+            egui::Window::new(title).resizable(false).anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
+        // egui's own title bar has an x too small for a thumb.
+        window.title_bar(false).min_width(width).max_width(width).show(context, |ui| {
+            self.title_bar(ui, title);
+            fitting_screen_ui(ui, 110.0, |ui| contents(ui, self));
+        });
+    }
+
+    pub fn title_bar(&mut self, ui: &mut Ui, title: &str) {
+        ui.horizontal(|ui| {
+            ui.heading(title);
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                self.button(ui, "🗙", PanelAction::Close);
+            });
+        });
+        ui.separator();
+    }
+}
+
+fn button<'a>(ui: &Ui, label: impl Into<WidgetText>) -> Button<'a> {
+    Button::new((egui::Atom::grow(), label.into(), egui::Atom::grow()))
+        .gap(0.0)
+        .min_size(ui.spacing().interact_size)
+}

@@ -1,0 +1,70 @@
+//! What is open, and what has been typed into it.
+
+use bevy::prelude::*;
+
+use super::controls::Controls;
+use super::export::ExportDialog;
+use super::file_dialogs::FileDialogs;
+use super::help;
+use super::layout::Layout;
+use super::link_dialog::LinkDialog;
+use super::presets::PresetList;
+use super::toasts::Toasts;
+use crate::app::action::Dialog;
+use crate::session::Answer;
+
+#[derive(Resource, Default)]
+pub struct Panels {
+    pub dialog: Option<Dialog>,
+    pub(super) answer: Option<Answer>,
+    /// Unknown until the first frame shows the window's size.
+    pub(super) layout: Option<Layout>,
+    pub(super) shows_controls: bool,
+    pub(super) showed_tools: bool,
+    /// Where the pointer acts on the world, in physical pixels.
+    pub(super) open_area: Rect,
+    pub(super) toasts: Toasts,
+    pub(super) presets: PresetList,
+    pub(super) controls: Controls,
+    pub(super) help_page: help::Page,
+    pub(super) files: FileDialogs,
+    pub(super) export: ExportDialog,
+    pub(super) link: LinkDialog,
+}
+
+impl Panels {
+    /// On a phone the controls leave no room for an answer or the tools.
+    pub(super) fn crowds_world(&self) -> bool {
+        self.shows_controls && self.layout.is_some_and(Layout::is_small)
+    }
+
+    pub(super) fn uncover_world(&mut self) {
+        if self.crowds_world() {
+            self.shows_controls = false;
+        }
+    }
+
+    /// What was said of some cells no longer holds once they change.
+    pub(super) fn forget_identity(&mut self) {
+        self.answer.take_if(|answer| matches!(answer, Answer::Identity(_)));
+    }
+}
+
+/// For screen readers.
+#[cfg(any(test, target_arch = "wasm32"))]
+impl Panels {
+    #[cfg(target_arch = "wasm32")]
+    pub fn answer(&self) -> Option<&Answer> {
+        self.answer.as_ref()
+    }
+
+    /// The words on screen that should be read out as they appear.
+    pub fn announcements(&self, offers: &[crate::storage::Offer]) -> Vec<String> {
+        let has_link =
+            matches!(self.dialog, Some(Dialog::Link(crate::app::action::LinkOutcome::Made(_))));
+        let link = has_link.then(|| self.link.status().to_owned());
+        // An offer's age would be read out again at every tick.
+        let offers = offers.iter().map(|offer| super::offers::announcement(&offer.world));
+        self.toasts.texts().chain(link).chain(offers).collect()
+    }
+}

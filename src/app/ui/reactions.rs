@@ -1,0 +1,129 @@
+//! What actions and the session's reports do to the panels.
+
+use bevy::prelude::*;
+
+use super::panels::Panels;
+use crate::app::action::{
+    Act, Dialog, ExportAction, FileAction, PanelAction, PlaybackAction, SessionAction, Toast,
+    ToolAction, WorldAction,
+};
+use crate::app::export::ExportQueue;
+use crate::app::simulation::{SessionEvent, Simulation};
+use crate::editor::tools::Tool;
+use crate::session::{Answer, Event, Request};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(carry_out)
+        .add_observer(show_toast)
+        .add_observer(show_report)
+        .add_observer(forget_outdated_identity)
+        .add_observer(make_room_for_relatives)
+        .add_observer(close_dialog_on_saving)
+        .add_observer(close_dialog_on_exporting);
+}
+
+fn carry_out(
+    action: On<PanelAction>,
+    mut panels: ResMut<Panels>,
+    simulation: Res<Simulation>,
+    exports: Res<ExportQueue>,
+    mut commands: Commands,
+) {
+    match &*action {
+        PanelAction::ToggleControls => {
+            panels.shows_controls = !panels.shows_controls;
+            if panels.crowds_world() {
+                commands.act(ToolAction::TakeUp(Tool::Look));
+            }
+        }
+        PanelAction::Toggle(dialog) => {
+            // What is to be exported must not run on behind the dialog.
+            if *dialog == Dialog::Export {
+                commands.act(PlaybackAction::Pause);
+            }
+            let is_open = panels.dialog.as_ref() == Some(dialog);
+            panels.dialog = if is_open { None } else { Some(dialog.clone()) };
+        }
+        PanelAction::Close => close_topmost(&mut panels, &simulation, &exports, &mut commands),
+        PanelAction::DismissAnswer => panels.answer = None,
+        PanelAction::ShowLink(link) => {
+            panels.link.is_copied = None;
+            panels.dialog = Some(Dialog::Link(link.clone()));
+        }
+        PanelAction::Copied(is_copied) if matches!(panels.dialog, Some(Dialog::Link(_))) => {
+            panels.link.is_copied = Some(*is_copied);
+        }
+        PanelAction::Copied(true) => {}
+        PanelAction::Copied(false) => {
+            panels
+                .toasts
+                .add(Toast::error("Nothing was put on the clipboard, which could not be used."));
+        }
+        PanelAction::ShowRefusal(problem) => panels.toasts.replace_refusal(problem.as_deref()),
+    }
+}
+
+fn close_topmost(
+    panels: &mut Panels,
+    simulation: &Simulation,
+    exports: &ExportQueue,
+    commands: &mut Commands,
+) {
+    if panels.dialog.is_some() {
+        panels.dialog = None;
+    } else if exports.progress().is_some() {
+        commands.act(ExportAction::Cancel);
+    } else if simulation.catching_up_to().is_some() {
+        commands.act(Request::Stop);
+    } else if simulation.job().is_some() {
+        commands.act(Request::StopJob);
+    } else if panels.answer.is_some() {
+        panels.answer = None;
+    } else {
+        commands.act(ToolAction::BackOut);
+    }
+}
+
+fn show_toast(toast: On<Toast>, mut panels: ResMut<Panels>) {
+    panels.toasts.add(toast.clone());
+}
+
+fn show_report(event: On<SessionEvent>, mut panels: ResMut<Panels>, mut commands: Commands) {
+    match &event.0 {
+        Event::Opened(_) => {
+            panels.controls.forget_typing();
+            panels.forget_identity();
+        }
+        Event::Resized => panels.forget_identity(),
+        Event::Answered(answer @ (Answer::Identity(_) | Answer::Relatives(_))) => {
+            panels.answer = Some(answer.clone());
+        }
+        Event::Notice(text) => commands.act(Toast::note(text)),
+        Event::Failed(text) | Event::Halted(text) => commands.act(Toast::error(text)),
+        _ => {}
+    }
+}
+
+fn forget_outdated_identity(action: On<SessionAction>, mut panels: ResMut<Panels>) {
+    if matches!(action.0, Request::Apply(_)) {
+        panels.forget_identity();
+    }
+}
+
+fn make_room_for_relatives(action: On<WorldAction>, mut panels: ResMut<Panels>) {
+    if *action == WorldAction::MoreLikeThis {
+        panels.uncover_world();
+    }
+}
+
+fn close_dialog_on_saving(action: On<FileAction>, mut panels: ResMut<Panels>) {
+    if matches!(*action, FileAction::Save(_) | FileAction::SaveUnderNewName { .. }) {
+        panels.dialog = None;
+    }
+}
+
+fn close_dialog_on_exporting(action: On<ExportAction>, mut panels: ResMut<Panels>) {
+    if matches!(*action, ExportAction::Start(_)) {
+        panels.dialog = None;
+    }
+}

@@ -1,0 +1,181 @@
+//! Lays out the whole screen: the bars, the side panel, the world and the dialogs.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, egui};
+
+use super::frame::UiFrame;
+use super::layout::Layout;
+use super::panels::Panels;
+use super::touch_mode::TouchMode;
+use super::widgets::sheet_ui;
+use super::{help, overlay, theme, tool_bar, top_bar, transport, viewport};
+use crate::app::action::{Action, CameraAction, Dialog};
+use crate::app::autosave::Autosave;
+use crate::app::camera::{CurrentShot, Viewport};
+use crate::app::export::ExportQueue;
+use crate::app::input::KeyboardOwner;
+use crate::app::platform::TakesDrops;
+use crate::app::simulation::{Playback, RateMeter, Simulation};
+use crate::app::tools::Tools;
+use crate::editor::tools::Explanation;
+
+const SIDE_WIDTH: f32 = 316.0;
+
+pub(super) fn draw_panels(
+    mut contexts: EguiContexts,
+    mut panels: ResMut<Panels>,
+    simulation: Res<Simulation>,
+    playback: Res<Playback>,
+    meter: Res<RateMeter>,
+    shot: CurrentShot,
+    tools: Res<Tools>,
+    exports: Res<ExportQueue>,
+    autosave: Res<Autosave>,
+    touch_mode: Res<TouchMode>,
+    takes_drops: Res<TakesDrops>,
+    mut viewport: ResMut<Viewport>,
+    mut keyboard: ResMut<KeyboardOwner>,
+    mut actions: MessageWriter<Action>,
+) -> Result {
+    let (context, panels) = (contexts.ctx_mut()?, &mut *panels);
+    let screen = context.content_rect();
+    let layout = suit_screen(panels, context, &tools);
+    let (was_typing, had_menu) = (context.text_edit_focused(), egui::Popup::is_any_open(context));
+    let mut frame = UiFrame {
+        simulation: &simulation,
+        playback: &playback,
+        measured_rate: meter.rate(),
+        snapshot: simulation.snapshot(),
+        tools: &tools,
+        shot: shot.get(),
+        export_progress: exports.progress(),
+        is_exporting: panels.dialog == Some(Dialog::Export),
+        offers: autosave.offers(),
+        layout,
+        is_touched: touch_mode.0,
+        takes_drops: takes_drops.0,
+        actions: Vec::new(),
+    };
+
+    let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(screen);
+    let mut ui = egui::Ui::new(context.clone(), "root".into(), builder);
+    egui::Panel::top("top")
+        .frame(theme::bar())
+        .show_inside(&mut ui, |ui| top_bar::top_bar_ui(ui, &mut panels.presets, &mut frame));
+    egui::Panel::bottom("transport")
+        .frame(theme::bar())
+        .show_inside(&mut ui, |ui| transport::transport_ui(ui, &mut frame));
+    let explanation = tools.explanation(frame.snapshot);
+    side_ui(panels, &mut ui, explanation.as_ref(), &mut frame);
+    let without_tools = ui.available_rect_before_wrap();
+    let lacks_room = layout == Layout::Low || (layout.is_narrow() && frame.is_exporting);
+    if tools.is_in_hand() && !lacks_room {
+        egui::Panel::top("tools")
+            .frame(theme::bar())
+            .show_inside(&mut ui, |ui| tool_bar::tool_bar_ui(ui, explanation.as_ref(), &mut frame));
+    }
+    let showed_tools = std::mem::replace(&mut panels.showed_tools, tools.is_in_hand());
+    if tools.is_in_hand() && !showed_tools && frame.is_touched {
+        frame.emit(CameraAction::Magnify(theme::FINGER_CELL * context.pixels_per_point()));
+    }
+    let world = ui.available_rect_before_wrap();
+    overlay::overlay_ui(&ui, world, explanation.as_ref(), &frame);
+    if frame.is_exporting {
+        panels.export.outline_ui(&ui, world, &frame);
+    }
+    viewport::floating_ui(&ui, world, panels.answer.as_ref(), explanation.as_ref(), &mut frame);
+    dialog_ui(panels, context, &mut frame);
+    panels.toasts.ui(context, world);
+
+    let physical = |point: egui::Pos2| Vec2::new(point.x, point.y) * context.pixels_per_point();
+    let in_pixels =
+        |area: egui::Rect| Rect { min: physical(area.min), max: physical(area.max.max(area.min)) };
+    // Where there is room, the tool bar does not move the world, so cells stay under the pointer.
+    viewport.0 = in_pixels(if layout.is_small() { world } else { without_tools });
+    if frame.is_exporting {
+        viewport.0 = panels.export.fit_frame(viewport.0, &frame);
+    }
+    // A click outside a menu only closes it.
+    panels.open_area = if had_menu { Rect::EMPTY } else { in_pixels(world) };
+    if context.current_pass_index() == 0 {
+        *keyboard = keyboard_owner(context, panels, was_typing, had_menu);
+    }
+    actions.write_batch(frame.actions);
+    Ok(())
+}
+
+/// `was_typing` and `had_menu` are from before this pass, whose key may have ended either.
+fn keyboard_owner(
+    context: &egui::Context,
+    panels: &Panels,
+    was_typing: bool,
+    had_menu: bool,
+) -> KeyboardOwner {
+    let is_for_typing = matches!(panels.dialog, Some(Dialog::Open | Dialog::Save));
+    if panels.presets.is_open(context) {
+        KeyboardOwner::List
+    } else if had_menu || egui::Popup::is_any_open(context) {
+        KeyboardOwner::Menu
+    } else if was_typing || is_for_typing || context.text_edit_focused() {
+        KeyboardOwner::TextBox
+    } else if context.egui_wants_keyboard_input() {
+        KeyboardOwner::Widget
+    } else {
+        KeyboardOwner::World
+    }
+}
+
+fn suit_screen(panels: &mut Panels, context: &egui::Context, tools: &Tools) -> Layout {
+    let layout = Layout::for_size(context.content_rect().size());
+    if panels.layout.replace(layout).map(Layout::is_small) != Some(layout.is_small()) {
+        theme::apply(context, layout.is_small());
+        panels.shows_controls = !layout.is_small();
+    }
+    if tools.is_in_hand() {
+        panels.uncover_world();
+    }
+    layout
+}
+
+/// One panel at a time lies beside the world, or under it on an upright phone.
+fn side_ui(
+    panels: &mut Panels,
+    ui: &mut egui::Ui,
+    explanation: Option<&Explanation>,
+    frame: &mut UiFrame,
+) {
+    let screen = ui.ctx().content_rect();
+    let panel = match frame.layout.is_narrow() {
+        true => egui::Panel::bottom("sheet").exact_size(screen.height() * 0.42),
+        false => egui::Panel::left("side").exact_size(SIDE_WIDTH.min(screen.width() * 0.64)),
+    };
+    let panel = panel.resizable(false).frame(theme::sheet());
+    if panels.shows_controls && !frame.is_exporting {
+        panel.show_inside(ui, |ui| panels.controls.ui(ui, frame));
+        return;
+    }
+    panels.controls.end_swipe();
+    if frame.is_exporting {
+        panel.show_inside(ui, |ui| sheet_ui(ui, "export", |ui| panels.export.ui(ui, frame)));
+    } else if frame.layout == Layout::Low && frame.tools.is_in_hand() {
+        panel.show_inside(ui, |ui| {
+            sheet_ui(ui, "tools", |ui| tool_bar::tool_bar_ui(ui, explanation, frame))
+        });
+    }
+}
+
+fn dialog_ui(panels: &mut Panels, context: &egui::Context, frame: &mut UiFrame) {
+    match panels.dialog.clone() {
+        Some(Dialog::Help) => help::help_ui(context, &mut panels.help_page, frame),
+        Some(Dialog::Open) => panels.files.open_ui(context, frame),
+        Some(Dialog::Save) => panels.files.save_ui(context, frame),
+        // It is drawn beside the world, so that its frame can be seen.
+        Some(Dialog::Export) => {}
+        Some(Dialog::Link(link)) => panels.link.ui(context, &link, frame),
+        None => {
+            panels.files.forget();
+            panels.link = default();
+            panels.help_page = help::Page::suiting(frame.snapshot.rule.dimensions());
+        }
+    }
+}

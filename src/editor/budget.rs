@@ -1,0 +1,30 @@
+//! How much memory a world and its history may take.
+
+use crate::life::Limits;
+
+/// The memory that an editor may use.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub world: Limits,
+    /// For keyframes. Undo and redo may each take as much again.
+    pub history_bytes: u64,
+    /// A model is made in memory before it is saved.
+    pub model_bytes: u64,
+}
+
+impl Budget {
+    /// The cells of a cube of side 512 are what the smallest texture limit holds.
+    pub const DESKTOP: Self = Self {
+        world: Limits::megabytes(1000).with_cells_in_3d(1 << 27),
+        history_bytes: 400_000_000,
+        model_bytes: 1_000_000_000,
+    };
+
+    /// Making a soup and listing cubes are not sliced, so these limits also keep those short.
+    #[cfg(target_arch = "wasm32")]
+    pub const BROWSER: Self = Self {
+        world: Limits::megabytes(200).with_cells_in_3d(1 << 24),
+        history_bytes: 100_000_000,
+        model_bytes: 200_000_000,
+    };
+}

@@ -1,0 +1,76 @@
+//! A world at one moment of its record.
+
+use crate::life::{Limits, Stepper, Universe, UniverseError, Work};
+use crate::scene::{Change, Record};
+
+#[derive(Clone)]
+pub struct Playhead {
+    pub(super) stepper: Stepper,
+    /// How many of the record's changes it has had.
+    pub(super) applied: usize,
+}
+
+impl Playhead {
+    pub fn at_start(record: &Record, limits: Limits) -> Result<Self, UniverseError> {
+        Ok(Self { stepper: record.scene.build(limits)?.into(), applied: 0 })
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.stepper.generation()
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.stepper.memory()
+    }
+
+    /// Orders the moments of one record.
+    pub fn moment(&self) -> (u64, usize) {
+        (self.generation(), self.applied)
+    }
+
+    /// Whether it shows `generation` with all the changes made to it.
+    pub fn has_reached(&self, record: &Record, generation: u64) -> bool {
+        self.generation() >= generation && self.due_change(record).is_none()
+    }
+
+    fn due_change<'a>(&self, record: &'a Record) -> Option<&'a Change> {
+        let (generation, change) = record.changes.get(self.applied)?;
+        (*generation <= self.generation()).then_some(change)
+    }
+
+    /// Does about `budget` of the work of reaching `target`, and returns what it did.
+    pub fn work(
+        &mut self,
+        record: &Record,
+        target: u64,
+        budget: Work,
+    ) -> Result<Work, UniverseError> {
+        if let Some(change) = self.due_change(record) {
+            return self.apply(change).map(|()| Work::LEAST);
+        }
+        let next_change =
+            record.changes.get(self.applied).map_or(u64::MAX, |&(generation, _)| generation);
+        self.stepper.work(target.min(next_change), budget)
+    }
+
+    pub fn reach(&mut self, record: &Record, target: u64) -> Result<&Universe, UniverseError> {
+        while !self.has_reached(record, target) {
+            self.work(record, target, Work::UNLIMITED)?;
+        }
+        Ok(self.stepper.settle())
+    }
+
+    /// An edit that fails may be left half made.
+    pub fn apply(&mut self, change: &Change) -> Result<(), UniverseError> {
+        let universe = self.stepper.settle();
+        match change {
+            Change::Rule(rule) => *universe = universe.with_rule(*rule)?,
+            Change::Edit(edit) => {
+                universe.erase(&edit.erased)?;
+                universe.insert(&edit.added)?;
+            }
+        }
+        self.applied += 1;
+        Ok(())
+    }
+}

@@ -1,0 +1,43 @@
+//! A timeline between two generations, which is the only time that its cells can be read.
+
+use super::keyframes::Keyframes;
+use super::{Playhead, Title};
+use crate::formats::{Export, ModelOptions};
+use crate::life::{Universe, UniverseError};
+use crate::scene::{DatedChange, Record, View};
+
+#[derive(Clone, Copy)]
+pub struct Settled<'a> {
+    pub universe: &'a Universe,
+    pub title: &'a Title,
+    /// All of it, with the changes that lie ahead after a rewind.
+    pub record: &'a Record,
+    /// The part of those changes that the world has had.
+    pub changes_made: &'a [DatedChange],
+    pub(super) keyframes: &'a Keyframes,
+}
+
+impl<'a> Settled<'a> {
+    pub fn export(self, view: Option<View>) -> Export<'a> {
+        Export {
+            title: self.title.text(),
+            universe: self.universe,
+            record: self.record.clone(),
+            view,
+            model: ModelOptions::default(),
+        }
+    }
+
+    pub fn has_changes_ahead(self) -> bool {
+        self.changes_made.len() < self.record.changes.len()
+    }
+
+    pub fn record_so_far(self) -> Record {
+        Record { scene: self.record.scene.clone(), changes: self.changes_made.to_vec() }
+    }
+
+    /// A playhead from which `generation` can be replayed.
+    pub fn playhead_before(self, generation: u64) -> Result<Playhead, UniverseError> {
+        self.keyframes.playhead_before(generation, self.record, self.universe.limits())
+    }
+}

@@ -1,0 +1,55 @@
+//! The worlds that undo and redo lead to.
+
+use std::sync::Arc;
+
+use super::Bookmark;
+use crate::editor::remembered::Remembered;
+use crate::scene::Start;
+
+const MAX_STEPS: usize = 200;
+
+/// A stack of bookmarks within a memory budget. The newest always stays.
+pub struct Bookmarks {
+    stack: Vec<(Bookmark, Remembered)>,
+    budget_bytes: u64,
+}
+
+impl Bookmarks {
+    pub fn new(budget_bytes: u64) -> Self {
+        Self { stack: Vec::new(), budget_bytes }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.stack.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.stack.clear();
+    }
+
+    pub fn pop(&mut self) -> Option<(Bookmark, Remembered)> {
+        self.stack.pop()
+    }
+
+    /// Old bookmarks first lose their copy of the world, which replay can make again, and only then go.
+    pub fn push(&mut self, left: (Bookmark, Remembered)) {
+        self.stack.push(left);
+        let (mut copies, mut patterns, mut last_pattern) = (0, 0, None);
+        let mut kept = 0;
+        for (bookmark, _) in self.stack.iter_mut().rev().take(MAX_STEPS) {
+            if let Start::Pattern(pattern) = &bookmark.record.scene.start
+                && last_pattern.replace(Arc::as_ptr(pattern)) != Some(Arc::as_ptr(pattern))
+                && kept > 0
+            {
+                patterns += pattern.memory();
+            }
+            if patterns > self.budget_bytes / 2 {
+                break;
+            }
+            copies += bookmark.playhead.as_ref().map_or(0, |playhead| playhead.memory());
+            bookmark.playhead.take_if(|_| copies > self.budget_bytes / 2);
+            kept += 1;
+        }
+        self.stack.drain(..self.stack.len() - kept);
+    }
+}

@@ -1,0 +1,118 @@
+//! A box of selected cells, and the turns made of them.
+//!
+//! A turn can sweep the box over other cells. Those stay out of the selection, and any that it
+//! covers come back when it moves on.
+
+use std::sync::Arc;
+
+use super::stamp::{Lifted, Stamp, Turn};
+use super::{MAX_CELLS, ToolError};
+use crate::life::{Bounds, Cell, Cells, Crop, Pattern, Universe, UniverseError};
+use crate::scene::{Change, DatedChange, Edit};
+
+pub struct Selection {
+    /// The box that was dragged out.
+    dragged: Bounds,
+    /// In order, with those that were undone or are still on their way.
+    turns: Vec<Turned>,
+    /// How many of them the world has had.
+    turns_made: usize,
+    /// Nothing has happened to the world since the last of those.
+    is_just_turned: bool,
+}
+
+struct Turned {
+    edit: Arc<Edit>,
+    bounds: Bounds,
+    result: Lifted,
+}
+
+impl Turned {
+    /// Whether this very turn made the change, and not an equal edit.
+    fn is(&self, (_, change): &DatedChange) -> bool {
+        matches!(change, Change::Edit(edit) if Arc::ptr_eq(edit, &self.edit))
+    }
+}
+
+impl Selection {
+    pub fn new(dragged: Bounds) -> Self {
+        Self { dragged, turns: Vec::new(), turns_made: 0, is_just_turned: false }
+    }
+
+    /// Keeps up with a world that has had these changes, through undo, redo and rewinding.
+    pub fn follow(&mut self, changes: &[DatedChange], generation: u64) {
+        let is_made = |turned: &Turned| changes.iter().rev().any(|change| turned.is(change));
+        self.turns_made = self.turns.iter().rposition(is_made).map_or(0, |index| index + 1);
+        let latest = changes.last().filter(|(made_at, _)| *made_at == generation);
+        self.is_just_turned =
+            self.last_turn().zip(latest).is_some_and(|(turned, change)| turned.is(change));
+    }
+
+    fn last_turn(&self) -> Option<&Turned> {
+        self.turns[..self.turns_made].last()
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.last_turn().map_or(self.dragged, |turned| turned.bounds)
+    }
+
+    /// The selected cells, while they may not be all that the box holds.
+    pub fn turned_cells(&self) -> Option<&Pattern> {
+        self.just_turned().map(|lifted| &lifted.cells)
+    }
+
+    fn just_turned(&self) -> Option<&Lifted> {
+        self.last_turn().filter(|_| self.is_just_turned).map(|turned| &turned.result)
+    }
+
+    pub fn lift(&self, universe: &Universe) -> Result<Lifted, ToolError> {
+        if let Some(lifted) = self.just_turned() {
+            return Ok(lifted.clone());
+        }
+        let planes = universe.cells().planes(Crop::to(self.bounds()))?;
+        let selected = Cells::Planes(&planes);
+        let count = selected.population().total();
+        if count == 0 {
+            return Err(ToolError::EmptySelection);
+        }
+        if count > MAX_CELLS as u64 {
+            return Err(ToolError::LargeSelection);
+        }
+        let cells = selected.pattern()?;
+        Ok(Lifted { cells, covered: Pattern::default() })
+    }
+
+    /// The edit that turns the cells where they are. The box follows once the world has had it.
+    pub fn turn(&mut self, turn: Turn, universe: &Universe) -> Result<Arc<Edit>, ToolError> {
+        let lifted = self.lift(universe)?;
+        let centre = lifted.cells.bounds().map_or([0; 3], Bounds::centre);
+        let mut stamp = Stamp::moving(lifted.clone())?;
+        stamp.turn(turn);
+        let bounds = stamp.bounds_at(centre);
+        let world = universe.topology().bounds();
+        if !world.contains(bounds.min) || !world.contains(bounds.max) {
+            return Err(ToolError::TurnedOutside);
+        }
+        let edit = Arc::new(stamp.edit_at(centre, universe)?);
+        let result = laid_down(stamp.cells_at(centre), bounds, &lifted, universe)?;
+        self.turns.truncate(self.turns_made);
+        self.turns.push(Turned { edit: edit.clone(), bounds, result });
+        Ok(edit)
+    }
+}
+
+/// `cells`, which lie in `bounds`, and what they cover once `lifted` has left the world.
+fn laid_down(
+    cells: impl Iterator<Item = Cell>,
+    bounds: Bounds,
+    lifted: &Lifted,
+    universe: &Universe,
+) -> Result<Lifted, UniverseError> {
+    let cells = Pattern::from_cells(cells)?;
+    let mut beneath = universe.cells().planes(Crop::to(bounds))?.into_owned();
+    beneath.erase(&lifted.cells)?;
+    beneath.insert(&lifted.covered)?;
+    let beneath = Cells::Planes(&beneath);
+    let covered = cells.cells().map(|cell| Cell { state: beneath.state(cell.position), ..cell });
+    Ok(Lifted { covered: Pattern::from_cells(covered)?, cells })
+}

@@ -1,0 +1,130 @@
+//! A pattern in hand, which can be turned before it is put down.
+
+use super::{MAX_CELLS, ToolError};
+use crate::life::{
+    Axis, Bounds, Cell, Dimensions, Pattern, Position, Topology, Universe, add, subtract,
+};
+use crate::scene::Edit;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// A quarter turn about an axis.
+    Rotate(Axis),
+    /// A mirror along an axis.
+    Flip(Axis),
+}
+
+/// Cells of the world that are about to leave their place.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Lifted {
+    pub cells: Pattern,
+    /// Other cells that lie under them, and show again when they go.
+    pub covered: Pattern,
+}
+
+impl Lifted {
+    pub fn into_removal(self) -> Edit {
+        Edit { erased: self.cells, added: self.covered }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stamp {
+    /// Their box is centred on the origin.
+    cells: Vec<Cell>,
+    bounds: Bounds,
+    /// Cells that are being moved, and go from their old place when the stamp is put down.
+    lifted: Lifted,
+}
+
+impl Stamp {
+    pub fn new(pattern: &Pattern, world: Dimensions) -> Result<Self, ToolError> {
+        let bounds = pattern.bounds().ok_or(ToolError::EmptyStamp)?;
+        if pattern.population().total() > MAX_CELLS as u64 {
+            return Err(ToolError::LargeStamp);
+        }
+        if world == Dimensions::Two && bounds.sides()[Axis::Z] > 1 {
+            return Err(ToolError::SolidInPlane);
+        }
+        let mut stamp =
+            Self { cells: pattern.cells().collect(), bounds, lifted: Lifted::default() };
+        stamp.transform(|position| position);
+        Ok(stamp)
+    }
+
+    /// Put down at the centre of their box, it leaves these cells where they are.
+    pub fn moving(lifted: Lifted) -> Result<Self, ToolError> {
+        let stamp = Self::new(&lifted.cells, Dimensions::Three)?;
+        Ok(Self { lifted, ..stamp })
+    }
+
+    /// Returns how many cells it had in other states.
+    pub fn keep_states_below(&mut self, states: u16) -> usize {
+        let before = self.cells.len();
+        self.cells.retain(|cell| u16::from(cell.state) < states);
+        before - self.cells.len()
+    }
+
+    pub fn is_moving(&self) -> bool {
+        !self.lifted.cells.is_empty()
+    }
+
+    pub fn turn(&mut self, turn: Turn) {
+        self.transform(|mut position| {
+            match turn {
+                Turn::Flip(axis) => position[axis] = -position[axis],
+                Turn::Rotate(axis) => {
+                    let [a, b] = axis.others();
+                    (position[a], position[b]) = (-position[b], position[a]);
+                }
+            }
+            position
+        });
+    }
+
+    fn transform(&mut self, change: impl Fn(Position) -> Position) {
+        let corners = [self.bounds.min, self.bounds.max].map(&change).map(Bounds::of_cell);
+        let turned = Bounds::around(corners).unwrap_or(self.bounds);
+        for cell in &mut self.cells {
+            cell.position = subtract(change(cell.position), turned.centre());
+        }
+        self.bounds = Bounds::centred(turned.sides());
+    }
+
+    pub fn bounds_at(&self, place: Position) -> Bounds {
+        Bounds { min: add(self.bounds.min, place), max: add(self.bounds.max, place) }
+    }
+
+    pub fn cells_at(&self, place: Position) -> impl ExactSizeIterator<Item = Cell> {
+        self.cells.iter().map(move |cell| Cell { position: add(cell.position, place), ..*cell })
+    }
+
+    /// Why it cannot be put down at `place` with every one of its cells.
+    pub fn misfit(&self, place: Position, topology: Topology) -> Option<ToolError> {
+        let bounds = self.bounds_at(place);
+        let room = topology.bounds().sides();
+        if (0..3).any(|axis| bounds.sides()[axis] > room[axis]) {
+            Some(ToolError::LargerThanWorld)
+        } else if topology.wrap(bounds.min).is_none() || topology.wrap(bounds.max).is_none() {
+            Some(ToolError::PartlyOutside)
+        } else {
+            None
+        }
+    }
+
+    /// Cells wrap round a wrapping world. None is ever left out.
+    pub(super) fn edit_at(&self, place: Position, universe: &Universe) -> Result<Edit, ToolError> {
+        let topology = universe.topology();
+        if let Some(misfit) = self.misfit(place, topology) {
+            return Err(misfit);
+        }
+        let rule = universe.rule();
+        if self.cells.iter().any(|cell| u16::from(cell.state) >= rule.states()) {
+            return Err(ToolError::MissingStates(*rule));
+        }
+        let wrapped = |cell: Cell| Some(Cell { position: topology.wrap(cell.position)?, ..cell });
+        let added = self.lifted.covered.cells().chain(self.cells_at(place).filter_map(wrapped));
+        let added = Pattern::from_cells(added)?;
+        Ok(Edit { added, erased: self.lifted.cells.clone() })
+    }
+}

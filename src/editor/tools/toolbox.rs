@@ -1,0 +1,201 @@
+//! The tool in hand, and what it has under way.
+
+use std::collections::BTreeSet;
+
+use super::aim::{Plane, line, pick};
+use super::scope::{Pixel, Scope};
+use super::{MAX_CELLS, Selection, Stamp, ToolError};
+use crate::life::{Axis, Bounds, Cell, Pattern, Position, add};
+use crate::scene::Edit;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    /// The pointer belongs to the camera.
+    #[default]
+    Look,
+    Draw,
+    Erase,
+    Select,
+    Inspect,
+}
+
+/// A cell that the pointer is on, and where a stroke from it stays.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    cell: Position,
+    plane: Plane,
+    /// Where in that layer the pointer met it. At any other depth it is over another cell.
+    depth: f64,
+}
+
+#[derive(Default)]
+pub struct Toolbox {
+    pub tool: Tool,
+    /// Where 3D cells go when the pointer is over no cube.
+    pub plane: Plane,
+    /// Draws on the plane even where a cube is in the way.
+    pub ignores_cubes: bool,
+    /// The cell that a press would act on.
+    pub target: Option<Position>,
+    /// The cells of the stroke in progress. They become one edit when it ends.
+    pub stroke: BTreeSet<Position>,
+    pub selection: Option<Selection>,
+    /// The corners of a selection being dragged.
+    pub marquee: Option<[Pixel; 2]>,
+    /// A pattern that follows the pointer until it is put down.
+    pub stamp: Option<Stamp>,
+    /// The last cell of a drawing stroke.
+    pub(super) trail: Option<Aim>,
+    /// A cell that Inspect goes back to when the pointer leaves the world, as for a step button.
+    pub(super) pinned: Option<Position>,
+}
+
+impl Toolbox {
+    pub fn take_up(&mut self, tool: Tool) {
+        *self =
+            Self { tool, plane: self.plane, ignores_cubes: self.ignores_cubes, ..Self::default() };
+    }
+
+    /// Drops the innermost thing in hand.
+    pub fn back_out(&mut self) {
+        if self.stamp.take().is_none() && self.selection.take().is_none() {
+            self.take_up(Tool::Look);
+        }
+    }
+
+    pub fn hover(&mut self, scope: &Scope, pixel: Option<Pixel>) {
+        self.target = pixel.map_or(self.pinned, |pixel| Some(self.aim(scope, pixel)?.cell));
+    }
+
+    fn aim(&self, scope: &Scope, pixel: Pixel) -> Option<Aim> {
+        let ray = scope.lens.ray(pixel);
+        let is_adding = self.tool == Tool::Draw || self.stamp.is_some();
+        let plane =
+            if scope.is_flat() { Plane::OF_FLAT_WORLD } else { self.plane.within(scope.look.cut) };
+        let is_sliced = scope.look.cut.is_some_and(|cut| cut.is_slice);
+        let hit = if scope.is_flat() || (is_adding && (self.ignores_cubes || is_sliced)) {
+            None
+        } else {
+            pick(scope, &ray)
+        };
+        let aimed = match hit {
+            Some((cell, normal)) => {
+                let cell = if is_adding { add(cell, normal) } else { cell };
+                let axis = Axis::ALL.into_iter().find(|&axis| normal[axis] != 0).unwrap_or(Axis::X);
+                let depth = if normal[axis] > 0 { 0.0 } else { 1.0 };
+                Aim { cell, plane: Plane { axis, at: cell[axis] }, depth }
+            }
+            None if self.tool == Tool::Erase && !scope.is_flat() => return None,
+            None => Aim { cell: plane.meet(&ray)?, plane, depth: 0.5 },
+        };
+        // A stamp follows the pointer out of a plane, to show why it cannot be put down there.
+        let may_leave = self.stamp.is_some() && scope.is_flat();
+        (may_leave || scope.holds(aimed.cell)).then_some(aimed)
+    }
+
+    pub fn press(&mut self, scope: &Scope, pixel: Pixel) {
+        self.hover(scope, Some(pixel));
+        match self.tool {
+            _ if self.stamp.is_some() => {}
+            Tool::Select => self.marquee = Some([pixel; 2]),
+            Tool::Draw | Tool::Erase => {
+                self.trail = self.aim(scope, pixel);
+                self.stroke.extend(self.target);
+            }
+            Tool::Look | Tool::Inspect => {}
+        }
+    }
+
+    pub fn drag(&mut self, scope: &Scope, from: Pixel, to: Pixel) {
+        match (self.tool, &mut self.marquee, self.trail) {
+            _ if self.stamp.is_some() => self.hover(scope, Some(to)),
+            (_, Some([_, corner]), _) => *corner = to,
+            (Tool::Erase, ..) if !scope.is_flat() => {
+                // Every pixel on the way is tried, so that no cube is jumped over.
+                let steps =
+                    (to[0] - from[0]).abs().max((to[1] - from[1]).abs()).ceil().clamp(1.0, 4000.0);
+                for step in 1..=steps as u32 {
+                    self.hover(
+                        scope,
+                        Some([0, 1].map(|axis| {
+                            from[axis] + (to[axis] - from[axis]) * step as f32 / steps
+                        })),
+                    );
+                    self.stroke.extend(self.target);
+                }
+            }
+            (Tool::Draw | Tool::Erase, _, Some(last)) => {
+                let ray = scope.lens.ray(to);
+                let Some(cell) = last.plane.meet_at_depth(&ray, last.depth) else { return };
+                let room = MAX_CELLS.saturating_sub(self.stroke.len()).min(100_000);
+                self.stroke
+                    .extend(line(last.cell, cell).take(room).filter(|&cell| scope.holds(cell)));
+                self.trail = Some(Aim { cell, ..last });
+                self.target = None;
+            }
+            (Tool::Draw | Tool::Erase, ..) => self.press(scope, to),
+            _ => self.hover(scope, Some(to)),
+        }
+    }
+
+    pub fn cancel(&mut self) {
+        (self.stroke, self.marquee, self.trail) = (BTreeSet::new(), None, None);
+    }
+
+    /// A stamp that cannot be put down stays in hand.
+    pub fn release(&mut self, scope: &Scope) -> Result<Option<Edit>, ToolError> {
+        self.pinned = self.target.filter(|_| self.tool == Tool::Inspect);
+        if let Some(corners) = self.marquee.take() {
+            self.selection = enclosed(scope, corners).map(Selection::new);
+        }
+        if let Some(target) = self.target
+            && let Some(stamp) = &self.stamp
+        {
+            let edit = stamp.edit_at(target, scope.universe)?;
+            self.stamp = None;
+            self.selection = None;
+            return Ok(Some(edit));
+        }
+        let cells = Pattern::from_cells(self.stroke.iter().copied().map(Cell::alive))
+            .ok()
+            .filter(|cells| !cells.is_empty());
+        self.cancel();
+        Ok(cells.map(|cells| match self.tool {
+            Tool::Erase => Edit { erased: cells, ..Edit::default() },
+            _ => Edit { added: cells, ..Edit::default() },
+        }))
+    }
+}
+
+/// In 2D the cells under a rectangle. In 3D the box around the shown cells that lie behind it.
+fn enclosed(scope: &Scope, corners: [Pixel; 2]) -> Option<Bounds> {
+    if scope.is_flat() {
+        return Bounds::around(
+            corners
+                .into_iter()
+                .filter_map(|pixel| Plane::OF_FLAT_WORLD.meet(&scope.lens.ray(pixel)))
+                .map(Bounds::of_cell),
+        );
+    }
+    let [a, b] = corners;
+    let is_behind = |pixel: Pixel| {
+        (0..2).all(|axis| (a[axis].min(b[axis])..=a[axis].max(b[axis])).contains(&pixel[axis]))
+    };
+    let mut bounds = None;
+    scope.universe.cells().visit_surface(|first, cells| {
+        let shown = cells
+            .iter()
+            .map(|cell| Cell {
+                position: add(first, cell.offset.map(i64::from)),
+                state: cell.state,
+            })
+            .filter(|cell| scope.look.shows(*cell));
+        let inside =
+            shown.filter(|cell| scope.lens.pixel(cell.position, [0.5; 3]).is_some_and(is_behind));
+        bounds = Bounds::around(
+            bounds.into_iter().chain(inside.map(|cell| Bounds::of_cell(cell.position))),
+        );
+        true
+    });
+    bounds
+}

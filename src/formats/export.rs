@@ -1,0 +1,76 @@
+//! What a writer is given.
+
+use super::FormatError;
+use crate::life::{BitPlanes, Cells, Universe};
+use crate::scene::{Record, Scene, View};
+
+/// A world and all that a file may keep with it.
+pub struct Export<'a> {
+    pub title: &'a str,
+    pub universe: &'a Universe,
+    /// All of it, with any changes that lie ahead of `universe`.
+    pub record: Record,
+    pub view: Option<View>,
+    pub model: ModelOptions,
+}
+
+/// For STL.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Printing {
+    pub cell_millimetres: f32,
+    /// Leaves out all but the largest piece.
+    pub is_one_piece: bool,
+}
+
+impl Default for Printing {
+    fn default() -> Self {
+        Self { cell_millimetres: 2.0, is_one_piece: false }
+    }
+}
+
+/// What a model is made of.
+pub enum ModelCells {
+    All,
+    /// Those that the view shows.
+    Shown(BitPlanes),
+    /// A 2D world's stacked past, whose states are ages.
+    Tower(BitPlanes),
+}
+
+pub struct ModelOptions {
+    pub printing: Printing,
+    pub cells: ModelCells,
+    pub max_bytes: u64,
+}
+
+impl Default for ModelOptions {
+    fn default() -> Self {
+        Self { printing: Printing::default(), cells: ModelCells::All, max_bytes: u64::MAX }
+    }
+}
+
+impl<'a> Export<'a> {
+    pub fn without_past(universe: &'a Universe) -> Result<Self, FormatError> {
+        let record = Record { scene: Scene::capture(universe)?, changes: Vec::new() };
+        Ok(Self { title: "", universe, record, view: None, model: ModelOptions::default() })
+    }
+
+    pub(super) fn model_cells(&self) -> Cells<'_> {
+        match &self.model.cells {
+            ModelCells::All => self.universe.cells(),
+            ModelCells::Shown(planes) | ModelCells::Tower(planes) => Cells::Planes(planes),
+        }
+    }
+
+    /// Says what a model makes of the cells that the view hides.
+    pub(super) fn hidden_cells_notice(&self) -> Option<String> {
+        let notice = match self.model.cells {
+            ModelCells::All => "The model has every cell, even those that the saved view hides.",
+            ModelCells::Shown(_) => {
+                "The model has only the cells that are shown, and not the hidden ones."
+            }
+            ModelCells::Tower(_) => return None,
+        };
+        self.view?.look.hides_cells(self.universe.rule()).then(|| notice.to_owned())
+    }
+}

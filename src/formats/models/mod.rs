@@ -1,0 +1,10 @@
+//! 3D models of a world: glTF, STL and MagicaVoxel.
+
+mod block;
+pub(super) mod glb;
+mod manifold;
+mod model;
+mod pieces;
+pub(super) mod stl;
+pub(super) mod vox_read;
+pub(super) mod vox_write;

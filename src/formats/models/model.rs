@@ -1,0 +1,99 @@
+//! What the three formats share: the way up, the size limit and the colours.
+
+use super::block::Block;
+use crate::formats::{Export, FormatError, ModelCells};
+use crate::life::{ALIVE, Bounds, Cells, Dimensions, VisibleCell, add, subtract};
+use crate::scene::linear;
+
+/// Further across than this, the coordinates in a mesh lose the precision that keeps it watertight.
+pub(super) const MAX_SIDE: i64 = 20_000;
+
+/// The cells of a world with y up, as the window shows them. A 2D world lies flat.
+pub(super) struct Model<'a> {
+    pub export: &'a Export<'a>,
+    pub cells: Cells<'a>,
+    pub bounds: Bounds,
+}
+
+impl<'a> Model<'a> {
+    pub fn new(
+        export: &'a Export<'a>,
+        cells: Cells<'a>,
+        format: &str,
+        max_side: i64,
+    ) -> Result<Self, FormatError> {
+        let bounds = cells.bounds().ok_or_else(|| {
+            FormatError::Whole("the world is empty, so there is no model to write".to_owned())
+        })?;
+        match bounds.sides().into_iter().max() {
+            Some(side) if side > max_side => Err(FormatError::Whole(format!(
+                "the pattern is {side} cells across, and the limit for {format} is {max_side}"
+            ))),
+            _ => Ok(Self { export, cells, bounds }),
+        }
+    }
+
+    pub fn for_each_block(
+        &self,
+        mut visit: impl FnMut(Block) -> std::io::Result<()>,
+    ) -> std::io::Result<()> {
+        let mut result = Ok(());
+        self.cells.visit_surface(|first, cells| {
+            let first = subtract(first, self.bounds.min);
+            let block = |cell: &VisibleCell| Block {
+                place: add(first, cell.offset.map(i64::from)),
+                state: cell.state,
+                neighbours: cell.neighbours,
+            };
+            result = cells.iter().map(block).try_for_each(&mut visit);
+            result.is_ok()
+        });
+        result
+    }
+
+    /// Turns a vector from the world's axes so that y is up.
+    pub fn y_up<T: std::ops::Neg<Output = T>>(&self, [x, y, z]: [T; 3]) -> [T; 3] {
+        if self.cells.topology().dimensions() == Dimensions::Two { [x, -z, y] } else { [x, y, z] }
+    }
+
+    pub fn z_up<T: std::ops::Neg<Output = T>>(&self, vector: [T; 3]) -> [T; 3] {
+        let [x, y, z] = self.y_up(vector);
+        [x, -z, y]
+    }
+
+    pub fn check_size(&self, format: &str, bytes: u64) -> Result<(), FormatError> {
+        let limit = self.export.model.max_bytes.min(4_000_000_000);
+        if bytes > limit {
+            return Err(FormatError::Whole(format!(
+                "as {format} it would take {} MB, and the limit is {} MB",
+                bytes / 1_000_000,
+                limit / 1_000_000
+            )));
+        }
+        Ok(())
+    }
+
+    /// In light, as the window colours a state.
+    pub fn colour(&self, state: u8) -> [f32; 3] {
+        let [alive, young, old] = self
+            .export
+            .view
+            .map(|view| view.look.palette)
+            .unwrap_or_default()
+            .colours()
+            .map(linear);
+        let mix = |from: [f32; 3], to: [f32; 3], share: f32| {
+            std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share)
+        };
+        let age = (f32::from(state) - 2.0) / (f32::from(self.cells.states()) - 3.0).max(1.0);
+        match state {
+            ALIVE => alive,
+            _ if matches!(self.export.model.cells, ModelCells::Tower(_)) => mix(
+                alive.map(|channel| channel * 0.62),
+                mix(young, old, age),
+                (age / 0.55).min(1.0),
+            ),
+            _ => mix(young, old, age.sqrt()),
+        }
+    }
+}

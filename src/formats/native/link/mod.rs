@@ -1,0 +1,23 @@
+//! Links: a world in a URL's fragment. `docs/links.md` describes the fields.
+
+mod fields;
+mod read;
+mod write;
+
+#[cfg(test)]
+pub use fields::MAX_LENGTH;
+#[cfg(any(test, feature = "fuzzing"))]
+pub use fields::checksum;
+pub use read::read;
+pub use write::{write, write_at, write_with_future};
+
+/// A whole link. An address that was pasted with a fragment of its own loses that.
+pub fn at_site(address: &str, fragment: &str) -> String {
+    format!("{}#{fragment}", address.split('#').next().unwrap_or_default().trim())
+}
+
+pub fn is_link(text: &str) -> bool {
+    let has_version = text.contains("#v=") || text.starts_with("v=");
+    !text.contains(' ')
+        && (has_version || text.starts_with("http://") || text.starts_with("https://"))
+}

@@ -1,0 +1,209 @@
+//! From a link to a story.
+
+use std::str::FromStr;
+
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use flate2::read::DeflateDecoder;
+
+use super::fields::{MAX_LENGTH, checksum, switches};
+use crate::formats::FormatError;
+use crate::formats::native::stored_scene::{
+    StoredCells, StoredChange, StoredScene, StoredStart, restore_record,
+};
+use crate::formats::text::{quoted, title, unpack};
+use crate::life::{Edges, Soup};
+use crate::scene::{Change, Cut, Draft, Look, Options, Pose, Scene, Story, View};
+
+const MAX_UNPACKED_BYTES: u64 = 40_000_000;
+
+fn choice_among<T>(words: &[&str]) -> T
+where
+    T: strum::VariantArray + Into<&'static str> + Copy + Default,
+{
+    let is_named = |&choice: &T| words.contains(&choice.into());
+    T::VARIANTS.iter().copied().find(is_named).unwrap_or_default()
+}
+
+fn unpack_cells(text: &str) -> Option<StoredCells> {
+    if text.is_empty() {
+        return Some(StoredCells { corner: [0; 3], runs: "!".to_owned() });
+    }
+    let [x, y, z, packed] = text.split(',').collect::<Vec<_>>().try_into().ok()?;
+    let packed = BASE64_URL_SAFE_NO_PAD.decode(packed).ok()?;
+    let runs =
+        String::from_utf8(unpack(DeflateDecoder::new(&packed[..]), MAX_UNPACKED_BYTES).ok()?)
+            .ok()?;
+    Some(StoredCells { corner: [x.parse().ok()?, y.parse().ok()?, z.parse().ok()?], runs })
+}
+
+struct Fields<'a>(Vec<(&'a str, String)>);
+
+impl Fields<'_> {
+    fn get(&self, key: &str) -> Option<&str> {
+        self.0.iter().find(|(name, _)| *name == key).map(|(_, value)| value.as_str())
+    }
+
+    fn bad(&self, key: &str) -> FormatError {
+        FormatError::Whole(match self.get(key) {
+            Some(value) => format!("the link's {key} field, {}, is not valid", quoted(value)),
+            None => format!("the link has no {key} field"),
+        })
+    }
+
+    fn one<T: FromStr>(&self, key: &str) -> Result<T, FormatError> {
+        self.get(key).and_then(|value| value.parse().ok()).ok_or_else(|| self.bad(key))
+    }
+
+    /// `N` items of a list, from the item `first`.
+    fn items<T: FromStr, const N: usize>(
+        &self,
+        key: &str,
+        first: usize,
+    ) -> Result<[T; N], FormatError> {
+        let items = self
+            .get(key)
+            .unwrap_or_default()
+            .split(',')
+            .skip(first)
+            .take(N)
+            .map(|item| item.parse().ok());
+        items
+            .collect::<Option<Vec<T>>>()
+            .and_then(|items| items.try_into().ok())
+            .ok_or_else(|| self.bad(key))
+    }
+
+    fn scene(&self) -> Result<Scene, FormatError> {
+        let start = if let Some(cells) = self.get("cells") {
+            StoredStart::Cells(unpack_cells(cells).ok_or_else(|| self.bad("cells"))?)
+        } else {
+            let ([extent], [density], [seed]) =
+                (self.items("soup", 0)?, self.items("soup", 1)?, self.items("soup", 2)?);
+            StoredStart::Soup(Soup { extent, density, seed })
+        };
+        let edges = self.one("edges")?;
+        let size = if edges == Edges::Infinite { [0; 3] } else { self.items("size", 0)? };
+        let generation = self.get("from").map_or(Ok(0), |_| self.one("from"))?;
+        StoredScene {
+            dimensions: self.one("d")?,
+            rule: self.one("rule")?,
+            size,
+            edges,
+            generation,
+            start,
+        }
+        .into_scene()
+    }
+
+    fn changes(&self, key: &str) -> Result<Vec<(u64, StoredChange)>, FormatError> {
+        let change = |value: &str| {
+            let (generation, change) = value.split_once(':')?;
+            let change = match change.split_once(':') {
+                Some((erased, added)) => StoredChange::Edit {
+                    erased: unpack_cells(erased)?,
+                    added: unpack_cells(added)?,
+                },
+                None => StoredChange::Rule(change.to_owned()),
+            };
+            Some((generation.parse().ok()?, change))
+        };
+        self.0
+            .iter()
+            .filter(|(name, _)| *name == key)
+            .map(|(_, value)| change(value).ok_or_else(|| self.bad(key)))
+            .collect()
+    }
+
+    fn pose(&self) -> Result<Pose, FormatError> {
+        let [yaw, pitch, distance] = self.items("cam", 6)?;
+        let pose = Pose {
+            anchor: self.items("cam", 0)?,
+            offset: self.items("cam", 3)?,
+            yaw,
+            pitch,
+            distance,
+        };
+        if pose.is_valid() { Ok(pose) } else { Err(self.bad("cam")) }
+    }
+
+    fn view(&self) -> Result<Option<View>, FormatError> {
+        if ["cam", "look", "cut"].into_iter().all(|key| self.get(key).is_none()) {
+            return Ok(None);
+        }
+        let pose = self.get("cam").map(|_| self.pose()).transpose()?;
+        let words: Vec<_> = self.get("look").unwrap_or_default().split(',').collect();
+        let mut look = Look {
+            colouring: choice_among(&words),
+            palette: choice_among(&words),
+            background: choice_among(&words),
+            ..Look::default()
+        };
+        if self.get("cut").is_some() {
+            let [axis]: [u8; 1] = self.items("cut", 0)?;
+            let [at] = self.items("cut", 1)?;
+            let [is_slice] = self.items("cut", 2)?;
+            look.cut = Some(Cut { axis: axis.into(), at, is_slice });
+        }
+        for (word, is_on) in switches(&mut look) {
+            *is_on = words.contains(&word);
+        }
+        Ok(Some(View { pose, look }))
+    }
+}
+
+/// Reads a whole URL, or its fragment alone.
+pub fn read(link: &str, options: &Options) -> Result<Story, FormatError> {
+    let refuse = |problem: String| Err(FormatError::Whole(problem));
+    let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment).trim();
+    if fragment.len() > 3 * MAX_LENGTH
+        || percent_encoding::percent_decode_str(fragment).count() > MAX_LENGTH
+    {
+        return refuse(format!("the link is longer than the limit of {MAX_LENGTH} characters"));
+    }
+    let pairs = fragment.split('&').filter_map(|field| field.split_once('='));
+    let fields = Fields(
+        pairs
+            .map(|(key, value)| {
+                (key, percent_encoding::percent_decode_str(value).decode_utf8_lossy().into_owned())
+            })
+            .collect(),
+    );
+    let Ok(version) = fields.one("v") else {
+        return refuse(
+            "the link holds no world: a Lifecube link has #v=1 and more after the address"
+                .to_owned(),
+        );
+    };
+    FormatError::check_version("the link", version)?;
+    // A sentence's full stop or bracket may have been taken along with the link.
+    if !fragment.rsplit_once("&sum=").is_some_and(|(body, sum)| sum.starts_with(&checksum(body))) {
+        return refuse(
+            "the link is cut off or was changed on its way: ask for it again".to_owned(),
+        );
+    }
+
+    let generation = fields.one("gen")?;
+    let (then, later) = (fields.changes("then")?, fields.changes("later")?);
+    let mut record = restore_record(fields.scene()?, then, generation, later)?;
+    let mut name = title(fields.get("name").unwrap_or("Link"));
+    let mut notices = Vec::new();
+    if !options.is_empty() {
+        let adjusted = Draft { title: name, ..record.scene.into() }.complete(options)?;
+        name = adjusted.title;
+        record.scene = adjusted.record.scene;
+        notices = adjusted.notices;
+        record
+            .changes
+            .retain(|(_, change)| options.rule.is_none() || matches!(change, Change::Edit(_)));
+    }
+    Ok(Story {
+        title: name,
+        record,
+        generation,
+        checkpoint: None,
+        view: fields.view()?,
+        opens_paused: true,
+        notices,
+    })
+}

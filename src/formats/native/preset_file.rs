@@ -1,0 +1,31 @@
+//! A preset's own file, so that one can be tried and shared without being compiled in.
+
+use serde::Deserialize;
+
+use super::ron_text;
+use crate::formats::opening::Opening;
+use crate::formats::{FormatError, too_large};
+use crate::scene::{Draft, Options, Preset, PresetFile};
+
+/// Its cells are all held as a list before they are checked.
+const MAX_BYTES: u64 = 10_000_000;
+
+#[derive(Deserialize)]
+#[serde(rename = "Preset")]
+struct Versioned {
+    version: u32,
+}
+
+pub fn has_mark(opening: &Opening) -> bool {
+    let first = opening.body.iter().find(|line| !line.text.starts_with("//"));
+    first.and_then(|line| line.after("Preset")).is_some_and(|rest| rest.starts_with('('))
+}
+
+pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
+    if text.len() as u64 > MAX_BYTES {
+        return Err(too_large(MAX_BYTES));
+    }
+    let Versioned { version } = ron_text::parse(text, "preset")?;
+    FormatError::check_version("this preset", version)?;
+    Ok(Preset::try_from(ron_text::parse::<PresetFile>(text, "preset")?)?.draft())
+}

@@ -1,0 +1,71 @@
+//! Saved worlds (`.ron`): the cells now, how they came to be, and the view.
+
+use std::io::Write;
+
+use serde::{Deserialize, Serialize};
+
+use super::ron_text;
+use super::stored_scene::{StoredChange, StoredScene, restore_record, store_changes};
+use crate::formats::error::VERSION;
+use crate::formats::opening::Opening;
+use crate::formats::{Export, FormatError};
+use crate::scene::{Draft, Options, Scene, Story, View};
+
+#[derive(Serialize, Deserialize)]
+struct World {
+    version: u32,
+    title: String,
+    view: Option<View>,
+    origin: StoredScene,
+    changes: Vec<(u64, StoredChange)>,
+    now: StoredScene,
+    /// What lies ahead of a world that was rewound.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    later: Vec<(u64, StoredChange)>,
+}
+
+/// What every version has, so that a newer one is refused by name whatever else it holds.
+#[derive(Deserialize)]
+#[serde(rename = "World")]
+struct Versioned {
+    version: u32,
+}
+
+pub fn has_mark(opening: &Opening) -> bool {
+    ["(", "//", "World("].into_iter().any(|prefix| opening.starts_with(prefix))
+        && opening.text.contains("version")
+}
+
+pub fn read(text: &str, options: &Options) -> Result<Story, FormatError> {
+    let Versioned { version } = ron_text::parse(text, "saved world")?;
+    FormatError::check_version("this saved world", version)?;
+    let world: World = ron_text::parse(text, "saved world")?;
+    if world.view.and_then(|view| view.pose).is_some_and(|pose| !pose.is_valid()) {
+        return Err(FormatError::Whole("its camera is out of range".to_owned()));
+    }
+    let now = world.now.into_scene()?;
+    let story = if options.is_empty() {
+        let origin = world.origin.into_scene()?;
+        let record = restore_record(origin, world.changes, now.generation, world.later)?;
+        Story { record, checkpoint: Some(now.clone()), ..Story::new(world.title, now) }
+    } else {
+        // Under other settings its past no longer leads here.
+        Draft { title: world.title, ..now.into() }.complete(options)?
+    };
+    Ok(Story { view: world.view, opens_paused: true, ..story })
+}
+
+pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
+    let (changes, later) = export.record.changes_around(export.universe.generation());
+    let world = World {
+        version: VERSION,
+        title: export.title.to_owned(),
+        view: export.view,
+        origin: StoredScene::new(&export.record.scene)?,
+        changes: store_changes(changes)?,
+        now: StoredScene::new(&Scene::capture(export.universe)?)?,
+        later: store_changes(later)?,
+    };
+    writeln!(out, "// A Lifecube world.\n{}", ron_text::text_of(&world)?)?;
+    Ok(Vec::new())
+}

@@ -1,0 +1,51 @@
+//! Life 1.05 (blocks of pictures) and Life 1.06 (one `x y` a line).
+
+use super::plaintext::{is_all_picture, push_picture_row};
+use super::stated_rule::StatedRule;
+use crate::formats::FormatError;
+use crate::formats::opening::Opening;
+use crate::formats::text::{Line, lines, quoted};
+use crate::life::{ALIVE, Dimensions, PatternBuilder, Position};
+use crate::scene::{Draft, Options, Placement};
+
+/// Life 1.05 that has lost its first line.
+pub fn has_placed_pictures(opening: &Opening) -> bool {
+    is_all_picture(opening) && lines(opening.text).any(|line| line.after("#P").is_some())
+}
+
+pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
+    let (mut builder, mut next_row, mut rule, mut title) =
+        (PatternBuilder::default(), [0; 3], None, "");
+    for line in lines(text).filter(|line| !line.text.is_empty()) {
+        if let Some(place) = line.after("#P") {
+            next_row = if place.is_empty() { [0; 3] } else { position(line, place)? };
+        } else if let Some(text) = line.after("#R") {
+            rule = Some(Line { text, ..line });
+        } else if line.after("#N") == Some("") {
+            rule = Some(Line { text: "Life", ..line });
+        } else if line.text.starts_with('#') {
+            title = line.after("#D Name:").unwrap_or(title);
+        } else if line.text.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') {
+            builder
+                .push_run(position(line, line.text)?, 1, ALIVE)
+                .map_err(|error| line.error(error))?;
+        } else {
+            push_picture_row(&mut builder, line, next_row)?;
+            next_row[1] = next_row[1].saturating_add(1);
+        }
+    }
+    let stated = StatedRule::parse(rule, Dimensions::Two, options)?;
+    stated.check_golly_birth_on_zero(0, options)?;
+    Ok(Draft { title: title.to_owned(), ..stated.draft(builder.finish(), Placement::Preferred) })
+}
+
+fn position(line: Line, text: &str) -> Result<Position, FormatError> {
+    let mut numbers = text.split_whitespace().map(str::parse);
+    match (numbers.next(), numbers.next(), numbers.next()) {
+        (Some(Ok(x)), Some(Ok(y)), None) => Ok([x, y, 0]),
+        _ => Err(line.error(format_args!(
+            "{} is not a position: write two whole numbers, x and y",
+            quoted(text)
+        ))),
+    }
+}

@@ -1,0 +1,12 @@
+//! The formats that other Life programs share.
+
+pub(super) mod cell_list;
+mod left_out;
+pub(super) mod life_1;
+pub(super) mod macrocell;
+pub(super) mod plaintext;
+pub(super) mod rle;
+pub(super) mod rle3;
+mod rle_header;
+pub(super) mod runs;
+pub(super) mod stated_rule;

@@ -1,0 +1,164 @@
+//! RLE, the usual format of 2D patterns, with Golly's `#CXRLE` line for position and generation.
+
+use std::io::Write;
+
+use super::rle_header::{Header, is_first_line};
+use super::runs;
+use super::stated_rule::StatedRule;
+use crate::formats::opening::{LINES_TO_SEARCH, Opening};
+use crate::formats::text::{Line, lines, quoted};
+use crate::formats::{Export, FormatError};
+use crate::life::{Bounds, Dimensions, Position};
+use crate::scene::{Draft, Options, Placement, spell_rule};
+
+/// Marks a file whose cells, under a rule with birth on 0, are not inverted as Golly's can be.
+const AS_WRITTEN: &str =
+    "#C Lifecube: birth on 0 runs as written, and these cells are not inverted.";
+
+pub fn has_header(opening: &Opening) -> bool {
+    opening.body.iter().any(|&line| Header::parse(line).is_some())
+}
+
+/// Words, which even a damaged line of runs is not.
+fn is_prose(line: &Line) -> bool {
+    let is_word = |word: &str| word.matches(|c| matches!(c, 'a' | 'c'..='n')).count() >= 2;
+    let run_characters = line.text.matches(|c| matches!(c, '0'..='9' | 'b' | 'o')).count();
+    !line.text.contains('$')
+        && 3 * run_characters < 2 * line.text.len()
+        && line.text.split(' ').any(is_word)
+}
+
+/// The first runs of a text that has nothing else but prose before them.
+pub fn bare_runs(opening: &Opening) -> Option<String> {
+    let start: String = opening
+        .body
+        .iter()
+        .skip_while(|line| is_prose(line))
+        .flat_map(|line| line.text.chars())
+        .take(10_000)
+        .collect();
+    let runs = start.split('!').next()?;
+    let is_two_state = runs.contains(['b', 'o', 'B', 'O'])
+        && runs.chars().all(|c| "0123456789boBO$/ ".contains(c));
+    let is_any_state = runs
+        .chars()
+        .all(|c| matches!(c, '0'..='9' | 'A'..='X' | 'b' | 'o'..='z' | '.' | '$' | '/' | ' '));
+    let has_rle_marks =
+        runs.contains('$') || (start.contains('!') && runs.contains(|c: char| c.is_ascii_digit()));
+    (is_two_state || (is_any_state && has_rle_marks)).then(|| runs.to_owned())
+}
+
+/// Splits a text into the lines before its cells, its header if it has one, and the cells.
+pub fn split(
+    text: &str,
+) -> Result<
+    (impl Iterator<Item = Line<'_>>, Option<Header<'_>>, impl Iterator<Item = Line<'_>>),
+    FormatError,
+> {
+    let is_body = |line: &Line| !line.text.is_empty() && !line.text.starts_with('#');
+    let header =
+        lines(text).filter(is_body).take(LINES_TO_SEARCH).find_map(Header::parse).transpose()?;
+    let first_of_cells = match &header {
+        Some(header) => header.rest,
+        None => lines(text)
+            .find(|line| is_body(line) && !is_first_line(*line) && !is_prose(line))
+            .unwrap_or(Line { number: usize::MAX, text: "" }),
+    };
+    let before = lines(text).take_while(move |line| line.number < first_of_cells.number);
+    let after = lines(text).skip_while(move |line| line.number <= first_of_cells.number);
+    Ok((before, header, std::iter::once(first_of_cells).chain(after)))
+}
+
+/// The `key=value` words of a line, with the keys in lower case.
+pub fn keys(text: &str) -> impl Iterator<Item = (String, &str)> {
+    text.split_whitespace()
+        .filter_map(|word| word.split_once('='))
+        .map(|(key, value)| (key.to_ascii_lowercase(), value))
+}
+
+pub fn parse_position(line: Line, text: &str, axes: usize) -> Result<Position, FormatError> {
+    let numbers: Option<Vec<i64>> = text.split(',').map(|number| number.parse().ok()).collect();
+    match numbers.filter(|numbers| numbers.len() == axes) {
+        Some(numbers) => Ok(std::array::from_fn(|axis| numbers.get(axis).copied().unwrap_or(0))),
+        None => Err(line.error(format_args!(
+            "{} is not a position of {axes} whole numbers within 10^18",
+            quoted(text)
+        ))),
+    }
+}
+
+pub fn parse_generation(line: Line, text: &str) -> Result<u64, FormatError> {
+    let number = text.replace(',', "").parse();
+    number.map_err(|_| {
+        line.error(format_args!("{} is not a generation from 0 to {}", quoted(text), u64::MAX))
+    })
+}
+
+pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
+    let (comments, header, cells) = split(text)?;
+    let (mut title, mut corner, mut generation, mut comment_rule, mut is_as_written) =
+        ("", None, 0, None, false);
+    for line in comments {
+        if let Some(rest) = line.after("#CXRLE") {
+            for (key, value) in keys(rest) {
+                match key.as_str() {
+                    "pos" => corner = Some(parse_position(line, value, 2)?),
+                    "gen" => generation = parse_generation(line, value)?,
+                    _ => {}
+                }
+            }
+        } else if let Some(name) = line.after("#N ") {
+            title = name;
+        } else if let Some(text) =
+            line.after("#r ").filter(|rule| rule.contains('/') && !rule.contains(' '))
+        {
+            // `#R 5 5`, which differs only in case, is an old way to give a position.
+            comment_rule = Some(Line { text, ..line });
+        }
+        is_as_written |= line.after(AS_WRITTEN).is_some();
+    }
+    let stated = StatedRule::parse(
+        header.as_ref().and_then(|header| header.rule).or(comment_rule),
+        Dimensions::Two,
+        options,
+    )?;
+    if !is_as_written {
+        stated.check_golly_birth_on_zero(generation, options)?;
+    }
+    let (pattern, notice) =
+        runs::Reader::new(&stated, Dimensions::Two, corner.unwrap_or_default()).read(cells)?;
+    let placement = match corner {
+        Some(_) => Placement::Preferred,
+        None => Placement::Free(header.and_then(|header| header.declared_box())),
+    };
+    Ok(Draft {
+        title: title.to_owned(),
+        generation,
+        notices: notice.into_iter().collect(),
+        ..stated.draft(pattern, placement)
+    })
+}
+
+pub fn write_name(export: &Export, out: &mut dyn Write) -> std::io::Result<()> {
+    if export.title.is_empty() { Ok(()) } else { writeln!(out, "#N {}", export.title) }
+}
+
+pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
+    let (universe, rule) = (export.universe, export.universe.rule());
+    let bounds = universe.bounds();
+    let (corner, [width, height, _]) =
+        bounds.map_or(([0; 3], [0; 3]), |bounds: Bounds| (bounds.min, bounds.sides()));
+    writeln!(out, "#CXRLE Pos={},{} Gen={}", corner[0], corner[1], universe.generation())?;
+    write_name(export, out)?;
+    let mut notices = Vec::new();
+    if rule.is_born(0) {
+        writeln!(out, "{AS_WRITTEN}")?;
+        notices.push(
+            "Golly treats birth on 0 neighbours its own way, and may run this file differently."
+                .to_owned(),
+        );
+    }
+    writeln!(out, "x = {width}, y = {height}, rule = {}", spell_rule(rule, universe.topology()))?;
+    runs::write(&universe.pattern()?, corner, rule.states(), out)?;
+    Ok(notices)
+}

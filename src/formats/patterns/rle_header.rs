@@ -1,0 +1,60 @@
+//! The line `x = 3, y = 3, rule = B3/S23`, which RLE and RLE3 share.
+
+use crate::formats::FormatError;
+use crate::formats::text::{Line, quoted};
+use crate::life::{Bounds, MAX_COORDINATE};
+
+pub struct Header<'a> {
+    /// These can be too small or too large, so they only ever place a pattern.
+    pub sides: [Option<i64>; 3],
+    pub rule: Option<Line<'a>>,
+    /// Cells that follow on the same line, as they do when a chat joins the lines.
+    pub rest: Line<'a>,
+}
+
+impl<'a> Header<'a> {
+    /// `None` if the line is not a header. A line of cells can begin with `x` too, but has no `=`.
+    pub fn parse(line: Line<'a>) -> Option<Result<Self, FormatError>> {
+        line.after("x")?.starts_with('=').then(|| Self::fields(line))
+    }
+
+    fn fields(line: Line<'a>) -> Result<Self, FormatError> {
+        let mut header = Self { sides: [None; 3], rule: None, rest: line };
+        while let Some((key, value)) = header.rest.text.split_once('=') {
+            let (key, value) = (key.trim().to_ascii_lowercase(), value.trim_start());
+            let is_rule = key == "rule";
+            let length = match value.find(|c: char| c.is_whitespace() || (c == ',' && !is_rule)) {
+                Some(length) if !is_rule || value.contains(['$', '!', '=']) => length,
+                _ => value.len(),
+            };
+            let (value, rest) = value.split_at(length);
+            header.rest.text = rest.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
+            if let Some(axis) = ["x", "y", "z"].iter().position(|&name| name == key) {
+                let side = value.parse::<i64>().map_err(|_| {
+                    line.error(format_args!("{key} = {} is not a size", quoted(value)))
+                })?;
+                header.sides[axis] = Some(side);
+            } else if is_rule {
+                header.rule = Some(Line { text: value.trim_end_matches(','), ..line })
+                    .filter(|rule| !rule.text.is_empty());
+            }
+            if header.rest.text.split('=').next().is_some_and(|next| next.contains(['$', '!'])) {
+                break;
+            }
+        }
+        Ok(header)
+    }
+
+    pub fn declared_box(&self) -> Option<Bounds> {
+        let sides = [self.sides[0]?, self.sides[1]?, self.sides[2].unwrap_or(1)];
+        let is_usable = sides.iter().all(|side| (1..MAX_COORDINATE).contains(side));
+        is_usable.then(|| Bounds { min: [0; 3], max: sides.map(|side| side - 1) })
+    }
+}
+
+/// The line that opens an RLE3 file.
+pub fn is_first_line(line: Line) -> bool {
+    let mut words = line.text.split_whitespace();
+    words.next().is_some_and(|word| word.eq_ignore_ascii_case("3D"))
+        && words.next().is_none_or(|word| word.contains('='))
+}

@@ -1,0 +1,250 @@
+//! Run-length encoded cells: the body of RLE and RLE3, and the cells of saved worlds and links.
+
+use std::io::{self, Write};
+
+use super::stated_rule::{StateError, StatedRule};
+use crate::formats::FormatError;
+use crate::formats::text::Line;
+use crate::life::{Dimensions, Pattern, PatternBuilder, PatternError, Position, subtract};
+
+const SHORT_RUN: usize = 16;
+
+const LINE_WIDTH: usize = 70;
+
+/// States `A` to `X`. A prefix from `p` to `y` adds this many for each letter.
+const LETTERS: u16 = 24;
+
+#[derive(Debug, thiserror::Error)]
+enum RunError {
+    #[error("a count is too large")]
+    CountTooLarge,
+    #[error("{0:?} is not a cell: states are b, o, . and the capitals A to X")]
+    NotACell(char),
+    #[error("{0:?} does not belong among the cells, which are b, o, $, counts and state letters")]
+    Stray(char),
+    #[error(
+        "B beside A or . means state 2, and the rule has only states 0 and 1: give the rule that the pattern is for"
+    )]
+    CapitalB,
+    #[error(transparent)]
+    State(#[from] StateError),
+    #[error(transparent)]
+    Pattern(#[from] PatternError),
+}
+
+/// Reads runs line by line. A count or a two-letter state may be split between lines.
+pub struct Reader<'a> {
+    rule: &'a StatedRule,
+    dimensions: Dimensions,
+    corner: Position,
+    next: Position,
+    /// Short runs gather here, from `next` on, and go to the builder together.
+    short_runs: [u8; 256],
+    waiting: usize,
+    count: Option<u64>,
+    prefix: Option<u8>,
+    /// Whether `B` was taken for `b`, and whether the letters of multi-state files were seen.
+    saw_capital_b: bool,
+    saw_state_letter: bool,
+    is_closed: bool,
+    builder: PatternBuilder,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(rule: &'a StatedRule, dimensions: Dimensions, corner: Position) -> Self {
+        Self {
+            rule,
+            dimensions,
+            corner,
+            next: corner,
+            short_runs: [0; 256],
+            waiting: 0,
+            count: None,
+            prefix: None,
+            saw_capital_b: false,
+            saw_state_letter: false,
+            is_closed: false,
+            builder: PatternBuilder::default(),
+        }
+    }
+
+    /// The cells up to `!`, with a notice if that never comes.
+    pub fn read<'t>(
+        mut self,
+        lines: impl Iterator<Item = Line<'t>>,
+    ) -> Result<(Pattern, Option<String>), FormatError> {
+        let mut last = Line { number: 1, text: "" };
+        for line in lines.filter(|line| !line.text.is_empty() && !line.text.starts_with('#')) {
+            last = line;
+            self.read_line(line.text)
+                .and_then(|()| self.flush())
+                .map_err(|problem| line.error(problem))?;
+            if self.is_closed {
+                return Ok((self.builder.finish(), None));
+            }
+        }
+        self.end_prefix().and_then(|()| self.flush()).map_err(|problem| last.error(problem))?;
+        if let Some(count) = self.count {
+            return Err(last.error(format_args!("it is cut off after the count {count}")));
+        }
+        Ok((
+            self.builder.finish(),
+            Some("The pattern has no closing \"!\", so it may be cut off.".to_owned()),
+        ))
+    }
+
+    fn read_line(&mut self, text: &str) -> Result<(), RunError> {
+        let has_two_states = self.rule.states() == 2 && !self.rule.is_history;
+        for character in text.chars() {
+            if self.prefix.is_some() && !matches!(character, 'A'..='X') {
+                self.end_prefix()?;
+            }
+            match character {
+                '0'..='9' => {
+                    let digit = u64::from(character) - u64::from('0');
+                    let count = self
+                        .count
+                        .unwrap_or(0)
+                        .checked_mul(10)
+                        .and_then(|count| count.checked_add(digit));
+                    self.count = Some(
+                        count
+                            .filter(|&count| count <= i64::MAX as u64)
+                            .ok_or(RunError::CountTooLarge)?,
+                    );
+                }
+                'b' | 'o' => self.run(u8::from(character == 'o'))?,
+                'B' | 'O' | 'A' | '.' if has_two_states && self.prefix.is_none() => {
+                    self.two_state_letter(character)?
+                }
+                'X' | 'Y' | 'Z' if has_two_states && self.saw_capital_b => self.run(1)?,
+                '.' => self.run(0)?,
+                'A'..='X' => {
+                    let high =
+                        self.prefix.take().map_or(0, |prefix| LETTERS * u16::from(prefix - b'o'));
+                    self.run(self.rule.translate(high + u16::from(character as u8 - b'A') + 1)?)?;
+                }
+                'p'..='y' => self.prefix = Some(character as u8),
+                'z' => self.run(1)?,
+                '$' => self.advance(1)?,
+                '/' if self.dimensions == Dimensions::Three => self.advance(2)?,
+                '!' => {
+                    self.is_closed = true;
+                    break;
+                }
+                _ if character.is_whitespace() => {}
+                'a'..='n' => return Err(RunError::NotACell(character)),
+                _ => return Err(RunError::Stray(character)),
+            }
+        }
+        Ok(())
+    }
+
+    fn two_state_letter(&mut self, letter: char) -> Result<(), RunError> {
+        self.saw_capital_b |= letter == 'B';
+        self.saw_state_letter |= matches!(letter, 'A' | '.');
+        if self.saw_capital_b && self.saw_state_letter {
+            return Err(RunError::CapitalB);
+        }
+        self.run(u8::from(matches!(letter, 'A' | 'O')))
+    }
+
+    /// A prefix with no state letter after it is a live cell, as syntheses mark them.
+    fn end_prefix(&mut self) -> Result<(), RunError> {
+        self.prefix.take().map_or(Ok(()), |_| self.run(1))
+    }
+
+    #[inline]
+    fn run(&mut self, state: u8) -> Result<(), RunError> {
+        let length = self.count.take().unwrap_or(1);
+        if length > SHORT_RUN as u64 || self.waiting + SHORT_RUN > self.short_runs.len() {
+            return self.long_run(state, length);
+        }
+        // One store of a fixed size, whose excess the next run overwrites.
+        self.short_runs[self.waiting..][..SHORT_RUN].fill(state);
+        self.waiting += length as usize;
+        Ok(())
+    }
+
+    fn long_run(&mut self, state: u8, length: u64) -> Result<(), RunError> {
+        self.flush()?;
+        self.builder.push_run(self.next, length, state)?;
+        self.next[0] = self.next[0].saturating_add_unsigned(length);
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<(), RunError> {
+        let length = std::mem::take(&mut self.waiting);
+        self.builder.push_row(self.next, &self.short_runs[..length])?;
+        self.next[0] = self.next[0].saturating_add(length as i64);
+        Ok(())
+    }
+
+    /// Goes on to a later row or layer.
+    fn advance(&mut self, axis: usize) -> Result<(), RunError> {
+        self.flush()?;
+        self.next[axis] = self.next[axis].saturating_add_unsigned(self.count.take().unwrap_or(1));
+        self.next[..axis].copy_from_slice(&self.corner[..axis]);
+        Ok(())
+    }
+}
+
+/// Writes the cells from `corner` on, in lines of at most 70 characters, with the closing `!`.
+pub fn write(
+    pattern: &Pattern,
+    corner: Position,
+    states: u16,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut writer = Writer { out, line: Vec::new() };
+    let mut next = [0; 3];
+    let mut cells = pattern.cells().peekable();
+    while let Some(cell) = cells.next() {
+        let [x, y, z] = cell.position;
+        let mut length = 1;
+        while cells
+            .next_if(|other| other.state == cell.state && other.position == [x + length, y, z])
+            .is_some()
+        {
+            length += 1;
+        }
+        let start = subtract(cell.position, corner);
+        for (axis, tag) in [(2, b'/'), (1, b'$'), (0, if states == 2 { b'b' } else { b'.' })] {
+            if start[axis] > next[axis] {
+                writer.run(start[axis] - next[axis], &[tag])?;
+                next[..axis].fill(0);
+            }
+        }
+        let (high, low) = ((cell.state - 1) / LETTERS as u8, (cell.state - 1) % LETTERS as u8);
+        match high {
+            _ if states == 2 => writer.run(length, b"o")?,
+            0 => writer.run(length, &[b'A' + low])?,
+            _ => writer.run(length, &[b'o' + high, b'A' + low])?,
+        }
+        next = [start[0] + length, start[1], start[2]];
+    }
+    writer.run(1, b"!")?;
+    writer.end_line(writer.line.len())
+}
+
+struct Writer<'a> {
+    out: &'a mut dyn Write,
+    line: Vec<u8>,
+}
+
+impl Writer<'_> {
+    fn run(&mut self, count: i64, tag: &[u8]) -> io::Result<()> {
+        let before = self.line.len();
+        if count > 1 {
+            write!(self.line, "{count}")?;
+        }
+        self.line.extend_from_slice(tag);
+        if self.line.len() > LINE_WIDTH { self.end_line(before) } else { Ok(()) }
+    }
+
+    fn end_line(&mut self, length: usize) -> io::Result<()> {
+        self.out.write_all(&self.line[..length])?;
+        self.line.drain(..length);
+        self.out.write_all(b"\n")
+    }
+}

@@ -1,0 +1,42 @@
+//! A choice of cells, for looking at or copying from.
+
+use super::{BitPlanes, Row, RowPlace, SIDE};
+use crate::life::{Bounds, UniverseError, add};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Crop {
+    pub region: Bounds,
+    pub keeps_fading: bool,
+}
+
+impl Crop {
+    /// Keeps every cell.
+    pub fn none() -> Self {
+        Self::to(Bounds::everywhere())
+    }
+
+    pub fn to(region: Bounds) -> Self {
+        Self { region, keeps_fading: true }
+    }
+
+    pub(super) fn copy(self, whole: &BitPlanes) -> Result<BitPlanes, UniverseError> {
+        let Bounds { min, max } = self.region;
+        let mut copy = BitPlanes::new(whole.layout.topology, whole.layout.states, whole.limits);
+        for chunk in whole.chunks() {
+            let is_inside = |x: &i64| (min[0]..=max[0]).contains(&(chunk.first_cell[0] + x));
+            let columns = (0..SIDE as i64).filter(is_inside).fold(0, |bits, x| bits | 1u64 << x);
+            for (y, z) in chunk.filled_rows() {
+                let [_, row_y, row_z] = add(chunk.first_cell, [0, y as i64, z as i64]);
+                if !self.region.contains([min[0], row_y, row_z]) {
+                    continue;
+                }
+                let planes = if self.keeps_fading { chunk.fade(z) } else { &[] };
+                let fade = std::array::from_fn(|bit| planes.get(bit).map_or(0, |plane| plane.0[y]));
+                let row = Row { alive: chunk.alive[z].0[y], fade, emptied: 0 };
+                let place = RowPlace { key: chunk.key, y, z };
+                copy.write_in_chunk(place, &row.map(|bits| bits & columns))?;
+            }
+        }
+        Ok(copy)
+    }
+}

@@ -1,0 +1,147 @@
+//! How a world is cut into chunks.
+
+use super::{Row, SIDE, Sheet};
+use crate::life::limits::Footprint;
+use crate::life::{Axis, Bounds, Edges, Offset, Position, Topology, add, subtract};
+
+/// A place counted in chunks, not in cells. On a bounded axis they count from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct ChunkKey(pub [i64; 3]);
+
+impl ChunkKey {
+    /// It never goes round a wrapping edge.
+    pub fn beside(self, offset: Offset) -> Self {
+        Self(add(self.0, offset.steps()))
+    }
+}
+
+/// A row of a chunk.
+#[derive(Clone, Copy)]
+pub(in crate::life) struct RowPlace {
+    pub key: ChunkKey,
+    pub y: usize,
+    pub z: usize,
+}
+
+/// Deep chunks spend less on their halo, and shallow ones less on the space around a small pattern.
+const BOUNDED_LAYERS: u32 = 32;
+const INFINITE_LAYERS: u32 = 8;
+
+/// A chunk's links, its entry in the index and the allocator's padding.
+const BOOKKEEPING_BYTES: u64 = 400;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Layout {
+    pub topology: Topology,
+    pub states: u16,
+    /// The bits of the fade counter, which counts down from `states - 2`.
+    pub fade_planes: usize,
+    /// The cells along each side of a chunk.
+    pub sides: [i64; 3],
+    /// The first cell of chunk `[0, 0, 0]`.
+    origin: Position,
+    /// The chunks along each axis, or 0 if it is infinite.
+    counts: [i64; 3],
+}
+
+impl Layout {
+    pub fn new(topology: Topology, states: u16) -> Self {
+        let fade_planes = (u16::BITS - (states - 2).leading_zeros()) as usize;
+        let world = topology.sides();
+        let layers = match world[2] {
+            0 => INFINITE_LAYERS,
+            depth => depth.div_ceil(depth.div_ceil(BOUNDED_LAYERS)),
+        };
+        let sides = [SIDE as u32, SIDE as u32, layers];
+        // An infinite axis has its origin in the middle of a chunk, where a small pattern needs only one.
+        let origin = std::array::from_fn(|axis| match world[axis] {
+            0 => -i64::from(sides[axis] / 2),
+            side => -i64::from(side / 2),
+        });
+        let counts = std::array::from_fn(|axis| world[axis].div_ceil(sides[axis]).into());
+        Self { topology, states, fade_planes, sides: sides.map(i64::from), origin, counts }
+    }
+
+    pub fn layers(&self) -> usize {
+        self.sides[2] as usize
+    }
+
+    /// What this many chunks take while they are stepped, which needs the live cells twice.
+    pub(in crate::life) fn footprint(&self, chunks: u64) -> Footprint {
+        let sheets = self.layers() * (2 + self.fade_planes);
+        let chunk_bytes = (size_of::<Sheet>() * sheets) as u64 + BOOKKEEPING_BYTES;
+        Footprint {
+            dimensions: self.topology.dimensions(),
+            cells: chunks.saturating_mul((SIDE * SIDE * self.layers()) as u64),
+            bytes: chunks.saturating_mul(chunk_bytes),
+        }
+    }
+
+    /// The row that holds a cell, and the cell's place in it.
+    #[inline]
+    pub(in crate::life) fn locate(&self, position: Position) -> (RowPlace, usize) {
+        let [x, y, z] = subtract(position, self.origin);
+        let side = SIDE as i64;
+        let depth = self.sides[2];
+        let place = RowPlace {
+            key: ChunkKey([x.div_euclid(side), y.div_euclid(side), z.div_euclid(depth)]),
+            y: y.rem_euclid(side) as usize,
+            z: z.rem_euclid(depth) as usize,
+        };
+        (place, x.rem_euclid(side) as usize)
+    }
+
+    /// The parts of a row that begins at `start`, in the two chunks that it may cross.
+    #[inline]
+    pub(in crate::life) fn place(&self, start: Position, row: &Row) -> [(RowPlace, Row); 2] {
+        let (first, x) = self.locate(start);
+        let second = RowPlace { key: ChunkKey(add(first.key.0, [1, 0, 0])), ..first };
+        let [first_part, second_part] = row.split(x);
+        [(first, first_part), (second, second_part)]
+    }
+
+    pub fn key_of(&self, position: Position) -> ChunkKey {
+        self.locate(position).0.key
+    }
+
+    pub fn first_cell(&self, key: ChunkKey) -> Position {
+        Axis::ALL.map(|axis| self.origin[axis] + key.0[axis] * self.sides[axis])
+    }
+
+    pub fn count_covering(&self, cells: Bounds) -> u64 {
+        let keys = Bounds { min: self.key_of(cells.min).0, max: self.key_of(cells.max).0 };
+        keys.sides().into_iter().fold(1, |chunks, side| chunks.saturating_mul(side as u64))
+    }
+
+    pub fn keys_covering(&self, cells: Bounds) -> impl Iterator<Item = ChunkKey> + use<> {
+        let ChunkKey(min) = self.key_of(cells.min);
+        let ChunkKey(max) = self.key_of(cells.max);
+        (min[2]..=max[2]).flat_map(move |z| {
+            (min[1]..=max[1]).flat_map(move |y| (min[0]..=max[0]).map(move |x| ChunkKey([x, y, z])))
+        })
+    }
+
+    /// The chunk that touches this one, across a wrapping edge too. `None` past a dead edge.
+    pub fn neighbour(&self, key: ChunkKey, offset: Offset) -> Option<ChunkKey> {
+        let ChunkKey(mut key) = key.beside(offset);
+        for axis in Axis::ALL {
+            if !(0..self.counts[axis]).contains(&key[axis]) {
+                match self.topology.edges_on(axis) {
+                    Edges::Wrap => key[axis] = key[axis].rem_euclid(self.counts[axis]),
+                    Edges::Dead => return None,
+                    Edges::Infinite => {}
+                }
+            }
+        }
+        Some(ChunkKey(key))
+    }
+
+    /// The cells along an axis of the chunks at `index` on it. The last of a bounded axis may be short.
+    pub fn side_at(&self, axis: Axis, index: i64) -> u8 {
+        let full = self.sides[axis];
+        match i64::from(self.topology.sides()[axis]) {
+            0 => full as u8,
+            world => full.min(world - index.rem_euclid(self.counts[axis]) * full) as u8,
+        }
+    }
+}

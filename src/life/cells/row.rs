@@ -1,0 +1,72 @@
+//! Rows of cells on their way into a world. Every edit is made of these.
+
+use super::SIDE;
+use crate::life::pattern::Strip;
+use crate::life::{ALIVE, Bounds, Pattern, Position, add};
+
+/// Up to 64 cells along x, one bit each.
+#[derive(Default)]
+pub(in crate::life) struct Row {
+    pub alive: u64,
+    /// The generations that each fading cell has left, lowest bit first.
+    pub fade: [u64; 8],
+    /// Other cells that are 0 here stay as they were.
+    pub emptied: u64,
+}
+
+impl Row {
+    /// Cells in a state that a world of `state_count` states lacks are left out.
+    pub fn from_states(states: &[u8], state_count: u16) -> Self {
+        let mut row = Self::default();
+        for (x, &state) in states.iter().enumerate() {
+            row.alive |= u64::from(state == ALIVE) << x;
+        }
+        if state_count > 2 {
+            for (x, &state) in states.iter().enumerate().filter(|&(_, &state)| state > ALIVE) {
+                let generations_left = state_count.saturating_sub(state.into());
+                for (bit, plane) in row.fade.iter_mut().enumerate() {
+                    *plane |= u64::from(generations_left >> bit & 1) << x;
+                }
+            }
+        }
+        row
+    }
+
+    /// The rows that write `pattern`, each after its first cell.
+    pub fn adding(pattern: &Pattern, state_count: u16) -> impl Iterator<Item = (Position, Self)> {
+        let row = move |strip: &Strip| (strip.start, Self::from_states(&strip.states, state_count));
+        pattern.strips().iter().map(row)
+    }
+
+    /// The rows that empty the places in `world` where `pattern` has cells.
+    pub fn erasing(pattern: &Pattern, world: Bounds) -> impl Iterator<Item = (Position, Self)> {
+        pattern.strips().iter().map(move |strip| {
+            let is_erased = |&x: &usize| {
+                strip.states[x] != 0 && world.contains(add(strip.start, [x as i64, 0, 0]))
+            };
+            let emptied =
+                (0..strip.states.len()).filter(is_erased).fold(0, |bits, x| bits | 1 << x);
+            (strip.start, Self { emptied, ..Self::default() })
+        })
+    }
+
+    pub fn map(&self, change: impl Fn(u64) -> u64) -> Self {
+        Self {
+            alive: change(self.alive),
+            emptied: change(self.emptied),
+            fade: self.fade.map(change),
+        }
+    }
+
+    /// What lands in one chunk when the row starts `x` cells into it, and what spills into the next.
+    #[inline]
+    pub fn split(&self, x: usize) -> [Self; 2] {
+        let spilled = |bits: u64| bits.unbounded_shr((SIDE - x) as u32);
+        [self.map(|bits| bits << x), self.map(spilled)]
+    }
+
+    /// The cells that it changes.
+    pub fn written(&self) -> u64 {
+        self.fade.iter().fold(self.alive | self.emptied, |written, plane| written | plane)
+    }
+}

@@ -1,0 +1,55 @@
+//! Planes and spaces.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// Whether a world is a plane or a space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u8", into = "u8")]
+pub enum Dimensions {
+    /// A plane.
+    Two = 2,
+    /// A space.
+    Three = 3,
+}
+
+impl Dimensions {
+    pub(crate) fn axes(self) -> usize {
+        self as usize
+    }
+}
+
+impl From<Dimensions> for u8 {
+    fn from(dimensions: Dimensions) -> Self {
+        dimensions as Self
+    }
+}
+
+impl TryFrom<u8> for Dimensions {
+    type Error = String;
+
+    fn try_from(number: u8) -> Result<Self, String> {
+        number.to_string().parse()
+    }
+}
+
+impl FromStr for Dimensions {
+    // The public interface fixes this type.
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text {
+            "2" | "2d" | "2D" => Ok(Self::Two),
+            "3" | "3d" | "3D" => Ok(Self::Three),
+            _ => Err(format!("dimensions are 2 or 3, not {text:?}")),
+        }
+    }
+}
+
+impl fmt::Display for Dimensions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}D", self.axes())
+    }
+}

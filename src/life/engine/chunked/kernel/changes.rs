@@ -1,0 +1,41 @@
+//! Where a block changed, which tells what must be stepped next.
+//!
+//! Under a two-state rule this compares with two generations ago, which the buffer being
+//! overwritten holds. Still lifes and blinkers then need no stepping: swapping the buffers already
+//! gives their next generation.
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::life::engine::chunked) struct Changes {
+    /// A bit for each face, then one for anywhere.
+    places: u8,
+    /// A bit for each row that may have changed.
+    pub rows: u64,
+}
+
+impl Changes {
+    pub const INSIDE: Self = Self { places: 1 << 6, rows: u64::MAX };
+
+    /// `faces` are the low and high side of x, then of y, then of z.
+    #[inline(always)]
+    pub fn new(anywhere: bool, faces: [bool; 6]) -> Self {
+        let places = faces
+            .into_iter()
+            .rev()
+            .fold(u8::from(anywhere), |bits, face| bits << 1 | u8::from(face));
+        Self { places, rows: u64::MAX }
+    }
+
+    #[inline(always)]
+    pub fn in_rows(rows: u64, faces: [bool; 6]) -> Self {
+        Self { rows, ..Self::new(rows != 0, faces) }
+    }
+
+    /// One bit for each of the 27 blocks, this one among them, that the change can affect.
+    #[inline]
+    pub fn reach(self) -> u32 {
+        let side = |face: u8| u32::from(self.places >> face & 1);
+        let row = side(0) | 0b010 | side(1) << 2;
+        let layer = row * (side(2) | 1 << 3 | side(3) << 6);
+        layer * (side(4) | 1 << 9 | side(5) << 18) * side(6)
+    }
+}

@@ -1,0 +1,134 @@
+//! A block of cells with its surroundings, as the kernel reads it.
+
+use fearless_simd::Simd;
+
+use super::bits::{Bits, load, splat};
+use crate::life::{SIDE, Sheet};
+
+/// How much of a block is inside the world. Only the last block on an axis is short.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in crate::life::engine::chunked) struct Extent {
+    /// The cells along x, y and z.
+    pub sides: [u8; 3],
+    /// On each axis, the last cell of the block before this one.
+    pub last_before: [u8; 3],
+}
+
+/// A block and the 26 around it. The kernel reads their borders where they lie, copying nothing.
+pub(in crate::life::engine::chunked) struct Halo<'a> {
+    /// The live cells of every block, one sheet a layer.
+    pub blocks: &'a [Box<[Sheet]>],
+    /// Indices into `blocks`, with x changing fastest and the block itself in the middle.
+    pub around: &'a [u32; 27],
+    pub extent: Extent,
+    /// A bit for each row that needs stepping. Stepping the others changes nothing.
+    pub awake_rows: u64,
+}
+
+impl<'a> Halo<'a> {
+    /// Itself, if its sheets and those before it are whole. Code inlined after this sees constant
+    /// sides, and loses its masks and variable shifts.
+    #[inline(always)]
+    pub(super) fn with_whole_sheets(&self) -> Option<Self> {
+        let Extent { sides: [.., layers], last_before: [.., last_layer] } = self.extent;
+        let (side, last) = (SIDE as u8, SIDE as u8 - 1);
+        let extent = Extent { sides: [side, side, layers], last_before: [last, last, last_layer] };
+        (extent == self.extent).then_some(Self { extent, ..*self })
+    }
+
+    #[inline(always)]
+    pub(super) fn layers(&self) -> usize {
+        usize::from(self.extent.sides[2])
+    }
+
+    #[inline(always)]
+    pub(super) fn alive(&self, z: usize) -> &'a Sheet {
+        &self.blocks[self.around[13] as usize][z]
+    }
+
+    /// HaloLayer `z + 1` is the block's layer `z`, so 0 and `layers() + 1` are in the halo.
+    #[inline(always)]
+    pub(super) fn layer(&self, padded_z: usize) -> HaloLayer<'a> {
+        let (first, z) = match padded_z {
+            0 => (0, usize::from(self.extent.last_before[2])),
+            _ if padded_z > self.layers() => (18, 0),
+            _ => (9, padded_z - 1),
+        };
+        HaloLayer {
+            north: self.band(first, z),
+            middle: self.band(first + 3, z),
+            south: self.band(first + 6, z),
+            extent: self.extent,
+        }
+    }
+
+    #[inline(always)]
+    fn band(&self, first: usize, z: usize) -> [&'a Sheet; 3] {
+        [
+            &self.blocks[self.around[first] as usize][z],
+            &self.blocks[self.around[first + 1] as usize][z],
+            &self.blocks[self.around[first + 2] as usize][z],
+        ]
+    }
+}
+
+/// One layer of a block and of the eight beside it. Each band runs west to east.
+pub(super) struct HaloLayer<'a> {
+    north: [&'a Sheet; 3],
+    middle: [&'a Sheet; 3],
+    south: [&'a Sheet; 3],
+    extent: Extent,
+}
+
+/// For each cell of some rows: its western neighbour, itself and its eastern neighbour.
+pub(super) type Triple<S> = [Bits<S>; 3];
+
+impl HaloLayer<'_> {
+    #[inline(always)]
+    pub fn rows(&self) -> usize {
+        usize::from(self.extent.sides[1])
+    }
+
+    #[inline(always)]
+    pub fn rows_from<S: Simd>(&self, simd: S, y: usize) -> Triple<S> {
+        let [west, middle, east] = self.middle;
+        self.align::<S>([load(simd, &west.0, y), load(simd, &middle.0, y), load(simd, &east.0, y)])
+    }
+
+    /// The row before row `y`, in every lane.
+    #[inline(always)]
+    pub fn row_before<S: Simd>(&self, simd: S, y: usize) -> Triple<S> {
+        let (band, y) = if y == 0 {
+            (self.north, self.extent.last_before[1].into())
+        } else {
+            (self.middle, y - 1)
+        };
+        self.halo_row(simd, band, y % SIDE)
+    }
+
+    /// The row after the last, in every lane.
+    #[inline(always)]
+    pub fn south_row<S: Simd>(&self, simd: S) -> Triple<S> {
+        self.halo_row(simd, self.south, 0)
+    }
+
+    #[inline(always)]
+    fn halo_row<S: Simd>(&self, simd: S, [west, middle, east]: [&Sheet; 3], y: usize) -> Triple<S> {
+        self.align::<S>([splat(simd, west.0[y]), splat(simd, middle.0[y]), splat(simd, east.0[y])])
+    }
+
+    /// Bits past a short block's width come out as noise, which the commit masks off.
+    #[inline(always)]
+    fn align<S: Simd>(&self, [west, middle, east]: [Bits<S>; 3]) -> Triple<S> {
+        let last_of_west = u32::from(self.extent.last_before[0]);
+        let last = u32::from(self.extent.sides[0]) - 1;
+        [(middle << 1) | (west >> last_of_west), middle, (middle >> 1) | (east << last)]
+    }
+}
+
+/// `count` rows of ones, then zeros.
+#[inline(always)]
+pub(super) fn first_rows(count: usize) -> &'static [u64] {
+    static ONES_THEN_ZEROS: [[u64; SIDE]; 2] = [[u64::MAX; SIDE], [0; SIDE]];
+    &ONES_THEN_ZEROS.as_flattened()[SIDE - count.min(SIDE)..][..SIDE]
+}

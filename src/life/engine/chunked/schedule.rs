@@ -1,0 +1,91 @@
+//! Tracks which chunks need stepping.
+//!
+//! A chunk sleeps while its back buffer already holds its next generation, which is so until it
+//! or a neighbour reports a change that reaches it. A chunk that does not exist is asleep too. The same holds row by row.
+
+use fixedbitset::FixedBitSet;
+
+use super::grid::Grid;
+use super::kernel::Changes;
+use crate::life::cells::ChunkId;
+use crate::life::set_bits;
+
+/// A chunk, and a bit for each of its rows that is awake.
+pub(super) type Task = (ChunkId, u64);
+
+#[derive(Clone, Default)]
+pub(super) struct Schedule {
+    /// Chunks to step in the coming generation.
+    awake: FixedBitSet,
+    /// For each chunk, a bit for each row to step in the coming generation.
+    awake_rows: Vec<u64>,
+    /// Chunks with the offsets at which they need a new neighbour first.
+    pub frontier: Vec<(ChunkId, u32)>,
+    /// An edited chunk does not follow from its back buffer, so it needs two steps before it can sleep.
+    edited: FixedBitSet,
+    /// Chunks stepped since the last sweep: only they can have become empty.
+    stepped: FixedBitSet,
+    /// What is left of the generation being stepped, in memory order.
+    pub queue: Vec<Task>,
+}
+
+impl Schedule {
+    pub fn make_room(&mut self, chunk: ChunkId) {
+        for set in [&mut self.awake, &mut self.edited, &mut self.stepped] {
+            set.grow(chunk as usize + 1);
+        }
+        self.awake_rows.resize(self.awake_rows.len().max(chunk as usize + 1), 0);
+    }
+
+    #[inline]
+    pub fn wake(&mut self, chunk: ChunkId, rows: u64) {
+        self.awake.insert(chunk as usize);
+        self.awake_rows[chunk as usize] |= rows;
+    }
+
+    #[inline]
+    pub fn note(&mut self, grid: &Grid, id: ChunkId, changes: Changes) {
+        let (chunk, reach) = (&grid.chunks[id as usize], changes.reach());
+        let beside = changes.rows << 1 | changes.rows | changes.rows >> 1;
+        let rows_by_y = [1 << chunk.extent.last_before[1], beside, 1];
+        for offset in set_bits((reach & chunk.present).into()).map(|bit| bit as usize) {
+            self.wake(chunk.around[offset], rows_by_y[offset / 3 % 3]);
+        }
+        if reach & chunk.absent != 0 {
+            match self.frontier.last_mut() {
+                Some((last, offsets)) if *last == id => *offsets |= reach & chunk.absent,
+                _ => self.frontier.push((id, reach & chunk.absent)),
+            }
+        }
+    }
+
+    pub fn note_edit(&mut self, grid: &Grid, chunk: ChunkId, changes: Changes) {
+        self.edited.insert(chunk as usize);
+        self.note(grid, chunk, changes);
+    }
+
+    /// Whether every chunk sleeps, so that the world repeats with a period of 1 or 2.
+    pub fn is_quiet(&self) -> bool {
+        self.queue.is_empty() && self.awake.is_clear()
+    }
+
+    /// Queues the chunks that are awake. The frontier must have been made.
+    pub fn begin_generation(&mut self) {
+        self.stepped.union_with(&self.awake);
+        for chunk in self.awake.ones() {
+            self.queue.push((chunk as ChunkId, std::mem::take(&mut self.awake_rows[chunk])));
+        }
+        self.awake.clear();
+        std::mem::swap(&mut self.awake, &mut self.edited);
+        for chunk in self.awake.ones() {
+            self.awake_rows[chunk] = u64::MAX;
+        }
+    }
+
+    /// The chunks that have fallen asleep since the last call.
+    pub fn take_sleepers(&mut self) -> Vec<ChunkId> {
+        let sleepers = self.stepped.difference(&self.awake).map(|chunk| chunk as ChunkId).collect();
+        self.stepped.clone_from(&self.awake);
+        sleepers
+    }
+}

@@ -1,0 +1,159 @@
+//! Advances the chunks, whole generations at a time or in slices.
+
+use rayon::prelude::*;
+
+use super::Chunked;
+use super::grid::{Chunk, Grid};
+use super::kernel::{Changes, Halo};
+use super::schedule::Task;
+use crate::life::{Offset, Sheet, UniverseError, Work, set_bits};
+
+/// What stepping one sheet counts for.
+const SHEET: Work = Work::nanoseconds(250);
+
+/// Empty chunks are freed this often, not at once, so that a flickering border does not remake them.
+const GENERATIONS_PER_SWEEP: u64 = 32;
+
+/// With fewer sheets than this, waking other threads costs more than it saves.
+const SHEETS_WORTH_SHARING: usize = 1024;
+
+impl Chunked {
+    pub fn advance(
+        &mut self,
+        generation: &mut u64,
+        target: u64,
+        budget: Work,
+    ) -> Result<Work, UniverseError> {
+        let sheets = usize::try_from(budget.in_units_of(SHEET)).unwrap_or(usize::MAX);
+        let mut done = 0;
+        while *generation < target && done < sheets {
+            if self.schedule.is_quiet() {
+                self.skip(target - *generation);
+                *generation = target;
+                break;
+            }
+            if !self.is_mid_step() {
+                self.begin_step()?;
+            }
+            done = done.saturating_add(self.continue_step(generation, sheets - done));
+        }
+        Ok(SHEET.times(done as u64))
+    }
+
+    /// Fade planes update in place, so the cells are of no one generation while this is true.
+    pub fn is_mid_step(&self) -> bool {
+        !self.schedule.queue.is_empty()
+    }
+
+    pub fn finish_step(&mut self, generation: &mut u64) {
+        if self.is_mid_step() {
+            self.continue_step(generation, usize::MAX);
+        }
+    }
+
+    /// Where every chunk sleeps, the two buffers hold every generation to come.
+    fn skip(&mut self, generations: u64) {
+        self.sweep();
+        if generations % 2 == 1 {
+            self.grid.swap_buffers();
+        }
+    }
+
+    /// This is the only part of a step that can fail.
+    fn begin_step(&mut self) -> Result<(), UniverseError> {
+        if self.extend_frontier().is_err() {
+            self.sweep();
+            self.extend_frontier()?;
+        }
+        self.schedule.begin_generation();
+        Ok(())
+    }
+
+    /// Steps about this many sheets, and returns how many it did.
+    fn continue_step(&mut self, generation: &mut u64, sheets: usize) -> usize {
+        let layers = self.grid.planes.layout.layers();
+        let mut queue = std::mem::take(&mut self.schedule.queue);
+        let count = queue.len().min(sheets.div_ceil(layers));
+        if count * layers >= SHEETS_WORTH_SHARING && rayon::current_num_threads() > 1 {
+            self.step_on_all_threads(&queue[..count]);
+        } else {
+            self.step_on_this_thread(&queue[..count]);
+        }
+        queue.drain(..count);
+        self.schedule.queue = queue;
+        if !self.is_mid_step() {
+            self.grid.swap_buffers();
+            *generation += 1;
+            if generation.is_multiple_of(GENERATIONS_PER_SWEEP) {
+                self.sweep();
+            }
+        }
+        count * layers
+    }
+
+    fn step_on_this_thread(&mut self, tasks: &[Task]) {
+        for &(id, rows) in tasks {
+            let Grid { planes, chunks, back } = &mut self.grid;
+            let index = id as usize;
+            let changes = self.kernel.step(
+                planes.instruction_set,
+                &halo(&planes.alive, &chunks[index], rows),
+                &mut back[index],
+                &mut planes.fade[index],
+            );
+            self.schedule.note(&self.grid, id, changes);
+        }
+    }
+
+    fn step_on_all_threads(&mut self, tasks: &[Task]) {
+        let Grid { planes, chunks, back } = &mut self.grid;
+        let mut outputs = back.iter_mut().zip(&mut planes.fade);
+        let mut passed = 0;
+        let jobs: Vec<_> = tasks
+            .iter()
+            .filter_map(|&(id, rows)| {
+                let output = outputs.nth((id - passed) as usize)?;
+                passed = id + 1;
+                Some((halo(&planes.alive, &chunks[id as usize], rows), output))
+            })
+            .collect();
+        let step = |(halo, (back, fade)): (Halo, (&mut Box<_>, &mut Box<_>))| {
+            self.kernel.step(planes.instruction_set, &halo, back, fade)
+        };
+        let changes: Vec<Changes> = jobs.into_par_iter().map(step).collect();
+        for (&(id, _), changes) in tasks.iter().zip(changes) {
+            self.schedule.note(&self.grid, id, changes);
+        }
+    }
+
+    /// Makes the chunks that changes have reached. After an error it can be tried again.
+    fn extend_frontier(&mut self) -> Result<(), UniverseError> {
+        while let Some(&(id, offsets)) = self.schedule.frontier.last() {
+            let key = self.grid.chunks[id as usize].key;
+            for index in set_bits(offsets.into()) {
+                let offset = Offset::numbered(index as usize);
+                if let Some(key) = self.grid.planes.layout.neighbour(key, offset) {
+                    let neighbour = self.chunk_at(key)?;
+                    self.schedule.wake(neighbour, u64::MAX);
+                }
+            }
+            self.schedule.frontier.pop();
+        }
+        Ok(())
+    }
+
+    fn sweep(&mut self) {
+        if self.keeps_empty_chunks {
+            return;
+        }
+        for id in self.schedule.take_sleepers() {
+            if self.grid.is_vacant(id) {
+                self.grid.remove(id);
+            }
+        }
+    }
+}
+
+fn halo<'a>(blocks: &'a [Box<[Sheet]>], chunk: &'a Chunk, awake_rows: u64) -> Halo<'a> {
+    Halo { blocks, around: &chunk.around, extent: chunk.extent, awake_rows }
+}

@@ -1,0 +1,43 @@
+//! Why a world is refused.
+
+use super::{DensityError, PatternError, Position, Rule, Topology};
+
+/// Why a world cannot be made, changed or stepped.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain the variants")]
+pub enum UniverseError {
+    #[error("{what} of {size} cells is too large: the limit is {limit}")]
+    #[non_exhaustive]
+    TooLarge { what: &'static str, size: String, limit: String },
+    #[error("the pattern has outgrown the limit of {limit}")]
+    #[non_exhaustive]
+    Outgrown { limit: String },
+    #[error(
+        "birth on 0 neighbours needs a bounded world, since it would fill an infinite one at once"
+    )]
+    BirthOnZero,
+    #[error("a full soup needs a bounded world")]
+    EndlessSoup,
+    #[error("{0}")]
+    Density(String),
+    #[error("{rule} is a {} rule, and the world is {}", rule.dimensions(), topology.dimensions())]
+    #[non_exhaustive]
+    WrongDimensions { rule: Rule, topology: Topology },
+    #[error("the pattern reaches {position:?}, which is outside the {} world", topology.size_text())]
+    #[non_exhaustive]
+    Outside { position: Position, topology: Topology },
+    #[error("the pattern has a cell in state {state}, and the states of {rule} run from 0 to {}", rule.states() - 1)]
+    #[non_exhaustive]
+    NoSuchState { state: u8, rule: Rule },
+    #[error("the generation counter stops at {}", u64::MAX)]
+    LastGeneration,
+    #[error(transparent)]
+    Pattern(#[from] PatternError),
+}
+
+impl From<DensityError> for UniverseError {
+    fn from(error: DensityError) -> Self {
+        Self::Density(error.to_string())
+    }
+}

@@ -1,0 +1,120 @@
+//! Rules that only count live neighbours: `survive/birth/states`.
+
+mod counts;
+pub(super) mod parse;
+mod words;
+
+use std::fmt;
+
+use super::Neighbourhood;
+use crate::life::Dimensions;
+use counts::Counts;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Totalistic {
+    dimensions: Dimensions,
+    neighbourhood: Neighbourhood,
+    survive: Counts,
+    birth: Counts,
+    states: u16,
+}
+
+impl Totalistic {
+    pub const LIFE: Self = Self {
+        dimensions: Dimensions::Two,
+        neighbourhood: Neighbourhood::Moore,
+        survive: Counts::of(&[2, 3]),
+        birth: Counts::of(&[3]),
+        states: 2,
+    };
+
+    pub fn dimensions(&self) -> Dimensions {
+        self.dimensions
+    }
+
+    pub fn neighbourhood(&self) -> Neighbourhood {
+        self.neighbourhood
+    }
+
+    pub fn states(&self) -> u16 {
+        self.states
+    }
+
+    pub fn survives(&self, neighbours: u8) -> bool {
+        self.survive.contains(neighbours)
+    }
+
+    pub fn is_born(&self, neighbours: u8) -> bool {
+        self.birth.contains(neighbours)
+    }
+
+    pub fn max_neighbours(&self) -> u8 {
+        self.neighbourhood.size(self.dimensions)
+    }
+
+    /// A 2D rule in the form that is never taken for a 3D one.
+    pub fn labelled_spelling(&self) -> String {
+        format!("B{}/S{}/C{}", self.birth.digits(), self.survive.digits(), self.states)
+    }
+
+    /// The rule as Golly's 3D script spells it, where that can run it.
+    pub fn golly_3d_spelling(&self) -> Option<String> {
+        let suffix = match self.neighbourhood {
+            Neighbourhood::Moore => "",
+            Neighbourhood::Faces => "F",
+            other => other.letter(),
+        };
+        let [survive, birth] = [self.survive, self.birth].map(|counts| counts.list("..", 3));
+        (self.states == 2 && !self.is_born(0)).then(|| format!("3D{survive}/{birth}{suffix}"))
+    }
+}
+
+/// Small changes, each of which keeps a rule valid.
+impl Totalistic {
+    /// The rule under which nothing survives or is born.
+    pub fn barren(dimensions: Dimensions) -> Self {
+        Self { dimensions, survive: Counts::default(), birth: Counts::default(), ..Self::LIFE }
+    }
+
+    pub fn toggling_survival(self, neighbours: u8) -> Self {
+        Self { survive: self.survive.toggled(neighbours).up_to(self.max_neighbours()), ..self }
+    }
+
+    pub fn toggling_birth(self, neighbours: u8) -> Self {
+        Self { birth: self.birth.toggled(neighbours).up_to(self.max_neighbours()), ..self }
+    }
+
+    pub fn with_states(self, states: u16) -> Self {
+        Self { states: states.clamp(2, 256), ..self }
+    }
+
+    pub fn with_neighbourhood(self, neighbourhood: Neighbourhood) -> Self {
+        let most = neighbourhood.size(self.dimensions);
+        Self {
+            neighbourhood,
+            survive: self.survive.up_to(most),
+            birth: self.birth.up_to(most),
+            ..self
+        }
+    }
+}
+
+impl fmt::Display for Totalistic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let states = self.states;
+        if self.dimensions == Dimensions::Three {
+            let [survive, birth] = [self.survive, self.birth].map(|counts| counts.list("-", 2));
+            return write!(f, "{survive}/{birth}/{states}/{}", self.neighbourhood.letter());
+        }
+        let [survive, birth] = [self.survive, self.birth].map(Counts::digits);
+        let suffix = match self.neighbourhood {
+            Neighbourhood::Faces => "V",
+            Neighbourhood::Hexagonal => "H",
+            _ => "",
+        };
+        match states {
+            2 => write!(f, "B{birth}/S{survive}{suffix}"),
+            _ => write!(f, "{survive}/{birth}/{states}{suffix}"),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! A flat picture of part of a 2D world, at any scale.
+
+use crate::life::{ALIVE, BitPlanes, ChunkView, SIDE, set_bits};
+
+/// The part of the plane that a raster covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RasterWindow {
+    /// The first cell of the first texel.
+    pub first_cell: [i64; 2],
+    pub texels: [u32; 2],
+    /// A texel is `2^zoom_out` cells a side.
+    pub zoom_out: u32,
+}
+
+impl RasterWindow {
+    fn texel(&self, axis: usize, cell: i64) -> i64 {
+        (cell - self.first_cell[axis]) >> self.zoom_out
+    }
+
+    fn index(&self, x: i64, y: i64) -> Option<usize> {
+        let [width, height] = self.texels.map(i64::from);
+        let (x, y) = (self.texel(0, x), self.texel(1, y));
+        ((0..width).contains(&x) && (0..height).contains(&y)).then(|| (y * width + x) as usize)
+    }
+
+    fn overlaps(&self, chunk: &ChunkView) -> bool {
+        (0..2).all(|axis| {
+            let first = chunk.first_cell[axis];
+            self.texel(axis, first + SIDE as i64) >= 0
+                && self.texel(axis, first) < self.texels[axis].into()
+        })
+    }
+}
+
+pub struct Raster {
+    pub window: RasterWindow,
+    /// Row by row: a state, and how much of the texel is filled, from 0 to 255. A texel of many
+    /// cells is alive if any of them is.
+    pub texels: Vec<[u8; 2]>,
+}
+
+impl Raster {
+    pub(super) fn of(planes: &BitPlanes, window: RasterWindow) -> Raster {
+        let mut texels = vec![[0; 2]; (window.texels[0] * window.texels[1]) as usize];
+        let mut counts = vec![0u32; if window.zoom_out == 0 { 0 } else { texels.len() }];
+        let mid_fade = (planes.layout.states / 2 + 1) as u8;
+        for chunk in planes.chunks().filter(|chunk| window.overlaps(chunk)) {
+            let [left, top, _] = chunk.first_cell;
+            for (y, mut row) in
+                chunk.filled(0).0.into_iter().enumerate().filter(|&(_, row)| row != 0)
+            {
+                if window.zoom_out == 0 {
+                    let states = chunk.states(y, 0);
+                    for x in set_bits(row) {
+                        if let Some(index) = window.index(left + i64::from(x), top + y as i64) {
+                            texels[index] = [states[x as usize], u8::MAX];
+                        }
+                    }
+                    continue;
+                }
+                while row != 0 {
+                    let x = left + i64::from(row.trailing_zeros());
+                    let texel_end =
+                        window.first_cell[0] + ((window.texel(0, x) + 1) << window.zoom_out);
+                    let in_texel =
+                        row & u64::MAX >> (SIDE as i64 - (texel_end - left).min(SIDE as i64));
+                    row &= !in_texel;
+                    if let Some(index) = window.index(x, top + y as i64) {
+                        let is_alive =
+                            chunk.alive[0].0[y] & in_texel != 0 || texels[index][0] == ALIVE;
+                        texels[index][0] = if is_alive { ALIVE } else { mid_fade };
+                        counts[index] = counts[index].saturating_add(in_texel.count_ones());
+                    }
+                }
+            }
+        }
+        for (texel, count) in texels.iter_mut().zip(counts) {
+            texel[1] = (u64::from(count) * 255).checked_shr(2 * window.zoom_out).unwrap_or(0) as u8;
+        }
+        Self { window, texels }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::life::Crop;
+    use crate::testing::{seeded, soup_world};
+
+    proptest! {
+        #![proptest_config(seeded(40))]
+
+        #[test]
+        fn texels_summarise_their_cells(first_cell in [-90i64..20, -90i64..20], zoom_out in 0u32..8) {
+            let mut universe = soup_world("345/2/4", [0; 3], 100, 0.1);
+            universe.advance(3).unwrap();
+            let window = RasterWindow { first_cell, texels: [70, 50], zoom_out };
+            let mut expected = vec![Vec::new(); 3500];
+            for cell in universe.pattern().unwrap().cells() {
+                let [x, y] = [0, 1].map(|axis| (cell.position[axis] - first_cell[axis]).div_euclid(1 << zoom_out));
+                if (0..70).contains(&x) && (0..50).contains(&y) {
+                    expected[(y * 70 + x) as usize].push(cell.state);
+                }
+            }
+            let raster = Raster::of(&universe.cells().planes(Crop::none()).unwrap(), window);
+            prop_assert_eq!(raster.window, window);
+            for ([state, coverage], states) in raster.texels.into_iter().zip(expected) {
+                let lowest = states.iter().copied().min().unwrap_or(0);
+                prop_assert_eq!(state, if zoom_out > 0 && lowest > 1 { 3 } else { lowest });
+                prop_assert_eq!(usize::from(coverage), states.len() * 255 / 4usize.pow(zoom_out));
+            }
+        }
+    }
+}

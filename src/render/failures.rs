@@ -1,0 +1,73 @@
+//! The pipelines that a graphics driver could not compile, and what is drawn in their place.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::picture::{Framing, MAX_CUBES_WITHOUT_RAYS, Method};
+
+/// What one pipeline draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum PipelineKind {
+    Backdrop,
+    Cubes,
+    Volume,
+    Flat,
+    /// Stands in for `Flat`.
+    PlainFlat,
+    Walls,
+}
+
+/// Every painter on one device shares it.
+#[derive(Clone, Default)]
+pub struct PipelineFailures(Arc<Mutex<Failures>>);
+
+#[derive(Default)]
+struct Failures {
+    kinds: Vec<PipelineKind>,
+    untold: Vec<String>,
+}
+
+impl PipelineFailures {
+    fn lock(&self) -> MutexGuard<'_, Failures> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn has(&self, kind: PipelineKind) -> bool {
+        self.lock().kinds.contains(&kind)
+    }
+
+    pub(super) fn add(&self, kind: PipelineKind) {
+        let has_no_3d = matches!(kind, PipelineKind::Cubes | PipelineKind::Volume)
+            && (self.has(PipelineKind::Cubes) || self.has(PipelineKind::Volume));
+        let consequence = match kind {
+            _ if has_no_3d => "draw 3D worlds at all. They still run, and can be saved",
+            PipelineKind::PlainFlat => "draw 2D worlds at all. They still run, and can be saved",
+            PipelineKind::Backdrop => "draw the backdrop, so it is left out",
+            PipelineKind::Walls => "draw the box, so it is left out",
+            PipelineKind::Flat => "shade 2D cells, so they are plain squares",
+            PipelineKind::Cubes => "draw cubes the quick way, so 3D worlds are slower",
+            PipelineKind::Volume => &format!(
+                "march rays, so there are no shadows, and only about {} million cubes are drawn",
+                MAX_CUBES_WITHOUT_RAYS as f32 / 1e6
+            ),
+        };
+        let mut failures = self.lock();
+        failures.kinds.push(kind);
+        failures.untold.push(format!("This graphics driver cannot {consequence}."));
+    }
+
+    /// What the user has not yet been told.
+    pub fn take_notes(&self) -> Vec<String> {
+        std::mem::take(&mut self.lock().untold)
+    }
+
+    /// Asks for a picture that can still be drawn.
+    pub fn avoid(&self, framing: Framing) -> Framing {
+        if self.has(PipelineKind::Volume) {
+            Framing { method: Method::Cubes, ..framing }
+        } else if self.has(PipelineKind::Cubes) {
+            Framing { method: Method::Rays, ..framing }
+        } else {
+            framing
+        }
+    }
+}

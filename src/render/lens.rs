@@ -1,0 +1,48 @@
+//! Maps between the window's pixels and cells, for the tools and their overlay.
+
+use glam::{Vec2, Vec3};
+
+use super::Shot;
+use crate::editor::tools::{Lens, Pixel, Ray};
+use crate::life::Position;
+
+/// A shot of a picture that is flat or solid.
+pub struct WindowLens {
+    pub shot: Shot,
+    pub is_flat: bool,
+}
+
+impl Lens for WindowLens {
+    fn ray(&self, pixel: Pixel) -> Ray {
+        let (shot, anchor) = (&self.shot, self.shot.pose.anchor);
+        let (view, [right, up, forward]) = (shot.view_from_pixel(pixel.into()), shot.axes());
+        if self.is_flat {
+            let place = shot.focus_from(anchor).truncate()
+                + (view * Vec2::new(1.0, -1.0) * shot.pose.distance).as_dvec2();
+            return Ray {
+                anchor: [anchor[0], anchor[1], 0],
+                start: [place.x, place.y, 1.0],
+                direction: [0.0, 0.0, -1.0],
+            };
+        }
+        Ray {
+            anchor,
+            start: shot.eye_from(anchor).into(),
+            direction: (forward + right * view.x + up * view.y).as_dvec3().into(),
+        }
+    }
+
+    fn pixel(&self, cell: Position, within: [f32; 3]) -> Option<Pixel> {
+        let (shot, within) = (&self.shot, Vec3::from(within));
+        if self.is_flat {
+            return Some(
+                (shot.centre
+                    + (within - shot.focus_from(cell).as_vec3()).truncate() * shot.scale())
+                .into(),
+            );
+        }
+        let [right, up, depth] =
+            shot.axes().map(|axis| axis.dot(within - shot.eye_from(cell).as_vec3()));
+        (depth > 0.1).then(|| (shot.centre + Vec2::new(right, -up) * shot.focal() / depth).into())
+    }
+}

@@ -1,0 +1,215 @@
+//! The render pipelines, each compiled when it is first used. All stay within WebGL2's limits.
+
+use std::collections::HashMap;
+
+use futures_lite::future::{block_on, poll_once};
+
+use super::failures::{PipelineFailures, PipelineKind};
+use crate::picture::Cube;
+
+pub(super) const SAMPLES: u32 = 4;
+pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+const SHADERS: &str = concat!(
+    include_str!("../../assets/shaders/common.wgsl"),
+    include_str!("../../assets/shaders/surface.wgsl"),
+    include_str!("../../assets/shaders/cubes.wgsl"),
+    include_str!("../../assets/shaders/volume.wgsl"),
+    include_str!("../../assets/shaders/flat.wgsl"),
+    include_str!("../../assets/shaders/walls.wgsl"),
+);
+
+pub(super) struct Pipelines {
+    device: wgpu::Device,
+    module: wgpu::ShaderModule,
+    pub bindings: wgpu::BindGroupLayout,
+    compiled: HashMap<(PipelineKind, wgpu::TextureFormat), wgpu::RenderPipeline>,
+    failures: PipelineFailures,
+}
+
+impl Pipelines {
+    pub fn new(device: &wgpu::Device, failures: PipelineFailures) -> Self {
+        let texture = |view_dimension| wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Uint,
+            view_dimension,
+            multisampled: false,
+        };
+        let types = [
+            wgpu::BindingType::Buffer {
+                ty: wgpu::BufferBindingType::Uniform,
+                has_dynamic_offset: false,
+                min_binding_size: None,
+            },
+            texture(wgpu::TextureViewDimension::D3),
+            texture(wgpu::TextureViewDimension::D2),
+            texture(wgpu::TextureViewDimension::D2),
+        ];
+        let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+            ty,
+            count: None,
+        };
+        let entries: Vec<_> = (0..).zip(types).map(entry).collect();
+        Self {
+            device: device.clone(),
+            module: device.create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: Some("lifecube"),
+                source: wgpu::ShaderSource::Wgsl(SHADERS.into()),
+            }),
+            bindings: device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: Some("shot"),
+                entries: &entries,
+            }),
+            compiled: HashMap::new(),
+            failures,
+        }
+    }
+
+    /// `None` if the driver cannot compile it.
+    pub fn get(
+        &mut self,
+        kind: PipelineKind,
+        format: wgpu::TextureFormat,
+    ) -> Option<wgpu::RenderPipeline> {
+        if !self.compiled.contains_key(&(kind, format)) && !self.failures.has(kind) {
+            match self.try_to_compile(kind, format) {
+                Some(pipeline) => _ = self.compiled.insert((kind, format), pipeline),
+                None => self.failures.add(kind),
+            }
+        }
+        self.compiled.get(&(kind, format)).cloned()
+    }
+
+    /// An error that no scope catches would end all drawing, the panels' too.
+    fn try_to_compile(
+        &self,
+        kind: PipelineKind,
+        format: wgpu::TextureFormat,
+    ) -> Option<wgpu::RenderPipeline> {
+        let outer = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let inner = self.device.push_error_scope(wgpu::ErrorFilter::Internal);
+        let pipeline = self.compile(kind, format);
+        // Vulkan, Metal, DirectX and WebGL2 all answer at once.
+        let errors = [inner, outer].map(|scope| block_on(poll_once(scope.pop())).flatten());
+        let Some(error) = errors.into_iter().flatten().next() else { return Some(pipeline) };
+        log::error!("The {kind:?} pipeline failed: {error}");
+        None
+    }
+
+    fn compile(&self, kind: PipelineKind, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+        let (vertex, fragment) = match kind {
+            PipelineKind::Backdrop => ("cover", "backdrop"),
+            PipelineKind::Cubes => ("cube_vertex", "cube_fragment"),
+            PipelineKind::Volume => ("cover", "volume_fragment"),
+            PipelineKind::Flat => ("cover", "flat_fragment"),
+            PipelineKind::PlainFlat => ("cover", "plain_flat_fragment"),
+            PipelineKind::Walls => ("wall_vertex", "wall_fragment"),
+        };
+        let instances = [wgpu::VertexBufferLayout {
+            array_stride: size_of::<Cube>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Sint32x3, 1 => Uint32],
+        }];
+        let is_opaque = matches!(kind, PipelineKind::Backdrop | PipelineKind::Cubes);
+        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&self.bindings)],
+            ..Default::default()
+        });
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(fragment),
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module: &self.module,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers: if kind == PipelineKind::Cubes { &instances } else { &[] },
+            },
+            primitive: wgpu::PrimitiveState {
+                topology: if kind == PipelineKind::Walls {
+                    wgpu::PrimitiveTopology::TriangleStrip
+                } else {
+                    wgpu::PrimitiveTopology::TriangleList
+                },
+                ..Default::default()
+            },
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(matches!(
+                    kind,
+                    PipelineKind::Cubes | PipelineKind::Volume
+                )),
+                depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: SAMPLES, ..Default::default() },
+            fragment: Some(wgpu::FragmentState {
+                module: &self.module,
+                entry_point: Some(fragment),
+                compilation_options: Default::default(),
+                targets: &[Some(wgpu::ColorTargetState {
+                    format,
+                    blend: (!is_opaque).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use wgpu::naga;
+
+    fn validated() -> (naga::Module, naga::valid::ModuleInfo) {
+        let module = naga::front::wgsl::parse_str(super::SHADERS)
+            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(super::SHADERS)));
+        let mut validator = naga::valid::Validator::new(
+            naga::valid::ValidationFlags::all(),
+            naga::valid::Capabilities::empty(),
+        );
+        let info = validator
+            .validate(&module)
+            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(super::SHADERS)));
+        (module, info)
+    }
+
+    /// Such a `select` becomes a `mix`, which GLSL ES 3.00 has only for floats.
+    #[test]
+    fn a_vector_of_conditions_selects_only_between_floats() {
+        let (module, info) = validated();
+        let helpers = module.functions.iter().map(|(handle, function)| (function, &info[handle]));
+        let entries = module.entry_points.iter().enumerate();
+        let entries = entries.map(|(index, entry)| (&entry.function, info.get_entry_point(index)));
+        let mut selects = 0;
+        for (function, info) in helpers.chain(entries) {
+            for (_, expression) in function.expressions.iter() {
+                let &naga::Expression::Select { condition, accept, .. } = expression else {
+                    continue;
+                };
+                let [condition, value] =
+                    [condition, accept].map(|part| info[part].ty.inner_with(&module.types));
+                if matches!(condition, naga::TypeInner::Vector { .. }) {
+                    let kind = value.scalar_kind();
+                    assert_eq!(kind, Some(naga::ScalarKind::Float), "in {:?}", function.name);
+                    selects += 1;
+                }
+            }
+        }
+        assert!(selects > 0);
+    }
+
+    #[test]
+    fn the_shaders_are_valid_and_agree_with_the_uniform() {
+        let (module, _) = validated();
+        let (_, shot) =
+            module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Shot")).unwrap();
+        assert_eq!(
+            shot.inner.size(module.to_ctx()) as usize,
+            size_of::<crate::render::uniform::Uniform>()
+        );
+    }
+}

@@ -1,0 +1,24 @@
+//! The part of an image that one pass draws.
+
+use glam::{UVec2, Vec2};
+
+/// In pixels.
+#[derive(Clone, Copy)]
+pub struct Tile {
+    pub corner: UVec2,
+    pub size: UVec2,
+}
+
+impl Tile {
+    pub fn whole(size: Vec2) -> Self {
+        Self { corner: UVec2::ZERO, size: size.as_uvec2() }
+    }
+
+    pub(super) fn half_size(self) -> Vec2 {
+        self.size.as_vec2() / 2.0
+    }
+
+    pub(super) fn centre(self) -> Vec2 {
+        self.corner.as_vec2() + self.half_size()
+    }
+}

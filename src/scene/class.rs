@@ -1,0 +1,40 @@
+//! The kinds of preset.
+
+use serde::{Deserialize, Serialize};
+
+/// The shelf that a preset is on, in the order that they are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all(serialize = "kebab-case"))]
+pub enum Class {
+    Crawling,
+    Pulsing,
+    Crystal,
+    Filling,
+    FlatRule,
+    StillLife,
+    Oscillator,
+    Spaceship,
+    Methuselah,
+    Gun,
+    LogicGate,
+    SolidGlider,
+}
+
+impl Class {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Crawling => "Things that crawl",
+            Self::Pulsing => "Blobs that pulse",
+            Self::Crystal => "Crystals that grow",
+            Self::Filling => "Things that fill the box",
+            Self::FlatRule => "2D rules",
+            Self::StillLife => "Still lifes",
+            Self::Oscillator => "Oscillators",
+            Self::Spaceship => "Spaceships",
+            Self::Methuselah => "Methuselahs",
+            Self::Gun => "Guns",
+            Self::LogicGate => "Logic gates",
+            Self::SolidGlider => "3D gliders",
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! What was done to a world, and when.
+
+use std::sync::Arc;
+
+use super::Scene;
+use crate::life::{Cell, Cells, Pattern, Rule};
+
+/// Something done to a running world.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Rule(Rule),
+    Edit(Arc<Edit>),
+}
+
+/// A change, after the generation that it was made at.
+pub type DatedChange = (u64, Change);
+
+/// Empties the places of one pattern's cells, then adds another's.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Edit {
+    pub erased: Pattern,
+    pub added: Pattern,
+}
+
+impl Edit {
+    pub fn changes(&self, cells: Cells) -> bool {
+        let adds = self.added.cells().any(|cell| cells.state(cell.position) != cell.state);
+        let is_emptied =
+            |cell: Cell| cells.state(cell.position) != 0 && self.added.state(cell.position) == 0;
+        adds || self.erased.cells().any(is_emptied)
+    }
+}
+
+/// How a world came to be. Replaying it gives the same cells.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub scene: Scene,
+    /// In order.
+    pub changes: Vec<DatedChange>,
+}
+
+impl Record {
+    pub fn is_drawn_on(&self) -> bool {
+        self.edit_count() > 0
+    }
+
+    pub fn edit_count(&self) -> usize {
+        self.changes.iter().filter(|(_, change)| matches!(change, Change::Edit(_))).count()
+    }
+
+    /// The changes that `generation` shows, and those that lie ahead of it.
+    pub fn changes_around(&self, generation: u64) -> (&[DatedChange], &[DatedChange]) {
+        self.changes.split_at(self.changes.partition_point(|&(at, _)| at <= generation))
+    }
+}

@@ -1,0 +1,36 @@
+//! A world with its past, its name and its view.
+
+use super::{Record, Scene, View};
+
+/// A world ready to open.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Story {
+    pub title: String,
+    pub record: Record,
+    /// The generation to open at. The record may go on past it.
+    pub generation: u64,
+    /// The world at that generation, where it is known and need not be replayed.
+    pub checkpoint: Option<Scene>,
+    pub view: Option<View>,
+    /// A link or a saved world is there to be seen as it was.
+    pub opens_paused: bool,
+    /// What the user should know about how it was read.
+    pub notices: Vec<String>,
+}
+
+impl Story {
+    /// For random cells that have no name of their own.
+    pub const SOUP_TITLE: &str = "Soup";
+
+    pub fn new(title: impl Into<String>, scene: Scene) -> Self {
+        Self {
+            title: title.into(),
+            generation: scene.generation,
+            record: Record { scene, changes: Vec::new() },
+            checkpoint: None,
+            view: None,
+            opens_paused: false,
+            notices: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Applies a command, and says what came of it.
+
+use super::Event;
+use crate::editor::{Command, Editor};
+use crate::life::UniverseError;
+use crate::scene::Story;
+
+/// `None` if it changed nothing.
+pub(super) fn apply(
+    editor: &mut Editor,
+    command: Command,
+) -> Result<Option<Vec<Event>>, UniverseError> {
+    let record = editor.timeline.record();
+    let scene = record.scene.clone();
+    let opening = editor.opening();
+    let edits_if_none_lost = match command {
+        Command::Undo | Command::Redo => 0,
+        Command::Edit(_) => record.edit_count() + 1,
+        _ => record.edit_count(),
+    };
+    let opened = match &command {
+        Command::Open(story) => Some(opening_events(story)),
+        _ => None,
+    };
+    if !editor.apply(command)? {
+        return Ok(None);
+    }
+
+    let record = editor.timeline.record();
+    let is_other_world = editor.opening() != opening;
+    let mut events = match opened {
+        Some(events) => events,
+        None if is_other_world => vec![Event::Opened(None)],
+        None if record.scene.topology != scene.topology => vec![Event::Resized],
+        None if record.scene != scene => vec![Event::Restarted],
+        None => Vec::new(),
+    };
+    let edits_kept = if is_other_world { 0 } else { record.edit_count() };
+    if edits_kept < edits_if_none_lost {
+        let lost = if edits_kept == 0 { "drawing" } else { "later edits" };
+        events.push(Event::Notice(format!("Undo brings your {lost} back.")));
+    }
+    Ok(Some(events))
+}
+
+pub(super) fn opening_events(story: &Story) -> Vec<Event> {
+    let mut events = vec![Event::Opened(story.view)];
+    if story.opens_paused {
+        events.push(Event::Pause);
+    }
+    events.extend(story.notices.iter().cloned().map(Event::Notice));
+    events
+}

@@ -1,0 +1,105 @@
+//! Long questions that are worked on between steps, and can be stopped.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::analysis::Identifier;
+use crate::analysis::rule_search::{Find, RuleSearch, keep_best};
+use crate::life::{Bounds, Cells, Crop, Dimensions, Rule, Topology, Universe, UniverseError};
+use crate::scene::Story;
+
+const SEARCH_TIME: Duration = Duration::from_millis(1300);
+
+/// Relatives are all offered. A surprise is any one of them, since the very best tend to look alike.
+const FINDS_KEPT: usize = 6;
+
+#[derive(Clone)]
+pub enum Answer {
+    Identity(String),
+    Surprise(Box<Story>),
+    Relatives(Vec<Story>),
+}
+
+#[derive(Clone, Copy)]
+pub struct JobProgress {
+    pub doing: &'static str,
+    /// From 0 to 1.
+    pub share: f32,
+}
+
+pub(super) enum Job {
+    Identify(Box<Identifier>, Dimensions),
+    Search { search: RuleSearch, tried: u64, finds: Vec<Find>, began: Instant },
+}
+
+impl Job {
+    pub fn identify(world: &Universe, selection: Option<Bounds>) -> Result<Self, UniverseError> {
+        let universe = match selection {
+            Some(selection) => isolated(world, selection)?,
+            None => world.clone(),
+        };
+        let dimensions = universe.rule().dimensions();
+        let identifier = Identifier::new(universe, Identifier::default_generations(dimensions));
+        Ok(Self::Identify(Box::new(identifier), dimensions))
+    }
+
+    pub fn search(dimensions: Dimensions, parent: Option<Rule>, seed: u64) -> Self {
+        Self::Search {
+            search: RuleSearch::new(dimensions, parent, seed),
+            tried: 0,
+            finds: Vec::new(),
+            began: Instant::now(),
+        }
+    }
+
+    pub fn progress(&self) -> JobProgress {
+        let (doing, share) = match self {
+            Self::Identify(identifier, _) => ("Identifying", identifier.progress()),
+            Self::Search { began, .. } => {
+                ("Trying rules", began.elapsed().div_duration_f32(SEARCH_TIME).min(1.0))
+            }
+        };
+        JobProgress { doing, share }
+    }
+
+    /// Does a millisecond or two of work.
+    pub fn work(&mut self) -> Option<Answer> {
+        let (search, tried, finds, began) = match self {
+            Self::Identify(identifier, dimensions) => {
+                return identifier
+                    .work()
+                    .map(|identity| Answer::Identity(identity.in_words(*dimensions)));
+            }
+            Self::Search { search, tried, finds, began } => (search, tried, finds, began),
+        };
+        *tried += 1;
+        finds.extend(search.try_item(*tried).filter(|find| Some(find.rule) != search.parent));
+        // A surprise must have something to show. A rule may have no lively relatives.
+        if began.elapsed() < SEARCH_TIME || (finds.is_empty() && search.parent.is_none()) {
+            return None;
+        }
+        keep_best(finds, FINDS_KEPT);
+        let story = |title, find| Story::new(title, search.scene(find));
+        Some(match search.parent {
+            Some(_) => {
+                Answer::Relatives(finds.iter().map(|find| story("Relative", find)).collect())
+            }
+            None => Answer::Surprise(Box::new(story(
+                "Surprise",
+                &finds[search.seed as usize % finds.len()],
+            ))),
+        })
+    }
+}
+
+/// The selected cells by themselves, away from any walls unless the rule needs those.
+fn isolated(world: &Universe, selection: Bounds) -> Result<Universe, UniverseError> {
+    let rule = *world.rule();
+    let topology =
+        if rule.is_born(0) { world.topology() } else { Topology::infinite(rule.dimensions()) };
+    let selected = world.cells().planes(Crop::to(selection))?;
+    let mut alone = Universe::new(rule, topology, world.limits())?;
+    alone.insert(&Cells::Planes(&selected).pattern()?)?;
+    Ok(alone)
+}

@@ -1,0 +1,115 @@
+//! What a session is asked, and what it answers.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::autosave::TooLargeToKeep;
+use super::{Answer, Capture, JobProgress, SavedFile, Snapshot};
+use crate::editor::Command;
+use crate::formats::{FormatError, Printing};
+use crate::life::Bounds;
+use crate::picture::Framing;
+use crate::scene::View;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    Apply(Command),
+    OpenBytes {
+        name: String,
+        bytes: Arc<Vec<u8>>,
+    },
+    OpenText(String),
+    /// Moves by exactly this many generations, after those already asked for.
+    StepBy(i64),
+    Seek(u64),
+    /// Steps up to this many generations, and stops early once the time is up.
+    Play {
+        generations: u64,
+        time: Duration,
+    },
+    Stop,
+    Frame(Framing),
+    /// `destination` comes back with the bytes, and its extension picks the format.
+    Save {
+        destination: String,
+        view: View,
+        printing: Printing,
+    },
+    /// Answered only if the world is due to be saved.
+    Autosave(View),
+    /// The cells in a box, or else the world. This and the searches run beside the world, one at a time.
+    Identify(Option<Bounds>),
+    Surprise {
+        seed: u64,
+    },
+    Relatives {
+        seed: u64,
+    },
+    StopJob,
+    Link(View),
+    Capture {
+        framing: Framing,
+        view: View,
+    },
+}
+
+impl Request {
+    pub fn open_bytes(name: impl Into<String>, bytes: Vec<u8>) -> Self {
+        Self::OpenBytes { name: name.into(), bytes: Arc::new(bytes) }
+    }
+
+    /// Whether it names the generation to be at, which playing would move on from.
+    pub fn steers_by_hand(&self) -> bool {
+        matches!(self, Self::StepBy(_) | Self::Seek(_) | Self::Stop)
+    }
+
+    pub fn may_change_cells(&self) -> bool {
+        let is_move = matches!(self, Self::StepBy(_) | Self::Seek(_) | Self::Play { .. });
+        is_move || self.may_replace_settings()
+    }
+
+    /// Whether the rule, the topology or the soup may be another after it.
+    pub fn may_replace_settings(&self) -> bool {
+        matches!(self, Self::Apply(_) | Self::OpenBytes { .. } | Self::OpenText(_))
+    }
+}
+
+pub enum Event {
+    Snapshot(Arc<Snapshot>),
+    /// The next snapshot is of another world, which came with this view.
+    Opened(Option<View>),
+    /// The world just opened should wait to be played.
+    Pause,
+    /// The next snapshot is of this world with other sides or edges.
+    Resized,
+    /// The next snapshot starts a new run of generations.
+    Restarted,
+    /// Still working toward a generation that was asked for exactly.
+    CatchingUp {
+        target: u64,
+    },
+    /// It has dealt with this many requests in all, and has no work left.
+    Idle {
+        handled: u64,
+    },
+    /// `None` once there is no job.
+    JobProgress(Option<JobProgress>),
+    Answered(Answer),
+    Autosave(Result<String, TooLargeToKeep>),
+    Notice(String),
+    Failed(String),
+    /// The world cannot go on, and is whole.
+    Halted(String),
+    Saved(SavedFile),
+    /// A fragment.
+    Link(Result<String, FormatError>),
+    /// Always answers a request, with `None` if the capture failed.
+    Captured(Option<Capture>),
+}
+
+impl Event {
+    /// Whether the next snapshot does not follow on from the last.
+    pub fn starts_afresh(&self) -> bool {
+        matches!(self, Self::Opened(_) | Self::Resized | Self::Restarted)
+    }
+}

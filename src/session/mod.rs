@@ -1,0 +1,21 @@
+//! The world behind its queue: requests go in, and snapshots and results come out.
+
+mod applying;
+mod autosave;
+mod fate;
+mod job;
+mod messages;
+mod publisher;
+mod queue;
+mod saving;
+mod snapshot;
+#[cfg(test)]
+mod tests;
+mod world;
+
+pub use fate::Fate;
+pub use job::{Answer, JobProgress};
+pub use messages::{Event, Request};
+pub use queue::Session;
+pub use saving::SavedFile;
+pub use snapshot::{Capture, Snapshot, file_stem};

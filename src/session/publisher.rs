@@ -1,0 +1,137 @@
+//! Takes snapshots when they are due, and remembers what one saves the next.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::fate::FateWatcher;
+use super::{Capture, Snapshot, file_stem};
+use crate::editor::{Editor, Settled};
+use crate::formats::link;
+use crate::life::{Limits, UniverseError};
+use crate::picture::{Framing, PictureMaker};
+use crate::scene::View;
+
+/// How often a long catch-up shows where it has got to.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
+
+pub(super) struct Publisher {
+    framing: Framing,
+    pictures: PictureMaker,
+    fate: FateWatcher,
+    changes_seen: usize,
+    is_stale: bool,
+    /// When the world last stood still or was shown.
+    last_shown: Instant,
+    /// How long the last snapshot took.
+    cost: Duration,
+}
+
+impl Publisher {
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            framing: Framing::default(),
+            pictures: PictureMaker::new(limits),
+            fate: FateWatcher::default(),
+            changes_seen: 0,
+            is_stale: true,
+            last_shown: Instant::now(),
+            cost: Duration::ZERO,
+        }
+    }
+
+    pub fn cost(&self) -> Duration {
+        self.cost
+    }
+
+    pub fn reframe(&mut self, framing: Framing) {
+        self.framing = framing;
+        self.is_stale = true;
+    }
+
+    pub fn note_steps(&mut self) {
+        self.is_stale = true;
+    }
+
+    pub fn note_jump(&mut self) {
+        self.fate = FateWatcher::default();
+        self.is_stale = true;
+    }
+
+    pub fn note_new_record(&mut self, limits: Limits) {
+        self.pictures = PictureMaker::new(limits);
+        self.changes_seen = 0;
+        self.note_jump();
+    }
+
+    pub fn note_rest(&mut self) {
+        self.last_shown = Instant::now();
+    }
+
+    pub fn is_progress_due(&self) -> bool {
+        self.last_shown.elapsed() > PROGRESS_INTERVAL.max(4 * self.cost)
+    }
+
+    /// `None` if the last one still holds.
+    pub fn publish(&mut self, editor: &mut Editor) -> Result<Option<Snapshot>, UniverseError> {
+        if !std::mem::take(&mut self.is_stale) {
+            return Ok(None);
+        }
+        let began = Instant::now();
+        let snapshot = self.snapshot(editor)?;
+        self.last_shown = Instant::now();
+        self.cost = began.elapsed();
+        Ok(Some(snapshot))
+    }
+
+    pub fn snapshot(&mut self, editor: &mut Editor) -> Result<Snapshot, UniverseError> {
+        let (population, graph) = editor.timeline.sample();
+        let graph = graph.to_vec();
+        let soup = editor.soup();
+        let sides = editor.sides();
+        let can_undo = editor.can_undo();
+        let can_redo = editor.can_redo();
+        let furthest_generation = editor.timeline.furthest();
+        let now = editor.timeline.finish_generation();
+        let universe = now.universe;
+        if self.changes_seen != now.changes_made.len() {
+            self.changes_seen = now.changes_made.len();
+            self.fate = FateWatcher::default();
+        }
+        let picture = self.pictures.make(now, &self.framing)?;
+        let fate = self.fate.watch(universe, population.total());
+        let needs_cells = self.framing.needs_cells;
+        Ok(Snapshot {
+            title: now.title.clone(),
+            rule: *universe.rule(),
+            topology: universe.topology(),
+            soup,
+            sides,
+            generation: universe.generation(),
+            first_generation: now.record.scene.generation,
+            furthest_generation,
+            population,
+            graph,
+            fate: fate.filter(|_| !now.has_changes_ahead()),
+            can_undo,
+            can_redo,
+            picture: Arc::new(picture),
+            cells: needs_cells.then(|| Arc::new(universe.clone())),
+            changes: if needs_cells { now.changes_made.to_vec() } else { Vec::new() },
+        })
+    }
+
+    pub fn capture(
+        &mut self,
+        now: Settled,
+        framing: &Framing,
+        view: View,
+    ) -> Result<Capture, UniverseError> {
+        Ok(Capture {
+            picture: Arc::new(self.pictures.make(now, framing)?),
+            link: link::write(&now.export(Some(view))).ok(),
+            file_stem: file_stem(now.title.text(), now.universe.generation()),
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! Decides what is done next: a request, some stepping, or a job.
+//!
+//! The work comes in short turns, so the desktop can run it on a thread and the browser between frames.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::world::OpenWorld;
+use super::{Event, Request, Snapshot};
+use crate::editor::Budget;
+use crate::life::UniverseError;
+use crate::scene::Story;
+
+/// This many steps, asked for just before an edit or a save, still belong before it.
+const STEPS_WORTH_WAITING_FOR: u64 = 16;
+
+pub struct Session {
+    world: OpenWorld,
+    requests: VecDeque<Request>,
+    handled: u64,
+    /// Every request has been answered, and the snapshot shows it. A job may still be running.
+    is_caught_up: bool,
+}
+
+impl Session {
+    /// Returns the first snapshot too.
+    pub fn new(story: Story, budget: Budget) -> Result<(Self, Snapshot), UniverseError> {
+        let (world, snapshot) = OpenWorld::new(story, budget)?;
+        let session = Self { world, requests: VecDeque::new(), handled: 0, is_caught_up: false };
+        Ok((session, snapshot))
+    }
+
+    pub fn push(&mut self, request: Request) {
+        self.requests.push_back(request);
+        self.is_caught_up = false;
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.is_caught_up && self.world.job_progress().is_none()
+    }
+
+    /// Works for about `time`, or until there is nothing to do.
+    pub fn turn(&mut self, time: Duration) -> Vec<Event> {
+        let began = Instant::now();
+        let had_job = self.world.job_progress().is_some();
+        while !self.is_idle() && began.elapsed() < time {
+            if self.is_caught_up {
+                self.world.work_on_job();
+            } else if let Err(error) = self.work() {
+                self.world.report_halt(&error);
+            }
+        }
+        let progress = self.world.job_progress();
+        if had_job || progress.is_some() {
+            self.world.events.push(Event::JobProgress(progress));
+        }
+        std::mem::take(&mut self.world.events)
+    }
+
+    fn work(&mut self) -> Result<(), UniverseError> {
+        let steps_left = self.world.steps_left();
+        let is_nearly_there = steps_left.is_some_and(|steps| steps <= STEPS_WORTH_WAITING_FOR);
+        let may_go = |request: &mut Request| !is_nearly_there || request.steers_by_hand();
+        if let Some(request) = self.requests.pop_front_if(may_go) {
+            self.handled += 1;
+            return self.world.handle(request);
+        }
+        if steps_left.is_some() {
+            return self.world.step_slice();
+        }
+        self.world.come_to_rest()?;
+        self.world.events.push(Event::Idle { handled: self.handled });
+        self.is_caught_up = true;
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! The world as a file, made in memory.
+
+use std::sync::Arc;
+
+use crate::editor::{Budget, Settled};
+use crate::formats::{Format, FormatError, ModelCells, ModelOptions, Printing};
+use crate::life::{Crop, Dimensions, UniverseError};
+use crate::picture::Tower;
+use crate::scene::{Cut, Look, View};
+
+#[derive(Clone)]
+pub struct SavedFile {
+    pub destination: String,
+    pub bytes: Arc<Vec<u8>>,
+    /// What it leaves out.
+    pub notices: Vec<String>,
+}
+
+/// The extension of `destination` picks the format.
+pub(super) fn encode(
+    now: Settled,
+    destination: &str,
+    view: View,
+    printing: Printing,
+    budget: Budget,
+) -> Result<SavedFile, FormatError> {
+    let format = Format::for_file(destination, now.universe.rule().dimensions())?;
+    let mut export = now.export(Some(view));
+    if format.is_model {
+        let cells = shown_cells(now, view.look)?;
+        export.model = ModelOptions { printing, cells, max_bytes: budget.model_bytes };
+    }
+    let mut bytes = Vec::new();
+    let notices = format.write(&export, &mut bytes)?;
+    Ok(SavedFile { destination: destination.to_owned(), bytes: Arc::new(bytes), notices })
+}
+
+fn shown_cells(now: Settled, look: Look) -> Result<ModelCells, UniverseError> {
+    let dimensions = now.universe.rule().dimensions();
+    let crop = Cut::crop(look.cut, look.hides_fading, dimensions);
+    Ok(if look.tower && dimensions == Dimensions::Two {
+        ModelCells::Tower(Tower::default().build(now, now.universe.limits())?)
+    } else if crop == Crop::none() {
+        ModelCells::All
+    } else {
+        ModelCells::Shown(now.universe.cells().planes(crop)?.into_owned())
+    })
+}

@@ -1,0 +1,217 @@
+//! Carries out a session's requests.
+
+use std::fmt::Display;
+use std::sync::Arc;
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::autosave::AutosaveSchedule;
+use super::job::Job;
+use super::publisher::Publisher;
+use super::{Event, JobProgress, Request, Snapshot, applying, saving};
+use crate::editor::{Budget, Command, Editor};
+use crate::formats::{self, Printing, link};
+use crate::life::{Bounds, UniverseError, Work};
+use crate::picture::Framing;
+use crate::scene::{Options, Story, View};
+
+const SLICE: Work = Work::milliseconds(1);
+
+pub(super) struct OpenWorld {
+    editor: Editor,
+    publisher: Publisher,
+    autosave: AutosaveSchedule,
+    job: Option<Job>,
+    /// What is left of the time of a [`Request::Play`].
+    play_time: Option<Duration>,
+    /// Those that have not been handed out.
+    pub events: Vec<Event>,
+}
+
+impl OpenWorld {
+    pub fn new(story: Story, budget: Budget) -> Result<(Self, Snapshot), UniverseError> {
+        let events = applying::opening_events(&story);
+        let mut editor = Editor::new(story, budget)?;
+        let mut publisher = Publisher::new(budget.world);
+        let snapshot = publisher.snapshot(&mut editor)?;
+        let autosave = AutosaveSchedule::default();
+        Ok((Self { editor, publisher, autosave, job: None, play_time: None, events }, snapshot))
+    }
+
+    /// `None` if there is no work. With 0, there are still changes to replay.
+    pub fn steps_left(&self) -> Option<u64> {
+        let timeline = &self.editor.timeline;
+        timeline.has_work().then(|| timeline.target() - timeline.generation())
+    }
+
+    pub fn job_progress(&self) -> Option<JobProgress> {
+        self.job.as_ref().map(Job::progress)
+    }
+
+    pub fn work_on_job(&mut self) {
+        if let Some(answer) = self.job.as_mut().and_then(Job::work) {
+            self.job = None;
+            self.events.push(Event::Answered(answer));
+        }
+    }
+
+    pub fn step_slice(&mut self) -> Result<(), UniverseError> {
+        let began = Instant::now();
+        let timeline = &mut self.editor.timeline;
+        self.publisher.note_steps();
+        timeline.work(SLICE)?;
+        if let Some(left) = &mut self.play_time {
+            *left = left.saturating_sub(began.elapsed());
+            if left.is_zero() {
+                timeline.stop();
+            }
+        } else if self.publisher.is_progress_due() && timeline.has_work() {
+            self.events.push(Event::CatchingUp { target: timeline.target() });
+            timeline.settle()?;
+            self.publish()?;
+        }
+        Ok(())
+    }
+
+    pub fn come_to_rest(&mut self) -> Result<(), UniverseError> {
+        self.play_time = None;
+        self.publish()
+    }
+
+    pub fn report_halt(&mut self, error: &UniverseError) {
+        let generation = self.editor.timeline.generation();
+        self.events.push(Event::Halted(format!("Stopped at generation {generation}: {error}.")));
+    }
+
+    fn publish(&mut self) -> Result<(), UniverseError> {
+        if let Some(snapshot) = self.publisher.publish(&mut self.editor)? {
+            self.events.push(Event::Snapshot(Arc::new(snapshot)));
+        }
+        Ok(())
+    }
+
+    /// An error is a world that cannot go on. A request that merely fails is answered with an event.
+    pub fn handle(&mut self, request: Request) -> Result<(), UniverseError> {
+        let timeline = &mut self.editor.timeline;
+        let lets_play_go_on = matches!(request, Request::Frame(_) | Request::Autosave(_));
+        if !lets_play_go_on && self.play_time.take().is_some() {
+            timeline.stop();
+        }
+        if !timeline.has_work() {
+            self.publisher.note_rest();
+        }
+        match request {
+            Request::Apply(command) => self.apply(command, "That cannot be done"),
+            Request::OpenBytes { name, bytes } => self.open(&bytes, &name, &name),
+            Request::OpenText(text) => self.open(text.as_bytes(), "Pattern", "the pasted text"),
+            Request::StepBy(generations @ 0..) => timeline.request(generations.unsigned_abs())?,
+            Request::StepBy(back) => {
+                let generation = timeline.target().saturating_add_signed(back);
+                self.seek(generation)?;
+            }
+            Request::Seek(generation) => self.seek(generation)?,
+            Request::Play { generations, time } => {
+                timeline.request(generations)?;
+                // Most of the time should go to stepping, however dear the pictures are.
+                self.play_time = Some(time.max(self.publisher.cost()));
+            }
+            Request::Stop => timeline.stop(),
+            Request::Frame(framing) => self.publisher.reframe(framing),
+            Request::Identify(selection) => self.identify(selection)?,
+            Request::Surprise { seed } => {
+                self.job = Some(Job::search(timeline.rule().dimensions(), None, seed));
+            }
+            Request::Relatives { seed } => {
+                let rule = timeline.rule();
+                self.job = Some(Job::search(rule.dimensions(), Some(rule), seed));
+            }
+            Request::StopJob => self.job = None,
+            Request::Autosave(view) => {
+                let text = self.autosave.text_if_due(timeline.settle()?, view);
+                self.events.extend(text.map(Event::Autosave));
+            }
+            Request::Save { destination, view, printing } => {
+                self.save(&destination, view, printing)?
+            }
+            Request::Capture { framing, view } => self.capture(&framing, view),
+            Request::Link(view) => {
+                let target = timeline.target();
+                let link = link::write_at(&timeline.settle()?.export(Some(view)), target);
+                self.events.push(Event::Link(link));
+            }
+        }
+        Ok(())
+    }
+
+    fn seek(&mut self, generation: u64) -> Result<(), UniverseError> {
+        self.publisher.note_jump();
+        self.editor.timeline.seek(generation)
+    }
+
+    fn identify(&mut self, selection: Option<Bounds>) -> Result<(), UniverseError> {
+        match Job::identify(self.editor.timeline.settle()?.universe, selection) {
+            Ok(job) => self.job = Some(job),
+            Err(error) => self.fail("Cannot identify the selection", error),
+        }
+        Ok(())
+    }
+
+    fn capture(&mut self, framing: &Framing, view: View) {
+        let now = self.editor.timeline.settle();
+        let capture = now.and_then(|now| self.publisher.capture(now, framing, view));
+        if let Err(error) = &capture {
+            self.fail("Cannot make the picture", error);
+        }
+        self.events.push(Event::Captured(capture.ok()));
+    }
+
+    fn save(
+        &mut self,
+        destination: &str,
+        view: View,
+        printing: Printing,
+    ) -> Result<(), UniverseError> {
+        let timeline = &mut self.editor.timeline;
+        match saving::encode(timeline.settle()?, destination, view, printing, self.editor.budget) {
+            Ok(mut file) => {
+                if timeline.has_work() {
+                    file.notices.push(format!(
+                        "It holds generation {}, since the world was still catching up to {}.",
+                        timeline.generation(),
+                        timeline.target()
+                    ));
+                }
+                self.events.push(Event::Saved(file));
+            }
+            Err(error) => self.fail(&format!("Cannot save {destination}"), error),
+        }
+        Ok(())
+    }
+
+    /// `title` is for a world with none of its own, and `source` for an error.
+    fn open(&mut self, bytes: &[u8], title: &str, source: &str) {
+        let failure = format!("Cannot open {source}");
+        match formats::read(bytes, title, &Options::default()) {
+            Ok(story) => self.apply(Command::Open(Box::new(story)), &failure),
+            Err(error) => self.fail(&failure, error),
+        }
+    }
+
+    fn apply(&mut self, command: Command, failure: &str) {
+        match applying::apply(&mut self.editor, command) {
+            Ok(Some(events)) => {
+                self.events.extend(events);
+                self.publisher.note_new_record(self.editor.budget.world);
+                // Its answer would be about cells that are gone.
+                self.job.take_if(|job| matches!(job, Job::Identify(..)));
+            }
+            Ok(None) => {}
+            Err(error) => self.fail(failure, error),
+        }
+    }
+
+    fn fail(&mut self, failure: &str, cause: impl Display) {
+        self.events.push(Event::Failed(format!("{failure}: {cause}.")));
+    }
+}

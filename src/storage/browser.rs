@@ -1,0 +1,49 @@
+//! What the browser keeps between visits: the settings and the autosaves.
+
+use std::io;
+
+use wasm_bindgen::prelude::*;
+
+/// The functions of `assets/web/stored.js`.
+#[wasm_bindgen(js_namespace = stored)]
+extern "C" {
+    fn read(name: &str) -> Option<String>;
+    fn write(name: &str, text: &str) -> bool;
+    fn remove(name: &str);
+    fn claim(name: &str);
+}
+
+/// Texts kept by name, which every tab shares.
+#[derive(Clone)]
+pub struct Storage;
+
+/// The page holds it until the tab closes.
+pub struct Claim;
+
+impl Storage {
+    pub fn of_user() -> Self {
+        Self
+    }
+
+    /// Empty if nothing is stored under that name.
+    pub fn read(&self, name: &str) -> io::Result<String> {
+        Ok(read(name).unwrap_or_default())
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        if write(name, text) {
+            Ok(())
+        } else {
+            Err(io::Error::other("the browser's storage is full or forbidden"))
+        }
+    }
+
+    pub fn remove(&self, name: &str) {
+        remove(name);
+    }
+
+    pub fn claim(&self, name: &str) -> Option<Claim> {
+        claim(name);
+        Some(Claim)
+    }
+}

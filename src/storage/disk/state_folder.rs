@@ -1,0 +1,94 @@
+//! What the desktop keeps between runs: the settings and the autosaves.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
+
+use super::AtomicFile;
+use crate::formats::Settings;
+
+/// Texts kept by name, in a folder that every window shares.
+#[derive(Clone)]
+pub struct Storage {
+    pub folder: Option<PathBuf>,
+}
+
+/// Shows other windows that a name is in use, until it is dropped or the process dies.
+pub struct Claim {
+    _lock: File,
+}
+
+impl Storage {
+    /// The `directories` crate ignores `XDG_STATE_HOME` on macOS and Windows, and would lose what is kept there.
+    pub fn of_user() -> Self {
+        let set =
+            |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+        let under_home =
+            if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };
+        let base = set("XDG_STATE_HOME").or(set("LOCALAPPDATA"));
+        let base = base.or_else(|| Some(std::env::home_dir()?.join(under_home)));
+        Self { folder: base.map(|base| base.join("lifecube")) }
+    }
+
+    /// Empty if nothing is stored under that name.
+    pub fn read(&self, name: &str) -> io::Result<String> {
+        let Some(folder) = &self.folder else { return Ok(String::new()) };
+        match super::read(&folder.join(name)) {
+            Ok(bytes) => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                Ok(String::new())
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        AtomicFile::save(&self.made_folder()?.join(name), text.as_bytes())
+    }
+
+    /// What cannot be removed is only found again.
+    pub fn remove(&self, name: &str) {
+        let Some(folder) = &self.folder else { return };
+        for name in [name, &lock_name(name)] {
+            let _ = fs::remove_file(folder.join(name));
+        }
+    }
+
+    /// `None` where files cannot be locked. Nobody else's work depends on it.
+    pub fn claim(&self, name: &str) -> Option<Claim> {
+        let lock = File::create(self.made_folder().ok()?.join(lock_name(name))).ok()?;
+        lock.lock().ok()?;
+        Some(Claim { _lock: lock })
+    }
+
+    /// Every name that no running window has claimed.
+    pub fn unclaimed_names(&self) -> Vec<String> {
+        let Some(folder) = &self.folder else { return Vec::new() };
+        let is_claimed = |name: &String| {
+            File::open(folder.join(lock_name(name)))
+                .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+        };
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        names.filter(|name| !is_claimed(name)).collect()
+    }
+
+    fn made_folder(&self) -> io::Result<&PathBuf> {
+        let folder = self.folder.as_ref().ok_or(io::Error::other("there is no home folder"))?;
+        fs::create_dir_all(folder)?;
+        Ok(folder)
+    }
+}
+
+/// A save replaces its file, so the lock has to be on another.
+fn lock_name(name: &str) -> String {
+    format!("{name}.lock")
+}
+
+/// Where links point. The environment overrules the settings.
+pub fn site_address(settings: &Settings) -> String {
+    let overruling = std::env::var("LIFECUBE_SITE").ok().filter(|address| !address.is_empty());
+    overruling.unwrap_or_else(|| settings.site.clone())
+}
