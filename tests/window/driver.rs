@@ -76,17 +76,6 @@ impl App {
         String::from_utf8(found.unwrap().stdout).ok().filter(|id| !id.is_empty())
     }
 
-    /// Folds the Rule section away, to reach the View section wherever the rule's words wrap.
-    pub fn choose_ice_palette(&self) {
-        for place in [[60, 64], [60, 151], [208, 215]] {
-            self.click(place);
-            // Each takes a few frames, in which the section finishes folding.
-            self.screenshot();
-            self.screenshot();
-        }
-        until("the ice palette", || self.link_field("look").contains("ice").then_some(()));
-    }
-
     pub fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = self.folder.command(program, arguments);
         command

@@ -1,21 +1,7 @@
-//! Damaged storage, odd windows and careless hands.
+//! Odd windows and careless hands.
 
 use crate::driver::App;
 use crate::support::until;
-
-#[test]
-fn what_is_stored_and_cannot_be_read_is_never_lost() {
-    let (damaged, newer) = ("(version: 1, title: ", "(version: 2, brightness: 3)");
-    let mut app = App::start("--preset block");
-    app.folder.write("state/lifecube/autosave", damaged);
-    app.folder.write("state/lifecube/settings.ron", newer);
-    app.folder.write("mine.rle", "3o!");
-    app.restart("mine.rle");
-    app.choose_ice_palette();
-    until("a new autosave", || app.autosaves().contains("mine.rle").then_some(()));
-    assert_eq!(app.folder.read("state/lifecube/autosave.damaged"), damaged);
-    assert_eq!(app.folder.read("state/lifecube/settings.ron"), newer);
-}
 
 #[test]
 fn a_minimised_window_comes_back_and_plays_on() {

@@ -4,10 +4,9 @@
 
 mod driver;
 mod faults;
-mod lab;
-mod panels;
 #[path = "../support/mod.rs"]
 mod support;
+mod tools;
 
 use driver::{App, MIDDLE, count_gold};
 use support::until;
@@ -69,34 +68,6 @@ fn screenshots_get_new_names_and_hold_no_panels() {
 }
 
 #[test]
-fn the_mouse_moves_the_camera_only_over_the_world() {
-    let app = App::start("");
-    app.keys("space");
-    let camera = || {
-        app.still_pixels();
-        app.link_field("cam").split(',').map(|number| number.parse().unwrap()).collect::<Vec<f32>>()
-    };
-    let home = camera();
-    app.xdotool("mousemove 150 690 click 4 mousemove 150 660 click 4");
-    app.drag(1, [150, 665], MIDDLE);
-    assert_eq!(camera(), home);
-    let [x, y] = MIDDLE;
-    app.drag(1, MIDDLE, [x + 100, y]);
-    app.xdotool("click 4 click 4");
-    let orbited = camera();
-    assert!(
-        orbited[6] < home[6] - 0.2 && orbited[8] < 0.8 * home[8] && orbited[..6] == home[..6],
-        "{orbited:?}"
-    );
-    app.drag(3, MIDDLE, [x, y + 100]);
-    app.drag(2, MIDDLE, [x, y + 100]);
-    let panned = camera();
-    assert!(panned[8] > orbited[8] && panned[4] > home[4] + 5.0, "{panned:?}");
-    app.keys("r");
-    assert_eq!(camera(), home);
-}
-
-#[test]
 fn paused_and_untouched_it_idles() {
     let app = App::start("");
     app.keys("space");
@@ -141,24 +112,4 @@ fn a_half_full_world_of_side_512_opens_and_orbits() {
     app.drag(1, MIDDLE, [MIDDLE[0] + 80, MIDDLE[1]]);
     until("the view to turn", || (app.pixels() != before).then_some(()));
     assert!(app.gold() > 30_000 && app.is_running());
-}
-
-#[test]
-fn the_timeline_is_dragged_back_to_the_first_generation() {
-    let app = App::start("");
-    until("a past", || (app.state()["generation"].as_u64() > Some(5)).then_some(()));
-    for motion in ["mousemove 900 700", "mousedown 1", "mousemove 200 700", "mouseup 1"] {
-        app.xdotool(motion);
-        app.screenshot();
-    }
-    assert_eq!(app.state()["generation"], 0);
-    assert!(app.folder.cells(&app.screenshot()) == app.folder.cells(""));
-}
-
-#[test]
-fn a_chosen_palette_is_there_at_the_next_start() {
-    let mut app = App::start("--preset block");
-    app.choose_ice_palette();
-    app.restart("--preset beehive");
-    assert_eq!(app.link_field("look"), "ice");
 }

@@ -1,6 +1,9 @@
 //! The whole app but its renderer, driven by made-up input. These tests need no window.
 
+mod actions;
 mod autosave;
+mod camera;
+mod clock;
 mod driver;
 mod layout;
 mod panels;

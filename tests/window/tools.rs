@@ -90,14 +90,3 @@ fn a_drawing_is_offered_again_after_a_crash() {
     app.click([400, 220]);
     until("the drawing", || (app.state()["alive"] == 7).then_some(()));
 }
-
-#[test]
-fn surprise_me_brings_a_living_world_and_undo_the_old_one() {
-    let app = App::start("");
-    app.keys("u");
-    until("a new rule", || (app.state()["rule"] != "4/4/5/M").then_some(()));
-    app.keys("space 0");
-    assert!(app.state()["alive"].as_u64() > Some(0));
-    app.keys("ctrl+z ctrl+z");
-    assert_eq!(app.state()["rule"], "4/4/5/M");
-}
