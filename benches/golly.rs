@@ -67,7 +67,8 @@ fn compare(name: &str, file: &Path, algorithm: &str, generations: u64) -> Result
 
 /// The shortest of as many runs as fit in two seconds, and what they print.
 fn best(command: &mut Command) -> Result<(f64, String)> {
-    let (began, mut shortest) = (Instant::now(), f64::INFINITY);
+    let began = Instant::now();
+    let mut shortest = f64::INFINITY;
     loop {
         let start = Instant::now();
         let printed = run(command)?;

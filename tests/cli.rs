@@ -96,7 +96,8 @@ fn run_reports_the_world_as_json() {
         ),
     ] {
         let report = folder.json(&format!("run {flags}"));
-        assert_eq!((&report["size"], &report["edges"]), (&size, &json!(edges)));
+        assert_eq!(&report["size"], &size);
+        assert_eq!(&report["edges"], &json!(edges));
     }
 }
 
@@ -147,10 +148,8 @@ fn presets_lists_names_that_run_accepts() {
     for preset in presets.as_array().unwrap() {
         let report = folder
             .json(&format!("run --preset {}", preset["name"].as_str().unwrap().replace(' ', "-")));
-        assert_eq!(
-            (&report["rule"], &report["dimensions"]),
-            (&preset["rule"], &preset["dimensions"])
-        );
+        assert_eq!(&report["rule"], &preset["rule"]);
+        assert_eq!(&report["dimensions"], &preset["dimensions"]);
         assert!(preset["description"].as_str().unwrap().ends_with('.'));
     }
 }
@@ -209,7 +208,8 @@ fn a_closed_pipe_is_no_error() {
         .stderr(Stdio::piped())
         .output()
         .unwrap();
-    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+    assert_eq!(output.status.code(), Some(0));
+    assert_eq!(output.stderr.len(), 0);
 }
 
 #[cfg(all(feature = "app", target_os = "linux"))]

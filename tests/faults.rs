@@ -36,7 +36,8 @@ fn hostile_files_are_refused_within_3_gb() {
         let script = "ulimit -v 3000000 && exec \"$0\" run hostile";
         let output = folder.command("sh", "-c").args([script, LIFECUBE]).output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(1) && message.contains(says), "{says}: {message}");
+        assert!(output.status.code() == Some(1), "{says}: {message}");
+        assert!(message.contains(says), "{says}: {message}");
     }
 }
 
@@ -47,11 +48,10 @@ fn a_write_that_fails_halfway_keeps_the_earlier_file() {
     // A limit on file size fails a write as a full disk does.
     let script = "trap '' XFSZ && ulimit -f 8 && exec \"$0\" run -o world.csv";
     let output = folder.command("sh", "-c").args([script, LIFECUBE]).output().unwrap();
-    assert!(
-        output.status.code() == Some(1)
-            && String::from_utf8_lossy(&output.stderr).contains("cannot write")
-    );
-    assert_eq!((folder.read("world.csv").as_str(), folder.names().len()), ("earlier", 1));
+    assert!(output.status.code() == Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
+    assert_eq!(folder.read("world.csv").as_str(), "earlier");
+    assert_eq!(folder.names().len(), 1);
 }
 
 #[test]
@@ -91,10 +91,8 @@ fn a_folder_that_cannot_be_written_is_named_before_any_work() {
     set_mode(0o700);
     for output in outputs {
         let message = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            output.status.code() == Some(1) && message.contains("Permission denied"),
-            "{message}"
-        );
+        assert!(output.status.code() == Some(1), "{message}");
+        assert!(message.contains("Permission denied"), "{message}");
     }
     assert_eq!(folder.read("world.csv"), "earlier");
 }

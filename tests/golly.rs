@@ -29,9 +29,11 @@ fn golly_opens_what_lifecube_writes_and_reaches_the_same_cells() {
             &mut folder
                 .command("bgolly", &format!("-q -q -a {algorithm} -m 63 -o golly.rle start.rle")),
         );
-        let (ours, theirs) = (folder.cells("start.rle -n 60"), folder.cells("golly.rle"));
+        let ours = folder.cells("start.rle -n 60");
+        let theirs = folder.cells("golly.rle");
         // Golly writes no position.
-        assert!(!ours.is_empty() && cropped(&ours) == cropped(&theirs), "{rule}{grid}");
+        assert!(!ours.is_empty(), "{rule}{grid}");
+        assert!(cropped(&ours) == cropped(&theirs), "{rule}{grid}");
     }
 }
 

@@ -12,48 +12,50 @@ use lifecube::{
 #[test]
 fn rules_are_read_and_explained() {
     let rule: Rule = Rule::parse("2,4/1/6/N", Dimensions::Three).unwrap();
-    assert_eq!(
-        (rule.dimensions(), rule.neighbourhood(), rule.states()),
-        (Dimensions::Three, Neighbourhood::Faces, 6u16)
-    );
-    assert!(rule.survives(4u8) && !rule.survives(3) && rule.is_born(1u8) && !rule.is_born(200));
+    assert_eq!(rule.dimensions(), Dimensions::Three);
+    assert_eq!(rule.neighbourhood(), Neighbourhood::Faces);
+    assert_eq!(rule.states(), 6u16);
+    assert!(rule.survives(4u8));
+    assert!(!rule.survives(3));
+    assert!(rule.is_born(1u8));
+    assert!(!rule.is_born(200));
     let error: RuleError = "4/29/5".parse::<Rule>().unwrap_err();
-    assert_eq!((error.span(), error.problem().contains("0 to 26")), (2..4, true));
+    assert_eq!(error.span(), 2..4);
+    assert!(error.problem().contains("0 to 26"));
 }
 
 #[test]
 fn a_world_is_made_stepped_read_and_stored() {
     let torus = Topology::new(Dimensions::Two, [8u32, 6, 1], Edges::Wrap);
-    assert_eq!(
-        (torus.dimensions(), torus.sides(), torus.edges(), torus.is_bounded()),
-        (Dimensions::Two, [8, 6, 1], Edges::Wrap, true)
-    );
+    assert_eq!(torus.dimensions(), Dimensions::Two);
+    assert_eq!(torus.sides(), [8, 6, 1]);
+    assert_eq!(torus.edges(), Edges::Wrap);
+    assert!(torus.is_bounded());
     let mut universe = Universe::new(Rule::LIFE, torus, Limits::megabytes(1u32)).unwrap();
     let row: [Position; 3] = [[-1i64, 0, 0], [0, 0, 0], [1, 0, 0]];
     universe.insert(&Pattern::from_cells(row.map(Cell::alive)).unwrap()).unwrap();
     universe.step().and_then(|()| universe.advance(2u64)).unwrap();
 
     let column = Bounds { min: [0, -1, 0], max: [0, 1, 0] };
-    assert_eq!(
-        (universe.generation(), universe.bounds(), universe.state([0, 1, 0])),
-        (3u64, Some(column), 1u8)
-    );
-    assert!(column.contains([0; 3]) && column.sides() == [1, 3, 1] && universe.memory() > 0u64);
+    assert_eq!(universe.generation(), 3u64);
+    assert_eq!(universe.bounds(), Some(column));
+    assert_eq!(universe.state([0, 1, 0]), 1u8);
+    assert!(column.contains([0; 3]));
+    assert!(column.sides() == [1, 3, 1]);
+    assert!(universe.memory() > 0u64);
 
     let mut fading = universe.with_rule("B3/S23/3".parse().unwrap()).unwrap();
     fading.step().unwrap();
     let reopened =
         lifecube::decode(&lifecube::encode(&fading, "rle").unwrap(), Limits::default()).unwrap();
-    assert_eq!(
-        (reopened.rule(), reopened.topology(), reopened.generation()),
-        (fading.rule(), torus, 4)
-    );
-    let (pattern, population) =
-        (reopened.pattern().unwrap(), Population { alive: 3u64, fading: 2 });
-    assert_eq!(
-        (pattern.population(), reopened.population(), population.total()),
-        (population, population, 5)
-    );
+    assert_eq!(reopened.rule(), fading.rule());
+    assert_eq!(reopened.topology(), torus);
+    assert_eq!(reopened.generation(), 4);
+    let pattern = reopened.pattern().unwrap();
+    let population = Population { alive: 3u64, fading: 2 };
+    assert_eq!(pattern.population(), population);
+    assert_eq!(reopened.population(), population);
+    assert_eq!(population.total(), 5);
     assert_eq!(pattern.cells().next(), Some(Cell { position: [0, -1, 0], state: 2 }));
     assert_eq!(pattern.bounds(), reopened.bounds());
 }

@@ -51,7 +51,8 @@ fn a_version_1_preset_gives_its_cells() {
 
 #[test]
 fn version_1_settings_point_links_at_their_site_and_newer_ones_are_left_alone() {
-    let (folder, name) = (Folder::new(), "state/lifecube/settings.ron");
+    let folder = Folder::new();
+    let name = "state/lifecube/settings.ron";
     folder.write(name, SETTINGS);
     assert!(folder.run("run --link").contains("\nhttps://example.org/life/#v=1&"));
 
@@ -59,7 +60,8 @@ fn version_1_settings_point_links_at_their_site_and_newer_ones_are_left_alone() 
     folder.write(name, &newer);
     let output = folder.output("run --link");
     assert!(String::from_utf8_lossy(&output.stderr).contains("the settings file is version 2"));
-    assert_eq!((output.status.code(), folder.read(name)), (Some(0), newer));
+    assert_eq!(output.status.code(), Some(0));
+    assert_eq!(folder.read(name), newer);
 }
 
 #[test]
@@ -69,6 +71,7 @@ fn a_newer_version_is_refused_by_name_and_left_untouched() {
         let newer = stored.replace("version: 1", "version: 2").replace("#v=1", "#v=2");
         folder.write("newer.ron", &newer);
         assert!(folder.refusal("run newer.ron -o newer.ron", 1).contains("version 2"));
-        assert_eq!((folder.read("newer.ron"), folder.names().len()), (newer, 1));
+        assert_eq!(folder.read("newer.ron"), newer);
+        assert_eq!(folder.names().len(), 1);
     }
 }

@@ -34,7 +34,8 @@ fn default_soups_find_bays_gliders_ready_to_open() {
     for rule in ["5-7/6/2", "4-5/5/2"] {
         let objects = lines(&folder.run(&format!("search soups --rule {rule} --count 400 --json")));
         let ship = objects.iter().find(|object| object["kind"] == "spaceship").unwrap();
-        assert_eq!((&ship["cells"], &ship["period"]), (&json!(10), &json!(4)));
+        assert_eq!(&ship["cells"], &json!(10));
+        assert_eq!(&ship["period"], &json!(4));
         folder.write("ship", ship["pattern"].as_str().unwrap());
         assert_eq!(folder.json("identify ship")["shift"], ship["shift"]);
     }
@@ -75,16 +76,15 @@ fn the_best_find_comes_first_and_replays_alive() {
         let finds = lines(
             &folder.run(&format!("search rules --dimensions {dimensions} --count 60 --json")),
         );
-        assert!(
-            finds.len() > 3
-                && finds.is_sorted_by(|a, b| a["score"].as_f64() >= b["score"].as_f64())
-        );
+        assert!(finds.len() > 3);
+        assert!(finds.is_sorted_by(|a, b| a["score"].as_f64() >= b["score"].as_f64()));
         let [rule, soup, density, seed] = ["rule", "soup", "density", "seed"]
             .map(|field| finds[0][field].to_string().replace('"', ""));
         let replay = folder.json(&format!(
             "run --rule {rule} --soup {soup} --density {density} --seed {seed} -n 100"
         ));
-        assert!(replay["alive"].as_u64() > Some(0) && replay["dimensions"] == dimensions);
+        assert!(replay["alive"].as_u64() > Some(0));
+        assert!(replay["dimensions"] == dimensions);
     }
 }
 

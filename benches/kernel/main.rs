@@ -18,11 +18,12 @@ const ROUNDS: usize = 9;
 
 fn main() -> Result<()> {
     let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let (one_thread, two_threads) = (pool(1)?, pool(2)?);
+    let one_thread = pool(1)?;
+    let two_threads = pool(2)?;
     let (baseline_seconds, baseline_alive) = time_baseline();
     let row = |work: &str, cells: usize, seconds: f64| {
-        let (rate, ratio) =
-            (cells as f64 / seconds, cells as f64 / seconds / (CELLS as f64 / baseline_seconds));
+        let rate = cells as f64 / seconds;
+        let ratio = cells as f64 / seconds / (CELLS as f64 / baseline_seconds);
         println!(
             "{work:<34} {:>9.3} ms {:>8.2} G cells/s {ratio:>8.1}x baseline",
             seconds * 1e3,
@@ -100,7 +101,8 @@ fn time_baseline() -> (f64, u64) {
 
 /// The seconds a step, and the world at the end.
 fn time_steps(start: &Universe) -> Result<(f64, Universe)> {
-    let (mut best, mut world) = (f64::INFINITY, start.clone());
+    let mut best = f64::INFINITY;
+    let mut world = start.clone();
     for _ in 0..ROUNDS {
         world = start.clone();
         let began = Instant::now();
@@ -140,8 +142,9 @@ fn soup_world(side: u32, extent: SoupExtent, warm_up: u64) -> Result<Universe> {
 
 /// The floor that memory sets: copy the live plane, and update the four fade planes in place.
 fn time_touching(cells: usize) -> f64 {
-    let (mut front, mut back, mut fade) =
-        (vec![1u64; cells / 64], vec![1u64; cells / 64], vec![1u64; 4 * cells / 64]);
+    let mut front = vec![1u64; cells / 64];
+    let mut back = vec![1u64; cells / 64];
+    let mut fade = vec![1u64; 4 * cells / 64];
     best_of(4 * ROUNDS, || {
         fearless_simd::dispatch!(fearless_simd::Level::new(), _ => {
             back.iter_mut().zip(&front).for_each(|(back, front)| *back = !front);

@@ -36,8 +36,8 @@ pub type Tally = BTreeMap<CellList, Sighting>;
 
 pub fn add_to(tally: &mut Tally, cells: CellList, sighting: Sighting) {
     let total = tally.entry(cells).or_insert(Sighting { count: 0, ..sighting });
-    (total.count, total.first_soup) =
-        (total.count + sighting.count, total.first_soup.min(sighting.first_soup));
+    total.count += sighting.count;
+    total.first_soup = total.first_soup.min(sighting.first_soup);
 }
 
 pub struct Census {
@@ -79,8 +79,9 @@ impl Census {
     }
 
     pub fn count(&self, indices: impl Iterator<Item = u64>) -> Tally {
-        let (mut cycles, mut tally, mut forms) =
-            (CycleCache::new(self.rule), Tally::new(), FxHashMap::default());
+        let mut cycles = CycleCache::new(self.rule);
+        let mut tally = Tally::new();
+        let mut forms = FxHashMap::default();
         for first_soup in indices {
             let Some(objects) = settle(&mut cycles, self.soup_at(first_soup)) else {
                 add_to(
@@ -125,8 +126,10 @@ fn settle(cycles: &mut CycleCache, soup: Soup) -> Option<Vec<Object>> {
     } else {
         MAX_GENERATIONS_3D
     };
-    let (mut populations, mut next_proof, mut failed_proofs, mut work) =
-        (Vec::new(), 0, 0, Work::NONE);
+    let mut populations = Vec::new();
+    let mut next_proof = 0;
+    let mut failed_proofs = 0;
+    let mut work = Work::NONE;
     while universe.generation() < max_generations
         && failed_proofs < MAX_FAILED_PROOFS
         && work < MAX_WORK
@@ -147,7 +150,8 @@ fn settle(cycles: &mut CycleCache, soup: Soup) -> Option<Vec<Object>> {
             {
                 return Some(objects);
             }
-            (next_proof, failed_proofs) = (universe.generation() * 9 / 8 + 24, failed_proofs + 1);
+            next_proof = universe.generation() * 9 / 8 + 24;
+            failed_proofs += 1;
         }
         work += universe.advance_measured(STRIDE).ok()?;
     }

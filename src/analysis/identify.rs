@@ -51,7 +51,8 @@ impl Identity {
     }
 
     pub fn in_words(&self, dimensions: Dimensions) -> String {
-        let (period, age) = (self.period.unwrap_or(0), self.settles_at.unwrap_or(0));
+        let period = self.period.unwrap_or(0);
+        let age = self.settles_at.unwrap_or(0);
         match self.kind {
             Kind::StillLife => "A still life: it never changes.".to_owned(),
             Kind::Oscillator => format!("An oscillator with period {period}."),
@@ -138,7 +139,8 @@ impl Identifier {
     }
 
     pub fn work(&mut self) -> Option<Identity> {
-        let (generation, population) = (self.generation(), self.universe.population().total());
+        let generation = self.generation();
+        let population = self.universe.population().total();
         self.populations.push(population);
         if population == 0 && !self.universe.rule().is_born(0) {
             return Some(Identity {
@@ -235,7 +237,8 @@ impl Identifier {
 
     /// After a period each of a gun's ships has the place of the one before, and the leaders are all that is new.
     fn gun(&mut self, period: u64) -> Option<Identity> {
-        let (mut universe, mut before) = (self.universe.clone(), cells_of(&self.universe)?);
+        let mut universe = self.universe.clone();
+        let mut before = cells_of(&self.universe)?;
         let mut leaders: Option<Vec<Object>> = None;
         for periods in 0..4 {
             universe.advance(period).ok()?;
@@ -252,7 +255,8 @@ impl Identifier {
             {
                 return None;
             }
-            (leaders, before) = (Some(ships), now);
+            leaders = Some(ships);
+            before = now;
         }
         Some(Identity { period: Some(period), ..Identity::of_kind(Kind::Gun) })
     }

@@ -17,7 +17,8 @@ pub fn score(rule: Rule, topology: Topology, soup: Soup) -> f64 {
     let sown = Universe::new(rule, topology, Limits::default())
         .and_then(|mut universe| universe.sow(soup).map(|()| universe));
     let Ok(mut universe) = sown else { return 0.0 };
-    let (mut total, mut seen) = (0.0, vec![universe.cells().fingerprint()]);
+    let mut total = 0.0;
+    let mut seen = vec![universe.cells().fingerprint()];
     for sample in 1..=SAMPLES {
         let fingerprint = universe
             .advance(GENERATIONS_PER_SAMPLE)
@@ -76,7 +77,8 @@ impl Blocks {
         let [cells, squares] = [1, 2].map(|power| {
             counts.iter().map(|&count| u64::from(count).pow(power)).sum::<u64>() as f64
         });
-        let (mean, fill) = (cells / blocks, cells / blocks / volume);
+        let mean = cells / blocks;
+        let fill = cells / blocks / volume;
         // The correlation between two cells of one block.
         let correlation = ((squares / blocks - mean * mean) / (volume * fill * (1.0 - fill)) - 1.0)
             / (volume - 1.0);

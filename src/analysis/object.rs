@@ -88,7 +88,8 @@ impl Object {
                 for (axis, [low, high]) in spans.iter_mut().enumerate() {
                     let place =
                         cell.position[axis] as f64 - self.velocity()[axis] * generation as f64;
-                    (*low, *high) = (low.min(place), high.max(place));
+                    *low = low.min(place);
+                    *high = high.max(place);
                 }
             }
         }
@@ -124,7 +125,8 @@ impl CycleCache {
     }
 
     fn run(&self, shape: &[Cell], max_period: usize) -> Option<Cycle> {
-        let (mut universe, mut phases) = (alone(self.rule, shape)?, vec![shape.to_vec()]);
+        let mut universe = alone(self.rule, shape)?;
+        let mut phases = vec![shape.to_vec()];
         while phases.len() <= max_period {
             universe.step().ok()?;
             let cells = cells_of(&universe)

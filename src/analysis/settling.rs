@@ -56,12 +56,17 @@ fn objects_at(
     groups.join_near(cells, &vec![true; cells.len()], distance);
     let mut wider = JOINING_DISTANCES.into_iter().filter(|&wider| wider > distance);
     loop {
-        let (mut objects, mut is_loose) = (Vec::new(), vec![false; cells.len()]);
+        let mut objects = Vec::new();
+        let mut is_loose = vec![false; cells.len()];
         for members in groups.members(cells.len()) {
             let piece: CellList = members.iter().map(|&index| cells[index]).collect();
             match cycles.object(&piece, max_period) {
                 Some(object) => objects.push(object),
-                None => members.into_iter().for_each(|index| is_loose[index] = true),
+                None => {
+                    for index in members {
+                        is_loose[index] = true;
+                    }
+                }
             }
         }
         if !is_loose.contains(&true) {
@@ -107,13 +112,16 @@ fn never_meet(convoys: &[Vec<&Object>]) -> bool {
 
 /// Whether box `a`, moving at `velocity`, ever comes within reach of box `b`.
 fn will_meet(a: &[[f64; 2]; 3], b: &[[f64; 2]; 3], velocity: [f64; 3]) -> bool {
-    let (mut from, mut until) = (0f64, f64::INFINITY);
+    let mut from = 0f64;
+    let mut until = f64::INFINITY;
     for axis in 0..3 {
         let reach = INTERACTION as f64 + 0.01;
-        let (least, most) = (b[axis][0] - a[axis][1] - reach, b[axis][1] - a[axis][0] + reach);
+        let least = b[axis][0] - a[axis][1] - reach;
+        let most = b[axis][1] - a[axis][0] + reach;
         if velocity[axis] != 0.0 {
             let times = [least, most].map(|travel| travel / velocity[axis]);
-            (from, until) = (from.max(times[0].min(times[1])), until.min(times[0].max(times[1])));
+            from = from.max(times[0].min(times[1]));
+            until = until.min(times[0].max(times[1]));
         } else if least > 0.0 || most < 0.0 {
             return false;
         }
@@ -142,7 +150,8 @@ impl Groups {
                 if (0..3).all(|axis| {
                     (cells[other].position[axis] - cell.position[axis]).abs() <= distance
                 }) {
-                    has_merged |= self.0.join(index, other);
+                    let were_apart = self.0.join(index, other);
+                    has_merged = has_merged || were_apart;
                 }
             }
         }

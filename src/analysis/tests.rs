@@ -95,12 +95,9 @@ fn the_census_of_life_has_the_published_leaders() {
         .take(4)
         .map(|(cells, sighting)| (cells.len(), sighting.identity.period.unwrap()))
         .collect();
-    assert!(
-        leaders[..2].contains(&(4, 1))
-            && leaders[..2].contains(&(3, 2))
-            && leaders[2..] == [(6, 1), (5, 4)],
-        "{leaders:?}"
-    );
+    assert!(leaders[..2].contains(&(4, 1)), "{leaders:?}");
+    assert!(leaders[..2].contains(&(3, 2)), "{leaders:?}");
+    assert!(leaders[2..] == [(6, 1), (5, 4)], "{leaders:?}");
     assert_eq!(
         tally.keys().filter(|cells| cells.len() == 5).count(),
         2,
@@ -114,13 +111,15 @@ fn the_naive_step_confirms_every_object_and_parts_add_up_to_the_whole() {
         [("5-7/6/2", 30, 0.2, 200), ("4/4/5", 7, 0.3, 30), ("B2/S34H", 16, 0.5, 60)]
     {
         let (rule, census) = census(rule, side, density);
-        let (tally, mut joined) = (census.count(0..soups), Tally::new());
+        let tally = census.count(0..soups);
+        let mut joined = Tally::new();
         for (cells, sighting) in
             [1, 0].into_iter().flat_map(|first| census.count((first..soups).step_by(2)))
         {
             add_to(&mut joined, cells, sighting);
         }
-        assert!(tally.len() > 1 && tally == joined, "{rule}");
+        assert!(tally.len() > 1, "{rule}");
+        assert!(tally == joined, "{rule}");
         for (cells, sighting) in tally.into_iter().filter(|(cells, _)| !cells.is_empty()) {
             let start = Pattern::from_cells(cells).unwrap();
             let step = |pattern: Pattern, _| {

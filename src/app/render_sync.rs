@@ -130,8 +130,8 @@ fn draw_world(
 ) {
     let (target, depth) = view.into_inner();
     if let Some(mut painter) = painter {
-        let (colour, depth) =
-            (target.get_color_attachment(), depth.get_attachment(StoreOp::Discard));
+        let colour = target.get_color_attachment();
+        let depth = depth.get_attachment(StoreOp::Discard);
         let whole = Tile::whole(world.shot.size);
         painter.0.paint(
             context.command_encoder(),

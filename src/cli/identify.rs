@@ -42,10 +42,8 @@ pub fn identify(arguments: &IdentifyArguments) -> anyhow::Result<()> {
     let dimensions = timeline.rule().dimensions();
     let max_generations =
         arguments.max_generations.unwrap_or(Identifier::default_generations(dimensions));
-    let (mut identifier, progress) = (
-        Identifier::new(timeline.into_universe(), max_generations),
-        Progress::counting(max_generations, "generations"),
-    );
+    let mut identifier = Identifier::new(timeline.into_universe(), max_generations);
+    let progress = Progress::counting(max_generations, "generations");
     let identity = loop {
         progress::check_interrupt()?;
         progress.set(identifier.generation());

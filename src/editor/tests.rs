@@ -35,7 +35,8 @@ struct Model {
 
 impl Model {
     fn replay(&self, topology: Topology) -> (Rule, Pattern) {
-        let (mut rule, mut cells) = (self.rule, Pattern::default());
+        let mut rule = self.rule;
+        let mut cells = Pattern::default();
         for generation in 0..=self.generation {
             if generation > 0 {
                 cells = reference::step(&rule, topology, &cells);
@@ -72,7 +73,9 @@ proptest! {
         let topology = Topology::new(Dimensions::Two, [12; 3], Edges::Wrap);
         let scene = Scene { rule: Rule::LIFE, topology, start: Start::Pattern(Arc::default()), generation: 0 };
         let mut editor = Editor::new(Story::new("", scene), Budget { history_bytes, ..BUDGET }).unwrap();
-        let (mut model, mut undo, mut redo) = (Model { rule: Rule::LIFE, changes: Vec::new(), generation: 0 }, Vec::new(), Vec::new());
+        let mut model = Model { rule: Rule::LIFE, changes: Vec::new(), generation: 0 };
+        let mut undo = Vec::new();
+        let mut redo = Vec::new();
         for step in moves {
             match step.clone() {
                 Move::Seek(generation) => editor.timeline.seek(generation).unwrap(),
@@ -100,7 +103,9 @@ proptest! {
                 }
             }
             let universe = editor.timeline.finish_generation().universe;
-            prop_assert_eq!((*universe.rule(), universe.pattern().unwrap()), model.replay(topology));
+            let (rule, cells) = model.replay(topology);
+            prop_assert_eq!(*universe.rule(), rule);
+            prop_assert_eq!(universe.pattern().unwrap(), cells);
             prop_assert_eq!(universe.generation(), model.generation);
         }
     }
@@ -119,7 +124,8 @@ fn keyframes_stay_in_budget_and_lead_to_the_same_cells() {
     reach(&mut editor, 14_000);
     assert!((1..=BUDGET.history_bytes).contains(&editor.timeline.keyframe_memory()));
     let (start, again) = reach(&mut editor, 9000);
-    assert!(start > 0 && again == first_time);
+    assert!(start > 0);
+    assert!(again == first_time);
 
     // Keyframes of the old future must not serve the new one.
     reach(&mut editor, 100);
@@ -130,8 +136,8 @@ fn keyframes_stay_in_budget_and_lead_to_the_same_cells() {
 #[test]
 fn reset_keeps_the_drawing_and_the_rule() {
     let mut editor = editor("Life");
-    let (drawing, rule) =
-        (live_cells([[0, 0, 0], [1, 0, 0], [2, 0, 0]]), "B36/S23".parse().unwrap());
+    let drawing = live_cells([[0, 0, 0], [1, 0, 0], [2, 0, 0]]);
+    let rule = "B36/S23".parse().unwrap();
     editor.apply(Command::Clear).unwrap();
     editor
         .apply(Command::Edit(Arc::new(Edit { added: drawing.clone(), ..Edit::default() })))
@@ -141,10 +147,9 @@ fn reset_keeps_the_drawing_and_the_rule() {
     editor.apply(Command::SetRule(rule)).unwrap();
     editor.apply(Command::Reset).unwrap();
     let universe = editor.timeline.finish_generation().universe;
-    assert_eq!(
-        (universe.generation(), *universe.rule(), universe.pattern()),
-        (0, rule, Ok(drawing))
-    );
+    assert_eq!(universe.generation(), 0);
+    assert_eq!(*universe.rule(), rule);
+    assert_eq!(universe.pattern(), Ok(drawing));
 }
 
 #[test]

@@ -18,7 +18,8 @@ impl DisjointSets {
 
     /// Returns whether they were apart.
     pub fn join(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.root(a), self.root(b));
+        let a = self.root(a);
+        let b = self.root(b);
         self.0[a.max(b)] = a.min(b);
         a != b
     }

@@ -19,7 +19,8 @@ impl RasterWindow {
 
     fn index(&self, x: i64, y: i64) -> Option<usize> {
         let [width, height] = self.texels.map(i64::from);
-        let (x, y) = (self.texel(0, x), self.texel(1, y));
+        let x = self.texel(0, x);
+        let y = self.texel(1, y);
         ((0..width).contains(&x) && (0..height).contains(&y)).then(|| (y * width + x) as usize)
     }
 
@@ -40,44 +41,59 @@ pub struct Raster {
 }
 
 impl Raster {
-    pub(super) fn of(planes: &BitPlanes, window: RasterWindow) -> Raster {
-        let mut texels = vec![[0; 2]; (window.texels[0] * window.texels[1]) as usize];
-        let mut counts = vec![0u32; if window.zoom_out == 0 { 0 } else { texels.len() }];
-        let mid_fade = (planes.layout.states / 2 + 1) as u8;
-        for chunk in planes.chunks().filter(|chunk| window.overlaps(chunk)) {
+    pub(super) fn of(planes: &BitPlanes, window: RasterWindow) -> Self {
+        let texels = vec![[0; 2]; (window.texels[0] * window.texels[1]) as usize];
+        let mut raster = Self { window, texels };
+        let chunks = planes.chunks().filter(|chunk| window.overlaps(chunk));
+        if window.zoom_out == 0 {
+            raster.copy_cells(chunks);
+        } else {
+            let mid_fade = (planes.layout.states / 2 + 1) as u8;
+            raster.summarise_cells(chunks, mid_fade);
+        }
+        raster
+    }
+
+    fn copy_cells<'a>(&mut self, chunks: impl Iterator<Item = ChunkView<'a>>) {
+        for chunk in chunks {
             let [left, top, _] = chunk.first_cell;
-            for (y, mut row) in
-                chunk.filled(0).0.into_iter().enumerate().filter(|&(_, row)| row != 0)
-            {
-                if window.zoom_out == 0 {
-                    let states = chunk.states(y, 0);
-                    for x in set_bits(row) {
-                        if let Some(index) = window.index(left + i64::from(x), top + y as i64) {
-                            texels[index] = [states[x as usize], u8::MAX];
-                        }
-                    }
-                    continue;
-                }
-                while row != 0 {
-                    let x = left + i64::from(row.trailing_zeros());
-                    let texel_end =
-                        window.first_cell[0] + ((window.texel(0, x) + 1) << window.zoom_out);
-                    let in_texel =
-                        row & u64::MAX >> (SIDE as i64 - (texel_end - left).min(SIDE as i64));
-                    row &= !in_texel;
-                    if let Some(index) = window.index(x, top + y as i64) {
-                        let is_alive =
-                            chunk.alive[0].0[y] & in_texel != 0 || texels[index][0] == ALIVE;
-                        texels[index][0] = if is_alive { ALIVE } else { mid_fade };
-                        counts[index] = counts[index].saturating_add(in_texel.count_ones());
+            for (y, _) in chunk.filled_rows() {
+                let states = chunk.states(y, 0);
+                for x in set_bits(chunk.filled_row(y, 0)) {
+                    if let Some(index) = self.window.index(left + i64::from(x), top + y as i64) {
+                        self.texels[index] = [states[x as usize], u8::MAX];
                     }
                 }
             }
         }
-        for (texel, count) in texels.iter_mut().zip(counts) {
-            texel[1] = (u64::from(count) * 255).checked_shr(2 * window.zoom_out).unwrap_or(0) as u8;
+    }
+
+    /// A texel with only fading cells gets the state `mid_fade`.
+    fn summarise_cells<'a>(&mut self, chunks: impl Iterator<Item = ChunkView<'a>>, mid_fade: u8) {
+        let window = self.window;
+        let mut counts = vec![0u32; self.texels.len()];
+        for chunk in chunks {
+            let [left, top, _] = chunk.first_cell;
+            for (y, mut row) in chunk.filled(0).0.into_iter().enumerate() {
+                while row != 0 {
+                    let x = left + i64::from(row.trailing_zeros());
+                    let texel_end =
+                        window.first_cell[0] + ((window.texel(0, x) + 1) << window.zoom_out);
+                    let columns = (texel_end - left).min(SIDE as i64);
+                    let in_texel = row & (u64::MAX >> (SIDE as i64 - columns));
+                    row &= !in_texel;
+                    let Some(index) = window.index(x, top + y as i64) else { continue };
+                    let [state, _] = &mut self.texels[index];
+                    let is_alive = chunk.alive[0].0[y] & in_texel != 0 || *state == ALIVE;
+                    *state = if is_alive { ALIVE } else { mid_fade };
+                    counts[index] = counts[index].saturating_add(in_texel.count_ones());
+                }
+            }
         }
-        Self { window, texels }
+        for ([_, coverage], count) in self.texels.iter_mut().zip(counts) {
+            *coverage =
+                (u64::from(count) * 255).checked_shr(2 * window.zoom_out).unwrap_or(0) as u8;
+        }
     }
 }
 

@@ -6,7 +6,8 @@ use crate::testing::{BUDGET, editor, finish, live_cells, options};
 
 #[test]
 fn the_tower_stacks_generations_whichever_way_they_were_reached() {
-    let (mut editor, mut maker) = (editor("Glider"), PictureMaker::new(BUDGET.world));
+    let mut editor = editor("Glider");
+    let mut maker = PictureMaker::new(BUDGET.world);
     for (generation, floors) in [(0, 1), (7, 8), (8, 9), (500, 96), (20, 21)] {
         editor.timeline.seek(generation).unwrap();
         finish(&mut editor.timeline);
@@ -16,7 +17,8 @@ fn the_tower_stacks_generations_whichever_way_they_were_reached() {
         let Content::Cubes { cubes, .. } = &picture.content else {
             panic!("a small tower is drawn with cubes")
         };
-        assert_eq!((picture.cells.unwrap().sides()[1], cubes.len() as i64), (floors, 5 * floors));
+        assert_eq!(picture.cells.unwrap().sides()[1], floors);
+        assert_eq!(cubes.len() as i64, 5 * floors);
     }
 }
 

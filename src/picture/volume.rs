@@ -54,7 +54,8 @@ impl Volume {
             let [x, y, z] = subtract(chunk.key.0, keys.min);
             pages[((z * height + y) * width + x) as usize] = texels.len() as u32 + 1;
             for z in 0..layout.layers() {
-                let (filled, kept) = (chunk.filled(z), &chunk.fade(z)[dropped_bits..]);
+                let filled = chunk.filled(z);
+                let kept = &chunk.fade(z)[dropped_bits..];
                 let [low, middle, high] =
                     [0, 1, 2].map(|bit| kept.get(bit).unwrap_or(&Sheet::EMPTY));
                 texels.extend((0..SIDE).flat_map(|y| {
@@ -96,15 +97,17 @@ mod tests {
             for cell in universe.pattern().unwrap().cells() {
                 let [x, y, z] =
                     subtract(cell.position, volume.first_cell).map(|place| place as u32);
-                let ([width, height, _], layers) = (volume.page_counts, volume.page_layers);
+                let [width, height, _] = volume.page_counts;
+                let layers = volume.page_layers;
                 let page = volume.pages[((z / layers * height + y / 64) * width + x / 64) as usize];
                 let texel = volume.texels
                     [(page - 1 + (z % layers * 64 + y % 64) * 2 + x % 64 / 32) as usize];
                 let [filled, low, middle, high] = texel.map(|plane| plane >> (x % 32) & 1);
                 let left = (states - u32::from(cell.state)) / volume.fade_unit;
+                assert_eq!(filled, 1);
                 assert_eq!(
-                    (filled, low + 2 * middle + 4 * high),
-                    (1, if cell.state == 1 { 0 } else { left.max(1) })
+                    low + 2 * middle + 4 * high,
+                    if cell.state == 1 { 0 } else { left.max(1) }
                 );
             }
         }

@@ -34,7 +34,8 @@ impl<W: Write> GifFilm<W> {
             &mut image,
             QUANTISER_STRIDE,
         );
-        (frame.delay, frame.dispose) = (self.hundredths_per_frame, gif::DisposalMethod::Background);
+        frame.delay = self.hundredths_per_frame;
+        frame.dispose = gif::DisposalMethod::Background;
         Ok(self.encoder.write_frame(&frame)?)
     }
 

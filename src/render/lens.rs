@@ -14,8 +14,10 @@ pub struct WindowLens {
 
 impl Lens for WindowLens {
     fn ray(&self, pixel: Pixel) -> Ray {
-        let (shot, anchor) = (&self.shot, self.shot.pose.anchor);
-        let (view, [right, up, forward]) = (shot.view_from_pixel(pixel.into()), shot.axes());
+        let shot = &self.shot;
+        let anchor = self.shot.pose.anchor;
+        let view = shot.view_from_pixel(pixel.into());
+        let [right, up, forward] = shot.axes();
         if self.is_flat {
             let place = shot.focus_from(anchor).truncate()
                 + (view * Vec2::new(1.0, -1.0) * shot.pose.distance).as_dvec2();
@@ -33,7 +35,8 @@ impl Lens for WindowLens {
     }
 
     fn pixel(&self, cell: Position, within: [f32; 3]) -> Option<Pixel> {
-        let (shot, within) = (&self.shot, Vec3::from(within));
+        let shot = &self.shot;
+        let within = Vec3::from(within);
         if self.is_flat {
             return Some(
                 (shot.centre

@@ -99,7 +99,8 @@ impl Painter {
     /// `bytes` may end inside the last row of a 2D texture.
     fn fill(&mut self, slot: usize, size: [u32; 3], bytes: &[u8]) {
         if self.textures[slot].size() != extent(size) {
-            (self.textures[slot], self.bind_group) = (texture(&self.device, slot, size), None);
+            self.textures[slot] = texture(&self.device, slot, size);
+            self.bind_group = None;
         }
         let texture = &self.textures[slot];
         let texel_bytes = texture.format().block_copy_size(None).unwrap_or(1);

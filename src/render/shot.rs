@@ -91,7 +91,8 @@ impl Shot {
                     self.pose.offset[axis] + (pixel - self.centre[axis]) / self.scale();
                 (self.pose.anchor[axis] + (from_anchor.clamp(-1e17, 1e17) as i64)).div_euclid(snap)
             };
-            let (first, last) = (cell(-self.scale()), cell(self.size[axis] + self.scale()));
+            let first = cell(-self.scale());
+            let last = cell(self.size[axis] + self.scale());
             (first * snap, ((last - first + 1) * RASTER_SNAP).min(max_side as i64) as u32)
         };
         let [(left, width), (top, height)] = [0, 1].map(edges);

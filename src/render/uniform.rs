@@ -55,7 +55,8 @@ impl Uniform {
         let [right, up, forward] = shot.axes().map(|axis| axis.to_array());
         let half_tile = tile.half_size() / shot.focal();
         let middle = shot.view_from_pixel(tile.centre());
-        let (look, stage) = (shot.look, picture.stage());
+        let look = shot.look;
+        let stage = picture.stage();
         let flags = [
             look.flat_shading,
             picture.is_tower,
@@ -64,8 +65,8 @@ impl Uniform {
             look.has_shadows(),
             shot.is_dithered,
         ];
-        let ([alive, young, old], backdrop) =
-            (look.palette.colours().map(linear), look.background.colours());
+        let [alive, young, old] = look.palette.colours().map(linear);
+        let backdrop = look.background.colours();
         let with_alpha = |colour, alpha: f32| {
             let [red, green, blue] = linear(colour).map(|channel| channel * alpha);
             [red, green, blue, alpha]
@@ -105,7 +106,8 @@ impl Uniform {
             ..Self::default()
         };
         if let Content::Volume(volume) = &picture.content {
-            (uniform.page_counts, uniform.page_layers) = (volume.page_counts, volume.page_layers);
+            uniform.page_counts = volume.page_counts;
+            uniform.page_layers = volume.page_layers;
             uniform.fade_unit = volume.fade_unit as f32;
         }
         uniform

@@ -264,7 +264,8 @@ impl Draft {
             let reach = (0..axes).map(|axis| {
                 format!("{} from {} to {}", ["x", "y", "z"][axis], cells.min[axis], cells.max[axis])
             });
-            let (size, reach) = (topology.size_text(), reach.collect::<Vec<_>>().join(", "));
+            let size = topology.size_text();
+            let reach = reach.collect::<Vec<_>>().join(", ");
             SceneError::Invalid(format!(
                 "the pattern does not fit in a world of {size}: it covers {reach}"
             ))

@@ -40,11 +40,8 @@ fn options_and_defaults_make_the_world_that_they_describe() {
         ("rule=4/4/5 soup=100", "4/4/5/M", "120x120x120, wrapping"),
     ] {
         let scene = scene(flags).unwrap();
-        assert_eq!(
-            (scene.rule.to_string().as_str(), scene.topology.to_string().as_str()),
-            (rule, topology),
-            "{flags}"
-        );
+        assert_eq!(scene.rule.to_string().as_str(), rule, "{flags}");
+        assert_eq!(scene.topology.to_string().as_str(), topology, "{flags}");
     }
     let usual = Soup { extent: SoupExtent::Side(20), density: 0.25, seed: 1 };
     assert_eq!(scene("rule=4/4/5").unwrap().soup(), Some(usual));
@@ -68,7 +65,8 @@ fn contradictions_are_refused() {
 fn a_rule_valid_both_ways_shows_both_spellings() {
     let options = options("rule=/2/3");
     let notices = Draft::for_options(&options).complete(&options).unwrap().notices;
-    assert!(notices[0].contains("/2/3/M") && notices[0].contains("B2/S/C3"), "{notices:?}");
+    assert!(notices[0].contains("/2/3/M"), "{notices:?}");
+    assert!(notices[0].contains("B2/S/C3"), "{notices:?}");
     assert_eq!("B2/S/C3".parse(), Rule::parse("/2/3", Dimensions::Two));
 }
 
@@ -98,11 +96,8 @@ fn each_3d_preset_is_alive_at_generation_100_for_99_seeds_of_100() {
             universe.advance(100).unwrap();
             universe.population().alive > 0
         };
-        assert!(
-            survives(&soup.seed) && (1..=100).filter(survives).count() >= 99,
-            "{}",
-            preset.name
-        );
+        assert!(survives(&soup.seed), "{}", preset.name);
+        assert!((1..=100).filter(survives).count() >= 99, "{}", preset.name);
     }
 }
 
@@ -149,7 +144,8 @@ fn methuselahs_and_the_gun_reach_their_published_populations() {
 
 #[test]
 fn the_not_gate_inverts_its_input() {
-    let (gate, clock) = (after(world("NOT gate"), 330), after(world("Gosper glider gun"), 330));
+    let gate = after(world("NOT gate"), 330);
+    let clock = after(world("Gosper glider gun"), 330);
     let positions =
         |pattern: &Pattern| pattern.cells().map(|cell| cell.position).collect::<Vec<Position>>();
     assert!(

@@ -52,7 +52,8 @@ impl FateWatcher {
 
 /// Generations go unshown at speed, so the gap between two sightings is some multiple of the period.
 fn period(universe: &Universe, gap: u64) -> Option<u64> {
-    let (mut copy, fingerprint) = (universe.clone(), universe.cells().fingerprint());
+    let mut copy = universe.clone();
+    let fingerprint = universe.cells().fingerprint();
     let mut work = Work::NONE;
     for period in 1..=gap {
         work += Work::LEAST + copy.advance_measured(1).ok()?;

@@ -66,11 +66,8 @@ impl Folder {
     pub fn refusal(&self, arguments: &str, code: i32) -> String {
         let output = self.output(arguments);
         let message = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(
-            (output.status.code(), output.stdout.len()),
-            (Some(code), 0),
-            "{arguments}: {message}"
-        );
+        assert_eq!(output.status.code(), Some(code), "{arguments}: {message}");
+        assert_eq!(output.stdout.len(), 0, "{arguments}: {message}");
         message
     }
 

@@ -113,11 +113,13 @@ impl App {
 
     /// The picture once it has stopped changing.
     pub fn still_pixels(&self) -> Vec<u8> {
-        let (mut last, mut since) = (Vec::new(), Instant::now());
+        let mut last = Vec::new();
+        let mut since = Instant::now();
         until("the picture to settle", || {
             let pixels = self.pixels();
             if pixels != last {
-                (last, since) = (pixels, Instant::now());
+                last = pixels;
+                since = Instant::now();
             }
             (since.elapsed() > Duration::from_millis(900)).then(|| last.clone())
         })

@@ -19,7 +19,8 @@ fn a_minimised_window_comes_back_and_plays_on() {
 fn random_keys_clicks_and_window_sizes_cause_no_panic() {
     let mut app = App::start("--preset glider-4555");
     let keys = "space m n 0 o c Left Right r z g a f t d e b w q i p l Escape Escape Delete ctrl+z ctrl+y ctrl+c ctrl+x ctrl+v 7";
-    let (keys, mut state) = (keys.split(' ').collect::<Vec<_>>(), 1u64);
+    let keys = keys.split(' ').collect::<Vec<_>>();
+    let mut state = 1u64;
     let mut random = |limit: u64| {
         state =
             state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
@@ -31,7 +32,8 @@ fn random_keys_clicks_and_window_sizes_cause_no_panic() {
         app.xdotool(&format!("search --name ^Lifecube$ windowsize {width} {height} sleep 0.5"));
         for _ in 0..400 {
             // The top bar is left alone, since its menu opens the system's dialogs.
-            let (x, y) = (random(width), 56 + random(height));
+            let x = random(width);
+            let y = 56 + random(height);
             app.xdotool(&match random(5) {
                 0 | 1 => format!("key {}", keys[random(keys.len() as u64) as usize]),
                 2 | 3 => format!("mousemove {x} {y} click --delay 1 {}", 1 + random(2) * random(5)),

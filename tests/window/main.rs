@@ -52,7 +52,8 @@ fn shading_and_help_change_the_pixels_and_change_them_back() {
 fn screenshots_get_new_names_and_hold_no_panels() {
     let app = App::start("--preset clouds");
     app.keys("space 0");
-    let (first, second) = (app.screenshot(), app.screenshot());
+    let first = app.screenshot();
+    let second = app.screenshot();
     assert_eq!([&first, &second], ["lifecube-clouds-0.png", "lifecube-clouds-0-2.png"]);
     let crop = |area: &str| {
         app.command("convert", &format!("{first} -crop {area} -depth 8 rgb:-"))
@@ -111,5 +112,6 @@ fn a_half_full_world_of_side_512_opens_and_orbits() {
     let before = app.still_pixels();
     app.drag(1, MIDDLE, [MIDDLE[0] + 80, MIDDLE[1]]);
     until("the view to turn", || (app.pixels() != before).then_some(()));
-    assert!(app.gold() > 30_000 && app.is_running());
+    assert!(app.gold() > 30_000);
+    assert!(app.is_running());
 }

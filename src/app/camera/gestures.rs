@@ -31,6 +31,7 @@ pub(super) fn follow(gesture: Gesture, orbit: &mut PanOrbitCamera, shot: &Shot, 
     }
     if is_flat {
         // The cell under the pointer must stay under it, so a plane does not ease.
-        (orbit.focus, orbit.radius) = (orbit.target_focus, Some(orbit.target_radius));
+        orbit.focus = orbit.target_focus;
+        orbit.radius = Some(orbit.target_radius);
     }
 }

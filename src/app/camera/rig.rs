@@ -211,7 +211,8 @@ fn roomy_stage(picture: &Picture) -> Bounds {
     let axes = if picture.is_flat() { 2 } else { 3 };
     for axis in (0..axes).filter(|&axis| picture.walls[axis] == 0 && !picture.is_tower) {
         let margin = if picture.is_flat() { 10 } else { 4 } + (stage.sides()[axis] / 4).min(40);
-        (stage.min[axis], stage.max[axis]) = (stage.min[axis] - margin, stage.max[axis] + margin);
+        stage.min[axis] -= margin;
+        stage.max[axis] += margin;
     }
     stage
 }

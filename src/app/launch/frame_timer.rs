@@ -40,10 +40,11 @@ pub(super) fn add_to(app: &mut App, frames: u16) {
 
 /// For a graphics card with no display: the world alone, at the window's size.
 pub(super) fn time_off_screen(snapshot: &Snapshot, frames: u16) -> anyhow::Result<()> {
-    let (picture, size) = (&snapshot.picture, platform::window().size());
+    let picture = &snapshot.picture;
+    let size = platform::window().size();
     anyhow::ensure!(!picture.is_flat(), "with no display, --time-frames takes only 3D worlds");
-    let (mut renderer, home) =
-        (renderer_without_window(default())?, framing_pose(picture.stage(), false, size));
+    let mut renderer = renderer_without_window(default())?;
+    let home = framing_pose(picture.stage(), false, size);
     let time_frame = |frame: usize| {
         let pose = Pose { yaw: home.yaw + frame as f32 / 100.0, ..home };
         let began = Instant::now();

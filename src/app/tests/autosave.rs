@@ -85,7 +85,8 @@ fn only_the_newest_ten_offers_are_kept() {
         std::fs::write(folder.path().join(format!("autosave-{cells}")), text).unwrap();
     }
     let offers = offers(&Driver::start_in(folder.path(), "Block"));
-    assert!(offers[0].contains("\n12 cells") && offers[9].contains("\n3 cells"), "{offers:?}");
+    assert!(offers[0].contains("\n12 cells"), "{offers:?}");
+    assert!(offers[9].contains("\n3 cells"), "{offers:?}");
     assert_eq!(folder.path().read_dir().unwrap().count(), 10);
 }
 

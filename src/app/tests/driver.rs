@@ -206,7 +206,8 @@ impl Driver {
     }
 
     pub fn resize(&mut self, size: Vec2) {
-        let (world, window) = (self.app.world_mut(), self.window);
+        let world = self.app.world_mut();
+        let window = self.window;
         world.get_mut::<Window>(window).unwrap().resolution.set(size.x, size.y);
         world.write_message(WindowResized { window, width: size.x, height: size.y });
         self.settle();
@@ -366,7 +367,8 @@ impl Driver {
 
 /// Whether a widget is cut where the scroll bar beside it ends.
 fn is_clipped_by(widget: &WidgetRect, bar: &WidgetRect) -> bool {
-    let (shown, track) = (widget.interact_rect, bar.rect);
+    let shown = widget.interact_rect;
+    let track = bar.rect;
     let is_beside = widget.rect.right() <= track.right();
     is_beside
         && ((shown.top() - track.top()).abs() < 6.0

@@ -114,7 +114,8 @@ fn on_a_low_screen_the_tools_leave_the_world_its_height() {
     app.resize(Vec2::new(740.0, 360.0));
     app.type_text("d");
     let world = app.resource::<Viewport>().0.size();
-    assert!(world.x > 400.0 && world.y > 240.0, "{world}");
+    assert!(world.x > 400.0, "{world}");
+    assert!(world.y > 240.0, "{world}");
 }
 
 #[test]

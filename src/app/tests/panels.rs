@@ -106,7 +106,8 @@ fn a_soup_has_neither_the_name_nor_the_description_of_the_pattern_before_it() {
     let mut app = Driver::start("Pulsar", "");
     assert!(app.text().contains(description));
     app.click("Reseed");
-    assert!(!app.text().contains(description) && !app.text().contains("Pulsar"));
+    assert!(!app.text().contains(description));
+    assert!(!app.text().contains("Pulsar"));
     app.click("⏵");
     assert_eq!(app.snapshot().title.text(), "Toad");
 }
@@ -125,7 +126,9 @@ fn a_links_look_counts_without_a_camera() {
 #[test]
 fn shortcuts_work_on_russian_and_greek_layouts_and_follow_a_latin_one() {
     let mut app = Driver::start("Blinker", "");
-    let (russian_m, greek_m, azerty_m) = ("ь", "μ", "m");
+    let russian_m = "ь";
+    let greek_m = "μ";
+    let azerty_m = "m";
     for (letter, place) in
         [(russian_m, KeyCode::KeyM), (greek_m, KeyCode::KeyM), (azerty_m, KeyCode::Semicolon)]
     {

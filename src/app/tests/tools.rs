@@ -50,7 +50,8 @@ fn two_fingers_draw_nothing_wherever_one_of_them_lands() {
     let mut app = Driver::start("Blinker", "");
     app.resize(Vec2::new(390.0, 844.0));
     app.type_text("d");
-    let (card, bar) = (app.find("Generation 0")[0].center(), Vec2::new(385.0, 840.0));
+    let card = app.find("Generation 0")[0].center();
+    let bar = Vec2::new(385.0, 840.0);
     let world = Vec2::new(100.0, 500.0);
     for places in [[card, world], [world, card], [bar, world], [world, bar]] {
         for (phase, shift) in [(Started, 0.0), (Moved, 40.0), (Moved, 90.0), (Ended, 90.0)] {
@@ -117,7 +118,8 @@ fn work_on_a_selection_waits_for_the_step_or_the_turn_before_it() {
 fn undo_and_redo_in_the_tool_bar_turn_the_box_with_its_cells() {
     let mut app = Driver::start("Blinker", "");
     select(&mut app, [-3, 0], [3, 0]);
-    let (lying, upright) = (selection(&app), Bounds { min: [0, -1, 0], max: [0, 1, 0] });
+    let lying = selection(&app);
+    let upright = Bounds { min: [0, -1, 0], max: [0, 1, 0] };
     for (button, bounds) in [("Turn", upright), ("Undo", lying), ("Redo", upright)] {
         app.click(button);
         assert_eq!(selection(&app), bounds, "after {button}");

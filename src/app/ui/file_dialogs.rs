@@ -77,7 +77,8 @@ impl FileDialogs {
     }
 
     pub fn save_ui(&mut self, context: &egui::Context, frame: &mut UiFrame) {
-        let (stem, dimensions) = (frame.snapshot.file_stem(), frame.snapshot.rule.dimensions());
+        let stem = frame.snapshot.file_stem();
+        let dimensions = frame.snapshot.rule.dimensions();
         let last =
             Format::all_for(dimensions).find(|format| Some(format.extension) == self.extension);
         let extension = last.unwrap_or(Format::SAVED_WORLD).extension;
@@ -116,7 +117,8 @@ fn save_buttons_ui(
     problem: Option<String>,
     frame: &mut UiFrame,
 ) {
-    let (is_valid, is_taken) = (problem.is_none(), platform::would_overwrite(&name));
+    let is_valid = problem.is_none();
+    let is_taken = platform::would_overwrite(&name);
     let taken = is_taken.then(|| "There is a file with this name already.".to_owned());
     if let Some(warning) = problem.or(taken) {
         ui.colored_label(theme::ERROR, warning);

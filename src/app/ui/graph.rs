@@ -13,7 +13,8 @@ use crate::life::Population;
 const MIN_GENERATIONS: f64 = 30.0;
 
 pub(super) fn graph_ui(ui: &mut Ui, frame: &UiFrame) {
-    let (samples, now) = (&frame.snapshot.graph, frame.snapshot.generation);
+    let samples = &frame.snapshot.graph;
+    let now = frame.snapshot.generation;
     let first = samples.first().map_or(now, |sample| sample.generation);
     Plot::new("populations")
         .height(64.0)

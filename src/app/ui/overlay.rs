@@ -27,15 +27,17 @@ pub(super) fn overlay_ui(
     explanation: Option<&Explanation>,
     frame: &UiFrame,
 ) {
-    let (toolbox, picture) = (&frame.tools.toolbox, &frame.snapshot.picture);
+    let toolbox = &frame.tools.toolbox;
+    let picture = &frame.snapshot.picture;
     let canvas = Canvas { painter: ui.painter_at(world), lens: frame.lens() };
     if !picture.is_flat() && (toolbox.tool == Tool::Draw || toolbox.stamp.is_some()) {
         let mut sheet = picture.stage();
         for axis in (0..3).filter(|&axis| picture.walls[axis] == 0) {
-            (sheet.min[axis], sheet.max[axis]) = (sheet.min[axis] - 12, sheet.max[axis] + 12);
+            sheet.min[axis] -= 12;
+            sheet.max[axis] += 12;
         }
-        let (plane, shown) =
-            (toolbox.plane.within(frame.shot.look.cut), Cut::region(frame.shot.look.cut));
+        let plane = toolbox.plane.within(frame.shot.look.cut);
+        let shown = Cut::region(frame.shot.look.cut);
         sheet.max =
             std::array::from_fn(|axis| sheet.max[axis].min(shown.max[axis]).max(sheet.min[axis]));
         canvas.plane(sheet, plane.axis, plane.at);
@@ -140,15 +142,18 @@ impl Canvas {
     }
 
     fn plane(&self, mut sheet: Bounds, axis: Axis, at: i64) {
-        (sheet.min[axis], sheet.max[axis]) = (at, at);
+        sheet.min[axis] = at;
+        sheet.max[axis] = at;
         let [first, second] = axis.others();
         for (across, along) in [(first, second), (second, first)] {
             let cells = sheet.sides()[across];
             for offset in (0..cells).step_by((cells as usize).div_ceil(64)).chain([cells]) {
                 let end = |length: i64| {
-                    let (mut cell, mut within) = (sheet.min, [0.0; 3]);
-                    (cell[across], cell[along], within[axis]) =
-                        (cell[across] + offset, cell[along] + length, 0.5);
+                    let mut cell = sheet.min;
+                    let mut within = [0.0; 3];
+                    cell[across] += offset;
+                    cell[along] += length;
+                    within[axis] = 0.5;
                     self.point(cell, within)
                 };
                 if let (Some(from), Some(to)) = (end(0), end(sheet.sides()[along])) {

@@ -88,7 +88,8 @@ impl Pointer {
         };
         match event {
             WindowEvent::CursorMoved(cursor) => {
-                let (from, to) = (self.position, cursor.position * scale);
+                let from = self.position;
+                let to = cursor.position * scale;
                 self.position = to;
                 vec![match self.grip {
                     None => Stroke::Hover(is_over_world(cursor.position).then_some(to)).into(),

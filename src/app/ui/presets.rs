@@ -26,7 +26,8 @@ pub(super) struct PresetList {
 
 impl PresetList {
     pub fn ui(&mut self, ui: &mut Ui, width: f32, frame: &mut UiFrame) {
-        let (title, screen) = (frame.snapshot.title.text(), ui.ctx().content_rect());
+        let title = frame.snapshot.title.text();
+        let screen = ui.ctx().content_rect();
         let picker = egui::ComboBox::from_id_salt("presets")
             .selected_text(title)
             .width(width)

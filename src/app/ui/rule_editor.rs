@@ -226,8 +226,9 @@ fn counts_ui(
     );
     ui.scope(|ui| {
         let spacing = ui.spacing_mut();
-        (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
-            (egui::Vec2::splat(GAP), egui::Vec2::ZERO, size);
+        spacing.item_spacing = egui::Vec2::splat(GAP);
+        spacing.button_padding = egui::Vec2::ZERO;
+        spacing.interact_size = size;
         for row in (0..=rule.max_neighbours()).collect::<Vec<_>>().chunks(COLUMNS) {
             ui.horizontal(|ui| {
                 for &count in row {

@@ -37,10 +37,12 @@ pub(super) fn draw_panels(
     mut keyboard: ResMut<KeyboardOwner>,
     mut actions: MessageWriter<Action>,
 ) -> Result {
-    let (context, panels) = (contexts.ctx_mut()?, &mut *panels);
+    let context = contexts.ctx_mut()?;
+    let panels = &mut *panels;
     let screen = context.content_rect();
     let layout = suit_screen(panels, context, &tools);
-    let (was_typing, had_menu) = (context.text_edit_focused(), egui::Popup::is_any_open(context));
+    let was_typing = context.text_edit_focused();
+    let had_menu = egui::Popup::is_any_open(context);
     let mut frame = UiFrame {
         simulation: &simulation,
         playback: &playback,

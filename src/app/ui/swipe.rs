@@ -62,7 +62,8 @@ mod tests {
 
     #[test]
     fn the_first_clear_direction_decides() {
-        let (down, roll) = ((Start, 0.0, 0.0), (Move, 0.0, 5.0));
+        let down = (Start, 0.0, 0.0);
+        let roll = (Move, 0.0, 5.0);
         assert_eq!(after(&[down, roll]), Swipe::Undecided { from: Pos2::ZERO });
         assert_eq!(after(&[down, roll, (End, 0.0, 5.0)]), Swipe::ForWidgets);
         assert_eq!(after(&[down, (Move, 20.0, 5.0), (Move, 20.0, 90.0)]), Swipe::ForWidgets);

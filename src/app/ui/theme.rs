@@ -54,12 +54,14 @@ pub fn apply(context: &egui::Context, is_for_thumbs: bool) {
         style.interaction.show_tooltips_only_when_still = false;
 
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
-            (PANEL, RAISED, Color32::from_rgb(11, 12, 17));
-        (visuals.window_stroke, visuals.window_corner_radius) =
-            (Stroke::new(1.0, BORDER), CornerRadius::same(10));
-        (visuals.hyperlink_color, visuals.error_fg_color, visuals.weak_text_color) =
-            (ACCENT, ERROR, Some(GREY));
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = RAISED;
+        visuals.extreme_bg_color = Color32::from_rgb(11, 12, 17);
+        visuals.window_stroke = Stroke::new(1.0, BORDER);
+        visuals.window_corner_radius = CornerRadius::same(10);
+        visuals.hyperlink_color = ACCENT;
+        visuals.error_fg_color = ERROR;
+        visuals.weak_text_color = Some(GREY);
         visuals.selection.bg_fill = Color32::from_rgb(104, 82, 34);
         visuals.selection.stroke = Stroke::new(1.0, Color32::from_rgb(255, 232, 176));
         visuals.slider_trailing_fill = true;
@@ -73,8 +75,9 @@ pub fn apply(context: &egui::Context, is_for_thumbs: bool) {
             (&mut widgets.hovered, Color32::from_rgb(56, 62, 79)),
             (&mut widgets.active, Color32::from_rgb(70, 77, 98)),
         ] {
-            (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) =
-                (fill, fill, CornerRadius::same(6));
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.corner_radius = CornerRadius::same(6);
             widget.fg_stroke.color = TEXT;
         }
         // Empty check boxes and radio buttons have only this fill to show them.

@@ -149,7 +149,8 @@ fn turns_ui(ui: &mut Ui, is_solid: bool, frame: &mut UiFrame) {
 
 fn plane_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let toolbox = &frame.tools.toolbox;
-    let (Plane { mut axis, mut at }, mut ignores_cubes) = (toolbox.plane, toolbox.ignores_cubes);
+    let Plane { mut axis, mut at } = toolbox.plane;
+    let mut ignores_cubes = toolbox.ignores_cubes;
     ui.weak(if frame.layout.is_small() { "Plane " } else { "Draw on a face, or on the plane " });
     variant_ui(ui, &mut axis);
     let world = frame.snapshot.topology.bounds();

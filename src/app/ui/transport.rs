@@ -34,7 +34,8 @@ pub(super) fn transport_ui(ui: &mut Ui, frame: &mut UiFrame) {
 }
 
 fn buttons_ui(ui: &mut Ui, frame: &mut UiFrame) {
-    let (is_playing, snapshot) = (frame.playback.is_playing(), frame.snapshot);
+    let is_playing = frame.playback.is_playing();
+    let snapshot = frame.snapshot;
     frame.button(ui, "⏮", Command::Reset);
     frame.button_if(ui, snapshot.generation > snapshot.first_generation, "−1", Action::STEP_BACK);
     frame.switch(ui, !is_playing, if is_playing { "⏸" } else { "▶" }, PlaybackAction::Toggle);
@@ -44,7 +45,8 @@ fn buttons_ui(ui: &mut Ui, frame: &mut UiFrame) {
 }
 
 fn sliders_ui(ui: &mut Ui, frame: &mut UiFrame) {
-    let (simulation, snapshot) = (frame.simulation, frame.snapshot);
+    let simulation = frame.simulation;
+    let snapshot = frame.snapshot;
     let room = ui.available_width();
     let has_label = room >= MIN_LABELLED_WIDTH;
     let speed_width = SPEED_SLIDER_WIDTH.min(room / 3.0);

@@ -105,7 +105,8 @@ fn status_ui(ui: &mut Ui, frame: &UiFrame) {
 }
 
 fn work_ui(ui: &mut Ui, frame: &mut UiFrame) {
-    let (snapshot, simulation) = (frame.snapshot, frame.simulation);
+    let snapshot = frame.snapshot;
+    let simulation = frame.simulation;
     let since_start = |generation: u64| generation.saturating_sub(snapshot.first_generation) as f32;
     let catching_up = simulation.catching_up_to().map(|target| {
         (

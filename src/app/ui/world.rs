@@ -29,7 +29,8 @@ impl WorldEditor {
 
     fn topology_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
         let current = frame.simulation.topology();
-        let (dimensions, mut edges) = (current.dimensions(), current.edges());
+        let dimensions = current.dimensions();
+        let mut edges = current.edges();
         let mut sides = self.sides.unwrap_or(if edges == Edges::Infinite {
             frame.snapshot.sides
         } else {
@@ -65,7 +66,9 @@ impl WorldEditor {
                     }
                 }
                 self.sides = responses.iter().any(is_held).then_some(sides);
-                is_done |= responses.iter().any(is_settled);
+                if responses.iter().any(is_settled) {
+                    is_done = true;
+                }
             });
         }
         let topology = Topology::new(dimensions, sides, edges);
@@ -75,7 +78,8 @@ impl WorldEditor {
     }
 
     fn soup_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
-        let (current, topology) = (frame.simulation.soup(), frame.simulation.topology());
+        let current = frame.simulation.soup();
+        let topology = frame.simulation.topology();
         let mut soup = self.soup.unwrap_or(current);
         let longest = topology.sides().into_iter().max().filter(|_| topology.is_bounded());
         let side = row_ui(ui, "Soup", |ui| {
@@ -120,7 +124,10 @@ impl WorldEditor {
             );
             if response.lost_focus() && !is_escaped(&response) {
                 match text.trim().parse() {
-                    Ok(seed) => (soup.seed, is_done) = (seed, true),
+                    Ok(seed) => {
+                        soup.seed = seed;
+                        is_done = true;
+                    }
                     Err(_) => frame.emit(Toast::error(format!(
                         "A seed is a whole number from 0 to {}.",
                         u64::MAX

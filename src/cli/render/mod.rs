@@ -108,7 +108,8 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     let mut timeline = Timeline::open(story, budget.world, budget.history_bytes)?;
     timeline.request(arguments.generations)?;
     progress::catch_up(&mut timeline)?;
-    let (size, mut maker) = (UVec2::from(resolution).as_vec2(), PictureMaker::new(budget.world));
+    let size = UVec2::from(resolution).as_vec2();
+    let mut maker = PictureMaker::new(budget.world);
     let mut pose = match view {
         Some(View { pose: Some(pose), look: saved }) if saved.tower == look.tower => pose,
         _ => frame_all(arguments, &mut timeline, &mut maker, look, size)?,
@@ -154,7 +155,9 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
             let link = link::write(
                 &timeline.finish_generation().export(Some(View { pose: Some(pose), look })),
             );
-            lacks_world |= link.is_err();
+            if link.is_err() {
+                lacks_world = true;
+            }
             link.ok()
         };
         reel.add(image, link).with_context(|| output::cannot_write(output))?;
@@ -192,7 +195,8 @@ fn frame_all(
     look: Look,
     size: Vec2,
 ) -> anyhow::Result<Pose> {
-    let (first, framing) = (timeline.target(), Framing { tower: look.tower, ..Framing::default() });
+    let first = timeline.target();
+    let framing = Framing { tower: look.tower, ..Framing::default() };
     let opening = maker.make(timeline.settle()?, &framing)?;
     let mut bounds = opening.cells;
     for _ in (1..arguments.frames).filter(|_| arguments.every > 0) {

@@ -89,8 +89,8 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
     let mut stats = arguments.stats.as_deref().map(Stats::create).transpose()?;
     let site = arguments.link.then(site_address);
 
-    let (view, limits) =
-        (story.view, arguments.max_memory.map_or_else(Limits::default, Limits::megabytes));
+    let view = story.view;
+    let limits = arguments.max_memory.map_or_else(Limits::default, Limits::megabytes);
     let mut timeline = Timeline::open(story, limits, 0)?;
     progress::catch_interrupts();
     let step = || stepping::step(&mut timeline, arguments.generations, stats.as_mut());

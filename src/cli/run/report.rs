@@ -29,7 +29,8 @@ impl Report {
         seed: Option<u64>,
         link: Option<String>,
     ) -> Self {
-        let (topology, Population { alive, fading }) = (universe.topology(), universe.population());
+        let topology = universe.topology();
+        let Population { alive, fading } = universe.population();
         Self {
             rule: universe.rule().to_string(),
             dimensions: topology.dimensions(),

@@ -83,8 +83,9 @@ impl SearchArguments {
     ) -> anyhow::Result<(T, bool)> {
         const BATCH: u64 = 64;
         let Shard { part, of } = self.shard;
-        let (items, began, done) =
-            ((self.count + of - part) / of, Instant::now(), AtomicU64::new(0));
+        let items = (self.count + of - part) / of;
+        let began = Instant::now();
+        let done = AtomicU64::new(0);
         let pool = self.threads.pool()?;
         let progress = Progress::counting(items, things);
         progress::catch_interrupts();
@@ -102,7 +103,8 @@ impl SearchArguments {
             .take_any_while(|_| !progress::is_interrupted());
         let result = pool.install(|| batches.map(batch).reduce(T::default, &join));
         drop(progress);
-        let (done, seconds) = (done.into_inner(), began.elapsed().as_secs_f64());
+        let done = done.into_inner();
+        let seconds = began.elapsed().as_secs_f64();
         let ending = if done < items { ", and stopped early" } else { "" };
         output::notices(&[format!(
             "Tried {done} {things} in {seconds:.1} s, {:.0} a second{ending}.",

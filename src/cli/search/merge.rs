@@ -30,7 +30,8 @@ impl Found {
 }
 
 pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
-    let (mut found, mut empty_files) = (Vec::new(), BTreeSet::new());
+    let mut found = Vec::new();
+    let mut empty_files = BTreeSet::new();
     for path in paths {
         let bytes = disk::read(path).with_context(|| format!("cannot open {path:?}"))?;
         let text = String::from_utf8_lossy(&bytes);

@@ -8,7 +8,8 @@ use crate::life::{Dimensions, Edges, Limits, Topology, Totalistic, Universe};
 use crate::scene::spell_rule;
 
 pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
-    let (world, options) = (&arguments.world, arguments.world.options());
+    let world = &arguments.world;
+    let options = arguments.world.options();
     let parent = (!world.names_nothing()).then(|| world.rule()).transpose()?;
     let dimensions = parent
         .map(|rule| rule.dimensions())

@@ -26,7 +26,9 @@ pub fn search(arguments: &SearchArguments) -> anyhow::Result<()> {
     output::notices(&[format!("Searching {settings}.")]);
 
     let join = |mut tally: Tally, more: Tally| {
-        more.into_iter().for_each(|(cells, sighting)| add_to(&mut tally, cells, sighting));
+        for (cells, sighting) in more {
+            add_to(&mut tally, cells, sighting);
+        }
         tally
     };
     let (tally, stopped) = arguments.spread("soups", |items| census.count(items), join)?;

@@ -34,7 +34,9 @@ impl Bookmarks {
     /// Old bookmarks first lose their copy of the world, which replay can make again, and only then go.
     pub fn push(&mut self, left: (Bookmark, Remembered)) {
         self.stack.push(left);
-        let (mut copies, mut patterns, mut last_pattern) = (0, 0, None);
+        let mut copies = 0;
+        let mut patterns = 0;
+        let mut last_pattern = None;
         let mut kept = 0;
         for (bookmark, _) in self.stack.iter_mut().rev().take(MAX_STEPS) {
             if let Start::Pattern(pattern) = &bookmark.record.scene.start

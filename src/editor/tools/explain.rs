@@ -28,8 +28,8 @@ impl Explanation {
                 format!("{what} takes {counts}")
             })
         };
-        let (survival, birth) =
-            (needs("survival", rule.survival_in_words()), needs("birth", rule.birth_in_words()));
+        let survival = needs("survival", rule.survival_in_words());
+        let birth = needs("birth", rule.birth_in_words());
         let (name, reason) = match state {
             0 if rule.is_born(count) => {
                 ("empty".to_owned(), format!("{has}, and {birth}, so it will be born."))

@@ -30,7 +30,9 @@ fn world(rule: &str, cells: &[Position]) -> Universe {
 fn stroke(toolbox: &mut Toolbox, universe: &Universe, look: Look, path: &[Pixel]) -> Option<Edit> {
     let scope = Scope { universe, look, lens: &Overhead };
     toolbox.press(&scope, path[0]);
-    path.windows(2).for_each(|pair| toolbox.drag(&scope, pair[0], pair[1]));
+    for pair in path.windows(2) {
+        toolbox.drag(&scope, pair[0], pair[1]);
+    }
     toolbox.release(&scope).unwrap()
 }
 
@@ -91,8 +93,8 @@ fn in_3d_cells_go_on_the_face_that_is_shown_or_on_the_plane() {
 #[test]
 fn a_selection_turns_in_place_and_moves_in_one_edit() {
     let corner = [[0, 0, 0], [1, 0, 0], [2, 0, 0], [0, 1, 0]];
-    let (universe, mut toolbox) =
-        (world("B3/S23", &[&corner[..], &[[9, 9, 0]]].concat()), holding(Tool::Select));
+    let universe = world("B3/S23", &[&corner[..], &[[9, 9, 0]]].concat());
+    let mut toolbox = holding(Tool::Select);
     assert_eq!(stroke(&mut toolbox, &universe, Look::default(), &[[4.5, 3.5], [-1.5, -1.5]]), None);
     let flipped = Edit {
         erased: live_cells(corner),
@@ -162,7 +164,9 @@ impl Lens for Slanted {
 fn a_drag_that_stays_on_one_face_adds_one_cube() {
     let universe = world("4/4/5", &[[0, 0, 0]]);
     let scope = Scope { universe: &universe, look: Look::default(), lens: &Slanted };
-    let (top, right, front) = ([0, 1, 0], [1, 0, 0], [0, 0, 1]);
+    let top = [0, 1, 0];
+    let right = [1, 0, 0];
+    let front = [0, 0, 1];
     for (pixel, cell) in [([0.8, 0.8], top), ([1.5, 1.2], right), ([0.9, 1.6], front)] {
         let mut toolbox = holding(Tool::Draw);
         toolbox.press(&scope, pixel);
@@ -204,7 +208,8 @@ fn turns_leave_the_cells_that_they_sweep_over() {
     // A quarter turn covers the first, and takes the second into its box.
     let bystanders = [[-1, -2, 0], [0, 1, 0]];
     let mut universe = world("B3/S23", &[&hook[..], &bystanders].concat());
-    let (first, mut changes) = (universe.pattern().unwrap(), Vec::new());
+    let first = universe.pattern().unwrap();
+    let mut changes = Vec::new();
     let mut selection = Selection::new(Bounds { min: [-2, -1, 0], max: [2, 0, 0] });
     let mut populations = Vec::new();
     for _ in 0..4 {
@@ -232,7 +237,8 @@ fn turns_leave_the_cells_that_they_sweep_over() {
 fn the_box_follows_its_turns_through_undo_and_redo() {
     let mut universe = world("B3/S23", &[[-1, 0, 0], [0, 0, 0], [1, 0, 0]]);
     let dragged = Bounds { min: [-3, 0, 0], max: [3, 0, 0] };
-    let (mut selection, mut changes) = (Selection::new(dragged), Vec::new());
+    let mut selection = Selection::new(dragged);
+    let mut changes = Vec::new();
     make(selection.turn(Turn::Rotate(Axis::Z), &universe).unwrap(), &mut universe, &mut changes);
     let upright = Bounds { min: [0, -1, 0], max: [0, 1, 0] };
     for (made, bounds) in [(1, upright), (0, dragged), (1, upright)] {

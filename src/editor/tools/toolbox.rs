@@ -139,7 +139,9 @@ impl Toolbox {
     }
 
     pub fn cancel(&mut self) {
-        (self.stroke, self.marquee, self.trail) = (BTreeSet::new(), None, None);
+        self.stroke = BTreeSet::new();
+        self.marquee = None;
+        self.trail = None;
     }
 
     /// A stamp that cannot be put down stays in hand.

@@ -38,8 +38,8 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
                 faces: 0,
                 corners: a,
             });
-            (part.faces, part.corners) =
-                (part.faces + 1, Bounds::around([part.corners, a, c]).unwrap_or(a));
+            part.faces += 1;
+            part.corners = Bounds::around([part.corners, a, c]).unwrap_or(a);
         }
         Ok(())
     })?;
@@ -77,8 +77,10 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
 }
 
 fn describe(model: &Model, parts: &[Part], vertex_bytes: u64, binary_bytes: u64) -> Value {
-    let (mut accessors, mut materials, mut primitives, mut offset) =
-        (Vec::new(), Vec::new(), Vec::new(), 0);
+    let mut accessors = Vec::new();
+    let mut materials = Vec::new();
+    let mut primitives = Vec::new();
+    let mut offset = 0;
     for (index, Part { state, faces, corners }) in parts.iter().enumerate() {
         accessors.push(json!({"bufferView": 0, "byteOffset": offset, "componentType": FLOAT, "type": "VEC3", "count": 4 * faces, "min": corners.min, "max": corners.max}));
         accessors.push(json!({"bufferView": 1, "componentType": UNSIGNED_INT, "type": "SCALAR", "count": 6 * faces}));

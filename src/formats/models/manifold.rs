@@ -61,7 +61,8 @@ fn nudges(filled: u8) -> [[Point; 3]; 8] {
 
 /// All that can be reached from `start`.
 fn closure<T: Copy + PartialEq>(start: T, next: impl Fn(T) -> Vec<T>) -> Vec<T> {
-    let (mut reached, mut visited) = (vec![start], 0);
+    let mut reached = vec![start];
+    let mut visited = 0;
     while let Some(&item) = reached.get(visited) {
         for other in next(item) {
             if !reached.contains(&other) {
@@ -95,12 +96,15 @@ pub(super) fn triangles(block: &Block, side: Side, mut emit: impl FnMut([Point; 
     let at = |within: Point, nudge: Point| {
         std::array::from_fn(|axis| block.place[axis] as f32 + within[axis] + GAP * nudge[axis])
     };
-    let (corners, mut outline, mut length) = (side.corners(), [[0.0; 3]; 8], 0);
+    let corners = side.corners();
+    let mut outline = [[0.0; 3]; 8];
+    let mut length = 0;
     let halfway = |from: Position, to: Position| {
         std::array::from_fn(|axis| (from[axis] + to[axis]) as f32 / 2.0)
     };
     for edge in 0..4 {
-        let (from @ [x, y, z], to) = (corners[edge], corners[(edge + 1) % 4]);
+        let from @ [x, y, z] = corners[edge];
+        let to = corners[(edge + 1) % 4];
         // Two cells from each of four rows of the 3x3x3 around the block.
         let around = block.neighbours >> (x + 3 * y + 9 * z);
         let filled = around & 3 | around >> 1 & 12 | around >> 5 & 48 | around >> 6 & 192;
@@ -120,6 +124,8 @@ pub(super) fn triangles(block: &Block, side: Side, mut emit: impl FnMut([Point; 
         emit([outline[0], outline[2], outline[3]]);
     } else {
         let centre = at(halfway(corners[0], corners[2]), [0.0; 3]);
-        (0..length).for_each(|point| emit([centre, outline[point], outline[(point + 1) % length]]));
+        for point in 0..length {
+            emit([centre, outline[point], outline[(point + 1) % length]]);
+        }
     }
 }

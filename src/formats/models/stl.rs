@@ -37,8 +37,8 @@ fn write_cells(export: &Export, cells: Cells, out: &mut dyn Write) -> Result<Str
     model.check_size("STL", count * BYTES_PER_TRIANGLE)?;
     let pieces = Pieces::of(&cells.pattern()?).count;
 
-    let (far, cell_size) =
-        (model.z_up(model.bounds.sides()), export.model.printing.cell_millimetres);
+    let far = model.z_up(model.bounds.sides());
+    let cell_size = export.model.printing.cell_millimetres;
     let placed = |point: Point| {
         let turned = model.z_up(point);
         std::array::from_fn(|axis| (turned[axis] - far[axis].min(0) as f32) * cell_size)

@@ -137,10 +137,10 @@ pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
         cells.into_iter().try_for_each(|[z, y, x]| builder.push_run([x, y, z], 1, ALIVE))?;
     }
     let is_animation = scene.nodes.is_empty() && scene.models.len() > 1;
-    let notices = is_animation
-        .then(|| "The file is an animation, and this is its first frame.".to_owned())
-        .into_iter()
-        .collect();
+    let mut notices = Vec::new();
+    if is_animation {
+        notices.push("The file is an animation, and this is its first frame.".to_owned());
+    }
     Ok(Draft {
         notices,
         ..Draft::of_pattern(builder.finish(), Some(Dimensions::Three), Placement::Free(None))
@@ -151,12 +151,16 @@ fn parse(mut file: Bytes) -> Result<Scene, FormatError> {
     if &file.take(12)?[8..] != b"MAIN" {
         return Err(damaged("has no MAIN chunk"));
     }
-    let (content, children) = (file.number()?, file.number()?);
+    let content = file.number()?;
+    let children = file.number()?;
     file.take(content as usize)?;
-    let (mut main, mut scene, mut size) =
-        (Bytes(file.take(children as usize)?), Scene::default(), None);
+    let mut main = Bytes(file.take(children as usize)?);
+    let mut scene = Scene::default();
+    let mut size = None;
     while !main.0.is_empty() {
-        let (id, content, children) = (main.take(4)?, main.number()?, main.number()?);
+        let id = main.take(4)?;
+        let content = main.number()?;
+        let children = main.number()?;
         let mut chunk = Bytes(main.take(content as usize)?);
         main.take(children as usize)?;
         match id {
@@ -169,16 +173,18 @@ fn parse(mut file: Bytes) -> Result<Scene, FormatError> {
                 ));
             }
             b"nTRN" | b"nGRP" | b"nSHP" => {
-                let (node, is_hidden, first) =
-                    (chunk.number()?, chunk.is_hidden()?, chunk.number()?);
+                let node = chunk.number()?;
+                let is_hidden = chunk.is_hidden()?;
+                let first = chunk.number()?;
                 let parsed = match id {
                     b"nGRP" => {
                         Node::Group((0..first).map(|_| chunk.number()).collect::<Result<_, _>>()?)
                     }
                     b"nSHP" => Node::Shape(chunk.number()?),
                     _ => {
-                        let (_reserved, layer, _frames) =
-                            (chunk.number()?, chunk.number()?, chunk.number()?);
+                        let _reserved = chunk.number()?;
+                        let layer = chunk.number()?;
+                        let _frames = chunk.number()?;
                         let transform =
                             Transform::parse(&chunk.dictionary()?).ok_or_else(|| {
                                 damaged("has a rotation or a position that is not valid")
@@ -190,7 +196,9 @@ fn parse(mut file: Bytes) -> Result<Scene, FormatError> {
             }
             b"LAYR" => {
                 let layer = chunk.number()?;
-                scene.hidden_layers.extend(chunk.is_hidden()?.then_some(layer));
+                if chunk.is_hidden()? {
+                    scene.hidden_layers.insert(layer);
+                }
             }
             _ => {}
         }

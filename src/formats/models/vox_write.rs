@@ -33,7 +33,8 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
             .extend([x, y, z, cell.state]);
     }
 
-    let (mut body, mut nodes) = (Vec::new(), Vec::new());
+    let mut body = Vec::new();
+    let mut nodes = Vec::new();
     let transforms: Vec<i32> = (0..models.len() as i32).map(|index| 2 + 2 * index).collect();
     transform(&mut nodes, 0, NONE, [0; 3]);
     chunk(
@@ -82,13 +83,16 @@ fn numbers(values: &[i32]) -> Vec<u8> {
 fn chunk(out: &mut Vec<u8>, id: &[u8; 4], parts: &[&[u8]]) {
     out.extend(id);
     out.extend(numbers(&[parts.iter().map(|part| part.len() as i32).sum(), 0]));
-    parts.iter().for_each(|part| out.extend(*part));
+    for &part in parts {
+        out.extend(part);
+    }
 }
 
 /// Places node `id + 1`.
 fn transform(out: &mut Vec<u8>, id: i32, layer: i32, [x, y, z]: Position) {
     let text = format!("{x} {y} {z}");
-    let (one_frame, one_attribute) = (1, 1);
+    let one_frame = 1;
+    let one_attribute = 1;
     let head = numbers(&[id, 0, id + 1, NONE, layer, one_frame, one_attribute, 2]);
     chunk(out, b"nTRN", &[&head, b"_t", &numbers(&[text.len() as i32]), text.as_bytes()]);
 }

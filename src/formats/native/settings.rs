@@ -75,17 +75,17 @@ mod tests {
     fn version_1_settings_open_whole() {
         let settings = Settings::read(VERSION_1).unwrap();
         let Look { colouring, palette, background, .. } = settings.look();
-        assert_eq!(
-            (settings.site.as_str(), colouring, palette, background),
-            ("https://example.org/life/", Colouring::Distance, Palette::Ice, Background::Dusk)
-        );
+        assert_eq!(settings.site.as_str(), "https://example.org/life/");
+        assert_eq!(colouring, Colouring::Distance);
+        assert_eq!(palette, Palette::Ice);
+        assert_eq!(background, Background::Dusk);
         assert_eq!(Settings::read(&settings.text().unwrap()).unwrap(), settings);
     }
 
     #[test]
     fn the_colours_of_a_link_do_not_become_settings() {
-        let (mut settings, linked) =
-            (Settings::default(), Settings::read(VERSION_1).unwrap().look());
+        let mut settings = Settings::default();
+        let linked = Settings::read(VERSION_1).unwrap().look();
         settings.note_change(linked, Look { palette: Palette::Moss, ..linked });
         assert_eq!(settings.look(), Look { palette: Palette::Moss, ..Look::default() });
     }

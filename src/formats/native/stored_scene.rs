@@ -49,7 +49,8 @@ pub enum StoredChange {
 
 impl StoredCells {
     fn new(pattern: &Pattern) -> Result<Self, FormatError> {
-        let (corner, mut runs) = (pattern.bounds().map_or([0; 3], |bounds| bounds.min), Vec::new());
+        let corner = pattern.bounds().map_or([0; 3], |bounds| bounds.min);
+        let mut runs = Vec::new();
         runs::write(pattern, corner, u16::from(pattern.highest_state().max(1)) + 1, &mut runs)?;
         Ok(Self {
             corner,

@@ -83,10 +83,14 @@ pub fn has_row(opening: &Opening) -> bool {
 }
 
 pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
-    let (mut builder, mut rows, mut is_flat) = (PatternBuilder::default(), 0, true);
+    let mut builder = PatternBuilder::default();
+    let mut rows = 0;
+    let mut is_flat = true;
     for_each_cell(text, |line, cell| {
         rows += 1;
-        is_flat &= cell.position[2] == 0;
+        if cell.position[2] != 0 {
+            is_flat = false;
+        }
         builder.push_run(cell.position, 1, cell.state).map_err(|error| line.error(error))
     })?;
     let pattern = builder.finish();
@@ -146,7 +150,8 @@ fn for_each_cell(
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter as u8).has_headers(false).flexible(true);
     let mut reader = builder.from_reader(table.as_bytes());
-    let (mut record, mut columns) = (StringRecord::new(), None);
+    let mut record = StringRecord::new();
+    let mut columns = None;
     while reader.read_record(&mut record).map_err(|error| FormatError::Whole(error.to_string()))? {
         // The reader has just passed the record's line end, unless the text has none.
         let ended = table.as_bytes()[..reader.position().byte() as usize].ends_with(b"\n");

@@ -8,7 +8,8 @@ pub fn left_out<const N: usize>(
     universe: &Universe,
     more: [(bool, &str); N],
 ) -> Vec<String> {
-    let (rule, topology) = (universe.rule(), universe.topology());
+    let rule = universe.rule();
+    let topology = universe.topology();
     let settings = [
         (*rule != Rule::LIFE, format!("the rule ({rule})")),
         (

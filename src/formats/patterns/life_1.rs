@@ -14,8 +14,10 @@ pub fn has_placed_pictures(opening: &Opening) -> bool {
 }
 
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
-    let (mut builder, mut next_row, mut rule, mut title) =
-        (PatternBuilder::default(), [0; 3], None, "");
+    let mut builder = PatternBuilder::default();
+    let mut next_row = [0; 3];
+    let mut rule = None;
+    let mut title = "";
     for line in lines(text).filter(|line| !line.text.is_empty()) {
         if let Some(place) = line.after("#P") {
             next_row = if place.is_empty() { [0; 3] } else { position(line, place)? };

@@ -44,7 +44,8 @@ impl Node {
 
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let body = lines(text).filter(|line| !line.text.is_empty()).skip(1);
-    let (mut rule, mut generation) = (None, 0);
+    let mut rule = None;
+    let mut generation = 0;
     for line in body.clone() {
         if let Some(text) = line.after("#R ") {
             rule = Some(Line { text, ..line });
@@ -107,7 +108,9 @@ enum NodeError {
 }
 
 fn leaf(text: &str) -> Result<Node, NodeError> {
-    let (mut rows, mut x, mut y) = ([0u8; 8], 0, 0);
+    let mut rows = [0u8; 8];
+    let mut x = 0;
+    let mut y = 0;
     for character in text.chars() {
         match character {
             '$' => {
@@ -141,7 +144,8 @@ fn branch(text: &str, nodes: &[Node], rule: &StatedRule) -> Result<Node, NodeErr
     if level > MAX_LEVEL {
         return Err(NodeError::TooDeep);
     }
-    let (mut states, mut children) = ([0; 4], [Node::EMPTY; 4]);
+    let mut states = [0; 4];
+    let mut children = [Node::EMPTY; 4];
     for (quarter, number) in [nw, ne, sw, se].into_iter().enumerate() {
         if level == 1 {
             states[quarter] = rule.translate(number.try_into().unwrap_or(u16::MAX))?;
@@ -205,11 +209,15 @@ fn expand(
 fn draw(nodes: &[Node], node: Node, [left, top]: [usize; 2], tile: &mut Tile) {
     match node.content {
         _ if node.cells == 0 => {}
-        Content::Leaf(rows) => (0..64).for_each(|cell| {
-            tile[top + cell / 8][left + cell % 8] = rows[cell / 8] >> (cell % 8) & 1
-        }),
+        Content::Leaf(rows) => {
+            for cell in 0..64 {
+                tile[top + cell / 8][left + cell % 8] = rows[cell / 8] >> (cell % 8) & 1;
+            }
+        }
         Content::States(states) => {
-            (0..4).for_each(|cell| tile[top + cell / 2][left + cell % 2] = states[cell])
+            for (cell, state) in states.into_iter().enumerate() {
+                tile[top + cell / 2][left + cell % 2] = state;
+            }
         }
         Content::Children(children) => {
             let half = 1 << (node.level - 1);

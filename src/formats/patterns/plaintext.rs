@@ -25,7 +25,9 @@ pub fn is_all_picture(opening: &Opening) -> bool {
 }
 
 pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
-    let (mut builder, mut title, mut y) = (PatternBuilder::default(), "", 0);
+    let mut builder = PatternBuilder::default();
+    let mut title = "";
+    let mut y = 0;
     for line in lines(text).skip_while(|line| line.text.is_empty()) {
         if line.text.starts_with(['!', '#']) {
             title = line.after("!Name:").unwrap_or(title);

@@ -96,8 +96,11 @@ pub fn parse_generation(line: Line, text: &str) -> Result<u64, FormatError> {
 
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let (comments, header, cells) = split(text)?;
-    let (mut title, mut corner, mut generation, mut comment_rule, mut is_as_written) =
-        ("", None, 0, None, false);
+    let mut title = "";
+    let mut corner = None;
+    let mut generation = 0;
+    let mut comment_rule = None;
+    let mut is_as_written = false;
     for line in comments {
         if let Some(rest) = line.after("#CXRLE") {
             for (key, value) in keys(rest) {
@@ -115,7 +118,9 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
             // `#R 5 5`, which differs only in case, is an old way to give a position.
             comment_rule = Some(Line { text, ..line });
         }
-        is_as_written |= line.after(AS_WRITTEN).is_some();
+        if line.after(AS_WRITTEN).is_some() {
+            is_as_written = true;
+        }
     }
     let stated = StatedRule::parse(
         header.as_ref().and_then(|header| header.rule).or(comment_rule),
@@ -144,7 +149,8 @@ pub fn write_name(export: &Export, out: &mut dyn Write) -> std::io::Result<()> {
 }
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
-    let (universe, rule) = (export.universe, export.universe.rule());
+    let universe = export.universe;
+    let rule = export.universe.rule();
     let bounds = universe.bounds();
     let (corner, [width, height, _]) =
         bounds.map_or(([0; 3], [0; 3]), |bounds: Bounds| (bounds.min, bounds.sides()));

@@ -88,7 +88,8 @@ impl FirstLine {
 
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let (comments, header, cells) = split(text)?;
-    let (mut first, mut title) = (FirstLine::default(), "");
+    let mut first = FirstLine::default();
+    let mut title = "";
     for line in comments {
         if is_first_line(line) {
             first = FirstLine::parse(line)?;
@@ -118,8 +119,9 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
 }
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
-    let (universe, rule, topology) =
-        (export.universe, export.universe.rule(), export.universe.topology());
+    let universe = export.universe;
+    let rule = export.universe.rule();
+    let topology = export.universe.topology();
     let (corner, sides) =
         universe.bounds().map_or(([0; 3], [0; 3]), |bounds| (bounds.min, bounds.sides()));
     let commas = |numbers: Position| numbers.map(|number| number.to_string()).join(",");

@@ -21,7 +21,8 @@ impl<'a> Header<'a> {
     fn fields(line: Line<'a>) -> Result<Self, FormatError> {
         let mut header = Self { sides: [None; 3], rule: None, rest: line };
         while let Some((key, value)) = header.rest.text.split_once('=') {
-            let (key, value) = (key.trim().to_ascii_lowercase(), value.trim_start());
+            let key = key.trim().to_ascii_lowercase();
+            let value = value.trim_start();
             let is_rule = key == "rule";
             let length = match value.find(|c: char| c.is_whitespace() || (c == ',' && !is_rule)) {
                 Some(length) if !is_rule || value.contains(['$', '!', '=']) => length,

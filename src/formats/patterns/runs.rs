@@ -141,8 +141,11 @@ impl<'a> Reader<'a> {
     }
 
     fn two_state_letter(&mut self, letter: char) -> Result<(), RunError> {
-        self.saw_capital_b |= letter == 'B';
-        self.saw_state_letter |= matches!(letter, 'A' | '.');
+        match letter {
+            'B' => self.saw_capital_b = true,
+            'A' | '.' => self.saw_state_letter = true,
+            _ => {}
+        }
         if self.saw_capital_b && self.saw_state_letter {
             return Err(RunError::CapitalB);
         }
@@ -215,7 +218,8 @@ pub fn write(
                 next[..axis].fill(0);
             }
         }
-        let (high, low) = ((cell.state - 1) / LETTERS as u8, (cell.state - 1) % LETTERS as u8);
+        let high = (cell.state - 1) / LETTERS as u8;
+        let low = (cell.state - 1) % LETTERS as u8;
         match high {
             _ if states == 2 => writer.run(length, b"o")?,
             0 => writer.run(length, &[b'A' + low])?,

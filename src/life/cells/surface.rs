@@ -51,7 +51,9 @@ fn list_chunk<S: Simd>(
     cells: &mut Vec<VisibleCell>,
     visit: &mut dyn FnMut(&[VisibleCell]) -> bool,
 ) -> bool {
-    let (below, level, above) = (&around[..9], &around[9..18], &around[18..]);
+    let below = &around[..9];
+    let level = &around[9..18];
+    let above = &around[18..];
     let layers = around[13].alive.len();
     let mut recent =
         [ShiftedLayer { shifted: [[0; 3]; SIDE + 2], triples: [u8x64::splat(simd, 0); SIDE + 2] };
@@ -93,7 +95,9 @@ fn shift<S: Simd>(
     fn align(west: u64, middle: u64, east: u64) -> [u64; 3] {
         [middle << 1 | west >> (SIDE - 1), middle, middle >> 1 | east << (SIDE - 1)]
     }
-    let (west, middle, east) = (views[3].filled(z), views[4].filled(z), views[5].filled(z));
+    let west = views[3].filled(z);
+    let middle = views[4].filled(z);
+    let east = views[5].filled(z);
     for y in 0..SIDE {
         shifted[y + 1] = align(west.0[y], middle.0[y], east.0[y]);
     }
@@ -148,7 +152,8 @@ fn list_row<S: Simd>(
     {
         quarter.store_slice(bytes);
     }
-    let (states, neighbours) = (states.to_array(), neighbours.as_chunks::<4>().0);
+    let states = states.to_array();
+    let neighbours = neighbours.as_chunks::<4>().0;
     let row = (y << 8 | z << 16) as u32;
     cells.extend(set_bits(visible).map(|x| {
         let index = x as usize % SIDE;

@@ -51,7 +51,8 @@ fn every_spelling_is_read_and_written_back() {
         ("b2/s34h", Two, "B2/S34H"),
     ] {
         let rule: Rule = text.parse().unwrap_or_else(|error| panic!("{error}"));
-        assert_eq!((rule.dimensions(), rule.to_string().as_str()), (dimensions, written), "{text}");
+        assert_eq!(rule.dimensions(), dimensions, "{text}");
+        assert_eq!(rule.to_string().as_str(), written, "{text}");
     }
 }
 

@@ -38,10 +38,8 @@ fn assert_matches_naive(rule: Rule, topology: Topology, start: Pattern, generati
                 "{rule} in {topology} on {} differs at generation {generation}",
                 level.name()
             );
-            assert_eq!(
-                (universe.population(), universe.bounds()),
-                (expected.population(), expected.bounds())
-            );
+            assert_eq!(universe.population(), expected.population());
+            assert_eq!(universe.bounds(), expected.bounds());
         }
     }
 }
@@ -116,8 +114,8 @@ fn sleeping_rows_wake_in_time() {
             ([9, 131, 1], Edges::Dead),
             ([0; 3], Edges::Infinite),
         ] {
-            let (topology, patch) =
-                (Topology::new(Two, sides, edges), Topology::new(Two, [9, 67, 1], Edges::Dead));
+            let topology = Topology::new(Two, sides, edges);
+            let patch = Topology::new(Two, [9, 67, 1], Edges::Dead);
             let mut start = Universe::new(Rule::LIFE, patch, Limits::default()).unwrap();
             start.sow(Soup { extent: SoupExtent::Full, density: 0.35, seed }).unwrap();
             let shift = if sides[0] == 9 { [0, 30, 0] } else { [27, 0, 0] };
@@ -231,7 +229,8 @@ fn an_infinite_world_matches_a_box_that_the_pattern_never_fills() {
             universe.advance(60).unwrap();
             universe.pattern().unwrap()
         });
-        assert!(infinite.population().alive > 0 && infinite == bounded, "{rule}");
+        assert!(infinite.population().alive > 0, "{rule}");
+        assert!(infinite == bounded, "{rule}");
     }
 }
 
@@ -251,7 +250,8 @@ fn slices_and_threads_give_the_same_cells() {
         pauses += sliced.earliest_stop() - sliced.generation();
     }
     assert!(pauses > 50);
-    assert!(one_thread == three_threads && one_thread == sliced.settle().pattern().unwrap());
+    assert!(one_thread == three_threads);
+    assert!(one_thread == sliced.settle().pattern().unwrap());
 }
 
 #[test]

@@ -11,7 +11,9 @@ fn view() -> View {
 }
 
 fn events(session: &mut Session, requests: impl IntoIterator<Item = Request>) -> Vec<Event> {
-    requests.into_iter().for_each(|request| session.push(request));
+    for request in requests {
+        session.push(request);
+    }
     session.turn(Duration::MAX)
 }
 
@@ -90,7 +92,8 @@ fn the_autosave_of_a_world_too_large_for_its_cells_keeps_later_edits_too() {
     let mut session = Session::new(story.unwrap(), BUDGET).unwrap().0;
     after_each(&mut session, [Request::Seek(2), draw_block(9), Request::Seek(0)]);
     let autosave = only_text(events(&mut session, [Request::Autosave(view())]));
-    assert!(autosave.starts_with("v=1&") && autosave.contains("&later=2:"), "{autosave}");
+    assert!(autosave.starts_with("v=1&"), "{autosave}");
+    assert!(autosave.contains("&later=2:"), "{autosave}");
 }
 
 #[test]

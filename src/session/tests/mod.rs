@@ -14,8 +14,11 @@ fn run(
     session: &mut Session,
     requests: impl IntoIterator<Item = Request>,
 ) -> (Option<Snapshot>, Vec<String>) {
-    requests.into_iter().for_each(|request| session.push(request));
-    let (mut last, mut problems) = (None, Vec::new());
+    for request in requests {
+        session.push(request);
+    }
+    let mut last = None;
+    let mut problems = Vec::new();
     for event in session.turn(Duration::MAX) {
         match event {
             Event::Snapshot(snapshot) => last = Some(Arc::unwrap_or_clone(snapshot)),
@@ -38,12 +41,13 @@ fn a_refused_command_or_file_leaves_the_world_as_it_was() {
     let broken = Request::open_bytes("a.rle", b"x = 1, y = 1\n?".to_vec());
     let (after, problems) =
         run(&mut session, [Request::Apply(too_large), broken, Request::Frame(Framing::default())]);
-    assert!(
-        problems[0].contains("too large") && problems[1].starts_with("Cannot open a.rle: line 2"),
-        "{problems:?}"
-    );
-    let (before, after) = (before.unwrap(), after.unwrap());
-    assert_eq!((after.generation, after.population, after.can_undo), (3, before.population, false));
+    assert!(problems[0].contains("too large"), "{problems:?}");
+    assert!(problems[1].starts_with("Cannot open a.rle: line 2"), "{problems:?}");
+    let before = before.unwrap();
+    let after = after.unwrap();
+    assert_eq!(after.generation, 3);
+    assert_eq!(after.population, before.population);
+    assert!(!after.can_undo);
 }
 
 #[test]
@@ -66,7 +70,9 @@ fn a_question_that_fails_does_not_halt_the_world() {
 fn a_question_is_dropped_when_its_cells_change() {
     for (edit, is_answered) in [(None, true), (Some(Request::Apply(Command::Clear)), false)] {
         let mut session = session("glider");
-        [Request::Identify(None)].into_iter().chain(edit).for_each(|request| session.push(request));
+        for request in [Request::Identify(None)].into_iter().chain(edit) {
+            session.push(request);
+        }
         let events = session.turn(Duration::MAX);
         assert_eq!(events.iter().any(|event| matches!(event, Event::Answered(_))), is_answered);
     }

@@ -17,14 +17,17 @@ pub struct Worker {
 
 impl Worker {
     pub fn start(mut session: Session) -> Self {
-        let ((requests, inbox), (outbox, events)) = (channel(), channel());
+        let (requests, inbox) = channel();
+        let (outbox, events) = channel();
         std::thread::spawn(move || {
             loop {
                 if session.is_idle() {
                     let Ok(request) = inbox.recv() else { return };
                     session.push(request);
                 }
-                inbox.try_iter().for_each(|request| session.push(request));
+                for request in inbox.try_iter() {
+                    session.push(request);
+                }
                 let events = session.turn(TURN);
                 if !events.is_empty() && outbox.send(events).is_err() {
                     return;

@@ -30,7 +30,8 @@ pub fn save_under_new_name(
     notices: Vec<String>,
     sender: &ActionSender,
 ) {
-    let (name, mut bytes) = (unused_name(stem, extension), Vec::new());
+    let name = unused_name(stem, extension);
+    let mut bytes = Vec::new();
     match encode(&mut bytes) {
         Ok(()) => save(SavedFile { destination: name, bytes: bytes.into(), notices }, sender),
         Err(error) => sender.send(Toast::error(format!("Cannot save {name}: {error}."))),

@@ -78,8 +78,9 @@ impl Fields<'_> {
         let start = if let Some(cells) = self.get("cells") {
             StoredStart::Cells(unpack_cells(cells).ok_or_else(|| self.bad("cells"))?)
         } else {
-            let ([extent], [density], [seed]) =
-                (self.items("soup", 0)?, self.items("soup", 1)?, self.items("soup", 2)?);
+            let [extent] = self.items("soup", 0)?;
+            let [density] = self.items("soup", 1)?;
+            let [seed] = self.items("soup", 2)?;
             StoredStart::Soup(Soup { extent, density, seed })
         };
         let edges = self.one("edges")?;
@@ -184,7 +185,8 @@ pub fn read(link: &str, options: &Options) -> Result<Story, FormatError> {
     }
 
     let generation = fields.one("gen")?;
-    let (then, later) = (fields.changes("then")?, fields.changes("later")?);
+    let then = fields.changes("then")?;
+    let later = fields.changes("later")?;
     let mut record = restore_record(fields.scene()?, then, generation, later)?;
     let mut name = title(fields.get("name").unwrap_or("Link"));
     let mut notices = Vec::new();

@@ -127,7 +127,9 @@ fn fragment(export: &Export, record: &Record, generation: u64) -> Result<String,
                 .chain(switches(&mut look).map(|(word, is_on)| is_on.then_some(word)))
                 .flatten(),
         );
-        fields.extend((!words.is_empty()).then_some(("look", words)));
+        if !words.is_empty() {
+            fields.push(("look", words));
+        }
     }
     let body =
         fields.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join("&");

@@ -45,7 +45,8 @@ impl Schedule {
 
     #[inline]
     pub fn note(&mut self, grid: &Grid, id: ChunkId, changes: Changes) {
-        let (chunk, reach) = (&grid.chunks[id as usize], changes.reach());
+        let chunk = &grid.chunks[id as usize];
+        let reach = changes.reach();
         let beside = changes.rows << 1 | changes.rows | changes.rows >> 1;
         let rows_by_y = [1 << chunk.extent.last_before[1], beside, 1];
         for offset in set_bits((reach & chunk.present).into()).map(|bit| bit as usize) {

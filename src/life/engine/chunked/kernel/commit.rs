@@ -96,8 +96,8 @@ impl<'a, S: Simd> Commit<'a, S> {
     ) -> Bits<S> {
         let simd = self.simd;
         let [width, rows, _] = self.extent.sides.map(usize::from);
-        let (columns_inside, rows_inside) =
-            (splat(simd, u64::MAX >> (SIDE - width)), first_rows(rows));
+        let columns_inside = splat(simd, u64::MAX >> (SIDE - width));
+        let rows_inside = first_rows(rows);
         let back = &mut self.back[z].0;
         let fade = &mut self.fade[z * PLANES..][..PLANES];
         let mut changed = splat(simd, 0);

@@ -81,7 +81,8 @@ impl Decide for Table {
         count: Count<S>,
         alive: Bits<S>,
     ) -> Bits<S> {
-        let (odd, none) = (count[0], splat(simd, 0));
+        let odd = count[0];
+        let none = splat(simd, 0);
         #[rustfmt::skip]
         let functions = [
             none,         !(alive | odd), !alive & odd, !alive,

@@ -31,7 +31,8 @@ impl<'a> Halo<'a> {
     #[inline(always)]
     pub(super) fn with_whole_sheets(&self) -> Option<Self> {
         let Extent { sides: [.., layers], last_before: [.., last_layer] } = self.extent;
-        let (side, last) = (SIDE as u8, SIDE as u8 - 1);
+        let side = SIDE as u8;
+        let last = SIDE as u8 - 1;
         let extent = Extent { sides: [side, side, layers], last_before: [last, last, last_layer] };
         (extent == self.extent).then_some(Self { extent, ..*self })
     }

@@ -57,7 +57,8 @@ fn shift<S: Simd>(simd: S, layer: &HaloLayer, shifted: &mut Shifted) {
             store::<S>(bits, rows, MARGIN + y);
         }
     }
-    let (north, south) = (layer.row_before(simd, 0), layer.south_row(simd));
+    let north = layer.row_before(simd, 0);
+    let south = layer.south_row(simd);
     for (x, rows) in shifted.iter_mut().enumerate() {
         store::<S>(north[x], rows, MARGIN - rows_per_vector::<S>());
         store::<S>(south[x], rows, MARGIN + layer.rows());

@@ -62,9 +62,11 @@ impl<'a, S: Simd> Squares<'a, S> {
     /// The squares around the rows from `y`. Call it for each vector of rows in order.
     #[inline(always)]
     fn next(&mut self, y: usize) -> Square<S> {
-        let (before, current) = (self.before, self.current);
+        let before = self.before;
+        let current = self.current;
         let after = self.row_sums(y + rows_per_vector::<S>());
-        (self.before, self.current) = (current, after);
+        self.before = current;
+        self.current = after;
         let [one, two] = sum_along_y::<S>(before[0], current[0], after[0]);
         let [other_two, four] = sum_along_y::<S>(before[1], current[1], after[1]);
         [one, two, other_two, four]
@@ -122,7 +124,8 @@ pub(super) fn step_solid<S: Simd>(
         }
     }
     let [older, newer] = &mut recent;
-    let (mut older, mut newer) = (older, newer);
+    let mut older = older;
+    let mut newer = newer;
     let mut wanted = Sheet::EMPTY;
     for z in 0..halo.layers() {
         let alive = halo.alive(z);

@@ -22,15 +22,17 @@ pub(super) fn step<S: Simd>(simd: S, halo: &Halo, rule: &impl Decide, back: &mut
 #[inline(always)]
 fn step_rows<S: Simd>(simd: S, halo: &Halo, rule: &impl Decide, back: &mut Sheet) -> Changes {
     let [width, height, _] = halo.extent.sides.map(usize::from);
-    let (columns_inside, rows_inside) =
-        (splat(simd, u64::MAX >> (SIDE - width)), first_rows(height));
+    let columns_inside = splat(simd, u64::MAX >> (SIDE - width));
+    let rows_inside = first_rows(height);
     // Masking with this rounds a row down to its vector, and lets the compiler drop the bounds checks.
     let vector_mask = SIDE - rows_per_vector::<S>();
     let first = halo.awake_rows.trailing_zeros() as usize & vector_mask;
     let end = height.min(SIDE - halo.awake_rows.leading_zeros() as usize);
 
-    let (alive, mut squares) = (halo.alive(0), Squares::new(simd, halo.layer(1), first));
-    let (mut changed, mut changed_rows) = (splat(simd, 0), 0);
+    let alive = halo.alive(0);
+    let mut squares = Squares::new(simd, halo.layer(1), first);
+    let mut changed = splat(simd, 0);
+    let mut changed_rows = 0;
     for y in (first..end).step_by(rows_per_vector::<S>()) {
         let y = y & vector_mask;
         let wanted = rule.decide::<S, 9>(simd, squares.next_count(y), load(simd, &alive.0, y));

@@ -17,11 +17,9 @@ mod instructions {
             b: &[u64],
             c: &[u64],
         ) -> [u64; 8] {
-            let (a, b, c) = (
-                u64x8::from_slice(avx512, a),
-                u64x8::from_slice(avx512, b),
-                u64x8::from_slice(avx512, c),
-            );
+            let a = u64x8::from_slice(avx512, a);
+            let b = u64x8::from_slice(avx512, b);
+            let c = u64x8::from_slice(avx512, c);
             *u64x8::simd_from(
                 avx512,
                 _mm512_ternarylogic_epi64::<TABLE>(a.into(), b.into(), c.into()),
