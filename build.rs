@@ -12,7 +12,11 @@ fn main() -> io::Result<()> {
     let mut names = Vec::new();
     for entry in fs::read_dir("presets")? {
         let name = entry?.file_name();
-        names.extend(name.to_str().filter(|name| name.ends_with(".ron")).map(str::to_owned));
+        names.extend(
+            name.to_str()
+                .filter(|name| name.ends_with(".ron"))
+                .map(str::to_owned),
+        );
     }
     names.sort();
     let entry = |name: &String| {
@@ -22,5 +26,8 @@ fn main() -> io::Result<()> {
     };
     let entries: String = names.iter().map(entry).collect();
     let out_dir = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("cargo sets OUT_DIR"))?;
-    fs::write(Path::new(&out_dir).join("presets.rs"), format!("&[\n{entries}]"))
+    fs::write(
+        Path::new(&out_dir).join("presets.rs"),
+        format!("&[\n{entries}]"),
+    )
 }

@@ -30,7 +30,9 @@ impl FileError {
             FormatError::World(error) => error.into(),
             other => other.into(),
         };
-        Self { cause: AssertUnwindSafe(cause) }
+        Self {
+            cause: AssertUnwindSafe(cause),
+        }
     }
 }
 

@@ -9,18 +9,29 @@ use crate::scene::{Options, Scene};
 pub fn fuzz_reader(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     if let Ok(settings) = Settings::read(&text) {
-        assert_eq!(settings.text().and_then(|text| Settings::read(&text)).ok(), Some(settings));
+        assert_eq!(
+            settings.text().and_then(|text| Settings::read(&text)).ok(),
+            Some(settings)
+        );
     }
     // A fuzzer would never guess a link's checksum.
-    let signed = text.starts_with("v=").then(|| format!("{text}&sum={}", link::checksum(&text)));
-    let Ok(story) =
-        read(signed.as_ref().map_or(bytes, String::as_bytes), "fuzz", &Options::default())
-    else {
+    let signed = text
+        .starts_with("v=")
+        .then(|| format!("{text}&sum={}", link::checksum(&text)));
+    let Ok(story) = read(
+        signed.as_ref().map_or(bytes, String::as_bytes),
+        "fuzz",
+        &Options::default(),
+    ) else {
         return;
     };
-    let Ok(mut timeline) = Timeline::open(story, Limits::megabytes(1), 0) else { return };
+    let Ok(mut timeline) = Timeline::open(story, Limits::megabytes(1), 0) else {
+        return;
+    };
     // A world that outgrows its limit is still whole, and must still save.
-    let _ = timeline.request(2).and_then(|()| timeline.work(Work::microseconds(50)));
+    let _ = timeline
+        .request(2)
+        .and_then(|()| timeline.work(Work::microseconds(50)));
     let _ = timeline.settle();
     let now = timeline.finish_generation();
     let export = now.export(None);

@@ -19,7 +19,10 @@
 //! releases. Depend on it with `default-features = false` to leave out the window and Bevy.
 
 // The desktop app uses everything, so its build is the one that reports dead code.
-#![cfg_attr(any(not(feature = "app"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    any(not(feature = "app"), target_arch = "wasm32"),
+    allow(dead_code, unused_imports)
+)]
 
 mod analysis;
 #[cfg(feature = "app")]

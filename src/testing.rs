@@ -25,20 +25,34 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 pub fn any_rule(dimensions: Dimensions) -> impl Strategy<Value = Rule> {
     let (neighbourhoods, comma): (&[(&str, u32)], _) = match dimensions {
         Dimensions::Two => (&[("", 8), ("V", 4), ("H", 6)], ""),
-        Dimensions::Three => {
-            (&[("/M", 26), ("/M", 26), ("/N", 6), ("/E", 12), ("/C", 8), ("/H", 12)], ",")
-        }
+        Dimensions::Three => (
+            &[
+                ("/M", 26),
+                ("/M", 26),
+                ("/N", 6),
+                ("/E", 12),
+                ("/C", 8),
+                ("/H", 12),
+            ],
+            ",",
+        ),
     };
     let states = prop_oneof![Just(2u16), 3u16..10, 10u16..=256];
-    (any::<[u32; 2]>(), states, proptest::sample::select(neighbourhoods)).prop_map(
-        move |(lists, states, (suffix, most))| {
+    (
+        any::<[u32; 2]>(),
+        states,
+        proptest::sample::select(neighbourhoods),
+    )
+        .prop_map(move |(lists, states, (suffix, most))| {
             let [survive, birth] = lists.map(|bits| {
                 let counts = (0..=most).filter(|count| bits >> count & 1 == 1);
-                counts.map(|count| count.to_string()).collect::<Vec<_>>().join(comma)
+                counts
+                    .map(|count| count.to_string())
+                    .collect::<Vec<_>>()
+                    .join(comma)
             });
             Rule::parse(&format!("{survive}/{birth}/{states}{suffix}"), dimensions).unwrap()
-        },
-    )
+        })
 }
 
 pub fn live_cells(positions: impl IntoIterator<Item = Position>) -> Pattern {
@@ -71,14 +85,23 @@ pub fn soup_world(rule: &str, sides: [u32; 3], soup_side: u32, density: f64) -> 
     let rule: Rule = rule.parse().unwrap();
     let topology = Topology::new(rule.dimensions(), sides, Edges::Wrap);
     let mut universe = Universe::new(rule, topology, Limits::default()).unwrap();
-    universe.sow(Soup { extent: SoupExtent::Side(soup_side), density, seed: 1 }).unwrap();
+    universe
+        .sow(Soup {
+            extent: SoupExtent::Side(soup_side),
+            density,
+            seed: 1,
+        })
+        .unwrap();
     universe
 }
 
 /// Options from words such as `size=10 edges=dead`.
 pub fn options(words: &str) -> Options {
-    let value =
-        |key: &str| words.split(' ').find_map(|word| word.strip_prefix(key)?.strip_prefix('='));
+    let value = |key: &str| {
+        words
+            .split(' ')
+            .find_map(|word| word.strip_prefix(key)?.strip_prefix('='))
+    };
     Options {
         rule: value("rule").map(str::to_owned),
         dimensions: value("dimensions").map(|text| text.parse().unwrap()),
@@ -91,8 +114,11 @@ pub fn options(words: &str) -> Options {
     }
 }
 
-pub const BUDGET: Budget =
-    Budget { world: Limits::megabytes(100), history_bytes: 1_000_000, model_bytes: 0 };
+pub const BUDGET: Budget = Budget {
+    world: Limits::megabytes(100),
+    history_bytes: 1_000_000,
+    model_bytes: 0,
+};
 
 pub fn editor(preset: &str) -> Editor {
     Editor::new(Preset::find(preset).unwrap().story(), BUDGET).unwrap()

@@ -21,7 +21,10 @@ fn every_released_flag_is_still_there() {
             ),
         ),
         ("presets", "--json".to_owned()),
-        ("identify", format!("--max-generations --json {WORLD_FLAGS}")),
+        (
+            "identify",
+            format!("--max-generations --json {WORLD_FLAGS}"),
+        ),
         ("search rules", format!("--top {search}")),
         ("search soups", search),
         ("search merge", "--json".to_owned()),
@@ -34,8 +37,13 @@ fn every_released_flag_is_still_there() {
     );
     for (command, flags) in commands {
         let help = Folder::new().run(&format!("{command} --help"));
-        let options = help.lines().map(str::trim).filter(|line| line.starts_with('-'));
-        let listed: Vec<_> = options.flat_map(|line| line.split([' ', ',']).take(3)).collect();
+        let options = help
+            .lines()
+            .map(str::trim)
+            .filter(|line| line.starts_with('-'));
+        let listed: Vec<_> = options
+            .flat_map(|line| line.split([' ', ',']).take(3))
+            .collect();
         for flag in flags.split(' ') {
             assert!(listed.contains(&flag), "lifecube {command} has lost {flag}");
         }
@@ -46,7 +54,10 @@ fn every_released_flag_is_still_there() {
 fn every_released_json_field_is_still_there() {
     let folder = Folder::new();
     for (command, fields) in [
-        ("run", "rule dimensions size edges generation alive fading step_seconds seed"),
+        (
+            "run",
+            "rule dimensions size edges generation alive fading step_seconds seed",
+        ),
         ("presets", "name rule dimensions description credit class"),
         (
             "search soups --rule B3/S23 --count 1",
@@ -58,11 +69,17 @@ fn every_released_json_field_is_still_there() {
         ),
     ] {
         let printed = folder.run(&format!("{command} --json"));
-        let first: Value =
-            serde_json::Deserializer::from_str(&printed).into_iter().next().unwrap().unwrap();
+        let first: Value = serde_json::Deserializer::from_str(&printed)
+            .into_iter()
+            .next()
+            .unwrap()
+            .unwrap();
         let item = first.get(0).unwrap_or(&first);
         for field in fields.split(' ') {
-            assert!(item.get(field).is_some(), "lifecube {command} has lost {field}");
+            assert!(
+                item.get(field).is_some(),
+                "lifecube {command} has lost {field}"
+            );
         }
     }
 }
@@ -70,12 +87,24 @@ fn every_released_json_field_is_still_there() {
 #[test]
 fn it_gives_its_version_examples_and_completions() {
     let folder = Folder::new();
-    assert_eq!(folder.run("--version"), format!("lifecube {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        folder.run("--version"),
+        format!("lifecube {}\n", env!("CARGO_PKG_VERSION"))
+    );
     for command in ["", "run", "identify", "search"] {
-        assert!(folder.run(&format!("{command} --help")).contains("Examples:"), "{command}");
+        assert!(
+            folder
+                .run(&format!("{command} --help"))
+                .contains("Examples:"),
+            "{command}"
+        );
     }
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        assert!(folder.run(&format!("completions {shell}")).contains("max-generations"));
+        assert!(
+            folder
+                .run(&format!("completions {shell}"))
+                .contains("max-generations")
+        );
     }
 }
 
@@ -106,7 +135,10 @@ fn stats_list_every_generation() {
     let folder = Folder::new();
     folder.write("one.csv", "0,0,0");
     folder.run("run one.csv --rule //4/M -n 3 --stats stats.csv");
-    assert_eq!(folder.read("stats.csv"), "generation,alive,fading\n0,1,0\n1,0,1\n2,0,1\n3,0,0\n");
+    assert_eq!(
+        folder.read("stats.csv"),
+        "generation,alive,fading\n0,1,0\n1,0,1\n2,0,1\n3,0,0\n"
+    );
 }
 
 #[test]
@@ -118,7 +150,10 @@ fn a_run_in_two_parts_equals_a_run_in_one() {
         ("--preset builder", "half.ron"),
     ] {
         folder.run(&format!("run {world} -n 20 -o {file}"));
-        assert_eq!(folder.cells(&format!("{file} -n 20")), folder.cells(&format!("{world} -n 40")));
+        assert_eq!(
+            folder.cells(&format!("{file} -n 20")),
+            folder.cells(&format!("{world} -n 40"))
+        );
         assert_eq!(folder.json(&format!("run {file} -n 20"))["generation"], 40);
     }
 }
@@ -126,8 +161,14 @@ fn a_run_in_two_parts_equals_a_run_in_one() {
 #[test]
 fn links_and_standard_input_open_like_files() {
     let folder = Folder::new();
-    let link = folder.json("run --preset coral -n 12 --link")["link"].as_str().unwrap().to_owned();
-    assert_eq!(folder.cells(&format!("{link} -n 3")), folder.cells("--preset coral -n 15"));
+    let link = folder.json("run --preset coral -n 12 --link")["link"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    assert_eq!(
+        folder.cells(&format!("{link} -n 3")),
+        folder.cells("--preset coral -n 15")
+    );
     folder.write("text", "3o!");
     let input = std::fs::File::open(folder.path("text")).unwrap();
     assert!(
@@ -135,7 +176,9 @@ fn links_and_standard_input_open_like_files() {
             .ends_with("Generation 1: 3 alive, 0 fading\n")
     );
     let elsewhere = printed(
-        folder.command(LIFECUBE, "run --link").env("LIFECUBE_SITE", "https://example.org/life/"),
+        folder
+            .command(LIFECUBE, "run --link")
+            .env("LIFECUBE_SITE", "https://example.org/life/"),
     );
     assert!(elsewhere.contains("\nhttps://example.org/life/#v=1&"));
 }
@@ -146,8 +189,10 @@ fn presets_lists_names_that_run_accepts() {
     let presets = folder.json("presets");
     assert!(presets.as_array().unwrap().len() > 40);
     for preset in presets.as_array().unwrap() {
-        let report = folder
-            .json(&format!("run --preset {}", preset["name"].as_str().unwrap().replace(' ', "-")));
+        let report = folder.json(&format!(
+            "run --preset {}",
+            preset["name"].as_str().unwrap().replace(' ', "-")
+        ));
         assert_eq!(&report["rule"], &preset["rule"]);
         assert_eq!(&report["dimensions"], &preset["dimensions"]);
         assert!(preset["description"].as_str().unwrap().ends_with('.'));
@@ -177,7 +222,11 @@ fn wrong_usage_exits_with_2_and_other_refusals_with_1() {
         ("run --stats -", 2, "needs a file's name"),
         ("run missing.rle", 1, "cannot open \"missing.rle\""),
         ("run -n 99999999999 -o a.rle", 1, "must end in one of"),
-        ("run -n 99999999999 -o no/such/folder.csv", 1, "cannot write"),
+        (
+            "run -n 99999999999 -o no/such/folder.csv",
+            1,
+            "cannot write",
+        ),
     ] {
         assert!(
             folder.refusal(arguments, code).contains(says),
@@ -195,7 +244,10 @@ fn a_pattern_that_outgrows_its_memory_is_saved_whole() {
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("outgrown the limit of 1 MB"));
     let generation = &folder.json("run stopped.rle")["generation"];
-    assert_eq!(folder.cells("stopped.rle"), folder.cells(&format!("--rule B2/S -n {generation}")));
+    assert_eq!(
+        folder.cells("stopped.rle"),
+        folder.cells(&format!("--rule B2/S -n {generation}"))
+    );
 }
 
 #[test]

@@ -16,7 +16,10 @@ fn rows(kind: &str) -> Vec<(String, Vec<String>)> {
     let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let row = |line: &str| {
         let fields: Vec<_> = line.split('\t').map(str::to_owned).collect();
-        (folder.join(&fields[0]).display().to_string(), fields[2..].to_vec())
+        (
+            folder.join(&fields[0]).display().to_string(),
+            fields[2..].to_vec(),
+        )
     };
     let rows: Vec<_> = table.lines().skip(1).map(row).collect();
     assert!(!rows.is_empty());
@@ -30,7 +33,10 @@ fn every_2d_file_has_its_populations_or_is_refused_by_name() {
         if let Some(reason) = expected[0].strip_prefix("refuse: ") {
             let message = folder.refusal(&format!("run {file}"), 1);
             assert!(
-                reason.replace(" or ", ", ").split(", ").any(|name| message.contains(name)),
+                reason
+                    .replace(" or ", ", ")
+                    .split(", ")
+                    .any(|name| message.contains(name)),
                 "{message}"
             );
             continue;
@@ -51,9 +57,16 @@ fn every_2d_file_has_its_populations_or_is_refused_by_name() {
 fn every_3d_file_has_its_cells_period_and_shift() {
     let folder = Folder::new();
     for (file, expected) in rows("3d") {
-        let shift: Vec<i64> = expected[2].split(',').map(|cells| cells.parse().unwrap()).collect();
+        let shift: Vec<i64> = expected[2]
+            .split(',')
+            .map(|cells| cells.parse().unwrap())
+            .collect();
         let identity = folder.json(&format!("identify {file}"));
-        assert_eq!(identity["period"].to_string(), expected[1].clone(), "{file}");
+        assert_eq!(
+            identity["period"].to_string(),
+            expected[1].clone(),
+            "{file}"
+        );
         assert_eq!(&identity["shift"], &shift.clone().into(), "{file}");
         for world in ["--size 120", "--edges infinite"] {
             let start = folder.cells(&format!("{file} {world}"));

@@ -14,10 +14,16 @@ use support::{Folder, LIFECUBE, printed, until};
 fn hostile_files_are_refused_within_3_gb() {
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     packer.write_all(&[b'b'; 1 << 22]).unwrap();
-    let tree: String =
-        (4..=60).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let tree: String = (4..=60)
+        .map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3))
+        .collect();
     let vox = |chunks: &[u8]| {
-        [b"VOX \x96\0\0\0MAIN\0\0\0\0", &(chunks.len() as u32).to_le_bytes()[..], chunks].concat()
+        [
+            b"VOX \x96\0\0\0MAIN\0\0\0\0",
+            &(chunks.len() as u32).to_le_bytes()[..],
+            chunks,
+        ]
+        .concat()
     };
     let folder = Folder::new();
     for (contents, says) in [
@@ -47,7 +53,11 @@ fn a_write_that_fails_halfway_keeps_the_earlier_file() {
     folder.write("world.csv", "earlier");
     // A limit on file size fails a write as a full disk does.
     let script = "trap '' XFSZ && ulimit -f 8 && exec \"$0\" run -o world.csv";
-    let output = folder.command("sh", "-c").args([script, LIFECUBE]).output().unwrap();
+    let output = folder
+        .command("sh", "-c")
+        .args([script, LIFECUBE])
+        .output()
+        .unwrap();
     assert!(output.status.code() == Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
     assert_eq!(folder.read("world.csv").as_str(), "earlier");
@@ -58,12 +68,20 @@ fn a_write_that_fails_halfway_keeps_the_earlier_file() {
 fn a_kill_in_mid_save_keeps_the_earlier_file_and_leaves_a_draft_in_plain_sight() {
     let folder = Folder::new();
     folder.write("world.csv", "earlier");
-    let mut run =
-        folder.command(LIFECUBE, "run --size 400 --soup full -o world.csv").spawn().unwrap();
+    let mut run = folder
+        .command(LIFECUBE, "run --size 400 --soup full -o world.csv")
+        .spawn()
+        .unwrap();
     let is_begun = |name: &String| {
-        name.ends_with(".part") && folder.path(name).metadata().is_ok_and(|draft| draft.len() > 0)
+        name.ends_with(".part")
+            && folder
+                .path(name)
+                .metadata()
+                .is_ok_and(|draft| draft.len() > 0)
     };
-    let draft = until("the save to begin", || folder.names().into_iter().find(is_begun));
+    let draft = until("the save to begin", || {
+        folder.names().into_iter().find(is_begun)
+    });
     run.kill().unwrap();
     assert_eq!(run.wait().unwrap().code(), None);
     assert_eq!(folder.read("world.csv"), "earlier");
@@ -81,8 +99,10 @@ fn a_folder_that_cannot_be_written_is_named_before_any_work() {
         |mode| fs::set_permissions(folder.path(""), Permissions::from_mode(mode)).unwrap();
     set_mode(0o555);
     let outputs = ["-o world.csv", "--stats new.csv"].map(|flag| {
-        let mut command =
-            folder.command("./lifecube", &format!("run --preset acorn -n 99999999999 {flag}"));
+        let mut command = folder.command(
+            "./lifecube",
+            &format!("run --preset acorn -n 99999999999 {flag}"),
+        );
         if folder.path("").metadata().unwrap().uid() == 0 {
             command.uid(NOBODY);
         }

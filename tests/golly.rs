@@ -20,15 +20,21 @@ fn golly_opens_what_lifecube_writes_and_reaches_the_same_cells() {
         "234/2/5H",
     ];
     let grids = ["", ":T70,45", ":P70,45", ":T0,40", ":P66,0"];
-    for (seed, (rule, grid)) in
-        rules.into_iter().flat_map(|rule| grids.map(|grid| (rule, grid))).enumerate()
+    for (seed, (rule, grid)) in rules
+        .into_iter()
+        .flat_map(|rule| grids.map(|grid| (rule, grid)))
+        .enumerate()
     {
         folder.run(&format!("run --dimensions 2 --rule {rule}{grid} --soup 40 --density 0.35 --seed {seed} -n 3 -o start.rle"));
-        let algorithm = if rule.starts_with('B') { "QuickLife" } else { "Generations" };
-        printed(
-            &mut folder
-                .command("bgolly", &format!("-q -q -a {algorithm} -m 63 -o golly.rle start.rle")),
-        );
+        let algorithm = if rule.starts_with('B') {
+            "QuickLife"
+        } else {
+            "Generations"
+        };
+        printed(&mut folder.command(
+            "bgolly",
+            &format!("-q -q -a {algorithm} -m 63 -o golly.rle start.rle"),
+        ));
         let ours = folder.cells("start.rle -n 60");
         let theirs = folder.cells("golly.rle");
         // Golly writes no position.
@@ -40,7 +46,13 @@ fn golly_opens_what_lifecube_writes_and_reaches_the_same_cells() {
 #[test]
 fn golly_and_lifecube_place_a_file_alike_against_a_dead_edge() {
     let folder = Folder::new();
-    folder.write("start.rle", "x = 9, y = 4, rule = B3/S23:P15,12\nb2o$2o$bo!");
+    folder.write(
+        "start.rle",
+        "x = 9, y = 4, rule = B3/S23:P15,12\nb2o$2o$bo!",
+    );
     printed(&mut folder.command("bgolly", "-q -q -m 40 -o golly.rle start.rle"));
-    assert_eq!(cropped(&folder.cells("start.rle -n 40")), cropped(&folder.cells("golly.rle")));
+    assert_eq!(
+        cropped(&folder.cells("start.rle -n 40")),
+        cropped(&folder.cells("golly.rle"))
+    );
 }

@@ -33,10 +33,18 @@ fn a_world_is_made_stepped_read_and_stored() {
     assert!(torus.is_bounded());
     let mut universe = Universe::new(Rule::LIFE, torus, Limits::megabytes(1u32)).unwrap();
     let row: [Position; 3] = [[-1i64, 0, 0], [0, 0, 0], [1, 0, 0]];
-    universe.insert(&Pattern::from_cells(row.map(Cell::alive)).unwrap()).unwrap();
-    universe.step().and_then(|()| universe.advance(2u64)).unwrap();
+    universe
+        .insert(&Pattern::from_cells(row.map(Cell::alive)).unwrap())
+        .unwrap();
+    universe
+        .step()
+        .and_then(|()| universe.advance(2u64))
+        .unwrap();
 
-    let column = Bounds { min: [0, -1, 0], max: [0, 1, 0] };
+    let column = Bounds {
+        min: [0, -1, 0],
+        max: [0, 1, 0],
+    };
     assert_eq!(universe.generation(), 3u64);
     assert_eq!(universe.bounds(), Some(column));
     assert_eq!(universe.state([0, 1, 0]), 1u8);
@@ -46,17 +54,29 @@ fn a_world_is_made_stepped_read_and_stored() {
 
     let mut fading = universe.with_rule("B3/S23/3".parse().unwrap()).unwrap();
     fading.step().unwrap();
-    let reopened =
-        lifecube::decode(&lifecube::encode(&fading, "rle").unwrap(), Limits::default()).unwrap();
+    let reopened = lifecube::decode(
+        &lifecube::encode(&fading, "rle").unwrap(),
+        Limits::default(),
+    )
+    .unwrap();
     assert_eq!(reopened.rule(), fading.rule());
     assert_eq!(reopened.topology(), torus);
     assert_eq!(reopened.generation(), 4);
     let pattern = reopened.pattern().unwrap();
-    let population = Population { alive: 3u64, fading: 2 };
+    let population = Population {
+        alive: 3u64,
+        fading: 2,
+    };
     assert_eq!(pattern.population(), population);
     assert_eq!(reopened.population(), population);
     assert_eq!(population.total(), 5);
-    assert_eq!(pattern.cells().next(), Some(Cell { position: [0, -1, 0], state: 2 }));
+    assert_eq!(
+        pattern.cells().next(),
+        Some(Cell {
+            position: [0, -1, 0],
+            state: 2
+        })
+    );
     assert_eq!(pattern.bounds(), reopened.bounds());
 }
 
@@ -64,11 +84,24 @@ fn a_world_is_made_stepped_read_and_stored() {
 fn refusals_are_typed() {
     let space = Topology::infinite(Dimensions::Three);
     let mut universe = Universe::new("4/4/5".parse().unwrap(), space, Limits::default()).unwrap();
-    let soup = Soup { extent: SoupExtent::Full, density: 0.5f64, seed: 1u64 };
+    let soup = Soup {
+        extent: SoupExtent::Full,
+        density: 0.5f64,
+        seed: 1u64,
+    };
     assert_eq!(universe.sow(soup), Err(UniverseError::EndlessSoup));
-    let vast = Soup { extent: SoupExtent::Side(100_000u32), ..Soup::default() };
-    assert!(matches!(universe.sow(vast), Err(UniverseError::TooLarge { .. })));
-    assert_eq!(Pattern::from_cells([Cell::alive([i64::MAX, 0, 0])]), Err(PatternError::TooFar));
+    let vast = Soup {
+        extent: SoupExtent::Side(100_000u32),
+        ..Soup::default()
+    };
+    assert!(matches!(
+        universe.sow(vast),
+        Err(UniverseError::TooLarge { .. })
+    ));
+    assert_eq!(
+        Pattern::from_cells([Cell::alive([i64::MAX, 0, 0])]),
+        Err(PatternError::TooFar)
+    );
     let error: FileError = lifecube::encode(&universe, "rle").unwrap_err();
     assert!(error.to_string().contains(".rle3"));
 }
@@ -78,7 +111,10 @@ fn a_refused_file_keeps_its_cause() {
     let vast = b"x = 1, y = 1, rule = B3/S23:T90000,90000\no!";
     let error = lifecube::decode(vast, Limits::megabytes(1)).err().unwrap();
     let cause = error.source().unwrap().downcast_ref::<UniverseError>();
-    assert!(matches!(cause, Some(UniverseError::TooLarge { .. })), "{error:?}");
+    assert!(
+        matches!(cause, Some(UniverseError::TooLarge { .. })),
+        "{error:?}"
+    );
     assert_eq!(error.to_string(), cause.unwrap().to_string());
 }
 

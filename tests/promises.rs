@@ -15,7 +15,10 @@ fn version_1_worlds_and_links_give_their_cells_and_keep_their_view() {
     let folder = Folder::new();
     for stored in [WORLD, LINK] {
         folder.write("stored", stored);
-        assert_eq!(folder.json("run stored --link -o cells.csv")["link"], LINK.trim());
+        assert_eq!(
+            folder.json("run stored --link -o cells.csv")["link"],
+            LINK.trim()
+        );
         assert_eq!(folder.read("cells.csv"), CELLS);
     }
 }
@@ -46,7 +49,10 @@ fn a_version_1_preset_gives_its_cells() {
         [1, -1, 0],
         [0, 1, 0],
     ];
-    assert_eq!(folder.cells("mine.ron"), cells.map(|[x, y, z]| [x, y, z, 1]));
+    assert_eq!(
+        folder.cells("mine.ron"),
+        cells.map(|[x, y, z]| [x, y, z, 1])
+    );
 }
 
 #[test]
@@ -54,7 +60,11 @@ fn version_1_settings_point_links_at_their_site_and_newer_ones_are_left_alone() 
     let folder = Folder::new();
     let name = "state/lifecube/settings.ron";
     folder.write(name, SETTINGS);
-    assert!(folder.run("run --link").contains("\nhttps://example.org/life/#v=1&"));
+    assert!(
+        folder
+            .run("run --link")
+            .contains("\nhttps://example.org/life/#v=1&")
+    );
 
     let newer = SETTINGS.replace("version: 1", "version: 2");
     folder.write(name, &newer);
@@ -68,9 +78,15 @@ fn version_1_settings_point_links_at_their_site_and_newer_ones_are_left_alone() 
 fn a_newer_version_is_refused_by_name_and_left_untouched() {
     let folder = Folder::new();
     for stored in [WORLD, PRESET, LINK] {
-        let newer = stored.replace("version: 1", "version: 2").replace("#v=1", "#v=2");
+        let newer = stored
+            .replace("version: 1", "version: 2")
+            .replace("#v=1", "#v=2");
         folder.write("newer.ron", &newer);
-        assert!(folder.refusal("run newer.ron -o newer.ron", 1).contains("version 2"));
+        assert!(
+            folder
+                .refusal("run newer.ron -o newer.ron", 1)
+                .contains("version 2")
+        );
         assert_eq!(folder.read("newer.ron"), newer);
         assert_eq!(folder.names().len(), 1);
     }

@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 use support::Folder;
 
 fn lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 #[test]
@@ -16,16 +18,25 @@ fn identify_reports_json_and_ignores_only_the_walls_that_golly_implies() {
         folder.json("identify --preset acorn"),
         json!({"kind": "methuselah", "period": null, "shift": null, "settles_at": 5206})
     );
-    assert_eq!(folder.json("identify --preset acorn --max-generations 99")["kind"], "unknown");
+    assert_eq!(
+        folder.json("identify --preset acorn --max-generations 99")["kind"],
+        "unknown"
+    );
     let cells = "x=3 y=3 z=2 rule=3D5..7/6\nbo$2bo$3o/bo$2bo$3o!";
     folder.write("golly.rle3", format!("3D version=1 size=3\n{cells}"));
-    folder.write("ours.rle3", format!("3D version=1 size=9 pos=3,3,3 edges=dead\n{cells}"));
+    folder.write(
+        "ours.rle3",
+        format!("3D version=1 size=9 pos=3,3,3 edges=dead\n{cells}"),
+    );
     assert_eq!(
         folder.json("identify golly.rle3"),
         json!({"kind": "spaceship", "period": 4, "shift": [1, 1, 0], "settles_at": null})
     );
     assert_ne!(folder.json("identify ours.rle3")["kind"], "spaceship");
-    assert_ne!(folder.json("identify golly.rle3 --edges wrap")["kind"], "spaceship");
+    assert_ne!(
+        folder.json("identify golly.rle3 --edges wrap")["kind"],
+        "spaceship"
+    );
 }
 
 #[test]
@@ -33,7 +44,10 @@ fn default_soups_find_bays_gliders_ready_to_open() {
     let folder = Folder::new();
     for rule in ["5-7/6/2", "4-5/5/2"] {
         let objects = lines(&folder.run(&format!("search soups --rule {rule} --count 400 --json")));
-        let ship = objects.iter().find(|object| object["kind"] == "spaceship").unwrap();
+        let ship = objects
+            .iter()
+            .find(|object| object["kind"] == "spaceship")
+            .unwrap();
         assert_eq!(&ship["cells"], &json!(10));
         assert_eq!(&ship["period"], &json!(4));
         folder.write("ship", ship["pattern"].as_str().unwrap());
@@ -44,17 +58,24 @@ fn default_soups_find_bays_gliders_ready_to_open() {
 #[test]
 fn merged_shards_equal_one_run_and_wrong_parts_are_refused() {
     let folder = Folder::new();
-    for search in
-        ["search soups --rule B3/S23 --count 100 --json", "search rules --count 150 --top 9 --json"]
-    {
+    for search in [
+        "search soups --rule B3/S23 --count 100 --json",
+        "search rules --count 150 --top 9 --json",
+    ] {
         for part in 0..3 {
-            folder.write(&part.to_string(), folder.run(&format!("{search} --shard {part}/3")));
+            folder.write(
+                &part.to_string(),
+                folder.run(&format!("{search} --shard {part}/3")),
+            );
         }
         assert_eq!(
             folder.run("search merge 2 0 1 --json"),
             folder.run(&format!("{search} --threads 1"))
         );
-        folder.write("other", folder.run(&format!("{search} --shard 2/3 --seed 2")));
+        folder.write(
+            "other",
+            folder.run(&format!("{search} --shard 2/3 --seed 2")),
+        );
         folder.write("failed", "");
         folder.write("cut", folder.read("2").lines().next().unwrap());
         for (files, says) in [
@@ -64,7 +85,12 @@ fn merged_shards_equal_one_run_and_wrong_parts_are_refused() {
             ("0 1 other", "different searches"),
             ("0 1 cut", "cut off"),
         ] {
-            assert!(folder.refusal(&format!("search merge {files}"), 1).contains(says), "{files}");
+            assert!(
+                folder
+                    .refusal(&format!("search merge {files}"), 1)
+                    .contains(says),
+                "{files}"
+            );
         }
     }
 }
@@ -73,9 +99,9 @@ fn merged_shards_equal_one_run_and_wrong_parts_are_refused() {
 fn the_best_find_comes_first_and_replays_alive() {
     let folder = Folder::new();
     for dimensions in [2, 3] {
-        let finds = lines(
-            &folder.run(&format!("search rules --dimensions {dimensions} --count 60 --json")),
-        );
+        let finds = lines(&folder.run(&format!(
+            "search rules --dimensions {dimensions} --count 60 --json"
+        )));
         assert!(finds.len() > 3);
         assert!(finds.is_sorted_by(|a, b| a["score"].as_f64() >= b["score"].as_f64()));
         let [rule, soup, density, seed] = ["rule", "soup", "density", "seed"]

@@ -29,8 +29,14 @@ fn soups_on_a_wrapping_cube_reach_the_known_populations() {
         let topology = Topology::new(Dimensions::Three, [side as u32; 3], Edges::Wrap);
         let mut universe =
             Universe::new(rule.parse().unwrap(), topology, Limits::default()).unwrap();
-        universe.insert(&Pattern::from_cells(cells).unwrap()).unwrap();
+        universe
+            .insert(&Pattern::from_cells(cells).unwrap())
+            .unwrap();
         universe.advance(generation).unwrap();
-        assert_eq!(universe.population(), Population { alive, fading }, "{rule} at side {side}");
+        assert_eq!(
+            universe.population(),
+            Population { alive, fading },
+            "{rule} at side {side}"
+        );
     }
 }

@@ -48,20 +48,31 @@ fn main() -> Result<()> {
     }
     let (alone, stepped) = one_thread.install(|| time_steps(&world))?;
     let (shared, stepped_in_parallel) = two_threads.install(|| time_steps(&world))?;
-    ensure!(stepped.pattern() == stepped_in_parallel.pattern(), "two threads give other cells");
+    ensure!(
+        stepped.pattern() == stepped_in_parallel.pattern(),
+        "two threads give other cells"
+    );
     row("256^3, two threads", CELLS, shared);
 
     let time_soup = |side, extent, warm_up| {
         one_thread
             .install(|| Ok::<_, anyhow::Error>(time_steps(&soup_world(side, extent, warm_up)?)?.0))
     };
-    row("60^3", 60usize.pow(3), time_soup(60, SoupExtent::Full, WARM_UP)?);
+    row(
+        "60^3",
+        60usize.pow(3),
+        time_soup(60, SoupExtent::Full, WARM_UP)?,
+    );
     let full = time_soup(512, SoupExtent::Full, WARM_UP)?;
     row("512^3", 512usize.pow(3), full);
     let small = time_soup(512, SoupExtent::Side(20), 0)?;
     let touching = time_touching(CELLS);
     row("256^3, only touching the planes", CELLS, touching);
-    row("512^3, only touching the planes", 8 * CELLS, time_touching(8 * CELLS));
+    row(
+        "512^3, only touching the planes",
+        8 * CELLS,
+        time_touching(8 * CELLS),
+    );
 
     let mut visible = 0;
     let listing = best_of(ROUNDS, || {
@@ -72,14 +83,23 @@ fn main() -> Result<()> {
         });
     });
     println!("\nTwo threads: {:.2}x one", alone / shared);
-    println!("A soup of side 20 in 512^3, generations 0 to 40: {:.0}x a full one", full / small);
+    println!(
+        "A soup of side 20 in 512^3, generations 0 to 40: {:.0}x a full one",
+        full / small
+    );
     println!(
         "Listing {visible} visible cells: {:.1} ms, {:.1}x faster than a baseline step",
         listing * 1e3,
         baseline_seconds / listing
     );
-    println!("A step takes {:.1}x as long as touching its planes", alone / touching);
-    println!("Memory: {:.2} bytes a cell", stepped.memory() as f64 / CELLS as f64);
+    println!(
+        "A step takes {:.1}x as long as touching its planes",
+        alone / touching
+    );
+    println!(
+        "Memory: {:.2} bytes a cell",
+        stepped.memory() as f64 / CELLS as f64
+    );
     Ok(())
 }
 
@@ -96,7 +116,10 @@ fn best_of(rounds: usize, mut work: impl FnMut()) -> f64 {
 fn time_baseline() -> (f64, u64) {
     let mut world = Baseline::new();
     (0..WARM_UP).for_each(|_| world.step());
-    (best_of(TIMED as usize / 10, || (0..10).for_each(|_| world.step())) / 10.0, world.alive())
+    (
+        best_of(TIMED as usize / 10, || (0..10).for_each(|_| world.step())) / 10.0,
+        world.alive(),
+    )
 }
 
 /// The seconds a step, and the world at the end.
@@ -125,8 +148,10 @@ fn baseline_world() -> Result<Universe> {
         [index, index / SIDE, index / SIDE / SIDE]
             .map(|place| (place % SIDE) as i64 - SIDE as i64 / 2)
     };
-    let cells =
-        (0..CELLS).filter(|&index| baseline::starts_alive(index)).map(position).map(Cell::alive);
+    let cells = (0..CELLS)
+        .filter(|&index| baseline::starts_alive(index))
+        .map(position)
+        .map(Cell::alive);
     let mut world = empty_world(SIDE as u32)?;
     world.insert(&Pattern::from_cells(cells)?)?;
     world.advance(WARM_UP)?;
@@ -135,7 +160,10 @@ fn baseline_world() -> Result<Universe> {
 
 fn soup_world(side: u32, extent: SoupExtent, warm_up: u64) -> Result<Universe> {
     let mut world = empty_world(side)?;
-    world.sow(Soup { extent, ..Soup::default() })?;
+    world.sow(Soup {
+        extent,
+        ..Soup::default()
+    })?;
     world.advance(warm_up)?;
     Ok(world)
 }

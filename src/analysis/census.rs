@@ -35,7 +35,10 @@ pub struct Sighting {
 pub type Tally = BTreeMap<CellList, Sighting>;
 
 pub fn add_to(tally: &mut Tally, cells: CellList, sighting: Sighting) {
-    let total = tally.entry(cells).or_insert(Sighting { count: 0, ..sighting });
+    let total = tally.entry(cells).or_insert(Sighting {
+        count: 0,
+        ..sighting
+    });
     total.count += sighting.count;
     total.first_soup = total.first_soup.min(sighting.first_soup);
 }
@@ -50,7 +53,11 @@ pub struct Census {
 impl Census {
     pub fn new(rule: Rule, soup: Soup) -> Result<Self, UniverseError> {
         sown(rule, soup)?;
-        Ok(Self { rule, soup, symmetries: Symmetries::of(&rule) })
+        Ok(Self {
+            rule,
+            soup,
+            symmetries: Symmetries::of(&rule),
+        })
     }
 
     /// The largest soup of which most settle. Larger ones leave more, and explode more often.
@@ -71,11 +78,18 @@ impl Census {
                 .nth(1)
                 .is_none()
         };
-        soups.clone().find(mostly_settles).or(soups.clone().next_back()).unwrap_or_default()
+        soups
+            .clone()
+            .find(mostly_settles)
+            .or(soups.clone().next_back())
+            .unwrap_or_default()
     }
 
     pub fn soup_at(&self, index: u64) -> Soup {
-        Soup { seed: item_seed(self.soup.seed, index), ..self.soup }
+        Soup {
+            seed: item_seed(self.soup.seed, index),
+            ..self.soup
+        }
     }
 
     pub fn count(&self, indices: impl Iterator<Item = u64>) -> Tally {
@@ -87,7 +101,11 @@ impl Census {
                 add_to(
                     &mut tally,
                     CellList::new(),
-                    Sighting { identity: Identity::of_kind(Kind::Unknown), count: 1, first_soup },
+                    Sighting {
+                        identity: Identity::of_kind(Kind::Unknown),
+                        count: 1,
+                        first_soup,
+                    },
                 );
                 continue;
             };
@@ -145,9 +163,11 @@ fn settle(cycles: &mut CycleCache, soup: Soup) -> Option<Vec<Object>> {
         if let Some((period, 0)) =
             population_period(recent, 6).filter(|_| universe.generation() >= next_proof)
         {
-            if let Some(objects) =
-                split(cycles, &cells_of(&universe)?, 64.max(STRIDE as usize * period))
-            {
+            if let Some(objects) = split(
+                cycles,
+                &cells_of(&universe)?,
+                64.max(STRIDE as usize * period),
+            ) {
                 return Some(objects);
             }
             next_proof = universe.generation() * 9 / 8 + 24;

@@ -38,7 +38,12 @@ pub struct Identity {
 
 impl Identity {
     pub fn of_kind(kind: Kind) -> Self {
-        Self { kind, period: None, shift: None, settles_at: None }
+        Self {
+            kind,
+            period: None,
+            shift: None,
+            settles_at: None,
+        }
     }
 
     pub fn repeating(period: u64, shift: Position) -> Self {
@@ -47,7 +52,12 @@ impl Identity {
             (_, [0, 0, 0]) => Kind::Oscillator,
             _ => Kind::Spaceship,
         };
-        Self { kind, period: Some(period), shift: Some(shift), settles_at: None }
+        Self {
+            kind,
+            period: Some(period),
+            shift: Some(shift),
+            settles_at: None,
+        }
     }
 
     pub fn in_words(&self, dimensions: Dimensions) -> String {
@@ -73,8 +83,11 @@ impl Identity {
 }
 
 fn describe_ship(period: u64, shift: &[i64]) -> String {
-    let steps: Vec<u64> =
-        shift.iter().map(|cells| cells.unsigned_abs()).filter(|&cells| cells > 0).collect();
+    let steps: Vec<u64> = shift
+        .iter()
+        .map(|cells| cells.unsigned_abs())
+        .filter(|&cells| cells > 0)
+        .collect();
     let longest = steps.iter().copied().max().unwrap_or(0);
     let direction = match steps.len() {
         1 => "orthogonal",
@@ -84,9 +97,16 @@ fn describe_ship(period: u64, shift: &[i64]) -> String {
     let common = (1..=longest)
         .rfind(|factor| longest.is_multiple_of(*factor) && period.is_multiple_of(*factor))
         .unwrap_or(1);
-    let cells = if longest == common { String::new() } else { (longest / common).to_string() };
-    let speed =
-        if period == common { "c".to_owned() } else { format!("{cells}c/{}", period / common) };
+    let cells = if longest == common {
+        String::new()
+    } else {
+        (longest / common).to_string()
+    };
+    let speed = if period == common {
+        "c".to_owned()
+    } else {
+        format!("{cells}c/{}", period / common)
+    };
     let shift: Vec<_> = shift.iter().map(i64::to_string).collect();
     format!(
         "A spaceship with period {period}: {speed} {direction}, moving by ({}).",
@@ -109,7 +129,11 @@ pub struct Identifier {
 
 impl Identifier {
     pub fn default_generations(dimensions: Dimensions) -> u64 {
-        if dimensions == Dimensions::Two { 50_000 } else { 5000 }
+        if dimensions == Dimensions::Two {
+            50_000
+        } else {
+            5000
+        }
     }
 
     pub fn new(mut universe: Universe, max_generations: u64) -> Self {
@@ -173,8 +197,10 @@ impl Identifier {
         let is_alike = self.generation() > 0
             && self.populations.last() == self.populations.first()
             && self.universe.bounds()?.sides() == bounds_of(&self.start_cells)?.sides();
-        let shift =
-            shift_between(&self.start_cells, &is_alike.then(|| cells_of(&self.universe))??)?;
+        let shift = shift_between(
+            &self.start_cells,
+            &is_alike.then(|| cells_of(&self.universe))??,
+        )?;
         // A ship that heads for a dead edge will not stay one.
         let is_free = Axis::ALL
             .into_iter()
@@ -184,11 +210,17 @@ impl Identifier {
 
     fn exact_repeat(&mut self) -> Option<Identity> {
         let generation = self.generation();
-        let first = *self.seen_at.entry(self.universe.cells().fingerprint()).or_insert(generation);
+        let first = *self
+            .seen_at
+            .entry(self.universe.cells().fingerprint())
+            .or_insert(generation);
         let mut earlier = (first < generation).then(|| self.start.clone())?;
         earlier.advance(first).ok()?;
-        let identity =
-            if first == 0 { Identity::repeating(generation, [0; 3]) } else { self.settled(first) };
+        let identity = if first == 0 {
+            Identity::repeating(generation, [0; 3])
+        } else {
+            self.settled(first)
+        };
         (earlier.pattern().ok()? == self.universe.pattern().ok()?).then_some(identity)
     }
 
@@ -197,8 +229,11 @@ impl Identifier {
         self.next_proof = self.generation() + self.generation() / 8 + 16;
         match population_period(&self.populations, 24)? {
             (period, 0) => {
-                let objects =
-                    split(&mut self.cycles, &cells_of(&self.universe)?, 64.max(4 * period))?;
+                let objects = split(
+                    &mut self.cycles,
+                    &cells_of(&self.universe)?,
+                    64.max(4 * period),
+                )?;
                 self.since_when(&objects)
             }
             (period, 1..) => (1..=4).find_map(|multiple| self.gun((multiple * period) as u64)),
@@ -209,19 +244,33 @@ impl Identifier {
     /// Runs the objects backward, and finds the first generation at which the world was just them.
     fn since_when(&self, objects: &[Object]) -> Option<Identity> {
         let back = |generation: u64| generation as i64 - self.generation() as i64;
-        let predicted =
-            |generation| objects.iter().map(move |object| object.cells_after(back(generation)));
+        let predicted = |generation| {
+            objects
+                .iter()
+                .map(move |object| object.cells_after(back(generation)))
+        };
         let has_population = |&generation: &u64| {
-            predicted(generation).map(|cells| cells.len() as u64).sum::<u64>()
+            predicted(generation)
+                .map(|cells| cells.len() as u64)
+                .sum::<u64>()
                 == self.populations[generation as usize]
         };
         let mut replay = self.start.clone();
-        replay.advance((0..=self.generation()).rev().take_while(has_population).last()?).ok()?;
+        replay
+            .advance(
+                (0..=self.generation())
+                    .rev()
+                    .take_while(has_population)
+                    .last()?,
+            )
+            .ok()?;
         while cells_of(&replay)? != sorted(predicted(replay.generation()).flatten()) {
             replay.step().ok()?;
         }
         // A long period of the whole may not have come round yet.
-        let moves_as_one = objects.iter().all(|object| object.velocity() == objects[0].velocity());
+        let moves_as_one = objects
+            .iter()
+            .all(|object| object.velocity() == objects[0].velocity());
         (replay.generation() > 0 || !moves_as_one).then(|| self.settled(replay.generation()))
     }
 
@@ -230,9 +279,15 @@ impl Identifier {
             bounds_of(&self.start_cells).and_then(|bounds| bounds.sides().into_iter().max());
         let is_small =
             self.populations[0] <= 50 || (self.populations[0] <= 200 && longest_side <= Some(20));
-        let kind =
-            if is_small && generation > METHUSELAH_AGE { Kind::Methuselah } else { Kind::Settles };
-        Identity { settles_at: Some(generation), ..Identity::of_kind(kind) }
+        let kind = if is_small && generation > METHUSELAH_AGE {
+            Kind::Methuselah
+        } else {
+            Kind::Settles
+        };
+        Identity {
+            settles_at: Some(generation),
+            ..Identity::of_kind(kind)
+        }
     }
 
     /// After a period each of a gun's ships has the place of the one before, and the leaders are all that is new.
@@ -244,10 +299,19 @@ impl Identifier {
             universe.advance(period).ok()?;
             let (old, now): (FxHashSet<_>, _) =
                 (before.iter().copied().collect(), cells_of(&universe)?);
-            let new: CellList = now.iter().copied().filter(|cell| !old.contains(cell)).collect();
-            let ships = leaders.take().or_else(|| split(&mut self.cycles, &new, 64))?;
-            let expected =
-                sorted(ships.iter().flat_map(|ship| ship.cells_after(periods * period as i64)));
+            let new: CellList = now
+                .iter()
+                .copied()
+                .filter(|cell| !old.contains(cell))
+                .collect();
+            let ships = leaders
+                .take()
+                .or_else(|| split(&mut self.cycles, &new, 64))?;
+            let expected = sorted(
+                ships
+                    .iter()
+                    .flat_map(|ship| ship.cells_after(periods * period as i64)),
+            );
             if new.is_empty()
                 || now.len() != before.len() + new.len()
                 || new != expected
@@ -258,6 +322,9 @@ impl Identifier {
             leaders = Some(ships);
             before = now;
         }
-        Some(Identity { period: Some(period), ..Identity::of_kind(Kind::Gun) })
+        Some(Identity {
+            period: Some(period),
+            ..Identity::of_kind(Kind::Gun)
+        })
     }
 }

@@ -27,7 +27,14 @@ pub fn score(rule: Rule, topology: Topology, soup: Soup) -> f64 {
             break;
         }
         seen.push(fingerprint);
-        let Ok(Blocks { cells, contrast, spread }) = Blocks::of(&universe) else { break };
+        let Ok(Blocks {
+            cells,
+            contrast,
+            spread,
+        }) = Blocks::of(&universe)
+        else {
+            break;
+        };
         if cells == 0.0 || (spread > 0.9 && contrast < NOISE_CONTRAST) {
             break;
         }
@@ -46,7 +53,9 @@ pub fn score(rule: Rule, topology: Topology, soup: Soup) -> f64 {
 /// From 0 for a world where few cells change to 1 for one where at least a tenth do.
 fn activity(before: &Universe) -> f64 {
     let changed = changed_cells(before).unwrap_or(0);
-    (changed as f64 * 10.0 / before.population().total().max(1) as f64).min(1.0).sqrt()
+    (changed as f64 * 10.0 / before.population().total().max(1) as f64)
+        .min(1.0)
+        .sqrt()
 }
 
 /// Over two generations, so that mere blinking does not count.
@@ -72,10 +81,18 @@ impl Blocks {
         let planes = universe.cells().planes(Crop::none())?;
         let counts = block_counts(&planes);
         let volume = f64::from(4u32.pow(universe.rule().dimensions().axes() as u32));
-        let blocks =
-            universe.topology().sides().into_iter().map(f64::from).product::<f64>() / volume;
+        let blocks = universe
+            .topology()
+            .sides()
+            .into_iter()
+            .map(f64::from)
+            .product::<f64>()
+            / volume;
         let [cells, squares] = [1, 2].map(|power| {
-            counts.iter().map(|&count| u64::from(count).pow(power)).sum::<u64>() as f64
+            counts
+                .iter()
+                .map(|&count| u64::from(count).pow(power))
+                .sum::<u64>() as f64
         });
         let mean = cells / blocks;
         let fill = cells / blocks / volume;
@@ -84,7 +101,11 @@ impl Blocks {
             / (volume - 1.0);
         Ok(Self {
             cells,
-            contrast: if correlation > 0.0 { correlation.min(1.0).sqrt() } else { 0.0 },
+            contrast: if correlation > 0.0 {
+                correlation.min(1.0).sqrt()
+            } else {
+                0.0
+            },
             spread: counts.len() as f64 / blocks,
         })
     }

@@ -16,16 +16,27 @@ pub fn cells_of(universe: &Universe) -> Option<CellList> {
 }
 
 pub fn bounds_of(cells: &[Cell]) -> Option<Bounds> {
-    Bounds::around(cells.iter().map(|cell| Bounds { min: cell.position, max: cell.position }))
+    Bounds::around(cells.iter().map(|cell| Bounds {
+        min: cell.position,
+        max: cell.position,
+    }))
 }
 
 pub fn moved(cells: &[Cell], by: Position) -> impl Iterator<Item = Cell> {
-    cells.iter().map(move |cell| Cell { position: add(cell.position, by), ..*cell })
+    cells.iter().map(move |cell| Cell {
+        position: add(cell.position, by),
+        ..*cell
+    })
 }
 
 pub fn sorted(cells: impl IntoIterator<Item = Cell>) -> CellList {
     let mut cells: CellList = cells.into_iter().collect();
-    cells.sort_unstable_by_key(|&Cell { position: [x, y, z], .. }| [z, y, x]);
+    cells.sort_unstable_by_key(
+        |&Cell {
+             position: [x, y, z],
+             ..
+         }| [z, y, x],
+    );
     cells
 }
 
@@ -36,9 +47,15 @@ pub fn shift_between(from: &[Cell], to: &[Cell]) -> Option<Position> {
 }
 
 pub fn alone(rule: Rule, cells: &[Cell]) -> Option<Universe> {
-    let mut universe =
-        Universe::new(rule, Topology::infinite(rule.dimensions()), Limits::default()).ok()?;
-    universe.insert(&Pattern::from_cells(cells.iter().copied()).ok()?).ok()?;
+    let mut universe = Universe::new(
+        rule,
+        Topology::infinite(rule.dimensions()),
+        Limits::default(),
+    )
+    .ok()?;
+    universe
+        .insert(&Pattern::from_cells(cells.iter().copied()).ok()?)
+        .ok()?;
     Some(universe)
 }
 
@@ -69,15 +86,22 @@ impl Object {
     pub fn cells_after(&self, generations: i64) -> impl ExactSizeIterator<Item = Cell> {
         let place = add(
             self.origin,
-            self.cycle.shift.map(|cells| cells * generations.div_euclid(self.period())),
+            self.cycle
+                .shift
+                .map(|cells| cells * generations.div_euclid(self.period())),
         );
         let phase = &self.cycle.phases[generations.rem_euclid(self.period()) as usize];
-        phase.iter().map(move |cell| Cell { position: add(cell.position, place), ..*cell })
+        phase.iter().map(move |cell| Cell {
+            position: add(cell.position, place),
+            ..*cell
+        })
     }
 
     /// In cells a generation.
     pub fn velocity(&self) -> [f64; 3] {
-        self.cycle.shift.map(|cells| cells as f64 / self.period() as f64)
+        self.cycle
+            .shift
+            .map(|cells| cells as f64 / self.period() as f64)
     }
 
     /// On each axis, the span that it stays within if that moves at its velocity.
@@ -105,7 +129,10 @@ pub struct CycleCache {
 
 impl CycleCache {
     pub fn new(rule: Rule) -> Self {
-        Self { rule, known: FxHashMap::default() }
+        Self {
+            rule,
+            known: FxHashMap::default(),
+        }
     }
 
     /// The object that these cells are, if they come back to their shape within `max_period`.

@@ -38,7 +38,11 @@ impl RuleSearch {
         let (side, soups) = match dimensions {
             Dimensions::Two => (
                 128,
-                [(SoupExtent::Side(24), 0.4), (SoupExtent::Side(64), 0.2), (SoupExtent::Full, 0.5)],
+                [
+                    (SoupExtent::Side(24), 0.4),
+                    (SoupExtent::Side(64), 0.2),
+                    (SoupExtent::Full, 0.5),
+                ],
             ),
             Dimensions::Three => (
                 default_side(dimensions),
@@ -49,8 +53,19 @@ impl RuleSearch {
                 ],
             ),
         };
-        let soups = soups.map(|(extent, density)| Soup { extent, density, seed: 0 }).into();
-        Self { topology: Topology::new(dimensions, [side; 3], Edges::Wrap), parent, soups, seed }
+        let soups = soups
+            .map(|(extent, density)| Soup {
+                extent,
+                density,
+                seed: 0,
+            })
+            .into();
+        Self {
+            topology: Topology::new(dimensions, [side; 3], Edges::Wrap),
+            parent,
+            soups,
+            seed,
+        }
     }
 
     pub fn try_item(&self, index: u64) -> Option<Find> {
@@ -62,7 +77,10 @@ impl RuleSearch {
             None => dice.rule(self.topology.dimensions()),
         };
         let finds = self.soups.iter().map(|&soup| {
-            let soup = Soup { seed: seed % 1_000_000, ..soup };
+            let soup = Soup {
+                seed: seed % 1_000_000,
+                ..soup
+            };
             Find {
                 index,
                 rule,
@@ -128,10 +146,18 @@ impl Dice {
         // Birth on fewer neighbours than this spreads at the speed of light.
         let fewest_to_be_born = if dimensions == Dimensions::Two { 2 } else { 4 };
         for count in self.runs(0, most) {
-            rule = if rule.survives(count) { rule } else { rule.toggling_survival(count) };
+            rule = if rule.survives(count) {
+                rule
+            } else {
+                rule.toggling_survival(count)
+            };
         }
         for count in self.runs(fewest_to_be_born, most) {
-            rule = if rule.is_born(count) { rule } else { rule.toggling_birth(count) };
+            rule = if rule.is_born(count) {
+                rule
+            } else {
+                rule.toggling_birth(count)
+            };
         }
         rule.into()
     }

@@ -22,8 +22,11 @@ pub fn population_period(populations: &[u64], min_span: usize) -> Option<(usize,
     (1..=last / 3).find_map(|period| {
         let span = (2 * period).max(min_span);
         let growth = gain(last, period);
-        (span + period <= last && (last - span..last).rev().all(|end| gain(end, period) == growth))
-            .then_some((period, growth))
+        (span + period <= last
+            && (last - span..last)
+                .rev()
+                .all(|end| gain(end, period) == growth))
+        .then_some((period, growth))
     })
 }
 
@@ -34,12 +37,18 @@ pub fn split(cycles: &mut CycleCache, cells: &[Cell], max_period: usize) -> Opti
         let objects = objects_at(cycles, cells, distance, max_period)?;
         let mut convoys: Vec<Vec<&Object>> = Vec::new();
         for object in &objects {
-            match convoys.iter_mut().find(|convoy| convoy[0].velocity() == object.velocity()) {
+            match convoys
+                .iter_mut()
+                .find(|convoy| convoy[0].velocity() == object.velocity())
+            {
                 Some(convoy) => convoy.push(object),
                 None => convoys.push(vec![object]),
             }
         }
-        if convoys.iter().all(|convoy| keep_to_themselves(cycles, convoy) == Some(true)) {
+        if convoys
+            .iter()
+            .all(|convoy| keep_to_themselves(cycles, convoy) == Some(true))
+        {
             return never_meet(&convoys).then_some(objects);
         }
     }
@@ -54,7 +63,9 @@ fn objects_at(
 ) -> Option<Vec<Object>> {
     let mut groups = Groups(DisjointSets::new(cells.len()));
     groups.join_near(cells, &vec![true; cells.len()], distance);
-    let mut wider = JOINING_DISTANCES.into_iter().filter(|&wider| wider > distance);
+    let mut wider = JOINING_DISTANCES
+        .into_iter()
+        .filter(|&wider| wider > distance);
     loop {
         let mut objects = Vec::new();
         let mut is_loose = vec![false; cells.len()];
@@ -82,8 +93,13 @@ fn keep_to_themselves(cycles: &CycleCache, convoy: &[&Object]) -> Option<bool> {
         return Some(true);
     }
     let is_common = |period: &i64| convoy.iter().all(|object| period % object.period() == 0);
-    let predicted =
-        |generations| sorted(convoy.iter().flat_map(|object| object.cells_after(generations)));
+    let predicted = |generations| {
+        sorted(
+            convoy
+                .iter()
+                .flat_map(|object| object.cells_after(generations)),
+        )
+    };
     let mut universe = alone(cycles.rule, &predicted(0))?;
     for generation in 1..=(1..=MAX_COMMON_PERIOD).find(is_common)? {
         universe.step().ok()?;
@@ -138,10 +154,17 @@ impl Groups {
         let bucket_of = |position: Position| position.map(|place| place.div_euclid(2 * distance));
         let mut buckets = FxHashMap::<Position, Vec<usize>>::default();
         for (index, cell) in cells.iter().enumerate() {
-            buckets.entry(bucket_of(cell.position)).or_default().push(index);
+            buckets
+                .entry(bucket_of(cell.position))
+                .or_default()
+                .push(index);
         }
         let mut has_merged = false;
-        for (index, cell) in cells.iter().enumerate().filter(|&(index, _)| is_chosen[index]) {
+        for (index, cell) in cells
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| is_chosen[index])
+        {
             let [x, y, z] = bucket_of(cell.position.map(|place| place - distance));
             let nearby = (0..8).filter_map(|corner| {
                 buckets.get(&[x + corner % 2, y + corner / 2 % 2, z + corner / 4])

@@ -37,7 +37,8 @@ fn alive_only_in(ours: &BitPlanes, theirs: &BitPlanes) -> u64 {
     #[inline(always)]
     fn count(ours: &Sheet, theirs: &Sheet) -> u64 {
         let rows = ours.0.iter().zip(theirs.0);
-        rows.map(|(ours, theirs)| u64::from((ours & !theirs).count_ones())).sum()
+        rows.map(|(ours, theirs)| u64::from((ours & !theirs).count_ones()))
+            .sum()
     }
     let mut total = 0;
     for chunk in ours.chunks() {

@@ -10,25 +10,42 @@ use crate::testing::soup_world;
 
 fn identify(universe: Universe, max_generations: u64) -> Identity {
     let mut identifier = Identifier::new(universe, max_generations);
-    std::iter::repeat_with(|| identifier.work()).flatten().next().unwrap()
+    std::iter::repeat_with(|| identifier.work())
+        .flatten()
+        .next()
+        .unwrap()
 }
 
 fn preset(name: &str, topology: Option<Topology>) -> Universe {
     let scene = &Preset::find(name).unwrap().scene;
-    Scene { topology: topology.unwrap_or(scene.topology), ..scene.clone() }
-        .build(Limits::default())
-        .unwrap()
+    Scene {
+        topology: topology.unwrap_or(scene.topology),
+        ..scene.clone()
+    }
+    .build(Limits::default())
+    .unwrap()
 }
 
 fn with(mut universe: Universe, name: &str, place: Position) -> Universe {
-    universe.insert(&preset(name, None).pattern().unwrap().translated(place).unwrap()).unwrap();
+    universe
+        .insert(
+            &preset(name, None)
+                .pattern()
+                .unwrap()
+                .translated(place)
+                .unwrap(),
+        )
+        .unwrap();
     universe
 }
 
 #[test]
 fn every_library_pattern_is_what_its_shelf_says() {
-    for Preset { name, class, scene, .. } in
-        Preset::all().iter().filter(|preset| preset.scene.soup().is_none())
+    for Preset {
+        name, class, scene, ..
+    } in Preset::all()
+        .iter()
+        .filter(|preset| preset.scene.soup().is_none())
     {
         let expected = match class {
             _ if name == "Diehard" => Kind::Dies,
@@ -40,7 +57,11 @@ fn every_library_pattern_is_what_its_shelf_says() {
             // The gaps in its stream keep it from being proved a gun.
             _ => Kind::Growing,
         };
-        let max_generations = if *class == Class::LogicGate { 3000 } else { 30_000 };
+        let max_generations = if *class == Class::LogicGate {
+            3000
+        } else {
+            30_000
+        };
         assert_eq!(
             identify(scene.build(Limits::default()).unwrap(), max_generations).kind,
             expected,
@@ -52,37 +73,73 @@ fn every_library_pattern_is_what_its_shelf_says() {
 #[test]
 fn published_ages_and_periods_come_out() {
     for (name, words) in [
-        ("R-pentomino", "A methuselah: it settles after 1103 generations."),
+        (
+            "R-pentomino",
+            "A methuselah: it settles after 1103 generations.",
+        ),
         ("Acorn", "A methuselah: it settles after 5206 generations."),
-        ("Rabbits", "A methuselah: it settles after 17331 generations."),
+        (
+            "Rabbits",
+            "A methuselah: it settles after 17331 generations.",
+        ),
         ("Diehard", "It dies at generation 130."),
         ("Gosper glider gun", "A gun with period 30."),
         ("Pulsar", "An oscillator with period 3."),
-        ("Glider", "A spaceship with period 4: c/4 diagonal, moving by (1, 1)."),
-        ("Lightweight spaceship", "A spaceship with period 4: c/2 orthogonal, moving by (2, 0)."),
+        (
+            "Glider",
+            "A spaceship with period 4: c/4 diagonal, moving by (1, 1).",
+        ),
+        (
+            "Lightweight spaceship",
+            "A spaceship with period 4: c/2 orthogonal, moving by (2, 0).",
+        ),
     ] {
-        assert_eq!(identify(preset(name, None), 30_000).in_words(Dimensions::Two), words);
+        assert_eq!(
+            identify(preset(name, None), 30_000).in_words(Dimensions::Two),
+            words
+        );
     }
 }
 
 #[test]
 fn it_does_not_guess() {
     assert_eq!(identify(preset("Acorn", None), 5000).kind, Kind::Unknown);
-    assert_eq!(identify(soup_world("B2/S", [0; 3], 10, 0.3), 30_000).kind, Kind::Growing);
+    assert_eq!(
+        identify(soup_world("B2/S", [0; 3], 10, 0.3), 30_000).kind,
+        Kind::Growing
+    );
     // A glider on its way to a block looks settled for a long time, and is not.
     let doomed = identify(with(preset("Glider", None), "Block", [500, 500, 0]), 30_000);
     assert!(doomed.settles_at > Some(1980), "{doomed:?}");
     assert_eq!(
-        identify(with(preset("Glider", None), "Block", [-500, 500, 0]), 30_000).settles_at,
+        identify(
+            with(preset("Glider", None), "Block", [-500, 500, 0]),
+            30_000
+        )
+        .settles_at,
         Some(0)
     );
     let walled = Topology::new(Dimensions::Two, [20; 3], Edges::Dead);
-    assert_eq!(identify(preset("Glider", Some(walled)), 1000).kind, Kind::Settles);
+    assert_eq!(
+        identify(preset("Glider", Some(walled)), 1000).kind,
+        Kind::Settles
+    );
 }
 
 fn census(rule: &str, side: u32, density: f64) -> (Rule, Census) {
     let rule = rule.parse().unwrap();
-    (rule, Census::new(rule, Soup { extent: SoupExtent::Side(side), density, seed: 1 }).unwrap())
+    (
+        rule,
+        Census::new(
+            rule,
+            Soup {
+                extent: SoupExtent::Side(side),
+                density,
+                seed: 1,
+            },
+        )
+        .unwrap(),
+    )
 }
 
 #[test]
@@ -107,14 +164,17 @@ fn the_census_of_life_has_the_published_leaders() {
 
 #[test]
 fn the_naive_step_confirms_every_object_and_parts_add_up_to_the_whole() {
-    for (rule, side, density, soups) in
-        [("5-7/6/2", 30, 0.2, 200), ("4/4/5", 7, 0.3, 30), ("B2/S34H", 16, 0.5, 60)]
-    {
+    for (rule, side, density, soups) in [
+        ("5-7/6/2", 30, 0.2, 200),
+        ("4/4/5", 7, 0.3, 30),
+        ("B2/S34H", 16, 0.5, 60),
+    ] {
         let (rule, census) = census(rule, side, density);
         let tally = census.count(0..soups);
         let mut joined = Tally::new();
-        for (cells, sighting) in
-            [1, 0].into_iter().flat_map(|first| census.count((first..soups).step_by(2)))
+        for (cells, sighting) in [1, 0]
+            .into_iter()
+            .flat_map(|first| census.count((first..soups).step_by(2)))
         {
             add_to(&mut joined, cells, sighting);
         }
@@ -126,7 +186,11 @@ fn the_naive_step_confirms_every_object_and_parts_add_up_to_the_whole() {
                 reference::step(&rule, Topology::infinite(rule.dimensions()), &pattern)
             };
             let end = (0..sighting.identity.period.unwrap()).fold(start.clone(), step);
-            assert_eq!(end, start.translated(sighting.identity.shift.unwrap()).unwrap(), "{rule}");
+            assert_eq!(
+                end,
+                start.translated(sighting.identity.shift.unwrap()).unwrap(),
+                "{rule}"
+            );
         }
     }
 }
@@ -135,7 +199,10 @@ fn the_naive_step_confirms_every_object_and_parts_add_up_to_the_whole() {
 fn soups_that_explode_are_cut_off() {
     let tally = census("4-7/6-8/10", 20, 0.25).1.count(0..3);
     assert_eq!(
-        tally.values().map(|sighting| (sighting.identity.kind, sighting.count)).collect::<Vec<_>>(),
+        tally
+            .values()
+            .map(|sighting| (sighting.identity.kind, sighting.count))
+            .collect::<Vec<_>>(),
         [(Kind::Unknown, 3)]
     );
 }

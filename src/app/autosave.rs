@@ -23,7 +23,10 @@ pub(super) fn plugin(app: &mut App) {
     })
     .add_observer(carry_out)
     .add_observer(store)
-    .add_systems(PostUpdate, ask_for_autosave.in_set(AppSystems::AskForAutosave));
+    .add_systems(
+        PostUpdate,
+        ask_for_autosave.in_set(AppSystems::AskForAutosave),
+    );
 }
 
 #[derive(Resource)]
@@ -44,8 +47,9 @@ impl Autosave {
         if let Err(cause) = &attempt
             && !self.is_failing
         {
-            commands
-                .act(Toast::note(format!("This world is not being saved automatically: {cause}.")));
+            commands.act(Toast::note(format!(
+                "This world is not being saved automatically: {cause}."
+            )));
         }
         self.is_failing = attempt.is_err();
     }

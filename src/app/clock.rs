@@ -15,10 +15,14 @@ use web_time::Instant;
 const WAKING_FRAME: Duration = Duration::from_millis(16);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Clock>().add_systems(First, tick.before(TimeSystems)).add_systems(
-        PreUpdate,
-        date_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
-    );
+    app.init_resource::<Clock>()
+        .add_systems(First, tick.before(TimeSystems))
+        .add_systems(
+            PreUpdate,
+            date_input
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
+        );
 }
 
 /// Without this plugin, time passes only when [`Clock`] is set.

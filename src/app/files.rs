@@ -20,7 +20,11 @@ fn carry_out(
     sender: Res<ActionSender>,
     mut commands: Commands,
 ) {
-    let save = |destination, printing| Request::Save { destination, view: shot.view(), printing };
+    let save = |destination, printing| Request::Save {
+        destination,
+        view: shot.view(),
+        printing,
+    };
     match &*action {
         FileAction::ChooseFile => platform::choose_file(&sender),
         FileAction::OpenPath(path) => platform::open_path(path.into(), &sender),
@@ -28,7 +32,10 @@ fn carry_out(
         FileAction::Save(destination) => {
             commands.act(save(destination.clone(), Printing::default()))
         }
-        FileAction::SaveUnderNewName { extension, printing } => {
+        FileAction::SaveUnderNewName {
+            extension,
+            printing,
+        } => {
             let destination = platform::unused_name(&simulation.snapshot().file_stem(), extension);
             commands.act(save(destination, *printing));
         }

@@ -141,7 +141,10 @@ mod tests {
             });
         }
         app.update();
-        app.world_mut().resource_mut::<Messages<Action>>().drain().collect()
+        app.world_mut()
+            .resource_mut::<Messages<Action>>()
+            .drain()
+            .collect()
     }
 
     fn typed(character: &str) -> (Key, ButtonState) {
@@ -160,8 +163,15 @@ mod tests {
     #[test]
     fn typing_and_copying_never_clear_the_world() {
         let clear = Action::command(Command::Clear);
-        assert_eq!(actions_for(KeyboardOwner::TextBox, &[typed("c"), (Key::Space, Pressed)]), []);
-        let copy = [(Key::Control, Pressed), typed("c"), (Key::Control, Released)];
+        assert_eq!(
+            actions_for(KeyboardOwner::TextBox, &[typed("c"), (Key::Space, Pressed)]),
+            []
+        );
+        let copy = [
+            (Key::Control, Pressed),
+            typed("c"),
+            (Key::Control, Released),
+        ];
         assert!(!actions_for(KeyboardOwner::World, &copy).contains(&clear));
         assert!(
             actions_for(KeyboardOwner::World, &[&copy[..], &[typed("c")]].concat())

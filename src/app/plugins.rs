@@ -25,10 +25,19 @@ pub(super) fn build(session: Session, snapshot: Snapshot) -> App {
     let idle = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     app.add_plugins(
         DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
-            .set(LogPlugin { level: Level::ERROR, ..default() }),
+            .set(WindowPlugin {
+                primary_window: Some(window),
+                ..default()
+            })
+            .set(LogPlugin {
+                level: Level::ERROR,
+                ..default()
+            }),
     )
-    .insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
+    .insert_resource(WinitSettings {
+        focused_mode: idle,
+        unfocused_mode: idle,
+    })
     .add_plugins(clock::follow_wall_clock);
     add_lifecube(&mut app, session, snapshot, Storage::of_user());
     app
@@ -38,8 +47,23 @@ pub(super) fn build(session: Session, snapshot: Snapshot) -> App {
 pub(super) fn add_lifecube(app: &mut App, session: Session, snapshot: Snapshot, storage: Storage) {
     app.insert_resource(simulation::Simulation::start(session, snapshot))
         .insert_resource(platform::UserStorage(storage))
-        .add_plugins((schedule::plugin, clock::plugin, action::plugin, platform::plugin))
-        .add_plugins((simulation::plugin, render_sync::plugin, input::plugin, ui::plugin))
+        .add_plugins((
+            schedule::plugin,
+            clock::plugin,
+            action::plugin,
+            platform::plugin,
+        ))
+        .add_plugins((
+            simulation::plugin,
+            render_sync::plugin,
+            input::plugin,
+            ui::plugin,
+        ))
         .add_plugins((camera::plugin, tools::plugin, export::plugin))
-        .add_plugins((files::plugin, sharing::plugin, autosave::plugin, settings::plugin));
+        .add_plugins((
+            files::plugin,
+            sharing::plugin,
+            autosave::plugin,
+            settings::plugin,
+        ));
 }

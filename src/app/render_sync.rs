@@ -24,15 +24,21 @@ use crate::session::Request;
 pub(super) fn plugin(app: &mut App) {
     let failures = DeviceFailures::default();
     let sender = app.world().resource::<ActionSender>().clone();
-    app.insert_resource(failures.clone()).init_resource::<AskedFraming>().add_systems(
-        PostUpdate,
-        (
-            ask_for_picture.in_set(AppSystems::AskForPicture),
-            // A long catch-up shows its progress, so it must follow the camera too.
-            ask_for_picture.run_if(is_catching_up).in_set(AppSystems::KeepAwake),
-        ),
-    );
-    let Some(render_app) = app.get_sub_app_mut(RenderApp) else { return };
+    app.insert_resource(failures.clone())
+        .init_resource::<AskedFraming>()
+        .add_systems(
+            PostUpdate,
+            (
+                ask_for_picture.in_set(AppSystems::AskForPicture),
+                // A long catch-up shows its progress, so it must follow the camera too.
+                ask_for_picture
+                    .run_if(is_catching_up)
+                    .in_set(AppSystems::KeepAwake),
+            ),
+        );
+    let Some(render_app) = app.get_sub_app_mut(RenderApp) else {
+        return;
+    };
     // Bevy's own pass has nothing to draw here, and would only resolve the target a second time.
     // If it cannot be removed, the cost is all that is lost.
     let _ = render_app.remove_systems_in_set(

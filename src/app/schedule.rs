@@ -18,9 +18,15 @@ pub(super) fn plugin(app: &mut App) {
         WhileIdle,
         KeepAwake,
     );
-    let frame = frame.chain().after(EguiPostUpdateSet::EndPass).before(CameraUpdateSystems);
-    let requests = (AskForPicture, AskForAutosave, AskForSteps).chain().in_set(WhileIdle);
-    app.configure_sets(PostUpdate, frame).configure_sets(PostUpdate, requests);
+    let frame = frame
+        .chain()
+        .after(EguiPostUpdateSet::EndPass)
+        .before(CameraUpdateSystems);
+    let requests = (AskForPicture, AskForAutosave, AskForSteps)
+        .chain()
+        .in_set(WhileIdle);
+    app.configure_sets(PostUpdate, frame)
+        .configure_sets(PostUpdate, requests);
 }
 
 /// A frame, after the panels have been drawn. Keys are read that late so that a click into a text

@@ -39,9 +39,9 @@ fn carry_out(
             commands.act(ShareAction::CopyLink);
             settings.0.change(|settings| settings.site.clone_from(site))
         }
-        SettingsAction::NoteLook { before, after } => {
-            settings.0.change(|settings| settings.note_change(*before, *after))
-        }
+        SettingsAction::NoteLook { before, after } => settings
+            .0
+            .change(|settings| settings.note_change(*before, *after)),
     };
     if let Err(cause) = stored {
         commands.act(Toast::note(format!("This setting is not saved: {cause}.")));

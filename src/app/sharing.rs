@@ -40,7 +40,9 @@ fn copy_and_show_link(
             commands.act(ShareAction::CopyText(link.clone()));
             LinkOutcome::Made(link)
         }
-        Event::Link(Err(error)) => LinkOutcome::Refused { problem: error.to_string() },
+        Event::Link(Err(error)) => LinkOutcome::Refused {
+            problem: error.to_string(),
+        },
         _ => return,
     };
     commands.act(PanelAction::ShowLink(outcome));

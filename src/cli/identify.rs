@@ -40,8 +40,9 @@ pub fn identify(arguments: &IdentifyArguments) -> anyhow::Result<()> {
     progress::catch_up(&mut timeline)?;
 
     let dimensions = timeline.rule().dimensions();
-    let max_generations =
-        arguments.max_generations.unwrap_or(Identifier::default_generations(dimensions));
+    let max_generations = arguments
+        .max_generations
+        .unwrap_or(Identifier::default_generations(dimensions));
     let mut identifier = Identifier::new(timeline.into_universe(), max_generations);
     let progress = Progress::counting(max_generations, "generations");
     let identity = loop {

@@ -28,7 +28,13 @@ struct Entry {
 
 pub fn list(arguments: &PresetsArguments) -> anyhow::Result<()> {
     if arguments.json {
-        let entry = |Preset { name, description, credit, class, scene }: &'static Preset| Entry {
+        let entry = |Preset {
+                         name,
+                         description,
+                         credit,
+                         class,
+                         scene,
+                     }: &'static Preset| Entry {
             name,
             rule: scene.rule.to_string(),
             dimensions: scene.rule.dimensions(),
@@ -43,7 +49,13 @@ pub fn list(arguments: &PresetsArguments) -> anyhow::Result<()> {
     let mut text = String::new();
     for shelf in Preset::all().chunk_by(|a, b| a.class == b.class) {
         writeln!(text, "\n{}", shelf[0].class.heading())?;
-        for Preset { name, description, scene, .. } in shelf {
+        for Preset {
+            name,
+            description,
+            scene,
+            ..
+        } in shelf
+        {
             writeln!(text, "  {name}  ({})\n      {description}", scene.rule)?;
         }
     }

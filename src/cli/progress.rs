@@ -40,7 +40,10 @@ pub struct Progress(ProgressBar);
 
 impl Progress {
     pub fn new(length: u64, what: &str) -> Self {
-        Self::with_template(length, &format!("{{wide_bar}} {{percent}}% {what}, {{eta}} left"))
+        Self::with_template(
+            length,
+            &format!("{{wide_bar}} {{percent}}% {what}, {{eta}} left"),
+        )
     }
 
     /// Counts things, and shows their rate.
@@ -56,7 +59,11 @@ impl Progress {
     fn with_template(length: u64, template: &str) -> Self {
         let style =
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self(ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::Abandon))
+        Self(
+            ProgressBar::new(length)
+                .with_style(style)
+                .with_finish(ProgressFinish::Abandon),
+        )
     }
 
     pub fn set(&self, position: u64) {

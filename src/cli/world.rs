@@ -56,7 +56,15 @@ fn parse_density(text: &str) -> Result<f64, DensityError> {
 
 impl WorldArguments {
     pub fn options(&self) -> Options {
-        let Self { dimensions, size, edges, soup, density, seed, .. } = *self;
+        let Self {
+            dimensions,
+            size,
+            edges,
+            soup,
+            density,
+            seed,
+            ..
+        } = *self;
         Options {
             rule: self.rule.clone(),
             dimensions,
@@ -78,19 +86,28 @@ impl WorldArguments {
     }
 
     pub fn story_without_walls(&self) -> anyhow::Result<Story> {
-        self.story_with(Options { avoids_walls: true, ..self.options() })
+        self.story_with(Options {
+            avoids_walls: true,
+            ..self.options()
+        })
     }
 
     /// The rule alone, for a command that brings its own soups.
     pub fn rule(&self) -> anyhow::Result<Rule> {
-        let story =
-            self.story_with(Options { soup: None, density: None, seed: None, ..self.options() })?;
+        let story = self.story_with(Options {
+            soup: None,
+            density: None,
+            seed: None,
+            ..self.options()
+        })?;
         super::output::notices(&story.notices);
         Ok(story.checkpoint.unwrap_or(story.record.scene).rule)
     }
 
     fn story_with(&self, options: Options) -> anyhow::Result<Story> {
-        options.check().map_err(|error| UsageError::new(error.to_string()))?;
+        options
+            .check()
+            .map_err(|error| UsageError::new(error.to_string()))?;
         match (&self.source, &self.preset) {
             (Some(source), _) => read(source, &options),
             (None, Some(name)) => Ok(Preset::find(name)?.draft().complete(&options)?),
@@ -101,7 +118,10 @@ impl WorldArguments {
 
 fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
     let (bytes, name) = match source.to_str() {
-        Some("-") => (disk::read_stream(std::io::stdin()), "standard input".to_owned()),
+        Some("-") => (
+            disk::read_stream(std::io::stdin()),
+            "standard input".to_owned(),
+        ),
         Some(text) if link::is_link(text) && !source.exists() => {
             return Ok(link::read(text, options)?);
         }
@@ -114,7 +134,9 @@ fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
         }
         _ => (disk::read(source), disk::name_of(source)),
     };
-    let story = bytes.map_err(Into::into).and_then(|bytes| formats::read(&bytes, &name, options));
+    let story = bytes
+        .map_err(Into::into)
+        .and_then(|bytes| formats::read(&bytes, &name, options));
     story.with_context(|| {
         if source == "-" {
             format!("cannot read {name}")

@@ -51,7 +51,14 @@ impl Editor {
         let topology = self.timeline.record().scene.topology;
         let soup = self.remembered.soup;
         let is_endless = soup.extent == SoupExtent::Full && !topology.is_bounded();
-        Soup { extent: if is_endless { Soup::default().extent } else { soup.extent }, ..soup }
+        Soup {
+            extent: if is_endless {
+                Soup::default().extent
+            } else {
+                soup.extent
+            },
+            ..soup
+        }
     }
 
     /// The sides that the world has, or last had.
@@ -90,7 +97,10 @@ impl Editor {
             Command::Edit(edit) => self.timeline.branch(Change::Edit(edit))?,
             Command::Clear => self.replace_cells(Start::Pattern(Arc::default()))?,
             Command::Reseed(seed) => {
-                let soup = Soup { seed, ..self.soup() };
+                let soup = Soup {
+                    seed,
+                    ..self.soup()
+                };
                 self.replace_cells(Start::Soup(soup))?
             }
             Command::SetSoup(soup) => self.replace_cells(Start::Soup(soup))?,
@@ -119,9 +129,18 @@ impl Editor {
 
     /// Returns whether there was anywhere to go.
     fn travel(&mut self, is_undo: bool) -> Result<bool, UniverseError> {
-        let destination = if is_undo { self.undo.pop() } else { self.redo.pop() };
-        let Some((bookmark, remembered)) = destination else { return Ok(false) };
-        let left = self.switch_to(self.timeline.resume(bookmark, self.budget.world)?, remembered);
+        let destination = if is_undo {
+            self.undo.pop()
+        } else {
+            self.redo.pop()
+        };
+        let Some((bookmark, remembered)) = destination else {
+            return Ok(false);
+        };
+        let left = self.switch_to(
+            self.timeline.resume(bookmark, self.budget.world)?,
+            remembered,
+        );
         if is_undo {
             self.redo.push(left)
         } else {
@@ -142,21 +161,39 @@ impl Editor {
 
     /// Starts a scene under the current rule.
     fn start_scene(&self, title: Title, scene: Scene) -> Result<Timeline, UniverseError> {
-        let scene = Scene { rule: self.timeline.rule(), ..scene };
-        self.start(title, Record { scene, changes: Vec::new() })
+        let scene = Scene {
+            rule: self.timeline.rule(),
+            ..scene
+        };
+        self.start(
+            title,
+            Record {
+                scene,
+                changes: Vec::new(),
+            },
+        )
     }
 
     /// Starts again from other cells. A rule keeps its name, and a pattern takes its name with it.
     fn replace_cells(&self, start: Start) -> Result<Timeline, UniverseError> {
         let title = self.timeline.title();
         let scene = &self.timeline.record().scene;
-        let is_rule_preset = title.preset().is_some_and(|preset| preset.scene.soup().is_some());
+        let is_rule_preset = title
+            .preset()
+            .is_some_and(|preset| preset.scene.soup().is_some());
         let title = match start {
             _ if scene.soup().is_some() || is_rule_preset => title.clone(),
             Start::Soup(_) => Title::Other(Story::SOUP_TITLE.to_owned()),
             Start::Pattern(_) => Title::Other(CLEARED_TITLE.to_owned()),
         };
-        self.start_scene(title, Scene { start, generation: 0, ..scene.clone() })
+        self.start_scene(
+            title,
+            Scene {
+                start,
+                generation: 0,
+                ..scene.clone()
+            },
+        )
     }
 
     /// Goes back to the first generation, with what was drawn on it.
@@ -165,24 +202,34 @@ impl Editor {
         let rule = self.timeline.rule();
         let title = self.timeline.title().clone();
         let scene = &mut record.scene;
-        if let Some(soup) =
-            scene.soup().filter(|soup| soup.extent == SoupExtent::Full && !topology.is_bounded())
+        if let Some(soup) = scene
+            .soup()
+            .filter(|soup| soup.extent == SoupExtent::Full && !topology.is_bounded())
         {
             let side = scene.topology.sides().into_iter().max().unwrap_or(1);
-            scene.start = Start::Soup(Soup { extent: SoupExtent::Side(side), ..soup });
+            scene.start = Start::Soup(Soup {
+                extent: SoupExtent::Side(side),
+                ..soup
+            });
         }
         scene.topology = topology;
-        record.changes.retain(|&(generation, _)| generation == scene.generation);
+        record
+            .changes
+            .retain(|&(generation, _)| generation == scene.generation);
         let scene = &record.scene;
         if !record.is_drawn_on() && (scene.soup().is_some() || rule.states() >= scene.rule.states())
         {
             return self.start_scene(title, record.scene);
         }
         // The cells may have states that only their own rule has, so the rule changes after they are in.
-        let last_rule = record.changes.iter().rev().find_map(|(_, change)| match change {
-            Change::Rule(rule) => Some(*rule),
-            Change::Edit(_) => None,
-        });
+        let last_rule = record
+            .changes
+            .iter()
+            .rev()
+            .find_map(|(_, change)| match change {
+                Change::Rule(rule) => Some(*rule),
+                Change::Edit(_) => None,
+            });
         if last_rule.unwrap_or(scene.rule) != rule {
             record.changes.push((scene.generation, Change::Rule(rule)));
         }

@@ -17,17 +17,34 @@ impl Remembered {
     pub fn of(scene: &Scene, opening: u64) -> Self {
         let dimensions = scene.rule.dimensions();
         let soup = match dimensions {
-            Dimensions::Two => {
-                Soup { extent: SoupExtent::Side(64), density: 0.35, ..Soup::default() }
-            }
+            Dimensions::Two => Soup {
+                extent: SoupExtent::Side(64),
+                density: 0.35,
+                ..Soup::default()
+            },
             Dimensions::Three => Soup::default(),
         };
-        Self { soup, sides: [default_side(dimensions); 3], opening }.updated(scene)
+        Self {
+            soup,
+            sides: [default_side(dimensions); 3],
+            opening,
+        }
+        .updated(scene)
     }
 
     pub fn updated(self, scene: &Scene) -> Self {
         let sides = scene.topology.sides();
-        let side = |axis: usize| if sides[axis] == 0 { self.sides[axis] } else { sides[axis] };
-        Self { soup: scene.soup().unwrap_or(self.soup), sides: std::array::from_fn(side), ..self }
+        let side = |axis: usize| {
+            if sides[axis] == 0 {
+                self.sides[axis]
+            } else {
+                sides[axis]
+            }
+        };
+        Self {
+            soup: scene.soup().unwrap_or(self.soup),
+            sides: std::array::from_fn(side),
+            ..self
+        }
     }
 }

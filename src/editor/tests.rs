@@ -45,13 +45,22 @@ impl Model {
                 let next: Vec<Cell> = match command {
                     Command::SetRule(new) => {
                         rule = *new;
-                        cells.cells().filter(|cell| u16::from(cell.state) < rule.states()).collect()
+                        cells
+                            .cells()
+                            .filter(|cell| u16::from(cell.state) < rule.states())
+                            .collect()
                     }
                     Command::Edit(edit) => {
                         let is_kept = |cell: &Cell| {
-                            edit.erased.cells().all(|erased| erased.position != cell.position)
+                            edit.erased
+                                .cells()
+                                .all(|erased| erased.position != cell.position)
                         };
-                        cells.cells().filter(is_kept).chain(edit.added.cells()).collect()
+                        cells
+                            .cells()
+                            .filter(is_kept)
+                            .chain(edit.added.cells())
+                            .collect()
                     }
                     _ => unreachable!(),
                 };
@@ -118,7 +127,15 @@ fn keyframes_stay_in_budget_and_lead_to_the_same_cells() {
         editor.timeline.seek(generation).unwrap();
         let start = editor.timeline.generation();
         finish(&mut editor.timeline);
-        (start, editor.timeline.finish_generation().universe.pattern().unwrap())
+        (
+            start,
+            editor
+                .timeline
+                .finish_generation()
+                .universe
+                .pattern()
+                .unwrap(),
+        )
     };
     let (_, first_time) = reach(&mut editor, 9000);
     reach(&mut editor, 14_000);
@@ -129,7 +146,9 @@ fn keyframes_stay_in_budget_and_lead_to_the_same_cells() {
 
     // Keyframes of the old future must not serve the new one.
     reach(&mut editor, 100);
-    editor.apply(Command::SetRule("//2/M".parse().unwrap())).unwrap();
+    editor
+        .apply(Command::SetRule("//2/M".parse().unwrap()))
+        .unwrap();
     assert_eq!(reach(&mut editor, 13_000).1, Pattern::default());
 }
 
@@ -140,7 +159,10 @@ fn reset_keeps_the_drawing_and_the_rule() {
     let rule = "B36/S23".parse().unwrap();
     editor.apply(Command::Clear).unwrap();
     editor
-        .apply(Command::Edit(Arc::new(Edit { added: drawing.clone(), ..Edit::default() })))
+        .apply(Command::Edit(Arc::new(Edit {
+            added: drawing.clone(),
+            ..Edit::default()
+        })))
         .unwrap();
     editor.timeline.request(7).unwrap();
     finish(&mut editor.timeline);
@@ -157,7 +179,11 @@ fn undo_brings_back_the_soup_of_a_cleared_world() {
     let mut editor = editor("Coral");
     let soup = editor.soup();
     editor.apply(Command::Clear).unwrap();
-    editor.apply(Command::Open(Box::new(Preset::find("Crystal").unwrap().story()))).unwrap();
+    editor
+        .apply(Command::Open(Box::new(
+            Preset::find("Crystal").unwrap().story(),
+        )))
+        .unwrap();
     assert_ne!(editor.soup(), soup);
     editor.apply(Command::Undo).unwrap();
     assert_eq!(editor.soup(), soup);

@@ -29,6 +29,10 @@ pub enum FormatError {
 
 impl FormatError {
     pub(super) fn check_version(what: &'static str, version: u32) -> Result<(), Self> {
-        if version == VERSION { Ok(()) } else { Err(Self::Newer { what, version }) }
+        if version == VERSION {
+            Ok(())
+        } else {
+            Err(Self::Newer { what, version })
+        }
     }
 }

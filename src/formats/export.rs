@@ -24,7 +24,10 @@ pub struct Printing {
 
 impl Default for Printing {
     fn default() -> Self {
-        Self { cell_millimetres: 2.0, is_one_piece: false }
+        Self {
+            cell_millimetres: 2.0,
+            is_one_piece: false,
+        }
     }
 }
 
@@ -45,14 +48,27 @@ pub struct ModelOptions {
 
 impl Default for ModelOptions {
     fn default() -> Self {
-        Self { printing: Printing::default(), cells: ModelCells::All, max_bytes: u64::MAX }
+        Self {
+            printing: Printing::default(),
+            cells: ModelCells::All,
+            max_bytes: u64::MAX,
+        }
     }
 }
 
 impl<'a> Export<'a> {
     pub fn without_past(universe: &'a Universe) -> Result<Self, FormatError> {
-        let record = Record { scene: Scene::capture(universe)?, changes: Vec::new() };
-        Ok(Self { title: "", universe, record, view: None, model: ModelOptions::default() })
+        let record = Record {
+            scene: Scene::capture(universe)?,
+            changes: Vec::new(),
+        };
+        Ok(Self {
+            title: "",
+            universe,
+            record,
+            view: None,
+            model: ModelOptions::default(),
+        })
     }
 
     pub(super) fn model_cells(&self) -> Cells<'_> {
@@ -71,6 +87,9 @@ impl<'a> Export<'a> {
             }
             ModelCells::Tower(_) => return None,
         };
-        self.view?.look.hides_cells(self.universe.rule()).then(|| notice.to_owned())
+        self.view?
+            .look
+            .hides_cells(self.universe.rule())
+            .then(|| notice.to_owned())
     }
 }

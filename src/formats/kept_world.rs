@@ -19,7 +19,10 @@ pub struct KeptWorld {
 
 impl KeptWorld {
     pub fn stamped(text: &str, kept_at: u64, cells: u64) -> String {
-        format!("{}{STAMP_START}{kept_at} with {cells} cells.\n", text.trim_end())
+        format!(
+            "{}{STAMP_START}{kept_at} with {cells} cells.\n",
+            text.trim_end()
+        )
     }
 
     pub fn read(stored: &str) -> Result<Self, FormatError> {
@@ -29,12 +32,21 @@ impl KeptWorld {
         let counted = || Some(story.checkpoint.as_ref()?.pattern()?.population().total());
         let kept_at = numbers.next();
         let cells = numbers.next().or_else(counted);
-        Ok(Self { text: text.to_owned(), title: story.title, kept_at, cells })
+        Ok(Self {
+            text: text.to_owned(),
+            title: story.title,
+            kept_at,
+            cells,
+        })
     }
 
     /// For saving it as a file.
     pub fn extension(&self) -> &'static str {
-        if link::is_link(self.text.trim()) { "txt" } else { "ron" }
+        if link::is_link(self.text.trim()) {
+            "txt"
+        } else {
+            "ron"
+        }
     }
 }
 
@@ -44,14 +56,22 @@ mod tests {
 
     #[test]
     fn autosaves_of_every_release_give_their_time_and_cells() {
-        let cells = include_str!("../../tests/fixtures/v1/cells.csv").lines().count() as u64 - 1;
+        let cells = include_str!("../../tests/fixtures/v1/cells.csv")
+            .lines()
+            .count() as u64
+            - 1;
         let world = include_str!("../../tests/fixtures/v1/world.ron");
         let link = include_str!("../../tests/fixtures/v1/link.txt");
         let stamped = include_str!("../../tests/fixtures/v1-additions/autosave");
         for (stored, kept_at, cells, extension) in [
             (world, None, Some(cells), "ron"),
             (link, None, None, "txt"),
-            (&KeptWorld::stamped(link, 7, cells), Some(7), Some(cells), "txt"),
+            (
+                &KeptWorld::stamped(link, 7, cells),
+                Some(7),
+                Some(cells),
+                "txt",
+            ),
             (stamped, Some(1_798_275_600), Some(3), "ron"),
         ] {
             let kept = KeptWorld::read(stored).unwrap();

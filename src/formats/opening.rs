@@ -16,10 +16,18 @@ pub struct Opening<'a> {
 impl<'a> Opening<'a> {
     pub fn of(text: &'a str) -> Result<Self, FormatError> {
         let filled = lines(text).filter(|line| !line.text.is_empty());
-        let first =
-            filled.clone().next().ok_or_else(|| FormatError::Whole("it is empty".to_owned()))?;
-        let body = filled.filter(|line| !line.text.starts_with('#')).take(LINES_TO_SEARCH);
-        Ok(Self { text, first, body: body.collect() })
+        let first = filled
+            .clone()
+            .next()
+            .ok_or_else(|| FormatError::Whole("it is empty".to_owned()))?;
+        let body = filled
+            .filter(|line| !line.text.starts_with('#'))
+            .take(LINES_TO_SEARCH);
+        Ok(Self {
+            text,
+            first,
+            body: body.collect(),
+        })
     }
 
     pub fn starts_with(&self, prefix: &str) -> bool {

@@ -15,25 +15,42 @@ enum Reader<Input: ?Sized> {
 use Reader::{Partial, Whole};
 
 /// By their first bytes.
-const BINARY: &[(&[u8], Reader<[u8]>)] =
-    &[(b"\x89PNG", Whole(picture_file::read)), (b"VOX ", Partial(vox_read::read))];
+const BINARY: &[(&[u8], Reader<[u8]>)] = &[
+    (b"\x89PNG", Whole(picture_file::read)),
+    (b"VOX ", Partial(vox_read::read)),
+];
 
 /// The first row that recognises a text reads it, so sure marks come before guesses.
 const TEXT: &[(fn(&Opening) -> bool, Reader<str>)] = &[
-    (|opening| link::is_link(opening.first.text), Whole(link::read)),
+    (
+        |opening| link::is_link(opening.first.text),
+        Whole(link::read),
+    ),
     (preset_file::has_mark, Partial(preset_file::read)),
     (saved_world::has_mark, Whole(saved_world::read)),
-    (|opening| opening.starts_with("[M2]"), Partial(macrocell::read)),
+    (
+        |opening| opening.starts_with("[M2]"),
+        Partial(macrocell::read),
+    ),
     (|opening| opening.starts_with("#MCell"), Whole(refuse_mcell)),
-    (|opening| opening.starts_with("#Life 1.0"), Partial(life_1::read)),
+    (
+        |opening| opening.starts_with("#Life 1.0"),
+        Partial(life_1::read),
+    ),
     (rle3::has_mark, Partial(rle3::read)),
     (rle::has_header, Partial(rle::read)),
     (|opening| opening.starts_with("!"), Partial(plaintext::read)),
     (life_1::has_placed_pictures, Partial(life_1::read)),
     (plaintext::is_all_picture, Partial(plaintext::read)),
     (cell_list::has_row, Partial(cell_list::read)),
-    (|opening| rle::bare_runs(opening).is_some_and(|runs| runs.contains('/')), Partial(rle3::read)),
-    (|opening| rle::bare_runs(opening).is_some(), Partial(rle::read)),
+    (
+        |opening| rle::bare_runs(opening).is_some_and(|runs| runs.contains('/')),
+        Partial(rle3::read),
+    ),
+    (
+        |opening| rle::bare_runs(opening).is_some(),
+        Partial(rle::read),
+    ),
     (plaintext::starts_as_picture, Partial(plaintext::read)),
 ];
 
@@ -44,14 +61,21 @@ pub fn read(bytes: &[u8], name: &str, options: &Options) -> Result<Story, Format
         Some((_, reader)) => reader.read(&bytes, options)?,
         None => read_text(&text::decode(&bytes)?, options)?,
     };
-    story.title = text::title(if story.title.trim().is_empty() { name } else { &story.title });
+    story.title = text::title(if story.title.trim().is_empty() {
+        name
+    } else {
+        &story.title
+    });
     Ok(story)
 }
 
 fn read_text(text: &str, options: &Options) -> Result<Story, FormatError> {
     let opening = Opening::of(text)?;
     let found = TEXT.iter().find(|(recognises, _)| recognises(&opening));
-    found.ok_or_else(|| opening.refusal())?.1.read(text, options)
+    found
+        .ok_or_else(|| opening.refusal())?
+        .1
+        .read(text, options)
 }
 
 impl<Input: ?Sized> Reader<Input> {

@@ -32,7 +32,11 @@ const VIEW: View = View {
         high_quality: false,
         hides_walls: true,
         hides_fading: true,
-        cut: Some(Cut { axis: Axis::Z, at: -4, is_slice: true }),
+        cut: Some(Cut {
+            axis: Axis::Z,
+            at: -4,
+            is_slice: true,
+        }),
         auto_orbit: false,
         tower: false,
         follow: true,
@@ -54,7 +58,9 @@ fn open_with(bytes: &[u8], flags: &str) -> Scene {
 }
 
 fn cells(bytes: impl AsRef<[u8]>) -> Pattern {
-    let Start::Pattern(pattern) = open_with(bytes.as_ref(), "").start else { unreachable!() };
+    let Start::Pattern(pattern) = open_with(bytes.as_ref(), "").start else {
+        unreachable!()
+    };
     Arc::unwrap_or_clone(pattern)
 }
 
@@ -67,9 +73,14 @@ fn refusal(bytes: impl AsRef<[u8]>) -> String {
 
 fn saved(timeline: &mut Timeline, name: &str) -> (Vec<u8>, Vec<String>) {
     let mut bytes = Vec::new();
-    let format =
-        Format::for_file(name, timeline.settle().unwrap().universe.rule().dimensions()).unwrap();
-    let notices = format.write(&timeline.settle().unwrap().export(Some(VIEW)), &mut bytes).unwrap();
+    let format = Format::for_file(
+        name,
+        timeline.settle().unwrap().universe.rule().dimensions(),
+    )
+    .unwrap();
+    let notices = format
+        .write(&timeline.settle().unwrap().export(Some(VIEW)), &mut bytes)
+        .unwrap();
     (bytes, notices)
 }
 
@@ -93,7 +104,10 @@ const GLIDER_IN_EVERY_FORMAT: [&str; 7] = [
 fn every_format_survives_what_editors_and_forums_do_to_text() {
     for text in GLIDER_IN_EVERY_FORMAT {
         let utf16 = |mark: &str, unit: fn(u16) -> [u8; 2]| {
-            format!("{mark}{text}").encode_utf16().flat_map(unit).collect::<Vec<_>>()
+            format!("{mark}{text}")
+                .encode_utf16()
+                .flat_map(unit)
+                .collect::<Vec<_>>()
         };
         let (start, end) = text.split_at(9);
         for variant in [
@@ -106,7 +120,9 @@ fn every_format_survives_what_editors_and_forums_do_to_text() {
             text.to_lowercase().into(),
             format!(
                 "\n\n{}",
-                text.lines().map(|line| format!("  \u{a0} {line} \n")).collect::<String>()
+                text.lines()
+                    .map(|line| format!("  \u{a0} {line} \n"))
+                    .collect::<String>()
             )
             .into(),
             format!("```\n{text}```\n").into(),
@@ -145,7 +161,10 @@ fn loosely_written_files_give_the_same_cells() {
     ] {
         assert_eq!(cells(text), live_cells(GLIDER), "{text}");
     }
-    assert_eq!(cells(b"#C caf\xe9\nx = 3, y = 3\nbo$2bo$3o!"), live_cells(GLIDER));
+    assert_eq!(
+        cells(b"#C caf\xe9\nx = 3, y = 3\nbo$2bo$3o!"),
+        live_cells(GLIDER)
+    );
     assert_eq!(cells("!gap\nO\n\nO"), live_cells([[0, 0, 0], [0, 2, 0]]));
     assert_eq!(cells("x = 0, y = 0\nb!"), Pattern::default());
 }
@@ -153,8 +172,14 @@ fn loosely_written_files_give_the_same_cells() {
 #[test]
 fn capitals_are_states_under_a_rule_that_has_them() {
     let states = |pattern: Pattern| pattern.cells().map(|cell| cell.state).collect::<Vec<_>>();
-    assert_eq!(states(cells("x = 0, y = 0, rule = /2/256\nBOop\nA.yO!")), [2, 15, 1, 25, 255]);
-    assert_eq!(states(cells("[M2]\n#R /2/3\n1 0 1 2 0\n2 1 0 0 1")), [1, 2, 1, 2]);
+    assert_eq!(
+        states(cells("x = 0, y = 0, rule = /2/256\nBOop\nA.yO!")),
+        [2, 15, 1, 25, 255]
+    );
+    assert_eq!(
+        states(cells("[M2]\n#R /2/3\n1 0 1 2 0\n2 1 0 0 1")),
+        [1, 2, 1, 2]
+    );
     assert_eq!(
         open_with(b"AB$BA!", "rule=/2/3").start,
         open_with(b"x=2,y=2,rule=/2/3\nAB$BA!", "").start
@@ -164,9 +189,15 @@ fn capitals_are_states_under_a_rule_that_has_them() {
 #[test]
 fn patterns_land_where_golly_puts_them() {
     for (text, corner) in [
-        ("#CXRLE Pos=-7,4000000000000\nx = 1, y = 1\no!", [-7, 4_000_000_000_000, 0]),
+        (
+            "#CXRLE Pos=-7,4000000000000\nx = 1, y = 1\no!",
+            [-7, 4_000_000_000_000, 0],
+        ),
         ("x = 5, y = 4, rule = B3/S23:T30,20\no!", [-2, -2, 0]),
-        ("3D version=1 size=41 pos=0,40,20\nx=1 y=1 z=1 rule=3D4/4\no!", [-20, 20, 0]),
+        (
+            "3D version=1 size=41 pos=0,40,20\nx=1 y=1 z=1 rule=3D4/4\no!",
+            [-20, 20, 0],
+        ),
     ] {
         assert_eq!(cells(text), live_cells([corner]), "{text}");
     }
@@ -180,12 +211,30 @@ fn a_broken_or_unsupported_file_is_refused_with_its_line_and_cause() {
         ("#C only talk", "only comments"),
         ("Dear diary, today", "does not begin any format"),
         ("x = 3, y = 3\nbo$\n2b?o!", "line 3: '?' does not belong"),
-        ("2o3bkk4o2b\nbo$3o!", "line 1: \"2o3bkk4o2b\" does not begin any format"),
-        ("x = 3, y = 3\nbo$12", "line 2: it is cut off after the count 12"),
-        ("x = three, y = 3\no!", "line 1: x = \"three\" is not a size"),
-        ("x = 1, y = 1\n99999999999999999999o!", "line 2: a count is too large"),
-        ("x = 1, y = 1\n100000000000000o!", "line 2: the pattern is too large"),
-        ("x = 1, y = 1\n9000000000000000000$9000000000000000000$o!", "too far"),
+        (
+            "2o3bkk4o2b\nbo$3o!",
+            "line 1: \"2o3bkk4o2b\" does not begin any format",
+        ),
+        (
+            "x = 3, y = 3\nbo$12",
+            "line 2: it is cut off after the count 12",
+        ),
+        (
+            "x = three, y = 3\no!",
+            "line 1: x = \"three\" is not a size",
+        ),
+        (
+            "x = 1, y = 1\n99999999999999999999o!",
+            "line 2: a count is too large",
+        ),
+        (
+            "x = 1, y = 1\n100000000000000o!",
+            "line 2: the pattern is too large",
+        ),
+        (
+            "x = 1, y = 1\n9000000000000000000$9000000000000000000$o!",
+            "too far",
+        ),
         ("x = 2, y = 1\nAB!", "B beside A or . means state 2"),
         ("x = 2, y = 1, rule = /2/3\nAC!", "state 3"),
         ("x = 1, y = 1, rule = LifeHistory\nF!", "state 6"),
@@ -195,18 +244,30 @@ fn a_broken_or_unsupported_file_is_refused_with_its_line_and_cause() {
         ),
         ("x = 1, y = 1, rule = B026/S1\no!", "needs a bounded world"),
         ("x = 1, y = 1, rule = B0123478/S01234678:T9\no!", "inverted"),
-        ("x = 9, y = 1, rule = B3/S23:T4\n9o!", "does not fit in a world of 4x4"),
+        (
+            "x = 9, y = 1, rule = B3/S23:T4\n9o!",
+            "does not fit in a world of 4x4",
+        ),
         ("3D version=2\nx=1 y=1 z=1 rule=3D4/4\no!", "version \"2\""),
         ("!Name\n.O\n.Q", "line 3: 'Q' is not a cell"),
-        ("#Life 1.06\n0 0\n1 two", "line 3: \"1 two\" is not a position"),
+        (
+            "#Life 1.06\n0 0\n1 two",
+            "line 3: \"1 two\" is not a position",
+        ),
         ("#MCell 4.20\n#L A", "MCell"),
-        ("[M2]\n4 1 0 0 0", "line 2: node 1 is used before it is defined"),
+        (
+            "[M2]\n4 1 0 0 0",
+            "line 2: node 1 is used before it is defined",
+        ),
         ("[M2]\n*$\n5 1 0 0 0", "line 3: node 1 has level 3"),
         ("x,y\n\n1,2\n\n3,4.5\n", "line 5: y is \"4.5\""),
         ("x;y\n1.000;2", "line 2: x is \"1.000\""),
         ("x,y,z\n1,2", "line 2: z is missing"),
         ("1,2\n1,2,3", "line 2: it has 3 fields"),
-        ("0,0,0,1\n0,0,0,2", "line 2: the cell [0, 0, 0] has state 2 here, and 1"),
+        (
+            "0,0,0,1\n0,0,0,2",
+            "line 2: the cell [0, 0, 0] has state 2 here, and 1",
+        ),
         ("x,y\n#DIV/0!,2", "line 2: x is \"#DIV/0!\""),
         ("n/a,2\n1,2", "line 1: it is not a row"),
         ("0,0,0,256", "state 256"),
@@ -223,8 +284,9 @@ fn a_broken_or_unsupported_file_is_refused_with_its_line_and_cause() {
 
 #[test]
 fn a_tree_of_trillions_is_refused_without_being_expanded() {
-    let nodes: String =
-        (4..=24).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let nodes: String = (4..=24)
+        .map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3))
+        .collect();
     assert!(
         refusal(format!("[M2]\n*$\n{nodes}")).starts_with("its tree holds 4398046511104 cells")
     );
@@ -247,7 +309,11 @@ fn a_preset_with_a_slip_is_refused_with_its_cause() {
 fn whatever_is_written_gzipped_reads_back() {
     let mut timeline = caught_up(Preset::find("Glider 4555").unwrap().story());
     for name in ["a.vox.gz", "a.rle3.gz", "a.csv.gz", "a.ron.gz"] {
-        assert_eq!(cells(saved(&mut timeline, name).0).population().alive, 10, "{name}");
+        assert_eq!(
+            cells(saved(&mut timeline, name).0).population().alive,
+            10,
+            "{name}"
+        );
     }
 }
 
@@ -256,7 +322,10 @@ fn the_unpacking_limit_covers_all_gzip_members() {
     let members = gzipped(&[b'b'; 600_000]).repeat(2);
     let error =
         text::unpack(flate2::read::MultiGzDecoder::new(&members[..]), 1_000_000).unwrap_err();
-    assert_eq!(error.to_string(), "it unpacks to more than the limit of 1 MB");
+    assert_eq!(
+        error.to_string(),
+        "it unpacks to more than the limit of 1 MB"
+    );
 }
 
 #[test]
@@ -289,8 +358,10 @@ fn edited_story() -> Story {
         erased: random_cells(crate::life::Bounds::centred([9; 3]), 2, 1),
         added: live_cells(GLIDER),
     };
-    story.record.changes =
-        vec![(3, Change::Rule("4-7/6-8/10".parse().unwrap())), (5, Change::Edit(Arc::new(edit)))];
+    story.record.changes = vec![
+        (3, Change::Rule("4-7/6-8/10".parse().unwrap())),
+        (5, Change::Edit(Arc::new(edit))),
+    ];
     Story {
         generation: 9,
         title: "A <b> & c".to_owned(),
@@ -306,10 +377,23 @@ fn links_saved_worlds_and_pictures_keep_the_whole_story() {
     let fragment = link::write(&timeline.settle().unwrap().export(Some(VIEW))).unwrap();
     let mut picture = Vec::new();
     picture_file::write(&mut picture, [1, 1], &[0; 4], Some(&fragment)).unwrap();
-    let escaped = format!("https://example.org/life/#{}).", fragment.replace(',', "%2C"));
-    for bytes in [saved(&mut timeline, "a.ron").0, picture, escaped.into_bytes()] {
+    let escaped = format!(
+        "https://example.org/life/#{}).",
+        fragment.replace(',', "%2C")
+    );
+    for bytes in [
+        saved(&mut timeline, "a.ron").0,
+        picture,
+        escaped.into_bytes(),
+    ] {
         let story = read(&bytes, "test", &Options::default()).unwrap();
-        assert_eq!(Story { checkpoint: None, ..story.clone() }, edited_story());
+        assert_eq!(
+            Story {
+                checkpoint: None,
+                ..story.clone()
+            },
+            edited_story()
+        );
         assert_eq!(
             caught_up(story).settle().unwrap().universe.pattern(),
             timeline.settle().unwrap().universe.pattern()
@@ -322,20 +406,34 @@ fn a_look_without_a_camera_survives_a_link_and_a_saved_world() {
     let view = Some(View { pose: None, ..VIEW });
     let mut timeline = caught_up(edited_story());
     let mut world = Vec::new();
-    Format::SAVED_WORLD.write(&timeline.settle().unwrap().export(view), &mut world).unwrap();
+    Format::SAVED_WORLD
+        .write(&timeline.settle().unwrap().export(view), &mut world)
+        .unwrap();
     let link = link::write(&timeline.settle().unwrap().export(view)).unwrap();
     assert!(!link.contains("cam="), "{link}");
     for bytes in [world, link.into_bytes()] {
-        assert_eq!(read(&bytes, "test", &Options::default()).unwrap().view, view);
+        assert_eq!(
+            read(&bytes, "test", &Options::default()).unwrap().view,
+            view
+        );
     }
 }
 
 #[test]
 fn a_link_is_short_for_a_preset_and_refused_when_damaged() {
-    let fragment =
-        link::write(&caught_up(Preset::start_up().story()).settle().unwrap().export(None)).unwrap();
+    let fragment = link::write(
+        &caught_up(Preset::start_up().story())
+            .settle()
+            .unwrap()
+            .export(None),
+    )
+    .unwrap();
     assert!(fragment.len() < 100, "{fragment}");
-    let problem = |link: &str| link::read(link, &Options::default()).unwrap_err().to_string();
+    let problem = |link: &str| {
+        link::read(link, &Options::default())
+            .unwrap_err()
+            .to_string()
+    };
     for length in 3..fragment.len() {
         assert!(problem(&fragment[..length]).contains("cut off"));
     }
@@ -344,11 +442,17 @@ fn a_link_is_short_for_a_preset_and_refused_when_damaged() {
         problem(&format!("{fragment}&x={}", "y".repeat(link::MAX_LENGTH)))
             .contains("longer than the limit")
     );
-    let noise =
-        Start::Pattern(Arc::new(random_cells(crate::life::Bounds::centred([900, 900, 1]), 2, 1)));
+    let noise = Start::Pattern(Arc::new(random_cells(
+        crate::life::Bounds::centred([900, 900, 1]),
+        2,
+        1,
+    )));
     let mut large = caught_up(Story::new(
         "",
-        Scene { start: noise, ..Preset::find("Life").unwrap().scene.clone() },
+        Scene {
+            start: noise,
+            ..Preset::find("Life").unwrap().scene.clone()
+        },
     ));
     assert!(
         link::write(&large.settle().unwrap().export(None))

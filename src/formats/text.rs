@@ -23,7 +23,10 @@ pub fn unzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, FormatError> {
 }
 
 pub fn too_large(max_bytes: u64) -> FormatError {
-    FormatError::Whole(format!("it is larger than the limit of {} MB", max_bytes / 1_000_000))
+    FormatError::Whole(format!(
+        "it is larger than the limit of {} MB",
+        max_bytes / 1_000_000
+    ))
 }
 
 /// The text in `bytes`, with lines that end in `\n`.
@@ -50,9 +53,9 @@ pub fn unpack(decoder: impl Read, limit: u64) -> Result<Vec<u8>, FormatError> {
             "it unpacks to more than the limit of {} MB",
             limit / 1_000_000
         ))),
-        Err(error) => {
-            Err(FormatError::Whole(format!("its compressed data is damaged or cut off ({error})")))
-        }
+        Err(error) => Err(FormatError::Whole(format!(
+            "its compressed data is damaged or cut off ({error})"
+        ))),
     }
 }
 
@@ -76,7 +79,10 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn error(self, problem: impl Display) -> FormatError {
-        FormatError::AtLine { line: self.number, problem: problem.to_string() }
+        FormatError::AtLine {
+            line: self.number,
+            problem: problem.to_string(),
+        }
     }
 
     /// What follows `prefix`, in any letter case.
@@ -96,7 +102,10 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
                 .trim_start_matches(|c| is_padding(c) || c == '>')
                 .trim_end_matches(is_padding),
         };
-        Line { number, text: line.after("[code]").unwrap_or(line.text) }
+        Line {
+            number,
+            text: line.after("[code]").unwrap_or(line.text),
+        }
     });
     trimmed.filter(|line| line.after("```").or(line.after("[/code]")).is_none())
 }
@@ -108,5 +117,9 @@ pub fn quoted(text: &str) -> String {
 
 /// A name that is safe to show and to write into a comment line.
 pub fn title(name: &str) -> String {
-    name.trim().chars().filter(|c| !c.is_control()).take(MAX_TITLE_CHARACTERS).collect()
+    name.trim()
+        .chars()
+        .filter(|c| !c.is_control())
+        .take(MAX_TITLE_CHARACTERS)
+        .collect()
 }

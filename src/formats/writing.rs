@@ -26,21 +26,56 @@ pub struct Format {
 }
 
 impl Format {
-    pub const SAVED_WORLD: Self =
-        Self::new("everything, to resume in Lifecube", "ron", None, saved_world::write);
+    pub const SAVED_WORLD: Self = Self::new(
+        "everything, to resume in Lifecube",
+        "ron",
+        None,
+        saved_world::write,
+    );
 
     const ALL: [Self; 8] = [
         Self::SAVED_WORLD,
-        Self::new("for Golly and forums", "rle", Some(Dimensions::Two), rle::write),
-        Self::new("for Golly's 3D script", "rle3", Some(Dimensions::Three), rle3::write),
-        Self::new("a picture in plain text", "cells", Some(Dimensions::Two), plaintext::write),
-        Self::new("a list of cells, for scripts", "csv", None, cell_list::write),
+        Self::new(
+            "for Golly and forums",
+            "rle",
+            Some(Dimensions::Two),
+            rle::write,
+        ),
+        Self::new(
+            "for Golly's 3D script",
+            "rle3",
+            Some(Dimensions::Three),
+            rle3::write,
+        ),
+        Self::new(
+            "a picture in plain text",
+            "cells",
+            Some(Dimensions::Two),
+            plaintext::write,
+        ),
+        Self::new(
+            "a list of cells, for scripts",
+            "csv",
+            None,
+            cell_list::write,
+        ),
         Self {
             is_model: true,
-            ..Self::new("in colour, for Blender and the web", "glb", None, glb::write)
+            ..Self::new(
+                "in colour, for Blender and the web",
+                "glb",
+                None,
+                glb::write,
+            )
         },
-        Self { is_model: true, ..Self::new("watertight, for printing", "stl", None, stl::write) },
-        Self { is_model: true, ..Self::new("for MagicaVoxel", "vox", None, vox_write::write) },
+        Self {
+            is_model: true,
+            ..Self::new("watertight, for printing", "stl", None, stl::write)
+        },
+        Self {
+            is_model: true,
+            ..Self::new("for MagicaVoxel", "vox", None, vox_write::write)
+        },
     ];
 
     const fn new(
@@ -49,7 +84,14 @@ impl Format {
         dimensions: Option<Dimensions>,
         writer: fn(&Export, &mut dyn Write) -> Result<Vec<String>, FormatError>,
     ) -> Self {
-        Self { purpose, extension, dimensions, writer, is_model: false, is_gzipped: false }
+        Self {
+            purpose,
+            extension,
+            dimensions,
+            writer,
+            is_model: false,
+            is_gzipped: false,
+        }
     }
 
     pub fn all_for(dimensions: Dimensions) -> impl Iterator<Item = Self> {
@@ -60,7 +102,10 @@ impl Format {
 
     /// Whether a name that ends in this asks for some format, in a world of any dimensions.
     pub fn is_extension(extension: &str) -> bool {
-        let mut known = Self::ALL.iter().map(|format| format.extension).chain(["gz"]);
+        let mut known = Self::ALL
+            .iter()
+            .map(|format| format.extension)
+            .chain(["gz"]);
         known.any(|known| known.eq_ignore_ascii_case(extension))
     }
 
@@ -70,22 +115,30 @@ impl Format {
         let plain = lower.strip_suffix(".gz").unwrap_or(&lower);
         let extension = plain.rsplit_once('.').map(|(_, extension)| extension);
         let found = Self::all_for(dimensions).find(|format| Some(format.extension) == extension);
-        found.map(|format| Self { is_gzipped: plain != lower, ..format }).ok_or_else(|| {
-            let choices: Vec<_> =
-                Self::all_for(dimensions).map(|format| format!(".{}", format.extension)).collect();
-            let of_others = Self::ALL.iter().find(|format| Some(format.extension) == extension);
-            let mismatch = of_others.and_then(|format| {
-                Some(format!(
-                    "a .{} file holds a {} world, so ",
-                    format.extension, format.dimensions?
+        found
+            .map(|format| Self {
+                is_gzipped: plain != lower,
+                ..format
+            })
+            .ok_or_else(|| {
+                let choices: Vec<_> = Self::all_for(dimensions)
+                    .map(|format| format!(".{}", format.extension))
+                    .collect();
+                let of_others = Self::ALL
+                    .iter()
+                    .find(|format| Some(format.extension) == extension);
+                let mismatch = of_others.and_then(|format| {
+                    Some(format!(
+                        "a .{} file holds a {} world, so ",
+                        format.extension, format.dimensions?
+                    ))
+                });
+                FormatError::Whole(format!(
+                    "{}the name of a {dimensions} world's file must end in one of {}",
+                    mismatch.unwrap_or_default(),
+                    choices.join(", ")
                 ))
-            });
-            FormatError::Whole(format!(
-                "{}the name of a {dimensions} world's file must end in one of {}",
-                mismatch.unwrap_or_default(),
-                choices.join(", ")
-            ))
-        })
+            })
     }
 
     /// Returns notices of what the format could not keep.
@@ -93,7 +146,10 @@ impl Format {
         let mut notices = if self.is_gzipped {
             let mut packed = std::io::BufWriter::new(GzEncoder::new(out, Compression::default()));
             let notices = (self.writer)(export, &mut packed)?;
-            packed.into_inner().map_err(|error| error.into_error())?.finish()?;
+            packed
+                .into_inner()
+                .map_err(|error| error.into_error())?
+                .finish()?;
             notices
         } else {
             (self.writer)(export, out)?
@@ -112,10 +168,17 @@ pub fn pattern_text(pattern: &Pattern, rule: Rule) -> Result<String, FormatError
         Family::Totalistic(rule) if rule.is_born(0) => rule.toggling_birth(0).into(),
         Family::Totalistic(_) => rule,
     };
-    let mut universe =
-        Universe::new(rule, Topology::infinite(rule.dimensions()), Limits::default())?;
+    let mut universe = Universe::new(
+        rule,
+        Topology::infinite(rule.dimensions()),
+        Limits::default(),
+    )?;
     universe.insert(pattern)?;
-    let write = if rule.dimensions() == Dimensions::Two { rle::write } else { rle3::write };
+    let write = if rule.dimensions() == Dimensions::Two {
+        rle::write
+    } else {
+        rle3::write
+    };
     let mut bytes = Vec::new();
     write(&Export::without_past(&universe)?, &mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())

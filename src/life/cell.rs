@@ -22,7 +22,10 @@ pub struct Cell {
 impl Cell {
     /// A live cell.
     pub fn alive(position: Position) -> Self {
-        Self { position, state: ALIVE }
+        Self {
+            position,
+            state: ALIVE,
+        }
     }
 }
 
@@ -61,12 +64,18 @@ impl Bounds {
     }
 
     pub(crate) fn of_cell(position: Position) -> Self {
-        Self { min: position, max: position }
+        Self {
+            min: position,
+            max: position,
+        }
     }
 
     /// The box with these sides, centred as worlds are.
     pub(crate) fn centred(sides: [i64; 3]) -> Self {
-        Self { min: sides.map(|side| -(side / 2)), max: sides.map(|side| side - 1 - side / 2) }
+        Self {
+            min: sides.map(|side| -(side / 2)),
+            max: sides.map(|side| side - 1 - side / 2),
+        }
     }
 
     /// The smallest box that holds all of `boxes`.

@@ -9,7 +9,11 @@ use super::{DensityError, PatternError, Position, Rule, Topology};
 pub enum UniverseError {
     #[error("{what} of {size} cells is too large: the limit is {limit}")]
     #[non_exhaustive]
-    TooLarge { what: &'static str, size: String, limit: String },
+    TooLarge {
+        what: &'static str,
+        size: String,
+        limit: String,
+    },
     #[error("the pattern has outgrown the limit of {limit}")]
     #[non_exhaustive]
     Outgrown { limit: String },
@@ -26,7 +30,10 @@ pub enum UniverseError {
     WrongDimensions { rule: Rule, topology: Topology },
     #[error("the pattern reaches {position:?}, which is outside the {} world", topology.size_text())]
     #[non_exhaustive]
-    Outside { position: Position, topology: Topology },
+    Outside {
+        position: Position,
+        topology: Topology,
+    },
     #[error("the pattern has a cell in state {state}, and the states of {rule} run from 0 to {}", rule.states() - 1)]
     #[non_exhaustive]
     NoSuchState { state: u8, rule: Rule },

@@ -23,12 +23,24 @@ impl InstructionSet {
             ("SSE2", best.as_sse2().map(Simd::level)),
         ];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let levels = [(if cfg!(target_arch = "aarch64") { "NEON" } else { "SIMD128" }, Some(best))];
+        let levels = [(
+            if cfg!(target_arch = "aarch64") {
+                "NEON"
+            } else {
+                "SIMD128"
+            },
+            Some(best),
+        )];
         let vectors = levels.into_iter().filter(|_| !best.is_fallback());
         let scalar = ("scalar", Some(best).filter(|level| level.is_fallback()));
         vectors
             .chain([scalar])
-            .filter_map(|(name, level)| Some(Self { name, level: level? }))
+            .filter_map(|(name, level)| {
+                Some(Self {
+                    name,
+                    level: level?,
+                })
+            })
             .collect()
     }
 

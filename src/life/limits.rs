@@ -27,7 +27,10 @@ impl Default for Limits {
 impl Limits {
     /// Lets the cells take this many millions of bytes. The default is 2,000.
     pub const fn megabytes(megabytes: u32) -> Self {
-        Self { megabytes, cells: u64::MAX }
+        Self {
+            megabytes,
+            cells: u64::MAX,
+        }
     }
 
     /// Also limits the cells of a 3D world's chunks, which a picture of it has to hold.
@@ -42,7 +45,9 @@ impl Limits {
         bounds: Bounds,
         what: &'static str,
     ) -> Result<(), UniverseError> {
-        let Some(limit) = self.exceeded(footprint) else { return Ok(()) };
+        let Some(limit) = self.exceeded(footprint) else {
+            return Ok(());
+        };
         let sides = bounds.sides().map(|side| side.to_string());
         let size = sides[..footprint.dimensions.axes()].join("x");
         Err(UniverseError::TooLarge { what, size, limit })
@@ -58,7 +63,10 @@ impl Limits {
     fn exceeded(&self, footprint: Footprint) -> Option<String> {
         if footprint.dimensions == Dimensions::Three && footprint.cells > self.cells {
             let side = (self.cells as f64 + 0.5).cbrt() as u64 / 64 * 64;
-            Some(format!("{} million cells, a cube of side {side}", self.cells / 1_000_000))
+            Some(format!(
+                "{} million cells, a cube of side {side}",
+                self.cells / 1_000_000
+            ))
         } else if footprint.bytes > u64::from(self.megabytes) * 1_000_000 {
             Some(format!("{} MB of memory", self.megabytes))
         } else {

@@ -6,7 +6,11 @@ use super::{ALIVE, Bounds, Cell, MAX_COORDINATE, Population, Position, add};
 pub(super) const STRIP: usize = 32;
 
 /// About 940 MB, and enough for a full world of side 800. A fuzzer needs every input to be quick.
-const MAX_STRIPS: usize = if cfg!(feature = "fuzzing") { 1 << 12 } else { 1 << 24 };
+const MAX_STRIPS: usize = if cfg!(feature = "fuzzing") {
+    1 << 12
+} else {
+    1 << 24
+};
 
 /// Why cells do not make a pattern.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,7 +84,10 @@ impl Pattern {
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.strips.iter().flat_map(|strip| {
             let filled = (0..).zip(strip.states).filter(|&(_, state)| state != 0);
-            filled.map(|(x, state)| Cell { position: add(strip.start, [x, 0, 0]), state })
+            filled.map(|(x, state)| Cell {
+                position: add(strip.start, [x, 0, 0]),
+                state,
+            })
         })
     }
 
@@ -100,7 +107,9 @@ impl Pattern {
     /// The state of one cell, or 0 where it has none.
     pub(crate) fn state(&self, [x, y, z]: Position) -> u8 {
         let offset = x.rem_euclid(STRIP as i64);
-        let found = self.strips.binary_search_by_key(&[z, y, x - offset], Strip::reading_order);
+        let found = self
+            .strips
+            .binary_search_by_key(&[z, y, x - offset], Strip::reading_order);
         found.map_or(0, |index| self.strips[index].states[offset as usize])
     }
 
@@ -113,7 +122,10 @@ impl Pattern {
     }
 
     pub(crate) fn highest_state(&self) -> u8 {
-        self.strips.iter().map(|strip| strip.states.into_iter().fold(0, u8::max)).fold(0, u8::max)
+        self.strips
+            .iter()
+            .map(|strip| strip.states.into_iter().fold(0, u8::max))
+            .fold(0, u8::max)
     }
 
     pub(crate) fn translated(&self, by: Position) -> Result<Self, PatternError> {
@@ -163,7 +175,10 @@ impl PatternBuilder {
 
     /// Adds consecutive states along x. Empty cells are ignored.
     pub fn push_row(&mut self, start: Position, states: &[u8]) -> Result<(), PatternError> {
-        let end = states.iter().rposition(|&state| state != 0).map_or(0, |last| last + 1);
+        let end = states
+            .iter()
+            .rposition(|&state| state != 0)
+            .map_or(0, |last| last + 1);
         let mut done = 0;
         while let Some(gap) = states[done..end].iter().position(|&state| state != 0) {
             done += gap;
@@ -187,12 +202,18 @@ impl PatternBuilder {
         let start = [x - offset, y, z];
         let length = wanted.min(STRIP - offset as usize);
         let reach = -MAX_COORDINATE..=MAX_COORDINATE;
-        if ![x, x + (length as i64 - 1), y, z].iter().all(|coordinate| reach.contains(coordinate)) {
+        if ![x, x + (length as i64 - 1), y, z]
+            .iter()
+            .all(|coordinate| reach.contains(coordinate))
+        {
             return Err(PatternError::TooFar);
         }
         if self.strips.last().is_none_or(|strip| strip.start != start) {
             self.check_room(1)?;
-            self.strips.push(Strip { start, states: [0; STRIP] });
+            self.strips.push(Strip {
+                start,
+                states: [0; STRIP],
+            });
         }
         let last = self.strips.len() - 1;
         Ok(&mut self.strips[last].states[offset as usize..][..length])
@@ -218,7 +239,9 @@ impl PatternBuilder {
             }
             same
         });
-        Pattern { strips: self.strips }
+        Pattern {
+            strips: self.strips,
+        }
     }
 }
 
@@ -235,12 +258,31 @@ mod tests {
     #[test]
     fn cells_come_back_in_reading_order_and_the_later_twin_stays() {
         let cell = |position, state| Cell { position, state };
-        let given =
-            [cell([40, 0, 1], 1), cell([-1, 5, 0], 2), cell([0, 5, 0], 1), cell([-1, 5, 0], 3)];
+        let given = [
+            cell([40, 0, 1], 1),
+            cell([-1, 5, 0], 2),
+            cell([0, 5, 0], 1),
+            cell([-1, 5, 0], 3),
+        ];
         let pattern = Pattern::from_cells(given).unwrap();
-        assert_eq!(pattern.cells().collect::<Vec<_>>(), [given[3], given[2], given[0]]);
-        assert_eq!(pattern.bounds(), Some(Bounds { min: [-1, 0, 0], max: [40, 5, 1] }));
-        assert_eq!(pattern.population(), Population { alive: 2, fading: 1 });
+        assert_eq!(
+            pattern.cells().collect::<Vec<_>>(),
+            [given[3], given[2], given[0]]
+        );
+        assert_eq!(
+            pattern.bounds(),
+            Some(Bounds {
+                min: [-1, 0, 0],
+                max: [40, 5, 1]
+            })
+        );
+        assert_eq!(
+            pattern.population(),
+            Population {
+                alive: 2,
+                fading: 1
+            }
+        );
         let places = [[-1, 5, 0], [40, 0, 1], [41, 0, 1], [0, 6, 0]];
         assert_eq!(places.map(|place| pattern.state(place)), [3, 1, 0, 0]);
     }
@@ -248,10 +290,19 @@ mod tests {
     #[test]
     fn limits_are_checked_before_allocating() {
         let mut builder = PatternBuilder::default();
-        assert_eq!(builder.push_run([0; 3], u64::MAX, 1), Err(PatternError::TooLarge));
+        assert_eq!(
+            builder.push_run([0; 3], u64::MAX, 1),
+            Err(PatternError::TooLarge)
+        );
         for far in [i64::MIN, i64::MAX, MAX_COORDINATE + 1] {
-            assert_eq!(builder.push_run([far, 0, 0], 40, 1), Err(PatternError::TooFar));
-            assert_eq!(builder.push_row([0, far, 0], &[1]), Err(PatternError::TooFar));
+            assert_eq!(
+                builder.push_run([far, 0, 0], 40, 1),
+                Err(PatternError::TooFar)
+            );
+            assert_eq!(
+                builder.push_row([0, far, 0], &[1]),
+                Err(PatternError::TooFar)
+            );
         }
         assert_eq!(builder.strips.capacity(), 0);
     }

@@ -41,8 +41,9 @@ fn wrapped(topology: Topology, mut position: Position) -> Option<Position> {
 }
 
 pub fn step(rule: &Rule, topology: Topology, pattern: &Pattern) -> Pattern {
-    let offsets: Vec<_> =
-        box_of([-1; 3], [1; 3]).filter(|&offset| is_neighbour(rule, offset)).collect();
+    let offsets: Vec<_> = box_of([-1; 3], [1; 3])
+        .filter(|&offset| is_neighbour(rule, offset))
+        .collect();
     let mut places = rustc_hash::FxHashMap::<Position, (u8, u8)>::default();
     if rule.is_born(0) {
         let all = topology.bounds();
@@ -69,13 +70,30 @@ pub fn step(rule: &Rule, topology: Topology, pattern: &Pattern) -> Pattern {
 
 /// The cells with an exposed face, each with the mask of the filled cells around it.
 pub fn visible_cells(pattern: &Pattern) -> Vec<(Cell, u32)> {
-    let filled: HashMap<_, _> = pattern.cells().map(|cell| (cell.position, cell.state)).collect();
-    let faces = [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]];
+    let filled: HashMap<_, _> = pattern
+        .cells()
+        .map(|cell| (cell.position, cell.state))
+        .collect();
+    let faces = [
+        [1, 0, 0],
+        [-1, 0, 0],
+        [0, 1, 0],
+        [0, -1, 0],
+        [0, 0, 1],
+        [0, 0, -1],
+    ];
     let is_filled = |cell: &Cell, offset| filled.contains_key(&add(cell.position, offset));
-    let exposed = pattern.cells().filter(|cell| !faces.iter().all(|&face| is_filled(cell, face)));
+    let exposed = pattern
+        .cells()
+        .filter(|cell| !faces.iter().all(|&face| is_filled(cell, face)));
     let with_mask = exposed.map(|cell| {
         let around = box_of([-1; 3], [1; 3]).enumerate();
-        (cell, around.map(|(bit, offset)| u32::from(is_filled(&cell, offset)) << bit).sum())
+        (
+            cell,
+            around
+                .map(|(bit, offset)| u32::from(is_filled(&cell, offset)) << bit)
+                .sum(),
+        )
     });
     with_mask.collect()
 }

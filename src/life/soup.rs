@@ -36,7 +36,9 @@ impl FromStr for SoupExtent {
         match text.parse() {
             Ok(side @ 1..) => Ok(Self::Side(side)),
             _ if text.eq_ignore_ascii_case("full") => Ok(Self::Full),
-            _ => Err(format!("a soup is a side of 1 or more cells, or \"full\", not {text:?}")),
+            _ => Err(format!(
+                "a soup is a side of 1 or more cells, or \"full\", not {text:?}"
+            )),
         }
     }
 }
@@ -54,7 +56,11 @@ pub struct Soup {
 
 impl Default for Soup {
     fn default() -> Self {
-        Self { extent: SoupExtent::Side(20), density: 0.25, seed: 1 }
+        Self {
+            extent: SoupExtent::Side(20),
+            density: 0.25,
+            seed: 1,
+        }
     }
 }
 
@@ -80,9 +86,9 @@ impl Soup {
         let sides = match self.extent {
             SoupExtent::Full if !topology.is_bounded() => return None,
             SoupExtent::Full => topology.sides(),
-            SoupExtent::Side(side) => {
-                topology.sides().map(|world| if world == 0 { side } else { side.min(world) })
-            }
+            SoupExtent::Side(side) => topology
+                .sides()
+                .map(|world| if world == 0 { side } else { side.min(world) }),
         };
         Some(Bounds::centred(sides.map(i64::from)))
     }
@@ -105,7 +111,8 @@ pub(super) struct SoupCells {
 impl SoupCells {
     /// The next `count` cells, up to 64, with the first in bit 0.
     pub fn take(&mut self, count: u32) -> u64 {
-        (0..count)
-            .fold(0, |bits, x| bits | u64::from(self.random.next_u64() >> 11 < self.threshold) << x)
+        (0..count).fold(0, |bits, x| {
+            bits | u64::from(self.random.next_u64() >> 11 < self.threshold) << x
+        })
     }
 }

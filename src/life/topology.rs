@@ -62,7 +62,11 @@ impl Topology {
         if dimensions == Dimensions::Two {
             sides[2] = 1;
         }
-        Self { dimensions, sides, edges }
+        Self {
+            dimensions,
+            sides,
+            edges,
+        }
     }
 
     /// A world with no walls.
@@ -109,7 +113,10 @@ impl Topology {
     /// The cell that `position` stands for across wrapping edges, or `None` past a dead one.
     pub(crate) fn wrap(self, mut position: Position) -> Option<Position> {
         let bounds = self.bounds();
-        for axis in Axis::ALL.into_iter().filter(|&axis| self.edges_on(axis) == Edges::Wrap) {
+        for axis in Axis::ALL
+            .into_iter()
+            .filter(|&axis| self.edges_on(axis) == Edges::Wrap)
+        {
             position[axis] = (position[axis] - bounds.min[axis]).rem_euclid(bounds.sides()[axis])
                 + bounds.min[axis];
         }
@@ -118,10 +125,12 @@ impl Topology {
 
     /// The sides as people write them: `60x60x60`.
     pub(crate) fn size_text(self) -> String {
-        let sides = self.sides[..self.dimensions.axes()].iter().map(|side| match side {
-            0 => "∞".to_owned(),
-            _ => side.to_string(),
-        });
+        let sides = self.sides[..self.dimensions.axes()]
+            .iter()
+            .map(|side| match side {
+                0 => "∞".to_owned(),
+                _ => side.to_string(),
+            });
         sides.collect::<Vec<_>>().join("x")
     }
 }

@@ -25,7 +25,10 @@ pub(super) fn list(world: Cells, origin: Position, max_cubes: usize) -> Vec<Cube
     let mut cubes = Vec::new();
     world.visit_surface(|first_cell, cells| {
         let from_origin = subtract(first_cell, origin);
-        if from_origin.iter().all(|distance| distance.abs() <= 4 * REACH) {
+        if from_origin
+            .iter()
+            .all(|distance| distance.abs() <= 4 * REACH)
+        {
             cubes.extend(cells.iter().map(|cell| {
                 let [x, y, z] = std::array::from_fn(|axis| {
                     (from_origin[axis] as i32 + i32::from(cell.offset[axis])) << 8

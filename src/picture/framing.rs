@@ -35,7 +35,11 @@ impl Default for Framing {
     fn default() -> Self {
         Self {
             focus: [0; 3],
-            window: RasterWindow { first_cell: [0; 2], texels: [1; 2], zoom_out: 0 },
+            window: RasterWindow {
+                first_cell: [0; 2],
+                texels: [1; 2],
+                zoom_out: 0,
+            },
             tower: false,
             method: Method::Cheapest,
             cut: None,

@@ -16,7 +16,10 @@ pub struct PictureMaker {
 
 impl PictureMaker {
     pub fn new(limits: Limits) -> Self {
-        Self { tower: Tower::default(), limits }
+        Self {
+            tower: Tower::default(),
+            limits,
+        }
     }
 
     pub fn make(&mut self, now: Settled, framing: &Framing) -> Result<Picture, UniverseError> {
@@ -24,7 +27,11 @@ impl PictureMaker {
         if dimensions == Dimensions::Two && framing.tower {
             let tower = solid(&self.tower.build(now, self.limits)?, framing);
             let is_partial = tower.is_partial || self.tower.is_partial;
-            return Ok(Picture { is_tower: true, is_partial, ..tower });
+            return Ok(Picture {
+                is_tower: true,
+                is_partial,
+                ..tower
+            });
         }
         let whole = now.universe.cells();
         // Cropping makes the cells along a cut visible ones, so the cut is drawn solid.
@@ -44,7 +51,11 @@ impl PictureMaker {
 
 fn flat(planes: &BitPlanes, framing: &Framing) -> Picture {
     let world = Cells::Planes(planes);
-    picture_of(world, Content::Flat(Raster::of(planes, framing.window)), world.bounds())
+    picture_of(
+        world,
+        Content::Flat(Raster::of(planes, framing.window)),
+        world.bounds(),
+    )
 }
 
 fn solid(planes: &BitPlanes, framing: &Framing) -> Picture {

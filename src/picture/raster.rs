@@ -82,7 +82,9 @@ impl Raster {
                     let columns = (texel_end - left).min(SIDE as i64);
                     let in_texel = row & (u64::MAX >> (SIDE as i64 - columns));
                     row &= !in_texel;
-                    let Some(index) = window.index(x, top + y as i64) else { continue };
+                    let Some(index) = window.index(x, top + y as i64) else {
+                        continue;
+                    };
                     let [state, _] = &mut self.texels[index];
                     let is_alive = chunk.alive[0].0[y] & in_texel != 0 || *state == ALIVE;
                     *state = if is_alive { ALIVE } else { mid_fade };
@@ -91,8 +93,9 @@ impl Raster {
             }
         }
         for ([_, coverage], count) in self.texels.iter_mut().zip(counts) {
-            *coverage =
-                (u64::from(count) * 255).checked_shr(2 * window.zoom_out).unwrap_or(0) as u8;
+            *coverage = (u64::from(count) * 255)
+                .checked_shr(2 * window.zoom_out)
+                .unwrap_or(0) as u8;
         }
     }
 }

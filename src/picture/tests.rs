@@ -12,7 +12,13 @@ fn the_tower_stacks_generations_whichever_way_they_were_reached() {
         editor.timeline.seek(generation).unwrap();
         finish(&mut editor.timeline);
         let picture = maker
-            .make(editor.timeline.settle().unwrap(), &Framing { tower: true, ..Framing::default() })
+            .make(
+                editor.timeline.settle().unwrap(),
+                &Framing {
+                    tower: true,
+                    ..Framing::default()
+                },
+            )
             .unwrap();
         let Content::Cubes { cubes, .. } = &picture.content else {
             panic!("a small tower is drawn with cubes")
@@ -29,7 +35,10 @@ fn a_tower_with_no_room_for_all_its_cells_says_so() {
         let mut maker = PictureMaker::new(BUDGET.world.with_cells_in_3d(cells_in_3d));
         let picture = maker.make(
             editor.timeline.settle().unwrap(),
-            &Framing { tower: true, ..Framing::default() },
+            &Framing {
+                tower: true,
+                ..Framing::default()
+            },
         );
         assert_eq!(picture.unwrap().is_partial, is_partial);
     }
@@ -41,7 +50,10 @@ fn shadows_give_way_to_cubes_where_rays_would_miss_cells() {
         let cells = live_cells([[0; 3], [apart, 0, 0]]);
         let draft = Draft::of_pattern(cells, Some(Dimensions::Three), Default::default());
         let editor = Editor::new(draft.complete(&options("edges=infinite")).unwrap(), BUDGET);
-        let framing = Framing { method: Method::Rays, ..Framing::default() };
+        let framing = Framing {
+            method: Method::Rays,
+            ..Framing::default()
+        };
         let picture = PictureMaker::new(BUDGET.world)
             .make(editor.unwrap().timeline.settle().unwrap(), &framing);
         match picture.unwrap().content {

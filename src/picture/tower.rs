@@ -29,7 +29,10 @@ impl Tower {
         let mut tower = BitPlanes::new(Topology::infinite(Dimensions::Three), states, limits);
         self.is_partial = false;
         for (age, floor) in (0..).zip(&self.floors) {
-            let lifted = |Cell { position: [x, y, _], .. }| Cell {
+            let lifted = |Cell {
+                              position: [x, y, _],
+                              ..
+                          }| Cell {
                 position: [x, -i64::from(age), y],
                 state: ALIVE + age,
             };
@@ -51,7 +54,9 @@ impl Tower {
         let top = now.universe.generation();
         let alive = now.universe.population().alive;
         let floors = (MAX_CELLS / alive.max(1)).clamp(1, MAX_FLOORS.into());
-        let lowest = top.saturating_sub(floors - 1).max(now.record.scene.generation);
+        let lowest = top
+            .saturating_sub(floors - 1)
+            .max(now.record.scene.generation);
         let mut playhead = match self.playhead.take() {
             Some(playhead) if playhead.generation() <= top => playhead,
             _ => {
@@ -65,7 +70,8 @@ impl Tower {
             lowest.max(playhead.generation().saturating_add(1))
         };
         for generation in first_missing..=top {
-            self.floors.push_front(playhead.reach(now.record, generation)?.pattern()?);
+            self.floors
+                .push_front(playhead.reach(now.record, generation)?.pattern()?);
         }
         self.floors.truncate((top - lowest + 1) as usize);
         self.playhead = Some(playhead);

@@ -35,21 +35,33 @@ impl Volume {
         let layout = &planes.layout;
         let all = keys_around(planes.chunks())?;
         let ChunkKey(focus) = layout.key_of(focus);
-        let around = |centre| Bounds { min: subtract(centre, REACH), max: add(centre, REACH) };
+        let around = |centre| Bounds {
+            min: subtract(centre, REACH),
+            max: add(centre, REACH),
+        };
         let mut reach = around(all.centre());
         let is_whole = reach.contains(all.min) && reach.contains(all.max);
         if !is_whole {
             let distance = |key: &Position| subtract(*key, focus).into_iter().map(i64::abs).max();
-            reach = around(planes.chunks().map(|chunk| chunk.key.0).min_by_key(distance)?);
+            reach = around(
+                planes
+                    .chunks()
+                    .map(|chunk| chunk.key.0)
+                    .min_by_key(distance)?,
+            );
         }
-        let chunks: Vec<_> = planes.chunks().filter(|chunk| reach.contains(chunk.key.0)).collect();
+        let chunks: Vec<_> = planes
+            .chunks()
+            .filter(|chunk| reach.contains(chunk.key.0))
+            .collect();
         let keys = keys_around(chunks.iter().copied())?;
         let [width, height, depth] = keys.sides();
         let mut pages = vec![0; (width * height * depth) as usize];
         let mut texels = Vec::with_capacity(chunks.len() * layout.layers() * 2 * SIDE);
         let dropped_bits = layout.fade_planes.saturating_sub(FADE_BITS);
-        for chunk in
-            chunks.iter().filter(|chunk| (0..layout.layers()).any(|z| !chunk.filled(z).is_empty()))
+        for chunk in chunks
+            .iter()
+            .filter(|chunk| (0..layout.layers()).any(|z| !chunk.filled(z).is_empty()))
         {
             let [x, y, z] = subtract(chunk.key.0, keys.min);
             pages[((z * height + y) * width + x) as usize] = texels.len() as u32 + 1;
@@ -62,7 +74,10 @@ impl Volume {
                     // A fading cell whose kept bits are all 0 must not read as alive.
                     let faintest = filled.0[y] & !(chunk.alive[z].0[y] | middle.0[y] | high.0[y]);
                     let rows = [filled.0[y], low.0[y] | faintest, middle.0[y], high.0[y]];
-                    [rows.map(|row| row as u32), rows.map(|row| (row >> 32) as u32)]
+                    [
+                        rows.map(|row| row as u32),
+                        rows.map(|row| (row >> 32) as u32),
+                    ]
                 }));
             }
         }
@@ -91,8 +106,11 @@ mod tests {
             universe.advance(19).unwrap();
             let volume =
                 Volume::of(&universe.cells().planes(Crop::none()).unwrap(), [0; 3]).unwrap();
-            let filled: u64 =
-                volume.texels.iter().map(|texel| u64::from(texel[0].count_ones())).sum();
+            let filled: u64 = volume
+                .texels
+                .iter()
+                .map(|texel| u64::from(texel[0].count_ones()))
+                .sum();
             assert_eq!(filled, universe.population().total());
             for cell in universe.pattern().unwrap().cells() {
                 let [x, y, z] =

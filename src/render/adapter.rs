@@ -9,7 +9,10 @@ pub fn renderer_without_window(failures: PipelineFailures) -> anyhow::Result<Off
     let adapter = find_adapter()?;
     let required_limits =
         wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
-    let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+    let descriptor = wgpu::DeviceDescriptor {
+        required_limits,
+        ..Default::default()
+    };
     let (device, queue) = block_on(adapter.request_device(&descriptor))?;
     Ok(OffscreenRenderer::new(&device, &queue, failures))
 }
@@ -22,7 +25,10 @@ pub fn find_adapter() -> anyhow::Result<wgpu::Adapter> {
     });
     let power_preference =
         wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
-    let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+    let options = wgpu::RequestAdapterOptions {
+        power_preference,
+        ..Default::default()
+    };
     block_on(instance.request_adapter(&options)).ok().context(
         "there is no graphics driver for Vulkan, Metal or DirectX 12. \
          On Debian or Ubuntu, mesa-vulkan-drivers has one that needs no graphics card",

@@ -52,7 +52,9 @@ impl PipelineFailures {
         };
         let mut failures = self.lock();
         failures.kinds.push(kind);
-        failures.untold.push(format!("This graphics driver cannot {consequence}."));
+        failures
+            .untold
+            .push(format!("This graphics driver cannot {consequence}."));
     }
 
     /// What the user has not yet been told.
@@ -63,9 +65,15 @@ impl PipelineFailures {
     /// Asks for a picture that can still be drawn.
     pub fn avoid(&self, framing: Framing) -> Framing {
         if self.has(PipelineKind::Volume) {
-            Framing { method: Method::Cubes, ..framing }
+            Framing {
+                method: Method::Cubes,
+                ..framing
+            }
         } else if self.has(PipelineKind::Cubes) {
-            Framing { method: Method::Rays, ..framing }
+            Framing {
+                method: Method::Rays,
+                ..framing
+            }
         } else {
             framing
         }

@@ -26,7 +26,11 @@ impl<W: Write> GifFilm<W> {
     pub fn add(&mut self, mut image: RgbaImage) -> anyhow::Result<()> {
         // A GIF's pixel is either there or not.
         for pixel in image.pixels_mut() {
-            pixel.0 = if pixel[3] < 128 { [0; 4] } else { [pixel[0], pixel[1], pixel[2], u8::MAX] };
+            pixel.0 = if pixel[3] < 128 {
+                [0; 4]
+            } else {
+                [pixel[0], pixel[1], pixel[2], u8::MAX]
+            };
         }
         let mut frame = gif::Frame::from_rgba_speed(
             image.width().try_into()?,

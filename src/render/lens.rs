@@ -44,8 +44,9 @@ impl Lens for WindowLens {
                 .into(),
             );
         }
-        let [right, up, depth] =
-            shot.axes().map(|axis| axis.dot(within - shot.eye_from(cell).as_vec3()));
+        let [right, up, depth] = shot
+            .axes()
+            .map(|axis| axis.dot(within - shot.eye_from(cell).as_vec3()));
         (depth > 0.1).then(|| (shot.centre + Vec2::new(right, -up) * shot.focal() / depth).into())
     }
 }

@@ -57,11 +57,16 @@ struct Readback {
 impl TiledImage {
     pub fn new(picture: Arc<Picture>, shot: Shot) -> Self {
         let size = shot.size.as_uvec2().max(UVec2::ONE);
-        let corners = (0..size.y)
-            .step_by(TILE_SIDE as usize)
-            .flat_map(|y| (0..size.x).step_by(TILE_SIDE as usize).map(move |x| UVec2::new(x, y)));
+        let corners = (0..size.y).step_by(TILE_SIDE as usize).flat_map(|y| {
+            (0..size.x)
+                .step_by(TILE_SIDE as usize)
+                .map(move |x| UVec2::new(x, y))
+        });
         let tiles_left: Vec<_> = corners
-            .map(|corner| Tile { corner, size: (size - corner).min(UVec2::splat(TILE_SIDE)) })
+            .map(|corner| Tile {
+                corner,
+                size: (size - corner).min(UVec2::splat(TILE_SIDE)),
+            })
             .collect();
         Self {
             picture,
@@ -85,7 +90,8 @@ impl TiledImage {
             for (x, &pixel) in
                 (tile.corner.x..tile.corner.x + tile.size.x).zip(row.as_chunks::<4>().0)
             {
-                self.image.put_pixel(x, y, without_premultiplying(pixel).into());
+                self.image
+                    .put_pixel(x, y, without_premultiplying(pixel).into());
             }
         }
     }
@@ -93,7 +99,12 @@ impl TiledImage {
 
 impl OffscreenRenderer {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, failures: PipelineFailures) -> Self {
-        Self { device: device.clone(), queue: queue.clone(), painter: None, failures }
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            painter: None,
+            failures,
+        }
     }
 
     /// Whether a picture that was made for `framing`, and failed so, can be made in another way.
@@ -116,7 +127,9 @@ impl OffscreenRenderer {
     /// Moves an image on without blocking, and returns it once it is whole.
     pub fn advance(&mut self, tiled: &mut TiledImage) -> anyhow::Result<Option<RgbaImage>> {
         self.device.poll(wgpu::PollType::Poll)?;
-        if let Some(readback) = tiled.in_flight.take_if(|readback| readback.mapped.get().is_some())
+        if let Some(readback) = tiled
+            .in_flight
+            .take_if(|readback| readback.mapped.get().is_some())
         {
             readback
                 .mapped
@@ -193,15 +206,24 @@ impl OffscreenRenderer {
         };
         encoder.copy_texture_to_buffer(
             resolved.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            wgpu::TexelCopyBufferInfo {
+                buffer: &buffer,
+                layout,
+            },
             size,
         );
         self.queue.submit([encoder.finish()]);
 
         let mapped = Arc::new(OnceLock::new());
         let signal = mapped.clone();
-        buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = signal.set(result));
-        Ok(Readback { tile, buffer, mapped })
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| {
+            _ = signal.set(result)
+        });
+        Ok(Readback {
+            tile,
+            buffer,
+            mapped,
+        })
     }
 }
 

@@ -75,14 +75,23 @@ impl Painter {
             Content::Cubes { cubes, .. } => {
                 let bytes: &[u8] = bytemuck::cast_slice(cubes);
                 if bytes.len() as u64 > self.instances.size() {
-                    self.instances =
-                        buffer(&self.device, bytes.len().next_power_of_two(), BufferUsages::VERTEX);
+                    self.instances = buffer(
+                        &self.device,
+                        bytes.len().next_power_of_two(),
+                        BufferUsages::VERTEX,
+                    );
                 }
                 self.queue.write_buffer(&self.instances, 0, bytes);
             }
             Content::Volume(volume) => {
-                self.fill(PAGES, volume.page_counts, bytemuck::cast_slice(&volume.pages));
-                let rows = (volume.texels.len() as u32).div_ceil(VOLUME_TEXELS_PER_ROW).max(1);
+                self.fill(
+                    PAGES,
+                    volume.page_counts,
+                    bytemuck::cast_slice(&volume.pages),
+                );
+                let rows = (volume.texels.len() as u32)
+                    .div_ceil(VOLUME_TEXELS_PER_ROW)
+                    .max(1);
                 self.fill(
                     TEXELS,
                     [VOLUME_TEXELS_PER_ROW, rows, 1],
@@ -121,7 +130,8 @@ impl Painter {
                     origin: wgpu::Origin3d { x: 0, y, z: 0 },
                     ..texture.as_image_copy()
                 };
-                self.queue.write_texture(destination, part, layout, extent(size));
+                self.queue
+                    .write_texture(destination, part, layout, extent(size));
             }
         }
     }
@@ -193,8 +203,10 @@ impl Painter {
     }
 
     fn bind(&self) -> wgpu::BindGroup {
-        let views =
-            self.textures.each_ref().map(|texture| texture.create_view(&Default::default()));
+        let views = self
+            .textures
+            .each_ref()
+            .map(|texture| texture.create_view(&Default::default()));
         let resources = std::iter::once(self.uniform.as_entire_binding())
             .chain(views.iter().map(wgpu::BindingResource::TextureView));
         let entries: Vec<_> = (0..)
@@ -219,7 +231,11 @@ pub(super) fn buffer(device: &wgpu::Device, bytes: usize, usage: BufferUsages) -
 }
 
 pub(super) fn extent([width, height, depth]: [u32; 3]) -> wgpu::Extent3d {
-    wgpu::Extent3d { width, height, depth_or_array_layers: depth }
+    wgpu::Extent3d {
+        width,
+        height,
+        depth_or_array_layers: depth,
+    }
 }
 
 fn texture(device: &wgpu::Device, slot: usize, size: [u32; 3]) -> wgpu::Texture {

@@ -92,7 +92,9 @@ impl Pipelines {
         let pipeline = self.compile(kind, format);
         // Vulkan, Metal, DirectX and WebGL2 all answer at once.
         let errors = [inner, outer].map(|scope| block_on(poll_once(scope.pop())).flatten());
-        let Some(error) = errors.into_iter().flatten().next() else { return Some(pipeline) };
+        let Some(error) = errors.into_iter().flatten().next() else {
+            return Some(pipeline);
+        };
         log::error!("The {kind:?} pipeline failed: {error}");
         None
     }
@@ -112,51 +114,62 @@ impl Pipelines {
             attributes: &wgpu::vertex_attr_array![0 => Sint32x3, 1 => Uint32],
         }];
         let is_opaque = matches!(kind, PipelineKind::Backdrop | PipelineKind::Cubes);
-        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(&self.bindings)],
-            ..Default::default()
-        });
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(fragment),
-            layout: Some(&layout),
-            vertex: wgpu::VertexState {
-                module: &self.module,
-                entry_point: Some(vertex),
-                compilation_options: Default::default(),
-                buffers: if kind == PipelineKind::Cubes { &instances } else { &[] },
-            },
-            primitive: wgpu::PrimitiveState {
-                topology: if kind == PipelineKind::Walls {
-                    wgpu::PrimitiveTopology::TriangleStrip
-                } else {
-                    wgpu::PrimitiveTopology::TriangleList
-                },
+        let layout = self
+            .device
+            .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts: &[Some(&self.bindings)],
                 ..Default::default()
-            },
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: DEPTH_FORMAT,
-                depth_write_enabled: Some(matches!(
-                    kind,
-                    PipelineKind::Cubes | PipelineKind::Volume
-                )),
-                depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: wgpu::MultisampleState { count: SAMPLES, ..Default::default() },
-            fragment: Some(wgpu::FragmentState {
-                module: &self.module,
-                entry_point: Some(fragment),
-                compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState {
-                    format,
-                    blend: (!is_opaque).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-                    write_mask: wgpu::ColorWrites::ALL,
-                })],
-            }),
-            multiview_mask: None,
-            cache: None,
-        })
+            });
+        self.device
+            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(fragment),
+                layout: Some(&layout),
+                vertex: wgpu::VertexState {
+                    module: &self.module,
+                    entry_point: Some(vertex),
+                    compilation_options: Default::default(),
+                    buffers: if kind == PipelineKind::Cubes {
+                        &instances
+                    } else {
+                        &[]
+                    },
+                },
+                primitive: wgpu::PrimitiveState {
+                    topology: if kind == PipelineKind::Walls {
+                        wgpu::PrimitiveTopology::TriangleStrip
+                    } else {
+                        wgpu::PrimitiveTopology::TriangleList
+                    },
+                    ..Default::default()
+                },
+                depth_stencil: Some(wgpu::DepthStencilState {
+                    format: DEPTH_FORMAT,
+                    depth_write_enabled: Some(matches!(
+                        kind,
+                        PipelineKind::Cubes | PipelineKind::Volume
+                    )),
+                    depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+                    stencil: Default::default(),
+                    bias: Default::default(),
+                }),
+                multisample: wgpu::MultisampleState {
+                    count: SAMPLES,
+                    ..Default::default()
+                },
+                fragment: Some(wgpu::FragmentState {
+                    module: &self.module,
+                    entry_point: Some(fragment),
+                    compilation_options: Default::default(),
+                    targets: &[Some(wgpu::ColorTargetState {
+                        format,
+                        blend: (!is_opaque)
+                            .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                        write_mask: wgpu::ColorWrites::ALL,
+                    })],
+                }),
+                multiview_mask: None,
+                cache: None,
+            })
     }
 }
 
@@ -181,20 +194,31 @@ mod tests {
     #[test]
     fn a_vector_of_conditions_selects_only_between_floats() {
         let (module, info) = validated();
-        let helpers = module.functions.iter().map(|(handle, function)| (function, &info[handle]));
+        let helpers = module
+            .functions
+            .iter()
+            .map(|(handle, function)| (function, &info[handle]));
         let entries = module.entry_points.iter().enumerate();
         let entries = entries.map(|(index, entry)| (&entry.function, info.get_entry_point(index)));
         let mut selects = 0;
         for (function, info) in helpers.chain(entries) {
             for (_, expression) in function.expressions.iter() {
-                let &naga::Expression::Select { condition, accept, .. } = expression else {
+                let &naga::Expression::Select {
+                    condition, accept, ..
+                } = expression
+                else {
                     continue;
                 };
                 let [condition, value] =
                     [condition, accept].map(|part| info[part].ty.inner_with(&module.types));
                 if matches!(condition, naga::TypeInner::Vector { .. }) {
                     let kind = value.scalar_kind();
-                    assert_eq!(kind, Some(naga::ScalarKind::Float), "in {:?}", function.name);
+                    assert_eq!(
+                        kind,
+                        Some(naga::ScalarKind::Float),
+                        "in {:?}",
+                        function.name
+                    );
                     selects += 1;
                 }
             }
@@ -205,8 +229,11 @@ mod tests {
     #[test]
     fn the_shaders_are_valid_and_agree_with_the_uniform() {
         let (module, _) = validated();
-        let (_, shot) =
-            module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Shot")).unwrap();
+        let (_, shot) = module
+            .types
+            .iter()
+            .find(|(_, ty)| ty.name.as_deref() == Some("Shot"))
+            .unwrap();
         assert_eq!(
             shot.inner.size(module.to_ctx()) as usize,
             size_of::<crate::render::uniform::Uniform>()

@@ -46,7 +46,10 @@ impl Shot {
     }
 
     pub fn view(&self) -> View {
-        View { pose: Some(self.pose), look: self.look }
+        View {
+            pose: Some(self.pose),
+            look: self.look,
+        }
     }
 
     /// Pixels a cell, one cell in front of the eye.
@@ -81,9 +84,16 @@ impl Shot {
     }
 
     pub fn framing(&self) -> Framing {
-        let max_side = if self.is_final { 2.0 * MAX_RASTER_SIDE } else { MAX_RASTER_SIDE };
+        let max_side = if self.is_final {
+            2.0 * MAX_RASTER_SIDE
+        } else {
+            MAX_RASTER_SIDE
+        };
         let fitting = self.size.max_element() / (max_side - 4.0 * RASTER_SNAP as f32);
-        let zoom_out = (fitting.max(1.0) / self.scale()).log2().ceil().clamp(0.0, 50.0) as u32;
+        let zoom_out = (fitting.max(1.0) / self.scale())
+            .log2()
+            .ceil()
+            .clamp(0.0, 50.0) as u32;
         let snap = RASTER_SNAP << zoom_out;
         let edges = |axis: usize| {
             let cell = |pixel: f32| {
@@ -93,14 +103,28 @@ impl Shot {
             };
             let first = cell(-self.scale());
             let last = cell(self.size[axis] + self.scale());
-            (first * snap, ((last - first + 1) * RASTER_SNAP).min(max_side as i64) as u32)
+            (
+                first * snap,
+                ((last - first + 1) * RASTER_SNAP).min(max_side as i64) as u32,
+            )
         };
         let [(left, width), (top, height)] = [0, 1].map(edges);
         Framing {
-            focus: self.pose.anchor.map(|place| place / (REACH / 2) * (REACH / 2)),
-            window: RasterWindow { first_cell: [left, top], texels: [width, height], zoom_out },
+            focus: self
+                .pose
+                .anchor
+                .map(|place| place / (REACH / 2) * (REACH / 2)),
+            window: RasterWindow {
+                first_cell: [left, top],
+                texels: [width, height],
+                zoom_out,
+            },
             tower: self.look.tower,
-            method: if self.look.has_shadows() { Method::Rays } else { Method::Cheapest },
+            method: if self.look.has_shadows() {
+                Method::Rays
+            } else {
+                Method::Cheapest
+            },
             cut: self.look.cut,
             hides_fading: self.look.hides_fading,
             needs_cells: false,

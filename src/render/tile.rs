@@ -11,7 +11,10 @@ pub struct Tile {
 
 impl Tile {
     pub fn whole(size: Vec2) -> Self {
-        Self { corner: UVec2::ZERO, size: size.as_uvec2() }
+        Self {
+            corner: UVec2::ZERO,
+            size: size.as_uvec2(),
+        }
     }
 
     pub(super) fn half_size(self) -> Vec2 {

@@ -49,7 +49,9 @@ impl Uniform {
             }
         };
         let units = |cells: DVec3| {
-            (cells / DVec3::new(cells_per_unit, cells_per_unit, 1.0)).as_vec3().to_array()
+            (cells / DVec3::new(cells_per_unit, cells_per_unit, 1.0))
+                .as_vec3()
+                .to_array()
         };
         let whole_units = |cells: [i64; 3]| units(cells.map(|count| count as f64).into());
         let [right, up, forward] = shot.axes().map(|axis| axis.to_array());
@@ -94,7 +96,10 @@ impl Uniform {
                 Colouring::Position => 1,
                 Colouring::Distance => 2,
             },
-            flags: flags.into_iter().rev().fold(0, |flags, flag| flags << 1 | u32::from(flag)),
+            flags: flags
+                .into_iter()
+                .rev()
+                .fold(0, |flags, flag| flags << 1 | u32::from(flag)),
             alive,
             young,
             old,

@@ -53,8 +53,12 @@ pub struct Backdrop {
 
 impl Background {
     pub fn colours(self) -> Backdrop {
-        let dark =
-            |middle, rim| Backdrop { middle, rim, lines: [190, 205, 235], line_opacity: 0.16 };
+        let dark = |middle, rim| Backdrop {
+            middle,
+            rim,
+            lines: [190, 205, 235],
+            line_opacity: 0.16,
+        };
         match self {
             Self::Night => dark([30, 35, 50], [7, 8, 13]),
             Self::Black => dark([0; 3], [0; 3]),

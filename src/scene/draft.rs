@@ -66,7 +66,11 @@ impl From<Scene> for Draft {
 
 impl Preset {
     pub fn draft(&self) -> Draft {
-        Draft { title: self.name.clone(), has_firm_size: false, ..self.scene.clone().into() }
+        Draft {
+            title: self.name.clone(),
+            has_firm_size: false,
+            ..self.scene.clone().into()
+        }
     }
 }
 
@@ -74,10 +78,15 @@ impl Draft {
     /// What there is with no file and no preset.
     pub fn for_options(options: &Options) -> Self {
         match (&options.rule, options.asked_dimensions()) {
-            (Some(_), _) => Self { title: Story::SOUP_TITLE.to_owned(), ..Self::default() },
-            (None, Some(Dimensions::Two)) => {
-                Self { title: "Life".to_owned(), rule: Some(Rule::LIFE), ..Self::default() }
-            }
+            (Some(_), _) => Self {
+                title: Story::SOUP_TITLE.to_owned(),
+                ..Self::default()
+            },
+            (None, Some(Dimensions::Two)) => Self {
+                title: "Life".to_owned(),
+                rule: Some(Rule::LIFE),
+                ..Self::default()
+            },
             (None, _) => Preset::start_up().draft(),
         }
     }
@@ -121,8 +130,16 @@ impl Draft {
                 Start::Pattern(pattern)
             }
         };
-        let scene = Scene { rule, topology, start, generation: self.generation };
-        Ok(Story { notices: self.notices, ..Story::new(self.title, scene) })
+        let scene = Scene {
+            rule,
+            topology,
+            start,
+            generation: self.generation,
+        };
+        Ok(Story {
+            notices: self.notices,
+            ..Story::new(self.title, scene)
+        })
     }
 
     fn choose_rule(&mut self, options: &Options) -> Result<(Rule, Option<Topology>), SceneError> {
@@ -134,7 +151,9 @@ impl Draft {
                     "the world is {known}, and the size is {asked}"
                 )));
             }
-            self.notices.push(format!("The world is {known}, so it cannot be read as {asked}."));
+            self.notices.push(format!(
+                "The world is {known}, so it cannot be read as {asked}."
+            ));
         }
         let dimensions = self.dimensions.or(options.asked_dimensions());
         if let Some(text) = &options.rule {
@@ -159,7 +178,8 @@ impl Draft {
             } else {
                 Rule::LIFE
             };
-            self.notices.push(format!("The file names no rule, so it runs under {rule}."));
+            self.notices
+                .push(format!("The file names no rule, so it runs under {rule}."));
             rule
         });
         Ok((rule, None))
@@ -195,19 +215,28 @@ impl Draft {
         suffix: Option<Topology>,
     ) -> (Topology, bool) {
         let has_walls = dimensions == Dimensions::Three && !options.avoids_walls;
-        let default_edges = if has_walls { Edges::Wrap } else { Edges::Infinite };
+        let default_edges = if has_walls {
+            Edges::Wrap
+        } else {
+            Edges::Infinite
+        };
         let base = suffix.or(self.topology);
         let mut edges = base.map_or(default_edges, Topology::edges);
         if options.size.is_some() && edges == Edges::Infinite {
             edges = Edges::Wrap;
         }
-        let (sides, is_firm) =
-            match (options.size, base.filter(|base| base.edges() != Edges::Infinite)) {
-                (Some(size), _) => (size.sides, true),
-                (None, Some(base)) => (base.sides(), suffix.is_some() || self.has_firm_size),
-                (None, None) => ([default_side(dimensions); 3], false),
-            };
-        (Topology::new(dimensions, sides, options.edges.unwrap_or(edges)), is_firm)
+        let (sides, is_firm) = match (
+            options.size,
+            base.filter(|base| base.edges() != Edges::Infinite),
+        ) {
+            (Some(size), _) => (size.sides, true),
+            (None, Some(base)) => (base.sides(), suffix.is_some() || self.has_firm_size),
+            (None, None) => ([default_side(dimensions); 3], false),
+        };
+        (
+            Topology::new(dimensions, sides, options.edges.unwrap_or(edges)),
+            is_firm,
+        )
     }
 
     fn fit_soup(
@@ -262,7 +291,12 @@ impl Draft {
         let axes = topology.dimensions().axes();
         let too_big = || {
             let reach = (0..axes).map(|axis| {
-                format!("{} from {} to {}", ["x", "y", "z"][axis], cells.min[axis], cells.max[axis])
+                format!(
+                    "{} from {} to {}",
+                    ["x", "y", "z"][axis],
+                    cells.min[axis],
+                    cells.max[axis]
+                )
             });
             let size = topology.size_text();
             let reach = reach.collect::<Vec<_>>().join(", ");
@@ -279,8 +313,14 @@ impl Draft {
         let sides: [u64; 3] = std::array::from_fn(|axis| {
             let fits = axis >= axes
                 || (cells.min[axis] >= world.min[axis] && cells.max[axis] <= world.max[axis]);
-            let reach = cells.min[axis].unsigned_abs().max(cells.max[axis].unsigned_abs() + 1);
-            if fits { topology.sides()[axis].into() } else { 2 * (reach + MARGIN) }
+            let reach = cells.min[axis]
+                .unsigned_abs()
+                .max(cells.max[axis].unsigned_abs() + 1);
+            if fits {
+                topology.sides()[axis].into()
+            } else {
+                2 * (reach + MARGIN)
+            }
         });
         let grown = if may_be_infinite
             && sides.into_iter().fold(1, u64::saturating_mul) > MAX_GROWN_CELLS
@@ -290,8 +330,10 @@ impl Draft {
             let [x, y, z] = sides.map(|side| u32::try_from(side).map_err(|_| too_big()));
             Topology::new(topology.dimensions(), [x?, y?, z?], topology.edges())
         };
-        self.notices
-            .push(format!("It does not fit in {}, so the world is {grown}.", topology.size_text()));
+        self.notices.push(format!(
+            "It does not fit in {}, so the world is {grown}.",
+            topology.size_text()
+        ));
         Ok(grown)
     }
 }

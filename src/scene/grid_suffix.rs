@@ -15,15 +15,20 @@ pub fn parse_rule(
             "a suffix such as {:?} belongs to 2D rules: give a 3D world its size and edges apart",
             format!(":{suffix}")
         ))),
-        (Some((rule, suffix)), _) => {
-            Ok((Rule::parse(rule, Dimensions::Two)?, Some(parse_grid(suffix)?)))
-        }
+        (Some((rule, suffix)), _) => Ok((
+            Rule::parse(rule, Dimensions::Two)?,
+            Some(parse_grid(suffix)?),
+        )),
     }
 }
 
 fn parse_grid(suffix: &str) -> Result<Topology, SceneError> {
-    let refuse =
-        |why: &str| Err(SceneError::Invalid(format!("the grid {:?} {why}", format!(":{suffix}"))));
+    let refuse = |why: &str| {
+        Err(SceneError::Invalid(format!(
+            "the grid {:?} {why}",
+            format!(":{suffix}")
+        )))
+    };
     let unsupported = |name: &str| refuse(&format!("is {name}, which Lifecube does not support"));
     let clean: String = suffix.split_whitespace().collect();
     let mut characters = clean.chars();

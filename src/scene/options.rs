@@ -14,7 +14,10 @@ pub struct Size {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("a size is one to three sides from 1 to {}, as in 60, 200x100 or 64x32x16", u32::MAX)]
+#[error(
+    "a size is one to three sides from 1 to {}, as in 60, 200x100 or 64x32x16",
+    u32::MAX
+)]
 pub struct SizeError;
 
 impl FromStr for Size {
@@ -25,9 +28,18 @@ impl FromStr for Size {
             .split(['x', 'X', '×'])
             .map(|side| side.trim().parse().ok().filter(|&side| side > 0));
         match sides.collect::<Option<Vec<u32>>>().as_deref() {
-            Some(&[side]) => Ok(Self { sides: [side; 3], dimensions: None }),
-            Some(&[x, y]) => Ok(Self { sides: [x, y, 1], dimensions: Some(Dimensions::Two) }),
-            Some(&[x, y, z]) => Ok(Self { sides: [x, y, z], dimensions: Some(Dimensions::Three) }),
+            Some(&[side]) => Ok(Self {
+                sides: [side; 3],
+                dimensions: None,
+            }),
+            Some(&[x, y]) => Ok(Self {
+                sides: [x, y, 1],
+                dimensions: Some(Dimensions::Two),
+            }),
+            Some(&[x, y, z]) => Ok(Self {
+                sides: [x, y, z],
+                dimensions: Some(Dimensions::Three),
+            }),
             _ => Err(SizeError),
         }
     }
@@ -48,7 +60,11 @@ pub struct Options {
 
 impl Options {
     pub fn is_empty(&self) -> bool {
-        *self == Self { avoids_walls: self.avoids_walls, ..Self::default() }
+        *self
+            == Self {
+                avoids_walls: self.avoids_walls,
+                ..Self::default()
+            }
     }
 
     /// Checks that the options do not contradict each other.
@@ -67,7 +83,8 @@ impl Options {
     }
 
     pub fn asked_dimensions(&self) -> Option<Dimensions> {
-        self.dimensions.or(self.size.and_then(|size| size.dimensions))
+        self.dimensions
+            .or(self.size.and_then(|size| size.dimensions))
     }
 
     pub fn adjust(&self, soup: Soup) -> Soup {

@@ -23,8 +23,20 @@ impl TryFrom<PresetFile> for Preset {
 
     fn try_from(file: PresetFile) -> Result<Self, SceneError> {
         let scene = file.scene()?;
-        let PresetFile { name, description, credit, class, .. } = file;
-        Ok(Self { name, description, credit, class, scene })
+        let PresetFile {
+            name,
+            description,
+            credit,
+            class,
+            ..
+        } = file;
+        Ok(Self {
+            name,
+            description,
+            credit,
+            class,
+            scene,
+        })
     }
 }
 
@@ -38,7 +50,11 @@ impl Preset {
             };
             let mut all: Vec<_> = FILES.iter().map(read).collect();
             all.sort_by_cached_key(|preset| {
-                (preset.name != START_UP, preset.class, preset.name.to_lowercase())
+                (
+                    preset.name != START_UP,
+                    preset.class,
+                    preset.name.to_lowercase(),
+                )
             });
             all
         });
@@ -61,25 +77,33 @@ impl Preset {
     /// Ignores case, spaces and punctuation, so that names are easy to type in a shell.
     pub fn find(name: &str) -> Result<&'static Self, SceneError> {
         let simple = |name: &str| {
-            name.to_lowercase().replace('&', "and").replace(|c: char| !c.is_alphanumeric(), "")
+            name.to_lowercase()
+                .replace('&', "and")
+                .replace(|c: char| !c.is_alphanumeric(), "")
         };
         let wanted = simple(name);
-        Self::all().iter().find(|preset| simple(&preset.name) == wanted).ok_or_else(|| {
-            let is_similar = |name: String| {
-                name.contains(&wanted) || strsim::osa_distance(&name, &wanted) <= wanted.len() / 4
-            };
-            let similar = Self::all()
-                .iter()
-                .filter(|preset| !wanted.is_empty() && is_similar(simple(&preset.name)));
-            let names: Vec<_> =
-                similar.take(4).map(|preset| format!("{:?}", preset.name)).collect();
-            let hint = if names.is_empty() {
-                "`lifecube presets` lists them".to_owned()
-            } else {
-                format!("try {}", names.join(" or "))
-            };
-            SceneError::Invalid(format!("there is no preset named {name:?}: {hint}"))
-        })
+        Self::all()
+            .iter()
+            .find(|preset| simple(&preset.name) == wanted)
+            .ok_or_else(|| {
+                let is_similar = |name: String| {
+                    name.contains(&wanted)
+                        || strsim::osa_distance(&name, &wanted) <= wanted.len() / 4
+                };
+                let similar = Self::all()
+                    .iter()
+                    .filter(|preset| !wanted.is_empty() && is_similar(simple(&preset.name)));
+                let names: Vec<_> = similar
+                    .take(4)
+                    .map(|preset| format!("{:?}", preset.name))
+                    .collect();
+                let hint = if names.is_empty() {
+                    "`lifecube presets` lists them".to_owned()
+                } else {
+                    format!("try {}", names.join(" or "))
+                };
+                SceneError::Invalid(format!("there is no preset named {name:?}: {hint}"))
+            })
     }
 
     pub fn story(&self) -> Story {

@@ -45,7 +45,10 @@ impl PresetFile {
     }
 
     pub(super) fn scene(&self) -> Result<Scene, SceneError> {
-        let in_state = |&(x, y, z, state): &_| Cell { position: [x, y, z], state };
+        let in_state = |&(x, y, z, state): &_| Cell {
+            position: [x, y, z],
+            state,
+        };
         let start = match &self.start {
             StartFile::Soup(soup) => Start::Soup(*soup),
             StartFile::Cells(cells) => {
@@ -64,6 +67,11 @@ impl PresetFile {
                 self.edges
             )));
         }
-        Ok(Scene { rule, topology, start, generation: 0 })
+        Ok(Scene {
+            rule,
+            topology,
+            start,
+            generation: 0,
+        })
     }
 }

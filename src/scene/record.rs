@@ -24,7 +24,10 @@ pub struct Edit {
 
 impl Edit {
     pub fn changes(&self, cells: Cells) -> bool {
-        let adds = self.added.cells().any(|cell| cells.state(cell.position) != cell.state);
+        let adds = self
+            .added
+            .cells()
+            .any(|cell| cells.state(cell.position) != cell.state);
         let is_emptied =
             |cell: Cell| cells.state(cell.position) != 0 && self.added.state(cell.position) == 0;
         adds || self.erased.cells().any(is_emptied)
@@ -45,11 +48,15 @@ impl Record {
     }
 
     pub fn edit_count(&self) -> usize {
-        self.changes.iter().filter(|(_, change)| matches!(change, Change::Edit(_))).count()
+        self.changes
+            .iter()
+            .filter(|(_, change)| matches!(change, Change::Edit(_)))
+            .count()
     }
 
     /// The changes that `generation` shows, and those that lie ahead of it.
     pub fn changes_around(&self, generation: u64) -> (&[DatedChange], &[DatedChange]) {
-        self.changes.split_at(self.changes.partition_point(|&(at, _)| at <= generation))
+        self.changes
+            .split_at(self.changes.partition_point(|&(at, _)| at <= generation))
     }
 }

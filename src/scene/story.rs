@@ -26,7 +26,10 @@ impl Story {
         Self {
             title: title.into(),
             generation: scene.generation,
-            record: Record { scene, changes: Vec::new() },
+            record: Record {
+                scene,
+                changes: Vec::new(),
+            },
             checkpoint: None,
             view: None,
             opens_paused: false,

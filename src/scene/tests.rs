@@ -6,15 +6,21 @@ use crate::testing::{live_cells, options};
 
 fn scene(flags: &str) -> Result<Scene, SceneError> {
     let options = options(flags);
-    Ok(Draft::for_options(&options).complete(&options)?.record.scene)
+    Ok(Draft::for_options(&options)
+        .complete(&options)?
+        .record
+        .scene)
 }
 
 /// A library pattern with no walls.
 fn world(name: &str) -> Universe {
     let scene = &Preset::find(name).unwrap().scene;
-    Scene { topology: Topology::infinite(scene.rule.dimensions()), ..scene.clone() }
-        .build(Limits::default())
-        .unwrap()
+    Scene {
+        topology: Topology::infinite(scene.rule.dimensions()),
+        ..scene.clone()
+    }
+    .build(Limits::default())
+    .unwrap()
 }
 
 fn after(mut universe: Universe, generations: u64) -> Pattern {
@@ -26,24 +32,40 @@ fn after(mut universe: Universe, generations: u64) -> Pattern {
 fn options_and_defaults_make_the_world_that_they_describe() {
     for (flags, rule, topology) in [
         ("", "4/4/5/M", "60x60x60, wrapping"),
-        ("size=64x32x16 edges=dead", "4/4/5/M", "64x32x16, dead edges"),
+        (
+            "size=64x32x16 edges=dead",
+            "4/4/5/M",
+            "64x32x16, dead edges",
+        ),
         ("dimensions=2", "B3/S23", "infinite"),
         ("size=200x100", "B3/S23", "200x100, wrapping"),
         ("rule=/2/3", "/2/3/M", "60x60x60, wrapping"),
         ("rule=/2/3 size=9x8", "/2/3", "9x8, wrapping"),
-        ("rule=23/3 dimensions=3 edges=infinite", "23/3/2/M", "infinite"),
+        (
+            "rule=23/3 dimensions=3 edges=infinite",
+            "23/3/2/M",
+            "infinite",
+        ),
         ("rule=B3/S23 edges=dead", "B3/S23", "256x256, dead edges"),
         ("rule=B3/S23:p0,68", "B3/S23", "∞x68, dead edges"),
         ("rule=B3/S23:T10", "B3/S23", "10x10, wrapping"),
         ("rule=B3/S23:T0,0", "B3/S23", "infinite"),
-        ("rule=B3/S23:T10 size=30 edges=dead", "B3/S23", "30x30, dead edges"),
+        (
+            "rule=B3/S23:T10 size=30 edges=dead",
+            "B3/S23",
+            "30x30, dead edges",
+        ),
         ("rule=4/4/5 soup=100", "4/4/5/M", "120x120x120, wrapping"),
     ] {
         let scene = scene(flags).unwrap();
         assert_eq!(scene.rule.to_string().as_str(), rule, "{flags}");
         assert_eq!(scene.topology.to_string().as_str(), topology, "{flags}");
     }
-    let usual = Soup { extent: SoupExtent::Side(20), density: 0.25, seed: 1 };
+    let usual = Soup {
+        extent: SoupExtent::Side(20),
+        density: 0.25,
+        seed: 1,
+    };
     assert_eq!(scene("rule=4/4/5").unwrap().soup(), Some(usual));
 }
 
@@ -57,14 +79,20 @@ fn contradictions_are_refused() {
         ("rule=B3/S23:T30+7,20", "shifted torus"),
         ("rule=B3/S23:Tx", "width and a height"),
     ] {
-        assert!(scene(flags).unwrap_err().to_string().contains(says), "{flags}");
+        assert!(
+            scene(flags).unwrap_err().to_string().contains(says),
+            "{flags}"
+        );
     }
 }
 
 #[test]
 fn a_rule_valid_both_ways_shows_both_spellings() {
     let options = options("rule=/2/3");
-    let notices = Draft::for_options(&options).complete(&options).unwrap().notices;
+    let notices = Draft::for_options(&options)
+        .complete(&options)
+        .unwrap()
+        .notices;
     assert!(notices[0].contains("/2/3/M"), "{notices:?}");
     assert!(notices[0].contains("B2/S/C3"), "{notices:?}");
     assert_eq!("B2/S/C3".parse(), Rule::parse("/2/3", Dimensions::Two));
@@ -78,20 +106,34 @@ fn every_preset_can_be_found_by_name_and_built() {
             "{} has a twin",
             preset.name
         );
-        assert!(preset.scene.build(Limits::default()).unwrap().population().alive > 0);
+        assert!(
+            preset
+                .scene
+                .build(Limits::default())
+                .unwrap()
+                .population()
+                .alive
+                > 0
+        );
     }
     assert_eq!(Preset::start_up().scene.rule.to_string(), "4/4/5/M");
 }
 
 #[test]
 fn each_3d_preset_is_alive_at_generation_100_for_99_seeds_of_100() {
-    let solid =
-        Preset::all().iter().filter(|preset| preset.scene.rule.dimensions() == Dimensions::Three);
-    let soups: Vec<_> = solid.filter_map(|preset| Some((preset, preset.scene.soup()?))).collect();
+    let solid = Preset::all()
+        .iter()
+        .filter(|preset| preset.scene.rule.dimensions() == Dimensions::Three);
+    let soups: Vec<_> = solid
+        .filter_map(|preset| Some((preset, preset.scene.soup()?)))
+        .collect();
     assert!(soups.len() >= 20);
     for (preset, soup) in soups {
         let survives = |&seed: &u64| {
-            let scene = Scene { start: Start::Soup(Soup { seed, ..soup }), ..preset.scene.clone() };
+            let scene = Scene {
+                start: Start::Soup(Soup { seed, ..soup }),
+                ..preset.scene.clone()
+            };
             let mut universe = scene.build(Limits::default()).unwrap();
             universe.advance(100).unwrap();
             universe.population().alive > 0
@@ -138,7 +180,11 @@ fn methuselahs_and_the_gun_reach_their_published_populations() {
         ("Gosper glider gun", 30 * 20, 36 + 5 * 20),
         ("Glider", 1_000_000, 5),
     ] {
-        assert_eq!(after(world(name), generation).population().alive, cells, "{name}");
+        assert_eq!(
+            after(world(name), generation).population().alive,
+            cells,
+            "{name}"
+        );
     }
 }
 
@@ -146,10 +192,16 @@ fn methuselahs_and_the_gun_reach_their_published_populations() {
 fn the_not_gate_inverts_its_input() {
     let gate = after(world("NOT gate"), 330);
     let clock = after(world("Gosper glider gun"), 330);
-    let positions =
-        |pattern: &Pattern| pattern.cells().map(|cell| cell.position).collect::<Vec<Position>>();
+    let positions = |pattern: &Pattern| {
+        pattern
+            .cells()
+            .map(|cell| cell.position)
+            .collect::<Vec<Position>>()
+    };
     assert!(
-        positions(&gate).iter().all(|cell| positions(&clock).contains(cell)),
+        positions(&gate)
+            .iter()
+            .all(|cell| positions(&clock).contains(cell)),
         "the collisions left debris"
     );
     // The gun's gliders, furthest and so oldest first.
@@ -173,9 +225,22 @@ fn a_pattern_too_big_for_a_default_size_gets_a_world_that_fits() {
             Some(Dimensions::Three),
             Placement::Fixed,
         );
-        draft.complete(&options(flags)).map(|story| story.record.scene.topology)
+        draft
+            .complete(&options(flags))
+            .map(|story| story.record.scene.topology)
     };
-    assert_eq!(complete(100, ""), Ok(Topology::new(Dimensions::Three, [222, 60, 60], Edges::Wrap)));
-    assert_eq!(complete(8_000_000_000_000, ""), Ok(Topology::infinite(Dimensions::Three)));
-    assert!(complete(100, "size=60").unwrap_err().to_string().contains("x from 0 to 100"));
+    assert_eq!(
+        complete(100, ""),
+        Ok(Topology::new(Dimensions::Three, [222, 60, 60], Edges::Wrap))
+    );
+    assert_eq!(
+        complete(8_000_000_000_000, ""),
+        Ok(Topology::infinite(Dimensions::Three))
+    );
+    assert!(
+        complete(100, "size=60")
+            .unwrap_err()
+            .to_string()
+            .contains("x from 0 to 100")
+    );
 }

@@ -46,7 +46,9 @@ impl Pose {
     pub const MAX_DISTANCE: f32 = 1e15;
 
     pub fn is_valid(&self) -> bool {
-        self.anchor.iter().all(|place| place.unsigned_abs() <= 2 * MAX_COORDINATE as u64)
+        self.anchor
+            .iter()
+            .all(|place| place.unsigned_abs() <= 2 * MAX_COORDINATE as u64)
             && self
                 .offset
                 .iter()
@@ -99,7 +101,10 @@ impl Cut {
     /// The cells that a view shows. A plane is never cut.
     pub fn crop(cut: Option<Self>, hides_fading: bool, dimensions: Dimensions) -> Crop {
         let cut = cut.filter(|_| dimensions == Dimensions::Three);
-        Crop { region: Self::region(cut), keeps_fading: !hides_fading }
+        Crop {
+            region: Self::region(cut),
+            keeps_fading: !hides_fading,
+        }
     }
 }
 

@@ -35,9 +35,17 @@ pub(super) fn apply(
         None if record.scene != scene => vec![Event::Restarted],
         None => Vec::new(),
     };
-    let edits_kept = if is_other_world { 0 } else { record.edit_count() };
+    let edits_kept = if is_other_world {
+        0
+    } else {
+        record.edit_count()
+    };
     if edits_kept < edits_if_none_lost {
-        let lost = if edits_kept == 0 { "drawing" } else { "later edits" };
+        let lost = if edits_kept == 0 {
+            "drawing"
+        } else {
+            "later edits"
+        };
         events.push(Event::Notice(format!("Undo brings your {lost} back.")));
     }
     Ok(Some(events))

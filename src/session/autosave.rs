@@ -44,7 +44,11 @@ impl AutosaveSchedule {
         if self.last.as_ref().is_some_and(is_saved) || !is_users_own(now.record) {
             return None;
         }
-        self.last = Some(LastSave { record: now.record.clone(), generation, time: Instant::now() });
+        self.last = Some(LastSave {
+            record: now.record.clone(),
+            generation,
+            time: Instant::now(),
+        });
         let cells = now.universe.population().total();
         let kept_at = web_time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         Some(match text_of(&now.export(Some(view)), cells) {

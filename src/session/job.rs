@@ -30,7 +30,12 @@ pub struct JobProgress {
 
 pub(super) enum Job {
     Identify(Box<Identifier>, Dimensions),
-    Search { search: RuleSearch, tried: u64, finds: Vec<Find>, began: Instant },
+    Search {
+        search: RuleSearch,
+        tried: u64,
+        finds: Vec<Find>,
+        began: Instant,
+    },
 }
 
 impl Job {
@@ -56,9 +61,10 @@ impl Job {
     pub fn progress(&self) -> JobProgress {
         let (doing, share) = match self {
             Self::Identify(identifier, _) => ("Identifying", identifier.progress()),
-            Self::Search { began, .. } => {
-                ("Trying rules", began.elapsed().div_duration_f32(SEARCH_TIME).min(1.0))
-            }
+            Self::Search { began, .. } => (
+                "Trying rules",
+                began.elapsed().div_duration_f32(SEARCH_TIME).min(1.0),
+            ),
         };
         JobProgress { doing, share }
     }
@@ -71,10 +77,19 @@ impl Job {
                     .work()
                     .map(|identity| Answer::Identity(identity.in_words(*dimensions)));
             }
-            Self::Search { search, tried, finds, began } => (search, tried, finds, began),
+            Self::Search {
+                search,
+                tried,
+                finds,
+                began,
+            } => (search, tried, finds, began),
         };
         *tried += 1;
-        finds.extend(search.try_item(*tried).filter(|find| Some(find.rule) != search.parent));
+        finds.extend(
+            search
+                .try_item(*tried)
+                .filter(|find| Some(find.rule) != search.parent),
+        );
         // A surprise must have something to show. A rule may have no lively relatives.
         if began.elapsed() < SEARCH_TIME || (finds.is_empty() && search.parent.is_none()) {
             return None;
@@ -96,8 +111,11 @@ impl Job {
 /// The selected cells by themselves, away from any walls unless the rule needs those.
 fn isolated(world: &Universe, selection: Bounds) -> Result<Universe, UniverseError> {
     let rule = *world.rule();
-    let topology =
-        if rule.is_born(0) { world.topology() } else { Topology::infinite(rule.dimensions()) };
+    let topology = if rule.is_born(0) {
+        world.topology()
+    } else {
+        Topology::infinite(rule.dimensions())
+    };
     let selected = world.cells().planes(Crop::to(selection))?;
     let mut alone = Universe::new(rule, topology, world.limits())?;
     alone.insert(&Cells::Planes(&selected).pattern()?)?;

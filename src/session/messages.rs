@@ -55,7 +55,10 @@ pub enum Request {
 
 impl Request {
     pub fn open_bytes(name: impl Into<String>, bytes: Vec<u8>) -> Self {
-        Self::OpenBytes { name: name.into(), bytes: Arc::new(bytes) }
+        Self::OpenBytes {
+            name: name.into(),
+            bytes: Arc::new(bytes),
+        }
     }
 
     /// Whether it names the generation to be at, which playing would move on from.
@@ -70,7 +73,10 @@ impl Request {
 
     /// Whether the rule, the topology or the soup may be another after it.
     pub fn may_replace_settings(&self) -> bool {
-        matches!(self, Self::Apply(_) | Self::OpenBytes { .. } | Self::OpenText(_))
+        matches!(
+            self,
+            Self::Apply(_) | Self::OpenBytes { .. } | Self::OpenText(_)
+        )
     }
 }
 

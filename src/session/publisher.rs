@@ -118,7 +118,11 @@ impl Publisher {
             can_redo,
             picture: Arc::new(picture),
             cells: needs_cells.then(|| Arc::new(universe.clone())),
-            changes: if needs_cells { now.changes_made.to_vec() } else { Vec::new() },
+            changes: if needs_cells {
+                now.changes_made.to_vec()
+            } else {
+                Vec::new()
+            },
         })
     }
 

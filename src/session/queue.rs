@@ -28,7 +28,12 @@ impl Session {
     /// Returns the first snapshot too.
     pub fn new(story: Story, budget: Budget) -> Result<(Self, Snapshot), UniverseError> {
         let (world, snapshot) = OpenWorld::new(story, budget)?;
-        let session = Self { world, requests: VecDeque::new(), handled: 0, is_caught_up: false };
+        let session = Self {
+            world,
+            requests: VecDeque::new(),
+            handled: 0,
+            is_caught_up: false,
+        };
         Ok((session, snapshot))
     }
 
@@ -71,7 +76,9 @@ impl Session {
             return self.world.step_slice();
         }
         self.world.come_to_rest()?;
-        self.world.events.push(Event::Idle { handled: self.handled });
+        self.world.events.push(Event::Idle {
+            handled: self.handled,
+        });
         self.is_caught_up = true;
         Ok(())
     }

@@ -28,11 +28,19 @@ pub(super) fn encode(
     let mut export = now.export(Some(view));
     if format.is_model {
         let cells = shown_cells(now, view.look)?;
-        export.model = ModelOptions { printing, cells, max_bytes: budget.model_bytes };
+        export.model = ModelOptions {
+            printing,
+            cells,
+            max_bytes: budget.model_bytes,
+        };
     }
     let mut bytes = Vec::new();
     let notices = format.write(&export, &mut bytes)?;
-    Ok(SavedFile { destination: destination.to_owned(), bytes: Arc::new(bytes), notices })
+    Ok(SavedFile {
+        destination: destination.to_owned(),
+        bytes: Arc::new(bytes),
+        notices,
+    })
 }
 
 fn shown_cells(now: Settled, look: Look) -> Result<ModelCells, UniverseError> {

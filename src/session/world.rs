@@ -36,13 +36,25 @@ impl OpenWorld {
         let mut publisher = Publisher::new(budget.world);
         let snapshot = publisher.snapshot(&mut editor)?;
         let autosave = AutosaveSchedule::default();
-        Ok((Self { editor, publisher, autosave, job: None, play_time: None, events }, snapshot))
+        Ok((
+            Self {
+                editor,
+                publisher,
+                autosave,
+                job: None,
+                play_time: None,
+                events,
+            },
+            snapshot,
+        ))
     }
 
     /// `None` if there is no work. With 0, there are still changes to replay.
     pub fn steps_left(&self) -> Option<u64> {
         let timeline = &self.editor.timeline;
-        timeline.has_work().then(|| timeline.target() - timeline.generation())
+        timeline
+            .has_work()
+            .then(|| timeline.target() - timeline.generation())
     }
 
     pub fn job_progress(&self) -> Option<JobProgress> {
@@ -67,7 +79,9 @@ impl OpenWorld {
                 timeline.stop();
             }
         } else if self.publisher.is_progress_due() && timeline.has_work() {
-            self.events.push(Event::CatchingUp { target: timeline.target() });
+            self.events.push(Event::CatchingUp {
+                target: timeline.target(),
+            });
             timeline.settle()?;
             self.publish()?;
         }
@@ -81,7 +95,9 @@ impl OpenWorld {
 
     pub fn report_halt(&mut self, error: &UniverseError) {
         let generation = self.editor.timeline.generation();
-        self.events.push(Event::Halted(format!("Stopped at generation {generation}: {error}.")));
+        self.events.push(Event::Halted(format!(
+            "Stopped at generation {generation}: {error}."
+        )));
     }
 
     fn publish(&mut self) -> Result<(), UniverseError> {
@@ -131,9 +147,11 @@ impl OpenWorld {
                 let text = self.autosave.text_if_due(timeline.settle()?, view);
                 self.events.extend(text.map(Event::Autosave));
             }
-            Request::Save { destination, view, printing } => {
-                self.save(&destination, view, printing)?
-            }
+            Request::Save {
+                destination,
+                view,
+                printing,
+            } => self.save(&destination, view, printing)?,
             Request::Capture { framing, view } => self.capture(&framing, view),
             Request::Link(view) => {
                 let target = timeline.target();
@@ -173,7 +191,13 @@ impl OpenWorld {
         printing: Printing,
     ) -> Result<(), UniverseError> {
         let timeline = &mut self.editor.timeline;
-        match saving::encode(timeline.settle()?, destination, view, printing, self.editor.budget) {
+        match saving::encode(
+            timeline.settle()?,
+            destination,
+            view,
+            printing,
+            self.editor.budget,
+        ) {
             Ok(mut file) => {
                 if timeline.has_work() {
                     file.notices.push(format!(
@@ -212,6 +236,7 @@ impl OpenWorld {
     }
 
     fn fail(&mut self, failure: &str, cause: impl Display) {
-        self.events.push(Event::Failed(format!("{failure}: {cause}.")));
+        self.events
+            .push(Event::Failed(format!("{failure}: {cause}.")));
     }
 }

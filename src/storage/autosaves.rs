@@ -33,7 +33,13 @@ pub struct Autosaves {
 
 impl Autosaves {
     pub fn new(storage: Storage) -> Self {
-        Self { storage, offers: None, own_name: None, claims: Vec::new(), unstored: None }
+        Self {
+            storage,
+            offers: None,
+            own_name: None,
+            claims: Vec::new(),
+            unstored: None,
+        }
     }
 
     pub fn offers(&self) -> &[Offer] {

@@ -34,7 +34,9 @@ impl Storage {
         if write(name, text) {
             Ok(())
         } else {
-            Err(io::Error::other("the browser's storage is full or forbidden"))
+            Err(io::Error::other(
+                "the browser's storage is full or forbidden",
+            ))
         }
     }
 

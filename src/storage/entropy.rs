@@ -3,7 +3,12 @@
 use rand::TryRng;
 
 pub fn random_number() -> u64 {
-    let clock = |_| web_time::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64;
+    let clock = |_| {
+        web_time::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_micros() as u64
+    };
     rand::rngs::SysRng.try_next_u64().unwrap_or_else(clock)
 }
 

@@ -6,7 +6,10 @@ use crate::formats::{FormatError, Settings};
 
 #[derive(Debug, thiserror::Error)]
 pub enum NotSaved {
-    #[error("the stored {} could not be read, and is left as it is", Settings::NAME)]
+    #[error(
+        "the stored {} could not be read, and is left as it is",
+        Settings::NAME
+    )]
     WouldOverwrite,
     #[error(transparent)]
     Failed(#[from] FormatError),
@@ -21,8 +24,20 @@ impl StoredSettings {
     /// The defaults stand in for stored ones that cannot be read.
     pub fn load(storage: Storage) -> (Self, Option<Unreadable>) {
         match stored_text::load(&storage, Settings::NAME, Settings::read) {
-            Ok(settings) => (Self { settings: settings.unwrap_or_default(), storage }, None),
-            Err(problem) => (Self { settings: Settings::default(), storage }, Some(problem)),
+            Ok(settings) => (
+                Self {
+                    settings: settings.unwrap_or_default(),
+                    storage,
+                },
+                None,
+            ),
+            Err(problem) => (
+                Self {
+                    settings: Settings::default(),
+                    storage,
+                },
+                Some(problem),
+            ),
         }
     }
 
@@ -44,7 +59,9 @@ impl StoredSettings {
             Err(Unreadable::InPlace(_)) => return Err(NotSaved::WouldOverwrite),
         };
         change(&mut stored);
-        self.storage.write(Settings::NAME, &stored.text()?).map_err(FormatError::from)?;
+        self.storage
+            .write(Settings::NAME, &stored.text()?)
+            .map_err(FormatError::from)?;
         Ok(())
     }
 }

@@ -33,8 +33,11 @@ impl Crate {
     /// Takes each file's name under `src`, and its text.
     pub fn parse<'a>(sources: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
         let parse = |(name, text): (&str, &str)| {
-            let mut module: Path =
-                name.trim_end_matches(".rs").split('/').map(Into::into).collect();
+            let mut module: Path = name
+                .trim_end_matches(".rs")
+                .split('/')
+                .map(Into::into)
+                .collect();
             module.pop_if(|last| last == "mod" || last == "lib");
             let mut file = File::default();
             file.visit_file(&syn::parse_file(text).unwrap());
@@ -56,7 +59,10 @@ impl Crate {
     }
 
     fn resolve_all(&self, module: &Path, paths: &[Path]) -> BTreeSet<Target> {
-        paths.iter().flat_map(|path| self.resolve(module, path)).collect()
+        paths
+            .iter()
+            .flat_map(|path| self.resolve(module, path))
+            .collect()
     }
 
     /// There are several where each platform has its own item of a name.
@@ -79,18 +85,27 @@ impl Crate {
             return vec![Target::File(module.clone())];
         }
         let mut found = Vec::new();
-        for (_, bound) in
-            file.bindings.iter().filter(|(name, bound)| name == first && bound[0] != *first)
+        for (_, bound) in file
+            .bindings
+            .iter()
+            .filter(|(name, bound)| name == first && bound[0] != *first)
         {
             found.extend(self.resolve(module, &[bound, rest].concat()));
         }
         if !found.is_empty() {
             return found;
         }
-        for glob in file.globs.iter().filter(|glob| glob[0] != *first && self.is_ours(module, glob))
+        for glob in file
+            .globs
+            .iter()
+            .filter(|glob| glob[0] != *first && self.is_ours(module, glob))
         {
             let targets = self.resolve(module, &[glob, path].concat());
-            found.extend(targets.into_iter().filter(|target| matches!(target, Target::File(_))));
+            found.extend(
+                targets
+                    .into_iter()
+                    .filter(|target| matches!(target, Target::File(_))),
+            );
         }
         if found.is_empty() {
             found.push(Target::Library(path.to_vec()));
@@ -132,7 +147,11 @@ impl File {
             Some(name) => self.bindings.push((name, path.clone())),
             None => self.globs.push(path.clone()),
         }
-        if is_re_export { self.re_exported.push(path) } else { self.used.push(path) }
+        if is_re_export {
+            self.re_exported.push(path)
+        } else {
+            self.used.push(path)
+        }
     }
 
     /// A macro's arguments are not parsed, so any names joined by `::` count.
@@ -193,14 +212,22 @@ impl Visit<'_> for File {
     }
 
     fn visit_item_use(&mut self, item: &syn::ItemUse) {
-        self.add_use(&item.tree, Path::new(), !matches!(item.vis, syn::Visibility::Inherited));
+        self.add_use(
+            &item.tree,
+            Path::new(),
+            !matches!(item.vis, syn::Visibility::Inherited),
+        );
     }
 
     /// `pub(in crate::app)` imports nothing.
     fn visit_visibility(&mut self, _: &syn::Visibility) {}
 
     fn visit_path(&mut self, path: &syn::Path) {
-        let names: Path = path.segments.iter().map(|segment| segment.ident.to_string()).collect();
+        let names: Path = path
+            .segments
+            .iter()
+            .map(|segment| segment.ident.to_string())
+            .collect();
         // A lone name may be a variable, unless it is a type's.
         if names.len() > 1 || names[0].starts_with(char::is_uppercase) {
             self.used.push(names);

@@ -39,7 +39,11 @@ fn sources(folder: &std::path::Path, prefix: &str) -> Vec<(String, String)> {
 
 fn lifecube() -> Crate {
     let sources = sources(concat!(env!("CARGO_MANIFEST_DIR"), "/src").as_ref(), "");
-    Crate::parse(sources.iter().map(|(name, text)| (name.as_str(), text.as_str())))
+    Crate::parse(
+        sources
+            .iter()
+            .map(|(name, text)| (name.as_str(), text.as_str())),
+    )
 }
 
 fn forbidden_imports(code: &Crate) -> Vec<String> {
@@ -64,7 +68,9 @@ fn forbidden_imports(code: &Crate) -> Vec<String> {
 
 fn is_inside_fences(library: &Path, folder: &str) -> bool {
     let library = library.join("::");
-    FENCES.iter().all(|(start, folders)| !library.starts_with(start) || folders.contains(&folder))
+    FENCES
+        .iter()
+        .all(|(start, folders)| !library.starts_with(start) || folders.contains(&folder))
 }
 
 /// Between the files and subfolders of each folder. A folder's own `mod.rs` counts as one of its files.
@@ -76,7 +82,11 @@ fn circles(code: &Crate) -> Vec<String> {
             if to == *from {
                 continue;
             }
-            let shared = from.iter().zip(&to).take_while(|(from, to)| from == to).count();
+            let shared = from
+                .iter()
+                .zip(&to)
+                .take_while(|(from, to)| from == to)
+                .count();
             let entry = |path: &Path| match path.get(..=shared) {
                 Some(entry) => entry.join("/"),
                 None => path.join("/") + "/mod.rs",
@@ -85,7 +95,9 @@ fn circles(code: &Crate) -> Vec<String> {
         }
     }
     let starts = arrows.keys();
-    starts.filter_map(|start| way_back(&arrows, vec![start], &mut BTreeSet::new())).collect()
+    starts
+        .filter_map(|start| way_back(&arrows, vec![start], &mut BTreeSet::new()))
+        .collect()
 }
 
 fn way_back<'a>(
@@ -140,7 +152,10 @@ fn an_upward_import_is_found_however_it_is_spelled() {
 fn a_circle_is_found_through_re_exports_and_between_subfolders() {
     for (last, has_circle) in [
         ("pub struct B;", false),
-        ("pub struct B; #[cfg(test)] mod tests { use crate::app::A; }", false),
+        (
+            "pub struct B; #[cfg(test)] mod tests { use crate::app::A; }",
+            false,
+        ),
         ("pub struct B(crate::app::A);", true),
         ("use super::super::*; pub struct B(A);", true),
         ("pub struct B(crate::app::a::other::Other);", true),

@@ -47,8 +47,11 @@ impl App {
                 .spawn()
                 .expect("Xvfb is installed"),
         );
-        let number =
-            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
         let mut app = Self {
             app: None,
             _display_server: server,
@@ -62,18 +65,33 @@ impl App {
     /// Kills the app, as a crash would, and starts it again in the same folder.
     pub fn restart(&mut self, arguments: &str) {
         self.app = None;
-        until("the old window to go", || self.window().is_none().then_some(()));
+        until("the old window to go", || {
+            self.window().is_none().then_some(())
+        });
         let mut command = self.command(LIFECUBE, arguments);
-        command.env("WGPU_SETTINGS_PRIO", "webgl2").env("XDG_RUNTIME_DIR", self.folder.path(""));
+        command
+            .env("WGPU_SETTINGS_PRIO", "webgl2")
+            .env("XDG_RUNTIME_DIR", self.folder.path(""));
         self.app = Some(Process(command.spawn().unwrap()));
         let window = until("a window titled Lifecube", || self.window());
-        self.xdotool(&format!("windowmove {window} 0 0 windowfocus {window} mousemove 1000 150"));
-        until("a picture", || self.pixels().iter().any(|&channel| channel > 200).then_some(()));
+        self.xdotool(&format!(
+            "windowmove {window} 0 0 windowfocus {window} mousemove 1000 150"
+        ));
+        until("a picture", || {
+            self.pixels()
+                .iter()
+                .any(|&channel| channel > 200)
+                .then_some(())
+        });
     }
 
     pub fn window(&self) -> Option<String> {
-        let found = self.command("xdotool", "search --onlyvisible --name ^Lifecube$").output();
-        String::from_utf8(found.unwrap().stdout).ok().filter(|id| !id.is_empty())
+        let found = self
+            .command("xdotool", "search --onlyvisible --name ^Lifecube$")
+            .output();
+        String::from_utf8(found.unwrap().stdout)
+            .ok()
+            .filter(|id| !id.is_empty())
     }
 
     pub fn command(&self, program: &str, arguments: &str) -> Command {
@@ -95,7 +113,9 @@ impl App {
 
     /// As a hand does it: the press and the release fall in different frames.
     pub fn click(&self, [x, y]: [i32; 2]) {
-        self.xdotool(&format!("mousemove {x} {y} sleep 0.3 mousedown 1 sleep 0.15 mouseup 1"));
+        self.xdotool(&format!(
+            "mousemove {x} {y} sleep 0.3 mousedown 1 sleep 0.15 mouseup 1"
+        ));
     }
 
     pub fn drag(&self, button: u8, [x, y]: [i32; 2], [to_x, to_y]: [i32; 2]) {
@@ -105,10 +125,13 @@ impl App {
     }
 
     pub fn pixels(&self) -> Vec<u8> {
-        self.command("import", &format!("-window root -crop {WORLD} -depth 8 rgb:-"))
-            .output()
-            .unwrap()
-            .stdout
+        self.command(
+            "import",
+            &format!("-window root -crop {WORLD} -depth 8 rgb:-"),
+        )
+        .output()
+        .unwrap()
+        .stdout
     }
 
     /// The picture once it has stopped changing.
@@ -143,7 +166,8 @@ impl App {
 
     /// The world that a screenshot's link leads to, with that link.
     pub fn state(&self) -> Value {
-        self.folder.json(&format!("run {} --link", self.screenshot()))
+        self.folder
+            .json(&format!("run {} --link", self.screenshot()))
     }
 
     /// A field of the link, such as `cam`.
@@ -160,10 +184,15 @@ impl App {
 
     /// The text of every autosave.
     pub fn autosaves(&self) -> String {
-        let entries = std::fs::read_dir(self.folder.path("state/lifecube")).into_iter().flatten();
-        let paths =
-            entries.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_none());
-        paths.map(|path| std::fs::read_to_string(path).unwrap_or_default()).collect()
+        let entries = std::fs::read_dir(self.folder.path("state/lifecube"))
+            .into_iter()
+            .flatten();
+        let paths = entries
+            .map(|entry| entry.unwrap().path())
+            .filter(|path| path.extension().is_none());
+        paths
+            .map(|path| std::fs::read_to_string(path).unwrap_or_default())
+            .collect()
     }
 
     /// Hundredths of a second of processor time so far.
@@ -171,7 +200,11 @@ impl App {
         let stat =
             std::fs::read_to_string(format!("/proc/{}/stat", self.app.as_ref().unwrap().0.id()))
                 .unwrap();
-        stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+        stat.split(' ')
+            .skip(13)
+            .take(2)
+            .map(|ticks| ticks.parse::<u64>().unwrap())
+            .sum()
     }
 
     pub fn is_running(&mut self) -> bool {

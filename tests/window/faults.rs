@@ -12,7 +12,9 @@ fn a_minimised_window_comes_back_and_plays_on() {
     ));
     until("the cubes to come back", || (app.gold() > 0).then_some(()));
     let generation = app.state()["generation"].as_u64();
-    until("a later generation", || (app.state()["generation"].as_u64() > generation).then_some(()));
+    until("a later generation", || {
+        (app.state()["generation"].as_u64() > generation).then_some(())
+    });
 }
 
 #[test]
@@ -22,21 +24,33 @@ fn random_keys_clicks_and_window_sizes_cause_no_panic() {
     let keys = keys.split(' ').collect::<Vec<_>>();
     let mut state = 1u64;
     let mut random = |limit: u64| {
-        state =
-            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         (state >> 33) % limit
     };
-    for [width, height] in
-        [[1280, 720], [400, 700], [1280, 720], [90, 60], [1, 1], [800, 300], [1280, 720]]
-    {
-        app.xdotool(&format!("search --name ^Lifecube$ windowsize {width} {height} sleep 0.5"));
+    for [width, height] in [
+        [1280, 720],
+        [400, 700],
+        [1280, 720],
+        [90, 60],
+        [1, 1],
+        [800, 300],
+        [1280, 720],
+    ] {
+        app.xdotool(&format!(
+            "search --name ^Lifecube$ windowsize {width} {height} sleep 0.5"
+        ));
         for _ in 0..400 {
             // The top bar is left alone, since its menu opens the system's dialogs.
             let x = random(width);
             let y = 56 + random(height);
             app.xdotool(&match random(5) {
                 0 | 1 => format!("key {}", keys[random(keys.len() as u64) as usize]),
-                2 | 3 => format!("mousemove {x} {y} click --delay 1 {}", 1 + random(2) * random(5)),
+                2 | 3 => format!(
+                    "mousemove {x} {y} click --delay 1 {}",
+                    1 + random(2) * random(5)
+                ),
                 _ => format!("mousedown 1 mousemove {x} {y} mouseup 1"),
             });
         }

@@ -14,7 +14,9 @@ use support::until;
 #[test]
 fn it_starts_playing_and_the_keys_do_what_the_help_says() {
     let app = App::start("");
-    until("play to begin", || (app.state()["generation"].as_u64() > Some(1)).then_some(()));
+    until("play to begin", || {
+        (app.state()["generation"].as_u64() > Some(1)).then_some(())
+    });
     app.keys("space");
     let paused = app.state()["generation"].as_u64().unwrap();
     app.keys("m m m n");
@@ -32,7 +34,9 @@ fn it_starts_playing_and_the_keys_do_what_the_help_says() {
     app.keys("Right Right Right Right Right Right Right Right Right Right Right Left");
     assert_eq!(app.state()["rule"], app.folder.json("presets")[10]["rule"]);
     app.keys("v");
-    until("play to go on", || (app.state()["generation"].as_u64() > Some(0)).then_some(()));
+    until("play to go on", || {
+        (app.state()["generation"].as_u64() > Some(0)).then_some(())
+    });
 }
 
 #[test]
@@ -44,7 +48,9 @@ fn shading_and_help_change_the_pixels_and_change_them_back() {
         app.keys(open);
         until("a change", || (app.pixels() != plain).then_some(()));
         app.keys(close);
-        until("the first picture", || (app.pixels() == plain).then_some(()));
+        until("the first picture", || {
+            (app.pixels() == plain).then_some(())
+        });
     }
 }
 
@@ -54,7 +60,10 @@ fn screenshots_get_new_names_and_hold_no_panels() {
     app.keys("space 0");
     let first = app.screenshot();
     let second = app.screenshot();
-    assert_eq!([&first, &second], ["lifecube-clouds-0.png", "lifecube-clouds-0-2.png"]);
+    assert_eq!(
+        [&first, &second],
+        ["lifecube-clouds-0.png", "lifecube-clouds-0-2.png"]
+    );
     let crop = |area: &str| {
         app.command("convert", &format!("{first} -crop {area} -depth 8 rgb:-"))
             .output()
@@ -89,7 +98,10 @@ fn frames_are_timed_in_a_world_where_nothing_moves() {
 fn a_pasted_pattern_opens_and_a_broken_one_leaves_the_world() {
     let app = App::start("");
     app.keys("space");
-    for text in ["#CXRLE Pos=4000000000000,0\nx = 3, y = 3\nbo$2bo$3o!", "x = 3, y = 3\nbo?"] {
+    for text in [
+        "#CXRLE Pos=4000000000000,0\nx = 3, y = 3\nbo$2bo$3o!",
+        "x = 3, y = 3\nbo?",
+    ] {
         app.folder.write("clip.txt", text);
         assert!(
             app.command("xclip", "-selection clipboard clip.txt")
@@ -111,7 +123,9 @@ fn a_half_full_world_of_side_512_opens_and_orbits() {
     app.keys("space");
     let before = app.still_pixels();
     app.drag(1, MIDDLE, [MIDDLE[0] + 80, MIDDLE[1]]);
-    until("the view to turn", || (app.pixels() != before).then_some(()));
+    until("the view to turn", || {
+        (app.pixels() != before).then_some(())
+    });
     assert!(app.gold() > 30_000);
     assert!(app.is_running());
 }

@@ -24,13 +24,21 @@ fn a_drawn_glider_flies_is_identified_and_is_undone() {
     until("five cells", || (app.state()["alive"] == 5).then_some(()));
     let drawn = app.folder.cells(&app.screenshot());
     app.keys("m m m m");
-    let moved: Vec<_> = drawn.iter().map(|&[x, y, z, state]| [x + 1, y + 1, z, state]).collect();
+    let moved: Vec<_> = drawn
+        .iter()
+        .map(|&[x, y, z, state]| [x + 1, y + 1, z, state])
+        .collect();
     assert_eq!(app.folder.cells(&app.screenshot()), moved);
 
     let unanswered = app.still_pixels();
     app.keys("i");
-    until("the answer's card", || (app.pixels() != unanswered).then_some(()));
-    assert_eq!(app.folder.json(&format!("identify {}", app.screenshot()))["kind"], "spaceship");
+    until("the answer's card", || {
+        (app.pixels() != unanswered).then_some(())
+    });
+    assert_eq!(
+        app.folder.json(&format!("identify {}", app.screenshot()))["kind"],
+        "spaceship"
+    );
 
     app.keys("ctrl+z");
     assert_eq!(app.state()["alive"], 2);
@@ -52,12 +60,17 @@ fn a_selection_is_copied_as_rle_and_pasted_back_turned() {
     app.keys("ctrl+c");
     let clipboard = || {
         String::from_utf8(
-            app.command("xclip", "-out -selection clipboard").output().unwrap().stdout,
+            app.command("xclip", "-out -selection clipboard")
+                .output()
+                .unwrap()
+                .stdout,
         )
         .unwrap()
     };
     until("RLE on the clipboard", || {
-        clipboard().ends_with("x = 3, y = 1, rule = B3/S23\n3o!\n").then_some(())
+        clipboard()
+            .ends_with("x = 3, y = 1, rule = B3/S23\n3o!\n")
+            .then_some(())
     });
     app.keys("ctrl+v");
     app.still_pixels();
@@ -75,7 +88,9 @@ fn a_selection_is_copied_as_rle_and_pasted_back_turned() {
 fn a_drawing_is_offered_again_after_a_crash() {
     let mut app = drawing_board();
     app.drag(1, at([-3, 0]), at([3, 0]));
-    until("the autosave", || app.autosaves().contains("with 7 cells").then_some(()));
+    until("the autosave", || {
+        app.autosaves().contains("with 7 cells").then_some(())
+    });
     app.folder.write("other.rle", "2o$2o!");
     app.restart("other.rle");
     app.state();
@@ -84,7 +99,9 @@ fn a_drawing_is_offered_again_after_a_crash() {
     app.restart("--preset block");
     app.keys("d");
     app.click(at([5, 5]));
-    until("the next autosave", || app.autosaves().contains("Block").then_some(()));
+    until("the next autosave", || {
+        app.autosaves().contains("Block").then_some(())
+    });
     app.restart("--preset beehive");
     app.still_pixels();
     app.click([400, 220]);

@@ -158,7 +158,10 @@ pub enum FileAction {
     OpenPath(String),
     ChooseDestination(String),
     Save(String),
-    SaveUnderNewName { extension: &'static str, printing: Printing },
+    SaveUnderNewName {
+        extension: &'static str,
+        printing: Printing,
+    },
 }
 
 /// Links and the clipboard.

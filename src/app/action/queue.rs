@@ -31,7 +31,11 @@ impl ActionQueue {
     }
 
     fn next(&mut self) -> Option<Action> {
-        if self.is_held_up { None } else { self.waiting.pop_front() }
+        if self.is_held_up {
+            None
+        } else {
+            self.waiting.pop_front()
+        }
     }
 }
 

@@ -21,29 +21,93 @@ const fn shortcut(
     action: Action,
     description: &'static str,
 ) -> Shortcut {
-    Shortcut { keys, action, description }
+    Shortcut {
+        keys,
+        action,
+        description,
+    }
 }
 
 pub static SHORTCUTS: &[Shortcut] = &[
-    shortcut(&["Space", "V"], Action::Playback(PlaybackAction::Toggle), "Play or pause"),
+    shortcut(
+        &["Space", "V"],
+        Action::Playback(PlaybackAction::Toggle),
+        "Play or pause",
+    ),
     shortcut(&["M"], Action::STEP, "Forward one generation"),
     shortcut(&["N"], Action::STEP_BACK, "Back one generation"),
-    shortcut(&["0"], Action::command(Command::Reset), "Reset to generation 0"),
-    shortcut(&["+", "="], Action::Playback(PlaybackAction::Faster), "Faster"),
+    shortcut(
+        &["0"],
+        Action::command(Command::Reset),
+        "Reset to generation 0",
+    ),
+    shortcut(
+        &["+", "="],
+        Action::Playback(PlaybackAction::Faster),
+        "Faster",
+    ),
     shortcut(&["-"], Action::Playback(PlaybackAction::Slower), "Slower"),
-    shortcut(&["O"], Action::World(WorldAction::Reseed), "Reseed with a new soup"),
+    shortcut(
+        &["O"],
+        Action::World(WorldAction::Reseed),
+        "Reseed with a new soup",
+    ),
     shortcut(&["C"], Action::command(Command::Clear), "Clear the world"),
-    shortcut(&["Left"], Action::World(WorldAction::PreviousPreset), "Previous preset"),
-    shortcut(&["Right"], Action::World(WorldAction::NextPreset), "Next preset"),
-    shortcut(&["R"], Action::Camera(CameraAction::Recentre), "Recentre the camera"),
-    shortcut(&["Z"], Action::Camera(CameraAction::Fit), "Zoom to fit the cells"),
-    shortcut(&["G"], Action::Look(LookAction::ToggleFollow), "Follow the cells"),
-    shortcut(&["A"], Action::Look(LookAction::ToggleAutoOrbit), "Orbit slowly"),
-    shortcut(&["F"], Action::Look(LookAction::ToggleFlatShading), "Flat shading"),
-    shortcut(&["T"], Action::Look(LookAction::ToggleTower), "Stack a 2D world's past into a tower"),
-    shortcut(&["D"], Action::Tool(ToolAction::TakeUp(Tool::Draw)), "Draw cells"),
-    shortcut(&["E"], Action::Tool(ToolAction::TakeUp(Tool::Erase)), "Erase cells"),
-    shortcut(&["B"], Action::Tool(ToolAction::TakeUp(Tool::Select)), "Select a box"),
+    shortcut(
+        &["Left"],
+        Action::World(WorldAction::PreviousPreset),
+        "Previous preset",
+    ),
+    shortcut(
+        &["Right"],
+        Action::World(WorldAction::NextPreset),
+        "Next preset",
+    ),
+    shortcut(
+        &["R"],
+        Action::Camera(CameraAction::Recentre),
+        "Recentre the camera",
+    ),
+    shortcut(
+        &["Z"],
+        Action::Camera(CameraAction::Fit),
+        "Zoom to fit the cells",
+    ),
+    shortcut(
+        &["G"],
+        Action::Look(LookAction::ToggleFollow),
+        "Follow the cells",
+    ),
+    shortcut(
+        &["A"],
+        Action::Look(LookAction::ToggleAutoOrbit),
+        "Orbit slowly",
+    ),
+    shortcut(
+        &["F"],
+        Action::Look(LookAction::ToggleFlatShading),
+        "Flat shading",
+    ),
+    shortcut(
+        &["T"],
+        Action::Look(LookAction::ToggleTower),
+        "Stack a 2D world's past into a tower",
+    ),
+    shortcut(
+        &["D"],
+        Action::Tool(ToolAction::TakeUp(Tool::Draw)),
+        "Draw cells",
+    ),
+    shortcut(
+        &["E"],
+        Action::Tool(ToolAction::TakeUp(Tool::Erase)),
+        "Erase cells",
+    ),
+    shortcut(
+        &["B"],
+        Action::Tool(ToolAction::TakeUp(Tool::Select)),
+        "Select a box",
+    ),
     shortcut(
         &["W"],
         Action::Tool(ToolAction::TakeUp(Tool::Inspect)),
@@ -54,22 +118,74 @@ pub static SHORTCUTS: &[Shortcut] = &[
         Action::selection(SelectionAction::Turn(Turn::Rotate(Axis::Z))),
         "Turn the selection",
     ),
-    shortcut(&["Ctrl+C"], Action::selection(SelectionAction::Copy), "Copy the selection"),
-    shortcut(&["Ctrl+X"], Action::selection(SelectionAction::Cut), "Cut the selection"),
-    shortcut(&["Delete"], Action::selection(SelectionAction::Delete), "Clear the selection"),
-    shortcut(&["I"], Action::Tool(ToolAction::Identify), "Identify the selection or the world"),
-    shortcut(&["U"], Action::World(WorldAction::Surprise), "Find a lively new rule"),
-    shortcut(&["S"], Action::Export(ExportAction::Screenshot), "Save a screenshot"),
-    shortcut(&["X"], Action::dialog(Dialog::Export), "Export a picture, a film or a model"),
-    shortcut(&["L"], Action::Share(ShareAction::CopyLink), "Copy a link to this world"),
-    shortcut(&["Ctrl+O"], Action::File(FileAction::ChooseFile), "Open a file"),
+    shortcut(
+        &["Ctrl+C"],
+        Action::selection(SelectionAction::Copy),
+        "Copy the selection",
+    ),
+    shortcut(
+        &["Ctrl+X"],
+        Action::selection(SelectionAction::Cut),
+        "Cut the selection",
+    ),
+    shortcut(
+        &["Delete"],
+        Action::selection(SelectionAction::Delete),
+        "Clear the selection",
+    ),
+    shortcut(
+        &["I"],
+        Action::Tool(ToolAction::Identify),
+        "Identify the selection or the world",
+    ),
+    shortcut(
+        &["U"],
+        Action::World(WorldAction::Surprise),
+        "Find a lively new rule",
+    ),
+    shortcut(
+        &["S"],
+        Action::Export(ExportAction::Screenshot),
+        "Save a screenshot",
+    ),
+    shortcut(
+        &["X"],
+        Action::dialog(Dialog::Export),
+        "Export a picture, a film or a model",
+    ),
+    shortcut(
+        &["L"],
+        Action::Share(ShareAction::CopyLink),
+        "Copy a link to this world",
+    ),
+    shortcut(
+        &["Ctrl+O"],
+        Action::File(FileAction::ChooseFile),
+        "Open a file",
+    ),
     shortcut(&["Ctrl+S"], Action::dialog(Dialog::Save), "Save the world"),
-    shortcut(&["Ctrl+V"], Action::Share(ShareAction::Paste), "Paste a pattern or a link"),
+    shortcut(
+        &["Ctrl+V"],
+        Action::Share(ShareAction::Paste),
+        "Paste a pattern or a link",
+    ),
     shortcut(&["Ctrl+Z"], Action::command(Command::Undo), "Undo"),
-    shortcut(&["Ctrl+Y", "Ctrl+Shift+Z"], Action::command(Command::Redo), "Redo"),
-    shortcut(&["P"], Action::Panel(PanelAction::ToggleControls), "Show or hide the controls"),
+    shortcut(
+        &["Ctrl+Y", "Ctrl+Shift+Z"],
+        Action::command(Command::Redo),
+        "Redo",
+    ),
+    shortcut(
+        &["P"],
+        Action::Panel(PanelAction::ToggleControls),
+        "Show or hide the controls",
+    ),
     shortcut(&["H", "?"], Action::dialog(Dialog::Help), "Help"),
-    shortcut(&["Esc"], Action::Panel(PanelAction::Close), "Close, or cancel"),
+    shortcut(
+        &["Esc"],
+        Action::Panel(PanelAction::Close),
+        "Close, or cancel",
+    ),
 ];
 
 impl Action {
@@ -83,7 +199,11 @@ impl Action {
     /// What it does and its keys, if it has any.
     pub fn tooltip(&self) -> Option<String> {
         let shortcut = SHORTCUTS.iter().find(|shortcut| shortcut.action == *self)?;
-        Some(format!("{} ({})", shortcut.description, shortcut.keys.join(" or ")))
+        Some(format!(
+            "{} ({})",
+            shortcut.description,
+            shortcut.keys.join(" or ")
+        ))
     }
 
     /// Whether holding its key repeats it.
@@ -106,7 +226,10 @@ mod tests {
     fn no_key_has_two_meanings() {
         for shortcut in SHORTCUTS {
             assert!(
-                shortcut.keys.iter().all(|key| Action::for_key(key) == Some(&shortcut.action)),
+                shortcut
+                    .keys
+                    .iter()
+                    .all(|key| Action::for_key(key) == Some(&shortcut.action)),
                 "{:?}",
                 shortcut.keys
             );

@@ -10,7 +10,11 @@ use crate::render::Shot;
 use crate::scene::Pose;
 
 pub(super) fn follow(gesture: Gesture, orbit: &mut PanOrbitCamera, shot: &Shot, is_flat: bool) {
-    let [right, up, _] = if is_flat { [Vec3::X, Vec3::NEG_Y, Vec3::Z] } else { shot.axes() };
+    let [right, up, _] = if is_flat {
+        [Vec3::X, Vec3::NEG_Y, Vec3::Z]
+    } else {
+        shot.axes()
+    };
     let distance = orbit.target_radius;
     let cells = |pixels: Vec2| (right * pixels.x - up * pixels.y) * distance / shot.focal();
     match gesture {
@@ -21,8 +25,10 @@ pub(super) fn follow(gesture: Gesture, orbit: &mut PanOrbitCamera, shot: &Shot, 
         }
         Gesture::Drag(pixels) | Gesture::Pan(pixels) => orbit.target_focus -= cells(pixels),
         Gesture::Zoom { factor, at } => {
-            orbit.target_radius = (distance / factor)
-                .clamp(Pose::MIN_DISTANCE, orbit.zoom_upper_limit.unwrap_or(f32::MAX));
+            orbit.target_radius = (distance / factor).clamp(
+                Pose::MIN_DISTANCE,
+                orbit.zoom_upper_limit.unwrap_or(f32::MAX),
+            );
             if is_flat {
                 orbit.target_focus +=
                     cells(at - shot.centre) * (1.0 - orbit.target_radius / distance);

@@ -10,7 +10,9 @@ use crate::scene::Look;
 use crate::session::Event;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<CurrentLook>().add_observer(carry_out).add_observer(suit_new_world);
+    app.init_resource::<CurrentLook>()
+        .add_observer(carry_out)
+        .add_observer(suit_new_world);
 }
 
 #[derive(Resource, Default)]
@@ -25,7 +27,10 @@ fn carry_out(
     let look = &mut look.0;
     match *action {
         LookAction::Choose(after) => {
-            commands.act(SettingsAction::NoteLook { before: *look, after });
+            commands.act(SettingsAction::NoteLook {
+                before: *look,
+                after,
+            });
             *look = after;
         }
         LookAction::ToggleFlatShading => look.flat_shading = !look.flat_shading,
@@ -36,8 +41,9 @@ fn carry_out(
             commands.act(ToolAction::TakeUp(Tool::Look));
         }
         LookAction::ToggleTower => {
-            commands
-                .act(Toast::note("The tower shows the past of a 2D world, and this one is 3D."));
+            commands.act(Toast::note(
+                "The tower shows the past of a 2D world, and this one is 3D.",
+            ));
         }
         LookAction::HideTower => look.tower = false,
     }
@@ -47,7 +53,11 @@ fn suit_new_world(event: On<SessionEvent>, mut look: ResMut<CurrentLook>) {
     match event.0 {
         Event::Opened(Some(view)) => look.0 = view.look,
         Event::Opened(None) | Event::Resized => {
-            look.0 = Look { follow: false, cut: None, ..look.0 }
+            look.0 = Look {
+                follow: false,
+                cut: None,
+                ..look.0
+            }
         }
         _ => {}
     }

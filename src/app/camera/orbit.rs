@@ -14,7 +14,8 @@ use crate::scene::Pose;
 const MAX_OFFSET: f32 = 512.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(PanOrbitCameraPlugin).add_systems(Startup, spawn_camera);
+    app.add_plugins(PanOrbitCameraPlugin)
+        .add_systems(Startup, spawn_camera);
 }
 
 #[derive(Component, Default)]

@@ -31,7 +31,10 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Rig>()
         .add_observer(carry_out)
         .add_observer(frame_new_world)
-        .add_systems(PostUpdate, aim.chain().run_if(can_aim).in_set(AppSystems::Aim))
+        .add_systems(
+            PostUpdate,
+            aim.chain().run_if(can_aim).in_set(AppSystems::Aim),
+        )
         .add_systems(PostUpdate, wait_for_camera.in_set(AppSystems::Aim));
 }
 
@@ -105,7 +108,10 @@ fn reach_goal(
 ) {
     let snapshot = simulation.snapshot();
     let picture = &*snapshot.picture;
-    let shot = Shot { room: viewport.0.size(), ..shot.get() };
+    let shot = Shot {
+        room: viewport.0.size(),
+        ..shot.get()
+    };
     let wants_tower = shot.look.tower && snapshot.rule.dimensions() == Dimensions::Two;
     // The picture that a goal is about may still be on its way.
     if picture.is_tower != wants_tower || simulation.awaits_first_picture() {
@@ -196,13 +202,21 @@ fn orbit_slowly(
 
 fn keep_in_range(mut orbit: Single<Orbit>, simulation: Res<Simulation>) {
     let is_flat = simulation.snapshot().picture.is_flat();
-    let furthest = if is_flat { Pose::MAX_DISTANCE } else { 16.0 * REACH as f32 };
+    let furthest = if is_flat {
+        Pose::MAX_DISTANCE
+    } else {
+        16.0 * REACH as f32
+    };
     orbit.camera.zoom_upper_limit = Some(furthest);
     orbit.keep_anchor_near();
 }
 
 fn fitting_pose(picture: &Picture, room: Vec2) -> Pose {
-    framing_pose(picture.cells.unwrap_or(picture.stage()), picture.is_flat(), room)
+    framing_pose(
+        picture.cells.unwrap_or(picture.stage()),
+        picture.is_flat(),
+        room,
+    )
 }
 
 /// An infinite axis gets space for a small pattern to move or grow into.

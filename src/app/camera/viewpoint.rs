@@ -11,11 +11,21 @@ use crate::render::Shot;
 use crate::scene::{Look, Pose, View};
 
 pub(super) fn plugin(app: &mut App) {
-    let pose = Pose { anchor: [0; 3], offset: [0.0; 3], yaw: 0.0, pitch: 0.0, distance: 100.0 };
+    let pose = Pose {
+        anchor: [0; 3],
+        offset: [0.0; 3],
+        yaw: 0.0,
+        pitch: 0.0,
+        distance: 100.0,
+    };
     let viewport = Rect::from_corners(Vec2::ZERO, Vec2::ONE);
-    app.insert_resource(Viewpoint { pose, window_size: Vec2::ONE, viewport })
-        .init_resource::<Viewport>()
-        .add_systems(PostUpdate, place_camera.in_set(AppSystems::PlaceCamera));
+    app.insert_resource(Viewpoint {
+        pose,
+        window_size: Vec2::ONE,
+        viewport,
+    })
+    .init_resource::<Viewport>()
+    .add_systems(PostUpdate, place_camera.in_set(AppSystems::PlaceCamera));
 }
 
 /// The part of the window that the panels leave to the world, in physical pixels.
@@ -66,7 +76,11 @@ fn place_camera(
 ) {
     orbit.finish_easing();
     let window_size = window.physical_size().as_vec2().max(Vec2::ONE);
-    let next = Viewpoint { pose: orbit.pose(), window_size, viewport: viewport.0 };
+    let next = Viewpoint {
+        pose: orbit.pose(),
+        window_size,
+        viewport: viewport.0,
+    };
     if viewpoint.set_if_neq(next) {
         redraw.write(RequestRedraw);
     }

@@ -19,7 +19,11 @@ use crate::session::{Event, Request};
 use recording::{Recording, Stage};
 
 pub(super) fn plugin(app: &mut App) {
-    let work = (start_next, ask_for_capture, draw.run_if(resource_exists::<RenderDevice>));
+    let work = (
+        start_next,
+        ask_for_capture,
+        draw.run_if(resource_exists::<RenderDevice>),
+    );
     app.init_resource::<ExportQueue>()
         .add_observer(carry_out)
         .add_observer(receive_capture)
@@ -51,7 +55,9 @@ fn carry_out(action: On<ExportAction>, mut exports: ResMut<ExportQueue>, mut com
         ExportAction::Cancel => {
             exports.orders.clear();
             exports.recording = None;
-            commands.act(Toast::note("The export was stopped, and nothing was saved."));
+            commands.act(Toast::note(
+                "The export was stopped, and nothing was saved.",
+            ));
         }
     }
 }
@@ -65,7 +71,9 @@ fn start_next(
     if exports.recording.is_some() {
         return;
     }
-    let Some(order) = exports.orders.pop_front() else { return };
+    let Some(order) = exports.orders.pop_front() else {
+        return;
+    };
     if order.film.is_some() {
         commands.act(PlaybackAction::Pause);
         if simulation.catching_up_to().is_some() {
@@ -82,7 +90,9 @@ fn ask_for_capture(
     failures: Res<DeviceFailures>,
     sender: Res<ActionSender>,
 ) {
-    let Some(recording) = &mut exports.recording else { return };
+    let Some(recording) = &mut exports.recording else {
+        return;
+    };
     match recording.stage {
         Stage::Stepping if playback.is_playing() || simulation.revision() != recording.revision => {
             let frames = recording.frames_done;
@@ -101,12 +111,17 @@ fn ask_for_capture(
     recording.framing = failures.0.avoid(shot.framing());
     recording.revision = simulation.revision();
     recording.stage = Stage::AwaitingCapture;
-    simulation.send(Request::Capture { framing: recording.framing, view: shot.view() });
+    simulation.send(Request::Capture {
+        framing: recording.framing,
+        view: shot.view(),
+    });
     exports.awaited += 1;
 }
 
 fn receive_capture(event: On<SessionEvent>, mut exports: ResMut<ExportQueue>) {
-    let Event::Captured(capture) = &event.0 else { return };
+    let Event::Captured(capture) = &event.0 else {
+        return;
+    };
     exports.awaited -= 1;
     if exports.awaited == 0
         && let Some(recording) = &mut exports.recording
@@ -134,11 +149,15 @@ fn draw(
         return;
     };
     redraw.write(RequestRedraw);
-    let Stage::Drawing(tiled, _) = &mut recording.stage else { return };
+    let Stage::Drawing(tiled, _) = &mut recording.stage else {
+        return;
+    };
     let renderer = exports.renderer.get_or_insert_with(|| {
         OffscreenRenderer::new(device.wgpu_device(), &queue, failures.0.clone())
     });
-    let Some(image) = renderer.advance(tiled).transpose() else { return };
+    let Some(image) = renderer.advance(tiled).transpose() else {
+        return;
+    };
     match image.and_then(|image| recording.add(image, &sender)) {
         Ok(false) => {}
         Ok(true) => exports.recording = None,

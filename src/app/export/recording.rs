@@ -33,7 +33,9 @@ pub(super) enum Stage {
 
 impl Recording {
     pub fn new(order: ExportOrder, window: Shot) -> Self {
-        let size = order.frame.map_or(window.size, |frame| frame.size.as_vec2());
+        let size = order
+            .frame
+            .map_or(window.size, |frame| frame.size.as_vec2());
         let first_shot = Shot {
             room: order.frame.map_or(window.room, |frame| frame.room),
             is_transparent: order.is_transparent,
@@ -79,7 +81,9 @@ impl Recording {
     /// Returns whether it is finished.
     pub fn add(&mut self, image: RgbaImage, sender: &ActionSender) -> anyhow::Result<bool> {
         let stage = std::mem::replace(&mut self.stage, Stage::Stepping);
-        let Stage::Drawing(_, capture) = stage else { return Ok(true) };
+        let Stage::Drawing(_, capture) = stage else {
+            return Ok(true);
+        };
         let Some(order) = self.order.film else {
             save_picture(image, capture, sender);
             return Ok(true);
@@ -109,7 +113,9 @@ impl Recording {
 }
 
 fn save_picture(image: RgbaImage, capture: Capture, sender: &ActionSender) {
-    let Capture { link, file_stem, .. } = capture;
+    let Capture {
+        link, file_stem, ..
+    } = capture;
     let notices = match link {
         Some(_) => Vec::new(),
         None => vec![picture_file::WITHOUT_WORLD.to_owned()],

@@ -24,7 +24,9 @@ pub fn main() -> ExitCode {
         None
     });
     let start_up = || Session::new(Preset::start_up().story(), Budget::BROWSER).ok();
-    let Some((session, snapshot)) = linked.or_else(start_up) else { return ExitCode::FAILURE };
+    let Some((session, snapshot)) = linked.or_else(start_up) else {
+        return ExitCode::FAILURE;
+    };
 
     let mut app = plugins::build(session, snapshot);
     app.add_systems(Last, page_status::update_page);

@@ -42,21 +42,34 @@ pub(super) fn add_to(app: &mut App, frames: u16) {
 pub(super) fn time_off_screen(snapshot: &Snapshot, frames: u16) -> anyhow::Result<()> {
     let picture = &snapshot.picture;
     let size = platform::window().size();
-    anyhow::ensure!(!picture.is_flat(), "with no display, --time-frames takes only 3D worlds");
+    anyhow::ensure!(
+        !picture.is_flat(),
+        "with no display, --time-frames takes only 3D worlds"
+    );
     let mut renderer = renderer_without_window(default())?;
     let home = framing_pose(picture.stage(), false, size);
     let time_frame = |frame: usize| {
-        let pose = Pose { yaw: home.yaw + frame as f32 / 100.0, ..home };
+        let pose = Pose {
+            yaw: home.yaw + frame as f32 / 100.0,
+            ..home
+        };
         let began = Instant::now();
         renderer.draw_unread(
             picture,
-            &Shot { is_final: false, ..Shot::centred(pose, Look::default(), size) },
+            &Shot {
+                is_final: false,
+                ..Shot::centred(pose, Look::default(), size)
+            },
         )?;
         Ok(began.elapsed())
     };
-    let times: anyhow::Result<Vec<_>> =
-        (0..WARM_UP_FRAMES + usize::from(frames)).map(time_frame).collect();
-    report(&mut times?, &format!("{}, off screen", find_adapter()?.get_info().name));
+    let times: anyhow::Result<Vec<_>> = (0..WARM_UP_FRAMES + usize::from(frames))
+        .map(time_frame)
+        .collect();
+    report(
+        &mut times?,
+        &format!("{}, off screen", find_adapter()?.get_info().name),
+    );
     Ok(())
 }
 
@@ -65,5 +78,8 @@ fn report(times: &mut [Duration], device: &str) {
     timed.sort();
     let milliseconds = timed[timed.len() / 2].as_secs_f64() * 1e3;
     // Nobody is listening to a closed pipe.
-    let _ = writeln!(std::io::stdout(), "{milliseconds:.1} ms a frame on {device}");
+    let _ = writeln!(
+        std::io::stdout(),
+        "{milliseconds:.1} ms a frame on {device}"
+    );
 }

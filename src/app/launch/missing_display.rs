@@ -13,7 +13,11 @@ pub(super) enum MissingDisplay {
 }
 
 pub(super) fn check() -> Result<(), MissingDisplay> {
-    if display::is_wayland() { check_wayland() } else { check_x11() }
+    if display::is_wayland() {
+        check_wayland()
+    } else {
+        check_x11()
+    }
 }
 
 fn check_wayland() -> Result<(), MissingDisplay> {

@@ -43,7 +43,13 @@ fn description(
     panels: &Panels,
     tools: &Tools,
 ) -> String {
-    let Snapshot { title, rule, generation, population, .. } = simulation.snapshot();
+    let Snapshot {
+        title,
+        rule,
+        generation,
+        population,
+        ..
+    } = simulation.snapshot();
     let title = title.text();
     let pace = match (playback.is_playing(), simulation.is_busy()) {
         (true, _) => "Playing",
@@ -55,9 +61,16 @@ fn description(
     } else {
         String::new()
     };
-    let inspected = tools.explanation(simulation.snapshot()).map_or_else(String::new, |cell| {
-        format!(" {}. {} {}", cell.heading, cell.reason, cell.conway_rule.unwrap_or_default())
-    });
+    let inspected = tools
+        .explanation(simulation.snapshot())
+        .map_or_else(String::new, |cell| {
+            format!(
+                " {}. {} {}",
+                cell.heading,
+                cell.reason,
+                cell.conway_rule.unwrap_or_default()
+            )
+        });
     format!(
         "{title}, under {rule}. Generation {generation}: {} alive, {} fading. {pace}.{answer}{inspected}",
         population.alive, population.fading

@@ -16,7 +16,8 @@ pub use web::*;
 use crate::storage::Storage;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(TakesDrops(takes_drops())).add_plugins((sender::plugin, connect));
+    app.insert_resource(TakesDrops(takes_drops()))
+        .add_plugins((sender::plugin, connect));
 }
 
 /// Whether a file can be dropped on the window.

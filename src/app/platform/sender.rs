@@ -11,8 +11,11 @@ use crate::app::schedule::AppSystems;
 pub(super) fn plugin(app: &mut App) {
     let proxy = app.world().get_resource::<EventLoopProxyWrapper>();
     let proxy = proxy.map(|proxy| EventLoopProxy::clone(proxy));
-    app.insert_resource(ActionSender { actions: Arc::default(), proxy })
-        .add_systems(PostUpdate, deliver.in_set(AppSystems::ReadInput));
+    app.insert_resource(ActionSender {
+        actions: Arc::default(),
+        proxy,
+    })
+    .add_systems(PostUpdate, deliver.in_set(AppSystems::ReadInput));
 }
 
 #[derive(Resource, Clone, Default)]

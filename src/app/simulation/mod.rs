@@ -11,5 +11,10 @@ pub use playback::Playback;
 pub use rate_meter::RateMeter;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((link::plugin, playback::plugin, rate_meter::plugin, worlds::plugin));
+    app.add_plugins((
+        link::plugin,
+        playback::plugin,
+        rate_meter::plugin,
+        worlds::plugin,
+    ));
 }

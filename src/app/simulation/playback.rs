@@ -15,20 +15,24 @@ const TICKS_PER_SECOND: f64 = 120.0;
 const MAX_LAG_SECONDS: f64 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Playback { is_playing: true, speed: Speed::DEFAULT, owed: 0.0 })
-        .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND))
-        .add_observer(carry_out)
-        .add_observer(pause_for_steps_by_hand)
-        .add_observer(pause_when_told)
-        .add_systems(FixedUpdate, keep_pace)
-        .add_systems(
-            PostUpdate,
-            (
-                ask_for_steps.in_set(AppSystems::AskForSteps),
-                keep_awake.in_set(AppSystems::KeepAwake),
-            )
-                .run_if(is_running),
-        );
+    app.insert_resource(Playback {
+        is_playing: true,
+        speed: Speed::DEFAULT,
+        owed: 0.0,
+    })
+    .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND))
+    .add_observer(carry_out)
+    .add_observer(pause_for_steps_by_hand)
+    .add_observer(pause_when_told)
+    .add_systems(FixedUpdate, keep_pace)
+    .add_systems(
+        PostUpdate,
+        (
+            ask_for_steps.in_set(AppSystems::AskForSteps),
+            keep_awake.in_set(AppSystems::KeepAwake),
+        )
+            .run_if(is_running),
+    );
 }
 
 #[derive(Resource)]
@@ -99,7 +103,10 @@ fn ask_for_steps(
     let generations = playback.owed as u64;
     if generations > 0 {
         playback.owed -= generations as f64;
-        simulation.send(Request::Play { generations, time: Worker::stepping_time(time.delta()) });
+        simulation.send(Request::Play {
+            generations,
+            time: Worker::stepping_time(time.delta()),
+        });
     }
 }
 

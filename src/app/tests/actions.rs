@@ -91,7 +91,9 @@ fn the_timeline_is_dragged_back_to_the_first_generation() {
 fn surprise_me_brings_a_living_world_and_undo_the_old_one() {
     let mut app = Driver::start_playing("445");
     app.type_text("u");
-    app.until("a new rule", |app| app.snapshot().rule.to_string() != "4/4/5/M");
+    app.until("a new rule", |app| {
+        app.snapshot().rule.to_string() != "4/4/5/M"
+    });
     app.run_for(0.5);
     app.press(Key::Space);
     app.type_text("0");

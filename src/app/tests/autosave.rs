@@ -27,7 +27,10 @@ fn offers(app: &Driver) -> Vec<String> {
 
 fn restore(app: &mut Driver, cells: u64) {
     let start = format!("Restore Blinker\n{cells} cells, ");
-    let button = offers(app).into_iter().find(|text| text.starts_with(&start)).unwrap();
+    let button = offers(app)
+        .into_iter()
+        .find(|text| text.starts_with(&start))
+        .unwrap();
     assert!(button.ends_with(" ago"), "{button}");
     app.click(&button);
     assert_eq!(app.snapshot().population.alive, cells);
@@ -65,9 +68,16 @@ fn the_first_releases_autosaves_are_offered_and_open_whole() {
     let folder = tempfile::tempdir().unwrap();
     let world = include_str!("../../../tests/fixtures/v1/world.ron");
     let link = include_str!("../../../tests/fixtures/v1/link.txt");
-    let cells = include_str!("../../../tests/fixtures/v1/cells.csv").lines().count() as u64 - 1;
+    let cells = include_str!("../../../tests/fixtures/v1/cells.csv")
+        .lines()
+        .count() as u64
+        - 1;
     std::fs::write(folder.path().join("autosave"), world).unwrap();
-    std::fs::write(folder.path().join("autosave-older"), link.split_once('#').unwrap().1).unwrap();
+    std::fs::write(
+        folder.path().join("autosave-older"),
+        link.split_once('#').unwrap().1,
+    )
+    .unwrap();
     let mut app = Driver::start_in(folder.path(), "Block");
     for _ in 0..2 {
         app.click(&offers(&app)[0]);
@@ -94,10 +104,19 @@ fn only_the_newest_ten_offers_are_kept() {
 fn two_windows_each_keep_the_setting_that_they_changed() {
     let folder = tempfile::tempdir().unwrap();
     let [mut first, mut second] = [(); 2].map(|()| Driver::start_in(folder.path(), "Block"));
-    first.act([LookAction::Choose(Look { palette: Palette::Ice, ..Look::default() }).into()]);
-    second
-        .act([LookAction::Choose(Look { background: Background::Dusk, ..Look::default() }).into()]);
-    let look = Driver::start_in(folder.path(), "Block").resource::<CurrentLook>().0;
+    first.act([LookAction::Choose(Look {
+        palette: Palette::Ice,
+        ..Look::default()
+    })
+    .into()]);
+    second.act([LookAction::Choose(Look {
+        background: Background::Dusk,
+        ..Look::default()
+    })
+    .into()]);
+    let look = Driver::start_in(folder.path(), "Block")
+        .resource::<CurrentLook>()
+        .0;
     assert_eq!(look.palette, Palette::Ice);
     assert_eq!(look.background, Background::Dusk);
 }
@@ -113,7 +132,13 @@ fn choose_ice_palette(app: &mut Driver) {
 fn a_chosen_palette_is_there_at_the_next_start() {
     let folder = tempfile::tempdir().unwrap();
     choose_ice_palette(&mut Driver::start_in(folder.path(), "Block"));
-    assert_eq!(Driver::start_in(folder.path(), "Beehive").shot().look.palette, Palette::Ice);
+    assert_eq!(
+        Driver::start_in(folder.path(), "Beehive")
+            .shot()
+            .look
+            .palette,
+        Palette::Ice
+    );
 }
 
 #[test]
@@ -125,12 +150,21 @@ fn what_is_stored_and_cannot_be_read_is_never_lost() {
     std::fs::write(folder.path().join("autosave"), damaged).unwrap();
     std::fs::write(folder.path().join("settings.ron"), newer).unwrap();
     let story = crate::formats::read(b"3o!", "mine.rle", &Default::default()).unwrap();
-    let mut app = Driver::open(story, Storage { folder: Some(folder.path().to_owned()) });
+    let mut app = Driver::open(
+        story,
+        Storage {
+            folder: Some(folder.path().to_owned()),
+        },
+    );
     choose_ice_palette(&mut app);
     drop(app);
     assert_eq!(read("autosave.damaged"), damaged);
     assert_eq!(read("settings.ron"), newer);
-    assert!(Driver::start_in(folder.path(), "Block").messages().contains("mine.rle was kept"));
+    assert!(
+        Driver::start_in(folder.path(), "Block")
+            .messages()
+            .contains("mine.rle was kept")
+    );
 }
 
 #[test]

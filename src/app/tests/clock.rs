@@ -19,12 +19,23 @@ fn generations_during(app: &mut Driver, wait: impl FnOnce(&mut Driver)) -> u64 {
 #[test]
 fn each_speed_gives_its_generations_a_second() {
     let mut app = Driver::start_playing("Glider");
-    for (speed, rate) in [(Speed::DEFAULT, 10), (Speed(0), 1), (Speed(9), 60), (Speed(12), 1000)] {
+    for (speed, rate) in [
+        (Speed::DEFAULT, 10),
+        (Speed(0), 1),
+        (Speed(9), 60),
+        (Speed(12), 1000),
+    ] {
         app.act([PlaybackAction::SetSpeed(speed).into()]);
         let passed = generations_during(&mut app, |app| app.run_for(4.0));
-        assert!(passed.abs_diff(4 * rate) <= 1 + rate / 100, "{passed} at {rate} a second");
+        assert!(
+            passed.abs_diff(4 * rate) <= 1 + rate / 100,
+            "{passed} at {rate} a second"
+        );
         let measured = app.resource::<RateMeter>().rate().unwrap();
-        assert!((measured / rate as f64 - 1.0).abs() < 0.05, "{measured} at {rate} a second");
+        assert!(
+            (measured / rate as f64 - 1.0).abs() < 0.05,
+            "{measured} at {rate} a second"
+        );
     }
 }
 

@@ -63,25 +63,53 @@ impl Driver {
     }
 
     pub fn start_in(folder: &Path, preset: &str) -> Self {
-        Self::paused(preset, "", Storage { folder: Some(folder.to_owned()) })
+        Self::paused(
+            preset,
+            "",
+            Storage {
+                folder: Some(folder.to_owned()),
+            },
+        )
     }
 
     /// As it starts for a user.
     pub fn start_playing(preset: &str) -> Self {
-        Self::open(Preset::find(preset).unwrap().story(), Storage { folder: None })
+        Self::open(
+            Preset::find(preset).unwrap().story(),
+            Storage { folder: None },
+        )
     }
 
     fn paused(preset: &str, flags: &str, storage: Storage) -> Self {
-        let story = Preset::find(preset).unwrap().draft().complete(&options(flags)).unwrap();
-        Self::open(Story { opens_paused: true, ..story }, storage)
+        let story = Preset::find(preset)
+            .unwrap()
+            .draft()
+            .complete(&options(flags))
+            .unwrap();
+        Self::open(
+            Story {
+                opens_paused: true,
+                ..story
+            },
+            storage,
+        )
     }
 
     pub fn open(story: Story, storage: Storage) -> Self {
         let (session, snapshot) = Session::new(story, Budget::DESKTOP).unwrap();
-        let no_graphics = WgpuSettings { backends: None, ..default() };
+        let no_graphics = WgpuSettings {
+            backends: None,
+            ..default()
+        };
         let bevy_plugins = DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(platform::window()), ..default() })
-            .set(RenderPlugin { render_creation: no_graphics.into(), ..default() })
+            .set(WindowPlugin {
+                primary_window: Some(platform::window()),
+                ..default()
+            })
+            .set(RenderPlugin {
+                render_creation: no_graphics.into(),
+                ..default()
+            })
             .disable::<WinitPlugin>()
             .disable::<LogPlugin>();
         let mut app = App::new();
@@ -91,12 +119,25 @@ impl Driver {
         app.cleanup();
         app.update();
         let world = app.world_mut();
-        let window = world.query_filtered::<Entity, With<Window>>().single(world).unwrap();
-        let context =
-            world.query::<&mut EguiContext>().single_mut(world).unwrap().get_mut().clone();
+        let window = world
+            .query_filtered::<Entity, With<Window>>()
+            .single(world)
+            .unwrap();
+        let context = world
+            .query::<&mut EguiContext>()
+            .single_mut(world)
+            .unwrap()
+            .get_mut()
+            .clone();
         context.enable_accesskit();
         context.global_style_mut(|style| style.animation_time = 0.0);
-        let mut driver = Self { app, window, context, shot: None, wants_frame: false };
+        let mut driver = Self {
+            app,
+            window,
+            context,
+            shot: None,
+            wants_frame: false,
+        };
         driver.wait_for_session();
         driver.settle();
         driver
@@ -126,18 +167,27 @@ impl Driver {
     }
 
     pub fn messages(&self) -> String {
-        self.resource::<Panels>().announcements(self.resource::<Autosave>().offers()).join("\n")
+        self.resource::<Panels>()
+            .announcements(self.resource::<Autosave>().offers())
+            .join("\n")
     }
 
     /// Runs one frame, this long after the last.
     pub fn frame(&mut self, after: Duration) {
         let world = self.app.world_mut();
         world.resource_mut::<Clock>().now += after;
-        let mut redraws = world.resource::<Messages<RequestRedraw>>().get_cursor_current();
+        let mut redraws = world
+            .resource::<Messages<RequestRedraw>>()
+            .get_cursor_current();
         self.app.update();
         let world = self.app.world_mut();
         self.wants_frame = redraws.read(world.resource()).count() > 0;
-        self.shot = Some(SystemState::<CurrentShot>::new(world).get(world).unwrap().get());
+        self.shot = Some(
+            SystemState::<CurrentShot>::new(world)
+                .get(world)
+                .unwrap()
+                .get(),
+        );
     }
 
     /// Whether a real window would now wait for the next event.
@@ -180,14 +230,19 @@ impl Driver {
     }
 
     fn wait_for_session(&mut self) {
-        self.until("the session", |driver| !driver.resource::<Simulation>().is_busy());
+        self.until("the session", |driver| {
+            !driver.resource::<Simulation>().is_busy()
+        });
     }
 
     /// Waits for other threads, while the app's time stands still.
     pub fn until(&mut self, what: &str, mut is_done: impl FnMut(&Self) -> bool) {
         let began = Instant::now();
         while !is_done(self) {
-            assert!(began.elapsed() < Duration::from_secs(60), "timed out waiting for {what}");
+            assert!(
+                began.elapsed() < Duration::from_secs(60),
+                "timed out waiting for {what}"
+            );
             std::thread::yield_now();
             self.frame(Duration::ZERO);
         }
@@ -208,20 +263,34 @@ impl Driver {
     pub fn resize(&mut self, size: Vec2) {
         let world = self.app.world_mut();
         let window = self.window;
-        world.get_mut::<Window>(window).unwrap().resolution.set(size.x, size.y);
-        world.write_message(WindowResized { window, width: size.x, height: size.y });
+        world
+            .get_mut::<Window>(window)
+            .unwrap()
+            .resolution
+            .set(size.x, size.y);
+        world.write_message(WindowResized {
+            window,
+            width: size.x,
+            height: size.y,
+        });
         self.settle();
     }
 
     /// A window reports each event twice: by its kind, and in one stream.
     fn send<Event: Message + Clone + Into<WindowEvent>>(&mut self, event: Event) {
         self.app.world_mut().write_message(event.clone());
-        self.app.world_mut().write_message::<WindowEvent>(event.into());
+        self.app
+            .world_mut()
+            .write_message::<WindowEvent>(event.into());
         self.frame(FRAME);
     }
 
     pub fn point_at(&mut self, position: Vec2) {
-        self.send(CursorMoved { window: self.window, position, delta: None });
+        self.send(CursorMoved {
+            window: self.window,
+            position,
+            delta: None,
+        });
     }
 
     pub fn scroll(&mut self, lines: f32) {
@@ -237,7 +306,11 @@ impl Driver {
     }
 
     pub fn button(&mut self, button: MouseButton, state: ButtonState) {
-        self.send(MouseButtonInput { button, state, window: self.window });
+        self.send(MouseButtonInput {
+            button,
+            state,
+            window: self.window,
+        });
         self.settle();
     }
 
@@ -261,7 +334,13 @@ impl Driver {
     }
 
     pub fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
-        self.send(TouchInput { phase, position, window: self.window, force: None, id });
+        self.send(TouchInput {
+            phase,
+            position,
+            window: self.window,
+            force: None,
+            id,
+        });
         self.settle();
     }
 
@@ -307,7 +386,10 @@ impl Driver {
     /// Where a point of a cell is drawn.
     pub fn pixel(&self, cell: Position, within: [f32; 3]) -> Vec2 {
         let is_flat = self.snapshot().picture.is_flat();
-        let lens = WindowLens { shot: self.shot(), is_flat };
+        let lens = WindowLens {
+            shot: self.shot(),
+            is_flat,
+        };
         lens.pixel(cell, within).unwrap().into()
     }
 
@@ -320,21 +402,43 @@ impl Driver {
         let widgets = self.widgets();
         let found = widgets.iter().filter(|widget| widget.text == text);
         let mut areas: Vec<_> = found.map(|widget| widget.area).collect();
-        assert!(!areas.is_empty(), "nothing reads {text:?} in {:?}", self.text());
+        assert!(
+            !areas.is_empty(),
+            "nothing reads {text:?} in {:?}",
+            self.text()
+        );
         areas.sort_by(|a, b| a.min.y.total_cmp(&b.min.y));
         areas
     }
 
     pub fn text(&self) -> String {
-        self.widgets().into_iter().map(|widget| widget.text + "\n").collect()
+        self.widgets()
+            .into_iter()
+            .map(|widget| widget.text + "\n")
+            .collect()
     }
 
     pub fn widgets(&self) -> Vec<Widget> {
         let world = self.app.world();
-        let output = world.try_query::<&EguiOutput>().unwrap().single(world).unwrap();
-        let nodes = &output.platform_output.accesskit_update.as_ref().unwrap().nodes;
+        let output = world
+            .try_query::<&EguiOutput>()
+            .unwrap()
+            .single(world)
+            .unwrap();
+        let nodes = &output
+            .platform_output
+            .accesskit_update
+            .as_ref()
+            .unwrap()
+            .nodes;
         let laid_out: Vec<WidgetRect> = self.context.viewport(|viewport| {
-            viewport.prev_pass.widgets.layers().flat_map(|(_, widgets)| widgets).copied().collect()
+            viewport
+                .prev_pass
+                .widgets
+                .layers()
+                .flat_map(|(_, widgets)| widgets)
+                .copied()
+                .collect()
         });
         let area = |area: egui::Rect| Rect {
             min: vec2(area.min.x, area.min.y),
@@ -345,7 +449,9 @@ impl Driver {
         };
         let widget = |(id, node): &(accesskit::NodeId, Node)| {
             let is_control = CONTROLS.contains(&node.role());
-            let widget = laid_out.iter().find(|widget| widget.id.accesskit_id() == *id)?;
+            let widget = laid_out
+                .iter()
+                .find(|widget| widget.id.accesskit_id() == *id)?;
             let mut scroll_bars = laid_out.iter().filter(is_scroll_bar);
             (is_control || node.role() == accesskit::Role::Label).then(|| Widget {
                 text: node
@@ -377,5 +483,14 @@ fn is_clipped_by(widget: &WidgetRect, bar: &WidgetRect) -> bool {
 
 const CONTROLS: [accesskit::Role; 8] = {
     use accesskit::Role::*;
-    [Button, CheckBox, ComboBox, MultilineTextInput, RadioButton, Slider, SpinButton, TextInput]
+    [
+        Button,
+        CheckBox,
+        ComboBox,
+        MultilineTextInput,
+        RadioButton,
+        Slider,
+        SpinButton,
+        TextInput,
+    ]
 };

@@ -14,10 +14,15 @@ use crate::scene::{Cut, Look};
 
 /// Phones either way up, and both sides of each width and height at which the layout changes.
 fn sizes() -> impl Iterator<Item = Vec2> {
-    let widths = [320, 360, 390, 430, 479, 480, 520, 560, 600, 640, 700, 740, 759, 760, 900, 1280];
+    let widths = [
+        320, 360, 390, 430, 479, 480, 520, 560, 600, 640, 700, 740, 759, 760, 900, 1280,
+    ];
     let heights = [320, 360, 430, 499, 500, 568, 844];
-    let all = widths.into_iter().flat_map(move |width| heights.map(|height| uvec2(width, height)));
-    all.filter(|size| size.x >= 480 || size.y >= 568).map(|size| size.as_vec2())
+    let all = widths
+        .into_iter()
+        .flat_map(move |width| heights.map(|height| uvec2(width, height)));
+    all.filter(|size| size.x >= 480 || size.y >= 568)
+        .map(|size| size.as_vec2())
 }
 
 /// `prepare` runs at each size, since a change of layout opens or closes the controls.
@@ -27,10 +32,18 @@ fn sweep(app: &mut Driver, state: &str, expected: &[&str], prepare: impl Fn(&mut
         app.resize(size);
         prepare(app);
         let found = faults_at(app, size, expected);
-        faults.extend(found.into_iter().map(|fault| format!("{state} at {size}: {fault}")));
+        faults.extend(
+            found
+                .into_iter()
+                .map(|fault| format!("{state} at {size}: {fault}")),
+        );
     }
     let first = faults[..faults.len().min(12)].join("\n");
-    assert!(faults.is_empty(), "{} faults, such as:\n{first}", faults.len());
+    assert!(
+        faults.is_empty(),
+        "{} faults, such as:\n{first}",
+        faults.len()
+    );
 }
 
 fn faults_at(app: &Driver, size: Vec2, expected: &[&str]) -> Vec<String> {
@@ -39,12 +52,22 @@ fn faults_at(app: &Driver, size: Vec2, expected: &[&str]) -> Vec<String> {
     // What is too wide makes more faults by covering the scroll bar, so it is listed first.
     controls.sort_by(|a, b| b.area.max.x.total_cmp(&a.area.max.x));
     let mut faults = Vec::new();
-    for text in ["☰", "⏵", "⏮", "+1", "Reseed", "Clear"].iter().chain(expected) {
+    for text in ["☰", "⏵", "⏮", "+1", "Reseed", "Clear"]
+        .iter()
+        .chain(expected)
+    {
         if !controls.iter().any(|control| control.text == *text) {
             faults.push(format!("there is no {text:?}"));
         }
     }
-    for Widget { text, area, shown, is_in_scroll_area, .. } in &controls {
+    for Widget {
+        text,
+        area,
+        shown,
+        is_in_scroll_area,
+        ..
+    } in &controls
+    {
         let is_whole_across = shown.min.x <= area.min.x + 0.5 && shown.max.x >= area.max.x - 0.5;
         let is_whole_down = shown.min.y <= area.min.y + 0.5 && shown.max.y >= area.max.y - 0.5;
         let is_on_screen = area.min.x >= 0.0 && area.max.x <= size.x && shown.max.y <= size.y;
@@ -53,7 +76,12 @@ fn faults_at(app: &Driver, size: Vec2, expected: &[&str]) -> Vec<String> {
         }
     }
     // A dialog may cover what it likes.
-    if app.resource::<Panels>().dialog.as_ref().is_some_and(|dialog| *dialog != Dialog::Export) {
+    if app
+        .resource::<Panels>()
+        .dialog
+        .as_ref()
+        .is_some_and(|dialog| *dialog != Dialog::Export)
+    {
         return faults;
     }
     for (index, a) in controls.iter().enumerate() {
@@ -64,7 +92,11 @@ fn faults_at(app: &Driver, size: Vec2, expected: &[&str]) -> Vec<String> {
         }
     }
     // Export draws the world smaller, to fit its frame in.
-    let least = if app.resource::<Panels>().dialog.is_some() { 80.0 } else { 120.0 };
+    let least = if app.resource::<Panels>().dialog.is_some() {
+        80.0
+    } else {
+        120.0
+    };
     let world = app.resource::<Viewport>().0.size();
     if world.min_element() < least {
         faults.push(format!("the world has only {world}"));
@@ -74,23 +106,37 @@ fn faults_at(app: &Driver, size: Vec2, expected: &[&str]) -> Vec<String> {
 
 #[test]
 fn the_bars_fit() {
-    sweep(&mut Driver::start("Blinker", ""), "2D", &["Tools", "Tower", "Fit", "Recentre"], |_| {});
+    sweep(
+        &mut Driver::start("Blinker", ""),
+        "2D",
+        &["Tools", "Tower", "Fit", "Recentre"],
+        |_| {},
+    );
 }
 
 #[test]
 fn the_controls_fit() {
     for (preset, size) in [("Blinker", "size=1000"), ("Coral", "size=100x110x120")] {
         let mut app = Driver::start(preset, size);
-        let cut = Some(Cut { axis: Axis::X, at: -40, is_slice: false });
+        let cut = Some(Cut {
+            axis: Axis::X,
+            at: -40,
+            is_slice: false,
+        });
         app.act([LookAction::Choose(Look { cut, ..default() }).into()]);
         for section in ["Population", "View", "World"] {
             app.click(section);
         }
-        sweep(&mut app, preset, &["Surprise me", "Infinite", "Follow", "Fit"], |app| {
-            if !app.text().contains("Surprise me") {
-                app.act([PanelAction::ToggleControls.into()]);
-            }
-        });
+        sweep(
+            &mut app,
+            preset,
+            &["Surprise me", "Infinite", "Follow", "Fit"],
+            |app| {
+                if !app.text().contains("Surprise me") {
+                    app.act([PanelAction::ToggleControls.into()]);
+                }
+            },
+        );
     }
 }
 
@@ -121,16 +167,21 @@ fn on_a_low_screen_the_tools_leave_the_world_its_height() {
 #[test]
 fn the_dialogs_fit() {
     let mut app = Driver::start("Coral", "");
-    for dialog in
-        [Dialog::Help, Dialog::Open, Dialog::Save, Dialog::Link(LinkOutcome::Made("x".repeat(300)))]
-    {
+    for dialog in [
+        Dialog::Help,
+        Dialog::Open,
+        Dialog::Save,
+        Dialog::Link(LinkOutcome::Made("x".repeat(300))),
+    ] {
         app.act([Action::dialog(dialog.clone())]);
         sweep(&mut app, &format!("{dialog:.20?}"), &["🗙"], |_| {});
     }
     app.act([Action::dialog(Dialog::Export)]);
-    for (product, button) in
-        [("Picture", "Save PNG"), ("Film", "Record GIF"), ("Model", "Save .vox")]
-    {
+    for (product, button) in [
+        ("Picture", "Save PNG"),
+        ("Film", "Record GIF"),
+        ("Model", "Save .vox"),
+    ] {
         app.click(product);
         sweep(&mut app, product, &["🗙", button], |_| {});
     }
@@ -148,7 +199,11 @@ fn export_shows_its_whole_frame_and_its_button() {
         let shown = app.resource::<Viewport>().0.size();
         let frame = vec2(16.0 / 9.0, 1.0) * shown.min_element();
         assert!(frame.cmplt(room).all(), "a frame of {frame} in {room}");
-        let button = app.widgets().into_iter().find(|widget| widget.text == "Save PNG").unwrap();
+        let button = app
+            .widgets()
+            .into_iter()
+            .find(|widget| widget.text == "Save PNG")
+            .unwrap();
         assert_eq!(button.shown, button.area, "at {size}");
     }
 }
@@ -161,5 +216,10 @@ fn many_offers_fit() {
         let text = crate::formats::KeptWorld::stamped(pattern, number, 12_345_678);
         std::fs::write(folder.path().join(format!("autosave-{number}")), text).unwrap();
     }
-    sweep(&mut Driver::start_in(folder.path(), "Coral"), "offers", &["No thanks"], |_| {});
+    sweep(
+        &mut Driver::start_in(folder.path(), "Coral"),
+        "offers",
+        &["No thanks"],
+        |_| {},
+    );
 }

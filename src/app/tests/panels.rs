@@ -129,9 +129,11 @@ fn shortcuts_work_on_russian_and_greek_layouts_and_follow_a_latin_one() {
     let russian_m = "ь";
     let greek_m = "μ";
     let azerty_m = "m";
-    for (letter, place) in
-        [(russian_m, KeyCode::KeyM), (greek_m, KeyCode::KeyM), (azerty_m, KeyCode::Semicolon)]
-    {
+    for (letter, place) in [
+        (russian_m, KeyCode::KeyM),
+        (greek_m, KeyCode::KeyM),
+        (azerty_m, KeyCode::Semicolon),
+    ] {
         app.press_at(Key::Character(letter.into()), place);
     }
     // AZERTY has a comma in the place of M.
@@ -153,7 +155,11 @@ fn after_a_touch_the_keys_still_save_under_the_name_typed() {
     app.type_text(path.to_str().unwrap());
     app.press(Key::Enter);
     app.until("the save", |app| app.messages().contains("Saved"));
-    assert!(std::fs::read_to_string(path).unwrap().starts_with("3D version=1"));
+    assert!(
+        std::fs::read_to_string(path)
+            .unwrap()
+            .starts_with("3D version=1")
+    );
 }
 
 #[test]
@@ -226,7 +232,11 @@ fn what_is_typed_in_a_dialog_goes_to_its_field_and_never_to_the_world() {
     app.type_text(folder.path().join("coil").to_str().unwrap());
     app.press(Key::Enter);
     app.until("the save", |app| app.messages().contains("Saved"));
-    let glider = Preset::find("Glider 4555").unwrap().scene.build(default()).unwrap();
+    let glider = Preset::find("Glider 4555")
+        .unwrap()
+        .scene
+        .build(default())
+        .unwrap();
     let saved = std::fs::read(folder.path().join("coil.csv")).unwrap();
     assert_eq!(saved, crate::encode(&glider, "csv").unwrap());
 

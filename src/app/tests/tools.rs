@@ -17,7 +17,12 @@ fn select(app: &mut Driver, from: [i64; 2], to: [i64; 2]) {
 }
 
 fn selection(app: &Driver) -> Bounds {
-    app.resource::<Tools>().toolbox.selection.as_ref().unwrap().bounds()
+    app.resource::<Tools>()
+        .toolbox
+        .selection
+        .as_ref()
+        .unwrap()
+        .bounds()
 }
 
 #[test]
@@ -27,16 +32,22 @@ fn a_click_on_any_face_adds_just_the_previewed_cube() {
     // The last place of each face is a hair from its edge.
     for axis in 0..3 {
         for spot in [0.5, 0.85, 0.995] {
-            for wobble in
-                [vec![], vec![Vec2::ZERO], vec![Vec2::X, Vec2::new(1.0, 1.0)], vec![-Vec2::Y]]
-            {
+            for wobble in [
+                vec![],
+                vec![Vec2::ZERO],
+                vec![Vec2::X, Vec2::new(1.0, 1.0)],
+                vec![-Vec2::Y],
+            ] {
                 let within = std::array::from_fn(|other| if other == axis { 1.0 } else { spot });
                 let pressed = app.pixel([0; 3], within);
                 app.point_at(pressed);
                 app.settle();
                 let previewed = app.resource::<Tools>().toolbox.target.unwrap();
                 assert_eq!(previewed[axis], 1);
-                let path = [Vec2::ZERO].into_iter().chain(wobble).map(|slip| pressed + slip);
+                let path = [Vec2::ZERO]
+                    .into_iter()
+                    .chain(wobble)
+                    .map(|slip| pressed + slip);
                 app.drag(&path.collect::<Vec<_>>());
                 assert_eq!(app.cells(), [[0; 3], previewed]);
                 app.click("Undo");
@@ -94,7 +105,10 @@ fn a_move_ends_when_its_cells_change() {
         select(&mut app, [-2, -2], [2, 2]);
         app.click("Move");
         app.act([action.clone(), Request::Stop.into()]);
-        assert!(app.messages().contains("The move was cancelled"), "{action:?}");
+        assert!(
+            app.messages().contains("The move was cancelled"),
+            "{action:?}"
+        );
         app.drag(&[app.middle_of([6, 6])]);
         assert_eq!(app.cells().len(), 3, "{action:?}");
     }
@@ -119,7 +133,10 @@ fn undo_and_redo_in_the_tool_bar_turn_the_box_with_its_cells() {
     let mut app = Driver::start("Blinker", "");
     select(&mut app, [-3, 0], [3, 0]);
     let lying = selection(&app);
-    let upright = Bounds { min: [0, -1, 0], max: [0, 1, 0] };
+    let upright = Bounds {
+        min: [0, -1, 0],
+        max: [0, 1, 0],
+    };
     for (button, bounds) in [("Turn", upright), ("Undo", lying), ("Redo", upright)] {
         app.click(button);
         assert_eq!(selection(&app), bounds, "after {button}");
@@ -152,7 +169,11 @@ fn copying_an_empty_box_copies_nothing_and_says_so() {
 fn a_pasted_pattern_says_which_cells_its_rule_cannot_hold() {
     let mut app = Driver::start("Blinker", "");
     app.act([ToolAction::InsertText("x = 3, y = 1, rule = /2/3\nABA!".to_owned()).into()]);
-    assert!(app.messages().ends_with("lacks are left out: 1."), "{}", app.messages());
+    assert!(
+        app.messages().ends_with("lacks are left out: 1."),
+        "{}",
+        app.messages()
+    );
     app.drag(&[app.middle_of([0, 5])]);
     assert_eq!(app.cells()[3..], [[-1, 5, 0], [1, 5, 0]]);
 }

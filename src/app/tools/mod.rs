@@ -44,7 +44,10 @@ fn carry_out(
             tools.toolbox.take_up(*tool);
         }
         ToolAction::BackOut => tools.toolbox.back_out(),
-        ToolAction::SetPlane { plane, ignores_cubes } => {
+        ToolAction::SetPlane {
+            plane,
+            ignores_cubes,
+        } => {
             tools.toolbox.plane = *plane;
             tools.toolbox.ignores_cubes = *ignores_cubes;
         }
@@ -125,7 +128,9 @@ fn drop_what_conflicts(
     commands: &mut Commands,
 ) {
     if tools.drop_stale_move(simulation, playback) {
-        commands.act(Toast::note("The move was cancelled, since the world has moved on."));
+        commands.act(Toast::note(
+            "The move was cancelled, since the world has moved on.",
+        ));
     }
     // The tools work on the plane, not on its tower.
     if tools.is_in_hand() && shot.look.tower {
@@ -134,8 +139,18 @@ fn drop_what_conflicts(
 }
 
 fn pass_on(outcome: Result<Outcome, ToolError>, commands: &mut Commands) {
-    commands.act(PanelAction::ShowRefusal(outcome.as_ref().err().map(ToolError::to_string)));
-    let Ok(Outcome { edit, clipboard, note, pauses }) = outcome else { return };
+    commands.act(PanelAction::ShowRefusal(
+        outcome.as_ref().err().map(ToolError::to_string),
+    ));
+    let Ok(Outcome {
+        edit,
+        clipboard,
+        note,
+        pauses,
+    }) = outcome
+    else {
+        return;
+    };
     if pauses {
         commands.act(PlaybackAction::Pause);
     }

@@ -37,7 +37,10 @@ pub struct Outcome {
 
 impl Outcome {
     fn of_edit(edit: impl Into<Arc<Edit>>) -> Self {
-        Self { edit: Some(edit.into()), ..Self::default() }
+        Self {
+            edit: Some(edit.into()),
+            ..Self::default()
+        }
     }
 }
 
@@ -48,12 +51,19 @@ impl Tools {
 
     /// Of the cell that the Inspect tool points at.
     pub fn explanation(&self, snapshot: &Snapshot) -> Option<Explanation> {
-        let cell = self.toolbox.target.filter(|_| self.toolbox.tool == Tool::Inspect)?;
+        let cell = self
+            .toolbox
+            .target
+            .filter(|_| self.toolbox.tool == Tool::Inspect)?;
         Some(Explanation::of(snapshot.cells.as_deref()?, cell))
     }
 
     pub(super) fn push(&mut self, stroke: Stroke) {
-        self.resting_at = if let Stroke::Hover(pixel) = stroke { pixel } else { None };
+        self.resting_at = if let Stroke::Hover(pixel) = stroke {
+            pixel
+        } else {
+            None
+        };
         if self.is_in_hand() {
             self.strokes.push(stroke);
         }
@@ -68,8 +78,15 @@ impl Tools {
         if !self.is_in_hand() {
             self.strokes.clear();
         }
-        let lens = WindowLens { shot, is_flat: snapshot.picture.is_flat() };
-        let scope = Scope { universe: snapshot.cells.as_deref()?, look: shot.look, lens: &lens };
+        let lens = WindowLens {
+            shot,
+            is_flat: snapshot.picture.is_flat(),
+        };
+        let scope = Scope {
+            universe: snapshot.cells.as_deref()?,
+            look: shot.look,
+            lens: &lens,
+        };
         while !self.strokes.is_empty() {
             match self.strokes.remove(0) {
                 Stroke::Hover(pixel) => self.toolbox.hover(&scope, pixel.map(Into::into)),
@@ -92,7 +109,10 @@ impl Tools {
     /// Gives up a Move whose cells are about to change, and returns whether there was one.
     pub(super) fn drop_stale_move(&mut self, simulation: &Simulation, playback: &Playback) -> bool {
         let is_stale = playback.is_playing() || simulation.revision() != self.lifted_at;
-        self.toolbox.stamp.take_if(|stamp| stamp.is_moving() && is_stale).is_some()
+        self.toolbox
+            .stamp
+            .take_if(|stamp| stamp.is_moving() && is_stale)
+            .is_some()
     }
 
     fn hold(&mut self, pattern: &Pattern, snapshot: &Snapshot) -> Result<Outcome, ToolError> {
@@ -105,7 +125,10 @@ impl Tools {
         self.toolbox.stamp = Some(stamp);
         let note = (left_out > 0)
             .then(|| format!("Its cells in states that {rule} lacks are left out: {left_out}."));
-        Ok(Outcome { note, ..Outcome::default() })
+        Ok(Outcome {
+            note,
+            ..Outcome::default()
+        })
     }
 
     pub(super) fn hold_text(
@@ -126,11 +149,16 @@ impl Tools {
         simulation: &Simulation,
     ) -> Result<Outcome, ToolError> {
         let snapshot = simulation.snapshot();
-        let selected = self.toolbox.selection.as_mut().zip(snapshot.cells.as_deref());
+        let selected = self
+            .toolbox
+            .selection
+            .as_mut()
+            .zip(snapshot.cells.as_deref());
         match (action, &mut self.toolbox.stamp, selected) {
-            (SelectionAction::InsertCopied, ..) => {
-                self.hold(&self.copied.clone().ok_or(ToolError::NothingCopied)?, snapshot)
-            }
+            (SelectionAction::InsertCopied, ..) => self.hold(
+                &self.copied.clone().ok_or(ToolError::NothingCopied)?,
+                snapshot,
+            ),
             (SelectionAction::InsertPreset(index), ..) => {
                 let pattern = Preset::all()[index].scene.pattern();
                 self.hold(pattern.ok_or(ToolError::SoupPreset)?, snapshot)
@@ -150,7 +178,10 @@ impl Tools {
             (SelectionAction::Move, stamp, Some((selection, universe))) => {
                 *stamp = Some(Stamp::moving(selection.lift(universe)?)?);
                 self.lifted_at = simulation.revision();
-                Ok(Outcome { pauses: true, ..Outcome::default() })
+                Ok(Outcome {
+                    pauses: true,
+                    ..Outcome::default()
+                })
             }
             (SelectionAction::Delete, _, Some((selection, universe))) => {
                 Ok(Outcome::of_edit(selection.lift(universe)?.into_removal()))
@@ -162,7 +193,11 @@ impl Tools {
                 self.copied = Some(lifted.cells.clone());
                 let edit =
                     (action == SelectionAction::Cut).then(|| Arc::new(lifted.into_removal()));
-                Ok(Outcome { edit, clipboard: Some(text), ..Outcome::default() })
+                Ok(Outcome {
+                    edit,
+                    clipboard: Some(text),
+                    ..Outcome::default()
+                })
             }
         }
     }

@@ -32,7 +32,8 @@ impl Controls {
             let layer = ui.ctx().layer_id_at(place);
             ui.max_rect().contains(place) && layer.is_none_or(|layer| layer == ui.layer_id())
         };
-        self.swipe.follow(&ui.input(|input| input.events.clone()), is_on_controls);
+        self.swipe
+            .follow(&ui.input(|input| input.events.clone()), is_on_controls);
         let earlier_actions = frame.actions.len();
 
         // One id in every layout, so that turning a phone keeps the focus and the open sections.

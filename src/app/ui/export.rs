@@ -56,8 +56,11 @@ impl Default for ExportDialog {
 impl ExportDialog {
     pub fn ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
         frame.title_bar(ui, "Export");
-        let products =
-            [("picture", Product::Picture), ("film", Product::Film), ("model", Product::Model)];
+        let products = [
+            ("picture", Product::Picture),
+            ("film", Product::Film),
+            ("model", Product::Model),
+        ];
         choice_ui(ui, &mut self.product, &products);
         ui.separator();
         match self.product {
@@ -78,10 +81,18 @@ impl ExportDialog {
                 return room;
             }
         };
-        let shot = Shot { centre: room.center(), room: room.size().max(Vec2::ONE), ..frame.shot };
-        let lens = WindowLens { shot, ..frame.lens() };
+        let shot = Shot {
+            centre: room.center(),
+            room: room.size().max(Vec2::ONE),
+            ..frame.shot
+        };
+        let lens = WindowLens {
+            shot,
+            ..frame.lens()
+        };
         let framed =
-            self.framed.insert(ExportFrame::new(size, &lens, frame.snapshot.picture.cells));
+            self.framed
+                .insert(ExportFrame::new(size, &lens, frame.snapshot.picture.cells));
         let share = FRAME_SHARE * (shot.room / framed.outline_size(&lens)).min_element();
         bevy::math::Rect::from_center_size(shot.centre, shot.room * share.min(1.0))
     }
@@ -96,12 +107,20 @@ impl ExportDialog {
         let painter = ui.painter_at(world);
         let shade = Stroke::new(world.size().max_elem(), Color32::from_black_alpha(150));
         painter.rect_stroke(outline, 0, shade, StrokeKind::Outside);
-        painter.rect_stroke(outline, 0, Stroke::new(1.5, theme::ACCENT), StrokeKind::Inside);
+        painter.rect_stroke(
+            outline,
+            0,
+            Stroke::new(1.5, theme::ACCENT),
+            StrokeKind::Inside,
+        );
     }
 
     fn picture_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
-        let order =
-            ExportOrder { frame: self.framed, is_transparent: self.is_transparent, film: None };
+        let order = ExportOrder {
+            frame: self.framed,
+            is_transparent: self.is_transparent,
+            film: None,
+        };
         order_ui(ui, "Save PNG", order, frame, |ui| {
             size_ui(ui, &mut self.picture_size, &PICTURE_SIZES);
             ui.checkbox(&mut self.is_transparent, "Transparent background");
@@ -113,15 +132,26 @@ impl ExportDialog {
     }
 
     fn film_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
-        let film = Some(Film { frames: self.frames, orbit_degrees: self.orbit_degrees });
-        let order = ExportOrder { frame: self.framed, is_transparent: false, film };
+        let film = Some(Film {
+            frames: self.frames,
+            orbit_degrees: self.orbit_degrees,
+        });
+        let order = ExportOrder {
+            frame: self.framed,
+            is_transparent: false,
+            film,
+        };
         let can_orbit = !frame.snapshot.picture.is_flat();
         order_ui(ui, "Record GIF", order, frame, |ui| {
             size_ui(ui, &mut self.film_size, &FILM_SIZES);
-            let length = DragValue::new(&mut self.frames).range(2..=600).suffix(" generations");
+            let length = DragValue::new(&mut self.frames)
+                .range(2..=600)
+                .suffix(" generations");
             row_ui(ui, "Length", |ui| ui.add(length));
             let orbit = DragValue::new(&mut self.orbit_degrees).range(-720.0..=720.0);
-            row_ui(ui, "Orbit", |ui| ui.add_enabled(can_orbit, orbit.max_decimals(0).suffix("°")));
+            row_ui(ui, "Orbit", |ui| {
+                ui.add_enabled(can_orbit, orbit.max_decimals(0).suffix("°"))
+            });
         });
         ui.weak("It holds what is inside the blue frame, and steps the world on from here.");
     }
@@ -179,5 +209,7 @@ fn size_ui(ui: &mut Ui, size: &mut UVec2, choices: &[(&str, UVec2)]) {
     row_ui(ui, "Size", |ui| {
         choice_ui(ui, size, choices);
     });
-    row_ui(ui, "", |ui| ui.weak(format!("{} x {} pixels", size.x, size.y)));
+    row_ui(ui, "", |ui| {
+        ui.weak(format!("{} x {} pixels", size.x, size.y))
+    });
 }

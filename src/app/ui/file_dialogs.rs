@@ -31,7 +31,11 @@ impl FileDialogs {
     pub fn open_ui(&mut self, context: &egui::Context, frame: &mut UiFrame) {
         frame.dialog(context, "Open", 440.0, |ui, frame| {
             if platform::HAS_FILE_SYSTEM {
-                let or_drop = if frame.takes_drops { ", or drop one on the window" } else { "" };
+                let or_drop = if frame.takes_drops {
+                    ", or drop one on the window"
+                } else {
+                    ""
+                };
                 ui.label(format!("Type the path of a file{or_drop}:"));
                 ui.horizontal(|ui| {
                     let field = ui.add(
@@ -49,26 +53,34 @@ impl FileDialogs {
                 ui.separator();
             }
             ui.label("Paste a pattern or a link:");
-            egui::ScrollArea::vertical().max_height(170.0).show(ui, |ui| {
-                let hint = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
-                let field = ui.add(
-                    TextEdit::multiline(&mut self.text)
-                        .font(egui::TextStyle::Monospace)
-                        .hint_text(hint)
-                        .desired_rows(6)
-                        .desired_width(f32::INFINITY),
-                );
-                if are_keys_unclaimed(ui, frame) {
-                    field.request_focus();
-                }
-            });
+            egui::ScrollArea::vertical()
+                .max_height(170.0)
+                .show(ui, |ui| {
+                    let hint = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
+                    let field = ui.add(
+                        TextEdit::multiline(&mut self.text)
+                            .font(egui::TextStyle::Monospace)
+                            .hint_text(hint)
+                            .desired_rows(6)
+                            .desired_width(f32::INFINITY),
+                    );
+                    if are_keys_unclaimed(ui, frame) {
+                        field.request_focus();
+                    }
+                });
             ui.horizontal_wrapped(|ui| {
                 let has_text = !self.text.trim().is_empty();
-                if ui.add_enabled(has_text, egui::Button::new("Open as a world")).clicked() {
+                if ui
+                    .add_enabled(has_text, egui::Button::new("Open as a world"))
+                    .clicked()
+                {
                     frame.emit(PanelAction::Close);
                     frame.emit(Request::OpenText(self.text.clone()));
                 }
-                if ui.add_enabled(has_text, egui::Button::new("Insert into this one")).clicked() {
+                if ui
+                    .add_enabled(has_text, egui::Button::new("Insert into this one"))
+                    .clicked()
+                {
                     frame.emit(PanelAction::Close);
                     frame.emit(ToolAction::InsertText(self.text.clone()));
                 }
@@ -82,7 +94,9 @@ impl FileDialogs {
         let last =
             Format::all_for(dimensions).find(|format| Some(format.extension) == self.extension);
         let extension = last.unwrap_or(Format::SAVED_WORLD).extension;
-        let typed = self.name.get_or_insert_with(|| format!("{stem}.{extension}"));
+        let typed = self
+            .name
+            .get_or_insert_with(|| format!("{stem}.{extension}"));
         frame.dialog(context, "Save", 440.0, |ui, frame| {
             let field = TextEdit::singleline(typed).margin(theme::FIELD_MARGIN);
             let field = ui.add(field.desired_width(f32::INFINITY));
@@ -92,11 +106,16 @@ impl FileDialogs {
             self.extension = chosen_extension.or(self.extension);
             for format in Format::all_for(dimensions).filter(|format| !format.is_model) {
                 let label = format!(".{}: {}", format.extension, format.purpose);
-                if ui.radio(chosen_extension == Some(format.extension), label).clicked() {
+                if ui
+                    .radio(chosen_extension == Some(format.extension), label)
+                    .clicked()
+                {
                     *typed = with_extension(&name, format.extension);
                 }
             }
-            let problem = chosen.err().map(|error| format!("{}.", capitalised(&error.to_string())));
+            let problem = chosen
+                .err()
+                .map(|error| format!("{}.", capitalised(&error.to_string())));
             let clarified =
                 (name != *typed && problem.is_none()).then(|| format!("The file is {name}."));
             save_buttons_ui(ui, &field, name, problem, frame);
@@ -144,13 +163,22 @@ fn file_name(typed: &str, proposed_extension: &str) -> String {
         return with_extension(typed, proposed_extension);
     };
     let shorter = with_extension(typed, "");
-    let inner = Path::new(&shorter).extension().and_then(|extension| extension.to_str());
+    let inner = Path::new(&shorter)
+        .extension()
+        .and_then(|extension| extension.to_str());
     let is_doubled = inner.is_some_and(Format::is_extension) && !last.eq_ignore_ascii_case("gz");
-    if is_doubled { shorter } else { typed.to_owned() }
+    if is_doubled {
+        shorter
+    } else {
+        typed.to_owned()
+    }
 }
 
 fn with_extension(name: &str, extension: &str) -> String {
-    Path::new(name).with_extension(extension).to_string_lossy().into_owned()
+    Path::new(name)
+        .with_extension(extension)
+        .to_string_lossy()
+        .into_owned()
 }
 
 /// A dialog's main field takes them then, unless that would raise a phone's keyboard.
@@ -161,7 +189,10 @@ fn are_keys_unclaimed(ui: &Ui, frame: &UiFrame) -> bool {
 /// Typing then replaces these characters and keeps the rest.
 fn select_start(field: &Response, characters: usize) {
     let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(characters))));
+    state.cursor.set_char_range(Some(CCursorRange::two(
+        CCursor::new(0),
+        CCursor::new(characters),
+    )));
     state.store(&field.ctx, field.id);
     field.request_focus();
 }

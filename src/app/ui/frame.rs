@@ -33,7 +33,10 @@ pub(super) struct UiFrame<'a> {
 
 impl UiFrame<'_> {
     pub fn lens(&self) -> WindowLens {
-        WindowLens { shot: self.shot, is_flat: self.snapshot.picture.is_flat() }
+        WindowLens {
+            shot: self.shot,
+            is_flat: self.snapshot.picture.is_flat(),
+        }
     }
 
     pub fn emit(&mut self, action: impl Into<Action>) {
@@ -44,7 +47,9 @@ impl UiFrame<'_> {
     pub fn act(&mut self, mut response: Response, action: impl Into<Action>) -> Response {
         let action = action.into();
         if let Some(tooltip) = action.tooltip().filter(|_| !self.is_touched) {
-            response = response.on_hover_text(&tooltip).on_disabled_hover_text(tooltip);
+            response = response
+                .on_hover_text(&tooltip)
+                .on_disabled_hover_text(tooltip);
         }
         if response.clicked() {
             // Enter, unlike a click, would leave its menu open.
@@ -100,13 +105,18 @@ impl UiFrame<'_> {
         contents: impl FnOnce(&mut Ui, &mut Self),
     ) {
         let width = width.min(context.content_rect().width() - 44.0).max(1.0);
-        let window =
-            egui::Window::new(title).resizable(false).anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
+        let window = egui::Window::new(title)
+            .resizable(false)
+            .anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
         // egui's own title bar has an x too small for a thumb.
-        window.title_bar(false).min_width(width).max_width(width).show(context, |ui| {
-            self.title_bar(ui, title);
-            fitting_screen_ui(ui, 110.0, |ui| contents(ui, self));
-        });
+        window
+            .title_bar(false)
+            .min_width(width)
+            .max_width(width)
+            .show(context, |ui| {
+                self.title_bar(ui, title);
+                fitting_screen_ui(ui, 110.0, |ui| contents(ui, self));
+            });
     }
 
     pub fn title_bar(&mut self, ui: &mut Ui, title: &str) {

@@ -35,7 +35,11 @@ pub(super) fn graph_ui(ui: &mut Ui, frame: &UiFrame) {
             }
             series_ui(plot, samples, |population| population.alive, theme::GOLD);
             if samples.last().is_some_and(|last| last.generation > now) {
-                plot.vline(VLine::new("now", now as f64).color(theme::ACCENT).allow_hover(false));
+                plot.vline(
+                    VLine::new("now", now as f64)
+                        .color(theme::ACCENT)
+                        .allow_hover(false),
+                );
             }
         });
 }
@@ -56,13 +60,29 @@ fn series_ui(plot: &mut PlotUi, samples: &[Sample], count: fn(Population) -> u64
 /// The populations of the recorded generation that is nearest to the pointer.
 fn caption(samples: &[Sample], pointed_at: f64) -> String {
     let pointed_at = pointed_at.round() as u64;
-    let nearest = samples.iter().min_by_key(|sample| sample.generation.abs_diff(pointed_at));
-    nearest.map_or_else(String::new, |&Sample { generation, population, .. }| {
-        let Population { alive, fading } = population;
-        let fading =
-            if fading > 0 { format!(", {} fading", grouped(fading)) } else { String::new() };
-        format!("Generation {}\n{} alive{fading}", grouped(generation), grouped(alive))
-    })
+    let nearest = samples
+        .iter()
+        .min_by_key(|sample| sample.generation.abs_diff(pointed_at));
+    nearest.map_or_else(
+        String::new,
+        |&Sample {
+             generation,
+             population,
+             ..
+         }| {
+            let Population { alive, fading } = population;
+            let fading = if fading > 0 {
+                format!(", {} fading", grouped(fading))
+            } else {
+                String::new()
+            };
+            format!(
+                "Generation {}\n{} alive{fading}",
+                grouped(generation),
+                grouped(alive)
+            )
+        },
+    )
 }
 
 #[cfg(test)]
@@ -71,14 +91,31 @@ mod tests {
 
     #[test]
     fn the_caption_gives_only_populations_that_were_recorded() {
-        let history =
-            [(10, Population { alive: 7, fading: 0 }), (20, Population { alive: 1200, fading: 3 })];
+        let history = [
+            (
+                10,
+                Population {
+                    alive: 7,
+                    fading: 0,
+                },
+            ),
+            (
+                20,
+                Population {
+                    alive: 1200,
+                    fading: 3,
+                },
+            ),
+        ];
         let history = history.map(|(generation, population)| Sample {
             generation,
             population,
             ends_gap: false,
         });
         assert_eq!(caption(&history, -4.0), "Generation 10\n7 alive");
-        assert_eq!(caption(&history, 16.2), "Generation 20\n1,200 alive, 3 fading");
+        assert_eq!(
+            caption(&history, 16.2),
+            "Generation 20\n1,200 alive, 3 fading"
+        );
     }
 }

@@ -19,7 +19,11 @@ pub(super) enum Page {
 
 impl Page {
     pub fn suiting(dimensions: Dimensions) -> Self {
-        if dimensions == Dimensions::Two { Self::Plane } else { Self::Cube }
+        if dimensions == Dimensions::Two {
+            Self::Plane
+        } else {
+            Self::Cube
+        }
     }
 }
 
@@ -57,9 +61,18 @@ const CUBE: [(&str, &str); 5] = [
 const CLASSES: [(&str, &str); 5] = [
     ("Block", "Still lifes never change."),
     ("Pulsar", "Oscillators repeat in place."),
-    ("Glider", "Spaceships repeat, a little further on each time."),
-    ("R-pentomino", "Methuselahs start tiny and take ages to settle."),
-    ("Gosper glider gun", "Guns repeat, and fire a spaceship each time."),
+    (
+        "Glider",
+        "Spaceships repeat, a little further on each time.",
+    ),
+    (
+        "R-pentomino",
+        "Methuselahs start tiny and take ages to settle.",
+    ),
+    (
+        "Gosper glider gun",
+        "Guns repeat, and fire a spaceship each time.",
+    ),
 ];
 
 pub(super) fn help_ui(context: &egui::Context, page: &mut Page, frame: &mut UiFrame) {
@@ -68,7 +81,11 @@ pub(super) fn help_ui(context: &egui::Context, page: &mut Page, frame: &mut UiFr
         choice_ui(
             ui,
             page,
-            &[("Life in a cube", Page::Cube), ("Life in 2D", Page::Plane), ("Keys", Page::Keys)],
+            &[
+                ("Life in a cube", Page::Cube),
+                ("Life in 2D", Page::Plane),
+                ("Keys", Page::Keys),
+            ],
         );
         let scroll = egui::ScrollArea::vertical()
             .id_salt(*page as u8)
@@ -153,13 +170,21 @@ fn keys_ui(ui: &mut Ui) {
         ("Shift-drag, middle-drag", "Pan"),
         ("Two fingers", "Zoom and pan"),
     ];
-    let keys = SHORTCUTS.iter().map(|shortcut| (shortcut.keys.join(" or "), shortcut.description));
-    let rows: Vec<_> =
-        pointer.into_iter().map(|(how, what)| (how.to_owned(), what)).chain(keys).collect();
+    let keys = SHORTCUTS
+        .iter()
+        .map(|shortcut| (shortcut.keys.join(" or "), shortcut.description));
+    let rows: Vec<_> = pointer
+        .into_iter()
+        .map(|(how, what)| (how.to_owned(), what))
+        .chain(keys)
+        .collect();
     let columns = if ui.available_width() > 520.0 { 2 } else { 1 };
     ui.spacing_mut().interact_size.y = 16.0;
     ui.columns(columns, |uis| {
-        for (ui, rows) in uis.iter_mut().zip(rows.chunks(rows.len().div_ceil(columns))) {
+        for (ui, rows) in uis
+            .iter_mut()
+            .zip(rows.chunks(rows.len().div_ceil(columns)))
+        {
             for (keys, description) in rows {
                 ui.horizontal_wrapped(|ui| {
                     ui.label(RichText::new(keys).color(theme::GOLD));
@@ -176,7 +201,11 @@ mod tests {
 
     #[test]
     fn every_example_is_a_preset() {
-        for name in CLASSES.map(|(name, _)| name).into_iter().chain(["NOT gate"]) {
+        for name in CLASSES
+            .map(|(name, _)| name)
+            .into_iter()
+            .chain(["NOT gate"])
+        {
             assert_eq!(Preset::find(name).unwrap().name, name);
         }
     }

@@ -28,17 +28,23 @@ impl LinkDialog {
     pub fn ui(&mut self, context: &egui::Context, link: &LinkOutcome, frame: &mut UiFrame) {
         frame.dialog(context, "Link", 440.0, |ui, frame| match link {
             LinkOutcome::Made(link) => {
-                let colour = if self.is_copied == Some(false) { theme::ERROR } else { theme::TEXT };
+                let colour = if self.is_copied == Some(false) {
+                    theme::ERROR
+                } else {
+                    theme::TEXT
+                };
                 ui.colored_label(colour, self.status());
                 ui.weak("Whoever opens it sees these cells, from this place.");
-                egui::ScrollArea::vertical().max_height(130.0).show(ui, |ui| {
-                    let mut text = link.as_str();
-                    ui.add(
-                        TextEdit::multiline(&mut text)
-                            .font(egui::TextStyle::Monospace)
-                            .desired_width(f32::INFINITY),
-                    );
-                });
+                egui::ScrollArea::vertical()
+                    .max_height(130.0)
+                    .show(ui, |ui| {
+                        let mut text = link.as_str();
+                        ui.add(
+                            TextEdit::multiline(&mut text)
+                                .font(egui::TextStyle::Monospace)
+                                .desired_width(f32::INFINITY),
+                        );
+                    });
                 // A page's links point to that page.
                 if platform::HAS_FILE_SYSTEM {
                     self.site_ui(ui, link.split('#').next().unwrap_or_default(), frame);
@@ -54,7 +60,9 @@ impl LinkDialog {
     fn site_ui(&mut self, ui: &mut Ui, current: &str, frame: &mut UiFrame) {
         ui.weak("Pasting it into Lifecube always works. For it to open in a browser, give the address of a Lifecube site.");
         let mut site = self.site.take().unwrap_or_else(|| current.to_owned());
-        let field = TextEdit::singleline(&mut site).char_limit(500).margin(theme::FIELD_MARGIN);
+        let field = TextEdit::singleline(&mut site)
+            .char_limit(500)
+            .margin(theme::FIELD_MARGIN);
         let response = row_ui(ui, "Site", |ui| ui.add(field.desired_width(f32::INFINITY)));
         if response.has_focus() {
             self.site = Some(site);

@@ -32,7 +32,10 @@ pub(super) fn look_ui(ui: &mut Ui, frame: &mut UiFrame) {
                 ui,
                 !look.hides_walls,
                 "Box",
-                LookAction::Choose(Look { hides_walls: !look.hides_walls, ..look }),
+                LookAction::Choose(Look {
+                    hides_walls: !look.hides_walls,
+                    ..look
+                }),
             );
         }
     });
@@ -41,7 +44,10 @@ pub(super) fn look_ui(ui: &mut Ui, frame: &mut UiFrame) {
             ui,
             look.hides_fading,
             "Fading cells",
-            LookAction::Choose(Look { hides_fading: !look.hides_fading, ..look }),
+            LookAction::Choose(Look {
+                hides_fading: !look.hides_fading,
+                ..look
+            }),
         );
     });
     if frame.snapshot.rule.dimensions() == Dimensions::Three {
@@ -53,7 +59,12 @@ pub(super) fn look_ui(ui: &mut Ui, frame: &mut UiFrame) {
     row_ui(ui, "Camera", |ui| {
         frame.switch(ui, look.follow, "Follow", LookAction::ToggleFollow);
         if is_solid {
-            frame.switch(ui, look.auto_orbit, "Auto-orbit", LookAction::ToggleAutoOrbit);
+            frame.switch(
+                ui,
+                look.auto_orbit,
+                "Auto-orbit",
+                LookAction::ToggleAutoOrbit,
+            );
         }
     });
 }
@@ -64,12 +75,20 @@ fn cut_ui(ui: &mut Ui, cut: Option<Cut>, stage: Bounds) -> Option<Cut> {
         choice_ui(
             ui,
             &mut axis,
-            &[("none", None), ("x", Some(Axis::X)), ("y", Some(Axis::Y)), ("z", Some(Axis::Z))],
+            &[
+                ("none", None),
+                ("x", Some(Axis::X)),
+                ("y", Some(Axis::Y)),
+                ("z", Some(Axis::Z)),
+            ],
         )
     });
     let axis = axis?;
-    let middle =
-        Cut { axis, at: stage.centre()[axis], is_slice: cut.is_some_and(|cut| cut.is_slice) };
+    let middle = Cut {
+        axis,
+        at: stage.centre()[axis],
+        is_slice: cut.is_some_and(|cut| cut.is_slice),
+    };
     let mut cut = cut.filter(|_| !is_new).unwrap_or(middle);
     row_ui(ui, "", |ui| {
         ui.spacing_mut().slider_width = (ui.available_width() - 116.0).max(1.0);

@@ -42,8 +42,14 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<TouchMode>()
         .add_systems(Update, touch_mode::follow)
         // Otherwise a letter's first use can be drawn a frame before its glyph is uploaded.
-        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
-        .add_systems(EguiPrimaryContextPass, (screen::draw_panels, pointer::read_pointer).chain())
+        .configure_sets(
+            PostUpdate,
+            EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
+        )
+        .add_systems(
+            EguiPrimaryContextPass,
+            (screen::draw_panels, pointer::read_pointer).chain(),
+        )
         .add_systems(
             PreUpdate,
             quick_chords::restore

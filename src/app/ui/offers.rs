@@ -13,8 +13,11 @@ pub(super) fn offers_ui(ui: &mut Ui, frame: &mut UiFrame) {
     for (index, offer) in frame.offers.iter().enumerate() {
         let [title, details] = wording(&offer.world);
         ui.horizontal(|ui| {
-            let text =
-                two_lines(ui, RichText::new(title), RichText::new(details).color(theme::GREY));
+            let text = two_lines(
+                ui,
+                RichText::new(title),
+                RichText::new(details).color(theme::GREY),
+            );
             let width = (ui.available_width() - 58.0).max(1.0);
             let size = egui::vec2(width, ui.spacing().interact_size.y.max(42.0));
             ui.allocate_ui(size, |ui| {
@@ -25,14 +28,19 @@ pub(super) fn offers_ui(ui: &mut Ui, frame: &mut UiFrame) {
             save.on_hover_text("Save it as a file, without opening it");
         });
     }
-    frame.button(ui, "No thanks", OfferAction::Decline).on_hover_text("Delete what was kept");
+    frame
+        .button(ui, "No thanks", OfferAction::Decline)
+        .on_hover_text("Delete what was kept");
 }
 
 /// What its button says, and what tells it from another of that name.
 fn wording(world: &KeptWorld) -> [String; 2] {
     let now = web_time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-    let age =
-        world.kept_at.map_or("from an older Lifecube".into(), |then| ago(now.saturating_sub(then)));
+    let age = world
+        .kept_at
+        .map_or("from an older Lifecube".into(), |then| {
+            ago(now.saturating_sub(then))
+        });
     let cells = world.cells.map(|cells| counted(cells, "cell"));
     let details = Vec::from_iter(cells.into_iter().chain([age])).join(", ");
     [format!("Restore {:.24}", world.title), details]
@@ -40,19 +48,27 @@ fn wording(world: &KeptWorld) -> [String; 2] {
 
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(super) fn announcement(world: &KeptWorld) -> String {
-    let cells = world.cells.map(|cells| format!(", with {}", counted(cells, "cell")));
+    let cells = world
+        .cells
+        .map(|cells| format!(", with {}", counted(cells, "cell")));
     format!("{} was kept{}.", world.title, cells.unwrap_or_default())
 }
 
 fn ago(seconds: u64) -> String {
     let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
-    let (length, unit) =
-        units.into_iter().find(|&(length, _)| seconds >= length).unwrap_or((1, "second"));
+    let (length, unit) = units
+        .into_iter()
+        .find(|&(length, _)| seconds >= length)
+        .unwrap_or((1, "second"));
     format!("{} ago", counted(seconds / length, unit))
 }
 
 fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { "s" }
+    )
 }
 
 #[cfg(test)]

@@ -29,7 +29,10 @@ pub(super) fn overlay_ui(
 ) {
     let toolbox = &frame.tools.toolbox;
     let picture = &frame.snapshot.picture;
-    let canvas = Canvas { painter: ui.painter_at(world), lens: frame.lens() };
+    let canvas = Canvas {
+        painter: ui.painter_at(world),
+        lens: frame.lens(),
+    };
     if !picture.is_flat() && (toolbox.tool == Tool::Draw || toolbox.stamp.is_some()) {
         let mut sheet = picture.stage();
         for axis in (0..3).filter(|&axis| picture.walls[axis] == 0) {
@@ -42,7 +45,11 @@ pub(super) fn overlay_ui(
             std::array::from_fn(|axis| sheet.max[axis].min(shown.max[axis]).max(sheet.min[axis]));
         canvas.plane(sheet, plane.axis, plane.at);
     }
-    let ink = if toolbox.tool == Tool::Erase { theme::ERROR } else { theme::ACCENT };
+    let ink = if toolbox.tool == Tool::Erase {
+        theme::ERROR
+    } else {
+        theme::ACCENT
+    };
     for &cell in toolbox.stroke.iter().take(10 * MAX_CELLS) {
         canvas.cell(cell, ink, 0.7);
     }
@@ -85,7 +92,9 @@ impl Canvas {
     fn selection(&self, selection: &Selection) {
         self.block(selection.bounds(), theme::ACCENT, 0.12);
         // After a turn, the box may also hold cells that are not selected.
-        let cells = selection.turned_cells().filter(|cells| cells.cells().nth(MAX_CELLS).is_none());
+        let cells = selection
+            .turned_cells()
+            .filter(|cells| cells.cells().nth(MAX_CELLS).is_none());
         for cell in cells.into_iter().flat_map(Pattern::cells) {
             self.cell(cell.position, theme::ACCENT, 0.0);
         }
@@ -99,7 +108,11 @@ impl Canvas {
             return self.block(stamp.bounds_at(place), colour, 0.3);
         }
         for cell in stamp.cells_at(place) {
-            self.cell(topology.wrap(cell.position).unwrap_or(cell.position), colour, 0.6);
+            self.cell(
+                topology.wrap(cell.position).unwrap_or(cell.position),
+                colour,
+                0.6,
+            );
         }
     }
 
@@ -113,7 +126,11 @@ impl Canvas {
                 is_far.rotate_right((axis + 1) % 3);
                 self.point(
                     std::array::from_fn(|axis| {
-                        if is_far[axis] { bounds.max[axis] } else { bounds.min[axis] }
+                        if is_far[axis] {
+                            bounds.max[axis]
+                        } else {
+                            bounds.min[axis]
+                        }
                     }),
                     is_far.map(f32::from),
                 )
@@ -123,7 +140,11 @@ impl Canvas {
                 .into_iter()
                 .collect::<Option<Vec<_>>>()
             {
-                self.face(points, colour.gamma_multiply(opacity), Stroke::new(1.0, colour));
+                self.face(
+                    points,
+                    colour.gamma_multiply(opacity),
+                    Stroke::new(1.0, colour),
+                );
             }
         }
     }
@@ -147,7 +168,10 @@ impl Canvas {
         let [first, second] = axis.others();
         for (across, along) in [(first, second), (second, first)] {
             let cells = sheet.sides()[across];
-            for offset in (0..cells).step_by((cells as usize).div_ceil(64)).chain([cells]) {
+            for offset in (0..cells)
+                .step_by((cells as usize).div_ceil(64))
+                .chain([cells])
+            {
                 let end = |length: i64| {
                     let mut cell = sheet.min;
                     let mut within = [0.0; 3];

@@ -46,7 +46,8 @@ impl Panels {
 
     /// What was said of some cells no longer holds once they change.
     pub(super) fn forget_identity(&mut self) {
-        self.answer.take_if(|answer| matches!(answer, Answer::Identity(_)));
+        self.answer
+            .take_if(|answer| matches!(answer, Answer::Identity(_)));
     }
 }
 
@@ -60,11 +61,15 @@ impl Panels {
 
     /// The words on screen that should be read out as they appear.
     pub fn announcements(&self, offers: &[crate::storage::Offer]) -> Vec<String> {
-        let has_link =
-            matches!(self.dialog, Some(Dialog::Link(crate::app::action::LinkOutcome::Made(_))));
+        let has_link = matches!(
+            self.dialog,
+            Some(Dialog::Link(crate::app::action::LinkOutcome::Made(_)))
+        );
         let link = has_link.then(|| self.link.status().to_owned());
         // An offer's age would be read out again at every tick.
-        let offers = offers.iter().map(|offer| super::offers::announcement(&offer.world));
+        let offers = offers
+            .iter()
+            .map(|offer| super::offers::announcement(&offer.world));
         self.toasts.texts().chain(link).chain(offers).collect()
     }
 }

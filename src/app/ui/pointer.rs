@@ -84,7 +84,13 @@ impl Pointer {
     ) -> Vec<Action> {
         let is_here = is_over_world(self.position / scale);
         let zoom = |lines: f32, at| {
-            vec![Gesture::Zoom { factor: ZOOM_PER_LINE.powf(lines.clamp(-20.0, 20.0)), at }.into()]
+            vec![
+                Gesture::Zoom {
+                    factor: ZOOM_PER_LINE.powf(lines.clamp(-20.0, 20.0)),
+                    at,
+                }
+                .into(),
+            ]
         };
         match event {
             WindowEvent::CursorMoved(cursor) => {
@@ -162,7 +168,10 @@ impl Pointer {
 
     /// A press that wobbles across a cell's edge must not act on the next cell too.
     fn drag(&mut self, from: Vec2, to: Vec2, wobble: f32) -> Vec<Action> {
-        if self.pressed_at.is_some_and(|pressed_at| pressed_at.distance(to) <= wobble) {
+        if self
+            .pressed_at
+            .is_some_and(|pressed_at| pressed_at.distance(to) <= wobble)
+        {
             return Vec::new();
         }
         let from = self.pressed_at.take().unwrap_or(from);
@@ -210,6 +219,9 @@ impl Pointer {
 /// One finger has moved while another is down.
 fn pinch(from: Vec2, to: Vec2, other: Vec2) -> Vec<Action> {
     let factor = to.distance(other).max(1.0) / from.distance(other).max(1.0);
-    let zoom = Gesture::Zoom { factor, at: to.midpoint(other) };
+    let zoom = Gesture::Zoom {
+        factor,
+        at: to.midpoint(other),
+    };
     vec![Gesture::Pan((to - from) / 2.0).into(), zoom.into()]
 }

@@ -77,7 +77,10 @@ impl PresetList {
             let colour = if is_lit { theme::TEXT } else { theme::GREY };
             let description = RichText::new(&preset.description).color(colour);
             let text = two_lines(ui, RichText::new(&preset.name), description);
-            let row = frame.act(ui.selectable_label(is_lit, text), WorldAction::OpenPreset(index));
+            let row = frame.act(
+                ui.selectable_label(is_lit, text),
+                WorldAction::OpenPreset(index),
+            );
             if is_lit && (is_new || self.cursor != before) {
                 row.scroll_to_me_animation(
                     is_new.then_some(Align::Center),
@@ -94,7 +97,12 @@ impl PresetList {
         for event in events {
             match event {
                 Event::Text(letters) => self.spell(&letters, now),
-                Event::Key { key, pressed: true, modifiers, .. } => match key {
+                Event::Key {
+                    key,
+                    pressed: true,
+                    modifiers,
+                    ..
+                } => match key {
                     Key::Enter => return self.cursor,
                     Key::Tab if modifiers.shift => self.move_by(-1),
                     Key::ArrowUp | Key::ArrowLeft => self.move_by(-1),
@@ -123,7 +131,9 @@ impl PresetList {
         if now - self.spelled_at > SPELLING_SECONDS || self.spelled == letters {
             self.spelled.clear();
         }
-        let first = self.cursor.map_or(0, |row| row + usize::from(self.spelled.is_empty()));
+        let first = self
+            .cursor
+            .map_or(0, |row| row + usize::from(self.spelled.is_empty()));
         self.spelled.push_str(&letters);
         self.spelled_at = now;
         let presets = Preset::all();

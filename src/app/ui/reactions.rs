@@ -55,9 +55,9 @@ fn carry_out(
         }
         PanelAction::Copied(true) => {}
         PanelAction::Copied(false) => {
-            panels
-                .toasts
-                .add(Toast::error("Nothing was put on the clipboard, which could not be used."));
+            panels.toasts.add(Toast::error(
+                "Nothing was put on the clipboard, which could not be used.",
+            ));
         }
         PanelAction::ShowRefusal(problem) => panels.toasts.replace_refusal(problem.as_deref()),
     }
@@ -117,7 +117,10 @@ fn make_room_for_relatives(action: On<WorldAction>, mut panels: ResMut<Panels>) 
 }
 
 fn close_dialog_on_saving(action: On<FileAction>, mut panels: ResMut<Panels>) {
-    if matches!(*action, FileAction::Save(_) | FileAction::SaveUnderNewName { .. }) {
+    if matches!(
+        *action,
+        FileAction::Save(_) | FileAction::SaveUnderNewName { .. }
+    ) {
         panels.dialog = None;
     }
 }

@@ -49,7 +49,8 @@ impl RuleEditor {
             let place = egui::pos2(ui.max_rect().right(), heading.top());
             let font = egui::TextStyle::Body.resolve(ui.style());
             let hint = "Press Enter to run it";
-            ui.painter().text(place, egui::Align2::RIGHT_TOP, hint, font, theme::ACCENT);
+            ui.painter()
+                .text(place, egui::Align2::RIGHT_TOP, hint, font, theme::ACCENT);
         }
         rule = match rule.family() {
             Family::Totalistic(rule) => self.totalistic_ui(ui, rule).into(),
@@ -67,9 +68,13 @@ impl RuleEditor {
 
     /// Returns the rule after any click.
     fn totalistic_ui(&mut self, ui: &mut Ui, mut rule: Totalistic) -> Totalistic {
-        counts_ui(ui, rule, Totalistic::survives, |count| rule = rule.toggling_survival(count));
+        counts_ui(ui, rule, Totalistic::survives, |count| {
+            rule = rule.toggling_survival(count)
+        });
         ui.weak("Is born with");
-        counts_ui(ui, rule, Totalistic::is_born, |count| rule = rule.toggling_birth(count));
+        counts_ui(ui, rule, Totalistic::is_born, |count| {
+            rule = rule.toggling_birth(count)
+        });
         self.states_and_neighbourhood_ui(ui, &mut rule);
         ui.label(RichText::new(rule.in_words()).weak());
         rule
@@ -97,7 +102,11 @@ impl RuleEditor {
     fn text_ui(&mut self, ui: &mut Ui, current: Rule, frame: &mut UiFrame) -> egui::Response {
         let dimensions = current.dimensions();
         let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
-            let job = marked(ui, text.as_str(), Rule::parse(text.as_str(), dimensions).err());
+            let job = marked(
+                ui,
+                text.as_str(),
+                Rule::parse(text.as_str(), dimensions).err(),
+            );
             ui.fonts_mut(|fonts| fonts.layout_job(job))
         };
         let response = ui.horizontal(|ui| {
@@ -106,7 +115,8 @@ impl RuleEditor {
                 .char_limit(200)
                 .margin(theme::FIELD_MARGIN);
             let response = ui.add(
-                edit.hint_text("survive/birth/states").desired_width(ui.available_width() - 28.0),
+                edit.hint_text("survive/birth/states")
+                    .desired_width(ui.available_width() - 28.0),
             );
             ui.weak(dimensions.to_string());
             response
@@ -119,12 +129,18 @@ impl RuleEditor {
                 _ = ui.colored_label(theme::ERROR, format!("{}.", capitalised(error.problem())))
             }
             Err(error) => {
-                _ = ui.colored_label(theme::ERROR, format!("{}.", capitalised(&error.to_string())))
+                _ = ui.colored_label(
+                    theme::ERROR,
+                    format!("{}.", capitalised(&error.to_string())),
+                )
             }
             Ok(Reading::Rule(_)) => {}
             Ok(Reading::NewWorld(rule)) => {
                 let is_clicked = ui
-                    .button(format!("Start a new {} world with {rule}", rule.dimensions()))
+                    .button(format!(
+                        "Start a new {} world with {rule}",
+                        rule.dimensions()
+                    ))
                     .clicked();
                 if is_clicked || frame.is_entered(&response.inner) {
                     let options = Options {
@@ -221,7 +237,9 @@ fn counts_ui(
     const COLUMNS: usize = 9;
     const GAP: f32 = 2.0;
     let size = egui::vec2(
-        ((ui.available_width() + GAP) / COLUMNS as f32 - GAP).floor().max(1.0),
+        ((ui.available_width() + GAP) / COLUMNS as f32 - GAP)
+            .floor()
+            .max(1.0),
         ui.spacing().interact_size.y - 5.0,
     );
     ui.scope(|ui| {
@@ -229,7 +247,10 @@ fn counts_ui(
         spacing.item_spacing = egui::Vec2::splat(GAP);
         spacing.button_padding = egui::Vec2::ZERO;
         spacing.interact_size = size;
-        for row in (0..=rule.max_neighbours()).collect::<Vec<_>>().chunks(COLUMNS) {
+        for row in (0..=rule.max_neighbours())
+            .collect::<Vec<_>>()
+            .chunks(COLUMNS)
+        {
             ui.horizontal(|ui| {
                 for &count in row {
                     let button = egui::Button::new(RichText::new(count.to_string()).small())

@@ -59,11 +59,15 @@ pub(super) fn draw_panels(
         actions: Vec::new(),
     };
 
-    let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(screen);
+    let builder = egui::UiBuilder::new()
+        .layer_id(egui::LayerId::background())
+        .max_rect(screen);
     let mut ui = egui::Ui::new(context.clone(), "root".into(), builder);
     egui::Panel::top("top")
         .frame(theme::bar())
-        .show_inside(&mut ui, |ui| top_bar::top_bar_ui(ui, &mut panels.presets, &mut frame));
+        .show_inside(&mut ui, |ui| {
+            top_bar::top_bar_ui(ui, &mut panels.presets, &mut frame)
+        });
     egui::Panel::bottom("transport")
         .frame(theme::bar())
         .show_inside(&mut ui, |ui| transport::transport_ui(ui, &mut frame));
@@ -74,31 +78,51 @@ pub(super) fn draw_panels(
     if tools.is_in_hand() && !lacks_room {
         egui::Panel::top("tools")
             .frame(theme::bar())
-            .show_inside(&mut ui, |ui| tool_bar::tool_bar_ui(ui, explanation.as_ref(), &mut frame));
+            .show_inside(&mut ui, |ui| {
+                tool_bar::tool_bar_ui(ui, explanation.as_ref(), &mut frame)
+            });
     }
     let showed_tools = std::mem::replace(&mut panels.showed_tools, tools.is_in_hand());
     if tools.is_in_hand() && !showed_tools && frame.is_touched {
-        frame.emit(CameraAction::Magnify(theme::FINGER_CELL * context.pixels_per_point()));
+        frame.emit(CameraAction::Magnify(
+            theme::FINGER_CELL * context.pixels_per_point(),
+        ));
     }
     let world = ui.available_rect_before_wrap();
     overlay::overlay_ui(&ui, world, explanation.as_ref(), &frame);
     if frame.is_exporting {
         panels.export.outline_ui(&ui, world, &frame);
     }
-    viewport::floating_ui(&ui, world, panels.answer.as_ref(), explanation.as_ref(), &mut frame);
+    viewport::floating_ui(
+        &ui,
+        world,
+        panels.answer.as_ref(),
+        explanation.as_ref(),
+        &mut frame,
+    );
     dialog_ui(panels, context, &mut frame);
     panels.toasts.ui(context, world);
 
     let physical = |point: egui::Pos2| Vec2::new(point.x, point.y) * context.pixels_per_point();
-    let in_pixels =
-        |area: egui::Rect| Rect { min: physical(area.min), max: physical(area.max.max(area.min)) };
+    let in_pixels = |area: egui::Rect| Rect {
+        min: physical(area.min),
+        max: physical(area.max.max(area.min)),
+    };
     // Where there is room, the tool bar does not move the world, so cells stay under the pointer.
-    viewport.0 = in_pixels(if layout.is_small() { world } else { without_tools });
+    viewport.0 = in_pixels(if layout.is_small() {
+        world
+    } else {
+        without_tools
+    });
     if frame.is_exporting {
         viewport.0 = panels.export.fit_frame(viewport.0, &frame);
     }
     // A click outside a menu only closes it.
-    panels.open_area = if had_menu { Rect::EMPTY } else { in_pixels(world) };
+    panels.open_area = if had_menu {
+        Rect::EMPTY
+    } else {
+        in_pixels(world)
+    };
     if context.current_pass_index() == 0 {
         *keyboard = keyboard_owner(context, panels, was_typing, had_menu);
     }
@@ -158,10 +182,14 @@ fn side_ui(
     }
     panels.controls.end_swipe();
     if frame.is_exporting {
-        panel.show_inside(ui, |ui| sheet_ui(ui, "export", |ui| panels.export.ui(ui, frame)));
+        panel.show_inside(ui, |ui| {
+            sheet_ui(ui, "export", |ui| panels.export.ui(ui, frame))
+        });
     } else if frame.layout == Layout::Low && frame.tools.is_in_hand() {
         panel.show_inside(ui, |ui| {
-            sheet_ui(ui, "tools", |ui| tool_bar::tool_bar_ui(ui, explanation, frame))
+            sheet_ui(ui, "tools", |ui| {
+                tool_bar::tool_bar_ui(ui, explanation, frame)
+            })
         });
     }
 }

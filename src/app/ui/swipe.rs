@@ -25,12 +25,18 @@ impl Swipe {
             *self = Self::ForWidgets;
         }
         for event in events {
-            let &Event::Touch { phase, pos, .. } = event else { continue };
+            let &Event::Touch { phase, pos, .. } = event else {
+                continue;
+            };
             *self = match (*self, phase) {
                 (_, TouchPhase::Start) if is_on_controls(pos) => Self::Undecided { from: pos },
                 (Self::Undecided { from }, TouchPhase::Move) if from.distance(pos) > THUMB_ROLL => {
                     let moved = (pos - from).abs();
-                    if moved.y > moved.x { Self::Scrolling } else { Self::ForWidgets }
+                    if moved.y > moved.x {
+                        Self::Scrolling
+                    } else {
+                        Self::ForWidgets
+                    }
                 }
                 (swipe, TouchPhase::Start | TouchPhase::Move) => swipe,
                 (Self::Scrolling, _) | (_, TouchPhase::Cancel) => Self::Scrolled,
@@ -56,7 +62,9 @@ mod tests {
             force: None,
         };
         let mut swipe = Swipe::default();
-        swipe.follow(&touches.iter().map(event).collect::<Vec<_>>(), |place| place.y >= 0.0);
+        swipe.follow(&touches.iter().map(event).collect::<Vec<_>>(), |place| {
+            place.y >= 0.0
+        });
         swipe
     }
 
@@ -66,9 +74,21 @@ mod tests {
         let roll = (Move, 0.0, 5.0);
         assert_eq!(after(&[down, roll]), Swipe::Undecided { from: Pos2::ZERO });
         assert_eq!(after(&[down, roll, (End, 0.0, 5.0)]), Swipe::ForWidgets);
-        assert_eq!(after(&[down, (Move, 20.0, 5.0), (Move, 20.0, 90.0)]), Swipe::ForWidgets);
-        assert_eq!(after(&[down, (Move, 5.0, 20.0), (Move, 90.0, 20.0)]), Swipe::Scrolling);
-        assert_eq!(after(&[down, (Move, 5.0, 20.0), (End, 5.0, 20.0)]), Swipe::Scrolled);
-        assert_eq!(after(&[(Start, 0.0, -9.0), (Move, 0.0, 50.0)]), Swipe::ForWidgets);
+        assert_eq!(
+            after(&[down, (Move, 20.0, 5.0), (Move, 20.0, 90.0)]),
+            Swipe::ForWidgets
+        );
+        assert_eq!(
+            after(&[down, (Move, 5.0, 20.0), (Move, 90.0, 20.0)]),
+            Swipe::Scrolling
+        );
+        assert_eq!(
+            after(&[down, (Move, 5.0, 20.0), (End, 5.0, 20.0)]),
+            Swipe::Scrolled
+        );
+        assert_eq!(
+            after(&[(Start, 0.0, -9.0), (Move, 0.0, 50.0)]),
+            Swipe::ForWidgets
+        );
     }
 }

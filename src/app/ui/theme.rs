@@ -41,8 +41,11 @@ pub fn apply(context: &egui::Context, is_for_thumbs: bool) {
         .into();
         style.spacing.item_spacing = vec2(6.0, 6.0);
         style.spacing.button_padding = vec2(8.0, 4.0);
-        style.spacing.interact_size =
-            if is_for_thumbs { vec2(44.0, 40.0) } else { vec2(36.0, 26.0) };
+        style.spacing.interact_size = if is_for_thumbs {
+            vec2(44.0, 40.0)
+        } else {
+            vec2(36.0, 26.0)
+        };
         style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.spacing.window_margin = Margin::same(14);
         // egui would stop a long list at 400, however tall the screen.
@@ -87,11 +90,18 @@ pub fn apply(context: &egui::Context, is_for_thumbs: bool) {
 }
 
 pub fn bar() -> egui::Frame {
-    egui::Frame::new().fill(PANEL).inner_margin(Margin::symmetric(10, 7))
+    egui::Frame::new()
+        .fill(PANEL)
+        .inner_margin(Margin::symmetric(10, 7))
 }
 
 pub fn sheet() -> egui::Frame {
-    egui::Frame::new().fill(PANEL).inner_margin(Margin { left: 12, right: 4, top: 6, bottom: 0 })
+    egui::Frame::new().fill(PANEL).inner_margin(Margin {
+        left: 12,
+        right: 4,
+        top: 6,
+        bottom: 0,
+    })
 }
 
 /// For something that floats over the world.

@@ -24,7 +24,8 @@ impl Toasts {
     pub fn add(&mut self, toast: Toast) {
         self.remove(&toast);
         self.shown.push((toast, None));
-        self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN));
+        self.shown
+            .drain(..self.shown.len().saturating_sub(MOST_SHOWN));
     }
 
     pub fn replace_refusal(&mut self, problem: Option<&str>) {
@@ -61,7 +62,11 @@ impl Toasts {
             .show(context, |ui| {
                 ui.set_width((world.width() - 24.0).clamp(100.0, 520.0));
                 self.shown.retain_mut(|(toast, end)| {
-                    let colour = if toast.is_error { theme::ERROR } else { theme::TEXT };
+                    let colour = if toast.is_error {
+                        theme::ERROR
+                    } else {
+                        theme::TEXT
+                    };
                     let card = ui
                         .vertical_centered(|ui| {
                             theme::card().show(ui, |ui| ui.colored_label(colour, &toast.text))

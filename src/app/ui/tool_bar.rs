@@ -77,7 +77,12 @@ fn inspect_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &UiFrame) {
     let mut text = egui::text::LayoutJob::default();
     let mut add = |words: &str, colour| {
         let words = egui::RichText::new(words).color(colour);
-        words.append_to(&mut text, ui.style(), egui::FontSelection::Default, egui::Align::Min);
+        words.append_to(
+            &mut text,
+            ui.style(),
+            egui::FontSelection::Default,
+            egui::Align::Min,
+        );
     };
     match explanation.filter(|_| frame.layout.is_small()) {
         Some(cell) => {
@@ -86,9 +91,10 @@ fn inspect_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &UiFrame) {
             add(cell.conway_rule.unwrap_or_default(), theme::GOLD);
         }
         None if frame.is_touched => add("Tap a cell to see what happens to it next.", theme::GREY),
-        None => {
-            add("Point at a cell to see what happens to it next. Click to keep it.", theme::GREY)
-        }
+        None => add(
+            "Point at a cell to see what happens to it next. Click to keep it.",
+            theme::GREY,
+        ),
     }
     ui.vertical(|ui| {
         // Room for three lines, so that the world does not jump from one cell to the next.
@@ -101,9 +107,9 @@ fn inspect_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &UiFrame) {
 
 fn insert_ui(ui: &mut Ui, frame: &mut UiFrame) {
     ui.menu_button("Insert", |ui| {
-        egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() * 0.6).show(
-            ui,
-            |ui| {
+        egui::ScrollArea::vertical()
+            .max_height(ui.ctx().content_rect().height() * 0.6)
+            .show(ui, |ui| {
                 frame.act(
                     ui.add_enabled(
                         frame.tools.copied.is_some(),
@@ -117,28 +123,40 @@ fn insert_ui(ui: &mut Ui, frame: &mut UiFrame) {
                     preset.scene.pattern().is_some()
                         && preset.scene.rule.dimensions() == frame.snapshot.rule.dimensions()
                 };
-                for (index, preset) in
-                    Preset::all().iter().enumerate().filter(|(_, preset)| suits(preset))
+                for (index, preset) in Preset::all()
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, preset)| suits(preset))
                 {
                     frame.act(
-                        ui.button(&preset.name).on_hover_text(format!("For {}", preset.scene.rule)),
+                        ui.button(&preset.name)
+                            .on_hover_text(format!("For {}", preset.scene.rule)),
                         Action::selection(SelectionAction::InsertPreset(index)),
                     );
                 }
-            },
-        );
+            });
     });
 }
 
 fn turns_ui(ui: &mut Ui, is_solid: bool, frame: &mut UiFrame) {
-    for axis in Axis::ALL.into_iter().filter(|&axis| is_solid || axis == Axis::Z) {
+    for axis in Axis::ALL
+        .into_iter()
+        .filter(|&axis| is_solid || axis == Axis::Z)
+    {
         frame.button(
             ui,
-            if is_solid { format!("Turn {axis}") } else { "Turn".to_owned() },
+            if is_solid {
+                format!("Turn {axis}")
+            } else {
+                "Turn".to_owned()
+            },
             Action::selection(SelectionAction::Turn(Turn::Rotate(axis))),
         );
     }
-    for axis in Axis::ALL.into_iter().filter(|&axis| is_solid || axis != Axis::Z) {
+    for axis in Axis::ALL
+        .into_iter()
+        .filter(|&axis| is_solid || axis != Axis::Z)
+    {
         frame.button(
             ui,
             format!("Flip {axis}"),
@@ -151,7 +169,11 @@ fn plane_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let toolbox = &frame.tools.toolbox;
     let Plane { mut axis, mut at } = toolbox.plane;
     let mut ignores_cubes = toolbox.ignores_cubes;
-    ui.weak(if frame.layout.is_small() { "Plane " } else { "Draw on a face, or on the plane " });
+    ui.weak(if frame.layout.is_small() {
+        "Plane "
+    } else {
+        "Draw on a face, or on the plane "
+    });
     variant_ui(ui, &mut axis);
     let world = frame.snapshot.topology.bounds();
     ui.add(
@@ -162,6 +184,9 @@ fn plane_ui(ui: &mut Ui, frame: &mut UiFrame) {
     );
     toggle_ui(ui, &mut ignores_cubes, "Plane only");
     if (Plane { axis, at }, ignores_cubes) != (toolbox.plane, toolbox.ignores_cubes) {
-        frame.emit(ToolAction::SetPlane { plane: Plane { axis, at }, ignores_cubes });
+        frame.emit(ToolAction::SetPlane {
+            plane: Plane { axis, at },
+            ignores_cubes,
+        });
     }
 }

@@ -24,12 +24,20 @@ pub(super) fn top_bar_ui(ui: &mut Ui, presets: &mut PresetList, frame: &mut UiFr
         if ui.available_width() > 290.0 {
             frame.button(ui, "⏴", WorldAction::PreviousPreset);
         }
-        let width = if is_slim { ui.available_width() - 154.0 } else { 190.0 };
+        let width = if is_slim {
+            ui.available_width() - 154.0
+        } else {
+            190.0
+        };
         presets.ui(ui, width.max(40.0), frame);
         frame.button(ui, "⏵", WorldAction::NextPreset);
 
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            frame.button(ui, if is_slim { "?" } else { "Help" }, Action::dialog(Dialog::Help));
+            frame.button(
+                ui,
+                if is_slim { "?" } else { "Help" },
+                Action::dialog(Dialog::Help),
+            );
             let has_room = ui.available_width() > 420.0;
             if has_room {
                 sharing_ui(ui, frame);

@@ -37,8 +37,18 @@ fn buttons_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let is_playing = frame.playback.is_playing();
     let snapshot = frame.snapshot;
     frame.button(ui, "⏮", Command::Reset);
-    frame.button_if(ui, snapshot.generation > snapshot.first_generation, "−1", Action::STEP_BACK);
-    frame.switch(ui, !is_playing, if is_playing { "⏸" } else { "▶" }, PlaybackAction::Toggle);
+    frame.button_if(
+        ui,
+        snapshot.generation > snapshot.first_generation,
+        "−1",
+        Action::STEP_BACK,
+    );
+    frame.switch(
+        ui,
+        !is_playing,
+        if is_playing { "⏸" } else { "▶" },
+        PlaybackAction::Toggle,
+    );
     frame.button(ui, "+1", Action::STEP);
     frame.button(ui, "Reseed", WorldAction::Reseed);
     frame.button(ui, "Clear", Command::Clear);
@@ -65,7 +75,10 @@ fn sliders_ui(ui: &mut Ui, frame: &mut UiFrame) {
             .smart_aim(false)
             .show_value(false),
     );
-    if timeline.on_hover_text("Drag to go back to any generation").changed() {
+    if timeline
+        .on_hover_text("Drag to go back to any generation")
+        .changed()
+    {
         frame.emit(Request::Seek(generation));
     }
     ui.add_space(8.0);
@@ -85,8 +98,13 @@ fn sliders_ui(ui: &mut Ui, frame: &mut UiFrame) {
 }
 
 fn rate_ui(ui: &mut Ui, speed: Speed, measured: Option<f64>) {
-    let real = measured
-        .map(|rate| if rate < 9.5 { format!("{rate:.1}") } else { grouped(rate.round() as u64) });
+    let real = measured.map(|rate| {
+        if rate < 9.5 {
+            format!("{rate:.1}")
+        } else {
+            grouped(rate.round() as u64)
+        }
+    });
     let keeps_up = |asked: u32| measured.is_none_or(|rate| rate > 0.85 * f64::from(asked));
     let text = match (speed.rate(), real) {
         (Some(asked), Some(real)) if !keeps_up(asked) => format!("{real} of {asked}/s"),

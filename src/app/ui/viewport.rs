@@ -48,8 +48,9 @@ pub(super) fn floating_ui(
         if answer.is_some() || (!frame.offers.is_empty() && !is_at_work) {
             let used = ui.min_rect().height() + ui.spacing().item_spacing.y;
             let height = (inner.height() - used - card.total_margin().sum().y).max(1.0);
-            let scroll =
-                egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height);
+            let scroll = egui::ScrollArea::vertical()
+                .min_scrolled_height(height)
+                .max_height(height);
             card.show(ui, |ui| {
                 scroll.show(ui, |ui| match answer {
                     Some(answer) => answer_ui(ui, answer, frame),
@@ -87,7 +88,10 @@ fn status_ui(ui: &mut Ui, frame: &UiFrame) {
     } else {
         String::new()
     };
-    ui.weak(format!("{} alive{fading}", grouped(snapshot.population.alive)));
+    ui.weak(format!(
+        "{} alive{fading}",
+        grouped(snapshot.population.alive)
+    ));
     let fate = snapshot.fate.map(|fate| match fate {
         Fate::Empty if snapshot.generation == snapshot.first_generation => {
             "The world is empty.".to_owned()
@@ -115,16 +119,25 @@ fn work_ui(ui: &mut Ui, frame: &mut UiFrame) {
             Action::request(Request::Stop),
         )
     });
-    let job =
-        simulation.job().map(|job| (job.doing.to_owned(), job.share, Request::StopJob.into()));
-    let export = frame
-        .export_progress
-        .map(|progress| ("Exporting".to_owned(), progress, ExportAction::Cancel.into()));
+    let job = simulation
+        .job()
+        .map(|job| (job.doing.to_owned(), job.share, Request::StopJob.into()));
+    let export = frame.export_progress.map(|progress| {
+        (
+            "Exporting".to_owned(),
+            progress,
+            ExportAction::Cancel.into(),
+        )
+    });
     for (doing, progress, stop) in [catching_up, job, export].into_iter().flatten() {
         ui.label(doing);
         ui.horizontal(|ui| {
             let width = (ui.available_width() - 60.0).clamp(1.0, 150.0);
-            ui.add(egui::ProgressBar::new(progress).desired_width(width).desired_height(8.0));
+            ui.add(
+                egui::ProgressBar::new(progress)
+                    .desired_width(width)
+                    .desired_height(8.0),
+            );
             frame.button(ui, "Stop", stop);
         });
     }

@@ -6,20 +6,26 @@ use bevy_egui::egui::{self, Button, Response, RichText, Ui};
 /// Scrolls only where the contents and `margin` together are taller than the screen.
 pub fn fitting_screen_ui(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui)) {
     let height = (ui.ctx().content_rect().height() - margin).max(1.0);
-    egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
-        contents(ui);
-        scroll_to_focus(ui);
-    });
+    egui::ScrollArea::vertical()
+        .min_scrolled_height(height)
+        .max_height(height)
+        .show(ui, |ui| {
+            contents(ui);
+            scroll_to_focus(ui);
+        });
 }
 
 /// Fills a side panel, and scrolls where it must. Returns the scroll area's id.
 pub fn sheet_ui(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> egui::Id {
-    let area = egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
-        ui.set_width((ui.available_width() - 8.0).max(1.0));
-        contents(ui);
-        ui.add_space(8.0);
-        scroll_to_focus(ui);
-    });
+    let area = egui::ScrollArea::vertical()
+        .id_salt(name)
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            ui.set_width((ui.available_width() - 8.0).max(1.0));
+            contents(ui);
+            ui.add_space(8.0);
+            scroll_to_focus(ui);
+        });
     area.id
 }
 
@@ -29,7 +35,10 @@ pub fn choice_ui<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, choices: &[(&
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         for &(word, choice) in choices {
-            if ui.add(Button::new(capitalised(word)).selected(*chosen == choice)).clicked() {
+            if ui
+                .add(Button::new(capitalised(word)).selected(*chosen == choice))
+                .clicked()
+            {
                 *chosen = choice;
             }
         }
@@ -42,7 +51,10 @@ pub fn variant_ui<T>(ui: &mut Ui, chosen: &mut T) -> bool
 where
     T: strum::VariantArray + Into<&'static str> + Copy + PartialEq,
 {
-    let choices: Vec<_> = T::VARIANTS.iter().map(|&choice| (choice.into(), choice)).collect();
+    let choices: Vec<_> = T::VARIANTS
+        .iter()
+        .map(|&choice| (choice.into(), choice))
+        .collect();
     choice_ui(ui, chosen, &choices)
 }
 
@@ -59,10 +71,14 @@ pub fn toggle_ui(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
 pub fn row_ui<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let row = ui.horizontal_top(|ui| {
         let size = egui::vec2(66.0, ui.spacing().interact_size.y);
-        ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
-            ui.set_min_size(size);
-            ui.weak(label);
-        });
+        ui.allocate_ui_with_layout(
+            size,
+            egui::Layout::left_to_right(egui::Align::Center),
+            |ui| {
+                ui.set_min_size(size);
+                ui.weak(label);
+            },
+        );
         // The label stays level with the first line, and each line is centred on itself.
         ui.horizontal(contents).inner
     });
@@ -73,20 +89,36 @@ pub fn row_ui<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) 
 pub fn two_lines(ui: &Ui, first: RichText, second: RichText) -> LayoutJob {
     let mut text = LayoutJob::default();
     for part in [first, RichText::new("\n"), second.small()] {
-        part.append_to(&mut text, ui.style(), egui::FontSelection::Default, egui::Align::Min);
+        part.append_to(
+            &mut text,
+            ui.style(),
+            egui::FontSelection::Default,
+            egui::Align::Min,
+        );
     }
     text
 }
 
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+    characters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(characters)
+        .collect()
 }
 
 /// `1,234,567`.
 pub fn grouped(number: u64) -> String {
     let digits = number.to_string();
-    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")
+    digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy)
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 /// Whether the user has finished with a value that is dear to apply, and has not cancelled it.
@@ -96,7 +128,9 @@ pub fn is_settled(response: &Response) -> bool {
 }
 
 pub fn is_escaped(response: &Response) -> bool {
-    response.ctx.input(|input| input.key_pressed(egui::Key::Escape))
+    response
+        .ctx
+        .input(|input| input.key_pressed(egui::Key::Escape))
 }
 
 /// Whether a value is being dragged or typed.
@@ -107,7 +141,9 @@ pub fn is_held(response: &Response) -> bool {
 
 /// Goes last in a scroll area, and brings into view whatever Tab has reached in it.
 pub fn scroll_to_focus(ui: &Ui) {
-    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    let focused = ui
+        .memory(|memory| memory.focused())
+        .and_then(|id| ui.ctx().read_response(id));
     if let Some(widget) = focused.filter(Response::gained_focus)
         && widget.layer_id == ui.layer_id()
         && !widget.interact_rect.contains_rect(widget.rect)

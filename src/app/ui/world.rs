@@ -23,7 +23,9 @@ impl WorldEditor {
         self.topology_ui(ui, frame);
         self.soup_ui(ui, frame);
         ui.label(
-            egui::RichText::new("A change here starts again from generation 0.").small().weak(),
+            egui::RichText::new("A change here starts again from generation 0.")
+                .small()
+                .weak(),
         );
     }
 
@@ -36,7 +38,11 @@ impl WorldEditor {
         } else {
             current.sides()
         });
-        let choices = [("wrap", Edges::Wrap), ("dead", Edges::Dead), ("infinite", Edges::Infinite)];
+        let choices = [
+            ("wrap", Edges::Wrap),
+            ("dead", Edges::Dead),
+            ("infinite", Edges::Infinite),
+        ];
         let mut is_done = row_ui(ui, "Edges", |ui| choice_ui(ui, &mut edges, &choices));
         if edges != Edges::Infinite {
             row_ui(ui, "Size", |ui| {
@@ -56,8 +62,12 @@ impl WorldEditor {
                 if is_even {
                     axes.fill(axes[0]);
                 }
-                if toggle_ui(ui, &mut is_even, if fields == 1 { "Equal sides" } else { "=" })
-                    .changed()
+                if toggle_ui(
+                    ui,
+                    &mut is_even,
+                    if fields == 1 { "Equal sides" } else { "=" },
+                )
+                .changed()
                 {
                     self.has_unequal_sides = !is_even;
                     if is_even {
@@ -81,7 +91,11 @@ impl WorldEditor {
         let current = frame.simulation.soup();
         let topology = frame.simulation.topology();
         let mut soup = self.soup.unwrap_or(current);
-        let longest = topology.sides().into_iter().max().filter(|_| topology.is_bounded());
+        let longest = topology
+            .sides()
+            .into_iter()
+            .max()
+            .filter(|_| topology.is_bounded());
         let side = row_ui(ui, "Soup", |ui| {
             let (mut side, mut is_full) = match soup.extent {
                 SoupExtent::Side(side) => (side, false),
@@ -95,7 +109,11 @@ impl WorldEditor {
             if longest.is_some() && toggle_ui(ui, &mut is_full, "Whole world").changed() {
                 response.mark_changed();
             }
-            soup.extent = if is_full { SoupExtent::Full } else { SoupExtent::Side(side) };
+            soup.extent = if is_full {
+                SoupExtent::Full
+            } else {
+                SoupExtent::Side(side)
+            };
             response
         });
         let density = row_ui(ui, "Density", |ui| {

@@ -21,8 +21,14 @@ impl Ffmpeg {
         let output = "-vf scale=out_color_matrix=bt709 -colorspace bt709 -pix_fmt yuv420p -crf 18 \
                       -movflags +faststart -f mp4";
         let mut command = Command::new("ffmpeg");
-        command.args(input.split(' ')).args(output.split(' ')).arg(path);
-        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+        command
+            .args(input.split(' '))
+            .args(output.split(' '))
+            .arg(path);
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped());
         command.spawn().map(Self).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => anyhow!(
                 "an MP4 needs the program ffmpeg. Install it (apt install ffmpeg, brew install ffmpeg or \
@@ -33,7 +39,12 @@ impl Ffmpeg {
     }
 
     pub fn add(&mut self, pixels: &[u8]) -> anyhow::Result<()> {
-        let written = self.0.stdin.as_mut().context("ffmpeg has no input")?.write_all(pixels);
+        let written = self
+            .0
+            .stdin
+            .as_mut()
+            .context("ffmpeg has no input")?
+            .write_all(pixels);
         // When it has quit, its own complaint says more than the broken pipe.
         written.or_else(|error| self.finish().and(Err(error.into())))
     }
@@ -41,8 +52,16 @@ impl Ffmpeg {
     pub fn finish(&mut self) -> anyhow::Result<()> {
         drop(self.0.stdin.take());
         let mut complaint = String::new();
-        self.0.stderr.take().map(|mut stderr| stderr.read_to_string(&mut complaint)).transpose()?;
-        ensure!(self.0.wait()?.success(), "ffmpeg failed: {}", complaint.trim());
+        self.0
+            .stderr
+            .take()
+            .map(|mut stderr| stderr.read_to_string(&mut complaint))
+            .transpose()?;
+        ensure!(
+            self.0.wait()?.success(),
+            "ffmpeg failed: {}",
+            complaint.trim()
+        );
         Ok(())
     }
 }

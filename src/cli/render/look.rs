@@ -44,7 +44,9 @@ where
     let choices = T::VARIANTS.iter().copied();
     let choose = |word: String| {
         let mut choices = T::VARIANTS.iter().copied();
-        choices.find(|&choice| choice.into() == word).ok_or("no such choice")
+        choices
+            .find(|&choice| choice.into() == word)
+            .ok_or("no such choice")
     };
     PossibleValuesParser::new(choices.map(T::into)).try_map(choose)
 }

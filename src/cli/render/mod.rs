@@ -64,7 +64,12 @@ pub struct RenderArguments {
     orbit: f32,
 
     /// Generations between frames; 0 holds the world still
-    #[arg(long, value_name = "GENERATIONS", default_value_t = 1, help_heading = "Film")]
+    #[arg(
+        long,
+        value_name = "GENERATIONS",
+        default_value_t = 1,
+        help_heading = "Film"
+    )]
     every: u32,
 
     /// Frames a second
@@ -93,11 +98,13 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     output::notices(&story.notices);
     if arguments.look.tower && story.record.scene.rule.dimensions() == Dimensions::Three {
         return Err(
-            UsageError::new("--tower stacks the past of a 2D world, and this one is 3D").into()
+            UsageError::new("--tower stacks the past of a 2D world, and this one is 3D").into(),
         );
     }
     let view = story.view;
-    let look = arguments.look.over(view.map(|view| view.look).unwrap_or_default());
+    let look = arguments
+        .look
+        .over(view.map(|view| view.look).unwrap_or_default());
     progress::catch_interrupts();
     let mut reel = Reel::start(kind, output, resolution, *frames, arguments.fps)
         .with_context(|| output::cannot_write(output))?;
@@ -111,11 +118,24 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     let size = UVec2::from(resolution).as_vec2();
     let mut maker = PictureMaker::new(budget.world);
     let mut pose = match view {
-        Some(View { pose: Some(pose), look: saved }) if saved.tower == look.tower => pose,
+        Some(View {
+            pose: Some(pose),
+            look: saved,
+        }) if saved.tower == look.tower => pose,
         _ => frame_all(arguments, &mut timeline, &mut maker, look, size)?,
     };
-    if let Some(Camera { yaw, pitch, distance }) = arguments.camera {
-        pose = Pose { yaw, pitch, distance: distance.unwrap_or(pose.distance), ..pose };
+    if let Some(Camera {
+        yaw,
+        pitch,
+        distance,
+    }) = arguments.camera
+    {
+        pose = Pose {
+            yaw,
+            pitch,
+            distance: distance.unwrap_or(pose.distance),
+            ..pose
+        };
     }
 
     let progress = Progress::new(u64::from(*frames) * 100, "drawn");
@@ -131,7 +151,11 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
             is_dithered: kind != reel::Kind::Gif,
             ..Shot::centred(pose, look, size)
         };
-        timeline.request(if frame == 0 { 0 } else { arguments.every.into() })?;
+        timeline.request(if frame == 0 {
+            0
+        } else {
+            arguments.every.into()
+        })?;
         progress::catch_up(&mut timeline)?;
         // A world that is held still is listed and uploaded once. Orbiting does not change the framing.
         if arguments.every > 0 {
@@ -146,27 +170,36 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
             };
             let image = draw(&mut renderer, picture.clone(), shot, report);
             output::notices(&failures.take_notes());
-            if !image.as_ref().is_err_and(|error| renderer.has_other_way(error, framing)) {
+            if !image
+                .as_ref()
+                .is_err_and(|error| renderer.has_other_way(error, framing))
+            {
                 last_picture = Some(picture);
                 break image?;
             }
         };
         let link = || {
-            let link = link::write(
-                &timeline.finish_generation().export(Some(View { pose: Some(pose), look })),
-            );
+            let link = link::write(&timeline.finish_generation().export(Some(View {
+                pose: Some(pose),
+                look,
+            })));
             if link.is_err() {
                 lacks_world = true;
             }
             link.ok()
         };
-        reel.add(image, link).with_context(|| output::cannot_write(output))?;
+        reel.add(image, link)
+            .with_context(|| output::cannot_write(output))?;
     }
     drop(progress);
     if lacks_world {
         output::notices(&[picture_file::WITHOUT_WORLD.to_owned()]);
     }
-    output::result(&reel.finish().with_context(|| output::cannot_write(output))?)
+    output::result(
+        &reel
+            .finish()
+            .with_context(|| output::cannot_write(output))?,
+    )
 }
 
 /// `report` is told how much is done, from 0 to 1.
@@ -196,14 +229,19 @@ fn frame_all(
     size: Vec2,
 ) -> anyhow::Result<Pose> {
     let first = timeline.target();
-    let framing = Framing { tower: look.tower, ..Framing::default() };
+    let framing = Framing {
+        tower: look.tower,
+        ..Framing::default()
+    };
     let opening = maker.make(timeline.settle()?, &framing)?;
     let mut bounds = opening.cells;
     for _ in (1..arguments.frames).filter(|_| arguments.every > 0) {
         timeline.request(arguments.every.into())?;
         progress::catch_up(timeline)?;
         bounds = Bounds::around(
-            bounds.into_iter().chain(maker.make(timeline.settle()?, &framing)?.cells),
+            bounds
+                .into_iter()
+                .chain(maker.make(timeline.settle()?, &framing)?.cells),
         );
     }
     timeline.seek(first)?;
@@ -211,5 +249,9 @@ fn frame_all(
         .map(|bounds| framing_pose(bounds, opening.is_flat(), size));
     // A box with only a corner cut off looks like a mistake.
     let has_box = !look.hides_walls && !opening.is_flat() && !opening.walls.contains(&0);
-    Ok(if has_box && stage.distance < 1.4 * cells.distance { stage } else { cells })
+    Ok(if has_box && stage.distance < 1.4 * cells.distance {
+        stage
+    } else {
+        cells
+    })
 }

@@ -19,7 +19,12 @@ pub enum Kind {
 
 impl Kind {
     pub fn of(path: &Path) -> anyhow::Result<Self> {
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        match path
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase()
+            .to_str()
+        {
             Some("png") => Ok(Self::Png),
             Some("gif") => Ok(Self::Gif),
             Some("mp4") => Ok(Self::Mp4),
@@ -58,14 +63,20 @@ impl<'a> Reel<'a> {
             Kind::Gif => Sink::Gif(Box::new(GifFilm::new(file, size, fps)?)),
             Kind::Mp4 => Sink::Mp4(
                 Ffmpeg::start(
-                    file.draft_path().context("an MP4 must go to an ordinary file")?,
+                    file.draft_path()
+                        .context("an MP4 must go to an ordinary file")?,
                     size,
                     fps,
                 )?,
                 file,
             ),
         };
-        Ok(Self { path, frames, added: 0, sink })
+        Ok(Self {
+            path,
+            frames,
+            added: 0,
+            sink,
+        })
     }
 
     pub fn add(
@@ -95,7 +106,10 @@ impl<'a> Reel<'a> {
             return self.path.to_owned();
         }
         let mut name = self.path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number:0digits$}.png", digits = self.frames.to_string().len().max(4)));
+        name.push(format!(
+            "-{number:0digits$}.png",
+            digits = self.frames.to_string().len().max(4)
+        ));
         self.path.with_file_name(name)
     }
 

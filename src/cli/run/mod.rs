@@ -90,7 +90,9 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
     let site = arguments.link.then(site_address);
 
     let view = story.view;
-    let limits = arguments.max_memory.map_or_else(Limits::default, Limits::megabytes);
+    let limits = arguments
+        .max_memory
+        .map_or_else(Limits::default, Limits::megabytes);
     let mut timeline = Timeline::open(story, limits, 0)?;
     progress::catch_interrupts();
     let step = || stepping::step(&mut timeline, arguments.generations, stats.as_mut());
@@ -106,9 +108,15 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
         } else {
             ModelCells::All
         };
-        let printing =
-            Printing { cell_millimetres: arguments.cell_size, is_one_piece: arguments.one_piece };
-        export.model = ModelOptions { printing, cells, ..export.model };
+        let printing = Printing {
+            cell_millimetres: arguments.cell_size,
+            is_one_piece: arguments.one_piece,
+        };
+        export.model = ModelOptions {
+            printing,
+            cells,
+            ..export.model
+        };
         output::notices(&save(&export, path, format).with_context(|| cannot_write(path))?);
     }
     let link =
@@ -131,11 +139,19 @@ impl RunArguments {
             self.stats.as_ref().is_none_or(|stats| stats != "-"),
             UsageError::new("--stats needs a file's name, since standard output has the report")
         );
-        let resolved =
-            |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        let mut others = [&self.world.source, &self.output].into_iter().flatten().map(resolved);
+        let resolved = |path: &PathBuf| {
+            path.canonicalize()
+                .or_else(|_| std::path::absolute(path))
+                .ok()
+        };
+        let mut others = [&self.world.source, &self.output]
+            .into_iter()
+            .flatten()
+            .map(resolved);
         ensure!(
-            self.stats.as_ref().is_none_or(|stats| others.all(|other| other != resolved(stats))),
+            self.stats
+                .as_ref()
+                .is_none_or(|stats| others.all(|other| other != resolved(stats))),
             UsageError::new("--stats needs a file of its own, apart from the input and the output")
         );
         Ok(())
@@ -143,7 +159,9 @@ impl RunArguments {
 
     /// The output file, once it is known to suit the world and to be writable.
     fn destination(&self, dimensions: Dimensions) -> anyhow::Result<Option<(&Path, Format)>> {
-        let Some(path) = self.output.as_deref() else { return Ok(None) };
+        let Some(path) = self.output.as_deref() else {
+            return Ok(None);
+        };
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         ensure!(
             !matches!(extension.to_str(), Some("png" | "gif" | "mp4")),
@@ -170,9 +188,16 @@ impl RunArguments {
 
 fn site_address() -> String {
     let read = |text: String| {
-        if text.is_empty() { Ok(Settings::default()) } else { Settings::read(&text) }
+        if text.is_empty() {
+            Ok(Settings::default())
+        } else {
+            Settings::read(&text)
+        }
     };
-    let settings = disk::Storage::of_user().read(Settings::NAME).map_err(Into::into).and_then(read);
+    let settings = disk::Storage::of_user()
+        .read(Settings::NAME)
+        .map_err(Into::into)
+        .and_then(read);
     disk::site_address(&settings.unwrap_or_else(|error| {
         output::notices(&[format!("The settings are not used: {error}.")]);
         Settings::default()

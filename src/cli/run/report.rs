@@ -46,8 +46,18 @@ impl Report {
     }
 
     pub fn in_words(&self, universe: &Universe) -> String {
-        let Self { rule, dimensions, generation, alive, fading, .. } = self;
-        let link = self.link.as_ref().map_or_else(String::new, |link| format!("\n{link}"));
+        let Self {
+            rule,
+            dimensions,
+            generation,
+            alive,
+            fading,
+            ..
+        } = self;
+        let link = self
+            .link
+            .as_ref()
+            .map_or_else(String::new, |link| format!("\n{link}"));
         format!(
             "Rule {rule} ({dimensions}), {}\nGeneration {generation}: {alive} alive, {fading} fading{link}",
             universe.topology()

@@ -21,7 +21,10 @@ pub fn step(
     mut stats: Option<&mut Stats>,
 ) -> anyhow::Result<Outcome> {
     let first = timeline.generation();
-    let last = timeline.target().checked_add(generations).ok_or(UniverseError::LastGeneration)?;
+    let last = timeline
+        .target()
+        .checked_add(generations)
+        .ok_or(UniverseError::LastGeneration)?;
     let progress = Progress::counting(last - first, "generations");
     let mut outcome = Outcome::default();
     // The first round only lets a link catch up to its own generation.

@@ -45,10 +45,14 @@ impl FromStr for Shard {
     type Err = UsageError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.split_once('/').map(|(part, of)| (part.parse(), of.parse())) {
-            Some((Ok(part), Ok(of @ 1..=1_000_000))) if part <= of => {
-                Ok(Self { part: if part == 0 { of } else { part }, of })
-            }
+        match text
+            .split_once('/')
+            .map(|(part, of)| (part.parse(), of.parse()))
+        {
+            Some((Ok(part), Ok(of @ 1..=1_000_000))) if part <= of => Ok(Self {
+                part: if part == 0 { of } else { part },
+                of,
+            }),
             _ => Err(UsageError::new(
                 "a shard is I/N, as in 3/8, with I at most N, and N from 1 to 1000000",
             )),
@@ -105,7 +109,11 @@ impl SearchArguments {
         drop(progress);
         let done = done.into_inner();
         let seconds = began.elapsed().as_secs_f64();
-        let ending = if done < items { ", and stopped early" } else { "" };
+        let ending = if done < items {
+            ", and stopped early"
+        } else {
+            ""
+        };
         output::notices(&[format!(
             "Tried {done} {things} in {seconds:.1} s, {:.0} a second{ending}.",
             done as f64 / seconds

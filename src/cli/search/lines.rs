@@ -58,7 +58,10 @@ pub struct RuleLine {
 
 /// A side as a number, or `"full"`.
 pub fn soup_value(extent: SoupExtent) -> serde_json::Value {
-    extent.to_string().parse::<u32>().map_or_else(|_| extent.to_string().into(), Into::into)
+    extent
+        .to_string()
+        .parse::<u32>()
+        .map_or_else(|_| extent.to_string().into(), Into::into)
 }
 
 impl Ranked for RuleLine {
@@ -73,7 +76,14 @@ impl Ranked for RuleLine {
 
 impl RuleLine {
     fn command(&self) -> String {
-        let Self { rule, size: [x, y, z], edges, density, seed, .. } = self;
+        let Self {
+            rule,
+            size: [x, y, z],
+            edges,
+            density,
+            seed,
+            ..
+        } = self;
         // A 2D rule carries its own grid.
         let world = if self.dimensions == Dimensions::Three {
             format!(" --size {x}x{y}x{z} --edges {edges}")
@@ -92,14 +102,22 @@ pub fn print_objects(mut lines: Vec<ObjectLine>, run: &Run, json: bool) -> anyho
     lines.sort_by(|a, b| (&a.pattern, a.index).cmp(&(&b.pattern, b.index)));
     lines.dedup_by(|later, first| {
         let is_same = later.pattern == first.pattern;
-        first.count = first.count.saturating_add(if is_same { later.count } else { 0 });
+        first.count = first
+            .count
+            .saturating_add(if is_same { later.count } else { 0 });
         is_same
     });
     lines.sort_by_key(|line| (Reverse(line.count), line.cells));
-    let run = Run { lines: lines.len(), ..run.clone() };
+    let run = Run {
+        lines: lines.len(),
+        ..run.clone()
+    };
     print_all(lines, |line| {
         if json {
-            return serde_json::to_string(&ObjectLine { run: run.clone(), ..line });
+            return serde_json::to_string(&ObjectLine {
+                run: run.clone(),
+                ..line
+            });
         }
         let (Some(cells), Some(period), Some(shift), Some(pattern)) =
             (line.cells, line.period, line.shift, &line.pattern)
@@ -111,18 +129,30 @@ pub fn print_objects(mut lines: Vec<ObjectLine>, run: &Run, json: bool) -> anyho
             Kind::Oscillator => format!("oscillator, period {period}"),
             _ => format!("spaceship, period {period}, shift {shift:?}"),
         };
-        let runs: String =
-            pattern.lines().skip_while(|row| !row.starts_with('x')).skip(1).collect();
-        Ok(format!("{:>9}  {what:<40} {cells:>4} cells  {runs}", line.count))
+        let runs: String = pattern
+            .lines()
+            .skip_while(|row| !row.starts_with('x'))
+            .skip(1)
+            .collect();
+        Ok(format!(
+            "{:>9}  {what:<40} {cells:>4} cells  {runs}",
+            line.count
+        ))
     })
 }
 
 /// Prints the best line of each of the best rules.
 pub fn print_rules(mut lines: Vec<RuleLine>, run: &Run, json: bool) -> anyhow::Result<()> {
     keep_best(&mut lines, run.top.unwrap_or(usize::MAX));
-    let run = Run { lines: lines.len(), ..run.clone() };
+    let run = Run {
+        lines: lines.len(),
+        ..run.clone()
+    };
     print_all(lines, |line| match json {
-        true => serde_json::to_string(&RuleLine { run: run.clone(), ..line }),
+        true => serde_json::to_string(&RuleLine {
+            run: run.clone(),
+            ..line
+        }),
         false => Ok(format!("{:.4}  {}", line.score, line.command())),
     })
 }
@@ -131,5 +161,7 @@ fn print_all<T>(
     lines: Vec<T>,
     text_of: impl Fn(T) -> serde_json::Result<String>,
 ) -> anyhow::Result<()> {
-    lines.into_iter().try_for_each(|line| output::result(&text_of(line)?))
+    lines
+        .into_iter()
+        .try_for_each(|line| output::result(&text_of(line)?))
 }

@@ -46,8 +46,14 @@ pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
             text: line.to_owned(),
         }));
     }
-    let Some(first) = found.first() else { return Ok(()) };
-    let search_of = |run: &Run| Run { shard: 1, lines: 0, ..run.clone() };
+    let Some(first) = found.first() else {
+        return Ok(());
+    };
+    let search_of = |run: &Run| Run {
+        shard: 1,
+        lines: 0,
+        ..run.clone()
+    };
     let search = search_of(&first.parse::<AnyLine>()?.run);
 
     // For each shard, the lines that it printed and those that are here.
@@ -65,12 +71,20 @@ pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
             first.place,
             line.place
         );
-        shards.entry(run.shard).or_insert((run.lines, Vec::new())).1.push(&line.text);
+        shards
+            .entry(run.shard)
+            .or_insert((run.lines, Vec::new()))
+            .1
+            .push(&line.text);
     }
     for (shard, (printed, here)) in &mut shards {
         here.sort_unstable();
         let is_repeated = here.len() > *printed || here.windows(2).any(|pair| pair[0] == pair[1]);
-        ensure!(!is_repeated, "shard {shard}/{} is given more than once", search.shards);
+        ensure!(
+            !is_repeated,
+            "shard {shard}/{} is given more than once",
+            search.shards
+        );
         ensure!(
             here.len() == *printed,
             "shard {shard}/{} is cut off: it has {} of its {printed} lines",
@@ -79,12 +93,21 @@ pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
         );
     }
     check_none_missing(&shards, empty_files.len() as u64, search.shards)?;
-    let whole = Run { shards: 1, ..search };
+    let whole = Run {
+        shards: 1,
+        ..search
+    };
     match whole.search.as_str() {
-        "rules" => {
-            print_rules(found.iter().map(Found::parse).collect::<Result<_, _>>()?, &whole, json)
-        }
-        _ => print_objects(found.iter().map(Found::parse).collect::<Result<_, _>>()?, &whole, json),
+        "rules" => print_rules(
+            found.iter().map(Found::parse).collect::<Result<_, _>>()?,
+            &whole,
+            json,
+        ),
+        _ => print_objects(
+            found.iter().map(Found::parse).collect::<Result<_, _>>()?,
+            &whole,
+            json,
+        ),
     }
 }
 
@@ -96,11 +119,28 @@ fn check_none_missing(
 ) -> anyhow::Result<()> {
     /// Where every other shard has this many lines, an empty one is no matter of chance.
     const MANY_LINES: usize = 6;
-    let unseen: Vec<_> = (1..=all).filter(|shard| !shards.contains_key(shard)).collect();
-    let names: Vec<_> = unseen.iter().take(8).map(|shard| format!("{shard}/{all}")).collect();
-    let names = names.join(" or ") + if unseen.len() > names.len() { " or another" } else { "" };
-    ensure!(empty_files >= unseen.len() as u64, "shard {names} is missing");
-    ensure!(empty_files == unseen.len() as u64, "there are more files than the search has shards");
+    let unseen: Vec<_> = (1..=all)
+        .filter(|shard| !shards.contains_key(shard))
+        .collect();
+    let names: Vec<_> = unseen
+        .iter()
+        .take(8)
+        .map(|shard| format!("{shard}/{all}"))
+        .collect();
+    let names = names.join(" or ")
+        + if unseen.len() > names.len() {
+            " or another"
+        } else {
+            ""
+        };
+    ensure!(
+        empty_files >= unseen.len() as u64,
+        "shard {names} is missing"
+    );
+    ensure!(
+        empty_files == unseen.len() as u64,
+        "there are more files than the search has shards"
+    );
     if empty_files > 0 {
         let is_chance = shards.values().any(|&(lines, _)| lines < MANY_LINES);
         ensure!(

@@ -19,7 +19,9 @@ pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
     if options.edges == Some(Edges::Infinite) {
         return Err(UsageError::new("rules are scored in a bounded world").into());
     }
-    let sides = options.size.map_or(search.topology.sides(), |size| size.sides);
+    let sides = options
+        .size
+        .map_or(search.topology.sides(), |size| size.sides);
     search.topology = Topology::new(dimensions, sides, options.edges.unwrap_or(Edges::Wrap));
     // Each thread holds two worlds.
     Universe::new(
@@ -27,7 +29,11 @@ pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
         search.topology,
         Limits::megabytes(100),
     )?;
-    search.soups = search.soups.iter().map(|&soup| options.adjust(soup)).collect();
+    search.soups = search
+        .soups
+        .iter()
+        .map(|&soup| options.adjust(soup))
+        .collect();
     search.soups.dedup();
 
     let best = |mut finds: Vec<Find>| {
@@ -39,15 +45,27 @@ pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
         |items| best(items.filter_map(|index| search.try_item(index)).collect()),
         |a, b| best([a, b].concat()),
     )?;
-    let soups: Vec<_> =
-        search.soups.iter().map(|soup| format!("{} at {}", soup.extent, soup.density)).collect();
+    let soups: Vec<_> = search
+        .soups
+        .iter()
+        .map(|soup| format!("{} at {}", soup.extent, soup.density))
+        .collect();
     let family = parent.map_or_else(
         || format!("random {dimensions} rules"),
         |rule| format!("relatives of {rule}"),
     );
     let settings = format!("{family}; {}; soups {}", search.topology, soups.join(", "));
-    let run = Run { top: Some(top), stopped, ..arguments.run("rules", settings, search.seed) };
-    let line = |Find { index, rule, soup, score }| RuleLine {
+    let run = Run {
+        top: Some(top),
+        stopped,
+        ..arguments.run("rules", settings, search.seed)
+    };
+    let line = |Find {
+                    index,
+                    rule,
+                    soup,
+                    score,
+                }| RuleLine {
         // A 2D rule carries its torus, since 2D worlds are otherwise infinite.
         rule: if dimensions == Dimensions::Two {
             spell_rule(&rule, search.topology)

@@ -11,7 +11,7 @@ pub fn search(arguments: &SearchArguments) -> anyhow::Result<()> {
     let options = arguments.world.options();
     if options.size.is_some() || options.edges.is_some_and(|edges| edges != Edges::Infinite) {
         return Err(
-            UsageError::new("soups run in an infinite world, which has no size or edges").into()
+            UsageError::new("soups run in an infinite world, which has no size or edges").into(),
         );
     }
     let rule = arguments.world.rule()?;
@@ -32,7 +32,10 @@ pub fn search(arguments: &SearchArguments) -> anyhow::Result<()> {
         tally
     };
     let (tally, stopped) = arguments.spread("soups", |items| census.count(items), join)?;
-    let run = Run { stopped, ..arguments.run("soups", settings, soup.seed) };
+    let run = Run {
+        stopped,
+        ..arguments.run("soups", settings, soup.seed)
+    };
     let mut lines = Vec::new();
     for (cells, sighting) in tally {
         let is_object = !cells.is_empty();

@@ -52,8 +52,9 @@ impl Keyframes {
     /// Over budget, every other keyframe goes, and new ones come half as often.
     pub fn keep(&mut self, playhead: Arc<Playhead>) {
         self.work_since_last = Work::NONE;
-        if let Err(place) =
-            self.frames.binary_search_by_key(&playhead.moment(), |frame| frame.moment())
+        if let Err(place) = self
+            .frames
+            .binary_search_by_key(&playhead.moment(), |frame| frame.moment())
         {
             self.frames.insert(place, playhead);
         }
@@ -69,7 +70,10 @@ impl Keyframes {
 
     /// The last one at or before `generation`.
     pub fn before(&self, generation: u64) -> Option<&Playhead> {
-        self.frames.iter().rfind(|frame| frame.generation() <= generation).map(Arc::as_ref)
+        self.frames
+            .iter()
+            .rfind(|frame| frame.generation() <= generation)
+            .map(Arc::as_ref)
     }
 
     /// A copy of the last one at or before `generation`, or else the start of the record.
@@ -94,11 +98,21 @@ impl Keyframes {
         if old.scene != new.scene {
             return Self::new(self.budget_bytes);
         }
-        let common =
-            old.changes.iter().zip(&new.changes).take_while(|(old, new)| old == new).count();
-        let parting = new.changes.get(common).map_or(u64::MAX, |&(generation, _)| generation);
+        let common = old
+            .changes
+            .iter()
+            .zip(&new.changes)
+            .take_while(|(old, new)| old == new)
+            .count();
+        let parting = new
+            .changes
+            .get(common)
+            .map_or(u64::MAX, |&(generation, _)| generation);
         let is_shared =
             |frame: &&Arc<Playhead>| frame.applied <= common && frame.generation() <= parting;
-        Self { frames: self.frames.iter().filter(is_shared).cloned().collect(), ..*self }
+        Self {
+            frames: self.frames.iter().filter(is_shared).cloned().collect(),
+            ..*self
+        }
     }
 }

@@ -12,7 +12,10 @@ pub struct Playhead {
 
 impl Playhead {
     pub fn at_start(record: &Record, limits: Limits) -> Result<Self, UniverseError> {
-        Ok(Self { stepper: record.scene.build(limits)?.into(), applied: 0 })
+        Ok(Self {
+            stepper: record.scene.build(limits)?.into(),
+            applied: 0,
+        })
     }
 
     pub fn generation(&self) -> u64 {
@@ -48,8 +51,10 @@ impl Playhead {
         if let Some(change) = self.due_change(record) {
             return self.apply(change).map(|()| Work::LEAST);
         }
-        let next_change =
-            record.changes.get(self.applied).map_or(u64::MAX, |&(generation, _)| generation);
+        let next_change = record
+            .changes
+            .get(self.applied)
+            .map_or(u64::MAX, |&(generation, _)| generation);
         self.stepper.work(target.min(next_change), budget)
     }
 

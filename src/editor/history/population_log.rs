@@ -25,12 +25,20 @@ pub struct PopulationLog {
 impl PopulationLog {
     pub fn note(&mut self, generation: u64, population: Population, has_jumped: bool) {
         let index = self.index_of(generation);
-        let is_next =
-            self.samples[..index].last().is_none_or(|last| last.generation + 1 == generation);
+        let is_next = self.samples[..index]
+            .last()
+            .is_none_or(|last| last.generation + 1 == generation);
         let is_in_gap = self.samples.get(index).is_none_or(|next| next.ends_gap);
-        let sample =
-            Sample { generation, population, ends_gap: has_jumped && is_in_gap && !is_next };
-        match self.samples.get_mut(index).filter(|known| known.generation == generation) {
+        let sample = Sample {
+            generation,
+            population,
+            ends_gap: has_jumped && is_in_gap && !is_next,
+        };
+        match self
+            .samples
+            .get_mut(index)
+            .filter(|known| known.generation == generation)
+        {
             Some(known) => *known = sample,
             None => self.samples.insert(index, sample),
         }
@@ -41,17 +49,22 @@ impl PopulationLog {
 
     /// Those that a change at `generation` leaves true.
     pub fn before(&self, generation: u64) -> Self {
-        Self { samples: self.samples[..self.index_of(generation)].to_vec() }
+        Self {
+            samples: self.samples[..self.index_of(generation)].to_vec(),
+        }
     }
 
     /// Up to half of them lie ahead of `generation`, or more where it has little past.
     pub fn around(&self, generation: u64) -> &[Sample] {
-        let end = (self.index_of(generation) + SHOWN / 2).max(SHOWN).min(self.samples.len());
+        let end = (self.index_of(generation) + SHOWN / 2)
+            .max(SHOWN)
+            .min(self.samples.len());
         &self.samples[end.saturating_sub(SHOWN)..end]
     }
 
     fn index_of(&self, generation: u64) -> usize {
-        self.samples.partition_point(|sample| sample.generation < generation)
+        self.samples
+            .partition_point(|sample| sample.generation < generation)
     }
 
     /// Spaces the samples evenly, apart from those near the one at `present`.
@@ -60,8 +73,9 @@ impl PopulationLog {
         let spacing = span / (MAX_SAMPLES / 4) as u64;
         let mut kept: Vec<Sample> = Vec::new();
         for (index, &sample) in self.samples.iter().enumerate() {
-            let is_apart =
-                kept.last().is_none_or(|last| sample.generation - last.generation > spacing);
+            let is_apart = kept
+                .last()
+                .is_none_or(|last| sample.generation - last.generation > spacing);
             if is_apart || index.abs_diff(present) < SHOWN {
                 kept.push(sample);
             }
@@ -77,16 +91,33 @@ mod tests {
     fn log_of(visits: impl IntoIterator<Item = (u64, bool)>) -> PopulationLog {
         let mut log = PopulationLog::default();
         for (generation, has_jumped) in visits {
-            log.note(generation, Population { alive: generation, fading: 0 }, has_jumped);
+            log.note(
+                generation,
+                Population {
+                    alive: generation,
+                    fading: 0,
+                },
+                has_jumped,
+            );
         }
         log
     }
 
     #[test]
     fn only_a_jump_over_unseen_generations_leaves_a_gap() {
-        let log = log_of([(0, true), (10, false), (5, true), (11, true), (90, true), (50, true)]);
+        let log = log_of([
+            (0, true),
+            (10, false),
+            (5, true),
+            (11, true),
+            (90, true),
+            (50, true),
+        ]);
         let gaps = log.around(0).iter().filter(|sample| sample.ends_gap);
-        assert_eq!(gaps.map(|sample| sample.generation).collect::<Vec<_>>(), [50, 90]);
+        assert_eq!(
+            gaps.map(|sample| sample.generation).collect::<Vec<_>>(),
+            [50, 90]
+        );
     }
 
     #[test]
@@ -95,6 +126,10 @@ mod tests {
         assert!(log.samples.len() <= MAX_SAMPLES);
         assert_eq!(log.around(50_000)[0].generation, 50_001 - SHOWN as u64);
         assert_eq!(log.around(0).len(), SHOWN);
-        assert!(log.samples.windows(2).all(|pair| pair[1].generation - pair[0].generation < 500));
+        assert!(
+            log.samples
+                .windows(2)
+                .all(|pair| pair[1].generation - pair[0].generation < 500)
+        );
     }
 }

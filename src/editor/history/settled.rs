@@ -33,11 +33,15 @@ impl<'a> Settled<'a> {
     }
 
     pub fn record_so_far(self) -> Record {
-        Record { scene: self.record.scene.clone(), changes: self.changes_made.to_vec() }
+        Record {
+            scene: self.record.scene.clone(),
+            changes: self.changes_made.to_vec(),
+        }
     }
 
     /// A playhead from which `generation` can be replayed.
     pub fn playhead_before(self, generation: u64) -> Result<Playhead, UniverseError> {
-        self.keyframes.playhead_before(generation, self.record, self.universe.limits())
+        self.keyframes
+            .playhead_before(generation, self.record, self.universe.limits())
     }
 }

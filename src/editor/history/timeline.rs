@@ -38,19 +38,31 @@ pub struct Bookmark {
 impl Timeline {
     /// Opens a story at its start or its checkpoint. [`Self::work`] replays the rest.
     pub fn open(story: Story, limits: Limits, keyframe_bytes: u64) -> Result<Self, UniverseError> {
-        let Story { title, record, generation, checkpoint, .. } = story;
+        let Story {
+            title,
+            record,
+            generation,
+            checkpoint,
+            ..
+        } = story;
         let mut keyframes = Keyframes::new(keyframe_bytes);
         let playhead = match &checkpoint {
             Some(scene) => {
                 let (applied, _) = record.changes_around(scene.generation);
-                Playhead { stepper: scene.build(limits)?.into(), applied: applied.len() }
+                Playhead {
+                    stepper: scene.build(limits)?.into(),
+                    applied: applied.len(),
+                }
             }
             None => Playhead::at_start(&record, limits)?,
         };
         if checkpoint.is_some() && keyframes.has_room_for(&playhead) {
             keyframes.keep(Arc::new(playhead.clone()));
         }
-        let last_change = record.changes.last().map_or(0, |&(generation, _)| generation);
+        let last_change = record
+            .changes
+            .last()
+            .map_or(0, |&(generation, _)| generation);
         Ok(Self {
             title: Title::of_opened(title),
             record,
@@ -103,7 +115,8 @@ impl Timeline {
         let universe = self.finish_generation().universe;
         let generation = universe.generation();
         let population = universe.population();
-        self.populations.note(generation, population, self.is_jumping);
+        self.populations
+            .note(generation, population, self.is_jumping);
         (population, self.populations.around(generation))
     }
 
@@ -113,7 +126,10 @@ impl Timeline {
 
     /// Asks for more generations after those already asked for.
     pub fn request(&mut self, generations: u64) -> Result<(), UniverseError> {
-        self.target = self.target.checked_add(generations).ok_or(UniverseError::LastGeneration)?;
+        self.target = self
+            .target
+            .checked_add(generations)
+            .ok_or(UniverseError::LastGeneration)?;
         self.is_jumping = false;
         Ok(())
     }
@@ -128,7 +144,8 @@ impl Timeline {
             .is_some_and(|frame| frame.moment() > self.playhead.moment());
         if !is_ahead || has_shortcut {
             self.playhead =
-                self.keyframes.playhead_before(generation, &self.record, self.limits)?;
+                self.keyframes
+                    .playhead_before(generation, &self.record, self.limits)?;
             self.keyframes.restart_count();
         }
         self.target = generation;
@@ -198,12 +215,22 @@ impl Timeline {
             populations: self.populations.before(generation),
             playhead: Some(playhead),
         };
-        Ok(Self { is_jumping: self.is_jumping, ..self.resume(bookmark, self.limits)? })
+        Ok(Self {
+            is_jumping: self.is_jumping,
+            ..self.resume(bookmark, self.limits)?
+        })
     }
 
     /// Goes to a bookmark, keeping the keyframes that still hold.
     pub fn resume(&self, bookmark: Bookmark, limits: Limits) -> Result<Self, UniverseError> {
-        let Bookmark { title, record, generation, furthest, populations, playhead } = bookmark;
+        let Bookmark {
+            title,
+            record,
+            generation,
+            furthest,
+            populations,
+            playhead,
+        } = bookmark;
         let keyframes = self.keyframes.shared_with(&self.record, &record);
         let playhead = match playhead {
             Some(playhead) => playhead,
@@ -223,7 +250,15 @@ impl Timeline {
     }
 
     pub fn into_bookmark(self) -> Bookmark {
-        let Self { title, record, playhead, target, furthest, populations, .. } = self;
+        let Self {
+            title,
+            record,
+            playhead,
+            target,
+            furthest,
+            populations,
+            ..
+        } = self;
         Bookmark {
             title,
             record,

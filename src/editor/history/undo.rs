@@ -16,7 +16,10 @@ pub struct Bookmarks {
 
 impl Bookmarks {
     pub fn new(budget_bytes: u64) -> Self {
-        Self { stack: Vec::new(), budget_bytes }
+        Self {
+            stack: Vec::new(),
+            budget_bytes,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -48,8 +51,13 @@ impl Bookmarks {
             if patterns > self.budget_bytes / 2 {
                 break;
             }
-            copies += bookmark.playhead.as_ref().map_or(0, |playhead| playhead.memory());
-            bookmark.playhead.take_if(|_| copies > self.budget_bytes / 2);
+            copies += bookmark
+                .playhead
+                .as_ref()
+                .map_or(0, |playhead| playhead.memory());
+            bookmark
+                .playhead
+                .take_if(|_| copies > self.budget_bytes / 2);
             kept += 1;
         }
         self.stack.drain(..self.stack.len() - kept);

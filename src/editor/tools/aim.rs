@@ -16,18 +16,29 @@ pub struct Plane {
 
 impl Default for Plane {
     fn default() -> Self {
-        Self { axis: Axis::Y, at: 0 }
+        Self {
+            axis: Axis::Y,
+            at: 0,
+        }
     }
 }
 
 impl Plane {
-    pub const OF_FLAT_WORLD: Self = Self { axis: Axis::Z, at: 0 };
+    pub const OF_FLAT_WORLD: Self = Self {
+        axis: Axis::Z,
+        at: 0,
+    };
 
     /// Moved to where a cut does not hide it. A slice is the only plane there is.
     pub fn within(self, cut: Option<Cut>) -> Self {
-        let axis = cut.filter(|cut| cut.is_slice).map_or(self.axis, |cut| cut.axis);
+        let axis = cut
+            .filter(|cut| cut.is_slice)
+            .map_or(self.axis, |cut| cut.axis);
         let shown = Cut::region(cut);
-        Self { axis, at: self.at.clamp(shown.min[axis], shown.max[axis]) }
+        Self {
+            axis,
+            at: self.at.clamp(shown.min[axis], shown.max[axis]),
+        }
     }
 
     /// The cell in which a ray crosses the middle of the layer.
@@ -49,7 +60,8 @@ impl Plane {
 pub(super) fn pick(scope: &Scope, ray: &Ray) -> Option<(Position, Position)> {
     let world = scope.universe.topology().bounds();
     let entry = |axis: Axis| {
-        ray.distance_to(axis, world.min[axis], 0.0).min(ray.distance_to(axis, world.max[axis], 1.0))
+        ray.distance_to(axis, world.min[axis], 0.0)
+            .min(ray.distance_to(axis, world.max[axis], 1.0))
     };
     let mut cell =
         ray.cell_at((Axis::ALL.into_iter().map(entry).fold(0.0, f64::max) - 1.0).max(0.0));
@@ -65,7 +77,10 @@ pub(super) fn pick(scope: &Scope, ray: &Ray) -> Option<(Position, Position)> {
         let mut normal = [0; 3];
         normal[axis] = if ray.direction[axis] > 0.0 { -1 } else { 1 };
         cell = subtract(cell, normal);
-        if scope.look.shows(Cell { position: cell, state: scope.universe.state(cell) }) {
+        if scope.look.shows(Cell {
+            position: cell,
+            state: scope.universe.state(cell),
+        }) {
             return Some((cell, normal));
         }
     }
@@ -77,6 +92,9 @@ pub(super) fn line(from: Position, to: Position) -> impl Iterator<Item = Positio
     let travel = subtract(to, from).map(i128::from);
     let steps = travel.into_iter().map(i128::abs).max().unwrap_or(0).max(1);
     (0..=steps).map(move |step| {
-        add(from, travel.map(|cells| (2 * cells * step + steps).div_euclid(2 * steps) as i64))
+        add(
+            from,
+            travel.map(|cells| (2 * cells * step + steps).div_euclid(2 * steps) as i64),
+        )
     })
 }

@@ -45,8 +45,9 @@ impl Ray {
         add(
             self.anchor,
             std::array::from_fn(|axis| {
-                (self.start[axis] + self.direction[axis] * distance).floor().clamp(-reach, reach)
-                    as i64
+                (self.start[axis] + self.direction[axis] * distance)
+                    .floor()
+                    .clamp(-reach, reach) as i64
             }),
         )
     }

@@ -36,16 +36,27 @@ impl Turned {
 
 impl Selection {
     pub fn new(dragged: Bounds) -> Self {
-        Self { dragged, turns: Vec::new(), turns_made: 0, is_just_turned: false }
+        Self {
+            dragged,
+            turns: Vec::new(),
+            turns_made: 0,
+            is_just_turned: false,
+        }
     }
 
     /// Keeps up with a world that has had these changes, through undo, redo and rewinding.
     pub fn follow(&mut self, changes: &[DatedChange], generation: u64) {
         let is_made = |turned: &Turned| changes.iter().rev().any(|change| turned.is(change));
-        self.turns_made = self.turns.iter().rposition(is_made).map_or(0, |index| index + 1);
+        self.turns_made = self
+            .turns
+            .iter()
+            .rposition(is_made)
+            .map_or(0, |index| index + 1);
         let latest = changes.last().filter(|(made_at, _)| *made_at == generation);
-        self.is_just_turned =
-            self.last_turn().zip(latest).is_some_and(|(turned, change)| turned.is(change));
+        self.is_just_turned = self
+            .last_turn()
+            .zip(latest)
+            .is_some_and(|(turned, change)| turned.is(change));
     }
 
     fn last_turn(&self) -> Option<&Turned> {
@@ -53,7 +64,8 @@ impl Selection {
     }
 
     pub fn bounds(&self) -> Bounds {
-        self.last_turn().map_or(self.dragged, |turned| turned.bounds)
+        self.last_turn()
+            .map_or(self.dragged, |turned| turned.bounds)
     }
 
     /// The selected cells, while they may not be all that the box holds.
@@ -62,7 +74,9 @@ impl Selection {
     }
 
     fn just_turned(&self) -> Option<&Lifted> {
-        self.last_turn().filter(|_| self.is_just_turned).map(|turned| &turned.result)
+        self.last_turn()
+            .filter(|_| self.is_just_turned)
+            .map(|turned| &turned.result)
     }
 
     pub fn lift(&self, universe: &Universe) -> Result<Lifted, ToolError> {
@@ -79,7 +93,10 @@ impl Selection {
             return Err(ToolError::LargeSelection);
         }
         let cells = selected.pattern()?;
-        Ok(Lifted { cells, covered: Pattern::default() })
+        Ok(Lifted {
+            cells,
+            covered: Pattern::default(),
+        })
     }
 
     /// The edit that turns the cells where they are. The box follows once the world has had it.
@@ -96,7 +113,11 @@ impl Selection {
         let edit = Arc::new(stamp.edit_at(centre, universe)?);
         let result = laid_down(stamp.cells_at(centre), bounds, &lifted, universe)?;
         self.turns.truncate(self.turns_made);
-        self.turns.push(Turned { edit: edit.clone(), bounds, result });
+        self.turns.push(Turned {
+            edit: edit.clone(),
+            bounds,
+            result,
+        });
         Ok(edit)
     }
 }
@@ -113,6 +134,12 @@ fn laid_down(
     beneath.erase(&lifted.cells)?;
     beneath.insert(&lifted.covered)?;
     let beneath = Cells::Planes(&beneath);
-    let covered = cells.cells().map(|cell| Cell { state: beneath.state(cell.position), ..cell });
-    Ok(Lifted { covered: Pattern::from_cells(covered)?, cells })
+    let covered = cells.cells().map(|cell| Cell {
+        state: beneath.state(cell.position),
+        ..cell
+    });
+    Ok(Lifted {
+        covered: Pattern::from_cells(covered)?,
+        cells,
+    })
 }

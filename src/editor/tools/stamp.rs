@@ -24,7 +24,10 @@ pub struct Lifted {
 
 impl Lifted {
     pub fn into_removal(self) -> Edit {
-        Edit { erased: self.cells, added: self.covered }
+        Edit {
+            erased: self.cells,
+            added: self.covered,
+        }
     }
 }
 
@@ -46,8 +49,11 @@ impl Stamp {
         if world == Dimensions::Two && bounds.sides()[Axis::Z] > 1 {
             return Err(ToolError::SolidInPlane);
         }
-        let mut stamp =
-            Self { cells: pattern.cells().collect(), bounds, lifted: Lifted::default() };
+        let mut stamp = Self {
+            cells: pattern.cells().collect(),
+            bounds,
+            lifted: Lifted::default(),
+        };
         stamp.transform(|position| position);
         Ok(stamp)
     }
@@ -83,7 +89,9 @@ impl Stamp {
     }
 
     fn transform(&mut self, change: impl Fn(Position) -> Position) {
-        let corners = [self.bounds.min, self.bounds.max].map(&change).map(Bounds::of_cell);
+        let corners = [self.bounds.min, self.bounds.max]
+            .map(&change)
+            .map(Bounds::of_cell);
         let turned = Bounds::around(corners).unwrap_or(self.bounds);
         for cell in &mut self.cells {
             cell.position = subtract(change(cell.position), turned.centre());
@@ -92,11 +100,17 @@ impl Stamp {
     }
 
     pub fn bounds_at(&self, place: Position) -> Bounds {
-        Bounds { min: add(self.bounds.min, place), max: add(self.bounds.max, place) }
+        Bounds {
+            min: add(self.bounds.min, place),
+            max: add(self.bounds.max, place),
+        }
     }
 
     pub fn cells_at(&self, place: Position) -> impl ExactSizeIterator<Item = Cell> {
-        self.cells.iter().map(move |cell| Cell { position: add(cell.position, place), ..*cell })
+        self.cells.iter().map(move |cell| Cell {
+            position: add(cell.position, place),
+            ..*cell
+        })
     }
 
     /// Why it cannot be put down at `place` with every one of its cells.
@@ -119,12 +133,28 @@ impl Stamp {
             return Err(misfit);
         }
         let rule = universe.rule();
-        if self.cells.iter().any(|cell| u16::from(cell.state) >= rule.states()) {
+        if self
+            .cells
+            .iter()
+            .any(|cell| u16::from(cell.state) >= rule.states())
+        {
             return Err(ToolError::MissingStates(*rule));
         }
-        let wrapped = |cell: Cell| Some(Cell { position: topology.wrap(cell.position)?, ..cell });
-        let added = self.lifted.covered.cells().chain(self.cells_at(place).filter_map(wrapped));
+        let wrapped = |cell: Cell| {
+            Some(Cell {
+                position: topology.wrap(cell.position)?,
+                ..cell
+            })
+        };
+        let added = self
+            .lifted
+            .covered
+            .cells()
+            .chain(self.cells_at(place).filter_map(wrapped));
         let added = Pattern::from_cells(added)?;
-        Ok(Edit { added, erased: self.lifted.cells.clone() })
+        Ok(Edit {
+            added,
+            erased: self.lifted.cells.clone(),
+        })
     }
 }

@@ -52,8 +52,12 @@ pub struct Toolbox {
 
 impl Toolbox {
     pub fn take_up(&mut self, tool: Tool) {
-        *self =
-            Self { tool, plane: self.plane, ignores_cubes: self.ignores_cubes, ..Self::default() };
+        *self = Self {
+            tool,
+            plane: self.plane,
+            ignores_cubes: self.ignores_cubes,
+            ..Self::default()
+        };
     }
 
     /// Drops the innermost thing in hand.
@@ -70,8 +74,11 @@ impl Toolbox {
     fn aim(&self, scope: &Scope, pixel: Pixel) -> Option<Aim> {
         let ray = scope.lens.ray(pixel);
         let is_adding = self.tool == Tool::Draw || self.stamp.is_some();
-        let plane =
-            if scope.is_flat() { Plane::OF_FLAT_WORLD } else { self.plane.within(scope.look.cut) };
+        let plane = if scope.is_flat() {
+            Plane::OF_FLAT_WORLD
+        } else {
+            self.plane.within(scope.look.cut)
+        };
         let is_sliced = scope.look.cut.is_some_and(|cut| cut.is_slice);
         let hit = if scope.is_flat() || (is_adding && (self.ignores_cubes || is_sliced)) {
             None
@@ -81,12 +88,26 @@ impl Toolbox {
         let aimed = match hit {
             Some((cell, normal)) => {
                 let cell = if is_adding { add(cell, normal) } else { cell };
-                let axis = Axis::ALL.into_iter().find(|&axis| normal[axis] != 0).unwrap_or(Axis::X);
+                let axis = Axis::ALL
+                    .into_iter()
+                    .find(|&axis| normal[axis] != 0)
+                    .unwrap_or(Axis::X);
                 let depth = if normal[axis] > 0 { 0.0 } else { 1.0 };
-                Aim { cell, plane: Plane { axis, at: cell[axis] }, depth }
+                Aim {
+                    cell,
+                    plane: Plane {
+                        axis,
+                        at: cell[axis],
+                    },
+                    depth,
+                }
             }
             None if self.tool == Tool::Erase && !scope.is_flat() => return None,
-            None => Aim { cell: plane.meet(&ray)?, plane, depth: 0.5 },
+            None => Aim {
+                cell: plane.meet(&ray)?,
+                plane,
+                depth: 0.5,
+            },
         };
         // A stamp follows the pointer out of a plane, to show why it cannot be put down there.
         let may_leave = self.stamp.is_some() && scope.is_flat();
@@ -112,8 +133,11 @@ impl Toolbox {
             (_, Some([_, corner]), _) => *corner = to,
             (Tool::Erase, ..) if !scope.is_flat() => {
                 // Every pixel on the way is tried, so that no cube is jumped over.
-                let steps =
-                    (to[0] - from[0]).abs().max((to[1] - from[1]).abs()).ceil().clamp(1.0, 4000.0);
+                let steps = (to[0] - from[0])
+                    .abs()
+                    .max((to[1] - from[1]).abs())
+                    .ceil()
+                    .clamp(1.0, 4000.0);
                 for step in 1..=steps as u32 {
                     self.hover(
                         scope,
@@ -126,10 +150,15 @@ impl Toolbox {
             }
             (Tool::Draw | Tool::Erase, _, Some(last)) => {
                 let ray = scope.lens.ray(to);
-                let Some(cell) = last.plane.meet_at_depth(&ray, last.depth) else { return };
+                let Some(cell) = last.plane.meet_at_depth(&ray, last.depth) else {
+                    return;
+                };
                 let room = MAX_CELLS.saturating_sub(self.stroke.len()).min(100_000);
-                self.stroke
-                    .extend(line(last.cell, cell).take(room).filter(|&cell| scope.holds(cell)));
+                self.stroke.extend(
+                    line(last.cell, cell)
+                        .take(room)
+                        .filter(|&cell| scope.holds(cell)),
+                );
                 self.trail = Some(Aim { cell, ..last });
                 self.target = None;
             }
@@ -163,8 +192,14 @@ impl Toolbox {
             .filter(|cells| !cells.is_empty());
         self.cancel();
         Ok(cells.map(|cells| match self.tool {
-            Tool::Erase => Edit { erased: cells, ..Edit::default() },
-            _ => Edit { added: cells, ..Edit::default() },
+            Tool::Erase => Edit {
+                erased: cells,
+                ..Edit::default()
+            },
+            _ => Edit {
+                added: cells,
+                ..Edit::default()
+            },
         }))
     }
 }
@@ -192,10 +227,16 @@ fn enclosed(scope: &Scope, corners: [Pixel; 2]) -> Option<Bounds> {
                 state: cell.state,
             })
             .filter(|cell| scope.look.shows(*cell));
-        let inside =
-            shown.filter(|cell| scope.lens.pixel(cell.position, [0.5; 3]).is_some_and(is_behind));
+        let inside = shown.filter(|cell| {
+            scope
+                .lens
+                .pixel(cell.position, [0.5; 3])
+                .is_some_and(is_behind)
+        });
         bounds = Bounds::around(
-            bounds.into_iter().chain(inside.map(|cell| Bounds::of_cell(cell.position))),
+            bounds
+                .into_iter()
+                .chain(inside.map(|cell| Bounds::of_cell(cell.position))),
         );
         true
     });

@@ -24,16 +24,23 @@ impl Block {
 
     pub fn exposed_sides(self) -> impl Iterator<Item = Side> {
         (0..6)
-            .map(|index| Side { axis: index / 2, is_high: index % 2 == 1 })
+            .map(|index| Side {
+                axis: index / 2,
+                is_high: index % 2 == 1,
+            })
             .filter(move |side| !self.has_neighbour(side.normal()))
     }
 }
 
 impl Side {
     pub fn normal(self) -> Position {
-        std::array::from_fn(
-            |axis| if axis == self.axis { 2 * i64::from(self.is_high) - 1 } else { 0 },
-        )
+        std::array::from_fn(|axis| {
+            if axis == self.axis {
+                2 * i64::from(self.is_high) - 1
+            } else {
+                0
+            }
+        })
     }
 
     /// Each 0 or 1 on every axis, anticlockwise as seen from outside.

@@ -32,7 +32,10 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
             let [a, _, c, _] = side
                 .corners()
                 .map(|corner| model.y_up(add(block.place, corner)))
-                .map(|corner| Bounds { min: corner, max: corner });
+                .map(|corner| Bounds {
+                    min: corner,
+                    max: corner,
+                });
             let part = parts[usize::from(block.state)].get_or_insert(Part {
                 state: block.state,
                 faces: 0,
@@ -46,32 +49,52 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     let parts: Vec<_> = parts.into_iter().flatten().collect();
     // Every part is a run of separate squares, so one list of indices serves them all.
     let most_faces = parts.iter().map(|part| part.faces).max().unwrap_or(0);
-    let vertex_bytes = parts.iter().map(|part| part.faces * BYTES_PER_FACE).sum::<u64>();
+    let vertex_bytes = parts
+        .iter()
+        .map(|part| part.faces * BYTES_PER_FACE)
+        .sum::<u64>();
     let binary_bytes = vertex_bytes + most_faces * INDEX_BYTES_PER_FACE;
     model.check_size("glTF", binary_bytes)?;
 
-    let mut text = describe(&model, &parts, vertex_bytes, binary_bytes).to_string().into_bytes();
+    let mut text = describe(&model, &parts, vertex_bytes, binary_bytes)
+        .to_string()
+        .into_bytes();
     text.resize(text.len().next_multiple_of(4), b' ');
     let number = |value: u64| (value as u32).to_le_bytes();
     let length = text.len() as u64;
     out.write_all(
-        [*b"glTF", number(2), number(28 + length + binary_bytes), number(length), *b"JSON"]
-            .as_flattened(),
+        [
+            *b"glTF",
+            number(2),
+            number(28 + length + binary_bytes),
+            number(length),
+            *b"JSON",
+        ]
+        .as_flattened(),
     )?;
     out.write_all(&text)?;
     out.write_all([number(binary_bytes), *b"BIN\0"].as_flattened())?;
     for part in &parts {
         model.for_each_block(|block| {
-            block.exposed_sides().filter(|_| block.state == part.state).try_for_each(|side| {
-                let corners = side.corners().map(|corner| {
-                    model.y_up(add(block.place, corner)).map(|place| (place as f32).to_le_bytes())
-                });
-                out.write_all(corners.as_flattened().as_flattened())
-            })
+            block
+                .exposed_sides()
+                .filter(|_| block.state == part.state)
+                .try_for_each(|side| {
+                    let corners = side.corners().map(|corner| {
+                        model
+                            .y_up(add(block.place, corner))
+                            .map(|place| (place as f32).to_le_bytes())
+                    });
+                    out.write_all(corners.as_flattened().as_flattened())
+                })
         })?;
     }
     for face in 0..most_faces {
-        out.write_all([0, 1, 2, 0, 2, 3].map(|corner| number(4 * face + corner)).as_flattened())?;
+        out.write_all(
+            [0, 1, 2, 0, 2, 3]
+                .map(|corner| number(4 * face + corner))
+                .as_flattened(),
+        )?;
     }
     Ok(Vec::new())
 }
@@ -81,18 +104,34 @@ fn describe(model: &Model, parts: &[Part], vertex_bytes: u64, binary_bytes: u64)
     let mut materials = Vec::new();
     let mut primitives = Vec::new();
     let mut offset = 0;
-    for (index, Part { state, faces, corners }) in parts.iter().enumerate() {
+    for (
+        index,
+        Part {
+            state,
+            faces,
+            corners,
+        },
+    ) in parts.iter().enumerate()
+    {
         accessors.push(json!({"bufferView": 0, "byteOffset": offset, "componentType": FLOAT, "type": "VEC3", "count": 4 * faces, "min": corners.min, "max": corners.max}));
         accessors.push(json!({"bufferView": 1, "componentType": UNSIGNED_INT, "type": "SCALAR", "count": 6 * faces}));
         let [red, green, blue] = model.colour(*state);
-        let name = if *state == 1 { "Alive".to_owned() } else { format!("Fading {state}") };
+        let name = if *state == 1 {
+            "Alive".to_owned()
+        } else {
+            format!("Fading {state}")
+        };
         materials.push(json!({"name": name, "pbrMetallicRoughness": {"baseColorFactor": [red, green, blue, 1.0], "metallicFactor": 0.0, "roughnessFactor": 0.6}}));
         primitives.push(json!({"attributes": {"POSITION": 2 * index}, "indices": 2 * index + 1, "material": index}));
         offset += faces * BYTES_PER_FACE;
     }
     // It stands on the ground, in the middle.
     let far: Position = model.y_up(model.bounds.sides());
-    let translation = [-far[0] as f32 / 2.0, -far[1].min(0) as f32, -far[2] as f32 / 2.0];
+    let translation = [
+        -far[0] as f32 / 2.0,
+        -far[1].min(0) as f32,
+        -far[2] as f32 / 2.0,
+    ];
     json!({
         "asset": {"version": "2.0", "generator": "Lifecube"},
         "scene": 0,

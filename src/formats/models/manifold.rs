@@ -36,21 +36,31 @@ fn nudges(filled: u8) -> [[Point; 3]; 8] {
         };
     let mut table = [[[0.0; 3]; 3]; 8];
     for &face in &faces {
-        let sheet =
-            closure(face, |face| [1, 2].map(|step| across(face, (face.1 + step) % 3)).into());
+        let sheet = closure(face, |face| {
+            [1, 2].map(|step| across(face, (face.1 + step) % 3)).into()
+        });
         if sheet.len() < faces.len() {
             let is_open = |cell: usize, axis: usize| {
                 !sheet.contains(&(cell, axis)) && !sheet.contains(&(cell ^ 1 << axis, axis))
             };
             let inside = closure(face.0, |cell| {
-                (0..3).filter(|&axis| is_open(cell, axis)).map(|axis| cell ^ 1 << axis).collect()
+                (0..3)
+                    .filter(|&axis| is_open(cell, axis))
+                    .map(|axis| cell ^ 1 << axis)
+                    .collect()
             });
             // It retreats into whichever side is smaller, which no other sheet borders.
             let toward = if inside.len() <= 4 { 1.0 } else { -1.0 };
             let pull = |axis: usize| {
                 inside
                     .iter()
-                    .map(|cell| if cell >> axis & 1 == 1 { toward } else { -toward })
+                    .map(|cell| {
+                        if cell >> axis & 1 == 1 {
+                            toward
+                        } else {
+                            -toward
+                        }
+                    })
                     .sum::<f32>()
             };
             table[face.0][face.1] = std::array::from_fn(|axis| pull(axis).clamp(-1.0, 1.0));
@@ -76,8 +86,13 @@ fn closure<T: Copy + PartialEq>(start: T, next: impl Fn(T) -> Vec<T>) -> Vec<T> 
 
 /// Whether the edge between two corners of a face is shared with another cell and nothing else.
 fn is_pinched(block: &Block, side: Side, from: Position, to: Position) -> bool {
-    let beside =
-        std::array::from_fn(|axis| if axis == side.axis { 0 } else { from[axis] + to[axis] - 1 });
+    let beside = std::array::from_fn(|axis| {
+        if axis == side.axis {
+            0
+        } else {
+            from[axis] + to[axis] - 1
+        }
+    });
     !block.has_neighbour(beside) && block.has_neighbour(add(beside, side.normal()))
 }
 

@@ -29,7 +29,11 @@ impl<'a> Model<'a> {
             Some(side) if side > max_side => Err(FormatError::Whole(format!(
                 "the pattern is {side} cells across, and the limit for {format} is {max_side}"
             ))),
-            _ => Ok(Self { export, cells, bounds }),
+            _ => Ok(Self {
+                export,
+                cells,
+                bounds,
+            }),
         }
     }
 
@@ -53,7 +57,11 @@ impl<'a> Model<'a> {
 
     /// Turns a vector from the world's axes so that y is up.
     pub fn y_up<T: std::ops::Neg<Output = T>>(&self, [x, y, z]: [T; 3]) -> [T; 3] {
-        if self.cells.topology().dimensions() == Dimensions::Two { [x, -z, y] } else { [x, y, z] }
+        if self.cells.topology().dimensions() == Dimensions::Two {
+            [x, -z, y]
+        } else {
+            [x, y, z]
+        }
     }
 
     pub fn z_up<T: std::ops::Neg<Output = T>>(&self, vector: [T; 3]) -> [T; 3] {

@@ -28,10 +28,13 @@ impl Pieces {
                     .iter()
                     .take_while(|&&(first, last)| [first[0], first[1], last] < [z, y, x])
                     .count();
-                let touching =
-                    runs[earlier..].iter().take_while(|(first, _)| *first <= [z, y, last]).count();
-                count -=
-                    (earlier..earlier + touching).filter(|&other| sets.join(index, other)).count();
+                let touching = runs[earlier..]
+                    .iter()
+                    .take_while(|(first, _)| *first <= [z, y, last])
+                    .count();
+                count -= (earlier..earlier + touching)
+                    .filter(|&other| sets.join(index, other))
+                    .count();
             }
         }
         Self { runs, sets, count }

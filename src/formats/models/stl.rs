@@ -23,7 +23,10 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         loose.population().total(),
         whole.population().total()
     );
-    Ok(vec![write_cells(export, Cells::Planes(&largest), out)?, left_out])
+    Ok(vec![
+        write_cells(export, Cells::Planes(&largest), out)?,
+        left_out,
+    ])
 }
 
 /// Returns a notice of the model's size and pieces.
@@ -31,7 +34,10 @@ fn write_cells(export: &Export, cells: Cells, out: &mut dyn Write) -> Result<Str
     let model = Model::new(export, cells, "STL", MAX_SIDE)?;
     let mut count = 0;
     model.for_each_block(|block| {
-        count += block.exposed_sides().map(|side| triangle_count(&block, side)).sum::<u64>();
+        count += block
+            .exposed_sides()
+            .map(|side| triangle_count(&block, side))
+            .sum::<u64>();
         Ok(())
     })?;
     model.check_size("STL", count * BYTES_PER_TRIANGLE)?;
@@ -53,7 +59,10 @@ fn write_cells(export: &Export, cells: Cells, out: &mut dyn Write) -> Result<Str
             triangles(&block, side, |[a, b, c]| {
                 let points: [Point; 4] = [normal, placed(a), placed(b), placed(c)];
                 bytes.extend_from_slice(
-                    points.map(|point| point.map(f32::to_le_bytes)).as_flattened().as_flattened(),
+                    points
+                        .map(|point| point.map(f32::to_le_bytes))
+                        .as_flattened()
+                        .as_flattened(),
                 );
                 bytes.extend_from_slice(&[0; 2]);
             });
@@ -62,7 +71,12 @@ fn write_cells(export: &Export, cells: Cells, out: &mut dyn Write) -> Result<Str
     })?;
     let [width, depth, height] =
         far.map(|cells| (f64::from(cells.abs() as f32 * cell_size) * 100.0).round() / 100.0);
-    let parts =
-        if pieces == 1 { "is 1 piece".to_owned() } else { format!("has {pieces} loose pieces") };
-    Ok(format!("The model measures {width} x {depth} x {height} mm, and {parts}."))
+    let parts = if pieces == 1 {
+        "is 1 piece".to_owned()
+    } else {
+        format!("has {pieces} loose pieces")
+    };
+    Ok(format!(
+        "The model measures {width} x {depth} x {height} mm, and {parts}."
+    ))
 }

@@ -36,7 +36,9 @@ impl<'a> Bytes<'a> {
     }
 
     fn dictionary(&mut self) -> Result<FxHashMap<&'a str, &'a str>, FormatError> {
-        (0..self.number()?).map(|_| Ok((self.text()?, self.text()?))).collect()
+        (0..self.number()?)
+            .map(|_| Ok((self.text()?, self.text()?)))
+            .collect()
     }
 
     fn is_hidden(&mut self) -> Result<bool, FormatError> {
@@ -52,12 +54,21 @@ struct Transform {
 }
 
 impl Transform {
-    const NONE: Self = Self { rows: [(0, 1), (1, 1), (2, 1)], shift: [0; 3] };
+    const NONE: Self = Self {
+        rows: [(0, 1), (1, 1), (2, 1)],
+        shift: [0; 3],
+    };
 
     fn parse(frame: &FxHashMap<&str, &str>) -> Option<Self> {
-        let bits: usize =
-            frame.get("_r").map_or(Some(4), |text| text.trim().parse::<u8>().ok())?.into();
-        let columns = [bits & 3, bits >> 2 & 3, 3usize.checked_sub((bits & 3) + (bits >> 2 & 3))?];
+        let bits: usize = frame
+            .get("_r")
+            .map_or(Some(4), |text| text.trim().parse::<u8>().ok())?
+            .into();
+        let columns = [
+            bits & 3,
+            bits >> 2 & 3,
+            3usize.checked_sub((bits & 3) + (bits >> 2 & 3))?,
+        ];
         let shift: Option<Vec<i32>> = frame
             .get("_t")
             .unwrap_or(&"0 0 0")
@@ -66,14 +77,21 @@ impl Transform {
             .collect();
         let rows =
             std::array::from_fn(|row| (columns[row], 1 - 2 * (bits >> (4 + row) & 1) as i64));
-        (0..3).all(|column| columns.contains(&column)).then_some(Self {
-            rows,
-            shift: <[i32; 3]>::try_from(shift?).ok()?.map(|voxels| 2 * i64::from(voxels)),
-        })
+        (0..3)
+            .all(|column| columns.contains(&column))
+            .then_some(Self {
+                rows,
+                shift: <[i32; 3]>::try_from(shift?)
+                    .ok()?
+                    .map(|voxels| 2 * i64::from(voxels)),
+            })
     }
 
     fn apply(&self, point: Position) -> Position {
-        add(self.rows.map(|(column, sign)| sign * point[column]), self.shift)
+        add(
+            self.rows.map(|(column, sign)| sign * point[column]),
+            self.shift,
+        )
     }
 
     fn after(&self, inner: &Self) -> Self {
@@ -87,7 +105,12 @@ impl Transform {
 }
 
 enum Node {
-    Transform { child: u32, layer: u32, is_hidden: bool, transform: Transform },
+    Transform {
+        child: u32,
+        layer: u32,
+        is_hidden: bool,
+        transform: Transform,
+    },
     Group(Vec<u32>),
     Shape(u32),
 }
@@ -110,7 +133,10 @@ pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
         scene.place(0, Transform::NONE, 0, &mut 0, &mut placements)?;
     }
     let model = |index: u32| {
-        scene.models.get(index as usize).ok_or_else(|| damaged("lacks a model that it needs"))
+        scene
+            .models
+            .get(index as usize)
+            .ok_or_else(|| damaged("lacks a model that it needs"))
     };
     if placements
         .iter()
@@ -118,7 +144,9 @@ pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
         .sum::<Result<u64, FormatError>>()?
         > MAX_VOXELS
     {
-        return Err(damaged(&format!("places more than the limit of {MAX_VOXELS} voxels")));
+        return Err(damaged(&format!(
+            "places more than the limit of {MAX_VOXELS} voxels"
+        )));
     }
     let mut builder = PatternBuilder::default();
     for (index, transform) in placements {
@@ -134,7 +162,9 @@ pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
         // In reading order, neighbours share storage.
         let mut cells: Vec<Position> = voxels.iter().map(cell).collect();
         cells.sort_unstable();
-        cells.into_iter().try_for_each(|[z, y, x]| builder.push_run([x, y, z], 1, ALIVE))?;
+        cells
+            .into_iter()
+            .try_for_each(|[z, y, x]| builder.push_run([x, y, z], 1, ALIVE))?;
     }
     let is_animation = scene.nodes.is_empty() && scene.models.len() > 1;
     let mut notices = Vec::new();
@@ -143,7 +173,11 @@ pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
     }
     Ok(Draft {
         notices,
-        ..Draft::of_pattern(builder.finish(), Some(Dimensions::Three), Placement::Free(None))
+        ..Draft::of_pattern(
+            builder.finish(),
+            Some(Dimensions::Three),
+            Placement::Free(None),
+        )
     })
 }
 
@@ -168,7 +202,8 @@ fn parse(mut file: Bytes) -> Result<Scene, FormatError> {
             b"XYZI" => {
                 let length = (chunk.number()? as usize).saturating_mul(4);
                 scene.models.push((
-                    size.take().ok_or_else(|| damaged("has voxels with no size"))?,
+                    size.take()
+                        .ok_or_else(|| damaged("has voxels with no size"))?,
                     chunk.take(length)?.as_chunks().0,
                 ));
             }
@@ -177,9 +212,11 @@ fn parse(mut file: Bytes) -> Result<Scene, FormatError> {
                 let is_hidden = chunk.is_hidden()?;
                 let first = chunk.number()?;
                 let parsed = match id {
-                    b"nGRP" => {
-                        Node::Group((0..first).map(|_| chunk.number()).collect::<Result<_, _>>()?)
-                    }
+                    b"nGRP" => Node::Group(
+                        (0..first)
+                            .map(|_| chunk.number())
+                            .collect::<Result<_, _>>()?,
+                    ),
                     b"nSHP" => Node::Shape(chunk.number()?),
                     _ => {
                         let _reserved = chunk.number()?;
@@ -189,7 +226,12 @@ fn parse(mut file: Bytes) -> Result<Scene, FormatError> {
                             Transform::parse(&chunk.dictionary()?).ok_or_else(|| {
                                 damaged("has a rotation or a position that is not valid")
                             })?;
-                        Node::Transform { child: first, layer, is_hidden, transform }
+                        Node::Transform {
+                            child: first,
+                            layer,
+                            is_hidden,
+                            transform,
+                        }
                     }
                 };
                 scene.nodes.insert(node, parsed);
@@ -221,12 +263,23 @@ impl Scene<'_> {
                 "has a scene that holds itself, or is past the limits of {MAX_DEPTH} levels and {MAX_PLACEMENTS} nodes"
             )));
         }
-        match self.nodes.get(&node).ok_or_else(|| damaged("lacks a node of its scene"))? {
-            Node::Transform { is_hidden, layer, .. }
-                if *is_hidden || self.hidden_layers.contains(layer) => {}
-            Node::Transform { child, transform, .. } => {
-                self.place(*child, outer.after(transform), depth + 1, visits, placements)?
-            }
+        match self
+            .nodes
+            .get(&node)
+            .ok_or_else(|| damaged("lacks a node of its scene"))?
+        {
+            Node::Transform {
+                is_hidden, layer, ..
+            } if *is_hidden || self.hidden_layers.contains(layer) => {}
+            Node::Transform {
+                child, transform, ..
+            } => self.place(
+                *child,
+                outer.after(transform),
+                depth + 1,
+                visits,
+                placements,
+            )?,
             Node::Group(children) => children
                 .iter()
                 .try_for_each(|&child| self.place(child, outer, depth + 1, visits, placements))?,

@@ -35,19 +35,32 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
 
     let mut body = Vec::new();
     let mut nodes = Vec::new();
-    let transforms: Vec<i32> = (0..models.len() as i32).map(|index| 2 + 2 * index).collect();
+    let transforms: Vec<i32> = (0..models.len() as i32)
+        .map(|index| 2 + 2 * index)
+        .collect();
     transform(&mut nodes, 0, NONE, [0; 3]);
     chunk(
         &mut nodes,
         b"nGRP",
-        &[&numbers(&[1, 0, transforms.len() as i32]), &numbers(&transforms)],
+        &[
+            &numbers(&[1, 0, transforms.len() as i32]),
+            &numbers(&transforms),
+        ],
     );
     // The whole stands on the ground, in the middle.
     let [left, front, _] = Bounds::centred(sides).min;
     for ((index, id), (corner, voxels)) in (0..).zip(transforms).zip(&models) {
         let size: Position = std::array::from_fn(|axis| MODEL_SIDE.min(sides[axis] - corner[axis]));
-        chunk(&mut body, b"SIZE", &[&numbers(&size.map(|side| side as i32))]);
-        chunk(&mut body, b"XYZI", &[&numbers(&[voxels.len() as i32 / 4]), voxels]);
+        chunk(
+            &mut body,
+            b"SIZE",
+            &[&numbers(&size.map(|side| side as i32))],
+        );
+        chunk(
+            &mut body,
+            b"XYZI",
+            &[&numbers(&[voxels.len() as i32 / 4]), voxels],
+        );
         transform(
             &mut nodes,
             id,
@@ -57,9 +70,17 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         chunk(&mut nodes, b"nSHP", &[&numbers(&[id + 1, 0, 1, index, 0])]);
     }
     let states = model.cells.states();
-    let colour = |state: u16| if state < states { srgb(model.colour(state as u8)) } else { [0; 3] };
-    let palette: Vec<u8> =
-        (1..=256).map(colour).flat_map(|[red, green, blue]| [red, green, blue, u8::MAX]).collect();
+    let colour = |state: u16| {
+        if state < states {
+            srgb(model.colour(state as u8))
+        } else {
+            [0; 3]
+        }
+    };
+    let palette: Vec<u8> = (1..=256)
+        .map(colour)
+        .flat_map(|[red, green, blue]| [red, green, blue, u8::MAX])
+        .collect();
     chunk(&mut nodes, b"RGBA", &[&palette]);
 
     let head = [
@@ -69,7 +90,9 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         &numbers(&[0, (body.len() + nodes.len()) as i32]),
     ]
     .concat();
-    [head, body, nodes].iter().try_for_each(|part| out.write_all(part))?;
+    [head, body, nodes]
+        .iter()
+        .try_for_each(|part| out.write_all(part))?;
     Ok(vec![
         "A model has no rule. Opened in Lifecube, it is a 3D world in which every voxel is alive."
             .to_owned(),
@@ -77,12 +100,18 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
 }
 
 fn numbers(values: &[i32]) -> Vec<u8> {
-    values.iter().flat_map(|value| value.to_le_bytes()).collect()
+    values
+        .iter()
+        .flat_map(|value| value.to_le_bytes())
+        .collect()
 }
 
 fn chunk(out: &mut Vec<u8>, id: &[u8; 4], parts: &[&[u8]]) {
     out.extend(id);
-    out.extend(numbers(&[parts.iter().map(|part| part.len() as i32).sum(), 0]));
+    out.extend(numbers(&[
+        parts.iter().map(|part| part.len() as i32).sum(),
+        0,
+    ]));
     for &part in parts {
         out.extend(part);
     }
@@ -94,5 +123,14 @@ fn transform(out: &mut Vec<u8>, id: i32, layer: i32, [x, y, z]: Position) {
     let one_frame = 1;
     let one_attribute = 1;
     let head = numbers(&[id, 0, id + 1, NONE, layer, one_frame, one_attribute, 2]);
-    chunk(out, b"nTRN", &[&head, b"_t", &numbers(&[text.len() as i32]), text.as_bytes()]);
+    chunk(
+        out,
+        b"nTRN",
+        &[
+            &head,
+            b"_t",
+            &numbers(&[text.len() as i32]),
+            text.as_bytes(),
+        ],
+    );
 }

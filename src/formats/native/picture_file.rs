@@ -18,9 +18,17 @@ pub fn write(
     rgba: &[u8],
     link: Option<&str>,
 ) -> io::Result<()> {
-    let is_opaque = rgba.as_chunks::<4>().0.iter().all(|pixel| pixel[3] == u8::MAX);
+    let is_opaque = rgba
+        .as_chunks::<4>()
+        .0
+        .iter()
+        .all(|pixel| pixel[3] == u8::MAX);
     let mut encoder = png::Encoder::new(out, width, height);
-    encoder.set_color(if is_opaque { png::ColorType::Rgb } else { png::ColorType::Rgba });
+    encoder.set_color(if is_opaque {
+        png::ColorType::Rgb
+    } else {
+        png::ColorType::Rgba
+    });
     encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
     if let Some(fragment) = link {
         encoder.add_text_chunk(KEYWORD.to_owned(), format!("#{fragment}"))?;
@@ -49,7 +57,9 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Story, FormatError> {
 /// The pixels are never decoded.
 fn find_link(bytes: &[u8]) -> Result<String, FormatError> {
     let damaged = |error| FormatError::Whole(format!("it is a damaged PNG picture ({error})"));
-    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().map_err(damaged)?;
+    let mut reader = png::Decoder::new(Cursor::new(bytes))
+        .read_info()
+        .map_err(damaged)?;
     let find = |info: &png::Info| {
         info.uncompressed_latin1_text
             .iter()

@@ -17,8 +17,13 @@ struct Versioned {
 }
 
 pub fn has_mark(opening: &Opening) -> bool {
-    let first = opening.body.iter().find(|line| !line.text.starts_with("//"));
-    first.and_then(|line| line.after("Preset")).is_some_and(|rest| rest.starts_with('('))
+    let first = opening
+        .body
+        .iter()
+        .find(|line| !line.text.starts_with("//"));
+    first
+        .and_then(|line| line.after("Preset"))
+        .is_some_and(|rest| rest.starts_with('('))
 }
 
 pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {

@@ -16,24 +16,31 @@ fn options() -> ron::Options {
 
 /// `what` names the kind of file, for an error.
 pub fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, FormatError> {
-    options().from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
-        let problem = match error.code {
-            ron::Error::ExceededRecursionLimit => {
-                format!("it nests deeper than the limit of {MAX_NESTING} levels")
+    options()
+        .from_str(text.trim_start_matches('\u{feff}'))
+        .map_err(|error| {
+            let problem = match error.code {
+                ron::Error::ExceededRecursionLimit => {
+                    format!("it nests deeper than the limit of {MAX_NESTING} levels")
+                }
+                ron::Error::MissingStructField { field, .. } => {
+                    format!("this {what} lacks the field {field}")
+                }
+                ron::Error::SuggestRawIdentifier(value) => {
+                    format!("{value} is not a value that this field takes")
+                }
+                code => format!("this is not a whole {what}: {code}"),
+            };
+            FormatError::AtLine {
+                line: error.span.start.line,
+                problem,
             }
-            ron::Error::MissingStructField { field, .. } => {
-                format!("this {what} lacks the field {field}")
-            }
-            ron::Error::SuggestRawIdentifier(value) => {
-                format!("{value} is not a value that this field takes")
-            }
-            code => format!("this is not a whole {what}: {code}"),
-        };
-        FormatError::AtLine { line: error.span.start.line, problem }
-    })
+        })
 }
 
 pub fn text_of(value: &impl Serialize) -> Result<String, FormatError> {
     let layout = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(2);
-    options().to_string_pretty(value, layout).map_err(|error| FormatError::Whole(error.to_string()))
+    options()
+        .to_string_pretty(value, layout)
+        .map_err(|error| FormatError::Whole(error.to_string()))
 }

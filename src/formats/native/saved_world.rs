@@ -32,7 +32,9 @@ struct Versioned {
 }
 
 pub fn has_mark(opening: &Opening) -> bool {
-    ["(", "//", "World("].into_iter().any(|prefix| opening.starts_with(prefix))
+    ["(", "//", "World("]
+        .into_iter()
+        .any(|prefix| opening.starts_with(prefix))
         && opening.text.contains("version")
 }
 
@@ -40,19 +42,35 @@ pub fn read(text: &str, options: &Options) -> Result<Story, FormatError> {
     let Versioned { version } = ron_text::parse(text, "saved world")?;
     FormatError::check_version("this saved world", version)?;
     let world: World = ron_text::parse(text, "saved world")?;
-    if world.view.and_then(|view| view.pose).is_some_and(|pose| !pose.is_valid()) {
+    if world
+        .view
+        .and_then(|view| view.pose)
+        .is_some_and(|pose| !pose.is_valid())
+    {
         return Err(FormatError::Whole("its camera is out of range".to_owned()));
     }
     let now = world.now.into_scene()?;
     let story = if options.is_empty() {
         let origin = world.origin.into_scene()?;
         let record = restore_record(origin, world.changes, now.generation, world.later)?;
-        Story { record, checkpoint: Some(now.clone()), ..Story::new(world.title, now) }
+        Story {
+            record,
+            checkpoint: Some(now.clone()),
+            ..Story::new(world.title, now)
+        }
     } else {
         // Under other settings its past no longer leads here.
-        Draft { title: world.title, ..now.into() }.complete(options)?
+        Draft {
+            title: world.title,
+            ..now.into()
+        }
+        .complete(options)?
     };
-    Ok(Story { view: world.view, opens_paused: true, ..story })
+    Ok(Story {
+        view: world.view,
+        opens_paused: true,
+        ..story
+    })
 }
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {

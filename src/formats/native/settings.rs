@@ -26,10 +26,21 @@ struct Versioned {
 
 impl Default for Settings {
     fn default() -> Self {
-        let Look { colouring, palette, background, .. } = Look::default();
+        let Look {
+            colouring,
+            palette,
+            background,
+            ..
+        } = Look::default();
         // `trunk serve` puts the site at this address.
         let site = "http://127.0.0.1:8080/".to_owned();
-        Self { version: VERSION, site, colouring, palette, background }
+        Self {
+            version: VERSION,
+            site,
+            colouring,
+            palette,
+            background,
+        }
     }
 }
 
@@ -44,12 +55,25 @@ impl Settings {
     }
 
     pub fn text(&self) -> Result<String, FormatError> {
-        Ok(format!("// Lifecube's settings.\n{}\n", ron_text::text_of(self)?))
+        Ok(format!(
+            "// Lifecube's settings.\n{}\n",
+            ron_text::text_of(self)?
+        ))
     }
 
     pub fn look(&self) -> Look {
-        let Self { colouring, palette, background, .. } = *self;
-        Look { colouring, palette, background, ..Look::default() }
+        let Self {
+            colouring,
+            palette,
+            background,
+            ..
+        } = *self;
+        Look {
+            colouring,
+            palette,
+            background,
+            ..Look::default()
+        }
     }
 
     /// Keeps only what the user changed, since the rest of a look may have come with a link.
@@ -74,7 +98,12 @@ mod tests {
     #[test]
     fn version_1_settings_open_whole() {
         let settings = Settings::read(VERSION_1).unwrap();
-        let Look { colouring, palette, background, .. } = settings.look();
+        let Look {
+            colouring,
+            palette,
+            background,
+            ..
+        } = settings.look();
         assert_eq!(settings.site.as_str(), "https://example.org/life/");
         assert_eq!(colouring, Colouring::Distance);
         assert_eq!(palette, Palette::Ice);
@@ -86,7 +115,19 @@ mod tests {
     fn the_colours_of_a_link_do_not_become_settings() {
         let mut settings = Settings::default();
         let linked = Settings::read(VERSION_1).unwrap().look();
-        settings.note_change(linked, Look { palette: Palette::Moss, ..linked });
-        assert_eq!(settings.look(), Look { palette: Palette::Moss, ..Look::default() });
+        settings.note_change(
+            linked,
+            Look {
+                palette: Palette::Moss,
+                ..linked
+            },
+        );
+        assert_eq!(
+            settings.look(),
+            Look {
+                palette: Palette::Moss,
+                ..Look::default()
+            }
+        );
     }
 }

@@ -44,17 +44,29 @@ pub struct StoredCells {
 #[derive(Serialize, Deserialize)]
 pub enum StoredChange {
     Rule(String),
-    Edit { erased: StoredCells, added: StoredCells },
+    Edit {
+        erased: StoredCells,
+        added: StoredCells,
+    },
 }
 
 impl StoredCells {
     fn new(pattern: &Pattern) -> Result<Self, FormatError> {
         let corner = pattern.bounds().map_or([0; 3], |bounds| bounds.min);
         let mut runs = Vec::new();
-        runs::write(pattern, corner, u16::from(pattern.highest_state().max(1)) + 1, &mut runs)?;
+        runs::write(
+            pattern,
+            corner,
+            u16::from(pattern.highest_state().max(1)) + 1,
+            &mut runs,
+        )?;
         Ok(Self {
             corner,
-            runs: runs.into_iter().filter(|&byte| byte != b'\n').map(char::from).collect(),
+            runs: runs
+                .into_iter()
+                .filter(|&byte| byte != b'\n')
+                .map(char::from)
+                .collect(),
         })
     }
 
@@ -78,7 +90,12 @@ impl StoredScene {
             Start::Soup(soup) => StoredStart::Soup(*soup),
             Start::Pattern(pattern) => StoredStart::Cells(StoredCells::new(pattern)?),
         };
-        let Scene { rule, topology, generation, .. } = *scene;
+        let Scene {
+            rule,
+            topology,
+            generation,
+            ..
+        } = *scene;
         Ok(Self {
             dimensions: rule.dimensions(),
             rule: rule.to_string(),
@@ -129,12 +146,16 @@ pub fn restore_record(
     let past = std::iter::once(scene.generation).chain(changes.iter().map(date));
     let is_in_order = past.chain([now]).chain(later.iter().map(date)).is_sorted();
     if !is_in_order || later.first().map(date) == Some(now) {
-        return Err(FormatError::Whole("its generations are out of order".to_owned()));
+        return Err(FormatError::Whole(
+            "its generations are out of order".to_owned(),
+        ));
     }
     let mut room = MAX_EDIT_BYTES;
     let mut restore_cells = |cells: StoredCells| {
         let pattern = cells.into_pattern()?;
-        room = room.checked_sub(pattern.memory()).ok_or(PatternError::TooLarge)?;
+        room = room
+            .checked_sub(pattern.memory())
+            .ok_or(PatternError::TooLarge)?;
         Ok::<_, FormatError>(pattern)
     };
     let restore = |(generation, change)| {
@@ -149,7 +170,10 @@ pub fn restore_record(
         };
         Ok((generation, change))
     };
-    let changes =
-        changes.into_iter().chain(later).map(restore).collect::<Result<_, FormatError>>()?;
+    let changes = changes
+        .into_iter()
+        .chain(later)
+        .map(restore)
+        .collect::<Result<_, FormatError>>()?;
     Ok(Record { scene, changes })
 }

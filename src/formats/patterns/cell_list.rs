@@ -27,7 +27,11 @@ struct Columns {
 
 impl Columns {
     fn from_header(fields: &[&str]) -> Option<Self> {
-        let of = NAMES.map(|name| fields.iter().position(|field| field.eq_ignore_ascii_case(name)));
+        let of = NAMES.map(|name| {
+            fields
+                .iter()
+                .position(|field| field.eq_ignore_ascii_case(name))
+        });
         (of[0].is_some() && of[1].is_some()).then_some(Self { of, width: None })
     }
 
@@ -36,24 +40,32 @@ impl Columns {
         let of = std::array::from_fn(|column| {
             Some(first + column).filter(|&index| index < fields.len())
         });
-        (fields.iter().filter(|field| is_number(field)).count() >= 2)
-            .then_some(Self { of, width: Some(fields.len()) })
+        (fields.iter().filter(|field| is_number(field)).count() >= 2).then_some(Self {
+            of,
+            width: Some(fields.len()),
+        })
     }
 }
 
 fn is_number(field: &str) -> bool {
     field.contains(|c: char| c.is_ascii_digit())
-        && field.chars().all(|c| c.is_ascii_digit() || "+-−.,eE".contains(c))
+        && field
+            .chars()
+            .all(|c| c.is_ascii_digit() || "+-−.,eE".contains(c))
 }
 
 /// A rough split, for finding the table among titles.
 fn sniff(text: &str, delimiter: char) -> Vec<&str> {
-    let fields = text.splitn(1000, delimiter).map(|field| field.trim().trim_matches(['"', '\'']));
+    let fields = text
+        .splitn(1000, delimiter)
+        .map(|field| field.trim().trim_matches(['"', '\'']));
     tidy(fields, delimiter)
 }
 
 fn tidy<'a>(fields: impl Iterator<Item = &'a str>, delimiter: char) -> Vec<&'a str> {
-    let mut fields: Vec<_> = fields.filter(|field| delimiter != ' ' || !field.is_empty()).collect();
+    let mut fields: Vec<_> = fields
+        .filter(|field| delimiter != ' ' || !field.is_empty())
+        .collect();
     while fields.pop_if(|field| field.is_empty()).is_some() {}
     fields
 }
@@ -70,16 +82,19 @@ fn row_delimiter(text: &str) -> Option<char> {
     DELIMITERS.into_iter().find(|&delimiter| {
         let fields = sniff(text, delimiter);
         let is_prose = delimiter == ' '
-            && !fields.iter().all(|field| is_number(field) && !field.ends_with(','));
+            && !fields
+                .iter()
+                .all(|field| is_number(field) && !field.ends_with(','));
         Columns::from_row(&fields).is_some() && !is_prose
     })
 }
 
 pub fn has_row(opening: &Opening) -> bool {
-    opening
-        .body
-        .iter()
-        .any(|line| header_delimiter(line.text).or(row_delimiter(line.text)).is_some())
+    opening.body.iter().any(|line| {
+        header_delimiter(line.text)
+            .or(row_delimiter(line.text))
+            .is_some()
+    })
 }
 
 pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
@@ -91,13 +106,19 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
         if cell.position[2] != 0 {
             is_flat = false;
         }
-        builder.push_run(cell.position, 1, cell.state).map_err(|error| line.error(error))
+        builder
+            .push_run(cell.position, 1, cell.state)
+            .map_err(|error| line.error(error))
     })?;
     let pattern = builder.finish();
     if pattern.population().total() != rows {
         check_repeats_agree(text)?;
     }
-    Ok(Draft::of_pattern(pattern, (!is_flat).then_some(Dimensions::Three), Placement::Fixed))
+    Ok(Draft::of_pattern(
+        pattern,
+        (!is_flat).then_some(Dimensions::Three),
+        Placement::Fixed,
+    ))
 }
 
 fn check_repeats_agree(text: &str) -> Result<(), FormatError> {
@@ -115,9 +136,11 @@ fn check_repeats_agree(text: &str) -> Result<(), FormatError> {
 /// A spreadsheet's errors, such as `#REF!`, start with the comment mark and are none.
 fn is_comment(text: &str) -> bool {
     text.starts_with('#')
-        && !["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NUM!", "#NAME?", "#NULL!"]
-            .iter()
-            .any(|error| text.starts_with(error))
+        && ![
+            "#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NUM!", "#NAME?", "#NULL!",
+        ]
+        .iter()
+        .any(|error| text.starts_with(error))
 }
 
 /// The number of the table's first line, and its delimiter.
@@ -126,7 +149,9 @@ fn find_table(text: &str) -> (usize, char) {
         .filter(|line| !line.text.is_empty() && !is_comment(line.text))
         .take(LINES_TO_SEARCH);
     let find = |delimiter: fn(&str) -> Option<char>| {
-        opening.clone().find_map(|line| Some((line.number, delimiter(line.text)?)))
+        opening
+            .clone()
+            .find_map(|line| Some((line.number, delimiter(line.text)?)))
     };
     find(header_delimiter).unwrap_or_else(|| {
         let (first_whole_row, delimiter) = find(row_delimiter).unwrap_or((1, ','));
@@ -134,7 +159,13 @@ fn find_table(text: &str) -> (usize, char) {
         let has_number = |line: &Line| {
             delimiter != ' ' && sniff(line.text, delimiter).into_iter().any(is_number)
         };
-        (opening.clone().find(has_number).map_or(first_whole_row, |line| line.number), delimiter)
+        (
+            opening
+                .clone()
+                .find(has_number)
+                .map_or(first_whole_row, |line| line.number),
+            delimiter,
+        )
     })
 }
 
@@ -144,24 +175,43 @@ fn for_each_cell(
     mut visit: impl FnMut(Line, Cell) -> Result<(), FormatError>,
 ) -> Result<(), FormatError> {
     let (first_line, delimiter) = find_table(text);
-    let skipped: usize = text.split_inclusive('\n').take(first_line - 1).map(str::len).sum();
-    let table = text[skipped..].trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    let skipped: usize = text
+        .split_inclusive('\n')
+        .take(first_line - 1)
+        .map(str::len)
+        .sum();
+    let table = text[skipped..]
+        .trim_start_matches('\u{feff}')
+        .trim_end_matches('\u{1a}');
 
     let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter as u8).has_headers(false).flexible(true);
+    builder
+        .delimiter(delimiter as u8)
+        .has_headers(false)
+        .flexible(true);
     let mut reader = builder.from_reader(table.as_bytes());
     let mut record = StringRecord::new();
     let mut columns = None;
-    while reader.read_record(&mut record).map_err(|error| FormatError::Whole(error.to_string()))? {
+    while reader
+        .read_record(&mut record)
+        .map_err(|error| FormatError::Whole(error.to_string()))?
+    {
         // The reader has just passed the record's line end, unless the text has none.
         let ended = table.as_bytes()[..reader.position().byte() as usize].ends_with(b"\n");
         let line = Line {
             number: first_line - 1 + reader.position().line() as usize - usize::from(ended),
             text: "",
         };
-        let fields =
-            tidy(record.iter().map(|field| field.trim().trim_matches(['"', '\''])), delimiter);
-        if fields.first().is_none_or(|field| is_comment(field) || field.starts_with("```")) {
+        let fields = tidy(
+            record
+                .iter()
+                .map(|field| field.trim().trim_matches(['"', '\''])),
+            delimiter,
+        );
+        if fields
+            .first()
+            .is_none_or(|field| is_comment(field) || field.starts_with("```"))
+        {
             continue;
         }
         if let Some(header) = Columns::from_header(&fields) {
@@ -169,7 +219,9 @@ fn for_each_cell(
             continue;
         }
         columns = columns.or_else(|| Columns::from_row(&fields));
-        let cell = columns.ok_or(RowError::NotARow).and_then(|columns| cell(&fields, columns));
+        let cell = columns
+            .ok_or(RowError::NotARow)
+            .and_then(|columns| cell(&fields, columns));
         match cell.map_err(|problem| line.error(problem))? {
             Cell { state: 0, .. } => {}
             cell => visit(line, cell)?,
@@ -189,34 +241,50 @@ enum RowError {
     #[error("{column} is missing")]
     Missing { column: &'static str },
     #[error("{column} is {quoted}, which is not a plain whole number")]
-    NotWhole { column: &'static str, quoted: String },
+    NotWhole {
+        column: &'static str,
+        quoted: String,
+    },
     #[error("the state {0} is not from 0 to 255")]
     State(i64),
 }
 
 fn cell(fields: &[&str], columns: Columns) -> Result<Cell, RowError> {
     let used = columns.of.iter().flatten().max().map_or(0, |last| last + 1);
-    if columns.width.is_some_and(|width| width != fields.len() || width > used) {
+    if columns
+        .width
+        .is_some_and(|width| width != fields.len() || width > used)
+    {
         return Err(RowError::Width(fields.len()));
     }
     let value = |column: usize, default: i64| {
-        let Some(index) = columns.of[column] else { return Ok(default) };
+        let Some(index) = columns.of[column] else {
+            return Ok(default);
+        };
         let column = NAMES[column];
         match fields.get(index).copied().unwrap_or_default() {
             "" => Err(RowError::Missing { column }),
-            field => whole_number(field)
-                .ok_or_else(|| RowError::NotWhole { column, quoted: quoted(field) }),
+            field => whole_number(field).ok_or_else(|| RowError::NotWhole {
+                column,
+                quoted: quoted(field),
+            }),
         }
     };
     let position = [value(0, 0)?, value(1, 0)?, value(2, 0)?];
     let state = value(3, ALIVE.into())?;
-    Ok(Cell { position, state: state.try_into().map_err(|_| RowError::State(state))? })
+    Ok(Cell {
+        position,
+        state: state.try_into().map_err(|_| RowError::State(state))?,
+    })
 }
 
 fn whole_number(field: &str) -> Option<i64> {
     field.parse().ok().or_else(|| {
         // 1.000 is one or a thousand, by country.
-        let is_grouped = field.split(['.', ',']).nth(1).is_some_and(|decimals| decimals.len() == 3);
+        let is_grouped = field
+            .split(['.', ','])
+            .nth(1)
+            .is_some_and(|decimals| decimals.len() == 3);
         let number: f64 = field.replace('−', "-").replace(',', ".").parse().ok()?;
         (!is_grouped && number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
     })
@@ -224,7 +292,11 @@ fn whole_number(field: &str) -> Option<i64> {
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     writeln!(out, "{}", NAMES.join(","))?;
-    for Cell { position: [x, y, z], state } in export.universe.pattern()?.cells() {
+    for Cell {
+        position: [x, y, z],
+        state,
+    } in export.universe.pattern()?.cells()
+    {
         writeln!(out, "{x},{y},{z},{state}")?;
     }
     Ok(left_out("A cell list", export.universe, []))

@@ -16,13 +16,24 @@ pub fn left_out<const N: usize>(
             topology != Topology::infinite(Dimensions::Two),
             format!("the size and edges ({topology})"),
         ),
-        (universe.generation() != 0, format!("the generation ({})", universe.generation())),
+        (
+            universe.generation() != 0,
+            format!("the generation ({})", universe.generation()),
+        ),
     ];
-    let all = settings.into_iter().chain(more.map(|(is_lost, what)| (is_lost, what.to_owned())));
-    let lost: Vec<_> = all.filter(|(is_lost, _)| *is_lost).map(|(_, what)| what).collect();
+    let all = settings
+        .into_iter()
+        .chain(more.map(|(is_lost, what)| (is_lost, what.to_owned())));
+    let lost: Vec<_> = all
+        .filter(|(is_lost, _)| *is_lost)
+        .map(|(_, what)| what)
+        .collect();
     match lost.as_slice() {
         [] => Vec::new(),
         [only] => vec![format!("{format} leaves out {only}.")],
-        [most @ .., last] => vec![format!("{format} leaves out {} and {last}.", most.join(", "))],
+        [most @ .., last] => vec![format!(
+            "{format} leaves out {} and {last}.",
+            most.join(", ")
+        )],
     }
 }

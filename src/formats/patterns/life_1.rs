@@ -20,14 +20,24 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let mut title = "";
     for line in lines(text).filter(|line| !line.text.is_empty()) {
         if let Some(place) = line.after("#P") {
-            next_row = if place.is_empty() { [0; 3] } else { position(line, place)? };
+            next_row = if place.is_empty() {
+                [0; 3]
+            } else {
+                position(line, place)?
+            };
         } else if let Some(text) = line.after("#R") {
             rule = Some(Line { text, ..line });
         } else if line.after("#N") == Some("") {
-            rule = Some(Line { text: "Life", ..line });
+            rule = Some(Line {
+                text: "Life",
+                ..line
+            });
         } else if line.text.starts_with('#') {
             title = line.after("#D Name:").unwrap_or(title);
-        } else if line.text.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') {
+        } else if line
+            .text
+            .starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+')
+        {
             builder
                 .push_run(position(line, line.text)?, 1, ALIVE)
                 .map_err(|error| line.error(error))?;
@@ -38,7 +48,10 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     }
     let stated = StatedRule::parse(rule, Dimensions::Two, options)?;
     stated.check_golly_birth_on_zero(0, options)?;
-    Ok(Draft { title: title.to_owned(), ..stated.draft(builder.finish(), Placement::Preferred) })
+    Ok(Draft {
+        title: title.to_owned(),
+        ..stated.draft(builder.finish(), Placement::Preferred)
+    })
 }
 
 fn position(line: Line, text: &str) -> Result<Position, FormatError> {

@@ -35,10 +35,19 @@ struct Node {
 }
 
 impl Node {
-    const EMPTY: Self = Self { level: 0, content: Content::States([0; 4]), cells: 0, rows: 0 };
+    const EMPTY: Self = Self {
+        level: 0,
+        content: Content::States([0; 4]),
+        cells: 0,
+        rows: 0,
+    };
 
     fn tile_rows(&self) -> u64 {
-        if self.level <= TILE_LEVEL { self.rows.count_ones().into() } else { self.rows }
+        if self.level <= TILE_LEVEL {
+            self.rows.count_ones().into()
+        } else {
+            self.rows
+        }
     }
 }
 
@@ -54,7 +63,10 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
         }
     }
     let stated = StatedRule::parse(
-        rule.or(Some(Line { number: 1, text: "Life" })),
+        rule.or(Some(Line {
+            number: 1,
+            text: "Life",
+        })),
         Dimensions::Two,
         options,
     )?;
@@ -63,9 +75,9 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let mut nodes = vec![Node::EMPTY];
     for line in body.filter(|line| !line.text.starts_with('#')) {
         if nodes.len() > MAX_NODES {
-            return Err(
-                line.error(format_args!("the tree has more than the limit of {MAX_NODES} nodes"))
-            );
+            return Err(line.error(format_args!(
+                "the tree has more than the limit of {MAX_NODES} nodes"
+            )));
         }
         let node = if line.text.starts_with(['.', '*', '$']) {
             leaf(line.text)
@@ -86,7 +98,10 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let half = (1i128 << root.level) / 2;
     // Golly puts the first cell of the south-east quarter at (0, 1).
     expand(&nodes, root, [-half, 1 - half], &mut builder)?;
-    Ok(Draft { generation, ..stated.draft(builder.finish(), Placement::Preferred) })
+    Ok(Draft {
+        generation,
+        ..stated.draft(builder.finish(), Placement::Preferred)
+    })
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -136,10 +151,15 @@ fn leaf(text: &str) -> Result<Node, NodeError> {
 }
 
 fn branch(text: &str, nodes: &[Node], rule: &StatedRule) -> Result<Node, NodeError> {
-    let numbers: Option<Vec<u32>> =
-        text.split_whitespace().take(6).map(|number| number.parse().ok()).collect();
+    let numbers: Option<Vec<u32>> = text
+        .split_whitespace()
+        .take(6)
+        .map(|number| number.parse().ok())
+        .collect();
     let Some(&[level @ (1..), nw, ne, sw, se]) = numbers.as_deref() else {
-        return Err(NodeError::NotANode { quoted: quoted(text) });
+        return Err(NodeError::NotANode {
+            quoted: quoted(text),
+        });
     };
     if level > MAX_LEVEL {
         return Err(NodeError::TooDeep);
@@ -152,24 +172,38 @@ fn branch(text: &str, nodes: &[Node], rule: &StatedRule) -> Result<Node, NodeErr
             children[quarter].cells = u64::from(states[quarter] != 0);
             children[quarter].rows = children[quarter].cells;
         } else if number != 0 {
-            children[quarter] =
-                *nodes.get(number as usize).ok_or(NodeError::Undefined { number })?;
+            children[quarter] = *nodes
+                .get(number as usize)
+                .ok_or(NodeError::Undefined { number })?;
             if children[quarter].level != level - 1 {
                 let found = children[quarter].level;
-                return Err(NodeError::WrongLevel { number, found, level });
+                return Err(NodeError::WrongLevel {
+                    number,
+                    found,
+                    level,
+                });
             }
         }
     }
     let rows = match children.map(|child| child.rows) {
         [nw, ne, sw, se] if level <= TILE_LEVEL => nw | ne | (sw | se) << (1 << (level - 1)),
-        _ => children.iter().map(Node::tile_rows).fold(0, u64::saturating_add),
+        _ => children
+            .iter()
+            .map(Node::tile_rows)
+            .fold(0, u64::saturating_add),
     };
-    let content =
-        if level == 1 { Content::States(states) } else { Content::Children([nw, ne, sw, se]) };
+    let content = if level == 1 {
+        Content::States(states)
+    } else {
+        Content::Children([nw, ne, sw, se])
+    };
     Ok(Node {
         level,
         content,
-        cells: children.iter().map(|child| child.cells).fold(0, u64::saturating_add),
+        cells: children
+            .iter()
+            .map(|child| child.cells)
+            .fold(0, u64::saturating_add),
         rows,
     })
 }

@@ -13,7 +13,9 @@ use crate::scene::{Draft, Options, Placement};
 const MAX_AREA: i64 = 100_000_000;
 
 fn is_picture_row(line: &Line) -> bool {
-    line.text.bytes().all(|character| b".*OoXx".contains(&character))
+    line.text
+        .bytes()
+        .all(|character| b".*OoXx".contains(&character))
 }
 
 pub fn starts_as_picture(opening: &Opening) -> bool {
@@ -38,7 +40,11 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     }
     Ok(Draft {
         title: title.to_owned(),
-        ..Draft::of_pattern(builder.finish(), Some(Dimensions::Two), Placement::Free(None))
+        ..Draft::of_pattern(
+            builder.finish(),
+            Some(Dimensions::Two),
+            Placement::Free(None),
+        )
     })
 }
 
@@ -54,22 +60,37 @@ pub fn push_picture_row(
             "{character:?} is not a cell: use . for an empty one, and O or * for a live one"
         ))),
     };
-    let states = line.text.chars().map(state).collect::<Result<Vec<_>, _>>()?;
-    builder.push_row(start, &states).map_err(|error| line.error(error))
+    let states = line
+        .text
+        .chars()
+        .map(state)
+        .collect::<Result<Vec<_>, _>>()?;
+    builder
+        .push_row(start, &states)
+        .map_err(|error| line.error(error))
 }
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
-    let pattern =
-        Pattern::from_cells(export.universe.pattern()?.cells().filter(|cell| cell.state == ALIVE))?;
-    let (corner, [width, height, _]) =
-        pattern.bounds().map_or(([0; 3], [1; 3]), |bounds| (bounds.min, bounds.sides()));
+    let pattern = Pattern::from_cells(
+        export
+            .universe
+            .pattern()?
+            .cells()
+            .filter(|cell| cell.state == ALIVE),
+    )?;
+    let (corner, [width, height, _]) = pattern
+        .bounds()
+        .map_or(([0; 3], [1; 3]), |bounds| (bounds.min, bounds.sides()));
     if width.saturating_mul(height) > MAX_AREA {
         return Err(FormatError::Whole(format!(
             "a pattern of {width}x{height} is too large for plaintext, whose limit is {MAX_AREA} cells: use .rle"
         )));
     }
     writeln!(out, "!Name: {}", export.title)?;
-    let mut cells = pattern.cells().map(|cell| subtract(cell.position, corner)).peekable();
+    let mut cells = pattern
+        .cells()
+        .map(|cell| subtract(cell.position, corner))
+        .peekable();
     for y in 0..height {
         let mut column = 0;
         while let Some([x, ..]) = cells.next_if(|position| position[1] == y) {

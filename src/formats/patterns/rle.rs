@@ -16,13 +16,19 @@ const AS_WRITTEN: &str =
     "#C Lifecube: birth on 0 runs as written, and these cells are not inverted.";
 
 pub fn has_header(opening: &Opening) -> bool {
-    opening.body.iter().any(|&line| Header::parse(line).is_some())
+    opening
+        .body
+        .iter()
+        .any(|&line| Header::parse(line).is_some())
 }
 
 /// Words, which even a damaged line of runs is not.
 fn is_prose(line: &Line) -> bool {
     let is_word = |word: &str| word.matches(|c| matches!(c, 'a' | 'c'..='n')).count() >= 2;
-    let run_characters = line.text.matches(|c| matches!(c, '0'..='9' | 'b' | 'o')).count();
+    let run_characters = line
+        .text
+        .matches(|c| matches!(c, '0'..='9' | 'b' | 'o'))
+        .count();
     !line.text.contains('$')
         && 3 * run_characters < 2 * line.text.len()
         && line.text.split(' ').any(is_word)
@@ -52,17 +58,27 @@ pub fn bare_runs(opening: &Opening) -> Option<String> {
 pub fn split(
     text: &str,
 ) -> Result<
-    (impl Iterator<Item = Line<'_>>, Option<Header<'_>>, impl Iterator<Item = Line<'_>>),
+    (
+        impl Iterator<Item = Line<'_>>,
+        Option<Header<'_>>,
+        impl Iterator<Item = Line<'_>>,
+    ),
     FormatError,
 > {
     let is_body = |line: &Line| !line.text.is_empty() && !line.text.starts_with('#');
-    let header =
-        lines(text).filter(is_body).take(LINES_TO_SEARCH).find_map(Header::parse).transpose()?;
+    let header = lines(text)
+        .filter(is_body)
+        .take(LINES_TO_SEARCH)
+        .find_map(Header::parse)
+        .transpose()?;
     let first_of_cells = match &header {
         Some(header) => header.rest,
         None => lines(text)
             .find(|line| is_body(line) && !is_first_line(*line) && !is_prose(line))
-            .unwrap_or(Line { number: usize::MAX, text: "" }),
+            .unwrap_or(Line {
+                number: usize::MAX,
+                text: "",
+            }),
     };
     let before = lines(text).take_while(move |line| line.number < first_of_cells.number);
     let after = lines(text).skip_while(move |line| line.number <= first_of_cells.number);
@@ -79,7 +95,9 @@ pub fn keys(text: &str) -> impl Iterator<Item = (String, &str)> {
 pub fn parse_position(line: Line, text: &str, axes: usize) -> Result<Position, FormatError> {
     let numbers: Option<Vec<i64>> = text.split(',').map(|number| number.parse().ok()).collect();
     match numbers.filter(|numbers| numbers.len() == axes) {
-        Some(numbers) => Ok(std::array::from_fn(|axis| numbers.get(axis).copied().unwrap_or(0))),
+        Some(numbers) => Ok(std::array::from_fn(|axis| {
+            numbers.get(axis).copied().unwrap_or(0)
+        })),
         None => Err(line.error(format_args!(
             "{} is not a position of {axes} whole numbers within 10^18",
             quoted(text)
@@ -90,7 +108,11 @@ pub fn parse_position(line: Line, text: &str, axes: usize) -> Result<Position, F
 pub fn parse_generation(line: Line, text: &str) -> Result<u64, FormatError> {
     let number = text.replace(',', "").parse();
     number.map_err(|_| {
-        line.error(format_args!("{} is not a generation from 0 to {}", quoted(text), u64::MAX))
+        line.error(format_args!(
+            "{} is not a generation from 0 to {}",
+            quoted(text),
+            u64::MAX
+        ))
     })
 }
 
@@ -112,8 +134,9 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
             }
         } else if let Some(name) = line.after("#N ") {
             title = name;
-        } else if let Some(text) =
-            line.after("#r ").filter(|rule| rule.contains('/') && !rule.contains(' '))
+        } else if let Some(text) = line
+            .after("#r ")
+            .filter(|rule| rule.contains('/') && !rule.contains(' '))
         {
             // `#R 5 5`, which differs only in case, is an old way to give a position.
             comment_rule = Some(Line { text, ..line });
@@ -123,7 +146,10 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
         }
     }
     let stated = StatedRule::parse(
-        header.as_ref().and_then(|header| header.rule).or(comment_rule),
+        header
+            .as_ref()
+            .and_then(|header| header.rule)
+            .or(comment_rule),
         Dimensions::Two,
         options,
     )?;
@@ -145,16 +171,27 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
 }
 
 pub fn write_name(export: &Export, out: &mut dyn Write) -> std::io::Result<()> {
-    if export.title.is_empty() { Ok(()) } else { writeln!(out, "#N {}", export.title) }
+    if export.title.is_empty() {
+        Ok(())
+    } else {
+        writeln!(out, "#N {}", export.title)
+    }
 }
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     let universe = export.universe;
     let rule = export.universe.rule();
     let bounds = universe.bounds();
-    let (corner, [width, height, _]) =
-        bounds.map_or(([0; 3], [0; 3]), |bounds: Bounds| (bounds.min, bounds.sides()));
-    writeln!(out, "#CXRLE Pos={},{} Gen={}", corner[0], corner[1], universe.generation())?;
+    let (corner, [width, height, _]) = bounds.map_or(([0; 3], [0; 3]), |bounds: Bounds| {
+        (bounds.min, bounds.sides())
+    });
+    writeln!(
+        out,
+        "#CXRLE Pos={},{} Gen={}",
+        corner[0],
+        corner[1],
+        universe.generation()
+    )?;
     write_name(export, out)?;
     let mut notices = Vec::new();
     if rule.is_born(0) {
@@ -164,7 +201,11 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
                 .to_owned(),
         );
     }
-    writeln!(out, "x = {width}, y = {height}, rule = {}", spell_rule(rule, universe.topology()))?;
+    writeln!(
+        out,
+        "x = {width}, y = {height}, rule = {}",
+        spell_rule(rule, universe.topology())
+    )?;
     runs::write(&universe.pattern()?, corner, rule.states(), out)?;
     Ok(notices)
 }

@@ -22,7 +22,13 @@ const GOLLY_SIDE: u32 = 100;
 pub fn has_mark(opening: &Opening) -> bool {
     let header = opening.body.iter().copied().find_map(Header::parse);
     opening.body.iter().copied().any(is_first_line)
-        || matches!(header, Some(Ok(Header { sides: [_, _, Some(_)], .. })))
+        || matches!(
+            header,
+            Some(Ok(Header {
+                sides: [_, _, Some(_)],
+                ..
+            }))
+        )
 }
 
 #[derive(Default)]
@@ -49,16 +55,24 @@ impl FirstLine {
                     )));
                 }
                 "size" => {
-                    first.size =
-                        Some(value.parse().ok().filter(|&side| side > 0).ok_or_else(bad_size)?)
+                    first.size = Some(
+                        value
+                            .parse()
+                            .ok()
+                            .filter(|&side| side > 0)
+                            .ok_or_else(bad_size)?,
+                    )
                 }
                 "pos" => first.pos = Some(parse_position(line, value, 3)?),
                 "gen" => first.generation = parse_generation(line, value)?,
                 "sides" => {
                     let sides: Option<Vec<u32>> =
                         value.split(',').map(|side| side.parse().ok()).collect();
-                    first.sides =
-                        Some(sides.and_then(|sides| sides.try_into().ok()).ok_or_else(bad_size)?);
+                    first.sides = Some(
+                        sides
+                            .and_then(|sides| sides.try_into().ok())
+                            .ok_or_else(bad_size)?,
+                    );
                 }
                 "edges" => {
                     first.edges = Some(value.parse().map_err(|problem| line.error(problem))?)
@@ -76,13 +90,18 @@ impl FirstLine {
             .sides
             .or(golly_side.map(|side| [side; 3]))
             .or(self.edges.map(|_| [GOLLY_SIDE; 3]))?;
-        Some(Topology::new(Dimensions::Three, sides, self.edges.unwrap_or(Edges::Wrap)))
+        Some(Topology::new(
+            Dimensions::Three,
+            sides,
+            self.edges.unwrap_or(Edges::Wrap),
+        ))
     }
 
     fn corner(&self) -> Option<Position> {
         let half = i64::from(self.size.unwrap_or(GOLLY_SIDE) / 2);
         let pos = self.pos.or(self.size.map(|_| [0; 3]));
-        self.corner.or(pos.map(|pos| pos.map(|place| place.saturating_sub(half))))
+        self.corner
+            .or(pos.map(|pos| pos.map(|place| place.saturating_sub(half))))
     }
 }
 
@@ -101,11 +120,17 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
         Dimensions::Three,
         options,
     )?;
-    let (pattern, notice) =
-        runs::Reader::new(&stated, Dimensions::Three, first.corner().unwrap_or_default())
-            .read(cells)?;
-    let placement =
-        if first.corner().is_some() { Placement::Preferred } else { Placement::Free(None) };
+    let (pattern, notice) = runs::Reader::new(
+        &stated,
+        Dimensions::Three,
+        first.corner().unwrap_or_default(),
+    )
+    .read(cells)?;
+    let placement = if first.corner().is_some() {
+        Placement::Preferred
+    } else {
+        Placement::Free(None)
+    };
     Ok(Draft {
         title: title.to_owned(),
         rule: stated.rule,
@@ -122,8 +147,9 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     let universe = export.universe;
     let rule = export.universe.rule();
     let topology = export.universe.topology();
-    let (corner, sides) =
-        universe.bounds().map_or(([0; 3], [0; 3]), |bounds| (bounds.min, bounds.sides()));
+    let (corner, sides) = universe
+        .bounds()
+        .map_or(([0; 3], [0; 3]), |bounds| (bounds.min, bounds.sides()));
     let commas = |numbers: Position| numbers.map(|number| number.to_string()).join(",");
     // Golly sees an infinite world as its largest cube, with the pattern in the middle.
     let (size, placed) = match topology.sides().into_iter().max() {
@@ -131,7 +157,12 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         _ => (GOLLY_SIDE, Bounds::centred(sides).min),
     };
     let pos = subtract(placed, Bounds::centred([size.into(); 3]).min);
-    write!(out, "3D version=1 size={size} pos={} gen={}", commas(pos), universe.generation())?;
+    write!(
+        out,
+        "3D version=1 size={size} pos={} gen={}",
+        commas(pos),
+        universe.generation()
+    )?;
     if topology.edges() != Edges::Infinite {
         write!(out, " sides={}", commas(topology.sides().map(i64::from)))?;
     }
@@ -144,7 +175,11 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         Family::Totalistic(rule) => rule.golly_3d_spelling(),
     };
     let spelling = golly_spelling.unwrap_or_else(|| rule.to_string());
-    writeln!(out, "x={} y={} z={} rule={spelling}", sides[0], sides[1], sides[2])?;
+    writeln!(
+        out,
+        "x={} y={} z={} rule={spelling}",
+        sides[0], sides[1], sides[2]
+    )?;
     runs::write(&universe.pattern()?, corner, rule.states(), out)?;
     Ok(Vec::new())
 }

@@ -15,11 +15,17 @@ pub struct Header<'a> {
 impl<'a> Header<'a> {
     /// `None` if the line is not a header. A line of cells can begin with `x` too, but has no `=`.
     pub fn parse(line: Line<'a>) -> Option<Result<Self, FormatError>> {
-        line.after("x")?.starts_with('=').then(|| Self::fields(line))
+        line.after("x")?
+            .starts_with('=')
+            .then(|| Self::fields(line))
     }
 
     fn fields(line: Line<'a>) -> Result<Self, FormatError> {
-        let mut header = Self { sides: [None; 3], rule: None, rest: line };
+        let mut header = Self {
+            sides: [None; 3],
+            rule: None,
+            rest: line,
+        };
         while let Some((key, value)) = header.rest.text.split_once('=') {
             let key = key.trim().to_ascii_lowercase();
             let value = value.trim_start();
@@ -36,10 +42,19 @@ impl<'a> Header<'a> {
                 })?;
                 header.sides[axis] = Some(side);
             } else if is_rule {
-                header.rule = Some(Line { text: value.trim_end_matches(','), ..line })
-                    .filter(|rule| !rule.text.is_empty());
+                header.rule = Some(Line {
+                    text: value.trim_end_matches(','),
+                    ..line
+                })
+                .filter(|rule| !rule.text.is_empty());
             }
-            if header.rest.text.split('=').next().is_some_and(|next| next.contains(['$', '!'])) {
+            if header
+                .rest
+                .text
+                .split('=')
+                .next()
+                .is_some_and(|next| next.contains(['$', '!']))
+            {
                 break;
             }
         }
@@ -49,13 +64,18 @@ impl<'a> Header<'a> {
     pub fn declared_box(&self) -> Option<Bounds> {
         let sides = [self.sides[0]?, self.sides[1]?, self.sides[2].unwrap_or(1)];
         let is_usable = sides.iter().all(|side| (1..MAX_COORDINATE).contains(side));
-        is_usable.then(|| Bounds { min: [0; 3], max: sides.map(|side| side - 1) })
+        is_usable.then(|| Bounds {
+            min: [0; 3],
+            max: sides.map(|side| side - 1),
+        })
     }
 }
 
 /// The line that opens an RLE3 file.
 pub fn is_first_line(line: Line) -> bool {
     let mut words = line.text.split_whitespace();
-    words.next().is_some_and(|word| word.eq_ignore_ascii_case("3D"))
+    words
+        .next()
+        .is_some_and(|word| word.eq_ignore_ascii_case("3D"))
         && words.next().is_none_or(|word| word.contains('='))
 }

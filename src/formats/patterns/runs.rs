@@ -73,7 +73,10 @@ impl<'a> Reader<'a> {
         mut self,
         lines: impl Iterator<Item = Line<'t>>,
     ) -> Result<(Pattern, Option<String>), FormatError> {
-        let mut last = Line { number: 1, text: "" };
+        let mut last = Line {
+            number: 1,
+            text: "",
+        };
         for line in lines.filter(|line| !line.text.is_empty() && !line.text.starts_with('#')) {
             last = line;
             self.read_line(line.text)
@@ -83,7 +86,9 @@ impl<'a> Reader<'a> {
                 return Ok((self.builder.finish(), None));
             }
         }
-        self.end_prefix().and_then(|()| self.flush()).map_err(|problem| last.error(problem))?;
+        self.end_prefix()
+            .and_then(|()| self.flush())
+            .map_err(|problem| last.error(problem))?;
         if let Some(count) = self.count {
             return Err(last.error(format_args!("it is cut off after the count {count}")));
         }
@@ -120,9 +125,14 @@ impl<'a> Reader<'a> {
                 'X' | 'Y' | 'Z' if has_two_states && self.saw_capital_b => self.run(1)?,
                 '.' => self.run(0)?,
                 'A'..='X' => {
-                    let high =
-                        self.prefix.take().map_or(0, |prefix| LETTERS * u16::from(prefix - b'o'));
-                    self.run(self.rule.translate(high + u16::from(character as u8 - b'A') + 1)?)?;
+                    let high = self
+                        .prefix
+                        .take()
+                        .map_or(0, |prefix| LETTERS * u16::from(prefix - b'o'));
+                    self.run(
+                        self.rule
+                            .translate(high + u16::from(character as u8 - b'A') + 1)?,
+                    )?;
                 }
                 'p'..='y' => self.prefix = Some(character as u8),
                 'z' => self.run(1)?,
@@ -178,7 +188,8 @@ impl<'a> Reader<'a> {
 
     fn flush(&mut self) -> Result<(), RunError> {
         let length = std::mem::take(&mut self.waiting);
-        self.builder.push_row(self.next, &self.short_runs[..length])?;
+        self.builder
+            .push_row(self.next, &self.short_runs[..length])?;
         self.next[0] = self.next[0].saturating_add(length as i64);
         Ok(())
     }
@@ -199,7 +210,10 @@ pub fn write(
     states: u16,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut writer = Writer { out, line: Vec::new() };
+    let mut writer = Writer {
+        out,
+        line: Vec::new(),
+    };
     let mut next = [0; 3];
     let mut cells = pattern.cells().peekable();
     while let Some(cell) = cells.next() {
@@ -212,7 +226,11 @@ pub fn write(
             length += 1;
         }
         let start = subtract(cell.position, corner);
-        for (axis, tag) in [(2, b'/'), (1, b'$'), (0, if states == 2 { b'b' } else { b'.' })] {
+        for (axis, tag) in [
+            (2, b'/'),
+            (1, b'$'),
+            (0, if states == 2 { b'b' } else { b'.' }),
+        ] {
             if start[axis] > next[axis] {
                 writer.run(start[axis] - next[axis], &[tag])?;
                 next[..axis].fill(0);
@@ -243,7 +261,11 @@ impl Writer<'_> {
             write!(self.line, "{count}")?;
         }
         self.line.extend_from_slice(tag);
-        if self.line.len() > LINE_WIDTH { self.end_line(before) } else { Ok(()) }
+        if self.line.len() > LINE_WIDTH {
+            self.end_line(before)
+        } else {
+            Ok(())
+        }
     }
 
     fn end_line(&mut self, length: usize) -> io::Result<()> {

@@ -28,7 +28,12 @@ impl StatedRule {
             .map(|text| parse_rule(text, Some(dimensions)))
             .transpose()?
             .map(|(rule, _)| rule);
-        let Some(line) = stated else { return Ok(Self { effective: asked, ..Self::default() }) };
+        let Some(line) = stated else {
+            return Ok(Self {
+                effective: asked,
+                ..Self::default()
+            });
+        };
         let history = line
             .after("LifeHistory")
             .filter(|_| dimensions == Dimensions::Two)
@@ -40,20 +45,31 @@ impl StatedRule {
                 effective: asked.or(Some(rule)),
                 is_history: history.is_some(),
             }),
-            Err(_) if asked.is_some() => Ok(Self { effective: asked, ..Self::default() }),
+            Err(_) if asked.is_some() => Ok(Self {
+                effective: asked,
+                ..Self::default()
+            }),
             Err(error) => Err(line.error(error)),
         }
     }
 
     /// For cells that are checked against their rule later.
     pub fn any_state() -> Self {
-        Self { effective: Some(Totalistic::LIFE.with_states(256).into()), ..Self::default() }
+        Self {
+            effective: Some(Totalistic::LIFE.with_states(256).into()),
+            ..Self::default()
+        }
     }
 
     /// A 2D world with this rule and grid.
     pub fn draft(&self, pattern: Pattern, placement: Placement) -> Draft {
         let draft = Draft::of_pattern(pattern, Some(Dimensions::Two), placement);
-        Draft { rule: self.rule, topology: self.topology, has_firm_size: true, ..draft }
+        Draft {
+            rule: self.rule,
+            topology: self.topology,
+            has_firm_size: true,
+            ..draft
+        }
     }
 
     pub fn states(&self) -> u16 {
@@ -81,14 +97,19 @@ impl StatedRule {
         generation: u64,
         options: &Options,
     ) -> Result<(), FormatError> {
-        let Some(rule) = self.rule.filter(|rule| rule.is_born(0) && options.rule.is_none()) else {
+        let Some(rule) = self
+            .rule
+            .filter(|rule| rule.is_born(0) && options.rule.is_none())
+        else {
             return Ok(());
         };
         let Family::Totalistic(rule) = rule.family();
         let is_bounded = self.topology.is_some_and(Topology::is_bounded)
             || options.size.is_some()
             || options.edges.is_some();
-        let has_dead_edges = self.topology.is_some_and(|grid| grid.edges() == Edges::Dead);
+        let has_dead_edges = self
+            .topology
+            .is_some_and(|grid| grid.edges() == Edges::Dead);
         let problem = if !is_bounded {
             "birth on 0 neighbours needs a bounded world, since it would fill an infinite one at once"
         } else if rule.survives(rule.max_neighbours()) || generation % 2 == 1 || has_dead_edges {

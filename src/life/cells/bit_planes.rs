@@ -52,7 +52,9 @@ impl BitPlanes {
 
     /// Every chunk, in memory order. Some may be empty.
     pub fn chunks(&self) -> impl Iterator<Item = ChunkView<'_>> {
-        (0..).zip(&self.keys).filter_map(|(id, key)| Some(self.view((*key)?, id)))
+        (0..)
+            .zip(&self.keys)
+            .filter_map(|(id, key)| Some(self.view((*key)?, id)))
     }
 
     /// An empty one where there is none. It never looks across a wrapping edge.
@@ -61,7 +63,12 @@ impl BitPlanes {
     }
 
     fn view(&self, key: ChunkKey, id: ChunkId) -> ChunkView<'_> {
-        ChunkView::new(&self.layout, key, &self.alive[id as usize], &self.fade[id as usize])
+        ChunkView::new(
+            &self.layout,
+            key,
+            &self.alive[id as usize],
+            &self.fade[id as usize],
+        )
     }
 
     pub(super) fn state(&self, position: Position) -> u8 {
@@ -86,7 +93,10 @@ impl BitPlanes {
                 filled += count(&chunk.filled(z));
             });
         }
-        Population { alive, fading: filled - alive }
+        Population {
+            alive,
+            fading: filled - alive,
+        }
     }
 
     pub(super) fn fingerprint(&self) -> u64 {
@@ -144,7 +154,8 @@ impl BitPlanes {
     }
 
     pub(in crate::life) fn add_chunk(&mut self, key: ChunkKey) -> Result<ChunkId, UniverseError> {
-        self.limits.check_growth(self.layout.footprint(self.chunk_count() as u64 + 1))?;
+        self.limits
+            .check_growth(self.layout.footprint(self.chunk_count() as u64 + 1))?;
         let id = self.unused.pop().unwrap_or_else(|| {
             self.keys.push(None);
             self.alive.push(Box::default());
@@ -172,7 +183,9 @@ impl BitPlanes {
         let RowPlace { y, z, .. } = place;
         let written = row.written();
         let planes = self.layout.fade_planes;
-        let fade = self.fade[id as usize][z * planes..][..planes].iter_mut().zip(row.fade);
+        let fade = self.fade[id as usize][z * planes..][..planes]
+            .iter_mut()
+            .zip(row.fade);
         for (sheet, bits) in fade.chain([(&mut self.alive[id as usize][z], row.alive)]) {
             sheet.0[y] = sheet.0[y] & !written | bits;
         }

@@ -50,7 +50,9 @@ impl<'a> ChunkView<'a> {
 
     #[inline(always)]
     pub fn filled_row(&self, y: usize, z: usize) -> u64 {
-        self.fade(z).iter().fold(self.alive[z].0[y], |row, plane| row | plane.0[y])
+        self.fade(z)
+            .iter()
+            .fold(self.alive[z].0[y], |row, plane| row | plane.0[y])
     }
 
     /// The state of each cell of a row.
@@ -63,9 +65,13 @@ impl<'a> ChunkView<'a> {
         let alive: [u64; 8] = std::array::from_fn(|eighth| spread(self.alive[z].0[y], eighth));
         let [left, alive]: [[u8; SIDE]; 2] =
             [eighths, alive].map(|words| bytemuck::cast(words.map(u64::to_le)));
-        std::array::from_fn(
-            |x| if left[x] == 0 { alive[x] * ALIVE } else { self.state_with(left[x]) },
-        )
+        std::array::from_fn(|x| {
+            if left[x] == 0 {
+                alive[x] * ALIVE
+            } else {
+                self.state_with(left[x])
+            }
+        })
     }
 
     /// The state of a fading cell with this many generations left.
@@ -85,7 +91,8 @@ impl<'a> ChunkView<'a> {
     /// The rows that hold a cell: where each starts, and its states.
     pub fn rows(self) -> impl Iterator<Item = (Position, [u8; SIDE])> {
         let start = move |y: usize, z: usize| add(self.first_cell, [0, y as i64, z as i64]);
-        self.filled_rows().map(move |(y, z)| (start(y, z), self.states(y, z)))
+        self.filled_rows()
+            .map(move |(y, z)| (start(y, z), self.states(y, z)))
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
@@ -99,7 +106,10 @@ impl<'a> ChunkView<'a> {
                     self.first_cell,
                     [columns.trailing_zeros().into(), first_row as i64, z as i64],
                 ),
-                max: add(self.first_cell, [columns.ilog2().into(), last_row as i64, z as i64]),
+                max: add(
+                    self.first_cell,
+                    [columns.ilog2().into(), last_row as i64, z as i64],
+                ),
             })
         }))
     }

@@ -16,7 +16,10 @@ impl Crop {
     }
 
     pub fn to(region: Bounds) -> Self {
-        Self { region, keeps_fading: true }
+        Self {
+            region,
+            keeps_fading: true,
+        }
     }
 
     pub(super) fn copy(self, whole: &BitPlanes) -> Result<BitPlanes, UniverseError> {
@@ -24,16 +27,30 @@ impl Crop {
         let mut copy = BitPlanes::new(whole.layout.topology, whole.layout.states, whole.limits);
         for chunk in whole.chunks() {
             let is_inside = |x: &i64| (min[0]..=max[0]).contains(&(chunk.first_cell[0] + x));
-            let columns = (0..SIDE as i64).filter(is_inside).fold(0, |bits, x| bits | 1u64 << x);
+            let columns = (0..SIDE as i64)
+                .filter(is_inside)
+                .fold(0, |bits, x| bits | 1u64 << x);
             for (y, z) in chunk.filled_rows() {
                 let [_, row_y, row_z] = add(chunk.first_cell, [0, y as i64, z as i64]);
                 if !self.region.contains([min[0], row_y, row_z]) {
                     continue;
                 }
-                let planes = if self.keeps_fading { chunk.fade(z) } else { &[] };
+                let planes = if self.keeps_fading {
+                    chunk.fade(z)
+                } else {
+                    &[]
+                };
                 let fade = std::array::from_fn(|bit| planes.get(bit).map_or(0, |plane| plane.0[y]));
-                let row = Row { alive: chunk.alive[z].0[y], fade, emptied: 0 };
-                let place = RowPlace { key: chunk.key, y, z };
+                let row = Row {
+                    alive: chunk.alive[z].0[y],
+                    fade,
+                    emptied: 0,
+                };
+                let place = RowPlace {
+                    key: chunk.key,
+                    y,
+                    z,
+                };
                 copy.write_in_chunk(place, &row.map(|bits| bits & columns))?;
             }
         }

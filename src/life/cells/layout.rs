@@ -59,7 +59,14 @@ impl Layout {
             side => -i64::from(side / 2),
         });
         let counts = std::array::from_fn(|axis| world[axis].div_ceil(sides[axis]).into());
-        Self { topology, states, fade_planes, sides: sides.map(i64::from), origin, counts }
+        Self {
+            topology,
+            states,
+            fade_planes,
+            sides: sides.map(i64::from),
+            origin,
+            counts,
+        }
     }
 
     pub fn layers(&self) -> usize {
@@ -95,7 +102,10 @@ impl Layout {
     #[inline]
     pub(in crate::life) fn place(&self, start: Position, row: &Row) -> [(RowPlace, Row); 2] {
         let (first, x) = self.locate(start);
-        let second = RowPlace { key: ChunkKey(add(first.key.0, [1, 0, 0])), ..first };
+        let second = RowPlace {
+            key: ChunkKey(add(first.key.0, [1, 0, 0])),
+            ..first
+        };
         let [first_part, second_part] = row.split(x);
         [(first, first_part), (second, second_part)]
     }
@@ -109,8 +119,13 @@ impl Layout {
     }
 
     pub fn count_covering(&self, cells: Bounds) -> u64 {
-        let keys = Bounds { min: self.key_of(cells.min).0, max: self.key_of(cells.max).0 };
-        keys.sides().into_iter().fold(1, |chunks, side| chunks.saturating_mul(side as u64))
+        let keys = Bounds {
+            min: self.key_of(cells.min).0,
+            max: self.key_of(cells.max).0,
+        };
+        keys.sides()
+            .into_iter()
+            .fold(1, |chunks, side| chunks.saturating_mul(side as u64))
     }
 
     pub fn keys_covering(&self, cells: Bounds) -> impl Iterator<Item = ChunkKey> + use<> {

@@ -111,7 +111,10 @@ impl<'a> Cells<'a> {
     pub fn bounds_near(self, focus: Position, reach: i64) -> Option<Bounds> {
         let distance = |a: Position, b: Position| subtract(a, b).into_iter().map(i64::abs).max();
         let boxes: Vec<_> = self.boxes().collect();
-        let nearest = boxes.iter().min_by_key(|bounds| distance(bounds.min, focus))?.min;
+        let nearest = boxes
+            .iter()
+            .min_by_key(|bounds| distance(bounds.min, focus))?
+            .min;
         let is_in_reach = |bounds: &Bounds| distance(bounds.min, nearest) <= Some(reach);
         Bounds::around(boxes.into_iter().filter(is_in_reach))
     }

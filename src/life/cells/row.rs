@@ -22,7 +22,11 @@ impl Row {
             row.alive |= u64::from(state == ALIVE) << x;
         }
         if state_count > 2 {
-            for (x, &state) in states.iter().enumerate().filter(|&(_, &state)| state > ALIVE) {
+            for (x, &state) in states
+                .iter()
+                .enumerate()
+                .filter(|&(_, &state)| state > ALIVE)
+            {
                 let generations_left = state_count.saturating_sub(state.into());
                 for (bit, plane) in row.fade.iter_mut().enumerate() {
                     *plane |= u64::from(generations_left >> bit & 1) << x;
@@ -44,9 +48,16 @@ impl Row {
             let is_erased = |&x: &usize| {
                 strip.states[x] != 0 && world.contains(add(strip.start, [x as i64, 0, 0]))
             };
-            let emptied =
-                (0..strip.states.len()).filter(is_erased).fold(0, |bits, x| bits | 1 << x);
-            (strip.start, Self { emptied, ..Self::default() })
+            let emptied = (0..strip.states.len())
+                .filter(is_erased)
+                .fold(0, |bits, x| bits | 1 << x);
+            (
+                strip.start,
+                Self {
+                    emptied,
+                    ..Self::default()
+                },
+            )
         })
     }
 
@@ -67,6 +78,8 @@ impl Row {
 
     /// The cells that it changes.
     pub fn written(&self) -> u64 {
-        self.fade.iter().fold(self.alive | self.emptied, |written, plane| written | plane)
+        self.fade
+            .iter()
+            .fold(self.alive | self.emptied, |written, plane| written | plane)
     }
 }

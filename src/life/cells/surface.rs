@@ -55,13 +55,18 @@ fn list_chunk<S: Simd>(
     let level = &around[9..18];
     let above = &around[18..];
     let layers = around[13].alive.len();
-    let mut recent =
-        [ShiftedLayer { shifted: [[0; 3]; SIDE + 2], triples: [u8x64::splat(simd, 0); SIDE + 2] };
-            3];
+    let mut recent = [ShiftedLayer {
+        shifted: [[0; 3]; SIDE + 2],
+        triples: [u8x64::splat(simd, 0); SIDE + 2],
+    }; 3];
     shift(simd, below, layers - 1, &mut recent[0]);
     shift(simd, level, 0, &mut recent[1]);
     for z in 0..layers {
-        let (views, next) = if z + 1 < layers { (level, z + 1) } else { (above, 0) };
+        let (views, next) = if z + 1 < layers {
+            (level, z + 1)
+        } else {
+            (above, 0)
+        };
         shift(simd, views, next, &mut recent[(z + 2) % 3]);
         let stack = [&recent[z % 3], &recent[(z + 1) % 3], &recent[(z + 2) % 3]];
         cells.clear();
@@ -93,7 +98,11 @@ fn shift<S: Simd>(
 ) {
     #[inline(always)]
     fn align(west: u64, middle: u64, east: u64) -> [u64; 3] {
-        [middle << 1 | west >> (SIDE - 1), middle, middle >> 1 | east << (SIDE - 1)]
+        [
+            middle << 1 | west >> (SIDE - 1),
+            middle,
+            middle >> 1 | east << (SIDE - 1),
+        ]
     }
     let west = views[3].filled(z);
     let middle = views[4].filled(z);
@@ -102,12 +111,18 @@ fn shift<S: Simd>(
         shifted[y + 1] = align(west.0[y], middle.0[y], east.0[y]);
     }
     for (padded_y, band, y) in [(0, &views[..3], SIDE - 1), (SIDE + 1, &views[6..], 0)] {
-        shifted[padded_y] =
-            align(band[0].filled_row(y, z), band[1].filled_row(y, z), band[2].filled_row(y, z));
+        shifted[padded_y] = align(
+            band[0].filled_row(y, z),
+            band[1].filled_row(y, z),
+            band[2].filled_row(y, z),
+        );
     }
     for (triple, rows) in triples.iter_mut().zip(shifted) {
-        *triple =
-            if *rows == [0; 3] { u8x64::splat(simd, 0) } else { bytes_from_planes(simd, *rows) };
+        *triple = if *rows == [0; 3] {
+            u8x64::splat(simd, 0)
+        } else {
+            bytes_from_planes(simd, *rows)
+        };
     }
 }
 
@@ -147,8 +162,9 @@ fn list_row<S: Simd>(
     let mut neighbours = [0; 4 * SIDE];
     let [(a, b), (c, d)] = [masks[0].interleave(masks[2]), masks[1].interleave(masks[3])];
     let [(first, second), (third, fourth)] = [a.interleave(c), b.interleave(d)];
-    for (quarter, bytes) in
-        [first, second, third, fourth].into_iter().zip(neighbours.as_chunks_mut::<SIDE>().0)
+    for (quarter, bytes) in [first, second, third, fourth]
+        .into_iter()
+        .zip(neighbours.as_chunks_mut::<SIDE>().0)
     {
         quarter.store_slice(bytes);
     }
@@ -159,6 +175,10 @@ fn list_row<S: Simd>(
         let index = x as usize % SIDE;
         // Put together as one word, these four bytes take one store.
         let [x, y, z, state] = (x | row | u32::from(states[index]) << 24).to_le_bytes();
-        VisibleCell { offset: [x, y, z], state, neighbours: u32::from_le_bytes(neighbours[index]) }
+        VisibleCell {
+            offset: [x, y, z],
+            state,
+            neighbours: u32::from_le_bytes(neighbours[index]),
+        }
     }));
 }

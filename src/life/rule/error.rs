@@ -13,7 +13,11 @@ pub struct RuleError {
 
 impl RuleError {
     pub(super) fn new(text: &str, span: Range<usize>, problem: impl Into<String>) -> Self {
-        Self { text: text.to_owned(), span, problem: problem.into() }
+        Self {
+            text: text.to_owned(),
+            span,
+            problem: problem.into(),
+        }
     }
 
     /// The bytes of the text that are at fault. The range is empty where something is missing.

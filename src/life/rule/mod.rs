@@ -41,7 +41,9 @@ pub(crate) enum Family {
 
 impl Rule {
     /// Conway's Life, `B3/S23`.
-    pub const LIFE: Self = Self { family: Family::Totalistic(Totalistic::LIFE) };
+    pub const LIFE: Self = Self {
+        family: Family::Totalistic(Totalistic::LIFE),
+    };
 
     /// Reads a rule for a world of known dimensions. [`str::parse`] tells them from the spelling.
     pub fn parse(text: &str, dimensions: Dimensions) -> Result<Self, RuleError> {
@@ -90,7 +92,9 @@ impl Rule {
 
 impl From<Totalistic> for Rule {
     fn from(rule: Totalistic) -> Self {
-        Self { family: Family::Totalistic(rule) }
+        Self {
+            family: Family::Totalistic(rule),
+        }
     }
 }
 

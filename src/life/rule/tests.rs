@@ -73,7 +73,11 @@ fn an_error_points_at_the_bad_part_and_says_what_is_allowed() {
         ("", "", "try 4/4/5"),
         ("4", "", "birth counts are missing"),
         ("4/29/5", "29", "0 to 26"),
-        ("4, 99999999999999999999/4/5", "99999999999999999999", "0 to 26"),
+        (
+            "4, 99999999999999999999/4/5",
+            "99999999999999999999",
+            "0 to 26",
+        ),
         ("7/1/2/N", "7", "0 to 6"),
         ("8-6/4/5", "8-6", "write 6-8"),
         ("4-/4/5", "4-", "lacks a number"),
@@ -109,7 +113,10 @@ fn other_families_are_refused_by_name() {
         ("tlife", "rule table"),
         ("BusyBoxes", "Busy Boxes"),
     ] {
-        for error in [text.parse::<Rule>().unwrap_err(), Rule::parse(text, Two).unwrap_err()] {
+        for error in [
+            text.parse::<Rule>().unwrap_err(),
+            Rule::parse(text, Two).unwrap_err(),
+        ] {
             assert!(error.problem().contains(family), "{error}");
         }
     }
@@ -118,7 +125,9 @@ fn other_families_are_refused_by_name() {
 #[test]
 fn a_rule_reads_back_in_words() {
     assert_eq!(
-        totalistic::parse::by_spelling("2,6-9,11-12/1/3").unwrap().in_words(),
+        totalistic::parse::by_spelling("2,6-9,11-12/1/3")
+            .unwrap()
+            .in_words(),
         "A live cell stays alive with 2, 6 to 9, 11 or 12 live neighbours. \
          An empty cell is born with 1 live neighbour. A cell that dies fades for 1 generation."
     );

@@ -3,7 +3,8 @@
 /// The family of `text`, which is in lower case with no spaces, if Lifecube cannot run it.
 pub(super) fn family(text: &str) -> Option<&'static str> {
     let after = |prefix| {
-        text.strip_prefix(prefix).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        text.strip_prefix(prefix)
+            .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
     let word_length = text.chars().take_while(char::is_ascii_alphabetic).count();
     let is_bays = after("life").is_some();
@@ -13,7 +14,10 @@ pub(super) fn family(text: &str) -> Option<&'static str> {
         Some("a one-dimensional Wolfram rule")
     } else if text.starts_with("map") || has_hensel_letters(text) {
         Some("a non-totalistic rule")
-    } else if matches!(text.trim_start_matches("3d"), "busyboxes" | "busyboxesw" | "bb" | "bbw") {
+    } else if matches!(
+        text.trim_start_matches("3d"),
+        "busyboxes" | "busyboxesw" | "bb" | "bbw"
+    ) {
         Some("the Busy Boxes automaton")
     } else if word_length > 2 && !text.contains('/') && !is_bays {
         Some("the name of a rule table")
@@ -25,8 +29,9 @@ pub(super) fn family(text: &str) -> Option<&'static str> {
 /// Hensel's notation puts letters after a count: `B2-a/S12`.
 fn has_hensel_letters(text: &str) -> bool {
     let is_hensel = |c: char| "cekainyqjrtwz".contains(c);
-    let is_notation =
-        text.chars().all(|c| c.is_ascii_digit() || is_hensel(c) || "bsh-/".contains(c));
+    let is_notation = text
+        .chars()
+        .all(|c| c.is_ascii_digit() || is_hensel(c) || "bsh-/".contains(c));
     let follows_count = |(index, letter): (usize, char)| {
         let before = text[..index].trim_end_matches('-');
         is_hensel(letter) && before.ends_with(|c: char| c.is_ascii_digit())

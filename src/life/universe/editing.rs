@@ -11,7 +11,10 @@ impl Universe {
     /// limits is left partly written.
     pub fn insert(&mut self, pattern: &Pattern) -> Result<(), UniverseError> {
         let Self { rule, topology, .. } = *self;
-        let mut corners = pattern.bounds().into_iter().flat_map(|bounds| [bounds.min, bounds.max]);
+        let mut corners = pattern
+            .bounds()
+            .into_iter()
+            .flat_map(|bounds| [bounds.min, bounds.max]);
         if let Some(position) = corners.find(|&corner| !topology.bounds().contains(corner)) {
             return Err(UniverseError::Outside { position, topology });
         }
@@ -30,7 +33,9 @@ impl Universe {
     /// Adds the live cells of a soup.
     pub fn sow(&mut self, soup: Soup) -> Result<(), UniverseError> {
         check_density(soup.density)?;
-        let bounds = soup.bounds(self.topology).ok_or(UniverseError::EndlessSoup)?;
+        let bounds = soup
+            .bounds(self.topology)
+            .ok_or(UniverseError::EndlessSoup)?;
         self.engine.check_room(bounds, "a soup")?;
         let Bounds { min, max } = bounds;
         let mut cells = soup.cells();
@@ -38,7 +43,13 @@ impl Universe {
             for y in min[1]..=max[1] {
                 for x in (min[0]..=max[0]).step_by(SIDE) {
                     let alive = cells.take((max[0] - x + 1).min(SIDE as i64) as u32);
-                    self.engine.write([x, y, z], &Row { alive, ..Row::default() })?;
+                    self.engine.write(
+                        [x, y, z],
+                        &Row {
+                            alive,
+                            ..Row::default()
+                        },
+                    )?;
                 }
             }
         }
@@ -50,7 +61,9 @@ impl Universe {
         let mut changed = Self::new(rule, self.topology, self.limits())?;
         changed.generation = self.generation;
         for (start, states) in self.cells().rows() {
-            changed.engine.write(start, &Row::from_states(&states, rule.states()))?;
+            changed
+                .engine
+                .write(start, &Row::from_states(&states, rule.states()))?;
         }
         Ok(changed)
     }

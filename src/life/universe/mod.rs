@@ -47,7 +47,12 @@ impl Universe {
             return Err(UniverseError::BirthOnZero);
         }
         let engine = Engine::new(&rule, topology, limits)?;
-        Ok(Self { rule, topology, generation: 0, engine })
+        Ok(Self {
+            rule,
+            topology,
+            generation: 0,
+            engine,
+        })
     }
 
     /// The rule that it steps under.
@@ -93,11 +98,15 @@ impl Universe {
 
     /// Advances, and returns the work that it took.
     pub(crate) fn advance_measured(&mut self, generations: u64) -> Result<Work, UniverseError> {
-        let target =
-            self.generation.checked_add(generations).ok_or(UniverseError::LastGeneration)?;
+        let target = self
+            .generation
+            .checked_add(generations)
+            .ok_or(UniverseError::LastGeneration)?;
         let mut work = Work::NONE;
         while self.generation < target {
-            work += self.engine.advance(&mut self.generation, target, Work::UNLIMITED)?;
+            work += self
+                .engine
+                .advance(&mut self.generation, target, Work::UNLIMITED)?;
         }
         Ok(work)
     }

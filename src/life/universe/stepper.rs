@@ -36,7 +36,9 @@ impl Stepper {
 
     /// Does about `budget` of the work of reaching `target`, and returns what it did.
     pub fn work(&mut self, target: u64, budget: Work) -> Result<Work, UniverseError> {
-        self.0.engine.advance(&mut self.0.generation, target, budget)
+        self.0
+            .engine
+            .advance(&mut self.0.generation, target, budget)
     }
 
     /// Finishes the generation being stepped.

@@ -69,11 +69,21 @@ fn lively_rule() -> impl Strategy<Value = Rule> {
 
 #[test]
 fn every_width_neighbourhood_and_edge_matches_the_naive_step() {
-    let solid = ["4-7/6-8/10/M", "0-2/1,3/2/N", "2-5/3-4/3/E", "1-3/2/256/C", "3-6/0,3/5/H"];
-    for rule in solid.into_iter().chain(["B3/S23", "345/2/4", "B2/S013V", "B2/S34H"]) {
+    let solid = [
+        "4-7/6-8/10/M",
+        "0-2/1,3/2/N",
+        "2-5/3-4/3/E",
+        "1-3/2/256/C",
+        "3-6/0,3/5/H",
+    ];
+    for rule in solid
+        .into_iter()
+        .chain(["B3/S23", "345/2/4", "B2/S013V", "B2/S34H"])
+    {
         let rule: Rule = rule.parse().unwrap();
-        for (width, edges) in
-            WIDTHS.into_iter().flat_map(|width| [(width, Edges::Wrap), (width, Edges::Dead)])
+        for (width, edges) in WIDTHS
+            .into_iter()
+            .flat_map(|width| [(width, Edges::Wrap), (width, Edges::Dead)])
         {
             for sides in [[width, 4, 3], [3, width, 4], [4, 3, width]] {
                 let topology = Topology::new(rule.dimensions(), sides, edges);
@@ -117,8 +127,18 @@ fn sleeping_rows_wake_in_time() {
             let topology = Topology::new(Two, sides, edges);
             let patch = Topology::new(Two, [9, 67, 1], Edges::Dead);
             let mut start = Universe::new(Rule::LIFE, patch, Limits::default()).unwrap();
-            start.sow(Soup { extent: SoupExtent::Full, density: 0.35, seed }).unwrap();
-            let shift = if sides[0] == 9 { [0, 30, 0] } else { [27, 0, 0] };
+            start
+                .sow(Soup {
+                    extent: SoupExtent::Full,
+                    density: 0.35,
+                    seed,
+                })
+                .unwrap();
+            let shift = if sides[0] == 9 {
+                [0, 30, 0]
+            } else {
+                [27, 0, 0]
+            };
             assert_matches_naive(
                 rule.parse().unwrap(),
                 topology,
@@ -133,8 +153,11 @@ fn sleeping_rows_wake_in_time() {
 fn a_cell_fades_through_every_state_count() {
     for states in 2..=256u16 {
         let rule = format!("//{states}/M").parse().unwrap();
-        let mut universe =
-            world(rule, Topology::new(Three, [1; 3], Edges::Dead), &live_cells([[0; 3]]));
+        let mut universe = world(
+            rule,
+            Topology::new(Three, [1; 3], Edges::Dead),
+            &live_cells([[0; 3]]),
+        );
         for state in (2..states).chain([0, 0]) {
             universe.step().unwrap();
             assert_eq!(u16::from(universe.state([0; 3])), state, "{rule}");
@@ -239,7 +262,10 @@ fn slices_and_threads_give_the_same_cells() {
     let start = soup_world("4-7/6-8/10", [130, 200, 200], 200, 0.25);
     let [one_thread, three_threads] = [1, 3].map(|threads| {
         let mut universe = start.clone();
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
         pool.install(|| universe.advance(5)).unwrap();
         universe.pattern().unwrap()
     });
@@ -263,13 +289,23 @@ fn a_full_world_takes_under_a_byte_a_cell() {
 #[test]
 fn distant_blinkers_cost_two_chunks_and_keep_their_phase() {
     let far = 64 * 62_500_000_000;
-    let mut universe =
-        life([-far, far].into_iter().flat_map(|x| [-1, 0, 1].map(|dx| [x + dx, 0, 0])));
+    let mut universe = life(
+        [-far, far]
+            .into_iter()
+            .flat_map(|x| [-1, 0, 1].map(|dx| [x + dx, 0, 0])),
+    );
     universe.advance(1_000_000_000_001).unwrap();
-    assert_eq!(universe.cells().planes(Crop::none()).unwrap().chunk_count(), 2);
+    assert_eq!(
+        universe.cells().planes(Crop::none()).unwrap().chunk_count(),
+        2
+    );
     assert_eq!(
         universe.pattern(),
-        Ok(live_cells([-far, far].into_iter().flat_map(|x| [-1, 0, 1].map(|y| [x, y, 0]))))
+        Ok(live_cells(
+            [-far, far]
+                .into_iter()
+                .flat_map(|x| [-1, 0, 1].map(|y| [x, y, 0]))
+        ))
     );
 }
 
@@ -277,7 +313,10 @@ fn distant_blinkers_cost_two_chunks_and_keep_their_phase() {
 fn a_glider_leaves_no_chunks_behind() {
     let mut universe = life(GLIDER);
     universe.advance(40_000).unwrap();
-    assert_eq!(universe.pattern(), live_cells(GLIDER).translated([10_000, 10_000, 0]));
+    assert_eq!(
+        universe.pattern(),
+        live_cells(GLIDER).translated([10_000, 10_000, 0])
+    );
     assert!(universe.cells().planes(Crop::none()).unwrap().alive.len() < 10);
 }
 
@@ -285,15 +324,27 @@ fn a_glider_leaves_no_chunks_behind() {
 fn impossible_worlds_are_refused() {
     let refusal = |rule: &str, dimensions: Dimensions, side| {
         let topology = Topology::new(dimensions, [side; 3], Edges::Wrap);
-        Universe::new(rule.parse().unwrap(), topology, Limits::default()).err().unwrap().to_string()
+        Universe::new(rule.parse().unwrap(), topology, Limits::default())
+            .err()
+            .unwrap()
+            .to_string()
     };
     assert!(
         refusal("4/4/5", Three, u32::MAX).ends_with("too large: the limit is 2000 MB of memory")
     );
     assert!(refusal("B0/S", Two, 0).starts_with("birth on 0 neighbours needs a bounded world"));
-    assert_eq!(refusal("B3/S23", Three, 5), "B3/S23 is a 2D rule, and the world is 3D");
-    let huge = Soup { extent: SoupExtent::Side(u32::MAX), ..Soup::default() };
-    assert!(matches!(life([]).sow(huge), Err(UniverseError::TooLarge { .. })));
+    assert_eq!(
+        refusal("B3/S23", Three, 5),
+        "B3/S23 is a 2D rule, and the world is 3D"
+    );
+    let huge = Soup {
+        extent: SoupExtent::Side(u32::MAX),
+        ..Soup::default()
+    };
+    assert!(matches!(
+        life([]).sow(huge),
+        Err(UniverseError::TooLarge { .. })
+    ));
 }
 
 #[test]
@@ -301,9 +352,14 @@ fn a_new_rule_keeps_the_cells_that_it_has_states_for() {
     let mut universe = soup_world("4-7/6-8/10", [70; 3], 66, 0.25);
     universe.advance(9).unwrap();
     let rule = "4/4/5".parse().unwrap();
-    let kept =
-        Pattern::from_cells(universe.pattern().unwrap().cells().filter(|cell| cell.state < 5))
-            .unwrap();
+    let kept = Pattern::from_cells(
+        universe
+            .pattern()
+            .unwrap()
+            .cells()
+            .filter(|cell| cell.state < 5),
+    )
+    .unwrap();
     let mut changed = universe.with_rule(rule).unwrap();
     assert!(changed.pattern().unwrap() == kept);
     changed.step().unwrap();
@@ -314,7 +370,9 @@ fn a_new_rule_keeps_the_cells_that_it_has_states_for() {
 #[test]
 fn a_seed_always_gives_the_same_soup() {
     let mut state = [1, 2, 3, 4].map(|index| {
-        let mixed = 0x9E37_79B9_7F4A_7C15_u64.wrapping_mul(index).wrapping_add(1);
+        let mixed = 0x9E37_79B9_7F4A_7C15_u64
+            .wrapping_mul(index)
+            .wrapping_add(1);
         let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
         mixed ^ mixed >> 31
@@ -323,7 +381,12 @@ fn a_seed_always_gives_the_same_soup() {
         (0..70 * 70 * 3).map(|index| [index % 70 - 35, index / 70 % 70 - 35, index / 4900 - 1]);
     let expected = live_cells(places.filter(|_| {
         let [a, b, c, d] = state;
-        state = [a ^ d ^ b, b ^ c ^ a, c ^ a ^ b << 17, (d ^ b).rotate_left(45)];
+        state = [
+            a ^ d ^ b,
+            b ^ c ^ a,
+            c ^ a ^ b << 17,
+            (d ^ b).rotate_left(45),
+        ];
         a.wrapping_add(d).rotate_left(23).wrapping_add(a) < 1 << 62
     }));
     assert!(soup_world("4/4/5", [99, 0, 3], 70, 0.25).pattern().unwrap() == expected);
@@ -346,12 +409,21 @@ fn settling_inside_a_generation_finishes_that_one() {
 fn a_crop_has_the_cells_in_its_region_and_no_other() {
     let mut universe = soup_world("4-7/6-8/10", [0; 3], 80, 0.25);
     universe.advance(4).unwrap();
-    let region = Bounds { min: [-35, -3, -20], max: [33, 37, 5] };
+    let region = Bounds {
+        min: [-35, -3, -20],
+        max: [33, 37, 5],
+    };
     for keeps_fading in [true, false] {
         let is_kept =
             |cell: &Cell| region.contains(cell.position) && (keeps_fading || cell.state == 1);
         let expected = Pattern::from_cells(universe.pattern().unwrap().cells().filter(is_kept));
-        let cropped = universe.cells().planes(Crop { region, keeps_fading }).unwrap();
+        let cropped = universe
+            .cells()
+            .planes(Crop {
+                region,
+                keeps_fading,
+            })
+            .unwrap();
         assert!(Cells::Planes(&cropped).pattern() == expected);
     }
 }

@@ -7,7 +7,10 @@ use crate::scene::{Cut, Edit, Look, Options, View};
 use crate::testing::live_cells;
 
 fn view() -> View {
-    View { pose: None, look: Look::default() }
+    View {
+        pose: None,
+        look: Look::default(),
+    }
 }
 
 fn events(session: &mut Session, requests: impl IntoIterator<Item = Request>) -> Vec<Event> {
@@ -26,7 +29,11 @@ fn snapshot(session: &mut Session, requests: impl IntoIterator<Item = Request>) 
 
 /// As each request comes once the one before it is done.
 fn after_each(session: &mut Session, requests: impl IntoIterator<Item = Request>) -> Snapshot {
-    requests.into_iter().map(|request| snapshot(session, [request])).last().unwrap()
+    requests
+        .into_iter()
+        .map(|request| snapshot(session, [request]))
+        .last()
+        .unwrap()
 }
 
 fn edit(added: Pattern, erased: Pattern) -> Request {
@@ -34,15 +41,24 @@ fn edit(added: Pattern, erased: Pattern) -> Request {
 }
 
 fn draw_block(x: i64) -> Request {
-    edit(live_cells([[x, 9, 0], [x + 1, 9, 0], [x, 10, 0], [x + 1, 10, 0]]), Pattern::default())
+    edit(
+        live_cells([[x, 9, 0], [x + 1, 9, 0], [x, 10, 0], [x + 1, 10, 0]]),
+        Pattern::default(),
+    )
 }
 
 fn saved(session: &mut Session, name: &str, view: View) -> (Vec<u8>, Vec<String>) {
-    let save = Request::Save { destination: name.to_owned(), view, printing: Printing::default() };
-    let file = events(session, [save]).into_iter().find_map(|event| match event {
-        Event::Saved(file) => Some((file.bytes.to_vec(), file.notices)),
-        _ => None,
-    });
+    let save = Request::Save {
+        destination: name.to_owned(),
+        view,
+        printing: Printing::default(),
+    };
+    let file = events(session, [save])
+        .into_iter()
+        .find_map(|event| match event {
+            Event::Saved(file) => Some((file.bytes.to_vec(), file.notices)),
+            _ => None,
+        });
     file.unwrap()
 }
 
@@ -64,7 +80,12 @@ fn reopened(bytes: &[u8]) -> Session {
 /// A blinker, with blocks drawn at generations 27 and 31, that shows generation 20.
 fn rewound_blinker() -> Session {
     let mut session = session("Blinker");
-    let steps = [Request::Seek(27), draw_block(9), Request::Seek(31), draw_block(19)];
+    let steps = [
+        Request::Seek(27),
+        draw_block(9),
+        Request::Seek(31),
+        draw_block(19),
+    ];
     after_each(&mut session, steps.into_iter().chain([Request::Seek(20)]));
     session
 }
@@ -75,13 +96,22 @@ fn looking_back_loses_no_edit_from_a_file_a_link_or_the_autosave() {
     let autosave = only_text(events(&mut session, [Request::Autosave(view())]));
     assert_eq!(KeptWorld::read(&autosave).unwrap().cells, Some(3));
     let link = only_text(events(&mut session, [Request::Link(view())]));
-    for bytes in [saved(&mut session, "a.ron", view()).0, autosave.into(), link.into()] {
+    for bytes in [
+        saved(&mut session, "a.ron", view()).0,
+        autosave.into(),
+        link.into(),
+    ] {
         let mut session = reopened(&bytes);
         let opened = snapshot(&mut session, []);
         assert_eq!(opened.generation, 20);
         assert_eq!(opened.furthest_generation, 31);
         for (generation, alive) in [(26, 3), (27, 7), (31, 11), (20, 3)] {
-            assert_eq!(snapshot(&mut session, [Request::Seek(generation)]).population.alive, alive);
+            assert_eq!(
+                snapshot(&mut session, [Request::Seek(generation)])
+                    .population
+                    .alive,
+                alive
+            );
         }
     }
 }
@@ -90,7 +120,10 @@ fn looking_back_loses_no_edit_from_a_file_a_link_or_the_autosave() {
 fn the_autosave_of_a_world_too_large_for_its_cells_keeps_later_edits_too() {
     let story = Draft::default().complete(&options("rule=B3/S23 size=1000 soup=full density=0.5"));
     let mut session = Session::new(story.unwrap(), BUDGET).unwrap().0;
-    after_each(&mut session, [Request::Seek(2), draw_block(9), Request::Seek(0)]);
+    after_each(
+        &mut session,
+        [Request::Seek(2), draw_block(9), Request::Seek(0)],
+    );
     let autosave = only_text(events(&mut session, [Request::Autosave(view())]));
     assert!(autosave.starts_with("v=1&"), "{autosave}");
     assert!(autosave.contains("&later=2:"), "{autosave}");
@@ -105,9 +138,16 @@ fn an_edit_in_the_past_says_that_it_drops_the_later_ones() {
 #[test]
 fn a_link_made_while_catching_up_names_the_generation_asked_for() {
     let mut session = session("Glider");
-    let requests = [Request::Seek(30_000_000), Request::Link(view()), Request::Stop];
+    let requests = [
+        Request::Seek(30_000_000),
+        Request::Link(view()),
+        Request::Stop,
+    ];
     let link = only_text(events(&mut session, requests));
-    assert_eq!(link::read(&link, &Options::default()).unwrap().generation, 30_000_000);
+    assert_eq!(
+        link::read(&link, &Options::default()).unwrap().generation,
+        30_000_000
+    );
 }
 
 #[test]
@@ -122,7 +162,11 @@ fn a_command_that_changes_nothing_keeps_redo_and_adds_no_undo() {
         Request::Apply(Command::SetTopology(Topology::infinite(Dimensions::Two))),
     ] {
         let mut session = session("Blinker");
-        let steps = [draw_block(9), Request::Apply(Command::Undo), request.clone()];
+        let steps = [
+            draw_block(9),
+            Request::Apply(Command::Undo),
+            request.clone(),
+        ];
         let after = after_each(&mut session, steps);
         assert!(after.can_redo, "{request:?}");
         assert!(!after.can_undo, "{request:?}");
@@ -139,10 +183,16 @@ fn a_patterns_name_goes_with_its_cells_and_a_rules_name_stays() {
         ("Pulsar", vec![Reseed(2), Undo], "Pulsar"),
         ("Coral", vec![Clear, Reseed(2)], "Coral"),
     ] {
-        let last = after_each(&mut session(preset), commands.into_iter().map(Request::Apply));
+        let last = after_each(
+            &mut session(preset),
+            commands.into_iter().map(Request::Apply),
+        );
         assert_eq!(last.title.text(), title);
     }
-    let replaced = Preset::find("Pulsar").unwrap().draft().complete(&options("soup=9"));
+    let replaced = Preset::find("Pulsar")
+        .unwrap()
+        .draft()
+        .complete(&options("soup=9"));
     assert_eq!(replaced.unwrap().title, "Soup");
 }
 
@@ -151,10 +201,16 @@ fn a_world_remembers_its_sides_while_it_is_infinite() {
     let shape = |edges| Topology::new(Dimensions::Three, [14, 15, 16], edges);
     let reshape = |edges| Request::Apply(Command::SetTopology(shape(edges)));
     let mut session = session("445");
-    let infinite = after_each(&mut session, [reshape(Edges::Wrap), reshape(Edges::Infinite)]);
+    let infinite = after_each(
+        &mut session,
+        [reshape(Edges::Wrap), reshape(Edges::Infinite)],
+    );
     assert_eq!(infinite.sides, [14, 15, 16]);
     let other = Command::Open(Box::new(Preset::find("Glider").unwrap().story()));
-    assert_eq!(snapshot(&mut session, [Request::Apply(other)]).sides[..2], [256; 2]);
+    assert_eq!(
+        snapshot(&mut session, [Request::Apply(other)]).sides[..2],
+        [256; 2]
+    );
 }
 
 #[test]
@@ -163,7 +219,10 @@ fn the_graph_outlasts_a_jump_and_an_undo_and_is_always_true() {
     let played = after_each(&mut session, (0..30).map(|_| Request::StepBy(1))).graph;
     assert_eq!(played.len(), 31);
     for generation in [0, 25, 10] {
-        assert_eq!(snapshot(&mut session, [Request::Seek(generation)]).graph, played);
+        assert_eq!(
+            snapshot(&mut session, [Request::Seek(generation)]).graph,
+            played
+        );
     }
     let edited = snapshot(&mut session, [draw_block(19)]).graph;
     assert_eq!(edited[..10], played[..10]);
@@ -176,13 +235,29 @@ fn the_graph_outlasts_a_jump_and_an_undo_and_is_always_true() {
 #[test]
 fn a_model_has_the_cells_that_are_shown_and_says_so() {
     let story = Draft::default().complete(&options("rule=4/4/5 size=6 soup=full density=1"));
-    let budget = Budget { model_bytes: 1_000_000, ..BUDGET };
+    let budget = Budget {
+        model_bytes: 1_000_000,
+        ..BUDGET
+    };
     let mut session = Session::new(story.unwrap(), budget).unwrap().0;
-    let slice = Some(Cut { axis: Axis::Y, at: 0, is_slice: true });
+    let slice = Some(Cut {
+        axis: Axis::Y,
+        at: 0,
+        is_slice: true,
+    });
     for (cut, cells, is_noted) in [(None, 216, false), (slice, 36, true)] {
-        let view = View { pose: None, look: Look { cut, ..Look::default() } };
+        let view = View {
+            pose: None,
+            look: Look {
+                cut,
+                ..Look::default()
+            },
+        };
         let (bytes, notices) = saved(&mut session, "a.vox", view);
         assert_eq!(snapshot(&mut reopened(&bytes), []).population.alive, cells);
-        assert_eq!(notices.concat().contains("only the cells that are shown"), is_noted);
+        assert_eq!(
+            notices.concat().contains("only the cells that are shown"),
+            is_noted
+        );
     }
 }

@@ -30,7 +30,9 @@ fn run(
 }
 
 fn session(preset: &str) -> Session {
-    Session::new(Preset::find(preset).unwrap().story(), BUDGET).unwrap().0
+    Session::new(Preset::find(preset).unwrap().story(), BUDGET)
+        .unwrap()
+        .0
 }
 
 #[test]
@@ -39,10 +41,19 @@ fn a_refused_command_or_file_leaves_the_world_as_it_was() {
     let (before, _) = run(&mut session, [Request::StepBy(3)]);
     let too_large = Command::SetTopology(Topology::new(Dimensions::Three, [5000; 3], Edges::Wrap));
     let broken = Request::open_bytes("a.rle", b"x = 1, y = 1\n?".to_vec());
-    let (after, problems) =
-        run(&mut session, [Request::Apply(too_large), broken, Request::Frame(Framing::default())]);
+    let (after, problems) = run(
+        &mut session,
+        [
+            Request::Apply(too_large),
+            broken,
+            Request::Frame(Framing::default()),
+        ],
+    );
     assert!(problems[0].contains("too large"), "{problems:?}");
-    assert!(problems[1].starts_with("Cannot open a.rle: line 2"), "{problems:?}");
+    assert!(
+        problems[1].starts_with("Cannot open a.rle: line 2"),
+        "{problems:?}"
+    );
     let before = before.unwrap();
     let after = after.unwrap();
     assert_eq!(after.generation, 3);
@@ -53,11 +64,18 @@ fn a_refused_command_or_file_leaves_the_world_as_it_was() {
 #[test]
 fn a_question_that_fails_does_not_halt_the_world() {
     // Without its walls the full box needs more chunks than it does with them.
-    let story = Draft::default().complete(&options("rule=4/4/5 size=64 soup=full")).unwrap();
-    let mut session =
-        Session::new(story, Budget { world: BUDGET.world.with_cells_in_3d(1 << 18), ..BUDGET })
-            .unwrap()
-            .0;
+    let story = Draft::default()
+        .complete(&options("rule=4/4/5 size=64 soup=full"))
+        .unwrap();
+    let mut session = Session::new(
+        story,
+        Budget {
+            world: BUDGET.world.with_cells_in_3d(1 << 18),
+            ..BUDGET
+        },
+    )
+    .unwrap()
+    .0;
     session.push(Request::Identify(Some(Bounds::centred([64; 3]))));
     let events = session.turn(Duration::MAX);
     assert!(events.iter().any(
@@ -74,7 +92,12 @@ fn a_question_is_dropped_when_its_cells_change() {
             session.push(request);
         }
         let events = session.turn(Duration::MAX);
-        assert_eq!(events.iter().any(|event| matches!(event, Event::Answered(_))), is_answered);
+        assert_eq!(
+            events
+                .iter()
+                .any(|event| matches!(event, Event::Answered(_))),
+            is_answered
+        );
     }
 }
 
@@ -82,7 +105,11 @@ fn a_question_is_dropped_when_its_cells_change() {
 fn nothing_is_published_while_the_world_is_unchanged() {
     let mut session = session("445");
     assert!(run(&mut session, []).0.is_some());
-    assert!(run(&mut session, [Request::Stop, Request::StepBy(0)]).0.is_none());
+    assert!(
+        run(&mut session, [Request::Stop, Request::StepBy(0)])
+            .0
+            .is_none()
+    );
 }
 
 #[test]
@@ -90,8 +117,13 @@ fn steps_are_exact_and_play_gives_way_to_its_time() {
     let mut session = session("Pyroclastic");
     let steps = [1, 1, 1, -1, 1].map(Request::StepBy);
     assert_eq!(run(&mut session, steps).0.unwrap().generation, 3);
-    let (snapshot, _) =
-        run(&mut session, [Request::Play { generations: u32::MAX.into(), time: Duration::ZERO }]);
+    let (snapshot, _) = run(
+        &mut session,
+        [Request::Play {
+            generations: u32::MAX.into(),
+            time: Duration::ZERO,
+        }],
+    );
     assert!((4..1_000_000).contains(&snapshot.unwrap().generation));
 }
 
@@ -103,8 +135,9 @@ fn death_and_repetition_are_noticed_with_the_true_period() {
         ("Glider", 4, None),
     ] {
         let mut session = session(preset);
-        let last =
-            (0..4).map(|_| run(&mut session, [Request::StepBy(stride)]).0.unwrap().fate).last();
+        let last = (0..4)
+            .map(|_| run(&mut session, [Request::StepBy(stride)]).0.unwrap().fate)
+            .last();
         assert_eq!(last, Some(fate), "{preset}");
     }
 }

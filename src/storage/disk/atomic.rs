@@ -16,11 +16,23 @@ pub struct AtomicFile {
 impl AtomicFile {
     pub fn create(path: &Path) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return Ok(Self { writer: BufWriter::new(File::create(path)?), pending: None });
+        if existing
+            .as_ref()
+            .is_some_and(|existing| !existing.is_file())
+        {
+            return Ok(Self {
+                writer: BufWriter::new(File::create(path)?),
+                pending: None,
+            });
         }
-        if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        if existing
+            .as_ref()
+            .is_some_and(|existing| existing.permissions().readonly())
+        {
+            return Err(io::Error::new(
+                io::ErrorKind::PermissionDenied,
+                "the file is read-only",
+            ));
         }
         // Writing through a symbolic link must keep the link.
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
@@ -37,7 +49,10 @@ impl AtomicFile {
             draft.as_file().set_permissions(existing.permissions())?;
         }
         let (file, draft) = draft.into_parts();
-        Ok(Self { writer: BufWriter::new(file), pending: Some((draft, path)) })
+        Ok(Self {
+            writer: BufWriter::new(file),
+            pending: Some((draft, path)),
+        })
     }
 
     pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -52,8 +67,13 @@ impl AtomicFile {
     }
 
     pub fn finish(self) -> io::Result<()> {
-        let file = self.writer.into_inner().map_err(|error| error.into_error())?;
-        let Some((draft, path)) = self.pending else { return Ok(()) };
+        let file = self
+            .writer
+            .into_inner()
+            .map_err(|error| error.into_error())?;
+        let Some((draft, path)) = self.pending else {
+            return Ok(());
+        };
         file.sync_all()?;
         drop(file);
         Ok(draft.persist(path)?)

@@ -22,5 +22,8 @@ pub fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
 }
 
 pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+    path.file_name()
+        .unwrap_or(path.as_os_str())
+        .to_string_lossy()
+        .into_owned()
 }

@@ -21,18 +21,28 @@ pub struct Claim {
 impl Storage {
     /// The `directories` crate ignores `XDG_STATE_HOME` on macOS and Windows, and would lose what is kept there.
     pub fn of_user() -> Self {
-        let set =
-            |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-        let under_home =
-            if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };
+        let set = |name| {
+            std::env::var_os(name)
+                .map(PathBuf::from)
+                .filter(|path| path.is_absolute())
+        };
+        let under_home = if cfg!(target_os = "macos") {
+            "Library/Application Support"
+        } else {
+            ".local/state"
+        };
         let base = set("XDG_STATE_HOME").or(set("LOCALAPPDATA"));
         let base = base.or_else(|| Some(std::env::home_dir()?.join(under_home)));
-        Self { folder: base.map(|base| base.join("lifecube")) }
+        Self {
+            folder: base.map(|base| base.join("lifecube")),
+        }
     }
 
     /// Empty if nothing is stored under that name.
     pub fn read(&self, name: &str) -> io::Result<String> {
-        let Some(folder) = &self.folder else { return Ok(String::new()) };
+        let Some(folder) = &self.folder else {
+            return Ok(String::new());
+        };
         match super::read(&folder.join(name)) {
             Ok(bytes) => Ok(String::from_utf8_lossy(&bytes).into_owned()),
             Err(error)
@@ -65,7 +75,9 @@ impl Storage {
 
     /// Every name that no running window has claimed.
     pub fn unclaimed_names(&self) -> Vec<String> {
-        let Some(folder) = &self.folder else { return Vec::new() };
+        let Some(folder) = &self.folder else {
+            return Vec::new();
+        };
         let is_claimed = |name: &String| {
             File::open(folder.join(lock_name(name)))
                 .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
@@ -76,7 +88,10 @@ impl Storage {
     }
 
     fn made_folder(&self) -> io::Result<&PathBuf> {
-        let folder = self.folder.as_ref().ok_or(io::Error::other("there is no home folder"))?;
+        let folder = self
+            .folder
+            .as_ref()
+            .ok_or(io::Error::other("there is no home folder"))?;
         fs::create_dir_all(folder)?;
         Ok(folder)
     }
@@ -89,6 +104,8 @@ fn lock_name(name: &str) -> String {
 
 /// Where links point. The environment overrules the settings.
 pub fn site_address(settings: &Settings) -> String {
-    let overruling = std::env::var("LIFECUBE_SITE").ok().filter(|address| !address.is_empty());
+    let overruling = std::env::var("LIFECUBE_SITE")
+        .ok()
+        .filter(|address| !address.is_empty());
     overruling.unwrap_or_else(|| settings.site.clone())
 }

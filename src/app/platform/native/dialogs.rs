@@ -13,13 +13,27 @@ use crate::app::platform::ActionSender;
 const TOO_SOON_TO_CANCEL: Duration = Duration::from_millis(600);
 
 pub fn choose_file(sender: &ActionSender) {
-    let dialog = || AsyncFileDialog::new().set_title("Open a pattern or a world").pick_file();
-    ask(dialog, |file| opening(file.path()), Action::dialog(Dialog::Open), sender);
+    let dialog = || {
+        AsyncFileDialog::new()
+            .set_title("Open a pattern or a world")
+            .pick_file()
+    };
+    ask(
+        dialog,
+        |file| opening(file.path()),
+        Action::dialog(Dialog::Open),
+        sender,
+    );
 }
 
 pub fn choose_destination(name: &str, sender: &ActionSender) {
     let name = name.to_owned();
-    let dialog = || AsyncFileDialog::new().set_title("Save").set_file_name(name).save_file();
+    let dialog = || {
+        AsyncFileDialog::new()
+            .set_title("Save")
+            .set_file_name(name)
+            .save_file()
+    };
     let fallback =
         Toast::error("This desktop has no file dialog. Type the folder before the name instead.")
             .into();
@@ -58,7 +72,9 @@ mod tests {
         let (end_frame, frame_ended) = channel();
         let (report, has_waited) = channel();
         let dialog = move || {
-            report.send(frame_ended.recv_timeout(Duration::from_secs(30)).is_ok()).unwrap();
+            report
+                .send(frame_ended.recv_timeout(Duration::from_secs(30)).is_ok())
+                .unwrap();
             async { None }
         };
         let sender = ActionSender::default();

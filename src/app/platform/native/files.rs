@@ -69,7 +69,10 @@ pub fn unused_name(stem: &str, extension: &str) -> String {
             format!("{stem}-{number}.{extension}")
         }
     };
-    (1..u64::MAX).map(name).find(|name| !would_overwrite(name)).unwrap_or_default()
+    (1..u64::MAX)
+        .map(name)
+        .find(|name| !would_overwrite(name))
+        .unwrap_or_default()
 }
 
 pub fn save_under_new_name(
@@ -95,9 +98,11 @@ fn write(path: &Path, bytes: &[u8], notices: &[String]) -> Action {
     let written = AtomicFile::save(path, bytes);
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let toast = match written {
-        Ok(()) => {
-            Toast::note([&[format!("Saved {}", path.display())], notices].concat().join("\n"))
-        }
+        Ok(()) => Toast::note(
+            [&[format!("Saved {}", path.display())], notices]
+                .concat()
+                .join("\n"),
+        ),
         Err(error) => Toast::error(format!("Cannot save {}: {error}.", path.display())),
     };
     toast.into()

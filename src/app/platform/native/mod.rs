@@ -19,7 +19,10 @@ pub use crate::storage::disk::site_address;
 pub const HAS_FILE_SYSTEM: bool = true;
 
 pub fn window() -> Window {
-    Window { resolution: (1280, 720).into(), ..default() }
+    Window {
+        resolution: (1280, 720).into(),
+        ..default()
+    }
 }
 
 pub(super) fn connect(app: &mut App) {

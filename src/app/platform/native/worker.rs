@@ -34,7 +34,10 @@ impl Worker {
                 }
             }
         });
-        Self { requests, events: SyncCell::new(events) }
+        Self {
+            requests,
+            events: SyncCell::new(events),
+        }
     }
 
     pub fn send(&mut self, request: Request) {
@@ -56,6 +59,8 @@ impl Worker {
 
     /// How long to step for one frame, leaving time to make its picture.
     pub fn stepping_time(frame: Duration) -> Duration {
-        frame.mul_f32(0.7).clamp(Duration::from_millis(4), Duration::from_millis(100))
+        frame
+            .mul_f32(0.7)
+            .clamp(Duration::from_millis(4), Duration::from_millis(100))
     }
 }

@@ -14,7 +14,11 @@ pub fn choose_file(_: &ActionSender) {
 
 pub fn save(file: SavedFile, sender: &ActionSender) {
     page::download(&file.destination, &file.bytes);
-    let lines = [vec![format!("Downloaded {}", file.destination)], file.notices].concat();
+    let lines = [
+        vec![format!("Downloaded {}", file.destination)],
+        file.notices,
+    ]
+    .concat();
     sender.send(Toast::note(lines.join("\n")));
 }
 
@@ -33,7 +37,14 @@ pub fn save_under_new_name(
     let name = unused_name(stem, extension);
     let mut bytes = Vec::new();
     match encode(&mut bytes) {
-        Ok(()) => save(SavedFile { destination: name, bytes: bytes.into(), notices }, sender),
+        Ok(()) => save(
+            SavedFile {
+                destination: name,
+                bytes: bytes.into(),
+                notices,
+            },
+            sender,
+        ),
         Err(error) => sender.send(Toast::error(format!("Cannot save {name}: {error}."))),
     }
 }

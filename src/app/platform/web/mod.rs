@@ -56,7 +56,11 @@ fn action_from_page(kind: &str, name: String, bytes: Vec<u8>) -> Action {
         "notCopied" => PanelAction::Copied(false).into(),
         "rescue" => {
             let extension = Format::SAVED_WORLD.extension;
-            FileAction::SaveUnderNewName { extension, printing: default() }.into()
+            FileAction::SaveUnderNewName {
+                extension,
+                printing: default(),
+            }
+            .into()
         }
         _ => Toast::error(text()).into(),
     }

@@ -31,10 +31,14 @@ pub(super) fn plugin(app: &mut App) {
     });
     connect_sheet(&receiver);
     receiver.forget();
-    app.insert_non_send(Answers(answers)).add_systems(Last, notice_field).add_systems(
-        PreUpdate,
-        fill_field.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
-    );
+    app.insert_non_send(Answers(answers))
+        .add_systems(Last, notice_field)
+        .add_systems(
+            PreUpdate,
+            fill_field
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
+        );
 }
 
 /// The field's new text, or `None` if the user cancelled.
@@ -49,9 +53,11 @@ fn notice_field(output: Single<&EguiOutput>) {
         };
         match (field.typ, &field.current_text_value, field.value) {
             (WidgetType::TextEdit, Some(text), _) if is_editable => offer_keyboard(text),
-            (WidgetType::DragValue, _, Some(number)) => {
-                offer_keyboard(format!("{number:.3}").trim_end_matches('0').trim_end_matches('.'))
-            }
+            (WidgetType::DragValue, _, Some(number)) => offer_keyboard(
+                format!("{number:.3}")
+                    .trim_end_matches('0')
+                    .trim_end_matches('.'),
+            ),
             _ => {}
         }
     }

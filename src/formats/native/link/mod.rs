@@ -13,7 +13,10 @@ pub use write::{write, write_at, write_with_future};
 
 /// A whole link. An address that was pasted with a fragment of its own loses that.
 pub fn at_site(address: &str, fragment: &str) -> String {
-    format!("{}#{fragment}", address.split('#').next().unwrap_or_default().trim())
+    format!(
+        "{}#{fragment}",
+        address.split('#').next().unwrap_or_default().trim()
+    )
 }
 
 pub fn is_link(text: &str) -> bool {

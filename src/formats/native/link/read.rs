@@ -22,26 +22,39 @@ where
     T: strum::VariantArray + Into<&'static str> + Copy + Default,
 {
     let is_named = |&choice: &T| words.contains(&choice.into());
-    T::VARIANTS.iter().copied().find(is_named).unwrap_or_default()
+    T::VARIANTS
+        .iter()
+        .copied()
+        .find(is_named)
+        .unwrap_or_default()
 }
 
 fn unpack_cells(text: &str) -> Option<StoredCells> {
     if text.is_empty() {
-        return Some(StoredCells { corner: [0; 3], runs: "!".to_owned() });
+        return Some(StoredCells {
+            corner: [0; 3],
+            runs: "!".to_owned(),
+        });
     }
     let [x, y, z, packed] = text.split(',').collect::<Vec<_>>().try_into().ok()?;
     let packed = BASE64_URL_SAFE_NO_PAD.decode(packed).ok()?;
     let runs =
         String::from_utf8(unpack(DeflateDecoder::new(&packed[..]), MAX_UNPACKED_BYTES).ok()?)
             .ok()?;
-    Some(StoredCells { corner: [x.parse().ok()?, y.parse().ok()?, z.parse().ok()?], runs })
+    Some(StoredCells {
+        corner: [x.parse().ok()?, y.parse().ok()?, z.parse().ok()?],
+        runs,
+    })
 }
 
 struct Fields<'a>(Vec<(&'a str, String)>);
 
 impl Fields<'_> {
     fn get(&self, key: &str) -> Option<&str> {
-        self.0.iter().find(|(name, _)| *name == key).map(|(_, value)| value.as_str())
+        self.0
+            .iter()
+            .find(|(name, _)| *name == key)
+            .map(|(_, value)| value.as_str())
     }
 
     fn bad(&self, key: &str) -> FormatError {
@@ -52,7 +65,9 @@ impl Fields<'_> {
     }
 
     fn one<T: FromStr>(&self, key: &str) -> Result<T, FormatError> {
-        self.get(key).and_then(|value| value.parse().ok()).ok_or_else(|| self.bad(key))
+        self.get(key)
+            .and_then(|value| value.parse().ok())
+            .ok_or_else(|| self.bad(key))
     }
 
     /// `N` items of a list, from the item `first`.
@@ -81,10 +96,18 @@ impl Fields<'_> {
             let [extent] = self.items("soup", 0)?;
             let [density] = self.items("soup", 1)?;
             let [seed] = self.items("soup", 2)?;
-            StoredStart::Soup(Soup { extent, density, seed })
+            StoredStart::Soup(Soup {
+                extent,
+                density,
+                seed,
+            })
         };
         let edges = self.one("edges")?;
-        let size = if edges == Edges::Infinite { [0; 3] } else { self.items("size", 0)? };
+        let size = if edges == Edges::Infinite {
+            [0; 3]
+        } else {
+            self.items("size", 0)?
+        };
         let generation = self.get("from").map_or(Ok(0), |_| self.one("from"))?;
         StoredScene {
             dimensions: self.one("d")?,
@@ -125,11 +148,18 @@ impl Fields<'_> {
             pitch,
             distance,
         };
-        if pose.is_valid() { Ok(pose) } else { Err(self.bad("cam")) }
+        if pose.is_valid() {
+            Ok(pose)
+        } else {
+            Err(self.bad("cam"))
+        }
     }
 
     fn view(&self) -> Result<Option<View>, FormatError> {
-        if ["cam", "look", "cut"].into_iter().all(|key| self.get(key).is_none()) {
+        if ["cam", "look", "cut"]
+            .into_iter()
+            .all(|key| self.get(key).is_none())
+        {
             return Ok(None);
         }
         let pose = self.get("cam").map(|_| self.pose()).transpose()?;
@@ -144,7 +174,11 @@ impl Fields<'_> {
             let [axis]: [u8; 1] = self.items("cut", 0)?;
             let [at] = self.items("cut", 1)?;
             let [is_slice] = self.items("cut", 2)?;
-            look.cut = Some(Cut { axis: axis.into(), at, is_slice });
+            look.cut = Some(Cut {
+                axis: axis.into(),
+                at,
+                is_slice,
+            });
         }
         for (word, is_on) in switches(&mut look) {
             *is_on = words.contains(&word);
@@ -156,17 +190,29 @@ impl Fields<'_> {
 /// Reads a whole URL, or its fragment alone.
 pub fn read(link: &str, options: &Options) -> Result<Story, FormatError> {
     let refuse = |problem: String| Err(FormatError::Whole(problem));
-    let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment).trim();
+    let fragment = link
+        .split_once('#')
+        .map_or(link, |(_, fragment)| fragment)
+        .trim();
     if fragment.len() > 3 * MAX_LENGTH
         || percent_encoding::percent_decode_str(fragment).count() > MAX_LENGTH
     {
-        return refuse(format!("the link is longer than the limit of {MAX_LENGTH} characters"));
+        return refuse(format!(
+            "the link is longer than the limit of {MAX_LENGTH} characters"
+        ));
     }
-    let pairs = fragment.split('&').filter_map(|field| field.split_once('='));
+    let pairs = fragment
+        .split('&')
+        .filter_map(|field| field.split_once('='));
     let fields = Fields(
         pairs
             .map(|(key, value)| {
-                (key, percent_encoding::percent_decode_str(value).decode_utf8_lossy().into_owned())
+                (
+                    key,
+                    percent_encoding::percent_decode_str(value)
+                        .decode_utf8_lossy()
+                        .into_owned(),
+                )
             })
             .collect(),
     );
@@ -178,7 +224,10 @@ pub fn read(link: &str, options: &Options) -> Result<Story, FormatError> {
     };
     FormatError::check_version("the link", version)?;
     // A sentence's full stop or bracket may have been taken along with the link.
-    if !fragment.rsplit_once("&sum=").is_some_and(|(body, sum)| sum.starts_with(&checksum(body))) {
+    if !fragment
+        .rsplit_once("&sum=")
+        .is_some_and(|(body, sum)| sum.starts_with(&checksum(body)))
+    {
         return refuse(
             "the link is cut off or was changed on its way: ask for it again".to_owned(),
         );
@@ -191,7 +240,11 @@ pub fn read(link: &str, options: &Options) -> Result<Story, FormatError> {
     let mut name = title(fields.get("name").unwrap_or("Link"));
     let mut notices = Vec::new();
     if !options.is_empty() {
-        let adjusted = Draft { title: name, ..record.scene.into() }.complete(options)?;
+        let adjusted = Draft {
+            title: name,
+            ..record.scene.into()
+        }
+        .complete(options)?;
         name = adjusted.title;
         record.scene = adjusted.record.scene;
         notices = adjusted.notices;

@@ -37,7 +37,10 @@ pub fn write_at(export: &Export, generation: u64) -> Result<String, FormatError>
     let (shown, later) = export.record.changes_around(generation);
     let mut link = fitting(export, &export.record, generation)?;
     if link.is_none() && !later.is_empty() {
-        let record = Record { scene: export.record.scene.clone(), changes: shown.to_vec() };
+        let record = Record {
+            scene: export.record.scene.clone(),
+            changes: shown.to_vec(),
+        };
         link = fitting(export, &record, generation)?;
     }
     link.ok_or_else(too_large)
@@ -62,7 +65,10 @@ fn fitting(
     generation: u64,
 ) -> Result<Option<String>, FormatError> {
     let is_short = |link: &String| link.len() <= MAX_LENGTH;
-    let start_cells = record.scene.pattern().map_or(0, |pattern| pattern.population().total());
+    let start_cells = record
+        .scene
+        .pattern()
+        .map_or(0, |pattern| pattern.population().total());
     if start_cells <= MAX_CELLS {
         let link = fragment(export, record, generation)?;
         if is_short(&link) {
@@ -73,12 +79,19 @@ fn fitting(
         return Ok(None);
     }
     let (_, ahead) = record.changes_around(export.universe.generation());
-    let from_now = Record { scene: Scene::capture(export.universe)?, changes: ahead.to_vec() };
+    let from_now = Record {
+        scene: Scene::capture(export.universe)?,
+        changes: ahead.to_vec(),
+    };
     Ok(Some(fragment(export, &from_now, generation)?).filter(is_short))
 }
 
 fn commas(items: impl IntoIterator<Item = impl Display>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
+    items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 fn fragment(export: &Export, record: &Record, generation: u64) -> Result<String, FormatError> {
@@ -97,9 +110,11 @@ fn fragment(export: &Export, record: &Record, generation: u64) -> Result<String,
     }
     fields.push(("edges", scene.edges.to_string()));
     match scene.start {
-        StoredStart::Soup(Soup { extent, density, seed }) => {
-            fields.push(("soup", format!("{extent},{density},{seed}")))
-        }
+        StoredStart::Soup(Soup {
+            extent,
+            density,
+            seed,
+        }) => fields.push(("soup", format!("{extent},{density},{seed}"))),
         StoredStart::Cells(cells) => fields.push(("cells", pack(&cells)?)),
     }
     if scene.generation != 0 {
@@ -110,17 +125,27 @@ fn fragment(export: &Export, record: &Record, generation: u64) -> Result<String,
             StoredChange::Rule(rule) => rule,
             StoredChange::Edit { erased, added } => format!("{}:{}", pack(&erased)?, pack(&added)?),
         };
-        let key = if made_at <= generation { "then" } else { "later" };
+        let key = if made_at <= generation {
+            "then"
+        } else {
+            "later"
+        };
         fields.push((key, format!("{made_at}:{change}")));
     }
     fields.push(("gen", generation.to_string()));
     if let Some(View { pose, mut look }) = export.view {
         fields.extend(pose.map(|pose| ("cam", camera(pose))));
-        fields.extend(
-            look.cut
-                .map(|cut| ("cut", format!("{},{},{}", u8::from(cut.axis), cut.at, cut.is_slice))),
-        );
-        let choices = [word_for(look.colouring), word_for(look.palette), word_for(look.background)];
+        fields.extend(look.cut.map(|cut| {
+            (
+                "cut",
+                format!("{},{},{}", u8::from(cut.axis), cut.at, cut.is_slice),
+            )
+        }));
+        let choices = [
+            word_for(look.colouring),
+            word_for(look.palette),
+            word_for(look.background),
+        ];
         let words = commas(
             choices
                 .into_iter()
@@ -131,13 +156,19 @@ fn fragment(export: &Export, record: &Record, generation: u64) -> Result<String,
             fields.push(("look", words));
         }
     }
-    let body =
-        fields.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join("&");
+    let body = fields
+        .iter()
+        .map(|(key, value)| format!("{key}={value}"))
+        .collect::<Vec<_>>()
+        .join("&");
     Ok(format!("{body}&sum={}", checksum(&body)))
 }
 
 fn camera(pose: Pose) -> String {
-    let numbers = pose.offset.into_iter().chain([pose.yaw, pose.pitch, pose.distance]);
+    let numbers = pose
+        .offset
+        .into_iter()
+        .chain([pose.yaw, pose.pitch, pose.distance]);
     let rounded = numbers.map(|number| ((f64::from(number) * 1e3).round() / 1e3 + 0.0) as f32);
     format!("{},{}", commas(pose.anchor), commas(rounded))
 }
@@ -149,5 +180,9 @@ fn pack(cells: &StoredCells) -> Result<String, FormatError> {
     }
     let mut packer = DeflateEncoder::new(Vec::new(), Compression::best());
     packer.write_all(cells.runs.as_bytes())?;
-    Ok(format!("{},{}", commas(cells.corner), BASE64_URL_SAFE_NO_PAD.encode(packer.finish()?)))
+    Ok(format!(
+        "{},{}",
+        commas(cells.corner),
+        BASE64_URL_SAFE_NO_PAD.encode(packer.finish()?)
+    ))
 }

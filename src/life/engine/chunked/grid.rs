@@ -27,7 +27,11 @@ pub(super) struct Grid {
 
 impl Grid {
     pub fn new(empty: BitPlanes) -> Self {
-        Self { back: empty.alive.clone(), chunks: vec![Chunk::default()], planes: empty }
+        Self {
+            back: empty.alive.clone(),
+            chunks: vec![Chunk::default()],
+            planes: empty,
+        }
     }
 
     pub fn insert(&mut self, key: ChunkKey) -> Result<ChunkId, UniverseError> {
@@ -37,9 +41,14 @@ impl Grid {
             sides: Axis::ALL.map(|axis| layout.side_at(axis, key.0[axis])),
             last_before: Axis::ALL.map(|axis| layout.side_at(axis, key.0[axis] - 1) - 1),
         };
-        self.chunks.resize_with(self.planes.alive.len(), Chunk::default);
+        self.chunks
+            .resize_with(self.planes.alive.len(), Chunk::default);
         self.back.resize_with(self.planes.alive.len(), Box::default);
-        self.chunks[id as usize] = Chunk { key, extent, ..Chunk::default() };
+        self.chunks[id as usize] = Chunk {
+            key,
+            extent,
+            ..Chunk::default()
+        };
         self.back[id as usize] = Sheet::empty_stack(layout.layers());
         for offset in Offset::all() {
             if let Some(key) = layout.neighbour(key, offset) {

@@ -63,7 +63,11 @@ impl Chunked {
 
     pub fn check_room(&self, bounds: Bounds, what: &'static str) -> Result<(), UniverseError> {
         let BitPlanes { layout, limits, .. } = self.planes();
-        limits.check(layout.footprint(layout.count_covering(bounds)), bounds, what)
+        limits.check(
+            layout.footprint(layout.count_covering(bounds)),
+            bounds,
+            what,
+        )
     }
 
     pub fn use_instruction_set(&mut self, instruction_set: InstructionSet) {
@@ -84,8 +88,10 @@ impl Chunked {
         }
         let id = self.chunk_at(place.key)?;
         self.grid.planes.overwrite(id, place, row);
-        let [last_x, last_y, last_z] =
-            self.grid.chunks[id as usize].extent.sides.map(|side| usize::from(side - 1));
+        let [last_x, last_y, last_z] = self.grid.chunks[id as usize]
+            .extent
+            .sides
+            .map(|side| usize::from(side - 1));
         let faces = [
             written & 1 == 1,
             written >> last_x & 1 == 1,
@@ -94,7 +100,8 @@ impl Chunked {
             place.z == 0,
             place.z == last_z,
         ];
-        self.schedule.note_edit(&self.grid, id, Changes::new(true, faces));
+        self.schedule
+            .note_edit(&self.grid, id, Changes::new(true, faces));
         Ok(())
     }
 

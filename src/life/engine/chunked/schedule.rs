@@ -34,7 +34,8 @@ impl Schedule {
         for set in [&mut self.awake, &mut self.edited, &mut self.stepped] {
             set.grow(chunk as usize + 1);
         }
-        self.awake_rows.resize(self.awake_rows.len().max(chunk as usize + 1), 0);
+        self.awake_rows
+            .resize(self.awake_rows.len().max(chunk as usize + 1), 0);
     }
 
     #[inline]
@@ -74,7 +75,10 @@ impl Schedule {
     pub fn begin_generation(&mut self) {
         self.stepped.union_with(&self.awake);
         for chunk in self.awake.ones() {
-            self.queue.push((chunk as ChunkId, std::mem::take(&mut self.awake_rows[chunk])));
+            self.queue.push((
+                chunk as ChunkId,
+                std::mem::take(&mut self.awake_rows[chunk]),
+            ));
         }
         self.awake.clear();
         std::mem::swap(&mut self.awake, &mut self.edited);
@@ -85,7 +89,11 @@ impl Schedule {
 
     /// The chunks that have fallen asleep since the last call.
     pub fn take_sleepers(&mut self) -> Vec<ChunkId> {
-        let sleepers = self.stepped.difference(&self.awake).map(|chunk| chunk as ChunkId).collect();
+        let sleepers = self
+            .stepped
+            .difference(&self.awake)
+            .map(|chunk| chunk as ChunkId)
+            .collect();
         self.stepped.clone_from(&self.awake);
         sleepers
     }

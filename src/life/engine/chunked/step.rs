@@ -93,7 +93,11 @@ impl Chunked {
 
     fn step_on_this_thread(&mut self, tasks: &[Task]) {
         for &(id, rows) in tasks {
-            let Grid { planes, chunks, back } = &mut self.grid;
+            let Grid {
+                planes,
+                chunks,
+                back,
+            } = &mut self.grid;
             let index = id as usize;
             let changes = self.kernel.step(
                 planes.instruction_set,
@@ -106,7 +110,11 @@ impl Chunked {
     }
 
     fn step_on_all_threads(&mut self, tasks: &[Task]) {
-        let Grid { planes, chunks, back } = &mut self.grid;
+        let Grid {
+            planes,
+            chunks,
+            back,
+        } = &mut self.grid;
         let mut outputs = back.iter_mut().zip(&mut planes.fade);
         let mut passed = 0;
         let jobs: Vec<_> = tasks
@@ -155,5 +163,10 @@ impl Chunked {
 }
 
 fn halo<'a>(blocks: &'a [Box<[Sheet]>], chunk: &'a Chunk, awake_rows: u64) -> Halo<'a> {
-    Halo { blocks, around: &chunk.around, extent: chunk.extent, awake_rows }
+    Halo {
+        blocks,
+        around: &chunk.around,
+        extent: chunk.extent,
+        awake_rows,
+    }
 }

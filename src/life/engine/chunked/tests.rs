@@ -11,13 +11,20 @@ fn endless_growth_stops_at_the_limit_with_the_world_whole() {
         limited.write(start, &row).unwrap();
     }
     let mut generation = 0;
-    let error = limited.advance(&mut generation, 100_000, Work::UNLIMITED).unwrap_err();
-    assert_eq!(error.to_string(), "the pattern has outgrown the limit of 1 MB of memory");
+    let error = limited
+        .advance(&mut generation, 100_000, Work::UNLIMITED)
+        .unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "the pattern has outgrown the limit of 1 MB of memory"
+    );
     assert!(limited.memory() <= 1_000_000);
 
     limited.grid.planes.limits = Limits::default();
     let target = generation + 10;
-    limited.advance(&mut generation, target, Work::UNLIMITED).unwrap();
+    limited
+        .advance(&mut generation, target, Work::UNLIMITED)
+        .unwrap();
     free.advance(target).unwrap();
     assert!(Cells::Planes(limited.planes()).pattern() == free.pattern());
 }

@@ -54,7 +54,12 @@ impl Totalistic {
 
     /// A 2D rule in the form that is never taken for a 3D one.
     pub fn labelled_spelling(&self) -> String {
-        format!("B{}/S{}/C{}", self.birth.digits(), self.survive.digits(), self.states)
+        format!(
+            "B{}/S{}/C{}",
+            self.birth.digits(),
+            self.survive.digits(),
+            self.states
+        )
     }
 
     /// The rule as Golly's 3D script spells it, where that can run it.
@@ -73,19 +78,36 @@ impl Totalistic {
 impl Totalistic {
     /// The rule under which nothing survives or is born.
     pub fn barren(dimensions: Dimensions) -> Self {
-        Self { dimensions, survive: Counts::default(), birth: Counts::default(), ..Self::LIFE }
+        Self {
+            dimensions,
+            survive: Counts::default(),
+            birth: Counts::default(),
+            ..Self::LIFE
+        }
     }
 
     pub fn toggling_survival(self, neighbours: u8) -> Self {
-        Self { survive: self.survive.toggled(neighbours).up_to(self.max_neighbours()), ..self }
+        Self {
+            survive: self
+                .survive
+                .toggled(neighbours)
+                .up_to(self.max_neighbours()),
+            ..self
+        }
     }
 
     pub fn toggling_birth(self, neighbours: u8) -> Self {
-        Self { birth: self.birth.toggled(neighbours).up_to(self.max_neighbours()), ..self }
+        Self {
+            birth: self.birth.toggled(neighbours).up_to(self.max_neighbours()),
+            ..self
+        }
     }
 
     pub fn with_states(self, states: u16) -> Self {
-        Self { states: states.clamp(2, 256), ..self }
+        Self {
+            states: states.clamp(2, 256),
+            ..self
+        }
     }
 
     pub fn with_neighbourhood(self, neighbourhood: Neighbourhood) -> Self {
@@ -104,7 +126,11 @@ impl fmt::Display for Totalistic {
         let states = self.states;
         if self.dimensions == Dimensions::Three {
             let [survive, birth] = [self.survive, self.birth].map(|counts| counts.list("-", 2));
-            return write!(f, "{survive}/{birth}/{states}/{}", self.neighbourhood.letter());
+            return write!(
+                f,
+                "{survive}/{birth}/{states}/{}",
+                self.neighbourhood.letter()
+            );
         }
         let [survive, birth] = [self.survive, self.birth].map(Counts::digits);
         let suffix = match self.neighbourhood {

@@ -14,14 +14,18 @@ const MAX_LENGTH: usize = 1000;
 
 pub fn in_dimensions(text: &str, dimensions: Dimensions) -> Result<Totalistic, RuleError> {
     let source = Source::new(text)?;
-    source.rule(dimensions).map_err(|error| source.explain(error, dimensions))
+    source
+        .rule(dimensions)
+        .map_err(|error| source.explain(error, dimensions))
 }
 
 /// A rule valid only one way is read that way. Otherwise its look decides.
 pub fn by_spelling(text: &str) -> Result<Totalistic, RuleError> {
     let source = Source::new(text)?;
     let likely = source.likely_dimensions();
-    let either = source.rule(likely).or_else(|error| source.rule(other(likely)).map_err(|_| error));
+    let either = source
+        .rule(likely)
+        .or_else(|error| source.rule(other(likely)).map_err(|_| error));
     either.map_err(|error| source.explain(error, likely))
 }
 
@@ -46,7 +50,11 @@ impl<'a> Source<'a> {
             let problem = format!("there are more than {MAX_LENGTH} characters");
             return Err(RuleError::new(text, 0..text.len(), problem));
         }
-        let mut source = Self { text, clean: String::new(), spans: Vec::new() };
+        let mut source = Self {
+            text,
+            clean: String::new(),
+            spans: Vec::new(),
+        };
         for (start, character) in text.char_indices() {
             let span = start..start + character.len_utf8();
             let splits_numbers = source.clean.ends_with(|c: char| c.is_ascii_digit())
@@ -86,15 +94,22 @@ impl<'a> Source<'a> {
             return RuleError::new(self.text, 0..self.text.len(), problem);
         }
         if self.rule(other(dimensions)).is_ok() {
-            let problem =
-                format!("{} (it would be a valid {} rule)", error.problem(), other(dimensions));
+            let problem = format!(
+                "{} (it would be a valid {} rule)",
+                error.problem(),
+                other(dimensions)
+            );
             return RuleError::new(self.text, error.span(), problem);
         }
         error
     }
 
     fn rule(&self, dimensions: Dimensions) -> Result<Totalistic, RuleError> {
-        let mut reader = Reader { source: self, dimensions, at: 0 };
+        let mut reader = Reader {
+            source: self,
+            dimensions,
+            at: 0,
+        };
         match (self.clean.as_str(), dimensions) {
             ("", _) => Err(reader.error(0..0, "there is nothing to read: try 4/4/5 or B3/S23")),
             ("life" | "conway", Dimensions::Two) => Ok(Totalistic::LIFE),
@@ -127,14 +142,23 @@ impl Reader<'_> {
 
     fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> Range<usize> {
         let start = self.at;
-        self.at += self.rest().find(|c| !wanted(c)).unwrap_or(self.rest().len());
+        self.at += self
+            .rest()
+            .find(|c| !wanted(c))
+            .unwrap_or(self.rest().len());
         start..self.at
     }
 
     fn original(&self, span: Range<usize>) -> Range<usize> {
         let spans = &self.source.spans;
-        let start = spans.get(span.start).map_or(self.source.text.len(), |span| span.start);
-        start..if span.is_empty() { start } else { spans[span.end - 1].end }
+        let start = spans
+            .get(span.start)
+            .map_or(self.source.text.len(), |span| span.start);
+        start..if span.is_empty() {
+            start
+        } else {
+            spans[span.end - 1].end
+        }
     }
 
     fn error(&self, span: Range<usize>, problem: impl Into<String>) -> RuleError {
@@ -149,8 +173,11 @@ impl Reader<'_> {
 
     /// Bays's `Life 4555`: the lowest and highest count to survive, then to be born.
     fn bays(&mut self) -> Result<Totalistic, RuleError> {
-        let digits: Option<Vec<u8>> =
-            self.rest().chars().map(|c| Some(c.to_digit(10)? as u8)).collect();
+        let digits: Option<Vec<u8>> = self
+            .rest()
+            .chars()
+            .map(|c| Some(c.to_digit(10)? as u8))
+            .collect();
         match digits.as_deref() {
             Some(&[a, b, c, d]) if a <= b && c <= d => Ok(Totalistic {
                 dimensions: Dimensions::Three,
@@ -215,8 +242,10 @@ impl Reader<'_> {
             let has_both_lists = bare.len() + fields.iter().flatten().count() >= 2;
             after_slash = self.eat("/");
             let is_states_label = matches!(self.rest().as_bytes(), [b'c' | b'g', b'0'..=b'9', ..]);
-            let opens_field =
-                is_states_label || self.rest().starts_with(|c: char| "sb0123456789-/".contains(c));
+            let opens_field = is_states_label
+                || self
+                    .rest()
+                    .starts_with(|c: char| "sb0123456789-/".contains(c));
             if after_slash && has_both_lists && !opens_field {
                 self.at -= 1;
                 break;
@@ -288,10 +317,15 @@ impl Reader<'_> {
             return Ok(counts);
         }
         let mut start = span.start;
-        for item in self.source.clean[span.clone()].split([',', ' ']).filter(|_| !span.is_empty()) {
+        for item in self.source.clean[span.clone()]
+            .split([',', ' '])
+            .filter(|_| !span.is_empty())
+        {
             let end = start + item.len();
-            let (low, high) =
-                item.split_once("..").or(item.split_once('-')).unwrap_or((item, item));
+            let (low, high) = item
+                .split_once("..")
+                .or(item.split_once('-'))
+                .unwrap_or((item, item));
             if low.is_empty() || high.is_empty() {
                 let around = if item.is_empty() { span } else { start..end };
                 return self.quoting(around, "lacks a number: write a list such as 4,6-8");

@@ -15,13 +15,19 @@ impl Totalistic {
     pub fn in_words(&self) -> String {
         let survival = match alternatives(self.survive) {
             Some(counts) => {
-                format!("A live cell stays alive with {counts} live {}.", noun(self.survive))
+                format!(
+                    "A live cell stays alive with {counts} live {}.",
+                    noun(self.survive)
+                )
             }
             None => "No cell stays alive.".to_owned(),
         };
         let birth = match alternatives(self.birth) {
             Some(counts) => {
-                format!("An empty cell is born with {counts} live {}.", noun(self.birth))
+                format!(
+                    "An empty cell is born with {counts} live {}.",
+                    noun(self.birth)
+                )
             }
             None => "No cell is born.".to_owned(),
         };
@@ -35,11 +41,19 @@ impl Totalistic {
 }
 
 fn noun(counts: Counts) -> &'static str {
-    if counts == Counts::of(&[1]) { "neighbour" } else { "neighbours" }
+    if counts == Counts::of(&[1]) {
+        "neighbour"
+    } else {
+        "neighbours"
+    }
 }
 
 fn alternatives(counts: Counts) -> Option<String> {
     let items = counts.items(" to ", 3);
     let (last, rest) = items.split_last()?;
-    Some(if rest.is_empty() { last.clone() } else { format!("{} or {last}", rest.join(", ")) })
+    Some(if rest.is_empty() {
+        last.clone()
+    } else {
+        format!("{} or {last}", rest.join(", "))
+    })
 }

@@ -13,7 +13,10 @@ pub(in crate::life::engine::chunked) struct Changes {
 }
 
 impl Changes {
-    pub const INSIDE: Self = Self { places: 1 << 6, rows: u64::MAX };
+    pub const INSIDE: Self = Self {
+        places: 1 << 6,
+        rows: u64::MAX,
+    };
 
     /// `faces` are the low and high side of x, then of y, then of z.
     #[inline(always)]
@@ -22,12 +25,18 @@ impl Changes {
             .into_iter()
             .rev()
             .fold(u8::from(anywhere), |bits, face| bits << 1 | u8::from(face));
-        Self { places, rows: u64::MAX }
+        Self {
+            places,
+            rows: u64::MAX,
+        }
     }
 
     #[inline(always)]
     pub fn in_rows(rows: u64, faces: [bool; 6]) -> Self {
-        Self { rows, ..Self::new(rows != 0, faces) }
+        Self {
+            rows,
+            ..Self::new(rows != 0, faces)
+        }
     }
 
     /// One bit for each of the 27 blocks, this one among them, that the change can affect.

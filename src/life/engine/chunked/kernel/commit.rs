@@ -54,9 +54,15 @@ impl<'a, S: Simd> Commit<'a, S> {
     #[inline(always)]
     pub fn prefetch(&self, z: usize, y: usize) {
         if y.is_multiple_of(WORDS_PER_CACHE_LINE) {
-            prefetch(self.simd, self.back.as_ptr().cast::<u64>().wrapping_add(z * SIDE + y));
-            let fade =
-                self.fade.as_ptr().cast::<u64>().wrapping_add((z * SIDE + y) * self.fade_planes);
+            prefetch(
+                self.simd,
+                self.back.as_ptr().cast::<u64>().wrapping_add(z * SIDE + y),
+            );
+            let fade = self
+                .fade
+                .as_ptr()
+                .cast::<u64>()
+                .wrapping_add((z * SIDE + y) * self.fade_planes);
             for line in 0..self.fade_planes {
                 prefetch(self.simd, fade.wrapping_add(line * WORDS_PER_CACHE_LINE));
             }
@@ -131,7 +137,13 @@ impl<'a, S: Simd> Commit<'a, S> {
         let last_column = 1u64 << (self.extent.sides[0] - 1);
         let [north, south] = self.changed_rows.map(|row| row != 0);
         let [bottom, top] = self.changed_layers;
-        let [west, east] = [any::<S>(self.changed & 1), any::<S>(self.changed & last_column)];
-        Changes::new(any::<S>(self.changed | self.fading), [west, east, north, south, bottom, top])
+        let [west, east] = [
+            any::<S>(self.changed & 1),
+            any::<S>(self.changed & last_column),
+        ];
+        Changes::new(
+            any::<S>(self.changed | self.fading),
+            [west, east, north, south, bottom, top],
+        )
     }
 }

@@ -42,16 +42,25 @@ impl Table {
         let survives = |count: u8| rule.survives(count.wrapping_sub(counts_include_cell.into()));
         let function_of_pair = std::array::from_fn(|pair| {
             let even = 2 * pair as u8;
-            let outcomes =
-                [rule.is_born(even), rule.is_born(even + 1), survives(even), survives(even + 1)];
-            outcomes.into_iter().rev().fold(0, |table, outcome| table << 1 | u8::from(outcome))
+            let outcomes = [
+                rule.is_born(even),
+                rule.is_born(even + 1),
+                survives(even),
+                survives(even + 1),
+            ];
+            outcomes
+                .into_iter()
+                .rev()
+                .fold(0, |table, outcome| table << 1 | u8::from(outcome))
         });
         Self { function_of_pair }
     }
 
     /// Whether no count above [`LOW`] gives a live cell.
     pub fn is_low(&self) -> bool {
-        self.function_of_pair[LOW / 2 + 1..].iter().all(|&function| function == 0)
+        self.function_of_pair[LOW / 2 + 1..]
+            .iter()
+            .all(|&function| function == 0)
     }
 }
 

@@ -30,10 +30,16 @@ impl<'a> Halo<'a> {
     /// sides, and loses its masks and variable shifts.
     #[inline(always)]
     pub(super) fn with_whole_sheets(&self) -> Option<Self> {
-        let Extent { sides: [.., layers], last_before: [.., last_layer] } = self.extent;
+        let Extent {
+            sides: [.., layers],
+            last_before: [.., last_layer],
+        } = self.extent;
         let side = SIDE as u8;
         let last = SIDE as u8 - 1;
-        let extent = Extent { sides: [side, side, layers], last_before: [last, last, last_layer] };
+        let extent = Extent {
+            sides: [side, side, layers],
+            last_before: [last, last, last_layer],
+        };
         (extent == self.extent).then_some(Self { extent, ..*self })
     }
 
@@ -93,7 +99,11 @@ impl HaloLayer<'_> {
     #[inline(always)]
     pub fn rows_from<S: Simd>(&self, simd: S, y: usize) -> Triple<S> {
         let [west, middle, east] = self.middle;
-        self.align::<S>([load(simd, &west.0, y), load(simd, &middle.0, y), load(simd, &east.0, y)])
+        self.align::<S>([
+            load(simd, &west.0, y),
+            load(simd, &middle.0, y),
+            load(simd, &east.0, y),
+        ])
     }
 
     /// The row before row `y`, in every lane.
@@ -115,7 +125,11 @@ impl HaloLayer<'_> {
 
     #[inline(always)]
     fn halo_row<S: Simd>(&self, simd: S, [west, middle, east]: [&Sheet; 3], y: usize) -> Triple<S> {
-        self.align::<S>([splat(simd, west.0[y]), splat(simd, middle.0[y]), splat(simd, east.0[y])])
+        self.align::<S>([
+            splat(simd, west.0[y]),
+            splat(simd, middle.0[y]),
+            splat(simd, east.0[y]),
+        ])
     }
 
     /// Bits past a short block's width come out as noise, which the commit masks off.
@@ -123,7 +137,11 @@ impl HaloLayer<'_> {
     fn align<S: Simd>(&self, [west, middle, east]: [Bits<S>; 3]) -> Triple<S> {
         let last_of_west = u32::from(self.extent.last_before[0]);
         let last = u32::from(self.extent.sides[0]) - 1;
-        [(middle << 1) | (west >> last_of_west), middle, (middle >> 1) | (east << last)]
+        [
+            (middle << 1) | (west >> last_of_west),
+            middle,
+            (middle >> 1) | (east << last),
+        ]
     }
 }
 

@@ -70,8 +70,11 @@ fn sum<S: Simd>(simd: S, terms: &[&[u64]; MAX_OFFSETS], y: usize) -> Count<S> {
     let zero = splat(simd, 0);
     let mut threes = [[zero; 2]; 4];
     for (three, terms) in threes.iter_mut().zip(terms.as_chunks::<3>().0) {
-        *three =
-            add3::<S>(load(simd, terms[0], y), load(simd, terms[1], y), load(simd, terms[2], y));
+        *three = add3::<S>(
+            load(simd, terms[0], y),
+            load(simd, terms[1], y),
+            load(simd, terms[2], y),
+        );
     }
     let [a, b, c, d] = threes;
     let [one, two_a] = add3::<S>(a[0], b[0], c[0]);

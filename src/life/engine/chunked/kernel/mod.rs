@@ -55,7 +55,11 @@ impl Kernel {
             (Neighbourhood::Moore, Dimensions::Three) => Counting::MooreSolid,
             (other, dimensions) => Counting::Listed(other.offsets(dimensions).collect()),
         };
-        Self { table, counting, fade_start: (rule.states() - 2) as u8 }
+        Self {
+            table,
+            counting,
+            fade_start: (rule.states() - 2) as u8,
+        }
     }
 
     /// Writes the block's next live cells over `back`, which holds those of the generation before

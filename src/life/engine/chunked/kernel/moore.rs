@@ -31,7 +31,14 @@ impl<'a, S: Simd> Squares<'a, S> {
         let south = sum_along_x::<S>(layer.south_row(simd));
         let before = sum_along_x::<S>(layer.row_before(simd, y));
         let inside = first_rows(layer.rows());
-        let mut squares = Self { simd, layer, inside, south, before, current: south };
+        let mut squares = Self {
+            simd,
+            layer,
+            inside,
+            south,
+            before,
+            current: south,
+        };
         squares.current = squares.row_sums(y);
         squares
     }
@@ -47,7 +54,10 @@ impl<'a, S: Simd> Squares<'a, S> {
         }
         // In a short block, the halo's row takes the place of the empty rows past the end.
         let outside = !load(self.simd, self.inside, y);
-        [ones | (outside & self.south[0]), twos | (outside & self.south[1])]
+        [
+            ones | (outside & self.south[0]),
+            twos | (outside & self.south[1]),
+        ]
     }
 
     /// The counts of a 2D world's rows from `y`.
@@ -80,7 +90,11 @@ fn sum_along_x<S: Simd>([west, middle, east]: Triple<S>) -> [Bits<S>; 2] {
 
 #[inline(always)]
 fn sum_along_y<S: Simd>(before: Bits<S>, rows: Bits<S>, after: Bits<S>) -> [Bits<S>; 2] {
-    add3::<S>(preceding::<S>(before, rows), rows, following::<S>(rows, after))
+    add3::<S>(
+        preceding::<S>(before, rows),
+        rows,
+        following::<S>(rows, after),
+    )
 }
 
 #[inline(always)]
@@ -103,7 +117,11 @@ pub(super) fn step_flat<S: Simd>(simd: S, halo: &Halo, rule: &impl Decide, commi
     let mut wanted = Sheet::EMPTY;
     for y in (0..SIDE).step_by(rows_per_vector::<S>()) {
         let count = squares.next_count(y);
-        store::<S>(rule.decide::<S, 9>(simd, count, load(simd, &alive.0, y)), &mut wanted.0, y);
+        store::<S>(
+            rule.decide::<S, 9>(simd, count, load(simd, &alive.0, y)),
+            &mut wanted.0,
+            y,
+        );
     }
     commit.layer(0, alive, &wanted);
 }
@@ -133,8 +151,11 @@ pub(super) fn step_solid<S: Simd>(
         for y in (0..SIDE).step_by(rows_per_vector::<S>()) {
             commit.prefetch(z + 1, y);
             let above = squares.next(y);
-            let count =
-                sum_along_z::<S>(load_square(simd, older, y), load_square(simd, newer, y), above);
+            let count = sum_along_z::<S>(
+                load_square(simd, older, y),
+                load_square(simd, newer, y),
+                above,
+            );
             store_square::<S>(above, older, y);
             store::<S>(
                 rule.decide::<S, 27>(simd, count, load(simd, &alive.0, y)),
@@ -149,7 +170,12 @@ pub(super) fn step_solid<S: Simd>(
 
 #[inline(always)]
 fn load_square<S: Simd>(simd: S, [a, b, c, d]: &[Sheet; 4], y: usize) -> Square<S> {
-    [load(simd, &a.0, y), load(simd, &b.0, y), load(simd, &c.0, y), load(simd, &d.0, y)]
+    [
+        load(simd, &a.0, y),
+        load(simd, &b.0, y),
+        load(simd, &c.0, y),
+        load(simd, &d.0, y),
+    ]
 }
 
 #[inline(always)]

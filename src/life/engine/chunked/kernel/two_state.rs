@@ -36,14 +36,20 @@ fn step_rows<S: Simd>(simd: S, halo: &Halo, rule: &impl Decide, back: &mut Sheet
     for y in (first..end).step_by(rows_per_vector::<S>()) {
         let y = y & vector_mask;
         let wanted = rule.decide::<S, 9>(simd, squares.next_count(y), load(simd, &alive.0, y));
-        let next = if height == SIDE { wanted } else { wanted & load(simd, rows_inside, y) }
-            & columns_inside;
+        let next = if height == SIDE {
+            wanted
+        } else {
+            wanted & load(simd, rows_inside, y)
+        } & columns_inside;
         let difference = next ^ load(simd, &back.0, y);
         store::<S>(next, &mut back.0, y);
         changed |= difference;
         changed_rows |= filled_rows::<S>(difference) << y;
     }
-    let [west, east] = [any::<S>(changed & 1), any::<S>(changed & 1u64 << (width - 1))];
+    let [west, east] = [
+        any::<S>(changed & 1),
+        any::<S>(changed & 1u64 << (width - 1)),
+    ];
     let [north, south] = [changed_rows & 1 == 1, changed_rows >> (height - 1) == 1];
     Changes::in_rows(changed_rows, [west, east, north, south, false, false])
 }
