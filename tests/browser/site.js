@@ -59,7 +59,8 @@ export async function startSite() {
   const address = `http://127.0.0.1:${server.address().port}${FOLDER}`;
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    // With no graphics card this reaches Mesa's llvmpipe, which draws twice as fast as Chromium's own SwiftShader.
+    args: ["--use-angle=gl-egl", "--enable-gpu", "--ignore-gpu-blocklist"],
   });
   return {
     address,
