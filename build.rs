@@ -1,4 +1,4 @@
-//! Lists `presets/` for `src/scene/preset.rs`, so that adding a preset takes no Rust change.
+//! Lists `presets/` so that adding a preset takes no Rust change.
 
 use std::path::Path;
 use std::{env, fs, io};

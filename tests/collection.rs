@@ -62,12 +62,8 @@ fn every_3d_file_has_its_cells_period_and_shift() {
             .map(|cells| cells.parse().unwrap())
             .collect();
         let identity = folder.json(&format!("identify {file}"));
-        assert_eq!(
-            identity["period"].to_string(),
-            expected[1].clone(),
-            "{file}"
-        );
-        assert_eq!(&identity["shift"], &shift.clone().into(), "{file}");
+        assert_eq!(identity["period"].to_string(), expected[1], "{file}");
+        assert_eq!(identity["shift"], serde_json::json!(shift), "{file}");
         for world in ["--size 120", "--edges infinite"] {
             let start = folder.cells(&format!("{file} {world}"));
             let moved: Vec<_> = start

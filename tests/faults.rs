@@ -116,3 +116,47 @@ fn a_folder_that_cannot_be_written_is_named_before_any_work() {
     }
     assert_eq!(folder.read("world.csv"), "earlier");
 }
+
+#[test]
+fn a_few_bytes_that_stand_for_too_many_chunks_are_refused_within_300_mb() {
+    let folder = Folder::new();
+    for runs in ["536000000o".to_owned(), "9000000o64$".repeat(100)] {
+        folder.write("hostile", format!("x=1,y=1\n{runs}!"));
+        let script = "ulimit -d 300000 && exec \"$0\" run hostile --threads 1";
+        let output = folder
+            .command("sh", "-c")
+            .args([script, LIFECUBE])
+            .output()
+            .unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(message.contains("limit of 2000 MB"), "{message}");
+    }
+}
+
+#[test]
+fn no_argument_or_file_sends_control_characters_to_the_terminal() {
+    let folder = Folder::new();
+    let escape = "\u{1b}]0;x\u{7}\u{9b}2J";
+    folder.write("rule.rle", format!("x = 1, y = 1, rule = B3/{escape}\no!"));
+    for arguments in [
+        format!("run --rule 4/{escape}/5"),
+        format!("run --size {escape}"),
+        format!("run --{escape}"),
+        format!("run --preset {escape}"),
+        format!("run {escape}.rle"),
+        "run rule.rle".to_owned(),
+    ] {
+        // With colours forced, nothing on the way strips an escape as it would for a pipe.
+        let output = folder
+            .command(LIFECUBE, &arguments)
+            .env("CLICOLOR_FORCE", "1")
+            .output()
+            .unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(message.starts_with("error"), "{message:?}");
+        assert!(
+            !message.contains(|c: char| c.is_control() && c != '\n'),
+            "{message:?}"
+        );
+    }
+}

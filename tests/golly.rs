@@ -46,13 +46,20 @@ fn golly_opens_what_lifecube_writes_and_reaches_the_same_cells() {
 #[test]
 fn golly_and_lifecube_place_a_file_alike_against_a_dead_edge() {
     let folder = Folder::new();
-    folder.write(
-        "start.rle",
+    for text in [
         "x = 9, y = 4, rule = B3/S23:P15,12\nb2o$2o$bo!",
-    );
-    printed(&mut folder.command("bgolly", "-q -q -m 40 -o golly.rle start.rle"));
-    assert_eq!(
-        cropped(&folder.cells("start.rle -n 40")),
-        cropped(&folder.cells("golly.rle"))
-    );
+        "x = 1, y = 1, rule = B3/S23:P15,12\nb2o$2o$bo!",
+        "x = 0, y = 0, rule = B3/S23:P15,12\n7$9b2o$8b2o$9bo!",
+        "x = 99, y = 4, rule = B3/S23:P15,12\n7$9b2o$8b2o$9bo!",
+        "#MCell 4.20\n#RULE 23/3\n#BOARD 14x12\n#WRAP 0\n#L .AA$AA$.A\n",
+    ] {
+        folder.write("start.rle", text);
+        printed(&mut folder.command("bgolly", "-q -q -m 20 -o golly.rle start.rle"));
+        assert_eq!(
+            cropped(&folder.cells("start.rle -n 20")),
+            cropped(&folder.cells("golly.rle")),
+            "{text}"
+        );
+        assert!(!folder.cells("golly.rle").is_empty(), "{text}");
+    }
 }

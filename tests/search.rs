@@ -122,3 +122,34 @@ fn a_printed_command_names_the_world_that_was_scored() {
             .contains("/M --size 30x30x30 --edges dead --soup ")
     );
 }
+
+#[test]
+fn merge_parses_every_field_and_speaks_of_empty_files() {
+    let folder = Folder::new();
+    let rule = &lines(&folder.run("search rules --preset coral --count 1 --json"))[0];
+    let object = &lines(&folder.run("search soups --rule B3/S23 --count 3 --json"))[0];
+    for (line, field, value, says) in [
+        (rule, "/rule", json!("4/4/5; rm -r ~"), "in the rule"),
+        (rule, "/soup", json!("$(reboot)"), "a soup"),
+        (rule, "/density", json!(7), "density"),
+        (rule, "/run/shards", json!(100_000_000_000u64), "shards is"),
+        (rule, "/run/shard", json!(0), "shard is"),
+        (rule, "/run/search", json!("other"), "unknown variant"),
+        (
+            object,
+            "/pattern",
+            json!("x = 1, y = 1\no! ; reboot"),
+            "not plain RLE",
+        ),
+    ] {
+        let mut line = line.clone();
+        line["run"]["lines"] = json!(1);
+        *line.pointer_mut(field).unwrap() = value;
+        folder.write("part", line.to_string());
+        let message = folder.refusal("search merge part", 1);
+        assert!(message.contains(says), "{message}");
+    }
+    folder.write("part", "");
+    let message = folder.refusal("search merge part", 0);
+    assert!(message.contains("Every file is empty"), "{message}");
+}

@@ -3,6 +3,7 @@
 pub mod census;
 mod identify;
 pub mod liveliness;
+mod meeting;
 mod object;
 pub mod rule_search;
 mod seed;

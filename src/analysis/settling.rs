@@ -2,11 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::meeting::{Crowd, INTERACTION};
 use super::object::{CellList, CycleCache, Object, alone, cells_of, sorted};
 use crate::life::{Cell, DisjointSets, Position};
-
-/// Cells further apart than this on any axis share no neighbour.
-const INTERACTION: i64 = 2;
 
 /// Pieces that do not repeat alone are joined with those around them, at each of these distances in turn.
 const JOINING_DISTANCES: [i64; 4] = [2, 3, 5, 9];
@@ -111,38 +109,19 @@ fn keep_to_themselves(cycles: &CycleCache, convoy: &[&Object]) -> Option<bool> {
 }
 
 fn never_meet(convoys: &[Vec<&Object>]) -> bool {
-    let envelopes: Vec<Vec<_>> = convoys
-        .iter()
-        .map(|convoy| convoy.iter().map(|object| object.envelope()).collect())
-        .collect();
+    let crowd = |convoy: &Vec<&Object>| {
+        Crowd::new(&mut Vec::from_iter(
+            convoy.iter().map(|object| object.envelope()),
+        ))
+    };
+    let crowds: Vec<_> = convoys.iter().map(crowd).collect();
     (0..convoys.len()).all(|first| {
         (0..first).all(|second| {
             let [ours, theirs] = [first, second].map(|convoy| convoys[convoy][0].velocity());
             let closing = std::array::from_fn(|axis| ours[axis] - theirs[axis]);
-            envelopes[first]
-                .iter()
-                .all(|a| envelopes[second].iter().all(|b| !will_meet(a, b, closing)))
+            !crowds[first].will_meet(&crowds[second], closing)
         })
     })
-}
-
-/// Whether box `a`, moving at `velocity`, ever comes within reach of box `b`.
-fn will_meet(a: &[[f64; 2]; 3], b: &[[f64; 2]; 3], velocity: [f64; 3]) -> bool {
-    let mut from = 0f64;
-    let mut until = f64::INFINITY;
-    for axis in 0..3 {
-        let reach = INTERACTION as f64 + 0.01;
-        let least = b[axis][0] - a[axis][1] - reach;
-        let most = b[axis][1] - a[axis][0] + reach;
-        if velocity[axis] != 0.0 {
-            let times = [least, most].map(|travel| travel / velocity[axis]);
-            from = from.max(times[0].min(times[1]));
-            until = until.min(times[0].max(times[1]));
-        } else if least > 0.0 || most < 0.0 {
-            return false;
-        }
-    }
-    from <= until
 }
 
 /// Which cells belong together.

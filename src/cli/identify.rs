@@ -4,10 +4,12 @@ use clap::Args;
 
 use super::output::{self, UsageError};
 use super::progress::{self, Progress};
+use super::signals;
 use super::world::WorldArguments;
-use crate::analysis::Identifier;
+use crate::analysis::{Identifier, Identity};
 use crate::editor::Timeline;
 use crate::life::Limits;
+use crate::scene::Story;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -34,28 +36,31 @@ pub fn identify(arguments: &IdentifyArguments) -> anyhow::Result<()> {
     }
     let story = arguments.world.story_without_walls()?;
     output::notices(&story.notices);
-    // The identifier keeps more copies of the world.
-    let mut timeline = Timeline::open(story, Limits::megabytes(600), 0)?;
-    progress::catch_interrupts();
-    progress::catch_up(&mut timeline)?;
-
-    let dimensions = timeline.rule().dimensions();
+    let dimensions = story.record.scene.rule.dimensions();
     let max_generations = arguments
         .max_generations
         .unwrap_or(Identifier::default_generations(dimensions));
-    let mut identifier = Identifier::new(timeline.into_universe(), max_generations);
+    signals::catch();
     let progress = Progress::counting(max_generations, "generations");
-    let identity = loop {
-        progress::check_interrupt()?;
-        progress.set(identifier.generation());
-        if let Some(identity) = identifier.work() {
-            break identity;
-        }
-    };
+    let show = progress.setter();
+    let identity = signals::unless_stopped(move || identity_of(story, max_generations, show))??;
     drop(progress);
     output::result(&if arguments.json {
         serde_json::to_string(&identity)?
     } else {
         identity.in_words(dimensions)
     })
+}
+
+fn identity_of(story: Story, max_generations: u64, show: impl Fn(u64)) -> anyhow::Result<Identity> {
+    // The identifier keeps more copies of the world.
+    let mut timeline = Timeline::open(story, Limits::megabytes(600), 0)?;
+    progress::catch_up(&mut timeline)?;
+    let mut identifier = Identifier::new(timeline.into_universe(), max_generations);
+    loop {
+        show(identifier.generation());
+        if let Some(identity) = identifier.work() {
+            return Ok(identity);
+        }
+    }
 }

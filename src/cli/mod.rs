@@ -8,6 +8,7 @@ mod progress;
 mod render;
 mod run;
 mod search;
+mod signals;
 mod threads;
 mod window;
 mod world;
@@ -61,7 +62,10 @@ enum Command {
 
 /// Runs the `lifecube` command: 0 on success, 2 for wrong usage, 1 for any other refusal.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => return output::report_usage(&error),
+    };
     let result = match arguments.command {
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Presets(arguments)) => presets::list(&arguments),

@@ -1,5 +1,6 @@
 //! Results to standard output, and the rest to standard error. A closed pipe is never a panic.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -19,7 +20,7 @@ impl UsageError {
 }
 
 pub fn result(text: &str) -> anyhow::Result<()> {
-    match writeln!(io::stdout(), "{text}") {
+    match writeln!(io::stdout(), "{}", harmless(text)) {
         // The reader has all that it wants, as with `| head`.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         other => Ok(other?),
@@ -36,8 +37,23 @@ pub fn notices(notices: &[String]) {
     }
 }
 
-pub fn report(error: &anyhow::Error) -> ExitCode {
+/// For a failure that does not end the command.
+pub fn error(error: &anyhow::Error) {
     tell(&format!("error: {error:#}"));
+}
+
+/// clap echoes a bad argument as it is, among its own colours.
+pub fn report_usage(error: &clap::Error) -> ExitCode {
+    let has_control = |argument: OsString| argument.to_string_lossy().contains(char::is_control);
+    if !error.use_stderr() || !std::env::args_os().any(has_control) {
+        error.exit();
+    }
+    tell(error.render().to_string().trim_end());
+    ExitCode::from(2)
+}
+
+pub fn report(error: &anyhow::Error) -> ExitCode {
+    self::error(error);
     if let (Some(SceneError::Rule(rule)), _) | (_, Some(FormatError::Scene(SceneError::Rule(rule)))) =
         (error.downcast_ref(), error.downcast_ref())
         && let Some(pointer) = rule.pointer()
@@ -49,5 +65,10 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
 
 fn tell(text: &str) {
     // If standard error is gone, there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", harmless(text));
+}
+
+/// Text from a flag, a file or a link must not steer the terminal.
+fn harmless(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
 }

@@ -1,10 +1,10 @@
-//! Progress bars, and stopping with Ctrl+C.
+//! Progress bars.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::signals;
 use crate::editor::Timeline;
 use crate::life::Work;
 
@@ -13,27 +13,6 @@ pub const SLICE: Work = Work::milliseconds(65);
 
 /// Shorter work shows no bar.
 const DELAY: Duration = Duration::from_millis(500);
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// From now on Ctrl+C asks the work to stop in good order. A second one ends the program at once.
-pub fn catch_interrupts() {
-    // Without a handler Ctrl+C still ends the program, and no finished file is harmed.
-    let _ = ctrlc::set_handler(|| {
-        if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(1);
-        }
-    });
-}
-
-pub fn is_interrupted() -> bool {
-    IS_INTERRUPTED.load(Ordering::Relaxed)
-}
-
-pub fn check_interrupt() -> anyhow::Result<()> {
-    anyhow::ensure!(!is_interrupted(), "stopped by Ctrl+C");
-    Ok(())
-}
 
 /// A bar on standard error, if that is a terminal. It is cleared when dropped.
 pub struct Progress(ProgressBar);
@@ -67,9 +46,19 @@ impl Progress {
     }
 
     pub fn set(&self, position: u64) {
-        if self.0.elapsed() > DELAY {
-            self.0.set_position(position);
-        }
+        set_after_delay(&self.0, position);
+    }
+
+    /// For another thread.
+    pub fn setter(&self) -> impl Fn(u64) + Send + use<> {
+        let bar = self.0.clone();
+        move |position| set_after_delay(&bar, position)
+    }
+}
+
+fn set_after_delay(bar: &ProgressBar, position: u64) {
+    if bar.elapsed() > DELAY {
+        bar.set_position(position);
     }
 }
 
@@ -84,7 +73,7 @@ pub fn catch_up(timeline: &mut Timeline) -> anyhow::Result<()> {
     let first = timeline.generation();
     let progress = Progress::counting(timeline.target().saturating_sub(first), "generations");
     while timeline.has_work() {
-        check_interrupt()?;
+        signals::check()?;
         timeline.work(SLICE)?;
         progress.set(timeline.generation() - first);
     }

@@ -8,7 +8,7 @@ use clap::Args;
 use super::output::UsageError;
 use crate::formats::{self, link};
 use crate::life::{DensityError, Dimensions, Edges, Rule, SoupExtent, check_density};
-use crate::scene::{Draft, Options, Preset, Size, Story};
+use crate::scene::{Draft, Options, Preset, Size, Story, TableDoubt, TableKind};
 use crate::storage::disk;
 
 #[derive(Args)]
@@ -48,6 +48,15 @@ pub struct WorldArguments {
     /// Picks the soup; a seed always gives the same cells [default: the preset's, or 1]
     #[arg(long, value_name = "N", help_heading = "World")]
     seed: Option<u64>,
+
+    /// Read a table of numbers as a list of cells or as a matrix [default: by its look]
+    #[arg(long, value_name = "list|matrix", value_parser = parse_table, requires = "source", help_heading = "World")]
+    table: Option<TableKind>,
+}
+
+fn parse_table(text: &str) -> Result<TableKind, UsageError> {
+    text.parse()
+        .map_err(|_| UsageError::new("a table is a list or a matrix"))
 }
 
 fn parse_density(text: &str) -> Result<f64, DensityError> {
@@ -63,6 +72,7 @@ impl WorldArguments {
             soup,
             density,
             seed,
+            table,
             ..
         } = *self;
         Options {
@@ -73,6 +83,7 @@ impl WorldArguments {
             soup,
             density,
             seed,
+            table,
             avoids_walls: false,
         }
     }
@@ -125,6 +136,12 @@ fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
         Some(text) if link::is_link(text) && !source.exists() => {
             return Ok(link::read(text, options)?);
         }
+        Some(text)
+            if !source.exists()
+                && let Some(found) = link::among_words(text) =>
+        {
+            return Ok(link::read(found, options)?);
+        }
         Some(word) if !word.contains(['.', '/', '\\']) && !source.exists() => {
             let hint = match Preset::find(word) {
                 Ok(_) => format!("for the preset, write --preset {word:?}"),
@@ -137,11 +154,18 @@ fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
     let story = bytes
         .map_err(Into::into)
         .and_then(|bytes| formats::read(&bytes, &name, options));
-    story.with_context(|| {
+    let mut story = story.with_context(|| {
         if source == "-" {
             format!("cannot read {name}")
         } else {
             format!("cannot open {source:?}")
         }
-    })
+    })?;
+    if let Some(TableDoubt { text, other }) = story.doubt.take() {
+        story.notices.insert(
+            0,
+            format!("{text} To read it as a {other}, add --table {other}."),
+        );
+    }
+    Ok(story)
 }

@@ -183,8 +183,8 @@ impl Editor {
             .is_some_and(|preset| preset.scene.soup().is_some());
         let title = match start {
             _ if scene.soup().is_some() || is_rule_preset => title.clone(),
-            Start::Soup(_) => Title::Other(Story::SOUP_TITLE.to_owned()),
-            Start::Pattern(_) => Title::Other(CLEARED_TITLE.to_owned()),
+            Start::Soup(_) => Title::plain(Story::SOUP_TITLE),
+            Start::Pattern(_) => Title::plain(CLEARED_TITLE),
         };
         self.start_scene(
             title,

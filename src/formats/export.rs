@@ -2,11 +2,12 @@
 
 use super::FormatError;
 use crate::life::{BitPlanes, Cells, Universe};
-use crate::scene::{Record, Scene, View};
+use crate::scene::{Annotation, Record, Scene, View};
 
 /// A world and all that a file may keep with it.
 pub struct Export<'a> {
     pub title: &'a str,
+    pub annotation: &'a Annotation,
     pub universe: &'a Universe,
     /// All of it, with any changes that lie ahead of `universe`.
     pub record: Record,
@@ -64,6 +65,7 @@ impl<'a> Export<'a> {
         };
         Ok(Self {
             title: "",
+            annotation: Annotation::NONE,
             universe,
             record,
             view: None,

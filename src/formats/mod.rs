@@ -18,5 +18,5 @@ pub use export::{Export, ModelCells, ModelOptions, Printing};
 pub use kept_world::KeptWorld;
 pub use native::{Settings, link, picture_file};
 pub use reading::read;
-pub use text::{MAX_BYTES, too_large};
+pub use text::{MAX_BYTES, decode as decode_text, too_large};
 pub use writing::{Format, pattern_text};

@@ -8,6 +8,8 @@ pub const LINES_TO_SEARCH: usize = 50;
 
 pub struct Opening<'a> {
     pub text: &'a str,
+    /// The text up to the end of `body`.
+    pub start: &'a str,
     pub first: Line<'a>,
     /// The first lines that are neither empty nor `#` comments.
     pub body: Vec<Line<'a>>,
@@ -20,13 +22,23 @@ impl<'a> Opening<'a> {
             .clone()
             .next()
             .ok_or_else(|| FormatError::Whole("it is empty".to_owned()))?;
-        let body = filled
+        let body: Vec<_> = filled
             .filter(|line| !line.text.starts_with('#'))
-            .take(LINES_TO_SEARCH);
+            .take(LINES_TO_SEARCH)
+            .collect();
+        let last_line = body
+            .get(LINES_TO_SEARCH - 1)
+            .map_or(usize::MAX, |line| line.number);
+        let length = text
+            .split_inclusive('\n')
+            .take(last_line)
+            .map(str::len)
+            .sum();
         Ok(Self {
             text,
+            start: &text[..length],
             first,
-            body: body.collect(),
+            body,
         })
     }
 
@@ -39,8 +51,9 @@ impl<'a> Opening<'a> {
         match self.body.first() {
             None => FormatError::Whole("it has only comments, and no cells".to_owned()),
             Some(line) => line.error(format_args!(
-                "{} does not begin any format that Lifecube reads: RLE, RLE3, plaintext, Life 1.05 or 1.06, \
-                 macrocell, a cell list, a saved world, a preset or a link",
+                "{} does not begin any format that Lifecube reads: RLE, RLE3, a picture in two marks, \
+                 Life 1.05 or 1.06, macrocell, MCell, dbLife, a cell list, a matrix, a saved world, \
+                 a preset or a link",
                 quoted(line.text)
             )),
         }

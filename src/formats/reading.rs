@@ -3,9 +3,9 @@
 use super::models::vox_read;
 use super::native::{link, picture_file, preset_file, saved_world};
 use super::opening::Opening;
-use super::patterns::{cell_list, life_1, macrocell, plaintext, rle, rle3};
+use super::patterns::{drawing, life_1, macrocell, mcell, pixels, rle, rle3, table};
 use super::{FormatError, text};
-use crate::scene::{Draft, Options, Story};
+use crate::scene::{Annotation, Draft, Options, Story};
 
 enum Reader<Input: ?Sized> {
     /// For a format that leaves gaps, which the options and the defaults fill.
@@ -16,7 +16,10 @@ use Reader::{Partial, Whole};
 
 /// By their first bytes.
 const BINARY: &[(&[u8], Reader<[u8]>)] = &[
-    (b"\x89PNG", Whole(picture_file::read)),
+    (b"\x89PNG", Whole(read_png)),
+    (b"GIF87a", Partial(pixels::read)),
+    (b"GIF89a", Partial(pixels::read)),
+    (b"\xff\xd8\xff", Partial(pixels::read)),
     (b"VOX ", Partial(vox_read::read)),
 ];
 
@@ -32,17 +35,24 @@ const TEXT: &[(fn(&Opening) -> bool, Reader<str>)] = &[
         |opening| opening.starts_with("[M2]"),
         Partial(macrocell::read),
     ),
-    (|opening| opening.starts_with("#MCell"), Whole(refuse_mcell)),
+    (
+        |opening| opening.starts_with("#MCell"),
+        Partial(mcell::read),
+    ),
     (
         |opening| opening.starts_with("#Life 1.0"),
         Partial(life_1::read),
     ),
     (rle3::has_mark, Partial(rle3::read)),
     (rle::has_header, Partial(rle::read)),
-    (|opening| opening.starts_with("!"), Partial(plaintext::read)),
+    (|opening| opening.starts_with("!"), Partial(drawing::read)),
     (life_1::has_placed_pictures, Partial(life_1::read)),
-    (plaintext::is_all_picture, Partial(plaintext::read)),
-    (cell_list::has_row, Partial(cell_list::read)),
+    (
+        |opening| link_in_prose(opening).is_some(),
+        Whole(read_link_in_prose),
+    ),
+    (table::has_rows, Partial(table::read)),
+    (drawing::has_drawing_unlike_runs, Partial(drawing::read)),
     (
         |opening| rle::bare_runs(opening).is_some_and(|runs| runs.contains('/')),
         Partial(rle3::read),
@@ -51,7 +61,8 @@ const TEXT: &[(fn(&Opening) -> bool, Reader<str>)] = &[
         |opening| rle::bare_runs(opening).is_some(),
         Partial(rle::read),
     ),
-    (plaintext::starts_as_picture, Partial(plaintext::read)),
+    (drawing::has_drawing, Partial(drawing::read)),
+    (drawing::starts_as_drawing, Partial(drawing::read)),
 ];
 
 /// Reads any format, recognised by its content. `name` titles a world that has no name of its own.
@@ -66,6 +77,10 @@ pub fn read(bytes: &[u8], name: &str, options: &Options) -> Result<Story, Format
     } else {
         &story.title
     });
+    let Annotation { author, comments } = &mut story.annotation;
+    for line in comments.iter_mut().chain([author]) {
+        *line = text::one_line(line);
+    }
     Ok(story)
 }
 
@@ -87,7 +102,21 @@ impl<Input: ?Sized> Reader<Input> {
     }
 }
 
-fn refuse_mcell(_: &str, _: &Options) -> Result<Story, FormatError> {
-    let problem = "this is an MCell file, which Lifecube does not read: save it from Golly as RLE";
-    Err(FormatError::Whole(problem.to_owned()))
+fn read_png(bytes: &[u8], options: &Options) -> Result<Story, FormatError> {
+    match picture_file::find_link(bytes)? {
+        Some(found) => link::read(&found, options),
+        None => Partial(pixels::read).read(bytes, options),
+    }
+}
+
+/// One in a `#` comment only says where a pattern came from.
+fn link_in_prose<'a>(opening: &Opening<'a>) -> Option<&'a str> {
+    opening
+        .body
+        .iter()
+        .find_map(|line| link::among_words(line.text))
+}
+
+fn read_link_in_prose(text: &str, options: &Options) -> Result<Story, FormatError> {
+    link::read(link_in_prose(&Opening::of(text)?).unwrap_or(text), options)
 }

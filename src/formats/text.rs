@@ -11,7 +11,9 @@ use super::FormatError;
 /// The most that a file may hold, packed or unpacked.
 pub const MAX_BYTES: u64 = 500_000_000;
 
-const MAX_TITLE_CHARACTERS: usize = 60;
+const MAX_TITLE_CHARACTERS: usize = 200;
+
+const CODE_TAG: &str = "[code]";
 
 /// What a file holds, gzipped or not.
 pub fn unzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, FormatError> {
@@ -90,24 +92,53 @@ impl<'a> Line<'a> {
         let (start, rest) = self.text.split_at_checked(prefix.len())?;
         start.eq_ignore_ascii_case(prefix).then(|| rest.trim())
     }
+
+    /// What follows a tag such as `#N`, with or without a space, unless it begins a word such as `#Note`.
+    pub fn tagged(self, tag: &str) -> Option<&'a str> {
+        self.after(tag)?;
+        let rest = &self.text[tag.len()..];
+        match rest.as_bytes() {
+            [b'a'..=b'z', b'0'..=b'9', ..] => Some(rest),
+            [b'a'..=b'z', ..] | [b'A'..=b'Z', b'A'..=b'Z', ..] => None,
+            _ => Some(rest),
+        }
+    }
+
+    pub fn unindented(self) -> Self {
+        Self {
+            text: self.text.trim_start(),
+            ..self
+        }
+    }
 }
 
 /// The lines, without the indentation, quote marks and code fences that forums and mail add.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
-    let trimmed = (1..).zip(text.lines()).map(move |(number, text)| {
-        let line = Line {
-            number,
-            text: text
-                .trim_start_matches(|c| is_padding(c) || c == '>')
-                .trim_end_matches(is_padding),
-        };
-        Line {
-            number,
-            text: line.after("[code]").unwrap_or(line.text),
+    indented_lines(text).map(Line::unindented)
+}
+
+/// The same with the blanks at their start, which may be cells.
+pub fn indented_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let is_invisible = |c: char| matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
+    let trimmed = (1..).zip(text.lines()).map(move |(number, mut text)| {
+        while let Some(rest) = text
+            .trim_start()
+            .strip_prefix(|c| c == '>' || is_invisible(c))
+        {
+            text = rest;
         }
+        text = text.trim_end_matches(|c: char| c.is_whitespace() || is_invisible(c));
+        let line = Line { number, text };
+        if line.unindented().after(CODE_TAG).is_some() {
+            text = &text.trim_start()[CODE_TAG.len()..];
+        }
+        let text = text.strip_suffix("[/code]").unwrap_or(text).trim_end();
+        Line { number, text }
     });
-    trimmed.filter(|line| line.after("```").or(line.after("[/code]")).is_none())
+    trimmed.filter(|line| {
+        let line = line.unindented();
+        line.after("```").or(line.after("[/code]")).is_none()
+    })
 }
 
 /// A short piece of the input for a message.
@@ -115,11 +146,14 @@ pub fn quoted(text: &str) -> String {
     format!("{:?}", &text[..text.floor_char_boundary(40)])
 }
 
-/// A name that is safe to show and to write into a comment line.
+/// A name, as one line that is not too long.
 pub fn title(name: &str) -> String {
-    name.trim()
-        .chars()
-        .filter(|c| !c.is_control())
-        .take(MAX_TITLE_CHARACTERS)
-        .collect()
+    let name = name.trim();
+    let kept = name.char_indices().nth(MAX_TITLE_CHARACTERS);
+    one_line(&name[..kept.map_or(name.len(), |(end, _)| end)])
+}
+
+/// Text that is safe to show and to write into a comment line.
+pub fn one_line(text: &str) -> String {
+    text.replace('\t', " ").replace(char::is_control, "")
 }

@@ -7,7 +7,9 @@ use flate2::write::GzEncoder;
 
 use super::models::{glb, stl, vox_write};
 use super::native::saved_world;
-use super::patterns::{cell_list, plaintext, rle, rle3};
+use super::patterns::table::cell_list;
+use super::patterns::{plaintext, rle, rle3};
+use super::text::MAX_BYTES;
 use super::{Export, FormatError};
 use crate::life::{Dimensions, Family, Limits, Pattern, Rule, Topology, Universe};
 
@@ -145,19 +147,49 @@ impl Format {
     pub fn write(self, export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
         let mut notices = if self.is_gzipped {
             let mut packed = std::io::BufWriter::new(GzEncoder::new(out, Compression::default()));
-            let notices = (self.writer)(export, &mut packed)?;
+            let notices = self.write_plain(export, &mut packed)?;
             packed
                 .into_inner()
                 .map_err(|error| error.into_error())?
                 .finish()?;
             notices
         } else {
-            (self.writer)(export, out)?
+            self.write_plain(export, out)?
         };
         if self.is_model {
             notices.extend(export.hidden_cells_notice());
         }
         Ok(notices)
+    }
+
+    fn write_plain(self, export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
+        let mut counted = Counted { out, bytes: 0 };
+        let mut notices = (self.writer)(export, &mut counted)?;
+        if counted.bytes > MAX_BYTES && !self.is_model {
+            notices.push(format!(
+                "Lifecube cannot open this file again: its text takes {} MB, and the limit is {} MB.",
+                counted.bytes.div_ceil(1_000_000),
+                MAX_BYTES / 1_000_000
+            ));
+        }
+        Ok(notices)
+    }
+}
+
+struct Counted<'a> {
+    out: &'a mut dyn Write,
+    bytes: u64,
+}
+
+impl Write for Counted<'_> {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        let written = self.out.write(bytes)?;
+        self.bytes += written as u64;
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        self.out.flush()
     }
 }
 

@@ -37,7 +37,7 @@ pub(crate) use cells::{BitPlanes, Cells, ChunkKey, ChunkView, Crop, SIDE, Sheet,
 pub(crate) use disjoint_sets::DisjointSets;
 pub(crate) use offset::Offset;
 pub(crate) use pattern::PatternBuilder;
-pub(crate) use rule::{Family, Totalistic};
+pub(crate) use rule::{Family, PRESET_FILES, Totalistic, without_history};
 pub(crate) use soup::{DensityError, check_density};
 pub(crate) use universe::Stepper;
 pub(crate) use work::Work;

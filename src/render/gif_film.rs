@@ -7,19 +7,40 @@ use image::RgbaImage;
 /// The quantiser looks at one pixel in this many.
 const QUANTISER_STRIDE: i32 = 8;
 
+/// A GIF counts in hundredths of a second, and viewers slow anything shorter than two down to ten.
+const MAX_FRAMES_PER_SECOND: u16 = 50;
+
+/// What a GIF makes of a rate that it cannot keep exactly.
+pub fn gif_rate_notice(frames_per_second: u16) -> Option<String> {
+    let hundredths = 100 / frames_per_second.max(1);
+    if frames_per_second > MAX_FRAMES_PER_SECOND {
+        Some(format!(
+            "A GIF plays at most {MAX_FRAMES_PER_SECOND} frames a second, so this one does. An MP4 can play {frames_per_second}."
+        ))
+    } else if hundredths * frames_per_second != 100 {
+        Some(format!(
+            "A GIF counts in hundredths of a second, so its frames last {hundredths} or {} to make {frames_per_second} a second.",
+            hundredths + 1
+        ))
+    } else {
+        None
+    }
+}
+
 pub struct GifFilm<W: Write> {
     encoder: gif::Encoder<W>,
-    hundredths_per_frame: u16,
+    frames_per_second: u64,
+    frames: u64,
 }
 
 impl<W: Write> GifFilm<W> {
     pub fn new(out: W, [width, height]: [u32; 2], frames_per_second: u16) -> anyhow::Result<Self> {
         let mut encoder = gif::Encoder::new(out, width.try_into()?, height.try_into()?, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        // Viewers slow anything shorter than two hundredths down to ten.
         Ok(Self {
             encoder,
-            hundredths_per_frame: ((100 + frames_per_second / 2) / frames_per_second.max(1)).max(2),
+            frames_per_second: frames_per_second.clamp(1, MAX_FRAMES_PER_SECOND).into(),
+            frames: 0,
         })
     }
 
@@ -38,7 +59,10 @@ impl<W: Write> GifFilm<W> {
             &mut image,
             QUANTISER_STRIDE,
         );
-        frame.delay = self.hundredths_per_frame;
+        let start_of =
+            |frame: u64| (100 * frame + self.frames_per_second / 2) / self.frames_per_second;
+        frame.delay = (start_of(self.frames + 1) - start_of(self.frames)) as u16;
+        self.frames += 1;
         frame.dispose = gif::DisposalMethod::Background;
         Ok(self.encoder.write_frame(&frame)?)
     }

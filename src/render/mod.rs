@@ -17,7 +17,7 @@ mod uniform;
 pub use adapter::{find_adapter, renderer_without_window};
 pub use export_frame::ExportFrame;
 pub use failures::PipelineFailures;
-pub use gif_film::GifFilm;
+pub use gif_film::{GifFilm, gif_rate_notice};
 pub use lens::WindowLens;
 pub use offscreen::{MAX_IMAGE_SIDE, OffscreenRenderer, PICTURE_SIZES, TiledImage};
 pub use painter::Painter;

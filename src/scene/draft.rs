@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Options, Preset, Scene, SceneError, Start, Story, parse_rule};
+use super::{Annotation, Options, Preset, Scene, SceneError, Start, Story, TableDoubt, parse_rule};
 use crate::life::{
     Bounds, Dimensions, Edges, Family, Pattern, Rule, Soup, SoupExtent, Topology, subtract,
 };
@@ -37,6 +37,7 @@ pub enum Placement {
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
     pub title: String,
+    pub annotation: Annotation,
     /// Known from the format.
     pub dimensions: Option<Dimensions>,
     pub rule: Option<Rule>,
@@ -47,6 +48,7 @@ pub struct Draft {
     pub placement: Placement,
     pub generation: u64,
     pub notices: Vec<String>,
+    pub doubt: Option<TableDoubt>,
 }
 
 impl From<Scene> for Draft {
@@ -137,7 +139,9 @@ impl Draft {
             generation: self.generation,
         };
         Ok(Story {
+            annotation: self.annotation,
             notices: self.notices,
+            doubt: self.doubt,
             ..Story::new(self.title, scene)
         })
     }
@@ -200,6 +204,7 @@ impl Draft {
             replaced => {
                 if replaced.is_some() {
                     Story::SOUP_TITLE.clone_into(&mut self.title);
+                    self.annotation = Annotation::default();
                 }
                 self.generation = 0;
                 Start::Soup(options.adjust(Soup::default()))

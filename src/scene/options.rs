@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::SceneError;
+use super::{SceneError, TableKind};
 use crate::life::{Dimensions, Edges, Soup, SoupExtent};
 
 /// `60`, `200x100` or `64x32x16`.
@@ -54,6 +54,7 @@ pub struct Options {
     pub soup: Option<SoupExtent>,
     pub density: Option<f64>,
     pub seed: Option<u64>,
+    pub table: Option<TableKind>,
     /// A 3D world is infinite unless something firmer than a default or RLE3's `size` bounds it.
     pub avoids_walls: bool,
 }
@@ -63,6 +64,7 @@ impl Options {
         *self
             == Self {
                 avoids_walls: self.avoids_walls,
+                table: self.table,
                 ..Self::default()
             }
     }
@@ -80,6 +82,12 @@ impl Options {
             _ => return Ok(()),
         };
         Err(SceneError::Invalid(conflict))
+    }
+
+    /// Whether the world gets another size than a file gives it.
+    pub fn replaces_grid(&self) -> bool {
+        let has_suffix = self.rule.as_ref().is_some_and(|rule| rule.contains(':'));
+        self.size.is_some() || self.edges == Some(Edges::Infinite) || has_suffix
     }
 
     pub fn asked_dimensions(&self) -> Option<Dimensions> {

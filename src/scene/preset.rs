@@ -3,8 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Class, PresetFile, Scene, SceneError, Story};
-
-const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/presets.rs"));
+use crate::life::PRESET_FILES;
 
 const START_UP: &str = "445";
 
@@ -48,7 +47,7 @@ impl Preset {
                 Preset::built_in(text)
                     .unwrap_or_else(|error| panic!("presets/{file} is broken: {error}"))
             };
-            let mut all: Vec<_> = FILES.iter().map(read).collect();
+            let mut all: Vec<_> = PRESET_FILES.iter().map(read).collect();
             all.sort_by_cached_key(|preset| {
                 (
                     preset.name != START_UP,

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::Scene;
 use crate::life::{Cell, Cells, Pattern, Rule};
 
@@ -24,13 +26,14 @@ pub struct Edit {
 
 impl Edit {
     pub fn changes(&self, cells: Cells) -> bool {
-        let adds = self
-            .added
-            .cells()
-            .any(|cell| cells.state(cell.position) != cell.state);
+        let is_new = |cell: Cell| cells.state(cell.position) != cell.state;
+        if self.added.cells().any(is_new) {
+            return true;
+        }
+        let refilled: FxHashSet<_> = self.added.cells().map(|cell| cell.position).collect();
         let is_emptied =
-            |cell: Cell| cells.state(cell.position) != 0 && self.added.state(cell.position) == 0;
-        adds || self.erased.cells().any(is_emptied)
+            |cell: Cell| cells.state(cell.position) != 0 && !refilled.contains(&cell.position);
+        self.erased.cells().any(is_emptied)
     }
 }
 

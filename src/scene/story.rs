@@ -1,11 +1,12 @@
 //! A world with its past, its name and its view.
 
-use super::{Record, Scene, View};
+use super::{Annotation, Record, Scene, TableDoubt, View};
 
 /// A world ready to open.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Story {
     pub title: String,
+    pub annotation: Annotation,
     pub record: Record,
     /// The generation to open at. The record may go on past it.
     pub generation: u64,
@@ -16,6 +17,7 @@ pub struct Story {
     pub opens_paused: bool,
     /// What the user should know about how it was read.
     pub notices: Vec<String>,
+    pub doubt: Option<TableDoubt>,
 }
 
 impl Story {
@@ -25,6 +27,7 @@ impl Story {
     pub fn new(title: impl Into<String>, scene: Scene) -> Self {
         Self {
             title: title.into(),
+            annotation: Annotation::default(),
             generation: scene.generation,
             record: Record {
                 scene,
@@ -34,6 +37,7 @@ impl Story {
             view: None,
             opens_paused: false,
             notices: Vec::new(),
+            doubt: None,
         }
     }
 }

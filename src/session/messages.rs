@@ -9,7 +9,7 @@ use crate::editor::Command;
 use crate::formats::{FormatError, Printing};
 use crate::life::Bounds;
 use crate::picture::Framing;
-use crate::scene::View;
+use crate::scene::{TableDoubt, TableKind, View};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
@@ -17,6 +17,7 @@ pub enum Request {
     OpenBytes {
         name: String,
         bytes: Arc<Vec<u8>>,
+        table: Option<TableKind>,
     },
     OpenText(String),
     /// Moves by exactly this many generations, after those already asked for.
@@ -58,6 +59,7 @@ impl Request {
         Self::OpenBytes {
             name: name.into(),
             bytes: Arc::new(bytes),
+            table: None,
         }
     }
 
@@ -103,6 +105,8 @@ pub enum Event {
     Answered(Answer),
     Autosave(Result<String, TooLargeToKeep>),
     Notice(String),
+    /// With the request that reads the table the other way.
+    Doubt(TableDoubt, Request),
     Failed(String),
     /// The world cannot go on, and is whole.
     Halted(String),

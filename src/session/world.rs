@@ -14,7 +14,7 @@ use crate::editor::{Budget, Command, Editor};
 use crate::formats::{self, Printing, link};
 use crate::life::{Bounds, UniverseError, Work};
 use crate::picture::Framing;
-use crate::scene::{Options, Story, View};
+use crate::scene::{Options, Story, TableKind, View};
 
 const SLICE: Work = Work::milliseconds(1);
 
@@ -119,8 +119,10 @@ impl OpenWorld {
         }
         match request {
             Request::Apply(command) => self.apply(command, "That cannot be done"),
-            Request::OpenBytes { name, bytes } => self.open(&bytes, &name, &name),
-            Request::OpenText(text) => self.open(text.as_bytes(), "Pattern", "the pasted text"),
+            Request::OpenBytes { name, bytes, table } => self.open(bytes, &name, &name, table),
+            Request::OpenText(text) => {
+                self.open(Arc::new(text.into()), "Pattern", "the pasted text", None)
+            }
             Request::StepBy(generations @ 0..) => timeline.request(generations.unsigned_abs())?,
             Request::StepBy(back) => {
                 let generation = timeline.target().saturating_add_signed(back);
@@ -214,11 +216,25 @@ impl OpenWorld {
     }
 
     /// `title` is for a world with none of its own, and `source` for an error.
-    fn open(&mut self, bytes: &[u8], title: &str, source: &str) {
+    fn open(&mut self, bytes: Arc<Vec<u8>>, title: &str, source: &str, table: Option<TableKind>) {
         let failure = format!("Cannot open {source}");
-        match formats::read(bytes, title, &Options::default()) {
-            Ok(story) => self.apply(Command::Open(Box::new(story)), &failure),
-            Err(error) => self.fail(&failure, error),
+        let options = Options {
+            table,
+            ..Options::default()
+        };
+        let mut story = match formats::read(&bytes, title, &options) {
+            Ok(story) => story,
+            Err(error) => return self.fail(&failure, error),
+        };
+        let doubt = story.doubt.take();
+        self.apply(Command::Open(Box::new(story)), &failure);
+        if let Some(doubt) = doubt {
+            let other_way = Request::OpenBytes {
+                name: title.to_owned(),
+                bytes,
+                table: Some(doubt.other),
+            };
+            self.events.push(Event::Doubt(doubt, other_way));
         }
     }
 

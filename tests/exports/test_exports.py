@@ -5,6 +5,7 @@ import itertools
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import time
@@ -13,7 +14,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import trimesh
-from PIL import Image
+from PIL import Image, ImageSequence
 from scipy import ndimage
 
 LIFECUBE = os.environ["LIFECUBE"]
@@ -164,6 +165,30 @@ def test_films_have_their_frames_and_do_not_vary():
     probe = "ffprobe -v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0"
     assert subprocess.check_output([*probe.split(), "./$(touch hacked); -x.mp4"], text=True).strip() == "160,120,5"
     assert not Path("hacked").exists()
+
+
+@pytest.mark.parametrize(("fps", "milliseconds"), [(40, 200), (25, 320), (100, 160)])
+def test_a_gif_keeps_its_rate_or_says_why_not(fps, milliseconds):
+    said = lifecube(f"render --frames 8 --fps {fps} --resolution 32x32 -o a.gif")
+    assert sum(frame.info["duration"] for frame in ImageSequence.Iterator(Image.open("a.gif"))) == milliseconds
+    assert ("note: A GIF" in said) == (fps != 25)
+
+
+def test_a_film_is_h264_or_the_missing_encoder_is_named():
+    lifecube("render --frames 2 --resolution 32x32 -o a.mp4")
+    probe = "ffprobe -v error -show_entries stream=codec_name -of csv=p=0 a.mp4"
+    assert subprocess.check_output(probe.split(), text=True).strip() == "h264"
+    # The real ffmpeg, asked for an encoder that it lacks in place of ours.
+    Path("ffmpeg").write_text(f'#!/bin/bash\nexec {shutil.which("ffmpeg")} "${{@/libx264/absent}}"\n')
+    Path("ffmpeg").chmod(0o755)
+    said = lifecube("render --frames 2 --resolution 32x32 -o b.mp4", code=1, env={**os.environ, "PATH": os.getcwd()})
+    assert "lacks the encoder libx264" in said
+
+
+def test_a_picture_brings_its_world_back_after_imagemagick():
+    lifecube("render --preset gosper-glider-gun -n 90 --resolution 64x64 -o a.png")
+    subprocess.run(["convert", "a.png", "-resize", "50%", "b.png"], check=True)
+    assert np.array_equal(cells("b.png"), cells("--preset gosper-glider-gun -n 90"))
 
 
 def test_refused_or_stopped_work_leaves_no_file():

@@ -2,10 +2,14 @@
 
 use bevy::prelude::Event;
 
+use crate::session::Request;
+
 #[derive(Event, Clone, Debug, PartialEq)]
 pub struct Toast {
     pub text: String,
     pub is_error: bool,
+    /// A button's label, and what it asks for.
+    pub button: Option<(String, Box<Request>)>,
 }
 
 impl Toast {
@@ -13,6 +17,7 @@ impl Toast {
         Self {
             text: text.into(),
             is_error: false,
+            button: None,
         }
     }
 
@@ -20,6 +25,7 @@ impl Toast {
         Self {
             text: text.into(),
             is_error: true,
+            button: None,
         }
     }
 }

@@ -5,6 +5,7 @@ mod autosave;
 mod camera;
 mod clock;
 mod driver;
+mod files;
 mod layout;
 mod panels;
 mod tools;

@@ -139,7 +139,14 @@ impl Tools {
         let story = formats::read(text.as_bytes(), "", &Options::default())
             .map_err(ToolError::Unreadable)?;
         let scene = story.checkpoint.unwrap_or(story.record.scene);
-        self.hold(scene.pattern().ok_or(ToolError::NotAPattern)?, snapshot)
+        let outcome = self.hold(scene.pattern().ok_or(ToolError::NotAPattern)?, snapshot)?;
+        let doubt = story
+            .doubt
+            .map(|doubt| format!("{} Open it as a world to choose.", doubt.text));
+        Ok(Outcome {
+            note: outcome.note.or(doubt),
+            ..outcome
+        })
     }
 
     /// The session must be idle, so that the snapshot has the cells that an edit will meet.

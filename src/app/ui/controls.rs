@@ -7,7 +7,7 @@ use super::rule_editor::RuleEditor;
 use super::swipe::Swipe;
 use super::widgets::sheet_ui;
 use super::world::WorldEditor;
-use super::{graph, look, presets};
+use super::{about, graph, look};
 
 #[derive(Default)]
 pub(super) struct Controls {
@@ -51,11 +51,17 @@ impl Controls {
 
     fn sections_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
         ui.add_space(4.0);
+        let is_annotated = !frame.snapshot.title.annotation().is_empty();
+        if is_annotated {
+            section_ui(ui, "About", true, |ui| about::annotation_ui(ui, frame));
+        }
         section_ui(ui, "Rule", true, |ui| self.rule_editor.ui(ui, frame));
         section_ui(ui, "World", false, |ui| self.world.ui(ui, frame));
         section_ui(ui, "View", false, |ui| look::look_ui(ui, frame));
         section_ui(ui, "Population", true, |ui| graph::graph_ui(ui, frame));
-        presets::about_ui(ui, frame);
+        if !is_annotated {
+            about::preset_ui(ui, frame);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The panels. They read the snapshot and emit actions, and never change the world themselves.
 
+mod about;
 mod controls;
 mod export;
 mod file_dialogs;

@@ -142,13 +142,3 @@ impl PresetList {
         self.cursor = found.or(self.cursor);
     }
 }
-
-/// What the open preset does and who found it, while it still runs under its own rule.
-pub(super) fn about_ui(ui: &mut Ui, frame: &UiFrame) {
-    if let Some(preset) = frame.snapshot.title.preset()
-        && preset.scene.rule == frame.snapshot.rule
-    {
-        ui.label(&preset.description);
-        ui.label(RichText::new(&preset.credit).small().weak());
-    }
-}

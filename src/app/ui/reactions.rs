@@ -92,6 +92,7 @@ fn show_report(event: On<SessionEvent>, mut panels: ResMut<Panels>, mut commands
     match &event.0 {
         Event::Opened(_) => {
             panels.controls.forget_typing();
+            panels.toasts.drop_buttons();
             panels.forget_identity();
         }
         Event::Resized => panels.forget_identity(),
@@ -99,6 +100,13 @@ fn show_report(event: On<SessionEvent>, mut panels: ResMut<Panels>, mut commands
             panels.answer = Some(answer.clone());
         }
         Event::Notice(text) => commands.act(Toast::note(text)),
+        Event::Doubt(doubt, other_way) => commands.act(Toast {
+            button: Some((
+                format!("Read it as a {}", doubt.other),
+                other_way.clone().into(),
+            )),
+            ..Toast::note(&doubt.text)
+        }),
         Event::Failed(text) | Event::Halted(text) => commands.act(Toast::error(text)),
         _ => {}
     }

@@ -91,7 +91,10 @@ impl RuleEditor {
             (Ok((rule, Some(_))), _) => Ok(Reading::NewWorld(rule)),
             // 4/27/5 is a valid 2D rule too, but in a 3D world it is a slip.
             (Err(_), Ok((rule, _)))
-                if dimensions == Dimensions::Two || self.text.contains(['B', 'b', ':']) =>
+                if dimensions == Dimensions::Two
+                    || self.text.contains(':')
+                    || self.text.starts_with(char::is_alphabetic)
+                    || self.text.contains(['B', 'b']) =>
             {
                 Ok(Reading::NewWorld(rule))
             }

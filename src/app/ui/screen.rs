@@ -101,7 +101,7 @@ pub(super) fn draw_panels(
         &mut frame,
     );
     dialog_ui(panels, context, &mut frame);
-    panels.toasts.ui(context, world);
+    panels.toasts.ui(context, world, &mut frame);
 
     let physical = |point: egui::Pos2| Vec2::new(point.x, point.y) * context.pixels_per_point();
     let in_pixels = |area: egui::Rect| Rect {

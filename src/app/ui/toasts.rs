@@ -1,14 +1,22 @@
 //! Short messages that float over the world and go by themselves.
 
-use bevy_egui::egui::{self, Align2, Rect};
+use bevy_egui::egui::{self, Align2, Label, Rect, RichText, Sense, Ui, UiBuilder};
 
+use super::frame::UiFrame;
 use super::theme;
 use crate::app::action::Toast;
+use crate::session::Request;
 
 const MOST_SHOWN: usize = 4;
 
 fn seconds_to_read(toast: &Toast) -> f64 {
-    let least = if toast.is_error { 8.0 } else { 2.5 };
+    let least = match toast {
+        Toast {
+            button: Some(_), ..
+        } => 20.0,
+        Toast { is_error: true, .. } => 8.0,
+        _ => 2.5,
+    };
     least + toast.text.len().min(200) as f64 / 30.0
 }
 
@@ -38,6 +46,11 @@ impl Toasts {
         }
     }
 
+    /// They were about the world before.
+    pub fn drop_buttons(&mut self) {
+        self.shown.retain(|(toast, _)| toast.button.is_none());
+    }
+
     fn remove(&mut self, toast: &Toast) {
         self.shown.retain(|(shown, _)| shown != toast);
     }
@@ -47,7 +60,7 @@ impl Toasts {
         self.shown.iter().map(|(toast, _)| toast.text.clone())
     }
 
-    pub fn ui(&mut self, context: &egui::Context, world: Rect) {
+    pub fn ui(&mut self, context: &egui::Context, world: Rect, frame: &mut UiFrame) {
         if self.shown.is_empty() {
             return;
         }
@@ -62,20 +75,31 @@ impl Toasts {
             .show(context, |ui| {
                 ui.set_width((world.width() - 24.0).clamp(100.0, 520.0));
                 self.shown.retain_mut(|(toast, end)| {
-                    let colour = if toast.is_error {
-                        theme::ERROR
-                    } else {
-                        theme::TEXT
-                    };
-                    let card = ui
-                        .vertical_centered(|ui| {
-                            theme::card().show(ui, |ui| ui.colored_label(colour, &toast.text))
-                        })
-                        .response;
-                    now < *end.get_or_insert(now + seconds_to_read(toast))
-                        && !card.interact(egui::Sense::click()).clicked()
+                    let is_clicked = ui.vertical_centered(|ui| toast_ui(ui, toast, frame)).inner;
+                    now < *end.get_or_insert(now + seconds_to_read(toast)) && !is_clicked
                 });
             });
         context.request_repaint();
     }
+}
+
+/// Returns whether it was clicked.
+fn toast_ui(ui: &mut Ui, toast: &Toast, frame: &mut UiFrame) -> bool {
+    let colour = if toast.is_error {
+        theme::ERROR
+    } else {
+        theme::TEXT
+    };
+    // Sensed before its contents, so that a button takes its own clicks.
+    let card = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
+        let contents = theme::card().show(ui, |ui| {
+            ui.add(Label::new(RichText::new(&toast.text).color(colour)).selectable(false));
+            let button = toast.button.as_ref();
+            button.is_some_and(|(label, request)| {
+                frame.button(ui, label, Request::clone(request)).clicked()
+            })
+        });
+        contents.inner
+    });
+    card.inner || card.response.clicked()
 }

@@ -17,9 +17,9 @@ impl Ffmpeg {
         );
         let input =
             format!("-y -v error -f rawvideo -pix_fmt rgba -s {width}x{height} -r {fps} -i -");
-        // H.264 in the pixel format that every player has.
-        let output = "-vf scale=out_color_matrix=bt709 -colorspace bt709 -pix_fmt yuv420p -crf 18 \
-                      -movflags +faststart -f mp4";
+        // H.264 in the pixel format that every player has. Unless told, ffmpeg takes any encoder.
+        let output = "-c:v libx264 -vf scale=out_color_matrix=bt709 -colorspace bt709 \
+                      -pix_fmt yuv420p -crf 18 -movflags +faststart -f mp4";
         let mut command = Command::new("ffmpeg");
         command
             .args(input.split(' '))
@@ -57,6 +57,14 @@ impl Ffmpeg {
             .take()
             .map(|mut stderr| stderr.read_to_string(&mut complaint))
             .transpose()?;
+        let lacks_encoder = ["Unknown encoder", "Unrecognized option 'crf'"]
+            .iter()
+            .any(|words| complaint.contains(words));
+        ensure!(
+            !lacks_encoder,
+            "this ffmpeg lacks the encoder libx264, which a film needs to play in browsers: \
+             install one that has it, or write a .gif or .png"
+        );
         ensure!(
             self.0.wait()?.success(),
             "ffmpeg failed: {}",

@@ -15,13 +15,15 @@ use image::RgbaImage;
 
 use super::output::{self, UsageError};
 use super::progress::{self, Progress};
+use super::signals;
 use super::world::WorldArguments;
 use crate::editor::{Budget, Timeline};
 use crate::formats::{link, picture_file};
 use crate::life::{Bounds, Dimensions};
 use crate::picture::{Framing, Picture, PictureMaker};
 use crate::render::{
-    OffscreenRenderer, PipelineFailures, Shot, TiledImage, framing_pose, renderer_without_window,
+    OffscreenRenderer, PipelineFailures, Shot, TiledImage, framing_pose, gif_rate_notice,
+    renderer_without_window,
 };
 use crate::scene::{Look, Pose, View};
 use look::LookArguments;
@@ -105,7 +107,10 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     let look = arguments
         .look
         .over(view.map(|view| view.look).unwrap_or_default());
-    progress::catch_interrupts();
+    if kind == reel::Kind::Gif && *frames > 1 {
+        output::notices(&Vec::from_iter(gif_rate_notice(arguments.fps)));
+    }
+    signals::catch();
     let mut reel = Reel::start(kind, output, resolution, *frames, arguments.fps)
         .with_context(|| output::cannot_write(output))?;
     let failures = PipelineFailures::default();
@@ -211,7 +216,7 @@ fn draw(
 ) -> anyhow::Result<RgbaImage> {
     let mut tiled = TiledImage::new(picture, shot);
     loop {
-        progress::check_interrupt()?;
+        signals::check()?;
         report(tiled.progress());
         match renderer.advance(&mut tiled)? {
             Some(image) => return Ok(image),

@@ -5,18 +5,20 @@ mod stats;
 mod stepping;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clap::Args;
 
 use super::output::{self, UsageError, cannot_write};
-use super::progress;
+use super::signals;
 use super::threads::ThreadArguments;
 use super::world::WorldArguments;
-use crate::editor::Timeline;
-use crate::formats::{Export, Format, ModelCells, ModelOptions, Printing, Settings, link};
-use crate::life::{Dimensions, Limits};
+use crate::editor::{Settled, Timeline};
+use crate::formats::{Format, ModelCells, Printing, Settings, link};
+use crate::life::{Dimensions, Limits, UniverseError};
 use crate::picture::Tower;
+use crate::scene::View;
 use crate::storage::disk::{self, AtomicFile};
 use report::Report;
 use stats::Stats;
@@ -84,53 +86,63 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
     arguments.check_stats_path()?;
     let story = arguments.world.story()?;
     output::notices(&story.notices);
-    // A long run must not end in a file that could never have been written.
-    let destination = arguments.destination(story.record.scene.rule.dimensions())?;
-    let mut stats = arguments.stats.as_deref().map(Stats::create).transpose()?;
-    let site = arguments.link.then(site_address);
-
     let view = story.view;
     let limits = arguments
         .max_memory
         .map_or_else(Limits::default, Limits::megabytes);
+    let last = story
+        .generation
+        .checked_add(arguments.generations)
+        .ok_or(UniverseError::LastGeneration)?;
+    // A long run must not end in a file that could never have been written.
+    let destination = arguments.destination(story.record.scene.rule.dimensions())?;
+    let site = arguments.link.then(site_address);
+    let pool = arguments.threads.pool()?;
     let mut timeline = Timeline::open(story, limits, 0)?;
-    progress::catch_interrupts();
-    let step = || stepping::step(&mut timeline, arguments.generations, stats.as_mut());
-    let outcome = arguments.threads.pool()?.install(step)?;
-    stats.map(Stats::finish).transpose()?;
+    signals::catch();
+    let mut stats = arguments.stats.as_deref().map(Stats::create).transpose()?;
 
+    let mut time = Duration::ZERO;
+    let halt = pool.install(|| stepping::step(&mut timeline, last, stats.as_mut(), &mut time));
+
+    // Each output is tried, whatever became of the others.
     let now = timeline.finish_generation();
-    let universe = now.universe;
-    let mut export = now.export(view);
+    let mut outcomes = Vec::new();
     if let Some((path, format)) = destination {
-        let cells = if arguments.tower {
-            ModelCells::Tower(Tower::default().build(now, limits)?)
-        } else {
-            ModelCells::All
-        };
-        let printing = Printing {
-            cell_millimetres: arguments.cell_size,
-            is_one_piece: arguments.one_piece,
-        };
-        export.model = ModelOptions {
-            printing,
-            cells,
-            ..export.model
-        };
-        output::notices(&save(&export, path, format).with_context(|| cannot_write(path))?);
+        outcomes.push(
+            arguments
+                .save(now, view, path, format)
+                .with_context(|| cannot_write(path)),
+        );
     }
-    let link =
-        site.map(|site| link::write(&export).map(|fragment| link::at_site(&site, &fragment)));
-    let seed = export.record.scene.soup().map(|soup| soup.seed);
-    let report = Report::new(universe, outcome.time, seed, link.transpose()?);
-    output::result(&if arguments.json {
+    outcomes.extend(stats.map(Stats::finish));
+    let mut link = None;
+    if let Some(site) = site {
+        let fragment = link::write(&now.export(view)).map_err(Into::into);
+        outcomes.push(fragment.map(|fragment| link = Some(link::at_site(&site, &fragment))));
+    }
+    let seed = now.record.scene.soup().map(|soup| soup.seed);
+    let report = Report::new(now.universe, time, seed, link);
+    outcomes.push(output::result(&if arguments.json {
         serde_json::to_string(&report)?
     } else {
-        report.in_words(universe)
-    })?;
-    outcome.halt.map_or(Ok(()), |error| {
-        Err(error).context(format!("stopped at generation {}", universe.generation()))
-    })
+        report.in_words(now.universe)
+    }));
+    let generation = now.universe.generation();
+    outcomes.push(halt.with_context(|| format!("stopped at generation {generation}")));
+    outcomes
+        .push(signals::check().map_err(|signal| anyhow!("{signal} at generation {generation}")));
+    tell_all_but_last(outcomes)
+}
+
+/// Returns the last failure, for the caller to tell.
+fn tell_all_but_last(outcomes: Vec<anyhow::Result<()>>) -> anyhow::Result<()> {
+    let mut failures: Vec<_> = outcomes.into_iter().filter_map(Result::err).collect();
+    let last = failures.pop();
+    for failure in &failures {
+        output::error(failure);
+    }
+    last.map_or(Ok(()), Err)
 }
 
 impl RunArguments {
@@ -139,11 +151,7 @@ impl RunArguments {
             self.stats.as_ref().is_none_or(|stats| stats != "-"),
             UsageError::new("--stats needs a file's name, since standard output has the report")
         );
-        let resolved = |path: &PathBuf| {
-            path.canonicalize()
-                .or_else(|_| std::path::absolute(path))
-                .ok()
-        };
+        let resolved = |path: &PathBuf| disk::destination(path).unwrap_or_else(|_| path.clone());
         let mut others = [&self.world.source, &self.output]
             .into_iter()
             .flatten()
@@ -184,6 +192,29 @@ impl RunArguments {
         }
         Ok(Some((path, format)))
     }
+
+    fn save(
+        &self,
+        now: Settled,
+        view: Option<View>,
+        path: &Path,
+        format: Format,
+    ) -> anyhow::Result<()> {
+        let mut export = now.export(view);
+        export.model.printing = Printing {
+            cell_millimetres: self.cell_size,
+            is_one_piece: self.one_piece,
+        };
+        if self.tower {
+            let tower = Tower::default().build(now, now.universe.limits())?;
+            export.model.cells = ModelCells::Tower(tower);
+        }
+        let mut file = AtomicFile::create(path)?;
+        let notices = format.write(&export, &mut file)?;
+        file.finish()?;
+        output::notices(&notices);
+        Ok(())
+    }
 }
 
 fn site_address() -> String {
@@ -202,11 +233,4 @@ fn site_address() -> String {
         output::notices(&[format!("The settings are not used: {error}.")]);
         Settings::default()
     }))
-}
-
-fn save(export: &Export, path: &Path, format: Format) -> anyhow::Result<Vec<String>> {
-    let mut file = AtomicFile::create(path)?;
-    let notices = format.write(export, &mut file)?;
-    file.finish()?;
-    Ok(notices)
 }

@@ -1,6 +1,6 @@
 //! The file of `--stats`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Context;
@@ -9,25 +9,39 @@ use crate::cli::output::cannot_write;
 use crate::life::{Population, Universe};
 use crate::storage::disk::AtomicFile;
 
+/// A failure is kept for the end, so that it does not cost the run its other outputs.
 pub struct Stats<'a> {
     path: &'a Path,
-    file: AtomicFile,
+    file: io::Result<AtomicFile>,
+    last_generation: Option<u64>,
 }
 
 impl<'a> Stats<'a> {
     pub fn create(path: &'a Path) -> anyhow::Result<Self> {
         let mut file = AtomicFile::create(path).with_context(|| cannot_write(path))?;
-        writeln!(file, "generation,alive,fading").with_context(|| cannot_write(path))?;
-        Ok(Self { path, file })
+        let file = writeln!(file, "generation,alive,fading").map(|()| file);
+        Ok(Self {
+            path,
+            file,
+            last_generation: None,
+        })
     }
 
-    pub fn record(&mut self, universe: &Universe) -> anyhow::Result<()> {
-        let Population { alive, fading } = universe.population();
-        writeln!(self.file, "{},{alive},{fading}", universe.generation())
-            .with_context(|| cannot_write(self.path))
+    /// Writes a generation once, however often it is given.
+    pub fn record(&mut self, universe: &Universe) {
+        let generation = universe.generation();
+        let is_new = self.last_generation.replace(generation) != Some(generation);
+        if is_new && let Ok(file) = &mut self.file {
+            let Population { alive, fading } = universe.population();
+            if let Err(error) = writeln!(file, "{generation},{alive},{fading}") {
+                self.file = Err(error);
+            }
+        }
     }
 
     pub fn finish(self) -> anyhow::Result<()> {
-        self.file.finish().with_context(|| cannot_write(self.path))
+        self.file
+            .and_then(AtomicFile::finish)
+            .with_context(|| cannot_write(self.path))
     }
 }

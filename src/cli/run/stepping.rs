@@ -3,48 +3,43 @@
 use std::time::{Duration, Instant};
 
 use super::stats::Stats;
-use crate::cli::progress::{self, Progress, SLICE};
+use crate::cli::progress::{Progress, SLICE};
+use crate::cli::signals;
 use crate::editor::Timeline;
 use crate::life::UniverseError;
 
-#[derive(Default)]
-pub struct Outcome {
-    /// Spent in steps alone.
-    pub time: Duration,
-    /// What stopped the world early, if anything did. It is still whole then.
-    pub halt: Option<UniverseError>,
-}
-
+/// Steps until generation `last`, or until a signal. On an error too, the world is whole.
+///
+/// `time` gains what is spent in steps alone.
 pub fn step(
     timeline: &mut Timeline,
-    generations: u64,
+    last: u64,
     mut stats: Option<&mut Stats>,
-) -> anyhow::Result<Outcome> {
+    time: &mut Duration,
+) -> Result<(), UniverseError> {
     let first = timeline.generation();
-    let last = timeline
-        .target()
-        .checked_add(generations)
-        .ok_or(UniverseError::LastGeneration)?;
     let progress = Progress::counting(last - first, "generations");
-    let mut outcome = Outcome::default();
     // The first round only lets a link catch up to its own generation.
     loop {
-        while timeline.has_work() {
-            progress::check_interrupt()?;
+        while timeline.has_work() && signals::check().is_ok() {
             let began = Instant::now();
-            outcome.halt = timeline.work(SLICE).err();
-            outcome.time += began.elapsed();
-            if outcome.halt.is_some() {
-                return Ok(outcome);
-            }
+            let outcome = timeline.work(SLICE);
+            *time += began.elapsed();
+            outcome?;
             progress.set(timeline.generation() - first);
         }
+        let is_stopped = signals::check().is_err();
+        if is_stopped {
+            timeline.stop();
+        }
+        let now = timeline.settle()?;
         if let Some(stats) = &mut stats {
-            stats.record(timeline.settle()?.universe)?;
+            stats.record(now.universe);
         }
-        match last - timeline.target() {
-            0 => return Ok(outcome),
-            left => timeline.request(if stats.is_some() { 1 } else { left })?,
+        let left = last - timeline.target();
+        if left == 0 || is_stopped {
+            return Ok(());
         }
+        timeline.request(if stats.is_some() { 1 } else { left })?;
     }
 }

@@ -7,9 +7,10 @@ use std::time::Instant;
 use clap::Args;
 use rayon::prelude::*;
 
-use super::lines::Run;
+use super::lines::{MAX_SHARDS, Run, Search};
 use crate::cli::output::{self, UsageError};
-use crate::cli::progress::{self, Progress};
+use crate::cli::progress::Progress;
+use crate::cli::signals;
 use crate::cli::threads::ThreadArguments;
 use crate::cli::world::WorldArguments;
 
@@ -49,7 +50,7 @@ impl FromStr for Shard {
             .split_once('/')
             .map(|(part, of)| (part.parse(), of.parse()))
         {
-            Some((Ok(part), Ok(of @ 1..=1_000_000))) if part <= of => Ok(Self {
+            Some((Ok(part), Ok(of @ 1..=MAX_SHARDS))) if part <= of => Ok(Self {
                 part: if part == 0 { of } else { part },
                 of,
             }),
@@ -61,11 +62,11 @@ impl FromStr for Shard {
 }
 
 impl SearchArguments {
-    pub fn run(&self, search: &str, settings: String, seed: u64) -> Run {
+    pub fn run(&self, search: Search, settings: String, seed: u64) -> Run {
         let Shard { part, of } = self.shard;
         let version = env!("CARGO_PKG_VERSION").to_owned();
         Run {
-            search: search.to_owned(),
+            search,
             version,
             settings,
             seed,
@@ -78,7 +79,7 @@ impl SearchArguments {
         }
     }
 
-    /// Hands batches of this shard's items to every thread. Returns whether Ctrl+C cut it short.
+    /// Hands batches of this shard's items to every thread. Returns whether a signal cut it short.
     pub fn spread<T: Default + Send>(
         &self,
         things: &str,
@@ -92,10 +93,10 @@ impl SearchArguments {
         let done = AtomicU64::new(0);
         let pool = self.threads.pool()?;
         let progress = Progress::counting(items, things);
-        progress::catch_interrupts();
+        signals::catch();
         let batch = |batch: u64| {
             let mine = (batch * BATCH..items.min((batch + 1) * BATCH))
-                .take_while(|_| !progress::is_interrupted());
+                .take_while(|_| signals::check().is_ok());
             work(
                 &mut mine
                     .map(|item| item * of + part - 1)
@@ -104,7 +105,7 @@ impl SearchArguments {
         };
         let batches = (0..items.div_ceil(BATCH))
             .into_par_iter()
-            .take_any_while(|_| !progress::is_interrupted());
+            .take_any_while(|_| signals::check().is_ok());
         let result = pool.install(|| batches.map(batch).reduce(T::default, &join));
         drop(progress);
         let done = done.into_inner();

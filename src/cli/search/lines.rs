@@ -1,18 +1,29 @@
 //! The lines that searches print, and that `merge` reads back.
 
 use std::cmp::Reverse;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::analysis::Kind;
 use crate::analysis::rule_search::{Ranked, keep_best};
 use crate::cli::output;
 use crate::life::{Dimensions, Edges, Position, SoupExtent};
 
+pub const MAX_SHARDS: u64 = 1_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Search {
+    Rules,
+    Soups,
+}
+
 /// Tells searches and their shards apart.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Run {
-    pub search: String,
+    pub search: Search,
     pub version: String,
     pub settings: String,
     pub seed: u64,
@@ -35,7 +46,7 @@ pub struct ObjectLine {
     pub count: u64,
     pub pattern: Option<String>,
     /// The first soup that had it.
-    pub soup: serde_json::Value,
+    pub soup: SoupField,
     pub density: f64,
     pub seed: u64,
     pub index: u64,
@@ -48,7 +59,7 @@ pub struct RuleLine {
     pub dimensions: Dimensions,
     pub size: [u32; 3],
     pub edges: Edges,
-    pub soup: serde_json::Value,
+    pub soup: SoupField,
     pub density: f64,
     pub seed: u64,
     pub score: f64,
@@ -57,11 +68,25 @@ pub struct RuleLine {
 }
 
 /// A side as a number, or `"full"`.
-pub fn soup_value(extent: SoupExtent) -> serde_json::Value {
-    extent
-        .to_string()
-        .parse::<u32>()
-        .map_or_else(|_| extent.to_string().into(), Into::into)
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "Value", into = "Value")]
+pub struct SoupField(pub SoupExtent);
+
+impl From<SoupField> for Value {
+    fn from(SoupField(extent): SoupField) -> Self {
+        match extent {
+            SoupExtent::Side(side) => side.into(),
+            SoupExtent::Full => extent.to_string().into(),
+        }
+    }
+}
+
+impl TryFrom<Value> for SoupField {
+    type Error = <SoupExtent as FromStr>::Err;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        value.to_string().trim_matches('"').parse().map(Self)
+    }
 }
 
 impl Ranked for RuleLine {
@@ -92,7 +117,7 @@ impl RuleLine {
         };
         format!(
             "lifecube --rule {rule}{world} --soup {} --density {density} --seed {seed}",
-            self.soup.to_string().trim_matches('"')
+            self.soup.0
         )
     }
 }

@@ -7,8 +7,10 @@ use anyhow::{Context, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::lines::{Run, print_objects, print_rules};
+use super::checks::{check_run, checked_object, checked_rule};
+use super::lines::{Run, Search, print_objects, print_rules};
 use crate::cli::output;
+use crate::formats;
 use crate::storage::disk;
 
 #[derive(Deserialize)]
@@ -23,9 +25,18 @@ struct Found {
 }
 
 impl Found {
-    fn parse<T: DeserializeOwned>(&self) -> anyhow::Result<T> {
-        serde_json::from_str(&self.text)
+    fn parse<T: DeserializeOwned>(
+        &self,
+        check: impl Fn(T) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        let line = serde_json::from_str(&self.text).map_err(Into::into);
+        line.and_then(check)
             .with_context(|| format!("{} is not a line of `lifecube search --json`", self.place))
+    }
+
+    fn run(&self) -> anyhow::Result<Run> {
+        let line = self.parse(|line: AnyLine| check_run(&line.run).map(|()| line))?;
+        Ok(line.run)
     }
 }
 
@@ -34,7 +45,7 @@ pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
     let mut empty_files = BTreeSet::new();
     for path in paths {
         let bytes = disk::read(path).with_context(|| format!("cannot open {path:?}"))?;
-        let text = String::from_utf8_lossy(&bytes);
+        let text = formats::decode_text(&bytes).with_context(|| format!("cannot open {path:?}"))?;
         if text.trim().is_empty() {
             empty_files.insert(path);
         }
@@ -47,6 +58,8 @@ pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
         }));
     }
     let Some(first) = found.first() else {
+        let notice = "Every file is empty, so there is nothing to merge. Either no shard found anything, or they all failed.";
+        output::notices(&[notice.to_owned()]);
         return Ok(());
     };
     let search_of = |run: &Run| Run {
@@ -54,12 +67,12 @@ pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
         lines: 0,
         ..run.clone()
     };
-    let search = search_of(&first.parse::<AnyLine>()?.run);
+    let search = search_of(&first.run()?);
 
     // For each shard, the lines that it printed and those that are here.
     let mut shards = BTreeMap::<u64, (usize, Vec<&str>)>::new();
     for line in &found {
-        let AnyLine { run } = line.parse()?;
+        let run = line.run()?;
         ensure!(
             !run.stopped,
             "{} is from a search that was stopped early: run that shard again",
@@ -97,17 +110,15 @@ pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
         shards: 1,
         ..search
     };
-    match whole.search.as_str() {
-        "rules" => print_rules(
-            found.iter().map(Found::parse).collect::<Result<_, _>>()?,
-            &whole,
-            json,
-        ),
-        _ => print_objects(
-            found.iter().map(Found::parse).collect::<Result<_, _>>()?,
-            &whole,
-            json,
-        ),
+    match whole.search {
+        Search::Rules => {
+            let lines = found.iter().map(|line| line.parse(checked_rule));
+            print_rules(lines.collect::<Result<_, _>>()?, &whole, json)
+        }
+        Search::Soups => {
+            let lines = found.iter().map(|line| line.parse(checked_object));
+            print_objects(lines.collect::<Result<_, _>>()?, &whole, json)
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! `lifecube search`.
 
 mod arguments;
+mod checks;
 mod lines;
 mod merge;
 mod rules;
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 
 use clap::Subcommand;
 
+use super::signals;
 use arguments::SearchArguments;
 
 pub const EXAMPLES: &str = "\
@@ -42,8 +44,9 @@ pub enum SearchCommand {
 
 pub fn search(command: &SearchCommand) -> anyhow::Result<()> {
     match command {
-        SearchCommand::Rules { top, search } => rules::search(search, *top),
-        SearchCommand::Soups(search) => soups::search(search),
-        SearchCommand::Merge { files, json } => merge::merge(files, *json),
+        SearchCommand::Rules { top, search } => rules::search(search, *top)?,
+        SearchCommand::Soups(search) => soups::search(search)?,
+        SearchCommand::Merge { files, json } => merge::merge(files, *json)?,
     }
+    Ok(signals::check()?)
 }

@@ -1,7 +1,7 @@
 //! `lifecube search rules`.
 
 use super::arguments::SearchArguments;
-use super::lines::{RuleLine, Run, print_rules, soup_value};
+use super::lines::{RuleLine, Run, Search, SoupField, print_rules};
 use crate::analysis::rule_search::{Find, RuleSearch, keep_best};
 use crate::cli::output::UsageError;
 use crate::life::{Dimensions, Edges, Limits, Topology, Totalistic, Universe};
@@ -58,7 +58,7 @@ pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
     let run = Run {
         top: Some(top),
         stopped,
-        ..arguments.run("rules", settings, search.seed)
+        ..arguments.run(Search::Rules, settings, search.seed)
     };
     let line = |Find {
                     index,
@@ -75,7 +75,7 @@ pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
         dimensions,
         size: search.topology.sides(),
         edges: search.topology.edges(),
-        soup: soup_value(soup.extent),
+        soup: SoupField(soup.extent),
         density: soup.density,
         seed: soup.seed,
         score,

@@ -1,7 +1,7 @@
 //! `lifecube search soups`.
 
 use super::arguments::SearchArguments;
-use super::lines::{ObjectLine, Run, print_objects, soup_value};
+use super::lines::{ObjectLine, Run, Search, SoupField, print_objects};
 use crate::analysis::census::{Census, Tally, add_to};
 use crate::cli::output::{self, UsageError};
 use crate::formats;
@@ -34,7 +34,7 @@ pub fn search(arguments: &SearchArguments) -> anyhow::Result<()> {
     let (tally, stopped) = arguments.spread("soups", |items| census.count(items), join)?;
     let run = Run {
         stopped,
-        ..arguments.run("soups", settings, soup.seed)
+        ..arguments.run(Search::Soups, settings, soup.seed)
     };
     let mut lines = Vec::new();
     for (cells, sighting) in tally {
@@ -48,7 +48,7 @@ pub fn search(arguments: &SearchArguments) -> anyhow::Result<()> {
             pattern: is_object
                 .then(|| formats::pattern_text(&Pattern::from_cells(cells)?, rule))
                 .transpose()?,
-            soup: soup_value(soup.extent),
+            soup: SoupField(soup.extent),
             density: soup.density,
             seed: census.soup_at(sighting.first_soup).seed,
             index: sighting.first_soup,

@@ -21,6 +21,7 @@ impl<'a> Settled<'a> {
     pub fn export(self, view: Option<View>) -> Export<'a> {
         Export {
             title: self.title.text(),
+            annotation: self.title.annotation(),
             universe: self.universe,
             record: self.record.clone(),
             view,

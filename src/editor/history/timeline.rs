@@ -40,6 +40,7 @@ impl Timeline {
     pub fn open(story: Story, limits: Limits, keyframe_bytes: u64) -> Result<Self, UniverseError> {
         let Story {
             title,
+            annotation,
             record,
             generation,
             checkpoint,
@@ -64,7 +65,7 @@ impl Timeline {
             .last()
             .map_or(0, |&(generation, _)| generation);
         Ok(Self {
-            title: Title::of_opened(title),
+            title: Title::of_opened(title, annotation),
             record,
             furthest: playhead.generation().max(last_change),
             playhead,

@@ -1,31 +1,53 @@
-//! What a world is called.
+//! What a world is called, and what its file said of it.
 
-use crate::scene::Preset;
+use std::sync::Arc;
+
+use crate::scene::{Annotation, Preset};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Title {
+pub struct Title {
+    name: Name,
+    annotation: Arc<Annotation>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Name {
     /// Its place in [`Preset::all`].
     Preset(usize),
     Other(String),
 }
 
 impl Title {
-    /// Files and links keep only the name, so a world that opens under a preset's name is that preset.
-    pub(super) fn of_opened(name: String) -> Self {
-        Preset::index_of(&name).map_or(Self::Other(name), Self::Preset)
-    }
-
-    pub fn text(&self) -> &str {
-        match self {
-            Self::Preset(index) => &Preset::all()[*index].name,
-            Self::Other(text) => text,
+    pub fn plain(name: &str) -> Self {
+        Self {
+            name: Name::Other(name.to_owned()),
+            annotation: Arc::default(),
         }
     }
 
+    /// Files and links keep only the name, so a world that opens under a preset's name is that preset.
+    pub(super) fn of_opened(name: String, annotation: Annotation) -> Self {
+        Self {
+            name: Preset::index_of(&name).map_or(Name::Other(name), Name::Preset),
+            annotation: Arc::new(annotation),
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        match &self.name {
+            Name::Preset(index) => &Preset::all()[*index].name,
+            Name::Other(text) => text,
+        }
+    }
+
+    pub fn annotation(&self) -> &Annotation {
+        &self.annotation
+    }
+
     pub fn preset_index(&self) -> Option<usize> {
-        match self {
-            Self::Preset(index) => Some(*index),
-            Self::Other(_) => None,
+        match self.name {
+            Name::Preset(index) => Some(index),
+            Name::Other(_) => None,
         }
     }
 

@@ -132,8 +132,13 @@ fn describe(model: &Model, parts: &[Part], vertex_bytes: u64, binary_bytes: u64)
         -far[1].min(0) as f32,
         -far[2] as f32 / 2.0,
     ];
+    let mut asset = json!({"version": "2.0", "generator": "Lifecube"});
+    let annotation = model.export.annotation;
+    if !annotation.is_empty() {
+        asset["extras"] = json!({"author": annotation.author, "comments": annotation.comments});
+    }
     json!({
-        "asset": {"version": "2.0", "generator": "Lifecube"},
+        "asset": asset,
         "scene": 0,
         "scenes": [{"nodes": [0]}],
         "nodes": [{"name": model.export.title, "mesh": 0, "translation": translation}],

@@ -11,7 +11,7 @@ use crate::scene::{Draft, Options, Placement};
 /// A node can be placed many times over, so a small file can describe a vast scene.
 const MAX_DEPTH: usize = 64;
 const MAX_PLACEMENTS: u64 = 1_000_000;
-const MAX_VOXELS: u64 = 100_000_000;
+pub(super) const MAX_VOXELS: u64 = 100_000_000;
 
 fn damaged(problem: &str) -> FormatError {
     FormatError::Whole(format!("this MagicaVoxel file {problem}"))

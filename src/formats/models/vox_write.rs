@@ -1,11 +1,13 @@
 //! Writes MagicaVoxel's `.vox`. A cell's state is its place in the palette.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::io::Write;
 
 use super::model::Model;
+use super::vox_read::MAX_VOXELS;
 use crate::formats::{Export, FormatError};
-use crate::life::{Bounds, Position, add, subtract};
+use crate::life::{Axis, Bounds, Position, add, subtract};
 use crate::scene::srgb;
 
 /// MagicaVoxel's own limits.
@@ -21,7 +23,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     let far = model.z_up(subtract(model.bounds.sides(), [1; 3]));
     let sides = far.map(|cells| cells.abs() + 1);
     let mut models = BTreeMap::<Position, Vec<u8>>::new();
-    for cell in model.cells.pattern()?.cells() {
+    let Ok(()) = model.cells.visit_in_order(|cell| {
         let place = subtract(
             model.z_up(subtract(cell.position, model.bounds.min)),
             far.map(|cells| cells.min(0)),
@@ -31,7 +33,8 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
             .entry(place.map(|place| place / MODEL_SIDE * MODEL_SIDE))
             .or_default()
             .extend([x, y, z, cell.state]);
-    }
+        Ok::<(), Infallible>(())
+    });
 
     let mut body = Vec::new();
     let mut nodes = Vec::new();
@@ -47,8 +50,9 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
             &numbers(&transforms),
         ],
     );
-    // The whole stands on the ground, in the middle.
+    // The whole stands on the ground, in the middle. The world is centred, so a tall one must sink.
     let [left, front, _] = Bounds::centred(sides).min;
+    let bottom = (WORLD_SIDE / 2 - sides[Axis::Z]).min(0);
     for ((index, id), (corner, voxels)) in (0..).zip(transforms).zip(&models) {
         let size: Position = std::array::from_fn(|axis| MODEL_SIDE.min(sides[axis] - corner[axis]));
         chunk(
@@ -65,7 +69,10 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
             &mut nodes,
             id,
             0,
-            add(add(*corner, size.map(|side| side / 2)), [left, front, 0]),
+            add(
+                add(*corner, size.map(|side| side / 2)),
+                [left, front, bottom],
+            ),
         );
         chunk(&mut nodes, b"nSHP", &[&numbers(&[id + 1, 0, 1, index, 0])]);
     }
@@ -93,10 +100,13 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     [head, body, nodes]
         .iter()
         .try_for_each(|part| out.write_all(part))?;
-    Ok(vec![
+    let notice = if population.total() > MAX_VOXELS {
+        format!("Lifecube cannot open it again: it reads at most {MAX_VOXELS} voxels.")
+    } else {
         "A model has no rule. Opened in Lifecube, it is a 3D world in which every voxel is alive."
-            .to_owned(),
-    ])
+            .to_owned()
+    };
+    Ok(vec![notice])
 }
 
 fn numbers(values: &[i32]) -> Vec<u8> {

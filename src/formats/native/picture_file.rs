@@ -2,15 +2,13 @@
 
 use std::io::{self, Cursor, Write};
 
-use super::link;
 use crate::formats::FormatError;
-use crate::scene::{Options, Story};
 
 const KEYWORD: &str = "Lifecube";
 
 /// For whoever saves a picture with no link in it.
 pub const WITHOUT_WORLD: &str = "This world is too large to be kept in a picture, \
-    so the picture cannot be opened again. Save the world as a .ron file to keep it.";
+    so opening the picture will not bring it back. Save the world as a .ron file to keep it.";
 
 pub fn write(
     out: &mut dyn Write,
@@ -50,24 +48,46 @@ pub fn write(
     Ok(writer.finish()?)
 }
 
-pub fn read(bytes: &[u8], options: &Options) -> Result<Story, FormatError> {
-    link::read(&find_link(bytes)?, options)
-}
-
-/// The pixels are never decoded.
-fn find_link(bytes: &[u8]) -> Result<String, FormatError> {
+/// An editor may have packed the chunk, or moved it behind the pixels.
+pub fn find_link(bytes: &[u8]) -> Result<Option<String>, FormatError> {
     let damaged = |error| FormatError::Whole(format!("it is a damaged PNG picture ({error})"));
     let mut reader = png::Decoder::new(Cursor::new(bytes))
         .read_info()
         .map_err(damaged)?;
-    let find = |info: &png::Info| {
-        info.uncompressed_latin1_text
-            .iter()
-            .find(|chunk| chunk.keyword == KEYWORD)
-            .map(|chunk| chunk.text.clone())
-    };
-    // An editor may have moved the chunk behind the pixels.
-    let link =
-        find(reader.info()).or_else(|| reader.finish().ok().and_then(|()| find(reader.info())));
-    link.ok_or_else(|| FormatError::Whole("it is a PNG picture with no Lifecube link in it: another program made or changed it, or its world was too large".to_owned()))
+    if let Some(link) = link_in(reader.info()).map_err(damaged)? {
+        return Ok(Some(link));
+    }
+    reader.finish().map_err(damaged)?;
+    link_in(reader.info()).map_err(damaged)
+}
+
+fn link_in(info: &png::Info) -> Result<Option<String>, png::DecodingError> {
+    let is_ours = |keyword: &str| keyword.eq_ignore_ascii_case(KEYWORD);
+    if let Some(chunk) = info
+        .uncompressed_latin1_text
+        .iter()
+        .find(|chunk| is_ours(&chunk.keyword))
+    {
+        return Ok(Some(chunk.text.clone()));
+    }
+    // `get_text` alone would unpack any amount.
+    if let Some(mut chunk) = info
+        .compressed_latin1_text
+        .iter()
+        .find(|chunk| is_ours(&chunk.keyword))
+        .cloned()
+    {
+        chunk.decompress_text()?;
+        return chunk.get_text().map(Some);
+    }
+    if let Some(mut chunk) = info
+        .utf8_text
+        .iter()
+        .find(|chunk| is_ours(&chunk.keyword))
+        .cloned()
+    {
+        chunk.decompress_text()?;
+        return chunk.get_text().map(Some);
+    }
+    Ok(None)
 }

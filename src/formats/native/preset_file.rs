@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::ron_text;
 use crate::formats::opening::Opening;
 use crate::formats::{FormatError, too_large};
-use crate::scene::{Draft, Options, Preset, PresetFile};
+use crate::scene::{Annotation, Draft, Options, Preset, PresetFile};
 
 /// Its cells are all held as a list before they are checked.
 const MAX_BYTES: u64 = 10_000_000;
@@ -32,5 +32,13 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     }
     let Versioned { version } = ron_text::parse(text, "preset")?;
     FormatError::check_version("this preset", version)?;
-    Ok(Preset::try_from(ron_text::parse::<PresetFile>(text, "preset")?)?.draft())
+    let preset = Preset::try_from(ron_text::parse::<PresetFile>(text, "preset")?)?;
+    let annotation = Annotation {
+        author: preset.credit.clone(),
+        comments: preset.description.lines().map(str::to_owned).collect(),
+    };
+    Ok(Draft {
+        annotation,
+        ..preset.draft()
+    })
 }

@@ -8,13 +8,18 @@ use super::ron_text;
 use super::stored_scene::{StoredChange, StoredScene, restore_record, store_changes};
 use crate::formats::error::VERSION;
 use crate::formats::opening::Opening;
+use crate::formats::patterns::runs;
 use crate::formats::{Export, FormatError};
-use crate::scene::{Draft, Options, Scene, Story, View};
+use crate::scene::{Annotation, Draft, Options, Story, View};
 
 #[derive(Serialize, Deserialize)]
 struct World {
     version: u32,
     title: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    author: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    comments: Vec<String>,
     view: Option<View>,
     origin: StoredScene,
     changes: Vec<(u64, StoredChange)>,
@@ -50,11 +55,16 @@ pub fn read(text: &str, options: &Options) -> Result<Story, FormatError> {
         return Err(FormatError::Whole("its camera is out of range".to_owned()));
     }
     let now = world.now.into_scene()?;
+    let annotation = Annotation {
+        author: world.author,
+        comments: world.comments,
+    };
     let story = if options.is_empty() {
         let origin = world.origin.into_scene()?;
         let record = restore_record(origin, world.changes, now.generation, world.later)?;
         Story {
             record,
+            annotation,
             checkpoint: Some(now.clone()),
             ..Story::new(world.title, now)
         }
@@ -62,6 +72,7 @@ pub fn read(text: &str, options: &Options) -> Result<Story, FormatError> {
         // Under other settings its past no longer leads here.
         Draft {
             title: world.title,
+            annotation,
             ..now.into()
         }
         .complete(options)?
@@ -78,12 +89,25 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     let world = World {
         version: VERSION,
         title: export.title.to_owned(),
+        author: export.annotation.author.clone(),
+        comments: export.annotation.comments.clone(),
         view: export.view,
         origin: StoredScene::new(&export.record.scene)?,
         changes: store_changes(changes)?,
-        now: StoredScene::new(&Scene::capture(export.universe)?)?,
+        now: StoredScene::without_runs(export.universe),
         later: store_changes(later)?,
     };
-    writeln!(out, "// A Lifecube world.\n{}", ron_text::text_of(&world)?)?;
+    // The runs can be far larger than the world, so they go straight into the gap left for them.
+    let text = ron_text::text_of(&world)?;
+    let (before, after) = text
+        .rsplit_once("runs: \"\"")
+        .ok_or_else(|| FormatError::Whole("its cells have no place in the text".to_owned()))?;
+    write!(out, "// A Lifecube world.\n{before}runs: \"")?;
+    let cells = export.universe.cells();
+    let corner = cells.bounds().map_or([0; 3], |bounds| bounds.min);
+    let has_fading = cells.population().fading > 0;
+    let states = if has_fading { cells.states() } else { 2 };
+    runs::Writer::unbroken(out, corner, states).write_cells(cells)?;
+    writeln!(out, "\"{after}")?;
     Ok(Vec::new())
 }

@@ -10,11 +10,11 @@ use crate::formats::FormatError;
 use crate::formats::patterns::runs;
 use crate::formats::patterns::stated_rule::StatedRule;
 use crate::formats::text::lines;
-use crate::life::{Dimensions, Edges, Pattern, PatternError, Position, Rule, Soup, Topology};
+use crate::life::{Dimensions, Edges, Pattern, Position, Rule, Soup, Topology, Universe};
 use crate::scene::{Change, DatedChange, Edit, Record, Scene, SceneError, Start};
 
-/// What all of a record's edits may take together, since a few characters can stand for many cells.
-const MAX_EDIT_BYTES: u64 = 500_000_000;
+/// What all of a record's edits may cover together, since a few characters can stand for many cells.
+const MAX_EDIT_ROWS: u64 = 10_000_000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Scene")]
@@ -53,20 +53,12 @@ pub enum StoredChange {
 impl StoredCells {
     fn new(pattern: &Pattern) -> Result<Self, FormatError> {
         let corner = pattern.bounds().map_or([0; 3], |bounds| bounds.min);
+        let states = u16::from(pattern.highest_state().max(1)) + 1;
         let mut runs = Vec::new();
-        runs::write(
-            pattern,
-            corner,
-            u16::from(pattern.highest_state().max(1)) + 1,
-            &mut runs,
-        )?;
+        runs::Writer::unbroken(&mut runs, corner, states).write_pattern(pattern)?;
         Ok(Self {
             corner,
-            runs: runs
-                .into_iter()
-                .filter(|&byte| byte != b'\n')
-                .map(char::from)
-                .collect(),
+            runs: String::from_utf8_lossy(&runs).into_owned(),
         })
     }
 
@@ -74,8 +66,8 @@ impl StoredCells {
         match runs::Reader::new(&StatedRule::any_state(), Dimensions::Three, self.corner)
             .read(lines(&self.runs))
         {
-            Ok((pattern, None)) => Ok(pattern),
-            Ok((_, Some(_))) => Err(FormatError::Whole("its cells are cut off".to_owned())),
+            Ok(body) if body.rest.is_some() => Ok(body.pattern),
+            Ok(_) => Err(FormatError::Whole("its cells are cut off".to_owned())),
             Err(FormatError::AtLine { problem, .. }) => {
                 Err(FormatError::Whole(format!("in its cells, {problem}")))
             }
@@ -90,20 +82,37 @@ impl StoredScene {
             Start::Soup(soup) => StoredStart::Soup(*soup),
             Start::Pattern(pattern) => StoredStart::Cells(StoredCells::new(pattern)?),
         };
-        let Scene {
-            rule,
-            topology,
-            generation,
-            ..
-        } = *scene;
-        Ok(Self {
+        Ok(Self::of_start(
+            start,
+            scene.rule,
+            scene.topology,
+            scene.generation,
+        ))
+    }
+
+    /// With its runs left empty, for a writer that streams them.
+    pub fn without_runs(universe: &Universe) -> Self {
+        let start = StoredStart::Cells(StoredCells {
+            corner: universe.bounds().map_or([0; 3], |bounds| bounds.min),
+            runs: String::new(),
+        });
+        Self::of_start(
+            start,
+            *universe.rule(),
+            universe.topology(),
+            universe.generation(),
+        )
+    }
+
+    fn of_start(start: StoredStart, rule: Rule, topology: Topology, generation: u64) -> Self {
+        Self {
             dimensions: rule.dimensions(),
             rule: rule.to_string(),
             size: topology.sides(),
             edges: topology.edges(),
             generation,
             start,
-        })
+        }
     }
 
     pub fn into_scene(self) -> Result<Scene, FormatError> {
@@ -150,12 +159,14 @@ pub fn restore_record(
             "its generations are out of order".to_owned(),
         ));
     }
-    let mut room = MAX_EDIT_BYTES;
+    let mut room = MAX_EDIT_ROWS;
     let mut restore_cells = |cells: StoredCells| {
         let pattern = cells.into_pattern()?;
-        room = room
-            .checked_sub(pattern.memory())
-            .ok_or(PatternError::TooLarge)?;
+        room = room.checked_sub(pattern.row_count()).ok_or_else(|| {
+            FormatError::Whole(format!(
+                "its edits are too large: the limit is {MAX_EDIT_ROWS} rows of up to 64 cells"
+            ))
+        })?;
         Ok::<_, FormatError>(pattern)
     };
     let restore = |(generation, change)| {

@@ -1,6 +1,6 @@
 //! Life 1.05 (blocks of pictures) and Life 1.06 (one `x y` a line).
 
-use super::plaintext::{is_all_picture, push_picture_row};
+use super::heading::Heading;
 use super::stated_rule::StatedRule;
 use crate::formats::FormatError;
 use crate::formats::opening::Opening;
@@ -10,14 +10,17 @@ use crate::scene::{Draft, Options, Placement};
 
 /// Life 1.05 that has lost its first line.
 pub fn has_placed_pictures(opening: &Opening) -> bool {
-    is_all_picture(opening) && lines(opening.text).any(|line| line.after("#P").is_some())
+    let is_row = |line: &Line| line.text.chars().all(|mark| state_of(mark).is_some());
+    !opening.body.is_empty()
+        && opening.body.iter().all(is_row)
+        && lines(opening.text).any(|line| line.tagged("#P").is_some())
 }
 
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let mut builder = PatternBuilder::default();
     let mut next_row = [0; 3];
     let mut rule = None;
-    let mut title = "";
+    let mut heading = Heading::default();
     for line in lines(text).filter(|line| !line.text.is_empty()) {
         if let Some(place) = line.after("#P") {
             next_row = if place.is_empty() {
@@ -32,8 +35,12 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
                 text: "Life",
                 ..line
             });
+        } else if let Some(comment) = line.tagged("#D") {
+            heading.add_labelled(comment);
+        } else if line.after("#Life").is_some() {
+            continue;
         } else if line.text.starts_with('#') {
-            title = line.after("#D Name:").unwrap_or(title);
+            heading.add_tagged(line);
         } else if line
             .text
             .starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+')
@@ -48,10 +55,33 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     }
     let stated = StatedRule::parse(rule, Dimensions::Two, options)?;
     stated.check_golly_birth_on_zero(0, options)?;
-    Ok(Draft {
-        title: title.to_owned(),
-        ..stated.draft(builder.finish(), Placement::Preferred)
-    })
+    Ok(heading.onto(stated.draft(builder.finish(), Placement::Preferred)))
+}
+
+fn state_of(mark: char) -> Option<u8> {
+    match mark {
+        '.' => Some(0),
+        'O' | 'o' | '*' | 'X' | 'x' => Some(ALIVE),
+        _ => None,
+    }
+}
+
+fn push_picture_row(
+    builder: &mut PatternBuilder,
+    line: Line,
+    start: Position,
+) -> Result<(), FormatError> {
+    let state = |mark| {
+        state_of(mark).ok_or_else(|| {
+            line.error(format_args!(
+                "{mark:?} is not a cell: use . for an empty one, and * for a live one"
+            ))
+        })
+    };
+    let states: Vec<_> = line.text.chars().map(state).collect::<Result<_, _>>()?;
+    builder
+        .push_row(start, &states)
+        .map_err(|error| line.error(error))
 }
 
 fn position(line: Line, text: &str) -> Result<Position, FormatError> {

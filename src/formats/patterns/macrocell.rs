@@ -1,7 +1,8 @@
 //! Golly's macrocell format: a quadtree whose equal branches are written once.
 
+use super::heading::Heading;
 use super::rle::parse_generation;
-use super::stated_rule::{StateError, StatedRule};
+use super::stated_rule::{StateError, StatedRule, rule_on};
 use crate::formats::FormatError;
 use crate::formats::text::{Line, lines, quoted};
 use crate::life::{Dimensions, PatternBuilder, PatternError};
@@ -55,11 +56,14 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let body = lines(text).filter(|line| !line.text.is_empty()).skip(1);
     let mut rule = None;
     let mut generation = 0;
-    for line in body.clone() {
-        if let Some(text) = line.after("#R ") {
-            rule = Some(Line { text, ..line });
-        } else if let Some(number) = line.after("#G ") {
-            generation = parse_generation(line, number)?;
+    let mut heading = Heading::default();
+    for line in body.clone().filter(|line| line.text.starts_with('#')) {
+        if let Some(stated) = rule_on(line) {
+            rule = Some(stated);
+        } else if let Some(number) = line.tagged("#G") {
+            generation = parse_generation(line, number.trim())?;
+        } else {
+            heading.add_tagged(line);
         }
     }
     let stated = StatedRule::parse(
@@ -98,10 +102,10 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let half = (1i128 << root.level) / 2;
     // Golly puts the first cell of the south-east quarter at (0, 1).
     expand(&nodes, root, [-half, 1 - half], &mut builder)?;
-    Ok(Draft {
+    Ok(heading.onto(Draft {
         generation,
         ..stated.draft(builder.finish(), Placement::Preferred)
-    })
+    }))
 }
 
 #[derive(Debug, thiserror::Error)]

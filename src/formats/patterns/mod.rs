@@ -1,12 +1,16 @@
 //! The formats that other Life programs share.
 
-pub(super) mod cell_list;
+pub(super) mod drawing;
+mod heading;
 mod left_out;
 pub(super) mod life_1;
 pub(super) mod macrocell;
+pub(super) mod mcell;
+pub(super) mod pixels;
 pub(super) mod plaintext;
 pub(super) mod rle;
 pub(super) mod rle3;
 mod rle_header;
 pub(super) mod runs;
 pub(super) mod stated_rule;
+pub(super) mod table;

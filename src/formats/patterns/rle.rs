@@ -2,14 +2,15 @@
 
 use std::io::Write;
 
+use super::heading::{self, Heading};
 use super::rle_header::{Header, is_first_line};
 use super::runs;
-use super::stated_rule::StatedRule;
+use super::stated_rule::{StatedRule, rule_on};
 use crate::formats::opening::{LINES_TO_SEARCH, Opening};
 use crate::formats::text::{Line, lines, quoted};
 use crate::formats::{Export, FormatError};
-use crate::life::{Bounds, Dimensions, Position};
-use crate::scene::{Draft, Options, Placement, spell_rule};
+use crate::life::{Bounds, Dimensions, Edges, Pattern, Position, Topology};
+use crate::scene::{Draft, Options, Placement, parse_rule, spell_rule};
 
 /// Marks a file whose cells, under a rule with birth on 0, are not inverted as Golly's can be.
 const AS_WRITTEN: &str =
@@ -29,7 +30,11 @@ fn is_prose(line: &Line) -> bool {
         .text
         .matches(|c| matches!(c, '0'..='9' | 'b' | 'o'))
         .count();
+    let starts_with_runs = line.text.split_once('!').is_some_and(|(runs, _)| {
+        runs.contains('o') && runs.chars().all(|c| matches!(c, '0'..='9' | 'b' | 'o'))
+    });
     !line.text.contains('$')
+        && !starts_with_runs
         && 3 * run_characters < 2 * line.text.len()
         && line.text.split(' ').any(is_word)
 }
@@ -116,14 +121,69 @@ pub fn parse_generation(line: Line, text: &str) -> Result<u64, FormatError> {
     })
 }
 
+/// Reads the cells, and keeps the words after them as comments.
+pub fn read_cells<'t>(
+    reader: runs::Reader,
+    mut lines: impl Iterator<Item = Line<'t>>,
+    heading: &mut Heading,
+) -> Result<(Pattern, Vec<String>), FormatError> {
+    let runs::Body { pattern, rest } = reader.read(&mut lines)?;
+    let Some(rest) = rest else {
+        let notice = "The pattern has no closing \"!\", so it may be cut off.";
+        return Ok((pattern, vec![notice.to_owned()]));
+    };
+    if !rest.is_empty() {
+        heading.add_comment(rest);
+    }
+    for line in lines {
+        if line.text.starts_with('#') {
+            heading.add_tagged(line);
+        } else {
+            heading.add_comment(line.text);
+        }
+    }
+    Ok((pattern, Vec::new()))
+}
+
+/// `#P 5 5` and `#R 5 5` are old ways to give a position, which Golly ignores.
+fn is_old_position(line: Line) -> bool {
+    let place = line.after("#P").or(line.after("#R")).unwrap_or_default();
+    let numbers = place
+        .split_whitespace()
+        .map(|word| word.parse::<i64>().ok());
+    numbers
+        .collect::<Option<Vec<_>>>()
+        .is_some_and(|numbers| numbers.len() == 2)
+}
+
+/// The rule of a `#r` line. Golly ignores a capital `#R`, so that may hold any words.
+fn rule_in_comment(line: Line) -> Option<Line> {
+    rule_on(line).filter(|rule| {
+        let is_one_word = !rule.text.contains(' ');
+        let is_meant = is_one_word && (line.text.starts_with("#r") || rule.text.contains('/'));
+        is_meant || parse_rule(rule.text, Some(Dimensions::Two)).is_ok()
+    })
+}
+
+/// Golly centres the header's box in a bounded grid. If that is no box or too large, it starts at the top left.
+fn corner_in_grid(header: &Header, grid: Topology) -> Position {
+    let grid_sides = grid.sides().map(i64::from);
+    let fits = |sides: &[i64; 3]| {
+        (0..2).all(|axis| grid_sides[axis] == 0 || sides[axis] <= grid_sides[axis])
+    };
+    let declared = header.declared_box().map(Bounds::sides).filter(fits);
+    let [width, height, _] = declared.unwrap_or(grid_sides);
+    [-(width / 2), -(height / 2), 0]
+}
+
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let (comments, header, cells) = split(text)?;
-    let mut title = "";
+    let mut heading = Heading::default();
     let mut corner = None;
     let mut generation = 0;
     let mut comment_rule = None;
     let mut is_as_written = false;
-    for line in comments {
+    for line in comments.filter(|&line| !is_old_position(line)) {
         if let Some(rest) = line.after("#CXRLE") {
             for (key, value) in keys(rest) {
                 match key.as_str() {
@@ -132,67 +192,49 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
                     _ => {}
                 }
             }
-        } else if let Some(name) = line.after("#N ") {
-            title = name;
-        } else if let Some(text) = line
-            .after("#r ")
-            .filter(|rule| rule.contains('/') && !rule.contains(' '))
-        {
-            // `#R 5 5`, which differs only in case, is an old way to give a position.
-            comment_rule = Some(Line { text, ..line });
-        }
-        if line.after(AS_WRITTEN).is_some() {
+        } else if let Some(rule) = rule_in_comment(line) {
+            comment_rule = Some(rule);
+        } else if line.after(AS_WRITTEN).is_some() {
             is_as_written = true;
+        } else {
+            heading.add_tagged(line);
         }
     }
-    let stated = StatedRule::parse(
-        header
-            .as_ref()
-            .and_then(|header| header.rule)
-            .or(comment_rule),
-        Dimensions::Two,
-        options,
-    )?;
+    let header_rule = header.as_ref().and_then(|header| header.rule);
+    let stated = StatedRule::parse(header_rule.or(comment_rule), Dimensions::Two, options)?;
     if !is_as_written {
         stated.check_golly_birth_on_zero(generation, options)?;
     }
-    let (pattern, notice) =
-        runs::Reader::new(&stated, Dimensions::Two, corner.unwrap_or_default()).read(cells)?;
+    let grid = stated.topology.filter(|_| !options.replaces_grid());
+    let placed = header
+        .as_ref()
+        .zip(grid.filter(|grid| grid.edges() != Edges::Infinite));
+    let corner = corner.or(placed.map(|(header, grid)| corner_in_grid(header, grid)));
+    let reader = runs::Reader::new(&stated, Dimensions::Two, corner.unwrap_or_default());
+    let (pattern, notices) = read_cells(reader, cells, &mut heading)?;
     let placement = match corner {
         Some(_) => Placement::Preferred,
         None => Placement::Free(header.and_then(|header| header.declared_box())),
     };
-    Ok(Draft {
-        title: title.to_owned(),
+    Ok(heading.onto(Draft {
         generation,
-        notices: notice.into_iter().collect(),
+        notices,
         ..stated.draft(pattern, placement)
-    })
+    }))
 }
 
-pub fn write_name(export: &Export, out: &mut dyn Write) -> std::io::Result<()> {
-    if export.title.is_empty() {
-        Ok(())
-    } else {
-        writeln!(out, "#N {}", export.title)
-    }
+pub fn write_heading(export: &Export, out: &mut dyn Write) -> std::io::Result<()> {
+    heading::write(export, ["#N ", "#O ", "#C "], out)
 }
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     let universe = export.universe;
-    let rule = export.universe.rule();
+    let rule = universe.rule();
     let bounds = universe.bounds();
-    let (corner, [width, height, _]) = bounds.map_or(([0; 3], [0; 3]), |bounds: Bounds| {
-        (bounds.min, bounds.sides())
-    });
-    writeln!(
-        out,
-        "#CXRLE Pos={},{} Gen={}",
-        corner[0],
-        corner[1],
-        universe.generation()
-    )?;
-    write_name(export, out)?;
+    let corner @ [left, top, _] = bounds.map_or([0; 3], |bounds| bounds.min);
+    let [width, height, _] = bounds.map_or([0; 3], Bounds::sides);
+    writeln!(out, "#CXRLE Pos={left},{top} Gen={}", universe.generation())?;
+    write_heading(export, out)?;
     let mut notices = Vec::new();
     if rule.is_born(0) {
         writeln!(out, "{AS_WRITTEN}")?;
@@ -201,11 +243,18 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
                 .to_owned(),
         );
     }
+    let numbers = [left, top, width, height, left + width - 1, top + height - 1];
+    if numbers.iter().any(|&number| i32::try_from(number).is_err()) {
+        notices.push(
+            "Golly cannot open this file correctly, since its coordinates take more than 32 bits."
+                .to_owned(),
+        );
+    }
     writeln!(
         out,
         "x = {width}, y = {height}, rule = {}",
         spell_rule(rule, universe.topology())
     )?;
-    runs::write(&universe.pattern()?, corner, rule.states(), out)?;
+    runs::Writer::in_lines(out, corner, rule.states()).write_cells(universe.cells())?;
     Ok(notices)
 }

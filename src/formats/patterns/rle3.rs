@@ -1,22 +1,25 @@
 //! RLE3, the format of Golly's 3D script.
 //!
-//! Golly knows only wrapping cubes, and ignores keys that it does not know. So the first line also
-//! carries `sides`, `edges` and, for an infinite world, the pattern's true `corner`.
+//! Golly knows only wrapping cubes of side 3 to 100, and ignores keys that it does not know. So `size`
+//! and `pos` are what Golly can open, and the truth is in `sides`, `edges` and `corner`.
 
 use std::io::Write;
 
-use super::rle::{keys, parse_generation, parse_position, split, write_name};
+use super::heading::Heading;
+use super::rle::{keys, parse_generation, parse_position, read_cells, split, write_heading};
 use super::rle_header::{Header, is_first_line};
 use super::runs;
 use super::stated_rule::StatedRule;
 use crate::formats::opening::Opening;
 use crate::formats::text::{Line, quoted};
 use crate::formats::{Export, FormatError};
-use crate::life::{Bounds, Dimensions, Edges, Family, Position, Topology, subtract};
+use crate::life::{Bounds, Dimensions, Edges, Family, Position, Rule, Topology, subtract};
 use crate::scene::{Draft, Options, Placement};
 
 /// Golly's default side, and its largest.
 const GOLLY_SIDE: u32 = 100;
+
+const LEAST_GOLLY_SIDE: u32 = 3;
 
 /// Its own first line, or a header with a z.
 pub fn has_mark(opening: &Opening) -> bool {
@@ -108,55 +111,62 @@ impl FirstLine {
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let (comments, header, cells) = split(text)?;
     let mut first = FirstLine::default();
-    let mut title = "";
+    let mut heading = Heading::default();
     for line in comments {
         if is_first_line(line) {
             first = FirstLine::parse(line)?;
+        } else {
+            heading.add_tagged(line);
         }
-        title = line.after("#N ").unwrap_or(title);
     }
     let stated = StatedRule::parse(
         header.as_ref().and_then(|header| header.rule),
         Dimensions::Three,
         options,
     )?;
-    let (pattern, notice) = runs::Reader::new(
+    let reader = runs::Reader::new(
         &stated,
         Dimensions::Three,
         first.corner().unwrap_or_default(),
-    )
-    .read(cells)?;
+    );
+    let (pattern, notices) = read_cells(reader, cells, &mut heading)?;
     let placement = if first.corner().is_some() {
         Placement::Preferred
     } else {
         Placement::Free(None)
     };
-    Ok(Draft {
-        title: title.to_owned(),
+    Ok(heading.onto(Draft {
         rule: stated.rule,
         topology: first
             .topology()
             .filter(|_| !options.avoids_walls || first.edges.or(options.edges).is_some()),
         generation: first.generation,
-        notices: notice.into_iter().collect(),
+        notices,
         ..Draft::of_pattern(pattern, Some(Dimensions::Three), placement)
-    })
+    }))
 }
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     let universe = export.universe;
     let rule = export.universe.rule();
     let topology = export.universe.topology();
-    let (corner, sides) = universe
-        .bounds()
-        .map_or(([0; 3], [0; 3]), |bounds| (bounds.min, bounds.sides()));
+    let bounds = universe.bounds();
+    let corner = bounds.map_or([0; 3], |bounds| bounds.min);
+    let sides = bounds.map_or([0; 3], Bounds::sides);
     let commas = |numbers: Position| numbers.map(|number| number.to_string()).join(",");
-    // Golly sees an infinite world as its largest cube, with the pattern in the middle.
-    let (size, placed) = match topology.sides().into_iter().max() {
-        Some(longest) if topology.is_bounded() => (longest, corner),
-        _ => (GOLLY_SIDE, Bounds::centred(sides).min),
+    let size = match topology.sides().into_iter().max() {
+        Some(longest) if topology.is_bounded() => longest.clamp(LEAST_GOLLY_SIDE, GOLLY_SIDE),
+        _ => GOLLY_SIDE,
     };
-    let pos = subtract(placed, Bounds::centred([size.into(); 3]).min);
+    let cube = Bounds::centred([size.into(); 3]);
+    let is_inside =
+        bounds.is_none_or(|bounds| cube.contains(bounds.min) && cube.contains(bounds.max));
+    let placed = if is_inside && topology.is_bounded() {
+        corner
+    } else {
+        Bounds::centred(sides).min
+    };
+    let pos = subtract(placed, cube.min).map(|place| place.max(0));
     write!(
         out,
         "3D version=1 size={size} pos={} gen={}",
@@ -166,20 +176,37 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     if topology.edges() != Edges::Infinite {
         write!(out, " sides={}", commas(topology.sides().map(i64::from)))?;
     }
-    if !topology.is_bounded() {
+    if !is_inside || !topology.is_bounded() {
         write!(out, " corner={}", commas(corner))?;
     }
     writeln!(out, " edges={}", topology.edges())?;
-    write_name(export, out)?;
+    write_heading(export, out)?;
     let golly_spelling = match rule.family() {
         Family::Totalistic(rule) => rule.golly_3d_spelling(),
     };
+    let notices = beyond_golly(rule, golly_spelling.is_some(), sides);
     let spelling = golly_spelling.unwrap_or_else(|| rule.to_string());
     writeln!(
         out,
         "x={} y={} z={} rule={spelling}",
         sides[0], sides[1], sides[2]
     )?;
-    runs::write(&universe.pattern()?, corner, rule.states(), out)?;
-    Ok(Vec::new())
+    runs::Writer::in_lines(out, corner, rule.states()).write_cells(universe.cells())?;
+    Ok(notices)
+}
+
+fn beyond_golly(rule: &Rule, has_spelling: bool, [x, y, z]: [i64; 3]) -> Vec<String> {
+    let mut causes = Vec::new();
+    if rule.states() > 2 {
+        causes.push("it has no fading states".to_owned());
+    } else if !has_spelling {
+        causes.push(format!("it cannot run {rule}"));
+    }
+    if x.max(y).max(z) > GOLLY_SIDE.into() {
+        causes.push(format!(
+            "a pattern of {x}x{y}x{z} does not fit its cube of side {GOLLY_SIDE}"
+        ));
+    }
+    let notice = |cause| format!("Lifecube can open this file, but Golly cannot: {cause}.");
+    causes.into_iter().map(notice).collect()
 }

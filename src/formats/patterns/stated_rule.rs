@@ -2,8 +2,23 @@
 
 use crate::formats::FormatError;
 use crate::formats::text::Line;
-use crate::life::{Dimensions, Edges, Family, Pattern, Rule, Topology, Totalistic};
-use crate::scene::{Draft, Options, Placement, parse_rule};
+use crate::life::{
+    Dimensions, Edges, Family, Pattern, Rule, Topology, Totalistic, without_history,
+};
+use crate::scene::{Draft, Options, Placement, SceneError, parse_rule};
+
+/// The rule on a `#R` line, with or without a space. `#Rabbits` is a comment.
+pub fn rule_on(line: Line) -> Option<Line> {
+    let is_rule = |text: &&str| parse_rule(text, Some(Dimensions::Two)).is_ok();
+    let labelled = line
+        .after("#Rule")
+        .map(|rest| rest.trim_start_matches([':', '=', ' ']));
+    let text = labelled
+        .filter(|text| is_rule(text) || (text.contains('/') && !text.contains(' ')))
+        .or(line.after("#R").filter(is_rule))
+        .or(line.tagged("#R").map(str::trim))?;
+    (!text.is_empty()).then_some(Line { text, ..line })
+}
 
 /// The rule that a file states, beside the one that its cells will run under.
 #[derive(Default)]
@@ -12,7 +27,7 @@ pub struct StatedRule {
     pub topology: Option<Topology>,
     /// The user's rule, else the file's.
     pub effective: Option<Rule>,
-    /// Golly's LifeHistory, whose odd states are Life's live cells and whose even ones are marks.
+    /// Under Golly's `History`, odd states are live cells and even ones are marks.
     pub is_history: bool,
 }
 
@@ -28,27 +43,28 @@ impl StatedRule {
             .map(|text| parse_rule(text, Some(dimensions)))
             .transpose()?
             .map(|(rule, _)| rule);
-        let Some(line) = stated else {
-            return Ok(Self {
-                effective: asked,
-                ..Self::default()
-            });
+        let has_history = |text: &str| text.split(':').next().and_then(without_history).is_some();
+        let unstated = Self {
+            effective: asked,
+            is_history: options.rule.as_deref().is_some_and(has_history),
+            ..Self::default()
         };
-        let history = line
-            .after("LifeHistory")
-            .filter(|_| dimensions == Dimensions::Two)
-            .map(|suffix| format!("Life{suffix}"));
-        match parse_rule(history.as_deref().unwrap_or(line.text), Some(dimensions)) {
+        let Some(line) = stated else {
+            return Ok(unstated);
+        };
+        match parse_rule(line.text, Some(dimensions)) {
             Ok((rule, topology)) => Ok(Self {
                 rule: Some(rule),
                 topology,
                 effective: asked.or(Some(rule)),
-                is_history: history.is_some(),
+                is_history: has_history(line.text),
             }),
-            Err(_) if asked.is_some() => Ok(Self {
-                effective: asked,
-                ..Self::default()
-            }),
+            Err(_) if asked.is_some() => Ok(unstated),
+            Err(SceneError::Rule(error)) if error.is_unknown_name() => {
+                Err(line.error(format_args!(
+                    "{error}. If the file means a rule table, Lifecube does not support those"
+                )))
+            }
             Err(error) => Err(line.error(error)),
         }
     }
@@ -124,7 +140,9 @@ impl StatedRule {
 /// A state in a file that stands for none of ours.
 #[derive(Debug, thiserror::Error)]
 pub enum StateError {
-    #[error("LifeHistory's state 6, a wall that kills its neighbours, has no match in Life")]
+    #[error(
+        "History's state 6, a wall that kills its neighbours, has no match in a two-state rule"
+    )]
     HistoryWall,
     #[error("a cell is in state {state}, and the states of {rule} run from 0 to {}", rule.states() - 1)]
     NotInRule { state: u16, rule: Rule },

@@ -6,10 +6,12 @@
 use std::hash::BuildHasher;
 
 use fearless_simd::dispatch;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::{ChunkKey, ChunkView, Layout, Row, RowPlace, Sheet};
-use crate::life::{InstructionSet, Limits, Pattern, Population, Position, Topology, UniverseError};
+use super::{ChunkKey, ChunkView, Layout, Row, RowPlace, SIDE, Sheet, set_bits};
+use crate::life::{
+    Axis, InstructionSet, Limits, Pattern, Population, Position, Topology, UniverseError,
+};
 
 /// A chunk's place in memory.
 pub(in crate::life) type ChunkId = u32;
@@ -69,6 +71,55 @@ impl BitPlanes {
             &self.alive[id as usize],
             &self.fade[id as usize],
         )
+    }
+
+    pub(super) fn visit_rows_in_order<E>(
+        &self,
+        mut visit: impl FnMut(Position, &[u8; SIDE]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut chunks: Vec<_> = self.chunks().collect();
+        chunks.sort_unstable_by_key(|chunk| {
+            let ChunkKey([x, y, z]) = chunk.key;
+            [z, y, x]
+        });
+        for slab in chunks.chunk_by(|a, b| a.key.0[Axis::Z] == b.key.0[Axis::Z]) {
+            for z in 0..self.layout.layers() {
+                for band in slab.chunk_by(|a, b| a.key.0[Axis::Y] == b.key.0[Axis::Y]) {
+                    let filled = band
+                        .iter()
+                        .fold(0, |rows, chunk| rows | chunk.filled(z).rows());
+                    for y in set_bits(filled).map(|y| y as usize) {
+                        for chunk in band.iter().filter(|chunk| chunk.filled_row(y, z) != 0) {
+                            visit(chunk.row_start(y, z), &chunk.states(y, z))?;
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that the chunks of `pattern` alone would fit, and makes none.
+    pub fn check_room_for(&self, pattern: &Pattern) -> Result<(), UniverseError> {
+        let layout = &self.layout;
+        let check = |chunks: u64| self.limits.check_growth(layout.footprint(chunks));
+        let in_box = pattern
+            .bounds()
+            .map_or(0, |bounds| layout.count_covering(bounds));
+        if check(in_box.min(2 * pattern.row_count())).is_ok() {
+            return Ok(());
+        }
+        check(pattern.row_count() / (SIDE * layout.layers()) as u64)?;
+        let mut keys = FxHashSet::default();
+        for end in pattern
+            .strips()
+            .flat_map(|strip| [strip.start, strip.last_cell()])
+        {
+            if keys.insert(layout.key_of(end)) {
+                check(keys.len() as u64)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn state(&self, position: Position) -> u8 {

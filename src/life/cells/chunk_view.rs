@@ -90,9 +90,12 @@ impl<'a> ChunkView<'a> {
 
     /// The rows that hold a cell: where each starts, and its states.
     pub fn rows(self) -> impl Iterator<Item = (Position, [u8; SIDE])> {
-        let start = move |y: usize, z: usize| add(self.first_cell, [0, y as i64, z as i64]);
         self.filled_rows()
-            .map(move |(y, z)| (start(y, z), self.states(y, z)))
+            .map(move |(y, z)| (self.row_start(y, z), self.states(y, z)))
+    }
+
+    pub fn row_start(&self, y: usize, z: usize) -> Position {
+        add(self.first_cell, [0, y as i64, z as i64])
     }
 
     pub fn bounds(&self) -> Option<Bounds> {

@@ -21,8 +21,8 @@ pub(crate) use sheet::{SIDE, Sheet, set_bits};
 pub use surface::VisibleCell;
 
 use super::{
-    Bounds, Pattern, PatternBuilder, PatternError, Population, Position, Topology, UniverseError,
-    subtract,
+    Bounds, Cell, Pattern, PatternBuilder, PatternError, Population, Position, Topology,
+    UniverseError, add, subtract,
 };
 
 /// The cells of a whole generation. Pictures, files, analysis and tools read this, and never an engine.
@@ -73,6 +73,27 @@ impl<'a> Cells<'a> {
         }
     }
 
+    /// Hands `visit` the same rows, ordered by z, then y, then x. It copies no cells.
+    pub fn visit_rows_in_order<E>(
+        self,
+        visit: impl FnMut(Position, &[u8; SIDE]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        match self {
+            Self::Planes(planes) => planes.visit_rows_in_order(visit),
+        }
+    }
+
+    /// Hands `visit` the cells that are not empty, in that order.
+    pub fn visit_in_order<E>(self, mut visit: impl FnMut(Cell) -> Result<(), E>) -> Result<(), E> {
+        self.visit_rows_in_order(|start, states| {
+            for (x, &state) in (0..).zip(states).filter(|&(_, &state)| state != 0) {
+                let position = add(start, [x, 0, 0]);
+                visit(Cell { position, state })?;
+            }
+            Ok(())
+        })
+    }
+
     /// Small boxes that hold every cell between them, each tight around its own.
     fn boxes(self) -> impl Iterator<Item = Bounds> {
         match self {
@@ -97,9 +118,7 @@ impl<'a> Cells<'a> {
 
     pub fn pattern(self) -> Result<Pattern, PatternError> {
         let mut builder = PatternBuilder::default();
-        for (start, states) in self.rows() {
-            builder.push_row(start, &states)?;
-        }
+        self.visit_rows_in_order(|start, states| builder.push_row(start, states))?;
         Ok(builder.finish())
     }
 

@@ -1,6 +1,6 @@
 //! Rows of cells on their way into a world. Every edit is made of these.
 
-use super::SIDE;
+use super::{SIDE, set_bits};
 use crate::life::pattern::Strip;
 use crate::life::{ALIVE, Bounds, Pattern, Position, add};
 
@@ -38,27 +38,32 @@ impl Row {
 
     /// The rows that write `pattern`, each after its first cell.
     pub fn adding(pattern: &Pattern, state_count: u16) -> impl Iterator<Item = (Position, Self)> {
-        let row = move |strip: &Strip| (strip.start, Self::from_states(&strip.states, state_count));
-        pattern.strips().iter().map(row)
+        pattern.strips().map(move |strip| {
+            let row = if strip.fading() == 0 {
+                Self {
+                    alive: strip.alive(),
+                    ..Self::default()
+                }
+            } else {
+                Self::from_states(&strip.states(), state_count)
+            };
+            (strip.start, row)
+        })
     }
 
     /// The rows that empty the places in `world` where `pattern` has cells.
     pub fn erasing(pattern: &Pattern, world: Bounds) -> impl Iterator<Item = (Position, Self)> {
-        pattern.strips().iter().map(move |strip| {
-            let is_erased = |&x: &usize| {
-                strip.states[x] != 0 && world.contains(add(strip.start, [x as i64, 0, 0]))
-            };
-            let emptied = (0..strip.states.len())
-                .filter(is_erased)
+        let row = move |strip: Strip| {
+            let is_inside = |&x: &u32| world.contains(add(strip.start, [x.into(), 0, 0]));
+            let emptied = set_bits(strip.filled())
+                .filter(is_inside)
                 .fold(0, |bits, x| bits | 1 << x);
-            (
-                strip.start,
-                Self {
-                    emptied,
-                    ..Self::default()
-                },
-            )
-        })
+            Self {
+                emptied,
+                ..Self::default()
+            }
+        };
+        pattern.strips().map(move |strip| (strip.start, row(strip)))
     }
 
     pub fn map(&self, change: impl Fn(u64) -> u64) -> Self {

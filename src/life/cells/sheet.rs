@@ -20,6 +20,12 @@ impl Sheet {
         self.columns() == 0
     }
 
+    /// A bit for each row that holds a cell.
+    pub fn rows(&self) -> u64 {
+        let rows = self.0.iter().enumerate();
+        rows.fold(0, |rows, (y, &row)| rows | u64::from(row != 0) << y)
+    }
+
     /// The columns that hold a cell.
     #[inline(always)]
     pub fn columns(&self) -> u64 {

@@ -3,7 +3,9 @@
 mod chunked;
 
 use super::cells::Row;
-use super::{Bounds, Cells, InstructionSet, Limits, Position, Rule, Topology, UniverseError, Work};
+use super::{
+    Bounds, Cells, InstructionSet, Limits, Pattern, Position, Rule, Topology, UniverseError, Work,
+};
 use chunked::Chunked;
 
 #[derive(Clone)]
@@ -40,6 +42,13 @@ impl Engine {
     pub fn check_room(&self, bounds: Bounds, what: &'static str) -> Result<(), UniverseError> {
         match self {
             Self::Chunked(engine) => engine.check_room(bounds, what),
+        }
+    }
+
+    /// Checks that `pattern` would fit if it were alone.
+    pub fn check_room_for(&self, pattern: &Pattern) -> Result<(), UniverseError> {
+        match self {
+            Self::Chunked(engine) => engine.planes().check_room_for(pattern),
         }
     }
 

@@ -9,6 +9,7 @@ pub struct RuleError {
     text: String,
     span: Range<usize>,
     problem: String,
+    is_unknown_name: bool,
 }
 
 impl RuleError {
@@ -17,7 +18,28 @@ impl RuleError {
             text: text.to_owned(),
             span,
             problem: problem.into(),
+            is_unknown_name: false,
         }
+    }
+
+    /// The same fault in a text that goes on.
+    pub(super) fn within(self, text: &str) -> Self {
+        Self {
+            text: text.to_owned(),
+            ..self
+        }
+    }
+
+    pub(super) fn of_unknown_name(self) -> Self {
+        Self {
+            is_unknown_name: true,
+            ..self
+        }
+    }
+
+    /// Whether the text is a name, and far from any that is known.
+    pub(crate) fn is_unknown_name(&self) -> bool {
+        self.is_unknown_name
     }
 
     /// The bytes of the text that are at fault. The range is empty where something is missing.
@@ -34,7 +56,8 @@ impl RuleError {
     pub(crate) fn pointer(&self) -> Option<String> {
         let indent = " ".repeat(self.text[..self.span.start].chars().count());
         let carets = "^".repeat(self.text[self.span()].chars().count().max(1));
-        (shortened(&self.text) == self.text).then(|| format!("  {}\n  {indent}{carets}", self.text))
+        let shown = self.text.replace(char::is_control, "\u{fffd}");
+        (shortened(&self.text) == self.text).then(|| format!("  {shown}\n  {indent}{carets}"))
     }
 }
 

@@ -1,7 +1,9 @@
 //! Rules: which cells survive, which are born, and how long the rest take to fade.
 
 mod error;
+mod names;
 mod neighbourhood;
+mod reading;
 #[cfg(test)]
 mod tests;
 mod totalistic;
@@ -11,7 +13,9 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use error::RuleError;
+pub(crate) use names::PRESET_FILES;
 pub use neighbourhood::Neighbourhood;
+pub(crate) use reading::without_history;
 pub(crate) use totalistic::Totalistic;
 
 use super::Dimensions;
@@ -23,6 +27,7 @@ use super::Dimensions;
 ///
 /// let bays: Rule = "Life 4555".parse()?;
 /// assert_eq!(bays.to_string(), "4-5/5/2/M");
+/// assert_eq!("HighLife".parse::<Rule>()?.to_string(), "B36/S23");
 /// assert_eq!(Rule::parse("/2/3", Dimensions::Two)?.states(), 3);
 /// # Ok::<(), lifecube::RuleError>(())
 /// ```
@@ -47,7 +52,7 @@ impl Rule {
 
     /// Reads a rule for a world of known dimensions. [`str::parse`] tells them from the spelling.
     pub fn parse(text: &str, dimensions: Dimensions) -> Result<Self, RuleError> {
-        totalistic::parse::in_dimensions(text, dimensions).map(Self::from)
+        reading::read(text, Some(dimensions)).map(Self::from)
     }
 
     /// Whether it is a rule for a plane or for a space.
@@ -102,7 +107,7 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        totalistic::parse::by_spelling(text).map(Self::from)
+        reading::read(text, None).map(Self::from)
     }
 }
 

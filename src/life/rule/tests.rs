@@ -49,6 +49,25 @@ fn every_spelling_is_read_and_written_back() {
         ("g4b2s345", Two, "345/2/4"),
         ("/2/3V", Two, "/2/3V"),
         ("b2/s34h", Two, "B2/S34H"),
+        ("4555", Three, "4-5/5/2/M"),
+        ("445", Three, "4/4/5/M"),
+        ("4/4/5/Moore", Three, "4/4/5/M"),
+        ("0-6/1,3/2/von Neumann", Three, "0-6/1,3/2/N"),
+        ("4_4_5_von_Neumann", Three, "4/4/5/N"),
+        ("2/2/2/corners", Three, "2/2/2/C"),
+        ("coral", Three, "5-8/6-7,9,12/4/M"),
+        ("B3/S23/Moore", Two, "B3/S23"),
+        ("B2/S3/von Neumann", Two, "B2/S3V"),
+        ("B3_S23", Two, "B3/S23"),
+        ("HighLife", Two, "B36/S23"),
+        ("Day & Night", Two, "B3678/S34678"),
+        ("DayAndNight", Two, "B3678/S34678"),
+        ("seeds", Two, "B2/S"),
+        ("Brian’s Brain", Two, "/2/3"),
+        ("Life without Death", Two, "B3/S012345678"),
+        ("LifeHistory", Two, "B3/S23"),
+        ("B36/S23History", Two, "B36/S23"),
+        ("highlifehistory", Two, "B36/S23"),
     ] {
         let rule: Rule = text.parse().unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(rule.dimensions(), dimensions, "{text}");
@@ -91,6 +110,11 @@ fn an_error_points_at_the_bad_part_and_says_what_is_allowed() {
         ("B9/S99", "9", "0 to 8"),
         ("B3/B4", "B4", "repeats"),
         ("Life 45", "45", "four digits"),
+        ("5455", "5455", "four digits"),
+        ("/2/3History", "History", "two states"),
+        ("B39/S23History", "9", "0 to 8"),
+        ("HighLfe", "HighLfe", "The nearest name is \"HighLife\""),
+        ("banana", "banana", "such as 4/4/5 or B3/S23"),
     ] {
         let error = text.parse::<Rule>().unwrap_err();
         assert_eq!(&text[error.span()], part, "{error}");
@@ -108,9 +132,8 @@ fn other_families_are_refused_by_name() {
         ("MAPARYXfhZofugWaH7oaIDogBZo", "non-totalistic"),
         ("R5,C2,S33-57,B34-45", "Larger than Life"),
         ("W110", "Wolfram"),
-        ("Banks-III", "rule table"),
-        ("SoManyShips2", "rule table"),
-        ("tlife", "rule table"),
+        ("B2-a_S12", "non-totalistic"),
+        ("LifeSuper", "Super"),
         ("BusyBoxes", "Busy Boxes"),
     ] {
         for error in [
@@ -120,6 +143,18 @@ fn other_families_are_refused_by_name() {
             assert!(error.problem().contains(family), "{error}");
         }
     }
+}
+
+#[test]
+fn every_name_gives_its_rule_in_its_own_dimensions() {
+    let presets = PRESET_FILES.len();
+    assert_eq!(names::all()[presets].name, "2x2", "a preset was not read");
+    for named in names::all() {
+        let spelled = Rule::parse(&named.rule, named.dimensions).unwrap();
+        assert_eq!(Rule::parse(&named.name, named.dimensions), Ok(spelled));
+    }
+    let error = Rule::parse("Seeds", Three).unwrap_err();
+    assert!(error.problem().contains("name of a 2D rule"), "{error}");
 }
 
 #[test]
@@ -146,7 +181,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_gives_a_rule_or_a_usable_span(text in "[0-9bBsScCgvhmd3life/,. é–-]{0,12}") {
+    fn any_text_gives_a_rule_or_a_usable_span(text in "[0-9bBsScCgvhmd3life/_,. é–-]{0,12}") {
         if let Err(error) = text.parse::<Rule>() {
             prop_assert!(text.get(error.span()).is_some());
             prop_assert!(error.pointer().is_some());

@@ -6,21 +6,19 @@ pub(super) fn family(text: &str) -> Option<&'static str> {
         text.strip_prefix(prefix)
             .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
-    let word_length = text.chars().take_while(char::is_ascii_alphabetic).count();
-    let is_bays = after("life").is_some();
     if after("r").is_some() && text.contains(',') {
         Some("a Larger than Life rule")
     } else if after("w").is_some() {
         Some("a one-dimensional Wolfram rule")
-    } else if text.starts_with("map") || has_hensel_letters(text) {
+    } else if (text.starts_with("map") && text.len() > 8) || has_hensel_letters(text) {
         Some("a non-totalistic rule")
     } else if matches!(
         text.trim_start_matches("3d"),
         "busyboxes" | "busyboxesw" | "bb" | "bbw"
     ) {
         Some("the Busy Boxes automaton")
-    } else if word_length > 2 && !text.contains('/') && !is_bays {
-        Some("the name of a rule table")
+    } else if text.ends_with("super") || text.ends_with("investigator") {
+        Some("one of Golly's Super or Investigator rules")
     } else {
         None
     }

@@ -7,8 +7,8 @@ use crate::life::{Bounds, Pattern, Position, Rule, SIDE, Soup, UniverseError, ch
 impl Universe {
     /// Writes the cells of `pattern` over what is there.
     ///
-    /// One that does not suit the world or the rule changes nothing. One that outgrows the
-    /// limits is left partly written.
+    /// One that does not suit the world, the rule or the limits changes nothing. One that outgrows
+    /// the limits only together with what is there is left partly written.
     pub fn insert(&mut self, pattern: &Pattern) -> Result<(), UniverseError> {
         let Self { rule, topology, .. } = *self;
         let mut corners = pattern
@@ -22,6 +22,7 @@ impl Universe {
         if u16::from(state) >= rule.states() {
             return Err(UniverseError::NoSuchState { state, rule });
         }
+        self.engine.check_room_for(pattern)?;
         self.write(Row::adding(pattern, rule.states()))
     }
 

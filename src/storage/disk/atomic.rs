@@ -4,24 +4,26 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use super::destination::{destination, open_stream};
 use super::name_of;
 
 /// A file that takes its name only once all of it is on disk. Dropping it changes nothing.
 pub struct AtomicFile {
     writer: BufWriter<File>,
-    /// The draft and its destination. Pipes and devices cannot be replaced, and have none.
+    /// The draft and its destination. A stream cannot be replaced, and has none.
     pending: Option<(tempfile::TempPath, PathBuf)>,
 }
 
 impl AtomicFile {
     pub fn create(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        if existing
-            .as_ref()
-            .is_some_and(|existing| !existing.is_file())
+        // Writing through a symbolic link must keep the link.
+        let path = destination(path)?;
+        let existing = fs::metadata(&path).ok();
+        if let Some(existing) = &existing
+            && let Some(stream) = open_stream(&path, existing)?
         {
             return Ok(Self {
-                writer: BufWriter::new(File::create(path)?),
+                writer: BufWriter::new(stream),
                 pending: None,
             });
         }
@@ -34,8 +36,6 @@ impl AtomicFile {
                 "the file is read-only",
             ));
         }
-        // Writing through a symbolic link must keep the link.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = path.parent().unwrap_or(&path);
         // A kill leaves the draft behind, so it is not hidden, and its name says what it was.
         let name = name_of(&path);

@@ -1,9 +1,11 @@
 //! The disk: reading within limits, atomic saves, and the folder that is kept between runs.
 
 mod atomic;
+mod destination;
 mod reading;
 mod state_folder;
 
 pub use atomic::AtomicFile;
+pub use destination::destination;
 pub use reading::{name_of, read, read_stream};
 pub use state_folder::{Claim, Storage, site_address};

@@ -24,3 +24,12 @@ pub fn is_link(text: &str) -> bool {
     !text.contains(' ')
         && (has_version || text.starts_with("http://") || text.starts_with("https://"))
 }
+
+/// The fragment of the first link in a sentence.
+pub fn among_words(text: &str) -> Option<&str> {
+    text.split_whitespace()
+        .find_map(|word| match word.find("#v=") {
+            Some(start) => Some(&word[start..]),
+            None => (word.starts_with("v=") && word.contains("&sum=")).then_some(word),
+        })
+}

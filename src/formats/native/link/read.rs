@@ -11,9 +11,9 @@ use crate::formats::FormatError;
 use crate::formats::native::stored_scene::{
     StoredCells, StoredChange, StoredScene, StoredStart, restore_record,
 };
-use crate::formats::text::{quoted, title, unpack};
+use crate::formats::text::{one_line, quoted, title, unpack};
 use crate::life::{Edges, Soup};
-use crate::scene::{Change, Cut, Draft, Look, Options, Pose, Scene, Story, View};
+use crate::scene::{Annotation, Change, Cut, Draft, Look, Options, Pose, Scene, Story, View};
 
 const MAX_UNPACKED_BYTES: u64 = 40_000_000;
 
@@ -139,6 +139,18 @@ impl Fields<'_> {
             .collect()
     }
 
+    fn annotation(&self) -> Annotation {
+        Annotation {
+            author: one_line(self.get("by").unwrap_or_default()),
+            comments: self
+                .get("note")
+                .unwrap_or_default()
+                .lines()
+                .map(one_line)
+                .collect(),
+        }
+    }
+
     fn pose(&self) -> Result<Pose, FormatError> {
         let [yaw, pitch, distance] = self.items("cam", 6)?;
         let pose = Pose {
@@ -238,14 +250,17 @@ pub fn read(link: &str, options: &Options) -> Result<Story, FormatError> {
     let later = fields.changes("later")?;
     let mut record = restore_record(fields.scene()?, then, generation, later)?;
     let mut name = title(fields.get("name").unwrap_or("Link"));
+    let mut annotation = fields.annotation();
     let mut notices = Vec::new();
     if !options.is_empty() {
         let adjusted = Draft {
             title: name,
+            annotation,
             ..record.scene.into()
         }
         .complete(options)?;
         name = adjusted.title;
+        annotation = adjusted.annotation;
         record.scene = adjusted.record.scene;
         notices = adjusted.notices;
         record
@@ -254,6 +269,8 @@ pub fn read(link: &str, options: &Options) -> Result<Story, FormatError> {
     }
     Ok(Story {
         title: name,
+        annotation,
+        doubt: None,
         record,
         generation,
         checkpoint: None,

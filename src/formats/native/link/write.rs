@@ -15,7 +15,7 @@ use crate::formats::native::stored_scene::{
 };
 use crate::formats::{Export, FormatError};
 use crate::life::{Edges, Soup};
-use crate::scene::{Pose, Record, Scene, View};
+use crate::scene::{Annotation, Pose, Record, Scene, View};
 
 /// More cells than this are not worth packing to see whether they fit.
 const MAX_CELLS: u64 = 2_000_000;
@@ -32,7 +32,7 @@ pub fn write(export: &Export) -> Result<String, FormatError> {
 
 /// The same for a generation that the world is still on its way to.
 ///
-/// What does not fit is left out: first the past, and then the changes that lie ahead.
+/// What does not fit is left out: first the author and comments, then the past, and then the changes that lie ahead.
 pub fn write_at(export: &Export, generation: u64) -> Result<String, FormatError> {
     let (shown, later) = export.record.changes_around(generation);
     let mut link = fitting(export, &export.record, generation)?;
@@ -96,12 +96,9 @@ fn commas(items: impl IntoIterator<Item = impl Display>) -> String {
 
 fn fragment(export: &Export, record: &Record, generation: u64) -> Result<String, FormatError> {
     let scene = StoredScene::new(&record.scene)?;
-    let name =
-        percent_encoding::utf8_percent_encode(export.title, percent_encoding::NON_ALPHANUMERIC)
-            .to_string();
     let mut fields = vec![
         ("v", VERSION.to_string()),
-        ("name", name),
+        ("name", escaped(export.title)),
         ("d", scene.dimensions.axes().to_string()),
         ("rule", scene.rule),
     ];
@@ -156,12 +153,29 @@ fn fragment(export: &Export, record: &Record, generation: u64) -> Result<String,
             fields.push(("look", words));
         }
     }
-    let body = fields
-        .iter()
-        .map(|(key, value)| format!("{key}={value}"))
-        .collect::<Vec<_>>()
-        .join("&");
-    Ok(format!("{body}&sum={}", checksum(&body)))
+    let plain = signed(&fields);
+    let Annotation { author, comments } = export.annotation;
+    let notes = [
+        ("by", escaped(author)),
+        ("note", escaped(&comments.join("\n"))),
+    ];
+    fields.extend(notes.into_iter().filter(|(_, text)| !text.is_empty()));
+    let annotated = signed(&fields);
+    Ok(if annotated.len() <= MAX_LENGTH {
+        annotated
+    } else {
+        plain
+    })
+}
+
+fn escaped(text: &str) -> String {
+    percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
+}
+
+fn signed(fields: &[(&str, String)]) -> String {
+    let pairs = fields.iter().map(|(key, value)| format!("{key}={value}"));
+    let body = pairs.collect::<Vec<_>>().join("&");
+    format!("{body}&sum={}", checksum(&body))
 }
 
 fn camera(pose: Pose) -> String {

@@ -8,9 +8,21 @@ use std::ops::Range;
 use super::Totalistic;
 use super::counts::Counts;
 use crate::life::Dimensions;
-use crate::life::rule::{Neighbourhood, RuleError, unsupported};
+use crate::life::rule::{Neighbourhood, RuleError};
 
-const MAX_LENGTH: usize = 1000;
+pub const MAX_LENGTH: usize = 1000;
+
+const NEIGHBOURHOOD_WORDS: [(&str, Neighbourhood); 9] = [
+    ("moore", Neighbourhood::Moore),
+    ("vonneumann", Neighbourhood::Faces),
+    ("von-neumann", Neighbourhood::Faces),
+    ("neumann", Neighbourhood::Faces),
+    ("faces", Neighbourhood::Faces),
+    ("edges", Neighbourhood::Edges),
+    ("corners", Neighbourhood::Corners),
+    ("hexagonal", Neighbourhood::Hexagonal),
+    ("hex", Neighbourhood::Hexagonal),
+];
 
 pub fn in_dimensions(text: &str, dimensions: Dimensions) -> Result<Totalistic, RuleError> {
     let source = Source::new(text)?;
@@ -42,6 +54,8 @@ struct Source<'a> {
     clean: String,
     /// For each byte of `clean`, its bytes in `text`.
     spans: Vec<Range<usize>>,
+    /// One that a word at the end names. `clean` stops before it.
+    neighbourhood: Option<Neighbourhood>,
 }
 
 impl<'a> Source<'a> {
@@ -54,6 +68,7 @@ impl<'a> Source<'a> {
             text,
             clean: String::new(),
             spans: Vec::new(),
+            neighbourhood: None,
         };
         for (start, character) in text.char_indices() {
             let span = start..start + character.len_utf8();
@@ -64,12 +79,35 @@ impl<'a> Source<'a> {
                 _ if character.is_whitespace() => continue,
                 // Web pages typeset ranges with these.
                 '–' | '−' => '-',
+                // A file's name cannot hold a slash.
+                '_' => '/',
                 _ if character.is_ascii() => character.to_ascii_lowercase(),
                 _ => '?',
             });
             source.spans.push(span);
         }
+        source.take_neighbourhood_word();
         Ok(source)
+    }
+
+    fn take_neighbourhood_word(&mut self) {
+        // `von_Neumann` has been given a slash.
+        let clean = self.clean.replace("von/n", "von-n");
+        for (word, neighbourhood) in NEIGHBOURHOOD_WORDS {
+            let before = clean
+                .strip_suffix(word)
+                .filter(|before| before.contains('/'));
+            if let Some(before) = before {
+                self.clean
+                    .truncate(before.strip_suffix('/').unwrap_or(before).len());
+                self.neighbourhood = Some(neighbourhood);
+                return;
+            }
+        }
+    }
+
+    fn is_bare_bays(&self) -> bool {
+        self.clean.len() == 4 && self.clean.chars().all(|c| c.is_ascii_digit())
     }
 
     fn likely_dimensions(&self) -> Dimensions {
@@ -78,21 +116,15 @@ impl<'a> Source<'a> {
             clean.contains([',', '-', '.']) || clean.starts_with("3d") || clean.starts_with("life");
         let has_long_number = clean.split('/').take(2).any(|field| field.len() > 2);
         let is_bare_triple = clean.matches('/').count() >= 2 && !clean.contains(['b', 's']);
-        if has_lists || (is_bare_triple && !has_long_number) {
+        if has_lists || self.is_bare_bays() || (is_bare_triple && !has_long_number) {
             Dimensions::Three
         } else {
             Dimensions::Two
         }
     }
 
-    /// Replaces the complaint about a character with the deeper cause, where there is one.
+    /// Adds that it is a rule for the other dimensions, if it is.
     fn explain(&self, error: RuleError, dimensions: Dimensions) -> RuleError {
-        if let Some(family) =
-            unsupported::family(&self.clean).filter(|_| self.rule(other(dimensions)).is_err())
-        {
-            let problem = format!("this is {family}, which Lifecube does not support");
-            return RuleError::new(self.text, 0..self.text.len(), problem);
-        }
         if self.rule(other(dimensions)).is_ok() {
             let problem = format!(
                 "{} (it would be a valid {} rule)",
@@ -113,7 +145,7 @@ impl<'a> Source<'a> {
         match (self.clean.as_str(), dimensions) {
             ("", _) => Err(reader.error(0..0, "there is nothing to read: try 4/4/5 or B3/S23")),
             ("life" | "conway", Dimensions::Two) => Ok(Totalistic::LIFE),
-            (_, Dimensions::Three) if reader.eat("life") => reader.bays(),
+            (_, Dimensions::Three) if reader.eat("life") || self.is_bare_bays() => reader.bays(),
             _ => reader.fields(),
         }
     }
@@ -188,7 +220,7 @@ impl Reader<'_> {
             }),
             _ => Err(self.error(
                 self.at..self.source.clean.len(),
-                "\"Life\" takes four digits, as in Life 4555: survive from and to, then birth from and to",
+                "Bays's spelling has four digits, as in Life 4555: survive from and to, then birth from and to",
             )),
         }
     }
@@ -270,7 +302,12 @@ impl Reader<'_> {
         let has_slash = self.eat("/");
         let span = self.at..self.source.clean.len();
         match (self.dimensions, self.rest()) {
-            (_, "") => Ok(Neighbourhood::Moore),
+            (_, "") => match self.source.neighbourhood {
+                Some(Neighbourhood::Edges | Neighbourhood::Corners) if self.dimensions == Dimensions::Two => {
+                    Err(self.error(span, "a plane has no neighbourhood of edges or corners"))
+                }
+                named => Ok(named.unwrap_or(Neighbourhood::Moore)),
+            },
             (Dimensions::Two, "v") if !has_slash => Ok(Neighbourhood::Faces),
             (Dimensions::Two, "h") if !has_slash => Ok(Neighbourhood::Hexagonal),
             (Dimensions::Two, _) => self.quoting(

@@ -5,99 +5,34 @@ use std::io::Write;
 use csv::StringRecord;
 use rustc_hash::FxHashMap;
 
-use super::left_out::left_out;
-use crate::formats::opening::{LINES_TO_SEARCH, Opening};
+use super::columns::{Columns, NAMES, find_table, foreign_header, is_comment, tidy};
+use crate::formats::patterns::heading::Heading;
+use crate::formats::patterns::left_out::left_out;
 use crate::formats::text::{Line, lines, quoted};
 use crate::formats::{Export, FormatError};
 use crate::life::{ALIVE, Cell, Dimensions, PatternBuilder};
 use crate::scene::{Draft, Options, Placement};
 
-const NAMES: [&str; 4] = ["x", "y", "z", "state"];
+const Z: usize = 2;
+const STATE: usize = 3;
 
-/// A comma comes late because the others leave it free to be a decimal mark.
-const DELIMITERS: [char; 5] = [';', '\t', '|', ',', ' '];
-
-/// Where x, y, z and state are in a row.
-#[derive(Clone, Copy, PartialEq)]
-struct Columns {
-    of: [Option<usize>; 4],
-    /// With no header, every row must have this many fields.
-    width: Option<usize>,
-}
-
-impl Columns {
-    fn from_header(fields: &[&str]) -> Option<Self> {
-        let of = NAMES.map(|name| {
-            fields
-                .iter()
-                .position(|field| field.eq_ignore_ascii_case(name))
-        });
-        (of[0].is_some() && of[1].is_some()).then_some(Self { of, width: None })
+pub(super) fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
+    let (first_line, delimiter) = find_table(text);
+    let mut notices = Vec::new();
+    match foreign_header(text, first_line, delimiter).filter(|_| options.table.is_none()) {
+        // Between spaces, a title has the same look.
+        Some(header) if delimiter == ' ' => notices.push(format!(
+            "{} is taken for a title, and the rows under it for the places of cells.",
+            quoted(header.text)
+        )),
+        Some(header) => {
+            return Err(header.error(format_args!(
+                "a table with the header {} is not a cell list, whose columns are x, y and maybe z and state",
+                quoted(header.text)
+            )));
+        }
+        None => {}
     }
-
-    fn from_row(fields: &[&str]) -> Option<Self> {
-        let first = fields.iter().position(|field| !field.is_empty())?;
-        let of = std::array::from_fn(|column| {
-            Some(first + column).filter(|&index| index < fields.len())
-        });
-        (fields.iter().filter(|field| is_number(field)).count() >= 2).then_some(Self {
-            of,
-            width: Some(fields.len()),
-        })
-    }
-}
-
-fn is_number(field: &str) -> bool {
-    field.contains(|c: char| c.is_ascii_digit())
-        && field
-            .chars()
-            .all(|c| c.is_ascii_digit() || "+-−.,eE".contains(c))
-}
-
-/// A rough split, for finding the table among titles.
-fn sniff(text: &str, delimiter: char) -> Vec<&str> {
-    let fields = text
-        .splitn(1000, delimiter)
-        .map(|field| field.trim().trim_matches(['"', '\'']));
-    tidy(fields, delimiter)
-}
-
-fn tidy<'a>(fields: impl Iterator<Item = &'a str>, delimiter: char) -> Vec<&'a str> {
-    let mut fields: Vec<_> = fields
-        .filter(|field| delimiter != ' ' || !field.is_empty())
-        .collect();
-    while fields.pop_if(|field| field.is_empty()).is_some() {}
-    fields
-}
-
-fn header_delimiter(text: &str) -> Option<char> {
-    DELIMITERS.into_iter().find(|&delimiter| {
-        let fields = sniff(text, delimiter);
-        // With spaces between, "cells by x and y" is a title.
-        Columns::from_header(&fields).is_some() && (delimiter != ' ' || fields.len() <= NAMES.len())
-    })
-}
-
-fn row_delimiter(text: &str) -> Option<char> {
-    DELIMITERS.into_iter().find(|&delimiter| {
-        let fields = sniff(text, delimiter);
-        let is_prose = delimiter == ' '
-            && !fields
-                .iter()
-                .all(|field| is_number(field) && !field.ends_with(','));
-        Columns::from_row(&fields).is_some() && !is_prose
-    })
-}
-
-pub fn has_row(opening: &Opening) -> bool {
-    opening.body.iter().any(|line| {
-        header_delimiter(line.text)
-            .or(row_delimiter(line.text))
-            .is_some()
-    })
-}
-
-pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     let mut builder = PatternBuilder::default();
     let mut rows = 0;
     let mut is_flat = true;
@@ -114,11 +49,15 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     if pattern.population().total() != rows {
         check_repeats_agree(text)?;
     }
-    Ok(Draft::of_pattern(
-        pattern,
-        (!is_flat).then_some(Dimensions::Three),
-        Placement::Fixed,
-    ))
+    let mut heading = Heading::default();
+    for line in lines(text).take_while(|line| line.number < first_line) {
+        heading.add_tagged(line);
+    }
+    let dimensions = (!is_flat).then_some(Dimensions::Three);
+    Ok(heading.onto(Draft {
+        notices,
+        ..Draft::of_pattern(pattern, dimensions, Placement::Fixed)
+    }))
 }
 
 fn check_repeats_agree(text: &str) -> Result<(), FormatError> {
@@ -130,42 +69,6 @@ fn check_repeats_agree(text: &str) -> Result<(), FormatError> {
                 "the cell {position:?} has state {state} here, and {earlier} on an earlier line"
             ))),
         }
-    })
-}
-
-/// A spreadsheet's errors, such as `#REF!`, start with the comment mark and are none.
-fn is_comment(text: &str) -> bool {
-    text.starts_with('#')
-        && ![
-            "#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NUM!", "#NAME?", "#NULL!",
-        ]
-        .iter()
-        .any(|error| text.starts_with(error))
-}
-
-/// The number of the table's first line, and its delimiter.
-fn find_table(text: &str) -> (usize, char) {
-    let opening = lines(text)
-        .filter(|line| !line.text.is_empty() && !is_comment(line.text))
-        .take(LINES_TO_SEARCH);
-    let find = |delimiter: fn(&str) -> Option<char>| {
-        opening
-            .clone()
-            .find_map(|line| Some((line.number, delimiter(line.text)?)))
-    };
-    find(header_delimiter).unwrap_or_else(|| {
-        let (first_whole_row, delimiter) = find(row_delimiter).unwrap_or((1, ','));
-        // A row with one good number is a damaged row, and must not pass for a title.
-        let has_number = |line: &Line| {
-            delimiter != ' ' && sniff(line.text, delimiter).into_iter().any(is_number)
-        };
-        (
-            opening
-                .clone()
-                .find(has_number)
-                .map_or(first_whole_row, |line| line.number),
-            delimiter,
-        )
     })
 }
 
@@ -192,6 +95,7 @@ fn for_each_cell(
     let mut reader = builder.from_reader(table.as_bytes());
     let mut record = StringRecord::new();
     let mut columns = None;
+    let mut blank_columns = None;
     while reader
         .read_record(&mut record)
         .map_err(|error| FormatError::Whole(error.to_string()))?
@@ -216,12 +120,25 @@ fn for_each_cell(
         }
         if let Some(header) = Columns::from_header(&fields) {
             columns = Some(header);
+            blank_columns = None;
             continue;
         }
         columns = columns.or_else(|| Columns::from_row(&fields));
-        let cell = columns
-            .ok_or(RowError::NotARow)
-            .and_then(|columns| cell(&fields, columns));
+        let cell = columns.ok_or(RowError::NotARow).and_then(|columns| {
+            let is_blank = |column: usize| {
+                let field = columns.of[column].map(|index| record.get(index));
+                // A row that just stops after x and y has lost its z.
+                field.is_some_and(|field| {
+                    field.map_or(column == STATE, |field| field.trim().is_empty())
+                })
+            };
+            let blank = *blank_columns.get_or_insert_with(|| {
+                std::array::from_fn(|column| {
+                    column >= Z && columns.width.is_none() && is_blank(column)
+                })
+            });
+            cell(&fields, columns, blank)
+        });
         match cell.map_err(|problem| line.error(problem))? {
             Cell { state: 0, .. } => {}
             cell => visit(line, cell)?,
@@ -240,6 +157,8 @@ enum RowError {
     Width(usize),
     #[error("{column} is missing")]
     Missing { column: &'static str },
+    #[error("{column} is given here, and is missing in the first row")]
+    MissingAbove { column: &'static str },
     #[error("{column} is {quoted}, which is not a plain whole number")]
     NotWhole {
         column: &'static str,
@@ -249,7 +168,8 @@ enum RowError {
     State(i64),
 }
 
-fn cell(fields: &[&str], columns: Columns) -> Result<Cell, RowError> {
+/// A column that is `blank` in the first row is absent, and must be blank in every row.
+fn cell(fields: &[&str], columns: Columns, blank: [bool; 4]) -> Result<Cell, RowError> {
     let used = columns.of.iter().flatten().max().map_or(0, |last| last + 1);
     if columns
         .width
@@ -261,17 +181,20 @@ fn cell(fields: &[&str], columns: Columns) -> Result<Cell, RowError> {
         let Some(index) = columns.of[column] else {
             return Ok(default);
         };
+        let is_absent = blank[column];
         let column = NAMES[column];
         match fields.get(index).copied().unwrap_or_default() {
+            "" if is_absent => Ok(default),
             "" => Err(RowError::Missing { column }),
+            _ if is_absent => Err(RowError::MissingAbove { column }),
             field => whole_number(field).ok_or_else(|| RowError::NotWhole {
                 column,
                 quoted: quoted(field),
             }),
         }
     };
-    let position = [value(0, 0)?, value(1, 0)?, value(2, 0)?];
-    let state = value(3, ALIVE.into())?;
+    let position = [value(0, 0)?, value(1, 0)?, value(Z, 0)?];
+    let state = value(STATE, ALIVE.into())?;
     Ok(Cell {
         position,
         state: state.try_into().map_err(|_| RowError::State(state))?,
@@ -292,12 +215,14 @@ fn whole_number(field: &str) -> Option<i64> {
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     writeln!(out, "{}", NAMES.join(","))?;
-    for Cell {
-        position: [x, y, z],
-        state,
-    } in export.universe.pattern()?.cells()
-    {
-        writeln!(out, "{x},{y},{z},{state}")?;
-    }
-    Ok(left_out("A cell list", export.universe, []))
+    export.universe.cells().visit_in_order(|cell| {
+        let [x, y, z] = cell.position;
+        writeln!(out, "{x},{y},{z},{}", cell.state)
+    })?;
+    // Spreadsheets and scripts would trip over comment lines.
+    let words = (
+        !export.annotation.is_empty(),
+        "the name, author and comments",
+    );
+    Ok(left_out("A cell list", export.universe, [words]))
 }

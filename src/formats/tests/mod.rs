@@ -1,3 +1,8 @@
+mod annotations;
+mod drawings;
+mod foreign;
+mod tables;
+
 use std::io::Write;
 use std::sync::Arc;
 
@@ -71,6 +76,13 @@ fn refusal(bytes: impl AsRef<[u8]>) -> String {
         .to_string()
 }
 
+/// All that reading it tells the user.
+fn notes(bytes: impl AsRef<[u8]>) -> String {
+    let story = read(bytes.as_ref(), "test", &Options::default()).unwrap();
+    let doubt = story.doubt.map(|doubt| doubt.text);
+    Vec::from_iter(story.notices.into_iter().chain(doubt)).join(" ")
+}
+
 fn saved(timeline: &mut Timeline, name: &str) -> (Vec<u8>, Vec<String>) {
     let mut bytes = Vec::new();
     let format = Format::for_file(
@@ -90,7 +102,7 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
     packer.finish().unwrap()
 }
 
-const GLIDER_IN_EVERY_FORMAT: [&str; 7] = [
+const GLIDER_IN_EVERY_FORMAT: [&str; 12] = [
     GLIDER_RLE,
     "!Name: Glider\n.O\n..O\nOOO\n",
     "#Life 1.05\n#N\n#P 0 0\n.*\n..*\n#P 0 2\n***\n",
@@ -98,6 +110,11 @@ const GLIDER_IN_EVERY_FORMAT: [&str; 7] = [
     "[M2] (test)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
     "x,y,z,state\n1,0,0,1\n2,1,0,1\n0,2,0,1\n1,2,0,1\n2,2,0,1\n",
     "3D version=1 size=20 pos=10,10,10\nx=3 y=3 z=1 rule=3D5..7/6\nbo$bbo$3o!\n",
+    "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$2.A$\n#L 3A\n",
+    "! \"main\" (cells 5)\n1k1h@!\n.O\n2.O\n3O\n",
+    " x\n  x\nxxx\n",
+    ".#.\n..#\n###\n",
+    "0,1,0,0,0\n0,0,1,0,0\n1,1,1,0,0\n",
 ];
 
 #[test]
@@ -117,7 +134,11 @@ fn every_format_survives_what_editors_and_forums_do_to_text() {
             text.replace('\n', "\r").into(),
             text.trim_end().into(),
             text.to_uppercase().into(),
-            text.to_lowercase().into(),
+            // In MCell a small letter is the first half of a high state.
+            text.to_lowercase()
+                .replace(".a", ".A")
+                .replace("3a", "3A")
+                .into(),
             format!(
                 "\n\n{}",
                 text.lines()
@@ -194,6 +215,9 @@ fn patterns_land_where_golly_puts_them() {
             [-7, 4_000_000_000_000, 0],
         ),
         ("x = 5, y = 4, rule = B3/S23:T30,20\no!", [-2, -2, 0]),
+        ("x = 0, y = 0, rule = B3/S23:P10,10\no!", [-5, -5, 0]),
+        ("x = 11, y = 1, rule = B3/S23:P10,8\no!", [-5, -4, 0]),
+        ("#MCell 4.20\n#BOARD 40x41\n#L 3$5.A", [0, 0, 0]),
         (
             "3D version=1 size=41 pos=0,40,20\nx=1 y=1 z=1 rule=3D4/4\no!",
             [-20, 20, 0],
@@ -254,7 +278,10 @@ fn a_broken_or_unsupported_file_is_refused_with_its_line_and_cause() {
             "#Life 1.06\n0 0\n1 two",
             "line 3: \"1 two\" is not a position",
         ),
-        ("#MCell 4.20\n#L A", "MCell"),
+        (
+            "#MCell 4.20\n#GAME Margolus\n#L A",
+            "line 2: its rule is of MCell's family \"Margolus\"",
+        ),
         (
             "[M2]\n4 1 0 0 0",
             "line 2: node 1 is used before it is defined",
@@ -300,7 +327,7 @@ fn a_preset_with_a_slip_is_refused_with_its_cause() {
         ("class: Crawling,", "", "lacks the field class"),
     ] {
         let problem =
-            refusal(include_str!("../../tests/fixtures/v1/preset.ron").replace(right, wrong));
+            refusal(include_str!("../../../tests/fixtures/v1/preset.ron").replace(right, wrong));
         assert!(problem.contains(says), "{problem}");
     }
 }

@@ -1,18 +1,12 @@
-//! Run-length encoded cells: the body of RLE and RLE3, and the cells of saved worlds and links.
+//! Reads runs.
 
-use std::io::{self, Write};
-
-use super::stated_rule::{StateError, StatedRule};
+use super::letters::LETTERS;
 use crate::formats::FormatError;
+use crate::formats::patterns::stated_rule::{StateError, StatedRule};
 use crate::formats::text::Line;
-use crate::life::{Dimensions, Pattern, PatternBuilder, PatternError, Position, subtract};
+use crate::life::{Dimensions, Pattern, PatternBuilder, PatternError, Position};
 
 const SHORT_RUN: usize = 16;
-
-const LINE_WIDTH: usize = 70;
-
-/// States `A` to `X`. A prefix from `p` to `y` adds this many for each letter.
-const LETTERS: u16 = 24;
 
 #[derive(Debug, thiserror::Error)]
 enum RunError {
@@ -30,6 +24,12 @@ enum RunError {
     State(#[from] StateError),
     #[error(transparent)]
     Pattern(#[from] PatternError),
+}
+
+pub struct Body<'t> {
+    pub pattern: Pattern,
+    /// What follows the closing `!` on its line. `None` if that never comes.
+    pub rest: Option<&'t str>,
 }
 
 /// Reads runs line by line. A count or a two-letter state may be split between lines.
@@ -68,11 +68,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The cells up to `!`, with a notice if that never comes.
+    /// The cells up to `!`. The lines after that are left in `lines`.
     pub fn read<'t>(
         mut self,
         lines: impl Iterator<Item = Line<'t>>,
-    ) -> Result<(Pattern, Option<String>), FormatError> {
+    ) -> Result<Body<'t>, FormatError> {
         let mut last = Line {
             number: 1,
             text: "",
@@ -83,7 +83,10 @@ impl<'a> Reader<'a> {
                 .and_then(|()| self.flush())
                 .map_err(|problem| line.error(problem))?;
             if self.is_closed {
-                return Ok((self.builder.finish(), None));
+                return Ok(Body {
+                    pattern: self.builder.finish(),
+                    rest: line.text.split_once('!').map(|(_, rest)| rest),
+                });
             }
         }
         self.end_prefix()
@@ -92,10 +95,10 @@ impl<'a> Reader<'a> {
         if let Some(count) = self.count {
             return Err(last.error(format_args!("it is cut off after the count {count}")));
         }
-        Ok((
-            self.builder.finish(),
-            Some("The pattern has no closing \"!\", so it may be cut off.".to_owned()),
-        ))
+        Ok(Body {
+            pattern: self.builder.finish(),
+            rest: None,
+        })
     }
 
     fn read_line(&mut self, text: &str) -> Result<(), RunError> {
@@ -200,77 +203,5 @@ impl<'a> Reader<'a> {
         self.next[axis] = self.next[axis].saturating_add_unsigned(self.count.take().unwrap_or(1));
         self.next[..axis].copy_from_slice(&self.corner[..axis]);
         Ok(())
-    }
-}
-
-/// Writes the cells from `corner` on, in lines of at most 70 characters, with the closing `!`.
-pub fn write(
-    pattern: &Pattern,
-    corner: Position,
-    states: u16,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let mut writer = Writer {
-        out,
-        line: Vec::new(),
-    };
-    let mut next = [0; 3];
-    let mut cells = pattern.cells().peekable();
-    while let Some(cell) = cells.next() {
-        let [x, y, z] = cell.position;
-        let mut length = 1;
-        while cells
-            .next_if(|other| other.state == cell.state && other.position == [x + length, y, z])
-            .is_some()
-        {
-            length += 1;
-        }
-        let start = subtract(cell.position, corner);
-        for (axis, tag) in [
-            (2, b'/'),
-            (1, b'$'),
-            (0, if states == 2 { b'b' } else { b'.' }),
-        ] {
-            if start[axis] > next[axis] {
-                writer.run(start[axis] - next[axis], &[tag])?;
-                next[..axis].fill(0);
-            }
-        }
-        let high = (cell.state - 1) / LETTERS as u8;
-        let low = (cell.state - 1) % LETTERS as u8;
-        match high {
-            _ if states == 2 => writer.run(length, b"o")?,
-            0 => writer.run(length, &[b'A' + low])?,
-            _ => writer.run(length, &[b'o' + high, b'A' + low])?,
-        }
-        next = [start[0] + length, start[1], start[2]];
-    }
-    writer.run(1, b"!")?;
-    writer.end_line(writer.line.len())
-}
-
-struct Writer<'a> {
-    out: &'a mut dyn Write,
-    line: Vec<u8>,
-}
-
-impl Writer<'_> {
-    fn run(&mut self, count: i64, tag: &[u8]) -> io::Result<()> {
-        let before = self.line.len();
-        if count > 1 {
-            write!(self.line, "{count}")?;
-        }
-        self.line.extend_from_slice(tag);
-        if self.line.len() > LINE_WIDTH {
-            self.end_line(before)
-        } else {
-            Ok(())
-        }
-    }
-
-    fn end_line(&mut self, length: usize) -> io::Result<()> {
-        self.out.write_all(&self.line[..length])?;
-        self.line.drain(..length);
-        self.out.write_all(b"\n")
     }
 }

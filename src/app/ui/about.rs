@@ -1,0 +1,51 @@
+//! What the open preset or file says of itself.
+
+use bevy_egui::egui::{self, RichText, Ui};
+
+use super::frame::UiFrame;
+use super::theme;
+
+/// More would slow every frame.
+const MOST_LINES: usize = 100;
+const MOST_CHARACTERS_A_LINE: usize = 1000;
+
+/// A file's name, author and comments. They come first, since whoever opens it wants them.
+pub(super) fn annotation_ui(ui: &mut Ui, frame: &UiFrame) {
+    let title = &frame.snapshot.title;
+    let annotation = title.annotation();
+    ui.label(RichText::new(title.text()).color(theme::GOLD));
+    if !annotation.author.is_empty() {
+        ui.label(shortened(&annotation.author));
+    }
+    let lines = annotation
+        .comments
+        .iter()
+        .take(MOST_LINES)
+        .map(|line| shortened(line));
+    let mut text = lines.collect::<Vec<_>>().join("\n");
+    if annotation.comments.len() > MOST_LINES {
+        text.push_str("\n… Save it as a pattern to read the rest.");
+    }
+    if !text.is_empty() {
+        let scroll = egui::ScrollArea::vertical()
+            .id_salt("comments")
+            .max_height(130.0);
+        scroll
+            .auto_shrink([false, true])
+            .show(ui, |ui| ui.label(RichText::new(text).color(theme::GREY)));
+    }
+}
+
+fn shortened(line: &str) -> String {
+    format!("{line:.MOST_CHARACTERS_A_LINE$}")
+}
+
+/// What the open preset does and who found it, while it still runs under its own rule.
+pub(super) fn preset_ui(ui: &mut Ui, frame: &UiFrame) {
+    if let Some(preset) = frame.snapshot.title.preset()
+        && preset.scene.rule == frame.snapshot.rule
+    {
+        ui.label(&preset.description);
+        ui.label(RichText::new(&preset.credit).small().weak());
+    }
+}

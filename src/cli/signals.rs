@@ -1,0 +1,76 @@
+//! Stopping in good order on Ctrl+C, SIGTERM and SIGHUP.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+
+#[derive(Clone, Copy, Debug, thiserror::Error, strum::FromRepr)]
+pub enum Signal {
+    #[error("stopped by Ctrl+C")]
+    Interrupt = 1,
+    #[error("stopped by SIGTERM")]
+    Terminate,
+    #[error("stopped by SIGHUP")]
+    HangUp,
+}
+
+/// A [`Signal`]'s number, or 0.
+static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// `timeout` and job schedulers send one signal twice, to the program and to its group.
+const ECHO: Duration = Duration::from_millis(500);
+
+/// From now on a signal only asks the work to stop. A second Ctrl+C ends the program at once.
+pub fn catch() {
+    let mut first = None;
+    // Without a handler a signal still ends the program, and no finished file is harmed.
+    let _ = ctrlc::set_handler(move || {
+        RECEIVED.store(Signal::Interrupt as usize, Ordering::Relaxed);
+        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
+            std::process::exit(1);
+        }
+    });
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGTERM};
+        use signal_hook::flag::register_usize;
+
+        let _ = register_usize(SIGTERM, RECEIVED.clone(), Signal::Terminate as usize);
+        if !is_under_nohup() {
+            let _ = register_usize(SIGHUP, RECEIVED.clone(), Signal::HangUp as usize);
+        }
+    }
+}
+
+/// Linux lists the signals that are ignored. Elsewhere, `nohup` shows by taking the terminal away.
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    use std::io::IsTerminal;
+
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(ignored) => ignored >> (signal_hook::consts::SIGHUP - 1) & 1 == 1,
+        None => !std::io::stderr().is_terminal(),
+    }
+}
+
+pub fn check() -> Result<(), Signal> {
+    Signal::from_repr(RECEIVED.load(Ordering::Relaxed)).map_or(Ok(()), Err)
+}
+
+/// For work that has nothing to save. A signal is answered at once, and the work ends with the program.
+pub fn unless_stopped<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> anyhow::Result<T> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::Builder::new().spawn(move || sender.send(work()).is_ok())?;
+    loop {
+        check()?;
+        match receiver.recv_timeout(Duration::from_millis(50)) {
+            Err(RecvTimeoutError::Timeout) => {}
+            answer => return Ok(answer?),
+        }
+    }
+}

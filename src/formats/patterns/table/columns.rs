@@ -1,0 +1,156 @@
+//! Finds a cell list among titles: its first line, its delimiter and its columns.
+
+use crate::formats::opening::{LINES_TO_SEARCH, Opening};
+use crate::formats::text::{Line, lines};
+
+pub(super) const NAMES: [&str; 4] = ["x", "y", "z", "state"];
+
+/// Words in the names of columns that may well hold places, as in `pos_x`, `row` or R's `V1`.
+const PLACE_WORDS: [&str; 16] = [
+    "x", "y", "z", "i", "j", "k", "r", "c", "v", "row", "rows", "col", "cols", "column", "pos",
+    "coord",
+];
+
+/// A comma comes late because the others leave it free to be a decimal mark.
+const DELIMITERS: [char; 5] = [';', '\t', '|', ',', ' '];
+
+/// Where x, y, z and state are in a row.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Columns {
+    pub of: [Option<usize>; 4],
+    /// With no header, every row must have this many fields.
+    pub width: Option<usize>,
+}
+
+impl Columns {
+    pub fn from_header(fields: &[&str]) -> Option<Self> {
+        let of = NAMES.map(|name| {
+            fields
+                .iter()
+                .position(|field| field.eq_ignore_ascii_case(name))
+        });
+        (of[0].is_some() && of[1].is_some()).then_some(Self { of, width: None })
+    }
+
+    pub fn from_row(fields: &[&str]) -> Option<Self> {
+        let first = fields.iter().position(|field| !field.is_empty())?;
+        let of = std::array::from_fn(|column| {
+            Some(first + column).filter(|&index| index < fields.len())
+        });
+        (fields.iter().filter(|field| is_number(field)).count() >= 2).then_some(Self {
+            of,
+            width: Some(fields.len()),
+        })
+    }
+}
+
+fn is_number(field: &str) -> bool {
+    field.contains(|c: char| c.is_ascii_digit())
+        && field
+            .chars()
+            .all(|c| c.is_ascii_digit() || "+-−.,eE".contains(c))
+}
+
+/// A rough split, for finding the table among titles.
+fn sniff(text: &str, delimiter: char) -> Vec<&str> {
+    let fields = text
+        .splitn(1000, delimiter)
+        .map(|field| field.trim().trim_matches(['"', '\'']));
+    tidy(fields, delimiter)
+}
+
+pub(super) fn tidy<'a>(fields: impl Iterator<Item = &'a str>, delimiter: char) -> Vec<&'a str> {
+    let mut fields: Vec<_> = fields
+        .filter(|field| delimiter != ' ' || !field.is_empty())
+        .collect();
+    while fields.pop_if(|field| field.is_empty()).is_some() {}
+    fields
+}
+
+fn header_delimiter(text: &str) -> Option<char> {
+    DELIMITERS.into_iter().find(|&delimiter| {
+        let fields = sniff(text, delimiter);
+        // With spaces between, "cells by x and y" is a title.
+        Columns::from_header(&fields).is_some() && (delimiter != ' ' || fields.len() <= NAMES.len())
+    })
+}
+
+fn row_delimiter(text: &str) -> Option<char> {
+    DELIMITERS.into_iter().find(|&delimiter| {
+        let fields = sniff(text, delimiter);
+        let is_prose = delimiter == ' '
+            && !fields
+                .iter()
+                .all(|field| is_number(field) && !field.ends_with(','));
+        Columns::from_row(&fields).is_some() && !is_prose
+    })
+}
+
+pub(super) fn has_header(opening: &Opening) -> bool {
+    opening
+        .body
+        .iter()
+        .any(|line| header_delimiter(line.text).is_some())
+}
+
+pub(super) fn has_row(opening: &Opening) -> bool {
+    opening.body.iter().any(|line| {
+        header_delimiter(line.text)
+            .or(row_delimiter(line.text))
+            .is_some()
+    })
+}
+
+/// A spreadsheet's errors, such as `#REF!`, start with the comment mark and are none.
+pub(super) fn is_comment(text: &str) -> bool {
+    text.starts_with('#')
+        && ![
+            "#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NUM!", "#NAME?", "#NULL!",
+        ]
+        .iter()
+        .any(|error| text.starts_with(error))
+}
+
+/// The number of the table's first line, and its delimiter.
+pub(super) fn find_table(text: &str) -> (usize, char) {
+    let opening = lines(text)
+        .filter(|line| !line.text.is_empty() && !is_comment(line.text))
+        .take(LINES_TO_SEARCH);
+    let find = |delimiter: fn(&str) -> Option<char>| {
+        opening
+            .clone()
+            .find_map(|line| Some((line.number, delimiter(line.text)?)))
+    };
+    find(header_delimiter).unwrap_or_else(|| {
+        let (first_whole_row, delimiter) = find(row_delimiter).unwrap_or((1, ','));
+        // A row with one good number is a damaged row, and must not pass for a title.
+        let has_number = |line: &Line| {
+            delimiter != ' ' && sniff(line.text, delimiter).into_iter().any(is_number)
+        };
+        (
+            opening
+                .clone()
+                .find(has_number)
+                .map_or(first_whole_row, |line| line.number),
+            delimiter,
+        )
+    })
+}
+
+/// The line just before a table with no `x` and `y`, if it names each column, and none as a place.
+pub(super) fn foreign_header(text: &str, first_line: usize, delimiter: char) -> Option<Line<'_>> {
+    let filled = lines(text)
+        .filter(|line| !sniff(line.text, delimiter).is_empty() && !is_comment(line.text));
+    let header = filled
+        .clone()
+        .take_while(|line| line.number < first_line)
+        .last()?;
+    let first = filled.clone().find(|line| line.number >= first_line)?;
+    let names = sniff(header.text, delimiter);
+    let mut words = header.text.split(|c: char| !c.is_alphabetic());
+    let names_a_place = words.any(|word| PLACE_WORDS.contains(&word.to_lowercase().as_str()));
+    let is_foreign = header_delimiter(first.text).is_none()
+        && names.len() == sniff(first.text, delimiter).len()
+        && !names_a_place;
+    is_foreign.then_some(header)
+}

@@ -1,0 +1,72 @@
+//! Pictures typed as text.
+
+use super::*;
+
+#[test]
+fn a_glider_is_the_same_in_any_marks() {
+    for text in [
+        " O\n  O\nOOO",
+        "     *\n      *\n    ***",
+        ">  x\n>   x\n> xxx",
+        "[code] o\n  o\nooo[/code]",
+        "  O\n    O\nO O O",
+        " #\n  #\n###",
+        ". # .\n. . #\n# # #",
+        "_X_\n__X\nXXX",
+        "-+-\n--+\n+++",
+        "oxo\noox\nxxx",
+        "bob\nbbo\nooo",
+        "010\n001\n111",
+        ".1.\n..1\n111",
+        "·é·\n··é\nééé",
+        "⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛",
+        "⬜\u{fe0f} ⬛\u{fe0f} ⬜\u{fe0f}\n⬜\u{fe0f} ⬜\u{fe0f} ⬛\u{fe0f}\n⬛\u{fe0f} ⬛\u{fe0f} ⬛\u{fe0f}",
+        "⬛🟩⬛\n⬛⬛🟩\n🟩🟩🟩",
+        "□■□\n□□■\n■■■",
+        "🌊🐟🌊🌊\n🌊🌊🐟🌊\n🐟🐟🐟🌊",
+        "#C drawn with hashes\n#N\n.#.\n..#\n###",
+        "#\n####\n.O.\n..O\nOOO",
+        "Here is my glider:\n\n.#.\n..#\n###\n\nWhat do you think?",
+        ".O.\n    ..*\n    XOo",
+        ".O\n2.O\n3O",
+    ] {
+        assert_eq!(cells(text), live_cells(GLIDER), "{text}");
+    }
+}
+
+#[test]
+fn rows_that_begin_with_a_hash_are_cells() {
+    assert_eq!(cells("##..\n##..\n..##\n..##"), cells("2o$2o$2b2o$2b2o!"));
+    assert_eq!(cells("##\n#."), cells("2o$o!"));
+    assert_eq!(cells("###"), cells("3o!"));
+    assert_eq!(cells("##\n##\n  ##\n  ##"), cells("2o$2o$2b2o$2b2o!"));
+}
+
+#[test]
+fn a_guess_is_told_and_a_sure_reading_is_not() {
+    let dark_chat = "⬛⬛⬛⬛\n⬛⬜⬜⬛\n⬛⬜⬜⬛\n⬛⬛⬛⬛";
+    assert_eq!(cells(dark_chat), cells("$b2o$b2o!"));
+    assert!(notes(dark_chat).contains("'⬜' is read as alive, and '⬛' as empty"));
+    assert!(notes("O O\nO O").contains("spaces between the cells"));
+    assert!(!notes(".#\n##").contains("read as"));
+}
+
+#[test]
+fn what_is_no_drawing_is_refused_with_its_cause() {
+    for (text, says) in [
+        ("hi", "does not begin any format"),
+        ("{}", "does not begin any format"),
+        ("57\n75", "does not begin any format"),
+        (
+            "Dear diary\n-----\nnothing today",
+            "does not begin any format",
+        ),
+        (".#.\n.?#\n###", "line 2: '?' is not a cell"),
+        (".#.\n.. #\n###", "line 2: it has blanks between only some"),
+        (".O.\nand then\n.O.", "line 2: 'a' is not a cell"),
+        ("!\n3.O\n2.?", "line 3: '?' is not a cell"),
+        ("!\n3.O\n2.O12", "line 3: it ends in a count"),
+    ] {
+        assert!(refusal(text).contains(says), "{text:?}: {}", refusal(text));
+    }
+}

@@ -1,0 +1,92 @@
+//! Matrices, and the cell lists that look like them.
+
+use super::*;
+
+#[test]
+fn a_matrix_is_the_same_from_any_program() {
+    for text in [
+        "0,1,0,0,0\n0,0,1,0,0\n1,1,1,0,0",
+        "0 1 0 0\n0 0 1 0\n1 1 1 0\n0 0 0 0",
+        "# saved by numpy\n0.0e+00 1.0e+00 0.0e+00 0.0e+00\n0.0e+00 0.0e+00 1.0e+00 0.0e+00\n1.0e+00 1.0e+00 1.0e+00 0.0e+00",
+        "0,0;1,0;0,0;0,0;0,0\n0,0;0,0;1,0;0,0;0,0\n1,0;1,0;1,0;0,0;0,0",
+        "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
+        "[[0. 1.\n  0.]\n [0. 0.\n  1.]\n [1. 1.\n  1.]]",
+        "array([[False,  True, False],\n       [False, False,  True],\n       [ True,  True,  True]])",
+        "[[0,1,0],[0,0,1],[1,1,1]]",
+        ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
+        "0,1,2,3,4\n0,1,0,0,0\n0,0,1,0,0\n1,1,1,0,0",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1",
+        ",1,\n,,1\n1,1,1",
+        "\tx\t\n\t\tx\nx\tx\tx",
+        "My glider, by rows\nFALSE;TRUE;FALSE\nFALSE;FALSE;TRUE\nTRUE;TRUE;TRUE",
+    ] {
+        assert_eq!(cells(text), live_cells(GLIDER), "{text}");
+    }
+}
+
+#[test]
+fn a_table_that_can_be_either_names_the_other_reading() {
+    let glider = "0,1,0\n0,0,1\n1,1,1";
+    assert_eq!(cells(glider), live_cells([[0, 1, 0], [0, 0, 1], [1, 1, 1]]));
+    assert!(notes(glider).contains("could also be a matrix of 3x3"));
+    assert_eq!(
+        open_with(glider.as_bytes(), "table=matrix"),
+        open_with(b"bo$2bo$3o!", "")
+    );
+
+    let blinker = "0 1 0\n0 1 0\n0 1 0";
+    assert_eq!(cells(blinker), cells("bo$bo$bo!"));
+    assert!(notes(blinker).contains("as a list of cells it would repeat places"));
+    assert_eq!(
+        open_with(blinker.as_bytes(), "table=list"),
+        open_with(b"$o!", "")
+    );
+
+    assert!(!notes("x,y,z\n0,1,0\n0,0,1").contains("matrix"));
+    assert_eq!(
+        open_with(b"0,2\n1,0", "table=matrix rule=/2/3"),
+        open_with(b".B$A!", "rule=/2/3")
+    );
+}
+
+#[test]
+fn a_column_that_is_empty_throughout_is_absent() {
+    let row = live_cells([[0, 0, 0], [1, 0, 0]]);
+    assert_eq!(cells("x,y,z,state\n0,0,0,\n1,0,0,"), row);
+    assert_eq!(cells("state,z,x,y\n,,0,0\n,,1,0"), row);
+}
+
+#[test]
+fn headers_of_places_are_read_and_other_tables_are_refused() {
+    for header in ["row,col", "pos_x,pos_y", "V1,V2", "Glider"] {
+        assert_eq!(cells(format!("{header}\n5,7")), live_cells([[5, 7, 0]]));
+    }
+    assert!(notes("year sales\n2020 5").contains("taken for a title"));
+    for (text, says) in [
+        (
+            "year,sales\n2020,5\n2021,7",
+            "line 1: a table with the header \"year,sales\"",
+        ),
+        (
+            "Report\n\nYear;Total sales\n2020;5",
+            "line 3: a table with the header",
+        ),
+        (
+            "x,y,z,state\n0,0,0,\n1,0,0,2",
+            "line 3: state is given here",
+        ),
+        ("x,y,z,state\n0,0,0,2\n1,0,0,", "line 3: state is missing"),
+        (
+            "0,1,0,0,0\n0,0,1,0",
+            "line 2: it has 4 fields, and the matrix is 5 wide",
+        ),
+        ("0,1,0,0,0\n0,0,7,0,0", "line 2: 7 is not 0 or 1"),
+        (
+            "[[0 1 ... 0]\n [0 1 ... 0]\n [1 1 1 1]]",
+            "line 1: \"...\" is not a cell",
+        ),
+        ("x,o,x\no,x,o", "is a second mark"),
+    ] {
+        assert!(refusal(text).contains(says), "{text:?}: {}", refusal(text));
+    }
+}

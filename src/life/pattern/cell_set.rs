@@ -1,0 +1,108 @@
+//! The public face of packed cells.
+
+use std::fmt;
+
+use super::PatternError;
+use super::builder::PatternBuilder;
+use super::packed::Packed;
+use super::strip::{STRIP, Strip};
+use crate::life::{Bounds, Cell, MAX_COORDINATE, Population, Position, add};
+
+/// A set of non-empty cells.
+///
+/// ```
+/// use lifecube::{Cell, Pattern};
+///
+/// let pattern = Pattern::from_cells([Cell::alive([0, 0, 0]), Cell { position: [4, 1, 0], state: 2 }])?;
+/// assert_eq!(pattern.population().fading, 1);
+/// assert_eq!(pattern.bounds().map(|bounds| bounds.sides()), Some([5, 2, 1]));
+/// # Ok::<(), lifecube::PatternError>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Pattern(Packed);
+
+impl Pattern {
+    /// Collects cells in any order. Of two at one position, the later one stays.
+    pub fn from_cells(cells: impl IntoIterator<Item = Cell>) -> Result<Self, PatternError> {
+        let mut builder = PatternBuilder::default();
+        for cell in cells {
+            builder.push_run(cell.position, 1, cell.state)?;
+        }
+        Ok(builder.finish())
+    }
+
+    /// The cells, ordered by z, then y, then x.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.strips().flat_map(Strip::cells)
+    }
+
+    /// The smallest box that holds every cell, unless there are none.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.0.bounds
+    }
+
+    /// How many cells there are.
+    pub fn population(&self) -> Population {
+        self.0.population
+    }
+
+    /// The rows that hold its cells, in reading order: where each starts, and its states along x.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (Position, [u8; STRIP])> + '_ {
+        self.strips().map(|strip| (strip.start, strip.states()))
+    }
+
+    /// How many [`Self::rows`] gives, which is what writing it into a world costs.
+    pub(crate) fn row_count(&self) -> u64 {
+        self.0.strip_count
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.bounds.is_none()
+    }
+
+    pub(crate) fn memory(&self) -> u64 {
+        self.0.bytes.len() as u64
+    }
+
+    pub(crate) fn highest_state(&self) -> u8 {
+        self.0.highest_state
+    }
+
+    pub(crate) fn translated(&self, by: Position) -> Result<Self, PatternError> {
+        let Some(Bounds { min, max }) = self.0.bounds else {
+            return Ok(Self::default());
+        };
+        let is_in_reach = |axis: usize| {
+            min[axis].saturating_add(by[axis]) >= -MAX_COORDINATE
+                && max[axis].saturating_add(by[axis]) <= MAX_COORDINATE
+        };
+        if !(0..3).all(is_in_reach) {
+            return Err(PatternError::TooFar);
+        }
+        let bounds = Bounds {
+            min: add(min, by),
+            max: add(max, by),
+        };
+        Ok(Self(Packed {
+            first_cell: add(self.0.first_cell, by),
+            bounds: Some(bounds),
+            ..self.0.clone()
+        }))
+    }
+
+    pub(in crate::life) fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
+        self.0.strips()
+    }
+}
+
+impl PatternBuilder {
+    pub fn finish(self) -> Pattern {
+        Pattern(self.into_packed())
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.cells()).finish()
+    }
+}
