@@ -91,3 +91,21 @@ fn a_newer_version_is_refused_by_name_and_left_untouched() {
         assert_eq!(folder.names().len(), 1);
     }
 }
+
+#[test]
+fn an_author_and_comments_come_back_from_a_world_and_a_link() {
+    let folder = Folder::new();
+    let link = include_str!("fixtures/v1-additions/annotated-link.txt");
+    for stored in [include_str!("fixtures/v1-additions/annotated.ron"), link] {
+        folder.write("stored", stored);
+        assert_eq!(
+            folder.json("run stored --link -o a.rle")["link"],
+            link.trim()
+        );
+        assert!(
+            folder
+                .read("a.rle")
+                .contains("#N Glider\n#O Richard K. Guy\n#C Found in 1969.\n#C It moves at c/4.\n")
+        );
+    }
+}

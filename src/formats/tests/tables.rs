@@ -18,7 +18,7 @@ fn a_matrix_is_the_same_from_any_program() {
         "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1",
         ",1,\n,,1\n1,1,1",
         "\tx\t\n\t\tx\nx\tx\tx",
-        "My glider, by rows\nFALSE;TRUE;FALSE\nFALSE;FALSE;TRUE\nTRUE;TRUE;TRUE",
+        "My glider, by rows\n;;\nFALSE;TRUE;FALSE\nFALSE;FALSE;TRUE\nTRUE;TRUE;TRUE",
     ] {
         assert_eq!(cells(text), live_cells(GLIDER), "{text}");
     }
@@ -84,6 +84,10 @@ fn headers_of_places_are_read_and_other_tables_are_refused() {
         (
             "[[0 1 ... 0]\n [0 1 ... 0]\n [1 1 1 1]]",
             "line 1: \"...\" is not a cell",
+        ),
+        (
+            "#DIV/0!,1,0,0,0,0\n0,0,1,0,0,0",
+            "line 1: \"#DIV/0!\" is not a cell",
         ),
         ("x,o,x\no,x,o", "is a second mark"),
     ] {

@@ -1,6 +1,6 @@
 //! Tells a list of cells from a matrix.
 
-use super::matrix::{self, Matrix};
+use super::matrix::{self, LIST_WIDTH, Matrix};
 use super::{cell_list, columns};
 use crate::formats::FormatError;
 use crate::formats::opening::Opening;
@@ -25,13 +25,20 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
         }
         Err(_) => return cell_list::read(text, options),
     };
-    let Some(list) = cell_list::read(text, options)
-        .ok()
-        .filter(|_| columns::has_row(&opening))
-    else {
-        return Ok(matrix.draft());
-    };
     let shape = format!("a matrix of {}x{}", matrix.width, matrix.height);
+    let list = match cell_list::read(text, options) {
+        _ if !columns::has_row(&opening) => return Ok(matrix.draft()),
+        Ok(list) => list,
+        Err(_) if matrix.width > LIST_WIDTH => return Ok(matrix.draft()),
+        // It may be a list with a slip in it.
+        Err(error) => {
+            let mut draft = matrix.draft();
+            draft.notices.push(format!(
+                "The table is read as {shape}. As a list of cells it has a fault, on {error}."
+            ));
+            return Ok(draft);
+        }
+    };
     let (draft, text, other) = if matrix.makes_sense_as_list() {
         let text = format!("The table is read as a list of cells, but it could also be {shape}.");
         (list, text, TableKind::Matrix)

@@ -1,5 +1,6 @@
 //! A matrix of 0s and 1s, from a spreadsheet, numpy, pandas, R or JSON.
 
+use super::columns;
 use crate::formats::FormatError;
 use crate::formats::patterns::heading::Heading;
 use crate::formats::text::{Line, indented_lines, quoted};
@@ -13,7 +14,7 @@ const DELIMITERS: [char; 4] = [';', '\t', '|', ','];
 const TICKS: [&str; 9] = ["true", "x", "o", "*", "#", "@", "■", "█", "●"];
 
 /// A list's row is at most x, y, z and a state.
-const LIST_WIDTH: usize = 4;
+pub(super) const LIST_WIDTH: usize = 4;
 
 /// There are 8 places whose coordinates are all 0 or 1, so this many rows must repeat one.
 const ROWS_THAT_REPEAT: usize = 9;
@@ -44,8 +45,8 @@ impl<'a> Row<'a> {
 }
 
 fn is_comment(line: &Line) -> bool {
-    let rest = line.text.trim_start().strip_prefix('#');
-    rest.is_some_and(|rest| rest.contains(char::is_alphabetic) || rest.is_empty())
+    let text = line.text.trim_start();
+    columns::is_comment(text) && (text.contains(char::is_alphabetic) || text == "#")
 }
 
 fn rows(text: &str) -> Box<dyn Iterator<Item = Row<'_>> + '_> {
@@ -178,6 +179,7 @@ impl Matrix {
         let mut height = 0;
         let mut has_row_labels = false;
         let mut tick = None;
+        let mut is_under_title = false;
         for row in rows(text) {
             let line = row.line;
             // Between tabs, trimming has taken the empty fields at the end.
@@ -186,7 +188,12 @@ impl Matrix {
             if line.text.trim().is_empty() && !(is_trimmed && height > 0) {
                 continue;
             }
+            let is_gap = is_under_title && fields.iter().all(|field| field.is_empty());
+            if height == 0 && is_gap {
+                continue;
+            }
             if height == 0 && is_heading(&fields) {
+                is_under_title = true;
                 has_row_labels = fields.len() > 2 && fields[0].is_empty() && !fields[2].is_empty();
                 continue;
             }
