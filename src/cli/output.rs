@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use anyhow::Context;
+
 use crate::formats::FormatError;
 use crate::scene::SceneError;
 
@@ -23,7 +25,7 @@ pub fn result(text: &str) -> anyhow::Result<()> {
     match writeln!(io::stdout(), "{}", harmless(text)) {
         // The reader has all that it wants, as with `| head`.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        other => Ok(other?),
+        other => other.context("cannot write to standard output"),
     }
 }
 

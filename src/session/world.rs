@@ -227,6 +227,9 @@ impl OpenWorld {
             Err(error) => return self.fail(&failure, error),
         };
         let doubt = story.doubt.take();
+        if doubt.is_some() {
+            story.opens_paused = true;
+        }
         self.apply(Command::Open(Box::new(story)), &failure);
         if let Some(doubt) = doubt {
             let other_way = Request::OpenBytes {

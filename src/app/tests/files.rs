@@ -26,4 +26,5 @@ fn a_doubtful_table_can_be_read_the_other_way() {
     app.click("Read it as a matrix");
     assert_eq!(app.snapshot().population.alive, 5);
     assert!(!app.messages().contains("could also be"));
+    assert!(!app.messages().contains("4/4/5"));
 }

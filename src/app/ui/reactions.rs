@@ -17,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(show_toast)
         .add_observer(show_report)
         .add_observer(forget_outdated_identity)
+        .add_observer(drop_notes_on_opening)
         .add_observer(make_room_for_relatives)
         .add_observer(close_dialog_on_saving)
         .add_observer(close_dialog_on_exporting);
@@ -115,6 +116,14 @@ fn show_report(event: On<SessionEvent>, mut panels: ResMut<Panels>, mut commands
 fn forget_outdated_identity(action: On<SessionAction>, mut panels: ResMut<Panels>) {
     if matches!(action.0, Request::Apply(_)) {
         panels.forget_identity();
+    }
+}
+
+fn drop_notes_on_opening(action: On<SessionAction>, mut panels: ResMut<Panels>) {
+    if matches!(action.0, Request::OpenText(_))
+        || matches!(action.0, Request::OpenBytes { table: Some(_), .. })
+    {
+        panels.toasts.drop_seen();
     }
 }
 

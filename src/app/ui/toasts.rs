@@ -46,6 +46,11 @@ impl Toasts {
         }
     }
 
+    /// For when they have been answered. One that has yet to be drawn stays.
+    pub fn drop_seen(&mut self) {
+        self.shown.retain(|(_, end)| end.is_none());
+    }
+
     /// They were about the world before.
     pub fn drop_buttons(&mut self) {
         self.shown.retain(|(toast, _)| toast.button.is_none());

@@ -34,9 +34,12 @@ impl Heading {
             number: 0,
             text: text.trim_start(),
         };
-        if let Some(name) = line.after("Name:") {
+        if let Some(name) = line.after("Name:").filter(|_| self.name.is_empty()) {
             self.add_name(name);
-        } else if let Some(author) = line.after("Author:") {
+        } else if let Some(author) = line
+            .after("Author:")
+            .filter(|_| self.annotation.author.is_empty())
+        {
             self.add_author(author);
         } else {
             self.add_comment(text);

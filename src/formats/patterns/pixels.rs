@@ -16,17 +16,23 @@ const MAX_PIXELS: u64 = if cfg!(feature = "fuzzing") {
 
 const HALF: u8 = 128;
 
+/// Less is the noise in a picture of one colour.
+const LEAST_CONTRAST: u8 = 24;
+
 pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
     let picture = decode(bytes)?.into_luma_alpha8();
     let is_opaque = |&LumaA([_, alpha]): &LumaA<u8>| alpha >= HALF;
-    let is_cut_out = !picture.pixels().all(is_opaque);
-    let is_alive = |pixel: &LumaA<u8>| {
-        if is_cut_out {
-            is_opaque(pixel)
-        } else {
-            pixel[0] < HALF
-        }
-    };
+    let shades = picture
+        .pixels()
+        .filter(|pixel| is_opaque(pixel))
+        .map(|pixel| pixel[0]);
+    let least_light = least_light(shades.clone());
+    let light = shades.clone().filter(|&shade| shade >= least_light).count();
+    let dark = shades.count() - light;
+    let transparent = picture.pixels().len() - light - dark;
+    // A page with a few pixels cut from its corners is still ink on paper.
+    let is_cut_out = transparent > 0 && (dark == 0 || transparent >= light);
+    let is_alive = |pixel: &LumaA<u8>| is_opaque(pixel) && (is_cut_out || pixel[0] < least_light);
     let mut builder = PatternBuilder::default();
     for (y, row) in (0..).zip(picture.rows()) {
         let states: Vec<_> = row.map(|pixel| u8::from(is_alive(pixel))).collect();
@@ -46,6 +52,17 @@ pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
             Placement::Free(None),
         )
     })
+}
+
+/// Halfway between the darkest shade and the lightest, so that orange on white is dark too.
+fn least_light(shades: impl Iterator<Item = u8> + Clone) -> u8 {
+    let darkest = shades.clone().min().unwrap_or(0);
+    let lightest = shades.max().unwrap_or(0);
+    if lightest - darkest < LEAST_CONTRAST {
+        HALF
+    } else {
+        darkest.midpoint(lightest)
+    }
 }
 
 /// An animation gives its first frame.

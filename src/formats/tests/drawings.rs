@@ -29,6 +29,11 @@ fn a_glider_is_the_same_in_any_marks() {
         "Here is my glider:\n\n.#.\n..#\n###\n\nWhat do you think?",
         ".O.\n    ..*\n    XOo",
         ".O\n2.O\n3O",
+        "Glider\n------\n\n #\n  #\n###",
+        "Glider\n======\n.O.\n..O\nOOO\n-- \nBob Smith",
+        " *\n  *\n***\n---",
+        "Generation 1:\n3 3\n.#.\n..#\n###",
+        "#C with blanks\n #\n  #\n###",
     ] {
         assert_eq!(cells(text), live_cells(GLIDER), "{text}");
     }
@@ -48,6 +53,11 @@ fn a_guess_is_told_and_a_sure_reading_is_not() {
     assert_eq!(cells(dark_chat), cells("$b2o$b2o!"));
     assert!(notes(dark_chat).contains("'⬜' is read as alive, and '⬛' as empty"));
     assert!(notes("O O\nO O").contains("spaces between the cells"));
+    assert!(notes(".O.\n\n..O\n\nOOO").contains("Every second line is blank"));
+    assert_eq!(
+        open_with(b"Rule: HighLife\nOOO", "").rule.to_string(),
+        "B36/S23"
+    );
     assert!(!notes(".#\n##").contains("read as"));
 }
 
@@ -56,6 +66,30 @@ fn what_is_no_drawing_is_refused_with_its_cause() {
     for (text, says) in [
         ("hi", "does not begin any format"),
         ("{}", "does not begin any format"),
+        ("# my script\n#\nimport os", "does not begin any format"),
+        (
+            "########\n# Notes #\n########\nbuy milk",
+            "does not begin any format",
+        ),
+        ("#\n# Only a banner\n#", "only comments"),
+        (
+            "int main() {\n  if (1) {\n  }\n}",
+            "does not begin any format",
+        ),
+        (
+            "Chapter one.\n\n* * *\n\nChapter two.",
+            "does not begin any format",
+        ),
+        ("Hello\n...\n...\nanyone?", "does not begin any format"),
+        (
+            ".O.\n..O\nOOO thanks",
+            "line 3: it has both cells and words",
+        ),
+        (
+            "try this: . O .\n. . O\nO O O",
+            "line 1: it has both cells and words",
+        ),
+        ("!Name\n.O\n..Oqz", "line 3: 'q' is not a cell"),
         ("57\n75", "does not begin any format"),
         (
             "Dear diary\n-----\nnothing today",

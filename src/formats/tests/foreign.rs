@@ -57,7 +57,13 @@ fn dark_or_opaque_pixels_are_alive() {
         [if is_in_glider(x, y) { 0 } else { 255 }].into()
     });
     let cut_out = RgbaImage::from_fn(8, 8, |x, y| Rgba([255 * u8::from(is_in_glider(x, y)); 4]));
+    let orange_on_a_page = RgbaImage::from_fn(8, 8, |x, y| match (x, y) {
+        (7, 7) => Rgba([0; 4]),
+        _ if is_in_glider(x, y) => Rgba([255, 165, 0, 255]),
+        _ => Rgba([255; 4]),
+    });
     for (bytes, says) in [
+        (encoded(orange_on_a_page, ImageFormat::Png), "dark ones"),
         (encoded(dark.clone(), ImageFormat::Png), "dark ones"),
         (encoded(dark.clone(), ImageFormat::Jpeg), "dark ones"),
         (

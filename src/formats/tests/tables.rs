@@ -13,6 +13,8 @@ fn a_matrix_is_the_same_from_any_program() {
         "[[0. 1.\n  0.]\n [0. 0.\n  1.]\n [1. 1.\n  1.]]",
         "array([[False,  True, False],\n       [False, False,  True],\n       [ True,  True,  True]])",
         "[[0,1,0],[0,0,1],[1,1,1]]",
+        "   0  1  2\n0  0  1  0\n1  0  0  1\n2  1  1  1",
+        "P1\n5 3\n0 1 0 0 0\n0 0 1 0 0\n1 1 1 0 0\nThanks",
         ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
         "0,1,2,3,4\n0,1,0,0,0\n0,0,1,0,0\n1,1,1,0,0",
         "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1",
@@ -47,6 +49,18 @@ fn a_table_that_can_be_either_names_the_other_reading() {
         open_with(b"0,2\n1,0", "table=matrix rule=/2/3"),
         open_with(b".B$A!", "rule=/2/3")
     );
+}
+
+#[test]
+fn a_list_is_the_same_from_any_program() {
+    for text in [
+        "[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]",
+        "[[1,0],[2,1],[0,2],\n [1,2],[2,2]]",
+        ",0,1\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2",
+        "x,y,alive\n0,0,False\n1,0,True\n2,1,1\n0,2,1\n1,2,1\n2,2,1\n5,5,0",
+    ] {
+        assert_eq!(cells(text), live_cells(GLIDER), "{text}");
+    }
 }
 
 #[test]
@@ -89,6 +103,7 @@ fn headers_of_places_are_read_and_other_tables_are_refused() {
             "#DIV/0!,1,0,0,0,0\n0,0,1,0,0,0",
             "line 1: \"#DIV/0!\" is not a cell",
         ),
+        ("[[[0,1],[1,0]],[[1,1],[0,0]]]", "three dimensions"),
         ("x,o,x\no,x,o", "is a second mark"),
     ] {
         assert!(refusal(text).contains(says), "{text:?}: {}", refusal(text));

@@ -2,7 +2,9 @@
 
 mod counted;
 mod legend;
+mod recognising;
 mod rows;
 mod typed;
 
-pub use typed::{has_drawing, has_drawing_unlike_runs, read, starts_as_drawing};
+pub use recognising::{has_drawing, has_drawing_unlike_runs, has_sure_drawing, starts_as_drawing};
+pub use typed::read;

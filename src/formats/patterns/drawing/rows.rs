@@ -34,6 +34,25 @@ fn is_prose(text: &str) -> bool {
     marks.len() > 2 && marks.iter().filter(is_unlike_cell).count() >= 2 && !text.contains('$')
 }
 
+/// A course's files give the width and the height first.
+fn is_size(text: &str) -> bool {
+    let numbers: Option<Vec<u32>> = text
+        .split_whitespace()
+        .take(3)
+        .map(|word| word.parse().ok())
+        .collect();
+    // With only 0s and 1s, it may be a row.
+    numbers.is_some_and(|numbers| numbers.len() == 2) && text.contains(|c| matches!(c, '2'..='9'))
+}
+
+/// The mark of a line that may underline a title, or come before a signature.
+fn ruler_mark(text: &str) -> Option<char> {
+    match distinct(text.trim().chars())[..] {
+        [mark @ ('-' | '=' | '~' | '_')] if text.trim().len() > 1 => Some(mark),
+        _ => None,
+    }
+}
+
 /// The lines of a text, told apart.
 pub(super) struct Rows<'a> {
     text: &'a str,
@@ -46,32 +65,46 @@ pub(super) struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn of(text: &'a str) -> Self {
+        let filled = indented_lines(text).filter(|line| !line.text.is_empty());
+        // Plaintext proper has its words in comments, so any others are damage.
+        let first = filled.clone().next();
+        let allows_prose = !first.is_some_and(|line| line.text.trim_start().starts_with('!'));
+        let is_words = |text: &str| allows_prose && (is_prose(text) || is_size(text));
+        let drawn = filled
+            .clone()
+            .map(|line| line.text.trim_start())
+            .filter(|text| {
+                !text.starts_with('!')
+                    && !is_prose(text)
+                    && !is_size(text)
+                    && ruler_mark(text).is_none()
+            });
+        let drawn_marks = distinct(drawn.clone().flat_map(marks_of));
+        let is_ruler =
+            |text: &str| ruler_mark(text).is_some_and(|mark| !drawn_marks.contains(&mark));
+
         let mut rows = Self {
             text,
-            hash_row_marks: hash_row_marks(text),
+            hash_row_marks: hash_row_marks(drawn, text),
             first_line: 1,
-            last_line: usize::MAX,
+            last_line: 0,
             has_prose: false,
         };
         let mut first_line = None;
-        let mut last_line = 0;
-        let mut has_prose = false;
-        for line in indented_lines(text).filter(|line| !line.text.is_empty()) {
+        for line in filled {
             let is_comment = rows.is_comment(line);
-            if !is_comment && is_prose(line.text) {
-                has_prose = true;
-                first_line.take_if(|_| last_line == 0);
+            if !is_comment && (is_words(line.text) || is_ruler(line.text)) {
+                rows.has_prose = true;
+                first_line.take_if(|_| rows.last_line == 0);
                 continue;
             }
             // In plaintext an empty line after the comments is already a row.
             first_line.get_or_insert(line.number);
             if !is_comment {
-                last_line = line.number;
+                rows.last_line = line.number;
             }
         }
         rows.first_line = first_line.unwrap_or(1);
-        rows.last_line = last_line;
-        rows.has_prose = has_prose;
         rows
     }
 
@@ -90,18 +123,37 @@ impl<'a> Rows<'a> {
             .filter(move |&line| span.contains(&line.number) && !self.is_comment(line))
     }
 
+    pub fn filled_rows(&self) -> impl Iterator<Item = Line<'a>> + Clone {
+        self.rows().filter(|line| !line.text.is_empty())
+    }
+
     pub fn comments(&self) -> impl Iterator<Item = Line<'a>> {
         let comments = indented_lines(self.text).filter(|&line| self.is_comment(line));
         comments.map(Line::unindented)
     }
+
+    /// The lines of prose that touch the first row and the last.
+    pub fn neighbours(&self) -> impl Iterator<Item = Line<'a>> {
+        let numbers = [self.first_line - 1, self.last_line + 1];
+        indented_lines(self.text)
+            .filter(move |&line| numbers.contains(&line.number) && !self.is_comment(line))
+    }
 }
 
 /// `#` draws cells unless the other rows already have a mark for each state, or plaintext's for live.
-fn hash_row_marks(text: &str) -> Vec<char> {
-    let texts = indented_lines(text).map(|line| line.text.trim_start());
-    let plain = texts
+fn hash_row_marks<'a>(drawn: impl Iterator<Item = &'a str> + Clone, text: &str) -> Vec<char> {
+    let plain = drawn.clone().filter(|text| !text.starts_with('#'));
+    // Among comments, and with no other rows, a solid line of them is a banner.
+    let has_comment = indented_lines(text).any(|line| {
+        line.text.trim_start().starts_with('#') && line.text.contains(char::is_alphabetic)
+    });
+    let is_solid = |line: Line| !line.text.starts_with(' ') || !line.text.ends_with('#');
+    let has_only_hashes = drawn
         .clone()
-        .filter(|text| !text.starts_with(['#', '!']) && !is_prose(text));
+        .all(|text| text.contains(char::is_alphabetic) || text.chars().all(|c| c == '#'));
+    if has_comment && has_only_hashes && indented_lines(text).all(is_solid) {
+        return Vec::new();
+    }
     let mut marks = distinct(std::iter::once('#').chain(plain.clone().flat_map(marks_of)));
     let has_hash = plain.clone().any(|text| text.contains('#'));
     if !has_hash && (marks.len() > 2 || marks.iter().any(|&mark| "OoXx*".contains(mark))) {
@@ -112,7 +164,7 @@ fn hash_row_marks(text: &str) -> Vec<char> {
             ['#', other] if !other.is_alphabetic() => Some(other),
             _ => None,
         };
-        marks.extend(texts.filter_map(other_mark).next());
+        marks.extend(drawn.clone().filter_map(other_mark).next());
     }
     marks
 }

@@ -1,67 +1,17 @@
 //! Reads a drawing in any two marks, or in one mark and blanks.
 
 use super::counted;
-use super::legend::{Legend, is_surely_empty, is_usual_mark};
-use super::rows::{Rows, characters, distinct, marks_of};
+use super::legend::Legend;
+use super::recognising::cells_among_words;
+use super::rows::{Rows, characters, marks_of};
 use crate::formats::FormatError;
-use crate::formats::opening::Opening;
 use crate::formats::patterns::heading::Heading;
-use crate::formats::text::Line;
-use crate::life::{Dimensions, Pattern, PatternBuilder};
+use crate::formats::text::{Line, lines};
+use crate::life::{Dimensions, Pattern, PatternBuilder, Rule};
 use crate::scene::{Draft, Options, Placement};
-
-/// A word, a number or a ruled line is made of a few marks too, and must not pass for a pattern.
-fn marks_if_drawing(rows: &Rows) -> Option<Vec<char>> {
-    let Legend { marks, .. } = Legend::of(rows).ok()?;
-    let filled = rows.rows().filter(|line| !line.text.is_empty());
-    let is_tall = filled.clone().nth(1).is_some();
-    let is_wide = filled
-        .clone()
-        .any(|line| line.text.chars().nth(1).is_some());
-    let has_live_mark = !marks.iter().all(|&mark| is_surely_empty(mark));
-    let is_number = marks.iter().all(char::is_ascii_digit);
-    let is_drawing = if marks.iter().all(|&mark| is_usual_mark(mark)) {
-        has_live_mark || is_tall || !rows.has_prose
-    } else {
-        is_tall && is_wide && !is_number
-    };
-    (is_drawing && !marks.is_empty()).then_some(marks)
-}
-
-pub fn has_drawing(opening: &Opening) -> bool {
-    marks_if_drawing(&Rows::of(opening.start)).is_some()
-}
-
-/// One that RLE with no header cannot be.
-pub fn has_drawing_unlike_runs(opening: &Opening) -> bool {
-    let rows = Rows::of(opening.start);
-    if counted::has_counts(&rows) {
-        let marks = distinct(
-            rows.rows()
-                .flat_map(|line| marks_of(line.text))
-                .filter(|c| !c.is_ascii_digit()),
-        );
-        return marks.contains(&'.') && marks.iter().all(|&mark| ".Oo*".contains(mark));
-    }
-    let is_tall = rows.rows().nth(1).is_some();
-    let is_of_runs =
-        |mark: &char| matches!(mark, '2'..='9' | '$' | '!') || (*mark == 'b' && !is_tall);
-    marks_if_drawing(&rows).is_some_and(|marks| !marks.iter().any(is_of_runs))
-}
-
-/// For one that is damaged further down.
-pub fn starts_as_drawing(opening: &Opening) -> bool {
-    let first = opening.body.first();
-    first.is_some_and(|line| marks_of(line.text).all(is_usual_mark))
-}
 
 pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     let rows = Rows::of(text);
-    if rows.has_prose && rows.rows().next().is_none() {
-        return Err(FormatError::Whole(
-            "it has only words, and no cells".to_owned(),
-        ));
-    }
     let mut heading = Heading::default();
     for line in rows.comments() {
         match line.text.strip_prefix('!') {
@@ -73,15 +23,42 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
         (counted::read(&rows)?, None)
     } else {
         let legend = Legend::of(&rows)?;
+        if let Some(line) = cells_among_words(&rows, &legend) {
+            return Err(line.error("it has both cells and words: give each row a line of its own"));
+        }
         match legend.empty {
             Some(empty) => (with_empty_mark(&rows, empty)?, legend.notice),
             None => with_blanks(&rows)?,
         }
     };
     Ok(heading.onto(Draft {
-        notices: notice.into_iter().collect(),
+        rule: lines(text).find_map(labelled_rule),
+        notices: notice
+            .into_iter()
+            .chain(double_spacing_notice(&rows))
+            .collect(),
         ..Draft::of_pattern(pattern, Some(Dimensions::Two), Placement::Free(None))
     }))
+}
+
+/// A line such as `Rule: B36/S23`, in a comment or in the prose.
+fn labelled_rule(line: Line) -> Option<Rule> {
+    let text = line.text.trim_start_matches(['!', '#', ' ']);
+    let rule = Line { text, ..line }
+        .after("Rule")?
+        .strip_prefix([':', '='])?;
+    Rule::parse(rule, Dimensions::Two).ok()
+}
+
+fn double_spacing_notice(rows: &Rows) -> Option<String> {
+    let from_first = || {
+        rows.rows()
+            .skip_while(|line| line.text.is_empty())
+            .enumerate()
+    };
+    let alternates = from_first().all(|(index, line)| line.text.is_empty() == (index % 2 == 1));
+    let notice = "Every second line is blank, and is read as a row of empty cells.";
+    (alternates && from_first().count() >= 5).then(|| notice.to_owned())
 }
 
 /// Blanks are then only indentation, or spaces between the cells.

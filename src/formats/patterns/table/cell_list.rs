@@ -95,6 +95,9 @@ fn for_each_cell(
     let mut reader = builder.from_reader(table.as_bytes());
     let mut record = StringRecord::new();
     let mut columns = None;
+    // pandas numbers the columns and the rows of a frame that has no names for them.
+    let numberings = [",0,1\n0,", ",0,1,2\n0,", ",0,1,2,3\n0,"];
+    let mut is_numbering = numberings.iter().any(|start| table.starts_with(start));
     let mut blank_columns = None;
     while reader
         .read_record(&mut record)
@@ -124,6 +127,9 @@ fn for_each_cell(
             continue;
         }
         columns = columns.or_else(|| Columns::from_row(&fields));
+        if std::mem::take(&mut is_numbering) {
+            continue;
+        }
         let cell = columns.ok_or(RowError::NotARow).and_then(|columns| {
             let is_blank = |column: usize| {
                 let field = columns.of[column].map(|index| record.get(index));
@@ -152,9 +158,9 @@ enum RowError {
     #[error("it is not a row of x,y,z,state")]
     NotARow,
     #[error(
-        "it has {0} fields: without a header, every row must be x,y or x,y,z or x,y,z,state alike"
+        "it has {count} field{}: without a header, every row must be x,y or x,y,z or x,y,z,state alike", if *count == 1 { "" } else { "s" }
     )]
-    Width(usize),
+    Width { count: usize },
     #[error("{column} is missing")]
     Missing { column: &'static str },
     #[error("{column} is given here, and is missing in the first row")]
@@ -175,18 +181,23 @@ fn cell(fields: &[&str], columns: Columns, blank: [bool; 4]) -> Result<Cell, Row
         .width
         .is_some_and(|width| width != fields.len() || width > used)
     {
-        return Err(RowError::Width(fields.len()));
+        return Err(RowError::Width {
+            count: fields.len(),
+        });
     }
     let value = |column: usize, default: i64| {
         let Some(index) = columns.of[column] else {
             return Ok(default);
         };
         let is_absent = blank[column];
+        let is_state = column == STATE;
         let column = NAMES[column];
         match fields.get(index).copied().unwrap_or_default() {
             "" if is_absent => Ok(default),
             "" => Err(RowError::Missing { column }),
             _ if is_absent => Err(RowError::MissingAbove { column }),
+            field if is_state && field.eq_ignore_ascii_case("true") => Ok(1),
+            field if is_state && field.eq_ignore_ascii_case("false") => Ok(0),
             field => whole_number(field).ok_or_else(|| RowError::NotWhole {
                 column,
                 quoted: quoted(field),

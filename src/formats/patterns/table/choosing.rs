@@ -1,6 +1,7 @@
 //! Tells a list of cells from a matrix.
 
-use super::matrix::{self, LIST_WIDTH, Matrix};
+use super::fields::{self, LIST_WIDTH};
+use super::matrix::Matrix;
 use super::{cell_list, columns};
 use crate::formats::FormatError;
 use crate::formats::opening::Opening;
@@ -8,22 +9,30 @@ use crate::life::ALIVE;
 use crate::scene::{Draft, Options, TableDoubt, TableKind};
 
 pub fn has_rows(opening: &Opening) -> bool {
-    columns::has_row(opening) || matrix::has_rows(opening.start)
+    columns::has_row(opening)
+        || fields::has_rows(opening.start)
+        || fields::bracketed_list(opening.text).is_some()
 }
 
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let opening = Opening::of(text)?;
+    let bracketed = fields::bracketed_list(text);
+    let read_list = || cell_list::read(bracketed.as_deref().unwrap_or(text), options);
     match options.table {
-        Some(TableKind::Matrix) => return Ok(Matrix::read(text, u8::MAX)?.draft()),
+        Some(TableKind::Matrix) => {
+            let matrix = Matrix::read(text, ALIVE).or_else(|_| Matrix::read(text, u8::MAX))?;
+            return Ok(matrix.draft());
+        }
         None if !columns::has_header(&opening) => {}
-        _ => return cell_list::read(text, options),
+        _ => return read_list(),
     }
     let matrix = match Matrix::read(text, ALIVE) {
         Ok(matrix) => matrix,
-        Err(error) if !columns::has_row(&opening) || matrix::starts_wide(opening.start) => {
+        Err(_) if bracketed.is_some() && !fields::is_nested_deeply(text) => return read_list(),
+        Err(error) if !columns::has_row(&opening) || fields::starts_wide(opening.start) => {
             return Err(error);
         }
-        Err(_) => return cell_list::read(text, options),
+        Err(_) => return read_list(),
     };
     let shape = format!("a matrix of {}x{}", matrix.width, matrix.height);
     let list = match cell_list::read(text, options) {

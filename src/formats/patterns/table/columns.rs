@@ -5,6 +5,8 @@ use crate::formats::text::{Line, lines};
 
 pub(super) const NAMES: [&str; 4] = ["x", "y", "z", "state"];
 
+const OTHER_STATE_NAMES: [&str; 4] = ["alive", "is_alive", "live", "value"];
+
 /// Words in the names of columns that may well hold places, as in `pos_x`, `row` or R's `V1`.
 const PLACE_WORDS: [&str; 16] = [
     "x", "y", "z", "i", "j", "k", "r", "c", "v", "row", "rows", "col", "cols", "column", "pos",
@@ -24,11 +26,18 @@ pub(super) struct Columns {
 
 impl Columns {
     pub fn from_header(fields: &[&str]) -> Option<Self> {
-        let of = NAMES.map(|name| {
+        let find = |name: &str| {
             fields
                 .iter()
                 .position(|field| field.eq_ignore_ascii_case(name))
-        });
+        };
+        let [x, y, z, state] = NAMES.map(find);
+        let of = [
+            x,
+            y,
+            z,
+            state.or_else(|| OTHER_STATE_NAMES.into_iter().find_map(find)),
+        ];
         (of[0].is_some() && of[1].is_some()).then_some(Self { of, width: None })
     }
 

@@ -1,169 +1,19 @@
 //! A matrix of 0s and 1s, from a spreadsheet, numpy, pandas, R or JSON.
 
-use super::columns;
+use super::fields::{self, Row, is_comment, is_numbering, is_tick, is_words, state_of};
 use crate::formats::FormatError;
 use crate::formats::patterns::heading::Heading;
 use crate::formats::text::{Line, indented_lines, quoted};
-use crate::life::{ALIVE, Dimensions, Pattern, PatternBuilder};
+use crate::life::{Dimensions, Pattern, PatternBuilder};
 use crate::scene::{Draft, Placement};
-
-/// A comma comes late because the others leave it free to be a decimal mark.
-const DELIMITERS: [char; 4] = [';', '\t', '|', ','];
-
-/// As people tick the squares of a spreadsheet.
-const TICKS: [&str; 9] = ["true", "x", "o", "*", "#", "@", "■", "█", "●"];
-
-/// A list's row is at most x, y, z and a state.
-pub(super) const LIST_WIDTH: usize = 4;
 
 /// There are 8 places whose coordinates are all 0 or 1, so this many rows must repeat one.
 const ROWS_THAT_REPEAT: usize = 9;
 
-struct Row<'a> {
-    line: Line<'a>,
-    /// `None` for blanks, or for commas and blanks between brackets.
-    delimiter: Option<char>,
-}
-
-impl<'a> Row<'a> {
-    fn fields(&self) -> Vec<&'a str> {
-        let unquoted = |field: &'a str| field.trim().trim_matches(['"', '\'']);
-        match self.delimiter {
-            Some(delimiter) => self.line.text.split(delimiter).map(unquoted).collect(),
-            None => {
-                let words = self
-                    .line
-                    .text
-                    .split(|c: char| c == ',' || c.is_whitespace());
-                words
-                    .filter(|word| !word.is_empty())
-                    .map(unquoted)
-                    .collect()
-            }
-        }
-    }
-}
-
-fn is_comment(line: &Line) -> bool {
-    let text = line.text.trim_start();
-    columns::is_comment(text) && (text.contains(char::is_alphabetic) || text == "#")
-}
-
-fn rows(text: &str) -> Box<dyn Iterator<Item = Row<'_>> + '_> {
-    let lines = indented_lines(text).filter(|line| !is_comment(line));
-    let opening = lines.clone().take(50);
-    let has_bracket =
-        |line: Line| line.text.contains('[') && line.text.contains(['0', '1', 'T', 'F']);
-    if opening.clone().any(has_bracket) && !opening.clone().any(|line| line.text.contains('$')) {
-        return Box::new(bracketed_rows(text));
-    }
-    // A title may have any of them, and a row has only values between them.
-    let splits_values = |&delimiter: &char| {
-        opening.clone().any(|line| {
-            let fields = Row {
-                line,
-                delimiter: Some(delimiter),
-            }
-            .fields();
-            let has_inner = line.text.trim().contains(delimiter) || line.text.trim().len() == 1;
-            has_inner && fields.len() > 1 && fields.iter().all(|field| state_of(field).is_some())
-        })
-    };
-    let delimiter = DELIMITERS.into_iter().find(splits_values);
-    Box::new(lines.map(move |line| Row { line, delimiter }))
-}
-
-/// What each innermost pair of brackets holds, over any number of lines.
-fn bracketed_rows(text: &str) -> impl Iterator<Item = Row<'_>> {
-    let mut next_number = 1;
-    text.split(']').filter_map(move |part| {
-        next_number += part.matches('\n').count();
-        let (_, text) = part.rsplit_once('[')?;
-        Some(Row {
-            line: Line {
-                number: next_number,
-                text,
-            },
-            delimiter: None,
-        })
-    })
-}
-
-fn state_of(field: &str) -> Option<u8> {
-    match field {
-        "" | "0" | "." => Some(0),
-        "1" => Some(ALIVE),
-        _ if field.eq_ignore_ascii_case("false") => Some(0),
-        _ if is_tick(field) => Some(ALIVE),
-        // A row of a drawing, such as 001 or .0., is no number.
-        _ if field.starts_with("00") || field.starts_with("01") || field.starts_with('.') => None,
-        _ => {
-            let number: f64 = field.replace(',', ".").parse().ok()?;
-            (number.fract() == 0.0 && (0.0..=255.0).contains(&number)).then_some(number as u8)
-        }
-    }
-}
-
-fn is_tick(field: &str) -> bool {
-    TICKS.iter().any(|tick| tick.eq_ignore_ascii_case(field))
-}
-
-fn is_bits(fields: &[&str]) -> bool {
-    fields
-        .iter()
-        .all(|field| state_of(field).is_some_and(|state| state <= ALIVE))
-}
-
-/// Marks with only blanks between them are a drawing.
-pub(super) fn has_rows(start: &str) -> bool {
-    rows(start).any(|row| {
-        let fields = row.fields();
-        let is_drawn = row.delimiter.is_none()
-            && fields
-                .iter()
-                .any(|&field| field == "." || (field.chars().count() == 1 && is_tick(field)));
-        fields.len() > 1
-            && is_bits(&fields)
-            && !is_drawn
-            && fields.iter().any(|field| !field.is_empty())
-    })
-}
-
-/// Whether it starts with a row of numbers that is too long for a list.
-pub(super) fn starts_wide(start: &str) -> bool {
-    let first = rows(start).find(|row| !row.line.text.is_empty());
-    first.is_some_and(|row| {
-        let fields = row.fields();
-        fields
-            .iter()
-            .filter(|field| !field.is_empty() && state_of(field).is_some())
-            .count()
-            > LIST_WIDTH
-    })
-}
-
-/// A title, the names of the columns, or their numbers.
-fn is_heading(fields: &[&str]) -> bool {
-    let labels = fields.strip_prefix(&[""]).unwrap_or(fields);
-    let counts_from = |first: usize| {
-        (first..)
-            .zip(labels)
-            .all(|(number, &label)| label.parse() == Ok(number))
-    };
-    let has_no_value = labels
-        .iter()
-        .all(|label| label.is_empty() || state_of(label).is_none());
-    let has_words = labels
-        .iter()
-        .any(|label| label.contains(char::is_alphabetic) && state_of(label).is_none());
-    let is_numbered =
-        labels.len() > LIST_WIDTH || (labels.len() > 2 && labels.len() < fields.len());
-    (has_no_value && has_words) || (is_numbered && (counts_from(0) || counts_from(1)))
-}
-
 pub(super) struct Matrix {
     pattern: Pattern,
     heading: Heading,
+    notices: Vec<String>,
     pub width: usize,
     pub height: usize,
     has_row_labels: bool,
@@ -171,35 +21,83 @@ pub(super) struct Matrix {
     first_rows: Vec<Vec<u8>>,
 }
 
+/// What comes before the values.
+#[derive(Default)]
+struct Top {
+    last_line: usize,
+    has_row_labels: bool,
+    /// Its two sides in either order, as a course's files give them.
+    size: Option<[usize; 2]>,
+    notice: Option<String>,
+}
+
+impl Top {
+    fn of(text: &str, highest_state: u8) -> Self {
+        let mut top = Self::default();
+        let mut labels = Vec::new();
+        for row in fields::rows(text) {
+            let fields = row.fields();
+            let is_gap = fields.iter().all(|field| field.is_empty());
+            let size = match fields[..] {
+                [first, second] => first.parse().ok().zip(second.parse().ok()),
+                _ => None,
+            };
+            if is_words(&fields) || is_numbering(&fields, highest_state) {
+                top.notice = Some(format!(
+                    "{} is taken for a heading, and not for cells.",
+                    quoted(row.line.text.trim())
+                ));
+                labels = fields;
+            } else if let Some((first @ 2.., second @ 2..)) =
+                size.filter(|_| highest_state == 1 && top.size.is_none())
+            {
+                top.size = Some([first, second]);
+            } else if !is_gap || (top.last_line == 0 && !row.line.text.is_empty()) {
+                let has_corner = labels.len() > 2 && labels[0].is_empty() && !labels[2].is_empty();
+                let lacks_corner = labels.len() + 1 == fields.len() && is_numbering(&labels, 1);
+                // A list may just begin in the second column.
+                top.has_row_labels = (has_corner || lacks_corner) && fields.first() != Some(&"");
+                break;
+            }
+            top.last_line = row.line.number;
+        }
+        top
+    }
+}
+
 impl Matrix {
     pub fn read(text: &str, highest_state: u8) -> Result<Self, FormatError> {
+        if fields::is_nested_deeply(text) {
+            let problem =
+                "it is an array of three dimensions: write a 3D pattern as a list of x,y,z";
+            return Err(FormatError::Whole(problem.to_owned()));
+        }
+        let Top {
+            last_line,
+            has_row_labels,
+            size,
+            notice,
+        } = Top::of(text, highest_state);
         let mut builder = PatternBuilder::default();
         let mut first_rows = Vec::new();
         let mut width = 0;
         let mut height = 0;
-        let mut has_row_labels = false;
         let mut tick = None;
-        let mut is_under_title = false;
-        for row in rows(text) {
+        let mut rows = fields::rows(text).skip_while(|row| row.line.number <= last_line);
+        while let Some(row) = rows.next() {
             let line = row.line;
             // Between tabs, trimming has taken the empty fields at the end.
             let is_trimmed = row.delimiter == Some('\t');
             let fields = row.fields();
-            if line.text.trim().is_empty() && !(is_trimmed && height > 0) {
+            if line.text.is_empty() && !is_trimmed {
                 continue;
             }
-            let is_gap = is_under_title && fields.iter().all(|field| field.is_empty());
-            if height == 0 && is_gap {
-                continue;
-            }
-            if height == 0 && is_heading(&fields) {
-                is_under_title = true;
-                has_row_labels = fields.len() > 2 && fields[0].is_empty() && !fields[2].is_empty();
-                continue;
-            }
-            // A list may just begin in the second column.
-            if height == 0 && fields.first() == Some(&"") {
-                has_row_labels = false;
+            if is_words(&fields) {
+                let has_values = |row: &Row| !row.line.text.is_empty() && !is_words(&row.fields());
+                if rows.any(|row| has_values(&row)) {
+                    return Err(line.error("there are words in the middle of the matrix"));
+                }
+                break;
             }
             let fields = fields
                 .get(usize::from(has_row_labels)..)
@@ -236,6 +134,11 @@ impl Matrix {
         if height == 0 {
             return Err(FormatError::Whole("it has no row of a matrix".to_owned()));
         }
+        if size.is_some_and(|size| size != [width, height] && size != [height, width]) {
+            return Err(FormatError::Whole(format!(
+                "its first numbers are not the size of its matrix, {width}x{height}"
+            )));
+        }
         let mut heading = Heading::default();
         for line in indented_lines(text).filter(is_comment) {
             heading.add_tagged(line.unindented());
@@ -243,6 +146,7 @@ impl Matrix {
         Ok(Self {
             pattern: builder.finish(),
             heading,
+            notices: notice.into_iter().collect(),
             width,
             height,
             has_row_labels,
@@ -261,7 +165,10 @@ impl Matrix {
 
     pub fn draft(self) -> Draft {
         let draft = Draft::of_pattern(self.pattern, Some(Dimensions::Two), Placement::Free(None));
-        self.heading.onto(draft)
+        self.heading.onto(Draft {
+            notices: self.notices,
+            ..draft
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 pub(in crate::formats) mod cell_list;
 mod choosing;
 mod columns;
+mod fields;
 mod matrix;
 
 pub use choosing::{has_rows, read};

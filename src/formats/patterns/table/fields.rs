@@ -1,0 +1,189 @@
+//! Splits a matrix into rows and fields, whichever program wrote it.
+
+use super::columns;
+use crate::formats::text::{Line, indented_lines};
+use crate::life::ALIVE;
+
+/// A comma comes late because the others leave it free to be a decimal mark.
+const DELIMITERS: [char; 4] = [';', '\t', '|', ','];
+
+/// As people tick the squares of a spreadsheet.
+const TICKS: [&str; 9] = ["true", "x", "o", "*", "#", "@", "■", "█", "●"];
+
+/// A list's row is at most x, y, z and a state.
+pub(super) const LIST_WIDTH: usize = 4;
+
+pub(super) struct Row<'a> {
+    pub line: Line<'a>,
+    /// `None` for blanks, or for commas and blanks between brackets.
+    pub delimiter: Option<char>,
+}
+
+impl<'a> Row<'a> {
+    pub fn fields(&self) -> Vec<&'a str> {
+        let unquoted = |field: &'a str| field.trim().trim_matches(['"', '\'']);
+        match self.delimiter {
+            Some(delimiter) => self.line.text.split(delimiter).map(unquoted).collect(),
+            None => {
+                let words = self
+                    .line
+                    .text
+                    .split(|c: char| c == ',' || c.is_whitespace());
+                words
+                    .filter(|word| !word.is_empty())
+                    .map(unquoted)
+                    .collect()
+            }
+        }
+    }
+}
+
+pub(super) fn is_comment(line: &Line) -> bool {
+    let text = line.text.trim_start();
+    columns::is_comment(text) && (text.contains(char::is_alphabetic) || text == "#")
+}
+
+pub(super) fn rows(text: &str) -> Box<dyn Iterator<Item = Row<'_>> + '_> {
+    let lines = indented_lines(text).filter(|line| !is_comment(line));
+    let opening = lines.clone().take(50);
+    let has_bracket =
+        |line: Line| line.text.contains('[') && line.text.contains(['0', '1', 'T', 'F']);
+    if opening.clone().any(has_bracket) && !opening.clone().any(|line| line.text.contains('$')) {
+        return Box::new(bracketed_rows(text));
+    }
+    // A title may have any of them, and a row has only values between them.
+    let splits_values = |&delimiter: &char| {
+        opening.clone().any(|line| {
+            let fields = Row {
+                line,
+                delimiter: Some(delimiter),
+            }
+            .fields();
+            let has_inner = line.text.trim().contains(delimiter) || line.text.trim().len() == 1;
+            has_inner && fields.len() > 1 && fields.iter().all(|field| state_of(field).is_some())
+        })
+    };
+    let delimiter = DELIMITERS.into_iter().find(splits_values);
+    Box::new(lines.map(move |line| Row { line, delimiter }))
+}
+
+/// What each innermost pair of brackets holds, over any number of lines.
+fn bracketed_rows(text: &str) -> impl Iterator<Item = Row<'_>> {
+    let mut next_number = 1;
+    text.split(']').filter_map(move |part| {
+        next_number += part.matches('\n').count();
+        let (_, text) = part.rsplit_once('[')?;
+        Some(Row {
+            line: Line {
+                number: next_number,
+                text,
+            },
+            delimiter: None,
+        })
+    })
+}
+
+pub(super) fn state_of(field: &str) -> Option<u8> {
+    match field {
+        "" | "0" | "." => Some(0),
+        "1" => Some(ALIVE),
+        _ if field.eq_ignore_ascii_case("false") => Some(0),
+        _ if is_tick(field) => Some(ALIVE),
+        // A row of a drawing, such as 001 or .0., is no number.
+        _ if field.starts_with("00") || field.starts_with("01") || field.starts_with('.') => None,
+        _ => {
+            let number: f64 = field.replace(',', ".").parse().ok()?;
+            (number.fract() == 0.0 && (0.0..=255.0).contains(&number)).then_some(number as u8)
+        }
+    }
+}
+
+pub(super) fn is_tick(field: &str) -> bool {
+    TICKS.iter().any(|tick| tick.eq_ignore_ascii_case(field))
+}
+
+fn is_bits(fields: &[&str]) -> bool {
+    fields
+        .iter()
+        .all(|field| state_of(field).is_some_and(|state| state <= ALIVE))
+}
+
+/// Marks with only blanks between them are a drawing.
+pub(super) fn has_rows(start: &str) -> bool {
+    rows(start).any(|row| {
+        let fields = row.fields();
+        let is_drawn = row.delimiter.is_none()
+            && fields
+                .iter()
+                .any(|&field| field == "." || (field.chars().count() == 1 && is_tick(field)));
+        fields.len() > 1
+            && is_bits(&fields)
+            && !is_drawn
+            && fields.iter().any(|field| !field.is_empty())
+    })
+}
+
+/// Whether it starts with a row of numbers that is too long for a list.
+pub(super) fn starts_wide(start: &str) -> bool {
+    let first = rows(start).find(|row| !row.line.text.is_empty());
+    first.is_some_and(|row| {
+        let fields = row.fields();
+        fields
+            .iter()
+            .filter(|field| !field.is_empty() && state_of(field).is_some())
+            .count()
+            > LIST_WIDTH
+    })
+}
+
+/// A title, or the names of the columns.
+pub(super) fn is_words(fields: &[&str]) -> bool {
+    let has_value = fields
+        .iter()
+        .any(|field| !field.is_empty() && state_of(field).is_some());
+    !has_value
+        && fields
+            .iter()
+            .any(|field| field.contains(char::is_alphabetic))
+}
+
+/// The numbers of the columns, as pandas writes them. A short row of states may look the same.
+pub(super) fn is_numbering(fields: &[&str], highest_state: u8) -> bool {
+    let labels = fields.strip_prefix(&[""]).unwrap_or(fields);
+    let counts_from = |first: usize| {
+        (first..)
+            .zip(labels)
+            .all(|(number, &label)| label.parse() == Ok(number))
+    };
+    let is_sure = labels.len() > LIST_WIDTH || labels.len() < fields.len();
+    let from_zero = counts_from(0) && (is_sure || highest_state == ALIVE);
+    labels.len() > 2 && (from_zero || (is_sure && counts_from(1)))
+}
+
+/// `[(1, 0), (2, 1)]` and the like as CSV, if that is all that the text is.
+pub(super) fn bracketed_list(text: &str) -> Option<String> {
+    let is_plain = |c: char| c.is_ascii_digit() || c.is_whitespace() || "[](){},-".contains(c);
+    if !text.trim_start().starts_with(['[', '(', '{']) || !text.chars().all(is_plain) {
+        return None;
+    }
+    let mut list = String::new();
+    for part in text.split([']', ')', '}']) {
+        if let Some((_, inside)) = part.rsplit_once(['[', '(', '{']) {
+            let numbers: Vec<_> = inside
+                .split(|c: char| c == ',' || c.is_whitespace())
+                .filter(|word| !word.is_empty())
+                .take(LIST_WIDTH + 1)
+                .collect();
+            if !(2..=LIST_WIDTH).contains(&numbers.len()) {
+                return None;
+            }
+            list += &(numbers.join(",") + "\n");
+        }
+    }
+    Some(list).filter(|list| !list.is_empty())
+}
+
+pub(super) fn is_nested_deeply(text: &str) -> bool {
+    let marks = text.chars().filter(|c| !c.is_whitespace());
+    marks.skip_while(|&c| c != '[').take(3).eq(['['; 3])
+}
