@@ -84,7 +84,9 @@ test("a screenshot says when its world is not in it", async (t) => {
   await tab.says(/^Noise/);
   const { path } = await tab.download(() => tab.keys("s"));
   await tab.tells(/too large to be kept in a picture/);
-  assert.throws(() => lifecube("run", path), /no Lifecube link/);
+  // It opens as its dark pixels, which are more than the world had room for.
+  const { alive } = JSON.parse(lifecube("run", path, "--json"));
+  assert.ok(alive > 500 * 500, `${alive} cells`);
 });
 
 async function startFilm(tab) {

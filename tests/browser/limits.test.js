@@ -114,16 +114,17 @@ test("coordinates, rows and edits", async (t) => {
   const tab = await start(t);
   await opens(tab, "far.csv", "x,y\n1000000000000000000,-1000000000000000000", 1);
   await refuses(tab, "further.csv", "x,y\n1000000000000000001,0", /10\^18/);
-  // The first has 16.7 million rows of 32 cells, and only just fits in memory as a world too.
+  // The first only just fits in memory as a world.
   await opens(tab, "rows.rle", `x = 23168, y = 23168\n${"23168o$".repeat(23168)}!`, 23168 ** 2);
   await opens(tab, "small.rle", "3o!", 3);
-  await refuses(tab, "more.rle", `x = 23200, y = 23200\n${"23200o$".repeat(23200)}!`, /pattern is too large/);
+  await refuses(tab, "more.rle", `x = 24100, y = 24100\n${"24100o$".repeat(24100)}!`, /limit of 200 MB/);
+  await refuses(tab, "vast.rle", "x = 1, y = 1\n275000000000o!", /pattern is too large/);
   const cells = `0,0,0,${deflateRawSync(`${"16384o$".repeat(4096)}!`).toString("base64url")}`;
   const edits = (count) => Array(count).fill(`9:${cells}:`).join("&later=");
-  await tab.go(withFields(BLINKER, { name: "Edits", later: edits(4) }));
+  await tab.go(withFields(BLINKER, { name: "Edits", later: edits(9) }));
   await tab.says(/^Edits.*Paused/);
-  await tab.go(withFields(BLINKER, { later: edits(5) }));
-  await tab.tells(/too large/);
+  await tab.go(withFields(BLINKER, { later: edits(10) }));
+  await tab.tells(/edits are too large/);
 });
 
 test("a typed rule and a link", async (t) => {
