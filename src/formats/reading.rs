@@ -51,6 +51,7 @@ const TEXT: &[(fn(&Opening) -> bool, Reader<str>)] = &[
         |opening| link_in_prose(opening).is_some(),
         Whole(read_link_in_prose),
     ),
+    (drawing::has_wrapped_drawing, Partial(drawing::read_wrapped)),
     (drawing::has_sure_drawing, Partial(drawing::read)),
     (table::has_rows, Partial(table::read)),
     (drawing::has_drawing_unlike_runs, Partial(drawing::read)),

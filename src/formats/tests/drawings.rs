@@ -34,9 +34,43 @@ fn a_glider_is_the_same_in_any_marks() {
         " *\n  *\n***\n---",
         "Generation 1:\n3 3\n.#.\n..#\n###",
         "#C with blanks\n #\n  #\n###",
+        "F T F\nF F T\nT T T",
+        ".O…\n..O..\nOOO..",
+        "  ██\n    ██\n██████",
+        "░░██░░\n░░░░██\n██████",
     ] {
         assert_eq!(cells(text), live_cells(GLIDER), "{text}");
     }
+}
+
+#[test]
+fn what_is_around_the_rows_is_no_part_of_them() {
+    for text in [
+        "|.#.|\n|..#|\n|###|",
+        "| # |\n|  #|\n|###|",
+        "My glider:\n+---+\n| * |\n|  *|\n|***|\n+---+",
+        "┌───────┐\n│ . O . │\n│ . . O │\n│ O O O │\n└───────┘",
+        "[ ][X][ ]\n[ ][ ][X]\n[X][X][X]",
+        "glider = [\n    \".#.\",\n    \"..#\",\n    \"###\",\n]",
+        "['.O.', '..O', 'OOO']",
+        "0: .#.\n1: ..#\n2: ###",
+        "  012\n0 .#.\n1 ..#\n2 ###",
+    ] {
+        assert_eq!(cells(text), live_cells(GLIDER), "{text}");
+    }
+    assert_eq!(cells("|oo|\n|  |\n|oo|"), cells("2o2$2o!"));
+    let framed = open_with(b"Rule: HighLife\n|oo|\n|oo|", "");
+    assert_eq!(framed.rule.to_string(), "B36/S23");
+}
+
+#[test]
+fn blocks_in_pairs_are_two_cells_if_their_rows_are_in_pairs_too() {
+    assert_eq!(cells("██\n██"), cells("2o$2o!"));
+    assert_eq!(
+        cells("░░░░░░\n░░██░░\n░░██░░\n░░░░░░"),
+        cells("$2b2o$2b2o!")
+    );
+    assert!(notes("██████").contains("each pair is read as one cell"));
 }
 
 #[test]
@@ -58,6 +92,7 @@ fn a_guess_is_told_and_a_sure_reading_is_not() {
         open_with(b"Rule: HighLife\nOOO", "").rule.to_string(),
         "B36/S23"
     );
+    assert!(notes("  🟩\n    🟩\n🟩🟩🟩").contains("Each blank is read as one cell"));
     assert!(!notes(".#\n##").contains("read as"));
 }
 
@@ -90,11 +125,18 @@ fn what_is_no_drawing_is_refused_with_its_cause() {
             "line 1: it has both cells and words",
         ),
         ("!Name\n.O\n..Oqz", "line 3: 'q' is not a cell"),
+        (" ▀▄\n▀▀▀", "half blocks"),
+        (
+            "|.#.|\n|..#|\n|###",
+            "line 3: it has cells, and is not written as",
+        ),
+        ("+---+\n|.#.|\n|..#|\n|#*#|", "line 4: '*' is not a cell"),
         ("57\n75", "does not begin any format"),
         (
             "Dear diary\n-----\nnothing today",
             "does not begin any format",
         ),
+        (".#.\n..#\n#?#", "line 3: '?' is not a cell"),
         (".#.\n.?#\n###", "line 2: '?' is not a cell"),
         (".#.\n.. #\n###", "line 2: it has blanks between only some"),
         (".O.\nand then\n.O.", "line 2: 'a' is not a cell"),

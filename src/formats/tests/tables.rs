@@ -14,6 +14,12 @@ fn a_matrix_is_the_same_from_any_program() {
         "array([[False,  True, False],\n       [False, False,  True],\n       [ True,  True,  True]])",
         "[[0,1,0],[0,0,1],[1,1,1]]",
         "   0  1  2\n0  0  1  0\n1  0  0  1\n2  1  1  1",
+        "[[  0 255   0]\n [  0   0 255]\n [255 255 255]]",
+        "[['.','#','.'],['.','.','#'],['#','#','#']]",
+        "int grid[3][3] = {\n {0,1,0},\n {0,0,1},\n {1,1,1}};",
+        "((0, 1, 0), (0, 0, 1), (1, 1, 1))",
+        "A = [0 1 0;\n 0 0 1; 1 1 1];",
+        "\t#\n\t\t#\n#\t#\t#",
         "P1\n5 3\n0 1 0 0 0\n0 0 1 0 0\n1 1 1 0 0\nThanks",
         ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
         "0,1,2,3,4\n0,1,0,0,0\n0,0,1,0,0\n1,1,1,0,0",
@@ -23,6 +29,16 @@ fn a_matrix_is_the_same_from_any_program() {
         "My glider, by rows\n;;\nFALSE;TRUE;FALSE\nFALSE;FALSE;TRUE\nTRUE;TRUE;TRUE",
     ] {
         assert_eq!(cells(text), live_cells(GLIDER), "{text}");
+    }
+}
+
+#[test]
+fn lines_between_the_rows_of_a_matrix_are_skipped() {
+    for text in [
+        "+---+---+\n| x |   |\n+---+---+\n| x | x |\n+---+---+",
+        "| a | b |\n|---|:--|\n| x |   |\n| x | x |",
+    ] {
+        assert_eq!(cells(text), cells("bo$b2o!"), "{text}");
     }
 }
 
@@ -44,6 +60,11 @@ fn a_table_that_can_be_either_names_the_other_reading() {
         open_with(b"$o!", "")
     );
 
+    let block = "[[0,0],[0,1],[1,0],[1,1]]";
+    assert_eq!(cells(block), cells("2o$2o!"));
+    assert!(notes(block).contains("could also be a matrix of 2x4"));
+    assert!(notes("[[0,1,0],[0,0,1],[1,1,1]]").contains("could also be a list"));
+
     assert!(!notes("x,y,z\n0,1,0\n0,0,1").contains("matrix"));
     assert_eq!(
         open_with(b"0,2\n1,0", "table=matrix rule=/2/3"),
@@ -56,6 +77,10 @@ fn a_list_is_the_same_from_any_program() {
     for text in [
         "[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]",
         "[[1,0],[2,1],[0,2],\n [1,2],[2,2]]",
+        "((1, 0), (2, 1), (0, 2), (1, 2), (2, 2))",
+        "# y,x\n0,1\n1,2\n2,0\n2,1\n2,2",
+        "# Glider, small\n1,0\n2,1\n0,2\n1,2\n2,2",
+        "| y | x |\n|---|---|\n| 0 | 1 |\n| 1 | 2 |\n| 2 | 0 |\n| 2 | 1 |\n| 2 | 2 |",
         ",0,1\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2",
         "x,y,alive\n0,0,False\n1,0,True\n2,1,1\n0,2,1\n1,2,1\n2,2,1\n5,5,0",
     ] {
@@ -104,6 +129,11 @@ fn headers_of_places_are_read_and_other_tables_are_refused() {
             "line 1: \"#DIV/0!\" is not a cell",
         ),
         ("[[[0,1],[1,0]],[[1,1],[0,0]]]", "three dimensions"),
+        ("# year,sales\n2020,5", "line 1: a table with the header"),
+        (
+            "| year | sales |\n|---|---|\n| 2020 | 5 |",
+            "line 1: a table with the header",
+        ),
         ("x,o,x\no,x,o", "is a second mark"),
     ] {
         assert!(refusal(text).contains(says), "{text:?}: {}", refusal(text));

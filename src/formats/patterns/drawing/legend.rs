@@ -8,13 +8,15 @@ const PLAINTEXT: &str = ".Oo*Xx";
 
 const SURELY_EMPTY: &str = ".·∙⋅_-–—0~,'`➖";
 
+const HALF_BLOCKS: [char; 2] = ['▀', '▄'];
+
 /// Of two marks, the one in the earlier group is empty.
 const BY_EMPTINESS: [&str; 5] = [
     SURELY_EMPTY,
-    "⬜□◻◽▫▢☐░○◯◦⚪🤍b",
+    "⬜□◻◽▫▢☐░○◯◦⚪🤍bF",
     "⬛⚫🖤",
     "oO",
-    "#*Xx@+1■◼◾▪█▓▒●•🟥🟧🟨🟩🟦🟪🟫",
+    "#*Xx@+1T■◼◾▪█▓▒▀▄●•🟥🟧🟨🟩🟦🟪🟫",
 ];
 
 fn emptiness_rank(mark: char) -> Option<usize> {
@@ -46,6 +48,11 @@ impl Legend {
         let marks = distinct(rows.rows().flat_map(|line| marks_of(line.text)));
         if let Some(count) = (3..=marks.len()).find(|&count| !are_one_drawing(&marks[..count])) {
             return Err(stray_mark(rows, &marks[..count]));
+        }
+        if marks.iter().any(|mark| HALF_BLOCKS.contains(mark)) {
+            let problem =
+                "it is drawn in half blocks, two rows to a line: give each row a line of its own";
+            return Err(FormatError::Whole(problem.to_owned()));
         }
         let (empty, notice) = match marks[..] {
             [first, second] => {

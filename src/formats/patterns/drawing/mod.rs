@@ -5,6 +5,8 @@ mod legend;
 mod recognising;
 mod rows;
 mod typed;
+mod wrapped;
 
 pub use recognising::{has_drawing, has_drawing_unlike_runs, has_sure_drawing, starts_as_drawing};
 pub use typed::read;
+pub use wrapped::{has_wrapped_drawing, read_wrapped};

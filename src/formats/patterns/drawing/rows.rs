@@ -1,14 +1,20 @@
 //! Finds the rows of a drawing among comments and prose.
 
+use std::iter::repeat_n;
+
 use crate::formats::text::{Line, indented_lines};
 
 /// No drawing has this many, so counting can stop.
 const TOO_MANY_MARKS: usize = 8;
 
-/// The characters of a row. An emoji may be followed by one that only picks its style.
+/// The characters of a row. An emoji may be followed by one that only picks its style, and
+/// autocorrect makes one of three dots.
 pub(super) fn characters(text: &str) -> impl Iterator<Item = char> + Clone {
-    text.chars()
-        .filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}'))
+    text.chars().flat_map(|c| match c {
+        '\u{fe0e}' | '\u{fe0f}' => repeat_n(c, 0),
+        '…' => repeat_n('.', 3),
+        _ => repeat_n(c, 1),
+    })
 }
 
 pub(super) fn marks_of(text: &str) -> impl Iterator<Item = char> {
@@ -28,7 +34,7 @@ pub(super) fn distinct(marks: impl Iterator<Item = char>) -> Vec<char> {
     found
 }
 
-fn is_prose(text: &str) -> bool {
+pub(super) fn is_prose(text: &str) -> bool {
     let marks = distinct(marks_of(text));
     let is_unlike_cell = |mark: &&char| mark.is_alphabetic() && !"oOxX".contains(**mark);
     marks.len() > 2 && marks.iter().filter(is_unlike_cell).count() >= 2 && !text.contains('$')
@@ -111,7 +117,17 @@ impl<'a> Rows<'a> {
     fn is_comment(&self, line: Line) -> bool {
         match line.text.trim_start().chars().next() {
             Some('!') => true,
-            Some('#') => !marks_of(line.text).all(|mark| self.hash_row_marks.contains(&mark)),
+            Some('#') => !self.is_hash_row(line.text),
+            _ => false,
+        }
+    }
+
+    /// One slip leaves it a row, to be refused. A capital is a tag, as in `#C`.
+    fn is_hash_row(&self, text: &str) -> bool {
+        let mut strays = marks_of(text).filter(|mark| !self.hash_row_marks.contains(mark));
+        match (strays.next(), strays.next()) {
+            (None, _) => true,
+            (Some(stray), None) => !stray.is_uppercase() && marks_of(text).nth(2).is_some(),
             _ => false,
         }
     }

@@ -10,6 +10,8 @@ use crate::formats::text::{Line, lines};
 use crate::life::{Dimensions, Pattern, PatternBuilder, Rule};
 use crate::scene::{Draft, Options, Placement};
 
+const BLOCKS: [char; 4] = ['█', '▓', '▒', '░'];
+
 pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     let rows = Rows::of(text);
     let mut heading = Heading::default();
@@ -26,10 +28,15 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
         if let Some(line) = cells_among_words(&rows, &legend) {
             return Err(line.error("it has both cells and words: give each row a line of its own"));
         }
-        match legend.empty {
-            Some(empty) => (with_empty_mark(&rows, empty)?, legend.notice),
-            None => with_blanks(&rows)?,
-        }
+        let is_doubled = is_doubled(&rows, &legend);
+        let (pattern, notice) = match legend.empty {
+            Some(empty) => (with_empty_mark(&rows, empty, is_doubled)?, legend.notice),
+            None => with_blanks(&rows, is_doubled)?,
+        };
+        (
+            pattern,
+            width_notice(&legend.marks, legend.empty, is_doubled).or(notice),
+        )
     };
     Ok(heading.onto(Draft {
         rule: lines(text).find_map(labelled_rule),
@@ -61,8 +68,42 @@ fn double_spacing_notice(rows: &Rows) -> Option<String> {
     (alternates && from_first().count() >= 5).then(|| notice.to_owned())
 }
 
+/// A terminal draws a square cell as two blocks. Rows that come in pairs too are just thick.
+fn is_doubled(rows: &Rows, legend: &Legend) -> bool {
+    if !legend.marks.iter().any(|mark| BLOCKS.contains(mark)) {
+        return false;
+    }
+    let margin = margin(rows);
+    let has_paired_marks = rows.rows().all(|line| {
+        let row: Vec<_> = characters(line.text).skip(margin).collect();
+        is_in_pairs(&row)
+    });
+    let has_cells = |text: &&str| marks_of(text).any(|mark| Some(mark) != legend.empty);
+    let texts = rows.rows().map(|line| line.text);
+    let with_cells: Vec<_> = texts.filter(has_cells).collect();
+    has_paired_marks && !is_in_pairs(&with_cells)
+}
+
+fn is_in_pairs<T: PartialEq>(items: &[T]) -> bool {
+    let (pairs, rest) = items.as_chunks();
+    rest.is_empty() && pairs.iter().all(|[first, second]| first == second)
+}
+
+fn width_notice(marks: &[char], empty: Option<char>, is_doubled: bool) -> Option<String> {
+    let is_emoji = |&mark: &char| mark >= '\u{1f000}' || "⬛⬜⚫⚪".contains(mark);
+    if is_doubled {
+        Some("Its blocks come in pairs, so each pair is read as one cell.".to_owned())
+    } else if empty.is_none() && marks.iter().any(is_emoji) {
+        let notice = "Each blank is read as one cell, though an emoji looks as wide as two. \
+            To be sure, draw the empty cells too.";
+        Some(notice.to_owned())
+    } else {
+        None
+    }
+}
+
 /// Blanks are then only indentation, or spaces between the cells.
-fn with_empty_mark(rows: &Rows, empty: char) -> Result<Pattern, FormatError> {
+fn with_empty_mark(rows: &Rows, empty: char, is_doubled: bool) -> Result<Pattern, FormatError> {
     build(rows, |line| {
         let words = line.text.split_whitespace();
         if words.clone().nth(1).is_some()
@@ -73,27 +114,34 @@ fn with_empty_mark(rows: &Rows, empty: char) -> Result<Pattern, FormatError> {
             )));
         }
         Ok(marks_of(line.text)
+            .step_by(if is_doubled { 2 } else { 1 })
             .map(|mark| u8::from(mark != empty))
             .collect())
     })
 }
 
-fn with_blanks(rows: &Rows) -> Result<(Pattern, Option<String>), FormatError> {
-    let columns = || {
-        rows.rows().flat_map(|line| {
-            let marks = characters(line.text).enumerate();
-            marks
-                .filter(|(_, mark)| !mark.is_whitespace())
-                .map(|(column, _)| column)
-        })
-    };
-    let margin = columns().min().unwrap_or(0);
-    let is_wide = columns().any(|column| column > margin);
-    let is_spaced = is_wide && columns().all(|column| (column - margin) % 2 == 0);
+/// The column of every mark.
+fn columns<'a>(rows: &'a Rows) -> impl Iterator<Item = usize> + 'a {
+    rows.rows().flat_map(|line| {
+        let marks = characters(line.text).enumerate();
+        marks
+            .filter(|(_, mark)| !mark.is_whitespace())
+            .map(|(column, _)| column)
+    })
+}
+
+fn margin(rows: &Rows) -> usize {
+    columns(rows).min().unwrap_or(0)
+}
+
+fn with_blanks(rows: &Rows, is_doubled: bool) -> Result<(Pattern, Option<String>), FormatError> {
+    let margin = margin(rows);
+    let is_wide = columns(rows).any(|column| column > margin);
+    let is_spaced = is_wide && columns(rows).all(|column| (column - margin).is_multiple_of(2));
     let pattern = build(rows, |line| {
         let cells = characters(line.text)
             .skip(margin)
-            .step_by(if is_spaced { 2 } else { 1 });
+            .step_by(if is_spaced || is_doubled { 2 } else { 1 });
         Ok(cells.map(|mark| u8::from(!mark.is_whitespace())).collect())
     })?;
     let notice = "Every second column is blank, so those are read as spaces between the cells. \

@@ -5,7 +5,10 @@ use std::io::Write;
 use csv::StringRecord;
 use rustc_hash::FxHashMap;
 
-use super::columns::{Columns, NAMES, find_table, foreign_header, is_comment, tidy};
+use super::columns::{
+    Columns, NAMES, commented_header, find_table, foreign_header, is_comment, is_ruling, sniff,
+    tidy,
+};
 use crate::formats::patterns::heading::Heading;
 use crate::formats::patterns::left_out::left_out;
 use crate::formats::text::{Line, lines, quoted};
@@ -94,7 +97,8 @@ fn for_each_cell(
         .flexible(true);
     let mut reader = builder.from_reader(table.as_bytes());
     let mut record = StringRecord::new();
-    let mut columns = None;
+    let mut columns = commented_header(text, first_line, delimiter)
+        .and_then(|header| Columns::from_header(&sniff(header.text, delimiter)));
     // pandas numbers the columns and the rows of a frame that has no names for them.
     let numberings = [",0,1\n0,", ",0,1,2\n0,", ",0,1,2,3\n0,"];
     let mut is_numbering = numberings.iter().any(|start| table.starts_with(start));
@@ -118,6 +122,7 @@ fn for_each_cell(
         if fields
             .first()
             .is_none_or(|field| is_comment(field) || field.starts_with("```"))
+            || is_ruling(record.as_slice())
         {
             continue;
         }

@@ -35,8 +35,8 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
         Err(_) => return read_list(),
     };
     let shape = format!("a matrix of {}x{}", matrix.width, matrix.height);
-    let list = match cell_list::read(text, options) {
-        _ if !columns::has_row(&opening) => return Ok(matrix.draft()),
+    let list = match read_list() {
+        _ if bracketed.is_none() && !columns::has_row(&opening) => return Ok(matrix.draft()),
         Ok(list) => list,
         Err(_) if matrix.width > LIST_WIDTH => return Ok(matrix.draft()),
         // It may be a list with a slip in it.
@@ -48,7 +48,10 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
             return Ok(draft);
         }
     };
-    let (draft, text, other) = if matrix.makes_sense_as_list() {
+    let (draft, text, other) = if bracketed.is_some() && matrix.width > 2 {
+        let text = format!("The array is read as {shape}, but it could also be a list of cells.");
+        (matrix.draft(), text, TableKind::List)
+    } else if matrix.makes_sense_as_list() {
         let text = format!("The table is read as a list of cells, but it could also be {shape}.");
         (list, text, TableKind::Matrix)
     } else {

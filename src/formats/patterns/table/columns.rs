@@ -61,7 +61,7 @@ fn is_number(field: &str) -> bool {
 }
 
 /// A rough split, for finding the table among titles.
-fn sniff(text: &str, delimiter: char) -> Vec<&str> {
+pub(super) fn sniff(text: &str, delimiter: char) -> Vec<&str> {
     let fields = text
         .splitn(1000, delimiter)
         .map(|field| field.trim().trim_matches(['"', '\'']));
@@ -110,6 +110,11 @@ pub(super) fn has_row(opening: &Opening) -> bool {
     })
 }
 
+/// A line such as `|---|---|` or `+--+--+`, between the rows of a table in Markdown or a terminal.
+pub(super) fn is_ruling(text: &str) -> bool {
+    text.contains("--") && text.chars().all(|c| "|+-: ".contains(c))
+}
+
 /// A spreadsheet's errors, such as `#REF!`, start with the comment mark and are none.
 pub(super) fn is_comment(text: &str) -> bool {
     text.starts_with('#')
@@ -150,10 +155,9 @@ pub(super) fn find_table(text: &str) -> (usize, char) {
 pub(super) fn foreign_header(text: &str, first_line: usize, delimiter: char) -> Option<Line<'_>> {
     let filled = lines(text)
         .filter(|line| !sniff(line.text, delimiter).is_empty() && !is_comment(line.text));
-    let header = filled
-        .clone()
-        .take_while(|line| line.number < first_line)
-        .last()?;
+    let before = filled.clone().take_while(|line| line.number < first_line);
+    let header = commented_header(text, first_line, delimiter)
+        .or_else(|| before.filter(|line| !is_ruling(line.text)).last())?;
     let first = filled.clone().find(|line| line.number >= first_line)?;
     let names = sniff(header.text, delimiter);
     let mut words = header.text.split(|c: char| !c.is_alphabetic());
@@ -162,4 +166,20 @@ pub(super) fn foreign_header(text: &str, first_line: usize, delimiter: char) -> 
         && names.len() == sniff(first.text, delimiter).len()
         && !names_a_place;
     is_foreign.then_some(header)
+}
+
+/// The names that numpy writes as a comment, just before a table with no other header.
+pub(super) fn commented_header(text: &str, first_line: usize, delimiter: char) -> Option<Line<'_>> {
+    let mut from_header = lines(text).skip_while(|line| line.number + 1 < first_line);
+    let comment = from_header.next()?;
+    let names = comment.text.strip_prefix("# ")?;
+    let first = from_header.next()?;
+    let fields = sniff(names, delimiter);
+    // A comment in words has a blank after its comma.
+    let is_header = !names.contains(' ') || Columns::from_header(&fields).is_some();
+    let names_each_column = fields.len() == sniff(first.text, delimiter).len();
+    (is_header && names_each_column && header_delimiter(first.text).is_none()).then_some(Line {
+        text: names,
+        ..comment
+    })
 }

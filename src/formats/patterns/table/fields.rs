@@ -10,6 +10,9 @@ const DELIMITERS: [char; 4] = [';', '\t', '|', ','];
 /// As people tick the squares of a spreadsheet.
 const TICKS: [&str; 9] = ["true", "x", "o", "*", "#", "@", "■", "█", "●"];
 
+/// An array that is made to be shown as a picture has this for 1.
+pub(super) const FULL_SHADE: u8 = u8::MAX;
+
 /// A list's row is at most x, y, z and a state.
 pub(super) const LIST_WIDTH: usize = 4;
 
@@ -40,16 +43,19 @@ impl<'a> Row<'a> {
 
 pub(super) fn is_comment(line: &Line) -> bool {
     let text = line.text.trim_start();
-    columns::is_comment(text) && (text.contains(char::is_alphabetic) || text == "#")
+    columns::is_comment(text) && text.contains(char::is_alphabetic)
 }
 
 pub(super) fn rows(text: &str) -> Box<dyn Iterator<Item = Row<'_>> + '_> {
-    let lines = indented_lines(text).filter(|line| !is_comment(line));
+    // Between tabs, a `#` by itself is a ticked square.
+    let has_ticked_hash = text.contains("\t#");
+    let lines = indented_lines(text).filter(move |line| {
+        let is_empty_comment = line.text.trim_start() == "#" && !has_ticked_hash;
+        !is_comment(line) && !is_empty_comment && !columns::is_ruling(line.text)
+    });
     let opening = lines.clone().take(50);
-    let has_bracket =
-        |line: Line| line.text.contains('[') && line.text.contains(['0', '1', 'T', 'F']);
-    if opening.clone().any(has_bracket) && !opening.clone().any(|line| line.text.contains('$')) {
-        return Box::new(bracketed_rows(text));
+    if let Some(brackets) = brackets_of(opening.clone()) {
+        return Box::new(bracketed_rows(text, brackets));
     }
     // A title may have any of them, and a row has only values between them.
     let splits_values = |&delimiter: &char| {
@@ -67,16 +73,37 @@ pub(super) fn rows(text: &str) -> Box<dyn Iterator<Item = Row<'_>> + '_> {
     Box::new(lines.map(move |line| Row { line, delimiter }))
 }
 
-/// What each innermost pair of brackets holds, over any number of lines.
-fn bracketed_rows(text: &str) -> impl Iterator<Item = Row<'_>> {
+/// Those around the rows, if any are. Only square ones count unless they are nested.
+fn brackets_of<'a>(opening: impl Iterator<Item = Line<'a>> + Clone) -> Option<[char; 2]> {
+    if opening.clone().any(|line| line.text.contains('$')) {
+        return None;
+    }
+    let marks = opening.clone().flat_map(|line| line.text.chars());
+    let marks: String = marks.filter(|c| !c.is_whitespace()).take(1000).collect();
+    let has_square =
+        |line: Line| line.text.contains('[') && line.text.contains(['0', '1', 'T', 'F', '\'', '"']);
+    if marks.contains("{{") {
+        Some(['{', '}'])
+    } else if opening.clone().any(has_square) {
+        Some(['[', ']'])
+    } else {
+        marks.contains("((").then_some(['(', ')'])
+    }
+}
+
+/// What each innermost pair of brackets holds, over any number of lines. MATLAB ends rows with `;`.
+fn bracketed_rows(text: &str, [open, close]: [char; 2]) -> impl Iterator<Item = Row<'_>> {
     let mut next_number = 1;
-    text.split(']').filter_map(move |part| {
+    let insides = text.split(close).filter_map(move |part| {
         next_number += part.matches('\n').count();
-        let (_, text) = part.rsplit_once('[')?;
-        Some(Row {
+        let (_, inside) = part.rsplit_once(open)?;
+        Some((next_number, inside))
+    });
+    insides.flat_map(|(number, inside)| {
+        inside.split(';').map(move |text| Row {
             line: Line {
-                number: next_number,
-                text,
+                number,
+                text: text.trim(),
             },
             delimiter: None,
         })
@@ -105,7 +132,7 @@ pub(super) fn is_tick(field: &str) -> bool {
 fn is_bits(fields: &[&str]) -> bool {
     fields
         .iter()
-        .all(|field| state_of(field).is_some_and(|state| state <= ALIVE))
+        .all(|field| matches!(state_of(field), Some(0 | ALIVE | FULL_SHADE)))
 }
 
 /// Marks with only blanks between them are a drawing.
@@ -113,6 +140,7 @@ pub(super) fn has_rows(start: &str) -> bool {
     rows(start).any(|row| {
         let fields = row.fields();
         let is_drawn = row.delimiter.is_none()
+            && !row.line.text.contains(['"', '\''])
             && fields
                 .iter()
                 .any(|&field| field == "." || (field.chars().count() == 1 && is_tick(field)));

@@ -1,10 +1,10 @@
 //! A matrix of 0s and 1s, from a spreadsheet, numpy, pandas, R or JSON.
 
-use super::fields::{self, Row, is_comment, is_numbering, is_tick, is_words, state_of};
+use super::fields::{self, FULL_SHADE, Row, is_comment, is_numbering, is_tick, is_words, state_of};
 use crate::formats::FormatError;
 use crate::formats::patterns::heading::Heading;
 use crate::formats::text::{Line, indented_lines, quoted};
-use crate::life::{Dimensions, Pattern, PatternBuilder};
+use crate::life::{ALIVE, Dimensions, Pattern, PatternBuilder};
 use crate::scene::{Draft, Placement};
 
 /// There are 8 places whose coordinates are all 0 or 1, so this many rows must repeat one.
@@ -175,6 +175,7 @@ impl Matrix {
 fn states_of(line: Line, fields: &[&str], highest_state: u8) -> Result<Vec<u8>, FormatError> {
     let state = |field: &&str| match state_of(field) {
         Some(state) if state <= highest_state => Ok(state),
+        Some(FULL_SHADE) => Ok(ALIVE),
         Some(state) => Err(line.error(format_args!(
             "{state} is not 0 or 1: for a matrix of states, add --table matrix and its --rule"
         ))),
