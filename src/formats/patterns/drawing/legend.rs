@@ -1,6 +1,6 @@
 //! Tells which of a drawing's marks stands for an empty cell.
 
-use super::rows::{Rows, characters, distinct, marks_of};
+use super::rows::{Rows, characters, distinct, distinct_marks, marks_of};
 use crate::formats::FormatError;
 
 /// Beside `.`, these may be mixed.
@@ -45,7 +45,7 @@ pub(super) struct Legend {
 
 impl Legend {
     pub fn of(rows: &Rows) -> Result<Self, FormatError> {
-        let marks = distinct(rows.rows().flat_map(|line| marks_of(line.text)));
+        let marks = distinct(rows.rows().flat_map(|line| distinct_marks(line.text)));
         if let Some(count) = (3..=marks.len()).find(|&count| !are_one_drawing(&marks[..count])) {
             return Err(stray_mark(rows, &marks[..count]));
         }
@@ -104,6 +104,11 @@ fn has_blank_cells(rows: &Rows) -> bool {
 }
 
 fn empty_and_alive(rows: &Rows, mut marks: [char; 2]) -> [char; 2] {
+    match marks.map(is_surely_empty) {
+        [true, false] => return marks,
+        [false, true] => return [marks[1], marks[0]],
+        _ => {}
+    }
     let count = |wanted: char| {
         let all = rows.rows().flat_map(|line| marks_of(line.text));
         all.filter(|&mark| mark == wanted).count()
@@ -111,12 +116,7 @@ fn empty_and_alive(rows: &Rows, mut marks: [char; 2]) -> [char; 2] {
     let frame = frame_mark(rows);
     marks.sort_by_cached_key(|&mark| {
         let rank = emptiness_rank(mark).unwrap_or(BY_EMPTINESS.len() - 1);
-        (
-            !is_surely_empty(mark),
-            frame != Some(mark),
-            rank,
-            std::cmp::Reverse(count(mark)),
-        )
+        (frame != Some(mark), rank, std::cmp::Reverse(count(mark)))
     });
     marks
 }

@@ -1,20 +1,24 @@
 //! Finds the rows of a drawing among comments and prose.
 
-use std::iter::repeat_n;
+use std::cell::LazyCell;
+use std::iter::{RepeatN, repeat_n};
 
 use crate::formats::text::{Line, indented_lines};
 
 /// No drawing has this many, so counting can stop.
 const TOO_MANY_MARKS: usize = 8;
 
-/// The characters of a row. An emoji may be followed by one that only picks its style, and
-/// autocorrect makes one of three dots.
 pub(super) fn characters(text: &str) -> impl Iterator<Item = char> + Clone {
-    text.chars().flat_map(|c| match c {
-        '\u{fe0e}' | '\u{fe0f}' => repeat_n(c, 0),
+    text.chars().flat_map(as_typed)
+}
+
+/// An emoji may be followed by a character that only picks its style, and autocorrect joins dots.
+fn as_typed(character: char) -> RepeatN<char> {
+    match character {
+        '\u{fe0e}' | '\u{fe0f}' => repeat_n(character, 0),
         '…' => repeat_n('.', 3),
-        _ => repeat_n(c, 1),
-    })
+        _ => repeat_n(character, 1),
+    }
 }
 
 pub(super) fn marks_of(text: &str) -> impl Iterator<Item = char> {
@@ -34,8 +38,18 @@ pub(super) fn distinct(marks: impl Iterator<Item = char>) -> Vec<char> {
     found
 }
 
+/// Every row is asked this several times, so repeats in ASCII are dropped by a table first.
+pub(super) fn distinct_marks(text: &str) -> Vec<char> {
+    let mut is_seen = [false; 128];
+    let firsts = text.chars().filter(|&c| {
+        let seen = is_seen.get_mut(c as usize);
+        !seen.is_some_and(|seen| std::mem::replace(seen, true))
+    });
+    distinct(firsts.flat_map(as_typed).filter(|c| !c.is_whitespace()))
+}
+
 pub(super) fn is_prose(text: &str) -> bool {
-    let marks = distinct(marks_of(text));
+    let marks = distinct_marks(text);
     let is_unlike_cell = |mark: &&char| mark.is_alphabetic() && !"oOxX".contains(**mark);
     marks.len() > 2 && marks.iter().filter(is_unlike_cell).count() >= 2 && !text.contains('$')
 }
@@ -53,10 +67,9 @@ fn is_size(text: &str) -> bool {
 
 /// The mark of a line that may underline a title, or come before a signature.
 fn ruler_mark(text: &str) -> Option<char> {
-    match distinct(text.trim().chars())[..] {
-        [mark @ ('-' | '=' | '~' | '_')] if text.trim().len() > 1 => Some(mark),
-        _ => None,
-    }
+    let text = text.trim();
+    let mut marks = ['-', '=', '~', '_'].into_iter();
+    marks.find(|&mark| text.len() > 1 && text.chars().all(|c| c == mark))
 }
 
 /// The lines of a text, told apart.
@@ -85,13 +98,13 @@ impl<'a> Rows<'a> {
                     && !is_size(text)
                     && ruler_mark(text).is_none()
             });
-        let drawn_marks = distinct(drawn.clone().flat_map(marks_of));
+        let drawn_marks = LazyCell::new(|| distinct(drawn.clone().flat_map(distinct_marks)));
         let is_ruler =
             |text: &str| ruler_mark(text).is_some_and(|mark| !drawn_marks.contains(&mark));
 
         let mut rows = Self {
             text,
-            hash_row_marks: hash_row_marks(drawn, text),
+            hash_row_marks: hash_row_marks(drawn.clone(), text),
             first_line: 1,
             last_line: 0,
             has_prose: false,
@@ -158,6 +171,9 @@ impl<'a> Rows<'a> {
 
 /// `#` draws cells unless the other rows already have a mark for each state, or plaintext's for live.
 fn hash_row_marks<'a>(drawn: impl Iterator<Item = &'a str> + Clone, text: &str) -> Vec<char> {
+    if !text.contains('#') {
+        return Vec::new();
+    }
     let plain = drawn.clone().filter(|text| !text.starts_with('#'));
     // Among comments, and with no other rows, a solid line of them is a banner.
     let has_comment = indented_lines(text).any(|line| {
@@ -170,13 +186,13 @@ fn hash_row_marks<'a>(drawn: impl Iterator<Item = &'a str> + Clone, text: &str) 
     if has_comment && has_only_hashes && indented_lines(text).all(is_solid) {
         return Vec::new();
     }
-    let mut marks = distinct(std::iter::once('#').chain(plain.clone().flat_map(marks_of)));
+    let mut marks = distinct(std::iter::once('#').chain(plain.clone().flat_map(distinct_marks)));
     let has_hash = plain.clone().any(|text| text.contains('#'));
     if !has_hash && (marks.len() > 2 || marks.iter().any(|&mark| "OoXx*".contains(mark))) {
         return Vec::new();
     }
     if marks.len() == 1 {
-        let other_mark = |text: &str| match distinct(marks_of(text))[..] {
+        let other_mark = |text: &str| match distinct_marks(text)[..] {
             ['#', other] if !other.is_alphabetic() => Some(other),
             _ => None,
         };

@@ -2,7 +2,7 @@
 
 use super::legend::is_usual_mark;
 use super::recognising::has_drawing;
-use super::rows::{distinct, is_prose, marks_of};
+use super::rows::{distinct, distinct_marks, is_prose, marks_of};
 use super::typed;
 use crate::formats::FormatError;
 use crate::formats::opening::Opening;
@@ -51,7 +51,7 @@ fn is_drawing(rows: &[String]) -> bool {
 /// The lines around the rows become comments, so that every row keeps its line's number.
 fn as_plaintext(text: &str, unwrap: Unwrap) -> Result<String, FormatError> {
     let rows = lines(text).filter_map(|line| unwrap(line.text));
-    let marks = distinct(rows.flat_map(|row| marks_of(&row).collect::<Vec<_>>()));
+    let marks = distinct(rows.flat_map(|row| distinct_marks(&row)));
     let is_cell = |mark: char| marks.contains(&mark) && !RULING.contains(mark);
     let mut plaintext = Vec::new();
     for line in lines(text) {
