@@ -57,3 +57,28 @@ fn random_keys_clicks_and_window_sizes_cause_no_panic() {
         assert!(app.is_running(), "at {width}x{height}");
     }
 }
+
+/// The painter and Bevy both open error scopes at start-up, on different threads.
+#[test]
+fn error_scopes_of_two_threads_may_overlap() {
+    use futures_lite::future::block_on;
+
+    let instance = wgpu::Instance::default();
+    let adapter = block_on(instance.request_adapter(&Default::default())).unwrap();
+    let (device, _) = block_on(adapter.request_device(&Default::default())).unwrap();
+    let turn = std::sync::Barrier::new(2);
+    let ours = device.push_error_scope(wgpu::ErrorFilter::Validation);
+    let error = std::thread::scope(|threads| {
+        threads.spawn(|| {
+            let _theirs = device.push_error_scope(wgpu::ErrorFilter::Validation);
+            turn.wait();
+            turn.wait();
+        });
+        turn.wait();
+        // The other thread must be let go even if this panics.
+        let popped = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| ours.pop()));
+        turn.wait();
+        block_on(popped.expect("scopes are kept for each thread"))
+    });
+    assert!(error.is_none());
+}
