@@ -112,7 +112,7 @@ pub(super) fn has_row(opening: &Opening) -> bool {
 
 /// A line such as `|---|---|` or `+--+--+`, between the rows of a table in Markdown or a terminal.
 pub(super) fn is_ruling(text: &str) -> bool {
-    text.contains("--") && text.chars().all(|c| "|+-: ".contains(c))
+    text.chars().all(|c| "|+-: ".contains(c)) && text.contains("--")
 }
 
 /// A spreadsheet's errors, such as `#REF!`, start with the comment mark and are none.

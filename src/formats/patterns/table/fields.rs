@@ -1,6 +1,7 @@
 //! Splits a matrix into rows and fields, whichever program wrote it.
 
 use super::columns;
+use crate::formats::opening::LINES_TO_SEARCH;
 use crate::formats::text::{Line, indented_lines};
 use crate::life::ALIVE;
 
@@ -27,18 +28,15 @@ impl<'a> Row<'a> {
         let unquoted = |field: &'a str| field.trim().trim_matches(['"', '\'']);
         match self.delimiter {
             Some(delimiter) => self.line.text.split(delimiter).map(unquoted).collect(),
-            None => {
-                let words = self
-                    .line
-                    .text
-                    .split(|c: char| c == ',' || c.is_whitespace());
-                words
-                    .filter(|word| !word.is_empty())
-                    .map(unquoted)
-                    .collect()
-            }
+            None => loose_fields(self.line.text).map(unquoted).collect(),
         }
     }
+}
+
+/// Those between commas, blanks or both.
+fn loose_fields(text: &str) -> impl Iterator<Item = &str> {
+    let fields = text.split(|c: char| c == ',' || c.is_whitespace());
+    fields.filter(|field| !field.is_empty())
 }
 
 pub(super) fn is_comment(line: &Line) -> bool {
@@ -53,7 +51,7 @@ pub(super) fn rows(text: &str) -> Box<dyn Iterator<Item = Row<'_>> + '_> {
         let is_empty_comment = line.text.trim_start() == "#" && !has_ticked_hash;
         !is_comment(line) && !is_empty_comment && !columns::is_ruling(line.text)
     });
-    let opening = lines.clone().take(50);
+    let opening = lines.clone().take(LINES_TO_SEARCH);
     if let Some(brackets) = brackets_of(opening.clone()) {
         return Box::new(bracketed_rows(text, brackets));
     }
@@ -197,11 +195,7 @@ pub(super) fn bracketed_list(text: &str) -> Option<String> {
     let mut list = String::new();
     for part in text.split([']', ')', '}']) {
         if let Some((_, inside)) = part.rsplit_once(['[', '(', '{']) {
-            let numbers: Vec<_> = inside
-                .split(|c: char| c == ',' || c.is_whitespace())
-                .filter(|word| !word.is_empty())
-                .take(LIST_WIDTH + 1)
-                .collect();
+            let numbers: Vec<_> = loose_fields(inside).take(LIST_WIDTH + 1).collect();
             if !(2..=LIST_WIDTH).contains(&numbers.len()) {
                 return None;
             }

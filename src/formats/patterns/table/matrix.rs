@@ -49,12 +49,12 @@ impl Top {
                 ));
                 labels = fields;
             } else if let Some((first @ 2.., second @ 2..)) =
-                size.filter(|_| highest_state == 1 && top.size.is_none())
+                size.filter(|_| highest_state == ALIVE && top.size.is_none())
             {
                 top.size = Some([first, second]);
             } else if !is_gap || (top.last_line == 0 && !row.line.text.is_empty()) {
                 let has_corner = labels.len() > 2 && labels[0].is_empty() && !labels[2].is_empty();
-                let lacks_corner = labels.len() + 1 == fields.len() && is_numbering(&labels, 1);
+                let lacks_corner = labels.len() + 1 == fields.len() && is_numbering(&labels, ALIVE);
                 // A list may just begin in the second column.
                 top.has_row_labels = (has_corner || lacks_corner) && fields.first() != Some(&"");
                 break;
