@@ -38,8 +38,36 @@ fn lines_between_the_rows_of_a_matrix_are_skipped() {
         "+---+---+\n| x |   |\n+---+---+\n| x | x |\n+---+---+",
         "| a | b |\n|---|:--|\n| x |   |\n| x | x |",
     ] {
-        assert_eq!(cells(text), cells("bo$b2o!"), "{text}");
+        assert_eq!(cells(text), cells("o$2o!"), "{text}");
     }
+}
+
+#[test]
+fn bars_at_the_ends_of_every_row_are_a_frame() {
+    for text in [
+        "| 0 | 1 | 0 | 0 | 0 |\n| 0 | 0 | 1 | 0 | 0 |\n| 1 | 1 | 1 | 0 | 0 |",
+        "  |   | x |   |\n  |   |   | x |\n  | x | x | x |",
+        "|    | 0 | 1 | 2 |\n|---:|--:|--:|--:|\n|  0 | 0 | 1 | 0 |\n|  1 | 0 | 0 | 1 |\n|  2 | 1 | 1 | 1 |",
+        // Here the first row only starts and ends with an empty field.
+        "|1|\n||1\n1|1|1",
+    ] {
+        assert_eq!(cells(text), live_cells(GLIDER), "{text}");
+    }
+    assert!(notes("| 0 | 1 | 0 |\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |").contains("a matrix of 3x3"));
+}
+
+#[test]
+fn in_a_matrix_255_is_a_state_only_under_a_rule_that_has_it() {
+    let state_under = |rule: &str| {
+        let flags = format!("table=matrix rule={rule}");
+        let Start::Pattern(pattern) = open_with(b"0,0\n0,255", &flags).start else {
+            unreachable!()
+        };
+        pattern.cells().next().unwrap().state
+    };
+    assert_eq!(state_under("/2/256"), 255);
+    assert_eq!(state_under("/2/255"), 1);
+    assert_eq!(state_under("B3/S23"), 1);
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! Tells a list of cells from a matrix.
 
-use super::fields::{self, LIST_WIDTH};
+use super::fields::{self, FULL_SHADE, LIST_WIDTH};
 use super::matrix::Matrix;
 use super::{cell_list, columns};
 use crate::formats::FormatError;
 use crate::formats::opening::Opening;
 use crate::life::ALIVE;
-use crate::scene::{Draft, Options, TableDoubt, TableKind};
+use crate::scene::{Draft, Options, TableDoubt, TableKind, parse_rule};
 
 pub fn has_rows(opening: &Opening) -> bool {
     columns::has_row(opening)
@@ -19,10 +19,7 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let bracketed = fields::bracketed_list(text);
     let read_list = || cell_list::read(bracketed.as_deref().unwrap_or(text), options);
     match options.table {
-        Some(TableKind::Matrix) => {
-            let matrix = Matrix::read(text, ALIVE).or_else(|_| Matrix::read(text, u8::MAX))?;
-            return Ok(matrix.draft());
-        }
+        Some(TableKind::Matrix) => return read_chosen_matrix(text, options).map(Matrix::draft),
         None if !columns::has_header(&opening) => {}
         _ => return read_list(),
     }
@@ -64,4 +61,15 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
         doubt: Some(TableDoubt { text, other }),
         ..draft
     })
+}
+
+/// It may hold any states. Among 0s and 1s, 255 stands for 1, unless the rule has such a state.
+fn read_chosen_matrix(text: &str, options: &Options) -> Result<Matrix, FormatError> {
+    let rule = options.rule.as_deref();
+    let rule = rule.and_then(|rule| parse_rule(rule, options.dimensions).ok());
+    let read_states = || Matrix::read(text, u8::MAX);
+    if rule.is_some_and(|(rule, _)| rule.states() > FULL_SHADE.into()) {
+        return read_states();
+    }
+    Matrix::read(text, ALIVE).or_else(|_| read_states())
 }

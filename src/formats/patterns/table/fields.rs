@@ -68,7 +68,18 @@ pub(super) fn rows(text: &str) -> Box<dyn Iterator<Item = Row<'_>> + '_> {
         })
     };
     let delimiter = DELIMITERS.into_iter().find(splits_values);
-    Box::new(lines.map(move |line| Row { line, delimiter }))
+    let mut barred = opening.filter(|line| line.text.contains('|'));
+    let is_framed = delimiter == Some('|') && barred.all(|line| inside_bars(line).is_some());
+    Box::new(lines.map(move |line| Row {
+        line: inside_bars(line).filter(|_| is_framed).unwrap_or(line),
+        delimiter,
+    }))
+}
+
+/// A table in Markdown or a terminal has a bar at each end of a row, with no field beyond it.
+fn inside_bars(line: Line<'_>) -> Option<Line<'_>> {
+    let text = line.text.trim().strip_prefix('|')?.strip_suffix('|')?;
+    Some(Line { text, ..line })
 }
 
 /// Those around the rows, if any are. Only square ones count unless they are nested.
