@@ -108,6 +108,8 @@ function recordAnnouncements() {
 class Tab {
   constructor(page, address) {
     Object.assign(this, { page, address });
+    // Playwright catches choosers only from a moment after the first listener, and a key press can beat that.
+    page.on("filechooser", () => {});
   }
 
   async open(fragment = "") {
