@@ -110,6 +110,7 @@ pub fn options(words: &str) -> Options {
         soup: value("soup").map(|text| text.parse().unwrap()),
         density: value("density").map(|text| text.parse().unwrap()),
         seed: value("seed").map(|text| text.parse().unwrap()),
+        symmetry: value("symmetry").map(|text| text.parse().unwrap()),
         table: value("table").map(|text| text.parse().unwrap()),
         avoids_walls: false,
     }

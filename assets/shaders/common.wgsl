@@ -1,37 +1,75 @@
 // What every pipeline shares. Places are in cells from the picture's origin; a cell spans one unit up from its place.
+// Colours are linear light.
 
 struct Shot {
     right: vec3f,
-    near: f32,
-    up: vec3f,
-    // Pixels a unit, one unit in front of the eye.
+    // Pixels a cell at the focus, times its distance.
     focal: f32,
-    forward: vec3f,
+    up: vec3f,
     distance: f32,
-    eye: vec3f,
-    states: f32,
-    // A pixel looks along forward + right * x + up * y, where (x, y) = clip * lens.xy + lens.zw.
+    forward: vec3f,
+    // 1 through the usual lens, and 0 in an isometric view.
+    perspective: f32,
+    focus: vec3f,
+    // How far before the focus rays start.
+    eye_distance: f32,
+    // A pixel shows focus + (right * x + up * y) * distance, where (x, y) = clip * lens.xy + lens.zw.
     lens: vec4f,
+    // The corner and the size of the tile, as shares of the image.
+    tile: vec4f,
+    // Clip depth is x - y * (cells beyond the focus).
+    depth: vec2f,
+    // Where a traced picture is sharp, in cells beyond the focus.
+    sharp_depth: f32,
+    aperture: f32,
+
     stage_min: vec3f,
-    colouring: u32,
+    states: f32,
     stage_size: vec3f,
-    flags: u32,
+    last_tone: f32,
+    // A box with room for every cell of a volume.
+    cells_min: vec3f,
+    cells_per_texel: f32,
+    cells_max: vec3f,
+    // From 0 at the generation before to 1 at this one.
+    phase: f32,
     page_counts: vec3i,
     page_layers: i32,
+    slabs: u32,
+    slab_texels: u32,
+    fade_bits: u32,
+    flags: u32,
+
     alive: vec3f,
-    fade_unit: f32,
+    colouring: u32,
     young: vec3f,
-    cells_per_texel: f32,
-    old: vec3f,
     // Rays along each side of a pixel.
     samples: i32,
-    sky_high: vec4f,
-    sky_low: vec4f,
+    old: vec3f,
+    // Counts a traced picture's samples from 0.
+    sample_index: u32,
+    ramp: array<vec4f, 4>,
+
+    to_sun: vec3f,
+    // What a live cell gives off, as a multiple of its colour.
+    emission: f32,
+    sunlight: vec3f,
+    halo: f32,
+    light_above: vec3f,
+    // The share of the image, from its top, that has been drawn in full.
+    fine_share: f32,
+    light_below: vec3f,
+    ground_level: f32,
+    floor: vec3f,
+    pool_radius: f32,
+    pool_centre: vec2f,
+    shadow_corner: vec2f,
+    sky_high: vec3f,
+    shadow_side: f32,
+    sky_low: vec3f,
+    opacity: f32,
     lines: vec4f,
 }
-
-const BY_POSITION = 1u;
-const BY_DISTANCE = 2u;
 
 const FLAT_SHADING = 1u;
 const TOWER = 2u;
@@ -39,33 +77,64 @@ const WALLS_ON_X = 4u;
 const WALLS_ON_Y = 8u;
 const SHADOWS = 16u;
 const DITHERED = 32u;
+const GROUND = 64u;
+const METAL = 128u;
+const MOTION = 256u;
+const RAINBOW = 512u;
+// Only live cells are then wholly opaque, which tells the halo what shines.
+const MARKS_LIVE_CELLS = 1024u;
+
+const FAR = 1e30;
+const TAU = 6.2831853;
 
 @group(0) @binding(0) var<uniform> shot: Shot;
+// A plane's raster, or a traced picture's sums.
+@group(0) @binding(3) var whole_numbers: texture_2d<u32>;
+// The ground's shadow, or the halo.
+@group(0) @binding(4) var soft_map: texture_2d<f32>;
+@group(0) @binding(7) var smoothly: sampler;
 
 fn has(flag: u32) -> bool {
     return (shot.flags & flag) != 0u;
 }
 
-fn view_from_place(place: vec3f) -> vec3f {
-    let from_eye = place - shot.eye;
-    return vec3f(dot(from_eye, shot.right), dot(from_eye, shot.up), dot(from_eye, shot.forward));
+// How many times smaller a cell is drawn there than at the focus.
+fn shrinking_at(depth: f32) -> f32 {
+    return 1.0 + shot.perspective * depth / shot.distance;
 }
 
-// Depth runs from 1 at the near plane to 0 at infinity.
-fn clip_from_view(view: vec3f) -> vec4f {
-    return vec4f((view.xy - shot.lens.zw * view.z) / shot.lens.xy, shot.near, view.z);
+fn clip_from_place(place: vec3f) -> vec4f {
+    let from_focus = place - shot.focus;
+    let aside = vec2f(dot(from_focus, shot.right), dot(from_focus, shot.up)) / shot.distance;
+    let depth = dot(from_focus, shot.forward);
+    let w = shrinking_at(depth);
+    return vec4f((aside - shot.lens.zw * w) / shot.lens.xy, shot.depth.x - shot.depth.y * depth, w);
+}
+
+struct Ray {
+    start: vec3f,
+    direction: vec3f,
+}
+
+// Its direction goes one cell forward.
+fn ray_through(view: vec2f) -> Ray {
+    let aside = shot.right * view.x + shot.up * view.y;
+    let direction = shot.forward + aside * shot.perspective;
+    return Ray(shot.focus + aside * shot.distance - direction * shot.eye_distance, direction);
 }
 
 struct Screen {
     @builtin(position) position: vec4f,
     @location(0) view: vec2f,
+    // From 0 to 1 over the target, from its top left.
+    @location(1) share: vec2f,
 }
 
 // One triangle that covers the target.
 @vertex
 fn cover(@builtin(vertex_index) index: u32) -> Screen {
     let clip = vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
-    return Screen(vec4f(clip, 0.0, 1.0), clip * shot.lens.xy + shot.lens.zw);
+    return Screen(vec4f(clip, 0.0, 1.0), clip * shot.lens.xy + shot.lens.zw, clip * vec2f(0.5, -0.5) + 0.5);
 }
 
 // From 0 to 1, with little clumping between neighbouring pixels.
@@ -73,36 +142,20 @@ fn noise(pixel: vec2f) -> f32 {
     return fract(52.98292 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
 }
 
-@fragment
-fn backdrop(screen: Screen) -> @location(0) vec4f {
-    let from_glow = screen.view - vec2f(0.0, 0.06);
-    let sky = mix(shot.sky_low, shot.sky_high, 1.0 / (1.0 + 9.0 * dot(from_glow, from_glow)));
-    // Dithering by about one step of sRGB hides the bands of a dark gradient.
-    return vec4f(sky.rgb + (noise(screen.position.xy) - 0.5) * select(0.0, 0.008, has(DITHERED)) * sqrt(sky.rgb), sky.a);
+// About one step of sRGB, which hides the bands of a dark gradient.
+fn dithered(colour: vec3f, pixel: vec2f) -> vec3f {
+    return colour + (noise(pixel) - 0.5) * select(0.0, 0.008, has(DITHERED)) * sqrt(colour);
 }
 
-fn cell_colour(state: f32, centre: vec3f) -> vec3f {
-    let place = (centre - shot.stage_min) / shot.stage_size;
-    var living = shot.alive;
-    if shot.colouring == BY_POSITION {
-        let spread = smoothstep(vec3f(-0.05), vec3f(1.0), place);
-        living = mix(vec3f(0.02), vec3f(1.0), spread * spread);
-    } else if shot.colouring == BY_DISTANCE {
-        let reach = length(place - 0.5) * 2.0;
-        let inner = mix(vec3f(1.0, 0.78, 0.12), vec3f(0.95, 0.1, 0.12), smoothstep(0.1, 0.55, reach));
-        let outer = mix(vec3f(0.4, 0.06, 0.75), vec3f(0.03, 0.45, 1.0), smoothstep(0.9, 1.45, reach));
-        living = mix(inner, outer, smoothstep(0.55, 0.95, reach));
-    }
-    if state < 1.5 {
-        return living;
-    }
-    let age = saturate((state - 2.0) / max(shot.states - 3.0, 1.0));
-    let grey = mix(shot.young, shot.old, sqrt(age));
-    if has(TOWER) {
-        return mix(living * 0.62, mix(shot.young, shot.old, age), smoothstep(0.0, 0.55, age));
-    }
-    if shot.colouring == BY_POSITION || shot.colouring == BY_DISTANCE {
-        return mix(grey, living * mix(0.5, 0.14, age), 0.8);
-    }
-    return grey;
+const KNEE = 0.7;
+
+// Light below the knee is shown as it is. Brighter light keeps its hue, and whitens slowly.
+fn tone_mapped(light: vec3f) -> vec3f {
+    let peak = max(max(light.r, light.g), max(light.b, KNEE));
+    let shown = 1.0 - (1.0 - KNEE) * (1.0 - KNEE) / (peak + 1.0 - 2.0 * KNEE);
+    return mix(vec3f(shown), light * (shown / peak), 1.0 / (1.0 + 0.1 * (peak - shown)));
+}
+
+fn marked_alpha(aliveness: f32) -> f32 {
+    return select(1.0, 254.0 / 255.0, has(MARKS_LIVE_CELLS) && aliveness < 0.5);
 }

@@ -5,19 +5,23 @@ struct FacePoint {
     @location(0) spot: vec2f,
     @location(1) place: vec3f,
     @location(2) @interpolate(flat, either) normal: vec3f,
-    @location(3) @interpolate(flat, either) colour: vec3f,
+    @location(3) @interpolate(flat, either) colour: vec4f,
     @location(4) @interpolate(flat, either) corners: vec4f,
 }
 
-fn bits_at(neighbours: u32, places: vec4i) -> vec4f {
-    return vec4f((vec4u(neighbours) >> vec4u(places)) & vec4u(1u));
+// How much of a cube there is at each place, between the generation before and this one.
+fn bits_at(neighbours: vec2u, places: vec4i) -> vec4f {
+    let now = (vec4u(neighbours.x) >> vec4u(places)) & vec4u(1u);
+    let before = (vec4u(neighbours.y) >> vec4u(places)) & vec4u(1u);
+    return mix(vec4f(before), vec4f(now), shot.phase);
 }
 
 @vertex
-fn cube_vertex(@builtin(vertex_index) index: u32, @location(0) packed: vec3i, @location(1) neighbours: u32) -> FacePoint {
+fn cube_vertex(@builtin(vertex_index) index: u32, @location(0) packed: vec3i, @location(1) neighbours: vec2u) -> FacePoint {
     let centre = vec3f(packed >> vec3u(8u)) + 0.5;
     let axis = vec3f(vec3u(index / 4u) == vec3u(0u, 1u, 2u));
-    let frame = frame_of(axis * select(-1.0, 1.0, dot(shot.eye - centre, axis) > 0.0));
+    let from_eye = (centre - shot.focus) * shot.perspective + shot.forward * shot.distance;
+    let frame = frame_of(axis * select(-1.0, 1.0, dot(from_eye, axis) < 0.0));
 
     let stride = vec3f(1.0, 3.0, 9.0);
     let front = 13 + i32(dot(frame.normal, stride));
@@ -25,18 +29,20 @@ fn cube_vertex(@builtin(vertex_index) index: u32, @location(0) packed: vec3i, @l
     let along = i32(dot(frame.along, stride));
     let sides = bits_at(neighbours, front + vec4i(-across, across, -along, along));
     let corners = bits_at(neighbours, front + vec4i(-across - along, across - along, along - across, across + along));
+    let sizes = bits_at(neighbours, vec4i(13, front, 0, 0));
+    let size = sizes.x;
 
     let spot = vec2f(f32(index & 1u), f32((index >> 1u) & 1u));
-    let place = centre + 0.5 * frame.normal + (spot.x - 0.5) * frame.across + (spot.y - 0.5) * frame.along;
-    let is_covered = ((neighbours >> u32(front)) & 1u) == 1u;
+    let place = centre + size * (0.5 * frame.normal + (spot.x - 0.5) * frame.across + (spot.y - 0.5) * frame.along);
     // A covered face shrinks to a point outside the view.
-    let position = select(clip_from_view(view_from_place(place)), vec4f(2.0, 2.0, 2.0, 1.0), is_covered);
-    let colour = cell_colour(f32(packed.x & 255), centre);
+    let position = select(clip_from_place(place), vec4f(2.0, 2.0, 2.0, 1.0), sizes.y == 1.0 && size == 1.0);
+    let low_bytes = vec3f(packed & vec3i(255));
+    let colour = changing_colour(low_bytes.zx, low_bytes.y, centre);
     return FacePoint(position, spot, place, frame.normal, colour, corner_light(sides, corners));
 }
 
 @fragment
 fn cube_fragment(face: FacePoint) -> @location(0) vec4f {
     // With multisampling, a pixel's centre can lie outside the face.
-    return vec4f(shade(face.colour, face.place, frame_of(face.normal), saturate(face.spot), face.corners, vec2f(1.0)), 1.0);
+    return shade(face.colour, face.place, frame_of(face.normal), saturate(face.spot), face.corners, vec2f(1.0));
 }

@@ -1,33 +1,54 @@
 // A 2D world from above. Places are in texels of its raster, and y grows downward.
 
-@group(0) @binding(3) var raster: texture_2d<u32>;
+const ARRIVING = 64u;
+const LEAVING = 128u;
 
-// With its alpha multiplied in.
-fn texel_colour(texel: vec2f) -> vec4f {
-    if any(texel < vec2f(0.0)) || any(texel >= vec2f(textureDimensions(raster))) {
-        return vec4f(0.0);
+struct Tile {
+    // With its alpha multiplied in.
+    colour: vec4f,
+    aliveness: f32,
+    size: f32,
+}
+
+fn tile_at(texel: vec2f) -> Tile {
+    if any(texel < vec2f(0.0)) || any(texel >= vec2f(textureDimensions(whole_numbers))) {
+        return Tile(vec4f(0.0), 0.0, 1.0);
     }
-    let cells = textureLoad(raster, vec2i(texel), 0);
+    let cells = textureLoad(whole_numbers, vec2i(texel), 0);
     if cells.x == 0u {
-        return vec4f(0.0);
+        return Tile(vec4f(0.0), 0.0, 1.0);
     }
-    // However few cells a texel holds, it stays bright enough to find.
-    let alpha = mix(0.4, 1.0, saturate(f32(cells.y) / 110.0));
-    return vec4f(cell_colour(f32(cells.x), vec3f(texel + 0.5, 0.5)), 1.0) * alpha;
+    var size = 1.0;
+    var alpha = 1.0;
+    var tone = 1.0;
+    if shot.cells_per_texel > 1.0 {
+        // However few cells a texel holds, it stays bright enough to find.
+        alpha = mix(0.4, 1.0, saturate(f32(cells.y) / 110.0));
+    } else {
+        size = select(select(1.0, shot.phase, cells.y >= ARRIVING), 1.0 - shot.phase, cells.y >= LEAVING);
+        alpha = size;
+        tone = f32(cells.y % ARRIVING);
+    }
+    let cell = cell_colour(f32(cells.x), tone, vec3f(texel + 0.5, 0.5));
+    return Tile(vec4f(cell.rgb, 1.0) * alpha, cell.a, size);
 }
 
 fn place_of(screen: Screen) -> vec2f {
-    return shot.eye.xy + screen.view * vec2f(1.0, -1.0) * shot.distance;
+    return shot.focus.xy + screen.view * vec2f(1.0, -1.0) * shot.distance;
+}
+
+fn over(top: vec4f, bottom: vec4f) -> vec4f {
+    return top + bottom * (1.0 - top.a);
+}
+
+fn sky_behind(screen: Screen) -> vec4f {
+    return vec4f(dithered(sky_at(screen.view), screen.position.xy), 1.0) * shot.opacity;
 }
 
 // For a driver that cannot compile `flat_fragment`.
 @fragment
 fn plain_flat_fragment(screen: Screen) -> @location(0) vec4f {
-    return texel_colour(floor(place_of(screen)));
-}
-
-fn over(top: vec4f, bottom: vec4f) -> vec4f {
-    return top + bottom * (1.0 - top.a);
+    return over(tile_at(floor(place_of(screen))).colour, sky_behind(screen));
 }
 
 @fragment
@@ -38,14 +59,15 @@ fn flat_fragment(screen: Screen) -> @location(0) vec4f {
     // Each pixel averages the texels under it.
     let first = floor(place - 0.5 / pixels);
     let share = saturate((place - first - 1.0) * pixels + 0.5);
-    let upper = mix(texel_colour(first), texel_colour(first + vec2f(1.0, 0.0)), share.x);
-    let lower = mix(texel_colour(first + vec2f(0.0, 1.0)), texel_colour(first + 1.0), share.x);
+    let tile = tile_at(first);
+    let upper = mix(tile.colour, tile_at(first + vec2f(1.0, 0.0)).colour, share.x);
+    let lower = mix(tile_at(first + vec2f(0.0, 1.0)).colour, tile_at(first + 1.0).colour, share.x);
     var colour = mix(upper, lower, share.y);
 
     let closeness = smoothstep(4.0, 10.0, pixels / shot.cells_per_texel);
     let from_middle = abs(fract(place) - 0.5);
     if !has(FLAT_SHADING) {
-        let outside_tile = length(max(from_middle - 0.33, vec2f(0.0))) - 0.125;
+        let outside_tile = length(max(from_middle - 0.33 * tile.size, vec2f(0.0))) - 0.125 * tile.size;
         colour *= mix(1.0, saturate(0.5 - outside_tile * pixels), closeness);
         colour = vec4f(colour.rgb * mix(1.0, mix(1.04, 0.8, fract(place.y)), closeness), colour.a);
     }
@@ -55,6 +77,8 @@ fn flat_fragment(screen: Screen) -> @location(0) vec4f {
     let past = (abs(place - shot.stage_min.xy - half_size) - half_size) * pixels;
     let past_wall = max(select(-1e9, past.x, has(WALLS_ON_X)), select(-1e9, past.y, has(WALLS_ON_Y)));
     let inside = saturate(0.5 - past_wall);
-    let ground = shot.lines * (0.22 * grid * inside + saturate(1.25 - abs(past_wall - 1.0)));
-    return over(colour, over(ground, vec4f(0.0, 0.0, 0.0, 0.45 * (1.0 - inside) * shot.sky_low.a)));
+    let lines = shot.lines * (0.22 * grid * inside + saturate(1.25 - abs(past_wall - 1.0)));
+    let dimming = vec4f(0.0, 0.0, 0.0, 0.45 * (1.0 - inside) * shot.opacity);
+    let whole = over(colour, over(lines, over(dimming, sky_behind(screen))));
+    return vec4f(whole.rgb, whole.a * marked_alpha(tile.aliveness * colour.a));
 }

@@ -18,37 +18,79 @@ fn corner_light(sides: vec4f, corners: vec4f) -> vec4f {
     return 1.0 - (sides.xyxy + sides.zzww + max(corners, walled_in)) / 3.0;
 }
 
-// It stays over the viewer's shoulder, so that no side of the world is the dark side.
-fn sun() -> vec3f {
-    return normalize(vec3f(0.0, 0.62, 0.0) + 0.3 * shot.up - 0.52 * shot.right - 0.5 * shot.forward);
+// How far `spot`, from 0 to 1 over a face, is onto its rounded edges: from -1 to 1 along each of its axes.
+// They fade out before they are too small to draw without shimmer.
+fn rounding(spot: vec2f, depth: f32) -> vec2f {
+    let detail = smoothstep(3.0, 12.0, shot.focal / (shot.distance * shrinking_at(depth)));
+    let from_middle = spot * 2.0 - 1.0;
+    return smoothstep(vec2f(0.72), vec2f(1.0), abs(from_middle)) * sign(from_middle) * detail;
+}
+
+fn rounded_normal(frame: Frame, edge: vec2f) -> vec3f {
+    return normalize(frame.normal + 0.75 * (frame.across * edge.x + frame.along * edge.y));
+}
+
+// The sun's highlight on a cell that is not metal.
+fn gloss(colour: vec3f, normal: vec3f, to_eye: vec3f) -> vec3f {
+    let nearness = saturate(dot(normal, normalize(shot.to_sun + to_eye)));
+    return pow(nearness, 36.0) * (0.25 * colour + 0.04) * shot.sunlight;
+}
+
+fn lamp(direction: vec3f, toward: vec3f, sharpness: f32) -> f32 {
+    return pow(saturate(dot(direction, normalize(toward))), sharpness);
+}
+
+// Metal has only its surroundings to show, so it sees a lamp on each side and behind it, as in a studio.
+fn studio_light(direction: vec3f) -> vec3f {
+    let seen = vec3f(dot(direction, shot.right), direction.y, dot(direction, shot.forward));
+    let sides = 1.25 * lamp(seen, vec3f(-0.9, -0.3, -0.3), 22.0) + 0.55 * lamp(seen, vec3f(0.85, -0.4, 0.3), 22.0);
+    let above = 1.3 * lamp(seen, vec3f(0.0, 0.5, 0.9), 16.0) + 1.5 * lamp(direction, shot.to_sun, 6.0);
+    return select(shot.light_below, shot.light_above, direction.y > 0.0) + shot.sunlight * (0.04 + sides + above);
+}
+
+// Each metal cube sits a little askew, as in a mosaic, so that a flat wall of them glints.
+fn askew(normal: vec3f, place: vec3f, frame: Frame) -> vec3f {
+    let cell = floor(place - 0.01 * frame.normal - shot.stage_min);
+    let tilt = fract(dot(cell, vec3f(0.7548777, 0.5698403, 0.4301597)) * vec3f(1.0, 3.3, 7.7)) - 0.5;
+    return normalize(normal + 0.24 * tilt);
+}
+
+// Metal is paler than paint of its colour, since it is only seen by what it mirrors.
+fn metal_tint(colour: vec3f) -> vec3f {
+    return mix(colour, sqrt(colour), 0.4);
 }
 
 // `spot` runs from 0 to 1 over the face. `exposure` is how much of the sun and of the sky reaches it.
-fn shade(colour: vec3f, place: vec3f, frame: Frame, spot: vec2f, corners: vec4f, exposure: vec2f) -> vec3f {
+fn shade(cell: vec4f, place: vec3f, frame: Frame, spot: vec2f, corners: vec4f, exposure: vec2f) -> vec4f {
+    let colour = cell.rgb;
     if has(FLAT_SHADING) {
-        return colour * dot(abs(frame.normal), vec3f(0.42, 0.95, 0.66));
+        return vec4f(colour * dot(abs(frame.normal), vec3f(0.42, 0.95, 0.66)), 1.0);
     }
-    let to_eye = shot.eye - place;
-    let depth = -dot(to_eye, shot.forward);
-
-    // Rounded edges fade out before they are too small to draw without shimmer.
-    let detail = smoothstep(3.0, 12.0, shot.focal / depth);
-    let from_middle = spot * 2.0 - 1.0;
-    let edge = smoothstep(vec2f(0.72), vec2f(1.0), abs(from_middle)) * detail;
-    let tilt = edge * sign(from_middle) * 0.75;
-    let normal = normalize(frame.normal + frame.across * tilt.x + frame.along * tilt.y);
+    let from_focus = place - shot.focus;
+    let to_eye = -normalize(from_focus * shot.perspective + shot.forward * shot.distance);
+    let depth = dot(from_focus, shot.forward);
+    let edge = rounding(spot, depth);
+    let normal = rounded_normal(frame, edge);
     let seam = 1.0 - 0.22 * max(edge.x * edge.x, edge.y * edge.y);
 
     let open = mix(mix(corners.x, corners.y, spot.x), mix(corners.z, corners.w, spot.x), spot.y);
-    let ambient = mix(0.16, 1.0, open * (0.4 + 0.6 * open)) * seam;
-    let sky = mix(vec3f(0.17, 0.13, 0.12), vec3f(0.36, 0.39, 0.47), normal.y * 0.5 + 0.5);
-    let fill = vec3f(0.16, 0.14, 0.15) * saturate(dot(normal, 0.85 * shot.right - 0.5 * shot.forward));
-    let sunlight = vec3f(0.92, 0.86, 0.76) * saturate(dot(normal, sun())) * exposure.x * mix(ambient, 1.0, 0.35);
-    let gloss = pow(saturate(dot(normal, normalize(sun() + normalize(to_eye)))), 36.0) * exposure.x * ambient;
-    let lit = colour * ((sky + fill) * ambient * exposure.y + sunlight) + gloss * (0.3 * colour + 0.035);
+    let ambient = mix(0.14, 1.0, open * (0.4 + 0.6 * open)) * seam;
+    let sky = mix(shot.light_below, shot.light_above, normal.y * 0.5 + 0.5);
+    // These two stand in for the light that bounces, from the sun and from glowing cells.
+    let fill = 0.06 * shot.sunlight * saturate(dot(normal, 0.7 * shot.right - 0.7 * shot.forward));
+    let embers = 0.12 * shot.emission * shot.alive;
+    let sunniness = exposure.x * mix(ambient, 1.0, 0.35);
+    let direct = shot.sunlight * saturate(dot(normal, shot.to_sun)) * sunniness;
+    var light = colour * ((sky + fill + embers) * ambient * exposure.y + direct) + gloss(colour, normal, to_eye) * sunniness;
+    if has(METAL) {
+        let mirrored = metal_tint(colour) * studio_light(reflect(-to_eye, askew(normal, place, frame)));
+        light = mix(light, mirrored * ambient * ambient * mix(0.6, 1.0, exposure.x) * exposure.y, 0.75 * cell.a);
+    }
+    light += colour * shot.emission * cell.a * mix(ambient, 1.0, 0.2) * (0.7 + 0.3 * dot(normal, shot.to_sun));
 
     // Haze toward the far side tells near cells from far ones.
-    let stage_depth = dot(shot.stage_min + 0.5 * shot.stage_size - shot.eye, shot.forward);
+    let stage_depth = dot(shot.stage_min + 0.5 * shot.stage_size - shot.focus, shot.forward);
     let behind = (depth - stage_depth) / max(length(shot.stage_size), 60.0);
-    return mix(lit, shot.sky_high.rgb, 0.62 * smoothstep(-0.2, 0.55, behind));
+    let haze = 0.55 * smoothstep(-0.1, 0.6, behind) * (1.0 - 0.75 * shot.sky_high.g);
+    return vec4f(mix(tone_mapped(light), shot.sky_high, haze), marked_alpha(cell.a));
 }

@@ -15,24 +15,26 @@ fn half_width() -> f32 {
 fn wall_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) edge: u32) -> LinePoint {
     let axis = vec3f(vec3u(edge / 4u) == vec3u(0u, 1u, 2u));
     let corner = axis.zxy * f32(edge & 1u) + axis.yzx * f32((edge >> 1u) & 1u);
-    var start = view_from_place(shot.stage_min + corner * shot.stage_size);
-    var end = view_from_place(shot.stage_min + (corner + axis) * shot.stage_size);
+    var start = clip_from_place(shot.stage_min + corner * shot.stage_size);
+    var end = clip_from_place(shot.stage_min + (corner + axis) * shot.stage_size);
 
-    let nearest = shot.near * 1.01;
-    if max(start.z, end.z) <= nearest {
+    // How far each end is beyond the near plane.
+    let beyond = vec2f(start.w, end.w) - 1.01 * vec2f(start.z, end.z);
+    if max(beyond.x, beyond.y) <= 0.0 {
         return LinePoint(vec4f(2.0, 2.0, 2.0, 1.0), vec2f(0.0, 1.0));
     }
-    if start.z < nearest {
-        start = mix(start, end, (nearest - start.z) / (end.z - start.z));
-    } else if end.z < nearest {
-        end = mix(end, start, (nearest - end.z) / (start.z - end.z));
+    if beyond.x < 0.0 {
+        start = mix(start, end, beyond.x / (beyond.x - beyond.y));
+    } else if beyond.y < 0.0 {
+        end = mix(end, start, beyond.y / (beyond.y - beyond.x));
     }
 
-    let along = normalize(end.xy / end.z - start.xy / start.z + vec2f(1e-9, 0.0));
+    let pixels_per_clip = shot.lens.xy * shot.focal;
+    let along = normalize((end.xy / end.w - start.xy / start.w) * pixels_per_clip + vec2f(1e-6, 0.0));
     let side = (f32(index & 1u) * 2.0 - 1.0) * (half_width() + 1.0);
-    let view = select(start, end, index > 1u);
-    let shifted = view.xy + vec2f(-along.y, along.x) * side / shot.focal * view.z;
-    return LinePoint(clip_from_view(vec3f(shifted, view.z)), vec2f(side, 1.0) * view.z);
+    let clip = select(start, end, index > 1u);
+    let shift = vec2f(-along.y, along.x) * side / pixels_per_clip * clip.w;
+    return LinePoint(clip + vec4f(shift, 0.0, 0.0), vec2f(side, 1.0) * clip.w);
 }
 
 @fragment

@@ -9,6 +9,7 @@ declare var page: {
   crash(): void;
   failToDownload(): void;
   hasFailed(): boolean;
+  reducesMotion(): boolean;
   address(): string;
   fragment(): string;
   connect(receiver: Receiver): void;

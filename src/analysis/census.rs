@@ -10,7 +10,7 @@ use super::settling::{population_period, split};
 use super::symmetry::Symmetries;
 use super::{Identity, Kind};
 use crate::life::{
-    Dimensions, Limits, Rule, Soup, SoupExtent, Topology, Universe, UniverseError, Work,
+    Dimensions, Limits, Rule, SoupExtent, SoupRecipe, Topology, Universe, UniverseError, Work,
 };
 
 /// A soup is cut off past these.
@@ -46,12 +46,12 @@ pub fn add_to(tally: &mut Tally, cells: CellList, sighting: Sighting) {
 pub struct Census {
     rule: Rule,
     /// Its seed is the whole search's.
-    soup: Soup,
+    soup: SoupRecipe,
     symmetries: Symmetries,
 }
 
 impl Census {
-    pub fn new(rule: Rule, soup: Soup) -> Result<Self, UniverseError> {
+    pub fn new(rule: Rule, soup: SoupRecipe) -> Result<Self, UniverseError> {
         sown(rule, soup)?;
         Ok(Self {
             rule,
@@ -61,20 +61,20 @@ impl Census {
     }
 
     /// The largest soup of which most settle. Larger ones leave more, and explode more often.
-    pub fn suitable_soup(rule: Rule) -> Soup {
+    pub fn suitable_soup(rule: Rule) -> SoupRecipe {
         let candidates: &[(u32, f64)] = match rule.dimensions() {
             Dimensions::Two => &[(16, 0.5), (8, 0.4), (5, 0.4)],
             Dimensions::Three => &[(40, 0.2), (20, 0.25), (12, 0.3), (7, 0.3), (4, 0.4)],
         };
-        let soups = candidates.iter().map(|&(side, density)| Soup {
+        let soups = candidates.iter().map(|&(side, density)| SoupRecipe {
             extent: SoupExtent::Side(side),
             density,
-            seed: 1,
+            ..SoupRecipe::default()
         });
         let mut cycles = CycleCache::new(rule);
-        let mostly_settles = |soup: &Soup| {
+        let mostly_settles = |soup: &SoupRecipe| {
             (0..8)
-                .filter(|&seed| settle(&mut cycles, Soup { seed, ..*soup }).is_none())
+                .filter(|&seed| settle(&mut cycles, SoupRecipe { seed, ..*soup }).is_none())
                 .nth(1)
                 .is_none()
         };
@@ -85,8 +85,8 @@ impl Census {
             .unwrap_or_default()
     }
 
-    pub fn soup_at(&self, index: u64) -> Soup {
-        Soup {
+    pub fn soup_at(&self, index: u64) -> SoupRecipe {
+        SoupRecipe {
             seed: item_seed(self.soup.seed, index),
             ..self.soup
         }
@@ -128,14 +128,14 @@ impl Census {
     }
 }
 
-fn sown(rule: Rule, soup: Soup) -> Result<Universe, UniverseError> {
+fn sown(rule: Rule, soup: SoupRecipe) -> Result<Universe, UniverseError> {
     let mut universe = Universe::new(rule, Topology::infinite(rule.dimensions()), SOUP_LIMITS)?;
-    universe.sow(soup)?;
+    universe.sow_recipe(soup)?;
     Ok(universe)
 }
 
 /// `None` if it was cut off.
-fn settle(cycles: &mut CycleCache, soup: Soup) -> Option<Vec<Object>> {
+fn settle(cycles: &mut CycleCache, soup: SoupRecipe) -> Option<Vec<Object>> {
     /// Counting cells costs about as much as a step. Every period has a multiple among these samples.
     const STRIDE: u64 = 4;
     let mut universe = sown(cycles.rule, soup).ok()?;

@@ -1,7 +1,7 @@
 //! Scores how much a world has to look at. `docs/search.md` explains the score and how well it ranks.
 
 use super::statistics::{block_counts, differences};
-use crate::life::{Crop, Limits, Rule, Soup, Topology, Universe, UniverseError};
+use crate::life::{Crop, Limits, Rule, SoupRecipe, Topology, Universe, UniverseError};
 
 const SAMPLES: u32 = 10;
 const GENERATIONS_PER_SAMPLE: u64 = 12;
@@ -13,9 +13,9 @@ const ENOUGH_CELLS: f64 = 600.0;
 const NOISE_CONTRAST: f64 = 0.12;
 
 /// From 0 to 1. It uses only arithmetic that every platform rounds alike.
-pub fn score(rule: Rule, topology: Topology, soup: Soup) -> f64 {
+pub fn score(rule: Rule, topology: Topology, soup: SoupRecipe) -> f64 {
     let sown = Universe::new(rule, topology, Limits::default())
-        .and_then(|mut universe| universe.sow(soup).map(|()| universe));
+        .and_then(|mut universe| universe.sow_recipe(soup).map(|()| universe));
     let Ok(mut universe) = sown else { return 0.0 };
     let mut total = 0.0;
     let mut seen = vec![universe.cells().fingerprint()];

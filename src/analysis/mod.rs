@@ -2,6 +2,7 @@
 
 pub mod census;
 mod identify;
+mod lasting;
 pub mod liveliness;
 mod meeting;
 mod object;
@@ -14,3 +15,4 @@ mod symmetry;
 mod tests;
 
 pub use identify::{Identifier, Identity, Kind};
+pub use lasting::lasting_seed;

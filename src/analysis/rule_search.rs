@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::liveliness;
 use super::seed::item_seed;
-use crate::life::{Dimensions, Edges, Family, Rule, Soup, SoupExtent, Topology, Totalistic};
+use crate::life::{Dimensions, Edges, Family, Rule, SoupExtent, SoupRecipe, Topology, Totalistic};
 use crate::scene::{Scene, Start, default_side};
 
 /// A rule that scores less died, froze or turned to noise almost at once.
@@ -19,7 +19,7 @@ pub struct Find {
     pub index: u64,
     pub rule: Rule,
     /// The soup that it did best on.
-    pub soup: Soup,
+    pub soup: SoupRecipe,
     pub score: f64,
 }
 
@@ -29,7 +29,7 @@ pub struct RuleSearch {
     /// With one, item 0 is that rule itself, and the rest are mutations of it.
     pub parent: Option<Rule>,
     /// Their seeds are not used.
-    pub soups: Vec<Soup>,
+    pub soups: Vec<SoupRecipe>,
     pub seed: u64,
 }
 
@@ -54,10 +54,10 @@ impl RuleSearch {
             ),
         };
         let soups = soups
-            .map(|(extent, density)| Soup {
+            .map(|(extent, density)| SoupRecipe {
                 extent,
                 density,
-                seed: 0,
+                ..SoupRecipe::default()
             })
             .into();
         Self {
@@ -77,7 +77,7 @@ impl RuleSearch {
             None => dice.rule(self.topology.dimensions()),
         };
         let finds = self.soups.iter().map(|&soup| {
-            let soup = Soup {
+            let soup = SoupRecipe {
                 seed: seed % 1_000_000,
                 ..soup
             };

@@ -136,7 +136,8 @@ fn census(rule: &str, side: u32, density: f64) -> (Rule, Census) {
                 extent: SoupExtent::Side(side),
                 density,
                 seed: 1,
-            },
+            }
+            .into(),
         )
         .unwrap(),
     )

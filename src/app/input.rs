@@ -21,7 +21,7 @@ pub enum KeyboardOwner {
     Widget,
     /// An open menu. Only the keys for a screenshot and for opening a file get past it.
     Menu,
-    /// The open list of presets, which takes every key.
+    /// The open gallery, which takes every key.
     List,
     TextBox,
 }

@@ -4,6 +4,7 @@ mod action;
 mod autosave;
 mod camera;
 mod clock;
+mod drawing;
 mod export;
 mod files;
 mod input;

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::{
-    action, autosave, camera, clock, export, files, input, platform, render_sync, schedule,
-    settings, sharing, simulation, tools, ui,
+    action, autosave, camera, clock, drawing, export, files, input, platform, render_sync,
+    schedule, settings, sharing, simulation, tools, ui,
 };
 use crate::session::{Session, Snapshot};
 use crate::storage::Storage;
@@ -40,6 +40,7 @@ pub(super) fn build(session: Session, snapshot: Snapshot) -> App {
     })
     .add_plugins(clock::follow_wall_clock);
     add_lifecube(&mut app, session, snapshot, Storage::of_user());
+    platform::ask_about_motion(app.world().resource());
     app
 }
 
@@ -52,18 +53,15 @@ pub(super) fn add_lifecube(app: &mut App, session: Session, snapshot: Snapshot, 
             clock::plugin,
             action::plugin,
             platform::plugin,
+            settings::plugin,
         ))
         .add_plugins((
             simulation::plugin,
+            drawing::plugin,
             render_sync::plugin,
             input::plugin,
             ui::plugin,
         ))
         .add_plugins((camera::plugin, tools::plugin, export::plugin))
-        .add_plugins((
-            files::plugin,
-            sharing::plugin,
-            autosave::plugin,
-            settings::plugin,
-        ));
+        .add_plugins((files::plugin, sharing::plugin, autosave::plugin));
 }

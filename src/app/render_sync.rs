@@ -6,40 +6,37 @@ use bevy::core_pipeline::core_3d::main_opaque_pass_3d;
 use bevy::core_pipeline::{Core3d, Core3dSystems};
 use bevy::ecs::schedule::ScheduleCleanupPolicy;
 use bevy::prelude::*;
-use bevy::render::render_resource::StoreOp;
 use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
-use bevy::render::view::{ViewDepthTexture, ViewTarget};
+use bevy::render::view::ViewTarget;
 use bevy::render::{Extract, Render, RenderApp, RenderSystems};
 
 use super::action::Toast;
 use super::camera::CurrentShot;
+use super::drawing::{DeviceFailures, DrawJob, Drawing};
 use super::platform::ActionSender;
 use super::schedule::AppSystems;
 use super::simulation::{Simulation, is_catching_up};
-use super::tools::Tools;
 use crate::picture::{Framing, Picture};
-use crate::render::{Painter, PipelineFailures, Shot, Tile};
+use crate::render::{Painter, Shot, Tile};
 use crate::session::Request;
 
 pub(super) fn plugin(app: &mut App) {
-    let failures = DeviceFailures::default();
+    let failures = app.world().resource::<DeviceFailures>().clone();
     let sender = app.world().resource::<ActionSender>().clone();
-    app.insert_resource(failures.clone())
-        .init_resource::<AskedFraming>()
-        .add_systems(
-            PostUpdate,
-            (
-                ask_for_picture.in_set(AppSystems::AskForPicture),
-                // A long catch-up shows its progress, so it must follow the camera too.
-                ask_for_picture
-                    .run_if(is_catching_up)
-                    .in_set(AppSystems::KeepAwake),
-            ),
-        );
+    app.init_resource::<AskedFraming>().add_systems(
+        PostUpdate,
+        (
+            ask_for_picture.in_set(AppSystems::AskForPicture),
+            // A long catch-up shows its progress, so it must follow the camera too.
+            ask_for_picture
+                .run_if(is_catching_up)
+                .in_set(AppSystems::KeepAwake),
+        ),
+    );
     let Some(render_app) = app.get_sub_app_mut(RenderApp) else {
         return;
     };
-    // Bevy's own pass has nothing to draw here, and would only resolve the target a second time.
+    // Bevy's own pass has nothing to draw here, and would only clear the target.
     // If it cannot be removed, the cost is all that is lost.
     let _ = render_app.remove_systems_in_set(
         Core3d,
@@ -49,15 +46,12 @@ pub(super) fn plugin(app: &mut App) {
     render_app
         .insert_resource(failures)
         .insert_resource(sender)
+        .init_resource::<WindowPainter>()
         .add_systems(Render, tell_of_failures.in_set(RenderSystems::Cleanup))
         .add_systems(ExtractSchedule, extract_world)
         .add_systems(Render, sync_picture.in_set(RenderSystems::PrepareResources))
-        .add_systems(Core3d, draw_world.in_set(Core3dSystems::MainPass));
+        .add_systems(Core3d, present_world.in_set(Core3dSystems::MainPass));
 }
-
-/// What the window's graphics device could not compile.
-#[derive(Resource, Clone, Default)]
-pub struct DeviceFailures(pub PipelineFailures);
 
 /// What the session was last told to make pictures of.
 #[derive(Resource, Default)]
@@ -67,20 +61,18 @@ struct AskedFraming(Framing);
 struct WorldToDraw {
     picture: Arc<Picture>,
     shot: Shot,
+    jobs: Vec<DrawJob>,
 }
 
-#[derive(Resource)]
-struct WindowPainter(Painter);
+#[derive(Resource, Default)]
+struct WindowPainter(Option<Painter>);
 
 fn ask_for_picture(
     mut asked: ResMut<AskedFraming>,
     mut simulation: ResMut<Simulation>,
-    shot: CurrentShot,
-    tools: Res<Tools>,
-    failures: Res<DeviceFailures>,
+    drawing: Res<Drawing>,
 ) {
-    let mut framing = failures.0.avoid(shot.get().framing());
-    framing.needs_cells = tools.is_in_hand();
+    let mut framing = drawing.framing;
     if !simulation.snapshot().picture.is_flat() {
         // Orbiting changes the window, and a solid picture does not depend on it.
         framing.window = asked.0.window;
@@ -95,29 +87,40 @@ fn extract_world(
     mut commands: Commands,
     simulation: Extract<Res<Simulation>>,
     shot: Extract<CurrentShot>,
+    drawing: Extract<Res<Drawing>>,
 ) {
     commands.insert_resource(WorldToDraw {
         picture: simulation.snapshot().picture.clone(),
         shot: shot.get(),
+        jobs: drawing.jobs.clone(),
     });
 }
 
+/// It runs whether or not the window can be seen, so no job is missed.
 fn sync_picture(
-    mut commands: Commands,
-    painter: Option<ResMut<WindowPainter>>,
+    mut painter: ResMut<WindowPainter>,
     world: Res<WorldToDraw>,
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
     failures: Res<DeviceFailures>,
 ) {
-    match painter {
-        Some(mut painter) => painter.0.load(&world.picture),
-        None => commands.insert_resource(WindowPainter(Painter::new(
+    let new_painter = || {
+        Painter::new(
             device.wgpu_device(),
             &queue,
             &world.picture,
             failures.0.clone(),
-        ))),
+        )
+    };
+    let painter = painter.0.get_or_insert_with(new_painter);
+    painter.load(&world.picture);
+    for job in &world.jobs {
+        match job {
+            DrawJob::Rough(shot) => painter.draw(shot, Tile::whole(shot.size)),
+            DrawJob::Fine(shot, strip) => {
+                painter.refine(shot, Tile::whole(shot.size), strip.clone())
+            }
+        };
     }
 }
 
@@ -128,24 +131,20 @@ fn tell_of_failures(failures: Res<DeviceFailures>, sender: Res<ActionSender>) {
     }
 }
 
-fn draw_world(
-    view: ViewQuery<(&ViewTarget, &ViewDepthTexture)>,
-    painter: Option<ResMut<WindowPainter>>,
+fn present_world(
+    view: ViewQuery<&ViewTarget>,
+    mut painter: ResMut<WindowPainter>,
     world: Res<WorldToDraw>,
     mut context: RenderContext,
 ) {
-    let (target, depth) = view.into_inner();
-    if let Some(mut painter) = painter {
-        let colour = target.get_color_attachment();
-        let depth = depth.get_attachment(StoreOp::Discard);
-        let whole = Tile::whole(world.shot.size);
-        painter.0.paint(
+    if let Some(painter) = &mut painter.0 {
+        // Taking the attachment tells Bevy that it needs no clearing before the panels are drawn.
+        let target = view.into_inner().get_unsampled_color_attachment().view;
+        painter.present(
             context.command_encoder(),
             &world.shot,
-            whole,
-            target.main_texture_format(),
-            colour,
-            depth,
+            Tile::whole(world.shot.size),
+            target,
         );
     }
 }

@@ -14,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
         Aim,
         PanOrbitCameraSystemSet,
         PlaceCamera,
+        PlanDrawing,
         Export,
         WhileIdle,
         KeepAwake,
@@ -43,6 +44,8 @@ pub enum AppSystems {
     Aim,
     /// The camera has moved, and says where it is.
     PlaceCamera,
+    /// What to draw in this frame is decided, and how finely.
+    PlanDrawing,
     /// Pictures and films move on.
     Export,
     /// Holds the next three, which run only if the session had nothing to do before the first.

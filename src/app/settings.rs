@@ -3,47 +3,85 @@
 use bevy::prelude::*;
 
 use super::action::{Act, Action, SettingsAction, ShareAction, Toast};
-use super::camera::CurrentLook;
 use super::platform::UserStorage;
 use crate::formats::Settings;
+use crate::scene::Style;
 use crate::storage::StoredSettings;
 
 pub(super) fn plugin(app: &mut App) {
     let storage = app.world().resource::<UserStorage>().0.clone();
-    let (settings, problem) = StoredSettings::load(storage);
+    let (stored, problem) = StoredSettings::load(storage);
     if let Some(problem) = problem {
         let warning = Toast::error(format!("The settings are not used: {problem}."));
         app.world_mut().write_message(Action::from(warning));
     }
-    app.insert_resource(CurrentLook(settings.get().look()))
-        .insert_resource(UserSettings(settings))
-        .add_observer(carry_out);
+    let settings = UserSettings {
+        stored,
+        unsaved_style: None,
+        system_reduces_motion: false,
+    };
+    app.insert_resource(settings)
+        .add_observer(carry_out)
+        .add_systems(Last, save_style.run_if(not(is_pointer_down)));
 }
 
 #[derive(Resource)]
-pub struct UserSettings(StoredSettings);
+pub struct UserSettings {
+    stored: StoredSettings,
+    /// A slider changes it in every frame, so it waits for the pointer to let go.
+    unsaved_style: Option<Style>,
+    system_reduces_motion: bool,
+}
 
 impl UserSettings {
     pub fn get(&self) -> &Settings {
-        self.0.get()
+        self.stored.get()
+    }
+
+    pub fn wants_smooth_motion(&self) -> bool {
+        self.get()
+            .smooth_motion
+            .unwrap_or(!self.system_reduces_motion)
+    }
+
+    fn change(&mut self, commands: &mut Commands, change: impl Fn(&mut Settings)) {
+        if let Err(cause) = self.stored.change(change) {
+            commands.act(Toast::note(format!("This setting is not saved: {cause}.")));
+        }
     }
 }
 
-fn carry_out(
-    action: On<SettingsAction>,
-    mut settings: ResMut<UserSettings>,
-    mut commands: Commands,
-) {
-    let stored = match &*action {
+fn carry_out(action: On<SettingsAction>, mut user: ResMut<UserSettings>, mut commands: Commands) {
+    match &*action {
         SettingsAction::SetSite(site) => {
             commands.act(ShareAction::CopyLink);
-            settings.0.change(|settings| settings.site.clone_from(site))
+            user.change(&mut commands, |settings| settings.site.clone_from(site));
         }
-        SettingsAction::NoteLook { before, after } => settings
-            .0
-            .change(|settings| settings.note_change(*before, *after)),
-    };
-    if let Err(cause) = stored {
-        commands.act(Toast::note(format!("This setting is not saved: {cause}.")));
+        SettingsAction::AddToStyle(choices) => {
+            user.unsaved_style = Some(choices.or(user.unsaved_style.unwrap_or_default()));
+        }
+        SettingsAction::ForgetStyle => {
+            user.unsaved_style = None;
+            user.change(&mut commands, Settings::forget_style);
+        }
+        SettingsAction::SetSmoothMotion(is_on) => {
+            user.change(&mut commands, |settings| {
+                settings.smooth_motion = Some(*is_on)
+            });
+        }
+        SettingsAction::SetGrowsAgain(is_on) => {
+            user.change(&mut commands, |settings| settings.grows_again = *is_on);
+        }
+        SettingsAction::ReduceMotion => user.system_reduces_motion = true,
+    }
+}
+
+fn is_pointer_down(buttons: Res<ButtonInput<MouseButton>>, touches: Res<Touches>) -> bool {
+    buttons.pressed(MouseButton::Left) || touches.iter().next().is_some()
+}
+
+fn save_style(mut user: ResMut<UserSettings>, mut commands: Commands) {
+    if let Some(choices) = user.unsaved_style.take() {
+        user.change(&mut commands, |settings| settings.add_to_style(choices));
     }
 }

@@ -1,5 +1,6 @@
 //! The command line, one file a subcommand.
 
+mod choice;
 mod identify;
 mod output;
 mod presets;

@@ -34,6 +34,7 @@ pub fn list(arguments: &PresetsArguments) -> anyhow::Result<()> {
                          credit,
                          class,
                          scene,
+                         ..
                      }: &'static Preset| Entry {
             name,
             rule: scene.rule.to_string(),
@@ -47,7 +48,9 @@ pub fn list(arguments: &PresetsArguments) -> anyhow::Result<()> {
         )?);
     }
     let mut text = String::new();
-    for shelf in Preset::all().chunk_by(|a, b| a.class == b.class) {
+    let mut presets: Vec<_> = Preset::all().iter().collect();
+    presets.sort_by_cached_key(|preset| (preset.class, preset.name.to_lowercase()));
+    for shelf in presets.chunk_by(|a, b| a.class == b.class) {
         writeln!(text, "\n{}", shelf[0].class.heading())?;
         for Preset {
             name,

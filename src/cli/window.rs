@@ -2,7 +2,9 @@
 
 use clap::Args;
 
+use super::choice::one_of;
 use super::world::WorldArguments;
+use crate::scene::{NamedLook, View};
 
 #[derive(Args)]
 pub struct WindowArguments {
@@ -10,13 +12,25 @@ pub struct WindowArguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     time_frames: Option<u16>,
 
+    /// Colours and light together [default: a link's, or your own choices over a preset's]
+    #[arg(long, value_name = "NAME", value_parser = one_of::<NamedLook>())]
+    look: Option<NamedLook>,
+
     #[command(flatten)]
     world: WorldArguments,
 }
 
 #[cfg(feature = "app")]
 pub fn open(arguments: &WindowArguments) -> anyhow::Result<()> {
-    crate::app::launch::run(arguments.world.story()?, arguments.time_frames)
+    let mut story = arguments.world.story()?;
+    if let Some(named) = arguments.look {
+        let look = story.view.map_or(story.show.look(), |view| view.look);
+        story.view = Some(View {
+            pose: story.view.and_then(|view| view.pose),
+            look: named.style().over(look),
+        });
+    }
+    crate::app::launch::run(story, arguments.time_frames)
 }
 
 #[cfg(not(feature = "app"))]

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use clap::Args;
 
+use super::choice::one_of;
 use super::output::UsageError;
 use crate::formats::{self, link};
-use crate::life::{DensityError, Dimensions, Edges, Rule, SoupExtent, check_density};
+use crate::life::{DensityError, Dimensions, Edges, Rule, SoupExtent, Symmetry, check_density};
 use crate::scene::{Draft, Options, Preset, Size, Story, TableDoubt, TableKind};
 use crate::storage::disk;
 
@@ -49,6 +50,10 @@ pub struct WorldArguments {
     #[arg(long, value_name = "N", help_heading = "World")]
     seed: Option<u64>,
 
+    /// Mirror the soup in x, turn it in quarters about y, or give it all of a cube's symmetry [default: the preset's, or none]
+    #[arg(long, value_parser = one_of::<Symmetry>(), help_heading = "World")]
+    symmetry: Option<Symmetry>,
+
     /// Read a table of numbers as a list of cells or as a matrix [default: by its look]
     #[arg(long, value_name = "list|matrix", value_parser = parse_table, requires = "source", help_heading = "World")]
     table: Option<TableKind>,
@@ -72,6 +77,7 @@ impl WorldArguments {
             soup,
             density,
             seed,
+            symmetry,
             table,
             ..
         } = *self;
@@ -83,6 +89,7 @@ impl WorldArguments {
             soup,
             density,
             seed,
+            symmetry,
             table,
             avoids_walls: false,
         }
@@ -109,6 +116,7 @@ impl WorldArguments {
             soup: None,
             density: None,
             seed: None,
+            symmetry: None,
             ..self.options()
         })?;
         super::output::notices(&story.notices);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::life::{Rule, Soup, Topology};
+use crate::life::{Rule, SoupRecipe, Topology};
 use crate::scene::{Edit, Story};
 
 /// Every way to change the world, apart from moving along its timeline.
@@ -16,7 +16,9 @@ pub enum Command {
     Clear,
     Reset,
     Reseed(u64),
-    SetSoup(Soup),
+    /// A preset's next showing, from this seed if it has a soup. It is no step for undo.
+    Regrow(u64),
+    SetSoup(SoupRecipe),
     SetTopology(Topology),
     Undo,
     Redo,

@@ -15,7 +15,7 @@ pub use budget::Budget;
 pub use command::Command;
 pub use history::{Playhead, Sample, Settled, Timeline, Title};
 
-use crate::life::{Soup, SoupExtent, Topology, UniverseError};
+use crate::life::{SoupExtent, SoupRecipe, Topology, UniverseError};
 use crate::scene::{Change, Record, Scene, Start, Story};
 use history::{Bookmark, Bookmarks};
 use remembered::Remembered;
@@ -47,13 +47,13 @@ impl Editor {
         })
     }
 
-    pub fn soup(&self) -> Soup {
+    pub fn soup(&self) -> SoupRecipe {
         let topology = self.timeline.record().scene.topology;
         let soup = self.remembered.soup;
         let is_endless = soup.extent == SoupExtent::Full && !topology.is_bounded();
-        Soup {
+        SoupRecipe {
             extent: if is_endless {
-                Soup::default().extent
+                SoupRecipe::default().extent
             } else {
                 soup.extent
             },
@@ -88,6 +88,7 @@ impl Editor {
         let universe = self.timeline.settle()?.universe;
         let topology = universe.topology();
         let is_new_world = matches!(command, Command::Open(_));
+        let is_step_for_undo = !matches!(command, Command::Regrow(_));
         let next = match command {
             Command::Undo | Command::Redo => return self.travel(command == Command::Undo),
             Command::Open(story) => self.open(*story)?,
@@ -96,8 +97,11 @@ impl Editor {
             Command::Edit(edit) if !edit.changes(universe.cells()) => return Ok(false),
             Command::Edit(edit) => self.timeline.branch(Change::Edit(edit))?,
             Command::Clear => self.replace_cells(Start::Pattern(Arc::default()))?,
-            Command::Reseed(seed) => {
-                let soup = Soup {
+            Command::Regrow(_) if self.timeline.record().scene.soup().is_none() => {
+                self.restart(topology)?
+            }
+            Command::Reseed(seed) | Command::Regrow(seed) => {
+                let soup = SoupRecipe {
                     seed,
                     ..self.soup()
                 };
@@ -117,8 +121,10 @@ impl Editor {
             self.remembered.updated(&next.record().scene)
         };
         let left = self.switch_to(next, remembered);
-        self.undo.push(left);
-        self.redo.clear();
+        if is_step_for_undo {
+            self.undo.push(left);
+            self.redo.clear();
+        }
         Ok(true)
     }
 
@@ -207,7 +213,7 @@ impl Editor {
             .filter(|soup| soup.extent == SoupExtent::Full && !topology.is_bounded())
         {
             let side = scene.topology.sides().into_iter().max().unwrap_or(1);
-            scene.start = Start::Soup(Soup {
+            scene.start = Start::Soup(SoupRecipe {
                 extent: SoupExtent::Side(side),
                 ..soup
             });

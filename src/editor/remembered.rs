@@ -1,12 +1,12 @@
 //! What an editor remembers of a world that its scene may no longer say.
 
-use crate::life::{Dimensions, Soup, SoupExtent};
+use crate::life::{Dimensions, SoupExtent, SoupRecipe};
 use crate::scene::{Scene, default_side};
 
 #[derive(Clone, Copy)]
 pub struct Remembered {
     /// What reseeding sows: the last soup, even after the world was cleared.
-    pub soup: Soup,
+    pub soup: SoupRecipe,
     /// What walls go back to: the last sides, even after the world was made infinite.
     pub sides: [u32; 3],
     /// Tells one opened world from another, whatever is done to each.
@@ -17,12 +17,12 @@ impl Remembered {
     pub fn of(scene: &Scene, opening: u64) -> Self {
         let dimensions = scene.rule.dimensions();
         let soup = match dimensions {
-            Dimensions::Two => Soup {
+            Dimensions::Two => SoupRecipe {
                 extent: SoupExtent::Side(64),
                 density: 0.35,
-                ..Soup::default()
+                ..SoupRecipe::default()
             },
-            Dimensions::Three => Soup::default(),
+            Dimensions::Three => SoupRecipe::default(),
         };
         Self {
             soup,

@@ -21,6 +21,9 @@ pub struct Printing {
     pub cell_millimetres: f32,
     /// Leaves out all but the largest piece.
     pub is_one_piece: bool,
+    /// Cells that touch only along an edge or at a corner hold together.
+    pub joins_edges: bool,
+    pub has_base: bool,
 }
 
 impl Default for Printing {
@@ -28,6 +31,8 @@ impl Default for Printing {
         Self {
             cell_millimetres: 2.0,
             is_one_piece: false,
+            joins_edges: false,
+            has_base: false,
         }
     }
 }

@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use super::{Bounds, Topology};
+use super::{Bounds, Symmetry, Topology};
 
 /// The part of the world that a soup fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,17 +80,67 @@ pub(crate) fn check_density(density: f64) -> Result<f64, DensityError> {
     }
 }
 
-impl Soup {
+/// A soup with its symmetry, for which the released [`Soup`] has no room.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Soup")]
+pub(crate) struct SoupRecipe {
+    pub extent: SoupExtent,
+    pub density: f64,
+    pub seed: u64,
+    #[serde(default, skip_serializing_if = "Symmetry::is_none")]
+    pub symmetry: Symmetry,
+}
+
+impl From<Soup> for SoupRecipe {
+    fn from(soup: Soup) -> Self {
+        Self {
+            extent: soup.extent,
+            density: soup.density,
+            seed: soup.seed,
+            symmetry: Symmetry::None,
+        }
+    }
+}
+
+impl Default for SoupRecipe {
+    fn default() -> Self {
+        Soup::default().into()
+    }
+}
+
+impl fmt::Display for SoupRecipe {
+    /// All but its seed.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} at {}", self.extent, self.density)?;
+        match self.symmetry {
+            Symmetry::None => Ok(()),
+            symmetry => write!(f, " with {symmetry} symmetry"),
+        }
+    }
+}
+
+impl SoupRecipe {
     /// The box that it fills, or `None` for a full soup in a world with no end.
-    pub(crate) fn bounds(self, topology: Topology) -> Option<Bounds> {
-        let sides = match self.extent {
+    pub fn bounds(self, topology: Topology) -> Option<Bounds> {
+        let mut sides = match self.extent {
             SoupExtent::Full if !topology.is_bounded() => return None,
             SoupExtent::Full => topology.sides(),
             SoupExtent::Side(side) => topology
                 .sides()
                 .map(|world| if world == 0 { side } else { side.min(world) }),
         };
+        let axes = self.symmetry.axes(topology.dimensions());
+        if let Some(shortest) = axes.iter().map(|&axis| sides[axis]).min() {
+            for &axis in axes {
+                sides[axis] = shortest;
+            }
+        }
         Some(Bounds::centred(sides.map(i64::from)))
+    }
+
+    /// Whether another seed gives other cells.
+    pub fn is_random(self) -> bool {
+        self.density > 0.0 && self.density < 1.0
     }
 
     pub(super) fn cells(self) -> SoupCells {

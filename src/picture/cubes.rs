@@ -3,7 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::REACH;
-use crate::life::{Cells, Position, subtract};
+use super::subject::{ChunkPair, Subject};
+use super::surroundings::{Surroundings, neighbours_of, shifted};
+use crate::life::{BitPlanes, Cells, Offset, Position, SIDE, add, set_bits, subtract};
 
 /// Past this many visible cells, marching rays through the world's bits is cheaper than cubes.
 pub(super) const MAX_CUBES: usize = 400_000;
@@ -15,31 +17,113 @@ pub const MAX_CUBES_WITHOUT_RAYS: usize = 1_500_000;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Cube {
-    /// From the picture's origin, in the high 24 bits of each. The low 8 bits of x are the state.
-    place_and_state: [i32; 3],
-    neighbours: u32,
+    /// From the picture's origin, in the high 24 bits of each. The low 8 bits of x are its state, those of y
+    /// its tone, and those of z its state a generation before.
+    packed: [i32; 3],
+    /// Now and before.
+    neighbours: [u32; 2],
+}
+
+impl Cube {
+    fn new(place: Position, [state, before]: [u8; 2], tone: u8, neighbours: [u32; 2]) -> Self {
+        let low_bits = [state, tone, before];
+        Self {
+            packed: std::array::from_fn(|axis| {
+                (place[axis] as i32) << 8 | i32::from(low_bits[axis])
+            }),
+            neighbours,
+        }
+    }
+
+    /// Its place, its state now and before, and its tone.
+    #[cfg(test)]
+    pub fn unpacked(self) -> (Position, [u8; 2], u8) {
+        let [state, tone, before] = self.packed.map(|packed| packed as u8);
+        (
+            self.packed.map(|packed| i64::from(packed >> 8)),
+            [state, before],
+            tone,
+        )
+    }
 }
 
 /// The visible cells. The listing stops soon after it has passed `max_cubes`.
-pub(super) fn list(world: Cells, origin: Position, max_cubes: usize) -> Vec<Cube> {
+pub(super) fn list(subject: Subject, origin: Position, max_cubes: usize) -> Vec<Cube> {
     let mut cubes = Vec::new();
-    world.visit_surface(|first_cell, cells| {
-        let from_origin = subtract(first_cell, origin);
-        if from_origin
-            .iter()
-            .all(|distance| distance.abs() <= 4 * REACH)
+    let Some(before) = subject.before else {
+        list_still(subject, origin, max_cubes, &mut cubes);
+        return cubes;
+    };
+    for chunk in subject.chunks() {
+        if let Some(first) = place_within_reach(chunk.now.first_cell, origin)
+            && cubes.len() <= max_cubes
         {
+            list_moving(
+                &chunk,
+                [subject.now.planes, before.planes],
+                first,
+                &mut cubes,
+            );
+        }
+    }
+    cubes
+}
+
+fn place_within_reach(cell: Position, origin: Position) -> Option<Position> {
+    let place = subtract(cell, origin);
+    place
+        .iter()
+        .all(|distance| distance.abs() <= 4 * REACH)
+        .then_some(place)
+}
+
+fn list_still(subject: Subject, origin: Position, max_cubes: usize, cubes: &mut Vec<Cube>) {
+    let planes = subject.now.planes;
+    Cells::Planes(planes).visit_surface(|first_cell, cells| {
+        if let Some(first) = place_within_reach(first_cell, origin) {
+            let tones = subject.now.tones.of_chunk(planes.layout.key_of(first_cell));
             cubes.extend(cells.iter().map(|cell| {
-                let [x, y, z] = std::array::from_fn(|axis| {
-                    (from_origin[axis] as i32 + i32::from(cell.offset[axis])) << 8
-                });
-                Cube {
-                    place_and_state: [x | i32::from(cell.state), y, z],
-                    neighbours: cell.neighbours,
-                }
+                let [x, y, z] = cell.offset.map(usize::from);
+                let place = add(first, cell.offset.map(i64::from));
+                Cube::new(
+                    place,
+                    [cell.state; 2],
+                    tones.at(x, y, z),
+                    [cell.neighbours; 2],
+                )
             }));
         }
         cubes.len() <= max_cubes
     });
-    cubes
+}
+
+/// A cell is hidden only if it and the six that cover it are there in both generations.
+fn list_moving(
+    chunk: &ChunkPair,
+    generations: [&BitPlanes; 2],
+    first: Position,
+    cubes: &mut Vec<Cube>,
+) {
+    let around = generations.map(|planes| Surroundings::of(planes, chunk.now.key));
+    let is_near = |offset: &Offset| offset.steps().into_iter().map(i64::abs).sum::<i64>() <= 1;
+    let covering: Vec<_> = Offset::all().filter(is_near).collect();
+    for z in 0..chunk.now.alive.len() {
+        for y in (0..SIDE).filter(|&y| chunk.filled_row(y, z) != 0) {
+            let rows = around
+                .each_ref()
+                .map(|around| around.rows(y, z, |chunk, y, z| chunk.filled_row(y, z)));
+            let hidden = covering.iter().fold(u64::MAX, |hidden, &offset| {
+                hidden & shifted(&rows[0], offset) & shifted(&rows[1], offset)
+            });
+            let states = [chunk.now.states(y, z), chunk.before.states(y, z)];
+            cubes.extend(set_bits(chunk.filled_row(y, z) & !hidden).map(|x| {
+                Cube::new(
+                    add(first, [x.into(), y as i64, z as i64]),
+                    [0, 1].map(|generation| states[generation][x as usize]),
+                    chunk.tone(x as usize, y, z),
+                    rows.each_ref().map(|rows| neighbours_of(rows, x)),
+                )
+            }));
+        }
+    }
 }

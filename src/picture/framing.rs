@@ -1,6 +1,6 @@
 //! What a picture is asked to show.
 
-use super::RasterWindow;
+use super::{RasterWindow, Tone};
 use crate::life::Position;
 use crate::scene::Cut;
 
@@ -27,6 +27,9 @@ pub struct Framing {
     pub method: Method,
     pub cut: Option<Cut>,
     pub hides_fading: bool,
+    pub tone: Option<Tone>,
+    /// A world that is not too large then brings the generation that it grows out of.
+    pub has_motion: bool,
     /// The tools need the world itself beside its picture.
     pub needs_cells: bool,
 }
@@ -44,6 +47,8 @@ impl Default for Framing {
             method: Method::Cheapest,
             cut: None,
             hides_fading: false,
+            tone: None,
+            has_motion: false,
             needs_cells: false,
         }
     }

@@ -4,9 +4,14 @@ mod content;
 mod cubes;
 mod framing;
 mod maker;
+mod outline;
+mod past;
 mod raster;
+mod subject;
+mod surroundings;
 #[cfg(test)]
 mod tests;
+mod tones;
 mod tower;
 mod volume;
 
@@ -14,5 +19,8 @@ pub use content::{Content, Picture};
 pub use cubes::{Cube, MAX_CUBES_WITHOUT_RAYS};
 pub use framing::{Framing, Method, REACH};
 pub use maker::PictureMaker;
+pub use outline::Outline;
 pub use raster::RasterWindow;
+pub use tones::Tone;
 pub use tower::Tower;
+pub use volume::Volume;

@@ -1,6 +1,10 @@
 //! A flat picture of part of a 2D world, at any scale.
 
-use crate::life::{ALIVE, BitPlanes, ChunkView, SIDE, set_bits};
+use super::subject::{ChunkPair, Subject};
+use crate::life::{ALIVE, ChunkView, SIDE, set_bits};
+
+const ARRIVING: u8 = 64;
+const LEAVING: u8 = 128;
 
 /// The part of the plane that a raster covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,34 +39,42 @@ impl RasterWindow {
 
 pub struct Raster {
     pub window: RasterWindow,
-    /// Row by row: a state, and how much of the texel is filled, from 0 to 255. A texel of many
-    /// cells is alive if any of them is.
+    /// Row by row: a state, then a second byte. For one cell that is its tone, plus `ARRIVING` or `LEAVING`.
+    /// For many it is how much of the texel they fill, from 0 to 255, and the texel is alive if any of them is.
     pub texels: Vec<[u8; 2]>,
 }
 
 impl Raster {
-    pub(super) fn of(planes: &BitPlanes, window: RasterWindow) -> Self {
+    pub(super) fn of(subject: Subject, window: RasterWindow) -> Self {
         let texels = vec![[0; 2]; (window.texels[0] * window.texels[1]) as usize];
         let mut raster = Self { window, texels };
-        let chunks = planes.chunks().filter(|chunk| window.overlaps(chunk));
         if window.zoom_out == 0 {
-            raster.copy_cells(chunks);
+            raster.copy_cells(subject.chunks().filter(|chunk| window.overlaps(&chunk.now)));
         } else {
+            let planes = subject.now.planes;
+            let chunks = planes.chunks().filter(|chunk| window.overlaps(chunk));
             let mid_fade = (planes.layout.states / 2 + 1) as u8;
             raster.summarise_cells(chunks, mid_fade);
         }
         raster
     }
 
-    fn copy_cells<'a>(&mut self, chunks: impl Iterator<Item = ChunkView<'a>>) {
+    fn copy_cells<'a>(&mut self, chunks: impl Iterator<Item = ChunkPair<'a>>) {
         for chunk in chunks {
-            let [left, top, _] = chunk.first_cell;
-            for (y, _) in chunk.filled_rows() {
-                let states = chunk.states(y, 0);
-                for x in set_bits(chunk.filled_row(y, 0)) {
-                    if let Some(index) = self.window.index(left + i64::from(x), top + y as i64) {
-                        self.texels[index] = [states[x as usize], u8::MAX];
-                    }
+            let [left, top, _] = chunk.now.first_cell;
+            for y in (0..SIDE).filter(|&y| chunk.filled_row(y, 0) != 0) {
+                let now = chunk.now.states(y, 0);
+                let before = chunk.before.states(y, 0);
+                for x in set_bits(chunk.filled_row(y, 0)).map(|x| x as usize) {
+                    let Some(index) = self.window.index(left + x as i64, top + y as i64) else {
+                        continue;
+                    };
+                    let tone = chunk.tone(x, y, 0);
+                    self.texels[index] = match (before[x], now[x]) {
+                        (0, state) => [state, tone | ARRIVING],
+                        (state, 0) => [state, tone | LEAVING],
+                        (_, state) => [state, tone],
+                    };
                 }
             }
         }
@@ -106,6 +118,7 @@ mod tests {
 
     use super::*;
     use crate::life::Crop;
+    use crate::picture::subject::Shown;
     use crate::testing::{seeded, soup_world};
 
     proptest! {
@@ -123,12 +136,14 @@ mod tests {
                     expected[(y * 70 + x) as usize].push(cell.state);
                 }
             }
-            let raster = Raster::of(&universe.cells().planes(Crop::none()).unwrap(), window);
+            let planes = universe.cells().planes(Crop::none()).unwrap();
+            let now = Shown { planes: &planes, tones: &Default::default() };
+            let raster = Raster::of(Subject { now, before: None }, window);
             prop_assert_eq!(raster.window, window);
             for ([state, coverage], states) in raster.texels.into_iter().zip(expected) {
                 let lowest = states.iter().copied().min().unwrap_or(0);
                 prop_assert_eq!(state, if zoom_out > 0 && lowest > 1 { 3 } else { lowest });
-                prop_assert_eq!(usize::from(coverage), states.len() * 255 / 4usize.pow(zoom_out));
+                prop_assert_eq!(usize::from(coverage), if zoom_out > 0 { states.len() * 255 / 4usize.pow(zoom_out) } else { 0 });
             }
         }
     }

@@ -1,8 +1,227 @@
+use std::collections::BTreeMap;
+
 use super::*;
 use crate::editor::Editor;
-use crate::life::Dimensions;
+use crate::life::{ALIVE, Bounds, Dimensions, Offset, Position, Universe, add};
 use crate::scene::Draft;
 use crate::testing::{BUDGET, editor, finish, live_cells, options};
+
+/// It has chunks that meet on every axis, and none of its cells reach a wall.
+fn boiling(states: u16) -> Editor {
+    let options = options(&format!(
+        "rule=4-7/6-8/{states} size=120x120x70 soup=14 density=0.3"
+    ));
+    Editor::new(
+        Draft::for_options(&options).complete(&options).unwrap(),
+        BUDGET,
+    )
+    .unwrap()
+}
+
+fn world_at(editor: &mut Editor, generation: u64) -> Universe {
+    editor.timeline.seek(generation).unwrap();
+    finish(&mut editor.timeline);
+    editor.timeline.settle().unwrap().universe.clone()
+}
+
+fn picture_at(
+    editor: &mut Editor,
+    maker: &mut PictureMaker,
+    generation: u64,
+    framing: Framing,
+) -> Picture {
+    world_at(editor, generation);
+    maker
+        .make(editor.timeline.settle().unwrap(), &framing)
+        .unwrap()
+}
+
+/// Each cube's states, now and before, and its tone.
+fn cubes_of(picture: &Picture) -> BTreeMap<Position, ([u8; 2], u8)> {
+    let Content::Cubes { origin, cubes } = &picture.content else {
+        panic!("it is drawn with cubes")
+    };
+    assert!(cubes.len() > 300);
+    let unpacked = cubes.iter().map(|cube| cube.unpacked());
+    unpacked
+        .map(|(place, states, tone)| (add(*origin, place), (states, tone)))
+        .collect()
+}
+
+fn places_in(universe: &Universe) -> Vec<Position> {
+    universe
+        .pattern()
+        .unwrap()
+        .cells()
+        .map(|cell| cell.position)
+        .collect()
+}
+
+#[test]
+fn an_age_counts_the_generations_alive_however_the_picture_was_reached() {
+    let mut editor = boiling(10);
+    let history: Vec<_> = (0..=72)
+        .map(|generation| world_at(&mut editor, generation))
+        .collect();
+    let framing = Framing {
+        tone: Some(Tone::Age),
+        ..Framing::default()
+    };
+    let mut maker = PictureMaker::patient(BUDGET.world);
+    for generation in [70, 71, 72, 20, 21, 0, 30] {
+        for (cell, (_, tone)) in cubes_of(&picture_at(&mut editor, &mut maker, generation, framing))
+        {
+            let past = history[..=generation as usize].iter().rev();
+            let age = past.take_while(|world| world.state(cell) == ALIVE).count();
+            assert_eq!(usize::from(tone), age.min(63), "{cell:?} at {generation}");
+        }
+    }
+}
+
+#[test]
+fn a_still_life_grows_as_old_as_the_palette_goes() {
+    let framing = Framing {
+        tone: Some(Tone::Age),
+        window: RasterWindow {
+            first_cell: [0; 2],
+            texels: [1; 2],
+            zoom_out: 0,
+        },
+        ..Framing::default()
+    };
+    let mut editor = editor("Block");
+    let mut maker = PictureMaker::patient(BUDGET.world);
+    for (generation, age) in [(0, 1), (61, 62), (62, 63), (63, 63), (64, 63), (5000, 63)] {
+        let Content::Flat(raster) =
+            picture_at(&mut editor, &mut maker, generation, framing).content
+        else {
+            panic!("the world is 2D")
+        };
+        assert_eq!(raster.texels, [[ALIVE, age]]);
+    }
+}
+
+#[test]
+fn a_tone_by_neighbours_counts_the_live_ones() {
+    let mut editor = boiling(10);
+    let world = world_at(&mut editor, 40);
+    let framing = Framing {
+        tone: Some(Tone::Neighbours),
+        ..Framing::default()
+    };
+    let picture = picture_at(
+        &mut editor,
+        &mut PictureMaker::new(BUDGET.world),
+        40,
+        framing,
+    );
+    for (cell, ([state, _], tone)) in cubes_of(&picture) {
+        let live = Offset::all().filter(|offset| world.state(add(cell, offset.steps())) == ALIVE);
+        assert_eq!(
+            usize::from(tone),
+            if state == ALIVE { live.count() - 1 } else { 0 }
+        );
+    }
+}
+
+#[test]
+fn a_moving_picture_has_each_cube_that_either_generation_can_show() {
+    let mut editor = boiling(10);
+    let worlds = [40, 39].map(|generation| world_at(&mut editor, generation));
+    let framing = Framing {
+        has_motion: true,
+        ..Framing::default()
+    };
+    let picture = picture_at(
+        &mut editor,
+        &mut PictureMaker::new(BUDGET.world),
+        40,
+        framing,
+    );
+    let states = |cell| worlds.each_ref().map(|world| world.state(cell));
+    let covers = [
+        [0, 0, 0],
+        [1, 0, 0],
+        [-1, 0, 0],
+        [0, 1, 0],
+        [0, -1, 0],
+        [0, 0, 1],
+        [0, 0, -1],
+    ];
+    let can_show = |&cell: &Position| {
+        covers
+            .iter()
+            .any(|&step| states(add(cell, step)).contains(&0))
+    };
+    let places = worlds.iter().flat_map(places_in).filter(can_show);
+    let expected: BTreeMap<_, _> = places.map(|cell| (cell, (states(cell), 0))).collect();
+    assert_eq!(cubes_of(&picture), expected);
+}
+
+#[test]
+fn a_volume_holds_every_stage_of_a_long_fade_now_and_before() {
+    let mut editor = boiling(200);
+    let [now, before] = [40, 39].map(|generation| world_at(&mut editor, generation));
+    let framing = Framing {
+        has_motion: true,
+        method: Method::Rays,
+        ..Framing::default()
+    };
+    let picture = picture_at(
+        &mut editor,
+        &mut PictureMaker::new(BUDGET.world),
+        40,
+        framing,
+    );
+    let Content::Volume(volume) = picture.content else {
+        panic!("rays were asked for")
+    };
+    let left = |state: u8| {
+        if state > ALIVE {
+            200 - u32::from(state)
+        } else {
+            0
+        }
+    };
+    let places = places_in(&now);
+    for &cell in &places {
+        let arriving = u32::from(before.state(cell) == 0);
+        let expected =
+            1 | arriving << 1 | left(before.state(cell)) << 3 | left(now.state(cell)) << 11;
+        assert_eq!(volume.bits_of(cell), expected, "{cell:?}");
+    }
+    let first_slab = &volume.texels[..volume.texels.len() / volume.slabs as usize];
+    let filled: u32 = first_slab.iter().map(|texel| texel[0].count_ones()).sum();
+    assert_eq!(filled as usize, places.len());
+}
+
+#[test]
+fn an_outline_counts_every_cell_in_its_block() {
+    let mut editor = boiling(10);
+    let places = places_in(&world_at(&mut editor, 70));
+    let picture = picture_at(
+        &mut editor,
+        &mut PictureMaker::new(BUDGET.world),
+        70,
+        Framing::default(),
+    );
+    let outline = picture.outline.unwrap();
+    assert!(outline.side > 1);
+    assert_eq!(
+        outline
+            .blocks()
+            .map(|(_, cells)| cells as usize)
+            .sum::<usize>(),
+        places.len()
+    );
+    for (block, cells) in outline.blocks().step_by(50) {
+        assert_eq!(
+            places.iter().filter(|&&cell| block.contains(cell)).count(),
+            cells as usize
+        );
+    }
+    assert_eq!(Bounds::around(outline.row_ends()), picture.cells);
+}
 
 #[test]
 fn the_tower_stacks_generations_whichever_way_they_were_reached() {

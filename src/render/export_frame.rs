@@ -54,7 +54,7 @@ fn span_of(cells: Bounds, lens: &WindowLens) -> Option<Vec2> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::render::{Shot, framing_pose};
+    use crate::render::{Shot, pose_for_box};
     use crate::scene::Look;
 
     #[test]
@@ -66,7 +66,7 @@ mod tests {
         ] {
             for window in [Vec2::new(964.0, 630.0), Vec2::new(390.0, 680.0)] {
                 let cells = Bounds::centred(sides);
-                let pose = framing_pose(cells, is_flat, window);
+                let pose = pose_for_box(cells, is_flat, [0.62, 0.42], Look::default(), window);
                 let lens = WindowLens {
                     shot: Shot::centred(pose, Look::default(), window),
                     is_flat,

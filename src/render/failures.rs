@@ -14,6 +14,13 @@ pub(super) enum PipelineKind {
     /// Stands in for `Flat`.
     PlainFlat,
     Walls,
+    Trace,
+    /// Turns the tracer's sums into colours.
+    Develop,
+    GatherHalo,
+    BlurAcross,
+    BlurDown,
+    Present,
 }
 
 /// Every painter on one device shares it.
@@ -41,6 +48,13 @@ impl PipelineFailures {
         let consequence = match kind {
             _ if has_no_3d => "draw 3D worlds at all. They still run, and can be saved",
             PipelineKind::PlainFlat => "draw 2D worlds at all. They still run, and can be saved",
+            PipelineKind::Present => "draw worlds at all. They still run, and can be saved",
+            PipelineKind::Trace | PipelineKind::Develop => {
+                "trace paths, so pictures have plain light"
+            }
+            PipelineKind::GatherHalo | PipelineKind::BlurAcross | PipelineKind::BlurDown => {
+                "draw the halo around live cells, so it is left out"
+            }
             PipelineKind::Backdrop => "draw the backdrop, so it is left out",
             PipelineKind::Walls => "draw the box, so it is left out",
             PipelineKind::Flat => "shade 2D cells, so they are plain squares",
@@ -55,6 +69,10 @@ impl PipelineFailures {
         failures
             .untold
             .push(format!("This graphics driver cannot {consequence}."));
+    }
+
+    pub fn can_trace(&self) -> bool {
+        !self.has(PipelineKind::Trace) && !self.has(PipelineKind::Develop)
     }
 
     /// What the user has not yet been told.

@@ -27,10 +27,13 @@ impl Lens for WindowLens {
                 direction: [0.0, 0.0, -1.0],
             };
         }
+        let aside = right * view.x + up * view.y;
+        let direction = (forward + aside * shot.look.perspective()).as_dvec3();
+        let beside_focus = shot.focus_from(anchor) + (aside * shot.pose.distance).as_dvec3();
         Ray {
             anchor,
-            start: shot.eye_from(anchor).into(),
-            direction: (forward + right * view.x + up * view.y).as_dvec3().into(),
+            start: (beside_focus - direction * f64::from(shot.eye_distance())).into(),
+            direction: direction.into(),
         }
     }
 
@@ -44,9 +47,9 @@ impl Lens for WindowLens {
                 .into(),
             );
         }
-        let [right, up, depth] = shot
-            .axes()
-            .map(|axis| axis.dot(within - shot.eye_from(cell).as_vec3()));
-        (depth > 0.1).then(|| (shot.centre + Vec2::new(right, -up) * shot.focal() / depth).into())
+        let from_focus = within - shot.focus_from(cell).as_vec3();
+        let [right, up, depth] = shot.axes().map(|axis| axis.dot(from_focus));
+        let pixel = shot.centre + Vec2::new(right, -up) * shot.scale() / shot.shrinking_at(depth);
+        (depth + shot.eye_distance() > 0.1).then(|| pixel.into())
     }
 }

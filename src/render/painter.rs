@@ -1,41 +1,44 @@
-//! Keeps a picture on the GPU and draws it.
+//! Draws a picture into images of its own, and presents those. A picture that has not changed costs only the presenting.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use wgpu::{BufferUsages, TextureDimension, TextureFormat};
+use wgpu::TextureFormat;
 
 use super::failures::{PipelineFailures, PipelineKind};
-use super::pipelines::Pipelines;
+use super::gpu::{Gpu, Image, sized};
+use super::halo::Halo;
+use super::passes::{Inputs, Passes};
 use super::uniform::Uniform;
+use super::uploaded::Uploaded;
+use super::world_pass::WorldPass;
 use super::{Shot, Tile};
-use crate::picture::{Content, Picture};
+use crate::picture::Picture;
 
-/// Two triangles for each of three faces.
-const CUBE_INDICES: [u16; 18] = [0, 1, 2, 2, 1, 3, 4, 5, 6, 6, 5, 7, 8, 9, 10, 10, 9, 11];
+pub(super) const IMAGE_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+const SUMS_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
 
-const VOLUME_TEXELS_PER_ROW: u32 = 2048;
+/// Pixels of the sketch along each texel of the halo that it is for.
+const SKETCH_PIXELS: f32 = 6.0;
 
-/// In the order of their bindings.
-const PAGES: usize = 0;
-const TEXELS: usize = 1;
-const RASTER: usize = 2;
-const TEXTURE_KINDS: [(TextureFormat, TextureDimension); 3] = [
-    (TextureFormat::R32Uint, TextureDimension::D3),
-    (TextureFormat::Rgba32Uint, TextureDimension::D2),
-    (TextureFormat::Rg8Uint, TextureDimension::D2),
-];
+/// Some rows of one pass over a fine image. A traced image has a pass for each sample, and any other has one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Strip {
+    pub pass: u32,
+    pub rows: Range<u32>,
+}
 
 pub struct Painter {
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    pipelines: Pipelines,
-    picture: Arc<Picture>,
-    uniform: wgpu::Buffer,
-    indices: wgpu::Buffer,
-    /// It only grows.
-    instances: wgpu::Buffer,
-    textures: [wgpu::Texture; 3],
-    bind_group: Option<wgpu::BindGroup>,
+    passes: Passes,
+    world: WorldPass,
+    halo: Halo,
+    /// The whole tile, drawn in one go.
+    rough: Option<Image>,
+    /// It replaces the rough one from the top down, a strip at a time.
+    fine: Option<Image>,
+    fine_share: f32,
+    /// Each pass of the path tracer reads one and draws to the other.
+    sums: [Option<Image>; 2],
 }
 
 impl Painter {
@@ -45,209 +48,158 @@ impl Painter {
         picture: &Arc<Picture>,
         failures: PipelineFailures,
     ) -> Self {
-        let indices = buffer(device, size_of_val(&CUBE_INDICES), BufferUsages::INDEX);
-        queue.write_buffer(&indices, 0, bytemuck::cast_slice(&CUBE_INDICES));
-        let mut painter = Self {
+        let gpu = Gpu {
             device: device.clone(),
             queue: queue.clone(),
-            pipelines: Pipelines::new(device, failures),
-            picture: picture.clone(),
-            uniform: buffer(device, size_of::<Uniform>(), BufferUsages::UNIFORM),
-            indices,
-            instances: buffer(device, 1 << 16, BufferUsages::VERTEX),
-            textures: [PAGES, TEXELS, RASTER].map(|slot| texture(device, slot, [1; 3])),
-            bind_group: None,
         };
-        painter.upload();
-        painter
+        Self {
+            world: WorldPass::new(&gpu),
+            passes: Passes::new(gpu.clone(), Uploaded::new(&gpu, picture), failures),
+            halo: Halo::default(),
+            rough: None,
+            fine: None,
+            fine_share: 0.0,
+            sums: [None, None],
+        }
     }
 
     /// Does nothing if it has this picture already.
     pub fn load(&mut self, picture: &Arc<Picture>) {
-        if !Arc::ptr_eq(picture, &self.picture) {
-            self.picture = picture.clone();
-            self.upload();
+        if !Arc::ptr_eq(picture, &self.passes.uploaded.picture) {
+            self.passes.uploaded.replace(&self.passes.gpu, picture);
         }
     }
 
-    fn upload(&mut self) {
-        match &self.picture.clone().content {
-            Content::Cubes { cubes, .. } => {
-                let bytes: &[u8] = bytemuck::cast_slice(cubes);
-                if bytes.len() as u64 > self.instances.size() {
-                    self.instances = buffer(
-                        &self.device,
-                        bytes.len().next_power_of_two(),
-                        BufferUsages::VERTEX,
-                    );
-                }
-                self.queue.write_buffer(&self.instances, 0, bytes);
-            }
-            Content::Volume(volume) => {
-                self.fill(
-                    PAGES,
-                    volume.page_counts,
-                    bytemuck::cast_slice(&volume.pages),
-                );
-                let rows = (volume.texels.len() as u32)
-                    .div_ceil(VOLUME_TEXELS_PER_ROW)
-                    .max(1);
-                self.fill(
-                    TEXELS,
-                    [VOLUME_TEXELS_PER_ROW, rows, 1],
-                    bytemuck::cast_slice(&volume.texels),
-                );
-            }
-            Content::Flat(raster) => {
-                let [width, height] = raster.window.texels;
-                self.fill(RASTER, [width, height, 1], raster.texels.as_flattened());
-            }
-        }
+    fn uniform(&self, shot: &Shot, tile: Tile) -> Uniform {
+        Uniform::new(&self.passes.uploaded.picture, shot, tile)
     }
 
-    /// `bytes` may end inside the last row of a 2D texture.
-    fn fill(&mut self, slot: usize, size: [u32; 3], bytes: &[u8]) {
-        if self.textures[slot].size() != extent(size) {
-            self.textures[slot] = texture(&self.device, slot, size);
-            self.bind_group = None;
-        }
-        let texture = &self.textures[slot];
-        let texel_bytes = texture.format().block_copy_size(None).unwrap_or(1);
-        let [width, height, depth] = size;
-        let layout = wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(width * texel_bytes),
-            rows_per_image: Some(height),
-        };
-        let texels = bytes.len() as u32 / texel_bytes;
-        let (whole_rows, rest) = bytes.split_at(((texels - texels % width) * texel_bytes) as usize);
-        for (y, part, size) in [
-            (0, whole_rows, [width, texels / width / depth, depth]),
-            (height - 1, rest, [texels % width, 1, 1]),
-        ] {
-            if !part.is_empty() {
-                let destination = wgpu::TexelCopyTextureInfo {
-                    origin: wgpu::Origin3d { x: 0, y, z: 0 },
-                    ..texture.as_image_copy()
-                };
-                self.queue
-                    .write_texture(destination, part, layout, extent(size));
-            }
-        }
-    }
-
-    /// Draws the pixels of `tile` over the whole target. Submit the encoder before painting again.
+    /// Draws the rough image, with no tracing. A shot that is not final must be drawn whole, and gives the halo too.
     ///
     /// Returns whether the cells could be drawn.
-    pub fn paint(
+    pub fn draw(&mut self, shot: &Shot, tile: Tile) -> bool {
+        let gpu = self.passes.gpu.clone();
+        let rough = sized(&mut self.rough, tile.size, || {
+            gpu.canvas(tile.size, IMAGE_FORMAT)
+        });
+        let uniform = self.uniform(shot, tile);
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let has_cells = self.world.draw(
+            &mut self.passes,
+            &mut encoder,
+            shot,
+            uniform,
+            &rough,
+            0..tile.size.y,
+        );
+        if !shot.is_final && shot.look.glow_share() > 0.0 {
+            self.halo
+                .gather(&mut self.passes, &mut encoder, shot, &rough);
+        }
+        gpu.queue.submit([encoder.finish()]);
+        self.fine_share = 0.0;
+        self.sums = [None, None];
+        has_cells.is_some()
+    }
+
+    /// Takes the halo of a final shot from a small sketch of all of it, so that its tiles show no seams.
+    pub fn sketch_halo(&mut self, shot: &Shot) {
+        if shot.look.glow_share() > 0.0 {
+            let factor =
+                SKETCH_PIXELS * Halo::size_for(shot).max_element() as f32 / shot.size.max_element();
+            let sketch = Shot {
+                is_final: false,
+                is_transparent: false,
+                is_supersampled: false,
+                ..shot.scaled(factor.min(1.0))
+            };
+            self.draw(&sketch, Tile::whole(sketch.size));
+        }
+    }
+
+    /// Draws a strip of a volume's fine image, after those before it. Returns whether it could.
+    pub fn refine(&mut self, shot: &Shot, tile: Tile, strip: Strip) -> bool {
+        let gpu = self.passes.gpu.clone();
+        let fine = sized(&mut self.fine, tile.size, || {
+            gpu.canvas(tile.size, IMAGE_FORMAT)
+        });
+        let mut uniform = self.uniform(shot, tile);
+        uniform.sample_index = strip.pass;
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let drawn = if shot.look.is_traced() {
+            self.passes.set_uniform(&uniform);
+            self.trace(&mut encoder, &fine, &strip)
+        } else {
+            self.world.draw(
+                &mut self.passes,
+                &mut encoder,
+                shot,
+                uniform,
+                &fine,
+                strip.rows.clone(),
+            )
+        };
+        gpu.queue.submit([encoder.finish()]);
+        if drawn.is_some() && strip.pass == 0 {
+            self.fine_share = strip.rows.end as f32 / tile.size.y as f32;
+        }
+        drawn.is_some()
+    }
+
+    fn trace(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        fine: &Image,
+        strip: &Strip,
+    ) -> Option<()> {
+        let size = fine.size();
+        let mut sums = self
+            .sums
+            .each_mut()
+            .map(|slot| sized(slot, size, || self.passes.gpu.canvas(size, SUMS_FORMAT)));
+        sums.rotate_left(strip.pass as usize % 2);
+        let [earlier, later] = &sums;
+        [
+            (PipelineKind::Trace, earlier, later),
+            (PipelineKind::Develop, later, fine),
+        ]
+        .into_iter()
+        .try_for_each(|(kind, source, target)| {
+            let inputs = Inputs {
+                whole_numbers: Some(source),
+                ..Inputs::default()
+            };
+            self.passes.cover(
+                encoder,
+                kind,
+                inputs,
+                &target.view,
+                Some(strip.rows.clone()),
+            )
+        })
+    }
+
+    /// Stretches what has been drawn over the whole target. Submit the encoder before drawing again.
+    ///
+    /// Returns whether it could.
+    pub fn present(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         shot: &Shot,
         tile: Tile,
-        format: TextureFormat,
-        colour: wgpu::RenderPassColorAttachment,
-        depth: wgpu::RenderPassDepthStencilAttachment,
+        target: &wgpu::TextureView,
     ) -> bool {
-        self.queue.write_buffer(
-            &self.uniform,
-            0,
-            bytemuck::bytes_of(&Uniform::new(&self.picture, shot, tile)),
-        );
-        let bind_group = self.bind_group.take().unwrap_or_else(|| self.bind());
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("world"),
-            color_attachments: &[Some(colour)],
-            depth_stencil_attachment: Some(depth),
-            ..Default::default()
-        });
-        pass.set_bind_group(0, &*self.bind_group.insert(bind_group), &[]);
-        if let Some(backdrop) = self.pipelines.get(PipelineKind::Backdrop, format) {
-            pass.set_pipeline(&backdrop);
-            pass.draw(0..3, 0..1);
-        }
-        let has_cells = self.draw_cells(&mut pass, format).is_some();
-        let has_walls = !self.picture.is_flat() && self.picture.walls != [0; 3];
-        if has_walls
-            && !shot.look.hides_walls
-            && let Some(walls) = self.pipelines.get(PipelineKind::Walls, format)
-        {
-            pass.set_pipeline(&walls);
-            pass.draw(0..4, 0..12);
-        }
-        has_cells
+        let mut uniform = self.uniform(shot, tile);
+        uniform.fine_share = self.fine_share;
+        self.passes.set_uniform(&uniform);
+        let inputs = Inputs {
+            whole_numbers: None,
+            soft_map: self.halo.image(),
+            rough_image: self.rough.as_ref(),
+            fine_image: self.fine.as_ref(),
+        };
+        self.passes
+            .cover(encoder, PipelineKind::Present, inputs, target, None)
+            .is_some()
     }
-
-    /// `None` if there is no pipeline for them.
-    fn draw_cells(&mut self, pass: &mut wgpu::RenderPass, format: TextureFormat) -> Option<()> {
-        let mut pipeline = |kind| self.pipelines.get(kind, format);
-        match &self.picture.content {
-            Content::Cubes { cubes, .. } if cubes.is_empty() => {}
-            Content::Cubes { cubes, .. } => {
-                pass.set_pipeline(&pipeline(PipelineKind::Cubes)?);
-                pass.set_vertex_buffer(0, self.instances.slice(..));
-                pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-                pass.draw_indexed(0..CUBE_INDICES.len() as u32, 0, 0..cubes.len() as u32);
-            }
-            Content::Volume(_) => {
-                pass.set_pipeline(&pipeline(PipelineKind::Volume)?);
-                pass.draw(0..3, 0..1);
-            }
-            Content::Flat(_) => {
-                pass.set_pipeline(
-                    &pipeline(PipelineKind::Flat).or_else(|| pipeline(PipelineKind::PlainFlat))?,
-                );
-                pass.draw(0..3, 0..1);
-            }
-        }
-        Some(())
-    }
-
-    fn bind(&self) -> wgpu::BindGroup {
-        let views = self
-            .textures
-            .each_ref()
-            .map(|texture| texture.create_view(&Default::default()));
-        let resources = std::iter::once(self.uniform.as_entire_binding())
-            .chain(views.iter().map(wgpu::BindingResource::TextureView));
-        let entries: Vec<_> = (0..)
-            .zip(resources)
-            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
-            .collect();
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some("shot"),
-            layout: &self.pipelines.bindings,
-            entries: &entries,
-        })
-    }
-}
-
-pub(super) fn buffer(device: &wgpu::Device, bytes: usize, usage: BufferUsages) -> wgpu::Buffer {
-    device.create_buffer(&wgpu::BufferDescriptor {
-        label: None,
-        size: bytes as u64,
-        usage: usage | BufferUsages::COPY_DST,
-        mapped_at_creation: false,
-    })
-}
-
-pub(super) fn extent([width, height, depth]: [u32; 3]) -> wgpu::Extent3d {
-    wgpu::Extent3d {
-        width,
-        height,
-        depth_or_array_layers: depth,
-    }
-}
-
-fn texture(device: &wgpu::Device, slot: usize, size: [u32; 3]) -> wgpu::Texture {
-    let (format, dimension) = TEXTURE_KINDS[slot];
-    device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size: extent(size),
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension,
-        format,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-        view_formats: &[],
-    })
 }

@@ -7,30 +7,44 @@ use futures_lite::future::{block_on, poll_once};
 use super::failures::{PipelineFailures, PipelineKind};
 use crate::picture::Cube;
 
-pub(super) const SAMPLES: u32 = 4;
 pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
 const SHADERS: &str = concat!(
     include_str!("../../assets/shaders/common.wgsl"),
+    include_str!("../../assets/shaders/colour.wgsl"),
+    include_str!("../../assets/shaders/backdrop.wgsl"),
     include_str!("../../assets/shaders/surface.wgsl"),
     include_str!("../../assets/shaders/cubes.wgsl"),
+    include_str!("../../assets/shaders/march.wgsl"),
     include_str!("../../assets/shaders/volume.wgsl"),
+    include_str!("../../assets/shaders/trace.wgsl"),
     include_str!("../../assets/shaders/flat.wgsl"),
     include_str!("../../assets/shaders/walls.wgsl"),
+    include_str!("../../assets/shaders/finish.wgsl"),
 );
+
+/// What a pipeline draws to.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Output {
+    pub format: wgpu::TextureFormat,
+    pub samples: u32,
+    pub has_depth: bool,
+}
 
 pub(super) struct Pipelines {
     device: wgpu::Device,
     module: wgpu::ShaderModule,
     pub bindings: wgpu::BindGroupLayout,
-    compiled: HashMap<(PipelineKind, wgpu::TextureFormat), wgpu::RenderPipeline>,
+    compiled: HashMap<(PipelineKind, Output), wgpu::RenderPipeline>,
     failures: PipelineFailures,
 }
 
 impl Pipelines {
     pub fn new(device: &wgpu::Device, failures: PipelineFailures) -> Self {
-        let texture = |view_dimension| wgpu::BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Uint,
+        use wgpu::TextureSampleType::{Float, Uint};
+        use wgpu::TextureViewDimension::{D2, D3};
+        let texture = |sample_type, view_dimension| wgpu::BindingType::Texture {
+            sample_type,
             view_dimension,
             multisampled: false,
         };
@@ -40,9 +54,13 @@ impl Pipelines {
                 has_dynamic_offset: false,
                 min_binding_size: None,
             },
-            texture(wgpu::TextureViewDimension::D3),
-            texture(wgpu::TextureViewDimension::D2),
-            texture(wgpu::TextureViewDimension::D2),
+            texture(Uint, D3),
+            texture(Uint, D2),
+            texture(Uint, D2),
+            texture(Float { filterable: true }, D2),
+            texture(Float { filterable: true }, D2),
+            texture(Float { filterable: true }, D2),
+            wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
         ];
         let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry {
             binding,
@@ -67,29 +85,21 @@ impl Pipelines {
     }
 
     /// `None` if the driver cannot compile it.
-    pub fn get(
-        &mut self,
-        kind: PipelineKind,
-        format: wgpu::TextureFormat,
-    ) -> Option<wgpu::RenderPipeline> {
-        if !self.compiled.contains_key(&(kind, format)) && !self.failures.has(kind) {
-            match self.try_to_compile(kind, format) {
-                Some(pipeline) => _ = self.compiled.insert((kind, format), pipeline),
+    pub fn get(&mut self, kind: PipelineKind, output: Output) -> Option<wgpu::RenderPipeline> {
+        if !self.compiled.contains_key(&(kind, output)) && !self.failures.has(kind) {
+            match self.try_to_compile(kind, output) {
+                Some(pipeline) => _ = self.compiled.insert((kind, output), pipeline),
                 None => self.failures.add(kind),
             }
         }
-        self.compiled.get(&(kind, format)).cloned()
+        self.compiled.get(&(kind, output)).cloned()
     }
 
     /// An error that no scope catches would end all drawing, the panels' too.
-    fn try_to_compile(
-        &self,
-        kind: PipelineKind,
-        format: wgpu::TextureFormat,
-    ) -> Option<wgpu::RenderPipeline> {
+    fn try_to_compile(&self, kind: PipelineKind, output: Output) -> Option<wgpu::RenderPipeline> {
         let outer = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let inner = self.device.push_error_scope(wgpu::ErrorFilter::Internal);
-        let pipeline = self.compile(kind, format);
+        let pipeline = self.compile(kind, output);
         // Vulkan, Metal, DirectX and WebGL2 all answer at once.
         let errors = [inner, outer].map(|scope| block_on(poll_once(scope.pop())).flatten());
         let Some(error) = errors.into_iter().flatten().next() else {
@@ -99,7 +109,7 @@ impl Pipelines {
         None
     }
 
-    fn compile(&self, kind: PipelineKind, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+    fn compile(&self, kind: PipelineKind, output: Output) -> wgpu::RenderPipeline {
         let (vertex, fragment) = match kind {
             PipelineKind::Backdrop => ("cover", "backdrop"),
             PipelineKind::Cubes => ("cube_vertex", "cube_fragment"),
@@ -107,13 +117,18 @@ impl Pipelines {
             PipelineKind::Flat => ("cover", "flat_fragment"),
             PipelineKind::PlainFlat => ("cover", "plain_flat_fragment"),
             PipelineKind::Walls => ("wall_vertex", "wall_fragment"),
+            PipelineKind::Trace => ("cover", "trace_fragment"),
+            PipelineKind::Develop => ("cover", "develop_fragment"),
+            PipelineKind::GatherHalo => ("cover", "gather_halo"),
+            PipelineKind::BlurAcross => ("cover", "blur_across"),
+            PipelineKind::BlurDown => ("cover", "blur_down"),
+            PipelineKind::Present => ("cover", "present"),
         };
         let instances = [wgpu::VertexBufferLayout {
             array_stride: size_of::<Cube>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &wgpu::vertex_attr_array![0 => Sint32x3, 1 => Uint32],
+            attributes: &wgpu::vertex_attr_array![0 => Sint32x3, 1 => Uint32x2],
         }];
-        let is_opaque = matches!(kind, PipelineKind::Backdrop | PipelineKind::Cubes);
         let layout = self
             .device
             .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -142,7 +157,7 @@ impl Pipelines {
                     },
                     ..Default::default()
                 },
-                depth_stencil: Some(wgpu::DepthStencilState {
+                depth_stencil: output.has_depth.then_some(wgpu::DepthStencilState {
                     format: DEPTH_FORMAT,
                     depth_write_enabled: Some(matches!(
                         kind,
@@ -153,7 +168,7 @@ impl Pipelines {
                     bias: Default::default(),
                 }),
                 multisample: wgpu::MultisampleState {
-                    count: SAMPLES,
+                    count: output.samples,
                     ..Default::default()
                 },
                 fragment: Some(wgpu::FragmentState {
@@ -161,15 +176,31 @@ impl Pipelines {
                     entry_point: Some(fragment),
                     compilation_options: Default::default(),
                     targets: &[Some(wgpu::ColorTargetState {
-                        format,
-                        blend: (!is_opaque)
-                            .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                        format: output.format,
+                        blend: blend_of(kind),
                         write_mask: wgpu::ColorWrites::ALL,
                     })],
                 }),
                 multiview_mask: None,
                 cache: None,
             })
+    }
+}
+
+fn blend_of(kind: PipelineKind) -> Option<wgpu::BlendState> {
+    let added = |src_factor| wgpu::BlendComponent {
+        src_factor,
+        dst_factor: wgpu::BlendFactor::One,
+        operation: wgpu::BlendOperation::Add,
+    };
+    match kind {
+        PipelineKind::Walls => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        // It goes under what is there, and leaves the marks in its alpha.
+        PipelineKind::Backdrop => Some(wgpu::BlendState {
+            color: added(wgpu::BlendFactor::OneMinusDstAlpha),
+            alpha: added(wgpu::BlendFactor::Zero),
+        }),
+        _ => None,
     }
 }
 

@@ -3,11 +3,14 @@
 use glam::{DVec3, Quat, Vec2, Vec3};
 
 use crate::life::{Bounds, Position, subtract};
-use crate::picture::{Framing, Method, REACH, RasterWindow};
-use crate::scene::{Look, Pose, View};
+use crate::picture::{Framing, Method, REACH, RasterWindow, Tone};
+use crate::scene::{Colouring, Look, Pose, View};
 
-/// The tangent of half the angle that the shorter side of the view spans.
-const HALF_VIEW: f32 = 0.3;
+/// The tangent of half the angle that the shorter side of the view spans, through the usual lens.
+pub(super) const HALF_VIEW: f32 = 0.3;
+
+/// An isometric view shows cells this far before its focus, however close it has zoomed.
+const ISOMETRIC_CLEARANCE: f32 = 1000.0;
 
 /// The largest texture that every WebGL2 device has.
 const MAX_RASTER_SIDE: f32 = 2048.0;
@@ -28,6 +31,10 @@ pub struct Shot {
     pub is_transparent: bool,
     /// Noise hides the bands of the background, and would swell a GIF.
     pub is_dithered: bool,
+    /// How far its cells have come from the generation before, from 0 to 1.
+    pub growth: f32,
+    /// Each pixel of a volume gets four rays in place of one.
+    pub is_supersampled: bool,
 }
 
 impl Shot {
@@ -42,6 +49,8 @@ impl Shot {
             is_final: true,
             is_transparent: false,
             is_dithered: true,
+            growth: 1.0,
+            is_supersampled: true,
         }
     }
 
@@ -52,7 +61,23 @@ impl Shot {
         }
     }
 
-    /// Pixels a cell, one cell in front of the eye.
+    /// A transparent picture is of the cells alone.
+    pub fn has_ground(&self) -> bool {
+        self.look.has_ground() && !self.is_transparent
+    }
+
+    /// The same view in an image that many times as large.
+    pub fn scaled(&self, factor: f32) -> Self {
+        let size = (self.size * factor).round().max(Vec2::ONE);
+        Self {
+            size,
+            centre: self.centre * size / self.size,
+            room: self.room * factor,
+            ..*self
+        }
+    }
+
+    /// Pixels a cell at the focus, times its distance.
     pub fn focal(&self) -> f32 {
         self.room.min_element().max(1.0) / 2.0 / HALF_VIEW
     }
@@ -64,8 +89,7 @@ impl Shot {
 
     /// Right, up and forward.
     pub fn axes(&self) -> [Vec3; 3] {
-        let turn = Quat::from_rotation_y(self.pose.yaw) * Quat::from_rotation_x(-self.pose.pitch);
-        [Vec3::X, Vec3::Y, Vec3::NEG_Z].map(|axis| turn * axis)
+        axes_at(self.pose.yaw, self.pose.pitch)
     }
 
     /// In cells from the low corner of the cell at `origin`.
@@ -74,11 +98,26 @@ impl Shot {
             + Vec3::from(self.pose.offset).as_dvec3()
     }
 
-    pub fn eye_from(&self, origin: Position) -> DVec3 {
-        self.focus_from(origin) - (self.axes()[2] * self.pose.distance).as_dvec3()
+    /// A longer lens stands further back, so that the focus keeps its size.
+    pub fn eye_distance(&self) -> f32 {
+        match self.look.perspective() {
+            0.0 => 2.0 * self.pose.distance + ISOMETRIC_CLEARANCE,
+            perspective => self.pose.distance / perspective,
+        }
     }
 
-    /// How far right and up a pixel looks, for each cell forward.
+    /// From the low corner of a cell. Its length means nothing.
+    pub fn toward_eye_from(&self, cell: Position) -> DVec3 {
+        let back = -(self.axes()[2] * self.pose.distance).as_dvec3();
+        self.focus_from(cell) * f64::from(self.look.perspective()) + back
+    }
+
+    /// How many times smaller than at the focus a cell is drawn, this far beyond it.
+    pub fn shrinking_at(&self, depth: f32) -> f32 {
+        1.0 + self.look.perspective() * depth / self.pose.distance
+    }
+
+    /// How far right and up of the focus a pixel looks, as a share of its distance.
     pub fn view_from_pixel(&self, pixel: Vec2) -> Vec2 {
         (pixel - self.centre) * Vec2::new(1.0, -1.0) / self.focal()
     }
@@ -120,43 +159,32 @@ impl Shot {
                 zoom_out,
             },
             tower: self.look.tower,
-            method: if self.look.has_shadows() {
+            method: if self.look.has_shadows() || self.look.is_traced() {
                 Method::Rays
             } else {
                 Method::Cheapest
             },
             cut: self.look.cut,
             hides_fading: self.look.hides_fading,
+            tone: match self.look.colouring {
+                Colouring::Age => Some(Tone::Age),
+                Colouring::Neighbours => Some(Tone::Neighbours),
+                Colouring::State | Colouring::Position | Colouring::Distance => None,
+            },
+            has_motion: self.growth < 1.0,
             needs_cells: false,
         }
     }
 }
 
-/// The distance from which `bounds` fills a view with this much room.
-fn fitting_distance(bounds: Bounds, is_flat: bool, room: Vec2) -> f32 {
-    let sides = Vec3::from(bounds.sides().map(|side| side as f32));
-    let distance = if is_flat {
-        let padded = (sides.truncate() * 1.12 + 4.0).max(Vec2::splat(24.0));
-        (padded / room.max(Vec2::ONE) * room.min_element()).max_element() / 2.0 / HALF_VIEW
-    } else {
-        sides.length().max(14.0) / 2.0 / HALF_VIEW * 1.04
-    };
-    distance.clamp(Pose::MIN_DISTANCE, Pose::MAX_DISTANCE)
+pub(super) fn axes_at(yaw: f32, pitch: f32) -> [Vec3; 3] {
+    let turn = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(-pitch);
+    [Vec3::X, Vec3::Y, Vec3::NEG_Z].map(|axis| turn * axis)
 }
 
-/// The usual view of `bounds`, which fills this much room.
-pub fn framing_pose(bounds: Bounds, is_flat: bool, room: Vec2) -> Pose {
-    let sides = bounds.sides();
-    let mut offset = sides.map(|side| (side % 2) as f32 / 2.0);
-    if !is_flat {
-        // Seen from above, the near corner of a box hangs lower than the far one rises.
-        offset[1] -= 0.07 * sides.into_iter().min().unwrap_or(0) as f32;
-    }
-    Pose {
-        anchor: bounds.centre(),
-        offset,
-        yaw: 0.62,
-        pitch: 0.42,
-        distance: fitting_distance(bounds, is_flat, room),
-    }
+/// The middle of a box from the low corner of the cell at `origin`, and half its size.
+pub(super) fn centre_and_half(bounds: Bounds, origin: Position) -> [Vec3; 2] {
+    let half = Vec3::from(bounds.sides().map(|side| side as f32)) / 2.0;
+    let corner = Vec3::from(subtract(bounds.min, origin).map(|cells| cells as f32));
+    [corner + half, half]
 }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Annotation, Options, Preset, Scene, SceneError, Start, Story, TableDoubt, parse_rule};
+use super::{
+    Annotation, Options, Preset, Scene, SceneError, Show, Start, Story, TableDoubt, parse_rule,
+};
 use crate::life::{
-    Bounds, Dimensions, Edges, Family, Pattern, Rule, Soup, SoupExtent, Topology, subtract,
+    Bounds, Dimensions, Edges, Family, Pattern, Rule, SoupExtent, SoupRecipe, Topology, subtract,
 };
 
 /// Of a bounded world whose size nobody has given.
@@ -38,6 +40,7 @@ pub enum Placement {
 pub struct Draft {
     pub title: String,
     pub annotation: Annotation,
+    pub show: Show,
     /// Known from the format.
     pub dimensions: Option<Dimensions>,
     pub rule: Option<Rule>,
@@ -70,6 +73,7 @@ impl Preset {
     pub fn draft(&self) -> Draft {
         Draft {
             title: self.name.clone(),
+            show: self.show,
             has_firm_size: false,
             ..self.scene.clone().into()
         }
@@ -140,6 +144,11 @@ impl Draft {
         };
         Ok(Story {
             annotation: self.annotation,
+            show: if options.is_empty() {
+                self.show
+            } else {
+                self.show.without_end()
+            },
             notices: self.notices,
             doubt: self.doubt,
             ..Story::new(self.title, scene)
@@ -199,6 +208,12 @@ impl Draft {
                             .to_owned(),
                     );
                 }
+                if options.symmetry.is_some_and(|symmetry| !symmetry.is_none()) {
+                    self.notices.push(
+                        "A symmetry does nothing to a pattern. Add --soup to replace it."
+                            .to_owned(),
+                    );
+                }
                 pattern
             }
             replaced => {
@@ -207,7 +222,7 @@ impl Draft {
                     self.annotation = Annotation::default();
                 }
                 self.generation = 0;
-                Start::Soup(options.adjust(Soup::default()))
+                Start::Soup(options.adjust(SoupRecipe::default()))
             }
         }
     }

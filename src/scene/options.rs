@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{SceneError, TableKind};
-use crate::life::{Dimensions, Edges, Soup, SoupExtent};
+use crate::life::{Dimensions, Edges, SoupExtent, SoupRecipe, Symmetry};
 
 /// `60`, `200x100` or `64x32x16`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,7 @@ pub struct Options {
     pub soup: Option<SoupExtent>,
     pub density: Option<f64>,
     pub seed: Option<u64>,
+    pub symmetry: Option<Symmetry>,
     pub table: Option<TableKind>,
     /// A 3D world is infinite unless something firmer than a default or RLE3's `size` bounds it.
     pub avoids_walls: bool,
@@ -95,11 +96,12 @@ impl Options {
             .or(self.size.and_then(|size| size.dimensions))
     }
 
-    pub fn adjust(&self, soup: Soup) -> Soup {
-        Soup {
+    pub fn adjust(&self, soup: SoupRecipe) -> SoupRecipe {
+        SoupRecipe {
             extent: self.soup.unwrap_or(soup.extent),
             density: self.density.unwrap_or(soup.density),
             seed: self.seed.unwrap_or(soup.seed),
+            symmetry: self.symmetry.unwrap_or(soup.symmetry),
         }
     }
 }

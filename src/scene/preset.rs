@@ -2,10 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::{Class, PresetFile, Scene, SceneError, Story};
+use super::{Class, PresetFile, Scene, SceneError, Show, Story};
 use crate::life::PRESET_FILES;
-
-const START_UP: &str = "445";
 
 #[derive(Debug)]
 pub struct Preset {
@@ -15,6 +13,11 @@ pub struct Preset {
     pub credit: String,
     pub class: Class,
     pub scene: Scene,
+    pub show: Show,
+    /// The generation that its thumbnail shows.
+    pub best: u64,
+    /// Those that have one are listed first, from the lowest.
+    pub rank: Option<u16>,
 }
 
 impl TryFrom<PresetFile> for Preset {
@@ -22,25 +25,21 @@ impl TryFrom<PresetFile> for Preset {
 
     fn try_from(file: PresetFile) -> Result<Self, SceneError> {
         let scene = file.scene()?;
-        let PresetFile {
-            name,
-            description,
-            credit,
-            class,
-            ..
-        } = file;
         Ok(Self {
-            name,
-            description,
-            credit,
-            class,
+            show: file.show(),
+            name: file.name,
+            description: file.description,
+            credit: file.credit,
+            class: file.class,
             scene,
+            best: file.best,
+            rank: file.rank,
         })
     }
 }
 
 impl Preset {
-    /// By class and name, with the start-up preset first.
+    /// The ranked ones, then the rest by class and name. The first is the start-up preset.
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Preset>> = LazyLock::new(|| {
             let read = |(file, text): &(&str, &str)| {
@@ -50,7 +49,7 @@ impl Preset {
             let mut all: Vec<_> = PRESET_FILES.iter().map(read).collect();
             all.sort_by_cached_key(|preset| {
                 (
-                    preset.name != START_UP,
+                    preset.rank.unwrap_or(u16::MAX),
                     preset.class,
                     preset.name.to_lowercase(),
                 )
@@ -106,6 +105,9 @@ impl Preset {
     }
 
     pub fn story(&self) -> Story {
-        Story::new(&self.name, self.scene.clone())
+        Story {
+            show: self.show,
+            ..Story::new(&self.name, self.scene.clone())
+        }
     }
 }

@@ -6,8 +6,8 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{Class, Scene, SceneError, Start};
-use crate::life::{Cell, Dimensions, Edges, Pattern, Position, Rule, Soup, Topology};
+use super::{Class, NamedLook, Scene, SceneError, Show, Start, Style};
+use crate::life::{Cell, Dimensions, Edges, Pattern, Position, Rule, SoupRecipe, Topology};
 
 #[derive(Deserialize)]
 #[serde(rename = "Preset", deny_unknown_fields)]
@@ -27,11 +27,22 @@ pub struct PresetFile {
     size: [u32; 3],
     edges: Edges,
     start: StartFile,
+    look: Option<NamedLook>,
+    #[serde(default)]
+    style: Style,
+    camera: Option<[i16; 2]>,
+    speed: Option<u32>,
+    end: Option<u64>,
+    #[serde(default)]
+    ends_at_walls: bool,
+    #[serde(default)]
+    pub(super) best: u64,
+    pub(super) rank: Option<u16>,
 }
 
 #[derive(Deserialize)]
 enum StartFile {
-    Soup(Soup),
+    Soup(SoupRecipe),
     Cells(Vec<Position>),
     /// `(x, y, z, state)`, for a pattern with fading cells.
     States(Vec<(i64, i64, i64, u8)>),
@@ -39,9 +50,22 @@ enum StartFile {
 
 impl PresetFile {
     pub(super) fn read_built_in(text: &str) -> ron::error::SpannedResult<Self> {
-        let options =
-            ron::Options::default().with_default_extension(Extensions::UNWRAP_VARIANT_NEWTYPES);
-        options.from_str(text)
+        let extensions = Extensions::UNWRAP_VARIANT_NEWTYPES | Extensions::IMPLICIT_SOME;
+        ron::Options::default()
+            .with_default_extension(extensions)
+            .from_str(text)
+    }
+
+    pub(super) fn show(&self) -> Show {
+        Show {
+            style: self
+                .style
+                .or(self.look.map(NamedLook::style).unwrap_or_default()),
+            camera: self.camera,
+            speed: self.speed,
+            end: self.end.filter(|&end| end > 0),
+            ends_at_walls: self.ends_at_walls,
+        }
     }
 
     pub(super) fn scene(&self) -> Result<Scene, SceneError> {

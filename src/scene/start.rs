@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::life::{Limits, Pattern, PatternError, Rule, Soup, Topology, Universe, UniverseError};
+use crate::life::{
+    Limits, Pattern, PatternError, Rule, SoupRecipe, Topology, Universe, UniverseError,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Start {
-    Soup(Soup),
+    Soup(SoupRecipe),
     Pattern(Arc<Pattern>),
 }
 
@@ -33,7 +35,7 @@ impl Scene {
     pub fn build(&self, limits: Limits) -> Result<Universe, UniverseError> {
         let mut universe = Universe::new(self.rule, self.topology, limits)?;
         match &self.start {
-            Start::Soup(soup) => universe.sow(*soup)?,
+            Start::Soup(soup) => universe.sow_recipe(*soup)?,
             Start::Pattern(pattern) => universe.insert(pattern)?,
         }
         universe.set_generation(self.generation);
@@ -47,7 +49,7 @@ impl Scene {
         }
     }
 
-    pub fn soup(&self) -> Option<Soup> {
+    pub fn soup(&self) -> Option<SoupRecipe> {
         match self.start {
             Start::Soup(soup) => Some(soup),
             Start::Pattern(_) => None,

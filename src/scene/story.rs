@@ -1,6 +1,6 @@
 //! A world with its past, its name and its view.
 
-use super::{Annotation, Record, Scene, TableDoubt, View};
+use super::{Annotation, Record, Scene, Show, TableDoubt, View};
 
 /// A world ready to open.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,8 @@ pub struct Story {
     /// The world at that generation, where it is known and need not be replayed.
     pub checkpoint: Option<Scene>,
     pub view: Option<View>,
+    /// A view overrules its look and its camera.
+    pub show: Show,
     /// A link or a saved world is there to be seen as it was.
     pub opens_paused: bool,
     /// What the user should know about how it was read.
@@ -35,6 +37,7 @@ impl Story {
             },
             checkpoint: None,
             view: None,
+            show: Show::default(),
             opens_paused: false,
             notices: Vec::new(),
             doubt: None,

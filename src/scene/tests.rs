@@ -1,6 +1,7 @@
 use super::*;
 use crate::life::{
-    Dimensions, Edges, Limits, Pattern, Position, Rule, Soup, SoupExtent, Topology, Universe,
+    Dimensions, Edges, Limits, Pattern, Position, Rule, Soup, SoupExtent, SoupRecipe, Symmetry,
+    Topology, Universe,
 };
 use crate::testing::{live_cells, options};
 
@@ -66,7 +67,7 @@ fn options_and_defaults_make_the_world_that_they_describe() {
         density: 0.25,
         seed: 1,
     };
-    assert_eq!(scene("rule=4/4/5").unwrap().soup(), Some(usual));
+    assert_eq!(scene("rule=4/4/5").unwrap().soup(), Some(usual.into()));
 }
 
 #[test]
@@ -126,12 +127,14 @@ fn each_3d_preset_is_alive_at_generation_100_for_99_seeds_of_100() {
         .filter(|preset| preset.scene.rule.dimensions() == Dimensions::Three);
     let soups: Vec<_> = solid
         .filter_map(|preset| Some((preset, preset.scene.soup()?)))
+        // Reseeding passes over the many symmetric soups that die.
+        .filter(|(_, soup)| soup.symmetry == Symmetry::None && soup.is_random())
         .collect();
     assert!(soups.len() >= 20);
     for (preset, soup) in soups {
         let survives = |&seed: &u64| {
             let scene = Scene {
-                start: Start::Soup(Soup { seed, ..soup }),
+                start: Start::Soup(SoupRecipe { seed, ..soup }),
                 ..preset.scene.clone()
             };
             let mut universe = scene.build(Limits::default()).unwrap();
@@ -242,5 +245,83 @@ fn a_pattern_too_big_for_a_default_size_gets_a_world_that_fits() {
             .unwrap_err()
             .to_string()
             .contains("x from 0 to 100")
+    );
+}
+
+#[test]
+fn each_preset_has_cells_at_its_best_and_at_its_end() {
+    for preset in Preset::all() {
+        assert!(
+            preset.show.end.is_none_or(|end| preset.best <= end),
+            "{}",
+            preset.name
+        );
+        for generation in [preset.best].into_iter().chain(preset.show.end) {
+            let cells =
+                after(preset.scene.build(Limits::default()).unwrap(), generation).population();
+            assert!(cells.total() > 0, "{} at {generation}", preset.name);
+        }
+    }
+}
+
+fn soup_cells(flags: &str) -> Vec<Position> {
+    let cells = scene(flags)
+        .unwrap()
+        .build(Limits::default())
+        .unwrap()
+        .pattern()
+        .unwrap();
+    let mut places: Vec<_> = cells.cells().map(|cell| cell.position).collect();
+    places.sort();
+    places
+}
+
+#[test]
+fn a_symmetric_soup_has_its_symmetry_about_its_own_centre_and_no_more() {
+    type Move = fn(Position, i64) -> Position;
+    let mirror: Move = |[x, y, z], sum| [sum - x, y, z];
+    let flip_y: Move = |[x, y, z], sum| [x, sum - y, z];
+    let turn_about_y: Move = |[x, y, z], sum| [sum - z, y, x];
+    let turn_about_z: Move = |[x, y, z], sum| [sum - y, x, z];
+    for (rule, moves) in [
+        ("4/4/5", [mirror, turn_about_y, turn_about_z]),
+        ("B3/S23", [mirror, turn_about_z, flip_y]),
+    ] {
+        for (symmetry, expected) in [
+            ("none", [false, false, false]),
+            ("mirror", [true, false, false]),
+            ("rotate", [false, true, false]),
+            ("full", [true, true, true]),
+        ] {
+            // 70 crosses from one word of a row to the next.
+            for (side, sum) in [(13, 0), (14, -1), (70, -1)] {
+                let flags = format!("rule={rule} edges=infinite soup={side} symmetry={symmetry}");
+                let cells = soup_cells(&flags);
+                let is_kept = |moved: Move| {
+                    cells
+                        .iter()
+                        .all(|&cell| cells.binary_search(&moved(cell, sum)).is_ok())
+                };
+                assert_eq!(moves.map(is_kept), expected, "{flags}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_symmetric_soup_takes_its_cells_from_the_plain_one_and_shrinks_to_a_thin_world() {
+    let in_first_half =
+        |cells: Vec<Position>| Vec::from_iter(cells.into_iter().filter(|cell| cell[0] < 0));
+    let [plain, mirrored] = ["none", "mirror"]
+        .map(|symmetry| soup_cells(&format!("rule=4/4/5 seed=5 symmetry={symmetry}")));
+    assert_eq!(in_first_half(plain), in_first_half(mirrored));
+    let thin = "rule=4/4/5 size=20x9x6 soup=full density=1";
+    assert_eq!(
+        soup_cells(&format!("{thin} symmetry=rotate")).len(),
+        6 * 9 * 6
+    );
+    assert_eq!(
+        soup_cells(&format!("{thin} symmetry=full")).len(),
+        6 * 6 * 6
     );
 }

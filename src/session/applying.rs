@@ -30,7 +30,10 @@ pub(super) fn apply(
     let is_other_world = editor.opening() != opening;
     let mut events = match opened {
         Some(events) => events,
-        None if is_other_world => vec![Event::Opened(None)],
+        None if is_other_world => vec![Event::Opened(
+            None,
+            editor.timeline.title().show().without_end(),
+        )],
         None if record.scene.topology != scene.topology => vec![Event::Resized],
         None if record.scene != scene => vec![Event::Restarted],
         None => Vec::new(),
@@ -52,7 +55,7 @@ pub(super) fn apply(
 }
 
 pub(super) fn opening_events(story: &Story) -> Vec<Event> {
-    let mut events = vec![Event::Opened(story.view)];
+    let mut events = vec![Event::Opened(story.view, story.show)];
     if story.opens_paused {
         events.push(Event::Pause);
     }

@@ -6,7 +6,7 @@ use web_time::Instant;
 
 use crate::analysis::Identifier;
 use crate::analysis::rule_search::{Find, RuleSearch, keep_best};
-use crate::life::{Bounds, Cells, Crop, Dimensions, Rule, Topology, Universe, UniverseError};
+use crate::life::{Bounds, Cells, Crop, Dimensions, Topology, Universe, UniverseError};
 use crate::scene::Story;
 
 const SEARCH_TIME: Duration = Duration::from_millis(1300);
@@ -49,9 +49,9 @@ impl Job {
         Ok(Self::Identify(Box::new(identifier), dimensions))
     }
 
-    pub fn search(dimensions: Dimensions, parent: Option<Rule>, seed: u64) -> Self {
+    pub fn search(search: RuleSearch) -> Self {
         Self::Search {
-            search: RuleSearch::new(dimensions, parent, seed),
+            search,
             tried: 0,
             finds: Vec::new(),
             began: Instant::now(),

@@ -7,9 +7,9 @@ use super::autosave::TooLargeToKeep;
 use super::{Answer, Capture, JobProgress, SavedFile, Snapshot};
 use crate::editor::Command;
 use crate::formats::{FormatError, Printing};
-use crate::life::Bounds;
+use crate::life::{Bounds, SoupRecipe};
 use crate::picture::Framing;
-use crate::scene::{TableDoubt, TableKind, View};
+use crate::scene::{Show, TableDoubt, TableKind, View};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
@@ -20,6 +20,10 @@ pub enum Request {
         table: Option<TableKind>,
     },
     OpenText(String),
+    /// These three apply the command of their name, with the first seed from theirs on whose soup lasts.
+    Reseed(u64),
+    Regrow(u64),
+    SetSoup(SoupRecipe),
     /// Moves by exactly this many generations, after those already asked for.
     StepBy(i64),
     Seek(u64),
@@ -77,15 +81,20 @@ impl Request {
     pub fn may_replace_settings(&self) -> bool {
         matches!(
             self,
-            Self::Apply(_) | Self::OpenBytes { .. } | Self::OpenText(_)
+            Self::Apply(_)
+                | Self::OpenBytes { .. }
+                | Self::OpenText(_)
+                | Self::Reseed(_)
+                | Self::Regrow(_)
+                | Self::SetSoup(_)
         )
     }
 }
 
 pub enum Event {
     Snapshot(Arc<Snapshot>),
-    /// The next snapshot is of another world, which came with this view.
-    Opened(Option<View>),
+    /// The next snapshot is of another world, which came with this view and this show.
+    Opened(Option<View>, Show),
     /// The world just opened should wait to be played.
     Pause,
     /// The next snapshot is of this world with other sides or edges.
@@ -120,6 +129,6 @@ pub enum Event {
 impl Event {
     /// Whether the next snapshot does not follow on from the last.
     pub fn starts_afresh(&self) -> bool {
-        matches!(self, Self::Opened(_) | Self::Resized | Self::Restarted)
+        matches!(self, Self::Opened(..) | Self::Resized | Self::Restarted)
     }
 }

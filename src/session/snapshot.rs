@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Fate;
 use crate::editor::{Sample, Title};
-use crate::life::{Population, Rule, Soup, Topology, Universe};
+use crate::life::{Population, Rule, SoupRecipe, Topology, Universe};
 use crate::picture::Picture;
 use crate::scene::DatedChange;
 
@@ -13,7 +13,7 @@ pub struct Snapshot {
     pub title: Title,
     pub rule: Rule,
     pub topology: Topology,
-    pub soup: Soup,
+    pub soup: SoupRecipe,
     /// The sides that it has, or last had.
     pub sides: [u32; 3],
     pub generation: u64,

@@ -10,13 +10,17 @@ use super::autosave::AutosaveSchedule;
 use super::job::Job;
 use super::publisher::Publisher;
 use super::{Event, JobProgress, Request, Snapshot, applying, saving};
+use crate::analysis::lasting_seed;
+use crate::analysis::rule_search::RuleSearch;
 use crate::editor::{Budget, Command, Editor};
 use crate::formats::{self, Printing, link};
-use crate::life::{Bounds, UniverseError, Work};
+use crate::life::{Bounds, Rule, SoupRecipe, Symmetry, UniverseError, Work};
 use crate::picture::Framing;
 use crate::scene::{Options, Story, TableKind, View};
 
 const SLICE: Work = Work::milliseconds(1);
+
+const CANNOT_APPLY: &str = "That cannot be done";
 
 pub(super) struct OpenWorld {
     editor: Editor,
@@ -118,7 +122,13 @@ impl OpenWorld {
             self.publisher.note_rest();
         }
         match request {
-            Request::Apply(command) => self.apply(command, "That cannot be done"),
+            Request::Apply(command) => self.apply(command, CANNOT_APPLY),
+            Request::Reseed(seed) => self.reseed(Command::Reseed, seed),
+            Request::Regrow(seed) => self.reseed(Command::Regrow, seed),
+            Request::SetSoup(soup) => {
+                let seed = self.lasting_seed(soup);
+                self.apply(Command::SetSoup(SoupRecipe { seed, ..soup }), CANNOT_APPLY);
+            }
             Request::OpenBytes { name, bytes, table } => self.open(bytes, &name, &name, table),
             Request::OpenText(text) => {
                 self.open(Arc::new(text.into()), "Pattern", "the pasted text", None)
@@ -137,13 +147,8 @@ impl OpenWorld {
             Request::Stop => timeline.stop(),
             Request::Frame(framing) => self.publisher.reframe(framing),
             Request::Identify(selection) => self.identify(selection)?,
-            Request::Surprise { seed } => {
-                self.job = Some(Job::search(timeline.rule().dimensions(), None, seed));
-            }
-            Request::Relatives { seed } => {
-                let rule = timeline.rule();
-                self.job = Some(Job::search(rule.dimensions(), Some(rule), seed));
-            }
+            Request::Surprise { seed } => self.search(None, seed),
+            Request::Relatives { seed } => self.search(Some(self.editor.timeline.rule()), seed),
             Request::StopJob => self.job = None,
             Request::Autosave(view) => {
                 let text = self.autosave.text_if_due(timeline.settle()?, view);
@@ -167,6 +172,35 @@ impl OpenWorld {
     fn seek(&mut self, generation: u64) -> Result<(), UniverseError> {
         self.publisher.note_jump();
         self.editor.timeline.seek(generation)
+    }
+
+    fn reseed(&mut self, command: fn(u64) -> Command, seed: u64) {
+        let soup = SoupRecipe {
+            seed,
+            ..self.editor.soup()
+        };
+        self.apply(command(self.lasting_seed(soup)), CANNOT_APPLY);
+    }
+
+    fn lasting_seed(&self, soup: SoupRecipe) -> u64 {
+        let timeline = &self.editor.timeline;
+        let topology = timeline.record().scene.topology;
+        lasting_seed(timeline.rule(), topology, soup, self.editor.budget.world)
+    }
+
+    /// It keeps the world's symmetry. With none, half of all surprises get one, since those are the more striking.
+    fn search(&mut self, parent: Option<Rule>, seed: u64) {
+        let symmetry = match self.editor.soup().symmetry {
+            Symmetry::None if parent.is_none() && seed.count_ones().is_multiple_of(2) => {
+                Symmetry::Full
+            }
+            symmetry => symmetry,
+        };
+        let mut search = RuleSearch::new(self.editor.timeline.rule().dimensions(), parent, seed);
+        for soup in &mut search.soups {
+            soup.symmetry = symmetry;
+        }
+        self.job = Some(Job::search(search));
     }
 
     fn identify(&mut self, selection: Option<Bounds>) -> Result<(), UniverseError> {

@@ -74,16 +74,41 @@ const COLOURS = ["--palette", "--background", "--colour-by"].flatMap(choices);
 const looks = (words) => words.map((look) => ({ look }));
 
 test("every look of cubes", (t) =>
-  drawLooks(t, CLOUD, [...looks([...COLOURS, "flat", "nobox", "nofade"]), { cut: "1,0,false" }, { cut: "2,0,true" }]));
+  drawLooks(t, CLOUD, [...looks([...COLOURS, "flat", "nobox", "nofade", "ground,paper", "glow:80", "metal", "sun:90:20", "lens:20", "isometric"]), { cut: "1,0,false" }, { cut: "2,0,true" }]));
 
 test("every look of rays", (t) =>
-  drawLooks(t, CLOUD, [...looks(["quality", "quality,ice,paper", "quality,position", "quality,distance,nofade"]), { look: "quality", cut: "1,0,false" }]));
+  drawLooks(t, CLOUD, [...looks(["quality", "quality,ice,paper", "quality,position", "quality,distance,nofade", "quality,age,ground,glow:60,isometric"]), { look: "quality", cut: "1,0,false" }]));
 
 test("every look of a plane and its tower", (t) =>
-  drawLooks(t, BRAIN, looks(["flat", "ice,paper", "position", "distance", "nofade", "tower", "tower,quality"])));
+  drawLooks(t, BRAIN, looks(["flat", "ice,paper", "position", "distance", "nofade", "neighbours,glow:80", "tower", "tower,quality"])));
 
 test("past 400,000 cubes rays take over, lit or flat", (t) =>
   drawLooks(t, withFields(FULL_128, { cam: "60,60,60,0,0,0,0.6,0.4,60" }), looks(["flat"])));
+
+test("a traced picture refines on screen, and is saved as the native program traces it", async (t) => {
+  const tab = await site.tab(t, SMALL);
+  const traced = withFields(CLOUD, { look: "trace,ground,metal,glow:30,blur:20" });
+  await tab.open(traced);
+  await tab.keys("p");
+  await tab.says(/Traced with [4-9] samples/);
+  const shown = middleOf(await tab.page.screenshot());
+  const { path } = await tab.download(() => tab.keys("s"));
+  lifecube("render", path, "--resolution", WORLD_SIZE, "--trace", "8", "-o", `${path}.png`);
+  const expected = middleOf(await readFile(`${path}.png`));
+  assert.ok(difference(middleOf(await readFile(path)), expected) < 0.01);
+  assert.ok(difference(shown, expected) < 0.04);
+});
+
+test("the gallery draws its thumbnails, and opens a preset by keyboard", async (t) => {
+  const tab = await site.tab(t, SMALL);
+  await tab.open(fragmentFor("--preset", "block"));
+  await tab.keys("c", "k");
+  await tab.frames(8);
+  await tab.page.keyboard.type("coral");
+  await until("a gold thumbnail", async () => (await tab.gold()) > 2000);
+  await tab.keys("Enter");
+  await tab.says(/^Coral/);
+});
 
 test("a full world of side 256 runs with shadows on", async (t) => {
   const tab = await site.tab(t, SMALL);
@@ -104,7 +129,7 @@ function breakShaders(marks) {
   };
 }
 
-const [RAYS, CUBES, SHADED_PLANE, BOX, BACKDROP] = ["= march(", "= bits_at(", "outside_tile", "= half_width(", "from_glow"];
+const [RAYS, CUBES, SHADED_PLANE, BOX, BACKDROP, TRACER, HALO] = ["= march(", "= bits_at(", "outside_tile", "= half_width(", "behind_cubes", "= follow_path(", "= blurred("];
 
 async function tabWithout(t, marks, fragment) {
   const tab = await site.tab(t, { ...SMALL, allowsErrors: true });
@@ -116,6 +141,7 @@ async function tabWithout(t, marks, fragment) {
 for (const [marks, fragment, note] of [
   [[RAYS], withFields(CLOUD, { look: "quality" }), /no shadows/],
   [[CUBES, BOX, BACKDROP], CLOUD, /3D worlds are slower/],
+  [[TRACER, HALO], withFields(CLOUD, { look: "trace,glow:50" }), /plain light/],
   [[SHADED_PLANE], BRAIN, /plain squares/],
 ]) {
   test(`a pipeline that fails leaves a simpler picture: ${note.source}`, async (t) => {

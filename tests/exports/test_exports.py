@@ -16,31 +16,15 @@ import pytest
 import trimesh
 from PIL import Image, ImageSequence
 from scipy import ndimage
+from support import LIFECUBE, lifecube, write_cells
 
-LIFECUBE = os.environ["LIFECUBE"]
 REPOSITORY = Path(__file__).parents[2]
-
-
-@pytest.fixture(autouse=True)
-def scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("DISPLAY", raising=False)
-
-
-def lifecube(arguments, *more, code=0, **options):
-    done = subprocess.run([LIFECUBE, *arguments.split(), *more], capture_output=True, text=True, check=False, **options)
-    assert done.returncode == code, done.stderr
-    return done.stdout + done.stderr
 
 
 def cells(world):
     lifecube(f"run {world} -o cells.csv")
     with open("cells.csv") as file:
         return np.array(list(csv.reader(file))[1:], dtype=int)
-
-
-def write_cells(places):
-    Path("in.csv").write_text("".join(f"{x},{y},{z}\n" for x, y, z in places))
 
 
 def gold_share(image):
@@ -102,6 +86,33 @@ def test_a_soup_prints_with_its_volume_and_pieces(density):
     assert mesh.volume == pytest.approx(largest, rel=0.03)
 
 
+def test_joined_cells_hold_together_wherever_they_touch():
+    world = "--rule 4/4/5 --soup 11 --density 0.12"
+    places = cells(world)[:, :3] + 5
+    grid = np.zeros((11, 11, 11), bool)
+    grid[tuple(places.T)] = True
+    labels, count = ndimage.label(grid, np.ones((3, 3, 3)))
+    assert f"from {ndimage.label(grid)[1]} to {count}" in lifecube(f"run {world} -o out.stl")
+    assert f"{count} loose pieces" in lifecube(f"run {world} --join -o out.stl")
+    said = lifecube(f"run {world} --cell-size 1 --join --one-piece -o out.stl")
+    largest = np.bincount(labels.ravel())[1:].argmax() + 1
+    assert "is 1 piece" in said and f"{len(places) - (labels == largest).sum()} of {len(places)} cells" in said
+    mesh = trimesh.load("out.stl")
+    assert_manifold(mesh)
+    assert mesh.body_count == 1
+    # Each cell grows by 0.15 on every side, which is 3 of 20 parts.
+    fine = np.pad(np.kron(labels == largest, np.ones((20, 20, 20), bool)), 3)
+    assert mesh.volume == pytest.approx(ndimage.maximum_filter(fine, 7).sum() / 20**3, rel=1e-3)
+
+
+def test_a_base_holds_what_stands_on_it():
+    write_cells([(0, 0, 1), (0, 1, 1), (4, 0, 2), (2, 5, 1)])
+    said = lifecube("run in.csv --base --one-piece --cell-size 3 -o out.stl")
+    assert "21 x 12 x 9 mm, and is 1 piece" in said and "1 of 4 cells" in said
+    assert trimesh.load("out.stl").volume == pytest.approx(27 * (7 * 4 + 3))
+    assert "is 1 piece" in lifecube("run --preset pulsar --base --join -o out.stl")
+
+
 def test_gltf_is_valid_upright_and_coloured_with_no_inner_faces():
     Path("in.csv").write_text("0,0,1,1\n0,1,1,1\n0,2,1,2\n1,0,1,4\n")
     lifecube("run in.csv -o out.glb")
@@ -136,8 +147,8 @@ def test_vox_splits_past_256_and_reads_back():
 
 
 def test_a_picture_is_framed_tiled_without_seams_and_brings_its_world_back():
-    lifecube("render --preset clouds -n 30 --no-box --resolution 2300x1300 -o large.png")
-    lifecube("render --preset clouds -n 30 --no-box --resolution 1150x650 -o small.png")
+    lifecube("render --preset clouds -n 30 --no-shadows --no-box --resolution 2300x1300 -o large.png")
+    lifecube("render --preset clouds -n 30 --no-shadows --no-box --resolution 1150x650 -o small.png")
     large, small = Image.open("large.png"), Image.open("small.png")
     assert large.size == (2300, 1300) and gold_share(large) > 0.08
     assert np.abs(np.asarray(large.resize(small.size, Image.BOX), float) - np.asarray(small)).mean() < 1.5
@@ -146,8 +157,8 @@ def test_a_picture_is_framed_tiled_without_seams_and_brings_its_world_back():
 
 
 def test_marched_rays_with_shadows_cover_what_cubes_cover():
-    for name, look in [("cubes", ""), ("rays", "--shadows")]:
-        lifecube(f"render --preset pyroclastic -n 30 --resolution 400x300 --transparent --no-box {look} -o {name}.png")
+    for name, look in [("cubes", "--no-shadows"), ("rays", "--shadows")]:
+        lifecube(f"render --preset pyroclastic -n 30 --resolution 400x300 --transparent --glow 0 --no-box {look} -o {name}.png")
     cubes, rays = (np.asarray(Image.open(f"{name}.png"), float) for name in ["cubes", "rays"])
     assert cubes[0, 0, 3] == 0 and cubes[150, 200, 3] == 255 and ((cubes[..., 3] % 255) > 0).any()
     assert np.abs(cubes[..., 3] - rays[..., 3]).mean() < 1
@@ -155,7 +166,7 @@ def test_marched_rays_with_shadows_cover_what_cubes_cover():
 
 
 def test_films_have_their_frames_and_do_not_vary():
-    film = "render --preset crystal -n 8 --frames 5 --orbit 90 --resolution 160x120 -o"
+    film = "render --preset crystal --look classic -n 8 --frames 5 --orbit 90 --resolution 160x120 -o"
     for name in ["a.gif", "b.gif", "frame.png", "$(touch hacked); -x.mp4"]:
         lifecube(film, name)
     assert (Image.open("a.gif").n_frames, Image.open("a.gif").size) == (5, (160, 120))
@@ -214,8 +225,9 @@ def run_recipe(page, start):
 
 
 def test_the_docs_make_a_4k_picture_a_film_and_a_model_of_one_preset():
-    for start in ["lifecube render --preset coral -n", "lifecube render --preset coral --frames", "lifecube run --preset coral"]:
-        run_recipe("files.md", start)
+    for start in ["lifecube render --preset coral -n", "lifecube render --preset coral --frames"]:
+        run_recipe("pictures.md", start)
+    run_recipe("files.md", "lifecube run --preset coral")
     assert Image.open("coral.png").size == (3840, 2160) and gold_share(Image.open("coral.png")) > 0.02
     assert Image.open("coral.gif").n_frames == 45
     assert trimesh.load("coral.stl").is_watertight

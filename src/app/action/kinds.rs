@@ -6,8 +6,9 @@ use super::{Speed, Toast};
 use crate::editor::Command;
 use crate::editor::tools::{Plane, Tool, Turn};
 use crate::formats::Printing;
-use crate::render::ExportFrame;
-use crate::scene::Look;
+use crate::life::{Position, Symmetry};
+use crate::render::{ExportFrame, Film};
+use crate::scene::{Look, NamedLook, Style};
 use crate::session::Request;
 
 #[derive(Message, Clone, Debug, PartialEq, derive_more::From)]
@@ -58,6 +59,8 @@ pub enum CameraAction {
     Fit,
     /// Zooms in on a small 2D pattern, until a cell is this many physical pixels wide.
     Magnify(f32),
+    /// Looks at a cell, and circles it from then on.
+    Target(Position),
     Move(Gesture),
 }
 
@@ -75,8 +78,11 @@ pub enum Gesture {
 
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum LookAction {
-    /// The user's own choice, whose colours are kept for next time.
+    /// What the user changes by these two overrules every preset's look.
     Choose(Look),
+    ChooseNamed(NamedLook),
+    /// Forgets those choices.
+    FollowPresets,
     ToggleFlatShading,
     ToggleAutoOrbit,
     ToggleFollow,
@@ -93,6 +99,7 @@ pub enum ToolAction {
         plane: Plane,
         ignores_cubes: bool,
     },
+    SetMirror(Symmetry),
     Stroke(Stroke),
     Selection(SelectionAction),
     InsertText(String),
@@ -141,15 +148,17 @@ pub struct ExportOrder {
     /// The window's, unless given.
     pub frame: Option<ExportFrame>,
     pub is_transparent: bool,
-    pub film: Option<Film>,
+    /// For a traced look. As many as the window shows, unless given.
+    pub samples: Option<u32>,
+    pub film: Option<FilmOrder>,
 }
 
-/// A GIF with a frame for each generation.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Film {
-    pub frames: u32,
-    /// How far the camera circles over all of them.
-    pub orbit_degrees: f32,
+pub struct FilmOrder {
+    pub film: Film,
+    pub frames_per_second: u16,
+    /// Or else a GIF.
+    pub is_mp4: bool,
 }
 
 #[derive(Event, Clone, Debug, PartialEq)]
@@ -187,10 +196,12 @@ pub enum OfferAction {
 pub enum SettingsAction {
     /// Changes where links point, and copies a new one.
     SetSite(String),
-    NoteLook {
-        before: Look,
-        after: Look,
-    },
+    AddToStyle(Style),
+    ForgetStyle,
+    SetSmoothMotion(bool),
+    SetGrowsAgain(bool),
+    /// The system asks for it.
+    ReduceMotion,
 }
 
 #[derive(Event, Clone, Debug, PartialEq)]
@@ -210,6 +221,7 @@ pub enum PanelAction {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dialog {
     Help,
+    Gallery,
     Open,
     Save,
     Export,

@@ -139,6 +139,11 @@ pub static SHORTCUTS: &[Shortcut] = &[
         "Identify the selection or the world",
     ),
     shortcut(
+        &["K"],
+        Action::dialog(Dialog::Gallery),
+        "Open the gallery of presets",
+    ),
+    shortcut(
         &["U"],
         Action::World(WorldAction::Surprise),
         "Find a lively new rule",

@@ -9,6 +9,11 @@ impl Speed {
     pub const TOP: Self = Self(Self::RATES.len());
     pub const DEFAULT: Self = Self(5);
 
+    /// The first step that is at least this fast.
+    pub fn of_rate(rate: u32) -> Self {
+        Self(Self::RATES.partition_point(|&step| step < rate))
+    }
+
     pub fn rate(self) -> Option<u32> {
         Self::RATES.get(self.0).copied()
     }

@@ -1,37 +1,57 @@
-//! How the world looks.
+//! How the world looks: a link's look as it is, or else the user's choices over a preset's.
 
 use bevy::prelude::*;
 
-use crate::app::action::{Act, LookAction, SettingsAction, Toast, ToolAction};
+use crate::app::action::{
+    Act, CameraAction, LookAction, PlaybackAction, SettingsAction, Toast, ToolAction,
+};
+use crate::app::settings::UserSettings;
 use crate::app::simulation::{SessionEvent, Simulation};
 use crate::editor::tools::Tool;
 use crate::life::Dimensions;
-use crate::scene::Look;
+use crate::scene::{Look, Style};
 use crate::session::Event;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<CurrentLook>()
+    let chosen = app.world().resource::<UserSettings>().get().style();
+    app.insert_resource(CurrentLook(chosen.over(Style::usual_look())))
+        .insert_resource(ChosenStyle(chosen))
         .add_observer(carry_out)
         .add_observer(suit_new_world);
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub struct CurrentLook(pub Look);
+
+/// What the user has changed in this run, over the colours and light of the settings.
+#[derive(Resource)]
+pub struct ChosenStyle(pub Style);
 
 fn carry_out(
     action: On<LookAction>,
-    mut look: ResMut<CurrentLook>,
+    mut current: ResMut<CurrentLook>,
+    mut chosen: ResMut<ChosenStyle>,
     simulation: Res<Simulation>,
     mut commands: Commands,
 ) {
-    let look = &mut look.0;
+    let before = current.0;
+    let look = &mut current.0;
+    let mut choices = Style::default();
     match *action {
-        LookAction::Choose(after) => {
-            commands.act(SettingsAction::NoteLook {
-                before: *look,
-                after,
-            });
-            *look = after;
+        LookAction::Choose(after) => *look = after,
+        LookAction::ChooseNamed(named) => {
+            choices = named.style();
+            *look = choices.over(before);
+        }
+        LookAction::FollowPresets => {
+            *look = Look {
+                cut: before.cut,
+                follow: before.follow,
+                ..simulation.snapshot().title.show().look()
+            };
+            chosen.0 = Style::default();
+            commands.act(SettingsAction::ForgetStyle);
+            return;
         }
         LookAction::ToggleFlatShading => look.flat_shading = !look.flat_shading,
         LookAction::ToggleAutoOrbit => look.auto_orbit = !look.auto_orbit,
@@ -47,17 +67,32 @@ fn carry_out(
         }
         LookAction::HideTower => look.tower = false,
     }
+    // Only a picture at rest is traced.
+    if look.trace && !before.trace {
+        look.auto_orbit = false;
+        commands.act(PlaybackAction::Pause);
+    }
+    if look.isometric && !before.isometric {
+        commands.act(CameraAction::Recentre);
+    }
+    choices = choices.or(Style::of_changes(before, *look));
+    chosen.0 = choices.or(chosen.0);
+    // Leaving one tower is no reason to flatten the presets that are towers.
+    chosen.0.tower.take_if(|is_on| !*is_on);
+    commands.act(SettingsAction::AddToStyle(choices));
 }
 
-fn suit_new_world(event: On<SessionEvent>, mut look: ResMut<CurrentLook>) {
+fn suit_new_world(
+    event: On<SessionEvent>,
+    mut look: ResMut<CurrentLook>,
+    chosen: Res<ChosenStyle>,
+) {
     match event.0 {
-        Event::Opened(Some(view)) => look.0 = view.look,
-        Event::Opened(None) | Event::Resized => {
-            look.0 = Look {
-                follow: false,
-                cut: None,
-                ..look.0
-            }
+        Event::Opened(Some(view), _) => look.0 = view.look,
+        Event::Opened(None, show) => look.0 = chosen.0.over(show.look()),
+        Event::Resized => {
+            look.0.follow = false;
+            look.0.cut = None;
         }
         _ => {}
     }

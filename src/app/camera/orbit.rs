@@ -43,7 +43,8 @@ fn spawn_camera(mut commands: Commands) {
     commands.spawn((
         orbit,
         Anchor::default(),
-        Msaa::Sample4,
+        // The painter smooths its own edges.
+        Msaa::Off,
         Tonemapping::None,
         DebandDither::Disabled,
     ));

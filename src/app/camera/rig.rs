@@ -4,15 +4,16 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_panorbit_camera::PanOrbitCamera;
 
+use super::home::{fitting_pose, frames_growth, home_pose};
 use super::orbit::{Orbit, OrbitItem};
 use super::viewpoint::Viewpoint;
 use super::{CurrentLook, CurrentShot, Viewport, gestures};
 use crate::app::action::{CameraAction, Gesture};
 use crate::app::schedule::AppSystems;
 use crate::app::simulation::{SessionEvent, Simulation};
-use crate::life::{Bounds, Dimensions};
+use crate::life::{Bounds, Dimensions, Position};
 use crate::picture::{Picture, REACH};
-use crate::render::{Shot, framing_pose};
+use crate::render::{Shot, usual_angles};
 use crate::scene::Pose;
 use crate::session::Event;
 
@@ -44,6 +45,7 @@ enum Goal {
     Opened(Option<Pose>),
     Home,
     Fit,
+    Target(Position),
     Magnified {
         cell_pixels: f32,
     },
@@ -54,7 +56,9 @@ enum Goal {
 struct Rig {
     goal: Option<Goal>,
     gestures: Vec<Gesture>,
-    /// Until the user moves it, the camera backs away from a tower as it rises.
+    /// The open preset's yaw and pitch, in degrees.
+    preset_angles: Option<[i16; 2]>,
+    /// Until the user moves it, the camera backs away from a tower or a crystal as it grows.
     keeps_in_sight: bool,
 }
 
@@ -62,6 +66,7 @@ fn carry_out(action: On<CameraAction>, mut rig: ResMut<Rig>) {
     match *action {
         CameraAction::Recentre => rig.goal = Some(Goal::Home),
         CameraAction::Fit => rig.goal = Some(Goal::Fit),
+        CameraAction::Target(cell) => rig.goal = Some(Goal::Target(cell)),
         CameraAction::Magnify(cell_pixels) => {
             rig.goal.get_or_insert(Goal::Magnified { cell_pixels });
         }
@@ -71,7 +76,10 @@ fn carry_out(action: On<CameraAction>, mut rig: ResMut<Rig>) {
 
 fn frame_new_world(event: On<SessionEvent>, mut rig: ResMut<Rig>) {
     match event.0 {
-        Event::Opened(view) => rig.goal = Some(Goal::Opened(view.and_then(|view| view.pose))),
+        Event::Opened(view, show) => {
+            rig.goal = Some(Goal::Opened(view.and_then(|view| view.pose)));
+            rig.preset_angles = show.camera;
+        }
         Event::Resized => rig.goal = Some(Goal::Opened(None)),
         _ => {}
     }
@@ -117,7 +125,8 @@ fn reach_goal(
     if picture.is_tower != wants_tower || simulation.awaits_first_picture() {
         return;
     }
-    let home = || framing_pose(roomy_stage(picture), picture.is_flat(), shot.room);
+    let angles = usual_angles(shot.look, rig.preset_angles);
+    let home = || home_pose(picture, &shot, angles);
     match rig.goal.take() {
         Some(Goal::Opened(pose)) => {
             rig.keeps_in_sight = pose.is_none();
@@ -128,9 +137,18 @@ fn reach_goal(
             orbit.ease_to(home());
         }
         Some(Goal::Fit) => {
-            let fitting = fitting_pose(picture, shot.room);
+            rig.keeps_in_sight = false;
+            let fitting = fitting_pose(picture, &shot);
             orbit.camera.target_radius = fitting.distance;
             orbit.look_at(fitting);
+        }
+        Some(Goal::Target(anchor)) => {
+            rig.keeps_in_sight = false;
+            orbit.jump_to(Pose {
+                anchor,
+                offset: [0.5; 3],
+                ..shot.pose
+            });
         }
         Some(Goal::Magnified { cell_pixels }) if picture.is_flat() => {
             magnify(&mut orbit, picture, &shot, cell_pixels);
@@ -148,7 +166,7 @@ fn magnify(orbit: &mut OrbitItem, picture: &Picture, shot: &Shot, cell_pixels: f
     }
     orbit.camera.target_radius = distance;
     if picture.cells.is_some() {
-        orbit.look_at(fitting_pose(picture, shot.room));
+        orbit.look_at(fitting_pose(picture, shot));
     }
 }
 
@@ -176,17 +194,34 @@ fn follow_gestures(
 fn follow_cells(
     rig: Res<Rig>,
     mut orbit: Single<Orbit>,
-    look: Res<CurrentLook>,
+    shot: CurrentShot,
     simulation: Res<Simulation>,
     viewport: Res<Viewport>,
+    mut last_generation: Local<u64>,
 ) {
-    let picture = &simulation.snapshot().picture;
-    let follows = look.0.follow || (rig.keeps_in_sight && picture.is_tower);
-    if follows && picture.cells.is_some() {
-        let fitting = fitting_pose(picture, viewport.0.size());
-        orbit.camera.target_radius = orbit.camera.target_radius.max(fitting.distance);
-        orbit.look_at(fitting);
+    let snapshot = simulation.snapshot();
+    let picture = &snapshot.picture;
+    let has_gone_back =
+        snapshot.generation < std::mem::replace(&mut last_generation, snapshot.generation);
+    let shot = Shot {
+        room: viewport.0.size(),
+        ..shot.get()
+    };
+    // The snapshot has the cells while a tool is in hand, and they must then stay under the pointer.
+    let backs_away =
+        rig.keeps_in_sight && frames_growth(picture, &shot) && snapshot.cells.is_none();
+    let goal = match picture.cells {
+        Some(_) if shot.look.follow => fitting_pose(picture, &shot),
+        Some(_) if backs_away => {
+            home_pose(picture, &shot, usual_angles(shot.look, rig.preset_angles))
+        }
+        _ => return,
+    };
+    if has_gone_back && backs_away {
+        orbit.camera.target_radius = goal.distance;
     }
+    orbit.camera.target_radius = orbit.camera.target_radius.max(goal.distance);
+    orbit.look_at(goal);
 }
 
 fn orbit_slowly(
@@ -209,24 +244,4 @@ fn keep_in_range(mut orbit: Single<Orbit>, simulation: Res<Simulation>) {
     };
     orbit.camera.zoom_upper_limit = Some(furthest);
     orbit.keep_anchor_near();
-}
-
-fn fitting_pose(picture: &Picture, room: Vec2) -> Pose {
-    framing_pose(
-        picture.cells.unwrap_or(picture.stage()),
-        picture.is_flat(),
-        room,
-    )
-}
-
-/// An infinite axis gets space for a small pattern to move or grow into.
-fn roomy_stage(picture: &Picture) -> Bounds {
-    let mut stage = picture.stage();
-    let axes = if picture.is_flat() { 2 } else { 3 };
-    for axis in (0..axes).filter(|&axis| picture.walls[axis] == 0 && !picture.is_tower) {
-        let margin = if picture.is_flat() { 10 } else { 4 } + (stage.sides()[axis] / 4).min(40);
-        stage.min[axis] -= margin;
-        stage.max[axis] += margin;
-    }
-    stage
 }

@@ -1,6 +1,7 @@
 //! Screenshots, pictures and films of the world, without the panels.
 
 mod recording;
+mod reel;
 
 use std::collections::VecDeque;
 
@@ -10,13 +11,16 @@ use bevy::window::RequestRedraw;
 
 use super::action::{Act, ExportAction, ExportOrder, PlaybackAction, Toast};
 use super::camera::CurrentShot;
+use super::drawing::{DeviceFailures, Drawing};
 use super::platform::ActionSender;
-use super::render_sync::DeviceFailures;
 use super::schedule::AppSystems;
 use super::simulation::{Playback, SessionEvent, Simulation};
 use crate::render::OffscreenRenderer;
 use crate::session::{Event, Request};
 use recording::{Recording, Stage};
+
+/// For a screenshot of a traced picture that has barely begun.
+const MIN_SAMPLES: u32 = 8;
 
 pub(super) fn plugin(app: &mut App) {
     let work = (
@@ -44,7 +48,7 @@ impl ExportQueue {
     /// From 0 to 1, for work that takes longer than a screenshot.
     pub fn progress(&self) -> Option<f32> {
         let recording = self.recording.as_ref()?;
-        (recording.order != ExportOrder::default()).then(|| recording.progress())
+        recording.is_slow().then(|| recording.progress())
     }
 }
 
@@ -66,6 +70,7 @@ fn start_next(
     mut exports: ResMut<ExportQueue>,
     simulation: Res<Simulation>,
     shot: CurrentShot,
+    drawing: Res<Drawing>,
     mut commands: Commands,
 ) {
     if exports.recording.is_some() {
@@ -80,7 +85,12 @@ fn start_next(
             commands.act(Request::Stop);
         }
     }
-    exports.recording = Some(Recording::new(order, shot.get()));
+    let shown_samples = drawing.samples().unwrap_or(0).max(MIN_SAMPLES);
+    exports.recording = Some(Recording::new(
+        order,
+        shot.get(),
+        order.samples.unwrap_or(shown_samples),
+    ));
 }
 
 fn ask_for_capture(
@@ -103,7 +113,7 @@ fn ask_for_capture(
             exports.recording = None;
             return;
         }
-        Stage::Stepping => simulation.send(Request::StepBy(1)),
+        Stage::Stepping => simulation.send(Request::StepBy(recording.generations_to_next())),
         Stage::Ready => {}
         Stage::AwaitingCapture | Stage::Drawing(..) => return,
     }

@@ -2,14 +2,13 @@
 
 use image::RgbaImage;
 
+use super::reel::Reel;
 use crate::app::action::ExportOrder;
 use crate::app::platform::{self, ActionSender};
 use crate::formats::picture_file;
 use crate::picture::Framing;
-use crate::render::{GifFilm, Shot, TiledImage};
+use crate::render::{Shot, TiledImage};
 use crate::session::Capture;
-
-const FRAMES_PER_SECOND: u16 = 15;
 
 pub(super) struct Recording {
     pub order: ExportOrder,
@@ -19,12 +18,12 @@ pub(super) struct Recording {
     pub framing: Framing,
     pub revision: u64,
     first_shot: Shot,
-    /// The frames so far, and the name that the last one gave them.
-    film: Option<(GifFilm<Vec<u8>>, String)>,
+    samples: u32,
+    reel: Option<Reel>,
 }
 
 pub(super) enum Stage {
-    /// For the next frame of a film, which is a generation on.
+    /// For the next frame of a film, which may be of another generation.
     Stepping,
     Ready,
     AwaitingCapture,
@@ -32,14 +31,14 @@ pub(super) enum Stage {
 }
 
 impl Recording {
-    pub fn new(order: ExportOrder, window: Shot) -> Self {
+    pub fn new(order: ExportOrder, window: Shot, samples: u32) -> Self {
         let size = order
             .frame
             .map_or(window.size, |frame| frame.size.as_vec2());
         let first_shot = Shot {
             room: order.frame.map_or(window.room, |frame| frame.room),
             is_transparent: order.is_transparent,
-            is_dithered: order.film.is_none(),
+            is_dithered: order.film.is_none_or(|film| film.is_mp4),
             ..Shot::centred(window.pose, window.look, size)
         };
         Self {
@@ -49,18 +48,33 @@ impl Recording {
             framing: Framing::default(),
             revision: 0,
             first_shot,
-            film: None,
+            samples,
+            reel: None,
         }
     }
 
     /// For the frame being made.
     pub fn shot(&self) -> Shot {
         let mut shot = self.first_shot;
-        if let Some(film) = self.order.film {
-            shot.pose.yaw +=
-                film.orbit_degrees.to_radians() * self.frames_done as f32 / film.frames as f32;
+        if let Some(order) = self.order.film {
+            let frame = order.film.frame(self.frames_done);
+            shot.pose.yaw += frame.turn;
+            shot.growth = frame.growth;
         }
         shot
+    }
+
+    /// From the last frame to the one being made.
+    pub fn generations_to_next(&self) -> i64 {
+        self.order.film.map_or(0, |order| {
+            let at = |index| order.film.frame(index).generations as i64;
+            at(self.frames_done) - at(self.frames_done.saturating_sub(1))
+        })
+    }
+
+    /// Whether it takes longer than a plain screenshot.
+    pub fn is_slow(&self) -> bool {
+        self.order != ExportOrder::default() || self.first_shot.look.is_traced()
     }
 
     /// From 0 to 1.
@@ -69,12 +83,12 @@ impl Recording {
             Stage::Drawing(image, _) => image.progress(),
             _ => 0.0,
         };
-        let frames = self.order.film.map_or(1, |film| film.frames);
+        let frames = self.order.film.map_or(1, |order| order.film.frames);
         (self.frames_done as f32 + of_frame) / frames as f32
     }
 
     pub fn start_drawing(&mut self, capture: Capture) {
-        let image = TiledImage::new(capture.picture.clone(), self.shot());
+        let image = TiledImage::new(capture.picture.clone(), self.shot(), self.samples);
         self.stage = Stage::Drawing(Box::new(image), capture);
     }
 
@@ -88,14 +102,17 @@ impl Recording {
             save_picture(image, capture, sender);
             return Ok(true);
         };
-        let mut film = match self.film.take() {
-            Some((film, _)) => film,
-            None => GifFilm::new(Vec::new(), image.dimensions().into(), FRAMES_PER_SECOND)?,
+        let reel = match &mut self.reel {
+            Some(reel) => reel,
+            none => none.insert(Reel::start(
+                order,
+                capture.file_stem,
+                image.dimensions().into(),
+            )?),
         };
-        film.add(image)?;
-        self.film = Some((film, capture.file_stem));
+        reel.add(image)?;
         self.frames_done += 1;
-        if self.frames_done < order.frames {
+        if self.frames_done < order.film.frames {
             return Ok(false);
         }
         self.save_film(Vec::new(), sender)?;
@@ -103,12 +120,9 @@ impl Recording {
     }
 
     pub fn save_film(&mut self, notices: Vec<String>, sender: &ActionSender) -> anyhow::Result<()> {
-        if let Some((film, file_stem)) = self.film.take() {
-            let bytes = film.finish()?;
-            let encode = move |out: &mut Vec<u8>| std::io::Write::write_all(out, &bytes);
-            platform::save_under_new_name(&file_stem, "gif", encode, notices, sender);
-        }
-        Ok(())
+        self.reel
+            .take()
+            .map_or(Ok(()), |reel| reel.save(notices, sender))
     }
 }
 

@@ -9,9 +9,10 @@ use bevy::window::RequestRedraw;
 
 use crate::app::action::{Act, LookAction, PlaybackAction};
 use crate::app::camera::CurrentLook;
+use crate::app::drawing::Drawing;
 use crate::app::platform;
-use crate::render::{Shot, find_adapter, framing_pose, renderer_without_window};
-use crate::scene::{Look, Pose};
+use crate::render::{Shot, find_adapter, pose_for_box, renderer_without_window, usual_angles};
+use crate::scene::{Pose, Style};
 use crate::session::Snapshot;
 
 /// These compile shaders and upload the picture.
@@ -35,6 +36,7 @@ pub(super) fn add_to(app: &mut App, frames: u16) {
             commands.write_message(AppExit::Success);
         }
     };
+    app.world_mut().resource_mut::<Drawing>().is_timed = true;
     app.add_systems(Update, time_frame);
 }
 
@@ -47,7 +49,8 @@ pub(super) fn time_off_screen(snapshot: &Snapshot, frames: u16) -> anyhow::Resul
         "with no display, --time-frames takes only 3D worlds"
     );
     let mut renderer = renderer_without_window(default())?;
-    let home = framing_pose(picture.stage(), false, size);
+    let look = Style::usual_look();
+    let home = pose_for_box(picture.stage(), false, usual_angles(look, None), look, size);
     let time_frame = |frame: usize| {
         let pose = Pose {
             yaw: home.yaw + frame as f32 / 100.0,
@@ -58,7 +61,8 @@ pub(super) fn time_off_screen(snapshot: &Snapshot, frames: u16) -> anyhow::Resul
             picture,
             &Shot {
                 is_final: false,
-                ..Shot::centred(pose, Look::default(), size)
+                is_supersampled: false,
+                ..Shot::centred(pose, look, size)
             },
         )?;
         Ok(began.elapsed())

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 use crate::app::autosave::Autosave;
+use crate::app::drawing::Drawing;
 use crate::app::input::KeyboardOwner;
 use crate::app::platform::page;
 use crate::app::simulation::{Playback, Simulation};
@@ -18,6 +19,7 @@ pub(super) fn update_page(
     playback: Res<Playback>,
     panels: Res<Panels>,
     tools: Res<Tools>,
+    drawing: Res<Drawing>,
     autosave: Res<Autosave>,
     keyboard: Res<KeyboardOwner>,
     mut redraw: MessageWriter<RequestRedraw>,
@@ -30,8 +32,8 @@ pub(super) fn update_page(
         page::reveal();
     }
     page::describe(
-        &description(&simulation, &playback, &panels, &tools),
-        *keyboard == KeyboardOwner::TextBox,
+        &description(&simulation, &playback, &panels, &tools, &drawing),
+        matches!(*keyboard, KeyboardOwner::TextBox | KeyboardOwner::List),
     );
     page::announce(&panels.announcements(autosave.offers()).join("\n"));
 }
@@ -42,6 +44,7 @@ fn description(
     playback: &Playback,
     panels: &Panels,
     tools: &Tools,
+    drawing: &Drawing,
 ) -> String {
     let Snapshot {
         title,
@@ -71,8 +74,11 @@ fn description(
                 cell.conway_rule.unwrap_or_default()
             )
         });
+    let traced = drawing.samples().map_or_else(String::new, |samples| {
+        format!(" Traced with {samples} samples.")
+    });
     format!(
-        "{title}, under {rule}. Generation {generation}: {} alive, {} fading. {pace}.{answer}{inspected}",
+        "{title}, under {rule}. Generation {generation}: {} alive, {} fading. {pace}.{answer}{inspected}{traced}",
         population.alive, population.fading
     )
 }

@@ -9,7 +9,7 @@ use crate::app::action::SessionAction;
 use crate::app::platform::Worker;
 use crate::app::schedule::AppSystems;
 use crate::editor::Command;
-use crate::life::{Rule, Soup, Topology};
+use crate::life::{Rule, SoupRecipe, Topology};
 use crate::session::{self, JobProgress, Request, Session, Snapshot};
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,7 +28,7 @@ pub struct SessionEvent(pub session::Event);
 struct Asked {
     rule: Option<Rule>,
     topology: Option<Topology>,
-    soup: Option<Soup>,
+    soup: Option<SoupRecipe>,
 }
 
 #[derive(Resource)]
@@ -64,7 +64,9 @@ impl Simulation {
         match &request {
             Request::Apply(Command::SetRule(rule)) => self.asked.rule = Some(*rule),
             Request::Apply(Command::SetTopology(topology)) => self.asked.topology = Some(*topology),
-            Request::Apply(Command::SetSoup(soup)) => self.asked.soup = Some(*soup),
+            Request::Apply(Command::SetSoup(soup)) | Request::SetSoup(soup) => {
+                self.asked.soup = Some(*soup)
+            }
             request if request.may_replace_settings() => self.asked = Asked::default(),
             _ => {}
         }
@@ -112,7 +114,7 @@ impl Simulation {
         self.asked.topology.unwrap_or(self.snapshot.topology)
     }
 
-    pub fn soup(&self) -> Soup {
+    pub fn soup(&self) -> SoupRecipe {
         self.asked.soup.unwrap_or(self.snapshot.soup)
     }
 

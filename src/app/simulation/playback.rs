@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::{SessionEvent, Simulation};
+use super::{SessionEvent, ShowEnd, Simulation};
 use crate::app::action::{PlaybackAction, SessionAction, Speed};
 use crate::app::platform::Worker;
 use crate::app::schedule::AppSystems;
@@ -17,13 +17,15 @@ const MAX_LAG_SECONDS: f64 = 0.25;
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Playback {
         is_playing: true,
-        speed: Speed::DEFAULT,
+        chosen_speed: None,
+        preset_speed: Speed::DEFAULT,
         owed: 0.0,
     })
     .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND))
     .add_observer(carry_out)
     .add_observer(pause_for_steps_by_hand)
     .add_observer(pause_when_told)
+    .add_observer(take_speed_of_new_world)
     .add_systems(FixedUpdate, keep_pace)
     .add_systems(
         PostUpdate,
@@ -38,7 +40,9 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Playback {
     is_playing: bool,
-    speed: Speed,
+    /// Once the user has set one, it overrules every preset's.
+    chosen_speed: Option<Speed>,
+    preset_speed: Speed,
     /// Generations that the clock has called for and the session has not been asked for.
     owed: f64,
 }
@@ -49,11 +53,11 @@ impl Playback {
     }
 
     pub fn speed(&self) -> Speed {
-        self.speed
+        self.chosen_speed.unwrap_or(self.preset_speed)
     }
 
     /// An empty world waits for a new soup or a drawing, and does not count on.
-    fn is_running(&self, simulation: &Simulation) -> bool {
+    pub fn is_running(&self, simulation: &Simulation) -> bool {
         self.is_playing && simulation.snapshot().fate != Some(Fate::Empty)
     }
 }
@@ -67,9 +71,9 @@ fn carry_out(action: On<PlaybackAction>, mut playback: ResMut<Playback>) {
         PlaybackAction::Play => playback.is_playing = true,
         PlaybackAction::Pause => playback.is_playing = false,
         PlaybackAction::Toggle => playback.is_playing = !playback.is_playing,
-        PlaybackAction::SetSpeed(speed) => playback.speed = speed,
-        PlaybackAction::Faster => playback.speed = playback.speed.faster(),
-        PlaybackAction::Slower => playback.speed = playback.speed.slower(),
+        PlaybackAction::SetSpeed(speed) => playback.chosen_speed = Some(speed),
+        PlaybackAction::Faster => playback.chosen_speed = Some(playback.speed().faster()),
+        PlaybackAction::Slower => playback.chosen_speed = Some(playback.speed().slower()),
     }
 }
 
@@ -85,8 +89,14 @@ fn pause_when_told(event: On<SessionEvent>, mut playback: ResMut<Playback>) {
     }
 }
 
+fn take_speed_of_new_world(event: On<SessionEvent>, mut playback: ResMut<Playback>) {
+    if let Event::Opened(_, show) = event.0 {
+        playback.preset_speed = show.speed.map_or(Speed::DEFAULT, Speed::of_rate);
+    }
+}
+
 fn keep_pace(mut playback: ResMut<Playback>, simulation: Res<Simulation>, time: Res<Time<Fixed>>) {
-    playback.owed = match playback.speed.rate().map(f64::from) {
+    playback.owed = match playback.speed().rate().map(f64::from) {
         _ if !playback.is_running(&simulation) => 0.0,
         Some(rate) => {
             (playback.owed + rate * time.delta_secs_f64()).min(1.0 + rate * MAX_LAG_SECONDS)
@@ -98,11 +108,13 @@ fn keep_pace(mut playback: ResMut<Playback>, simulation: Res<Simulation>, time: 
 fn ask_for_steps(
     mut playback: ResMut<Playback>,
     mut simulation: ResMut<Simulation>,
+    end: ShowEnd,
     time: Res<Time<Real>>,
 ) {
-    let generations = playback.owed as u64;
+    let due = playback.owed as u64;
+    playback.owed -= due as f64;
+    let generations = due.min(end.generations_left(&simulation).unwrap_or(u64::MAX));
     if generations > 0 {
-        playback.owed -= generations as f64;
         simulation.send(Request::Play {
             generations,
             time: Worker::stepping_time(time.delta()),

@@ -40,7 +40,7 @@ fn follow_shown_preset(mut cursor: ResMut<PresetCursor>, simulation: Res<Simulat
 
 fn carry_out(action: On<WorldAction>, mut cursor: ResMut<PresetCursor>, mut commands: Commands) {
     match *action {
-        WorldAction::Reseed => commands.act(Command::Reseed(fresh_seed())),
+        WorldAction::Reseed => commands.act(Request::Reseed(fresh_seed())),
         WorldAction::Surprise => commands.act(Request::Surprise { seed: fresh_seed() }),
         WorldAction::MoreLikeThis => commands.act(Request::Relatives { seed: fresh_seed() }),
         WorldAction::PreviousPreset => commands.act(cursor.flip(-1)),

@@ -122,7 +122,8 @@ fn two_windows_each_keep_the_setting_that_they_changed() {
 }
 
 fn choose_ice_palette(app: &mut Driver) {
-    for button in ["Rule", "View", "Ice"] {
+    app.resize(bevy::math::vec2(1280.0, 1400.0));
+    for button in ["Rule", "View", "Colours", "Ice"] {
         app.click(button);
     }
     assert_eq!(app.shot().look.palette, Palette::Ice);

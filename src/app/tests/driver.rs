@@ -229,7 +229,7 @@ impl Driver {
         self.app.world_mut().resource_mut::<Clock>().now += Duration::from_secs_f64(seconds);
     }
 
-    fn wait_for_session(&mut self) {
+    pub fn wait_for_session(&mut self) {
         self.until("the session", |driver| {
             !driver.resource::<Simulation>().is_busy()
         });

@@ -124,8 +124,12 @@ fn the_controls_fit() {
             is_slice: false,
         });
         app.act([LookAction::Choose(Look { cut, ..default() }).into()]);
-        for section in ["Population", "View", "World"] {
-            app.click(section);
+        app.resize(Vec2::new(1280.0, 2000.0));
+        for section in ["Population", "View", "Lens", "Light", "Colours", "World"] {
+            // A plane has no lens.
+            if section != "Lens" || preset == "Coral" {
+                app.click(section);
+            }
         }
         sweep(
             &mut app,
@@ -169,6 +173,7 @@ fn the_dialogs_fit() {
     let mut app = Driver::start("Coral", "");
     for dialog in [
         Dialog::Help,
+        Dialog::Gallery,
         Dialog::Open,
         Dialog::Save,
         Dialog::Link(LinkOutcome::Made("x".repeat(300))),

@@ -59,26 +59,6 @@ fn a_count_takes_the_click_that_ends_the_typing_of_a_rule() {
 }
 
 #[test]
-fn the_open_preset_list_takes_letters_arrows_and_enter() {
-    let mut app = Driver::start("Blinker", "");
-    app.click("Blinker");
-    app.type_text("s");
-    app.press(Key::Home);
-    app.type_text("cor");
-    assert_eq!(app.resource::<KeyboardOwner>(), &KeyboardOwner::List);
-    assert_eq!(app.snapshot().population.alive, 3);
-    app.press(Key::ArrowRight);
-    app.press(Key::ArrowDown);
-    app.press(Key::ArrowLeft);
-    app.press(Key::ArrowUp);
-    assert_eq!(app.snapshot().title.text(), "Blinker");
-    app.press(Key::Enter);
-    assert_eq!(app.snapshot().title.text(), "Coral");
-    app.type_text("c");
-    assert_eq!(app.snapshot().population.alive, 0);
-}
-
-#[test]
 fn any_open_menu_keeps_its_keys_from_the_world_and_escape_closes_only_it() {
     let mut app = Driver::start("Blinker", "");
     app.type_text("d");
@@ -187,7 +167,7 @@ fn an_export_is_the_first_thing_that_escape_ends() {
 #[test]
 fn escape_cancels_a_typed_number_and_enter_applies_it() {
     let size_box = vec2(103.0, 172.0);
-    let seed_box = vec2(160.0, 268.0);
+    let seed_box = vec2(160.0, 300.0);
     let mut app = Driver::start("Coral", "");
     app.type_text("m");
     // The Rule section folds away, and the World section opens.

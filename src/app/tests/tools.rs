@@ -177,3 +177,20 @@ fn a_pasted_pattern_says_which_cells_its_rule_cannot_hold() {
     app.drag(&[app.middle_of([0, 5])]);
     assert_eq!(app.cells()[3..], [[-1, 5, 0], [1, 5, 0]]);
 }
+
+#[test]
+fn mirrored_drawing_and_erasing_act_on_every_image_as_one_edit() {
+    let mut app = Driver::start("Life", "soup=4 density=0 symmetry=full");
+    app.type_text("d");
+    app.click("Symmetry");
+    app.click("Rotate");
+    app.drag(&[app.middle_of([3, 1])]);
+    let mut cells = app.cells();
+    cells.sort();
+    assert_eq!(cells, [[-4, -2, 0], [-2, 3, 0], [1, -4, 0], [3, 1, 0]]);
+    app.type_text("e");
+    app.drag(&[app.middle_of([-2, 3])]);
+    assert!(app.cells().is_empty());
+    app.act([Command::Undo.into()]);
+    assert_eq!(app.cells().len(), 4);
+}

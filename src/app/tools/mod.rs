@@ -15,6 +15,7 @@ use super::schedule::AppSystems;
 use super::simulation::{Playback, SessionEvent, Simulation};
 use crate::editor::Command;
 use crate::editor::tools::{Selection, Tool, ToolError};
+use crate::life::Axis;
 use crate::render::Shot;
 use crate::session::{Event, Request};
 use state::Outcome;
@@ -51,6 +52,7 @@ fn carry_out(
             tools.toolbox.plane = *plane;
             tools.toolbox.ignores_cubes = *ignores_cubes;
         }
+        ToolAction::SetMirror(symmetry) => tools.toolbox.mirror = *symmetry,
         ToolAction::Stroke(stroke) => {
             if let Stroke::Drag { from, to } = *stroke
                 && !tools.is_in_hand()
@@ -167,8 +169,8 @@ fn pass_on(outcome: Result<Outcome, ToolError>, commands: &mut Commands) {
 
 fn suit_new_world(event: On<SessionEvent>, mut tools: ResMut<Tools>) {
     let tool = match event.0 {
-        Event::Opened(Some(_)) => Tool::Look,
-        Event::Opened(None) | Event::Resized => tools.toolbox.tool,
+        Event::Opened(Some(_), _) => Tool::Look,
+        Event::Opened(None, _) | Event::Resized => tools.toolbox.tool,
         _ => return,
     };
     tools.toolbox.take_up(tool);
@@ -176,6 +178,9 @@ fn suit_new_world(event: On<SessionEvent>, mut tools: ResMut<Tools>) {
 
 fn follow_world(mut tools: ResMut<Tools>, simulation: Res<Simulation>) {
     let snapshot = simulation.snapshot();
+    let soup = Some(snapshot.soup).filter(|soup| !soup.symmetry.is_none());
+    let soup_box = soup.and_then(|soup| soup.bounds(snapshot.topology));
+    tools.toolbox.mirrored_width = soup_box.unwrap_or(snapshot.topology.bounds()).sides()[Axis::X];
     if let Some(selection) = &mut tools.toolbox.selection {
         selection.follow(&snapshot.changes, snapshot.generation);
     }

@@ -7,7 +7,7 @@ use super::rule_editor::RuleEditor;
 use super::swipe::Swipe;
 use super::widgets::sheet_ui;
 use super::world::WorldEditor;
-use super::{about, graph, look};
+use super::{about, graph, view};
 
 #[derive(Default)]
 pub(super) struct Controls {
@@ -57,7 +57,7 @@ impl Controls {
         }
         section_ui(ui, "Rule", true, |ui| self.rule_editor.ui(ui, frame));
         section_ui(ui, "World", false, |ui| self.world.ui(ui, frame));
-        section_ui(ui, "View", false, |ui| look::look_ui(ui, frame));
+        section_ui(ui, "View", false, |ui| view::view_ui(ui, frame));
         section_ui(ui, "Population", true, |ui| graph::graph_ui(ui, frame));
         if !is_annotated {
             about::preset_ui(ui, frame);

@@ -3,12 +3,13 @@
 use bevy::math::{UVec2, Vec2};
 use bevy_egui::egui::{self, Color32, DragValue, Rect, Stroke, StrokeKind, Ui};
 
+use super::film_options::FilmOptions;
 use super::frame::UiFrame;
 use super::theme;
-use super::widgets::{choice_ui, row_ui};
-use crate::app::action::{ExportAction, ExportOrder, FileAction, Film};
+use super::widgets::{choice_ui, row_ui, size_ui};
+use crate::app::action::{ExportAction, ExportOrder, FileAction};
 use crate::formats::{Format, Printing};
-use crate::render::{ExportFrame, PICTURE_SIZES, Shot, WindowLens};
+use crate::render::{ExportFrame, MAX_SAMPLES, PICTURE_SIZES, Shot, USUAL_SAMPLES, WindowLens};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Product {
@@ -20,10 +21,9 @@ enum Product {
 pub(super) struct ExportDialog {
     product: Product,
     picture_size: UVec2,
-    film_size: UVec2,
     is_transparent: bool,
-    frames: u32,
-    orbit_degrees: f32,
+    samples: u32,
+    film: FilmOptions,
     printing: Printing,
     /// What the outline on screen stands for.
     framed: Option<ExportFrame>,
@@ -32,21 +32,14 @@ pub(super) struct ExportDialog {
 /// How much of the view the frame may span.
 const FRAME_SHARE: f32 = 0.94;
 
-const FILM_SIZES: [(&str, UVec2); 3] = [
-    ("small", UVec2::new(400, 300)),
-    ("square", UVec2::splat(480)),
-    ("large", UVec2::new(800, 600)),
-];
-
 impl Default for ExportDialog {
     fn default() -> Self {
         Self {
             product: Product::Picture,
             picture_size: PICTURE_SIZES[0].1,
-            film_size: FILM_SIZES[0].1,
             is_transparent: false,
-            frames: 60,
-            orbit_degrees: 45.0,
+            samples: USUAL_SAMPLES,
+            film: FilmOptions::default(),
             printing: Printing::default(),
             framed: None,
         }
@@ -75,7 +68,7 @@ impl ExportDialog {
     pub fn fit_frame(&mut self, room: bevy::math::Rect, frame: &UiFrame) -> bevy::math::Rect {
         let size = match self.product {
             Product::Picture => self.picture_size,
-            Product::Film => self.film_size,
+            Product::Film => self.film.size,
             Product::Model => {
                 self.framed = None;
                 return room;
@@ -119,39 +112,43 @@ impl ExportDialog {
         let order = ExportOrder {
             frame: self.framed,
             is_transparent: self.is_transparent,
+            samples: Some(self.samples),
             film: None,
         };
+        let is_traced = is_traced(frame);
         order_ui(ui, "Save PNG", order, frame, |ui| {
             size_ui(ui, &mut self.picture_size, &PICTURE_SIZES);
             ui.checkbox(&mut self.is_transparent, "Transparent background");
+            if is_traced {
+                samples_ui(ui, &mut self.samples);
+            }
         });
         ui.weak("It holds what is inside the blue frame.");
-        if !frame.snapshot.picture.is_flat() && !frame.shot.look.has_shadows() {
-            ui.weak("Shadows, under View, make the best picture.");
+        if !frame.snapshot.picture.is_flat() && !is_traced {
+            ui.weak("The path tracer, under View and Light, makes the best picture.");
         }
     }
 
     fn film_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
-        let film = Some(Film {
-            frames: self.frames,
-            orbit_degrees: self.orbit_degrees,
-        });
+        let can_orbit = !frame.snapshot.picture.is_flat();
+        let film = self.film.order(can_orbit);
         let order = ExportOrder {
             frame: self.framed,
             is_transparent: false,
-            film,
+            samples: Some(self.samples),
+            film: Some(film),
         };
-        let can_orbit = !frame.snapshot.picture.is_flat();
-        order_ui(ui, "Record GIF", order, frame, |ui| {
-            size_ui(ui, &mut self.film_size, &FILM_SIZES);
-            let length = DragValue::new(&mut self.frames)
-                .range(2..=600)
-                .suffix(" generations");
-            row_ui(ui, "Length", |ui| ui.add(length));
-            let orbit = DragValue::new(&mut self.orbit_degrees).range(-720.0..=720.0);
-            row_ui(ui, "Orbit", |ui| {
-                ui.add_enabled(can_orbit, orbit.max_decimals(0).suffix("°"))
-            });
+        let is_traced = is_traced(frame);
+        let label = if film.is_mp4 {
+            "Record MP4"
+        } else {
+            "Record GIF"
+        };
+        order_ui(ui, label, order, frame, |ui| {
+            self.film.ui(ui, can_orbit);
+            if is_traced {
+                samples_ui(ui, &mut self.samples);
+            }
         });
         ui.weak("It holds what is inside the blue frame, and steps the world on from here.");
     }
@@ -171,6 +168,9 @@ impl ExportDialog {
                         DragValue::new(&mut self.printing.cell_millimetres).range(0.1..=100.0);
                     ui.add(size.speed(0.05).suffix(" mm a cell"));
                     ui.checkbox(&mut self.printing.is_one_piece, "Only the largest piece");
+                    ui.checkbox(&mut self.printing.joins_edges, "Join cells at their edges")
+                        .on_hover_text("Cells are made a little larger, so that those that only touch hold together.");
+                    ui.checkbox(&mut self.printing.has_base, "Add a base");
                 });
             }
             ui.horizontal_wrapped(|ui| {
@@ -205,11 +205,13 @@ fn order_ui(
     }
 }
 
-fn size_ui(ui: &mut Ui, size: &mut UVec2, choices: &[(&str, UVec2)]) {
-    row_ui(ui, "Size", |ui| {
-        choice_ui(ui, size, choices);
-    });
-    row_ui(ui, "", |ui| {
-        ui.weak(format!("{} x {} pixels", size.x, size.y))
-    });
+fn is_traced(frame: &UiFrame) -> bool {
+    frame.shot.look.is_traced() && !frame.snapshot.picture.is_flat()
+}
+
+fn samples_ui(ui: &mut Ui, samples: &mut u32) {
+    let field = DragValue::new(samples)
+        .range(1..=MAX_SAMPLES)
+        .suffix(" samples");
+    row_ui(ui, "Tracing", |ui| ui.add(field));
 }

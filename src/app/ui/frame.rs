@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Button, Response, Ui, WidgetText};
 use super::layout::Layout;
 use super::widgets::fitting_screen_ui;
 use crate::app::action::{Action, PanelAction};
+use crate::app::settings::UserSettings;
 use crate::app::simulation::{Playback, Simulation};
 use crate::app::tools::Tools;
 use crate::render::{Shot, WindowLens};
@@ -20,6 +21,12 @@ pub(super) struct UiFrame<'a> {
     pub snapshot: &'a Snapshot,
     pub tools: &'a Tools,
     pub shot: Shot,
+    /// The user has chosen nothing that overrules a preset's look.
+    pub follows_presets: bool,
+    /// Of each pixel, while the picture is being traced.
+    pub samples: Option<u32>,
+    pub is_show_over: bool,
+    pub settings: &'a UserSettings,
     pub export_progress: Option<f32>,
     /// The Export panel is open.
     pub is_exporting: bool,

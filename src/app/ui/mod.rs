@@ -4,28 +4,30 @@ mod about;
 mod controls;
 mod export;
 mod file_dialogs;
+mod film_options;
 mod frame;
+mod gallery;
 mod graph;
 mod help;
 mod layout;
 mod link_dialog;
-mod look;
 mod offers;
 mod overlay;
 mod panels;
 mod pointer;
-mod presets;
 mod quick_chords;
 mod reactions;
 mod rule_editor;
 mod screen;
 mod swipe;
 mod theme;
+mod thumbnails;
 mod toasts;
 mod tool_bar;
 mod top_bar;
 mod touch_mode;
 mod transport;
+mod view;
 mod viewport;
 mod widgets;
 mod world;
@@ -38,7 +40,7 @@ pub use panels::Panels;
 use touch_mode::TouchMode;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), reactions::plugin))
+    app.add_plugins((EguiPlugin::default(), reactions::plugin, thumbnails::plugin))
         .init_resource::<panels::Panels>()
         .init_resource::<TouchMode>()
         .add_systems(Update, touch_mode::follow)

@@ -118,9 +118,9 @@ impl Canvas {
 
     /// The faces of a box that look at the eye.
     fn block(&self, bounds: Bounds, colour: Color32, opacity: f32) {
-        let eye = self.lens.shot.eye_from(bounds.min);
+        let to_eye = self.lens.shot.toward_eye_from(bounds.min);
         for axis in if self.lens.is_flat { 2..3 } else { 0..3 } {
-            let is_high = eye[axis] > 0.0;
+            let is_high = to_eye[axis] > 0.0;
             let corner = |[across, along]: [bool; 2]| {
                 let mut is_far = [across, along, is_high];
                 is_far.rotate_right((axis + 1) % 3);

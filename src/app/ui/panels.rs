@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use super::controls::Controls;
 use super::export::ExportDialog;
 use super::file_dialogs::FileDialogs;
+use super::gallery::Gallery;
 use super::help;
 use super::layout::Layout;
 use super::link_dialog::LinkDialog;
-use super::presets::PresetList;
 use super::toasts::Toasts;
 use crate::app::action::Dialog;
 use crate::session::Answer;
@@ -24,7 +24,7 @@ pub struct Panels {
     /// Where the pointer acts on the world, in physical pixels.
     pub(super) open_area: Rect,
     pub(super) toasts: Toasts,
-    pub(super) presets: PresetList,
+    pub(super) gallery: Gallery,
     pub(super) controls: Controls,
     pub(super) help_page: help::Page,
     pub(super) files: FileDialogs,

@@ -91,7 +91,7 @@ fn show_toast(toast: On<Toast>, mut panels: ResMut<Panels>) {
 
 fn show_report(event: On<SessionEvent>, mut panels: ResMut<Panels>, mut commands: Commands) {
     match &event.0 {
-        Event::Opened(_) => {
+        Event::Opened(..) => {
             panels.controls.forget_typing();
             panels.toasts.drop_buttons();
             panels.forget_identity();

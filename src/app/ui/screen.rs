@@ -1,25 +1,39 @@
 //! Lays out the whole screen: the bars, the side panel, the world and the dialogs.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
 use super::frame::UiFrame;
 use super::layout::Layout;
 use super::panels::Panels;
+use super::thumbnails::Thumbnails;
 use super::touch_mode::TouchMode;
 use super::widgets::sheet_ui;
 use super::{help, overlay, theme, tool_bar, top_bar, transport, viewport};
 use crate::app::action::{Action, CameraAction, Dialog};
 use crate::app::autosave::Autosave;
-use crate::app::camera::{CurrentShot, Viewport};
+use crate::app::camera::{ChosenStyle, CurrentShot, Viewport};
+use crate::app::drawing::Drawing;
 use crate::app::export::ExportQueue;
 use crate::app::input::KeyboardOwner;
 use crate::app::platform::TakesDrops;
-use crate::app::simulation::{Playback, RateMeter, Simulation};
+use crate::app::settings::UserSettings;
+use crate::app::simulation::{Playback, RateMeter, ShowEnd, Simulation};
 use crate::app::tools::Tools;
 use crate::editor::tools::Explanation;
+use crate::scene::Style;
 
 const SIDE_WIDTH: f32 = 316.0;
+
+/// How the world is being shown, apart from the shot.
+#[derive(SystemParam)]
+pub(super) struct Showing<'w> {
+    chosen: Res<'w, ChosenStyle>,
+    drawing: Res<'w, Drawing>,
+    end: ShowEnd<'w>,
+    settings: Res<'w, UserSettings>,
+}
 
 pub(super) fn draw_panels(
     mut contexts: EguiContexts,
@@ -28,6 +42,8 @@ pub(super) fn draw_panels(
     playback: Res<Playback>,
     meter: Res<RateMeter>,
     shot: CurrentShot,
+    showing: Showing,
+    mut thumbnails: ResMut<Thumbnails>,
     tools: Res<Tools>,
     exports: Res<ExportQueue>,
     autosave: Res<Autosave>,
@@ -50,6 +66,10 @@ pub(super) fn draw_panels(
         snapshot: simulation.snapshot(),
         tools: &tools,
         shot: shot.get(),
+        follows_presets: showing.chosen.0.colours_and_light() == Style::default(),
+        samples: showing.drawing.samples(),
+        is_show_over: playback.is_playing() && showing.end.generations_left(&simulation) == Some(0),
+        settings: &showing.settings,
         export_progress: exports.progress(),
         is_exporting: panels.dialog == Some(Dialog::Export),
         offers: autosave.offers(),
@@ -65,9 +85,7 @@ pub(super) fn draw_panels(
     let mut ui = egui::Ui::new(context.clone(), "root".into(), builder);
     egui::Panel::top("top")
         .frame(theme::bar())
-        .show_inside(&mut ui, |ui| {
-            top_bar::top_bar_ui(ui, &mut panels.presets, &mut frame)
-        });
+        .show_inside(&mut ui, |ui| top_bar::top_bar_ui(ui, &mut frame));
     egui::Panel::bottom("transport")
         .frame(theme::bar())
         .show_inside(&mut ui, |ui| transport::transport_ui(ui, &mut frame));
@@ -100,7 +118,7 @@ pub(super) fn draw_panels(
         explanation.as_ref(),
         &mut frame,
     );
-    dialog_ui(panels, context, &mut frame);
+    dialog_ui(panels, context, &mut thumbnails, &mut frame);
     panels.toasts.ui(context, world, &mut frame);
 
     let physical = |point: egui::Pos2| Vec2::new(point.x, point.y) * context.pixels_per_point();
@@ -138,7 +156,7 @@ fn keyboard_owner(
     had_menu: bool,
 ) -> KeyboardOwner {
     let is_for_typing = matches!(panels.dialog, Some(Dialog::Open | Dialog::Save));
-    if panels.presets.is_open(context) {
+    if panels.dialog == Some(Dialog::Gallery) {
         KeyboardOwner::List
     } else if had_menu || egui::Popup::is_any_open(context) {
         KeyboardOwner::Menu
@@ -194,8 +212,17 @@ fn side_ui(
     }
 }
 
-fn dialog_ui(panels: &mut Panels, context: &egui::Context, frame: &mut UiFrame) {
+fn dialog_ui(
+    panels: &mut Panels,
+    context: &egui::Context,
+    thumbnails: &mut Thumbnails,
+    frame: &mut UiFrame,
+) {
+    if panels.dialog != Some(Dialog::Gallery) {
+        panels.gallery = default();
+    }
     match panels.dialog.clone() {
+        Some(Dialog::Gallery) => panels.gallery.ui(context, thumbnails, frame),
         Some(Dialog::Help) => help::help_ui(context, &mut panels.help_page, frame),
         Some(Dialog::Open) => panels.files.open_ui(context, frame),
         Some(Dialog::Save) => panels.files.save_ui(context, frame),

@@ -1,14 +1,15 @@
 //! The tools, and the options of the one in hand.
 
 use bevy_egui::egui::{self, DragValue, Ui};
+use strum::VariantArray;
 
 use super::frame::UiFrame;
 use super::theme;
-use super::widgets::{toggle_ui, variant_ui};
+use super::widgets::{capitalised, toggle_ui, variant_ui};
 use crate::app::action::{Action, Dialog, PanelAction, SelectionAction, ToolAction};
 use crate::editor::Command;
 use crate::editor::tools::{Explanation, Plane, Tool, Turn};
-use crate::life::{Axis, Dimensions, MAX_COORDINATE};
+use crate::life::{Axis, Dimensions, MAX_COORDINATE, Symmetry};
 use crate::scene::Preset;
 
 pub(super) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &mut UiFrame) {
@@ -47,8 +48,12 @@ pub(super) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame:
                     " Click to put it down."
                 });
             }
-            Tool::Draw if is_solid => plane_ui(ui, frame),
+            Tool::Draw if is_solid => {
+                mirror_ui(ui, frame);
+                plane_ui(ui, frame);
+            }
             Tool::Draw | Tool::Erase => {
+                mirror_ui(ui, frame);
                 _ = ui.weak(if frame.is_touched {
                     "Tap or drag. Two fingers move the view."
                 } else {
@@ -163,6 +168,22 @@ fn turns_ui(ui: &mut Ui, is_solid: bool, frame: &mut UiFrame) {
             Action::selection(SelectionAction::Turn(Turn::Flip(axis))),
         );
     }
+}
+
+fn mirror_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    let current = frame.tools.toolbox.mirror;
+    let label = match current {
+        Symmetry::None => "Symmetry".to_owned(),
+        symmetry => capitalised(symmetry.into()),
+    };
+    let button = egui::Button::new(label).selected(!current.is_none());
+    egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| {
+        for &symmetry in Symmetry::VARIANTS {
+            let choice = ui.selectable_label(symmetry == current, capitalised(symmetry.into()));
+            frame.act(choice, ToolAction::SetMirror(symmetry));
+        }
+    });
+    ui.add_space(4.0);
 }
 
 fn plane_ui(ui: &mut Ui, frame: &mut UiFrame) {

@@ -4,7 +4,6 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::frame::UiFrame;
 use super::layout::MIN_WIDE_WIDTH;
-use super::presets::PresetList;
 use super::theme;
 use super::widgets::fitting_screen_ui;
 use crate::app::action::{
@@ -12,7 +11,7 @@ use crate::app::action::{
 };
 use crate::editor::Command;
 
-pub(super) fn top_bar_ui(ui: &mut Ui, presets: &mut PresetList, frame: &mut UiFrame) {
+pub(super) fn top_bar_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let is_slim = ui.ctx().content_rect().width() < MIN_WIDE_WIDTH;
     ui.horizontal(|ui| {
         frame.button(ui, "☰", PanelAction::ToggleControls);
@@ -29,7 +28,7 @@ pub(super) fn top_bar_ui(ui: &mut Ui, presets: &mut PresetList, frame: &mut UiFr
         } else {
             190.0
         };
-        presets.ui(ui, width.max(40.0), frame);
+        title_ui(ui, width.max(40.0), frame);
         frame.button(ui, "⏵", WorldAction::NextPreset);
 
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
@@ -54,6 +53,20 @@ pub(super) fn top_bar_ui(ui: &mut Ui, presets: &mut PresetList, frame: &mut UiFr
             });
         });
     });
+}
+
+/// The world's name, which opens the gallery.
+fn title_ui(ui: &mut Ui, width: f32, frame: &mut UiFrame) {
+    let size = egui::vec2(width, ui.spacing().interact_size.y);
+    let title = frame.snapshot.title.text();
+    let button = egui::Button::new(title).truncate().min_size(size);
+    let response = ui.allocate_ui(size, |ui| {
+        ui.set_max_width(width);
+        ui.add(button.right_text("⏷"))
+    });
+    let label = || egui::WidgetInfo::labeled(egui::WidgetType::Button, true, title);
+    response.inner.widget_info(label);
+    frame.act(response.inner, Action::dialog(Dialog::Gallery));
 }
 
 fn file_menu_ui(ui: &mut Ui, frame: &mut UiFrame) {

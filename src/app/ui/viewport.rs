@@ -67,6 +67,8 @@ pub(super) fn floating_ui(
     area("camera", Align2::RIGHT_BOTTOM).show(ui.ctx(), |ui| {
         // Beside a panel on the smallest screens, only the way back to the cells is left.
         let has_room = inner.width() >= CAMERA_WIDTH;
+        // The usual fill is too like the ground.
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = theme::PANEL;
         ui.horizontal(|ui| {
             if has_room && !frame.tools.is_in_hand() {
                 frame.button(ui, "Tools", ToolAction::TakeUp(Tool::Draw));
@@ -102,6 +104,16 @@ fn status_ui(ui: &mut Ui, frame: &UiFrame) {
     });
     if let Some(fate) = fate {
         ui.colored_label(theme::ACCENT, fate);
+    }
+    if frame.is_show_over {
+        ui.colored_label(theme::ACCENT, "It will grow again in a moment.");
+    }
+    if frame.shot.look.is_traced() && !snapshot.picture.is_flat() {
+        ui.weak(match frame.samples {
+            Some(1) => "Traced with 1 sample".to_owned(),
+            Some(samples) => format!("Traced with {} samples", grouped(samples.into())),
+            None => "Tracing waits for all to be still.".to_owned(),
+        });
     }
     if snapshot.picture.is_partial {
         ui.colored_label(theme::ACCENT, "It is too large to be drawn whole.");

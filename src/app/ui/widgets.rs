@@ -1,5 +1,9 @@
 //! Small pieces that the panels share.
 
+use std::ops::RangeInclusive;
+
+use bevy::math::UVec2;
+use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, Button, Response, RichText, Ui};
 
@@ -83,6 +87,31 @@ pub fn row_ui<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) 
         ui.horizontal(contents).inner
     });
     row.inner
+}
+
+/// A choice among sizes in pixels.
+pub fn size_ui(ui: &mut Ui, size: &mut UVec2, choices: &[(&str, UVec2)]) {
+    row_ui(ui, "Size", |ui| {
+        choice_ui(ui, size, choices);
+    });
+    row_ui(ui, "", |ui| {
+        ui.weak(format!("{} x {} pixels", size.x, size.y))
+    });
+}
+
+/// A row with a slider that fills it.
+pub fn slider_ui<T: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut T,
+    range: RangeInclusive<T>,
+    unit: &str,
+) {
+    row_ui(ui, label, |ui| {
+        ui.spacing_mut().slider_width = (ui.available_width() - 78.0).max(1.0);
+        let slider = egui::Slider::new(value, range).clamping(egui::SliderClamping::Edits);
+        ui.add(slider.suffix(unit))
+    });
 }
 
 /// A name, and a smaller line under it.

@@ -4,16 +4,17 @@ use bevy_egui::egui::{self, DragValue, Response, Ui};
 
 use super::frame::UiFrame;
 use super::theme;
-use super::widgets::{choice_ui, is_escaped, is_held, is_settled, row_ui, toggle_ui};
-use crate::app::action::{Toast, WorldAction};
+use super::widgets::{choice_ui, is_escaped, is_held, is_settled, row_ui, toggle_ui, variant_ui};
+use crate::app::action::{SettingsAction, Toast, WorldAction};
 use crate::editor::Command;
-use crate::life::{Edges, Soup, SoupExtent, Topology};
+use crate::life::{Edges, SoupExtent, SoupRecipe, Topology};
+use crate::session::Request;
 
 /// Values being dragged or typed. They apply when the user lets go.
 #[derive(Default)]
 pub(super) struct WorldEditor {
     sides: Option<[u32; 3]>,
-    soup: Option<Soup>,
+    soup: Option<SoupRecipe>,
     seed: Option<String>,
     has_unequal_sides: bool,
 }
@@ -27,6 +28,12 @@ impl WorldEditor {
                 .small()
                 .weak(),
         );
+        let grows_again = frame.settings.get().grows_again;
+        row_ui(ui, "Presets", |ui| {
+            frame
+                .switch(ui, grows_again, "Grow again", SettingsAction::SetGrowsAgain(!grows_again))
+                .on_hover_text("When a preset's show is over, start another, unless you have touched the world.")
+        });
     }
 
     fn topology_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
@@ -132,6 +139,10 @@ impl WorldEditor {
         });
         let mut is_done = is_settled(&side) || is_settled(&density);
         self.soup = (is_held(&side) || is_held(&density)).then_some(soup);
+        let mut symmetry = soup.symmetry;
+        if row_ui(ui, "Symmetry", |ui| variant_ui(ui, &mut symmetry)) {
+            frame.emit(Request::SetSoup(SoupRecipe { symmetry, ..soup }));
+        }
         row_ui(ui, "Seed", |ui| {
             // A seed has more digits than a dragged number can hold.
             let mut text = self.seed.take().unwrap_or_else(|| soup.seed.to_string());

@@ -1,67 +1,151 @@
 //! The arguments that say how a world looks.
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::scene::{Background, Colouring, Look, Palette};
+use super::values::parse_cut;
+use crate::cli::choice::{NamedOrOwn, one_of};
+use crate::cli::output::UsageError;
+use crate::life::Dimensions;
+use crate::render::MAX_SAMPLES;
+use crate::scene::{Background, Colouring, Cut, Look, NamedLook, Palette, Style, Sun};
 
 #[derive(Args)]
 #[command(next_help_heading = "Look")]
 pub struct LookArguments {
-    /// The colours of the cells [default: gold]
-    #[arg(long, value_parser = one_of::<Palette>())]
+    /// Colours and light together; the flags below change it [default: a link's or a preset's, or classic]
+    #[arg(long, value_name = "NAME", value_parser = one_of::<NamedLook>())]
+    look: Option<NamedLook>,
+
+    /// The colours of the cells: a name, or hex colours for live, fading and faded cells [default: gold]
+    #[arg(long, value_parser = NamedOrOwn { names: Palette::NAMED.into() })]
     palette: Option<Palette>,
 
-    /// What lies behind the world [default: night]
-    #[arg(long, value_parser = one_of::<Background>())]
+    /// What lies behind the world: a name, or a hex colour [default: night]
+    #[arg(long, value_parser = NamedOrOwn { names: Background::NAMED.into() })]
     background: Option<Background>,
 
     /// What a cell's colour shows [default: state]
     #[arg(long, value_parser = one_of::<Colouring>())]
     colour_by: Option<Colouring>,
 
+    /// Degrees to the right of the camera and above the ground; off leaves the backdrop's even light [default: -70,55]
+    #[arg(long, value_name = "AROUND,ABOVE|off", allow_hyphen_values = true)]
+    sun: Option<Sun>,
+
+    /// How brightly live cells shine, from 0 to 100 [default: 25]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(..=100))]
+    glow: Option<u8>,
+
     /// Soft shadows and wider ambient occlusion
-    #[arg(long, conflicts_with = "flat")]
+    #[arg(long, conflicts_with_all = ["flat", "no_shadows"])]
     shadows: bool,
 
-    /// One even tone a face
+    /// Leave them out
+    #[arg(long)]
+    no_shadows: bool,
+
+    /// One even tone a face, with no glow or ground
     #[arg(long)]
     flat: bool,
 
-    /// Leave out the wireframe box
+    /// Make live cells of polished metal
+    #[arg(long)]
+    metal: bool,
+
+    /// Leave out the ground
+    #[arg(long)]
+    no_ground: bool,
+
+    /// Draw the wireframe box, where a preset or a link hides it
+    #[arg(long = "box", conflicts_with = "no_box")]
+    with_box: bool,
+
+    /// Leave it out
     #[arg(long)]
     no_box: bool,
 
+    /// Leave out the fading cells
+    #[arg(long)]
+    no_fading: bool,
+
+    /// Leave out the cells past a coordinate, as in z=0
+    #[arg(long, value_name = "AXIS[=AT]", value_parser = parse_cut)]
+    cut: Option<Cut>,
+
+    /// Leave out those before it too
+    #[arg(long, requires = "cut")]
+    slice: bool,
+
     /// Stack a 2D world's last generations
     #[arg(long)]
-    pub tower: bool,
+    tower: bool,
+
+    /// Trace this many paths of light from each pixel; 128 is clean in most looks
+    #[arg(long, value_name = "SAMPLES", conflicts_with = "flat", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_SAMPLES)))]
+    pub trace: Option<u32>,
+
+    /// How far out of focus a traced picture's near and far parts are, from 0 to 100
+    #[arg(long, value_name = "PERCENT", requires = "trace", value_parser = clap::value_parser!(u8).range(..=100))]
+    blur: Option<u8>,
+
+    /// The focal length, from 14 to 300; a longer lens has less perspective [default: 40]
+    #[arg(long, value_name = "MILLIMETRES", help_heading = "Camera", value_parser = clap::value_parser!(u16).range(i64::from(*Look::LENSES.start())..=i64::from(*Look::LENSES.end())))]
+    lens: Option<u16>,
+
+    /// No perspective, and a view along the diagonal of a cube
+    #[arg(long, conflicts_with = "lens", help_heading = "Camera")]
+    pub isometric: bool,
 }
 
-fn one_of<T>() -> impl TypedValueParser<Value = T>
-where
-    T: strum::VariantArray + Into<&'static str> + Copy + Send + Sync,
-{
-    let choices = T::VARIANTS.iter().copied();
-    let choose = |word: String| {
-        let mut choices = T::VARIANTS.iter().copied();
-        choices
-            .find(|&choice| choice.into() == word)
-            .ok_or("no such choice")
-    };
-    PossibleValuesParser::new(choices.map(T::into)).try_map(choose)
+/// `None` unless one of two opposite flags is given.
+fn either(is_on: bool, is_off: bool) -> Option<bool> {
+    (is_on || is_off).then_some(is_on)
 }
 
 impl LookArguments {
     pub fn over(&self, look: Look) -> Look {
+        let flags = Style {
+            colouring: self.colour_by,
+            palette: self.palette,
+            background: self.background,
+            shadows: either(self.shadows, self.no_shadows),
+            sun: self.sun,
+            glow: self.glow,
+            ground: either(false, self.no_ground),
+            metal: either(self.metal, false),
+            flat_shading: either(self.flat, self.shadows || self.trace.is_some()),
+            hides_walls: either(self.no_box, self.with_box),
+            hides_fading: either(self.no_fading, false),
+            auto_orbit: None,
+            tower: either(self.tower, false),
+            lens: self.lens,
+            isometric: either(self.isometric, self.lens.is_some()),
+            trace: either(self.trace.is_some(), false),
+            blur: self.blur,
+        };
+        let named = self.look.map(NamedLook::style).unwrap_or_default();
+        let cut = self.cut.map(|cut| Cut {
+            is_slice: self.slice,
+            ..cut
+        });
         Look {
-            palette: self.palette.unwrap_or(look.palette),
-            background: self.background.unwrap_or(look.background),
-            colouring: self.colour_by.unwrap_or(look.colouring),
-            high_quality: self.shadows || look.high_quality,
-            flat_shading: self.flat || (look.flat_shading && !self.shadows),
-            hides_walls: self.no_box || look.hides_walls,
-            tower: self.tower || look.tower,
-            ..look
+            cut: cut.or(look.cut),
+            ..flags.or(named).over(look)
         }
+    }
+
+    /// `look` is what [`Self::over`] gave.
+    pub fn check(&self, look: Look, dimensions: Dimensions) -> Result<(), UsageError> {
+        let problem = match dimensions {
+            Dimensions::Three if self.tower => {
+                "--tower stacks the past of a 2D world, and this one is 3D"
+            }
+            Dimensions::Two if self.cut.is_some() => "--cut opens a 3D world, and this one is 2D",
+            Dimensions::Two if self.trace.is_some() && !look.tower => {
+                "--trace lights cubes, and this world is 2D: add --tower"
+            }
+            _ => return Ok(()),
+        };
+        Err(UsageError::new(problem))
     }
 }

@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use image::RgbaImage;
 
-use super::ffmpeg::Ffmpeg;
 use crate::formats::picture_file;
 use crate::render::GifFilm;
-use crate::storage::disk::AtomicFile;
+use crate::storage::disk::{AtomicFile, Mp4File};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -38,11 +37,11 @@ impl Kind {
 enum Sink {
     Pngs,
     Gif(Box<GifFilm<AtomicFile>>),
-    Mp4(Ffmpeg, AtomicFile),
+    Mp4(Box<Mp4File>),
 }
 
 pub struct Reel<'a> {
-    path: &'a Path,
+    pub path: &'a Path,
     frames: u32,
     added: u32,
     sink: Sink,
@@ -61,15 +60,7 @@ impl<'a> Reel<'a> {
         let sink = match kind {
             Kind::Png => Sink::Pngs,
             Kind::Gif => Sink::Gif(Box::new(GifFilm::new(file, size, fps)?)),
-            Kind::Mp4 => Sink::Mp4(
-                Ffmpeg::start(
-                    file.draft_path()
-                        .context("an MP4 must go to an ordinary file")?,
-                    size,
-                    fps,
-                )?,
-                file,
-            ),
+            Kind::Mp4 => Sink::Mp4(Box::new(Mp4File::create(path, size, fps)?)),
         };
         Ok(Self {
             path,
@@ -97,7 +88,7 @@ impl<'a> Reel<'a> {
                 Ok(file.finish()?)
             }
             Sink::Gif(film) => film.add(image),
-            Sink::Mp4(ffmpeg, _) => ffmpeg.add(&image),
+            Sink::Mp4(film) => film.add(&image),
         }
     }
 
@@ -125,10 +116,7 @@ impl<'a> Reel<'a> {
             }
             Sink::Pngs => {}
             Sink::Gif(film) => film.finish()?.finish()?,
-            Sink::Mp4(mut ffmpeg, file) => {
-                ffmpeg.finish()?;
-                file.finish()?;
-            }
+            Sink::Mp4(film) => film.finish()?,
         }
         Ok(format!("Wrote {}", self.path.display()))
     }

@@ -1,8 +1,9 @@
-//! Reads the resolution, the camera and angles.
+//! Reads the resolution, the camera, angles, cuts and the pace of a film.
 
 use crate::cli::output::UsageError;
+use crate::life::{Axis, MAX_COORDINATE, Position};
 use crate::render::{MAX_IMAGE_SIDE, PICTURE_SIZES};
-use crate::scene::Pose;
+use crate::scene::{Cut, Pose};
 
 #[derive(Clone, Copy)]
 pub struct Camera {
@@ -61,4 +62,43 @@ pub fn parse_camera(text: &str) -> Result<Camera, UsageError> {
         pitch: parse_degrees(pitch)?.clamp(-90.0, 90.0).to_radians(),
         distance,
     })
+}
+
+fn coordinate(text: &str) -> Option<i64> {
+    let number = text.trim().parse().ok();
+    number.filter(|number| (-MAX_COORDINATE..=MAX_COORDINATE).contains(number))
+}
+
+pub fn parse_target(text: &str) -> Result<Position, UsageError> {
+    let numbers: Option<Vec<_>> = text.split(',').map(coordinate).collect();
+    match numbers.as_deref() {
+        Some(&[x, y]) => Ok([x, y, 0]),
+        Some(&[x, y, z]) => Ok([x, y, z]),
+        _ => Err(UsageError::new("a target is a cell, as in 10,-4,0")),
+    }
+}
+
+pub fn parse_cut(text: &str) -> Result<Cut, UsageError> {
+    let (axis, at) = text.split_once(['=', ',', ':']).unwrap_or((text, "0"));
+    let axis = Axis::ALL
+        .into_iter()
+        .find(|name| axis.trim().eq_ignore_ascii_case(name.into()));
+    let cut = axis.zip(coordinate(at)).map(|(axis, at)| Cut {
+        axis,
+        at,
+        is_slice: false,
+    });
+    cut.ok_or_else(|| UsageError::new("a cut is x, y or z and a coordinate, as in z=0"))
+}
+
+pub fn parse_every(text: &str) -> Result<f64, UsageError> {
+    let generations = text.parse().ok();
+    generations
+        .filter(|generations| (0.0..=f64::from(u32::MAX)).contains(generations))
+        .ok_or_else(|| {
+            UsageError::new(format!(
+                "it is a number of generations from 0 to {}, such as 2 or 0.25",
+                u32::MAX
+            ))
+        })
 }

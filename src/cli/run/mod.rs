@@ -59,6 +59,14 @@ pub struct RunArguments {
     #[arg(long, requires = "output")]
     one_piece: bool,
 
+    /// Make an STL model's cells a little larger, so that those that touch only at edges or corners hold together
+    #[arg(long, requires = "output")]
+    join: bool,
+
+    /// Stand an STL model on a plate
+    #[arg(long, requires = "output")]
+    base: bool,
+
     /// Make the model from a 2D world's last generations, stacked
     #[arg(long, requires = "output")]
     tower: bool,
@@ -182,10 +190,16 @@ impl RunArguments {
             !self.tower || (dimensions == Dimensions::Two && format.is_model),
             UsageError::new("--tower makes a .glb, .stl or .vox model of a 2D world")
         );
-        ensure!(
-            !self.one_piece || format.extension == "stl",
-            UsageError::new("--one-piece is for a .stl model")
-        );
+        for (flag, is_given) in [
+            ("--one-piece", self.one_piece),
+            ("--join", self.join),
+            ("--base", self.base),
+        ] {
+            ensure!(
+                !is_given || format.extension == "stl",
+                UsageError::new(format!("{flag} is for a .stl model"))
+            );
+        }
         // Opening a named pipe twice would end its reader.
         if path.is_file() || path.is_dir() || !path.exists() {
             AtomicFile::create(path).with_context(|| cannot_write(path))?;
@@ -204,6 +218,8 @@ impl RunArguments {
         export.model.printing = Printing {
             cell_millimetres: self.cell_size,
             is_one_piece: self.one_piece,
+            joins_edges: self.join,
+            has_base: self.base,
         };
         if self.tower {
             let tower = Tower::default().build(now, now.universe.limits())?;

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::analysis::Kind;
 use crate::analysis::rule_search::{Ranked, keep_best};
 use crate::cli::output;
-use crate::life::{Dimensions, Edges, Position, SoupExtent};
+use crate::life::{Dimensions, Edges, Position, SoupExtent, Symmetry};
 
 pub const MAX_SHARDS: u64 = 1_000_000;
 
@@ -48,6 +48,8 @@ pub struct ObjectLine {
     /// The first soup that had it.
     pub soup: SoupField,
     pub density: f64,
+    #[serde(default, skip_serializing_if = "Symmetry::is_none")]
+    pub symmetry: Symmetry,
     pub seed: u64,
     pub index: u64,
     pub run: Run,
@@ -61,6 +63,8 @@ pub struct RuleLine {
     pub edges: Edges,
     pub soup: SoupField,
     pub density: f64,
+    #[serde(default, skip_serializing_if = "Symmetry::is_none")]
+    pub symmetry: Symmetry,
     pub seed: u64,
     pub score: f64,
     pub index: u64,
@@ -115,8 +119,12 @@ impl RuleLine {
         } else {
             String::new()
         };
+        let symmetry = match self.symmetry {
+            Symmetry::None => String::new(),
+            symmetry => format!(" --symmetry {symmetry}"),
+        };
         format!(
-            "lifecube --rule {rule}{world} --soup {} --density {density} --seed {seed}",
+            "lifecube --rule {rule}{world} --soup {} --density {density}{symmetry} --seed {seed}",
             self.soup.0
         )
     }

@@ -45,11 +45,7 @@ pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
         |items| best(items.filter_map(|index| search.try_item(index)).collect()),
         |a, b| best([a, b].concat()),
     )?;
-    let soups: Vec<_> = search
-        .soups
-        .iter()
-        .map(|soup| format!("{} at {}", soup.extent, soup.density))
-        .collect();
+    let soups: Vec<_> = search.soups.iter().map(ToString::to_string).collect();
     let family = parent.map_or_else(
         || format!("random {dimensions} rules"),
         |rule| format!("relatives of {rule}"),
@@ -77,6 +73,7 @@ pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
         edges: search.topology.edges(),
         soup: SoupField(soup.extent),
         density: soup.density,
+        symmetry: soup.symmetry,
         seed: soup.seed,
         score,
         index,

@@ -17,12 +17,7 @@ pub fn search(arguments: &SearchArguments) -> anyhow::Result<()> {
     let rule = arguments.world.rule()?;
     let soup = options.adjust(Census::suitable_soup(rule));
     let census = Census::new(rule, soup)?;
-    let settings = format!(
-        "{rule} ({}), soups of side {} at {}",
-        rule.dimensions(),
-        soup.extent,
-        soup.density
-    );
+    let settings = format!("{rule} ({}), soups of side {soup}", rule.dimensions());
     output::notices(&[format!("Searching {settings}.")]);
 
     let join = |mut tally: Tally, more: Tally| {
@@ -50,6 +45,7 @@ pub fn search(arguments: &SearchArguments) -> anyhow::Result<()> {
                 .transpose()?,
             soup: SoupField(soup.extent),
             density: soup.density,
+            symmetry: soup.symmetry,
             seed: census.soup_at(sighting.first_soup).seed,
             index: sighting.first_soup,
             run: run.clone(),

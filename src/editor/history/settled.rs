@@ -40,6 +40,14 @@ impl<'a> Settled<'a> {
         }
     }
 
+    /// A playhead at the present.
+    pub fn playhead(self) -> Playhead {
+        Playhead {
+            stepper: self.universe.clone().into(),
+            applied: self.changes_made.len(),
+        }
+    }
+
     /// A playhead from which `generation` can be replayed.
     pub fn playhead_before(self, generation: u64) -> Result<Playhead, UniverseError> {
         self.keyframes

@@ -44,6 +44,7 @@ impl Timeline {
             record,
             generation,
             checkpoint,
+            show,
             ..
         } = story;
         let mut keyframes = Keyframes::new(keyframe_bytes);
@@ -65,7 +66,7 @@ impl Timeline {
             .last()
             .map_or(0, |&(generation, _)| generation);
         Ok(Self {
-            title: Title::of_opened(title, annotation),
+            title: Title::of_opened(title, annotation, show),
             record,
             furthest: playhead.generation().max(last_change),
             playhead,

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::scene::{Annotation, Preset};
+use crate::scene::{Annotation, Preset, Show};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Title {
     name: Name,
     annotation: Arc<Annotation>,
+    show: Show,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,14 +23,16 @@ impl Title {
         Self {
             name: Name::Other(name.to_owned()),
             annotation: Arc::default(),
+            show: Show::default(),
         }
     }
 
     /// Files and links keep only the name, so a world that opens under a preset's name is that preset.
-    pub(super) fn of_opened(name: String, annotation: Annotation) -> Self {
+    pub(super) fn of_opened(name: String, annotation: Annotation, show: Show) -> Self {
         Self {
             name: Preset::index_of(&name).map_or(Name::Other(name), Name::Preset),
             annotation: Arc::new(annotation),
+            show,
         }
     }
 
@@ -42,6 +45,10 @@ impl Title {
 
     pub fn annotation(&self) -> &Annotation {
         &self.annotation
+    }
+
+    pub fn show(&self) -> Show {
+        self.show
     }
 
     pub fn preset_index(&self) -> Option<usize> {

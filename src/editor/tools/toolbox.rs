@@ -5,8 +5,11 @@ use std::collections::BTreeSet;
 use super::aim::{Plane, line, pick};
 use super::scope::{Pixel, Scope};
 use super::{MAX_CELLS, Selection, Stamp, ToolError};
-use crate::life::{Axis, Bounds, Cell, Pattern, Position, add};
+use crate::life::{Axis, Bounds, Cell, Pattern, Position, Symmetry, add};
 use crate::scene::Edit;
+
+/// The cells that one move of the pointer can draw.
+const MAX_LINE: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -35,6 +38,10 @@ pub struct Toolbox {
     pub plane: Plane,
     /// Draws on the plane even where a cube is in the way.
     pub ignores_cubes: bool,
+    /// Drawing and erasing act on the images of each cell too.
+    pub mirror: Symmetry,
+    /// Of the box whose centre they are mirrored about: a symmetric soup's, or else the world's.
+    pub mirrored_width: i64,
     /// The cell that a press would act on.
     pub target: Option<Position>,
     /// The cells of the stroke in progress. They become one edit when it ends.
@@ -56,6 +63,8 @@ impl Toolbox {
             tool,
             plane: self.plane,
             ignores_cubes: self.ignores_cubes,
+            mirror: self.mirror,
+            mirrored_width: self.mirrored_width,
             ..Self::default()
         };
     }
@@ -121,7 +130,7 @@ impl Toolbox {
             Tool::Select => self.marquee = Some([pixel; 2]),
             Tool::Draw | Tool::Erase => {
                 self.trail = self.aim(scope, pixel);
-                self.stroke.extend(self.target);
+                self.add_to_stroke(scope, self.target);
             }
             Tool::Look | Tool::Inspect => {}
         }
@@ -145,7 +154,7 @@ impl Toolbox {
                             from[axis] + (to[axis] - from[axis]) * step as f32 / steps
                         })),
                     );
-                    self.stroke.extend(self.target);
+                    self.add_to_stroke(scope, self.target);
                 }
             }
             (Tool::Draw | Tool::Erase, _, Some(last)) => {
@@ -153,18 +162,28 @@ impl Toolbox {
                 let Some(cell) = last.plane.meet_at_depth(&ray, last.depth) else {
                     return;
                 };
-                let room = MAX_CELLS.saturating_sub(self.stroke.len()).min(100_000);
-                self.stroke.extend(
-                    line(last.cell, cell)
-                        .take(room)
-                        .filter(|&cell| scope.holds(cell)),
-                );
+                let cells = line(last.cell, cell).take(MAX_LINE);
+                self.add_to_stroke(scope, cells.filter(|&cell| scope.holds(cell)));
                 self.trail = Some(Aim { cell, ..last });
                 self.target = None;
             }
             (Tool::Draw | Tool::Erase, ..) => self.press(scope, to),
             _ => self.hover(scope, Some(to)),
         }
+    }
+
+    fn add_to_stroke(&mut self, scope: &Scope, cells: impl IntoIterator<Item = Position>) {
+        let world = scope.universe.topology();
+        let mirror = self
+            .mirror
+            .about_centre(world.dimensions(), self.mirrored_width);
+        let images = cells.into_iter().flat_map(|cell| mirror.images(cell));
+        let room = MAX_CELLS.saturating_sub(self.stroke.len());
+        self.stroke.extend(
+            images
+                .filter(|&cell| world.bounds().contains(cell))
+                .take(room),
+        );
     }
 
     pub fn cancel(&mut self) {

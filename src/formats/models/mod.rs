@@ -5,6 +5,7 @@ pub(super) mod glb;
 mod manifold;
 mod model;
 mod pieces;
+mod print;
 pub(super) mod stl;
 pub(super) mod vox_read;
 pub(super) mod vox_write;

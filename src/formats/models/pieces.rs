@@ -1,6 +1,6 @@
-//! The pieces that a print would fall into. Cells hold together only face to face.
+//! The pieces that a print would fall into. Cells hold together face to face, or wherever they touch if they are joined.
 
-use crate::life::{ALIVE, DisjointSets, Pattern, PatternBuilder, PatternError, Position};
+use crate::life::{ALIVE, Axis, DisjointSets, Pattern, PatternBuilder, PatternError, Position};
 
 pub(super) struct Pieces {
     /// Runs along x, as their first cell `[z, y, x]` and last x, in order.
@@ -10,7 +10,7 @@ pub(super) struct Pieces {
 }
 
 impl Pieces {
-    pub fn of(pattern: &Pattern) -> Self {
+    pub fn of(pattern: &Pattern, are_joined: bool) -> Self {
         let mut runs: Vec<(Position, i64)> = Vec::new();
         for [x, y, z] in pattern.cells().map(|cell| cell.position) {
             match runs.last_mut() {
@@ -20,17 +20,22 @@ impl Pieces {
         }
         let mut sets = DisjointSets::new(runs.len());
         let mut count = runs.len();
-        for [back_z, back_y] in [[0, 1], [1, 0]] {
+        let (earlier_rows, slack): (&[[i64; 2]], i64) = if are_joined {
+            (&[[0, 1], [1, -1], [1, 0], [1, 1]], 1)
+        } else {
+            (&[[0, 1], [1, 0]], 0)
+        };
+        for [back_z, back_y] in earlier_rows {
             let mut earlier = 0;
             for (index, &([z, y, x], last)) in runs.iter().enumerate() {
                 let [z, y] = [z - back_z, y - back_y];
                 earlier += runs[earlier..]
                     .iter()
-                    .take_while(|&&(first, last)| [first[0], first[1], last] < [z, y, x])
+                    .take_while(|&&(first, last)| [first[0], first[1], last] < [z, y, x - slack])
                     .count();
                 let touching = runs[earlier..]
                     .iter()
-                    .take_while(|(first, _)| *first <= [z, y, last])
+                    .take_while(|(first, _)| *first <= [z, y, last + slack])
                     .count();
                 count -= (earlier..earlier + touching)
                     .filter(|&other| sets.join(index, other))
@@ -41,16 +46,24 @@ impl Pieces {
     }
 
     /// The places of the cells that are not part of the largest.
-    pub fn all_but_largest(mut self) -> Result<Pattern, PatternError> {
+    ///
+    /// With the `upward` axis of a base, the pieces that would stand on it beside the largest are spared.
+    pub fn loose(mut self, upward: Option<Axis>) -> Result<Pattern, PatternError> {
         let length = |&([.., first], last): &(Position, i64)| (last - first + 1) as u64;
         let mut sizes = vec![0; self.runs.len()];
-        for (index, run) in self.runs.iter().enumerate() {
-            sizes[self.sets.root(index)] += length(run);
+        let mut feet = vec![i64::MAX; self.runs.len()];
+        for (index, run @ &([z, y, x], _)) in self.runs.iter().enumerate() {
+            let root = self.sets.root(index);
+            sizes[root] += length(run);
+            feet[root] = feet[root].min(upward.map_or(0, |axis| [x, y, z][axis]));
         }
         let largest = (0..sizes.len()).max_by_key(|&root| sizes[root]);
         let mut builder = PatternBuilder::default();
         for (index, run @ &([z, y, x], _)) in self.runs.iter().enumerate() {
-            if Some(self.sets.root(index)) != largest {
+            let root = self.sets.root(index);
+            let stands =
+                upward.is_some() && Some(feet[root]) == largest.map(|largest| feet[largest]);
+            if Some(root) != largest && !stands {
                 builder.push_run([x, y, z], length(run), ALIVE)?;
             }
         }

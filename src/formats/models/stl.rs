@@ -5,33 +5,43 @@ use std::io::Write;
 use super::manifold::{Point, triangle_count, triangles};
 use super::model::{MAX_SIDE, Model};
 use super::pieces::Pieces;
+use super::print::Print;
 use crate::formats::{Export, FormatError};
-use crate::life::{Cells, Crop};
+use crate::life::Cells;
 
 const BYTES_PER_TRIANGLE: u64 = 50;
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
-    let whole = export.model_cells();
-    if !export.model.printing.is_one_piece {
-        return write_cells(export, whole, out).map(|notice| vec![notice]);
+    let printing = export.model.printing;
+    let whole = Model::new(export, export.model_cells(), "STL", MAX_SIDE)?;
+    let is_plain = !(printing.is_one_piece || printing.joins_edges || printing.has_base);
+    let mut notices = if is_plain {
+        vec![write_model(&whole, |length| length, out)?]
+    } else {
+        let print = Print::new(whole.cells, whole.bounds, printing)?;
+        let model = Model::new(export, Cells::Planes(&print.planes), "STL", i64::MAX)?;
+        let summary = write_model(&model, |length| print.true_length(length), out)?;
+        [vec![summary], print.notices].concat()
+    };
+    if !printing.joins_edges {
+        let pattern = whole.cells.pattern()?;
+        let [apart, joined] =
+            [false, true].map(|are_joined| Pieces::of(&pattern, are_joined).count);
+        if joined < apart {
+            notices.push(format!(
+                "Some cells touch only at edges or corners. Joining them (--join) would bring the pieces from {apart} to {joined}."
+            ));
+        }
     }
-    let loose = Pieces::of(&whole.pattern()?).all_but_largest()?;
-    let mut largest = whole.planes(Crop::none())?.into_owned();
-    largest.erase(&loose)?;
-    let left_out = format!(
-        "{} of {} cells were loose, and are left out.",
-        loose.population().total(),
-        whole.population().total()
-    );
-    Ok(vec![
-        write_cells(export, Cells::Planes(&largest), out)?,
-        left_out,
-    ])
+    Ok(notices)
 }
 
-/// Returns a notice of the model's size and pieces.
-fn write_cells(export: &Export, cells: Cells, out: &mut dyn Write) -> Result<String, FormatError> {
-    let model = Model::new(export, cells, "STL", MAX_SIDE)?;
+/// `true_length` turns a length in the model's own cells into the world's. Returns a notice of its size and pieces.
+fn write_model(
+    model: &Model,
+    true_length: impl Fn(f32) -> f32,
+    out: &mut dyn Write,
+) -> Result<String, FormatError> {
     let mut count = 0;
     model.for_each_block(|block| {
         count += block
@@ -41,13 +51,13 @@ fn write_cells(export: &Export, cells: Cells, out: &mut dyn Write) -> Result<Str
         Ok(())
     })?;
     model.check_size("STL", count * BYTES_PER_TRIANGLE)?;
-    let pieces = Pieces::of(&cells.pattern()?).count;
+    let pieces = Pieces::of(&model.cells.pattern()?, false).count;
 
     let far = model.z_up(model.bounds.sides());
-    let cell_size = export.model.printing.cell_millimetres;
+    let cell_size = model.export.model.printing.cell_millimetres;
     let placed = |point: Point| {
         let turned = model.z_up(point);
-        std::array::from_fn(|axis| (turned[axis] - far[axis].min(0) as f32) * cell_size)
+        std::array::from_fn(|axis| true_length(turned[axis] - far[axis].min(0) as f32) * cell_size)
     };
     write!(out, "{:80}", "Lifecube, in millimetres")?;
     out.write_all(&(count as u32).to_le_bytes())?;
@@ -69,8 +79,9 @@ fn write_cells(export: &Export, cells: Cells, out: &mut dyn Write) -> Result<Str
         }
         out.write_all(&bytes)
     })?;
-    let [width, depth, height] =
-        far.map(|cells| (f64::from(cells.abs() as f32 * cell_size) * 100.0).round() / 100.0);
+    let [width, depth, height] = far.map(|cells| {
+        (f64::from(true_length(cells.abs() as f32) * cell_size) * 100.0).round() / 100.0
+    });
     let parts = if pieces == 1 {
         "is 1 piece".to_owned()
     } else {

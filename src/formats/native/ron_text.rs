@@ -17,6 +17,7 @@ fn options() -> ron::Options {
 /// `what` names the kind of file, for an error.
 pub fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, FormatError> {
     options()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
         .from_str(text.trim_start_matches('\u{feff}'))
         .map_err(|error| {
             let problem = match error.code {

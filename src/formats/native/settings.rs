@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::ron_text;
 use crate::formats::FormatError;
 use crate::formats::error::VERSION;
-use crate::scene::{Background, Colouring, Look, Palette};
+use crate::scene::{Background, Colouring, Palette, Style};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -13,9 +13,16 @@ pub struct Settings {
     version: u32,
     /// Where links made on the desktop point.
     pub site: String,
+    /// These three are how settings without a style give their colours. A default among them is no choice.
     colouring: Colouring,
     palette: Palette,
     background: Background,
+    /// The user's own colours and light, which overrule every preset's.
+    style: Style,
+    /// `None` leaves it to the system's setting for reduced motion.
+    pub smooth_motion: Option<bool>,
+    /// A preset starts over when its show has ended.
+    pub grows_again: bool,
 }
 
 #[derive(Deserialize)]
@@ -26,20 +33,16 @@ struct Versioned {
 
 impl Default for Settings {
     fn default() -> Self {
-        let Look {
-            colouring,
-            palette,
-            background,
-            ..
-        } = Look::default();
-        // `trunk serve` puts the site at this address.
-        let site = "http://127.0.0.1:8080/".to_owned();
         Self {
             version: VERSION,
-            site,
-            colouring,
-            palette,
-            background,
+            // `trunk serve` puts the site at this address.
+            site: "http://127.0.0.1:8080/".to_owned(),
+            colouring: Colouring::default(),
+            palette: Palette::default(),
+            background: Background::default(),
+            style: Style::default(),
+            smooth_motion: None,
+            grows_again: true,
         }
     }
 }
@@ -61,73 +64,75 @@ impl Settings {
         ))
     }
 
-    pub fn look(&self) -> Look {
-        let Self {
-            colouring,
-            palette,
-            background,
-            ..
-        } = *self;
-        Look {
-            colouring,
-            palette,
-            background,
-            ..Look::default()
+    pub fn style(&self) -> Style {
+        fn chosen<T: Default + PartialEq>(value: T) -> Option<T> {
+            (value != T::default()).then_some(value)
         }
+        self.style.or(Style {
+            colouring: chosen(self.colouring),
+            palette: chosen(self.palette),
+            background: chosen(self.background),
+            ..Style::default()
+        })
     }
 
-    /// Keeps only what the user changed, since the rest of a look may have come with a link.
-    pub fn note_change(&mut self, before: Look, after: Look) {
-        fn note<T: PartialEq>(kept: &mut T, before: T, after: T) {
-            if before != after {
-                *kept = after;
-            }
-        }
-        note(&mut self.colouring, before.colouring, after.colouring);
-        note(&mut self.palette, before.palette, after.palette);
-        note(&mut self.background, before.background, after.background);
+    pub fn add_to_style(&mut self, choices: Style) {
+        self.style = choices.colours_and_light().or(self.style);
+    }
+
+    pub fn forget_style(&mut self) {
+        *self = Self {
+            site: self.site.clone(),
+            smooth_motion: self.smooth_motion,
+            grows_again: self.grows_again,
+            ..Self::default()
+        };
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::scene::{Hex, Sun};
 
     const VERSION_1: &str = include_str!("../../../tests/fixtures/v1/settings.ron");
 
     #[test]
     fn version_1_settings_open_whole() {
         let settings = Settings::read(VERSION_1).unwrap();
-        let Look {
-            colouring,
-            palette,
-            background,
-            ..
-        } = settings.look();
+        let style = settings.style();
         assert_eq!(settings.site.as_str(), "https://example.org/life/");
-        assert_eq!(colouring, Colouring::Distance);
-        assert_eq!(palette, Palette::Ice);
-        assert_eq!(background, Background::Dusk);
+        assert_eq!(style.colouring, Some(Colouring::Distance));
+        assert_eq!(style.palette, Some(Palette::Ice));
+        assert_eq!(style.background, Some(Background::Dusk));
         assert_eq!(Settings::read(&settings.text().unwrap()).unwrap(), settings);
     }
 
     #[test]
-    fn the_colours_of_a_link_do_not_become_settings() {
-        let mut settings = Settings::default();
-        let linked = Settings::read(VERSION_1).unwrap().look();
-        settings.note_change(
-            linked,
-            Look {
-                palette: Palette::Moss,
-                ..linked
-            },
-        );
-        assert_eq!(
-            settings.look(),
-            Look {
-                palette: Palette::Moss,
-                ..Look::default()
-            }
-        );
+    fn settings_with_a_style_open_whole() {
+        let text = include_str!("../../../tests/fixtures/v1-additions/styled-settings.ron");
+        let settings = Settings::read(text).unwrap();
+        let style = settings.style();
+        assert_eq!(style.palette, Some(Palette::Gold));
+        assert_eq!(style.background, Some(Background::Own(Hex([16, 32, 48]))));
+        assert_eq!(style.sun, Some(Sun::At(30, 20)));
+        assert_eq!(settings.smooth_motion, Some(false));
+        assert!(!settings.grows_again);
+        assert_eq!(Settings::read(&settings.text().unwrap()).unwrap(), settings);
+    }
+
+    #[test]
+    fn a_new_choice_overrules_an_old_one_and_forgetting_drops_both() {
+        let mut settings = Settings::read(VERSION_1).unwrap();
+        settings.add_to_style(Style {
+            palette: Some(Palette::Gold),
+            tower: Some(true),
+            ..Style::default()
+        });
+        assert_eq!(settings.style().palette, Some(Palette::Gold));
+        assert_eq!(settings.style().background, Some(Background::Dusk));
+        assert_eq!(settings.style().tower, None);
+        settings.forget_style();
+        assert_eq!(settings.style(), Style::default());
     }
 }

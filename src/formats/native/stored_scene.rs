@@ -10,7 +10,7 @@ use crate::formats::FormatError;
 use crate::formats::patterns::runs;
 use crate::formats::patterns::stated_rule::StatedRule;
 use crate::formats::text::lines;
-use crate::life::{Dimensions, Edges, Pattern, Position, Rule, Soup, Topology, Universe};
+use crate::life::{Dimensions, Edges, Pattern, Position, Rule, SoupRecipe, Topology, Universe};
 use crate::scene::{Change, DatedChange, Edit, Record, Scene, SceneError, Start};
 
 /// What all of a record's edits may cover together, since a few characters can stand for many cells.
@@ -30,7 +30,7 @@ pub struct StoredScene {
 
 #[derive(Serialize, Deserialize)]
 pub enum StoredStart {
-    Soup(Soup),
+    Soup(SoupRecipe),
     Cells(StoredCells),
 }
 

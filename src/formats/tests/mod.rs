@@ -18,8 +18,8 @@ use crate::editor::Timeline;
 use crate::life::Dimensions::{Three, Two};
 use crate::life::{Axis, Cell, Edges, Limits, Pattern, Position, Topology, Work};
 use crate::scene::{
-    Background, Change, Colouring, Cut, Edit, Look, Options, Palette, Pose, Preset, Scene, Start,
-    Story, View,
+    Background, Change, Colouring, Cut, Edit, Hex, Look, Options, Palette, Pose, Preset, Scene,
+    Start, Story, Sun, View,
 };
 use crate::testing::{any_rule, live_cells, options, random_cells, seeded};
 
@@ -36,8 +36,8 @@ const VIEW: View = View {
     }),
     look: Look {
         colouring: Colouring::Distance,
-        palette: Palette::Ice,
-        background: Background::Paper,
+        palette: Palette::Own(Hex([255, 0, 9]), Hex([1, 2, 3]), Hex([0; 3])),
+        background: Background::Own(Hex([16, 32, 48])),
         flat_shading: true,
         high_quality: false,
         hides_walls: true,
@@ -50,6 +50,14 @@ const VIEW: View = View {
         auto_orbit: false,
         tower: false,
         follow: true,
+        sun: Sun::At(120, 20),
+        glow: 70,
+        ground: true,
+        metal: true,
+        lens: 85,
+        isometric: true,
+        trace: true,
+        blur: 30,
     },
 };
 

@@ -52,11 +52,20 @@ impl BitPlanes {
         self.index.len()
     }
 
+    /// The cells of all its chunks, filled or not.
+    pub fn capacity(&self) -> u64 {
+        self.layout.footprint(self.chunk_count() as u64).cells
+    }
+
     /// Every chunk, in memory order. Some may be empty.
     pub fn chunks(&self) -> impl Iterator<Item = ChunkView<'_>> {
         (0..)
             .zip(&self.keys)
             .filter_map(|(id, key)| Some(self.view((*key)?, id)))
+    }
+
+    pub fn has_chunk(&self, key: ChunkKey) -> bool {
+        self.index.contains_key(&key)
     }
 
     /// An empty one where there is none. It never looks across a wrapping edge.

@@ -178,7 +178,11 @@ fn a_patterns_name_goes_with_its_cells_and_a_rules_name_stays() {
     use Command::{Clear, Reseed, Undo};
     for (preset, commands, title) in [
         ("Pulsar", vec![Reseed(2)], "Soup"),
-        ("Pulsar", vec![Command::SetSoup(Soup::default())], "Soup"),
+        (
+            "Pulsar",
+            vec![Command::SetSoup(Soup::default().into())],
+            "Soup",
+        ),
         ("Pulsar", vec![Clear], "Drawing"),
         ("Pulsar", vec![Reseed(2), Undo], "Pulsar"),
         ("Coral", vec![Clear, Reseed(2)], "Coral"),

@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use crate::app::action::{Action, Toast};
 use crate::app::platform::ActionSender;
 use crate::session::{Request, SavedFile};
-use crate::storage::disk::{self, AtomicFile};
+use crate::storage::disk::{self, AtomicFile, Mp4File};
 
 static SAVES: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
 
@@ -94,8 +94,35 @@ pub fn save_under_new_name(
     });
 }
 
+/// One that is being recorded under a new name.
+pub struct Mp4Film {
+    file: Mp4File,
+    name: String,
+}
+
+impl Mp4Film {
+    pub fn start(stem: &str, size: [u32; 2], frames_per_second: u16) -> anyhow::Result<Self> {
+        let name = unused_name(stem, "mp4");
+        let file = Mp4File::create(Path::new(&name), size, frames_per_second)?;
+        Ok(Self { file, name })
+    }
+
+    pub fn add(&mut self, pixels: &[u8]) -> anyhow::Result<()> {
+        self.file.add(pixels)
+    }
+
+    pub fn save(self, notices: Vec<String>, sender: &ActionSender) {
+        save_in_background(sender, move || {
+            report(Path::new(&self.name), self.file.finish(), &notices)
+        });
+    }
+}
+
 fn write(path: &Path, bytes: &[u8], notices: &[String]) -> Action {
-    let written = AtomicFile::save(path, bytes);
+    report(path, AtomicFile::save(path, bytes), notices)
+}
+
+fn report(path: &Path, written: Result<(), impl std::fmt::Display>, notices: &[String]) -> Action {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let toast = match written {
         Ok(()) => Toast::note(

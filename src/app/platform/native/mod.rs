@@ -3,12 +3,16 @@
 mod dialogs;
 pub mod display;
 mod files;
+mod reduced_motion;
 mod worker;
 
 use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 pub use dialogs::{choose_destination, choose_file};
-pub use files::{finish_saves, open_path, save, save_under_new_name, unused_name, would_overwrite};
+pub use files::{
+    Mp4Film, finish_saves, open_path, save, save_under_new_name, unused_name, would_overwrite,
+};
+pub use reduced_motion::ask_about_motion;
 pub use worker::Worker;
 
 use super::ActionSender;

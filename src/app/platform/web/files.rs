@@ -49,7 +49,21 @@ pub fn save_under_new_name(
     }
 }
 
-// With no file system, the panels never ask for these three.
+// With no file system, the panels never ask for the rest.
+
+pub enum Mp4Film {}
+
+impl Mp4Film {
+    pub fn start(_: &str, _: [u32; 2], _: u16) -> anyhow::Result<Self> {
+        anyhow::bail!("only the desktop app makes an MP4")
+    }
+
+    pub fn add(&mut self, _: &[u8]) -> anyhow::Result<()> {
+        match *self {}
+    }
+
+    pub fn save(self, _: Vec<String>, _: &ActionSender) {}
+}
 
 pub fn would_overwrite(_: &str) -> bool {
     false

@@ -13,7 +13,9 @@ use wasm_bindgen::closure::Closure;
 pub use worker::Worker;
 
 use super::ActionSender;
-use crate::app::action::{Action, FileAction, OfferAction, PanelAction, Toast, ToolAction};
+use crate::app::action::{
+    Action, FileAction, OfferAction, PanelAction, SettingsAction, Toast, ToolAction,
+};
 use crate::formats::{Format, Settings};
 use crate::session::Request;
 use crate::storage::Storage;
@@ -69,6 +71,12 @@ fn action_from_page(kind: &str, name: String, bytes: Vec<u8>) -> Action {
 /// The page answers with the names that no other tab has claimed.
 pub fn find_unclaimed_names(_: &Storage, _: &ActionSender) {
     page::find_stored();
+}
+
+pub fn ask_about_motion(sender: &ActionSender) {
+    if page::reduces_motion() {
+        sender.send(SettingsAction::ReduceMotion);
+    }
 }
 
 pub fn site_address(_: &Settings) -> String {

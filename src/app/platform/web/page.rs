@@ -8,6 +8,8 @@ extern "C" {
     pub fn crash();
     #[wasm_bindgen(js_name = hasFailed)]
     pub fn has_failed() -> bool;
+    #[wasm_bindgen(js_name = reducesMotion)]
+    pub fn reduces_motion() -> bool;
     pub fn address() -> String;
     pub fn fragment() -> String;
     pub fn connect(receiver: &Closure<dyn Fn(String, String, Vec<u8>)>);

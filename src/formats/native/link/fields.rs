@@ -2,22 +2,8 @@
 
 use flate2::Crc;
 
-use crate::scene::Look;
-
 /// Every browser opens a fragment this long, and Windows can pass it as an argument.
 pub const MAX_LENGTH: usize = 30_000;
-
-pub(super) fn switches(look: &mut Look) -> [(&'static str, &mut bool); 7] {
-    [
-        ("flat", &mut look.flat_shading),
-        ("quality", &mut look.high_quality),
-        ("nobox", &mut look.hides_walls),
-        ("nofade", &mut look.hides_fading),
-        ("orbit", &mut look.auto_orbit),
-        ("tower", &mut look.tower),
-        ("follow", &mut look.follow),
-    ]
-}
 
 /// Taken after decoding, because programs that pass a link on differ in what they escape.
 pub fn checksum(body: &str) -> String {

@@ -1,6 +1,7 @@
 //! Links: a world in a URL's fragment. `docs/links.md` describes the fields.
 
 mod fields;
+mod look_words;
 mod read;
 mod write;
 

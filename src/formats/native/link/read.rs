@@ -6,28 +6,17 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use flate2::read::DeflateDecoder;
 
-use super::fields::{MAX_LENGTH, checksum, switches};
+use super::fields::{MAX_LENGTH, checksum};
+use super::look_words;
 use crate::formats::FormatError;
 use crate::formats::native::stored_scene::{
     StoredCells, StoredChange, StoredScene, StoredStart, restore_record,
 };
 use crate::formats::text::{one_line, quoted, title, unpack};
-use crate::life::{Edges, Soup};
-use crate::scene::{Annotation, Change, Cut, Draft, Look, Options, Pose, Scene, Story, View};
+use crate::life::{Edges, SoupRecipe, Symmetry};
+use crate::scene::{Annotation, Change, Cut, Draft, Options, Pose, Scene, Show, Story, View};
 
 const MAX_UNPACKED_BYTES: u64 = 40_000_000;
-
-fn choice_among<T>(words: &[&str]) -> T
-where
-    T: strum::VariantArray + Into<&'static str> + Copy + Default,
-{
-    let is_named = |&choice: &T| words.contains(&choice.into());
-    T::VARIANTS
-        .iter()
-        .copied()
-        .find(is_named)
-        .unwrap_or_default()
-}
 
 fn unpack_cells(text: &str) -> Option<StoredCells> {
     if text.is_empty() {
@@ -89,18 +78,27 @@ impl Fields<'_> {
             .ok_or_else(|| self.bad(key))
     }
 
+    fn soup(&self) -> Result<SoupRecipe, FormatError> {
+        let (key, [symmetry]) = match self.get("symmetric") {
+            Some(_) => ("symmetric", self.items("symmetric", 3)?),
+            None => ("soup", [Symmetry::None]),
+        };
+        let [extent] = self.items(key, 0)?;
+        let [density] = self.items(key, 1)?;
+        let [seed] = self.items(key, 2)?;
+        Ok(SoupRecipe {
+            extent,
+            density,
+            seed,
+            symmetry,
+        })
+    }
+
     fn scene(&self) -> Result<Scene, FormatError> {
         let start = if let Some(cells) = self.get("cells") {
             StoredStart::Cells(unpack_cells(cells).ok_or_else(|| self.bad("cells"))?)
         } else {
-            let [extent] = self.items("soup", 0)?;
-            let [density] = self.items("soup", 1)?;
-            let [seed] = self.items("soup", 2)?;
-            StoredStart::Soup(Soup {
-                extent,
-                density,
-                seed,
-            })
+            StoredStart::Soup(self.soup()?)
         };
         let edges = self.one("edges")?;
         let size = if edges == Edges::Infinite {
@@ -175,13 +173,8 @@ impl Fields<'_> {
             return Ok(None);
         }
         let pose = self.get("cam").map(|_| self.pose()).transpose()?;
-        let words: Vec<_> = self.get("look").unwrap_or_default().split(',').collect();
-        let mut look = Look {
-            colouring: choice_among(&words),
-            palette: choice_among(&words),
-            background: choice_among(&words),
-            ..Look::default()
-        };
+        let mut look = look_words::read(self.get("look").unwrap_or_default())
+            .ok_or_else(|| self.bad("look"))?;
         if self.get("cut").is_some() {
             let [axis]: [u8; 1] = self.items("cut", 0)?;
             let [at] = self.items("cut", 1)?;
@@ -191,9 +184,6 @@ impl Fields<'_> {
                 at,
                 is_slice,
             });
-        }
-        for (word, is_on) in switches(&mut look) {
-            *is_on = words.contains(&word);
         }
         Ok(Some(View { pose, look }))
     }
@@ -275,6 +265,7 @@ pub fn read(link: &str, options: &Options) -> Result<Story, FormatError> {
         generation,
         checkpoint: None,
         view: fields.view()?,
+        show: Show::default(),
         opens_paused: true,
         notices,
     })

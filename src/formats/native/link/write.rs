@@ -8,22 +8,18 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 
-use super::fields::{MAX_LENGTH, checksum, switches};
+use super::fields::{MAX_LENGTH, checksum};
+use super::look_words;
 use crate::formats::error::VERSION;
 use crate::formats::native::stored_scene::{
     StoredCells, StoredChange, StoredScene, StoredStart, store_changes,
 };
 use crate::formats::{Export, FormatError};
-use crate::life::{Edges, Soup};
+use crate::life::{Edges, SoupRecipe, Symmetry};
 use crate::scene::{Annotation, Pose, Record, Scene, View};
 
 /// More cells than this are not worth packing to see whether they fit.
 const MAX_CELLS: u64 = 2_000_000;
-
-/// The word for a choice, unless it is the default.
-fn word_for<T: Into<&'static str> + Default + PartialEq>(chosen: T) -> Option<&'static str> {
-    (chosen != T::default()).then(|| chosen.into())
-}
 
 /// The fragment, without its `#`, that replays the world to the generation that it shows.
 pub fn write(export: &Export) -> Result<String, FormatError> {
@@ -107,11 +103,7 @@ fn fragment(export: &Export, record: &Record, generation: u64) -> Result<String,
     }
     fields.push(("edges", scene.edges.to_string()));
     match scene.start {
-        StoredStart::Soup(Soup {
-            extent,
-            density,
-            seed,
-        }) => fields.push(("soup", format!("{extent},{density},{seed}"))),
+        StoredStart::Soup(soup) => fields.push(soup_field(soup)),
         StoredStart::Cells(cells) => fields.push(("cells", pack(&cells)?)),
     }
     if scene.generation != 0 {
@@ -130,7 +122,7 @@ fn fragment(export: &Export, record: &Record, generation: u64) -> Result<String,
         fields.push((key, format!("{made_at}:{change}")));
     }
     fields.push(("gen", generation.to_string()));
-    if let Some(View { pose, mut look }) = export.view {
+    if let Some(View { pose, look }) = export.view {
         fields.extend(pose.map(|pose| ("cam", camera(pose))));
         fields.extend(look.cut.map(|cut| {
             (
@@ -138,17 +130,7 @@ fn fragment(export: &Export, record: &Record, generation: u64) -> Result<String,
                 format!("{},{},{}", u8::from(cut.axis), cut.at, cut.is_slice),
             )
         }));
-        let choices = [
-            word_for(look.colouring),
-            word_for(look.palette),
-            word_for(look.background),
-        ];
-        let words = commas(
-            choices
-                .into_iter()
-                .chain(switches(&mut look).map(|(word, is_on)| is_on.then_some(word)))
-                .flatten(),
-        );
+        let words = look_words::write(look);
         if !words.is_empty() {
             fields.push(("look", words));
         }
@@ -166,6 +148,15 @@ fn fragment(export: &Export, record: &Record, generation: u64) -> Result<String,
     } else {
         plain
     })
+}
+
+/// A symmetric soup has a field of its own, so that an older release refuses it and does not grow other cells.
+fn soup_field(soup: SoupRecipe) -> (&'static str, String) {
+    let plain = format!("{},{},{}", soup.extent, soup.density, soup.seed);
+    match soup.symmetry {
+        Symmetry::None => ("soup", plain),
+        symmetry => ("symmetric", format!("{plain},{symmetry}")),
+    }
 }
 
 fn escaped(text: &str) -> String {

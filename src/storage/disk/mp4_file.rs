@@ -6,11 +6,40 @@ use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, anyhow, ensure};
 
-pub struct Ffmpeg(Child);
+use super::AtomicFile;
+
+/// It takes its name only once it is whole.
+pub struct Mp4File {
+    ffmpeg: Ffmpeg,
+    file: AtomicFile,
+}
+
+impl Mp4File {
+    pub fn create(path: &Path, size: [u32; 2], fps: u16) -> anyhow::Result<Self> {
+        let file = AtomicFile::create(path)?;
+        let draft = file
+            .draft_path()
+            .context("an MP4 must go to an ordinary file")?;
+        let ffmpeg = Ffmpeg::start(draft, size, fps)?;
+        Ok(Self { ffmpeg, file })
+    }
+
+    /// One frame, as RGBA.
+    pub fn add(&mut self, pixels: &[u8]) -> anyhow::Result<()> {
+        self.ffmpeg.add(pixels)
+    }
+
+    pub fn finish(mut self) -> anyhow::Result<()> {
+        self.ffmpeg.finish()?;
+        Ok(self.file.finish()?)
+    }
+}
+
+struct Ffmpeg(Child);
 
 impl Ffmpeg {
     /// `path` is absolute, so ffmpeg cannot take it for an option or a protocol.
-    pub fn start(path: &Path, [width, height]: [u32; 2], fps: u16) -> anyhow::Result<Self> {
+    fn start(path: &Path, [width, height]: [u32; 2], fps: u16) -> anyhow::Result<Self> {
         ensure!(
             width % 2 == 0 && height % 2 == 0,
             "an MP4's width and height must be even, and these are {width}x{height}"
@@ -38,7 +67,7 @@ impl Ffmpeg {
         })
     }
 
-    pub fn add(&mut self, pixels: &[u8]) -> anyhow::Result<()> {
+    fn add(&mut self, pixels: &[u8]) -> anyhow::Result<()> {
         let written = self
             .0
             .stdin
@@ -49,7 +78,7 @@ impl Ffmpeg {
         written.or_else(|error| self.finish().and(Err(error.into())))
     }
 
-    pub fn finish(&mut self) -> anyhow::Result<()> {
+    fn finish(&mut self) -> anyhow::Result<()> {
         drop(self.0.stdin.take());
         let mut complaint = String::new();
         self.0

@@ -1,0 +1,148 @@
+// Marches a ray through a world's bits. `Volume` in src/picture/volume.rs describes the packing.
+
+@group(0) @binding(1) var pages: texture_3d<u32>;
+@group(0) @binding(2) var texels: texture_2d<u32>;
+
+const TEXELS_PER_ROW = 2048u;
+const MAX_STEPS = 1600;
+
+fn page_size() -> vec3i {
+    return vec3i(64, 64, shot.page_layers);
+}
+
+fn is_inside(cell: vec3i) -> bool {
+    return all(cell >= vec3i(shot.cells_min)) && all(cell < vec3i(shot.cells_max));
+}
+
+// Integer division is slow, and this is exact for any cell of a volume.
+fn page_of(cell: vec3i) -> vec3i {
+    return vec3i(cell.xy >> vec2u(6u), i32((f32(cell.z) + 0.5) / f32(shot.page_layers)));
+}
+
+// `entry` is its page's, and not 0.
+fn texel_of(cell: vec3i, page: vec3i, entry: u32) -> u32 {
+    let local = vec3u(cell - page * page_size());
+    return entry - 1u + (local.z * 64u + local.y) * 2u + (local.x >> 5u);
+}
+
+fn bits_in(index: u32, cell: vec3i) -> vec4u {
+    let texel = textureLoad(texels, vec2u(index % TEXELS_PER_ROW, index / TEXELS_PER_ROW), 0);
+    return (texel >> vec4u(u32(cell.x) & 31u)) & vec4u(1u);
+}
+
+// The side of the cube that the first slab's bits stand for.
+fn size_of(bits: vec4u) -> f32 {
+    let missing = f32(bits.y) * (1.0 - shot.phase) + f32(bits.z) * shot.phase;
+    return f32(bits.x) - select(0.0, missing, has(MOTION));
+}
+
+fn size_at(cell: vec3i) -> f32 {
+    if !is_inside(cell) {
+        return 0.0;
+    }
+    let page = page_of(cell);
+    let entry = textureLoad(pages, page, 0).x;
+    if entry == 0u {
+        return 0.0;
+    }
+    return size_of(bits_in(texel_of(cell, page, entry), cell));
+}
+
+struct Hit {
+    // FAR for a miss.
+    distance: f32,
+    cell: vec3i,
+    normal: vec3f,
+    size: f32,
+    texel: u32,
+}
+
+fn smallest_axis(values: vec3f) -> vec3f {
+    let x = values.x <= values.y && values.x <= values.z;
+    let y = !x && values.y <= values.z;
+    return vec3f(vec3<bool>(x, y, !x && !y));
+}
+
+fn least(values: vec3f) -> f32 {
+    return min(values.x, min(values.y, values.z));
+}
+
+// The cell that a ray starts in does not stop it.
+fn march(start: vec3f, heading: vec3f, reach: f32) -> Hit {
+    let direction = select(heading, vec3f(1e-7), abs(heading) < vec3f(1e-7));
+    let inverse = 1.0 / direction;
+    let ahead = step(vec3f(0.0), direction);
+
+    let entries = (mix(shot.cells_max, shot.cells_min, ahead) - start) * inverse;
+    var axis = smallest_axis(-entries);
+    var distance = max(dot(entries, axis), 0.0);
+    let end = min(reach, least((mix(shot.cells_min, shot.cells_max, ahead) - start) * inverse));
+    var cell = vec3i(clamp(floor(start + direction * distance), shot.cells_min, shot.cells_max - 1.0));
+
+    for (var steps = 0; steps < MAX_STEPS && distance < end && is_inside(cell); steps++) {
+        let page = page_of(cell);
+        let entry = textureLoad(pages, page, 0).x;
+        // The empty box that the ray crosses next: a whole page, or one cell.
+        var low = page * page_size();
+        var high = low + page_size() - 1;
+        if entry != 0u {
+            let texel = texel_of(cell, page, entry);
+            let size = size_of(bits_in(texel, cell));
+            if size > 0.0 && distance > 0.0 {
+                let middle = (vec3f(cell) + 0.5 - start) * inverse;
+                let half = 0.5 * size * abs(inverse);
+                let near = -least(half - middle);
+                if size == 1.0 {
+                    return Hit(distance, cell, -axis * sign(direction), size, texel);
+                } else if near < least(middle + half) {
+                    return Hit(near, cell, -smallest_axis(half - middle) * sign(direction), size, texel);
+                }
+            }
+            low = cell;
+            high = cell;
+        }
+        let walls = mix(vec3f(low), vec3f(high + 1), ahead);
+        let crossings = (walls - start) * inverse;
+        axis = smallest_axis(crossings);
+        distance = max(dot(crossings, axis), 1e-6);
+        let beside = clamp(vec3i(floor(start + direction * distance)), low, high);
+        // WebGL2 has no `select` between integer vectors.
+        cell = beside + vec3i(axis) * (vec3i(walls + ahead - 1.0) - beside);
+    }
+    return Hit(FAR, cell, vec3f(0.0), 0.0, 0u);
+}
+
+// From 0 to 1 over the face.
+fn spot_on(hit: Hit, frame: Frame, place: vec3f) -> vec2f {
+    let within = saturate((place - vec3f(hit.cell) - 0.5) / hit.size + 0.5);
+    return vec2f(dot(within, frame.across), dot(within, frame.along));
+}
+
+// From the low bits of `planes`.
+fn state_in(planes: u32) -> f32 {
+    let left = planes & ((1u << shot.fade_bits) - 1u);
+    return select(shot.states - f32(left), 1.0, left == 0u);
+}
+
+fn colour_of(hit: Hit) -> vec4f {
+    var planes = 0u;
+    for (var slab = 0u; slab < shot.slabs; slab++) {
+        let bits = bits_in(hit.texel + slab * shot.slab_texels, hit.cell);
+        planes |= (bits.x + 2u * bits.y + 4u * bits.z + 8u * bits.w) << (4u * slab);
+    }
+    planes >>= 1u;
+    var before = 0.0;
+    var stays = 1.0;
+    if has(MOTION) {
+        before = state_in(planes >> 2u) * f32(1u - (planes & 1u));
+        stays = f32(1u - ((planes >> 1u) & 1u));
+        planes >>= 2u + shot.fade_bits;
+    }
+    return changing_colour(vec2f(before, state_in(planes) * stays), f32(planes >> shot.fade_bits), vec3f(hit.cell) + 0.5);
+}
+
+// `disc` is a point of the unit disc.
+fn toward_sun(disc: vec2f) -> vec3f {
+    let across = normalize(cross(shot.to_sun, vec3f(0.01, -1.0, 0.0)));
+    return shot.to_sun + 0.06 * (disc.x * across + disc.y * cross(shot.to_sun, across));
+}

@@ -1,0 +1,73 @@
+//! The poses that the camera goes to by itself.
+
+use std::f32::consts::FRAC_PI_4;
+
+use crate::life::Bounds;
+use crate::picture::Picture;
+use crate::render::{Framer, Shot, flat_pose, pose_for_box};
+use crate::scene::Pose;
+
+/// In a hidden box, the view holds at least this share of each side, so that a seed is seen to grow.
+const LEAST_OF_BOX: f64 = 0.3;
+
+/// Whether its home is around the cells, and backs away as they grow. With walls to see, it is around those.
+pub(super) fn frames_growth(picture: &Picture, shot: &Shot) -> bool {
+    let has_hidden_box = shot.look.hides_walls && !picture.walls.contains(&0);
+    picture.is_tower || (has_hidden_box && !picture.is_flat())
+}
+
+pub(super) fn home_pose(picture: &Picture, shot: &Shot, angles: [f32; 2]) -> Pose {
+    if !frames_growth(picture, shot) {
+        return pose_for_box(
+            roomy_stage(picture),
+            picture.is_flat(),
+            angles,
+            shot.look,
+            shot.room,
+        );
+    }
+    let stage = picture.stage();
+    let mut framer = Framer::new(stage, angles, shot.look, shot.room);
+    // The user will turn it, and it should fit from its corners too.
+    framer.add_cells(picture, 0.0);
+    framer.add_cells(picture, FRAC_PI_4);
+    if !picture.is_tower {
+        let least = stage
+            .sides()
+            .map(|side| (side as f64 * LEAST_OF_BOX).ceil() as i64);
+        framer.add_boxes([Bounds::centred(least)], 0.0);
+    }
+    framer.turning_pose()
+}
+
+/// Around the cells that are shown, from the side that the camera is on.
+pub(super) fn fitting_pose(picture: &Picture, shot: &Shot) -> Pose {
+    let shown = picture.outline.as_ref().map(|outline| outline.bounds);
+    let bounds = shown.or(picture.cells).unwrap_or(picture.stage());
+    if picture.is_flat() {
+        return flat_pose(bounds, shot.room);
+    }
+    let mut framer = Framer::new(
+        bounds,
+        [shot.pose.yaw, shot.pose.pitch],
+        shot.look,
+        shot.room,
+    );
+    framer.add_cells(picture, 0.0);
+    if framer.is_empty() {
+        framer.add_boxes([bounds], 0.0);
+    }
+    framer.turning_pose()
+}
+
+/// An infinite axis gets space for a small pattern to move or grow into.
+fn roomy_stage(picture: &Picture) -> Bounds {
+    let mut stage = picture.stage();
+    let axes = if picture.is_flat() { 2 } else { 3 };
+    for axis in (0..axes).filter(|&axis| picture.walls[axis] == 0 && !picture.is_tower) {
+        let margin = if picture.is_flat() { 10 } else { 4 } + (stage.sides()[axis] / 4).min(40);
+        stage.min[axis] -= margin;
+        stage.max[axis] += margin;
+    }
+    stage
+}

@@ -1,0 +1,147 @@
+//! Lowers the quality of a moving picture to keep the frame rate, and raises it again when there is room.
+
+use std::time::Duration;
+
+use crate::render::Shot;
+
+/// A display that is held to 30 frames a second is not slow.
+const SLOW_FRAME: f32 = 0.042;
+const VERY_SLOW_FRAME: f32 = 0.15;
+const QUICK_FRAME: f32 = 0.02;
+
+/// The seconds of slow frames after which quality drops. One hitch counts for at most `LONGEST_HITCH`.
+const STRAIN_LIMIT: f32 = 0.5;
+const LONGEST_HITCH: f32 = 0.3;
+
+/// The seconds of quick frames after which it rises. Each rise that has to be taken back makes the wait longer.
+const FIRST_WAIT: f32 = 1.5;
+const WAIT_GROWTH: f32 = 4.0;
+
+/// Each gives up something more than the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quality {
+    Best,
+    OneRay,
+    /// A dense screen gets fewer pixels than it has.
+    FewerPixels,
+    NoShadows,
+    /// So does any screen, where the cells can only be drawn with rays.
+    Coarse,
+}
+
+impl Quality {
+    const ALL: [Self; 5] = [
+        Self::Best,
+        Self::OneRay,
+        Self::FewerPixels,
+        Self::NoShadows,
+        Self::Coarse,
+    ];
+
+    fn moved_by(self, steps: isize) -> Self {
+        Self::ALL[(self as usize)
+            .saturating_add_signed(steps)
+            .min(Self::ALL.len() - 1)]
+    }
+
+    /// `density` is the screen's pixels for each point.
+    pub fn applied_to(self, mut shot: Shot, density: f32, is_volume: bool) -> Shot {
+        shot.is_supersampled = self == Self::Best;
+        shot.look.trace = false;
+        if self >= Self::NoShadows {
+            shot.look.high_quality = false;
+        }
+        let mut resolution = 1.0;
+        if self >= Self::FewerPixels {
+            resolution /= density.clamp(1.0, 2.0);
+        }
+        if self == Self::Coarse && is_volume {
+            resolution *= 0.7;
+        }
+        shot.scaled(resolution)
+    }
+}
+
+pub(super) struct Governor {
+    pub quality: Quality,
+    strain: f32,
+    ease: f32,
+    wait: f32,
+    has_just_risen: bool,
+}
+
+impl Default for Governor {
+    fn default() -> Self {
+        Self {
+            quality: Quality::OneRay,
+            strain: 0.0,
+            ease: 0.0,
+            wait: FIRST_WAIT,
+            has_just_risen: false,
+        }
+    }
+}
+
+impl Governor {
+    /// Of a frame in which the picture was moving.
+    pub fn note(&mut self, frame: Duration) {
+        let seconds = frame.as_secs_f32();
+        if seconds > SLOW_FRAME {
+            self.strain += seconds.min(LONGEST_HITCH);
+            self.ease = 0.0;
+        } else {
+            self.strain = (self.strain - seconds / 2.0).max(0.0);
+        }
+        if seconds < QUICK_FRAME {
+            self.ease += seconds;
+        }
+        if self.strain > STRAIN_LIMIT {
+            if self.has_just_risen {
+                self.wait *= WAIT_GROWTH;
+            }
+            self.move_by(if seconds > VERY_SLOW_FRAME { 2 } else { 1 });
+        } else if self.ease > self.wait {
+            self.move_by(-1);
+        }
+    }
+
+    fn move_by(&mut self, steps: isize) {
+        let next = self.quality.moved_by(steps);
+        self.has_just_risen = next < self.quality;
+        self.quality = next;
+        self.strain = 0.0;
+        self.ease = 0.0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The share of two minutes that is spent at each quality, on a device with these frame times.
+    fn shares(milliseconds: [u64; 5]) -> [f32; 5] {
+        let mut governor = Governor::default();
+        let mut seconds = [0.0; 5];
+        while seconds.iter().sum::<f32>() < 120.0 {
+            let frame = Duration::from_millis(milliseconds[governor.quality as usize]);
+            seconds[governor.quality as usize] += frame.as_secs_f32();
+            governor.note(frame);
+        }
+        seconds.map(|seconds| seconds / 120.0)
+    }
+
+    #[test]
+    fn it_settles_on_the_best_quality_that_keeps_up() {
+        assert!(shares([16; 5])[0] > 0.95);
+        assert!(shares([60, 16, 16, 16, 16])[1] > 0.95);
+        assert!(shares([400, 120, 60, 16, 16])[3] > 0.95);
+        assert!(shares([900, 500, 500, 200, 100])[4] > 0.95);
+    }
+
+    #[test]
+    fn one_hitch_changes_nothing() {
+        let mut governor = Governor::default();
+        governor.note(Duration::from_secs(5));
+        assert_eq!(governor.quality, Quality::OneRay);
+    }
+}

@@ -1,0 +1,84 @@
+//! Shares the drawing of a fine picture among frames, so that the panels stay live.
+
+use std::time::Duration;
+
+use crate::render::Strip;
+
+/// These are in passes over the whole picture, for each frame.
+const FIRST_PACE: f32 = 1.0 / 8.0;
+const MIN_PACE: f32 = 1.0 / 16.0;
+const MAX_PACE: f32 = 4.0;
+
+const QUICK_FRAME: Duration = Duration::from_millis(35);
+const SLOW_FRAME: Duration = Duration::from_millis(150);
+
+pub(super) struct Refinement {
+    height: u32,
+    passes: u32,
+    /// Over all passes.
+    rows_done: u32,
+    pace: f32,
+}
+
+impl Refinement {
+    pub fn new(height: u32, passes: u32) -> Self {
+        Self {
+            height: height.max(1),
+            passes,
+            rows_done: 0,
+            pace: FIRST_PACE,
+        }
+    }
+
+    pub fn passes_done(&self) -> u32 {
+        self.rows_done / self.height
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.passes_done() >= self.passes
+    }
+
+    /// This frame's share, given how long the last one took.
+    pub fn next_strips(&mut self, frame: Duration) -> Vec<Strip> {
+        if frame < QUICK_FRAME {
+            self.pace = (self.pace * 1.25).min(MAX_PACE);
+        } else if frame > SLOW_FRAME {
+            self.pace = (self.pace * 0.6).max(MIN_PACE);
+        }
+        let mut rows_left = (self.pace * self.height as f32).ceil() as u32;
+        let mut strips = Vec::new();
+        while rows_left > 0 && !self.is_done() {
+            let first = self.rows_done % self.height;
+            let count = rows_left.min(self.height - first);
+            strips.push(Strip {
+                pass: self.passes_done(),
+                rows: first..first + count,
+            });
+            self.rows_done += count;
+            rows_left -= count;
+        }
+        strips
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_row_of_every_pass_is_drawn_once_and_in_order_at_any_pace() {
+        for milliseconds in [5, 80, 900] {
+            let mut refinement = Refinement::new(77, 30);
+            let mut drawn = Vec::new();
+            while !refinement.is_done() {
+                for Strip { pass, rows } in
+                    refinement.next_strips(Duration::from_millis(milliseconds))
+                {
+                    assert!(rows.end <= 77);
+                    drawn.extend(rows.map(|row| 77 * pass + row));
+                }
+            }
+            assert_eq!(drawn, Vec::from_iter(0..77 * 30));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Knows when a preset's show is over. A world that the user has touched has no end.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::{SessionEvent, Simulation};
+use crate::app::action::{ExportAction, SessionAction};
+use crate::app::settings::UserSettings;
+use crate::editor::Command;
+use crate::scene::Show;
+use crate::session::{Event, Request, Snapshot};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<CurrentShow>()
+        .add_observer(take_from_new_world)
+        .add_observer(drop_when_touched)
+        .add_observer(drop_when_filmed);
+}
+
+#[derive(Resource, Default)]
+pub struct CurrentShow(Show);
+
+#[derive(SystemParam)]
+pub struct ShowEnd<'w> {
+    show: Res<'w, CurrentShow>,
+    settings: Res<'w, UserSettings>,
+}
+
+impl ShowEnd<'_> {
+    /// `None` if the world plays on for ever. One that has died or settled has none left.
+    pub fn generations_left(&self, simulation: &Simulation) -> Option<u64> {
+        let show = self.show.0;
+        let last = show.end.filter(|_| self.settings.get().grows_again)?;
+        let snapshot = simulation.snapshot();
+        if snapshot.fate.is_some() || (show.ends_at_walls && has_reached_wall(snapshot)) {
+            return Some(0);
+        }
+        Some(last.saturating_sub(snapshot.generation))
+    }
+}
+
+fn has_reached_wall(snapshot: &Snapshot) -> bool {
+    let walls = snapshot.topology.bounds();
+    let Some(cells) = snapshot
+        .picture
+        .cells
+        .filter(|_| !snapshot.picture.is_tower)
+    else {
+        return false;
+    };
+    let touches =
+        |axis: usize| cells.min[axis] == walls.min[axis] || cells.max[axis] == walls.max[axis];
+    (0..snapshot.rule.dimensions().axes()).any(touches)
+}
+
+fn take_from_new_world(event: On<SessionEvent>, mut current: ResMut<CurrentShow>) {
+    if let Event::Opened(_, show) = event.0 {
+        current.0 = show;
+    }
+}
+
+/// Asking for the show again, from this soup or another, is no touch.
+fn drop_when_touched(action: On<SessionAction>, mut current: ResMut<CurrentShow>) {
+    let is_touch = match &action.0 {
+        Request::Apply(Command::Reset) => false,
+        Request::Apply(_) | Request::SetSoup(_) | Request::Identify(_) => true,
+        request => request.steers_by_hand(),
+    };
+    if is_touch {
+        current.0.end = None;
+    }
+}
+
+fn drop_when_filmed(action: On<ExportAction>, mut current: ResMut<CurrentShow>) {
+    if matches!(*action, ExportAction::Start(order) if order.film.is_some()) {
+        current.0.end = None;
+    }
+}

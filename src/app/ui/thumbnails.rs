@@ -1,0 +1,90 @@
+//! Draws the gallery's thumbnails, one a frame, as they come into view.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::window::RequestRedraw;
+use bevy_egui::{EguiContexts, egui};
+use image::RgbaImage;
+
+use crate::app::drawing::DeviceFailures;
+use crate::app::schedule::AppSystems;
+use crate::render::{OffscreenRenderer, TiledImage, thumbnail_of};
+use crate::scene::Preset;
+
+/// In points. A dense screen gets up to twice as many pixels.
+pub(super) const THUMBNAIL_SIZE: Vec2 = Vec2::new(180.0, 135.0);
+
+pub(super) fn plugin(app: &mut App) {
+    let draw = draw.run_if(resource_exists::<RenderDevice>);
+    app.init_resource::<Thumbnails>()
+        .add_systems(PostUpdate, draw.in_set(AppSystems::Export));
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Thumbnails {
+    /// By the preset's index. It is `None` while one is being drawn, and if that failed.
+    textures: HashMap<usize, Option<egui::TextureHandle>>,
+    /// The first that the gallery lacked in this frame.
+    wanted: Option<usize>,
+    under_way: Vec<(usize, TiledImage)>,
+    renderer: Option<OffscreenRenderer>,
+}
+
+impl Thumbnails {
+    /// Asks for it if there is none.
+    pub fn get(&mut self, index: usize) -> Option<egui::TextureId> {
+        let Some(texture) = self.textures.get(&index) else {
+            self.wanted.get_or_insert(index);
+            return None;
+        };
+        texture.as_ref().map(egui::TextureHandle::id)
+    }
+}
+
+fn draw(
+    mut thumbnails: ResMut<Thumbnails>,
+    mut contexts: EguiContexts,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+    failures: Res<DeviceFailures>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) -> Result {
+    let thumbnails = &mut *thumbnails;
+    if thumbnails.wanted.is_none() && thumbnails.under_way.is_empty() {
+        return Ok(());
+    }
+    redraw.write(RequestRedraw);
+    let context = contexts.ctx_mut()?;
+    if let Some(index) = thumbnails.wanted.take() {
+        let size = (THUMBNAIL_SIZE * context.pixels_per_point().clamp(1.0, 2.0)).round();
+        let tiled = thumbnail_of(&Preset::all()[index], size, &failures.0);
+        thumbnails.textures.insert(index, None);
+        thumbnails
+            .under_way
+            .extend(tiled.map(|tiled| (index, tiled)));
+    }
+    let new_renderer = || OffscreenRenderer::new(device.wgpu_device(), &queue, failures.0.clone());
+    let renderer = thumbnails.renderer.get_or_insert_with(new_renderer);
+    thumbnails
+        .under_way
+        .retain_mut(|(index, tiled)| match renderer.advance(tiled) {
+            Ok(None) => true,
+            Ok(Some(image)) => {
+                thumbnails
+                    .textures
+                    .insert(*index, Some(texture_of(&image, context)));
+                false
+            }
+            // The user has been told what the driver cannot draw.
+            Err(_) => false,
+        });
+    Ok(())
+}
+
+fn texture_of(image: &RgbaImage, context: &egui::Context) -> egui::TextureHandle {
+    let size = [image.width(), image.height()].map(|side| side as usize);
+    let image = egui::ColorImage::from_rgba_unmultiplied(size, image);
+    context.load_texture("thumbnail", image, egui::TextureOptions::LINEAR)
+}

@@ -1,0 +1,60 @@
+//! The colouring, the palette and the backdrop, by name, by picker and by hex.
+
+use bevy_egui::egui::{self, Ui};
+
+use crate::app::ui::theme;
+use crate::app::ui::widgets::{choice_ui, row_ui, variant_ui};
+use crate::scene::{Background, Colour, Hex, Look, Palette};
+
+pub(super) fn colours_ui(ui: &mut Ui, look: &mut Look) {
+    row_ui(ui, "Colour by", |ui| variant_ui(ui, &mut look.colouring));
+    let palettes = Palette::NAMED.map(|palette| (palette.into(), palette));
+    row_ui(ui, "Palette", |ui| {
+        choice_ui(ui, &mut look.palette, &palettes)
+    });
+    let mut colours = look.palette.colours();
+    for (label, colour) in ["Alive", "Fading", "Faded"].into_iter().zip(&mut colours) {
+        row_ui(ui, label, |ui| colour_ui(ui, label, colour));
+    }
+    if colours != look.palette.colours() {
+        look.palette = Palette::own(colours);
+    }
+
+    let backgrounds = Background::NAMED.map(|background| (background.into(), background));
+    row_ui(ui, "Backdrop", |ui| {
+        choice_ui(ui, &mut look.background, &backgrounds)
+    });
+    let mut colour = look.background.colours().middle;
+    row_ui(ui, "", |ui| colour_ui(ui, "Backdrop", &mut colour));
+    if colour != look.background.colours().middle {
+        look.background = Background::Own(Hex(colour));
+    }
+}
+
+/// What is typed counts as soon as it is a colour, and is red until then.
+fn colour_ui(ui: &mut Ui, name: &str, colour: &mut Colour) {
+    let mut picked = *colour;
+    // The picker rounds a colour that it has only shown.
+    if ui.color_edit_button_srgb(&mut picked).changed() {
+        *colour = picked;
+    }
+    let id = egui::Id::new(("hex", name));
+    let typed = ui.data_mut(|data| data.remove_temp::<String>(id));
+    let mut text = typed.unwrap_or_else(|| format!("#{}", Hex(*colour)));
+    let is_wrong = text.parse::<Hex>().is_err();
+    let field = egui::TextEdit::singleline(&mut text)
+        .font(egui::TextStyle::Monospace)
+        .text_color_opt(is_wrong.then_some(theme::ERROR))
+        .char_limit(12)
+        .desired_width(80.0)
+        .margin(theme::FIELD_MARGIN);
+    let response = ui.add(field);
+    if response.changed()
+        && let Ok(Hex(typed)) = text.parse()
+    {
+        *colour = typed;
+    }
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text));
+    }
+}

@@ -1,0 +1,80 @@
+//! The View section: named looks and what is shown, with the finer controls folded away under them.
+
+mod camera;
+mod colours;
+mod cut;
+mod light;
+
+use bevy_egui::egui::{self, Ui};
+use strum::VariantArray;
+
+use super::frame::UiFrame;
+use super::widgets::{capitalised, row_ui, toggle_ui};
+use crate::app::action::LookAction;
+use crate::life::Dimensions;
+use crate::scene::{Look, NamedLook};
+
+pub(super) fn view_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    looks_ui(ui, frame);
+    let mut look = frame.shot.look;
+    shading_ui(ui, &mut look, frame);
+    row_ui(ui, "Hide", |ui| {
+        toggle_ui(ui, &mut look.hides_fading, "Fading cells")
+    });
+    if frame.snapshot.rule.dimensions() == Dimensions::Three {
+        look.cut = cut::cut_ui(ui, look.cut, frame.snapshot.picture.stage());
+    }
+    camera::motion_ui(ui, frame);
+    fold_ui(ui, "Colours", |ui| colours::colours_ui(ui, &mut look));
+    let is_solid = !frame.snapshot.picture.is_flat();
+    fold_ui(ui, "Light", |ui| light::light_ui(ui, &mut look, is_solid));
+    if is_solid {
+        fold_ui(ui, "Lens", |ui| camera::lens_ui(ui, &mut look, frame));
+    }
+    if look != frame.shot.look {
+        frame.emit(LookAction::Choose(look));
+    }
+}
+
+fn fold_ui(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    egui::CollapsingHeader::new(title).show_unindented(ui, contents);
+}
+
+fn looks_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    let look = frame.shot.look;
+    let is_presets = frame.follows_presets && frame.snapshot.title.show().style.over(look) == look;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        frame
+            .switch(ui, is_presets, "Automatic", LookAction::FollowPresets)
+            .on_hover_text("Let each preset bring its own look.");
+        for &named in NamedLook::VARIANTS {
+            let is_on = !is_presets && named.style().over(look) == look;
+            frame.switch(
+                ui,
+                is_on,
+                capitalised(named.into()),
+                LookAction::ChooseNamed(named),
+            );
+        }
+    });
+}
+
+fn shading_ui(ui: &mut Ui, look: &mut Look, frame: &mut UiFrame) {
+    row_ui(ui, "Shading", |ui| {
+        frame.switch(ui, look.flat_shading, "Flat", LookAction::ToggleFlatShading);
+        if frame.snapshot.picture.is_flat() {
+            return;
+        }
+        let mut has_shadows = look.has_shadows();
+        let shadows = toggle_ui(ui, &mut has_shadows, "Shadows")
+            .on_hover_text("Cubes shade each other. Slower to draw.");
+        if shadows.changed() {
+            look.high_quality = has_shadows;
+            look.flat_shading = false;
+        }
+        let mut has_box = !look.hides_walls;
+        toggle_ui(ui, &mut has_box, "Box");
+        look.hides_walls = !has_box;
+    });
+}

@@ -1,0 +1,156 @@
+//! Draws each frame of a film, and adds it to the reel.
+
+use std::sync::Arc;
+
+use anyhow::Context;
+use image::RgbaImage;
+
+use super::reel::Reel;
+use super::stage::Stage;
+use crate::cli::progress::Progress;
+use crate::cli::{output, signals};
+use crate::formats::{link, picture_file};
+use crate::picture::{Framing, Picture};
+use crate::render::{
+    Film, OffscreenRenderer, PipelineFailures, Shot, TiledImage, renderer_without_window,
+};
+
+/// Steps of progress in one frame.
+const STEPS: u64 = 1000;
+
+pub struct Shooter {
+    renderer: OffscreenRenderer,
+    failures: PipelineFailures,
+    /// For a traced look.
+    samples: u32,
+    /// Frames of one generation share their picture.
+    last: Option<(u64, Framing, Arc<Picture>)>,
+}
+
+impl Shooter {
+    pub fn new(samples: u32) -> anyhow::Result<Self> {
+        let failures = PipelineFailures::default();
+        Ok(Self {
+            renderer: renderer_without_window(failures.clone())?,
+            failures,
+            samples,
+            last: None,
+        })
+    }
+
+    /// Returns what the user should know about the result.
+    pub fn shoot(
+        &mut self,
+        stage: &mut Stage,
+        film: &Film,
+        first_shot: Shot,
+        reel: &mut Reel,
+    ) -> anyhow::Result<Vec<String>> {
+        let progress = Progress::new(u64::from(film.frames) * STEPS, "drawn");
+        let mut notices = Vec::new();
+        let mut note = |notice: String| {
+            if !notices.contains(&notice) {
+                notices.push(notice);
+            }
+        };
+        let mut has_shown_cells = false;
+        for index in 0..film.frames {
+            let frame = film.frame(index);
+            let mut shot = first_shot;
+            shot.pose.yaw += frame.turn;
+            shot.growth = frame.growth;
+            let report =
+                |share: f32| progress.set(u64::from(index) * STEPS + (share * STEPS as f32) as u64);
+            let (picture, image) = self.draw_somehow(stage, frame.generations, shot, report)?;
+            if picture.outline.is_some() || (picture.is_flat() && picture.cells.is_some()) {
+                has_shown_cells = true;
+            }
+            for notice in shortfalls(&picture, &shot) {
+                note(notice);
+            }
+            let link = || {
+                let now = stage.timeline.finish_generation();
+                let link = link::write(&now.export(Some(shot.view())));
+                link.map_err(|_| note(picture_file::WITHOUT_WORLD.to_owned()))
+                    .ok()
+            };
+            reel.add(image, link)
+                .with_context(|| output::cannot_write(reel.path))?;
+        }
+        if !has_shown_cells {
+            note(why_empty(stage));
+        }
+        Ok(notices)
+    }
+
+    /// If the driver cannot draw a picture in one way, it is made in another.
+    fn draw_somehow(
+        &mut self,
+        stage: &mut Stage,
+        generations: u64,
+        shot: Shot,
+        report: impl Fn(f32),
+    ) -> anyhow::Result<(Arc<Picture>, RgbaImage)> {
+        loop {
+            let framing = self.failures.avoid(shot.framing());
+            let picture = match self.last.take() {
+                Some((at, made_for, picture)) if at == generations && made_for == framing => {
+                    picture
+                }
+                _ => Arc::new(stage.picture(generations, &framing)?),
+            };
+            self.last = Some((generations, framing, picture.clone()));
+            let image = self.draw(
+                TiledImage::new(picture.clone(), shot, self.samples),
+                &report,
+            );
+            output::notices(&self.failures.take_notes());
+            match image {
+                Err(error) if self.renderer.has_other_way(&error, framing) => {}
+                image => return Ok((picture, image?)),
+            }
+        }
+    }
+
+    /// `report` is told how much is done, from 0 to 1.
+    fn draw(&mut self, mut tiled: TiledImage, report: impl Fn(f32)) -> anyhow::Result<RgbaImage> {
+        loop {
+            signals::check()?;
+            report(tiled.progress());
+            match self.renderer.advance(&mut tiled)? {
+                Some(image) => return Ok(image),
+                None => self.renderer.wait()?,
+            }
+        }
+    }
+}
+
+fn shortfalls(picture: &Picture, shot: &Shot) -> Vec<String> {
+    let has_cubes = picture.outline.is_some();
+    let shortfalls = [
+        (
+            picture.is_partial,
+            "The world is too large to be drawn whole.",
+        ),
+        (
+            shot.look.is_traced() && has_cubes && !picture.is_volume(),
+            "The cells lie too far apart to be traced, so the picture has plain light.",
+        ),
+        (
+            shot.growth < 1.0 && !picture.has_motion,
+            "Cubes do not grow smoothly in a tower or in so large a world, so frames repeat.",
+        ),
+    ];
+    let found = shortfalls.into_iter().filter(|&(is_so, _)| is_so);
+    found.map(|(_, notice)| notice.to_owned()).collect()
+}
+
+fn why_empty(stage: &mut Stage) -> String {
+    let universe = stage.timeline.finish_generation().universe;
+    let generation = universe.generation();
+    if universe.population().total() == 0 {
+        format!("The world is empty at generation {generation}, so the picture has no cells.")
+    } else {
+        "The view hides every cell, so the picture is empty.".to_owned()
+    }
+}

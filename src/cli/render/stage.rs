@@ -1,0 +1,108 @@
+//! A world that can be taken to any frame of a film, and pictured there.
+
+use glam::Vec2;
+
+use crate::cli::progress;
+use crate::editor::{Budget, Timeline};
+use crate::life::{Bounds, UniverseError};
+use crate::picture::{Framing, Picture, PictureMaker};
+use crate::render::{Film, Framer, flat_pose};
+use crate::scene::{Look, Pose, Story};
+
+/// A box with only a corner cut off looks like a mistake, so the camera stands up to this much further back for it.
+const MOST_FOR_BOX: f32 = 1.25;
+
+pub struct Stage {
+    pub timeline: Timeline,
+    maker: PictureMaker,
+    first_generation: u64,
+}
+
+impl Stage {
+    /// The film starts this many generations after the story opens.
+    pub fn new(story: Story, generations: u64) -> anyhow::Result<Self> {
+        let budget = Budget::DESKTOP;
+        let mut timeline = Timeline::open(story, budget.world, budget.history_bytes)?;
+        timeline.request(generations)?;
+        Ok(Self {
+            first_generation: timeline.target(),
+            timeline,
+            maker: PictureMaker::patient(budget.world),
+        })
+    }
+
+    pub fn picture(&mut self, generations: u64, framing: &Framing) -> anyhow::Result<Picture> {
+        let generation = self.first_generation.checked_add(generations);
+        self.timeline
+            .seek(generation.ok_or(UniverseError::LastGeneration)?)?;
+        progress::catch_up(&mut self.timeline)?;
+        Ok(self.maker.make(self.timeline.settle()?, framing)?)
+    }
+
+    /// A camera that keeps the cells of every frame in view. A film's world is run ahead for this.
+    pub fn frame_all(
+        &mut self,
+        film: &Film,
+        look: Look,
+        angles: [f32; 2],
+        size: Vec2,
+    ) -> anyhow::Result<Pose> {
+        let framing = Framing {
+            tower: look.tower,
+            cut: look.cut,
+            hides_fading: look.hides_fading,
+            ..Framing::default()
+        };
+        let opening = self.picture(0, &framing)?;
+        let mut bounds = None;
+        self.visit_frames(film, &framing, |picture, _| {
+            let cells = picture
+                .outline
+                .as_ref()
+                .map(|outline| outline.bounds)
+                .or(picture.cells);
+            bounds = Bounds::around(bounds.into_iter().chain(cells));
+        })?;
+        let stage = opening.stage();
+        if opening.is_flat() {
+            return Ok(flat_pose(bounds.unwrap_or(stage), size));
+        }
+        let mut cells = Framer::new(bounds.unwrap_or(stage), angles, look, size);
+        let mut walls = Framer::new(stage, angles, look, size);
+        self.visit_frames(film, &framing, |picture, turn| {
+            cells.add_cells(picture, turn);
+            walls.add_boxes([stage], turn);
+        })?;
+        let pose_of = if film.orbit_degrees == 0.0 {
+            Framer::still_pose
+        } else {
+            Framer::turning_pose
+        };
+        let has_box = !look.hides_walls && !look.is_traced() && !opening.walls.contains(&0);
+        let is_box_near =
+            has_box && pose_of(&walls).distance < MOST_FOR_BOX * pose_of(&cells).distance;
+        Ok(pose_of(if is_box_near || cells.is_empty() {
+            &walls
+        } else {
+            &cells
+        }))
+    }
+
+    /// Hands `visit` each frame's picture and turn. A loop's way back is visited on the way out, to spare rewinding.
+    fn visit_frames(
+        &mut self,
+        film: &Film,
+        framing: &Framing,
+        mut visit: impl FnMut(&Picture, f32),
+    ) -> anyhow::Result<()> {
+        let mut frames: Vec<_> = (0..film.frames).map(|index| film.frame(index)).collect();
+        frames.sort_by_key(|frame| frame.generations);
+        for alike in frames.chunk_by(|a, b| a.generations == b.generations) {
+            let picture = self.picture(alike[0].generations, framing)?;
+            for frame in alike.iter().step_by(alike.len().div_ceil(360)) {
+                visit(&picture, frame.turn);
+            }
+        }
+        Ok(())
+    }
+}

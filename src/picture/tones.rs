@@ -1,0 +1,99 @@
+//! A small number for each live cell, which picks its colour: its age, or its live neighbours.
+
+use rustc_hash::FxHashMap;
+
+use super::surroundings::{Surroundings, shifted};
+use crate::life::{BitPlanes, ChunkKey, Offset, Rule, SIDE, Sheet};
+
+pub(super) const TONE_BITS: usize = 6;
+
+/// What the numbers count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Age,
+    Neighbours,
+}
+
+/// For each chunk and each of its layers, a sheet for each bit. It is 0 for a cell that is not alive.
+#[derive(Clone, Default)]
+pub(super) struct Tones(FxHashMap<ChunkKey, Vec<[Sheet; TONE_BITS]>>);
+
+/// Those of one chunk.
+#[derive(Clone, Copy)]
+pub(super) struct ChunkTones<'a>(&'a [[Sheet; TONE_BITS]]);
+
+impl ChunkTones<'_> {
+    pub fn row(self, bit: usize, y: usize, z: usize) -> u64 {
+        self.0.get(z).map_or(0, |sheets| sheets[bit].0[y])
+    }
+
+    pub fn at(self, x: usize, y: usize, z: usize) -> u8 {
+        self.0.get(z).map_or(0, |sheets| {
+            let bits = sheets.iter().rev().map(|sheet| (sheet.0[y] >> x) as u8 & 1);
+            bits.fold(0, |tone, bit| tone << 1 | bit)
+        })
+    }
+}
+
+/// Adds 1 in the columns of `carry`.
+fn count_up(sheets: &mut [Sheet], y: usize, mut carry: u64) {
+    for sheet in sheets {
+        let overflow = sheet.0[y] & carry;
+        sheet.0[y] ^= carry;
+        carry = overflow;
+    }
+}
+
+impl Tones {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn of_chunk(&self, key: ChunkKey) -> ChunkTones<'_> {
+        ChunkTones(self.0.get(&key).map_or(&[], Vec::as_slice))
+    }
+
+    pub fn of_neighbours(planes: &BitPlanes, rule: &Rule) -> Self {
+        let offsets: Vec<Offset> = rule.neighbourhood().offsets(rule.dimensions()).collect();
+        let mut tones = Self::default();
+        for chunk in planes.chunks() {
+            let around = Surroundings::of(planes, chunk.key);
+            let mut layers = vec![[Sheet::EMPTY; TONE_BITS]; chunk.alive.len()];
+            for (z, sheets) in layers.iter_mut().enumerate() {
+                for (y, &alive) in chunk.alive[z]
+                    .0
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, row)| **row != 0)
+                {
+                    let rows = around.rows(y, z, |chunk, y, z| chunk.alive[z].0[y]);
+                    for &offset in &offsets {
+                        count_up(sheets, y, shifted(&rows, offset) & alive);
+                    }
+                }
+            }
+            tones.0.insert(chunk.key, layers);
+        }
+        tones
+    }
+
+    /// Takes ages a generation on, to these cells. A newborn is 1, and the count stops at what `bits` can hold.
+    pub fn grow_older(&mut self, planes: &BitPlanes, bits: usize) {
+        let mut earlier = std::mem::take(&mut self.0);
+        for chunk in planes.chunks() {
+            let new_chunk = || vec![[Sheet::EMPTY; TONE_BITS]; chunk.alive.len()];
+            let mut layers = earlier.remove(&chunk.key).unwrap_or_else(new_chunk);
+            for (sheets, alive) in layers.iter_mut().zip(chunk.alive) {
+                let sheets = &mut sheets[..bits];
+                for y in 0..SIDE {
+                    let oldest = sheets.iter().fold(u64::MAX, |all, sheet| all & sheet.0[y]);
+                    count_up(sheets, y, !oldest);
+                    for sheet in sheets.iter_mut() {
+                        sheet.0[y] &= alive.0[y];
+                    }
+                }
+            }
+            self.0.insert(chunk.key, layers);
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! A graphics device, and the short ways to make things on it.
+
+use glam::UVec2;
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+#[derive(Clone)]
+pub(super) struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+}
+
+/// A texture with its view.
+#[derive(Clone)]
+pub(super) struct Image {
+    pub texture: wgpu::Texture,
+    pub view: wgpu::TextureView,
+}
+
+impl Image {
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.texture.width(), self.texture.height())
+    }
+}
+
+impl Gpu {
+    pub fn buffer(&self, bytes: usize, usage: BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: bytes as u64,
+            usage: usage | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        })
+    }
+
+    fn image(
+        &self,
+        size: [u32; 3],
+        dimension: wgpu::TextureDimension,
+        format: TextureFormat,
+        sample_count: u32,
+        usage: TextureUsages,
+    ) -> Image {
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: extent(size),
+            mip_level_count: 1,
+            sample_count,
+            dimension,
+            format,
+            usage,
+            view_formats: &[],
+        });
+        let view = texture.create_view(&Default::default());
+        Image { texture, view }
+    }
+
+    /// One that is filled from memory, and read by shaders.
+    pub fn data(
+        &self,
+        size: [u32; 3],
+        dimension: wgpu::TextureDimension,
+        format: TextureFormat,
+    ) -> Image {
+        self.image(
+            size,
+            dimension,
+            format,
+            1,
+            TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+        )
+    }
+
+    /// One that is drawn to, and then read by shaders or copied.
+    pub fn canvas(&self, size: UVec2, format: TextureFormat) -> Image {
+        let usage = TextureUsages::RENDER_ATTACHMENT
+            | TextureUsages::TEXTURE_BINDING
+            | TextureUsages::COPY_SRC;
+        self.image(
+            [size.x, size.y, 1],
+            wgpu::TextureDimension::D2,
+            format,
+            1,
+            usage,
+        )
+    }
+
+    /// One that only a pass itself uses.
+    pub fn scratch(&self, size: UVec2, format: TextureFormat, samples: u32) -> Image {
+        self.image(
+            [size.x, size.y, 1],
+            wgpu::TextureDimension::D2,
+            format,
+            samples,
+            TextureUsages::RENDER_ATTACHMENT,
+        )
+    }
+
+    /// `bytes` may end inside the last row of a 2D texture.
+    pub fn fill(&self, image: &Image, bytes: &[u8]) {
+        let texture = &image.texture;
+        let texel_bytes = texture.format().block_copy_size(None).unwrap_or(1);
+        let [width, height, depth] = [
+            texture.width(),
+            texture.height(),
+            texture.depth_or_array_layers(),
+        ];
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(width * texel_bytes),
+            rows_per_image: Some(height),
+        };
+        let texels = bytes.len() as u32 / texel_bytes;
+        let (whole_rows, rest) = bytes.split_at(((texels - texels % width) * texel_bytes) as usize);
+        for (y, part, size) in [
+            (0, whole_rows, [width, texels / width / depth, depth]),
+            (height - 1, rest, [texels % width, 1, 1]),
+        ] {
+            if !part.is_empty() {
+                let destination = wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { x: 0, y, z: 0 },
+                    ..texture.as_image_copy()
+                };
+                self.queue
+                    .write_texture(destination, part, layout, extent(size));
+            }
+        }
+    }
+}
+
+pub(super) fn extent([width, height, depth]: [u32; 3]) -> wgpu::Extent3d {
+    wgpu::Extent3d {
+        width,
+        height,
+        depth_or_array_layers: depth,
+    }
+}
+
+/// The image in `slot`, which is made anew unless it has this size.
+pub(super) fn sized(slot: &mut Option<Image>, size: UVec2, make: impl FnOnce() -> Image) -> Image {
+    slot.take_if(|image| image.size() != size);
+    slot.get_or_insert_with(make).clone()
+}

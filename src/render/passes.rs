@@ -1,0 +1,126 @@
+//! Records passes, with the shot and the textures that they read.
+
+use std::ops::Range;
+
+use wgpu::{BufferUsages, TextureDimension, TextureFormat};
+
+use super::failures::{PipelineFailures, PipelineKind};
+use super::gpu::{Gpu, Image};
+use super::pipelines::{Output, Pipelines};
+use super::uniform::Uniform;
+use super::uploaded::Uploaded;
+
+/// What a pass reads apart from the picture. The shaders give them these names.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Inputs<'a> {
+    /// The picture's raster, unless given.
+    pub whole_numbers: Option<&'a Image>,
+    pub soft_map: Option<&'a Image>,
+    pub rough_image: Option<&'a Image>,
+    pub fine_image: Option<&'a Image>,
+}
+
+pub(super) struct Passes {
+    pub gpu: Gpu,
+    pub pipelines: Pipelines,
+    pub uploaded: Uploaded,
+    uniform: wgpu::Buffer,
+    sampler: wgpu::Sampler,
+    /// It stands in for an input that a pass does not read.
+    blank: Image,
+}
+
+impl Passes {
+    pub fn new(gpu: Gpu, uploaded: Uploaded, failures: PipelineFailures) -> Self {
+        Self {
+            pipelines: Pipelines::new(&gpu.device, failures),
+            uploaded,
+            uniform: gpu.buffer(size_of::<Uniform>(), BufferUsages::UNIFORM),
+            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
+            blank: gpu.data([1; 3], TextureDimension::D2, TextureFormat::Rg8Unorm),
+            gpu,
+        }
+    }
+
+    /// It holds for all that is submitted until the next one is set.
+    pub fn set_uniform(&self, uniform: &Uniform) {
+        self.gpu
+            .queue
+            .write_buffer(&self.uniform, 0, bytemuck::bytes_of(uniform));
+    }
+
+    pub fn bind(&self, inputs: Inputs) -> wgpu::BindGroup {
+        let images = [
+            &self.uploaded.pages,
+            &self.uploaded.texels,
+            inputs.whole_numbers.unwrap_or(&self.uploaded.raster),
+            inputs.soft_map.unwrap_or(&self.blank),
+            inputs.rough_image.unwrap_or(&self.blank),
+            inputs.fine_image.unwrap_or(&self.blank),
+        ];
+        let resources = std::iter::once(self.uniform.as_entire_binding())
+            .chain(images.map(|image| wgpu::BindingResource::TextureView(&image.view)))
+            .chain([wgpu::BindingResource::Sampler(&self.sampler)]);
+        let entries: Vec<_> = (0..)
+            .zip(resources)
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
+        self.gpu
+            .device
+            .create_bind_group(&wgpu::BindGroupDescriptor {
+                label: Some("shot"),
+                layout: &self.pipelines.bindings,
+                entries: &entries,
+            })
+    }
+
+    /// Runs a shader over a target, or over some of its rows. `None` if the driver cannot compile it.
+    pub fn cover(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        kind: PipelineKind,
+        inputs: Inputs,
+        target: &wgpu::TextureView,
+        rows: Option<Range<u32>>,
+    ) -> Option<()> {
+        let output = Output {
+            format: target.texture().format(),
+            samples: 1,
+            has_depth: false,
+        };
+        let pipeline = self.pipelines.get(kind, output)?;
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(kept(target))],
+            ..Default::default()
+        });
+        if let Some(rows) = rows {
+            pass.set_scissor_rect(
+                0,
+                rows.start,
+                target.texture().width(),
+                rows.end - rows.start,
+            );
+        }
+        pass.set_bind_group(0, &self.bind(inputs), &[]);
+        pass.set_pipeline(&pipeline);
+        pass.draw(0..3, 0..1);
+        Some(())
+    }
+}
+
+/// A target that keeps whatever is not drawn over.
+pub(super) fn kept(view: &wgpu::TextureView) -> wgpu::RenderPassColorAttachment<'_> {
+    wgpu::RenderPassColorAttachment {
+        view,
+        depth_slice: None,
+        resolve_target: None,
+        ops: wgpu::Operations {
+            load: wgpu::LoadOp::Load,
+            store: wgpu::StoreOp::Store,
+        },
+    }
+}

@@ -1,0 +1,141 @@
+//! How a world looks.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use super::{Background, Cut, Palette, Sun};
+use crate::life::{ALIVE, Cell, Dimensions, Rule};
+
+/// Its default is what a link or a saved world means by leaving a field out, and never changes.
+/// A new world starts from `Style::usual_look`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Look {
+    pub colouring: Colouring,
+    pub palette: Palette,
+    pub background: Background,
+    pub flat_shading: bool,
+    /// Soft shadows and wider ambient occlusion, which cost far more to draw.
+    pub high_quality: bool,
+    pub hides_walls: bool,
+    pub hides_fading: bool,
+    pub cut: Option<Cut>,
+    pub auto_orbit: bool,
+    /// Stacks a 2D world's past generations.
+    pub tower: bool,
+    /// Keeps the camera on the pattern.
+    pub follow: bool,
+    pub sun: Sun,
+    /// How brightly live cells shine, in percent.
+    pub glow: u8,
+    pub ground: bool,
+    /// Live cells are polished metal.
+    pub metal: bool,
+    /// The focal length in millimetres, as on a 35 mm camera.
+    pub lens: u16,
+    /// There is no perspective, whatever the lens.
+    pub isometric: bool,
+    /// A picture at rest is path-traced.
+    pub trace: bool,
+    /// How far out of focus a traced picture's near and far parts are, in percent.
+    pub blur: u8,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self {
+            colouring: Colouring::default(),
+            palette: Palette::default(),
+            background: Background::default(),
+            flat_shading: false,
+            high_quality: false,
+            hides_walls: false,
+            hides_fading: false,
+            cut: None,
+            auto_orbit: false,
+            tower: false,
+            follow: false,
+            sun: Sun::default(),
+            glow: 0,
+            ground: false,
+            metal: false,
+            lens: Self::USUAL_LENS,
+            isometric: false,
+            trace: false,
+            blur: 0,
+        }
+    }
+}
+
+impl Look {
+    pub const USUAL_LENS: u16 = 40;
+    pub const LENSES: RangeInclusive<u16> = 14..=300;
+
+    pub fn shows(&self, cell: Cell) -> bool {
+        (cell.state == ALIVE || (cell.state > ALIVE && !self.hides_fading))
+            && Cut::region(self.cut).contains(cell.position)
+    }
+
+    /// Whether it leaves out some cells of a world with this rule, if it has any there.
+    pub fn hides_cells(&self, rule: &Rule) -> bool {
+        let is_cut = self.cut.is_some() && rule.dimensions() == Dimensions::Three;
+        is_cut || (self.hides_fading && rule.states() > 2)
+    }
+
+    pub fn has_shadows(&self) -> bool {
+        self.high_quality && !self.flat_shading
+    }
+
+    pub fn has_ground(&self) -> bool {
+        self.ground && !self.flat_shading
+    }
+
+    pub fn is_traced(&self) -> bool {
+        self.trace && !self.flat_shading
+    }
+
+    /// From 0 to 1.
+    pub fn glow_share(&self) -> f32 {
+        if self.flat_shading {
+            0.0
+        } else {
+            f32::from(self.glow.min(100)) / 100.0
+        }
+    }
+
+    /// How fast things shrink with distance: 1 through the usual lens, and 0 in an isometric view.
+    pub fn perspective(&self) -> f32 {
+        if self.isometric {
+            return 0.0;
+        }
+        let lens = self.lens.clamp(*Self::LENSES.start(), *Self::LENSES.end());
+        f32::from(Self::USUAL_LENS) / f32::from(lens)
+    }
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    VariantArray,
+    IntoStaticStr,
+    EnumString,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Colouring {
+    #[default]
+    State,
+    Position,
+    Distance,
+    /// The generations that a cell has been alive.
+    Age,
+    /// Its live neighbours, as the rule counts them.
+    Neighbours,
+}

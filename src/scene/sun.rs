@@ -1,0 +1,72 @@
+//! Where the light comes from.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// It turns with the camera, as a studio's lamp stands by a turntable, so no side of a world is the dark side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sun {
+    /// The backdrop's colour and the glow of the cells are the only light.
+    Off,
+    /// Degrees to the right of the camera, and above the ground.
+    At(i16, i16),
+}
+
+impl Sun {
+    pub const AROUND: RangeInclusive<i16> = -180..=180;
+    pub const ABOVE: RangeInclusive<i16> = 5..=90;
+
+    /// Around and above, in radians.
+    pub fn angles(self) -> Option<[f32; 2]> {
+        let Self::At(around, above) = self else {
+            return None;
+        };
+        let above = above.clamp(*Self::ABOVE.start(), *Self::ABOVE.end());
+        Some([around, above].map(|degrees| f32::from(degrees).to_radians()))
+    }
+}
+
+impl Default for Sun {
+    fn default() -> Self {
+        Self::At(-70, 55)
+    }
+}
+
+impl fmt::Display for Sun {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Off => f.write_str("off"),
+            Self::At(around, above) => write!(f, "{around}:{above}"),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "the sun is off, or at whole degrees around (-180 to 180) and above (5 to 90), as in -70,55"
+)]
+pub struct SunError;
+
+impl FromStr for Sun {
+    type Err = SunError;
+
+    fn from_str(text: &str) -> Result<Self, SunError> {
+        if text == "off" {
+            return Ok(Self::Off);
+        }
+        let (around, above) = text.split_once([',', ':']).ok_or(SunError)?;
+        let degrees = |text: &str, range: RangeInclusive<i16>| {
+            let degrees = text.trim().parse().ok();
+            degrees
+                .filter(|degrees| range.contains(degrees))
+                .ok_or(SunError)
+        };
+        Ok(Self::At(
+            degrees(around, Self::AROUND)?,
+            degrees(above, Self::ABOVE)?,
+        ))
+    }
+}
