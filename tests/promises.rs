@@ -109,3 +109,17 @@ fn an_author_and_comments_come_back_from_a_world_and_a_link() {
         );
     }
 }
+
+#[test]
+fn a_symmetric_soup_and_a_styled_look_come_back_from_a_world_a_link_and_a_preset() {
+    let folder = Folder::new();
+    let link = include_str!("fixtures/v1-additions/styled-link.txt");
+    folder.write("show.ron", include_str!("fixtures/v1-additions/show.ron"));
+    let cells = folder.cells("show.ron -n 2");
+    assert_eq!(cells.len(), 228);
+    for stored in [include_str!("fixtures/v1-additions/styled.ron"), link] {
+        folder.write("stored", stored);
+        assert_eq!(folder.json("run stored --link")["link"], link.trim());
+        assert_eq!(folder.cells("stored"), cells);
+    }
+}

@@ -14,19 +14,19 @@ fn ramp(share: f32) -> vec3f {
 
 fn live_colour(tone: f32, centre: vec3f) -> vec3f {
     let place = (centre - shot.stage_min) / shot.stage_size;
-    if shot.colouring == BY_POSITION {
+    if when(shot.colouring == BY_POSITION) {
         let spread = smoothstep(vec3f(-0.05), vec3f(1.0), place);
         let rainbow = mix(vec3f(0.02), vec3f(1.0), spread * spread);
         let height = select(dot(place, vec3f(0.15, 0.7, 0.15)), 1.0 - place.y, shot.stage_size.z == 1.0);
         return select(ramp(1.25 - 1.5 * height), rainbow, has(RAINBOW));
     }
-    if shot.colouring == BY_DISTANCE {
+    if when(shot.colouring == BY_DISTANCE) {
         return ramp((length(place - 0.5) * 2.0 - 0.1) / 1.3);
     }
-    if shot.last_tone == 0.0 {
+    if when(shot.last_tone == 0.0) {
         return shot.alive;
     }
-    if shot.colouring == BY_AGE {
+    if when(shot.colouring == BY_AGE) {
         return ramp(log2(max(tone, 1.0)) / log2(shot.last_tone));
     }
     return ramp(tone / shot.last_tone);
@@ -35,7 +35,7 @@ fn live_colour(tone: f32, centre: vec3f) -> vec3f {
 // Its fourth channel is 1 for a live cell, and 0 for a fading one.
 fn cell_colour(state: f32, tone: f32, centre: vec3f) -> vec4f {
     var living = shot.alive;
-    if shot.colouring != BY_STATE {
+    if when(shot.colouring != BY_STATE) {
         living = live_colour(tone, centre);
     }
     if state < 1.5 {
@@ -47,7 +47,7 @@ fn cell_colour(state: f32, tone: f32, centre: vec3f) -> vec4f {
         return vec4f(select(past, ramp(age), shot.colouring == BY_AGE), 0.0);
     }
     let grey = mix(shot.young, shot.old, sqrt(age));
-    if shot.colouring == BY_POSITION || shot.colouring == BY_DISTANCE {
+    if when(shot.colouring == BY_POSITION || shot.colouring == BY_DISTANCE) {
         return vec4f(mix(grey, living * mix(0.5, 0.14, age), 0.8), 0.0);
     }
     return vec4f(grey, 0.0);
@@ -57,7 +57,7 @@ fn cell_colour(state: f32, tone: f32, centre: vec3f) -> vec4f {
 fn changing_colour(states: vec2f, tone: f32, centre: vec3f) -> vec4f {
     let shown = select(states, states.yx, states == vec2f(0.0));
     var colour = cell_colour(shown.y, tone, centre);
-    if shot.phase < 1.0 {
+    if when(shot.phase < 1.0) {
         colour = mix(cell_colour(shown.x, tone, centre), colour, shot.phase);
     }
     return colour;

@@ -94,8 +94,14 @@ const TAU = 6.2831853;
 @group(0) @binding(4) var soft_map: texture_2d<f32>;
 @group(0) @binding(7) var smoothly: sampler;
 
+// It returns its argument, and goes around every branch or loop that depends on the shot alone. Mesa's lavapipe would
+// otherwise compile the shader afresh for each frame. It cannot see that this fourth channel is always 0.
+fn when(condition: bool) -> bool {
+    return condition != (shot.ramp[shot.colouring & 3u].w != 0.0);
+}
+
 fn has(flag: u32) -> bool {
-    return (shot.flags & flag) != 0u;
+    return when((shot.flags & flag) != 0u);
 }
 
 // How many times smaller a cell is drawn there than at the focus.

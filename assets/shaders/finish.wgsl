@@ -48,7 +48,7 @@ fn present(screen: Screen) -> @location(0) vec4f {
         drawn = textureSampleLevel(rough_image, smoothly, screen.share, 0.0);
     }
     var shown = vec4f(drawn.rgb, max(drawn.a, shot.opacity));
-    if shot.halo > 0.0 {
+    if when(shot.halo > 0.0) {
         let halo = shot.halo * textureSampleLevel(soft_map, smoothly, shot.tile.xy + screen.share * shot.tile.zw, 0.0).rgb;
         let over_world = vec4f(halo, max(halo.r, max(halo.g, halo.b)));
         shown += over_world * (1.0 - shown);

@@ -21,7 +21,7 @@ fn tile_at(texel: vec2f) -> Tile {
     var size = 1.0;
     var alpha = 1.0;
     var tone = 1.0;
-    if shot.cells_per_texel > 1.0 {
+    if when(shot.cells_per_texel > 1.0) {
         // However few cells a texel holds, it stays bright enough to find.
         alpha = mix(0.4, 1.0, saturate(f32(cells.y) / 110.0));
     } else {

@@ -126,7 +126,7 @@ fn state_in(planes: u32) -> f32 {
 
 fn colour_of(hit: Hit) -> vec4f {
     var planes = 0u;
-    for (var slab = 0u; slab < shot.slabs; slab++) {
+    for (var slab = 0u; when(slab < shot.slabs); slab++) {
         let bits = bits_in(hit.texel + slab * shot.slab_texels, hit.cell);
         planes |= (bits.x + 2u * bits.y + 4u * bits.z + 8u * bits.w) << (4u * slab);
     }

@@ -84,7 +84,7 @@ fn shade(cell: vec4f, place: vec3f, frame: Frame, spot: vec2f, corners: vec4f, e
     var light = colour * ((sky + fill + embers) * ambient * exposure.y + direct) + gloss(colour, normal, to_eye) * sunniness;
     if has(METAL) {
         let mirrored = metal_tint(colour) * studio_light(reflect(-to_eye, askew(normal, place, frame)));
-        light = mix(light, mirrored * ambient * ambient * mix(0.6, 1.0, exposure.x) * exposure.y, 0.75 * cell.a);
+        light = mix(light, mirrored * ambient * mix(0.7, 1.0, exposure.x) * exposure.y, 0.75 * cell.a);
     }
     light += colour * shot.emission * cell.a * mix(ambient, 1.0, 0.2) * (0.7 + 0.3 * dot(normal, shot.to_sun));
 

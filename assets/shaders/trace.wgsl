@@ -79,7 +79,7 @@ fn surface_of_ground(sky: vec3f, place: vec3f, max_albedo: f32) -> Surface {
 
 fn sunlight_off(surface: Surface, to_eye: vec3f) -> vec3f {
     let to_sun = toward_sun(on_disc(next_pair(SUN_STRIDE)));
-    if shot.sunlight.r == 0.0 || dot(to_sun, surface.face) <= 0.0 {
+    if when(shot.sunlight.r == 0.0) || dot(to_sun, surface.face) <= 0.0 {
         return vec3f(0.0);
     }
     let blocker = march(surface.place + surface.face * 0.004, to_sun, FAR);
@@ -147,7 +147,7 @@ fn trace_fragment(screen: Screen) -> @location(0) vec4u {
     let pixel = vec2u(screen.position.xy + round(shot.tile.xy * image_size));
     dice = scrambled(pixel.x + scrambled(pixel.y));
     var sums = follow_path(screen.view + (next_pair(PIXEL_STRIDE) - 0.5) / shot.focal);
-    if shot.sample_index > 0u {
+    if when(shot.sample_index > 0u) {
         sums += sums_at(screen);
     }
     return bitcast<vec4u>(sums);
@@ -157,7 +157,7 @@ fn trace_fragment(screen: Screen) -> @location(0) vec4u {
 @fragment
 fn develop_fragment(screen: Screen) -> @location(0) vec4f {
     let mean = sums_at(screen) / f32(shot.sample_index + 1u);
-    if shot.opacity == 0.0 {
+    if when(shot.opacity == 0.0) {
         return vec4f(tone_mapped(mean.rgb / max(mean.a, 1e-6)), 1.0) * mean.a;
     }
     return vec4f(dithered(mix(saturate(mean.rgb), tone_mapped(mean.rgb), mean.a), screen.position.xy), 1.0);

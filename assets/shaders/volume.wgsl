@@ -75,7 +75,7 @@ fn volume_fragment(screen: Screen) -> Marched {
     var sum = vec4f(0.0);
     var nearest = FAR;
     let sample_count = shot.samples * shot.samples;
-    for (var index = 0; index < sample_count; index++) {
+    for (var index = 0; when(index < sample_count); index++) {
         // No two samples share a row or a column of the pixel.
         let jitter = (vec2f(f32(index), f32(index % shot.samples * shot.samples + index / shot.samples)) + 0.5) / f32(sample_count) - 0.5;
         let seen = seen_through(screen.view + jitter / shot.focal, index, screen.position.xy);

@@ -24,7 +24,9 @@ pub fn usual_angles(look: Look, asked_degrees: Option<[i16; 2]>) -> [f32; 2] {
     match asked_degrees {
         // Along the diagonal of a cube.
         _ if look.isometric => [FRAC_PI_4, 0.5f32.sqrt().atan()],
-        Some(degrees) => degrees.map(|degrees| f32::from(degrees).to_radians()),
+        Some([yaw, pitch]) => {
+            [yaw, pitch.clamp(-90, 90)].map(|degrees| f32::from(degrees).to_radians())
+        }
         None => [0.62, 0.42],
     }
 }

@@ -4,10 +4,10 @@ use glam::Vec3;
 
 use crate::scene::{Look, linear};
 
-const HIGH_SUN: Vec3 = Vec3::new(1.04, 0.97, 0.86);
-const LOW_SUN: Vec3 = Vec3::new(1.25, 0.82, 0.5);
-const SKY: Vec3 = Vec3::new(0.27, 0.31, 0.4);
-const EARTH: Vec3 = Vec3::new(0.11, 0.09, 0.085);
+const HIGH_SUN: Vec3 = Vec3::new(1.2, 1.12, 0.99);
+const LOW_SUN: Vec3 = Vec3::new(1.4, 0.92, 0.56);
+const SKY: Vec3 = Vec3::new(0.32, 0.36, 0.45);
+const EARTH: Vec3 = Vec3::new(0.14, 0.115, 0.105);
 
 pub(super) struct Lighting {
     pub to_sun: Vec3,
@@ -35,7 +35,7 @@ impl Lighting {
         let (across, toward) = (camera_yaw + around).sin_cos();
         let floor = Vec3::from(linear(backdrop.floor));
         // A light room sends much of the sun back, so it needs less of it.
-        let sun_strength = 1.0 - 0.3 * floor.y;
+        let sun_strength = 1.0 - 0.4 * floor.y;
         Self {
             to_sun: Vec3::new(across * above.cos(), above.sin(), toward * above.cos()),
             sunlight: LOW_SUN.lerp(HIGH_SUN, (1.5 * above.sin()).min(1.0)) * sun_strength,

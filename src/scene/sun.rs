@@ -19,13 +19,24 @@ impl Sun {
     pub const AROUND: RangeInclusive<i16> = -180..=180;
     pub const ABOVE: RangeInclusive<i16> = 5..=90;
 
+    /// Around and above, within their ranges whatever a file has said.
+    fn degrees(self) -> Option<[i16; 2]> {
+        let within =
+            |degrees: i16, range: RangeInclusive<i16>| degrees.clamp(*range.start(), *range.end());
+        match self {
+            Self::Off => None,
+            Self::At(around, above) => {
+                Some([within(around, Self::AROUND), within(above, Self::ABOVE)])
+            }
+        }
+    }
+
     /// Around and above, in radians.
     pub fn angles(self) -> Option<[f32; 2]> {
-        let Self::At(around, above) = self else {
-            return None;
-        };
-        let above = above.clamp(*Self::ABOVE.start(), *Self::ABOVE.end());
-        Some([around, above].map(|degrees| f32::from(degrees).to_radians()))
+        Some(
+            self.degrees()?
+                .map(|degrees| f32::from(degrees).to_radians()),
+        )
     }
 }
 
@@ -37,9 +48,9 @@ impl Default for Sun {
 
 impl fmt::Display for Sun {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Off => f.write_str("off"),
-            Self::At(around, above) => write!(f, "{around}:{above}"),
+        match self.degrees() {
+            None => f.write_str("off"),
+            Some([around, above]) => write!(f, "{around}:{above}"),
         }
     }
 }

@@ -36,7 +36,7 @@ def extent(picture):
 
 @pytest.mark.parametrize("material", ["", "--metal", "--no-ground --blur 60"])
 def test_a_white_world_vanishes_under_an_even_sky(material):
-    world = f"{CLOUD} {EVEN_SKY} --background a0a0a0 --trace 24 {material}"
+    world = f"--preset pyroclastic -n 20 {EVEN_SKY} --background a0a0a0 --trace 24 {material}"
     white = render(f"{world} --palette fff,fff,fff")[..., :3]
     assert np.abs(white - 0xA0).max() <= 4 and abs(white.mean() - 0xA0) < 0.3
     assert render(f"{world} --palette ccc,ccc,ccc")[..., :3].min() < 0xA0 - 25
@@ -111,7 +111,7 @@ def test_rays_show_as_many_shades_of_a_long_fade_as_cubes():
 @pytest.mark.parametrize("camera", ["--no-shadows", "--lens 20", "--isometric", "--cut y=0", "--camera 200,-30"])
 def test_the_cells_fill_the_picture_and_sit_in_its_middle(camera):
     across, down = extent(render(f"{CLOUD} {camera} --transparent --glow 0 --resolution 300x200"))
-    assert down[1] - down[0] > 0.8 and down[0] > 0.03 and down[1] < 0.97
+    assert max(np.ptp(across), np.ptp(down)) > 0.8 and min(across[0], down[0]) > 0.03 and max(across[1], down[1]) < 0.97
     assert abs(across.mean() - 0.5) < 0.03 and abs(down.mean() - 0.5) < 0.03
 
 

@@ -59,6 +59,8 @@ pub enum CameraAction {
     Fit,
     /// Zooms in on a small 2D pattern, until a cell is this many physical pixels wide.
     Magnify(f32),
+    /// If it has been backing away from a growing world, it goes back at once as far as it would. A film needs that.
+    MakeRoomToGrow,
     /// Looks at a cell, and circles it from then on.
     Target(Position),
     Move(Gesture),

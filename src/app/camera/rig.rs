@@ -13,7 +13,7 @@ use crate::app::schedule::AppSystems;
 use crate::app::simulation::{SessionEvent, Simulation};
 use crate::life::{Bounds, Dimensions, Position};
 use crate::picture::{Picture, REACH};
-use crate::render::{Shot, usual_angles};
+use crate::render::{Shot, pose_for_box, usual_angles};
 use crate::scene::Pose;
 use crate::session::Event;
 
@@ -45,6 +45,7 @@ enum Goal {
     Opened(Option<Pose>),
     Home,
     Fit,
+    RoomToGrow,
     Target(Position),
     Magnified {
         cell_pixels: f32,
@@ -66,6 +67,7 @@ fn carry_out(action: On<CameraAction>, mut rig: ResMut<Rig>) {
     match *action {
         CameraAction::Recentre => rig.goal = Some(Goal::Home),
         CameraAction::Fit => rig.goal = Some(Goal::Fit),
+        CameraAction::MakeRoomToGrow => _ = rig.goal.get_or_insert(Goal::RoomToGrow),
         CameraAction::Target(cell) => rig.goal = Some(Goal::Target(cell)),
         CameraAction::Magnify(cell_pixels) => {
             rig.goal.get_or_insert(Goal::Magnified { cell_pixels });
@@ -142,6 +144,14 @@ fn reach_goal(
             orbit.camera.target_radius = fitting.distance;
             orbit.look_at(fitting);
         }
+        Some(Goal::RoomToGrow)
+            if rig.keeps_in_sight && frames_growth(picture, &shot) && !picture.is_tower =>
+        {
+            rig.keeps_in_sight = false;
+            let whole = pose_for_box(picture.stage(), false, angles, shot.look, shot.room);
+            orbit.camera.target_radius = whole.distance;
+            orbit.look_at(whole);
+        }
         Some(Goal::Target(anchor)) => {
             rig.keeps_in_sight = false;
             orbit.jump_to(Pose {
@@ -153,7 +163,7 @@ fn reach_goal(
         Some(Goal::Magnified { cell_pixels }) if picture.is_flat() => {
             magnify(&mut orbit, picture, &shot, cell_pixels);
         }
-        Some(Goal::Magnified { .. }) | None => {}
+        Some(Goal::Magnified { .. } | Goal::RoomToGrow) | None => {}
     }
 }
 

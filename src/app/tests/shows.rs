@@ -89,3 +89,14 @@ fn a_presets_speed_ends_with_it_and_the_users_stays() {
     ]);
     assert_eq!(rate(&app), Some(1));
 }
+
+#[test]
+fn the_camera_makes_room_for_all_the_growth_that_a_film_will_show() {
+    let mut app = Driver::start("Coral", "");
+    app.run_until_asleep();
+    let close = app.shot().pose.distance;
+    app.type_text("x");
+    app.click("Film");
+    app.run_until_asleep();
+    assert!(app.shot().pose.distance > 2.5 * close);
+}

@@ -7,7 +7,7 @@ use super::film_options::FilmOptions;
 use super::frame::UiFrame;
 use super::theme;
 use super::widgets::{choice_ui, row_ui, size_ui};
-use crate::app::action::{ExportAction, ExportOrder, FileAction};
+use crate::app::action::{CameraAction, ExportAction, ExportOrder, FileAction};
 use crate::formats::{Format, Printing};
 use crate::render::{ExportFrame, MAX_SAMPLES, PICTURE_SIZES, Shot, USUAL_SAMPLES, WindowLens};
 
@@ -24,6 +24,8 @@ pub(super) struct ExportDialog {
     is_transparent: bool,
     samples: u32,
     film: FilmOptions,
+    /// The camera has been asked for room, since the panel was opened.
+    pub has_made_room: bool,
     printing: Printing,
     /// What the outline on screen stands for.
     framed: Option<ExportFrame>,
@@ -40,6 +42,7 @@ impl Default for ExportDialog {
             is_transparent: false,
             samples: USUAL_SAMPLES,
             film: FilmOptions::default(),
+            has_made_room: false,
             printing: Printing::default(),
             framed: None,
         }
@@ -130,6 +133,9 @@ impl ExportDialog {
     }
 
     fn film_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
+        if !std::mem::replace(&mut self.has_made_room, true) {
+            frame.emit(CameraAction::MakeRoomToGrow);
+        }
         let can_orbit = !frame.snapshot.picture.is_flat();
         let film = self.film.order(can_orbit);
         let order = ExportOrder {

@@ -231,6 +231,7 @@ fn dialog_ui(
         Some(Dialog::Link(link)) => panels.link.ui(context, &link, frame),
         None => {
             panels.files.forget();
+            panels.export.has_made_room = false;
             panels.link = default();
             panels.help_page = help::Page::suiting(frame.snapshot.rule.dimensions());
         }

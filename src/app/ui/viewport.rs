@@ -108,12 +108,15 @@ fn status_ui(ui: &mut Ui, frame: &UiFrame) {
     if frame.is_show_over {
         ui.colored_label(theme::ACCENT, "It will grow again in a moment.");
     }
-    if frame.shot.look.is_traced() && !snapshot.picture.is_flat() {
-        ui.weak(match frame.samples {
-            Some(1) => "Traced with 1 sample".to_owned(),
-            Some(samples) => format!("Traced with {} samples", grouped(samples.into())),
-            None => "Tracing waits for all to be still.".to_owned(),
-        });
+    match frame.samples {
+        Some(1) => _ = ui.weak("Traced with 1 sample"),
+        Some(samples) => _ = ui.weak(format!("Traced with {} samples", grouped(samples.into()))),
+        None if frame.shot.look.is_traced() && !snapshot.picture.is_flat() => {
+            if frame.playback.is_playing() || frame.shot.look.auto_orbit {
+                ui.weak("It is traced once all is still.");
+            }
+        }
+        None => {}
     }
     if snapshot.picture.is_partial {
         ui.colored_label(theme::ACCENT, "It is too large to be drawn whole.");

@@ -10,7 +10,7 @@ use super::stage::Stage;
 use crate::cli::progress::Progress;
 use crate::cli::{output, signals};
 use crate::formats::{link, picture_file};
-use crate::picture::{Framing, Picture};
+use crate::picture::Picture;
 use crate::render::{
     Film, OffscreenRenderer, PipelineFailures, Shot, TiledImage, renderer_without_window,
 };
@@ -23,8 +23,6 @@ pub struct Shooter {
     failures: PipelineFailures,
     /// For a traced look.
     samples: u32,
-    /// Frames of one generation share their picture.
-    last: Option<(u64, Framing, Arc<Picture>)>,
 }
 
 impl Shooter {
@@ -34,7 +32,6 @@ impl Shooter {
             renderer: renderer_without_window(failures.clone())?,
             failures,
             samples,
-            last: None,
         })
     }
 
@@ -93,13 +90,7 @@ impl Shooter {
     ) -> anyhow::Result<(Arc<Picture>, RgbaImage)> {
         loop {
             let framing = self.failures.avoid(shot.framing());
-            let picture = match self.last.take() {
-                Some((at, made_for, picture)) if at == generations && made_for == framing => {
-                    picture
-                }
-                _ => Arc::new(stage.picture(generations, &framing)?),
-            };
-            self.last = Some((generations, framing, picture.clone()));
+            let picture = stage.picture(generations, &framing)?;
             let image = self.draw(
                 TiledImage::new(picture.clone(), shot, self.samples),
                 &report,

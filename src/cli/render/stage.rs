@@ -1,5 +1,7 @@
 //! A world that can be taken to any frame of a film, and pictured there.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use crate::cli::progress;
@@ -16,6 +18,8 @@ pub struct Stage {
     pub timeline: Timeline,
     maker: PictureMaker,
     first_generation: u64,
+    /// Frames of one generation share their picture.
+    last: Option<(u64, Framing, Arc<Picture>)>,
 }
 
 impl Stage {
@@ -27,16 +31,24 @@ impl Stage {
         Ok(Self {
             first_generation: timeline.target(),
             timeline,
+            last: None,
             maker: PictureMaker::patient(budget.world),
         })
     }
 
-    pub fn picture(&mut self, generations: u64, framing: &Framing) -> anyhow::Result<Picture> {
+    pub fn picture(&mut self, generations: u64, framing: &Framing) -> anyhow::Result<Arc<Picture>> {
+        self.last
+            .take_if(|(at, made_for, _)| *at != generations || made_for != framing);
+        if let Some((.., picture)) = &self.last {
+            return Ok(picture.clone());
+        }
         let generation = self.first_generation.checked_add(generations);
         self.timeline
             .seek(generation.ok_or(UniverseError::LastGeneration)?)?;
         progress::catch_up(&mut self.timeline)?;
-        Ok(self.maker.make(self.timeline.settle()?, framing)?)
+        let picture = Arc::new(self.maker.make(self.timeline.settle()?, framing)?);
+        self.last = Some((generations, *framing, picture.clone()));
+        Ok(picture)
     }
 
     /// A camera that keeps the cells of every frame in view. A film's world is run ahead for this.
