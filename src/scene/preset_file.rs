@@ -36,6 +36,8 @@ pub struct PresetFile {
     #[serde(default)]
     ends_at_walls: bool,
     #[serde(default)]
+    seeds: Vec<u32>,
+    #[serde(default)]
     pub(super) best: u64,
     pub(super) rank: Option<u16>,
 }
@@ -65,6 +67,7 @@ impl PresetFile {
             speed: self.speed,
             end: self.end.filter(|&end| end > 0),
             ends_at_walls: self.ends_at_walls,
+            seeds: std::array::from_fn(|index| self.seeds.get(index).copied()),
         }
     }
 

@@ -13,9 +13,22 @@ pub struct Show {
     pub end: Option<u64>,
     /// It ends sooner if the cells reach a wall.
     pub ends_at_walls: bool,
+    /// Those that it grows again from, in turn. With none, any that lasts will do.
+    pub seeds: [Option<u32>; Self::MAX_SEEDS],
 }
 
 impl Show {
+    pub const MAX_SEEDS: usize = 6;
+
+    pub fn seed_after(self, seed: u64) -> Option<u64> {
+        let mut seeds = self.seeds.into_iter().flatten().map(u64::from);
+        let first = seeds.clone().next();
+        seeds
+            .find(|&listed| listed == seed)
+            .and_then(|_| seeds.next())
+            .or(first)
+    }
+
     pub fn look(self) -> Look {
         self.style.over(Style::usual_look())
     }

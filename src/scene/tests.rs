@@ -249,17 +249,28 @@ fn a_pattern_too_big_for_a_default_size_gets_a_world_that_fits() {
 }
 
 #[test]
-fn each_preset_has_cells_at_its_best_and_at_its_end() {
+fn each_preset_has_cells_at_its_best_and_each_seed_that_it_lists_lives() {
     for preset in Preset::all() {
         assert!(
             preset.show.end.is_none_or(|end| preset.best <= end),
             "{}",
             preset.name
         );
-        for generation in [preset.best].into_iter().chain(preset.show.end) {
-            let cells =
-                after(preset.scene.build(Limits::default()).unwrap(), generation).population();
-            assert!(cells.total() > 0, "{} at {generation}", preset.name);
+        let listed = preset
+            .show
+            .seeds
+            .into_iter()
+            .flatten()
+            .map(|seed| format!("seed={seed}"));
+        for flags in listed.chain([String::new()]) {
+            let scene = preset
+                .draft()
+                .complete(&options(&flags))
+                .unwrap()
+                .record
+                .scene;
+            let cells = after(scene.build(Limits::default()).unwrap(), preset.best);
+            assert!(cells.population().alive > 0, "{} {flags}", preset.name);
         }
     }
 }

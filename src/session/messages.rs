@@ -21,6 +21,7 @@ pub enum Request {
     },
     OpenText(String),
     /// These three apply the command of their name, with the first seed from theirs on whose soup lasts.
+    /// A preset that lists its own seeds grows again from those.
     Reseed(u64),
     Regrow(u64),
     SetSoup(SoupRecipe),

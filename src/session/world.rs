@@ -124,7 +124,7 @@ impl OpenWorld {
         match request {
             Request::Apply(command) => self.apply(command, CANNOT_APPLY),
             Request::Reseed(seed) => self.reseed(Command::Reseed, seed),
-            Request::Regrow(seed) => self.reseed(Command::Regrow, seed),
+            Request::Regrow(seed) => self.regrow(seed),
             Request::SetSoup(soup) => {
                 let seed = self.lasting_seed(soup);
                 self.apply(Command::SetSoup(SoupRecipe { seed, ..soup }), CANNOT_APPLY);
@@ -180,6 +180,14 @@ impl OpenWorld {
             ..self.editor.soup()
         };
         self.apply(command(self.lasting_seed(soup)), CANNOT_APPLY);
+    }
+
+    fn regrow(&mut self, seed: u64) {
+        let show = self.editor.timeline.title().show();
+        match show.seed_after(self.editor.soup().seed) {
+            Some(listed) => self.apply(Command::Regrow(listed), CANNOT_APPLY),
+            None => self.reseed(Command::Regrow, seed),
+        }
     }
 
     fn lasting_seed(&self, soup: SoupRecipe) -> u64 {

@@ -12,7 +12,7 @@ after(() => site.close());
 
 const DESKTOP = { viewport: { width: 1280, height: 720 } };
 const [FIRST_OFFER, DECLINE_ONE_OFFER] = [[380, 166], [380, 202]];
-const [FILM, RECORD] = [[100, 105], [56, 274]];
+const [FILM, RECORD] = [[100, 105], [56, 370]];
 const BLINKER = fragmentFor("--preset", "blinker");
 
 /** A small 2D pattern opens at about 21 pixels a cell. */
@@ -105,7 +105,7 @@ test("a film ends where its world is changed, and Esc stops one", async (t) => {
   await tab.says(/Generation [2-9]/);
   const film = await tab.download(() => tab.keys("ArrowRight"));
   const [, frames] = (await tab.tells(/The film ends at frame/)).match(/(\d+)/);
-  assert.equal(film.name, `lifecube-glider-4555-${frames - 1}.gif`);
+  assert.equal(film.name, "lifecube-glider-4555-0.gif");
   assert.equal(frameCount(film.path), Number(frames));
   await tab.says(/Generation 0:.*Paused/);
 

@@ -30,8 +30,8 @@ test("on a phone, taps alone choose a rule and copy its link", async (t) => {
   const tab = await site.tab(t, PHONE);
   await tab.open();
   for (const place of [NEXT_PRESET, MENU, COPY_LINK]) await tab.tap(...place);
-  const link = await until("a link", () => tab.page.evaluate(() => navigator.clipboard.readText().then((text) => text.includes("name=Builder") && text)));
-  assert.equal(JSON.parse(lifecube("run", link, "--json")).rule, "6,9/4,6,8-9/10/M");
+  const link = await until("a link", () => tab.page.evaluate(() => navigator.clipboard.readText().then((text) => text.includes("name=Lotus") && text)));
+  assert.equal(JSON.parse(lifecube("run", link, "--json")).rule, "7,13-14/5-26/16/M");
 });
 
 test("on a phone a finger draws, and a second finger cancels the stroke", async (t) => {

@@ -156,7 +156,7 @@ test("the Export panel records a GIF", async (t) => {
   await tab.keys("x");
   await tab.frames(10);
   await tab.click(100, 105);
-  const film = await tab.download(() => tab.click(56, 274));
+  const film = await tab.download(() => tab.click(56, 370));
   const probe = "-v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0".split(" ");
   assert.equal(execFileSync("ffprobe", [...probe, film.path], { encoding: "utf8" }).trim(), "400,300,60");
 });

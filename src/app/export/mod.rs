@@ -104,7 +104,9 @@ fn ask_for_capture(
         return;
     };
     match recording.stage {
-        Stage::Stepping if playback.is_playing() || simulation.revision() != recording.revision => {
+        Stage::Stepping | Stage::AwaitingWorld
+            if playback.is_playing() || simulation.revision() != recording.revision =>
+        {
             let frames = recording.frames_done;
             let notice = format!("The film ends at frame {frames}, where the world was changed.");
             if let Err(error) = recording.save_film(vec![notice], &sender) {
@@ -113,8 +115,14 @@ fn ask_for_capture(
             exports.recording = None;
             return;
         }
-        Stage::Stepping => simulation.send(Request::StepBy(recording.generations_to_next())),
-        Stage::Ready => {}
+        Stage::Stepping => {
+            simulation.send(Request::StepBy(recording.generations_to_next()));
+            recording.revision = simulation.revision();
+            recording.stage = Stage::AwaitingWorld;
+            return;
+        }
+        Stage::AwaitingWorld if simulation.is_busy() => return,
+        Stage::AwaitingWorld | Stage::Ready => {}
         Stage::AwaitingCapture | Stage::Drawing(..) => return,
     }
     let shot = recording.shot();
@@ -170,7 +178,12 @@ fn draw(
     };
     match image.and_then(|image| recording.add(image, &sender)) {
         Ok(false) => {}
-        Ok(true) => exports.recording = None,
+        Ok(true) => {
+            if recording.order.film.is_some_and(|order| order.film.loops) {
+                sender.send(Request::StepBy(recording.generations_to_next()));
+            }
+            exports.recording = None;
+        }
         Err(error) if renderer.has_other_way(&error, recording.framing) => {
             recording.stage = Stage::Ready
         }

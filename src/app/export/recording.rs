@@ -25,6 +25,8 @@ pub(super) struct Recording {
 pub(super) enum Stage {
     /// For the next frame of a film, which may be of another generation.
     Stepping,
+    /// Going back is a replay, and a capture would not wait for its end.
+    AwaitingWorld,
     Ready,
     AwaitingCapture,
     Drawing(Box<TiledImage>, Capture),
@@ -64,7 +66,7 @@ impl Recording {
         shot
     }
 
-    /// From the last frame to the one being made.
+    /// From the last frame to the one being made. After the last frame of a loop, that is the first again.
     pub fn generations_to_next(&self) -> i64 {
         self.order.film.map_or(0, |order| {
             let at = |index| order.film.frame(index).generations as i64;

@@ -44,7 +44,9 @@ fn the_arrows_move_over_the_grid() {
     let second = app.find(&Preset::all()[1].name)[0];
     let mut widgets = app.widgets();
     widgets.retain(|widget| {
-        widget.is_control && widget.area.min.x == second.min.x && widget.area.min.y > second.min.y
+        widget.area.height() > 80.0
+            && widget.area.min.x == second.min.x
+            && widget.area.min.y > second.min.y
     });
     let below = widgets
         .into_iter()

@@ -5,6 +5,7 @@ use crate::app::action::{Action, PlaybackAction, SettingsAction, Speed, WorldAct
 use crate::app::simulation::Playback;
 use crate::editor::Command;
 use crate::scene::{Preset, Show, Story};
+use crate::session::Request;
 use crate::storage::Storage;
 
 /// It takes a second to reach its end.
@@ -31,6 +32,24 @@ fn a_show_is_held_at_its_end_and_then_grows_from_another_soup_without_filling_un
     assert_ne!(app.snapshot().soup.seed, seed);
     assert!(app.shot().pose.distance < far);
     assert!(!app.snapshot().can_undo);
+}
+
+#[test]
+fn a_preset_with_seeds_of_its_own_goes_round_them() {
+    let listed: Vec<_> = Preset::find("Lotus")
+        .unwrap()
+        .show
+        .seeds
+        .into_iter()
+        .flatten()
+        .map(u64::from)
+        .collect();
+    let mut app = Driver::start("Lotus", "");
+    assert!(listed.len() > 2);
+    for &seed in listed.iter().cycle().skip(1).take(listed.len()) {
+        app.act([Request::Regrow(99).into()]);
+        assert_eq!(app.snapshot().soup.seed, seed);
+    }
 }
 
 #[test]

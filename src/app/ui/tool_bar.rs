@@ -174,7 +174,7 @@ fn mirror_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let current = frame.tools.toolbox.mirror;
     let label = match current {
         Symmetry::None => "Symmetry".to_owned(),
-        symmetry => capitalised(symmetry.into()),
+        symmetry => format!("Symmetry: {symmetry}"),
     };
     let button = egui::Button::new(label).selected(!current.is_none());
     egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| {

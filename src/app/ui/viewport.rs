@@ -109,7 +109,7 @@ fn status_ui(ui: &mut Ui, frame: &UiFrame) {
         ui.colored_label(theme::ACCENT, "It will grow again in a moment.");
     }
     match frame.samples {
-        Some(1) => _ = ui.weak("Traced with 1 sample"),
+        Some(0 | 1) => _ = ui.weak("Tracing"),
         Some(samples) => _ = ui.weak(format!("Traced with {} samples", grouped(samples.into()))),
         None if frame.shot.look.is_traced() && !snapshot.picture.is_flat() => {
             if frame.playback.is_playing() || frame.shot.look.auto_orbit {

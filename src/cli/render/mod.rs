@@ -66,7 +66,7 @@ pub struct RenderArguments {
     orbit: f32,
 
     /// Generations between frames; 0 holds the world still, and a fraction such as 0.25 grows the cubes smoothly
-    #[arg(long, value_name = "GENERATIONS", default_value_t = 1.0, value_parser = parse_every, help_heading = "Film")]
+    #[arg(long, value_name = "GENERATIONS", default_value_t = 1.0, value_parser = parse_every, allow_negative_numbers = true, help_heading = "Film")]
     every: f64,
 
     /// Grow for half of the frames, then rewind, so that the end meets the start
@@ -107,12 +107,7 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     if kind == reel::Kind::Gif && arguments.frames > 1 {
         output::notices(&Vec::from_iter(gif_rate_notice(arguments.fps)));
     }
-    let is_whole_turns = arguments.orbit != 0.0 && arguments.orbit % 360.0 == 0.0;
-    if is_whole_turns && arguments.every > 0.0 && !arguments.loops {
-        output::notices(&[
-            "The camera ends where it began. For the world to do so too, add --loop.".to_owned(),
-        ]);
-    }
+    output::notices(&Vec::from_iter(arguments.film_advice().map(str::to_owned)));
     signals::catch();
     let mut reel = Reel::start(kind, output, resolution, arguments.frames, arguments.fps)
         .with_context(|| output::cannot_write(output))?;
@@ -144,6 +139,17 @@ impl RenderArguments {
             every: self.every,
             orbit_degrees: self.orbit,
             loops: self.loops,
+        }
+    }
+
+    fn film_advice(&self) -> Option<&'static str> {
+        let is_whole_turns = self.orbit != 0.0 && self.orbit % 360.0 == 0.0;
+        if self.frames == 1 && (self.loops || self.every != 1.0 || self.orbit != 0.0) {
+            Some("This is one picture. For a film, add --frames.")
+        } else if is_whole_turns && self.every > 0.0 && !self.loops {
+            Some("The camera ends where it began. For the world to do so too, add --loop.")
+        } else {
+            None
         }
     }
 

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Ui};
 
 use crate::app::ui::theme;
 use crate::app::ui::widgets::{choice_ui, row_ui, variant_ui};
-use crate::scene::{Background, Colour, Hex, Look, Palette};
+use crate::scene::{Background, Colour, Colouring, Hex, Look, Palette};
 
 pub(super) fn colours_ui(ui: &mut Ui, look: &mut Look) {
     row_ui(ui, "Colour by", |ui| variant_ui(ui, &mut look.colouring));
@@ -13,7 +13,13 @@ pub(super) fn colours_ui(ui: &mut Ui, look: &mut Look) {
         choice_ui(ui, &mut look.palette, &palettes)
     });
     let mut colours = look.palette.colours();
-    for (label, colour) in ["Alive", "Fading", "Faded"].into_iter().zip(&mut colours) {
+    // The other colourings run live cells through all three.
+    let labels = if look.colouring == Colouring::State {
+        ["Alive", "Fading", "Faded"]
+    } else {
+        ["First", "Middle", "Last"]
+    };
+    for (label, colour) in labels.into_iter().zip(&mut colours) {
         row_ui(ui, label, |ui| colour_ui(ui, label, colour));
     }
     if colours != look.palette.colours() {

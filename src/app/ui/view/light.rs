@@ -25,8 +25,8 @@ pub(super) fn light_ui(ui: &mut Ui, look: &mut Look, is_solid: bool) {
         toggle_ui(ui, &mut look.metal, "Metal");
     });
     if let Sun::At(around, above) = &mut look.sun {
-        slider_ui(ui, "Sun side", around, Sun::AROUND, "°");
-        slider_ui(ui, "Sun height", above, Sun::ABOVE, "°");
+        slider_ui(ui, "Bearing", around, Sun::AROUND, "°");
+        slider_ui(ui, "Height", above, Sun::ABOVE, "°");
     }
     row_ui(ui, "Realism", |ui| {
         toggle_ui(ui, &mut look.trace, "Path tracer").on_hover_text(
