@@ -111,16 +111,18 @@ fn status_ui(ui: &mut Ui, frame: &UiFrame) {
     match frame.samples {
         Some(0 | 1) => _ = ui.weak("Tracing"),
         Some(samples) => _ = ui.weak(format!("Traced with {} samples", grouped(samples.into()))),
-        None if frame.shot.look.is_traced() && !snapshot.picture.is_flat() => {
-            if frame.playback.is_playing() || frame.shot.look.auto_orbit {
-                ui.weak("It is traced once all is still.");
-            }
-        }
+        None if awaits_tracing(frame) => _ = ui.weak("It is traced once all is still."),
         None => {}
     }
     if snapshot.picture.is_partial {
         ui.colored_label(theme::ACCENT, "It is too large to be drawn whole.");
     }
+}
+
+fn awaits_tracing(frame: &UiFrame) -> bool {
+    let look = frame.shot.look;
+    let is_moving = frame.playback.is_playing() || look.auto_orbit;
+    look.is_traced() && is_moving && !frame.snapshot.picture.is_flat()
 }
 
 fn work_ui(ui: &mut Ui, frame: &mut UiFrame) {
