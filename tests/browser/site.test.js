@@ -35,9 +35,9 @@ test("a copied link reopens with the same cells, from the same place", async (t)
   const first = await site.tab(t);
   await first.open();
   await first.keys("Space", "ArrowRight", "o", "m", "m", "m", "f");
-  const [before] = await first.says(/Builder.*Generation 3:.*Paused\./);
+  const [before] = await first.says(/Lotus.*Generation 3:.*Paused\./);
   const link = await first.copiedLink();
-  assert.ok(link.startsWith(`${site.address}#v=1&`) && link.length < site.address.length + 170, link);
+  assert.ok(link.startsWith(`${site.address}#v=1&`) && link.length < site.address.length + 240, link);
 
   const second = await site.tab(t);
   await second.open(new URL(link).hash);

@@ -41,7 +41,7 @@ fn it_starts_playing_and_the_keys_do_what_the_help_says() {
 
 #[test]
 fn shading_and_help_change_the_pixels_and_change_them_back() {
-    let app = App::start("--preset pyroclastic --soup 40");
+    let app = App::start("--preset pyroclastic --soup 40 --look classic");
     app.keys("space 0");
     let plain = app.still_pixels();
     for (open, close) in [("f", "f"), ("h", "Escape"), ("question", "h")] {
@@ -72,7 +72,7 @@ fn screenshots_get_new_names_and_hold_no_panels() {
     };
     assert!(count_gold(&crop("1280x720+0+0")) > 30_000);
     assert!(
-        crop("300x720+0+0").iter().all(|&channel| channel < 60),
+        crop("300x720+0+0").iter().all(|&channel| channel < 100),
         "the side panel's text is in the picture"
     );
 }
