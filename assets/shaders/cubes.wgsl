@@ -41,8 +41,17 @@ fn cube_vertex(@builtin(vertex_index) index: u32, @location(0) packed: vec3i, @l
     return FacePoint(position, spot, place, frame.normal, colour, corner_light(sides, corners));
 }
 
+fn shade_face(face: FacePoint, is_metal: bool) -> vec4f {
+    // With multisampling, a pixel's centre can lie outside the face.
+    return shade(face.colour, face.place, frame_of(face.normal), saturate(face.spot), face.corners, vec2f(1.0), is_metal);
+}
+
 @fragment
 fn cube_fragment(face: FacePoint) -> @location(0) vec4f {
-    // With multisampling, a pixel's centre can lie outside the face.
-    return shade(face.colour, face.place, frame_of(face.normal), saturate(face.spot), face.corners, vec2f(1.0));
+    return shade_face(face, has(METAL));
+}
+
+@fragment
+fn lean_cube_fragment(face: FacePoint) -> @location(0) vec4f {
+    return shade_face(face, false);
 }

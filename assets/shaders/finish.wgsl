@@ -39,14 +39,7 @@ fn blur_down(screen: Screen) -> @location(0) vec4f {
     return blurred(screen.share, vec2f(0.0, 1.0));
 }
 
-@fragment
-fn present(screen: Screen) -> @location(0) vec4f {
-    var drawn: vec4f;
-    if screen.share.y < shot.fine_share {
-        drawn = textureSampleLevel(fine_image, smoothly, screen.share, 0.0);
-    } else {
-        drawn = textureSampleLevel(rough_image, smoothly, screen.share, 0.0);
-    }
+fn with_halo(drawn: vec4f, screen: Screen) -> vec4f {
     var shown = vec4f(drawn.rgb, max(drawn.a, shot.opacity));
     if when(shot.halo > 0.0) {
         let halo = shot.halo * textureSampleLevel(soft_map, smoothly, shot.tile.xy + screen.share * shot.tile.zw, 0.0).rgb;
@@ -54,4 +47,17 @@ fn present(screen: Screen) -> @location(0) vec4f {
         shown += over_world * (1.0 - shown);
     }
     return shown;
+}
+
+@fragment
+fn present(screen: Screen) -> @location(0) vec4f {
+    let rough = textureSampleLevel(rough_image, smoothly, screen.share, 0.0);
+    let fine = textureSampleLevel(fine_image, smoothly, screen.share, 0.0);
+    return with_halo(select(rough, fine, screen.share.y < shot.fine_share), screen);
+}
+
+// For a rough image alone, of the target's own size.
+@fragment
+fn lean_present(screen: Screen) -> @location(0) vec4f {
+    return with_halo(textureLoad(rough_image, vec2i(screen.position.xy), 0), screen);
 }

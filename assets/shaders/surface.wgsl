@@ -61,7 +61,7 @@ fn metal_tint(colour: vec3f) -> vec3f {
 }
 
 // `spot` runs from 0 to 1 over the face. `exposure` is how much of the sun and of the sky reaches it.
-fn shade(cell: vec4f, place: vec3f, frame: Frame, spot: vec2f, corners: vec4f, exposure: vec2f) -> vec4f {
+fn shade(cell: vec4f, place: vec3f, frame: Frame, spot: vec2f, corners: vec4f, exposure: vec2f, is_metal: bool) -> vec4f {
     let colour = cell.rgb;
     if has(FLAT_SHADING) {
         return vec4f(colour * dot(abs(frame.normal), vec3f(0.42, 0.95, 0.66)), 1.0);
@@ -82,7 +82,7 @@ fn shade(cell: vec4f, place: vec3f, frame: Frame, spot: vec2f, corners: vec4f, e
     let sunniness = exposure.x * mix(ambient, 1.0, 0.35);
     let direct = shot.sunlight * saturate(dot(normal, shot.to_sun)) * sunniness;
     var light = colour * ((sky + fill + embers) * ambient * exposure.y + direct) + gloss(colour, normal, to_eye) * sunniness;
-    if has(METAL) {
+    if is_metal {
         let mirrored = metal_tint(colour) * studio_light(reflect(-to_eye, askew(normal, place, frame)));
         light = mix(light, mirrored * ambient * mix(0.7, 1.0, exposure.x) * exposure.y, 0.75 * cell.a);
     }

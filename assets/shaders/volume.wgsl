@@ -41,7 +41,8 @@ struct Seen {
     distance: f32,
 }
 
-fn seen_through(view: vec2f, sample_index: i32, pixel: vec2f) -> Seen {
+fn seen_through(view: vec2f, sample_index: i32, pixel: vec2f, is_lean: bool) -> Seen {
+    let has_shadows = !is_lean && has(SHADOWS);
     let ray = ray_through(view);
     let hit = march(ray.start, ray.direction, FAR);
     let is_cell = hit.distance < FAR;
@@ -51,16 +52,17 @@ fn seen_through(view: vec2f, sample_index: i32, pixel: vec2f) -> Seen {
         let place = ray.start + ray.direction * distance;
         let frame = frame_of(select(vec3f(0.0, 1.0, 0.0), hit.normal, is_cell));
         var exposure = vec2f(1.0);
-        if has(SHADOWS) {
+        if has_shadows {
             exposure = exposure_at(place, frame, sample_index, noise(pixel));
         }
         if is_cell {
             // Light that bounces keeps shadows from going black.
-            exposure = select(exposure, mix(vec2f(0.06, 0.5), vec2f(1.05, 1.45), exposure), has(SHADOWS));
-            return Seen(shade(colour_of(hit), place, frame, spot_on(hit, frame, place), corners_at(hit, frame), exposure), distance);
+            exposure = select(exposure, mix(vec2f(0.06, 0.5), vec2f(1.05, 1.45), exposure), has_shadows);
+            let spot = spot_on(hit, frame, place);
+            return Seen(shade(colour_of(hit), place, frame, spot, corners_at(hit, frame), exposure, !is_lean && has(METAL)), distance);
         }
         let rough = rough_exposure(place);
-        behind = shaded_ground(behind, place, select(rough, vec2f(exposure.x, rough.y * mix(0.5, 1.0, exposure.y)), has(SHADOWS)));
+        behind = shaded_ground(behind, place, select(rough, vec2f(exposure.x, rough.y * mix(0.5, 1.0, exposure.y)), has_shadows));
     }
     return Seen(vec4f(dithered(behind, pixel), marked_alpha(0.0)) * shot.opacity, FAR);
 }
@@ -70,19 +72,28 @@ struct Marched {
     @builtin(frag_depth) depth: f32,
 }
 
-@fragment
-fn volume_fragment(screen: Screen) -> Marched {
+fn marched(screen: Screen, is_lean: bool) -> Marched {
     var sum = vec4f(0.0);
     var nearest = FAR;
     let sample_count = shot.samples * shot.samples;
     for (var index = 0; when(index < sample_count); index++) {
         // No two samples share a row or a column of the pixel.
         let jitter = (vec2f(f32(index), f32(index % shot.samples * shot.samples + index / shot.samples)) + 0.5) / f32(sample_count) - 0.5;
-        let seen = seen_through(screen.view + jitter / shot.focal, index, screen.position.xy);
+        let seen = seen_through(screen.view + jitter / shot.focal, index, screen.position.xy, is_lean);
         sum += seen.colour;
         nearest = min(nearest, seen.distance);
     }
     let depth = nearest - shot.eye_distance;
     let clip_depth = saturate((shot.depth.x - shot.depth.y * depth) / shrinking_at(depth));
     return Marched(sum / f32(sample_count), select(clip_depth, 0.0, nearest == FAR));
+}
+
+@fragment
+fn volume_fragment(screen: Screen) -> Marched {
+    return marched(screen, false);
+}
+
+@fragment
+fn lean_volume_fragment(screen: Screen) -> Marched {
+    return marched(screen, true);
 }

@@ -196,7 +196,7 @@ impl Painter {
             whole_numbers: None,
             soft_map: self.halo.image(),
             rough_image: self.rough.as_ref(),
-            fine_image: self.fine.as_ref(),
+            fine_image: self.fine.as_ref().filter(|_| self.fine_share > 0.0),
         };
         self.passes
             .cover(encoder, PipelineKind::Present, inputs, target, None)

@@ -87,7 +87,9 @@ impl Passes {
         target: &wgpu::TextureView,
         rows: Option<Range<u32>>,
     ) -> Option<()> {
+        let fits_target = |image: &Image| image.texture.size() == target.texture().size();
         let output = Output {
+            is_lean: inputs.fine_image.is_none() && inputs.rough_image.is_some_and(fits_target),
             format: target.texture().format(),
             samples: 1,
             has_depth: false,

@@ -23,12 +23,14 @@ const SHADERS: &str = concat!(
     include_str!("../../assets/shaders/finish.wgsl"),
 );
 
-/// What a pipeline draws to.
+/// What a pipeline draws to, and which form of its shader it runs.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Output {
     pub format: wgpu::TextureFormat,
     pub samples: u32,
     pub has_depth: bool,
+    /// It has no metal, shadows or stretching. A software driver pays even for branches that it does not take.
+    pub is_lean: bool,
 }
 
 pub(super) struct Pipelines {
@@ -112,6 +114,9 @@ impl Pipelines {
     fn compile(&self, kind: PipelineKind, output: Output) -> wgpu::RenderPipeline {
         let (vertex, fragment) = match kind {
             PipelineKind::Backdrop => ("cover", "backdrop"),
+            PipelineKind::Cubes if output.is_lean => ("cube_vertex", "lean_cube_fragment"),
+            PipelineKind::Volume if output.is_lean => ("cover", "lean_volume_fragment"),
+            PipelineKind::Present if output.is_lean => ("cover", "lean_present"),
             PipelineKind::Cubes => ("cube_vertex", "cube_fragment"),
             PipelineKind::Volume => ("cover", "volume_fragment"),
             PipelineKind::Flat => ("cover", "flat_fragment"),

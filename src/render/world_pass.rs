@@ -60,6 +60,7 @@ impl WorldPass {
             format: target.texture.format(),
             samples: if is_cubes { CUBE_SAMPLES } else { 1 },
             has_depth: !picture.is_flat(),
+            is_lean: !shot.look.metal && (is_cubes || !shot.look.has_shadows()),
         };
         let mut pass = self.begin(&passes.gpu, encoder, target, output);
         pass.set_scissor_rect(0, rows.start, target.size().x, rows.end - rows.start);
