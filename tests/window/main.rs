@@ -41,7 +41,8 @@ fn it_starts_playing_and_the_keys_do_what_the_help_says() {
 
 #[test]
 fn shading_and_help_change_the_pixels_and_change_them_back() {
-    let app = App::start("--preset pyroclastic --soup 40 --look classic");
+    // With no preset, the camera stands still and the picture needs no refining.
+    let app = App::start("--rule 4-7/6-8/10 --soup 30");
     app.keys("space 0");
     let plain = app.still_pixels();
     for (open, close) in [("f", "f"), ("h", "Escape"), ("question", "h")] {
@@ -128,4 +129,41 @@ fn a_half_full_world_of_side_512_opens_and_orbits() {
     });
     assert!(app.gold() > 30_000);
     assert!(app.is_running());
+}
+
+#[test]
+fn a_smooth_film_that_loops_rewinds_through_its_own_frames() {
+    let [film, smooth, loops, length, record] =
+        [[100, 105], [116, 243], [178, 243], [138, 275], [56, 403]];
+    let app = App::start("");
+    // Far enough on that going back takes some replaying.
+    app.keys(&format!("space 0 {}x", "m ".repeat(24)));
+    for place in [film, smooth, loops, length] {
+        app.still_pixels();
+        app.click(place);
+    }
+    app.still_pixels();
+    app.keys("2 Return");
+    app.still_pixels();
+    app.click(record);
+    let name = "lifecube-445-24.gif";
+    until("the film", || {
+        app.folder.names().contains(&name.to_owned()).then_some(())
+    });
+    let frames = app
+        .command("convert", &format!("{name} -coalesce -depth 8 rgb:-"))
+        .output()
+        .unwrap()
+        .stdout;
+    let gold: Vec<_> = frames.chunks(400 * 300 * 3).map(count_gold).collect();
+    assert_eq!(gold.len(), 16);
+    for frame in 1..8 {
+        assert!(
+            gold[frame].abs_diff(gold[16 - frame]) * 20 < gold[frame],
+            "{gold:?}"
+        );
+    }
+    until("the world to be back", || {
+        (app.state()["generation"] == 24).then_some(())
+    });
 }
