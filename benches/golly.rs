@@ -1,18 +1,17 @@
-//! Times whole runs of `lifecube` and of `bgolly` on the same 2D files, on one thread each.
+//! Times the chunked engine beside Golly's, which also take a generation at a time.
 //!
 //! It needs Golly. More pattern files, such as a breeder, can follow `--`: each runs for 10,000 generations.
 #![allow(clippy::print_stdout, reason = "the report is the benchmark's purpose")]
 
+mod processes;
+
 use std::path::Path;
-use std::process::Command;
-use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
-
-const LIFECUBE: &str = env!("CARGO_BIN_EXE_lifecube");
+use anyhow::Result;
+use processes::{gain, make_file, time_golly, time_lifecube};
 
 /// A name, the flags that make its file, Golly's algorithm and the generations to run.
-const WORK: [(&str, &str, &str, u64); 6] = [
+const WORK: [(&str, &str, &str, u64); 11] = [
     (
         "2048^2 soup, infinite",
         "--rule B3/S23 --soup 2048 --density 0.5",
@@ -31,6 +30,36 @@ const WORK: [(&str, &str, &str, u64); 6] = [
         "Generations",
         1500,
     ),
+    (
+        "tlife, 2048^2 soup",
+        "--rule B3/S2-i34q --soup 2048 --density 0.5",
+        "QuickLife",
+        2000,
+    ),
+    (
+        "Just Friends, 2048^2 soup",
+        "--rule B2-a/S12 --soup 2048 --density 0.3",
+        "QuickLife",
+        2000,
+    ),
+    (
+        "Snowflakes, 2048^2 soup",
+        "--rule B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e --soup 2048 --density 0.3",
+        "QuickLife",
+        2000,
+    ),
+    (
+        "Many letters, 2048^2 soup",
+        "--rule B2ek3-ajny4ajqr5a/S02ack3ackny4aq5y --soup 2048 --density 0.3",
+        "QuickLife",
+        2000,
+    ),
+    (
+        "Bosco, 1024^2 torus",
+        "--rule R5,C0,M1,S34..58,B34..45,NM:T1024,1024 --soup full --density 0.5",
+        "Larger than Life",
+        300,
+    ),
     ("R-pentomino", "--preset r-pentomino", "QuickLife", 100_000),
     ("Acorn", "--preset acorn", "QuickLife", 100_000),
     ("Rabbits", "--preset rabbits", "QuickLife", 100_000),
@@ -40,11 +69,7 @@ fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("start.rle");
     for (name, flags, algorithm, generations) in WORK {
-        run(Command::new(LIFECUBE)
-            .arg("run")
-            .args(flags.split(' '))
-            .arg("-o")
-            .arg(&file))?;
+        make_file(flags, &file)?;
         compare(name, &file, algorithm, generations)?;
     }
     for file in std::env::args()
@@ -62,63 +87,18 @@ fn main() -> Result<()> {
 }
 
 fn compare(name: &str, file: &Path, algorithm: &str, generations: u64) -> Result<()> {
-    let count = generations.to_string();
     // One increment spares Golly from counting the population at every generation.
-    let (golly_seconds, printed) = best(
-        Command::new("bgolly")
-            .args(["-a", algorithm, "-m", &count, "-i", &count])
-            .arg(file),
+    let golly = time_golly(
+        file,
+        algorithm,
+        &format!("-m {generations} -i {generations}"),
     )?;
-    let golly_cells: u64 = printed
-        .rsplit(':')
-        .next()
-        .unwrap_or_default()
-        .trim()
-        .replace(',', "")
-        .parse()?;
-    let (seconds, printed) = best(
-        Command::new(LIFECUBE)
-            .args(["run", "--threads", "1", "--json", "-n", &count])
-            .arg(file),
-    )?;
-    let report: serde_json::Value = serde_json::from_str(&printed)?;
-    let cells: u64 = ["alive", "fading"]
-        .into_iter()
-        .filter_map(|field| report[field].as_u64())
-        .sum();
-    ensure!(
-        cells == golly_cells,
-        "{name}: Lifecube has {cells} cells, and Golly {golly_cells}"
-    );
+    let ours = time_lifecube(file, &format!("--engine chunked -n {generations}"))?;
     println!(
-        "{name:<28} {generations:>7} generations: {algorithm:<11} {golly_seconds:>7.3} s, Lifecube {seconds:.3} s, {:>6.1}x",
-        golly_seconds / seconds
+        "{name:<28} {generations:>7} generations: {algorithm:<16} {:>7.3} s, Lifecube {:.3} s, {:>6.1}x",
+        golly.seconds,
+        ours.seconds,
+        gain(name, &ours, &golly)?
     );
     Ok(())
-}
-
-/// The shortest of as many runs as fit in two seconds, and what they print.
-fn best(command: &mut Command) -> Result<(f64, String)> {
-    let began = Instant::now();
-    let mut shortest = f64::INFINITY;
-    loop {
-        let start = Instant::now();
-        let printed = run(command)?;
-        shortest = shortest.min(start.elapsed().as_secs_f64());
-        if began.elapsed().as_secs() >= 2 {
-            return Ok((shortest, printed));
-        }
-    }
-}
-
-fn run(command: &mut Command) -> Result<String> {
-    let output = command
-        .output()
-        .with_context(|| format!("cannot run {:?}", command.get_program()))?;
-    ensure!(
-        output.status.success(),
-        "{command:?} failed: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    Ok(String::from_utf8(output.stdout)?)
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Remakes the README's pictures, the gallery and the sheet of looks. It needs lifecube on PATH, ImageMagick,
-# ffmpeg, Xvfb and xdotool.
+# Remakes the README's pictures, the gallery, the sheet of looks and the site's pictures. It needs lifecube on PATH,
+# ImageMagick, ffmpeg, Xvfb and xdotool.
 set -euo pipefail
 cd "$(dirname "$0")"
 mkdir -p images
@@ -38,6 +38,13 @@ lifecube render --preset lotus -n 4 --frames 72 --every 0.5 --loop --orbit 50 --
 # One palette for the whole film makes it a third of the size.
 ffmpeg -v error -y -framerate 16 -i "$scratch/film-%04d.png" \
     -vf 'split[a][b];[a]palettegen=max_colors=128[p];[b][p]paletteuse=dither=none' images/film.gif
+
+lifecube render --preset 445 -n 30 --resolution 720x540 -o "$scratch/still.png"
+convert "$scratch/still.png" -quality 70 ../assets/web/still.webp
+lifecube render --preset reliquary -n 60 --resolution 1200x630 -o "$scratch/preview.png"
+convert "$scratch/preview.png" -quality 80 ../assets/web/preview.jpg
+convert -background '#13151c' -density 1200 ../assets/web/icon.svg -resize 400x400 -gravity center -extent 512x512 \
+    -strip PNG8:../assets/web/icon-512.png
 
 # shellcheck disable=SC2016 # The inner shell expands these.
 XDG_STATE_HOME="$scratch" xvfb-run --auto-servernum --server-args '-screen 0 1280x720x24' bash -c '

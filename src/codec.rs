@@ -67,9 +67,10 @@ pub fn decode(bytes: &[u8], limits: Limits) -> Result<Universe, FileError> {
     Ok(timeline.into_universe())
 }
 
-/// A world as a file with this extension: `rle`, `rle3`, `cells`, `csv`, `ron`, `glb`, `stl` or `vox`.
+/// A world as a file with this extension: `rle`, `rle3`, `mc`, `mc3`, `cells`, `csv`, `ron`, `glb`, `stl` or `vox`.
 ///
-/// Only `rle`, `rle3` and `ron` keep the rule, the edges and the generation.
+/// Only `rle`, `rle3`, `mc` and `ron` keep the rule, the edges and the generation, and `mc3` all but the edges.
+/// A world with too many cells to list needs `mc`, `mc3` or `ron`.
 ///
 /// ```
 /// let mut blinker = lifecube::decode(b"3o!", lifecube::Limits::default())?;

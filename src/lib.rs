@@ -24,6 +24,8 @@
     allow(dead_code, unused_imports)
 )]
 
+#[cfg(gpu_engine)]
+mod adapter;
 mod analysis;
 #[cfg(feature = "app")]
 mod app;
@@ -34,6 +36,7 @@ mod editor;
 mod formats;
 #[cfg(feature = "fuzzing")]
 mod fuzzing;
+mod lessons;
 mod life;
 mod picture;
 #[cfg(feature = "render")]
@@ -43,6 +46,8 @@ mod session;
 mod storage;
 #[cfg(test)]
 mod testing;
+#[cfg(not(target_arch = "wasm32"))]
+mod watching;
 
 #[cfg(all(feature = "app", target_arch = "wasm32"))]
 #[doc(hidden)]
@@ -61,3 +66,6 @@ pub use life::{
 // For the benchmarks.
 #[doc(hidden)]
 pub use life::{InstructionSet, VisibleCell};
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use watching::WatchedWorld;

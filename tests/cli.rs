@@ -113,7 +113,7 @@ fn run_reports_the_world_as_json() {
     let folder = Folder::new();
     let mut report = folder.json("run --preset r-pentomino -n 1103 --threads 1");
     assert!(report["step_seconds"].take().as_f64().unwrap() > 0.0);
-    let expected = json!({"rule": "B3/S23", "dimensions": 2, "size": null, "edges": "infinite", "generation": 1103, "alive": 116, "fading": 0, "step_seconds": null});
+    let expected = json!({"rule": "B3/S23", "dimensions": 2, "size": null, "edges": "infinite", "generation": 1103, "alive": 116, "fading": 0, "engine": "chunked", "step_seconds": null});
     assert_eq!(report, expected);
     for (flags, size, edges) in [
         ("", json!([60, 60, 60]), "wrap"),
@@ -281,5 +281,5 @@ fn a_window_that_cannot_open_says_why() {
     };
     assert!(message("", "").contains("there is no display"));
     assert!(message("", "unused").contains("there is no graphics driver"));
-    assert!(message("--size 600", "").contains("a cube of side 512"));
+    assert!(message("--size 1100", "").contains("a cube of side 1024"));
 }

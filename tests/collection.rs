@@ -1,7 +1,7 @@
 //! Opens a collection of other people's pattern files, which is not part of this repository.
 //!
 //! `LIFECUBE_PATTERNS` names a folder with `2d/expected.tsv` (file, rule, cells at generations 0
-//! and 32 or a refusal) and `3d/expected.tsv` (file, rule, cells, period, shift).
+//! and 32 or its family of rules) and `3d/expected.tsv` (file, rule, cells, period, shift).
 
 mod support;
 
@@ -30,13 +30,15 @@ fn rows(kind: &str) -> Vec<(String, Vec<String>)> {
 fn every_2d_file_has_its_populations_or_is_refused_by_name() {
     let folder = Folder::new();
     for (file, expected) in rows("2d") {
-        if let Some(reason) = expected[0].strip_prefix("refuse: ") {
-            let message = folder.refusal(&format!("run {file}"), 1);
+        // The table has no populations for these. Only the lack of a rule table may keep one from running.
+        if let Some(family) = expected[0].strip_prefix("refuse: ") {
+            let output = folder.output(&format!("run {file} -n 32"));
+            let message = String::from_utf8_lossy(&output.stderr);
+            let lacks_table = [".rule", "von Neumann"]
+                .iter()
+                .any(|words| message.contains(words));
             assert!(
-                reason
-                    .replace(" or ", ", ")
-                    .split(", ")
-                    .any(|name| message.contains(name)),
+                output.status.success() || (family == "rule table" && lacks_table),
                 "{message}"
             );
             continue;

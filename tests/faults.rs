@@ -29,7 +29,7 @@ fn hostile_files_are_refused_within_3_gb() {
     for (contents, says) in [
         (b"x = 1, y = 1\n100000000000000o!".to_vec(), "too large"),
         (b"x = 1, y = 1\n18446744073709551616o!".to_vec(), "count is too large"),
-        (format!("[M2]\n*$\n{tree}").into_bytes(), "too large"),
+        (format!("[M2]\n#R B3/S23:T100\n*$\n{tree}").into_bytes(), "Only an infinite world"),
         (b"[M2]\n9 1 1 1 1".to_vec(), "before it is defined"),
         (packer.finish().unwrap().repeat(1000), "unpacks to more than"),
         (format!("(version: 1, a: {}", "(".repeat(1 << 20)).into_bytes(), "nests deeper"),

@@ -77,15 +77,15 @@ fn version_1_settings_point_links_at_their_site_and_newer_ones_are_left_alone() 
 #[test]
 fn a_newer_version_is_refused_by_name_and_left_untouched() {
     let folder = Folder::new();
-    for stored in [WORLD, PRESET, LINK] {
+    for (stored, version) in [(WORLD, 3), (PRESET, 2), (LINK, 3)] {
         let newer = stored
-            .replace("version: 1", "version: 2")
-            .replace("#v=1", "#v=2");
+            .replace("version: 1", &format!("version: {version}"))
+            .replace("#v=1", &format!("#v={version}"));
         folder.write("newer.ron", &newer);
         assert!(
             folder
                 .refusal("run newer.ron -o newer.ron", 1)
-                .contains("version 2")
+                .contains(&format!("version {version}"))
         );
         assert_eq!(folder.read("newer.ron"), newer);
         assert_eq!(folder.names().len(), 1);
@@ -121,5 +121,48 @@ fn a_symmetric_soup_and_a_styled_look_come_back_from_a_world_a_link_and_a_preset
         folder.write("stored", stored);
         assert_eq!(folder.json("run stored --link")["link"], link.trim());
         assert_eq!(folder.cells("stored"), cells);
+    }
+}
+
+#[test]
+fn version_2_trees_give_their_cells_in_their_places() {
+    let folder = Folder::new();
+    let link = include_str!("fixtures/v2/parity-link.txt");
+    let world = include_str!("fixtures/v2/parity.ron");
+    for stored in [world, link, include_str!("fixtures/v2/parity.mc3")] {
+        folder.write("stored", stored);
+        assert_eq!(folder.json("run stored --link")["link"], link.trim());
+        // At generation 2^20 the cells are the corners of a cube.
+        let cells = folder.cells("stored -n 1");
+        assert_eq!(cells.len(), 8);
+        for [x, y, z, _] in cells {
+            assert_eq!([x, y, z].map(i64::abs), [1 << 20; 3]);
+        }
+    }
+}
+
+#[test]
+fn a_version_2_world_keeps_its_fading_cells() {
+    let folder = Folder::new();
+    folder.write("stored", include_str!("fixtures/v2/kite.ron"));
+    folder.run("run stored -n 3 -o stored.mc");
+    folder.run("run --preset kite -n 65539 -o grown.mc");
+    assert_eq!(folder.read("stored.mc"), folder.read("grown.mc"));
+}
+
+/// The table moves every cell up, and so through the twisted edge.
+#[test]
+fn version_2_keeps_a_rule_table_and_twisted_edges() {
+    let folder = Folder::new();
+    for stored in [
+        include_str!("fixtures/v2/twisted-table.ron"),
+        include_str!("fixtures/v2/twisted-table-link.txt"),
+    ] {
+        folder.write("stored", stored);
+        assert_eq!(folder.json("run stored")["grid"], "K8*+1,6");
+        assert_eq!(
+            folder.cells("stored -n 1"),
+            [[1, -3, 0, 1], [-2, 2, 0, 2], [-1, 2, 0, 1]]
+        );
     }
 }

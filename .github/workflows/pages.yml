@@ -25,6 +25,12 @@ jobs:
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: cargo install --locked trunk --version 0.21.14
       - run: trunk build
+      - id: site
+        uses: actions/configure-pages@v5
+      # Most chat programs show a preview only from a whole address.
+      - run: sed -i "s|content=\"preview.jpg\"|content=\"$SITE/preview.jpg\"|" dist/index.html
+        env:
+          SITE: ${{ steps.site.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

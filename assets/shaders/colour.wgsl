@@ -32,11 +32,22 @@ fn live_colour(tone: f32, centre: vec3f) -> vec3f {
     return ramp(tone / shot.last_tone);
 }
 
+fn state_colour(state: u32) -> vec3f {
+    let four = shot.state_colours[(state >> 2u) & 63u];
+    let two = select(four.xy, four.zw, (state & 2u) != 0u);
+    let bytes = (vec3u(select(two.x, two.y, (state & 1u) != 0u)) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
+    return pow(vec3f(bytes) / 255.0 + 1e-6, vec3f(2.2));
+}
+
 // Its fourth channel is 1 for a live cell, and 0 for a fading one.
 fn cell_colour(state: f32, tone: f32, centre: vec3f) -> vec4f {
     var living = shot.alive;
     if when(shot.colouring != BY_STATE) {
         living = live_colour(tone, centre);
+    }
+    if has(STATE_COLOURS) {
+        let is_by_place = shot.colouring == BY_POSITION || shot.colouring == BY_DISTANCE;
+        return vec4f(select(state_colour(u32(state + 0.5)), living, is_by_place), 1.0);
     }
     if state < 1.5 {
         return vec4f(living, 1.0);

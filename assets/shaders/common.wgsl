@@ -36,9 +36,9 @@ struct Shot {
     page_counts: vec3i,
     page_layers: i32,
     slabs: u32,
-    slab_texels: u32,
-    fade_bits: u32,
+    countdown_bits: u32,
     flags: u32,
+    padding: u32,
 
     alive: vec3f,
     colouring: u32,
@@ -69,6 +69,8 @@ struct Shot {
     sky_low: vec3f,
     opacity: f32,
     lines: vec4f,
+    // Four states a vector, each as bytes of sRGB.
+    state_colours: array<vec4u, 64>,
 }
 
 const FLAT_SHADING = 1u;
@@ -83,6 +85,8 @@ const MOTION = 256u;
 const RAINBOW = 512u;
 // Only live cells are then wholly opaque, which tells the halo what shines.
 const MARKS_LIVE_CELLS = 1024u;
+// States do not fade, and have colours of their own.
+const STATE_COLOURS = 2048u;
 
 const FAR = 1e30;
 const TAU = 6.2831853;

@@ -1,10 +1,10 @@
-// Marches a ray through a world's bits. `Volume` in src/picture/volume.rs describes the packing.
+// Marches a ray through a world's bits. src/life/cells/pages.rs describes the packing.
 
 @group(0) @binding(1) var pages: texture_3d<u32>;
 @group(0) @binding(2) var texels: texture_2d<u32>;
 
-const TEXELS_PER_ROW = 2048u;
-const MAX_STEPS = 1600;
+// Enough to cross a cube of side 1024 from corner to corner.
+const MAX_STEPS = 3200;
 
 fn page_size() -> vec3i {
     return vec3i(64, 64, shot.page_layers);
@@ -19,21 +19,33 @@ fn page_of(cell: vec3i) -> vec3i {
     return vec3i(cell.xy >> vec2u(6u), i32((f32(cell.z) + 0.5) / f32(shot.page_layers)));
 }
 
-// `entry` is its page's, and not 0.
+// As `y << 16 | x`. `entry` is its page's, and not 0.
 fn texel_of(cell: vec3i, page: vec3i, entry: u32) -> u32 {
     let local = vec3u(cell - page * page_size());
-    return entry - 1u + (local.z * 64u + local.y) * 2u + (local.x >> 5u);
+    return entry - 1u + (local.z << 16u) + local.y * 2u + (local.x >> 5u);
 }
 
-fn bits_in(index: u32, cell: vec3i) -> vec4u {
-    let texel = textureLoad(texels, vec2u(index % TEXELS_PER_ROW, index / TEXELS_PER_ROW), 0);
-    return (texel >> vec4u(u32(cell.x) & 31u)) & vec4u(1u);
+// A cell's four planes in one slab, with the first in bit 0.
+fn bits_in(texel: u32, slab: u32, cell: vec3i) -> u32 {
+    let planes = textureLoad(texels, vec2u(texel & 0xFFFFu, (texel >> 16u) + slab * u32(shot.page_layers)), 0);
+    let bits = (planes >> vec4u(u32(cell.x) & 31u)) & vec4u(1u);
+    return bits.x | (bits.y << 1u) | (bits.z << 2u) | (bits.w << 3u);
 }
 
-// The side of the cube that the first slab's bits stand for.
-fn size_of(bits: vec4u) -> f32 {
-    let missing = f32(bits.y) * (1.0 - shot.phase) + f32(bits.z) * shot.phase;
-    return f32(bits.x) - select(0.0, missing, has(MOTION));
+fn countdown_in(planes: u32) -> u32 {
+    return planes & ((1u << shot.countdown_bits) - 1u);
+}
+
+// The side of a cell's cube. With motion, the first planes say whether it is there, arriving and leaving.
+fn size_of(texel: u32, cell: vec3i) -> f32 {
+    var planes = bits_in(texel, 0u, cell);
+    if has(MOTION) {
+        return f32(planes & 1u) - (f32((planes >> 1u) & 1u) * (1.0 - shot.phase) + f32((planes >> 2u) & 1u) * shot.phase);
+    }
+    if when(shot.countdown_bits > 4u) {
+        planes |= bits_in(texel, 1u, cell) << 4u;
+    }
+    return f32(countdown_in(planes) != 0u);
 }
 
 fn size_at(cell: vec3i) -> f32 {
@@ -45,7 +57,7 @@ fn size_at(cell: vec3i) -> f32 {
     if entry == 0u {
         return 0.0;
     }
-    return size_of(bits_in(texel_of(cell, page, entry), cell));
+    return size_of(texel_of(cell, page, entry), cell);
 }
 
 struct Hit {
@@ -87,7 +99,7 @@ fn march(start: vec3f, heading: vec3f, reach: f32) -> Hit {
         var high = low + page_size() - 1;
         if entry != 0u {
             let texel = texel_of(cell, page, entry);
-            let size = size_of(bits_in(texel, cell));
+            let size = size_of(texel, cell);
             if size > 0.0 && distance > 0.0 {
                 let middle = (vec3f(cell) + 0.5 - start) * inverse;
                 let half = 0.5 * size * abs(inverse);
@@ -120,25 +132,21 @@ fn spot_on(hit: Hit, frame: Frame, place: vec3f) -> vec2f {
 
 // From the low bits of `planes`.
 fn state_in(planes: u32) -> f32 {
-    let left = planes & ((1u << shot.fade_bits) - 1u);
-    return select(shot.states - f32(left), 1.0, left == 0u);
+    let left = countdown_in(planes);
+    return select(shot.states - f32(left), 0.0, left == 0u);
 }
 
 fn colour_of(hit: Hit) -> vec4f {
     var planes = 0u;
     for (var slab = 0u; when(slab < shot.slabs); slab++) {
-        let bits = bits_in(hit.texel + slab * shot.slab_texels, hit.cell);
-        planes |= (bits.x + 2u * bits.y + 4u * bits.z + 8u * bits.w) << (4u * slab);
+        planes |= bits_in(hit.texel, slab, hit.cell) << (4u * slab);
     }
-    planes >>= 1u;
     var before = 0.0;
-    var stays = 1.0;
     if has(MOTION) {
-        before = state_in(planes >> 2u) * f32(1u - (planes & 1u));
-        stays = f32(1u - ((planes >> 1u) & 1u));
-        planes >>= 2u + shot.fade_bits;
+        before = state_in(planes >> 3u);
+        planes >>= 3u + shot.countdown_bits;
     }
-    return changing_colour(vec2f(before, state_in(planes) * stays), f32(planes >> shot.fade_bits), vec3f(hit.cell) + 0.5);
+    return changing_colour(vec2f(before, state_in(planes)), f32(planes >> shot.countdown_bits), vec3f(hit.cell) + 0.5);
 }
 
 // `disc` is a point of the unit disc.

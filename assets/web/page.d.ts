@@ -1,4 +1,4 @@
-type Delivery = "file" | "link" | "paste" | "stored" | "copied" | "notCopied" | "rescue" | "error";
+type Delivery = "file" | "link" | "paste" | "stored" | "copied" | "notCopied" | "rescue" | "note" | "error";
 type Receiver = (kind: Delivery, name: string, bytes: Uint8Array) => void;
 
 declare var page: {
@@ -15,11 +15,14 @@ declare var page: {
   connect(receiver: Receiver): void;
   reveal(): void;
   /** Tells screen readers what the canvas shows, and the page whether a text box has the keys. */
-  describe(description: string, isTyping: boolean): void;
+  describe(description: string, isTyping: boolean, isPlaying: boolean): void;
   /** Gives screen readers the messages that the canvas shows. */
   announce(messages: string): void;
   chooseFile(): void;
   download(name: string, bytes: Uint8Array): void;
+  /** Shows `report` once the picture has been encoded and downloaded. */
+  downloadPicture(name: string, width: number, height: number, pixels: Uint8Array, link: string | undefined, report: string): void;
+  toggleFullScreen(): void;
   copy(text: string): void;
   findStored(): Promise<void>;
 };
@@ -39,6 +42,26 @@ declare var textSheet: {
   /** The receiver gets what was typed, or nothing if the user cancelled. */
   connect(receiver: (text: string | undefined) => void): void;
   /** A field in the canvas has been touched. The sheet opens only if a tap did it. */
-  offerKeyboard(text: string): void;
+  offerKeyboard(name: string, text: string): void;
   offerCopy(text: string, report: (isCopied: boolean) => void): void;
+};
+
+declare var embed: {
+  isOn(): boolean;
+  isInSight(): boolean;
+  connect(receiver: (order: "play" | "step" | "wake") => void): void;
+  showPlaying(isPlaying: boolean): void;
+};
+
+declare var pictures: {
+  /** Any other file comes back as it is. */
+  asPngIfPicture(file: Blob): Promise<Blob>;
+};
+
+declare var workers: {
+  prepare(script: string, module: WebAssembly.Module): void;
+  /** `receive` gets the first snapshot, and then each batch of events. */
+  startSession(fragment: string, receive: (bytes: Uint8Array) => void): void;
+  send(request: Uint8Array): void;
+  encodePng(picture: Picture): Promise<Uint8Array>;
 };

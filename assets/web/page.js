@@ -27,10 +27,23 @@ async function open(file) {
   if (!file) return;
   try {
     if (file.size > MAX_FILE_BYTES) throw new Error(`the browser's limit is ${MAX_FILE_BYTES / 1e6} MB`);
-    deliver("file", file.name, new Uint8Array(await file.arrayBuffer()));
+    const readable = await pictures.asPngIfPicture(file);
+    deliver("file", file.name, new Uint8Array(await readable.arrayBuffer()));
   } catch (error) {
-    deliverText("error", `Cannot open ${file.name}: ${error instanceof Error ? error.message : error}.`);
+    tellOfFailure(`Cannot open ${file.name}`, error);
   }
+}
+
+/** @param {string} failure @param {unknown} error */
+function tellOfFailure(failure, error) {
+  deliverText("error", `${failure}: ${error instanceof Error ? error.message : error}.`);
+}
+
+/** The service worker keeps the site's files. Plain HTTP and some frames have none, and then nothing is kept. */
+async function keepForOffline() {
+  await navigator.serviceWorker.register("service-worker.js");
+  const { active } = await navigator.serviceWorker.ready;
+  active?.postMessage("refresh");
 }
 
 window.page = {
@@ -69,10 +82,12 @@ window.page = {
 
   reveal() {
     element("cover").hidden = !hasFailed;
-    canvas.focus();
+    if (!embed.isOn()) canvas.focus();
+    keepForOffline().catch(() => {});
   },
 
-  describe(description, typing) {
+  describe(description, typing, isPlaying) {
+    embed.showPlaying(isPlaying);
     isTyping = typing;
     if (canvas.ariaLabel !== description) canvas.ariaLabel = description;
   },
@@ -91,6 +106,19 @@ window.page = {
     const href = URL.createObjectURL(new Blob([bytes.slice()]));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+
+  downloadPicture(name, width, height, pixels, link, report) {
+    const save = (/** @type {Uint8Array} */ png) => {
+      page.download(name, png);
+      deliverText("note", report);
+    };
+    workers.encodePng({ width, height, pixels: pixels.slice(), link }).then(save, (error) => tellOfFailure(`Cannot save ${name}`, error));
+  },
+
+  toggleFullScreen() {
+    const change = async () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+    change().catch(() => deliverText("error", "This browser does not let a page fill the screen."));
   },
 
   copy(text) {
@@ -145,7 +173,9 @@ const letterOf = ({ key, code }) => (/^\p{ASCII}/u.test(key) ? key : code.replac
 // Every other shortcut stays the browser's.
 addEventListener("keydown", (event) => {
   const isChord = event.ctrlKey || event.metaKey;
+  // The browser makes text larger and fills the screen by itself, and the app must not do so too.
+  if (event.key === "F11" || (isChord && ["+", "=", "-"].includes(event.key))) event.stopPropagation();
   const isOurChord = !event.shiftKey && !event.altKey && ["o", "s", "y"].includes(letterOf(event));
   const isOurs = isChord ? isOurChord : event.key === "Tab";
-  if (isOurs && element("cover").hidden && !element("sheet").hasAttribute("open")) event.preventDefault();
+  if (isOurs && !embed.isOn() && element("cover").hidden && !element("sheet").hasAttribute("open")) event.preventDefault();
 }, true);

@@ -14,6 +14,8 @@ const claimed = new Map();
  * @param {() => T} use
  */
 function attempt(use) {
+  // An embedded world looks the same to everyone, and leaves nothing behind.
+  if (embed.isOn()) return undefined;
   try {
     return use();
   } catch {

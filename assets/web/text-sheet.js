@@ -39,10 +39,10 @@ window.textSheet = {
     deliver = receiver;
   },
 
-  offerKeyboard(text) {
+  offerKeyboard(name, text) {
     if (!wasTapped || sheet.open) return;
     finish = (isAccepted) => deliver(isAccepted ? field.value : undefined);
-    show({ prompt: "Type or paste", verb: "OK", text, readOnly: false });
+    show({ prompt: name || "Type or paste", verb: "OK", text, readOnly: false });
   },
 
   offerCopy(text, report) {
@@ -61,7 +61,7 @@ for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (was
 // A browser follows a tap with a click, which would land on the sheet that the tap has opened.
 canvas.addEventListener("touchend", (event) => {
   if (event.cancelable) event.preventDefault();
-  if (!sheet.open) canvas.focus();
+  if (!sheet.open && !embed.isOn()) canvas.focus();
 });
 
 accept.addEventListener("click", () => close(true));

@@ -1,17 +1,30 @@
 //! Says what a pattern is, by running it until there is proof.
 
+use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::object::{CellList, CycleCache, Object, bounds_of, cells_of, shift_between, sorted};
 use super::settling::{population_period, split};
-use crate::life::{Axis, Dimensions, Edges, Position, Universe};
+use crate::life::{Axis, Cells, Dimensions, Edges, Position, Universe, grouped, readable};
 
 /// A methuselah takes longer than this to settle.
 const METHUSELAH_AGE: u64 = 50;
 
 /// A pattern with this many cells, and 20 times those that it began with, is called growing.
 const EXPLOSION_CELLS: u64 = 200_000;
+
+/// Of a start that is compared cell by cell.
+const MAX_LISTED_CELLS: u64 = 10 * EXPLOSION_CELLS;
+
+/// A tree is quick to open and to leap with, and would take hours to watch generation by generation.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "its {} cells are too many or too far apart to compare one by one: the limit is {}, so take a part of it",
+    readable(.0),
+    grouped(MAX_LISTED_CELLS)
+)]
+pub struct TooLargeToIdentify(BigUint);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -118,6 +131,7 @@ fn describe_ship(period: u64, shift: &[i64]) -> String {
 pub struct Identifier {
     start: Universe,
     start_cells: CellList,
+    alternates: bool,
     universe: Universe,
     max_generations: u64,
     populations: Vec<u64>,
@@ -136,14 +150,22 @@ impl Identifier {
         }
     }
 
-    pub fn new(mut universe: Universe, max_generations: u64) -> Self {
-        universe.set_generation(0);
-        Self {
-            start_cells: if universe.population().total() <= 10 * EXPLOSION_CELLS {
+    pub fn new(mut universe: Universe, max_generations: u64) -> Result<Self, TooLargeToIdentify> {
+        // Birth on 0 may need to know whether the generation is odd.
+        universe.set_generation(universe.generation() % 2);
+        let is_listable = universe.population().total() <= MAX_LISTED_CELLS;
+        if let Cells::Tree(tree, limits) = universe.cells()
+            && (!is_listable || tree.check_expansion(limits).is_err())
+        {
+            return Err(TooLargeToIdentify(tree.population().total()));
+        }
+        Ok(Self {
+            start_cells: if is_listable {
                 cells_of(&universe).unwrap_or_default()
             } else {
                 Vec::new()
             },
+            alternates: universe.rule().alternates(universe.topology()),
             start: universe.clone(),
             cycles: CycleCache::new(*universe.rule()),
             universe,
@@ -151,11 +173,21 @@ impl Identifier {
             populations: Vec::new(),
             seen_at: FxHashMap::default(),
             next_proof: 32,
-        }
+        })
     }
 
+    /// Counted from the start.
     pub fn generation(&self) -> u64 {
-        self.universe.generation()
+        self.age_of(&self.universe)
+    }
+
+    fn age_of(&self, universe: &Universe) -> u64 {
+        universe.generation() - self.start.generation()
+    }
+
+    /// Under a rule that alternates, cells that look alike are the same only if both generations are even, or both odd.
+    fn is_in_step(&self, generations: u64) -> bool {
+        generations.is_multiple_of(2) || !self.alternates
     }
 
     pub fn progress(&self) -> f32 {
@@ -166,7 +198,7 @@ impl Identifier {
         let generation = self.generation();
         let population = self.universe.population().total();
         self.populations.push(population);
-        if population == 0 && !self.universe.rule().is_born(0) {
+        if population == 0 && !self.universe.rule().fills(self.universe.topology()) {
             return Some(Identity {
                 settles_at: Some(generation),
                 ..Identity::of_kind(Kind::Dies)
@@ -195,6 +227,7 @@ impl Identifier {
 
     fn return_to_start(&self) -> Option<Identity> {
         let is_alike = self.generation() > 0
+            && self.is_in_step(self.generation())
             && self.populations.last() == self.populations.first()
             && self.universe.bounds()?.sides() == bounds_of(&self.start_cells)?.sides();
         let shift = shift_between(
@@ -205,11 +238,12 @@ impl Identifier {
         let is_free = Axis::ALL
             .into_iter()
             .all(|axis| shift[axis] == 0 || self.universe.topology().edges_on(axis) != Edges::Dead);
-        is_free.then(|| Identity::repeating(self.generation(), shift))
+        (is_free && self.universe.rule().allows_shift(shift))
+            .then(|| Identity::repeating(self.generation(), shift))
     }
 
     fn exact_repeat(&mut self) -> Option<Identity> {
-        let generation = self.generation();
+        let generation = Some(self.generation()).filter(|&age| self.is_in_step(age))?;
         let first = *self
             .seen_at
             .entry(self.universe.cells().fingerprint())
@@ -226,6 +260,9 @@ impl Identifier {
 
     /// The dear checks, which are made only where the populations hint at them, and ever less often.
     fn prove(&mut self) -> Option<Identity> {
+        if !self.is_in_step(self.universe.generation()) {
+            return None;
+        }
         self.next_proof = self.generation() + self.generation() / 8 + 16;
         match population_period(&self.populations, 24)? {
             (period, 0) => {
@@ -264,14 +301,15 @@ impl Identifier {
                     .last()?,
             )
             .ok()?;
-        while cells_of(&replay)? != sorted(predicted(replay.generation()).flatten()) {
+        while cells_of(&replay)? != sorted(predicted(self.age_of(&replay)).flatten()) {
             replay.step().ok()?;
         }
         // A long period of the whole may not have come round yet.
         let moves_as_one = objects
             .iter()
             .all(|object| object.velocity() == objects[0].velocity());
-        (replay.generation() > 0 || !moves_as_one).then(|| self.settled(replay.generation()))
+        let age = self.age_of(&replay);
+        (age > 0 || !moves_as_one).then(|| self.settled(age))
     }
 
     fn settled(&self, generation: u64) -> Identity {
@@ -292,7 +330,7 @@ impl Identifier {
 
     /// After a period each of a gun's ships has the place of the one before, and the leaders are all that is new.
     fn gun(&mut self, period: u64) -> Option<Identity> {
-        let mut universe = self.universe.clone();
+        let mut universe = self.is_in_step(period).then(|| self.universe.clone())?;
         let mut before = cells_of(&self.universe)?;
         let mut leaders: Option<Vec<Object>> = None;
         for periods in 0..4 {

@@ -3,9 +3,6 @@
 /// The span on each axis.
 pub type Envelope = [[f64; 2]; 3];
 
-/// Cells further apart than this on any axis share no neighbour.
-pub const INTERACTION: i64 = 2;
-
 /// Boxes within boxes, so that whole crowds are cleared at once.
 pub struct Crowd {
     hull: Envelope,
@@ -42,27 +39,29 @@ impl Crowd {
             .unwrap_or(0)
     }
 
-    /// Whether any of it, moving at `velocity`, ever comes within reach of any of `other`.
-    pub fn will_meet(&self, other: &Self, velocity: [f64; 3]) -> bool {
-        if !boxes_meet(&self.hull, &other.hull, velocity) {
+    /// Whether any of it, moving at `velocity`, ever comes within `reach` of any of `other`.
+    pub fn will_meet(&self, other: &Self, velocity: [f64; 3], reach: i64) -> bool {
+        if !boxes_meet(&self.hull, &other.hull, velocity, reach) {
             return false;
         }
         let is_larger = self.side(self.longest_axis()) > other.side(other.longest_axis());
         match (&self.halves, &other.halves) {
-            (Some(ours), theirs) if is_larger || theirs.is_none() => {
-                ours.iter().any(|half| half.will_meet(other, velocity))
-            }
-            (_, Some(theirs)) => theirs.iter().any(|half| self.will_meet(half, velocity)),
+            (Some(ours), theirs) if is_larger || theirs.is_none() => ours
+                .iter()
+                .any(|half| half.will_meet(other, velocity, reach)),
+            (_, Some(theirs)) => theirs
+                .iter()
+                .any(|half| self.will_meet(half, velocity, reach)),
             (_, None) => true,
         }
     }
 }
 
-fn boxes_meet(a: &Envelope, b: &Envelope, velocity: [f64; 3]) -> bool {
+fn boxes_meet(a: &Envelope, b: &Envelope, velocity: [f64; 3], reach: i64) -> bool {
     let mut from = 0f64;
     let mut until = f64::INFINITY;
     for axis in 0..3 {
-        let reach = INTERACTION as f64 + 0.01;
+        let reach = reach as f64 + 0.01;
         let least = b[axis][0] - a[axis][1] - reach;
         let most = b[axis][1] - a[axis][0] + reach;
         if velocity[axis] != 0.0 {
@@ -98,8 +97,8 @@ mod tests {
             steps in [-2i8..3, -2i8..3, -2i8..3],
         ) {
             let velocity = steps.map(|cells| f64::from(cells) / 4.0);
-            let by_pairs = ours.iter().any(|a| theirs.iter().any(|b| boxes_meet(a, b, velocity)));
-            let by_crowds = Crowd::new(&mut ours).will_meet(&Crowd::new(&mut theirs), velocity);
+            let by_pairs = ours.iter().any(|a| theirs.iter().any(|b| boxes_meet(a, b, velocity, 2)));
+            let by_crowds = Crowd::new(&mut ours).will_meet(&Crowd::new(&mut theirs), velocity, 2);
             prop_assert_eq!(by_crowds, by_pairs);
         }
     }

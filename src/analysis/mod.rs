@@ -1,6 +1,7 @@
 //! What patterns and rules do: identifying one pattern, a census of soups, and a search for lively rules.
 
 pub mod census;
+mod dice;
 mod identify;
 mod lasting;
 pub mod liveliness;

@@ -46,6 +46,11 @@ pub fn shift_between(from: &[Cell], to: &[Cell]) -> Option<Position> {
     moved(from, shift).eq(to.iter().copied()).then_some(shift)
 }
 
+/// `shift`, or one cell less along x if the rule does not allow that.
+pub fn nearest_shift(rule: &Rule, shift: Position) -> Position {
+    subtract(shift, [i64::from(!rule.allows_shift(shift)), 0, 0])
+}
+
 pub fn alone(rule: Rule, cells: &[Cell]) -> Option<Universe> {
     let mut universe = Universe::new(
         rule,
@@ -61,7 +66,7 @@ pub fn alone(rule: Rule, cells: &[Cell]) -> Option<Universe> {
 
 #[derive(Debug)]
 pub struct Cycle {
-    /// One for each generation of its period. The first cell of the first is at the origin.
+    /// One for each generation of its period. The first cell of the first is at the origin, or beside it.
     pub phases: Vec<CellList>,
     pub shift: Position,
 }
@@ -137,7 +142,7 @@ impl CycleCache {
 
     /// The object that these cells are, if they come back to their shape within `max_period`.
     pub fn object(&mut self, cells: &[Cell], max_period: usize) -> Option<Object> {
-        let origin = cells.first()?.position;
+        let origin = nearest_shift(&self.rule, cells.first()?.position);
         let shape: CellList = moved(cells, subtract([0; 3], origin)).collect();
         let cycle = match self.known.get(&shape) {
             Some(cycle) => cycle.clone(),
@@ -153,16 +158,22 @@ impl CycleCache {
 
     fn run(&self, shape: &[Cell], max_period: usize) -> Option<Cycle> {
         let mut universe = alone(self.rule, shape)?;
+        let alternates = self.rule.alternates(universe.topology());
         let mut phases = vec![shape.to_vec()];
         while phases.len() <= max_period {
             universe.step().ok()?;
             let cells = cells_of(&universe)
                 .filter(|cells| (1..=8 * shape.len() + 200).contains(&cells.len()))?;
-            if let Some(shift) = shift_between(shape, &cells) {
+            let repeat_of = |phase: usize| {
+                let is_in_step = !alternates || (phases.len() - phase).is_multiple_of(2);
+                shift_between(&phases[phase], &cells)
+                    .filter(|&shift| is_in_step && self.rule.allows_shift(shift))
+            };
+            if let Some(shift) = repeat_of(0) {
                 return Some(Cycle { phases, shift });
             }
             // It has become something else that repeats.
-            if shift_between(&phases[phases.len() / 2], &cells).is_some() {
+            if repeat_of(phases.len() / 2).is_some() {
                 return None;
             }
             phases.push(cells);

@@ -1,18 +1,19 @@
 //! Tries random rules, or relatives of one rule, and keeps the lively ones.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
 use rustc_hash::FxHashSet;
 
+use super::dice::Dice;
 use super::liveliness;
 use super::seed::item_seed;
-use crate::life::{Dimensions, Edges, Family, Rule, SoupExtent, SoupRecipe, Topology, Totalistic};
-use crate::scene::{Scene, Start, default_side};
+use crate::life::{Dimensions, Edges, Family, RangeRule, Rule, SoupExtent, SoupRecipe, Topology};
+use crate::scene::{Preset, Scene, Start, default_side};
 
 /// A rule that scores less died, froze or turned to noise almost at once.
 const MIN_SCORE: f64 = 0.005;
 
-const STATES: [u16; 10] = [2, 2, 3, 4, 5, 5, 6, 8, 10, 16];
+/// A wide neighbourhood sees a soup as its mere density.
+const RANGE_SOUPS: [(SoupExtent, f64); 2] =
+    [(SoupExtent::Side(24), 0.5), (SoupExtent::Side(40), 0.25)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Find {
@@ -31,6 +32,8 @@ pub struct RuleSearch {
     /// Their seeds are not used.
     pub soups: Vec<SoupRecipe>,
     pub seed: u64,
+    /// With any, its random rules are range rules.
+    range_examples: Vec<&'static RangeRule>,
 }
 
 impl RuleSearch {
@@ -53,28 +56,55 @@ impl RuleSearch {
                 ],
             ),
         };
+        let soups = match parent.map(|rule| rule.family()) {
+            Some(Family::Range(_)) => &RANGE_SOUPS[..],
+            Some(Family::Cyclic(_)) => &soups[2..],
+            _ => &soups[..],
+        };
         let soups = soups
-            .map(|(extent, density)| SoupRecipe {
+            .iter()
+            .map(|&(extent, density)| SoupRecipe {
                 extent,
                 density,
                 ..SoupRecipe::default()
             })
-            .into();
+            .collect();
         Self {
             topology: Topology::new(dimensions, [side; 3], Edges::Wrap),
             parent,
             soups,
             seed,
+            range_examples: Vec::new(),
+        }
+    }
+
+    /// Whoever is watching a range rule is surprised with another.
+    pub fn in_family_of(current: Rule, parent: Option<Rule>, seed: u64) -> Self {
+        let dimensions = current.dimensions();
+        let (None, Family::Range(own)) = (parent, current.family()) else {
+            return Self::new(dimensions, parent, seed);
+        };
+        let presets = Preset::all()
+            .iter()
+            .filter_map(|preset| match preset.scene.rule.family() {
+                Family::Range(rule) if rule.dimensions() == dimensions => Some(rule),
+                _ => None,
+            });
+        Self {
+            parent: None,
+            range_examples: presets.chain([own]).collect(),
+            ..Self::new(dimensions, Some(current), seed)
         }
     }
 
     pub fn try_item(&self, index: u64) -> Option<Find> {
         let seed = item_seed(self.seed, index);
-        let mut dice = Dice(Xoshiro256PlusPlus::seed_from_u64(seed));
+        let mut dice = Dice::new(seed);
         let rule = match self.parent {
             Some(parent) if index == 0 => parent,
             Some(parent) => (0..=dice.below(3)).fold(parent, |rule, _| dice.mutate(rule)),
-            None => dice.rule(self.topology.dimensions()),
+            None if self.range_examples.is_empty() => dice.rule(self.topology.dimensions()),
+            None => dice.range_rule(&self.range_examples),
         };
         let finds = self.soups.iter().map(|&soup| {
             let soup = SoupRecipe {
@@ -128,62 +158,4 @@ pub fn keep_best(finds: &mut Vec<impl Ranked>, count: usize) {
     let mut seen = FxHashSet::default();
     finds.retain(|find| seen.insert(find.spelling()));
     finds.truncate(count);
-}
-
-/// Takes raw integers, so that a seed gives the same rules in every release.
-struct Dice(Xoshiro256PlusPlus);
-
-impl Dice {
-    fn below(&mut self, limit: u8) -> u8 {
-        (self.0.next_u64() % u64::from(limit)) as u8
-    }
-
-    /// A few runs of counts in each list. Lists drawn count by count are nearly all noise.
-    fn rule(&mut self, dimensions: Dimensions) -> Rule {
-        let mut rule = Totalistic::barren(dimensions)
-            .with_states(STATES[usize::from(self.below(STATES.len() as u8))]);
-        let most = rule.max_neighbours();
-        // Birth on fewer neighbours than this spreads at the speed of light.
-        let fewest_to_be_born = if dimensions == Dimensions::Two { 2 } else { 4 };
-        for count in self.runs(0, most) {
-            rule = if rule.survives(count) {
-                rule
-            } else {
-                rule.toggling_survival(count)
-            };
-        }
-        for count in self.runs(fewest_to_be_born, most) {
-            rule = if rule.is_born(count) {
-                rule
-            } else {
-                rule.toggling_birth(count)
-            };
-        }
-        rule.into()
-    }
-
-    fn runs(&mut self, least: u8, most: u8) -> Vec<u8> {
-        let run = |dice: &mut Self| {
-            let span = most - least + 1;
-            let first = least + dice.below(span).min(dice.below(span));
-            first..=most.min(first + [0, 0, 1, 2, 3, most][usize::from(dice.below(6))])
-        };
-        (0..=self.below(3)).flat_map(|_| run(self)).collect()
-    }
-
-    fn mutate(&mut self, rule: Rule) -> Rule {
-        match rule.family() {
-            Family::Totalistic(rule) => self.mutate_totalistic(rule).into(),
-        }
-    }
-
-    fn mutate_totalistic(&mut self, rule: Totalistic) -> Totalistic {
-        let most = rule.max_neighbours();
-        let count = self.below(most).min(self.below(most)) + 1;
-        match self.below(5) {
-            0 | 1 => rule.toggling_survival(count),
-            2 | 3 => rule.toggling_birth(count),
-            _ => rule.with_states((rule.states() + u16::from(self.below(5))).saturating_sub(2)),
-        }
-    }
 }

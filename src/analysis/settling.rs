@@ -2,9 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::meeting::{Crowd, INTERACTION};
+use super::meeting::Crowd;
 use super::object::{CellList, CycleCache, Object, alone, cells_of, sorted};
 use crate::life::{Cell, DisjointSets, Position};
+
+/// Cells further apart than this on any axis share no neighbour. Like all distances here, it is times the rule's reach.
+const INTERACTION: i64 = 2;
 
 /// Pieces that do not repeat alone are joined with those around them, at each of these distances in turn.
 const JOINING_DISTANCES: [i64; 4] = [2, 3, 5, 9];
@@ -30,8 +33,9 @@ pub fn population_period(populations: &[u64], min_span: usize) -> Option<(usize,
 
 /// The objects that these cells are, if they are nothing else and stay apart for ever.
 pub fn split(cycles: &mut CycleCache, cells: &[Cell], max_period: usize) -> Option<Vec<Object>> {
+    let reach = cycles.rule.reach();
     // The finest split is best for a census. If its objects disturb each other, coarser ones may not.
-    for distance in [1, INTERACTION, 4] {
+    for distance in [1, INTERACTION, 4].map(|distance| distance * reach) {
         let objects = objects_at(cycles, cells, distance, max_period)?;
         let mut convoys: Vec<Vec<&Object>> = Vec::new();
         for object in &objects {
@@ -47,7 +51,7 @@ pub fn split(cycles: &mut CycleCache, cells: &[Cell], max_period: usize) -> Opti
             .iter()
             .all(|convoy| keep_to_themselves(cycles, convoy) == Some(true))
         {
-            return never_meet(&convoys).then_some(objects);
+            return never_meet(&convoys, INTERACTION * reach).then_some(objects);
         }
     }
     None
@@ -62,6 +66,7 @@ fn objects_at(
     let mut groups = Groups(DisjointSets::new(cells.len()));
     groups.join_near(cells, &vec![true; cells.len()], distance);
     let mut wider = JOINING_DISTANCES
+        .map(|distance| distance * cycles.rule.reach())
         .into_iter()
         .filter(|&wider| wider > distance);
     loop {
@@ -108,7 +113,7 @@ fn keep_to_themselves(cycles: &CycleCache, convoy: &[&Object]) -> Option<bool> {
     Some(true)
 }
 
-fn never_meet(convoys: &[Vec<&Object>]) -> bool {
+fn never_meet(convoys: &[Vec<&Object>], distance: i64) -> bool {
     let crowd = |convoy: &Vec<&Object>| {
         Crowd::new(&mut Vec::from_iter(
             convoy.iter().map(|object| object.envelope()),
@@ -119,7 +124,7 @@ fn never_meet(convoys: &[Vec<&Object>]) -> bool {
         (0..first).all(|second| {
             let [ours, theirs] = [first, second].map(|convoy| convoys[convoy][0].velocity());
             let closing = std::array::from_fn(|axis| ours[axis] - theirs[axis]);
-            !crowds[first].will_meet(&crowds[second], closing)
+            !crowds[first].will_meet(&crowds[second], closing, distance)
         })
     })
 }

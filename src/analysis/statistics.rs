@@ -2,17 +2,17 @@
 
 use fearless_simd::dispatch;
 
-use crate::life::{BitPlanes, Sheet};
+use crate::life::BitPlanes;
 
 /// How many cells are filled in each block of side 4 that has any.
 pub(super) fn block_counts(planes: &BitPlanes) -> Vec<u8> {
     const NIBBLES: u64 = 0x0F0F_0F0F_0F0F_0F0F;
     let mut counts = Vec::new();
     for chunk in planes.chunks() {
-        for first_layer in (0..chunk.alive.len()).step_by(4) {
+        for first_layer in (0..chunk.layers()).step_by(4) {
             // A byte for each block along x, the even ones and the odd ones apart.
             let mut sums = [[0u64; 2]; 16];
-            for z in first_layer..chunk.alive.len().min(first_layer + 4) {
+            for z in first_layer..chunk.layers().min(first_layer + 4) {
                 for (y, row) in chunk.filled(z).0.into_iter().enumerate() {
                     let pairs = row - (row >> 1 & 0x5555_5555_5555_5555);
                     let fours =
@@ -35,16 +35,16 @@ pub(super) fn differences(first: &BitPlanes, second: &BitPlanes) -> u64 {
 
 fn alive_only_in(ours: &BitPlanes, theirs: &BitPlanes) -> u64 {
     #[inline(always)]
-    fn count(ours: &Sheet, theirs: &Sheet) -> u64 {
-        let rows = ours.0.iter().zip(theirs.0);
+    fn count(ours: &[u64], theirs: &[u64]) -> u64 {
+        let rows = ours.iter().zip(theirs);
         rows.map(|(ours, theirs)| u64::from((ours & !theirs).count_ones()))
             .sum()
     }
     let mut total = 0;
     for chunk in ours.chunks() {
-        let sheets = chunk.alive.iter().zip(theirs.chunk_at(chunk.key).alive);
-        dispatch!(ours.instruction_set.level(), _ => for (ours, theirs) in sheets {
-            total += count(ours, theirs);
+        let other = theirs.chunk_at(chunk.key);
+        dispatch!(ours.instruction_set.level(), _ => for z in 0..chunk.layers() {
+            total += count(chunk.alive(z), other.alive(z));
         });
     }
     total

@@ -9,7 +9,7 @@ use crate::scene::{Class, Preset, Scene};
 use crate::testing::soup_world;
 
 fn identify(universe: Universe, max_generations: u64) -> Identity {
-    let mut identifier = Identifier::new(universe, max_generations);
+    let mut identifier = Identifier::new(universe, max_generations).unwrap();
     std::iter::repeat_with(|| identifier.work())
         .flatten()
         .next()
@@ -49,6 +49,7 @@ fn every_library_pattern_is_what_its_shelf_says() {
     {
         let expected = match class {
             _ if name == "Diehard" => Kind::Dies,
+            _ if name == "XOR gate" => Kind::Settles,
             Class::StillLife => Kind::StillLife,
             Class::Oscillator => Kind::Oscillator,
             Class::Spaceship | Class::SolidGlider => Kind::Spaceship,

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::action::{Act, OfferAction, Toast};
 use super::camera::CurrentShot;
+use super::lessons::CurrentLesson;
 use super::platform::{self, ActionSender, UserStorage};
 use super::schedule::AppSystems;
 use super::simulation::{SessionEvent, Simulation};
@@ -59,7 +60,13 @@ fn ask_for_autosave(
     mut autosave: ResMut<Autosave>,
     mut simulation: ResMut<Simulation>,
     shot: CurrentShot,
+    lesson: Res<CurrentLesson>,
 ) {
+    // Neither is the user's own work, which it would replace.
+    if platform::is_embedded() || lesson.0.is_some() {
+        autosave.has_news = false;
+        return;
+    }
     // Merely starting on some file must not add to the worlds that are on offer.
     let may_autosave = simulation.snapshot().can_undo || autosave.kept.has_nothing_to_offer();
     if may_autosave && autosave.has_news {

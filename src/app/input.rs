@@ -4,7 +4,7 @@ use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
 use bevy_egui::helpers::bevy_to_egui_physical_key;
 
-use super::action::{Action, ExportAction, FileAction};
+use super::action::{Action, Dialog, ExportAction, FileAction};
 use super::schedule::AppSystems;
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,6 +27,16 @@ pub enum KeyboardOwner {
 }
 
 impl KeyboardOwner {
+    /// In a slow frame, what is typed for a dialog arrives together with the key that opens it.
+    fn after(self, action: &Action) -> Self {
+        let for_typing = [Dialog::Gallery, Dialog::GoTo, Dialog::Open, Dialog::Save];
+        if for_typing.map(Action::dialog).contains(action) {
+            Self::TextBox
+        } else {
+            self
+        }
+    }
+
     fn lets_through(self, action: &Action) -> bool {
         self != Self::Menu
             || matches!(
@@ -52,6 +62,7 @@ fn read_keys(
     mut held: Local<Modifiers>,
     mut actions: MessageWriter<Action>,
 ) {
+    let mut owner = *owner;
     for input in keys.read() {
         let is_down = input.state.is_pressed();
         // A modifier's logical key can change while it is down, so its place on the keyboard counts too.
@@ -63,13 +74,14 @@ fn read_keys(
             (Key::Alt, _) | (_, KeyCode::AltLeft) => held.alt = is_down,
             (Key::Super | Key::Meta, _) => held.command = is_down,
             _ if is_down => {
-                let action = name_of(&as_latin(input), &held, *owner)
-                    .and_then(|name| Action::for_key(&name));
+                let action =
+                    name_of(&as_latin(input), &held, owner).and_then(|name| Action::for_key(&name));
                 if let Some(action) = action
                     && owner.lets_through(action)
                     && (!input.repeat || action.repeats())
                 {
                     actions.write(action.clone());
+                    owner = owner.after(action);
                 }
             }
             _ => {}
@@ -99,6 +111,7 @@ pub(super) fn as_latin(input: &KeyboardInput) -> Key {
 fn name_of(key: &Key, held: &Modifiers, owner: KeyboardOwner) -> Option<String> {
     let name = match (key, owner) {
         _ if held.alt => return None,
+        (Key::F11, _) => "F11".to_owned(),
         (_, KeyboardOwner::List) => return None,
         (Key::Escape, _) => "Esc".to_owned(),
         (_, KeyboardOwner::TextBox) => return None,
@@ -109,7 +122,9 @@ fn name_of(key: &Key, held: &Modifiers, owner: KeyboardOwner) -> Option<String> 
         (Key::ArrowRight, KeyboardOwner::World) => "Right".to_owned(),
         _ => return None,
     };
-    Some(match (held.control || held.command, held.shift) {
+    // Some keyboards need Shift to type a sign or a digit at all.
+    let is_shifted = held.shift && name.starts_with(char::is_alphabetic);
+    Some(match (held.control || held.command, is_shifted) {
         (true, true) => format!("Ctrl+Shift+{name}"),
         (true, false) => format!("Ctrl+{name}"),
         (false, _) => name,
@@ -121,7 +136,6 @@ mod tests {
     use bevy::input::ButtonState::{self, Pressed, Released};
 
     use super::*;
-    use crate::app::action::Dialog;
     use crate::editor::Command;
 
     fn actions_for(owner: KeyboardOwner, keys: &[(Key, ButtonState)]) -> Vec<Action> {
@@ -157,6 +171,14 @@ mod tests {
         assert_eq!(
             actions_for(KeyboardOwner::World, &keys),
             [Action::STEP, Action::STEP, Action::dialog(Dialog::Help)]
+        );
+    }
+
+    #[test]
+    fn letters_in_the_frame_that_opens_the_gallery_are_no_shortcuts() {
+        assert_eq!(
+            actions_for(KeyboardOwner::World, &["k", "c", "o"].map(typed)),
+            [Action::dialog(Dialog::Gallery)]
         );
     }
 

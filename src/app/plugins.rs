@@ -6,15 +6,16 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::winit::{UpdateMode, WinitSettings};
 
+use super::platform::Worker;
 use super::{
-    action, autosave, camera, clock, drawing, export, files, input, platform, render_sync,
-    schedule, settings, sharing, simulation, tools, ui,
+    action, autosave, camera, clock, drawing, export, files, hints, input, lessons, platform,
+    projector, render_sync, schedule, settings, sharing, simulation, tools, ui,
 };
-use crate::session::{Session, Snapshot};
+use crate::session::Snapshot;
 use crate::storage::Storage;
 
 /// Opens the window. It takes some time, and panics where there is no display.
-pub(super) fn build(session: Session, snapshot: Snapshot) -> App {
+pub(super) fn build(worker: Worker, snapshot: Snapshot) -> App {
     let mut app = App::new();
     let window = Window {
         title: "Lifecube".to_owned(),
@@ -39,14 +40,14 @@ pub(super) fn build(session: Session, snapshot: Snapshot) -> App {
         unfocused_mode: idle,
     })
     .add_plugins(clock::follow_wall_clock);
-    add_lifecube(&mut app, session, snapshot, Storage::of_user());
+    add_lifecube(&mut app, worker, snapshot, Storage::of_user());
     platform::ask_about_motion(app.world().resource());
     app
 }
 
 /// All but the window and the wall clock, which tests do without.
-pub(super) fn add_lifecube(app: &mut App, session: Session, snapshot: Snapshot, storage: Storage) {
-    app.insert_resource(simulation::Simulation::start(session, snapshot))
+pub(super) fn add_lifecube(app: &mut App, worker: Worker, snapshot: Snapshot, storage: Storage) {
+    app.insert_resource(simulation::Simulation::start(worker, snapshot))
         .insert_resource(platform::UserStorage(storage))
         .add_plugins((
             schedule::plugin,
@@ -63,5 +64,6 @@ pub(super) fn add_lifecube(app: &mut App, session: Session, snapshot: Snapshot, 
             ui::plugin,
         ))
         .add_plugins((camera::plugin, tools::plugin, export::plugin))
-        .add_plugins((files::plugin, sharing::plugin, autosave::plugin));
+        .add_plugins((files::plugin, sharing::plugin, autosave::plugin))
+        .add_plugins((hints::plugin, lessons::plugin, projector::plugin));
 }

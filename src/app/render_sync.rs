@@ -8,7 +8,7 @@ use bevy::ecs::schedule::ScheduleCleanupPolicy;
 use bevy::prelude::*;
 use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
 use bevy::render::view::ViewTarget;
-use bevy::render::{Extract, Render, RenderApp, RenderSystems};
+use bevy::render::{Extract, Render, RenderApp, RenderStartup, RenderSystems};
 
 use super::action::Toast;
 use super::camera::CurrentShot;
@@ -16,7 +16,7 @@ use super::drawing::{DeviceFailures, DrawJob, Drawing};
 use super::platform::ActionSender;
 use super::schedule::AppSystems;
 use super::simulation::{Simulation, is_catching_up};
-use crate::picture::{Framing, Picture};
+use crate::picture::{Extent, Framing, Picture};
 use crate::render::{Painter, Shot, Tile};
 use crate::session::Request;
 
@@ -47,6 +47,7 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(failures)
         .insert_resource(sender)
         .init_resource::<WindowPainter>()
+        .add_systems(RenderStartup, drop_painter)
         .add_systems(Render, tell_of_failures.in_set(RenderSystems::Cleanup))
         .add_systems(ExtractSchedule, extract_world)
         .add_systems(Render, sync_picture.in_set(RenderSystems::PrepareResources))
@@ -77,6 +78,9 @@ fn ask_for_picture(
         // Orbiting changes the window, and a solid picture does not depend on it.
         framing.window = asked.0.window;
     }
+    if simulation.snapshot().picture.extent == Extent::Small {
+        framing.sight = asked.0.sight;
+    }
     if framing != asked.0 {
         asked.0 = framing;
         simulation.send(Request::Frame(framing));
@@ -94,6 +98,11 @@ fn extract_world(
         shot: shot.get(),
         jobs: drawing.jobs.clone(),
     });
+}
+
+/// Each new device needs a painter of its own.
+fn drop_painter(mut painter: ResMut<WindowPainter>) {
+    painter.0 = None;
 }
 
 /// It runs whether or not the window can be seen, so no job is missed.

@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         .chain()
         .after(EguiPostUpdateSet::EndPass)
         .before(CameraUpdateSystems);
-    let requests = (AskForPicture, AskForAutosave, AskForSteps)
+    let requests = (WatchLearner, AskForPicture, AskForAutosave, AskForSteps)
         .chain()
         .in_set(WhileIdle);
     app.configure_sets(PostUpdate, frame)
@@ -48,8 +48,9 @@ pub enum AppSystems {
     PlanDrawing,
     /// Pictures and films move on.
     Export,
-    /// Holds the next three, which run only if the session had nothing to do before the first.
+    /// Holds the next four, which run only if the session had nothing to do before the first.
     WhileIdle,
+    WatchLearner,
     AskForPicture,
     AskForAutosave,
     AskForSteps,

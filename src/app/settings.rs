@@ -72,6 +72,12 @@ fn carry_out(action: On<SettingsAction>, mut user: ResMut<UserSettings>, mut com
         SettingsAction::SetGrowsAgain(is_on) => {
             user.change(&mut commands, |settings| settings.grows_again = *is_on);
         }
+        SettingsAction::RetireHint(name) => {
+            // Nobody chose this setting, so nobody is told if it holds only for this run.
+            let _ = user.stored.change(|settings| {
+                settings.retired_hints.insert((*name).to_owned());
+            });
+        }
         SettingsAction::ReduceMotion => user.system_reduces_motion = true,
     }
 }

@@ -40,8 +40,8 @@ fn copy_and_show_link(
             commands.act(ShareAction::CopyText(link.clone()));
             LinkOutcome::Made(link)
         }
-        Event::Link(Err(error)) => LinkOutcome::Refused {
-            problem: error.to_string(),
+        Event::Link(Err(problem)) => LinkOutcome::Refused {
+            problem: problem.clone(),
         },
         _ => return,
     };

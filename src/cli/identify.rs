@@ -2,6 +2,7 @@
 
 use clap::Args;
 
+use super::engine::{EngineArguments, tell_of_fallbacks};
 use super::output::{self, UsageError};
 use super::progress::{self, Progress};
 use super::signals;
@@ -27,6 +28,9 @@ pub struct IdentifyArguments {
     json: bool,
 
     #[command(flatten)]
+    engine: EngineArguments,
+
+    #[command(flatten)]
     world: WorldArguments,
 }
 
@@ -40,11 +44,17 @@ pub fn identify(arguments: &IdentifyArguments) -> anyhow::Result<()> {
     let max_generations = arguments
         .max_generations
         .unwrap_or(Identifier::default_generations(dimensions));
+    // The identifier keeps more copies of the world.
+    let limits = arguments
+        .engine
+        .limits_for(&story, Limits::megabytes(600))?;
     signals::catch();
     let progress = Progress::counting(max_generations, "generations");
     let show = progress.setter();
-    let identity = signals::unless_stopped(move || identity_of(story, max_generations, show))??;
+    let identity =
+        signals::unless_stopped(move || identity_of(story, limits, max_generations, show))??;
     drop(progress);
+    tell_of_fallbacks(limits);
     output::result(&if arguments.json {
         serde_json::to_string(&identity)?
     } else {
@@ -52,11 +62,15 @@ pub fn identify(arguments: &IdentifyArguments) -> anyhow::Result<()> {
     })
 }
 
-fn identity_of(story: Story, max_generations: u64, show: impl Fn(u64)) -> anyhow::Result<Identity> {
-    // The identifier keeps more copies of the world.
-    let mut timeline = Timeline::open(story, Limits::megabytes(600), 0)?;
+fn identity_of(
+    story: Story,
+    limits: Limits,
+    max_generations: u64,
+    show: impl Fn(u64),
+) -> anyhow::Result<Identity> {
+    let mut timeline = Timeline::open(story, limits, 0)?;
     progress::catch_up(&mut timeline)?;
-    let mut identifier = Identifier::new(timeline.into_universe(), max_generations);
+    let mut identifier = Identifier::new(timeline.into_universe(), max_generations)?;
     loop {
         show(identifier.generation());
         if let Some(identity) = identifier.work() {

@@ -1,6 +1,7 @@
 //! The command line, one file a subcommand.
 
 mod choice;
+mod engine;
 mod identify;
 mod output;
 mod presets;

@@ -75,7 +75,7 @@ pub fn catch_up(timeline: &mut Timeline) -> anyhow::Result<()> {
     while timeline.has_work() {
         signals::check()?;
         timeline.work(SLICE)?;
-        progress.set(timeline.generation() - first);
+        progress.set(timeline.progress() - first);
     }
     Ok(())
 }

@@ -3,7 +3,9 @@
 use clap::Args;
 
 use super::choice::one_of;
+use super::engine::EngineArguments;
 use super::world::WorldArguments;
+use crate::editor::Budget;
 use crate::scene::{NamedLook, View};
 
 #[derive(Args)]
@@ -15,6 +17,9 @@ pub struct WindowArguments {
     /// Colours and light together [default: a link's, or your own choices over a preset's]
     #[arg(long, value_name = "NAME", value_parser = one_of::<NamedLook>())]
     look: Option<NamedLook>,
+
+    #[command(flatten)]
+    engine: EngineArguments,
 
     #[command(flatten)]
     world: WorldArguments,
@@ -30,7 +35,16 @@ pub fn open(arguments: &WindowArguments) -> anyhow::Result<()> {
             look: named.style().over(look),
         });
     }
-    crate::app::launch::run(story, arguments.time_frames)
+    let budget = Budget {
+        world: arguments.engine.limits_for(&story, Budget::DESKTOP.world)?,
+        ..Budget::DESKTOP
+    };
+    crate::app::launch::run(
+        story,
+        budget,
+        arguments.world.shelves(),
+        arguments.time_frames,
+    )
 }
 
 #[cfg(not(feature = "app"))]

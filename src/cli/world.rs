@@ -9,8 +9,8 @@ use super::choice::one_of;
 use super::output::UsageError;
 use crate::formats::{self, link};
 use crate::life::{DensityError, Dimensions, Edges, Rule, SoupExtent, Symmetry, check_density};
-use crate::scene::{Draft, Options, Preset, Size, Story, TableDoubt, TableKind};
-use crate::storage::disk;
+use crate::scene::{Draft, Options, Preset, Shelves, Size, Story, TableDoubt, TableKind};
+use crate::storage::disk::{self, RuleFolders};
 
 #[derive(Args)]
 pub struct WorldArguments {
@@ -22,7 +22,7 @@ pub struct WorldArguments {
     #[arg(long, value_name = "NAME", help_heading = "World")]
     preset: Option<String>,
 
-    /// survive/birth/states[/neighbourhood], as in 4/4/5, or a 2D rule such as B3/S23
+    /// survive/birth/states[/neighbourhood], as in 4/4/5, a 2D rule such as B3/S23, a range or cyclic rule, a name, or a .rule file
     #[arg(long, help_heading = "World")]
     rule: Option<String>,
 
@@ -57,6 +57,19 @@ pub struct WorldArguments {
     /// Read a table of numbers as a list of cells or as a matrix [default: by its look]
     #[arg(long, value_name = "list|matrix", value_parser = parse_table, requires = "source", help_heading = "World")]
     table: Option<TableKind>,
+
+    /// A folder of Golly's .rule files; it may be given more than once
+    #[arg(long, value_name = "FOLDER", value_parser = parse_folder, help_heading = "World")]
+    rules: Vec<PathBuf>,
+
+    /// The pattern to take from a zip archive [default: its first]
+    #[arg(long, value_name = "NAME", requires = "source", help_heading = "World")]
+    entry: Option<String>,
+}
+
+fn parse_folder(text: &str) -> Result<PathBuf, UsageError> {
+    let folder = Some(PathBuf::from(text)).filter(|path| path.is_dir());
+    folder.ok_or_else(|| UsageError::new("there is no such folder"))
 }
 
 fn parse_table(text: &str) -> Result<TableKind, UsageError> {
@@ -81,8 +94,16 @@ impl WorldArguments {
             table,
             ..
         } = *self;
+        let working_folder = Shelves::default().with_first(RuleFolders::at(Path::new(".")));
+        let shelves = match &self.source {
+            Some(file) if file.is_file() => self.shelves().with_first(RuleFolders::beside(file)),
+            _ => self.shelves().followed_by(&working_folder),
+        };
+        let is_table_file =
+            |path: &&Path| path.extension().is_some_and(|it| it == "rule") && path.is_file();
+        let table_file = self.rule.as_deref().map(Path::new).filter(is_table_file);
         Options {
-            rule: self.rule.clone(),
+            rule: table_file.map(disk::name_of).or(self.rule.clone()),
             dimensions,
             size,
             edges,
@@ -91,8 +112,17 @@ impl WorldArguments {
             seed,
             symmetry,
             table,
+            shelves: table_file.iter().fold(shelves, |shelves, file| {
+                shelves.with_first(RuleFolders::beside(file))
+            }),
+            entry: self.entry.clone(),
             avoids_walls: false,
         }
+    }
+
+    /// Those that are not tied to one file.
+    pub fn shelves(&self) -> Shelves {
+        disk::shelves(&self.rules)
     }
 
     pub fn names_nothing(&self) -> bool {

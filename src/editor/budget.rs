@@ -13,14 +13,14 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// The cells of a cube of side 512 are what the smallest texture limit holds.
+    /// The cells of a cube of side 1024 are what a texture of 8192 texels a side holds.
     pub const DESKTOP: Self = Self {
-        world: Limits::megabytes(1000).with_cells_in_3d(1 << 27),
+        world: Limits::megabytes(1000).with_cells_in_3d(1 << 30),
         history_bytes: 400_000_000,
         model_bytes: 1_000_000_000,
     };
 
-    /// Making a soup and listing cubes are not sliced, so these limits also keep those short.
+    /// A phone gives a tab little memory, and the page holds a copy of each picture beside the worker's.
     #[cfg(target_arch = "wasm32")]
     pub const BROWSER: Self = Self {
         world: Limits::megabytes(200).with_cells_in_3d(1 << 24),

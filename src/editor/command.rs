@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use crate::life::{Rule, SoupRecipe, Topology};
 use crate::scene::{Edit, Story};
 
 /// Every way to change the world, apart from moving along its timeline.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Command {
     Open(Box<Story>),
     /// Changes the rule under the running cells.

@@ -190,7 +190,7 @@ impl Editor {
         let title = match start {
             _ if scene.soup().is_some() || is_rule_preset => title.clone(),
             Start::Soup(_) => Title::plain(Story::SOUP_TITLE),
-            Start::Pattern(_) => Title::plain(CLEARED_TITLE),
+            Start::Pattern(_) | Start::Tree(_) => Title::plain(CLEARED_TITLE),
         };
         self.start_scene(
             title,

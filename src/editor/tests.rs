@@ -17,7 +17,7 @@ fn any_move() -> impl Strategy<Value = Move> {
         .map(|text| Rule::parse(text, Dimensions::Two).unwrap());
     prop_oneof![
         4 => (0u64..30).prop_map(Move::Seek),
-        3 => any::<[u64; 2]>().prop_map(move |[a, b]| Move::Do(Command::Edit(Arc::new(Edit { erased: patch(a), added: patch(b) })))),
+        3 => any::<[u64; 2]>().prop_map(move |[a, b]| Move::Do(Command::Edit(Arc::new(Edit { erased: patch(a), added: patch(b), turn_number: None })))),
         1 => proptest::sample::select(rules.to_vec()).prop_map(|rule| Move::Do(Command::SetRule(rule))),
         1 => Just(Move::Do(Command::Clear)),
         3 => Just(Move::Do(Command::Undo)),

@@ -1,10 +1,13 @@
 //! Why a file is refused.
 
 use crate::life::{PatternError, UniverseError};
-use crate::scene::SceneError;
+use crate::scene::{SceneError, table_not_found};
 
 /// Of saved worlds, presets, settings and links.
 pub(super) const VERSION: u32 = 1;
+
+/// Of saved worlds and links that hold a tree, a rule table or twisted edges. Nothing else is written in it.
+pub(super) const SECOND_VERSION: u32 = 2;
 
 /// Why bytes are not a world, or a world cannot be written.
 #[derive(Debug, thiserror::Error)]
@@ -12,9 +15,22 @@ pub enum FormatError {
     #[error("line {line}: {problem}")]
     AtLine { line: usize, problem: String },
     #[error(
-        "{what} is version {version}, and this Lifecube reads version {VERSION}: it needs a newer Lifecube"
+        "{what} is version {version}, and this Lifecube reads up to version {newest}: it needs a newer Lifecube"
     )]
-    Newer { what: &'static str, version: u32 },
+    Newer {
+        what: &'static str,
+        version: u32,
+        newest: u32,
+    },
+    #[error(
+        "line {line}: its rule is none that Lifecube knows. {}",
+        table_not_found(file, places)
+    )]
+    MissingTable {
+        line: usize,
+        file: String,
+        places: Vec<String>,
+    },
     #[error("{0}")]
     Whole(String),
     #[error(transparent)]
@@ -28,11 +44,15 @@ pub enum FormatError {
 }
 
 impl FormatError {
-    pub(super) fn check_version(what: &'static str, version: u32) -> Result<(), Self> {
-        if version == VERSION {
+    pub(super) fn check_version(what: &'static str, version: u32, newest: u32) -> Result<(), Self> {
+        if (VERSION..=newest).contains(&version) {
             Ok(())
         } else {
-            Err(Self::Newer { what, version })
+            Err(Self::Newer {
+                what,
+                version,
+                newest,
+            })
         }
     }
 }

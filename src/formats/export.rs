@@ -1,7 +1,11 @@
 //! What a writer is given.
 
+use std::borrow::Cow;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::FormatError;
-use crate::life::{BitPlanes, Cells, Universe};
+use crate::life::{BitPlanes, Crop, Dimensions, Universe};
 use crate::scene::{Annotation, Record, Scene, View};
 
 /// A world and all that a file may keep with it.
@@ -13,10 +17,12 @@ pub struct Export<'a> {
     pub record: Record,
     pub view: Option<View>,
     pub model: ModelOptions,
+    /// A saved world stores a tree with more cells than this as a tree, even if they could be listed.
+    pub max_listed_cells: u64,
 }
 
 /// For STL.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Printing {
     pub cell_millimetres: f32,
     /// Leaves out all but the largest piece.
@@ -75,13 +81,28 @@ impl<'a> Export<'a> {
             record,
             view: None,
             model: ModelOptions::default(),
+            max_listed_cells: u64::MAX,
         })
     }
 
-    pub(super) fn model_cells(&self) -> Cells<'_> {
+    /// For a format that lists cells one by one.
+    pub(super) fn planes(&self) -> Result<Cow<'_, BitPlanes>, FormatError> {
+        let extension = match self.universe.rule().dimensions() {
+            Dimensions::Two => "mc",
+            Dimensions::Three => "mc3",
+        };
+        let advised = |error| {
+            FormatError::Whole(format!(
+                "{error}. A .{extension} or .ron file can hold them"
+            ))
+        };
+        self.universe.cells().planes(Crop::none()).map_err(advised)
+    }
+
+    pub(super) fn model_cells(&self) -> Result<Cow<'_, BitPlanes>, FormatError> {
         match &self.model.cells {
-            ModelCells::All => self.universe.cells(),
-            ModelCells::Shown(planes) | ModelCells::Tower(planes) => Cells::Planes(planes),
+            ModelCells::All => self.planes(),
+            ModelCells::Shown(planes) | ModelCells::Tower(planes) => Ok(Cow::Borrowed(planes)),
         }
     }
 

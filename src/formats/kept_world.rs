@@ -29,9 +29,10 @@ impl KeptWorld {
         let (text, stamp) = stored.rsplit_once(STAMP_START).unwrap_or((stored, ""));
         let story = super::read(text.as_bytes(), "Untitled", &Options::default())?;
         let mut numbers = stamp.split(' ').filter_map(|word| word.parse().ok());
-        let counted = || Some(story.checkpoint.as_ref()?.pattern()?.population().total());
+        let counted = || Some(story.checkpoint.as_ref()?.start.cell_count());
         let kept_at = numbers.next();
-        let cells = numbers.next().or_else(counted);
+        let is_exact = |&cells: &u64| cells < u64::MAX;
+        let cells = numbers.next().or_else(counted).filter(is_exact);
         Ok(Self {
             text: text.to_owned(),
             title: story.title,
@@ -53,6 +54,13 @@ impl KeptWorld {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_count_that_has_saturated_is_not_given() {
+        let link = include_str!("../../tests/fixtures/v2/parity-link.txt");
+        let kept = KeptWorld::read(&KeptWorld::stamped(link, 7, u64::MAX));
+        assert_eq!(kept.unwrap().cells, None);
+    }
 
     #[test]
     fn autosaves_of_every_release_give_their_time_and_cells() {

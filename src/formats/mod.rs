@@ -1,5 +1,6 @@
 //! Bytes to worlds and back, one file a format.
 
+mod bundle;
 mod error;
 mod export;
 mod kept_world;
@@ -17,6 +18,6 @@ pub use error::FormatError;
 pub use export::{Export, ModelCells, ModelOptions, Printing};
 pub use kept_world::KeptWorld;
 pub use native::{Settings, link, picture_file};
-pub use reading::read;
+pub use reading::{read, read_table};
 pub use text::{MAX_BYTES, decode as decode_text, too_large};
 pub use writing::{Format, pattern_text};

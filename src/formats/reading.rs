@@ -3,8 +3,9 @@
 use super::models::vox_read;
 use super::native::{link, picture_file, preset_file, saved_world};
 use super::opening::Opening;
-use super::patterns::{drawing, life_1, macrocell, mcell, pixels, rle, rle3, table};
-use super::{FormatError, text};
+use super::patterns::{drawing, life_1, macrocell, mcell, pixels, rle, rle3, rule_file, table};
+use super::{FormatError, bundle, text};
+use crate::life::Table;
 use crate::scene::{Annotation, Draft, Options, Story};
 
 enum Reader<Input: ?Sized> {
@@ -29,11 +30,16 @@ const TEXT: &[(fn(&Opening) -> bool, Reader<str>)] = &[
         |opening| link::is_link(opening.first.text),
         Whole(link::read),
     ),
+    (rule_file::has_mark, Partial(rule_file::read)),
     (preset_file::has_mark, Partial(preset_file::read)),
     (saved_world::has_mark, Whole(saved_world::read)),
     (
-        |opening| opening.starts_with("[M2]"),
-        Partial(macrocell::read),
+        |opening| opening.starts_with(macrocell::FLAT_MARK),
+        Partial(macrocell::read_flat),
+    ),
+    (
+        |opening| opening.starts_with(macrocell::SOLID_MARK),
+        Partial(macrocell::read_solid),
     ),
     (
         |opening| opening.starts_with("#MCell"),
@@ -69,6 +75,24 @@ const TEXT: &[(fn(&Opening) -> bool, Reader<str>)] = &[
 
 /// Reads any format, recognised by its content. `name` titles a world that has no name of its own.
 pub fn read(bytes: &[u8], name: &str, options: &Options) -> Result<Story, FormatError> {
+    if !bytes.starts_with(bundle::MARK) {
+        return read_single(bytes, name, options);
+    }
+    let entry = bundle::open(bytes, options)?;
+    let within = |error| FormatError::Whole(format!("in {}, {error}", text::quoted(&entry.name)));
+    let mut story = read_single(&entry.bytes, &entry.name, &entry.options).map_err(within)?;
+    story.notices.extend(entry.notices);
+    Ok(story)
+}
+
+/// The table, if these bytes are a `.rule` file that can be read.
+pub fn read_table(bytes: &[u8]) -> Option<&'static Table> {
+    let start = text::decode(&bytes[..bytes.len().min(4096)]).ok()?;
+    rule_file::has_mark(&Opening::of(&start).ok()?)
+        .then(|| Table::read(&text::decode(bytes).ok()?).ok())?
+}
+
+fn read_single(bytes: &[u8], name: &str, options: &Options) -> Result<Story, FormatError> {
     let bytes = text::unzipped(bytes)?;
     let mut story = match BINARY.iter().find(|(mark, _)| bytes.starts_with(mark)) {
         Some((_, reader)) => reader.read(&bytes, options)?,

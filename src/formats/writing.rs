@@ -8,10 +8,10 @@ use flate2::write::GzEncoder;
 use super::models::{glb, stl, vox_write};
 use super::native::saved_world;
 use super::patterns::table::cell_list;
-use super::patterns::{plaintext, rle, rle3};
+use super::patterns::{macrocell, plaintext, rle, rle3};
 use super::text::MAX_BYTES;
 use super::{Export, FormatError};
-use crate::life::{Dimensions, Family, Limits, Pattern, Rule, Topology, Universe};
+use crate::life::{Dimensions, Family, Limits, Pattern, Rule, Topology, Totalistic, Universe};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
@@ -35,7 +35,7 @@ impl Format {
         saved_world::write,
     );
 
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 10] = [
         Self::SAVED_WORLD,
         Self::new(
             "for Golly and forums",
@@ -48,6 +48,18 @@ impl Format {
             "rle3",
             Some(Dimensions::Three),
             rle3::write,
+        ),
+        Self::new(
+            "a tree, for vast patterns and Golly",
+            "mc",
+            Some(Dimensions::Two),
+            macrocell::write,
+        ),
+        Self::new(
+            "a tree, for vast patterns",
+            "mc3",
+            Some(Dimensions::Three),
+            macrocell::write,
         ),
         Self::new(
             "a picture in plain text",
@@ -195,10 +207,13 @@ impl Write for Counted<'_> {
 
 /// A whole RLE or RLE3 file of a pattern alone in an infinite world.
 pub fn pattern_text(pattern: &Pattern, rule: Rule) -> Result<String, FormatError> {
-    // Birth on 0 cannot run without walls, and the cells are what matters here.
+    // Birth on 0 may not run without walls, and the cells are what matters here.
     let rule = match rule.family() {
-        Family::Totalistic(rule) if rule.is_born(0) => rule.toggling_birth(0).into(),
-        Family::Totalistic(_) => rule,
+        _ if rule.allows_infinite_world() => rule,
+        Family::Totalistic(rule) => rule.toggling_birth(0).into(),
+        _ => Totalistic::barren(rule.dimensions())
+            .with_states(rule.states())
+            .into(),
     };
     let mut universe = Universe::new(
         rule,

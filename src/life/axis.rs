@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
 /// It indexes any array of three, such as a position. Files and links store it as 0, 1 or 2.
@@ -16,6 +17,8 @@ use serde::{Deserialize, Serialize};
     strum::Display,
     strum::IntoStaticStr,
     strum::VariantArray,
+    BorshSerialize,
+    BorshDeserialize,
 )]
 #[serde(from = "u8", into = "u8")]
 #[strum(serialize_all = "lowercase")]

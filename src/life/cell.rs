@@ -1,13 +1,20 @@
 //! Cells and where they are.
 
+use super::wire::send_as;
+
 /// World coordinates `[x, y, z]`. The origin is the world's centre, and 2D worlds have `z = 0`.
 pub type Position = [i64; 3];
 
 /// The state of a live cell. 0 is empty, and higher states are fading.
 pub(crate) const ALIVE: u8 = 1;
 
-/// How far from the origin a cell may start. Differences of coordinates then fit in `i64`, with
-/// room for more generations of travel than can ever be run.
+/// The state that stands for many fading cells at once.
+pub(crate) fn mid_fade(states: u16) -> u8 {
+    (states / 2 + 1) as u8
+}
+
+/// How far from the origin a cell may start. It may travel as far again, and
+/// differences of coordinates still fit in `i64`.
 pub(crate) const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
 
 /// A cell that is not empty.
@@ -29,7 +36,7 @@ impl Cell {
     }
 }
 
-/// How many cells are not empty.
+/// How many cells are not empty. Each count stops at `u64::MAX`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Population {
     /// Cells in state 1.
@@ -41,7 +48,7 @@ pub struct Population {
 impl Population {
     /// Alive and fading cells together.
     pub fn total(self) -> u64 {
-        self.alive + self.fading
+        self.alive.saturating_add(self.fading)
     }
 }
 
@@ -63,11 +70,24 @@ impl Bounds {
         Self::centred([Self::INFINITE_SIDE; 3])
     }
 
+    /// The box in which cells may start, and so the one that a list of cells can cover.
+    pub(crate) fn within_reach() -> Self {
+        Self::centred([2 * MAX_COORDINATE + 1; 3])
+    }
+
     pub(crate) fn of_cell(position: Position) -> Self {
         Self {
             min: position,
             max: position,
         }
+    }
+
+    /// From a bit for each filled place along each axis, counted from `first`.
+    pub(crate) fn of_bits(first: Position, places: [u64; 3]) -> Option<Self> {
+        (!places.contains(&0)).then(|| Self {
+            min: add(first, places.map(|bits| bits.trailing_zeros().into())),
+            max: add(first, places.map(|bits| bits.ilog2().into())),
+        })
     }
 
     /// The box with these sides, centred as worlds are.
@@ -80,14 +100,82 @@ impl Bounds {
 
     /// The smallest box that holds all of `boxes`.
     pub(crate) fn around(boxes: impl IntoIterator<Item = Self>) -> Option<Self> {
-        boxes.into_iter().reduce(|a, b| Self {
-            min: std::array::from_fn(|axis| a.min[axis].min(b.min[axis])),
-            max: std::array::from_fn(|axis| a.max[axis].max(b.max[axis])),
-        })
+        boxes.into_iter().reduce(Self::joined)
+    }
+
+    #[inline]
+    pub(crate) fn joined(self, other: Self) -> Self {
+        Self {
+            min: std::array::from_fn(|axis| self.min[axis].min(other.min[axis])),
+            max: std::array::from_fn(|axis| self.max[axis].max(other.max[axis])),
+        }
     }
 
     pub(crate) fn centre(self) -> Position {
         std::array::from_fn(|axis| self.min[axis] + self.sides()[axis] / 2)
+    }
+
+    pub(crate) fn holds(self, other: Self) -> bool {
+        self.contains(other.min) && self.contains(other.max)
+    }
+
+    pub(crate) fn touches(self, other: Self) -> bool {
+        (0..3).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
+    }
+
+    /// It holds no cell if the two do not touch.
+    pub(crate) fn shared_with(self, other: Self) -> Self {
+        Self {
+            min: std::array::from_fn(|axis| self.min[axis].max(other.min[axis])),
+            max: std::array::from_fn(|axis| self.max[axis].min(other.max[axis])),
+        }
+    }
+
+    /// The cube that reaches this far from a cell.
+    pub(crate) fn near(cell: Position, reach: i64) -> Self {
+        Self {
+            min: cell.map(|place| place - reach),
+            max: cell.map(|place| place + reach),
+        }
+    }
+
+    pub(crate) fn grown(self, margins: [i64; 3]) -> Self {
+        Self {
+            min: subtract(self.min, margins),
+            max: add(self.max, margins),
+        }
+    }
+
+    /// Every place in it, in reading order.
+    pub(crate) fn positions(self) -> impl Iterator<Item = Position> {
+        let Self { min, max } = self;
+        (min[2]..=max[2]).flat_map(move |z| {
+            (min[1]..=max[1]).flat_map(move |y| (min[0]..=max[0]).map(move |x| [x, y, z]))
+        })
+    }
+
+    pub(crate) fn longest_side(self) -> i64 {
+        self.sides().into_iter().fold(0, i64::max)
+    }
+
+    /// From blocks of side `2^zoom_out` to their cells, as far as there are coordinates.
+    pub(crate) fn magnified(self, zoom_out: u32) -> Self {
+        let reach = i128::from(Self::INFINITE_SIDE / 2);
+        let cell = |block: i64, less: i128| {
+            ((i128::from(block) << zoom_out) - less).clamp(-reach, reach) as i64
+        };
+        Self {
+            min: self.min.map(|block| cell(block, 0)),
+            max: self.max.map(|block| cell(block.saturating_add(1), 1)),
+        }
+    }
+
+    /// From cells to the blocks of side `2^zoom_out` that hold them.
+    pub(crate) fn shrunk(self, zoom_out: u32) -> Self {
+        Self {
+            min: self.min.map(|cell| cell >> zoom_out),
+            max: self.max.map(|cell| cell >> zoom_out),
+        }
     }
 
     /// The number of cells along each axis.
@@ -108,3 +196,17 @@ pub(crate) fn add(a: Position, b: Position) -> Position {
 pub(crate) fn subtract(a: Position, b: Position) -> Position {
     std::array::from_fn(|axis| a[axis] - b[axis])
 }
+
+send_as!(
+    Population,
+    [u64; 2],
+    |cells| [cells.alive, cells.fading],
+    |[alive, fading]| Ok(Self { alive, fading }),
+);
+
+send_as!(
+    Bounds,
+    [Position; 2],
+    |bounds| [bounds.min, bounds.max],
+    |[min, max]| Ok(Self { min, max }),
+);

@@ -5,8 +5,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::wire::send_as;
+
 /// Whether a world is a plane or a space.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "u8", into = "u8")]
 pub enum Dimensions {
     /// A plane.
@@ -18,6 +20,11 @@ pub enum Dimensions {
 impl Dimensions {
     pub(crate) fn axes(self) -> usize {
         self as usize
+    }
+
+    /// How far something that reaches this far goes along each axis.
+    pub(crate) fn margins(self, reach: i64) -> [i64; 3] {
+        [reach, reach, if self == Self::Two { 0 } else { reach }]
     }
 }
 
@@ -53,3 +60,7 @@ impl fmt::Display for Dimensions {
         write!(f, "{}D", self.axes())
     }
 }
+
+send_as!(Dimensions, u8, |&dimensions| dimensions.into(), |axes| {
+    Self::try_from(axes).map_err(std::io::Error::other)
+},);

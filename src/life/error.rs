@@ -17,10 +17,18 @@ pub enum UniverseError {
     #[error("the pattern has outgrown the limit of {limit}")]
     #[non_exhaustive]
     Outgrown { limit: String },
+    #[error("{which} cells are too many to list one by one: the limit is {limit}")]
+    #[non_exhaustive]
+    TooManyToList { which: String, limit: String },
+    #[error("the pattern reaches the edge of space, 2 × 10^18 cells from the origin")]
+    EdgeOfSpace,
     #[error(
-        "birth on 0 neighbours needs a bounded world, since it would fill an infinite one at once"
+        "birth on 0 neighbours needs a bounded world, since it would fill an infinite one at once. \
+         Only a 2D rule with two states can do without"
     )]
     BirthOnZero,
+    #[error("twisted edges need a rule whose neighbours all touch the cell")]
+    TwistedRange,
     #[error("a full soup needs a bounded world")]
     EndlessSoup,
     #[error("{0}")]

@@ -1,6 +1,9 @@
 //! How large a world may be.
 
-use super::{Bounds, Dimensions, UniverseError};
+#[cfg(gpu_engine)]
+use super::Card;
+use super::wire::send_as;
+use super::{Bounds, Dimensions, EngineChoice, UniverseError};
 
 /// What an engine takes to hold a world.
 #[derive(Clone, Copy)]
@@ -14,8 +17,11 @@ pub(super) struct Footprint {
 /// How large a world may be or grow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    megabytes: u32,
+    bytes: u64,
     cells: u64,
+    engine: EngineChoice,
+    #[cfg(gpu_engine)]
+    card: Option<&'static Card>,
 }
 
 impl Default for Limits {
@@ -28,14 +34,70 @@ impl Limits {
     /// Lets the cells take this many millions of bytes. The default is 2,000.
     pub const fn megabytes(megabytes: u32) -> Self {
         Self {
-            megabytes,
+            bytes: megabytes as u64 * 1_000_000,
             cells: u64::MAX,
+            engine: EngineChoice::Auto,
+            #[cfg(gpu_engine)]
+            card: None,
         }
     }
 
     /// Also limits the cells of a 3D world's chunks, which a picture of it has to hold.
     pub(crate) const fn with_cells_in_3d(self, cells: u64) -> Self {
         Self { cells, ..self }
+    }
+
+    pub(crate) const fn with_bytes(self, bytes: u64) -> Self {
+        Self { bytes, ..self }
+    }
+
+    pub(crate) fn with_fewer_cells_in_3d(self, cells: u64) -> Self {
+        self.with_cells_in_3d(self.cells.min(cells))
+    }
+
+    /// Also holds every world that this engine can run to it.
+    pub(crate) const fn with_engine(self, engine: EngineChoice) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Lets worlds step on a graphics card, or else keeps them from it.
+    #[cfg(gpu_engine)]
+    pub(crate) fn with_card(self, card: Option<&'static Card>) -> Self {
+        Self { card, ..self }
+    }
+
+    #[cfg(gpu_engine)]
+    pub(crate) fn card(self) -> Option<&'static Card> {
+        self.card
+    }
+
+    pub(crate) fn cells_in_3d(self) -> u64 {
+        self.cells
+    }
+
+    pub(crate) fn bytes(self) -> u64 {
+        self.bytes
+    }
+
+    pub(crate) fn engine(self) -> EngineChoice {
+        self.engine
+    }
+
+    pub(super) fn check_bytes(&self, bytes: u64) -> Result<(), UniverseError> {
+        if bytes > self.bytes {
+            return Err(self.out_of_memory());
+        }
+        Ok(())
+    }
+
+    pub(super) fn out_of_memory(&self) -> UniverseError {
+        UniverseError::Outgrown {
+            limit: self.memory_text(),
+        }
+    }
+
+    fn memory_text(&self) -> String {
+        format!("{} MB of memory", self.bytes / 1_000_000)
     }
 
     /// Checks that `what`, which fills `bounds`, would fit.
@@ -67,10 +129,20 @@ impl Limits {
                 "{} million cells, a cube of side {side}",
                 self.cells / 1_000_000
             ))
-        } else if footprint.bytes > u64::from(self.megabytes) * 1_000_000 {
-            Some(format!("{} MB of memory", self.megabytes))
+        } else if footprint.bytes > self.bytes {
+            Some(self.memory_text())
         } else {
             None
         }
     }
 }
+
+send_as!(
+    Limits,
+    (u64, u64, EngineChoice),
+    |limits| (limits.bytes, limits.cells, limits.engine),
+    |(bytes, cells, engine)| Ok(Self::default()
+        .with_bytes(bytes)
+        .with_cells_in_3d(cells)
+        .with_engine(engine)),
+);

@@ -1,23 +1,34 @@
 //! The automaton: rules, cells and stepping. No I/O, no clock and no Bevy.
 
 mod axis;
+mod bits;
+#[cfg(gpu_engine)]
+mod card;
 mod cell;
 mod cells;
+#[cfg(feature = "gpu")]
+mod device_errors;
 mod dimensions;
 mod disjoint_sets;
 mod engine;
+mod engine_choice;
 mod error;
+mod exact_population;
 mod instruction_set;
 mod limits;
+mod numbers;
 mod offset;
 mod pattern;
 #[cfg(test)]
 pub(crate) mod reference;
 mod rule;
 mod soup;
+mod state_set;
 mod symmetry;
 mod topology;
+mod twist;
 mod universe;
+pub(crate) mod wire;
 mod work;
 
 pub use cell::{Bounds, Cell, Population, Position};
@@ -33,13 +44,32 @@ pub use topology::{Edges, Topology};
 pub use universe::Universe;
 
 pub(crate) use axis::Axis;
-pub(crate) use cell::{ALIVE, MAX_COORDINATE, add, subtract};
-pub(crate) use cells::{BitPlanes, Cells, ChunkKey, ChunkView, Crop, SIDE, Sheet, set_bits};
+pub(crate) use bits::set_bits;
+#[cfg(gpu_engine)]
+pub(crate) use card::{Card, CardDevice, Host};
+pub(crate) use cell::{ALIVE, MAX_COORDINATE, add, mid_fade, subtract};
+pub(crate) use cells::{
+    Atlas, BitPlanes, BlockGrid, Cells, ChunkKey, ChunkView, Crop, EMPTY, Layout, NodeId, Nodes,
+    PAGE_WIDTH, Revision, SIDE, Shape, Sheet, Tree, TreeBuilder, countdown_bits,
+};
+#[cfg(feature = "gpu")]
+pub(crate) use device_errors::caught;
 pub(crate) use disjoint_sets::DisjointSets;
+pub(crate) use engine::prefetch_for_later;
+#[cfg(gpu_engine)]
+pub(crate) use engine::{CardTexture, Generation};
+pub(crate) use engine_choice::EngineChoice;
+pub(crate) use exact_population::ExactPopulation;
+pub(crate) use numbers::{grouped, readable};
 pub(crate) use offset::Offset;
 pub(crate) use pattern::PatternBuilder;
-pub(crate) use rule::{Family, PRESET_FILES, Totalistic, without_history};
+pub(crate) use rule::{
+    Around, Arrangement, CENTRE, Cyclic, Family, NonTotalistic, PRESET_FILES, RangeRule, Spans,
+    Square, Stencil, Table, TableError, Totalistic, offset_of_bit, square_of, without_history,
+};
 pub(crate) use soup::{DensityError, SoupRecipe, check_density};
+pub(crate) use state_set::StateSet;
 pub(crate) use symmetry::Symmetry;
+pub(crate) use twist::Twist;
 pub(crate) use universe::Stepper;
 pub(crate) use work::Work;

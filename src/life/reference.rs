@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{Cell, Dimensions, Edges, Neighbourhood, Pattern, Position, Rule, Topology, add};
+use super::{
+    Bounds, Cell, Dimensions, Edges, Family, Neighbourhood, Pattern, Position, Rule, Topology, add,
+    square_of,
+};
 
 fn is_neighbour(rule: &Rule, [x, y, z]: Position) -> bool {
     let steps = x.abs() + y.abs() + z.abs();
@@ -41,6 +44,82 @@ fn wrapped(topology: Topology, mut position: Position) -> Option<Position> {
 }
 
 pub fn step(rule: &Rule, topology: Topology, pattern: &Pattern) -> Pattern {
+    match rule.family() {
+        Family::Totalistic(_) if topology.twist().is_none() => {
+            step_by_counts(rule, topology, pattern)
+        }
+        _ => step_cell_by_cell(rule, topology, pattern),
+    }
+}
+
+fn step_cell_by_cell(rule: &Rule, topology: Topology, pattern: &Pattern) -> Pattern {
+    let states: rustc_hash::FxHashMap<_, _> = pattern
+        .cells()
+        .map(|cell| (cell.position, cell.state))
+        .collect();
+    let mut places = topology.bounds();
+    let cells = pattern.bounds().unwrap_or(Bounds::of_cell([0; 3]));
+    for axis in (0..3).filter(|&axis| topology.sides()[axis] == 0) {
+        places.min[axis] = cells.min[axis] - rule.reach();
+        places.max[axis] = cells.max[axis] + rule.reach();
+    }
+    let weights = [false, true].map(|is_flipped| match rule.family() {
+        Family::Range(rule) => rule.neighbours(is_flipped).collect(),
+        _ => Vec::from_iter(
+            rule.neighbours(is_flipped)
+                .into_iter()
+                .map(|offset| (offset, 1)),
+        ),
+    });
+    let next = box_of(places.min, places.max).map(|position| {
+        let state_at = |offset| {
+            let place = match topology.twist() {
+                Some(_) => topology.wrap(add(position, offset)),
+                None => wrapped(topology, add(position, offset)),
+            };
+            place
+                .and_then(|place| states.get(&place).copied())
+                .unwrap_or(0)
+        };
+        let weights = &weights[usize::from(topology.is_flipped(position))];
+        let state = next_state(rule, weights, state_at);
+        Cell { position, state }
+    });
+    Pattern::from_cells(next).unwrap()
+}
+
+fn next_state(rule: &Rule, weights: &[(Position, i32)], state_at: impl Fn(Position) -> u8) -> u8 {
+    let state = state_at([0; 3]);
+    let successor = ((u16::from(state) + 1) % rule.states()) as u8;
+    let sum = |worth: &dyn Fn(u8) -> i32| -> i32 {
+        weights
+            .iter()
+            .map(|&(offset, weight)| weight * worth(state_at(offset)))
+            .sum()
+    };
+    let lives = match rule.family() {
+        Family::Totalistic(rule) => rule.lives(state == 1, sum(&|state| (state == 1).into()) as u8),
+        Family::NonTotalistic(rule) => rule.lives(square_of(|offset| state_at(offset) == 1)),
+        Family::Range(rule) => rule.lives(state == 1, sum(&|state| rule.state_weight(state))),
+        Family::Cyclic(rule)
+            if sum(&|state| (state == successor).into()) >= rule.threshold.into() =>
+        {
+            return successor;
+        }
+        Family::Cyclic(_) => return state,
+        Family::Table(table) => {
+            let around: Vec<_> = box_of([-1, -1, 0], [1, 1, 0]).map(state_at).collect();
+            return table.next(&around.try_into().unwrap());
+        }
+    };
+    match state {
+        0 | 1 if lives => 1,
+        0 => 0,
+        _ => successor,
+    }
+}
+
+fn step_by_counts(rule: &Rule, topology: Topology, pattern: &Pattern) -> Pattern {
     let offsets: Vec<_> = box_of([-1; 3], [1; 3])
         .filter(|&offset| is_neighbour(rule, offset))
         .collect();

@@ -3,10 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
+use super::wire::send_as;
 use super::{Bounds, Symmetry, Topology};
 
 /// The part of the world that a soup fills.
@@ -81,7 +83,9 @@ pub(crate) fn check_density(density: f64) -> Result<f64, DensityError> {
 }
 
 /// A soup with its symmetry, for which the released [`Soup`] has no room.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
+)]
 #[serde(rename = "Soup")]
 pub(crate) struct SoupRecipe {
     pub extent: SoupExtent,
@@ -159,6 +163,11 @@ pub(super) struct SoupCells {
 }
 
 impl SoupCells {
+    /// The next cell of a soup in which every state is as likely: the top 32 bits of a draw, scaled.
+    pub fn take_state(&mut self, states: u16) -> u8 {
+        (((self.random.next_u64() >> 32) * u64::from(states)) >> 32) as u8
+    }
+
     /// The next `count` cells, up to 64, with the first in bit 0.
     pub fn take(&mut self, count: u32) -> u64 {
         (0..count).fold(0, |bits, x| {
@@ -166,3 +175,13 @@ impl SoupCells {
         })
     }
 }
+
+send_as!(
+    SoupExtent,
+    Option<u32>,
+    |extent| match *extent {
+        Self::Side(side) => Some(side),
+        Self::Full => None,
+    },
+    |side| Ok(side.map_or(Self::Full, Self::Side)),
+);

@@ -1,5 +1,6 @@
 //! The symmetries that a soup or a drawing can have.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
 use super::{Axis, Dimensions, Position};
@@ -18,6 +19,8 @@ use super::{Axis, Dimensions, Position};
     strum::EnumString,
     strum::IntoStaticStr,
     strum::VariantArray,
+    BorshSerialize,
+    BorshDeserialize,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Axis, Bounds, Dimensions, Position};
+use super::wire::send_as;
+use super::{Axis, Bounds, Dimensions, Position, Twist, subtract};
 
 /// What lies past the side of a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -47,6 +48,7 @@ pub struct Topology {
     dimensions: Dimensions,
     sides: [u32; 3],
     edges: Edges,
+    twist: Option<Twist>,
 }
 
 impl Topology {
@@ -66,7 +68,23 @@ impl Topology {
             dimensions,
             sides,
             edges,
+            twist: None,
         }
+    }
+
+    /// Only a bounded, wrapping plane takes a twist.
+    pub(crate) fn with_twist(self, twist: Option<Twist>) -> Self {
+        let can_twist =
+            self.dimensions == Dimensions::Two && self.edges == Edges::Wrap && self.is_bounded();
+        let twist = twist.filter(|_| can_twist);
+        Self {
+            twist: twist.and_then(|twist| twist.fitted(self.sides)),
+            ..self
+        }
+    }
+
+    pub(crate) fn twist(self) -> Option<Twist> {
+        self.twist
     }
 
     /// A world with no walls.
@@ -111,8 +129,16 @@ impl Topology {
     }
 
     /// The cell that `position` stands for across wrapping edges, or `None` past a dead one.
+    /// Twisted edges are joined only one cell deep.
     pub(crate) fn wrap(self, mut position: Position) -> Option<Position> {
         let bounds = self.bounds();
+        if let Some(twist) = self.twist.filter(|_| !bounds.contains(position)) {
+            let [x, y, _] = subtract(position, bounds.min);
+            let [width, height, _] = bounds.sides();
+            let [x, y] = twist.across([x, y], [width, height]);
+            let is_near = bounds.grown([1, 1, 0]).contains(position);
+            return is_near.then_some([bounds.min[0] + x, bounds.min[1] + y, 0]);
+        }
         for axis in Axis::ALL
             .into_iter()
             .filter(|&axis| self.edges_on(axis) == Edges::Wrap)
@@ -121,6 +147,16 @@ impl Topology {
                 + bounds.min[axis];
         }
         bounds.contains(position).then_some(position)
+    }
+
+    /// On a grid of triangles, whether the one at `position` is upside down. As in Golly, a bounded world counts from its corner.
+    pub(crate) fn is_flipped(self, position: Position) -> bool {
+        let corner = if self.is_bounded() {
+            self.bounds().min
+        } else {
+            [0; 3]
+        };
+        (position[0] ^ position[1] ^ corner[0] ^ corner[1]) & 1 == 1
     }
 
     /// The sides as people write them: `60x60x60`.
@@ -137,6 +173,9 @@ impl Topology {
 
 impl fmt::Display for Topology {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(twist) = self.twist {
+            return write!(f, "{}, {twist}", self.size_text());
+        }
         match self.edges {
             Edges::Infinite => f.write_str("infinite"),
             Edges::Wrap => write!(f, "{}, wrapping", self.size_text()),
@@ -144,3 +183,18 @@ impl fmt::Display for Topology {
         }
     }
 }
+
+send_as!(
+    Topology,
+    (Dimensions, [u32; 3], String, Option<Twist>),
+    |world| (
+        world.dimensions,
+        world.sides,
+        world.edges.to_string(),
+        world.twist
+    ),
+    |(dimensions, sides, edges, twist)| {
+        let edges = edges.parse().map_err(std::io::Error::other)?;
+        Ok(Self::new(dimensions, sides, edges).with_twist(twist))
+    },
+);

@@ -1,6 +1,6 @@
 //! Amounts of stepping, which mean the same for every engine.
 
-use std::ops::{Add, AddAssign};
+use std::ops::{Add, AddAssign, Sub};
 
 /// The time that some stepping takes on a typical core.
 ///
@@ -33,6 +33,10 @@ impl Work {
         Self::nanoseconds(self.nanoseconds.saturating_mul(count))
     }
 
+    pub fn as_nanoseconds(self) -> f64 {
+        self.nanoseconds as f64
+    }
+
     /// How many pieces of this size it takes to use it up.
     pub fn in_units_of(self, unit: Self) -> u64 {
         self.nanoseconds.div_ceil(unit.nanoseconds)
@@ -50,5 +54,13 @@ impl Add for Work {
 impl AddAssign for Work {
     fn add_assign(&mut self, more: Self) {
         *self = *self + more;
+    }
+}
+
+impl Sub for Work {
+    type Output = Self;
+
+    fn sub(self, less: Self) -> Self {
+        Self::nanoseconds(self.nanoseconds.saturating_sub(less.nanoseconds))
     }
 }

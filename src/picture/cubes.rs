@@ -1,14 +1,15 @@
 //! A 3D world as instances of one cube.
 
 use bytemuck::{Pod, Zeroable};
+use fearless_simd::dispatch;
 
 use super::REACH;
 use super::subject::{ChunkPair, Subject};
 use super::surroundings::{Surroundings, neighbours_of, shifted};
-use crate::life::{BitPlanes, Cells, Offset, Position, SIDE, add, set_bits, subtract};
+use crate::life::{BitPlanes, Offset, Position, SIDE, add, set_bits, subtract};
 
 /// Past this many visible cells, marching rays through the world's bits is cheaper than cubes.
-pub(super) const MAX_CUBES: usize = 400_000;
+const MAX_CUBES: usize = 400_000;
 
 /// Where rays cannot be marched, the listing of cubes stops at about this many.
 pub const MAX_CUBES_WITHOUT_RAYS: usize = 1_500_000;
@@ -47,6 +48,27 @@ impl Cube {
     }
 }
 
+/// The visible cells, unless rays would be cheaper.
+pub(super) fn list_if_few(subject: Subject, origin: Position) -> Option<Vec<Cube>> {
+    // Counting the cells with a gap to their west is far quicker than listing, and gives most crowds away.
+    let planes = subject.now.planes;
+    let mut at_least = 0;
+    for chunk in planes
+        .chunks()
+        .filter(|chunk| place_within_reach(chunk.first_cell, origin).is_some())
+    {
+        dispatch!(planes.instruction_set.level(), _ => for z in 0..chunk.layers() {
+            for row in chunk.filled(z).0 {
+                at_least += (row >> 1 & !row).count_ones() as usize;
+            }
+        });
+        if at_least > MAX_CUBES {
+            return None;
+        }
+    }
+    Some(list(subject, origin, MAX_CUBES)).filter(|cubes| cubes.len() <= MAX_CUBES)
+}
+
 /// The visible cells. The listing stops soon after it has passed `max_cubes`.
 pub(super) fn list(subject: Subject, origin: Position, max_cubes: usize) -> Vec<Cube> {
     let mut cubes = Vec::new();
@@ -79,7 +101,7 @@ fn place_within_reach(cell: Position, origin: Position) -> Option<Position> {
 
 fn list_still(subject: Subject, origin: Position, max_cubes: usize, cubes: &mut Vec<Cube>) {
     let planes = subject.now.planes;
-    Cells::Planes(planes).visit_surface(|first_cell, cells| {
+    planes.visit_surface(|first_cell, cells| {
         if let Some(first) = place_within_reach(first_cell, origin) {
             let tones = subject.now.tones.of_chunk(planes.layout.key_of(first_cell));
             cubes.extend(cells.iter().map(|cell| {
@@ -107,7 +129,7 @@ fn list_moving(
     let around = generations.map(|planes| Surroundings::of(planes, chunk.now.key));
     let is_near = |offset: &Offset| offset.steps().into_iter().map(i64::abs).sum::<i64>() <= 1;
     let covering: Vec<_> = Offset::all().filter(is_near).collect();
-    for z in 0..chunk.now.alive.len() {
+    for z in 0..chunk.now.layers() {
         for y in (0..SIDE).filter(|&y| chunk.filled_row(y, z) != 0) {
             let rows = around
                 .each_ref()

@@ -1,14 +1,16 @@
 //! What a picture is asked to show.
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::{RasterWindow, Tone};
 use crate::life::Position;
-use crate::scene::Cut;
+use crate::scene::{Cut, StateFilter};
 
-/// A 3D picture holds the cells within this distance of those nearest to its focus.
+/// A 3D picture of single cells holds those within this distance of the nearest to its focus.
 pub const REACH: i64 = 1 << 15;
 
 /// How a 3D world is to be drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Method {
     Cheapest,
     /// Shadows need this, since it has every cell and not only the visible ones.
@@ -16,22 +18,51 @@ pub enum Method {
     Cubes,
 }
 
+/// The part of a vast 3D world that the camera sees, and how finely.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Sight {
+    pub centre: Position,
+    /// A cube stands for `2^zoom_out` cells a side.
+    pub zoom_out: u32,
+}
+
+impl Sight {
+    /// The most cubes across the view. There are over half as many.
+    const CUBES: f32 = 160.0;
+
+    /// The centre snaps to this many cubes, so that most panning needs no new picture.
+    const SNAP: i64 = 32;
+
+    /// For a view that is `span` cells across at `focus`.
+    pub fn new(focus: Position, span: f32) -> Self {
+        let zoom_out = (span / Self::CUBES).log2().ceil().clamp(0.0, 55.0) as u32;
+        let snap = Self::SNAP << zoom_out;
+        Self {
+            centre: focus.map(|place| (place + snap / 2).div_euclid(snap) * snap),
+            zoom_out,
+        }
+    }
+}
+
 /// What the camera needs a picture of.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Framing {
     /// Roughly where it looks.
     pub focus: Position,
     /// The part of a 2D world that it sees from above.
     pub window: RasterWindow,
+    /// With none, a vast 3D world is shown whole.
+    pub sight: Option<Sight>,
     pub tower: bool,
     pub method: Method,
     pub cut: Option<Cut>,
-    pub hides_fading: bool,
+    pub states: StateFilter,
     pub tone: Option<Tone>,
     /// A world that is not too large then brings the generation that it grows out of.
     pub has_motion: bool,
     /// The tools need the world itself beside its picture.
     pub needs_cells: bool,
+    pub needs_next_step: bool,
 }
 
 impl Default for Framing {
@@ -43,13 +74,15 @@ impl Default for Framing {
                 texels: [1; 2],
                 zoom_out: 0,
             },
+            sight: None,
             tower: false,
             method: Method::Cheapest,
             cut: None,
-            hides_fading: false,
+            states: StateFilter::default(),
             tone: None,
             has_motion: false,
             needs_cells: false,
+            needs_next_step: false,
         }
     }
 }

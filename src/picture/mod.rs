@@ -1,10 +1,16 @@
 //! What the renderer draws, made from cells: cubes, a volume for rays, a flat raster or a tower.
 
+mod coarse;
 mod content;
 mod cubes;
 mod framing;
 mod maker;
+mod next_step;
+#[cfg(gpu_engine)]
+mod on_card;
 mod outline;
+mod page;
+mod pages;
 mod past;
 mod raster;
 mod subject;
@@ -15,10 +21,11 @@ mod tones;
 mod tower;
 mod volume;
 
-pub use content::{Content, Picture};
+pub use content::{Content, Extent, Picture};
 pub use cubes::{Cube, MAX_CUBES_WITHOUT_RAYS};
-pub use framing::{Framing, Method, REACH};
+pub use framing::{Framing, Method, REACH, Sight};
 pub use maker::PictureMaker;
+pub use next_step::{Coming, NextStep};
 pub use outline::Outline;
 pub use raster::RasterWindow;
 pub use tones::Tone;

@@ -1,39 +1,30 @@
 //! The rough shape of a 3D picture, which frames it and casts its shadow on the ground.
 
-use crate::life::{BitPlanes, Bounds, Position, SIDE, add, subtract};
+use borsh::{BorshDeserialize, BorshSerialize};
 
-/// Along the longest side.
-const MAX_BLOCKS: i64 = 40;
+use super::pages::Pages;
+use crate::life::{BitPlanes, BlockGrid, Bounds, ChunkKey, Layout, SIDE};
 
 /// The cells, counted in cubic blocks.
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Outline {
-    pub bounds: Bounds,
-    /// Of a block, in cells.
-    pub side: i64,
+    pub grid: BlockGrid,
     /// Those that hold a cell, with x changing fastest.
     blocks: Vec<([u8; 3], u32)>,
 }
 
 impl Outline {
-    /// Of the cells inside `bounds`.
-    pub(super) fn of(planes: &BitPlanes, bounds: Bounds) -> Self {
-        let longest = bounds.sides().into_iter().max().unwrap_or(1);
-        let side = (longest + MAX_BLOCKS - 1) / MAX_BLOCKS;
-        let [width, height, depth] = bounds
-            .sides()
-            .map(|cells| ((cells + side - 1) / side) as usize);
-        let block_at = |place: i64, count: usize| {
-            usize::try_from(place.div_euclid(side))
-                .ok()
-                .filter(|&block| block < count)
-        };
+    /// Of the cells inside the grid.
+    pub(super) fn of(planes: &BitPlanes, grid: BlockGrid) -> Self {
+        let [width, height, depth] = grid.counts();
         let mut counts = vec![0; width * height * depth];
         for chunk in planes.chunks() {
-            let first = subtract(chunk.first_cell, bounds.min);
-            let columns = column_masks(|x| block_at(first[0] + x, width));
+            let first = chunk.first_cell;
+            let columns = column_masks(|x| grid.block_at(0, first[0] + x));
             for (y, z) in chunk.filled_rows() {
-                let blocks =
-                    block_at(first[1] + y as i64, height).zip(block_at(first[2] + z as i64, depth));
+                let blocks = grid
+                    .block_at(1, first[1] + y as i64)
+                    .zip(grid.block_at(2, first[2] + z as i64));
                 let Some((block_y, block_z)) = blocks else {
                     continue;
                 };
@@ -44,48 +35,60 @@ impl Outline {
                 }
             }
         }
-        let place_of = |index: usize| {
-            [
-                index % width,
-                index / width % height,
-                index / width / height,
-            ]
-        };
-        let filled = counts
-            .into_iter()
-            .enumerate()
-            .filter(|&(_, count)| count > 0);
-        Self {
-            bounds,
-            side,
-            blocks: filled
-                .map(|(index, count)| (place_of(index).map(|block| block as u8), count))
-                .collect(),
-        }
+        Self::of_counts(grid, &counts)
     }
 
-    fn box_of(&self, block: [u8; 3]) -> Bounds {
-        let min: Position = add(
-            self.bounds.min,
-            block.map(|index| i64::from(index) * self.side),
-        );
-        let max =
-            std::array::from_fn(|axis| (min[axis] + self.side - 1).min(self.bounds.max[axis]));
-        Bounds { min, max }
+    /// The same from what was counted in packing, where the grid holds every cell and has whole bytes.
+    pub(super) fn of_pages(pages: &Pages, layout: &Layout, grid: BlockGrid) -> Self {
+        let [width, height, depth] = grid.counts();
+        let mut counts = vec![0; width * height * depth];
+        let origin = layout.first_cell(ChunkKey::default());
+        for (key, page) in pages.filled() {
+            let first = layout.first_cell(key);
+            let block = |axis: usize, index: usize| {
+                let skipped = (first[axis] - origin[axis]).rem_euclid(BlockGrid::BYTE);
+                grid.block_at(axis, first[axis] - skipped + index as i64 * BlockGrid::BYTE)
+            };
+            // A cube outside the grid is empty, so it may be added anywhere.
+            let [xs, ys, zs]: [[usize; 8]; 3] = std::array::from_fn(|axis| {
+                std::array::from_fn(|index| block(axis, index).unwrap_or(0))
+            });
+            for (layer, z) in page.counts.iter().zip(zs) {
+                for (row, y) in layer.iter().zip(ys) {
+                    for (&count, x) in row.iter().zip(xs) {
+                        counts[(z * height + y) * width + x] += u32::from(count);
+                    }
+                }
+            }
+        }
+        Self::of_counts(grid, &counts)
+    }
+
+    /// From the count of each block, with x changing fastest.
+    pub(super) fn of_counts(grid: BlockGrid, counts: &[u32]) -> Self {
+        let [width, height, _] = grid.counts();
+        let mut blocks = Vec::with_capacity(counts.iter().filter(|&&count| count > 0).count());
+        for (z, layer) in (0..).zip(counts.chunks(width * height)) {
+            for (y, row) in (0..).zip(layer.chunks(width)) {
+                let filled = (0..).zip(row).filter(|&(_, &count)| count > 0);
+                blocks.extend(filled.map(|(x, &count)| ([x, y, z], count)));
+            }
+        }
+        Self { grid, blocks }
     }
 
     /// Each block that holds cells, and how many.
     pub fn blocks(&self) -> impl Iterator<Item = (Bounds, u32)> {
         self.blocks
             .iter()
-            .map(|&(block, count)| (self.box_of(block), count))
+            .map(|&(block, count)| (self.grid.box_of(block), count))
     }
 
     /// The first and last block of each row. From any side, the furthest block is among them.
     pub fn row_ends(&self) -> impl Iterator<Item = Bounds> {
         let rows = self.blocks.chunk_by(|(a, _), (b, _)| a[1..] == b[1..]);
         rows.flat_map(|row| [row[0].0, row[row.len() - 1].0])
-            .map(|block| self.box_of(block))
+            .map(|block| self.grid.box_of(block))
     }
 }
 

@@ -27,6 +27,14 @@ pub(super) struct ChunkPair<'a> {
 }
 
 impl<'a> Subject<'a> {
+    /// With no motion.
+    pub fn plain(planes: &'a BitPlanes, tones: &'a Tones) -> Self {
+        Self {
+            now: Shown { planes, tones },
+            before: None,
+        }
+    }
+
     pub fn chunk_at(self, key: ChunkKey) -> ChunkPair<'a> {
         let before = self.before.unwrap_or(self.now);
         ChunkPair {
@@ -61,11 +69,11 @@ impl ChunkPair<'_> {
 
     /// A cell that has just died keeps the tone that it had.
     pub fn tone_row(&self, bit: usize, y: usize, z: usize) -> u64 {
-        self.tones_now.row(bit, y, z) | self.tones_before.row(bit, y, z) & !self.now.alive[z].0[y]
+        self.tones_now.row(bit, y, z) | self.tones_before.row(bit, y, z) & !self.now.alive_row(y, z)
     }
 
     pub fn tone(&self, x: usize, y: usize, z: usize) -> u8 {
-        if self.now.alive[z].0[y] >> x & 1 == 1 {
+        if self.now.alive_row(y, z) >> x & 1 == 1 {
             self.tones_now.at(x, y, z)
         } else {
             self.tones_before.at(x, y, z)

@@ -26,7 +26,7 @@ impl<'a> Surroundings<'a> {
         z: usize,
         read: impl Fn(&ChunkView, usize, usize) -> u64,
     ) -> RowsAround {
-        let layers = self.middle().alive.len();
+        let layers = self.middle().layers();
         std::array::from_fn(|index| {
             // Counted from the start of the chunk before, so that nothing is negative.
             let y = SIDE + y + index % 3 - 1;

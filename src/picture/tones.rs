@@ -1,14 +1,15 @@
 //! A small number for each live cell, which picks its colour: its age, or its live neighbours.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use rustc_hash::FxHashMap;
 
 use super::surroundings::{Surroundings, shifted};
-use crate::life::{BitPlanes, ChunkKey, Offset, Rule, SIDE, Sheet};
+use crate::life::{BitPlanes, ChunkKey, Offset, Rule, Sheet};
 
 pub(super) const TONE_BITS: usize = 6;
 
 /// What the numbers count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Tone {
     Age,
     Neighbours,
@@ -58,15 +59,15 @@ impl Tones {
         let mut tones = Self::default();
         for chunk in planes.chunks() {
             let around = Surroundings::of(planes, chunk.key);
-            let mut layers = vec![[Sheet::EMPTY; TONE_BITS]; chunk.alive.len()];
+            let mut layers = vec![[Sheet::EMPTY; TONE_BITS]; chunk.layers()];
             for (z, sheets) in layers.iter_mut().enumerate() {
-                for (y, &alive) in chunk.alive[z]
-                    .0
+                for (y, &alive) in chunk
+                    .alive(z)
                     .iter()
                     .enumerate()
                     .filter(|(_, row)| **row != 0)
                 {
-                    let rows = around.rows(y, z, |chunk, y, z| chunk.alive[z].0[y]);
+                    let rows = around.rows(y, z, |chunk, y, z| chunk.alive_row(y, z));
                     for &offset in &offsets {
                         count_up(sheets, y, shifted(&rows, offset) & alive);
                     }
@@ -81,15 +82,15 @@ impl Tones {
     pub fn grow_older(&mut self, planes: &BitPlanes, bits: usize) {
         let mut earlier = std::mem::take(&mut self.0);
         for chunk in planes.chunks() {
-            let new_chunk = || vec![[Sheet::EMPTY; TONE_BITS]; chunk.alive.len()];
+            let new_chunk = || vec![[Sheet::EMPTY; TONE_BITS]; chunk.layers()];
             let mut layers = earlier.remove(&chunk.key).unwrap_or_else(new_chunk);
-            for (sheets, alive) in layers.iter_mut().zip(chunk.alive) {
+            for (z, sheets) in layers.iter_mut().enumerate() {
                 let sheets = &mut sheets[..bits];
-                for y in 0..SIDE {
+                for (y, alive) in chunk.alive(z).iter().enumerate() {
                     let oldest = sheets.iter().fold(u64::MAX, |all, sheet| all & sheet.0[y]);
                     count_up(sheets, y, !oldest);
                     for sheet in sheets.iter_mut() {
-                        sheet.0[y] &= alive.0[y];
+                        sheet.0[y] &= alive;
                     }
                 }
             }

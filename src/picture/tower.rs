@@ -3,18 +3,27 @@
 use std::collections::VecDeque;
 
 use crate::editor::{Playhead, Settled};
-use crate::life::{ALIVE, BitPlanes, Cell, Dimensions, Limits, Pattern, Topology, UniverseError};
+use crate::life::{
+    ALIVE, BitPlanes, Bounds, Cell, Cells, Crop, Dimensions, Limits, Pattern, Topology,
+    UniverseError,
+};
+use crate::scene::StateFilter;
 
 const MAX_FLOORS: u8 = 96;
 
 /// Older floors are left out past this many cells.
 const MAX_CELLS: u64 = 1_500_000;
 
+/// Of a tree with more cells, the tower shows only those this near the origin.
+const REACH_IN_TREE: i64 = 256;
+
 /// Follows a timeline with a playhead of its own, so that the world may skip ahead at full speed.
 /// It must be dropped when the record changes.
 #[derive(Default)]
 pub struct Tower {
     playhead: Option<Playhead>,
+    /// What its floors were cut to.
+    crop: Option<Crop>,
     /// The newest first.
     floors: VecDeque<Pattern>,
     /// The last one built lacks cells that there was no room for.
@@ -22,11 +31,43 @@ pub struct Tower {
 }
 
 impl Tower {
+    pub const CROPPED: &str = "A vast world's tower has only the cells near the origin.";
+
+    /// Whether the last one built is of a vast world.
+    pub fn is_cropped(&self) -> bool {
+        self.crop.is_some_and(|crop| crop != Crop::none())
+    }
+
     /// The plane's `(x, y)` is at `(x, -age, y)`, and a cell's state is `1 + age`.
-    pub fn build(&mut self, now: Settled, limits: Limits) -> Result<BitPlanes, UniverseError> {
-        self.catch_up(now)?;
+    pub fn build(
+        &mut self,
+        now: Settled,
+        filter: StateFilter,
+        limits: Limits,
+    ) -> Result<BitPlanes, UniverseError> {
+        let is_vast = match now.universe.cells() {
+            Cells::Planes(_) => false,
+            Cells::Tree(tree, limits) => {
+                now.universe.population().alive > MAX_CELLS
+                    || tree
+                        .check_expansion(limits.with_bytes(limits.bytes() / 8))
+                        .is_err()
+            }
+        };
+        let is_far = |cells| !Bounds::within_reach().holds(cells);
+        let is_vast = is_vast || now.universe.bounds().is_some_and(is_far);
+        let crop = if is_vast {
+            Crop::to(Bounds::near([0; 3], REACH_IN_TREE))
+        } else {
+            Crop::none()
+        };
+        if self.crop.replace(crop) != Some(crop) {
+            self.playhead = None;
+        }
+        self.catch_up(now, crop)?;
         let states = u16::from(MAX_FLOORS) + 1;
         let mut tower = BitPlanes::new(Topology::infinite(Dimensions::Three), states, limits);
+        let stacked = filter.stacked(now.universe.rule());
         self.is_partial = false;
         for (age, floor) in (0..).zip(&self.floors) {
             let lifted = |Cell {
@@ -36,7 +77,10 @@ impl Tower {
                 position: [x, -i64::from(age), y],
                 state: ALIVE + age,
             };
-            let cells = floor.cells().filter(|cell| cell.state == ALIVE).map(lifted);
+            let cells = floor
+                .cells()
+                .filter(|cell| stacked.contains(cell.state))
+                .map(lifted);
             match tower.insert(&Pattern::from_cells(cells)?) {
                 // A wide, sparse pattern shows as much of its past as fits.
                 Err(UniverseError::Outgrown { .. }) => {
@@ -50,9 +94,14 @@ impl Tower {
     }
 
     /// Adds the floors up to the present, and drops those that are too old.
-    fn catch_up(&mut self, now: Settled) -> Result<(), UniverseError> {
+    fn catch_up(&mut self, now: Settled, crop: Crop) -> Result<(), UniverseError> {
         let top = now.universe.generation();
-        let alive = now.universe.population().alive;
+        let population = now.universe.cells().planes(crop)?.population();
+        let alive = if now.universe.rule().states_fade() {
+            population.alive
+        } else {
+            population.total()
+        };
         let floors = (MAX_CELLS / alive.max(1)).clamp(1, MAX_FLOORS.into());
         let lowest = top
             .saturating_sub(floors - 1)
@@ -70,8 +119,8 @@ impl Tower {
             lowest.max(playhead.generation().saturating_add(1))
         };
         for generation in first_missing..=top {
-            self.floors
-                .push_front(playhead.reach(now.record, generation)?.pattern()?);
+            let cells = playhead.reach(now.record, generation)?.cells();
+            self.floors.push_front(cells.planes(crop)?.pattern()?);
         }
         self.floors.truncate((top - lowest + 1) as usize);
         self.playhead = Some(playhead);

@@ -30,6 +30,7 @@ pub struct PipelineFailures(Arc<Mutex<Failures>>);
 #[derive(Default)]
 struct Failures {
     kinds: Vec<PipelineKind>,
+    has_no_room_for_volumes: bool,
     untold: Vec<String>,
 }
 
@@ -71,6 +72,16 @@ impl PipelineFailures {
             .push(format!("This graphics driver cannot {consequence}."));
     }
 
+    pub(super) fn note_no_room_for_volume(&self) {
+        let mut failures = self.lock();
+        if !std::mem::replace(&mut failures.has_no_room_for_volumes, true) {
+            failures.untold.push(format!(
+                "The graphics card has no room for this world, so there are no shadows, and only about {} million cubes are drawn.",
+                MAX_CUBES_WITHOUT_RAYS as f32 / 1e6
+            ));
+        }
+    }
+
     pub fn can_trace(&self) -> bool {
         !self.has(PipelineKind::Trace) && !self.has(PipelineKind::Develop)
     }
@@ -82,7 +93,7 @@ impl PipelineFailures {
 
     /// Asks for a picture that can still be drawn.
     pub fn avoid(&self, framing: Framing) -> Framing {
-        if self.has(PipelineKind::Volume) {
+        if self.has(PipelineKind::Volume) || self.lock().has_no_room_for_volumes {
             Framing {
                 method: Method::Cubes,
                 ..framing

@@ -30,13 +30,14 @@ impl Film {
         };
         // Rounding keeps ten tenths from being a hair more than one.
         let time = (f64::from(rewound) * self.every * 1e6).round() / 1e6;
-        let share = index as f32 / self.frames as f32;
+        let share_of = |index| index as f32 / self.frames as f32;
         // Short of whole turns, a camera that loops swings out and back.
         let swings = self.loops && self.orbit_degrees % 360.0 != 0.0;
         let orbit_share = if swings {
-            (share * std::f32::consts::PI).sin().powi(2)
+            // Coming back by the very same angles gives a GIF the same palettes both ways.
+            (share_of(rewound) * std::f32::consts::PI).sin().powi(2)
         } else {
-            share
+            share_of(index)
         };
         FilmFrame {
             generations: time.ceil() as u64,
@@ -90,6 +91,19 @@ mod tests {
             };
             assert!(film.frame(39).turn.cos() > 0.98);
             assert!(film.frame(20).turn.cos() < 0.01);
+        }
+    }
+
+    #[test]
+    fn a_camera_that_swings_comes_back_through_exactly_the_same_frames() {
+        let film = Film {
+            frames: 16,
+            every: 0.25,
+            orbit_degrees: 45.0,
+            loops: true,
+        };
+        for index in 1..8 {
+            assert_eq!(film.frame(index), film.frame(16 - index));
         }
     }
 }

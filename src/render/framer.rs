@@ -78,13 +78,7 @@ impl Framer {
 
     /// Its shown cells, as seen once the camera has turned this many radians further.
     pub fn add_cells(&mut self, picture: &Picture, turn: f32) {
-        self.add_boxes(
-            picture
-                .outline
-                .iter()
-                .flat_map(|outline| outline.row_ends()),
-            turn,
-        );
+        self.add_boxes(picture.outer_boxes(), turn);
     }
 
     pub fn add_boxes(&mut self, boxes: impl IntoIterator<Item = Bounds>, turn: f32) {

@@ -95,35 +95,30 @@ impl Gpu {
         )
     }
 
-    /// `bytes` may end inside the last row of a 2D texture.
     pub fn fill(&self, image: &Image, bytes: &[u8]) {
+        let size = image.texture.size();
+        self.fill_part(
+            image,
+            [0; 2],
+            [size.width, size.height, size.depth_or_array_layers],
+            bytes,
+        );
+    }
+
+    pub fn fill_part(&self, image: &Image, [x, y]: [u32; 2], size: [u32; 3], bytes: &[u8]) {
         let texture = &image.texture;
         let texel_bytes = texture.format().block_copy_size(None).unwrap_or(1);
-        let [width, height, depth] = [
-            texture.width(),
-            texture.height(),
-            texture.depth_or_array_layers(),
-        ];
         let layout = wgpu::TexelCopyBufferLayout {
             offset: 0,
-            bytes_per_row: Some(width * texel_bytes),
-            rows_per_image: Some(height),
+            bytes_per_row: Some(size[0] * texel_bytes),
+            rows_per_image: Some(size[1]),
         };
-        let texels = bytes.len() as u32 / texel_bytes;
-        let (whole_rows, rest) = bytes.split_at(((texels - texels % width) * texel_bytes) as usize);
-        for (y, part, size) in [
-            (0, whole_rows, [width, texels / width / depth, depth]),
-            (height - 1, rest, [texels % width, 1, 1]),
-        ] {
-            if !part.is_empty() {
-                let destination = wgpu::TexelCopyTextureInfo {
-                    origin: wgpu::Origin3d { x: 0, y, z: 0 },
-                    ..texture.as_image_copy()
-                };
-                self.queue
-                    .write_texture(destination, part, layout, extent(size));
-            }
-        }
+        let destination = wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x, y, z: 0 },
+            ..texture.as_image_copy()
+        };
+        self.queue
+            .write_texture(destination, bytes, layout, extent(size));
     }
 }
 

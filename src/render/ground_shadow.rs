@@ -25,8 +25,8 @@ pub(super) struct GroundShadow {
 pub(super) fn ground_level(picture: &Picture, look: &Look) -> f32 {
     let has_floor = picture.walls[1] > 0 && !look.hides_walls;
     let lowest = match &picture.outline {
-        Some(outline) if !has_floor => outline.bounds.min[1],
-        _ => picture.stage().min[1],
+        Some(outline) if !has_floor => outline.grid.bounds.min[1],
+        _ => picture.stage().min[1] >> picture.zoom_out,
     };
     (lowest - picture.origin()[1]) as f32
 }
@@ -42,10 +42,11 @@ impl GroundShadow {
 
     pub fn cast(outline: &Outline, origin: Position, level: f32, to_sun: Vec3) -> Self {
         let slant = -to_sun.xz() / to_sun.y;
-        let [centre, half] = centre_and_half(outline.bounds, origin);
+        let [centre, half] = centre_and_half(outline.grid.bounds, origin);
         let furthest = slant * (centre.y + half.y - level);
         let span = 2.0 * half.xz() + furthest.abs();
-        let texel = (span.max_element() / (MAP_SIDE - 2 * MARGIN) as f32).max(outline.side as f32);
+        let texel =
+            (span.max_element() / (MAP_SIDE - 2 * MARGIN) as f32).max(outline.grid.side as f32);
         let side = texel * MAP_SIDE as f32;
         let corner = centre.xz() + furthest / 2.0 - side / 2.0;
 

@@ -37,6 +37,10 @@ impl Lens for WindowLens {
         }
     }
 
+    fn focus(&self) -> Position {
+        self.shot.pose.focus_cell()
+    }
+
     fn pixel(&self, cell: Position, within: [f32; 3]) -> Option<Pixel> {
         let shot = &self.shot;
         let within = Vec3::from(within);

@@ -1,7 +1,5 @@
 //! Draws pictures with a bare wgpu device, in a window or with none.
 
-#[cfg(not(target_arch = "wasm32"))]
-mod adapter;
 mod export_frame;
 mod failures;
 mod film;
@@ -17,6 +15,8 @@ mod painter;
 mod passes;
 mod pipelines;
 mod shot;
+#[cfg(all(test, gpu_engine))]
+mod tests;
 mod thumbnail;
 mod tile;
 mod tiled_image;
@@ -24,8 +24,6 @@ mod uniform;
 mod uploaded;
 mod world_pass;
 
-#[cfg(not(target_arch = "wasm32"))]
-pub use adapter::{find_adapter, renderer_without_window};
 pub use export_frame::ExportFrame;
 pub use failures::PipelineFailures;
 pub use film::Film;

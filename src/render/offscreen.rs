@@ -51,6 +51,12 @@ impl OffscreenRenderer {
         }
     }
 
+    #[cfg(gpu_engine)]
+    pub fn without_window(failures: PipelineFailures) -> anyhow::Result<Self> {
+        let shared = crate::adapter::shared_device()?;
+        Ok(Self::new(&shared.device, &shared.queue, failures))
+    }
+
     /// Whether a picture that was made for `framing`, and failed so, can be made in another way.
     pub fn has_other_way(&self, error: &anyhow::Error, framing: Framing) -> bool {
         error.is::<CellsNotDrawn>() && self.failures.avoid(framing) != framing

@@ -54,7 +54,11 @@ impl Painter {
         };
         Self {
             world: WorldPass::new(&gpu),
-            passes: Passes::new(gpu.clone(), Uploaded::new(&gpu, picture), failures),
+            passes: Passes::new(
+                gpu.clone(),
+                Uploaded::new(&gpu, picture, failures.clone()),
+                failures,
+            ),
             halo: Halo::default(),
             rough: None,
             fine: None,
@@ -119,6 +123,9 @@ impl Painter {
 
     /// Draws a strip of a volume's fine image, after those before it. Returns whether it could.
     pub fn refine(&mut self, shot: &Shot, tile: Tile, strip: Strip) -> bool {
+        if self.passes.uploaded.is_missing {
+            return false;
+        }
         let gpu = self.passes.gpu.clone();
         let fine = sized(&mut self.fine, tile.size, || {
             gpu.canvas(tile.size, IMAGE_FORMAT)

@@ -54,16 +54,16 @@ impl Passes {
     }
 
     pub fn bind(&self, inputs: Inputs) -> wgpu::BindGroup {
-        let images = [
-            &self.uploaded.pages,
-            &self.uploaded.texels,
-            inputs.whole_numbers.unwrap_or(&self.uploaded.raster),
-            inputs.soft_map.unwrap_or(&self.blank),
-            inputs.rough_image.unwrap_or(&self.blank),
-            inputs.fine_image.unwrap_or(&self.blank),
+        let views = [
+            &self.uploaded.pages.view,
+            self.uploaded.atlas(),
+            &inputs.whole_numbers.unwrap_or(&self.uploaded.raster).view,
+            &inputs.soft_map.unwrap_or(&self.blank).view,
+            &inputs.rough_image.unwrap_or(&self.blank).view,
+            &inputs.fine_image.unwrap_or(&self.blank).view,
         ];
         let resources = std::iter::once(self.uniform.as_entire_binding())
-            .chain(images.map(|image| wgpu::BindingResource::TextureView(&image.view)))
+            .chain(views.map(wgpu::BindingResource::TextureView))
             .chain([wgpu::BindingResource::Sampler(&self.sampler)]);
         let entries: Vec<_> = (0..)
             .zip(resources)

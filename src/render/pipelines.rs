@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use futures_lite::future::{block_on, poll_once};
-
 use super::failures::{PipelineFailures, PipelineKind};
+use crate::life::caught;
 use crate::picture::Cube;
 
 pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
@@ -97,18 +96,11 @@ impl Pipelines {
         self.compiled.get(&(kind, output)).cloned()
     }
 
-    /// An error that no scope catches would end all drawing, the panels' too.
     fn try_to_compile(&self, kind: PipelineKind, output: Output) -> Option<wgpu::RenderPipeline> {
-        let outer = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let inner = self.device.push_error_scope(wgpu::ErrorFilter::Internal);
-        let pipeline = self.compile(kind, output);
-        // Vulkan, Metal, DirectX and WebGL2 all answer at once.
-        let errors = [inner, outer].map(|scope| block_on(poll_once(scope.pop())).flatten());
-        let Some(error) = errors.into_iter().flatten().next() else {
-            return Some(pipeline);
-        };
-        log::error!("The {kind:?} pipeline failed: {error}");
-        None
+        let compiled = caught(&self.device, || self.compile(kind, output));
+        compiled
+            .inspect_err(|error| log::error!("The {kind:?} pipeline failed: {error}"))
+            .ok()
     }
 
     fn compile(&self, kind: PipelineKind, output: Output) -> wgpu::RenderPipeline {

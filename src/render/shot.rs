@@ -3,7 +3,7 @@
 use glam::{DVec3, Quat, Vec2, Vec3};
 
 use crate::life::{Bounds, Position, subtract};
-use crate::picture::{Framing, Method, REACH, RasterWindow, Tone};
+use crate::picture::{Framing, Method, REACH, RasterWindow, Sight, Tone};
 use crate::scene::{Colouring, Look, Pose, View};
 
 /// The tangent of half the angle that the shorter side of the view spans, through the usual lens.
@@ -77,6 +77,20 @@ impl Shot {
         }
     }
 
+    /// The same view of a world with one cell for each cube of `2^zoom_out` a side.
+    pub fn shrunk(&self, zoom_out: u32) -> Self {
+        let side = f64::from(zoom_out).exp2();
+        let anchor = self.pose.anchor.map(|place| place >> zoom_out);
+        let offset = self.focus_from(anchor.map(|place| place << zoom_out)) / side;
+        let pose = Pose {
+            anchor,
+            offset: offset.as_vec3().into(),
+            distance: self.pose.distance / side as f32,
+            ..self.pose
+        };
+        Self { pose, ..*self }
+    }
+
     /// Pixels a cell at the focus, times its distance.
     pub fn focal(&self) -> f32 {
         self.room.min_element().max(1.0) / 2.0 / HALF_VIEW
@@ -132,13 +146,13 @@ impl Shot {
         let zoom_out = (fitting.max(1.0) / self.scale())
             .log2()
             .ceil()
-            .clamp(0.0, 50.0) as u32;
+            .clamp(0.0, 53.0) as u32;
         let snap = RASTER_SNAP << zoom_out;
         let edges = |axis: usize| {
             let cell = |pixel: f32| {
                 let from_anchor =
                     self.pose.offset[axis] + (pixel - self.centre[axis]) / self.scale();
-                (self.pose.anchor[axis] + (from_anchor.clamp(-1e17, 1e17) as i64)).div_euclid(snap)
+                (self.pose.anchor[axis] + (from_anchor.clamp(-4e18, 4e18) as i64)).div_euclid(snap)
             };
             let first = cell(-self.scale());
             let last = cell(self.size[axis] + self.scale());
@@ -158,6 +172,10 @@ impl Shot {
                 texels: [width, height],
                 zoom_out,
             },
+            sight: Some(Sight::new(
+                self.pose.focus_cell(),
+                2.0 * HALF_VIEW * self.pose.distance,
+            )),
             tower: self.look.tower,
             method: if self.look.has_shadows() || self.look.is_traced() {
                 Method::Rays
@@ -165,7 +183,7 @@ impl Shot {
                 Method::Cheapest
             },
             cut: self.look.cut,
-            hides_fading: self.look.hides_fading,
+            states: self.look.state_filter(),
             tone: match self.look.colouring {
                 Colouring::Age => Some(Tone::Age),
                 Colouring::Neighbours => Some(Tone::Neighbours),
@@ -173,6 +191,7 @@ impl Shot {
             },
             has_motion: self.growth < 1.0,
             needs_cells: false,
+            needs_next_step: false,
         }
     }
 }

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::{Framer, PipelineFailures, Shot, TiledImage, flat_pose, usual_angles};
 use crate::editor::Timeline;
 use crate::life::{Dimensions, Limits, UniverseError, Work};
-use crate::picture::PictureMaker;
+use crate::picture::{Framing, PictureMaker};
 use crate::scene::{Look, Preset};
 
 const FLAT_SIZE: Vec2 = Vec2::new(360.0, 270.0);
@@ -38,15 +38,13 @@ pub fn thumbnail_of(
         .bounds()
         .unwrap_or(now.universe.topology().bounds());
     let mut shot = Shot::centred(flat_pose(bounds, size), look, size);
-    let framing = failures.avoid(shot.framing());
+    let framing = Framing {
+        sight: None,
+        ..failures.avoid(shot.framing())
+    };
     let picture = maker.make(now, &framing)?;
-    if let Some(outline) = &picture.outline {
-        let mut framer = Framer::new(
-            outline.bounds,
-            usual_angles(look, preset.show.camera),
-            look,
-            size,
-        );
+    if let Some(shown) = picture.shown_bounds().filter(|_| !is_flat) {
+        let mut framer = Framer::new(shown, usual_angles(look, preset.show.camera), look, size);
         framer.add_cells(&picture, 0.0);
         shot.pose = framer.still_pose();
     }

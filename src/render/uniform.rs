@@ -8,8 +8,8 @@ use super::lighting::Lighting;
 use super::shot::{HALF_VIEW, centre_and_half};
 use super::{Shot, Tile};
 use crate::life::subtract;
-use crate::picture::{Content, Picture, Volume};
-use crate::scene::{Colouring, Palette, linear};
+use crate::picture::{Content, Extent, Picture, Volume};
+use crate::scene::{Colouring, Palette, linear, state_colour};
 
 /// At full blur, the radius of the lens for each cell of distance.
 const WIDEST_APERTURE: f32 = 0.09;
@@ -42,9 +42,9 @@ pub(super) struct Uniform {
     page_counts: [u32; 3],
     page_layers: u32,
     slabs: u32,
-    slab_texels: u32,
-    fade_bits: u32,
+    countdown_bits: u32,
     flags: u32,
+    padding: u32,
 
     alive: [f32; 3],
     colouring: u32,
@@ -71,11 +71,14 @@ pub(super) struct Uniform {
     sky_low: [f32; 3],
     opacity: f32,
     lines: [f32; 4],
+    // In two levels, since only short arrays have a default.
+    state_colours: [[[u8; 4]; 16]; 16],
 }
 
 impl Uniform {
     /// For drawing the pixels of `tile` over a whole target.
     pub fn new(picture: &Picture, shot: &Shot, tile: Tile) -> Self {
+        let shot = &shot.shrunk(picture.zoom_out);
         let mut uniform = Self {
             flags: flags(picture, shot),
             ..Self::default()
@@ -102,7 +105,7 @@ impl Uniform {
                 .to_array()
         };
         let whole_units = |cells: [i64; 3]| units(cells.map(|count| count as f64).into());
-        let stage = picture.stage();
+        let stage = picture.stage().shrunk(picture.zoom_out);
         self.cells_per_texel = cells_per_unit as f32;
         self.distance = (f64::from(shot.pose.distance) / cells_per_unit) as f32;
         self.focus = units(shot.focus_from(picture.origin()));
@@ -151,6 +154,13 @@ impl Uniform {
             .palette
             .ramp()
             .map(|stop| Vec3::from(linear(stop).map(f32::sqrt)).extend(0.0).into());
+        if let Some(rule) = picture.rule.filter(|rule| !rule.states_fade()) {
+            let slots = self.state_colours.as_flattened_mut().iter_mut();
+            for (slot, state) in slots.zip(0..rule.states()) {
+                slot[..3]
+                    .copy_from_slice(&state_colour(&rule, state as u8, &look).unwrap_or_default());
+            }
+        }
         let backdrop = look.background.colours();
         self.sky_high = linear(backdrop.middle);
         self.sky_low = linear(backdrop.rim);
@@ -177,9 +187,8 @@ impl Uniform {
     fn set_volume(&mut self, volume: &Volume, picture: &Picture) {
         self.page_counts = volume.page_counts;
         self.page_layers = volume.page_layers;
-        self.slabs = volume.slabs;
-        self.slab_texels = volume.texels.len() as u32 / volume.slabs;
-        self.fade_bits = volume.fade_bits;
+        self.slabs = volume.slabs();
+        self.countdown_bits = volume.countdown_bits;
         let [centre, half] = centre_and_half(volume.bounds, picture.origin());
         self.cells_min = (centre - half).into();
         self.cells_max = (centre + half).into();
@@ -196,11 +205,13 @@ fn flags(picture: &Picture, shot: &Shot) -> u32 {
         picture.walls[1] > 0,
         look.has_shadows(),
         shot.is_dithered,
-        shot.has_ground(),
+        // The ground lies under the whole world, far from a part of it.
+        shot.has_ground() && picture.extent != Extent::Excerpt,
         look.metal,
         picture.has_motion,
         look.palette == Palette::Gold,
         !shot.is_final,
+        picture.rule.is_some_and(|rule| !rule.states_fade()),
     ];
     flags
         .into_iter()
@@ -214,7 +225,7 @@ fn sharp_depth(picture: &Picture, shot: &Shot) -> f32 {
         return 0.0;
     };
     let focus = shot.focus_from(picture.origin()).as_vec3();
-    let middle = 0.15 * HALF_VIEW * shot.pose.distance + outline.side as f32;
+    let middle = 0.15 * HALF_VIEW * shot.pose.distance + outline.grid.side as f32;
     let axes = shot.axes();
     let depths = outline.blocks().filter_map(|(block, _)| {
         let place = centre_and_half(block, picture.origin())[0] - focus;

@@ -156,6 +156,7 @@ fn draw_cells(passes: &mut Passes, pass: &mut wgpu::RenderPass, output: Output) 
             pass.set_pipeline(&pipeline(PipelineKind::Cubes)?);
             passes.uploaded.draw_cubes(pass, cubes.len());
         }
+        Content::Volume(_) if passes.uploaded.is_missing => return None,
         Content::Volume(_) => {
             pass.set_pipeline(&pipeline(PipelineKind::Volume)?);
             pass.draw(0..3, 0..1);

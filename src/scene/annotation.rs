@@ -1,6 +1,8 @@
 //! What a file says of its pattern in words, beside its name.
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+use borsh::{BorshDeserialize, BorshSerialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Annotation {
     pub author: String,
     /// One for each line.

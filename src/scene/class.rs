@@ -10,6 +10,8 @@ pub enum Class {
     Pulsing,
     Crystal,
     Filling,
+    Smooth,
+    Wave,
     FlatRule,
     StillLife,
     Oscillator,
@@ -17,6 +19,7 @@ pub enum Class {
     Methuselah,
     Gun,
     LogicGate,
+    Machine,
     SolidGlider,
 }
 
@@ -27,6 +30,8 @@ impl Class {
             Self::Pulsing => "Blobs that pulse",
             Self::Crystal => "Crystals that grow",
             Self::Filling => "Things that fill the box",
+            Self::Smooth => "Smooth bodies",
+            Self::Wave => "Waves that curl",
             Self::FlatRule => "2D rules",
             Self::StillLife => "Still lifes",
             Self::Oscillator => "Oscillators",
@@ -34,6 +39,7 @@ impl Class {
             Self::Methuselah => "Methuselahs",
             Self::Gun => "Guns",
             Self::LogicGate => "Logic gates",
+            Self::Machine => "Wires and ants",
             Self::SolidGlider => "3D gliders",
         }
     }

@@ -1,11 +1,14 @@
 //! A cut through a world, which shows its inside.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
-use crate::life::{Axis, Bounds, Crop, Dimensions};
+use crate::life::{ALIVE, Axis, Bounds, Crop, Dimensions, Rule, StateSet};
 
 /// Hides the cells past a coordinate on one axis. A slice hides those before it too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
+)]
 pub struct Cut {
     pub axis: Axis,
     pub at: i64,
@@ -26,11 +29,35 @@ impl Cut {
     }
 
     /// The cells that a view shows. A plane is never cut.
-    pub fn crop(cut: Option<Self>, hides_fading: bool, dimensions: Dimensions) -> Crop {
-        let cut = cut.filter(|_| dimensions == Dimensions::Three);
+    pub fn crop(cut: Option<Self>, filter: StateFilter, rule: &Rule) -> Crop {
+        let cut = cut.filter(|_| rule.dimensions() == Dimensions::Three);
         Crop {
             region: Self::region(cut),
-            keeps_fading: !hides_fading,
+            states: filter.shown(rule),
         }
+    }
+}
+
+/// Which states a view shows. Each field is for the rules that the other does not suit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct StateFilter {
+    pub hides_fading: bool,
+    pub chosen: Option<StateSet>,
+}
+
+impl StateFilter {
+    pub fn shown(self, rule: &Rule) -> StateSet {
+        match rule.states_fade() {
+            true if self.hides_fading => ALIVE.into(),
+            true => StateSet::ALL,
+            false => self.chosen.unwrap_or(StateSet::ALL),
+        }
+    }
+
+    /// Those that a tower stacks. All of a table's would make a featureless block.
+    pub fn stacked(self, rule: &Rule) -> StateSet {
+        self.chosen
+            .filter(|_| !rule.states_fade())
+            .unwrap_or(ALIVE.into())
     }
 }

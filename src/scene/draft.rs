@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{
-    Annotation, Options, Preset, Scene, SceneError, Show, Start, Story, TableDoubt, parse_rule,
-};
+use super::{Annotation, Options, Preset, Scene, SceneError, Show, Start, Story, TableDoubt};
 use crate::life::{
     Bounds, Dimensions, Edges, Family, Pattern, Rule, SoupExtent, SoupRecipe, Topology, subtract,
 };
@@ -14,6 +12,20 @@ pub fn default_side(dimensions: Dimensions) -> u32 {
     match dimensions {
         Dimensions::Two => 256,
         Dimensions::Three => 60,
+    }
+}
+
+/// A wide neighbourhood needs a wide soup, and cyclic waves need the whole world.
+fn default_soup(rule: &Rule, options: &Options) -> SoupRecipe {
+    let extent = match rule.family() {
+        Family::Cyclic(_) if options.edges != Some(Edges::Infinite) => SoupExtent::Full,
+        Family::Range(rule) => SoupExtent::Side(20 * u32::from(rule.range()).min(100)),
+        _ => return SoupRecipe::default(),
+    };
+    SoupRecipe {
+        extent,
+        density: 0.5,
+        ..SoupRecipe::default()
     }
 }
 
@@ -113,11 +125,22 @@ impl Draft {
     pub fn complete(mut self, options: &Options) -> Result<Story, SceneError> {
         options.check()?;
         let (rule, suffix) = self.choose_rule(options)?;
-        let start = self.choose_start(options);
+        let start = self.choose_start(options, &rule);
         let asked_grid = options.size.is_some() || suffix.is_some();
-        let (mut topology, is_firm) = self.choose_topology(options, rule.dimensions(), suffix);
+        let (mut topology, is_firm) = self.choose_topology(options, &rule, suffix);
         let may_be_infinite = options.edges.is_none();
         let start = match start {
+            // Walls are fitted to cells, and cells moved to walls, one by one.
+            Start::Tree(tree) if topology.edges() != Edges::Infinite => {
+                let needs_list = |error| {
+                    SceneError::Invalid(format!("{error}. Only an infinite world can hold them"))
+                };
+                Start::Pattern(Arc::new(tree.pattern().map_err(needs_list)?))
+            }
+            start => start,
+        };
+        let start = match start {
+            Start::Tree(tree) => Start::Tree(tree),
             Start::Soup(soup) => {
                 if let Some(SoupExtent::Side(side)) = options.soup {
                     topology = self.fit_soup(side, topology, is_firm)?;
@@ -142,13 +165,18 @@ impl Draft {
             start,
             generation: self.generation,
         };
+        let show = if options.is_empty() {
+            self.show
+        } else {
+            Show {
+                opens_at: 0,
+                ..self.show.without_end()
+            }
+        };
         Ok(Story {
             annotation: self.annotation,
-            show: if options.is_empty() {
-                self.show
-            } else {
-                self.show.without_end()
-            },
+            show,
+            generation: scene.generation.max(show.opens_at),
             notices: self.notices,
             doubt: self.doubt,
             ..Story::new(self.title, scene)
@@ -170,14 +198,14 @@ impl Draft {
         }
         let dimensions = self.dimensions.or(options.asked_dimensions());
         if let Some(text) = &options.rule {
-            let (rule, suffix) = parse_rule(text, dimensions)?;
+            let (rule, suffix) = options.shelves.rule_and_grid(text, dimensions)?;
             let is_guess = dimensions.is_none() && rule.dimensions() == Dimensions::Three;
             if is_guess
                 && let Ok(flat) = Rule::parse(text, Dimensions::Two)
                 // Whoever writes a preset's rule, such as 4/4/5, means that rule.
                 && Preset::all().iter().all(|preset| preset.scene.rule != rule)
+                && let Family::Totalistic(flat) = flat.family()
             {
-                let Family::Totalistic(flat) = flat.family();
                 let labelled = flat.labelled_spelling();
                 self.notices.push(format!(
                     "{text:?} is valid in 2D too. Three bare parts are read as 3D, {rule}; for 2D write {labelled}."
@@ -198,7 +226,7 @@ impl Draft {
         Ok((rule, None))
     }
 
-    fn choose_start(&mut self, options: &Options) -> Start {
+    fn choose_start(&mut self, options: &Options, rule: &Rule) -> Start {
         match self.start.take() {
             Some(Start::Soup(soup)) => Start::Soup(options.adjust(soup)),
             Some(pattern) if options.soup.is_none() => {
@@ -222,7 +250,7 @@ impl Draft {
                     self.annotation = Annotation::default();
                 }
                 self.generation = 0;
-                Start::Soup(options.adjust(SoupRecipe::default()))
+                Start::Soup(options.adjust(default_soup(rule, options)))
             }
         }
     }
@@ -231,10 +259,12 @@ impl Draft {
     fn choose_topology(
         &self,
         options: &Options,
-        dimensions: Dimensions,
+        rule: &Rule,
         suffix: Option<Topology>,
     ) -> (Topology, bool) {
-        let has_walls = dimensions == Dimensions::Three && !options.avoids_walls;
+        let dimensions = rule.dimensions();
+        let is_cyclic = matches!(rule.family(), Family::Cyclic(_));
+        let has_walls = is_cyclic || (dimensions == Dimensions::Three && !options.avoids_walls);
         let default_edges = if has_walls {
             Edges::Wrap
         } else {
@@ -253,10 +283,11 @@ impl Draft {
             (None, Some(base)) => (base.sides(), suffix.is_some() || self.has_firm_size),
             (None, None) => ([default_side(dimensions); 3], false),
         };
-        (
-            Topology::new(dimensions, sides, options.edges.unwrap_or(edges)),
-            is_firm,
-        )
+        let topology = Topology::new(dimensions, sides, options.edges.unwrap_or(edges));
+        let twist = base
+            .and_then(Topology::twist)
+            .filter(|_| options.edges.is_none());
+        (topology.with_twist(twist), is_firm)
     }
 
     fn fit_soup(
@@ -280,7 +311,7 @@ impl Draft {
 
     fn choose_shift(&mut self, cells: Bounds, topology: Topology, asked_grid: bool) -> [i64; 3] {
         let centring = |frame: Bounds| subtract(Bounds::centred(frame.sides()).min, frame.min);
-        let would_fit = |frame: Bounds| holds(topology, Bounds::centred(frame.sides()));
+        let would_fit = |frame: Bounds| topology.bounds().holds(Bounds::centred(frame.sides()));
         match self.placement {
             Placement::Free(_) if topology == Topology::infinite(Dimensions::Two) => [0; 3],
             Placement::Free(declared) => {
@@ -289,7 +320,7 @@ impl Draft {
             }
             Placement::Preferred
                 if (asked_grid || self.has_firm_size)
-                    && !holds(topology, cells)
+                    && !topology.bounds().holds(cells)
                     && would_fit(cells) =>
             {
                 self.notices.push(
@@ -324,7 +355,7 @@ impl Draft {
                 "the pattern does not fit in a world of {size}: it covers {reach}"
             ))
         };
-        if holds(topology, cells) {
+        if topology.bounds().holds(cells) {
             return Ok(topology);
         } else if is_firm {
             return Err(too_big());
@@ -349,6 +380,7 @@ impl Draft {
         } else {
             let [x, y, z] = sides.map(|side| u32::try_from(side).map_err(|_| too_big()));
             Topology::new(topology.dimensions(), [x?, y?, z?], topology.edges())
+                .with_twist(topology.twist())
         };
         self.notices.push(format!(
             "It does not fit in {}, so the world is {grown}.",
@@ -356,8 +388,4 @@ impl Draft {
         ));
         Ok(grown)
     }
-}
-
-fn holds(topology: Topology, cells: Bounds) -> bool {
-    topology.bounds().contains(cells.min) && topology.bounds().contains(cells.max)
 }

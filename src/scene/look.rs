@@ -2,15 +2,18 @@
 
 use std::ops::RangeInclusive;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::{Background, Cut, Palette, Sun};
-use crate::life::{ALIVE, Cell, Dimensions, Rule};
+use super::{Background, Cut, Palette, StateFilter, Sun};
+use crate::life::{Cell, Dimensions, Rule, StateSet};
 
 /// Its default is what a link or a saved world means by leaving a field out, and never changes.
 /// A new world starts from `Style::usual_look`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
+)]
 #[serde(default)]
 pub struct Look {
     pub colouring: Colouring,
@@ -21,6 +24,9 @@ pub struct Look {
     pub high_quality: bool,
     pub hides_walls: bool,
     pub hides_fading: bool,
+    /// The only ones that are drawn under a cyclic rule or a table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub states: Option<StateSet>,
     pub cut: Option<Cut>,
     pub auto_orbit: bool,
     /// Stacks a 2D world's past generations.
@@ -53,6 +59,7 @@ impl Default for Look {
             high_quality: false,
             hides_walls: false,
             hides_fading: false,
+            states: None,
             cut: None,
             auto_orbit: false,
             tower: false,
@@ -73,15 +80,23 @@ impl Look {
     pub const USUAL_LENS: u16 = 40;
     pub const LENSES: RangeInclusive<u16> = 14..=300;
 
-    pub fn shows(&self, cell: Cell) -> bool {
-        (cell.state == ALIVE || (cell.state > ALIVE && !self.hides_fading))
-            && Cut::region(self.cut).contains(cell.position)
+    pub fn state_filter(&self) -> StateFilter {
+        StateFilter {
+            hides_fading: self.hides_fading,
+            chosen: self.states,
+        }
+    }
+
+    pub fn shows(&self, cell: Cell, rule: &Rule) -> bool {
+        let is_shown = cell.state != 0 && self.state_filter().shown(rule).contains(cell.state);
+        is_shown && Cut::region(self.cut).contains(cell.position)
     }
 
     /// Whether it leaves out some cells of a world with this rule, if it has any there.
     pub fn hides_cells(&self, rule: &Rule) -> bool {
         let is_cut = self.cut.is_some() && rule.dimensions() == Dimensions::Three;
-        is_cut || (self.hides_fading && rule.states() > 2)
+        let shown = self.state_filter().shown(rule);
+        is_cut || (1..rule.states()).any(|state| !shown.contains(state as u8))
     }
 
     pub fn has_shadows(&self) -> bool {
@@ -127,6 +142,8 @@ impl Look {
     VariantArray,
     IntoStaticStr,
     EnumString,
+    BorshSerialize,
+    BorshDeserialize,
 )]
 #[strum(serialize_all = "lowercase")]
 pub enum Colouring {

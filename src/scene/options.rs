@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{SceneError, TableKind};
+use super::{SceneError, Shelves, TableKind};
 use crate::life::{Dimensions, Edges, SoupExtent, SoupRecipe, Symmetry};
 
 /// `60`, `200x100` or `64x32x16`.
@@ -56,6 +56,9 @@ pub struct Options {
     pub seed: Option<u64>,
     pub symmetry: Option<Symmetry>,
     pub table: Option<TableKind>,
+    pub shelves: Shelves,
+    /// The pattern to take from a zip archive.
+    pub entry: Option<String>,
     /// A 3D world is infinite unless something firmer than a default or RLE3's `size` bounds it.
     pub avoids_walls: bool,
 }
@@ -66,6 +69,8 @@ impl Options {
             == Self {
                 avoids_walls: self.avoids_walls,
                 table: self.table,
+                shelves: self.shelves.clone(),
+                entry: self.entry.clone(),
                 ..Self::default()
             }
     }

@@ -107,6 +107,7 @@ impl Preset {
     pub fn story(&self) -> Story {
         Story {
             show: self.show,
+            generation: self.show.opens_at,
             ..Story::new(&self.name, self.scene.clone())
         }
     }

@@ -32,6 +32,10 @@ pub struct PresetFile {
     style: Style,
     camera: Option<[i16; 2]>,
     speed: Option<u32>,
+    #[serde(default)]
+    opens_at: u64,
+    #[serde(default)]
+    backs_away: bool,
     end: Option<u64>,
     #[serde(default)]
     ends_at_walls: bool,
@@ -65,6 +69,8 @@ impl PresetFile {
                 .or(self.look.map(NamedLook::style).unwrap_or_default()),
             camera: self.camera,
             speed: self.speed,
+            opens_at: self.opens_at,
+            backs_away: self.backs_away,
             end: self.end.filter(|&end| end > 0),
             ends_at_walls: self.ends_at_walls,
             seeds: std::array::from_fn(|index| self.seeds.get(index).copied()),

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use rustc_hash::FxHashSet;
 
 use super::Scene;
 use crate::life::{Cell, Cells, Pattern, Rule};
 
 /// Something done to a running world.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Change {
     Rule(Rule),
     Edit(Arc<Edit>),
@@ -18,10 +19,12 @@ pub enum Change {
 pub type DatedChange = (u64, Change);
 
 /// Empties the places of one pattern's cells, then adds another's.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Edit {
     pub erased: Pattern,
     pub added: Pattern,
+    /// Tells one turn of a selection from any equal edit. It is not stored.
+    pub turn_number: Option<u32>,
 }
 
 impl Edit {
@@ -38,7 +41,7 @@ impl Edit {
 }
 
 /// How a world came to be. Replaying it gives the same cells.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Record {
     pub scene: Scene,
     /// In order.

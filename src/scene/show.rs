@@ -1,14 +1,20 @@
 //! How a preset asks to be shown.
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::{Look, Style};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Show {
     pub style: Style,
     /// The camera's yaw and pitch, in degrees.
     pub camera: Option<[i16; 2]>,
     /// Generations a second.
     pub speed: Option<u32>,
+    /// The generation that it jumps to when it opens.
+    pub opens_at: u64,
+    /// The camera backs away as the cells of an infinite world spread.
+    pub backs_away: bool,
     /// The generation after which there is nothing more to see.
     pub end: Option<u64>,
     /// It ends sooner if the cells reach a wall.

@@ -2,18 +2,33 @@
 
 use std::sync::Arc;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use crate::life::{
-    Limits, Pattern, PatternError, Rule, SoupRecipe, Topology, Universe, UniverseError,
+    Bounds, Cells, Limits, Pattern, Rule, SoupRecipe, Topology, Tree, Universe, UniverseError,
 };
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Start {
     Soup(SoupRecipe),
     Pattern(Arc<Pattern>),
+    /// It stays a tree in an infinite world.
+    Tree(Arc<Tree>),
+}
+
+impl Start {
+    /// A soup lists none. It saturates.
+    pub fn cell_count(&self) -> u64 {
+        match self {
+            Self::Soup(_) => 0,
+            Self::Pattern(pattern) => pattern.population().total(),
+            Self::Tree(tree) => tree.population().saturated().total(),
+        }
+    }
 }
 
 /// All that it takes to make a world.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Scene {
     pub rule: Rule,
     pub topology: Topology,
@@ -23,11 +38,19 @@ pub struct Scene {
 
 impl Scene {
     /// A scene that resumes `universe` where it is now.
-    pub fn capture(universe: &Universe) -> Result<Self, PatternError> {
+    pub fn capture(universe: &Universe) -> Result<Self, UniverseError> {
+        let cells = universe.cells();
+        let is_near = |cells| Bounds::within_reach().holds(cells);
+        let start = match cells {
+            Cells::Planes(planes) if planes.bounds().is_none_or(is_near) => {
+                Start::Pattern(Arc::new(planes.pattern()?))
+            }
+            _ => Start::Tree(cells.tree(universe.limits())?),
+        };
         Ok(Self {
             rule: *universe.rule(),
             topology: universe.topology(),
-            start: Start::Pattern(Arc::new(universe.pattern()?)),
+            start,
             generation: universe.generation(),
         })
     }
@@ -37,6 +60,7 @@ impl Scene {
         match &self.start {
             Start::Soup(soup) => universe.sow_recipe(*soup)?,
             Start::Pattern(pattern) => universe.insert(pattern)?,
+            Start::Tree(tree) => universe.start_from(tree)?,
         }
         universe.set_generation(self.generation);
         Ok(universe)
@@ -44,7 +68,7 @@ impl Scene {
 
     pub fn pattern(&self) -> Option<&Arc<Pattern>> {
         match &self.start {
-            Start::Soup(_) => None,
+            Start::Soup(_) | Start::Tree(_) => None,
             Start::Pattern(pattern) => Some(pattern),
         }
     }
@@ -52,7 +76,7 @@ impl Scene {
     pub fn soup(&self) -> Option<SoupRecipe> {
         match self.start {
             Start::Soup(soup) => Some(soup),
-            Start::Pattern(_) => None,
+            Start::Pattern(_) | Start::Tree(_) => None,
         }
     }
 }

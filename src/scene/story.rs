@@ -1,9 +1,11 @@
 //! A world with its past, its name and its view.
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::{Annotation, Record, Scene, Show, TableDoubt, View};
 
 /// A world ready to open.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Story {
     pub title: String,
     pub annotation: Annotation,

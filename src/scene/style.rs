@@ -1,12 +1,25 @@
 //! Part of a look. Named looks, presets, flags and the user's own choices are laid over each other as these.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Background, Colouring, Look, Palette, Sun};
+use crate::life::StateSet;
 
 /// It has no cut, and does not follow the cells, since those belong to one world.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    BorshSerialize,
+    BorshDeserialize,
+)]
 #[serde(default, deny_unknown_fields)]
 pub struct Style {
     pub colouring: Option<Colouring>,
@@ -20,6 +33,8 @@ pub struct Style {
     pub flat_shading: Option<bool>,
     pub hides_walls: Option<bool>,
     pub hides_fading: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub states: Option<StateSet>,
     pub auto_orbit: Option<bool>,
     pub tower: Option<bool>,
     pub lens: Option<u16>,
@@ -47,6 +62,7 @@ impl Style {
             flat_shading: self.flat_shading.unwrap_or(look.flat_shading),
             hides_walls: self.hides_walls.unwrap_or(look.hides_walls),
             hides_fading: self.hides_fading.unwrap_or(look.hides_fading),
+            states: self.states.or(look.states),
             auto_orbit: self.auto_orbit.unwrap_or(look.auto_orbit),
             tower: self.tower.unwrap_or(look.tower),
             lens: self.lens.unwrap_or(look.lens),
@@ -71,6 +87,7 @@ impl Style {
             flat_shading: self.flat_shading.or(under.flat_shading),
             hides_walls: self.hides_walls.or(under.hides_walls),
             hides_fading: self.hides_fading.or(under.hides_fading),
+            states: self.states.or(under.states),
             auto_orbit: self.auto_orbit.or(under.auto_orbit),
             tower: self.tower.or(under.tower),
             lens: self.lens.or(under.lens),
@@ -96,6 +113,8 @@ impl Style {
             flat_shading: changed(before.flat_shading, after.flat_shading),
             hides_walls: changed(before.hides_walls, after.hides_walls),
             hides_fading: changed(before.hides_fading, after.hides_fading),
+            // The next world's states mean something else.
+            states: None,
             auto_orbit: changed(before.auto_orbit, after.auto_orbit),
             tower: changed(before.tower, after.tower),
             lens: changed(before.lens, after.lens),

@@ -1,11 +1,14 @@
 //! Where a world is seen from and how it looks. Links and saved worlds keep this.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Look;
 use crate::life::{MAX_COORDINATE, Position};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
+)]
 pub struct View {
     /// A link may give a look alone, and leave the camera to frame the world.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -18,17 +21,19 @@ pub struct View {
 
 fn write_bare<S: Serializer>(pose: &Option<Pose>, serializer: S) -> Result<S::Ok, S::Error> {
     match pose {
-        Some(pose) => pose.serialize(serializer),
+        Some(pose) => Serialize::serialize(pose, serializer),
         None => serializer.serialize_none(),
     }
 }
 
 fn read_bare<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Pose>, D::Error> {
-    Pose::deserialize(deserializer).map(Some)
+    Deserialize::deserialize(deserializer).map(Some)
 }
 
 /// A camera that looks at a point of the world.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
+)]
 pub struct Pose {
     /// The point is `anchor + offset` in cells, so that it stays exact far from the origin.
     pub anchor: Position,
@@ -42,7 +47,16 @@ pub struct Pose {
 
 impl Pose {
     pub const MIN_DISTANCE: f32 = 3.0;
-    pub const MAX_DISTANCE: f32 = 1e15;
+    pub const MAX_DISTANCE: f32 = 4e18;
+
+    /// The one that it looks at, or the nearest that there can be.
+    pub fn focus_cell(&self) -> Position {
+        let reach = 2 * MAX_COORDINATE;
+        std::array::from_fn(|axis| {
+            let place = self.anchor[axis].saturating_add(self.offset[axis] as i64);
+            place.clamp(-reach, reach)
+        })
+    }
 
     pub fn is_valid(&self) -> bool {
         self.anchor

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use web_time::Instant;
 
 use crate::editor::Settled;
 use crate::formats::{Export, Format, FormatError, KeptWorld, link};
-use crate::scene::{Preset, Record, View};
+use crate::life::{Cells, Tree};
+use crate::scene::{Preset, Record, Start, View};
 
 /// A running world is saved this often. An edit is saved at once.
 const INTERVAL: Duration = Duration::from_secs(10);
@@ -14,8 +16,11 @@ const INTERVAL: Duration = Duration::from_secs(10);
 /// A larger world is saved as a link, which replays it, since writing its cells would be felt.
 const MAX_CELLS: u64 = 300_000;
 
+/// The same for a tree, whose text is about as long.
+const MAX_TREE_BYTES: u64 = 1_000_000;
+
 /// A world that deserves saving, and fits in neither form.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[derive(Clone, Copy, Debug, thiserror::Error, BorshSerialize, BorshDeserialize)]
 #[error("it is too large")]
 pub struct TooLargeToKeep;
 
@@ -51,21 +56,35 @@ impl AutosaveSchedule {
         });
         let cells = now.universe.population().total();
         let kept_at = web_time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        Some(match text_of(&now.export(Some(view)), cells) {
+        Some(match text_of(now.export(Some(view))) {
             Ok(text) => Ok(KeptWorld::stamped(&text, kept_at, cells)),
             Err(_) => Err(TooLargeToKeep),
         })
     }
 }
 
-fn text_of(export: &Export, cells: u64) -> Result<String, FormatError> {
-    let start = export.record.scene.pattern();
-    if cells + start.map_or(0, |pattern| pattern.population().total()) > MAX_CELLS {
-        return link::write_with_future(export);
+fn text_of(mut export: Export) -> Result<String, FormatError> {
+    let start = &export.record.scene.start;
+    let present = export.universe.population().total();
+    if present.saturating_add(start.cell_count()) > MAX_CELLS {
+        let link = link::write_with_future(&export);
+        if link.is_ok() || !is_small_as_trees(start, export.universe.cells()) {
+            return link;
+        }
     }
+    export.max_listed_cells = MAX_CELLS;
     let mut bytes = Vec::new();
-    Format::SAVED_WORLD.write(export, &mut bytes)?;
+    Format::SAVED_WORLD.write(&export, &mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn is_small_as_trees(start: &Start, present: Cells) -> bool {
+    let is_small = |tree: &Tree| tree.memory() <= MAX_TREE_BYTES;
+    let is_start_small = match start {
+        Start::Tree(tree) => is_small(tree),
+        listed => listed.cell_count() <= MAX_CELLS,
+    };
+    is_start_small && matches!(present, Cells::Tree(tree, _) if is_small(tree))
 }
 
 /// A preset or an empty world is a click away, and must not replace someone's drawing.
@@ -74,7 +93,8 @@ fn is_users_own(record: &Record) -> bool {
     let is_like = |preset: &Preset| {
         preset.scene.rule == scene.rule
             && preset.scene.topology == scene.topology
-            && preset.scene.pattern() == scene.pattern()
+            && (preset.scene.start == scene.start
+                || preset.scene.soup().and(scene.soup()).is_some())
     };
     !record.changes.is_empty()
         || !(scene.pattern().is_some_and(|pattern| pattern.is_empty())

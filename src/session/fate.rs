@@ -1,15 +1,18 @@
 //! Notices that a running world has died or begun to repeat.
 
-use rustc_hash::FxHashMap;
+use borsh::{BorshDeserialize, BorshSerialize};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::life::{Universe, Work};
+use crate::life::{EngineChoice, Population, Universe, Work};
 
 const MAX_REMEMBERED: usize = 20_000;
+
+const CROWD: u64 = 200_000;
 
 /// The most stepping spent on finding the exact period.
 const MAX_CHECKING: Work = Work::milliseconds(100);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Fate {
     Empty,
     /// With a period of 1 it stands still.
@@ -22,16 +25,17 @@ pub enum Fate {
 #[derive(Default)]
 pub(super) struct FateWatcher {
     seen_at: FxHashMap<u64, u64>,
+    populations: FxHashSet<[u64; 2]>,
     /// Set once a repeat has been looked into, to what came of that.
     verdict: Option<Option<Fate>>,
 }
 
 impl FateWatcher {
-    pub fn watch(&mut self, universe: &Universe, cells: u64) -> Option<Fate> {
-        if cells == 0 && !universe.rule().is_born(0) {
+    pub fn watch(&mut self, universe: &Universe, population: Population) -> Option<Fate> {
+        if population.total() == 0 && !universe.rule().fills(universe.topology()) {
             return Some(Fate::Empty);
         }
-        if self.verdict.is_none() {
+        if self.verdict.is_none() && self.may_repeat(population, universe.engine()) {
             if self.seen_at.len() == MAX_REMEMBERED {
                 self.seen_at.clear();
             }
@@ -48,16 +52,31 @@ impl FateWatcher {
         }
         self.verdict.flatten()
     }
+
+    /// Cells in a crowd or on a graphics card are dear to look through, so that waits until their population recurs.
+    fn may_repeat(&mut self, population: Population, engine: EngineChoice) -> bool {
+        if self.populations.len() == MAX_REMEMBERED {
+            self.populations.clear();
+        }
+        let is_cheap = engine == EngineChoice::Hashlife
+            || (engine == EngineChoice::Chunked && population.total() < CROWD);
+        is_cheap
+            || !self
+                .populations
+                .insert([population.alive, population.fading])
+    }
 }
 
 /// Generations go unshown at speed, so the gap between two sightings is some multiple of the period.
 fn period(universe: &Universe, gap: u64) -> Option<u64> {
     let mut copy = universe.clone();
     let fingerprint = universe.cells().fingerprint();
+    let alternates = universe.rule().alternates(universe.topology());
     let mut work = Work::NONE;
     for period in 1..=gap {
         work += Work::LEAST + copy.advance_measured(1).ok()?;
         if gap.is_multiple_of(period)
+            && (period.is_multiple_of(2) || !alternates)
             && copy.cells().fingerprint() == fingerprint
             && copy.pattern().ok()? == universe.pattern().ok()?
         {

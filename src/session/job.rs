@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use web_time::Instant;
 
 use crate::analysis::Identifier;
 use crate::analysis::rule_search::{Find, RuleSearch, keep_best};
-use crate::life::{Bounds, Cells, Crop, Dimensions, Topology, Universe, UniverseError};
+use crate::life::{Bounds, Crop, Dimensions, Topology, Universe, UniverseError};
 use crate::scene::Story;
 
 const SEARCH_TIME: Duration = Duration::from_millis(1300);
@@ -14,18 +15,25 @@ const SEARCH_TIME: Duration = Duration::from_millis(1300);
 /// Relatives are all offered. A surprise is any one of them, since the very best tend to look alike.
 const FINDS_KEPT: usize = 6;
 
-#[derive(Clone)]
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub enum Answer {
     Identity(String),
     Surprise(Box<Story>),
     Relatives(Vec<Story>),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
 pub struct JobProgress {
-    pub doing: &'static str,
+    pub task: Task,
     /// From 0 to 1.
     pub share: f32,
+}
+
+#[derive(Clone, Copy, strum::Display, BorshSerialize, BorshDeserialize)]
+pub enum Task {
+    Identifying,
+    #[strum(to_string = "Trying rules")]
+    Searching,
 }
 
 pub(super) enum Job {
@@ -39,13 +47,13 @@ pub(super) enum Job {
 }
 
 impl Job {
-    pub fn identify(world: &Universe, selection: Option<Bounds>) -> Result<Self, UniverseError> {
+    pub fn identify(world: &Universe, selection: Option<Bounds>) -> anyhow::Result<Self> {
         let universe = match selection {
             Some(selection) => isolated(world, selection)?,
             None => world.clone(),
         };
         let dimensions = universe.rule().dimensions();
-        let identifier = Identifier::new(universe, Identifier::default_generations(dimensions));
+        let identifier = Identifier::new(universe, Identifier::default_generations(dimensions))?;
         Ok(Self::Identify(Box::new(identifier), dimensions))
     }
 
@@ -59,14 +67,14 @@ impl Job {
     }
 
     pub fn progress(&self) -> JobProgress {
-        let (doing, share) = match self {
-            Self::Identify(identifier, _) => ("Identifying", identifier.progress()),
+        let (task, share) = match self {
+            Self::Identify(identifier, _) => (Task::Identifying, identifier.progress()),
             Self::Search { began, .. } => (
-                "Trying rules",
+                Task::Searching,
                 began.elapsed().div_duration_f32(SEARCH_TIME).min(1.0),
             ),
         };
-        JobProgress { doing, share }
+        JobProgress { task, share }
     }
 
     /// Does a millisecond or two of work.
@@ -111,13 +119,14 @@ impl Job {
 /// The selected cells by themselves, away from any walls unless the rule needs those.
 fn isolated(world: &Universe, selection: Bounds) -> Result<Universe, UniverseError> {
     let rule = *world.rule();
-    let topology = if rule.is_born(0) {
+    let topology = if rule.fills_empty_space() {
         world.topology()
     } else {
         Topology::infinite(rule.dimensions())
     };
     let selected = world.cells().planes(Crop::to(selection))?;
     let mut alone = Universe::new(rule, topology, world.limits())?;
-    alone.insert(&Cells::Planes(&selected).pattern()?)?;
+    alone.insert(&selected.pattern()?)?;
+    alone.set_generation(world.generation());
     Ok(alone)
 }

@@ -1,25 +1,26 @@
 //! What a session is asked, and what it answers.
 
 use std::sync::Arc;
-use std::time::Duration;
+
+use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::autosave::TooLargeToKeep;
-use super::{Answer, Capture, JobProgress, SavedFile, Snapshot};
+use super::{Answer, Capture, File, JobProgress, SavedFile, Snapshot};
 use crate::editor::Command;
-use crate::formats::{FormatError, Printing};
+use crate::formats::Printing;
 use crate::life::{Bounds, SoupRecipe};
 use crate::picture::Framing;
-use crate::scene::{Show, TableDoubt, TableKind, View};
+use crate::scene::{Show, TableDoubt, View};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Request {
     Apply(Command),
-    OpenBytes {
-        name: String,
-        bytes: Arc<Vec<u8>>,
-        table: Option<TableKind>,
-    },
+    /// Changes to the rule table of this name, wherever that is found.
+    SetTable(String),
+    Open(File),
     OpenText(String),
+    /// Drops every file that has been sent and has yet to replace the world.
+    StopOpening,
     /// These three apply the command of their name, with the first seed from theirs on whose soup lasts.
     /// A preset that lists its own seeds grows again from those.
     Reseed(u64),
@@ -31,7 +32,7 @@ pub enum Request {
     /// Steps up to this many generations, and stops early once the time is up.
     Play {
         generations: u64,
-        time: Duration,
+        milliseconds: u32,
     },
     Stop,
     Frame(Framing),
@@ -61,10 +62,19 @@ pub enum Request {
 
 impl Request {
     pub fn open_bytes(name: impl Into<String>, bytes: Vec<u8>) -> Self {
-        Self::OpenBytes {
+        Self::Open(File {
             name: name.into(),
             bytes: Arc::new(bytes),
-            table: None,
+            ..File::default()
+        })
+    }
+
+    /// The size of what it asks to have read.
+    pub fn file_bytes(&self) -> Option<usize> {
+        match self {
+            Self::Open(file) => Some(file.bytes.len()),
+            Self::OpenText(text) => Some(text.len()),
+            _ => None,
         }
     }
 
@@ -83,7 +93,8 @@ impl Request {
         matches!(
             self,
             Self::Apply(_)
-                | Self::OpenBytes { .. }
+                | Self::SetTable(_)
+                | Self::Open(_)
                 | Self::OpenText(_)
                 | Self::Reseed(_)
                 | Self::Regrow(_)
@@ -92,6 +103,7 @@ impl Request {
     }
 }
 
+#[derive(BorshSerialize, BorshDeserialize)]
 pub enum Event {
     Snapshot(Arc<Snapshot>),
     /// The next snapshot is of another world, which came with this view and this show.
@@ -105,6 +117,8 @@ pub enum Event {
     /// Still working toward a generation that was asked for exactly.
     CatchingUp {
         target: u64,
+        /// From 0 to 1.
+        share: f32,
     },
     /// It has dealt with this many requests in all, and has no work left.
     Idle {
@@ -121,8 +135,8 @@ pub enum Event {
     /// The world cannot go on, and is whole.
     Halted(String),
     Saved(SavedFile),
-    /// A fragment.
-    Link(Result<String, FormatError>),
+    /// A fragment, or why there is none.
+    Link(Result<String, String>),
     /// Always answers a request, with `None` if the capture failed.
     Captured(Option<Capture>),
 }

@@ -5,17 +5,21 @@ mod autosave;
 mod fate;
 mod job;
 mod messages;
+mod opening;
 mod publisher;
 mod queue;
 mod saving;
 mod snapshot;
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, target_arch = "wasm32"))]
+pub mod wire;
 mod world;
 
 pub use fate::Fate;
 pub use job::{Answer, JobProgress};
 pub use messages::{Event, Request};
+pub use opening::File;
 pub use queue::Session;
 pub use saving::SavedFile;
 pub use snapshot::{Capture, Snapshot, file_stem};

@@ -10,7 +10,7 @@ use super::{Capture, Snapshot, file_stem};
 use crate::editor::{Editor, Settled};
 use crate::formats::link;
 use crate::life::{Limits, UniverseError};
-use crate::picture::{Framing, PictureMaker};
+use crate::picture::{Framing, NextStep, PictureMaker};
 use crate::scene::View;
 
 /// How often a long catch-up shows where it has got to.
@@ -59,8 +59,8 @@ impl Publisher {
         self.is_stale = true;
     }
 
-    pub fn note_new_record(&mut self, limits: Limits) {
-        self.pictures = PictureMaker::new(limits);
+    pub fn note_new_record(&mut self) {
+        self.pictures.note_new_record();
         self.changes_seen = 0;
         self.note_jump();
     }
@@ -100,8 +100,10 @@ impl Publisher {
             self.fate = FateWatcher::default();
         }
         let picture = self.pictures.make(now, &self.framing)?;
-        let fate = self.fate.watch(universe, population.total());
+        let fate = self.fate.watch(universe, population.saturated());
         let needs_cells = self.framing.needs_cells;
+        let wants_next_step = self.framing.needs_next_step && !picture.is_tower;
+        let next_step = wants_next_step.then(|| Arc::new(NextStep::of(universe, &self.framing)));
         Ok(Snapshot {
             title: now.title.clone(),
             rule: *universe.rule(),
@@ -117,12 +119,13 @@ impl Publisher {
             can_undo,
             can_redo,
             picture: Arc::new(picture),
-            cells: needs_cells.then(|| Arc::new(universe.clone())),
+            cells: needs_cells.then(|| Arc::new(universe.copy_in_memory())),
             changes: if needs_cells {
                 now.changes_made.to_vec()
             } else {
                 Vec::new()
             },
+            next_step,
         })
     }
 
@@ -133,7 +136,7 @@ impl Publisher {
         view: View,
     ) -> Result<Capture, UniverseError> {
         Ok(Capture {
-            picture: Arc::new(self.pictures.make(now, framing)?),
+            picture: Arc::new(self.pictures.make_lasting(now, framing)?),
             link: link::write(&now.export(Some(view))).ok(),
             file_stem: file_stem(now.title.text(), now.universe.generation()),
         })

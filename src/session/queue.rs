@@ -1,6 +1,6 @@
 //! Decides what is done next: a request, some stepping, or a job.
 //!
-//! The work comes in short turns, so the desktop can run it on a thread and the browser between frames.
+//! The work comes in short turns, so that a thread or a browser's worker can take in requests between them.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -37,7 +37,23 @@ impl Session {
         Ok((session, snapshot))
     }
 
+    /// Where to look for the rule tables of the files that it opens.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn use_shelves(&mut self, shelves: crate::scene::Shelves) {
+        self.world.opener.shelves = shelves;
+    }
+
     pub fn push(&mut self, request: Request) {
+        if request == Request::StopOpening {
+            self.world.drop_read_file();
+            let files = self
+                .requests
+                .iter_mut()
+                .filter(|waiting| waiting.file_bytes().is_some());
+            for file in files {
+                *file = Request::StopOpening;
+            }
+        }
         self.requests.push_back(request);
         self.is_caught_up = false;
     }
@@ -64,7 +80,10 @@ impl Session {
         std::mem::take(&mut self.world.events)
     }
 
-    fn work(&mut self) -> Result<(), UniverseError> {
+    pub(super) fn work(&mut self) -> Result<(), UniverseError> {
+        if self.world.open_read_file() {
+            return Ok(());
+        }
         let steps_left = self.world.steps_left();
         let is_nearly_there = steps_left.is_some_and(|steps| steps <= STEPS_WORTH_WAITING_FOR);
         let may_go = |request: &mut Request| !is_nearly_there || request.steers_by_hand();

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use crate::editor::{Budget, Settled};
 use crate::formats::{Format, FormatError, ModelCells, ModelOptions, Printing};
 use crate::life::{Crop, Dimensions, UniverseError};
 use crate::picture::Tower;
 use crate::scene::{Cut, Look, View};
 
-#[derive(Clone)]
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct SavedFile {
     pub destination: String,
     pub bytes: Arc<Vec<u8>>,
@@ -44,10 +46,14 @@ pub(super) fn encode(
 }
 
 fn shown_cells(now: Settled, look: Look) -> Result<ModelCells, UniverseError> {
-    let dimensions = now.universe.rule().dimensions();
-    let crop = Cut::crop(look.cut, look.hides_fading, dimensions);
-    Ok(if look.tower && dimensions == Dimensions::Two {
-        ModelCells::Tower(Tower::default().build(now, now.universe.limits())?)
+    let rule = now.universe.rule();
+    let crop = Cut::crop(look.cut, look.state_filter(), rule);
+    Ok(if look.tower && rule.dimensions() == Dimensions::Two {
+        ModelCells::Tower(Tower::default().build(
+            now,
+            look.state_filter(),
+            now.universe.limits(),
+        )?)
     } else if crop == Crop::none() {
         ModelCells::All
     } else {

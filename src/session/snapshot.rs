@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::Fate;
 use crate::editor::{Sample, Title};
-use crate::life::{Population, Rule, SoupRecipe, Topology, Universe};
-use crate::picture::Picture;
+use crate::life::{ExactPopulation, Rule, SoupRecipe, Topology, Universe};
+use crate::picture::{NextStep, Picture};
 use crate::scene::DatedChange;
 
-#[derive(Clone)]
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Snapshot {
     pub title: Title,
     pub rule: Rule,
@@ -20,7 +22,7 @@ pub struct Snapshot {
     /// The ends of the timeline.
     pub first_generation: u64,
     pub furthest_generation: u64,
-    pub population: Population,
+    pub population: ExactPopulation,
     /// The populations shown before and after this generation.
     pub graph: Vec<Sample>,
     pub fate: Option<Fate>,
@@ -32,6 +34,8 @@ pub struct Snapshot {
     pub cells: Option<Arc<Universe>>,
     /// What has been done to those cells. It is empty without them.
     pub changes: Vec<DatedChange>,
+    /// While the framing asks for it.
+    pub next_step: Option<Arc<NextStep>>,
 }
 
 impl Snapshot {
@@ -53,7 +57,7 @@ pub fn file_stem(title: &str, ending: impl ToString) -> String {
 }
 
 /// The world made ready for an image file.
-#[derive(Clone)]
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Capture {
     pub picture: Arc<Picture>,
     /// A fragment, if the world fits in one.

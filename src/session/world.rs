@@ -8,15 +8,16 @@ use web_time::Instant;
 
 use super::autosave::AutosaveSchedule;
 use super::job::Job;
+use super::opening::{File, Opener};
 use super::publisher::Publisher;
 use super::{Event, JobProgress, Request, Snapshot, applying, saving};
 use crate::analysis::lasting_seed;
 use crate::analysis::rule_search::RuleSearch;
 use crate::editor::{Budget, Command, Editor};
-use crate::formats::{self, Printing, link};
-use crate::life::{Bounds, Rule, SoupRecipe, Symmetry, UniverseError, Work};
+use crate::formats::{FormatError, Printing, link};
+use crate::life::{Bounds, Dimensions, Rule, SoupRecipe, Symmetry, UniverseError, Work, grouped};
 use crate::picture::Framing;
-use crate::scene::{Options, Story, TableKind, View};
+use crate::scene::{Story, View};
 
 const SLICE: Work = Work::milliseconds(1);
 
@@ -26,11 +27,21 @@ pub(super) struct OpenWorld {
     editor: Editor,
     publisher: Publisher,
     autosave: AutosaveSchedule,
+    pub opener: Opener,
+    /// Reading cannot be interrupted, so what was read waits here for a moment, in case it is no longer wanted.
+    read_file: Option<ReadFile>,
     job: Option<Job>,
     /// What is left of the time of a [`Request::Play`].
     play_time: Option<Duration>,
     /// Those that have not been handed out.
     pub events: Vec<Event>,
+}
+
+struct ReadFile {
+    file: File,
+    story: Story,
+    /// How an error in opening it begins.
+    failure: String,
 }
 
 impl OpenWorld {
@@ -45,6 +56,8 @@ impl OpenWorld {
                 editor,
                 publisher,
                 autosave,
+                opener: Opener::default(),
+                read_file: None,
                 job: None,
                 play_time: None,
                 events,
@@ -75,8 +88,13 @@ impl OpenWorld {
     pub fn step_slice(&mut self) -> Result<(), UniverseError> {
         let began = Instant::now();
         let timeline = &mut self.editor.timeline;
-        self.publisher.note_steps();
-        timeline.work(SLICE)?;
+        let moment = timeline.moment();
+        let outcome = timeline.work(SLICE);
+        // A long leap takes many slices, and leaves the cells as they are until it lands.
+        if timeline.moment() != moment || outcome.is_err() {
+            self.publisher.note_steps();
+        }
+        outcome?;
         if let Some(left) = &mut self.play_time {
             *left = left.saturating_sub(began.elapsed());
             if left.is_zero() {
@@ -85,9 +103,11 @@ impl OpenWorld {
         } else if self.publisher.is_progress_due() && timeline.has_work() {
             self.events.push(Event::CatchingUp {
                 target: timeline.target(),
+                share: timeline.share_done(),
             });
             timeline.settle()?;
             self.publish()?;
+            self.publisher.note_rest();
         }
         Ok(())
     }
@@ -100,7 +120,8 @@ impl OpenWorld {
     pub fn report_halt(&mut self, error: &UniverseError) {
         let generation = self.editor.timeline.generation();
         self.events.push(Event::Halted(format!(
-            "Stopped at generation {generation}: {error}."
+            "Stopped at generation {}: {error}.",
+            grouped(generation)
         )));
     }
 
@@ -129,9 +150,20 @@ impl OpenWorld {
                 let seed = self.lasting_seed(soup);
                 self.apply(Command::SetSoup(SoupRecipe { seed, ..soup }), CANNOT_APPLY);
             }
-            Request::OpenBytes { name, bytes, table } => self.open(bytes, &name, &name, table),
+            Request::SetTable(name) => match self.opener.shelves.rule(&name, Some(Dimensions::Two))
+            {
+                Ok(rule) => self.apply(Command::SetRule(rule), CANNOT_APPLY),
+                Err(error) => self.fail(CANNOT_APPLY, error),
+            },
+            Request::Open(file) => self.read(&file, &file.name),
+            Request::StopOpening => {}
             Request::OpenText(text) => {
-                self.open(Arc::new(text.into()), "Pattern", "the pasted text", None)
+                let file = File {
+                    name: "Pattern".to_owned(),
+                    bytes: Arc::new(text.into()),
+                    ..File::default()
+                };
+                self.read(&file, "the pasted text");
             }
             Request::StepBy(generations @ 0..) => timeline.request(generations.unsigned_abs())?,
             Request::StepBy(back) => {
@@ -139,7 +171,11 @@ impl OpenWorld {
                 self.seek(generation)?;
             }
             Request::Seek(generation) => self.seek(generation)?,
-            Request::Play { generations, time } => {
+            Request::Play {
+                generations,
+                milliseconds,
+            } => {
+                let time = Duration::from_millis(milliseconds.into());
                 timeline.request(generations)?;
                 // Most of the time should go to stepping, however dear the pictures are.
                 self.play_time = Some(time.max(self.publisher.cost()));
@@ -163,7 +199,8 @@ impl OpenWorld {
             Request::Link(view) => {
                 let target = timeline.target();
                 let link = link::write_at(&timeline.settle()?.export(Some(view)), target);
-                self.events.push(Event::Link(link));
+                self.events
+                    .push(Event::Link(link.map_err(|error| error.to_string())));
             }
         }
         Ok(())
@@ -204,7 +241,7 @@ impl OpenWorld {
             }
             symmetry => symmetry,
         };
-        let mut search = RuleSearch::new(self.editor.timeline.rule().dimensions(), parent, seed);
+        let mut search = RuleSearch::in_family_of(self.editor.timeline.rule(), parent, seed);
         for soup in &mut search.soups {
             soup.symmetry = symmetry;
         }
@@ -214,7 +251,8 @@ impl OpenWorld {
     fn identify(&mut self, selection: Option<Bounds>) -> Result<(), UniverseError> {
         match Job::identify(self.editor.timeline.settle()?.universe, selection) {
             Ok(job) => self.job = Some(job),
-            Err(error) => self.fail("Cannot identify the selection", error),
+            Err(error) if selection.is_some() => self.fail("Cannot identify the selection", error),
+            Err(error) => self.fail("Cannot identify the world", error),
         }
         Ok(())
     }
@@ -257,16 +295,37 @@ impl OpenWorld {
         Ok(())
     }
 
-    /// `title` is for a world with none of its own, and `source` for an error.
-    fn open(&mut self, bytes: Arc<Vec<u8>>, title: &str, source: &str, table: Option<TableKind>) {
+    /// `source` names the file in an error.
+    fn read(&mut self, file: &File, source: &str) {
         let failure = format!("Cannot open {source}");
-        let options = Options {
-            table,
-            ..Options::default()
-        };
-        let mut story = match formats::read(&bytes, title, &options) {
-            Ok(story) => story,
-            Err(error) => return self.fail(&failure, error),
+        match self.opener.read(file) {
+            Ok(story) => {
+                self.read_file = Some(ReadFile {
+                    file: file.clone(),
+                    story,
+                    failure,
+                });
+            }
+            Err(error @ FormatError::MissingTable { .. }) => {
+                self.fail(&failure, format!("{error}. Open or drop that file next"));
+            }
+            Err(error) => self.fail(&failure, error),
+        }
+    }
+
+    pub fn drop_read_file(&mut self) {
+        self.read_file = None;
+    }
+
+    /// Returns whether there was one.
+    pub fn open_read_file(&mut self) -> bool {
+        let Some(ReadFile {
+            file,
+            mut story,
+            failure,
+        }) = self.read_file.take()
+        else {
+            return false;
         };
         let doubt = story.doubt.take();
         if doubt.is_some() {
@@ -274,20 +333,20 @@ impl OpenWorld {
         }
         self.apply(Command::Open(Box::new(story)), &failure);
         if let Some(doubt) = doubt {
-            let other_way = Request::OpenBytes {
-                name: title.to_owned(),
-                bytes,
+            let other_way = Request::Open(File {
                 table: Some(doubt.other),
-            };
+                ..file
+            });
             self.events.push(Event::Doubt(doubt, other_way));
         }
+        true
     }
 
     fn apply(&mut self, command: Command, failure: &str) {
         match applying::apply(&mut self.editor, command) {
             Ok(Some(events)) => {
                 self.events.extend(events);
-                self.publisher.note_new_record(self.editor.budget.world);
+                self.publisher.note_new_record();
                 // Its answer would be about cells that are gone.
                 self.job.take_if(|job| matches!(job, Job::Identify(..)));
             }

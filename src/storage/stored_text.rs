@@ -11,7 +11,10 @@ pub enum Unreadable {
     #[error(transparent)]
     InPlace(FormatError),
     #[error("{cause}. It was set aside as {name}")]
-    SetAside { cause: FormatError, name: String },
+    SetAside {
+        cause: Box<FormatError>,
+        name: String,
+    },
 }
 
 impl From<io::Error> for Unreadable {
@@ -40,5 +43,8 @@ pub fn load<T>(
         return Err(Unreadable::InPlace(cause));
     }
     storage.remove(name);
-    Err(Unreadable::SetAside { cause, name: aside })
+    Err(Unreadable::SetAside {
+        cause: cause.into(),
+        name: aside,
+    })
 }

@@ -8,17 +8,17 @@ use std::fs;
 use imports::{Crate, Path, Target};
 
 /// Everything at the top of `src`. Each may use only those before it.
-const ORDER: [&str; 14] = [
-    "life", "scene", "analysis", "formats", "editor", "picture", "session", "render", "storage",
-    "app", "cli", "codec", "fuzzing", "main",
+const ORDER: [&str; 17] = [
+    "life", "adapter", "scene", "analysis", "formats", "editor", "picture", "session", "lessons",
+    "render", "storage", "app", "cli", "codec", "fuzzing", "watching", "main",
 ];
 
 /// Libraries, by how their paths start, and the only folders that may use them.
 const FENCES: [(&str, &[&str]); 6] = [
     ("bevy", &["app"]),
-    ("wgpu", &["render"]),
+    ("wgpu", &["life", "adapter", "render", "app"]),
     ("std::fs", &["storage", "cli"]),
-    ("std::time", &["session", "app", "cli"]),
+    ("std::time", &["adapter", "session", "app", "cli"]),
     ("web_time", &["session", "storage", "app"]),
     ("wasm_bindgen", &["storage", "app"]),
 ];

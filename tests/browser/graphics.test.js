@@ -82,6 +82,9 @@ test("every look of rays", (t) =>
 test("every look of a plane and its tower", (t) =>
   drawLooks(t, BRAIN, looks(["flat", "ice,paper", "position", "distance", "nofade", "neighbours,glow:80", "tower", "tower,quality"])));
 
+test("a cyclic rule's wheel and chosen states, as cubes and by rays", (t) =>
+  drawLooks(t, fragmentFor("--preset", "agate", "--size", "16", "-n", "30"), looks(["states:1.4-6", "quality,ice"])));
+
 test("past 400,000 cubes rays take over, lit or flat", (t) =>
   drawLooks(t, withFields(FULL_128, { cam: "60,60,60,0,0,0,0.6,0.4,60" }), looks(["flat"])));
 

@@ -1,7 +1,7 @@
 // Each limit in the Browser column of docs/limits.md: what is inside it works, and what is past it is refused by name.
 
 import assert from "node:assert/strict";
-import { randomBytes } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { mkdtemp, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -44,7 +44,12 @@ async function refuses(tab, name, contents, message) {
 /** A gzip file of `start`, then `piece` many times over, then `end`. Its members are packed once. */
 const packed = (start, piece, count, end = "") => Buffer.concat([gzipSync(start), ...Array(count).fill(gzipSync(piece)), gzipSync(end)]);
 
-const wasmBytes = (tab) => tab.page.evaluate(() => window.memory.buffer.byteLength);
+/** Of the session's worker. Starting its program again gives the instance that it has. */
+async function wasmBytes(tab) {
+  const [name] = (await tab.page.content()).match(/lifecube-\w+\.js/);
+  const measure = async (script) => (await (await import(script)).default()).memory.buffer.byteLength;
+  return tab.page.workers()[0].evaluate(measure, site.address + name);
+}
 
 const soup = (rule, size, ...flags) => fragmentFor("--rule", rule, "--size", size, ...flags);
 
@@ -59,8 +64,12 @@ test("memory for cells, and the cells of a 3D world", async (t) => {
     await tab.go(soup(rule, past));
     await tab.tells(message);
   }
-  // Each of these grows in a chunk of its own, and there is room for 512.
-  await writeFile(join(folder, "seeds.csv"), Array.from({ length: 400 }, (_, index) => `${128 * index + 30},30,4`).join("\n"));
+  // Each patch grows in a chunk of its own, and there is room for 512. They differ, or a tree would hold them all.
+  const patch = (_, index) => {
+    const bytes = createHash("sha512").update(String(index)).digest();
+    return Array.from({ length: 24 }, (_, at) => `${128 * index + 8 + (bytes[at] % 24)},${8 + (bytes[at + 24] % 24)},4`);
+  };
+  await writeFile(join(folder, "seeds.csv"), [...new Set(Array.from({ length: 400 }, patch).flat())].join("\n"));
   await tab.go(withFields(fragmentFor(join(folder, "seeds.csv"), "--rule", "0-6/1/2/N", "--edges", "infinite"), { gen: 20 }));
   await tab.tells(/Stopped at generation .* outgrown the limit/);
   await tab.keys("i");
@@ -77,16 +86,6 @@ test("undo keeps 200 steps", async (t) => {
 
 test("keyframes, undo and redo stay within their memory", async (t) => {
   const tab = await site.tab(t, { viewport: { width: 500, height: 320 } });
-  await tab.page.addInitScript(() => {
-    const keep = (result) => {
-      window.memory = (result.instance ?? result).exports.memory;
-      return result;
-    };
-    for (const name of ["instantiate", "instantiateStreaming"]) {
-      const instantiate = WebAssembly[name];
-      WebAssembly[name] = (...args) => instantiate(...args).then(keep);
-    }
-  });
   // Each copy of it takes over 20 MB, so 40 of them would be over 800.
   await tab.open(soup("B3/S23", "8000", "--soup", "full"));
   const [first] = await tab.says(/.*Paused/);
@@ -132,10 +131,10 @@ test("a typed rule and a link", async (t) => {
   await tab.click(200, 95);
   await tab.keys("Control+a");
   await tab.frames();
-  await tab.paste(`${" ".repeat(194)}B3/S128`);
+  await tab.paste(`${" ".repeat(9987)}R2,C0,S6-9,B18`);
   await tab.frames();
   await tab.keys("Enter");
-  await tab.says(/under B3\/S12\./);
+  await tab.says(/under R2,C0,S6-9,B1\./);
 
   const padded = (length) => withFields(BLINKER, { name: "Long", x: "y".repeat(length - withFields(BLINKER, { name: "Long", x: "" }).length + 1) });
   await tab.go(padded(30_000));

@@ -69,8 +69,8 @@ test("a tapped field opens a real one, so that the phone's keyboard can fill it"
   const tab = await site.tab(t, PHONE);
   await tab.open(fragmentFor("--preset", "blinker"));
   await tab.tap(...CONTROLS);
-  const field = tab.page.getByLabel("Type or paste");
-  const type = async (place, before, text, ending, manner) => {
+  const type = async (name, place, before, text, ending, manner) => {
+    const field = tab.page.getByLabel(name, { exact: true });
     await tab.tap(...place, manner);
     await field.waitFor();
     assert.equal(await field.inputValue(), before);
@@ -81,10 +81,10 @@ test("a tapped field opens a real one, so that the phone's keyboard can fill it"
     await field.waitFor({ state: "hidden" });
     await tab.frames(8);
   };
-  await type(RULE_BOX, "B3/S23", "B2/S", "Cancel");
-  await type(RULE_BOX, "B3/S23", "b36/s23", "OK", { milliseconds: 0 });
+  await type("Rule", RULE_BOX, "B3/S23", "B2/S", "Cancel");
+  await type("Rule", RULE_BOX, "B3/S23", "b36/s23", "OK", { milliseconds: 0 });
   await tab.says(/under B36\/S23\./);
-  await type(STATES_BOX, "2", "5", "OK");
+  await type("States", STATES_BOX, "2", "5", "OK");
   await tab.says(/under 23\/36\/5\./);
   await tab.keys("m");
   await tab.says(/Generation 1:/);
@@ -126,7 +126,7 @@ test("turning the phone keeps what is being typed", async (t) => {
   const tab = await site.tab(t, PHONE);
   await tab.open(fragmentFor("--preset", "blinker"));
   for (const place of [CONTROLS, RULE_BOX]) await tab.tap(...place);
-  await tab.page.getByLabel("Type or paste").fill("B36/S23");
+  await tab.page.getByLabel("Rule", { exact: true }).fill("B36/S23");
   await tab.page.setViewportSize({ width: 844, height: 390 });
   await tab.frames(10);
   await tab.page.getByRole("button", { name: "OK" }).tap();
@@ -137,9 +137,9 @@ test("on a phone a pattern is pasted, then saved for Golly under a new name", as
   const tab = await site.tab(t, PHONE);
   await tab.open(fragmentFor("--preset", "blinker"));
   const [openText, textArea, openAsWorld] = [[310, 226], [200, 430], [80, 512]];
-  const [save, nameBox, rleChoice, saveButton] = [[310, 272], [200, 336], [100, 421], [42, 560]];
+  const [save, nameBox, rleChoice, saveButton] = [[310, 272], [200, 313], [100, 398], [42, 583]];
   const fill = async (text) => {
-    await tab.page.getByLabel("Type or paste").fill(text);
+    await tab.page.getByRole("textbox").fill(text);
     await tab.page.getByRole("button", { name: "OK" }).tap();
     await tab.frames(8);
   };

@@ -6,15 +6,16 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { crc32 } from "node:zlib";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
-const DIST = new URL("../../dist/", import.meta.url);
+const DIST = process.env.SITE ? pathToFileURL(`${process.env.SITE}/`) : new URL("../../dist/", import.meta.url);
 const FOLDER = "/some/folder/";
 /** A hand holds a button for some frames, which an instant click would not test. */
 const PRESS_MILLISECONDS = 120;
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".svg": "image/svg+xml", ".json": "application/json", ".png": "image/png", ".webp": "image/webp" };
 
 export function lifecube(...args) {
   assert.ok(process.env.LIFECUBE, "LIFECUBE names the native program");
@@ -49,11 +50,20 @@ export function countGold(png) {
   return count;
 }
 
+/** As a static host does it: a file has a tag, and is not sent to a browser that already has that. */
 export async function startSite() {
+  const host = { sent: [], isDown: false, rewrite: (name, read) => read(name) };
+  const read = (name) => readFile(new URL(name, DIST)).catch(() => null);
   const server = createServer(async (request, response) => {
-    const name = request.url.startsWith(FOLDER) ? request.url.slice(FOLDER.length) || "index.html" : "missing";
-    const body = await readFile(new URL(name, DIST)).catch(() => null);
-    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
+    if (host.isDown) return request.socket.destroy();
+    const [path] = request.url.split("?");
+    const name = path.startsWith(FOLDER) ? path.slice(FOLDER.length) || "index.html" : "missing";
+    const body = await host.rewrite(name, read);
+    if (!body) return response.writeHead(404).end();
+    const etag = `"${crc32(body)}"`;
+    if (request.headers["if-none-match"] === etag) return response.writeHead(304, { etag }).end();
+    host.sent.push(name);
+    response.writeHead(200, { etag, "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const address = `http://127.0.0.1:${server.address().port}${FOLDER}`;
@@ -64,6 +74,7 @@ export async function startSite() {
   });
   return {
     address,
+    host,
     async close() {
       await browser.close();
       server.close();
@@ -71,7 +82,8 @@ export async function startSite() {
     /** A tab that fails its test on any console error, or any request that leaves the folder. */
     async tab(test, { allowsErrors = false, ...options } = {}) {
       const permissions = ["clipboard-read", "clipboard-write"];
-      const context = await browser.newContext({ viewport: { width: 1100, height: 660 }, permissions, ...options });
+      // A service worker would hide the files from the tests that withhold them.
+      const context = await browser.newContext({ viewport: { width: 1100, height: 660 }, permissions, serviceWorkers: "block", ...options });
       context.setDefaultTimeout(300_000);
       await context.addInitScript(recordAnnouncements);
       const problems = [];

@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { countGold, fragmentFor, lifecube, startSite, until } from "./site.js";
+import { countGold, fragmentFor, lifecube, startSite, until, withFields } from "./site.js";
 
 const site = await startSite();
-after(() => site.close());
+const folder = await mkdtemp(join(tmpdir(), "lifecube-"));
+after(() => Promise.all([site.close(), rm(folder, { recursive: true })]));
 
 /** A small 2D pattern opens at about 21 pixels a cell, in a window of 1280x720. */
 const cellAt = (x, y) => [798 + 21 * x, 360 + 21 * y];
@@ -52,6 +55,9 @@ test("the browser and the native build reach the same cells from one link", asyn
   for (const world of [
     ["--preset", "pyroclastic", "--size", "70x66x40", "--seed", "9", "-n", "40"],
     ["--rule", "3/3/4/H", "--edges", "infinite", "-n", "41"],
+    ["--preset", "jellyfish", "--size", "40", "-n", "12"],
+    ["--rule", "B2-a3/S12:K70*+1,45", "-n", "43"],
+    ["--preset", "tlife", "-n", "44"],
     ["--preset", "acorn", "-n", "3000"],
   ]) {
     const fragment = fragmentFor(...world);
@@ -79,10 +85,11 @@ test("bad links leave a working app, and a far one can be stopped", async (t) =>
   await tab.says(/^445/);
 
   await tab.keys("Space");
-  await tab.page.evaluate((fragment) => (location.hash = fragment), fragmentFor("--preset", "glider", "-n", "30000000"));
+  // With walls, HashLife cannot leap there.
+  await tab.go(withFields(fragmentFor("--preset", "glider", "--edges", "wrap"), { gen: 3e10 }));
   await tab.says(/^Glider.*Generation [1-9].*Working/);
   await tab.keys("Escape");
-  assert.ok(Number((await tab.says(/Generation (\d+).*Paused/))[1]) < 30_000_000);
+  assert.ok(Number((await tab.says(/Generation (\d+).*Paused/))[1]) < 3e10);
 });
 
 test("patterns open by paste, drop and the file chooser", async (t) => {
@@ -104,6 +111,22 @@ test("patterns open by paste, drop and the file chooser", async (t) => {
 
   const isCancelled = (type) => tab.page.evaluate((type) => !document.getElementById("world").dispatchEvent(new MouseEvent(type, { cancelable: true })), type);
   assert.ok(await isCancelled("contextmenu"));
+});
+
+test("a pattern that lacks its rule table opens when that is dropped, and a link carries the table", async (t) => {
+  const tab = await site.tab(t);
+  await tab.open();
+  const drop = (name, text) =>
+    tab.page.evaluate(([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, [name, text]);
+  await drop("still.rle", "x = 3, y = 1, rule = Still\nABA!");
+  await tab.tells(/"Still\.rule"/);
+  await drop("Still.rule", "@RULE Still\n@TABLE\nn_states:3\nneighborhood:Moore\n");
+  await tab.says(/^still.*under Still.* 3 /);
+  assert.equal(JSON.parse(lifecube("run", await tab.copiedLink(), "--json")).rule, "Still");
 });
 
 test("a missing WebGL2, a failed download and a lost context each get a plain message", async (t) => {
@@ -178,7 +201,7 @@ test("a pattern from a forum is pasted, identified and saved for Golly", async (
   assert.match(execFileSync("bgolly", ["-m", "15", saved.path], { encoding: "utf8" }), /15: 12\s*$/);
 });
 
-test("the manual's lesson shows each of Conway's four rules on a drawn blinker", async (t) => {
+test("Inspect shows each of Conway's four rules on a drawn blinker", async (t) => {
   const tab = await site.tab(t, { viewport: { width: 1280, height: 720 } });
   await tab.open(fragmentFor("--preset", "blinker"));
   await tab.keys("c", "d");
@@ -208,4 +231,77 @@ test("the manual's lesson shows each of Conway's four rules on a drawn blinker",
   await tab.says(/ 6 alive.*Paused/);
   await tab.keys("w");
   await explains(0, 0, /5 live neighbours.* die\. Over-population/);
+});
+
+test("it jumps trillions of generations, and a jump through chaos can be stopped", async (t) => {
+  const tab = await site.tab(t, { viewport: { width: 800, height: 520 } });
+  const goTo = async (generation) => {
+    await tab.keys("j");
+    await tab.frames(8);
+    await tab.page.keyboard.type(generation);
+    await tab.frames();
+    await tab.keys("Enter");
+  };
+  await tab.open(fragmentFor("--preset", "cantor-dust"));
+  await tab.says(/Generation 1398101: 8589934592 alive/);
+  assert.ok((await tab.gold()) > 1000);
+  await goTo("1e12");
+  await tab.says(/Generation 1000000000000: 549755813888 alive/);
+
+  await tab.go(fragmentFor("--rule", "B2/S", "--edges", "infinite"));
+  await tab.says(/Generation 0:/);
+  await goTo("2^40");
+  await tab.frames(20);
+  await tab.keys("Escape");
+  await tab.says(/Generation [1-9]\d{0,4}:.*Paused/);
+});
+
+test("while a large file is read, the camera answers and Esc keeps the world", async (t) => {
+  const tab = await site.tab(t, { viewport: { width: 800, height: 520 } });
+  await tab.open(fragmentFor("--preset", "pulsar"));
+  const gold = await tab.gold();
+  const buffer = Buffer.from(`x = 6000, y = 7500\n${`${"ob".repeat(3000)}$`.repeat(7500)}!`);
+  await writeFile(join(folder, "large.rle"), buffer);
+  // The worker's turns are held back, so that the file is still on its way however fast the machine is.
+  const [worker] = tab.page.workers();
+  await worker.evaluate(() => {
+    const post = MessagePort.prototype.postMessage;
+    MessagePort.prototype.postMessage = function (message) {
+      globalThis.goOn = () => (MessagePort.prototype.postMessage = post).call(this, message);
+    };
+  });
+  await tab.page.setInputFiles("#chooser", join(folder, "large.rle"));
+  await tab.says(/Opening a file/);
+  await tab.page.mouse.move(600, 300);
+  await tab.page.mouse.wheel(0, 400);
+  await until("the world to shrink", async () => (await tab.gold()) < 0.7 * gold);
+  await tab.keys("Escape", "m");
+  await tab.says(/^Pulsar.*Working/);
+  await worker.evaluate(() => globalThis.goOn());
+  await tab.says(/^Pulsar.*Generation 1:.*Paused/);
+});
+
+test("the browser's own decoding of a GIF or a JPEG gives the desktop's cells", async (t) => {
+  const tab = await site.tab(t, { viewport: { width: 800, height: 520 } });
+  await tab.open(fragmentFor("--preset", "blinker"));
+  for (const name of ["shapes.gif", "shapes.jpg"]) {
+    const path = join(folder, name);
+    execFileSync("convert", ["-size", "64x48", "xc:white", "+antialias", "-draw", "rectangle 5,5 20,30 circle 40,20 50,20", path]);
+    await tab.page.setInputFiles("#chooser", path);
+    await tab.says(new RegExp(`^${name},.* ${JSON.parse(lifecube("run", path, "--json")).alive} alive`));
+  }
+  await tab.page.setInputFiles("#chooser", { name: "cut.gif", mimeType: "image/gif", buffer: Buffer.from("GIF89a") });
+  await tab.tells(/Cannot open cut\.gif: the picture is damaged/);
+});
+
+test("a worker that fails or does not arrive gets a plain message", async (t) => {
+  const missing = await site.tab(t, { allowsErrors: true });
+  await missing.page.context().route("**/worker-*.js", (route) => route.abort());
+  await missing.page.goto(site.address);
+  await missing.page.getByText("could not be downloaded").waitFor();
+
+  const failing = await site.tab(t, { allowsErrors: true });
+  await failing.open(fragmentFor("--preset", "blinker"));
+  await failing.page.evaluate(() => window.workers.send(new Uint8Array([255])));
+  await failing.page.getByText("stopped on a fault").waitFor();
 });

@@ -119,6 +119,19 @@ fn a_pasted_pattern_opens_and_a_broken_one_leaves_the_world() {
 }
 
 #[test]
+fn a_jump_of_trillions_is_shown_whole() {
+    let app = App::start("--preset gosper-glider-gun");
+    app.keys("space j");
+    app.still_pixels();
+    app.keys("3 e 1 2 Return");
+    app.still_pixels();
+    app.keys("z");
+    app.still_pixels();
+    assert_eq!(app.state()["alive"], 500_000_000_036u64);
+    assert!(app.gold() > 200);
+}
+
+#[test]
 fn a_half_full_world_of_side_512_opens_and_orbits() {
     let mut app = App::start("--rule 13-26/13-14,17-19/2 --size 512 --soup full --density 0.5");
     app.keys("space");
@@ -129,6 +142,21 @@ fn a_half_full_world_of_side_512_opens_and_orbits() {
     });
     assert!(app.gold() > 30_000);
     assert!(app.is_running());
+}
+
+#[test]
+fn a_world_on_the_card_is_stepped_shown_and_rewound() {
+    let world = "--rule 4-7/6-8/10 --size 220 --soup 100 --density 0.3 --seed 5";
+    let app = App::start(&format!("{world} --engine gpu"));
+    app.keys("space 0 m m m n");
+    app.still_pixels();
+    assert!(app.gold() > 1000);
+    let state = app.state();
+    assert_eq!(state["generation"], 2);
+    assert_eq!(
+        state["alive"],
+        app.folder.json(&format!("run {world} -n 2"))["alive"]
+    );
 }
 
 #[test]
@@ -155,12 +183,14 @@ fn a_smooth_film_that_loops_rewinds_through_its_own_frames() {
         .output()
         .unwrap()
         .stdout;
-    let gold: Vec<_> = frames.chunks(400 * 300 * 3).map(count_gold).collect();
-    assert_eq!(gold.len(), 16);
-    for frame in 1..8 {
+    let frames: Vec<_> = frames.chunks(400 * 300 * 3).collect();
+    assert_eq!(frames.len(), 16);
+    for index in 1..8 {
+        assert!(count_gold(frames[index]) > 500, "frame {index} is bare");
+        assert!(frames[index] != frames[index - 1], "frame {index} repeats");
         assert!(
-            gold[frame].abs_diff(gold[16 - frame]) * 20 < gold[frame],
-            "{gold:?}"
+            frames[index] == frames[16 - index],
+            "frame {index} is not the same on the way back"
         );
     }
     until("the world to be back", || {

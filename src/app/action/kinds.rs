@@ -12,6 +12,7 @@ use crate::scene::{Look, NamedLook, Style};
 use crate::session::Request;
 
 #[derive(Message, Clone, Debug, PartialEq, derive_more::From)]
+#[allow(clippy::large_enum_variant, reason = "there are only a few a frame")]
 pub enum Action {
     Session(SessionAction),
     Playback(PlaybackAction),
@@ -25,6 +26,8 @@ pub enum Action {
     Offer(OfferAction),
     Settings(SettingsAction),
     Panel(PanelAction),
+    Projector(ProjectorAction),
+    Lesson(LessonAction),
     Tell(Toast),
 }
 
@@ -37,6 +40,8 @@ pub enum PlaybackAction {
     Play,
     Pause,
     Toggle,
+    /// Playing does not pass this generation.
+    StopAt(Option<u64>),
     SetSpeed(Speed),
     Faster,
     Slower,
@@ -61,6 +66,8 @@ pub enum CameraAction {
     Magnify(f32),
     /// If it has been backing away from a growing world, it goes back at once as far as it would. A film needs that.
     MakeRoomToGrow,
+    /// Unless the user has moved it, it keeps the cells in sight from now on, however far they go.
+    KeepUp,
     /// Looks at a cell, and circles it from then on.
     Target(Position),
     Move(Gesture),
@@ -102,12 +109,17 @@ pub enum ToolAction {
         ignores_cubes: bool,
     },
     SetMirror(Symmetry),
+    SetState(u8),
     Stroke(Stroke),
     Selection(SelectionAction),
     InsertText(String),
     /// It is inserted if a tool is in hand, and opened if not.
     Pasted(String),
     Identify,
+    /// Inspects a cell, as a click on it does.
+    Inspect(Position),
+    ToggleNextStep,
+    ShowNextStep(bool),
 }
 
 /// What the left button or one finger does, in physical pixels.
@@ -202,6 +214,8 @@ pub enum SettingsAction {
     ForgetStyle,
     SetSmoothMotion(bool),
     SetGrowsAgain(bool),
+    /// The hint of this name is never shown again.
+    RetireHint(&'static str),
     /// The system asks for it.
     ReduceMotion,
 }
@@ -220,10 +234,31 @@ pub enum PanelAction {
     ShowRefusal(Option<String>),
 }
 
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum ProjectorAction {
+    LargerText,
+    SmallerText,
+    UsualText,
+    ToggleFullScreen,
+    ToggleBars,
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum LessonAction {
+    Start(usize),
+    Next,
+    Back,
+    SetUpAgain,
+    /// Does what the step asks for.
+    ShowMe,
+    Leave,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dialog {
     Help,
     Gallery,
+    GoTo,
     Open,
     Save,
     Export,

@@ -87,6 +87,8 @@ fn carry_out(world: &mut World, action: Action) {
         Action::Offer(action) => world.trigger(action),
         Action::Settings(action) => world.trigger(action),
         Action::Panel(action) => world.trigger(action),
+        Action::Projector(action) => world.trigger(action),
+        Action::Lesson(action) => world.trigger(action),
         Action::Tell(toast) => world.trigger(toast),
     }
     world.flush();

@@ -2,7 +2,8 @@
 
 use super::{
     Action, CameraAction, Dialog, ExportAction, FileAction, LookAction, PanelAction,
-    PlaybackAction, SelectionAction, SessionAction, ShareAction, ToolAction, WorldAction,
+    PlaybackAction, ProjectorAction, SelectionAction, SessionAction, ShareAction, ToolAction,
+    WorldAction,
 };
 use crate::editor::Command;
 use crate::editor::tools::{Tool, Turn};
@@ -36,6 +37,7 @@ pub static SHORTCUTS: &[Shortcut] = &[
     ),
     shortcut(&["M"], Action::STEP, "Forward one generation"),
     shortcut(&["N"], Action::STEP_BACK, "Back one generation"),
+    shortcut(&["J"], Action::dialog(Dialog::GoTo), "Go to any generation"),
     shortcut(
         &["0"],
         Action::command(Command::Reset),
@@ -114,6 +116,11 @@ pub static SHORTCUTS: &[Shortcut] = &[
         "Ask why a cell lives or dies",
     ),
     shortcut(
+        &["Y"],
+        Action::Tool(ToolAction::ToggleNextStep),
+        "Mark the next births and deaths",
+    ),
+    shortcut(
         &["Q"],
         Action::selection(SelectionAction::Turn(Turn::Rotate(Axis::Z))),
         "Turn the selection",
@@ -184,6 +191,31 @@ pub static SHORTCUTS: &[Shortcut] = &[
         &["P"],
         Action::Panel(PanelAction::ToggleControls),
         "Show or hide the controls",
+    ),
+    shortcut(
+        &["."],
+        Action::Projector(ProjectorAction::ToggleBars),
+        "Hide or show every bar",
+    ),
+    shortcut(
+        &["F11"],
+        Action::Projector(ProjectorAction::ToggleFullScreen),
+        "Full screen",
+    ),
+    shortcut(
+        &["Ctrl++", "Ctrl+="],
+        Action::Projector(ProjectorAction::LargerText),
+        "Larger text",
+    ),
+    shortcut(
+        &["Ctrl+-"],
+        Action::Projector(ProjectorAction::SmallerText),
+        "Smaller text",
+    ),
+    shortcut(
+        &["Ctrl+0"],
+        Action::Projector(ProjectorAction::UsualText),
+        "Text of the usual size",
     ),
     shortcut(&["H", "?"], Action::dialog(Dialog::Help), "Help"),
     shortcut(

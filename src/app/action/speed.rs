@@ -1,12 +1,14 @@
 //! The steps of the speed slider.
 
-/// Generations a second, or as many as the machine can.
+/// Generations a second, then as many as the machine can, and then leaps of a power of two a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Speed(pub usize);
 
 impl Speed {
     const RATES: [u32; 13] = [1, 2, 3, 5, 8, 10, 15, 20, 30, 60, 120, 300, 1000];
+    const LEAP_EXPONENTS: [u32; 10] = [16, 18, 20, 22, 24, 26, 28, 32, 36, 40];
     pub const TOP: Self = Self(Self::RATES.len());
+    pub const LONGEST_LEAP: Self = Self(Self::TOP.0 + Self::LEAP_EXPONENTS.len());
     pub const DEFAULT: Self = Self(5);
 
     /// The first step that is at least this fast.
@@ -18,8 +20,13 @@ impl Speed {
         Self::RATES.get(self.0).copied()
     }
 
+    pub fn leap_exponent(self) -> Option<u32> {
+        let step = self.0.checked_sub(Self::TOP.0 + 1)?;
+        Self::LEAP_EXPONENTS.get(step).copied()
+    }
+
     pub fn faster(self) -> Self {
-        Self((self.0 + 1).min(Self::TOP.0))
+        Self((self.0 + 1).min(Self::LONGEST_LEAP.0))
     }
 
     pub fn slower(self) -> Self {

@@ -6,10 +6,18 @@ use bevy::prelude::*;
 use bevy_panorbit_camera::PanOrbitCamera;
 
 use crate::app::action::Gesture;
-use crate::render::Shot;
+use crate::editor::tools::Lens;
+use crate::life::{Position, subtract};
+use crate::picture::{Content, Extent, Picture};
+use crate::render::{Shot, WindowLens};
 use crate::scene::Pose;
 
-pub(super) fn follow(gesture: Gesture, orbit: &mut PanOrbitCamera, shot: &Shot, is_flat: bool) {
+/// From 16 cells a pixel outward, zooming in on a plane heads for cells this near the pointer.
+const LEAST_ZOOM_OUT_TO_AIM: u32 = 4;
+const AIMING_TEXELS: i64 = 48;
+
+pub(super) fn follow(gesture: Gesture, orbit: &mut PanOrbitCamera, shot: &Shot, picture: &Picture) {
+    let is_flat = picture.is_flat();
     let [right, up, _] = if is_flat {
         [Vec3::X, Vec3::NEG_Y, Vec3::Z]
     } else {
@@ -29,9 +37,21 @@ pub(super) fn follow(gesture: Gesture, orbit: &mut PanOrbitCamera, shot: &Shot, 
                 Pose::MIN_DISTANCE,
                 orbit.zoom_upper_limit.unwrap_or(f32::MAX),
             );
+            let closing = 1.0 - orbit.target_radius / distance;
             if is_flat {
-                orbit.target_focus +=
-                    cells(at - shot.centre) * (1.0 - orbit.target_radius / distance);
+                let from_focus = cells(at - shot.centre);
+                let pointed_at = orbit.target_focus + from_focus;
+                orbit.target_focus += from_focus * closing;
+                if closing > 0.0 {
+                    // The cells end up nearer the pointer by the same share as the camera does to them.
+                    let aside = aside_to_cells(picture, shot.pose.anchor, pointed_at);
+                    orbit.target_focus += aside.unwrap_or_default() * closing * (2.0 - closing);
+                }
+            } else if closing > 0.0
+                && let Some(cell) = aim_in_vast_world(picture, shot, at)
+            {
+                let from_anchor = subtract(cell, shot.pose.anchor).map(|cells| cells as f32);
+                orbit.target_focus = orbit.target_focus.lerp(from_anchor.into(), closing);
             }
         }
     }
@@ -40,4 +60,44 @@ pub(super) fn follow(gesture: Gesture, orbit: &mut PanOrbitCamera, shot: &Shot, 
         orbit.focus = orbit.target_focus;
         orbit.radius = Some(orbit.target_radius);
     }
+}
+
+/// From a place, which counts from `anchor`, to the nearest cells of a plane that is seen from far out.
+///
+/// A pointer cannot hit a line that is one pixel wide well enough to zoom in on it a billion times.
+fn aside_to_cells(picture: &Picture, anchor: Position, place: Vec3) -> Option<Vec3> {
+    let Content::Flat(raster) = &picture.content else {
+        return None;
+    };
+    if raster.window.zoom_out < LEAST_ZOOM_OUT_TO_AIM {
+        return None;
+    }
+    let cell = std::array::from_fn(|axis| anchor[axis].saturating_add(place[axis] as i64));
+    let nearest = raster.nearest_cells(cell, AIMING_TEXELS)?;
+    let aside = |axis: usize| (nearest[axis] - cell[axis]) as f32;
+    Some(Vec3::new(aside(0), aside(1), 0.0))
+}
+
+/// The middle of the nearest block of cells under the pointer, or else beside it.
+///
+/// A vast world is nearly all empty, and zooming straight in would lose it.
+fn aim_in_vast_world(picture: &Picture, shot: &Shot, pointer: Vec2) -> Option<Position> {
+    let outline = picture.outline.as_ref()?;
+    if picture.zoom_out == 0 && picture.extent != Extent::Excerpt {
+        return None;
+    }
+    let lens = WindowLens {
+        shot: *shot,
+        is_flat: false,
+    };
+    let radius = 0.7 * outline.grid.side as f32 * (picture.zoom_out as f32).exp2() * shot.scale();
+    let forward = shot.axes()[2].as_dvec3();
+    let places = outline.blocks().filter_map(|(block, _)| {
+        let middle = block.magnified(picture.zoom_out).centre();
+        let pixel = Vec2::from(lens.pixel(middle, [0.5; 3])?);
+        let aside = (pixel.distance(pointer) - radius).max(0.0);
+        Some((aside, -shot.focus_from(middle).dot(forward), middle))
+    });
+    let nearest = places.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    nearest.map(|(.., middle)| middle)
 }

@@ -42,8 +42,7 @@ pub(super) fn home_pose(picture: &Picture, shot: &Shot, angles: [f32; 2]) -> Pos
 
 /// Around the cells that are shown, from the side that the camera is on.
 pub(super) fn fitting_pose(picture: &Picture, shot: &Shot) -> Pose {
-    let shown = picture.outline.as_ref().map(|outline| outline.bounds);
-    let bounds = shown.or(picture.cells).unwrap_or(picture.stage());
+    let bounds = picture.shown_bounds().unwrap_or(picture.stage());
     if picture.is_flat() {
         return flat_pose(bounds, shot.room);
     }

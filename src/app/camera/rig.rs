@@ -10,7 +10,7 @@ use super::viewpoint::Viewpoint;
 use super::{CurrentLook, CurrentShot, Viewport, gestures};
 use crate::app::action::{CameraAction, Gesture};
 use crate::app::schedule::AppSystems;
-use crate::app::simulation::{SessionEvent, Simulation};
+use crate::app::simulation::{Playback, SessionEvent, Simulation};
 use crate::life::{Bounds, Dimensions, Position};
 use crate::picture::{Picture, REACH};
 use crate::render::{Shot, pose_for_box, usual_angles};
@@ -25,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         notice_new_kind_of_picture,
         reach_goal,
         follow_gestures,
+        keep_up_with_leaps,
         follow_cells,
         orbit_slowly,
         keep_in_range,
@@ -61,6 +62,8 @@ struct Rig {
     preset_angles: Option<[i16; 2]>,
     /// Until the user moves it, the camera backs away from a tower or a crystal as it grows.
     keeps_in_sight: bool,
+    /// It does so in an infinite world too, where a jump would leave it looking at nothing.
+    keeps_up: bool,
 }
 
 fn carry_out(action: On<CameraAction>, mut rig: ResMut<Rig>) {
@@ -68,6 +71,7 @@ fn carry_out(action: On<CameraAction>, mut rig: ResMut<Rig>) {
         CameraAction::Recentre => rig.goal = Some(Goal::Home),
         CameraAction::Fit => rig.goal = Some(Goal::Fit),
         CameraAction::MakeRoomToGrow => _ = rig.goal.get_or_insert(Goal::RoomToGrow),
+        CameraAction::KeepUp => rig.keeps_up = true,
         CameraAction::Target(cell) => rig.goal = Some(Goal::Target(cell)),
         CameraAction::Magnify(cell_pixels) => {
             rig.goal.get_or_insert(Goal::Magnified { cell_pixels });
@@ -81,6 +85,7 @@ fn frame_new_world(event: On<SessionEvent>, mut rig: ResMut<Rig>) {
         Event::Opened(view, show) => {
             rig.goal = Some(Goal::Opened(view.and_then(|view| view.pose)));
             rig.preset_angles = show.camera;
+            rig.keeps_up = show.backs_away;
         }
         Event::Resized => rig.goal = Some(Goal::Opened(None)),
         _ => {}
@@ -133,6 +138,10 @@ fn reach_goal(
         Some(Goal::Opened(pose)) => {
             rig.keeps_in_sight = pose.is_none();
             orbit.jump_to(pose.unwrap_or_else(home));
+            // A world that opens far from its start may grow a great deal on the way.
+            if pose.is_none() && simulation.catching_up_to().is_some() {
+                rig.goal = Some(Goal::Opened(None));
+            }
         }
         Some(Goal::Home) => {
             rig.keeps_in_sight = true;
@@ -187,8 +196,12 @@ fn follow_gestures(
     viewpoint: Res<Viewpoint>,
     simulation: Res<Simulation>,
 ) {
-    let is_flat = simulation.snapshot().picture.is_flat();
+    let picture = &simulation.snapshot().picture;
+    let is_flat = picture.is_flat();
     for gesture in std::mem::take(&mut rig.gestures) {
+        if simulation.catching_up_to().is_some() {
+            rig.goal.take_if(|goal| matches!(goal, Goal::Opened(None)));
+        }
         match gesture {
             Gesture::Drag(_) if !is_flat => {}
             Gesture::Zoom { .. } => rig.keeps_in_sight = false,
@@ -197,7 +210,13 @@ fn follow_gestures(
                 look.0.follow = false;
             }
         }
-        gestures::follow(gesture, &mut camera, &viewpoint.shot(look.0), is_flat);
+        gestures::follow(gesture, &mut camera, &viewpoint.shot(look.0), picture);
+    }
+}
+
+fn keep_up_with_leaps(mut rig: ResMut<Rig>, playback: Res<Playback>) {
+    if playback.speed().leap_exponent().is_some() {
+        rig.keeps_up = true;
     }
 }
 
@@ -217,9 +236,9 @@ fn follow_cells(
         room: viewport.0.size(),
         ..shot.get()
     };
-    // The snapshot has the cells while a tool is in hand, and they must then stay under the pointer.
-    let backs_away =
-        rig.keeps_in_sight && frames_growth(picture, &shot) && snapshot.cells.is_none();
+    let may_outgrow = frames_growth(picture, &shot) || (rig.keeps_up && picture.walls.contains(&0));
+    // The snapshot has the cells for a tool or for marks, and they must then stay where they are.
+    let backs_away = rig.keeps_in_sight && may_outgrow && snapshot.cells.is_none();
     let goal = match picture.cells {
         Some(_) if shot.look.follow => fitting_pose(picture, &shot),
         Some(_) if backs_away => {
@@ -246,11 +265,15 @@ fn orbit_slowly(
 }
 
 fn keep_in_range(mut orbit: Single<Orbit>, simulation: Res<Simulation>) {
-    let is_flat = simulation.snapshot().picture.is_flat();
-    let furthest = if is_flat {
+    let picture = &simulation.snapshot().picture;
+    let furthest = if picture.is_flat() {
         Pose::MAX_DISTANCE
     } else {
-        16.0 * REACH as f32
+        let side = picture.stage().longest_side().max(REACH);
+        // A link's camera stays where it is while its world catches up.
+        (16.0 * side as f32)
+            .max(orbit.camera.target_radius)
+            .min(Pose::MAX_DISTANCE)
     };
     orbit.camera.zoom_upper_limit = Some(furthest);
     orbit.keep_anchor_near();

@@ -6,7 +6,7 @@ mod quality;
 mod refinement;
 
 use bevy::prelude::*;
-pub use plan::{DeviceFailures, DrawJob, Drawing};
+pub use plan::{DeviceFailures, DeviceReplaced, DrawJob, Drawing};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(plan::plugin);

@@ -28,12 +28,17 @@ const MAX_TRACED_PIXELS: f32 = 2.5e6;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Drawing>()
         .init_resource::<DeviceFailures>()
+        .add_observer(draw_afresh)
         .add_systems(PostUpdate, plan.in_set(AppSystems::PlanDrawing));
 }
 
 /// What the window's graphics device could not compile.
 #[derive(Resource, Clone, Default)]
 pub struct DeviceFailures(pub PipelineFailures);
+
+/// Whatever was made on the window's graphics device is gone.
+#[derive(Event)]
+pub struct DeviceReplaced;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DrawJob {
@@ -108,6 +113,10 @@ impl Drawing {
     }
 }
 
+fn draw_afresh(_: On<DeviceReplaced>, mut drawing: ResMut<Drawing>) {
+    drawing.rough = None;
+}
+
 fn plan(
     mut drawing: ResMut<Drawing>,
     simulation: Res<Simulation>,
@@ -124,7 +133,7 @@ fn plan(
     let snapshot = simulation.snapshot();
     let picture = &snapshot.picture;
     let frame = time.delta();
-    let is_smooth = settings.wants_smooth_motion() && !tools.is_in_hand();
+    let is_smooth = settings.wants_smooth_motion() && !tools.needs_cells();
     let growth_seconds =
         Growth::seconds(playback.speed(), playback.is_playing()).filter(|_| is_smooth);
     drawing.growth.follow(
@@ -169,7 +178,8 @@ fn plan(
     let look = if is_at_rest { full.look } else { quick.look };
     drawing.framing = Framing {
         has_motion: growth_seconds.is_some(),
-        needs_cells: tools.is_in_hand(),
+        needs_cells: tools.needs_cells(),
+        needs_next_step: tools.shows_next_step,
         ..failures.0.avoid(Shot { look, ..full }.framing())
     };
 }

@@ -11,7 +11,7 @@ use bevy::window::RequestRedraw;
 
 use super::action::{Act, ExportAction, ExportOrder, PlaybackAction, Toast};
 use super::camera::CurrentShot;
-use super::drawing::{DeviceFailures, Drawing};
+use super::drawing::{DeviceFailures, DeviceReplaced, Drawing};
 use super::platform::ActionSender;
 use super::schedule::AppSystems;
 use super::simulation::{Playback, SessionEvent, Simulation};
@@ -31,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ExportQueue>()
         .add_observer(carry_out)
         .add_observer(receive_capture)
+        .add_observer(draw_frame_again)
         .add_systems(PostUpdate, work.chain().in_set(AppSystems::Export));
 }
 
@@ -191,6 +192,15 @@ fn draw(
             tell_of_failure(&error, &sender);
             exports.recording = None;
         }
+    }
+}
+
+fn draw_frame_again(_: On<DeviceReplaced>, mut exports: ResMut<ExportQueue>) {
+    exports.renderer = None;
+    if let Some(recording) = &mut exports.recording
+        && matches!(recording.stage, Stage::Drawing(..))
+    {
+        recording.stage = Stage::Ready;
     }
 }
 

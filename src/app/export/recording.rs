@@ -136,7 +136,5 @@ fn save_picture(image: RgbaImage, capture: Capture, sender: &ActionSender) {
         Some(_) => Vec::new(),
         None => vec![picture_file::WITHOUT_WORLD.to_owned()],
     };
-    let size = image.dimensions().into();
-    let encode = move |out: &mut Vec<u8>| picture_file::write(out, size, &image, link.as_deref());
-    platform::save_under_new_name(&file_stem, "png", encode, notices, sender);
+    platform::save_picture(&file_stem, image, link, notices, sender);
 }

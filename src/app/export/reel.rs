@@ -38,9 +38,7 @@ impl Reel {
     pub fn save(self, notices: Vec<String>, sender: &ActionSender) -> anyhow::Result<()> {
         match self {
             Self::Gif { film, file_stem } => {
-                let bytes = film.finish()?;
-                let encode = move |out: &mut Vec<u8>| std::io::Write::write_all(out, &bytes);
-                platform::save_under_new_name(&file_stem, "gif", encode, notices, sender);
+                platform::save_gif(&file_stem, film.finish()?, notices, sender);
             }
             Self::Mp4(film) => film.save(notices, sender),
         }

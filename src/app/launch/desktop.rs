@@ -5,16 +5,27 @@ use std::panic::{self, AssertUnwindSafe};
 use anyhow::{bail, ensure};
 use bevy::prelude::App;
 
-use super::frame_timer;
-use crate::app::platform::{self, display};
+use super::{frame_timer, recovery, shared_card};
+use crate::adapter::{card_for_window, find_adapter};
+use crate::app::platform::{self, Worker, display};
 use crate::app::plugins;
 use crate::editor::Budget;
-use crate::render::find_adapter;
-use crate::scene::Story;
+use crate::scene::{Shelves, Story};
 use crate::session::{Session, Snapshot};
 
-pub fn run(story: Story, timed_frames: Option<u16>) -> anyhow::Result<()> {
-    let (session, snapshot) = Session::new(story, Budget::DESKTOP)?;
+pub fn run(
+    story: Story,
+    budget: Budget,
+    shelves: Shelves,
+    timed_frames: Option<u16>,
+) -> anyhow::Result<()> {
+    let card = card_for_window();
+    let budget = Budget {
+        world: budget.world.with_card(Some(card)),
+        ..budget
+    };
+    let (mut session, snapshot) = Session::new(story, budget)?;
+    session.use_shelves(shelves);
     let has_display = cfg!(any(target_os = "macos", windows))
         || display::is_wayland()
         || display::is_named("DISPLAY");
@@ -29,6 +40,8 @@ pub fn run(story: Story, timed_frames: Option<u16>) -> anyhow::Result<()> {
     find_adapter()?;
 
     let mut app = open_window(session, snapshot)?;
+    shared_card::add_to(&mut app, card);
+    recovery::add_to(&mut app, card);
     if let Some(frames) = timed_frames {
         frame_timer::add_to(&mut app, frames);
     }
@@ -40,9 +53,10 @@ pub fn run(story: Story, timed_frames: Option<u16>) -> anyhow::Result<()> {
 
 /// Bevy reports a display that does not answer, or a missing window library, only by panicking.
 fn open_window(session: Session, snapshot: Snapshot) -> anyhow::Result<App> {
+    let worker = Worker::start(session);
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let built = panic::catch_unwind(AssertUnwindSafe(|| plugins::build(session, snapshot)));
+    let built = panic::catch_unwind(AssertUnwindSafe(|| plugins::build(worker, snapshot)));
     panic::set_hook(usual_hook);
     built.or_else(|cause| {
         #[cfg(all(unix, not(target_os = "macos")))]

@@ -7,11 +7,12 @@ use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy::window::RequestRedraw;
 
+use crate::adapter::find_adapter;
 use crate::app::action::{Act, LookAction, PlaybackAction};
 use crate::app::camera::CurrentLook;
 use crate::app::drawing::Drawing;
 use crate::app::platform;
-use crate::render::{Shot, find_adapter, pose_for_box, renderer_without_window, usual_angles};
+use crate::render::{OffscreenRenderer, Shot, pose_for_box, usual_angles};
 use crate::scene::{Pose, Style};
 use crate::session::Snapshot;
 
@@ -48,7 +49,7 @@ pub(super) fn time_off_screen(snapshot: &Snapshot, frames: u16) -> anyhow::Resul
         !picture.is_flat(),
         "with no display, --time-frames takes only 3D worlds"
     );
-    let mut renderer = renderer_without_window(default())?;
+    let mut renderer = OffscreenRenderer::without_window(default())?;
     let look = Style::usual_look();
     let home = pose_for_box(picture.stage(), false, usual_angles(look, None), look, size);
     let time_frame = |frame: usize| {

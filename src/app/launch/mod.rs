@@ -6,10 +6,16 @@ mod browser;
 mod desktop;
 #[cfg(not(target_arch = "wasm32"))]
 mod frame_timer;
+#[cfg(target_arch = "wasm32")]
+mod in_worker;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod missing_display;
 #[cfg(target_arch = "wasm32")]
 mod page_status;
+#[cfg(not(target_arch = "wasm32"))]
+mod recovery;
+#[cfg(not(target_arch = "wasm32"))]
+mod shared_card;
 
 #[cfg(target_arch = "wasm32")]
 pub use browser::main;

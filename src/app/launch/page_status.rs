@@ -7,6 +7,7 @@ use bevy::window::RequestRedraw;
 use crate::app::autosave::Autosave;
 use crate::app::drawing::Drawing;
 use crate::app::input::KeyboardOwner;
+use crate::app::lessons::CurrentLesson;
 use crate::app::platform::page;
 use crate::app::simulation::{Playback, Simulation};
 use crate::app::tools::Tools;
@@ -21,6 +22,7 @@ pub(super) fn update_page(
     tools: Res<Tools>,
     drawing: Res<Drawing>,
     autosave: Res<Autosave>,
+    lesson: Res<CurrentLesson>,
     keyboard: Res<KeyboardOwner>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
@@ -34,8 +36,16 @@ pub(super) fn update_page(
     page::describe(
         &description(&simulation, &playback, &panels, &tools, &drawing),
         matches!(*keyboard, KeyboardOwner::TextBox | KeyboardOwner::List),
+        playback.is_playing(),
     );
-    page::announce(&panels.announcements(autosave.offers()).join("\n"));
+    let mut messages = panels.announcements(autosave.offers());
+    messages.extend(
+        lesson
+            .0
+            .as_ref()
+            .map(|progress| progress.words().to_owned()),
+    );
+    page::announce(&messages.join("\n"));
 }
 
 /// What the canvas shows, for screen readers.
@@ -55,6 +65,7 @@ fn description(
     } = simulation.snapshot();
     let title = title.text();
     let pace = match (playback.is_playing(), simulation.is_busy()) {
+        _ if simulation.is_opening_large_file() => "Opening a file",
         (true, _) => "Playing",
         (false, true) => "Working",
         (false, false) => "Paused",

@@ -10,7 +10,10 @@ use crate::app::platform::Worker;
 use crate::app::schedule::AppSystems;
 use crate::editor::Command;
 use crate::life::{Rule, SoupRecipe, Topology};
-use crate::session::{self, JobProgress, Request, Session, Snapshot};
+use crate::session::{self, JobProgress, Request, Snapshot};
+
+/// A smaller file opens before anyone could stop it.
+const LEAST_SLOW_FILE_BYTES: usize = 1_000_000;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(forward)
@@ -35,7 +38,9 @@ struct Asked {
 pub struct Simulation {
     snapshot: Arc<Snapshot>,
     catching_up_to: Option<u64>,
+    caught_up_share: f32,
     job: Option<JobProgress>,
+    is_opening_large_file: bool,
     worker: Worker,
     sent: u64,
     is_busy: bool,
@@ -45,12 +50,14 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    pub fn start(session: Session, snapshot: Snapshot) -> Self {
+    pub fn start(worker: Worker, snapshot: Snapshot) -> Self {
         Self {
             snapshot: Arc::new(snapshot),
             catching_up_to: None,
+            caught_up_share: 0.0,
             job: None,
-            worker: Worker::start(session),
+            is_opening_large_file: false,
+            worker,
             sent: 0,
             is_busy: true,
             awaits_first_picture: true,
@@ -70,6 +77,11 @@ impl Simulation {
             request if request.may_replace_settings() => self.asked = Asked::default(),
             _ => {}
         }
+        if request.file_bytes() >= Some(LEAST_SLOW_FILE_BYTES) {
+            self.is_opening_large_file = true;
+        } else if request == Request::StopOpening {
+            self.is_opening_large_file = false;
+        }
         if request.may_change_cells() {
             self.revision += 1;
         }
@@ -87,9 +99,18 @@ impl Simulation {
         self.catching_up_to
     }
 
+    /// From 0 to 1.
+    pub fn caught_up_share(&self) -> f32 {
+        self.caught_up_share
+    }
+
     /// A search or an identification.
     pub fn job(&self) -> Option<JobProgress> {
         self.job
+    }
+
+    pub fn is_opening_large_file(&self) -> bool {
+        self.is_opening_large_file
     }
 
     pub fn is_busy(&self) -> bool {
@@ -125,15 +146,22 @@ impl Simulation {
                 self.awaits_first_picture = false;
             }
             session::Event::JobProgress(job) => self.job = *job,
-            session::Event::CatchingUp { target } => self.catching_up_to = Some(*target),
+            session::Event::CatchingUp { target, share } => {
+                self.catching_up_to = Some(*target);
+                self.caught_up_share = *share;
+            }
             session::Event::Idle { handled } => {
                 self.is_busy = *handled < self.sent;
                 self.catching_up_to = None;
                 if !self.is_busy {
                     self.asked = Asked::default();
+                    self.is_opening_large_file = false;
                 }
             }
-            event if event.starts_afresh() => self.awaits_first_picture = true,
+            event if event.starts_afresh() => {
+                self.awaits_first_picture = true;
+                self.is_opening_large_file = false;
+            }
             _ => {}
         }
     }

@@ -1,11 +1,12 @@
 //! Plays the world at the chosen speed.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 use super::{SessionEvent, ShowEnd, Simulation};
 use crate::app::action::{PlaybackAction, SessionAction, Speed};
-use crate::app::platform::Worker;
 use crate::app::schedule::AppSystems;
 use crate::session::{Event, Fate, Request};
 
@@ -14,12 +15,19 @@ const TICKS_PER_SECOND: f64 = 120.0;
 /// Generations that fall further behind than this are dropped, so a slow step only lowers the rate.
 const MAX_LAG_SECONDS: f64 = 0.25;
 
+/// A frame at top speed. Without a limit HashLife would leave the slider's leaps behind.
+const MOST_AT_TOP_SPEED: f64 = 16_384.0;
+
+/// A leap that takes longer is shown where it has got to, and goes on in the next frame.
+const TIME_FOR_LEAP: Duration = Duration::from_millis(250);
+
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Playback {
         is_playing: true,
         chosen_speed: None,
         preset_speed: Speed::DEFAULT,
         owed: 0.0,
+        stops_at: None,
     })
     .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND))
     .add_observer(carry_out)
@@ -45,6 +53,8 @@ pub struct Playback {
     preset_speed: Speed,
     /// Generations that the clock has called for and the session has not been asked for.
     owed: f64,
+    /// Playing does not pass this generation.
+    stops_at: Option<u64>,
 }
 
 impl Playback {
@@ -71,6 +81,7 @@ fn carry_out(action: On<PlaybackAction>, mut playback: ResMut<Playback>) {
         PlaybackAction::Play => playback.is_playing = true,
         PlaybackAction::Pause => playback.is_playing = false,
         PlaybackAction::Toggle => playback.is_playing = !playback.is_playing,
+        PlaybackAction::StopAt(generation) => playback.stops_at = generation,
         PlaybackAction::SetSpeed(speed) => playback.chosen_speed = Some(speed),
         PlaybackAction::Faster => playback.chosen_speed = Some(playback.speed().faster()),
         PlaybackAction::Slower => playback.chosen_speed = Some(playback.speed().slower()),
@@ -101,7 +112,7 @@ fn keep_pace(mut playback: ResMut<Playback>, simulation: Res<Simulation>, time: 
         Some(rate) => {
             (playback.owed + rate * time.delta_secs_f64()).min(1.0 + rate * MAX_LAG_SECONDS)
         }
-        None => f64::from(u32::MAX),
+        None => MOST_AT_TOP_SPEED,
     };
 }
 
@@ -113,13 +124,39 @@ fn ask_for_steps(
 ) {
     let due = playback.owed as u64;
     playback.owed -= due as f64;
-    let generations = due.min(end.generations_left(&simulation).unwrap_or(u64::MAX));
+    if due == 0 {
+        return;
+    }
+    let (wanted, time) = match playback.speed().leap_exponent() {
+        // Landing on multiples lets a pattern whose period is a power of two stand still to be seen.
+        Some(exponent) => {
+            let leap = 1 << exponent;
+            (
+                leap - simulation.snapshot().generation % leap,
+                TIME_FOR_LEAP,
+            )
+        }
+        None => (due, stepping_time(time.delta())),
+    };
+    let generation = simulation.snapshot().generation;
+    let before_stop = playback
+        .stops_at
+        .and_then(|stop| stop.checked_sub(generation));
+    let limits = [before_stop, end.generations_left(&simulation)];
+    let generations = limits.into_iter().flatten().fold(wanted, u64::min);
     if generations > 0 {
         simulation.send(Request::Play {
             generations,
-            time: Worker::stepping_time(time.delta()),
+            milliseconds: time.as_millis() as u32,
         });
     }
+}
+
+/// How long to step for one frame, leaving time to make its picture.
+fn stepping_time(frame: Duration) -> Duration {
+    frame
+        .mul_f32(0.7)
+        .clamp(Duration::from_millis(4), Duration::from_millis(100))
 }
 
 fn keep_awake(mut redraw: MessageWriter<RequestRedraw>) {

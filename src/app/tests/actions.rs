@@ -48,7 +48,7 @@ fn presets_flipped_faster_than_they_open_are_all_counted() {
 
 #[test]
 fn escape_ends_a_dialog_then_a_catch_up_then_the_tool() {
-    let mut app = Driver::start("Glider", "");
+    let mut app = Driver::start("Brian's Brain", "");
     app.type_text("dh");
     let is_catching_up = |app: &Driver| app.resource::<Simulation>().catching_up_to().is_some();
     let close = || [Action::for_key("Esc").unwrap().clone()];
@@ -97,7 +97,7 @@ fn surprise_me_brings_a_living_world_and_undo_the_old_one() {
     app.run_for(0.5);
     app.press(Key::Space);
     app.type_text("0");
-    assert!(app.snapshot().population.alive > 0);
+    assert!(app.population().alive > 0);
     app.with_control(|app| app.type_text("zz"));
     assert_eq!(app.snapshot().rule.to_string(), "4/4/5/M");
 }

@@ -33,7 +33,7 @@ fn restore(app: &mut Driver, cells: u64) {
         .unwrap();
     assert!(button.ends_with(" ago"), "{button}");
     app.click(&button);
-    assert_eq!(app.snapshot().population.alive, cells);
+    assert_eq!(app.population().alive, cells);
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn the_first_releases_autosaves_are_offered_and_open_whole() {
     let mut app = Driver::start_in(folder.path(), "Block");
     for _ in 0..2 {
         app.click(&offers(&app)[0]);
-        assert_eq!(app.snapshot().population.total(), cells);
+        assert_eq!(app.population().total(), cells);
         app.act([Action::command(Command::Undo)]);
     }
     assert_eq!(offers(&app), [""; 0]);

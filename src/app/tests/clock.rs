@@ -67,7 +67,7 @@ fn a_world_that_has_died_stops_counting() {
     let mut app = Driver::start_playing("Diehard");
     app.act([PlaybackAction::SetSpeed(Speed(9)).into()]);
     app.run_until_asleep();
-    assert_eq!(app.snapshot().population.alive, 0);
+    assert_eq!(app.population().alive, 0);
     assert!((130..=131).contains(&app.snapshot().generation));
 }
 

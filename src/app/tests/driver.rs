@@ -1,4 +1,4 @@
-//! Runs the app with no window or graphics, and finds its controls as a screen reader would.
+//! Runs the app with no window or graphics, and gives it input.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -14,9 +14,7 @@ use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::window::{RequestRedraw, WindowEvent, WindowResized};
 use bevy::winit::WinitPlugin;
-use bevy_egui::egui::WidgetRect;
-use bevy_egui::egui::accesskit::{self, Node};
-use bevy_egui::{EguiContext, EguiOutput, egui};
+use bevy_egui::{EguiContext, egui};
 
 use crate::app::action::Action;
 use crate::app::autosave::Autosave;
@@ -27,7 +25,7 @@ use crate::app::ui::Panels;
 use crate::app::{platform, plugins};
 use crate::editor::Budget;
 use crate::editor::tools::Lens;
-use crate::life::Position;
+use crate::life::{Population, Position};
 use crate::render::{Shot, WindowLens};
 use crate::scene::{Preset, Story};
 use crate::session::{Session, Snapshot};
@@ -43,17 +41,6 @@ pub struct Driver {
     context: egui::Context,
     shot: Option<Shot>,
     wants_frame: bool,
-}
-
-/// Something that takes clicks or shows text, in points.
-#[derive(Debug)]
-pub struct Widget {
-    pub text: String,
-    pub area: Rect,
-    /// What its panel or scroll area leaves of that.
-    pub shown: Rect,
-    pub is_control: bool,
-    pub is_in_scroll_area: bool,
 }
 
 impl Driver {
@@ -114,7 +101,12 @@ impl Driver {
             .disable::<LogPlugin>();
         let mut app = App::new();
         app.add_plugins(bevy_plugins);
-        plugins::add_lifecube(&mut app, session, snapshot, storage);
+        plugins::add_lifecube(
+            &mut app,
+            platform::Worker::start(session),
+            snapshot,
+            storage,
+        );
         app.finish();
         app.cleanup();
         app.update();
@@ -143,6 +135,10 @@ impl Driver {
         driver
     }
 
+    pub fn world(&self) -> &World {
+        self.app.world()
+    }
+
     pub fn resource<T: Resource>(&self) -> &T {
         self.app.world().resource()
     }
@@ -150,6 +146,10 @@ impl Driver {
     pub fn set(&mut self, resource: impl Resource) {
         self.app.insert_resource(resource);
         self.settle();
+    }
+
+    pub fn context(&self) -> &egui::Context {
+        &self.context
     }
 
     pub fn snapshot(&self) -> &Snapshot {
@@ -383,6 +383,10 @@ impl Driver {
         self.key_event(key, place, Released);
     }
 
+    pub fn population(&self) -> Population {
+        self.snapshot().population.saturated()
+    }
+
     /// Where a point of a cell is drawn.
     pub fn pixel(&self, cell: Position, within: [f32; 3]) -> Vec2 {
         let is_flat = self.snapshot().picture.is_flat();
@@ -396,101 +400,4 @@ impl Driver {
     pub fn middle_of(&self, [x, y]: [i64; 2]) -> Vec2 {
         self.pixel([x, y, 0], [0.5; 3])
     }
-
-    /// Every widget with just this text, from the top down.
-    pub fn find(&self, text: &str) -> Vec<Rect> {
-        let widgets = self.widgets();
-        let found = widgets.iter().filter(|widget| widget.text == text);
-        let mut areas: Vec<_> = found.map(|widget| widget.area).collect();
-        assert!(
-            !areas.is_empty(),
-            "nothing reads {text:?} in {:?}",
-            self.text()
-        );
-        areas.sort_by(|a, b| a.min.y.total_cmp(&b.min.y));
-        areas
-    }
-
-    pub fn text(&self) -> String {
-        self.widgets()
-            .into_iter()
-            .map(|widget| widget.text + "\n")
-            .collect()
-    }
-
-    pub fn widgets(&self) -> Vec<Widget> {
-        let world = self.app.world();
-        let output = world
-            .try_query::<&EguiOutput>()
-            .unwrap()
-            .single(world)
-            .unwrap();
-        let nodes = &output
-            .platform_output
-            .accesskit_update
-            .as_ref()
-            .unwrap()
-            .nodes;
-        let laid_out: Vec<WidgetRect> = self.context.viewport(|viewport| {
-            viewport
-                .prev_pass
-                .widgets
-                .layers()
-                .flat_map(|(_, widgets)| widgets)
-                .copied()
-                .collect()
-        });
-        let area = |area: egui::Rect| Rect {
-            min: vec2(area.min.x, area.min.y),
-            max: vec2(area.max.x, area.max.y),
-        };
-        let is_scroll_bar = |widget: &&WidgetRect| {
-            widget.sense.senses_drag() && widget.rect.width() < 15.0 && widget.rect.height() > 30.0
-        };
-        let widget = |(id, node): &(accesskit::NodeId, Node)| {
-            let is_control = CONTROLS.contains(&node.role());
-            let widget = laid_out
-                .iter()
-                .find(|widget| widget.id.accesskit_id() == *id)?;
-            let mut scroll_bars = laid_out.iter().filter(is_scroll_bar);
-            (is_control || node.role() == accesskit::Role::Label).then(|| Widget {
-                text: node
-                    .label()
-                    .filter(|label| !label.is_empty())
-                    .or(node.value())
-                    .unwrap_or_default()
-                    .to_owned(),
-                area: area(widget.rect),
-                shown: area(widget.interact_rect),
-                is_control,
-                is_in_scroll_area: scroll_bars
-                    .any(|bar| bar.layer_id == widget.layer_id && is_clipped_by(widget, bar)),
-            })
-        };
-        nodes.iter().filter_map(widget).collect()
-    }
 }
-
-/// Whether a widget is cut where the scroll bar beside it ends.
-fn is_clipped_by(widget: &WidgetRect, bar: &WidgetRect) -> bool {
-    let shown = widget.interact_rect;
-    let track = bar.rect;
-    let is_beside = widget.rect.right() <= track.right();
-    is_beside
-        && ((shown.top() - track.top()).abs() < 6.0
-            || (shown.bottom() - track.bottom()).abs() < 6.0)
-}
-
-const CONTROLS: [accesskit::Role; 8] = {
-    use accesskit::Role::*;
-    [
-        Button,
-        CheckBox,
-        ComboBox,
-        MultilineTextInput,
-        RadioButton,
-        Slider,
-        SpinButton,
-        TextInput,
-    ]
-};

@@ -22,9 +22,9 @@ fn an_author_and_comments_show_while_their_pattern_is_open() {
 fn a_doubtful_table_can_be_read_the_other_way() {
     let mut app = Driver::start("Blinker", "");
     app.act([Request::OpenText("0,1,0\n0,0,1\n1,1,1".to_owned()).into()]);
-    assert_eq!(app.snapshot().population.alive, 3);
+    assert_eq!(app.population().alive, 3);
     app.click("Read it as a matrix");
-    assert_eq!(app.snapshot().population.alive, 5);
+    assert_eq!(app.population().alive, 5);
     assert!(!app.messages().contains("could also be"));
     assert!(!app.messages().contains("4/4/5"));
 }

@@ -20,12 +20,12 @@ fn typing_searches_and_reaches_no_shortcut_and_enter_opens_the_best_match() {
     app.type_text("k");
     assert_eq!(listed(&app).len(), Preset::all().len());
     app.type_text("coral");
-    assert_eq!(app.snapshot().population.alive, 3);
+    assert_eq!(app.population().alive, 3);
     assert!(listed(&app).len() < 6);
     app.press(Key::Enter);
     assert_eq!(app.snapshot().title.text(), "Coral");
     app.type_text("c");
-    assert_eq!(app.snapshot().population.alive, 0);
+    assert_eq!(app.population().alive, 0);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn the_switch_leaves_one_kind_and_a_click_opens_a_tile() {
     app.press(Key::Tab);
     assert!(has(&app, "Glider") && !has(&app, "Glider 4555"));
     app.click("Gosper glider gun");
-    assert_eq!(app.snapshot().population.alive, 36);
+    assert_eq!(app.population().alive, 36);
     assert_eq!(app.resource::<Panels>().dialog, None);
 }
 

@@ -2,9 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::driver::{Driver, Widget};
+use super::driver::Driver;
+use super::widgets::Widget;
 use crate::app::action::{
-    Action, CameraAction, Dialog, LinkOutcome, LookAction, PanelAction, SelectionAction, ToolAction,
+    Action, CameraAction, Dialog, LessonAction, LinkOutcome, LookAction, PanelAction,
+    SelectionAction, ToolAction,
 };
 use crate::app::camera::Viewport;
 use crate::app::ui::Panels;
@@ -125,7 +127,15 @@ fn the_controls_fit() {
         });
         app.act([LookAction::Choose(Look { cut, ..default() }).into()]);
         app.resize(Vec2::new(1280.0, 2000.0));
-        for section in ["Population", "View", "Lens", "Light", "Colours", "World"] {
+        for section in [
+            "Population",
+            "View",
+            "Projector",
+            "Lens",
+            "Light",
+            "Colours",
+            "World",
+        ] {
             // A plane has no lens.
             if section != "Lens" || preset == "Coral" {
                 app.click(section);
@@ -156,6 +166,13 @@ fn the_tools_fit() {
     sweep(&mut app, "a selection", &["Copy", "Flip z"], |_| {});
     app.act([Action::selection(SelectionAction::Move)]);
     sweep(&mut app, "a move", &["Cancel"], |_| {});
+}
+
+#[test]
+fn a_lesson_fits() {
+    let mut app = Driver::start("Blinker", "");
+    app.act([LessonAction::Start(2).into()]);
+    sweep(&mut app, "a lesson", &["Show me", "Back", "🗙"], |_| {});
 }
 
 #[test]

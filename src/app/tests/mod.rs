@@ -3,12 +3,17 @@
 mod actions;
 mod autosave;
 mod camera;
+mod classroom;
 mod clock;
+mod deep_time;
 mod driver;
+mod families;
 mod files;
 mod gallery;
 mod layout;
+mod lessons;
 mod looks;
 mod panels;
 mod shows;
 mod tools;
+mod widgets;

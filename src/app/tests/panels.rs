@@ -15,7 +15,7 @@ use crate::life::{Edges, Rule};
 use crate::scene::{Palette, Preset};
 use crate::session::Request;
 
-fn replace_text(app: &mut Driver, old: &str, new: &str) {
+pub(super) fn replace_text(app: &mut Driver, old: &str, new: &str) {
     app.click(old);
     app.with_control(|app| app.type_text("a"));
     app.type_text(new);
@@ -23,16 +23,17 @@ fn replace_text(app: &mut Driver, old: &str, new: &str) {
 
 #[test]
 fn a_refused_rule_leaves_the_panel_on_the_one_that_runs() {
-    let mut app = Driver::start("Pulsar", "");
+    let mut app = Driver::start("Pulsar", "rule=B3/S23/C3");
+    let rule = app.snapshot().rule;
     let birth_on_0 = app.find("0")[1];
     app.drag(&[birth_on_0.center()]);
     assert!(app.messages().contains("birth on 0"));
-    assert_eq!(app.snapshot().rule, Rule::LIFE);
-    app.find("B3/S23");
+    assert_eq!(app.snapshot().rule, rule);
+    app.find("23/3/3");
 
-    replace_text(&mut app, "B3/S23", "B03/S23");
+    replace_text(&mut app, "23/3/3", "23/03/3");
     app.press(Key::Enter);
-    app.find("B3/S23");
+    app.find("23/3/3");
 }
 
 #[test]
@@ -191,7 +192,7 @@ fn escape_cancels_a_typed_number_and_enter_applies_it() {
 fn typing_a_rule_triggers_no_shortcut_and_a_bad_one_changes_nothing() {
     let mut app = Driver::start("445", "");
     app.with_control(|app| app.type_text("c"));
-    let alive = app.snapshot().population.alive;
+    let alive = app.population().alive;
     let mut shown = "4/4/5/M";
     for (text, rule) in [("4/99/5/cmo", "4/4/5/M"), ("4-7/6-8/9/c", "4-7/6-8/9/C")] {
         replace_text(&mut app, shown, text);
@@ -199,7 +200,7 @@ fn typing_a_rule_triggers_no_shortcut_and_a_bad_one_changes_nothing() {
         shown = text;
         assert_eq!(app.snapshot().rule.to_string(), rule);
         assert_eq!(app.snapshot().generation, 0);
-        assert_eq!(app.snapshot().population.alive, alive);
+        assert_eq!(app.population().alive, alive);
     }
 }
 
@@ -224,7 +225,7 @@ fn what_is_typed_in_a_dialog_goes_to_its_field_and_never_to_the_world() {
     app.click("Open text…");
     app.type_text("ob5o!");
     app.click("Open as a world");
-    assert_eq!(app.snapshot().population.alive, 6);
+    assert_eq!(app.population().alive, 6);
 }
 
 #[test]
@@ -234,6 +235,6 @@ fn the_click_that_closes_a_menu_draws_nothing() {
     let middle = app.middle_of([0, 0]);
     for (place, alive) in [(app.find("File")[0].center(), 0), (middle, 0), (middle, 1)] {
         app.drag(&[place]);
-        assert_eq!(app.snapshot().population.alive, alive);
+        assert_eq!(app.population().alive, alive);
     }
 }

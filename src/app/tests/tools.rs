@@ -125,7 +125,7 @@ fn work_on_a_selection_waits_for_the_step_or_the_turn_before_it() {
     select(&mut app, [-4, -4], [4, 4]);
     app.act([Action::STEP, Action::selection(SelectionAction::Delete)]);
     assert_eq!(app.snapshot().generation, 1);
-    assert_eq!(app.snapshot().population.alive, 0);
+    assert_eq!(app.population().alive, 0);
 }
 
 #[test]

@@ -52,6 +52,7 @@ fn carry_out(
             tools.toolbox.plane = *plane;
             tools.toolbox.ignores_cubes = *ignores_cubes;
         }
+        ToolAction::SetState(state) => tools.toolbox.state = Some(*state),
         ToolAction::SetMirror(symmetry) => tools.toolbox.mirror = *symmetry,
         ToolAction::Stroke(stroke) => {
             if let Stroke::Drag { from, to } = *stroke
@@ -76,6 +77,18 @@ fn carry_out(
         }
         ToolAction::Pasted(text) | ToolAction::InsertText(text) => {
             pass_on(tools.hold_text(text, simulation.snapshot()), &mut commands);
+        }
+        ToolAction::Inspect(cell) => tools.inspect(*cell),
+        ToolAction::ToggleNextStep => {
+            commands.act(ToolAction::ShowNextStep(!tools.shows_next_step));
+        }
+        ToolAction::ShowNextStep(is_on) => {
+            tools.shows_next_step = *is_on;
+            // Marks that change ten times a second cannot be read, and a tower has no place for them.
+            if *is_on {
+                commands.act(PlaybackAction::Pause);
+                commands.act(LookAction::HideTower);
+            }
         }
         ToolAction::Identify => {
             let selection = tools.toolbox.selection.as_ref().map(Selection::bounds);

@@ -6,16 +6,17 @@ use bevy::prelude::*;
 
 use crate::app::action::{SelectionAction, Stroke};
 use crate::app::simulation::{Playback, Simulation};
-use crate::editor::tools::{Explanation, Scope, Stamp, Tool, ToolError, Toolbox};
+use crate::editor::tools::{Explanation, MAX_CELLS, Scope, Stamp, Tool, ToolError, Toolbox};
 use crate::formats;
-use crate::life::Pattern;
+use crate::life::{Pattern, Position};
 use crate::render::{Shot, WindowLens};
-use crate::scene::{Edit, Options, Preset};
+use crate::scene::{Edit, Options, Preset, Start};
 use crate::session::Snapshot;
 
 #[derive(Resource, Default)]
 pub struct Tools {
     pub toolbox: Toolbox,
+    pub shows_next_step: bool,
     /// What was last copied, for inserting without the system's clipboard.
     pub copied: Option<Pattern>,
     /// Strokes wait here until the session has sent the cells that they act on.
@@ -49,6 +50,10 @@ impl Tools {
         self.toolbox.tool != Tool::Look
     }
 
+    pub fn needs_cells(&self) -> bool {
+        self.is_in_hand() || self.shows_next_step
+    }
+
     /// Of the cell that the Inspect tool points at.
     pub fn explanation(&self, snapshot: &Snapshot) -> Option<Explanation> {
         let cell = self
@@ -56,6 +61,12 @@ impl Tools {
             .target
             .filter(|_| self.toolbox.tool == Tool::Inspect)?;
         Some(Explanation::of(snapshot.cells.as_deref()?, cell))
+    }
+
+    pub(super) fn inspect(&mut self, cell: Position) {
+        self.resting_at = None;
+        self.strokes.clear();
+        self.toolbox.inspect(cell);
     }
 
     pub(super) fn push(&mut self, stroke: Stroke) {
@@ -139,7 +150,15 @@ impl Tools {
         let story = formats::read(text.as_bytes(), "", &Options::default())
             .map_err(ToolError::Unreadable)?;
         let scene = story.checkpoint.unwrap_or(story.record.scene);
-        let outcome = self.hold(scene.pattern().ok_or(ToolError::NotAPattern)?, snapshot)?;
+        let pattern = match scene.start {
+            Start::Soup(_) => return Err(ToolError::NotAPattern),
+            Start::Pattern(pattern) => pattern,
+            Start::Tree(_) if scene.start.cell_count() > MAX_CELLS as u64 => {
+                return Err(ToolError::LargeStamp);
+            }
+            Start::Tree(tree) => Arc::new(tree.pattern()?),
+        };
+        let outcome = self.hold(&pattern, snapshot)?;
         let doubt = story
             .doubt
             .map(|doubt| format!("{} Open it as a world to choose.", doubt.text));

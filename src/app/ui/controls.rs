@@ -8,6 +8,7 @@ use super::swipe::Swipe;
 use super::widgets::sheet_ui;
 use super::world::WorldEditor;
 use super::{about, graph, view};
+use crate::app::field_name;
 
 #[derive(Default)]
 pub(super) struct Controls {
@@ -68,6 +69,8 @@ impl Controls {
 fn section_ui(ui: &mut Ui, title: &str, starts_open: bool, contents: impl FnOnce(&mut Ui)) {
     let header = egui::CollapsingHeader::new(RichText::new(title).strong().size(15.0))
         .default_open(starts_open);
-    header.show_unindented(ui, contents);
+    if let Some(body) = header.show_unindented(ui, contents).body_response {
+        field_name::give(ui, body.rect, title);
+    }
     ui.separator();
 }

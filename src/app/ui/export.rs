@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Color32, DragValue, Rect, Stroke, StrokeKind, Ui};
 use super::film_options::FilmOptions;
 use super::frame::UiFrame;
 use super::theme;
+use super::widgets::checkbox_ui;
 use super::widgets::{choice_ui, row_ui, size_ui};
 use crate::app::action::{CameraAction, ExportAction, ExportOrder, FileAction};
 use crate::formats::{Format, Printing};
@@ -121,7 +122,7 @@ impl ExportDialog {
         let is_traced = is_traced(frame);
         order_ui(ui, "Save PNG", order, frame, |ui| {
             size_ui(ui, &mut self.picture_size, &PICTURE_SIZES);
-            ui.checkbox(&mut self.is_transparent, "Transparent background");
+            checkbox_ui(ui, &mut self.is_transparent, "Transparent background");
             if is_traced {
                 samples_ui(ui, &mut self.samples);
             }
@@ -173,10 +174,10 @@ impl ExportDialog {
                     let size =
                         DragValue::new(&mut self.printing.cell_millimetres).range(0.1..=100.0);
                     ui.add(size.speed(0.05).suffix(" mm a cell"));
-                    ui.checkbox(&mut self.printing.is_one_piece, "Only the largest piece");
-                    ui.checkbox(&mut self.printing.joins_edges, "Join cells at their edges")
+                    checkbox_ui(ui, &mut self.printing.is_one_piece, "Only the largest piece");
+                    checkbox_ui(ui, &mut self.printing.joins_edges, "Join cells at their edges")
                         .on_hover_text("Cells are made a little larger, so that those that only touch hold together.");
-                    ui.checkbox(&mut self.printing.has_base, "Add a base");
+                    checkbox_ui(ui, &mut self.printing.has_base, "Add a base");
                 });
             }
             ui.horizontal_wrapped(|ui| {

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{self, Response, TextEdit, Ui};
 
 use super::frame::UiFrame;
 use super::theme;
-use super::widgets::capitalised;
+use super::widgets::{are_keys_unclaimed, capitalised, select_start};
 use crate::app::action::{FileAction, PanelAction, ToolAction};
 use crate::app::platform;
 use crate::formats::Format;
@@ -64,7 +63,7 @@ impl FileDialogs {
                             .desired_rows(6)
                             .desired_width(f32::INFINITY),
                     );
-                    if are_keys_unclaimed(ui, frame) {
+                    if are_keys_unclaimed(ui, frame.is_touched) {
                         field.request_focus();
                     }
                 });
@@ -122,7 +121,7 @@ impl FileDialogs {
             if let Some(clarified) = clarified {
                 ui.weak(clarified);
             }
-            if are_keys_unclaimed(ui, frame) {
+            if are_keys_unclaimed(ui, frame.is_touched) {
                 select_start(&field, with_extension(typed, "").chars().count());
             }
         });
@@ -179,22 +178,6 @@ fn with_extension(name: &str, extension: &str) -> String {
         .with_extension(extension)
         .to_string_lossy()
         .into_owned()
-}
-
-/// A dialog's main field takes them then, unless that would raise a phone's keyboard.
-fn are_keys_unclaimed(ui: &Ui, frame: &UiFrame) -> bool {
-    !frame.is_touched && ui.memory(|memory| memory.focused().is_none())
-}
-
-/// Typing then replaces these characters and keeps the rest.
-fn select_start(field: &Response, characters: usize) {
-    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(
-        CCursor::new(0),
-        CCursor::new(characters),
-    )));
-    state.store(&field.ctx, field.id);
-    field.request_focus();
 }
 
 #[cfg(test)]

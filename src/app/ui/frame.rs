@@ -5,9 +5,11 @@ use bevy_egui::egui::{self, Button, Response, Ui, WidgetText};
 use super::layout::Layout;
 use super::widgets::fitting_screen_ui;
 use crate::app::action::{Action, PanelAction};
+use crate::app::field_name;
 use crate::app::settings::UserSettings;
 use crate::app::simulation::{Playback, Simulation};
 use crate::app::tools::Tools;
+use crate::lessons::Progress;
 use crate::render::{Shot, WindowLens};
 use crate::session::Snapshot;
 use crate::storage::Offer;
@@ -31,6 +33,7 @@ pub(super) struct UiFrame<'a> {
     /// The Export panel is open.
     pub is_exporting: bool,
     pub offers: &'a [Offer],
+    pub lesson: Option<&'a Progress>,
     pub layout: Layout,
     /// A finger was used last, so there may be no mouse or keys.
     pub is_touched: bool,
@@ -123,6 +126,7 @@ impl UiFrame<'_> {
             .show(context, |ui| {
                 self.title_bar(ui, title);
                 fitting_screen_ui(ui, 110.0, |ui| contents(ui, self));
+                field_name::give(ui, ui.min_rect(), title);
             });
     }
 

@@ -5,9 +5,8 @@ use egui_plot::{Line, Plot, PlotUi, Points, VLine};
 
 use super::frame::UiFrame;
 use super::theme;
-use super::widgets::grouped;
 use crate::editor::Sample;
-use crate::life::Population;
+use crate::life::{grouped, readable};
 
 /// A short history starts at the left, and is not stretched.
 const MIN_GENERATIONS: f64 = 30.0;
@@ -15,13 +14,12 @@ const MIN_GENERATIONS: f64 = 30.0;
 pub(super) fn graph_ui(ui: &mut Ui, frame: &UiFrame) {
     let samples = &frame.snapshot.graph;
     let now = frame.snapshot.generation;
-    let first = samples.first().map_or(now, |sample| sample.generation);
     Plot::new("populations")
         .height(64.0)
         .show_axes(false)
         .show_grid(false)
         .include_y(0.0)
-        .include_x(first as f64 + MIN_GENERATIONS)
+        .include_x(MIN_GENERATIONS)
         .set_margin_fraction([0.02, 0.12].into())
         .allow_drag(false)
         .allow_zoom(false)
@@ -30,13 +28,13 @@ pub(super) fn graph_ui(ui: &mut Ui, frame: &UiFrame) {
         .show_y(false)
         .label_formatter(|_, point| caption(samples, point.x))
         .show(ui, |plot| {
-            if frame.snapshot.rule.states() > 2 {
-                series_ui(plot, samples, |population| population.fading, theme::GREY);
+            if frame.snapshot.rule.states() > 2 && frame.snapshot.rule.states_fade() {
+                series_ui(plot, samples, |sample| sample.fading, theme::GREY);
             }
-            series_ui(plot, samples, |population| population.alive, theme::GOLD);
+            series_ui(plot, samples, |sample| sample.alive, theme::GOLD);
             if samples.last().is_some_and(|last| last.generation > now) {
                 plot.vline(
-                    VLine::new("now", now as f64)
+                    VLine::new("now", since_first(samples, now))
                         .color(theme::ACCENT)
                         .allow_hover(false),
                 );
@@ -45,11 +43,13 @@ pub(super) fn graph_ui(ui: &mut Ui, frame: &UiFrame) {
 }
 
 /// A line across a jump would show populations that never were, so it breaks there.
-fn series_ui(plot: &mut PlotUi, samples: &[Sample], count: fn(Population) -> u64, colour: Color32) {
+fn series_ui(plot: &mut PlotUi, samples: &[Sample], count: fn(&Sample) -> f64, colour: Color32) {
+    let span = |run: &[Sample]| run[run.len() - 1].generation - run[0].generation;
     for run in samples.chunk_by(|_, next| !next.ends_gap) {
-        let point = |sample: &Sample| [sample.generation as f64, count(sample.population) as f64];
+        let point = |sample: &Sample| [since_first(samples, sample.generation), count(sample)];
         let points: Vec<_> = run.iter().map(point).collect();
-        if points.len() == 1 {
+        // Beside a long jump, a line would be too short to see.
+        if span(run) <= span(samples) / 100 {
             plot.points(Points::new("", points).radius(1.5).color(colour));
         } else {
             plot.line(Line::new("", points).width(1.5).color(colour));
@@ -57,31 +57,28 @@ fn series_ui(plot: &mut PlotUi, samples: &[Sample], count: fn(Population) -> u64
     }
 }
 
+/// The graph's x. An `f64` cannot tell far generations apart.
+fn since_first(samples: &[Sample], generation: u64) -> f64 {
+    let first = samples.first().map_or(0, |sample| sample.generation);
+    generation.saturating_sub(first) as f64
+}
+
 /// The populations of the recorded generation that is nearest to the pointer.
-fn caption(samples: &[Sample], pointed_at: f64) -> String {
-    let pointed_at = pointed_at.round() as u64;
-    let nearest = samples
-        .iter()
-        .min_by_key(|sample| sample.generation.abs_diff(pointed_at));
-    nearest.map_or_else(
-        String::new,
-        |&Sample {
-             generation,
-             population,
-             ..
-         }| {
-            let Population { alive, fading } = population;
-            let fading = if fading > 0 {
-                format!(", {} fading", grouped(fading))
-            } else {
-                String::new()
-            };
-            format!(
-                "Generation {}\n{} alive{fading}",
-                grouped(generation),
-                grouped(alive)
-            )
-        },
+fn caption(samples: &[Sample], x: f64) -> String {
+    let distance =
+        |sample: &&Sample| (since_first(samples, sample.generation) - x).abs().round() as u64;
+    let Some(sample) = samples.iter().min_by_key(distance) else {
+        return String::new();
+    };
+    let fading = if sample.fading > 0.0 {
+        format!(", {} fading", readable(sample.fading))
+    } else {
+        String::new()
+    };
+    format!(
+        "Generation {}\n{} alive{fading}",
+        grouped(sample.generation),
+        readable(sample.alive)
     )
 }
 
@@ -91,31 +88,18 @@ mod tests {
 
     #[test]
     fn the_caption_gives_only_populations_that_were_recorded() {
-        let history = [
-            (
-                10,
-                Population {
-                    alive: 7,
-                    fading: 0,
-                },
-            ),
-            (
-                20,
-                Population {
-                    alive: 1200,
-                    fading: 3,
-                },
-            ),
-        ];
-        let history = history.map(|(generation, population)| Sample {
+        let history = [(10, 7.0, 0.0), (20, 1200.0, 3.0), (90, 6.25e22, 0.0)];
+        let history = history.map(|(generation, alive, fading)| Sample {
             generation,
-            population,
+            alive,
+            fading,
             ends_gap: false,
         });
         assert_eq!(caption(&history, -4.0), "Generation 10\n7 alive");
         assert_eq!(
-            caption(&history, 16.2),
+            caption(&history, 6.2),
             "Generation 20\n1,200 alive, 3 fading"
         );
+        assert_eq!(caption(&history, 80.0), "Generation 90\n6.25 × 10^22 alive");
     }
 }

@@ -5,7 +5,8 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::frame::UiFrame;
 use super::theme;
 use super::widgets::choice_ui;
-use crate::app::action::{PanelAction, SHORTCUTS, WorldAction};
+use crate::app::action::{LessonAction, PanelAction, SHORTCUTS, WorldAction};
+use crate::lessons::Lesson;
 use crate::life::Dimensions;
 use crate::scene::Preset;
 
@@ -14,6 +15,7 @@ pub(super) enum Page {
     #[default]
     Cube,
     Plane,
+    Lessons,
     Keys,
 }
 
@@ -84,6 +86,7 @@ pub(super) fn help_ui(context: &egui::Context, page: &mut Page, frame: &mut UiFr
             &[
                 ("Life in a cube", Page::Cube),
                 ("Life in 2D", Page::Plane),
+                ("Lessons", Page::Lessons),
                 ("Keys", Page::Keys),
             ],
         );
@@ -95,6 +98,7 @@ pub(super) fn help_ui(context: &egui::Context, page: &mut Page, frame: &mut UiFr
         scroll.show(ui, |ui| match page {
             Page::Cube => cube_ui(ui),
             Page::Plane => plane_ui(ui, frame),
+            Page::Lessons => lessons_ui(ui, frame),
             Page::Keys => keys_ui(ui),
         });
     });
@@ -163,12 +167,26 @@ fn example_ui(ui: &mut Ui, name: &str, text: &str, frame: &mut UiFrame) {
     });
 }
 
+fn lessons_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    ui.label("Each takes a few minutes. It sets up the world, and waits for you.");
+    for (index, lesson) in Lesson::all().iter().enumerate() {
+        ui.add_space(4.0);
+        let title = RichText::new(&lesson.title).color(theme::GOLD);
+        frame.act(
+            ui.add(egui::Button::new(title).wrap()),
+            LessonAction::Start(index),
+        );
+        ui.label(&lesson.summary);
+    }
+}
+
 fn keys_ui(ui: &mut Ui) {
     let pointer = [
         ("Drag", "Orbit, or pan a 2D world"),
         ("Scroll, right-drag", "Zoom"),
         ("Shift-drag, middle-drag", "Pan"),
         ("Two fingers", "Zoom and pan"),
+        ("Tab, then Enter", "Reach any control, and press it"),
     ];
     let keys = SHORTCUTS
         .iter()

@@ -1,12 +1,13 @@
-//! The link that was just copied.
+//! The link that was just copied, and the code that embeds it.
 
 use bevy_egui::egui::{self, TextEdit, Ui};
 
 use super::frame::UiFrame;
 use super::theme;
-use super::widgets::{capitalised, is_escaped, row_ui};
-use crate::app::action::{Action, Dialog, LinkOutcome, SettingsAction};
+use super::widgets::{capitalised, choice_ui, is_escaped, row_ui};
+use crate::app::action::{Action, Dialog, LinkOutcome, SettingsAction, ShareAction};
 use crate::app::platform;
+use crate::formats::link::embed_code;
 
 #[derive(Default)]
 pub(super) struct LinkDialog {
@@ -14,31 +15,55 @@ pub(super) struct LinkDialog {
     site: Option<String>,
     /// Unknown until the clipboard has answered.
     pub is_copied: Option<bool>,
+    /// It shows the code that puts the world into another page, in place of the link.
+    is_for_embedding: bool,
 }
 
 impl LinkDialog {
-    pub fn status(&self) -> &'static str {
+    pub fn status(&self) -> String {
+        let subject = if self.is_for_embedding {
+            "code"
+        } else {
+            "link"
+        };
         match self.is_copied {
-            None => "The link is being copied.",
-            Some(true) => "The link is on the clipboard.",
-            Some(false) => "The link could not be copied. Select it here and copy it.",
+            None => format!("The {subject} is being copied."),
+            Some(true) => format!("The {subject} is on the clipboard."),
+            Some(false) => {
+                format!("The {subject} could not be copied. Select it here and copy it.")
+            }
         }
     }
 
     pub fn ui(&mut self, context: &egui::Context, link: &LinkOutcome, frame: &mut UiFrame) {
         frame.dialog(context, "Link", 440.0, |ui, frame| match link {
             LinkOutcome::Made(link) => {
+                let forms = [("link", false), ("embed", true)];
+                let is_new_form = choice_ui(ui, &mut self.is_for_embedding, &forms);
+                let (text, use_of_it) = if self.is_for_embedding {
+                    let code = embed_code(link, frame.snapshot.title.text());
+                    (code, "Paste it into the HTML of a blog or a course page.")
+                } else {
+                    (
+                        link.clone(),
+                        "Whoever opens it sees these cells, from this place.",
+                    )
+                };
+                if is_new_form {
+                    self.is_copied = None;
+                    frame.emit(ShareAction::CopyText(text.clone()));
+                }
                 let colour = if self.is_copied == Some(false) {
                     theme::ERROR
                 } else {
                     theme::TEXT
                 };
                 ui.colored_label(colour, self.status());
-                ui.weak("Whoever opens it sees these cells, from this place.");
+                ui.weak(use_of_it);
                 egui::ScrollArea::vertical()
                     .max_height(130.0)
                     .show(ui, |ui| {
-                        let mut text = link.as_str();
+                        let mut text = text.as_str();
                         ui.add(
                             TextEdit::multiline(&mut text)
                                 .font(egui::TextStyle::Monospace)

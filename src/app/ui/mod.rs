@@ -1,16 +1,23 @@
 //! The panels. They read the snapshot and emit actions, and never change the world themselves.
 
 mod about;
+mod canvas;
 mod controls;
 mod export;
 mod file_dialogs;
 mod film_options;
+mod fonts;
 mod frame;
 mod gallery;
+mod go_to;
 mod graph;
 mod help;
+mod hint;
+mod layers;
 mod layout;
+mod lesson_bar;
 mod link_dialog;
+mod marks;
 mod offers;
 mod overlay;
 mod panels;
@@ -19,6 +26,7 @@ mod quick_chords;
 mod reactions;
 mod rule_editor;
 mod screen;
+mod swatches;
 mod swipe;
 mod theme;
 mod thumbnails;
@@ -40,23 +48,28 @@ pub use panels::Panels;
 use touch_mode::TouchMode;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), reactions::plugin, thumbnails::plugin))
-        .init_resource::<panels::Panels>()
-        .init_resource::<TouchMode>()
-        .add_systems(Update, touch_mode::follow)
-        // Otherwise a letter's first use can be drawn a frame before its glyph is uploaded.
-        .configure_sets(
-            PostUpdate,
-            EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
-        )
-        .add_systems(
-            EguiPrimaryContextPass,
-            (screen::draw_panels, pointer::read_pointer).chain(),
-        )
-        .add_systems(
-            PreUpdate,
-            quick_chords::restore
-                .after(EguiPreUpdateSet::ProcessInput)
-                .before(EguiPreUpdateSet::BeginPass),
-        );
+    app.add_plugins((
+        EguiPlugin::default(),
+        fonts::plugin,
+        reactions::plugin,
+        thumbnails::plugin,
+    ))
+    .init_resource::<panels::Panels>()
+    .init_resource::<TouchMode>()
+    .add_systems(Update, touch_mode::follow)
+    // Otherwise a letter's first use can be drawn a frame before its glyph is uploaded.
+    .configure_sets(
+        PostUpdate,
+        EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
+    )
+    .add_systems(
+        EguiPrimaryContextPass,
+        (screen::draw_panels, pointer::read_pointer).chain(),
+    )
+    .add_systems(
+        PreUpdate,
+        quick_chords::restore
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
+    );
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::frame::UiFrame;
 use super::theme;
-use super::widgets::{grouped, two_lines};
+use super::widgets::{counted, two_lines};
 use crate::app::action::OfferAction;
 use crate::formats::KeptWorld;
 
@@ -61,14 +61,6 @@ fn ago(seconds: u64) -> String {
         .find(|&(length, _)| seconds >= length)
         .unwrap_or((1, "second"));
     format!("{} ago", counted(seconds / length, unit))
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        grouped(count),
-        if count == 1 { "" } else { "s" }
-    )
 }
 
 #[cfg(test)]

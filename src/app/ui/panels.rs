@@ -27,6 +27,7 @@ pub struct Panels {
     pub(super) gallery: Gallery,
     pub(super) controls: Controls,
     pub(super) help_page: help::Page,
+    pub(super) typed_generation: String,
     pub(super) files: FileDialogs,
     pub(super) export: ExportDialog,
     pub(super) link: LinkDialog,
@@ -65,7 +66,7 @@ impl Panels {
             self.dialog,
             Some(Dialog::Link(crate::app::action::LinkOutcome::Made(_)))
         );
-        let link = has_link.then(|| self.link.status().to_owned());
+        let link = has_link.then(|| self.link.status());
         // An offer's age would be read out again at every tick.
         let offers = offers
             .iter()

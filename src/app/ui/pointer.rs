@@ -31,9 +31,11 @@ pub(super) fn read_pointer(
     mut actions: MessageWriter<Action>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    let scale = context.pixels_per_point();
+    // Larger text makes egui's points larger than the window's.
+    let zoom = context.zoom_factor();
+    let scale = context.pixels_per_point() / zoom;
     let is_over_world = |point: Vec2| {
-        let layer = context.layer_id_at(egui::pos2(point.x, point.y));
+        let layer = context.layer_id_at(egui::pos2(point.x, point.y) / zoom);
         panels.open_area.contains(point * scale)
             && layer.is_none_or(|layer| layer.order == egui::Order::Background)
     };

@@ -4,13 +4,14 @@ use bevy::prelude::*;
 
 use super::panels::Panels;
 use crate::app::action::{
-    Act, Dialog, ExportAction, FileAction, PanelAction, PlaybackAction, SessionAction, Toast,
-    ToolAction, WorldAction,
+    Act, Dialog, ExportAction, FileAction, LessonAction, PanelAction, PlaybackAction,
+    ProjectorAction, SessionAction, Toast, ToolAction, WorldAction,
 };
 use crate::app::export::ExportQueue;
+use crate::app::projector::Projector;
 use crate::app::simulation::{SessionEvent, Simulation};
 use crate::editor::tools::Tool;
-use crate::session::{Answer, Event, Request};
+use crate::session::{Answer, Event, File, Request};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(carry_out)
@@ -19,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(forget_outdated_identity)
         .add_observer(drop_notes_on_opening)
         .add_observer(make_room_for_relatives)
+        .add_observer(make_room_for_lesson)
         .add_observer(close_dialog_on_saving)
         .add_observer(close_dialog_on_exporting);
 }
@@ -28,9 +30,15 @@ fn carry_out(
     mut panels: ResMut<Panels>,
     simulation: Res<Simulation>,
     exports: Res<ExportQueue>,
+    projector: Res<Projector>,
     mut commands: Commands,
 ) {
     match &*action {
+        PanelAction::ToggleControls | PanelAction::Close
+            if projector.hides_bars && panels.dialog.is_none() =>
+        {
+            commands.act(ProjectorAction::ToggleBars);
+        }
         PanelAction::ToggleControls => {
             panels.shows_controls = !panels.shows_controls;
             if panels.crowds_world() {
@@ -48,7 +56,7 @@ fn carry_out(
         PanelAction::Close => close_topmost(&mut panels, &simulation, &exports, &mut commands),
         PanelAction::DismissAnswer => panels.answer = None,
         PanelAction::ShowLink(link) => {
-            panels.link.is_copied = None;
+            panels.link = default();
             panels.dialog = Some(Dialog::Link(link.clone()));
         }
         PanelAction::Copied(is_copied) if matches!(panels.dialog, Some(Dialog::Link(_))) => {
@@ -74,6 +82,8 @@ fn close_topmost(
         panels.dialog = None;
     } else if exports.progress().is_some() {
         commands.act(ExportAction::Cancel);
+    } else if simulation.is_opening_large_file() {
+        commands.act(Request::StopOpening);
     } else if simulation.catching_up_to().is_some() {
         commands.act(Request::Stop);
     } else if simulation.job().is_some() {
@@ -121,7 +131,7 @@ fn forget_outdated_identity(action: On<SessionAction>, mut panels: ResMut<Panels
 
 fn drop_notes_on_opening(action: On<SessionAction>, mut panels: ResMut<Panels>) {
     if matches!(action.0, Request::OpenText(_))
-        || matches!(action.0, Request::OpenBytes { table: Some(_), .. })
+        || matches!(action.0, Request::Open(File { table: Some(_), .. }))
     {
         panels.toasts.drop_seen();
     }
@@ -131,6 +141,11 @@ fn make_room_for_relatives(action: On<WorldAction>, mut panels: ResMut<Panels>) 
     if *action == WorldAction::MoreLikeThis {
         panels.uncover_world();
     }
+}
+
+fn make_room_for_lesson(_: On<LessonAction>, mut panels: ResMut<Panels>) {
+    panels.dialog.take_if(|dialog| *dialog == Dialog::Help);
+    panels.uncover_world();
 }
 
 fn close_dialog_on_saving(action: On<FileAction>, mut panels: ResMut<Panels>) {

@@ -10,14 +10,18 @@ use super::panels::Panels;
 use super::thumbnails::Thumbnails;
 use super::touch_mode::TouchMode;
 use super::widgets::sheet_ui;
-use super::{help, overlay, theme, tool_bar, top_bar, transport, viewport};
+use super::{
+    go_to, help, hint, lesson_bar, overlay, theme, tool_bar, top_bar, transport, viewport,
+};
 use crate::app::action::{Action, CameraAction, Dialog};
 use crate::app::autosave::Autosave;
 use crate::app::camera::{ChosenStyle, CurrentShot, Viewport};
 use crate::app::drawing::Drawing;
 use crate::app::export::ExportQueue;
 use crate::app::input::KeyboardOwner;
-use crate::app::platform::TakesDrops;
+use crate::app::lessons::CurrentLesson;
+use crate::app::platform::{self, TakesDrops};
+use crate::app::projector::Projector;
 use crate::app::settings::UserSettings;
 use crate::app::simulation::{Playback, RateMeter, ShowEnd, Simulation};
 use crate::app::tools::Tools;
@@ -33,6 +37,8 @@ pub(super) struct Showing<'w> {
     drawing: Res<'w, Drawing>,
     end: ShowEnd<'w>,
     settings: Res<'w, UserSettings>,
+    projector: Res<'w, Projector>,
+    lesson: Res<'w, CurrentLesson>,
 }
 
 pub(super) fn draw_panels(
@@ -73,6 +79,7 @@ pub(super) fn draw_panels(
         export_progress: exports.progress(),
         is_exporting: panels.dialog == Some(Dialog::Export),
         offers: autosave.offers(),
+        lesson: showing.lesson.0.as_ref(),
         layout,
         is_touched: touch_mode.0,
         takes_drops: takes_drops.0,
@@ -83,23 +90,13 @@ pub(super) fn draw_panels(
         .layer_id(egui::LayerId::background())
         .max_rect(screen);
     let mut ui = egui::Ui::new(context.clone(), "root".into(), builder);
-    egui::Panel::top("top")
-        .frame(theme::bar())
-        .show_inside(&mut ui, |ui| top_bar::top_bar_ui(ui, &mut frame));
-    egui::Panel::bottom("transport")
-        .frame(theme::bar())
-        .show_inside(&mut ui, |ui| transport::transport_ui(ui, &mut frame));
+    let is_bare = (showing.projector.hides_bars && !frame.is_exporting) || platform::is_embedded();
     let explanation = tools.explanation(frame.snapshot);
-    side_ui(panels, &mut ui, explanation.as_ref(), &mut frame);
-    let without_tools = ui.available_rect_before_wrap();
-    let lacks_room = layout == Layout::Low || (layout.is_narrow() && frame.is_exporting);
-    if tools.is_in_hand() && !lacks_room {
-        egui::Panel::top("tools")
-            .frame(theme::bar())
-            .show_inside(&mut ui, |ui| {
-                tool_bar::tool_bar_ui(ui, explanation.as_ref(), &mut frame)
-            });
-    }
+    let without_tools = if is_bare {
+        screen
+    } else {
+        bars_ui(panels, &mut ui, explanation.as_ref(), &mut frame)
+    };
     let showed_tools = std::mem::replace(&mut panels.showed_tools, tools.is_in_hand());
     if tools.is_in_hand() && !showed_tools && frame.is_touched {
         frame.emit(CameraAction::Magnify(
@@ -111,15 +108,12 @@ pub(super) fn draw_panels(
     if frame.is_exporting {
         panels.export.outline_ui(&ui, world, &frame);
     }
-    viewport::floating_ui(
-        &ui,
-        world,
-        panels.answer.as_ref(),
-        explanation.as_ref(),
-        &mut frame,
-    );
+    if !is_bare {
+        floating_ui(panels, &ui, world, explanation.as_ref(), &mut frame);
+    }
     dialog_ui(panels, context, &mut thumbnails, &mut frame);
     panels.toasts.ui(context, world, &mut frame);
+    theme::ring_focus(context);
 
     let physical = |point: egui::Pos2| Vec2::new(point.x, point.y) * context.pixels_per_point();
     let in_pixels = |area: egui::Rect| Rect {
@@ -148,6 +142,55 @@ pub(super) fn draw_panels(
     Ok(())
 }
 
+/// Returns what is left to the world and the tool bar.
+fn bars_ui(
+    panels: &mut Panels,
+    ui: &mut egui::Ui,
+    explanation: Option<&Explanation>,
+    frame: &mut UiFrame,
+) -> egui::Rect {
+    egui::Panel::top("top")
+        .frame(theme::bar())
+        .show_inside(ui, |ui| top_bar::top_bar_ui(ui, frame));
+    egui::Panel::bottom("transport")
+        .frame(theme::bar())
+        .show_inside(ui, |ui| transport::transport_ui(ui, frame));
+    // On a low screen its words need all the width.
+    if frame.layout == Layout::Low {
+        lesson_bar::lesson_bar_ui(ui, frame);
+        side_ui(panels, ui, explanation, frame);
+    } else {
+        side_ui(panels, ui, explanation, frame);
+        lesson_bar::lesson_bar_ui(ui, frame);
+    }
+    let without_tools = ui.available_rect_before_wrap();
+    let layout = frame.layout;
+    let lacks_room = layout == Layout::Low || (layout.is_narrow() && frame.is_exporting);
+    if frame.tools.is_in_hand() && !lacks_room {
+        egui::Panel::top("tools")
+            .frame(theme::bar())
+            .show_inside(ui, |ui| tool_bar::tool_bar_ui(ui, explanation, frame));
+    }
+    without_tools
+}
+
+fn floating_ui(
+    panels: &Panels,
+    ui: &egui::Ui,
+    world: egui::Rect,
+    explanation: Option<&Explanation>,
+    frame: &mut UiFrame,
+) {
+    viewport::floating_ui(ui, world, panels.answer.as_ref(), explanation, frame);
+    let has_other_words = panels.dialog.is_some()
+        || panels.answer.is_some()
+        || !panels.toasts.is_empty()
+        || !frame.offers.is_empty();
+    if !has_other_words && frame.lesson.is_none() && !frame.tools.needs_cells() {
+        hint::hint_ui(ui.ctx(), world, panels.shows_controls, frame);
+    }
+}
+
 /// `was_typing` and `had_menu` are from before this pass, whose key may have ended either.
 fn keyboard_owner(
     context: &egui::Context,
@@ -155,7 +198,10 @@ fn keyboard_owner(
     was_typing: bool,
     had_menu: bool,
 ) -> KeyboardOwner {
-    let is_for_typing = matches!(panels.dialog, Some(Dialog::Open | Dialog::Save));
+    let is_for_typing = matches!(
+        panels.dialog,
+        Some(Dialog::GoTo | Dialog::Open | Dialog::Save)
+    );
     if panels.dialog == Some(Dialog::Gallery) {
         KeyboardOwner::List
     } else if had_menu || egui::Popup::is_any_open(context) {
@@ -224,6 +270,7 @@ fn dialog_ui(
     match panels.dialog.clone() {
         Some(Dialog::Gallery) => panels.gallery.ui(context, thumbnails, frame),
         Some(Dialog::Help) => help::help_ui(context, &mut panels.help_page, frame),
+        Some(Dialog::GoTo) => go_to::go_to_ui(context, &mut panels.typed_generation, frame),
         Some(Dialog::Open) => panels.files.open_ui(context, frame),
         Some(Dialog::Save) => panels.files.save_ui(context, frame),
         // It is drawn beside the world, so that its frame can be seen.
@@ -233,7 +280,10 @@ fn dialog_ui(
             panels.files.forget();
             panels.export.has_made_room = false;
             panels.link = default();
-            panels.help_page = help::Page::suiting(frame.snapshot.rule.dimensions());
+            panels.help_page = match frame.lesson {
+                Some(_) => help::Page::Lessons,
+                None => help::Page::suiting(frame.snapshot.rule.dimensions()),
+            };
         }
     }
 }

@@ -8,6 +8,10 @@ pub const TEXT: Color32 = Color32::from_rgb(222, 225, 232);
 pub const ERROR: Color32 = Color32::from_rgb(255, 132, 120);
 /// For what the user has picked or is about to change. No palette has it.
 pub const ACCENT: Color32 = Color32::from_rgb(104, 196, 255);
+/// For neighbours that count, and for births.
+pub const GREEN: Color32 = Color32::from_rgb(110, 255, 170);
+/// For deaths. It is dark enough to be told from gold and from green without its hue.
+pub const RED: Color32 = Color32::from_rgb(200, 36, 52);
 pub const PANEL: Color32 = Color32::from_rgb(19, 21, 28);
 const RAISED: Color32 = Color32::from_rgb(27, 30, 39);
 const BORDER: Color32 = Color32::from_rgb(46, 50, 63);
@@ -23,7 +27,7 @@ pub const THUMB_ROLL: f32 = 12.0;
 pub fn apply(context: &egui::Context, is_for_thumbs: bool) {
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| {
-        // The browser and the system already zoom, and these keys belong to them.
+        // These keys are shortcuts like any other, and in a page they are the browser's.
         options.zoom_with_keyboard = false;
         // A long press has no other meaning here, and one slow frame makes any press a long one.
         options.input_options.max_click_duration = f64::INFINITY;
@@ -87,6 +91,23 @@ pub fn apply(context: &egui::Context, is_for_thumbs: bool) {
         widgets.inactive.bg_fill = Color32::from_rgb(62, 68, 86);
         widgets.active.fg_stroke.color = Color32::WHITE;
     });
+}
+
+/// Goes last in a pass. A text box has a ring of its own.
+pub fn ring_focus(context: &egui::Context) {
+    let focused = context.memory(|memory| memory.focused());
+    if let Some(widget) = focused.and_then(|id| context.read_response(id))
+        && !context.text_edit_focused()
+        && widget.interact_rect.is_positive()
+    {
+        let painter = context.layer_painter(widget.layer_id);
+        painter.rect_stroke(
+            widget.interact_rect,
+            6,
+            (2.0, ACCENT),
+            egui::StrokeKind::Outside,
+        );
+    }
 }
 
 pub fn bar() -> egui::Frame {

@@ -8,7 +8,7 @@ use bevy::window::RequestRedraw;
 use bevy_egui::{EguiContexts, egui};
 use image::RgbaImage;
 
-use crate::app::drawing::DeviceFailures;
+use crate::app::drawing::{DeviceFailures, DeviceReplaced};
 use crate::app::schedule::AppSystems;
 use crate::render::{OffscreenRenderer, TiledImage, thumbnail_of};
 use crate::scene::Preset;
@@ -19,6 +19,7 @@ pub(super) const THUMBNAIL_SIZE: Vec2 = Vec2::new(180.0, 135.0);
 pub(super) fn plugin(app: &mut App) {
     let draw = draw.run_if(resource_exists::<RenderDevice>);
     app.init_resource::<Thumbnails>()
+        .add_observer(forget)
         .add_systems(PostUpdate, draw.in_set(AppSystems::Export));
 }
 
@@ -41,6 +42,10 @@ impl Thumbnails {
         };
         texture.as_ref().map(egui::TextureHandle::id)
     }
+}
+
+fn forget(_: On<DeviceReplaced>, mut thumbnails: ResMut<Thumbnails>) {
+    *thumbnails = default();
 }
 
 fn draw(

@@ -56,6 +56,10 @@ impl Toasts {
         self.shown.retain(|(toast, _)| toast.button.is_none());
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.shown.is_empty()
+    }
+
     fn remove(&mut self, toast: &Toast) {
         self.shown.retain(|(shown, _)| shown != toast);
     }

@@ -4,15 +4,29 @@ use bevy_egui::egui::{self, DragValue, Ui};
 use strum::VariantArray;
 
 use super::frame::UiFrame;
+use super::layers::layers_ui;
+use super::swatches::{menu_of_swatches_ui, state_label, swatches_ui};
 use super::theme;
 use super::widgets::{capitalised, toggle_ui, variant_ui};
 use crate::app::action::{Action, Dialog, PanelAction, SelectionAction, ToolAction};
+use crate::app::field_name;
 use crate::editor::Command;
 use crate::editor::tools::{Explanation, Plane, Tool, Turn};
 use crate::life::{Axis, Dimensions, MAX_COORDINATE, Symmetry};
 use crate::scene::Preset;
 
 pub(super) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &mut UiFrame) {
+    // A lesson hands out the tools itself, and on a phone it needs their room.
+    if frame.lesson.is_none() || !frame.layout.is_small() {
+        tools_ui(ui, frame);
+    }
+    options_ui(ui, frame);
+    if frame.tools.toolbox.tool == Tool::Inspect && frame.layout.is_small() {
+        explanation_ui(ui, explanation, frame);
+    }
+}
+
+fn tools_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let toolbox = &frame.tools.toolbox;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
@@ -35,7 +49,16 @@ pub(super) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame:
         frame.button_if(ui, frame.snapshot.can_redo, "Redo", Command::Redo);
         frame.button(ui, "Done", ToolAction::TakeUp(Tool::Look));
     });
+}
+
+fn options_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    let toolbox = &frame.tools.toolbox;
     let is_solid = frame.snapshot.rule.dimensions() == Dimensions::Three;
+    // On a phone, only the plane is worth a row beside Inspect's words.
+    let offers_plane = is_solid && frame.lesson.is_none();
+    if toolbox.tool == Tool::Inspect && frame.layout.is_small() && !offers_plane {
+        return;
+    }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         match toolbox.tool {
@@ -49,8 +72,13 @@ pub(super) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame:
                 });
             }
             Tool::Draw if is_solid => {
+                palette_ui(ui, frame);
                 mirror_ui(ui, frame);
                 plane_ui(ui, frame);
+            }
+            Tool::Draw if !frame.snapshot.rule.states_fade() => {
+                mirror_ui(ui, frame);
+                palette_ui(ui, frame);
             }
             Tool::Draw | Tool::Erase => {
                 mirror_ui(ui, frame);
@@ -72,16 +100,41 @@ pub(super) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame:
                 turns_ui(ui, is_solid, frame);
             }
             Tool::Select => _ = ui.weak("Drag around some cells."),
-            Tool::Inspect | Tool::Look => inspect_ui(ui, explanation, frame),
+            Tool::Inspect | Tool::Look if is_solid => {
+                plane_ui(ui, frame);
+                if !frame.layout.is_small() {
+                    next_step_ui(ui, frame);
+                }
+            }
+            Tool::Inspect | Tool::Look => {
+                next_step_ui(ui, frame);
+                ui.weak(format!(" {}", invitation(frame)));
+            }
         }
     });
 }
 
+fn next_step_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    let is_on = frame.tools.shows_next_step;
+    frame.switch(ui, is_on, "Show next step", ToolAction::ToggleNextStep);
+}
+
+fn invitation(frame: &UiFrame) -> &'static str {
+    if frame.is_touched {
+        "Tap a cell to see what happens to it next."
+    } else {
+        "Point at a cell to see what happens to it next. Click to keep it."
+    }
+}
+
 /// On a small screen a card would hide the cell that it explains, so its words go here.
-fn inspect_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &UiFrame) {
+fn explanation_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &UiFrame) {
     let mut text = egui::text::LayoutJob::default();
     let mut add = |words: &str, colour| {
-        let words = egui::RichText::new(words).color(colour);
+        let mut words = egui::RichText::new(words).color(colour);
+        if explanation.is_some_and(|cell| cell.layers.is_some()) {
+            words = words.small();
+        }
         words.append_to(
             &mut text,
             ui.style(),
@@ -89,22 +142,27 @@ fn inspect_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &UiFrame) {
             egui::Align::Min,
         );
     };
-    match explanation.filter(|_| frame.layout.is_small()) {
+    match explanation {
         Some(cell) => {
             add(&format!("{}. ", cell.heading), theme::ACCENT);
             add(&format!("{} ", cell.reason), theme::TEXT);
             add(cell.conway_rule.unwrap_or_default(), theme::GOLD);
         }
-        None if frame.is_touched => add("Tap a cell to see what happens to it next.", theme::GREY),
-        None => add(
-            "Point at a cell to see what happens to it next. Click to keep it.",
-            theme::GREY,
-        ),
+        None => add(invitation(frame), theme::GREY),
     }
-    ui.vertical(|ui| {
-        // Room for three lines, so that the world does not jump from one cell to the next.
+    ui.horizontal_top(|ui| {
+        // The same room for every cell, so that the world does not jump from one to the next.
         if frame.layout.is_narrow() {
-            ui.set_min_height(3.2 * ui.text_style_height(&egui::TextStyle::Body));
+            let is_solid = frame.snapshot.rule.dimensions() == Dimensions::Three;
+            let lines = if is_solid && ui.available_width() < 420.0 {
+                4.2
+            } else {
+                3.2
+            };
+            ui.set_min_height(lines * ui.text_style_height(&egui::TextStyle::Body));
+        }
+        if let Some(layers) = explanation.and_then(|cell| cell.layers.as_ref()) {
+            layers_ui(ui, layers, 13.0);
         }
         ui.add(egui::Label::new(text).wrap());
     });
@@ -170,6 +228,27 @@ fn turns_ui(ui: &mut Ui, is_solid: bool, frame: &mut UiFrame) {
     }
 }
 
+/// The state to draw, where states have meanings of their own.
+fn palette_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    const MOST_IN_A_ROW: u16 = 10;
+    let rule = frame.snapshot.rule;
+    let look = frame.shot.look;
+    let current = frame.tools.toolbox.drawn_state(&rule);
+    let mut chosen = None;
+    let mut all_ui = |ui: &mut Ui| chosen = swatches_ui(ui, &rule, &look, |state| state == current);
+    if rule.states_fade() {
+        return;
+    } else if rule.states() <= MOST_IN_A_ROW {
+        all_ui(ui);
+        ui.weak(format!(" {} ", state_label(&rule, current)));
+    } else {
+        menu_of_swatches_ui(ui, state_label(&rule, current), all_ui);
+    }
+    if let Some(state) = chosen {
+        frame.emit(ToolAction::SetState(state));
+    }
+}
+
 fn mirror_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let current = frame.tools.toolbox.mirror;
     let label = match current {
@@ -192,18 +271,31 @@ fn plane_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let mut ignores_cubes = toolbox.ignores_cubes;
     ui.weak(if frame.layout.is_small() {
         "Plane "
+    } else if toolbox.tool == Tool::Inspect {
+        "Point at a cube, or at the plane "
     } else {
         "Draw on a face, or on the plane "
     });
     variant_ui(ui, &mut axis);
     let world = frame.snapshot.topology.bounds();
-    ui.add(
+    let places = world.min[axis].max(-MAX_COORDINATE)..=world.max[axis].min(MAX_COORDINATE);
+    let place = ui.add(
         DragValue::new(&mut at)
-            .range(world.min[axis].max(-MAX_COORDINATE)..=world.max[axis].min(MAX_COORDINATE))
+            .range(places.clone())
             .speed(0.1)
             .prefix("at "),
     );
-    toggle_ui(ui, &mut ignores_cubes, "Plane only");
+    if !frame.layout.is_small() {
+        for (sign, step) in [("−", -1), ("+", 1)] {
+            let button = ui.add_enabled(places.contains(&(at + step)), egui::Button::new(sign));
+            if button.on_hover_text("Move the plane").clicked() {
+                at += step;
+            }
+        }
+    }
+    field_name::give(ui, place.rect, &format!("The plane's {axis}"));
+    toggle_ui(ui, &mut ignores_cubes, "Plane only")
+        .on_hover_text("Point through the cubes, at the plane.");
     if (Plane { axis, at }, ignores_cubes) != (toolbox.plane, toolbox.ignores_cubes) {
         frame.emit(ToolAction::SetPlane {
             plane: Plane { axis, at },

@@ -75,6 +75,13 @@ fn file_menu_ui(ui: &mut Ui, frame: &mut UiFrame) {
     item_ui(ui, "Save…", true, Action::dialog(Dialog::Save), frame);
     item_ui(ui, "Export…", true, Action::dialog(Dialog::Export), frame);
     ui.separator();
+    item_ui(
+        ui,
+        "Go to generation…",
+        true,
+        Action::dialog(Dialog::GoTo),
+        frame,
+    );
     item_ui(ui, "Undo", frame.snapshot.can_undo, Command::Undo, frame);
     item_ui(ui, "Redo", frame.snapshot.can_redo, Command::Redo, frame);
 }

@@ -3,9 +3,9 @@
 use bevy_egui::egui::{self, Slider, Ui};
 
 use super::frame::UiFrame;
-use super::widgets::grouped;
 use crate::app::action::{Action, PlaybackAction, Speed, WorldAction};
 use crate::editor::Command;
+use crate::life::readable;
 use crate::session::Request;
 
 const SPEED_SLIDER_WIDTH: f32 = 84.0;
@@ -86,8 +86,8 @@ fn sliders_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let mut speed = frame.playback.speed();
     ui.spacing_mut().slider_width = speed_width.max(1.0);
     if ui
-        .add(Slider::new(&mut speed.0, 0..=Speed::TOP.0).show_value(false))
-        .on_hover_text("Generations a second (+ and -)")
+        .add(Slider::new(&mut speed.0, 0..=Speed::LONGEST_LEAP.0).show_value(false))
+        .on_hover_text("Generations a second, and then leaps a frame (+ and -)")
         .changed()
     {
         frame.emit(PlaybackAction::SetSpeed(speed));
@@ -102,11 +102,12 @@ fn rate_ui(ui: &mut Ui, speed: Speed, measured: Option<f64>) {
         if rate < 9.5 {
             format!("{rate:.1}")
         } else {
-            grouped(rate.round() as u64)
+            readable(rate.round())
         }
     });
     let keeps_up = |asked: u32| measured.is_none_or(|rate| rate > 0.85 * f64::from(asked));
     let text = match (speed.rate(), real) {
+        _ if let Some(exponent) = speed.leap_exponent() => format!("2^{exponent} a frame"),
         (Some(asked), Some(real)) if !keeps_up(asked) => format!("{real} of {asked}/s"),
         (Some(asked), _) => format!("{asked} a second"),
         (None, Some(real)) => format!("{real}/s"),

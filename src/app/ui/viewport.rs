@@ -1,14 +1,19 @@
 //! What floats over the world: its caption, work in progress, answers, and the camera's buttons.
 
 use bevy_egui::egui::{self, Align2, Rect, RichText, Ui};
+use num_bigint::BigUint;
 
 use super::frame::UiFrame;
-use super::widgets::grouped;
+use super::layers::layers_ui;
+use super::widgets::counted;
 use super::{offers, theme};
-use crate::app::action::{Action, CameraAction, ExportAction, LookAction, PanelAction, ToolAction};
+use crate::app::action::{
+    Action, CameraAction, Dialog, ExportAction, LookAction, PanelAction, ToolAction,
+};
 use crate::editor::Command;
 use crate::editor::tools::{Explanation, Tool};
-use crate::life::Dimensions;
+use crate::life::{Dimensions, ExactPopulation, grouped, readable};
+use crate::picture::{Coming, NextStep, Tower};
 use crate::session::Request;
 use crate::session::{Answer, Fate};
 
@@ -16,6 +21,8 @@ const CARD_WIDTH: f32 = 250.0;
 
 /// Of all four of the camera's buttons.
 const CAMERA_WIDTH: f32 = 250.0;
+
+const CROWD_OF_MARKS: usize = 500;
 
 pub(super) fn floating_ui(
     ui: &Ui,
@@ -43,8 +50,8 @@ pub(super) fn floating_ui(
             card.show(ui, |ui| explanation_ui(ui, explanation));
         }
         // A phone has no room for both an answer and the offers, nor for the offers beside a task.
-        let is_at_work =
-            frame.layout.is_small() && (frame.tools.is_in_hand() || frame.is_exporting);
+        let is_at_work = frame.lesson.is_some()
+            || (frame.layout.is_small() && (frame.tools.is_in_hand() || frame.is_exporting));
         if answer.is_some() || (!frame.offers.is_empty() && !is_at_work) {
             let used = ui.min_rect().height() + ui.spacing().item_spacing.y;
             let height = (inner.height() - used - card.total_margin().sum().y).max(1.0);
@@ -82,18 +89,32 @@ pub(super) fn floating_ui(
     });
 }
 
-fn status_ui(ui: &mut Ui, frame: &UiFrame) {
+fn status_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let snapshot = frame.snapshot;
-    ui.strong(format!("Generation {}", grouped(snapshot.generation)));
-    let fading = if snapshot.rule.states() > 2 {
-        format!(", {} fading", grouped(snapshot.population.fading))
-    } else {
-        String::new()
+    let generation = RichText::new(format!("Generation {}", grouped(snapshot.generation))).strong();
+    let label = egui::Label::new(generation)
+        .sense(egui::Sense::click())
+        .selectable(false);
+    let response = ui
+        .add(label)
+        .on_hover_cursor(egui::CursorIcon::PointingHand);
+    frame.act(response, Action::dialog(Dialog::GoTo));
+    let counts = |words: fn(&BigUint) -> String| {
+        let ExactPopulation { alive, fading } = &snapshot.population;
+        match snapshot.rule.states() {
+            _ if !snapshot.rule.states_fade() => format!("{} cells", words(alive)),
+            2 => format!("{} alive", words(alive)),
+            _ => format!("{} alive, {} fading", words(alive), words(fading)),
+        }
     };
-    ui.weak(format!(
-        "{} alive{fading}",
-        grouped(snapshot.population.alive)
-    ));
+    let [short, exact] = [
+        counts(|count| readable(count)),
+        counts(|count| grouped(count)),
+    ];
+    let population = ui.weak(&short);
+    if exact != short {
+        population.on_hover_text(exact);
+    }
     let fate = snapshot.fate.map(|fate| match fate {
         Fate::Empty if snapshot.generation == snapshot.first_generation => {
             "The world is empty.".to_owned()
@@ -105,18 +126,54 @@ fn status_ui(ui: &mut Ui, frame: &UiFrame) {
     if let Some(fate) = fate {
         ui.colored_label(theme::ACCENT, fate);
     }
+    if let Some(next_step) = &snapshot.next_step {
+        ui.scope(|ui| next_step_ui(ui, next_step));
+        let is_crowded =
+            matches!(&**next_step, NextStep::Marks(marks) if marks.len() > CROWD_OF_MARKS);
+        if is_crowded && !snapshot.picture.is_flat() && frame.shot.look.cut.is_none() {
+            ui.weak("A slice, under View, is easier to read.");
+        }
+    }
     if frame.is_show_over {
         ui.colored_label(theme::ACCENT, "It will grow again in a moment.");
     }
     match frame.samples {
         Some(0 | 1) => _ = ui.weak("Tracing"),
-        Some(samples) => _ = ui.weak(format!("Traced with {} samples", grouped(samples.into()))),
+        Some(samples) => _ = ui.weak(format!("Traced with {} samples", grouped(samples))),
         None if awaits_tracing(frame) => _ = ui.weak("It is traced once all is still."),
         None => {}
+    }
+    if snapshot.picture.is_cropped {
+        ui.colored_label(theme::ACCENT, Tower::CROPPED);
     }
     if snapshot.picture.is_partial {
         ui.colored_label(theme::ACCENT, "It is too large to be drawn whole.");
     }
+}
+
+/// It says what the marks' colours mean too.
+fn next_step_ui(ui: &mut Ui, next_step: &NextStep) {
+    let NextStep::Marks(marks) = next_step else {
+        ui.colored_label(
+            theme::ACCENT,
+            "There is too much to mark. Zoom in on a plane, or cut a cube.",
+        );
+        return;
+    };
+    ui.spacing_mut().interact_size.y = 0.0;
+    ui.horizontal(|ui| {
+        ui.weak("Next:");
+        for (kind, noun, colour) in [
+            (Coming::Birth, "birth", theme::GREEN),
+            (Coming::Death, "death", theme::ERROR),
+            (Coming::Change, "change", theme::TEXT),
+        ] {
+            let count = marks.iter().filter(|mark| mark.1 == kind).count();
+            if count > 0 || kind != Coming::Change {
+                ui.colored_label(colour, counted(count as u64, noun));
+            }
+        }
+    });
 }
 
 fn awaits_tracing(frame: &UiFrame) -> bool {
@@ -126,19 +183,17 @@ fn awaits_tracing(frame: &UiFrame) -> bool {
 }
 
 fn work_ui(ui: &mut Ui, frame: &mut UiFrame) {
-    let snapshot = frame.snapshot;
     let simulation = frame.simulation;
-    let since_start = |generation: u64| generation.saturating_sub(snapshot.first_generation) as f32;
     let catching_up = simulation.catching_up_to().map(|target| {
         (
             format!("Catching up to {}", grouped(target)),
-            since_start(snapshot.generation) / since_start(target).max(1.0),
+            simulation.caught_up_share(),
             Action::request(Request::Stop),
         )
     });
     let job = simulation
         .job()
-        .map(|job| (job.doing.to_owned(), job.share, Request::StopJob.into()));
+        .map(|job| (job.task.to_string(), job.share, Request::StopJob.into()));
     let export = frame.export_progress.map(|progress| {
         (
             "Exporting".to_owned(),
@@ -146,6 +201,13 @@ fn work_ui(ui: &mut Ui, frame: &mut UiFrame) {
             ExportAction::Cancel.into(),
         )
     });
+    if simulation.is_opening_large_file() {
+        ui.horizontal(|ui| {
+            ui.spinner();
+            ui.label("Opening the file");
+            frame.button(ui, "Stop", Request::StopOpening);
+        });
+    }
     for (doing, progress, stop) in [catching_up, job, export].into_iter().flatten() {
         ui.label(doing);
         ui.horizontal(|ui| {
@@ -165,6 +227,9 @@ fn explanation_ui(ui: &mut Ui, explanation: &Explanation) {
     ui.label(&explanation.reason);
     if let Some(name) = explanation.conway_rule {
         ui.label(RichText::new(name).color(theme::GOLD));
+    }
+    if let Some(layers) = &explanation.layers {
+        layers_ui(ui, layers, 22.0);
     }
 }
 

@@ -4,8 +4,12 @@ use std::ops::RangeInclusive;
 
 use bevy::math::UVec2;
 use bevy_egui::egui::emath::Numeric;
-use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{self, Button, Response, RichText, Ui};
+use bevy_egui::egui::text::{CCursor, CCursorRange, LayoutJob};
+use bevy_egui::egui::{self, Button, Response, RichText, TextEdit, Ui};
+
+use super::theme;
+use crate::app::field_name;
+use crate::life::grouped;
 
 /// Scrolls only where the contents and `margin` together are taller than the screen.
 pub fn fitting_screen_ui(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui)) {
@@ -72,6 +76,24 @@ pub fn toggle_ui(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
     response
 }
 
+/// With the theme's round corners, a box this small would look like a radio button.
+pub fn checkbox_ui(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
+    // A scope would not wrap onto the next line.
+    let usual = ui.style().clone();
+    let widgets = &mut ui.visuals_mut().widgets;
+    for widget in [
+        &mut widgets.inactive,
+        &mut widgets.hovered,
+        &mut widgets.active,
+    ] {
+        widget.corner_radius = egui::CornerRadius::same(1);
+        widget.bg_stroke = egui::Stroke::new(1.0, theme::GREY);
+    }
+    let response = ui.checkbox(is_on, label);
+    ui.set_style(usual);
+    response
+}
+
 pub fn row_ui<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let row = ui.horizontal_top(|ui| {
         let size = egui::vec2(66.0, ui.spacing().interact_size.y);
@@ -86,6 +108,7 @@ pub fn row_ui<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) 
         // The label stays level with the first line, and each line is centred on itself.
         ui.horizontal(contents).inner
     });
+    field_name::give(ui, row.response.rect, label);
     row.inner
 }
 
@@ -106,12 +129,12 @@ pub fn slider_ui<T: Numeric>(
     value: &mut T,
     range: RangeInclusive<T>,
     unit: &str,
-) {
+) -> Response {
     row_ui(ui, label, |ui| {
         ui.spacing_mut().slider_width = (ui.available_width() - 78.0).max(1.0);
         let slider = egui::Slider::new(value, range).clamping(egui::SliderClamping::Edits);
         ui.add(slider.suffix(unit))
-    });
+    })
 }
 
 /// A name, and a smaller line under it.
@@ -128,6 +151,14 @@ pub fn two_lines(ui: &Ui, first: RichText, second: RichText) -> LayoutJob {
     text
 }
 
+pub fn counted(count: u64, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { "s" }
+    )
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters
@@ -136,18 +167,6 @@ pub fn capitalised(text: &str) -> String {
         .flat_map(char::to_uppercase)
         .chain(characters)
         .collect()
-}
-
-/// `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    let digits = number.to_string();
-    digits
-        .as_bytes()
-        .rchunks(3)
-        .rev()
-        .map(String::from_utf8_lossy)
-        .collect::<Vec<_>>()
-        .join(",")
 }
 
 /// Whether the user has finished with a value that is dear to apply, and has not cancelled it.
@@ -179,4 +198,20 @@ pub fn scroll_to_focus(ui: &Ui) {
     {
         ui.scroll_to_rect(widget.rect, Some(egui::Align::Center));
     }
+}
+
+/// A dialog's main field takes the keys then, unless that would raise a phone's keyboard.
+pub fn are_keys_unclaimed(ui: &Ui, is_touched: bool) -> bool {
+    !is_touched && ui.memory(|memory| memory.focused().is_none())
+}
+
+/// Typing then replaces these characters and keeps the rest.
+pub fn select_start(field: &Response, characters: usize) {
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(
+        CCursor::new(0),
+        CCursor::new(characters),
+    )));
+    state.store(&field.ctx, field.id);
+    field.request_focus();
 }

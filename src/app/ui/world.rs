@@ -4,10 +4,12 @@ use bevy_egui::egui::{self, DragValue, Response, Ui};
 
 use super::frame::UiFrame;
 use super::theme;
-use super::widgets::{choice_ui, is_escaped, is_held, is_settled, row_ui, toggle_ui, variant_ui};
+use super::widgets::{
+    capitalised, choice_ui, is_escaped, is_held, is_settled, row_ui, toggle_ui, variant_ui,
+};
 use crate::app::action::{SettingsAction, Toast, WorldAction};
 use crate::editor::Command;
-use crate::life::{Edges, SoupExtent, SoupRecipe, Topology};
+use crate::life::{Edges, Family, SoupExtent, SoupRecipe, Topology};
 use crate::session::Request;
 
 /// Values being dragged or typed. They apply when the user lets go.
@@ -51,6 +53,13 @@ impl WorldEditor {
             ("infinite", Edges::Infinite),
         ];
         let mut is_done = row_ui(ui, "Edges", |ui| choice_ui(ui, &mut edges, &choices));
+        let mut twist = current.twist();
+        if let Some(name) = twist.map(|twist| capitalised(&twist.to_string()))
+            && row_ui(ui, "Twist", |ui| toggle_ui(ui, &mut true, &name)).clicked()
+        {
+            twist = None;
+            is_done = true;
+        }
         if edges != Edges::Infinite {
             row_ui(ui, "Size", |ui| {
                 let axes = &mut sides[..dimensions.axes()];
@@ -88,7 +97,7 @@ impl WorldEditor {
                 }
             });
         }
-        let topology = Topology::new(dimensions, sides, edges);
+        let topology = Topology::new(dimensions, sides, edges).with_twist(twist);
         if is_done && topology != current {
             frame.emit(Command::SetTopology(topology));
         }
@@ -124,6 +133,10 @@ impl WorldEditor {
             response
         });
         let density = row_ui(ui, "Density", |ui| {
+            // Its soup has every state equally.
+            if matches!(frame.snapshot.rule.family(), Family::Cyclic(_)) {
+                ui.disable();
+            }
             let mut percent = soup.density * 100.0;
             ui.spacing_mut().slider_width = (ui.available_width() - 64.0).max(1.0);
             let response = ui.add(

@@ -5,7 +5,7 @@ use clap::Args;
 use super::values::parse_cut;
 use crate::cli::choice::{NamedOrOwn, one_of};
 use crate::cli::output::UsageError;
-use crate::life::Dimensions;
+use crate::life::{Dimensions, Rule, StateSet};
 use crate::render::MAX_SAMPLES;
 use crate::scene::{Background, Colouring, Cut, Look, NamedLook, Palette, Style, Sun};
 
@@ -68,6 +68,10 @@ pub struct LookArguments {
     #[arg(long)]
     no_fading: bool,
 
+    /// Under a cyclic rule or a table, draw only these states, as in 1,4-6
+    #[arg(long, value_name = "LIST")]
+    states: Option<StateSet>,
+
     /// Leave out the cells past a coordinate, as in z=0
     #[arg(long, value_name = "AXIS[=AT]", value_parser = parse_cut)]
     cut: Option<Cut>,
@@ -116,6 +120,7 @@ impl LookArguments {
             flat_shading: either(self.flat, self.shadows || self.trace.is_some()),
             hides_walls: either(self.no_box, self.with_box),
             hides_fading: either(self.no_fading, false),
+            states: self.states,
             auto_orbit: None,
             tower: either(self.tower, false),
             lens: self.lens,
@@ -135,8 +140,17 @@ impl LookArguments {
     }
 
     /// `look` is what [`Self::over`] gave.
-    pub fn check(&self, look: Look, dimensions: Dimensions) -> Result<(), UsageError> {
-        let problem = match dimensions {
+    pub fn check(&self, look: Look, rule: &Rule) -> Result<(), UsageError> {
+        let problem = match rule.dimensions() {
+            _ if self.states.is_some() && rule.states_fade() => {
+                "--states is for cyclic rules and tables: use --no-fading to hide this rule's fading cells"
+            }
+            _ if self.states.is_some_and(|states| {
+                states.iter().any(|state| u16::from(state) >= rule.states())
+            }) =>
+            {
+                "--states lists a state that the rule does not have"
+            }
             Dimensions::Three if self.tower => {
                 "--tower stacks the past of a 2D world, and this one is 3D"
             }

@@ -12,12 +12,14 @@ use anyhow::Context;
 use clap::Args;
 use glam::{UVec2, Vec2};
 
+use super::engine::{EngineArguments, tell_of_fallbacks};
 use super::output::{self, UsageError};
 use super::signals;
 use super::world::WorldArguments;
+use crate::editor::Budget;
 use crate::life::Position;
 use crate::render::{Film, Shot, USUAL_SAMPLES, gif_rate_notice, usual_angles};
-use crate::scene::{Look, Pose, Show, Story, View};
+use crate::scene::{Look, Pose, Show, Story, View, parse_generations};
 use look::LookArguments;
 use reel::Reel;
 use shooter::Shooter;
@@ -33,8 +35,8 @@ Examples:
 
 #[derive(Args)]
 pub struct RenderArguments {
-    /// How many generations to step before the first frame
-    #[arg(short = 'n', long, value_name = "GENERATIONS", default_value_t = 0)]
+    /// How many generations to step before the first frame, as in 1000, 1e12 or 2^40
+    #[arg(short = 'n', long, value_name = "GENERATIONS", default_value_t = 0, value_parser = parse_generations)]
     generations: u64,
 
     /// A .png, .gif or .mp4; several PNG frames are numbered, as in NAME-0001.png
@@ -81,6 +83,9 @@ pub struct RenderArguments {
     look: LookArguments,
 
     #[command(flatten)]
+    engine: EngineArguments,
+
+    #[command(flatten)]
     world: WorldArguments,
 }
 
@@ -97,13 +102,12 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     });
     let story = arguments.world.story()?;
     output::notices(&story.notices);
+    let limits = arguments.engine.limits_for(&story, Budget::DESKTOP.world)?;
     let Story { view, show, .. } = story;
     let look = arguments
         .look
         .over(view.map_or(show.look(), |view| view.look));
-    arguments
-        .look
-        .check(look, story.record.scene.rule.dimensions())?;
+    arguments.look.check(look, &story.record.scene.rule)?;
     if kind == reel::Kind::Gif && arguments.frames > 1 {
         output::notices(&Vec::from_iter(gif_rate_notice(arguments.fps)));
     }
@@ -111,7 +115,7 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     signals::catch();
     let mut reel = Reel::start(kind, output, resolution, arguments.frames, arguments.fps)
         .with_context(|| output::cannot_write(output))?;
-    let mut stage = Stage::new(story, arguments.generations)?;
+    let mut stage = Stage::new(story, arguments.generations, limits)?;
     let mut shooter = Shooter::new(arguments.look.trace.unwrap_or(USUAL_SAMPLES))?;
     let size = UVec2::from(resolution).as_vec2();
     let first_shot = Shot {
@@ -124,6 +128,7 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
         )
     };
     let notices = shooter.shoot(&mut stage, &arguments.film(), first_shot, &mut reel)?;
+    tell_of_fallbacks(limits);
     output::notices(&notices);
     output::result(
         &reel

@@ -10,10 +10,8 @@ use super::stage::Stage;
 use crate::cli::progress::Progress;
 use crate::cli::{output, signals};
 use crate::formats::{link, picture_file};
-use crate::picture::Picture;
-use crate::render::{
-    Film, OffscreenRenderer, PipelineFailures, Shot, TiledImage, renderer_without_window,
-};
+use crate::picture::{Picture, Tower};
+use crate::render::{Film, OffscreenRenderer, PipelineFailures, Shot, TiledImage};
 
 /// Steps of progress in one frame.
 const STEPS: u64 = 1000;
@@ -29,7 +27,7 @@ impl Shooter {
     pub fn new(samples: u32) -> anyhow::Result<Self> {
         let failures = PipelineFailures::default();
         Ok(Self {
-            renderer: renderer_without_window(failures.clone())?,
+            renderer: OffscreenRenderer::without_window(failures.clone())?,
             failures,
             samples,
         })
@@ -119,6 +117,7 @@ impl Shooter {
 fn shortfalls(picture: &Picture, shot: &Shot) -> Vec<String> {
     let has_cubes = picture.outline.is_some();
     let shortfalls = [
+        (picture.is_cropped, Tower::CROPPED),
         (
             picture.is_partial,
             "The world is too large to be drawn whole.",

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use crate::cli::progress;
 use crate::editor::{Budget, Timeline};
-use crate::life::{Bounds, UniverseError};
+use crate::life::{Bounds, Limits, UniverseError};
 use crate::picture::{Framing, Picture, PictureMaker};
 use crate::render::{Film, Framer, flat_pose};
 use crate::scene::{Look, Pose, Story};
@@ -24,15 +24,14 @@ pub struct Stage {
 
 impl Stage {
     /// The film starts this many generations after the story opens.
-    pub fn new(story: Story, generations: u64) -> anyhow::Result<Self> {
-        let budget = Budget::DESKTOP;
-        let mut timeline = Timeline::open(story, budget.world, budget.history_bytes)?;
+    pub fn new(story: Story, generations: u64, limits: Limits) -> anyhow::Result<Self> {
+        let mut timeline = Timeline::open(story, limits, Budget::DESKTOP.history_bytes)?;
         timeline.request(generations)?;
         Ok(Self {
             first_generation: timeline.target(),
             timeline,
             last: None,
-            maker: PictureMaker::patient(budget.world),
+            maker: PictureMaker::patient(limits),
         })
     }
 
@@ -62,18 +61,13 @@ impl Stage {
         let framing = Framing {
             tower: look.tower,
             cut: look.cut,
-            hides_fading: look.hides_fading,
+            states: look.state_filter(),
             ..Framing::default()
         };
         let opening = self.picture(0, &framing)?;
         let mut bounds = None;
         self.visit_frames(film, &framing, |picture, _| {
-            let cells = picture
-                .outline
-                .as_ref()
-                .map(|outline| outline.bounds)
-                .or(picture.cells);
-            bounds = Bounds::around(bounds.into_iter().chain(cells));
+            bounds = Bounds::around(bounds.into_iter().chain(picture.shown_bounds()));
         })?;
         let stage = opening.stage();
         if opening.is_flat() {

@@ -3,7 +3,7 @@
 use crate::cli::output::UsageError;
 use crate::life::{Axis, MAX_COORDINATE, Position};
 use crate::render::{MAX_IMAGE_SIDE, PICTURE_SIZES};
-use crate::scene::{Cut, Pose};
+use crate::scene::{Cut, Pose, parse_generations};
 
 #[derive(Clone, Copy)]
 pub struct Camera {
@@ -92,7 +92,8 @@ pub fn parse_cut(text: &str) -> Result<Cut, UsageError> {
 }
 
 pub fn parse_every(text: &str) -> Result<f64, UsageError> {
-    let generations = text.parse().ok();
+    let whole = parse_generations(text).map(|generations| generations as f64);
+    let generations = whole.or_else(|_| text.parse()).ok();
     generations
         .filter(|generations| (0.0..=f64::from(u32::MAX)).contains(generations))
         .ok_or_else(|| {

@@ -10,6 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, ensure};
 use clap::Args;
 
+use super::engine::{EngineArguments, tell_of_fallbacks};
 use super::output::{self, UsageError, cannot_write};
 use super::signals;
 use super::threads::ThreadArguments;
@@ -18,7 +19,7 @@ use crate::editor::{Settled, Timeline};
 use crate::formats::{Format, ModelCells, Printing, Settings, link};
 use crate::life::{Dimensions, Limits, UniverseError};
 use crate::picture::Tower;
-use crate::scene::View;
+use crate::scene::{StateFilter, View, parse_generations};
 use crate::storage::disk::{self, AtomicFile};
 use report::Report;
 use stats::Stats;
@@ -27,16 +28,17 @@ pub const EXAMPLES: &str = "\
 Examples:
   lifecube run --rule 4/4/5 --seed 7 -n 100 --json     populations after 100 generations
   lifecube run --preset acorn -n 5000 --stats a.csv    populations of every generation
+  lifecube run gun.rle -n 1e12 -o later.mc             a leap into deep time
   lifecube run gun.rle -o gun.cells                    convert a file
   lifecube run --preset coral -n 45 -o coral.stl       a model to print";
 
 #[derive(Args)]
 pub struct RunArguments {
-    /// How many generations to step from the loaded state
-    #[arg(short = 'n', long, value_name = "GENERATIONS", default_value_t = 0)]
+    /// How many generations to step from the loaded state, as in 1000, 1e12 or 2^40
+    #[arg(short = 'n', long, value_name = "GENERATIONS", default_value_t = 0, value_parser = parse_generations)]
     generations: u64,
 
-    /// Save the result; the extension picks the format: rle, rle3, cells, csv, ron, or a model: glb, stl, vox
+    /// Save the result; the extension picks the format: rle, rle3, mc, mc3, cells, csv, ron, or a model: glb, stl, vox
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -47,7 +49,7 @@ pub struct RunArguments {
     #[command(flatten)]
     threads: ThreadArguments,
 
-    /// The most memory that the cells may take [default: 2000]
+    /// The most memory that the cells and what HashLife remembers may take [default: 2000]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
     max_memory: Option<u32>,
 
@@ -80,6 +82,9 @@ pub struct RunArguments {
     json: bool,
 
     #[command(flatten)]
+    engine: EngineArguments,
+
+    #[command(flatten)]
     world: WorldArguments,
 }
 
@@ -98,6 +103,7 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
     let limits = arguments
         .max_memory
         .map_or_else(Limits::default, Limits::megabytes);
+    let limits = arguments.engine.limits_for(&story, limits)?;
     let last = story
         .generation
         .checked_add(arguments.generations)
@@ -112,6 +118,8 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
 
     let mut time = Duration::ZERO;
     let halt = pool.install(|| stepping::step(&mut timeline, last, stats.as_mut(), &mut time));
+
+    timeline.drop_cache();
 
     // Each output is tried, whatever became of the others.
     let now = timeline.finish_generation();
@@ -131,6 +139,7 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
     }
     let seed = now.record.scene.soup().map(|soup| soup.seed);
     let report = Report::new(now.universe, time, seed, link);
+    tell_of_fallbacks(limits);
     outcomes.push(output::result(&if arguments.json {
         serde_json::to_string(&report)?
     } else {
@@ -222,8 +231,15 @@ impl RunArguments {
             has_base: self.base,
         };
         if self.tower {
-            let tower = Tower::default().build(now, now.universe.limits())?;
-            export.model.cells = ModelCells::Tower(tower);
+            let mut tower = Tower::default();
+            export.model.cells = ModelCells::Tower(tower.build(
+                now,
+                StateFilter::default(),
+                now.universe.limits(),
+            )?);
+            if tower.is_cropped() {
+                output::notices(&[Tower::CROPPED.to_owned()]);
+            }
         }
         let mut file = AtomicFile::create(path)?;
         let notices = format.write(&export, &mut file)?;

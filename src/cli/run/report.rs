@@ -2,9 +2,13 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
+use num_bigint::BigUint;
+use serde::ser::Error;
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 
-use crate::life::{Dimensions, Edges, Population, Universe};
+use crate::life::{Dimensions, Edges, ExactPopulation, Universe};
+use crate::scene::spell_grid;
 
 #[derive(Serialize)]
 pub struct Report {
@@ -12,14 +16,27 @@ pub struct Report {
     dimensions: Dimensions,
     size: Option<[u32; 3]>,
     edges: Edges,
+    /// Golly's suffix, where the edges are twisted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grid: Option<String>,
     generation: u64,
-    alive: u64,
-    fading: u64,
+    #[serde(serialize_with = "as_integer")]
+    alive: BigUint,
+    #[serde(serialize_with = "as_integer")]
+    fading: BigUint,
+    /// The last one used.
+    engine: &'static str,
     step_seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     link: Option<String>,
+}
+
+/// JSON's integers have no limit, and serde's do.
+fn as_integer<S: Serializer>(count: &BigUint, serializer: S) -> Result<S::Ok, S::Error> {
+    let digits = RawValue::from_string(count.to_string()).map_err(S::Error::custom)?;
+    digits.serialize(serializer)
 }
 
 impl Report {
@@ -30,15 +47,17 @@ impl Report {
         link: Option<String>,
     ) -> Self {
         let topology = universe.topology();
-        let Population { alive, fading } = universe.population();
+        let ExactPopulation { alive, fading } = universe.exact_population();
         Self {
             rule: universe.rule().to_string(),
             dimensions: topology.dimensions(),
             size: (topology.edges() != Edges::Infinite).then(|| topology.sides()),
             edges: topology.edges(),
+            grid: topology.twist().and(spell_grid(topology)),
             generation: universe.generation(),
             alive,
             fading,
+            engine: universe.engine().into(),
             step_seconds: stepping.as_secs_f64(),
             seed,
             link,

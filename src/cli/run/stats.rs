@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Context;
 
 use crate::cli::output::cannot_write;
-use crate::life::{Population, Universe};
+use crate::life::{ExactPopulation, Universe};
 use crate::storage::disk::AtomicFile;
 
 /// A failure is kept for the end, so that it does not cost the run its other outputs.
@@ -32,7 +32,7 @@ impl<'a> Stats<'a> {
         let generation = universe.generation();
         let is_new = self.last_generation.replace(generation) != Some(generation);
         if is_new && let Ok(file) = &mut self.file {
-            let Population { alive, fading } = universe.population();
+            let ExactPopulation { alive, fading } = universe.exact_population();
             if let Err(error) = writeln!(file, "{generation},{alive},{fading}") {
                 self.file = Err(error);
             }

@@ -26,7 +26,7 @@ pub fn step(
             let outcome = timeline.work(SLICE);
             *time += began.elapsed();
             outcome?;
-            progress.set(timeline.generation() - first);
+            progress.set(timeline.progress() - first);
         }
         let is_stopped = signals::check().is_err();
         if is_stopped {

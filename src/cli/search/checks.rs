@@ -37,7 +37,7 @@ pub fn checked_rule(line: RuleLine) -> anyhow::Result<RuleLine> {
 pub fn checked_object(line: ObjectLine) -> anyhow::Result<ObjectLine> {
     check_density(line.density)?;
     if let Some(text) = &line.pattern {
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || " \n#=,-./$!".contains(c);
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || " \n#=,-./$!+*@".contains(c);
         let is_whole = text.len() <= MAX_PATTERN_BYTES
             && text.find('!') == text.trim_end().len().checked_sub(1);
         ensure!(

@@ -103,6 +103,17 @@ impl Ranked for RuleLine {
     }
 }
 
+/// A rule may have a `*` in its spelling, or anything in its table's name.
+fn shell_word(text: &str) -> String {
+    if text
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || "/,.:+-".contains(c))
+    {
+        return text.to_owned();
+    }
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
 impl RuleLine {
     fn command(&self) -> String {
         let Self {
@@ -123,6 +134,7 @@ impl RuleLine {
             Symmetry::None => String::new(),
             symmetry => format!(" --symmetry {symmetry}"),
         };
+        let rule = shell_word(rule);
         format!(
             "lifecube --rule {rule}{world} --soup {} --density {density}{symmetry} --seed {seed}",
             self.soup.0

@@ -1,6 +1,9 @@
 //! The populations of the generations that a timeline has shown, for its graph.
 
-use crate::life::Population;
+use borsh::{BorshDeserialize, BorshSerialize};
+use num_bigint::BigUint;
+
+use crate::life::ExactPopulation;
 
 /// How many samples the graph shows.
 const SHOWN: usize = 400;
@@ -8,10 +11,12 @@ const SHOWN: usize = 400;
 /// Past this many, the samples far from the present are thinned.
 const MAX_SAMPLES: usize = 2000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Sample {
     pub generation: u64,
-    pub population: Population,
+    /// A tree can have more cells than a `u64` counts.
+    pub alive: f64,
+    pub fading: f64,
     /// The world jumped here, and nothing is known of the generations since the sample before.
     pub ends_gap: bool,
 }
@@ -23,15 +28,17 @@ pub struct PopulationLog {
 }
 
 impl PopulationLog {
-    pub fn note(&mut self, generation: u64, population: Population, has_jumped: bool) {
+    pub fn note(&mut self, generation: u64, population: &ExactPopulation, has_jumped: bool) {
         let index = self.index_of(generation);
         let is_next = self.samples[..index]
             .last()
             .is_none_or(|last| last.generation + 1 == generation);
         let is_in_gap = self.samples.get(index).is_none_or(|next| next.ends_gap);
+        let nearest = |count: &BigUint| count.to_string().parse().unwrap_or(f64::MAX);
         let sample = Sample {
             generation,
-            population,
+            alive: nearest(&population.alive),
+            fading: nearest(&population.fading),
             ends_gap: has_jumped && is_in_gap && !is_next,
         };
         match self
@@ -91,14 +98,7 @@ mod tests {
     fn log_of(visits: impl IntoIterator<Item = (u64, bool)>) -> PopulationLog {
         let mut log = PopulationLog::default();
         for (generation, has_jumped) in visits {
-            log.note(
-                generation,
-                Population {
-                    alive: generation,
-                    fading: 0,
-                },
-                has_jumped,
-            );
+            log.note(generation, &ExactPopulation::default(), has_jumped);
         }
         log
     }

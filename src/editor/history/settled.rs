@@ -26,6 +26,7 @@ impl<'a> Settled<'a> {
             record: self.record.clone(),
             view,
             model: ModelOptions::default(),
+            max_listed_cells: u64::MAX,
         }
     }
 

@@ -6,7 +6,7 @@ use super::keyframes::Keyframes;
 use super::playhead::Playhead;
 use super::population_log::{PopulationLog, Sample};
 use super::{Settled, Title};
-use crate::life::{Limits, Population, Rule, Universe, UniverseError, Work};
+use crate::life::{EngineChoice, ExactPopulation, Limits, Rule, Universe, UniverseError, Work};
 use crate::scene::{Change, Record, Story};
 
 pub struct Timeline {
@@ -17,6 +17,8 @@ pub struct Timeline {
     limits: Limits,
     /// The generation being worked toward.
     target: u64,
+    /// The generation that it set out from.
+    departure: u64,
     /// The latest generation that this record has shown or changed.
     furthest: u64,
     populations: PopulationLog,
@@ -68,6 +70,7 @@ impl Timeline {
         Ok(Self {
             title: Title::of_opened(title, annotation, show),
             record,
+            departure: playhead.generation(),
             furthest: playhead.generation().max(last_change),
             playhead,
             keyframes,
@@ -96,6 +99,33 @@ impl Timeline {
         self.playhead.generation()
     }
 
+    /// How far it has got toward its target, with its share of an unfinished leap.
+    pub fn progress(&self) -> u64 {
+        self.playhead.stepper.progress().min(self.target)
+    }
+
+    /// A guess at how much of the work asked for is done, from 0 to 1.
+    pub fn share_done(&self) -> f32 {
+        let since = |generation: u64| generation.saturating_sub(self.departure) as f32;
+        let done = since(self.progress());
+        let all = since(self.target).max(1.0);
+        match self.playhead.stepper.engine() {
+            // Its leaps double. At best each costs the same, and at worst each generation does.
+            EngineChoice::Hashlife => (done / all).midpoint(done.ln_1p() / all.ln_1p()),
+            _ => done / all,
+        }
+    }
+
+    /// It differs whenever settling would show other cells.
+    pub fn moment(&self) -> (u64, usize) {
+        (self.playhead.stepper.earliest_stop(), self.playhead.applied)
+    }
+
+    /// Frees what only speeds up later steps, for a world that will take no more.
+    pub fn drop_cache(&mut self) {
+        self.playhead.stepper.drop_cache();
+    }
+
     pub fn rule(&self) -> Rule {
         *self.playhead.stepper.rule()
     }
@@ -113,12 +143,12 @@ impl Timeline {
     }
 
     /// Counts the present cells, and returns them with the samples for a graph.
-    pub fn sample(&mut self) -> (Population, &[Sample]) {
+    pub fn sample(&mut self) -> (ExactPopulation, &[Sample]) {
         let universe = self.finish_generation().universe;
         let generation = universe.generation();
-        let population = universe.population();
+        let population = universe.exact_population();
         self.populations
-            .note(generation, population, self.is_jumping);
+            .note(generation, &population, self.is_jumping);
         (population, self.populations.around(generation))
     }
 
@@ -128,6 +158,7 @@ impl Timeline {
 
     /// Asks for more generations after those already asked for.
     pub fn request(&mut self, generations: u64) -> Result<(), UniverseError> {
+        self.departure = self.generation();
         self.target = self
             .target
             .checked_add(generations)
@@ -150,6 +181,7 @@ impl Timeline {
                     .playhead_before(generation, &self.record, self.limits)?;
             self.keyframes.restart_count();
         }
+        self.departure = self.generation();
         self.target = generation;
         self.is_jumping = true;
         Ok(())
@@ -241,6 +273,7 @@ impl Timeline {
         Ok(Self {
             title,
             record,
+            departure: playhead.generation(),
             playhead,
             keyframes,
             limits,
@@ -255,12 +288,13 @@ impl Timeline {
         let Self {
             title,
             record,
-            playhead,
+            mut playhead,
             target,
             furthest,
             populations,
             ..
         } = self;
+        playhead.stepper.drop_cache();
         Bookmark {
             title,
             record,

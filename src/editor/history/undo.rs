@@ -42,11 +42,11 @@ impl Bookmarks {
         let mut last_pattern = None;
         let mut kept = 0;
         for (bookmark, _) in self.stack.iter_mut().rev().take(MAX_STEPS) {
-            if let Start::Pattern(pattern) = &bookmark.record.scene.start
-                && last_pattern.replace(Arc::as_ptr(pattern)) != Some(Arc::as_ptr(pattern))
+            if let Some((address, bytes)) = held_cells(&bookmark.record.scene.start)
+                && last_pattern.replace(address) != Some(address)
                 && kept > 0
             {
-                patterns += pattern.memory();
+                patterns += bytes;
             }
             if patterns > self.budget_bytes / 2 {
                 break;
@@ -61,5 +61,14 @@ impl Bookmarks {
             kept += 1;
         }
         self.stack.drain(..self.stack.len() - kept);
+    }
+}
+
+/// Where they are, which tells shared ones, and their bytes.
+fn held_cells(start: &Start) -> Option<(usize, u64)> {
+    match start {
+        Start::Soup(_) => None,
+        Start::Pattern(pattern) => Some((Arc::as_ptr(pattern).addr(), pattern.memory())),
+        Start::Tree(tree) => Some((Arc::as_ptr(tree).addr(), tree.memory())),
     }
 }

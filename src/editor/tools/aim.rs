@@ -77,10 +77,13 @@ pub(super) fn pick(scope: &Scope, ray: &Ray) -> Option<(Position, Position)> {
         let mut normal = [0; 3];
         normal[axis] = if ray.direction[axis] > 0.0 { -1 } else { 1 };
         cell = subtract(cell, normal);
-        if scope.look.shows(Cell {
-            position: cell,
-            state: scope.universe.state(cell),
-        }) {
+        if scope.look.shows(
+            Cell {
+                position: cell,
+                state: scope.universe.state(cell),
+            },
+            scope.universe.rule(),
+        ) {
             return Some((cell, normal));
         }
     }

@@ -31,6 +31,8 @@ pub enum ToolError {
     LargeSelection,
     #[error("Turned, the selection would reach outside the world.")]
     TurnedOutside,
+    #[error("From so far out a pixel is many cells. Zoom in to draw or erase.")]
+    TooFarOut,
     #[error("Nothing has been copied.")]
     NothingCopied,
     #[error("That preset is a soup.")]

@@ -1,89 +1,274 @@
 //! What the rule does to one cell next, and why.
 
-use crate::life::{ALIVE, Family, Position, Rule, Universe, add};
+use crate::life::{
+    ALIVE, Arrangement, Cyclic, Dimensions, Family, NonTotalistic, Position, Rule, Table, Universe,
+    add, square_of,
+};
+
+/// Reading more neighbours than this one by one would hold up the frame.
+const MAX_REACH: i64 = 50;
 
 pub struct Explanation {
+    /// Those that count. Under a cyclic rule they are the ones in the next state.
     pub live_neighbours: Vec<Position>,
     /// Its coordinates and state.
     pub heading: String,
     pub reason: String,
     /// Under Conway's Life, which of his four rules this is.
     pub conway_rule: Option<&'static str>,
+    /// In 3D, the cells that touch it: the layer above, its own and the one below, each with x changing fastest.
+    pub layers: Option<[[Neighbour; 9]; 3]>,
+}
+
+/// What one of the cells around a cell is to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Neighbour {
+    Itself,
+    Counted,
+    /// It is filled, and does not count.
+    Ignored,
+    Empty,
+    /// It touches the cell, and the rule does not look at it.
+    Unseen,
 }
 
 impl Explanation {
+    /// `None` where the rule goes by more than a count, or it would take too long.
+    pub fn count_neighbours(universe: &Universe, cell: Position) -> Option<usize> {
+        let goes_by_count = match universe.rule().family() {
+            Family::Range(rule) => !rule.is_weighted(),
+            Family::Table(_) => false,
+            Family::Totalistic(_) | Family::NonTotalistic(_) | Family::Cyclic(_) => true,
+        };
+        let is_countable = goes_by_count && universe.rule().reach() <= MAX_REACH;
+        is_countable.then(|| Subject::of(universe, cell).counted_neighbours().len())
+    }
+
     pub fn of(universe: &Universe, cell: Position) -> Self {
-        let Family::Totalistic(rule) = universe.rule().family();
-        let state = universe.state(cell);
-        let around = rule
-            .neighbourhood()
-            .offsets(rule.dimensions())
-            .filter_map(|offset| universe.topology().wrap(add(cell, offset.steps())));
-        let live_neighbours: Vec<_> = around
-            .filter(|&neighbour| universe.state(neighbour) == ALIVE)
-            .collect();
-        let count = live_neighbours.len() as u8;
-        let has = format!(
-            "It has {count} live neighbour{}",
-            if count == 1 { "" } else { "s" }
-        );
-        let needs = |what: &str, counts: Option<String>| {
-            counts.map_or(format!("this rule has no {what}"), |counts| {
-                format!("{what} takes {counts}")
-            })
-        };
-        let survival = needs("survival", rule.survival_in_words());
-        let birth = needs("birth", rule.birth_in_words());
-        let (name, reason) = match state {
-            0 if rule.is_born(count) => (
-                "empty".to_owned(),
-                format!("{has}, and {birth}, so it will be born."),
-            ),
-            0 => (
-                "empty".to_owned(),
-                format!("{has}, but {birth}, so it will stay empty."),
-            ),
-            ALIVE if rule.survives(count) => (
-                "alive".to_owned(),
-                format!("{has}, and {survival}, so it will stay alive."),
-            ),
-            ALIVE => (
-                "alive".to_owned(),
-                format!(
-                    "{has}, but {survival}, so it will {}.",
-                    if rule.states() > 2 {
-                        "start to fade"
-                    } else {
-                        "die"
-                    }
-                ),
-            ),
-            _ => {
-                let next = if u16::from(state) + 1 == rule.states() {
-                    "vanish"
-                } else {
-                    "fade further"
-                };
-                (
-                    format!("fading, state {state}"),
-                    format!("{has}, but a fading cell takes no notice of them. It will {next}."),
-                )
-            }
-        };
+        let subject = Subject::of(universe, cell);
+        let rule = subject.rule;
+        let live_neighbours = subject.counted_neighbours();
+        let mut reason = subject.reason(live_neighbours.len());
+        if subject.is_inverted {
+            reason.insert_str(0, "Birth on 0 fills the plane, so a full plane is shown inverted, and the rule is inverted to match. ");
+        }
         let coordinates: Vec<_> = cell[..rule.dimensions().axes()]
             .iter()
             .map(i64::to_string)
             .collect();
         Self {
-            live_neighbours,
-            heading: format!("Cell ({}) is {name}", coordinates.join(", ")),
+            heading: format!(
+                "Cell ({}) is {}",
+                coordinates.join(", "),
+                state_in_words(&rule, subject.state)
+            ),
             reason,
-            conway_rule: conway_rule(state, count).filter(|_| *universe.rule() == Rule::LIFE),
+            conway_rule: conway_rule(subject.state, live_neighbours.len())
+                .filter(|_| *universe.rule() == Rule::LIFE),
+            live_neighbours,
+            layers: subject.layers(),
         }
     }
 }
 
-fn conway_rule(state: u8, live_neighbours: u8) -> Option<&'static str> {
+fn state_in_words(rule: &Rule, state: u8) -> String {
+    match (rule.family(), state) {
+        (Family::Table(table), _) if let Some(name) = table.state_name(state) => {
+            format!("in state {state} ({name})")
+        }
+        (Family::Table(_) | Family::Cyclic(_), _) => format!("in state {state}"),
+        (_, 0) => "empty".to_owned(),
+        (_, ALIVE) => "alive".to_owned(),
+        _ => format!("fading, state {state}"),
+    }
+}
+
+struct Subject<'a> {
+    universe: &'a Universe,
+    rule: Rule,
+    cell: Position,
+    state: u8,
+    is_inverted: bool,
+}
+
+impl<'a> Subject<'a> {
+    fn of(universe: &'a Universe, cell: Position) -> Self {
+        let stand_ins = universe.rule().stand_ins(universe.topology());
+        // Cells that are stored inverted follow the rule that is run in its place.
+        let inverted = stand_ins
+            .filter(|[even, _]| even.fills_empty_space() != universe.rule().fills_empty_space());
+        Self {
+            universe,
+            rule: inverted.map_or(*universe.rule(), |rules| {
+                rules[(universe.generation() % 2) as usize]
+            }),
+            cell,
+            state: universe.state(cell),
+            is_inverted: inverted.is_some(),
+        }
+    }
+
+    fn is_flipped(&self) -> bool {
+        self.universe.topology().is_flipped(self.cell)
+    }
+
+    fn neighbour(&self, offset: Position) -> Option<Position> {
+        self.universe.topology().wrap(add(self.cell, offset))
+    }
+
+    fn state_at(&self, offset: Position) -> u8 {
+        self.neighbour(offset)
+            .map_or(0, |neighbour| self.universe.state(neighbour))
+    }
+
+    fn is_counted(&self, state: u8) -> bool {
+        match self.rule.family() {
+            Family::Totalistic(_) | Family::NonTotalistic(_) => state == ALIVE,
+            Family::Range(rule) => rule.state_weight(state) != 0,
+            Family::Cyclic(rule) => state == rule.successor(self.state),
+            Family::Table(_) => state != 0,
+        }
+    }
+
+    fn layers(&self) -> Option<[[Neighbour; 9]; 3]> {
+        if self.rule.dimensions() == Dimensions::Two || self.rule.reach() > 1 {
+            return None;
+        }
+        let seen = self.rule.neighbours(false);
+        let neighbour = |offset: Position| match self.state_at(offset) {
+            _ if offset == [0; 3] => Neighbour::Itself,
+            _ if !seen.contains(&offset) => Neighbour::Unseen,
+            state if self.is_counted(state) => Neighbour::Counted,
+            0 => Neighbour::Empty,
+            _ => Neighbour::Ignored,
+        };
+        let offset_of = |y, place: usize| [place as i64 % 3 - 1, y, place as i64 / 3 - 1];
+        Some([1, 0, -1].map(|y| std::array::from_fn(|place| neighbour(offset_of(y, place)))))
+    }
+
+    fn counted_neighbours(&self) -> Vec<Position> {
+        let offsets =
+            (self.rule.reach() <= MAX_REACH).then(|| self.rule.neighbours(self.is_flipped()));
+        let counted = offsets
+            .into_iter()
+            .flatten()
+            .filter(|&offset| self.is_counted(self.state_at(offset)));
+        counted
+            .map(|offset| self.neighbour(offset).unwrap_or(add(self.cell, offset)))
+            .collect()
+    }
+
+    fn reason(&self, count: usize) -> String {
+        let has = format!(
+            "It has {count} live neighbour{}",
+            if count == 1 { "" } else { "s" }
+        );
+        let is_alive = self.state == ALIVE;
+        match self.rule.family() {
+            _ if self.rule.reach() > MAX_REACH => {
+                "It has too many neighbours to count here.".to_owned()
+            }
+            Family::Totalistic(rule) => self.by_count(&has, rule.lives(is_alive, count as u8)),
+            Family::NonTotalistic(rule) => self.by_arrangement(&has, &rule),
+            Family::Range(rule) if rule.is_weighted() => {
+                let weigh =
+                    |(offset, weight): (_, i32)| weight * rule.state_weight(self.state_at(offset));
+                let sum = rule.neighbours(self.is_flipped()).map(weigh).sum();
+                self.by_count(
+                    &format!("Its neighbourhood weighs {sum}"),
+                    rule.lives(is_alive, sum),
+                )
+            }
+            Family::Range(rule) => self.by_count(&has, rule.lives(is_alive, count as i32)),
+            Family::Cyclic(rule) => self.by_successors(&rule, count),
+            Family::Table(table) => self.by_table(table),
+        }
+    }
+
+    fn by_count(&self, has: &str, lives: bool) -> String {
+        let [survival, birth] = self.rule.counts_in_words();
+        let counts = if self.state == ALIVE { survival } else { birth };
+        let what = self.event();
+        let needs = counts.map_or(format!("this rule has no {what}"), |counts| {
+            format!("{what} takes {counts}")
+        });
+        self.verdict(has, &needs, lives)
+    }
+
+    fn by_arrangement(&self, has: &str, rule: &NonTotalistic) -> String {
+        let square = square_of(|offset| self.state_at(offset) == ALIVE);
+        let lives = rule.lives(square);
+        let needs = format!(
+            "{} {} that arrangement",
+            self.event(),
+            if lives { "takes" } else { "does not take" }
+        );
+        let name = Arrangement::of(square).name();
+        if rule.has_letters() && name.len() > 1 {
+            self.verdict(&format!("{has}, lying as {name}"), &needs, lives)
+        } else {
+            self.verdict(has, &needs, lives)
+        }
+    }
+
+    fn event(&self) -> &'static str {
+        if self.state == ALIVE {
+            "survival"
+        } else {
+            "birth"
+        }
+    }
+
+    fn verdict(&self, has: &str, needs: &str, lives: bool) -> String {
+        let states = self.rule.states();
+        match self.state {
+            0 if lives => format!("{has}, and {needs}, so it will be born."),
+            0 => format!("{has}, but {needs}, so it will stay empty."),
+            ALIVE if lives => format!("{has}, and {needs}, so it will stay alive."),
+            ALIVE if states > 2 => format!("{has}, but {needs}, so it will start to fade."),
+            ALIVE => format!("{has}, but {needs}, so it will die."),
+            fading => {
+                let next = if u16::from(fading) + 1 == states {
+                    "vanish"
+                } else {
+                    "fade further"
+                };
+                format!("{has}, but a fading cell takes no notice of them. It will {next}.")
+            }
+        }
+    }
+
+    fn by_successors(&self, rule: &Cyclic, count: usize) -> String {
+        let next = rule.successor(self.state);
+        let threshold = rule.threshold;
+        let has = format!("The next state, {next}, is in {count} of its neighbours");
+        if count >= threshold.into() {
+            format!("{has}, and moving on takes {threshold}, so it will move on.")
+        } else {
+            format!("{has}, but moving on takes {threshold}, so it will wait.")
+        }
+    }
+
+    fn by_table(&self, table: &Table) -> String {
+        let around = std::array::from_fn(|place| self.state_at(Table::offset_of(place)));
+        let mut offsets = self.rule.neighbours(false);
+        offsets.sort_unstable_by_key(|&[x, y, _]| [y, x]);
+        let states: Vec<_> = offsets
+            .into_iter()
+            .map(|offset| self.state_at(offset).to_string())
+            .collect();
+        let outcome = match table.next(&around) {
+            next if next == self.state => "stay as it is".to_owned(),
+            next => format!("be {}", state_in_words(&self.rule, next)),
+        };
+        format!(
+            "From the top left, its neighbours are in states {}, so by the table it will {outcome}.",
+            states.join(", ")
+        )
+    }
+}
+
+fn conway_rule(state: u8, live_neighbours: usize) -> Option<&'static str> {
     match (state, live_neighbours) {
         (ALIVE, ..2) => Some("Under-population"),
         (ALIVE, 2..=3) => Some("Survival"),

@@ -12,7 +12,7 @@ mod toolbox;
 
 pub use aim::Plane;
 pub use error::{MAX_CELLS, ToolError};
-pub use explain::Explanation;
+pub use explain::{Explanation, Neighbour};
 pub use scope::{Lens, Pixel, Ray, Scope};
 pub use selection::Selection;
 pub use stamp::{Stamp, Turn};

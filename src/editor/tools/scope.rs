@@ -3,6 +3,9 @@
 use crate::life::{Axis, Dimensions, MAX_COORDINATE, Position, Universe, add};
 use crate::scene::{Cut, Look};
 
+/// For drawing and erasing.
+const MOST_CELLS_A_PIXEL: f32 = 16.0;
+
 /// A place in the window.
 pub type Pixel = [f32; 2];
 
@@ -18,6 +21,18 @@ impl Scope<'_> {
         self.universe.rule().dimensions() == Dimensions::Two
     }
 
+    /// Whether a stroke would fall on cells that nobody can make out.
+    pub(super) fn is_too_far_out(&self) -> bool {
+        let pixel = |within| self.lens.pixel(self.lens.focus(), within);
+        let is_under_a_pixel = |axis: Axis| {
+            let mut within = [0.0; 3];
+            within[axis] = MOST_CELLS_A_PIXEL;
+            let ends = pixel([0.0; 3]).zip(pixel(within));
+            ends.is_some_and(|(a, b)| (a[0] - b[0]).hypot(a[1] - b[1]) < 1.0)
+        };
+        Axis::ALL.into_iter().all(is_under_a_pixel)
+    }
+
     pub(super) fn holds(&self, position: Position) -> bool {
         let is_cut_away = !self.is_flat() && !Cut::region(self.look.cut).contains(position);
         self.universe.topology().bounds().contains(position) && !is_cut_away
@@ -27,6 +42,9 @@ impl Scope<'_> {
 /// Maps between the window and the world.
 pub trait Lens {
     fn ray(&self, pixel: Pixel) -> Ray;
+
+    /// The cell that the camera looks at.
+    fn focus(&self) -> Position;
 
     /// Where the point `cell + within` is drawn, if it is in front of the eye.
     fn pixel(&self, cell: Position, within: [f32; 3]) -> Option<Pixel>;

@@ -4,6 +4,7 @@
 //! covers come back when it moves on.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::stamp::{Lifted, Stamp, Turn};
 use super::{MAX_CELLS, ToolError};
@@ -22,7 +23,7 @@ pub struct Selection {
 }
 
 struct Turned {
-    edit: Arc<Edit>,
+    number: u32,
     bounds: Bounds,
     result: Lifted,
 }
@@ -30,7 +31,7 @@ struct Turned {
 impl Turned {
     /// Whether this very turn made the change, and not an equal edit.
     fn is(&self, (_, change): &DatedChange) -> bool {
-        matches!(change, Change::Edit(edit) if Arc::ptr_eq(edit, &self.edit))
+        matches!(change, Change::Edit(edit) if edit.turn_number == Some(self.number))
     }
 }
 
@@ -110,11 +111,16 @@ impl Selection {
         if !world.contains(bounds.min) || !world.contains(bounds.max) {
             return Err(ToolError::TurnedOutside);
         }
-        let edit = Arc::new(stamp.edit_at(centre, universe)?);
+        static TURNS: AtomicU32 = AtomicU32::new(0);
+        let number = TURNS.fetch_add(1, Ordering::Relaxed);
+        let edit = Arc::new(Edit {
+            turn_number: Some(number),
+            ..stamp.edit_at(centre, universe)?
+        });
         let result = laid_down(stamp.cells_at(centre), bounds, &lifted, universe)?;
         self.turns.truncate(self.turns_made);
         self.turns.push(Turned {
-            edit: edit.clone(),
+            number,
             bounds,
             result,
         });

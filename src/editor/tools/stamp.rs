@@ -27,6 +27,7 @@ impl Lifted {
         Edit {
             erased: self.cells,
             added: self.covered,
+            turn_number: None,
         }
     }
 }
@@ -119,7 +120,10 @@ impl Stamp {
         let room = topology.bounds().sides();
         if (0..3).any(|axis| bounds.sides()[axis] > room[axis]) {
             Some(ToolError::LargerThanWorld)
-        } else if topology.wrap(bounds.min).is_none() || topology.wrap(bounds.max).is_none() {
+        } else if topology.wrap(bounds.min).is_none()
+            || topology.wrap(bounds.max).is_none()
+            || (topology.twist().is_some() && !topology.bounds().holds(bounds))
+        {
             Some(ToolError::PartlyOutside)
         } else {
             None
@@ -155,6 +159,7 @@ impl Stamp {
         Ok(Edit {
             added,
             erased: self.lifted.cells.clone(),
+            turn_number: None,
         })
     }
 }

@@ -20,6 +20,10 @@ impl Lens for Overhead {
         }
     }
 
+    fn focus(&self) -> Position {
+        [0; 3]
+    }
+
     fn pixel(&self, cell: Position, within: [f32; 3]) -> Option<Pixel> {
         Some([0, 1].map(|axis| cell[axis] as f32 + within[axis]))
     }
@@ -155,14 +159,12 @@ fn a_selection_turns_in_place_and_moves_in_one_edit() {
         ),
         None
     );
-    let flipped = Edit {
-        erased: live_cells(corner),
-        added: live_cells(corner.map(|[x, y, z]| [2 - x, y, z])),
-    };
     let selection = toolbox.selection.as_mut().unwrap();
+    let flip = selection.turn(Turn::Flip(Axis::X), &universe).unwrap();
+    assert_eq!(flip.erased, live_cells(corner));
     assert_eq!(
-        selection.turn(Turn::Flip(Axis::X), &universe).unwrap(),
-        Arc::new(flipped)
+        flip.added,
+        live_cells(corner.map(|[x, y, z]| [2 - x, y, z]))
     );
 
     let mut stamp = Stamp::moving(selection.lift(&universe).unwrap()).unwrap();
@@ -172,6 +174,7 @@ fn a_selection_turns_in_place_and_moves_in_one_edit() {
     let moved = Edit {
         erased: live_cells(corner),
         added: live_cells([[4, 18, 0], [5, 18, 0], [5, 19, 0], [5, -20, 0]]),
+        turn_number: None,
     };
     assert_eq!(
         stroke(&mut toolbox, &universe, Look::default(), &[[5.5, 19.5]]),
@@ -236,6 +239,10 @@ impl Lens for Slanted {
             start,
             direction: [-1.2, -1.0, -1.5],
         }
+    }
+
+    fn focus(&self) -> Position {
+        [0; 3]
     }
 
     fn pixel(&self, _: Position, _: [f32; 3]) -> Option<Pixel> {
@@ -382,5 +389,37 @@ fn the_box_follows_its_turns_through_undo_and_redo() {
     for (made, bounds) in [(1, upright), (0, dragged), (1, upright)] {
         selection.follow(&changes[..made], 0);
         assert_eq!(selection.bounds(), bounds);
+    }
+}
+
+#[test]
+fn the_inspector_foretells_the_next_step_in_every_family() {
+    for (rule, words) in [
+        ("B2-a/S12", "lying as 2"),
+        ("W110", "that arrangement"),
+        ("B013568/S01", "inverted"),
+        ("R2,C0,S6-11,B7-9", "birth takes 7 to 9"),
+        ("R1,C0,S2-5,B3-4,NW1A3401B23", "weighs"),
+        ("R1/T3/C3/NM", "moving on takes 3"),
+        ("Langtons-Ant", "(filled)"),
+    ] {
+        let mut universe = crate::testing::soup_world(rule, [0; 3], 12, 0.4);
+        universe.step().unwrap();
+        let mut next = universe.clone();
+        next.step().unwrap();
+        let mut all = String::new();
+        for cell in Bounds::centred([12, 12, 1]).positions() {
+            let Explanation {
+                heading, reason, ..
+            } = Explanation::of(&universe, cell);
+            let is_steady = reason.contains("will stay") || reason.contains("will wait");
+            assert_eq!(
+                is_steady,
+                universe.state(cell) == next.state(cell),
+                "{rule}: {reason}"
+            );
+            all += &[heading, reason].concat();
+        }
+        assert!(all.contains(words), "{rule}");
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::aim::{Plane, line, pick};
 use super::scope::{Pixel, Scope};
 use super::{MAX_CELLS, Selection, Stamp, ToolError};
-use crate::life::{Axis, Bounds, Cell, Pattern, Position, Symmetry, add};
+use crate::life::{ALIVE, Axis, Bounds, Cell, Crop, Pattern, Position, Rule, Symmetry, add};
 use crate::scene::Edit;
 
 /// The cells that one move of the pointer can draw.
@@ -36,12 +36,14 @@ pub struct Toolbox {
     pub tool: Tool,
     /// Where 3D cells go when the pointer is over no cube.
     pub plane: Plane,
-    /// Draws on the plane even where a cube is in the way.
+    /// Draws or inspects on the plane even where a cube is in the way.
     pub ignores_cubes: bool,
     /// Drawing and erasing act on the images of each cell too.
     pub mirror: Symmetry,
     /// Of the box whose centre they are mirrored about: a symmetric soup's, or else the world's.
     pub mirrored_width: i64,
+    /// What the user chose to draw under a cyclic rule or a table.
+    pub state: Option<u8>,
     /// The cell that a press would act on.
     pub target: Option<Position>,
     /// The cells of the stroke in progress. They become one edit when it ends.
@@ -64,9 +66,26 @@ impl Toolbox {
             plane: self.plane,
             ignores_cubes: self.ignores_cubes,
             mirror: self.mirror,
+            state: self.state,
             mirrored_width: self.mirrored_width,
             ..Self::default()
         };
+    }
+
+    pub fn drawn_state(&self, rule: &Rule) -> u8 {
+        let is_possible = |&state: &u8| !rule.states_fade() && u16::from(state) < rule.states();
+        self.state.filter(is_possible).unwrap_or(ALIVE)
+    }
+
+    /// Whether the tool in hand can point at empty cells, which in 3D lie on its plane.
+    pub fn uses_plane(&self) -> bool {
+        matches!(self.tool, Tool::Draw | Tool::Inspect) || self.stamp.is_some()
+    }
+
+    pub fn inspect(&mut self, cell: Position) {
+        self.take_up(Tool::Inspect);
+        self.pinned = Some(cell);
+        self.target = Some(cell);
     }
 
     /// Drops the innermost thing in hand.
@@ -89,7 +108,8 @@ impl Toolbox {
             self.plane.within(scope.look.cut)
         };
         let is_sliced = scope.look.cut.is_some_and(|cut| cut.is_slice);
-        let hit = if scope.is_flat() || (is_adding && (self.ignores_cubes || is_sliced)) {
+        let keeps_to_plane = self.uses_plane() && (self.ignores_cubes || is_sliced);
+        let hit = if scope.is_flat() || keeps_to_plane {
             None
         } else {
             pick(scope, &ray)
@@ -206,9 +226,15 @@ impl Toolbox {
             self.selection = None;
             return Ok(Some(edit));
         }
-        let cells = Pattern::from_cells(self.stroke.iter().copied().map(Cell::alive))
-            .ok()
-            .filter(|cells| !cells.is_empty());
+        if matches!(self.tool, Tool::Draw | Tool::Erase) && scope.is_too_far_out() {
+            self.cancel();
+            return Err(ToolError::TooFarOut);
+        }
+        let state = self.drawn_state(scope.universe.rule());
+        let cells =
+            Pattern::from_cells(self.stroke.iter().map(|&position| Cell { position, state }))
+                .ok()
+                .filter(|cells| !cells.is_empty());
         self.cancel();
         Ok(cells.map(|cells| match self.tool {
             Tool::Erase => Edit {
@@ -222,6 +248,9 @@ impl Toolbox {
         }))
     }
 }
+
+/// Of a 3D world with too many cells to list, only those this near the camera's focus can be selected.
+const REACH_IN_VAST_WORLD: i64 = 96;
 
 /// In 2D the cells under a rectangle. In 3D the box around the shown cells that lie behind it.
 fn enclosed(scope: &Scope, corners: [Pixel; 2]) -> Option<Bounds> {
@@ -238,14 +267,19 @@ fn enclosed(scope: &Scope, corners: [Pixel; 2]) -> Option<Bounds> {
         (0..2).all(|axis| (a[axis].min(b[axis])..=a[axis].max(b[axis])).contains(&pixel[axis]))
     };
     let mut bounds = None;
-    scope.universe.cells().visit_surface(|first, cells| {
+    let cells = scope.universe.cells();
+    let near_camera = Crop::to(Bounds::near(scope.lens.focus(), REACH_IN_VAST_WORLD));
+    let planes = cells
+        .planes(Crop::none())
+        .or_else(|_| cells.planes(near_camera));
+    planes.ok()?.visit_surface(|first, cells| {
         let shown = cells
             .iter()
             .map(|cell| Cell {
                 position: add(first, cell.offset.map(i64::from)),
                 state: cell.state,
             })
-            .filter(|cell| scope.look.shows(*cell));
+            .filter(|cell| scope.look.shows(*cell, scope.universe.rule()));
         let inside = shown.filter(|cell| {
             scope
                 .lens

@@ -25,7 +25,8 @@ struct Part {
 }
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
-    let model = Model::new(export, export.model_cells(), "glTF", MAX_SIDE)?;
+    let cells = export.model_cells()?;
+    let model = Model::new(export, &cells, "glTF", MAX_SIDE)?;
     let mut parts: Vec<Option<Part>> = std::iter::repeat_with(|| None).take(256).collect();
     model.for_each_block(|block| {
         for side in block.exposed_sides() {

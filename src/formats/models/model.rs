@@ -2,8 +2,8 @@
 
 use super::block::Block;
 use crate::formats::{Export, FormatError, ModelCells};
-use crate::life::{ALIVE, Bounds, Cells, Dimensions, VisibleCell, add, subtract};
-use crate::scene::linear;
+use crate::life::{ALIVE, BitPlanes, Bounds, Dimensions, VisibleCell, add, subtract};
+use crate::scene::{linear, state_colour};
 
 /// Further across than this, the coordinates in a mesh lose the precision that keeps it watertight.
 pub(super) const MAX_SIDE: i64 = 20_000;
@@ -11,14 +11,14 @@ pub(super) const MAX_SIDE: i64 = 20_000;
 /// The cells of a world with y up, as the window shows them. A 2D world lies flat.
 pub(super) struct Model<'a> {
     pub export: &'a Export<'a>,
-    pub cells: Cells<'a>,
+    pub cells: &'a BitPlanes,
     pub bounds: Bounds,
 }
 
 impl<'a> Model<'a> {
     pub fn new(
         export: &'a Export<'a>,
-        cells: Cells<'a>,
+        cells: &'a BitPlanes,
         format: &str,
         max_side: i64,
     ) -> Result<Self, FormatError> {
@@ -57,7 +57,7 @@ impl<'a> Model<'a> {
 
     /// Turns a vector from the world's axes so that y is up.
     pub fn y_up<T: std::ops::Neg<Output = T>>(&self, [x, y, z]: [T; 3]) -> [T; 3] {
-        if self.cells.topology().dimensions() == Dimensions::Two {
+        if self.cells.layout.topology.dimensions() == Dimensions::Two {
             [x, -z, y]
         } else {
             [x, y, z]
@@ -83,20 +83,19 @@ impl<'a> Model<'a> {
 
     /// In light, as the window colours a state.
     pub fn colour(&self, state: u8) -> [f32; 3] {
-        let [alive, young, old] = self
-            .export
-            .view
-            .map(|view| view.look.palette)
-            .unwrap_or_default()
-            .colours()
-            .map(linear);
+        let look = self.export.view.map(|view| view.look).unwrap_or_default();
+        let is_tower = matches!(self.export.model.cells, ModelCells::Tower(_));
+        if !is_tower && let Some(own) = state_colour(self.export.universe.rule(), state, &look) {
+            return linear(own);
+        }
+        let [alive, young, old] = look.palette.colours().map(linear);
         let mix = |from: [f32; 3], to: [f32; 3], share: f32| {
             std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share)
         };
-        let age = (f32::from(state) - 2.0) / (f32::from(self.cells.states()) - 3.0).max(1.0);
+        let age = (f32::from(state) - 2.0) / (f32::from(self.cells.layout.states) - 3.0).max(1.0);
         match state {
             ALIVE => alive,
-            _ if matches!(self.export.model.cells, ModelCells::Tower(_)) => mix(
+            _ if is_tower => mix(
                 alive.map(|channel| channel * 0.62),
                 mix(young, old, age),
                 (age / 0.55).min(1.0),

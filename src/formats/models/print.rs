@@ -3,8 +3,7 @@
 use super::pieces::Pieces;
 use crate::formats::{FormatError, Printing};
 use crate::life::{
-    ALIVE, Axis, BitPlanes, Bounds, Cells, Crop, Dimensions, PatternBuilder, Position, Topology,
-    subtract,
+    ALIVE, Axis, BitPlanes, Bounds, Dimensions, PatternBuilder, Position, Topology, subtract,
 };
 
 /// A joined cell reaches this far into each of its neighbours, in cells.
@@ -23,9 +22,9 @@ pub(super) struct Print {
 
 impl Print {
     /// `bounds` holds the cells, and has been checked for its size.
-    pub fn new(cells: Cells, bounds: Bounds, printing: Printing) -> Result<Self, FormatError> {
-        let is_flat = cells.topology().dimensions() == Dimensions::Two;
-        let mut kept = cells.planes(Crop::none())?.into_owned();
+    pub fn new(cells: &BitPlanes, bounds: Bounds, printing: Printing) -> Result<Self, FormatError> {
+        let is_flat = cells.layout.topology.dimensions() == Dimensions::Two;
+        let mut kept = cells.clone();
         let mut notices = Vec::new();
         if printing.is_one_piece {
             let upward = printing
@@ -48,7 +47,6 @@ impl Print {
             let [x, y, z] = subtract(position, bounds.min);
             if is_flat { [x, 0, y] } else { [x, y, z] }
         };
-        let kept = Cells::Planes(&kept);
         for (start, states) in kept.rows() {
             let mut x = 0;
             for run in states.chunk_by(|a, b| (*a == 0) == (*b == 0)) {

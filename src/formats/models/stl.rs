@@ -7,19 +7,19 @@ use super::model::{MAX_SIDE, Model};
 use super::pieces::Pieces;
 use super::print::Print;
 use crate::formats::{Export, FormatError};
-use crate::life::Cells;
 
 const BYTES_PER_TRIANGLE: u64 = 50;
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     let printing = export.model.printing;
-    let whole = Model::new(export, export.model_cells(), "STL", MAX_SIDE)?;
+    let cells = export.model_cells()?;
+    let whole = Model::new(export, &cells, "STL", MAX_SIDE)?;
     let is_plain = !(printing.is_one_piece || printing.joins_edges || printing.has_base);
     let mut notices = if is_plain {
         vec![write_model(&whole, |length| length, out)?]
     } else {
         let print = Print::new(whole.cells, whole.bounds, printing)?;
-        let model = Model::new(export, Cells::Planes(&print.planes), "STL", i64::MAX)?;
+        let model = Model::new(export, &print.planes, "STL", i64::MAX)?;
         let summary = write_model(&model, |length| print.true_length(length), out)?;
         [vec![summary], print.notices].concat()
     };

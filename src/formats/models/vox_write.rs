@@ -17,7 +17,8 @@ const WORLD_SIDE: i64 = 2000;
 const NONE: i32 = -1;
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
-    let model = Model::new(export, export.model_cells(), "MagicaVoxel", WORLD_SIDE)?;
+    let cells = export.model_cells()?;
+    let model = Model::new(export, &cells, "MagicaVoxel", WORLD_SIDE)?;
     let population = model.cells.population();
     model.check_size("MagicaVoxel", 8 * population.total())?;
     let far = model.z_up(subtract(model.bounds.sides(), [1; 3]));
@@ -76,7 +77,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         );
         chunk(&mut nodes, b"nSHP", &[&numbers(&[id + 1, 0, 1, index, 0])]);
     }
-    let states = model.cells.states();
+    let states = model.cells.layout.states;
     let colour = |state: u16| {
         if state < states {
             srgb(model.colour(state as u8))

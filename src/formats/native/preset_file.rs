@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::ron_text;
+use crate::formats::error::VERSION;
 use crate::formats::opening::Opening;
 use crate::formats::{FormatError, too_large};
 use crate::scene::{Annotation, Draft, Options, Preset, PresetFile};
@@ -31,7 +32,7 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
         return Err(too_large(MAX_BYTES));
     }
     let Versioned { version } = ron_text::parse(text, "preset")?;
-    FormatError::check_version("this preset", version)?;
+    FormatError::check_version("this preset", version, VERSION)?;
     let preset = Preset::try_from(ron_text::parse::<PresetFile>(text, "preset")?)?;
     let annotation = Annotation {
         author: preset.credit.clone(),

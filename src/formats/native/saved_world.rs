@@ -1,16 +1,18 @@
 //! Saved worlds (`.ron`): the cells now, how they came to be, and the view.
 
+use std::borrow::Cow;
 use std::io::Write;
 
 use serde::{Deserialize, Serialize};
 
 use super::ron_text;
-use super::stored_scene::{StoredChange, StoredScene, restore_record, store_changes};
-use crate::formats::error::VERSION;
+use super::stored_scene::{StoredChange, StoredScene, listed, restore_record, store_changes};
+use crate::formats::error::SECOND_VERSION;
 use crate::formats::opening::Opening;
 use crate::formats::patterns::runs;
 use crate::formats::{Export, FormatError};
-use crate::scene::{Annotation, Draft, Options, Story, View};
+use crate::life::{BitPlanes, Bounds, Cells};
+use crate::scene::{Annotation, Draft, Options, Scene, Story, View};
 
 #[derive(Serialize, Deserialize)]
 struct World {
@@ -45,7 +47,7 @@ pub fn has_mark(opening: &Opening) -> bool {
 
 pub fn read(text: &str, options: &Options) -> Result<Story, FormatError> {
     let Versioned { version } = ron_text::parse(text, "saved world")?;
-    FormatError::check_version("this saved world", version)?;
+    FormatError::check_version("this saved world", version, SECOND_VERSION)?;
     let world: World = ron_text::parse(text, "saved world")?;
     if world
         .view
@@ -85,29 +87,55 @@ pub fn read(text: &str, options: &Options) -> Result<Story, FormatError> {
 }
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
-    let (changes, later) = export.record.changes_around(export.universe.generation());
-    let world = World {
-        version: VERSION,
+    let universe = export.universe;
+    let limits = universe.limits();
+    let (changes, later) = export.record.changes_around(universe.generation());
+    let origin = StoredScene::new(&export.record.scene, limits, export.max_listed_cells)?;
+    let cells = listed_present(export);
+    let now = match cells {
+        Some(_) => StoredScene::without_runs(universe),
+        None => StoredScene::new(&Scene::capture(universe)?, limits, 0)?,
+    };
+    let text = ron_text::text_of(&World {
+        version: origin.version().max(now.version()),
         title: export.title.to_owned(),
         author: export.annotation.author.clone(),
         comments: export.annotation.comments.clone(),
         view: export.view,
-        origin: StoredScene::new(&export.record.scene)?,
+        origin,
         changes: store_changes(changes)?,
-        now: StoredScene::without_runs(export.universe),
+        now,
         later: store_changes(later)?,
-    };
-    // The runs can be far larger than the world, so they go straight into the gap left for them.
-    let text = ron_text::text_of(&world)?;
+    })?;
+    writeln!(out, "// A Lifecube world.")?;
+    match cells {
+        Some(cells) => write_with_runs(&text, &cells, out)?,
+        None => writeln!(out, "{text}")?,
+    }
+    Ok(Vec::new())
+}
+
+/// `None` if only a tree can hold them.
+fn listed_present<'a>(export: &Export<'a>) -> Option<Cow<'a, BitPlanes>> {
+    match export.universe.cells() {
+        Cells::Planes(planes) => {
+            let is_near = |cells| Bounds::within_reach().holds(cells);
+            let is_listable = planes.bounds().is_none_or(is_near);
+            is_listable.then_some(Cow::Borrowed(planes))
+        }
+        Cells::Tree(tree, limits) => listed(tree, limits, export.max_listed_cells).map(Cow::Owned),
+    }
+}
+
+/// The runs can be far larger than the world, so they go straight into the gap left for them.
+fn write_with_runs(text: &str, cells: &BitPlanes, out: &mut dyn Write) -> Result<(), FormatError> {
     let (before, after) = text
         .rsplit_once("runs: \"\"")
         .ok_or_else(|| FormatError::Whole("its cells have no place in the text".to_owned()))?;
-    write!(out, "// A Lifecube world.\n{before}runs: \"")?;
-    let cells = export.universe.cells();
+    write!(out, "{before}runs: \"")?;
     let corner = cells.bounds().map_or([0; 3], |bounds| bounds.min);
     let has_fading = cells.population().fading > 0;
-    let states = if has_fading { cells.states() } else { 2 };
+    let states = if has_fading { cells.layout.states } else { 2 };
     runs::Writer::unbroken(out, corner, states).write_cells(cells)?;
-    writeln!(out, "\"{after}")?;
-    Ok(Vec::new())
+    Ok(writeln!(out, "\"{after}")?)
 }

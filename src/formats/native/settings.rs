@@ -1,5 +1,7 @@
 //! The few choices that outlast a run of the app.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::ron_text;
@@ -23,6 +25,8 @@ pub struct Settings {
     pub smooth_motion: Option<bool>,
     /// A preset starts over when its show has ended.
     pub grows_again: bool,
+    /// The names of the hints that the user has followed.
+    pub retired_hints: BTreeSet<String>,
 }
 
 #[derive(Deserialize)]
@@ -43,6 +47,7 @@ impl Default for Settings {
             style: Style::default(),
             smooth_motion: None,
             grows_again: true,
+            retired_hints: BTreeSet::new(),
         }
     }
 }
@@ -53,7 +58,7 @@ impl Settings {
 
     pub fn read(text: &str) -> Result<Self, FormatError> {
         let Versioned { version } = ron_text::parse(text, "settings file")?;
-        FormatError::check_version("the settings file", version)?;
+        FormatError::check_version("the settings file", version, VERSION)?;
         ron_text::parse(text, "settings file")
     }
 
@@ -85,6 +90,7 @@ impl Settings {
             site: self.site.clone(),
             smooth_motion: self.smooth_motion,
             grows_again: self.grows_again,
+            retired_hints: self.retired_hints.clone(),
             ..Self::default()
         };
     }
@@ -119,6 +125,15 @@ mod tests {
         assert_eq!(settings.smooth_motion, Some(false));
         assert!(!settings.grows_again);
         assert_eq!(Settings::read(&settings.text().unwrap()).unwrap(), settings);
+    }
+
+    #[test]
+    fn settings_with_retired_hints_open_whole() {
+        let text = include_str!("../../../tests/fixtures/v1-additions/hinted-settings.ron");
+        let mut settings = Settings::read(text).unwrap();
+        assert_eq!(Settings::read(&settings.text().unwrap()).unwrap(), settings);
+        settings.forget_style();
+        assert_eq!(Vec::from_iter(settings.retired_hints), ["drag", "rule"]);
     }
 
     #[test]

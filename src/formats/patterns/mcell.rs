@@ -53,10 +53,13 @@ fn stated_rule(text: &str, options: &Options) -> Result<StatedRule, FormatError>
     let votes = rule
         .filter(|_| is_game("Vote for Life"))
         .map(|rule| votes_as_counts(rule.text));
-    let is_totalistic = is_game("Life") || is_game("Generations") || votes.is_some();
+    let is_known = ["Life", "Generations", "Larger than Life", "Cyclic CA"]
+        .into_iter()
+        .any(is_game)
+        || votes.is_some();
     let rule = match game {
-        Some(_) if !is_totalistic && options.rule.is_some() => None,
-        Some(game) if !is_totalistic => {
+        Some(_) if !is_known && options.rule.is_some() => None,
+        Some(game) if !is_known => {
             return Err(game.error(format_args!(
                 "its rule is of MCell's family {}, which Lifecube does not support",
                 quoted(game.text)

@@ -1,6 +1,7 @@
 //! The formats that other Life programs share.
 
 pub(super) mod drawing;
+mod golly_notices;
 mod heading;
 mod left_out;
 pub(super) mod life_1;
@@ -11,6 +12,7 @@ pub(super) mod plaintext;
 pub(super) mod rle;
 pub(super) mod rle3;
 mod rle_header;
+pub(super) mod rule_file;
 pub(super) mod runs;
 pub(super) mod stated_rule;
 pub(super) mod table;

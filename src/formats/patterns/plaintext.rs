@@ -6,12 +6,12 @@ use std::io::{self, Read, Write};
 use super::heading;
 use super::left_out::left_out;
 use crate::formats::{Export, FormatError};
-use crate::life::{ALIVE, Bounds, Cells, subtract};
+use crate::life::{ALIVE, BitPlanes, Bounds, subtract};
 
 /// Every empty cell takes a character, so a sparse pattern can be vast.
 const MAX_AREA: i64 = 100_000_000;
 
-fn live_bounds(cells: Cells) -> Option<Bounds> {
+fn live_bounds(cells: &BitPlanes) -> Option<Bounds> {
     if cells.population().fading == 0 {
         return cells.bounds();
     }
@@ -27,7 +27,8 @@ fn live_bounds(cells: Cells) -> Option<Bounds> {
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     let universe = export.universe;
-    let bounds = live_bounds(universe.cells());
+    let cells = export.planes()?;
+    let bounds = live_bounds(&cells);
     let corner = bounds.map_or([0; 3], |bounds| bounds.min);
     let [width, height, _] = bounds.map_or([1; 3], Bounds::sides);
     if width.saturating_mul(height) > MAX_AREA {
@@ -44,7 +45,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         |out: &mut dyn Write, column| out.write_all(if column == 0 { b".\n" } else { b"\n" });
     let mut column = 0;
     let mut row = 0;
-    universe.cells().visit_in_order(|cell| {
+    cells.visit_in_order(|cell| {
         let [x, y, _] = subtract(cell.position, corner);
         if cell.state != ALIVE {
             return Ok(());

@@ -2,19 +2,16 @@
 
 use std::io::Write;
 
+use super::golly_notices::{self, AS_WRITTEN};
 use super::heading::{self, Heading};
 use super::rle_header::{Header, is_first_line};
-use super::runs;
 use super::stated_rule::{StatedRule, rule_on};
+use super::{rule_file, runs};
 use crate::formats::opening::{LINES_TO_SEARCH, Opening};
 use crate::formats::text::{Line, lines, quoted};
 use crate::formats::{Export, FormatError};
 use crate::life::{Bounds, Dimensions, Edges, Pattern, Position, Topology};
 use crate::scene::{Draft, Options, Placement, parse_rule, spell_rule};
-
-/// Marks a file whose cells, under a rule with birth on 0, are not inverted as Golly's can be.
-const AS_WRITTEN: &str =
-    "#C Lifecube: birth on 0 runs as written, and these cells are not inverted.";
 
 pub fn has_header(opening: &Opening) -> bool {
     opening
@@ -176,7 +173,15 @@ fn corner_in_grid(header: &Header, grid: Topology) -> Position {
     [-(width / 2), -(height / 2), 0]
 }
 
+/// History's state 6.
+fn has_boundary_cells<'t>(cells: impl Iterator<Item = Line<'t>>) -> bool {
+    let runs = cells.filter(|line| !line.text.starts_with('#'));
+    let mut characters = runs.flat_map(|line| line.text.chars());
+    characters.find(|character| matches!(character, 'F' | '!')) == Some('F')
+}
+
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
+    let (text, options) = &rule_file::split_off(text, options);
     let (comments, header, cells) = split(text)?;
     let mut heading = Heading::default();
     let mut corner = None;
@@ -201,7 +206,11 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
         }
     }
     let header_rule = header.as_ref().and_then(|header| header.rule);
-    let stated = StatedRule::parse(header_rule.or(comment_rule), Dimensions::Two, options)?;
+    let rule = header_rule.or(comment_rule);
+    let mut stated = StatedRule::parse(rule, Dimensions::Two, options)?;
+    if stated.is_history && has_boundary_cells(split(text)?.2) {
+        stated = stated.with_whole_history(rule);
+    }
     if !is_as_written {
         stated.check_golly_birth_on_zero(generation, options)?;
     }
@@ -235,14 +244,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     let [width, height, _] = bounds.map_or([0; 3], Bounds::sides);
     writeln!(out, "#CXRLE Pos={left},{top} Gen={}", universe.generation())?;
     write_heading(export, out)?;
-    let mut notices = Vec::new();
-    if rule.is_born(0) {
-        writeln!(out, "{AS_WRITTEN}")?;
-        notices.push(
-            "Golly treats birth on 0 neighbours its own way, and may run this file differently."
-                .to_owned(),
-        );
-    }
+    let mut notices = golly_notices::write(universe, out)?;
     let numbers = [left, top, width, height, left + width - 1, top + height - 1];
     if numbers.iter().any(|&number| i32::try_from(number).is_err()) {
         notices.push(
@@ -255,6 +257,9 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         "x = {width}, y = {height}, rule = {}",
         spell_rule(rule, universe.topology())
     )?;
-    runs::Writer::in_lines(out, corner, rule.states()).write_cells(universe.cells())?;
+    runs::Writer::in_lines(out, corner, rule.states()).write_cells(&*export.planes()?)?;
+    if let Some(table) = rule.own_table() {
+        write!(out, "{}", table.text())?;
+    }
     Ok(notices)
 }

@@ -183,6 +183,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     write_heading(export, out)?;
     let golly_spelling = match rule.family() {
         Family::Totalistic(rule) => rule.golly_3d_spelling(),
+        _ => None,
     };
     let notices = beyond_golly(rule, golly_spelling.is_some(), sides);
     let spelling = golly_spelling.unwrap_or_else(|| rule.to_string());
@@ -191,7 +192,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         "x={} y={} z={} rule={spelling}",
         sides[0], sides[1], sides[2]
     )?;
-    runs::Writer::in_lines(out, corner, rule.states()).write_cells(universe.cells())?;
+    runs::Writer::in_lines(out, corner, rule.states()).write_cells(&*export.planes()?)?;
     Ok(notices)
 }
 

@@ -40,7 +40,7 @@ impl StatedRule {
         let asked = options
             .rule
             .as_deref()
-            .map(|text| parse_rule(text, Some(dimensions)))
+            .map(|text| options.shelves.rule_and_grid(text, Some(dimensions)))
             .transpose()?
             .map(|(rule, _)| rule);
         let has_history = |text: &str| text.split(':').next().and_then(without_history).is_some();
@@ -52,20 +52,38 @@ impl StatedRule {
         let Some(line) = stated else {
             return Ok(unstated);
         };
-        match parse_rule(line.text, Some(dimensions)) {
+        match options.shelves.rule_and_grid(line.text, Some(dimensions)) {
             Ok((rule, topology)) => Ok(Self {
                 rule: Some(rule),
-                topology,
+                topology: topology.map(|grid| grid_in_golly(&rule, grid)),
                 effective: asked.or(Some(rule)),
-                is_history: has_history(line.text),
+                is_history: has_history(line.text) && rule.states() == 2,
             }),
             Err(_) if asked.is_some() => Ok(unstated),
-            Err(SceneError::Rule(error)) if error.is_unknown_name() => {
-                Err(line.error(format_args!(
-                    "{error}. If the file means a rule table, Lifecube does not support those"
-                )))
-            }
+            Err(SceneError::MissingTable { file, places, .. }) => Err(FormatError::MissingTable {
+                line: line.number,
+                file,
+                places,
+            }),
             Err(error) => Err(line.error(error)),
+        }
+    }
+
+    /// The same with all of History's states, for a pattern that has boundary cells.
+    pub fn with_whole_history(self, stated: Option<Line>) -> Self {
+        let name = stated.and_then(|line| line.text.split(':').next());
+        let rule = self.rule.filter(|_| self.rule == self.effective);
+        match rule
+            .zip(name)
+            .and_then(|(rule, name)| rule.with_history(name))
+        {
+            Some(rule) => Self {
+                rule: Some(rule),
+                effective: Some(rule),
+                is_history: false,
+                ..self
+            },
+            None => self,
         }
     }
 
@@ -106,34 +124,50 @@ impl StatedRule {
         }
     }
 
-    /// Golly stores some generations of a 2D rule with birth on 0 neighbours inverted, and treats
-    /// dead edges its own way. Only its plain case means the same here.
+    /// In a bounded world too, Golly stores some generations of a rule with birth on 0 inverted, and
+    /// it treats dead edges its own way. Only its plain case means the same here.
     pub fn check_golly_birth_on_zero(
         &self,
         generation: u64,
         options: &Options,
     ) -> Result<(), FormatError> {
+        let is_bounded = self.topology.is_some_and(Topology::is_bounded)
+            || options.size.is_some()
+            || options.edges.is_some_and(|edges| edges != Edges::Infinite);
+        let is_inverted = |rule: &Rule| rule.fills_empty_space() && rule.allows_infinite_world();
         let Some(rule) = self
             .rule
-            .filter(|rule| rule.is_born(0) && options.rule.is_none())
+            .filter(is_inverted)
+            .filter(|_| is_bounded && options.rule.is_none())
         else {
             return Ok(());
         };
-        let Family::Totalistic(rule) = rule.family();
-        let is_bounded = self.topology.is_some_and(Topology::is_bounded)
-            || options.size.is_some()
-            || options.edges.is_some();
         let has_dead_edges = self
             .topology
             .is_some_and(|grid| grid.edges() == Edges::Dead);
-        let problem = if !is_bounded {
-            "birth on 0 neighbours needs a bounded world, since it would fill an infinite one at once"
-        } else if rule.survives(rule.max_neighbours()) || generation % 2 == 1 || has_dead_edges {
-            "Golly stores this pattern with birth on 0 neighbours inverted, which Lifecube does not support"
-        } else {
+        if rule.alternates(Topology::infinite(Dimensions::Two))
+            && generation.is_multiple_of(2)
+            && !has_dead_edges
+        {
             return Ok(());
-        };
-        Err(FormatError::Whole(format!("in the rule {rule}, {problem}")))
+        }
+        Err(FormatError::Whole(format!(
+            "in the rule {rule}, Golly stores this pattern with birth on 0 neighbours inverted, \
+             which Lifecube does not support in a bounded world"
+        )))
+    }
+}
+
+/// Golly makes a grid at least twice as wide and high as a range rule's range.
+pub fn grid_in_golly(rule: &Rule, grid: Topology) -> Topology {
+    match rule.family() {
+        Family::Range(rule) if grid.is_bounded() && grid.twist().is_none() => {
+            let sides = grid
+                .sides()
+                .map(|side| side.max(2 * u32::from(rule.reach())));
+            Topology::new(Dimensions::Two, sides, grid.edges())
+        }
+        _ => grid,
     }
 }
 

@@ -31,9 +31,9 @@ fn a_rule_or_a_generation_is_found_however_its_line_is_spaced() {
         let scene = open_with(text.as_bytes(), "");
         assert_eq!(scene.rule.to_string(), "B36/S23", "{text}");
         assert_eq!(scene.generation, 7, "{text}");
-        assert_eq!(scene.pattern().unwrap().population().total(), 1, "{text}");
+        assert_eq!(scene.start.cell_count(), 1, "{text}");
     }
-    assert!(refusal("[M2]\n#RWireWorld\n*$").contains("rule table"));
+    assert!(refusal("[M2]\n#R Codd\n*$").contains("rule table"));
     assert!(!refusal("x = 1, y = 1, rule = HighLfe\no!").contains("rule table"));
 }
 

@@ -6,6 +6,7 @@ mod foreign;
 mod reading;
 mod stories;
 mod tables;
+mod trees;
 mod writing;
 
 use std::io::Write;
@@ -57,6 +58,7 @@ const VIEW: View = View {
         lens: 85,
         isometric: true,
         trace: true,
+        states: None,
         blur: 30,
     },
 };
@@ -76,10 +78,11 @@ fn open_with(bytes: &[u8], flags: &str) -> Scene {
 }
 
 fn cells(bytes: impl AsRef<[u8]>) -> Pattern {
-    let Start::Pattern(pattern) = open_with(bytes.as_ref(), "").start else {
-        unreachable!()
-    };
-    Arc::unwrap_or_clone(pattern)
+    match open_with(bytes.as_ref(), "").start {
+        Start::Pattern(pattern) => Arc::unwrap_or_clone(pattern),
+        Start::Tree(tree) => tree.pattern().unwrap(),
+        Start::Soup(_) => unreachable!(),
+    }
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {

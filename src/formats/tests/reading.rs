@@ -167,12 +167,16 @@ fn a_broken_or_unsupported_file_is_refused_with_its_line_and_cause() {
         ),
         ("x = 2, y = 1\nAB!", "B beside A or . means state 2"),
         ("x = 2, y = 1, rule = /2/3\nAC!", "state 3"),
-        ("x = 1, y = 1, rule = LifeHistory\nF!", "state 6"),
+        ("x = 1, y = 1, rule = WireWorld\nF!", "state 6"),
         (
-            "#C\nx = 1, y = 1, rule = B2-a/S12\no!",
-            "line 2: in the rule \"B2-a/S12\", this is a non-totalistic rule",
+            "#C\nx = 1, y = 1, rule = LifeSuper\no!",
+            "line 2: in the rule \"LifeSuper\", this is one of Golly's Super",
         ),
-        ("x = 1, y = 1, rule = B026/S1\no!", "needs a bounded world"),
+        ("x = 1, y = 1, rule = B026/S1:P9\no!", "inverted"),
+        (
+            "@RULE T\n@TABLE\nn_states:1",
+            "line 3: \"1\" is not a number of states",
+        ),
         ("x = 1, y = 1, rule = B0123478/S01234678:T9\no!", "inverted"),
         (
             "x = 9, y = 1, rule = B3/S23:T4\n9o!",
@@ -204,7 +208,7 @@ fn a_broken_or_unsupported_file_is_refused_with_its_line_and_cause() {
         ("x,y\n#DIV/0!,2", "line 2: x is \"#DIV/0!\""),
         ("n/a,2\n1,2", "line 1: it is not a row"),
         ("0,0,0,256", "state 256"),
-        ("(version: 2, future: [1])", "version 2"),
+        ("(version: 3, future: [1])", "version 3"),
         ("(version: 1, title: \"x\"", "not a whole saved world"),
         ("\0\x01\x02binary", "binary data"),
         ("3\0o\0!\0", "UTF-16 with no byte order mark"),
@@ -216,13 +220,12 @@ fn a_broken_or_unsupported_file_is_refused_with_its_line_and_cause() {
 }
 
 #[test]
-fn a_tree_of_trillions_is_refused_without_being_expanded() {
+fn a_tree_of_trillions_opens_without_being_expanded() {
     let nodes: String = (4..=24)
         .map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3))
         .collect();
-    assert!(
-        refusal(format!("[M2]\n*$\n{nodes}")).starts_with("its tree holds 4398046511104 cells")
-    );
+    let scene = open_with(format!("[M2]\n*$\n{nodes}").as_bytes(), "");
+    assert_eq!(scene.start.cell_count(), 4u64.pow(21));
 }
 
 #[test]

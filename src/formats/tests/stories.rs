@@ -7,6 +7,7 @@ fn edited_story() -> Story {
     let edit = Edit {
         erased: random_cells(crate::life::Bounds::centred([9; 3]), 2, 1),
         added: live_cells(GLIDER),
+        turn_number: None,
     };
     story.record.changes = vec![
         (3, Change::Rule("4-7/6-8/10".parse().unwrap())),
@@ -87,7 +88,7 @@ fn a_link_is_short_for_a_preset_and_refused_when_damaged() {
     for length in 3..fragment.len() {
         assert!(problem(&fragment[..length]).contains("cut off"));
     }
-    assert!(problem(&fragment.replace("v=1", "v=2")).contains("needs a newer Lifecube"));
+    assert!(problem(&fragment.replace("v=1", "v=3")).contains("needs a newer Lifecube"));
     assert!(
         problem(&format!("{fragment}&x={}", "y".repeat(link::MAX_LENGTH)))
             .contains("longer than the limit")

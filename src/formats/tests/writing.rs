@@ -34,7 +34,7 @@ fn a_format_says_what_it_leaves_out() {
         Format::for_file("a.rle3", Two)
             .unwrap_err()
             .to_string()
-            .contains("holds a 3D world, so the name of a 2D world's file must end in one of .ron, .rle, .cells, .csv")
+            .contains("holds a 3D world, so the name of a 2D world's file must end in one of .ron, .rle, .mc, .cells, .csv")
     );
 }
 

@@ -4,20 +4,24 @@
 //! is 0 for cells that are alive or empty.
 
 use std::hash::BuildHasher;
+use std::io::{self, Read, Write};
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use fearless_simd::dispatch;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::{ChunkKey, ChunkView, Layout, Row, RowPlace, SIDE, Sheet, set_bits};
-use crate::life::{
-    Axis, InstructionSet, Limits, Pattern, Population, Position, Topology, UniverseError,
-};
+use super::{ChunkKey, ChunkView, Layout, Revision, Row, RowPlace, SIDE, Sheet};
+use crate::life::{InstructionSet, Limits, Pattern, Population, Position, Topology, UniverseError};
 
 /// A chunk's place in memory.
 pub(in crate::life) type ChunkId = u32;
 
 /// Stands for every chunk that does not exist. It is always empty, so readers need no test.
 pub(in crate::life) const NOWHERE: ChunkId = 0;
+
+/// Cells are scattered if their chunks take more memory than this, and have fewer rows each than this.
+const SCATTERED_BYTES: u64 = 100_000_000;
+const SCATTERED_ROWS: u64 = 8;
 
 #[derive(Clone)]
 pub(crate) struct BitPlanes {
@@ -28,6 +32,8 @@ pub(crate) struct BitPlanes {
     pub(in crate::life) alive: Vec<Box<[Sheet]>>,
     /// For each chunk and each of its layers, a sheet for each bit of the counter.
     pub(in crate::life) fade: Vec<Box<[Sheet]>>,
+    /// Whatever changes a chunk that may have been read gives it a fresh one.
+    pub(in crate::life) revisions: Vec<Revision>,
     keys: Vec<Option<ChunkKey>>,
     index: FxHashMap<ChunkKey, ChunkId>,
     unused: Vec<ChunkId>,
@@ -40,8 +46,9 @@ impl BitPlanes {
             layout,
             limits,
             instruction_set: InstructionSet::best(),
-            alive: vec![Sheet::empty_stack(layout.layers())],
-            fade: vec![Sheet::empty_stack(layout.layers() * layout.fade_planes)],
+            alive: vec![Sheet::empty_stack(layout.sheets_for(1))],
+            fade: vec![Sheet::empty_stack(layout.sheets_for(layout.fade_planes))],
+            revisions: vec![Revision::default()],
             keys: vec![None],
             index: FxHashMap::default(),
             unused: Vec::new(),
@@ -54,7 +61,7 @@ impl BitPlanes {
 
     /// The cells of all its chunks, filled or not.
     pub fn capacity(&self) -> u64 {
-        self.layout.footprint(self.chunk_count() as u64).cells
+        self.layout.capacity_of(self.chunk_count() as u64)
     }
 
     /// Every chunk, in memory order. Some may be empty.
@@ -68,44 +75,25 @@ impl BitPlanes {
         self.index.contains_key(&key)
     }
 
+    #[inline]
+    pub fn existing_chunk(&self, key: ChunkKey) -> Option<ChunkView<'_>> {
+        Some(self.view(key, self.find(key)?))
+    }
+
     /// An empty one where there is none. It never looks across a wrapping edge.
     pub fn chunk_at(&self, key: ChunkKey) -> ChunkView<'_> {
         self.view(key, self.find(key).unwrap_or(NOWHERE))
     }
 
     fn view(&self, key: ChunkKey, id: ChunkId) -> ChunkView<'_> {
-        ChunkView::new(
-            &self.layout,
+        let index = id as usize;
+        ChunkView {
             key,
-            &self.alive[id as usize],
-            &self.fade[id as usize],
-        )
-    }
-
-    pub(super) fn visit_rows_in_order<E>(
-        &self,
-        mut visit: impl FnMut(Position, &[u8; SIDE]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut chunks: Vec<_> = self.chunks().collect();
-        chunks.sort_unstable_by_key(|chunk| {
-            let ChunkKey([x, y, z]) = chunk.key;
-            [z, y, x]
-        });
-        for slab in chunks.chunk_by(|a, b| a.key.0[Axis::Z] == b.key.0[Axis::Z]) {
-            for z in 0..self.layout.layers() {
-                for band in slab.chunk_by(|a, b| a.key.0[Axis::Y] == b.key.0[Axis::Y]) {
-                    let filled = band
-                        .iter()
-                        .fold(0, |rows, chunk| rows | chunk.filled(z).rows());
-                    for y in set_bits(filled).map(|y| y as usize) {
-                        for chunk in band.iter().filter(|chunk| chunk.filled_row(y, z) != 0) {
-                            visit(chunk.row_start(y, z), &chunk.states(y, z))?;
-                        }
-                    }
-                }
-            }
+            first_cell: self.layout.first_cell(key),
+            revision: self.revisions[index],
+            layout: &self.layout,
+            stacks: [&self.alive[index], &self.fade[index]],
         }
-        Ok(())
     }
 
     /// Checks that the chunks of `pattern` alone would fit, and makes none.
@@ -131,7 +119,28 @@ impl BitPlanes {
         Ok(())
     }
 
-    pub(super) fn state(&self, position: Position) -> u8 {
+    /// Whether `pattern` would take much memory here, with only a few rows to a chunk.
+    pub(in crate::life) fn would_scatter(&self, pattern: &Pattern) -> bool {
+        // Only long runs pack more rows than bytes, and their chunks may be too many to list.
+        if pattern.row_count() > pattern.memory() {
+            return false;
+        }
+        let layout = &self.layout;
+        let is_wasteful = |chunks: u64| {
+            layout.footprint(chunks).bytes > SCATTERED_BYTES
+                && chunks * SCATTERED_ROWS > pattern.row_count()
+        };
+        let in_box = pattern
+            .bounds()
+            .map_or(0, |bounds| layout.count_covering(bounds));
+        let mut keys = FxHashSet::default();
+        is_wasteful(in_box.min(pattern.row_count()))
+            && pattern.strips().any(|strip| {
+                keys.insert(layout.key_of(strip.start)) && is_wasteful(keys.len() as u64)
+            })
+    }
+
+    pub(in crate::life) fn state(&self, position: Position) -> u8 {
         if !self.layout.topology.bounds().contains(position) {
             return 0;
         }
@@ -139,18 +148,18 @@ impl BitPlanes {
         self.chunk_at(key).states(y, z)[x]
     }
 
-    pub(super) fn population(&self) -> Population {
+    pub fn population(&self) -> Population {
         #[inline(always)]
-        fn count(sheet: &Sheet) -> u64 {
-            sheet.0.iter().map(|row| u64::from(row.count_ones())).sum()
+        fn count(rows: &[u64]) -> u64 {
+            rows.iter().map(|row| u64::from(row.count_ones())).sum()
         }
         let mut alive = 0;
         let mut filled = 0;
         for chunk in self.chunks() {
             // The baseline x86 instructions have no population count.
-            dispatch!(self.instruction_set.level(), _ => for z in 0..chunk.alive.len() {
-                alive += count(&chunk.alive[z]);
-                filled += count(&chunk.filled(z));
+            dispatch!(self.instruction_set.level(), _ => for z in 0..chunk.layers() {
+                alive += count(chunk.alive(z));
+                filled += count(&chunk.filled(z).0);
             });
         }
         Population {
@@ -161,8 +170,7 @@ impl BitPlanes {
 
     pub(super) fn fingerprint(&self) -> u64 {
         let of_chunk = |chunk: ChunkView| {
-            let sheets = (0..chunk.alive.len())
-                .flat_map(|z| std::iter::once(&chunk.alive[z]).chain(chunk.fade(z)));
+            let sheets = chunk.stacks.into_iter().flatten();
             let filled = sheets.enumerate().filter(|(_, sheet)| !sheet.is_empty());
             filled
                 .map(|(index, sheet)| FxBuildHasher.hash_one((chunk.key, index, sheet.0)))
@@ -190,7 +198,7 @@ impl BitPlanes {
         Ok(())
     }
 
-    pub(super) fn write_in_chunk(
+    pub(in crate::life) fn write_in_chunk(
         &mut self,
         place: RowPlace,
         row: &Row,
@@ -198,12 +206,13 @@ impl BitPlanes {
         if row.written() == 0 {
             return Ok(());
         }
-        let id = match self.find(place.key) {
-            Some(id) => id,
-            None => self.add_chunk(place.key)?,
-        };
+        let id = self.find_or_add(place.key)?;
         self.overwrite(id, place, row);
         Ok(())
+    }
+
+    pub(in crate::life) fn find_or_add(&mut self, key: ChunkKey) -> Result<ChunkId, UniverseError> {
+        self.find(key).map_or_else(|| self.add_chunk(key), Ok)
     }
 }
 
@@ -220,11 +229,13 @@ impl BitPlanes {
             self.keys.push(None);
             self.alive.push(Box::default());
             self.fade.push(Box::default());
+            self.revisions.push(Revision::default());
             self.keys.len() as ChunkId - 1
         });
         for planes in [&mut self.alive, &mut self.fade] {
             planes[id as usize] = Sheet::empty_stack(planes[NOWHERE as usize].len());
         }
+        self.revisions[id as usize] = Revision::fresh();
         self.keys[id as usize] = Some(key);
         self.index.insert(key, id);
         Ok(id)
@@ -239,15 +250,50 @@ impl BitPlanes {
         }
     }
 
-    pub(in crate::life) fn overwrite(&mut self, id: ChunkId, place: RowPlace, row: &Row) {
-        let RowPlace { y, z, .. } = place;
-        let written = row.written();
-        let planes = self.layout.fade_planes;
-        let fade = self.fade[id as usize][z * planes..][..planes]
-            .iter_mut()
-            .zip(row.fade);
-        for (sheet, bits) in fade.chain([(&mut self.alive[id as usize][z], row.alive)]) {
-            sheet.0[y] = sheet.0[y] & !written | bits;
+    /// Moves the cells of another world's chunk into one of its own.
+    pub(in crate::life) fn take_chunk(&mut self, id: ChunkId, other: &mut Self, key: ChunkKey) {
+        if let Some(theirs) = other.find(key) {
+            self.alive[id as usize] = std::mem::take(&mut other.alive[theirs as usize]);
+            self.fade[id as usize] = std::mem::take(&mut other.fade[theirs as usize]);
+            self.revisions[id as usize] = other.revisions[theirs as usize];
+            other.remove_chunk(theirs);
         }
+    }
+
+    pub(in crate::life) fn overwrite(&mut self, id: ChunkId, place: RowPlace, row: &Row) {
+        let index = id as usize;
+        let stacks = [&mut *self.alive[index], &mut *self.fade[index]];
+        self.layout
+            .change_row(stacks, [place.y, place.z], row.written(), row);
+        self.revisions[index] = Revision::fresh();
+    }
+}
+
+impl BorshSerialize for BitPlanes {
+    fn serialize<W: Write>(&self, out: &mut W) -> io::Result<()> {
+        (self.layout.topology, self.layout.states, self.limits).serialize(out)?;
+        self.chunk_count().serialize(out)?;
+        for chunk in self.chunks() {
+            chunk.key.serialize(out)?;
+            for sheet in chunk.stacks.into_iter().flatten() {
+                out.write_all(bytemuck::cast_slice(&sheet.0))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl BorshDeserialize for BitPlanes {
+    fn deserialize_reader<R: Read>(bytes: &mut R) -> io::Result<Self> {
+        let (topology, states, limits) = BorshDeserialize::deserialize_reader(bytes)?;
+        let mut planes = Self::new(topology, states, limits);
+        for _ in 0..usize::deserialize_reader(bytes)? {
+            let key = ChunkKey::deserialize_reader(bytes)?;
+            let id = planes.add_chunk(key).map_err(io::Error::other)? as usize;
+            for sheet in planes.alive[id].iter_mut().chain(&mut planes.fade[id]) {
+                bytes.read_exact(bytemuck::cast_slice_mut(&mut sheet.0))?;
+            }
+        }
+        Ok(planes)
     }
 }

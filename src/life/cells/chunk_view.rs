@@ -1,70 +1,81 @@
 //! Reads one chunk's cells.
 
-use super::{ChunkKey, Layout, SIDE, Sheet};
+use super::{ChunkKey, Layout, Revision, Row, SIDE, Sheet};
 use crate::life::{ALIVE, Bounds, Position, add};
 
 #[derive(Clone, Copy)]
 pub(crate) struct ChunkView<'a> {
     pub key: ChunkKey,
     pub first_cell: Position,
-    pub alive: &'a [Sheet],
-    fade: &'a [Sheet],
-    fade_planes: usize,
-    /// The number of states, modulo 256.
-    states: u8,
+    pub revision: Revision,
+    pub(in crate::life) layout: &'a Layout,
+    /// Its live cells and its fade planes, as they are stored.
+    pub(in crate::life) stacks: [&'a [Sheet]; 2],
 }
 
 impl<'a> ChunkView<'a> {
-    pub(super) fn new(
-        layout: &Layout,
-        key: ChunkKey,
-        alive: &'a [Sheet],
-        fade: &'a [Sheet],
-    ) -> Self {
-        Self {
-            key,
-            first_cell: layout.first_cell(key),
-            alive,
-            fade,
-            fade_planes: layout.fade_planes,
-            states: layout.states as u8,
-        }
+    #[inline(always)]
+    pub fn layers(&self) -> usize {
+        self.layout.layers()
+    }
+
+    /// The rows of a layer. A thin world has fewer than a sheet does.
+    #[inline(always)]
+    pub fn alive(&self, z: usize) -> &'a [u64] {
+        let rows = self.layout.rows;
+        &Sheet::rows_of(self.stacks[0])[z * rows..][..rows]
     }
 
     #[inline(always)]
-    pub fn fade(&self, z: usize) -> &'a [Sheet] {
-        &self.fade[z * self.fade_planes..][..self.fade_planes]
+    pub fn fade(&self, bit: usize, z: usize) -> &'a [u64] {
+        let rows = self.layout.rows;
+        &Sheet::rows_of(self.stacks[1])[(z * self.layout.fade_planes + bit) * rows..][..rows]
+    }
+
+    #[inline(always)]
+    pub fn alive_row(&self, y: usize, z: usize) -> u64 {
+        self.alive(z).get(y).copied().unwrap_or(0)
+    }
+
+    /// One row of each fade plane, lowest bit first.
+    #[inline(always)]
+    pub fn fade_rows(&self, y: usize, z: usize) -> impl DoubleEndedIterator<Item = u64> {
+        let row = move |bit| self.fade(bit, z).get(y).copied().unwrap_or(0);
+        (0..self.layout.fade_planes).map(row)
     }
 
     /// The cells of a layer that are alive or fading.
     #[inline(always)]
     pub fn filled(&self, z: usize) -> Sheet {
-        let mut filled = self.alive[z];
-        for plane in self.fade(z) {
-            for (row, fading) in filled.0.iter_mut().zip(&plane.0) {
-                *row |= fading;
-            }
+        let mut filled = Sheet::EMPTY;
+        filled.add(self.alive(z));
+        for bit in 0..self.layout.fade_planes {
+            filled.add(self.fade(bit, z));
         }
         filled
     }
 
     #[inline(always)]
     pub fn filled_row(&self, y: usize, z: usize) -> u64 {
-        self.fade(z)
-            .iter()
-            .fold(self.alive[z].0[y], |row, plane| row | plane.0[y])
+        self.fade_rows(y, z)
+            .fold(self.alive_row(y, z), |row, plane| row | plane)
     }
 
     /// The state of each cell of a row.
+    #[inline(always)]
     pub fn states(&self, y: usize, z: usize) -> [u8; SIDE] {
         let spread = |row: u64, eighth: usize| BYTE_PER_BIT[usize::from(row.to_le_bytes()[eighth])];
-        let eighths: [u64; 8] = std::array::from_fn(|eighth| {
-            let planes = self.fade(z).iter().rev();
-            planes.fold(0, |left, plane| left << 1 | spread(plane.0[y], eighth))
-        });
-        let alive: [u64; 8] = std::array::from_fn(|eighth| spread(self.alive[z].0[y], eighth));
-        let [left, alive]: [[u8; SIDE]; 2] =
-            [eighths, alive].map(|words| bytemuck::cast(words.map(u64::to_le)));
+        let alive = self.alive_row(y, z);
+        let alive: [u64; 8] = std::array::from_fn(|eighth| spread(alive, eighth).to_le());
+        let alive: [u8; SIDE] = bytemuck::cast(alive);
+        if self.layout.fade_planes == 0 {
+            return alive;
+        }
+        let mut left = [0_u64; 8];
+        for plane in self.fade_rows(y, z).rev() {
+            left = std::array::from_fn(|eighth| left[eighth] << 1 | spread(plane, eighth).to_le());
+        }
+        let left: [u8; SIDE] = bytemuck::cast(left);
         std::array::from_fn(|x| {
             if left[x] == 0 {
                 alive[x] * ALIVE
@@ -77,12 +88,12 @@ impl<'a> ChunkView<'a> {
     /// The state of a fading cell with this many generations left.
     #[inline(always)]
     pub fn state_with(&self, generations_left: u8) -> u8 {
-        self.states.wrapping_sub(generations_left)
+        (self.layout.states as u8).wrapping_sub(generations_left)
     }
 
     /// The rows that hold a cell, as `(y, z)`.
     pub fn filled_rows(self) -> impl Iterator<Item = (usize, usize)> {
-        (0..self.alive.len()).flat_map(move |z| {
+        (0..self.layers()).flat_map(move |z| {
             let rows = self.filled(z).0.into_iter().enumerate();
             rows.filter(|&(_, row)| row != 0).map(move |(y, _)| (y, z))
         })
@@ -94,27 +105,46 @@ impl<'a> ChunkView<'a> {
             .map(move |(y, z)| (self.row_start(y, z), self.states(y, z)))
     }
 
+    /// The same rows as bits.
+    pub(super) fn bit_rows(self) -> impl Iterator<Item = (Position, Row)> {
+        self.filled_rows()
+            .map(move |(y, z)| (self.row_start(y, z), self.bit_row(y, z)))
+    }
+
+    pub(super) fn bit_row(&self, y: usize, z: usize) -> Row {
+        let mut row = Row::of_alive(self.alive_row(y, z));
+        for (plane, bits) in row.fade.iter_mut().zip(self.fade_rows(y, z)) {
+            *plane = bits;
+        }
+        row
+    }
+
     pub fn row_start(&self, y: usize, z: usize) -> Position {
         add(self.first_cell, [0, y as i64, z as i64])
     }
 
+    /// The box of all its cells, filled or not.
+    pub fn extent(&self) -> Bounds {
+        Bounds {
+            min: self.first_cell,
+            max: add(self.first_cell, self.layout.sides.map(|side| side - 1)),
+        }
+    }
+
     pub fn bounds(&self) -> Option<Bounds> {
-        Bounds::around((0..self.alive.len()).filter_map(|z| {
-            let filled = self.filled(z);
-            let first_row = filled.0.iter().position(|&row| row != 0)?;
-            let last_row = filled.0.iter().rposition(|&row| row != 0)?;
-            let columns = filled.columns();
-            Some(Bounds {
-                min: add(
-                    self.first_cell,
-                    [columns.trailing_zeros().into(), first_row as i64, z as i64],
-                ),
-                max: add(
-                    self.first_cell,
-                    [columns.ilog2().into(), last_row as i64, z as i64],
-                ),
-            })
-        }))
+        let has_cells = |&z: &usize| !self.filled(z).is_empty();
+        let first = (0..self.layers()).find(has_cells)?;
+        let last = (first + 1..self.layers()).rfind(has_cells).unwrap_or(first);
+        let mut shadow = Sheet::EMPTY;
+        for z in first..=last {
+            shadow.add(&self.filled(z).0);
+            let reaches_ends = |bits: u64| bits & 1 == 1 && bits >> (SIDE - 1) == 1;
+            if shadow.0[0] != 0 && shadow.0[SIDE - 1] != 0 && reaches_ends(shadow.columns()) {
+                break;
+            }
+        }
+        let layers = 1 << first | 1 << last;
+        Bounds::of_bits(self.first_cell, [shadow.columns(), shadow.rows(), layers])
     }
 }
 

@@ -1,12 +1,12 @@
 //! A choice of cells, for looking at or copying from.
 
-use super::{BitPlanes, Row, RowPlace, SIDE};
-use crate::life::{Bounds, UniverseError, add};
+use super::{BitPlanes, RowPlace, SIDE};
+use crate::life::{Bounds, StateSet, UniverseError, add};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Crop {
     pub region: Bounds,
-    pub keeps_fading: bool,
+    pub states: StateSet,
 }
 
 impl Crop {
@@ -18,7 +18,7 @@ impl Crop {
     pub fn to(region: Bounds) -> Self {
         Self {
             region,
-            keeps_fading: true,
+            states: StateSet::ALL,
         }
     }
 
@@ -35,23 +35,15 @@ impl Crop {
                 if !self.region.contains([min[0], row_y, row_z]) {
                     continue;
                 }
-                let planes = if self.keeps_fading {
-                    chunk.fade(z)
-                } else {
-                    &[]
-                };
-                let fade = std::array::from_fn(|bit| planes.get(bit).map_or(0, |plane| plane.0[y]));
-                let row = Row {
-                    alive: chunk.alive[z].0[y],
-                    fade,
-                    emptied: 0,
-                };
+                let row = chunk.bit_row(y, z);
+                let states = whole.layout.states;
+                let kept = columns & self.states.cells_among(&row.state_planes(states), states);
                 let place = RowPlace {
                     key: chunk.key,
                     y,
                     z,
                 };
-                copy.write_in_chunk(place, &row.map(|bits| bits & columns))?;
+                copy.write_in_chunk(place, &row.map(|bits| bits & kept))?;
             }
         }
         Ok(copy)

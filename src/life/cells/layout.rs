@@ -1,11 +1,15 @@
 //! How a world is cut into chunks.
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::{Row, SIDE, Sheet};
 use crate::life::limits::Footprint;
-use crate::life::{Axis, Bounds, Edges, Offset, Position, Topology, add, subtract};
+use crate::life::{
+    Axis, Bounds, Edges, Limits, Offset, Position, Topology, UniverseError, add, subtract,
+};
 
 /// A place counted in chunks, not in cells. On a bounded axis they count from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 pub(crate) struct ChunkKey(pub [i64; 3]);
 
 impl ChunkKey {
@@ -30,6 +34,9 @@ const INFINITE_LAYERS: u32 = 8;
 /// A chunk's links, its entry in the index and the allocator's padding.
 const BOOKKEEPING_BYTES: u64 = 400;
 
+/// A low world is thin if whole sheets would take more than this for each of its rows. It then steps more slowly.
+const MOST_BYTES_A_ROW: u64 = 50_000_000;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
     pub topology: Topology,
@@ -38,6 +45,8 @@ pub(crate) struct Layout {
     pub fade_planes: usize,
     /// The cells along each side of a chunk.
     pub sides: [i64; 3],
+    /// The rows that are stored of each layer. A thin world has only its own, so its layers share sheets.
+    pub rows: usize,
     /// The first cell of chunk `[0, 0, 0]`.
     origin: Position,
     /// The chunks along each axis, or 0 if it is infinite.
@@ -59,13 +68,53 @@ impl Layout {
             side => -i64::from(side / 2),
         });
         let counts = std::array::from_fn(|axis| world[axis].div_ceil(sides[axis]).into());
-        Self {
+        let mut layout = Self {
             topology,
             states,
             fade_planes,
             sides: sides.map(i64::from),
+            rows: SIDE,
             origin,
             counts,
+        };
+        let height = u64::from(world[Axis::Y]);
+        if topology.is_bounded() && layers > 1 && 2 * height <= SIDE as u64 {
+            let chunks = layout.count_covering(topology.bounds());
+            if layout.footprint(chunks).bytes > MOST_BYTES_A_ROW * height {
+                layout.rows = height as usize;
+            }
+        }
+        layout
+    }
+
+    pub fn is_thin(&self) -> bool {
+        self.rows < SIDE
+    }
+
+    /// What it takes to hold this many planes of a chunk.
+    pub fn sheets_for(&self, planes: usize) -> usize {
+        (planes * self.layers() * self.rows).div_ceil(SIDE)
+    }
+
+    /// The cells of this many chunks, filled or not.
+    pub fn capacity_of(&self, chunks: u64) -> u64 {
+        chunks.saturating_mul((SIDE * SIDE * self.layers()) as u64)
+    }
+
+    /// Changes one row of a chunk's live cells, and that row of each fade plane.
+    #[inline(always)]
+    pub(in crate::life) fn change_row(
+        &self,
+        [alive, fade]: [&mut [Sheet]; 2],
+        [y, z]: [usize; 2],
+        changed: u64,
+        row: &Row,
+    ) {
+        let change = |old: &mut u64, new: u64| *old ^= (*old ^ new) & changed;
+        change(&mut Sheet::rows_of_mut(alive)[z * self.rows + y], row.alive);
+        let fade = Sheet::rows_of_mut(fade);
+        for (bit, &new) in row.fade[..self.fade_planes].iter().enumerate() {
+            change(&mut fade[(z * self.fade_planes + bit) * self.rows + y], new);
         }
     }
 
@@ -75,13 +124,23 @@ impl Layout {
 
     /// What this many chunks take while they are stepped, which needs the live cells twice.
     pub(in crate::life) fn footprint(&self, chunks: u64) -> Footprint {
-        let sheets = self.layers() * (2 + self.fade_planes);
+        let sheets = 2 * self.sheets_for(1) + self.sheets_for(self.fade_planes);
         let chunk_bytes = (size_of::<Sheet>() * sheets) as u64 + BOOKKEEPING_BYTES;
         Footprint {
             dimensions: self.topology.dimensions(),
-            cells: chunks.saturating_mul((SIDE * SIDE * self.layers()) as u64),
+            cells: chunks.saturating_mul((SIDE * self.rows * self.layers()) as u64),
             bytes: chunks.saturating_mul(chunk_bytes),
         }
+    }
+
+    /// Checks that `what` would fit if it filled `bounds`.
+    pub(in crate::life) fn check_room(
+        &self,
+        limits: Limits,
+        bounds: Bounds,
+        what: &'static str,
+    ) -> Result<(), UniverseError> {
+        limits.check(self.footprint(self.count_covering(bounds)), bounds, what)
     }
 
     /// The row that holds a cell, and the cell's place in it.
@@ -119,21 +178,22 @@ impl Layout {
     }
 
     pub fn count_covering(&self, cells: Bounds) -> u64 {
-        let keys = Bounds {
-            min: self.key_of(cells.min).0,
-            max: self.key_of(cells.max).0,
-        };
-        keys.sides()
+        self.key_bounds(cells)
+            .sides()
             .into_iter()
             .fold(1, |chunks, side| chunks.saturating_mul(side as u64))
     }
 
     pub fn keys_covering(&self, cells: Bounds) -> impl Iterator<Item = ChunkKey> + use<> {
-        let ChunkKey(min) = self.key_of(cells.min);
-        let ChunkKey(max) = self.key_of(cells.max);
-        (min[2]..=max[2]).flat_map(move |z| {
-            (min[1]..=max[1]).flat_map(move |y| (min[0]..=max[0]).map(move |x| ChunkKey([x, y, z])))
-        })
+        self.key_bounds(cells).positions().map(ChunkKey)
+    }
+
+    /// The box of the keys of the chunks that hold these cells.
+    pub fn key_bounds(&self, cells: Bounds) -> Bounds {
+        Bounds {
+            min: self.key_of(cells.min).0,
+            max: self.key_of(cells.max).0,
+        }
     }
 
     /// The chunk that touches this one, across a wrapping edge too. `None` past a dead edge.

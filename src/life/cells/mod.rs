@@ -1,61 +1,97 @@
-//! The one read-only view of cells, and the bit planes that are its fast path.
+//! The one read-only view of cells, over bit planes or a tree.
 
 mod bit_planes;
+mod block_grid;
 mod chunk_view;
 mod crop;
 mod layout;
+mod listing;
+mod pages;
+mod revision;
 mod row;
 mod sheet;
 mod surface;
+mod tree;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 pub(crate) use bit_planes::BitPlanes;
 pub(super) use bit_planes::{ChunkId, NOWHERE};
+pub(crate) use block_grid::BlockGrid;
 pub(crate) use chunk_view::ChunkView;
 pub(crate) use crop::Crop;
-pub(crate) use layout::ChunkKey;
-pub(super) use layout::{Layout, RowPlace};
+pub(super) use layout::RowPlace;
+pub(crate) use layout::{ChunkKey, Layout};
+pub(crate) use pages::{Atlas, PAGE_WIDTH, countdown_bits};
+pub(crate) use revision::Revision;
 pub(super) use row::Row;
-pub(crate) use sheet::{SIDE, Sheet, set_bits};
+pub(crate) use sheet::{SIDE, Sheet};
 pub use surface::VisibleCell;
+pub(crate) use tree::{EMPTY, NodeId, Nodes, Shape, Tree, TreeBuilder};
+pub(super) use tree::{Index, Pool, mix};
 
 use super::{
-    Bounds, Cell, Pattern, PatternBuilder, PatternError, Population, Position, Topology,
-    UniverseError, add, subtract,
+    Bounds, ExactPopulation, Limits, Pattern, PatternError, Population, Position, Topology,
+    UniverseError,
 };
 
 /// The cells of a whole generation. Pictures, files, analysis and tools read this, and never an engine.
 ///
-/// An engine that stores its cells in another way adds a variant.
+/// All of it is quick however many cells there are, or else it can be refused.
 #[derive(Clone, Copy)]
 pub(crate) enum Cells<'a> {
     Planes(&'a BitPlanes),
+    /// With the limits within which it may be expanded.
+    Tree(&'a Arc<Tree>, Limits),
 }
 
 impl<'a> Cells<'a> {
-    pub fn topology(self) -> Topology {
+    /// How they are cut into chunks, or would be.
+    pub(super) fn layout(self) -> Layout {
         match self {
-            Self::Planes(planes) => planes.layout.topology,
+            Self::Planes(planes) => planes.layout,
+            Self::Tree(tree, _) => {
+                let Shape { dimensions, states } = tree.shape();
+                Layout::new(Topology::infinite(dimensions), states)
+            }
         }
+    }
+
+    pub fn topology(self) -> Topology {
+        self.layout().topology
     }
 
     /// How many states a cell can be in.
     pub fn states(self) -> u16 {
-        match self {
-            Self::Planes(planes) => planes.layout.states,
-        }
+        self.layout().states
     }
 
     pub fn state(self, position: Position) -> u8 {
         match self {
             Self::Planes(planes) => planes.state(position),
+            Self::Tree(tree, _) => tree.state(position),
         }
     }
 
     pub fn population(self) -> Population {
         match self {
             Self::Planes(planes) => planes.population(),
+            Self::Tree(tree, _) => tree.population().saturated(),
+        }
+    }
+
+    pub fn exact_population(self) -> ExactPopulation {
+        match self {
+            Self::Planes(planes) => planes.population().into(),
+            Self::Tree(tree, _) => tree.population().clone(),
+        }
+    }
+
+    pub fn bounds(self) -> Option<Bounds> {
+        match self {
+            Self::Planes(planes) => planes.bounds(),
+            Self::Tree(tree, _) => tree.bounds(),
         }
     }
 
@@ -63,78 +99,43 @@ impl<'a> Cells<'a> {
     pub fn fingerprint(self) -> u64 {
         match self {
             Self::Planes(planes) => planes.fingerprint(),
+            Self::Tree(tree, _) => tree.fingerprint(),
         }
     }
 
-    /// Every row that holds a cell, in any order: where it starts, and its states along x.
-    pub fn rows(self) -> impl Iterator<Item = (Position, [u8; SIDE])> {
+    /// About how many cells their chunks have, filled or not. It saturates.
+    pub fn capacity(self) -> u64 {
         match self {
-            Self::Planes(planes) => planes.chunks().flat_map(ChunkView::rows),
+            Self::Planes(planes) => planes.capacity(),
+            Self::Tree(tree, _) => self.layout().capacity_of(tree.chunk_count()),
         }
     }
 
-    /// Hands `visit` the same rows, ordered by z, then y, then x. It copies no cells.
-    pub fn visit_rows_in_order<E>(
-        self,
-        visit: impl FnMut(Position, &[u8; SIDE]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        match self {
-            Self::Planes(planes) => planes.visit_rows_in_order(visit),
-        }
-    }
-
-    /// Hands `visit` the cells that are not empty, in that order.
-    pub fn visit_in_order<E>(self, mut visit: impl FnMut(Cell) -> Result<(), E>) -> Result<(), E> {
-        self.visit_rows_in_order(|start, states| {
-            for (x, &state) in (0..).zip(states).filter(|&(_, &state)| state != 0) {
-                let position = add(start, [x, 0, 0]);
-                visit(Cell { position, state })?;
-            }
-            Ok(())
-        })
-    }
-
-    /// Small boxes that hold every cell between them, each tight around its own.
-    fn boxes(self) -> impl Iterator<Item = Bounds> {
-        match self {
-            Self::Planes(planes) => planes.chunks().filter_map(|chunk| chunk.bounds()),
-        }
-    }
-
-    /// Hands `visit` the cells with an exposed face in batches, until it returns `false`.
-    pub fn visit_surface(self, visit: impl FnMut(Position, &[VisibleCell]) -> bool) {
-        match self {
-            Self::Planes(planes) => surface::visit(planes, visit),
-        }
-    }
-
-    /// The cells that `crop` keeps, for work on whole words. They are copied only if they must be.
+    /// The cells that `crop` keeps, to list or for work on whole words. They are copied only if they must be.
     pub fn planes(self, crop: Crop) -> Result<Cow<'a, BitPlanes>, UniverseError> {
         match self {
             Self::Planes(planes) if crop == Crop::none() => Ok(Cow::Borrowed(planes)),
             Self::Planes(planes) => crop.copy(planes).map(Cow::Owned),
+            Self::Tree(tree, limits) => tree.expand(crop, limits).map(Cow::Owned),
         }
     }
 
+    /// The cells as a tree, which is made within `limits` if they are not one.
+    pub fn tree(self, limits: Limits) -> Result<Arc<Tree>, UniverseError> {
+        let planes = match self {
+            Self::Planes(planes) => planes,
+            Self::Tree(tree, _) => return Ok(tree.clone()),
+        };
+        let mut builder = TreeBuilder::new(Shape {
+            dimensions: self.topology().dimensions(),
+            states: self.states(),
+        });
+        builder.write(planes.chunks().flat_map(ChunkView::bit_rows), limits)?;
+        builder.finish().map(Arc::new)
+    }
+
     pub fn pattern(self) -> Result<Pattern, PatternError> {
-        let mut builder = PatternBuilder::default();
-        self.visit_rows_in_order(|start, states| builder.push_row(start, states))?;
-        Ok(builder.finish())
-    }
-
-    pub fn bounds(self) -> Option<Bounds> {
-        Bounds::around(self.boxes())
-    }
-
-    /// The box around the cells within `reach` of those that are nearest to `focus`.
-    pub fn bounds_near(self, focus: Position, reach: i64) -> Option<Bounds> {
-        let distance = |a: Position, b: Position| subtract(a, b).into_iter().map(i64::abs).max();
-        let boxes: Vec<_> = self.boxes().collect();
-        let nearest = boxes
-            .iter()
-            .min_by_key(|bounds| distance(bounds.min, focus))?
-            .min;
-        let is_in_reach = |bounds: &Bounds| distance(bounds.min, nearest) <= Some(reach);
-        Bounds::around(boxes.into_iter().filter(is_in_reach))
+        let planes = self.planes(Crop::none());
+        planes.map_err(|_| PatternError::TooLarge)?.pattern()
     }
 }

@@ -1,8 +1,8 @@
 //! Rows of cells on their way into a world. Every edit is made of these.
 
-use super::{SIDE, set_bits};
+use super::SIDE;
 use crate::life::pattern::Strip;
-use crate::life::{ALIVE, Bounds, Pattern, Position, add};
+use crate::life::{ALIVE, Bounds, Pattern, Position, add, set_bits};
 
 /// Up to 64 cells along x, one bit each.
 #[derive(Default)]
@@ -15,6 +15,13 @@ pub(in crate::life) struct Row {
 }
 
 impl Row {
+    pub fn of_alive(alive: u64) -> Self {
+        Self {
+            alive,
+            ..Self::default()
+        }
+    }
+
     /// Cells in a state that a world of `state_count` states lacks are left out.
     pub fn from_states(states: &[u8], state_count: u16) -> Self {
         let mut row = Self::default();
@@ -36,19 +43,29 @@ impl Row {
         row
     }
 
+    /// From a word for each bit of the cells' states, lowest first.
+    #[inline]
+    pub fn from_state_planes(planes: [u64; 8], state_count: u16) -> Self {
+        let fading = planes[1..].iter().fold(0, |cells, plane| cells | plane);
+        Self {
+            alive: planes[0] & !fading,
+            fade: subtracted_from(state_count, planes, fading),
+            emptied: 0,
+        }
+    }
+
+    #[inline]
+    pub fn state_planes(&self, state_count: u16) -> [u64; 8] {
+        let fading = self.fade.iter().fold(0, |cells, plane| cells | plane);
+        let mut planes = subtracted_from(state_count, self.fade, fading);
+        planes[0] |= self.alive;
+        planes
+    }
+
     /// The rows that write `pattern`, each after its first cell.
     pub fn adding(pattern: &Pattern, state_count: u16) -> impl Iterator<Item = (Position, Self)> {
-        pattern.strips().map(move |strip| {
-            let row = if strip.fading() == 0 {
-                Self {
-                    alive: strip.alive(),
-                    ..Self::default()
-                }
-            } else {
-                Self::from_states(&strip.states(), state_count)
-            };
-            (strip.start, row)
-        })
+        let row = move |strip: Strip| Self::from_state_planes(strip.planes, state_count);
+        pattern.strips().map(move |strip| (strip.start, row(strip)))
     }
 
     /// The rows that empty the places in `world` where `pattern` has cells.
@@ -87,4 +104,19 @@ impl Row {
             .iter()
             .fold(self.alive | self.emptied, |written, plane| written | plane)
     }
+}
+
+/// For each of `cells`, `total` less its number in `planes`. That turns a state into the generations left, and back.
+#[inline]
+fn subtracted_from(total: u16, planes: [u64; 8], cells: u64) -> [u64; 8] {
+    if cells == 0 {
+        return [0; 8];
+    }
+    let mut borrow = 0;
+    std::array::from_fn(|bit| {
+        let minuend = u64::from(total >> bit & 1).wrapping_neg();
+        let difference = minuend ^ planes[bit] ^ borrow;
+        borrow = (!minuend & (planes[bit] | borrow)) | (planes[bit] & borrow);
+        difference & cells
+    })
 }

@@ -1,11 +1,13 @@
 //! The unit of a bit plane.
 
+use bytemuck::{Pod, Zeroable};
+
 /// Cells along each side of a [`Sheet`].
 pub(crate) const SIDE: usize = 64;
 
 /// One bit for each of 64x64 cells: bit x of row y.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
 pub(crate) struct Sheet(pub [u64; SIDE]);
 
 impl Sheet {
@@ -13,6 +15,32 @@ impl Sheet {
 
     pub fn empty_stack(count: usize) -> Box<[Self]> {
         vec![Self::EMPTY; count].into_boxed_slice()
+    }
+
+    #[inline(always)]
+    pub fn rows_of(stack: &[Self]) -> &[u64] {
+        bytemuck::cast_slice(stack)
+    }
+
+    #[inline(always)]
+    pub fn rows_of_mut(stack: &mut [Self]) -> &mut [u64] {
+        bytemuck::cast_slice_mut(stack)
+    }
+
+    /// Adds the cells of `rows` to its first rows.
+    #[inline(always)]
+    pub fn add(&mut self, rows: &[u64]) {
+        #[inline(always)]
+        fn add_each(sheet: &mut Sheet, rows: &[u64]) {
+            for (row, cells) in sheet.0.iter_mut().zip(rows) {
+                *row |= cells;
+            }
+        }
+        // A loop of known length is unrolled.
+        match rows.as_array::<SIDE>() {
+            Some(whole) => add_each(self, whole),
+            None => add_each(self, rows),
+        }
     }
 
     #[inline(always)]
@@ -31,15 +59,4 @@ impl Sheet {
     pub fn columns(&self) -> u64 {
         self.0.iter().fold(0, |columns, row| columns | row)
     }
-}
-
-/// The indices of the set bits, lowest first.
-#[inline(always)]
-pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
-    // Counting first lets `extend` reserve once and skip its capacity checks.
-    (0..bits.count_ones()).map(move |_| {
-        let lowest = bits.trailing_zeros();
-        bits &= bits - 1;
-        lowest
-    })
 }

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x64, u8x64};
 
-use super::{BitPlanes, ChunkView, SIDE, set_bits};
-use crate::life::{ALIVE, Offset, Position};
+use super::{BitPlanes, ChunkView, SIDE};
+use crate::life::{ALIVE, Offset, Position, set_bits};
 
 /// A cell with at least one face that no other cell covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,18 +27,23 @@ struct ShiftedLayer<S: Simd> {
     triples: [u8x64<S>; SIDE + 2],
 }
 
-/// Cells do not hide each other across a wrapping edge, since they are not drawn side by side.
-pub(super) fn visit(planes: &BitPlanes, mut visit: impl FnMut(Position, &[VisibleCell]) -> bool) {
-    let level = planes.instruction_set.level();
-    let mut cells = Vec::new();
-    for chunk in planes.chunks() {
-        let around =
-            std::array::from_fn(|index| planes.chunk_at(chunk.key.beside(Offset::numbered(index))));
-        let visit: &mut dyn FnMut(&[VisibleCell]) -> bool =
-            &mut |cells| visit(chunk.first_cell, cells);
-        let goes_on = dispatch!(level, simd => list_chunk(simd, &around, &mut cells, visit));
-        if !goes_on {
-            return;
+impl BitPlanes {
+    /// Hands `visit` the cells with an exposed face in batches, until it returns `false`.
+    ///
+    /// Cells do not hide each other across a wrapping edge, since they are not drawn side by side.
+    pub fn visit_surface(&self, mut visit: impl FnMut(Position, &[VisibleCell]) -> bool) {
+        let level = self.instruction_set.level();
+        let mut cells = Vec::new();
+        for chunk in self.chunks() {
+            let around = std::array::from_fn(|index| {
+                self.chunk_at(chunk.key.beside(Offset::numbered(index)))
+            });
+            let visit: &mut dyn FnMut(&[VisibleCell]) -> bool =
+                &mut |cells| visit(chunk.first_cell, cells);
+            let goes_on = dispatch!(level, simd => list_chunk(simd, &around, &mut cells, visit));
+            if !goes_on {
+                return;
+            }
         }
     }
 }
@@ -54,7 +59,7 @@ fn list_chunk<S: Simd>(
     let below = &around[..9];
     let level = &around[9..18];
     let above = &around[18..];
-    let layers = around[13].alive.len();
+    let layers = around[13].layers();
     let mut recent = [ShiftedLayer {
         shifted: [[0; 3]; SIDE + 2],
         triples: [u8x64::splat(simd, 0); SIDE + 2],
@@ -146,10 +151,10 @@ fn list_row<S: Simd>(
     visible: u64,
     cells: &mut Vec<VisibleCell>,
 ) {
-    let left = bytes_from_planes(simd, view.fade(z).iter().map(|plane| plane.0[y]));
+    let left = bytes_from_planes(simd, view.fade_rows(y, z));
     let fading = u8x64::splat(simd, view.state_with(0)) - left;
-    let states =
-        mask8x64::from_bitmask(simd, view.alive[z].0[y]).select(u8x64::splat(simd, ALIVE), fading);
+    let states = mask8x64::from_bitmask(simd, view.alive_row(y, z))
+        .select(u8x64::splat(simd, ALIVE), fading);
 
     // Nine triples make 27 bits, which lie across four bytes.
     let triple = |index: usize| stack[index / 3].triples[y + index % 3];

@@ -1,60 +1,215 @@
 //! The engines, which step and store. Every one gives the same cells.
 
 mod chunked;
+mod circuit;
+#[cfg(gpu_engine)]
+mod gpu;
+mod hashlife;
+#[cfg(gpu_engine)]
+mod offloading;
+mod referee;
+mod stepwise;
+mod switching;
+mod tiled;
+
+use std::sync::Arc;
 
 use super::cells::Row;
 use super::{
-    Bounds, Cells, InstructionSet, Limits, Pattern, Position, Rule, Topology, UniverseError, Work,
+    BitPlanes, Bounds, Cells, EngineChoice, InstructionSet, Limits, Pattern, Position, Rule,
+    Topology, Tree, UniverseError, Work,
 };
-use chunked::Chunked;
+pub(crate) use circuit::x86::prefetch_for_later;
+#[cfg(gpu_engine)]
+pub(crate) use gpu::{CardTexture, Generation};
+use hashlife::{Cache, Hashlife};
+use referee::Referee;
+use stepwise::Stepwise;
 
 #[derive(Clone)]
-pub(super) enum Engine {
-    Chunked(Chunked),
+#[allow(clippy::large_enum_variant, reason = "a world has only one")]
+enum Running {
+    Chunked(Stepwise),
+    Hashlife(Hashlife),
+    #[cfg(gpu_engine)]
+    Gpu(gpu::Gpu),
+}
+
+#[derive(Clone)]
+pub(super) struct Engine {
+    running: Running,
+    /// What it runs in even generations and in odd ones.
+    rules: [Rule; 2],
+    /// Only an infinite world under `auto` may.
+    may_switch: bool,
+    /// Whether HashLife took the world from a chunked engine that still had room for it.
+    is_on_trial: bool,
+    referee: Referee,
+    cache: Cache,
+    instruction_set: InstructionSet,
+    /// While the world may move there.
+    #[cfg(gpu_engine)]
+    card: Option<&'static super::Card>,
+    #[cfg(gpu_engine)]
+    contest: gpu::Contest,
 }
 
 impl Engine {
-    /// An empty world, in an engine that can run it.
+    /// An empty world, in the engine that `limits` asks for if that can run it.
     pub fn new(rule: &Rule, topology: Topology, limits: Limits) -> Result<Self, UniverseError> {
-        Chunked::new(rule, topology, limits).map(Self::Chunked)
+        let rules = rule.stand_ins(topology).ok_or(UniverseError::BirthOnZero)?;
+        let can_be_tree = EngineChoice::Hashlife.can_run(rule, topology);
+        let running = if can_be_tree && limits.engine() == EngineChoice::Hashlife {
+            Running::Hashlife(Hashlife::new(&rules[0], limits)?)
+        } else {
+            Running::Chunked(Stepwise::new(rules, topology, limits)?)
+        };
+        #[cfg(gpu_engine)]
+        let is_card_allowed = matches!(limits.engine(), EngineChoice::Auto | EngineChoice::Gpu);
+        Ok(Self {
+            running,
+            rules,
+            may_switch: can_be_tree && limits.engine() == EngineChoice::Auto,
+            is_on_trial: false,
+            referee: Referee::new(rule.dimensions()),
+            cache: Cache::default(),
+            instruction_set: InstructionSet::best(),
+            #[cfg(gpu_engine)]
+            card: limits
+                .card()
+                .filter(|_| is_card_allowed && EngineChoice::Gpu.can_run(rule, topology)),
+            #[cfg(gpu_engine)]
+            contest: gpu::Contest::default(),
+        })
     }
 
+    /// The same cells under another rule. Those in states that it lacks are gone.
+    pub fn with_rule(&self, rule: &Rule) -> Result<Self, UniverseError> {
+        let mut changed = Self::new(rule, self.cells().topology(), self.limits())?;
+        // Undo keeps the old world, which must not keep a cache of its own.
+        changed.cache = self.cache.clone();
+        match self.cells() {
+            Cells::Planes(planes)
+                if planes.layout.states == rule.states()
+                    && changed.name() == EngineChoice::Chunked =>
+            {
+                changed.start_from_planes(planes.clone())?;
+            }
+            Cells::Planes(planes) => {
+                let rows = planes.rows();
+                let in_new_states = |(start, states): (_, [_; _])| {
+                    (start, Row::from_states(&states, rule.states()))
+                };
+                changed.write(rows.map(in_new_states))?;
+            }
+            Cells::Tree(tree, _) => changed.start_from(tree)?,
+        }
+        Ok(changed)
+    }
+
+    /// Replaces the cells of an infinite world. The tree is expanded only if HashLife may not run it.
+    pub fn start_from(&mut self, tree: &Arc<Tree>) -> Result<(), UniverseError> {
+        let limits = self.limits();
+        let engine = Hashlife::of_tree(&self.rules[0], tree.clone(), limits)?;
+        self.run_on(
+            if self.may_switch || self.name() == EngineChoice::Hashlife {
+                Running::Hashlife(engine)
+            } else {
+                Running::Chunked(Stepwise::of_tree(self.rules, engine.tree(), limits)?)
+            },
+        );
+        Ok(())
+    }
+
+    /// Replaces the cells with those of a world of the same shape.
+    pub fn start_from_planes(&mut self, planes: BitPlanes) -> Result<(), UniverseError> {
+        self.run_on(Running::Chunked(Stepwise::of_planes(self.rules, planes)?));
+        Ok(())
+    }
+
+    fn run_on(&mut self, running: Running) {
+        self.running = running;
+        self.is_on_trial = false;
+        self.use_instruction_set(self.instruction_set);
+    }
+
+    /// The one that holds the cells now.
+    pub fn name(&self) -> EngineChoice {
+        match self.running {
+            Running::Chunked(_) => EngineChoice::Chunked,
+            Running::Hashlife(_) => EngineChoice::Hashlife,
+            #[cfg(gpu_engine)]
+            Running::Gpu(_) => EngineChoice::Gpu,
+        }
+    }
+
+    /// Those on a graphics card are read back first.
     pub fn cells(&self) -> Cells<'_> {
-        match self {
-            Self::Chunked(engine) => Cells::Planes(engine.planes()),
+        match &self.running {
+            Running::Chunked(engine) => Cells::Planes(engine.planes()),
+            Running::Hashlife(engine) => Cells::Tree(engine.tree(), engine.limits()),
+            #[cfg(gpu_engine)]
+            Running::Gpu(engine) => Cells::Planes(engine.now().planes()),
         }
     }
 
     pub fn limits(&self) -> Limits {
-        match self {
-            Self::Chunked(engine) => engine.planes().limits,
+        match &self.running {
+            Running::Chunked(engine) => engine.planes().limits,
+            Running::Hashlife(engine) => engine.limits(),
+            #[cfg(gpu_engine)]
+            Running::Gpu(engine) => engine.limits(),
         }
     }
 
     /// The bytes that its cells take now.
     pub fn memory(&self) -> u64 {
-        match self {
-            Self::Chunked(engine) => engine.memory(),
+        match &self.running {
+            Running::Chunked(engine) => engine.memory(),
+            Running::Hashlife(engine) => engine.tree().memory(),
+            #[cfg(gpu_engine)]
+            Running::Gpu(engine) => engine.memory(),
         }
     }
 
-    /// Checks that `what` would fit if it filled `bounds`.
+    /// Lets go of what only speeds up later steps.
+    pub fn drop_cache(&mut self) {
+        self.cache = Cache::default();
+    }
+
+    /// Checks that `what` would fit if it filled `bounds` at random.
     pub fn check_room(&self, bounds: Bounds, what: &'static str) -> Result<(), UniverseError> {
-        match self {
-            Self::Chunked(engine) => engine.check_room(bounds, what),
+        self.cells()
+            .layout()
+            .check_room(self.limits(), bounds, what)
+    }
+
+    /// Checks that `pattern` would fit if it were alone. Under `auto`, scattered cells go into a tree.
+    pub fn make_room_for(&mut self, pattern: &Pattern) -> Result<(), UniverseError> {
+        if self.may_switch {
+            self.move_to_tree_if_scattered(pattern);
+        }
+        match self.cells() {
+            Cells::Planes(planes) => planes.check_room_for(pattern),
+            // A tree may hold long runs in no memory at all, and still has to be given each row.
+            Cells::Tree(_, limits) => {
+                limits.check_bytes(pattern.row_count() * size_of::<u64>() as u64)
+            }
         }
     }
 
-    /// Checks that `pattern` would fit if it were alone.
-    pub fn check_room_for(&self, pattern: &Pattern) -> Result<(), UniverseError> {
-        match self {
-            Self::Chunked(engine) => engine.planes().check_room_for(pattern),
-        }
-    }
-
-    pub fn write(&mut self, start: Position, row: &Row) -> Result<(), UniverseError> {
-        match self {
-            Self::Chunked(engine) => engine.write(start, row),
+    pub fn write(
+        &mut self,
+        mut rows: impl Iterator<Item = (Position, Row)>,
+    ) -> Result<(), UniverseError> {
+        match &mut self.running {
+            Running::Chunked(engine) => rows.try_for_each(|(start, row)| engine.write(start, &row)),
+            Running::Hashlife(engine) => engine.write(rows),
+            #[cfg(gpu_engine)]
+            Running::Gpu(_) => {
+                self.leave_card();
+                self.write(rows)
+            }
         }
     }
 
@@ -67,27 +222,46 @@ impl Engine {
         target: u64,
         budget: Work,
     ) -> Result<Work, UniverseError> {
-        match self {
-            Self::Chunked(engine) => engine.advance(generation, target, budget),
+        #[cfg(gpu_engine)]
+        if let Some(card) = self.card {
+            return self.advance_with_card(card, generation, target, budget);
+        }
+        match &mut self.running {
+            _ if *generation >= target => Ok(Work::NONE),
+            _ if self.may_switch => self.advance_by_the_faster(generation, target, budget),
+            Running::Chunked(engine) => engine.advance(generation, target, budget),
+            Running::Hashlife(engine) => engine.advance(&self.cache, generation, target, budget),
+            #[cfg(gpu_engine)]
+            Running::Gpu(_) => unreachable!("only a world with a card is on one"),
+        }
+    }
+
+    /// How many generations past the last whole one are as good as done.
+    pub fn generations_in_hand(&self) -> u64 {
+        match &self.running {
+            Running::Hashlife(engine) => engine.generations_in_hand(),
+            _ => 0,
         }
     }
 
     pub fn is_mid_step(&self) -> bool {
-        match self {
-            Self::Chunked(engine) => engine.is_mid_step(),
-        }
+        matches!(&self.running, Running::Chunked(engine) if engine.is_mid_step())
     }
 
     /// Completes the generation that it stopped inside, if any.
     pub fn finish_step(&mut self, generation: &mut u64) {
-        match self {
-            Self::Chunked(engine) => engine.finish_step(generation),
+        if let Running::Chunked(engine) = &mut self.running {
+            engine.finish_step(generation);
         }
     }
 
     pub fn use_instruction_set(&mut self, instruction_set: InstructionSet) {
-        match self {
-            Self::Chunked(engine) => engine.use_instruction_set(instruction_set),
+        self.instruction_set = instruction_set;
+        match &mut self.running {
+            Running::Chunked(engine) => engine.use_instruction_set(instruction_set),
+            Running::Hashlife(engine) => engine.use_instruction_set(instruction_set),
+            #[cfg(gpu_engine)]
+            Running::Gpu(_) => {}
         }
     }
 }

@@ -6,6 +6,7 @@ use super::PatternError;
 use super::builder::PatternBuilder;
 use super::packed::Packed;
 use super::strip::{STRIP, Strip};
+use crate::life::wire::send_as;
 use crate::life::{Bounds, Cell, MAX_COORDINATE, Population, Position, add};
 
 /// A set of non-empty cells.
@@ -106,3 +107,7 @@ impl fmt::Debug for Pattern {
         f.debug_list().entries(self.cells()).finish()
     }
 }
+
+send_as!(Pattern, Packed, |pattern| pattern.0.clone(), |packed| Ok(
+    Self(packed)
+));

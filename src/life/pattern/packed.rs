@@ -1,10 +1,12 @@
 //! A pattern's strips in reading order, packed as they come.
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::strip::{STRIP, Stretch, Strip};
 use crate::life::{Bounds, Population, Position};
 
 /// Equal cells always give equal bytes.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub(super) struct Packed {
     pub bytes: Vec<u8>,
     /// The bytes count from here, so moving a pattern leaves them as they are.

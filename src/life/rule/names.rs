@@ -10,12 +10,13 @@ use crate::life::Dimensions;
 pub(crate) const PRESET_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/presets.rs"));
 
 /// Some share their name with a 3D preset.
-const FLAT: [(&str, &str); 24] = [
+const FLAT: [(&str, &str); 26] = [
     ("2x2", "B36/S125"),
     ("34 Life", "B34/S34"),
     ("Amoeba", "B357/S1358"),
     ("Anneal", "B4678/S35678"),
     ("Assimilation", "B345/S4567"),
+    ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
     ("Coagulations", "B378/S235678"),
     ("Conway's Game of Life", "B3/S23"),
     ("Conway's Life", "B3/S23"),
@@ -35,6 +36,7 @@ const FLAT: [(&str, &str); 24] = [
     ("Serviettes", "B234/S"),
     ("Stains", "B3678/S235678"),
     ("Walled Cities", "B45678/S2345"),
+    ("WireWorld", "WireWorld"),
 ];
 
 #[derive(Deserialize)]
@@ -69,6 +71,10 @@ fn simplified(name: &str) -> String {
     letters.replace("and", "")
 }
 
+pub(super) fn are_alike(a: &str, b: &str) -> bool {
+    simplified(a) == simplified(b)
+}
+
 /// One of other dimensions is given only if there is no other.
 pub(super) fn find(text: &str, dimensions: Option<Dimensions>) -> Option<&'static Named> {
     // Without its slashes, a slip such as 44/5 would be the preset 445.
@@ -88,8 +94,11 @@ pub(super) fn nearest(text: &str, dimensions: Option<Dimensions>) -> Option<(&'s
         .filter(|named| dimensions.is_none_or(|asked| asked == named.dimensions));
     let likeness = |named: &Named| strsim::jaro_winkler(&simplified(&named.name), &wanted);
     let best = suitable.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
+    let most_slips = if wanted.len() < 8 { 1 } else { 2 };
+    let is_slip = strsim::osa_distance(&simplified(&best.name), &wanted) <= most_slips;
+    // Tables are often named by adding a number.
     Some((
         &best.name,
-        strsim::osa_distance(&simplified(&best.name), &wanted) <= 2,
+        is_slip && !wanted.ends_with(|c: char| c.is_ascii_digit()),
     ))
 }

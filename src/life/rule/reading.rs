@@ -1,7 +1,11 @@
 //! Reads a rule from its spelling or its name, and says why a text is neither.
 
-use super::totalistic::{Totalistic, parse};
-use super::{RuleError, names, unsupported};
+use std::str::FromStr;
+
+use super::totalistic::parse;
+use super::{
+    Cyclic, NonTotalistic, RangeRule, Rule, RuleError, Stencil, Table, names, unsupported,
+};
 use crate::life::Dimensions;
 
 const HISTORY: &str = "history";
@@ -13,7 +17,45 @@ pub(crate) fn without_history(text: &str) -> Option<&str> {
     (suffix.eq_ignore_ascii_case(HISTORY) && !rule.trim().is_empty()).then_some(rule)
 }
 
-pub(super) fn read(text: &str, dimensions: Option<Dimensions>) -> Result<Totalistic, RuleError> {
+impl Rule {
+    /// Of its text. A range rule may spell out a weight for each of its neighbours.
+    pub(crate) const MAX_LENGTH: usize = 10_000;
+
+    /// Reads a rule for a world of known dimensions. [`str::parse`] tells them from the spelling.
+    pub fn parse(text: &str, dimensions: Dimensions) -> Result<Self, RuleError> {
+        read(text, Some(dimensions))
+    }
+
+    /// Whether the text says what the rule is by itself, so that no table can have it as a name.
+    pub(crate) fn is_spelled(text: &str) -> bool {
+        let text = without_history(text).unwrap_or(text);
+        text.len() > Self::MAX_LENGTH
+            || text.trim().eq_ignore_ascii_case("life")
+            || spelled(text, None).is_ok()
+    }
+
+    /// This rule with all seven states of Golly's History, under the name that a file gave it.
+    pub(crate) fn with_history(&self, name: &str) -> Option<Self> {
+        let name = name.replace(char::is_whitespace, "");
+        Table::history(&name, &self.as_non_totalistic()?)
+            .ok()
+            .map(Self::from)
+    }
+}
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        read(text, None)
+    }
+}
+
+fn read(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, RuleError> {
+    if text.len() > Rule::MAX_LENGTH {
+        let problem = format!("there are more than {} characters", Rule::MAX_LENGTH);
+        return Err(RuleError::new(text, 0..text.len(), problem));
+    }
     let Some(plain) = without_history(text) else {
         return spelled_or_named(text, dimensions);
     };
@@ -25,22 +67,59 @@ pub(super) fn read(text: &str, dimensions: Option<Dimensions>) -> Result<Totalis
     Ok(rule)
 }
 
-fn spelled_or_named(text: &str, dimensions: Option<Dimensions>) -> Result<Totalistic, RuleError> {
-    let spelled = match dimensions {
+/// `None` if it looks like no family but the totalistic one.
+fn of_other_family(text: &str, dimensions: Option<Dimensions>) -> Option<Result<Rule, RuleError>> {
+    let by_spelling = if Stencil::is_solid_in(text) {
+        Dimensions::Three
+    } else {
+        Dimensions::Two
+    };
+    if Cyclic::is_spelling(text) {
+        let parsed = Cyclic::parse(text, dimensions.unwrap_or(by_spelling));
+        Some(parsed.map(|(rule, is_excitable)| match is_excitable {
+            true => rule.as_excitable_medium().into(),
+            false => rule.into(),
+        }))
+    } else if RangeRule::is_spelling(text) {
+        Some(RangeRule::parse(text, dimensions.unwrap_or(by_spelling)).map(Rule::from))
+    } else {
+        NonTotalistic::parse(text).map(|parsed| parsed.map(Rule::from))
+    }
+}
+
+fn spelled(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, RuleError> {
+    let totalistic = match dimensions {
         Some(dimensions) => parse::in_dimensions(text, dimensions),
         None => parse::by_spelling(text),
     };
-    let error = match spelled {
+    match (totalistic, of_other_family(text, dimensions)) {
+        (Ok(rule), _) => Ok(rule.into()),
+        (_, Some(Ok(rule))) if dimensions.is_some_and(|asked| asked != rule.dimensions()) => {
+            let problem = "this is a non-totalistic rule, which needs a 2D world";
+            Err(RuleError::new(text, 0..text.len(), problem))
+        }
+        (_, Some(other)) => other,
+        (Err(error), None) => Err(error),
+    }
+}
+
+fn spelled_or_named(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, RuleError> {
+    let error = match spelled(text, dimensions) {
         Err(error) if text.len() <= parse::MAX_LENGTH => error,
         settled => return settled,
     };
     let whole = |problem: String| RuleError::new(text, 0..text.len(), problem);
-    if let Some(named) = names::find(text, dimensions) {
-        return match dimensions.filter(|&asked| asked != named.dimensions) {
-            None => parse::in_dimensions(&named.rule, named.dimensions),
+    let named = match Table::built_in(|name| names::are_alike(name, text)) {
+        Some(table) => Some(table.into()),
+        None => names::find(text, dimensions)
+            .and_then(|named| read(&named.rule, Some(named.dimensions)).ok()),
+    };
+    if let Some(rule) = named {
+        return match dimensions.filter(|&asked| asked != rule.dimensions()) {
+            None => Ok(rule),
             Some(asked) => Err(whole(format!(
                 "this is the name of a {} rule, and the world is {asked}",
-                named.dimensions
+                rule.dimensions()
             ))),
         };
     }
@@ -84,5 +163,6 @@ fn is_words(text: &str) -> bool {
     let letters = lower
         .chars()
         .filter(|&c| c.is_alphabetic() && !"bs".contains(c));
-    letters.count() >= 2 && !is_spelling && !is_bays
+    let is_of_family = lower.contains(',') || (lower.starts_with("map") && lower.len() > 20);
+    letters.count() >= 2 && !is_spelling && !is_bays && !is_of_family
 }

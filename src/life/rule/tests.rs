@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
-use super::Dimensions::{Three, Two};
 use super::*;
-use crate::testing::{any_rule, seeded};
+use crate::life::Dimensions::{Three, Two};
+use crate::testing::{any_rule, any_rule_of_other_family, seeded};
 
 #[test]
 fn every_spelling_is_read_and_written_back() {
@@ -114,6 +114,15 @@ fn an_error_points_at_the_bad_part_and_says_what_is_allowed() {
         ("/2/3History", "History", "two states"),
         ("B39/S23History", "9", "0 to 8"),
         ("HighLfe", "HighLfe", "The nearest name is \"HighLife\""),
+        ("B2q/S12", "2q", "the letters of 2 are aceikn"),
+        ("W111", "111", "is odd"),
+        ("R501,C2,S1,B1", "501", "1 to 500"),
+        ("R2,C2,S9-6,B7", "9-6", "runs backwards"),
+        ("R2,C2,S25,B7", "25", "0 to 24"),
+        ("R2,C2,S5,B7,NZ", "Z", "one of M N C"),
+        ("R2,C2,S5,B7,NW123", "W123", "25 or 50"),
+        ("R21,C2,S5,B7,Ncube", "21", "1 to 20"),
+        ("R1/T9/C4/NM", "9", "1 to 8"),
         ("banana", "banana", "such as 4/4/5 or B3/S23"),
     ] {
         let error = text.parse::<Rule>().unwrap_err();
@@ -125,14 +134,9 @@ fn an_error_points_at_the_bad_part_and_says_what_is_allowed() {
 #[test]
 fn other_families_are_refused_by_name() {
     for (text, family) in [
-        ("B2-a/S12", "non-totalistic"),
-        ("B3i/S5i", "non-totalistic"),
-        ("B3/S2c", "non-totalistic"),
-        ("B2S345C4", "non-totalistic"),
-        ("MAPARYXfhZofugWaH7oaIDogBZo", "non-totalistic"),
-        ("R5,C2,S33-57,B34-45", "Larger than Life"),
-        ("W110", "Wolfram"),
-        ("B2-a_S12", "non-totalistic"),
+        ("JvN29", "von Neumann"),
+        ("Nobili32", "von Neumann"),
+        ("B3/S23Investigator", "Investigator"),
         ("LifeSuper", "Super"),
         ("BusyBoxes", "Busy Boxes"),
     ] {
@@ -160,9 +164,7 @@ fn every_name_gives_its_rule_in_its_own_dimensions() {
 #[test]
 fn a_rule_reads_back_in_words() {
     assert_eq!(
-        totalistic::parse::by_spelling("2,6-9,11-12/1/3")
-            .unwrap()
-            .in_words(),
+        "2,6-9,11-12/1/3".parse::<Rule>().unwrap().in_words(),
         "A live cell stays alive with 2, 6 to 9, 11 or 12 live neighbours. \
          An empty cell is born with 1 live neighbour. A cell that dies fades for 1 generation."
     );
@@ -174,9 +176,18 @@ proptest! {
     #[test]
     fn what_is_written_reads_back(rule in prop_oneof![any_rule(Two), any_rule(Three)]) {
         prop_assert_eq!(Rule::parse(&rule.to_string(), rule.dimensions()), Ok(rule));
-        let Family::Totalistic(totalistic) = rule.family();
-        if let Some(golly) = totalistic.golly_3d_spelling().filter(|_| rule.dimensions() == Three) {
+        if let Family::Totalistic(totalistic) = rule.family() && let Some(golly) = totalistic.golly_3d_spelling().filter(|_| rule.dimensions() == Three) {
             prop_assert_eq!(golly.parse(), Ok(rule));
+        }
+    }
+
+    #[test]
+    fn any_text_of_another_family_gives_a_rule_that_reads_back_or_a_usable_span(
+        text in "(R[0-3](,C[0-3](,M[01])?,S[0-9,.-]{0,5},B[0-9,.-]{0,5}(,N[M@WGL3é][0-9a-f,]{0,9})?|/T[0-9]/C[0-4](/N[MN])?(/GH)?)|[bs]?[0-9acqé-]{0,4}/[bs]?[0-9acq-]{0,4}(/[0-4])?|MAP[A-Z/é=]{5,9})"
+    ) {
+        match text.parse::<Rule>() {
+            Ok(rule) => prop_assert_eq!(Rule::parse(&rule.to_string(), rule.dimensions()), Ok(rule)),
+            Err(error) => prop_assert!(text.get(error.span()).is_some()),
         }
     }
 
@@ -186,5 +197,66 @@ proptest! {
             prop_assert!(text.get(error.span()).is_some());
             prop_assert!(error.pointer().is_some());
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_family_reads_back_by_its_spelling_alone(rule in any_rule_of_other_family()) {
+        match rule.own_table() {
+            Some(table) => prop_assert_eq!(Table::read(table.text()), Ok(table)),
+            None => prop_assert_eq!(rule.to_string().parse(), Ok(rule)),
+        }
+    }
+}
+
+#[test]
+fn a_faulty_table_is_refused_with_its_line() {
+    let table = "@RULE T\n@TABLE\nn_states:3\nneighborhood:vonNeumann\n";
+    let tree = "@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=2\n1 0 1\n";
+    let all: Vec<_> = (0..256).map(|state| state.to_string()).collect();
+    let variables = ["a", "b", "c", "d"].map(|name| format!("var {name}={{{}}}\n", all.join(",")));
+    let vast = format!(
+        "@RULE T\n@TABLE\nn_states:256\nneighborhood:Moore\n{}1,a,a,b,b,c,c,d,d,0",
+        variables.concat()
+    );
+    for (text, says) in [
+        ("@RULE T\n@COLORS\n1 2 3 4".to_owned(), "no @TABLE or @TREE"),
+        ("@RULE\n@TABLE".to_owned(), "a short name"),
+        (
+            "@RULE T\n@TABLE\nn_states:257".to_owned(),
+            "line 3: \"257\" is not a number of states",
+        ),
+        (
+            format!("{table}0,1,2,3,0,1"),
+            "line 5: \"3\" is not a variable or a state: use 0 to 2",
+        ),
+        (
+            format!("{table}0,1,2"),
+            "line 5: a transition has 6 entries",
+        ),
+        (
+            format!("{table}var a={{0,1}}\n0,1,2,0,0,a"),
+            "line 6: the result \"a\" is not among",
+        ),
+        (
+            format!("{table}symmetries:rotate8\n0,1,2,0,0,1"),
+            "line 5: \"rotate8\" is no symmetry",
+        ),
+        (
+            format!("{table}0,1,2,0,0,1\nn_states:2"),
+            "line 6: this must come before",
+        ),
+        (
+            format!("{tree}2 0 1"),
+            "line 7: a node may lead only to earlier nodes",
+        ),
+        (format!("{tree}2 0 0"), "the tree is not whole"),
+        (vast, "which is too many"),
+    ] {
+        let error = Table::read(&text).unwrap_err().to_string();
+        assert!(error.contains(says), "{error}");
     }
 }

@@ -1,10 +1,12 @@
 //! Puts cells into a universe. An engine sees every edit as rows.
 
-use super::Universe;
+use std::sync::Arc;
+
+use super::{Universe, check_rule};
 use crate::life::cells::Row;
 use crate::life::{
-    Bounds, Pattern, Position, Rule, SIDE, Soup, SoupRecipe, UniverseError, add, check_density,
-    subtract,
+    Bounds, Cells, Edges, Family, Pattern, Position, Rule, SIDE, Soup, SoupRecipe, Tree,
+    UniverseError, add, check_density, subtract,
 };
 
 impl Universe {
@@ -13,25 +15,15 @@ impl Universe {
     /// One that does not suit the world, the rule or the limits changes nothing. One that outgrows
     /// the limits only together with what is there is left partly written.
     pub fn insert(&mut self, pattern: &Pattern) -> Result<(), UniverseError> {
-        let Self { rule, topology, .. } = *self;
-        let mut corners = pattern
-            .bounds()
-            .into_iter()
-            .flat_map(|bounds| [bounds.min, bounds.max]);
-        if let Some(position) = corners.find(|&corner| !topology.bounds().contains(corner)) {
-            return Err(UniverseError::Outside { position, topology });
-        }
-        let state = pattern.highest_state();
-        if u16::from(state) >= rule.states() {
-            return Err(UniverseError::NoSuchState { state, rule });
-        }
-        self.engine.check_room_for(pattern)?;
-        self.write(Row::adding(pattern, rule.states()))
+        self.check_fit(pattern.bounds(), pattern.highest_state())?;
+        self.engine.make_room_for(pattern)?;
+        self.engine.write(Row::adding(pattern, self.rule.states()))
     }
 
     /// Empties the places where `pattern` has cells.
     pub(crate) fn erase(&mut self, pattern: &Pattern) -> Result<(), UniverseError> {
-        self.write(Row::erasing(pattern, self.topology.bounds()))
+        self.engine
+            .write(Row::erasing(pattern, self.topology.bounds()))
     }
 
     /// Adds the live cells of a soup.
@@ -46,9 +38,12 @@ impl Universe {
             .bounds(self.topology)
             .ok_or(UniverseError::EndlessSoup)?;
         self.engine.check_room(bounds, "a soup")?;
+        if let Family::Cyclic(rule) = self.rule.family() {
+            return self.sow_every_state(soup, bounds, rule.states);
+        }
         let mut cells = soup.cells();
         if soup.symmetry.is_none() {
-            return self.fill(bounds, |_, count| cells.take(count));
+            return self.fill(bounds, |_, count| Row::of_alive(cells.take(count)));
         }
         let [width, height, depth] = bounds.sides();
         let words = ((width * height * depth) as usize).div_ceil(SIDE);
@@ -60,45 +55,78 @@ impl Universe {
             plain[index / SIDE] >> (index % SIDE) & 1
         };
         self.fill(bounds, |start, count| {
-            (0..i64::from(count)).fold(0, |row, x| row | bit_at(add(start, [x, 0, 0])) << x)
+            let bits = (0..i64::from(count)).map(|x| bit_at(add(start, [x, 0, 0])) << x);
+            Row::of_alive(bits.sum())
         })
     }
 
-    /// Asks `live_cells` for each row of a box in reading order, by its first cell and its length.
+    /// Each state is as likely as any other, whatever the density.
+    fn sow_every_state(
+        &mut self,
+        soup: SoupRecipe,
+        bounds: Bounds,
+        states: u16,
+    ) -> Result<(), UniverseError> {
+        let [width, height, depth] = bounds.sides();
+        let mut cells = soup.cells();
+        let plain: Vec<u8> = (0..width * height * depth)
+            .map(|_| cells.take_state(states))
+            .collect();
+        let symmetry = soup.symmetry.about_centre(self.rule.dimensions(), width);
+        let state_at = |cell: Position| {
+            let [x, y, z] = subtract(symmetry.first_image(cell), bounds.min);
+            plain[((z * height + y) * width + x) as usize]
+        };
+        self.fill(bounds, |start, count| {
+            let row: Vec<u8> = (0..count.into())
+                .map(|x| state_at(add(start, [x, 0, 0])))
+                .collect();
+            Row::from_states(&row, states)
+        })
+    }
+
+    /// Asks `cells` for each row of a box in reading order, by its first cell and its length.
     fn fill(
         &mut self,
         Bounds { min, max }: Bounds,
-        mut live_cells: impl FnMut(Position, u32) -> u64,
+        mut cells: impl FnMut(Position, u32) -> Row,
     ) -> Result<(), UniverseError> {
-        for z in min[2]..=max[2] {
-            for y in min[1]..=max[1] {
-                for x in (min[0]..=max[0]).step_by(SIDE) {
-                    let row = Row {
-                        alive: live_cells([x, y, z], (max[0] - x + 1).min(SIDE as i64) as u32),
-                        ..Row::default()
-                    };
-                    self.engine.write([x, y, z], &row)?;
-                }
-            }
-        }
-        Ok(())
+        let columns = move |y, z| (min[0]..=max[0]).step_by(SIDE).map(move |x| [x, y, z]);
+        let layer = move |z| (min[1]..=max[1]).flat_map(move |y| columns(y, z));
+        let rows = (min[2]..=max[2]).flat_map(layer).map(|start| {
+            let count = (max[0] - start[0] + 1).min(SIDE as i64);
+            (start, cells(start, count as u32))
+        });
+        self.engine.write(rows)
     }
 
     /// The same cells and generation under another rule. Cells in states that it lacks are gone.
     pub fn with_rule(&self, rule: Rule) -> Result<Self, UniverseError> {
-        let mut changed = Self::new(rule, self.topology, self.limits())?;
-        changed.generation = self.generation;
-        for (start, states) in self.cells().rows() {
-            changed
-                .engine
-                .write(start, &Row::from_states(&states, rule.states()))?;
-        }
-        Ok(changed)
+        check_rule(rule, self.topology)?;
+        Ok(Self {
+            rule,
+            engine: self.engine.with_rule(&rule)?,
+            ..*self
+        })
     }
 
-    fn write(&mut self, rows: impl Iterator<Item = (Position, Row)>) -> Result<(), UniverseError> {
-        for (start, row) in rows {
-            self.engine.write(start, &row)?;
+    /// Fills an empty world from a tree, which is expanded only if the world has walls.
+    pub(crate) fn start_from(&mut self, tree: &Arc<Tree>) -> Result<(), UniverseError> {
+        self.check_fit(tree.bounds(), tree.highest_state())?;
+        match self.topology.edges() {
+            Edges::Infinite => self.engine.start_from(tree),
+            _ => self.insert(&Cells::Tree(tree, self.limits()).pattern()?),
+        }
+    }
+
+    fn check_fit(&self, cells: Option<Bounds>, state: u8) -> Result<(), UniverseError> {
+        let Self { rule, topology, .. } = *self;
+        let mut corners = cells.into_iter().flat_map(|cells| [cells.min, cells.max]);
+        if let Some(position) = corners.find(|&corner| !topology.bounds().contains(corner)) {
+            return Err(UniverseError::Outside { position, topology });
+        }
+        if u16::from(state) >= rule.states() {
+            return Err(UniverseError::NoSuchState { state, rule });
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! A running world: a rule, a topology, a generation and an engine.
 
 mod editing;
+mod sending;
 mod stepper;
 #[cfg(test)]
 mod tests;
@@ -9,8 +10,8 @@ pub(crate) use stepper::Stepper;
 
 use super::engine::Engine;
 use super::{
-    Bounds, Cells, InstructionSet, Limits, Pattern, PatternError, Population, Position, Rule,
-    Topology, UniverseError, VisibleCell, Work,
+    Bounds, Cells, Crop, EngineChoice, ExactPopulation, InstructionSet, Limits, Pattern,
+    PatternError, Population, Position, Rule, Topology, UniverseError, VisibleCell, Work,
 };
 
 /// A world of cells that steps under a rule.
@@ -40,12 +41,7 @@ pub struct Universe {
 impl Universe {
     /// An empty world. A bounded one is refused unless it would fit within `limits` when full.
     pub fn new(rule: Rule, topology: Topology, limits: Limits) -> Result<Self, UniverseError> {
-        if rule.dimensions() != topology.dimensions() {
-            return Err(UniverseError::WrongDimensions { rule, topology });
-        }
-        if rule.is_born(0) && !topology.is_bounded() {
-            return Err(UniverseError::BirthOnZero);
-        }
+        check_rule(rule, topology)?;
         let engine = Engine::new(&rule, topology, limits)?;
         Ok(Self {
             rule,
@@ -78,7 +74,12 @@ impl Universe {
         self.engine.limits()
     }
 
-    /// The bytes that its cells take now.
+    /// The one that holds its cells now.
+    pub(crate) fn engine(&self) -> EngineChoice {
+        self.engine.name()
+    }
+
+    /// The bytes that its cells take now. What only speeds up stepping may take the rest of its limits.
     pub fn memory(&self) -> u64 {
         self.engine.memory()
     }
@@ -90,7 +91,7 @@ impl Universe {
         self.advance(1)
     }
 
-    /// Advances many generations, in no time once only still lifes and blinkers are left.
+    /// Advances many generations. A regular pattern in an infinite world can go 10^18 at once.
     /// On an error, the world stays whole at the last generation that it reached.
     pub fn advance(&mut self, generations: u64) -> Result<(), UniverseError> {
         self.advance_measured(generations).map(drop)
@@ -118,9 +119,34 @@ impl Universe {
     }
 }
 
+fn check_rule(rule: Rule, topology: Topology) -> Result<(), UniverseError> {
+    if rule.dimensions() != topology.dimensions() {
+        return Err(UniverseError::WrongDimensions { rule, topology });
+    }
+    if topology.twist().is_some() && rule.reach() > 1 {
+        return Err(UniverseError::TwistedRange);
+    }
+    Ok(())
+}
+
 impl Universe {
+    /// Those on a graphics card are read back first, which its population and its bounds do not need.
     pub(crate) fn cells(&self) -> Cells<'_> {
         self.engine.cells()
+    }
+
+    #[cfg(gpu_engine)]
+    pub(crate) fn on_card(&self) -> Option<&super::Generation> {
+        self.engine.on_card()
+    }
+
+    /// A copy that never waits for a graphics card.
+    pub(crate) fn copy_in_memory(&self) -> Self {
+        #[cfg_attr(not(gpu_engine), allow(unused_mut))]
+        let mut copy = self.clone();
+        #[cfg(gpu_engine)]
+        copy.engine.forsake_card();
+        copy
     }
 
     /// The state of one cell: 0 for empty, 1 for alive, 2 and up for fading.
@@ -133,19 +159,51 @@ impl Universe {
         self.cells().pattern()
     }
 
-    /// Counts its cells.
+    /// Counts its cells. Under a cyclic rule or a table, all that are not empty count as alive.
     pub fn population(&self) -> Population {
-        self.cells().population()
+        #[cfg(gpu_engine)]
+        if let Some(generation) = self.on_card() {
+            return generation.population();
+        }
+        let population = self.cells().population();
+        match self.rule.states_fade() {
+            true => population,
+            false => Population {
+                alive: population.total(),
+                fading: 0,
+            },
+        }
+    }
+
+    pub(crate) fn exact_population(&self) -> ExactPopulation {
+        if self.engine() != EngineChoice::Hashlife {
+            return self.population().into();
+        }
+        let population = self.cells().exact_population();
+        match self.rule.states_fade() {
+            true => population,
+            false => ExactPopulation {
+                alive: population.total(),
+                ..ExactPopulation::default()
+            },
+        }
     }
 
     /// The smallest box that holds every cell, unless there are none.
     pub fn bounds(&self) -> Option<Bounds> {
+        #[cfg(gpu_engine)]
+        if let Some(generation) = self.on_card() {
+            return generation.bounds();
+        }
         self.cells().bounds()
     }
 
     /// Hands `visit` the cells with an exposed face in batches, until it returns `false`.
+    /// A world that is too large to list gives none.
     #[doc(hidden)]
     pub fn visible_cells(&self, visit: impl FnMut(Position, &[VisibleCell]) -> bool) {
-        self.cells().visit_surface(visit);
+        if let Ok(planes) = self.cells().planes(Crop::none()) {
+            planes.visit_surface(visit);
+        }
     }
 }

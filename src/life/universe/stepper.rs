@@ -1,7 +1,7 @@
 //! Steps a world in slices.
 
 use super::Universe;
-use crate::life::{Rule, UniverseError, Work};
+use crate::life::{EngineChoice, Rule, UniverseError, Work};
 
 /// A world that may be part of the way through a generation.
 ///
@@ -20,6 +20,10 @@ impl Stepper {
         self.0.rule()
     }
 
+    pub fn engine(&self) -> EngineChoice {
+        self.0.engine()
+    }
+
     pub fn memory(&self) -> u64 {
         self.0.memory()
     }
@@ -32,6 +36,16 @@ impl Stepper {
     /// The generation that settling would leave it at.
     pub fn earliest_stop(&self) -> u64 {
         self.0.generation + u64::from(self.0.engine.is_mid_step())
+    }
+
+    /// How far it has got, with its share of a leap that it has not finished.
+    pub fn progress(&self) -> u64 {
+        self.0.generation + self.0.engine.generations_in_hand()
+    }
+
+    /// Lets go of what only speeds up later steps.
+    pub fn drop_cache(&mut self) {
+        self.0.engine.drop_cache();
     }
 
     /// Does about `budget` of the work of reaching `target`, and returns what it did.

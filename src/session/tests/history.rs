@@ -37,7 +37,11 @@ fn after_each(session: &mut Session, requests: impl IntoIterator<Item = Request>
 }
 
 fn edit(added: Pattern, erased: Pattern) -> Request {
-    Request::Apply(Command::Edit(Arc::new(Edit { added, erased })))
+    Request::Apply(Command::Edit(Arc::new(Edit {
+        added,
+        erased,
+        turn_number: None,
+    })))
 }
 
 fn draw_block(x: i64) -> Request {
@@ -109,6 +113,7 @@ fn looking_back_loses_no_edit_from_a_file_a_link_or_the_autosave() {
             assert_eq!(
                 snapshot(&mut session, [Request::Seek(generation)])
                     .population
+                    .saturated()
                     .alive,
                 alive
             );
@@ -231,7 +236,7 @@ fn the_graph_outlasts_a_jump_and_an_undo_and_is_always_true() {
     let edited = snapshot(&mut session, [draw_block(19)]).graph;
     assert_eq!(edited[..10], played[..10]);
     assert_eq!(edited.len(), 11);
-    assert_eq!(edited[10].population.alive, played[10].population.alive + 4);
+    assert_eq!(edited[10].alive, played[10].alive + 4.0);
     let steps = [Command::Undo, Command::Clear, Command::Undo].map(Request::Apply);
     assert_eq!(after_each(&mut session, steps).graph, played);
 }
@@ -258,7 +263,13 @@ fn a_model_has_the_cells_that_are_shown_and_says_so() {
             },
         };
         let (bytes, notices) = saved(&mut session, "a.vox", view);
-        assert_eq!(snapshot(&mut reopened(&bytes), []).population.alive, cells);
+        assert_eq!(
+            snapshot(&mut reopened(&bytes), [])
+                .population
+                .saturated()
+                .alive,
+            cells
+        );
         assert_eq!(
             notices.concat().contains("only the cells that are shown"),
             is_noted

@@ -1,4 +1,6 @@
+mod deep_time;
 mod history;
+mod sending;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -62,6 +64,24 @@ fn a_refused_command_or_file_leaves_the_world_as_it_was() {
 }
 
 #[test]
+fn a_file_that_is_stopped_before_or_after_it_is_read_leaves_the_world() {
+    let file = || Request::open_bytes("a.rle", b"3o!".to_vec());
+    for is_read in [false, true] {
+        let mut session = session("445");
+        run(&mut session, []);
+        session.push(file());
+        if is_read {
+            session.work().unwrap();
+        }
+        let redraw = Request::Frame(Framing::default());
+        let (after, _) = run(&mut session, [Request::StopOpening, redraw]);
+        assert_eq!(after.unwrap().title.text(), "445");
+        let (later, _) = run(&mut session, [Request::StopOpening, file()]);
+        assert_eq!(later.unwrap().title.text(), "a.rle");
+    }
+}
+
+#[test]
 fn a_question_that_fails_does_not_halt_the_world() {
     // Without its walls the full box needs more chunks than it does with them.
     let story = Draft::default()
@@ -121,7 +141,7 @@ fn steps_are_exact_and_play_gives_way_to_its_time() {
         &mut session,
         [Request::Play {
             generations: u32::MAX.into(),
-            time: Duration::ZERO,
+            milliseconds: 0,
         }],
     );
     assert!((4..1_000_000).contains(&snapshot.unwrap().generation));
@@ -140,4 +160,40 @@ fn death_and_repetition_are_noticed_with_the_true_period() {
             .last();
         assert_eq!(last, Some(fate), "{preset}");
     }
+}
+
+#[test]
+fn a_dropped_table_opens_the_pattern_that_lacked_it_and_serves_later_ones() {
+    let mut session = session("445");
+    let pattern = |runs| {
+        Request::open_bytes(
+            "a.rle",
+            format!("x = 0, y = 0, rule = Paint\n{runs}").into(),
+        )
+    };
+    let table = "@RULE Paint\n@TABLE\nn_states:3\nneighborhood:oneDimensional\n1,0,0,2";
+    let (_, problems) = run(&mut session, [pattern("3A!")]);
+    assert!(problems[0].contains("Paint.rule"), "{problems:?}");
+    for (request, cells) in [
+        (Request::open_bytes("Paint.rule", table.into()), 3u8),
+        (pattern("5B!"), 5),
+    ] {
+        let (snapshot, problems) = run(&mut session, [request]);
+        assert_eq!(problems, [""; 0]);
+        assert_eq!(snapshot.unwrap().population.alive, cells.into());
+    }
+}
+
+#[test]
+fn a_surprise_for_someone_watching_a_range_rule_is_another() {
+    let mut session = session("Bugs");
+    session.push(Request::Surprise { seed: 3 });
+    let surprise = session
+        .turn(Duration::MAX)
+        .into_iter()
+        .find_map(|event| match event {
+            Event::Answered(Answer::Surprise(story)) => Some(story.record.scene.rule),
+            _ => None,
+        });
+    assert!(surprise.unwrap().reach() > 1);
 }

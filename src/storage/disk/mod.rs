@@ -4,10 +4,12 @@ mod atomic;
 mod destination;
 mod mp4_file;
 mod reading;
+mod rule_folders;
 mod state_folder;
 
 pub use atomic::AtomicFile;
 pub use destination::destination;
 pub use mp4_file::Mp4File;
 pub use reading::{name_of, read, read_stream};
+pub use rule_folders::{RuleFolders, shelves};
 pub use state_folder::{Claim, Storage, site_address};

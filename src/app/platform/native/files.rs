@@ -5,10 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
+use image::RgbaImage;
+
 use crate::app::action::{Action, Toast};
 use crate::app::platform::ActionSender;
-use crate::session::{Request, SavedFile};
-use crate::storage::disk::{self, AtomicFile, Mp4File};
+use crate::formats::picture_file;
+use crate::scene::Shelves;
+use crate::session::{File, Request, SavedFile};
+use crate::storage::disk::{self, AtomicFile, Mp4File, RuleFolders};
 
 static SAVES: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
 
@@ -45,7 +49,15 @@ pub fn open_path(path: PathBuf, sender: &ActionSender) {
 
 pub(super) fn opening(path: &Path) -> Action {
     match disk::read(path) {
-        Ok(bytes) => Request::open_bytes(disk::name_of(path), bytes).into(),
+        Ok(bytes) => {
+            let file = File {
+                name: disk::name_of(path),
+                bytes: bytes.into(),
+                table: None,
+                shelves: Shelves::default().with_first(RuleFolders::beside(path)),
+            };
+            Request::Open(file).into()
+        }
         Err(error) => Toast::error(format!("Cannot open {}: {error}.", path.display())).into(),
     }
 }
@@ -75,7 +87,24 @@ pub fn unused_name(stem: &str, extension: &str) -> String {
         .unwrap_or_default()
 }
 
-pub fn save_under_new_name(
+pub fn save_picture(
+    stem: &str,
+    image: RgbaImage,
+    link: Option<String>,
+    notices: Vec<String>,
+    sender: &ActionSender,
+) {
+    let size = image.dimensions().into();
+    let encode = move |out: &mut Vec<u8>| picture_file::write(out, size, &image, link.as_deref());
+    save_under_new_name(stem, "png", encode, notices, sender);
+}
+
+pub fn save_gif(stem: &str, bytes: Vec<u8>, notices: Vec<String>, sender: &ActionSender) {
+    let encode = move |out: &mut Vec<u8>| io::Write::write_all(out, &bytes);
+    save_under_new_name(stem, "gif", encode, notices, sender);
+}
+
+fn save_under_new_name(
     stem: &str,
     extension: &'static str,
     encode: impl FnOnce(&mut Vec<u8>) -> io::Result<()> + Send + 'static,

@@ -7,10 +7,11 @@ mod reduced_motion;
 mod worker;
 
 use bevy::prelude::*;
+use bevy::window::WindowMode;
 use bevy_egui::EguiClipboard;
 pub use dialogs::{choose_destination, choose_file};
 pub use files::{
-    Mp4Film, finish_saves, open_path, save, save_under_new_name, unused_name, would_overwrite,
+    Mp4Film, finish_saves, open_path, save, save_gif, save_picture, unused_name, would_overwrite,
 };
 pub use reduced_motion::ask_about_motion;
 pub use worker::Worker;
@@ -22,11 +23,22 @@ pub use crate::storage::disk::site_address;
 
 pub const HAS_FILE_SYSTEM: bool = true;
 
+pub fn is_embedded() -> bool {
+    false
+}
+
 pub fn window() -> Window {
     Window {
         resolution: (1280, 720).into(),
         ..default()
     }
+}
+
+pub fn toggle_full_screen(window: &mut Window) {
+    window.mode = match window.mode {
+        WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+        _ => WindowMode::Windowed,
+    };
 }
 
 pub(super) fn connect(app: &mut App) {

@@ -56,11 +56,4 @@ impl Worker {
             }
         }
     }
-
-    /// How long to step for one frame, leaving time to make its picture.
-    pub fn stepping_time(frame: Duration) -> Duration {
-        frame
-            .mul_f32(0.7)
-            .clamp(Duration::from_millis(4), Duration::from_millis(100))
-    }
 }

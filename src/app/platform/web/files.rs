@@ -1,7 +1,8 @@
 //! Downloads and the file chooser.
 
-use std::io;
 use std::path::PathBuf;
+
+use image::RgbaImage;
 
 use super::page;
 use crate::app::action::Toast;
@@ -14,12 +15,13 @@ pub fn choose_file(_: &ActionSender) {
 
 pub fn save(file: SavedFile, sender: &ActionSender) {
     page::download(&file.destination, &file.bytes);
-    let lines = [
-        vec![format!("Downloaded {}", file.destination)],
-        file.notices,
-    ]
-    .concat();
-    sender.send(Toast::note(lines.join("\n")));
+    sender.send(Toast::note(report(&file.destination, file.notices)));
+}
+
+fn report(name: &str, notices: Vec<String>) -> String {
+    [vec![format!("Downloaded {name}")], notices]
+        .concat()
+        .join("\n")
 }
 
 /// The browser numbers a name that is taken.
@@ -27,26 +29,25 @@ pub fn unused_name(stem: &str, extension: &str) -> String {
     format!("{stem}.{extension}")
 }
 
-pub fn save_under_new_name(
+pub fn save_picture(
     stem: &str,
-    extension: &str,
-    encode: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
+    image: RgbaImage,
+    link: Option<String>,
     notices: Vec<String>,
-    sender: &ActionSender,
+    _: &ActionSender,
 ) {
-    let name = unused_name(stem, extension);
-    let mut bytes = Vec::new();
-    match encode(&mut bytes) {
-        Ok(()) => save(
-            SavedFile {
-                destination: name,
-                bytes: bytes.into(),
-                notices,
-            },
-            sender,
-        ),
-        Err(error) => sender.send(Toast::error(format!("Cannot save {name}: {error}."))),
-    }
+    let name = unused_name(stem, "png");
+    let (width, height) = image.dimensions();
+    page::download_picture(&name, width, height, &image, link, &report(&name, notices));
+}
+
+pub fn save_gif(stem: &str, bytes: Vec<u8>, notices: Vec<String>, sender: &ActionSender) {
+    let file = SavedFile {
+        destination: unused_name(stem, "gif"),
+        bytes: bytes.into(),
+        notices,
+    };
+    save(file, sender);
 }
 
 // With no file system, the panels never ask for the rest.

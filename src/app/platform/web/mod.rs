@@ -1,5 +1,6 @@
 //! The browser.
 
+mod embed;
 mod files;
 pub mod page;
 mod screen_keyboard;
@@ -8,6 +9,7 @@ mod worker;
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy_egui::EguiClipboard;
+pub use embed::is_on as is_embedded;
 pub use files::*;
 use wasm_bindgen::closure::Closure;
 pub use worker::Worker;
@@ -28,8 +30,15 @@ pub fn window() -> Window {
         canvas: Some("#world".to_owned()),
         fit_canvas_to_parent: true,
         prevent_default_event_handling: false,
+        // Taking the keys would scroll another site's page to the frame.
+        focused: !embed::is_on(),
         ..default()
     }
+}
+
+/// The whole page grows, and not the canvas alone, so that its messages can still be seen.
+pub fn toggle_full_screen(_: &mut Window) {
+    page::toggle_full_screen();
 }
 
 pub(super) fn connect(app: &mut App) {
@@ -40,7 +49,7 @@ pub(super) fn connect(app: &mut App) {
         });
     page::connect(&receiver);
     receiver.forget();
-    app.add_plugins(screen_keyboard::plugin);
+    app.add_plugins((embed::plugin, screen_keyboard::plugin));
     app.insert_resource(RenderErrorHandler(|_, _, _| {
         page::fail("Lifecube's graphics have failed. Reload to go on.");
         RenderErrorPolicy::StopRendering
@@ -54,6 +63,7 @@ fn action_from_page(kind: &str, name: String, bytes: Vec<u8>) -> Action {
         "link" => Request::open_bytes("the link", [b"https://#", &bytes[..]].concat()).into(),
         "paste" => ToolAction::Pasted(text()).into(),
         "stored" => OfferAction::Found(text().lines().map(Into::into).collect()).into(),
+        "note" => Toast::note(text()).into(),
         "copied" => PanelAction::Copied(true).into(),
         "notCopied" => PanelAction::Copied(false).into(),
         "rescue" => {

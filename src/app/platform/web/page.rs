@@ -14,11 +14,23 @@ extern "C" {
     pub fn fragment() -> String;
     pub fn connect(receiver: &Closure<dyn Fn(String, String, Vec<u8>)>);
     pub fn reveal();
-    pub fn describe(description: &str, is_typing: bool);
+    pub fn describe(description: &str, is_typing: bool, is_playing: bool);
     pub fn announce(messages: &str);
     #[wasm_bindgen(js_name = chooseFile)]
     pub fn choose_file();
     pub fn download(name: &str, bytes: &[u8]);
+    /// A worker encodes it, and the page then shows `report`.
+    #[wasm_bindgen(js_name = downloadPicture)]
+    pub fn download_picture(
+        name: &str,
+        width: u32,
+        height: u32,
+        pixels: &[u8],
+        link: Option<String>,
+        report: &str,
+    );
+    #[wasm_bindgen(js_name = toggleFullScreen)]
+    pub fn toggle_full_screen();
     pub fn copy(text: &str);
     #[wasm_bindgen(js_name = findStored)]
     pub fn find_stored();

@@ -7,9 +7,10 @@ use std::sync::mpsc::{Receiver, channel};
 use bevy::prelude::*;
 use bevy_egui::egui::output::OutputEvent;
 use bevy_egui::egui::{Event, Key, Modifiers, WidgetType};
-use bevy_egui::{EguiInput, EguiOutput, EguiPreUpdateSet};
+use bevy_egui::{EguiContext, EguiInput, EguiOutput, EguiPreUpdateSet};
 use wasm_bindgen::prelude::*;
 
+use crate::app::field_name;
 use crate::app::platform::ActionSender;
 
 /// The functions of `assets/web/text-sheet.js`.
@@ -18,7 +19,7 @@ extern "C" {
     #[wasm_bindgen(js_name = connect)]
     fn connect_sheet(receiver: &Closure<dyn Fn(Option<String>)>);
     #[wasm_bindgen(js_name = offerKeyboard)]
-    fn offer_keyboard(text: &str);
+    fn offer_keyboard(name: &str, text: &str);
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -44,7 +45,8 @@ pub(super) fn plugin(app: &mut App) {
 /// The field's new text, or `None` if the user cancelled.
 struct Answers(Receiver<Option<String>>);
 
-fn notice_field(output: Single<&EguiOutput>) {
+fn notice_field(output: Single<&EguiOutput>, mut context: Single<&mut EguiContext>) {
+    let name = field_name::under_pointer(context.get_mut());
     let output = &output.platform_output;
     let is_editable = output.mutable_text_under_cursor || output.ime.is_some();
     for event in &output.events {
@@ -52,8 +54,9 @@ fn notice_field(output: Single<&EguiOutput>) {
             continue;
         };
         match (field.typ, &field.current_text_value, field.value) {
-            (WidgetType::TextEdit, Some(text), _) if is_editable => offer_keyboard(text),
+            (WidgetType::TextEdit, Some(text), _) if is_editable => offer_keyboard(&name, text),
             (WidgetType::DragValue, _, Some(number)) => offer_keyboard(
+                &name,
                 format!("{number:.3}")
                     .trim_end_matches('0')
                     .trim_end_matches('.'),

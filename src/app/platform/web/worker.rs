@@ -1,30 +1,62 @@
-//! Runs the session between frames, since a page has one thread.
+//! Runs the session in a Web Worker, so that no step can hold up a frame.
 
-use std::time::Duration;
+use std::cell::RefCell;
 
-use crate::session::{Event, Request, Session};
+use wasm_bindgen::prelude::*;
 
-const TURN: Duration = Duration::from_millis(25);
+use crate::session::{Event, Request, Snapshot, wire};
 
-pub struct Worker {
-    session: Session,
+/// The functions of `assets/web/workers.js`.
+#[wasm_bindgen(js_namespace = workers)]
+extern "C" {
+    #[wasm_bindgen(js_name = startSession)]
+    fn start_session(fragment: &str, receiver: &Closure<dyn FnMut(Vec<u8>)>);
+    fn send(request: &[u8]);
+    fn prepare(script: &str, module: JsValue);
 }
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
+    static SCRIPT_ADDRESS: String;
+}
+
+thread_local! {
+    static INBOX: RefCell<Vec<Event>> = const { RefCell::new(Vec::new()) };
+}
+
+pub struct Worker;
+
 impl Worker {
-    pub fn start(session: Session) -> Self {
-        Self { session }
+    /// Opens the world of a link, or the start-up preset if that is empty. `then` gets its first snapshot.
+    pub fn start(fragment: &str, then: impl FnOnce(Self, Snapshot) + 'static) {
+        let mut then = Some(then);
+        let receiver =
+            Closure::<dyn FnMut(Vec<u8>)>::new(move |bytes: Vec<u8>| match then.take() {
+                Some(then) => then(Self, borsh::from_slice(&bytes).expect(SAME_BUILD)),
+                None => INBOX
+                    .with_borrow_mut(|inbox| wire::unpack_events(&bytes, inbox))
+                    .expect(SAME_BUILD),
+            });
+        SCRIPT_ADDRESS.with(|script| prepare(script, wasm_bindgen::module()));
+        start_session(fragment, &receiver);
+        receiver.forget();
     }
 
     pub fn send(&mut self, request: Request) {
-        self.session.push(request);
+        // The session counts its requests, so one that cannot be sent needs a stand-in.
+        let bytes = wire::pack_request(&request).or_else(|error| {
+            let failure = Event::Failed(format!("That cannot be done: {error}."));
+            INBOX.with_borrow_mut(|inbox| inbox.push(failure));
+            wire::pack_request(&Request::Stop)
+        });
+        send(&bytes.unwrap_or_default());
     }
 
-    /// Work that does not fit in this frame's turn goes on in the next.
+    /// The page itself reports a worker that has failed.
     pub fn receive(&mut self) -> Option<Vec<Event>> {
-        Some(self.session.turn(TURN))
-    }
-
-    pub fn stepping_time(_frame: Duration) -> Duration {
-        Duration::from_millis(12)
+        Some(INBOX.take())
     }
 }
+
+const SAME_BUILD: &str = "the worker is of the same build as the page";

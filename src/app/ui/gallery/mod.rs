@@ -11,6 +11,7 @@ use super::theme;
 use super::thumbnails::{THUMBNAIL_SIZE, Thumbnails};
 use super::widgets::choice_ui;
 use crate::app::action::{PanelAction, WorldAction};
+use crate::app::field_name;
 use crate::life::Dimensions;
 use crate::scene::Preset;
 use listing::Listing;
@@ -129,6 +130,7 @@ impl Gallery {
                 .desired_width(width.clamp(1.0, 300.0))
                 .margin(theme::FIELD_MARGIN);
             let field = ui.add(field);
+            field_name::give(ui, field.rect, "Search the gallery");
             if !frame.is_touched && !field.has_focus() {
                 field.request_focus();
             }

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Ui};
 
+use crate::app::field_name;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::{choice_ui, row_ui, variant_ui};
 use crate::scene::{Background, Colour, Colouring, Hex, Look, Palette};
@@ -55,6 +56,7 @@ fn colour_ui(ui: &mut Ui, name: &str, colour: &mut Colour) {
         .desired_width(80.0)
         .margin(theme::FIELD_MARGIN);
     let response = ui.add(field);
+    field_name::give(ui, response.rect, &format!("{name} colour"));
     if response.changed()
         && let Ok(Hex(typed)) = text.parse()
     {

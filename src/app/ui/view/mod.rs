@@ -9,31 +9,96 @@ use bevy_egui::egui::{self, Ui};
 use strum::VariantArray;
 
 use super::frame::UiFrame;
+use super::swatches::{menu_of_swatches_ui, swatches_ui};
 use super::widgets::{capitalised, row_ui, toggle_ui};
-use crate::app::action::LookAction;
-use crate::life::Dimensions;
+use crate::app::action::{LookAction, ProjectorAction, ToolAction};
+use crate::life::{Dimensions, Rule, StateSet};
 use crate::scene::{Look, NamedLook};
+
+const MOST_STATES_IN_PANEL: u16 = 21;
 
 pub(super) fn view_ui(ui: &mut Ui, frame: &mut UiFrame) {
     looks_ui(ui, frame);
     let mut look = frame.shot.look;
     shading_ui(ui, &mut look, frame);
-    row_ui(ui, "Hide", |ui| {
-        toggle_ui(ui, &mut look.hides_fading, "Fading cells")
-    });
+    if frame.snapshot.rule.states_fade() {
+        row_ui(ui, "Hide", |ui| {
+            toggle_ui(ui, &mut look.hides_fading, "Fading cells")
+        });
+    } else {
+        row_ui(ui, "Show", |ui| {
+            states_ui(ui, &mut look, &frame.snapshot.rule)
+        });
+    }
     if frame.snapshot.rule.dimensions() == Dimensions::Three {
         look.cut = cut::cut_ui(ui, look.cut, frame.snapshot.picture.stage());
     }
     camera::motion_ui(ui, frame);
+    let shows_next_step = frame.tools.shows_next_step;
+    row_ui(ui, "Marks", |ui| {
+        frame.switch(
+            ui,
+            shows_next_step,
+            "Show next step",
+            ToolAction::ToggleNextStep,
+        )
+    });
     fold_ui(ui, "Colours", |ui| colours::colours_ui(ui, &mut look));
     let is_solid = !frame.snapshot.picture.is_flat();
     fold_ui(ui, "Light", |ui| light::light_ui(ui, &mut look, is_solid));
     if is_solid {
         fold_ui(ui, "Lens", |ui| camera::lens_ui(ui, &mut look, frame));
     }
+    fold_ui(ui, "Projector", |ui| projector_ui(ui, frame));
     if look != frame.shot.look {
         frame.emit(LookAction::Choose(look));
     }
+}
+
+fn states_ui(ui: &mut Ui, look: &mut Look, rule: &Rule) {
+    let all: StateSet = (1..rule.states()).map(|state| state as u8).collect();
+    let shown = look.states.unwrap_or(all);
+    let label = look.states.map_or("All states".to_owned(), |states| {
+        format!("{} of them", states.iter().count())
+    });
+    let choices_ui = |ui: &mut Ui| {
+        if let Some(state) = swatches_ui(ui, rule, look, |state| shown.contains(state)) {
+            // From all of them, a click picks one out. Putting out the last brings them all back.
+            let chosen = look
+                .states
+                .map_or(state.into(), |states| states.toggled(state));
+            look.states = (chosen != StateSet::NONE).then_some(chosen);
+        }
+        if ui
+            .add(egui::Button::new(" All ").selected(look.states.is_none()))
+            .clicked()
+        {
+            look.states = None;
+        }
+    };
+    if rule.states() <= MOST_STATES_IN_PANEL {
+        ui.horizontal_wrapped(choices_ui);
+    } else {
+        menu_of_swatches_ui(ui, label, choices_ui);
+    }
+}
+
+fn projector_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    row_ui(ui, "Text", |ui| {
+        frame.button(ui, "Larger", ProjectorAction::LargerText);
+        frame.button(ui, "Smaller", ProjectorAction::SmallerText);
+        frame.button(ui, "Usual", ProjectorAction::UsualText);
+    });
+    row_ui(ui, "Screen", |ui| {
+        frame.button(ui, "Full", ProjectorAction::ToggleFullScreen);
+        // Only a key brings them back.
+        frame.button_if(
+            ui,
+            !frame.is_touched,
+            "Hide bars",
+            ProjectorAction::ToggleBars,
+        );
+    });
 }
 
 fn fold_ui(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {

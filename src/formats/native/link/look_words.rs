@@ -37,6 +37,8 @@ pub(super) fn write(mut look: Look) -> String {
         word("glow:", look.glow, default.glow),
         word("lens:", look.lens, default.lens),
         word("blur:", look.blur, default.blur),
+        look.states
+            .map(|states| format!("states:{states}").replace(',', ".")),
     ];
     let switched_on = switches(&mut look).map(|(word, is_on)| is_on.then(|| word.to_owned()));
     let words: Vec<_> = values.into_iter().chain(switched_on).flatten().collect();
@@ -58,6 +60,7 @@ pub(super) fn read(field: &str) -> Option<Look> {
             Some(("glow", value)) => set(&mut look.glow, value)?,
             Some(("lens", value)) => set(&mut look.lens, value)?,
             Some(("blur", value)) => set(&mut look.blur, value)?,
+            Some(("states", value)) => look.states = Some(value.replace('.', ",").parse().ok()?),
             _ => read_bare_word(word, &mut look),
         }
     }

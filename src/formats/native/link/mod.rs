@@ -1,10 +1,12 @@
 //! Links: a world in a URL's fragment. `docs/links.md` describes the fields.
 
+mod embed;
 mod fields;
 mod look_words;
 mod read;
 mod write;
 
+pub use embed::embed_code;
 #[cfg(test)]
 pub use fields::MAX_LENGTH;
 #[cfg(any(test, feature = "fuzzing"))]

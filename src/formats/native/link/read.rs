@@ -6,11 +6,12 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use flate2::read::DeflateDecoder;
 
-use super::fields::{MAX_LENGTH, checksum};
+use super::fields::{MAX_LENGTH, PACKED_TABLE, checksum};
 use super::look_words;
 use crate::formats::FormatError;
+use crate::formats::error::SECOND_VERSION;
 use crate::formats::native::stored_scene::{
-    StoredCells, StoredChange, StoredScene, StoredStart, restore_record,
+    StoredCells, StoredChange, StoredScene, StoredStart, StoredTree, restore_record,
 };
 use crate::formats::text::{one_line, quoted, title, unpack};
 use crate::life::{Edges, SoupRecipe, Symmetry};
@@ -26,14 +27,20 @@ fn unpack_cells(text: &str) -> Option<StoredCells> {
         });
     }
     let [x, y, z, packed] = text.split(',').collect::<Vec<_>>().try_into().ok()?;
-    let packed = BASE64_URL_SAFE_NO_PAD.decode(packed).ok()?;
-    let runs =
-        String::from_utf8(unpack(DeflateDecoder::new(&packed[..]), MAX_UNPACKED_BYTES).ok()?)
-            .ok()?;
     Some(StoredCells {
         corner: [x.parse().ok()?, y.parse().ok()?, z.parse().ok()?],
-        runs,
+        runs: unpack_text(packed)?,
     })
+}
+
+fn unpack_rule(text: &str) -> Option<String> {
+    text.strip_prefix(PACKED_TABLE)
+        .map_or(Some(text.to_owned()), unpack_text)
+}
+
+fn unpack_text(packed: &str) -> Option<String> {
+    let packed = BASE64_URL_SAFE_NO_PAD.decode(packed).ok()?;
+    String::from_utf8(unpack(DeflateDecoder::new(&packed[..]), MAX_UNPACKED_BYTES).ok()?).ok()
 }
 
 struct Fields<'a>(Vec<(&'a str, String)>);
@@ -97,6 +104,9 @@ impl Fields<'_> {
     fn scene(&self) -> Result<Scene, FormatError> {
         let start = if let Some(cells) = self.get("cells") {
             StoredStart::Cells(unpack_cells(cells).ok_or_else(|| self.bad("cells"))?)
+        } else if let Some(tree) = self.get("tree") {
+            let nodes = unpack_text(tree).ok_or_else(|| self.bad("tree"))?;
+            StoredStart::Tree(StoredTree { nodes })
         } else {
             StoredStart::Soup(self.soup()?)
         };
@@ -109,9 +119,13 @@ impl Fields<'_> {
         let generation = self.get("from").map_or(Ok(0), |_| self.one("from"))?;
         StoredScene {
             dimensions: self.one("d")?,
-            rule: self.one("rule")?,
+            rule: self
+                .get("rule")
+                .and_then(unpack_rule)
+                .ok_or_else(|| self.bad("rule"))?,
             size,
             edges,
+            grid: self.get("grid").unwrap_or_default().to_owned(),
             generation,
             start,
         }
@@ -126,7 +140,7 @@ impl Fields<'_> {
                     erased: unpack_cells(erased)?,
                     added: unpack_cells(added)?,
                 },
-                None => StoredChange::Rule(change.to_owned()),
+                None => StoredChange::Rule(unpack_rule(change)?),
             };
             Some((generation.parse().ok()?, change))
         };
@@ -224,7 +238,7 @@ pub fn read(link: &str, options: &Options) -> Result<Story, FormatError> {
                 .to_owned(),
         );
     };
-    FormatError::check_version("the link", version)?;
+    FormatError::check_version("the link", version, SECOND_VERSION)?;
     // A sentence's full stop or bracket may have been taken along with the link.
     if !fragment
         .rsplit_once("&sum=")

@@ -7,19 +7,23 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::fields::{MAX_LENGTH, checksum};
+use super::fields::{MAX_LENGTH, PACKED_TABLE, checksum};
 use super::look_words;
-use crate::formats::error::VERSION;
 use crate::formats::native::stored_scene::{
-    StoredCells, StoredChange, StoredScene, StoredStart, store_changes,
+    StoredCells, StoredChange, StoredScene, StoredStart, is_table, store_changes,
 };
 use crate::formats::{Export, FormatError};
-use crate::life::{Edges, SoupRecipe, Symmetry};
-use crate::scene::{Annotation, Pose, Record, Scene, View};
+use crate::life::{Cells, Edges, SoupRecipe, Symmetry};
+use crate::scene::{Annotation, DatedChange, Pose, Record, Scene, Start, View};
 
 /// More cells than this are not worth packing to see whether they fit.
 const MAX_CELLS: u64 = 2_000_000;
+
+/// The same for the bytes of a tree, and of a rule table.
+const MAX_TREE_BYTES: u64 = 500_000;
+const MAX_TABLE_BYTES: usize = 2_000_000;
 
 /// The fragment, without its `#`, that replays the world to the generation that it shows.
 pub fn write(export: &Export) -> Result<String, FormatError> {
@@ -54,32 +58,65 @@ fn too_large() -> FormatError {
     ))
 }
 
-/// The link for a record, from its start or else from the present cells.
+/// The link for a record, from its start or else from the present cells. A tree is the last resort.
 fn fitting(
     export: &Export,
     record: &Record,
     generation: u64,
 ) -> Result<Option<String>, FormatError> {
-    let is_short = |link: &String| link.len() <= MAX_LENGTH;
-    let start_cells = record
-        .scene
-        .pattern()
-        .map_or(0, |pattern| pattern.population().total());
-    if start_cells <= MAX_CELLS {
-        let link = fragment(export, record, generation)?;
-        if is_short(&link) {
+    for max_listed_cells in [MAX_CELLS, 0] {
+        if let Some(link) = short_fragment(export, record, generation, max_listed_cells)? {
+            return Ok(Some(link));
+        }
+        let Some(from_now) = record_from_now(export, record)? else {
+            continue;
+        };
+        if let Some(link) = short_fragment(export, &from_now, generation, max_listed_cells)? {
             return Ok(Some(link));
         }
     }
-    if export.universe.population().total() > MAX_CELLS {
+    Ok(None)
+}
+
+/// `None` if the present cells are too many to copy.
+fn record_from_now(export: &Export, record: &Record) -> Result<Option<Record>, FormatError> {
+    let universe = export.universe;
+    if matches!(universe.cells(), Cells::Planes(_)) && universe.population().total() > MAX_CELLS {
         return Ok(None);
     }
-    let (_, ahead) = record.changes_around(export.universe.generation());
-    let from_now = Record {
-        scene: Scene::capture(export.universe)?,
+    let (_, ahead) = record.changes_around(universe.generation());
+    Ok(Some(Record {
+        scene: Scene::capture(universe)?,
         changes: ahead.to_vec(),
+    }))
+}
+
+/// With 0 for `max_listed_cells` it tries only a tree, and otherwise only what version 1 has.
+fn short_fragment(
+    export: &Export,
+    record: &Record,
+    generation: u64,
+    max_listed_cells: u64,
+) -> Result<Option<String>, FormatError> {
+    let wants_tree = max_listed_cells == 0;
+    let is_worth_packing = match &record.scene.start {
+        Start::Tree(tree) if wants_tree => tree.memory() <= MAX_TREE_BYTES,
+        start => !wants_tree && start.cell_count() <= max_listed_cells,
     };
-    Ok(Some(fragment(export, &from_now, generation)?).filter(is_short))
+    let table_bytes = record
+        .scene
+        .rule
+        .own_table()
+        .map_or(0, |table| table.text().len());
+    if !is_worth_packing || table_bytes > MAX_TABLE_BYTES {
+        return Ok(None);
+    }
+    let scene = StoredScene::new(&record.scene, export.universe.limits(), max_listed_cells)?;
+    if matches!(scene.start, StoredStart::Tree(_)) != wants_tree {
+        return Ok(None);
+    }
+    let link = fragment(export, scene, &record.changes, generation)?;
+    Ok((link.len() <= MAX_LENGTH).then_some(link))
 }
 
 fn commas(items: impl IntoIterator<Item = impl Display>) -> String {
@@ -90,28 +127,36 @@ fn commas(items: impl IntoIterator<Item = impl Display>) -> String {
         .join(",")
 }
 
-fn fragment(export: &Export, record: &Record, generation: u64) -> Result<String, FormatError> {
-    let scene = StoredScene::new(&record.scene)?;
+fn fragment(
+    export: &Export,
+    scene: StoredScene,
+    changes: &[DatedChange],
+    generation: u64,
+) -> Result<String, FormatError> {
     let mut fields = vec![
-        ("v", VERSION.to_string()),
+        ("v", scene.version().to_string()),
         ("name", escaped(export.title)),
         ("d", scene.dimensions.axes().to_string()),
-        ("rule", scene.rule),
+        ("rule", rule_field(&scene.rule)?),
     ];
     if scene.edges != Edges::Infinite {
         fields.push(("size", commas(scene.size)));
     }
     fields.push(("edges", scene.edges.to_string()));
+    if !scene.grid.is_empty() {
+        fields.push(("grid", escaped_spelling(&scene.grid)));
+    }
     match scene.start {
         StoredStart::Soup(soup) => fields.push(soup_field(soup)),
         StoredStart::Cells(cells) => fields.push(("cells", pack(&cells)?)),
+        StoredStart::Tree(tree) => fields.push(("tree", pack_text(&tree.nodes)?)),
     }
     if scene.generation != 0 {
         fields.push(("from", scene.generation.to_string()));
     }
-    for (made_at, change) in store_changes(&record.changes)? {
+    for (made_at, change) in store_changes(changes)? {
         let change = match change {
-            StoredChange::Rule(rule) => rule,
+            StoredChange::Rule(rule) => rule_field(&rule)?,
             StoredChange::Edit { erased, added } => format!("{}:{}", pack(&erased)?, pack(&added)?),
         };
         let key = if made_at <= generation {
@@ -159,8 +204,26 @@ fn soup_field(soup: SoupRecipe) -> (&'static str, String) {
     }
 }
 
+fn rule_field(rule: &str) -> Result<String, FormatError> {
+    Ok(if is_table(rule) {
+        format!("{PACKED_TABLE}{}", pack_text(rule)?)
+    } else {
+        escaped_spelling(rule)
+    })
+}
+
+/// The marks that most rules have stay readable.
+fn escaped_spelling(text: &str) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+        .remove(b'/')
+        .remove(b',')
+        .remove(b'-')
+        .remove(b'.');
+    utf8_percent_encode(text, ESCAPED).to_string()
+}
+
 fn escaped(text: &str) -> String {
-    percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
+    utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()
 }
 
 fn signed(fields: &[(&str, String)]) -> String {
@@ -183,11 +246,15 @@ fn pack(cells: &StoredCells) -> Result<String, FormatError> {
     if cells.runs == "!" {
         return Ok(String::new());
     }
-    let mut packer = DeflateEncoder::new(Vec::new(), Compression::best());
-    packer.write_all(cells.runs.as_bytes())?;
     Ok(format!(
         "{},{}",
         commas(cells.corner),
-        BASE64_URL_SAFE_NO_PAD.encode(packer.finish()?)
+        pack_text(&cells.runs)?
     ))
+}
+
+fn pack_text(text: &str) -> Result<String, FormatError> {
+    let mut packer = DeflateEncoder::new(Vec::new(), Compression::best());
+    packer.write_all(text.as_bytes())?;
+    Ok(BASE64_URL_SAFE_NO_PAD.encode(packer.finish()?))
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::letters;
-use crate::life::{Cells, Pattern, Position, subtract};
+use crate::life::{BitPlanes, Pattern, Position, subtract};
 
 const LINE_WIDTH: usize = 70;
 
@@ -45,7 +45,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub fn write_cells(mut self, cells: Cells) -> io::Result<()> {
+    pub fn write_cells(mut self, cells: &BitPlanes) -> io::Result<()> {
         cells.visit_rows_in_order(|start, states| self.row(start, states))?;
         self.finish()
     }

@@ -231,7 +231,7 @@ fn whole_number(field: &str) -> Option<i64> {
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     writeln!(out, "{}", NAMES.join(","))?;
-    export.universe.cells().visit_in_order(|cell| {
+    export.planes()?.visit_in_order(|cell| {
         let [x, y, z] = cell.position;
         writeln!(out, "{x},{y},{z},{}", cell.state)
     })?;

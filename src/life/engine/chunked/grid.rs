@@ -2,7 +2,7 @@
 
 use super::kernel::Extent;
 use crate::life::cells::{ChunkId, NOWHERE};
-use crate::life::{Axis, BitPlanes, ChunkKey, Offset, Sheet, UniverseError};
+use crate::life::{Axis, BitPlanes, ChunkKey, Offset, Revision, Sheet, UniverseError};
 
 #[derive(Clone, Default)]
 pub(super) struct Chunk {
@@ -23,12 +23,15 @@ pub(super) struct Grid {
     pub chunks: Vec<Chunk>,
     /// The live cells of the generation before, until a step overwrites them with the next.
     pub back: Vec<Box<[Sheet]>>,
+    /// What the chunks' revisions will be once the buffers are swapped.
+    pub back_revisions: Vec<Revision>,
 }
 
 impl Grid {
     pub fn new(empty: BitPlanes) -> Self {
         Self {
             back: empty.alive.clone(),
+            back_revisions: empty.revisions.clone(),
             chunks: vec![Chunk::default()],
             planes: empty,
         }
@@ -44,6 +47,9 @@ impl Grid {
         self.chunks
             .resize_with(self.planes.alive.len(), Chunk::default);
         self.back.resize_with(self.planes.alive.len(), Box::default);
+        self.back_revisions
+            .resize(self.planes.alive.len(), Revision::default());
+        self.back_revisions[id as usize] = Revision::fresh();
         self.chunks[id as usize] = Chunk {
             key,
             extent,
@@ -71,6 +77,7 @@ impl Grid {
 
     pub fn swap_buffers(&mut self) {
         std::mem::swap(&mut self.planes.alive, &mut self.back);
+        std::mem::swap(&mut self.planes.revisions, &mut self.back_revisions);
     }
 
     /// Whether it has no cell in this generation and had no live one in the last.

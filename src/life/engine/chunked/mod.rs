@@ -11,17 +11,15 @@ mod step;
 mod tests;
 
 use crate::life::cells::{ChunkId, Row, RowPlace};
-use crate::life::{
-    BitPlanes, Bounds, ChunkKey, Family, InstructionSet, Limits, Position, Rule, Topology,
-    UniverseError,
-};
+use crate::life::{BitPlanes, Bounds, ChunkKey, InstructionSet, Position, Rule, UniverseError};
 use grid::Grid;
 use kernel::{Changes, Kernel};
 use schedule::Schedule;
 
 #[derive(Clone)]
 pub(in crate::life) struct Chunked {
-    kernel: Kernel,
+    /// For even generations and for odd ones.
+    kernels: [Kernel; 2],
     grid: Grid,
     schedule: Schedule,
     /// Under birth on 0, empty space does not stay empty, so every chunk always takes part.
@@ -29,45 +27,66 @@ pub(in crate::life) struct Chunked {
 }
 
 impl Chunked {
-    /// A bounded world is refused unless it would fit within `limits` when full.
-    pub fn new(rule: &Rule, topology: Topology, limits: Limits) -> Result<Self, UniverseError> {
-        let kernel = match rule.family() {
-            Family::Totalistic(rule) => Kernel::new(&rule),
+    /// `rules` are for even and odd generations. `None` unless it can run them in such a world.
+    pub fn new(rules: [Rule; 2], empty: &BitPlanes) -> Option<Self> {
+        if empty.layout.topology.twist().is_some() || empty.layout.is_thin() {
+            return None;
+        }
+        let even = Kernel::new(&rules[0])?;
+        let odd = if rules[0] == rules[1] {
+            even.clone()
+        } else {
+            Kernel::new(&rules[1])?
         };
-        let mut engine = Self {
-            kernel,
-            grid: Grid::new(BitPlanes::new(topology, rule.states(), limits)),
+        Some(Self {
+            kernels: [even, odd],
+            grid: Grid::new(empty.clone()),
             schedule: Schedule::default(),
-            keeps_empty_chunks: rule.is_born(0),
-        };
-        if topology.is_bounded() {
-            engine.check_room(topology.bounds(), "a world")?;
+            keeps_empty_chunks: rules[0].fills_empty_space(),
+        })
+    }
+
+    /// Has the next step look at every cell of a bounded world.
+    pub fn wake_all(&mut self) -> Result<(), UniverseError> {
+        let layout = self.planes().layout;
+        for key in layout.keys_covering(layout.topology.bounds()) {
+            let id = self.chunk_at(key)?;
+            self.schedule.note_edit(&self.grid, id, Changes::INSIDE);
         }
-        if engine.keeps_empty_chunks {
-            for key in engine.planes().layout.keys_covering(topology.bounds()) {
-                let id = engine.chunk_at(key)?;
-                engine.schedule.note_edit(&engine.grid, id, Changes::INSIDE);
-            }
-        }
-        Ok(engine)
+        Ok(())
+    }
+
+    /// Moves in a chunk of another world of its shape, whose cells are within `bounds`.
+    pub fn take_chunk(
+        &mut self,
+        cells: &mut BitPlanes,
+        key: ChunkKey,
+        bounds: Bounds,
+    ) -> Result<(), UniverseError> {
+        let id = self.chunk_at(key)?;
+        self.grid.planes.take_chunk(id, cells, key);
+        let first = cells.layout.first_cell(key);
+        let sides = self.grid.chunks[id as usize].extent.sides.map(i64::from);
+        let faces = std::array::from_fn(|face| match face % 2 {
+            0 => bounds.min[face / 2] == first[face / 2],
+            _ => bounds.max[face / 2] == first[face / 2] + sides[face / 2] - 1,
+        });
+        self.schedule
+            .note_edit(&self.grid, id, Changes::new(true, faces));
+        Ok(())
     }
 
     pub fn planes(&self) -> &BitPlanes {
         &self.grid.planes
     }
 
-    pub fn memory(&self) -> u64 {
-        let planes = self.planes();
-        planes.layout.footprint(planes.chunk_count() as u64).bytes
+    pub fn planes_mut(&mut self) -> &mut BitPlanes {
+        &mut self.grid.planes
     }
 
-    pub fn check_room(&self, bounds: Bounds, what: &'static str) -> Result<(), UniverseError> {
-        let BitPlanes { layout, limits, .. } = self.planes();
-        limits.check(
-            layout.footprint(layout.count_covering(bounds)),
-            bounds,
-            what,
-        )
+    /// What a flat sheet takes, against one under a totalistic rule.
+    pub fn cost_of_rule(&self) -> f64 {
+        self.kernels[0].cost()
     }
 
     pub fn use_instruction_set(&mut self, instruction_set: InstructionSet) {

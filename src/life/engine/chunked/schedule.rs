@@ -8,7 +8,6 @@ use fixedbitset::FixedBitSet;
 use super::grid::Grid;
 use super::kernel::Changes;
 use crate::life::cells::ChunkId;
-use crate::life::set_bits;
 
 /// A chunk, and a bit for each of its rows that is awake.
 pub(super) type Task = (ChunkId, u64);
@@ -48,10 +47,21 @@ impl Schedule {
     pub fn note(&mut self, grid: &Grid, id: ChunkId, changes: Changes) {
         let chunk = &grid.chunks[id as usize];
         let reach = changes.reach();
-        let beside = changes.rows << 1 | changes.rows | changes.rows >> 1;
-        let rows_by_y = [1 << chunk.extent.last_before[1], beside, 1];
-        for offset in set_bits((reach & chunk.present).into()).map(|bit| bit as usize) {
-            self.wake(chunk.around[offset], rows_by_y[offset / 3 % 3]);
+        let last_before = chunk.extent.last_before[1];
+        let last = chunk.extent.sides[1] - 1;
+        let rows_by_y = [
+            changes.rows.map(|rows| (rows & 1) << last_before),
+            changes.rows.map(|rows| rows << 1 | rows | rows >> 1),
+            changes.rows.map(|rows| rows >> last & 1),
+        ];
+        let mut offsets = reach & chunk.present;
+        while offsets != 0 {
+            let offset = offsets.trailing_zeros() as usize;
+            offsets &= offsets - 1;
+            let rows = rows_by_y.as_flattened()[offset % 9];
+            if rows != 0 {
+                self.wake(chunk.around[offset], rows);
+            }
         }
         if reach & chunk.absent != 0 {
             match self.frontier.last_mut() {

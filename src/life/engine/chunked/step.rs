@@ -6,7 +6,7 @@ use super::Chunked;
 use super::grid::{Chunk, Grid};
 use super::kernel::{Changes, Halo};
 use super::schedule::Task;
-use crate::life::{Offset, Sheet, UniverseError, Work, set_bits};
+use crate::life::{Offset, Revision, Sheet, UniverseError, Work, set_bits};
 
 /// What stepping one sheet counts for.
 const SHEET: Work = Work::nanoseconds(250);
@@ -16,6 +16,8 @@ const GENERATIONS_PER_SWEEP: u64 = 32;
 
 /// With fewer sheets than this, waking other threads costs more than it saves.
 const SHEETS_WORTH_SHARING: usize = 1024;
+
+const BATCH: usize = 16;
 
 impl Chunked {
     pub fn advance(
@@ -74,12 +76,16 @@ impl Chunked {
         let layers = self.grid.planes.layout.layers();
         let mut queue = std::mem::take(&mut self.schedule.queue);
         let count = queue.len().min(sheets.div_ceil(layers));
+        let parity = (*generation % 2) as usize;
         if count * layers >= SHEETS_WORTH_SHARING && rayon::current_num_threads() > 1 {
-            self.step_on_all_threads(&queue[..count]);
+            self.step_on_all_threads(parity, &queue[..count]);
         } else {
-            self.step_on_this_thread(&queue[..count]);
+            self.step_on_this_thread(parity, &queue[..count]);
         }
-        queue.drain(..count);
+        let revision = Revision::fresh();
+        for (id, _) in queue.drain(..count) {
+            self.grid.back_revisions[id as usize] = revision;
+        }
         self.schedule.queue = queue;
         if !self.is_mid_step() {
             self.grid.swap_buffers();
@@ -91,29 +97,39 @@ impl Chunked {
         count * layers
     }
 
-    fn step_on_this_thread(&mut self, tasks: &[Task]) {
-        for &(id, rows) in tasks {
+    fn step_on_this_thread(&mut self, parity: usize, tasks: &[Task]) {
+        // Noting branches on the results, so doing it a little later spares waiting for them.
+        for tasks in tasks.chunks(BATCH) {
+            let mut changes = [Changes::INSIDE; BATCH];
             let Grid {
                 planes,
                 chunks,
                 back,
+                ..
             } = &mut self.grid;
-            let index = id as usize;
-            let changes = self.kernel.step(
-                planes.instruction_set,
-                &halo(&planes.alive, &chunks[index], rows),
-                &mut back[index],
-                &mut planes.fade[index],
-            );
-            self.schedule.note(&self.grid, id, changes);
+            let kernel = &self.kernels[parity];
+            for (&(id, rows), changes) in tasks.iter().zip(&mut changes) {
+                let index = id as usize;
+                *changes = kernel.step(
+                    planes.instruction_set,
+                    &halo(&planes.alive, &chunks[index], rows),
+                    &mut back[index],
+                    &mut planes.fade[index],
+                );
+            }
+            for (&(id, _), changes) in tasks.iter().zip(changes) {
+                self.schedule.note(&self.grid, id, changes);
+            }
         }
     }
 
-    fn step_on_all_threads(&mut self, tasks: &[Task]) {
+    fn step_on_all_threads(&mut self, parity: usize, tasks: &[Task]) {
+        let kernel = &self.kernels[parity];
         let Grid {
             planes,
             chunks,
             back,
+            ..
         } = &mut self.grid;
         let mut outputs = back.iter_mut().zip(&mut planes.fade);
         let mut passed = 0;
@@ -126,7 +142,7 @@ impl Chunked {
             })
             .collect();
         let step = |(halo, (back, fade)): (Halo, (&mut Box<_>, &mut Box<_>))| {
-            self.kernel.step(planes.instruction_set, &halo, back, fade)
+            kernel.step(planes.instruction_set, &halo, back, fade)
         };
         let changes: Vec<Changes> = jobs.into_par_iter().map(step).collect();
         for (&(id, _), changes) in tasks.iter().zip(changes) {
@@ -162,6 +178,7 @@ impl Chunked {
     }
 }
 
+#[inline(always)]
 fn halo<'a>(blocks: &'a [Box<[Sheet]>], chunk: &'a Chunk, awake_rows: u64) -> Halo<'a> {
     Halo {
         blocks,

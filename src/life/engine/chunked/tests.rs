@@ -1,12 +1,16 @@
 use super::*;
 use crate::life::cells::Row;
-use crate::life::{Cells, Work};
+use crate::life::{Cells, Limits, Work};
 use crate::testing::soup_world;
 
 #[test]
 fn endless_growth_stops_at_the_limit_with_the_world_whole() {
     let mut free = soup_world("B2/S", [0; 3], 20, 0.3);
-    let mut limited = Chunked::new(free.rule(), free.topology(), Limits::megabytes(1)).unwrap();
+    let mut limited = Chunked::new(
+        [*free.rule(); 2],
+        &BitPlanes::new(free.topology(), 2, Limits::megabytes(1)),
+    )
+    .unwrap();
     for (start, row) in Row::adding(&free.pattern().unwrap(), 2) {
         limited.write(start, &row).unwrap();
     }
@@ -18,7 +22,8 @@ fn endless_growth_stops_at_the_limit_with_the_world_whole() {
         error.to_string(),
         "the pattern has outgrown the limit of 1 MB of memory"
     );
-    assert!(limited.memory() <= 1_000_000);
+    let chunks = limited.planes().chunk_count() as u64;
+    assert!(limited.planes().layout.footprint(chunks).bytes <= 1_000_000);
 
     limited.grid.planes.limits = Limits::default();
     let target = generation + 10;

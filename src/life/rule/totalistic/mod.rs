@@ -2,11 +2,11 @@
 
 mod counts;
 pub(super) mod parse;
-mod words;
 
 use std::fmt;
 
 use super::Neighbourhood;
+use super::inversion::Inversion;
 use crate::life::Dimensions;
 use counts::Counts;
 
@@ -40,12 +40,57 @@ impl Totalistic {
         self.states
     }
 
+    /// The counts for survival and for birth, each as a list of items for a sentence.
+    pub(super) fn counts_in_words(&self) -> [Vec<String>; 2] {
+        [self.survive, self.birth].map(|counts| counts.items(" to ", 3))
+    }
+
     pub fn survives(&self, neighbours: u8) -> bool {
         self.survive.contains(neighbours)
     }
 
     pub fn is_born(&self, neighbours: u8) -> bool {
         self.birth.contains(neighbours)
+    }
+
+    /// Whether a cell that is not fading is alive next.
+    pub fn lives(&self, is_alive: bool, neighbours: u8) -> bool {
+        if is_alive {
+            self.survives(neighbours)
+        } else {
+            self.is_born(neighbours)
+        }
+    }
+
+    pub fn from_fn(
+        dimensions: Dimensions,
+        neighbourhood: Neighbourhood,
+        lives: impl Fn(bool, u8) -> bool,
+    ) -> Self {
+        let [survive, birth] = [true, false].map(|is_alive| {
+            let counts =
+                (0..=neighbourhood.size(dimensions)).filter(|&count| lives(is_alive, count));
+            counts.fold(Counts::default(), Counts::toggled)
+        });
+        Self {
+            dimensions,
+            neighbourhood,
+            survive,
+            birth,
+            states: 2,
+        }
+    }
+
+    pub(super) fn inverted(&self, inversion: Inversion) -> Self {
+        let most = self.max_neighbours();
+        Self::from_fn(self.dimensions, self.neighbourhood, |is_alive, count| {
+            let count = if inversion.before {
+                most - count
+            } else {
+                count
+            };
+            self.lives(is_alive != inversion.before, count) != inversion.after
+        })
     }
 
     pub fn max_neighbours(&self) -> u8 {

@@ -8,14 +8,14 @@
 pub(in crate::life::engine::chunked) struct Changes {
     /// A bit for each face, then one for anywhere.
     places: u8,
-    /// A bit for each row that may have changed.
-    pub rows: u64,
+    /// A bit for each row that may have changed: in its first cell, in any, and in its last.
+    pub rows: [u64; 3],
 }
 
 impl Changes {
     pub const INSIDE: Self = Self {
         places: 1 << 6,
-        rows: u64::MAX,
+        rows: [u64::MAX; 3],
     };
 
     /// `faces` are the low and high side of x, then of y, then of z.
@@ -27,15 +27,25 @@ impl Changes {
             .fold(u8::from(anywhere), |bits, face| bits << 1 | u8::from(face));
         Self {
             places,
-            rows: u64::MAX,
+            ..Self::INSIDE
         }
     }
 
+    /// Of a flat block with this many rows.
     #[inline(always)]
-    pub fn in_rows(rows: u64, faces: [bool; 6]) -> Self {
+    pub fn in_rows(rows: [u64; 3], height: usize) -> Self {
+        let [west, any, east] = rows;
+        let faces = [
+            west != 0,
+            east != 0,
+            any & 1 == 1,
+            any >> (height - 1) == 1,
+            false,
+            false,
+        ];
         Self {
             rows,
-            ..Self::new(rows != 0, faces)
+            ..Self::new(any != 0, faces)
         }
     }
 

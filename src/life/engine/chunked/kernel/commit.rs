@@ -2,10 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::bits::{Bits, any, load, rows_per_vector, splat, store};
 use super::changes::Changes;
 use super::halo::{Extent, first_rows};
-use super::x86::prefetch;
+use crate::life::engine::circuit::bits::{Bits, any, load, rows_per_vector, splat, store};
+use crate::life::engine::circuit::x86::prefetch;
 use crate::life::{SIDE, Sheet};
 
 const WORDS_PER_CACHE_LINE: usize = 8;

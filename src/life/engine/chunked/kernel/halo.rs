@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::bits::{Bits, load, splat};
+use crate::life::engine::circuit::bits::{Bits, load, splat};
 use crate::life::{SIDE, Sheet};
 
 /// How much of a block is inside the world. Only the last block on an axis is short.

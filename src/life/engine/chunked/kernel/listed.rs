@@ -2,13 +2,12 @@
 
 use fearless_simd::Simd;
 
-use super::bits::{Count, add2, add3, load, rows_per_vector, splat, store};
 use super::commit::Commit;
-use super::decide::Decide;
 use super::halo::{Halo, HaloLayer};
+use crate::life::engine::circuit::bits::{Count, add3, load, rows_per_vector, splat, store};
+use crate::life::engine::circuit::decide::Decide;
+use crate::life::engine::circuit::sums::{MAX_OFFSETS, count_threes};
 use crate::life::{Offset, SIDE, Sheet};
-
-const MAX_OFFSETS: usize = 12;
 
 /// Room for a whole vector of halo rows on each side.
 const MARGIN: usize = 8;
@@ -76,12 +75,5 @@ fn sum<S: Simd>(simd: S, terms: &[&[u64]; MAX_OFFSETS], y: usize) -> Count<S> {
             load(simd, terms[2], y),
         );
     }
-    let [a, b, c, d] = threes;
-    let [one, two_a] = add3::<S>(a[0], b[0], c[0]);
-    let [ones, two_b] = add2::<S>(one, d[0]);
-    let [two_c, four_a] = add3::<S>(a[1], b[1], c[1]);
-    let [two_d, four_b] = add3::<S>(d[1], two_a, two_b);
-    let [twos, four_c] = add2::<S>(two_c, two_d);
-    let [fours, eights] = add3::<S>(four_a, four_b, four_c);
-    [ones, twos, fours, eights, zero]
+    count_threes(simd, threes)
 }

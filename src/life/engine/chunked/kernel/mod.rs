@@ -2,63 +2,82 @@
 //!
 //! A word is 64 cells along x, and a vector holds consecutive rows. Neighbours are counted with
 //! bitwise adders, so a count is five vectors, one for each of its bits.
-//!
-//! Everything generic over `S: Simd` is `#[inline(always)]`: only code inlined into `dispatch!`
-//! is compiled for the chosen instruction set.
 
-mod bits;
+mod arranged;
 mod changes;
 mod commit;
-mod decide;
 mod halo;
 mod listed;
 mod moore;
+mod solid;
 mod two_state;
-mod x86;
+
+use std::sync::Arc;
 
 use fearless_simd::{Simd, dispatch};
 
 pub(super) use changes::Changes;
 pub(super) use halo::{Extent, Halo};
 
-use crate::life::{Dimensions, InstructionSet, Neighbourhood, Offset, Sheet, Totalistic};
+use crate::life::engine::circuit::decide::{Conway, Table};
+use crate::life::engine::circuit::gates::{Gates, Registers};
+use crate::life::engine::circuit::program::Program;
+use crate::life::{
+    Dimensions, Family, InstructionSet, Neighbourhood, Offset, Rule, Sheet, Totalistic,
+};
 use commit::Commit;
-use decide::{Conway, LowTable, Table};
 
 #[derive(Clone)]
 enum Counting {
     /// Conway's own rule, whose last step is much shorter than a table's.
     Life,
-    TwoStateFlat,
-    MooreFlat,
-    MooreSolid,
-    LowMooreSolid,
-    Listed(Vec<Offset>),
+    TwoStateFlat(Table),
+    MooreFlat(Table),
+    MooreSolid(Program),
+    Listed(Vec<Offset>, Table),
+    Arranged(Arc<Gates>),
+}
+
+impl Counting {
+    fn of(rule: &Totalistic) -> Self {
+        let table = Table::new(rule, rule.neighbourhood() == Neighbourhood::Moore);
+        match (rule.neighbourhood(), rule.dimensions()) {
+            _ if *rule == Totalistic::LIFE => Self::Life,
+            (Neighbourhood::Moore, Dimensions::Two) if rule.states() == 2 => {
+                Self::TwoStateFlat(table)
+            }
+            (Neighbourhood::Moore, Dimensions::Two) => Self::MooreFlat(table),
+            (Neighbourhood::Moore, Dimensions::Three) => Self::MooreSolid(Program::of(rule)),
+            (other, dimensions) => Self::Listed(other.offsets(dimensions).collect(), table),
+        }
+    }
 }
 
 /// A rule prepared for stepping.
 #[derive(Clone)]
 pub(super) struct Kernel {
     counting: Counting,
-    table: Table,
     fade_start: u8,
 }
 
 impl Kernel {
-    pub fn new(rule: &Totalistic) -> Self {
-        let table = Table::new(rule, rule.neighbourhood() == Neighbourhood::Moore);
-        let counting = match (rule.neighbourhood(), rule.dimensions()) {
-            _ if *rule == Totalistic::LIFE => Counting::Life,
-            (Neighbourhood::Moore, Dimensions::Two) if rule.states() == 2 => Counting::TwoStateFlat,
-            (Neighbourhood::Moore, Dimensions::Two) => Counting::MooreFlat,
-            (Neighbourhood::Moore, Dimensions::Three) if table.is_low() => Counting::LowMooreSolid,
-            (Neighbourhood::Moore, Dimensions::Three) => Counting::MooreSolid,
-            (other, dimensions) => Counting::Listed(other.offsets(dimensions).collect()),
+    /// `None` for the families that are not bit-sliced.
+    pub fn new(rule: &Rule) -> Option<Self> {
+        let counting = match rule.family() {
+            Family::Totalistic(rule) => Counting::of(&rule),
+            Family::NonTotalistic(rule) => Counting::Arranged(Gates::of_squares(&rule)),
+            Family::Range(_) | Family::Cyclic(_) | Family::Table(_) => return None,
         };
-        Self {
-            table,
+        Some(Self {
             counting,
             fade_start: (rule.states() - 2) as u8,
+        })
+    }
+
+    pub fn cost(&self) -> f64 {
+        match &self.counting {
+            Counting::Arranged(gates) => 2.0 + gates.len() as f64 / 15.0,
+            _ => 1.0,
         }
     }
 
@@ -78,30 +97,50 @@ impl Kernel {
             Counting::Life => {
                 dispatch!(level, simd => two_state::step(simd, halo, &Conway, &mut back[0]))
             }
-            Counting::TwoStateFlat => {
-                dispatch!(level, simd => two_state::step(simd, halo, &self.table, &mut back[0]))
+            Counting::TwoStateFlat(table) => {
+                dispatch!(level, simd => two_state::step(simd, halo, table, &mut back[0]))
             }
-            Counting::MooreFlat => dispatch!(level, simd => {
+            Counting::MooreFlat(table) => dispatch!(level, simd => {
                 let mut commit = self.commit(simd, halo, back, fade);
-                moore::step_flat(simd, halo, &self.table, &mut commit);
+                moore::step_flat(simd, halo, table, &mut commit);
                 commit.changes()
             }),
-            Counting::LowMooreSolid => dispatch!(level, simd => {
+            Counting::MooreSolid(program) => dispatch!(level, simd => {
                 let mut commit = self.commit(simd, halo, back, fade);
-                moore::step_solid(simd, halo, &LowTable(&self.table), &mut commit);
+                solid::step(simd, halo, program, &mut commit);
                 commit.changes()
             }),
-            Counting::MooreSolid => dispatch!(level, simd => {
+            Counting::Listed(offsets, table) => dispatch!(level, simd => {
                 let mut commit = self.commit(simd, halo, back, fade);
-                moore::step_solid(simd, halo, &self.table, &mut commit);
+                listed::step(simd, halo, offsets, table, &mut commit);
                 commit.changes()
             }),
-            Counting::Listed(offsets) => dispatch!(level, simd => {
-                let mut commit = self.commit(simd, halo, back, fade);
-                listed::step(simd, halo, offsets, &self.table, &mut commit);
-                commit.changes()
-            }),
+            Counting::Arranged(gates) => {
+                self.step_arranged(instruction_set, gates, halo, back, fade)
+            }
         }
+    }
+
+    #[inline(never)]
+    fn step_arranged(
+        &self,
+        instruction_set: InstructionSet,
+        gates: &Gates,
+        halo: &Halo,
+        back: &mut [Sheet],
+        fade: &mut [Sheet],
+    ) -> Changes {
+        Registers::with(|registers| {
+            dispatch!(instruction_set.level(), simd => {
+                if self.fade_start == 0 {
+                    return arranged::step_two_states(simd, halo, gates, registers, &mut back[0]);
+                }
+                let wanted = arranged::wanted(simd, halo, gates, registers);
+                let mut commit = self.commit(simd, halo, back, fade);
+                commit.layer(0, halo.alive(0), &wanted);
+                commit.changes()
+            })
+        })
     }
 
     #[inline(always)]

@@ -1,14 +1,16 @@
-//! Steps a 2D block under a two-state Moore rule, from its first awake row to its last.
+//! Steps a 2D block under a two-state rule, from its first awake row to its last.
 //!
 //! Old soups and lone gliders change in only a few rows of a block.
 
 use fearless_simd::Simd;
 
-use super::bits::{any, filled_rows, load, rows_per_vector, splat, store};
 use super::changes::Changes;
-use super::decide::Decide;
 use super::halo::{Halo, first_rows};
 use super::moore::Squares;
+use crate::life::engine::circuit::bits::{
+    Bits, filled_rows, highest_bits, load, rows_per_vector, splat, store,
+};
+use crate::life::engine::circuit::decide::Decide;
 use crate::life::{SIDE, Sheet};
 
 #[inline(always)]
@@ -21,9 +23,7 @@ pub(super) fn step<S: Simd>(simd: S, halo: &Halo, rule: &impl Decide, back: &mut
 
 #[inline(always)]
 fn step_rows<S: Simd>(simd: S, halo: &Halo, rule: &impl Decide, back: &mut Sheet) -> Changes {
-    let [width, height, _] = halo.extent.sides.map(usize::from);
-    let columns_inside = splat(simd, u64::MAX >> (SIDE - width));
-    let rows_inside = first_rows(height);
+    let height = usize::from(halo.extent.sides[1]);
     // Masking with this rounds a row down to its vector, and lets the compiler drop the bounds checks.
     let vector_mask = SIDE - rows_per_vector::<S>();
     let first = halo.awake_rows.trailing_zeros() as usize & vector_mask;
@@ -31,25 +31,55 @@ fn step_rows<S: Simd>(simd: S, halo: &Halo, rule: &impl Decide, back: &mut Sheet
 
     let alive = halo.alive(0);
     let mut squares = Squares::new(simd, halo.layer(1), first);
-    let mut changed = splat(simd, 0);
-    let mut changed_rows = 0;
+    let mut writer = RowWriter::new(simd, halo, back);
     for y in (first..end).step_by(rows_per_vector::<S>()) {
         let y = y & vector_mask;
-        let wanted = rule.decide::<S, 9>(simd, squares.next_count(y), load(simd, &alive.0, y));
-        let next = if height == SIDE {
-            wanted
-        } else {
-            wanted & load(simd, rows_inside, y)
-        } & columns_inside;
-        let difference = next ^ load(simd, &back.0, y);
-        store::<S>(next, &mut back.0, y);
-        changed |= difference;
-        changed_rows |= filled_rows::<S>(difference) << y;
+        writer.write(
+            y,
+            rule.decide::<S, 9>(simd, squares.next_count(y), load(simd, &alive.0, y)),
+        );
     }
-    let [west, east] = [
-        any::<S>(changed & 1),
-        any::<S>(changed & 1u64 << (width - 1)),
-    ];
-    let [north, south] = [changed_rows & 1 == 1, changed_rows >> (height - 1) == 1];
-    Changes::in_rows(changed_rows, [west, east, north, south, false, false])
+    writer.changes()
+}
+
+/// Writes vectors of rows over those of two generations ago, and notes which differ.
+pub(super) struct RowWriter<'a, S: Simd> {
+    simd: S,
+    back: &'a mut Sheet,
+    width: usize,
+    height: usize,
+    changed_rows: [u64; 3],
+}
+
+impl<'a, S: Simd> RowWriter<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, halo: &Halo, back: &'a mut Sheet) -> Self {
+        Self {
+            simd,
+            back,
+            width: halo.extent.sides[0].into(),
+            height: halo.extent.sides[1].into(),
+            changed_rows: [0; 3],
+        }
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, y: usize, wanted: Bits<S>) {
+        let simd = self.simd;
+        let mut next = wanted & splat(simd, u64::MAX >> (SIDE - self.width));
+        if self.height < SIDE {
+            next &= load(simd, first_rows(self.height), y);
+        }
+        let difference = next ^ load(simd, &self.back.0, y);
+        store::<S>(next, &mut self.back.0, y);
+        let [west, any, east] = &mut self.changed_rows;
+        *west |= highest_bits::<S>(difference << (SIDE - 1) as u32) << y;
+        *any |= filled_rows::<S>(difference) << y;
+        *east |= highest_bits::<S>(difference << (SIDE - self.width) as u32) << y;
+    }
+
+    #[inline(always)]
+    pub fn changes(&self) -> Changes {
+        Changes::in_rows(self.changed_rows, self.height)
+    }
 }

@@ -1,0 +1,39 @@
+// Counts each page's cells, and finds where they lie.
+
+// Its live cells and its filled ones, then a bit for each filled column, row and layer. It starts as zeros.
+struct Survey {
+    alive: atomic<u32>,
+    filled: atomic<u32>,
+    columns: array<atomic<u32>, 2>,
+    rows: array<atomic<u32>, 2>,
+    layers: atomic<u32>,
+}
+
+@group(0) @binding(4) var<storage, read_write> surveys: array<Survey>;
+
+@compute @workgroup_size(128)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let slot = group.y * PAGES_ACROSS + group.x;
+    if slot >= parts.own.y {
+        return;
+    }
+    let first = place_of(parts.own.x + slot, thread);
+    var alive = 0u;
+    var filled = 0u;
+    var columns = 0u;
+    var layers = 0u;
+    for (var z = 0u; z < LAYERS; z++) {
+        let word = word_at(first + vec3u(0u, 0u, z));
+        alive += countOneBits(alive_in(word));
+        filled += countOneBits(filled_in(word));
+        columns |= filled_in(word);
+        layers |= u32(filled_in(word) != 0u) << z;
+    }
+    if filled > 0u {
+        atomicAdd(&surveys[slot].alive, alive);
+        atomicAdd(&surveys[slot].filled, filled);
+        atomicOr(&surveys[slot].columns[thread % 2u], columns);
+        atomicOr(&surveys[slot].rows[thread / 64u], 1u << (thread / 2u % 32u));
+        atomicOr(&surveys[slot].layers, layers);
+    }
+}

@@ -1,0 +1,70 @@
+// Keeps the site's files, so that a later visit downloads nothing and works offline.
+//
+// A release is its page and the files that the page names. A new one is stored whole before its page replaces the old page.
+// Tabs that are open go on with the release that they started with.
+
+const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const FOLDER = scope.registration.scope;
+
+// Two sites may share a host.
+const openCache = () => caches.open(`lifecube ${FOLDER}`);
+
+/** @param {string} html */
+function filesNamedIn(html) {
+  const addresses = Array.from(html.matchAll(/["']\.\/([\w.-]+)["']/g), ([, name]) => FOLDER + name);
+  return [...new Set(addresses)];
+}
+
+/** Such a file never changes. @param {string} address */
+const hasHashInName = (address) => /[0-9a-f]{12}/.test(address.slice(FOLDER.length));
+
+async function storeNewestRelease() {
+  const cache = await openCache();
+  const response = await fetch(FOLDER, { cache: "no-cache" });
+  const html = await response.text();
+  const files = filesNamedIn(html);
+  // A host's error page or a network's sign-in page is no release.
+  if (!response.ok || !files.some((file) => file.endsWith(".wasm"))) return;
+  const keptHtml = await (await cache.match(FOLDER))?.text();
+  if (html === keptHtml) return;
+  for (const file of files) {
+    if (hasHashInName(file) && (await cache.match(file))) continue;
+    // The tab has just downloaded the first release. Later, the browser might hold an error from a half-finished upload.
+    const isDownloaded = hasHashInName(file) && !keptHtml;
+    await cache.add(new Request(file, { cache: isDownloaded ? "force-cache" : "no-cache" }));
+  }
+  await cache.put(FOLDER, new Response(html, { headers: { "content-type": "text/html; charset=utf-8" } }));
+}
+
+/** An open tab may still need the files of an older release. */
+async function dropOlderReleases() {
+  const tabs = await scope.clients.matchAll({ includeUncontrolled: true });
+  if (tabs.filter((tab) => tab.url.startsWith(FOLDER)).length > 1) return;
+  const cache = await openCache();
+  const html = await (await cache.match(FOLDER))?.text();
+  if (!html) return;
+  const wanted = [FOLDER, ...filesNamedIn(html)];
+  for (const request of await cache.keys()) {
+    if (!wanted.includes(request.url)) await cache.delete(request);
+  }
+}
+
+/** @param {Request} request */
+async function respond(request) {
+  const file = request.url.split(/[?#]/)[0];
+  const kept = await (await openCache()).match(file === `${FOLDER}index.html` ? FOLDER : file, { ignoreVary: true });
+  return kept ?? fetch(request);
+}
+
+scope.addEventListener("install", () => scope.skipWaiting());
+scope.addEventListener("activate", (event) => event.waitUntil(scope.clients.claim()));
+
+scope.addEventListener("fetch", (event) => {
+  if (event.request.method === "GET" && event.request.url.startsWith(FOLDER)) event.respondWith(respond(event.request));
+});
+
+// Each tab asks once it has started. Offline, the release that is kept stays.
+scope.addEventListener("message", (event) => {
+  const refresh = () => dropOlderReleases().then(storeNewestRelease);
+  event.waitUntil(navigator.locks.request(`lifecube refresh ${FOLDER}`, refresh).catch(() => {}));
+});

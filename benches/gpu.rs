@@ -1,0 +1,87 @@
+//! Times the gpu engine beside the chunked one, through `lifecube run`.
+//!
+//! Two runs of different lengths are subtracted, which leaves out opening the device and uploading the world.
+#![allow(clippy::print_stdout, reason = "the report is the benchmark's purpose")]
+
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+/// A rule, and the sides of its wrapping world.
+const WORK: [(&str, &[u64]); 4] = [
+    ("4-7/6-8/10", &[256, 256, 256]),
+    ("4-7/6-8/10", &[1024, 1024, 1024]),
+    ("4-9/6-8/2", &[1024, 1024, 1024]),
+    ("B3/S23", &[16384, 16384]),
+];
+
+const FIRST_GENERATIONS: u64 = 4;
+
+/// The longer run is made longer until it takes this much more.
+const LEAST_SECONDS: f64 = 1.0;
+
+fn main() -> Result<()> {
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let options = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::from_env()
+            .unwrap_or(wgpu::PowerPreference::HighPerformance),
+        ..Default::default()
+    };
+    let adapter = futures_lite::future::block_on(instance.request_adapter(&options))?;
+    println!(
+        "On {}, in billion cells a second.\n",
+        adapter.get_info().name
+    );
+    for (rule, sides) in WORK {
+        let size = sides
+            .iter()
+            .map(u64::to_string)
+            .collect::<Vec<_>>()
+            .join("x");
+        let billions = sides.iter().product::<u64>() as f64 / 1e9;
+        let (card, card_report) = time_step(rule, &size, "gpu")?;
+        let (processor, processor_report) = time_step(rule, &size, "chunked")?;
+        ensure!(
+            ["alive", "fading"]
+                .iter()
+                .all(|field| card_report[field] == processor_report[field]),
+            "the engines disagree on {rule} at {size}"
+        );
+        println!(
+            "{rule:<20} {size:<15} gpu {:>8.1}, chunked {:>6.1}, {:>6.2}x",
+            billions / card,
+            billions / processor,
+            processor / card
+        );
+    }
+    Ok(())
+}
+
+/// The seconds of a step, and the report of the short run.
+fn time_step(rule: &str, size: &str, engine: &str) -> Result<(f64, Value)> {
+    let run = |generations: u64| {
+        let flags = format!(
+            "run --json --soup full --density 0.4 --rule {rule} --size {size} --edges wrap --engine {engine} -n {generations}"
+        );
+        let output = Command::new(env!("CARGO_BIN_EXE_lifecube"))
+            .args(flags.split(' '))
+            .output()?;
+        let errors = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.success(), "{errors}");
+        let report: Value = serde_json::from_slice(&output.stdout)?;
+        ensure!(report["engine"] == engine, "{engine} did not run: {errors}");
+        let seconds = report["step_seconds"].as_f64().context("no time")?;
+        Ok((seconds, report))
+    };
+    let (short, report) = run(FIRST_GENERATIONS)?;
+    let mut more = 8;
+    loop {
+        let (long, _) = run(FIRST_GENERATIONS + more)?;
+        if long - short >= LEAST_SECONDS {
+            return Ok(((long - short) / more as f64, report));
+        }
+        more *= 4;
+    }
+}

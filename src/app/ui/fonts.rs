@@ -1,0 +1,91 @@
+//! egui's fonts, as `build.rs` has cut them down.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{FontData, FontDefinitions, FontFamily, FontTweak};
+use bevy_egui::{EguiContext, EguiPreUpdateSet};
+
+pub(super) fn plugin(app: &mut App) {
+    let install = install
+        .after(EguiPreUpdateSet::InitContexts)
+        .before(EguiPreUpdateSet::BeginPass);
+    app.add_systems(PreUpdate, install);
+}
+
+fn install(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
+    for mut context in &mut contexts {
+        context.get_mut().set_fonts(definitions());
+    }
+}
+
+fn definitions() -> FontDefinitions {
+    let files: [(&str, &[u8], f32); 4] = [
+        (
+            "code",
+            include_bytes!(concat!(env!("OUT_DIR"), "/code.ttf")),
+            1.0,
+        ),
+        (
+            "text",
+            include_bytes!(concat!(env!("OUT_DIR"), "/text.ttf")),
+            1.0,
+        ),
+        (
+            "emoji",
+            include_bytes!(concat!(env!("OUT_DIR"), "/emoji.ttf")),
+            0.81,
+        ),
+        (
+            "icons",
+            include_bytes!(concat!(env!("OUT_DIR"), "/icons.ttf")),
+            0.9,
+        ),
+    ];
+    let mut fonts = FontDefinitions::empty();
+    for (name, bytes, scale) in files {
+        let font = FontData::from_static(bytes).tweak(FontTweak { scale, ..default() });
+        fonts.font_data.insert(name.to_owned(), font.into());
+    }
+    let names = files.map(|(name, ..)| name.to_owned());
+    fonts.families.insert(FontFamily::Monospace, names.to_vec());
+    fonts
+        .families
+        .insert(FontFamily::Proportional, names[1..].to_vec());
+    fonts
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use bevy_egui::egui::epaint::text::{Fonts, TextOptions};
+
+    use super::*;
+
+    fn text_under(path: &Path) -> String {
+        match std::fs::read_dir(path) {
+            Ok(entries) => entries
+                .map(|entry| text_under(&entry.unwrap().path()))
+                .collect(),
+            Err(_) => std::fs::read_to_string(path).unwrap(),
+        }
+    }
+
+    #[test]
+    fn every_sign_in_the_panels_the_presets_and_the_lessons_can_be_drawn() {
+        let mut fonts = Fonts::new(TextOptions::default(), definitions());
+        let known = fonts
+            .fonts
+            .font(&FontFamily::Proportional)
+            .characters()
+            .clone();
+        for folder in ["src/app/ui", "presets", "assets/lessons"] {
+            let text = text_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
+            let is_missing = |sign: &char| !sign.is_ascii() && !known.contains_key(sign);
+            assert_eq!(
+                String::from_iter(text.chars().filter(is_missing)),
+                "",
+                "{folder}"
+            );
+        }
+    }
+}

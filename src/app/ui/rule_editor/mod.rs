@@ -1,0 +1,268 @@
+//! The rule as text, as controls and in words, all kept in step.
+
+mod counts;
+mod kind;
+mod letters;
+mod sliders;
+
+use bevy_egui::egui::{self, RichText, Ui, text::LayoutJob};
+
+use super::frame::UiFrame;
+use super::theme;
+use super::widgets::{capitalised, is_escaped, is_held, is_settled, row_ui};
+use crate::app::action::WorldAction;
+use crate::editor::Command;
+use crate::life::{Dimensions, Family, Rule, RuleError};
+use crate::scene::{Draft, Options, SceneError, parse_rule, spell_grid};
+use crate::session::Request;
+use counts::counts_ui;
+use kind::kind_ui;
+use letters::letters_ui;
+use sliders::{cyclic_ui, range_ui};
+
+#[derive(Default)]
+pub(super) struct RuleEditor {
+    text: String,
+    /// The world's rule, or the one on its way there, when the text was last written from it.
+    shown: Option<Rule>,
+    /// The states while they are being dragged or typed.
+    states: Option<u16>,
+    /// Whether a rule that needs only counts is shown with its letters too.
+    shows_letters: bool,
+}
+
+/// What entering the text would do.
+enum Reading {
+    Rule(Rule),
+    /// A rule of the other dimensions, or with a grid of its own, needs a new world.
+    NewWorld(Rule),
+}
+
+impl RuleEditor {
+    pub fn ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
+        let current = frame.simulation.rule();
+        if self.shown.replace(current) != Some(current) {
+            self.text = current.to_string();
+        }
+        // A phone shows only the top of the panel, and these are the easiest way in.
+        if frame.layout.is_small() {
+            searches_ui(ui, frame);
+        }
+        let field = self.text_ui(ui, current, frame);
+        let entered = field.lost_focus() && !is_escaped(&field);
+        let mut rule = match self.read(current) {
+            Ok(Reading::Rule(typed)) => typed,
+            _ => current,
+        };
+        let before = rule;
+        // On a line of its own, the hint would move the counts from under the click that ends it.
+        let heading = match rule.family() {
+            Family::NonTotalistic(rule) if !rule.has_letters() => "Non-totalistic",
+            Family::Totalistic(_) | Family::NonTotalistic(_) => "Survives with",
+            Family::Range(_) => "Range rule",
+            Family::Cyclic(_) => "Cyclic rule",
+            Family::Table(_) => "Rule table",
+        };
+        let heading = ui.weak(heading).rect;
+        if rule != current && field.has_focus() {
+            let place = egui::pos2(ui.max_rect().right(), heading.top());
+            let font = egui::TextStyle::Body.resolve(ui.style());
+            let hint = "Press Enter to run it";
+            ui.painter()
+                .text(place, egui::Align2::RIGHT_TOP, hint, font, theme::ACCENT);
+        }
+        rule = self.controls_ui(ui, rule);
+        let topology = frame.snapshot.topology;
+        if let Some((twist, grid)) = topology.twist().zip(spell_grid(topology)) {
+            ui.weak(format!("The world is a {twist}, :{grid}."));
+        }
+        if !frame.layout.is_small() {
+            searches_ui(ui, frame);
+        }
+        if rule != before || (entered && rule != current) {
+            // If the world refuses it, the text goes back to the rule that runs.
+            self.shown = Some(rule);
+            self.text = rule.to_string();
+            frame.emit(Command::SetRule(rule));
+        }
+    }
+
+    /// Returns the rule after any click or drag.
+    fn controls_ui(&mut self, ui: &mut Ui, rule: Rule) -> Rule {
+        let by_letters = rule.as_non_totalistic().filter(|it| it.has_letters());
+        let changed = match (rule.family(), by_letters) {
+            (Family::Totalistic(_), Some(rule)) if self.shows_letters => {
+                letters_ui(ui, rule).into()
+            }
+            (Family::NonTotalistic(_), Some(rule)) => {
+                self.shows_letters = true;
+                letters_ui(ui, rule).into()
+            }
+            (Family::Totalistic(rule), _) => counts_ui(ui, rule).into(),
+            (Family::Range(range), _) => range_ui(ui, range).map_or(rule, Rule::from),
+            (Family::Cyclic(rule), _) => cyclic_ui(ui, rule).into(),
+            (Family::NonTotalistic(_) | Family::Table(_), _) => rule,
+        };
+        let changed = match rule.family() {
+            Family::Table(_) => changed,
+            _ => row_ui(ui, "States", |ui| {
+                let changed = self.states_ui(ui, changed);
+                kind_ui(ui, changed, &mut self.shows_letters)
+            }),
+        };
+        ui.label(RichText::new(rule.in_words()).weak());
+        changed
+    }
+
+    fn read(&self, current: Rule) -> Result<Reading, SceneError> {
+        // A table's name alone may not find it.
+        if self.text == current.to_string() {
+            return Ok(Reading::Rule(current));
+        }
+        let dimensions = current.dimensions();
+        // B3/S23 is a valid 3D rule too, but whoever types it means Life.
+        let by_spelling = parse_rule(&self.text, None);
+        match (parse_rule(&self.text, Some(dimensions)), by_spelling) {
+            (_, Ok((rule @ Rule::LIFE, None))) if dimensions == Dimensions::Three => {
+                Ok(Reading::NewWorld(rule))
+            }
+            // Cyclic waves start only from a soup of every state.
+            (Ok((rule, None)), _) if is_cyclic(&rule) && !is_cyclic(&current) => {
+                Ok(Reading::NewWorld(rule))
+            }
+            (Ok((rule, None)), _) => Ok(Reading::Rule(rule)),
+            (Ok((rule, Some(_))), _) => Ok(Reading::NewWorld(rule)),
+            // 4/27/5 is a valid 2D rule too, but in a 3D world it is a slip.
+            (Err(_), Ok((rule, _)))
+                if dimensions == Dimensions::Two
+                    || self.text.contains(':')
+                    || self.text.starts_with(char::is_alphabetic)
+                    || self.text.contains(['B', 'b']) =>
+            {
+                Ok(Reading::NewWorld(rule))
+            }
+            (Err(error), _) => Err(error),
+        }
+    }
+
+    fn text_ui(&mut self, ui: &mut Ui, current: Rule, frame: &mut UiFrame) -> egui::Response {
+        let dimensions = current.dimensions();
+        let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
+            let text = text.as_str();
+            let error = (text != current.to_string()).then(|| Rule::parse(text, dimensions).err());
+            let job = marked(ui, text, error.flatten());
+            ui.fonts_mut(|fonts| fonts.layout_job(job))
+        };
+        let response = ui.horizontal(|ui| {
+            let edit = egui::TextEdit::singleline(&mut self.text)
+                .layouter(&mut layouter)
+                .char_limit(Rule::MAX_LENGTH)
+                .margin(theme::FIELD_MARGIN);
+            let response = ui.add(
+                edit.hint_text("survive/birth/states")
+                    .desired_width(ui.available_width() - 28.0),
+            );
+            ui.weak(dimensions.to_string());
+            response
+        });
+        if response.inner.lost_focus() && is_escaped(&response.inner) {
+            self.text = current.to_string();
+        }
+        match self.read(current) {
+            Err(SceneError::MissingTable { error, .. })
+                if dimensions == Dimensions::Two && !self.text.contains(':') =>
+            {
+                ui.colored_label(theme::ERROR, format!("{}.", capitalised(error.problem())));
+                let is_clicked = ui.button("Look for a rule table of this name").clicked();
+                if is_clicked || frame.is_entered(&response.inner) {
+                    frame.emit(Request::SetTable(self.text.clone()));
+                }
+            }
+            Err(SceneError::Rule(error) | SceneError::MissingTable { error, .. }) => {
+                _ = ui.colored_label(theme::ERROR, format!("{}.", capitalised(error.problem())))
+            }
+            Err(error) => {
+                _ = ui.colored_label(
+                    theme::ERROR,
+                    format!("{}.", capitalised(&error.to_string())),
+                )
+            }
+            Ok(Reading::Rule(_)) => {}
+            Ok(Reading::NewWorld(rule)) => {
+                let is_clicked = ui
+                    .button(format!(
+                        "Start a new {} world with {rule}",
+                        rule.dimensions()
+                    ))
+                    .clicked();
+                if is_clicked || frame.is_entered(&response.inner) {
+                    let options = Options {
+                        rule: Some(self.text.clone()),
+                        dimensions: Some(rule.dimensions()),
+                        ..Options::default()
+                    };
+                    let story = Draft::for_options(&options).complete(&options);
+                    if let Ok(story) = story {
+                        frame.emit(Command::Open(Box::new(story)));
+                    }
+                    self.shown = None;
+                }
+            }
+        }
+        response.inner
+    }
+
+    fn states_ui(&mut self, ui: &mut Ui, rule: Rule) -> Rule {
+        let mut states = self.states.unwrap_or(rule.states());
+        let response = ui.add(egui::DragValue::new(&mut states).range(2..=256).speed(0.1));
+        self.states = is_held(&response).then_some(states);
+        let hint = if rule.states_fade() {
+            "Empty, alive, and the rest fading"
+        } else {
+            "Steps round the wheel"
+        };
+        if is_settled(&response.on_hover_text(hint)) {
+            rule.with_states(states)
+        } else {
+            rule
+        }
+    }
+}
+
+fn is_cyclic(rule: &Rule) -> bool {
+    matches!(rule.family(), Family::Cyclic(_))
+}
+
+fn searches_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    ui.horizontal(|ui| {
+        frame.button(ui, "Surprise me", WorldAction::Surprise);
+        let has_relatives = !matches!(frame.snapshot.rule.family(), Family::Table(_));
+        frame.button_if(
+            ui,
+            has_relatives,
+            "More like this",
+            WorldAction::MoreLikeThis,
+        );
+    });
+}
+
+/// The text with its bad part in red.
+fn marked(ui: &Ui, text: &str, error: Option<RuleError>) -> LayoutJob {
+    let span = error.map_or(0..0, |error| error.span());
+    let plain =
+        egui::TextFormat::simple(egui::TextStyle::Monospace.resolve(ui.style()), theme::TEXT);
+    let bad = egui::TextFormat {
+        color: theme::ERROR,
+        underline: (1.5, theme::ERROR).into(),
+        ..plain.clone()
+    };
+    let mut job = LayoutJob::default();
+    for (part, format) in [
+        (&text[..span.start], plain.clone()),
+        (&text[span.clone()], bad),
+        (&text[span.end..], plain),
+    ] {
+        job.append(part, 0.0, format);
+    }
+    job
+}

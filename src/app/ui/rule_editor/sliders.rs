@@ -1,0 +1,87 @@
+//! Sliders for the rules whose counts are too many for buttons.
+
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::{self, Ui};
+
+use crate::app::ui::widgets::{is_held, is_settled, slider_ui};
+use crate::life::{Cyclic, RangeRule, Spans};
+
+/// A longer range can be typed.
+const LONGEST_ON_SLIDER: u16 = 20;
+
+/// Those of a rule with more are in its text alone.
+const MOST_SPANS: usize = 3;
+
+/// Returns the rule after a change, if there was one.
+pub(super) fn range_ui(ui: &mut Ui, rule: &RangeRule) -> Option<RangeRule> {
+    let reshaped = rule.stencil().and_then(|stencil| {
+        let longest = LONGEST_ON_SLIDER.max(rule.range());
+        let range = settled_ui(ui, "Range", rule.range().into(), 1..=longest.into())?;
+        Some(rule.with_neighbourhood(range as u16, stencil))
+    });
+    let most = rule.max_count();
+    let survive = spans_ui(ui, "Survives", rule.survive(), most);
+    let birth = spans_ui(ui, "Is born", rule.birth(), most);
+    reshaped
+        .or(survive.map(|counts| rule.clone().with_survival(counts)))
+        .or(birth.map(|counts| rule.clone().with_birth(counts)))
+}
+
+fn spans_ui(ui: &mut Ui, label: &str, spans: &Spans, most: i32) -> Option<Spans> {
+    let mut spans = spans.as_slice().to_vec();
+    if spans.is_empty() {
+        let is_clicked = ui
+            .button(format!("{label} with nothing: add counts"))
+            .clicked();
+        return is_clicked.then(|| (most / 3..=most / 2).into());
+    }
+    let mut has_changed = false;
+    for (index, span) in spans.iter_mut().enumerate().take(MOST_SPANS) {
+        let (first, last) = span.clone().into_inner();
+        ui.push_id((label, index), |ui| {
+            if let Some(first) =
+                settled_ui(ui, if index == 0 { label } else { "or" }, first, 0..=most)
+            {
+                *span = first..=last.max(first);
+            }
+            if let Some(last) = settled_ui(ui, "    up to", last, 0..=most) {
+                *span = first.min(last)..=last;
+            }
+        });
+        has_changed |= *span != (first..=last);
+    }
+    has_changed.then(|| spans.into_iter().collect())
+}
+
+/// Returns the rule after any change.
+pub(super) fn cyclic_ui(ui: &mut Ui, mut rule: Cyclic) -> Cyclic {
+    if let Some(range) = settled_ui(
+        ui,
+        "Range",
+        rule.range.into(),
+        1..=Cyclic::max_range(rule.dimensions).into(),
+    ) {
+        rule = rule.with_neighbourhood(range as u16, rule.stencil);
+    }
+    if let Some(threshold) = settled_ui(
+        ui,
+        "Threshold",
+        rule.threshold.into(),
+        1..=rule.max_threshold().into(),
+    ) {
+        rule.threshold = threshold as u8;
+    }
+    rule
+}
+
+/// Gives a new value only when the user lets go, since each is a step to undo.
+fn settled_ui(ui: &mut Ui, label: &str, value: i32, allowed: RangeInclusive<i32>) -> Option<i32> {
+    let id: egui::Id = ui.id().with(label);
+    let mut shown = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(value);
+    let response = slider_ui(ui, label, &mut shown, allowed, "");
+    if is_held(&response) {
+        ui.data_mut(|data| data.insert_temp(id, shown));
+    }
+    (is_settled(&response) && shown != value).then_some(shown)
+}

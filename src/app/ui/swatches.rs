@@ -1,0 +1,59 @@
+//! The states of a cyclic rule or a table, as colours to click.
+
+use bevy_egui::egui::{self, Color32, RichText, Ui};
+
+use super::theme;
+use super::widgets::fitting_screen_ui;
+use crate::life::{Family, Rule};
+use crate::scene::{Look, state_colour};
+
+/// Every state but 0, which is empty space. Returns the one that was clicked.
+pub(super) fn swatches_ui(
+    ui: &mut Ui,
+    rule: &Rule,
+    look: &Look,
+    is_lit: impl Fn(u8) -> bool,
+) -> Option<u8> {
+    let mut clicked = None;
+    ui.spacing_mut().item_spacing = egui::Vec2::splat(3.0);
+    ui.spacing_mut().button_padding.x = 2.0;
+    for state in (1..rule.states()).map(|state| state as u8) {
+        let [red, green, blue] = state_colour(rule, state, look).unwrap_or_default();
+        let colour = Color32::from_rgb(red, green, blue);
+        let [fill, ink] = match is_lit(state) {
+            true if colour.intensity() > 0.45 => [colour, Color32::BLACK],
+            true => [colour, Color32::WHITE],
+            false => [colour.gamma_multiply(0.16), theme::TEXT],
+        };
+        let side = ui.spacing().interact_size.y;
+        let button = egui::Button::new(RichText::new(state.to_string()).color(ink))
+            .fill(fill)
+            .stroke((1.5, colour))
+            .min_size(egui::Vec2::splat(side));
+        if ui
+            .add(button)
+            .on_hover_text(state_label(rule, state))
+            .clicked()
+        {
+            clicked = Some(state);
+        }
+    }
+    clicked
+}
+
+/// For when there are too many to lay out.
+pub(super) fn menu_of_swatches_ui(ui: &mut Ui, label: String, contents: impl FnOnce(&mut Ui)) {
+    ui.menu_button(label, |ui| {
+        ui.set_max_width(280.0);
+        fitting_screen_ui(ui, 160.0, |ui| _ = ui.horizontal_wrapped(contents));
+    });
+}
+
+pub(super) fn state_label(rule: &Rule, state: u8) -> String {
+    match rule.family() {
+        Family::Table(table) if let Some(name) = table.state_name(state) => {
+            format!("State {state}: {name}")
+        }
+        _ => format!("State {state}"),
+    }
+}

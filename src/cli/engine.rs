@@ -1,0 +1,68 @@
+//! The choice of engine, which the commands that step share.
+
+use anyhow::bail;
+use clap::Args;
+
+use super::choice::one_of;
+use super::output::UsageError;
+use crate::life::{Edges, EngineChoice, Limits, Topology};
+use crate::scene::{Scene, Story};
+
+#[derive(Args)]
+pub struct EngineArguments {
+    /// chunked is best at chaos, hashlife at regular patterns and gpu at large boxes; auto measures, and all give the same cells
+    #[arg(long, default_value_t, value_parser = one_of::<EngineChoice>())]
+    engine: EngineChoice,
+}
+
+impl EngineArguments {
+    /// The limits, held to the chosen engine once that is known to run the world.
+    pub fn limits_for(&self, story: &Story, limits: Limits) -> anyhow::Result<Limits> {
+        let Scene { rule, topology, .. } = story.checkpoint.as_ref().unwrap_or(&story.record.scene);
+        let engine = self.engine;
+        if let Some(need) = engine.obstacle(rule, *topology) {
+            let wrapping_box = Topology::new(rule.dimensions(), [1; 3], Edges::Wrap);
+            let found = match engine {
+                EngineChoice::Hashlife if topology.edges() != Edges::Infinite => {
+                    format!("{topology}: add --edges infinite")
+                }
+                EngineChoice::Gpu if engine.can_run(rule, wrapping_box) => {
+                    format!("{topology}: add --size, and --edges wrap or dead")
+                }
+                _ => rule.to_string(),
+            };
+            bail!(UsageError::new(format!(
+                "the {engine} engine needs {need}, and this one is {found}"
+            )));
+        }
+        with_card(limits.with_engine(engine))
+    }
+}
+
+#[cfg(gpu_engine)]
+fn with_card(limits: Limits) -> anyhow::Result<Limits> {
+    use crate::adapter::{card_without_window, find_adapter, may_have_card};
+    let is_asked_for = limits.engine() == EngineChoice::Gpu;
+    if is_asked_for {
+        find_adapter()?;
+    }
+    Ok(limits.with_card((is_asked_for || may_have_card()).then(card_without_window)))
+}
+
+#[cfg(not(gpu_engine))]
+fn with_card(limits: Limits) -> anyhow::Result<Limits> {
+    anyhow::ensure!(
+        limits.engine() != EngineChoice::Gpu,
+        "this build has no gpu engine: build with the default features, or with `--features gpu`"
+    );
+    Ok(limits)
+}
+
+/// Says why a world left the graphics card, if it had to.
+#[cfg_attr(not(gpu_engine), allow(unused_variables))]
+pub fn tell_of_fallbacks(limits: Limits) {
+    #[cfg(gpu_engine)]
+    if let Some(card) = limits.card() {
+        super::output::notices(&card.take_notes());
+    }
+}

@@ -1,0 +1,31 @@
+//! The HTML that shows a link's world inside another page.
+
+pub fn embed_code(link: &str, title: &str) -> String {
+    let (site, fragment) = link.split_once('#').unwrap_or((link, ""));
+    let joint = if site.contains('?') { '&' } else { '?' };
+    let address = escaped(&format!("{site}{joint}embed#{fragment}"));
+    let title = escaped(title);
+    format!(
+        r#"<iframe src="{address}" title="{title}, in Lifecube" width="640" height="420" loading="lazy" style="border: 0; max-width: 100%"></iframe>"#
+    )
+}
+
+/// For an attribute in double quotes.
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('"', "&quot;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::embed_code;
+
+    #[test]
+    fn a_title_and_an_address_stay_text() {
+        let code = embed_code("https://example.org/?a=\"#v=1&copy=2", "\"><script>");
+        let start = r#"<iframe src="https://example.org/?a=&quot;&amp;embed#v=1&amp;copy=2" title="&quot;&gt;&lt;script&gt;, in"#;
+        assert!(code.starts_with(start), "{code}");
+    }
+}

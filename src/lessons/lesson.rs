@@ -1,0 +1,117 @@
+//! A lesson, as a file in `assets/lessons` gives it.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use anyhow::Context;
+use serde::Deserialize;
+
+use crate::formats;
+use crate::life::{Edges, Position};
+use crate::scene::{Options, Pose, Preset, Show, Story, Style, View};
+
+const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    pub title: String,
+    pub summary: String,
+    worlds: BTreeMap<String, World>,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct World {
+    cells: Cells,
+    /// These three are spelled as on the command line.
+    rule: Option<String>,
+    size: Option<String>,
+    edges: Option<Edges>,
+    /// From the camera to the origin, in cells.
+    distance: f32,
+    /// Generations a second.
+    speed: Option<u32>,
+}
+
+#[derive(Deserialize)]
+enum Cells {
+    Preset(String),
+    /// In any format that Lifecube reads.
+    Text(String),
+}
+
+/// Each sets up its own world, so it is the same whatever the learner did before it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    world: String,
+    #[serde(default)]
+    pub generation: u64,
+    #[serde(default)]
+    pub shows_next_step: bool,
+    pub task: String,
+    /// With none, there is only the task to read.
+    pub goal: Option<Goal>,
+    /// What is said once the goal is met.
+    #[serde(default)]
+    pub outcome: String,
+}
+
+#[derive(Debug, Deserialize)]
+pub enum Goal {
+    Reach(u64),
+    Inspect(Position),
+    Draw(Position),
+    Rule(String),
+    Edges(Edges),
+}
+
+impl Lesson {
+    /// In the order of their files' names.
+    pub fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
+            let read = |(file, text): &(&str, &str)| {
+                ron::from_str(text).unwrap_or_else(|error| panic!("{file} is broken: {error}"))
+            };
+            FILES.iter().map(read).collect()
+        });
+        &ALL
+    }
+
+    /// Paused, and in the usual colours, which the lesson's words name.
+    pub fn story(&self, step: &Step) -> anyhow::Result<Story> {
+        let world = self.worlds.get(&step.world).context("it names no world")?;
+        let options = Options {
+            rule: world.rule.clone(),
+            size: world.size.as_deref().map(str::parse).transpose()?,
+            edges: world.edges,
+            ..Options::default()
+        };
+        let story = match &world.cells {
+            Cells::Preset(name) => Preset::find(name)?.draft().complete(&options)?,
+            Cells::Text(text) => formats::read(text.as_bytes(), "", &options)?,
+        };
+        let pose = Pose {
+            anchor: [0; 3],
+            offset: [0.5; 3],
+            yaw: 0.6,
+            pitch: 0.45,
+            distance: world.distance,
+        };
+        Ok(Story {
+            generation: step.generation,
+            view: Some(View {
+                pose: Some(pose),
+                look: Style::usual_look(),
+            }),
+            show: Show {
+                speed: world.speed,
+                ..Show::default()
+            },
+            opens_paused: true,
+            ..Story::new(&self.title, story.record.scene)
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! How a graphics card holds cells, for stepping them and for drawing them.
+//!
+//! A cell is a countdown: `states - 1` while it lives, then less by one in each generation, and 0 when it is empty.
+//! A texel has 32 cells along x, with a plane in each of up to four channels. A page is a chunk: it has a row of
+//! texels for each layer of its first four planes, which are its first slab, then for each layer of the next four.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use super::{ChunkView, SIDE, Sheet};
+
+/// In texels: two for each row of a layer.
+pub(crate) const PAGE_WIDTH: usize = 2 * SIDE;
+
+pub(crate) fn countdown_bits(states: u16) -> usize {
+    (states - 1).ilog2() as usize + 1
+}
+
+impl<'a> ChunkView<'a> {
+    /// For one bit of a layer's countdowns: the rows of the fading cells that have it, and whether live cells do.
+    #[inline(always)]
+    pub fn countdown_parts(&self, bit: usize, z: usize) -> (&'a [u64], bool) {
+        let fading = if bit < self.layout.fade_planes {
+            self.fade(bit, z)
+        } else {
+            &Sheet::EMPTY.0
+        };
+        (fading, (self.layout.states - 1) >> bit & 1 == 1)
+    }
+
+    pub fn countdown(&self, bit: usize, z: usize) -> Sheet {
+        let (fading, is_set_in_alive) = self.countdown_parts(bit, z);
+        let mut plane = Sheet::EMPTY;
+        plane.add(fading);
+        if is_set_in_alive {
+            plane.add(self.alive(z));
+        }
+        plane
+    }
+}
+
+#[cfg(gpu_engine)]
+impl super::BitPlanes {
+    /// Fills a layer of a new chunk from a sheet for each bit of its countdowns.
+    pub(in crate::life) fn set_countdowns(
+        &mut self,
+        id: super::ChunkId,
+        z: usize,
+        countdowns: &[Sheet],
+    ) {
+        let super::Layout {
+            states,
+            rows,
+            fade_planes,
+            ..
+        } = self.layout;
+        let mut alive = [u64::MAX; SIDE];
+        for bit in crate::life::set_bits((states - 1).into()) {
+            alive = std::array::from_fn(|y| alive[y] & countdowns[bit as usize].0[y]);
+        }
+        Sheet::rows_of_mut(&mut self.alive[id as usize])[z * rows..][..rows]
+            .copy_from_slice(&alive[..rows]);
+        let fade = &mut Sheet::rows_of_mut(&mut self.fade[id as usize])[z * fade_planes * rows..];
+        for (plane, countdown) in fade.chunks_mut(rows).zip(&countdowns[..fade_planes]) {
+            for (y, row) in plane.iter_mut().enumerate() {
+                *row = countdown.0[y] & !alive[y];
+            }
+        }
+    }
+}
+
+/// Pages side by side in one texture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub(crate) struct Atlas {
+    pub pages_across: u32,
+    /// In texels.
+    pub page_height: u32,
+}
+
+impl Atlas {
+    /// With room for this many pages.
+    pub fn size(self, slots: u32) -> [u32; 2] {
+        [
+            self.pages_across * PAGE_WIDTH as u32,
+            slots.div_ceil(self.pages_across) * self.page_height,
+        ]
+    }
+
+    /// The first texel of a page.
+    pub fn corner(self, slot: u32) -> [u32; 2] {
+        [
+            slot % self.pages_across * PAGE_WIDTH as u32,
+            slot / self.pages_across * self.page_height,
+        ]
+    }
+}

@@ -1,0 +1,88 @@
+//! Two x86 instructions that have no portable form. Elsewhere these functions decline or do nothing.
+
+pub use instructions::{prefetch, ternary};
+
+/// The same as [`prefetch`], outside any kernel.
+#[inline(always)]
+pub fn prefetch_for_later<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
+        prefetch(sse2, std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
+#[cfg(target_arch = "x86_64")]
+mod instructions {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch, _mm512_ternarylogic_epi64};
+
+    use fearless_simd::prelude::*;
+    use fearless_simd::{kernel, u64x8};
+
+    kernel!(
+        #[inline(always)]
+        fn ternary_512<const TABLE: i32>(
+            avx512: Avx512,
+            a: &[u64],
+            b: &[u64],
+            c: &[u64],
+        ) -> [u64; 8] {
+            let a = u64x8::from_slice(avx512, a);
+            let b = u64x8::from_slice(avx512, b);
+            let c = u64x8::from_slice(avx512, c);
+            *u64x8::simd_from(
+                avx512,
+                _mm512_ternarylogic_epi64::<TABLE>(a.into(), b.into(), c.into()),
+            )
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        fn prefetch_line(_sse2: Sse2, word: *const u64) {
+            _mm_prefetch::<_MM_HINT_T0>(word.cast());
+        }
+    );
+
+    /// Any function of three bits in one instruction: bit `4a + 2b + c` of `TABLE`.
+    /// Left to itself, the compiler spends twice as many on an adder.
+    #[inline(always)]
+    pub fn ternary<S: Simd, const TABLE: i32>(
+        a: S::u64s,
+        b: S::u64s,
+        c: S::u64s,
+    ) -> Option<S::u64s> {
+        let simd = a.token();
+        let avx512 = simd.level().as_avx512()?;
+        Some(S::u64s::from_slice(
+            simd,
+            &ternary_512::<TABLE>(avx512, a.as_slice(), b.as_slice(), c.as_slice()),
+        ))
+    }
+
+    /// Starts to bring a word into the cache. Any address will do, since nothing is read.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(simd: S, word: *const u64) {
+        if let Some(sse2) = simd.level().as_sse2() {
+            prefetch_line(sse2, word);
+        }
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+mod instructions {
+    use fearless_simd::Simd;
+
+    #[inline(always)]
+    pub fn ternary<S: Simd, const TABLE: i32>(
+        _: S::u64s,
+        _: S::u64s,
+        _: S::u64s,
+    ) -> Option<S::u64s> {
+        None
+    }
+
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(_: S, _: *const u64) {}
+}

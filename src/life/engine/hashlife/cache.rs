@@ -1,0 +1,64 @@
+//! What HashLife has learnt, shared by a world and its copies.
+
+use std::sync::{Arc, Mutex};
+
+use super::runner::{Course, Outcome, Runner};
+use crate::life::{Dimensions, Rule, Work};
+
+/// Keyframes and other copies share one, so rewinding finds every result again, and all of them
+/// together keep within one memory limit.
+#[derive(Clone, Default)]
+pub(in crate::life::engine) struct Cache(Arc<Mutex<Option<AnyRunner>>>);
+
+enum AnyRunner {
+    Flat(Box<Runner<4>>),
+    Solid(Box<Runner<8>>),
+}
+
+impl Cache {
+    /// A small one is left, for the copies that still use it.
+    pub fn clear_if_over(&self, bytes: u64) {
+        if let Ok(mut slot) = self.0.lock() {
+            slot.take_if(|runner| runner.memory() > bytes);
+        }
+    }
+
+    /// A copy on another thread finds the cache empty meanwhile, and does not wait for it.
+    pub(super) fn run(&self, rule: &Rule, course: &mut Course, budget: Work) -> Outcome {
+        let known = self.0.lock().ok().and_then(|mut slot| slot.take());
+        let mut runner = known
+            .filter(|runner| runner.rule() == rule)
+            .unwrap_or_else(|| AnyRunner::new(rule));
+        let outcome = match &mut runner {
+            AnyRunner::Flat(runner) => runner.run(course, budget),
+            AnyRunner::Solid(runner) => runner.run(course, budget),
+        };
+        if let Ok(mut slot) = self.0.lock() {
+            *slot = Some(runner);
+        }
+        outcome
+    }
+}
+
+impl AnyRunner {
+    fn new(rule: &Rule) -> Self {
+        match rule.dimensions() {
+            Dimensions::Two => Self::Flat(Box::new(Runner::new(rule))),
+            Dimensions::Three => Self::Solid(Box::new(Runner::new(rule))),
+        }
+    }
+
+    fn memory(&self) -> u64 {
+        match self {
+            Self::Flat(runner) => runner.memory(),
+            Self::Solid(runner) => runner.memory(),
+        }
+    }
+
+    fn rule(&self) -> &Rule {
+        match self {
+            Self::Flat(runner) => &runner.rule,
+            Self::Solid(runner) => &runner.rule,
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! How a node is cut into overlapping parts, and how their results are put together.
+//!
+//! Its grandchildren make a grid of 4 a side. Each 2 a side of those is a *part*, so there are 3
+//! a side. The middles of the parts make a grid of 3, and each 2 a side of that is a *quarter*.
+
+/// For nodes with `N` children.
+pub(super) struct Windows<const N: usize>;
+
+impl<const N: usize> Windows<N> {
+    pub const PARTS: usize = 3usize.pow(N.ilog2());
+
+    /// The children of each part, as `N * child + grandchild`. The first `N` parts are the node's own children.
+    pub const OF_PARTS: [[usize; N]; 27] = {
+        let mut table = [[0; N]; 27];
+        let mut index = 0;
+        while index < Self::PARTS * N {
+            let [x, y, z] = beside(place_of(index / N), index % N);
+            let child = x / 2 + y / 2 * 2 + z / 2 * 4;
+            let grandchild = x % 2 + y % 2 * 2 + z % 2 * 4;
+            table[Self::part_at(place_of(index / N))][index % N] = N * child + grandchild;
+            index += 1;
+        }
+        table
+    };
+
+    /// The parts whose middles make each quarter.
+    pub const OF_QUARTERS: [[usize; N]; N] = {
+        let mut table = [[0; N]; N];
+        let mut index = 0;
+        while index < N * N {
+            let first = beside([0; 3], index / N);
+            table[index / N][index % N] = Self::part_at(beside(first, index % N));
+            index += 1;
+        }
+        table
+    };
+
+    const fn part_at([x, y, z]: [usize; 3]) -> usize {
+        if is_corner([x, y, z]) {
+            return x / 2 + y + 2 * z;
+        }
+        let mut part = N;
+        let mut earlier = 0;
+        while earlier < x + 3 * y + 9 * z {
+            part += !is_corner(place_of(earlier)) as usize;
+            earlier += 1;
+        }
+        part
+    }
+}
+
+/// In the grid of 3, by its number in reading order.
+const fn place_of(number: usize) -> [usize; 3] {
+    [number % 3, number / 3 % 3, number / 9]
+}
+
+const fn is_corner([x, y, z]: [usize; 3]) -> bool {
+    x != 1 && y != 1 && z != 1
+}
+
+/// The place of a child of the window that starts at a place.
+const fn beside([x, y, z]: [usize; 3], child: usize) -> [usize; 3] {
+    [x + child % 2, y + child / 2 % 2, z + child / 4]
+}

@@ -1,0 +1,234 @@
+//! Decides when `auto` changes engine.
+//!
+//! The chunked engine's cost a generation is steady and can be foretold from a tree, while
+//! HashLife's can only be found out by trying. So HashLife gets trials, and keeps the world for
+//! as long as it does not fall too far behind what the chunked engine would have done.
+
+use crate::life::{Dimensions, Tree, Work};
+
+/// A shorter run is over before HashLife has learnt anything.
+const MIN_GENERATIONS_LEFT: u64 = 32;
+
+/// The chunked engine's pace is measured over at least this much.
+const FIRST_MEASURE: Work = Work::microseconds(1000);
+const MIN_MEASURED_GENERATIONS: u64 = 8;
+
+/// After one review, the next waits until this many times the work has been done.
+const REVIEW_SPACING: f64 = 2.0;
+
+/// Moving chaos to a tree and back costs about as much as this many generations.
+const GENERATIONS_FOR_MOVING: f64 = 100.0;
+
+/// Trials may lose this share of the work so far.
+const SHARE_OF_PAST: f64 = 0.06;
+
+/// What else they may lose, on the promise of the generations to come.
+#[derive(Clone, Copy)]
+struct Stake {
+    share_of_foreseen: f64,
+    /// A world may die at any moment.
+    most_times_past: f64,
+}
+
+const STAKE_ON_CHAOS: Stake = Stake {
+    share_of_foreseen: 0.04,
+    most_times_past: 1.0,
+};
+
+/// A machine takes some thousands of generations to learn, and then pays well.
+const STAKE_ON_REGULAR: Stake = Stake {
+    share_of_foreseen: 0.16,
+    most_times_past: 256.0,
+};
+
+/// A pattern counts as regular if its population changes by less than this share between reviews,
+const CHANGE_OF_REGULAR: f64 = 0.1;
+
+/// or if its tree is this many times smaller than its planes.
+const SHRINKING_OF_REGULAR: u64 = 10;
+
+/// Of one leap to the next, which at most doubles each of three sides.
+const MOST_GROWTH: f64 = 8.0;
+
+/// The leave to make a tree, and try HashLife on it.
+#[derive(Clone, Copy)]
+pub(super) struct Trial {
+    /// The most bytes that the tree may take.
+    pub room: u64,
+    stake: Stake,
+    /// The bytes of the planes, and what a generation of them takes.
+    planes: u64,
+    pace: f64,
+    /// What the rest of the run would take them.
+    foreseen: f64,
+}
+
+/// Its measures are nanoseconds of [`Work`], so it decides alike on every machine.
+#[derive(Clone)]
+pub(super) struct Referee {
+    spent: f64,
+    /// On trials that HashLife did not win.
+    lost: f64,
+    next_review: f64,
+    generations_since_review: u64,
+    population_at_review: Option<u64>,
+    /// What the chunked engine has done lately.
+    measured: f64,
+    measured_generations: f64,
+    /// What a generation would take the chunked engine, for each chunk that has cells.
+    per_chunk: f64,
+    /// How many times larger the last leap made the pattern. The next is expected to do the same.
+    growth: f64,
+    /// How far HashLife is behind the chunked engine, and how far it may be.
+    debt: f64,
+    allowance: f64,
+}
+
+impl Referee {
+    pub fn new(dimensions: Dimensions) -> Self {
+        Self {
+            spent: 0.0,
+            lost: 0.0,
+            next_review: 0.0,
+            generations_since_review: 0,
+            population_at_review: None,
+            measured: 0.0,
+            measured_generations: 0.0,
+            per_chunk: match dimensions {
+                Dimensions::Two => 110.0,
+                Dimensions::Three => 3000.0,
+            },
+            growth: 1.0,
+            debt: 0.0,
+            allowance: FIRST_MEASURE.as_nanoseconds(),
+        }
+    }
+
+    pub fn note_chunked(&mut self, work: Work, weight: f64, generations: u64) {
+        let work = work.as_nanoseconds() * weight;
+        self.spent += work;
+        // Worlds grow and settle, so all but about the last quarter of the work is forgotten.
+        let kept = self.spent / (self.spent + 6.0 * work + 1.0);
+        self.measured = self.measured * kept + work;
+        self.measured_generations = self.measured_generations * kept + generations as f64;
+        self.generations_since_review = self.generations_since_review.saturating_add(generations);
+    }
+
+    /// What the chunked engine should do before a review is considered again.
+    pub fn chunked_turn(&self) -> Work {
+        Work::microseconds(100) + Work::nanoseconds((self.spent / 4.0) as u64)
+    }
+
+    pub fn wants_review(&self, generations_left: u64) -> bool {
+        let is_due = self.generations_since_review >= MIN_MEASURED_GENERATIONS
+            && self.spent >= self.next_review;
+        generations_left >= MIN_GENERATIONS_LEFT && (is_due || self.population_at_review.is_none())
+    }
+
+    /// Looks at the chunked engine's world, whose planes take `planes` bytes. The first review only notes its population.
+    pub fn review(&mut self, population: u64, planes: u64, generations_left: u64) -> Option<Trial> {
+        self.generations_since_review = 0;
+        self.next_review = (self.spent * REVIEW_SPACING).max(FIRST_MEASURE.as_nanoseconds());
+        let before = self.population_at_review.replace(population)?;
+        let is_steady = population.abs_diff(before) as f64 <= CHANGE_OF_REGULAR * before as f64;
+        let pace = self.measured / self.measured_generations.max(1.0);
+        // A pattern that grows will take longer than its present pace says.
+        let slowing = if population > before && !is_steady {
+            2.0
+        } else {
+            1.0
+        };
+        let trial = Trial {
+            room: u64::MAX,
+            stake: if is_steady {
+                STAKE_ON_REGULAR
+            } else {
+                STAKE_ON_CHAOS
+            },
+            planes,
+            pace,
+            foreseen: slowing * pace * generations_left as f64,
+        };
+        if self.allowance_for(trial) >= GENERATIONS_FOR_MOVING * pace {
+            return Some(trial);
+        }
+        // A crystal gains even in a short run, and chaos soon shows that it does not fit.
+        let room = planes / SHRINKING_OF_REGULAR;
+        (population > before).then_some(Trial { room, ..trial })
+    }
+
+    fn allowance_for(&self, trial: Trial) -> f64 {
+        let on_future = trial.stake.share_of_foreseen * trial.foreseen;
+        let in_all = on_future + SHARE_OF_PAST * self.spent;
+        (in_all - self.lost).min(trial.stake.most_times_past * self.spent)
+    }
+
+    pub fn note_trial_begun(&mut self, mut trial: Trial, tree: &Tree) {
+        self.per_chunk = trial.pace / tree.chunk_count().max(1) as f64;
+        if tree.memory() * SHRINKING_OF_REGULAR < trial.planes {
+            trial.stake = STAKE_ON_REGULAR;
+        }
+        self.growth = 1.0;
+        self.allowance = self.allowance_for(trial);
+    }
+
+    /// HashLife has given `tree` back to the chunked engine.
+    pub fn note_trial_lost(&mut self, tree: &Tree) {
+        self.lost += self.debt + GENERATIONS_FOR_MOVING * self.chunked_work(tree, 1);
+        self.debt = 0.0;
+        self.measured = 0.0;
+        self.measured_generations = 0.0;
+        self.population_at_review = None;
+    }
+
+    pub fn note_hashlife(&mut self, work: Work, generations: u64, before: &Tree, after: &Tree) {
+        let [first, last] = [before, after].map(|tree| self.chunked_work(tree, generations));
+        if first > 0.0 {
+            self.growth = (last / first).clamp(1.0, MOST_GROWTH);
+        }
+        self.spent += work.as_nanoseconds();
+        self.debt += work.as_nanoseconds() - first.midpoint(last);
+        self.debt = self.debt.max(0.0);
+    }
+
+    pub fn forgive_debt(&mut self) {
+        self.debt = 0.0;
+    }
+
+    /// What HashLife may spend on a leap from `tree` before it has lost, if anything.
+    pub fn hashlife_turn(&self, tree: &Tree, leap: u64) -> Option<Work> {
+        let allowance = self.allowance.max(SHARE_OF_PAST * self.spent - self.lost);
+        let left = allowance + self.growth * self.chunked_work(tree, leap) - self.debt;
+        (left > 0.0).then(|| Work::LEAST + Work::nanoseconds(left as u64))
+    }
+
+    fn chunked_work(&self, tree: &Tree, generations: u64) -> f64 {
+        self.per_chunk * tree.chunk_count() as f64 * generations as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The room that a trial gets, after ten generations that began with 1000 cells in planes of 5000 bytes.
+    fn room(population: u64, generations_left: u64) -> Option<u64> {
+        let mut referee = Referee::new(Dimensions::Two);
+        assert!(referee.review(1000, 5000, generations_left).is_none());
+        referee.note_chunked(Work::milliseconds(10), 0.45, 10);
+        let trial = referee.review(population, 5000, generations_left);
+        trial.map(|trial| trial.room)
+    }
+
+    #[test]
+    fn a_steady_pattern_is_tried_at_once_and_a_thinning_soup_is_not() {
+        assert_eq!(room(1010, 10_000), Some(u64::MAX));
+        assert_eq!(room(400, 10_000), None);
+    }
+
+    #[test]
+    fn a_short_run_tries_only_a_growing_pattern_with_a_small_tree() {
+        assert_eq!(room(990, 100), None);
+        assert_eq!(room(3000, 100), Some(500));
+    }
+}

@@ -1,0 +1,9 @@
+//! 2D rules that look at where the live neighbours are, and not only at how many.
+
+mod hensel;
+mod map;
+mod outcomes;
+mod spelling;
+
+pub(crate) use hensel::Arrangement;
+pub(crate) use outcomes::{CENTRE, NonTotalistic, Square, offset_of_bit, square_of};

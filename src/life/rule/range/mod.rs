@@ -1,0 +1,11 @@
+//! Rules that count over a wide neighbourhood: Larger than Life, and its kin that list any counts (HROT).
+
+mod custom;
+mod parse;
+mod rule;
+mod spans;
+mod stencil;
+
+pub(crate) use rule::RangeRule;
+pub(crate) use spans::Spans;
+pub(crate) use stencil::Stencil;

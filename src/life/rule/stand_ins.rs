@@ -1,0 +1,97 @@
+//! The rules that engines really run in place of a rule, to the same effect.
+
+use super::inversion::Inversion;
+use super::{
+    CENTRE, Family, Neighbourhood, NonTotalistic, RangeRule, Rule, Stencil, Totalistic,
+    offset_of_bit,
+};
+use crate::life::{ALIVE, Dimensions, Topology};
+
+impl Rule {
+    /// For the steps from an even generation and from an odd one. `None` if it would fill an endless world.
+    pub(crate) fn stand_ins(&self, topology: Topology) -> Option<[Self; 2]> {
+        let rule = self.simplest();
+        if topology.is_bounded() || !rule.fills_empty_space() {
+            return Some([rule; 2]);
+        }
+        if rule.states() > 2 || rule.dimensions() == Dimensions::Three {
+            return None;
+        }
+        let pair = |full_stays_full, inverted: &dyn Fn(Inversion) -> Self| {
+            Some(Inversion::for_birth_on_zero(full_stays_full).map(inverted))
+        };
+        match rule.family() {
+            Family::Totalistic(rule) => pair(rule.survives(rule.max_neighbours()), &|it| {
+                rule.inverted(it).into()
+            }),
+            Family::NonTotalistic(rule) => pair(rule.lives(0x1ff), &|it| rule.inverted(it).into()),
+            Family::Range(rule) if rule.state_weights().is_none() => {
+                pair(rule.lives(true, rule.count_amid(ALIVE)), &|it| {
+                    rule.inverted(it).into()
+                })
+            }
+            Family::Range(_) | Family::Cyclic(_) | Family::Table(_) => None,
+        }
+    }
+
+    /// Whether its cells are stored inverted in every other generation, so that only even periods are real.
+    pub(crate) fn alternates(&self, topology: Topology) -> bool {
+        self.fills_empty_space()
+            && self
+                .stand_ins(topology)
+                .is_some_and(|[even, odd]| even != odd)
+    }
+
+    /// Whether a world with no cells gets some. Where there are no walls, the background is never stored.
+    pub(crate) fn fills(&self, topology: Topology) -> bool {
+        topology.is_bounded() && self.fills_empty_space()
+    }
+
+    /// Whether it can run where there are no walls.
+    pub(crate) fn allows_infinite_world(&self) -> bool {
+        self.stand_ins(Topology::infinite(self.dimensions()))
+            .is_some()
+    }
+
+    /// A range rule that reaches only one cell belongs to a faster family too.
+    fn simplest(&self) -> Self {
+        let Family::Range(rule) = self.family() else {
+            return *self;
+        };
+        if rule.reach() > 1 || rule.is_triangular() || rule.state_weights().is_some() {
+            return *self;
+        }
+        let neighbourhood = match (rule.stencil(), rule.dimensions()) {
+            (Some(Stencil::Moore), _) => Neighbourhood::Moore,
+            (Some(Stencil::VonNeumann), _) => Neighbourhood::Faces,
+            (_, Dimensions::Two) => return by_squares(rule).into(),
+            (_, Dimensions::Three) => return *self,
+        };
+        let lives = |is_alive, count: u8| rule.lives(is_alive, count.into());
+        let counting = Totalistic::from_fn(rule.dimensions(), neighbourhood, lives);
+        counting.with_states(rule.states()).into()
+    }
+
+    /// A 2D rule that counts, or looks at, only the touching cells.
+    pub(crate) fn as_non_totalistic(&self) -> Option<NonTotalistic> {
+        match self.simplest().family() {
+            Family::Totalistic(rule) if rule.dimensions() == Dimensions::Two => Some(rule.into()),
+            Family::NonTotalistic(rule) => Some(rule),
+            _ => None,
+        }
+    }
+}
+
+fn by_squares(rule: &RangeRule) -> NonTotalistic {
+    NonTotalistic::from_fn(rule.states(), |square| {
+        let is_alive =
+            |offset| (0..9).any(|bit| square >> bit & 1 == 1 && offset_of_bit(bit) == offset);
+        let counted = rule
+            .neighbours(false)
+            .filter(|&(offset, _)| is_alive(offset));
+        rule.lives(
+            square & CENTRE != 0,
+            counted.map(|(_, weight)| weight).sum(),
+        )
+    })
+}

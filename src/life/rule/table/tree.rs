@@ -1,0 +1,133 @@
+//! A `@TREE`: each node looks at one cell, and leads to a node of the level below, or to a state.
+
+use super::TableError;
+use super::sections::Line;
+
+/// Places in the square, from the root down.
+const MOORE: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];
+
+pub(super) struct DecisionTree {
+    pub states: usize,
+    pub inputs: &'static [usize],
+    /// For each node and each state: where the next node starts, or the result.
+    branches: Vec<u32>,
+}
+
+impl DecisionTree {
+    pub fn read(lines: &[Line]) -> Result<Self, TableError> {
+        let setting = |name: &str, allowed| {
+            let line = lines.iter().find(|line| line.words().next() == Some(name));
+            let line = line.ok_or_else(|| TableError::new(format!("the tree has no {name}")))?;
+            line.number(
+                line.words().nth(1).unwrap_or_default(),
+                &format!("a value for {name}"),
+                allowed,
+            )
+        };
+        let inputs = match setting("num_neighbors", 4..=8)? {
+            4 => &MOORE[4..],
+            8 => &MOORE[..],
+            _ => return Err(TableError::new("num_neighbors is 4 or 8")),
+        };
+        let mut tree = Self {
+            states: setting("num_states", 2..=256)?,
+            inputs,
+            branches: Vec::new(),
+        };
+        let mut levels = Vec::new();
+        for &line in lines.iter().filter(|line| !line.text.starts_with("num_")) {
+            levels.push(tree.read_node(line, &levels)?);
+        }
+        if levels.len() != setting("num_nodes", 1..=u32::MAX as usize)?
+            || levels.last() != Some(&inputs.len())
+        {
+            return Err(TableError::new(
+                "the tree is not whole: it must have num_nodes nodes, and end with its root",
+            ));
+        }
+        Ok(tree)
+    }
+
+    /// Returns its level. `levels` are those of the nodes before it.
+    fn read_node(&mut self, line: Line, levels: &[usize]) -> Result<usize, TableError> {
+        let words: Vec<_> = line.words().take(self.states + 2).collect();
+        if words.len() != self.states + 1 {
+            return Err(line.error(format!(
+                "a node has its level and {} more numbers",
+                self.states
+            )));
+        }
+        let level = line.number(words[0], "a level", 1..=self.inputs.len())?;
+        for word in &words[1..] {
+            let branch = if level == 1 {
+                line.number(word, "a state", 0..=self.states - 1)?
+            } else {
+                let node = word
+                    .parse()
+                    .ok()
+                    .filter(|&node: &usize| levels.get(node) == Some(&(level - 1)));
+                let problem = "a node may lead only to earlier nodes of the level below";
+                node.ok_or_else(|| line.error(problem))? * self.states
+            };
+            self.branches.push(branch as u32);
+        }
+        Ok(level)
+    }
+
+    pub fn memory(&self) -> usize {
+        size_of_val(&self.branches[..])
+    }
+
+    #[inline]
+    pub fn next(&self, around: &[u8; 9]) -> u8 {
+        let root = self.branches.len() - self.states;
+        let follow =
+            |node: usize, &place: &usize| self.branches[node + usize::from(around[place])] as usize;
+        self.inputs.iter().fold(root, follow) as u8
+    }
+
+    /// The section for a function of nine cells that tells neighbours apart only by their `class`, which is itself a state.
+    pub fn text_of(states: u8, class: impl Fn(u8) -> u8, next: impl Fn(&[u8; 9]) -> u8) -> String {
+        let mut writer = Writer {
+            states,
+            class,
+            next,
+            nodes: Vec::new(),
+        };
+        writer.node([0; 9], MOORE.len());
+        let count = writer.nodes.len();
+        let nodes = writer.nodes.join("\n");
+        format!("@TREE\nnum_states={states}\nnum_neighbors=8\nnum_nodes={count}\n{nodes}\n")
+    }
+}
+
+struct Writer<Class, Next> {
+    states: u8,
+    class: Class,
+    next: Next,
+    nodes: Vec<String>,
+}
+
+impl<Class: Fn(u8) -> u8, Next: Fn(&[u8; 9]) -> u8> Writer<Class, Next> {
+    fn node(&mut self, mut around: [u8; 9], level: usize) -> usize {
+        let mut branches = Vec::new();
+        for state in 0..self.states {
+            around[MOORE[MOORE.len() - level]] = state;
+            branches.push(match (level, (self.class)(state)) {
+                (1, _) => (self.next)(&around).into(),
+                (_, class) if class < state => branches[usize::from(class)],
+                _ => self.node(around, level - 1),
+            });
+        }
+        let line = branches
+            .iter()
+            .fold(level.to_string(), |line, branch| format!("{line} {branch}"));
+        self.nodes
+            .iter()
+            .position(|node| *node == line)
+            .unwrap_or_else(|| {
+                self.nodes.push(line);
+                self.nodes.len() - 1
+            })
+    }
+}

@@ -1,0 +1,59 @@
+//! The part of a vast 3D world that is in sight, as cubes of many cells.
+
+use super::{Extent, Sight};
+use crate::life::{BitPlanes, Bounds, Crop, Limits, Tree, UniverseError};
+
+/// From the centre of sight, in cubes. It is past the sides of a wide view.
+const REACH: i64 = 192;
+
+/// Of the chunks of one picture, which is made anew as the camera moves.
+const MAX_CELLS: u64 = 1 << 26;
+
+/// Fewer cubes than this would be lost to the eye at half their size.
+const CUBES_WORTH_HALVING: u64 = 2000;
+
+pub(super) struct Coarse {
+    /// With a cell for each cube.
+    pub planes: BitPlanes,
+    pub zoom_out: u32,
+    pub extent: Extent,
+}
+
+impl Coarse {
+    /// As fine and as wide as there is room for.
+    pub fn of(
+        tree: &Tree,
+        sight: Option<Sight>,
+        crop: Crop,
+        limits: Limits,
+    ) -> Result<Self, UniverseError> {
+        let cells = tree.bounds().unwrap_or(Bounds::of_cell([0; 3]));
+        let whole = || Sight::new(cells.centre(), 2.0 * cells.longest_side() as f32);
+        let sight = sight.unwrap_or_else(whole);
+        let limits = limits.with_fewer_cells_in_3d(MAX_CELLS);
+        let make = |zoom_out: u32, reach: i64| {
+            let zoom_out = zoom_out.min(tree.max_zoom_out());
+            let cubes = cells.shrunk(zoom_out);
+            let in_sight = Bounds::near(sight.centre.map(|place| place >> zoom_out), reach);
+            let (extent, region) = if cubes.longest_side() <= 2 * reach {
+                (Extent::Vast, cubes)
+            } else {
+                (Extent::Excerpt, in_sight)
+            };
+            let region = region.shared_with(crop.region.shrunk(zoom_out));
+            let planes = tree.coarse(zoom_out, Crop { region, ..crop }, limits)?;
+            Ok::<_, UniverseError>(Self {
+                planes,
+                zoom_out,
+                extent,
+            })
+        };
+        let Ok(usual) = make(sight.zoom_out, REACH) else {
+            return make(sight.zoom_out, REACH / 2);
+        };
+        if usual.zoom_out == 0 || usual.planes.population().total() < CUBES_WORTH_HALVING {
+            return Ok(usual);
+        }
+        Ok(make(usual.zoom_out - 1, 2 * REACH).unwrap_or(usual))
+    }
+}

@@ -1,0 +1,83 @@
+use std::sync::Arc;
+
+use glam::Vec2;
+use image::RgbaImage;
+
+use super::*;
+use crate::editor::Editor;
+use crate::picture::{Framing, Method, Picture, PictureMaker};
+use crate::scene::{Draft, Look};
+use crate::testing::card::new_device;
+use crate::testing::{BUDGET, finish, options};
+
+fn renderer(limits: wgpu::Limits, failures: &PipelineFailures) -> OffscreenRenderer {
+    let device = new_device(limits);
+    OffscreenRenderer::new(&device.device, &device.queue, failures.clone())
+}
+
+/// Of a soup that spreads from one chunk into its neighbours.
+fn pictures(generations: &[u64], framing: Framing) -> Vec<Arc<Picture>> {
+    let options = options("rule=4-7/6-8/10 size=150x70x70 soup=14 density=0.3");
+    let story = Draft::for_options(&options).complete(&options).unwrap();
+    let mut editor = Editor::new(story, BUDGET).unwrap();
+    let mut maker = PictureMaker::new(BUDGET.world);
+    let picture_at = |&generation: &u64| {
+        editor.timeline.seek(generation).unwrap();
+        finish(&mut editor.timeline);
+        Arc::new(
+            maker
+                .make(editor.timeline.settle().unwrap(), &framing)
+                .unwrap(),
+        )
+    };
+    generations.iter().map(picture_at).collect()
+}
+
+fn draw(renderer: &mut OffscreenRenderer, picture: &Arc<Picture>) -> anyhow::Result<RgbaImage> {
+    let size = Vec2::new(96.0, 64.0);
+    let look = Look::default();
+    let pose = pose_for_box(picture.stage(), false, usual_angles(look, None), look, size);
+    let mut tiled = TiledImage::new(picture.clone(), Shot::centred(pose, look, size), 1);
+    loop {
+        if let Some(image) = renderer.advance(&mut tiled)? {
+            return Ok(image);
+        }
+        renderer.wait()?;
+    }
+}
+
+fn rays() -> Framing {
+    Framing {
+        method: Method::Rays,
+        ..Framing::default()
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn uploading_only_the_changed_pages_draws_what_uploading_all_does() {
+    let new_renderer = || renderer(wgpu::Limits::default(), &PipelineFailures::default());
+    let mut kept = new_renderer();
+    let mut last = None;
+    for picture in pictures(&[1, 90, 90, 2], rays()) {
+        let image = draw(&mut kept, &picture).unwrap();
+        assert!(image == draw(&mut new_renderer(), &picture).unwrap());
+        last = Some(image);
+    }
+    assert!(last != draw(&mut kept, &pictures(&[90], rays())[0]).ok());
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn a_volume_that_the_card_has_no_room_for_gives_way_to_cubes() {
+    let failures = PipelineFailures::default();
+    let limits = wgpu::Limits {
+        max_texture_dimension_2d: 1024,
+        ..Default::default()
+    };
+    let mut renderer = renderer(limits, &failures);
+    let error = draw(&mut renderer, &pictures(&[1], rays())[0]).unwrap_err();
+    assert!(renderer.has_other_way(&error, rays()));
+    assert!(failures.take_notes()[0].contains("no room"));
+    assert!(draw(&mut renderer, &pictures(&[1], failures.avoid(rays()))[0]).is_ok());
+}

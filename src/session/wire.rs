@@ -1,0 +1,34 @@
+//! Requests and events as bytes, for a session that runs in a browser's worker.
+
+use std::io;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use super::{Event, Request};
+
+pub fn pack_request(request: &Request) -> io::Result<Vec<u8>> {
+    // Growing by doubling would take a large file's room three times over.
+    let mut bytes = Vec::with_capacity(borsh::object_length(request)?);
+    request.serialize(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn unpack_request(bytes: &[u8]) -> io::Result<Request> {
+    borsh::from_slice(bytes)
+}
+
+pub fn pack_events(events: &[Event]) -> io::Result<Vec<u8>> {
+    borsh::to_vec(events)
+}
+
+/// Adds them to those that are waiting. A hidden tab takes none, so only the newest snapshot is kept.
+pub fn unpack_events(bytes: &[u8], waiting: &mut Vec<Event>) -> io::Result<()> {
+    let is_snapshot = |event: &Event| matches!(event, Event::Snapshot(_));
+    for event in Vec::<Event>::try_from_slice(bytes)? {
+        if is_snapshot(&event) {
+            waiting.retain(|earlier| !is_snapshot(earlier));
+        }
+        waiting.push(event);
+    }
+    Ok(())
+}

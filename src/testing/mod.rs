@@ -1,0 +1,140 @@
+//! Seeded inputs that the unit tests share.
+
+mod families;
+
+#[cfg(gpu_engine)]
+pub mod card;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+pub use families::any_rule_of_other_family;
+
+use crate::editor::{Budget, Editor, Timeline};
+use crate::life::{
+    Bounds, Cell, Dimensions, Edges, Limits, Pattern, Position, Rule, Soup, SoupExtent, Topology,
+    Universe, Work,
+};
+use crate::scene::{Options, Preset};
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Any lists, any neighbourhood, and 2 to 256 states.
+pub fn any_rule(dimensions: Dimensions) -> impl Strategy<Value = Rule> {
+    let (neighbourhoods, comma): (&[(&str, u32)], _) = match dimensions {
+        Dimensions::Two => (&[("", 8), ("V", 4), ("H", 6)], ""),
+        Dimensions::Three => (
+            &[
+                ("/M", 26),
+                ("/M", 26),
+                ("/N", 6),
+                ("/E", 12),
+                ("/C", 8),
+                ("/H", 12),
+            ],
+            ",",
+        ),
+    };
+    let states = prop_oneof![Just(2u16), 3u16..10, 10u16..=256];
+    (
+        any::<[u32; 2]>(),
+        states,
+        proptest::sample::select(neighbourhoods),
+    )
+        .prop_map(move |(lists, states, (suffix, most))| {
+            let [survive, birth] = lists.map(|bits| {
+                let counts = (0..=most).filter(|count| bits >> count & 1 == 1);
+                counts
+                    .map(|count| count.to_string())
+                    .collect::<Vec<_>>()
+                    .join(comma)
+            });
+            Rule::parse(&format!("{survive}/{birth}/{states}{suffix}"), dimensions).unwrap()
+        })
+}
+
+pub fn live_cells(positions: impl IntoIterator<Item = Position>) -> Pattern {
+    Pattern::from_cells(positions.into_iter().map(Cell::alive)).unwrap()
+}
+
+/// Live cells at a density that the seed picks, and a few in any state.
+pub fn random_cells(Bounds { min, max }: Bounds, states: u16, seed: u64) -> Pattern {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let density = random.random_range(0.1..0.95);
+    let places = (min[2]..=max[2]).flat_map(|z| {
+        (min[1]..=max[1]).flat_map(move |y| (min[0]..=max[0]).map(move |x| [x, y, z]))
+    });
+    let cells = places.map(|position| {
+        let is_any = random.random_bool(0.1);
+        Cell {
+            position,
+            state: if is_any {
+                random.random_range(0..states) as u8
+            } else {
+                random.random_bool(density).into()
+            },
+        }
+    });
+    Pattern::from_cells(cells).unwrap()
+}
+
+/// A soup with seed 1 in a wrapping world. A side of 0 is infinite.
+pub fn soup_world(rule: &str, sides: [u32; 3], soup_side: u32, density: f64) -> Universe {
+    let rule: Rule = rule.parse().unwrap();
+    let topology = Topology::new(rule.dimensions(), sides, Edges::Wrap);
+    let mut universe = Universe::new(rule, topology, Limits::default()).unwrap();
+    universe
+        .sow(Soup {
+            extent: SoupExtent::Side(soup_side),
+            density,
+            seed: 1,
+        })
+        .unwrap();
+    universe
+}
+
+/// Options from words such as `size=10 edges=dead`.
+pub fn options(words: &str) -> Options {
+    let value = |key: &str| {
+        words
+            .split(' ')
+            .find_map(|word| word.strip_prefix(key)?.strip_prefix('='))
+    };
+    Options {
+        rule: value("rule").map(str::to_owned),
+        dimensions: value("dimensions").map(|text| text.parse().unwrap()),
+        size: value("size").map(|text| text.parse().unwrap()),
+        edges: value("edges").map(|text| text.parse().unwrap()),
+        soup: value("soup").map(|text| text.parse().unwrap()),
+        density: value("density").map(|text| text.parse().unwrap()),
+        seed: value("seed").map(|text| text.parse().unwrap()),
+        symmetry: value("symmetry").map(|text| text.parse().unwrap()),
+        table: value("table").map(|text| text.parse().unwrap()),
+        ..Options::default()
+    }
+}
+
+pub const BUDGET: Budget = Budget {
+    world: Limits::megabytes(100),
+    history_bytes: 1_000_000,
+    model_bytes: 0,
+};
+
+pub fn editor(preset: &str) -> Editor {
+    Editor::new(Preset::find(preset).unwrap().story(), BUDGET).unwrap()
+}
+
+pub fn finish(timeline: &mut Timeline) {
+    while timeline.has_work() {
+        timeline.work(Work::microseconds(250)).unwrap();
+    }
+}

@@ -1,0 +1,136 @@
+//! Random rules of each family that this `bgolly` has, on files that Lifecube writes.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::support::{Folder, cropped, printed};
+
+/// Returns how many cells both reached.
+fn assert_agree(folder: &Folder, world: &str, algorithm: &str) -> usize {
+    folder.run(&format!("run {world} -n 2 -o start.rle"));
+    let mut bgolly = folder.command("bgolly", "-q -q -s ./ -m 23 -o golly.rle");
+    printed(bgolly.args(["-a", algorithm, "start.rle"]));
+    let ours = folder.cells("start.rle -n 21");
+    let theirs = folder.cells("golly.rle");
+    assert!(cropped(&ours) == cropped(&theirs), "{world}");
+    ours.len()
+}
+
+#[test]
+fn spelled_rules_and_twisted_grids_agree() {
+    let folder = Folder::new();
+    let map =
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAB";
+    let touching = [
+        "B2-a/S12",
+        "B3/S2-i34q",
+        "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e",
+        "W110",
+        "W30",
+        "MAPARYXfhZofugWaH7oaIDogA",
+        "MAPIWm2lg",
+        map,
+        "B013568/S01",
+        "B0123478/S01234678",
+        "B0124-k/S1c25",
+        "B01/S2V",
+        "B0135/S126H",
+    ];
+    let twisted = [
+        "T70+9,45",
+        "T45,70-3",
+        "K70*,45",
+        "K70*+1,45",
+        "K45,70*+1",
+        "C70,45",
+        "S66",
+    ]
+    .map(|grid| format!("B2-a3/S123:{grid}"));
+    let wide = [
+        "R5,C0,M1,S34..58,B34..45,NM",
+        "R3,C4,M0,S6..12,B7..10,NN:T70,45",
+        "R4,C0,M1,S18..38,B18..30,NC:P70,45",
+    ];
+    for (rules, algorithm) in [
+        (touching.to_vec(), "QuickLife"),
+        (twisted.iter().map(String::as_str).collect(), "QuickLife"),
+        (
+            vec!["2-a3/2e3i/5", "34q/2-c/30", "345/2/4:K70*,45"],
+            "Generations",
+        ),
+        (wide.to_vec(), "Larger than Life"),
+    ] {
+        for rule in rules {
+            let world = format!("--dimensions 2 --rule {rule} --soup 45 --density 0.45");
+            assert!(assert_agree(&folder, &world, algorithm) > 0, "{rule}");
+        }
+    }
+}
+
+fn random_table(
+    random: &mut Xoshiro256PlusPlus,
+    neighbourhood: &str,
+    inputs: usize,
+    symmetry: &str,
+) -> String {
+    let states = random.random_range(3..6);
+    let mut text = format!(
+        "@RULE Random\n@TABLE\nn_states:{states}\nneighborhood:{neighbourhood}\nsymmetries:{symmetry}\n"
+    );
+    let all: Vec<_> = (0..states).rev().map(|state| state.to_string()).collect();
+    let names = ["k", "b", "h", "d", "e", "a", "g", "c", "j", "f"];
+    for name in names {
+        text += &format!("var {name}={{{}}}\n", all.join(","));
+    }
+    for _ in 0..25 {
+        let mut words: Vec<&str> = names[..inputs].to_vec();
+        words[random.random_range(0..inputs)] = words[random.random_range(0..inputs)];
+        for _ in 0..2 {
+            words[random.random_range(0..inputs)] = all.choose(random).unwrap();
+        }
+        // Empty space must stay empty.
+        words[random.random_range(0..inputs)] = all[..states - 1].choose(random).unwrap();
+        let result = if random.random() {
+            *words.choose(random).unwrap()
+        } else {
+            all.choose(random).unwrap()
+        };
+        text += &format!("{},{result}\n", words.join(","));
+    }
+    text
+}
+
+#[test]
+fn random_tables_agree_in_every_neighbourhood_and_symmetry() {
+    let folder = Folder::new();
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut cells = 0;
+    for (neighbourhood, inputs, symmetries) in [
+        (
+            "vonNeumann",
+            5,
+            "none rotate4 rotate4reflect reflect_horizontal permute",
+        ),
+        (
+            "Moore",
+            9,
+            "none rotate4 rotate8 rotate4reflect rotate8reflect reflect_horizontal permute",
+        ),
+        (
+            "hexagonal",
+            7,
+            "none rotate2 rotate3 rotate6 rotate6reflect permute",
+        ),
+        ("oneDimensional", 3, "none reflect permute"),
+    ] {
+        for symmetry in symmetries.split(' ') {
+            folder.write(
+                "Random.rule",
+                random_table(&mut random, neighbourhood, inputs, symmetry),
+            );
+            cells += assert_agree(&folder, "--rule Random", "RuleLoader");
+        }
+    }
+    assert!(cells > 5000, "{cells}");
+}

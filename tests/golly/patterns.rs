@@ -1,0 +1,152 @@
+//! Runs every pattern that comes with Golly beside `bgolly`. With `--nocapture` it lists those that are refused.
+#![allow(clippy::print_stdout, reason = "the list is for whoever runs the test")]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use crate::support::{Folder, LIFECUBE, printed};
+
+const GENERATIONS: u64 = 48;
+
+/// What Lifecube does not set out to run.
+const EXCUSED: [&str; 2] = ["von Neumann machines", "Super or Investigator"];
+
+/// Golly's `Patterns`, which has its `Rules` beside it.
+pub fn folder() -> String {
+    std::env::var("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".to_owned())
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let files = paths.flat_map(|path| {
+        if path.is_dir() {
+            files_in(&path)
+        } else {
+            vec![path]
+        }
+    });
+    files
+        .filter(|path| path.extension().is_some_and(|it| it != "lua" && it != "py"))
+        .collect()
+}
+
+enum Outcome {
+    Same,
+    Different,
+    Refused(String),
+}
+
+/// `bgolly` opens no archive, so it gets the first pattern of one, and the tables in a folder.
+fn unpacked(file: &Path, scratch: &Folder) -> Option<PathBuf> {
+    let mut archive = zip::ZipArchive::new(fs::File::open(file).unwrap()).ok()?;
+    archive.extract(scratch.path("")).unwrap();
+    let names = archive.file_names().map(|name| name.unwrap().into_owned());
+    let mut patterns = names.filter(|name| name.ends_with(".rle") || name.ends_with(".mc"));
+    Some(scratch.path(&patterns.next()?))
+}
+
+/// A file's cells, without its comments and what says where it is.
+fn body(scratch: &Folder, name: &str) -> Vec<String> {
+    let text = scratch.read(name);
+    let cells = text.lines().filter(|line| !line.starts_with('#'));
+    cells.map(str::to_owned).collect()
+}
+
+fn compare(file: &Path) -> Outcome {
+    let scratch = Folder::new();
+    let installed = Path::new(&folder()).with_file_name("Rules");
+    let lifecube = |source: &Path, arguments: &str| {
+        let mut command = scratch.command(
+            LIFECUBE,
+            &format!("run --json --rules . {arguments} --rules"),
+        );
+        command.arg(&installed).arg(source);
+        command
+    };
+    let opened = lifecube(file, "").output().unwrap();
+    if !opened.status.success() {
+        return Outcome::Refused(String::from_utf8(opened.stderr).unwrap());
+    }
+    let report: serde_json::Value = serde_json::from_slice(&opened.stdout).unwrap();
+    let end = report["generation"].as_u64().unwrap() + GENERATIONS;
+    let source = unpacked(file, &scratch).unwrap_or(file.to_owned());
+    let is_tree = source
+        .to_string_lossy()
+        .trim_end_matches(".gz")
+        .ends_with(".mc")
+        && report["edges"] == "infinite";
+    let (format, first) = if is_tree {
+        ("mc", "HashLife")
+    } else {
+        ("rle", "QuickLife")
+    };
+    let table = format!("{}.rule", report["rule"].as_str().unwrap());
+    let rules = if scratch.path(&table).exists() {
+        Path::new(".")
+    } else {
+        &installed
+    };
+    let runs = |algorithm: &str| {
+        let mut bgolly = scratch.command(
+            "bgolly",
+            &format!("-q -q -m {end} -i {end} -o golly.{format} -s"),
+        );
+        bgolly
+            .arg(format!("{}/", rules.display()))
+            .args(["-a", algorithm])
+            .arg(&source);
+        bgolly.output().unwrap().status.success()
+    };
+    assert!(
+        [first, "Generations", "Larger than Life", "RuleLoader"]
+            .into_iter()
+            .any(runs),
+        "{file:?}"
+    );
+    printed(&mut lifecube(
+        file,
+        &format!("-n {GENERATIONS} -o ours.{format}"),
+    ));
+    printed(&mut lifecube(
+        &scratch.path(&format!("golly.{format}")),
+        &format!("-o theirs.{format}"),
+    ));
+    let [ours, theirs] = ["ours", "theirs"].map(|name| body(&scratch, &format!("{name}.{format}")));
+    if ours == theirs {
+        Outcome::Same
+    } else {
+        Outcome::Different
+    }
+}
+
+#[test]
+fn nearly_all_of_gollys_patterns_open_and_none_differs() {
+    let mut files = files_in(Path::new(&folder()));
+    files.sort();
+    let outcomes: Vec<_> = files.par_iter().map(|file| compare(file)).collect();
+    let [mut same, mut excused, mut refused] = [0; 3];
+    let mut different = Vec::new();
+    for (file, outcome) in files.iter().zip(outcomes) {
+        match outcome {
+            Outcome::Same => same += 1,
+            Outcome::Different => different.push(file),
+            Outcome::Refused(why) if EXCUSED.iter().any(|family| why.contains(family)) => {
+                print!("Left out: {why}");
+                excused += 1;
+            }
+            Outcome::Refused(why) => {
+                print!("{why}");
+                refused += 1;
+            }
+        }
+    }
+    println!(
+        "{same} agree, {refused} are refused, and {excused} more are of families that are left out."
+    );
+    assert!(different.is_empty(), "{different:#?}");
+    assert!(same > 250 && 100 * same >= 95 * (same + refused));
+}
