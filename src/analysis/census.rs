@@ -1,6 +1,7 @@
 //! Runs soups until they settle, and counts the objects that they leave.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use rustc_hash::FxHashMap;
 
@@ -26,6 +27,8 @@ const MAX_FAILED_PROOFS: u32 = 24;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sighting {
     pub identity: Identity,
+    /// Of a still life, an oscillator or a spaceship.
+    pub code: Option<String>,
     pub count: u64,
     /// The index of the first soup that had it.
     pub first_soup: u64,
@@ -35,12 +38,14 @@ pub struct Sighting {
 pub type Tally = BTreeMap<CellList, Sighting>;
 
 pub fn add_to(tally: &mut Tally, cells: CellList, sighting: Sighting) {
-    let total = tally.entry(cells).or_insert(Sighting {
-        count: 0,
-        ..sighting
-    });
-    total.count += sighting.count;
-    total.first_soup = total.first_soup.min(sighting.first_soup);
+    match tally.entry(cells) {
+        Entry::Vacant(place) => _ = place.insert(sighting),
+        Entry::Occupied(mut place) => {
+            let total = place.get_mut();
+            total.count += sighting.count;
+            total.first_soup = total.first_soup.min(sighting.first_soup);
+        }
+    }
 }
 
 pub struct Census {
@@ -62,27 +67,31 @@ impl Census {
 
     /// The largest soup of which most settle. Larger ones leave more, and explode more often.
     pub fn suitable_soup(rule: Rule) -> SoupRecipe {
-        let candidates: &[(u32, f64)] = match rule.dimensions() {
+        let soups = Self::candidate_soups(rule.dimensions());
+        let settling = soups.iter().find(|&&soup| Self::mostly_settles(rule, soup));
+        settling.or(soups.last()).copied().unwrap_or_default()
+    }
+
+    /// The largest first.
+    pub fn candidate_soups(dimensions: Dimensions) -> Vec<SoupRecipe> {
+        let candidates: &[(u32, f64)] = match dimensions {
             Dimensions::Two => &[(16, 0.5), (8, 0.4), (5, 0.4)],
             Dimensions::Three => &[(40, 0.2), (20, 0.25), (12, 0.3), (7, 0.3), (4, 0.4)],
         };
-        let soups = candidates.iter().map(|&(side, density)| SoupRecipe {
+        let soup = |&(side, density): &(u32, f64)| SoupRecipe {
             extent: SoupExtent::Side(side),
             density,
             ..SoupRecipe::default()
-        });
-        let mut cycles = CycleCache::new(rule);
-        let mostly_settles = |soup: &SoupRecipe| {
-            (0..8)
-                .filter(|&seed| settle(&mut cycles, SoupRecipe { seed, ..*soup }).is_none())
-                .nth(1)
-                .is_none()
         };
-        soups
-            .clone()
-            .find(mostly_settles)
-            .or(soups.clone().next_back())
-            .unwrap_or_default()
+        candidates.iter().map(soup).collect()
+    }
+
+    pub fn mostly_settles(rule: Rule, soup: SoupRecipe) -> bool {
+        let mut cycles = CycleCache::new(rule);
+        (0..8)
+            .filter(|&seed| settle(&mut cycles, SoupRecipe { seed, ..soup }).is_none())
+            .nth(1)
+            .is_none()
     }
 
     pub fn soup_at(&self, index: u64) -> SoupRecipe {
@@ -103,6 +112,7 @@ impl Census {
                     CellList::new(),
                     Sighting {
                         identity: Identity::of_kind(Kind::Unknown),
+                        code: None,
                         count: 1,
                         first_soup,
                     },
@@ -110,14 +120,20 @@ impl Census {
                 continue;
             };
             for object in objects {
-                let (cells, shift) = forms
+                let ((cells, shift), code) = forms
                     .entry(object.cycle.phases[0].clone())
-                    .or_insert_with(|| self.symmetries.canonical(&object.cycle));
+                    .or_insert_with(|| {
+                        (
+                            self.symmetries.canonical(&object.cycle),
+                            self.symmetries.code(&object.cycle),
+                        )
+                    });
                 add_to(
                     &mut tally,
                     cells.clone(),
                     Sighting {
                         identity: Identity::repeating(object.period() as u64, *shift),
+                        code: Some(code.clone()),
                         count: 1,
                         first_soup,
                     },

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::code;
 use super::object::{CellList, Cycle, bounds_of, moved, nearest_shift, sorted};
 use crate::life::{
     Cell, Family, Offset, Position, Rule, Topology, offset_of_bit, square_of, subtract,
@@ -76,29 +77,58 @@ impl Symmetries {
         }
     }
 
-    /// The phase with the fewest cells, turned and placed in a fixed way, with its shift.
-    pub fn canonical(&self, cycle: &Cycle) -> (CellList, Position) {
+    /// The phases that can stand for a cycle.
+    fn phases<'a>(&self, cycle: &'a Cycle) -> impl Iterator<Item = &'a CellList> + Clone + use<'a> {
         let alternates = self
             .rule
             .alternates(Topology::infinite(self.rule.dimensions()));
-        let phases = cycle.phases.iter().step_by(1 + usize::from(alternates));
+        cycle.phases.iter().step_by(1 + usize::from(alternates))
+    }
+
+    /// Every turn and reflection of a phase, each placed at the origin, with its shift.
+    pub fn images(
+        &self,
+        phase: &[Cell],
+        shift: Position,
+    ) -> impl Iterator<Item = (CellList, Position)> {
+        self.matrices.iter().map(move |matrix| {
+            let turned = sorted(phase.iter().map(|cell| Cell {
+                position: apply(matrix, cell.position),
+                ..*cell
+            }));
+            let corner = bounds_of(&turned).map_or([0; 3], |bounds| bounds.min);
+            let to_origin = subtract([0; 3], nearest_shift(&self.rule, corner));
+            (moved(&turned, to_origin).collect(), apply(matrix, shift))
+        })
+    }
+
+    /// The phase with the fewest cells, turned and placed in a fixed way, with its shift.
+    pub fn canonical(&self, cycle: &Cycle) -> (CellList, Position) {
+        let phases = self.phases(cycle);
         let fewest = phases.clone().map(Vec::len).min().unwrap_or(0);
         let forms = phases
             .filter(|phase| phase.len() == fewest)
-            .flat_map(|phase| {
-                self.matrices.iter().map(move |matrix| {
-                    let turned = sorted(phase.iter().map(|cell| Cell {
-                        position: apply(matrix, cell.position),
-                        ..*cell
-                    }));
-                    let corner = bounds_of(&turned).map_or([0; 3], |bounds| bounds.min);
-                    (
-                        moved(&turned, subtract([0; 3], nearest_shift(&self.rule, corner)))
-                            .collect(),
-                        apply(matrix, cycle.shift),
-                    )
-                })
-            });
+            .flat_map(|phase| self.images(phase, cycle.shift));
         forms.min().unwrap_or_default()
+    }
+
+    pub fn code(&self, cycle: &Cycle) -> String {
+        self.code_and_shift(cycle).0
+    }
+
+    /// The shortest spelling of any phase and image, then the first in ASCII order, with the shift of that image.
+    pub fn code_and_shift(&self, cycle: &Cycle) -> (String, Position) {
+        let images = self
+            .phases(cycle)
+            .flat_map(|phase| self.images(phase, cycle.shift));
+        let ranked = images.map(|(cells, shift)| {
+            // A flat 3D object is stood on its edge, so that its code cannot pass for a 2D one.
+            let is_one_layer = cells.last().is_some_and(|cell| cell.position[2] == 0);
+            let spelling = code::spell(&self.rule, &cells);
+            (is_one_layer, spelling.len(), spelling, shift)
+        });
+        let (_, _, spelling, shift) = ranked.min().unwrap_or_default();
+        let prefix = code::prefix(cycle.phases.len(), shift, cycle.phases[0].len());
+        (prefix + &spelling, shift)
     }
 }

@@ -14,8 +14,8 @@ use crate::storage::disk::{self, RuleFolders};
 
 #[derive(Args)]
 pub struct WorldArguments {
-    /// A pattern file, a saved world or a link; - reads standard input
-    #[arg(value_name = "FILE|LINK", conflicts_with = "preset")]
+    /// A pattern file, a saved world, a link or an object's code; - reads standard input
+    #[arg(value_name = "FILE|LINK|CODE", conflicts_with = "preset")]
     pub source: Option<PathBuf>,
 
     /// Start from a built-in rule or pattern (see `lifecube presets`)
@@ -171,6 +171,10 @@ fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
             disk::read_stream(std::io::stdin()),
             "standard input".to_owned(),
         ),
+        Some(text) if formats::is_code(text) && !source.exists() => {
+            let story = formats::read(text.as_bytes(), text, options);
+            return story.with_context(|| format!("cannot read the code {text:?}"));
+        }
         Some(text) if link::is_link(text) && !source.exists() => {
             return Ok(link::read(text, options)?);
         }

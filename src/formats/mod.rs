@@ -18,6 +18,7 @@ pub use error::FormatError;
 pub use export::{Export, ModelCells, ModelOptions, Printing};
 pub use kept_world::KeptWorld;
 pub use native::{Settings, link, picture_file};
+pub use patterns::object_code::is_code;
 pub use reading::{read, read_table};
 pub use text::{MAX_BYTES, decode as decode_text, too_large};
 pub use writing::{Format, pattern_text};

@@ -53,7 +53,7 @@ impl<'a> Opening<'a> {
             Some(line) => line.error(format_args!(
                 "{} does not begin any format that Lifecube reads: RLE, RLE3, a picture in two marks, \
                  Life 1.05 or 1.06, macrocell, MCell, dbLife, a cell list, a matrix, a saved world, \
-                 a preset or a link",
+                 a preset, an object's code or a link",
                 quoted(line.text)
             )),
         }

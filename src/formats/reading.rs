@@ -3,7 +3,9 @@
 use super::models::vox_read;
 use super::native::{link, picture_file, preset_file, saved_world};
 use super::opening::Opening;
-use super::patterns::{drawing, life_1, macrocell, mcell, pixels, rle, rle3, rule_file, table};
+use super::patterns::{
+    drawing, life_1, macrocell, mcell, object_code, pixels, rle, rle3, rule_file, table,
+};
 use super::{FormatError, bundle, text};
 use crate::life::Table;
 use crate::scene::{Annotation, Draft, Options, Story};
@@ -30,6 +32,7 @@ const TEXT: &[(fn(&Opening) -> bool, Reader<str>)] = &[
         |opening| link::is_link(opening.first.text),
         Whole(link::read),
     ),
+    (object_code::has_mark, Partial(object_code::read)),
     (rule_file::has_mark, Partial(rule_file::read)),
     (preset_file::has_mark, Partial(preset_file::read)),
     (saved_world::has_mark, Whole(saved_world::read)),

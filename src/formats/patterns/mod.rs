@@ -7,6 +7,7 @@ mod left_out;
 pub(super) mod life_1;
 pub(super) mod macrocell;
 pub(super) mod mcell;
+pub(super) mod object_code;
 pub(super) mod pixels;
 pub(super) mod plaintext;
 pub(super) mod rle;

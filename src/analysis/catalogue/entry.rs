@@ -1,0 +1,67 @@
+//! The lines of `assets/catalogue.tsv`.
+
+use std::sync::LazyLock;
+
+use crate::analysis::Identity;
+use crate::analysis::code::Code;
+use crate::analysis::object::CellList;
+use crate::analysis::rule_range::RuleRange;
+use crate::life::{Dimensions, Pattern, Rule};
+
+pub(super) const TABLE: &str = include_str!("../../../assets/catalogue.tsv");
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The one that it was found under.
+    pub rule: Rule,
+    pub range: RuleRange,
+    /// Its shift is that of its pattern.
+    pub identity: Identity,
+    pub code: &'static str,
+    /// In its pattern, fading cells included.
+    pub cells: usize,
+    /// Who listed it before.
+    pub credit: Option<&'static str>,
+}
+
+impl Entry {
+    fn parse(line: &'static str) -> Option<Self> {
+        let fields: Vec<_> = line.split('\t').collect();
+        let &[code, rule, least, most, period, x, y, z, credit] = fields.as_slice() else {
+            return None;
+        };
+        let [rule, least, most] =
+            [rule, least, most].map(|text| Rule::parse(text, Dimensions::Three).ok());
+        let [x, y, z] = [x, y, z].map(|cells| cells.parse().ok());
+        Some(Self {
+            rule: rule?,
+            range: RuleRange::between(&least?, &most?)?,
+            identity: Identity::repeating(period.parse().ok()?, [x?, y?, z?]),
+            code,
+            cells: cells_of_code(code, &rule?)?.len(),
+            credit: Some(credit).filter(|&credit| credit != "-"),
+        })
+    }
+
+    pub fn pattern(&self) -> Pattern {
+        let cells = cells_of_code(self.code, &self.rule).unwrap_or_default();
+        Pattern::from_cells(cells).unwrap_or_default()
+    }
+}
+
+fn cells_of_code(code: &str, rule: &Rule) -> Option<CellList> {
+    Code::parse(code).ok()?.cells(rule).ok()
+}
+
+pub fn entries() -> &'static [Entry] {
+    static ENTRIES: LazyLock<Vec<Entry>> =
+        LazyLock::new(|| TABLE.lines().skip(1).filter_map(Entry::parse).collect());
+    &ENTRIES
+}
+
+/// The entry for the object with this code under this rule.
+pub fn find(rule: &Rule, code: &str) -> Option<&'static Entry> {
+    entries()
+        .iter()
+        .find(|entry| entry.code == code && entry.range.contains(rule))
+}

@@ -1,0 +1,94 @@
+//! All the rules under which an object does just what it does under one.
+
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+
+use super::object::Cycle;
+use crate::life::{ALIVE, Family, Position, Rule, Totalistic, add};
+
+/// The rules that list every count of `least`, and none outside `most`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuleRange {
+    least: Totalistic,
+    most: Totalistic,
+}
+
+fn totalistic(rule: &Rule) -> Option<Totalistic> {
+    match rule.family() {
+        Family::Totalistic(rule) => Some(rule),
+        _ => None,
+    }
+}
+
+/// Whether `wider` has the same states and neighbours as `rule`, and lists every count that it does.
+fn is_within(rule: &Totalistic, wider: &Totalistic) -> bool {
+    let grid = |rule: &Totalistic| (rule.dimensions(), rule.neighbourhood(), rule.states());
+    let keeps = |is_alive, count| !rule.lives(is_alive, count) || wider.lives(is_alive, count);
+    grid(rule) == grid(wider) && (0..=26).all(|count| keeps(false, count) && keeps(true, count))
+}
+
+impl RuleRange {
+    pub fn between(least: &Rule, most: &Rule) -> Option<Self> {
+        Some(Self {
+            least: totalistic(least)?,
+            most: totalistic(most)?,
+        })
+    }
+
+    /// A count that no cell ever meets may be listed or not. Only totalistic rules have a range.
+    pub fn of(rule: &Rule, cycle: &Cycle) -> Option<Self> {
+        let own = totalistic(rule).filter(|rule| !rule.is_born(0))?;
+        let offsets = rule.neighbours(false);
+        // For empty cells and for live ones, a bit for each count. Empty space has no neighbours.
+        let mut met = [1u32, 0];
+        for phase in &cycle.phases {
+            let mut places = FxHashMap::<Position, (u8, u8)>::default();
+            for cell in phase {
+                places.entry(cell.position).or_default().0 = cell.state;
+                for &offset in offsets.iter().filter(|_| cell.state == ALIVE) {
+                    places.entry(add(cell.position, offset)).or_default().1 += 1;
+                }
+            }
+            for (state, count) in places.into_values().filter(|&(state, _)| state <= ALIVE) {
+                met[usize::from(state)] |= 1 << count;
+            }
+        }
+        let with_unmet = |outcome: bool| {
+            let lives = |is_alive, count| match met[usize::from(is_alive)] >> count & 1 {
+                1 => own.lives(is_alive, count),
+                _ => outcome,
+            };
+            Totalistic::from_fn(own.dimensions(), own.neighbourhood(), lives)
+                .with_states(own.states())
+        };
+        Some(Self {
+            least: with_unmet(false),
+            most: with_unmet(true),
+        })
+    }
+
+    pub fn least(&self) -> Rule {
+        self.least.into()
+    }
+
+    pub fn most(&self) -> Rule {
+        self.most.into()
+    }
+
+    pub fn contains(&self, rule: &Rule) -> bool {
+        totalistic(rule)
+            .is_some_and(|rule| is_within(&self.least, &rule) && is_within(&rule, &self.most))
+    }
+
+    /// Whether some rule is in both.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        is_within(&self.least, &other.most) && is_within(&other.least, &self.most)
+    }
+}
+
+impl fmt::Display for RuleRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} to {}", self.least, self.most)
+    }
+}
