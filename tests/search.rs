@@ -14,9 +14,17 @@ fn lines(text: &str) -> Vec<Value> {
 #[test]
 fn identify_reports_json_and_ignores_only_the_walls_that_golly_implies() {
     let folder = Folder::new();
+    let mut acorn = folder.json("identify --preset acorn");
     assert_eq!(
-        folder.json("identify --preset acorn"),
-        json!({"kind": "methuselah", "period": null, "shift": null, "settles_at": 5206})
+        acorn["contents"].take()[0],
+        json!({"code": "xp2_7", "kind": "oscillator", "period": 2, "shift": [0, 0, 0], "cells": 3, "count": 41})
+    );
+    assert_eq!(
+        acorn,
+        json!({
+            "kind": "methuselah", "period": null, "shift": null, "settles_at": 5206,
+            "code": null, "contents": null, "emits": null, "in_catalogue": null,
+        })
     );
     assert_eq!(
         folder.json("identify --preset acorn --max-generations 99")["kind"],
@@ -28,9 +36,14 @@ fn identify_reports_json_and_ignores_only_the_walls_that_golly_implies() {
         "ours.rle3",
         format!("3D version=1 size=9 pos=3,3,3 edges=dead\n{cells}"),
     );
+    let mut ship = folder.json("identify golly.rle3");
+    assert!(ship["code"].take().as_str().unwrap().starts_with("xq4_"));
     assert_eq!(
-        folder.json("identify golly.rle3"),
-        json!({"kind": "spaceship", "period": 4, "shift": [1, 1, 0], "settles_at": null})
+        ship,
+        json!({
+            "kind": "spaceship", "period": 4, "shift": [1, 1, 0], "settles_at": null,
+            "code": null, "contents": null, "emits": null, "in_catalogue": true,
+        })
     );
     assert_ne!(folder.json("identify ours.rle3")["kind"], "spaceship");
     assert_ne!(

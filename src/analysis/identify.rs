@@ -1,12 +1,21 @@
 //! Says what a pattern is, by running it until there is proof.
 
-use num_bigint::BigUint;
-use rustc_hash::{FxHashMap, FxHashSet};
-use serde::{Deserialize, Serialize};
+use std::ops::ControlFlow::{Break, Continue};
 
-use super::object::{CellList, CycleCache, Object, bounds_of, cells_of, shift_between, sorted};
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::ash::{Ash, Core, Dating};
+use super::hints::likely_periods;
+use super::identity::{Identity, Kind};
+use super::inventory::Inventory;
+use super::mechanism::Mechanism;
+use super::object::{CellList, bounds_of, cells_of, shift_between};
+use super::report::Report;
 use super::settling::{population_period, split};
-use crate::life::{Axis, Cells, Dimensions, Edges, Position, Universe, grouped, readable};
+use super::tester::Tester;
+use super::trial::Trial;
+use crate::life::{Axis, Cells, Dimensions, Edges, Universe, Work, grouped, readable};
 
 /// A methuselah takes longer than this to settle.
 const METHUSELAH_AGE: u64 = 50;
@@ -17,6 +26,14 @@ const EXPLOSION_CELLS: u64 = 200_000;
 /// Of a start that is compared cell by cell.
 const MAX_LISTED_CELLS: u64 = 10 * EXPLOSION_CELLS;
 
+/// Splitting runs each piece alone, which is hopeless for a large machine with a long period.
+/// Past this period, and this many cells times the period, the world is tried as a whole instead.
+const SHORT_PERIOD: usize = 64;
+const MAX_SPLIT_SIZE: u64 = 200_000;
+
+/// What to count for a split, which does not measure itself.
+const SPLIT_WORK: Work = Work::milliseconds(5);
+
 /// A tree is quick to open and to leap with, and would take hours to watch generation by generation.
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -26,105 +43,34 @@ const MAX_LISTED_CELLS: u64 = 10 * EXPLOSION_CELLS;
 )]
 pub struct TooLargeToIdentify(BigUint);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Kind {
-    StillLife,
-    Oscillator,
-    Spaceship,
-    Gun,
-    Methuselah,
-    Settles,
-    Dies,
-    Growing,
-    Unknown,
+/// An identity, with what proved it.
+pub struct Finding {
+    pub identity: Identity,
+    pub evidence: Evidence,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Identity {
-    pub kind: Kind,
-    pub period: Option<u64>,
-    pub shift: Option<Position>,
-    /// Counted from the generation that it was handed over at.
-    pub settles_at: Option<u64>,
+pub enum Evidence {
+    /// Nothing but the world as it is now.
+    World,
+    /// A world with walls, which repeats with this period.
+    Repeat(u64),
+    Ash(Ash),
+    Mechanism(Mechanism),
 }
 
-impl Identity {
-    pub fn of_kind(kind: Kind) -> Self {
+impl From<Identity> for Finding {
+    fn from(identity: Identity) -> Self {
         Self {
-            kind,
-            period: None,
-            shift: None,
-            settles_at: None,
-        }
-    }
-
-    pub fn repeating(period: u64, shift: Position) -> Self {
-        let kind = match (period, shift) {
-            (1, [0, 0, 0]) => Kind::StillLife,
-            (_, [0, 0, 0]) => Kind::Oscillator,
-            _ => Kind::Spaceship,
-        };
-        Self {
-            kind,
-            period: Some(period),
-            shift: Some(shift),
-            settles_at: None,
-        }
-    }
-
-    pub fn in_words(&self, dimensions: Dimensions) -> String {
-        let period = self.period.unwrap_or(0);
-        let age = self.settles_at.unwrap_or(0);
-        match self.kind {
-            Kind::StillLife => "A still life: it never changes.".to_owned(),
-            Kind::Oscillator => format!("An oscillator with period {period}."),
-            Kind::Spaceship => {
-                describe_ship(period, &self.shift.unwrap_or_default()[..dimensions.axes()])
-            }
-            Kind::Gun => format!("A gun with period {period}."),
-            Kind::Methuselah => format!("A methuselah: it settles after {age} generations."),
-            Kind::Settles => format!("It settles at generation {age}."),
-            Kind::Dies => format!("It dies at generation {age}."),
-            Kind::Growing => "It keeps growing.".to_owned(),
-            Kind::Unknown => {
-                "Unknown: it had not settled or shown a pattern of growth when the run ended."
-                    .to_owned()
-            }
+            identity,
+            evidence: Evidence::World,
         }
     }
 }
 
-fn describe_ship(period: u64, shift: &[i64]) -> String {
-    let steps: Vec<u64> = shift
-        .iter()
-        .map(|cells| cells.unsigned_abs())
-        .filter(|&cells| cells > 0)
-        .collect();
-    let longest = steps.iter().copied().max().unwrap_or(0);
-    let direction = match steps.len() {
-        1 => "orthogonal",
-        _ if steps.iter().all(|&cells| cells == longest) => "diagonal",
-        _ => "oblique",
-    };
-    let common = (1..=longest)
-        .rfind(|factor| longest.is_multiple_of(*factor) && period.is_multiple_of(*factor))
-        .unwrap_or(1);
-    let cells = if longest == common {
-        String::new()
-    } else {
-        (longest / common).to_string()
-    };
-    let speed = if period == common {
-        "c".to_owned()
-    } else {
-        format!("{cells}c/{}", period / common)
-    };
-    let shift: Vec<_> = shift.iter().map(i64::to_string).collect();
-    format!(
-        "A spaceship with period {period}: {speed} {direction}, moving by ({}).",
-        shift.join(", ")
-    )
+/// A proof that takes more than one slice of work. The world waits for it.
+enum Proof {
+    Trial(Box<Trial>),
+    Dating(Box<Dating>),
 }
 
 /// Works a generation at a time, so that its caller can show progress and stop.
@@ -138,7 +84,8 @@ pub struct Identifier {
     /// For worlds with walls, where only an exact repeat proves anything.
     seen_at: FxHashMap<u64, u64>,
     next_proof: u64,
-    cycles: CycleCache,
+    proof: Option<Proof>,
+    tester: Tester,
 }
 
 impl Identifier {
@@ -167,12 +114,13 @@ impl Identifier {
             },
             alternates: universe.rule().alternates(universe.topology()),
             start: universe.clone(),
-            cycles: CycleCache::new(*universe.rule()),
+            tester: Tester::new(*universe.rule()),
             universe,
             max_generations,
             populations: Vec::new(),
             seen_at: FxHashMap::default(),
             next_proof: 32,
+            proof: None,
         })
     }
 
@@ -194,35 +142,81 @@ impl Identifier {
         self.generation() as f32 / self.max_generations.max(1) as f32
     }
 
-    pub fn work(&mut self) -> Option<Identity> {
+    pub fn work(&mut self) -> Option<Report> {
+        let finding = self.search()?;
+        Some(self.report(finding))
+    }
+
+    pub(super) fn spent(&self) -> Work {
+        self.tester.spent
+    }
+
+    /// The generation that a finding's evidence is of.
+    pub(super) fn universe(&self) -> &Universe {
+        &self.universe
+    }
+
+    /// A slice of work, with no report to draw up at the end.
+    pub(super) fn search(&mut self) -> Option<Finding> {
+        let finding = match self.proof.take() {
+            None => self.look(),
+            Some(Proof::Trial(trial)) => self.go_on_trying(trial),
+            Some(Proof::Dating(dating)) => self.go_on_dating(dating),
+        };
+        if finding.is_some() || self.proof.is_some() {
+            return finding;
+        }
+        self.step().map(|kind| Identity::of_kind(kind).into())
+    }
+
+    fn is_last(&self) -> bool {
+        self.generation() >= self.max_generations
+    }
+
+    /// At a generation that has not been seen yet.
+    fn look(&mut self) -> Option<Finding> {
         let generation = self.generation();
         let population = self.universe.population().total();
         self.populations.push(population);
         if population == 0 && !self.universe.rule().fills(self.universe.topology()) {
-            return Some(Identity {
+            let death = Identity {
                 settles_at: Some(generation),
                 ..Identity::of_kind(Kind::Dies)
-            });
+            };
+            return Some(death.into());
         }
-        let is_last = generation >= self.max_generations;
-        let proof = match self.universe.topology().edges() {
-            Edges::Infinite if generation < self.next_proof && !is_last => self.return_to_start(),
-            Edges::Infinite => self.return_to_start().or_else(|| self.prove()),
-            _ => self.return_to_start().or_else(|| self.exact_repeat()),
-        };
+        if let Some(identity) = self.return_to_start() {
+            return Some(identity.into());
+        }
+        if self.universe.topology().edges() != Edges::Infinite {
+            return self.exact_repeat();
+        }
+        if generation >= self.next_proof || self.is_last() {
+            self.proof = self.begin_proof();
+        }
+        None
+    }
+
+    /// To the next generation, or else says why not.
+    fn step(&mut self) -> Option<Kind> {
         let is_open = !self.universe.topology().is_bounded();
-        let has_exploded = population > EXPLOSION_CELLS.max(20 * self.populations[0]);
+        let has_exploded =
+            self.populations.last() > Some(&EXPLOSION_CELLS.max(20 * self.populations[0]));
         let grows_steadily = || {
             population_period(&self.populations, self.populations.len().max(2000) / 2)
                 .is_some_and(|(_, growth)| growth > 0)
         };
-        if proof.is_some() {
-            proof
-        } else if is_open && (has_exploded || (is_last && grows_steadily())) {
-            Some(Identity::of_kind(Kind::Growing))
-        } else {
-            (is_last || self.universe.step().is_err()).then(|| Identity::of_kind(Kind::Unknown))
+        if is_open && (has_exploded || (self.is_last() && grows_steadily())) {
+            return Some(Kind::Growing);
         }
+        if self.is_last() {
+            return Some(Kind::Unknown);
+        }
+        let Ok(work) = self.universe.advance_measured(1) else {
+            return Some(Kind::Unknown);
+        };
+        self.tester.spent += work;
+        None
     }
 
     fn return_to_start(&self) -> Option<Identity> {
@@ -242,7 +236,7 @@ impl Identifier {
             .then(|| Identity::repeating(self.generation(), shift))
     }
 
-    fn exact_repeat(&mut self) -> Option<Identity> {
+    fn exact_repeat(&mut self) -> Option<Finding> {
         let generation = Some(self.generation()).filter(|&age| self.is_in_step(age))?;
         let first = *self
             .seen_at
@@ -255,61 +249,85 @@ impl Identifier {
         } else {
             self.settled(first)
         };
-        (earlier.pattern().ok()? == self.universe.pattern().ok()?).then_some(identity)
+        (earlier.pattern().ok()? == self.universe.pattern().ok()?).then_some(Finding {
+            identity,
+            evidence: Evidence::Repeat(generation - first),
+        })
     }
 
     /// The dear checks, which are made only where the populations hint at them, and ever less often.
-    fn prove(&mut self) -> Option<Identity> {
+    fn begin_proof(&mut self) -> Option<Proof> {
         if !self.is_in_step(self.universe.generation()) {
             return None;
         }
         self.next_proof = self.generation() + self.generation() / 8 + 16;
-        match population_period(&self.populations, 24)? {
-            (period, 0) => {
-                let objects = split(
-                    &mut self.cycles,
-                    &cells_of(&self.universe)?,
-                    64.max(4 * period),
-                )?;
-                self.since_when(&objects)
+        let population = self.populations.last()?;
+        if let Some((period, 0)) = population_period(&self.populations, 24)
+            && (period <= SHORT_PERIOD || population * period as u64 <= MAX_SPLIT_SIZE)
+        {
+            self.tester.spent += SPLIT_WORK;
+            let cells = self.tester.cells_of(&self.universe)?;
+            if let Some(objects) = split(
+                &mut self.tester.cycles,
+                &cells,
+                SHORT_PERIOD.max(4 * period),
+            ) {
+                let core = None;
+                return Some(self.dating(Ash { objects, core }));
             }
-            (period, 1..) => (1..=4).find_map(|multiple| self.gun((multiple * period) as u64)),
-            _ => None,
         }
+        let periods = likely_periods(&self.populations);
+        if periods.is_empty() {
+            return None;
+        }
+        let trial = Trial::new(&self.universe, periods, &mut self.tester)?;
+        Some(Proof::Trial(Box::new(trial)))
     }
 
-    /// Runs the objects backward, and finds the first generation at which the world was just them.
-    fn since_when(&self, objects: &[Object]) -> Option<Identity> {
-        let back = |generation: u64| generation as i64 - self.generation() as i64;
-        let predicted = |generation| {
-            objects
-                .iter()
-                .map(move |object| object.cells_after(back(generation)))
-        };
-        let has_population = |&generation: &u64| {
-            predicted(generation)
-                .map(|cells| cells.len() as u64)
-                .sum::<u64>()
-                == self.populations[generation as usize]
-        };
-        let mut replay = self.start.clone();
-        replay
-            .advance(
-                (0..=self.generation())
-                    .rev()
-                    .take_while(has_population)
-                    .last()?,
-            )
-            .ok()?;
-        while cells_of(&replay)? != sorted(predicted(self.age_of(&replay)).flatten()) {
-            replay.step().ok()?;
+    fn dating(&self, ash: Ash) -> Proof {
+        Proof::Dating(Box::new(Dating::new(ash, &self.start, &self.populations)))
+    }
+
+    fn go_on_trying(&mut self, mut trial: Box<Trial>) -> Option<Finding> {
+        match trial.work(&mut self.tester) {
+            Continue(()) => self.proof = Some(Proof::Trial(trial)),
+            Break(None) => {
+                // So that trials that fail at most double the stepping.
+                let paid_off = self.generation() + trial.longest_tried();
+                self.next_proof = self.next_proof.max(paid_off);
+            }
+            Break(Some(mechanism)) if mechanism.emits() => {
+                let beat = mechanism.beat;
+                return Some(Finding {
+                    identity: Identity::emitting(beat.period as u64, beat.shift),
+                    evidence: Evidence::Mechanism(mechanism),
+                });
+            }
+            Break(Some(mechanism)) => {
+                let core = Core {
+                    beat: mechanism.beat,
+                    cells: mechanism.core,
+                };
+                self.proof = Some(self.dating(Ash {
+                    objects: mechanism.strays,
+                    core: (!core.cells.is_empty()).then_some(core),
+                }));
+            }
         }
+        None
+    }
+
+    fn go_on_dating(&mut self, mut dating: Box<Dating>) -> Option<Finding> {
+        let Break(age) = dating.work(&mut self.tester) else {
+            self.proof = Some(Proof::Dating(dating));
+            return None;
+        };
         // A long period of the whole may not have come round yet.
-        let moves_as_one = objects
-            .iter()
-            .all(|object| object.velocity() == objects[0].velocity());
-        let age = self.age_of(&replay);
-        (age > 0 || !moves_as_one).then(|| self.settled(age))
+        let age = age.filter(|&age| age > 0 || !dating.ash.moves_as_one())?;
+        Some(Finding {
+            identity: self.settled(age),
+            evidence: Evidence::Ash(dating.ash),
+        })
     }
 
     fn settled(&self, generation: u64) -> Identity {
@@ -328,41 +346,24 @@ impl Identifier {
         }
     }
 
-    /// After a period each of a gun's ships has the place of the one before, and the leaders are all that is new.
-    fn gun(&mut self, period: u64) -> Option<Identity> {
-        let mut universe = self.is_in_step(period).then(|| self.universe.clone())?;
-        let mut before = cells_of(&self.universe)?;
-        let mut leaders: Option<Vec<Object>> = None;
-        for periods in 0..4 {
-            universe.advance(period).ok()?;
-            let (old, now): (FxHashSet<_>, _) =
-                (before.iter().copied().collect(), cells_of(&universe)?);
-            let new: CellList = now
-                .iter()
-                .copied()
-                .filter(|cell| !old.contains(cell))
-                .collect();
-            let ships = leaders
-                .take()
-                .or_else(|| split(&mut self.cycles, &new, 64))?;
-            let expected = sorted(
-                ships
-                    .iter()
-                    .flat_map(|ship| ship.cells_after(periods * period as i64)),
-            );
-            if new.is_empty()
-                || now.len() != before.len() + new.len()
-                || new != expected
-                || !ships.iter().all(Object::is_ship)
-            {
-                return None;
+    fn report(&mut self, Finding { identity, evidence }: Finding) -> Report {
+        let mut report = Report::new(identity, *self.universe.rule());
+        let mut inventory = Inventory::new(&mut self.tester.cycles);
+        match (identity.kind, evidence) {
+            (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, _) => {
+                report.set_code(inventory.code_of(&self.universe, identity));
             }
-            leaders = Some(ships);
-            before = now;
+            (_, Evidence::World) => {}
+            (_, Evidence::Repeat(period)) => {
+                report.contents = inventory.within_walls(&self.universe, period);
+            }
+            (_, Evidence::Ash(ash)) => {
+                report.contents = Some(inventory.of_ash(&ash, &self.populations));
+            }
+            (_, Evidence::Mechanism(mechanism)) => {
+                report.emits = Some(inventory.of_objects(mechanism.emitted()));
+            }
         }
-        Some(Identity {
-            period: Some(period),
-            ..Identity::of_kind(Kind::Gun)
-        })
+        report
     }
 }

@@ -75,6 +75,63 @@ fn boxes_meet(a: &Envelope, b: &Envelope, velocity: [f64; 3], reach: i64) -> boo
     from <= until
 }
 
+/// A box that moves in a straight line for ever.
+#[derive(Clone, Copy)]
+pub struct Track {
+    pub start: Envelope,
+    pub velocity: [f64; 3],
+}
+
+impl Track {
+    pub fn meets(&self, crowd: &Crowd, reach: i64) -> bool {
+        Crowd::new(&mut [self.start]).will_meet(crowd, self.velocity, reach)
+    }
+
+    /// Whether it ever comes within `reach` of a place that `other` has passed.
+    /// `other` set out `head_start` generations earlier, which may be infinitely many.
+    pub fn crosses(&self, other: &Self, head_start: f64, reach: i64) -> bool {
+        let reach = reach as f64 + 0.01;
+        // Each `[a, b, c]` says `a x + b y <= c`, of our time `x` and their time `y`.
+        let mut limits = vec![[-1.0, 0.0, 0.0], [0.0, -1.0, 0.0]];
+        if head_start.is_finite() {
+            limits.push([-1.0, 1.0, head_start]);
+        }
+        for axis in 0..3 {
+            let ours = self.velocity[axis];
+            let theirs = other.velocity[axis];
+            let least = other.start[axis][0] - self.start[axis][1] - reach;
+            let most = other.start[axis][1] - self.start[axis][0] + reach;
+            limits.push([ours, -theirs, most]);
+            limits.push([-ours, theirs, -least]);
+        }
+        can_all_hold(&limits)
+    }
+}
+
+/// Fourier-Motzkin: each upper limit on `y` with each lower one gives a limit on `x` alone.
+fn can_all_hold(limits: &[[f64; 3]]) -> bool {
+    /// Parallel tracks must cancel, whatever the rounding.
+    const NEARLY_ZERO: f64 = 1e-12;
+    let uppers = limits.iter().filter(|[_, b, _]| *b > 0.0);
+    let combined = uppers.flat_map(|upper| {
+        let lowers = limits.iter().filter(|[_, b, _]| *b < 0.0);
+        lowers.map(move |lower| [0, 2].map(|term| upper[term] / upper[1] - lower[term] / lower[1]))
+    });
+    let plain = limits.iter().filter(|[_, b, _]| *b == 0.0);
+    let mut from = f64::NEG_INFINITY;
+    let mut until = f64::INFINITY;
+    for [a, c] in plain.map(|&[a, _, c]| [a, c]).chain(combined) {
+        if a > NEARLY_ZERO {
+            until = until.min(c / a);
+        } else if a < -NEARLY_ZERO {
+            from = from.max(c / a);
+        } else if c < 0.0 {
+            return false;
+        }
+    }
+    from <= until
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -85,6 +142,24 @@ mod tests {
     fn any_crowd() -> impl Strategy<Value = Vec<Envelope>> {
         let span = || (-90.0..90.0, 0.0..4.0).prop_map(|(low, side): (f64, f64)| [low, low + side]);
         prop::collection::vec([span(), span(), span()], 1..30)
+    }
+
+    #[test]
+    fn tracks_cross_only_ahead_and_where_the_other_has_been() {
+        let track = |x: f64, y: f64, [dx, dy]: [f64; 2]| Track {
+            start: [[x, x + 2.0], [y, y + 2.0], [0.0; 2]],
+            velocity: [dx, dy, 0.0],
+        };
+        let east = track(0.0, 0.0, [0.5, 0.0]);
+        let crosses = |other, head_start| east.crosses(&other, head_start, 2);
+        let from_afar = track(50.0, -500.0, [0.0, 0.5]);
+        assert!(crosses(from_afar, f64::INFINITY));
+        assert!(crosses(from_afar, 1000.0));
+        assert!(!crosses(from_afar, 800.0));
+        assert!(!crosses(track(-50.0, -500.0, [0.0, 0.5]), f64::INFINITY));
+        assert!(!crosses(track(50.0, 10.0, [0.0, 0.5]), f64::INFINITY));
+        assert!(crosses(track(90.0, 4.0, [0.2, 0.0]), 0.0));
+        assert!(!crosses(track(90.0, 5.0, [0.2, 0.0]), f64::INFINITY));
     }
 
     proptest! {

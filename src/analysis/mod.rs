@@ -1,14 +1,24 @@
 //! What patterns and rules do: identifying one pattern, a census of soups, and a search for lively rules.
 
+mod ash;
 pub mod catalogue;
 pub mod census;
 mod code;
 mod dice;
+mod emitters;
+mod gathering;
+mod hints;
 mod identify;
+mod identity;
+mod inventory;
 mod lasting;
 pub mod liveliness;
+mod mechanism;
 mod meeting;
+mod names;
 mod object;
+mod replay;
+mod report;
 mod rule_range;
 pub mod rule_search;
 mod seed;
@@ -16,11 +26,15 @@ mod settling;
 mod speed;
 mod statistics;
 mod symmetry;
+mod tester;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 pub use code::Code;
-pub use identify::{Identifier, Identity, Kind};
+pub use identify::Identifier;
+pub use identity::{Identity, Kind};
 pub use lasting::lasting_seed;
+pub use report::Report;
 pub use rule_range::RuleRange;
 pub use speed::Speed;

@@ -1,13 +1,13 @@
 //! Proves that a world has settled, by splitting it into objects that can never meet.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::meeting::Crowd;
-use super::object::{CellList, CycleCache, Object, alone, cells_of, sorted};
-use crate::life::{Cell, DisjointSets, Position};
+use super::object::{CellList, CycleCache, Object, alone, cells_of, moved, sorted};
+use crate::life::{Cell, DisjointSets, Position, Rule};
 
 /// Cells further apart than this on any axis share no neighbour. Like all distances here, it is times the rule's reach.
-const INTERACTION: i64 = 2;
+pub const INTERACTION: i64 = 2;
 
 /// Pieces that do not repeat alone are joined with those around them, at each of these distances in turn.
 const JOINING_DISTANCES: [i64; 4] = [2, 3, 5, 9];
@@ -37,16 +37,7 @@ pub fn split(cycles: &mut CycleCache, cells: &[Cell], max_period: usize) -> Opti
     // The finest split is best for a census. If its objects disturb each other, coarser ones may not.
     for distance in [1, INTERACTION, 4].map(|distance| distance * reach) {
         let objects = objects_at(cycles, cells, distance, max_period)?;
-        let mut convoys: Vec<Vec<&Object>> = Vec::new();
-        for object in &objects {
-            match convoys
-                .iter_mut()
-                .find(|convoy| convoy[0].velocity() == object.velocity())
-            {
-                Some(convoy) => convoy.push(object),
-                None => convoys.push(vec![object]),
-            }
-        }
+        let convoys = convoys(&objects);
         if convoys
             .iter()
             .all(|convoy| keep_to_themselves(cycles, convoy) == Some(true))
@@ -55,6 +46,50 @@ pub fn split(cycles: &mut CycleCache, cells: &[Cell], max_period: usize) -> Opti
         }
     }
     None
+}
+
+/// Objects by their velocity.
+pub fn convoys(objects: &[Object]) -> Vec<Vec<&Object>> {
+    let mut convoys: Vec<Vec<&Object>> = Vec::new();
+    for object in objects {
+        match convoys
+            .iter_mut()
+            .find(|convoy| convoy[0].velocity() == object.velocity())
+        {
+            Some(convoy) => convoy.push(object),
+            None => convoys.push(vec![object]),
+        }
+    }
+    convoys
+}
+
+/// The groups of cells that steps of at most `distance` connect.
+pub fn pieces(cells: &[Cell], distance: i64) -> Vec<CellList> {
+    let mut groups = Groups(DisjointSets::new(cells.len()));
+    groups.join_near(cells, &vec![true; cells.len()], distance);
+    let members = groups.members(cells.len()).into_iter();
+    members
+        .map(|group| group.into_iter().map(|index| cells[index]).collect())
+        .collect()
+}
+
+/// The first of `phases` in parts that never come near each other, for something that moves by `shift` in that time.
+pub fn independent_parts(rule: &Rule, phases: &[CellList], shift: Position) -> Vec<CellList> {
+    let mut visited = FxHashSet::default();
+    for (generation, phase) in phases.iter().enumerate() {
+        let back = shift.map(|cells| -cells * generation as i64 / phases.len() as i64);
+        visited.extend(moved(phase, back).map(|cell| Cell::alive(cell.position)));
+    }
+    let first: FxHashMap<Position, Cell> = (phases.iter().take(1).flatten())
+        .map(|&cell| (cell.position, cell))
+        .collect();
+    let regions = pieces(&sorted(visited), INTERACTION * rule.reach());
+    let part = |region: &CellList| -> CellList {
+        let cells = region.iter().filter_map(|it| first.get(&it.position));
+        cells.copied().collect()
+    };
+    let parts = regions.iter().map(part);
+    parts.filter(|cells| !cells.is_empty()).collect()
 }
 
 fn objects_at(
@@ -95,7 +130,6 @@ fn keep_to_themselves(cycles: &CycleCache, convoy: &[&Object]) -> Option<bool> {
     if convoy.len() == 1 {
         return Some(true);
     }
-    let is_common = |period: &i64| convoy.iter().all(|object| period % object.period() == 0);
     let predicted = |generations| {
         sorted(
             convoy
@@ -103,7 +137,18 @@ fn keep_to_themselves(cycles: &CycleCache, convoy: &[&Object]) -> Option<bool> {
                 .flat_map(|object| object.cells_after(generations)),
         )
     };
-    let mut universe = alone(cycles.rule, &predicted(0))?;
+    let periods: Vec<i64> = convoy.iter().map(|object| object.period()).collect();
+    runs_as_predicted(cycles.rule, &periods, predicted)
+}
+
+/// Whether the cells predicted for generation 0 follow the prediction until all of `periods` come round together.
+pub fn runs_as_predicted(
+    rule: Rule,
+    periods: &[i64],
+    predicted: impl Fn(i64) -> CellList,
+) -> Option<bool> {
+    let is_common = |common: &i64| periods.iter().all(|period| common % period == 0);
+    let mut universe = alone(rule, &predicted(0))?;
     for generation in 1..=(1..=MAX_COMMON_PERIOD).find(is_common)? {
         universe.step().ok()?;
         if cells_of(&universe)? != predicted(generation) {
@@ -113,7 +158,7 @@ fn keep_to_themselves(cycles: &CycleCache, convoy: &[&Object]) -> Option<bool> {
     Some(true)
 }
 
-fn never_meet(convoys: &[Vec<&Object>], distance: i64) -> bool {
+pub fn never_meet(convoys: &[Vec<&Object>], distance: i64) -> bool {
     let crowd = |convoy: &Vec<&Object>| {
         Crowd::new(&mut Vec::from_iter(
             convoy.iter().map(|object| object.envelope()),

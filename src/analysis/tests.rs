@@ -9,6 +9,10 @@ use crate::scene::{Class, Preset, Scene};
 use crate::testing::soup_world;
 
 fn identify(universe: Universe, max_generations: u64) -> Identity {
+    report(universe, max_generations).identity
+}
+
+fn report(universe: Universe, max_generations: u64) -> Report {
     let mut identifier = Identifier::new(universe, max_generations).unwrap();
     std::iter::repeat_with(|| identifier.work())
         .flatten()
@@ -54,8 +58,7 @@ fn every_library_pattern_is_what_its_shelf_says() {
             Class::Oscillator => Kind::Oscillator,
             Class::Spaceship | Class::SolidGlider => Kind::Spaceship,
             Class::Methuselah => Kind::Methuselah,
-            Class::Gun => Kind::Gun,
-            // The gaps in its stream keep it from being proved a gun.
+            Class::Gun | Class::LogicGate => Kind::Gun,
             _ => Kind::Growing,
         };
         let max_generations = if *class == Class::LogicGate {
@@ -125,6 +128,82 @@ fn it_does_not_guess() {
         identify(preset("Glider", Some(walled)), 1000).kind,
         Kind::Settles
     );
+}
+
+#[test]
+fn the_words_name_what_is_left_and_what_is_fired() {
+    for (name, ending) in [
+        (
+            "R-pentomino",
+            "It leaves 8 blocks, 6 gliders, 4 blinkers, 4 beehives, 1 boat and 2 other objects.",
+        ),
+        ("Gosper glider gun", "In each period it fires 1 glider."),
+        ("Glider", "It is the glider, and its code is xq4_153."),
+        ("Lightweight spaceship", "and its code is xq4_6frc."),
+        ("Diehard", "It dies at generation 130."),
+    ] {
+        let words = report(preset(name, None), 30_000).in_words(Dimensions::Two);
+        assert!(words.ends_with(ending), "{words}");
+    }
+}
+
+#[test]
+fn names_are_only_for_life() {
+    let highlife = preset("Glider", None).with_rule("B36/S23".parse().unwrap());
+    let words = report(highlife.unwrap(), 100).in_words(Dimensions::Two);
+    assert!(words.ends_with("). Its code is xq4_153."), "{words}");
+}
+
+#[test]
+fn a_3d_object_is_in_the_catalogue_or_is_not() {
+    let mut entries = catalogue::entries().iter();
+    let entry = entries.find(|entry| entry.credit.is_some()).unwrap();
+    let words = |places: &[Position]| {
+        let mut universe = object::alone(entry.rule, &[]).unwrap();
+        for &place in places {
+            universe
+                .insert(&entry.pattern().translated(place).unwrap())
+                .unwrap();
+        }
+        report(universe, 100).in_words(Dimensions::Three)
+    };
+    let one = words(&[[5, 6, 7]]);
+    assert!(one.contains("It is in Lifecube's catalogue"), "{one}");
+    assert!(one.contains(entry.credit.unwrap()), "{one}");
+    let pair = words(&[[0; 3], [30; 3]]);
+    assert!(
+        pair.ends_with("It is not in Lifecube's catalogue."),
+        "{pair}"
+    );
+}
+
+#[test]
+fn a_world_with_walls_lists_what_it_leaves() {
+    let walled = Topology::new(Dimensions::Two, [20; 3], Edges::Dead);
+    let words = report(preset("Glider", Some(walled)), 1000).in_words(Dimensions::Two);
+    assert!(words.ends_with("It leaves 1 block."), "{words}");
+}
+
+#[test]
+fn a_gun_is_not_called_one_until_its_stream_is_clear() {
+    let gun = || preset("Gosper glider gun", None);
+    let aimed = || with(gun(), "Block", [2000, 2000, 0]);
+    let mut later = aimed();
+    later.advance(9000).unwrap();
+    let mut unhindered = gun();
+    unhindered.advance(9000).unwrap();
+    let gliders_lost = unhindered.population().alive + 4 != later.population().alive;
+    assert!(gliders_lost, "the block is in the way");
+    assert_ne!(identify(aimed(), 3000).kind, Kind::Gun);
+    let aside = with(gun(), "Block", [2000, -2000, 0]);
+    assert_eq!(identify(aside, 3000), Identity::emitting(30, [0; 3]));
+}
+
+#[test]
+fn a_stray_ship_does_not_lengthen_a_guns_period() {
+    let gun = preset("Gosper glider gun", None);
+    let world = with(gun, "Lightweight spaceship", [-200, -60, 0]);
+    assert_eq!(identify(world, 3000), Identity::emitting(30, [0; 3]));
 }
 
 fn census(rule: &str, side: u32, density: f64) -> (Rule, Census) {

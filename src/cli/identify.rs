@@ -7,7 +7,7 @@ use super::output::{self, UsageError};
 use super::progress::{self, Progress};
 use super::signals;
 use super::world::WorldArguments;
-use crate::analysis::{Identifier, Identity};
+use crate::analysis::{Identifier, Report};
 use crate::editor::Timeline;
 use crate::life::Limits;
 use crate::scene::Story;
@@ -51,30 +51,29 @@ pub fn identify(arguments: &IdentifyArguments) -> anyhow::Result<()> {
     signals::catch();
     let progress = Progress::counting(max_generations, "generations");
     let show = progress.setter();
-    let identity =
-        signals::unless_stopped(move || identity_of(story, limits, max_generations, show))??;
+    let report = signals::unless_stopped(move || report_on(story, limits, max_generations, show))??;
     drop(progress);
     tell_of_fallbacks(limits);
     output::result(&if arguments.json {
-        serde_json::to_string(&identity)?
+        serde_json::to_string(&report)?
     } else {
-        identity.in_words(dimensions)
+        report.in_words(dimensions)
     })
 }
 
-fn identity_of(
+fn report_on(
     story: Story,
     limits: Limits,
     max_generations: u64,
     show: impl Fn(u64),
-) -> anyhow::Result<Identity> {
+) -> anyhow::Result<Report> {
     let mut timeline = Timeline::open(story, limits, 0)?;
     progress::catch_up(&mut timeline)?;
     let mut identifier = Identifier::new(timeline.into_universe(), max_generations)?;
     loop {
         show(identifier.generation());
-        if let Some(identity) = identifier.work() {
-            return Ok(identity);
+        if let Some(report) = identifier.work() {
+            return Ok(report);
         }
     }
 }

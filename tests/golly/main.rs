@@ -1,6 +1,7 @@
 //! Compares 2D cells with those of `bgolly`, which must be installed.
 
 mod families;
+mod guns;
 mod patterns;
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,0 +1,182 @@
+//! Counts objects by their code.
+
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::ash::{Ash, Core};
+use super::identity::{Identity, Kind};
+use super::object::{CellList, CycleCache, Object, bounds_of, cells_of, sorted};
+use super::settling::{independent_parts, split};
+use super::symmetry::Symmetries;
+use crate::life::{Cell, Position, Universe};
+
+/// A code takes every turn of every phase, and spells out the gaps. Larger objects get none.
+const MAX_CELLS_IN_ALL_PHASES: u64 = 250_000;
+const MAX_SIDE: i64 = 2000;
+
+/// One kind of object, and how many there are of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Item {
+    pub code: Option<String>,
+    pub kind: Kind,
+    pub period: u64,
+    /// Of the object as its code spells it.
+    pub shift: Position,
+    /// In its smallest phase.
+    pub cells: u64,
+    pub count: u64,
+}
+
+impl Item {
+    fn uncoded(period: i64, shift: Position, cells: u64) -> Self {
+        Self {
+            code: None,
+            kind: Identity::repeating(period as u64, shift).kind,
+            period: period as u64,
+            shift,
+            cells,
+            count: 1,
+        }
+    }
+}
+
+pub struct Inventory<'a> {
+    cycles: &'a mut CycleCache,
+    symmetries: OnceCell<Symmetries>,
+}
+
+impl<'a> Inventory<'a> {
+    pub fn new(cycles: &'a mut CycleCache) -> Self {
+        Self {
+            cycles,
+            symmetries: OnceCell::new(),
+        }
+    }
+
+    /// Of a world that repeats as `identity` says, if it does the same with no walls.
+    pub fn code_of(&mut self, universe: &Universe, identity: Identity) -> Option<String> {
+        let period = identity.period?;
+        let cells = listed(universe, period).filter(|cells| is_small(cells, period))?;
+        let object = self.cycles.object(&cells, period as usize)?;
+        let is_same =
+            object.period() as u64 == period && Some(object.cycle.shift) == identity.shift;
+        is_same.then(|| self.item(&object).code)?
+    }
+
+    /// Of a world that repeats, if it is objects that owe nothing to its walls.
+    pub fn within_walls(&mut self, universe: &Universe, period: u64) -> Option<Vec<Item>> {
+        let objects = split(self.cycles, &listed(universe, period)?, period as usize)?;
+        let mut universe = at_even_generation(universe)?;
+        for generation in 1..=period as i64 {
+            universe.step().ok()?;
+            let predicted = objects.iter().flat_map(|it| it.cells_after(generation));
+            if cells_of(&universe)? != sorted(predicted) {
+                return None;
+            }
+        }
+        Some(self.of_objects(&objects))
+    }
+
+    /// `populations` end at the generation of `ash`.
+    pub fn of_ash(&mut self, ash: &Ash, populations: &[u64]) -> Vec<Item> {
+        let mut items = self.of_objects(&ash.objects);
+        if let Some(core) = &ash.core {
+            match self.as_object(core) {
+                Some(object) => items.extend(self.items_in(&object)),
+                None => {
+                    let cells = ash.fewest_core_cells(populations);
+                    items.push(Item::uncoded(core.beat.period, core.beat.shift, cells));
+                }
+            }
+        }
+        tallied(items)
+    }
+
+    fn as_object(&mut self, core: &Core) -> Option<Object> {
+        let period = core.beat.period as usize;
+        if (core.cells.len() * period) as u64 > MAX_CELLS_IN_ALL_PHASES {
+            return None;
+        }
+        self.cycles.object(&core.cells, period)
+    }
+
+    /// Its parts that never come near each other.
+    fn independent(&mut self, whole: &Object) -> Option<Vec<Object>> {
+        let phases: Vec<CellList> = (0..whole.period())
+            .map(|generation| whole.cells_after(generation).collect())
+            .collect();
+        let parts = independent_parts(&self.cycles.rule, &phases, whole.cycle.shift);
+        let objects = parts.iter().map(|it| self.cycles.object(it, phases.len()));
+        objects.collect()
+    }
+
+    /// Commonest first. What is really several objects counts as those.
+    pub fn of_objects<'o>(&mut self, objects: impl IntoIterator<Item = &'o Object>) -> Vec<Item> {
+        let mut by_shape = FxHashMap::<&CellList, Vec<Item>>::default();
+        let mut items = Vec::new();
+        for object in objects {
+            let shape = by_shape.entry(&object.cycle.phases[0]);
+            items.extend_from_slice(shape.or_insert_with(|| self.items_in(object)));
+        }
+        tallied(items)
+    }
+
+    fn items_in(&mut self, object: &Object) -> Vec<Item> {
+        let parts = self.independent(object).unwrap_or(vec![object.clone()]);
+        let mut items = Vec::new();
+        for part in parts {
+            let cells: CellList = part.cells_after(0).collect();
+            let finest = split(self.cycles, &cells, part.period() as usize).unwrap_or(vec![part]);
+            items.extend(finest.iter().map(|object| self.item(object)));
+        }
+        items
+    }
+
+    fn item(&self, object: &Object) -> Item {
+        let cycle = &object.cycle;
+        let fewest = cycle.phases.iter().map(Vec::len).min().unwrap_or(0);
+        let mut item = Item::uncoded(object.period(), cycle.shift, fewest as u64);
+        if is_small(&cycle.phases[0], item.period) {
+            let rule = &self.cycles.rule;
+            let symmetries = self.symmetries.get_or_init(|| Symmetries::of(rule));
+            let (code, shift) = symmetries.code_and_shift(cycle);
+            item.code = Some(code);
+            item.shift = shift;
+        }
+        item
+    }
+}
+
+fn is_small(cells: &[Cell], period: u64) -> bool {
+    cells.len() as u64 * period <= MAX_CELLS_IN_ALL_PHASES
+        && bounds_of(cells).is_some_and(|bounds| bounds.longest_side() <= MAX_SIDE)
+}
+
+/// Objects are run from generation 0, and birth on 0 may store odd generations inverted.
+fn at_even_generation(universe: &Universe) -> Option<Universe> {
+    let mut universe = universe.clone();
+    universe.advance(universe.generation() % 2).ok()?;
+    Some(universe)
+}
+
+/// The cells of a world that repeats, unless there are too many.
+fn listed(universe: &Universe, period: u64) -> Option<CellList> {
+    let is_listable = universe.population().total() <= MAX_CELLS_IN_ALL_PHASES / period;
+    cells_of(&is_listable.then(|| at_even_generation(universe))??)
+}
+
+fn tallied(mut items: Vec<Item>) -> Vec<Item> {
+    items.sort_by(|a, b| a.code.cmp(&b.code));
+    items.dedup_by(|next, first| {
+        let is_same = first.code.is_some() && first.code == next.code;
+        if is_same {
+            first.count += next.count;
+        }
+        is_same
+    });
+    items.sort_by_key(|item| (Reverse(item.count), item.cells));
+    items
+}
