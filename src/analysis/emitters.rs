@@ -15,7 +15,10 @@ const MAX_IDLE_PERIOD: usize = 16;
 /// A world with more such pieces is still boiling.
 const MAX_BUSY_PIECES: usize = 64;
 
-/// Busy pieces are cut out with all that is this near, and if that fails with all that is nearer than the next.
+/// More cells than this that touch are taken for a wick, which is no trail of objects and is dear to try.
+const MAX_TOUCHING_CELLS: usize = 500;
+
+/// Busy pieces are cut out with all that is this near, and with more if that finds nothing.
 const MARGINS: [i64; 2] = [16, 48];
 
 const MAX_GENERATIONS: u64 = 8000;
@@ -109,7 +112,7 @@ impl Search {
 
     /// The emitters that these cells are, if all keep one pace.
     fn in_cells(&mut self, cycles: &mut CycleCache, cells: &CellList) -> Vec<Emitter> {
-        if self.wasted >= MAX_WORK {
+        if self.wasted >= MAX_WORK || has_wick(&self.rule, cells) {
             return Vec::new();
         }
         let Some(proved) = self.prove(cells) else {
@@ -192,6 +195,12 @@ fn smallest_images(
     images.truncate(PHASES_TRIED);
     images.dedup();
     images
+}
+
+fn has_wick(rule: &Rule, cells: &CellList) -> bool {
+    // The bodies of rules with a long reach are large, and solid.
+    let most = MAX_TOUCHING_CELLS * rule.reach().pow(rule.dimensions().axes() as u32) as usize;
+    pieces(cells, 1).iter().any(|piece| piece.len() > most)
 }
 
 /// Whether all of `cells` are there again after a period, among others.
@@ -307,6 +316,16 @@ mod tests {
             let soup = turned(&soup, |[x, y, z]| [z, -x, y + 77]);
             assert_eq!(emitters_after(rule, &soup, 455), found, "{rule}");
         }
+    }
+
+    #[test]
+    fn a_square_of_four_cells_is_a_gun_in_3d() {
+        let rule: Rule = "1/4/3".parse().unwrap();
+        let found = emitters_after(rule, &drawn("oo/oo"), 100);
+        assert_eq!(found.len(), 1);
+        assert_eq!(found[0].identity, Identity::emitting(3, [0; 3]));
+        assert_eq!(found[0].cells.len(), 4);
+        assert_naive_step_brings_back(rule, &found[0]);
     }
 
     #[test]
