@@ -2,26 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::object::{CellList, CycleCache, Object, cells_of};
+use super::emitters::emitters_in;
+use super::forms::{Form, Forms};
+use super::incubator::{Incubator, Patience, SOUP_LIMITS};
+use super::object::CellList;
 use super::seed::item_seed;
-use super::settling::{population_period, split};
-use super::symmetry::Symmetries;
 use super::{Identity, Kind};
-use crate::life::{
-    Dimensions, Limits, Rule, SoupExtent, SoupRecipe, Topology, Universe, UniverseError, Work,
-};
-
-/// A soup is cut off past these.
-const SOUP_LIMITS: Limits = Limits::megabytes(50);
-const MAX_GENERATIONS_2D: u64 = 30_000;
-const MAX_GENERATIONS_3D: u64 = 3000;
-const MAX_EXTRA_CELLS: u64 = 20_000;
-/// A soup that sprays ships has few cells, and many chunks.
-const MAX_WORK: Work = Work::milliseconds(150);
-const MAX_FAILED_PROOFS: u32 = 24;
+use crate::life::{Dimensions, Rule, SoupExtent, SoupRecipe, Topology, Universe, UniverseError};
 
 /// One kind of object. Soups that were cut off are the kind with no cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,21 +39,18 @@ pub fn add_to(tally: &mut Tally, cells: CellList, sighting: Sighting) {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Census {
     rule: Rule,
     /// Its seed is the whole search's.
     soup: SoupRecipe,
-    symmetries: Symmetries,
 }
 
 impl Census {
     pub fn new(rule: Rule, soup: SoupRecipe) -> Result<Self, UniverseError> {
-        sown(rule, soup)?;
-        Ok(Self {
-            rule,
-            soup,
-            symmetries: Symmetries::of(&rule),
-        })
+        Universe::new(rule, Topology::infinite(rule.dimensions()), SOUP_LIMITS)?
+            .sow_recipe(soup)?;
+        Ok(Self { rule, soup })
     }
 
     /// The largest soup of which most settle. Larger ones leave more, and explode more often.
@@ -87,9 +75,9 @@ impl Census {
     }
 
     pub fn mostly_settles(rule: Rule, soup: SoupRecipe) -> bool {
-        let mut cycles = CycleCache::new(rule);
+        let mut incubator = Incubator::new(rule, Patience::of_census(rule.dimensions()));
         (0..8)
-            .filter(|&seed| settle(&mut cycles, SoupRecipe { seed, ..soup }).is_none())
+            .filter(|&seed| incubator.settle_soup(SoupRecipe { seed, ..soup }).is_none())
             .nth(1)
             .is_none()
     }
@@ -102,94 +90,70 @@ impl Census {
     }
 
     pub fn count(&self, indices: impl Iterator<Item = u64>) -> Tally {
-        let mut cycles = CycleCache::new(self.rule);
+        self.counter().count(indices)
+    }
+
+    pub fn counter(&self) -> Counter {
+        Counter {
+            census: *self,
+            incubator: Incubator::new(self.rule, Patience::of_census(self.rule.dimensions())),
+            forms: Forms::new(&self.rule),
+        }
+    }
+}
+
+/// One thread's part in a census. It gets quicker as it meets the same objects again.
+pub struct Counter {
+    census: Census,
+    incubator: Incubator,
+    forms: Forms,
+}
+
+impl Counter {
+    pub fn count(&mut self, indices: impl Iterator<Item = u64>) -> Tally {
         let mut tally = Tally::new();
-        let mut forms = FxHashMap::default();
-        for first_soup in indices {
-            let Some(objects) = settle(&mut cycles, self.soup_at(first_soup)) else {
-                add_to(
-                    &mut tally,
-                    CellList::new(),
-                    Sighting {
-                        identity: Identity::of_kind(Kind::Unknown),
-                        code: None,
-                        count: 1,
-                        first_soup,
-                    },
-                );
+        // By address, since comparing cells would take as long as the soups.
+        let mut seen = FxHashMap::<*const Form, (Arc<Form>, u64, u64)>::default();
+        for index in indices {
+            let Some(objects) = self.incubator.settle_soup(self.census.soup_at(index)) else {
+                self.count_cut_off(&mut tally, index);
                 continue;
             };
             for object in objects {
-                let ((cells, shift), code) = forms
-                    .entry(object.cycle.phases[0].clone())
-                    .or_insert_with(|| {
-                        (
-                            self.symmetries.canonical(&object.cycle),
-                            self.symmetries.code(&object.cycle),
-                        )
-                    });
-                add_to(
-                    &mut tally,
-                    cells.clone(),
-                    Sighting {
-                        identity: Identity::repeating(object.period() as u64, *shift),
-                        code: Some(code.clone()),
-                        count: 1,
-                        first_soup,
-                    },
-                );
+                let form = self.forms.of(&object.cycle);
+                let (_, count, _) = seen.entry(Arc::as_ptr(&form)).or_insert((form, 0, index));
+                *count += 1;
             }
+        }
+        for (form, count, first_soup) in seen.into_values() {
+            let sighting = Sighting {
+                identity: form.identity,
+                code: Some(form.code.clone()),
+                count,
+                first_soup,
+            };
+            add_to(&mut tally, form.cells.clone(), sighting);
         }
         tally
     }
-}
 
-fn sown(rule: Rule, soup: SoupRecipe) -> Result<Universe, UniverseError> {
-    let mut universe = Universe::new(rule, Topology::infinite(rule.dimensions()), SOUP_LIMITS)?;
-    universe.sow_recipe(soup)?;
-    Ok(universe)
-}
-
-/// `None` if it was cut off.
-fn settle(cycles: &mut CycleCache, soup: SoupRecipe) -> Option<Vec<Object>> {
-    /// Counting cells costs about as much as a step. Every period has a multiple among these samples.
-    const STRIDE: u64 = 4;
-    let mut universe = sown(cycles.rule, soup).ok()?;
-    let max_generations = if cycles.rule.dimensions() == Dimensions::Two {
-        MAX_GENERATIONS_2D
-    } else {
-        MAX_GENERATIONS_3D
-    };
-    let mut populations = Vec::new();
-    let mut next_proof = 0;
-    let mut failed_proofs = 0;
-    let mut work = Work::NONE;
-    while universe.generation() < max_generations
-        && failed_proofs < MAX_FAILED_PROOFS
-        && work < MAX_WORK
-    {
-        let population = universe.population().total();
-        populations.push(population);
-        if population == 0 {
-            return Some(Vec::new());
-        } else if population > 3 * populations[0] + MAX_EXTRA_CELLS {
-            return None;
-        }
-        let recent = &populations[populations.len().saturating_sub(200)..];
-        if let Some((period, 0)) =
-            population_period(recent, 6).filter(|_| universe.generation() >= next_proof)
-        {
-            if let Some(objects) = split(
-                cycles,
-                &cells_of(&universe)?,
-                64.max(STRIDE as usize * period),
-            ) {
-                return Some(objects);
+    /// A soup with a gun or a puffer never settles, so it counts as cut off too.
+    fn count_cut_off(&mut self, tally: &mut Tally, index: u64) {
+        let once = |identity| Sighting {
+            identity,
+            code: None,
+            count: 1,
+            first_soup: index,
+        };
+        add_to(
+            tally,
+            CellList::new(),
+            once(Identity::of_kind(Kind::Unknown)),
+        );
+        if let Some(world) = self.incubator.growing_world() {
+            for emitter in emitters_in(&mut self.incubator.cycles, &world) {
+                add_to(tally, emitter.cells, once(emitter.identity));
             }
-            next_proof = universe.generation() * 9 / 8 + 24;
-            failed_proofs += 1;
         }
-        work += universe.advance_measured(STRIDE).ok()?;
     }
-    None
 }

@@ -48,6 +48,34 @@ impl Dice {
         rule.into()
     }
 
+    /// Births start at a count where ships are known, and the other counts are few and drawn one by one.
+    pub fn ship_rule(&mut self, dimensions: Dimensions) -> Rule {
+        let (first_birth, last_count) = match dimensions {
+            Dimensions::Two => (3, 8),
+            Dimensions::Three => (
+                self.pick(&[4, 5, 5, 5, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6, 6]),
+                15,
+            ),
+        };
+        let states = self.pick(&[2, 2, 2, 2, 3, 3, 4, 5]);
+        let mut rule = Totalistic::barren(dimensions)
+            .with_states(states)
+            .toggling_birth(first_birth);
+        let survival_odds = 2 + self.below(3);
+        let birth_odds = 2 + self.below(4);
+        for count in 0..=last_count {
+            if self.below(survival_odds) == 0 {
+                rule = rule.toggling_survival(count);
+            }
+            // Birth on both 5 and 8 fills space with ships at the speed of light.
+            let odds = birth_odds * if (first_birth, count) == (5, 8) { 4 } else { 1 };
+            if count > first_birth && self.below(odds) == 0 {
+                rule = rule.toggling_birth(count);
+            }
+        }
+        rule.into()
+    }
+
     fn runs(&mut self, least: u8, most: u8) -> Vec<u8> {
         let run = |dice: &mut Self| {
             let span = most - least + 1;
@@ -68,7 +96,7 @@ impl Dice {
         }
     }
 
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[usize::from(self.below(choices.len() as u8))]
     }
 

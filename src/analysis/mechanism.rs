@@ -11,7 +11,7 @@ use super::meeting::{Crowd, Envelope, Track};
 use super::object::{CellList, Object, moved, sorted};
 use super::settling::{INTERACTION, convoys, never_meet, pieces, runs_as_predicted};
 use super::tester::Tester;
-use crate::life::{Cell, Position, Rule, add, subtract};
+use crate::life::{Cell, Limits, Position, Rule, ScratchWorld, add, subtract};
 
 /// A formation is checked this many periods on, when each leader has followers outside the zone.
 const FORMATION_PERIODS: i64 = 3;
@@ -225,15 +225,16 @@ impl Mechanism {
             .members(FORMATION_PERIODS)
             .filter(|member| !member.track(self.beat).meets(zone, interaction(rule)))
             .collect();
+        let mut world = ScratchWorld::new(*rule, Limits::default());
         while let Some(first) = outside.first() {
             let velocity = first.object.velocity();
             let convoy: Vec<Member> = outside
                 .extract_if(.., |member| member.object.velocity() == velocity)
                 .collect();
-            let periods: Vec<i64> = convoy.iter().map(|it| it.object.period()).collect();
+            let periods = convoy.iter().map(|it| it.object.period());
             let predicted =
                 |generation| sorted(convoy.iter().flat_map(|it| it.cells_after(generation)));
-            if runs_as_predicted(*rule, &periods, predicted) != Some(true) {
+            if runs_as_predicted(&mut world, periods, predicted) != Some(true) {
                 return false;
             }
         }

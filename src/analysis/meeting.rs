@@ -1,5 +1,7 @@
 //! Whether any of some moving boxes ever comes near any of some others.
 
+use crate::life::DisjointSets;
+
 /// The span on each axis.
 pub type Envelope = [[f64; 2]; 3];
 
@@ -10,7 +12,7 @@ pub struct Crowd {
 }
 
 impl Crowd {
-    pub fn new(envelopes: &mut [Envelope]) -> Self {
+    fn around(envelopes: &[Envelope]) -> Self {
         let hull = std::array::from_fn(|axis| {
             let spans = envelopes.iter().map(|envelope| envelope[axis]);
             let nothing = [f64::INFINITY, f64::NEG_INFINITY];
@@ -18,7 +20,11 @@ impl Crowd {
                 [low.min(from), high.max(to)]
             })
         });
-        let mut crowd = Self { hull, halves: None };
+        Self { hull, halves: None }
+    }
+
+    pub fn new(envelopes: &mut [Envelope]) -> Self {
+        let mut crowd = Self::around(envelopes);
         if envelopes.len() > 1 {
             let axis = crowd.longest_axis();
             let middle = envelopes.len() / 2;
@@ -55,6 +61,31 @@ impl Crowd {
             (_, None) => true,
         }
     }
+}
+
+/// The groups, of two or more, that boxes at rest form with those within `reach`.
+pub fn huddles(envelopes: &[Envelope], reach: i64) -> Vec<Vec<usize>> {
+    // Sweeping along the longest axis, each box is compared with few others.
+    let axis = Crowd::around(envelopes).longest_axis();
+    let mut order: Vec<usize> = (0..envelopes.len()).collect();
+    order.sort_unstable_by(|&a, &b| envelopes[a][axis][0].total_cmp(&envelopes[b][axis][0]));
+    let mut sets = DisjointSets::new(envelopes.len());
+    for (place, &index) in order.iter().enumerate() {
+        let end = envelopes[index][axis][1] + reach as f64 + 1.0;
+        let later = order[place + 1..].iter();
+        for &other in later.take_while(|&&other| envelopes[other][axis][0] < end) {
+            if boxes_meet(&envelopes[index], &envelopes[other], [0.0; 3], reach) {
+                sets.join(index, other);
+            }
+        }
+    }
+    let mut by_root: Vec<_> = (0..envelopes.len()).map(|it| (sets.root(it), it)).collect();
+    by_root.sort_unstable();
+    let groups = by_root.chunk_by(|a, b| a.0 == b.0);
+    groups
+        .filter(|group| group.len() > 1)
+        .map(|group| group.iter().map(|&(_, index)| index).collect())
+        .collect()
 }
 
 fn boxes_meet(a: &Envelope, b: &Envelope, velocity: [f64; 3], reach: i64) -> bool {

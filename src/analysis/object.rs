@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::life::{
-    Bounds, Cell, Limits, Pattern, Position, Rule, Topology, Universe, add, subtract,
+    Bounds, Cell, Limits, Pattern, Position, Rule, ScratchWorld, Topology, Universe, add, subtract,
 };
 
 /// Cells in reading order, as patterns give them.
@@ -112,11 +112,11 @@ impl Object {
     /// On each axis, the span that it stays within if that moves at its velocity.
     pub fn envelope(&self) -> [[f64; 2]; 3] {
         let mut spans = [[f64::INFINITY, f64::NEG_INFINITY]; 3];
+        let velocity = self.velocity();
         for generation in 0..self.period() {
             for cell in self.cells_after(generation) {
                 for (axis, [low, high]) in spans.iter_mut().enumerate() {
-                    let place =
-                        cell.position[axis] as f64 - self.velocity()[axis] * generation as f64;
+                    let place = cell.position[axis] as f64 - velocity[axis] * generation as f64;
                     *low = low.min(place);
                     *high = high.max(place);
                 }
@@ -129,14 +129,26 @@ impl Object {
 /// Runs shapes alone under one rule, and remembers the cycles, since most shapes come up again and again.
 pub struct CycleCache {
     pub rule: Rule,
-    known: FxHashMap<CellList, Arc<Cycle>>,
+    /// For running cells alone.
+    pub world: ScratchWorld,
+    /// A shape's cycle, or the longest period that it is known not to have.
+    known: FxHashMap<CellList, Result<Arc<Cycle>, usize>>,
+    cells_known: usize,
 }
 
 impl CycleCache {
+    /// Past this many cells it forgets everything.
+    const MAX_CELLS: usize = 1_000_000;
+
+    /// A larger shape that does not repeat is unlikely to come up again.
+    const MAX_FAILED_SHAPE: usize = 24;
+
     pub fn new(rule: Rule) -> Self {
         Self {
             rule,
+            world: ScratchWorld::new(rule, Limits::default()),
             known: FxHashMap::default(),
+            cells_known: 0,
         }
     }
 
@@ -145,38 +157,68 @@ impl CycleCache {
         let origin = nearest_shift(&self.rule, cells.first()?.position);
         let shape: CellList = moved(cells, subtract([0; 3], origin)).collect();
         let cycle = match self.known.get(&shape) {
-            Some(cycle) => cycle.clone(),
-            None => {
-                let cycle = Arc::new(self.run(&shape, max_period)?);
-                self.known.insert(shape, cycle.clone());
-                cycle
-            }
+            Some(Ok(cycle)) => cycle.clone(),
+            Some(&Err(longest)) if longest >= max_period => return None,
+            _ => self.learn(shape, max_period)?,
         };
         // The answer must not depend on what happens to be remembered.
         (cycle.phases.len() <= max_period).then_some(Object { cycle, origin })
     }
 
-    fn run(&self, shape: &[Cell], max_period: usize) -> Option<Cycle> {
-        let mut universe = alone(self.rule, shape)?;
-        let alternates = self.rule.alternates(universe.topology());
+    fn learn(&mut self, shape: CellList, max_period: usize) -> Option<Arc<Cycle>> {
+        let cycle = self.run(&shape, max_period).map(Arc::new);
+        if self.cells_known > Self::MAX_CELLS {
+            self.known.clear();
+            self.cells_known = 0;
+        }
+        if cycle.is_some() || shape.len() <= Self::MAX_FAILED_SHAPE {
+            let periods = cycle.as_ref().map_or(0, |cycle| cycle.phases.len());
+            self.cells_known += shape.len() * (1 + periods);
+            self.known.insert(shape, cycle.clone().ok_or(max_period));
+        }
+        cycle
+    }
+
+    fn run(&mut self, shape: &[Cell], max_period: usize) -> Option<Cycle> {
+        let (period, shift) = self.first_return(shape, max_period)?;
         let mut phases = vec![shape.to_vec()];
-        while phases.len() <= max_period {
-            universe.step().ok()?;
-            let cells = cells_of(&universe)
-                .filter(|cells| (1..=8 * shape.len() + 200).contains(&cells.len()))?;
-            let repeat_of = |phase: usize| {
-                let is_in_step = !alternates || (phases.len() - phase).is_multiple_of(2);
-                shift_between(&phases[phase], &cells)
-                    .filter(|&shift| is_in_step && self.rule.allows_shift(shift))
-            };
-            if let Some(shift) = repeat_of(0) {
-                return Some(Cycle { phases, shift });
-            }
-            // It has become something else that repeats.
-            if repeat_of(phases.len() / 2).is_some() {
+        self.world.load(shape)?;
+        for _ in 1..period {
+            self.world.advance(1)?;
+            phases.push(self.world.cells()?);
+        }
+        Some(Cycle { phases, shift })
+    }
+
+    /// Its period and shift. Most shapes have none, so cells are listed only where populations agree.
+    fn first_return(&mut self, shape: &[Cell], max_period: usize) -> Option<(usize, Position)> {
+        let Self { rule, world, .. } = self;
+        let alternates = rule.alternates(Topology::infinite(rule.dimensions()));
+        let shift_since = |world: &ScratchWorld, earlier: &[Cell], generations: usize| {
+            let is_alike = earlier.len() as u64 == world.population()
+                && (!alternates || generations.is_multiple_of(2));
+            shift_between(earlier, &is_alike.then(|| world.cells())??)
+                .filter(|&shift| rule.allows_shift(shift))
+        };
+        world.load(shape)?;
+        let mut marked_at = 0;
+        let mut marked = CellList::new();
+        for generation in 1..=max_period {
+            world.advance(1)?;
+            if !(1..=8 * shape.len() as u64 + 200).contains(&world.population()) {
                 return None;
             }
-            phases.push(cells);
+            if let Some(shift) = shift_since(world, shape, generation) {
+                return Some((generation, shift));
+            }
+            // It has become something else that repeats.
+            if shift_since(world, &marked, generation - marked_at).is_some() {
+                return None;
+            }
+            if generation >= 4 && generation.is_power_of_two() {
+                marked_at = generation;
+                marked = world.cells()?;
+            }
         }
         None
     }

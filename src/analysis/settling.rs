@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::meeting::Crowd;
-use super::object::{CellList, CycleCache, Object, alone, cells_of, moved, sorted};
-use crate::life::{Cell, DisjointSets, Position, Rule};
+use super::meeting::{Crowd, huddles};
+use super::object::{CellList, CycleCache, Object, moved, sorted};
+use crate::life::{Bounds, Cell, DisjointSets, Position, Rule, ScratchWorld};
 
 /// Cells further apart than this on any axis share no neighbour. Like all distances here, it is times the rule's reach.
 pub const INTERACTION: i64 = 2;
@@ -126,36 +126,43 @@ fn objects_at(
 }
 
 /// Whether objects of one velocity, run together, do what each does alone.
-fn keep_to_themselves(cycles: &CycleCache, convoy: &[&Object]) -> Option<bool> {
+fn keep_to_themselves(cycles: &mut CycleCache, convoy: &[&Object]) -> Option<bool> {
     if convoy.len() == 1 {
         return Some(true);
     }
-    let predicted = |generations| {
-        sorted(
-            convoy
-                .iter()
-                .flat_map(|object| object.cells_after(generations)),
-        )
-    };
-    let periods: Vec<i64> = convoy.iter().map(|object| object.period()).collect();
-    runs_as_predicted(cycles.rule, &periods, predicted)
-}
-
-/// Whether the cells predicted for generation 0 follow the prediction until all of `periods` come round together.
-pub fn runs_as_predicted(
-    rule: Rule,
-    periods: &[i64],
-    predicted: impl Fn(i64) -> CellList,
-) -> Option<bool> {
-    let is_common = |common: &i64| periods.iter().all(|period| common % period == 0);
-    let mut universe = alone(rule, &predicted(0))?;
-    for generation in 1..=(1..=MAX_COMMON_PERIOD).find(is_common)? {
-        universe.step().ok()?;
-        if cells_of(&universe)? != predicted(generation) {
+    common_period(convoy.iter().map(|object| object.period()))?;
+    let envelopes: Vec<_> = convoy.iter().map(|object| object.envelope()).collect();
+    for huddle in huddles(&envelopes, INTERACTION * cycles.rule.reach()) {
+        let objects = || huddle.iter().map(|&index| convoy[index]);
+        let predicted = |generations| sorted(objects().flat_map(|it| it.cells_after(generations)));
+        if !runs_as_predicted(&mut cycles.world, objects().map(Object::period), predicted)? {
             return Some(false);
         }
     }
     Some(true)
+}
+
+/// Whether the cells predicted for generation 0 follow the prediction until all of `periods` come round together.
+pub fn runs_as_predicted(
+    world: &mut ScratchWorld,
+    periods: impl Iterator<Item = i64>,
+    predicted: impl Fn(i64) -> CellList,
+) -> Option<bool> {
+    world.load(&predicted(0))?;
+    for generation in 1..=common_period(periods)? {
+        world.advance(1)?;
+        if world.cells()? != predicted(generation) {
+            return Some(false);
+        }
+    }
+    Some(true)
+}
+
+fn common_period(mut periods: impl Iterator<Item = i64>) -> Option<i64> {
+    periods.try_fold(1, |common, period| {
+        let mut multiples = (common..=MAX_COMMON_PERIOD).step_by(common as usize);
+        multiples.find(|multiple| multiple % period == 0)
+    })
 }
 
 pub fn never_meet(convoys: &[Vec<&Object>], distance: i64) -> bool {
@@ -180,30 +187,31 @@ struct Groups(DisjointSets);
 impl Groups {
     /// Joins each chosen cell with all within `distance` of it. Returns whether any groups merged.
     fn join_near(&mut self, cells: &[Cell], is_chosen: &[bool], distance: i64) -> bool {
-        let bucket_of = |position: Position| position.map(|place| place.div_euclid(2 * distance));
-        let mut buckets = FxHashMap::<Position, Vec<usize>>::default();
-        for (index, cell) in cells.iter().enumerate() {
-            buckets
-                .entry(bucket_of(cell.position))
-                .or_default()
-                .push(index);
-        }
+        // Buckets are wide enough for a cell to look into few, and a power of two so that nothing is divided.
+        let shift = (4 * distance).ilog2() + 1;
+        let bucket_of = |position: Position| position.map(|place| place >> shift);
+        let mut last_in = FxHashMap::with_capacity_and_hasher(cells.len(), Default::default());
+        let previous: Vec<Option<usize>> = (cells.iter().enumerate())
+            .map(|(index, cell)| last_in.insert(bucket_of(cell.position), index))
+            .collect();
+        let is_flat = cells.iter().all(|cell| cell.position[2] == 0);
+        let margins = [distance, distance, if is_flat { 0 } else { distance }];
         let mut has_merged = false;
-        for (index, cell) in cells
-            .iter()
-            .enumerate()
-            .filter(|&(index, _)| is_chosen[index])
-        {
-            let [x, y, z] = bucket_of(cell.position.map(|place| place - distance));
-            let nearby = (0..8).filter_map(|corner| {
-                buckets.get(&[x + corner % 2, y + corner / 2 % 2, z + corner / 4])
-            });
-            for &other in nearby.flatten() {
-                if (0..3).all(|axis| {
-                    (cells[other].position[axis] - cell.position[axis]).abs() <= distance
-                }) {
-                    let were_apart = self.0.join(index, other);
-                    has_merged = has_merged || were_apart;
+        for index in (0..cells.len()).filter(|&index| is_chosen[index]) {
+            let near = Bounds::of_cell(cells[index].position).grown(margins);
+            let [low, high] = [near.min, near.max].map(bucket_of);
+            let axes_crossed = (0..3).map(|axis| usize::from(low[axis] != high[axis]) << axis);
+            let crossed: usize = axes_crossed.sum();
+            for corner in (0..=crossed).filter(|corner| corner & !crossed == 0) {
+                let bucket = [0, 1, 2].map(|axis| low[axis] + (corner >> axis & 1) as i64);
+                let mut next = last_in.get(&bucket).copied();
+                // Two chosen cells are joined by the earlier.
+                while let Some(other) = next {
+                    if (other > index || !is_chosen[other]) && near.contains(cells[other].position)
+                    {
+                        has_merged |= self.0.join(index, other);
+                    }
+                    next = previous[other];
                 }
             }
         }

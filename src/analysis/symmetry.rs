@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use super::code;
 use super::object::{CellList, Cycle, bounds_of, moved, nearest_shift, sorted};
 use crate::life::{
-    Cell, Family, Offset, Position, Rule, Topology, offset_of_bit, square_of, subtract,
+    Bounds, Cell, Family, Neighbourhood, Offset, Position, Rule, Topology, offset_of_bit,
+    square_of, subtract,
 };
 
 type Matrix = [Position; 3];
@@ -42,6 +43,24 @@ fn keeps_outcomes(rule: &Rule, matrix: &Matrix) -> bool {
     }
 }
 
+/// The Moore neighbourhood needs only a cube's own maps, and a search may ask for thousands of rules a second.
+fn candidates(rule: &Rule) -> Vec<Matrix> {
+    let rows: Vec<Position> = Bounds::near([0; 3], 1)
+        .positions()
+        .filter(|row| {
+            let axes = row.iter().filter(|&&entry| entry != 0).count();
+            axes == 1 || rule.neighbourhood() != Neighbourhood::Moore
+        })
+        .collect();
+    let mut matrices = Vec::new();
+    for &first in &rows {
+        for &second in &rows {
+            matrices.extend(rows.iter().map(|&third| [first, second, third]));
+        }
+    }
+    matrices
+}
+
 impl Symmetries {
     pub fn of(rule: &Rule) -> Self {
         let offsets: Vec<Position> = rule
@@ -49,13 +68,6 @@ impl Symmetries {
             .offsets(rule.dimensions())
             .map(Offset::steps)
             .collect();
-        let matrix = |digits: u32| {
-            std::array::from_fn(|row| {
-                std::array::from_fn(|column| {
-                    i64::from(digits / 3u32.pow((3 * row + column) as u32) % 3) - 1
-                })
-            })
-        };
         let keeps_plane =
             |matrix: &Matrix| matrix[2] == [0, 0, 1] && matrix[0][2] == 0 && matrix[1][2] == 0;
         let keeps_neighbours = |matrix: &Matrix| {
@@ -65,8 +77,8 @@ impl Symmetries {
                     .any(|&offset| apply(matrix, offset) == *target)
             })
         };
-        let all = (0..3u32.pow(9))
-            .map(matrix)
+        let all = candidates(rule)
+            .into_iter()
             .filter(|matrix| rule.dimensions().axes() == 3 || keeps_plane(matrix));
         let matrices = all
             .filter(keeps_neighbours)

@@ -1,6 +1,8 @@
 //! The command line, one file a subcommand.
 
+mod catalogue;
 mod choice;
+mod combining;
 mod engine;
 mod identify;
 mod output;
@@ -11,6 +13,7 @@ mod render;
 mod run;
 mod search;
 mod signals;
+mod source;
 mod threads;
 mod window;
 mod world;
@@ -28,7 +31,8 @@ Examples:
   lifecube run gun.rle -n 30 -o gun.cells    step and convert
   lifecube identify glider.rle               say what a pattern is
   lifecube render --preset coral -n 45 -o coral.png
-  lifecube search soups --rule 5-7/6/2       hunt for spaceships";
+  lifecube search soups --rule 5-7/6/2       hunt for spaceships
+  lifecube catalogue --rule 4-5/5/2          list the built-in ones";
 
 /// Conway's Game of Life in a cube. With no command, it opens the window.
 #[derive(Parser)]
@@ -52,11 +56,14 @@ enum Command {
     /// Say what a pattern is: a still life, an oscillator, a spaceship, a gun and so on
     #[command(after_help = identify::EXAMPLES)]
     Identify(Box<identify::IdentifyArguments>),
-    /// Look for lively rules, or for the objects that soups leave
+    /// Look for lively rules, spaceships, collisions, or the objects that soups leave
     #[command(subcommand, after_help = search::EXAMPLES)]
     Search(Box<search::SearchCommand>),
     /// List the built-in rules and patterns
     Presets(presets::PresetsArguments),
+    /// List the built-in 3D spaceships and oscillators
+    #[command(after_help = catalogue::EXAMPLES)]
+    Catalogue(catalogue::CatalogueArguments),
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Example, for ~/.bashrc:\n  source <(lifecube completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -75,6 +82,7 @@ pub fn main() -> ExitCode {
         Some(Command::Render(arguments)) => render::render(&arguments),
         Some(Command::Identify(arguments)) => identify::identify(&arguments),
         Some(Command::Search(command)) => search::search(&command),
+        Some(Command::Catalogue(arguments)) => catalogue::list(&arguments),
         Some(Command::Completions { shell }) => print_completions(shell),
         None => window::open(&arguments.window),
     };

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
 use clap::Args;
 
 use super::choice::one_of;
+use super::combining::{self, Addition};
 use super::output::UsageError;
-use crate::formats::{self, link};
+use super::source;
 use crate::life::{DensityError, Dimensions, Edges, Rule, SoupExtent, Symmetry, check_density};
-use crate::scene::{Draft, Options, Preset, Shelves, Size, Story, TableDoubt, TableKind};
+use crate::scene::{Draft, Options, Preset, Shelves, Size, Story, TableKind};
 use crate::storage::disk::{self, RuleFolders};
 
 #[derive(Args)]
@@ -21,6 +21,10 @@ pub struct WorldArguments {
     /// Start from a built-in rule or pattern (see `lifecube presets`)
     #[arg(long, value_name = "NAME", help_heading = "World")]
     preset: Option<String>,
+
+    /// Add a file, a code or a preset, as in "glider at=10,-4 turn=z,flip-x phase=2"; it may be given more than once
+    #[arg(long, value_name = "PATTERN", help_heading = "World")]
+    add: Vec<Addition>,
 
     /// survive/birth/states[/neighbourhood], as in 4/4/5, a 2D rule such as B3/S23, a range or cyclic rule, a name, or a .rule file
     #[arg(long, help_heading = "World")]
@@ -125,8 +129,23 @@ impl WorldArguments {
         disk::shelves(&self.rules)
     }
 
+    /// For a search whose patterns need room.
+    pub fn options_without_walls(&self) -> Result<Options, UsageError> {
+        if self.size.is_some() || self.edges.is_some_and(|edges| edges != Edges::Infinite) {
+            return Err(UsageError::new(
+                "this search runs in an infinite world, which has no size or edges",
+            ));
+        }
+        Ok(self.options())
+    }
+
+    /// Whether it names more than a rule.
+    pub fn names_world(&self) -> bool {
+        self.source.is_some() || self.preset.is_some() || !self.add.is_empty()
+    }
+
     pub fn names_nothing(&self) -> bool {
-        self.source.is_none() && self.preset.is_none() && self.rule.is_none()
+        !self.names_world() && self.rule.is_none()
     }
 
     pub fn story(&self) -> anyhow::Result<Story> {
@@ -157,57 +176,14 @@ impl WorldArguments {
         options
             .check()
             .map_err(|error| UsageError::new(error.to_string()))?;
-        match (&self.source, &self.preset) {
-            (Some(source), _) => read(source, &options),
-            (None, Some(name)) => Ok(Preset::find(name)?.draft().complete(&options)?),
-            (None, None) => Ok(Draft::for_options(&options).complete(&options)?),
-        }
+        let base = match (&self.source, &self.preset) {
+            (Some(source), _) => source::read(source, &options)?,
+            (None, Some(name)) => Preset::find(name)?.draft().complete(&options)?,
+            (None, None) if !self.add.is_empty() && options.soup.is_none() => {
+                return combining::alone(&self.add, &options);
+            }
+            (None, None) => Draft::for_options(&options).complete(&options)?,
+        };
+        combining::onto(base, &self.add, &options)
     }
-}
-
-fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
-    let (bytes, name) = match source.to_str() {
-        Some("-") => (
-            disk::read_stream(std::io::stdin()),
-            "standard input".to_owned(),
-        ),
-        Some(text) if formats::is_code(text) && !source.exists() => {
-            let story = formats::read(text.as_bytes(), text, options);
-            return story.with_context(|| format!("cannot read the code {text:?}"));
-        }
-        Some(text) if link::is_link(text) && !source.exists() => {
-            return Ok(link::read(text, options)?);
-        }
-        Some(text)
-            if !source.exists()
-                && let Some(found) = link::among_words(text) =>
-        {
-            return Ok(link::read(found, options)?);
-        }
-        Some(word) if !word.contains(['.', '/', '\\']) && !source.exists() => {
-            let hint = match Preset::find(word) {
-                Ok(_) => format!("for the preset, write --preset {word:?}"),
-                Err(_) => "`lifecube --help` lists the commands".to_owned(),
-            };
-            bail!("there is no file or command named {word:?}: {hint}");
-        }
-        _ => (disk::read(source), disk::name_of(source)),
-    };
-    let story = bytes
-        .map_err(Into::into)
-        .and_then(|bytes| formats::read(&bytes, &name, options));
-    let mut story = story.with_context(|| {
-        if source == "-" {
-            format!("cannot read {name}")
-        } else {
-            format!("cannot open {source:?}")
-        }
-    })?;
-    if let Some(TableDoubt { text, other }) = story.doubt.take() {
-        story.notices.insert(
-            0,
-            format!("{text} To read it as a {other}, add --table {other}."),
-        );
-    }
-    Ok(story)
 }

@@ -10,6 +10,7 @@ mod cells;
 mod device_errors;
 mod dimensions;
 mod disjoint_sets;
+mod draws;
 mod engine;
 mod engine_choice;
 mod error;
@@ -22,7 +23,9 @@ mod pattern;
 #[cfg(test)]
 pub(crate) mod reference;
 mod rule;
+mod scratch_world;
 mod soup;
+mod sower;
 mod state_set;
 mod symmetry;
 mod topology;
@@ -67,6 +70,7 @@ pub(crate) use rule::{
     Around, Arrangement, CENTRE, Cyclic, Family, NonTotalistic, PRESET_FILES, RangeRule, Spans,
     Square, Stencil, Table, TableError, Totalistic, offset_of_bit, square_of, without_history,
 };
+pub(crate) use scratch_world::ScratchWorld;
 pub(crate) use soup::{DensityError, SoupRecipe, check_density};
 pub(crate) use state_set::StateSet;
 pub(crate) use symmetry::Symmetry;

@@ -150,9 +150,14 @@ impl SoupRecipe {
     pub(super) fn cells(self) -> SoupCells {
         SoupCells {
             random: Xoshiro256PlusPlus::seed_from_u64(self.seed),
-            // Scaling by a power of two is exact, so no platform rounds this differently.
-            threshold: (self.density * (1u64 << 53) as f64) as u64,
+            threshold: self.threshold(),
         }
+    }
+
+    /// A cell is alive when the top 53 bits of its draw are below this.
+    pub(super) fn threshold(self) -> u64 {
+        // Scaling by a power of two is exact, so no platform rounds this differently.
+        (self.density * (1u64 << 53) as f64) as u64
     }
 }
 

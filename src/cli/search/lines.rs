@@ -1,74 +1,101 @@
-//! The lines that searches print, and that `merge` reads back.
+//! What the lines of all searches share. `merge` and checkpoints read them back.
 
-use std::cmp::Reverse;
 use std::str::FromStr;
 
+use anyhow::{Context, ensure};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::analysis::Kind;
-use crate::analysis::rule_search::{Ranked, keep_best};
+use super::run::Run;
+use crate::analysis::Code;
 use crate::cli::output;
-use crate::life::{Dimensions, Edges, Position, SoupExtent, Symmetry};
+use crate::formats;
+use crate::life::SoupExtent;
+use crate::scene::Options;
 
-pub const MAX_SHARDS: u64 = 1_000_000;
+/// No object that a census can confirm is near this size.
+const MAX_PATTERN_BYTES: usize = 1_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Search {
-    Rules,
-    Soups,
+pub trait Line: Clone + Send + Serialize + DeserializeOwned {
+    /// Holds a line from a file to what a search can print, since parts of it go into commands.
+    fn checked(self) -> anyhow::Result<Self>;
+
+    /// Joins the lines that tell of the same thing, and sorts them. It does not matter how they were split or ordered.
+    fn tidy(lines: &mut Vec<Self>, run: &Run);
+
+    fn text(&self) -> String;
 }
 
-/// Tells searches and their shards apart.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Run {
-    pub search: Search,
-    pub version: String,
-    pub settings: String,
-    pub seed: u64,
-    pub count: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub top: Option<usize>,
-    pub shard: u64,
-    pub shards: u64,
-    /// How many lines this shard printed.
-    pub lines: usize,
-    pub stopped: bool,
+#[derive(Serialize)]
+struct Printed<'a, L> {
+    #[serde(flatten)]
+    line: L,
+    run: &'a Run,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct ObjectLine {
-    pub kind: Kind,
-    pub period: Option<u64>,
-    pub shift: Option<Position>,
-    pub cells: Option<usize>,
-    pub count: u64,
-    pub pattern: Option<String>,
-    /// The first soup that had it.
-    pub soup: SoupField,
-    pub density: f64,
-    #[serde(default, skip_serializing_if = "Symmetry::is_none")]
-    pub symmetry: Symmetry,
-    pub seed: u64,
-    pub index: u64,
-    pub run: Run,
+pub fn print<L: Line>(mut lines: Vec<L>, run: &Run, json: bool) -> anyhow::Result<()> {
+    L::tidy(&mut lines, run);
+    let run = &Run {
+        lines: lines.len(),
+        ..run.clone()
+    };
+    for line in lines {
+        output::result(&match json {
+            true => serde_json::to_string(&Printed { line, run })?,
+            false => line.text(),
+        })?;
+    }
+    Ok(())
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct RuleLine {
-    pub rule: String,
-    pub dimensions: Dimensions,
-    pub size: [u32; 3],
-    pub edges: Edges,
-    pub soup: SoupField,
-    pub density: f64,
-    #[serde(default, skip_serializing_if = "Symmetry::is_none")]
-    pub symmetry: Symmetry,
-    pub seed: u64,
-    pub score: f64,
-    pub index: u64,
-    pub run: Run,
+/// Of each run of lines with one key, keeps the first and gives it the count of all.
+pub fn add_up<L>(
+    lines: &mut Vec<L>,
+    is_same: impl Fn(&L, &L) -> bool,
+    count: impl Fn(&mut L) -> &mut u64,
+) {
+    lines.dedup_by(|later, first| {
+        if !is_same(later, first) {
+            return false;
+        }
+        *count(first) = count(first).saturating_add(*count(later));
+        true
+    });
+}
+
+pub fn check_pattern(text: &str) -> anyhow::Result<()> {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || " \n#=,-./$!+*@".contains(c);
+    let is_whole =
+        text.len() <= MAX_PATTERN_BYTES && text.find('!') == text.trim_end().len().checked_sub(1);
+    ensure!(
+        is_whole && text.chars().all(is_plain),
+        "its pattern is not plain RLE"
+    );
+    formats::read(text.as_bytes(), "", &Options::default()).context("in its pattern")?;
+    Ok(())
+}
+
+/// A pattern's file without its header, on one line.
+pub fn runs_of(pattern: &str) -> String {
+    let rows = pattern.lines().skip_while(|row| !row.starts_with('x'));
+    rows.skip(1).collect()
+}
+
+pub fn check_code(code: &str) -> anyhow::Result<()> {
+    Code::parse(code).context("in its code")?;
+    Ok(())
+}
+
+/// A rule may have a `*` in its spelling, or anything in its table's name.
+pub fn shell_word(text: &str) -> String {
+    if text
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || "/,.:+-_".contains(c))
+    {
+        return text.to_owned();
+    }
+    format!("'{}'", text.replace('\'', r"'\''"))
 }
 
 /// A side as a number, or `"full"`.
@@ -91,122 +118,4 @@ impl TryFrom<Value> for SoupField {
     fn try_from(value: Value) -> Result<Self, Self::Error> {
         value.to_string().trim_matches('"').parse().map(Self)
     }
-}
-
-impl Ranked for RuleLine {
-    fn score_and_index(&self) -> (f64, u64) {
-        (self.score, self.index)
-    }
-
-    fn spelling(&self) -> String {
-        self.rule.clone()
-    }
-}
-
-/// A rule may have a `*` in its spelling, or anything in its table's name.
-fn shell_word(text: &str) -> String {
-    if text
-        .chars()
-        .all(|c| c.is_ascii_alphanumeric() || "/,.:+-".contains(c))
-    {
-        return text.to_owned();
-    }
-    format!("'{}'", text.replace('\'', r"'\''"))
-}
-
-impl RuleLine {
-    fn command(&self) -> String {
-        let Self {
-            rule,
-            size: [x, y, z],
-            edges,
-            density,
-            seed,
-            ..
-        } = self;
-        // A 2D rule carries its own grid.
-        let world = if self.dimensions == Dimensions::Three {
-            format!(" --size {x}x{y}x{z} --edges {edges}")
-        } else {
-            String::new()
-        };
-        let symmetry = match self.symmetry {
-            Symmetry::None => String::new(),
-            symmetry => format!(" --symmetry {symmetry}"),
-        };
-        let rule = shell_word(rule);
-        format!(
-            "lifecube --rule {rule}{world} --soup {} --density {density}{symmetry} --seed {seed}",
-            self.soup.0
-        )
-    }
-}
-
-/// Adds up the lines of each object, and prints the commonest first.
-pub fn print_objects(mut lines: Vec<ObjectLine>, run: &Run, json: bool) -> anyhow::Result<()> {
-    lines.sort_by(|a, b| (&a.pattern, a.index).cmp(&(&b.pattern, b.index)));
-    lines.dedup_by(|later, first| {
-        let is_same = later.pattern == first.pattern;
-        first.count = first
-            .count
-            .saturating_add(if is_same { later.count } else { 0 });
-        is_same
-    });
-    lines.sort_by_key(|line| (Reverse(line.count), line.cells));
-    let run = Run {
-        lines: lines.len(),
-        ..run.clone()
-    };
-    print_all(lines, |line| {
-        if json {
-            return serde_json::to_string(&ObjectLine {
-                run: run.clone(),
-                ..line
-            });
-        }
-        let (Some(cells), Some(period), Some(shift), Some(pattern)) =
-            (line.cells, line.period, line.shift, &line.pattern)
-        else {
-            return Ok(format!("{:>9}  soups were cut off", line.count));
-        };
-        let what = match line.kind {
-            Kind::StillLife => "still life".to_owned(),
-            Kind::Oscillator => format!("oscillator, period {period}"),
-            _ => format!("spaceship, period {period}, shift {shift:?}"),
-        };
-        let runs: String = pattern
-            .lines()
-            .skip_while(|row| !row.starts_with('x'))
-            .skip(1)
-            .collect();
-        Ok(format!(
-            "{:>9}  {what:<40} {cells:>4} cells  {runs}",
-            line.count
-        ))
-    })
-}
-
-/// Prints the best line of each of the best rules.
-pub fn print_rules(mut lines: Vec<RuleLine>, run: &Run, json: bool) -> anyhow::Result<()> {
-    keep_best(&mut lines, run.top.unwrap_or(usize::MAX));
-    let run = Run {
-        lines: lines.len(),
-        ..run.clone()
-    };
-    print_all(lines, |line| match json {
-        true => serde_json::to_string(&RuleLine {
-            run: run.clone(),
-            ..line
-        }),
-        false => Ok(format!("{:.4}  {}", line.score, line.command())),
-    })
-}
-
-fn print_all<T>(
-    lines: Vec<T>,
-    text_of: impl Fn(T) -> serde_json::Result<String>,
-) -> anyhow::Result<()> {
-    lines
-        .into_iter()
-        .try_for_each(|line| output::result(&text_of(line)?))
 }

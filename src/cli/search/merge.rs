@@ -7,8 +7,12 @@ use anyhow::{Context, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::checks::{check_run, checked_object, checked_rule};
-use super::lines::{Run, Search, print_objects, print_rules};
+use super::collisions::CollisionLine;
+use super::lines::{self, Line};
+use super::object_line::ObjectLine;
+use super::rule_line::RuleLine;
+use super::run::{Run, Search};
+use super::ships::ShipLine;
 use crate::cli::output;
 use crate::formats;
 use crate::storage::disk;
@@ -35,7 +39,7 @@ impl Found {
     }
 
     fn run(&self) -> anyhow::Result<Run> {
-        let line = self.parse(|line: AnyLine| check_run(&line.run).map(|()| line))?;
+        let line = self.parse(|line: AnyLine| line.run.check().map(|()| line))?;
         Ok(line.run)
     }
 }
@@ -111,15 +115,16 @@ pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
         ..search
     };
     match whole.search {
-        Search::Rules => {
-            let lines = found.iter().map(|line| line.parse(checked_rule));
-            print_rules(lines.collect::<Result<_, _>>()?, &whole, json)
-        }
-        Search::Soups => {
-            let lines = found.iter().map(|line| line.parse(checked_object));
-            print_objects(lines.collect::<Result<_, _>>()?, &whole, json)
-        }
+        Search::Rules => print::<RuleLine>(&found, &whole, json),
+        Search::Soups => print::<ObjectLine>(&found, &whole, json),
+        Search::Ships => print::<ShipLine>(&found, &whole, json),
+        Search::Collisions => print::<CollisionLine>(&found, &whole, json),
     }
+}
+
+fn print<L: Line>(found: &[Found], run: &Run, json: bool) -> anyhow::Result<()> {
+    let lines = found.iter().map(|line| line.parse(L::checked));
+    lines::print(lines.collect::<Result<_, _>>()?, run, json)
 }
 
 /// A shard that found nothing leaves an empty file, and so does one that failed.

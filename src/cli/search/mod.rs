@@ -1,10 +1,16 @@
 //! `lifecube search`.
 
 mod arguments;
-mod checks;
+mod collisions;
+mod ledger;
 mod lines;
 mod merge;
+mod object_line;
+mod rule_line;
 mod rules;
+mod run;
+mod sharing;
+mod ships;
 mod soups;
 
 use std::path::PathBuf;
@@ -18,7 +24,9 @@ pub const EXAMPLES: &str = "\
 Examples:
   lifecube search rules --count 5000 --top 5    lively new rules
   lifecube search rules --preset coral          relatives of a rule
-  lifecube search soups --rule 5-7/6/2          what its soups leave behind";
+  lifecube search soups --rule 5-7/6/2          what its soups leave behind
+  lifecube search ships --count 500             rules with spaceships
+  lifecube search collisions xq4_153 xq4_153    what two gliders can make";
 
 #[derive(Subcommand)]
 pub enum SearchCommand {
@@ -32,6 +40,10 @@ pub enum SearchCommand {
     },
     /// Run soups in an infinite world until they settle, and count the objects that they leave
     Soups(SearchArguments),
+    /// Sweep random rules, or relatives of --rule or --preset, for spaceships
+    Ships(ships::ShipsArguments),
+    /// Try every way in which two objects can meet, and sort the outcomes
+    Collisions(collisions::CollisionsArguments),
     /// Join the JSON of every shard into what one run gives
     Merge {
         #[arg(value_name = "FILE", required = true)]
@@ -46,6 +58,8 @@ pub fn search(command: &SearchCommand) -> anyhow::Result<()> {
     match command {
         SearchCommand::Rules { top, search } => rules::search(search, *top)?,
         SearchCommand::Soups(search) => soups::search(search)?,
+        SearchCommand::Ships(search) => ships::search(search)?,
+        SearchCommand::Collisions(search) => collisions::search(search)?,
         SearchCommand::Merge { files, json } => merge::merge(files, *json)?,
     }
     Ok(signals::check()?)

@@ -1,8 +1,11 @@
 //! `lifecube search rules`.
 
 use super::arguments::SearchArguments;
-use super::lines::{RuleLine, Run, Search, SoupField, print_rules};
-use crate::analysis::rule_search::{Find, RuleSearch, keep_best};
+use super::lines::SoupField;
+use super::rule_line::RuleLine;
+use super::run::{Run, Search};
+use super::sharing::Items;
+use crate::analysis::rule_search::{Find, RuleSearch};
 use crate::cli::output::UsageError;
 use crate::life::{Dimensions, Edges, Limits, Topology, Totalistic, Universe};
 use crate::scene::spell_rule;
@@ -36,15 +39,6 @@ pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
         .collect();
     search.soups.dedup();
 
-    let best = |mut finds: Vec<Find>| {
-        keep_best(&mut finds, top);
-        finds
-    };
-    let (finds, stopped) = arguments.spread(
-        "rules",
-        |items| best(items.filter_map(|index| search.try_item(index)).collect()),
-        |a, b| best([a, b].concat()),
-    )?;
     let soups: Vec<_> = search.soups.iter().map(ToString::to_string).collect();
     let family = parent.map_or_else(
         || format!("random {dimensions} rules"),
@@ -53,7 +47,6 @@ pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
     let settings = format!("{family}; {}; soups {}", search.topology, soups.join(", "));
     let run = Run {
         top: Some(top),
-        stopped,
         ..arguments.run(Search::Rules, settings, search.seed)
     };
     let line = |Find {
@@ -77,7 +70,12 @@ pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
         seed: soup.seed,
         score,
         index,
-        run: run.clone(),
     };
-    print_rules(finds.into_iter().map(line).collect(), &run, arguments.json)
+    let worker = || {
+        |items: Items| {
+            let finds = items.filter_map(|index| search.try_item(index));
+            Ok(finds.map(line).collect())
+        }
+    };
+    arguments.sharing.search(run, "rules", 64, worker)
 }

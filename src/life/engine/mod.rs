@@ -8,6 +8,7 @@ mod hashlife;
 #[cfg(gpu_engine)]
 mod offloading;
 mod referee;
+pub(super) mod scratch;
 mod stepwise;
 mod switching;
 mod tiled;

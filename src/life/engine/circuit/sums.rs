@@ -10,6 +10,14 @@ pub const MAX_OFFSETS: usize = 12;
 /// The sum of a 3x3 square, in bits worth 1, 2, 2 and 4. Leaving the twos apart saves an adder.
 pub type Square<S> = [Bits<S>; 4];
 
+/// From the sums of three rows, in ones and twos. Nothing comes in at the ends of a word.
+#[inline(always)]
+pub fn sum_along_x<S: Simd>([ones, twos]: [Bits<S>; 2]) -> Square<S> {
+    let [one, two] = add3::<S>(ones << 1, ones, ones >> 1);
+    let [other_two, four] = add3::<S>(twos << 1, twos, twos >> 1);
+    [one, two, other_two, four]
+}
+
 #[inline(always)]
 pub fn count_square<S: Simd>(simd: S, [ones, two_a, two_b, four_a]: Square<S>) -> Count<S> {
     let [twos, four_b] = add2::<S>(two_a, two_b);

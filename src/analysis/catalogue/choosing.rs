@@ -1,0 +1,139 @@
+//! Picks the catalogue from what searches found, for variety of speed, period, direction and shape.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::entry::{TABLE, entries};
+use crate::analysis::Speed;
+use crate::analysis::code::Code;
+use crate::analysis::object::{Cycle, CycleCache};
+use crate::analysis::rule_range::RuleRange;
+use crate::analysis::symmetry::Symmetries;
+use crate::life::{ALIVE, Cell, Position, Rule};
+
+const SHIPS: usize = 720;
+const OSCILLATORS: usize = 60;
+
+/// At most one ship in this many flies at the speed of light, since those are by far the commonest.
+const SHIPS_A_PHOTON: usize = 6;
+
+const MAX_CELLS: usize = 250;
+const MAX_PERIOD: usize = 1000;
+
+struct Candidate {
+    rule: Rule,
+    range: RuleRange,
+    code: String,
+    period: usize,
+    shift: Position,
+    cells: usize,
+    /// The code of its live cells alone, which it shares with near-copies that only fade longer.
+    outline: String,
+}
+
+impl Candidate {
+    fn new(rule: Rule, code: &str) -> Option<Self> {
+        let cells = Code::parse(code).ok()?.cells(&rule).ok()?;
+        let cycle = CycleCache::new(rule).object(&cells, MAX_PERIOD)?.cycle;
+        let live = |phase: &Vec<Cell>| -> Vec<Cell> {
+            let cells = phase.iter().filter(|cell| cell.state == ALIVE);
+            cells.copied().collect()
+        };
+        let outline = Cycle {
+            phases: cycle.phases.iter().map(live).collect(),
+            shift: cycle.shift,
+        };
+        Some(Self {
+            rule,
+            range: RuleRange::of(&rule, &cycle)?,
+            code: code.to_owned(),
+            period: cycle.phases.len(),
+            shift: cycle.shift,
+            cells: cells.len(),
+            outline: Symmetries::of(&rule).code(&outline),
+        })
+    }
+
+    fn speed(&self) -> Speed {
+        Speed::of(self.period as u64, self.shift)
+    }
+
+    /// Its period, and its shift whichever way it is turned.
+    fn motion(&self) -> (usize, [u64; 3]) {
+        let mut steps = self.shift.map(i64::unsigned_abs);
+        steps.sort_unstable();
+        (self.period, steps)
+    }
+
+    fn line(&self) -> String {
+        let Self {
+            code,
+            rule,
+            period,
+            shift: [x, y, z],
+            ..
+        } = self;
+        let [least, most] = [self.range.least(), self.range.most()];
+        format!("{code}\t{rule}\t{least}\t{most}\t{period}\t{x}\t{y}\t{z}\t-\n")
+    }
+}
+
+/// A whole table: the entries that have a credit, as they are, and then the best of `finds`.
+pub fn choose(finds: Vec<(Rule, String)>) -> String {
+    let credited = entries().iter().filter(|entry| entry.credit.is_some());
+    let credited = credited.filter_map(|entry| Candidate::new(entry.rule, entry.code));
+    let mut outlines: BTreeSet<_> = credited.map(|known| known.outline).collect();
+    let mut candidates: Vec<_> = finds
+        .iter()
+        .filter_map(|(rule, code)| Candidate::new(*rule, code))
+        .filter(|candidate| candidate.cells <= MAX_CELLS)
+        .collect();
+    candidates.sort_by_key(|it| (it.rule.states(), it.cells, it.code.clone(), it.line()));
+    candidates.retain(|candidate| outlines.insert(candidate.outline.clone()));
+    let (oscillators, ships) = candidates.iter().partition(|it| it.shift == [0; 3]);
+
+    let kept = TABLE.lines().filter(|line| !line.ends_with("\t-"));
+    let mut table: String = kept.map(|line| format!("{line}\n")).collect();
+    let chosen = varied_ships(ships).into_iter().chain(slowest(oscillators));
+    table.extend(chosen.map(Candidate::line));
+    table
+}
+
+/// Takes one ship of each motion in turn, and among those the first whose rules the fewest chosen ships share.
+fn varied_ships(ships: Vec<&Candidate>) -> Vec<&Candidate> {
+    let mut by_motion = BTreeMap::<_, Vec<(usize, &Candidate)>>::new();
+    for ship in ships {
+        by_motion.entry(ship.motion()).or_default().push((0, ship));
+    }
+    let motions: Vec<_> = by_motion.keys().copied().collect();
+    let mut chosen: Vec<&Candidate> = Vec::new();
+    let mut photons = 0;
+    for _ in 0..SHIPS {
+        for motion in &motions {
+            let rivals = by_motion.entry(*motion).or_default();
+            let Some(best) = (0..rivals.len()).min_by_key(|&index| rivals[index].0) else {
+                continue;
+            };
+            let (_, ship) = rivals.remove(best);
+            let is_photon = ship.speed().is_of_light();
+            if chosen.len() == SHIPS || (is_photon && photons == SHIPS / SHIPS_A_PHOTON) {
+                continue;
+            }
+            photons += usize::from(is_photon);
+            chosen.push(ship);
+            for (shared, other) in by_motion.values_mut().flatten() {
+                *shared += usize::from(other.range.overlaps(&ship.range));
+            }
+        }
+    }
+    chosen.sort_by_key(|ship| (ship.speed(), ship.period, ship.cells));
+    chosen
+}
+
+/// The smallest of each of the longest periods.
+fn slowest(mut oscillators: Vec<&Candidate>) -> Vec<&Candidate> {
+    oscillators.sort_by_key(|it| (Reverse(it.period), it.cells));
+    oscillators.dedup_by_key(|it| it.period);
+    oscillators.truncate(OSCILLATORS);
+    oscillators
+}

@@ -1,0 +1,61 @@
+//! Tells which objects are the same, whatever their place, phase, rotation or reflection.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Identity;
+use super::object::{CellList, Cycle};
+use super::symmetry::Symmetries;
+use crate::life::Rule;
+
+/// One kind of object.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Form {
+    pub cells: CellList,
+    /// Its shift is that of these cells.
+    pub identity: Identity,
+    pub code: String,
+}
+
+/// Remembers forms, since finding one takes longer than running a soup.
+pub struct Forms {
+    symmetries: Symmetries,
+    /// By the cycle's address, which holding the cycle keeps from being used again.
+    of_cycle: FxHashMap<usize, (Arc<Cycle>, Arc<Form>)>,
+    of_cells: BTreeMap<CellList, Arc<Form>>,
+}
+
+impl Forms {
+    const MAX_CYCLES: usize = 50_000;
+
+    pub fn new(rule: &Rule) -> Self {
+        Self {
+            symmetries: Symmetries::of(rule),
+            of_cycle: FxHashMap::default(),
+            of_cells: BTreeMap::new(),
+        }
+    }
+
+    pub fn of(&mut self, cycle: &Arc<Cycle>) -> Arc<Form> {
+        let address = Arc::as_ptr(cycle).addr();
+        if let Some((_, form)) = self.of_cycle.get(&address) {
+            return form.clone();
+        }
+        if self.of_cycle.len() == Self::MAX_CYCLES {
+            self.of_cycle.clear();
+            self.of_cells.clear();
+        }
+        let (cells, shift) = self.symmetries.canonical(cycle);
+        let form = self.of_cells.entry(cells).or_insert_with_key(|cells| {
+            Arc::new(Form {
+                cells: cells.clone(),
+                identity: Identity::repeating(cycle.phases.len() as u64, shift),
+                code: self.symmetries.code(cycle),
+            })
+        });
+        self.of_cycle.insert(address, (cycle.clone(), form.clone()));
+        form.clone()
+    }
+}

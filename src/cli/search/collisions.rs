@@ -1,0 +1,165 @@
+//! `lifecube search collisions`.
+
+use anyhow::ensure;
+use clap::Args;
+use serde::{Deserialize, Serialize};
+
+use super::lines::{Line, check_code, check_pattern, runs_of};
+use super::run::{Run, Search};
+use super::sharing::{Items, SharingArguments};
+use crate::analysis::collisions::{Collision, Collisions};
+use crate::analysis::{Kind, name_of};
+use crate::cli::source::read_piece;
+use crate::cli::world::WorldArguments;
+use crate::formats;
+use crate::life::{Pattern, Rule};
+
+/// A line of text names at most this many kinds of object.
+const MAX_NAMED: usize = 4;
+
+#[derive(Args)]
+#[command(mut_arg("source", |source| source.hide(true)))]
+pub struct CollisionsArguments {
+    /// A spaceship, an oscillator or a still life: its code, a file or a preset
+    #[arg(value_name = "A")]
+    first: String,
+
+    /// Another, or the same again
+    #[arg(value_name = "B")]
+    second: String,
+
+    #[command(flatten)]
+    sharing: SharingArguments,
+
+    #[command(flatten)]
+    world: WorldArguments,
+}
+
+pub fn search(arguments: &CollisionsArguments) -> anyhow::Result<()> {
+    let world = &arguments.world;
+    let options = world.options_without_walls()?;
+    let asked = world.names_world().then(|| world.rule()).transpose()?;
+    let first = read_piece(&arguments.first, asked, &options)?;
+    let rule = *first.rule();
+    let second = read_piece(&arguments.second, Some(rule), &options)?;
+    let cells = |pattern: Pattern| Vec::from_iter(pattern.cells().take(1 << 16));
+    let collisions = Collisions::new(rule, &cells(first.pattern()?), &cells(second.pattern()?))?;
+    let worker = || {
+        let mut try_item = collisions.worker();
+        move |items: Items| {
+            let found = items.flat_map(&mut try_item);
+            found.map(|it| CollisionLine::new(rule, it)).collect()
+        }
+    };
+    let [first, second] = &collisions.codes;
+    let settings = format!("{first} and {second} under {rule}");
+    let sharing = &arguments.sharing;
+    let run = sharing.run(Search::Collisions, settings, 0, collisions.items());
+    sharing.search(run, "turns and phases", 1, worker)
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct Product {
+    code: String,
+    kind: Kind,
+    name: Option<String>,
+    count: u64,
+}
+
+/// One outcome, with all the ways to get it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct CollisionLine {
+    kind: Kind,
+    contents: Vec<Product>,
+    count: usize,
+    /// The first of `patterns`.
+    pattern: String,
+    patterns: Vec<String>,
+}
+
+impl CollisionLine {
+    fn new(rule: Rule, collision: Collision) -> anyhow::Result<Self> {
+        let kind = match collision.leaves.as_deref() {
+            None => Kind::Unknown,
+            Some([]) => Kind::Dies,
+            Some(_) => Kind::Settles,
+        };
+        let leaves = collision.leaves.into_iter().flatten();
+        let contents = leaves.map(|(form, count)| Product {
+            code: form.code.clone(),
+            kind: form.identity.kind,
+            name: name_of(&rule, &form.code, count).map(str::to_owned),
+            count,
+        });
+        let pattern = formats::pattern_text(&Pattern::from_cells(collision.cells)?, rule)?;
+        Ok(Self {
+            kind,
+            contents: contents.collect(),
+            count: 1,
+            patterns: vec![pattern.clone()],
+            pattern,
+        })
+    }
+
+    /// The cleanest first.
+    fn order(&self) -> (bool, u64, &[Product]) {
+        let counts = self.contents.iter().map(|product| product.count);
+        let objects = counts.fold(0, u64::saturating_add);
+        (self.kind == Kind::Unknown, objects, &self.contents)
+    }
+
+    fn outcome(&self) -> String {
+        let named = self.contents.iter().take(MAX_NAMED).map(|product| {
+            match (&product.name, product.count) {
+                (Some(name), 1) => name.clone(),
+                (Some(name), count) => format!("{count} {name}"),
+                (None, 1) => product.code.clone(),
+                (None, count) => format!("{count} x {}", product.code),
+            }
+        });
+        let more = (self.contents.len() > MAX_NAMED).then(|| "and more".to_owned());
+        match self.kind {
+            Kind::Dies => "nothing".to_owned(),
+            Kind::Settles => Vec::from_iter(named.chain(more)).join(", "),
+            _ => "did not settle".to_owned(),
+        }
+    }
+}
+
+impl Line for CollisionLine {
+    fn checked(self) -> anyhow::Result<Self> {
+        ensure!(
+            self.patterns.first() == Some(&self.pattern),
+            "its pattern is not the first of its patterns"
+        );
+        self.patterns.iter().try_for_each(|it| check_pattern(it))?;
+        for product in &self.contents {
+            check_code(&product.code)?;
+            let name = product.name.as_deref().unwrap_or_default();
+            ensure!(!name.contains(char::is_control), "{name:?} is not a name");
+        }
+        Ok(self)
+    }
+
+    fn tidy(lines: &mut Vec<Self>, _: &Run) {
+        lines.sort_by(|a, b| a.order().cmp(&b.order()));
+        lines.dedup_by(|later, first| {
+            let is_same = later.order() == first.order();
+            if is_same {
+                first.patterns.append(&mut later.patterns);
+            }
+            is_same
+        });
+        for line in lines {
+            line.patterns.sort();
+            line.patterns.dedup();
+            line.count = line.patterns.len();
+            line.pattern = line.patterns[0].clone();
+        }
+    }
+
+    fn text(&self) -> String {
+        let runs = runs_of(&self.pattern);
+        format!("{:>6}  {:<50}  {runs}", self.count, self.outcome())
+    }
+}

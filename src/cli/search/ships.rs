@@ -1,0 +1,157 @@
+//! `lifecube search ships`.
+
+use clap::Args;
+use serde::{Deserialize, Serialize};
+
+use super::arguments::SearchArguments;
+use super::lines::{Line, add_up, shell_word};
+use super::object_line::ObjectLine;
+use super::run::{Run, Search};
+use super::sharing::Items;
+use crate::analysis::census::Census;
+use crate::analysis::ship_search::{ShipFind, ShipSearch};
+use crate::analysis::{Kind, Speed};
+use crate::life::{Dimensions, Rule, SoupRecipe, Totalistic};
+
+#[derive(Args)]
+pub struct ShipsArguments {
+    /// The most soups for each rule
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    soups: u64,
+
+    /// Also list oscillators of at least this period
+    #[arg(long, value_name = "PERIOD")]
+    oscillators: Option<u64>,
+
+    /// Also look for guns and puffers
+    #[arg(long)]
+    guns: bool,
+
+    #[command(flatten)]
+    search: SearchArguments,
+}
+
+pub fn search(arguments: &ShipsArguments) -> anyhow::Result<()> {
+    let world = &arguments.search.world;
+    let options = world.options_without_walls()?;
+    let parent = (!world.names_nothing()).then(|| world.rule()).transpose()?;
+    let dimensions = parent
+        .map(|rule| rule.dimensions())
+        .or(options.asked_dimensions())
+        .unwrap_or(Dimensions::Three);
+    // A rule or a soup that no census can run is refused, and not taken for one that explodes.
+    Census::new(
+        parent.unwrap_or(Totalistic::barren(dimensions).into()),
+        options.adjust(SoupRecipe::default()),
+    )?;
+    let search = ShipSearch {
+        dimensions,
+        parent,
+        seed: options.seed.unwrap_or(1),
+        soups_a_rule: arguments.soups,
+        options,
+        least_period: arguments.oscillators,
+        seeks_guns: arguments.guns,
+    };
+    let worker = || {
+        |items: Items| {
+            let finds = items.flat_map(|index| search.try_item(index));
+            finds.map(ShipLine::new).collect()
+        }
+    };
+    let run = arguments
+        .search
+        .run(Search::Ships, settings(&search), search.seed);
+    arguments.search.sharing.search(run, "rules", 4, worker)
+}
+
+fn settings(search: &ShipSearch) -> String {
+    let options = &search.options;
+    let parts = [
+        Some(match search.parent {
+            Some(rule) => format!("relatives of {rule}"),
+            None => format!("random {} rules", search.dimensions),
+        }),
+        Some(format!("{} soups each", search.soups_a_rule)),
+        options.soup.map(|side| format!("side {side}")),
+        options.density.map(|density| format!("density {density}")),
+        options.symmetry.map(|kind| format!("symmetry {kind}")),
+        (search.least_period).map(|period| format!("oscillators from period {period}")),
+        search.seeks_guns.then(|| "guns".to_owned()),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join("; ")
+}
+
+/// One object, under the first rule that had it. Its `index` is that rule's.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ShipLine {
+    pub rule: String,
+    pub dimensions: Dimensions,
+    /// The ends of the range of rules in which it works.
+    least_rule: Option<String>,
+    most_rule: Option<String>,
+    #[serde(flatten)]
+    pub object: ObjectLine,
+}
+
+impl ShipLine {
+    fn new(find: ShipFind) -> anyhow::Result<Self> {
+        Ok(Self {
+            rule: find.rule.to_string(),
+            dimensions: find.rule.dimensions(),
+            least_rule: find.range.map(|range| range.least().to_string()),
+            most_rule: find.range.map(|range| range.most().to_string()),
+            object: ObjectLine::new(find.rule, find.cells, find.sighting, find.soup)?,
+        })
+    }
+
+    /// The same under all rules of its range.
+    fn key(&self) -> (&str, Option<&String>) {
+        let object = &self.object;
+        let rule = self.least_rule.as_ref().unwrap_or(&self.rule);
+        (rule, object.code.as_ref().or(object.pattern.as_ref()))
+    }
+}
+
+impl Line for ShipLine {
+    fn checked(self) -> anyhow::Result<Self> {
+        let respelled = |text: &str| Rule::parse(text, self.dimensions).map(|it| it.to_string());
+        Ok(Self {
+            rule: respelled(&self.rule)?,
+            least_rule: self.least_rule.as_deref().map(respelled).transpose()?,
+            most_rule: self.most_rule.as_deref().map(respelled).transpose()?,
+            object: self.object.checked()?,
+            dimensions: self.dimensions,
+        })
+    }
+
+    /// In the order of their rules.
+    fn tidy(lines: &mut Vec<Self>, _: &Run) {
+        lines.sort_by(|a, b| (a.key(), a.object.index).cmp(&(b.key(), b.object.index)));
+        add_up(
+            lines,
+            |a, b| a.key() == b.key(),
+            |line| &mut line.object.count,
+        );
+        lines.sort_by_key(|line| (line.object.index, line.object.cells));
+    }
+
+    fn text(&self) -> String {
+        let object = &self.object;
+        let period = object.period.unwrap_or_default();
+        let speed = Speed::of(period, object.shift.unwrap_or_default());
+        let what = match object.kind {
+            Kind::Spaceship => speed.to_string(),
+            Kind::Oscillator => "oscillator".to_owned(),
+            Kind::Gun => "gun".to_owned(),
+            _ => format!("{speed} puffer"),
+        };
+        let cells = object.cells.unwrap_or_default();
+        let [spelling, rule] = [&object.spelling(), &self.rule].map(|text| shell_word(text));
+        let how_to_open = match object.code {
+            Some(_) => format!("lifecube {spelling} --rule {rule}"),
+            None => format!("echo {spelling} | lifecube - --rule {rule}"),
+        };
+        format!("{what:<18} period {period:<3} {cells:>4} cells  {how_to_open}")
+    }
+}

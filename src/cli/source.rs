@@ -1,0 +1,83 @@
+//! Opens what a word on the command line names: a file, standard input, a link or a code.
+
+use std::path::Path;
+
+use anyhow::{Context, bail};
+
+use super::{output, progress};
+use crate::editor::Timeline;
+use crate::formats::{self, link};
+use crate::life::{Limits, Rule, Universe};
+use crate::scene::{Options, Preset, Story, TableDoubt};
+use crate::storage::disk;
+
+pub fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
+    let (bytes, name) = match source.to_str() {
+        Some("-") => (
+            disk::read_stream(std::io::stdin()),
+            "standard input".to_owned(),
+        ),
+        Some(text) if formats::is_code(text) && !source.exists() => {
+            let story = formats::read(text.as_bytes(), text, options);
+            return story.with_context(|| format!("cannot read the code {text:?}"));
+        }
+        Some(text) if link::is_link(text) && !source.exists() => {
+            return Ok(link::read(text, options)?);
+        }
+        Some(text)
+            if !source.exists()
+                && let Some(found) = link::among_words(text) =>
+        {
+            return Ok(link::read(found, options)?);
+        }
+        Some(word) if !word.contains(['.', '/', '\\']) && !source.exists() => {
+            let hint = match Preset::find(word) {
+                Ok(_) => format!("for the preset, write --preset {word:?}"),
+                Err(_) => "`lifecube --help` lists the commands".to_owned(),
+            };
+            bail!("there is no file or command named {word:?}: {hint}");
+        }
+        _ => (disk::read(source), disk::name_of(source)),
+    };
+    let story = bytes
+        .map_err(Into::into)
+        .and_then(|bytes| formats::read(&bytes, &name, options));
+    let mut story = story.with_context(|| {
+        if source == "-" {
+            format!("cannot read {name}")
+        } else {
+            format!("cannot open {source:?}")
+        }
+    })?;
+    if let Some(TableDoubt { text, other }) = story.doubt.take() {
+        story.notices.insert(
+            0,
+            format!("{text} To read it as a {other}, add --table {other}."),
+        );
+    }
+    Ok(story)
+}
+
+/// The cells of a source or a preset in an infinite world, under `rule`, the options' rule or its own.
+pub fn read_piece(source: &str, rule: Option<Rule>, world: &Options) -> anyhow::Result<Universe> {
+    let options = Options {
+        rule: rule.map(|rule| rule.to_string()).or(world.rule.clone()),
+        dimensions: rule.map(|rule| rule.dimensions()).or(world.dimensions),
+        shelves: world.shelves.clone(),
+        avoids_walls: true,
+        ..Options::default()
+    };
+    let path = Path::new(source);
+    let story = match Preset::find(source) {
+        Ok(preset) if !path.exists() => preset.draft().complete(&options)?,
+        _ => read(path, &options)?,
+    };
+    output::notices(&story.notices);
+    universe_of(story)
+}
+
+pub fn universe_of(story: Story) -> anyhow::Result<Universe> {
+    let mut timeline = Timeline::open(story, Limits::default(), 0)?;
+    progress::catch_up(&mut timeline)?;
+    Ok(timeline.into_universe())
+}

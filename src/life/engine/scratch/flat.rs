@@ -1,0 +1,155 @@
+//! A two-state plane whose lone gliders are moved along and not stepped. They are half the work of a Life soup.
+
+use super::tiles::Tiles;
+use super::window::MARGIN;
+use crate::life::{Bounds, Cell, InstructionSet, Position, Totalistic, Work, add, subtract};
+
+const GLIDER_CELLS: usize = 5;
+const GLIDER_PERIOD: u64 = MARGIN as u64;
+
+/// Gliders are taken out of the tiles, and put back, once in this many periods.
+const PERIODS_A_REVIEW: i64 = 4;
+
+/// Nothing further from a glider's first cell can touch it before the next review, even at the speed of light.
+const SAFE_DISTANCE: i64 = (GLIDER_PERIOD as i64 + 1) * PERIODS_A_REVIEW + 5;
+
+/// Each is compared with every other.
+const MAX_GLIDERS: usize = 64;
+
+/// What the chunked engine would spend on the same cells, so that a budget means as much here.
+const TILE_STEP: Work = Work::nanoseconds(400);
+const TILES_A_GLIDER: u64 = 2;
+
+struct Glider {
+    cells: [Position; GLIDER_CELLS],
+    shift: Position,
+}
+
+impl Glider {
+    /// If these cells move by one step in a glider's period. `trial` is for finding that out.
+    fn of(cells: &[Cell], trial: &mut Tiles) -> Option<Self> {
+        trial.clear();
+        for cell in cells {
+            trial.add_row(cell.position, 1);
+        }
+        trial.advance(GLIDER_PERIOD);
+        let before = in_order(cells)?;
+        let after = in_order(&trial.cells())?;
+        let shift = subtract(after[0], before[0]);
+        let is_glider = shift.map(i64::abs) == [1, 1, 0]
+            && before.map(|cell| add(cell, shift)) == after
+            && before
+                .iter()
+                .all(|&cell| Bounds::near(before[0], 2).contains(cell));
+        is_glider.then_some(Self {
+            cells: before,
+            shift,
+        })
+    }
+
+    fn surroundings(&self) -> Bounds {
+        Bounds::near(self.cells[0], SAFE_DISTANCE)
+    }
+}
+
+fn in_order(cells: &[Cell]) -> Option<[Position; GLIDER_CELLS]> {
+    let cells: [Cell; GLIDER_CELLS] = cells.try_into().ok()?;
+    let mut positions = cells.map(|cell| cell.position);
+    positions.sort_unstable();
+    Some(positions)
+}
+
+pub struct FlatScratch {
+    tiles: Tiles,
+    trial: Tiles,
+    gliders: Vec<Glider>,
+    periods: i64,
+}
+
+impl FlatScratch {
+    pub fn new(rule: &Totalistic, instruction_set: InstructionSet) -> Self {
+        Self {
+            tiles: Tiles::new(rule, instruction_set),
+            trial: Tiles::new(rule, instruction_set),
+            gliders: Vec::new(),
+            periods: 0,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.tiles.clear();
+        self.gliders.clear();
+        self.periods = 0;
+    }
+
+    /// Adds live cells along x, at empty places, before the first step.
+    pub fn add_row(&mut self, start: Position, bits: u64) {
+        self.tiles.add_row(start, bits);
+    }
+
+    pub fn population(&self) -> u64 {
+        self.tiles.population() + (GLIDER_CELLS * self.gliders.len()) as u64
+    }
+
+    /// In no particular order.
+    pub fn cells(&self) -> Vec<Cell> {
+        let mut cells = self.tiles.cells();
+        cells.extend(self.gliders.iter().flat_map(|it| it.cells.map(Cell::alive)));
+        cells
+    }
+
+    pub fn advance(&mut self, generations: u64) -> Work {
+        let mut tiles = 0;
+        for _ in 0..generations / GLIDER_PERIOD {
+            tiles += self.tiles.advance(GLIDER_PERIOD) + TILES_A_GLIDER * self.gliders.len() as u64;
+            for Glider { cells, shift } in &mut self.gliders {
+                for cell in cells {
+                    *cell = add(*cell, *shift);
+                }
+            }
+            self.periods += 1;
+            if self.periods % PERIODS_A_REVIEW == 0 {
+                self.review();
+            }
+        }
+        if !generations.is_multiple_of(GLIDER_PERIOD) {
+            while !self.gliders.is_empty() {
+                self.put_back(0);
+            }
+            tiles += self.tiles.advance(generations % GLIDER_PERIOD);
+        }
+        TILE_STEP.times(tiles)
+    }
+
+    fn review(&mut self) {
+        let Self {
+            tiles,
+            trial,
+            gliders,
+            ..
+        } = self;
+        tiles.take_lone(GLIDER_CELLS as u32, |cells| {
+            let before = gliders.len();
+            if before < MAX_GLIDERS {
+                gliders.extend(Glider::of(cells, trial));
+            }
+            gliders.len() > before
+        });
+        // One that is put back may be too near to another.
+        while let Some(index) = (0..self.gliders.len()).find(|&index| !self.is_safe(index)) {
+            self.put_back(index);
+        }
+    }
+
+    fn is_safe(&self, index: usize) -> bool {
+        let surroundings = self.gliders[index].surroundings();
+        let mut later = self.gliders[index + 1..].iter();
+        self.tiles.is_clear(surroundings) && !later.any(|it| surroundings.contains(it.cells[0]))
+    }
+
+    fn put_back(&mut self, index: usize) {
+        for cell in self.gliders.swap_remove(index).cells {
+            self.tiles.add_row(cell, 1);
+        }
+    }
+}

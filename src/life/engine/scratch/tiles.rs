@@ -1,0 +1,238 @@
+//! A two-state plane of small tiles, which sleep while nothing near them changes.
+
+use fearless_simd::{Simd, dispatch};
+use rustc_hash::FxHashMap;
+
+use super::window::{EMPTY, HALF, MARGIN, OWNED, WORDS, Window, advanced};
+use crate::life::engine::circuit::decide::Table;
+use crate::life::{Bounds, Cell, InstructionSet, Position, Totalistic, set_bits};
+
+/// The origin is in the middle of a tile.
+const ORIGIN: i64 = OWNED / 2;
+
+/// The index of a tile that stays empty, and stands for every neighbour that has not been made.
+const NOWHERE: u32 = 0;
+
+#[derive(Clone, Copy, Default)]
+struct Links {
+    place: [i64; 2],
+    /// The three by three tiles around it, in reading order.
+    around: [u32; 9],
+    is_awake: bool,
+}
+
+/// A tile's next cells, which wait until all tiles have been read.
+struct Stepped {
+    next: Window,
+    tile: u32,
+    /// A bit for each tile around it that shows a changed cell.
+    sides: u64,
+}
+
+pub struct Tiles {
+    /// Conway's rule needs none.
+    table: Option<Table>,
+    instruction_set: InstructionSet,
+    windows: Vec<Window>,
+    links: Vec<Links>,
+    tile_at: FxHashMap<[i64; 2], u32>,
+    /// A tile sleeps if nothing near it differs from one stride ago.
+    awake: Vec<u32>,
+    stride: u64,
+    stepped: Vec<Stepped>,
+    population: u64,
+}
+
+impl Tiles {
+    pub fn new(rule: &Totalistic, instruction_set: InstructionSet) -> Self {
+        let mut scratch = Self {
+            table: (*rule != Totalistic::LIFE).then(|| Table::new(rule, true)),
+            instruction_set,
+            windows: Vec::new(),
+            links: Vec::new(),
+            tile_at: FxHashMap::default(),
+            awake: Vec::new(),
+            stride: 0,
+            stepped: Vec::new(),
+            population: 0,
+        };
+        scratch.clear();
+        scratch
+    }
+
+    pub fn clear(&mut self) {
+        self.windows.clear();
+        self.windows.push(EMPTY);
+        self.links.clear();
+        self.links.push(Links::default());
+        self.tile_at.clear();
+        self.awake.clear();
+        self.stride = 0;
+        self.population = 0;
+    }
+
+    /// Adds live cells along x, at places that are empty.
+    pub fn add_row(&mut self, [x, y, _]: Position, mut bits: u64) {
+        let [mut x, y] = [x, y].map(|place| place + ORIGIN);
+        let row = (y.rem_euclid(OWNED) + MARGIN) as usize;
+        self.population += u64::from(bits.count_ones());
+        while bits != 0 {
+            let column = x.rem_euclid(OWNED);
+            let count = OWNED - column;
+            let tile = self.tile([x, y].map(|place| place.div_euclid(OWNED)));
+            let cells = (bits & ((1 << count) - 1)) << (column + MARGIN);
+            self.windows[tile as usize].0[row % WORDS] |= cells << (row / WORDS * 32);
+            // Before the first step, all are woken at once.
+            if self.stride > 0 {
+                self.wake_around(tile, self.windows[tile as usize].seen_from());
+            }
+            bits >>= count;
+            x += count;
+        }
+    }
+
+    pub fn population(&self) -> u64 {
+        self.population
+    }
+
+    /// In no particular order.
+    pub fn cells(&self) -> Vec<Cell> {
+        let mut cells = Vec::with_capacity(self.population as usize);
+        for tile in (0..self.windows.len()).filter(|&tile| !self.windows[tile].is_empty()) {
+            self.list(tile, &mut cells);
+        }
+        cells
+    }
+
+    fn list(&self, tile: usize, cells: &mut Vec<Cell>) {
+        let [left, top] = self.links[tile]
+            .place
+            .map(|it| it * OWNED - ORIGIN - MARGIN);
+        for (word, &bits) in (0..).zip(&self.windows[tile].0) {
+            cells.extend(set_bits(bits).map(i64::from).map(|bit| {
+                Cell::alive([left + bit % 32, top + word + bit / 32 * WORDS as i64, 0])
+            }));
+        }
+    }
+
+    /// Takes out the cells of each changing tile that has just `count`, and none around it, if `wants` them.
+    pub fn take_lone(&mut self, count: u32, mut wants: impl FnMut(&[Cell]) -> bool) {
+        for index in 0..self.awake.len() {
+            let tile = self.awake[index];
+            let is_clear = |&other: &u32| other == tile || self.windows[other as usize].is_empty();
+            if self.links[tile as usize].around.iter().all(is_clear)
+                && self.windows[tile as usize].population() == count
+            {
+                let mut cells = Vec::new();
+                self.list(tile as usize, &mut cells);
+                if wants(&cells) {
+                    self.windows[tile as usize] = EMPTY;
+                    self.population -= u64::from(count);
+                }
+            }
+        }
+    }
+
+    /// Whether the tiles that this box touches are all empty.
+    pub fn is_clear(&self, place: Bounds) -> bool {
+        let [low, high] = [place.min, place.max].map(|[x, y, _]| [x, y].map(tile_of));
+        let mut places = (low[1]..=high[1]).flat_map(|y| (low[0]..=high[0]).map(move |x| [x, y]));
+        places.all(|place| {
+            let tile = self.tile_at.get(&place);
+            tile.is_none_or(|&tile| self.windows[tile as usize].is_empty())
+        })
+    }
+
+    /// By at most [`MARGIN`] generations. Returns how many tiles that took.
+    pub fn advance(&mut self, generations: u64) -> u64 {
+        if generations != self.stride {
+            self.stride = generations;
+            self.wake_all();
+        }
+        let awake = self.awake.len();
+        let level = self.instruction_set.level();
+        match self.table.clone() {
+            None => dispatch!(level, simd => self.step_awake(simd, None)),
+            Some(table) => dispatch!(level, simd => self.step_awake(simd, Some(&table))),
+        }
+        awake as u64
+    }
+
+    #[inline(always)]
+    fn step_awake<S: Simd>(&mut self, simd: S, table: Option<&Table>) {
+        let mut stepped = std::mem::take(&mut self.stepped);
+        // Summed by lanes, and across them only once.
+        let mut gains = [0; HALF];
+        for &tile in &self.awake {
+            let links = &mut self.links[tile as usize];
+            links.is_awake = false;
+            let next = advanced(simd, table, &self.windows, &links.around, self.stride);
+            let old = &self.windows[tile as usize];
+            let changes = Window(std::array::from_fn(|word| old.0[word] ^ next.0[word]));
+            for (word, (new, old)) in next.0.iter().zip(&old.0).enumerate() {
+                gains[word % HALF] += i64::from(new.count_ones()) - i64::from(old.count_ones());
+            }
+            let sides = changes.seen_from();
+            stepped.push(Stepped { next, tile, sides });
+        }
+        self.population = self.population.wrapping_add_signed(gains.iter().sum());
+        self.awake.clear();
+        for Stepped { next, tile, sides } in &stepped {
+            self.windows[*tile as usize] = *next;
+            self.wake_around(*tile, *sides);
+        }
+        stepped.clear();
+        self.stepped = stepped;
+    }
+
+    fn wake_all(&mut self) {
+        for tile in 1..self.windows.len() {
+            self.wake_around(tile as u32, self.windows[tile].seen_from());
+        }
+    }
+
+    #[inline(always)]
+    fn wake_around(&mut self, tile: u32, sides: u64) {
+        for side in set_bits(sides) {
+            let mut other = self.links[tile as usize].around[side as usize];
+            if other == NOWHERE {
+                other = self.tile(beside(self.links[tile as usize].place, side as usize));
+            }
+            // Whether it is awake cannot be predicted, so this does not branch on it.
+            let was_awake = std::mem::replace(&mut self.links[other as usize].is_awake, true);
+            self.awake.push(other);
+            self.awake
+                .truncate(self.awake.len() - usize::from(was_awake));
+        }
+    }
+
+    /// The tile at this place, which is made if need be.
+    fn tile(&mut self, place: [i64; 2]) -> u32 {
+        let new = self.windows.len() as u32;
+        let tile = *self.tile_at.entry(place).or_insert(new);
+        if tile == new {
+            let mut around = [NOWHERE; 9];
+            for (side, other) in around.iter_mut().enumerate() {
+                *other = *self.tile_at.get(&beside(place, side)).unwrap_or(&NOWHERE);
+            }
+            self.windows.push(EMPTY);
+            self.links.push(Links {
+                place,
+                around,
+                is_awake: false,
+            });
+            for side in (0..9).filter(|&side| around[side] != NOWHERE) {
+                self.links[around[side] as usize].around[8 - side] = tile;
+            }
+        }
+        tile
+    }
+}
+
+fn tile_of(place: i64) -> i64 {
+    (place + ORIGIN).div_euclid(OWNED)
+}
+
+fn beside([x, y]: [i64; 2], side: usize) -> [i64; 2] {
+    [x + side as i64 % 3 - 1, y + side as i64 / 3 - 1]
+}
