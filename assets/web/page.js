@@ -175,7 +175,7 @@ addEventListener("keydown", (event) => {
   const isChord = event.ctrlKey || event.metaKey;
   // The browser makes text larger and fills the screen by itself, and the app must not do so too.
   if (event.key === "F11" || (isChord && ["+", "=", "-"].includes(event.key))) event.stopPropagation();
-  const isOurChord = !event.shiftKey && !event.altKey && ["o", "s", "y"].includes(letterOf(event));
+  const isOurChord = !event.shiftKey && !event.altKey && ["a", "o", "s", "y"].includes(letterOf(event));
   const isOurs = isChord ? isOurChord : event.key === "Tab";
   if (isOurs && !embed.isOn() && element("cover").hidden && !element("sheet").hasAttribute("open")) event.preventDefault();
 }, true);

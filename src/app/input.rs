@@ -4,7 +4,7 @@ use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
 use bevy_egui::helpers::bevy_to_egui_physical_key;
 
-use super::action::{Action, Dialog, ExportAction, FileAction};
+use super::action::{Action, Dialog, ExportAction, FileAction, ToolAction};
 use super::schedule::AppSystems;
 
 pub(super) fn plugin(app: &mut App) {
@@ -63,6 +63,7 @@ fn read_keys(
     mut actions: MessageWriter<Action>,
 ) {
     let mut owner = *owner;
+    let mut has_repeated_arrow = false;
     for input in keys.read() {
         let is_down = input.state.is_pressed();
         // A modifier's logical key can change while it is down, so its place on the keyboard counts too.
@@ -76,12 +77,18 @@ fn read_keys(
             _ if is_down => {
                 let action =
                     name_of(&as_latin(input), &held, owner).and_then(|name| Action::for_key(&name));
-                if let Some(action) = action
-                    && owner.lets_through(action)
-                    && (!input.repeat || action.repeats())
-                {
+                let Some(action) = action.filter(|action| owner.lets_through(action)) else {
+                    continue;
+                };
+                if !input.repeat {
                     actions.write(action.clone());
                     owner = owner.after(action);
+                    continue;
+                }
+                // Each nudge waits a frame for the last, so more of them would go on after the key is let go.
+                let is_arrow = matches!(action, Action::Tool(ToolAction::Arrow(_)));
+                if !is_arrow || !std::mem::replace(&mut has_repeated_arrow, true) {
+                    actions.write_batch(action.repeated());
                 }
             }
             _ => {}
@@ -120,6 +127,11 @@ fn name_of(key: &Key, held: &Modifiers, owner: KeyboardOwner) -> Option<String> 
         (Key::Space, KeyboardOwner::World) => "Space".to_owned(),
         (Key::ArrowLeft, KeyboardOwner::World) => "Left".to_owned(),
         (Key::ArrowRight, KeyboardOwner::World) => "Right".to_owned(),
+        (Key::ArrowUp, KeyboardOwner::World) => "Up".to_owned(),
+        (Key::ArrowDown, KeyboardOwner::World) => "Down".to_owned(),
+        (Key::PageUp, KeyboardOwner::World) => "Page Up".to_owned(),
+        (Key::PageDown, KeyboardOwner::World) => "Page Down".to_owned(),
+        (Key::Enter, KeyboardOwner::World) => "Enter".to_owned(),
         _ => return None,
     };
     // Some keyboards need Shift to type a sign or a digit at all.

@@ -112,6 +112,9 @@ pub enum ToolAction {
     SetState(u8),
     Stroke(Stroke),
     Selection(SelectionAction),
+    SelectAll,
+    /// It nudges what is selected or in hand. With neither, it may change the preset.
+    Arrow(Arrow),
     InsertText(String),
     /// It is inserted if a tool is in hand, and opened if not.
     Pasted(String),
@@ -145,8 +148,32 @@ pub enum SelectionAction {
     Delete,
     Move,
     Turn(Turn),
+    Nudge(Arrow),
+    PutDown,
     InsertCopied,
     InsertPreset(usize),
+}
+
+/// A direction as it is seen on the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Arrow {
+    Left,
+    Right,
+    Up,
+    Down,
+    Away,
+    Nearer,
+}
+
+impl Arrow {
+    /// What its key does when there is nothing to nudge.
+    pub fn other_meaning(self) -> Option<WorldAction> {
+        match self {
+            Self::Left => Some(WorldAction::PreviousPreset),
+            Self::Right => Some(WorldAction::NextPreset),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Event, Clone, Debug, PartialEq)]
@@ -285,6 +312,10 @@ impl Action {
 
     pub const fn selection(action: SelectionAction) -> Self {
         Self::Tool(ToolAction::Selection(action))
+    }
+
+    pub const fn arrow(arrow: Arrow) -> Self {
+        Self::Tool(ToolAction::Arrow(arrow))
     }
 
     pub const fn dialog(dialog: Dialog) -> Self {

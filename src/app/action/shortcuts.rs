@@ -1,7 +1,7 @@
 //! The keys. Tooltips and the help panel are drawn from this table.
 
 use super::{
-    Action, CameraAction, Dialog, ExportAction, FileAction, LookAction, PanelAction,
+    Action, Arrow, CameraAction, Dialog, ExportAction, FileAction, LookAction, PanelAction,
     PlaybackAction, ProjectorAction, SelectionAction, SessionAction, ShareAction, ToolAction,
     WorldAction,
 };
@@ -57,13 +57,13 @@ pub static SHORTCUTS: &[Shortcut] = &[
     shortcut(&["C"], Action::command(Command::Clear), "Clear the world"),
     shortcut(
         &["Left"],
-        Action::World(WorldAction::PreviousPreset),
-        "Previous preset",
+        Action::arrow(Arrow::Left),
+        "Previous preset, or nudge left",
     ),
     shortcut(
         &["Right"],
-        Action::World(WorldAction::NextPreset),
-        "Next preset",
+        Action::arrow(Arrow::Right),
+        "Next preset, or nudge right",
     ),
     shortcut(
         &["R"],
@@ -124,6 +124,32 @@ pub static SHORTCUTS: &[Shortcut] = &[
         &["Q"],
         Action::selection(SelectionAction::Turn(Turn::Rotate(Axis::Z))),
         "Turn the selection",
+    ),
+    shortcut(
+        &["Ctrl+A"],
+        Action::Tool(ToolAction::SelectAll),
+        "Select all",
+    ),
+    shortcut(
+        &["Up"],
+        Action::arrow(Arrow::Up),
+        "Nudge what is selected or in hand up",
+    ),
+    shortcut(&["Down"], Action::arrow(Arrow::Down), "Nudge it down"),
+    shortcut(
+        &["Page Up"],
+        Action::arrow(Arrow::Away),
+        "Nudge it away, in 3D",
+    ),
+    shortcut(
+        &["Page Down"],
+        Action::arrow(Arrow::Nearer),
+        "Nudge it nearer, in 3D",
+    ),
+    shortcut(
+        &["Enter"],
+        Action::selection(SelectionAction::PutDown),
+        "Put down what is in hand",
     ),
     shortcut(
         &["Ctrl+C"],
@@ -235,7 +261,13 @@ impl Action {
 
     /// What it does and its keys, if it has any.
     pub fn tooltip(&self) -> Option<String> {
-        let shortcut = SHORTCUTS.iter().find(|shortcut| shortcut.action == *self)?;
+        let leads_here = |shortcut: &&Shortcut| match shortcut.action {
+            Self::Tool(ToolAction::Arrow(arrow)) => {
+                arrow.other_meaning().map(Self::World).as_ref() == Some(self)
+            }
+            _ => shortcut.action == *self,
+        };
+        let shortcut = SHORTCUTS.iter().find(leads_here)?;
         Some(format!(
             "{} ({})",
             shortcut.description,
@@ -243,15 +275,18 @@ impl Action {
         ))
     }
 
-    /// Whether holding its key repeats it.
-    pub fn repeats(&self) -> bool {
-        matches!(
-            self,
+    /// What holding its key repeats.
+    pub fn repeated(&self) -> Option<Self> {
+        match self {
+            Self::Tool(ToolAction::Arrow(arrow)) => {
+                Some(Self::selection(SelectionAction::Nudge(*arrow)))
+            }
             Self::Playback(PlaybackAction::Faster | PlaybackAction::Slower)
-                | Self::Session(SessionAction(
-                    Request::StepBy(_) | Request::Apply(Command::Undo | Command::Redo)
-                ))
-        )
+            | Self::Session(SessionAction(
+                Request::StepBy(_) | Request::Apply(Command::Undo | Command::Redo),
+            )) => Some(self.clone()),
+            _ => None,
+        }
     }
 }
 

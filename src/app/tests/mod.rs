@@ -14,6 +14,7 @@ mod layout;
 mod lessons;
 mod looks;
 mod panels;
+mod placing;
 mod shows;
 mod tools;
 mod widgets;

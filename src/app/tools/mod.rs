@@ -1,5 +1,6 @@
 //! Connects the editor's tools to the window: its pointer, the snapshot and the clipboard.
 
+mod arrows;
 mod state;
 
 use bevy::prelude::*;
@@ -8,15 +9,15 @@ pub use state::Tools;
 
 use super::action::{
     Act, Action, ActionQueue, BeforeAction, Gesture, LookAction, PanelAction, PlaybackAction,
-    ShareAction, Stroke, Toast, ToolAction,
+    SelectionAction, ShareAction, Stroke, Toast, ToolAction,
 };
 use super::camera::CurrentShot;
 use super::schedule::AppSystems;
 use super::simulation::{Playback, SessionEvent, Simulation};
 use crate::editor::Command;
 use crate::editor::tools::{Selection, Tool, ToolError};
-use crate::life::Axis;
-use crate::render::Shot;
+use crate::life::{Axis, Dimensions};
+use crate::render::{Shot, WindowLens};
 use crate::session::{Event, Request};
 use state::Outcome;
 
@@ -33,9 +34,14 @@ fn carry_out(
     action: On<ToolAction>,
     mut tools: ResMut<Tools>,
     simulation: Res<Simulation>,
+    shot: CurrentShot,
     mut queue: ResMut<ActionQueue>,
     mut commands: Commands,
 ) {
+    let lens = WindowLens {
+        shot: shot.get(),
+        is_flat: simulation.snapshot().rule.dimensions() == Dimensions::Two,
+    };
     match &*action {
         ToolAction::TakeUp(tool) => {
             // Cells are hard to hit while they move.
@@ -71,12 +77,26 @@ fn carry_out(
             }
             queue.retry_next_frame(Action::selection(*action));
         }
-        ToolAction::Selection(action) => pass_on(tools.handle(*action, &simulation), &mut commands),
+        ToolAction::Selection(action) => {
+            pass_on(tools.handle(*action, &simulation, &lens), &mut commands);
+        }
+        ToolAction::SelectAll => select_all(&mut tools, &simulation, &mut queue, &mut commands),
+        ToolAction::Arrow(arrow) if tools.toolbox.can_nudge() => {
+            commands.act(Action::selection(SelectionAction::Nudge(*arrow)));
+        }
+        ToolAction::Arrow(arrow) => {
+            if let Some(action) = arrow.other_meaning() {
+                commands.act(action);
+            }
+        }
         ToolAction::Pasted(text) if !tools.is_in_hand() => {
             commands.act(Request::OpenText(text.clone()))
         }
         ToolAction::Pasted(text) | ToolAction::InsertText(text) => {
-            pass_on(tools.hold_text(text, simulation.snapshot()), &mut commands);
+            pass_on(
+                tools.hold_text(text, simulation.snapshot(), &lens),
+                &mut commands,
+            );
         }
         ToolAction::Inspect(cell) => tools.inspect(*cell),
         ToolAction::ToggleNextStep => {
@@ -94,6 +114,33 @@ fn carry_out(
             let selection = tools.toolbox.selection.as_ref().map(Selection::bounds);
             commands.act(Request::Identify(selection));
         }
+    }
+}
+
+/// It waits for the world's cells, which a snapshot has only once a tool has asked for them.
+fn select_all(
+    tools: &mut Tools,
+    simulation: &Simulation,
+    queue: &mut ActionQueue,
+    commands: &mut Commands,
+) {
+    commands.act(PlaybackAction::Pause);
+    tools.toolbox.take_up(Tool::Select);
+    if simulation.catching_up_to().is_some() {
+        commands.act(Request::Stop);
+    }
+    let cells = simulation.snapshot().cells.as_deref();
+    // They are asked for in a frame in which the session is idle. If that fails, they never come.
+    let will_come = simulation.is_busy()
+        || (cells.is_none() && !std::mem::replace(&mut tools.has_waited_for_cells, true));
+    if will_come {
+        queue.retry_next_frame(ToolAction::SelectAll.into());
+        return;
+    }
+    tools.has_waited_for_cells = false;
+    if let Some(universe) = cells {
+        let selected = tools.toolbox.select_all(universe);
+        pass_on(selected.map(|()| Outcome::default()), commands);
     }
 }
 
@@ -197,4 +244,5 @@ fn follow_world(mut tools: ResMut<Tools>, simulation: Res<Simulation>) {
     if let Some(selection) = &mut tools.toolbox.selection {
         selection.follow(&snapshot.changes, snapshot.generation);
     }
+    tools.count_selection(snapshot);
 }

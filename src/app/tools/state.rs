@@ -1,14 +1,17 @@
 //! The tools' state, and what strokes and the selection's buttons come to.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use bevy::prelude::*;
 
+use super::arrows::step_of;
 use crate::app::action::{SelectionAction, Stroke};
 use crate::app::simulation::{Playback, Simulation};
-use crate::editor::tools::{Explanation, MAX_CELLS, Scope, Stamp, Tool, ToolError, Toolbox};
+use crate::editor::tools::{
+    Explanation, Lens, MAX_CELLS, Plane, Scope, Stamp, Tool, ToolError, Toolbox,
+};
 use crate::formats;
-use crate::life::{Pattern, Position};
+use crate::life::{Bounds, Pattern, Population, Position, Universe};
 use crate::render::{Shot, WindowLens};
 use crate::scene::{Edit, Options, Preset, Start};
 use crate::session::Snapshot;
@@ -25,6 +28,15 @@ pub struct Tools {
     resting_at: Option<Vec2>,
     /// The simulation's revision when cells were last lifted to be moved.
     lifted_at: u64,
+    count: Option<Count>,
+    pub(super) has_waited_for_cells: bool,
+}
+
+/// A selection's population, which is too dear to count in every frame.
+struct Count {
+    world: Weak<Universe>,
+    bounds: Bounds,
+    population: Option<Population>,
 }
 
 /// What the rest of the app must do about it.
@@ -61,6 +73,29 @@ impl Tools {
             .target
             .filter(|_| self.toolbox.tool == Tool::Inspect)?;
         Some(Explanation::of(snapshot.cells.as_deref()?, cell))
+    }
+
+    /// `None` if there is no selection, or it is too large to count.
+    pub fn selected_population(&self) -> Option<Population> {
+        self.count.as_ref()?.population
+    }
+
+    pub(super) fn count_selection(&mut self, snapshot: &Snapshot) {
+        let selected = self.toolbox.selection.as_ref().zip(snapshot.cells.as_ref());
+        let Some((selection, universe)) = selected else {
+            self.count = None;
+            return;
+        };
+        let world = Arc::downgrade(universe);
+        let bounds = selection.bounds();
+        let still_holds = |count: &Count| count.world.ptr_eq(&world) && count.bounds == bounds;
+        if !self.count.as_ref().is_some_and(still_holds) {
+            self.count = Some(Count {
+                world,
+                bounds,
+                population: selection.population(universe),
+            });
+        }
     }
 
     pub(super) fn inspect(&mut self, cell: Position) {
@@ -126,14 +161,31 @@ impl Tools {
             .is_some()
     }
 
-    fn hold(&mut self, pattern: &Pattern, snapshot: &Snapshot) -> Result<Outcome, ToolError> {
+    /// Where the camera looks, on the plane that cells are put on.
+    fn middle_of_view(&self, lens: &WindowLens) -> Position {
+        let plane = if lens.is_flat {
+            Plane::OF_FLAT_WORLD
+        } else {
+            self.toolbox.plane.within(lens.shot.look.cut)
+        };
+        let mut cell = lens.focus();
+        cell[plane.axis] = plane.at;
+        cell
+    }
+
+    fn hold(
+        &mut self,
+        pattern: &Pattern,
+        snapshot: &Snapshot,
+        lens: &WindowLens,
+    ) -> Result<Outcome, ToolError> {
         let rule = snapshot.rule;
         let mut stamp = Stamp::new(pattern, rule.dimensions())?;
         let left_out = stamp.keep_states_below(rule.states());
         if !self.is_in_hand() {
             self.toolbox.take_up(Tool::Select);
         }
-        self.toolbox.stamp = Some(stamp);
+        self.toolbox.hold(stamp, self.middle_of_view(lens));
         let note = (left_out > 0)
             .then(|| format!("Its cells in states that {rule} lacks are left out: {left_out}."));
         Ok(Outcome {
@@ -146,6 +198,7 @@ impl Tools {
         &mut self,
         text: &str,
         snapshot: &Snapshot,
+        lens: &WindowLens,
     ) -> Result<Outcome, ToolError> {
         let story = formats::read(text.as_bytes(), "", &Options::default())
             .map_err(ToolError::Unreadable)?;
@@ -158,7 +211,7 @@ impl Tools {
             }
             Start::Tree(tree) => Arc::new(tree.pattern()?),
         };
-        let outcome = self.hold(&pattern, snapshot)?;
+        let outcome = self.hold(&pattern, snapshot, lens)?;
         let doubt = story
             .doubt
             .map(|doubt| format!("{} Open it as a world to choose.", doubt.text));
@@ -173,6 +226,7 @@ impl Tools {
         &mut self,
         action: SelectionAction,
         simulation: &Simulation,
+        lens: &WindowLens,
     ) -> Result<Outcome, ToolError> {
         let snapshot = simulation.snapshot();
         let selected = self
@@ -184,25 +238,57 @@ impl Tools {
             (SelectionAction::InsertCopied, ..) => self.hold(
                 &self.copied.clone().ok_or(ToolError::NothingCopied)?,
                 snapshot,
+                lens,
             ),
             (SelectionAction::InsertPreset(index), ..) => {
                 let pattern = Preset::all()[index].scene.pattern();
-                self.hold(pattern.ok_or(ToolError::SoupPreset)?, snapshot)
+                self.hold(pattern.ok_or(ToolError::SoupPreset)?, snapshot, lens)
             }
             (SelectionAction::Turn(turn), Some(stamp), _) => {
                 stamp.turn(turn);
                 Ok(Outcome::default())
             }
-            // These have keys that people press for other reasons.
-            (SelectionAction::Copy | SelectionAction::Cut | SelectionAction::Delete, _, None) => {
+            (SelectionAction::Nudge(arrow), Some(_), _) => {
+                if let Some(step) = step_of(arrow, lens) {
+                    // A pointer that rests beside the world would hide it again.
+                    self.resting_at = None;
+                    self.toolbox.nudge_stamp(step);
+                }
                 Ok(Outcome::default())
             }
+            (SelectionAction::PutDown, ..) => {
+                let edit = match snapshot.cells.as_deref() {
+                    Some(universe) => self.toolbox.put_down(universe)?,
+                    None => None,
+                };
+                Ok(edit.map(Outcome::of_edit).unwrap_or_default())
+            }
+            // These have keys that people press for other reasons.
+            (
+                SelectionAction::Copy
+                | SelectionAction::Cut
+                | SelectionAction::Delete
+                | SelectionAction::Nudge(_),
+                _,
+                None,
+            ) => Ok(Outcome::default()),
             (_, _, None) => Err(ToolError::NoSelection),
             (SelectionAction::Turn(turn), None, Some((selection, universe))) => {
                 selection.turn(turn, universe).map(Outcome::of_edit)
             }
-            (SelectionAction::Move, stamp, Some((selection, universe))) => {
-                *stamp = Some(Stamp::moving(selection.lift(universe)?)?);
+            (SelectionAction::Nudge(arrow), None, Some((selection, universe))) => {
+                let Some(step) = step_of(arrow, lens) else {
+                    return Ok(Outcome::default());
+                };
+                Ok(Outcome {
+                    pauses: true,
+                    ..Outcome::of_edit(selection.nudge(step, universe)?)
+                })
+            }
+            (SelectionAction::Move, _, Some((selection, universe))) => {
+                let lifted = selection.lift(universe)?;
+                let place = lifted.centre();
+                self.toolbox.hold(Stamp::moving(lifted)?, place);
                 self.lifted_at = simulation.revision();
                 Ok(Outcome {
                     pauses: true,

@@ -1,6 +1,7 @@
 //! The panels. They read the snapshot and emit actions, and never change the world themselves.
 
 mod about;
+mod axes;
 mod canvas;
 mod controls;
 mod export;
@@ -21,6 +22,7 @@ mod marks;
 mod offers;
 mod overlay;
 mod panels;
+mod placing;
 mod pointer;
 mod quick_chords;
 mod reactions;

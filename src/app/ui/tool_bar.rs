@@ -65,11 +65,9 @@ fn options_ui(ui: &mut Ui, frame: &mut UiFrame) {
             _ if toolbox.stamp.is_some() => {
                 turns_ui(ui, is_solid, frame);
                 frame.button(ui, "Cancel", PanelAction::Close);
-                ui.weak(if frame.is_touched {
-                    " Tap to put it down."
-                } else {
-                    " Click to put it down."
-                });
+                if is_solid {
+                    plane_ui(ui, frame);
+                }
             }
             Tool::Draw if is_solid => {
                 palette_ui(ui, frame);
@@ -95,11 +93,17 @@ fn options_ui(ui: &mut Ui, frame: &mut UiFrame) {
                     ("Delete", SelectionAction::Delete),
                     ("Move", SelectionAction::Move),
                 ] {
-                    frame.button(ui, label, Action::selection(action));
+                    let button = frame.button(ui, label, Action::selection(action));
+                    if action == SelectionAction::Move {
+                        leave_arrows(&button);
+                    }
                 }
                 turns_ui(ui, is_solid, frame);
             }
-            Tool::Select => _ = ui.weak("Drag around some cells."),
+            Tool::Select => {
+                leave_arrows(&frame.button(ui, "Select all", ToolAction::SelectAll));
+                ui.weak(" Or drag around some cells.");
+            }
             Tool::Inspect | Tool::Look if is_solid => {
                 plane_ui(ui, frame);
                 if !frame.layout.is_small() {
@@ -112,6 +116,13 @@ fn options_ui(ui: &mut Ui, frame: &mut UiFrame) {
             }
         }
     });
+}
+
+/// After this button the arrows must nudge, and not move the focus on to the next.
+fn leave_arrows(button: &egui::Response) {
+    if button.clicked() {
+        button.surrender_focus();
+    }
 }
 
 fn next_step_ui(ui: &mut Ui, frame: &mut UiFrame) {
@@ -271,6 +282,8 @@ fn plane_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let mut ignores_cubes = toolbox.ignores_cubes;
     ui.weak(if frame.layout.is_small() {
         "Plane "
+    } else if toolbox.stamp.is_some() {
+        "  Plane "
     } else if toolbox.tool == Tool::Inspect {
         "Point at a cube, or at the plane "
     } else {

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use super::frame::UiFrame;
 use super::layers::layers_ui;
 use super::widgets::counted;
-use super::{offers, theme};
+use super::{axes, offers, placing, theme};
 use crate::app::action::{
     Action, CameraAction, Dialog, ExportAction, LookAction, PanelAction, ToolAction,
 };
@@ -31,6 +31,7 @@ pub(super) fn floating_ui(
     explanation: Option<&Explanation>,
     frame: &mut UiFrame,
 ) {
+    axes::axes_ui(ui, world, frame);
     let inner = world.shrink(10.0);
     let area = |name: &str, corner: Align2| {
         egui::Area::new(egui::Id::new(name))
@@ -44,6 +45,7 @@ pub(super) fn floating_ui(
         card.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             status_ui(ui, frame);
+            placing::placing_ui(ui, frame);
             work_ui(ui, frame);
         });
         if let Some(explanation) = explanation.filter(|_| !frame.layout.is_small()) {

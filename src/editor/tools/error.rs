@@ -31,6 +31,10 @@ pub enum ToolError {
     LargeSelection,
     #[error("Turned, the selection would reach outside the world.")]
     TurnedOutside,
+    #[error("The selection is at the edge of the world.")]
+    NudgedOutside,
+    #[error("There are no cells to select.")]
+    EmptyWorld,
     #[error("From so far out a pixel is many cells. Zoom in to draw or erase.")]
     TooFarOut,
     #[error("Nothing has been copied.")]

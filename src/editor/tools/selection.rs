@@ -1,4 +1,4 @@
-//! A box of selected cells, and the turns made of them.
+//! A box of selected cells, and the turns and nudges made of them. A nudge is kept as a turn is.
 //!
 //! A turn can sweep the box over other cells. Those stay out of the selection, and any that it
 //! covers come back when it moves on.
@@ -8,8 +8,13 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::stamp::{Lifted, Stamp, Turn};
 use super::{MAX_CELLS, ToolError};
-use crate::life::{Bounds, Cell, Cells, Crop, Pattern, Universe, UniverseError};
+use crate::life::{
+    Bounds, Cell, Cells, Crop, Pattern, Population, Position, Universe, UniverseError, add,
+};
 use crate::scene::{Change, DatedChange, Edit};
+
+/// Counting a part of a world copies it, which for more places than this would hold up a frame.
+const MAX_COUNTED_PLACES: u64 = 1 << 27;
 
 pub struct Selection {
     /// The box that was dragged out.
@@ -80,6 +85,25 @@ impl Selection {
             .map(|turned| &turned.result)
     }
 
+    /// `None` if they are too many to count quickly.
+    pub fn population(&self, universe: &Universe) -> Option<Population> {
+        if let Some(lifted) = self.just_turned() {
+            return Some(lifted.cells.population());
+        }
+        let cells = universe.cells();
+        let bounds = self.bounds();
+        if cells.bounds().is_none_or(|all| bounds.holds(all)) {
+            return Some(cells.population());
+        }
+        let sides = bounds.sides().map(i64::unsigned_abs);
+        let places = sides.into_iter().fold(1, u64::saturating_mul);
+        if places.min(cells.capacity()) > MAX_COUNTED_PLACES {
+            return None;
+        }
+        let planes = cells.planes(Crop::to(bounds)).ok()?;
+        Some(Cells::Planes(&planes).population())
+    }
+
     pub fn lift(&self, universe: &Universe) -> Result<Lifted, ToolError> {
         if let Some(lifted) = self.just_turned() {
             return Ok(lifted.clone());
@@ -103,28 +127,58 @@ impl Selection {
     /// The edit that turns the cells where they are. The box follows once the world has had it.
     pub fn turn(&mut self, turn: Turn, universe: &Universe) -> Result<Arc<Edit>, ToolError> {
         let lifted = self.lift(universe)?;
-        let centre = lifted.cells.bounds().map_or([0; 3], Bounds::centre);
+        let centre = lifted.centre();
         let mut stamp = Stamp::moving(lifted.clone())?;
         stamp.turn(turn);
         let bounds = stamp.bounds_at(centre);
-        let world = universe.topology().bounds();
-        if !world.contains(bounds.min) || !world.contains(bounds.max) {
+        if !universe.topology().bounds().holds(bounds) {
             return Err(ToolError::TurnedOutside);
         }
+        let edit = stamp.edit_at(centre, universe)?;
+        let result = laid_down(stamp.cells_at(centre), bounds, &lifted, universe)?;
+        Ok(self.expect_edit(edit, bounds, result))
+    }
+
+    /// The edit that moves the cells by `step`. The box follows as it does after a turn.
+    pub fn nudge(&mut self, step: Position, universe: &Universe) -> Result<Arc<Edit>, ToolError> {
+        let lifted = self.lift(universe)?;
+        let place = add(lifted.centre(), step);
+        let stamp = Stamp::moving(lifted.clone())?;
+        let reached = stamp.bounds_at(place);
+        if !universe.topology().bounds().holds(reached) {
+            return Err(ToolError::NudgedOutside);
+        }
+        let edit = stamp.edit_at(place, universe)?;
+        let result = laid_down(stamp.cells_at(place), reached, &lifted, universe)?;
+        let bounds = Bounds {
+            min: add(self.bounds().min, step),
+            max: add(self.bounds().max, step),
+        };
+        // Sliding over cells like its own changes nothing, so the world will never report it.
+        if !edit.changes(universe.cells())
+            && let Some(last) = self.turns[..self.turns_made].last_mut()
+        {
+            last.bounds = bounds;
+            last.result = result;
+            return Ok(Arc::new(edit));
+        }
+        Ok(self.expect_edit(edit, bounds, result))
+    }
+
+    /// Marks an edit, so as to know it when the world has had it.
+    fn expect_edit(&mut self, edit: Edit, bounds: Bounds, result: Lifted) -> Arc<Edit> {
         static TURNS: AtomicU32 = AtomicU32::new(0);
         let number = TURNS.fetch_add(1, Ordering::Relaxed);
-        let edit = Arc::new(Edit {
-            turn_number: Some(number),
-            ..stamp.edit_at(centre, universe)?
-        });
-        let result = laid_down(stamp.cells_at(centre), bounds, &lifted, universe)?;
         self.turns.truncate(self.turns_made);
         self.turns.push(Turned {
             number,
             bounds,
             result,
         });
-        Ok(edit)
+        Arc::new(Edit {
+            turn_number: Some(number),
+            ..edit
+        })
     }
 }
 

@@ -23,6 +23,11 @@ pub struct Lifted {
 }
 
 impl Lifted {
+    /// Where a stamp of them leaves them as they are.
+    pub fn centre(&self) -> Position {
+        self.cells.bounds().map_or([0; 3], Bounds::centre)
+    }
+
     pub fn into_removal(self) -> Edit {
         Edit {
             erased: self.cells,

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use super::aim::{Plane, line, pick};
 use super::scope::{Pixel, Scope};
 use super::{MAX_CELLS, Selection, Stamp, ToolError};
-use crate::life::{ALIVE, Axis, Bounds, Cell, Crop, Pattern, Position, Rule, Symmetry, add};
+use crate::life::{
+    ALIVE, Axis, Bounds, Cell, Crop, Pattern, Position, Rule, Symmetry, Universe, add,
+};
 use crate::scene::Edit;
 
 /// The cells that one move of the pointer can draw.
@@ -57,6 +59,10 @@ pub struct Toolbox {
     pub(super) trail: Option<Aim>,
     /// A cell that Inspect goes back to when the pointer leaves the world, as for a step button.
     pub(super) pinned: Option<Position>,
+    /// Where the stamp stays while the pointer is away.
+    pub(super) stamp_place: Position,
+    /// How far keys have moved the stamp from the pointer, so that a click leaves it where it is shown.
+    pub(super) nudged: Position,
 }
 
 impl Toolbox {
@@ -88,15 +94,65 @@ impl Toolbox {
         self.target = Some(cell);
     }
 
+    /// The stamp waits at `place` for the pointer or the keys.
+    pub fn hold(&mut self, stamp: Stamp, place: Position) {
+        self.stamp = Some(stamp);
+        self.stamp_place = place;
+        self.nudged = [0; 3];
+        self.target = Some(place);
+    }
+
+    pub fn nudge_stamp(&mut self, step: Position) {
+        self.nudged = add(self.nudged, step);
+        self.stamp_place = add(self.stamp_place, step);
+        self.target = Some(self.stamp_place);
+    }
+
+    /// The edit that leaves the stamp where it is shown. One that does not fit there stays in hand.
+    pub fn put_down(&mut self, universe: &Universe) -> Result<Option<Edit>, ToolError> {
+        let Some((stamp, place)) = self.stamp.as_ref().zip(self.target) else {
+            return Ok(None);
+        };
+        let edit = stamp.edit_at(place, universe)?;
+        self.stamp = None;
+        self.selection = None;
+        self.target = None;
+        Ok(Some(edit))
+    }
+
+    pub fn select_all(&mut self, universe: &Universe) -> Result<(), ToolError> {
+        let bounds = universe.bounds().ok_or(ToolError::EmptyWorld)?;
+        self.take_up(Tool::Select);
+        self.selection = Some(Selection::new(bounds));
+        Ok(())
+    }
+
+    pub fn can_nudge(&self) -> bool {
+        self.stamp.is_some() || self.selection.is_some()
+    }
+
     /// Drops the innermost thing in hand.
     pub fn back_out(&mut self) {
-        if self.stamp.take().is_none() && self.selection.take().is_none() {
+        if self.stamp.take().is_some() {
+            self.target = self.pinned;
+        } else if self.selection.take().is_none() {
             self.take_up(Tool::Look);
         }
     }
 
     pub fn hover(&mut self, scope: &Scope, pixel: Option<Pixel>) {
-        self.target = pixel.map_or(self.pinned, |pixel| Some(self.aim(scope, pixel)?.cell));
+        let aimed = pixel.and_then(|pixel| Some(self.aim(scope, pixel)?.cell));
+        if self.stamp.is_none() {
+            self.target = if pixel.is_some() { aimed } else { self.pinned };
+            return;
+        }
+        match aimed {
+            Some(cell) => self.stamp_place = add(cell, self.nudged),
+            None => self.nudged = [0; 3],
+        }
+        // A click beside the world must not put it down.
+        let is_astray = pixel.is_some() && aimed.is_none();
+        self.target = (!is_astray).then_some(self.stamp_place);
     }
 
     fn aim(&self, scope: &Scope, pixel: Pixel) -> Option<Aim> {
@@ -218,12 +274,7 @@ impl Toolbox {
         if let Some(corners) = self.marquee.take() {
             self.selection = enclosed(scope, corners).map(Selection::new);
         }
-        if let Some(target) = self.target
-            && let Some(stamp) = &self.stamp
-        {
-            let edit = stamp.edit_at(target, scope.universe)?;
-            self.stamp = None;
-            self.selection = None;
+        if let Some(edit) = self.put_down(scope.universe)? {
             return Ok(Some(edit));
         }
         if matches!(self.tool, Tool::Draw | Tool::Erase) && scope.is_too_far_out() {
