@@ -12,6 +12,7 @@ mod hints;
 mod input;
 pub mod launch;
 mod lessons;
+mod objects;
 mod platform;
 mod plugins;
 mod projector;

@@ -8,8 +8,8 @@ use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::platform::Worker;
 use super::{
-    action, autosave, camera, clock, drawing, export, files, hints, input, lessons, platform,
-    projector, render_sync, schedule, settings, sharing, simulation, tools, ui,
+    action, autosave, camera, clock, drawing, export, files, hints, input, lessons, objects,
+    platform, projector, render_sync, schedule, settings, sharing, simulation, tools, ui,
 };
 use crate::session::Snapshot;
 use crate::storage::Storage;
@@ -65,5 +65,10 @@ pub(super) fn add_lifecube(app: &mut App, worker: Worker, snapshot: Snapshot, st
         ))
         .add_plugins((camera::plugin, tools::plugin, export::plugin))
         .add_plugins((files::plugin, sharing::plugin, autosave::plugin))
-        .add_plugins((hints::plugin, lessons::plugin, projector::plugin));
+        .add_plugins((
+            hints::plugin,
+            lessons::plugin,
+            objects::plugin,
+            projector::plugin,
+        ));
 }

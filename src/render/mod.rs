@@ -33,6 +33,6 @@ pub use lens::WindowLens;
 pub use offscreen::{MAX_IMAGE_SIDE, MAX_SAMPLES, OffscreenRenderer, PICTURE_SIZES, USUAL_SAMPLES};
 pub use painter::{Painter, Strip};
 pub use shot::Shot;
-pub use thumbnail::thumbnail_of;
+pub use thumbnail::{thumbnail_of, thumbnail_of_object};
 pub use tile::Tile;
 pub use tiled_image::TiledImage;

@@ -1,35 +1,68 @@
-//! A small picture of a preset at its best. It is made when it is wanted, so none is downloaded.
+//! A small picture of a preset at its best, or of one object. It is made when it is wanted, so none is downloaded.
 
 use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::shot::HALF_VIEW;
 use super::{Framer, PipelineFailures, Shot, TiledImage, flat_pose, usual_angles};
 use crate::editor::Timeline;
-use crate::life::{Dimensions, Limits, UniverseError, Work};
+use crate::life::{Bounds, Dimensions, Limits, UniverseError, Work};
 use crate::picture::{Framing, PictureMaker};
-use crate::scene::{Look, Preset};
+use crate::scene::{Look, Pose, Preset, Story};
 
 const FLAT_SIZE: Vec2 = Vec2::new(360.0, 270.0);
+
+/// However few cells a 2D object has, its picture is this many high.
+const LEAST_CLOSE_VIEW: f32 = 8.0;
 
 pub fn thumbnail_of(
     preset: &Preset,
     size: Vec2,
     failures: &PipelineFailures,
 ) -> Result<TiledImage, UniverseError> {
+    thumbnail_after(preset.story(), preset.best, flat_pose, size, failures)
+}
+
+pub fn thumbnail_of_object(
+    story: Story,
+    size: Vec2,
+    failures: &PipelineFailures,
+) -> Result<TiledImage, UniverseError> {
+    thumbnail_after(story, 0, close_flat_pose, size, failures)
+}
+
+fn close_flat_pose(bounds: Bounds, size: Vec2) -> Pose {
+    let [width, height, _] = bounds.sides().map(|side| 1.15 * side as f32 + 2.0);
+    let span = height.max(width * size.y / size.x).max(LEAST_CLOSE_VIEW);
+    Pose {
+        distance: span / 2.0 / HALF_VIEW,
+        ..flat_pose(bounds, size)
+    }
+}
+
+fn thumbnail_after(
+    story: Story,
+    generations: u64,
+    flat_pose: fn(Bounds, Vec2) -> Pose,
+    size: Vec2,
+    failures: &PipelineFailures,
+) -> Result<TiledImage, UniverseError> {
     let limits = Limits::default();
-    let mut timeline = Timeline::open(preset.story(), limits, 0)?;
-    timeline.request(preset.best)?;
+    let show = story.show;
+    let dimensions = story.record.scene.rule.dimensions();
+    let mut timeline = Timeline::open(story, limits, 0)?;
+    timeline.request(generations)?;
     while timeline.has_work() {
         timeline.work(Work::UNLIMITED)?;
     }
     let look = Look {
         hides_walls: true,
         trace: false,
-        ..preset.show.look()
+        ..show.look()
     };
     // A plane with more cells than pixels would lose the colours of their ages.
-    let is_flat = preset.scene.rule.dimensions() == Dimensions::Two && !look.tower;
+    let is_flat = dimensions == Dimensions::Two && !look.tower;
     let size = if is_flat { size.max(FLAT_SIZE) } else { size };
     let now = timeline.settle()?;
     let mut maker = PictureMaker::patient(limits);
@@ -44,7 +77,7 @@ pub fn thumbnail_of(
     };
     let picture = maker.make(now, &framing)?;
     if let Some(shown) = picture.shown_bounds().filter(|_| !is_flat) {
-        let mut framer = Framer::new(shown, usual_angles(look, preset.show.camera), look, size);
+        let mut framer = Framer::new(shown, usual_angles(look, show.camera), look, size);
         framer.add_cells(&picture, 0.0);
         shot.pose = framer.still_pose();
     }

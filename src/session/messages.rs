@@ -5,7 +5,7 @@ use std::sync::Arc;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::autosave::TooLargeToKeep;
-use super::{Answer, Capture, File, JobProgress, SavedFile, Snapshot};
+use super::{Answer, Capture, File, Findings, JobProgress, SavedFile, Snapshot};
 use crate::editor::Command;
 use crate::formats::Printing;
 use crate::life::{Bounds, SoupRecipe};
@@ -53,6 +53,11 @@ pub enum Request {
         seed: u64,
     },
     StopJob,
+    /// Starts a census of the present rule, or goes on with one that was stopped. It ends when the rule changes.
+    FindObjects {
+        seed: u64,
+    },
+    StopFinding,
     Link(View),
     Capture {
         framing: Framing,
@@ -127,6 +132,8 @@ pub enum Event {
     /// `None` once there is no job.
     JobProgress(Option<JobProgress>),
     Answered(Answer),
+    /// Each replaces the one before.
+    Found(Findings),
     Autosave(Result<String, TooLargeToKeep>),
     Notice(String),
     /// With the request that reads the table the other way.

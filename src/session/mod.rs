@@ -3,13 +3,17 @@
 mod applying;
 mod autosave;
 mod fate;
+mod finder;
+mod findings;
 mod job;
 mod messages;
 mod opening;
+mod pasted_code;
 mod publisher;
 mod queue;
 mod saving;
 mod snapshot;
+mod soup_series;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, target_arch = "wasm32"))]
@@ -17,9 +21,11 @@ pub mod wire;
 mod world;
 
 pub use fate::Fate;
+pub use findings::{CensusStatus, Find, Findings, ObjectKind};
 pub use job::{Answer, JobProgress};
 pub use messages::{Event, Request};
 pub use opening::File;
+pub use pasted_code::code_under;
 pub use queue::Session;
 pub use saving::SavedFile;
 pub use snapshot::{Capture, Snapshot, file_stem};

@@ -1,4 +1,4 @@
-//! Decides what is done next: a request, some stepping, or a job.
+//! Decides what is done next: a request, some stepping, a job, or a census.
 //!
 //! The work comes in short turns, so that a thread or a browser's worker can take in requests between them.
 
@@ -59,7 +59,7 @@ impl Session {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.is_caught_up && self.world.job_progress().is_none()
+        self.is_caught_up && self.world.job_progress().is_none() && !self.world.is_finding()
     }
 
     /// Works for about `time`, or until there is nothing to do.
@@ -67,10 +67,17 @@ impl Session {
         let began = Instant::now();
         let had_job = self.world.job_progress().is_some();
         while !self.is_idle() && began.elapsed() < time {
-            if self.is_caught_up {
+            if !self.is_caught_up {
+                if let Err(error) = self.work() {
+                    self.world.report_halt(&error);
+                }
+            } else if self.world.job_progress().is_some() {
                 self.world.work_on_job();
-            } else if let Err(error) = self.work() {
-                self.world.report_halt(&error);
+            } else if self.world.events.is_empty() {
+                self.world.find_objects();
+            } else {
+                // A soup may take long, and a snapshot must not wait for it.
+                break;
             }
         }
         let progress = self.world.job_progress();

@@ -1,6 +1,7 @@
 //! Requests and events as bytes, for a session that runs in a browser's worker.
 
 use std::io;
+use std::mem::discriminant;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -21,12 +22,11 @@ pub fn pack_events(events: &[Event]) -> io::Result<Vec<u8>> {
     borsh::to_vec(events)
 }
 
-/// Adds them to those that are waiting. A hidden tab takes none, so only the newest snapshot is kept.
+/// Adds them to those that are waiting. A hidden tab takes none, so only the newest snapshot and findings are kept.
 pub fn unpack_events(bytes: &[u8], waiting: &mut Vec<Event>) -> io::Result<()> {
-    let is_snapshot = |event: &Event| matches!(event, Event::Snapshot(_));
     for event in Vec::<Event>::try_from_slice(bytes)? {
-        if is_snapshot(&event) {
-            waiting.retain(|earlier| !is_snapshot(earlier));
+        if matches!(event, Event::Snapshot(_) | Event::Found(_)) {
+            waiting.retain(|earlier| discriminant(earlier) != discriminant(&event));
         }
         waiting.push(event);
     }

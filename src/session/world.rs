@@ -7,8 +7,10 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::autosave::AutosaveSchedule;
+use super::finder::Finder;
 use super::job::Job;
 use super::opening::{File, Opener};
+use super::pasted_code::working_code_under;
 use super::publisher::Publisher;
 use super::{Event, JobProgress, Request, Snapshot, applying, saving};
 use crate::analysis::lasting_seed;
@@ -31,6 +33,7 @@ pub(super) struct OpenWorld {
     /// Reading cannot be interrupted, so what was read waits here for a moment, in case it is no longer wanted.
     read_file: Option<ReadFile>,
     job: Option<Job>,
+    finder: Option<Finder>,
     /// What is left of the time of a [`Request::Play`].
     play_time: Option<Duration>,
     /// Those that have not been handed out.
@@ -59,6 +62,7 @@ impl OpenWorld {
                 opener: Opener::default(),
                 read_file: None,
                 job: None,
+                finder: None,
                 play_time: None,
                 events,
             },
@@ -83,6 +87,29 @@ impl OpenWorld {
             self.job = None;
             self.events.push(Event::Answered(answer));
         }
+    }
+
+    pub fn is_finding(&self) -> bool {
+        self.finder.as_ref().is_some_and(Finder::is_running)
+    }
+
+    pub fn find_objects(&mut self) {
+        let Some(finder) = &mut self.finder else {
+            return;
+        };
+        let findings = if finder.rule() == self.editor.timeline.rule() {
+            finder.work()
+        } else {
+            Some(finder.stop())
+        };
+        self.events.extend(findings.map(Event::Found));
+    }
+
+    fn start_finding(&mut self, seed: u64) {
+        let rule = self.editor.timeline.rule();
+        self.finder.take_if(|finder| finder.rule() != rule);
+        let finder = self.finder.get_or_insert_with(|| Finder::new(rule, seed));
+        self.events.push(Event::Found(finder.start()));
     }
 
     pub fn step_slice(&mut self) -> Result<(), UniverseError> {
@@ -142,6 +169,9 @@ impl OpenWorld {
         if !timeline.has_work() {
             self.publisher.note_rest();
         }
+        if let Some(finder) = &mut self.finder {
+            finder.note_request();
+        }
         match request {
             Request::Apply(command) => self.apply(command, CANNOT_APPLY),
             Request::Reseed(seed) => self.reseed(Command::Reseed, seed),
@@ -157,14 +187,7 @@ impl OpenWorld {
             },
             Request::Open(file) => self.read(&file, &file.name),
             Request::StopOpening => {}
-            Request::OpenText(text) => {
-                let file = File {
-                    name: "Pattern".to_owned(),
-                    bytes: Arc::new(text.into()),
-                    ..File::default()
-                };
-                self.read(&file, "the pasted text");
-            }
+            Request::OpenText(text) => self.read_text(text),
             Request::StepBy(generations @ 0..) => timeline.request(generations.unsigned_abs())?,
             Request::StepBy(back) => {
                 let generation = timeline.target().saturating_add_signed(back);
@@ -186,6 +209,11 @@ impl OpenWorld {
             Request::Surprise { seed } => self.search(None, seed),
             Request::Relatives { seed } => self.search(Some(self.editor.timeline.rule()), seed),
             Request::StopJob => self.job = None,
+            Request::FindObjects { seed } => self.start_finding(seed),
+            Request::StopFinding => {
+                let findings = self.finder.as_mut().map(Finder::stop);
+                self.events.extend(findings.map(Event::Found));
+            }
             Request::Autosave(view) => {
                 let text = self.autosave.text_if_due(timeline.settle()?, view);
                 self.events.extend(text.map(Event::Autosave));
@@ -293,6 +321,22 @@ impl OpenWorld {
             Err(error) => self.fail(&format!("Cannot save {destination}"), error),
         }
         Ok(())
+    }
+
+    fn read_text(&mut self, text: String) {
+        if let Some(story) = working_code_under(self.editor.timeline.rule(), &text) {
+            self.apply(
+                Command::Open(Box::new(story)),
+                "Cannot open the pasted text",
+            );
+            return;
+        }
+        let file = File {
+            name: "Pattern".to_owned(),
+            bytes: Arc::new(text.into()),
+            ..File::default()
+        };
+        self.read(&file, "the pasted text");
     }
 
     /// `source` names the file in an error.

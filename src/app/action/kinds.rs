@@ -1,12 +1,14 @@
 //! The actions, one kind for each plugin that carries them out.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::{Speed, Toast};
 use crate::editor::Command;
 use crate::editor::tools::{Plane, Tool, Turn};
 use crate::formats::Printing;
-use crate::life::{Position, Symmetry};
+use crate::life::{Pattern, Position, Symmetry};
 use crate::render::{ExportFrame, Film};
 use crate::scene::{Look, NamedLook, Style};
 use crate::session::Request;
@@ -53,6 +55,7 @@ pub enum WorldAction {
     Reseed,
     Surprise,
     MoreLikeThis,
+    FindObjects,
     PreviousPreset,
     NextPreset,
     OpenPreset(usize),
@@ -116,6 +119,7 @@ pub enum ToolAction {
     /// It nudges what is selected or in hand. With neither, it may change the preset.
     Arrow(Arrow),
     InsertText(String),
+    InsertPattern(Arc<Pattern>),
     /// It is inserted if a tool is in hand, and opened if not.
     Pasted(String),
     Identify,
@@ -251,6 +255,11 @@ pub enum SettingsAction {
 pub enum PanelAction {
     ToggleControls,
     Toggle(Dialog),
+    /// Opens the gallery at the objects that a census finds.
+    ShowFinds {
+        /// A click then puts one in hand, and does not open it.
+        inserts: bool,
+    },
     /// Ends one thing, the topmost first.
     Close,
     DismissAnswer,

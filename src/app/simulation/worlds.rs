@@ -43,6 +43,7 @@ fn carry_out(action: On<WorldAction>, mut cursor: ResMut<PresetCursor>, mut comm
         WorldAction::Reseed => commands.act(Request::Reseed(fresh_seed())),
         WorldAction::Surprise => commands.act(Request::Surprise { seed: fresh_seed() }),
         WorldAction::MoreLikeThis => commands.act(Request::Relatives { seed: fresh_seed() }),
+        WorldAction::FindObjects => commands.act(Request::FindObjects { seed: fresh_seed() }),
         WorldAction::PreviousPreset => commands.act(cursor.flip(-1)),
         WorldAction::NextPreset => commands.act(cursor.flip(1)),
         WorldAction::OpenPreset(index) => commands.act(cursor.open(index)),

@@ -210,6 +210,17 @@ fn the_dialogs_fit() {
 }
 
 #[test]
+fn the_pages_of_objects_fit() {
+    let mut app = Driver::start("Blinker", "");
+    app.type_text("k");
+    app.click("Catalogue");
+    sweep(&mut app, "the catalogue", &["🗙", "Size ⏷"], |_| {});
+    app.click("Find objects");
+    app.click("Stop");
+    sweep(&mut app, "the finds", &["🗙", "Look further"], |_| {});
+}
+
+#[test]
 fn export_shows_its_whole_frame_and_its_button() {
     let mut app = Driver::start("Gosper glider gun", "");
     app.act([CameraAction::Fit.into(), Action::dialog(Dialog::Export)]);

@@ -13,6 +13,7 @@ mod gallery;
 mod layout;
 mod lessons;
 mod looks;
+mod objects;
 mod panels;
 mod placing;
 mod shows;

@@ -98,6 +98,12 @@ fn carry_out(
                 &mut commands,
             );
         }
+        ToolAction::InsertPattern(pattern) => {
+            pass_on(
+                tools.hold(pattern, simulation.snapshot(), &lens),
+                &mut commands,
+            );
+        }
         ToolAction::Inspect(cell) => tools.inspect(*cell),
         ToolAction::ToggleNextStep => {
             commands.act(ToolAction::ShowNextStep(!tools.shows_next_step));

@@ -14,7 +14,7 @@ use crate::formats;
 use crate::life::{Bounds, Pattern, Population, Position, Universe};
 use crate::render::{Shot, WindowLens};
 use crate::scene::{Edit, Options, Preset, Start};
-use crate::session::Snapshot;
+use crate::session::{Snapshot, code_under};
 
 #[derive(Resource, Default)]
 pub struct Tools {
@@ -173,7 +173,7 @@ impl Tools {
         cell
     }
 
-    fn hold(
+    pub(super) fn hold(
         &mut self,
         pattern: &Pattern,
         snapshot: &Snapshot,
@@ -200,8 +200,11 @@ impl Tools {
         snapshot: &Snapshot,
         lens: &WindowLens,
     ) -> Result<Outcome, ToolError> {
-        let story = formats::read(text.as_bytes(), "", &Options::default())
-            .map_err(ToolError::Unreadable)?;
+        let story = match code_under(snapshot.rule, text) {
+            Some(story) => story,
+            None => formats::read(text.as_bytes(), "", &Options::default())
+                .map_err(ToolError::Unreadable)?,
+        };
         let scene = story.checkpoint.unwrap_or(story.record.scene);
         let pattern = match scene.start {
             Start::Soup(_) => return Err(ToolError::NotAPattern),

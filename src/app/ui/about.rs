@@ -4,13 +4,14 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::frame::UiFrame;
 use super::theme;
+use crate::app::objects::CODE_LABEL;
 
 /// More would slow every frame.
 const MOST_LINES: usize = 100;
 const MOST_CHARACTERS_A_LINE: usize = 1000;
 
 /// A file's name, author and comments. They come first, since whoever opens it wants them.
-pub(super) fn annotation_ui(ui: &mut Ui, frame: &UiFrame) {
+pub(super) fn annotation_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let title = &frame.snapshot.title;
     let annotation = title.annotation();
     ui.label(RichText::new(title.text()).color(theme::GOLD));
@@ -33,6 +34,15 @@ pub(super) fn annotation_ui(ui: &mut Ui, frame: &UiFrame) {
         scroll
             .auto_shrink([false, true])
             .show(ui, |ui| ui.label(RichText::new(text).color(theme::GREY)));
+    }
+    let code = annotation
+        .comments
+        .last()
+        .and_then(|line| line.strip_prefix(CODE_LABEL));
+    if let Some(code) = code
+        && ui.button("Copy code").clicked()
+    {
+        frame.copy_code(code);
     }
 }
 

@@ -4,13 +4,15 @@ use bevy_egui::egui::{self, Button, Response, Ui, WidgetText};
 
 use super::layout::Layout;
 use super::widgets::fitting_screen_ui;
-use crate::app::action::{Action, PanelAction};
+use crate::app::action::{Action, PanelAction, ShareAction, Toast};
 use crate::app::field_name;
+use crate::app::objects::FoundObjects;
 use crate::app::settings::UserSettings;
 use crate::app::simulation::{Playback, Simulation};
 use crate::app::tools::Tools;
 use crate::lessons::Progress;
 use crate::render::{Shot, WindowLens};
+use crate::scene::Look;
 use crate::session::Snapshot;
 use crate::storage::Offer;
 
@@ -22,7 +24,10 @@ pub(super) struct UiFrame<'a> {
     pub measured_rate: Option<f64>,
     pub snapshot: &'a Snapshot,
     pub tools: &'a Tools,
+    pub found: &'a FoundObjects,
     pub shot: Shot,
+    /// For a world that brings none.
+    pub usual_look: Look,
     /// The user has chosen nothing that overrules a preset's look.
     pub follows_presets: bool,
     /// Of each pixel, while the picture is being traced.
@@ -51,6 +56,11 @@ impl UiFrame<'_> {
 
     pub fn emit(&mut self, action: impl Into<Action>) {
         self.actions.push(action.into());
+    }
+
+    pub fn copy_code(&mut self, code: &str) {
+        self.emit(ShareAction::CopyText(code.to_owned()));
+        self.emit(Toast::note("Copied the code. Paste it to open the object."));
     }
 
     /// Emits `action` on a click, and names its keys in a tooltip.

@@ -29,7 +29,7 @@ impl Page {
     }
 }
 
-const CUBE: [(&str, &str); 5] = [
+const CUBE: [(&str, &str); 6] = [
     (
         "Cells and neighbours",
         "The box is a grid of tiny cells, and each cube is a cell that is alive or has just died. Every cell touches 26 \
@@ -51,6 +51,12 @@ const CUBE: [(&str, &str); 5] = [
         "The box wraps",
         "What leaves through one wall comes back through the opposite one. The World panel can make the walls \
          deadly instead, or take them away.",
+    ),
+    (
+        "Spaceships",
+        "Some small shapes repeat, a little further on each time. The world's name at the top opens the gallery, \
+         where Catalogue has them by the hundred, and Find objects looks for those of the rule that is running. \
+         A speed such as c/4 is one cell in 4 generations.",
     ),
     (
         "Only visible cubes are drawn",

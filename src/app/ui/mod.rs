@@ -14,6 +14,7 @@ mod go_to;
 mod graph;
 mod help;
 mod hint;
+mod insert_menu;
 mod layers;
 mod layout;
 mod lesson_bar;

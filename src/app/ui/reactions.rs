@@ -2,14 +2,17 @@
 
 use bevy::prelude::*;
 
+use super::gallery::Gallery;
 use super::panels::Panels;
 use crate::app::action::{
     Act, Dialog, ExportAction, FileAction, LessonAction, PanelAction, PlaybackAction,
     ProjectorAction, SessionAction, Toast, ToolAction, WorldAction,
 };
 use crate::app::export::ExportQueue;
+use crate::app::objects::FoundObjects;
 use crate::app::projector::Projector;
 use crate::app::simulation::{SessionEvent, Simulation};
+use crate::app::tools::Tools;
 use crate::editor::tools::Tool;
 use crate::session::{Answer, Event, File, Request};
 
@@ -31,6 +34,8 @@ fn carry_out(
     simulation: Res<Simulation>,
     exports: Res<ExportQueue>,
     projector: Res<Projector>,
+    found: Res<FoundObjects>,
+    tools: Res<Tools>,
     mut commands: Commands,
 ) {
     match &*action {
@@ -53,7 +58,20 @@ fn carry_out(
             let is_open = panels.dialog.as_ref() == Some(dialog);
             panels.dialog = if is_open { None } else { Some(dialog.clone()) };
         }
-        PanelAction::Close => close_topmost(&mut panels, &simulation, &exports, &mut commands),
+        PanelAction::ShowFinds { inserts } => {
+            panels.gallery = Gallery::of_finds(*inserts);
+            panels.dialog = Some(Dialog::Gallery);
+        }
+        PanelAction::Close => {
+            let is_census_last = found.progress().is_some() && !tools.is_in_hand();
+            close_topmost(
+                &mut panels,
+                &simulation,
+                &exports,
+                is_census_last,
+                &mut commands,
+            );
+        }
         PanelAction::DismissAnswer => panels.answer = None,
         PanelAction::ShowLink(link) => {
             panels.link = default();
@@ -76,6 +94,7 @@ fn close_topmost(
     panels: &mut Panels,
     simulation: &Simulation,
     exports: &ExportQueue,
+    is_census_last: bool,
     commands: &mut Commands,
 ) {
     if panels.dialog.is_some() {
@@ -90,6 +109,8 @@ fn close_topmost(
         commands.act(Request::StopJob);
     } else if panels.answer.is_some() {
         panels.answer = None;
+    } else if is_census_last {
+        commands.act(Request::StopFinding);
     } else {
         commands.act(ToolAction::BackOut);
     }

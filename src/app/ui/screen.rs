@@ -20,6 +20,7 @@ use crate::app::drawing::Drawing;
 use crate::app::export::ExportQueue;
 use crate::app::input::KeyboardOwner;
 use crate::app::lessons::CurrentLesson;
+use crate::app::objects::FoundObjects;
 use crate::app::platform::{self, TakesDrops};
 use crate::app::projector::Projector;
 use crate::app::settings::UserSettings;
@@ -39,6 +40,7 @@ pub(super) struct Showing<'w> {
     settings: Res<'w, UserSettings>,
     projector: Res<'w, Projector>,
     lesson: Res<'w, CurrentLesson>,
+    found: Res<'w, FoundObjects>,
 }
 
 pub(super) fn draw_panels(
@@ -71,7 +73,9 @@ pub(super) fn draw_panels(
         measured_rate: meter.rate(),
         snapshot: simulation.snapshot(),
         tools: &tools,
+        found: &showing.found,
         shot: shot.get(),
+        usual_look: showing.chosen.0.over(Style::usual_look()),
         follows_presets: showing.chosen.0.colours_and_light() == Style::default(),
         samples: showing.drawing.samples(),
         is_show_over: playback.is_playing() && showing.end.generations_left(&simulation) == Some(0),
@@ -265,7 +269,7 @@ fn dialog_ui(
     frame: &mut UiFrame,
 ) {
     if panels.dialog != Some(Dialog::Gallery) {
-        panels.gallery = default();
+        panels.gallery.note_closed();
     }
     match panels.dialog.clone() {
         Some(Dialog::Gallery) => panels.gallery.ui(context, thumbnails, frame),

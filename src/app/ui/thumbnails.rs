@@ -1,6 +1,6 @@
 //! Draws the gallery's thumbnails, one a frame, as they come into view.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use bevy::prelude::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
@@ -9,12 +9,16 @@ use bevy_egui::{EguiContexts, egui};
 use image::RgbaImage;
 
 use crate::app::drawing::{DeviceFailures, DeviceReplaced};
+use crate::app::objects::{FoundObjects, ObjectId};
 use crate::app::schedule::AppSystems;
-use crate::render::{OffscreenRenderer, TiledImage, thumbnail_of};
+use crate::render::{OffscreenRenderer, TiledImage, thumbnail_of, thumbnail_of_object};
 use crate::scene::Preset;
 
 /// In points. A dense screen gets up to twice as many pixels.
 pub(super) const THUMBNAIL_SIZE: Vec2 = Vec2::new(180.0, 135.0);
+
+/// It is several screens of them. The whole catalogue's would take hundreds of megabytes.
+const MOST_KEPT: usize = 200;
 
 pub(super) fn plugin(app: &mut App) {
     let draw = draw.run_if(resource_exists::<RenderDevice>);
@@ -23,24 +27,41 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, draw.in_set(AppSystems::Export));
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Subject {
+    Preset(usize),
+    Object(ObjectId),
+}
+
 #[derive(Resource, Default)]
 pub(super) struct Thumbnails {
-    /// By the preset's index. It is `None` while one is being drawn, and if that failed.
-    textures: HashMap<usize, Option<egui::TextureHandle>>,
+    /// It is `None` while one is being drawn, and if that failed.
+    textures: HashMap<Subject, Option<egui::TextureHandle>>,
+    oldest_first: VecDeque<Subject>,
     /// The first that the gallery lacked in this frame.
-    wanted: Option<usize>,
-    under_way: Vec<(usize, TiledImage)>,
+    wanted: Option<Subject>,
+    under_way: Vec<(Subject, TiledImage)>,
     renderer: Option<OffscreenRenderer>,
 }
 
 impl Thumbnails {
     /// Asks for it if there is none.
-    pub fn get(&mut self, index: usize) -> Option<egui::TextureId> {
-        let Some(texture) = self.textures.get(&index) else {
-            self.wanted.get_or_insert(index);
+    pub fn get(&mut self, subject: Subject) -> Option<egui::TextureId> {
+        let Some(texture) = self.textures.get(&subject) else {
+            self.wanted.get_or_insert(subject);
             return None;
         };
         texture.as_ref().map(egui::TextureHandle::id)
+    }
+
+    fn make_room_for(&mut self, subject: Subject) {
+        self.textures.insert(subject, None);
+        self.oldest_first.push_back(subject);
+        if self.oldest_first.len() > MOST_KEPT
+            && let Some(oldest) = self.oldest_first.pop_front()
+        {
+            self.textures.remove(&oldest);
+        }
     }
 }
 
@@ -54,6 +75,7 @@ fn draw(
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
     failures: Res<DeviceFailures>,
+    found: Res<FoundObjects>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) -> Result {
     let thumbnails = &mut *thumbnails;
@@ -62,24 +84,29 @@ fn draw(
     }
     redraw.write(RequestRedraw);
     let context = contexts.ctx_mut()?;
-    if let Some(index) = thumbnails.wanted.take() {
+    if let Some(subject) = thumbnails.wanted.take() {
         let size = (THUMBNAIL_SIZE * context.pixels_per_point().clamp(1.0, 2.0)).round();
-        let tiled = thumbnail_of(&Preset::all()[index], size, &failures.0);
-        thumbnails.textures.insert(index, None);
+        let tiled = match subject {
+            Subject::Preset(index) => thumbnail_of(&Preset::all()[index], size, &failures.0).ok(),
+            Subject::Object(id) => found
+                .get(id)
+                .and_then(|object| thumbnail_of_object(object.story(), size, &failures.0).ok()),
+        };
+        thumbnails.make_room_for(subject);
         thumbnails
             .under_way
-            .extend(tiled.map(|tiled| (index, tiled)));
+            .extend(tiled.map(|tiled| (subject, tiled)));
     }
     let new_renderer = || OffscreenRenderer::new(device.wgpu_device(), &queue, failures.0.clone());
     let renderer = thumbnails.renderer.get_or_insert_with(new_renderer);
     thumbnails
         .under_way
-        .retain_mut(|(index, tiled)| match renderer.advance(tiled) {
+        .retain_mut(|(subject, tiled)| match renderer.advance(tiled) {
             Ok(None) => true,
             Ok(Some(image)) => {
                 thumbnails
                     .textures
-                    .insert(*index, Some(texture_of(&image, context)));
+                    .insert(*subject, Some(texture_of(&image, context)));
                 false
             }
             // The user has been told what the driver cannot draw.

@@ -4,16 +4,16 @@ use bevy_egui::egui::{self, DragValue, Ui};
 use strum::VariantArray;
 
 use super::frame::UiFrame;
+use super::insert_menu::insert_ui;
 use super::layers::layers_ui;
 use super::swatches::{menu_of_swatches_ui, state_label, swatches_ui};
 use super::theme;
 use super::widgets::{capitalised, toggle_ui, variant_ui};
-use crate::app::action::{Action, Dialog, PanelAction, SelectionAction, ToolAction};
+use crate::app::action::{Action, PanelAction, SelectionAction, ToolAction};
 use crate::app::field_name;
 use crate::editor::Command;
 use crate::editor::tools::{Explanation, Plane, Tool, Turn};
 use crate::life::{Axis, Dimensions, MAX_COORDINATE, Symmetry};
-use crate::scene::Preset;
 
 pub(super) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &mut UiFrame) {
     // A lesson hands out the tools itself, and on a phone it needs their room.
@@ -176,39 +176,6 @@ fn explanation_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &UiFram
             layers_ui(ui, layers, 13.0);
         }
         ui.add(egui::Label::new(text).wrap());
-    });
-}
-
-fn insert_ui(ui: &mut Ui, frame: &mut UiFrame) {
-    ui.menu_button("Insert", |ui| {
-        egui::ScrollArea::vertical()
-            .max_height(ui.ctx().content_rect().height() * 0.6)
-            .show(ui, |ui| {
-                frame.act(
-                    ui.add_enabled(
-                        frame.tools.copied.is_some(),
-                        egui::Button::new("What was copied"),
-                    ),
-                    Action::selection(SelectionAction::InsertCopied),
-                );
-                frame.act(ui.button("Text…"), Action::dialog(Dialog::Open));
-                ui.separator();
-                let suits = |preset: &Preset| {
-                    preset.scene.pattern().is_some()
-                        && preset.scene.rule.dimensions() == frame.snapshot.rule.dimensions()
-                };
-                for (index, preset) in Preset::all()
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, preset)| suits(preset))
-                {
-                    frame.act(
-                        ui.button(&preset.name)
-                            .on_hover_text(format!("For {}", preset.scene.rule)),
-                        Action::selection(SelectionAction::InsertPreset(index)),
-                    );
-                }
-            });
     });
 }
 

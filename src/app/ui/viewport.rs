@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 
 use super::frame::UiFrame;
 use super::layers::layers_ui;
+use super::layout::Layout;
 use super::widgets::counted;
 use super::{axes, offers, placing, theme};
 use crate::app::action::{
@@ -12,12 +13,16 @@ use crate::app::action::{
 };
 use crate::editor::Command;
 use crate::editor::tools::{Explanation, Tool};
+use crate::formats::is_code;
 use crate::life::{Dimensions, ExactPopulation, grouped, readable};
 use crate::picture::{Coming, NextStep, Tower};
 use crate::session::Request;
 use crate::session::{Answer, Fate};
 
 const CARD_WIDTH: f32 = 250.0;
+
+/// For Identify's few sentences.
+const WIDE_CARD_WIDTH: f32 = 330.0;
 
 /// Of all four of the camera's buttons.
 const CAMERA_WIDTH: f32 = 250.0;
@@ -41,7 +46,11 @@ pub(super) fn floating_ui(
     };
     let card = theme::card().fill(theme::PANEL);
     let caption = area("caption", Align2::LEFT_TOP).show(ui.ctx(), |ui| {
-        ui.set_max_width((CARD_WIDTH + 26.0).min(inner.width()).max(1.0));
+        let width = match answer {
+            Some(Answer::Identity(_)) if frame.layout != Layout::Low => WIDE_CARD_WIDTH,
+            _ => CARD_WIDTH,
+        };
+        ui.set_max_width((width + 26.0).min(inner.width()).max(1.0));
         card.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             status_ui(ui, frame);
@@ -222,6 +231,14 @@ fn work_ui(ui: &mut Ui, frame: &mut UiFrame) {
             frame.button(ui, "Stop", stop);
         });
     }
+    if frame.found.progress().is_some() {
+        let count = frame.found.objects.len() as u64;
+        ui.label(format!("Finding objects: {} so far", grouped(count)));
+        ui.horizontal(|ui| {
+            frame.button(ui, "Show", PanelAction::ShowFinds { inserts: false });
+            frame.button(ui, "Stop", Request::StopFinding);
+        });
+    }
 }
 
 fn explanation_ui(ui: &mut Ui, explanation: &Explanation) {
@@ -235,9 +252,34 @@ fn explanation_ui(ui: &mut Ui, explanation: &Explanation) {
     }
 }
 
+/// The verdict stands out, and each further sentence has a line of its own.
+fn identity_ui(ui: &mut Ui, words: &str, frame: &mut UiFrame) {
+    let sentences = words.lines().flat_map(|line| line.split_inclusive(". "));
+    for (index, sentence) in sentences.enumerate() {
+        let colour = if index == 0 {
+            theme::ACCENT
+        } else {
+            theme::TEXT
+        };
+        ui.colored_label(colour, sentence.trim());
+    }
+    let code = words
+        .split_whitespace()
+        .map(|word| word.trim_end_matches(['.', ',']))
+        .rfind(|word| is_code(word));
+    ui.horizontal(|ui| {
+        frame.button(ui, "Close", PanelAction::DismissAnswer);
+        if let Some(code) = code
+            && ui.button("Copy code").clicked()
+        {
+            frame.copy_code(code);
+        }
+    });
+}
+
 fn answer_ui(ui: &mut Ui, answer: &Answer, frame: &mut UiFrame) {
     match answer {
-        Answer::Identity(words) => _ = ui.label(RichText::new(words).color(theme::ACCENT)),
+        Answer::Identity(words) => return identity_ui(ui, words, frame),
         Answer::Relatives(stories) => {
             ui.label(if stories.is_empty() {
                 "No lively relative turned up."

@@ -1,4 +1,5 @@
 mod deep_time;
+mod finding;
 mod history;
 mod sending;
 

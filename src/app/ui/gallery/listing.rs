@@ -1,13 +1,14 @@
-//! Which presets the gallery shows, in which rows.
+//! What the gallery shows, in which rows.
 
+use crate::app::objects::Object;
 use crate::life::Dimensions;
 use crate::scene::Preset;
 
 pub(super) struct Row {
     /// Of the shelf that it starts.
     pub heading: Option<&'static str>,
-    /// Places in [`Preset::all`].
-    pub presets: Vec<usize>,
+    /// Places among the page's presets or objects.
+    pub tiles: Vec<usize>,
 }
 
 pub(super) struct Listing {
@@ -16,7 +17,7 @@ pub(super) struct Listing {
 
 impl Listing {
     /// A search puts the names that begin with it first, then those that hold it, on one shelf.
-    pub fn new(search: &str, dimensions: Option<Dimensions>, columns: usize) -> Self {
+    pub fn of_presets(search: &str, dimensions: Option<Dimensions>, columns: usize) -> Self {
         let search = search.trim().to_lowercase();
         let presets = Preset::all();
         let is_shown = |preset: &Preset| {
@@ -35,45 +36,73 @@ impl Listing {
             )
         });
         let heading = |index: usize| search.is_empty().then(|| shelf_of(&presets[index]));
+        Self::on_shelves(&shown, &heading, columns)
+    }
+
+    pub fn of_objects(
+        objects: &[Object],
+        is_shown: &dyn Fn(&Object) -> bool,
+        columns: usize,
+    ) -> Self {
+        let mut shown: Vec<_> = (0..objects.len())
+            .filter(|&index| is_shown(&objects[index]))
+            .collect();
+        shown.sort_by_key(|&index| objects[index].shelf());
+        Self::on_shelves(
+            &shown,
+            &|index| Some(objects[index].shelf().into()),
+            columns,
+        )
+    }
+
+    fn on_shelves(
+        shown: &[usize],
+        heading: &dyn Fn(usize) -> Option<&'static str>,
+        columns: usize,
+    ) -> Self {
         let mut rows = Vec::new();
         for shelf in shown.chunk_by(|&a, &b| heading(a) == heading(b)) {
-            rows.extend(shelf.chunks(columns).enumerate().map(|(row, presets)| Row {
+            rows.extend(shelf.chunks(columns).enumerate().map(|(row, tiles)| Row {
                 heading: heading(shelf[0]).filter(|_| row == 0),
-                presets: presets.to_vec(),
+                tiles: tiles.to_vec(),
             }));
         }
         Self { rows }
     }
 
     fn all(&self) -> impl Iterator<Item = usize> {
-        self.rows.iter().flat_map(|row| row.presets.iter().copied())
+        self.rows.iter().flat_map(|row| row.tiles.iter().copied())
+    }
+
+    pub fn len(&self) -> usize {
+        self.all().count()
     }
 
     pub fn first(&self) -> Option<usize> {
         self.all().next()
     }
 
-    pub fn has(&self, preset: usize) -> bool {
-        self.all().any(|shown| shown == preset)
+    pub fn has(&self, tile: usize) -> bool {
+        self.all().any(|shown| shown == tile)
     }
 
-    /// The preset this many places on, in reading order.
-    pub fn along(&self, preset: usize, places: isize) -> usize {
-        let place = self.all().position(|shown| shown == preset).unwrap_or(0);
+    /// The tile this many places on, in reading order.
+    pub fn along(&self, tile: usize, places: isize) -> usize {
+        let place = self.all().position(|shown| shown == tile).unwrap_or(0);
         let reached = self.all().take(place.saturating_add_signed(places) + 1);
-        reached.last().unwrap_or(preset)
+        reached.last().unwrap_or(tile)
     }
 
     /// The one this many rows down, in the same column if that row is long enough.
-    pub fn down(&self, preset: usize, rows: isize) -> usize {
-        let column_in = |row: &Row| row.presets.iter().position(|&shown| shown == preset);
+    pub fn down(&self, tile: usize, rows: isize) -> usize {
+        let column_in = |row: &Row| row.tiles.iter().position(|&shown| shown == tile);
         let mut places = self.rows.iter().enumerate();
         let Some((row, column)) = places.find_map(|(index, row)| Some((index, column_in(row)?)))
         else {
-            return preset;
+            return tile;
         };
-        let presets = &self.rows[row.saturating_add_signed(rows).min(self.rows.len() - 1)].presets;
-        presets[column.min(presets.len() - 1)]
+        let tiles = &self.rows[row.saturating_add_signed(rows).min(self.rows.len() - 1)].tiles;
+        tiles[column.min(tiles.len() - 1)]
     }
 }
 

@@ -1,49 +1,131 @@
-//! The gallery: every preset as a thumbnail, the best first.
+//! The gallery: thumbnails of the presets, of the catalogue, or of the objects that a census finds.
 
+mod census;
+mod filters;
+mod footer;
+mod keys;
 mod listing;
+mod search;
 mod tile;
 
 use bevy_egui::egui::style::ScrollAnimation;
-use bevy_egui::egui::{self, Key, Modifiers, RichText, Ui};
+use bevy_egui::egui::{self, Key, Rect, RichText, Ui};
 
 use super::frame::UiFrame;
 use super::theme;
 use super::thumbnails::{THUMBNAIL_SIZE, Thumbnails};
-use super::widgets::choice_ui;
-use crate::app::action::{PanelAction, WorldAction};
+use super::widgets::{are_keys_unclaimed, choice_ui, counted};
+use crate::app::action::{PanelAction, PlaybackAction, ToolAction, WorldAction};
 use crate::app::field_name;
+use crate::app::objects::Object;
+use crate::editor::Command;
 use crate::life::Dimensions;
-use crate::scene::Preset;
+use crate::scene::{Look, Preset, Story, View};
+use filters::Filters;
 use listing::Listing;
+use search::Search;
+use tile::Tile;
 
 const MAX_WIDTH: f32 = 1130.0;
 const MIN_TILE_WIDTH: f32 = 130.0;
 const GAP: f32 = 8.0;
-const PAGE_ROWS: isize = 3;
 
-const KINDS: [(&str, Option<Dimensions>); 3] = [
-    ("all", None),
-    ("3D", Some(Dimensions::Three)),
-    ("2D", Some(Dimensions::Two)),
-];
+/// Of the pages' buttons, and the least width at which they fit beside the search box.
+const PAGES_WIDTH: f32 = 350.0;
+const MIN_ONE_ROW_WIDTH: f32 = 600.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    Presets(Option<Dimensions>),
+    Catalogue,
+    Finds,
+}
+
+impl Default for Page {
+    fn default() -> Self {
+        Self::Presets(None)
+    }
+}
+
+impl Page {
+    const ALL: [(&str, Self); 5] = [
+        ("all", Self::Presets(None)),
+        ("3D", Self::Presets(Some(Dimensions::Three))),
+        ("2D", Self::Presets(Some(Dimensions::Two))),
+        ("catalogue", Self::Catalogue),
+        ("find objects", Self::Finds),
+    ];
+
+    fn next(self) -> Self {
+        let mut from_here = Self::ALL.iter().skip_while(|&&(_, page)| page != self);
+        from_here.nth(1).map_or(self, |&(_, page)| page)
+    }
+
+    fn has_objects(self) -> bool {
+        !matches!(self, Self::Presets(_))
+    }
+
+    fn objects<'a>(self, frame: &UiFrame<'a>) -> Option<&'a [Object]> {
+        match self {
+            Self::Presets(_) => None,
+            Self::Catalogue => Some(Object::catalogue()),
+            Self::Finds => Some(&frame.found.objects),
+        }
+    }
+}
+
+/// What the user has asked to see.
+#[derive(Clone, Default, PartialEq)]
+struct Query {
+    page: Page,
+    search: String,
+    filters: Filters,
+}
 
 #[derive(Default)]
 pub(super) struct Gallery {
-    search: String,
-    dimensions: Option<Dimensions>,
-    /// The preset that the keys have reached. It is `None` until the gallery has been drawn.
+    query: Query,
+    /// The tile that the keys have reached. It is `None` until there is one to draw.
     cursor: Option<usize>,
     /// The cursor that was last scrolled to.
     revealed: Option<usize>,
+    /// It was opened from the Insert menu.
+    inserts: bool,
+    is_open: bool,
+    has_asked_for_census: bool,
+    /// While the object that it opened is the world, it opens again where it was left.
+    opened_title: Option<String>,
 }
 
 impl Gallery {
+    pub fn of_finds(inserts: bool) -> Self {
+        Self {
+            query: Query {
+                page: Page::Finds,
+                ..Query::default()
+            },
+            inserts,
+            is_open: true,
+            ..Self::default()
+        }
+    }
+
+    pub fn note_closed(&mut self) {
+        self.is_open = false;
+        self.has_asked_for_census = false;
+    }
+
     pub fn ui(
         &mut self,
         context: &egui::Context,
         thumbnails: &mut Thumbnails,
         frame: &mut UiFrame,
     ) {
+        if !self.is_open && self.opened_title.as_deref() != Some(frame.snapshot.title.text()) {
+            *self = Self::default();
+        }
+        self.is_open = true;
+        let had_menu = egui::Popup::is_any_open(context);
         let margin = if frame.layout.is_small() { 40.0 } else { 90.0 };
         let room = context.content_rect().size() - egui::Vec2::splat(margin);
         let size = egui::vec2(room.x.min(MAX_WIDTH), room.y).max(egui::Vec2::splat(1.0));
@@ -52,16 +134,22 @@ impl Gallery {
         let shown = modal.show(context, |ui| {
             ui.set_min_size(size);
             ui.set_max_size(size);
-            self.contents_ui(ui, thumbnails, frame);
+            self.contents_ui(ui, had_menu, thumbnails, frame);
         });
         // A phone's keyboard sends Esc when its typing is cancelled.
         let is_escaped = context.input(|input| input.key_pressed(Key::Escape)) && !frame.is_touched;
-        if shown.backdrop_response.clicked() || is_escaped {
+        if (shown.backdrop_response.clicked() || is_escaped) && !had_menu {
             frame.emit(PanelAction::Close);
         }
     }
 
-    fn contents_ui(&mut self, ui: &mut Ui, thumbnails: &mut Thumbnails, frame: &mut UiFrame) {
+    fn contents_ui(
+        &mut self,
+        ui: &mut Ui,
+        has_menu: bool,
+        thumbnails: &mut Thumbnails,
+        frame: &mut UiFrame,
+    ) {
         let width = ui.available_width() - GAP;
         let most_columns = ((width + GAP) / (MIN_TILE_WIDTH + GAP)).floor().max(1.0);
         let columns = ((width + GAP) / (THUMBNAIL_SIZE.x + GAP))
@@ -69,119 +157,234 @@ impl Gallery {
             .clamp(1.0, most_columns);
         let tile_width = ((width + GAP) / columns - GAP).floor().max(1.0);
 
-        let keys = take_keys(ui);
-        let asked = (self.search.clone(), self.dimensions);
-        self.header_ui(ui, frame);
-        if keys.contains(&Key::Tab) {
-            let current = KINDS.iter().position(|&(_, kind)| kind == self.dimensions);
-            self.dimensions = KINDS[current.map_or(0, |index| index + 1) % KINDS.len()].1;
+        let asked = self.query.clone();
+        let keys = if has_menu {
+            Vec::new()
+        } else {
+            keys::take_keys(ui, asked.page.has_objects())
+        };
+        let search_takes_focus = !asked.page.has_objects()
+            || !keys.is_empty()
+            || (!has_menu && are_keys_unclaimed(ui, frame.is_touched));
+        self.header_ui(ui, search_takes_focus, frame);
+        for _ in keys.iter().filter(|&&key| key == Key::Tab) {
+            self.query.page = self.query.page.next();
         }
-        let listing = Listing::new(&self.search, self.dimensions, columns as usize);
-        if asked != (self.search.clone(), self.dimensions) {
-            self.cursor = listing.first();
-            self.revealed = None;
-        } else if self.cursor.is_none() {
-            // It opens at its top, where the best are.
-            self.cursor = frame.snapshot.title.preset_index().or(listing.first());
-            self.revealed = self.cursor;
+        let page = self.query.page;
+        if page != asked.page && (page.has_objects() || asked.page.has_objects()) {
+            self.query.search.clear();
         }
-        let mut chosen = None;
-        for key in keys {
-            match key {
-                Key::Enter if !frame.is_touched => {
-                    chosen = self.cursor.filter(|&index| listing.has(index))
-                }
-                key => self.cursor = self.cursor.map(|cursor| moved(&listing, cursor, key)),
-            }
-        }
+        self.options_ui(ui, frame);
+        let listing = self.listing(columns as usize, frame);
+        self.place_cursor(&asked, &listing, frame);
+        let chosen = self.follow_keys(&keys, &listing, frame);
 
-        let has_footer = !frame.layout.is_small();
-        let footer_height = if has_footer { 30.0 } else { 0.0 };
+        let objects = page.objects(frame);
+        let footer_height = match objects {
+            _ if frame.layout.is_small() => 0.0,
+            Some(_) => footer::OBJECT_HEIGHT,
+            None => footer::PRESET_HEIGHT,
+        };
         let height = (ui.available_height() - footer_height).max(1.0);
         let area = egui::ScrollArea::vertical()
+            .id_salt(("tiles", page == Page::Catalogue, page == Page::Finds))
             .auto_shrink(false)
             .min_scrolled_height(height)
             .max_height(height);
-        let grid = area.show(ui, |ui| self.grid_ui(ui, &listing, tile_width, thumbnails));
+        let grid = area.show(ui, |ui| {
+            if listing.rows.is_empty() {
+                ui.weak(self.why_empty(frame));
+            }
+            self.grid_ui(ui, &listing, objects, tile_width, thumbnails)
+        });
         let Picks { hovered, clicked } = grid.inner;
-        if let Some(index) = hovered
-            .or(self.cursor)
-            .filter(|&index| has_footer && listing.has(index))
-        {
-            footer_ui(ui, &Preset::all()[index]);
+        if let Some(index) = hovered.or(self.cursor).filter(|&index| listing.has(index)) {
+            described_ui(ui, objects, index, frame);
         }
         if let Some(index) = chosen.or(clicked) {
-            frame.emit(PanelAction::Close);
-            frame.emit(WorldAction::OpenPreset(index));
+            self.choose(index, frame);
         }
     }
 
-    fn header_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
-        let is_narrow = frame.layout.is_narrow();
+    fn header_ui(&mut self, ui: &mut Ui, search_takes_focus: bool, frame: &mut UiFrame) {
+        let has_pages = !self.inserts;
+        let is_one_row = !frame.layout.is_narrow() && ui.available_width() >= MIN_ONE_ROW_WIDTH;
         ui.horizontal(|ui| {
             if !frame.layout.is_small() {
-                ui.heading("Gallery");
+                ui.heading(if self.inserts { "Insert" } else { "Gallery" });
                 ui.add_space(8.0);
             }
-            let width = ui.available_width() - if is_narrow { 70.0 } else { 230.0 };
-            let field = egui::TextEdit::singleline(&mut self.search)
-                .hint_text("Search by name, rule or kind")
+            let width = ui.available_width() - 70.0 - if is_one_row { PAGES_WIDTH } else { 0.0 };
+            let hint = if self.query.page.has_objects() {
+                "Search by speed, rule or code"
+            } else {
+                "Search by name, rule or kind"
+            };
+            let field = egui::TextEdit::singleline(&mut self.query.search)
+                .hint_text(hint)
                 .char_limit(60)
                 .desired_width(width.clamp(1.0, 300.0))
                 .margin(theme::FIELD_MARGIN);
             let field = ui.add(field);
             field_name::give(ui, field.rect, "Search the gallery");
-            if !frame.is_touched && !field.has_focus() {
+            if search_takes_focus && !frame.is_touched && !field.has_focus() {
                 field.request_focus();
             }
-            if !is_narrow {
+            if has_pages && is_one_row {
                 ui.scope(|ui| {
-                    ui.set_max_width(150.0);
-                    choice_ui(ui, &mut self.dimensions, &KINDS)
+                    ui.set_max_width(PAGES_WIDTH);
+                    choice_ui(ui, &mut self.query.page, &Page::ALL)
                 });
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 frame.button(ui, "🗙", PanelAction::Close);
             });
         });
-        if is_narrow {
-            choice_ui(ui, &mut self.dimensions, &KINDS);
+        if has_pages && !is_one_row {
+            choice_ui(ui, &mut self.query.page, &Page::ALL);
         }
+    }
+
+    fn options_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
+        match self.query.page {
+            Page::Presets(_) => {}
+            Page::Catalogue => {
+                ui.horizontal_wrapped(|ui| {
+                    ui.spacing_mut().item_spacing.x = 3.0;
+                    self.query.filters.ui(ui, frame.snapshot.rule);
+                    if !frame.layout.is_narrow() {
+                        let count = self.listing(1, frame).len();
+                        ui.weak(format!("  {}", counted(count as u64, "object")));
+                    }
+                });
+            }
+            Page::Finds => {
+                let counted_rule = frame.found.status.as_ref().map(|status| status.rule);
+                if counted_rule != Some(frame.snapshot.rule) && !self.has_asked_for_census {
+                    self.has_asked_for_census = true;
+                    frame.emit(WorldAction::FindObjects);
+                }
+                census::census_ui(ui, frame);
+            }
+        }
+    }
+
+    fn listing(&self, columns: usize, frame: &UiFrame) -> Listing {
+        let Query {
+            page,
+            search,
+            filters,
+        } = &self.query;
+        let objects = page.objects(frame).unwrap_or_default();
+        match *page {
+            Page::Presets(dimensions) => Listing::of_presets(search, dimensions, columns),
+            Page::Catalogue => {
+                let search = Search::new(search, Dimensions::Three);
+                let is_shown = |object: &Object| filters.admit(object) && search.finds(object);
+                Listing::of_objects(objects, &is_shown, columns)
+            }
+            Page::Finds => {
+                let rule = frame.snapshot.rule;
+                let search = Search::new(search, rule.dimensions());
+                // The last rule's objects are there until the session has begun on this one.
+                let is_shown = |object: &Object| object.rule == rule && search.finds(object);
+                Listing::of_objects(objects, &is_shown, columns)
+            }
+        }
+    }
+
+    fn why_empty(&self, frame: &UiFrame) -> &'static str {
+        match self.query.page {
+            Page::Presets(_) => "No preset matches.",
+            Page::Finds if frame.found.objects.is_empty() => {
+                census::why_none(frame.found.status.as_ref())
+            }
+            Page::Catalogue | Page::Finds => "No object matches.",
+        }
+    }
+
+    /// `asked` is the query that the cursor was placed for.
+    fn place_cursor(&mut self, asked: &Query, listing: &Listing, frame: &UiFrame) {
+        if *asked != self.query {
+            self.cursor = listing.first();
+            self.revealed = None;
+        } else if self.cursor.is_none() {
+            // It opens at its top, where the best are.
+            let open_preset = frame.snapshot.title.preset_index();
+            let open_preset = open_preset.filter(|_| !self.query.page.has_objects());
+            self.cursor = open_preset.or(listing.first());
+            self.revealed = self.cursor;
+        }
+    }
+
+    /// Returns the tile that Enter chose.
+    fn follow_keys(&mut self, keys: &[Key], listing: &Listing, frame: &UiFrame) -> Option<usize> {
+        let mut chosen = None;
+        for &key in keys {
+            if key == Key::Enter && !frame.is_touched {
+                chosen = self.cursor.filter(|&index| listing.has(index));
+            } else {
+                self.cursor = self.cursor.map(|cursor| keys::moved(listing, cursor, key));
+            }
+        }
+        chosen
     }
 
     fn grid_ui(
         &mut self,
         ui: &mut Ui,
         listing: &Listing,
+        objects: Option<&[Object]>,
         width: f32,
         thumbnails: &mut Thumbnails,
     ) -> Picks {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
+        let size = egui::vec2(width, Tile::height(width, objects.is_some()));
         let mut picks = Picks::default();
-        if listing.rows.is_empty() {
-            ui.weak("No preset matches.");
-        }
         for row in &listing.rows {
             if let Some(heading) = row.heading {
                 ui.label(RichText::new(heading).color(theme::GOLD));
             }
-            ui.horizontal(|ui| {
-                for &index in &row.presets {
-                    let is_lit = self.cursor == Some(index);
-                    let tile = tile::tile_ui(ui, index, width, is_lit, thumbnails);
-                    if is_lit && self.revealed.replace(index) != Some(index) {
-                        ui.scroll_to_rect_animation(
-                            tile.rect.expand(28.0),
-                            None,
-                            ScrollAnimation::none(),
-                        );
-                    }
-                    picks.hovered = picks.hovered.or(tile.hovered().then_some(index));
-                    picks.clicked = picks.clicked.or(tile.clicked().then_some(index));
+            let (_, strip) = ui.allocate_space(size);
+            for (column, &index) in row.tiles.iter().enumerate() {
+                let area = strip.translate(egui::vec2(column as f32 * (width + GAP), 0.0));
+                let is_lit = self.cursor == Some(index);
+                if is_lit && self.revealed.replace(index) != Some(index) {
+                    reveal(ui, area);
                 }
-            });
+                let tile = match objects {
+                    // There are too many to make a widget of each.
+                    Some(_) if !ui.is_rect_visible(area) => continue,
+                    Some(objects) => Tile::of_object(&objects[index]),
+                    None => Tile::of_preset(index),
+                };
+                let tile = tile.ui(ui, area, is_lit, thumbnails);
+                picks.hovered = picks.hovered.or(tile.hovered().then_some(index));
+                picks.clicked = picks.clicked.or(tile.clicked().then_some(index));
+            }
         }
         picks
+    }
+
+    fn choose(&mut self, index: usize, frame: &mut UiFrame) {
+        frame.emit(PanelAction::Close);
+        self.opened_title = None;
+        match self
+            .query
+            .page
+            .objects(frame)
+            .map(|objects| &objects[index])
+        {
+            None => frame.emit(WorldAction::OpenPreset(index)),
+            Some(object) if self.inserts => {
+                frame.emit(ToolAction::InsertPattern(object.pattern.clone()))
+            }
+            Some(object) => {
+                self.cursor = Some(index);
+                self.opened_title = Some(object.name());
+                fly(object, frame);
+            }
+        }
     }
 }
 
@@ -191,45 +394,36 @@ struct Picks {
     clicked: Option<usize>,
 }
 
-/// These are the gallery's, and must not also reach the search box or move the focus.
-fn take_keys(ui: &Ui) -> Vec<Key> {
-    use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, End, Enter, Home, PageDown, PageUp, Tab};
-    ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-    let mut keys = Vec::new();
-    ui.input_mut(|input| {
-        input.events.retain(|event| match *event {
-            egui::Event::Key {
-                key: key @ (ArrowDown | ArrowLeft | ArrowRight | ArrowUp | End | Enter | Home | PageDown | PageUp | Tab),
-                pressed: true,
-                modifiers: Modifiers::NONE,
-                ..
-            } => {
-                keys.push(key);
-                false
-            }
-            _ => true,
-        });
-    });
-    keys
+/// With room for its shelf's heading.
+fn reveal(ui: &Ui, tile: Rect) {
+    ui.scroll_to_rect_animation(tile.expand(28.0), None, ScrollAnimation::none());
 }
 
-fn moved(listing: &Listing, cursor: usize, key: Key) -> usize {
-    match key {
-        Key::ArrowLeft => listing.along(cursor, -1),
-        Key::ArrowRight => listing.along(cursor, 1),
-        Key::Home => listing.along(cursor, isize::MIN),
-        Key::End => listing.along(cursor, isize::MAX),
-        Key::ArrowUp => listing.down(cursor, -1),
-        Key::ArrowDown => listing.down(cursor, 1),
-        Key::PageUp => listing.down(cursor, -PAGE_ROWS),
-        Key::PageDown => listing.down(cursor, PAGE_ROWS),
-        _ => cursor,
+/// The footer, and the copying of the code that it shows.
+fn described_ui(ui: &mut Ui, objects: Option<&[Object]>, index: usize, frame: &mut UiFrame) {
+    let object = objects.map(|objects| &objects[index]);
+    if keys::is_copy_pressed(ui)
+        && let Some(code) = object.and_then(Object::code_to_copy)
+    {
+        frame.copy_code(&code);
+    }
+    match object {
+        _ if frame.layout.is_small() => {}
+        Some(object) => footer::object_ui(ui, object),
+        None => footer::preset_ui(ui, &Preset::all()[index]),
     }
 }
 
-fn footer_ui(ui: &mut Ui, preset: &Preset) {
-    ui.horizontal(|ui| {
-        ui.label(RichText::new(&preset.name).color(theme::GOLD));
-        ui.add(egui::Label::new(&preset.description).truncate());
-    });
+/// Opens it playing, with the camera following.
+fn fly(object: &Object, frame: &mut UiFrame) {
+    let look = Look {
+        follow: true,
+        ..frame.usual_look
+    };
+    let story = Story {
+        view: Some(View { pose: None, look }),
+        ..object.story()
+    };
+    frame.emit(Command::Open(Box::new(story)));
+    frame.emit(PlaybackAction::Play);
 }

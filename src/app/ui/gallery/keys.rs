@@ -1,0 +1,69 @@
+//! The keys that move over the gallery's tiles.
+
+use bevy_egui::egui::{self, Key, Modifiers, Ui};
+
+use super::listing::Listing;
+
+const PAGE_ROWS: isize = 3;
+
+/// Takes the gallery's keys, which must not also reach the search box or move the focus.
+///
+/// A page with controls of its own leaves Tab to reach them, and Enter to press them.
+pub(super) fn take_keys(ui: &Ui, has_controls: bool) -> Vec<Key> {
+    use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, End, Enter, Home, PageDown, PageUp, Tab};
+    let is_on_control = has_controls
+        && ui.memory(|memory| memory.focused().is_some())
+        && !ui.ctx().text_edit_focused();
+    let is_ours = |key| match key {
+        ArrowDown | ArrowLeft | ArrowRight | ArrowUp | End | Home | PageDown | PageUp => true,
+        Enter => !is_on_control,
+        Tab => !has_controls,
+        _ => false,
+    };
+    let mut keys = Vec::new();
+    ui.input_mut(|input| {
+        input.events.retain(|event| match *event {
+            egui::Event::Key {
+                key,
+                pressed: true,
+                modifiers: Modifiers::NONE,
+                ..
+            } if is_ours(key) => {
+                keys.push(key);
+                false
+            }
+            _ => true,
+        });
+    });
+    if !has_controls || !keys.is_empty() {
+        ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+    }
+    keys
+}
+
+pub(super) fn is_copy_pressed(ui: &Ui) -> bool {
+    let is_copy = |event: &egui::Event| match event {
+        egui::Event::Key {
+            key: Key::C,
+            pressed: true,
+            modifiers,
+            ..
+        } => modifiers.command,
+        event => *event == egui::Event::Copy,
+    };
+    ui.input(|input| input.events.iter().any(is_copy))
+}
+
+pub(super) fn moved(listing: &Listing, cursor: usize, key: Key) -> usize {
+    match key {
+        Key::ArrowLeft => listing.along(cursor, -1),
+        Key::ArrowRight => listing.along(cursor, 1),
+        Key::Home => listing.along(cursor, isize::MIN),
+        Key::End => listing.along(cursor, isize::MAX),
+        Key::ArrowUp => listing.down(cursor, -1),
+        Key::ArrowDown => listing.down(cursor, 1),
+        Key::PageUp => listing.down(cursor, -PAGE_ROWS),
+        Key::PageDown => listing.down(cursor, PAGE_ROWS),
+        _ => cursor,
+    }
+}

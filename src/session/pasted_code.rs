@@ -1,0 +1,53 @@
+//! Reads an object's code that names no rule under the rule that is running.
+
+use crate::formats;
+use crate::life::{Limits, Pattern, Rule, subtract};
+use crate::scene::{Options, Story};
+
+/// A longer period is not checked, and the code then opens under its usual rule.
+const MAX_CHECKED_PERIOD: u64 = 1000;
+
+/// `None` unless the text is a code alone, and its cells have states that the rule has.
+pub fn code_under(rule: Rule, text: &str) -> Option<Story> {
+    let code = text.trim();
+    if !formats::is_code(code) || code.contains([' ', '\t', '/']) {
+        return None;
+    }
+    let options = Options {
+        rule: Some(rule.to_string()),
+        dimensions: Some(rule.dimensions()),
+        ..Options::default()
+    };
+    formats::read(code.as_bytes(), "", &options).ok()
+}
+
+/// Only if the object works there: Life's glider would be mere debris under most rules.
+pub(super) fn working_code_under(rule: Rule, text: &str) -> Option<Story> {
+    let story = code_under(rule, text)?;
+    let usual = formats::read(text.as_bytes(), "", &Options::default());
+    if usual.is_ok_and(|usual| usual.record.scene.rule.dimensions() != rule.dimensions()) {
+        return None;
+    }
+    let period = period_of(&story.title).filter(|&period| period <= MAX_CHECKED_PERIOD)?;
+    let scene = &story.record.scene;
+    let mut universe = scene.build(Limits::megabytes(20)).ok()?;
+    universe.advance(period).ok()?;
+    let later = universe.pattern().ok()?;
+    is_same_shape(scene.pattern()?, &later).then_some(story)
+}
+
+fn period_of(code: &str) -> Option<u64> {
+    let (prefix, _) = code.split_once('_')?;
+    match prefix.split_at_checked(2)? {
+        ("xs", _) => Some(1),
+        (_, period) => period.parse().ok(),
+    }
+}
+
+fn is_same_shape(a: &Pattern, b: &Pattern) -> bool {
+    let Some((from, to)) = a.bounds().zip(b.bounds()) else {
+        return false;
+    };
+    a.translated(subtract(to.min, from.min))
+        .is_ok_and(|moved| moved.cells().eq(b.cells()))
+}
