@@ -113,6 +113,19 @@ test("the gallery draws its thumbnails, and opens a preset by keyboard", async (
   await tab.says(/^Coral/);
 });
 
+test("the catalogue opens a ship by its code", async (t) => {
+  const tab = await site.tab(t, SMALL);
+  await tab.open(fragmentFor("--preset", "block"));
+  for (const key of ["k", "Tab", "Tab", "Tab"]) {
+    await tab.keys(key);
+    await tab.frames(8);
+  }
+  await tab.page.keyboard.type("xq4_66-996");
+  await tab.frames(8);
+  await tab.keys("Enter");
+  await tab.says(/^c\/4 diagonal ship, under 4-5\/5.*Playing/);
+});
+
 test("a full world of side 256 runs with shadows on", async (t) => {
   const tab = await site.tab(t, SMALL);
   await tab.open(withFields(FULL_256, { look: "quality" }));
