@@ -2,14 +2,10 @@
 
 mod support;
 
-use serde_json::{Value, json};
-use support::Folder;
+use std::process::Stdio;
 
-fn lines(text: &str) -> Vec<Value> {
-    text.lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
-}
+use serde_json::{Value, json};
+use support::{Folder, LIFECUBE, json_lines, until};
 
 #[test]
 fn identify_reports_json_and_ignores_only_the_walls_that_golly_implies() {
@@ -56,7 +52,8 @@ fn identify_reports_json_and_ignores_only_the_walls_that_golly_implies() {
 fn default_soups_find_bays_gliders_ready_to_open() {
     let folder = Folder::new();
     for rule in ["5-7/6/2", "4-5/5/2"] {
-        let objects = lines(&folder.run(&format!("search soups --rule {rule} --count 400 --json")));
+        let objects =
+            json_lines(&folder.run(&format!("search soups --rule {rule} --count 400 --json")));
         let ship = objects
             .iter()
             .find(|object| object["kind"] == "spaceship")
@@ -74,6 +71,7 @@ fn merged_shards_equal_one_run_and_wrong_parts_are_refused() {
     for search in [
         "search soups --rule B3/S23 --count 100 --json",
         "search rules --count 150 --top 9 --json",
+        "search ships --rule 5-7/6/2 --count 9 --soups 300 --oscillators 2 --json",
     ] {
         for part in 0..3 {
             folder.write(
@@ -112,7 +110,7 @@ fn merged_shards_equal_one_run_and_wrong_parts_are_refused() {
 fn the_best_find_comes_first_and_replays_alive() {
     let folder = Folder::new();
     for dimensions in [2, 3] {
-        let finds = lines(&folder.run(&format!(
+        let finds = json_lines(&folder.run(&format!(
             "search rules --dimensions {dimensions} --count 60 --json"
         )));
         assert!(finds.len() > 3);
@@ -139,8 +137,8 @@ fn a_printed_command_names_the_world_that_was_scored() {
 #[test]
 fn merge_parses_every_field_and_speaks_of_empty_files() {
     let folder = Folder::new();
-    let rule = &lines(&folder.run("search rules --preset coral --count 1 --json"))[0];
-    let object = &lines(&folder.run("search soups --rule B3/S23 --count 3 --json"))[0];
+    let rule = &json_lines(&folder.run("search rules --preset coral --count 1 --json"))[0];
+    let object = &json_lines(&folder.run("search soups --rule B3/S23 --count 3 --json"))[0];
     for (line, field, value, says) in [
         (rule, "/rule", json!("4/4/5; rm -r ~"), "in the rule"),
         (rule, "/soup", json!("$(reboot)"), "a soup"),
@@ -165,4 +163,53 @@ fn merge_parses_every_field_and_speaks_of_empty_files() {
     folder.write("part", "");
     let message = folder.refusal("search merge part", 0);
     assert!(message.contains("Every file is empty"), "{message}");
+}
+
+#[test]
+fn a_killed_search_goes_on_to_the_same_result() {
+    let folder = Folder::new();
+    let search = "search soups --rule B3/S23 --soup 8 --threads 1 --json";
+    let endless = format!("{search} --count 1000000000 --checkpoint kept");
+    let mut command = folder.command(LIFECUBE, &endless);
+    let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+    let done = || {
+        let kept: Value = serde_json::from_slice(&std::fs::read(folder.path("kept")).ok()?).ok()?;
+        kept["done"].as_u64().filter(|&done| done > 0)
+    };
+    until("a checkpoint", done);
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    let search = format!("{search} --count {}", done().unwrap() + 200);
+    let resumed = folder.output(&format!("{search} --checkpoint kept"));
+    assert!(String::from_utf8_lossy(&resumed.stderr).contains("Tried 200 soups"));
+    assert_eq!(
+        String::from_utf8_lossy(&resumed.stdout),
+        folder.run(&search)
+    );
+}
+
+#[test]
+fn every_search_goes_on_from_its_own_checkpoint_and_leaves_other_files_alone() {
+    for search in ["search rules --top 3", "search ships --soups 50"] {
+        let folder = Folder::new();
+        folder.run(&format!("{search} --count 20 --checkpoint kept"));
+        assert_eq!(
+            folder.run(&format!("{search} --count 40 --checkpoint kept --json")),
+            folder.run(&format!("{search} --count 40 --json"))
+        );
+        folder.write("notes", "my notes");
+        let kept = folder.read("kept");
+        for (flags, says) in [
+            ("--count 40 --checkpoint kept --seed 2", "another search"),
+            ("--count 30 --checkpoint kept", "gone further"),
+            ("--checkpoint notes", "not a search's checkpoint"),
+            ("--checkpoint no/folder", "cannot write"),
+        ] {
+            let message = folder.refusal(&format!("{search} {flags}"), 1);
+            assert!(message.contains(says), "{message}");
+        }
+        assert_eq!(folder.read("kept"), kept);
+        assert_eq!(folder.read("notes"), "my notes");
+    }
 }

@@ -74,7 +74,7 @@ impl Census {
         candidates.iter().map(soup).collect()
     }
 
-    pub fn mostly_settles(rule: Rule, soup: SoupRecipe) -> bool {
+    fn mostly_settles(rule: Rule, soup: SoupRecipe) -> bool {
         let mut incubator = Incubator::new(rule, Patience::of_census(rule.dimensions()));
         (0..8)
             .filter(|&seed| incubator.settle_soup(SoupRecipe { seed, ..soup }).is_none())
@@ -87,10 +87,6 @@ impl Census {
             seed: item_seed(self.soup.seed, index),
             ..self.soup
         }
-    }
-
-    pub fn count(&self, indices: impl Iterator<Item = u64>) -> Tally {
-        self.counter().count(indices)
     }
 
     pub fn counter(&self) -> Counter {

@@ -225,7 +225,7 @@ fn census(rule: &str, side: u32, density: f64) -> (Rule, Census) {
 
 #[test]
 fn the_census_of_life_has_the_published_leaders() {
-    let tally = census("B3/S23", 16, 0.5).1.count(0..150);
+    let tally = census("B3/S23", 16, 0.5).1.counter().count(0..150);
     let mut ranked: Vec<_> = tally.iter().collect();
     ranked.sort_by_key(|(_, sighting)| std::cmp::Reverse(sighting.count));
     let leaders: Vec<_> = ranked
@@ -251,11 +251,11 @@ fn the_naive_step_confirms_every_object_and_parts_add_up_to_the_whole() {
         ("B2/S34H", 16, 0.5, 60),
     ] {
         let (rule, census) = census(rule, side, density);
-        let tally = census.count(0..soups);
+        let tally = census.counter().count(0..soups);
         let mut joined = Tally::new();
         for (cells, sighting) in [1, 0]
             .into_iter()
-            .flat_map(|first| census.count((first..soups).step_by(2)))
+            .flat_map(|first| census.counter().count((first..soups).step_by(2)))
         {
             add_to(&mut joined, cells, sighting);
         }
@@ -278,7 +278,7 @@ fn the_naive_step_confirms_every_object_and_parts_add_up_to_the_whole() {
 
 #[test]
 fn soups_that_explode_are_cut_off() {
-    let tally = census("4-7/6-8/10", 20, 0.25).1.count(0..3);
+    let tally = census("4-7/6-8/10", 20, 0.25).1.counter().count(0..3);
     assert_eq!(
         tally
             .values()

@@ -51,12 +51,10 @@ impl ObjectKind {
         match kind {
             Kind::Spaceship => Some(Self::Spaceship),
             Kind::Gun => Some(Self::Gun),
+            Kind::Puffer => Some(Self::Puffer),
             Kind::Oscillator => Some(Self::Oscillator),
             Kind::StillLife => Some(Self::StillLife),
             Kind::Methuselah | Kind::Settles | Kind::Dies | Kind::Growing | Kind::Unknown => None,
-            // Until analysis has a puffer.
-            #[allow(unreachable_patterns, reason = "the list of kinds is growing")]
-            _ => Some(Self::Puffer),
         }
     }
 }

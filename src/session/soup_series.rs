@@ -5,10 +5,10 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::analysis::Kind;
-use crate::analysis::census::{Census, Tally};
+use crate::analysis::census::{Census, Counter, Tally};
 use crate::life::{Rule, SoupRecipe, Symmetry, UniverseError};
 
-/// Soups are much cheaper together, so a batch is as large as these times allow.
+/// A batch grows or shrinks until its time is between these.
 const SHORT_BATCH: Duration = Duration::from_millis(8);
 const LONG_BATCH: Duration = Duration::from_millis(25);
 const MAX_BATCH: u64 = 64;
@@ -18,7 +18,7 @@ const TRIAL_SOUPS: u64 = 8;
 
 pub(super) struct SoupSeries {
     rule: Rule,
-    census: Census,
+    counter: Counter,
     /// What is left to try if these soups explode, the largest last.
     smaller_soups: Vec<SoupRecipe>,
     /// Both are of the present size.
@@ -45,7 +45,7 @@ impl SoupSeries {
         }
         Ok(Self {
             rule,
-            census: Census::new(rule, soups.pop().unwrap_or_default())?,
+            counter: Census::new(rule, soups.pop().unwrap_or_default())?.counter(),
             smaller_soups: soups,
             counted: 0,
             cut_off: 0,
@@ -57,7 +57,7 @@ impl SoupSeries {
     pub fn count_batch(&mut self) -> Batch {
         let began = Instant::now();
         let soups = self.batch_size;
-        let tally = self.census.count(self.counted..self.counted + soups);
+        let tally = self.counter.count(self.counted..self.counted + soups);
         let time = began.elapsed();
         let unsettled = tally
             .values()
@@ -86,7 +86,7 @@ impl SoupSeries {
     fn take_smaller_soups(&mut self) {
         let smaller = self.smaller_soups.pop();
         if let Some(census) = smaller.and_then(|soup| Census::new(self.rule, soup).ok()) {
-            self.census = census;
+            self.counter = census.counter();
             self.counted = 0;
             self.cut_off = 0;
             self.batch_size = 1;

@@ -2,6 +2,8 @@
 
 mod choosing;
 mod entry;
+#[cfg(test)]
+mod tests;
 
 pub use choosing::choose;
 pub use entry::{Entry, entries, find};
