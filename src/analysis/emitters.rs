@@ -1,10 +1,11 @@
 //! Finds the guns and puffers in a world, and gives each one small pattern that is the same wherever it turns up.
 
+use super::groups::pieces;
 use super::identify::{Evidence, Finding, Identifier};
 use super::identity::{Identity, Kind};
 use super::mechanism::{Beat, Mechanism};
 use super::object::{CellList, CycleCache, alone, bounds_of, cells_of, moved, sorted};
-use super::settling::{INTERACTION, independent_parts, pieces};
+use super::settling::{INTERACTION, independent_parts};
 use super::symmetry::Symmetries;
 use crate::life::{Bounds, Position, Rule, Universe, Work};
 

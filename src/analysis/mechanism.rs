@@ -7,9 +7,10 @@
 use rustc_hash::FxHashSet;
 
 use super::gathering::Gathering;
+use super::groups::pieces;
 use super::meeting::{Crowd, Envelope, Track};
 use super::object::{CellList, Object, moved, sorted};
-use super::settling::{INTERACTION, convoys, never_meet, pieces, runs_as_predicted};
+use super::settling::{INTERACTION, convoys, never_meet, runs_as_predicted};
 use super::tester::Tester;
 use crate::life::{Cell, Limits, Position, Rule, ScratchWorld, add, subtract};
 
@@ -300,7 +301,7 @@ impl Zone {
                 first + (Self::TILE - 1) as f64 + self.margin,
             ]
         };
-        let mut boxes: Vec<Envelope> = self.tiles.iter().map(|tile| tile.map(span)).collect();
-        Crowd::new(&mut boxes)
+        let boxes: Vec<Envelope> = self.tiles.iter().map(|tile| tile.map(span)).collect();
+        Crowd::new(boxes)
     }
 }

@@ -1,5 +1,7 @@
 //! Whether any of some moving boxes ever comes near any of some others.
 
+use std::cell::OnceCell;
+
 use crate::life::DisjointSets;
 
 /// The span on each axis.
@@ -8,11 +10,12 @@ pub type Envelope = [[f64; 2]; 3];
 /// Boxes within boxes, so that whole crowds are cleared at once.
 pub struct Crowd {
     hull: Envelope,
-    halves: Option<Box<[Crowd; 2]>>,
+    envelopes: Vec<Envelope>,
+    halves: OnceCell<Box<[Crowd; 2]>>,
 }
 
 impl Crowd {
-    fn around(envelopes: &[Envelope]) -> Self {
+    pub fn new(envelopes: Vec<Envelope>) -> Self {
         let hull = std::array::from_fn(|axis| {
             let spans = envelopes.iter().map(|envelope| envelope[axis]);
             let nothing = [f64::INFINITY, f64::NEG_INFINITY];
@@ -20,19 +23,23 @@ impl Crowd {
                 [low.min(from), high.max(to)]
             })
         });
-        Self { hull, halves: None }
+        Self {
+            hull,
+            envelopes,
+            halves: OnceCell::new(),
+        }
     }
 
-    pub fn new(envelopes: &mut [Envelope]) -> Self {
-        let mut crowd = Self::around(envelopes);
-        if envelopes.len() > 1 {
-            let axis = crowd.longest_axis();
-            let middle = envelopes.len() / 2;
-            envelopes.select_nth_unstable_by(middle, |a, b| a[axis][0].total_cmp(&b[axis][0]));
-            let (low, high) = envelopes.split_at_mut(middle);
-            crowd.halves = Some(Box::new([Self::new(low), Self::new(high)]));
-        }
-        crowd
+    fn halves(&self) -> Option<&[Self; 2]> {
+        let halve = || {
+            let axis = self.longest_axis();
+            let mut low = self.envelopes.clone();
+            let middle = low.len() / 2;
+            low.select_nth_unstable_by(middle, |a, b| a[axis][0].total_cmp(&b[axis][0]));
+            let high = low.split_off(middle);
+            Box::new([low, high].map(Self::new))
+        };
+        (self.envelopes.len() > 1).then(|| &**self.halves.get_or_init(halve))
     }
 
     fn side(&self, axis: usize) -> f64 {
@@ -51,7 +58,7 @@ impl Crowd {
             return false;
         }
         let is_larger = self.side(self.longest_axis()) > other.side(other.longest_axis());
-        match (&self.halves, &other.halves) {
+        match (self.halves(), other.halves()) {
             (Some(ours), theirs) if is_larger || theirs.is_none() => ours
                 .iter()
                 .any(|half| half.will_meet(other, velocity, reach)),
@@ -66,7 +73,7 @@ impl Crowd {
 /// The groups, of two or more, that boxes at rest form with those within `reach`.
 pub fn huddles(envelopes: &[Envelope], reach: i64) -> Vec<Vec<usize>> {
     // Sweeping along the longest axis, each box is compared with few others.
-    let axis = Crowd::around(envelopes).longest_axis();
+    let axis = Crowd::new(envelopes.to_vec()).longest_axis();
     let mut order: Vec<usize> = (0..envelopes.len()).collect();
     order.sort_unstable_by(|&a, &b| envelopes[a][axis][0].total_cmp(&envelopes[b][axis][0]));
     let mut sets = DisjointSets::new(envelopes.len());
@@ -115,7 +122,7 @@ pub struct Track {
 
 impl Track {
     pub fn meets(&self, crowd: &Crowd, reach: i64) -> bool {
-        Crowd::new(&mut [self.start]).will_meet(crowd, self.velocity, reach)
+        Crowd::new(vec![self.start]).will_meet(crowd, self.velocity, reach)
     }
 
     /// Whether it ever comes within `reach` of a place that `other` has passed.
@@ -204,7 +211,7 @@ mod tests {
         ) {
             let velocity = steps.map(|cells| f64::from(cells) / 4.0);
             let by_pairs = ours.iter().any(|a| theirs.iter().any(|b| boxes_meet(a, b, velocity, 2)));
-            let by_crowds = Crowd::new(&mut ours).will_meet(&Crowd::new(&mut theirs), velocity, 2);
+            let by_crowds = Crowd::new(ours).will_meet(&Crowd::new(theirs), velocity, 2);
             prop_assert_eq!(by_crowds, by_pairs);
         }
     }

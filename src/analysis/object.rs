@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::meeting::Envelope;
 use crate::life::{
     Bounds, Cell, Limits, Pattern, Position, Rule, ScratchWorld, Topology, Universe, add, subtract,
 };
@@ -69,6 +70,28 @@ pub struct Cycle {
     /// One for each generation of its period. The first cell of the first is at the origin, or beside it.
     pub phases: Vec<CellList>,
     pub shift: Position,
+    envelope: Envelope,
+}
+
+impl Cycle {
+    pub fn new(phases: Vec<CellList>, shift: Position) -> Self {
+        let mut envelope = [[f64::INFINITY, f64::NEG_INFINITY]; 3];
+        for (generation, phase) in phases.iter().enumerate() {
+            let way = shift.map(|cells| cells as f64 / phases.len() as f64 * generation as f64);
+            for cell in phase {
+                for (axis, [low, high]) in envelope.iter_mut().enumerate() {
+                    let place = cell.position[axis] as f64 - way[axis];
+                    *low = low.min(place);
+                    *high = high.max(place);
+                }
+            }
+        }
+        Self {
+            phases,
+            shift,
+            envelope,
+        }
+    }
 }
 
 /// A cycle at a place.
@@ -110,19 +133,10 @@ impl Object {
     }
 
     /// On each axis, the span that it stays within if that moves at its velocity.
-    pub fn envelope(&self) -> [[f64; 2]; 3] {
-        let mut spans = [[f64::INFINITY, f64::NEG_INFINITY]; 3];
-        let velocity = self.velocity();
-        for generation in 0..self.period() {
-            for cell in self.cells_after(generation) {
-                for (axis, [low, high]) in spans.iter_mut().enumerate() {
-                    let place = cell.position[axis] as f64 - velocity[axis] * generation as f64;
-                    *low = low.min(place);
-                    *high = high.max(place);
-                }
-            }
-        }
-        spans
+    pub fn envelope(&self) -> Envelope {
+        std::array::from_fn(|axis| {
+            self.cycle.envelope[axis].map(|end| end + self.origin[axis] as f64)
+        })
     }
 }
 
@@ -134,6 +148,8 @@ pub struct CycleCache {
     /// A shape's cycle, or the longest period that it is known not to have.
     known: FxHashMap<CellList, Result<Arc<Cycle>, usize>>,
     cells_known: usize,
+    /// The last one asked about, kept for its memory.
+    shape: CellList,
 }
 
 impl CycleCache {
@@ -149,17 +165,19 @@ impl CycleCache {
             world: ScratchWorld::new(rule, Limits::default()),
             known: FxHashMap::default(),
             cells_known: 0,
+            shape: CellList::new(),
         }
     }
 
     /// The object that these cells are, if they come back to their shape within `max_period`.
     pub fn object(&mut self, cells: &[Cell], max_period: usize) -> Option<Object> {
         let origin = nearest_shift(&self.rule, cells.first()?.position);
-        let shape: CellList = moved(cells, subtract([0; 3], origin)).collect();
-        let cycle = match self.known.get(&shape) {
+        self.shape.clear();
+        self.shape.extend(moved(cells, subtract([0; 3], origin)));
+        let cycle = match self.known.get(&self.shape) {
             Some(Ok(cycle)) => cycle.clone(),
             Some(&Err(longest)) if longest >= max_period => return None,
-            _ => self.learn(shape, max_period)?,
+            _ => self.learn(self.shape.clone(), max_period)?,
         };
         // The answer must not depend on what happens to be remembered.
         (cycle.phases.len() <= max_period).then_some(Object { cycle, origin })
@@ -187,7 +205,7 @@ impl CycleCache {
             self.world.advance(1)?;
             phases.push(self.world.cells()?);
         }
-        Some(Cycle { phases, shift })
+        Some(Cycle::new(phases, shift))
     }
 
     /// Its period and shift. Most shapes have none, so cells are listed only where populations agree.

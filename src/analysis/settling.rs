@@ -2,9 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::groups::{Groups, pieces};
 use super::meeting::{Crowd, huddles};
 use super::object::{CellList, CycleCache, Object, moved, sorted};
-use crate::life::{Bounds, Cell, DisjointSets, Position, Rule, ScratchWorld};
+use crate::life::{Cell, Position, Rule, ScratchWorld};
 
 /// Cells further apart than this on any axis share no neighbour. Like all distances here, it is times the rule's reach.
 pub const INTERACTION: i64 = 2;
@@ -63,16 +64,6 @@ pub fn convoys(objects: &[Object]) -> Vec<Vec<&Object>> {
     convoys
 }
 
-/// The groups of cells that steps of at most `distance` connect.
-pub fn pieces(cells: &[Cell], distance: i64) -> Vec<CellList> {
-    let mut groups = Groups(DisjointSets::new(cells.len()));
-    groups.join_near(cells, &vec![true; cells.len()], distance);
-    let members = groups.members(cells.len()).into_iter();
-    members
-        .map(|group| group.into_iter().map(|index| cells[index]).collect())
-        .collect()
-}
-
 /// The first of `phases` in parts that never come near each other, for something that moves by `shift` in that time.
 pub fn independent_parts(rule: &Rule, phases: &[CellList], shift: Position) -> Vec<CellList> {
     let mut visited = FxHashSet::default();
@@ -98,8 +89,7 @@ fn objects_at(
     distance: i64,
     max_period: usize,
 ) -> Option<Vec<Object>> {
-    let mut groups = Groups(DisjointSets::new(cells.len()));
-    groups.join_near(cells, &vec![true; cells.len()], distance);
+    let mut groups = Groups::new(cells, distance);
     let mut wider = JOINING_DISTANCES
         .map(|distance| distance * cycles.rule.reach())
         .into_iter()
@@ -107,21 +97,18 @@ fn objects_at(
     loop {
         let mut objects = Vec::new();
         let mut is_loose = vec![false; cells.len()];
-        for members in groups.members(cells.len()) {
-            let piece: CellList = members.iter().map(|&index| cells[index]).collect();
-            match cycles.object(&piece, max_period) {
-                Some(object) => objects.push(object),
-                None => {
-                    for index in members {
-                        is_loose[index] = true;
-                    }
+        groups.for_each(|piece, members| match cycles.object(piece, max_period) {
+            Some(object) => objects.push(object),
+            None => {
+                for &index in members {
+                    is_loose[index] = true;
                 }
             }
-        }
+        });
         if !is_loose.contains(&true) {
             return Some(objects);
         }
-        while !groups.join_near(cells, &is_loose, wider.next()?) {}
+        while !groups.join_near(&is_loose, wider.next()?) {}
     }
 }
 
@@ -166,11 +153,7 @@ fn common_period(mut periods: impl Iterator<Item = i64>) -> Option<i64> {
 }
 
 pub fn never_meet(convoys: &[Vec<&Object>], distance: i64) -> bool {
-    let crowd = |convoy: &Vec<&Object>| {
-        Crowd::new(&mut Vec::from_iter(
-            convoy.iter().map(|object| object.envelope()),
-        ))
-    };
+    let crowd = |convoy: &Vec<&Object>| Crowd::new(convoy.iter().map(|it| it.envelope()).collect());
     let crowds: Vec<_> = convoys.iter().map(crowd).collect();
     (0..convoys.len()).all(|first| {
         (0..first).all(|second| {
@@ -179,51 +162,4 @@ pub fn never_meet(convoys: &[Vec<&Object>], distance: i64) -> bool {
             !crowds[first].will_meet(&crowds[second], closing, distance)
         })
     })
-}
-
-/// Which cells belong together.
-struct Groups(DisjointSets);
-
-impl Groups {
-    /// Joins each chosen cell with all within `distance` of it. Returns whether any groups merged.
-    fn join_near(&mut self, cells: &[Cell], is_chosen: &[bool], distance: i64) -> bool {
-        // Buckets are wide enough for a cell to look into few, and a power of two so that nothing is divided.
-        let shift = (4 * distance).ilog2() + 1;
-        let bucket_of = |position: Position| position.map(|place| place >> shift);
-        let mut last_in = FxHashMap::with_capacity_and_hasher(cells.len(), Default::default());
-        let previous: Vec<Option<usize>> = (cells.iter().enumerate())
-            .map(|(index, cell)| last_in.insert(bucket_of(cell.position), index))
-            .collect();
-        let is_flat = cells.iter().all(|cell| cell.position[2] == 0);
-        let margins = [distance, distance, if is_flat { 0 } else { distance }];
-        let mut has_merged = false;
-        for index in (0..cells.len()).filter(|&index| is_chosen[index]) {
-            let near = Bounds::of_cell(cells[index].position).grown(margins);
-            let [low, high] = [near.min, near.max].map(bucket_of);
-            let axes_crossed = (0..3).map(|axis| usize::from(low[axis] != high[axis]) << axis);
-            let crossed: usize = axes_crossed.sum();
-            for corner in (0..=crossed).filter(|corner| corner & !crossed == 0) {
-                let bucket = [0, 1, 2].map(|axis| low[axis] + (corner >> axis & 1) as i64);
-                let mut next = last_in.get(&bucket).copied();
-                // Two chosen cells are joined by the earlier.
-                while let Some(other) = next {
-                    if (other > index || !is_chosen[other]) && near.contains(cells[other].position)
-                    {
-                        has_merged |= self.0.join(index, other);
-                    }
-                    next = previous[other];
-                }
-            }
-        }
-        has_merged
-    }
-
-    fn members(&mut self, cells: usize) -> Vec<Vec<usize>> {
-        let mut members = vec![Vec::new(); cells];
-        for index in 0..cells {
-            members[self.0.root(index)].push(index);
-        }
-        members.retain(|group| !group.is_empty());
-        members
-    }
 }

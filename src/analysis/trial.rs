@@ -5,11 +5,11 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::groups::pieces;
 use super::hints::likely_shifts;
 use super::mechanism::{Beat, Mechanism, Zone};
 use super::object::CellList;
 use super::replay::Replay;
-use super::settling::pieces;
 use super::tester::Tester;
 use crate::life::{Position, Universe};
 

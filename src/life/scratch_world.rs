@@ -11,8 +11,8 @@ use super::{
 const LEAST_ROOM: i64 = 6;
 
 enum Stepper {
-    Flat(FlatScratch),
-    Solid(SolidScratch),
+    Flat(Box<FlatScratch>),
+    Solid(Box<SolidScratch>),
     None,
 }
 
@@ -37,10 +37,10 @@ impl ScratchWorld {
         let is_plain = rule.neighbourhood() == Neighbourhood::Moore && !rule.fills_empty_space();
         let stepper = match (rule.family(), rule.dimensions()) {
             (Family::Totalistic(rule), Dimensions::Two) if is_plain && rule.states() == 2 => {
-                Stepper::Flat(FlatScratch::new(&rule, instructions))
+                Stepper::Flat(Box::new(FlatScratch::new(&rule, instructions)))
             }
             (Family::Totalistic(rule), Dimensions::Three) if is_plain => {
-                Stepper::Solid(SolidScratch::new(&rule, instructions))
+                Stepper::Solid(Box::new(SolidScratch::new(&rule, instructions)))
             }
             _ => Stepper::None,
         };

@@ -39,10 +39,7 @@ impl Candidate {
             let cells = phase.iter().filter(|cell| cell.state == ALIVE);
             cells.copied().collect()
         };
-        let outline = Cycle {
-            phases: cycle.phases.iter().map(live).collect(),
-            shift: cycle.shift,
-        };
+        let outline = Cycle::new(cycle.phases.iter().map(live).collect(), cycle.shift);
         Some(Self {
             rule,
             range: RuleRange::of(&rule, &cycle)?,

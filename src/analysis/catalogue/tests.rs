@@ -7,8 +7,9 @@ use flate2::write::GzEncoder;
 use super::entry::TABLE;
 use super::{Entry, choose, entries, find};
 use crate::analysis::object::{CellList, CycleCache, shift_between};
+use crate::analysis::rule_range::RuleRange;
 use crate::analysis::symmetry::Symmetries;
-use crate::analysis::{Kind, RuleRange, Speed};
+use crate::analysis::{Kind, Speed};
 use crate::life::{Position, Rule, Topology, reference};
 
 /// The first generation at which the naive step gives its shape again, with its shift.

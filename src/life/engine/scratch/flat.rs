@@ -21,13 +21,14 @@ const TILE_STEP: Work = Work::nanoseconds(400);
 const TILES_A_GLIDER: u64 = 2;
 
 struct Glider {
+    /// Where they would have been when the count of periods began.
     cells: [Position; GLIDER_CELLS],
     shift: Position,
 }
 
 impl Glider {
     /// If these cells move by one step in a glider's period. `trial` is for finding that out.
-    fn of(cells: &[Cell], trial: &mut Tiles) -> Option<Self> {
+    fn of(cells: &[Cell], periods: i64, trial: &mut Tiles) -> Option<Self> {
         trial.clear();
         for cell in cells {
             trial.add_row(cell.position, 1);
@@ -41,14 +42,15 @@ impl Glider {
             && before
                 .iter()
                 .all(|&cell| Bounds::near(before[0], 2).contains(cell));
-        is_glider.then_some(Self {
-            cells: before,
+        is_glider.then(|| Self {
+            cells: before.map(|cell| subtract(cell, shift.map(|step| step * periods))),
             shift,
         })
     }
 
-    fn surroundings(&self) -> Bounds {
-        Bounds::near(self.cells[0], SAFE_DISTANCE)
+    fn cells_after(&self, periods: i64) -> [Position; GLIDER_CELLS] {
+        let way = self.shift.map(|step| step * periods);
+        self.cells.map(|cell| add(cell, way))
     }
 }
 
@@ -94,7 +96,9 @@ impl FlatScratch {
     /// In no particular order.
     pub fn cells(&self) -> Vec<Cell> {
         let mut cells = self.tiles.cells();
-        cells.extend(self.gliders.iter().flat_map(|it| it.cells.map(Cell::alive)));
+        for glider in &self.gliders {
+            cells.extend(glider.cells_after(self.periods).map(Cell::alive));
+        }
         cells
     }
 
@@ -102,11 +106,6 @@ impl FlatScratch {
         let mut tiles = 0;
         for _ in 0..generations / GLIDER_PERIOD {
             tiles += self.tiles.advance(GLIDER_PERIOD) + TILES_A_GLIDER * self.gliders.len() as u64;
-            for Glider { cells, shift } in &mut self.gliders {
-                for cell in cells {
-                    *cell = add(*cell, *shift);
-                }
-            }
             self.periods += 1;
             if self.periods % PERIODS_A_REVIEW == 0 {
                 self.review();
@@ -126,12 +125,12 @@ impl FlatScratch {
             tiles,
             trial,
             gliders,
-            ..
+            periods,
         } = self;
         tiles.take_lone(GLIDER_CELLS as u32, |cells| {
             let before = gliders.len();
             if before < MAX_GLIDERS {
-                gliders.extend(Glider::of(cells, trial));
+                gliders.extend(Glider::of(cells, *periods, trial));
             }
             gliders.len() > before
         });
@@ -142,13 +141,14 @@ impl FlatScratch {
     }
 
     fn is_safe(&self, index: usize) -> bool {
-        let surroundings = self.gliders[index].surroundings();
+        let place = |glider: &Glider| glider.cells_after(self.periods)[0];
+        let surroundings = Bounds::near(place(&self.gliders[index]), SAFE_DISTANCE);
         let mut later = self.gliders[index + 1..].iter();
-        self.tiles.is_clear(surroundings) && !later.any(|it| surroundings.contains(it.cells[0]))
+        self.tiles.is_clear(surroundings) && !later.any(|it| surroundings.contains(place(it)))
     }
 
     fn put_back(&mut self, index: usize) {
-        for cell in self.gliders.swap_remove(index).cells {
+        for cell in self.gliders.swap_remove(index).cells_after(self.periods) {
             self.tiles.add_row(cell, 1);
         }
     }

@@ -21,14 +21,6 @@ struct Links {
     is_awake: bool,
 }
 
-/// A tile's next cells, which wait until all tiles have been read.
-struct Stepped {
-    next: Window,
-    tile: u32,
-    /// A bit for each tile around it that shows a changed cell.
-    sides: u64,
-}
-
 pub struct Tiles {
     /// Conway's rule needs none.
     table: Option<Table>,
@@ -39,7 +31,12 @@ pub struct Tiles {
     /// A tile sleeps if nothing near it differs from one stride ago.
     awake: Vec<u32>,
     stride: u64,
-    stepped: Vec<Stepped>,
+    /// The next cells of the tiles that are awake, which wait until all have been read.
+    stepped: Vec<[Window; 2]>,
+    /// Those tiles, each with a bit for each tile around it that shows a changed cell.
+    changed: Vec<(u32, u64)>,
+    /// The lowest and the highest place of any tile.
+    extent: [[i64; 2]; 2],
     population: u64,
 }
 
@@ -54,6 +51,8 @@ impl Tiles {
             awake: Vec::new(),
             stride: 0,
             stepped: Vec::new(),
+            changed: Vec::new(),
+            extent: [[0; 2]; 2],
             population: 0,
         };
         scratch.clear();
@@ -68,6 +67,7 @@ impl Tiles {
         self.tile_at.clear();
         self.awake.clear();
         self.stride = 0;
+        self.extent = [[0; 2]; 2];
         self.population = 0;
     }
 
@@ -117,18 +117,26 @@ impl Tiles {
 
     /// Takes out the cells of each changing tile that has just `count`, and none around it, if `wants` them.
     pub fn take_lone(&mut self, count: u32, mut wants: impl FnMut(&[Cell]) -> bool) {
-        for index in 0..self.awake.len() {
-            let tile = self.awake[index];
+        let mut lone = Vec::new();
+        dispatch!(self.instruction_set.level(), _simd => self.find_lone(count, &mut lone));
+        for tile in lone {
+            let mut cells = Vec::with_capacity(count as usize);
+            self.list(tile, &mut cells);
+            if wants(&cells) {
+                self.windows[tile] = EMPTY;
+                self.population -= u64::from(count);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn find_lone(&self, count: u32, lone: &mut Vec<usize>) {
+        for &tile in &self.awake {
             let is_clear = |&other: &u32| other == tile || self.windows[other as usize].is_empty();
-            if self.links[tile as usize].around.iter().all(is_clear)
-                && self.windows[tile as usize].population() == count
+            if self.windows[tile as usize].population() == count
+                && self.links[tile as usize].around.iter().all(is_clear)
             {
-                let mut cells = Vec::new();
-                self.list(tile as usize, &mut cells);
-                if wants(&cells) {
-                    self.windows[tile as usize] = EMPTY;
-                    self.population -= u64::from(count);
-                }
+                lone.push(tile as usize);
             }
         }
     }
@@ -136,6 +144,8 @@ impl Tiles {
     /// Whether the tiles that this box touches are all empty.
     pub fn is_clear(&self, place: Bounds) -> bool {
         let [low, high] = [place.min, place.max].map(|[x, y, _]| [x, y].map(tile_of));
+        let low = [0, 1].map(|axis| low[axis].max(self.extent[0][axis]));
+        let high = [0, 1].map(|axis| high[axis].min(self.extent[1][axis]));
         let mut places = (low[1]..=high[1]).flat_map(|y| (low[0]..=high[0]).map(move |x| [x, y]));
         places.all(|place| {
             let tile = self.tile_at.get(&place);
@@ -160,29 +170,38 @@ impl Tiles {
 
     #[inline(always)]
     fn step_awake<S: Simd>(&mut self, simd: S, table: Option<&Table>) {
-        let mut stepped = std::mem::take(&mut self.stepped);
+        if !self.awake.len().is_multiple_of(2) {
+            self.awake.push(NOWHERE);
+        }
+        let (pairs, _) = self.awake.as_chunks::<2>();
+        if self.stepped.len() < pairs.len() {
+            self.stepped.resize(pairs.len(), [EMPTY; 2]);
+        }
+        for (pair, stepped) in pairs.iter().zip(&mut self.stepped) {
+            let around = pair.map(|tile| &self.links[tile as usize].around);
+            *stepped = advanced(simd, table, &self.windows, around, self.stride);
+        }
+        let mut changed = std::mem::take(&mut self.changed);
+        changed.resize(self.awake.len(), (NOWHERE, 0));
         // Summed by lanes, and across them only once.
         let mut gains = [0; HALF];
-        for &tile in &self.awake {
-            let links = &mut self.links[tile as usize];
-            links.is_awake = false;
-            let next = advanced(simd, table, &self.windows, &links.around, self.stride);
-            let old = &self.windows[tile as usize];
+        let stepped = self.awake.iter().zip(self.stepped.as_flattened());
+        for ((&tile, next), changed) in stepped.zip(&mut changed) {
+            let old = &mut self.windows[tile as usize];
             let changes = Window(std::array::from_fn(|word| old.0[word] ^ next.0[word]));
             for (word, (new, old)) in next.0.iter().zip(&old.0).enumerate() {
                 gains[word % HALF] += i64::from(new.count_ones()) - i64::from(old.count_ones());
             }
-            let sides = changes.seen_from();
-            stepped.push(Stepped { next, tile, sides });
+            *old = *next;
+            *changed = (tile, changes.seen_from());
+            self.links[tile as usize].is_awake = false;
         }
         self.population = self.population.wrapping_add_signed(gains.iter().sum());
         self.awake.clear();
-        for Stepped { next, tile, sides } in &stepped {
-            self.windows[*tile as usize] = *next;
-            self.wake_around(*tile, *sides);
+        for &(tile, sides) in &changed {
+            self.wake_around(tile, sides);
         }
-        stepped.clear();
-        self.stepped = stepped;
+        self.changed = changed;
     }
 
     fn wake_all(&mut self) {
@@ -215,6 +234,11 @@ impl Tiles {
             for (side, other) in around.iter_mut().enumerate() {
                 *other = *self.tile_at.get(&beside(place, side)).unwrap_or(&NOWHERE);
             }
+            let [low, high] = self.extent;
+            self.extent = [
+                [0, 1].map(|axis| low[axis].min(place[axis])),
+                [0, 1].map(|axis| high[axis].max(place[axis])),
+            ];
             self.windows.push(EMPTY);
             self.links.push(Links {
                 place,

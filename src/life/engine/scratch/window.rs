@@ -53,10 +53,12 @@ impl Window {
     }
 
     /// Comparing with an empty one would call `memcmp`.
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
+    #[inline(always)]
     pub fn population(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
@@ -69,25 +71,34 @@ fn sides_reached(columns: u32) -> u64 {
     reaches(0xf0) | reaches(u32::MAX) << 1 | reaches(0x0f00_0000) << 2
 }
 
-/// The middle one of `around`, up to [`MARGIN`] generations on. With no table, the rule is Conway's.
+/// The middle one of each `around`, up to [`MARGIN`] generations on. With no table, the rule is Conway's.
+///
+/// Each generation waits for the last, so two windows take little longer than one.
 #[inline(always)]
 pub fn advanced<S: Simd>(
     simd: S,
     table: Option<&Table>,
     windows: &[Window],
-    around: &[u32; 9],
+    around: [&[u32; 9]; 2],
     generations: u64,
-) -> Window {
-    let mut vectors = gather(simd, windows, around);
+) -> [Window; 2] {
+    let mut first = gather(simd, windows, around[0]);
+    let mut second = gather(simd, windows, around[1]);
     for _ in 0..generations {
-        vectors = step(simd, table, &vectors);
+        first = step(simd, table, &first);
+        second = step(simd, table, &second);
     }
-    let mut next = EMPTY;
+    [without_margin(simd, &first), without_margin(simd, &second)]
+}
+
+#[inline(always)]
+fn without_margin<S: Simd>(simd: S, vectors: &Vectors<S>) -> Window {
+    let mut window = EMPTY;
     for (index, word) in words::<S>().enumerate() {
         let owned = vectors[index] & load(simd, &OWNED_CELLS.0, word);
-        store::<S>(owned, &mut next.0, word);
+        store::<S>(owned, &mut window.0, word);
     }
-    next
+    window
 }
 
 /// A window in vectors. The narrowest need all eight.
