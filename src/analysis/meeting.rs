@@ -205,8 +205,8 @@ mod tests {
 
         #[test]
         fn crowds_meet_exactly_when_some_pair_does(
-            mut ours in any_crowd(),
-            mut theirs in any_crowd(),
+            ours in any_crowd(),
+            theirs in any_crowd(),
             steps in [-2i8..3, -2i8..3, -2i8..3],
         ) {
             let velocity = steps.map(|cells| f64::from(cells) / 4.0);

@@ -1,6 +1,6 @@
 //! `lifecube catalogue`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::Args;
@@ -12,7 +12,7 @@ use crate::analysis::{Kind, Speed};
 use crate::formats;
 use crate::life::{Dimensions, Position, Rule};
 use crate::scene::parse_rule;
-use crate::storage::disk;
+use crate::storage::disk::{self, AtomicFile};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -29,9 +29,13 @@ pub struct CatalogueArguments {
     #[arg(long)]
     json: bool,
 
-    /// Print a new assets/catalogue.tsv, chosen from the JSON of `search ships`
-    #[arg(long, value_name = "FILE", num_args = 1.., hide = true, exclusive = true)]
+    /// Choose a new assets/catalogue.tsv from the JSON of `search ships`
+    #[arg(long, value_name = "FILE", num_args = 1.., hide = true, requires = "output")]
     choose: Vec<PathBuf>,
+
+    /// Where --choose writes it
+    #[arg(short, long, value_name = "FILE", hide = true, requires = "choose")]
+    output: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -49,8 +53,8 @@ struct Line {
 }
 
 pub fn list(arguments: &CatalogueArguments) -> anyhow::Result<()> {
-    if !arguments.choose.is_empty() {
-        return choose(&arguments.choose);
+    if let Some(table) = &arguments.output {
+        return choose(&arguments.choose, table);
     }
     let asked = arguments.rule.as_deref().map(rule_of).transpose()?;
     let works = |entry: &&Entry| asked.is_none_or(|rule| entry.range.contains(&rule));
@@ -104,7 +108,7 @@ fn text_of(entry: &Entry, rule: Rule) -> String {
     )
 }
 
-fn choose(paths: &[PathBuf]) -> anyhow::Result<()> {
+fn choose(paths: &[PathBuf], table: &Path) -> anyhow::Result<()> {
     #[derive(Deserialize)]
     struct Found {
         rule: String,
@@ -119,5 +123,6 @@ fn choose(paths: &[PathBuf]) -> anyhow::Result<()> {
             finds.extend(code.map(|code| (rule, code)));
         }
     }
-    output::result(catalogue::choose(finds).trim_end())
+    let text = catalogue::choose(finds);
+    AtomicFile::save(table, text.as_bytes()).with_context(|| output::cannot_write(table))
 }

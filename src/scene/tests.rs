@@ -1,7 +1,7 @@
 use super::*;
 use crate::life::{
     Dimensions, Edges, Limits, Pattern, Position, Rule, Soup, SoupExtent, SoupRecipe, Symmetry,
-    Topology, Universe,
+    Topology, Universe, reference,
 };
 use crate::testing::{live_cells, options};
 
@@ -202,6 +202,26 @@ fn methuselahs_and_the_gun_reach_their_published_populations() {
             cells,
             "{name}"
         );
+    }
+}
+
+#[test]
+fn the_3d_guns_come_back_under_the_naive_step_and_gain_the_same_in_each_period() {
+    for (name, period) in [("Little gun", 22), ("Four-way gun", 32)] {
+        let universe = world(name);
+        let step = |pattern, _| reference::step(universe.rule(), universe.topology(), &pattern);
+        let gun = universe.pattern().unwrap();
+        let mut pattern = gun.clone();
+        let mut populations = Vec::new();
+        for _ in 0..6 {
+            pattern = (0..period).fold(pattern, step);
+            let cells: Vec<_> = pattern.cells().collect();
+            assert!(gun.cells().all(|cell| cells.contains(&cell)), "{name}");
+            populations.push(cells.len());
+        }
+        let gains: Vec<_> = populations.windows(2).map(|it| it[1] - it[0]).collect();
+        assert!(gains[0] > 0, "{name}");
+        assert_eq!(gains, [gains[0]; 5], "{name}");
     }
 }
 

@@ -3,16 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::entry::{TABLE, entries};
+use super::entry::{TABLE, entries, find};
 use crate::analysis::Speed;
 use crate::analysis::code::Code;
 use crate::analysis::object::{Cycle, CycleCache};
 use crate::analysis::rule_range::RuleRange;
 use crate::analysis::symmetry::Symmetries;
 use crate::life::{ALIVE, Cell, Position, Rule};
+use crate::scene::Preset;
 
 const SHIPS: usize = 720;
 const OSCILLATORS: usize = 60;
+const MOTIONS_A_PRESET: usize = 20;
 
 /// At most one ship in this many flies at the speed of light, since those are by far the commonest.
 const SHIPS_A_PHOTON: usize = 6;
@@ -51,6 +53,11 @@ impl Candidate {
         })
     }
 
+    /// The code without its prefix. Many ships pass through one small shape.
+    fn shape(&self) -> Option<&str> {
+        Some(self.code.split_once('_')?.1)
+    }
+
     fn speed(&self) -> Speed {
         Speed::of(self.period as u64, self.shift)
     }
@@ -86,17 +93,46 @@ pub fn choose(finds: Vec<(Rule, String)>) -> String {
         .filter(|candidate| candidate.cells <= MAX_CELLS)
         .collect();
     candidates.sort_by_key(|it| (it.rule.states(), it.cells, it.code.clone(), it.line()));
-    candidates.retain(|candidate| outlines.insert(candidate.outline.clone()));
-    let (oscillators, ships) = candidates.iter().partition(|it| it.shift == [0; 3]);
+    let mut chosen = for_presets(&candidates);
+    outlines.extend(chosen.iter().map(|it| it.outline.clone()));
+    let unlike = candidates
+        .iter()
+        .filter(|it| outlines.insert(it.outline.clone()));
+    let (oscillators, ships) = unlike.partition(|it| it.shift == [0; 3]);
+    chosen.extend(varied_ships(ships));
+    chosen.extend(slowest(oscillators));
 
     let kept = TABLE.lines().filter(|line| !line.ends_with("\t-"));
     let mut table: String = kept.map(|line| format!("{line}\n")).collect();
-    let chosen = varied_ships(ships).into_iter().chain(slowest(oscillators));
-    table.extend(chosen.map(Candidate::line));
+    table.extend(chosen.into_iter().map(Candidate::line));
     table
 }
 
-/// Takes one ship of each motion in turn, and among those the first whose rules the fewest chosen ships share.
+/// The first of each motion under each preset's rule, so that Insert has something to offer there.
+fn for_presets(candidates: &[Candidate]) -> Vec<&Candidate> {
+    let mut chosen: Vec<&Candidate> = Vec::new();
+    for rule in Preset::all().iter().map(|preset| preset.scene.rule) {
+        let works = |candidate: &&Candidate| candidate.range.contains(&rule);
+        let mut motions: BTreeSet<_> = chosen
+            .iter()
+            .copied()
+            .filter(works)
+            .map(Candidate::motion)
+            .collect();
+        let is_credited = |code| find(&rule, code).is_some_and(|entry| entry.credit.is_some());
+        for candidate in candidates.iter().filter(works) {
+            if motions.len() < MOTIONS_A_PRESET
+                && !is_credited(&candidate.code)
+                && motions.insert(candidate.motion())
+            {
+                chosen.push(candidate);
+            }
+        }
+    }
+    chosen
+}
+
+/// Takes one ship of each motion in turn, and among those the first that shares its rules or its shape with the fewest chosen ships.
 fn varied_ships(ships: Vec<&Candidate>) -> Vec<&Candidate> {
     let mut by_motion = BTreeMap::<_, Vec<(usize, &Candidate)>>::new();
     for ship in ships {
@@ -120,6 +156,7 @@ fn varied_ships(ships: Vec<&Candidate>) -> Vec<&Candidate> {
             chosen.push(ship);
             for (shared, other) in by_motion.values_mut().flatten() {
                 *shared += usize::from(other.range.overlaps(&ship.range));
+                *shared += usize::from(other.shape() == ship.shape());
             }
         }
     }

@@ -11,6 +11,7 @@ use crate::analysis::rule_range::RuleRange;
 use crate::analysis::symmetry::Symmetries;
 use crate::analysis::{Kind, Speed};
 use crate::life::{Position, Rule, Topology, reference};
+use crate::scene::{Class, Preset};
 
 /// The first generation at which the naive step gives its shape again, with its shift.
 fn naive_return(entry: &Entry, rule: Rule) -> Option<(u64, Position)> {
@@ -73,6 +74,17 @@ fn its_own_ships_are_many_and_varied() {
     assert!(3 * photons.count() <= ships.len());
     assert!(ships.iter().any(|ship| ship.rule.states() == 2));
     assert!(ships.iter().any(|ship| ship.rule.states() > 2));
+}
+
+#[test]
+fn it_has_the_gallerys_ships() {
+    let is_ship = |preset: &&Preset| preset.class == Class::SolidGlider;
+    for Preset { name, scene, .. } in Preset::all().iter().filter(is_ship) {
+        let cells: CellList = scene.pattern().unwrap().cells().collect();
+        let object = CycleCache::new(scene.rule).object(&cells, 1000).unwrap();
+        let code = Symmetries::of(&scene.rule).code(&object.cycle);
+        assert!(find(&scene.rule, &code).is_some(), "{name}");
+    }
 }
 
 #[test]
