@@ -85,6 +85,8 @@ fn patterns_are_added_with_a_place_a_turn_and_a_phase() {
         ("xq4_153 turn=90", "a turn is"),
         ("xq4_153 phase=-1", "a phase is"),
         ("xq4_153 size=2", "not a setting"),
+        ("xq4_153 at 3,4", "write at="),
+        ("glidr", "no file or code"),
         ("xq4_153 turn=x", "stays in its plane"),
     ] {
         let mut command = folder.command(LIFECUBE, "run --add");
@@ -128,6 +130,7 @@ fn collisions_need_two_objects_and_a_ship() {
     let folder = Folder::new();
     for (pair, says) in [
         ("xs4_33 xp2_7", "neither pattern is a spaceship"),
+        ("xq4_153 xq4_66-996", "is 3D, and the rest is 2D"),
         ("xq4_153 acorn", "the second pattern is not"),
     ] {
         let message = folder.refusal(&format!("search collisions {pair}"), 1);
@@ -138,7 +141,13 @@ fn collisions_need_two_objects_and_a_ship() {
 #[test]
 fn a_sweep_finds_ships_that_work_at_both_ends_of_their_range() {
     let folder = Folder::new();
-    let ships = json_lines(&folder.run("search ships --count 120 --soups 100 --json"));
+    let search = "search ships --count 120 --soups 100 --json";
+    let whole = folder.run(search);
+    for part in ["1", "2"] {
+        folder.write(part, folder.run(&format!("{search} --shard {part}/2")));
+    }
+    assert_eq!(folder.run("search merge 2 1 --json"), whole);
+    let ships = json_lines(&whole);
     assert!(!ships.is_empty());
     for ship in ships.iter().take(8) {
         folder.write("ship", ship["pattern"].as_str().unwrap());

@@ -2,7 +2,7 @@
 
 mod support;
 
-use support::Folder;
+use support::{Folder, json_lines};
 
 const WORLD: &str = include_str!("fixtures/v1/world.ron");
 const LINK: &str = include_str!("fixtures/v1/link.txt");
@@ -164,5 +164,33 @@ fn version_2_keeps_a_rule_table_and_twisted_edges() {
             folder.cells("stored -n 1"),
             [[1, -3, 0, 1], [-2, 2, 0, 2], [-1, 2, 0, 1]]
         );
+    }
+}
+
+#[test]
+fn a_version_1_checkpoint_carries_its_search_on() {
+    let folder = Folder::new();
+    folder.write(
+        "kept",
+        include_str!("fixtures/v1-additions/checkpoint.json"),
+    );
+    let search = "search soups --rule B3/S23 --soup 5 --count 30 --json";
+    let resumed = folder.output(&format!("{search} --checkpoint kept"));
+    assert!(String::from_utf8_lossy(&resumed.stderr).contains("Going on after 10 soups"));
+    assert_eq!(String::from_utf8_lossy(&resumed.stdout), folder.run(search));
+}
+
+#[test]
+fn a_census_gives_the_counts_of_the_first_release() {
+    for (soups, commonest) in [
+        (
+            "--rule B3/S23 --soup 16 --density 0.5 --count 300",
+            [1853, 1721, 953, 560, 292, 271],
+        ),
+        ("--rule 5-7/6/2 --count 100", [640, 394, 65, 59, 28, 26]),
+    ] {
+        let objects = json_lines(&Folder::new().run(&format!("search soups {soups} --json")));
+        let counts: Vec<_> = objects.iter().map(|it| it["count"].clone()).collect();
+        assert_eq!(counts[..6], commonest);
     }
 }

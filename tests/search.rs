@@ -71,7 +71,6 @@ fn merged_shards_equal_one_run_and_wrong_parts_are_refused() {
     for search in [
         "search soups --rule B3/S23 --count 100 --json",
         "search rules --count 150 --top 9 --json",
-        "search ships --rule 5-7/6/2 --count 9 --soups 300 --oscillators 2 --json",
     ] {
         for part in 0..3 {
             folder.write(

@@ -66,7 +66,11 @@ impl Identity {
 
     pub fn in_words(&self, dimensions: Dimensions) -> String {
         let period = self.period.unwrap_or(0);
-        let age = self.settles_at.unwrap_or(0);
+        let when = match self.settles_at.unwrap_or(0) {
+            0 => "at once".to_owned(),
+            1 => "after 1 generation".to_owned(),
+            age => format!("after {age} generations"),
+        };
         let motion = || describe_motion(period, self.shift.unwrap_or_default(), dimensions);
         match self.kind {
             Kind::StillLife => "A still life: it never changes.".to_owned(),
@@ -74,9 +78,9 @@ impl Identity {
             Kind::Spaceship => format!("A spaceship with {}.", motion()),
             Kind::Gun => format!("A gun with period {period}."),
             Kind::Puffer => format!("A puffer with {}.", motion()),
-            Kind::Methuselah => format!("A methuselah: it settles after {age} generations."),
-            Kind::Settles => format!("It settles at generation {age}."),
-            Kind::Dies => format!("It dies at generation {age}."),
+            Kind::Methuselah => format!("A methuselah: it settles {when}."),
+            Kind::Settles => format!("It settles {when}."),
+            Kind::Dies => format!("It dies {when}."),
             Kind::Growing => "It keeps growing.".to_owned(),
             Kind::Unknown => {
                 "Unknown: it had not settled or shown a pattern of growth when the run ended."

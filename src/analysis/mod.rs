@@ -36,7 +36,7 @@ mod tester;
 mod tests;
 mod trial;
 
-pub use code::Code;
+pub use code::{Code, CodeError};
 pub use identify::Identifier;
 pub use identity::{Identity, Kind};
 pub use lasting::lasting_seed;

@@ -56,6 +56,10 @@ impl Report {
         self.code = code;
     }
 
+    pub fn code_to_copy(&self) -> Option<String> {
+        Some(catalogue::code_with_rule(self.code.as_ref()?, self.rule))
+    }
+
     pub fn in_words(&self, dimensions: Dimensions) -> String {
         let sentences = [
             Some(self.identity.in_words(dimensions)),

@@ -105,7 +105,7 @@ mod tests {
         RuleRange::of(&Rule::LIFE, &object.cycle).unwrap()
     }
 
-    /// The range is the one that LifeWiki gives.
+    /// It is the range that David Eppstein's database of gliders is quoted as giving.
     #[test]
     fn the_glider_has_its_published_range() {
         let glider = range_in_life("xq4_153");

@@ -86,7 +86,7 @@ fn published_ages_and_periods_come_out() {
             "Rabbits",
             "A methuselah: it settles after 17331 generations.",
         ),
-        ("Diehard", "It dies at generation 130."),
+        ("Diehard", "It dies after 130 generations."),
         ("Gosper glider gun", "A gun with period 30."),
         ("Pulsar", "An oscillator with period 3."),
         (
@@ -140,7 +140,7 @@ fn the_words_name_what_is_left_and_what_is_fired() {
         ("Gosper glider gun", "In each period it fires 1 glider."),
         ("Glider", "It is the glider, and its code is xq4_153."),
         ("Lightweight spaceship", "and its code is xq4_6frc."),
-        ("Diehard", "It dies at generation 130."),
+        ("Diehard", "It dies after 130 generations."),
     ] {
         let words = report(preset(name, None), 30_000).in_words(Dimensions::Two);
         assert!(words.ends_with(ending), "{words}");

@@ -1,5 +1,6 @@
 //! `--add`: puts patterns together, each with an offset, a turn and a phase.
 
+use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, ensure};
@@ -49,6 +50,14 @@ impl FromStr for Addition {
                 }
             }
             rest = before.trim_end();
+        }
+        let is_setting = |word: &&str| ["at", "turn", "phase"].contains(word);
+        if let Some(key) = rest.split([' ', ':']).skip(1).find(is_setting)
+            && !Path::new(rest).exists()
+        {
+            return Err(UsageError::new(format!(
+                "write {key}= and its value with no spaces, as in at=10,-4 turn=z phase=2"
+            )));
         }
         addition.source = rest.to_owned();
         Ok(addition)

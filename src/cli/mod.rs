@@ -62,7 +62,7 @@ enum Command {
     /// List the built-in rules and patterns
     Presets(presets::PresetsArguments),
     /// List the built-in 3D spaceships and oscillators
-    #[command(after_help = catalogue::EXAMPLES)]
+    #[command(alias = "catalog", after_help = catalogue::EXAMPLES)]
     Catalogue(catalogue::CatalogueArguments),
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Example, for ~/.bashrc:\n  source <(lifecube completions bash)")]

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, bail};
 
 use super::{output, progress};
+use crate::analysis::CodeError;
 use crate::editor::Timeline;
 use crate::formats::{self, link};
 use crate::life::{Limits, Rule, Universe};
@@ -30,9 +31,12 @@ pub fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
         {
             return Ok(link::read(found, options)?);
         }
-        Some(word) if !word.contains(['.', '/', '\\']) && !source.exists() => {
+        Some(word) if is_bare_word(word) && !source.exists() => {
             let hint = match Preset::find(word) {
                 Ok(_) => format!("for the preset, write --preset {word:?}"),
+                Err(_) if word.starts_with(['x', 'y']) && word.contains(char::is_numeric) => {
+                    CodeError::NoPrefix.to_string()
+                }
                 Err(_) => "`lifecube --help` lists the commands".to_owned(),
             };
             bail!("there is no file or command named {word:?}: {hint}");
@@ -58,6 +62,11 @@ pub fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
     Ok(story)
 }
 
+fn is_bare_word(text: &str) -> bool {
+    let is_known = text == "-" || formats::is_code(text) || link::is_link(text);
+    !is_known && !text.contains(['.', '/', '\\'])
+}
+
 /// The cells of a source or a preset in an infinite world, under `rule`, the options' rule or its own.
 pub fn read_piece(source: &str, rule: Option<Rule>, world: &Options) -> anyhow::Result<Universe> {
     let options = Options {
@@ -70,8 +79,15 @@ pub fn read_piece(source: &str, rule: Option<Rule>, world: &Options) -> anyhow::
     let path = Path::new(source);
     let story = match Preset::find(source) {
         Ok(preset) if !path.exists() => preset.draft().complete(&options)?,
+        Err(error) if !path.exists() && is_bare_word(source) => {
+            bail!("there is no file or code {source:?}, and {error}")
+        }
         _ => read(path, &options)?,
     };
+    let own = story.record.scene.rule.dimensions();
+    if let Some(others) = options.dimensions.filter(|&others| others != own) {
+        bail!("{source:?} is {own}, and the rest is {others}");
+    }
     output::notices(&story.notices);
     universe_of(story)
 }

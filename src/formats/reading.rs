@@ -28,11 +28,12 @@ const BINARY: &[(&[u8], Reader<[u8]>)] = &[
 
 /// The first row that recognises a text reads it, so sure marks come before guesses.
 const TEXT: &[(fn(&Opening) -> bool, Reader<str>)] = &[
+    // Before links, since a code may come as the address of its page.
+    (object_code::has_mark, Partial(object_code::read)),
     (
         |opening| link::is_link(opening.first.text),
         Whole(link::read),
     ),
-    (object_code::has_mark, Partial(object_code::read)),
     (rule_file::has_mark, Partial(rule_file::read)),
     (preset_file::has_mark, Partial(preset_file::read)),
     (saved_world::has_mark, Whole(saved_world::read)),

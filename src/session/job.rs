@@ -17,7 +17,11 @@ const FINDS_KEPT: usize = 6;
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub enum Answer {
-    Identity(String),
+    Identity {
+        words: String,
+        /// With its rule after it, where it needs that.
+        code: Option<String>,
+    },
     Surprise(Box<Story>),
     Relatives(Vec<Story>),
 }
@@ -81,9 +85,10 @@ impl Job {
     pub fn work(&mut self) -> Option<Answer> {
         let (search, tried, finds, began) = match self {
             Self::Identify(identifier, dimensions) => {
-                return identifier
-                    .work()
-                    .map(|identity| Answer::Identity(identity.in_words(*dimensions)));
+                return identifier.work().map(|report| Answer::Identity {
+                    words: report.in_words(*dimensions),
+                    code: report.code_to_copy(),
+                });
             }
             Self::Search {
                 search,

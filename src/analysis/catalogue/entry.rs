@@ -65,3 +65,18 @@ pub fn find(rule: &Rule, code: &str) -> Option<&'static Entry> {
         .iter()
         .find(|entry| entry.code == code && entry.range.contains(rule))
 }
+
+/// The rule that a 3D code opens under when it names none.
+pub fn usual_rule(code: &str) -> Option<Rule> {
+    let entry = entries().iter().find(|entry| entry.code == code)?;
+    Some(entry.rule)
+}
+
+/// With its rule after it, unless the code alone leads to that rule.
+pub fn code_with_rule(code: &str, rule: Rule) -> String {
+    if usual_rule(code).unwrap_or(Rule::LIFE) == rule {
+        code.to_owned()
+    } else {
+        format!("{code} {rule}")
+    }
+}

@@ -6,4 +6,4 @@ mod entry;
 mod tests;
 
 pub use choosing::choose;
-pub use entry::{Entry, entries, find};
+pub use entry::{Entry, code_with_rule, entries, find, usual_rule};

@@ -227,11 +227,12 @@ fn follow_cells(
     simulation: Res<Simulation>,
     viewport: Res<Viewport>,
     mut last_generation: Local<u64>,
+    mut was_following: Local<bool>,
 ) {
     let snapshot = simulation.snapshot();
     let picture = &snapshot.picture;
-    let has_gone_back =
-        snapshot.generation < std::mem::replace(&mut last_generation, snapshot.generation);
+    let earlier = std::mem::replace(&mut *last_generation, snapshot.generation);
+    let has_gone_back = snapshot.generation < earlier;
     let shot = Shot {
         room: viewport.0.size(),
         ..shot.get()
@@ -239,8 +240,10 @@ fn follow_cells(
     let may_outgrow = frames_growth(picture, &shot) || (rig.keeps_up && picture.walls.contains(&0));
     // The snapshot has the cells for a tool or for marks, and they must then stay where they are.
     let backs_away = rig.keeps_in_sight && may_outgrow && snapshot.cells.is_none();
+    let has_followed = std::mem::replace(&mut *was_following, shot.look.follow);
+    let is_editing = has_followed && snapshot.cells.is_some() && snapshot.generation == earlier;
     let goal = match picture.cells {
-        Some(_) if shot.look.follow => fitting_pose(picture, &shot),
+        Some(_) if shot.look.follow && !is_editing => fitting_pose(picture, &shot),
         Some(_) if backs_away => {
             home_pose(picture, &shot, usual_angles(shot.look, rig.preset_angles))
         }

@@ -70,7 +70,7 @@ fn description(
         (false, true) => "Working",
         (false, false) => "Paused",
     };
-    let answer = if let Some(Answer::Identity(words)) = panels.answer() {
+    let answer = if let Some(Answer::Identity { words, .. }) = panels.answer() {
         format!(" {words}")
     } else {
         String::new()

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::analysis::Speed;
 use crate::analysis::catalogue::{self, Entry};
+use crate::analysis::{Speed, name_of};
 use crate::life::{Dimensions, Pattern, Rule, Topology, grouped};
 use crate::scene::{Annotation, Scene, Show, Start, Story};
 use crate::session::{CensusStatus, Find, ObjectKind};
@@ -120,6 +120,14 @@ impl Object {
     }
 
     pub fn name(&self) -> String {
+        let code = self.code.as_deref().unwrap_or_default();
+        match name_of(&self.rule, code, 1).and_then(|name| name.split_at_checked(1)) {
+            Some((initial, rest)) => initial.to_uppercase() + rest,
+            None => self.kind_in_words(),
+        }
+    }
+
+    pub fn kind_in_words(&self) -> String {
         match self.kind {
             ObjectKind::Spaceship => format!("{} ship", self.speed),
             ObjectKind::Puffer => format!("{} puffer", self.speed),
@@ -155,16 +163,8 @@ impl Object {
         }
     }
 
-    /// With its rule after it, unless the code alone leads to that rule.
     pub fn code_to_copy(&self) -> Option<String> {
-        let code = self.code.as_deref()?;
-        let listed = catalogue::entries().iter().find(|entry| entry.code == code);
-        let usual_rule = listed.map_or(Rule::LIFE, |entry| entry.rule);
-        Some(if usual_rule == self.rule {
-            code.to_owned()
-        } else {
-            format!("{code} {}", self.rule)
-        })
+        Some(catalogue::code_with_rule(self.code.as_ref()?, self.rule))
     }
 
     /// Alone in an infinite world.

@@ -333,6 +333,18 @@ impl Driver {
         self.drag(&[self.find(text)[0].center()]);
     }
 
+    /// Presses and releases within one frame.
+    pub fn click_quickly(&mut self, text: &str) {
+        self.point_at(self.find(text)[0].center());
+        self.settle();
+        self.send(MouseButtonInput {
+            button: MouseButton::Left,
+            state: Pressed,
+            window: self.window,
+        });
+        self.button(MouseButton::Left, Released);
+    }
+
     pub fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
         self.send(TouchInput {
             phase,

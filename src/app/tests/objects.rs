@@ -10,7 +10,7 @@ use crate::editor::Command;
 
 /// Bays's glider under 4555, and Conway's.
 const SOLID_GLIDER: &str = "xq4_66-996";
-const FLAT_GLIDER: &str = "c/4 diagonal ship. Period 4, 5 cells";
+const FLAT_GLIDER: &str = "Glider. Period 4, 5 cells";
 
 fn tiles(app: &Driver) -> Vec<String> {
     let mut widgets = app.widgets();
@@ -131,7 +131,7 @@ fn find_objects_fills_the_gallery_and_a_click_opens_a_find() {
     assert!(!is_finding(&app));
     app.click(FLAT_GLIDER);
     assert_eq!(app.population().alive, 5);
-    assert!(app.text().contains("Code: xq4_153"));
+    app.find("xq4_153");
 }
 
 #[test]
@@ -176,4 +176,28 @@ fn a_pasted_code_opens_or_comes_into_the_hand() {
     app.press(Key::Enter);
     assert_eq!(app.population().alive, 4);
     assert_eq!(app.snapshot().rule.to_string(), "B36/S23");
+}
+
+#[test]
+fn a_name_finds_only_the_object_that_has_it() {
+    let mut app = Driver::start("Blinker", "");
+    app.type_text("k");
+    app.click("Find objects");
+    wait_for_glider(&mut app);
+    assert!(tiles(&app).len() > 1);
+    app.type_text("glider");
+    assert_eq!(tiles(&app), [FLAT_GLIDER]);
+}
+
+#[test]
+fn a_menu_comes_back_in_front_of_the_gallery() {
+    let mut app = catalogue();
+    for menu in ["Speed ⏷", "Size ⏷"] {
+        app.click_quickly(menu);
+        app.press(Key::Escape);
+    }
+    app.click_quickly("Speed ⏷");
+    let place = app.find("Any speed")[0].center();
+    let layer = app.context().layer_id_at(place.to_array().into()).unwrap();
+    assert_ne!(layer.id, "gallery".into());
 }

@@ -22,7 +22,7 @@ fn hold_domino(app: &mut Driver) {
 }
 
 #[test]
-fn arrows_nudge_a_selection_and_change_the_preset_only_without_one() {
+fn arrows_nudge_a_selection_and_change_the_preset_only_without_a_tool() {
     let mut app = Driver::start("Blinker", "");
     select_all(&mut app);
     app.find("Selected: 3 × 1, 3 cells");
@@ -35,6 +35,9 @@ fn arrows_nudge_a_selection_and_change_the_preset_only_without_one() {
     app.click("Undo");
     assert_eq!(app.cells(), moved(&blinker, [2, 0, 0]));
     app.find("From (1, 0) to (3, 0)");
+    app.press(Key::Escape);
+    app.press(Key::ArrowRight);
+    assert_eq!(app.snapshot().title.text(), "Blinker");
     app.press(Key::Escape);
     app.press(Key::ArrowRight);
     assert_ne!(app.snapshot().title.text(), "Blinker");
@@ -121,4 +124,19 @@ fn keys_alone_place_a_pattern_and_say_how_far_it_is_off_the_plane() {
     app.find("Centred 2 off the plane y = 0");
     app.press(Key::Enter);
     assert_eq!(app.cells(), [[x - 1, 2, z], [x, 2, z]]);
+}
+
+#[test]
+fn a_following_camera_keeps_still_while_cells_are_nudged() {
+    let mut app = Driver::start("Glider 4555", "");
+    app.type_text("g");
+    select_all(&mut app);
+    app.run_for(3.0);
+    let cell = app.cells()[0];
+    let before = app.pixel(cell, [0.5; 3]);
+    for _ in 0..3 {
+        app.press(Key::ArrowLeft);
+    }
+    app.run_for(3.0);
+    assert!(app.pixel(cell, [0.5; 3]).distance(before) < 2.0);
 }

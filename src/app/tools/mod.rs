@@ -15,7 +15,7 @@ use super::camera::CurrentShot;
 use super::schedule::AppSystems;
 use super::simulation::{Playback, SessionEvent, Simulation};
 use crate::editor::Command;
-use crate::editor::tools::{Selection, Tool, ToolError};
+use crate::editor::tools::{Lens, Selection, Tool, ToolError};
 use crate::life::{Axis, Dimensions};
 use crate::render::{Shot, WindowLens};
 use crate::session::{Event, Request};
@@ -42,6 +42,11 @@ fn carry_out(
         shot: shot.get(),
         is_flat: simulation.snapshot().rule.dimensions() == Dimensions::Two,
     };
+    // A ship leaves the plane behind, and the camera with it.
+    if lens.shot.look.follow && !lens.is_flat && !tools.is_in_hand() {
+        let plane = &mut tools.toolbox.plane;
+        plane.at = lens.focus()[plane.axis];
+    }
     match &*action {
         ToolAction::TakeUp(tool) => {
             // Cells are hard to hit while they move.
@@ -83,6 +88,10 @@ fn carry_out(
         ToolAction::SelectAll => select_all(&mut tools, &simulation, &mut queue, &mut commands),
         ToolAction::Arrow(arrow) if tools.toolbox.can_nudge() => {
             commands.act(Action::selection(SelectionAction::Nudge(*arrow)));
+        }
+        // Another preset would take the world from whoever is editing it.
+        ToolAction::Arrow(_) if tools.is_in_hand() => {
+            commands.act(Toast::note("The arrows nudge what is selected or in hand."));
         }
         ToolAction::Arrow(arrow) => {
             if let Some(action) = arrow.other_meaning() {
@@ -240,6 +249,9 @@ fn suit_new_world(event: On<SessionEvent>, mut tools: ResMut<Tools>) {
         _ => return,
     };
     tools.toolbox.take_up(tool);
+    if matches!(event.0, Event::Opened(..)) {
+        tools.toolbox.plane.at = 0;
+    }
 }
 
 fn follow_world(mut tools: ResMut<Tools>, simulation: Res<Simulation>) {

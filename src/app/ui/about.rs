@@ -18,8 +18,9 @@ pub(super) fn annotation_ui(ui: &mut Ui, frame: &mut UiFrame) {
     if !annotation.author.is_empty() {
         ui.label(shortened(&annotation.author));
     }
-    let lines = annotation
-        .comments
+    let last = annotation.comments.last();
+    let code = last.and_then(|line| line.strip_prefix(CODE_LABEL));
+    let lines = annotation.comments[..annotation.comments.len() - usize::from(code.is_some())]
         .iter()
         .take(MOST_LINES)
         .map(|line| shortened(line));
@@ -35,14 +36,11 @@ pub(super) fn annotation_ui(ui: &mut Ui, frame: &mut UiFrame) {
             .auto_shrink([false, true])
             .show(ui, |ui| ui.label(RichText::new(text).color(theme::GREY)));
     }
-    let code = annotation
-        .comments
-        .last()
-        .and_then(|line| line.strip_prefix(CODE_LABEL));
-    if let Some(code) = code
-        && ui.button("Copy code").clicked()
-    {
-        frame.copy_code(code);
+    if let Some(code) = code {
+        ui.monospace(shortened(code));
+        if ui.button("Copy code").clicked() {
+            frame.copy_code(code);
+        }
     }
 }
 

@@ -44,8 +44,11 @@ fn catalogue_ui(ui: &mut Ui, frame: &mut UiFrame) {
 
 fn presets_ui(ui: &mut Ui, frame: &mut UiFrame) {
     heading_ui(ui, "Presets");
-    let dimensions = frame.snapshot.rule.dimensions();
-    for (index, preset) in Preset::all().iter().enumerate() {
+    let rule = frame.snapshot.rule;
+    let dimensions = rule.dimensions();
+    let mut presets: Vec<_> = Preset::all().iter().enumerate().collect();
+    presets.sort_by_key(|(_, preset)| preset.scene.rule != rule);
+    for (index, preset) in presets {
         if preset.scene.pattern().is_some() && preset.scene.rule.dimensions() == dimensions {
             let button = ui
                 .button(&preset.name)

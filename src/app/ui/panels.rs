@@ -48,7 +48,7 @@ impl Panels {
     /// What was said of some cells no longer holds once they change.
     pub(super) fn forget_identity(&mut self) {
         self.answer
-            .take_if(|answer| matches!(answer, Answer::Identity(_)));
+            .take_if(|answer| matches!(answer, Answer::Identity { .. }));
     }
 }
 

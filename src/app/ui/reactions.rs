@@ -128,7 +128,7 @@ fn show_report(event: On<SessionEvent>, mut panels: ResMut<Panels>, mut commands
             panels.forget_identity();
         }
         Event::Resized => panels.forget_identity(),
-        Event::Answered(answer @ (Answer::Identity(_) | Answer::Relatives(_))) => {
+        Event::Answered(answer @ (Answer::Identity { .. } | Answer::Relatives(_))) => {
             panels.answer = Some(answer.clone());
         }
         Event::Notice(text) => commands.act(Toast::note(text)),

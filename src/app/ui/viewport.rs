@@ -13,7 +13,6 @@ use crate::app::action::{
 };
 use crate::editor::Command;
 use crate::editor::tools::{Explanation, Tool};
-use crate::formats::is_code;
 use crate::life::{Dimensions, ExactPopulation, grouped, readable};
 use crate::picture::{Coming, NextStep, Tower};
 use crate::session::Request;
@@ -47,7 +46,7 @@ pub(super) fn floating_ui(
     let card = theme::card().fill(theme::PANEL);
     let caption = area("caption", Align2::LEFT_TOP).show(ui.ctx(), |ui| {
         let width = match answer {
-            Some(Answer::Identity(_)) if frame.layout != Layout::Low => WIDE_CARD_WIDTH,
+            Some(Answer::Identity { .. }) if frame.layout != Layout::Low => WIDE_CARD_WIDTH,
             _ => CARD_WIDTH,
         };
         ui.set_max_width((width + 26.0).min(inner.width()).max(1.0));
@@ -253,7 +252,7 @@ fn explanation_ui(ui: &mut Ui, explanation: &Explanation) {
 }
 
 /// The verdict stands out, and each further sentence has a line of its own.
-fn identity_ui(ui: &mut Ui, words: &str, frame: &mut UiFrame) {
+fn identity_ui(ui: &mut Ui, words: &str, code: Option<&str>, frame: &mut UiFrame) {
     let sentences = words.lines().flat_map(|line| line.split_inclusive(". "));
     for (index, sentence) in sentences.enumerate() {
         let colour = if index == 0 {
@@ -263,10 +262,6 @@ fn identity_ui(ui: &mut Ui, words: &str, frame: &mut UiFrame) {
         };
         ui.colored_label(colour, sentence.trim());
     }
-    let code = words
-        .split_whitespace()
-        .map(|word| word.trim_end_matches(['.', ',']))
-        .rfind(|word| is_code(word));
     ui.horizontal(|ui| {
         frame.button(ui, "Close", PanelAction::DismissAnswer);
         if let Some(code) = code
@@ -279,7 +274,7 @@ fn identity_ui(ui: &mut Ui, words: &str, frame: &mut UiFrame) {
 
 fn answer_ui(ui: &mut Ui, answer: &Answer, frame: &mut UiFrame) {
     match answer {
-        Answer::Identity(words) => return identity_ui(ui, words, frame),
+        Answer::Identity { words, code } => return identity_ui(ui, words, code.as_deref(), frame),
         Answer::Relatives(stories) => {
             ui.label(if stories.is_empty() {
                 "No lively relative turned up."

@@ -55,7 +55,7 @@ pub fn search(arguments: &CollisionsArguments) -> anyhow::Result<()> {
     let settings = format!("{first} and {second} under {rule}");
     let sharing = &arguments.sharing;
     let run = sharing.run(Search::Collisions, settings, 0, collisions.items());
-    sharing.search(run, "turns and phases", 1, worker)
+    sharing.search(run, "pairings", 1, worker)
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -123,6 +123,9 @@ impl SharingArguments {
         let stopped = ledger.done() < run.items();
         tell_rate(ledger.done() - done_before, things, began, stopped);
         let lines = ledger.into_lines();
+        if lines.is_empty() {
+            output::notices(&["Nothing was found.".to_owned()]);
+        }
         lines::print(lines, &Run { stopped, ..run }, self.json)
     }
 }
@@ -160,6 +163,10 @@ impl Queue<'_> {
 fn tell_rate(done: u64, things: &str, began: Instant, stopped: bool) {
     let seconds = began.elapsed().as_secs_f64();
     let rate = done as f64 / seconds;
+    let things = things
+        .strip_suffix('s')
+        .filter(|_| done == 1)
+        .unwrap_or(things);
     let ending = if stopped { ", and stopped early" } else { "" };
     output::notices(&[format!(
         "Tried {done} {things} in {seconds:.1} s, {rate:.0} a second{ending}."

@@ -82,8 +82,7 @@ fn usual_rule(code: &str, dimensions: Dimensions) -> Result<Rule, FormatError> {
     if dimensions == Dimensions::Two {
         return Ok(Rule::LIFE);
     }
-    let entry = catalogue::entries().iter().find(|entry| entry.code == code);
-    entry.map(|entry| entry.rule).ok_or_else(|| {
+    catalogue::usual_rule(code).ok_or_else(|| {
         FormatError::Whole(
             "this 3D code is not in the catalogue, so it needs its rule: \
              give that after the code, or with --rule"

@@ -6,6 +6,7 @@ use std::fmt;
 use bevy_egui::egui::containers::menu::MenuButton;
 use bevy_egui::egui::{self, Ui};
 
+use super::search::Search;
 use crate::analysis::Speed;
 use crate::app::objects::Object;
 use crate::app::ui::widgets::fitting_screen_ui;
@@ -13,6 +14,9 @@ use crate::life::Rule;
 
 /// The most cells of each class of size but the last.
 const SIZE_LIMITS: [u64; 4] = [10, 20, 50, 100];
+
+/// Most rules have one object, so the menu has only those with the most.
+const MAX_RULES: usize = 12;
 
 /// Each menu's name, and the choice in it that an object falls under.
 const MENUS: [(&str, fn(&Object) -> Choice); 4] = [
@@ -45,7 +49,7 @@ impl Choice {
             (Self::Speed(a), Self::Speed(b)) => a.cmp(b),
             (Self::Period(a), Self::Period(b)) => a.cmp(b),
             (Self::Size(a), Self::Size(b)) => a.cmp(b),
-            _ => self.to_string().cmp(&other.to_string()),
+            _ => Ordering::Equal,
         }
     }
 }
@@ -78,34 +82,45 @@ impl Filters {
         self.0.iter().flatten().all(|choice| choice.admits(object))
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, present_rule: Rule) {
+    pub fn ui(&mut self, ui: &mut Ui, search: &Search, present_rule: Rule) {
+        let gallery = ui.layer_id();
         for (menu, (name, _)) in MENUS.into_iter().enumerate() {
             let label = self.0[menu].map_or(name.to_owned(), |choice| choice.to_string());
             let button =
                 egui::Button::new(format!("{label:.24} ⏷")).selected(self.0[menu].is_some());
             MenuButton::from_button(button).ui(ui, |ui| {
+                // A quick click raises the gallery in the same frame, which could leave the menu behind it.
+                ui.ctx().set_sublayer(gallery, ui.layer_id());
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 let margin = 0.4 * ui.ctx().content_rect().height();
-                fitting_screen_ui(ui, margin, |ui| self.menu_ui(ui, menu, present_rule));
+                fitting_screen_ui(ui, margin, |ui| {
+                    self.menu_ui(ui, menu, search, present_rule)
+                });
             });
         }
     }
 
-    /// It offers only what the other menus leave, so that no choice empties the gallery.
-    fn menu_ui(&mut self, ui: &mut Ui, menu: usize, present_rule: Rule) {
+    /// It offers only what the search and the other menus leave, so that no choice empties the gallery.
+    fn menu_ui(&mut self, ui: &mut Ui, menu: usize, search: &Search, present_rule: Rule) {
         let (name, choice_of) = MENUS[menu];
         let mut others = *self;
         others.0[menu] = None;
         let mut left = Object::catalogue()
             .iter()
-            .filter(|object| others.admit(object));
-        let mut choices = Vec::new();
+            .filter(|object| others.admit(object) && search.finds(object));
+        let mut choices: Vec<(Choice, usize)> = Vec::new();
         for choice in left.clone().map(choice_of) {
-            if !choices.contains(&choice) {
-                choices.push(choice);
+            match choices.iter_mut().find(|(known, _)| *known == choice) {
+                Some((_, count)) => *count += 1,
+                None => choices.push((choice, 1)),
             }
         }
-        choices.sort_by(Choice::order);
+        choices.sort_by(|a, b| a.0.order(&b.0).then(b.1.cmp(&a.1)));
+        let is_of_rules = matches!(choices.first(), Some((Choice::Rule(_), _)));
+        let is_cut_short = is_of_rules && choices.len() > MAX_RULES;
+        if is_cut_short {
+            choices.truncate(MAX_RULES);
+        }
 
         let mut item_ui = |label: String, choice: Option<Choice>| {
             if ui.selectable_label(self.0[menu] == choice, label).clicked() {
@@ -114,16 +129,17 @@ impl Filters {
             }
         };
         item_ui(format!("Any {}", name.to_lowercase()), None);
-        if matches!(choices.first(), Some(Choice::Rule(_)))
-            && left.any(|object| object.works_under(&present_rule))
-        {
+        if is_of_rules && left.any(|object| object.works_under(&present_rule)) {
             item_ui(
                 "The present rule".to_owned(),
                 Some(Choice::Rule(present_rule)),
             );
         }
-        for choice in choices {
+        for (choice, _) in choices {
             item_ui(choice.to_string(), Some(choice));
+        }
+        if is_cut_short {
+            ui.weak("Type any other in the search box.");
         }
     }
 }

@@ -251,7 +251,8 @@ impl Gallery {
             Page::Catalogue => {
                 ui.horizontal_wrapped(|ui| {
                     ui.spacing_mut().item_spacing.x = 3.0;
-                    self.query.filters.ui(ui, frame.snapshot.rule);
+                    let search = Search::new(&self.query.search, Dimensions::Three);
+                    self.query.filters.ui(ui, &search, frame.snapshot.rule);
                     if !frame.layout.is_narrow() {
                         let count = self.listing(1, frame).len();
                         ui.weak(format!("  {}", counted(count as u64, "object")));

@@ -13,7 +13,11 @@ impl Search {
             .to_lowercase()
             .replace("period ", "p")
             .replace(" cells", "cells");
-        let term = |word: &str| (word.to_owned(), Rule::parse(word, dimensions).ok());
+        // A word such as "glider" is a preset's name for its rule too.
+        let term = |word: &str| {
+            let rule = has_digit(word).then(|| Rule::parse(word, dimensions).ok());
+            (word.to_owned(), rule.flatten())
+        };
         Self(text.split_whitespace().map(term).collect())
     }
 
@@ -23,8 +27,9 @@ impl Search {
         }
         let shelf: &str = object.shelf().into();
         let text = format!(
-            "{} {} period p{} {}cells {}",
+            "{} {} {} period p{} {}cells {}",
             object.name(),
+            object.kind_in_words(),
             shelf.split(' ').next().unwrap_or_default(),
             object.period,
             object.cells(),
@@ -35,7 +40,7 @@ impl Search {
         let rule_text = object.rule.to_string().to_lowercase();
         self.0.iter().all(|(word, rule)| {
             // c/4 is not c/40.
-            let is_exact = word.contains(|c: char| c.is_ascii_digit()) || word == "c";
+            let is_exact = has_digit(word) || word == "c";
             let is_in_text = if is_exact {
                 text.split(' ').any(|known| known == word)
             } else {
@@ -47,4 +52,8 @@ impl Search {
                 || rule.is_some_and(|rule| object.works_under(&rule))
         })
     }
+}
+
+fn has_digit(word: &str) -> bool {
+    word.contains(|c: char| c.is_ascii_digit())
 }
