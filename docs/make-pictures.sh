@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Remakes the README's pictures, the gallery, the sheet of looks and the site's pictures. It needs lifecube on PATH,
-# ImageMagick, ffmpeg, Xvfb and xdotool.
+# Remakes the README's pictures, the gallery, the sheets of looks and objects, and the site's pictures. It needs
+# lifecube on PATH, ImageMagick, ffmpeg, Xvfb and xdotool.
 set -euo pipefail
 cd "$(dirname "$0")"
 mkdir -p images
@@ -16,7 +16,7 @@ add_tile() {
 }
 
 finish_sheet() {
-    montage -background '#13151c' -fill '#dee1e8' -pointsize 14 "${tiles[@]}" -tile 7x -geometry +3+3 -quality 82 "$1"
+    montage -background '#13151c' -fill '#dee1e8' -pointsize 14 "${tiles[@]}" -tile "${2:-7}x" -geometry +3+3 -quality 82 "$1"
     tiles=()
 }
 
@@ -30,6 +30,16 @@ for look in classic studio gilded ember frost neon colour-blind; do
     add_tile "$look" --preset reliquary -n 60 --look "$look"
 done
 finish_sheet images/looks.jpg
+
+# The highlights are the rows of the page's own table.
+while IFS= read -r code; do
+    add_tile "$(lifecube catalogue | grep -E -- " $code( |$)" | head -1 | cut -c1-29 | tr -s ' ')" "$code"
+done < <(sed -n 's/^|.*| .\(x[pq][^ ]*\). |$/\1/p' catalogue.md)
+finish_sheet images/catalogue.jpg 4
+
+lifecube render --preset little-gun -n 75 --resolution 490x280 -o "$scratch/gun-1.png"
+lifecube render --preset two-way-gun -n 40 --resolution 490x280 -o "$scratch/gun-2.png"
+montage -background '#13151c' "$scratch"/gun-?.png -geometry +3+3 -quality 85 images/guns.jpg
 
 lifecube render --preset reliquary -n 60 --trace 64 --blur 12 --resolution 640x480 -o "$scratch/traced.png"
 convert "$scratch/traced.png" -quality 88 images/traced.jpg

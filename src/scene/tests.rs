@@ -207,7 +207,7 @@ fn methuselahs_and_the_gun_reach_their_published_populations() {
 
 #[test]
 fn the_3d_guns_come_back_under_the_naive_step_and_gain_the_same_in_each_period() {
-    for (name, period) in [("Little gun", 22), ("Four-way gun", 32)] {
+    for (name, period) in [("Little gun", 22), ("Two-way gun", 32)] {
         let universe = world(name);
         let step = |pattern, _| reference::step(universe.rule(), universe.topology(), &pattern);
         let gun = universe.pattern().unwrap();

@@ -10,7 +10,7 @@ use crate::analysis::object::{Cycle, CycleCache};
 use crate::analysis::rule_range::RuleRange;
 use crate::analysis::symmetry::Symmetries;
 use crate::life::{ALIVE, Cell, Position, Rule};
-use crate::scene::Preset;
+use crate::scene::{Class, Preset};
 
 const SHIPS: usize = 720;
 const OSCILLATORS: usize = 60;
@@ -108,28 +108,34 @@ pub fn choose(finds: Vec<(Rule, String)>) -> String {
     table
 }
 
-/// The first of each motion under each preset's rule, so that Insert has something to offer there.
+/// The presets' own ships, and then the first of each motion under each preset's rule, for Insert to offer.
 fn for_presets(candidates: &[Candidate]) -> Vec<&Candidate> {
-    let mut chosen: Vec<&Candidate> = Vec::new();
+    let is_uncredited =
+        |it: &&Candidate| find(&it.rule, &it.code).is_none_or(|entry| entry.credit.is_none());
+    let candidates: Vec<_> = candidates.iter().filter(is_uncredited).collect();
+    let own_ship = |preset: &Preset| {
+        let code = code_of_ship(preset)?;
+        let mut all = candidates.iter().copied();
+        all.find(|it| it.code == code && it.range.contains(&preset.scene.rule))
+    };
+    let mut chosen: Vec<_> = Preset::all().iter().filter_map(own_ship).collect();
     for rule in Preset::all().iter().map(|preset| preset.scene.rule) {
-        let works = |candidate: &&Candidate| candidate.range.contains(&rule);
-        let mut motions: BTreeSet<_> = chosen
-            .iter()
-            .copied()
-            .filter(works)
-            .map(Candidate::motion)
-            .collect();
-        let is_credited = |code| find(&rule, code).is_some_and(|entry| entry.credit.is_some());
+        let works = |candidate: &&&Candidate| candidate.range.contains(&rule);
+        let mut motions: BTreeSet<_> = chosen.iter().filter(works).map(|it| it.motion()).collect();
         for candidate in candidates.iter().filter(works) {
-            if motions.len() < MOTIONS_A_PRESET
-                && !is_credited(&candidate.code)
-                && motions.insert(candidate.motion())
-            {
+            if motions.len() < MOTIONS_A_PRESET && motions.insert(candidate.motion()) {
                 chosen.push(candidate);
             }
         }
     }
     chosen
+}
+
+pub(super) fn code_of_ship(Preset { class, scene, .. }: &Preset) -> Option<String> {
+    let pattern = scene.pattern().filter(|_| *class == Class::SolidGlider)?;
+    let cells: Vec<_> = pattern.cells().collect();
+    let object = CycleCache::new(scene.rule).object(&cells, MAX_PERIOD)?;
+    Some(Symmetries::of(&scene.rule).code(&object.cycle))
 }
 
 /// Takes one ship of each motion in turn, and among those the first that shares its rules or its shape with the fewest chosen ships.

@@ -4,6 +4,7 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use super::choosing::code_of_ship;
 use super::entry::TABLE;
 use super::{Entry, choose, entries, find};
 use crate::analysis::object::{CellList, CycleCache, shift_between};
@@ -79,11 +80,9 @@ fn its_own_ships_are_many_and_varied() {
 #[test]
 fn it_has_the_gallerys_ships() {
     let is_ship = |preset: &&Preset| preset.class == Class::SolidGlider;
-    for Preset { name, scene, .. } in Preset::all().iter().filter(is_ship) {
-        let cells: CellList = scene.pattern().unwrap().cells().collect();
-        let object = CycleCache::new(scene.rule).object(&cells, 1000).unwrap();
-        let code = Symmetries::of(&scene.rule).code(&object.cycle);
-        assert!(find(&scene.rule, &code).is_some(), "{name}");
+    for preset in Preset::all().iter().filter(is_ship) {
+        let code = code_of_ship(preset).unwrap();
+        assert!(find(&preset.scene.rule, &code).is_some(), "{}", preset.name);
     }
 }
 

@@ -99,7 +99,8 @@ fn the_keys_alone_reach_the_catalogue_and_its_menus() {
     for _ in 0..3 + 7 {
         app.press(Key::Tab);
     }
-    for key in [Key::Enter, Key::Tab, Key::Tab, Key::Enter] {
+    // The menu itself takes the first Tab, and "Any rule" the second.
+    for key in [Key::Enter, Key::Tab, Key::Tab, Key::Tab, Key::Enter] {
         app.press(key);
     }
     app.find("4-5/5/2/M ⏷");

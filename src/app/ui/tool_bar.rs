@@ -8,7 +8,7 @@ use super::insert_menu::insert_ui;
 use super::layers::layers_ui;
 use super::swatches::{menu_of_swatches_ui, state_label, swatches_ui};
 use super::theme;
-use super::widgets::{capitalised, toggle_ui, variant_ui};
+use super::widgets::{capitalised, toggle_ui};
 use crate::app::action::{Action, PanelAction, SelectionAction, ToolAction};
 use crate::app::field_name;
 use crate::editor::Command;
@@ -256,7 +256,13 @@ fn plane_ui(ui: &mut Ui, frame: &mut UiFrame) {
     } else {
         "Draw on a face, or on the plane "
     });
-    variant_ui(ui, &mut axis);
+    // A row of their own could not wrap with this one.
+    for choice in Axis::ALL {
+        let button = egui::Button::new(capitalised(choice.into())).selected(axis == choice);
+        if ui.add(button).clicked() {
+            axis = choice;
+        }
+    }
     let world = frame.snapshot.topology.bounds();
     let places = world.min[axis].max(-MAX_COORDINATE)..=world.max[axis].min(MAX_COORDINATE);
     let place = ui.add(
