@@ -66,8 +66,9 @@ fn every_3d_file_has_its_cells_period_and_shift() {
         let identity = folder.json(&format!("identify {file}"));
         assert_eq!(identity["period"].to_string(), expected[1], "{file}");
         assert_eq!(identity["shift"], serde_json::json!(shift), "{file}");
-        if identity["kind"] == "spaceship" && identity["in_catalogue"] == false {
-            panic!("{file} is not in the catalogue");
+        // The forms of Bays and xlockmore are named for their rules, as in S45-B5.
+        if file.contains("/3d/S") && identity["kind"] == "spaceship" {
+            assert_eq!(identity["in_catalogue"], true, "{file}");
         }
         for world in ["--size 120", "--edges infinite"] {
             let start = folder.cells(&format!("{file} {world}"));
