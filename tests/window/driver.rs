@@ -118,6 +118,27 @@ impl App {
         ));
     }
 
+    /// Clicks a button until it is lit, since on a busy machine a click is now and then lost.
+    pub fn switch_on(&self, place @ [x, y]: [i32; 2]) {
+        let above_label = format!("-window root -crop 1x1+{x}+{} -depth 8 rgb:-", y - 9);
+        let mut clicked_at: Option<Instant> = None;
+        until("a button to light up", || {
+            let pixel = self
+                .command("import", &above_label)
+                .output()
+                .unwrap()
+                .stdout;
+            if pixel[0] > pixel[2].saturating_add(30) {
+                return Some(());
+            }
+            if clicked_at.is_none_or(|time| time.elapsed() > Duration::from_secs(8)) {
+                self.click(place);
+                clicked_at = Some(Instant::now());
+            }
+            None
+        });
+    }
+
     pub fn drag(&self, button: u8, [x, y]: [i32; 2], [to_x, to_y]: [i32; 2]) {
         self.xdotool(&format!(
             "mousemove {x} {y} mousedown {button} mousemove {to_x} {to_y} mouseup {button}"

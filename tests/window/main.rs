@@ -166,10 +166,12 @@ fn a_smooth_film_that_loops_rewinds_through_its_own_frames() {
     let app = App::start("");
     // Far enough on that going back takes some replaying.
     app.keys(&format!("space 0 {}x", "m ".repeat(24)));
-    for place in [film, smooth, loops, length] {
+    for place in [film, smooth, loops] {
         app.still_pixels();
-        app.click(place);
+        app.switch_on(place);
     }
+    app.still_pixels();
+    app.click(length);
     app.still_pixels();
     app.keys("2 Return");
     app.still_pixels();

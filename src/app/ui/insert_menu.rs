@@ -3,13 +3,13 @@
 use bevy_egui::egui::{self, Button, Ui};
 
 use super::frame::UiFrame;
-use super::widgets::fitting_screen_ui;
+use super::widgets::{fitting_screen_ui, menu_button_ui};
 use crate::app::action::{Action, Dialog, PanelAction, SelectionAction, ToolAction};
 use crate::app::objects::Object;
 use crate::scene::Preset;
 
 pub(super) fn insert_ui(ui: &mut Ui, frame: &mut UiFrame) {
-    ui.menu_button("Insert", |ui| {
+    menu_button_ui(ui, Button::new("Insert"), |ui| {
         let margin = 0.4 * ui.ctx().content_rect().height();
         fitting_screen_ui(ui, margin, |ui| {
             let copied =

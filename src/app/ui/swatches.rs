@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Color32, RichText, Ui};
 
 use super::theme;
-use super::widgets::fitting_screen_ui;
+use super::widgets::{fitting_screen_ui, menu_button_ui};
 use crate::life::{Family, Rule};
 use crate::scene::{Look, state_colour};
 
@@ -43,7 +43,7 @@ pub(super) fn swatches_ui(
 
 /// For when there are too many to lay out.
 pub(super) fn menu_of_swatches_ui(ui: &mut Ui, label: String, contents: impl FnOnce(&mut Ui)) {
-    ui.menu_button(label, |ui| {
+    menu_button_ui(ui, egui::Button::new(label), |ui| {
         ui.set_max_width(280.0);
         fitting_screen_ui(ui, 160.0, |ui| _ = ui.horizontal_wrapped(contents));
     });

@@ -8,7 +8,7 @@ use super::insert_menu::insert_ui;
 use super::layers::layers_ui;
 use super::swatches::{menu_of_swatches_ui, state_label, swatches_ui};
 use super::theme;
-use super::widgets::{capitalised, toggle_ui};
+use super::widgets::{capitalised, menu_button_ui, toggle_ui};
 use crate::app::action::{Action, PanelAction, SelectionAction, ToolAction};
 use crate::app::field_name;
 use crate::editor::Command;
@@ -234,7 +234,7 @@ fn mirror_ui(ui: &mut Ui, frame: &mut UiFrame) {
         symmetry => format!("Symmetry: {symmetry}"),
     };
     let button = egui::Button::new(label).selected(!current.is_none());
-    egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| {
+    menu_button_ui(ui, button, |ui| {
         for &symmetry in Symmetry::VARIANTS {
             let choice = ui.selectable_label(symmetry == current, capitalised(symmetry.into()));
             frame.act(choice, ToolAction::SetMirror(symmetry));

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::frame::UiFrame;
 use super::layout::MIN_WIDE_WIDTH;
 use super::theme;
-use super::widgets::fitting_screen_ui;
+use super::widgets::{fitting_screen_ui, menu_button_ui};
 use crate::app::action::{
     Action, Dialog, ExportAction, FileAction, PanelAction, ShareAction, WorldAction,
 };
@@ -41,7 +41,8 @@ pub(super) fn top_bar_ui(ui: &mut Ui, frame: &mut UiFrame) {
             if has_room {
                 sharing_ui(ui, frame);
             }
-            ui.menu_button(if is_slim { " … " } else { "File" }, |ui| {
+            let label = if is_slim { " … " } else { "File" };
+            menu_button_ui(ui, egui::Button::new(label), |ui| {
                 ui.set_min_width(170.0);
                 fitting_screen_ui(ui, 80.0, |ui| {
                     if !has_room {

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use bevy::math::UVec2;
+use bevy_egui::egui::containers::menu::MenuButton;
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::text::{CCursor, CCursorRange, LayoutJob};
 use bevy_egui::egui::{self, Button, Response, RichText, TextEdit, Ui};
@@ -21,6 +22,16 @@ pub fn fitting_screen_ui(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui
             contents(ui);
             scroll_to_focus(ui);
         });
+}
+
+/// A button that opens a menu.
+pub fn menu_button_ui(ui: &mut Ui, button: Button, contents: impl FnOnce(&mut Ui)) {
+    // The site would otherwise carry a copy of egui's menu code for each caller.
+    #[inline(never)]
+    fn show(ui: &mut Ui, button: Button, contents: Box<dyn FnOnce(&mut Ui) + '_>) {
+        MenuButton::from_button(button).ui(ui, contents);
+    }
+    show(ui, button, Box::new(contents));
 }
 
 /// Fills a side panel, and scrolls where it must. Returns the scroll area's id.

@@ -3,13 +3,12 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use bevy_egui::egui::containers::menu::MenuButton;
 use bevy_egui::egui::{self, Ui};
 
 use super::search::Search;
 use crate::analysis::Speed;
 use crate::app::objects::Object;
-use crate::app::ui::widgets::fitting_screen_ui;
+use crate::app::ui::widgets::{fitting_screen_ui, menu_button_ui};
 use crate::life::Rule;
 
 /// The most cells of each class of size but the last.
@@ -88,7 +87,7 @@ impl Filters {
             let label = self.0[menu].map_or(name.to_owned(), |choice| choice.to_string());
             let button =
                 egui::Button::new(format!("{label:.24} ⏷")).selected(self.0[menu].is_some());
-            MenuButton::from_button(button).ui(ui, |ui| {
+            menu_button_ui(ui, button, |ui| {
                 // A quick click raises the gallery in the same frame, which could leave the menu behind it.
                 ui.ctx().set_sublayer(gallery, ui.layer_id());
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
