@@ -99,9 +99,10 @@ fn a_stopped_search_prints_its_finds_and_identify_answers() {
     );
     let has_tried_none = complaint(&output).contains("Tried 0 soups");
     assert!(has_tried_none || String::from_utf8_lossy(&output.stdout).contains("\"stopped\":true"));
+    // Seeds boils for ever on a torus, so no machine is quick enough to finish first.
     let output = stopped(
         &folder,
-        "identify --preset amoeba --size 200 --max-generations 100000000",
+        "identify --rule B2/S --size 256 --soup 256 --edges wrap --max-generations 100000000",
         "INT",
     );
     assert!(complaint(&output).contains("stopped by Ctrl+C"));
