@@ -42,6 +42,9 @@ mod picture;
 #[cfg(feature = "render")]
 mod render;
 mod scene;
+#[cfg(feature = "scripting")]
+#[doc(hidden)]
+pub mod scripting;
 mod session;
 mod storage;
 #[cfg(test)]
@@ -60,8 +63,8 @@ pub use codec::{FileError, decode, encode};
 #[doc(hidden)]
 pub use fuzzing::fuzz_reader;
 pub use life::{
-    Bounds, Cell, Dimensions, Edges, Limits, Neighbourhood, Pattern, PatternError, Population,
-    Position, Rule, RuleError, Soup, SoupExtent, Topology, Universe, UniverseError,
+    Bounds, Cell, Dimensions, Edges, Limits, Neighbourhood, Order, Pattern, PatternError,
+    Population, Position, Rule, RuleError, Soup, SoupExtent, Topology, Universe, UniverseError,
 };
 // For the benchmarks.
 #[doc(hidden)]

@@ -5,8 +5,9 @@ use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use lifecube::{
-    Bounds, Cell, Dimensions, Edges, FileError, Limits, Neighbourhood, Pattern, PatternError,
-    Population, Position, Rule, RuleError, Soup, SoupExtent, Topology, Universe, UniverseError,
+    Bounds, Cell, Dimensions, Edges, FileError, Limits, Neighbourhood, Order, Pattern,
+    PatternError, Population, Position, Rule, RuleError, Soup, SoupExtent, Topology, Universe,
+    UniverseError,
 };
 
 #[test]
@@ -81,6 +82,25 @@ fn a_world_is_made_stepped_read_and_stored() {
 }
 
 #[test]
+fn states_cross_in_bulk_in_any_order() {
+    let block = Topology::new(Dimensions::Three, [2; 3], Edges::Dead);
+    let mut universe = Universe::new("4/4/9".parse().unwrap(), block, Limits::default()).unwrap();
+    let mut states = [1u8, 2, 3, 4, 5, 6, 7, 8];
+    let region: Bounds = block.bounds();
+    universe
+        .replace_with_states(region, Order::XFastest, &states)
+        .unwrap();
+    assert_eq!(universe.state([0, -1, -1]), 2);
+    for (order, expected) in [
+        (Order::YFastest, [1, 3, 5, 7, 2, 4, 6, 8]),
+        (Order::ZFastest, [1, 5, 3, 7, 2, 6, 4, 8]),
+    ] {
+        universe.copy_states(region, order, &mut states).unwrap();
+        assert_eq!(states, expected);
+    }
+}
+
+#[test]
 fn refusals_are_typed() {
     let space = Topology::infinite(Dimensions::Three);
     let mut universe = Universe::new("4/4/5".parse().unwrap(), space, Limits::default()).unwrap();
@@ -131,6 +151,7 @@ const _: () = {
     is_plain_value::<Edges>();
     is_plain_value::<Limits>();
     is_plain_value::<Neighbourhood>();
+    is_plain_value::<Order>();
     is_plain_value::<Population>();
     is_plain_value::<Rule>();
     is_plain_value::<Soup>();

@@ -13,46 +13,26 @@ use crate::scene::{Options, Preset, Story, TableDoubt};
 use crate::storage::disk;
 
 pub fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
-    let (bytes, name) = match source.to_str() {
-        Some("-") => (
-            disk::read_stream(std::io::stdin()),
-            "standard input".to_owned(),
-        ),
-        Some(text) if formats::is_code(text) && !source.exists() => {
-            let story = formats::read(text.as_bytes(), text, options);
-            return story.with_context(|| format!("cannot read the code {text:?}"));
-        }
-        Some(text) if link::is_link(text) && !source.exists() => {
-            return Ok(link::read(text, options)?);
-        }
-        Some(text)
-            if !source.exists()
-                && let Some(found) = link::among_words(text) =>
-        {
-            return Ok(link::read(found, options)?);
-        }
-        Some(word) if is_bare_word(word) && !source.exists() => {
-            let hint = match Preset::find(word) {
-                Ok(_) => format!("for the preset, write --preset {word:?}"),
-                Err(_) if word.starts_with(['x', 'y']) && word.contains(char::is_numeric) => {
-                    CodeError::NoPrefix.to_string()
-                }
-                Err(_) => "`lifecube --help` lists the commands".to_owned(),
-            };
-            bail!("there is no file or command named {word:?}: {hint}");
-        }
-        _ => (disk::read(source), disk::name_of(source)),
+    let is_word = |text: &&str| is_bare_word(text) && link::among_words(text).is_none();
+    let mut story = if source == "-" {
+        let name = "standard input";
+        let bytes = disk::read_stream(std::io::stdin()).map_err(Into::into);
+        let story = bytes.and_then(|bytes| formats::read(&bytes, name, options));
+        story.with_context(|| format!("cannot read {name}"))?
+    } else if let Some(word) = source.to_str().filter(is_word)
+        && !source.exists()
+    {
+        let hint = match Preset::find(word) {
+            Ok(_) => format!("for the preset, write --preset {word:?}"),
+            Err(_) if word.starts_with(['x', 'y']) && word.contains(char::is_numeric) => {
+                CodeError::NoPrefix.to_string()
+            }
+            Err(_) => "`lifecube --help` lists the commands".to_owned(),
+        };
+        bail!("there is no file or command named {word:?}: {hint}");
+    } else {
+        disk::read_source(source, options)?
     };
-    let story = bytes
-        .map_err(Into::into)
-        .and_then(|bytes| formats::read(&bytes, &name, options));
-    let mut story = story.with_context(|| {
-        if source == "-" {
-            format!("cannot read {name}")
-        } else {
-            format!("cannot open {source:?}")
-        }
-    })?;
     if let Some(TableDoubt { text, other }) = story.doubt.take() {
         story.notices.insert(
             0,

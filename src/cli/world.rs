@@ -1,6 +1,6 @@
 //! The arguments that describe a world, which every command shares.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
@@ -10,7 +10,7 @@ use super::output::UsageError;
 use super::source;
 use crate::life::{DensityError, Dimensions, Edges, Rule, SoupExtent, Symmetry, check_density};
 use crate::scene::{Draft, Options, Preset, Shelves, Size, Story, TableKind};
-use crate::storage::disk::{self, RuleFolders};
+use crate::storage::disk;
 
 #[derive(Args)]
 pub struct WorldArguments {
@@ -98,16 +98,7 @@ impl WorldArguments {
             table,
             ..
         } = *self;
-        let working_folder = Shelves::default().with_first(RuleFolders::at(Path::new(".")));
-        let shelves = match &self.source {
-            Some(file) if file.is_file() => self.shelves().with_first(RuleFolders::beside(file)),
-            _ => self.shelves().followed_by(&working_folder),
-        };
-        let is_table_file =
-            |path: &&Path| path.extension().is_some_and(|it| it == "rule") && path.is_file();
-        let table_file = self.rule.as_deref().map(Path::new).filter(is_table_file);
         Options {
-            rule: table_file.map(disk::name_of).or(self.rule.clone()),
             dimensions,
             size,
             edges,
@@ -116,11 +107,8 @@ impl WorldArguments {
             seed,
             symmetry,
             table,
-            shelves: table_file.iter().fold(shelves, |shelves, file| {
-                shelves.with_first(RuleFolders::beside(file))
-            }),
             entry: self.entry.clone(),
-            avoids_walls: false,
+            ..disk::rule_options(self.rule.as_deref(), self.source.as_deref(), self.shelves())
         }
     }
 

@@ -49,6 +49,9 @@ pub enum UniverseError {
     LastGeneration,
     #[error(transparent)]
     Pattern(#[from] PatternError),
+    #[error("the array's length is {length}, and its box is {}x{}x{} cells", sides[0], sides[1], sides[2])]
+    #[non_exhaustive]
+    WrongLength { length: usize, sides: [u64; 3] },
 }
 
 impl From<DensityError> for UniverseError {

@@ -33,9 +33,10 @@ mod twist;
 mod universe;
 pub(crate) mod wire;
 mod work;
+mod x86;
 
 pub use cell::{Bounds, Cell, Population, Position};
-pub use cells::VisibleCell;
+pub use cells::{Order, VisibleCell};
 pub use dimensions::Dimensions;
 pub use error::UniverseError;
 pub use instruction_set::InstructionSet;
@@ -58,7 +59,6 @@ pub(crate) use cells::{
 #[cfg(feature = "gpu")]
 pub(crate) use device_errors::caught;
 pub(crate) use disjoint_sets::DisjointSets;
-pub(crate) use engine::prefetch_for_later;
 #[cfg(gpu_engine)]
 pub(crate) use engine::{CardTexture, Generation};
 pub(crate) use engine_choice::EngineChoice;
@@ -77,3 +77,4 @@ pub(crate) use symmetry::Symmetry;
 pub(crate) use twist::Twist;
 pub(crate) use universe::Stepper;
 pub(crate) use work::Work;
+pub(crate) use x86::prefetch_for_later;

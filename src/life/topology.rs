@@ -120,8 +120,8 @@ impl Topology {
         }
     }
 
-    /// Every place where a cell may be put.
-    pub(crate) fn bounds(self) -> Bounds {
+    /// Every place where a cell may be. An infinite axis runs from -2 × 10^18 to 2 × 10^18.
+    pub fn bounds(self) -> Bounds {
         Bounds::centred(self.sides.map(|side| match side {
             0 => Bounds::INFINITE_SIDE,
             _ => i64::from(side),

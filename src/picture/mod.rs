@@ -13,6 +13,8 @@ mod page;
 mod pages;
 mod past;
 mod raster;
+#[cfg(feature = "scripting")]
+mod software;
 mod subject;
 mod surroundings;
 #[cfg(test)]
@@ -28,6 +30,8 @@ pub use maker::PictureMaker;
 pub use next_step::{Coming, NextStep};
 pub use outline::Outline;
 pub use raster::RasterWindow;
+#[cfg(feature = "scripting")]
+pub use software::{Image, SoftwarePainter};
 pub use tones::Tone;
 pub use tower::Tower;
 pub use volume::Volume;

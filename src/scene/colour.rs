@@ -61,6 +61,11 @@ pub fn between(one: Colour, other: Colour) -> Colour {
     std::array::from_fn(|channel| one[channel].midpoint(other[channel]))
 }
 
+/// This share of the way from one light to another.
+pub fn mixed(from: [f32; 3], to: [f32; 3], share: f32) -> [f32; 3] {
+    std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share)
+}
+
 /// From 0 for black to 1 for white.
 pub fn luminance([red, green, blue]: [f32; 3]) -> f32 {
     0.2126 * red + 0.7152 * green + 0.0722 * blue

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
-use super::colour::{Colour, Hex, between};
+use super::colour::{Colour, Hex, between, linear, mixed};
+use crate::life::ALIVE;
 
 #[derive(
     Clone,
@@ -64,6 +65,15 @@ impl Palette {
         }
     }
 
+    /// Of a live or a fading cell.
+    pub fn light_of(self, state: u8, states: u16) -> [f32; 3] {
+        let [alive, young, old] = self.colours().map(linear);
+        match state {
+            ALIVE => alive,
+            _ => mixed(young, old, share_faded(state, states).sqrt()),
+        }
+    }
+
     /// What live cells run through when they are coloured by anything but their state.
     pub fn ramp(self) -> [Colour; 4] {
         let [alive, young, old] = self.colours();
@@ -88,6 +98,11 @@ impl Palette {
             Self::Own(..) => [alive, between(alive, young), young, old],
         }
     }
+}
+
+/// From 0 for a cell that has just died to 1 for one that is about to vanish.
+pub fn share_faded(state: u8, states: u16) -> f32 {
+    (f32::from(state) - 2.0) / (f32::from(states) - 3.0).max(1.0)
 }
 
 impl fmt::Display for Palette {
@@ -127,7 +142,7 @@ impl FromStr for Palette {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scene::colour::{linear, luminance};
+    use crate::scene::colour::luminance;
 
     #[test]
     fn a_palette_is_read_as_people_type_it() {

@@ -6,13 +6,27 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use rustc_hash::FxHashSet;
 
 use super::Scene;
-use crate::life::{Cell, Cells, Pattern, Rule};
+use crate::life::{Cell, Cells, Pattern, Rule, Universe, UniverseError};
 
 /// Something done to a running world.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Change {
     Rule(Rule),
     Edit(Arc<Edit>),
+}
+
+impl Change {
+    /// An edit that fails may be left half made.
+    pub fn make(&self, universe: &mut Universe) -> Result<(), UniverseError> {
+        match self {
+            Self::Rule(rule) => *universe = universe.with_rule(*rule)?,
+            Self::Edit(edit) => {
+                universe.erase(&edit.erased)?;
+                universe.insert(&edit.added)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// A change, after the generation that it was made at.

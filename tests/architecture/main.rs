@@ -8,9 +8,25 @@ use std::fs;
 use imports::{Crate, Path, Target};
 
 /// Everything at the top of `src`. Each may use only those before it.
-const ORDER: [&str; 17] = [
-    "life", "adapter", "scene", "analysis", "formats", "editor", "picture", "session", "lessons",
-    "render", "storage", "app", "cli", "codec", "fuzzing", "watching", "main",
+const ORDER: [&str; 18] = [
+    "life",
+    "adapter",
+    "scene",
+    "analysis",
+    "formats",
+    "editor",
+    "picture",
+    "session",
+    "lessons",
+    "render",
+    "storage",
+    "app",
+    "cli",
+    "codec",
+    "fuzzing",
+    "scripting",
+    "watching",
+    "main",
 ];
 
 /// Libraries, by how their paths start, and the only folders that may use them.

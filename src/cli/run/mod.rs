@@ -16,7 +16,7 @@ use super::signals;
 use super::threads::ThreadArguments;
 use super::world::WorldArguments;
 use crate::editor::{Settled, Timeline};
-use crate::formats::{Format, ModelCells, Printing, Settings, link};
+use crate::formats::{Format, ModelCells, Printing, link};
 use crate::life::{Dimensions, Limits, UniverseError};
 use crate::picture::Tower;
 use crate::scene::{StateFilter, View, parse_generations};
@@ -250,19 +250,8 @@ impl RunArguments {
 }
 
 fn site_address() -> String {
-    let read = |text: String| {
-        if text.is_empty() {
-            Ok(Settings::default())
-        } else {
-            Settings::read(&text)
-        }
-    };
-    let settings = disk::Storage::of_user()
-        .read(Settings::NAME)
-        .map_err(Into::into)
-        .and_then(read);
-    disk::site_address(&settings.unwrap_or_else(|error| {
-        output::notices(&[format!("The settings are not used: {error}.")]);
-        Settings::default()
-    }))
+    let mut notices = Vec::new();
+    let address = disk::stored_site_address(&mut notices);
+    output::notices(&notices);
+    address
 }

@@ -67,14 +67,7 @@ impl Playhead {
 
     /// An edit that fails may be left half made.
     pub fn apply(&mut self, change: &Change) -> Result<(), UniverseError> {
-        let universe = self.stepper.settle();
-        match change {
-            Change::Rule(rule) => *universe = universe.with_rule(*rule)?,
-            Change::Edit(edit) => {
-                universe.erase(&edit.erased)?;
-                universe.insert(&edit.added)?;
-            }
-        }
+        change.make(self.stepper.settle())?;
         self.applied += 1;
         Ok(())
     }

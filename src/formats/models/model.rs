@@ -3,7 +3,7 @@
 use super::block::Block;
 use crate::formats::{Export, FormatError, ModelCells};
 use crate::life::{ALIVE, BitPlanes, Bounds, Dimensions, VisibleCell, add, subtract};
-use crate::scene::{linear, state_colour};
+use crate::scene::{linear, mixed, share_faded, state_colour};
 
 /// Further across than this, the coordinates in a mesh lose the precision that keeps it watertight.
 pub(super) const MAX_SIDE: i64 = 20_000;
@@ -88,19 +88,16 @@ impl<'a> Model<'a> {
         if !is_tower && let Some(own) = state_colour(self.export.universe.rule(), state, &look) {
             return linear(own);
         }
-        let [alive, young, old] = look.palette.colours().map(linear);
-        let mix = |from: [f32; 3], to: [f32; 3], share: f32| {
-            std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share)
-        };
-        let age = (f32::from(state) - 2.0) / (f32::from(self.cells.layout.states) - 3.0).max(1.0);
-        match state {
-            ALIVE => alive,
-            _ if is_tower => mix(
-                alive.map(|channel| channel * 0.62),
-                mix(young, old, age),
-                (age / 0.55).min(1.0),
-            ),
-            _ => mix(young, old, age.sqrt()),
+        let light = look.palette.light_of(state, self.cells.layout.states);
+        if !is_tower || state == ALIVE {
+            return light;
         }
+        let [alive, young, old] = look.palette.colours().map(linear);
+        let age = share_faded(state, self.cells.layout.states);
+        mixed(
+            alive.map(|channel| channel * 0.62),
+            mixed(young, old, age),
+            (age / 0.55).min(1.0),
+        )
     }
 }

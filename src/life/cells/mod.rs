@@ -1,5 +1,6 @@
 //! The one read-only view of cells, over bit planes or a tree.
 
+mod arrays;
 mod bit_planes;
 mod block_grid;
 mod chunk_view;
@@ -16,6 +17,8 @@ mod tree;
 use std::borrow::Cow;
 use std::sync::Arc;
 
+pub(super) use arrays::ArrayShape;
+pub use arrays::Order;
 pub(crate) use bit_planes::BitPlanes;
 pub(super) use bit_planes::{ChunkId, NOWHERE};
 pub(crate) use block_grid::BlockGrid;

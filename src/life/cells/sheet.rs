@@ -1,6 +1,8 @@
 //! The unit of a bit plane.
 
 use bytemuck::{Pod, Zeroable};
+use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x64};
 
 /// Cells along each side of a [`Sheet`].
 pub(crate) const SIDE: usize = 64;
@@ -59,4 +61,17 @@ impl Sheet {
     pub fn columns(&self) -> u64 {
         self.0.iter().fold(0, |columns, row| columns | row)
     }
+}
+
+/// A byte for each cell of a row, whose bit `n` is from plane `n`.
+#[inline(always)]
+pub(super) fn bytes_from_planes<S: Simd>(
+    simd: S,
+    planes: impl IntoIterator<Item = u64>,
+) -> u8x64<S> {
+    let mut bytes = u8x64::splat(simd, 0);
+    for (bit, plane) in planes.into_iter().enumerate() {
+        bytes = mask8x64::from_bitmask(simd, plane).select(bytes | 1 << bit, bytes);
+    }
+    bytes
 }

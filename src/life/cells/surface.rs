@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x64, u8x64};
 
+use super::sheet::bytes_from_planes;
 use super::{BitPlanes, ChunkView, SIDE};
 use crate::life::{ALIVE, Offset, Position, set_bits};
 
@@ -129,16 +130,6 @@ fn shift<S: Simd>(
             bytes_from_planes(simd, *rows)
         };
     }
-}
-
-/// A byte for each cell, whose bit `n` is from plane `n`.
-#[inline(always)]
-fn bytes_from_planes<S: Simd>(simd: S, planes: impl IntoIterator<Item = u64>) -> u8x64<S> {
-    let mut bytes = u8x64::splat(simd, 0);
-    for (bit, plane) in planes.into_iter().enumerate() {
-        bytes = mask8x64::from_bitmask(simd, plane).select(bytes | 1 << bit, bytes);
-    }
-    bytes
 }
 
 /// Turns the row's bit planes into bytes for all 64 cells at once, then picks out the visible ones.

@@ -20,7 +20,6 @@ use super::{
     BitPlanes, Bounds, Cells, EngineChoice, InstructionSet, Limits, Pattern, Position, Rule,
     Topology, Tree, UniverseError, Work,
 };
-pub(crate) use circuit::x86::prefetch_for_later;
 #[cfg(gpu_engine)]
 pub(crate) use gpu::{CardTexture, Generation};
 use hashlife::{Cache, Hashlife};
@@ -254,6 +253,10 @@ impl Engine {
         if let Running::Chunked(engine) = &mut self.running {
             engine.finish_step(generation);
         }
+    }
+
+    pub fn instruction_set(&self) -> InstructionSet {
+        self.instruction_set
     }
 
     pub fn use_instruction_set(&mut self, instruction_set: InstructionSet) {

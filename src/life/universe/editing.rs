@@ -119,7 +119,7 @@ impl Universe {
         }
     }
 
-    fn check_fit(&self, cells: Option<Bounds>, state: u8) -> Result<(), UniverseError> {
+    pub(super) fn check_fit(&self, cells: Option<Bounds>, state: u8) -> Result<(), UniverseError> {
         let Self { rule, topology, .. } = *self;
         let mut corners = cells.into_iter().flat_map(|cells| [cells.min, cells.max]);
         if let Some(position) = corners.find(|&corner| !topology.bounds().contains(corner)) {

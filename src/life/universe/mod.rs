@@ -1,5 +1,6 @@
 //! A running world: a rule, a topology, a generation and an engine.
 
+mod arrays;
 mod editing;
 mod sending;
 mod stepper;
@@ -110,6 +111,24 @@ impl Universe {
                 .advance(&mut self.generation, target, Work::UNLIMITED)?;
         }
         Ok(work)
+    }
+
+    /// Does about `budget` of the work of reaching `target`, and ends on a whole generation.
+    #[cfg(feature = "scripting")]
+    pub(crate) fn advance_toward(
+        &mut self,
+        target: u64,
+        budget: Work,
+    ) -> Result<(), UniverseError> {
+        self.engine.advance(&mut self.generation, target, budget)?;
+        self.engine.finish_step(&mut self.generation);
+        Ok(())
+    }
+
+    /// Keeps it from sharing what its engine has learnt with the world that it was copied from.
+    #[cfg(feature = "scripting")]
+    pub(crate) fn drop_cache(&mut self) {
+        self.engine.drop_cache();
     }
 
     /// Steps with these instructions in place of the fastest ones.

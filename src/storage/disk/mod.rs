@@ -5,11 +5,13 @@ mod destination;
 mod mp4_file;
 mod reading;
 mod rule_folders;
+mod source;
 mod state_folder;
 
 pub use atomic::AtomicFile;
 pub use destination::destination;
 pub use mp4_file::Mp4File;
 pub use reading::{name_of, read, read_stream};
-pub use rule_folders::{RuleFolders, shelves};
-pub use state_folder::{Claim, Storage, site_address};
+pub use rule_folders::{RuleFolders, rule_options, shelves};
+pub use source::read_source;
+pub use state_folder::{Claim, Storage, site_address, stored_site_address};

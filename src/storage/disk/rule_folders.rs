@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::reading::read;
+use super::reading::{name_of, read};
 use crate::formats::{FormatError, decode_text};
-use crate::scene::{Shelf, Shelves};
+use crate::scene::{Options, Shelf, Shelves};
 
 /// Where the packages and installers of Golly put its tables.
 const GOLLY_FOLDERS: [&str; 4] = [
@@ -63,6 +63,25 @@ pub fn shelves(folders: &[PathBuf]) -> Shelves {
     let installed = Shelves::default().with_last_resort(RuleFolders::of_golly());
     let folders = folders.iter().rev().map(|folder| RuleFolders::at(folder));
     folders.fold(installed, Shelves::with_first)
+}
+
+/// Options with a rule, which may be the path of a table, and with the places to look for tables.
+pub fn rule_options(rule: Option<&str>, source: Option<&Path>, shelves: Shelves) -> Options {
+    let working_folder = Shelves::default().with_first(RuleFolders::at(Path::new(".")));
+    let shelves = match source {
+        Some(file) if file.is_file() => shelves.with_first(RuleFolders::beside(file)),
+        _ => shelves.followed_by(&working_folder),
+    };
+    let is_table_file =
+        |path: &&Path| path.extension().is_some_and(|it| it == "rule") && path.is_file();
+    let table_file = rule.map(Path::new).filter(is_table_file);
+    Options {
+        rule: table_file.map(name_of).or(rule.map(str::to_owned)),
+        shelves: table_file.iter().fold(shelves, |shelves, file| {
+            shelves.with_first(RuleFolders::beside(file))
+        }),
+        ..Options::default()
+    }
 }
 
 impl Shelf for RuleFolders {

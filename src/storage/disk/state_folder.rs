@@ -109,3 +109,20 @@ pub fn site_address(settings: &Settings) -> String {
         .filter(|address| !address.is_empty());
     overruling.unwrap_or_else(|| settings.site.clone())
 }
+
+/// The same with no window, from the settings that the window has kept.
+pub fn stored_site_address(notices: &mut Vec<String>) -> String {
+    let read = |text: String| {
+        if text.is_empty() {
+            Ok(Settings::default())
+        } else {
+            Settings::read(&text)
+        }
+    };
+    let text = Storage::of_user().read(Settings::NAME);
+    let settings = text.map_err(Into::into).and_then(read);
+    site_address(&settings.unwrap_or_else(|error| {
+        notices.push(format!("The settings are not used: {error}."));
+        Settings::default()
+    }))
+}

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::x86::ternary;
+use crate::life::x86::ternary;
 
 /// One bit for each cell of a few consecutive rows.
 pub type Bits<S> = <S as Simd>::u64s;

@@ -11,4 +11,3 @@ pub(super) mod formula;
 pub(super) mod gates;
 pub(super) mod program;
 pub(super) mod sums;
-pub(super) mod x86;

@@ -1,7 +1,7 @@
 //! The branches of one height, with their results.
 
 use crate::life::cells::{Index, mix};
-use crate::life::engine::circuit::x86::prefetch_for_later;
+use crate::life::x86::prefetch_for_later;
 use crate::life::{EMPTY, NodeId};
 
 /// What a node's result is for: 1 more than the exponent of its generations, or one of these.

@@ -3,7 +3,7 @@
 use super::kernel::Kernel;
 use super::layer::Layer;
 use crate::life::cells::Pool;
-use crate::life::engine::circuit::x86::prefetch_for_later;
+use crate::life::x86::prefetch_for_later;
 use crate::life::{InstructionSet, NodeId, Nodes, Rule, Shape, Work};
 
 /// What finding or adding one node among this many counts for. The more there are, the fewer the processor's caches hold.

@@ -10,7 +10,7 @@ use crate::life::engine::circuit::bits::{
 };
 use crate::life::engine::circuit::decide::{Decide, Table};
 use crate::life::engine::circuit::sums::{Square, count_square, sum_along_x};
-use crate::life::engine::circuit::x86::ternary;
+use crate::life::x86::ternary;
 
 pub const MARGIN: i64 = 4;
 pub const OWNED: i64 = 24;

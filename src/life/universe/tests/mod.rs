@@ -1,3 +1,4 @@
+mod arrays;
 mod engines;
 mod families;
 #[cfg(gpu_engine)]

@@ -5,12 +5,18 @@ pub use instructions::{prefetch, ternary};
 /// The same as [`prefetch`], outside any kernel.
 #[inline(always)]
 pub fn prefetch_for_later<T>(value: &T) {
+    prefetch_address(value);
+}
+
+/// Any address will do, since nothing is read.
+#[inline(always)]
+pub fn prefetch_address<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
-        prefetch(sse2, std::ptr::from_ref(value).cast());
+        prefetch(sse2, address.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = value;
+    let _ = address;
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -1,0 +1,72 @@
+"""Checks arguments, and spells options as the command line does."""
+
+import operator
+import os
+from collections.abc import Iterable, Sequence
+from typing import SupportsIndex, TypeAlias
+
+PathOrText: TypeAlias = str | os.PathLike[str]
+Size: TypeAlias = int | Sequence[int] | str
+Box: TypeAlias = Sequence[Sequence[int]]
+Flags: TypeAlias = list[tuple[str, str]]
+
+FURTHEST_CELL = 2 * 10**18
+
+
+def flags(rule: PathOrText | None = None, size: Size | None = None, **others: object) -> Flags:
+    """Leaves out those that are None."""
+    if isinstance(size, Iterable) and not isinstance(size, str):
+        size = "x".join(str(side) for side in size)
+    named = {"rule": rule if rule is None else text_of(rule, "a rule"), "size": size, **others}
+    return [(name, str(value)) for name, value in named.items() if value is not None]
+
+
+def text_of(value: object, what: str) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise TypeError(f"{what} is a string or a path, not {type(value).__name__}")
+    return os.fsdecode(value)
+
+
+def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
+    """Takes a float too, so that 1e12 works."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    expected = f"{what} is a whole number from {lowest} to {highest}, not {value!r}"
+    if not isinstance(value, SupportsIndex):
+        raise ValueError(expected) if isinstance(value, float) else TypeError(expected)
+    number = operator.index(value)
+    if not lowest <= number <= highest:
+        raise ValueError(expected)
+    return number
+
+
+def corners_of(box: Box, dimensions: int) -> list[list[int]]:
+    """The two corners, with three coordinates each."""
+    try:
+        lowest, highest = (list(corner) for corner in box)
+    except (TypeError, ValueError):
+        lowest, highest = [], []
+    if not len(lowest) == len(highest) == dimensions:
+        example = ((-5,) * dimensions, (4,) * dimensions)
+        raise ValueError(f"a box in {dimensions}D is two corners, as in {example}, not {box!r}")
+    lowest, highest = (
+        [whole_number(place, "a coordinate", -FURTHEST_CELL, FURTHEST_CELL) for place in corner]
+        for corner in (lowest, highest)
+    )
+    if any(high < low for low, high in zip(lowest, highest, strict=True)):
+        raise ValueError(f"the first corner of a box is its lowest on every axis, unlike {box!r}")
+    return [padded(lowest, 0), padded(highest, 0)]
+
+
+def padded(numbers: Sequence[int], z: int) -> list[int]:
+    """Gives a 2D place or size its third number."""
+    return [*numbers, z][:3]
+
+
+def check_room(what: str, needed: int, limit: int) -> None:
+    """Both are in bytes."""
+    if needed > limit:
+        raise MemoryError(
+            f"{what} would take {-(-needed // 10**6):,} MB, "
+            f"and the world's max_memory is {limit // 10**6:,} MB"
+        )

@@ -1,0 +1,64 @@
+"""Counts what soups leave."""
+
+import json
+from dataclasses import dataclass
+
+from . import _native
+from ._arguments import PathOrText, flags, whole_number
+from ._identity import Shift, with_shift_as_tuple
+from ._notices import tell
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """One kind of object in a census. The kind "unknown" counts the soups that were cut off.
+
+    Attributes:
+        kind: "still-life", "oscillator", "spaceship", "gun", "puffer" or "unknown".
+        count: How many there were.
+        name: Its everyday name, if it is a common object of Conway's Life.
+        code: Its code, which `open` takes with the rule.
+        period: The generations after which it repeats.
+        shift: How far it moves in a period, as (x, y, z).
+        cells: How many cells `pattern` has.
+        pattern: The text of an RLE or RLE3 file, which `decode` takes.
+        side: With `density` and `seed`, what `World.sow` needs to make the first soup that had it.
+    """
+
+    kind: str
+    count: int
+    name: str | None
+    code: str | None
+    period: int | None
+    shift: Shift | None
+    cells: int | None
+    pattern: str | None
+    side: int
+    density: float
+    seed: int
+
+
+def census(
+    rule: PathOrText,
+    count: int = 5000,
+    *,
+    side: int | None = None,
+    density: float | None = None,
+    seed: int | None = None,
+    symmetry: str | None = None,
+    dimensions: int | None = None,
+    threads: int | None = None,
+) -> list[Sighting]:
+    """Runs `count` soups in infinite worlds, and lists what they leave, commonest first.
+
+    The soups are by default the largest of which most settle, and `seed` picks the whole series.
+    The result does not depend on `threads`, which is by default one for each core.
+    """
+    soup = flags(rule, side=side, density=density, seed=seed, symmetry=symmetry)
+    lines, notices = _native.census(
+        soup + flags(dimensions=dimensions),
+        whole_number(count, "count", 1, 2**50),
+        0 if threads is None else whole_number(threads, "threads", 1, 1024),
+    )
+    tell(notices)
+    return [Sighting(**with_shift_as_tuple(fields)) for fields in json.loads(lines)]

@@ -1,0 +1,17 @@
+//! Refusals as exceptions.
+
+use std::io;
+
+use lifecube::scripting::{Cause, Refusal};
+use pyo3::PyErr;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
+
+pub fn exception(refusal: impl Into<Refusal>) -> PyErr {
+    let refusal = refusal.into();
+    let message = format!("{refusal:#}");
+    match Cause::of(&refusal) {
+        Cause::Value => PyValueError::new_err(message),
+        Cause::Memory => PyMemoryError::new_err(message),
+        Cause::System(kind) => io::Error::new(kind, message).into(),
+    }
+}

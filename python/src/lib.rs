@@ -1,0 +1,45 @@
+//! `lifecube._native`: hands Python's values to `lifecube::scripting`, with the GIL released.
+//!
+//! The package in `package/` checks its arguments first, and is the only caller.
+
+mod errors;
+mod threads;
+mod world;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use lifecube::scripting::{self, Flags};
+    use pyo3::prelude::*;
+
+    use crate::threads;
+    #[pymodule_export]
+    use crate::world::World;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(_module: &Bound<'_, PyModule>) -> PyResult<()> {
+        threads::forgo_global_pool();
+        Ok(())
+    }
+
+    #[pyfunction]
+    fn presets() -> String {
+        scripting::presets()
+    }
+
+    #[pyfunction]
+    fn census(
+        py: Python<'_>,
+        flags: Vec<(String, String)>,
+        soups: u64,
+        thread_count: usize,
+    ) -> PyResult<(String, Vec<String>)> {
+        threads::interruptibly(py, move |stop| {
+            scripting::census(&Flags(flags), soups, thread_count, stop)
+        })
+    }
+}

@@ -1,0 +1,55 @@
+//! Cells in bulk, as an array with a byte for each.
+
+use super::Universe;
+use crate::life::cells::ArrayShape;
+use crate::life::{BitPlanes, Bounds, Cells, Crop, Order, PatternError, UniverseError};
+
+impl Universe {
+    /// Empties the world, and gives the cells of `region` these states. On an error, nothing changes.
+    ///
+    /// ```
+    /// use lifecube::{Dimensions, Edges, Limits, Order, Rule, Topology, Universe};
+    ///
+    /// let square = Topology::new(Dimensions::Two, [3, 3, 1], Edges::Dead);
+    /// let mut blinker = Universe::new(Rule::LIFE, square, Limits::default())?;
+    /// let mut states = [0, 0, 0, 1, 1, 1, 0, 0, 0];
+    /// blinker.replace_with_states(square.bounds(), Order::XFastest, &states)?;
+    /// blinker.step()?;
+    /// blinker.copy_states(square.bounds(), Order::XFastest, &mut states)?;
+    /// assert_eq!(states, [0, 1, 0, 0, 1, 0, 0, 1, 0]);
+    /// # Ok::<(), lifecube::UniverseError>(())
+    /// ```
+    pub fn replace_with_states(
+        &mut self,
+        region: Bounds,
+        order: Order,
+        states: &[u8],
+    ) -> Result<(), UniverseError> {
+        let shape = ArrayShape::new(region, order, states.len())?;
+        if !Bounds::within_reach().holds(region) {
+            return Err(PatternError::TooFar.into());
+        }
+        self.check_fit((!states.is_empty()).then_some(region), 0)?;
+        let mut planes = BitPlanes::new(self.topology, self.rule.states(), self.limits());
+        planes.instruction_set = self.engine.instruction_set();
+        let highest_state = planes.fill_from_array(states, shape)?;
+        self.check_fit(None, highest_state)?;
+        self.engine.start_from_planes(planes)
+    }
+
+    /// Fills `states` with those of the cells of `region`. Places outside the world are 0.
+    pub fn copy_states(
+        &self,
+        region: Bounds,
+        order: Order,
+        states: &mut [u8],
+    ) -> Result<(), UniverseError> {
+        let shape = ArrayShape::new(region, order, states.len())?;
+        let crop = match self.cells() {
+            Cells::Planes(_) => Crop::none(),
+            Cells::Tree(..) => Crop::to(region),
+        };
+        self.cells().planes(crop)?.copy_to_array(states, shape);
+        Ok(())
+    }
+}

@@ -1,0 +1,137 @@
+//! What a world is written as: files, links and pictures.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, ensure};
+
+use super::{Refusal, World};
+use crate::formats::{Export, Format, link, picture_file};
+use crate::life::{Bounds, PatternError};
+use crate::picture::{Image, SoftwarePainter};
+use crate::storage::disk::{self, AtomicFile};
+
+const PIXELS: std::ops::RangeInclusive<u32> = 32..=2048;
+
+const PAINTER_OF_FILES: SoftwarePainter = SoftwarePainter {
+    pixels: 1024,
+    region: None,
+    angles: [35.0, 24.0],
+};
+
+/// Each of these returns notices of what the format could not keep, and gives up once `stop` is set.
+impl World {
+    /// In the format of the file's extension. An error leaves any old file as it was.
+    pub fn save(&self, path: &Path, stop: &AtomicBool) -> Result<Vec<String>, Refusal> {
+        let save = || {
+            let mut file = AtomicFile::create(path)?;
+            let notices = self.write(&disk::name_of(path), &mut file, stop)?;
+            check(stop)?;
+            file.finish()?;
+            anyhow::Ok(notices)
+        };
+        save().with_context(|| format!("cannot write {path:?}"))
+    }
+
+    /// What a file of this name would hold.
+    pub fn write(
+        &self,
+        name: &str,
+        out: &mut dyn Write,
+        stop: &AtomicBool,
+    ) -> Result<Vec<String>, Refusal> {
+        let out = &mut Stoppable { out, stop };
+        if name.to_lowercase().ends_with(".png") {
+            let link = link::write(&self.export()?).ok();
+            let Image { size, rgba } = PAINTER_OF_FILES.draw(self.universe(), &self.look)?;
+            picture_file::write(out, size, &rgba, link.as_deref())?;
+            let notice = link.is_none().then_some(picture_file::WITHOUT_WORLD);
+            return Ok(Vec::from_iter(notice.map(str::to_owned)));
+        }
+        let format = Format::for_file(name, self.universe().rule().dimensions())?;
+        Ok(format.write(&self.export()?, out)?)
+    }
+
+    /// A saved world, since every later release opens those. A tree stays a tree, which is smaller.
+    pub fn pickled(&self, stop: &AtomicBool) -> Result<Vec<u8>, Refusal> {
+        let export = Export {
+            max_listed_cells: 0,
+            ..self.export()?
+        };
+        let mut bytes = Vec::new();
+        let out = &mut bytes;
+        let notices = Format::SAVED_WORLD.write(&export, &mut Stoppable { out, stop })?;
+        ensure!(
+            notices.is_empty(),
+            "this world is too large to pickle. {}",
+            notices.join(" ")
+        );
+        Ok(bytes)
+    }
+}
+
+impl World {
+    /// With no site, it points to the one that the command line's links do. Notices come with it.
+    pub fn link(&self, site: Option<String>) -> Result<(String, Vec<String>), Refusal> {
+        let mut notices = Vec::new();
+        let site = site.unwrap_or_else(|| disk::stored_site_address(&mut notices));
+        let fragment = link::write(&self.export()?)?;
+        Ok((link::at_site(&site, &fragment), notices))
+    }
+
+    /// A PNG of a box of cells, seen at a yaw and a pitch in degrees.
+    pub fn picture(
+        &self,
+        pixels: u32,
+        region: Option<Bounds>,
+        angles: [f32; 2],
+    ) -> Result<Vec<u8>, Refusal> {
+        ensure!(
+            PIXELS.contains(&pixels),
+            "a picture's side is from {} to {} pixels, not {pixels}",
+            PIXELS.start(),
+            PIXELS.end()
+        );
+        ensure!(
+            angles.iter().all(|angle| angle.is_finite()),
+            "the yaw and the pitch are numbers of degrees, not {angles:?}"
+        );
+        if let Some(region) = region {
+            ensure!(Bounds::everywhere().holds(region), PatternError::TooFar);
+            ensure!(region.contains(region.min), "the box has no cells");
+        }
+        let painter = SoftwarePainter {
+            pixels,
+            region,
+            angles,
+        };
+        let Image { size, rgba } = painter.draw(self.universe(), &self.look)?;
+        let mut bytes = Vec::new();
+        picture_file::write(&mut bytes, size, &rgba, None)?;
+        Ok(bytes)
+    }
+}
+
+fn check(stop: &AtomicBool) -> io::Result<()> {
+    if stop.load(Ordering::Relaxed) {
+        return Err(io::Error::other("it was stopped"));
+    }
+    Ok(())
+}
+
+struct Stoppable<'a> {
+    out: &'a mut dyn Write,
+    stop: &'a AtomicBool,
+}
+
+impl Write for Stoppable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        check(self.stop)?;
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
