@@ -2,6 +2,7 @@
 
 mod canvas;
 mod flat;
+mod shrinking;
 mod solid;
 #[cfg(test)]
 mod tests;
@@ -40,7 +41,7 @@ impl SoftwarePainter {
             Dimensions::Two => flat::draw(universe, region, has_walls, self.pixels, &inks),
             Dimensions::Three => {
                 let camera = solid::Camera::new(self.angles, self.pixels);
-                solid::draw(universe.cells(), region, has_walls, camera, &inks)
+                solid::draw(universe, region, has_walls, camera, &inks)
             }
         }
     }

@@ -1,12 +1,10 @@
 //! A 3D world with no perspective. Each visible cube goes into a depth buffer, and what is left is shaded.
 
 use std::array::from_fn;
-use std::borrow::Cow;
 
 use super::canvas::{Image, Inks, Light};
-use crate::life::{
-    Axis, BitPlanes, Bounds, Cells, Crop, UniverseError, VisibleCell, add, subtract,
-};
+use super::shrinking::cubes_in;
+use crate::life::{Axis, Bounds, Universe, UniverseError, VisibleCell, add, subtract};
 use crate::scene::mixed;
 
 type Vector = [f32; 3];
@@ -22,9 +20,6 @@ const FEWEST_CUBES_ACROSS: f32 = 9.0;
 
 /// In samples. A smaller cube is drawn at this size, or scattered ones would vanish.
 const SMALLEST_CUBE: f32 = 2.0;
-
-/// A tree is drawn in cubes of many cells if it has more than this across.
-const MOST_CUBES_OF_A_TREE: i64 = 300;
 
 /// Of the faces across x, y and z.
 const FACE_BRIGHTNESS: Vector = [0.4, 1.0, 0.68];
@@ -102,13 +97,14 @@ struct DepthBuffer {
 }
 
 pub(super) fn draw(
-    cells: Cells,
+    universe: &Universe,
     region: Bounds,
     has_walls: bool,
     camera: Camera,
     inks: &Inks,
 ) -> Result<Image, UniverseError> {
-    let (planes, region) = cubes_in(cells, region)?;
+    let most_across = (camera.pixels / 2).clamp(300, 512);
+    let (planes, region) = cubes_in(universe, region, most_across.into())?;
     let sides = region.sides().map(|side| side as f32);
     let mut buffer = DepthBuffer::new(camera, sides);
     let is_covered = Axis::ALL.map(|axis| 1 << camera.bit_in_front(axis));
@@ -130,25 +126,6 @@ pub(super) fn draw(
     Ok(Image::of([camera.pixels; 2], |x, y| {
         buffer.pixel(x, y, inks)
     }))
-}
-
-/// With the box that `region` is among them.
-fn cubes_in(cells: Cells, region: Bounds) -> Result<(Cow<BitPlanes>, Bounds), UniverseError> {
-    let Cells::Tree(tree, limits) = cells else {
-        let is_whole = cells.bounds().is_none_or(|all| region.holds(all));
-        let crop = if is_whole {
-            Crop::none()
-        } else {
-            Crop::to(region)
-        };
-        return Ok((cells.planes(crop)?, region));
-    };
-    let fits = |&zoom_out: &u32| region.shrunk(zoom_out).longest_side() <= MOST_CUBES_OF_A_TREE;
-    let most = tree.max_zoom_out();
-    let zoom_out = (0..most).find(fits).unwrap_or(most);
-    let region = region.shrunk(zoom_out);
-    let planes = tree.coarse(zoom_out, Crop::to(region), limits)?;
-    Ok((Cow::Owned(planes), region))
 }
 
 impl DepthBuffer {

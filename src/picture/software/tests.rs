@@ -1,5 +1,6 @@
 use super::*;
-use crate::life::{Cell, EngineChoice, Limits, Pattern, Position, Rule, Topology};
+use crate::life::{Cell, Crop, EngineChoice, Limits, Pattern, Position, Rule, Topology};
+use crate::testing::soup_world;
 
 const GOLD: [u8; 3] = [255, 196, 48];
 const NIGHT: [u8; 3] = [30, 35, 50];
@@ -75,6 +76,24 @@ fn cells_at_the_ends_of_space_are_still_seen() {
             let marked: Vec<_> = (0..width).filter(is_marked).collect();
             assert!(marked[0] < 10, "{rule} in {engine}");
             assert!(marked[marked.len() - 1] > width - 11, "{rule} in {engine}");
+        }
+    }
+}
+
+#[test]
+fn a_block_has_a_state_of_its_own_cells_if_it_has_any() {
+    let mut universe = soup_world("4/4/5", [150, 9, 11], 150, 0.1);
+    universe.step().unwrap();
+    let planes = universe.cells().planes(Crop::none()).unwrap();
+    for zoom_out in [1, 2, 7] {
+        let blocks = universe.topology().bounds().shrunk(zoom_out);
+        let states = shrinking::first_states(&planes, blocks, zoom_out);
+        for (block, state) in blocks.positions().zip(states) {
+            let cells = Bounds::of_cell(block).magnified(zoom_out);
+            let places = cells.shared_with(universe.topology().bounds()).positions();
+            let own: Vec<_> = places.map(|place| universe.state(place)).collect();
+            assert!(own.contains(&state), "{block:?}");
+            assert_eq!(state == 0, own.iter().all(|&it| it == 0), "{block:?}");
         }
     }
 }
