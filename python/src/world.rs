@@ -127,14 +127,18 @@ impl World {
 
     /// Its spelling, and its number of states.
     fn rule(&self, py: Python<'_>) -> (String, u16) {
-        let rule = *self.now(py).universe().rule();
-        (rule.to_string(), rule.states())
+        let world = self.now(py);
+        (world.rule_text(), world.universe().rule().states())
     }
 
     /// Its dimensions, its sides, its edges, and all that in words.
     fn topology(&self, py: Python<'_>) -> (u8, [u32; 3], String, String) {
-        let topology = self.now(py).universe().topology();
-        let edges = topology.edges().to_string();
+        let world = self.now(py);
+        let topology = world.universe().topology();
+        let edges = match world.is_twisted() {
+            true => "twisted".to_owned(),
+            false => topology.edges().to_string(),
+        };
         (
             topology.dimensions().into(),
             topology.sides(),
@@ -177,7 +181,7 @@ impl World {
     fn load(
         &self,
         py: Python<'_>,
-        sides: [i64; 3],
+        corners: [Position; 2],
         fastest_axis: u8,
         states: PyReadonlyArray1<u8>,
     ) -> PyResult<()> {
@@ -187,7 +191,7 @@ impl World {
             _ => Order::ZFastest,
         };
         let states = states.as_slice()?;
-        self.change(py, |world| world.load(sides, order, states))
+        self.change(py, |world| world.load(between(corners), order, states))
     }
 
     fn copy_states(

@@ -143,3 +143,42 @@ def test_populations_are_the_published_ones_of_the_r_pentomino():
     assert populations[821].tolist() == [319, 0]
     assert populations[-1].tolist() == [116, 0]
     assert world.generation == 1103
+
+
+@pytest.mark.parametrize(
+    "rule", ["B2/S/C3", "B4/S4/C5", "B2/S1/C4V", "B2/S3/C4H", "B3/S23:K40*,30", "B3/S23:T0,30"]
+)
+def test_a_worlds_rule_makes_the_same_kind_of_world(rule):
+    assert repr(World(World(rule).rule)) == repr(World(rule))
+    world = World.from_numpy(noise((20, 20), 2), rule)
+    twin = World.from_numpy(world.to_numpy(), world.rule)
+    assert np.array_equal(twin.record_populations(80), world.record_populations(80))
+
+
+def test_the_size_in_a_rules_suffix_holds_and_twisted_edges_are_not_taken_for_plain_ones():
+    bottle = World.from_numpy([[1]], "B3/S23:K40*,30")
+    assert bottle.size == (40, 30)
+    assert bottle.edges == "twisted"
+
+
+@pytest.mark.parametrize("size", [None, 200])
+def test_cells_are_edited_in_their_place_and_generation(size):
+    world = World.from_preset("glider", size=size)
+    world.step(100)
+    lowest, _ = world.bounds
+    world.replace_cells(np.asarray(world))
+    assert world.bounds[0] == lowest
+    world.replace_cells([[1, 1, 1]], corner=(7, -9))
+    world.step()
+    assert world.generation == 101
+    assert world.bounds == ((6, -8), (8, -8))
+    assert repr(lifecube.open(world.link())) == repr(world)
+
+
+def test_numbers_and_cells_may_come_as_people_have_them():
+    world = World("B3/S23", size=(np.int8(9), 50 / 2), max_memory=4e3)
+    world.sow(np.uint8(5), np.float32(0.5), np.uint64(2**64 - 1))
+    world.step(np.float32(8))
+    assert world.size == (9, 25)
+    assert world.generation == 8
+    assert World.from_coordinates({(0, 0), (1, 5)}, "B2/S/C3", states=2).fading == 2

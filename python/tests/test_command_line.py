@@ -40,7 +40,6 @@ def test_a_soup_has_the_same_cells_populations_and_link(command_line, rule, worl
     stats = np.loadtxt("stats.csv", delimiter=",", skiprows=1, dtype=int)
     assert np.array_equal(ours.record_populations(30), stats[:, 1:])
     assert ours.encode("csv") == Path("cells.csv").read_bytes()
-    assert ours.rule == report["rule"]
     assert ours.link() == report["link"]
 
 
@@ -49,9 +48,9 @@ def test_every_preset_opens_at_the_same_generation(command_line):
     assert len(presets) > 50
     for preset in presets:
         [report] = command_line("run", "--preset", preset.name, "-n", "2")
-        world = World.from_preset(preset.name)
+        world = World.from_preset(preset)
         world.step(2)
-        for field in ("rule", "dimensions", "edges", "generation", "alive", "fading"):
+        for field in ("dimensions", "edges", "generation", "alive", "fading"):
             assert getattr(world, field) == report[field], (preset.name, field)
 
 

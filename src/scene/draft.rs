@@ -352,7 +352,7 @@ impl Draft {
             let size = topology.size_text();
             let reach = reach.collect::<Vec<_>>().join(", ");
             SceneError::Invalid(format!(
-                "the pattern does not fit in a world of {size}: it covers {reach}"
+                "the pattern does not fit in a world of {size}: it covers {reach}, counted from the centre"
             ))
         };
         if topology.bounds().holds(cells) {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 
 use super::{Refusal, World};
 use crate::formats::{Export, Format, link, picture_file};
@@ -49,7 +49,8 @@ impl World {
             let notice = link.is_none().then_some(picture_file::WITHOUT_WORLD);
             return Ok(Vec::from_iter(notice.map(str::to_owned)));
         }
-        let format = Format::for_file(name, self.universe().rule().dimensions())?;
+        let format = Format::for_file(name, self.universe().rule().dimensions());
+        let format = format.map_err(|choices| anyhow!("{choices}, .png"))?;
         Ok(format.write(&self.export()?, out)?)
     }
 

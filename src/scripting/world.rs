@@ -7,9 +7,12 @@ use num_bigint::BigUint;
 use super::{Flags, Refusal};
 use crate::formats::{Export, FormatError, ModelOptions};
 use crate::life::{
-    Bounds, Crop, ExactPopulation, Limits, Order, Position, Universe, UniverseError, Work,
+    Bounds, Crop, Dimensions, ExactPopulation, Family, Limits, Order, Position, Universe,
+    UniverseError, Work,
 };
-use crate::scene::{Annotation, DatedChange, Draft, Look, Options, Record, Scene, Story, View};
+use crate::scene::{
+    Annotation, DatedChange, Draft, Look, Options, Record, Scene, Story, View, spell_grid,
+};
 
 /// The stepping between chances to stop.
 const SLICE: Work = Work::milliseconds(40);
@@ -59,6 +62,28 @@ impl World {
     /// Its rule, topology, generation and cells.
     pub fn universe(&self) -> &Universe {
         &self.universe
+    }
+
+    /// A spelling that makes the same kind of world again. It has the edges too, if a size and a word cannot say them.
+    pub fn rule_text(&self) -> String {
+        let rule = self.universe.rule();
+        let mut text = rule.to_string();
+        if let Family::Totalistic(flat) = rule.family()
+            && text.parse() != Ok(*rule)
+        {
+            text = flat.labelled_spelling();
+        }
+        let topology = self.universe.topology();
+        let is_tube = rule.dimensions() == Dimensions::Two && !topology.is_bounded();
+        match spell_grid(topology) {
+            Some(grid) if is_tube || self.is_twisted() => format!("{text}:{grid}"),
+            _ => text,
+        }
+    }
+
+    /// As the edges of a Klein bottle are.
+    pub fn is_twisted(&self) -> bool {
+        self.universe.topology().twist().is_some()
     }
 
     /// Its limit, in bytes.
@@ -120,7 +145,7 @@ impl World {
             ..Draft::default()
         };
         let options = Options {
-            edges: topology.twist().is_none().then_some(topology.edges()),
+            edges: (!self.is_twisted()).then_some(topology.edges()),
             ..flags.options(None)?
         };
         let scene = Scene {
@@ -140,9 +165,8 @@ impl World {
         Ok(())
     }
 
-    /// Replaces its cells with an array of these sides, centred as a world of that size is.
-    pub fn load(&mut self, sides: [i64; 3], order: Order, states: &[u8]) -> Result<(), Refusal> {
-        let region = Bounds::centred(sides);
+    /// Replaces all its cells with those of an array that fills `region`.
+    pub fn load(&mut self, region: Bounds, order: Order, states: &[u8]) -> Result<(), Refusal> {
         self.universe.replace_with_states(region, order, states)?;
         self.record = None;
         Ok(())

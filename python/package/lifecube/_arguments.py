@@ -1,13 +1,15 @@
 """Checks arguments, and spells options as the command line does."""
 
+import numbers
 import operator
 import os
 from collections.abc import Iterable, Sequence
-from typing import SupportsIndex, TypeAlias
+from typing import SupportsFloat, SupportsIndex, TypeAlias
 
 PathOrText: TypeAlias = str | os.PathLike[str]
-Size: TypeAlias = int | Sequence[int] | str
-Box: TypeAlias = Sequence[Sequence[int]]
+Whole: TypeAlias = SupportsIndex | float
+Size: TypeAlias = Whole | Iterable[Whole] | str
+Box: TypeAlias = Iterable[Iterable[Whole]]
 Flags: TypeAlias = list[tuple[str, str]]
 
 FURTHEST_CELL = 2 * 10**18
@@ -16,9 +18,17 @@ FURTHEST_CELL = 2 * 10**18
 def flags(rule: PathOrText | None = None, size: Size | None = None, **others: object) -> Flags:
     """Leaves out those that are None."""
     if isinstance(size, Iterable) and not isinstance(size, str):
-        size = "x".join(str(side) for side in size)
+        size = "x".join(str(unfloated(side)) for side in size)
     named = {"rule": rule if rule is None else text_of(rule, "a rule"), "size": size, **others}
-    return [(name, str(value)) for name, value in named.items() if value is not None]
+    return [(name, str(unfloated(value))) for name, value in named.items() if value is not None]
+
+
+def unfloated(value: object) -> object:
+    """A whole float as an integer, so that 1e12 and 50 / 2 work."""
+    is_float = isinstance(value, numbers.Real) and not isinstance(value, SupportsIndex)
+    if is_float and isinstance(value, SupportsFloat) and float(value).is_integer():
+        return int(float(value))
+    return value
 
 
 def text_of(value: object, what: str) -> str:
@@ -28,12 +38,10 @@ def text_of(value: object, what: str) -> str:
 
 
 def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
-    """Takes a float too, so that 1e12 works."""
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
+    value = unfloated(value)
     expected = f"{what} is a whole number from {lowest} to {highest}, not {value!r}"
     if not isinstance(value, SupportsIndex):
-        raise ValueError(expected) if isinstance(value, float) else TypeError(expected)
+        raise ValueError(expected) if isinstance(value, numbers.Real) else TypeError(expected)
     number = operator.index(value)
     if not lowest <= number <= highest:
         raise ValueError(expected)
@@ -49,18 +57,23 @@ def corners_of(box: Box, dimensions: int) -> list[list[int]]:
     if not len(lowest) == len(highest) == dimensions:
         example = ((-5,) * dimensions, (4,) * dimensions)
         raise ValueError(f"a box in {dimensions}D is two corners, as in {example}, not {box!r}")
-    lowest, highest = (
-        [whole_number(place, "a coordinate", -FURTHEST_CELL, FURTHEST_CELL) for place in corner]
-        for corner in (lowest, highest)
-    )
-    if any(high < low for low, high in zip(lowest, highest, strict=True)):
+    first, last = (place_of(corner, dimensions) for corner in (lowest, highest))
+    if any(high < low for low, high in zip(first, last, strict=True)):
         raise ValueError(f"the first corner of a box is its lowest on every axis, unlike {box!r}")
-    return [padded(lowest, 0), padded(highest, 0)]
+    return [first, last]
 
 
-def padded(numbers: Sequence[int], z: int) -> list[int]:
+def place_of(cell: Iterable[Whole], dimensions: int) -> list[int]:
+    """With three coordinates."""
+    place = [whole_number(at, "a coordinate", -FURTHEST_CELL, FURTHEST_CELL) for at in cell]
+    if len(place) != dimensions:
+        raise ValueError(f"a place in {dimensions}D has {dimensions} coordinates, unlike {cell!r}")
+    return padded(place, 0)
+
+
+def padded(values: Sequence[int], z: int) -> list[int]:
     """Gives a 2D place or size its third number."""
-    return [*numbers, z][:3]
+    return [*values, z][:3]
 
 
 def check_room(what: str, needed: int, limit: int) -> None:

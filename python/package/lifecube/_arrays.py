@@ -1,9 +1,10 @@
 """Brings users' arrays into the types and orders that the engine takes."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ._arguments import FURTHEST_CELL
 
@@ -11,8 +12,8 @@ from ._arguments import FURTHEST_CELL
 AXES_BY_FASTEST = [(2, 1, 0), (0, 2, 1), (0, 1, 2)]
 
 
-def integer_array(values: ArrayLike, what: str) -> NDArray[Any]:
-    array = np.asarray(values)
+def integer_array(values: object, what: str) -> NDArray[Any]:
+    array = np.asarray(list(values) if isinstance(values, set | frozenset | Iterator) else values)
     # numpy makes an empty list into floats.
     if array.dtype.kind not in "biu" and array.size > 0:
         raise ValueError(

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 
 from . import _native
-from ._arguments import PathOrText, flags, whole_number
+from ._arguments import PathOrText, Whole, flags, whole_number
 from ._identity import Shift, with_shift_as_tuple
 from ._notices import tell
 
@@ -40,14 +40,14 @@ class Sighting:
 
 def census(
     rule: PathOrText,
-    count: int = 5000,
+    count: Whole = 5000,
     *,
-    side: int | None = None,
+    side: Whole | None = None,
     density: float | None = None,
-    seed: int | None = None,
+    seed: Whole | None = None,
     symmetry: str | None = None,
     dimensions: int | None = None,
-    threads: int | None = None,
+    threads: Whole | None = None,
 ) -> list[Sighting]:
     """Runs `count` soups in infinite worlds, and lists what they leave, commonest first.
 

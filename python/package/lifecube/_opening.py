@@ -1,7 +1,7 @@
 """Worlds from files, links and codes."""
 
 from . import _native
-from ._arguments import PathOrText, Size, flags, text_of
+from ._arguments import PathOrText, Size, Whole, flags, text_of
 from ._world import World, opened
 
 
@@ -14,7 +14,7 @@ def open(
     dimensions: int | None = None,
     table: str | None = None,
     entry: str | None = None,
-    max_memory: int | None = None,
+    max_memory: Whole | None = None,
 ) -> World:
     """Opens a file of any format that Lifecube reads, a link, or a code such as "xq4_153".
 
@@ -39,7 +39,7 @@ def decode(
     dimensions: int | None = None,
     table: str | None = None,
     entry: str | None = None,
-    max_memory: int | None = None,
+    max_memory: Whole | None = None,
 ) -> World:
     """Reads the contents of a file, such as RLE that was pasted. The options are those of `open`.
 

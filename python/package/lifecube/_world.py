@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Sized
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
 from ._arguments import (
     Box,
     PathOrText,
     Size,
+    Whole,
     check_room,
     corners_of,
     flags,
     padded,
+    place_of,
     text_of,
     whole_number,
 )
@@ -25,6 +28,7 @@ from ._arrays import check_states, flattened, integer_array, places_in_3d
 from ._identity import Identity, read_identity
 from ._notices import tell
 from ._picture import Picture
+from ._presets import Preset
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -42,7 +46,7 @@ class World:
 
     Args:
         rule: A rule as the command line takes it, such as "4/4/5" (survive/birth/states) or
-            "B3/S23", or the path of a .rule file.
+            "B3/S23", or the path of a .rule file. The name of a preset gives only its rule.
         size: One side for all, or (x, y), or (x, y, z). The default in 3D is 60.
         edges: "wrap", "dead" or "infinite". They wrap in 3D or with a size, and are else infinite.
         dimensions: 2 or 3, where neither the rule nor the size says.
@@ -57,7 +61,7 @@ class World:
         edges: str | None = None,
         dimensions: int | None = None,
         *,
-        max_memory: int | None = None,
+        max_memory: Whole | None = None,
     ) -> None:
         rule = text_of(rule, "a rule")
         options = flags(rule, size, edges=edges, dimensions=dimensions, max_memory=max_memory)
@@ -77,7 +81,7 @@ class World:
         edges: str | None = None,
         *,
         size: Size | None = None,
-        max_memory: int | None = None,
+        max_memory: Whole | None = None,
     ) -> Self:
         """Copies an array of states, indexed [x, y] or [x, y, z], of any integer or boolean type.
 
@@ -87,34 +91,38 @@ class World:
         cells = integer_array(array, "the states")
         if cells.ndim not in (2, 3):
             raise ValueError(f"the array must have 2 or 3 axes, and its shape is {cells.shape}")
-        if size is None and str(edges).lower() != "infinite":
+        if isinstance(size, Sized) and not isinstance(size, str) and len(size) != cells.ndim:
+            raise ValueError(f"the array's shape is {cells.shape}, and the size is {size}")
+        spelling = text_of(rule, "a rule")
+        has_grid = ":" in spelling and not spelling.endswith(".rule")
+        if size is None and str(edges).lower() != "infinite" and not has_grid:
+            if cells.size == 0:
+                raise ValueError(f"an array of shape {cells.shape} has no room for a cell")
             size = cells.shape
         world = cls(rule, size, edges, cells.ndim, max_memory=max_memory)
-        if world.dimensions != cells.ndim:
-            raise ValueError(f"{world.rule} is a 2D rule, and the array's shape is {cells.shape}")
-        sides = world.size or (0,) * cells.ndim
-        if any(0 < side < length for side, length in zip(sides, cells.shape, strict=True)):
-            raise ValueError(f"an array of {cells.shape} does not fit in a world of {sides}")
-        check_room(f"an array of {cells.shape}", cells.size // 8, world._native.max_memory())
-        check_states(cells, world.rule, world.states)
-        world._native.load(padded(cells.shape, 1), *flattened(cells))
+        world.replace_cells(cells, [-(length // 2) for length in cells.shape])
         return world
 
     @classmethod
     def from_coordinates(
         cls,
-        coordinates: ArrayLike,
+        coordinates: ArrayLike | Iterable[Iterable[int]],
         rule: PathOrText,
         edges: str | None = None,
         *,
         states: ArrayLike | None = None,
         size: Size | None = None,
-        max_memory: int | None = None,
+        max_memory: Whole | None = None,
     ) -> Self:
-        """Puts a cell at each row of `coordinates`. They are alive, unless `states` says."""
+        """Puts a cell at each row of `coordinates`, which count from the world's centre.
+
+        The cells are alive, unless `states` has one state for all, or one for each.
+        """
         rows = integer_array(coordinates, "coordinates")
         places = places_in_3d(rows)
-        values = integer_array(np.ones(len(rows), np.uint8) if states is None else states, "states")
+        values = integer_array(1 if states is None else states, "states")
+        if values.ndim == 0:
+            values = np.broadcast_to(values, len(rows))
         if values.shape != (len(rows),):
             raise ValueError(f"there are {len(rows)} cells, and states of shape {values.shape}")
         rule = text_of(rule, "a rule")
@@ -125,25 +133,26 @@ class World:
     @classmethod
     def from_preset(
         cls,
-        name: str,
+        name: str | Preset,
         *,
         rule: PathOrText | None = None,
         size: Size | None = None,
         edges: str | None = None,
-        side: int | str | None = None,
+        side: Whole | str | None = None,
         density: float | None = None,
-        seed: int | None = None,
+        seed: Whole | None = None,
         symmetry: str | None = None,
-        max_memory: int | None = None,
+        max_memory: Whole | None = None,
     ) -> Self:
         """Opens one of `lifecube.presets()`. Options of `World` and `sow` overrule its own."""
         world = flags(rule, size, edges=edges, max_memory=max_memory)
         soup = flags(side=side, density=density, seed=seed, symmetry=symmetry)
-        return opened(cls, _native.World.of_preset(world + soup, str(name)))
+        text = name.name if isinstance(name, Preset) else str(name)
+        return opened(cls, _native.World.of_preset(world + soup, text))
 
     @property
     def rule(self) -> str:
-        """The rule, in its usual spelling."""
+        """The rule. That of a tube or a twisted world ends with its grid, as "B3/S23:K40*,30"."""
         return self._native.rule()[0]
 
     @property
@@ -164,7 +173,7 @@ class World:
 
     @property
     def edges(self) -> str:
-        """What lies past the sides: "wrap", "dead" or "infinite"."""
+        """What lies past the sides: "wrap", "dead", "infinite", or "twisted" as `rule` says."""
         return self._native.topology()[2]
 
     @property
@@ -193,9 +202,9 @@ class World:
 
     def sow(
         self,
-        side: int | str | None = None,
+        side: Whole | str | None = None,
         density: float | None = None,
-        seed: int | None = None,
+        seed: Whole | None = None,
         symmetry: str | None = None,
     ) -> None:
         """Adds random live cells to any that are there. A seed always gives the same soup.
@@ -209,7 +218,26 @@ class World:
         """
         self._native.sow(flags(side=side, density=density, seed=seed, symmetry=symmetry))
 
-    def step(self, generations: float = 1) -> None:
+    def replace_cells(self, array: ArrayLike, corner: Iterable[Whole] | None = None) -> None:
+        """Empties the world and copies in an array of states. Its rule, edges and generation stay.
+
+        Args:
+            array: As for `from_numpy`.
+            corner: Where its first cell goes. The default is where that of `to_numpy()` is now.
+        """
+        cells = integer_array(array, "the states")
+        if cells.ndim != self.dimensions:
+            raise ValueError(f"the world is {self.dimensions}D, and the array is {cells.shape}")
+        sides = self.size or (0,) * cells.ndim
+        if any(0 < side < length for side, length in zip(sides, cells.shape, strict=True)):
+            raise ValueError(f"an array of {cells.shape} does not fit in a world of {sides}")
+        check_room(f"an array of {cells.shape}", cells.size // 8, self._native.max_memory())
+        check_states(cells, self.rule, self.states)
+        first = self._whole_box()[0] if corner is None else place_of(corner, cells.ndim)
+        last = [at + length - 1 for at, length in zip(first, padded(cells.shape, 1), strict=True)]
+        self._native.load([first, last], *flattened(cells))
+
+    def step(self, generations: Whole = 1) -> None:
         """Advances the world. A regular pattern in an infinite world can go 10**18 at once.
 
         After Ctrl+C, or a MemoryError, the world is whole at the last generation that it reached.
@@ -218,7 +246,7 @@ class World:
         while left > 0:
             left -= self._native.step_a_while(left)
 
-    def record_populations(self, generations: int) -> NDArray[np.int64]:
+    def record_populations(self, generations: Whole) -> NDArray[np.int64]:
         """Advances the world, and returns a row of [alive, fading] for each generation.
 
         The first row is the present one, so there are `generations + 1`.
@@ -267,7 +295,7 @@ class World:
         places, states = self._native.cells(axes)
         return places.reshape(-1, axes), states
 
-    def identify(self, max_generations: int | None = None) -> Identity:
+    def identify(self, max_generations: Whole | None = None) -> Identity:
         """Runs a copy of the world, within the same edges, until it can say what the pattern is.
 
         The kind is "unknown" after `max_generations`, which is 50,000 in 2D and 5,000 in 3D.
@@ -302,7 +330,7 @@ class World:
         return link
 
     def picture(
-        self, pixels: int = 480, box: Box | None = None, *, yaw: float = 35, pitch: float = 24
+        self, pixels: Whole = 480, box: Box | None = None, *, yaw: float = 35, pitch: float = 24
     ) -> Picture:
         """Draws the world as a PNG, with no graphics driver.
 
@@ -338,6 +366,11 @@ class World:
         saved_world, megabytes = state["_native"]
         self.__dict__.update(state)
         self._take(_native.World.decode(flags(max_memory=megabytes), saved_world))
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a world keeps its cells as bits, so an array of them is a copy")
+        return np.asarray(self.to_numpy(), dtype=dtype)
 
     def _repr_png_(self) -> bytes:
         return bytes(self.picture())
