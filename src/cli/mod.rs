@@ -18,6 +18,9 @@ mod threads;
 mod window;
 mod world;
 
+#[cfg(feature = "scripting")]
+pub use search::ObjectLine;
+
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};

@@ -8,7 +8,7 @@ use super::choice::one_of;
 use super::combining::{self, Addition};
 use super::output::UsageError;
 use super::source;
-use crate::life::{DensityError, Dimensions, Edges, Rule, SoupExtent, Symmetry, check_density};
+use crate::life::{Dimensions, Edges, Rule, SoupExtent, Symmetry, parse_density};
 use crate::scene::{Draft, Options, Preset, Shelves, Size, Story, TableKind};
 use crate::storage::disk;
 
@@ -79,10 +79,6 @@ fn parse_folder(text: &str) -> Result<PathBuf, UsageError> {
 fn parse_table(text: &str) -> Result<TableKind, UsageError> {
     text.parse()
         .map_err(|_| UsageError::new("a table is a list or a matrix"))
-}
-
-fn parse_density(text: &str) -> Result<f64, DensityError> {
-    check_density(text.parse().map_err(|_| DensityError::NotANumber)?)
 }
 
 impl WorldArguments {

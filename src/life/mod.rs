@@ -71,7 +71,7 @@ pub(crate) use rule::{
     Square, Stencil, Table, TableError, Totalistic, offset_of_bit, square_of, without_history,
 };
 pub(crate) use scratch_world::ScratchWorld;
-pub(crate) use soup::{DensityError, SoupRecipe, check_density};
+pub(crate) use soup::{DensityError, SoupRecipe, check_density, parse_density};
 pub(crate) use state_set::StateSet;
 pub(crate) use symmetry::Symmetry;
 pub(crate) use twist::Twist;

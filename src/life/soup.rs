@@ -82,6 +82,10 @@ pub(crate) fn check_density(density: f64) -> Result<f64, DensityError> {
     }
 }
 
+pub(crate) fn parse_density(text: &str) -> Result<f64, DensityError> {
+    check_density(text.parse().map_err(|_| DensityError::NotANumber)?)
+}
+
 /// A soup with its symmetry, for which the released [`Soup`] has no room.
 #[derive(
     Clone, Copy, Debug, PartialEq, Serialize, Deserialize, BorshSerialize, BorshDeserialize,

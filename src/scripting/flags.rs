@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{anyhow, bail};
 
 use super::Refusal;
-use crate::life::{DensityError, Limits, check_density};
+use crate::life::{Limits, parse_density};
 use crate::scene::Options;
 use crate::storage::disk;
 
@@ -33,10 +33,7 @@ impl Flags {
                     let size = text.parse().map_err(|error| not(&format!("{error}")))?;
                     options.size = Some(size);
                 }
-                "density" => {
-                    let density = text.parse().map_err(|_| DensityError::NotANumber)?;
-                    options.density = Some(check_density(density)?);
-                }
+                "density" => options.density = Some(parse_density(text)?),
                 "seed" => {
                     let expected = "a seed is a whole number from 0 to 2^64 - 1";
                     options.seed = Some(text.parse().map_err(|_| not(expected))?);

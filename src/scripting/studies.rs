@@ -1,18 +1,15 @@
 //! Identifying a world, and the census. Both answer in the command line's JSON, and give up once `stop` is set.
 
-use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, bail};
 use rayon::ThreadPoolBuilder;
-use serde_json::json;
 
 use super::{Flags, Refusal, World};
 use crate::analysis::census::{Census, Tally, add_to};
 use crate::analysis::{Identifier, name_of};
-use crate::formats::pattern_text;
-use crate::life::{Pattern, SoupExtent};
+use crate::cli::ObjectLine;
 use crate::scene::{Draft, Options};
 
 /// A counter keeps every object of a batch of soups in memory.
@@ -39,7 +36,7 @@ impl World {
     }
 }
 
-/// An array of what this many soups leave, commonest first, and notices. 0 threads are as many as there are cores.
+/// The name and the line of each object that this many soups leave, and notices. 0 threads are as many as there are cores.
 pub fn census(
     flags: &Flags,
     soups: u64,
@@ -57,33 +54,13 @@ pub fn census(
 
     let mut lines = Vec::new();
     for (cells, sighting) in tally(census, soups, threads, stop)? {
-        let count = (!cells.is_empty()).then_some(cells.len());
-        let pattern = count.map(|_| pattern_text(&Pattern::from_cells(cells)?, rule));
-        lines.push((count, pattern.transpose()?, sighting));
-    }
-    lines.sort_by_cached_key(|(cells, pattern, sighting)| {
-        (Reverse(sighting.count), *cells, pattern.clone())
-    });
-    let lines = lines.into_iter().map(|(cells, pattern, sighting)| {
         let soup = census.soup_at(sighting.first_soup);
-        json!({
-            "kind": sighting.identity.kind,
-            "period": sighting.identity.period,
-            "shift": sighting.identity.shift,
-            "cells": cells,
-            "count": sighting.count,
-            "name": sighting.code.as_ref().and_then(|code| name_of(&rule, code, 1)),
-            "code": sighting.code,
-            "pattern": pattern,
-            "side": match soup.extent {
-                SoupExtent::Side(side) => Some(side),
-                SoupExtent::Full => None,
-            },
-            "density": soup.density,
-            "seed": soup.seed,
-        })
-    });
-    Ok((json!(Vec::from_iter(lines)).to_string(), story.notices))
+        lines.push(ObjectLine::new(rule, cells, sighting, soup)?);
+    }
+    ObjectLine::rank(&mut lines);
+    let name = |line: &ObjectLine| name_of(&rule, line.code.as_ref()?, 1);
+    let named = Vec::from_iter(lines.iter().map(|line| (name(line), line)));
+    Ok((serde_json::to_string(&named)?, story.notices))
 }
 
 fn tally(census: Census, soups: u64, threads: usize, stop: &AtomicBool) -> Result<Tally, Refusal> {

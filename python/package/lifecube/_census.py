@@ -1,7 +1,8 @@
 """Counts what soups leave."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any
 
 from . import _native
 from ._arguments import PathOrText, Whole, flags, whole_number
@@ -61,4 +62,9 @@ def census(
         0 if threads is None else whole_number(threads, "threads", 1, 1024),
     )
     tell(notices)
-    return [Sighting(**with_shift_as_tuple(fields)) for fields in json.loads(lines)]
+    return [read_sighting(name, line) for name, line in json.loads(lines)]
+
+
+def read_sighting(name: str | None, line: dict[str, Any]) -> Sighting:
+    known: dict[str, Any] = with_shift_as_tuple(line) | {"name": name, "side": line["soup"]}
+    return Sighting(**{field.name: known[field.name] for field in fields(Sighting)})

@@ -49,6 +49,5 @@ def decode(
     if not isinstance(data, str | bytes | bytearray | memoryview):
         raise TypeError(f"the data is bytes or a string, not {type(data).__name__}")
     contents = data.encode() if isinstance(data, str) else bytes(data)
-    options = {"edges": edges, "dimensions": dimensions, "table": table, "entry": entry}
-    words = flags(rule, size, max_memory=max_memory, **options)
-    return opened(World, _native.World.decode(words, contents))
+    world = flags(rule, size, edges=edges, dimensions=dimensions, max_memory=max_memory)
+    return opened(World, _native.World.decode(world + flags(table=table, entry=entry), contents))

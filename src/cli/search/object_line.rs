@@ -56,6 +56,13 @@ impl ObjectLine {
         })
     }
 
+    /// Joins the lines of one object, and puts the commonest first.
+    pub fn rank(lines: &mut Vec<Self>) {
+        lines.sort_by(|a, b| (&a.pattern, a.index).cmp(&(&b.pattern, b.index)));
+        add_up(lines, |a, b| a.pattern == b.pattern, |line| &mut line.count);
+        lines.sort_by_key(|line| (Reverse(line.count), line.cells));
+    }
+
     /// Its code, or else the runs of its pattern.
     pub fn spelling(&self) -> String {
         self.code.clone().unwrap_or_else(|| self.runs())
@@ -74,11 +81,8 @@ impl Line for ObjectLine {
         Ok(self)
     }
 
-    /// The commonest first.
     fn tidy(lines: &mut Vec<Self>, _: &Run) {
-        lines.sort_by(|a, b| (&a.pattern, a.index).cmp(&(&b.pattern, b.index)));
-        add_up(lines, |a, b| a.pattern == b.pattern, |line| &mut line.count);
-        lines.sort_by_key(|line| (Reverse(line.count), line.cells));
+        Self::rank(lines);
     }
 
     fn text(&self) -> String {

@@ -123,6 +123,14 @@ impl<'a> Cells<'a> {
         }
     }
 
+    /// Those in `region`, and any others that it would cost something to leave out.
+    pub fn planes_covering(self, region: Bounds) -> Result<Cow<'a, BitPlanes>, UniverseError> {
+        match self {
+            Self::Planes(planes) => Ok(Cow::Borrowed(planes)),
+            Self::Tree(..) => self.planes(Crop::to(region)),
+        }
+    }
+
     /// The cells as a tree, which is made within `limits` if they are not one.
     pub fn tree(self, limits: Limits) -> Result<Arc<Tree>, UniverseError> {
         let planes = match self {

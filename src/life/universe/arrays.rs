@@ -2,7 +2,7 @@
 
 use super::Universe;
 use crate::life::cells::ArrayShape;
-use crate::life::{BitPlanes, Bounds, Cells, Crop, Order, PatternError, UniverseError};
+use crate::life::{BitPlanes, Bounds, Order, PatternError, UniverseError};
 
 impl Universe {
     /// Empties the world, and gives the cells of `region` these states. On an error, nothing changes.
@@ -45,11 +45,8 @@ impl Universe {
         states: &mut [u8],
     ) -> Result<(), UniverseError> {
         let shape = ArrayShape::new(region, order, states.len())?;
-        let crop = match self.cells() {
-            Cells::Planes(_) => Crop::none(),
-            Cells::Tree(..) => Crop::to(region),
-        };
-        self.cells().planes(crop)?.copy_to_array(states, shape);
+        let planes = self.cells().planes_covering(region)?;
+        planes.copy_to_array(states, shape);
         Ok(())
     }
 }

@@ -1,7 +1,8 @@
 //! A 2D world from above.
 
 use super::canvas::{Image, Inks};
-use crate::life::{Axis, Bounds, Cells, Crop, StateSet, Universe, UniverseError};
+use super::shrinking::zoom_out_to_fit;
+use crate::life::{Axis, Bounds, Cells, StateSet, Universe, UniverseError};
 use crate::picture::raster::{Raster, RasterWindow};
 use crate::picture::subject::Subject;
 use crate::picture::tones::Tones;
@@ -55,10 +56,7 @@ fn window_on(mut region: Bounds, room: u32) -> RasterWindow {
     if region.longest_side() > room.into() {
         region.min[Axis::Y] -= 1;
     }
-    let mut zoom_out = 0;
-    while region.shrunk(zoom_out).longest_side() > room.into() {
-        zoom_out += 1;
-    }
+    let zoom_out = zoom_out_to_fit(region, room.into());
     let blocks = region.shrunk(zoom_out);
     RasterWindow {
         first_cell: [0, 1].map(|axis| blocks.min[axis] << zoom_out),
@@ -69,11 +67,12 @@ fn window_on(mut region: Bounds, room: u32) -> RasterWindow {
 
 fn raster_of(universe: &Universe, window: RasterWindow) -> Result<Raster, UniverseError> {
     let cells = universe.cells();
-    let planes = match cells {
-        Cells::Planes(_) => cells.planes(Crop::none())?,
-        Cells::Tree(..) if window.zoom_out == 0 => cells.planes(Crop::to(window.cells()))?,
-        Cells::Tree(tree, _) => return Ok(Raster::of_tree(tree, window, StateSet::ALL)),
-    };
+    if let Cells::Tree(tree, _) = cells
+        && window.zoom_out > 0
+    {
+        return Ok(Raster::of_tree(tree, window, StateSet::ALL));
+    }
+    let planes = cells.planes_covering(window.cells())?;
     let no_tones = Tones::default();
     let subject = Subject::plain(&planes, &no_tones);
     Ok(Raster::of(subject, window, universe.rule().states_fade()))

@@ -10,16 +10,22 @@ use crate::life::{
 /// Drawing this many takes about a second.
 const MOST_SINGLE_CELLS: u64 = 8_000_000;
 
+/// The least at which `region` has at most this many blocks to a side.
+pub(super) fn zoom_out_to_fit(region: Bounds, most_across: i64) -> u32 {
+    let mut zoom_out = 0;
+    while region.shrunk(zoom_out).longest_side() > most_across {
+        zoom_out += 1;
+    }
+    zoom_out
+}
+
 /// With the box that `region` is among them. Blocks are at most `most_across` to a side of that.
 pub(super) fn cubes_in(
     universe: &Universe,
     region: Bounds,
     most_across: i64,
 ) -> Result<(Cow<'_, BitPlanes>, Bounds), UniverseError> {
-    let mut zoom_out = 0;
-    while region.shrunk(zoom_out).longest_side() > most_across {
-        zoom_out += 1;
-    }
+    let zoom_out = zoom_out_to_fit(region, most_across);
     let cells = universe.cells();
     if let Cells::Tree(tree, _) = cells {
         let zoom_out = zoom_out.min(tree.max_zoom_out());

@@ -107,12 +107,12 @@ pub(super) fn draw(
     let (planes, region) = cubes_in(universe, region, most_across.into())?;
     let sides = region.sides().map(|side| side as f32);
     let mut buffer = DepthBuffer::new(camera, sides);
-    let is_covered = Axis::ALL.map(|axis| 1 << camera.bit_in_front(axis));
-    let is_covered: u32 = is_covered.into_iter().sum();
+    let in_front = Axis::ALL.map(|axis| 1 << camera.bit_in_front(axis));
+    let in_front: u32 = in_front.into_iter().sum();
     planes.visit_surface(|first, cells| {
         for cell in cells
             .iter()
-            .filter(|it| it.neighbours & is_covered != is_covered)
+            .filter(|it| it.neighbours & in_front != in_front)
         {
             let place = subtract(add(first, cell.offset.map(i64::from)), region.min);
             let centre = from_fn(|axis| place[axis] as f32 + 0.5 - sides[axis] / 2.0);
