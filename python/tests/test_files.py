@@ -128,3 +128,10 @@ def test_a_3d_picture_from_the_front_shows_the_shadow_of_the_cells():
 def test_an_empty_world_has_a_picture(rule, edges):
     picture = pixels(World(rule, edges=edges)._repr_png_())
     assert not (picture == GOLD).all(axis=2).any()
+
+
+def test_a_presets_rule_makes_a_world_of_its_dimensions():
+    presets = {preset.name: preset for preset in lifecube.presets()}
+    assert presets["Brian's Brain"].rule == "B2/S/C3"
+    for preset in presets.values():
+        assert World(preset.rule).dimensions == preset.dimensions, preset.name

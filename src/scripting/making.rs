@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Context;
 use serde_json::json;
 
+use super::world::sure_spelling;
 use super::{Flags, Refusal, World};
 use crate::formats;
 use crate::life::{Cell, Pattern};
@@ -58,7 +59,7 @@ pub fn presets() -> String {
     let entry = |preset: &Preset| {
         json!({
             "name": preset.name,
-            "rule": preset.scene.rule.to_string(),
+            "rule": sure_spelling(&preset.scene.rule),
             "dimensions": preset.scene.rule.dimensions(),
             "description": preset.description,
             "credit": preset.credit,

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::{Flags, Refusal};
 use crate::formats::{Export, FormatError, ModelOptions};
 use crate::life::{
-    Bounds, Crop, Dimensions, ExactPopulation, Family, Limits, Order, Position, Universe,
+    Bounds, Crop, Dimensions, ExactPopulation, Family, Limits, Order, Position, Rule, Universe,
     UniverseError, Work,
 };
 use crate::scene::{
@@ -67,12 +67,7 @@ impl World {
     /// A spelling that makes the same kind of world again. It has the edges too, if a size and a word cannot say them.
     pub fn rule_text(&self) -> String {
         let rule = self.universe.rule();
-        let mut text = rule.to_string();
-        if let Family::Totalistic(flat) = rule.family()
-            && text.parse() != Ok(*rule)
-        {
-            text = flat.labelled_spelling();
-        }
+        let text = sure_spelling(rule);
         let topology = self.universe.topology();
         let is_tube = rule.dimensions() == Dimensions::Two && !topology.is_bounded();
         match spell_grid(topology) {
@@ -195,5 +190,14 @@ impl World {
             model: ModelOptions::default(),
             max_listed_cells: u64::MAX,
         })
+    }
+}
+
+/// The usual one, unless that would be read back as a 3D rule.
+pub(super) fn sure_spelling(rule: &Rule) -> String {
+    let usual = rule.to_string();
+    match rule.family() {
+        Family::Totalistic(flat) if usual.parse() != Ok(*rule) => flat.labelled_spelling(),
+        _ => usual,
     }
 }
