@@ -43,7 +43,7 @@ async function drawEverywhere(tab, fragment, name) {
   lifecube("render", path, "--resolution", WORLD_SIZE, "-o", `${path}.png`);
   const native = middleOf(await readFile(`${path}.png`));
   const exported = difference(middleOf(await readFile(path)), native);
-  const shown = difference(middleOf(await tab.page.screenshot()), native);
+  const shown = difference(middleOf(await tab.screenshot()), native);
   assert.ok(exported < 0.005, `${name}: ${exported} of the export differs`);
   assert.ok(shown < 0.04, `${name}: ${shown} of the screen differs`);
   return native;
@@ -94,7 +94,7 @@ test("a traced picture refines on screen, and is saved as the native program tra
   await tab.open(traced);
   await tab.keys("p");
   await tab.says(/Traced with [4-9] samples/);
-  const shown = middleOf(await tab.page.screenshot());
+  const shown = middleOf(await tab.screenshot());
   const { path } = await tab.download(() => tab.keys("s"));
   lifecube("render", path, "--resolution", WORLD_SIZE, "--trace", "8", "-o", `${path}.png`);
   const expected = middleOf(await readFile(`${path}.png`));

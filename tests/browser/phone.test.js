@@ -109,7 +109,7 @@ test("a swipe that starts on a slider scrolls the controls, unless it goes sidew
   const [ruleHeader, worldHeader, densityY] = [[50, 416], [50, 474], 658];
   for (const place of [CONTROLS, ruleHeader, worldHeader]) await tab.tap(...place);
   const soup = async () => new URLSearchParams(new URL(await tab.copiedLink()).hash).get("soup");
-  const labels = () => tab.page.screenshot({ clip: { x: 0, y: 400, width: 70, height: 330 } });
+  const labels = () => tab.screenshot({ clip: { x: 0, y: 400, width: 70, height: 330 } });
   const [first, unscrolled] = [await soup(), await labels()];
 
   await tab.swipe((step) => [[200 + 20 * step, densityY + step]]);

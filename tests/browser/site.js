@@ -214,8 +214,14 @@ class Tab {
     await this.frames(20);
   }
 
+  /** Chromium refuses to capture a page that it has yet to paint. */
+  async screenshot(options) {
+    await until("the first paint", () => this.page.evaluate(() => performance.getEntriesByName("first-contentful-paint").length));
+    return this.page.screenshot(options);
+  }
+
   async gold() {
-    return countGold(await this.page.screenshot());
+    return countGold(await this.screenshot());
   }
 
   async download(action) {

@@ -109,7 +109,7 @@ test("an embedded world plays, steps, shares the scrolling, sleeps out of sight 
   await tab.click(...EMBED);
   await tab.tells(/code is on the clipboard/);
   const code = await tab.page.evaluate(() => navigator.clipboard.readText());
-  const blog = `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0; height: 3000px">${code}`;
+  const blog = `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0; height: 3000px">${code}<p>A post.</p>`;
   serve(t, (name, read) => (name === "blog.html" ? blog : read(name)));
   await tab.page.goto(`${site.address}blog.html`);
   await tab.page.evaluate(() => localStorage.clear());
