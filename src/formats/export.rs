@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::FormatError;
-use crate::life::{BitPlanes, Crop, Dimensions, Universe};
+use crate::life::{BitPlanes, Bounds, Crop, Dimensions, Universe};
 use crate::scene::{Annotation, Record, Scene, View};
 
 /// A world and all that a file may keep with it.
@@ -87,16 +87,26 @@ impl<'a> Export<'a> {
 
     /// For a format that lists cells one by one.
     pub(super) fn planes(&self) -> Result<Cow<'_, BitPlanes>, FormatError> {
-        let extension = match self.universe.rule().dimensions() {
-            Dimensions::Two => "mc",
-            Dimensions::Three => "mc3",
-        };
-        let advised = |error| {
-            FormatError::Whole(format!(
-                "{error}. A .{extension} or .ron file can hold them"
-            ))
-        };
+        let advised = |error| FormatError::Whole(format!("{error}. {}", self.tree_advice()));
         self.universe.cells().planes(Crop::none()).map_err(advised)
+    }
+
+    /// For a format that gives cells their places. A run goes further than such a file may.
+    pub(super) fn far_cells_notice(&self) -> Option<String> {
+        if Bounds::within_reach().holds(self.universe.bounds()?) {
+            return None;
+        }
+        Some(format!(
+            "Lifecube cannot open this file again: it has cells past coordinate 10^18. {}.",
+            self.tree_advice()
+        ))
+    }
+
+    fn tree_advice(&self) -> &'static str {
+        match self.universe.rule().dimensions() {
+            Dimensions::Two => "A .mc or .ron file can hold them",
+            Dimensions::Three => "A .mc3 or .ron file can hold them",
+        }
     }
 
     pub(super) fn model_cells(&self) -> Result<Cow<'_, BitPlanes>, FormatError> {

@@ -252,6 +252,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
                 .to_owned(),
         );
     }
+    notices.extend(export.far_cells_notice());
     writeln!(
         out,
         "x = {width}, y = {height}, rule = {}",

@@ -185,7 +185,8 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         Family::Totalistic(rule) => rule.golly_3d_spelling(),
         _ => None,
     };
-    let notices = beyond_golly(rule, golly_spelling.is_some(), sides);
+    let mut notices = beyond_golly(rule, golly_spelling.is_some(), sides);
+    notices.extend(export.far_cells_notice());
     let spelling = golly_spelling.unwrap_or_else(|| rule.to_string());
     writeln!(
         out,

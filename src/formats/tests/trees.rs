@@ -111,6 +111,32 @@ fn a_world_beyond_the_reach_of_a_list_is_saved_as_a_tree_by_either_engine() {
 }
 
 #[test]
+fn a_file_warns_exactly_when_its_cells_are_too_far_out_to_open_again() {
+    // The glider's front reaches 10^18 at the first of these, and is one cell past it at the second.
+    let last = 4 * (10u64.pow(18) - 2);
+    let gliders = [last, last + 4].map(|generations| leapt(GLIDER_RLE, generations));
+    let ships = [1000, 44 * 10u64.pow(17)].map(|generations| {
+        let draft = Preset::find("Glider 4555").unwrap().draft();
+        caught_up(Story {
+            generation: generations,
+            ..draft.complete(&options("edges=infinite")).unwrap()
+        })
+    });
+    let cases = [(gliders, "a.rle"), (ships, "a.rle3")];
+    for ([mut near, mut far], runs) in cases {
+        for (timeline, is_far) in [(&mut near, false), (&mut far, true)] {
+            for name in [runs, "a.csv"] {
+                let (bytes, notices) = saved(timeline, name);
+                let warns = notices.join(" ").contains("cannot open this file again");
+                assert_eq!(warns, is_far, "{name}");
+                let opened = read(&bytes, name, &Options::default());
+                assert_eq!(opened.is_err(), is_far, "{name}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_format_that_lists_cells_refuses_a_vast_world_and_names_another() {
     let mut vast = leapt(PARITY, (1 << 20) - 1);
     for name in ["a.rle3", "a.csv", "a.glb", "a.stl", "a.vox"] {

@@ -240,5 +240,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         !export.annotation.is_empty(),
         "the name, author and comments",
     );
-    Ok(left_out("A cell list", export.universe, [words]))
+    let mut notices = left_out("A cell list", export.universe, [words]);
+    notices.extend(export.far_cells_notice());
+    Ok(notices)
 }
