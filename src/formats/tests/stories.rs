@@ -71,6 +71,16 @@ fn a_look_without_a_camera_survives_a_link_and_a_saved_world() {
 }
 
 #[test]
+fn a_link_to_a_world_with_no_name_opens_with_a_title() {
+    let mut timeline = caught_up(edited_story());
+    let settled = timeline.settle().unwrap();
+    let nameless = Export::without_past(settled.universe).unwrap();
+    let fragment = link::write(&nameless).unwrap();
+    let story = link::read(&fragment, &Options::default()).unwrap();
+    assert_eq!(story.title, "Link");
+}
+
+#[test]
 fn a_link_is_short_for_a_preset_and_refused_when_damaged() {
     let fragment = link::write(
         &caught_up(Preset::start_up().story())

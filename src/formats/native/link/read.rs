@@ -253,7 +253,8 @@ pub fn read(link: &str, options: &Options) -> Result<Story, FormatError> {
     let then = fields.changes("then")?;
     let later = fields.changes("later")?;
     let mut record = restore_record(fields.scene()?, then, generation, later)?;
-    let mut name = title(fields.get("name").unwrap_or("Link"));
+    let given_name = fields.get("name").filter(|name| !name.trim().is_empty());
+    let mut name = title(given_name.unwrap_or("Link"));
     let mut annotation = fields.annotation();
     let mut notices = Vec::new();
     if !options.is_empty() {
