@@ -212,3 +212,24 @@ fn every_search_goes_on_from_its_own_checkpoint_and_leaves_other_files_alone() {
         assert_eq!(folder.read("notes"), "my notes");
     }
 }
+
+#[test]
+fn a_search_that_needs_room_says_that_it_drops_a_rules_grid() {
+    let folder = Folder::new();
+    for search in [
+        "soups --count 2",
+        "ships --count 1",
+        "collisions xs4_33 xq4_153",
+    ] {
+        let notes = |rule: &str| {
+            let output = folder.output(&format!("search {search} --rule {rule}"));
+            assert!(output.status.success(), "{search}");
+            String::from_utf8(output.stderr).unwrap()
+        };
+        assert!(
+            notes("B3/S23:T30,30").contains("grid, \":T30,30\""),
+            "{search}"
+        );
+        assert!(!notes("B3/S23").contains("grid"), "{search}");
+    }
+}

@@ -108,6 +108,12 @@ def test_a_notice_is_a_warning_from_the_callers_line():
     assert caught[0].filename == __file__
 
 
+def test_a_census_says_that_it_drops_a_rules_grid():
+    with pytest.warns(lifecube.Notice, match=":T30,30"):
+        sightings = lifecube.census("B3/S23:T30,30", 5)
+    assert sightings == lifecube.census("B3/S23", 5)
+
+
 def test_a_2d_picture_shows_each_cell_where_it_is():
     cells = np.random.default_rng(1).integers(2, size=(40, 25))
     picture = pixels(World.from_numpy(cells, "B3/S23").picture(416))

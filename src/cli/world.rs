@@ -120,7 +120,9 @@ impl WorldArguments {
                 "this search runs in an infinite world, which has no size or edges",
             ));
         }
-        Ok(self.options())
+        let options = self.options();
+        super::output::notices(options.unused_grid_notice().as_slice());
+        Ok(options)
     }
 
     /// Whether it names more than a rule.

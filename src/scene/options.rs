@@ -92,8 +92,21 @@ impl Options {
 
     /// Whether the world gets another size than a file gives it.
     pub fn replaces_grid(&self) -> bool {
-        let has_suffix = self.rule.as_ref().is_some_and(|rule| rule.contains(':'));
-        self.size.is_some() || self.edges == Some(Edges::Infinite) || has_suffix
+        self.size.is_some() || self.edges == Some(Edges::Infinite) || self.grid_suffix().is_some()
+    }
+
+    /// What follows the rule's colon.
+    fn grid_suffix(&self) -> Option<&str> {
+        let (_, suffix) = self.rule.as_ref()?.split_once(':')?;
+        Some(suffix)
+    }
+
+    /// For a search whose patterns need room.
+    pub fn unused_grid_notice(&self) -> Option<String> {
+        let suffix = format!(":{}", self.grid_suffix()?);
+        Some(format!(
+            "This search runs in an infinite world, so it does not use the rule's grid, {suffix:?}."
+        ))
     }
 
     pub fn asked_dimensions(&self) -> Option<Dimensions> {

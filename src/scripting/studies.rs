@@ -60,7 +60,9 @@ pub fn census(
     ObjectLine::rank(&mut lines);
     let name = |line: &ObjectLine| name_of(&rule, line.code.as_ref()?, 1);
     let named = Vec::from_iter(lines.iter().map(|line| (name(line), line)));
-    Ok((serde_json::to_string(&named)?, story.notices))
+    let mut notices = story.notices;
+    notices.extend(options.unused_grid_notice());
+    Ok((serde_json::to_string(&named)?, notices))
 }
 
 fn tally(census: Census, soups: u64, threads: usize, stop: &AtomicBool) -> Result<Tally, Refusal> {
