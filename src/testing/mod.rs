@@ -104,23 +104,22 @@ pub fn soup_world(rule: &str, sides: [u32; 3], soup_side: u32, density: f64) -> 
 
 /// Options from words such as `size=10 edges=dead`.
 pub fn options(words: &str) -> Options {
-    let value = |key: &str| {
-        words
-            .split(' ')
-            .find_map(|word| word.strip_prefix(key)?.strip_prefix('='))
-    };
-    Options {
-        rule: value("rule").map(str::to_owned),
-        dimensions: value("dimensions").map(|text| text.parse().unwrap()),
-        size: value("size").map(|text| text.parse().unwrap()),
-        edges: value("edges").map(|text| text.parse().unwrap()),
-        soup: value("soup").map(|text| text.parse().unwrap()),
-        density: value("density").map(|text| text.parse().unwrap()),
-        seed: value("seed").map(|text| text.parse().unwrap()),
-        symmetry: value("symmetry").map(|text| text.parse().unwrap()),
-        table: value("table").map(|text| text.parse().unwrap()),
-        ..Options::default()
+    let mut options = Options::default();
+    for word in words.split_whitespace() {
+        match word.split_once('=') {
+            Some(("rule", text)) => options.rule = Some(text.to_owned()),
+            Some(("dimensions", text)) => options.dimensions = Some(text.parse().unwrap()),
+            Some(("size", text)) => options.size = Some(text.parse().unwrap()),
+            Some(("edges", text)) => options.edges = Some(text.parse().unwrap()),
+            Some(("soup", text)) => options.soup = Some(text.parse().unwrap()),
+            Some(("density", text)) => options.density = Some(text.parse().unwrap()),
+            Some(("seed", text)) => options.seed = Some(text.parse().unwrap()),
+            Some(("symmetry", text)) => options.symmetry = Some(text.parse().unwrap()),
+            Some(("table", text)) => options.table = Some(text.parse().unwrap()),
+            _ => panic!("{word:?} is no option"),
+        }
     }
+    options
 }
 
 pub const BUDGET: Budget = Budget {

@@ -54,7 +54,7 @@ fn sources(folder: &std::path::Path, prefix: &str) -> Vec<(String, String)> {
 }
 
 fn lifecube() -> Crate {
-    let sources = sources(concat!(env!("CARGO_MANIFEST_DIR"), "/src").as_ref(), "");
+    let sources = sources("src".as_ref(), "");
     Crate::parse(
         sources
             .iter()

@@ -79,7 +79,7 @@ mod tests {
             .characters()
             .clone();
         for folder in ["src/app/ui", "presets", "assets/lessons"] {
-            let text = text_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
+            let text = text_under(Path::new(folder));
             let is_missing = |sign: &char| !sign.is_ascii() && !known.contains_key(sign);
             assert_eq!(
                 String::from_iter(text.chars().filter(is_missing)),
