@@ -262,11 +262,7 @@ impl World {
     }
 
     fn encode(&self, py: Python<'_>, name: String) -> PyResult<(Vec<u8>, Notices)> {
-        self.read(py, move |world, stop| {
-            let mut bytes = Vec::new();
-            let notices = world.write(&name, &mut bytes, stop)?;
-            Ok((bytes, notices))
-        })
+        self.read(py, move |world, stop| world.encode(&name, stop))
     }
 
     fn pickled(&self, py: Python<'_>) -> PyResult<Vec<u8>> {

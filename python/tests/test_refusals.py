@@ -123,6 +123,16 @@ def test_a_world_that_outgrows_its_memory_stays_whole():
     assert cramped.encode("mc3") == roomy.encode("mc3")
 
 
+def test_a_file_that_outgrows_the_memory_is_saved_but_not_encoded():
+    world = World("4/4/5", 100, max_memory=5)
+    world.sow("full", 0.5)
+    with pytest.raises(MemoryError, match=r"max_memory, so use save: .*more than 5 MB"):
+        world.encode("csv")
+    with pytest.warns(lifecube.Notice, match="leaves out"):
+        world.save("cells.csv")
+    assert Path("cells.csv").stat().st_size > 5_000_000
+
+
 def test_a_failed_save_leaves_the_old_file():
     Path("gun.rle").write_text("old")
     with pytest.raises(ValueError):

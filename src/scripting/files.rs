@@ -1,13 +1,14 @@
 //! What a world is written as: files, links and pictures.
 
-use std::io::{self, Write};
+use std::io::{ErrorKind, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::{Refusal, World};
-use crate::formats::{Export, Format, link, picture_file};
+use super::sinks::{LimitedBuffer, Stoppable, check_stop};
+use super::{Cause, Refusal, World};
+use crate::formats::{Export, Format, MAX_BYTES, link, picture_file};
 use crate::life::{Bounds, PatternError};
 use crate::picture::{Image, SoftwarePainter};
 use crate::storage::disk::{self, AtomicFile};
@@ -27,7 +28,7 @@ impl World {
         let save = || {
             let mut file = AtomicFile::create(path)?;
             let notices = self.write(&disk::name_of(path), &mut file, stop)?;
-            check(stop)?;
+            check_stop(stop)?;
             file.finish()?;
             anyhow::Ok(notices)
         };
@@ -35,7 +36,19 @@ impl World {
     }
 
     /// What a file of this name would hold.
-    pub fn write(
+    pub fn encode(&self, name: &str, stop: &AtomicBool) -> Result<(Vec<u8>, Vec<String>), Refusal> {
+        let mut buffer = LimitedBuffer::new(self.max_memory());
+        let notices =
+            self.write(name, &mut buffer, stop)
+                .map_err(|refusal| match Cause::of(&refusal) {
+                    Cause::System(ErrorKind::OutOfMemory) => refusal
+                        .context("the file does not fit in the world's max_memory, so use save"),
+                    _ => refusal,
+                })?;
+        Ok((buffer.bytes, notices))
+    }
+
+    fn write(
         &self,
         name: &str,
         out: &mut dyn Write,
@@ -60,15 +73,12 @@ impl World {
             max_listed_cells: 0,
             ..self.export()?
         };
-        let mut bytes = Vec::new();
-        let out = &mut bytes;
-        let notices = Format::SAVED_WORLD.write(&export, &mut Stoppable { out, stop })?;
-        ensure!(
-            notices.is_empty(),
-            "this world is too large to pickle. {}",
-            notices.join(" ")
-        );
-        Ok(bytes)
+        // Any more could not be opened again.
+        let mut buffer = LimitedBuffer::new(MAX_BYTES);
+        let out = &mut buffer;
+        let written = Format::SAVED_WORLD.write(&export, &mut Stoppable { out, stop });
+        written.context("cannot pickle this world")?;
+        Ok(buffer.bytes)
     }
 }
 
@@ -111,28 +121,5 @@ impl World {
         let mut bytes = Vec::new();
         picture_file::write(&mut bytes, size, &rgba, None)?;
         Ok(bytes)
-    }
-}
-
-fn check(stop: &AtomicBool) -> io::Result<()> {
-    if stop.load(Ordering::Relaxed) {
-        return Err(io::Error::other("it was stopped"));
-    }
-    Ok(())
-}
-
-struct Stoppable<'a> {
-    out: &'a mut dyn Write,
-    stop: &'a AtomicBool,
-}
-
-impl Write for Stoppable<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        check(self.stop)?;
-        self.out.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
     }
 }

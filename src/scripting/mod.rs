@@ -4,6 +4,7 @@ mod files;
 mod flags;
 mod making;
 mod refusal;
+mod sinks;
 mod studies;
 mod world;
 
