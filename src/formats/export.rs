@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::FormatError;
-use crate::life::{BitPlanes, Bounds, Crop, Dimensions, Universe};
+use crate::life::{BitPlanes, Crop, Dimensions, Universe};
 use crate::scene::{Annotation, Record, Scene, View};
 
 /// A world and all that a file may keep with it.
@@ -93,7 +93,7 @@ impl<'a> Export<'a> {
 
     /// For a format that gives cells their places. A run goes further than such a file may.
     pub(super) fn far_cells_notice(&self) -> Option<String> {
-        if Bounds::within_reach().holds(self.universe.bounds()?) {
+        if self.universe.bounds()?.is_within_reach() {
             return None;
         }
         Some(format!(

@@ -70,9 +70,9 @@ impl Bounds {
         Self::centred([Self::INFINITE_SIDE; 3])
     }
 
-    /// The box in which cells may start, and so the one that a list of cells can cover.
-    pub(crate) fn within_reach() -> Self {
-        Self::centred([2 * MAX_COORDINATE + 1; 3])
+    /// Whether cells may start anywhere in it, and so whether a list of cells can cover it.
+    pub(crate) fn is_within_reach(self) -> bool {
+        Self::centred([2 * MAX_COORDINATE + 1; 3]).holds(self)
     }
 
     pub(crate) fn of_cell(position: Position) -> Self {

@@ -40,9 +40,8 @@ impl Scene {
     /// A scene that resumes `universe` where it is now.
     pub fn capture(universe: &Universe) -> Result<Self, UniverseError> {
         let cells = universe.cells();
-        let is_near = |cells| Bounds::within_reach().holds(cells);
         let start = match cells {
-            Cells::Planes(planes) if planes.bounds().is_none_or(is_near) => {
+            Cells::Planes(planes) if planes.bounds().is_none_or(Bounds::is_within_reach) => {
                 Start::Pattern(Arc::new(planes.pattern()?))
             }
             _ => Start::Tree(cells.tree(universe.limits())?),

@@ -119,8 +119,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
 fn listed_present<'a>(export: &Export<'a>) -> Option<Cow<'a, BitPlanes>> {
     match export.universe.cells() {
         Cells::Planes(planes) => {
-            let is_near = |cells| Bounds::within_reach().holds(cells);
-            let is_listable = planes.bounds().is_none_or(is_near);
+            let is_listable = planes.bounds().is_none_or(Bounds::is_within_reach);
             is_listable.then_some(Cow::Borrowed(planes))
         }
         Cells::Tree(tree, limits) => listed(tree, limits, export.max_listed_cells).map(Cow::Owned),

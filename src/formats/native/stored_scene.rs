@@ -126,9 +126,7 @@ impl StoredTree {
 /// The cells of a tree for version 1, if a world with these limits could open them again from there.
 pub fn listed(tree: &Tree, limits: Limits, max_cells: u64) -> Option<BitPlanes> {
     let max_cells = max_cells.min(limits.bytes() / BYTES_PER_LISTED_CELL);
-    let is_near = tree
-        .bounds()
-        .is_none_or(|cells| Bounds::within_reach().holds(cells));
+    let is_near = tree.bounds().is_none_or(Bounds::is_within_reach);
     let is_listable = is_near && tree.population().saturated().total() <= max_cells;
     is_listable.then(|| tree.expand(Crop::none(), limits).ok())?
 }

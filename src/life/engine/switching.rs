@@ -133,6 +133,5 @@ impl Engine {
 
 /// The chunked engine does not watch for the edge of space, so it gets no cells that are near it.
 fn fits_planes(tree: &Tree, limits: Limits) -> bool {
-    let is_near_origin = |cells| Bounds::within_reach().holds(cells);
-    tree.check_expansion(limits).is_ok() && tree.bounds().is_none_or(is_near_origin)
+    tree.check_expansion(limits).is_ok() && tree.bounds().is_none_or(Bounds::is_within_reach)
 }

@@ -26,7 +26,7 @@ impl Universe {
         states: &[u8],
     ) -> Result<(), UniverseError> {
         let shape = ArrayShape::new(region, order, states.len())?;
-        if !Bounds::within_reach().holds(region) {
+        if !region.is_within_reach() {
             return Err(PatternError::TooFar.into());
         }
         self.check_fit((!states.is_empty()).then_some(region), 0)?;
