@@ -40,6 +40,8 @@ def test_a_soup_has_the_same_cells_populations_and_link(command_line, rule, worl
     stats = np.loadtxt("stats.csv", delimiter=",", skiprows=1, dtype=int)
     assert np.array_equal(ours.record_populations(30), stats[:, 1:])
     assert ours.encode("csv") == Path("cells.csv").read_bytes()
+    [respelled] = command_line("run", "--rule", ours.rule)
+    assert respelled["rule"] == report["rule"]
     assert ours.link() == report["link"]
 
 
@@ -52,6 +54,9 @@ def test_every_preset_opens_at_the_same_generation(command_line):
         world.step(2)
         for field in ("dimensions", "edges", "generation", "alive", "fading"):
             assert getattr(world, field) == report[field], (preset.name, field)
+        # The two may spell a rule differently, so the command line reads Python's spelling.
+        [respelled] = command_line("run", "--rule", world.rule)
+        assert respelled["rule"] == report["rule"], preset.name
 
 
 def test_stored_worlds_and_links_go_on_the_same_way(command_line):
