@@ -3,7 +3,7 @@
 use crate::editor::Timeline;
 use crate::formats::{Format, Settings, link, read};
 use crate::life::{Limits, Work};
-use crate::scene::{Options, Scene};
+use crate::scene::Options;
 
 /// Opens any bytes as a file. What opens must step, and come back the same from a saved world.
 pub fn fuzz_reader(bytes: &[u8]) {
@@ -39,6 +39,10 @@ pub fn fuzz_reader(bytes: &[u8]) {
     if Format::SAVED_WORLD.write(&export, &mut saved).is_ok()
         && let Ok(reopened) = read(&saved, "fuzz", &Options::default())
     {
-        assert_eq!(reopened.checkpoint, Scene::capture(now.universe).ok());
+        let again = reopened.present(Limits::default());
+        assert_eq!(
+            again.map(|again| again.pattern()),
+            Ok(now.universe.pattern())
+        );
     }
 }

@@ -1,7 +1,7 @@
 // The page in another site's frame, with `?embed` in its address. `src/app/platform/web/embed.rs` is the other side.
 
-const address = new URL(location.href);
-const isOn = address.searchParams.has("embed");
+const url = new URL(location.href);
+const isOn = url.searchParams.has("embed");
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -27,8 +27,8 @@ window.embed = {
 };
 
 function showBar() {
-  address.searchParams.delete("embed");
-  element("embed-open").setAttribute("href", address.href);
+  url.searchParams.delete("embed");
+  element("embed-open").setAttribute("href", url.href);
   element("embed-play").addEventListener("click", () => deliver("play"));
   element("embed-step").addEventListener("click", () => deliver("step"));
   element("embed-bar").hidden = false;

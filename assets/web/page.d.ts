@@ -1,5 +1,8 @@
-type Delivery = "file" | "link" | "paste" | "stored" | "copied" | "notCopied" | "rescue" | "note" | "error";
+type Delivery = "file" | "fileOfMore" | "paste" | "stored" | "copied" | "notCopied" | "rescue" | "note" | "error";
 type Receiver = (kind: Delivery, name: string, bytes: Uint8Array) => void;
+
+/** What a page tells the service worker: that it runs, with the text that names its files, or that it could not start. */
+type PageReport = { html?: string; hasFailed?: boolean };
 
 declare var page: {
   showProgress(share: number): void;
@@ -10,8 +13,6 @@ declare var page: {
   failToDownload(): void;
   hasFailed(): boolean;
   reducesMotion(): boolean;
-  address(): string;
-  fragment(): string;
   connect(receiver: Receiver): void;
   reveal(): void;
   /** Tells screen readers what the canvas shows, and the page whether a text box has the keys. */
@@ -27,12 +28,24 @@ declare var page: {
   findStored(): Promise<void>;
 };
 
+declare var address: {
+  /** The address without its fragment. */
+  site(): string;
+  fragment(): string;
+  /** The receiver hears of each entry of the history that the user goes to. */
+  connect(receiver: (opening: number | undefined, autosave: string | undefined, fragment: string) => void): void;
+  /** Names the world that is open, and the autosave of the work on it. */
+  follow(opening: number, autosave: string | undefined): void;
+};
+
 declare var stored: {
   read(name: string): string | undefined;
   /** Returns whether the browser took it. */
   write(name: string, text: string): boolean;
   remove(name: string): void;
-  /** Shows other tabs that this one writes under the name. */
+  /** Every name, one to a line. */
+  names(): string;
+  /** Shows other tabs that this one writes under the name, and no longer under the one before. */
   claim(name: string): void;
   unclaimedNames(): Promise<string[]>;
   lastAutosave(): string | undefined;

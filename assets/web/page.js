@@ -1,6 +1,9 @@
 // What the app needs of the page. `src/app/platform/web/page.rs` is the other side.
 
+// `src/formats/text.rs` has the same limits, and warns when a file that it writes is past them.
 const MAX_FILE_BYTES = 100_000_000;
+const MAX_SAVED_WORLD_BYTES = 500_000_000;
+const SAVED_WORLD_MARK = "// A Lifecube world.";
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -22,16 +25,27 @@ let deliver = () => {};
 /** @param {Delivery} kind @param {string} text */
 const deliverText = (kind, text) => deliver(kind, "", new TextEncoder().encode(text));
 
-/** @param {File | undefined} file */
-async function open(file) {
-  if (!file) return;
-  try {
-    if (file.size > MAX_FILE_BYTES) throw new Error(`the browser's limit is ${MAX_FILE_BYTES / 1e6} MB`);
-    const readable = await pictures.asPngIfPicture(file);
-    deliver("file", file.name, new Uint8Array(await readable.arrayBuffer()));
-  } catch (error) {
-    tellOfFailure(`Cannot open ${file.name}`, error);
+/** @param {File} file */
+async function bytesOf(file) {
+  const isSavedWorld = (await file.slice(0, SAVED_WORLD_MARK.length).text()) === SAVED_WORLD_MARK;
+  const limit = isSavedWorld ? MAX_SAVED_WORLD_BYTES : MAX_FILE_BYTES;
+  if (file.size > limit) throw new Error(`the browser's limit is ${limit / 1e6} MB`);
+  const readable = await pictures.asPngIfPicture(file);
+  return new Uint8Array(await readable.arrayBuffer());
+}
+
+/** A pattern may come with its rule table, so files open together. @param {FileList | null | undefined} list */
+async function open(list) {
+  const files = Array.from(list ?? []);
+  const contents = [];
+  for (const file of files) {
+    try {
+      contents.push(await bytesOf(file));
+    } catch (error) {
+      return tellOfFailure(`Cannot open ${file.name}`, error);
+    }
   }
+  contents.forEach((bytes, index) => deliver(index + 1 < files.length ? "fileOfMore" : "file", files[index].name, bytes));
 }
 
 /** @param {string} failure @param {unknown} error */
@@ -39,11 +53,14 @@ function tellOfFailure(failure, error) {
   deliverText("error", `${failure}: ${error instanceof Error ? error.message : error}.`);
 }
 
-/** The service worker keeps the site's files. Plain HTTP and some frames have none, and then nothing is kept. */
-async function keepForOffline() {
+/**
+ * The service worker keeps the site's files. Plain HTTP and some frames have none, and then nothing is kept.
+ * @param {PageReport} report
+ */
+async function tellServiceWorker(report) {
   await navigator.serviceWorker.register("service-worker.js");
   const { active } = await navigator.serviceWorker.ready;
-  active?.postMessage("refresh");
+  active?.postMessage(report);
 }
 
 window.page = {
@@ -59,8 +76,10 @@ window.page = {
     element("message").textContent = message;
     element("progress").hidden = true;
     element("reload").hidden = false;
-    element("rescue").hidden = !isRunning;
+    element("rescue").hidden = !isRunning || embed.isOn();
+    element("embed-bar").hidden = true;
     element("cover").hidden = false;
+    if (!isRunning && navigator.serviceWorker?.controller) tellServiceWorker({ hasFailed: true }).catch(() => {});
   },
 
   crash() {
@@ -72,8 +91,6 @@ window.page = {
   failToDownload: () => page.fail("Lifecube could not be downloaded. Check the connection and try again."),
   hasFailed: () => hasFailed,
   reducesMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
-  address: () => location.href.split("#")[0],
-  fragment: () => location.hash.slice(1),
 
   connect(receiver) {
     deliver = receiver;
@@ -83,7 +100,7 @@ window.page = {
   reveal() {
     element("cover").hidden = !hasFailed;
     if (!embed.isOn()) canvas.focus();
-    keepForOffline().catch(() => {});
+    tellServiceWorker({ html: document.documentElement.outerHTML }).catch(() => {});
   },
 
   describe(description, typing, isPlaying) {
@@ -144,24 +161,23 @@ function rescue() {
 addEventListener("error", (event) => event.target instanceof HTMLScriptElement && page.failToDownload(), true);
 element("reload").addEventListener("click", () => location.reload());
 element("rescue").addEventListener("click", rescue);
-chooser.addEventListener("change", () => open(chooser.files?.[0]));
+chooser.addEventListener("change", () => open(chooser.files));
 canvas.addEventListener("webglcontextlost", () => page.fail("The browser took away Lifecube's graphics. Reload to go on."));
 canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 canvas.addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
 // A middle click would start the browser's own scrolling, or paste.
 canvas.addEventListener("auxclick", (event) => event.preventDefault());
 
-addEventListener("hashchange", () => page.fragment() && deliverText("link", page.fragment()));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  open(event.dataTransfer?.files[0]);
+  open(event.dataTransfer?.files);
 });
 addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text/plain");
   if (isTyping) return;
   if (text) deliverText("paste", text);
-  else open(event.clipboardData?.files[0]);
+  else open(event.clipboardData?.files);
 });
 
 /**

@@ -2,6 +2,7 @@
 //
 // A release is its page and the files that the page names. A new one is stored whole before its page replaces the old page.
 // Tabs that are open go on with the release that they started with.
+// Every visit looks for a new release before the page runs, so that a broken one cannot keep itself from being replaced.
 
 const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const FOLDER = scope.registration.scope;
@@ -18,7 +19,8 @@ function filesNamedIn(html) {
 /** Such a file never changes. @param {string} address */
 const hasHashInName = (address) => /[0-9a-f]{12}/.test(address.slice(FOLDER.length));
 
-async function storeNewestRelease() {
+/** @param {boolean} isSuspect Whether the kept files may be damaged, and are all to be asked for again. */
+async function storeNewestRelease(isSuspect) {
   const cache = await openCache();
   const response = await fetch(FOLDER, { cache: "no-cache" });
   const html = await response.text();
@@ -26,9 +28,9 @@ async function storeNewestRelease() {
   // A host's error page or a network's sign-in page is no release.
   if (!response.ok || !files.some((file) => file.endsWith(".wasm"))) return;
   const keptHtml = await (await cache.match(FOLDER))?.text();
-  if (html === keptHtml) return;
+  if (html === keptHtml && !isSuspect) return;
   for (const file of files) {
-    if (hasHashInName(file) && (await cache.match(file))) continue;
+    if (!isSuspect && hasHashInName(file) && (await cache.match(file))) continue;
     // The tab has just downloaded the first release. Later, the browser might hold an error from a half-finished upload.
     const isDownloaded = hasHashInName(file) && !keptHtml;
     await cache.add(new Request(file, { cache: isDownloaded ? "force-cache" : "no-cache" }));
@@ -36,14 +38,14 @@ async function storeNewestRelease() {
   await cache.put(FOLDER, new Response(html, { headers: { "content-type": "text/html; charset=utf-8" } }));
 }
 
-/** An open tab may still need the files of an older release. */
-async function dropOlderReleases() {
+/** An open tab may still need the files of an older release. @param {string} runningHtml The page of the only tab. */
+async function dropOlderReleases(runningHtml) {
   const tabs = await scope.clients.matchAll({ includeUncontrolled: true });
   if (tabs.filter((tab) => tab.url.startsWith(FOLDER)).length > 1) return;
   const cache = await openCache();
   const html = await (await cache.match(FOLDER))?.text();
   if (!html) return;
-  const wanted = [FOLDER, ...filesNamedIn(html)];
+  const wanted = [FOLDER, ...filesNamedIn(html), ...filesNamedIn(runningHtml)];
   for (const request of await cache.keys()) {
     if (!wanted.includes(request.url)) await cache.delete(request);
   }
@@ -56,15 +58,30 @@ async function respond(request) {
   return kept ?? fetch(request);
 }
 
-scope.addEventListener("install", () => scope.skipWaiting());
+/** One change to the cache at a time. Offline, the release that is kept stays. @param {() => Promise<unknown>} change */
+const inTurn = (change) => navigator.locks.request(`lifecube refresh ${FOLDER}`, change).catch(() => {});
+
+const isAnyKept = async () => Boolean(await (await openCache()).match(FOLDER));
+
+/** The first release is stored only once a page runs, so that its download is not made twice. */
+const refresh = () => inTurn(async () => (await isAnyKept()) && storeNewestRelease(false));
+
+scope.addEventListener("install", (event) => {
+  scope.skipWaiting();
+  event.waitUntil(refresh());
+});
 scope.addEventListener("activate", (event) => event.waitUntil(scope.clients.claim()));
 
 scope.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET" && event.request.url.startsWith(FOLDER)) event.respondWith(respond(event.request));
+  if (event.request.method !== "GET" || !event.request.url.startsWith(FOLDER)) return;
+  event.respondWith(respond(event.request));
+  if (event.request.mode === "navigate") event.waitUntil(refresh());
 });
 
-// Each tab asks once it has started. Offline, the release that is kept stays.
 scope.addEventListener("message", (event) => {
-  const refresh = () => dropOlderReleases().then(storeNewestRelease);
-  event.waitUntil(navigator.locks.request(`lifecube refresh ${FOLDER}`, refresh).catch(() => {}));
+  const { html, hasFailed } = /** @type {{ html?: string, hasFailed?: boolean }} */ (event.data);
+  event.waitUntil(inTurn(async () => {
+    if (hasFailed || !(await isAnyKept())) await storeNewestRelease(Boolean(hasFailed));
+    else if (html) await dropOlderReleases(html);
+  }));
 });

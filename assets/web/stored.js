@@ -3,10 +3,10 @@
 const PREFIX = "lifecube-";
 
 /**
- * The keys that this tab has claimed, each with the text that it last wrote there.
- * @type {Map<string, string | undefined>}
+ * The key that this tab is writing its work to, the text that it last wrote there, and the way to let the key go.
+ * @type {{ key: string, text?: string, release: () => void } | undefined}
  */
-const claimed = new Map();
+let claimed;
 
 /**
  * Storage may be full or forbidden, and then throws.
@@ -23,14 +23,20 @@ function attempt(use) {
   }
 }
 
+function allNames() {
+  const keys = attempt(() => Object.keys(localStorage)) ?? [];
+  return keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+}
+
 window.stored = {
   read: (name) => attempt(() => localStorage.getItem(PREFIX + name)) ?? undefined,
   remove: (name) => attempt(() => localStorage.removeItem(PREFIX + name)),
-  lastAutosave: () => [...claimed.values()].at(-1),
+  names: () => allNames().join("\n"),
+  lastAutosave: () => claimed?.text,
 
   write(name, text) {
     const key = PREFIX + name;
-    if (claimed.has(key)) claimed.set(key, text);
+    if (claimed?.key === key) claimed.text = text;
     return attempt(() => {
       localStorage.setItem(key, text);
       return true;
@@ -38,22 +44,16 @@ window.stored = {
   },
 
   claim(name) {
-    claimed.set(PREFIX + name, undefined);
-    // The browser releases the lock when the tab closes or crashes.
-    navigator.locks?.request(PREFIX + name, () => new Promise(() => {})).catch(() => {});
+    claimed?.release();
+    const key = PREFIX + name;
+    const released = new Promise((release) => (claimed = { key, release: () => release(undefined) }));
+    // The browser also releases the lock when the tab closes or crashes.
+    navigator.locks?.request(key, () => released).catch(() => {});
   },
 
   async unclaimedNames() {
     const locks = await navigator.locks?.query().catch(() => undefined);
     const held = locks?.held?.map((lock) => lock.name) ?? [];
-    const keys = attempt(() => Object.keys(localStorage)) ?? [];
-    const isFree = (/** @type {string} */ key) => !held.includes(key) && !claimed.has(key);
-    return keys.filter((key) => key.startsWith(PREFIX) && isFree(key)).map((key) => key.slice(PREFIX.length));
+    return allNames().filter((name) => !held.includes(PREFIX + name));
   },
 };
-
-// Plain HTTP has no locks, so there another tab can be offered this one's work, and decline it.
-addEventListener("storage", ({ key, newValue }) => {
-  const text = key && claimed.get(key);
-  if (key && text && newValue === null) attempt(() => localStorage.setItem(key, text));
-});

@@ -1,28 +1,32 @@
-//! Asks for autosaves, stores them, and offers those of earlier runs.
+//! Asks for autosaves, stores them, and brings them back: at the start, and from File > Recent.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::action::{Act, OfferAction, Toast};
+use super::action::{Act, Dialog, PanelAction, RecentAction, Toast};
 use super::camera::CurrentShot;
 use super::lessons::CurrentLesson;
 use super::platform::{self, ActionSender, UserStorage};
 use super::schedule::AppSystems;
 use super::simulation::{SessionEvent, Simulation};
-use crate::session::{Event, Request, SavedFile, file_stem};
-use crate::storage::{Autosaves, Offer};
+use crate::formats::KeptWorld;
+use crate::session::{self, Event, File, Request, SavedFile, file_stem};
+use crate::storage::{Autosaves, Unreadable};
 
 pub(super) fn plugin(app: &mut App) {
     let storage = app.world().resource::<UserStorage>().0.clone();
     platform::find_unclaimed_names(&storage, app.world().resource::<ActionSender>());
     app.insert_resource(Autosave {
         kept: Autosaves::new(storage),
+        places: BTreeMap::new(),
         has_news: false,
         is_failing: false,
     })
     .add_observer(carry_out)
+    .add_observer(list_for_dialog)
     .add_observer(store)
     .add_systems(
         PostUpdate,
@@ -32,15 +36,27 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub struct Autosave {
-    kept: Autosaves,
+    pub kept: Autosaves,
+    /// For each opened world, the place of the latest work on it.
+    places: BTreeMap<u64, usize>,
     /// A snapshot has come since the session was last asked.
     has_news: bool,
     is_failing: bool,
 }
 
 impl Autosave {
-    pub fn offers(&self) -> &[Offer] {
-        self.kept.offers()
+    /// The name that the latest work on an opened world is stored under.
+    #[cfg(target_arch = "wasm32")]
+    pub fn name_of(&self, opening: u64) -> Option<&str> {
+        self.kept.name_of(*self.places.get(&opening)?)
+    }
+
+    /// `None` if it has been deleted.
+    pub fn file(&self, name: &str) -> Option<File> {
+        Some(File {
+            autosave: Some(name.to_owned()),
+            ..File::new("the kept world", self.kept.text(name)?.into())
+        })
     }
 
     /// Warns once for each spell of failures.
@@ -54,72 +70,110 @@ impl Autosave {
         }
         self.is_failing = attempt.is_err();
     }
+
+    fn store(&mut self, autosave: &session::Autosave, commands: &mut Commands) {
+        self.places.insert(autosave.opening, autosave.place);
+        match autosave.text.clone() {
+            Some(text) => {
+                let attempt = self.kept.store(autosave.place, text);
+                self.note_attempt(attempt, commands);
+            }
+            None => self.note_attempt(Err("it is too large"), commands),
+        }
+    }
 }
 
 fn ask_for_autosave(
     mut autosave: ResMut<Autosave>,
     mut simulation: ResMut<Simulation>,
     shot: CurrentShot,
-    lesson: Res<CurrentLesson>,
 ) {
-    // Neither is the user's own work, which it would replace.
-    if platform::is_embedded() || lesson.0.is_some() {
-        autosave.has_news = false;
-        return;
-    }
-    // Merely starting on some file must not add to the worlds that are on offer.
-    let may_autosave = simulation.snapshot().can_undo || autosave.kept.has_nothing_to_offer();
-    if may_autosave && autosave.has_news {
-        autosave.has_news = false;
+    if std::mem::take(&mut autosave.has_news) && simulation.snapshot().is_work {
         simulation.send(Request::Autosave(shot.view()));
     }
 }
 
-fn store(event: On<SessionEvent>, mut autosave: ResMut<Autosave>, mut commands: Commands) {
+fn store(
+    event: On<SessionEvent>,
+    mut autosave: ResMut<Autosave>,
+    lesson: Res<CurrentLesson>,
+    mut commands: Commands,
+) {
     match &event.0 {
         Event::Snapshot(_) => autosave.has_news = true,
-        Event::Autosave(Ok(text)) => {
-            let attempt = autosave.kept.store(text.clone());
-            autosave.note_attempt(attempt, &mut commands);
+        Event::Autosave(new) if !lesson.is_following(&new.title) => {
+            autosave.store(new, &mut commands);
         }
-        Event::Autosave(Err(cause)) => autosave.note_attempt(Err(cause), &mut commands),
+        Event::Restored {
+            place,
+            opening,
+            file,
+        } => {
+            let name = file.autosave.clone().unwrap_or_default();
+            autosave.kept.note_restored(*place, name, &file.bytes);
+            autosave.places.insert(*opening, *place);
+        }
         _ => {}
     }
 }
 
+fn list_for_dialog(
+    action: On<PanelAction>,
+    mut autosave: ResMut<Autosave>,
+    mut commands: Commands,
+) {
+    if *action == PanelAction::Toggle(Dialog::Recent) {
+        autosave.kept.hide_offers();
+        tell_of(autosave.kept.list(), &mut commands);
+    }
+}
+
+fn tell_of(problems: Vec<Unreadable>, commands: &mut Commands) {
+    for problem in problems {
+        commands.act(Toast::error(format!(
+            "A kept world cannot be restored: {problem}."
+        )));
+    }
+}
+
 fn carry_out(
-    action: On<OfferAction>,
+    action: On<RecentAction>,
     mut autosave: ResMut<Autosave>,
     sender: Res<ActionSender>,
     mut commands: Commands,
 ) {
     match &*action {
-        OfferAction::Found(names) => {
-            for problem in autosave.kept.offer(names.clone()) {
-                let text = format!("The world from last time cannot be restored: {problem}.");
-                commands.act(Toast::error(text));
+        RecentAction::Found(names) => tell_of(autosave.kept.offer(names.clone()), &mut commands),
+        RecentAction::Restore(name) => {
+            autosave.kept.hide_offers();
+            match autosave.file(name) {
+                Some(file) => commands.act(Request::Open(vec![file])),
+                None => commands.act(Toast::error(
+                    "That world has been deleted in another window.",
+                )),
             }
         }
-        OfferAction::Restore(index) => {
-            if let Some(text) = autosave.kept.restore(*index) {
-                commands.act(Request::open_bytes("the kept world", text.into()));
+        RecentAction::Save(name) => {
+            let mut entries = autosave.kept.recent().iter().chain(autosave.kept.offers());
+            if let Some(entry) = entries.find(|entry| entry.name == *name) {
+                platform::save(as_file(&entry.world), &sender);
             }
         }
-        OfferAction::Save(index) => {
-            if let Some(offer) = autosave.offers().get(*index) {
-                platform::save(as_file(offer), &sender);
-            }
-        }
-        OfferAction::Decline => {
-            if let Some(attempt) = autosave.kept.decline() {
+        RecentAction::Delete(name) => {
+            if let Some(attempt) = autosave.kept.delete(name) {
                 autosave.note_attempt(attempt, &mut commands);
             }
         }
+        RecentAction::Undelete(name) => {
+            if let Err(cause) = autosave.kept.undelete(name) {
+                commands.act(Toast::error(format!("It cannot be put back: {cause}.")));
+            }
+        }
+        RecentAction::DismissOffers => autosave.kept.dismiss_offers(),
     }
 }
 
-fn as_file(offer: &Offer) -> SavedFile {
-    let world = &offer.world;
+fn as_file(world: &KeptWorld) -> SavedFile {
     SavedFile {
         destination: platform::unused_name(&file_stem(&world.title, "kept"), world.extension()),
         bytes: Arc::new(world.text.clone().into()),

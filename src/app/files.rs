@@ -27,7 +27,7 @@ fn carry_out(
     };
     match &*action {
         FileAction::ChooseFile => platform::choose_file(&sender),
-        FileAction::OpenPath(path) => platform::open_path(path.into(), &sender),
+        FileAction::OpenPath(path) => platform::open_paths(vec![path.into()], &sender),
         FileAction::ChooseDestination(name) => platform::choose_destination(name, &sender),
         FileAction::Save(destination) => {
             commands.act(save(destination.clone(), Printing::default()))

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::action::{Act, LessonAction, PlaybackAction, SessionAction, Toast, ToolAction};
+use super::action::{Act, LessonAction, PlaybackAction, Toast, ToolAction};
 use super::schedule::AppSystems;
 use super::simulation::Simulation;
 use super::tools::Tools;
@@ -15,12 +15,21 @@ use crate::session::Request;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CurrentLesson>()
         .add_observer(carry_out)
-        .add_observer(note_request)
-        .add_systems(PostUpdate, watch.in_set(AppSystems::WatchLearner));
+        .add_systems(PostUpdate, watch.in_set(AppSystems::WatchWorld));
 }
 
 #[derive(Resource, Default)]
 pub struct CurrentLesson(pub Option<Progress>);
+
+impl CurrentLesson {
+    /// Whether the world of this title is the lesson's, with nothing done to it but what the step asks for.
+    pub fn is_following(&self, title: &str) -> bool {
+        self.0.as_ref().is_some_and(|progress| {
+            progress.lesson().title == title
+                && !matches!(progress.stage, Stage::Astray | Stage::Passed)
+        })
+    }
+}
 
 fn carry_out(
     action: On<LessonAction>,
@@ -62,14 +71,6 @@ fn carry_out(
     commands.act(ToolAction::ShowNextStep(progress.step().shows_next_step));
 }
 
-fn note_request(action: On<SessionAction>, mut current: ResMut<CurrentLesson>) {
-    if let Some(progress) = &mut current.0
-        && progress.stage == Stage::Waiting
-    {
-        progress.note_request(&action.0);
-    }
-}
-
 fn watch(
     mut current: ResMut<CurrentLesson>,
     simulation: Res<Simulation>,
@@ -84,7 +85,7 @@ fn watch(
     match before {
         // Opening a world puts every tool down, so the step's own comes after that.
         Stage::SettingUp => {
-            progress.begin_waiting();
+            progress.begin_waiting(snapshot);
             match progress.step().goal {
                 Some(Goal::Inspect(_)) => commands.act(ToolAction::TakeUp(Tool::Inspect)),
                 Some(Goal::Draw(_)) => commands.act(ToolAction::TakeUp(Tool::Draw)),
@@ -95,7 +96,7 @@ fn watch(
         Stage::Waiting => {
             let toolbox = &tools.toolbox;
             let inspected = toolbox.target.filter(|_| toolbox.tool == Tool::Inspect);
-            progress.stage = progress.judge(snapshot, inspected);
+            progress.judge(snapshot, inspected);
             if progress.stage != Stage::Waiting {
                 commands.act(PlaybackAction::StopAt(None));
             }
@@ -104,7 +105,8 @@ fn watch(
                 hold_outcome(progress, snapshot.generation, &mut commands);
             }
         }
-        Stage::Done | Stage::Astray => {}
+        Stage::Done | Stage::Passed => progress.check_outcome(snapshot),
+        Stage::Astray => {}
     }
     if progress.stage != before {
         commands.write_message(RequestRedraw);

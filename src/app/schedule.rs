@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         .chain()
         .after(EguiPostUpdateSet::EndPass)
         .before(CameraUpdateSystems);
-    let requests = (WatchLearner, AskForPicture, AskForAutosave, AskForSteps)
+    let requests = (WatchWorld, AskForPicture, AskForAutosave, AskForSteps)
         .chain()
         .in_set(WhileIdle);
     app.configure_sets(PostUpdate, frame)
@@ -50,7 +50,8 @@ pub enum AppSystems {
     Export,
     /// Holds the next four, which run only if the session had nothing to do before the first.
     WhileIdle,
-    WatchLearner,
+    /// Lessons and the address bar see a snapshot that shows all that was asked for.
+    WatchWorld,
     AskForPicture,
     AskForAutosave,
     AskForSteps,

@@ -6,7 +6,7 @@ use clap::Args;
 use super::choice::one_of;
 use super::output::UsageError;
 use crate::life::{Edges, EngineChoice, Limits, Topology};
-use crate::scene::{Scene, Story};
+use crate::scene::Story;
 
 #[derive(Args)]
 pub struct EngineArguments {
@@ -18,9 +18,10 @@ pub struct EngineArguments {
 impl EngineArguments {
     /// The limits, held to the chosen engine once that is known to run the world.
     pub fn limits_for(&self, story: &Story, limits: Limits) -> anyhow::Result<Limits> {
-        let Scene { rule, topology, .. } = story.checkpoint.as_ref().unwrap_or(&story.record.scene);
+        let rule = &story.rule();
+        let topology = story.topology();
         let engine = self.engine;
-        if let Some(need) = engine.obstacle(rule, *topology) {
+        if let Some(need) = engine.obstacle(rule, topology) {
             let wrapping_box = Topology::new(rule.dimensions(), [1; 3], Edges::Wrap);
             let found = match engine {
                 EngineChoice::Hashlife if topology.edges() != Edges::Infinite => {

@@ -10,6 +10,8 @@ mod presets;
 mod progress;
 #[cfg(feature = "render")]
 mod render;
+#[cfg(test)]
+mod roads;
 mod run;
 mod search;
 mod signals;

@@ -8,13 +8,13 @@ use super::{output, progress};
 use crate::analysis::CodeError;
 use crate::editor::Timeline;
 use crate::formats::{self, link};
-use crate::life::{Limits, Rule, Universe};
-use crate::scene::{Options, Preset, Story, TableDoubt};
-use crate::storage::disk;
+use crate::life::{Limits, Pattern, Rule, Universe};
+use crate::scene::{Options, Preset, Shelves, Story, TableDoubt};
+use crate::storage::disk::{self, RuleFolders};
 
 pub fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
     let is_word = |text: &&str| is_bare_word(text) && link::among_words(text).is_none();
-    let mut story = if source == "-" {
+    let story = if source == "-" {
         let name = "standard input";
         let bytes = disk::read_stream(std::io::stdin()).map_err(Into::into);
         let story = bytes.and_then(|bytes| formats::read(&bytes, name, options));
@@ -33,13 +33,17 @@ pub fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
     } else {
         disk::read_source(source, options)?
     };
+    Ok(with_doubt_as_notice(story))
+}
+
+fn with_doubt_as_notice(mut story: Story) -> Story {
     if let Some(TableDoubt { text, other }) = story.doubt.take() {
         story.notices.insert(
             0,
             format!("{text} To read it as a {other}, add --table {other}."),
         );
     }
-    Ok(story)
+    story
 }
 
 fn is_bare_word(text: &str) -> bool {
@@ -47,32 +51,73 @@ fn is_bare_word(text: &str) -> bool {
     !is_known && !text.contains(['.', '/', '\\'])
 }
 
-/// The cells of a source or a preset in an infinite world, under `rule`, the options' rule or its own.
-pub fn read_piece(source: &str, rule: Option<Rule>, world: &Options) -> anyhow::Result<Universe> {
-    let options = Options {
-        rule: rule.map(|rule| rule.to_string()).or(world.rule.clone()),
-        dimensions: rule.map(|rule| rule.dimensions()).or(world.dimensions),
-        shelves: world.shelves.clone(),
-        avoids_walls: true,
-        ..Options::default()
-    };
-    let path = Path::new(source);
-    let story = match Preset::find(source) {
-        Ok(preset) if !path.exists() => preset.draft().complete(&options)?,
-        Err(error) if !path.exists() && is_bare_word(source) => {
-            bail!("there is no file or code {source:?}, and {error}")
-        }
-        _ => read(path, &options)?,
-    };
-    let own = story.record.scene.rule.dimensions();
-    if let Some(others) = options.dimensions.filter(|&others| others != own) {
-        bail!("{source:?} is {own}, and the rest is {others}");
+/// A file, a link, a code or a preset whose cells go into another world. It can be read under several rules.
+pub struct Piece<'a> {
+    pub source: &'a str,
+    /// A file's contents, since a pipe gives them only once.
+    bytes: Option<Vec<u8>>,
+}
+
+impl<'a> Piece<'a> {
+    pub fn new(source: &'a str) -> anyhow::Result<Self> {
+        let bytes = match Path::new(source) {
+            path if path == "-" => Some(disk::read_stream(std::io::stdin())),
+            path => path.exists().then(|| disk::read(path)),
+        };
+        Ok(Self {
+            source,
+            bytes: bytes.transpose()?,
+        })
     }
+
+    /// With no default walls, under `rule`, the options' rule or its own.
+    pub fn story(&self, rule: Option<Rule>, world: &Options) -> anyhow::Result<Story> {
+        let Self { source, bytes } = self;
+        let path = Path::new(source);
+        let beside = Shelves::default().with_first(RuleFolders::beside(path));
+        let own = Options {
+            rule: world.rule.clone(),
+            dimensions: world.dimensions,
+            shelves: world.shelves.clone().followed_by(&beside),
+            avoids_walls: true,
+            ..Options::default()
+        };
+        let options = rule.into_iter().fold(own, Options::under);
+        let story = match (bytes, Preset::find(source)) {
+            (Some(bytes), _) => {
+                with_doubt_as_notice(formats::read(bytes, &disk::name_of(path), &options)?)
+            }
+            (None, Ok(preset)) => preset.draft().complete(&options)?,
+            (None, Err(error)) if is_bare_word(source) => {
+                bail!("there is no file or code {source:?}, and {error}")
+            }
+            (None, Err(_)) => read(path, &options)?,
+        };
+        let own = story.rule().dimensions();
+        if let Some(others) = options.dimensions.filter(|&others| others != own) {
+            bail!("{source:?} is {own}, and the rest is {others}");
+        }
+        Ok(story)
+    }
+}
+
+/// The world of a [`Piece`].
+pub fn read_piece(source: &str, rule: Option<Rule>, world: &Options) -> anyhow::Result<Universe> {
+    let piece = Piece::new(source).with_context(|| format!("cannot open {source:?}"))?;
+    let story = piece.story(rule, world)?;
     output::notices(&story.notices);
     universe_of(story)
 }
 
-pub fn universe_of(story: Story) -> anyhow::Result<Universe> {
+/// The cells at the generation that a story opens at. Listed cells need no world, which their rule may not allow.
+pub fn pattern_of(story: Story) -> anyhow::Result<Pattern> {
+    match story.listed_present() {
+        Some(pattern) => Ok(pattern.clone()),
+        None => Ok(universe_of(story)?.pattern()?),
+    }
+}
+
+fn universe_of(story: Story) -> anyhow::Result<Universe> {
     let mut timeline = Timeline::open(story, Limits::default(), 0)?;
     progress::catch_up(&mut timeline)?;
     Ok(timeline.into_universe())

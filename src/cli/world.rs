@@ -155,7 +155,7 @@ impl WorldArguments {
             ..self.options()
         })?;
         super::output::notices(&story.notices);
-        Ok(story.checkpoint.unwrap_or(story.record.scene).rule)
+        Ok(story.rule())
     }
 
     fn story_with(&self, options: Options) -> anyhow::Result<Story> {

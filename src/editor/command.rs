@@ -16,12 +16,15 @@ pub enum Command {
     Edit(Arc<Edit>),
     /// These start again, under the current rule.
     Clear,
+    /// A world with later edits keeps them, and the rules that they were made under.
     Reset,
     Reseed(u64),
     /// A preset's next showing, from this seed if it has a soup. It is no step for undo.
     Regrow(u64),
     SetSoup(SoupRecipe),
     SetTopology(Topology),
+    /// Goes back to an earlier opened world, as it was left. It is a step for undo.
+    Revisit(u64),
     Undo,
     Redo,
 }

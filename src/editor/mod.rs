@@ -13,10 +13,10 @@ use std::sync::Arc;
 
 pub use budget::Budget;
 pub use command::Command;
-pub use history::{Playhead, Sample, Settled, Timeline, Title};
+pub use history::{Sample, Settled, Timeline, Title};
 
 use crate::life::{SoupExtent, SoupRecipe, Topology, UniverseError};
-use crate::scene::{Change, Record, Scene, Start, Story};
+use crate::scene::{Change, DatedChange, Record, Scene, Start, Story};
 use history::{Bookmark, Bookmarks};
 use remembered::Remembered;
 
@@ -35,7 +35,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(story: Story, budget: Budget) -> Result<Self, UniverseError> {
-        let remembered = Remembered::of(&story.record.scene, 0);
+        let remembered = Remembered::of(&story, 0);
         let timeline = Timeline::open(story, budget.world, budget.history_bytes)?;
         Ok(Self {
             timeline,
@@ -71,6 +71,21 @@ impl Editor {
         self.remembered.opening
     }
 
+    /// Whether the user has made anything of the world, rather than only looked at it.
+    pub fn is_work(&self) -> bool {
+        self.remembered.is_work
+    }
+
+    /// Whether an opened world is the present one, or undo or redo still leads to it.
+    pub fn remembers(&self, opening: u64) -> bool {
+        opening == self.opening() || self.last_visit(opening).is_some()
+    }
+
+    fn last_visit(&self, opening: u64) -> Option<&(Bookmark, Remembered)> {
+        let undone = || self.redo.of_opening(opening).next();
+        self.undo.of_opening(opening).next_back().or_else(undone)
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }
@@ -84,14 +99,34 @@ impl Editor {
     /// Returns whether anything changed. A command that changes nothing leaves undo, redo and the
     /// future as they were.
     pub fn apply(&mut self, command: Command) -> Result<bool, UniverseError> {
+        let was_work = self.is_work();
         self.timeline.stop();
         let universe = self.timeline.settle()?.universe;
         let topology = universe.topology();
-        let is_new_world = matches!(command, Command::Open(_));
+        let is_work = match command {
+            Command::Clear => false,
+            Command::Reset | Command::Reseed(_) | Command::Regrow(_) => was_work,
+            _ => true,
+        };
+        let mut of_other_world = None;
         let is_step_for_undo = !matches!(command, Command::Regrow(_));
         let next = match command {
             Command::Undo | Command::Redo => return self.travel(command == Command::Undo),
-            Command::Open(story) => self.open(*story)?,
+            Command::Open(story) => {
+                self.openings += 1;
+                of_other_world = Some(Remembered::of(&story, self.openings));
+                self.open(*story)?
+            }
+            Command::Revisit(opening) => {
+                let visit = self
+                    .last_visit(opening)
+                    .filter(|_| opening != self.opening());
+                let Some((bookmark, remembered)) = visit.cloned() else {
+                    return Ok(false);
+                };
+                of_other_world = Some(remembered);
+                self.timeline.resume(bookmark, self.budget.world)?
+            }
             Command::SetRule(rule) if rule == *universe.rule() => return Ok(false),
             Command::SetRule(rule) => self.timeline.branch(Change::Rule(rule))?,
             Command::Edit(edit) if !edit.changes(universe.cells()) => return Ok(false),
@@ -108,17 +143,20 @@ impl Editor {
                 self.replace_cells(Start::Soup(soup))?
             }
             Command::SetSoup(soup) => self.replace_cells(Start::Soup(soup))?,
+            Command::Reset if self.has_later_work() => self.rewind()?,
             Command::Reset => self.restart(topology)?,
             Command::SetTopology(topology) => self.restart(topology)?,
         };
-        let remembered = if is_new_world {
-            self.openings += 1;
-            Remembered::of(&next.record().scene, self.openings)
+        let remembered = if let Some(remembered) = of_other_world {
+            remembered
         } else if next.target() == self.timeline.target() && next.record() == self.timeline.record()
         {
             return Ok(false);
         } else {
-            self.remembered.updated(&next.record().scene)
+            Remembered {
+                is_work,
+                ..self.remembered.updated(&next.record().scene)
+            }
         };
         let left = self.switch_to(next, remembered);
         if is_step_for_undo {
@@ -202,6 +240,24 @@ impl Editor {
         )
     }
 
+    /// Whether starting again under the present rule would lose an edit, or a change that lies ahead.
+    fn has_later_work(&self) -> bool {
+        let record = self.timeline.record();
+        let (_, later) = record.changes_around(record.scene.generation);
+        let is_lost = |(made_at, change): &DatedChange| {
+            change.rule().is_none() || *made_at > self.timeline.generation()
+        };
+        later.iter().any(is_lost)
+    }
+
+    /// Goes back to the first generation, with every change still to come.
+    fn rewind(&self) -> Result<Timeline, UniverseError> {
+        let record = self.timeline.record().clone();
+        let mut timeline = self.start(self.timeline.title().clone(), record)?;
+        timeline.settle()?;
+        Ok(timeline)
+    }
+
     /// Goes back to the first generation, with what was drawn on it.
     fn restart(&mut self, topology: Topology) -> Result<Timeline, UniverseError> {
         let mut record = self.timeline.settle()?.record_so_far();
@@ -228,14 +284,8 @@ impl Editor {
             return self.start_scene(title, record.scene);
         }
         // The cells may have states that only their own rule has, so the rule changes after they are in.
-        let last_rule = record
-            .changes
-            .iter()
-            .rev()
-            .find_map(|(_, change)| match change {
-                Change::Rule(rule) => Some(*rule),
-                Change::Edit(_) => None,
-            });
+        let mut changes = record.changes.iter().rev();
+        let last_rule = changes.find_map(|(_, change)| change.rule());
         if last_rule.unwrap_or(scene.rule) != rule {
             record.changes.push((scene.generation, Change::Rule(rule)));
         }

@@ -1,7 +1,7 @@
 //! What an editor remembers of a world that its scene may no longer say.
 
 use crate::life::{Dimensions, SoupExtent, SoupRecipe};
-use crate::scene::{Scene, default_side};
+use crate::scene::{Scene, Story, default_side};
 
 #[derive(Clone, Copy)]
 pub struct Remembered {
@@ -11,10 +11,13 @@ pub struct Remembered {
     pub sides: [u32; 3],
     /// Tells one opened world from another, whatever is done to each.
     pub opening: u64,
+    /// Whether the user has made anything of the world, rather than only looked at it.
+    pub is_work: bool,
 }
 
 impl Remembered {
-    pub fn of(scene: &Scene, opening: u64) -> Self {
+    pub fn of(story: &Story, opening: u64) -> Self {
+        let scene = &story.record.scene;
         let dimensions = scene.rule.dimensions();
         let soup = match dimensions {
             Dimensions::Two => SoupRecipe {
@@ -28,6 +31,7 @@ impl Remembered {
             soup,
             sides: [default_side(dimensions); 3],
             opening,
+            is_work: story.is_work,
         }
         .updated(scene)
     }

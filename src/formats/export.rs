@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::FormatError;
-use crate::life::{BitPlanes, Crop, Dimensions, Universe};
+use crate::life::{BitPlanes, Crop, Dimensions, Universe, grouped};
 use crate::scene::{Annotation, Record, Scene, View};
 
 /// A world and all that a file may keep with it.
@@ -17,8 +17,6 @@ pub struct Export<'a> {
     pub record: Record,
     pub view: Option<View>,
     pub model: ModelOptions,
-    /// A saved world stores a tree with more cells than this as a tree, even if they could be listed.
-    pub max_listed_cells: u64,
 }
 
 /// For STL.
@@ -81,7 +79,6 @@ impl<'a> Export<'a> {
             record,
             view: None,
             model: ModelOptions::default(),
-            max_listed_cells: u64::MAX,
         })
     }
 
@@ -100,6 +97,19 @@ impl<'a> Export<'a> {
             "Lifecube cannot open this file again: it has cells past coordinate 10^18. {}.",
             self.tree_advice()
         ))
+    }
+
+    /// For a format that has no place for the changes that lie ahead of a rewound world.
+    pub(super) fn future_notice(&self, subject: &str) -> Option<String> {
+        let generation = self.universe.generation();
+        let (_, later) = self.record.changes_around(generation);
+        (!later.is_empty()).then(|| {
+            format!(
+                "{subject} leaves out the edits and rule changes that come after generation {}. \
+                 A .ron file keeps them.",
+                grouped(generation)
+            )
+        })
     }
 
     fn tree_advice(&self) -> &'static str {

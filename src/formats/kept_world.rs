@@ -1,16 +1,34 @@
-//! An autosave: a saved world or a link, and a last line that says when it was kept.
+//! An autosave: a saved world, and a last line that says when it was kept. Earlier releases also kept links.
 //!
 //! Both formats ignore that line, so an autosave also opens as an ordinary file.
 
-use super::{FormatError, link};
-use crate::scene::Options;
+use super::native::saved_world;
+use super::{Export, FormatError, link};
+use crate::life::{Cells, EngineChoice, Rule, Tree};
+use crate::scene::{Options, Start};
 
 const STAMP_START: &str = "\n// Kept at ";
+
+/// A world that starts from more cells than this is kept only from its present.
+const MAX_START_CELLS: u64 = 2_000_000;
+
+/// Writing more present cells than this at each edit would be felt, so restoring replays them.
+const MAX_PRESENT_CELLS: u64 = 300_000;
+
+/// The same two limits for a tree.
+const MAX_TREE_BYTES: u64 = 1_000_000;
+
+/// More cells than this are worth their room in a browser's storage only if they are slow to replay.
+const FEW_CELLS: u64 = 2_000;
+
+/// This many cell updates replay in a fraction of a second.
+const QUICK_REPLAY: u64 = 1_000_000_000;
 
 pub struct KeptWorld {
     /// The saved world or the link.
     pub text: String,
     pub title: String,
+    pub rule: Rule,
     /// In seconds since 1970. The first release did not say.
     pub kept_at: Option<u64>,
     /// Unknown for a link that the first release kept, since it would have to be replayed.
@@ -18,6 +36,38 @@ pub struct KeptWorld {
 }
 
 impl KeptWorld {
+    /// `None` if the world is too large to keep.
+    pub fn write(mut export: Export, kept_at: u64) -> Option<String> {
+        let universe = export.universe;
+        let cells = universe.population().total();
+        let is_small = |tree: &Tree| tree.memory() <= MAX_TREE_BYTES;
+        // Cells that are on a graphics card are not read back merely to be found too many.
+        let is_present_small = cells <= MAX_PRESENT_CELLS
+            || universe.engine() == EngineChoice::Hashlife
+                && matches!(universe.cells(), Cells::Tree(tree, _) if is_small(tree));
+        let origin = &export.record.scene;
+        let is_start_small = origin.start.cell_count() <= MAX_START_CELLS
+            || matches!(&origin.start, Start::Tree(tree) if is_small(tree));
+        if !is_start_small {
+            export.record = is_present_small
+                .then(|| export.record.resumed_from(universe))?
+                .ok()?;
+        }
+        let generations = universe.generation() - export.record.scene.generation;
+        let is_quick = || universe.cells().capacity().saturating_mul(generations) <= QUICK_REPLAY;
+        let mut text = Vec::new();
+        if !is_present_small || (cells > FEW_CELLS && is_quick()) {
+            saved_world::write_replay(&export, &mut text).ok()?;
+        } else {
+            saved_world::write(&export, &mut text).ok()?;
+        }
+        Some(Self::stamped(
+            &String::from_utf8_lossy(&text),
+            kept_at,
+            cells,
+        ))
+    }
+
     pub fn stamped(text: &str, kept_at: u64, cells: u64) -> String {
         format!(
             "{}{STAMP_START}{kept_at} with {cells} cells.\n",
@@ -29,12 +79,13 @@ impl KeptWorld {
         let (text, stamp) = stored.rsplit_once(STAMP_START).unwrap_or((stored, ""));
         let story = super::read(text.as_bytes(), "Untitled", &Options::default())?;
         let mut numbers = stamp.split(' ').filter_map(|word| word.parse().ok());
-        let counted = || Some(story.checkpoint.as_ref()?.start.cell_count());
+        let counted = || Some(story.checkpoint.as_ref()?.scene.start.cell_count());
         let kept_at = numbers.next();
         let is_exact = |&cells: &u64| cells < u64::MAX;
         let cells = numbers.next().or_else(counted).filter(is_exact);
         Ok(Self {
             text: text.to_owned(),
+            rule: story.rule(),
             title: story.title,
             kept_at,
             cells,

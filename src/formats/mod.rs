@@ -20,5 +20,5 @@ pub use kept_world::KeptWorld;
 pub use native::{Settings, link, picture_file};
 pub use patterns::object_code::is_code;
 pub use reading::{read, read_table};
-pub use text::{MAX_BYTES, decode as decode_text, too_large};
+pub use text::{SAVED_WORLD_MARK, decode as decode_text, max_bytes, too_large};
 pub use writing::{Format, pattern_text};

@@ -13,13 +13,16 @@ use crate::scene::{Annotation, Draft, Options, Story};
 enum Reader<Input: ?Sized> {
     /// For a format that leaves gaps, which the options and the defaults fill.
     Partial(fn(&Input, &Options) -> Result<Draft, FormatError>),
-    Whole(fn(&Input, &Options) -> Result<Story, FormatError>),
+    /// For a format that holds a whole world, with its past.
+    Whole(fn(&Input) -> Result<Story, FormatError>),
 }
 use Reader::{Partial, Whole};
 
+const PNG_MARK: &[u8] = b"\x89PNG";
+
 /// By their first bytes.
 const BINARY: &[(&[u8], Reader<[u8]>)] = &[
-    (b"\x89PNG", Whole(read_png)),
+    (PNG_MARK, Partial(pixels::read)),
     (b"GIF87a", Partial(pixels::read)),
     (b"GIF89a", Partial(pixels::read)),
     (b"\xff\xd8\xff", Partial(pixels::read)),
@@ -99,6 +102,9 @@ pub fn read_table(bytes: &[u8]) -> Option<&'static Table> {
 fn read_single(bytes: &[u8], name: &str, options: &Options) -> Result<Story, FormatError> {
     let bytes = text::unzipped(bytes)?;
     let mut story = match BINARY.iter().find(|(mark, _)| bytes.starts_with(mark)) {
+        Some(&(PNG_MARK, _)) if let Some(found) = picture_file::find_link(&bytes)? => {
+            Whole(link::read).read(&found, options)?
+        }
         Some((_, reader)) => reader.read(&bytes, options)?,
         None => read_text(&text::decode(&bytes)?, options)?,
     };
@@ -127,15 +133,8 @@ impl<Input: ?Sized> Reader<Input> {
     fn read(&self, input: &Input, options: &Options) -> Result<Story, FormatError> {
         match self {
             Partial(read) => Ok(read(input, options)?.complete(options)?),
-            Whole(read) => read(input, options),
+            Whole(read) => Ok(read(input)?.with_options(options)?),
         }
-    }
-}
-
-fn read_png(bytes: &[u8], options: &Options) -> Result<Story, FormatError> {
-    match picture_file::find_link(bytes)? {
-        Some(found) => link::read(&found, options),
-        None => Partial(pixels::read).read(bytes, options),
     }
 }
 
@@ -147,6 +146,6 @@ fn link_in_prose<'a>(opening: &Opening<'a>) -> Option<&'a str> {
         .find_map(|line| link::among_words(line.text))
 }
 
-fn read_link_in_prose(text: &str, options: &Options) -> Result<Story, FormatError> {
-    link::read(link_in_prose(&Opening::of(text)?).unwrap_or(text), options)
+fn read_link_in_prose(text: &str) -> Result<Story, FormatError> {
+    link::read(link_in_prose(&Opening::of(text)?).unwrap_or(text))
 }

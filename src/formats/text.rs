@@ -11,14 +11,35 @@ use super::FormatError;
 /// The most that a file may hold, packed or unpacked.
 pub const MAX_BYTES: u64 = 500_000_000;
 
+/// The first line of every saved world that Lifecube writes.
+pub const SAVED_WORLD_MARK: &str = "// A Lifecube world.";
+
+/// A saved world must open again, so it may be as large as two copies of any world within the usual limits.
+pub const MAX_SAVED_WORLD_BYTES: u64 = if IS_PAGE { MAX_BYTES } else { 8_000_000_000 };
+
+/// The same as [`MAX_BYTES`] for a file as it is stored. `assets/web/page.js` holds the page to it.
+const MAX_STORED_BYTES: u64 = if IS_PAGE { 100_000_000 } else { MAX_BYTES };
+
+const IS_PAGE: bool = cfg!(target_arch = "wasm32");
+
 const MAX_TITLE_CHARACTERS: usize = 200;
 
 const CODE_TAG: &str = "[code]";
 
+/// The limit of a file that starts with these bytes.
+pub fn max_bytes(start: &[u8]) -> u64 {
+    if start.starts_with(SAVED_WORLD_MARK.as_bytes()) {
+        MAX_SAVED_WORLD_BYTES
+    } else {
+        MAX_STORED_BYTES
+    }
+}
+
 /// What a file holds, gzipped or not.
 pub fn unzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, FormatError> {
+    let limit = max_bytes(bytes).max(MAX_BYTES);
     match bytes {
-        _ if bytes.len() as u64 > MAX_BYTES => Err(too_large(MAX_BYTES)),
+        _ if bytes.len() as u64 > limit => Err(too_large(limit)),
         [0x1f, 0x8b, ..] => unpack(MultiGzDecoder::new(bytes), MAX_BYTES).map(Cow::Owned),
         _ => Ok(Cow::Borrowed(bytes)),
     }

@@ -1,6 +1,6 @@
 //! The formats that worlds are written in.
 
-use std::io::Write;
+use std::io::{BufWriter, Write};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -9,7 +9,7 @@ use super::models::{glb, stl, vox_write};
 use super::native::saved_world;
 use super::patterns::table::cell_list;
 use super::patterns::{macrocell, plaintext, rle, rle3};
-use super::text::MAX_BYTES;
+use super::text::{MAX_BYTES, SAVED_WORLD_MARK, max_bytes};
 use super::{Export, FormatError};
 use crate::life::{Dimensions, Family, Limits, Pattern, Rule, Topology, Totalistic, Universe};
 
@@ -157,34 +157,61 @@ impl Format {
 
     /// Returns notices of what the format could not keep.
     pub fn write(self, export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
-        let mut notices = if self.is_gzipped {
-            let mut packed = std::io::BufWriter::new(GzEncoder::new(out, Compression::default()));
-            let notices = self.write_plain(export, &mut packed)?;
+        let mut stored = Counted { out, bytes: 0 };
+        let (mut notices, text_bytes) = if self.is_gzipped {
+            let mut packed = BufWriter::new(GzEncoder::new(&mut stored, Compression::default()));
+            let written = self.write_counting(export, &mut packed)?;
             packed
                 .into_inner()
                 .map_err(|error| error.into_error())?
                 .finish()?;
-            notices
+            written
         } else {
-            self.write_plain(export, out)?
+            self.write_counting(export, &mut stored)?
         };
         if self.is_model {
             notices.extend(export.hidden_cells_notice());
+            return Ok(notices);
         }
+        if !self.is_saved_world() {
+            notices.extend(export.future_notice("The file"));
+        }
+        notices.extend(self.size_notice(stored.bytes, text_bytes));
         Ok(notices)
     }
 
-    fn write_plain(self, export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
+    fn is_saved_world(self) -> bool {
+        self.extension == Self::SAVED_WORLD.extension
+    }
+
+    /// Returns the length of the text too.
+    fn write_counting(
+        self,
+        export: &Export,
+        out: &mut dyn Write,
+    ) -> Result<(Vec<String>, u64), FormatError> {
         let mut counted = Counted { out, bytes: 0 };
-        let mut notices = (self.writer)(export, &mut counted)?;
-        if counted.bytes > MAX_BYTES && !self.is_model {
-            notices.push(format!(
-                "Lifecube cannot open this file again: its text takes {} MB, and the limit is {} MB.",
-                counted.bytes.div_ceil(1_000_000),
-                MAX_BYTES / 1_000_000
-            ));
-        }
-        Ok(notices)
+        let notices = (self.writer)(export, &mut counted)?;
+        Ok((notices, counted.bytes))
+    }
+
+    /// For a file that is past a limit of the readers.
+    fn size_notice(self, stored_bytes: u64, text_bytes: u64) -> Option<String> {
+        let is_whole = self.is_saved_world() && !self.is_gzipped;
+        let start = if is_whole { SAVED_WORLD_MARK } else { "" };
+        let limit = max_bytes(start.as_bytes());
+        let sizes = [(text_bytes, limit.max(MAX_BYTES)), (stored_bytes, limit)];
+        let (bytes, limit) = sizes.into_iter().find(|(bytes, limit)| bytes > limit)?;
+        Some(format!(
+            "Lifecube cannot open this file again: its text takes {} MB, and the limit is {} MB.{}",
+            bytes.div_ceil(1_000_000),
+            limit / 1_000_000,
+            if is_whole {
+                ""
+            } else {
+                " A .ron file can hold the world."
+            }
+        ))
     }
 }
 

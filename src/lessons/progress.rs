@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::lesson::{Goal, Lesson, Step};
 use crate::editor::Command;
-use crate::life::{ALIVE, Cell, Pattern, Position, Rule, Topology};
+use crate::life::{Cell, Pattern, Position, Rule, Topology};
 use crate::scene::Edit;
 use crate::session::{Request, Snapshot};
 
@@ -14,6 +14,8 @@ pub enum Stage {
     SettingUp,
     Waiting,
     Done,
+    /// The step was done, and the world is no longer one that its outcome is true of.
+    Passed,
     /// The world is no longer one that the step's words are true of.
     Astray,
 }
@@ -23,8 +25,10 @@ pub struct Progress {
     pub lesson_index: usize,
     pub step_index: usize,
     pub stage: Stage,
-    /// The world has been changed by more than moving along its timeline.
-    is_altered: bool,
+    /// The step's own world, among all that have been opened.
+    opening: u64,
+    /// The edition of the cells that the step's words are about: as they were set up, and then as they met the goal.
+    edition: u64,
 }
 
 impl Progress {
@@ -33,7 +37,8 @@ impl Progress {
             lesson_index,
             step_index,
             stage: Stage::SettingUp,
-            is_altered: false,
+            opening: 0,
+            edition: 0,
         }
     }
 
@@ -53,6 +58,7 @@ impl Progress {
         let step = self.step();
         match self.stage {
             Stage::Done if step.goal.is_some() => &step.outcome,
+            Stage::Passed => "You have done this step, and the world has changed since.",
             Stage::Astray => "The world has been changed, so this step needs setting up again.",
             _ => &step.task,
         }
@@ -68,14 +74,10 @@ impl Progress {
         }
     }
 
-    pub fn note_request(&mut self, request: &Request) {
-        let is_rewind = *request == Request::Apply(Command::Reset);
-        if request.may_replace_settings() && !is_rewind {
-            self.is_altered = true;
-        }
-    }
-
-    pub fn begin_waiting(&mut self) {
+    /// The snapshot shows the step's world as it was set up.
+    pub fn begin_waiting(&mut self, snapshot: &Snapshot) {
+        self.opening = snapshot.opening;
+        self.edition = snapshot.edition;
         self.stage = if self.step().goal.is_some() {
             Stage::Waiting
         } else {
@@ -84,30 +86,60 @@ impl Progress {
     }
 
     /// For a step that is waiting. The snapshot must show all that has been asked of the world.
-    pub fn judge(&self, snapshot: &Snapshot, inspected: Option<Position>) -> Stage {
+    pub fn judge(&mut self, snapshot: &Snapshot, inspected: Option<Position>) {
         let step = self.step();
         let has_moved = snapshot.generation != step.generation;
-        let is_alive = |cell| {
-            snapshot
-                .cells
-                .as_ref()
-                .is_some_and(|cells| cells.state(cell) == ALIVE)
-        };
+        let is_altered = snapshot.edition != self.edition;
+        let is_drawn_on = snapshot
+            .changes
+            .iter()
+            .any(|(_, change)| change.rule().is_none());
         let (is_astray, is_met) = match &step.goal {
             None => (false, true),
-            Some(Goal::Reach(generation)) => (self.is_altered, snapshot.generation >= *generation),
-            Some(Goal::Inspect(cell)) => (self.is_altered || has_moved, inspected == Some(*cell)),
-            Some(Goal::Draw(cell)) => (has_moved, is_alive(*cell)),
-            Some(Goal::Rule(text)) => (false, rule_for(snapshot, text) == Some(snapshot.rule)),
-            Some(Goal::Edges(edges)) => (false, snapshot.topology.edges() == *edges),
+            Some(Goal::Reach(generation)) => (is_altered, snapshot.generation >= *generation),
+            Some(Goal::Inspect(cell)) => (is_altered || has_moved, inspected == Some(*cell)),
+            Some(Goal::Draw(cell)) => {
+                let is_met = self.is_set_up_with(Some(*cell), snapshot);
+                let is_wrong = is_altered && !is_met && !self.is_set_up_with(None, snapshot);
+                (has_moved || is_wrong, is_met)
+            }
+            Some(Goal::Rule(text)) => {
+                (is_drawn_on, rule_for(snapshot, text) == Some(snapshot.rule))
+            }
+            Some(Goal::Edges(edges)) => (is_drawn_on, snapshot.topology.edges() == *edges),
         };
-        if is_astray || snapshot.title.text() != self.lesson().title {
-            Stage::Astray
+        if is_astray || snapshot.opening != self.opening {
+            self.stage = Stage::Astray;
         } else if is_met {
+            self.stage = Stage::Done;
+            self.edition = snapshot.edition;
+        }
+    }
+
+    /// For a step that has been done.
+    pub fn check_outcome(&mut self, snapshot: &Snapshot) {
+        let step = self.step();
+        let is_in_time = match step.goal {
+            Some(Goal::Reach(generation)) => snapshot.generation >= generation,
+            Some(Goal::Inspect(_)) => snapshot.generation == step.generation,
+            _ => true,
+        };
+        self.stage = if is_in_time && snapshot.edition == self.edition {
             Stage::Done
         } else {
-            Stage::Waiting
-        }
+            Stage::Passed
+        };
+    }
+
+    /// Whether the snapshot has just the rule and the cells that the step starts with, and this one more.
+    fn is_set_up_with(&self, cell: Option<Position>, snapshot: &Snapshot) -> bool {
+        let same = || {
+            let story = self.lesson().story(self.step()).ok()?;
+            let start = story.listed_present()?.cells();
+            let expected = Pattern::from_cells(start.chain(cell.map(Cell::alive)));
+            Some(story.rule() == snapshot.rule && snapshot.cells.as_ref()?.pattern() == expected)
+        };
+        same().unwrap_or(false)
     }
 
     /// What meets the goal, unless that takes a tool.

@@ -1,8 +1,9 @@
 //! What a picture needs of earlier generations: the ages of its cells, and the cells that it grows out of.
 
 use super::tones::{TONE_BITS, Tones};
-use crate::editor::{Playhead, Settled};
+use crate::editor::Settled;
 use crate::life::{BitPlanes, Crop, UniverseError, Work};
+use crate::scene::Playhead;
 
 /// One generation's cells and their ages.
 pub(super) struct Moment {

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
-use crate::editor::{Playhead, Settled};
+use crate::editor::Settled;
 use crate::life::{
     ALIVE, BitPlanes, Bounds, Cell, Cells, Crop, Dimensions, Limits, Pattern, Topology,
     UniverseError,
 };
+use crate::scene::Playhead;
 use crate::scene::StateFilter;
 
 const MAX_FLOORS: u8 = 96;

@@ -124,10 +124,12 @@ impl Draft {
 
     pub fn complete(mut self, options: &Options) -> Result<Story, SceneError> {
         options.check()?;
+        let has_default_rule = self.rule.is_none() && options.rule.is_none();
         let (rule, suffix) = self.choose_rule(options)?;
         let start = self.choose_start(options, &rule);
         let asked_grid = options.size.is_some() || suffix.is_some();
         let (mut topology, is_firm) = self.choose_topology(options, &rule, suffix);
+        self.check_background(rule, topology)?;
         let may_be_infinite = options.edges.is_none();
         let start = match start {
             // Walls are fitted to cells, and cells moved to walls, one by one.
@@ -177,6 +179,7 @@ impl Draft {
             annotation: self.annotation,
             show,
             generation: scene.generation.max(show.opens_at),
+            has_default_rule,
             notices: self.notices,
             doubt: self.doubt,
             ..Story::new(self.title, scene)
@@ -224,6 +227,22 @@ impl Draft {
             rule
         });
         Ok((rule, None))
+    }
+
+    /// Under birth on 0, an infinite world stores the empty cells of a live background, and one with edges cannot.
+    fn check_background(&self, rule: Rule, topology: Topology) -> Result<(), SceneError> {
+        let is_inverted = |topology| rule.is_inverted(topology, self.generation);
+        let is_stepped = self.generation > 0 && self.rule == Some(rule);
+        match self.topology {
+            Some(own) if is_stepped && is_inverted(own) != is_inverted(topology) => {
+                Err(SceneError::Invalid(format!(
+                    "under {rule}, an infinite world's background is alive at generation {}, \
+                     so the cells cannot move between an infinite world and one with edges",
+                    self.generation
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn choose_start(&mut self, options: &Options, rule: &Rule) -> Start {

@@ -1,6 +1,6 @@
 //! Why a world cannot be described.
 
-use crate::life::{PatternError, RuleError};
+use crate::life::{PatternError, RuleError, UniverseError};
 
 /// Why flags, a preset or a file do not describe a world.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -9,6 +9,8 @@ pub enum SceneError {
     Rule(#[from] RuleError),
     #[error(transparent)]
     Pattern(#[from] PatternError),
+    #[error(transparent)]
+    World(#[from] UniverseError),
     #[error("{error}. {}", table_not_found(file, places))]
     MissingTable {
         error: RuleError,

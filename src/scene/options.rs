@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{SceneError, Shelves, TableKind};
-use crate::life::{Dimensions, Edges, SoupExtent, SoupRecipe, Symmetry};
+use crate::life::{Dimensions, Edges, Rule, SoupExtent, SoupRecipe, Symmetry};
 
 /// `60`, `200x100` or `64x32x16`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +64,16 @@ pub struct Options {
 }
 
 impl Options {
+    /// The same options under exactly this rule, even if it is a table that no folder has.
+    pub fn under(mut self, rule: Rule) -> Self {
+        self.rule = Some(rule.to_string());
+        self.dimensions = Some(rule.dimensions());
+        if let Some(table) = rule.own_table() {
+            self.shelves = self.shelves.with_first(table);
+        }
+        self
+    }
+
     pub fn is_empty(&self) -> bool {
         *self
             == Self {

@@ -16,6 +16,13 @@ pub enum Change {
 }
 
 impl Change {
+    pub fn rule(&self) -> Option<Rule> {
+        match self {
+            Self::Rule(rule) => Some(*rule),
+            Self::Edit(_) => None,
+        }
+    }
+
     /// An edit that fails may be left half made.
     pub fn make(&self, universe: &mut Universe) -> Result<(), UniverseError> {
         match self {
@@ -72,6 +79,29 @@ impl Record {
             .iter()
             .filter(|(_, change)| matches!(change, Change::Edit(_)))
             .count()
+    }
+
+    /// How many rows of up to 64 cells all its edits cover.
+    pub fn edit_rows(&self) -> u64 {
+        let rows = |(_, change): &DatedChange| match change {
+            Change::Rule(_) => 0,
+            Change::Edit(edit) => edit.erased.row_count() + edit.added.row_count(),
+        };
+        self.changes.iter().map(rows).sum()
+    }
+
+    /// The record that starts from the cells of `universe`, with the changes that lie ahead of them.
+    pub fn resumed_from(&self, universe: &Universe) -> Result<Self, UniverseError> {
+        let (_, ahead) = self.changes_around(universe.generation());
+        Ok(Self {
+            scene: Scene::capture(universe)?,
+            changes: ahead.to_vec(),
+        })
+    }
+
+    /// Whether this record is `earlier`, perhaps with more changes at its end.
+    pub fn extends(&self, earlier: &Self) -> bool {
+        self.scene == earlier.scene && self.changes.starts_with(&earlier.changes)
     }
 
     /// The changes that `generation` shows, and those that lie ahead of it.

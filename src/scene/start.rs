@@ -17,6 +17,15 @@ pub enum Start {
 }
 
 impl Start {
+    /// The highest state among its listed cells. A soup lists none.
+    pub fn highest_state(&self) -> u8 {
+        match self {
+            Self::Soup(_) => 0,
+            Self::Pattern(pattern) => pattern.highest_state(),
+            Self::Tree(tree) => tree.highest_state(),
+        }
+    }
+
     /// A soup lists none. It saturates.
     pub fn cell_count(&self) -> u64 {
         match self {

@@ -8,10 +8,13 @@ use anyhow::{Context, anyhow, ensure};
 
 use super::sinks::{LimitedBuffer, Stoppable, check_stop};
 use super::{Cause, Refusal, World};
-use crate::formats::{Export, Format, MAX_BYTES, link, picture_file};
+use crate::formats::{Format, link, picture_file};
 use crate::life::{Bounds, PatternError};
 use crate::picture::{Image, SoftwarePainter};
 use crate::storage::disk::{self, AtomicFile};
+
+/// A pickle is made in memory, beside the world.
+const MAX_PICKLE_BYTES: u64 = 500_000_000;
 
 const PIXELS: std::ops::RangeInclusive<u32> = 32..=2048;
 
@@ -56,25 +59,24 @@ impl World {
     ) -> Result<Vec<String>, Refusal> {
         let out = &mut Stoppable { out, stop };
         if name.to_lowercase().ends_with(".png") {
-            let link = link::write(&self.export()?).ok();
+            let export = self.export()?;
+            let link = link::write(&export).ok();
             let Image { size, rgba } = PAINTER_OF_FILES.draw(self.universe(), &self.look)?;
             picture_file::write(out, size, &rgba, link.as_deref())?;
-            let notice = link.is_none().then_some(picture_file::WITHOUT_WORLD);
-            return Ok(Vec::from_iter(notice.map(str::to_owned)));
+            return Ok(Vec::from_iter(picture_file::left_out(
+                &export,
+                link.as_deref(),
+            )));
         }
         let format = Format::for_file(name, self.universe().rule().dimensions());
         let format = format.map_err(|choices| anyhow!("{choices}, .png"))?;
         Ok(format.write(&self.export()?, out)?)
     }
 
-    /// A saved world, since every later release opens those. A tree stays a tree, which is smaller.
+    /// A saved world, since every later release opens those.
     pub fn pickled(&self, stop: &AtomicBool) -> Result<Vec<u8>, Refusal> {
-        let export = Export {
-            max_listed_cells: 0,
-            ..self.export()?
-        };
-        // Any more could not be opened again.
-        let mut buffer = LimitedBuffer::new(MAX_BYTES);
+        let export = self.export()?;
+        let mut buffer = LimitedBuffer::new(MAX_PICKLE_BYTES);
         let out = &mut buffer;
         let written = Format::SAVED_WORLD.write(&export, &mut Stoppable { out, stop });
         written.context("cannot pickle this world")?;
@@ -87,7 +89,9 @@ impl World {
     pub fn link(&self, site: Option<String>) -> Result<(String, Vec<String>), Refusal> {
         let mut notices = Vec::new();
         let site = site.unwrap_or_else(|| disk::stored_site_address(&mut notices));
-        let fragment = link::write(&self.export()?)?;
+        let export = self.export()?;
+        let fragment = link::write(&export)?;
+        notices.extend(link::left_out(&export, &fragment));
         Ok((link::at_site(&site, &fragment), notices))
     }
 

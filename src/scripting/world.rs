@@ -36,18 +36,13 @@ pub struct World {
 
 impl World {
     pub(super) fn of_story(story: Story, limits: Limits) -> Result<Self, Refusal> {
-        let Story {
-            record,
-            checkpoint,
-            view,
-            ..
-        } = story;
-        let universe = checkpoint.as_ref().unwrap_or(&record.scene).build(limits)?;
-        let (changes_made, _) = record.changes_around(universe.generation());
+        let (scene, changes_made) = story.opening_scene();
+        let universe = scene.build(limits)?;
+        let Story { record, view, .. } = story;
         let mut world = Self {
             generations_owed: story.generation.saturating_sub(universe.generation()),
             universe,
-            changes_made: checkpoint.map_or(0, |_| changes_made.len()),
+            changes_made,
             record: Some(Arc::new(record)),
             title: story.title,
             annotation: story.annotation,
@@ -188,7 +183,6 @@ impl World {
             record,
             view: self.view,
             model: ModelOptions::default(),
-            max_listed_cells: u64::MAX,
         })
     }
 }

@@ -14,7 +14,7 @@ pub(super) fn apply(
     let scene = record.scene.clone();
     let opening = editor.opening();
     let edits_if_none_lost = match command {
-        Command::Undo | Command::Redo => 0,
+        Command::Undo | Command::Redo | Command::Revisit(_) => 0,
         Command::Edit(_) => record.edit_count() + 1,
         _ => record.edit_count(),
     };

@@ -1,4 +1,7 @@
-//! Decides when the world is worth keeping against a crash, and writes it as text.
+//! Decides when the user's work is autosaved, and to which place.
+//!
+//! A place is one entry of File > Recent. Work is written over a place only if that loses nothing: the new record
+//! continues the old one, or the old one was undone and cannot be redone. Any other work gets a new place.
 
 use std::time::Duration;
 
@@ -6,97 +9,161 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use web_time::Instant;
 
 use crate::editor::Settled;
-use crate::formats::{Export, Format, FormatError, KeptWorld, link};
-use crate::life::{Cells, Tree};
-use crate::scene::{Preset, Record, Start, View};
+use crate::formats::KeptWorld;
+use crate::scene::{Record, View};
 
-/// A running world is saved this often. An edit is saved at once.
+/// A world that only runs on is saved this often. A change is saved at once.
 const INTERVAL: Duration = Duration::from_secs(10);
 
-/// A larger world is saved as a link, which replays it, since writing its cells would be felt.
-const MAX_CELLS: u64 = 300_000;
-
-/// The same for a tree, whose text is about as long.
-const MAX_TREE_BYTES: u64 = 1_000_000;
-
-/// A world that deserves saving, and fits in neither form.
-#[derive(Clone, Copy, Debug, thiserror::Error, BorshSerialize, BorshDeserialize)]
-#[error("it is too large")]
-pub struct TooLargeToKeep;
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub struct Autosave {
+    /// Counts from 0 in each session.
+    pub place: usize,
+    /// The opened world that the work was done on.
+    pub opening: u64,
+    pub title: String,
+    /// `None` for a world that is too large to keep.
+    pub text: Option<String>,
+}
 
 #[derive(Default)]
 pub(super) struct AutosaveSchedule {
-    last: Option<LastSave>,
+    places: Vec<Place>,
+    /// The place that was last found to hold the open world.
+    current: Option<usize>,
+    /// How an opened world was last seen.
+    view: Option<(u64, View)>,
 }
 
-struct LastSave {
+struct Place {
+    opening: u64,
     record: Record,
     generation: u64,
-    time: Instant,
+    written: Instant,
+    status: Status,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Written,
+    /// An earlier run wrote it, and this one has not.
+    Restored,
+    /// Redo leads back to it.
+    Undone,
+    /// It was undone, and then other work took its turn in the history.
+    Spare,
 }
 
 impl AutosaveSchedule {
-    pub fn text_if_due(
-        &mut self,
-        now: Settled,
-        view: View,
-    ) -> Option<Result<String, TooLargeToKeep>> {
-        let generation = now.universe.generation();
-        let is_saved = |last: &LastSave| {
-            last.record == *now.record
-                && (last.generation == generation || last.time.elapsed() < INTERVAL)
-        };
-        if self.last.as_ref().is_some_and(is_saved) || !is_users_own(now.record) {
-            return None;
+    pub fn note_view(&mut self, opening: u64, view: View) {
+        self.view = Some((opening, view));
+    }
+
+    /// Gives a place to a world that was opened from an autosave.
+    pub fn note_restored(&mut self, opening: u64, record: &Record, generation: u64) -> usize {
+        self.places.push(Place {
+            opening,
+            record: record.clone(),
+            generation,
+            written: Instant::now(),
+            status: Status::Restored,
+        });
+        self.places.len() - 1
+    }
+
+    /// `undone` is the record whose last change undo has just taken back.
+    pub fn note_undo(&mut self, opening: u64, undone: &Record) {
+        let is_covered = self.places.iter().any(|place| {
+            let is_longer = place.record != *undone && place.record.extends(undone);
+            place.opening == opening && place.status == Status::Undone && is_longer
+        });
+        for place in &mut self.places {
+            if place.opening == opening && place.record == *undone {
+                place.status = if is_covered {
+                    Status::Spare
+                } else {
+                    Status::Undone
+                };
+            }
         }
-        self.last = Some(LastSave {
+    }
+
+    /// New work on a world leaves nothing of it to redo.
+    pub fn note_new_work(&mut self, opening: u64) {
+        for place in &mut self.places {
+            if place.opening == opening && place.status == Status::Undone {
+                place.status = Status::Spare;
+            }
+        }
+    }
+
+    /// `is_leaving` saves a newer generation at once, since the world is about to be replaced.
+    pub fn save_if_due(
+        &mut self,
+        opening: u64,
+        now: Settled,
+        is_leaving: bool,
+    ) -> Option<Autosave> {
+        let generation = now.universe.generation();
+        let index = self.place_for(opening, now.record);
+        self.current = Some(index);
+        if let Some(place) = self.places.get_mut(index)
+            && place.record == *now.record
+        {
+            if place.status != Status::Restored {
+                place.status = Status::Written;
+            }
+            let can_wait = !is_leaving && place.written.elapsed() < INTERVAL;
+            if place.generation == generation || can_wait {
+                return None;
+            }
+        }
+        let is_restored = |old: &Place| old.status == Status::Restored;
+        let place = Place {
+            opening,
             record: now.record.clone(),
             generation,
-            time: Instant::now(),
-        });
-        let cells = now.universe.population().total();
+            written: Instant::now(),
+            status: match self.places.get(index).is_some_and(is_restored) {
+                true => Status::Restored,
+                false => Status::Written,
+            },
+        };
+        match self.places.get_mut(index) {
+            Some(old) => *old = place,
+            None => self.places.push(place),
+        }
+        let view = self.view.filter(|&(seen, _)| seen == opening);
         let kept_at = web_time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        Some(match text_of(now.export(Some(view))) {
-            Ok(text) => Ok(KeptWorld::stamped(&text, kept_at, cells)),
-            Err(_) => Err(TooLargeToKeep),
+        Some(Autosave {
+            place: index,
+            opening,
+            title: now.title.text().to_owned(),
+            text: KeptWorld::write(now.export(view.map(|(_, view)| view)), kept_at),
         })
     }
-}
 
-fn text_of(mut export: Export) -> Result<String, FormatError> {
-    let start = &export.record.scene.start;
-    let present = export.universe.population().total();
-    if present.saturating_add(start.cell_count()) > MAX_CELLS {
-        let link = link::write_with_future(&export);
-        if link.is_ok() || !is_small_as_trees(start, export.universe.cells()) {
-            return link;
-        }
+    /// The index is past the end if the record needs a new place.
+    fn place_for(&self, opening: u64, record: &Record) -> usize {
+        let all = self.places.iter().enumerate();
+        let mut own = all.filter(|(_, place)| place.opening == opening);
+        let continued = own
+            .clone()
+            .filter(|(_, place)| record.extends(&place.record));
+        let is_free = |&(index, place): &(usize, &Place)| match place.status {
+            Status::Spare => true,
+            Status::Written => self.current == Some(index) && is_new_setting(&place.record, record),
+            Status::Restored | Status::Undone => false,
+        };
+        continued
+            .max_by_key(|(_, place)| place.record.changes.len())
+            .or_else(|| own.find(is_free))
+            .map_or(self.places.len(), |(index, _)| index)
     }
-    export.max_listed_cells = MAX_CELLS;
-    let mut bytes = Vec::new();
-    Format::SAVED_WORLD.write(&export, &mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-fn is_small_as_trees(start: &Start, present: Cells) -> bool {
-    let is_small = |tree: &Tree| tree.memory() <= MAX_TREE_BYTES;
-    let is_start_small = match start {
-        Start::Tree(tree) => is_small(tree),
-        listed => listed.cell_count() <= MAX_CELLS,
-    };
-    is_start_small && matches!(present, Cells::Tree(tree, _) if is_small(tree))
-}
-
-/// A preset or an empty world is a click away, and must not replace someone's drawing.
-fn is_users_own(record: &Record) -> bool {
-    let scene = &record.scene;
-    let is_like = |preset: &Preset| {
-        preset.scene.rule == scene.rule
-            && preset.scene.topology == scene.topology
-            && (preset.scene.start == scene.start
-                || preset.scene.soup().and(scene.soup()).is_some())
-    };
-    !record.changes.is_empty()
-        || !(scene.pattern().is_some_and(|pattern| pattern.is_empty())
-            || Preset::all().iter().any(is_like))
+/// Whether `new` only tries another seed, size or rule on a world with nothing drawn on it.
+fn is_new_setting(old: &Record, new: &Record) -> bool {
+    let are_soups = old.scene.soup().and(new.scene.soup()).is_some();
+    !old.is_drawn_on() && (are_soups || old.scene.start == new.scene.start)
 }

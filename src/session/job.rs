@@ -108,7 +108,10 @@ impl Job {
             return None;
         }
         keep_best(finds, FINDS_KEPT);
-        let story = |title, find| Story::new(title, search.scene(find));
+        let story = |title, find| Story {
+            is_work: true,
+            ..Story::new(title, search.scene(find))
+        };
         Some(match search.parent {
             Some(_) => {
                 Answer::Relatives(finds.iter().map(|find| story("Relative", find)).collect())

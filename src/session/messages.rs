@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::autosave::TooLargeToKeep;
-use super::{Answer, Capture, File, Findings, JobProgress, SavedFile, Snapshot};
+use super::{Answer, Autosave, Capture, File, Findings, JobProgress, SavedFile, Snapshot};
 use crate::editor::Command;
 use crate::formats::Printing;
 use crate::life::{Bounds, SoupRecipe};
@@ -17,7 +16,13 @@ pub enum Request {
     Apply(Command),
     /// Changes to the rule table of this name, wherever that is found.
     SetTable(String),
-    Open(File),
+    /// Files that came together. The first pattern opens, with any rule tables among the others.
+    Open(Vec<File>),
+    /// Goes back to an opened world that is still remembered, or else to this file or the start-up preset.
+    Return {
+        opening: Option<u64>,
+        otherwise: Option<File>,
+    },
     OpenText(String),
     /// Drops every file that has been sent and has yet to replace the world.
     StopOpening,
@@ -42,7 +47,7 @@ pub enum Request {
         view: View,
         printing: Printing,
     },
-    /// Answered only if the world is due to be saved.
+    /// Answered only if the world is due to be saved. Work is also saved unasked before anything replaces it.
     Autosave(View),
     /// The cells in a box, or else the world. This and the searches run beside the world, one at a time.
     Identify(Option<Bounds>),
@@ -66,18 +71,15 @@ pub enum Request {
 }
 
 impl Request {
+    #[cfg(test)]
     pub fn open_bytes(name: impl Into<String>, bytes: Vec<u8>) -> Self {
-        Self::Open(File {
-            name: name.into(),
-            bytes: Arc::new(bytes),
-            ..File::default()
-        })
+        Self::Open(vec![File::new(name, bytes)])
     }
 
     /// The size of what it asks to have read.
     pub fn file_bytes(&self) -> Option<usize> {
         match self {
-            Self::Open(file) => Some(file.bytes.len()),
+            Self::Open(files) => Some(files.iter().map(|file| file.bytes.len()).sum()),
             Self::OpenText(text) => Some(text.len()),
             _ => None,
         }
@@ -100,6 +102,7 @@ impl Request {
             Self::Apply(_)
                 | Self::SetTable(_)
                 | Self::Open(_)
+                | Self::Return { .. }
                 | Self::OpenText(_)
                 | Self::Reseed(_)
                 | Self::Regrow(_)
@@ -134,7 +137,13 @@ pub enum Event {
     Answered(Answer),
     /// Each replaces the one before.
     Found(Findings),
-    Autosave(Result<String, TooLargeToKeep>),
+    Autosave(Autosave),
+    /// An autosave has been opened, and further work on it has this place.
+    Restored {
+        place: usize,
+        opening: u64,
+        file: File,
+    },
     Notice(String),
     /// With the request that reads the table the other way.
     Doubt(TableDoubt, Request),

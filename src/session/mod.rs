@@ -20,6 +20,7 @@ mod tests;
 pub mod wire;
 mod world;
 
+pub use autosave::Autosave;
 pub use fate::Fate;
 pub use findings::{CensusStatus, Find, Findings, ObjectKind};
 pub use job::{Answer, JobProgress};

@@ -13,11 +13,7 @@ pub fn code_under(rule: Rule, text: &str) -> Option<Story> {
     if !formats::is_code(code) || code.contains([' ', '\t', '/']) {
         return None;
     }
-    let options = Options {
-        rule: Some(rule.to_string()),
-        dimensions: Some(rule.dimensions()),
-        ..Options::default()
-    };
+    let options = Options::default().under(rule);
     formats::read(code.as_bytes(), "", &options).ok()
 }
 

@@ -8,7 +8,7 @@ use web_time::Instant;
 use super::fate::FateWatcher;
 use super::{Capture, Snapshot, file_stem};
 use crate::editor::{Editor, Settled};
-use crate::formats::link;
+use crate::formats::{link, picture_file};
 use crate::life::{Limits, UniverseError};
 use crate::picture::{Framing, NextStep, PictureMaker};
 use crate::scene::View;
@@ -20,7 +20,9 @@ pub(super) struct Publisher {
     framing: Framing,
     pictures: PictureMaker,
     fate: FateWatcher,
+    /// How many of the record's changes the last snapshot had had.
     changes_seen: usize,
+    edition: u64,
     is_stale: bool,
     /// When the world last stood still or was shown.
     last_shown: Instant,
@@ -35,6 +37,7 @@ impl Publisher {
             pictures: PictureMaker::new(limits),
             fate: FateWatcher::default(),
             changes_seen: 0,
+            edition: 0,
             is_stale: true,
             last_shown: Instant::now(),
             cost: Duration::ZERO,
@@ -59,9 +62,10 @@ impl Publisher {
         self.is_stale = true;
     }
 
-    pub fn note_new_record(&mut self) {
+    /// `is_same` is for a world that has only started again from the record that it had.
+    pub fn note_new_record(&mut self, is_same: bool) {
         self.pictures.note_new_record();
-        self.changes_seen = 0;
+        self.edition += u64::from(!is_same);
         self.note_jump();
     }
 
@@ -90,6 +94,8 @@ impl Publisher {
         let graph = graph.to_vec();
         let soup = editor.soup();
         let sides = editor.sides();
+        let opening = editor.opening();
+        let is_work = editor.is_work();
         let can_undo = editor.can_undo();
         let can_redo = editor.can_redo();
         let furthest_generation = editor.timeline.furthest();
@@ -97,6 +103,7 @@ impl Publisher {
         let universe = now.universe;
         if self.changes_seen != now.changes_made.len() {
             self.changes_seen = now.changes_made.len();
+            self.edition += 1;
             self.fate = FateWatcher::default();
         }
         let picture = self.pictures.make(now, &self.framing)?;
@@ -106,6 +113,9 @@ impl Publisher {
         let next_step = wants_next_step.then(|| Arc::new(NextStep::of(universe, &self.framing)));
         Ok(Snapshot {
             title: now.title.clone(),
+            opening,
+            edition: self.edition,
+            is_work,
             rule: *universe.rule(),
             topology: universe.topology(),
             soup,
@@ -135,9 +145,12 @@ impl Publisher {
         framing: &Framing,
         view: View,
     ) -> Result<Capture, UniverseError> {
+        let export = now.export(Some(view));
+        let link = link::write(&export).ok();
         Ok(Capture {
             picture: Arc::new(self.pictures.make_lasting(now, framing)?),
-            link: link::write(&now.export(Some(view))).ok(),
+            left_out: picture_file::left_out(&export, link.as_deref()),
+            link,
             file_stem: file_stem(now.title.text(), now.universe.generation()),
         })
     }

@@ -13,6 +13,12 @@ use crate::scene::DatedChange;
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Snapshot {
     pub title: Title,
+    /// Tells one opened world from another, whatever is done to each.
+    pub opening: u64,
+    /// Differs whenever the cells have changed by anything but stepping and rewinding, as by an edit that is replayed.
+    pub edition: u64,
+    /// Whether the user has made anything of the world, rather than only looked at it.
+    pub is_work: bool,
     pub rule: Rule,
     pub topology: Topology,
     pub soup: SoupRecipe,
@@ -62,5 +68,7 @@ pub struct Capture {
     pub picture: Arc<Picture>,
     /// A fragment, if the world fits in one.
     pub link: Option<String>,
+    /// What a picture with that link leaves out of the world.
+    pub left_out: Option<String>,
     pub file_stem: String,
 }

@@ -19,7 +19,7 @@ use crate::editor::{Budget, Command, Editor};
 use crate::formats::{FormatError, Printing, link};
 use crate::life::{Bounds, Dimensions, Rule, SoupRecipe, Symmetry, UniverseError, Work, grouped};
 use crate::picture::Framing;
-use crate::scene::{Story, View};
+use crate::scene::{Preset, Story, View};
 
 const SLICE: Work = Work::milliseconds(1);
 
@@ -33,6 +33,8 @@ pub(super) struct OpenWorld {
     /// Reading cannot be interrupted, so what was read waits here for a moment, in case it is no longer wanted.
     read_file: Option<ReadFile>,
     job: Option<Job>,
+    /// How many of the record's changes the cells that are being identified had had.
+    changes_identified: usize,
     finder: Option<Finder>,
     /// What is left of the time of a [`Request::Play`].
     play_time: Option<Duration>,
@@ -62,6 +64,7 @@ impl OpenWorld {
                 opener: Opener::default(),
                 read_file: None,
                 job: None,
+                changes_identified: 0,
                 finder: None,
                 play_time: None,
                 events,
@@ -141,6 +144,9 @@ impl OpenWorld {
 
     pub fn come_to_rest(&mut self) -> Result<(), UniverseError> {
         self.play_time = None;
+        if self.editor.timeline.changes_made() != self.changes_identified {
+            self.drop_identification();
+        }
         self.publish()
     }
 
@@ -173,7 +179,7 @@ impl OpenWorld {
             finder.note_request();
         }
         match request {
-            Request::Apply(command) => self.apply(command, CANNOT_APPLY),
+            Request::Apply(command) => _ = self.apply(command, CANNOT_APPLY),
             Request::Reseed(seed) => self.reseed(Command::Reseed, seed),
             Request::Regrow(seed) => self.regrow(seed),
             Request::SetSoup(soup) => {
@@ -182,10 +188,11 @@ impl OpenWorld {
             }
             Request::SetTable(name) => match self.opener.shelves.rule(&name, Some(Dimensions::Two))
             {
-                Ok(rule) => self.apply(Command::SetRule(rule), CANNOT_APPLY),
+                Ok(rule) => _ = self.apply(Command::SetRule(rule), CANNOT_APPLY),
                 Err(error) => self.fail(CANNOT_APPLY, error),
             },
-            Request::Open(file) => self.read(&file, &file.name),
+            Request::Open(files) => self.read_files(files),
+            Request::Return { opening, otherwise } => self.go_back(opening, otherwise),
             Request::StopOpening => {}
             Request::OpenText(text) => self.read_text(text),
             Request::StepBy(generations @ 0..) => timeline.request(generations.unsigned_abs())?,
@@ -215,8 +222,8 @@ impl OpenWorld {
                 self.events.extend(findings.map(Event::Found));
             }
             Request::Autosave(view) => {
-                let text = self.autosave.text_if_due(timeline.settle()?, view);
-                self.events.extend(text.map(Event::Autosave));
+                self.autosave.note_view(self.editor.opening(), view);
+                self.autosave_if_due(false)?;
             }
             Request::Save {
                 destination,
@@ -226,9 +233,16 @@ impl OpenWorld {
             Request::Capture { framing, view } => self.capture(&framing, view),
             Request::Link(view) => {
                 let target = timeline.target();
-                let link = link::write_at(&timeline.settle()?.export(Some(view)), target);
+                let export = timeline.settle()?.export(Some(view));
+                let link = link::write_at(&export, target);
+                let fragment = link
+                    .as_deref()
+                    .ok()
+                    .filter(|_| target == export.universe.generation());
+                let notice = fragment.and_then(|fragment| link::left_out(&export, fragment));
                 self.events
                     .push(Event::Link(link.map_err(|error| error.to_string())));
+                self.events.extend(notice.map(Event::Notice));
             }
         }
         Ok(())
@@ -250,7 +264,7 @@ impl OpenWorld {
     fn regrow(&mut self, seed: u64) {
         let show = self.editor.timeline.title().show();
         match show.seed_after(self.editor.soup().seed) {
-            Some(listed) => self.apply(Command::Regrow(listed), CANNOT_APPLY),
+            Some(listed) => _ = self.apply(Command::Regrow(listed), CANNOT_APPLY),
             None => self.reseed(Command::Regrow, seed),
         }
     }
@@ -278,7 +292,10 @@ impl OpenWorld {
 
     fn identify(&mut self, selection: Option<Bounds>) -> Result<(), UniverseError> {
         match Job::identify(self.editor.timeline.settle()?.universe, selection) {
-            Ok(job) => self.job = Some(job),
+            Ok(job) => {
+                self.job = Some(job);
+                self.changes_identified = self.editor.timeline.changes_made();
+            }
             Err(error) if selection.is_some() => self.fail("Cannot identify the selection", error),
             Err(error) => self.fail("Cannot identify the world", error),
         }
@@ -331,21 +348,41 @@ impl OpenWorld {
             );
             return;
         }
-        let file = File {
-            name: "Pattern".to_owned(),
-            bytes: Arc::new(text.into()),
-            ..File::default()
+        let file = File::new("Pattern", text.into());
+        let story = self.opener.read_pattern(&file);
+        self.hold(file, story, "the pasted text");
+    }
+
+    fn read_files(&mut self, files: Vec<File>) {
+        let (patterns, tables) = self.opener.sort(files);
+        let (file, mut story) = match (patterns.first(), tables.first()) {
+            (Some(file), _) => (file, self.opener.read_pattern(file)),
+            (None, Some(file)) => (file, self.opener.read_table(file)),
+            (None, None) => return,
         };
-        self.read(&file, "the pasted text");
+        if let (Ok(story), [first, _, ..]) = (&mut story, &patterns[..]) {
+            let notice = format!(
+                "Only one pattern opens at a time, so this is {}.",
+                first.name
+            );
+            story.notices.push(notice);
+        }
+        // A table that cannot be read may be why its pattern cannot be.
+        for table in tables.iter().filter(|&table| table != file) {
+            if let Some(error) = self.opener.fault_in(table) {
+                self.fail(&format!("Cannot open {}", table.name), error);
+            }
+        }
+        self.hold(file.clone(), story, &file.name);
     }
 
     /// `source` names the file in an error.
-    fn read(&mut self, file: &File, source: &str) {
+    fn hold(&mut self, file: File, story: Result<Story, FormatError>, source: &str) {
         let failure = format!("Cannot open {source}");
-        match self.opener.read(file) {
+        match story {
             Ok(story) => {
                 self.read_file = Some(ReadFile {
-                    file: file.clone(),
+                    file,
                     story,
                     failure,
                 });
@@ -354,6 +391,24 @@ impl OpenWorld {
                 self.fail(&failure, format!("{error}. Open or drop that file next"));
             }
             Err(error) => self.fail(&failure, error),
+        }
+    }
+
+    fn go_back(&mut self, opening: Option<u64>, otherwise: Option<File>) {
+        match (
+            opening.filter(|&opening| self.editor.remembers(opening)),
+            otherwise,
+        ) {
+            (Some(opening), _) => {
+                if self.apply(Command::Revisit(opening), CANNOT_APPLY) && self.editor.is_work() {
+                    self.events.push(Event::Pause);
+                }
+            }
+            (None, Some(file)) => self.read_files(vec![file]),
+            (None, None) => {
+                let story = Box::new(Preset::start_up().story());
+                self.apply(Command::Open(story), CANNOT_APPLY);
+            }
         }
     }
 
@@ -375,28 +430,80 @@ impl OpenWorld {
         if doubt.is_some() {
             story.opens_paused = true;
         }
-        self.apply(Command::Open(Box::new(story)), &failure);
-        if let Some(doubt) = doubt {
-            let other_way = Request::Open(File {
+        story.is_work = file.autosave.is_some();
+        let is_open = self.apply(Command::Open(Box::new(story)), &failure);
+        if is_open && file.autosave.is_some() {
+            let opening = self.editor.opening();
+            let timeline = &self.editor.timeline;
+            let place = self
+                .autosave
+                .note_restored(opening, timeline.record(), timeline.target());
+            self.events.push(Event::Restored {
+                place,
+                opening,
+                file,
+            });
+        } else if let Some(doubt) = doubt {
+            let other_way = Request::Open(vec![File {
                 table: Some(doubt.other),
                 ..file
-            });
+            }]);
             self.events.push(Event::Doubt(doubt, other_way));
         }
         true
     }
 
-    fn apply(&mut self, command: Command, failure: &str) {
-        match applying::apply(&mut self.editor, command) {
-            Ok(Some(events)) => {
-                self.events.extend(events);
-                self.publisher.note_new_record();
-                // Its answer would be about cells that are gone.
-                self.job.take_if(|job| matches!(job, Job::Identify(..)));
-            }
-            Ok(None) => {}
-            Err(error) => self.fail(failure, error),
+    fn autosave_if_due(&mut self, is_leaving: bool) -> Result<(), UniverseError> {
+        if self.editor.is_work() {
+            let opening = self.editor.opening();
+            let now = self.editor.timeline.settle()?;
+            let autosave = self.autosave.save_if_due(opening, now, is_leaving);
+            self.events.extend(autosave.map(Event::Autosave));
         }
+        Ok(())
+    }
+
+    /// Returns whether anything changed.
+    fn apply(&mut self, command: Command, failure: &str) -> bool {
+        let outcome = self.try_to_apply(command);
+        outcome.unwrap_or_else(|error| {
+            self.fail(failure, error);
+            false
+        })
+    }
+
+    fn try_to_apply(&mut self, command: Command) -> Result<bool, UniverseError> {
+        // The app asks for autosaves only between requests, and a slow frame may hold both a stroke and what replaces it.
+        let is_caught_up = !self.editor.timeline.has_work();
+        self.autosave_if_due(
+            is_caught_up && !matches!(command, Command::Edit(_) | Command::SetRule(_)),
+        )?;
+        let opening = self.editor.opening();
+        let before = self.editor.timeline.record().clone();
+        let is_undo = command == Command::Undo;
+        let is_redo = command == Command::Redo;
+        let Some(events) = applying::apply(&mut self.editor, command)? else {
+            return Ok(false);
+        };
+        self.events.extend(events);
+        let record = self.editor.timeline.record();
+        let is_same_world = self.editor.opening() == opening;
+        let is_same = is_same_world && *record == before;
+        if is_same_world && !is_same && !is_redo {
+            if !is_undo {
+                self.autosave.note_new_work(opening);
+            } else if before.extends(record) {
+                self.autosave.note_undo(opening, &before);
+            }
+        }
+        self.publisher.note_new_record(is_same);
+        self.drop_identification();
+        Ok(true)
+    }
+
+    /// Its answer would be about cells that are gone.
+    fn drop_identification(&mut self) {
+        self.job.take_if(|job| matches!(job, Job::Identify(..)));
     }
 
     fn fail(&mut self, failure: &str, cause: impl Display) {

@@ -1,10 +1,14 @@
-//! Keeps the world against a crash or a closed tab, and offers it at the next start.
+//! Keeps each piece of the user's work under a name of its own, and lists what is kept.
 //!
-//! Each window or tab writes under a name of its own, and is offered only the names whose writers
-//! have gone.
+//! Every window or tab shares the storage. One writes over a name only while that still holds the text which it
+//! last wrote or restored, so it never loses what another has put there.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::io;
+
+use rustc_hash::FxBuildHasher;
 
 use super::stored_text::{self, Unreadable};
 use super::{Claim, Storage, entropy};
@@ -13,95 +17,189 @@ use crate::formats::KeptWorld;
 /// The first release's `autosave` and `autosave-older` begin with it too.
 const PREFIX: &str = "autosave";
 
-/// Unanswered offers past this many are deleted, the oldest first.
-const MAX_OFFERS: usize = 10;
+/// Holds the names that are no longer offered at the start, one to a line.
+const DISMISSED: &str = "dismissed";
 
-pub struct Offer {
-    name: String,
+/// One autosave in a list.
+pub struct Entry {
+    pub name: String,
     pub world: KeptWorld,
+    /// The stored text of an autosave that has been deleted since the list was made.
+    deleted_text: Option<String>,
+}
+
+impl Entry {
+    pub fn is_deleted(&self) -> bool {
+        self.deleted_text.is_some()
+    }
 }
 
 pub struct Autosaves {
     storage: Storage,
-    /// The newest first, once they have been looked for.
-    offers: Option<Vec<Offer>>,
-    own_name: Option<String>,
-    claims: Vec<Claim>,
-    /// What the storage last refused, to try again when there is more room.
-    unstored: Option<String>,
+    /// The work of earlier runs that has not been dismissed, the newest first.
+    offers: Vec<Entry>,
+    /// All that was kept when it was last listed, the newest first.
+    recent: Vec<Entry>,
+    /// For each of the session's places, its name and a hash of the text that was last seen there.
+    places: BTreeMap<usize, (String, u64)>,
+    /// The name that was last written, which other windows do not offer at their start.
+    claim: Option<(String, Option<Claim>)>,
+    /// What the storage refused for each place, to try again when there is more room.
+    unstored: BTreeMap<usize, String>,
 }
 
 impl Autosaves {
     pub fn new(storage: Storage) -> Self {
         Self {
             storage,
-            offers: None,
-            own_name: None,
-            claims: Vec::new(),
-            unstored: None,
+            offers: Vec::new(),
+            recent: Vec::new(),
+            places: BTreeMap::new(),
+            claim: None,
+            unstored: BTreeMap::new(),
         }
     }
 
-    pub fn offers(&self) -> &[Offer] {
-        self.offers.as_deref().unwrap_or_default()
+    pub fn offers(&self) -> &[Entry] {
+        &self.offers
     }
 
-    pub fn has_nothing_to_offer(&self) -> bool {
-        self.offers.as_ref().is_some_and(Vec::is_empty)
+    pub fn recent(&self) -> &[Entry] {
+        &self.recent
     }
 
     /// Offers the autosaves among these names, and returns what is wrong with any that cannot be read.
     pub fn offer(&mut self, mut names: Vec<String>) -> Vec<Unreadable> {
-        // Locks, drafts and damaged texts have an extension.
-        names.retain(|name| name.starts_with(PREFIX) && !name.contains('.'));
-        names.sort();
-        let mut offers = Vec::new();
-        let mut problems = Vec::new();
-        for name in names {
-            match stored_text::load(&self.storage, &name, KeptWorld::read) {
-                Ok(world) => offers.extend(world.map(|world| Offer { name, world })),
-                Err(unreadable) => problems.push(unreadable),
-            }
-        }
-        offers.sort_by_key(|offer| Reverse(offer.world.kept_at));
-        for offer in offers.drain(MAX_OFFERS.min(offers.len())..) {
-            self.storage.remove(&offer.name);
-        }
-        self.offers = Some(offers);
+        let dismissed = self.dismissed();
+        names.retain(|name| !dismissed.contains(name));
+        let (offers, problems) = self.load(names);
+        self.offers = offers;
         problems
     }
 
-    /// The text of an offered world, which is this run's from now on.
-    ///
-    /// It moves to a new name, so that neither it nor this run's earlier work is written over.
-    pub fn restore(&mut self, index: usize) -> Option<String> {
-        let offers = self.offers.as_mut().filter(|offers| index < offers.len())?;
-        let Offer { name, world } = offers.remove(index);
-        self.own_name = None;
-        let stored = self.storage.read(&name).unwrap_or_default();
-        if !stored.is_empty() && self.store(stored).is_ok() {
-            self.storage.remove(&name);
-        }
-        Some(world.text)
+    /// Reads the list of recent work, and returns what is wrong with any autosave that cannot be read.
+    pub fn list(&mut self) -> Vec<Unreadable> {
+        let (recent, problems) = self.load(self.storage.names());
+        self.recent = recent;
+        problems
     }
 
-    /// Deletes the offers. That makes room, so it tries a refused autosave again, and says how that went.
-    pub fn decline(&mut self) -> Option<io::Result<()>> {
-        for offer in self.offers.replace(Vec::new()).unwrap_or_default() {
-            self.storage.remove(&offer.name);
+    fn load(&self, mut names: Vec<String>) -> (Vec<Entry>, Vec<Unreadable>) {
+        // Locks, drafts and damaged texts have an extension.
+        names.retain(|name| name.starts_with(PREFIX) && !name.contains('.'));
+        let mut entries = Vec::new();
+        let mut problems = Vec::new();
+        for name in names {
+            match stored_text::load(&self.storage, &name, KeptWorld::read) {
+                Ok(world) => entries.extend(world.map(|world| Entry {
+                    name,
+                    world,
+                    deleted_text: None,
+                })),
+                Err(unreadable) => problems.push(unreadable),
+            }
         }
-        let unstored = self.unstored.take()?;
-        Some(self.store(unstored))
+        entries.sort_by_cached_key(|entry| Reverse((entry.world.kept_at, entry.name.clone())));
+        (entries, problems)
     }
 
-    pub fn store(&mut self, text: String) -> io::Result<()> {
-        let name = self.own_name.get_or_insert_with(|| {
-            let name = format!("{PREFIX}-{:016x}", entropy::random_number());
-            self.claims.extend(self.storage.claim(&name));
-            name
-        });
-        let written = self.storage.write(name, &text);
-        self.unstored = written.is_err().then_some(text);
-        written
+    /// The offers are made again at the next start.
+    pub fn hide_offers(&mut self) {
+        self.offers.clear();
     }
+
+    /// The offers stay among the recent work, and are not made again unless they are worked on.
+    pub fn dismiss_offers(&mut self) {
+        let mut dismissed = self.dismissed();
+        dismissed.extend(self.offers.drain(..).map(|entry| entry.name));
+        let stored = self.storage.names();
+        dismissed.retain(|name| stored.contains(name));
+        self.set_dismissed(&dismissed);
+    }
+
+    fn dismissed(&self) -> Vec<String> {
+        let text = self.storage.read(DISMISSED).unwrap_or_default();
+        text.lines().map(str::to_owned).collect()
+    }
+
+    fn set_dismissed(&self, names: &[String]) {
+        // If this fails, the names are only offered again.
+        let _ = self.storage.write(DISMISSED, &names.join("\n"));
+    }
+
+    /// `None` if nothing is stored under the name any longer.
+    pub fn text(&self, name: &str) -> Option<String> {
+        self.storage.read(name).ok().filter(|text| !text.is_empty())
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn name_of(&self, place: usize) -> Option<&str> {
+        self.places.get(&place).map(|(name, _)| name.as_str())
+    }
+
+    /// Further work in this place goes to the name that it was restored from.
+    pub fn note_restored(&mut self, place: usize, name: String, text: &[u8]) {
+        self.places.insert(place, (name, hash(text)));
+    }
+
+    pub fn store(&mut self, place: usize, text: String) -> io::Result<()> {
+        let is_unchanged = |(name, seen): &&(String, u64)| {
+            self.text(name)
+                .is_some_and(|stored| hash(stored.as_bytes()) == *seen)
+        };
+        let known = self.places.get(&place).filter(is_unchanged);
+        let name = known.map_or_else(new_name, |(name, _)| name.clone());
+        if self
+            .claim
+            .as_ref()
+            .is_none_or(|(claimed, _)| *claimed != name)
+        {
+            self.claim = Some((name.clone(), self.storage.claim(&name)));
+            let mut dismissed = self.dismissed();
+            if dismissed.extract_if(.., |other| *other == name).count() > 0 {
+                self.set_dismissed(&dismissed);
+            }
+        }
+        if let Err(error) = self.storage.write(&name, &text) {
+            self.unstored.insert(place, text);
+            return Err(error);
+        }
+        self.unstored.remove(&place);
+        self.places.insert(place, (name, hash(text.as_bytes())));
+        Ok(())
+    }
+
+    /// Deletes an autosave of the list. That makes room, so it tries the refused ones again, and says how that went.
+    pub fn delete(&mut self, name: &str) -> Option<io::Result<()>> {
+        let text = self.text(name).unwrap_or_default();
+        self.storage.remove(name);
+        self.offers.retain(|entry| entry.name != name);
+        let entry = self.recent.iter_mut().find(|entry| entry.name == name)?;
+        entry.deleted_text = Some(text);
+        let unstored = std::mem::take(&mut self.unstored).into_iter().rev();
+        let attempts = unstored.map(|(place, text)| self.store(place, text));
+        attempts.reduce(Result::and)
+    }
+
+    pub fn undelete(&mut self, name: &str) -> io::Result<()> {
+        let entry = self.recent.iter_mut().find(|entry| entry.name == name);
+        if let Some(entry) = entry
+            && let Some(text) = &entry.deleted_text
+        {
+            self.storage.write(name, text)?;
+            entry.deleted_text = None;
+        }
+        Ok(())
+    }
+}
+
+fn hash(text: &[u8]) -> u64 {
+    FxBuildHasher.hash_one(text)
+}
+
+/// Names sort by the time that they were made, which orders the autosaves of one second.
+fn new_name() -> String {
+    let now = web_time::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let random = entropy::random_number() as u32;
+    format!("{PREFIX}-{:014x}{random:08x}", now.as_micros() as u64)
 }

@@ -11,13 +11,14 @@ extern "C" {
     fn write(name: &str, text: &str) -> bool;
     fn remove(name: &str);
     fn claim(name: &str);
+    fn names() -> String;
 }
 
 /// Texts kept by name, which every tab shares.
 #[derive(Clone)]
 pub struct Storage;
 
-/// The page holds it until the tab closes.
+/// The page holds it until the tab closes, or claims another name.
 pub struct Claim;
 
 impl Storage {
@@ -35,13 +36,17 @@ impl Storage {
             Ok(())
         } else {
             Err(io::Error::other(
-                "the browser's storage is full or forbidden",
+                "the browser's storage is full or forbidden. Deleting from File > Recent makes room",
             ))
         }
     }
 
     pub fn remove(&self, name: &str) {
         remove(name);
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        names().lines().map(str::to_owned).collect()
     }
 
     pub fn claim(&self, name: &str) -> Option<Claim> {

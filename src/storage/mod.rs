@@ -9,9 +9,10 @@ pub mod entropy;
 mod settings;
 mod stored_text;
 
-pub use autosaves::{Autosaves, Offer};
+pub use autosaves::{Autosaves, Entry};
 #[cfg(target_arch = "wasm32")]
 pub use browser::{Claim, Storage};
 #[cfg(not(target_arch = "wasm32"))]
 pub use disk::{Claim, Storage};
 pub use settings::StoredSettings;
+pub use stored_text::Unreadable;

@@ -186,9 +186,18 @@ test("a world that killed the graphics is saved from the dead page, or from its 
   await tab.open(CLOUD);
   await tab.keys("m");
   await tab.says(/Generation 10:.*Paused/);
+  // Only work is autosaved, so one cell is put in.
+  await tab.keys("b");
+  await tab.frames(8);
+  await tab.paste("x,y,z\n0,0,0");
+  await tab.frames(8);
+  await tab.keys("Enter");
+  await until("the autosave", () => tab.page.evaluate(() => localStorage.length));
+  const [, alive] = await tab.says(/Generation 10: (\d+) alive.*Paused/);
   await tab.page.evaluate(() => document.getElementById("world").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
   const rescued = await tab.download(() => tab.page.getByRole("button", { name: "Save the world" }).click());
-  assert.equal(aliveIn(rescued.path), aliveIn(site.address + CLOUD, "-n", "1"));
+  assert.equal(aliveIn(rescued.path), Number(alive));
+  assert.equal(Number(alive), aliveIn(site.address + CLOUD, "-n", "1") + 1);
 
   await tab.page.goto("about:blank");
   await tab.open();

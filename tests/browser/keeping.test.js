@@ -5,13 +5,15 @@ import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { after, test } from "node:test";
 import { PNG } from "pngjs";
-import { fragmentFor, lifecube, startSite } from "./site.js";
+import { fragmentFor, lifecube, startSite, until } from "./site.js";
 
 const site = await startSite();
 after(() => site.close());
 
 const DESKTOP = { viewport: { width: 1280, height: 720 } };
-const [FIRST_OFFER, DECLINE_ONE_OFFER] = [[380, 166], [380, 202]];
+const FIRST_OFFER = [380, 166];
+const [FILE_MENU, RECENT] = [[1010, 20], [1040, 110]];
+const [FIRST_OF_TWO, SECOND_OF_TWO] = [[520, 362], [520, 410]];
 const [FILM, RECORD] = [[100, 105], [56, 370]];
 const BLINKER = fragmentFor("--preset", "blinker");
 
@@ -44,23 +46,68 @@ test("two tabs each keep their drawing, and are offered only once they have clos
 
   const third = await openSibling(first, fragmentFor("--preset", "block"));
   assert.equal(await third.messages(), "Blinker was kept, with 7 cells.\nBlinker was kept, with 5 cells.");
-  for (const alive of [7, 5]) {
-    await third.click(...FIRST_OFFER);
+  await third.click(...FIRST_OFFER);
+  await third.says(/^Blinker.* 7 alive/);
+  for (const [entry, alive] of [[SECOND_OF_TWO, 5], [FIRST_OF_TWO, 7]]) {
+    for (const place of [FILE_MENU, RECENT, entry]) await third.click(...place);
     await third.says(new RegExp(`^Blinker.* ${alive} alive`));
   }
 });
 
-test("where the browser has no locks, No thanks still leaves another tab's drawing", async (t) => {
+test("where the browser has no locks, two tabs that draw on one restored world each keep their own", async (t) => {
   const first = await site.tab(t, DESKTOP);
   await first.page.context().addInitScript(() => delete Navigator.prototype.locks);
   await first.open(BLINKER);
   await draw(first, 2);
   const second = await openSibling(first);
   await second.tells(/Blinker was kept/);
-  await second.click(...DECLINE_ONE_OFFER);
-  assert.equal(await second.messages(), "");
-  await first.page.close();
-  assert.match(await (await openSibling(second)).messages(), /Blinker was kept, with 5 cells/);
+  await second.click(...FIRST_OFFER);
+  await second.says(/ 5 alive/);
+  await draw(second, 4);
+  await first.page.bringToFront();
+  await first.drag(cellAt(0, 4), cellAt(2, 4));
+  await first.says(/ 6 alive.*Paused/);
+  await first.frames(8);
+  const offers = (await (await openSibling(second)).messages()).split("\n");
+  assert.deepEqual(offers.sort(), [6, 7].map((cells) => `Blinker was kept, with ${cells} cells.`));
+});
+
+test("the address follows the world, and Back and Forward return to each world with its edits", async (t) => {
+  const tab = await site.tab(t, DESKTOP);
+  const fragment = () => tab.page.evaluate(() => location.hash);
+  await tab.open();
+  await tab.go(BLINKER);
+  await tab.says(/^Blinker.*Paused/);
+  await draw(tab, 2);
+  await tab.drop({ "dropped.rle": "2o$2o!" });
+  await tab.says(/^dropped/);
+  await until("the address to lose the link", async () => (await fragment()) === "");
+
+  const travel = async (entries, world) => {
+    await tab.page.evaluate((entries) => history.go(entries), entries);
+    await tab.says(world);
+    await tab.frames(8);
+  };
+  await travel(-1, /^Blinker.* 5 alive/);
+  assert.equal(await fragment(), BLINKER);
+  await travel(-1, /^445/);
+  await travel(2, /^dropped/);
+
+  // A new load of the page has only the autosave to go by.
+  await tab.page.reload();
+  await tab.says(/^445/);
+  await travel(-1, /^Blinker.* 5 alive/);
+  await tab.page.goto("about:blank");
+  await tab.page.goBack();
+  await tab.says(/^Blinker.* 5 alive/);
+});
+
+test("a pattern that is dropped together with its rule table opens under it", async (t) => {
+  const tab = await site.tab(t);
+  await tab.open(BLINKER);
+  await tab.drop({ "still.rle": "x = 3, y = 1, rule = Still\nABA!", "Still.rule": "@RULE Still\n@TABLE\nn_states:3\nneighborhood:Moore\n" });
+  await tab.says(/^still.rle, under Still.* 3 alive/);
+  assert.equal(await tab.messages(), "");
 });
 
 test("the Link dialog says whether the link was copied", async (t) => {

@@ -105,6 +105,8 @@ test("the size of a file, packed and unpacked", async (t) => {
   const padded = (bytes) => Buffer.concat([Buffer.from("x = 2, y = 2\n2o$2o!\n"), Buffer.alloc(bytes - 20, "padding ")]);
   await opens(tab, "large.rle", padded(100 * MB), 4);
   await refuses(tab, "larger.rle", padded(100 * MB + 1), /limit is 100 MB/);
+  const world = await readFile(new URL("../fixtures/v2/twisted-table.ron", import.meta.url), "utf8");
+  await opens(tab, "saved.ron", `${world}// ${"x".repeat(100 * MB)}\n`, 3);
   await opens(tab, "large.rle.gz", packed("x = 3, y = 1\n3o!\n", "padding ".repeat(MB / 8), 499), 3);
   await refuses(tab, "larger.rle.gz", packed("x = 3, y = 1\n3o!\n", "padding ".repeat(MB / 8), 500), /limit of 500 MB/);
 });
@@ -264,30 +266,52 @@ test("the tower", async (t) => {
 test("the autosave", async (t) => {
   const tab = await start(t);
   const stored = () => tab.page.evaluate(() => Object.values(localStorage).join());
-  // Both its first cells and its present ones count.
   const noise = (side) => {
     const cells = [...randomBytes(side * side)].map((byte, index) => (index % 2 ? "" : byte & 1 ? "ob" : "bo") + (index % side === side - 1 ? "$" : ""));
     return `x = ${side}, y = ${side}\n${cells.join("")}!`;
   };
-  await opens(tab, "noise.rle", noise(546), 546 ** 2 / 2);
+  const eraseOrDraw = async () => {
+    for (const key of ["e", "d"]) {
+      await tab.keys(key);
+      await tab.frames(8);
+      await tab.drag([600, 250], [620, 250]);
+    }
+  };
+  const zoomedIn = async () => {
+    await tab.page.mouse.move(600, 250);
+    await tab.page.mouse.wheel(0, -1500);
+    await tab.frames(30);
+  };
+  await opens(tab, "noise.rle", noise(2000), 2000 ** 2 / 2);
+  await zoomedIn();
+  await eraseOrDraw();
   await until("the cells", async () => (await stored()).includes('title: "noise.rle"'));
-  await tab.go(withFields(soup("B3/S23", "2000", "--soup", "full"), { name: "Linked" }));
-  await until("a link", async () => (await stored()).includes("&name=Linked"));
-  await opens(tab, "more.rle", noise(900), 900 ** 2 / 2);
+  await opens(tab, "more.rle", noise(2002), 2002 ** 2 / 2);
+  await zoomedIn();
+  await eraseOrDraw();
   await tab.tells(/not being saved automatically: it is too large/);
 });
 
-test("the autosaves on offer", async (t) => {
+test("a full storage deletes nothing, and says so", async (t) => {
   const tab = await site.tab(t, { viewport: { width: 800, height: 520 } });
   await tab.page.addInitScript(() => {
     for (let age = 1; age <= 11; age++) localStorage.setItem(`lifecube-autosave-${age}`, `3o!\n// Kept at ${100 - age} with 3 cells.\n`);
+    for (let length = 2 ** 23; length >= 16; length /= 2) {
+      try {
+        localStorage.setItem(`filler-${length}`, "x".repeat(length));
+      } catch {
+        // A shorter one may still fit.
+      }
+    }
   });
   await tab.open(BLINKER);
   await tab.tells(/was kept/);
-  assert.equal((await tab.messages()).split("\n").length, 10);
+  await tab.keys("d");
+  await tab.frames(8);
+  await tab.drag([700, 250], [720, 250]);
+  await tab.tells(/not being saved automatically.*File > Recent/);
   const keys = await tab.page.evaluate(() => Object.keys(localStorage));
-  assert.equal(keys.length, 10);
-  assert.ok(!keys.includes("lifecube-autosave-11"));
+  assert.equal(keys.filter((key) => key.includes("autosave")).length, 11);
 });
 
 test("a 3D picture holds the cells near the camera, however far the rest are", async (t) => {

@@ -139,6 +139,15 @@ class Tab {
     await this.page.evaluate((fragment) => (location.hash = fragment), fragment);
   }
 
+  /** Drops files together, given as texts by their names. */
+  async drop(texts) {
+    await this.page.evaluate((texts) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of Object.entries(texts)) dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, texts);
+  }
+
   /** Waits for a message that matches, and forgets it and all before it. */
   async tells(pattern) {
     const take = (source) => {

@@ -116,12 +116,7 @@ test("patterns open by paste, drop and the file chooser", async (t) => {
 test("a pattern that lacks its rule table opens when that is dropped, and a link carries the table", async (t) => {
   const tab = await site.tab(t);
   await tab.open();
-  const drop = (name, text) =>
-    tab.page.evaluate(([name, text]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], name));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }, [name, text]);
+  const drop = (name, text) => tab.drop({ [name]: text });
   await drop("still.rle", "x = 3, y = 1, rule = Still\nABA!");
   await tab.tells(/"Still\.rule"/);
   await drop("Still.rule", "@RULE Still\n@TABLE\nn_states:3\nneighborhood:Moore\n");

@@ -70,7 +70,11 @@ test("a second visit downloads nothing, works offline, and can be installed", as
 test("a new release waits until it is whole, leaves open work alone, and then replaces the old", async (t) => {
   const first = await firstVisit(t);
   await first.paste("#N Work\nx = 7, y = 1\n7o!");
-  const [work] = await first.says(/^Work.*Paused/);
+  await first.says(/^Work.*Paused/);
+  await first.keys("d");
+  await first.frames(8);
+  await first.drag([700, 380], [700, 380]);
+  const [work] = await first.says(/^Work.* 8 alive.*Paused/);
   const oldWorker = (await keptFiles(first)).find((file) => file.includes("/worker-")).slice(site.address.length);
   const newWorker = "worker-0123456789abcdef.js";
   let isWhole = false;
@@ -98,6 +102,41 @@ test("a new release waits until it is whole, leaves open work alone, and then re
   await first.tells(/Work was kept/);
   assert.ok((await first.page.content()).includes(newWorker));
   await until("the old release to go", async () => !(await keptFiles(first)).includes(site.address + oldWorker));
+});
+
+test("a release that cannot start is replaced, and so is a damaged file of a good one", async (t) => {
+  const tab = await site.tab(t, { ...SMALL, serviceWorkers: "allow", allowsErrors: true });
+  await tab.open(BLINKER);
+  await until("the release to be kept", () => keptPage(tab));
+  const good = await keptPage(tab);
+  const broken = good.replaceAll(/<script.*?<\/script>/gs, (script) => `<!-- ${script} -->`);
+  let page = broken;
+  serve(t, (name, read) => (name === "index.html" ? page : read(name)));
+  await tab.page.reload();
+  await until("the broken release to be kept", async () => (await keptPage(tab)) === broken);
+  page = good;
+  await tab.page.reload();
+  await until("the mended release to be kept", async () => (await keptPage(tab)) === good);
+
+  const wasm = (await keptFiles(tab)).find((file) => file.endsWith(".wasm"));
+  await tab.page.evaluate(async (wasm) => (await caches.open((await caches.keys())[0])).put(wasm, new Response("cut")), wasm);
+  await tab.page.reload();
+  await tab.page.getByRole("button", { name: "Reload" }).waitFor();
+  await until("the program to be stored again", () => tab.page.evaluate(async (wasm) => (await (await caches.match(wasm)).blob()).size > 3, wasm));
+  await tab.page.reload();
+  await tab.says(/^Blinker/);
+});
+
+test("an embed whose link is cut off says so, and shows no other world", async (t) => {
+  for (const fragment of [BLINKER.slice(0, -12), "#v", ""]) {
+    const tab = await site.tab(t, SMALL);
+    await tab.page.goto(`${site.address}?embed${fragment}`);
+    await tab.page.locator("#message").filter({ hasText: "Cannot open the link" }).waitFor();
+    await tab.frames(8);
+    assert.equal(await tab.gold(), 0);
+    assert.ok(await tab.page.locator("#embed-play").isHidden());
+    await tab.page.close();
+  }
 });
 
 test("an embedded world plays, steps, shares the scrolling, sleeps out of sight and keeps nothing", async (t) => {

@@ -25,7 +25,7 @@ pub enum Action {
     Export(ExportAction),
     File(FileAction),
     Share(ShareAction),
-    Offer(OfferAction),
+    Recent(RecentAction),
     Settings(SettingsAction),
     Panel(PanelAction),
     Projector(ProjectorAction),
@@ -226,15 +226,17 @@ pub enum ShareAction {
     Paste,
 }
 
-/// The worlds kept from earlier runs.
+/// The autosaves, each by the name that it is stored under.
 #[derive(Event, Clone, Debug, PartialEq)]
-pub enum OfferAction {
-    /// What is stored, apart from the names that other windows are writing.
+pub enum RecentAction {
+    /// What is stored at the start, apart from the names that other windows are writing.
     Found(Vec<String>),
-    Restore(usize),
+    Restore(String),
     /// Saves one as a file without opening it, in case it is what ended that run.
-    Save(usize),
-    Decline,
+    Save(String),
+    Delete(String),
+    Undelete(String),
+    DismissOffers,
 }
 
 #[derive(Event, Clone, Debug, PartialEq)]
@@ -296,6 +298,7 @@ pub enum Dialog {
     Gallery,
     GoTo,
     Open,
+    Recent,
     Save,
     Export,
     Link(LinkOutcome),

@@ -84,7 +84,7 @@ fn carry_out(world: &mut World, action: Action) {
         Action::Export(action) => world.trigger(action),
         Action::File(action) => world.trigger(action),
         Action::Share(action) => world.trigger(action),
-        Action::Offer(action) => world.trigger(action),
+        Action::Recent(action) => world.trigger(action),
         Action::Settings(action) => world.trigger(action),
         Action::Panel(action) => world.trigger(action),
         Action::Projector(action) => world.trigger(action),

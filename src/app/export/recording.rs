@@ -5,7 +5,6 @@ use image::RgbaImage;
 use super::reel::Reel;
 use crate::app::action::ExportOrder;
 use crate::app::platform::{self, ActionSender};
-use crate::formats::picture_file;
 use crate::picture::Framing;
 use crate::render::{Shot, TiledImage};
 use crate::session::Capture;
@@ -130,11 +129,11 @@ impl Recording {
 
 fn save_picture(image: RgbaImage, capture: Capture, sender: &ActionSender) {
     let Capture {
-        link, file_stem, ..
+        link,
+        left_out,
+        file_stem,
+        ..
     } = capture;
-    let notices = match link {
-        Some(_) => Vec::new(),
-        None => vec![picture_file::WITHOUT_WORLD.to_owned()],
-    };
+    let notices = Vec::from_iter(left_out);
     platform::save_picture(&file_stem, image, link, notices, sender);
 }

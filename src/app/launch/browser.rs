@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::{in_worker, page_status};
-use crate::app::platform::{Worker, page};
+use crate::app::platform::{self, Worker, address, page};
 use crate::app::plugins;
 
 #[wasm_bindgen]
@@ -21,10 +21,14 @@ pub fn main() -> ExitCode {
         in_worker::serve();
         return ExitCode::SUCCESS;
     }
+    let fragment = address::fragment();
+    if platform::is_embedded() && fragment.is_empty() {
+        page::fail("Cannot open the link: it is cut off before its world.");
+    }
     if page::has_failed() {
         return ExitCode::FAILURE;
     }
-    Worker::start(&page::fragment(), |worker, snapshot| {
+    Worker::start(&fragment, |worker, snapshot| {
         let mut app = plugins::build(worker, snapshot);
         app.add_systems(Last, page_status::update_page);
         let log_panic = std::panic::take_hook();

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::editor::Budget;
 use crate::formats::{FormatError, link, picture_file};
-use crate::scene::{Options, Preset};
+use crate::scene::Preset;
 use crate::session::{Event, Session, Snapshot, wire};
 
 /// How long it goes without looking for new requests.
@@ -61,7 +61,7 @@ fn open(fragment: String) -> Result<(), JsError> {
 }
 
 fn open_link(fragment: &str) -> Result<(Session, Snapshot), FormatError> {
-    let story = link::read(fragment, &Options::default())?;
+    let story = link::read(fragment)?;
     Ok(Session::new(story, Budget::BROWSER)?)
 }
 

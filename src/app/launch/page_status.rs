@@ -38,7 +38,7 @@ pub(super) fn update_page(
         matches!(*keyboard, KeyboardOwner::TextBox | KeyboardOwner::List),
         playback.is_playing(),
     );
-    let mut messages = panels.announcements(autosave.offers());
+    let mut messages = panels.announcements(autosave.kept.offers());
     messages.extend(
         lesson
             .0

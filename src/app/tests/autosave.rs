@@ -1,13 +1,17 @@
 //! Several windows that share one storage folder.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::driver::Driver;
 use crate::app::action::{Action, LookAction};
 use crate::app::camera::CurrentLook;
 use crate::editor::Command;
-use crate::scene::{Background, Look, Palette};
-use crate::storage::Storage;
+use crate::formats::KeptWorld;
+use crate::scene::{Background, Edit, Look, Palette};
+use crate::session::Request;
+use crate::storage::{Autosaves, Storage};
+use crate::testing::live_cells;
 
 /// A blinker with this many cells drawn beside it.
 fn drawing_in(folder: &Path, cells: i64) -> Driver {
@@ -25,15 +29,45 @@ fn offers(app: &Driver) -> Vec<String> {
     buttons.into_iter().map(|widget| widget.text).collect()
 }
 
+/// The entries of File > Recent, from the top down. The dialog stays open.
+fn recent(app: &mut Driver) -> Vec<String> {
+    app.click("File");
+    app.click("Recent…");
+    let mut buttons = app.widgets();
+    buttons.retain(|widget| widget.is_control && widget.text.contains('\n'));
+    buttons.sort_by(|a, b| a.area.min.y.total_cmp(&b.area.min.y));
+    buttons.into_iter().map(|widget| widget.text).collect()
+}
+
+/// The sizes of all that is kept, the newest first.
+fn kept_cells(folder: &Path) -> Vec<u64> {
+    let mut kept = Autosaves::new(Storage {
+        folder: Some(folder.to_owned()),
+    });
+    assert!(kept.list().is_empty());
+    let entries = kept.recent().iter();
+    entries.map(|entry| entry.world.cells.unwrap()).collect()
+}
+
 fn restore(app: &mut Driver, cells: u64) {
-    let start = format!("Restore Blinker\n{cells} cells, ");
-    let button = offers(app)
-        .into_iter()
+    let start = format!("Blinker\n{cells} cells, ");
+    let entries = recent(app);
+    let button = entries
+        .iter()
         .find(|text| text.starts_with(&start))
         .unwrap();
-    assert!(button.ends_with(" ago"), "{button}");
-    app.click(&button);
+    assert!(button.ends_with(" ago, B3/S23"), "{button}");
+    app.click(button);
     assert_eq!(app.population().alive, cells);
+}
+
+fn draw_cell(app: &mut Driver, x: i64) {
+    let added = live_cells([[x, 9, 0]]);
+    app.act([Command::Edit(Arc::new(Edit {
+        added,
+        ..Edit::default()
+    }))
+    .into()]);
 }
 
 #[test]
@@ -49,55 +83,134 @@ fn two_windows_each_keep_their_drawing() {
 }
 
 #[test]
-fn no_thanks_in_one_window_leaves_the_drawing_of_another() {
+fn two_windows_that_go_on_from_one_drawing_each_keep_their_own() {
     let folder = tempfile::tempdir().unwrap();
-    drop(drawing_in(folder.path(), 2));
-    let open = drawing_in(folder.path(), 4);
-    let mut other = Driver::start_in(folder.path(), "Block");
-    assert_eq!(other.messages(), "Blinker was kept, with 5 cells.");
-    other.click("No thanks");
-    drop([open, other]);
-    assert_eq!(
-        Driver::start_in(folder.path(), "Block").messages(),
-        "Blinker was kept, with 7 cells."
-    );
+    let mut first = drawing_in(folder.path(), 2);
+    let mut second = Driver::start_in(folder.path(), "Block");
+    assert_eq!(offers(&second), [""; 0]);
+    restore(&mut second, 5);
+    draw_cell(&mut second, 0);
+    assert_eq!(kept_cells(folder.path()), [6]);
+    draw_cell(&mut first, 2);
+    draw_cell(&mut first, 4);
+    assert_eq!(kept_cells(folder.path()), [7, 6]);
 }
 
 #[test]
-fn the_first_releases_autosaves_are_offered_and_open_whole() {
+fn a_double_click_on_restore_or_on_delete_loses_nothing() {
     let folder = tempfile::tempdir().unwrap();
+    drop([drawing_in(folder.path(), 2), drawing_in(folder.path(), 4)]);
+    let mut app = Driver::start_in(folder.path(), "Block");
+    let last = app.find(&offers(&app)[1])[0].center();
+    app.drag(&[last]);
+    app.drag(&[last]);
+    assert_eq!(app.population().alive, 5);
+    recent(&mut app);
+    let delete = app.find("Delete")[0].center();
+    app.drag(&[delete]);
+    assert_eq!(kept_cells(folder.path()), [5]);
+    app.drag(&[delete]);
+    assert_eq!(kept_cells(folder.path()), [7, 5]);
+}
+
+#[test]
+fn closed_offers_stay_in_recent_and_are_made_again_only_after_more_work() {
+    let folder = tempfile::tempdir().unwrap();
+    drop(drawing_in(folder.path(), 2));
+    Driver::start_in(folder.path(), "Block").click("Close");
+    let mut app = Driver::start_in(folder.path(), "Block");
+    assert_eq!(offers(&app), [""; 0]);
+    restore(&mut app, 5);
+    draw_cell(&mut app, 0);
+    drop(app);
+    let offer = Driver::start_in(folder.path(), "Block").messages();
+    assert_eq!(offer, "Blinker was kept, with 6 cells.");
+}
+
+#[test]
+fn looking_is_not_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = Driver::start_in(folder.path(), "445");
+    let link = include_str!("../../../tests/fixtures/v1/link.txt");
+    for request in [
+        Request::Reseed(5),
+        Request::OpenText(link.to_owned()),
+        Request::OpenText("xq4_153".to_owned()),
+        Request::open_bytes("a.rle", b"3o!".to_vec()),
+        Request::Apply(Command::Reset),
+        Request::Apply(Command::Clear),
+        Request::Apply(Command::Undo),
+    ] {
+        app.act([request.into(), Action::STEP]);
+    }
+    assert_eq!(recent(&mut app), [""; 0]);
+}
+
+#[test]
+fn one_line_of_work_takes_few_entries() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = Driver::start_in(folder.path(), "Blinker");
+    for x in 0..6 {
+        draw_cell(&mut app, 4 * x);
+        draw_cell(&mut app, 4 * x + 2);
+        app.act([Command::Undo.into()]);
+    }
+    let mut kept = kept_cells(folder.path());
+    kept.sort_unstable();
+    assert_eq!(kept, [9, 10]);
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = Driver::start_in(folder.path(), "445");
+    app.act([Command::SetRule("4/4/6".parse().unwrap()).into()]);
+    for seed in 0..4 {
+        app.act([Command::Reseed(seed).into()]);
+    }
+    assert_eq!(kept_cells(folder.path()), [app.population().total()]);
+}
+
+#[test]
+fn the_autosaves_of_every_release_are_offered_and_open_whole() {
     let world = include_str!("../../../tests/fixtures/v1/world.ron");
     let link = include_str!("../../../tests/fixtures/v1/link.txt");
+    let link = link.split_once('#').unwrap().1;
     let cells = include_str!("../../../tests/fixtures/v1/cells.csv")
         .lines()
         .count() as u64
         - 1;
-    std::fs::write(folder.path().join("autosave"), world).unwrap();
-    std::fs::write(
-        folder.path().join("autosave-older"),
-        link.split_once('#').unwrap().1,
-    )
-    .unwrap();
-    let mut app = Driver::start_in(folder.path(), "Block");
-    for _ in 0..2 {
+    for (name, text, cells) in [
+        ("autosave", world, cells),
+        ("autosave-older", link, cells),
+        ("autosave-1f", &KeptWorld::stamped(link, 7, cells), cells),
+        (
+            "autosave-2f",
+            include_str!("../../../tests/fixtures/v1-additions/autosave"),
+            3,
+        ),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join(name), text).unwrap();
+        let mut app = Driver::start_in(folder.path(), "Block");
         app.click(&offers(&app)[0]);
-        assert_eq!(app.population().total(), cells);
-        app.act([Action::command(Command::Undo)]);
+        assert_eq!(app.population().total(), cells, "{name}");
+        assert_eq!(
+            std::fs::read_to_string(folder.path().join(name)).unwrap(),
+            text
+        );
     }
-    assert_eq!(offers(&app), [""; 0]);
 }
 
 #[test]
-fn only_the_newest_ten_offers_are_kept() {
+fn the_card_has_the_newest_three_and_recent_has_them_all() {
     let folder = tempfile::tempdir().unwrap();
     for cells in 1..=12 {
-        let text = crate::formats::KeptWorld::stamped("3o!", cells, cells);
+        let text = KeptWorld::stamped("3o!", cells, cells);
         std::fs::write(folder.path().join(format!("autosave-{cells}")), text).unwrap();
     }
-    let offers = offers(&Driver::start_in(folder.path(), "Block"));
+    let mut app = Driver::start_in(folder.path(), "Block");
+    let offers = offers(&app);
+    assert_eq!(offers.len(), 3);
     assert!(offers[0].contains("\n12 cells"), "{offers:?}");
-    assert!(offers[9].contains("\n3 cells"), "{offers:?}");
-    assert_eq!(folder.path().read_dir().unwrap().count(), 10);
+    assert_eq!(recent(&mut app).len(), 12);
 }
 
 #[test]
@@ -157,6 +270,7 @@ fn what_is_stored_and_cannot_be_read_is_never_lost() {
             folder: Some(folder.path().to_owned()),
         },
     );
+    draw_cell(&mut app, 0);
     choose_ice_palette(&mut app);
     drop(app);
     assert_eq!(read("autosave.damaged"), damaged);

@@ -168,7 +168,7 @@ impl Driver {
 
     pub fn messages(&self) -> String {
         self.resource::<Panels>()
-            .announcements(self.resource::<Autosave>().offers())
+            .announcements(self.resource::<Autosave>().kept.offers())
             .join("\n")
     }
 

@@ -249,10 +249,8 @@ fn many_offers_fit() {
         let text = crate::formats::KeptWorld::stamped(pattern, number, 12_345_678);
         std::fs::write(folder.path().join(format!("autosave-{number}")), text).unwrap();
     }
-    sweep(
-        &mut Driver::start_in(folder.path(), "Coral"),
-        "offers",
-        &["No thanks"],
-        |_| {},
-    );
+    let mut app = Driver::start_in(folder.path(), "Coral");
+    sweep(&mut app, "offers", &["Close"], |_| {});
+    app.act([Action::dialog(Dialog::Recent)]);
+    sweep(&mut app, "recent", &["Delete"], |_| {});
 }

@@ -4,12 +4,14 @@ use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use super::driver::Driver;
-use crate::app::action::{Action, LessonAction, PlaybackAction, Speed};
+use crate::app::action::{Action, LessonAction, PlaybackAction, Speed, WorldAction};
 use crate::app::lessons::CurrentLesson;
 use crate::app::simulation::Playback;
 use crate::app::tools::Tools;
+use crate::editor::Command;
 use crate::lessons::{Goal, Lesson, Progress, Stage};
 use crate::life::{ALIVE, Position};
+use crate::session::Request;
 
 /// For each step: the live neighbours of the cell that it inspects, or else the live cells at its end.
 /// Each lesson's words give these numbers. Those of plain Life are the published ones.
@@ -169,4 +171,37 @@ fn a_lesson_keeps_no_autosave_and_undo_brings_a_drawing_back() {
         app.snapshot().cells.as_ref().unwrap().state([5, 5, 0]),
         ALIVE
     );
+}
+
+#[test]
+fn a_tick_goes_with_the_world_that_earned_it() {
+    for change in [
+        Action::request(Request::Seek(0)),
+        Command::Clear.into(),
+        WorldAction::NextPreset.into(),
+    ] {
+        let mut app = start(1);
+        app.click("Show me");
+        assert!(app.text().contains('✔'));
+        app.act([change]);
+        assert!(!app.text().contains('✔'));
+        app.click("Next");
+        assert_eq!(progress(&app).step_index, 1);
+    }
+}
+
+#[test]
+fn the_ringed_cell_among_wrong_ones_earns_no_tick_and_is_kept_as_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = Driver::start_in(folder.path(), "Block");
+    app.act([LessonAction::Start(0).into()]);
+    for _ in 0..5 {
+        app.act([LessonAction::Next.into()]);
+    }
+    app.drag(&[place_of(&app, [0, 0, 0]), place_of(&app, [2, 0, 0])]);
+    assert_eq!(app.population().alive, 6);
+    assert_eq!(progress(&app).stage, Stage::Astray);
+    drop(app);
+    let offer = Driver::start_in(folder.path(), "Block").messages();
+    assert!(offer.ends_with("with 6 cells."), "{offer}");
 }

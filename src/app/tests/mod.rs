@@ -17,5 +17,7 @@ mod objects;
 mod panels;
 mod placing;
 mod shows;
+mod slips;
 mod tools;
+mod walks;
 mod widgets;

@@ -33,6 +33,9 @@ fn a_refused_rule_leaves_the_panel_on_the_one_that_runs() {
 
     replace_text(&mut app, "23/3/3", "23/03/3");
     app.press(Key::Enter);
+    assert_eq!(app.snapshot().rule, rule);
+    app.find("23/03/3");
+    app.press(Key::Escape);
     app.find("23/3/3");
 }
 

@@ -11,10 +11,14 @@ use crate::editor::tools::{
     Explanation, Lens, MAX_CELLS, Plane, Scope, Stamp, Tool, ToolError, Toolbox,
 };
 use crate::formats;
-use crate::life::{Bounds, Pattern, Population, Position, Universe};
+use crate::life::{Bounds, Limits, Pattern, Population, Position, Universe, Work};
 use crate::render::{Shot, WindowLens};
-use crate::scene::{Edit, Options, Preset, Start};
+use crate::scene::{Edit, Options, Preset, Story};
 use crate::session::{Snapshot, code_under};
+
+/// What a pasted link may take to replay, since the frame waits for it.
+const REPLAY_WORK: Work = Work::milliseconds(200);
+const REPLAY_LIMITS: Limits = Limits::megabytes(100);
 
 #[derive(Resource, Default)]
 pub struct Tools {
@@ -205,15 +209,7 @@ impl Tools {
             None => formats::read(text.as_bytes(), "", &Options::default())
                 .map_err(ToolError::Unreadable)?,
         };
-        let scene = story.checkpoint.unwrap_or(story.record.scene);
-        let pattern = match scene.start {
-            Start::Soup(_) => return Err(ToolError::NotAPattern),
-            Start::Pattern(pattern) => pattern,
-            Start::Tree(_) if scene.start.cell_count() > MAX_CELLS as u64 => {
-                return Err(ToolError::LargeStamp);
-            }
-            Start::Tree(tree) => Arc::new(tree.pattern()?),
-        };
+        let pattern = pattern_of(&story)?;
         let outcome = self.hold(&pattern, snapshot, lens)?;
         let doubt = story
             .doubt
@@ -257,6 +253,14 @@ impl Tools {
                     self.resting_at = None;
                     self.toolbox.nudge_stamp(step);
                 }
+                Ok(Outcome::default())
+            }
+            // A pattern in hand is what these are aimed at, and not the selection that it was copied from.
+            (SelectionAction::Delete | SelectionAction::Cut, Some(stamp), _)
+                if !stamp.is_moving() =>
+            {
+                self.toolbox.back_out();
+                self.toolbox.selection = None;
                 Ok(Outcome::default())
             }
             (SelectionAction::PutDown, ..) => {
@@ -316,4 +320,33 @@ impl Tools {
             }
         }
     }
+}
+
+/// The cells that opening the story would show, if they can be had within a frame or two.
+fn pattern_of(story: &Story) -> Result<Pattern, ToolError> {
+    let (scene, _) = story.opening_scene();
+    if scene.soup().is_some() && !story.opens_paused {
+        return Err(ToolError::NotAPattern);
+    } else if scene.start.cell_count() > MAX_CELLS as u64 {
+        return Err(ToolError::LargeStamp);
+    }
+    if let Some(pattern) = story.listed_present() {
+        return Ok(pattern.clone());
+    }
+    let too_long = |_| ToolError::LongReplay;
+    let mut playhead = story.playhead(REPLAY_LIMITS).map_err(too_long)?;
+    let mut done = Work::NONE;
+    while !playhead.has_reached(&story.record, story.generation) {
+        if done >= REPLAY_WORK {
+            return Err(ToolError::LongReplay);
+        }
+        done += playhead
+            .work(&story.record, story.generation, REPLAY_WORK)
+            .map_err(too_long)?;
+    }
+    let universe = playhead.stepper.settle();
+    if universe.population().total() > MAX_CELLS as u64 {
+        return Err(ToolError::LargeStamp);
+    }
+    Ok(universe.pattern()?)
 }

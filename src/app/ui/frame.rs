@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Button, Response, Ui, WidgetText};
 
 use super::layout::Layout;
-use super::widgets::fitting_screen_ui;
+use super::widgets::{fitting_screen_ui, has_enter};
 use crate::app::action::{Action, PanelAction, ShareAction, Toast};
 use crate::app::field_name;
 use crate::app::objects::FoundObjects;
@@ -14,7 +14,7 @@ use crate::lessons::Progress;
 use crate::render::{Shot, WindowLens};
 use crate::scene::Look;
 use crate::session::Snapshot;
-use crate::storage::Offer;
+use crate::storage::Autosaves;
 
 /// What every panel reads, and where it puts its actions.
 pub(super) struct UiFrame<'a> {
@@ -37,7 +37,7 @@ pub(super) struct UiFrame<'a> {
     pub export_progress: Option<f32>,
     /// The Export panel is open.
     pub is_exporting: bool,
-    pub offers: &'a [Offer],
+    pub kept: &'a Autosaves,
     pub lesson: Option<&'a Progress>,
     pub layout: Layout,
     /// A finger was used last, so there may be no mouse or keys.
@@ -112,8 +112,14 @@ impl UiFrame<'_> {
     /// Whether Enter ended the typing. A phone's keyboard hides what that would do, so there it
     /// is left to a button.
     pub fn is_entered(&self, field: &Response) -> bool {
-        let has_enter = field.ctx.input(|input| input.key_pressed(egui::Key::Enter));
-        field.lost_focus() && has_enter && !self.is_touched
+        field.lost_focus() && has_enter(field) && !self.is_touched
+    }
+
+    /// For a field whose text is wrong. Enter leaves it the keyboard, so that the correction does not run as shortcuts.
+    pub fn keep_typing(&self, field: &Response) {
+        if self.is_entered(field) {
+            field.request_focus();
+        }
     }
 
     /// A window in the middle of the screen. Its x closes it.

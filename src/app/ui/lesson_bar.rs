@@ -41,7 +41,7 @@ fn heading_ui(ui: &mut Ui, progress: &Progress, frame: &mut UiFrame) {
                 .button(ui, "🗙", LessonAction::Leave)
                 .on_hover_text("Leave the lesson");
             let (label, action) = way_on(progress);
-            let is_lit = matches!(progress.stage, Stage::Done | Stage::Astray);
+            let is_lit = matches!(progress.stage, Stage::Done | Stage::Passed | Stage::Astray);
             frame.switch(ui, is_lit, label, action);
             frame.button_if(ui, progress.step_index > 0, "Back", LessonAction::Back);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
@@ -63,11 +63,11 @@ fn way_on(progress: &Progress) -> (&'static str, LessonAction) {
     match progress.stage {
         Stage::SettingUp | Stage::Waiting => ("Show me", LessonAction::ShowMe),
         Stage::Astray => ("Set it up again", LessonAction::SetUpAgain),
-        Stage::Done if !progress.is_last_step() => ("Next", LessonAction::Next),
-        Stage::Done if next_lesson < Lesson::all().len() => {
+        Stage::Done | Stage::Passed if !progress.is_last_step() => ("Next", LessonAction::Next),
+        Stage::Done | Stage::Passed if next_lesson < Lesson::all().len() => {
             ("Next lesson", LessonAction::Start(next_lesson))
         }
-        Stage::Done => ("Finish", LessonAction::Next),
+        Stage::Done | Stage::Passed => ("Finish", LessonAction::Next),
     }
 }
 

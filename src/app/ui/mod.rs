@@ -20,13 +20,14 @@ mod layout;
 mod lesson_bar;
 mod link_dialog;
 mod marks;
-mod offers;
+mod number_fields;
 mod overlay;
 mod panels;
 mod placing;
 mod pointer;
 mod quick_chords;
 mod reactions;
+mod recent;
 mod rule_editor;
 mod screen;
 mod swatches;
@@ -71,7 +72,8 @@ pub(super) fn plugin(app: &mut App) {
     )
     .add_systems(
         PreUpdate,
-        quick_chords::restore
+        (quick_chords::restore, number_fields::hold_enter)
+            .chain()
             .after(EguiPreUpdateSet::ProcessInput)
             .before(EguiPreUpdateSet::BeginPass),
     );

@@ -17,6 +17,8 @@ use crate::session::Answer;
 pub struct Panels {
     pub dialog: Option<Dialog>,
     pub(super) answer: Option<Answer>,
+    /// The edition of the last snapshot.
+    edition: u64,
     /// Unknown until the first frame shows the window's size.
     pub(super) layout: Option<Layout>,
     pub(super) shows_controls: bool,
@@ -45,10 +47,12 @@ impl Panels {
         }
     }
 
-    /// What was said of some cells no longer holds once they change.
-    pub(super) fn forget_identity(&mut self) {
-        self.answer
-            .take_if(|answer| matches!(answer, Answer::Identity { .. }));
+    /// What was said of some cells no longer holds once they are of another edition.
+    pub(super) fn note_edition(&mut self, edition: u64) {
+        if std::mem::replace(&mut self.edition, edition) != edition {
+            self.answer
+                .take_if(|answer| matches!(answer, Answer::Identity { .. }));
+        }
     }
 }
 
@@ -61,7 +65,7 @@ impl Panels {
     }
 
     /// The words on screen that should be read out as they appear.
-    pub fn announcements(&self, offers: &[crate::storage::Offer]) -> Vec<String> {
+    pub fn announcements(&self, offers: &[crate::storage::Entry]) -> Vec<String> {
         let has_link = matches!(
             self.dialog,
             Some(Dialog::Link(crate::app::action::LinkOutcome::Made(_)))
@@ -70,7 +74,8 @@ impl Panels {
         // An offer's age would be read out again at every tick.
         let offers = offers
             .iter()
-            .map(|offer| super::offers::announcement(&offer.world));
+            .take(super::recent::MOST_ON_CARD)
+            .map(|offer| super::recent::announcement(&offer.world));
         self.toasts.texts().chain(link).chain(offers).collect()
     }
 }

@@ -14,13 +14,12 @@ use crate::app::projector::Projector;
 use crate::app::simulation::{SessionEvent, Simulation};
 use crate::app::tools::Tools;
 use crate::editor::tools::Tool;
-use crate::session::{Answer, Event, File, Request};
+use crate::session::{Answer, Event, Request};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(carry_out)
         .add_observer(show_toast)
         .add_observer(show_report)
-        .add_observer(forget_outdated_identity)
         .add_observer(drop_notes_on_opening)
         .add_observer(make_room_for_relatives)
         .add_observer(make_room_for_lesson)
@@ -125,9 +124,13 @@ fn show_report(event: On<SessionEvent>, mut panels: ResMut<Panels>, mut commands
         Event::Opened(..) => {
             panels.controls.forget_typing();
             panels.toasts.drop_buttons();
-            panels.forget_identity();
+            // Both name the world that was open before.
+            panels.files.forget();
+            panels
+                .dialog
+                .take_if(|dialog| matches!(dialog, Dialog::Link(_)));
         }
-        Event::Resized => panels.forget_identity(),
+        Event::Snapshot(snapshot) => panels.note_edition(snapshot.edition),
         Event::Answered(answer @ (Answer::Identity { .. } | Answer::Relatives(_))) => {
             panels.answer = Some(answer.clone());
         }
@@ -144,15 +147,9 @@ fn show_report(event: On<SessionEvent>, mut panels: ResMut<Panels>, mut commands
     }
 }
 
-fn forget_outdated_identity(action: On<SessionAction>, mut panels: ResMut<Panels>) {
-    if matches!(action.0, Request::Apply(_)) {
-        panels.forget_identity();
-    }
-}
-
 fn drop_notes_on_opening(action: On<SessionAction>, mut panels: ResMut<Panels>) {
     if matches!(action.0, Request::OpenText(_))
-        || matches!(action.0, Request::Open(File { table: Some(_), .. }))
+        || matches!(&action.0, Request::Open(files) if files.iter().any(|file| file.table.is_some()))
     {
         panels.toasts.drop_seen();
     }

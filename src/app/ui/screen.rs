@@ -11,7 +11,7 @@ use super::thumbnails::Thumbnails;
 use super::touch_mode::TouchMode;
 use super::widgets::sheet_ui;
 use super::{
-    go_to, help, hint, lesson_bar, overlay, theme, tool_bar, top_bar, transport, viewport,
+    go_to, help, hint, lesson_bar, overlay, recent, theme, tool_bar, top_bar, transport, viewport,
 };
 use crate::app::action::{Action, CameraAction, Dialog};
 use crate::app::autosave::Autosave;
@@ -82,7 +82,7 @@ pub(super) fn draw_panels(
         settings: &showing.settings,
         export_progress: exports.progress(),
         is_exporting: panels.dialog == Some(Dialog::Export),
-        offers: autosave.offers(),
+        kept: &autosave.kept,
         lesson: showing.lesson.0.as_ref(),
         layout,
         is_touched: touch_mode.0,
@@ -189,7 +189,7 @@ fn floating_ui(
     let has_other_words = panels.dialog.is_some()
         || panels.answer.is_some()
         || !panels.toasts.is_empty()
-        || !frame.offers.is_empty();
+        || !frame.kept.offers().is_empty();
     if !has_other_words && frame.lesson.is_none() && !frame.tools.needs_cells() {
         hint::hint_ui(ui.ctx(), world, panels.shows_controls, frame);
     }
@@ -276,6 +276,7 @@ fn dialog_ui(
         Some(Dialog::Help) => help::help_ui(context, &mut panels.help_page, frame),
         Some(Dialog::GoTo) => go_to::go_to_ui(context, &mut panels.typed_generation, frame),
         Some(Dialog::Open) => panels.files.open_ui(context, frame),
+        Some(Dialog::Recent) => recent::recent_ui(context, frame),
         Some(Dialog::Save) => panels.files.save_ui(context, frame),
         // It is drawn beside the world, so that its frame can be seen.
         Some(Dialog::Export) => {}

@@ -73,6 +73,7 @@ fn title_ui(ui: &mut Ui, width: f32, frame: &mut UiFrame) {
 fn file_menu_ui(ui: &mut Ui, frame: &mut UiFrame) {
     item_ui(ui, "Open…", true, FileAction::ChooseFile, frame);
     item_ui(ui, "Open text…", true, Action::dialog(Dialog::Open), frame);
+    item_ui(ui, "Recent…", true, Action::dialog(Dialog::Recent), frame);
     item_ui(ui, "Save…", true, Action::dialog(Dialog::Save), frame);
     item_ui(ui, "Export…", true, Action::dialog(Dialog::Export), frame);
     ui.separator();

@@ -7,7 +7,7 @@ use super::frame::UiFrame;
 use super::layers::layers_ui;
 use super::layout::Layout;
 use super::widgets::counted;
-use super::{axes, offers, placing, theme};
+use super::{axes, placing, recent, theme};
 use crate::app::action::{
     Action, CameraAction, Dialog, ExportAction, LookAction, PanelAction, ToolAction,
 };
@@ -62,7 +62,7 @@ pub(super) fn floating_ui(
         // A phone has no room for both an answer and the offers, nor for the offers beside a task.
         let is_at_work = frame.lesson.is_some()
             || (frame.layout.is_small() && (frame.tools.is_in_hand() || frame.is_exporting));
-        if answer.is_some() || (!frame.offers.is_empty() && !is_at_work) {
+        if answer.is_some() || (!frame.kept.offers().is_empty() && !is_at_work) {
             let used = ui.min_rect().height() + ui.spacing().item_spacing.y;
             let height = (inner.height() - used - card.total_margin().sum().y).max(1.0);
             let scroll = egui::ScrollArea::vertical()
@@ -71,7 +71,7 @@ pub(super) fn floating_ui(
             card.show(ui, |ui| {
                 scroll.show(ui, |ui| match answer {
                     Some(answer) => answer_ui(ui, answer, frame),
-                    None => offers::offers_ui(ui, frame),
+                    None => recent::offers_ui(ui, frame),
                 })
             });
         }

@@ -186,6 +186,12 @@ pub fn is_settled(response: &Response) -> bool {
     (has_ended || (response.changed() && !is_held(response))) && !is_escaped(response)
 }
 
+pub fn has_enter(response: &Response) -> bool {
+    response
+        .ctx
+        .input(|input| input.key_pressed(egui::Key::Enter))
+}
+
 pub fn is_escaped(response: &Response) -> bool {
     response
         .ctx

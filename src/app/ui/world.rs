@@ -18,6 +18,8 @@ pub(super) struct WorldEditor {
     sides: Option<[u32; 3]>,
     soup: Option<SoupRecipe>,
     seed: Option<String>,
+    /// The seed that the user last typed.
+    typed_seed: Option<u64>,
     has_unequal_sides: bool,
 }
 
@@ -152,10 +154,7 @@ impl WorldEditor {
         });
         let mut is_done = is_settled(&side) || is_settled(&density);
         self.soup = (is_held(&side) || is_held(&density)).then_some(soup);
-        let mut symmetry = soup.symmetry;
-        if row_ui(ui, "Symmetry", |ui| variant_ui(ui, &mut symmetry)) {
-            frame.emit(Request::SetSoup(SoupRecipe { symmetry, ..soup }));
-        }
+        let has_new_symmetry = row_ui(ui, "Symmetry", |ui| variant_ui(ui, &mut soup.symmetry));
         row_ui(ui, "Seed", |ui| {
             // A seed has more digits than a dragged number can hold.
             let mut text = self.seed.take().unwrap_or_else(|| soup.seed.to_string());
@@ -168,18 +167,26 @@ impl WorldEditor {
                 match text.trim().parse() {
                     Ok(seed) => {
                         soup.seed = seed;
+                        self.typed_seed = Some(seed);
                         is_done = true;
                     }
-                    Err(_) => frame.emit(Toast::error(format!(
-                        "A seed is a whole number from 0 to {}.",
-                        u64::MAX
-                    ))),
+                    Err(_) => {
+                        let problem = format!("A seed is a whole number from 0 to {}.", u64::MAX);
+                        frame.emit(Toast::error(problem));
+                        frame.keep_typing(&response);
+                    }
                 }
             }
             self.seed = response.has_focus().then_some(text);
             frame.button(ui, "Reseed", WorldAction::Reseed);
         });
-        if is_done && soup != current {
+        // A preset's seed suits only its own symmetry, so a lasting one takes its place. Any other seed is the user's.
+        let presets_soup = frame.snapshot.title.preset().and_then(|it| it.scene.soup());
+        let is_presets_seed = presets_soup.is_some_and(|it| it.seed == soup.seed)
+            && self.typed_seed != Some(soup.seed);
+        if has_new_symmetry && is_presets_seed {
+            frame.emit(Request::SetSoup(soup));
+        } else if (is_done || has_new_symmetry) && soup != current {
             frame.emit(Command::SetSoup(soup));
         }
     }

@@ -107,7 +107,7 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     let look = arguments
         .look
         .over(view.map_or(show.look(), |view| view.look));
-    arguments.look.check(look, &story.record.scene.rule)?;
+    arguments.look.check(look, &story.rule())?;
     if kind == reel::Kind::Gif && arguments.frames > 1 {
         output::notices(&Vec::from_iter(gif_rate_notice(arguments.fps)));
     }

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::playhead::Playhead;
 use crate::life::{Limits, UniverseError, Work};
-use crate::scene::Record;
+use crate::scene::{Playhead, Record};
 
 /// The stepping between keyframes at first.
 const FIRST_SPACING: Work = Work::milliseconds(25);

@@ -1,14 +1,12 @@
 //! A world's past and future: the timeline, its keyframes, and undo.
 
 mod keyframes;
-mod playhead;
 mod population_log;
 mod settled;
 mod timeline;
 mod title;
 mod undo;
 
-pub use playhead::Playhead;
 pub use population_log::Sample;
 pub use settled::Settled;
 pub(super) use timeline::Bookmark;

@@ -1,10 +1,10 @@
 //! A timeline between two generations, which is the only time that its cells can be read.
 
+use super::Title;
 use super::keyframes::Keyframes;
-use super::{Playhead, Title};
 use crate::formats::{Export, ModelOptions};
 use crate::life::{Universe, UniverseError};
-use crate::scene::{DatedChange, Record, View};
+use crate::scene::{DatedChange, Playhead, Record, View};
 
 #[derive(Clone, Copy)]
 pub struct Settled<'a> {
@@ -26,7 +26,6 @@ impl<'a> Settled<'a> {
             record: self.record.clone(),
             view,
             model: ModelOptions::default(),
-            max_listed_cells: u64::MAX,
         }
     }
 

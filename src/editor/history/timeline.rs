@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::keyframes::Keyframes;
-use super::playhead::Playhead;
 use super::population_log::{PopulationLog, Sample};
 use super::{Settled, Title};
 use crate::life::{EngineChoice, ExactPopulation, Limits, Rule, Universe, UniverseError, Work};
-use crate::scene::{Change, Record, Story};
+use crate::scene::{Change, Playhead, Record, Story};
 
 pub struct Timeline {
     title: Title,
@@ -27,6 +26,7 @@ pub struct Timeline {
 }
 
 /// A place to come back to.
+#[derive(Clone)]
 pub struct Bookmark {
     pub title: Title,
     pub record: Record,
@@ -40,6 +40,7 @@ pub struct Bookmark {
 impl Timeline {
     /// Opens a story at its start or its checkpoint. [`Self::work`] replays the rest.
     pub fn open(story: Story, limits: Limits, keyframe_bytes: u64) -> Result<Self, UniverseError> {
+        let playhead = story.playhead(limits)?;
         let Story {
             title,
             annotation,
@@ -50,16 +51,6 @@ impl Timeline {
             ..
         } = story;
         let mut keyframes = Keyframes::new(keyframe_bytes);
-        let playhead = match &checkpoint {
-            Some(scene) => {
-                let (applied, _) = record.changes_around(scene.generation);
-                Playhead {
-                    stepper: scene.build(limits)?.into(),
-                    applied: applied.len(),
-                }
-            }
-            None => Playhead::at_start(&record, limits)?,
-        };
         if checkpoint.is_some() && keyframes.has_room_for(&playhead) {
             keyframes.keep(Arc::new(playhead.clone()));
         }
@@ -114,6 +105,11 @@ impl Timeline {
             EngineChoice::Hashlife => (done / all).midpoint(done.ln_1p() / all.ln_1p()),
             _ => done / all,
         }
+    }
+
+    /// How many of the record's changes the cells have had.
+    pub fn changes_made(&self) -> usize {
+        self.playhead.applied
     }
 
     /// It differs whenever settling would show other cells.

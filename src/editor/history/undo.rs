@@ -34,6 +34,15 @@ impl Bookmarks {
         self.stack.pop()
     }
 
+    /// The bookmarks of one opened world, from the bottom of the stack up.
+    pub fn of_opening(
+        &self,
+        opening: u64,
+    ) -> impl DoubleEndedIterator<Item = &(Bookmark, Remembered)> {
+        let all = self.stack.iter();
+        all.filter(move |(_, remembered)| remembered.opening == opening)
+    }
+
     /// Old bookmarks first lose their copy of the world, which replay can make again, and only then go.
     pub fn push(&mut self, left: (Bookmark, Remembered)) {
         self.stack.push(left);

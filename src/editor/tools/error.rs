@@ -43,6 +43,8 @@ pub enum ToolError {
     SoupPreset,
     #[error("That is a whole world, not a pattern. Put the tools away to open it.")]
     NotAPattern,
+    #[error("That world takes too long to replay here. Open it, and copy its cells from there.")]
+    LongReplay,
     #[error("Cannot insert the text: {0}.")]
     Unreadable(#[source] FormatError),
     #[error("Cannot copy the selection: {0}.")]

@@ -2,13 +2,22 @@
 
 use std::io::{self, Cursor, Write};
 
-use crate::formats::FormatError;
+use super::link;
+use crate::formats::{Export, FormatError};
 
 const KEYWORD: &str = "Lifecube";
 
 /// For whoever saves a picture with no link in it.
 pub const WITHOUT_WORLD: &str = "This world is too large to be kept in a picture, \
     so opening the picture will not bring it back. Save the world as a .ron file to keep it.";
+
+/// What a picture with this link leaves out of its world, for whoever saves it.
+pub fn left_out(export: &Export, link: Option<&str>) -> Option<String> {
+    match link {
+        Some(fragment) => link::left_out(export, fragment),
+        None => Some(WITHOUT_WORLD.to_owned()),
+    }
+}
 
 pub fn write(
     out: &mut dyn Write,

@@ -1,18 +1,20 @@
 //! Saved worlds (`.ron`): the cells now, how they came to be, and the view.
 
-use std::borrow::Cow;
 use std::io::Write;
 
 use serde::{Deserialize, Serialize};
 
 use super::ron_text;
-use super::stored_scene::{StoredChange, StoredScene, listed, restore_record, store_changes};
-use crate::formats::error::SECOND_VERSION;
+use super::stored_cells::{Form, write_runs};
+use super::stored_scene::{
+    MAX_EDIT_ROWS, StoredChange, StoredScene, StoredStart, restore_record, store_changes,
+};
+use crate::formats::error::THIRD_VERSION;
 use crate::formats::opening::Opening;
-use crate::formats::patterns::runs;
+use crate::formats::text::SAVED_WORLD_MARK;
 use crate::formats::{Export, FormatError};
-use crate::life::{BitPlanes, Bounds, Cells};
-use crate::scene::{Annotation, Draft, Options, Scene, Story, View};
+use crate::life::BitPlanes;
+use crate::scene::{Annotation, Checkpoint, Record, Scene, Story, View};
 
 #[derive(Serialize, Deserialize)]
 struct World {
@@ -45,9 +47,9 @@ pub fn has_mark(opening: &Opening) -> bool {
         && opening.text.contains("version")
 }
 
-pub fn read(text: &str, options: &Options) -> Result<Story, FormatError> {
+pub fn read(text: &str) -> Result<Story, FormatError> {
     let Versioned { version } = ron_text::parse(text, "saved world")?;
-    FormatError::check_version("this saved world", version, SECOND_VERSION)?;
+    FormatError::check_version("this saved world", version, THIRD_VERSION)?;
     let world: World = ron_text::parse(text, "saved world")?;
     if world
         .view
@@ -56,46 +58,85 @@ pub fn read(text: &str, options: &Options) -> Result<Story, FormatError> {
     {
         return Err(FormatError::Whole("its camera is out of range".to_owned()));
     }
-    let now = world.now.into_scene()?;
-    let annotation = Annotation {
-        author: world.author,
-        comments: world.comments,
+    let generation = world.now.generation;
+    let checkpoint = match world.now.start {
+        StoredStart::Replayed => None,
+        _ => Some(Checkpoint {
+            scene: world.now.into_scene()?,
+            changes_made: world.changes.len(),
+        }),
     };
-    let story = if options.is_empty() {
-        let origin = world.origin.into_scene()?;
-        let record = restore_record(origin, world.changes, now.generation, world.later)?;
-        Story {
-            record,
-            annotation,
-            checkpoint: Some(now.clone()),
-            ..Story::new(world.title, now)
-        }
-    } else {
-        // Under other settings its past no longer leads here.
-        Draft {
-            title: world.title,
-            annotation,
-            ..now.into()
-        }
-        .complete(options)?
-    };
+    let origin = world.origin.into_scene()?;
     Ok(Story {
+        record: restore_record(origin.clone(), world.changes, generation, world.later)?,
+        generation,
+        checkpoint,
+        annotation: Annotation {
+            author: world.author,
+            comments: world.comments,
+        },
         view: world.view,
         opens_paused: true,
-        ..story
+        ..Story::new(world.title, origin)
     })
 }
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
-    let universe = export.universe;
-    let limits = universe.limits();
-    let (changes, later) = export.record.changes_around(universe.generation());
-    let origin = StoredScene::new(&export.record.scene, limits, export.max_listed_cells)?;
-    let cells = listed_present(export);
-    let now = match cells {
-        Some(_) => StoredScene::without_runs(universe),
-        None => StoredScene::new(&Scene::capture(universe)?, limits, 0)?,
+    if export.record.edit_rows() <= MAX_EDIT_ROWS {
+        return write_with_cells(export, &export.record, out).map(|()| Vec::new());
+    }
+    let record = Record {
+        scene: Scene::capture(export.universe)?,
+        changes: Vec::new(),
     };
+    write_with_cells(export, &record, out)?;
+    Ok(vec![format!(
+        "The saved world has the present cells, and leaves out their history and any later changes, \
+         since the edits are past the limit of {MAX_EDIT_ROWS} rows."
+    )])
+}
+
+/// A saved world without its present cells, which opening it replays.
+pub fn write_replay(export: &Export, out: &mut dyn Write) -> Result<(), FormatError> {
+    if export.record.edit_rows() > MAX_EDIT_ROWS {
+        return Err(FormatError::Whole("its edits are too large".to_owned()));
+    }
+    let text = text_of(export, &export.record, StoredStart::Replayed)?;
+    Ok(writeln!(out, "{text}")?)
+}
+
+fn write_with_cells(
+    export: &Export,
+    record: &Record,
+    out: &mut dyn Write,
+) -> Result<(), FormatError> {
+    let universe = export.universe;
+    let is_unstepped = universe.generation() == record.scene.generation;
+    let (now, cells) = if is_unstepped && Form::is_large(universe.population().total()) {
+        (StoredStart::Replayed, None)
+    } else {
+        match Form::of(universe.cells(), universe.limits())? {
+            Form::Tree(tree) => (StoredStart::of_tree(&tree, universe.rule())?, None),
+            Form::Runs(cells) => (StoredStart::without_runs(&cells), Some(cells)),
+        }
+    };
+    let text = text_of(export, record, now)?;
+    match cells {
+        Some(cells) => write_with_runs(&text, &cells, out),
+        None => Ok(writeln!(out, "{text}")?),
+    }
+}
+
+fn text_of(export: &Export, record: &Record, now: StoredStart) -> Result<String, FormatError> {
+    let universe = export.universe;
+    let (changes, later) = record.changes_around(universe.generation());
+    let origin = StoredScene::compact(&record.scene, universe.limits())?;
+    let now = StoredScene::of_start(
+        now,
+        *universe.rule(),
+        universe.topology(),
+        universe.generation(),
+    );
     let text = ron_text::text_of(&World {
         version: origin.version().max(now.version()),
         title: export.title.to_owned(),
@@ -107,23 +148,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         now,
         later: store_changes(later)?,
     })?;
-    writeln!(out, "// A Lifecube world.")?;
-    match cells {
-        Some(cells) => write_with_runs(&text, &cells, out)?,
-        None => writeln!(out, "{text}")?,
-    }
-    Ok(Vec::new())
-}
-
-/// `None` if only a tree can hold them.
-fn listed_present<'a>(export: &Export<'a>) -> Option<Cow<'a, BitPlanes>> {
-    match export.universe.cells() {
-        Cells::Planes(planes) => {
-            let is_listable = planes.bounds().is_none_or(Bounds::is_within_reach);
-            is_listable.then_some(Cow::Borrowed(planes))
-        }
-        Cells::Tree(tree, limits) => listed(tree, limits, export.max_listed_cells).map(Cow::Owned),
-    }
+    Ok(format!("{SAVED_WORLD_MARK}\n{text}"))
 }
 
 /// The runs can be far larger than the world, so they go straight into the gap left for them.
@@ -132,9 +157,6 @@ fn write_with_runs(text: &str, cells: &BitPlanes, out: &mut dyn Write) -> Result
         .rsplit_once("runs: \"\"")
         .ok_or_else(|| FormatError::Whole("its cells have no place in the text".to_owned()))?;
     write!(out, "{before}runs: \"")?;
-    let corner = cells.bounds().map_or([0; 3], |bounds| bounds.min);
-    let has_fading = cells.population().fading > 0;
-    let states = if has_fading { cells.layout.states } else { 2 };
-    runs::Writer::unbroken(out, corner, states).write_cells(cells)?;
+    write_runs(cells, out)?;
     Ok(writeln!(out, "\"{after}")?)
 }

@@ -6,24 +6,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::stored_cells::{Form, StoredCells, StoredTree, listed};
 use crate::formats::FormatError;
-use crate::formats::error::{SECOND_VERSION, VERSION};
-use crate::formats::patterns::stated_rule::StatedRule;
-use crate::formats::patterns::{macrocell, runs};
-use crate::formats::text::{Line, lines};
+use crate::formats::error::{SECOND_VERSION, THIRD_VERSION, VERSION};
 use crate::life::{
-    BitPlanes, Bounds, Crop, Dimensions, Edges, Limits, Pattern, Position, Rule, SoupRecipe, Table,
-    Topology, Tree, Universe,
+    BitPlanes, Cells, Dimensions, Edges, Limits, Pattern, Rule, SoupRecipe, Table, Topology, Tree,
 };
 use crate::scene::{
     Change, DatedChange, Edit, Record, Scene, SceneError, Start, parse_grid, spell_grid,
 };
 
 /// What all of a record's edits may cover together, since a few characters can stand for many cells.
-const MAX_EDIT_ROWS: u64 = 10_000_000;
-
-/// With no more cells than this allows, their text is within the limit of a file.
-const BYTES_PER_LISTED_CELL: u64 = 10;
+pub const MAX_EDIT_ROWS: u64 = 10_000_000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Scene")]
@@ -47,19 +41,10 @@ pub enum StoredStart {
     Cells(StoredCells),
     /// Only in version 2.
     Tree(StoredTree),
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct StoredTree {
-    /// The node lines of a macrocell file under the scene's rule, with `;` between them.
-    pub nodes: String,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct StoredCells {
-    pub corner: Position,
-    /// The body of an RLE3 file.
-    pub runs: String,
+    /// Only in version 3.
+    Packed(StoredCells),
+    /// Only in version 3, for a saved world's present: the cells are those that its origin and its changes lead to.
+    Replayed,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,109 +56,77 @@ pub enum StoredChange {
     },
 }
 
-impl StoredCells {
-    fn new(pattern: &Pattern) -> Result<Self, FormatError> {
-        let corner = pattern.bounds().map_or([0; 3], |bounds| bounds.min);
-        let states = u16::from(pattern.highest_state().max(1)) + 1;
-        let mut runs = Vec::new();
-        runs::Writer::unbroken(&mut runs, corner, states).write_pattern(pattern)?;
-        Ok(Self {
-            corner,
-            runs: String::from_utf8_lossy(&runs).into_owned(),
-        })
-    }
-
-    fn into_pattern(self) -> Result<Pattern, FormatError> {
-        match runs::Reader::new(&StatedRule::any_state(), Dimensions::Three, self.corner)
-            .read(lines(&self.runs))
-        {
-            Ok(body) if body.rest.is_some() => Ok(body.pattern),
-            Ok(_) => Err(FormatError::Whole("its cells are cut off".to_owned())),
-            Err(FormatError::AtLine { problem, .. }) => {
-                Err(FormatError::Whole(format!("in its cells, {problem}")))
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-
-impl StoredTree {
-    fn new(tree: &Tree) -> Result<Self, FormatError> {
-        let mut lines = Vec::new();
-        macrocell::write_nodes(tree, &mut lines)?;
-        let nodes = String::from_utf8_lossy(&lines)
-            .trim_end()
-            .replace('\n', ";");
-        Ok(Self { nodes })
-    }
-
-    fn into_tree(self, rule: Rule) -> Result<Tree, FormatError> {
-        let stated = StatedRule {
-            effective: Some(rule),
-            ..StatedRule::default()
-        };
-        let numbered = (1..).zip(self.nodes.split_terminator(';'));
-        let lines = numbered.map(|(number, text)| Line { number, text });
-        macrocell::read_nodes(lines, rule.dimensions(), &stated).map_err(|error| match error {
-            FormatError::AtLine { line, problem } => {
-                FormatError::Whole(format!("in node {line} of its tree, {problem}"))
-            }
-            other => other,
-        })
-    }
-}
-
-/// The cells of a tree for version 1, if a world with these limits could open them again from there.
-pub fn listed(tree: &Tree, limits: Limits, max_cells: u64) -> Option<BitPlanes> {
-    let max_cells = max_cells.min(limits.bytes() / BYTES_PER_LISTED_CELL);
-    let is_near = tree.bounds().is_none_or(Bounds::is_within_reach);
-    let is_listable = is_near && tree.population().saturated().total() <= max_cells;
-    is_listable.then(|| tree.expand(Crop::none(), limits).ok())?
-}
-
-impl StoredScene {
-    /// A tree stays one only if it has more than `max_cells`, or version 1 could not hold it.
-    pub fn new(scene: &Scene, limits: Limits, max_cells: u64) -> Result<Self, FormatError> {
-        let start = match &scene.start {
-            Start::Soup(soup) => StoredStart::Soup(*soup),
-            Start::Pattern(pattern) => StoredStart::Cells(StoredCells::new(pattern)?),
-            Start::Tree(tree) => match listed(tree, limits, max_cells) {
-                Some(planes) => StoredStart::Cells(StoredCells::new(&planes.pattern()?)?),
-                None => StoredStart::Tree(StoredTree::new(&*tree.in_states(scene.rule.states())?)?),
-            },
-        };
-        Ok(Self::of_start(
-            start,
-            scene.rule,
-            scene.topology,
-            scene.generation,
-        ))
+impl StoredStart {
+    pub fn of_tree(tree: &Arc<Tree>, rule: &Rule) -> Result<Self, FormatError> {
+        Ok(Self::Tree(StoredTree::new(
+            &*tree.in_states(rule.states())?,
+        )?))
     }
 
     /// With its runs left empty, for a writer that streams them.
-    pub fn without_runs(universe: &Universe) -> Self {
-        let start = StoredStart::Cells(StoredCells {
-            corner: universe.bounds().map_or([0; 3], |bounds| bounds.min),
+    pub fn without_runs(cells: &BitPlanes) -> Self {
+        let empty = StoredCells {
+            corner: cells.bounds().map_or([0; 3], |bounds| bounds.min),
             runs: String::new(),
-        });
-        Self::of_start(
-            start,
-            *universe.rule(),
-            universe.topology(),
-            universe.generation(),
-        )
+        };
+        if Form::is_large(cells.population().total()) {
+            Self::Packed(empty)
+        } else {
+            Self::Cells(empty)
+        }
+    }
+
+    fn of_pattern(pattern: &Pattern) -> Result<Self, FormatError> {
+        Ok(if Form::is_large(pattern.population().total()) {
+            Self::Packed(StoredCells::packed(pattern)?)
+        } else {
+            Self::Cells(StoredCells::plain(pattern)?)
+        })
+    }
+}
+
+impl StoredScene {
+    /// For a link, which packs by itself. A tree stays one only if it has more than `max_cells`, or cannot be listed.
+    pub fn plain(scene: &Scene, limits: Limits, max_cells: u64) -> Result<Self, FormatError> {
+        let start = match &scene.start {
+            Start::Soup(soup) => StoredStart::Soup(*soup),
+            Start::Pattern(pattern) => StoredStart::Cells(StoredCells::plain(pattern)?),
+            Start::Tree(tree) => match listed(tree, limits, max_cells) {
+                Some(planes) => StoredStart::Cells(StoredCells::plain(&planes.pattern()?)?),
+                None => StoredStart::of_tree(tree, &scene.rule)?,
+            },
+        };
+        Ok(Self::of_scene(start, scene))
+    }
+
+    /// For a saved world, in the shortest form.
+    pub fn compact(scene: &Scene, limits: Limits) -> Result<Self, FormatError> {
+        let start = match &scene.start {
+            Start::Soup(soup) => StoredStart::Soup(*soup),
+            Start::Pattern(pattern) => StoredStart::of_pattern(pattern)?,
+            Start::Tree(tree) => match Form::of(Cells::Tree(tree, limits), limits)? {
+                Form::Runs(planes) => StoredStart::of_pattern(&planes.pattern()?)?,
+                Form::Tree(tree) => StoredStart::of_tree(&tree, &scene.rule)?,
+            },
+        };
+        Ok(Self::of_scene(start, scene))
     }
 
     /// The lowest that can hold it.
     pub fn version(&self) -> u32 {
         match self.start {
+            StoredStart::Packed(_) | StoredStart::Replayed => THIRD_VERSION,
             _ if is_table(&self.rule) || !self.grid.is_empty() => SECOND_VERSION,
             StoredStart::Soup(_) | StoredStart::Cells(_) => VERSION,
             StoredStart::Tree(_) => SECOND_VERSION,
         }
     }
 
-    fn of_start(start: StoredStart, rule: Rule, topology: Topology, generation: u64) -> Self {
+    fn of_scene(start: StoredStart, scene: &Scene) -> Self {
+        Self::of_start(start, scene.rule, scene.topology, scene.generation)
+    }
+
+    pub fn of_start(start: StoredStart, rule: Rule, topology: Topology, generation: u64) -> Self {
         Self {
             dimensions: rule.dimensions(),
             rule: store_rule(&rule),
@@ -196,7 +149,11 @@ impl StoredScene {
         };
         let start = match self.start {
             StoredStart::Soup(soup) => Start::Soup(soup),
-            StoredStart::Cells(cells) => Start::Pattern(Arc::new(cells.into_pattern()?)),
+            StoredStart::Cells(cells) => Start::Pattern(Arc::new(cells.read_plain()?)),
+            StoredStart::Packed(cells) => Start::Pattern(Arc::new(cells.read_packed()?)),
+            StoredStart::Replayed => {
+                return Err(FormatError::Whole("its origin has no cells".to_owned()));
+            }
             StoredStart::Tree(tree) => Start::Tree(Arc::new(tree.into_tree(rule)?)),
         };
         Ok(Scene {
@@ -231,8 +188,8 @@ pub fn store_changes(changes: &[DatedChange]) -> Result<Vec<(u64, StoredChange)>
         let stored = match change {
             Change::Rule(rule) => StoredChange::Rule(store_rule(rule)),
             Change::Edit(edit) => StoredChange::Edit {
-                erased: StoredCells::new(&edit.erased)?,
-                added: StoredCells::new(&edit.added)?,
+                erased: StoredCells::plain(&edit.erased)?,
+                added: StoredCells::plain(&edit.added)?,
             },
         };
         Ok((*generation, stored))
@@ -257,7 +214,7 @@ pub fn restore_record(
     }
     let mut room = MAX_EDIT_ROWS;
     let mut restore_cells = |cells: StoredCells| {
-        let pattern = cells.into_pattern()?;
+        let pattern = cells.read_plain()?;
         room = room.checked_sub(pattern.row_count()).ok_or_else(|| {
             FormatError::Whole(format!(
                 "its edits are too large: the limit is {MAX_EDIT_ROWS} rows of up to 64 cells"

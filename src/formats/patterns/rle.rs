@@ -214,6 +214,12 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     if !is_as_written {
         stated.check_golly_birth_on_zero(generation, options)?;
     }
+    // As in Golly, a saved world with no grid after its rule is the infinite plane, whatever its rule's default.
+    if corner.is_some() {
+        stated
+            .topology
+            .get_or_insert(Topology::infinite(Dimensions::Two));
+    }
     let grid = stated.topology.filter(|_| !options.replaces_grid());
     let placed = header
         .as_ref()

@@ -208,7 +208,7 @@ fn a_broken_or_unsupported_file_is_refused_with_its_line_and_cause() {
         ("x,y\n#DIV/0!,2", "line 2: x is \"#DIV/0!\""),
         ("n/a,2\n1,2", "line 1: it is not a row"),
         ("0,0,0,256", "state 256"),
-        ("(version: 3, future: [1])", "version 3"),
+        ("(version: 4, future: [1])", "version 4"),
         ("(version: 1, title: \"x\"", "not a whole saved world"),
         ("\0\x01\x02binary", "binary data"),
         ("3\0o\0!\0", "UTF-16 with no byte order mark"),

@@ -76,7 +76,7 @@ fn a_link_to_a_world_with_no_name_opens_with_a_title() {
     let settled = timeline.settle().unwrap();
     let nameless = Export::without_past(settled.universe).unwrap();
     let fragment = link::write(&nameless).unwrap();
-    let story = link::read(&fragment, &Options::default()).unwrap();
+    let story = link::read(&fragment).unwrap();
     assert_eq!(story.title, "Link");
 }
 
@@ -90,11 +90,7 @@ fn a_link_is_short_for_a_preset_and_refused_when_damaged() {
     )
     .unwrap();
     assert!(fragment.len() < 100, "{fragment}");
-    let problem = |link: &str| {
-        link::read(link, &Options::default())
-            .unwrap_err()
-            .to_string()
-    };
+    let problem = |link: &str| link::read(link).unwrap_err().to_string();
     for length in 3..fragment.len() {
         assert!(problem(&fragment[..length]).contains("cut off"));
     }

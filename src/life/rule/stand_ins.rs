@@ -42,6 +42,12 @@ impl Rule {
                 .is_some_and(|[even, odd]| even != odd)
     }
 
+    /// Whether the background is alive at this generation, so that the cells which are stored are the empty ones.
+    pub(crate) fn is_inverted(&self, topology: Topology, generation: u64) -> bool {
+        let can_invert = self.fills_empty_space() && self.allows_infinite_world();
+        can_invert && !topology.is_bounded() && (generation % 2 == 1 || !self.alternates(topology))
+    }
+
     /// Whether a world with no cells gets some. Where there are no walls, the background is never stored.
     pub(crate) fn fills(&self, topology: Topology) -> bool {
         topology.is_bounded() && self.fills_empty_space()

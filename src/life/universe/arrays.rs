@@ -29,11 +29,16 @@ impl Universe {
         if !region.is_within_reach() {
             return Err(PatternError::TooFar.into());
         }
-        self.check_fit((!states.is_empty()).then_some(region), 0)?;
+        Self::check_fit(
+            self.rule,
+            self.topology,
+            (!states.is_empty()).then_some(region),
+            0,
+        )?;
         let mut planes = BitPlanes::new(self.topology, self.rule.states(), self.limits());
         planes.instruction_set = self.engine.instruction_set();
         let highest_state = planes.fill_from_array(states, shape)?;
-        self.check_fit(None, highest_state)?;
+        Self::check_fit(self.rule, self.topology, None, highest_state)?;
         self.engine.start_from_planes(planes)
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Universe, check_rule};
 use crate::life::cells::Row;
 use crate::life::{
-    Bounds, Cells, Edges, Family, Pattern, Position, Rule, SIDE, Soup, SoupRecipe, Tree,
+    Bounds, Cells, Edges, Family, Pattern, Position, Rule, SIDE, Soup, SoupRecipe, Topology, Tree,
     UniverseError, add, check_density, subtract,
 };
 
@@ -15,7 +15,12 @@ impl Universe {
     /// One that does not suit the world, the rule or the limits changes nothing. One that outgrows
     /// the limits only together with what is there is left partly written.
     pub fn insert(&mut self, pattern: &Pattern) -> Result<(), UniverseError> {
-        self.check_fit(pattern.bounds(), pattern.highest_state())?;
+        Self::check_fit(
+            self.rule,
+            self.topology,
+            pattern.bounds(),
+            pattern.highest_state(),
+        )?;
         self.engine.make_room_for(pattern)?;
         self.engine.write(Row::adding(pattern, self.rule.states()))
     }
@@ -112,15 +117,25 @@ impl Universe {
 
     /// Fills an empty world from a tree, which is expanded only if the world has walls.
     pub(crate) fn start_from(&mut self, tree: &Arc<Tree>) -> Result<(), UniverseError> {
-        self.check_fit(tree.bounds(), tree.highest_state())?;
+        Self::check_fit(
+            self.rule,
+            self.topology,
+            tree.bounds(),
+            tree.highest_state(),
+        )?;
         match self.topology.edges() {
             Edges::Infinite => self.engine.start_from(tree),
             _ => self.insert(&Cells::Tree(tree, self.limits()).pattern()?),
         }
     }
 
-    pub(super) fn check_fit(&self, cells: Option<Bounds>, state: u8) -> Result<(), UniverseError> {
-        let Self { rule, topology, .. } = *self;
+    /// Checks that cells within this box, and up to this state, suit a rule and a topology.
+    pub(crate) fn check_fit(
+        rule: Rule,
+        topology: Topology,
+        cells: Option<Bounds>,
+        state: u8,
+    ) -> Result<(), UniverseError> {
         let mut corners = cells.into_iter().flat_map(|cells| [cells.min, cells.max]);
         if let Some(position) = corners.find(|&corner| !topology.bounds().contains(corner)) {
             return Err(UniverseError::Outside { position, topology });

@@ -52,6 +52,13 @@ impl Universe {
         })
     }
 
+    /// Checks that a rule can run in a topology, without making a world.
+    pub(crate) fn check_suits(rule: Rule, topology: Topology) -> Result<(), UniverseError> {
+        check_rule(rule, topology)?;
+        let rules = rule.stand_ins(topology);
+        rules.map(drop).ok_or(UniverseError::BirthOnZero)
+    }
+
     /// The rule that it steps under.
     pub fn rule(&self) -> &Rule {
         &self.rule

@@ -138,7 +138,7 @@ fn what_cannot_be_done_to_a_vast_world_is_refused_and_the_rest_is_done() {
     assert!(
         events
             .iter()
-            .any(|event| matches!(event, Event::Autosave(Ok(_))))
+            .any(|event| matches!(event, Event::Autosave(Autosave { text: Some(_), .. })))
     );
     assert!(
         events

@@ -69,7 +69,7 @@ fn saved(session: &mut Session, name: &str, view: View) -> (Vec<u8>, Vec<String>
 fn only_text(events: Vec<Event>) -> String {
     let text = events.into_iter().find_map(|event| match event {
         Event::Link(link) => link.ok(),
-        Event::Autosave(text) => text.ok(),
+        Event::Autosave(autosave) => autosave.text,
         Event::Notice(notice) => Some(notice),
         _ => None,
     });
@@ -130,13 +130,21 @@ fn the_autosave_of_a_world_too_large_for_its_cells_keeps_later_edits_too() {
         [Request::Seek(2), draw_block(9), Request::Seek(0)],
     );
     let autosave = only_text(events(&mut session, [Request::Autosave(view())]));
-    assert!(autosave.starts_with("v=1&"), "{autosave}");
-    assert!(autosave.contains("&later=2:"), "{autosave}");
+    assert!(autosave.len() < 1000, "{autosave}");
+    let expected = snapshot(&mut session, [Request::Seek(3)]).population;
+    let mut restored = reopened(autosave.as_bytes());
+    assert_eq!(snapshot(&mut restored, []).generation, 0);
+    assert_eq!(
+        snapshot(&mut restored, [Request::Seek(3)]).population,
+        expected
+    );
 }
 
 #[test]
 fn an_edit_in_the_past_says_that_it_drops_the_later_ones() {
-    let notice = only_text(events(&mut rewound_blinker(), [draw_block(29)]));
+    let mut session = rewound_blinker();
+    events(&mut session, [Request::Autosave(view())]);
+    let notice = only_text(events(&mut session, [draw_block(29)]));
     assert_eq!(notice, "Undo brings your later edits back.");
 }
 
@@ -149,10 +157,7 @@ fn a_link_made_while_catching_up_names_the_generation_asked_for() {
         Request::Stop,
     ];
     let link = only_text(events(&mut session, requests));
-    assert_eq!(
-        link::read(&link, &Options::default()).unwrap().generation,
-        30_000_000
-    );
+    assert_eq!(link::read(&link).unwrap().generation, 30_000_000);
 }
 
 #[test]

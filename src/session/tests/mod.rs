@@ -186,6 +186,33 @@ fn a_dropped_table_opens_the_pattern_that_lacked_it_and_serves_later_ones() {
 }
 
 #[test]
+fn a_pattern_meets_its_table_in_any_order_and_past_any_wrong_one() {
+    let file = |name: &str, text: &str| File::new(name, text.into());
+    let table = |name: &str| {
+        let text =
+            format!("@RULE {name}\n@TABLE\nn_states:3\nneighborhood:oneDimensional\n1,0,0,2");
+        file(&format!("{name}.rule"), &text)
+    };
+    let pattern = || file("a.rle", "x = 0, y = 0, rule = Paint\n3A!");
+    let broken = file("Paint.rule", "<html>Not found</html>");
+    for drops in [
+        vec![vec![pattern(), table("Paint")]],
+        vec![vec![table("Other"), table("Paint"), pattern()]],
+        vec![vec![pattern()], vec![table("Other")], vec![table("Paint")]],
+        vec![vec![pattern()], vec![broken], vec![table("Paint")]],
+        vec![
+            vec![pattern(), table("Other")],
+            vec![table("Other"), table("Paint")],
+        ],
+    ] {
+        let (snapshot, _) = run(&mut session("445"), drops.into_iter().map(Request::Open));
+        let snapshot = snapshot.unwrap();
+        assert_eq!(snapshot.title.text(), "a.rle");
+        assert_eq!(snapshot.rule.to_string(), "Paint");
+    }
+}
+
+#[test]
 fn a_surprise_for_someone_watching_a_range_rule_is_another() {
     let mut session = session("Bugs");
     session.push(Request::Surprise { seed: 3 });

@@ -16,7 +16,7 @@ pub fn read_source(source: &Path, options: &Options) -> anyhow::Result<Story> {
         }
         let whole = Some(text).filter(|text| link::is_link(text));
         if let Some(found) = whole.or(link::among_words(text)) {
-            return Ok(link::read(found, options)?);
+            return Ok(link::read(found)?.with_options(options)?);
         }
     }
     let cannot_open = || format!("cannot open {source:?}");

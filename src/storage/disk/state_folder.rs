@@ -15,7 +15,15 @@ pub struct Storage {
 
 /// Shows other windows that a name is in use, until it is dropped or the process dies.
 pub struct Claim {
+    path: PathBuf,
     _lock: File,
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        // A lock file that stays behind claims nothing.
+        let _ = fs::remove_file(&self.path);
+    }
 }
 
 impl Storage {
@@ -66,11 +74,23 @@ impl Storage {
         }
     }
 
-    /// `None` where files cannot be locked. Nobody else's work depends on it.
+    /// `None` where files cannot be locked, or another window has the name. Nobody's work depends on it.
     pub fn claim(&self, name: &str) -> Option<Claim> {
-        let lock = File::create(self.made_folder().ok()?.join(lock_name(name))).ok()?;
-        lock.lock().ok()?;
-        Some(Claim { _lock: lock })
+        let path = self.made_folder().ok()?.join(lock_name(name));
+        let lock = File::create(&path).ok()?;
+        lock.try_lock().ok()?;
+        Some(Claim { path, _lock: lock })
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let entries = self
+            .folder
+            .iter()
+            .flat_map(fs::read_dir)
+            .flatten()
+            .flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        names.collect()
     }
 
     /// Every name that no running window has claimed.
@@ -82,9 +102,9 @@ impl Storage {
             File::open(folder.join(lock_name(name)))
                 .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
         };
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-        names.filter(|name| !is_claimed(name)).collect()
+        let mut names = self.names();
+        names.retain(|name| !is_claimed(name));
+        names
     }
 
     fn made_folder(&self) -> io::Result<&PathBuf> {

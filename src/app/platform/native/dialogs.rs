@@ -1,9 +1,10 @@
 //! The system's file dialogs.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use bevy::tasks::block_on;
-use rfd::{AsyncFileDialog, FileHandle};
+use rfd::AsyncFileDialog;
 
 use super::files::{in_background, opening};
 use crate::app::action::{Action, Dialog, FileAction, Toast};
@@ -16,11 +17,11 @@ pub fn choose_file(sender: &ActionSender) {
     let dialog = || {
         AsyncFileDialog::new()
             .set_title("Open a pattern or a world")
-            .pick_file()
+            .pick_files()
     };
     ask(
         dialog,
-        |file| opening(file.path()),
+        |files| opening(&Vec::from_iter(files.iter().map(PathBuf::from))),
         Action::dialog(Dialog::Open),
         sender,
     );
@@ -47,9 +48,9 @@ pub fn choose_destination(name: &str, sender: &ActionSender) {
 
 /// The dialog is made on a thread of its own. On macOS that waits for the main thread, which in turn
 /// is waiting for the system that asks.
-fn ask<Answer: Future<Output = Option<FileHandle>>>(
+fn ask<Chosen: 'static, Answer: Future<Output = Option<Chosen>>>(
     dialog: impl FnOnce() -> Answer + Send + 'static,
-    chosen: fn(FileHandle) -> Action,
+    chosen: fn(Chosen) -> Action,
     fallback: Action,
     sender: &ActionSender,
 ) {
@@ -78,7 +79,7 @@ mod tests {
             async { None }
         };
         let sender = ActionSender::default();
-        ask(dialog, |_| Action::STEP, Action::STEP, &sender);
+        ask(dialog, |()| Action::STEP, Action::STEP, &sender);
         end_frame.send(()).unwrap();
         assert!(has_waited.recv().unwrap());
     }

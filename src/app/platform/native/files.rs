@@ -43,22 +43,21 @@ pub fn finish_saves() {
     }
 }
 
-pub fn open_path(path: PathBuf, sender: &ActionSender) {
-    in_background(sender, move || Some(opening(&path)));
+pub fn open_paths(paths: Vec<PathBuf>, sender: &ActionSender) {
+    in_background(sender, move || Some(opening(&paths)));
 }
 
-pub(super) fn opening(path: &Path) -> Action {
-    match disk::read(path) {
-        Ok(bytes) => {
-            let file = File {
-                name: disk::name_of(path),
-                bytes: bytes.into(),
-                table: None,
-                shelves: Shelves::default().with_first(RuleFolders::beside(path)),
-            };
-            Request::Open(file).into()
-        }
-        Err(error) => Toast::error(format!("Cannot open {}: {error}.", path.display())).into(),
+pub(super) fn opening(paths: &[PathBuf]) -> Action {
+    let read = |path: &PathBuf| match disk::read(path) {
+        Ok(bytes) => Ok(File {
+            shelves: Shelves::default().with_first(RuleFolders::beside(path)),
+            ..File::new(disk::name_of(path), bytes)
+        }),
+        Err(error) => Err(format!("Cannot open {}: {error}.", path.display())),
+    };
+    match paths.iter().map(read).collect() {
+        Ok(files) => Request::Open(files).into(),
+        Err(problem) => Toast::error(problem).into(),
     }
 }
 

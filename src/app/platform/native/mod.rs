@@ -11,13 +11,13 @@ use bevy::window::WindowMode;
 use bevy_egui::EguiClipboard;
 pub use dialogs::{choose_destination, choose_file};
 pub use files::{
-    Mp4Film, finish_saves, open_path, save, save_gif, save_picture, unused_name, would_overwrite,
+    Mp4Film, finish_saves, open_paths, save, save_gif, save_picture, unused_name, would_overwrite,
 };
 pub use reduced_motion::ask_about_motion;
 pub use worker::Worker;
 
 use super::ActionSender;
-use crate::app::action::{OfferAction, PanelAction, Toast, ToolAction};
+use crate::app::action::{PanelAction, RecentAction, Toast, ToolAction};
 use crate::storage::Storage;
 pub use crate::storage::disk::site_address;
 
@@ -42,14 +42,17 @@ pub fn toggle_full_screen(window: &mut Window) {
 }
 
 pub(super) fn connect(app: &mut App) {
-    app.add_systems(PreUpdate, open_dropped_file);
+    app.add_systems(PreUpdate, open_dropped_files);
 }
 
-fn open_dropped_file(mut drops: MessageReader<FileDragAndDrop>, sender: Res<ActionSender>) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            open_path(path_buf.clone(), &sender);
-        }
+/// Files that are dropped together arrive in one frame.
+fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, sender: Res<ActionSender>) {
+    let paths = Vec::from_iter(drops.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    }));
+    if !paths.is_empty() {
+        open_paths(paths, &sender);
     }
 }
 
@@ -59,7 +62,7 @@ pub(super) fn takes_drops() -> bool {
 }
 
 pub fn find_unclaimed_names(storage: &Storage, sender: &ActionSender) {
-    sender.send(OfferAction::Found(storage.unclaimed_names()));
+    sender.send(RecentAction::Found(storage.unclaimed_names()));
 }
 
 pub fn copy(clipboard: &mut EguiClipboard, text: &str, sender: &ActionSender) {

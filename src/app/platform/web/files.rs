@@ -70,6 +70,6 @@ pub fn would_overwrite(_: &str) -> bool {
     false
 }
 
-pub fn open_path(_: PathBuf, _: &ActionSender) {}
+pub fn open_paths(_: Vec<PathBuf>, _: &ActionSender) {}
 
 pub fn choose_destination(_: &str, _: &ActionSender) {}

@@ -1,10 +1,13 @@
 //! The browser.
 
+pub mod address;
 mod embed;
 mod files;
 pub mod page;
 mod screen_keyboard;
 mod worker;
+
+use std::cell::RefCell;
 
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
@@ -16,10 +19,10 @@ pub use worker::Worker;
 
 use super::ActionSender;
 use crate::app::action::{
-    Action, FileAction, OfferAction, PanelAction, SettingsAction, Toast, ToolAction,
+    Action, FileAction, PanelAction, RecentAction, SettingsAction, Toast, ToolAction,
 };
 use crate::formats::{Format, Settings};
-use crate::session::Request;
+use crate::session::{File, Request};
 use crate::storage::Storage;
 
 pub const HAS_FILE_SYSTEM: bool = false;
@@ -43,26 +46,32 @@ pub fn toggle_full_screen(_: &mut Window) {
 
 pub(super) fn connect(app: &mut App) {
     let sender = app.world().resource::<ActionSender>().clone();
+    // Files that came together are delivered one by one, and the last is of the kind "file".
+    let files = RefCell::new(Vec::new());
     let receiver =
         Closure::<dyn Fn(String, String, Vec<u8>)>::new(move |kind: String, name, bytes| {
-            sender.send(action_from_page(&kind, name, bytes));
+            if !kind.starts_with("file") {
+                return sender.send(action_from_page(&kind, &bytes));
+            }
+            files.borrow_mut().push(File::new(name, bytes));
+            if kind == "file" {
+                sender.send(Request::Open(files.take()));
+            }
         });
     page::connect(&receiver);
     receiver.forget();
-    app.add_plugins((embed::plugin, screen_keyboard::plugin));
+    app.add_plugins((address::plugin, embed::plugin, screen_keyboard::plugin));
     app.insert_resource(RenderErrorHandler(|_, _, _| {
         page::fail("Lifecube's graphics have failed. Reload to go on.");
         RenderErrorPolicy::StopRendering
     }));
 }
 
-fn action_from_page(kind: &str, name: String, bytes: Vec<u8>) -> Action {
-    let text = || String::from_utf8_lossy(&bytes).into_owned();
+fn action_from_page(kind: &str, bytes: &[u8]) -> Action {
+    let text = || String::from_utf8_lossy(bytes).into_owned();
     match kind {
-        "file" => Request::open_bytes(name, bytes).into(),
-        "link" => Request::open_bytes("the link", [b"https://#", &bytes[..]].concat()).into(),
         "paste" => ToolAction::Pasted(text()).into(),
-        "stored" => OfferAction::Found(text().lines().map(Into::into).collect()).into(),
+        "stored" => RecentAction::Found(text().lines().map(Into::into).collect()).into(),
         "note" => Toast::note(text()).into(),
         "copied" => PanelAction::Copied(true).into(),
         "notCopied" => PanelAction::Copied(false).into(),
@@ -90,7 +99,7 @@ pub fn ask_about_motion(sender: &ActionSender) {
 }
 
 pub fn site_address(_: &Settings) -> String {
-    page::address()
+    address::site()
 }
 
 pub(super) fn takes_drops() -> bool {

@@ -32,8 +32,40 @@ const SOLID: [(Kind, &str); 8] = [
     (Kind::Wide(Stencil::Circle), "A wide ball"),
 ];
 
+/// The range that a rule of touching cells is widened to.
+const FIRST_RANGE: u16 = 2;
+
+/// Changes a rule's neighbourhood. A run of such changes all start from one rule, so that going there and back loses no count.
+#[derive(Default)]
+pub(super) struct Reshaper {
+    /// The rule that the run started from, and the one that it has come to.
+    run: Option<[Rule; 2]>,
+}
+
+impl Reshaper {
+    /// For a range or cyclic rule with a named neighbourhood.
+    pub fn with_range(&mut self, rule: Rule, range: u16) -> Rule {
+        kind_of(&rule, false).map_or(rule, |kind| self.reshape(rule, kind, range))
+    }
+
+    fn reshape(&mut self, rule: Rule, kind: Kind, range: u16) -> Rule {
+        let source = match self.run {
+            Some([source, last]) if last == rule => source,
+            _ => rule,
+        };
+        let reshaped = converted(source, kind, range);
+        self.run = Some([source, reshaped]);
+        reshaped
+    }
+}
+
 /// Returns the rule after any choice.
-pub(super) fn kind_ui(ui: &mut Ui, mut rule: Rule, shows_letters: &mut bool) -> Rule {
+pub(super) fn kind_ui(
+    ui: &mut Ui,
+    mut rule: Rule,
+    shows_letters: &mut bool,
+    reshaper: &mut Reshaper,
+) -> Rule {
     let choices: &[_] = match rule.dimensions() {
         Dimensions::Two => &FLAT,
         Dimensions::Three => &SOLID,
@@ -54,7 +86,7 @@ pub(super) fn kind_ui(ui: &mut Ui, mut rule: Rule, shows_letters: &mut bool) -> 
                     rule = if Some(kind) == current {
                         rule
                     } else {
-                        converted(rule, kind)
+                        reshaper.reshape(rule, kind, range_of(&rule))
                     };
                     *shows_letters = kind == Kind::Letters;
                     ui.close();
@@ -76,38 +108,70 @@ fn kind_of(rule: &Rule, shows_letters: bool) -> Option<Kind> {
     }
 }
 
-/// The nearest rule of that kind.
-fn converted(rule: Rule, kind: Kind) -> Rule {
-    const FIRST_RANGE: u16 = 2;
-    match (rule.family(), kind) {
-        (Family::Range(rule), Kind::Wide(stencil)) => {
-            rule.with_neighbourhood(rule.range(), stencil).into()
-        }
-        (Family::Cyclic(rule), Kind::Wide(stencil)) => {
-            rule.with_neighbourhood(rule.range, stencil).into()
-        }
-        (_, Kind::Wide(stencil)) => by_counts(rule).widened(FIRST_RANGE, stencil).into(),
-        (_, Kind::Touching(neighbourhood)) => {
-            by_counts(rule).with_neighbourhood(neighbourhood).into()
-        }
-        (_, Kind::Letters) => by_counts(rule)
-            .with_neighbourhood(Neighbourhood::Moore)
-            .into(),
+fn range_of(rule: &Rule) -> u16 {
+    match rule.family() {
+        Family::Range(rule) => rule.range(),
+        Family::Cyclic(rule) => rule.range,
+        _ => FIRST_RANGE,
     }
 }
 
-fn by_counts(rule: Rule) -> Totalistic {
-    let narrow = match rule.family() {
-        Family::Totalistic(rule) => return rule,
-        Family::Range(rule) => rule.with_neighbourhood(1, Stencil::Moore).into(),
-        _ => rule,
-    };
-    let lives = |is_alive, count| {
-        if is_alive {
-            narrow.survives(count)
-        } else {
-            narrow.is_born(count)
+/// The nearest rule of that kind. `range` is for a wide one.
+fn converted(rule: Rule, kind: Kind, range: u16) -> Rule {
+    match (rule.family(), kind) {
+        (Family::Range(rule), Kind::Wide(stencil)) => {
+            rule.with_neighbourhood(range, stencil).into()
         }
+        (Family::Cyclic(rule), Kind::Wide(stencil)) => {
+            rule.with_neighbourhood(range, stencil).into()
+        }
+        (Family::Totalistic(rule), Kind::Wide(stencil)) => rule.widened(range, stencil).into(),
+        (_, Kind::Wide(stencil)) => by_counts(rule, Neighbourhood::Moore)
+            .widened(range, stencil)
+            .into(),
+        (Family::NonTotalistic(own), Kind::Letters) if own.has_letters() => rule,
+        (_, Kind::Letters) => by_counts(rule, Neighbourhood::Moore).into(),
+        (_, Kind::Touching(neighbourhood)) => by_counts(rule, neighbourhood).into(),
+    }
+}
+
+fn by_counts(rule: Rule, neighbourhood: Neighbourhood) -> Totalistic {
+    let lives = |is_alive, count| match is_alive {
+        true => rule.survives(count),
+        false => rule.is_born(count),
     };
-    Totalistic::from_fn(rule.dimensions(), Neighbourhood::Moore, lives).with_states(rule.states())
+    match rule.family() {
+        Family::Totalistic(rule) => rule.with_neighbourhood(neighbourhood),
+        Family::Range(rule) => rule.narrowed(neighbourhood),
+        _ => {
+            Totalistic::from_fn(rule.dimensions(), neighbourhood, lives).with_states(rule.states())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{any_rule, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+        #[test]
+        fn any_way_through_the_menu_leads_back_to_the_rule(
+            rule in prop_oneof![any_rule(Dimensions::Two), any_rule(Dimensions::Three)],
+            way in proptest::collection::vec((0..7_usize, 1..4_u16), 1..4),
+        ) {
+            let choices = if rule.dimensions() == Dimensions::Two { &FLAT[..] } else { &SOLID[..] };
+            let home = kind_of(&rule, false).unwrap();
+            let mut reshaper = Reshaper::default();
+            let away = way.iter().fold(rule, |rule, &(choice, range)| reshaper.reshape(rule, choices[choice].0, range));
+            prop_assert_eq!(reshaper.reshape(away, home, 1), rule);
+
+            // A wide rule that was saved and opened again has no run behind it.
+            let wide = converted(rule, Kind::Wide(Stencil::Moore), FIRST_RANGE);
+            prop_assert_eq!(converted(wide, home, 1), rule);
+        }
+    }
 }

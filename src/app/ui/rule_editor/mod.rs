@@ -13,10 +13,10 @@ use super::widgets::{capitalised, is_escaped, is_held, is_settled, row_ui};
 use crate::app::action::WorldAction;
 use crate::editor::Command;
 use crate::life::{Dimensions, Family, Rule, RuleError};
-use crate::scene::{Draft, Options, SceneError, parse_rule, spell_grid};
+use crate::scene::{Draft, Options, SceneError, Story, parse_rule, spell_grid};
 use crate::session::Request;
 use counts::counts_ui;
-use kind::kind_ui;
+use kind::{Reshaper, kind_ui};
 use letters::letters_ui;
 use sliders::{cyclic_ui, range_ui};
 
@@ -29,6 +29,9 @@ pub(super) struct RuleEditor {
     states: Option<u16>,
     /// Whether a rule that needs only counts is shown with its letters too.
     shows_letters: bool,
+    reshaper: Reshaper,
+    /// What was entered, and the rule that ran then, until the world has taken or refused it.
+    entered: Option<(String, Rule)>,
 }
 
 /// What entering the text would do.
@@ -36,6 +39,8 @@ enum Reading {
     Rule(Rule),
     /// A rule of the other dimensions, or with a grid of its own, needs a new world.
     NewWorld(Rule),
+    /// A rule only in the other dimensions, which may as well be a slip in these. Enter alone does not start its world.
+    Doubtful(Rule, SceneError),
 }
 
 impl RuleEditor {
@@ -48,7 +53,15 @@ impl RuleEditor {
         if frame.layout.is_small() {
             searches_ui(ui, frame);
         }
+        // A second pass of the frame that sent it comes before the session has heard of it.
+        let is_answered = !frame.simulation.is_busy() && ui.ctx().current_pass_index() == 0;
+        let answered = self.entered.take_if(|_| is_answered);
+        let refused = answered.filter(|&(_, old)| old == current);
         let field = self.text_ui(ui, current, frame);
+        if let Some((text, _)) = refused {
+            self.text = text;
+            field.request_focus();
+        }
         let entered = field.lost_focus() && !is_escaped(&field);
         let mut rule = match self.read(current) {
             Ok(Reading::Rule(typed)) => typed,
@@ -80,7 +93,10 @@ impl RuleEditor {
             searches_ui(ui, frame);
         }
         if rule != before || (entered && rule != current) {
-            // If the world refuses it, the text goes back to the rule that runs.
+            // If the world refuses a click, the text goes back to the rule that runs. What was typed comes back to be corrected.
+            self.entered = frame
+                .is_entered(&field)
+                .then(|| (self.text.clone(), current));
             self.shown = Some(rule);
             self.text = rule.to_string();
             frame.emit(Command::SetRule(rule));
@@ -99,15 +115,17 @@ impl RuleEditor {
                 letters_ui(ui, rule).into()
             }
             (Family::Totalistic(rule), _) => counts_ui(ui, rule).into(),
-            (Family::Range(range), _) => range_ui(ui, range).map_or(rule, Rule::from),
-            (Family::Cyclic(rule), _) => cyclic_ui(ui, rule).into(),
+            (Family::Range(range), _) => range_ui(ui, range, &mut self.reshaper).unwrap_or(rule),
+            (Family::Cyclic(cyclic), _) => {
+                cyclic_ui(ui, cyclic, &mut self.reshaper).unwrap_or(rule)
+            }
             (Family::NonTotalistic(_) | Family::Table(_), _) => rule,
         };
         let changed = match rule.family() {
             Family::Table(_) => changed,
             _ => row_ui(ui, "States", |ui| {
                 let changed = self.states_ui(ui, changed);
-                kind_ui(ui, changed, &mut self.shows_letters)
+                kind_ui(ui, changed, &mut self.shows_letters, &mut self.reshaper)
             }),
         };
         ui.label(RichText::new(rule.in_words()).weak());
@@ -132,14 +150,19 @@ impl RuleEditor {
             }
             (Ok((rule, None)), _) => Ok(Reading::Rule(rule)),
             (Ok((rule, Some(_))), _) => Ok(Reading::NewWorld(rule)),
-            // 4/27/5 is a valid 2D rule too, but in a 3D world it is a slip.
-            (Err(_), Ok((rule, _)))
+            // A name or a grid is no slip, and B9/S23 is more likely one than it is a 3D rule.
+            (Err(_), Ok((rule, grid)))
+                if grid.is_some() || !self.text.contains(char::is_numeric) =>
+            {
+                Ok(Reading::NewWorld(rule))
+            }
+            // 4/27/5 is a valid 2D rule too, but nobody means that in a 3D world.
+            (Err(error), Ok((rule, _)))
                 if dimensions == Dimensions::Two
-                    || self.text.contains(':')
                     || self.text.starts_with(char::is_alphabetic)
                     || self.text.contains(['B', 'b']) =>
             {
-                Ok(Reading::NewWorld(rule))
+                Ok(Reading::Doubtful(rule, error))
             }
             (Err(error), _) => Err(error),
         }
@@ -168,48 +191,50 @@ impl RuleEditor {
         if response.inner.lost_focus() && is_escaped(&response.inner) {
             self.text = current.to_string();
         }
+        let is_entered = frame.is_entered(&response.inner);
         match self.read(current) {
-            Err(SceneError::MissingTable { error, .. })
+            Ok(Reading::Rule(_)) => {}
+            Ok(Reading::NewWorld(rule)) => self.new_world_ui(ui, rule, is_entered, frame),
+            Ok(Reading::Doubtful(rule, error)) => {
+                error_ui(ui, &error);
+                frame.keep_typing(&response.inner);
+                self.new_world_ui(ui, rule, false, frame);
+            }
+            Err(error @ SceneError::MissingTable { .. })
                 if dimensions == Dimensions::Two && !self.text.contains(':') =>
             {
-                ui.colored_label(theme::ERROR, format!("{}.", capitalised(error.problem())));
-                let is_clicked = ui.button("Look for a rule table of this name").clicked();
-                if is_clicked || frame.is_entered(&response.inner) {
+                error_ui(ui, &error);
+                if ui.button("Look for a rule table of this name").clicked() || is_entered {
+                    self.entered = is_entered.then(|| (self.text.clone(), current));
                     frame.emit(Request::SetTable(self.text.clone()));
                 }
             }
-            Err(SceneError::Rule(error) | SceneError::MissingTable { error, .. }) => {
-                _ = ui.colored_label(theme::ERROR, format!("{}.", capitalised(error.problem())))
-            }
             Err(error) => {
-                _ = ui.colored_label(
-                    theme::ERROR,
-                    format!("{}.", capitalised(&error.to_string())),
-                )
-            }
-            Ok(Reading::Rule(_)) => {}
-            Ok(Reading::NewWorld(rule)) => {
-                let is_clicked = ui
-                    .button(format!(
-                        "Start a new {} world with {rule}",
-                        rule.dimensions()
-                    ))
-                    .clicked();
-                if is_clicked || frame.is_entered(&response.inner) {
-                    let options = Options {
-                        rule: Some(self.text.clone()),
-                        dimensions: Some(rule.dimensions()),
-                        ..Options::default()
-                    };
-                    let story = Draft::for_options(&options).complete(&options);
-                    if let Ok(story) = story {
-                        frame.emit(Command::Open(Box::new(story)));
-                    }
-                    self.shown = None;
-                }
+                error_ui(ui, &error);
+                frame.keep_typing(&response.inner);
             }
         }
         response.inner
+    }
+
+    fn new_world_ui(&mut self, ui: &mut Ui, rule: Rule, is_entered: bool, frame: &mut UiFrame) {
+        let label = format!("Start a new {} world with {rule}", rule.dimensions());
+        if !ui.button(label).clicked() && !is_entered {
+            return;
+        }
+        let options = Options {
+            rule: Some(self.text.clone()),
+            dimensions: Some(rule.dimensions()),
+            ..Options::default()
+        };
+        if let Ok(story) = Draft::for_options(&options).complete(&options) {
+            self.entered = is_entered.then(|| (self.text.clone(), frame.simulation.rule()));
+            frame.emit(Command::Open(Box::new(Story {
+                is_work: true,
+                ..story
+            })));
+        }
+        self.shown = None;
     }
 
     fn states_ui(&mut self, ui: &mut Ui, rule: Rule) -> Rule {
@@ -227,6 +252,16 @@ impl RuleEditor {
             rule
         }
     }
+}
+
+fn error_ui(ui: &mut Ui, error: &SceneError) {
+    let problem = match error {
+        SceneError::Rule(error) | SceneError::MissingTable { error, .. } => {
+            error.problem().to_owned()
+        }
+        other => other.to_string(),
+    };
+    ui.colored_label(theme::ERROR, format!("{}.", capitalised(&problem)));
 }
 
 fn is_cyclic(rule: &Rule) -> bool {

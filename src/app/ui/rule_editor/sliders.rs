@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{self, Ui};
 
+use super::kind::Reshaper;
 use crate::app::ui::widgets::{is_held, is_settled, slider_ui};
-use crate::life::{Cyclic, RangeRule, Spans};
+use crate::life::{Cyclic, RangeRule, Rule, Spans};
 
 /// A longer range can be typed.
 const LONGEST_ON_SLIDER: u16 = 20;
@@ -14,18 +15,18 @@ const LONGEST_ON_SLIDER: u16 = 20;
 const MOST_SPANS: usize = 3;
 
 /// Returns the rule after a change, if there was one.
-pub(super) fn range_ui(ui: &mut Ui, rule: &RangeRule) -> Option<RangeRule> {
-    let reshaped = rule.stencil().and_then(|stencil| {
+pub(super) fn range_ui(ui: &mut Ui, rule: &RangeRule, reshaper: &mut Reshaper) -> Option<Rule> {
+    let reshaped = rule.stencil().and_then(|_| {
         let longest = LONGEST_ON_SLIDER.max(rule.range());
         let range = settled_ui(ui, "Range", rule.range().into(), 1..=longest.into())?;
-        Some(rule.with_neighbourhood(range as u16, stencil))
+        Some(reshaper.with_range(rule.clone().into(), range as u16))
     });
     let most = rule.max_count();
     let survive = spans_ui(ui, "Survives", rule.survive(), most);
     let birth = spans_ui(ui, "Is born", rule.birth(), most);
     reshaped
-        .or(survive.map(|counts| rule.clone().with_survival(counts)))
-        .or(birth.map(|counts| rule.clone().with_birth(counts)))
+        .or(survive.map(|counts| rule.clone().with_survival(counts).into()))
+        .or(birth.map(|counts| rule.clone().with_birth(counts).into()))
 }
 
 fn spans_ui(ui: &mut Ui, label: &str, spans: &Spans, most: i32) -> Option<Spans> {
@@ -54,25 +55,19 @@ fn spans_ui(ui: &mut Ui, label: &str, spans: &Spans, most: i32) -> Option<Spans>
     has_changed.then(|| spans.into_iter().collect())
 }
 
-/// Returns the rule after any change.
-pub(super) fn cyclic_ui(ui: &mut Ui, mut rule: Cyclic) -> Cyclic {
-    if let Some(range) = settled_ui(
-        ui,
-        "Range",
-        rule.range.into(),
-        1..=Cyclic::max_range(rule.dimensions).into(),
-    ) {
-        rule = rule.with_neighbourhood(range as u16, rule.stencil);
-    }
-    if let Some(threshold) = settled_ui(
-        ui,
-        "Threshold",
-        rule.threshold.into(),
-        1..=rule.max_threshold().into(),
-    ) {
-        rule.threshold = threshold as u8;
-    }
-    rule
+/// Returns the rule after a change, if there was one.
+pub(super) fn cyclic_ui(ui: &mut Ui, rule: Cyclic, reshaper: &mut Reshaper) -> Option<Rule> {
+    let ranges = 1..=Cyclic::max_range(rule.dimensions).into();
+    let range = settled_ui(ui, "Range", rule.range.into(), ranges);
+    let thresholds = 1..=rule.max_threshold().into();
+    let threshold = settled_ui(ui, "Threshold", rule.threshold.into(), thresholds);
+    let with_threshold = |threshold| Cyclic {
+        threshold: threshold as u8,
+        ..rule
+    };
+    range
+        .map(|range| reshaper.with_range(rule.into(), range as u16))
+        .or(threshold.map(with_threshold).map(Rule::from))
 }
 
 /// Gives a new value only when the user lets go, since each is a step to undo.

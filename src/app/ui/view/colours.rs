@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Ui};
 
 use crate::app::field_name;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::{choice_ui, row_ui, variant_ui};
+use crate::app::ui::widgets::{choice_ui, has_enter, is_escaped, row_ui, variant_ui};
 use crate::scene::{Background, Colour, Colouring, Hex, Look, Palette};
 
 pub(super) fn colours_ui(ui: &mut Ui, look: &mut Look) {
@@ -38,7 +38,7 @@ pub(super) fn colours_ui(ui: &mut Ui, look: &mut Look) {
     }
 }
 
-/// What is typed counts as soon as it is a colour, and is red until then.
+/// What is typed counts once the typing ends, since the start of a wrong colour may be a right one.
 fn colour_ui(ui: &mut Ui, name: &str, colour: &mut Colour) {
     let mut picked = *colour;
     // The picker rounds a colour that it has only shown.
@@ -57,10 +57,12 @@ fn colour_ui(ui: &mut Ui, name: &str, colour: &mut Colour) {
         .margin(theme::FIELD_MARGIN);
     let response = ui.add(field);
     field_name::give(ui, response.rect, &format!("{name} colour"));
-    if response.changed()
-        && let Ok(Hex(typed)) = text.parse()
-    {
-        *colour = typed;
+    if response.lost_focus() && !is_escaped(&response) {
+        match text.parse() {
+            Ok(Hex(typed)) => *colour = typed,
+            Err(_) if has_enter(&response) => response.request_focus(),
+            Err(_) => {}
+        }
     }
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text));

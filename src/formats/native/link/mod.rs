@@ -12,7 +12,7 @@ pub use fields::MAX_LENGTH;
 #[cfg(any(test, feature = "fuzzing"))]
 pub use fields::checksum;
 pub use read::read;
-pub use write::{write, write_at, write_with_future};
+pub use write::{left_out, write, write_at};
 
 /// A whole link. An address that was pasted with a fragment of its own loses that.
 pub fn at_site(address: &str, fragment: &str) -> String {

@@ -2,20 +2,18 @@
 
 use std::str::FromStr;
 
-use base64::Engine;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
-use flate2::read::DeflateDecoder;
-
 use super::fields::{MAX_LENGTH, PACKED_TABLE, checksum};
 use super::look_words;
 use crate::formats::FormatError;
 use crate::formats::error::SECOND_VERSION;
+use crate::formats::native::packing;
+use crate::formats::native::stored_cells::{StoredCells, StoredTree};
 use crate::formats::native::stored_scene::{
-    StoredCells, StoredChange, StoredScene, StoredStart, StoredTree, restore_record,
+    StoredChange, StoredScene, StoredStart, restore_record,
 };
 use crate::formats::text::{one_line, quoted, title, unpack};
 use crate::life::{Edges, SoupRecipe, Symmetry};
-use crate::scene::{Annotation, Change, Cut, Draft, Options, Pose, Scene, Show, Story, View};
+use crate::scene::{Annotation, Cut, Pose, Scene, Story, View};
 
 const MAX_UNPACKED_BYTES: u64 = 40_000_000;
 
@@ -39,8 +37,7 @@ fn unpack_rule(text: &str) -> Option<String> {
 }
 
 fn unpack_text(packed: &str) -> Option<String> {
-    let packed = BASE64_URL_SAFE_NO_PAD.decode(packed).ok()?;
-    String::from_utf8(unpack(DeflateDecoder::new(&packed[..]), MAX_UNPACKED_BYTES).ok()?).ok()
+    String::from_utf8(unpack(packing::unpacker(packed), MAX_UNPACKED_BYTES).ok()?).ok()
 }
 
 struct Fields<'a>(Vec<(&'a str, String)>);
@@ -204,7 +201,7 @@ impl Fields<'_> {
 }
 
 /// Reads a whole URL, or its fragment alone.
-pub fn read(link: &str, options: &Options) -> Result<Story, FormatError> {
+pub fn read(link: &str) -> Result<Story, FormatError> {
     let refuse = |problem: String| Err(FormatError::Whole(problem));
     let fragment = link
         .split_once('#')
@@ -252,36 +249,15 @@ pub fn read(link: &str, options: &Options) -> Result<Story, FormatError> {
     let generation = fields.one("gen")?;
     let then = fields.changes("then")?;
     let later = fields.changes("later")?;
-    let mut record = restore_record(fields.scene()?, then, generation, later)?;
+    let record = restore_record(fields.scene()?, then, generation, later)?;
     let given_name = fields.get("name").filter(|name| !name.trim().is_empty());
-    let mut name = title(given_name.unwrap_or("Link"));
-    let mut annotation = fields.annotation();
-    let mut notices = Vec::new();
-    if !options.is_empty() {
-        let adjusted = Draft {
-            title: name,
-            annotation,
-            ..record.scene.into()
-        }
-        .complete(options)?;
-        name = adjusted.title;
-        annotation = adjusted.annotation;
-        record.scene = adjusted.record.scene;
-        notices = adjusted.notices;
-        record
-            .changes
-            .retain(|(_, change)| options.rule.is_none() || matches!(change, Change::Edit(_)));
-    }
+    let story = Story::new(title(given_name.unwrap_or("Link")), record.scene.clone());
     Ok(Story {
-        title: name,
-        annotation,
-        doubt: None,
+        annotation: fields.annotation(),
         record,
         generation,
-        checkpoint: None,
         view: fields.view()?,
-        show: Show::default(),
         opens_paused: true,
-        notices,
+        ..story
     })
 }

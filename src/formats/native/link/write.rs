@@ -1,22 +1,20 @@
 //! From a world to a link.
 
 use std::fmt::Display;
-use std::io::Write;
 
-use base64::Engine;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use flate2::Compression;
-use flate2::write::DeflateEncoder;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::fields::{MAX_LENGTH, PACKED_TABLE, checksum};
 use super::look_words;
+use crate::formats::native::packing;
+use crate::formats::native::stored_cells::StoredCells;
 use crate::formats::native::stored_scene::{
-    StoredCells, StoredChange, StoredScene, StoredStart, is_table, store_changes,
+    StoredChange, StoredScene, StoredStart, is_table, store_changes,
 };
 use crate::formats::{Export, FormatError};
 use crate::life::{Cells, Edges, SoupRecipe, Symmetry};
-use crate::scene::{Annotation, DatedChange, Pose, Record, Scene, Start, View};
+use crate::scene::{Annotation, DatedChange, Pose, Record, Start, View};
 
 /// More cells than this are not worth packing to see whether they fit.
 const MAX_CELLS: u64 = 2_000_000;
@@ -46,9 +44,10 @@ pub fn write_at(export: &Export, generation: u64) -> Result<String, FormatError>
     link.ok_or_else(too_large)
 }
 
-/// A fragment that leaves out none of the changes that lie ahead.
-pub fn write_with_future(export: &Export) -> Result<String, FormatError> {
-    fitting(export, &export.record, export.universe.generation())?.ok_or_else(too_large)
+/// What the user should know if the link to this world had no room for the changes that lie ahead.
+pub fn left_out(export: &Export, fragment: &str) -> Option<String> {
+    let has_future = fragment.contains("&later=");
+    export.future_notice("The link").filter(|_| !has_future)
 }
 
 fn too_large() -> FormatError {
@@ -84,11 +83,7 @@ fn record_from_now(export: &Export, record: &Record) -> Result<Option<Record>, F
     if matches!(universe.cells(), Cells::Planes(_)) && universe.population().total() > MAX_CELLS {
         return Ok(None);
     }
-    let (_, ahead) = record.changes_around(universe.generation());
-    Ok(Some(Record {
-        scene: Scene::capture(universe)?,
-        changes: ahead.to_vec(),
-    }))
+    Ok(Some(record.resumed_from(universe)?))
 }
 
 /// With 0 for `max_listed_cells` it tries only a tree, and otherwise only what version 1 has.
@@ -111,7 +106,7 @@ fn short_fragment(
     if !is_worth_packing || table_bytes > MAX_TABLE_BYTES {
         return Ok(None);
     }
-    let scene = StoredScene::new(&record.scene, export.universe.limits(), max_listed_cells)?;
+    let scene = StoredScene::plain(&record.scene, export.universe.limits(), max_listed_cells)?;
     if matches!(scene.start, StoredStart::Tree(_)) != wants_tree {
         return Ok(None);
     }
@@ -150,6 +145,7 @@ fn fragment(
         StoredStart::Soup(soup) => fields.push(soup_field(soup)),
         StoredStart::Cells(cells) => fields.push(("cells", pack(&cells)?)),
         StoredStart::Tree(tree) => fields.push(("tree", pack_text(&tree.nodes)?)),
+        StoredStart::Packed(_) | StoredStart::Replayed => return Err(too_large()),
     }
     if scene.generation != 0 {
         fields.push(("from", scene.generation.to_string()));
@@ -254,7 +250,9 @@ fn pack(cells: &StoredCells) -> Result<String, FormatError> {
 }
 
 fn pack_text(text: &str) -> Result<String, FormatError> {
-    let mut packer = DeflateEncoder::new(Vec::new(), Compression::best());
-    packer.write_all(text.as_bytes())?;
-    Ok(BASE64_URL_SAFE_NO_PAD.encode(packer.finish()?))
+    let mut packed = Vec::new();
+    packing::pack(&mut packed, Compression::best(), |out| {
+        out.write_all(text.as_bytes())
+    })?;
+    Ok(String::from_utf8_lossy(&packed).into_owned())
 }

@@ -1,5 +1,7 @@
 //! Reads runs.
 
+use std::io::BufRead;
+
 use super::letters::LETTERS;
 use crate::formats::FormatError;
 use crate::formats::patterns::stated_rule::{StateError, StatedRule};
@@ -98,6 +100,29 @@ impl<'a> Reader<'a> {
         Ok(Body {
             pattern: self.builder.finish(),
             rest: None,
+        })
+    }
+
+    /// The same for runs that are too long to hold as one text.
+    pub fn read_stream(mut self, runs: &mut dyn BufRead) -> Result<Body<'static>, FormatError> {
+        while !self.is_closed {
+            let piece = runs.fill_buf()?;
+            let length = piece.len();
+            if length == 0 {
+                break;
+            }
+            let line = Line {
+                number: 1,
+                text: &String::from_utf8_lossy(piece),
+            };
+            self.read_line(line.text)
+                .and_then(|()| self.flush())
+                .map_err(|problem| line.error(problem))?;
+            runs.consume(length);
+        }
+        Ok(Body {
+            rest: self.is_closed.then_some(""),
+            pattern: self.builder.finish(),
         })
     }
 

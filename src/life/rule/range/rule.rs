@@ -7,8 +7,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use super::custom::Custom;
 use super::{Spans, Stencil};
-use crate::life::rule::Totalistic;
 use crate::life::rule::inversion::Inversion;
+use crate::life::rule::{Neighbourhood, Totalistic};
 use crate::life::{ALIVE, Bounds, Dimensions, Position};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -206,6 +206,15 @@ impl Totalistic {
 
 /// Small changes, each of which keeps a rule valid.
 impl RangeRule {
+    /// The rule of touching cells whose counts are the same shares of their neighbourhood. It undoes [`Totalistic::widened`].
+    pub fn narrowed(&self, neighbourhood: Neighbourhood) -> Totalistic {
+        let [narrow, wide] = [neighbourhood.size(self.dimensions).into(), self.max_count()];
+        let lives = |is_alive, count: u8| {
+            self.lives(is_alive, (i32::from(count) * wide + narrow / 2) / narrow)
+        };
+        Totalistic::from_fn(self.dimensions, neighbourhood, lives).with_states(self.states)
+    }
+
     /// The rule under which nothing survives or is born.
     pub fn barren(dimensions: Dimensions, range: u16, stencil: Stencil) -> Self {
         Self {

@@ -1,13 +1,13 @@
 //! A world at one moment of its record.
 
+use super::{Change, Record};
 use crate::life::{Limits, Stepper, Universe, UniverseError, Work};
-use crate::scene::{Change, Record};
 
 #[derive(Clone)]
 pub struct Playhead {
-    pub(super) stepper: Stepper,
+    pub stepper: Stepper,
     /// How many of the record's changes it has had.
-    pub(super) applied: usize,
+    pub applied: usize,
 }
 
 impl Playhead {

@@ -1,24 +1,24 @@
-//! `--add`: puts patterns together, each with an offset, a turn and a phase.
+//! One `--add`: a pattern's name, and how it is stepped, turned and placed.
 
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
-use super::output::UsageError;
-use super::source::{read_piece, universe_of};
+use super::Placed;
+use crate::cli::output::{self, UsageError};
+use crate::cli::source::pattern_of;
 use crate::editor::tools::{Stamp, Turn};
 use crate::life::{
-    Axis, Cell, Dimensions, Limits, MAX_COORDINATE, Pattern, Position, Rule, Topology, Universe,
-    subtract,
+    Axis, Dimensions, Limits, MAX_COORDINATE, Position, Topology, Universe, subtract,
 };
-use crate::scene::{Draft, Options, Placement, Scene, Story};
+use crate::scene::Story;
 
 const MAX_PHASE: u64 = 100_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Addition {
-    source: String,
+    pub(super) source: String,
     /// Where the lowest corner of its box goes, once it has been stepped and turned.
     corner: Position,
     turns: Vec<Turn>,
@@ -28,13 +28,15 @@ pub struct Addition {
 impl FromStr for Addition {
     type Err = UsageError;
 
-    /// Settings are taken from the end, so that a file's name may have spaces.
+    /// Settings are taken from the end, so that a file's name may have spaces and commas.
     fn from_str(text: &str) -> Result<Self, UsageError> {
         let mut addition = Self::default();
-        let text = text.trim().replace(", ", ",");
-        let mut rest = text.as_str();
-        while let Some((before, word)) = rest.rsplit_once(' ')
-            && let Some((key, value)) = word.split_once('=')
+        let mut rest = text.trim();
+        while !Path::new(rest).exists()
+            && let Some((before, value)) = rest.rsplit_once('=')
+            && let Some((before, key)) = before.rsplit_once(' ')
+            && let value = &value.replace(", ", ",")
+            && !value.contains(' ')
         {
             match key {
                 "at" => addition.corner = parse_corner(value)?,
@@ -100,10 +102,9 @@ fn parse_phase(text: &str) -> Result<u64, UsageError> {
 }
 
 impl Addition {
-    /// Its cells in their place, and the rule that they were stepped under.
-    fn placed(&self, rule: Option<Rule>, options: &Options) -> anyhow::Result<(Vec<Cell>, Rule)> {
-        let piece = read_piece(&self.source, rule, options)?;
-        let rule = rule.unwrap_or(*piece.rule());
+    /// `story` is the pattern's own, under the world's rule.
+    pub(super) fn placed(&self, story: Story) -> anyhow::Result<Placed> {
+        let rule = story.rule();
         let dimensions = rule.dimensions();
         let leaves_plane = |turn: &Turn| matches!(turn, Turn::Rotate(Axis::X | Axis::Y));
         ensure!(
@@ -111,62 +112,40 @@ impl Addition {
                 || (self.corner[Axis::Z] == 0 && !self.turns.iter().any(leaves_plane)),
             "a 2D pattern stays in its plane: it has no z, and turns only about z"
         );
-        let mut pattern = piece.pattern()?;
+        let mut topology = story.topology();
+        // Cells from between walls are as they were written, like those of generation 0.
+        let mut generation = if topology.is_bounded() {
+            0
+        } else {
+            story.generation
+        };
+        let mut pattern = pattern_of(story)?;
         if self.phase > 0 {
-            let mut alone = Universe::new(rule, Topology::infinite(dimensions), Limits::default())?;
+            topology = Topology::infinite(dimensions);
+            let mut alone = Universe::new(rule, topology, Limits::default())?;
             alone.insert(&pattern)?;
+            alone.set_generation(generation % 2);
             alone.advance(self.phase)?;
             pattern = alone.pattern()?;
+            generation = alone.generation();
         }
         let mut stamp = Stamp::new(&pattern, dimensions)?;
         for &turn in &self.turns {
             stamp.turn(turn);
         }
+        let own_corner = pattern.bounds().map_or([0; 3], |bounds| bounds.min);
+        if self.turns.is_empty() && !rule.allows_shift(subtract(self.corner, own_corner)) {
+            output::notices(&[format!(
+                "At that place the triangles of {:?} point the other way, so it is another pattern. \
+                 Move it by one cell to keep it as it is.",
+                self.source
+            )]);
+        }
         let place = subtract(self.corner, stamp.bounds_at([0; 3]).min);
-        Ok((stamp.cells_at(place).collect(), rule))
+        Ok(Placed {
+            cells: stamp.cells_at(place).collect(),
+            generation,
+            is_inverted: rule.is_inverted(topology, generation),
+        })
     }
-}
-
-/// With no rule given, all take that of the first.
-fn combined(
-    additions: &[Addition],
-    mut rule: Option<Rule>,
-    options: &Options,
-) -> anyhow::Result<(Pattern, Option<Rule>)> {
-    let mut cells = Vec::new();
-    for addition in additions {
-        let placed = addition.placed(rule, options);
-        let (more, used) = placed.with_context(|| format!("cannot add {:?}", addition.source))?;
-        cells.extend(more);
-        rule = Some(used);
-    }
-    Ok((Pattern::from_cells(cells)?, rule))
-}
-
-/// A world of nothing else, which is infinite unless the options bound it.
-pub fn alone(additions: &[Addition], options: &Options) -> anyhow::Result<Story> {
-    let (pattern, rule) = combined(additions, None, options)?;
-    let dimensions = rule.map(|rule| rule.dimensions());
-    let draft = Draft {
-        title: "Combined patterns".to_owned(),
-        rule,
-        topology: dimensions.map(Topology::infinite),
-        ..Draft::of_pattern(pattern, dimensions, Placement::Fixed)
-    };
-    Ok(draft.complete(options)?)
-}
-
-pub fn onto(base: Story, additions: &[Addition], options: &Options) -> anyhow::Result<Story> {
-    if additions.is_empty() {
-        return Ok(base);
-    }
-    let mut universe = universe_of(base.clone())?;
-    let (pattern, _) = combined(additions, Some(*universe.rule()), options)?;
-    universe.insert(&pattern).context("cannot add a pattern")?;
-    Ok(Story {
-        annotation: base.annotation,
-        view: base.view,
-        notices: base.notices,
-        ..Story::new(base.title, Scene::capture(&universe)?)
-    })
 }

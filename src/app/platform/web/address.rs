@@ -1,0 +1,73 @@
+//! Keeps the address bar and the open world in step, through Back and Forward too.
+
+use std::sync::mpsc::{Receiver, channel};
+
+use bevy::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use crate::app::action::Action;
+use crate::app::autosave::Autosave;
+use crate::app::platform::ActionSender;
+use crate::app::schedule::AppSystems;
+use crate::app::simulation::Simulation;
+use crate::session::{File, Request};
+
+/// The functions of `assets/web/address.js`.
+#[wasm_bindgen(js_namespace = address)]
+extern "C" {
+    pub fn site() -> String;
+    pub fn fragment() -> String;
+    fn connect(receiver: &Closure<dyn Fn(Option<u32>, Option<String>, String)>);
+    fn follow(opening: u32, autosave: Option<&str>);
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let app_sender = app.world().resource::<ActionSender>().clone();
+    let (sender, visits) = channel();
+    let receiver = Closure::<dyn Fn(_, _, _)>::new(move |opening, autosave, fragment| {
+        // It fails only once the app has quit.
+        let _ = sender.send(Visit {
+            opening,
+            autosave,
+            fragment,
+        });
+        app_sender.wake();
+    });
+    connect(&receiver);
+    receiver.forget();
+    app.insert_non_send(Visits(visits))
+        .add_systems(Update, open_visited)
+        .add_systems(PostUpdate, name_world.in_set(AppSystems::WatchWorld));
+}
+
+/// An entry of the browser's history that the user has gone to.
+struct Visit {
+    /// The entry's world, if it was opened since the page loaded.
+    opening: Option<u32>,
+    /// The name of the work that was done on the entry's world.
+    autosave: Option<String>,
+    fragment: String,
+}
+
+struct Visits(Receiver<Visit>);
+
+fn open_visited(
+    visits: NonSend<Visits>,
+    autosave: Res<Autosave>,
+    mut actions: MessageWriter<Action>,
+) {
+    for visit in visits.0.try_iter() {
+        let work = visit.autosave.and_then(|name| autosave.file(&name));
+        let link = (!visit.fragment.is_empty())
+            .then(|| File::new("the link", format!("https://#{}", visit.fragment).into()));
+        actions.write(Action::request(Request::Return {
+            opening: visit.opening.map(u64::from),
+            otherwise: work.or(link),
+        }));
+    }
+}
+
+fn name_world(simulation: Res<Simulation>, autosave: Res<Autosave>) {
+    let opening = simulation.snapshot().opening;
+    follow(opening as u32, autosave.name_of(opening));
+}

@@ -1,0 +1,155 @@
+//! A slip of the hand loses nothing, and what the screen says is true of the world on it.
+
+use std::sync::Arc;
+
+use bevy::input::keyboard::Key;
+use bevy::prelude::*;
+
+use super::driver::Driver;
+use super::panels::replace_text;
+use crate::app::action::{Action, SelectionAction, ShareAction, ToolAction};
+use crate::app::simulation::Simulation;
+use crate::app::tools::Tools;
+use crate::app::ui::Panels;
+use crate::editor::Command;
+use crate::life::Symmetry;
+use crate::scene::Edit;
+use crate::session::Request;
+use crate::testing::live_cells;
+
+fn draw_block(x: i64) -> Action {
+    let added = live_cells([[x, 0, 0], [x + 1, 0, 0], [x, 1, 0], [x + 1, 1, 0]]);
+    Command::Edit(Arc::new(Edit { added, ..default() })).into()
+}
+
+#[test]
+fn after_wrong_text_and_enter_the_correction_goes_to_the_field() {
+    for (section, old, wrong) in [
+        (None, "23/3/3", "B3/S2x"),
+        (None, "23/3/3", "B9/S23"),
+        (None, "23/3/3", "23/03/3"),
+        (None, "23/3/3", "NoSuchTable"),
+        (Some("World"), "1", "12x"),
+        (Some("World"), "64 wide", "6o"),
+        (Some("Colours"), "#ffc430", "#12345g"),
+    ] {
+        let mut app = Driver::start("Pulsar", "rule=B3/S23/C3");
+        let colours = app.shot().look.palette.colours();
+        let path = match section {
+            Some("Colours") => vec!["Rule", "View", "Colours"],
+            Some(section) => vec!["Rule", section],
+            None => vec![],
+        };
+        for heading in path {
+            app.click(heading);
+        }
+        replace_text(&mut app, old, wrong);
+        app.press(Key::Enter);
+        app.type_text("c");
+        assert_eq!(app.population().alive, 48, "{wrong}");
+        assert!(!app.snapshot().can_undo, "{wrong}");
+        assert!(app.context().text_edit_focused(), "{wrong}");
+        app.press(Key::Escape);
+        assert_eq!(app.shot().look.palette.colours(), colours, "{wrong}");
+    }
+}
+
+#[test]
+fn a_rule_of_the_other_dimensions_starts_its_world_on_a_click() {
+    let mut app = Driver::start("Pulsar", "");
+    replace_text(&mut app, "B3/S23", "B9/S23");
+    app.click("Start a new 3D world with 23/9/2/M");
+    assert_eq!(app.snapshot().rule.to_string(), "23/9/2/M");
+    assert!(app.snapshot().is_work);
+}
+
+#[test]
+fn a_click_on_symmetry_keeps_a_typed_seed() {
+    for ends_with_enter in [true, false] {
+        // No soup lasts under this rule but by luck, so a search for one would move on.
+        let mut app = Driver::start("445", "density=0.02");
+        app.click("Rule");
+        app.click("World");
+        replace_text(&mut app, "35", "7");
+        if ends_with_enter {
+            app.press(Key::Enter);
+        }
+        app.click("Full");
+        assert_eq!(app.snapshot().soup.symmetry, Symmetry::Full);
+        assert_eq!(app.snapshot().soup.seed, 7);
+    }
+}
+
+#[test]
+fn reset_keeps_later_edits_as_the_slider_does() {
+    let mut app = Driver::start("Blinker", "");
+    app.act([Request::Seek(6).into(), draw_block(9)]);
+    for _ in 0..2 {
+        app.click("⏮");
+        assert_eq!(app.population().alive, 3);
+    }
+    app.act([Request::Seek(6).into()]);
+    assert_eq!(app.population().alive, 7);
+}
+
+#[test]
+fn backspace_puts_away_a_pasted_pattern_and_leaves_its_original() {
+    let mut app = Driver::start("Blinker", "");
+    app.act([ToolAction::SelectAll.into()]);
+    app.act([Action::selection(SelectionAction::Copy)]);
+    app.act([Action::selection(SelectionAction::InsertCopied)]);
+    for _ in 0..2 {
+        app.press(Key::Backspace);
+        assert_eq!(app.population().alive, 3);
+        assert!(app.resource::<Tools>().toolbox.stamp.is_none());
+    }
+}
+
+#[test]
+fn a_link_that_is_pasted_into_a_world_gives_the_cells_that_it_shows() {
+    let mut source = Driver::start("R-pentomino", "");
+    source.act([Request::Seek(100).into()]);
+    source.act([ShareAction::CopyLink.into()]);
+    let text = source.text();
+    let link = text.lines().find(|line| line.contains("#v=")).unwrap();
+    let mut app = Driver::start("Blinker", "");
+    app.act([
+        Command::Clear.into(),
+        ToolAction::InsertText(link.to_owned()).into(),
+    ]);
+    app.act([Action::selection(SelectionAction::PutDown)]);
+    assert_eq!(app.population().alive, 121);
+}
+
+#[test]
+fn an_answer_goes_when_an_edit_is_replayed_or_the_soup_is_another() {
+    for (request, stays) in [
+        (Request::Seek(3), true),
+        (Request::Seek(6), false),
+        (Request::Reseed(1), false),
+    ] {
+        let mut app = Driver::start("Blinker", "");
+        app.act([
+            Request::Seek(6).into(),
+            draw_block(9),
+            Request::Seek(0).into(),
+        ]);
+        app.act([ToolAction::Identify.into()]);
+        app.until("the answer", |app| {
+            app.resource::<Simulation>().job().is_none()
+        });
+        app.settle();
+        assert!(app.text().contains("oscillator with"), "{}", app.text());
+        app.act([request.clone().into()]);
+        assert_eq!(app.text().contains("oscillator with"), stays, "{request:?}");
+    }
+}
+
+#[test]
+fn the_link_dialog_goes_with_its_world() {
+    let mut app = Driver::start("Blinker", "");
+    app.act([ShareAction::CopyLink.into()]);
+    assert!(app.resource::<Panels>().dialog.is_some());
+    app.act([Request::open_bytes("a.rle", b"2o$2o!".to_vec()).into()]);
+    assert_eq!(app.resource::<Panels>().dialog, None);
+}
