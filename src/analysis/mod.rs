@@ -21,6 +21,7 @@ mod mechanism;
 mod meeting;
 mod names;
 mod object;
+mod point_group;
 mod replay;
 mod report;
 mod rule_range;

@@ -1,91 +1,21 @@
 //! One form for an object, whatever its place, phase, rotation or reflection.
 
-use rustc_hash::FxHashMap;
-
 use super::code;
 use super::object::{CellList, Cycle, bounds_of, moved, nearest_shift, sorted};
-use crate::life::{
-    Bounds, Cell, Family, Neighbourhood, Offset, Position, Rule, Topology, offset_of_bit,
-    square_of, subtract,
-};
+use super::point_group::{Transform, point_group};
+use crate::life::{Cell, Position, Rule, Topology, subtract};
 
-type Matrix = [Position; 3];
-
-/// The linear maps that take a rule's neighbourhood onto itself, and so leave its behaviour alone.
+/// A rule, with the turns and reflections that leave its behaviour alone.
 pub struct Symmetries {
     rule: Rule,
-    matrices: Vec<Matrix>,
-}
-
-fn apply(matrix: &Matrix, position: Position) -> Position {
-    matrix.map(|row| row[0] * position[0] + row[1] * position[1] + row[2] * position[2])
-}
-
-/// For a matrix that takes the touching neighbours onto each other.
-fn keeps_outcomes(rule: &Rule, matrix: &Matrix) -> bool {
-    match rule.family() {
-        Family::Totalistic(_) | Family::Cyclic(_) => true,
-        Family::NonTotalistic(rule) => (0..512).all(|square| {
-            let is_alive = |cell| {
-                (0..9)
-                    .any(|bit| square >> bit & 1 == 1 && apply(matrix, offset_of_bit(bit)) == cell)
-            };
-            rule.lives(square) == rule.lives(square_of(is_alive))
-        }),
-        Family::Range(rule) => {
-            let weights: FxHashMap<_, _> = rule.neighbours(false).collect();
-            weights
-                .iter()
-                .all(|(&offset, weight)| weights.get(&apply(matrix, offset)) == Some(weight))
-        }
-        // Its states may stand for directions.
-        Family::Table(_) => apply(matrix, [1, 3, 9]) == [1, 3, 9],
-    }
-}
-
-/// The Moore neighbourhood needs only a cube's own maps, and a search may ask for thousands of rules a second.
-fn candidates(rule: &Rule) -> Vec<Matrix> {
-    let rows: Vec<Position> = Bounds::near([0; 3], 1)
-        .positions()
-        .filter(|row| {
-            let axes = row.iter().filter(|&&entry| entry != 0).count();
-            axes == 1 || rule.neighbourhood() != Neighbourhood::Moore
-        })
-        .collect();
-    let mut matrices = Vec::new();
-    for &first in &rows {
-        for &second in &rows {
-            matrices.extend(rows.iter().map(|&third| [first, second, third]));
-        }
-    }
-    matrices
+    transforms: Vec<Transform>,
 }
 
 impl Symmetries {
     pub fn of(rule: &Rule) -> Self {
-        let offsets: Vec<Position> = rule
-            .neighbourhood()
-            .offsets(rule.dimensions())
-            .map(Offset::steps)
-            .collect();
-        let keeps_plane =
-            |matrix: &Matrix| matrix[2] == [0, 0, 1] && matrix[0][2] == 0 && matrix[1][2] == 0;
-        let keeps_neighbours = |matrix: &Matrix| {
-            offsets.iter().all(|target| {
-                offsets
-                    .iter()
-                    .any(|&offset| apply(matrix, offset) == *target)
-            })
-        };
-        let all = candidates(rule)
-            .into_iter()
-            .filter(|matrix| rule.dimensions().axes() == 3 || keeps_plane(matrix));
-        let matrices = all
-            .filter(keeps_neighbours)
-            .filter(|matrix| keeps_outcomes(rule, matrix));
         Self {
             rule: *rule,
-            matrices: matrices.collect(),
+            transforms: point_group(rule),
         }
     }
 
@@ -103,14 +33,17 @@ impl Symmetries {
         phase: &[Cell],
         shift: Position,
     ) -> impl Iterator<Item = (CellList, Position)> {
-        self.matrices.iter().map(move |matrix| {
+        self.transforms.iter().map(move |transform| {
             let turned = sorted(phase.iter().map(|cell| Cell {
-                position: apply(matrix, cell.position),
+                position: transform.of_cell(cell.position),
                 ..*cell
             }));
-            let corner = bounds_of(&turned).map_or([0; 3], |bounds| bounds.min);
-            let to_origin = subtract([0; 3], nearest_shift(&self.rule, corner));
-            (moved(&turned, to_origin).collect(), apply(matrix, shift))
+            let mut corner = bounds_of(&turned).map_or([0; 3], |bounds| bounds.min);
+            if transform.is_triangular {
+                corner = nearest_shift(&self.rule, corner);
+            }
+            let cells = moved(&turned, subtract([0; 3], corner)).collect();
+            (cells, transform.of_step([0; 3], shift))
         })
     }
 

@@ -67,8 +67,9 @@ pub(crate) use numbers::{grouped, readable};
 pub(crate) use offset::Offset;
 pub(crate) use pattern::PatternBuilder;
 pub(crate) use rule::{
-    Around, Arrangement, CENTRE, Cyclic, Family, NonTotalistic, PRESET_FILES, RangeRule, Spans,
-    Square, Stencil, Table, TableError, Totalistic, offset_of_bit, square_of, without_history,
+    Around, Arrangement, CENTRE, Cyclic, Family, NonTotalistic, PRESET_FILES, RangeRule, Sources,
+    Spans, Square, Stencil, Table, TableError, Totalistic, offset_of_bit, square_of,
+    without_history,
 };
 pub(crate) use scratch_world::ScratchWorld;
 pub(crate) use soup::{DensityError, SoupRecipe, check_density, parse_density};

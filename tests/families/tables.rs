@@ -126,3 +126,20 @@ fn historys_boundary_cells_kill_their_neighbours_and_stay() {
     ];
     assert_eq!(folder.cells("a.rle -n 1"), expected);
 }
+
+#[test]
+fn the_last_symmetries_hold_for_a_whole_table_and_its_neighbourhood_cannot_change() {
+    let folder = Folder::new();
+    folder.write("a.rle", PATTERN);
+    let table = table("Paint", 1) + "0,1,0,2\n";
+    for (ending, cells) in [("", 2), ("symmetries:reflect\nn_states:12\n", 3)] {
+        folder.write("Paint.rule", format!("{table}{ending}"));
+        assert_eq!(folder.cells("a.rle -n 1").len(), cells, "{ending}");
+    }
+    folder.write("Paint.rule", table + "neighborhood:Moore\n");
+    let message = folder.refusal("run a.rle", 1);
+    assert!(
+        message.contains("line 6: the neighborhood changes"),
+        "{message}"
+    );
+}

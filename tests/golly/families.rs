@@ -134,3 +134,81 @@ fn random_tables_agree_in_every_neighbourhood_and_symmetry() {
     }
     assert!(cells > 5000, "{cells}");
 }
+
+/// Golly gets the text as it is here, and not in the spelling that Lifecube would write.
+fn assert_agree_on_spelling(folder: &Folder, rule: &str, algorithm: &str) {
+    folder.run("run --rule B3/S23 --soup 20 --density 0.4 -o soup.rle");
+    folder.write("start.rle", folder.read("soup.rle").replace("B3/S23", rule));
+    let mut bgolly = folder.command("bgolly", "-q -q -s ./ -m 6 -o golly.rle");
+    printed(bgolly.args(["-a", algorithm, "start.rle"]));
+    // Golly can misspell such a rule when it saves, but the states are the same.
+    let theirs = folder.cells("golly.rle");
+    let ours = folder.cells("start.rle -n 6");
+    assert!(!ours.is_empty(), "{rule}");
+    assert!(cropped(&ours) == cropped(&theirs), "{rule}");
+}
+
+#[test]
+fn a_count_that_comes_again_means_what_it_does_in_golly() {
+    let folder = Folder::new();
+    let random = &mut Xoshiro256PlusPlus::seed_from_u64(2);
+    assert_agree_on_spelling(&folder, "B2-a2/S3", "QuickLife");
+    for case in 0..40 {
+        let [birth, survival] = [0, 1].map(|_| {
+            // Golly 5 refuses a count that has letters both with a minus and without.
+            let signs = [0, 1].map(|_| *["", "-"].choose(random).unwrap());
+            String::from_iter((0..5).map(|_| {
+                let index = random.random_range(0..2);
+                let letters = *["", "", "a", "ce", "ikn", "ak"].choose(random).unwrap();
+                let sign = if letters.is_empty() { "" } else { signs[index] };
+                format!("{}{sign}{letters}", index + 2)
+            }))
+        });
+        match case % 2 {
+            0 => assert_agree_on_spelling(&folder, &format!("B{birth}/S01{survival}"), "QuickLife"),
+            _ => {
+                assert_agree_on_spelling(&folder, &format!("01{survival}/{birth}/4"), "Generations")
+            }
+        }
+    }
+}
+
+#[test]
+fn the_last_of_a_tables_repeated_settings_holds_as_in_golly() {
+    let folder = Folder::new();
+    let random = &mut Xoshiro256PlusPlus::seed_from_u64(3);
+    let symmetries = [
+        "none",
+        "rotate4",
+        "rotate4reflect",
+        "reflect_horizontal",
+        "permute",
+    ];
+    let mut cells = 0;
+    for _ in 0..20 {
+        let [first, last] = [0, 1].map(|_| *symmetries.choose(random).unwrap());
+        let table = random_table(random, "vonNeumann", 5, first);
+        let mut lines: Vec<_> = table.lines().map(str::to_owned).collect();
+        for setting in [
+            format!("symmetries:{last}"),
+            "n_states:6".to_owned(),
+            "neighborhood:vonNeumann".to_owned(),
+        ] {
+            lines.insert(random.random_range(5..=lines.len()), setting);
+        }
+        lines.insert(2, "n_states:2\nneighborhood:Moore".to_owned());
+        folder.write("Random.rule", lines.join("\n") + "\n");
+        cells += assert_agree(&folder, "--rule Random", "RuleLoader");
+    }
+    assert!(cells > 2000, "{cells}");
+
+    // A cell takes the state of the one to its north.
+    let settings =
+        "num_states=5\nnum_neighbors=8\nnum_nodes=99\nnum_states=2\nnum_neighbors=4\nnum_nodes=9";
+    let nodes = "1 0 0\n1 1 1\n2 0 0\n2 1 1\n3 2 2\n3 3 3\n4 4 4\n4 5 5\n5 6 7";
+    folder.write(
+        "Fall.rule",
+        format!("@RULE Fall\n@TREE\n{settings}\n{nodes}\n"),
+    );
+    assert_agree_on_spelling(&folder, "Fall", "RuleLoader");
+}

@@ -30,5 +30,5 @@ pub(crate) use non_totalistic::{
 };
 pub(crate) use range::{RangeRule, Spans, Stencil};
 pub(crate) use reading::without_history;
-pub(crate) use table::{Around, Table, TableError};
+pub(crate) use table::{Around, Sources, Table, TableError};
 pub(crate) use totalistic::Totalistic;

@@ -247,7 +247,11 @@ fn a_faulty_table_is_refused_with_its_line() {
         ),
         (
             format!("{table}0,1,2,0,0,1\nn_states:2"),
-            "line 6: this must come before",
+            "line 5: \"2\" is not a variable or a state: use 0 to 1",
+        ),
+        (
+            format!("{table}0,1,2,0,0,1\nneighborhood:Moore"),
+            "line 5: the neighborhood changes after this transition",
         ),
         (
             format!("{tree}2 0 1"),

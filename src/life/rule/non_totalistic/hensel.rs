@@ -162,11 +162,14 @@ pub(super) fn parse(scanner: &mut Scanner) -> Result<NonTotalistic, RuleError> {
     Ok(rule)
 }
 
+/// As in Golly, a count stands for all its arrangements only the first time that it comes. After that, letters add
+/// arrangements and a `-` takes them away, so `2-a2` is `2-a`.
 fn read_list(
     scanner: &mut Scanner,
     rule: &mut NonTotalistic,
     centre: Square,
 ) -> Result<(), RuleError> {
+    let mut is_seen = [false; 9];
     while let Some(count) = scanner.peek().and_then(|next| next.to_digit(10)) {
         let start = scanner.at;
         scanner.at += 1;
@@ -188,8 +191,11 @@ fn read_list(
             };
             return Err(scanner.quoting(start, &problem));
         }
+        let is_first = !std::mem::replace(&mut is_seen[count as usize], true);
         for arrangement in Arrangement::all_with(count as u8) {
-            if letters.is_empty() || letters.contains(arrangement.letter) != is_inverse {
+            if letters.contains(arrangement.letter) {
+                *rule = rule.with_outcome(centre, arrangement, !is_inverse);
+            } else if is_first && (is_inverse || letters.is_empty()) {
                 *rule = rule.with_outcome(centre, arrangement, true);
             }
         }

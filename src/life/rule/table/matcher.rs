@@ -1,6 +1,7 @@
 //! Finds the first transition that fits a cell and its neighbours, 64 transitions at a time.
 
 use super::TableError;
+use super::symmetry::Symmetry;
 use crate::life::StateSet;
 
 const MAX_BYTES: usize = if cfg!(feature = "fuzzing") {
@@ -18,16 +19,18 @@ pub(super) struct Matcher {
     states: usize,
     /// Places in the square: the cell, then its neighbours clockwise.
     pub inputs: &'static [usize],
+    pub symmetry: Symmetry,
     /// For each 64 transitions, each input and each state: a bit for those that allow it there.
     allowed: Vec<u64>,
     outputs: Vec<u8>,
 }
 
 impl Matcher {
-    pub fn new(states: usize, inputs: &'static [usize]) -> Self {
+    pub fn new(states: usize, inputs: &'static [usize], symmetry: Symmetry) -> Self {
         Self {
             states,
             inputs,
+            symmetry,
             allowed: Vec::new(),
             outputs: Vec::new(),
         }
@@ -61,6 +64,12 @@ impl Matcher {
         }
         self.outputs.push(output);
         Ok(())
+    }
+
+    /// Whether no transition tells a neighbour in state `a` from one in state `b`.
+    pub fn are_alike_as_neighbours(&self, a: usize, b: usize) -> bool {
+        let mut by_input = self.allowed.chunks(self.states).enumerate();
+        by_input.all(|(index, allowed)| index % self.inputs.len() == 0 || allowed[a] == allowed[b])
     }
 
     /// A cell that no transition fits stays as it is.

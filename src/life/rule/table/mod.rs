@@ -8,7 +8,9 @@ mod lines;
 mod matcher;
 mod rule;
 mod sections;
+mod symmetry;
 mod tree;
 
 pub(crate) use error::TableError;
 pub(crate) use rule::{Around, Table};
+pub(crate) use symmetry::Sources;

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::matcher::Matcher;
 use super::sections::{self, Line, Section};
+use super::symmetry::Sources;
 use super::tree::DecisionTree;
 use super::{TableError, legend, lines};
 use crate::life::Position;
@@ -18,6 +19,9 @@ const MAX_NAME_BYTES: usize = 200;
 
 /// Tables last as long as the program, so that a rule can be `Copy`. This is for all of them together.
 const MAX_KEPT_BYTES: usize = 500_000_000;
+
+/// Of the squares that are tried to prove a symmetry: enough for five states in Moore's neighbourhood.
+const MAX_SQUARES_TRIED: u32 = 2_000_000;
 
 enum Lookup {
     Lines(Matcher),
@@ -121,6 +125,49 @@ impl Table {
             Lookup::Lines(matcher) => self.remembered(around, matcher),
             Lookup::Tree(tree) => tree.next(around),
         }
+    }
+
+    /// Whether rearranging a square never changes what its middle becomes.
+    /// A table with too many squares to try has only the symmetries that it declares.
+    pub fn is_unchanged_by(&self, sources: &Sources) -> bool {
+        if let Lookup::Lines(matcher) = &self.lookup
+            && matcher.symmetry.includes(matcher.inputs, sources)
+        {
+            return true;
+        }
+        let states = u32::from(self.states());
+        let distinct = self.distinct_neighbour_states();
+        let choices = distinct.len() as u32;
+        let squares = self
+            .neighbours()
+            .fold(states, |all, _| all.saturating_mul(choices));
+        squares <= MAX_SQUARES_TRIED
+            && (0..squares).all(|number| {
+                let mut around = [0; 9];
+                around[4] = (number % states) as u8;
+                let mut rest = number / states;
+                for place in self.neighbours() {
+                    around[place] = distinct[(rest % choices) as usize];
+                    rest /= choices;
+                }
+                let moved = sources.map(|source| source.map_or(0, |place| around[place]));
+                self.next(&around) == self.next(&moved)
+            })
+    }
+
+    /// The first of each set of states that have the same effect on the cells around them.
+    fn distinct_neighbour_states(&self) -> Vec<u8> {
+        let mut distinct = Vec::new();
+        for state in 0..usize::from(self.states()) {
+            let is_alike = |&other: &u8| match &self.lookup {
+                Lookup::Lines(matcher) => matcher.are_alike_as_neighbours(state, other.into()),
+                Lookup::Tree(tree) => tree.are_alike_as_neighbours(state, other.into()),
+            };
+            if !distinct.iter().any(is_alike) {
+                distinct.push(state as u8);
+            }
+        }
+        distinct
     }
 
     /// A search may pass thousands of transitions, while a pattern has few different squares.

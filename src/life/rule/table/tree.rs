@@ -11,12 +11,15 @@ pub(super) struct DecisionTree {
     pub inputs: &'static [usize],
     /// For each node and each state: where the next node starts, or the result.
     branches: Vec<u32>,
+    /// Of each node. Those of level 1 look at the cell itself.
+    levels: Vec<u8>,
 }
 
 impl DecisionTree {
     pub fn read(lines: &[Line]) -> Result<Self, TableError> {
         let setting = |name: &str, allowed| {
-            let line = lines.iter().find(|line| line.words().next() == Some(name));
+            // As in Golly, the last of repeated settings holds.
+            let line = lines.iter().rfind(|line| line.words().next() == Some(name));
             let line = line.ok_or_else(|| TableError::new(format!("the tree has no {name}")))?;
             line.number(
                 line.words().nth(1).unwrap_or_default(),
@@ -33,13 +36,13 @@ impl DecisionTree {
             states: setting("num_states", 2..=256)?,
             inputs,
             branches: Vec::new(),
+            levels: Vec::new(),
         };
-        let mut levels = Vec::new();
         for &line in lines.iter().filter(|line| !line.text.starts_with("num_")) {
-            levels.push(tree.read_node(line, &levels)?);
+            tree.read_node(line)?;
         }
-        if levels.len() != setting("num_nodes", 1..=u32::MAX as usize)?
-            || levels.last() != Some(&inputs.len())
+        if tree.levels.len() != setting("num_nodes", 1..=u32::MAX as usize)?
+            || tree.levels.last() != Some(&(inputs.len() as u8))
         {
             return Err(TableError::new(
                 "the tree is not whole: it must have num_nodes nodes, and end with its root",
@@ -48,8 +51,7 @@ impl DecisionTree {
         Ok(tree)
     }
 
-    /// Returns its level. `levels` are those of the nodes before it.
-    fn read_node(&mut self, line: Line, levels: &[usize]) -> Result<usize, TableError> {
+    fn read_node(&mut self, line: Line) -> Result<(), TableError> {
         let words: Vec<_> = line.words().take(self.states + 2).collect();
         if words.len() != self.states + 1 {
             return Err(line.error(format!(
@@ -57,7 +59,7 @@ impl DecisionTree {
                 self.states
             )));
         }
-        let level = line.number(words[0], "a level", 1..=self.inputs.len())?;
+        let level = line.number(words[0], "a level", 1..=self.inputs.len())? as u8;
         for word in &words[1..] {
             let branch = if level == 1 {
                 line.number(word, "a state", 0..=self.states - 1)?
@@ -65,17 +67,24 @@ impl DecisionTree {
                 let node = word
                     .parse()
                     .ok()
-                    .filter(|&node: &usize| levels.get(node) == Some(&(level - 1)));
+                    .filter(|&node: &usize| self.levels.get(node) == Some(&(level - 1)));
                 let problem = "a node may lead only to earlier nodes of the level below";
                 node.ok_or_else(|| line.error(problem))? * self.states
             };
             self.branches.push(branch as u32);
         }
-        Ok(level)
+        self.levels.push(level);
+        Ok(())
+    }
+
+    /// Whether no node tells a neighbour in state `a` from one in state `b`.
+    pub fn are_alike_as_neighbours(&self, a: usize, b: usize) -> bool {
+        let mut nodes = self.branches.chunks(self.states).zip(&self.levels);
+        nodes.all(|(branches, &level)| level == 1 || branches[a] == branches[b])
     }
 
     pub fn memory(&self) -> usize {
-        size_of_val(&self.branches[..])
+        size_of_val(&self.branches[..]) + self.levels.len()
     }
 
     #[inline]

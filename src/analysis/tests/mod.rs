@@ -1,3 +1,7 @@
+//! Identifying and the census, against published answers and the naive step.
+
+mod symmetries;
+
 use super::census::{Census, Tally, add_to};
 use super::rule_search::RuleSearch;
 use super::*;
