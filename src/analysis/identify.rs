@@ -15,7 +15,10 @@ use super::report::Report;
 use super::settling::{population_period, split};
 use super::tester::Tester;
 use super::trial::Trial;
-use crate::life::{Axis, Cells, Dimensions, Edges, Universe, Work, grouped, readable};
+use crate::life::{
+    Axis, Bounds, Cells, Dimensions, Edges, Position, Topology, Twist, Universe, Work, grouped,
+    readable,
+};
 
 /// A methuselah takes longer than this to settle.
 const METHUSELAH_AGE: u64 = 50;
@@ -82,7 +85,10 @@ pub struct Identifier {
     max_generations: u64,
     populations: Vec<u64>,
     /// For worlds with walls, where only an exact repeat proves anything.
-    seen_at: FxHashMap<u64, u64>,
+    /// The key is the cells' fingerprint, and whether the generation is in step with the start.
+    seen_at: FxHashMap<(u64, bool), u64>,
+    /// The box around every cell so far, in a world that wraps.
+    swept: Option<Bounds>,
     next_proof: u64,
     proof: Option<Proof>,
     tester: Tester,
@@ -119,6 +125,7 @@ impl Identifier {
             max_generations,
             populations: Vec::new(),
             seen_at: FxHashMap::default(),
+            swept: None,
             next_proof: 32,
             proof: None,
         })
@@ -185,6 +192,9 @@ impl Identifier {
             };
             return Some(death.into());
         }
+        if self.universe.topology().edges() == Edges::Wrap {
+            self.swept = Bounds::around(self.swept.into_iter().chain(self.universe.bounds()));
+        }
         if let Some(identity) = self.return_to_start() {
             return Some(identity.into());
         }
@@ -228,20 +238,39 @@ impl Identifier {
             &self.start_cells,
             &is_alike.then(|| cells_of(&self.universe))??,
         )?;
-        // A ship that heads for a dead edge will not stay one.
-        let is_free = Axis::ALL
-            .into_iter()
-            .all(|axis| shift[axis] == 0 || self.universe.topology().edges_on(axis) != Edges::Dead);
-        (is_free && self.universe.rule().allows_shift(shift))
+        self.flies_for_ever(shift)
             .then(|| Identity::repeating(self.generation(), shift))
     }
 
+    /// Whether a pattern that has come back moved by `shift` must go on doing so.
+    /// That holds if the world looks the same from every place on the pattern's way.
+    fn flies_for_ever(&self, shift: Position) -> bool {
+        let rule = self.universe.rule();
+        let topology = self.universe.topology();
+        let is_free = |axis: Axis| match topology.edges_on(axis) {
+            Edges::Infinite => true,
+            Edges::Dead => false,
+            Edges::Wrap => {
+                let side = i64::from(topology.sides()[axis]);
+                // Once a pattern has gone over the edge, `shift` is no longer the way that it flew.
+                let has_stayed_inside = |swept: Bounds| swept.sides()[axis] + rule.reach() <= side;
+                self.swept.is_some_and(has_stayed_inside)
+                    && lap(topology, axis).is_some_and(|lap| rule.allows_shift(lap))
+            }
+        };
+        // Going over one twisted edge moves a pattern along the other axis too.
+        let is_twisted = topology.twist().is_some() && shift != [0; 3];
+        let is_travelled = |&axis: &Axis| shift[axis] != 0 || (is_twisted && axis != Axis::Z);
+        rule.allows_shift(shift) && Axis::ALL.into_iter().filter(is_travelled).all(is_free)
+    }
+
     fn exact_repeat(&mut self) -> Option<Finding> {
-        let generation = Some(self.generation()).filter(|&age| self.is_in_step(age))?;
-        let first = *self
-            .seen_at
-            .entry(self.universe.cells().fingerprint())
-            .or_insert(generation);
+        let generation = self.generation();
+        let key = (
+            self.universe.cells().fingerprint(),
+            self.is_in_step(generation),
+        );
+        let first = *self.seen_at.entry(key).or_insert(generation);
         let mut earlier = (first < generation).then(|| self.start.clone())?;
         earlier.advance(first).ok()?;
         let identity = if first == 0 {
@@ -366,4 +395,16 @@ impl Identifier {
         }
         report
     }
+}
+
+/// The step between two places that a wrapping axis makes the same cell. It is `None` if the edges mirror or turn what crosses them.
+fn lap(topology: Topology, axis: Axis) -> Option<Position> {
+    let mut lap = [0; 3];
+    match topology.twist() {
+        None => {}
+        Some(Twist::Shift { axis: along, by }) => lap[along] = -i64::from(by),
+        Some(Twist::Klein { .. } | Twist::CrossSurface | Twist::Sphere) => return None,
+    }
+    lap[axis] = topology.sides()[axis].into();
+    Some(lap)
 }

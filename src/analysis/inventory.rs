@@ -8,10 +8,10 @@ use serde::Serialize;
 
 use super::ash::{Ash, Core};
 use super::identity::{Identity, Kind};
-use super::object::{CellList, CycleCache, Object, bounds_of, cells_of, sorted};
+use super::object::{CellList, CycleCache, Object, bounds_of, cells_of, moved, sorted};
 use super::settling::{independent_parts, split};
 use super::symmetry::Symmetries;
-use crate::life::{Cell, Position, Universe};
+use crate::life::{Cell, Edges, Position, Universe, subtract};
 
 /// A code takes every turn of every phase, and spells out the gaps. Larger objects get none.
 const MAX_CELLS_IN_ALL_PHASES: u64 = 250_000;
@@ -61,23 +61,17 @@ impl<'a> Inventory<'a> {
         let period = identity.period?;
         let cells = listed(universe, period).filter(|cells| is_small(cells, period))?;
         let object = self.cycles.object(&cells, period as usize)?;
-        let is_same =
-            object.period() as u64 == period && Some(object.cycle.shift) == identity.shift;
+        let is_same = object.period() as u64 == period
+            && Some(object.cycle.shift) == identity.shift
+            && (universe.topology().edges() == Edges::Infinite
+                || runs_as(universe, std::slice::from_ref(&object), period)?);
         is_same.then(|| self.item(&object).code)?
     }
 
     /// Of a world that repeats, if it is objects that owe nothing to its walls.
     pub fn within_walls(&mut self, universe: &Universe, period: u64) -> Option<Vec<Item>> {
         let objects = split(self.cycles, &listed(universe, period)?, period as usize)?;
-        let mut universe = at_even_generation(universe)?;
-        for generation in 1..=period as i64 {
-            universe.step().ok()?;
-            let predicted = objects.iter().flat_map(|it| it.cells_after(generation));
-            if cells_of(&universe)? != sorted(predicted) {
-                return None;
-            }
-        }
-        Some(self.of_objects(&objects))
+        runs_as(universe, &objects, period)?.then(|| self.of_objects(&objects))
     }
 
     /// `populations` end at the generation of `ash`.
@@ -162,10 +156,39 @@ fn at_even_generation(universe: &Universe) -> Option<Universe> {
     Some(universe)
 }
 
-/// The cells of a world that repeats, unless there are too many.
+/// The step from a world's cells to cells of the infinite plane that do the same.
+/// A bounded world counts its triangles from its corner, and the plane from the origin.
+fn onto_plane(universe: &Universe) -> Position {
+    let is_flipped = universe.topology().is_flipped([0; 3]);
+    let is_triangular = !universe.rule().allows_shift([1, 0, 0]);
+    [(is_flipped && is_triangular).into(), 0, 0]
+}
+
+/// The cells of a world that repeats, as the infinite plane has them, unless there are too many.
 fn listed(universe: &Universe, period: u64) -> Option<CellList> {
     let is_listable = universe.population().total() <= MAX_CELLS_IN_ALL_PHASES / period;
-    cells_of(&is_listable.then(|| at_even_generation(universe))??)
+    let cells = cells_of(&is_listable.then(|| at_even_generation(universe))??)?;
+    Some(moved(&cells, onto_plane(universe)).collect())
+}
+
+/// Whether a world with walls does for `period` generations just what `objects` do on the infinite plane.
+fn runs_as(universe: &Universe, objects: &[Object], period: u64) -> Option<bool> {
+    let topology = universe.topology();
+    let offset = onto_plane(universe);
+    let in_world = |cell: Cell| {
+        let position = topology.wrap(subtract(cell.position, offset))?;
+        Some(Cell { position, ..cell })
+    };
+    let mut universe = at_even_generation(universe)?;
+    for generation in 1..=period as i64 {
+        universe.step().ok()?;
+        let predicted = objects.iter().flat_map(|it| it.cells_after(generation));
+        let predicted: Option<CellList> = predicted.map(in_world).collect();
+        if predicted.map(sorted) != Some(cells_of(&universe)?) {
+            return Some(false);
+        }
+    }
+    Some(true)
 }
 
 fn tallied(mut items: Vec<Item>) -> Vec<Item> {

@@ -1,5 +1,6 @@
 //! Identifying and the census, against published answers and the naive step.
 
+mod edges;
 mod symmetries;
 
 use super::census::{Census, Tally, add_to};
