@@ -162,6 +162,18 @@ fn a_sweep_finds_ships_that_work_at_both_ends_of_their_range() {
 }
 
 #[test]
+fn the_catalogue_is_chosen_past_a_shard_that_found_nothing() {
+    let folder = Folder::new();
+    let shard = folder.run("search ships --count 1 --shard 2/2 --json");
+    assert_eq!(shard.lines().count(), 1);
+    folder.write("shard", shard);
+    folder.write("none", "");
+    folder.run("catalogue --choose shard -o shard.tsv");
+    folder.run("catalogue --choose none -o none.tsv");
+    assert_eq!(folder.read("shard.tsv"), folder.read("none.tsv"));
+}
+
+#[test]
 fn a_census_reports_puffers_with_their_patterns() {
     let folder = Folder::new();
     let search = "search soups --rule 1/4/3 --soup 6 --density 0.3 --count 150 --json";

@@ -91,7 +91,7 @@ fn merged_shards_equal_one_run_and_wrong_parts_are_refused() {
         for (files, says) in [
             ("0 1 2 1", "more than once"),
             ("0 1", "2/3 is missing"),
-            ("0 1 failed", "must have failed"),
+            ("0 1 failed", "has failed"),
             ("0 1 other", "different searches"),
             ("0 1 cut", "cut off"),
         ] {
@@ -134,7 +134,7 @@ fn a_printed_command_names_the_world_that_was_scored() {
 }
 
 #[test]
-fn merge_parses_every_field_and_speaks_of_empty_files() {
+fn merge_parses_every_field() {
     let folder = Folder::new();
     let rule = &json_lines(&folder.run("search rules --preset coral --count 1 --json"))[0];
     let object = &json_lines(&folder.run("search soups --rule B3/S23 --count 3 --json"))[0];
@@ -159,9 +159,112 @@ fn merge_parses_every_field_and_speaks_of_empty_files() {
         let message = folder.refusal("search merge part", 1);
         assert!(message.contains(says), "{message}");
     }
-    folder.write("part", "");
-    let message = folder.refusal("search merge part", 0);
-    assert!(message.contains("Every file is empty"), "{message}");
+}
+
+#[test]
+fn a_shard_that_found_nothing_says_so_and_an_empty_file_is_refused() {
+    let folder = Folder::new();
+    // The first four find nothing at all. The others have fewer items than shards, so their last shard has none.
+    for (search, shards) in [
+        ("soups --rule B/S --count 4", 1),
+        ("soups --rule B/S --count 4", 2),
+        ("rules --preset coral --count 1 --top 0", 1),
+        ("ships --rule B/S --count 1", 2),
+        ("soups --rule B3/S23 --count 2", 3),
+        ("rules --preset coral --count 1", 2),
+        ("collisions xq4_153 xs4_33", 5),
+    ] {
+        let search = format!("search {search} --json");
+        let names = Vec::from_iter((1..=shards).map(|part| part.to_string()));
+        for part in &names {
+            folder.write(
+                part,
+                folder.run(&format!("{search} --shard {part}/{shards}")),
+            );
+        }
+        let last = shards.to_string();
+        let [line] = &json_lines(&folder.read(&last))[..] else {
+            panic!("{search}");
+        };
+        assert_eq!(line["run"]["lines"], 0, "{search}");
+        let merge = format!("search merge --json {}", names.join(" "));
+        let whole = folder.run(&search);
+        assert_eq!(folder.run(&merge), whole, "{search}");
+        assert!(json_lines(&whole).iter().all(|it| it["run"]["lines"] != 0));
+        let message = folder.refusal(&format!("{merge} {last}"), 1);
+        assert!(message.contains("more than once"), "{message}");
+
+        let mut stopped = line.clone();
+        stopped["run"]["stopped"] = json!(true);
+        for (text, says) in [
+            (stopped.to_string(), "stopped early"),
+            (String::new(), "is empty"),
+        ] {
+            folder.write(&last, text);
+            let message = folder.refusal(&merge, 1);
+            assert!(message.contains(says), "{message}");
+        }
+    }
+}
+
+#[test]
+fn a_shard_that_is_cut_off_at_any_line_is_refused() {
+    let folder = Folder::new();
+    let search = "search soups --rule B3/S23 --count 2 --json --shard";
+    folder.write("1", folder.run(&format!("{search} 1/2")));
+    let whole = folder.run(&format!("{search} 2/2"));
+    for (end, _) in whole.trim_end().match_indices('\n') {
+        for end in [end - 1, end + 1] {
+            folder.write("2", &whole[..end]);
+            folder.refusal("search merge 1 2", 1);
+        }
+    }
+    assert!(whole.lines().count() > 1);
+}
+
+#[test]
+fn turned_copies_in_a_shard_or_a_checkpoint_are_counted_as_one_object() {
+    let folder = Folder::new();
+    let search = "search soups --rule R2,C2,S1-3,B6,NA --soup 4 --density 0.2 --count 60 --json";
+    let whole = folder.run(&format!("{search} --checkpoint kept"));
+    // One of the dominoes gets a line of its own, lying along the third axis of the hexagonal grid.
+    let split = |lines: &mut Vec<Value>| {
+        let domino = lines.iter_mut().find(|it| it["code"] == "xs2_3").unwrap();
+        domino["count"] = json!(domino["count"].as_u64().unwrap() - 1);
+        let mut turned = domino.clone();
+        turned["count"] = json!(1);
+        turned["code"] = json!("xs2_12");
+        turned["pattern"] = json!("x = 2, y = 2, rule = R2,C0,S1-3,B6,NA\no$bo!\n");
+        lines.push(turned);
+    };
+    let mut lines = json_lines(&whole);
+    split(&mut lines);
+    let count = lines.len();
+    let shard = lines.iter_mut().map(|line| {
+        line["run"]["lines"] = json!(count);
+        format!("{line}\n")
+    });
+    folder.write("shard", String::from_iter(shard));
+    assert_eq!(folder.run("search merge shard --json"), whole);
+
+    let mut kept: Value = serde_json::from_str(&folder.read("kept")).unwrap();
+    split(kept["lines"].as_array_mut().unwrap());
+    folder.write("kept", kept.to_string());
+    assert_eq!(folder.run(&format!("{search} --checkpoint kept")), whole);
+}
+
+#[test]
+fn shards_under_a_rule_table_merge() {
+    let folder = Folder::new();
+    let table = "@RULE Lone_cells\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n1,1,0,0,0,0\n";
+    folder.write("Lone_cells.rule", table);
+    let search = "search soups --rule Lone_cells --soup 3 --count 8 --json";
+    for part in ["1", "2"] {
+        folder.write(part, folder.run(&format!("{search} --shard {part}/2")));
+    }
+    let whole = folder.run(search);
+    assert!(whole.contains("@RULE"));
+    assert_eq!(folder.run("search merge 1 2 --json"), whole);
 }
 
 #[test]

@@ -12,7 +12,12 @@ use super::incubator::{Incubator, Patience, SOUP_LIMITS};
 use super::object::CellList;
 use super::seed::item_seed;
 use super::{Identity, Kind};
-use crate::life::{Dimensions, Rule, SoupExtent, SoupRecipe, Topology, Universe, UniverseError};
+use crate::life::{
+    Cell, Dimensions, Rule, SoupExtent, SoupRecipe, Topology, Universe, UniverseError,
+};
+
+/// No soup runs for longer, so a longer period in a file is none that a census found.
+const MAX_PERIOD_TO_RUN: u64 = 30_000;
 
 /// One kind of object. Soups that were cut off are the kind with no cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -131,6 +136,13 @@ impl Counter {
             add_to(&mut tally, form.cells.clone(), sighting);
         }
         tally
+    }
+
+    /// The form in which these cells are counted, if they repeat within `period`.
+    pub fn form_of(&mut self, cells: &[Cell], period: u64) -> Option<Arc<Form>> {
+        let longest = period.min(MAX_PERIOD_TO_RUN) as usize;
+        let object = self.incubator.cycles.object(cells, longest)?;
+        Some(self.forms.of(&object.cycle))
     }
 
     /// A soup with a gun or a puffer never settles, so it counts as cut off too.

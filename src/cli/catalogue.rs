@@ -118,7 +118,13 @@ fn choose(paths: &[PathBuf], table: &Path) -> anyhow::Result<()> {
     for path in paths {
         let bytes = disk::read(path).with_context(|| format!("cannot open {path:?}"))?;
         for found in serde_json::Deserializer::from_slice(&bytes).into_iter() {
-            let Found { rule, code } = found.with_context(|| format!("in {path:?}"))?;
+            let line: serde_json::Value = found.with_context(|| format!("in {path:?}"))?;
+            // A shard that found nothing prints one line to say so.
+            if line["run"]["lines"] == 0 {
+                continue;
+            }
+            let Found { rule, code } =
+                serde_json::from_value(line).with_context(|| format!("in {path:?}"))?;
             let rule = Rule::parse(&rule, Dimensions::Three)?;
             finds.extend(code.map(|code| (rule, code)));
         }

@@ -4,7 +4,7 @@ use anyhow::ensure;
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use super::lines::{Line, check_code, check_pattern, runs_of};
+use super::lines::{Line, check_code, read_pattern, runs_of};
 use super::run::{Run, Search};
 use super::sharing::{Items, SharingArguments};
 use crate::analysis::collisions::{Collision, Collisions};
@@ -132,7 +132,9 @@ impl Line for CollisionLine {
             self.patterns.first() == Some(&self.pattern),
             "its pattern is not the first of its patterns"
         );
-        self.patterns.iter().try_for_each(|it| check_pattern(it))?;
+        for pattern in &self.patterns {
+            read_pattern(pattern)?;
+        }
         for product in &self.contents {
             check_code(&product.code)?;
             let name = product.name.as_deref().unwrap_or_default();

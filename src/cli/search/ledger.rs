@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::lines::Line;
-use super::run::Run;
+use super::run::{Run, Search};
 use crate::cli::output;
 use crate::formats;
 use crate::storage::disk::{self, AtomicFile};
@@ -78,9 +78,12 @@ impl<'a, L: Line> Ledger<'a, L> {
             kept.lifecube_checkpoint <= VERSION,
             "it needs a newer Lifecube"
         );
-        // A search may be carried further than it was first asked to go.
+        // A search may be carried further than it was first asked to go. Only the count of collisions is not the user's.
         let comparable = Run {
-            count: self.run.count,
+            count: match self.run.search {
+                Search::Collisions => kept.run.count,
+                _ => self.run.count,
+            },
             version: self.run.version.clone(),
             ..kept.run.clone()
         };
@@ -105,6 +108,7 @@ impl<'a, L: Line> Ledger<'a, L> {
             .into_iter()
             .map(L::checked)
             .collect::<Result<_, _>>()?;
+        L::make_canonical(&mut self.lines)?;
         self.done = kept.done;
         Ok(())
     }
@@ -113,7 +117,8 @@ impl<'a, L: Line> Ledger<'a, L> {
         self.done
     }
 
-    pub fn into_lines(self) -> Vec<L> {
+    pub fn into_lines(mut self) -> Vec<L> {
+        self.tidy();
         self.lines
     }
 

@@ -12,7 +12,7 @@ use crate::analysis::Code;
 use crate::cli::output;
 use crate::formats;
 use crate::life::SoupExtent;
-use crate::scene::Options;
+use crate::scene::{Options, Scene};
 
 /// No object that a census can confirm is near this size.
 const MAX_PATTERN_BYTES: usize = 1_000_000;
@@ -20,6 +20,11 @@ const MAX_PATTERN_BYTES: usize = 1_000_000;
 pub trait Line: Clone + Send + Serialize + DeserializeOwned {
     /// Holds a line from a file to what a search can print, since parts of it go into commands.
     fn checked(self) -> anyhow::Result<Self>;
+
+    /// Gives the objects in lines from a file their canonical forms, so that turned copies are joined.
+    fn make_canonical(_lines: &mut [Self]) -> anyhow::Result<()> {
+        Ok(())
+    }
 
     /// Joins the lines that tell of the same thing, and sorts them. It does not matter how they were split or ordered.
     fn tidy(lines: &mut Vec<Self>, run: &Run);
@@ -34,7 +39,17 @@ struct Printed<'a, L> {
     run: &'a Run,
 }
 
+/// The only line of a shard that found nothing, which tells it from a shard that failed.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EmptyShard {
+    pub run: Run,
+}
+
 pub fn print<L: Line>(mut lines: Vec<L>, run: &Run, json: bool) -> anyhow::Result<()> {
+    if lines.is_empty() {
+        output::notices(&["Nothing was found.".to_owned()]);
+    }
     L::tidy(&mut lines, run);
     let run = &Run {
         lines: lines.len(),
@@ -64,22 +79,31 @@ pub fn add_up<L>(
     });
 }
 
-pub fn check_pattern(text: &str) -> anyhow::Result<()> {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || " \n#=,-./$!+*@".contains(c);
-    let is_whole =
-        text.len() <= MAX_PATTERN_BYTES && text.find('!') == text.trim_end().len().checked_sub(1);
+/// Reads a line's pattern, whose runs must be fit to go into a command.
+pub fn read_pattern(text: &str) -> anyhow::Result<Scene> {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || " \n#=,-_./$!+*@".contains(c);
+    let cells = without_table(text);
+    let is_whole = cells.len() <= MAX_PATTERN_BYTES
+        && cells.find('!') == cells.trim_end().len().checked_sub(1);
     ensure!(
-        is_whole && text.chars().all(is_plain),
+        is_whole && cells.chars().all(is_plain),
         "its pattern is not plain RLE"
     );
-    formats::read(text.as_bytes(), "", &Options::default()).context("in its pattern")?;
-    Ok(())
+    let story = formats::read(text.as_bytes(), "", &Options::default());
+    Ok(story.context("in its pattern")?.record.scene)
+}
+
+/// An RLE file without the rule table that may follow its cells.
+fn without_table(pattern: &str) -> &str {
+    pattern.split("\n@RULE ").next().unwrap_or(pattern)
 }
 
 /// A pattern's file without its header, on one line.
 pub fn runs_of(pattern: &str) -> String {
-    let rows = pattern.lines().skip_while(|row| !row.starts_with('x'));
-    rows.skip(1).collect()
+    let rows = without_table(pattern).lines();
+    rows.skip_while(|row| !row.starts_with('x'))
+        .skip(1)
+        .collect()
 }
 
 pub fn check_code(code: &str) -> anyhow::Result<()> {

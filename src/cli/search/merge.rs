@@ -1,19 +1,18 @@
 //! `lifecube search merge`.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::collisions::CollisionLine;
-use super::lines::{self, Line};
+use super::lines::{self, EmptyShard, Line};
 use super::object_line::ObjectLine;
 use super::rule_line::RuleLine;
 use super::run::{Run, Search};
 use super::ships::ShipLine;
-use crate::cli::output;
 use crate::formats;
 use crate::storage::disk;
 
@@ -44,28 +43,30 @@ impl Found {
     }
 }
 
+/// The lines of a shard's file. Every shard that finishes prints at least one.
+fn read(path: &Path) -> anyhow::Result<Vec<Found>> {
+    let bytes = disk::read(path).with_context(|| format!("cannot open {path:?}"))?;
+    let text = formats::decode_text(&bytes).with_context(|| format!("cannot open {path:?}"))?;
+    let lines = (1..)
+        .zip(text.trim_start_matches('\u{feff}').lines())
+        .filter(|(_, line)| !line.trim().is_empty());
+    let found = Vec::from_iter(lines.map(|(number, line)| Found {
+        place: format!("line {number} of {path:?}"),
+        text: line.to_owned(),
+    }));
+    ensure!(
+        !found.is_empty(),
+        "{path:?} is empty, so its shard has failed or is still running: run it again, with --shard and --json"
+    );
+    Ok(found)
+}
+
 pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
     let mut found = Vec::new();
-    let mut empty_files = BTreeSet::new();
     for path in paths {
-        let bytes = disk::read(path).with_context(|| format!("cannot open {path:?}"))?;
-        let text = formats::decode_text(&bytes).with_context(|| format!("cannot open {path:?}"))?;
-        if text.trim().is_empty() {
-            empty_files.insert(path);
-        }
-        let lines = (1..)
-            .zip(text.trim_start_matches('\u{feff}').lines())
-            .filter(|(_, line)| !line.trim().is_empty());
-        found.extend(lines.map(|(number, line)| Found {
-            place: format!("line {number} of {path:?}"),
-            text: line.to_owned(),
-        }));
+        found.extend(read(path)?);
     }
-    let Some(first) = found.first() else {
-        let notice = "Every file is empty, so there is nothing to merge. Either no shard found anything, or they all failed.";
-        output::notices(&[notice.to_owned()]);
-        return Ok(());
-    };
+    let first = found.first().context("there is no file to merge")?;
     let search_of = |run: &Run| Run {
         shard: 1,
         lines: 0,
@@ -75,6 +76,7 @@ pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
 
     // For each shard, the lines that it printed and those that are here.
     let mut shards = BTreeMap::<u64, (usize, Vec<&str>)>::new();
+    let mut finds = Vec::new();
     for line in &found {
         let run = line.run()?;
         ensure!(
@@ -88,9 +90,14 @@ pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
             first.place,
             line.place
         );
+        if run.lines == 0 {
+            line.parse(anyhow::Ok::<EmptyShard>)?;
+        } else {
+            finds.push(line);
+        }
         shards
             .entry(run.shard)
-            .or_insert((run.lines, Vec::new()))
+            .or_insert((run.lines.max(1), Vec::new()))
             .1
             .push(&line.text);
     }
@@ -109,63 +116,36 @@ pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
             here.len()
         );
     }
-    check_none_missing(&shards, empty_files.len() as u64, search.shards)?;
+    check_none_missing(&shards, search.shards)?;
     let whole = Run {
         shards: 1,
         ..search
     };
     match whole.search {
-        Search::Rules => print::<RuleLine>(&found, &whole, json),
-        Search::Soups => print::<ObjectLine>(&found, &whole, json),
-        Search::Ships => print::<ShipLine>(&found, &whole, json),
-        Search::Collisions => print::<CollisionLine>(&found, &whole, json),
+        Search::Rules => print::<RuleLine>(&finds, &whole, json),
+        Search::Soups => print::<ObjectLine>(&finds, &whole, json),
+        Search::Ships => print::<ShipLine>(&finds, &whole, json),
+        Search::Collisions => print::<CollisionLine>(&finds, &whole, json),
     }
 }
 
-fn print<L: Line>(found: &[Found], run: &Run, json: bool) -> anyhow::Result<()> {
-    let lines = found.iter().map(|line| line.parse(L::checked));
-    lines::print(lines.collect::<Result<_, _>>()?, run, json)
+fn print<L: Line>(finds: &[&Found], run: &Run, json: bool) -> anyhow::Result<()> {
+    let lines = finds.iter().map(|line| line.parse(L::checked));
+    let mut lines: Vec<L> = lines.collect::<Result<_, _>>()?;
+    L::tidy(&mut lines, run);
+    L::make_canonical(&mut lines)?;
+    lines::print(lines, run, json)
 }
 
-/// A shard that found nothing leaves an empty file, and so does one that failed.
-fn check_none_missing(
-    shards: &BTreeMap<u64, (usize, Vec<&str>)>,
-    empty_files: u64,
-    all: u64,
-) -> anyhow::Result<()> {
-    /// Where every other shard has this many lines, an empty one is no matter of chance.
-    const MANY_LINES: usize = 6;
-    let unseen: Vec<_> = (1..=all)
-        .filter(|shard| !shards.contains_key(shard))
-        .collect();
-    let names: Vec<_> = unseen
-        .iter()
-        .take(8)
-        .map(|shard| format!("{shard}/{all}"))
-        .collect();
-    let names = names.join(" or ")
-        + if unseen.len() > names.len() {
-            " or another"
-        } else {
-            ""
-        };
-    ensure!(
-        empty_files >= unseen.len() as u64,
-        "shard {names} is missing"
-    );
-    ensure!(
-        empty_files == unseen.len() as u64,
-        "there are more files than the search has shards"
-    );
-    if empty_files > 0 {
-        let is_chance = shards.values().any(|&(lines, _)| lines < MANY_LINES);
-        ensure!(
-            is_chance,
-            "shard {names} is empty while the others found plenty, so it must have failed: run it again"
-        );
-        output::notices(&[format!(
-            "An empty file is taken for a shard that found nothing. Check that {names} did not fail."
-        )]);
+fn check_none_missing<T>(shards: &BTreeMap<u64, T>, all: u64) -> anyhow::Result<()> {
+    const MAX_NAMED: usize = 8;
+    let mut missing = (1..=all).filter(|shard| !shards.contains_key(shard));
+    let named = missing.by_ref().take(MAX_NAMED);
+    let mut names = Vec::from_iter(named.map(|shard| format!("{shard}/{all}")));
+    names.extend(missing.next().map(|_| "more".to_owned()));
+    match &names[..] {
+        [] => Ok(()),
+        [only] => bail!("shard {only} is missing"),
+        [most @ .., last] => bail!("shards {} and {last} are missing", most.join(", ")),
     }
-    Ok(())
 }

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::lines::{Line, SoupField, add_up, check_code, check_pattern, runs_of};
+use super::lines::{Line, SoupField, add_up, check_code, read_pattern, runs_of};
 use super::run::Run;
 use crate::analysis::Kind;
-use crate::analysis::census::Sighting;
+use crate::analysis::census::{Census, Sighting};
 use crate::formats;
-use crate::life::{Cell, Pattern, Position, Rule, SoupRecipe, Symmetry, check_density};
+use crate::life::{Cell, Family, Pattern, Position, Rule, SoupRecipe, Symmetry, check_density};
+use crate::scene::{Scene, Start};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ObjectLine {
@@ -76,9 +77,36 @@ impl ObjectLine {
 impl Line for ObjectLine {
     fn checked(self) -> anyhow::Result<Self> {
         check_density(self.density)?;
-        self.pattern.as_deref().map(check_pattern).transpose()?;
+        self.pattern.as_deref().map(read_pattern).transpose()?;
         self.code.as_deref().map(check_code).transpose()?;
         Ok(self)
+    }
+
+    fn make_canonical(lines: &mut [Self]) -> anyhow::Result<()> {
+        let mut counter = None;
+        for line in lines.iter_mut().filter(|line| line.code.is_some()) {
+            let (Some(text), Some(period)) = (&line.pattern, line.period) else {
+                continue;
+            };
+            let Scene { rule, start, .. } = read_pattern(text)?;
+            // Every release finds the same symmetries for a totalistic rule, and its census can be large.
+            if matches!(rule.family(), Family::Totalistic(_)) {
+                break;
+            }
+            let counter = match &mut counter {
+                Some(counter) => counter,
+                None => counter.insert(Census::new(rule, SoupRecipe::default())?.counter()),
+            };
+            if let Start::Pattern(pattern) = start
+                && let Some(form) = counter.form_of(&Vec::from_iter(pattern.cells()), period)
+            {
+                let pattern = Pattern::from_cells(form.cells.iter().copied())?;
+                line.pattern = Some(formats::pattern_text(&pattern, rule)?);
+                line.code = Some(form.code.clone());
+                line.shift = form.identity.shift;
+            }
+        }
+        Ok(())
     }
 
     fn tidy(lines: &mut Vec<Self>, _: &Run) {

@@ -25,7 +25,7 @@ pub struct Run {
     pub top: Option<usize>,
     pub shard: u64,
     pub shards: u64,
-    /// How many lines this shard printed.
+    /// How many finds this shard printed, a line each.
     pub lines: usize,
     pub stopped: bool,
 }

@@ -9,7 +9,7 @@ use std::time::Instant;
 use clap::Args;
 
 use super::ledger::{Batch, Ledger};
-use super::lines::{self, Line};
+use super::lines::{self, EmptyShard, Line};
 use super::run::{MAX_SHARDS, Run, Search};
 use crate::cli::output::{self, UsageError};
 use crate::cli::progress::Progress;
@@ -22,8 +22,8 @@ pub type Items<'a> = &'a mut dyn Iterator<Item = u64>;
 #[derive(Args)]
 pub struct SharingArguments {
     /// Do part I of N; count from 1 or from 0
-    #[arg(long, value_name = "I/N", default_value = "1/1")]
-    shard: Shard,
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
 
     /// Keep the search's progress in this file, and go on from there if it exists
     #[arg(long, value_name = "FILE")]
@@ -65,6 +65,7 @@ impl FromStr for Shard {
 
 impl SharingArguments {
     pub fn run(&self, search: Search, settings: String, seed: u64, count: u64) -> Run {
+        let shard = self.shard.unwrap_or(Shard { part: 1, of: 1 });
         Run {
             search,
             version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -72,8 +73,8 @@ impl SharingArguments {
             seed,
             count,
             top: None,
-            shard: self.shard.part,
-            shards: self.shard.of,
+            shard: shard.part,
+            shards: shard.of,
             lines: 0,
             stopped: false,
         }
@@ -123,10 +124,11 @@ impl SharingArguments {
         let stopped = ledger.done() < run.items();
         tell_rate(ledger.done() - done_before, things, began, stopped);
         let lines = ledger.into_lines();
-        if lines.is_empty() {
-            output::notices(&["Nothing was found.".to_owned()]);
+        let run = Run { stopped, ..run };
+        if lines.is_empty() && self.json && self.shard.is_some() {
+            output::result(&serde_json::to_string(&EmptyShard { run: run.clone() })?)?;
         }
-        lines::print(lines, &Run { stopped, ..run }, self.json)
+        lines::print(lines, &run, self.json)
     }
 }
 
