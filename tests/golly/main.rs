@@ -90,6 +90,16 @@ fn each_opens_the_trees_of_the_other_and_hashlife_reaches_the_same_cells() {
 }
 
 #[test]
+fn golly_opens_our_plaintext() {
+    let folder = Folder::new();
+    folder.run("run --rule B3/S23 --soup 20 -o start.cells");
+    printed(&mut folder.command("bgolly", "-q -q -m 9 -o golly.rle start.cells"));
+    let ours = folder.cells("start.cells -n 9");
+    assert!(!ours.is_empty());
+    assert_eq!(cropped(&ours), cropped(&folder.cells("golly.rle")));
+}
+
+#[test]
 fn famous_patterns_have_their_populations_at_generation_16777216() {
     let patterns = patterns::folder();
     for (file, cells) in [

@@ -71,6 +71,12 @@ fn compare(file: &Path) -> Outcome {
     if !opened.status.success() {
         return Outcome::Refused(String::from_utf8(opened.stderr).unwrap());
     }
+    let notes = String::from_utf8_lossy(&opened.stderr);
+    let is_open_ended = notes.contains("no closing");
+    assert!(
+        is_open_ended || !notes.contains("cut off"),
+        "{file:?}: {notes}"
+    );
     let report: serde_json::Value = serde_json::from_slice(&opened.stdout).unwrap();
     let end = report["generation"].as_u64().unwrap() + GENERATIONS;
     let source = unpacked(file, &scratch).unwrap_or(file.to_owned());

@@ -1,5 +1,6 @@
 //! Life 1.05 (blocks of pictures) and Life 1.06 (one `x y` a line).
 
+use super::cut_off;
 use super::heading::Heading;
 use super::stated_rule::StatedRule;
 use crate::formats::FormatError;
@@ -55,7 +56,14 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     }
     let stated = StatedRule::parse(rule, Dimensions::Two, options)?;
     stated.check_golly_birth_on_zero(0, options)?;
-    Ok(heading.onto(stated.draft(builder.finish(), Placement::Preferred)))
+    let pattern = builder.finish();
+    let last = lines(text).filter(|line| !line.text.is_empty()).last();
+    let notice = match last.and_then(|line| line.after("#P")) {
+        Some(_) => Some(cut_off::notice("its last block has no rows")),
+        None => cut_off::notice_if_empty(pattern.population().total()),
+    };
+    let notices = Vec::from_iter(notice);
+    Ok(heading.onto(stated.draft(pattern, Placement::Preferred, notices)))
 }
 
 fn state_of(mark: char) -> Option<u8> {

@@ -1,5 +1,6 @@
 //! MCell (`.mcl`), the format of Mirek's Cellebration.
 
+use super::cut_off;
 use super::heading::Heading;
 use super::runs::LETTERS;
 use super::stated_rule::StatedRule;
@@ -23,6 +24,7 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     }
     let stated = stated_rule(text, options)?;
     let mut pattern = cells(text, &stated)?;
+    notices.extend(cut_off::notice_if_empty(pattern.population().total()));
     if let Some((board, bounds)) = stated.topology.zip(pattern.bounds()) {
         // MCell rounds the margin up, where RLE rounds it down.
         let shift = std::array::from_fn(|axis| match i64::from(board.sides()[axis]) {
@@ -31,10 +33,7 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
         });
         pattern = pattern.translated(shift)?;
     }
-    Ok(heading.onto(Draft {
-        notices,
-        ..stated.draft(pattern, Placement::Preferred)
-    }))
+    Ok(heading.onto(stated.draft(pattern, Placement::Preferred, notices)))
 }
 
 /// The value of the first line with one of these keys.
@@ -70,7 +69,11 @@ fn stated_rule(text: &str, options: &Options) -> Result<StatedRule, FormatError>
             ..rule
         }),
     };
-    let stated = StatedRule::parse(rule, Dimensions::Two, options)?;
+    let mut stated = StatedRule::parse(rule, Dimensions::Two, options)?;
+    let has_boundary_cell = |line: Line| line.after("#L").is_some_and(|runs| runs.contains('F'));
+    if stated.is_history && lines(text).any(has_boundary_cell) {
+        stated = stated.with_whole_history(rule);
+    }
     Ok(StatedRule {
         topology: board(text)?.or(stated.topology),
         ..stated
@@ -140,14 +143,21 @@ fn cells(text: &str, rule: &StatedRule) -> Result<Pattern, FormatError> {
                     )));
                 }
             };
-            // Under Life, MCell keeps a live cell's age as its state.
-            let state = rule.translate(state).unwrap_or(ALIVE);
+            let state = match rule.translate(state) {
+                Err(error) if rule.is_history => return Err(line.error(error)),
+                // Under Life, MCell keeps a live cell's age as its state.
+                state => state.unwrap_or(ALIVE),
+            };
             let length = count.take().unwrap_or(1);
             builder
                 .push_run(next, length, state)
                 .map_err(|error| line.error(error))?;
             next[0] = next[0].saturating_add_unsigned(length);
         }
+    }
+    if count.is_some() || high > 0 {
+        let problem = "it is cut off in the middle of a run of cells";
+        return Err(FormatError::Whole(problem.to_owned()));
     }
     Ok(builder.finish())
 }

@@ -1,5 +1,6 @@
 //! The formats that other Life programs share.
 
+mod cut_off;
 pub(super) mod drawing;
 mod golly_notices;
 mod heading;

@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, LumaA};
 
+use super::cut_off;
 use crate::formats::FormatError;
 use crate::life::{Dimensions, PatternBuilder};
 use crate::scene::{Draft, Options, Placement};
@@ -44,14 +45,38 @@ pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
         picture.height(),
         if is_cut_out { "opaque" } else { "dark" }
     );
+    let mut notices = vec![notice];
+    if is_unfinished_jpeg(bytes) {
+        notices.push(cut_off::notice("the picture has no end marker"));
+    }
     Ok(Draft {
-        notices: vec![notice],
+        notices,
         ..Draft::of_pattern(
             builder.finish(),
             Some(Dimensions::Two),
             Placement::Free(None),
         )
     })
+}
+
+/// A JPEG decoder fills in what is missing, where the other decoders refuse it.
+fn is_unfinished_jpeg(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    let Some(mut rest) = bytes.strip_prefix(b"\xff\xd8") else {
+        return false;
+    };
+    // The segments before the pixels are skipped, since a thumbnail among them has an end of its own.
+    while let [0xff, marker, high, low, ..] = *rest
+        && marker != START_OF_SCAN
+    {
+        let length = match marker {
+            0xff => 1,
+            _ => 2 + usize::from(u16::from_be_bytes([high, low])),
+        };
+        rest = rest.get(length..).unwrap_or_default();
+    }
+    !rest.windows(2).any(|pair| pair == END_OF_IMAGE)
 }
 
 /// Halfway between the darkest shade and the lightest, so that orange on white is dark too.

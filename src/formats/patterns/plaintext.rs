@@ -8,6 +8,9 @@ use super::left_out::left_out;
 use crate::formats::{Export, FormatError};
 use crate::life::{ALIVE, BitPlanes, Bounds, subtract};
 
+/// The comment that gives the number of live cells, by which a reader can tell that a file is cut off.
+pub const POPULATION: &str = "!Population:";
+
 /// Every empty cell takes a character, so a sparse pattern can be vast.
 const MAX_AREA: i64 = 100_000_000;
 
@@ -41,6 +44,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         writeln!(out, "!Name: ")?;
     }
     heading::write(export, ["!Name: ", "!Author: ", "! "], out)?;
+    writeln!(out, "{POPULATION} {}", cells.population().alive)?;
     let end_row =
         |out: &mut dyn Write, column| out.write_all(if column == 0 { b".\n" } else { b"\n" });
     let mut column = 0;

@@ -233,8 +233,7 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     };
     Ok(heading.onto(Draft {
         generation,
-        notices,
-        ..stated.draft(pattern, placement)
+        ..stated.draft(pattern, placement, notices)
     }))
 }
 
@@ -266,7 +265,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     )?;
     runs::Writer::in_lines(out, corner, rule.states()).write_cells(&*export.planes()?)?;
     if let Some(table) = rule.own_table() {
-        write!(out, "{}", table.text())?;
+        rule_file::append(table, out)?;
     }
     Ok(notices)
 }

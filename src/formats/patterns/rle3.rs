@@ -129,7 +129,8 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
         Dimensions::Three,
         first.corner().unwrap_or_default(),
     );
-    let (pattern, notices) = read_cells(reader, cells, &mut heading)?;
+    let (pattern, mut notices) = read_cells(reader, cells, &mut heading)?;
+    notices.extend(stated.dropped_marks_notice());
     let placement = if first.corner().is_some() {
         Placement::Preferred
     } else {

@@ -1,5 +1,8 @@
 //! Golly's `.rule` files, alone or after the `!` of an RLE file.
 
+use std::io::{self, Write};
+
+use super::cut_off::{self, END, END_PROMISE};
 use crate::formats::FormatError;
 use crate::formats::opening::Opening;
 use crate::life::{Dimensions, Edges, Rule, Table, TableError, Topology};
@@ -16,6 +19,7 @@ pub fn has_mark(opening: &Opening) -> bool {
 
 /// With no pattern, it runs on a soup.
 pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
+    cut_off::check_end(text).map_err(FormatError::Whole)?;
     let table = Table::read(text)?;
     let rule = Rule::from(table);
     let torus = Topology::new(
@@ -33,6 +37,12 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
         ],
         ..Draft::default()
     })
+}
+
+/// Writes a table after an RLE file's cells. Any first lines of a table are a table too, so it gets an end mark.
+pub fn append(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    let (name, sections) = table.text().split_once('\n').unwrap_or_default();
+    write!(out, "{name}\n# This table {END_PROMISE}\n{sections}{END}")
 }
 
 /// A text without the tables at its end, and the options that find those.
@@ -70,13 +80,11 @@ impl Shelf for Appended {
             table_file_name(name).eq_ignore_ascii_case(file_name)
         };
         let table = self.0.split(MARK).skip(1).find(is_wanted)?;
-        Some(Ok(format!(
-            "{MARK}{}",
-            table
-                .trim_end()
-                .trim_end_matches("[/code]")
-                .trim_end_matches('`')
-        )))
+        let table = table
+            .trim_end()
+            .trim_end_matches("[/code]")
+            .trim_end_matches('`');
+        Some(cut_off::check_end(table).map(|()| format!("{MARK}{table}")))
     }
 }
 

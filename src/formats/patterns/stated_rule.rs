@@ -1,5 +1,7 @@
 //! The rule in a pattern file, and what it makes of the file's states.
 
+use std::cell::Cell;
+
 use crate::formats::FormatError;
 use crate::formats::text::Line;
 use crate::life::{
@@ -29,6 +31,8 @@ pub struct StatedRule {
     pub effective: Option<Rule>,
     /// Under Golly's `History`, odd states are live cells and even ones are marks.
     pub is_history: bool,
+    /// Whether `translate` has met one of History's marks, and left it out.
+    pub has_dropped_marks: Cell<bool>,
 }
 
 impl StatedRule {
@@ -58,6 +62,7 @@ impl StatedRule {
                 topology: topology.map(|grid| grid_in_golly(&rule, grid)),
                 effective: asked.or(Some(rule)),
                 is_history: has_history(line.text) && rule.states() == 2,
+                ..Self::default()
             }),
             Err(_) if asked.is_some() => Ok(unstated),
             Err(SceneError::MissingTable { file, places, .. }) => Err(FormatError::MissingTable {
@@ -95,15 +100,23 @@ impl StatedRule {
         }
     }
 
-    /// A 2D world with this rule and grid.
-    pub fn draft(&self, pattern: Pattern, placement: Placement) -> Draft {
+    /// A 2D world with this rule and grid, and with what reading its cells had to tell.
+    pub fn draft(&self, pattern: Pattern, placement: Placement, mut notices: Vec<String>) -> Draft {
+        notices.extend(self.dropped_marks_notice());
         let draft = Draft::of_pattern(pattern, Some(Dimensions::Two), placement);
         Draft {
             rule: self.rule,
             topology: self.topology,
             has_firm_size: true,
+            notices,
             ..draft
         }
+    }
+
+    /// Ask for it once the cells have been read.
+    pub fn dropped_marks_notice(&self) -> Option<String> {
+        let notice = "Its History marks are left out, and only its live cells are kept.";
+        self.has_dropped_marks.get().then(|| notice.to_owned())
     }
 
     pub fn states(&self) -> u16 {
@@ -115,7 +128,10 @@ impl StatedRule {
     pub fn translate(&self, state: u16) -> Result<u8, StateError> {
         match state {
             6 if self.is_history => Err(StateError::HistoryWall),
-            _ if self.is_history => Ok(state as u8 % 2),
+            2.. if self.is_history => {
+                self.has_dropped_marks.set(true);
+                Ok(state as u8 % 2)
+            }
             _ if state < self.states() => Ok(state as u8),
             _ => Err(match self.effective {
                 Some(rule) => StateError::NotInRule { state, rule },

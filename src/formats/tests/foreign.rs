@@ -76,6 +76,7 @@ fn dark_or_opaque_pixels_are_alive() {
         assert_eq!(cells(&bytes), live_cells(GLIDER));
         assert!(notes(&bytes).contains(says));
         assert!(refusal(&bytes[..30]).contains("damaged"));
+        assert!(!notes(&bytes).contains("cut off"));
     }
     assert!(refusal(b"GIF89a\xff\xff\xff\xff\0\0\0,\0\0\0\0\x01\0\x01\0").contains("too large"));
 }
@@ -163,4 +164,40 @@ fn a_tall_vox_stays_inside_magicavoxels_world() {
     // The top model is 220 cells tall, so this centre puts its top at 999.
     assert!(String::from_utf8_lossy(&bytes).contains("0 0 890"));
     assert_eq!(cells(&bytes).bounds().unwrap().sides(), [1, 1500, 1]);
+}
+
+#[test]
+fn historys_marks_are_said_to_be_left_out_exactly_when_there_are_some() {
+    for (text, has_marks) in [
+        ("A", false),
+        ("B", true),
+        ("C", true),
+        ("D", true),
+        ("E", true),
+    ]
+    .into_iter()
+    .flat_map(|(letter, has_marks)| {
+        let state = letter.as_bytes()[0] - b'@';
+        [
+            format!("x = 2, y = 1, rule = LifeHistory\nA{letter}!"),
+            format!("x = 2, y = 1, rule = B2-a/S12History:T9,9\nA{letter}!"),
+            format!("x=2 y=1 z=1 rule=4/4/2History\nA{letter}!"),
+            format!("[M2]\n#R LifeHistory\n1 1 {state} 0 0\n"),
+            format!("[M3]\n#R 4/4/2History\n1 1 {state} 0 0 0 0 0 0\n"),
+            format!("#MCell 4.20\n#GOLLY LifeHistory\n#L A{letter}\n"),
+        ]
+        .map(|text| (text, has_marks))
+    }) {
+        assert_eq!(notes(&text).contains("History marks"), has_marks, "{text}");
+    }
+    // With a boundary cell, all seven states are kept.
+    for text in [
+        "x = 3, y = 1, rule = LifeHistory\nABF!",
+        "[M2]\n#R LifeHistory\n1 1 2 6 0\n",
+        "#MCell 4.20\n#GOLLY LifeHistory\n#L ABF\n",
+    ] {
+        assert_eq!(notes(text), "", "{text}");
+        let states: Vec<_> = cells(text).cells().map(|cell| cell.state).collect();
+        assert_eq!(states, [1, 2, 6], "{text}");
+    }
 }

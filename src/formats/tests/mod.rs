@@ -1,6 +1,7 @@
 //! What the tests of the formats share.
 
 mod annotations;
+mod cut_off;
 mod drawings;
 mod foreign;
 mod reading;

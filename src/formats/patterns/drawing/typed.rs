@@ -5,7 +5,9 @@ use super::legend::Legend;
 use super::recognising::cells_among_words;
 use super::rows::{Rows, characters, marks_of};
 use crate::formats::FormatError;
+use crate::formats::patterns::cut_off;
 use crate::formats::patterns::heading::Heading;
+use crate::formats::patterns::plaintext::POPULATION;
 use crate::formats::text::{Line, lines};
 use crate::life::{Dimensions, Pattern, PatternBuilder, Rule};
 use crate::scene::{Draft, Options, Placement};
@@ -15,7 +17,12 @@ const BLOCKS: [char; 4] = ['█', '▓', '▒', '░'];
 pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     let rows = Rows::of(text);
     let mut heading = Heading::default();
+    let mut stated_cells = None;
     for line in rows.comments() {
+        if let Some(Ok(cells)) = line.after(POPULATION).map(str::parse::<u64>) {
+            stated_cells = Some(cells);
+            continue;
+        }
         match line.text.strip_prefix('!') {
             Some(comment) => heading.add_labelled(comment),
             None => heading.add_tagged(line),
@@ -38,11 +45,24 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
             width_notice(&legend.marks, legend.empty, is_doubled).or(notice),
         )
     };
+    let cells = pattern.population().total();
+    let sign_of_cut = match (stated_cells, rows.filled_rows().next()) {
+        (Some(stated), _) if cells < stated => {
+            Some(format!("it has {cells} of its {stated} cells"))
+        }
+        (None, None) => Some("it has no rows".to_owned()),
+        (None, Some(row)) if cells == 1 && matches!(row.text, "#" | "x") => Some(format!(
+            "its only cell is the {:?} that begins other formats",
+            row.text
+        )),
+        _ => None,
+    };
     Ok(heading.onto(Draft {
         rule: lines(text).find_map(labelled_rule),
         notices: notice
             .into_iter()
             .chain(double_spacing_notice(&rows))
+            .chain(sign_of_cut.as_deref().map(cut_off::notice))
             .collect(),
         ..Draft::of_pattern(pattern, Some(Dimensions::Two), Placement::Free(None))
     }))

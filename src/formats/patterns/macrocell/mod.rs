@@ -1,14 +1,18 @@
 //! Golly's macrocell format, a quadtree whose equal branches are written once, and its like for an octree.
 
 mod read_nodes;
+mod signs_of_cut;
 mod write_nodes;
 
 use std::io::Write;
 use std::sync::Arc;
 
 pub use read_nodes::read_nodes;
+use read_nodes::read_with_outline;
+use signs_of_cut::sign_of_cut;
 pub use write_nodes::write_nodes;
 
+use super::cut_off::{self, END, END_PROMISE};
 use super::golly_notices::{self, AS_WRITTEN};
 use super::heading::{self, Heading};
 use super::rle::parse_generation;
@@ -32,6 +36,12 @@ pub fn read_solid(text: &str, options: &Options) -> Result<Draft, FormatError> {
 fn read(text: &str, dimensions: Dimensions, options: &Options) -> Result<Draft, FormatError> {
     let is_flat = dimensions == Dimensions::Two;
     let body = lines(text).filter(|line| !line.text.is_empty()).skip(1);
+    cut_off::check_end(text).map_err(FormatError::Whole)?;
+    if body.clone().next().is_none() {
+        let problem = "it is cut off, since nothing follows its first line";
+        return Err(FormatError::Whole(problem.to_owned()));
+    }
+    let mut has_end = false;
     let mut rule = is_flat.then_some(Line {
         number: 1,
         text: "Life",
@@ -44,6 +54,8 @@ fn read(text: &str, dimensions: Dimensions, options: &Options) -> Result<Draft, 
             rule = Some(stated);
         } else if let Some(number) = line.tagged("#G") {
             generation = parse_generation(line, number.trim())?;
+        } else if line.text.eq_ignore_ascii_case(END) {
+            has_end = true;
         } else if line.text == AS_WRITTEN {
             is_as_written = true;
         } else {
@@ -59,7 +71,11 @@ fn read(text: &str, dimensions: Dimensions, options: &Options) -> Result<Draft, 
     if stated.is_history && nodes.clone().any(has_boundary_cell) {
         stated = stated.with_whole_history(rule);
     }
-    let tree = read_nodes(nodes, dimensions, &stated)?;
+    let (tree, outline) = read_with_outline(nodes, dimensions, &stated)?;
+    let mut notices = Vec::from_iter(stated.dropped_marks_notice());
+    if !has_end || outline.roots > 1 {
+        notices.extend(sign_of_cut(text, &outline, tree.shape()).map(cut_off::notice));
+    }
     Ok(heading.onto(Draft {
         dimensions: Some(dimensions),
         rule: stated.rule,
@@ -68,6 +84,7 @@ fn read(text: &str, dimensions: Dimensions, options: &Options) -> Result<Draft, 
         start: Some(Start::Tree(Arc::new(tree))),
         placement: Placement::Preferred,
         generation,
+        notices,
         ..Draft::default()
     }))
 }
@@ -81,7 +98,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         Dimensions::Two => (FLAT_MARK, spell_rule(rule, topology)),
         Dimensions::Three => (SOLID_MARK, rule.to_string()),
     };
-    writeln!(out, "{mark} (Lifecube)")?;
+    writeln!(out, "{mark} (Lifecube, {END_PROMISE})")?;
     writeln!(out, "#R {spelling}")?;
     if universe.generation() > 0 {
         writeln!(out, "#G {}", universe.generation())?;
@@ -103,5 +120,6 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         ));
     }
     write_nodes(&tree, out)?;
+    write!(out, "{END}")?;
     Ok(notices)
 }

@@ -30,6 +30,17 @@ enum Content {
 struct Node {
     level: u32,
     content: Content,
+    /// Whether a later node has it as a child.
+    is_used: bool,
+}
+
+/// What a file's nodes show of whether they are all there.
+pub(super) struct Outline {
+    pub nodes: usize,
+    /// The nodes that are no node's child. In a whole tree that is only the last.
+    pub roots: usize,
+    /// Of the last node.
+    pub level: u32,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -69,6 +80,14 @@ pub fn read_nodes<'t>(
     dimensions: Dimensions,
     rule: &StatedRule,
 ) -> Result<Tree, FormatError> {
+    Ok(read_with_outline(lines, dimensions, rule)?.0)
+}
+
+pub(super) fn read_with_outline<'t>(
+    lines: impl Iterator<Item = Line<'t>>,
+    dimensions: Dimensions,
+    rule: &StatedRule,
+) -> Result<(Tree, Outline), FormatError> {
     let shape = Shape {
         dimensions,
         states: rule.states(),
@@ -76,6 +95,7 @@ pub fn read_nodes<'t>(
     let empty = Node {
         level: 1,
         content: Content::States([0; 8]),
+        is_used: true,
     };
     let mut reader = Reader {
         rule,
@@ -88,7 +108,13 @@ pub fn read_nodes<'t>(
             .add_line(line.text)
             .map_err(|problem| line.error(problem))?;
     }
-    reader.finish()
+    let nodes = reader.nodes.len() - 1;
+    let outline = Outline {
+        nodes,
+        roots: reader.nodes.iter().filter(|node| !node.is_used).count(),
+        level: reader.nodes[nodes].level,
+    };
+    Ok((reader.finish()?, outline))
 }
 
 impl Reader<'_> {
@@ -143,6 +169,7 @@ impl Reader<'_> {
         Ok(Node {
             level: PICTURE_LEVEL,
             content,
+            is_used: false,
         })
     }
 
@@ -167,7 +194,7 @@ impl Reader<'_> {
             if level == 1 {
                 states[place] = self.rule.translate(number.try_into().unwrap_or(u16::MAX))?;
             } else if number != 0 {
-                parts[place] = match self.child(number, level)?.content {
+                parts[place] = match self.use_child(number, level)?.content {
                     Content::Built(id) => id,
                     _ => number,
                 };
@@ -180,12 +207,17 @@ impl Reader<'_> {
                 Content::Built(self.builder.add_branch(height as usize, &parts[..count]))
             }
         };
-        Ok(Node { level, content })
+        Ok(Node {
+            level,
+            content,
+            is_used: false,
+        })
     }
 
-    fn child(&self, number: u32, level: u32) -> Result<Node, NodeError> {
-        let known = self.nodes.get(number as usize);
-        let child = *known.ok_or(NodeError::Undefined { number })?;
+    fn use_child(&mut self, number: u32, level: u32) -> Result<Node, NodeError> {
+        let known = self.nodes.get_mut(number as usize);
+        let child = known.ok_or(NodeError::Undefined { number })?;
+        child.is_used = true;
         if child.level != level - 1 {
             let found = child.level;
             return Err(NodeError::WrongLevel {
@@ -194,7 +226,7 @@ impl Reader<'_> {
                 level,
             });
         }
-        Ok(child)
+        Ok(*child)
     }
 
     /// Of a node that is no larger than a leaf. Some of the cells may be empty.

@@ -5,6 +5,7 @@ use super::matrix::Matrix;
 use super::{cell_list, columns};
 use crate::formats::FormatError;
 use crate::formats::opening::Opening;
+use crate::formats::patterns::cut_off;
 use crate::life::ALIVE;
 use crate::scene::{Draft, Options, TableDoubt, TableKind, parse_rule};
 
@@ -15,6 +16,22 @@ pub fn has_rows(opening: &Opening) -> bool {
 }
 
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
+    let mut draft = read_list_or_matrix(text, options)?;
+    let header = columns::NAMES.join(",") + "\n";
+    let has_our_header = text.starts_with(&header) || header.starts_with(text);
+    if fields::has_open_bracket(text) {
+        draft
+            .notices
+            .push(cut_off::notice("a bracket is never closed"));
+    } else if has_our_header && !text.ends_with('\n') {
+        draft
+            .notices
+            .push(cut_off::notice("its last row has no line end"));
+    }
+    Ok(draft)
+}
+
+fn read_list_or_matrix(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let opening = Opening::of(text)?;
     let bracketed = fields::bracketed_list(text);
     let read_list = || cell_list::read(bracketed.as_deref().unwrap_or(text), options);

@@ -100,6 +100,21 @@ fn brackets_of<'a>(opening: impl Iterator<Item = Line<'a>> + Clone) -> Option<[c
     }
 }
 
+/// Whether the text is an array in brackets, of which some are never closed.
+pub(super) fn has_open_bracket(text: &str) -> bool {
+    let lines = indented_lines(text).filter(|line| !is_comment(line));
+    brackets_of(lines.clone().take(LINES_TO_SEARCH)).is_some_and(|brackets| {
+        let count = |bracket| {
+            lines
+                .clone()
+                .map(|it| it.text.matches(bracket).count())
+                .sum()
+        };
+        let [opened, closed]: [usize; 2] = brackets.map(count);
+        opened > closed
+    })
+}
+
 /// What each innermost pair of brackets holds, over any number of lines. MATLAB ends rows with `;`.
 fn bracketed_rows(text: &str, [open, close]: [char; 2]) -> impl Iterator<Item = Row<'_>> {
     let mut next_number = 1;
