@@ -229,7 +229,7 @@ impl Identifier {
         None
     }
 
-    fn return_to_start(&self) -> Option<Identity> {
+    fn return_to_start(&mut self) -> Option<Identity> {
         let is_alike = self.generation() > 0
             && self.is_in_step(self.generation())
             && self.populations.last() == self.populations.first()
@@ -238,30 +238,45 @@ impl Identifier {
             &self.start_cells,
             &is_alike.then(|| cells_of(&self.universe))??,
         )?;
-        self.flies_for_ever(shift)
-            .then(|| Identity::repeating(self.generation(), shift))
+        if !self.is_seamless(shift) {
+            return None;
+        }
+        if !self.may_have_wrapped(shift) {
+            return Some(Identity::repeating(self.generation(), shift));
+        }
+        // Going over an edge hides how far the pattern flew and how soon it came back. The infinite plane shows both.
+        let generation = self.generation();
+        let mut inventory = Inventory::new(&mut self.tester.cycles);
+        let identity = inventory.as_without_walls(&self.start, generation)?;
+        self.is_seamless(identity.shift?).then_some(identity)
     }
 
-    /// Whether a pattern that has come back moved by `shift` must go on doing so.
-    /// That holds if the world looks the same from every place on the pattern's way.
-    fn flies_for_ever(&self, shift: Position) -> bool {
+    /// The axes along which a pattern travels. Going over one twisted edge moves it along the other axis too.
+    fn axes_of(&self, shift: Position) -> impl Iterator<Item = Axis> {
+        let is_twisted = self.universe.topology().twist().is_some() && shift != [0; 3];
+        let is_travelled = move |&axis: &Axis| shift[axis] != 0 || (is_twisted && axis != Axis::Z);
+        Axis::ALL.into_iter().filter(is_travelled)
+    }
+
+    /// Whether the world looks the same after any number of moves by `shift`, so that what has flown so once must do so for ever.
+    fn is_seamless(&self, shift: Position) -> bool {
         let rule = self.universe.rule();
         let topology = self.universe.topology();
-        let is_free = |axis: Axis| match topology.edges_on(axis) {
+        let is_free = |axis| match topology.edges_on(axis) {
             Edges::Infinite => true,
             Edges::Dead => false,
-            Edges::Wrap => {
-                let side = i64::from(topology.sides()[axis]);
-                // Once a pattern has gone over the edge, `shift` is no longer the way that it flew.
-                let has_stayed_inside = |swept: Bounds| swept.sides()[axis] + rule.reach() <= side;
-                self.swept.is_some_and(has_stayed_inside)
-                    && lap(topology, axis).is_some_and(|lap| rule.allows_shift(lap))
-            }
+            Edges::Wrap => lap(topology, axis).is_some_and(|lap| rule.allows_shift(lap)),
         };
-        // Going over one twisted edge moves a pattern along the other axis too.
-        let is_twisted = topology.twist().is_some() && shift != [0; 3];
-        let is_travelled = |&axis: &Axis| shift[axis] != 0 || (is_twisted && axis != Axis::Z);
-        rule.allows_shift(shift) && Axis::ALL.into_iter().filter(is_travelled).all(is_free)
+        rule.allows_shift(shift) && self.axes_of(shift).all(is_free)
+    }
+
+    /// Whether a pattern that has moved by `shift` can have gone over a wrapping edge on its way.
+    fn may_have_wrapped(&self, shift: Position) -> bool {
+        let reach = self.universe.rule().reach();
+        let sides = self.universe.topology().sides().map(i64::from);
+        let swept = self.swept.map_or([0; 3], Bounds::sides);
+        let mut axes = self.axes_of(shift);
+        axes.any(|axis| sides[axis] != 0 && swept[axis] + reach > sides[axis])
     }
 
     fn exact_repeat(&mut self) -> Option<Finding> {

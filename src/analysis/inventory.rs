@@ -60,12 +60,31 @@ impl<'a> Inventory<'a> {
     pub fn code_of(&mut self, universe: &Universe, identity: Identity) -> Option<String> {
         let period = identity.period?;
         let cells = listed(universe, period).filter(|cells| is_small(cells, period))?;
-        let object = self.cycles.object(&cells, period as usize)?;
-        let is_same = object.period() as u64 == period
-            && Some(object.cycle.shift) == identity.shift
-            && (universe.topology().edges() == Edges::Infinite
-                || runs_as(universe, std::slice::from_ref(&object), period)?);
-        is_same.then(|| self.item(&object).code)?
+        let object = self.lone_object(universe, &cells, period)?;
+        (identity_of(&object) == identity).then(|| self.item(&object).code)?
+    }
+
+    /// What a world is, if it repeats within `max_period` just as it would with no walls.
+    pub fn as_without_walls(&mut self, universe: &Universe, max_period: u64) -> Option<Identity> {
+        let object = self.lone_object(universe, &listed(universe, max_period)?, max_period)?;
+        Some(identity_of(&object))
+    }
+
+    /// The object that a world's `cells` are on the infinite plane, if the world's walls make no difference to it.
+    fn lone_object(
+        &mut self,
+        universe: &Universe,
+        cells: &[Cell],
+        max_period: u64,
+    ) -> Option<Object> {
+        let object = self.cycles.object(cells, max_period as usize)?;
+        let is_same = universe.topology().edges() == Edges::Infinite
+            || runs_as(
+                universe,
+                std::slice::from_ref(&object),
+                object.period() as u64,
+            )?;
+        is_same.then_some(object)
     }
 
     /// Of a world that repeats, if it is objects that owe nothing to its walls.
@@ -142,6 +161,10 @@ impl<'a> Inventory<'a> {
         }
         item
     }
+}
+
+fn identity_of(object: &Object) -> Identity {
+    Identity::repeating(object.period() as u64, object.cycle.shift)
 }
 
 fn is_small(cells: &[Cell], period: u64) -> bool {

@@ -169,3 +169,22 @@ fn triangles_in_a_box_get_the_code_that_they_have_on_the_plane() {
     assert_ne!(code(plane, &pair), code(plane, &beside));
     assert_eq!(code(walled, &pair), code(plane, &beside));
 }
+
+#[test]
+fn a_ship_that_goes_over_a_wrapping_edge_has_its_own_period_and_speed() {
+    let torus = Topology::new(Dimensions::Two, [12; 3], Edges::Wrap);
+    let glider = pattern_of("xq4_153", &Rule::LIFE);
+    let plane = Topology::infinite(Dimensions::Two);
+    let expected = identify(world(Rule::LIFE, plane, &glider), 100);
+    for place in [[3, -6, 0], [3, 0, 0], [0, -6, 0]] {
+        let start = glider.translated(place).unwrap();
+        assert_eq!(
+            identify(world(Rule::LIFE, torus, &start), 100),
+            expected,
+            "{place:?}"
+        );
+    }
+    // In one period it flies three quarters of the way round its world.
+    let long_haul = identify(preset("Long-haul ship", None), 200);
+    assert_eq!(long_haul, Identity::repeating(36, [0, 0, -36]));
+}
