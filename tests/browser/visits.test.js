@@ -40,7 +40,7 @@ test("a still shows while the program is on its way, and a pasted link has a pic
   await until("gold cubes", async () => (await tab.gold()) > 2000);
   assert.ok(await tab.page.locator("#progress").isVisible());
   const preview = await tab.page.locator("meta[property='og:image']").getAttribute("content");
-  assert.equal((await fetch(new URL(preview, site.address))).status, 200);
+  assert.equal((await fetch(new URL(preview.split("/").pop(), site.address))).status, 200);
 });
 
 test("a second visit downloads nothing, works offline, and can be installed", async (t) => {
