@@ -134,6 +134,34 @@ fn a_few_bytes_that_stand_for_too_many_chunks_are_refused_within_300_mb() {
 }
 
 #[test]
+fn a_model_is_written_or_refused_within_150_mb() {
+    let folder = Folder::new();
+    let soup = "--size 400 --soup full --density 0.3";
+    for (arguments, says) in [
+        ("--preset r-pentomino -n 10000 --base --join", "is 1 piece"),
+        (
+            "--preset r-pentomino -n 10000 --base --cell-size 0.01",
+            "is 1 piece",
+        ),
+        (&format!("{soup} --join"), "the limit is 4000 MB"),
+        (
+            &format!("{soup} --one-piece --max-memory 100"),
+            "the limit is 100 MB",
+        ),
+    ] {
+        let script =
+            format!("ulimit -d 150000 && exec \"$0\" run {arguments} --threads 1 -o a.stl");
+        let output = folder
+            .command("sh", "-c")
+            .args([&script, LIFECUBE])
+            .output()
+            .unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(message.contains(says), "{arguments}: {message}");
+    }
+}
+
+#[test]
 fn no_argument_or_file_sends_control_characters_to_the_terminal() {
     let folder = Folder::new();
     let escape = "\u{1b}]0;x\u{7}\u{9b}2J";

@@ -76,6 +76,56 @@ fn a_stopped_run_writes_everything_at_one_whole_generation() {
 }
 
 #[test]
+fn a_stopped_run_still_writes_its_model() {
+    let folder = Folder::new();
+    let output = stopped(
+        &folder,
+        "run --preset blinker -n 1e15 --stats out.csv -o out.glb",
+        "TERM",
+    );
+    assert!(complaint(&output).contains("stopped by SIGTERM at generation"));
+    assert_eq!(folder.names(), ["out.csv", "out.glb"]);
+}
+
+#[test]
+fn a_signal_while_a_model_is_written_leaves_no_draft_and_keeps_the_other_outputs() {
+    for (name, earlier_signal, signal) in [
+        ("out.stl", None, "TERM"),
+        ("out.glb", None, "INT"),
+        ("out.stl", None, "HUP"),
+        ("out.stl", Some("INT"), "INT"),
+    ] {
+        let folder = Folder::new();
+        let name = format!("{name}.gz");
+        folder.write(&name, "earlier");
+        let generations = if earlier_signal.is_some() {
+            "1e15"
+        } else {
+            "0"
+        };
+        let world = "--rule 0-26//2 --size 400 --soup full --density 0.05";
+        let mut command = folder.command("env", "--default-signal");
+        let arguments = format!("run {world} -n {generations} --stats out.csv -o {name}");
+        command.arg(LIFECUBE).args(arguments.split(' '));
+        let child = start(command);
+        if let Some(earlier_signal) = earlier_signal {
+            send(earlier_signal, &child);
+        }
+        let is_draft = |draft: &String| draft.starts_with(&name) && draft.ends_with(".part");
+        until("the model to begin", || {
+            folder.names().into_iter().find(is_draft)
+        });
+        send(signal, &child);
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{name}");
+        assert!(complaint(&output).contains(&format!("cannot write {name:?}: stopped by")));
+        assert!(String::from_utf8_lossy(&output.stdout).contains("alive"));
+        assert_eq!(folder.names(), ["out.csv", &name]);
+        assert_eq!(folder.read(&name), "earlier");
+    }
+}
+
+#[test]
 fn a_run_under_nohup_goes_on_after_a_hangup() {
     let folder = Folder::new();
     let mut command = folder.command("nohup", "");

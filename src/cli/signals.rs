@@ -26,7 +26,9 @@ pub fn catch() {
     let mut first = None;
     // Without a handler a signal still ends the program, and no finished file is harmed.
     let _ = ctrlc::set_handler(move || {
-        RECEIVED.store(Signal::Interrupt as usize, Ordering::Relaxed);
+        if RECEIVED.swap(Signal::Interrupt as usize, Ordering::Relaxed) == 0 {
+            first = None;
+        }
         if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
             std::process::exit(1);
         }
@@ -58,6 +60,14 @@ fn is_under_nohup() -> bool {
 
 pub fn check() -> Result<(), Signal> {
     Signal::from_repr(RECEIVED.load(Ordering::Relaxed)).map_or(Ok(()), Err)
+}
+
+/// Forgets any signal so far, once its echo has passed, so that the next one counts as the first.
+pub fn listen_again() {
+    if check().is_err() {
+        std::thread::sleep(ECHO);
+        RECEIVED.store(0, Ordering::Relaxed);
+    }
 }
 
 /// For work that has nothing to save. A signal is answered at once, and the work ends with the program.

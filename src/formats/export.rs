@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::FormatError;
-use crate::life::{BitPlanes, Crop, Dimensions, Universe, grouped};
+use crate::life::{BitPlanes, Bounds, Cells, Crop, Dimensions, Universe, UniverseError, grouped};
 use crate::scene::{Annotation, Record, Scene, View};
 
 /// A world and all that a file may keep with it.
@@ -84,8 +84,12 @@ impl<'a> Export<'a> {
 
     /// For a format that lists cells one by one.
     pub(super) fn planes(&self) -> Result<Cow<'_, BitPlanes>, FormatError> {
-        let advised = |error| FormatError::Whole(format!("{error}. {}", self.tree_advice()));
-        self.universe.cells().planes(Crop::none()).map_err(advised)
+        let planes = self.universe.cells().planes(Crop::none());
+        planes.map_err(|error| self.too_many_to_list(error))
+    }
+
+    fn too_many_to_list(&self, error: UniverseError) -> FormatError {
+        FormatError::Whole(format!("{error}. {}", self.tree_advice()))
     }
 
     /// For a format that gives cells their places. A run goes further than such a file may.
@@ -117,6 +121,18 @@ impl<'a> Export<'a> {
             Dimensions::Two => "A .mc or .ron file can hold them",
             Dimensions::Three => "A .mc3 or .ron file can hold them",
         }
+    }
+
+    /// The box around a model's cells. It refuses a tree that has too many to list, and expands none.
+    pub(super) fn model_bounds(&self) -> Result<Option<Bounds>, FormatError> {
+        if let ModelCells::Shown(planes) | ModelCells::Tower(planes) = &self.model.cells {
+            return Ok(planes.bounds());
+        }
+        if let Cells::Tree(tree, limits) = self.universe.cells() {
+            let room = tree.check_expansion(limits);
+            room.map_err(|error| self.too_many_to_list(error))?;
+        }
+        Ok(self.universe.bounds())
     }
 
     pub(super) fn model_cells(&self) -> Result<Cow<'_, BitPlanes>, FormatError> {

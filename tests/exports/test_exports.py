@@ -113,6 +113,51 @@ def test_a_base_holds_what_stands_on_it():
     assert "is 1 piece" in lifecube("run --preset pulsar --base --join -o out.stl")
 
 
+@pytest.mark.parametrize("join", ["", "--join"])
+@pytest.mark.parametrize("world", ["--rule B3/S23 --soup 14", "--rule 4/4/5 --soup 9"])
+@pytest.mark.parametrize("density", [0.15, 0.5, 1])
+def test_a_base_is_one_shell_with_what_stands_on_it(world, density, join):
+    world = f"{world} --density {density}"
+    places = cells(world)[:, :3]
+    places = (places - places.min(axis=0))[:, [0, 1, 2] if "B3" in world else [0, 2, 1]]
+    grid = np.zeros(places.max(axis=0) + (3, 3, 4), bool)
+    grid[:, :, :3] = True
+    grid[tuple((places + (1, 1, 3)).T)] = True
+    said = lifecube(f"run {world} --cell-size 1 --base {join} -o out.stl")
+    pieces = ndimage.label(grid, np.ones((3, 3, 3)) if join else None)[1]
+    assert int(re.search(r"(\d+) (loose )?piece", said)[1]) == pieces
+    mesh = trimesh.load("out.stl")
+    assert_manifold(mesh)
+    assert mesh.area_faces.min() > 0
+    assert sum(body.volume > 0 for body in mesh.split(repair=False)) == pieces
+    stated_normals = np.fromfile("out.stl", [("normal", "<f4", 3), ("rest", "V38")], offset=84)["normal"]
+    assert (stated_normals * trimesh.triangles.normals(mesh.triangles)[0]).sum(axis=1).min() > 0.99
+    fine = np.pad(np.kron(grid, np.ones((20, 20, 20), bool)), 3)
+    assert mesh.volume == pytest.approx(ndimage.maximum_filter(fine, 7 if join else 1).sum() / 20**3, rel=1e-3 if join else 0.01)
+
+
+@pytest.mark.parametrize("join", ["", "--join"])
+def test_a_base_takes_no_more_triangles_for_being_wide_or_thick(join):
+    counts = []
+    for far, cell_size in [(3, 3), (19_999, 0.01)]:
+        write_cells([(0, 0, 0), (far, 0, far)])
+        assert "is 1 piece" in lifecube(f"run in.csv --edges infinite --base {join} --cell-size {cell_size} -o out.stl")
+        mesh = trimesh.load("out.stl")
+        assert_manifold(mesh)
+        assert mesh.body_count == 1
+        counts.append(len(mesh.faces))
+    assert counts[0] == counts[1]
+
+
+def test_the_width_limit_is_for_the_piece_that_is_kept():
+    write_cells([(0, 0, 0), (0, 0, 1), (10**15, -(10**15), 7)])
+    assert "the limit for STL is 20000" in lifecube("run in.csv --edges infinite -o out.stl", code=1)
+    assert "2 x 4 x 2 mm, and is 1 piece" in lifecube("run in.csv --edges infinite --one-piece -o out.stl")
+    assert trimesh.load("out.stl").volume == pytest.approx(16)
+    write_cells([(x, 0, 0) for x in range(20_001)] + [(90_000, 0, 1)])
+    assert "20001 cells across" in lifecube("run in.csv --edges infinite --one-piece -o out.stl", code=1)
+
+
 def test_gltf_is_valid_upright_and_coloured_with_no_inner_faces():
     Path("in.csv").write_text("0,0,1,1\n0,1,1,1\n0,2,1,2\n1,0,1,4\n")
     lifecube("run in.csv -o out.glb")

@@ -1,6 +1,7 @@
 //! `lifecube run`.
 
 mod report;
+mod saving;
 mod stats;
 mod stepping;
 
@@ -15,13 +16,13 @@ use super::output::{self, UsageError, cannot_write};
 use super::signals;
 use super::threads::ThreadArguments;
 use super::world::WorldArguments;
-use crate::editor::{Settled, Timeline};
-use crate::formats::{Format, ModelCells, Printing, link};
+use crate::editor::Timeline;
+use crate::formats::{Format, Printing, link};
 use crate::life::{Dimensions, Limits, UniverseError};
-use crate::picture::Tower;
-use crate::scene::{StateFilter, View, parse_generations};
+use crate::scene::{View, parse_generations};
 use crate::storage::disk::{self, AtomicFile};
 use report::Report;
+use saving::Saving;
 use stats::Stats;
 
 pub const EXAMPLES: &str = "\
@@ -124,14 +125,6 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
     // Each output is tried, whatever became of the others.
     let now = timeline.finish_generation();
     let mut outcomes = Vec::new();
-    if let Some((path, format)) = destination {
-        outcomes.push(
-            arguments
-                .save(now, view, path, format)
-                .with_context(|| cannot_write(path)),
-        );
-    }
-    outcomes.extend(stats.map(Stats::finish));
     let mut link = None;
     if let Some(site) = site {
         let fragment = link::write(&now.export(view)).map_err(Into::into);
@@ -139,16 +132,25 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
     }
     let seed = now.record.scene.soup().map(|soup| soup.seed);
     let report = Report::new(now.universe, time, seed, link);
-    tell_of_fallbacks(limits);
-    outcomes.push(output::result(&if arguments.json {
+    let report = if arguments.json {
         serde_json::to_string(&report)?
     } else {
         report.in_words(now.universe)
-    }));
+    };
     let generation = now.universe.generation();
+    // Saving a model forgets the signal that stopped the steps.
+    let stopped = signals::check();
+    if let Some((path, format)) = destination {
+        let saved = arguments.saving(format, view).save(timeline, path);
+        let saved = saved.map(|notices| output::notices(&notices));
+        outcomes.push(saved.with_context(|| cannot_write(path)));
+    }
+    outcomes.extend(stats.map(Stats::finish));
+    tell_of_fallbacks(limits);
+    outcomes.push(output::result(&report));
     outcomes.push(halt.with_context(|| format!("stopped at generation {generation}")));
-    outcomes
-        .push(signals::check().map_err(|signal| anyhow!("{signal} at generation {generation}")));
+    let stopped = stopped.and(signals::check());
+    outcomes.push(stopped.map_err(|signal| anyhow!("{signal} at generation {generation}")));
     tell_all_but_last(outcomes)
 }
 
@@ -216,36 +218,18 @@ impl RunArguments {
         Ok(Some((path, format)))
     }
 
-    fn save(
-        &self,
-        now: Settled,
-        view: Option<View>,
-        path: &Path,
-        format: Format,
-    ) -> anyhow::Result<()> {
-        let mut export = now.export(view);
-        export.model.printing = Printing {
-            cell_millimetres: self.cell_size,
-            is_one_piece: self.one_piece,
-            joins_edges: self.join,
-            has_base: self.base,
-        };
-        if self.tower {
-            let mut tower = Tower::default();
-            export.model.cells = ModelCells::Tower(tower.build(
-                now,
-                StateFilter::default(),
-                now.universe.limits(),
-            )?);
-            if tower.is_cropped() {
-                output::notices(&[Tower::CROPPED.to_owned()]);
-            }
+    fn saving(&self, format: Format, view: Option<View>) -> Saving {
+        Saving {
+            format,
+            view,
+            printing: Printing {
+                cell_millimetres: self.cell_size,
+                is_one_piece: self.one_piece,
+                joins_edges: self.join,
+                has_base: self.base,
+            },
+            is_tower: self.tower,
         }
-        let mut file = AtomicFile::create(path)?;
-        let notices = format.write(&export, &mut file)?;
-        file.finish()?;
-        output::notices(&notices);
-        Ok(())
     }
 }
 

@@ -25,8 +25,7 @@ struct Part {
 }
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
-    let cells = export.model_cells()?;
-    let model = Model::new(export, &cells, "glTF", MAX_SIDE)?;
+    let model = Model::new(export, "glTF", MAX_SIDE)?;
     let mut parts: Vec<Option<Part>> = std::iter::repeat_with(|| None).take(256).collect();
     model.for_each_block(|block| {
         for side in block.exposed_sides() {

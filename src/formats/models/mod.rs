@@ -2,9 +2,11 @@
 
 mod block;
 pub(super) mod glb;
+mod joined;
 mod manifold;
 mod model;
 mod pieces;
+mod plate;
 mod print;
 pub(super) mod stl;
 pub(super) mod vox_read;

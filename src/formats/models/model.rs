@@ -1,8 +1,10 @@
 //! What the three formats share: the way up, the size limit and the colours.
 
+use std::borrow::Cow;
+
 use super::block::Block;
 use crate::formats::{Export, FormatError, ModelCells};
-use crate::life::{ALIVE, BitPlanes, Bounds, Dimensions, VisibleCell, add, subtract};
+use crate::life::{ALIVE, Axis, BitPlanes, Bounds, Dimensions, VisibleCell, add, subtract};
 use crate::scene::{linear, mixed, share_faded, state_colour};
 
 /// Further across than this, the coordinates in a mesh lose the precision that keeps it watertight.
@@ -11,30 +13,35 @@ pub(super) const MAX_SIDE: i64 = 20_000;
 /// The cells of a world with y up, as the window shows them. A 2D world lies flat.
 pub(super) struct Model<'a> {
     pub export: &'a Export<'a>,
-    pub cells: &'a BitPlanes,
+    pub cells: Cow<'a, BitPlanes>,
     pub bounds: Bounds,
 }
 
+/// Refuses cells that are too far across for a format, and a world with none.
+pub(super) fn check_width(
+    bounds: Option<Bounds>,
+    format: &str,
+    max_side: i64,
+) -> Result<Bounds, FormatError> {
+    let bounds = bounds.ok_or_else(|| {
+        FormatError::Whole("the world is empty, so there is no model to write".to_owned())
+    })?;
+    match bounds.longest_side() {
+        side if side > max_side => Err(FormatError::Whole(format!(
+            "the pattern is {side} cells across, and the limit for {format} is {max_side}"
+        ))),
+        _ => Ok(bounds),
+    }
+}
+
 impl<'a> Model<'a> {
-    pub fn new(
-        export: &'a Export<'a>,
-        cells: &'a BitPlanes,
-        format: &str,
-        max_side: i64,
-    ) -> Result<Self, FormatError> {
-        let bounds = cells.bounds().ok_or_else(|| {
-            FormatError::Whole("the world is empty, so there is no model to write".to_owned())
-        })?;
-        match bounds.sides().into_iter().max() {
-            Some(side) if side > max_side => Err(FormatError::Whole(format!(
-                "the pattern is {side} cells across, and the limit for {format} is {max_side}"
-            ))),
-            _ => Ok(Self {
-                export,
-                cells,
-                bounds,
-            }),
-        }
+    /// The width is checked first, since the cells may have to be expanded from a tree.
+    pub fn new(export: &'a Export<'a>, format: &str, max_side: i64) -> Result<Self, FormatError> {
+        Ok(Self {
+            export,
+            bounds: check_width(export.model_bounds()?, format, max_side)?,
+            cells: export.model_cells()?,
+        })
     }
 
     pub fn for_each_block(
@@ -53,6 +60,14 @@ impl<'a> Model<'a> {
             result.is_ok()
         });
         result
+    }
+
+    /// The world's axis that is vertical in a model.
+    pub fn upward_axis(&self) -> Axis {
+        match self.cells.layout.topology.dimensions() {
+            Dimensions::Two => Axis::Z,
+            Dimensions::Three => Axis::Y,
+        }
     }
 
     /// Turns a vector from the world's axes so that y is up.

@@ -1,6 +1,11 @@
 //! The pieces that a print would fall into. Cells hold together face to face, or wherever they touch if they are joined.
 
+use super::model::Model;
+use crate::formats::FormatError;
 use crate::life::{ALIVE, Axis, DisjointSets, Pattern, PatternBuilder, PatternError, Position};
+
+/// A run, its place in the sets, and its size and foot in [`Pieces::loose`].
+const BYTES_PER_RUN: u64 = 56;
 
 pub(super) struct Pieces {
     /// Runs along x, as their first cell `[z, y, x]` and last x, in order.
@@ -10,6 +15,24 @@ pub(super) struct Pieces {
 }
 
 impl Pieces {
+    /// Checks that the loose cells of a model can be found within its world's memory limit.
+    pub fn check_room(model: &Model) -> Result<(), FormatError> {
+        let mut runs = 0;
+        model.for_each_block(|block| {
+            runs += u64::from(!block.has_neighbour([-1, 0, 0]));
+            Ok(())
+        })?;
+        let limit = model.cells.limits.bytes();
+        if runs * BYTES_PER_RUN > limit {
+            return Err(FormatError::Whole(format!(
+                "finding its largest piece would take {} MB of memory, and the limit is {} MB",
+                (runs * BYTES_PER_RUN).div_ceil(1_000_000),
+                limit / 1_000_000
+            )));
+        }
+        Ok(())
+    }
+
     pub fn of(pattern: &Pattern, are_joined: bool) -> Self {
         let mut runs: Vec<(Position, i64)> = Vec::new();
         for [x, y, z] in pattern.cells().map(|cell| cell.position) {
@@ -43,6 +66,16 @@ impl Pieces {
             }
         }
         Self { runs, sets, count }
+    }
+
+    /// Makes one piece of all that have a cell at `level` along `axis`, as a plate under them does.
+    pub fn join_at(&mut self, axis: Axis, level: i64) {
+        let mut first = None;
+        for (index, &([z, y, x], _)) in self.runs.iter().enumerate() {
+            if [x, y, z][axis] == level {
+                self.count -= usize::from(self.sets.join(*first.get_or_insert(index), index));
+            }
+        }
     }
 
     /// The places of the cells that are not part of the largest.

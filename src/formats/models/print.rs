@@ -1,113 +1,132 @@
-//! Makes cells fit to print: in one piece, joined at their edges, or on a base.
+//! The triangles of a print: plain or joined cells, on a plate or not. They are made as they are written, and never kept.
 
-use super::pieces::Pieces;
-use crate::formats::{FormatError, Printing};
-use crate::life::{
-    ALIVE, Axis, BitPlanes, Bounds, Dimensions, PatternBuilder, Position, Topology, subtract,
-};
+use std::io;
 
-/// A joined cell reaches this far into each of its neighbours, in cells.
-const OVERLAP: f32 = 0.15;
+use super::block::{Block, Side};
+use super::joined;
+use super::manifold::{self, Point};
+use super::model::Model;
+use super::plate::Plate;
+use crate::formats::Printing;
+use crate::life::{Offset, Position, add};
 
 const BASE_MILLIMETRES: f32 = 3.0;
 const BASE_MARGIN: i64 = 1;
 
-/// The cells of a print, with y up.
-pub(super) struct Print {
-    pub planes: BitPlanes,
-    /// Along each axis its cells are by turns a thin seam, which neighbours share, and the core of a cell of the world.
-    is_joined: bool,
-    pub notices: Vec<String>,
+/// Its points are on the cells' grid, or the finer one of joined cells, with z up and the lowest corner at the origin.
+pub(super) struct Print<'a> {
+    model: &'a Model<'a>,
+    printing: Printing,
+    /// Moves the cells, once they are turned so that z is up, to their place.
+    shift: Point,
+    size: Position,
+    /// The height of the plate's top. Joined cells sink into it by their seam.
+    plate_top: i64,
 }
 
-impl Print {
-    /// `bounds` holds the cells, and has been checked for its size.
-    pub fn new(cells: &BitPlanes, bounds: Bounds, printing: Printing) -> Result<Self, FormatError> {
-        let is_flat = cells.layout.topology.dimensions() == Dimensions::Two;
-        let mut kept = cells.clone();
-        let mut notices = Vec::new();
-        if printing.is_one_piece {
-            let upward = printing
-                .has_base
-                .then_some(if is_flat { Axis::Z } else { Axis::Y });
-            let loose = Pieces::of(&cells.pattern()?, printing.joins_edges).loose(upward)?;
-            kept.erase(&loose)?;
-            notices.push(format!(
-                "{} of {} cells were loose, and are left out.",
-                loose.population().total(),
-                cells.population().total()
-            ));
+impl<'a> Print<'a> {
+    pub fn new(model: &'a Model<'a>) -> Self {
+        let printing = model.export.model.printing;
+        let seam = i64::from(printing.joins_edges);
+        let scale = 1 + seam;
+        let layers = (BASE_MILLIMETRES / printing.cell_millimetres).round() as i64;
+        let [margin, thickness] =
+            [BASE_MARGIN, layers.max(1)].map(|cells| i64::from(printing.has_base) * scale * cells);
+        let far = model.z_up(model.bounds.sides().map(|cells| scale * cells + seam));
+        let shift = add(far.map(|end| -end.min(0)), [margin, margin, thickness]);
+        Self {
+            model,
+            printing,
+            shift: shift.map(|length| length as f32),
+            size: add(far.map(i64::abs), [2 * margin, 2 * margin, thickness]),
+            plate_top: thickness + seam,
         }
-        let mut print = Self {
-            planes: BitPlanes::new(Topology::infinite(Dimensions::Three), 2, kept.limits),
-            is_joined: printing.joins_edges,
-            notices,
-        };
-        let upright = |position: Position| {
-            let [x, y, z] = subtract(position, bounds.min);
-            if is_flat { [x, 0, y] } else { [x, y, z] }
-        };
-        for (start, states) in kept.rows() {
-            let mut x = 0;
-            for run in states.chunk_by(|a, b| (*a == 0) == (*b == 0)) {
-                let [first, last] = [x, x + run.len() as i64 - 1]
-                    .map(|x| upright([start[0] + x, start[1], start[2]]));
-                if run[0] != 0 {
-                    print.fill(Bounds {
-                        min: first,
-                        max: last,
-                    })?;
-                }
-                x += run.len() as i64;
-            }
-        }
-        if let Some(Bounds { min, max }) = kept.bounds().filter(|_| printing.has_base) {
-            print.fill(base_under(upright(min), upright(max), printing))?;
-        }
-        Ok(print)
     }
 
-    /// A box of the world's cells.
-    fn fill(&mut self, cells: Bounds) -> Result<(), FormatError> {
-        let Bounds { min, max } = if self.is_joined {
-            Bounds {
-                min: cells.min.map(|place| 2 * place),
-                max: cells.max.map(|place| 2 * place + 2),
+    pub fn in_millimetres(&self, point: Point) -> Point {
+        point.map(|mut length| {
+            if self.printing.joins_edges {
+                length = joined::true_length(length);
             }
-        } else {
-            cells
+            length * self.printing.cell_millimetres
+        })
+    }
+
+    pub fn size_in_millimetres(&self) -> Point {
+        self.in_millimetres(self.size.map(|length| length as f32))
+    }
+
+    /// Hands `visit` each block and whether it stands on the plate, which then counts as its neighbours.
+    pub fn for_each_block(
+        &self,
+        visit: &mut dyn FnMut(Block, bool) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let is_below = |offset: &Offset| self.model.z_up(offset.steps())[2] < 0;
+        let below = Offset::all().filter(is_below);
+        let plate = below.fold(0, |bits, offset| bits | 1 << offset.index());
+        let upward = self.model.upward_axis();
+        self.model.for_each_block(|mut block| {
+            let stands = self.printing.has_base && block.place[upward] == 0;
+            if stands {
+                block.neighbours |= plate;
+            }
+            visit(block, stands)
+        })
+    }
+
+    pub fn triangle_count(&self, block: Block) -> u64 {
+        let count = |side: Side| {
+            if self.printing.joins_edges {
+                2 * joined::exposed_places(block, side).count() as u64
+            } else {
+                manifold::triangle_count(&block, side)
+            }
         };
-        for z in min[2]..=max[2] {
-            let mut layer = PatternBuilder::default();
-            for y in min[1]..=max[1] {
-                layer.push_run([min[0], y, z], (max[0] - min[0] + 1) as u64, ALIVE)?;
+        block.exposed_sides().map(count).sum()
+    }
+
+    /// Hands `emit` the normal and the corners of each of a block's triangles.
+    pub fn triangles(&self, block: Block, emit: &mut dyn FnMut(Point, [Point; 3])) {
+        let placed = |point: Point| {
+            let turned = self.model.z_up(point);
+            std::array::from_fn(|axis| turned[axis] + self.shift[axis])
+        };
+        for side in block.exposed_sides() {
+            let normal = self.model.z_up(side.normal()).map(|step| step as f32);
+            let mut emit = |triangle: [Point; 3]| emit(normal, triangle.map(placed));
+            if !self.printing.joins_edges {
+                manifold::triangles(&block, side, emit);
+                continue;
             }
-            self.planes.insert(&layer.finish())?;
+            for place in joined::exposed_places(block, side) {
+                let corners = side.corners().map(|corner| add(place, corner));
+                let [a, b, c, d] = corners.map(|corner| corner.map(|length| length as f32));
+                emit([a, b, c]);
+                emit([a, c, d]);
+            }
         }
-        Ok(())
     }
 
-    /// In cells of the world, for a length from its lowest corner.
-    pub fn true_length(&self, length: f32) -> f32 {
-        if !self.is_joined {
-            return length;
+    /// The plate, with an opening wherever the cells' walls come down to it. `None` if none was asked for.
+    pub fn plate(&self) -> io::Result<Option<Plate>> {
+        if !self.printing.has_base {
+            return Ok(None);
         }
-        let whole = (length / 2.0).floor();
-        let rest = length - 2.0 * whole;
-        whole + rest.min(1.0) * 2.0 * OVERLAP + (rest - 1.0).max(0.0) * (1.0 - 2.0 * OVERLAP)
-    }
-}
-
-fn base_under(min: Position, max: Position, printing: Printing) -> Bounds {
-    let thickness = (BASE_MILLIMETRES / printing.cell_millimetres)
-        .round()
-        .max(1.0) as i64;
-    Bounds {
-        min: [
-            min[0] - BASE_MARGIN,
-            min[1] - thickness,
-            min[2] - BASE_MARGIN,
-        ],
-        max: [max[0] + BASE_MARGIN, min[1] - 1, max[2] + BASE_MARGIN],
+        let top = self.plate_top as f32;
+        let mut outline = Vec::new();
+        self.for_each_block(&mut |block, stands| {
+            if stands {
+                self.triangles(block, &mut |_, [a, b, c]| {
+                    for edge in [[a, b], [b, c], [c, a]] {
+                        if edge.iter().all(|&[.., z]| z == top) {
+                            outline.push(edge.map(|[x, y, _]| [y as i32, x as i32]));
+                        }
+                    }
+                });
+            }
+            Ok(())
+        })?;
+        let size = [self.size[0], self.size[1], self.plate_top];
+        Ok(Some(Plate::new(size.map(|side| side as i32), &outline)))
     }
 }

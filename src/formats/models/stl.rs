@@ -1,27 +1,41 @@
 //! Binary STL for printing: watertight, in millimetres, with z up and its lowest corner at the origin.
 
-use std::io::Write;
+use std::borrow::Cow;
+use std::io::{self, Write};
 
-use super::manifold::{Point, triangle_count, triangles};
-use super::model::{MAX_SIDE, Model};
+use super::manifold::Point;
+use super::model::{MAX_SIDE, Model, check_width};
 use super::pieces::Pieces;
 use super::print::Print;
 use crate::formats::{Export, FormatError};
+use crate::life::BitPlanes;
 
 const BYTES_PER_TRIANGLE: u64 = 50;
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     let printing = export.model.printing;
-    let cells = export.model_cells()?;
-    let whole = Model::new(export, &cells, "STL", MAX_SIDE)?;
-    let is_plain = !(printing.is_one_piece || printing.joins_edges || printing.has_base);
-    let mut notices = if is_plain {
-        vec![write_model(&whole, |length| length, out)?]
+    // The width that counts is that of the cells which are kept.
+    let max_side = if printing.is_one_piece {
+        i64::MAX
     } else {
-        let print = Print::new(whole.cells, whole.bounds, printing)?;
-        let model = Model::new(export, &print.planes, "STL", i64::MAX)?;
-        let summary = write_model(&model, |length| print.true_length(length), out)?;
-        [vec![summary], print.notices].concat()
+        MAX_SIDE
+    };
+    let whole = Model::new(export, "STL", max_side)?;
+    let mut notices = if printing.is_one_piece {
+        let kept = without_loose_cells(&whole)?;
+        let [all, left] = [&*whole.cells, &kept].map(|cells| cells.population().total());
+        let loose = format!(
+            "{} of {all} cells were loose, and are left out.",
+            all - left
+        );
+        let model = Model {
+            export,
+            bounds: check_width(kept.bounds(), "STL", MAX_SIDE)?,
+            cells: Cow::Owned(kept),
+        };
+        vec![write_model(&model, out)?, loose]
+    } else {
+        vec![write_model(&whole, out)?]
     };
     if !printing.joins_edges {
         let pattern = whole.cells.pattern()?;
@@ -36,58 +50,79 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     Ok(notices)
 }
 
-/// `true_length` turns a length in the model's own cells into the world's. Returns a notice of its size and pieces.
-fn write_model(
-    model: &Model,
-    true_length: impl Fn(f32) -> f32,
-    out: &mut dyn Write,
-) -> Result<String, FormatError> {
+fn without_loose_cells(whole: &Model) -> Result<BitPlanes, FormatError> {
+    let printing = whole.export.model.printing;
+    Pieces::check_room(whole)?;
+    let pieces = Pieces::of(&whole.cells.pattern()?, printing.joins_edges);
+    let loose = pieces.loose(printing.has_base.then(|| whole.upward_axis()))?;
+    let mut kept = BitPlanes::clone(&whole.cells);
+    kept.erase(&loose)?;
+    Ok(kept)
+}
+
+/// Returns a notice of the model's size and pieces.
+fn write_model(model: &Model, out: &mut dyn Write) -> Result<String, FormatError> {
+    let print = Print::new(model);
     let mut count = 0;
-    model.for_each_block(|block| {
-        count += block
-            .exposed_sides()
-            .map(|side| triangle_count(&block, side))
-            .sum::<u64>();
+    print.for_each_block(&mut |block, _| {
+        count += print.triangle_count(block);
         Ok(())
     })?;
+    // The plate's outline and the pieces take less memory than the triangles that this check allows.
     model.check_size("STL", count * BYTES_PER_TRIANGLE)?;
-    let pieces = Pieces::of(&model.cells.pattern()?, false).count;
+    let printing = model.export.model.printing;
+    let mut pieces = Pieces::of(&model.cells.pattern()?, printing.joins_edges);
+    let plate = print.plate()?;
+    if let Some(plate) = &plate {
+        plate.triangles(&mut |_, _| count += 1);
+        model.check_size("STL", count * BYTES_PER_TRIANGLE)?;
+        let upward = model.upward_axis();
+        pieces.join_at(upward, model.bounds.min[upward]);
+    }
 
-    let far = model.z_up(model.bounds.sides());
-    let cell_size = model.export.model.printing.cell_millimetres;
-    let placed = |point: Point| {
-        let turned = model.z_up(point);
-        std::array::from_fn(|axis| true_length(turned[axis] - far[axis].min(0) as f32) * cell_size)
-    };
     write!(out, "{:80}", "Lifecube, in millimetres")?;
     out.write_all(&(count as u32).to_le_bytes())?;
-    let mut bytes = Vec::new();
-    model.for_each_block(|block| {
-        bytes.clear();
-        for side in block.exposed_sides() {
-            let normal = model.z_up(side.normal()).map(|step| step as f32);
-            triangles(&block, side, |[a, b, c]| {
-                let points: [Point; 4] = [normal, placed(a), placed(b), placed(c)];
-                bytes.extend_from_slice(
-                    points
-                        .map(|point| point.map(f32::to_le_bytes))
-                        .as_flattened()
-                        .as_flattened(),
-                );
-                bytes.extend_from_slice(&[0; 2]);
-            });
-        }
-        out.write_all(&bytes)
+    let mut facets = Facets {
+        print: &print,
+        out,
+        outcome: Ok(()),
+    };
+    print.for_each_block(&mut |block, _| {
+        print.triangles(block, &mut |normal, corners| facets.add(normal, corners));
+        std::mem::replace(&mut facets.outcome, Ok(()))
     })?;
-    let [width, depth, height] = far.map(|cells| {
-        (f64::from(true_length(cells.abs() as f32) * cell_size) * 100.0).round() / 100.0
-    });
-    let parts = if pieces == 1 {
-        "is 1 piece".to_owned()
-    } else {
-        format!("has {pieces} loose pieces")
+    if let Some(plate) = &plate {
+        plate.triangles(&mut |normal, corners| facets.add(normal, corners));
+    }
+    facets.outcome?;
+
+    let size = print.size_in_millimetres();
+    let [width, depth, height] = size.map(|side| (f64::from(side) * 100.0).round() / 100.0);
+    let parts = match pieces.count {
+        1 => "is 1 piece".to_owned(),
+        count => format!("has {count} loose pieces"),
     };
     Ok(format!(
         "The model measures {width} x {depth} x {height} mm, and {parts}."
     ))
+}
+
+/// Writes triangles until one fails.
+struct Facets<'a> {
+    print: &'a Print<'a>,
+    out: &'a mut dyn Write,
+    outcome: io::Result<()>,
+}
+
+impl Facets<'_> {
+    fn add(&mut self, normal: Point, corners: [Point; 3]) {
+        let [a, b, c] = corners.map(|corner| self.print.in_millimetres(corner));
+        let numbers = [normal, a, b, c].map(|point| point.map(f32::to_le_bytes));
+        let numbers = numbers.as_flattened().as_flattened();
+        let mut bytes = [0; BYTES_PER_TRIANGLE as usize];
+        bytes[..numbers.len()].copy_from_slice(numbers);
+        if self.outcome.is_ok() {
+            self.outcome = self.out.write_all(&bytes);
+        }
+    }
 }

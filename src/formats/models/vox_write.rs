@@ -17,8 +17,7 @@ const WORLD_SIDE: i64 = 2000;
 const NONE: i32 = -1;
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
-    let cells = export.model_cells()?;
-    let model = Model::new(export, &cells, "MagicaVoxel", WORLD_SIDE)?;
+    let model = Model::new(export, "MagicaVoxel", WORLD_SIDE)?;
     let population = model.cells.population();
     model.check_size("MagicaVoxel", 8 * population.total())?;
     let far = model.z_up(subtract(model.bounds.sides(), [1; 3]));

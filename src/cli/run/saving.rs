@@ -1,0 +1,53 @@
+//! Writes the file of `-o`.
+
+use std::path::Path;
+
+use crate::cli::signals::{self, Signal};
+use crate::editor::Timeline;
+use crate::formats::{Format, ModelCells, Printing};
+use crate::picture::Tower;
+use crate::scene::{StateFilter, View};
+use crate::storage::disk::AtomicFile;
+
+pub struct Saving {
+    pub format: Format,
+    pub view: Option<View>,
+    pub printing: Printing,
+    pub is_tower: bool,
+}
+
+impl Saving {
+    /// Returns what the user should know about the file.
+    ///
+    /// A file that a run can resume from is finished whatever signal comes. A model is given up on a new signal.
+    pub fn save(self, timeline: Timeline, path: &Path) -> anyhow::Result<Vec<String>> {
+        if !self.format.is_model {
+            return self.write(timeline, AtomicFile::create(path)?);
+        }
+        signals::listen_again();
+        let file = AtomicFile::create(path)?;
+        let draft = file.draft_path().map(Path::to_owned);
+        signals::unless_stopped(move || self.write(timeline, file)).inspect_err(|error| {
+            // The thread that has the file is left behind, and will never drop it.
+            if let Some(draft) = draft.filter(|_| error.is::<Signal>()) {
+                let _ = std::fs::remove_file(draft);
+            }
+        })?
+    }
+
+    fn write(self, mut timeline: Timeline, mut file: AtomicFile) -> anyhow::Result<Vec<String>> {
+        let now = timeline.finish_generation();
+        let mut export = now.export(self.view);
+        export.model.printing = self.printing;
+        let mut notices = Vec::new();
+        if self.is_tower {
+            let mut tower = Tower::default();
+            let cells = tower.build(now, StateFilter::default(), now.universe.limits())?;
+            export.model.cells = ModelCells::Tower(cells);
+            notices.extend(tower.is_cropped().then(|| Tower::CROPPED.to_owned()));
+        }
+        notices.extend(self.format.write(&export, &mut file)?);
+        file.finish()?;
+        Ok(notices)
+    }
+}
