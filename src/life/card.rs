@@ -1,13 +1,13 @@
 //! A graphics card to step on. The program hands over its device and a clock.
 
 use std::fmt;
-use std::panic::{AssertUnwindSafe, RefUnwindSafe, catch_unwind};
+use std::panic::RefUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
+use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::caught;
+use super::{DeviceFailed, Readback, Receipt, catch_loss, caught};
 
 /// Someone who tries rule after rule must not fill the memory with their shaders.
 const MAX_PIPELINES: usize = 32;
@@ -41,6 +41,21 @@ impl CardDevice {
     }
 }
 
+/// Work that is being recorded. Make it before writing to the queue for that work, so that its receipt covers the writes.
+pub(in crate::life) struct Submission {
+    pub encoder: wgpu::CommandEncoder,
+    pub receipt: Receipt,
+}
+
+impl Submission {
+    pub fn new(device: &CardDevice) -> Self {
+        Self {
+            encoder: device.device.create_command_encoder(&Default::default()),
+            receipt: Receipt::open(&device.device, &device.queue),
+        }
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub(in crate::life) enum CardError {
     #[error("has no room")]
@@ -53,11 +68,20 @@ pub(in crate::life) enum CardError {
     Lost,
 }
 
+impl From<DeviceFailed> for CardError {
+    fn from(_: DeviceFailed) -> Self {
+        Self::Lost
+    }
+}
+
 pub(crate) struct Card {
     host: Box<dyn Host>,
     was_opened: OnceLock<()>,
     device: OnceLock<CardDevice>,
+    /// The device gets no more work, since it is lost or has skipped some.
     is_lost: AtomicBool,
+    /// The window draws on another device, which cannot read this one's textures.
+    is_replaced: AtomicBool,
     notes: Mutex<Vec<String>>,
     pipelines: Mutex<FxHashMap<String, wgpu::ComputePipeline>>,
     is_held: Mutex<bool>,
@@ -72,6 +96,7 @@ impl Card {
             was_opened: OnceLock::new(),
             device: OnceLock::new(),
             is_lost: AtomicBool::new(false),
+            is_replaced: AtomicBool::new(false),
             notes: Mutex::default(),
             pipelines: Mutex::default(),
             is_held: Mutex::default(),
@@ -96,9 +121,14 @@ impl Card {
             .filter(|_| !self.is_lost.load(Ordering::Relaxed))
     }
 
-    /// For a program that has learnt in some other way that the device is lost.
+    /// For a window that has lost this device, and goes on with a new one.
     pub fn give_up(&self) {
         self.is_lost.store(true, Ordering::Relaxed);
+        self.is_replaced.store(true, Ordering::Relaxed);
+    }
+
+    pub(in crate::life) fn is_replaced(&self) -> bool {
+        self.is_replaced.load(Ordering::Relaxed)
     }
 
     /// What the user has not yet been told.
@@ -136,7 +166,8 @@ impl Card {
         work: impl FnOnce(&CardDevice) -> Result<T, CardError>,
     ) -> Result<T, CardError> {
         let device = self.device().ok_or(CardError::Lost)?;
-        let answers = || watched(device, |device| self.finish(device, new_encoder(device))).is_ok();
+        let no_work = |device: &CardDevice| self.finish(device, Submission::new(device));
+        let answers = || watched(device, no_work).is_ok();
         match watched(device, work) {
             Err(CardError::Refused) if !answers() => Err(CardError::Lost),
             outcome => outcome,
@@ -173,48 +204,54 @@ impl Card {
         pipelines.entry(source).or_insert_with_key(compile).clone()
     }
 
-    /// Submits the work and waits for it. Only a device that did the work gives a buffer back.
+    /// Submits the work, and waits for the receipt that shows that all of it was done.
     pub(in crate::life) fn finish(
         &self,
         device: &CardDevice,
-        mut encoder: wgpu::CommandEncoder,
+        Submission {
+            mut encoder,
+            receipt,
+        }: Submission,
     ) -> Result<(), CardError> {
-        let receipt = readable_buffer(device, wgpu::COPY_BUFFER_ALIGNMENT);
-        encoder.clear_buffer(&receipt, 0, None);
-        self.read(device, encoder, &receipt, |_| ())
-    }
-
-    /// Submits the work, and hands `take` what it left in `buffer`.
-    pub(in crate::life) fn read<T>(
-        &self,
-        device: &CardDevice,
-        encoder: wgpu::CommandEncoder,
-        buffer: &wgpu::Buffer,
-        take: impl FnOnce(&[u32]) -> T,
-    ) -> Result<T, CardError> {
+        let receipt = receipt.close(&mut encoder);
         let commands = encoder.finish();
         let turn = self
             .released
             .wait_while(lock(&self.is_held), |is_held| *is_held);
         device.queue.submit([commands]);
         drop(turn);
-        let (sender, receiver) = mpsc::channel();
-        buffer.map_async(wgpu::MapMode::Read, .., move |outcome| {
-            sender.send(outcome).ok();
-        });
-        // Waiting inside wgpu would keep a window's frames from being submitted.
+        self.wait_for(device, || Ok(receipt.has_come()?.then_some(())))
+    }
+
+    /// Submits the work, and hands `take` what it left in `readback`.
+    pub(in crate::life) fn read<T>(
+        &self,
+        device: &CardDevice,
+        submission: Submission,
+        readback: &Readback,
+        take: impl FnOnce(&[u32]) -> T,
+    ) -> Result<T, CardError> {
+        self.finish(device, submission)?;
+        let bytes = self.wait_for(device, || readback.bytes())?;
+        Ok(take(bytemuck::cast_slice(&bytes)))
+    }
+
+    /// Naps until there is an answer. Waiting inside wgpu would keep a window's frames from being submitted.
+    fn wait_for<T>(
+        &self,
+        device: &CardDevice,
+        answer: impl Fn() -> Result<Option<T>, DeviceFailed>,
+    ) -> Result<T, CardError> {
         loop {
             device
                 .device
                 .poll(wgpu::PollType::Poll)
                 .map_err(|_| CardError::Lost)?;
-            match receiver.try_recv() {
-                Ok(Ok(())) => break,
-                Err(mpsc::TryRecvError::Empty) => self.host.nap(),
-                Ok(Err(_)) | Err(_) => return Err(CardError::Lost),
+            match answer()? {
+                Some(answer) => return Ok(answer),
+                None => self.host.nap(),
             }
         }
-        Ok(take(bytemuck::cast_slice(&buffer.get_mapped_range(..))))
     }
 }
 
@@ -223,26 +260,11 @@ fn watched<T>(
     device: &CardDevice,
     work: impl FnOnce(&CardDevice) -> Result<T, CardError>,
 ) -> Result<T, CardError> {
-    // wgpu reports some losses of a device only by panicking.
-    let work = || catch_unwind(AssertUnwindSafe(|| work(device)));
-    match caught(&device.device, work) {
-        Ok(outcome) => outcome.unwrap_or(Err(CardError::Lost)),
+    match caught(&device.device, || catch_loss(|| work(device))) {
+        Ok(outcome) => outcome?,
         Err(wgpu::Error::OutOfMemory { .. }) => Err(CardError::NoRoom),
         Err(_) => Err(CardError::Refused),
     }
-}
-
-pub(in crate::life) fn new_encoder(device: &CardDevice) -> wgpu::CommandEncoder {
-    device.device.create_command_encoder(&Default::default())
-}
-
-pub(in crate::life) fn readable_buffer(device: &CardDevice, bytes: u64) -> wgpu::Buffer {
-    device.device.create_buffer(&wgpu::BufferDescriptor {
-        label: None,
-        size: bytes,
-        usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-        mapped_at_creation: false,
-    })
 }
 
 pub(in crate::life) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

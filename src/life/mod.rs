@@ -20,6 +20,10 @@ mod limits;
 mod numbers;
 mod offset;
 mod pattern;
+#[cfg(feature = "gpu")]
+mod readback;
+#[cfg(feature = "gpu")]
+mod receipt;
 #[cfg(test)]
 pub(crate) mod reference;
 mod rule;
@@ -57,7 +61,7 @@ pub(crate) use cells::{
     PAGE_WIDTH, Revision, SIDE, Shape, Sheet, Tree, TreeBuilder, countdown_bits,
 };
 #[cfg(feature = "gpu")]
-pub(crate) use device_errors::caught;
+pub(crate) use device_errors::{DeviceFailed, catch_loss, caught};
 pub(crate) use disjoint_sets::DisjointSets;
 #[cfg(gpu_engine)]
 pub(crate) use engine::{CardTexture, Generation};
@@ -66,6 +70,12 @@ pub(crate) use exact_population::ExactPopulation;
 pub(crate) use numbers::{grouped, readable};
 pub(crate) use offset::Offset;
 pub(crate) use pattern::PatternBuilder;
+#[cfg(feature = "gpu")]
+pub(crate) use readback::Readback;
+#[cfg(feature = "render")]
+pub(crate) use receipt::PendingReceipt;
+#[cfg(feature = "gpu")]
+pub(crate) use receipt::Receipt;
 pub(crate) use rule::{
     Around, Arrangement, CENTRE, Cyclic, Family, NonTotalistic, PRESET_FILES, RangeRule, Sources,
     Spans, Square, Stencil, Table, TableError, Totalistic, offset_of_bit, square_of,

@@ -8,8 +8,8 @@ struct Grid {
     last: vec3u,
 }
 
-@group(0) @binding(4) var<storage, read_write> counts: array<atomic<u32>>;
-@group(0) @binding(5) var<uniform> grid: Grid;
+@group(0) @binding(5) var<storage, read_write> counts: array<atomic<u32>>;
+@group(0) @binding(6) var<uniform> grid: Grid;
 
 const THREADS = 64u;
 
@@ -35,4 +35,5 @@ fn main(
     if count > 0u {
         atomicAdd(&counts[(block.z * blocks.y + block.y) * blocks.x + block.x], count);
     }
+    sign_receipt(thread);
 }

@@ -12,6 +12,7 @@ struct Parts {
 @group(0) @binding(1) var own: texture_2d<u32>;
 @group(0) @binding(2) var before: texture_2d<u32>;
 @group(0) @binding(3) var after: texture_2d<u32>;
+@group(0) @binding(4) var<storage, read_write> tally: atomic<u32>;
 
 const WORDS = vec3u((SIDES.x + 31u) / 32u, SIDES.y, SIDES.z);
 const PAGE = vec3u(2u, 64u, LAYERS);
@@ -20,6 +21,13 @@ const PAGE = vec3u(2u, 64u, LAYERS);
 struct Word {
     low: vec4u,
     high: vec4u,
+}
+
+// Counts this workgroup in the receipt that src/life/receipt.rs describes. Every shader ends with this.
+fn sign_receipt(thread: u32) {
+    if thread == 0u {
+        atomicAdd(&tally, 1u);
+    }
 }
 
 // 32 copies of one number.

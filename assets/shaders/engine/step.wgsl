@@ -1,6 +1,6 @@
 // One generation. The rule's own `digest_of` and `wanted` are put after this.
 
-@group(0) @binding(4) var next: Target;
+@group(0) @binding(5) var next: Target;
 
 const LAST_BIT = (SIDES.x - 1u) % 32u;
 
@@ -57,9 +57,7 @@ fn counted_down(word: Word, living: u32) -> Word {
     );
 }
 
-@compute @workgroup_size(128)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let slot = group.y * PAGES_ACROSS + group.x;
+fn step_page(slot: u32, thread: u32) {
     var place = place_of(parts.own.x + slot, thread);
     if slot >= parts.own.y || any(place >= WORDS) {
         return;
@@ -87,4 +85,10 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         below = level;
         level = above;
     }
+}
+
+@compute @workgroup_size(128)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    step_page(group.y * PAGES_ACROSS + group.x, thread);
+    sign_receipt(thread);
 }

@@ -9,11 +9,9 @@ struct Survey {
     layers: atomic<u32>,
 }
 
-@group(0) @binding(4) var<storage, read_write> surveys: array<Survey>;
+@group(0) @binding(5) var<storage, read_write> surveys: array<Survey>;
 
-@compute @workgroup_size(128)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let slot = group.y * PAGES_ACROSS + group.x;
+fn survey_page(slot: u32, thread: u32) {
     if slot >= parts.own.y {
         return;
     }
@@ -36,4 +34,10 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         atomicOr(&surveys[slot].rows[thread / 64u], 1u << (thread / 2u % 32u));
         atomicOr(&surveys[slot].layers, layers);
     }
+}
+
+@compute @workgroup_size(128)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    survey_page(group.y * PAGES_ACROSS + group.x, thread);
+    sign_receipt(thread);
 }

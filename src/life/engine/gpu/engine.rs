@@ -7,7 +7,7 @@ use super::generation::{Generation, Lineage};
 use super::plan::Plan;
 use super::textures::{Textures, dispatch};
 use super::{shader, transfer};
-use crate::life::card::{CardError, lock, new_encoder};
+use crate::life::card::{CardError, Submission, lock};
 use crate::life::engine::stepwise::Stepwise;
 use crate::life::{BitPlanes, Card, Limits, Totalistic, Work};
 
@@ -28,36 +28,32 @@ struct Shared {
 }
 
 impl Shared {
-    fn take_spare(&self) -> Result<Textures, CardError> {
+    /// Textures for a step from `now` to write over.
+    fn take_spare(&self, now: &Textures) -> Result<Textures, CardError> {
         let spare = lock(&self.spare).take();
-        spare.map_or_else(
-            || {
-                self.card
-                    .attempt(|device| Ok(Textures::new(device, &self.plan)))
-            },
-            Ok,
-        )
+        spare.map_or_else(|| transfer::copy(self.card, &self.plan, now), Ok)
     }
 
     /// From the first to the second, then back, and so on.
     fn step(&self, [first, second]: [&Textures; 2], steps: u64) -> Result<(), CardError> {
         self.card.attempt(|device| {
+            let mut submission = Submission::new(device);
             let mut runs = Vec::new();
             for (source, target) in [(first, second), (second, first)] {
                 for (index, part) in target.parts.iter().enumerate() {
-                    let output = [wgpu::BindingResource::TextureView(&part.view)];
-                    let bindings = source.bind(device, &self.pipeline, index, &output);
+                    let output = wgpu::BindingResource::TextureView(&part.view);
+                    let more = [submission.receipt.tally(), output];
+                    let bindings = source.bind(device, &self.pipeline, index, &more);
                     runs.push((bindings, self.plan.workgroups(&part.pages)));
                 }
             }
-            let mut encoder = new_encoder(device);
             let count = steps as usize * first.parts.len();
             dispatch(
-                &mut encoder,
+                &mut submission,
                 &self.pipeline,
                 runs.iter().cycle().take(count),
             );
-            self.card.finish(device, encoder)
+            self.card.finish(device, submission)
         })
     }
 
@@ -97,7 +93,7 @@ impl Uploaded {
     /// The seconds that a step takes at best. The cells stay as they are.
     pub fn time_step(&self) -> Result<f64, CardError> {
         let shared = &self.shared;
-        let spare = shared.take_spare()?;
+        let spare = shared.take_spare(&self.textures)?;
         let mut shortest = f64::INFINITY;
         for _ in 0..4 {
             let began = shared.card.seconds();
@@ -181,7 +177,7 @@ impl Gpu {
 
     fn step(&mut self, steps: u64, lineage: &Lineage) -> Result<(), CardError> {
         let shared = &self.shared;
-        let spare = shared.take_spare()?;
+        let spare = shared.take_spare(&self.now.textures)?;
         shared.step([&self.now.textures, &spare], steps)?;
         let lineage = Lineage {
             steps: lineage.steps + steps,

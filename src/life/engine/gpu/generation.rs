@@ -40,9 +40,9 @@ pub(crate) struct CardTexture {
 }
 
 impl CardTexture {
-    /// `None` once its device is lost, since the one that takes its place cannot read it.
+    /// `None` once another device has taken the place of its own. A device that has only skipped work can still draw it.
     pub fn view(&self) -> Option<&wgpu::TextureView> {
-        self.card.device().map(|_| &self.view)
+        (!self.card.is_replaced()).then_some(&self.view)
     }
 }
 

@@ -1,12 +1,15 @@
 //! Counts cells where they are, so that only the totals leave the card.
 
 use bytemuck::Pod;
+use wgpu::{BindingResource, BufferUsages};
 
 use super::plan::Plan;
 use super::shader;
-use super::textures::{Textures, dispatch, uniform};
-use crate::life::card::{CardError, new_encoder, readable_buffer};
-use crate::life::{BlockGrid, Bounds, Card, CardDevice, ChunkKey, Population, Position, subtract};
+use super::textures::{Textures, buffer_of, dispatch, uniform};
+use crate::life::card::{CardError, Submission};
+use crate::life::{
+    BlockGrid, Bounds, Card, CardDevice, ChunkKey, Population, Position, Readback, subtract,
+};
 
 /// A page that holds cells.
 #[derive(Clone, Copy)]
@@ -23,9 +26,8 @@ pub fn pages(card: &Card, plan: &Plan, textures: &Textures) -> Result<Vec<PageSu
         let pipeline = card.pipeline(device, shader::reading(plan, shader::SURVEY));
         let mut surveys = Vec::new();
         for (index, part) in textures.parts.iter().enumerate() {
-            let run = |output: &wgpu::Buffer| {
-                let bindings =
-                    textures.bind(device, &pipeline, index, &[output.as_entire_binding()]);
+            let run = |outputs: &[BindingResource]| {
+                let bindings = textures.bind(device, &pipeline, index, outputs);
                 (bindings, plan.workgroups(&part.pages))
             };
             let found = gather(card, device, &pipeline, part.pages.len(), run)?;
@@ -65,9 +67,9 @@ pub fn blocks(
             [x, y, z, grid.side].map(|number| number as u32)
         };
         let corners = [grid.corner, grid.bounds.min, grid.bounds.max].map(with_side);
-        let corners = uniform(device, corners.as_flattened());
-        let run = |output: &wgpu::Buffer| {
-            let more = [output.as_entire_binding(), corners.as_entire_binding()];
+        let run = |outputs: &[BindingResource]| {
+            let corners = uniform(device, corners.as_flattened());
+            let more = [outputs, &[corners.as_entire_binding()]].concat();
             let bindings = textures.bind(device, &pipeline, 0, &more);
             (bindings, grid.counts().map(|count| count as u32))
         };
@@ -75,26 +77,28 @@ pub fn blocks(
     })
 }
 
-/// Runs a shader that adds to this many results, and reads them.
+/// Runs a shader that adds to this many results, and reads them. `run` binds the receipt's tally and the results.
 fn gather<T: Pod>(
     card: &Card,
     device: &CardDevice,
     pipeline: &wgpu::ComputePipeline,
     count: usize,
-    run: impl FnOnce(&wgpu::Buffer) -> (wgpu::BindGroup, [u32; 3]),
+    run: impl FnOnce(&[BindingResource]) -> (wgpu::BindGroup, [u32; 3]),
 ) -> Result<Vec<T>, CardError> {
-    let size = (count * size_of::<T>()) as u64;
-    let output = device.device.create_buffer(&wgpu::BufferDescriptor {
-        label: None,
-        size,
-        usage: wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
-        mapped_at_creation: false,
-    });
-    let copy = readable_buffer(device, size);
-    let mut encoder = new_encoder(device);
-    dispatch(&mut encoder, pipeline, [&run(&output)]);
-    encoder.copy_buffer_to_buffer(&output, 0, &copy, 0, size);
-    card.read(device, encoder, &copy, |words| {
+    let mut submission = Submission::new(device);
+    // wgpu would clear a new buffer itself, but no receipt could show that it had.
+    let zeros = vec![0; count * size_of::<T>() / size_of::<u32>()];
+    let output = buffer_of(
+        device,
+        &zeros,
+        BufferUsages::STORAGE | BufferUsages::COPY_SRC,
+    );
+    let run = run(&[submission.receipt.tally(), output.as_entire_binding()]);
+    dispatch(&mut submission, pipeline, [&run]);
+    let encoder = &mut submission.encoder;
+    let readback = Readback::new(&device.device, encoder, output.size());
+    encoder.copy_buffer_to_buffer(&output, 0, &readback.buffer, 0, output.size());
+    card.read(device, submission, &readback, |words| {
         bytemuck::cast_slice(words).to_vec()
     })
 }

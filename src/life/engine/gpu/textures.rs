@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use wgpu::{BindingResource, TextureUsages};
+use wgpu::{BindingResource, BufferUsages, TextureUsages};
 
 use super::plan::Plan;
 use crate::life::CardDevice;
+use crate::life::card::Submission;
 
 pub struct Part {
     pub pages: Range<u32>,
@@ -18,7 +19,7 @@ pub struct Textures {
 }
 
 impl Textures {
-    /// They start empty, and nothing ever writes a cell outside the world.
+    /// Fill all of them before use. No step writes the texels outside the world, which must be empty.
     pub fn new(device: &CardDevice, plan: &Plan) -> Self {
         let part = |pages: Range<u32>| {
             let [width, height] = plan.atlas.size(pages.end - pages.start);
@@ -51,7 +52,7 @@ impl Textures {
         }
     }
 
-    /// Binds a part as `cells.wgsl` reads it, and then `more`.
+    /// Binds a part as `cells.wgsl` reads it, and then `more`, which starts with a receipt's tally.
     pub fn bind(
         &self,
         device: &CardDevice,
@@ -77,11 +78,15 @@ impl Textures {
 }
 
 pub fn uniform(device: &CardDevice, numbers: &[u32]) -> wgpu::Buffer {
+    buffer_of(device, numbers, BufferUsages::UNIFORM)
+}
+
+pub fn buffer_of(device: &CardDevice, numbers: &[u32], usage: BufferUsages) -> wgpu::Buffer {
     // Mapping it at creation would panic on a lost device.
     let buffer = device.device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
         size: size_of_val(numbers) as u64,
-        usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+        usage: usage | BufferUsages::COPY_DST,
         mapped_at_creation: false,
     });
     device
@@ -90,9 +95,9 @@ pub fn uniform(device: &CardDevice, numbers: &[u32]) -> wgpu::Buffer {
     buffer
 }
 
-/// Runs each binding in turn, on its number of workgroups.
+/// Runs each binding in turn, on its number of workgroups. Each workgroup adds one to the receipt's tally.
 pub fn dispatch<'a>(
-    encoder: &mut wgpu::CommandEncoder,
+    Submission { encoder, receipt }: &mut Submission,
     pipeline: &wgpu::ComputePipeline,
     runs: impl IntoIterator<Item = &'a (wgpu::BindGroup, [u32; 3])>,
 ) {
@@ -101,5 +106,6 @@ pub fn dispatch<'a>(
     for (bindings, [x, y, z]) in runs {
         pass.set_bind_group(0, bindings, &[]);
         pass.dispatch_workgroups(*x, *y, *z);
+        receipt.expected_tally += x * y * z;
     }
 }

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use super::plan::{Plan, runs};
 use super::textures::{Part, Textures};
-use crate::life::card::{CardError, new_encoder, readable_buffer};
-use crate::life::{BitPlanes, Card, CardDevice, Limits, PAGE_WIDTH, Sheet, countdown_bits};
+use crate::life::card::{CardError, Submission};
+use crate::life::{
+    BitPlanes, Card, CardDevice, Limits, PAGE_WIDTH, Readback, Sheet, countdown_bits,
+};
 
 /// A window's frames get their turn between bands.
 const BAND_BYTES: u64 = 8 << 20;
@@ -137,12 +139,30 @@ pub fn upload(card: &Card, plan: &Plan, planes: &BitPlanes) -> Result<Textures, 
         for band in Band::all(device, plan, &textures) {
             let words = band.pack(planes);
             let bytes = bytemuck::cast_slice(&words);
+            let submission = Submission::new(device);
             device
                 .queue
                 .write_texture(band.in_texture(), bytes, band.in_memory(), band.size());
-            card.finish(device, new_encoder(device))?;
+            card.finish(device, submission)?;
         }
         Ok(textures)
+    })
+}
+
+/// New textures with the same cells. wgpu would clear new textures itself, but no receipt could show that it had.
+pub fn copy(card: &Card, plan: &Plan, textures: &Textures) -> Result<Textures, CardError> {
+    card.attempt(|device| {
+        let copy = Textures::new(device, plan);
+        let mut submission = Submission::new(device);
+        for (source, target) in textures.parts.iter().zip(&copy.parts) {
+            submission.encoder.copy_texture_to_texture(
+                source.texture.as_image_copy(),
+                target.texture.as_image_copy(),
+                source.texture.size(),
+            );
+        }
+        card.finish(device, submission)?;
+        Ok(copy)
     })
 }
 
@@ -155,14 +175,16 @@ pub fn download(
     card.attempt(|device| {
         let mut planes = BitPlanes::new(plan.layout.topology, plan.layout.states, limits);
         for band in Band::all(device, plan, textures) {
-            let buffer = readable_buffer(device, (band.words() * size_of::<u32>()) as u64);
+            let mut submission = Submission::new(device);
+            let encoder = &mut submission.encoder;
+            let bytes = (band.words() * size_of::<u32>()) as u64;
+            let readback = Readback::new(&device.device, encoder, bytes);
             let target = wgpu::TexelCopyBufferInfo {
-                buffer: &buffer,
+                buffer: &readback.buffer,
                 layout: band.in_memory(),
             };
-            let mut encoder = new_encoder(device);
             encoder.copy_texture_to_buffer(band.in_texture(), target, band.size());
-            card.read(device, encoder, &buffer, |words| {
+            card.read(device, submission, &readback, |words| {
                 band.unpack(words, &mut planes)
             })??;
         }

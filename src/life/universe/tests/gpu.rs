@@ -245,3 +245,16 @@ fn auto_takes_a_settled_world_back() {
     assert_eq!(universe.engine(), EngineChoice::Chunked);
     assert_eq!(universe.population().alive, 4);
 }
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn a_picture_keeps_its_texture_until_the_device_is_replaced() {
+    let card = new_card();
+    let worlds = boiling_twins(on(card, EngineChoice::Gpu));
+    let (texture, _) = worlds[0].on_card().unwrap().texture().unwrap();
+    card.report(&crate::life::DeviceFailed.into());
+    assert!(card.device().is_none());
+    assert!(texture.view().is_some());
+    card.give_up();
+    assert!(texture.view().is_none());
+}
