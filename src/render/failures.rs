@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::life::caught;
 use crate::picture::{Framing, MAX_CUBES_WITHOUT_RAYS, Method};
 
 /// What one pipeline draws.
@@ -107,4 +108,18 @@ impl PipelineFailures {
             framing
         }
     }
+}
+
+/// Everything fails on a lost device, and none of that says what its driver can do. A browser is not asked.
+pub(super) fn is_lost(device: &wgpu::Device) -> bool {
+    let map_a_buffer = || {
+        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: wgpu::MAP_ALIGNMENT,
+            usage: wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+    };
+    cfg!(gpu_engine) && caught(device, map_a_buffer).is_err()
 }

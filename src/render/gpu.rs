@@ -1,12 +1,17 @@
 //! A graphics device, and the short ways to make things on it.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
 use glam::UVec2;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+use super::receipts::Receipts;
 
 #[derive(Clone)]
 pub(super) struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    receipts: Option<Arc<Mutex<Receipts>>>,
 }
 
 /// A texture with its view.
@@ -23,6 +28,40 @@ impl Image {
 }
 
 impl Gpu {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            receipts: None,
+        }
+    }
+
+    /// The same device, with a receipt for each submission. A browser has none, since WebGL2's shaders cannot write one.
+    pub fn with_receipts(&self) -> Self {
+        let receipts = || Arc::new(Mutex::new(Receipts::new(&self.device, &self.queue)));
+        Self {
+            receipts: cfg!(gpu_engine).then(receipts),
+            ..self.clone()
+        }
+    }
+
+    pub fn receipts(&self) -> Option<MutexGuard<'_, Receipts>> {
+        // The filter lets the compiler leave the receipts' code out of the site.
+        let receipts = self.receipts.as_ref().filter(|_| cfg!(gpu_engine))?;
+        Some(receipts.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub fn encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
+    }
+
+    pub fn submit(&self, encoder: wgpu::CommandEncoder) {
+        match self.receipts() {
+            Some(mut receipts) => receipts.submit(encoder),
+            None => _ = self.queue.submit([encoder.finish()]),
+        }
+    }
+
     pub fn buffer(&self, bytes: usize, usage: BufferUsages) -> wgpu::Buffer {
         self.device.create_buffer(&wgpu::BufferDescriptor {
             label: None,

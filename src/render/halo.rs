@@ -11,6 +11,9 @@ use super::passes::{Inputs, Passes};
 const TEXELS: f32 = 64.0;
 const MAX_SIDE: f32 = 256.0;
 
+/// Pixels of a sketch along each texel of the halo that it is for.
+const SKETCH_PIXELS: f32 = 6.0;
+
 /// Eight bits would band in the dark, and WebGL2 need not draw to floats.
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgb10a2Unorm;
 
@@ -21,9 +24,21 @@ pub(super) struct Halo {
 }
 
 impl Halo {
-    pub fn size_for(shot: &Shot) -> UVec2 {
+    fn size_for(shot: &Shot) -> UVec2 {
         let size = shot.size * TEXELS / shot.room.min_element();
         size.clamp(Vec2::ONE, Vec2::splat(MAX_SIDE)).as_uvec2()
+    }
+
+    /// A final shot takes its halo from this small sketch of all of it, so that its tiles show no seams.
+    pub fn sketch_of(shot: &Shot) -> Option<Shot> {
+        let factor =
+            SKETCH_PIXELS * Self::size_for(shot).max_element() as f32 / shot.size.max_element();
+        (shot.look.glow_share() > 0.0).then(|| Shot {
+            is_final: false,
+            is_transparent: false,
+            is_supersampled: false,
+            ..shot.scaled(factor.min(1.0))
+        })
     }
 
     pub fn image(&self) -> Option<&Image> {

@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
+use anyhow::anyhow;
 use glam::UVec2;
 use image::RgbaImage;
+use web_time::Instant;
 
-use super::failures::PipelineFailures;
+use super::failures::{PipelineFailures, is_lost};
 use super::gpu::Gpu;
-use super::painter::{IMAGE_FORMAT, Painter, Strip};
-use super::tiled_image::{Readback, TiledImage};
+use super::painter::{IMAGE_FORMAT, Painter};
+use super::tiled_image::{CellsNotDrawn, TiledImage, read_back};
+use super::turn::Turn;
 use super::{Shot, Tile};
+use crate::life::{DeviceFailed, Readback, catch_loss, caught};
 use crate::picture::{Framing, Picture};
 
 pub const MAX_IMAGE_SIDE: u32 = 8192;
@@ -23,31 +27,25 @@ pub const PICTURE_SIZES: [(&str, UVec2); 4] = [
 
 /// For a traced picture, where nobody has said how many.
 pub const USUAL_SAMPLES: u32 = 128;
-pub const MAX_SAMPLES: u32 = 100_000;
 
-/// A window stays live between turns.
-const SAMPLES_PER_TURN: u32 = 2;
+/// An image is given up once the device has failed it this many times.
+const MAX_ATTEMPTS: u32 = 3;
 
 pub struct OffscreenRenderer {
     gpu: Gpu,
     painter: Option<Painter>,
     failures: PipelineFailures,
+    /// How often the device has failed since the last whole image.
+    failed_attempts: u32,
 }
-
-/// The pipeline for a picture's cells has failed.
-#[derive(Debug, thiserror::Error)]
-#[error("the graphics driver cannot compile the shader that draws these cells")]
-struct CellsNotDrawn;
 
 impl OffscreenRenderer {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, failures: PipelineFailures) -> Self {
         Self {
-            gpu: Gpu {
-                device: device.clone(),
-                queue: queue.clone(),
-            },
+            gpu: Gpu::new(device, queue),
             painter: None,
             failures,
+            failed_attempts: 0,
         }
     }
 
@@ -57,91 +55,101 @@ impl OffscreenRenderer {
         Ok(Self::new(&shared.device, &shared.queue, failures))
     }
 
-    /// Whether a picture that was made for `framing`, and failed so, can be made in another way.
-    pub fn has_other_way(&self, error: &anyhow::Error, framing: Framing) -> bool {
-        error.is::<CellsNotDrawn>() && self.failures.avoid(framing) != framing
+    /// Whether to make and draw a picture again, after the one that was made for `framing` failed with `error`.
+    ///
+    /// The next picture may avoid a shader that does not compile, and a device that skipped work may not do so again.
+    pub fn should_retry(&self, error: &anyhow::Error, framing: Framing) -> bool {
+        (error.is::<CellsNotDrawn>() && self.failures.avoid(framing) != framing)
+            || (error.is::<DeviceFailed>() && self.failed_attempts < MAX_ATTEMPTS)
     }
 
-    /// Blocks until the tile being drawn is ready.
-    pub fn wait(&self) -> anyhow::Result<()> {
-        self.gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
-        Ok(())
+    /// Blocks until the turn in flight has ended.
+    pub fn wait(&mut self) -> anyhow::Result<()> {
+        self.guarded(|this| {
+            this.gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
+            Ok(())
+        })
     }
 
     /// Draws a whole shot in one tile and waits for it, only so that it can be timed.
     pub fn draw_unread(&mut self, picture: &Arc<Picture>, shot: &Shot) -> anyhow::Result<()> {
-        let tile = Tile::whole(shot.size);
-        self.painter_of(picture).draw(shot, tile);
-        let _unread = self.read_back(picture, shot, tile)?;
-        self.wait()
+        let turn = self.guarded(|this| {
+            let began = Instant::now();
+            let tile = Tile::whole(shot.size);
+            let painter = this.painter_of(picture);
+            painter.draw(shot, tile);
+            let pixels = present(painter, shot, tile)?;
+            Ok(Turn::submitted(painter.gpu(), began, Some(pixels)))
+        })?;
+        self.wait()?;
+        self.guarded(|_| Ok(turn.has_ended().map(drop)?))
     }
 
-    /// Moves an image on without blocking, and returns it once it is whole.
+    /// Moves an image on without blocking, and returns it once it is whole. After an error the image is spoilt.
     pub fn advance(&mut self, tiled: &mut TiledImage) -> anyhow::Result<Option<RgbaImage>> {
-        self.gpu.device.poll(wgpu::PollType::Poll)?;
-        tiled.receive_tile()?;
-        let Some(&tile) = tiled.tiles_left.last() else {
-            return Ok(Some(std::mem::take(&mut tiled.image)));
-        };
-        if tiled.in_flight.is_none() && self.work_on(tiled, tile)? {
-            tiled.in_flight = Some(self.read_back(&tiled.picture, &tiled.shot, tile)?);
-        }
-        Ok(None)
+        self.guarded(|this| {
+            this.gpu.device.poll(wgpu::PollType::Poll)?;
+            tiled.receive_turn()?;
+            let Some(&tile) = tiled.tiles_left.last() else {
+                this.failed_attempts = 0;
+                return Ok(Some(std::mem::take(&mut tiled.image)));
+            };
+            if tiled.in_flight.is_none() {
+                tiled.in_flight = Some(this.take_turn(tiled, tile)?);
+            }
+            Ok(None)
+        })
     }
 
-    /// Returns whether the tile is finished.
-    fn work_on(&mut self, tiled: &mut TiledImage, tile: Tile) -> Result<bool, CellsNotDrawn> {
+    fn take_turn(&mut self, tiled: &mut TiledImage, tile: Tile) -> Result<Turn, CellsNotDrawn> {
+        let began = Instant::now();
+        if tiled.pacer.is_idle() {
+            return Ok(Turn::submitted(&self.gpu, began, None));
+        }
         let painter = self.painter_of(&tiled.picture);
-        if !std::mem::replace(&mut tiled.has_halo, true) {
-            painter.sketch_halo(&tiled.shot);
-        }
-        if tiled.shot.look.trace {
-            let last = tiled.samples.min(tiled.samples_done + SAMPLES_PER_TURN);
-            let rows = 0..tile.size.y;
-            let trace = |pass| {
-                painter.refine(
-                    &tiled.shot,
-                    tile,
-                    Strip {
-                        pass,
-                        rows: rows.clone(),
-                    },
-                )
-            };
-            if (tiled.samples_done..last).all(trace) {
-                tiled.samples_done = last;
-                return Ok(last == tiled.samples);
-            }
-        }
-        painter
-            .draw(&tiled.shot, tile)
-            .then_some(true)
-            .ok_or(CellsNotDrawn)
+        let is_finished = tiled.draw(painter, tile)?;
+        let pixels = is_finished.then(|| present(painter, &tiled.shot, tile));
+        Ok(Turn::submitted(painter.gpu(), began, pixels.transpose()?))
     }
 
     fn painter_of(&mut self, picture: &Arc<Picture>) -> &mut Painter {
-        let Gpu { device, queue } = &self.gpu;
-        let painter = self
-            .painter
-            .get_or_insert_with(|| Painter::new(device, queue, picture, self.failures.clone()));
+        let new_painter = || Painter::on(self.gpu.with_receipts(), picture, self.failures.clone());
+        let painter = self.painter.get_or_insert_with(new_painter);
         painter.load(picture);
         painter
     }
 
-    fn read_back(
+    /// Turns whatever the device does wrong in `work` into an error, which would otherwise end the program.
+    fn guarded<T>(
         &mut self,
-        picture: &Arc<Picture>,
-        shot: &Shot,
-        tile: Tile,
-    ) -> Result<Readback, CellsNotDrawn> {
-        let target = self.gpu.canvas(tile.size, IMAGE_FORMAT);
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        if !self
-            .painter_of(picture)
-            .present(&mut encoder, shot, tile, &target.view)
-        {
-            return Err(CellsNotDrawn);
+        work: impl FnOnce(&mut Self) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        // A page cannot catch a panic, and its browser tells it of a lost context.
+        if !cfg!(gpu_engine) {
+            return work(self);
         }
-        Ok(Readback::start(&self.gpu, encoder, &target, tile))
+        let device = self.gpu.device.clone();
+        let error = match caught(&device, || catch_loss(|| work(self))) {
+            Ok(Ok(Ok(made))) => return Ok(made),
+            _ if is_lost(&device) => DeviceFailed.into(),
+            Ok(Ok(Err(error))) => error,
+            Ok(Err(failed)) => failed.into(),
+            Err(wgpu::Error::OutOfMemory { .. }) => anyhow!("the graphics card has no room"),
+            Err(refusal) => anyhow!("the graphics driver refuses the work: {refusal}"),
+        };
+        self.failed_attempts += u32::from(error.is::<DeviceFailed>());
+        // The painter may lack something that it takes to be uploaded.
+        self.painter = None;
+        Err(error)
     }
+}
+
+/// Puts the halo on a finished tile, and starts to read it back.
+fn present(painter: &mut Painter, shot: &Shot, tile: Tile) -> Result<Readback, CellsNotDrawn> {
+    let target = painter.gpu().canvas(tile.size, IMAGE_FORMAT);
+    let mut encoder = painter.gpu().encoder();
+    if !painter.present(&mut encoder, shot, tile, &target.view) {
+        return Err(CellsNotDrawn);
+    }
+    Ok(read_back(painter.gpu(), encoder, &target, tile))
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use glam::UVec2;
 use wgpu::TextureFormat;
 
 use super::failures::{PipelineFailures, PipelineKind};
@@ -17,9 +18,6 @@ use crate::picture::Picture;
 
 pub(super) const IMAGE_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 const SUMS_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
-
-/// Pixels of the sketch along each texel of the halo that it is for.
-const SKETCH_PIXELS: f32 = 6.0;
 
 /// Some rows of one pass over a fine image. A traced image has a pass for each sample, and any other has one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,10 +46,10 @@ impl Painter {
         picture: &Arc<Picture>,
         failures: PipelineFailures,
     ) -> Self {
-        let gpu = Gpu {
-            device: device.clone(),
-            queue: queue.clone(),
-        };
+        Self::on(Gpu::new(device, queue), picture, failures)
+    }
+
+    pub(super) fn on(gpu: Gpu, picture: &Arc<Picture>, failures: PipelineFailures) -> Self {
         Self {
             world: WorldPass::new(&gpu),
             passes: Passes::new(
@@ -65,6 +63,10 @@ impl Painter {
             fine_share: 0.0,
             sums: [None, None],
         }
+    }
+
+    pub(super) fn gpu(&self) -> &Gpu {
+        &self.passes.gpu
     }
 
     /// Does nothing if it has this picture already.
@@ -82,47 +84,52 @@ impl Painter {
     ///
     /// Returns whether the cells could be drawn.
     pub fn draw(&mut self, shot: &Shot, tile: Tile) -> bool {
+        self.draw_areas(shot, tile, &[Tile::whole(tile.size.as_vec2())])
+    }
+
+    /// Draws some areas of the rough image, and keeps the rest. The halo is right once all of it has been drawn.
+    pub(super) fn draw_areas(&mut self, shot: &Shot, tile: Tile, areas: &[Tile]) -> bool {
         let gpu = self.passes.gpu.clone();
         let rough = sized(&mut self.rough, tile.size, || {
             gpu.canvas(tile.size, IMAGE_FORMAT)
         });
         let uniform = self.uniform(shot, tile);
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let has_cells = self.world.draw(
-            &mut self.passes,
-            &mut encoder,
-            shot,
-            uniform,
-            &rough,
-            0..tile.size.y,
-        );
+        let mut encoder = gpu.encoder();
+        let has_cells =
+            self.world
+                .draw(&mut self.passes, &mut encoder, shot, uniform, &rough, areas);
         if !shot.is_final && shot.look.glow_share() > 0.0 {
             self.halo
                 .gather(&mut self.passes, &mut encoder, shot, &rough);
         }
-        gpu.queue.submit([encoder.finish()]);
+        gpu.submit(encoder);
         self.fine_share = 0.0;
         self.sums = [None, None];
         has_cells.is_some()
     }
 
-    /// Takes the halo of a final shot from a small sketch of all of it, so that its tiles show no seams.
-    pub fn sketch_halo(&mut self, shot: &Shot) {
-        if shot.look.glow_share() > 0.0 {
-            let factor =
-                SKETCH_PIXELS * Halo::size_for(shot).max_element() as f32 / shot.size.max_element();
-            let sketch = Shot {
-                is_final: false,
-                is_transparent: false,
-                is_supersampled: false,
-                ..shot.scaled(factor.min(1.0))
-            };
-            self.draw(&sketch, Tile::whole(sketch.size));
-        }
-    }
-
     /// Draws a strip of a volume's fine image, after those before it. Returns whether it could.
     pub fn refine(&mut self, shot: &Shot, tile: Tile, strip: Strip) -> bool {
+        let Strip { pass, rows } = strip;
+        let area = Tile {
+            corner: UVec2::new(0, rows.start),
+            size: UVec2::new(tile.size.x, rows.end - rows.start),
+        };
+        let is_drawn = self.refine_areas(shot, tile, pass, &[area]);
+        if is_drawn && pass == 0 {
+            self.fine_share = rows.end as f32 / tile.size.y as f32;
+        }
+        is_drawn
+    }
+
+    /// Draws some areas of one pass over the fine image. Present it only once the first pass is whole.
+    pub(super) fn refine_areas(
+        &mut self,
+        shot: &Shot,
+        tile: Tile,
+        pass: u32,
+        areas: &[Tile],
+    ) -> bool {
         if self.passes.uploaded.is_missing {
             return false;
         }
@@ -131,24 +138,18 @@ impl Painter {
             gpu.canvas(tile.size, IMAGE_FORMAT)
         });
         let mut uniform = self.uniform(shot, tile);
-        uniform.sample_index = strip.pass;
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        uniform.sample_index = pass;
+        let mut encoder = gpu.encoder();
         let drawn = if shot.look.is_traced() {
             self.passes.set_uniform(&uniform);
-            self.trace(&mut encoder, &fine, &strip)
+            self.trace(&mut encoder, &fine, pass, areas)
         } else {
-            self.world.draw(
-                &mut self.passes,
-                &mut encoder,
-                shot,
-                uniform,
-                &fine,
-                strip.rows.clone(),
-            )
+            self.world
+                .draw(&mut self.passes, &mut encoder, shot, uniform, &fine, areas)
         };
-        gpu.queue.submit([encoder.finish()]);
-        if drawn.is_some() && strip.pass == 0 {
-            self.fine_share = strip.rows.end as f32 / tile.size.y as f32;
+        gpu.submit(encoder);
+        if drawn.is_some() && pass == 0 {
+            self.fine_share = 1.0;
         }
         drawn.is_some()
     }
@@ -157,14 +158,15 @@ impl Painter {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         fine: &Image,
-        strip: &Strip,
+        pass: u32,
+        areas: &[Tile],
     ) -> Option<()> {
         let size = fine.size();
         let mut sums = self
             .sums
             .each_mut()
             .map(|slot| sized(slot, size, || self.passes.gpu.canvas(size, SUMS_FORMAT)));
-        sums.rotate_left(strip.pass as usize % 2);
+        sums.rotate_left(pass as usize % 2);
         let [earlier, later] = &sums;
         [
             (PipelineKind::Trace, earlier, later),
@@ -176,13 +178,8 @@ impl Painter {
                 whole_numbers: Some(source),
                 ..Inputs::default()
             };
-            self.passes.cover(
-                encoder,
-                kind,
-                inputs,
-                &target.view,
-                Some(strip.rows.clone()),
-            )
+            self.passes
+                .cover(encoder, kind, inputs, &target.view, Some(areas))
         })
     }
 

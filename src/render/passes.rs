@@ -1,9 +1,9 @@
 //! Records passes, with the shot and the textures that they read.
 
-use std::ops::Range;
-
+use glam::UVec2;
 use wgpu::{BufferUsages, TextureDimension, TextureFormat};
 
+use super::Tile;
 use super::failures::{PipelineFailures, PipelineKind};
 use super::gpu::{Gpu, Image};
 use super::pipelines::{Output, Pipelines};
@@ -78,14 +78,14 @@ impl Passes {
             })
     }
 
-    /// Runs a shader over a target, or over some of its rows. `None` if the driver cannot compile it.
+    /// Runs a shader over a target, or over some areas of it. `None` if the driver cannot compile it.
     pub fn cover(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         kind: PipelineKind,
         inputs: Inputs,
         target: &wgpu::TextureView,
-        rows: Option<Range<u32>>,
+        areas: Option<&[Tile]>,
     ) -> Option<()> {
         let fits_target = |image: &Image| image.texture.size() == target.texture().size();
         let output = Output {
@@ -99,18 +99,26 @@ impl Passes {
             color_attachments: &[Some(kept(target))],
             ..Default::default()
         });
-        if let Some(rows) = rows {
-            pass.set_scissor_rect(
-                0,
-                rows.start,
-                target.texture().width(),
-                rows.end - rows.start,
-            );
-        }
         pass.set_bind_group(0, &self.bind(inputs), &[]);
         pass.set_pipeline(&pipeline);
-        pass.draw(0..3, 0..1);
+        let whole = [Tile {
+            corner: UVec2::ZERO,
+            size: UVec2::new(target.texture().width(), target.texture().height()),
+        }];
+        let areas = areas.unwrap_or(&whole);
+        for area in areas {
+            area.scissor(&mut pass);
+            pass.draw(0..3, 0..1);
+        }
+        self.end(pass, output, areas);
         Some(())
+    }
+
+    /// Ends a pass that drew `areas`, with its mark on the receipt if there is one.
+    pub fn end(&self, mut pass: wgpu::RenderPass, output: Output, areas: &[Tile]) {
+        if let (Some(mut receipts), Some(&last)) = (self.gpu.receipts(), areas.last()) {
+            receipts.stamp(&mut pass, output, last);
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::failures::{PipelineFailures, PipelineKind};
+use super::failures::{PipelineFailures, PipelineKind, is_lost};
 use crate::life::caught;
 use crate::picture::Cube;
 
@@ -90,6 +90,7 @@ impl Pipelines {
         if !self.compiled.contains_key(&(kind, output)) && !self.failures.has(kind) {
             match self.try_to_compile(kind, output) {
                 Some(pipeline) => _ = self.compiled.insert((kind, output), pipeline),
+                None if is_lost(&self.device) => {}
                 None => self.failures.add(kind),
             }
         }

@@ -33,11 +33,20 @@ fn pictures(generations: &[u64], framing: Framing) -> Vec<Arc<Picture>> {
     generations.iter().map(picture_at).collect()
 }
 
-fn draw(renderer: &mut OffscreenRenderer, picture: &Arc<Picture>) -> anyhow::Result<RgbaImage> {
-    let size = Vec2::new(96.0, 64.0);
-    let look = Look::default();
+fn tiled(picture: &Arc<Picture>, look: Look) -> TiledImage {
+    let size = Vec2::new(150.0, 100.0);
     let pose = pose_for_box(picture.stage(), false, usual_angles(look, None), look, size);
-    let mut tiled = TiledImage::new(picture.clone(), Shot::centred(pose, look, size), 1);
+    TiledImage::new(picture.clone(), Shot::centred(pose, look, size), 3)
+}
+
+fn draw(renderer: &mut OffscreenRenderer, picture: &Arc<Picture>) -> anyhow::Result<RgbaImage> {
+    finish_image(renderer, tiled(picture, Look::default()))
+}
+
+fn finish_image(
+    renderer: &mut OffscreenRenderer,
+    mut tiled: TiledImage,
+) -> anyhow::Result<RgbaImage> {
     loop {
         if let Some(image) = renderer.advance(&mut tiled)? {
             return Ok(image);
@@ -77,7 +86,49 @@ fn a_volume_that_the_card_has_no_room_for_gives_way_to_cubes() {
     };
     let mut renderer = renderer(limits, &failures);
     let error = draw(&mut renderer, &pictures(&[1], rays())[0]).unwrap_err();
-    assert!(renderer.has_other_way(&error, rays()));
+    assert!(renderer.should_retry(&error, rays()));
     assert!(failures.take_notes()[0].contains("no room"));
     assert!(draw(&mut renderer, &pictures(&[1], failures.avoid(rays()))[0]).is_ok());
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn rays_are_drawn_a_little_at_a_time_and_give_the_pixels_of_one_turn() {
+    let picture = &pictures(&[30], rays())[0];
+    let mut renderer = renderer(wgpu::Limits::default(), &PipelineFailures::default());
+    for (trace, glow) in [(false, 0), (false, 60), (true, 60)] {
+        let look = Look {
+            high_quality: true,
+            trace,
+            glow,
+            ..Look::default()
+        };
+        let mut paced = tiled(picture, look);
+        while paced.progress() == 0.0 {
+            assert!(renderer.advance(&mut paced).unwrap().is_none());
+            renderer.wait().unwrap();
+        }
+        assert!(paced.progress() < 0.1, "{look:?}");
+        let paced = finish_image(&mut renderer, paced).unwrap();
+        let at_once = finish_image(&mut renderer, tiled(picture, look).in_one_turn()).unwrap();
+        assert!(paced == at_once, "{look:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn a_lost_device_is_an_error_that_blames_no_shader_and_is_not_retried_for_ever() {
+    for framing in [rays(), Framing::default()] {
+        let device = new_device(wgpu::Limits::default());
+        let failures = PipelineFailures::default();
+        let mut renderer = OffscreenRenderer::new(&device.device, &device.queue, failures.clone());
+        let picture = &pictures(&[1], framing)[0];
+        device.device.destroy();
+        for should_retry in [true, true, false] {
+            let error = draw(&mut renderer, picture).unwrap_err();
+            assert_eq!(error.to_string(), "the graphics card has stopped answering");
+            assert_eq!(renderer.should_retry(&error, framing), should_retry);
+        }
+        assert_eq!(failures.take_notes(), [""; 0]);
+    }
 }

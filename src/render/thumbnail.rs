@@ -81,5 +81,5 @@ fn thumbnail_after(
         framer.add_cells(&picture, 0.0);
         shot.pose = framer.still_pose();
     }
-    Ok(TiledImage::new(Arc::new(picture), shot, 1))
+    Ok(TiledImage::new(Arc::new(picture), shot, 1).in_one_turn())
 }

@@ -1,4 +1,4 @@
-//! The part of an image that one pass draws.
+//! A rectangle of pixels: the part of an image that one pass draws, or an area within that part.
 
 use glam::{UVec2, Vec2};
 
@@ -15,6 +15,11 @@ impl Tile {
             corner: UVec2::ZERO,
             size: size.as_uvec2(),
         }
+    }
+
+    /// Keeps the next draws of a pass to this area of its target.
+    pub(super) fn scissor(self, pass: &mut wgpu::RenderPass) {
+        pass.set_scissor_rect(self.corner.x, self.corner.y, self.size.x, self.size.y);
     }
 
     pub(super) fn half_size(self) -> Vec2 {

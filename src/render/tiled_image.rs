@@ -1,31 +1,44 @@
 //! An image of any size, on its way out of the GPU a tile at a time.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use anyhow::Context;
 use glam::UVec2;
 use image::RgbaImage;
 
 use super::gpu::{Gpu, Image};
+use super::halo::Halo;
+use super::pacer::Pacer;
+use super::painter::Painter;
+use super::turn::Turn;
 use super::{Shot, Tile};
+use crate::life::{DeviceFailed, Readback};
 use crate::picture::Picture;
 use crate::scene::{linear, srgb};
 
-/// Within every device's limit, and quick enough that no driver takes it for a hang.
+/// Within every device's limit.
 const TILE_SIDE: u32 = 1024;
 const TRACED_TILE_SIDE: u32 = 512;
+
+pub const MAX_SAMPLES: u32 = 100_000;
+
+/// The pipeline for a picture's cells has failed.
+#[derive(Debug, thiserror::Error)]
+#[error("the graphics driver cannot compile the shader that draws these cells")]
+pub(super) struct CellsNotDrawn;
 
 pub struct TiledImage {
     pub(super) picture: Arc<Picture>,
     pub(super) shot: Shot,
-    /// For each pixel, if it is traced.
-    pub(super) samples: u32,
     pub(super) image: RgbaImage,
     /// The last is the one being drawn.
     pub(super) tiles_left: Vec<Tile>,
-    pub(super) samples_done: u32,
-    pub(super) has_halo: bool,
-    pub(super) in_flight: Option<Readback>,
+    pub(super) pacer: Pacer,
+    /// The turn that the device is working on.
+    pub(super) in_flight: Option<Turn>,
+    /// The paths to trace for each pixel. `None` for plain light.
+    samples: Option<u32>,
+    /// The shot that gives the halo, until it has been drawn. It comes before the tiles.
+    sketch: Option<Shot>,
     tile_count: usize,
 }
 
@@ -47,88 +60,127 @@ impl TiledImage {
                 size: (size - corner).min(UVec2::splat(side)),
             })
             .collect();
-        Self {
-            picture,
-            shot,
-            samples: samples.max(1),
+        let mut tiled = Self {
             image: RgbaImage::new(size.x, size.y),
             tile_count: tiles_left.len(),
             tiles_left,
-            samples_done: 0,
-            has_halo: false,
+            // Only rays can cost without bound. Cubes are limited in number, and a plane is cheap.
+            pacer: Pacer::new(picture.is_volume()),
             in_flight: None,
+            samples: shot.look.trace.then_some(samples.clamp(1, MAX_SAMPLES)),
+            sketch: Halo::sketch_of(&shot),
+            picture,
+            shot,
+        };
+        tiled.start_pacer();
+        tiled
+    }
+
+    /// For a small image of one tile. Only such images may be under way together on one renderer.
+    pub(super) fn in_one_turn(mut self) -> Self {
+        self.pacer = Pacer::new(false);
+        self.start_pacer();
+        self
+    }
+
+    fn start_pacer(&mut self) {
+        if let Some(sketch) = &self.sketch {
+            self.pacer.start(sketch.size.as_uvec2(), 1);
+        } else if let Some(tile) = self.tiles_left.last() {
+            self.pacer.start(tile.size, self.samples.unwrap_or(1));
         }
     }
 
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
-        let of_tile = self.samples_done as f32 / self.samples as f32;
+        let is_on_tile = self.sketch.is_none() && !self.tiles_left.is_empty();
+        let of_tile = f32::from(is_on_tile) * self.pacer.share_done();
         1.0 - (self.tiles_left.len() as f32 - of_tile) / self.tile_count as f32
     }
 
-    /// Takes in the tile that is being read back, if it has come.
-    pub(super) fn receive_tile(&mut self) -> anyhow::Result<()> {
-        let Some(readback) = self
-            .in_flight
-            .take_if(|readback| readback.mapped.get().is_some())
-        else {
+    /// Draws one turn's share of the sketch and of `tile`. Returns whether the tile is finished.
+    pub(super) fn draw(
+        &mut self,
+        painter: &mut Painter,
+        tile: Tile,
+    ) -> Result<bool, CellsNotDrawn> {
+        if let Some(sketch) = &self.sketch {
+            let whole = Tile::whole(sketch.size);
+            self.pacer
+                .take_turn(&mut |_, areas| painter.draw_areas(sketch, whole, areas));
+            if !self.pacer.is_done() {
+                return Ok(false);
+            }
+            self.sketch = None;
+            self.start_pacer();
+        }
+        if self.samples.is_some() {
+            let mut trace = |pass, areas: &_| painter.refine_areas(&self.shot, tile, pass, areas);
+            if self.pacer.take_turn(&mut trace) {
+                return Ok(self.pacer.is_done());
+            }
+            // The driver cannot trace, so the picture has plain light.
+            self.samples = None;
+            self.start_pacer();
+        }
+        let mut draw = |_, areas: &_| painter.draw_areas(&self.shot, tile, areas);
+        if !self.pacer.take_turn(&mut draw) {
+            return Err(CellsNotDrawn);
+        }
+        Ok(self.pacer.is_done())
+    }
+
+    /// Ends the turn in flight if the device has, and takes in any tile that it read back.
+    pub(super) fn receive_turn(&mut self) -> Result<(), DeviceFailed> {
+        let Some(turn) = &self.in_flight else {
             return Ok(());
         };
-        let outcome = readback.mapped.get().cloned().transpose();
-        outcome.context("the graphics device did not return the picture")?;
-        let Readback { tile, buffer, .. } = readback;
-        let bytes = buffer.get_mapped_range(..);
-        for (y, row) in (tile.corner.y..).zip(bytes.chunks(padded_row_bytes(tile))) {
-            for (x, &pixel) in
-                (tile.corner.x..tile.corner.x + tile.size.x).zip(row.as_chunks::<4>().0)
-            {
-                self.image
-                    .put_pixel(x, y, without_premultiplying(pixel).into());
-            }
+        if !turn.has_ended()? {
+            return Ok(());
         }
-        self.tiles_left.pop();
-        self.samples_done = 0;
+        self.pacer.end_turn(turn.began.elapsed());
+        if let Some(readback) = &turn.pixels
+            && let Some(bytes) = readback.bytes()?
+            && let Some(tile) = self.tiles_left.pop()
+        {
+            for (y, row) in (tile.corner.y..).zip(bytes.chunks(padded_row_bytes(tile))) {
+                for (x, &pixel) in
+                    (tile.corner.x..tile.corner.x + tile.size.x).zip(row.as_chunks::<4>().0)
+                {
+                    self.image
+                        .put_pixel(x, y, without_premultiplying(pixel).into());
+                }
+            }
+            self.start_pacer();
+        }
+        self.in_flight = None;
         Ok(())
     }
 }
 
-pub(super) struct Readback {
+/// Submits the encoder that draws a tile's `image`, with a copy that brings its pixels back.
+pub(super) fn read_back(
+    gpu: &Gpu,
+    mut encoder: wgpu::CommandEncoder,
+    image: &Image,
     tile: Tile,
-    buffer: wgpu::Buffer,
-    mapped: Arc<OnceLock<Result<(), wgpu::BufferAsyncError>>>,
-}
-
-impl Readback {
-    /// Submits the encoder that draws `image`.
-    pub fn start(gpu: &Gpu, mut encoder: wgpu::CommandEncoder, image: &Image, tile: Tile) -> Self {
-        let buffer = gpu.buffer(
-            padded_row_bytes(tile) * tile.size.y as usize,
-            wgpu::BufferUsages::MAP_READ,
-        );
-        let destination = wgpu::TexelCopyBufferInfo {
-            buffer: &buffer,
-            layout: wgpu::TexelCopyBufferLayout {
-                bytes_per_row: Some(padded_row_bytes(tile) as u32),
-                ..Default::default()
-            },
-        };
-        encoder.copy_texture_to_buffer(
-            image.texture.as_image_copy(),
-            destination,
-            image.texture.size(),
-        );
-        gpu.queue.submit([encoder.finish()]);
-        let mapped = Arc::new(OnceLock::new());
-        let signal = mapped.clone();
-        buffer.map_async(wgpu::MapMode::Read, .., move |result| {
-            _ = signal.set(result)
-        });
-        Self {
-            tile,
-            buffer,
-            mapped,
-        }
-    }
+) -> Readback {
+    let bytes = padded_row_bytes(tile) as u64 * u64::from(tile.size.y);
+    let readback = Readback::new(&gpu.device, &encoder, bytes);
+    let destination = wgpu::TexelCopyBufferInfo {
+        buffer: &readback.buffer,
+        layout: wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(padded_row_bytes(tile) as u32),
+            ..Default::default()
+        },
+    };
+    encoder.copy_texture_to_buffer(
+        image.texture.as_image_copy(),
+        destination,
+        image.texture.size(),
+    );
+    gpu.submit(encoder);
+    readback
 }
 
 fn padded_row_bytes(tile: Tile) -> usize {

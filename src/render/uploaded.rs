@@ -6,7 +6,7 @@ use std::sync::Arc;
 use wgpu::TextureDimension::{D2, D3};
 use wgpu::{BufferUsages, TextureFormat};
 
-use super::PipelineFailures;
+use super::failures::{PipelineFailures, is_lost};
 use super::gpu::{Gpu, Image, extent};
 use crate::life::{PAGE_WIDTH, caught};
 use crate::picture::{Content, Picture, Volume};
@@ -93,7 +93,9 @@ impl Uploaded {
             self.texels = atlas([1; 3]);
             let Ok(texels) = caught(&gpu.device, || atlas(size)) else {
                 self.is_missing = true;
-                self.failures.note_no_room_for_volume();
+                if !is_lost(&gpu.device) {
+                    self.failures.note_no_room_for_volume();
+                }
                 return;
             };
             self.texels = texels;
@@ -110,7 +112,7 @@ impl Uploaded {
             let size = [PAGE_WIDTH as u32, volume.atlas.page_height, 1];
             gpu.fill_part(&self.texels, corner, size, bytemuck::cast_slice(page));
             if count.is_multiple_of(PAGES_A_SUBMISSION) {
-                gpu.queue.submit([]);
+                gpu.submit(gpu.encoder());
             }
         }
     }

@@ -1,17 +1,15 @@
 //! The pass that draws the cells, the backdrop and the box.
 
-use std::ops::Range;
-
 use glam::Vec3;
 use wgpu::{TextureDimension, TextureFormat};
 
-use super::Shot;
 use super::failures::PipelineKind;
 use super::gpu::{Gpu, Image, sized};
 use super::ground_shadow::{GroundShadow, MAP_SIDE};
 use super::passes::{Inputs, Passes, kept};
 use super::pipelines::{DEPTH_FORMAT, Output};
 use super::uniform::Uniform;
+use super::{Shot, Tile};
 use crate::picture::Content;
 
 /// For the edges of cubes. Rays and planes smooth their own.
@@ -37,7 +35,7 @@ impl WorldPass {
         }
     }
 
-    /// Only a volume can be drawn a few rows at a time. `None` if there is no pipeline for the cells.
+    /// Only a volume can be drawn a few areas at a time. `None` if there is no pipeline for the cells.
     pub fn draw(
         &mut self,
         passes: &mut Passes,
@@ -45,7 +43,7 @@ impl WorldPass {
         shot: &Shot,
         mut uniform: Uniform,
         target: &Image,
-        rows: Range<u32>,
+        areas: &[Tile],
     ) -> Option<()> {
         let picture = passes.uploaded.picture.clone();
         if shot.has_ground() && !picture.is_flat() {
@@ -63,23 +61,26 @@ impl WorldPass {
             is_lean: !shot.look.metal && (is_cubes || !shot.look.has_shadows()),
         };
         let mut pass = self.begin(&passes.gpu, encoder, target, output);
-        pass.set_scissor_rect(0, rows.start, target.size().x, rows.end - rows.start);
         let inputs = Inputs {
             soft_map: Some(&self.shadow),
             ..Inputs::default()
         };
         pass.set_bind_group(0, &passes.bind(inputs), &[]);
 
-        let has_cells = draw_cells(passes, &mut pass, output);
-        if !picture.is_flat()
-            && picture.walls != [0; 3]
-            && !shot.look.hides_walls
-            && let Some(walls) = passes.pipelines.get(PipelineKind::Walls, output)
-        {
-            pass.set_pipeline(&walls);
-            pass.draw(0..4, 0..12);
+        let has_walls = !picture.is_flat() && picture.walls != [0; 3] && !shot.look.hides_walls;
+        let mut has_cells = Some(());
+        for area in areas {
+            area.scissor(&mut pass);
+            has_cells = draw_cells(passes, &mut pass, output);
         }
-        drop(pass);
+        if has_walls && let Some(walls) = passes.pipelines.get(PipelineKind::Walls, output) {
+            pass.set_pipeline(&walls);
+            for area in areas {
+                area.scissor(&mut pass);
+                pass.draw(0..4, 0..12);
+            }
+        }
+        passes.end(pass, output, areas);
         // A pass of its own spares it the multisampling. Rays and planes draw theirs with their cells.
         if is_cubes {
             passes.cover(encoder, PipelineKind::Backdrop, inputs, &target.view, None);

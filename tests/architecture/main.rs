@@ -35,7 +35,7 @@ const FENCES: [(&str, &[&str]); 6] = [
     ("wgpu", &["life", "adapter", "render", "app"]),
     ("std::fs", &["storage", "cli"]),
     ("std::time", &["adapter", "session", "app", "cli"]),
-    ("web_time", &["session", "storage", "app"]),
+    ("web_time", &["session", "render", "storage", "app"]),
     ("wasm_bindgen", &["storage", "app"]),
 ];
 

@@ -185,7 +185,7 @@ fn draw(
             }
             exports.recording = None;
         }
-        Err(error) if renderer.has_other_way(&error, recording.framing) => {
+        Err(error) if renderer.should_retry(&error, recording.framing) => {
             recording.stage = Stage::Ready
         }
         Err(error) => {

@@ -115,7 +115,8 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     signals::catch();
     let mut reel = Reel::start(kind, output, resolution, arguments.frames, arguments.fps)
         .with_context(|| output::cannot_write(output))?;
-    let mut stage = Stage::new(story, arguments.generations, limits)?;
+    let generations = arguments.generations;
+    let mut stage = signals::unless_stopped(move || Stage::new(story, generations, limits))??;
     let mut shooter = Shooter::new(arguments.look.trace.unwrap_or(USUAL_SAMPLES))?;
     let size = UVec2::from(resolution).as_vec2();
     let first_shot = Shot {

@@ -64,7 +64,8 @@ impl Shooter {
                 note(notice);
             }
             let link = || {
-                let now = stage.timeline.finish_generation();
+                let mut timeline = stage.timeline();
+                let now = timeline.finish_generation();
                 let link = link::write(&now.export(Some(shot.view())));
                 link.map_err(|_| note(picture_file::WITHOUT_WORLD.to_owned()))
                     .ok()
@@ -78,7 +79,7 @@ impl Shooter {
         Ok(notices)
     }
 
-    /// If the driver cannot draw a picture in one way, it is made in another.
+    /// If the driver cannot draw a picture in one way, it is made in another. If the device skips work, it is drawn again.
     fn draw_somehow(
         &mut self,
         stage: &mut Stage,
@@ -95,7 +96,7 @@ impl Shooter {
             );
             output::notices(&self.failures.take_notes());
             match image {
-                Err(error) if self.renderer.has_other_way(&error, framing) => {}
+                Err(error) if self.renderer.should_retry(&error, framing) => {}
                 image => return Ok((picture, image?)),
             }
         }
@@ -106,9 +107,10 @@ impl Shooter {
         loop {
             signals::check()?;
             report(tiled.progress());
-            match self.renderer.advance(&mut tiled)? {
+            let cannot_draw = "cannot draw the picture";
+            match self.renderer.advance(&mut tiled).context(cannot_draw)? {
                 Some(image) => return Ok(image),
-                None => self.renderer.wait()?,
+                None => self.renderer.wait().context(cannot_draw)?,
             }
         }
     }
@@ -135,8 +137,9 @@ fn shortfalls(picture: &Picture, shot: &Shot) -> Vec<String> {
     found.map(|(_, notice)| notice.to_owned()).collect()
 }
 
-fn why_empty(stage: &mut Stage) -> String {
-    let universe = stage.timeline.finish_generation().universe;
+fn why_empty(stage: &Stage) -> String {
+    let mut timeline = stage.timeline();
+    let universe = timeline.finish_generation().universe;
     let generation = universe.generation();
     if universe.population().total() == 0 {
         format!("The world is empty at generation {generation}, so the picture has no cells.")

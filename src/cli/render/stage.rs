@@ -1,10 +1,10 @@
 //! A world that can be taken to any frame of a film, and pictured there.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::Vec2;
 
-use crate::cli::progress;
+use crate::cli::{progress, signals};
 use crate::editor::{Budget, Timeline};
 use crate::life::{Bounds, Limits, UniverseError};
 use crate::picture::{Framing, Picture, PictureMaker};
@@ -15,8 +15,9 @@ use crate::scene::{Look, Pose, Story};
 const MOST_FOR_BOX: f32 = 1.25;
 
 pub struct Stage {
-    pub timeline: Timeline,
-    maker: PictureMaker,
+    /// A picture of a large world takes seconds, so it is made on a thread that a signal can leave behind.
+    timeline: Arc<Mutex<Timeline>>,
+    maker: Arc<Mutex<PictureMaker>>,
     first_generation: u64,
     /// Frames of one generation share their picture.
     last: Option<(u64, Framing, Arc<Picture>)>,
@@ -29,10 +30,14 @@ impl Stage {
         timeline.request(generations)?;
         Ok(Self {
             first_generation: timeline.target(),
-            timeline,
+            timeline: Arc::new(Mutex::new(timeline)),
             last: None,
-            maker: PictureMaker::patient(limits),
+            maker: Arc::new(Mutex::new(PictureMaker::patient(limits))),
         })
+    }
+
+    pub fn timeline(&self) -> MutexGuard<'_, Timeline> {
+        lock(&self.timeline)
     }
 
     pub fn picture(&mut self, generations: u64, framing: &Framing) -> anyhow::Result<Arc<Picture>> {
@@ -42,10 +47,12 @@ impl Stage {
             return Ok(picture.clone());
         }
         let generation = self.first_generation.checked_add(generations);
-        self.timeline
+        self.timeline()
             .seek(generation.ok_or(UniverseError::LastGeneration)?)?;
-        progress::catch_up(&mut self.timeline)?;
-        let picture = Arc::new(self.maker.make(self.timeline.settle()?, framing)?);
+        progress::catch_up(&mut self.timeline())?;
+        let (timeline, maker, asked) = (self.timeline.clone(), self.maker.clone(), *framing);
+        let make = move || lock(&maker).make(lock(&timeline).settle()?, &asked);
+        let picture = Arc::new(signals::unless_stopped(make)??);
         self.last = Some((generations, *framing, picture.clone()));
         Ok(picture)
     }
@@ -111,4 +118,8 @@ impl Stage {
         }
         Ok(())
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
