@@ -308,9 +308,9 @@ fn check_road(case: &Case, name: &str, flags: Flags, folder: &Path) {
     if name == "a.cells" {
         if flags != Flags::Add {
             let cells = unbroken.pattern().unwrap();
-            let kept = cells
-                .cells()
-                .filter(|cell| cell.state == 1 || !lacks("fading cells"));
+            let kept = cells.cells().filter(|cell| {
+                cell.state == 1 || !(lacks("fading cells") || lacks("states past 1"))
+            });
             assert_eq!(
                 shape(reopened.pattern().unwrap().cells()),
                 shape(kept),

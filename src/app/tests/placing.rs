@@ -86,9 +86,11 @@ fn a_nudge_stops_at_the_edge_of_the_world() {
     select_all(&mut app);
     app.act([Arrow::Right; 3].map(Action::arrow));
     assert_eq!(app.cells(), [[0, 0, 0], [1, 0, 0], [2, 0, 0]]);
+    let refusal = "The selection is at the edge of the world.";
     assert!(
+        app.messages().lines().any(|line| line == refusal),
+        "{}",
         app.messages()
-            .ends_with("The selection is at the edge of the world.")
     );
 }
 

@@ -66,9 +66,12 @@ impl Shooter {
             let link = || {
                 let mut timeline = stage.timeline();
                 let now = timeline.finish_generation();
-                let link = link::write(&now.export(Some(shot.view())));
-                link.map_err(|_| note(picture_file::WITHOUT_WORLD.to_owned()))
-                    .ok()
+                let export = now.export(Some(shot.view()));
+                let link = link::write(&export).ok();
+                if let Some(notice) = picture_file::left_out(&export, link.as_deref()) {
+                    note(notice);
+                }
+                link
             };
             reel.add(image, link)
                 .with_context(|| output::cannot_write(reel.path))?;

@@ -127,8 +127,12 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
     let mut outcomes = Vec::new();
     let mut link = None;
     if let Some(site) = site {
-        let fragment = link::write(&now.export(view)).map_err(Into::into);
-        outcomes.push(fragment.map(|fragment| link = Some(link::at_site(&site, &fragment))));
+        let export = now.export(view);
+        let fragment = link::write(&export).map_err(Into::into);
+        outcomes.push(fragment.map(|fragment| {
+            output::notices(link::left_out(&export, &fragment).as_slice());
+            link = Some(link::at_site(&site, &fragment));
+        }));
     }
     let seed = now.record.scene.soup().map(|soup| soup.seed);
     let report = Report::new(now.universe, time, seed, link);

@@ -7,8 +7,7 @@ use crate::formats::{Export, FormatError};
 
 const KEYWORD: &str = "Lifecube";
 
-/// For whoever saves a picture with no link in it.
-pub const WITHOUT_WORLD: &str = "This world is too large to be kept in a picture, \
+const WITHOUT_WORLD: &str = "This world is too large to be kept in a picture, \
     so opening the picture will not bring it back. Save the world as a .ron file to keep it.";
 
 /// What a picture with this link leaves out of its world, for whoever saves it.

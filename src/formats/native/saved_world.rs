@@ -83,17 +83,18 @@ pub fn read(text: &str) -> Result<Story, FormatError> {
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     if export.record.edit_rows() <= MAX_EDIT_ROWS {
-        return write_with_cells(export, &export.record, out).map(|()| Vec::new());
+        return write_with_cells(export, &export.record, out);
     }
     let record = Record {
         scene: Scene::capture(export.universe)?,
         changes: Vec::new(),
     };
-    write_with_cells(export, &record, out)?;
-    Ok(vec![format!(
+    let mut notices = write_with_cells(export, &record, out)?;
+    notices.push(format!(
         "The saved world has the present cells, and leaves out their history and any later changes, \
          since the edits are past the limit of {MAX_EDIT_ROWS} rows."
-    )])
+    ));
+    Ok(notices)
 }
 
 /// A saved world without its present cells, which opening it replays.
@@ -109,7 +110,7 @@ fn write_with_cells(
     export: &Export,
     record: &Record,
     out: &mut dyn Write,
-) -> Result<(), FormatError> {
+) -> Result<Vec<String>, FormatError> {
     let universe = export.universe;
     let is_unstepped = universe.generation() == record.scene.generation;
     let (now, cells) = if is_unstepped && Form::is_large(universe.population().total()) {
@@ -120,11 +121,16 @@ fn write_with_cells(
             Form::Runs(cells) => (StoredStart::without_runs(&cells), Some(cells)),
         }
     };
+    let notice = match &now {
+        StoredStart::Tree(tree) => tree.size_notice(),
+        _ => None,
+    };
     let text = text_of(export, record, now)?;
     match cells {
-        Some(cells) => write_with_runs(&text, &cells, out),
-        None => Ok(writeln!(out, "{text}")?),
+        Some(cells) => write_with_runs(&text, &cells, out)?,
+        None => writeln!(out, "{text}")?,
     }
+    Ok(Vec::from_iter(notice))
 }
 
 fn text_of(export: &Export, record: &Record, now: StoredStart) -> Result<String, FormatError> {

@@ -27,9 +27,6 @@ const CELLS_PER_BYTE_OF_SHORT_TREE: u64 = 16;
 /// Higher levels take several times as long as stepping a large world does, and save little.
 const PACKING: Compression = Compression::fast();
 
-/// A list of cells takes about this much memory for each, on its way back into a world.
-const BYTES_PER_LISTED_CELL: u64 = 10;
-
 #[derive(Serialize, Deserialize)]
 pub struct StoredCells {
     pub corner: Position,
@@ -78,9 +75,8 @@ impl<'a> Form<'a> {
     }
 }
 
-/// The cells of a tree as a list, if a world with these limits could open them again from there.
+/// The cells of a tree as a list, unless they are more than `max_cells`, too far out, or too many for these limits.
 pub fn listed(tree: &Tree, limits: Limits, max_cells: u64) -> Option<BitPlanes> {
-    let max_cells = max_cells.min(limits.bytes() / BYTES_PER_LISTED_CELL);
     let is_near = tree.bounds().is_none_or(Bounds::is_within_reach);
     let is_listable = is_near && tree.population().saturated().total() <= max_cells;
     is_listable.then(|| tree.expand(Crop::none(), limits).ok())?
@@ -164,6 +160,11 @@ impl StoredTree {
             .trim_end()
             .replace('\n', ";");
         Ok(Self { nodes })
+    }
+
+    /// For a tree that could not be read again.
+    pub fn size_notice(&self) -> Option<String> {
+        macrocell::size_notice(self.nodes.matches(';').count() + 1)
     }
 
     pub fn into_tree(self, rule: Rule) -> Result<Tree, FormatError> {

@@ -64,12 +64,16 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         out.write_all(b"O")
     })?;
     end_row(out, column)?;
+    let higher_states = match universe.rule().states_fade() {
+        true => "the fading cells",
+        false => "the cells in states past 1",
+    };
     Ok(left_out(
         "Plaintext",
         universe,
         [
             (corner != [0; 3], "the position"),
-            (universe.population().fading > 0, "the fading cells"),
+            (cells.population().fading > 0, higher_states),
         ],
     ))
 }

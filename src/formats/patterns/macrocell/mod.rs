@@ -7,6 +7,7 @@ mod write_nodes;
 use std::io::Write;
 use std::sync::Arc;
 
+use read_nodes::MAX_NODES;
 pub use read_nodes::read_nodes;
 use read_nodes::read_with_outline;
 use signs_of_cut::sign_of_cut;
@@ -119,7 +120,14 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
             "A 3D macrocell file leaves out the size and edges ({topology})."
         ));
     }
-    write_nodes(&tree, out)?;
+    notices.extend(size_notice(write_nodes(&tree, out)?));
     write!(out, "{END}")?;
     Ok(notices)
+}
+
+/// For a file with more nodes than can be read.
+pub fn size_notice(nodes: usize) -> Option<String> {
+    (nodes > MAX_NODES).then(|| {
+        format!("Lifecube cannot open this file again: its tree has {nodes} nodes, and the limit is {MAX_NODES}.")
+    })
 }

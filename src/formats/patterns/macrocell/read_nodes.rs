@@ -8,7 +8,7 @@ use crate::life::{
     set_bits,
 };
 
-const MAX_NODES: usize = 1 << 24;
+pub(super) const MAX_NODES: usize = 1 << 24;
 
 /// A node's side is `2^level`. A root may be far larger than its cells.
 const MAX_LEVEL: u32 = 120;

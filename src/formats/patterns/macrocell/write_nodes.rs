@@ -16,8 +16,8 @@ struct Writer<'a> {
     small_branches: FxHashMap<(u32, [u32; 8]), u32>,
 }
 
-/// Children come before their parents, and the root last. An empty tree has no lines.
-pub fn write_nodes(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
+/// Children come before their parents, and the root last. An empty tree has no lines. Returns how many there are.
+pub fn write_nodes(tree: &Tree, out: &mut dyn Write) -> io::Result<usize> {
     let shape = tree.shape();
     let mut writer = Writer {
         out,
@@ -38,7 +38,7 @@ pub fn write_nodes(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
             .map(branch)
             .collect::<io::Result<_>>()?;
     }
-    Ok(())
+    Ok(writer.count as usize)
 }
 
 impl Writer<'_> {
