@@ -31,6 +31,13 @@ fn a_code_opens_as_typed_pasted_or_saved() {
         folder.write("code.txt", text);
         assert_eq!(folder.cells("code.txt"), glider, "{text}");
     }
+    for (code, is_cut_off) in [("xs6_696", false), ("xs6_69", true)] {
+        let notes = folder.output(&format!("run {code}")).stderr;
+        assert_eq!(
+            String::from_utf8_lossy(&notes).contains("cut off"),
+            is_cut_off
+        );
+    }
     assert_eq!(folder.json("run xq4_153 --rule B36/S23")["rule"], "B36/S23");
     assert_eq!(folder.json(&format!("run {BAYS_GLIDER}"))["dimensions"], 3);
     for (code, says) in [

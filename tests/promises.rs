@@ -77,7 +77,7 @@ fn version_1_settings_point_links_at_their_site_and_newer_ones_are_left_alone() 
 #[test]
 fn a_newer_version_is_refused_by_name_and_left_untouched() {
     let folder = Folder::new();
-    for (stored, version) in [(WORLD, 3), (PRESET, 2), (LINK, 3)] {
+    for (stored, version) in [(WORLD, 4), (PRESET, 2), (LINK, 3)] {
         let newer = stored
             .replace("version: 1", &format!("version: {version}"))
             .replace("#v=1", &format!("#v={version}"));
@@ -165,6 +165,27 @@ fn version_2_keeps_a_rule_table_and_twisted_edges() {
             [[1, -3, 0, 1], [-2, 2, 0, 2], [-1, 2, 0, 1]]
         );
     }
+}
+
+/// The packed cells are a full square, of which only the sides have three or five neighbours.
+#[test]
+fn version_3_opens_packed_cells_and_replayed_ones() {
+    let folder = Folder::new();
+    folder.write("stored", include_str!("fixtures/v3/packed.ron"));
+    assert_eq!(folder.json("run stored")["alive"], 600 * 600);
+    assert_eq!(folder.json("run stored")["fading"], 0);
+    assert_eq!(
+        folder.json("run stored --rule B/S35/C3 -n 1")["alive"],
+        4 * 599
+    );
+
+    folder.write("stored", include_str!("fixtures/v3/autosave"));
+    let report = folder.json("run stored");
+    assert_eq!(report["generation"], 7);
+    assert_eq!(
+        folder.cells("stored"),
+        folder.cells("--preset 445 --rule 4/4/6 -n 7")
+    );
 }
 
 #[test]

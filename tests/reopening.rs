@@ -100,7 +100,7 @@ fn a_pattern_from_a_pipe_is_added() {
 #[test]
 fn under_birth_on_0_a_phase_is_that_generation_of_the_pattern_or_is_refused() {
     let folder = Folder::new();
-    folder.write("b0.rle", "x = 4, y = 3, rule = B013/S012\nb3o$o2bo$2o!");
+    folder.write("b0.rle", "x = 4, y = 3, rule = B026/S1\nb3o$o2bo$2o!");
     for phase in 0..4 {
         run_adding(
             &folder,

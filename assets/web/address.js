@@ -1,4 +1,4 @@
-// The address bar and the browser's history. `src/app/platform/web/address.rs` is the other side.
+// The address bar and the browser's history. `src/app/launch/address.rs` is the other side.
 //
 // Each entry of the history remembers its world and the autosave of the work on it, so Back and Forward return to both.
 
@@ -23,13 +23,10 @@ function arrive() {
   const entry = presentEntry();
   isArriving = true;
   isVisitOwed = !visit;
-  visit?.(entry?.load === load ? entry.opening : undefined, entry?.autosave, location.hash.slice(1));
+  visit?.(entry?.load === load ? entry.opening : undefined, entry?.autosave, page.fragment());
 }
 
 window.address = {
-  site: () => location.href.split("#")[0],
-  fragment: () => location.hash.slice(1),
-
   connect(receiver) {
     visit = receiver;
     if (isVisitOwed) arrive();
@@ -47,7 +44,7 @@ window.address = {
     try {
       // An entry with neither a link nor work is not worth going back to, so flipping through presets adds none.
       if (isEntrysWorld || !(location.hash || old?.autosave)) history.replaceState(entry, "");
-      else history.pushState(entry, "", address.site());
+      else history.pushState(entry, "", page.address());
     } catch {
       // Safari refuses a hundred changes in quick succession, and a later frame tries again.
     }

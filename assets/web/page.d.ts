@@ -13,6 +13,8 @@ declare var page: {
   failToDownload(): void;
   hasFailed(): boolean;
   reducesMotion(): boolean;
+  address(): string;
+  fragment(): string;
   connect(receiver: Receiver): void;
   reveal(): void;
   /** Tells screen readers what the canvas shows, and the page whether a text box has the keys. */
@@ -29,9 +31,6 @@ declare var page: {
 };
 
 declare var address: {
-  /** The address without its fragment. */
-  site(): string;
-  fragment(): string;
   /** The receiver hears of each entry of the history that the user goes to. */
   connect(receiver: (opening: number | undefined, autosave: string | undefined, fragment: string) => void): void;
   /** Names the world that is open, and the autosave of the work on it. */

@@ -91,6 +91,8 @@ window.page = {
   failToDownload: () => page.fail("Lifecube could not be downloaded. Check the connection and try again."),
   hasFailed: () => hasFailed,
   reducesMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
+  address: () => location.href.split("#")[0],
+  fragment: () => location.hash.slice(1),
 
   connect(receiver) {
     deliver = receiver;

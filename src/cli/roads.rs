@@ -17,7 +17,7 @@ use crate::life::{
     subtract,
 };
 use crate::scene::{
-    Change, DatedChange, Edit, Scene, Start, Story, parse_grid, spell_grid, table_file_name,
+    Change, DatedChange, Edit, Preset, Scene, Start, Story, parse_grid, spell_grid, table_file_name,
 };
 use crate::testing::{
     any_rule, any_rule_of_other_family, finish, live_cells, random_cells, seeded,
@@ -342,6 +342,15 @@ fn check_road(case: &Case, name: &str, flags: Flags, folder: &Path) {
         unbroken.pattern(),
         "{context}"
     );
+}
+
+#[test]
+fn adding_to_a_preset_keeps_its_look_and_its_camera() {
+    let words = ["lifecube", "--preset", "lotus", "--add", "xq4_66-996"];
+    let story = CommandLine::parse_from(words).world.story().unwrap();
+    let show = Preset::find("lotus").unwrap().show;
+    assert_ne!(show.style, Default::default());
+    assert_eq!(story.show, show.without_end());
 }
 
 proptest! {

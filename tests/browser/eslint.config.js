@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const ours = Object.fromEntries(["address", "embed", "page", "pictures", "stored", "textSheet", "workers"].map((name) => [name, "readonly"]));
+const ours = Object.fromEntries(["embed", "page", "pictures", "stored", "textSheet", "workers"].map((name) => [name, "readonly"]));
 
 export default [
   js.configs.recommended,

@@ -12,7 +12,7 @@ after(() => site.close());
 
 const DESKTOP = { viewport: { width: 1280, height: 720 } };
 const FIRST_OFFER = [380, 166];
-const [FILE_MENU, RECENT] = [[1010, 20], [1040, 110]];
+const [FILE_MENU, RECENT] = [[1030, 20], [1050, 118]];
 const [FIRST_OF_TWO, SECOND_OF_TWO] = [[520, 362], [520, 410]];
 const [FILM, RECORD] = [[100, 105], [56, 370]];
 const BLINKER = fragmentFor("--preset", "blinker");

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use bevy::prelude::*;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::{in_worker, page_status};
-use crate::app::platform::{self, Worker, address, page};
+use super::{address, in_worker, page_status};
+use crate::app::platform::{self, Worker, page};
 use crate::app::plugins;
 
 #[wasm_bindgen]
@@ -21,7 +21,7 @@ pub fn main() -> ExitCode {
         in_worker::serve();
         return ExitCode::SUCCESS;
     }
-    let fragment = address::fragment();
+    let fragment = page::fragment();
     if platform::is_embedded() && fragment.is_empty() {
         page::fail("Cannot open the link: it is cut off before its world.");
     }
@@ -30,7 +30,11 @@ pub fn main() -> ExitCode {
     }
     Worker::start(&fragment, |worker, snapshot| {
         let mut app = plugins::build(worker, snapshot);
-        app.add_systems(Last, page_status::update_page);
+        app.add_plugins(address::plugin)
+            .add_systems(Last, page_status::update_page);
+        if platform::is_embedded() {
+            app.add_observer(page_status::cover_wrong_world);
+        }
         let log_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             page::crash();

@@ -4,15 +4,16 @@ use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
+use crate::app::action::{Act, PlaybackAction};
 use crate::app::autosave::Autosave;
 use crate::app::drawing::Drawing;
 use crate::app::input::KeyboardOwner;
 use crate::app::lessons::CurrentLesson;
 use crate::app::platform::page;
-use crate::app::simulation::{Playback, Simulation};
+use crate::app::simulation::{Playback, SessionEvent, Simulation};
 use crate::app::tools::Tools;
 use crate::app::ui::Panels;
-use crate::session::{Answer, Snapshot};
+use crate::session::{Answer, Event, Snapshot};
 
 pub(super) fn update_page(
     frames: Res<FrameCount>,
@@ -46,6 +47,14 @@ pub(super) fn update_page(
             .map(|progress| progress.words().to_owned()),
     );
     page::announce(&messages.join("\n"));
+}
+
+/// For an embedded page, which has no controls that can fail, so a failure is its link's. Any other world would pass for the author's.
+pub(super) fn cover_wrong_world(event: On<SessionEvent>, mut commands: Commands) {
+    if let Event::Failed(problem) = &event.0 {
+        page::fail(problem);
+        commands.act(PlaybackAction::Pause);
+    }
 }
 
 /// What the canvas shows, for screen readers.

@@ -31,7 +31,7 @@ impl ActionSender {
         self.wake();
     }
 
-    pub(super) fn wake(&self) {
+    pub fn wake(&self) {
         if let Some(proxy) = &self.proxy {
             // It fails only once the app has quit.
             let _ = proxy.send_event(WinitUserEvent::WakeUp);

@@ -17,7 +17,7 @@ const BUTTON_WIDTH: f32 = 60.0;
 pub(super) fn offers_ui(ui: &mut Ui, frame: &mut UiFrame) {
     ui.label("Your last work was kept.");
     for entry in frame.kept.offers().iter().take(MOST_ON_CARD) {
-        let title = format!("Restore {:.24}", entry.world.title);
+        let title = format!("Restore {}", shortened(&entry.world.title, 24));
         ui.horizontal(|ui| {
             restore_ui(ui, entry, [title, size_and_age(&entry.world)], 1, frame);
             save_ui(ui, entry, frame);
@@ -50,10 +50,10 @@ pub(super) fn recent_ui(context: &egui::Context, frame: &mut UiFrame) {
 /// A deleted entry keeps its row, so that a second click cannot land on the next one.
 fn row_ui(ui: &mut Ui, entry: &Entry, frame: &mut UiFrame) {
     let world = &entry.world;
-    let rule = world.rule.to_string();
+    let rule = shortened(&world.rule.to_string(), 20);
     let words = [
-        format!("{:.40}", world.title),
-        format!("{}, {rule:.20}", size_and_age(world)),
+        shortened(&world.title, 40),
+        format!("{}, {rule}", size_and_age(world)),
     ];
     ui.add_enabled_ui(!entry.is_deleted(), |ui| {
         if restore_ui(ui, entry, words, 2, frame) {
@@ -83,7 +83,11 @@ fn restore_ui(
     let width = (ui.available_width() - beside).max(1.0);
     let size = egui::vec2(width, ui.spacing().interact_size.y.max(42.0));
     let button = ui.allocate_ui(size, |ui| {
-        ui.add(egui::Button::new(text).wrap().min_size(size))
+        ui.add(
+            egui::Button::new((text, egui::Atom::grow()))
+                .wrap()
+                .min_size(size),
+        )
     });
     let restore = RecentAction::Restore(entry.name.clone());
     frame.act(button.inner, restore).clicked()
@@ -100,6 +104,13 @@ fn side_button_ui(ui: &mut Ui, label: &str) -> egui::Response {
     ui.spacing_mut().button_padding.x = 2.0;
     let size = [BUTTON_WIDTH, ui.spacing().interact_size.y];
     ui.add_sized(size, egui::Button::new(label))
+}
+
+fn shortened(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
 }
 
 fn size_and_age(world: &KeptWorld) -> String {

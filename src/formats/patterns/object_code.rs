@@ -58,13 +58,22 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
             "{error}: give its rule after the code, or with --rule"
         ))
     })?;
+    let notice = (rule.states() == 2).then(|| miscount_notice(&spelling, cells.len()));
     let placement = Placement::Free(None);
     Ok(Draft {
+        notices: Vec::from_iter(notice.flatten()),
         title: spelling,
         rule: Some(rule),
         topology: stated.topology.or(Some(Topology::infinite(dimensions))),
         ..Draft::of_pattern(Pattern::from_cells(cells)?, Some(dimensions), placement)
     })
+}
+
+/// A still life's code begins with its number of cells.
+fn miscount_notice(code: &str, cells: usize) -> Option<String> {
+    let (count, _) = code.strip_prefix("xs")?.split_once('_')?;
+    (count.parse() != Ok(cells))
+        .then(|| format!("The code is for {count} cells and spells {cells}, so it may be cut off."))
 }
 
 /// A code of one layer is 2D, unless its rule or the options can only mean 3D.

@@ -4,11 +4,8 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use wasm_bindgen::prelude::*;
 
-use super::page;
-use crate::app::action::{Act, Action, PlaybackAction};
+use crate::app::action::{Action, PlaybackAction};
 use crate::app::platform::sender::ActionSender;
-use crate::app::simulation::SessionEvent;
-use crate::session;
 
 /// The functions of `assets/web/embed.js`.
 #[wasm_bindgen(js_namespace = embed)]
@@ -33,16 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     });
     connect_frame(&receiver);
     receiver.forget();
-    app.add_systems(Last, sleep_out_of_sight)
-        .add_observer(cover_wrong_world);
-}
-
-/// A frame has no controls that can fail, so the failure is its link's. Any other world would pass for the author's.
-fn cover_wrong_world(event: On<SessionEvent>, mut commands: Commands) {
-    if let session::Event::Failed(problem) = &event.0 {
-        page::fail(problem);
-        commands.act(PlaybackAction::Pause);
-    }
+    app.add_systems(Last, sleep_out_of_sight);
 }
 
 fn sleep_out_of_sight(mut redraws: ResMut<Messages<RequestRedraw>>) {

@@ -1,6 +1,5 @@
 //! The browser.
 
-pub mod address;
 mod embed;
 mod files;
 pub mod page;
@@ -48,8 +47,8 @@ pub(super) fn connect(app: &mut App) {
     let sender = app.world().resource::<ActionSender>().clone();
     // Files that came together are delivered one by one, and the last is of the kind "file".
     let files = RefCell::new(Vec::new());
-    let receiver =
-        Closure::<dyn Fn(String, String, Vec<u8>)>::new(move |kind: String, name, bytes| {
+    let receiver = Closure::<dyn Fn(String, String, Vec<u8>)>::new(
+        move |kind: String, name: String, bytes: Vec<u8>| {
             if !kind.starts_with("file") {
                 return sender.send(action_from_page(&kind, &bytes));
             }
@@ -57,10 +56,11 @@ pub(super) fn connect(app: &mut App) {
             if kind == "file" {
                 sender.send(Request::Open(files.take()));
             }
-        });
+        },
+    );
     page::connect(&receiver);
     receiver.forget();
-    app.add_plugins((address::plugin, embed::plugin, screen_keyboard::plugin));
+    app.add_plugins((embed::plugin, screen_keyboard::plugin));
     app.insert_resource(RenderErrorHandler(|_, _, _| {
         page::fail("Lifecube's graphics have failed. Reload to go on.");
         RenderErrorPolicy::StopRendering
@@ -99,7 +99,7 @@ pub fn ask_about_motion(sender: &ActionSender) {
 }
 
 pub fn site_address(_: &Settings) -> String {
-    address::site()
+    page::address()
 }
 
 pub(super) fn takes_drops() -> bool {

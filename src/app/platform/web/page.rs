@@ -10,6 +10,8 @@ extern "C" {
     pub fn has_failed() -> bool;
     #[wasm_bindgen(js_name = reducesMotion)]
     pub fn reduces_motion() -> bool;
+    pub fn address() -> String;
+    pub fn fragment() -> String;
     pub fn connect(receiver: &Closure<dyn Fn(String, String, Vec<u8>)>);
     pub fn reveal();
     pub fn describe(description: &str, is_typing: bool, is_playing: bool);

@@ -15,8 +15,6 @@ use crate::session::{File, Request};
 /// The functions of `assets/web/address.js`.
 #[wasm_bindgen(js_namespace = address)]
 extern "C" {
-    pub fn site() -> String;
-    pub fn fragment() -> String;
     fn connect(receiver: &Closure<dyn Fn(Option<u32>, Option<String>, String)>);
     fn follow(opening: u32, autosave: Option<&str>);
 }
