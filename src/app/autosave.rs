@@ -1,10 +1,10 @@
 //! Asks for autosaves, stores them, and brings them back: at the start, and from File > Recent.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::action::{Act, Dialog, PanelAction, RecentAction, Toast};
 use super::camera::CurrentShot;
@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     platform::find_unclaimed_names(&storage, app.world().resource::<ActionSender>());
     app.insert_resource(Autosave {
         kept: Autosaves::new(storage),
-        places: BTreeMap::new(),
+        places: FxHashMap::default(),
         has_news: false,
         is_failing: false,
     })
@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Autosave {
     pub kept: Autosaves,
     /// For each opened world, the place of the latest work on it.
-    places: BTreeMap<u64, usize>,
+    places: FxHashMap<u64, usize>,
     /// A snapshot has come since the session was last asked.
     has_news: bool,
     is_failing: bool,

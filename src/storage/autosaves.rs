@@ -3,12 +3,10 @@
 //! Every window or tab shares the storage. One writes over a name only while that still holds the text which it
 //! last wrote or restored, so it never loses what another has put there.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::io;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::stored_text::{self, Unreadable};
 use super::{Claim, Storage, entropy};
@@ -41,11 +39,11 @@ pub struct Autosaves {
     /// All that was kept when it was last listed, the newest first.
     recent: Vec<Entry>,
     /// For each of the session's places, its name and a hash of the text that was last seen there.
-    places: BTreeMap<usize, (String, u64)>,
+    places: FxHashMap<usize, (String, u64)>,
     /// The name that was last written, which other windows do not offer at their start.
     claim: Option<(String, Option<Claim>)>,
     /// What the storage refused for each place, to try again when there is more room.
-    unstored: BTreeMap<usize, String>,
+    unstored: FxHashMap<usize, String>,
 }
 
 impl Autosaves {
@@ -54,9 +52,9 @@ impl Autosaves {
             storage,
             offers: Vec::new(),
             recent: Vec::new(),
-            places: BTreeMap::new(),
+            places: FxHashMap::default(),
             claim: None,
-            unstored: BTreeMap::new(),
+            unstored: FxHashMap::default(),
         }
     }
 
@@ -87,19 +85,28 @@ impl Autosaves {
     fn load(&self, mut names: Vec<String>) -> (Vec<Entry>, Vec<Unreadable>) {
         // Locks, drafts and damaged texts have an extension.
         names.retain(|name| name.starts_with(PREFIX) && !name.contains('.'));
-        let mut entries = Vec::new();
+        let mut entries = Vec::<Entry>::new();
         let mut problems = Vec::new();
         for name in names {
             match stored_text::load(&self.storage, &name, KeptWorld::read) {
-                Ok(world) => entries.extend(world.map(|world| Entry {
-                    name,
-                    world,
-                    deleted_text: None,
-                })),
+                Ok(Some(world)) => {
+                    let is_newer =
+                        |it: &Entry| (it.world.kept_at, &it.name) > (world.kept_at, &name);
+                    let index = entries.partition_point(is_newer);
+                    let deleted_text = None;
+                    entries.insert(
+                        index,
+                        Entry {
+                            name,
+                            world,
+                            deleted_text,
+                        },
+                    );
+                }
+                Ok(None) => {}
                 Err(unreadable) => problems.push(unreadable),
             }
         }
-        entries.sort_by_cached_key(|entry| Reverse((entry.world.kept_at, entry.name.clone())));
         (entries, problems)
     }
 
@@ -176,7 +183,7 @@ impl Autosaves {
         self.offers.retain(|entry| entry.name != name);
         let entry = self.recent.iter_mut().find(|entry| entry.name == name)?;
         entry.deleted_text = Some(text);
-        let unstored = std::mem::take(&mut self.unstored).into_iter().rev();
+        let unstored = std::mem::take(&mut self.unstored).into_iter();
         let attempts = unstored.map(|(place, text)| self.store(place, text));
         attempts.reduce(Result::and)
     }

@@ -1,6 +1,6 @@
 //! Keeps the address bar and the open world in step, through Back and Forward too.
 
-use std::sync::mpsc::{Receiver, channel};
+use std::cell::Cell;
 
 use bevy::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -20,21 +20,18 @@ extern "C" {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let app_sender = app.world().resource::<ActionSender>().clone();
-    let (sender, visits) = channel();
+    let sender = app.world().resource::<ActionSender>().clone();
     let receiver = Closure::<dyn Fn(_, _, _)>::new(move |opening, autosave, fragment| {
-        // It fails only once the app has quit.
-        let _ = sender.send(Visit {
+        VISIT.set(Some(Visit {
             opening,
             autosave,
             fragment,
-        });
-        app_sender.wake();
+        }));
+        sender.wake();
     });
     connect(&receiver);
     receiver.forget();
-    app.insert_non_send(Visits(visits))
-        .add_systems(Update, open_visited)
+    app.add_systems(Update, open_visited)
         .add_systems(PostUpdate, name_world.in_set(AppSystems::WatchWorld));
 }
 
@@ -47,14 +44,13 @@ struct Visit {
     fragment: String,
 }
 
-struct Visits(Receiver<Visit>);
+thread_local! {
+    /// Of several visits within one frame, only the last counts.
+    static VISIT: Cell<Option<Visit>> = const { Cell::new(None) };
+}
 
-fn open_visited(
-    visits: NonSend<Visits>,
-    autosave: Res<Autosave>,
-    mut actions: MessageWriter<Action>,
-) {
-    for visit in visits.0.try_iter() {
+fn open_visited(autosave: Res<Autosave>, mut actions: MessageWriter<Action>) {
+    if let Some(visit) = VISIT.take() {
         let work = visit.autosave.and_then(|name| autosave.file(&name));
         let link = (!visit.fragment.is_empty())
             .then(|| File::new("the link", format!("https://#{}", visit.fragment).into()));

@@ -4,6 +4,7 @@ use bevy::math::{UVec2, Vec2};
 use bevy_egui::egui::{self, Color32, DragValue, Rect, Stroke, StrokeKind, Ui};
 
 use super::film_options::FilmOptions;
+use super::floating::WithTooltip;
 use super::frame::UiFrame;
 use super::theme;
 use super::widgets::checkbox_ui;
@@ -176,7 +177,7 @@ impl ExportDialog {
                     ui.add(size.speed(0.05).suffix(" mm a cell"));
                     checkbox_ui(ui, &mut self.printing.is_one_piece, "Only the largest piece");
                     checkbox_ui(ui, &mut self.printing.joins_edges, "Join cells at their edges")
-                        .on_hover_text("Cells are made a little larger, so that those that only touch hold together.");
+                        .tooltip("Cells are made a little larger, so that those that only touch hold together.");
                     checkbox_ui(ui, &mut self.printing.has_base, "Add a base");
                 });
             }

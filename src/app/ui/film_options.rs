@@ -3,6 +3,7 @@
 use bevy::math::UVec2;
 use bevy_egui::egui::{DragValue, Ui};
 
+use super::floating::WithTooltip;
 use super::widgets::{choice_ui, row_ui, size_ui, toggle_ui};
 use crate::app::action::FilmOrder;
 use crate::app::platform::HAS_FILE_SYSTEM;
@@ -90,9 +91,8 @@ impl FilmOptions {
         size_ui(ui, &mut self.size, &sizes);
         row_ui(ui, "Motion", |ui| {
             toggle_ui(ui, &mut self.is_smooth, "Smooth")
-                .on_hover_text("Cubes grow in and shrink away, over four frames.");
-            toggle_ui(ui, &mut self.loops, "Loop")
-                .on_hover_text("It grows, then rewinds to its start.");
+                .tooltip("Cubes grow in and shrink away, over four frames.");
+            toggle_ui(ui, &mut self.loops, "Loop").tooltip("It grows, then rewinds to its start.");
         });
         let longest = max_frames / self.frames_per_generation();
         let length = DragValue::new(&mut self.generations).range(2..=longest);

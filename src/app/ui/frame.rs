@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Button, Response, Ui, WidgetText};
 
+use super::floating::WithTooltip;
 use super::layout::Layout;
 use super::widgets::{fitting_screen_ui, has_enter};
 use crate::app::action::{Action, PanelAction, ShareAction, Toast};
@@ -64,12 +65,15 @@ impl UiFrame<'_> {
     }
 
     /// Emits `action` on a click, and names its keys in a tooltip.
-    pub fn act(&mut self, mut response: Response, action: impl Into<Action>) -> Response {
-        let action = action.into();
+    pub fn act(&mut self, response: Response, action: impl Into<Action>) -> Response {
+        self.act_on(response, action.into())
+    }
+
+    /// Not generic, so that the site carries one copy.
+    #[inline(never)]
+    fn act_on(&mut self, mut response: Response, action: Action) -> Response {
         if let Some(tooltip) = action.tooltip().filter(|_| !self.is_touched) {
-            response = response
-                .on_hover_text(&tooltip)
-                .on_disabled_hover_text(tooltip);
+            response = response.tooltip(&tooltip);
         }
         if response.clicked() {
             // Enter, unlike a click, would leave its menu open.

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Rect, RichText};
 
+use super::floating::area_ui;
 use super::frame::UiFrame;
 use super::theme;
 use crate::app::hints::Hint;
@@ -19,16 +20,16 @@ pub(super) fn hint_ui(context: &egui::Context, world: Rect, shows_controls: bool
         Hint::Lessons if frame.layout.is_narrow() => "? at the top has short lessons",
         Hint::Lessons => "Help has short lessons",
     };
-    egui::Area::new("hint".into())
+    let area = egui::Area::new("hint".into())
         .interactable(false)
         .pivot(Align2::CENTER_BOTTOM)
         .fixed_pos(world.center_bottom() - egui::vec2(0.0, 58.0))
         .constrain_to(world)
-        .fade_in(false)
-        .show(context, |ui| {
-            let pill = theme::card().fill(theme::PANEL).corner_radius(16);
-            pill.show(ui, |ui| {
-                ui.add(egui::Label::new(RichText::new(words)).extend())
-            });
+        .fade_in(false);
+    area_ui(area, context, &mut |ui| {
+        let pill = theme::card().fill(theme::PANEL).corner_radius(16);
+        pill.show(ui, |ui| {
+            ui.add(egui::Label::new(RichText::new(words)).extend())
         });
+    });
 }

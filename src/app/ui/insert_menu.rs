@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Button, Ui};
 
+use super::floating::WithTooltip;
 use super::frame::UiFrame;
 use super::widgets::{fitting_screen_ui, menu_button_ui};
 use crate::app::action::{Action, Dialog, PanelAction, SelectionAction, ToolAction};
@@ -37,7 +38,7 @@ fn catalogue_ui(ui: &mut Ui, frame: &mut UiFrame) {
         }
         let label = format!("{}, {}", object.name(), object.measures().to_lowercase());
         let button = ui.add(Button::new(label).wrap_mode(egui::TextWrapMode::Extend));
-        let button = button.on_hover_text(object.code.as_deref().unwrap_or_default());
+        let button = button.tooltip(object.code.as_deref().unwrap_or_default());
         frame.act(button, ToolAction::InsertPattern(object.pattern.clone()));
     }
 }
@@ -52,7 +53,7 @@ fn presets_ui(ui: &mut Ui, frame: &mut UiFrame) {
         if preset.scene.pattern().is_some() && preset.scene.rule.dimensions() == dimensions {
             let button = ui
                 .button(&preset.name)
-                .on_hover_text(format!("For {}", preset.scene.rule));
+                .tooltip(&format!("For {}", preset.scene.rule));
             frame.act(
                 button,
                 Action::selection(SelectionAction::InsertPreset(index)),

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
+use super::floating::WithTooltip;
 use super::frame::UiFrame;
 use super::layout::Layout;
 use super::theme;
@@ -39,7 +40,7 @@ fn heading_ui(ui: &mut Ui, progress: &Progress, frame: &mut UiFrame) {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             frame
                 .button(ui, "🗙", LessonAction::Leave)
-                .on_hover_text("Leave the lesson");
+                .tooltip("Leave the lesson");
             let (label, action) = way_on(progress);
             let is_lit = matches!(progress.stage, Stage::Done | Stage::Passed | Stage::Astray);
             frame.switch(ui, is_lit, label, action);

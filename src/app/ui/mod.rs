@@ -7,6 +7,7 @@ mod controls;
 mod export;
 mod file_dialogs;
 mod film_options;
+mod floating;
 mod fonts;
 mod frame;
 mod gallery;

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
+use super::floating::WithTooltip;
 use super::frame::UiFrame;
 use super::theme;
 use super::widgets::{counted, two_lines};
@@ -26,7 +27,7 @@ pub(super) fn offers_ui(ui: &mut Ui, frame: &mut UiFrame) {
     ui.horizontal(|ui| {
         frame
             .button(ui, "Close", RecentAction::DismissOffers)
-            .on_hover_text("It stays under File > Recent");
+            .tooltip("It stays under File > Recent");
         if frame.kept.offers().len() > MOST_ON_CARD {
             frame.button(ui, "More…", Action::dialog(Dialog::Recent));
         }
@@ -97,7 +98,7 @@ fn save_ui(ui: &mut Ui, entry: &Entry, frame: &mut UiFrame) {
     let save = RecentAction::Save(entry.name.clone());
     frame
         .act(side_button_ui(ui, "Save"), save)
-        .on_hover_text("Save it as a file, without opening it");
+        .tooltip("Save it as a file, without opening it");
 }
 
 fn side_button_ui(ui: &mut Ui, label: &str) -> egui::Response {

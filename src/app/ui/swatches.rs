@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Color32, RichText, Ui};
 
+use super::floating::WithTooltip;
 use super::theme;
 use super::widgets::{fitting_screen_ui, menu_button_ui};
 use crate::life::{Family, Rule};
@@ -30,11 +31,7 @@ pub(super) fn swatches_ui(
             .fill(fill)
             .stroke((1.5, colour))
             .min_size(egui::Vec2::splat(side));
-        if ui
-            .add(button)
-            .on_hover_text(state_label(rule, state))
-            .clicked()
-        {
+        if ui.add(button).tooltip(&state_label(rule, state)).clicked() {
             clicked = Some(state);
         }
     }

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Label, Rect, RichText, Sense, Ui, UiBuilder};
 
+use super::floating::area_ui;
 use super::frame::UiFrame;
 use super::theme;
 use crate::app::action::Toast;
@@ -75,19 +76,19 @@ impl Toasts {
         }
         let now = context.input(|input| input.time);
         let place = world.center_bottom() - egui::vec2(0.0, 60.0);
-        egui::Area::new("toasts".into())
+        let area = egui::Area::new("toasts".into())
             .order(egui::Order::Foreground)
             .pivot(Align2::CENTER_BOTTOM)
             .fixed_pos(place)
             // Until it has been measured, it would take the clicks of much of the screen.
-            .default_size(egui::Vec2::ZERO)
-            .show(context, |ui| {
-                ui.set_width((world.width() - 24.0).clamp(100.0, 520.0));
-                self.shown.retain_mut(|(toast, end)| {
-                    let is_clicked = ui.vertical_centered(|ui| toast_ui(ui, toast, frame)).inner;
-                    now < *end.get_or_insert(now + seconds_to_read(toast)) && !is_clicked
-                });
+            .default_size(egui::Vec2::ZERO);
+        area_ui(area, context, &mut |ui| {
+            ui.set_width((world.width() - 24.0).clamp(100.0, 520.0));
+            self.shown.retain_mut(|(toast, end)| {
+                let is_clicked = ui.vertical_centered(|ui| toast_ui(ui, toast, frame)).inner;
+                now < *end.get_or_insert(now + seconds_to_read(toast)) && !is_clicked
             });
+        });
         context.request_repaint();
     }
 }

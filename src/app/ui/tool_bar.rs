@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, DragValue, Ui};
 use strum::VariantArray;
 
+use super::floating::WithTooltip;
 use super::frame::UiFrame;
 use super::insert_menu::insert_ui;
 use super::layers::layers_ui;
@@ -274,14 +275,14 @@ fn plane_ui(ui: &mut Ui, frame: &mut UiFrame) {
     if !frame.layout.is_small() {
         for (sign, step) in [("−", -1), ("+", 1)] {
             let button = ui.add_enabled(places.contains(&(at + step)), egui::Button::new(sign));
-            if button.on_hover_text("Move the plane").clicked() {
+            if button.tooltip("Move the plane").clicked() {
                 at += step;
             }
         }
     }
     field_name::give(ui, place.rect, &format!("The plane's {axis}"));
     toggle_ui(ui, &mut ignores_cubes, "Plane only")
-        .on_hover_text("Point through the cubes, at the plane.");
+        .tooltip("Point through the cubes, at the plane.");
     if (Plane { axis, at }, ignores_cubes) != (toolbox.plane, toolbox.ignores_cubes) {
         frame.emit(ToolAction::SetPlane {
             plane: Plane { axis, at },

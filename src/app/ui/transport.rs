@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Slider, Ui};
 
+use super::floating::WithTooltip;
 use super::frame::UiFrame;
 use crate::app::action::{Action, PlaybackAction, Speed, WorldAction};
 use crate::editor::Command;
@@ -76,7 +77,7 @@ fn sliders_ui(ui: &mut Ui, frame: &mut UiFrame) {
             .show_value(false),
     );
     if timeline
-        .on_hover_text("Drag to go back to any generation")
+        .tooltip("Drag to go back to any generation")
         .changed()
     {
         frame.emit(Request::Seek(generation));
@@ -87,7 +88,7 @@ fn sliders_ui(ui: &mut Ui, frame: &mut UiFrame) {
     ui.spacing_mut().slider_width = speed_width.max(1.0);
     if ui
         .add(Slider::new(&mut speed.0, 0..=Speed::LONGEST_LEAP.0).show_value(false))
-        .on_hover_text("Generations a second, and then leaps a frame (+ and -)")
+        .tooltip("Generations a second, and then leaps a frame (+ and -)")
         .changed()
     {
         frame.emit(PlaybackAction::SetSpeed(speed));

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, Align2, Rect, RichText, Ui};
 use num_bigint::BigUint;
 
+use super::floating::{WithTooltip, area_ui};
 use super::frame::UiFrame;
 use super::layers::layers_ui;
 use super::layout::Layout;
@@ -44,7 +45,7 @@ pub(super) fn floating_ui(
             .fade_in(false)
     };
     let card = theme::card().fill(theme::PANEL);
-    let caption = area("caption", Align2::LEFT_TOP).show(ui.ctx(), |ui| {
+    let caption = area_ui(area("caption", Align2::LEFT_TOP), ui.ctx(), &mut |ui| {
         let width = match answer {
             Some(Answer::Identity { .. }) if frame.layout != Layout::Low => WIDE_CARD_WIDTH,
             _ => CARD_WIDTH,
@@ -78,10 +79,10 @@ pub(super) fn floating_ui(
     });
     let camera_size = egui::vec2(CAMERA_WIDTH, ui.spacing().interact_size.y);
     let camera_row = Align2::RIGHT_BOTTOM.align_size_within_rect(camera_size, inner);
-    if caption.response.rect.intersects(camera_row) {
+    if caption.intersects(camera_row) {
         return;
     }
-    area("camera", Align2::RIGHT_BOTTOM).show(ui.ctx(), |ui| {
+    area_ui(area("camera", Align2::RIGHT_BOTTOM), ui.ctx(), &mut |ui| {
         // Beside a panel on the smallest screens, only the way back to the cells is left.
         let has_room = inner.width() >= CAMERA_WIDTH;
         // The usual fill is too like the ground.
@@ -123,7 +124,7 @@ fn status_ui(ui: &mut Ui, frame: &mut UiFrame) {
     ];
     let population = ui.weak(&short);
     if exact != short {
-        population.on_hover_text(exact);
+        population.tooltip(&exact);
     }
     let fate = snapshot.fate.map(|fate| match fate {
         Fate::Empty if snapshot.generation == snapshot.first_generation => {

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, DragValue, Response, Ui};
 
+use super::floating::WithTooltip;
 use super::frame::UiFrame;
 use super::theme;
 use super::widgets::{
@@ -36,7 +37,7 @@ impl WorldEditor {
         row_ui(ui, "Presets", |ui| {
             frame
                 .switch(ui, grows_again, "Grow again", SettingsAction::SetGrowsAgain(!grows_again))
-                .on_hover_text("When a preset's show is over, start another, unless you have touched the world.")
+                .tooltip("When a preset's show is over, start another, unless you have touched the world.")
         });
     }
 

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, Color32, Rect, Ui, Vec2, WidgetInfo, WidgetType};
 
 use super::counts::{count_ui, packed_ui};
+use crate::app::ui::floating::WithTooltip;
 use crate::app::ui::theme;
 use crate::life::{Arrangement, CENTRE, NonTotalistic, Square, offset_of_bit};
 
@@ -103,5 +104,5 @@ fn picture_ui(
         font,
         theme::TEXT,
     );
-    response.on_hover_text(name)
+    response.tooltip(&name)
 }

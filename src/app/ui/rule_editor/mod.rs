@@ -11,6 +11,7 @@ use super::frame::UiFrame;
 use super::theme;
 use super::widgets::{capitalised, is_escaped, is_held, is_settled, row_ui};
 use crate::app::action::WorldAction;
+use crate::app::ui::floating::WithTooltip;
 use crate::editor::Command;
 use crate::life::{Dimensions, Family, Rule, RuleError};
 use crate::scene::{Draft, Options, SceneError, Story, parse_rule, spell_grid};
@@ -246,7 +247,7 @@ impl RuleEditor {
         } else {
             "Steps round the wheel"
         };
-        if is_settled(&response.on_hover_text(hint)) {
+        if is_settled(&response.tooltip(hint)) {
             rule.with_states(states)
         } else {
             rule

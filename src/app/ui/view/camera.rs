@@ -3,6 +3,7 @@
 use bevy_egui::egui::{DragValue, Ui};
 
 use crate::app::action::{CameraAction, LookAction, SettingsAction};
+use crate::app::ui::floating::WithTooltip;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::widgets::{choice_ui, row_ui, slider_ui};
 use crate::life::{Axis, MAX_COORDINATE};
@@ -30,7 +31,7 @@ pub(super) fn motion_ui(ui: &mut Ui, frame: &mut UiFrame) {
                 "Smooth",
                 SettingsAction::SetSmoothMotion(!is_smooth),
             )
-            .on_hover_text("Cells grow in and shrink away, at up to 15 generations a second.")
+            .tooltip("Cells grow in and shrink away, at up to 15 generations a second.")
     });
 }
 

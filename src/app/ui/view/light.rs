@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
+use crate::app::ui::floating::WithTooltip;
 use crate::app::ui::widgets::{row_ui, slider_ui, toggle_ui};
 use crate::scene::{Look, Sun};
 
@@ -17,7 +18,7 @@ pub(super) fn light_ui(ui: &mut Ui, look: &mut Look, is_solid: bool) {
     row_ui(ui, "Scene", |ui| {
         let mut has_sun = look.sun != Sun::Off;
         let sun = toggle_ui(ui, &mut has_sun, "Sun")
-            .on_hover_text("Without it, the backdrop and the glow are the only light.");
+            .tooltip("Without it, the backdrop and the glow are the only light.");
         if sun.changed() {
             look.sun = if has_sun { Sun::default() } else { Sun::Off };
         }
@@ -29,7 +30,7 @@ pub(super) fn light_ui(ui: &mut Ui, look: &mut Look, is_solid: bool) {
         slider_ui(ui, "Height", above, Sun::ABOVE, "°");
     }
     row_ui(ui, "Realism", |ui| {
-        toggle_ui(ui, &mut look.trace, "Path tracer").on_hover_text(
+        toggle_ui(ui, &mut look.trace, "Path tracer").tooltip(
             "Bounced light. A paused picture gets cleaner for as long as the camera rests.",
         )
     });

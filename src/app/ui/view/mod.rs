@@ -12,6 +12,7 @@ use super::frame::UiFrame;
 use super::swatches::{menu_of_swatches_ui, swatches_ui};
 use super::widgets::{capitalised, row_ui, toggle_ui};
 use crate::app::action::{LookAction, ProjectorAction, ToolAction};
+use crate::app::ui::floating::WithTooltip;
 use crate::life::{Dimensions, Rule, StateSet};
 use crate::scene::{Look, NamedLook};
 
@@ -112,7 +113,7 @@ fn looks_ui(ui: &mut Ui, frame: &mut UiFrame) {
         ui.spacing_mut().item_spacing.x = 3.0;
         frame
             .switch(ui, is_presets, "Automatic", LookAction::FollowPresets)
-            .on_hover_text("Let each preset bring its own look.");
+            .tooltip("Let each preset bring its own look.");
         for &named in NamedLook::VARIANTS {
             let is_on = !is_presets && named.style().over(look) == look;
             frame.switch(
@@ -133,7 +134,7 @@ fn shading_ui(ui: &mut Ui, look: &mut Look, frame: &mut UiFrame) {
         }
         let mut has_shadows = look.has_shadows();
         let shadows = toggle_ui(ui, &mut has_shadows, "Shadows")
-            .on_hover_text("Cubes shade each other. Slower to draw.");
+            .tooltip("Cubes shade each other. Slower to draw.");
         if shadows.changed() {
             look.high_quality = has_shadows;
             look.flat_shading = false;
