@@ -106,7 +106,7 @@ test("the size of a file, packed and unpacked", async (t) => {
   await opens(tab, "large.rle", padded(100 * MB), 4);
   await refuses(tab, "larger.rle", padded(100 * MB + 1), /limit is 100 MB/);
   const world = await readFile(new URL("../fixtures/v2/twisted-table.ron", import.meta.url), "utf8");
-  await opens(tab, "saved.ron", `${world}// ${"x".repeat(100 * MB)}\n`, 3);
+  await opens(tab, "saved.ron", `${world.replace("Twisted paint", "saved.ron")}// ${"x".repeat(100 * MB)}\n`, 3);
   await opens(tab, "large.rle.gz", packed("x = 3, y = 1\n3o!\n", "padding ".repeat(MB / 8), 499), 3);
   await refuses(tab, "larger.rle.gz", packed("x = 3, y = 1\n3o!\n", "padding ".repeat(MB / 8), 500), /limit of 500 MB/);
 });
