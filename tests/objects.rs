@@ -92,6 +92,7 @@ fn patterns_are_added_with_a_place_a_turn_and_a_phase() {
         ("xq4_153 turn=90", "a turn is"),
         ("xq4_153 phase=-1", "a phase is"),
         ("xq4_153 size=2", "not a setting"),
+        ("xq4_153 at=1,2 at=5,5", "at= is given twice"),
         ("xq4_153 at 3,4", "write at="),
         ("glidr", "no file or code"),
         ("xq4_153 turn=x", "stays in its plane"),

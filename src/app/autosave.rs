@@ -1,6 +1,5 @@
 //! Asks for autosaves, stores them, and brings them back: at the start, and from File > Recent.
 
-use std::fmt::Display;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -23,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         kept: Autosaves::new(storage),
         places: FxHashMap::default(),
         has_news: false,
-        is_failing: false,
+        failing: None,
     })
     .add_observer(carry_out)
     .add_observer(list_for_dialog)
@@ -41,7 +40,8 @@ pub struct Autosave {
     places: FxHashMap<u64, usize>,
     /// A snapshot has come since the session was last asked.
     has_news: bool,
-    is_failing: bool,
+    /// The place whose last autosave failed, of which the user has been warned.
+    failing: Option<usize>,
 }
 
 impl Autosave {
@@ -59,26 +59,25 @@ impl Autosave {
         })
     }
 
-    /// Warns once for each spell of failures.
-    fn note_attempt(&mut self, attempt: Result<(), impl Display>, commands: &mut Commands) {
-        if let Err(cause) = &attempt
-            && !self.is_failing
-        {
-            commands.act(Toast::note(format!(
-                "This world is not being saved automatically: {cause}."
-            )));
-        }
-        self.is_failing = attempt.is_err();
-    }
-
+    /// Warns once for each piece of work that cannot be kept.
     fn store(&mut self, autosave: &session::Autosave, commands: &mut Commands) {
         self.places.insert(autosave.opening, autosave.place);
-        match autosave.text.clone() {
-            Some(text) => {
-                let attempt = self.kept.store(autosave.place, text);
-                self.note_attempt(attempt, commands);
-            }
-            None => self.note_attempt(Err("it is too large"), commands),
+        let failure = match autosave.text.clone() {
+            Some(text) => self
+                .kept
+                .store(autosave.place, text)
+                .err()
+                .map(|it| it.to_string()),
+            None => Some("it is too large".to_owned()),
+        };
+        let was_failing =
+            std::mem::replace(&mut self.failing, failure.as_ref().map(|_| autosave.place));
+        match failure {
+            Some(cause) if was_failing != self.failing => commands.act(Toast::note(format!(
+                "This world is not being saved automatically: {cause}."
+            ))),
+            Some(_) => {}
+            None => self.kept.store_refused(),
         }
     }
 }
@@ -159,11 +158,7 @@ fn carry_out(
                 platform::save(as_file(&entry.world), &sender);
             }
         }
-        RecentAction::Delete(name) => {
-            if let Some(attempt) = autosave.kept.delete(name) {
-                autosave.note_attempt(attempt, &mut commands);
-            }
-        }
+        RecentAction::Delete(name) => autosave.kept.delete(name),
         RecentAction::Undelete(name) => {
             if let Err(cause) = autosave.kept.undelete(name) {
                 commands.act(Toast::error(format!("It cannot be put back: {cause}.")));

@@ -13,7 +13,7 @@ use super::world::WorldArguments;
 use crate::editor::Timeline;
 use crate::formats::{Format, link, picture_file};
 use crate::life::{
-    Bounds, Cell, Dimensions, Edges, Family, Limits, Pattern, Rule, Topology, Totalistic, Universe,
+    Bounds, Cell, Dimensions, Edges, Limits, Pattern, Rule, Topology, Totalistic, Universe,
     subtract,
 };
 use crate::scene::{
@@ -223,11 +223,7 @@ fn check_road(case: &Case, name: &str, flags: Flags, folder: &Path) {
     let path = folder.join(name);
     std::fs::write(&path, bytes).unwrap();
     // Only a format that says so gets its table from a file.
-    let has_rule = !lacks("the rule (") && !lacks("its rule table");
-    let needs_name = !has_rule
-        || matches!(flags, Flags::SameRule | Flags::SameEdges)
-        || lacks("edges (")
-        || lacks("larger world");
+    let needs_name = lacks("the rule (") || lacks("its rule table");
     let table = case
         .rule
         .own_table()
@@ -245,11 +241,7 @@ fn check_road(case: &Case, name: &str, flags: Flags, folder: &Path) {
         case.rule
     };
     let mut words = vec!["lifecube".to_owned(), path.display().to_string()];
-    if lacks("edges (")
-        || lacks("larger world")
-        || flags == Flags::SameEdges
-        || (lacks("the rule (") && matches!(rule.family(), Family::Cyclic(_)))
-    {
+    if lacks("edges (") || lacks("larger world") || flags == Flags::SameEdges {
         words.extend(case.edge_flags(&rule.to_string()));
     } else if lacks("the rule (") || matches!(flags, Flags::SameRule | Flags::OtherRule) {
         words.extend(["--rule".to_owned(), rule.to_string()]);

@@ -23,6 +23,9 @@ use remembered::Remembered;
 /// For a pattern's world once that pattern has been cleared away.
 const CLEARED_TITLE: &str = "Drawing";
 
+/// Half of all the steps for undo, so that it still leads to the world that was open before.
+const RECALLED_STEPS: usize = 100;
+
 pub struct Editor {
     pub timeline: Timeline,
     pub budget: Budget,
@@ -108,6 +111,7 @@ impl Editor {
             Command::Reset | Command::Reseed(_) | Command::Regrow(_) => was_work,
             _ => true,
         };
+        let is_restoring = matches!(&command, Command::Open(story) if story.is_work);
         let mut of_other_world = None;
         let is_step_for_undo = !matches!(command, Command::Regrow(_));
         let next = match command {
@@ -163,7 +167,23 @@ impl Editor {
             self.undo.push(left);
             self.redo.clear();
         }
+        if is_restoring {
+            self.recall_steps();
+        }
         Ok(true)
+    }
+
+    /// Lets undo go back through the last changes of restored work, as it could before the work was stored.
+    fn recall_steps(&mut self) {
+        let count = self.timeline.record().changes.len();
+        for kept in count.saturating_sub(RECALLED_STEPS)..count {
+            let remembered = Remembered {
+                is_work: kept > 0,
+                ..self.remembered
+            };
+            self.undo
+                .push((self.timeline.bookmark_before(kept), remembered));
+        }
     }
 
     fn switch_to(&mut self, timeline: Timeline, remembered: Remembered) -> (Bookmark, Remembered) {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Annotation, Options, Preset, Scene, SceneError, Show, Start, Story, TableDoubt};
+use super::{
+    Annotation, Options, Preset, Scene, SceneError, Shelves, Show, Start, Story, TableDoubt,
+};
 use crate::life::{
     Bounds, Dimensions, Edges, Family, Pattern, Rule, SoupExtent, SoupRecipe, Topology, subtract,
 };
@@ -201,7 +203,12 @@ impl Draft {
         }
         let dimensions = self.dimensions.or(options.asked_dimensions());
         if let Some(text) = &options.rule {
-            let (rule, suffix) = options.shelves.rule_and_grid(text, dimensions)?;
+            let carried = self.rule.and_then(|rule| rule.own_table());
+            let carried = carried
+                .into_iter()
+                .fold(Shelves::default(), Shelves::with_first);
+            let shelves = options.shelves.clone().followed_by(&carried);
+            let (rule, suffix) = shelves.rule_and_grid(text, dimensions)?;
             let is_guess = dimensions.is_none() && rule.dimensions() == Dimensions::Three;
             if is_guess
                 && let Ok(flat) = Rule::parse(text, Dimensions::Two)

@@ -13,7 +13,9 @@ pub(super) fn apply(
     let record = editor.timeline.record();
     let scene = record.scene.clone();
     let opening = editor.opening();
-    let edits_if_none_lost = match command {
+    let edits_if_none_lost = match &command {
+        // Undo would first go through the restored work's own changes.
+        Command::Open(story) if story.is_work && !story.record.changes.is_empty() => 0,
         Command::Undo | Command::Redo | Command::Revisit(_) => 0,
         Command::Edit(_) => record.edit_count() + 1,
         _ => record.edit_count(),

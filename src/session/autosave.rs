@@ -10,7 +10,7 @@ use web_time::Instant;
 
 use crate::editor::Settled;
 use crate::formats::KeptWorld;
-use crate::scene::{Record, View};
+use crate::scene::{Change, DatedChange, Record, View};
 
 /// A world that only runs on is saved this often. A change is saved at once.
 const INTERVAL: Duration = Duration::from_secs(10);
@@ -46,7 +46,7 @@ struct Place {
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
     Written,
-    /// An earlier run wrote it, and this one has not.
+    /// It was opened from storage. Only work that continues it is written over it, whatever is undone.
     Restored,
     /// Redo leads back to it.
     Undone,
@@ -78,7 +78,8 @@ impl AutosaveSchedule {
             place.opening == opening && place.status == Status::Undone && is_longer
         });
         for place in &mut self.places {
-            if place.opening == opening && place.record == *undone {
+            let is_own = place.opening == opening && place.status != Status::Restored;
+            if is_own && place.record == *undone {
                 place.status = if is_covered {
                     Status::Spare
                 } else {
@@ -105,7 +106,7 @@ impl AutosaveSchedule {
         is_leaving: bool,
     ) -> Option<Autosave> {
         let generation = now.universe.generation();
-        let index = self.place_for(opening, now.record);
+        let index = self.place_for(opening, now);
         self.current = Some(index);
         if let Some(place) = self.places.get_mut(index)
             && place.record == *now.record
@@ -144,7 +145,8 @@ impl AutosaveSchedule {
     }
 
     /// The index is past the end if the record needs a new place.
-    fn place_for(&self, opening: u64, record: &Record) -> usize {
+    fn place_for(&self, opening: u64, now: Settled) -> usize {
+        let record = now.record;
         let all = self.places.iter().enumerate();
         let mut own = all.filter(|(_, place)| place.opening == opening);
         let continued = own
@@ -157,6 +159,7 @@ impl AutosaveSchedule {
         };
         continued
             .max_by_key(|(_, place)| place.record.changes.len())
+            .filter(|(_, place)| !erases_most(&record.changes[place.record.changes.len()..], now))
             .or_else(|| own.find(is_free))
             .map_or(self.places.len(), |(index, _)| index)
     }
@@ -166,4 +169,15 @@ impl AutosaveSchedule {
 fn is_new_setting(old: &Record, new: &Record) -> bool {
     let are_soups = old.scene.soup().and(new.scene.soup()).is_some();
     !old.is_drawn_on() && (are_soups || old.scene.start == new.scene.start)
+}
+
+/// Whether one of these changes erases as many cells as are left, which is as good as clearing the world.
+fn erases_most(changes: &[DatedChange], now: Settled) -> bool {
+    changes.iter().any(|(_, change)| match change {
+        Change::Edit(edit) => {
+            let [erased, added] = [&edit.erased, &edit.added].map(|it| it.population().total());
+            erased > added && erased - added >= now.universe.population().total()
+        }
+        Change::Rule(_) => false,
+    })
 }

@@ -498,6 +498,8 @@ impl OpenWorld {
         }
         self.publisher.note_new_record(is_same);
         self.drop_identification();
+        // A search was for the world before, and a surprise would replace the one that has just opened.
+        self.job.take_if(|_| !is_same_world);
         Ok(true)
     }
 

@@ -77,6 +77,7 @@ impl Autosaves {
 
     /// Reads the list of recent work, and returns what is wrong with any autosave that cannot be read.
     pub fn list(&mut self) -> Vec<Unreadable> {
+        self.store_refused();
         let (recent, problems) = self.load(self.storage.names());
         self.recent = recent;
         problems
@@ -176,16 +177,21 @@ impl Autosaves {
         Ok(())
     }
 
-    /// Deletes an autosave of the list. That makes room, so it tries the refused ones again, and says how that went.
-    pub fn delete(&mut self, name: &str) -> Option<io::Result<()>> {
+    /// Tries again to store what was refused. Whatever is refused again goes on waiting.
+    pub fn store_refused(&mut self) {
+        for (place, text) in std::mem::take(&mut self.unstored) {
+            let _ = self.store(place, text);
+        }
+    }
+
+    /// Deletes an autosave of the list, which makes room for any that were refused.
+    pub fn delete(&mut self, name: &str) {
         let text = self.text(name).unwrap_or_default();
         self.storage.remove(name);
-        self.offers.retain(|entry| entry.name != name);
-        let entry = self.recent.iter_mut().find(|entry| entry.name == name)?;
-        entry.deleted_text = Some(text);
-        let unstored = std::mem::take(&mut self.unstored).into_iter();
-        let attempts = unstored.map(|(place, text)| self.store(place, text));
-        attempts.reduce(Result::and)
+        if let Some(entry) = self.recent.iter_mut().find(|entry| entry.name == name) {
+            entry.deleted_text = Some(text);
+        }
+        self.store_refused();
     }
 
     pub fn undelete(&mut self, name: &str) -> io::Result<()> {

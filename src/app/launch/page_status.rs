@@ -9,7 +9,7 @@ use crate::app::autosave::Autosave;
 use crate::app::drawing::Drawing;
 use crate::app::input::KeyboardOwner;
 use crate::app::lessons::CurrentLesson;
-use crate::app::platform::page;
+use crate::app::platform::{self, page};
 use crate::app::simulation::{Playback, SessionEvent, Simulation};
 use crate::app::tools::Tools;
 use crate::app::ui::Panels;
@@ -33,6 +33,9 @@ pub(super) fn update_page(
         redraw.write(RequestRedraw);
     } else if frames.0 == FIRST_SHOWN {
         page::reveal();
+    }
+    if platform::is_embedded() && page::has_failed() {
+        return page::describe("", false, false);
     }
     page::describe(
         &description(&simulation, &playback, &panels, &tools, &drawing),

@@ -128,6 +128,29 @@ fn closed_offers_stay_in_recent_and_are_made_again_only_after_more_work() {
 }
 
 #[test]
+fn what_is_erased_can_be_got_back_after_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = drawing_in(folder.path(), 6);
+    app.type_text("e");
+    app.drag(&[app.middle_of([0, 5]), app.middle_of([1, 5])]);
+    assert_eq!(kept_cells(folder.path()), [7]);
+    app.with_control(|app| app.type_text("a"));
+    app.press(bevy::input::keyboard::Key::Delete);
+    assert_eq!(kept_cells(folder.path()), [0, 7]);
+    drop(app);
+
+    let mut app = Driver::start_in(folder.path(), "Block");
+    restore(&mut app, 7);
+    for cells in [9, 3, 4] {
+        app.act([Command::Undo.into()]);
+        assert_eq!(app.population().alive, cells);
+    }
+    app.act([Command::Redo.into()]);
+    draw_cell(&mut app, 0);
+    assert!(kept_cells(folder.path()).contains(&7));
+}
+
+#[test]
 fn looking_is_not_work() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = Driver::start_in(folder.path(), "445");
@@ -283,7 +306,7 @@ fn what_is_stored_and_cannot_be_read_is_never_lost() {
 }
 
 #[test]
-fn a_storage_that_refuses_is_reported_once() {
+fn a_storage_that_refuses_is_reported_once_for_each_piece_of_work() {
     let warning = "not being saved automatically";
     let mut app = Driver::start("Blinker", "");
     app.type_text("d");
@@ -292,4 +315,7 @@ fn a_storage_that_refuses_is_reported_once() {
     app.run_until_asleep();
     app.drag(&[app.middle_of([0, 7])]);
     assert!(!app.messages().contains(warning));
+    app.act([Command::Clear.into()]);
+    draw_cell(&mut app, 0);
+    assert!(app.messages().contains(warning));
 }

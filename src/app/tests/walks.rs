@@ -10,7 +10,7 @@ use crate::app::action::{Action, Dialog, PanelAction, RecentAction, ToolAction, 
 use crate::app::autosave::Autosave;
 use crate::editor::Command;
 use crate::life::{Cell, Edges, Position, Topology};
-use crate::scene::{Edit, Preset};
+use crate::scene::{Change, Edit, Preset};
 use crate::session::Request;
 use crate::testing::{live_cells, seeded};
 
@@ -147,7 +147,17 @@ impl Walker<'_> {
             Step::Open(source) => self.change(source.action()),
             Step::Restore(index) => {
                 if let Some(name) = recent_names(&mut self.app).into_iter().nth(index) {
+                    let text = self.app.resource::<Autosave>().kept.text(&name).unwrap();
                     self.change(RecentAction::Restore(name).into());
+                    let story = crate::formats::read(text.as_bytes(), "", &Default::default());
+                    for (_, change) in story.unwrap().record.changes {
+                        let Change::Edit(edit) = change else {
+                            unreachable!()
+                        };
+                        let place = edit.added.bounds().unwrap().min;
+                        self.undo
+                            .push((0..self.strokes).find(|&it| place_of(it) == place));
+                    }
                 }
             }
             Step::Return(opening) => self.change(Action::request(Request::Return {

@@ -40,6 +40,8 @@ pub(super) fn recent_ui(context: &egui::Context, frame: &mut UiFrame) {
             [] => "Nothing is kept yet. Whatever you draw or change will be listed here.",
             _ => "Whatever you draw or change is kept here, until you delete it.",
         });
+        // The scroll bar needs a gap beside the last button.
+        ui.set_max_width(ui.available_width() - 8.0);
         for entry in frame.kept.recent() {
             ui.push_id(&entry.name, |ui| {
                 ui.horizontal(|ui| row_ui(ui, entry, frame))

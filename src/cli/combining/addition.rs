@@ -5,12 +5,11 @@ use std::str::FromStr;
 
 use anyhow::ensure;
 
-use super::Placed;
 use crate::cli::output::{self, UsageError};
 use crate::cli::source::pattern_of;
 use crate::editor::tools::{Stamp, Turn};
 use crate::life::{
-    Axis, Dimensions, Limits, MAX_COORDINATE, Position, Topology, Universe, subtract,
+    Axis, Cell, Dimensions, Limits, MAX_COORDINATE, Position, Topology, Universe, subtract,
 };
 use crate::scene::Story;
 
@@ -25,6 +24,15 @@ pub struct Addition {
     phase: u64,
 }
 
+/// An added pattern, in its place.
+pub(super) struct Placed {
+    pub cells: Vec<Cell>,
+    /// The generation that the pattern was stepped to.
+    pub generation: u64,
+    /// Under birth on 0, whether the pattern's cells are the empty ones of a live background.
+    pub is_inverted: bool,
+}
+
 impl FromStr for Addition {
     type Err = UsageError;
 
@@ -32,12 +40,17 @@ impl FromStr for Addition {
     fn from_str(text: &str) -> Result<Self, UsageError> {
         let mut addition = Self::default();
         let mut rest = text.trim();
+        let mut keys = Vec::new();
         while !Path::new(rest).exists()
             && let Some((before, value)) = rest.rsplit_once('=')
             && let Some((before, key)) = before.rsplit_once(' ')
             && let value = &value.replace(", ", ",")
             && !value.contains(' ')
         {
+            if keys.contains(&key) {
+                return Err(UsageError::new(format!("{key}= is given twice")));
+            }
+            keys.push(key);
             match key {
                 "at" => addition.corner = parse_corner(value)?,
                 "turn" => {

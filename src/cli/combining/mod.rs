@@ -11,18 +11,10 @@ pub use addition::Addition;
 
 use super::output;
 use super::source::{Piece, pattern_of};
-use crate::life::{Cell, Pattern, Rule, Topology, Universe};
+use crate::life::{Pattern, Rule, Topology, Universe};
 use crate::scene::{Change, Draft, Edit, Options, Placement, Show, Story};
+use addition::Placed;
 use common_rule::{Candidate, common_rule};
-
-/// An added pattern, in its place.
-struct Placed {
-    cells: Vec<Cell>,
-    /// The generation that the pattern was stepped to.
-    generation: u64,
-    /// Under birth on 0, whether the pattern's cells are the empty ones of a live background.
-    is_inverted: bool,
-}
 
 /// A world of nothing else, which is infinite unless the options bound it.
 pub fn alone(additions: &[Addition], options: &Options) -> anyhow::Result<Story> {

@@ -280,6 +280,22 @@ impl Timeline {
         })
     }
 
+    /// The world as it was just before the record's change of this index was made.
+    pub fn bookmark_before(&self, index: usize) -> Bookmark {
+        let (generation, _) = self.record.changes[index];
+        Bookmark {
+            title: self.title.clone(),
+            record: Record {
+                scene: self.record.scene.clone(),
+                changes: self.record.changes[..index].to_vec(),
+            },
+            generation,
+            furthest: generation,
+            populations: PopulationLog::default(),
+            playhead: None,
+        }
+    }
+
     pub fn into_bookmark(self) -> Bookmark {
         let Self {
             title,

@@ -1,6 +1,6 @@
 //! Tells what a simple format cannot keep.
 
-use crate::life::{Dimensions, Rule, Topology, Universe};
+use crate::life::{Dimensions, Family, Rule, Topology, Universe};
 
 /// The notice for a format that has only cells, naming what would not come back as it is.
 pub fn left_out<const N: usize>(
@@ -10,10 +10,12 @@ pub fn left_out<const N: usize>(
 ) -> Vec<String> {
     let rule = universe.rule();
     let topology = universe.topology();
+    // Cells that name no edges get a torus under a cyclic rule.
+    let is_cyclic = matches!(rule.family(), Family::Cyclic(_));
     let settings = [
         (*rule != Rule::LIFE, format!("the rule ({rule})")),
         (
-            topology != Topology::infinite(Dimensions::Two),
+            topology != Topology::infinite(Dimensions::Two) || is_cyclic,
             format!("the size and edges ({topology})"),
         ),
         (

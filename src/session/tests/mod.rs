@@ -213,6 +213,19 @@ fn a_pattern_meets_its_table_in_any_order_and_past_any_wrong_one() {
 }
 
 #[test]
+fn opening_a_world_ends_the_search_for_a_surprise() {
+    let mut session = session("445");
+    session.push(Request::Surprise { seed: 3 });
+    session.push(Request::OpenText("3o!".to_owned()));
+    let events = session.turn(Duration::MAX);
+    assert!(
+        !events
+            .iter()
+            .any(|event| matches!(event, Event::Answered(_)))
+    );
+}
+
+#[test]
 fn a_surprise_for_someone_watching_a_range_rule_is_another() {
     let mut session = session("Bugs");
     session.push(Request::Surprise { seed: 3 });
