@@ -40,10 +40,12 @@ pub(super) fn recent_ui(context: &egui::Context, frame: &mut UiFrame) {
             [] => "Nothing is kept yet. Whatever you draw or change will be listed here.",
             _ => "Whatever you draw or change is kept here, until you delete it.",
         });
-        // The scroll bar needs a gap beside the last button.
-        ui.set_max_width(ui.available_width() - 8.0);
+        // The scroll bar stays at the dialog's edge, with a gap beside the last button.
+        let width = (ui.available_width() - 8.0).max(1.0);
+        ui.set_min_width(ui.available_width());
         for entry in frame.kept.recent() {
             ui.push_id(&entry.name, |ui| {
+                ui.set_max_width(width);
                 ui.horizontal(|ui| row_ui(ui, entry, frame))
             });
         }
