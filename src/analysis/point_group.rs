@@ -11,7 +11,7 @@ use crate::life::{
 
 type Matrix = [Position; 3];
 
-/// Of a matrix's entries in 2D. They are at most twice the square of a rule's reach, so this is enough for any rule up to range 4.
+/// The largest entry of a 2D symmetry's matrix. Entries are at most twice the square of a rule's reach, so this is enough for any rule up to range 4.
 const MAX_ENTRY: i64 = 32;
 
 /// A turn or a reflection of cells.

@@ -51,7 +51,7 @@ impl Autosave {
         self.kept.name_of(*self.places.get(&opening)?)
     }
 
-    /// `None` if it has been deleted.
+    /// An autosave as a file to open, or `None` if it has been deleted.
     pub fn file(&self, name: &str) -> Option<File> {
         Some(File {
             autosave: Some(name.to_owned()),

@@ -133,7 +133,7 @@ impl Case {
         rule.with_states(self.rule.states()).into()
     }
 
-    /// It starts under the other rule, so that a flag which reached into the past would show.
+    /// The case's world, which starts under the other rule, so that a flag which reached into the past would show.
     fn story(&self) -> Story {
         let scene = Scene {
             rule: self.other_rule(),

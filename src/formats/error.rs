@@ -9,7 +9,7 @@ pub(super) const VERSION: u32 = 1;
 /// Of saved worlds and links that hold a tree, a rule table or twisted edges. Nothing else is written in it.
 pub(super) const SECOND_VERSION: u32 = 2;
 
-/// Of saved worlds whose cells are packed, or left to be replayed.
+/// The version of saved worlds whose cells are packed, or left to be replayed.
 pub(super) const THIRD_VERSION: u32 = 3;
 
 /// Why bytes are not a world, or a world cannot be written.

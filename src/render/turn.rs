@@ -34,7 +34,7 @@ impl Turn {
         }
     }
 
-    /// It is an error if the device has left any of the turn's work undone.
+    /// Whether the device has finished the turn. Work that the device left undone is an error.
     pub fn has_ended(&self) -> Result<bool, DeviceFailed> {
         let mut has_ended = self.is_done.load(Ordering::Relaxed);
         for receipt in &self.receipts {

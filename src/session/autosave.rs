@@ -17,7 +17,7 @@ const INTERVAL: Duration = Duration::from_secs(10);
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Autosave {
-    /// Counts from 0 in each session.
+    /// The number of the work's place, counted from 0 in each session.
     pub place: usize,
     /// The opened world that the work was done on.
     pub opening: u64,
@@ -46,11 +46,11 @@ struct Place {
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
     Written,
-    /// It was opened from storage. Only work that continues it is written over it, whatever is undone.
+    /// The place was opened from storage, and only work that continues its record is written over it, whatever is undone.
     Restored,
-    /// Redo leads back to it.
+    /// The place's last change was undone, and redo leads back to it.
     Undone,
-    /// It was undone, and then other work took its turn in the history.
+    /// The place's last change was undone and cannot be redone, so other work may take the place.
     Spare,
 }
 

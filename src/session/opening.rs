@@ -34,16 +34,81 @@ impl File {
     }
 }
 
+pub(super) struct ReadFile {
+    pub file: File,
+    pub story: Story,
+    /// How an error in opening the story begins.
+    pub failure: String,
+}
+
 #[derive(Default)]
 pub(super) struct Opener {
     pub shelves: Shelves,
+    /// Reading cannot be interrupted, so what was read waits here for a moment, in case it is no longer wanted.
+    pub read_file: Option<ReadFile>,
     /// The last pattern, if it could not be read. Its table may come later.
     waiting: Option<File>,
 }
 
 impl Opener {
-    /// Of files that came together, takes in the rule tables. Returns the patterns, and then those tables.
-    pub fn sort(&mut self, files: Vec<File>) -> (Vec<File>, Vec<File>) {
+    /// Reads pasted text into [`Self::read_file`], or returns why it is refused.
+    pub fn read_text(&mut self, text: String) -> Option<String> {
+        let file = File::new("Pattern", text.into());
+        let story = self.read_pattern(&file);
+        self.hold(file, story, "the pasted text")
+    }
+
+    /// Reads the first pattern, or else the first table, into [`Self::read_file`]. Returns why any file is refused.
+    pub fn read_files(&mut self, files: Vec<File>) -> Vec<String> {
+        let (patterns, tables) = self.sort(files);
+        let (file, mut story) = match (patterns.first(), tables.first()) {
+            (Some(file), _) => (file, self.read_pattern(file)),
+            (None, Some(file)) => (file, self.read_table(file)),
+            (None, None) => return Vec::new(),
+        };
+        if let (Ok(story), [first, _, ..]) = (&mut story, &patterns[..]) {
+            let notice = format!(
+                "Only one pattern opens at a time, so this is {}.",
+                first.name
+            );
+            story.notices.push(notice);
+        }
+        // A table that cannot be read may be why its pattern cannot be.
+        let others = tables.iter().filter(|&table| table != file);
+        let mut refusals = Vec::from_iter(others.filter_map(|table| {
+            let error = self.story(table).err()?;
+            Some(format!("Cannot open {}: {error}.", table.name))
+        }));
+        refusals.extend(self.hold(file.clone(), story, &file.name));
+        refusals
+    }
+
+    /// Keeps a story for opening, or returns why there is none. `source` names the file in that message.
+    fn hold(
+        &mut self,
+        file: File,
+        story: Result<Story, FormatError>,
+        source: &str,
+    ) -> Option<String> {
+        let failure = format!("Cannot open {source}");
+        match story {
+            Ok(story) => {
+                self.read_file = Some(ReadFile {
+                    file,
+                    story,
+                    failure,
+                });
+                None
+            }
+            Err(error @ FormatError::MissingTable { .. }) => {
+                Some(format!("{failure}: {error}. Open or drop that file next."))
+            }
+            Err(error) => Some(format!("{failure}: {error}.")),
+        }
+    }
+
+    /// Takes in the rule tables among files that came together. Returns the patterns, and then those tables.
+    fn sort(&mut self, files: Vec<File>) -> (Vec<File>, Vec<File>) {
         let (tables, patterns): (Vec<_>, _) = files.into_iter().partition(File::is_table);
         for table in tables
             .iter()
@@ -54,14 +119,14 @@ impl Opener {
         (patterns, tables)
     }
 
-    pub fn read_pattern(&mut self, file: &File) -> Result<Story, FormatError> {
+    fn read_pattern(&mut self, file: &File) -> Result<Story, FormatError> {
         let story = self.story(file);
         self.waiting = story.is_err().then(|| file.clone());
         story
     }
 
     /// The pattern that was waiting for this table, or else the table on a soup.
-    pub fn read_table(&mut self, file: &File) -> Result<Story, FormatError> {
+    fn read_table(&mut self, file: &File) -> Result<Story, FormatError> {
         let Some(pattern) = &self.waiting else {
             return self.story(file);
         };
@@ -78,11 +143,6 @@ impl Opener {
             }
             Err(_) => self.story(file),
         }
-    }
-
-    /// Why a file that is meant as a rule table is none.
-    pub fn fault_in(&self, table: &File) -> Option<FormatError> {
-        self.story(table).err()
     }
 
     fn story(&self, file: &File) -> Result<Story, FormatError> {

@@ -45,7 +45,7 @@ impl Session {
 
     pub fn push(&mut self, request: Request) {
         if request == Request::StopOpening {
-            self.world.drop_read_file();
+            self.world.opener.read_file = None;
             let files = self
                 .requests
                 .iter_mut()

@@ -9,14 +9,14 @@ use web_time::Instant;
 use super::autosave::AutosaveSchedule;
 use super::finder::Finder;
 use super::job::Job;
-use super::opening::{File, Opener};
+use super::opening::{File, Opener, ReadFile};
 use super::pasted_code::working_code_under;
 use super::publisher::Publisher;
 use super::{Event, JobProgress, Request, Snapshot, applying, saving};
 use crate::analysis::lasting_seed;
 use crate::analysis::rule_search::RuleSearch;
 use crate::editor::{Budget, Command, Editor};
-use crate::formats::{FormatError, Printing, link};
+use crate::formats::{Printing, link};
 use crate::life::{Bounds, Dimensions, Rule, SoupRecipe, Symmetry, UniverseError, Work, grouped};
 use crate::picture::Framing;
 use crate::scene::{Preset, Story, View};
@@ -30,8 +30,6 @@ pub(super) struct OpenWorld {
     publisher: Publisher,
     autosave: AutosaveSchedule,
     pub opener: Opener,
-    /// Reading cannot be interrupted, so what was read waits here for a moment, in case it is no longer wanted.
-    read_file: Option<ReadFile>,
     job: Option<Job>,
     /// How many of the record's changes the cells that are being identified had had.
     changes_identified: usize,
@@ -40,13 +38,6 @@ pub(super) struct OpenWorld {
     play_time: Option<Duration>,
     /// Those that have not been handed out.
     pub events: Vec<Event>,
-}
-
-struct ReadFile {
-    file: File,
-    story: Story,
-    /// How an error in opening it begins.
-    failure: String,
 }
 
 impl OpenWorld {
@@ -62,7 +53,6 @@ impl OpenWorld {
                 publisher,
                 autosave,
                 opener: Opener::default(),
-                read_file: None,
                 job: None,
                 changes_identified: 0,
                 finder: None,
@@ -348,50 +338,13 @@ impl OpenWorld {
             );
             return;
         }
-        let file = File::new("Pattern", text.into());
-        let story = self.opener.read_pattern(&file);
-        self.hold(file, story, "the pasted text");
+        let refusal = self.opener.read_text(text);
+        self.events.extend(refusal.map(Event::Failed));
     }
 
     fn read_files(&mut self, files: Vec<File>) {
-        let (patterns, tables) = self.opener.sort(files);
-        let (file, mut story) = match (patterns.first(), tables.first()) {
-            (Some(file), _) => (file, self.opener.read_pattern(file)),
-            (None, Some(file)) => (file, self.opener.read_table(file)),
-            (None, None) => return,
-        };
-        if let (Ok(story), [first, _, ..]) = (&mut story, &patterns[..]) {
-            let notice = format!(
-                "Only one pattern opens at a time, so this is {}.",
-                first.name
-            );
-            story.notices.push(notice);
-        }
-        // A table that cannot be read may be why its pattern cannot be.
-        for table in tables.iter().filter(|&table| table != file) {
-            if let Some(error) = self.opener.fault_in(table) {
-                self.fail(&format!("Cannot open {}", table.name), error);
-            }
-        }
-        self.hold(file.clone(), story, &file.name);
-    }
-
-    /// `source` names the file in an error.
-    fn hold(&mut self, file: File, story: Result<Story, FormatError>, source: &str) {
-        let failure = format!("Cannot open {source}");
-        match story {
-            Ok(story) => {
-                self.read_file = Some(ReadFile {
-                    file,
-                    story,
-                    failure,
-                });
-            }
-            Err(error @ FormatError::MissingTable { .. }) => {
-                self.fail(&failure, format!("{error}. Open or drop that file next"));
-            }
-            Err(error) => self.fail(&failure, error),
-        }
+        let refusals = self.opener.read_files(files);
+        self.events.extend(refusals.into_iter().map(Event::Failed));
     }
 
     fn go_back(&mut self, opening: Option<u64>, otherwise: Option<File>) {
@@ -412,17 +365,13 @@ impl OpenWorld {
         }
     }
 
-    pub fn drop_read_file(&mut self) {
-        self.read_file = None;
-    }
-
     /// Returns whether there was one.
     pub fn open_read_file(&mut self) -> bool {
         let Some(ReadFile {
             file,
             mut story,
             failure,
-        }) = self.read_file.take()
+        }) = self.opener.read_file.take()
         else {
             return false;
         };
@@ -503,7 +452,7 @@ impl OpenWorld {
         Ok(true)
     }
 
-    /// Its answer would be about cells that are gone.
+    /// Ends an identification, whose answer would be about cells that are gone.
     fn drop_identification(&mut self) {
         self.job.take_if(|job| matches!(job, Job::Identify(..)));
     }

@@ -45,7 +45,7 @@ struct Visit {
 }
 
 thread_local! {
-    /// Of several visits within one frame, only the last counts.
+    /// The visit that has yet to be opened. A later one in the same frame replaces it.
     static VISIT: Cell<Option<Visit>> = const { Cell::new(None) };
 }
 

@@ -7,7 +7,7 @@ use super::manifold::Point;
 /// A point of the plate's top, as `[y, x]`, so that points sort into lines along x.
 type Corner = [i32; 2];
 
-/// Its lowest corner is the origin.
+/// The plate under a print, with its lowest corner at the origin.
 pub(super) struct Plate {
     size: [i32; 3],
     /// The vertices of its top, in order. Each line of them runs from one side of the plate to the other.
@@ -83,7 +83,7 @@ impl Plate {
     }
 }
 
-/// Those of the sorted `corners` that are on the line `y`, from `first` to `last`.
+/// The part of the sorted `corners` that is on the line `y`, from `first` to `last`.
 fn within(corners: &[Corner], y: i32, [first, last]: [i32; 2]) -> &[Corner] {
     let start = corners.partition_point(|&corner| corner < [y, first]);
     let end = corners.partition_point(|&corner| corner <= [y, last]);

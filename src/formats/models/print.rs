@@ -13,7 +13,7 @@ use crate::life::{Offset, Position, add};
 const BASE_MILLIMETRES: f32 = 3.0;
 const BASE_MARGIN: i64 = 1;
 
-/// Its points are on the cells' grid, or the finer one of joined cells, with z up and the lowest corner at the origin.
+/// A model for printing, whose points are on the cells' grid, or the finer one of joined cells, with z up and the lowest corner at the origin.
 pub(super) struct Print<'a> {
     model: &'a Model<'a>,
     printing: Printing,

@@ -24,7 +24,7 @@ const MAX_PLAIN_CELLS: u64 = 300_000;
 /// A tree with this many cells to each of its bytes is shorter than packed runs.
 const CELLS_PER_BYTE_OF_SHORT_TREE: u64 = 16;
 
-/// Higher levels take several times as long as stepping a large world does, and save little.
+/// The quickest level of packing, since a large world's runs are hundreds of megabytes.
 const PACKING: Compression = Compression::fast();
 
 #[derive(Serialize, Deserialize)]
@@ -90,9 +90,17 @@ pub fn write_runs(cells: &BitPlanes, out: &mut dyn Write) -> io::Result<()> {
         0 => 2,
         _ => cells.layout.states,
     };
-    let write =
-        |out: &mut dyn Write| runs::Writer::unbroken(out, corner, states).write_cells(cells);
-    if Form::is_large(population.total()) {
+    pack_if(Form::is_large(population.total()), out, |out| {
+        runs::Writer::unbroken(out, corner, states).write_cells(cells)
+    })
+}
+
+fn pack_if(
+    is_packed: bool,
+    out: &mut dyn Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    if is_packed {
         packing::pack(out, PACKING, write)
     } else {
         write(out)
@@ -101,21 +109,18 @@ pub fn write_runs(cells: &BitPlanes, out: &mut dyn Write) -> io::Result<()> {
 
 impl StoredCells {
     pub fn plain(pattern: &Pattern) -> Result<Self, FormatError> {
-        Self::written(pattern, |out, write| write(out))
+        Self::new(pattern, false)
     }
 
     pub fn packed(pattern: &Pattern) -> Result<Self, FormatError> {
-        Self::written(pattern, |out, write| packing::pack(out, PACKING, write))
+        Self::new(pattern, true)
     }
 
-    fn written(
-        pattern: &Pattern,
-        through: fn(&mut dyn Write, &dyn Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()>,
-    ) -> Result<Self, FormatError> {
+    fn new(pattern: &Pattern, is_packed: bool) -> Result<Self, FormatError> {
         let corner = pattern.bounds().map_or([0; 3], |bounds| bounds.min);
         let states = u16::from(pattern.highest_state().max(1)) + 1;
         let mut runs = Vec::new();
-        through(&mut runs, &|out| {
+        pack_if(is_packed, &mut runs, |out| {
             runs::Writer::unbroken(out, corner, states).write_pattern(pattern)
         })?;
         Ok(Self {

@@ -39,7 +39,7 @@ pub(super) struct Outline {
     pub nodes: usize,
     /// The nodes that are no node's child. In a whole tree that is only the last.
     pub roots: usize,
-    /// Of the last node.
+    /// The level of the last node.
     pub level: u32,
 }
 

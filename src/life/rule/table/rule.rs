@@ -20,7 +20,7 @@ const MAX_NAME_BYTES: usize = 200;
 /// Tables last as long as the program, so that a rule can be `Copy`. This is for all of them together.
 const MAX_KEPT_BYTES: usize = 500_000_000;
 
-/// Of the squares that are tried to prove a symmetry: enough for five states in Moore's neighbourhood.
+/// The most squares that are tried to prove a symmetry: enough for five states in Moore's neighbourhood.
 const MAX_SQUARES_TRIED: u32 = 2_000_000;
 
 enum Lookup {

@@ -11,7 +11,7 @@ pub(super) struct DecisionTree {
     pub inputs: &'static [usize],
     /// For each node and each state: where the next node starts, or the result.
     branches: Vec<u32>,
-    /// Of each node. Those of level 1 look at the cell itself.
+    /// The level of each node. Nodes of level 1 look at the cell itself.
     levels: Vec<u8>,
 }
 
