@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
-/// It indexes any array of three, such as a position. Files and links store it as 0, 1 or 2.
+/// An axis of a world. It can index any array of three, such as a position. Files and links store it as 0, 1 or 2.
 #[derive(
     Clone,
     Copy,
@@ -31,7 +31,7 @@ pub(crate) enum Axis {
 impl Axis {
     pub const ALL: [Self; 3] = [Self::X, Self::Y, Self::Z];
 
-    /// The other two, in the order in which a quarter turn about this one takes the first to the second.
+    /// The other two axes, ordered so that a quarter turn about this axis takes the first to the second.
     pub fn others(self) -> [Self; 2] {
         match self {
             Self::X => [Self::Y, Self::Z],
@@ -42,7 +42,7 @@ impl Axis {
 }
 
 impl From<u8> for Axis {
-    /// Stored views may hold any number here.
+    /// Takes the number modulo 3, since a stored view may hold any number.
     fn from(number: u8) -> Self {
         Self::ALL[usize::from(number % 3)]
     }

@@ -1,4 +1,4 @@
-//! The bits of a word, one by one.
+//! Iterates over the set bits of a word.
 
 /// The indices of the set bits, lowest first.
 #[inline(always)]

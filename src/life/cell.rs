@@ -1,4 +1,4 @@
-//! Cells and where they are.
+//! Cells, their positions, populations and bounding boxes.
 
 use super::wire::send_as;
 
@@ -8,7 +8,7 @@ pub type Position = [i64; 3];
 /// The state of a live cell. 0 is empty, and higher states are fading.
 pub(crate) const ALIVE: u8 = 1;
 
-/// The state that stands for many fading cells at once.
+/// The state halfway through fading. A zoomed-out view gives it to a block that has only fading cells.
 pub(crate) fn mid_fade(states: u16) -> u8 {
     (states / 2 + 1) as u8
 }
@@ -20,7 +20,7 @@ pub(crate) const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
 /// A cell that is not empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
-    /// Where it is.
+    /// The cell's coordinates.
     pub position: Position,
     /// 1 for alive, 2 and up for fading.
     pub state: u8,
@@ -62,7 +62,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// What stands for the side of an infinite axis.
+    /// The side length that is used for an infinite axis.
     pub(crate) const INFINITE_SIDE: i64 = 4 * MAX_COORDINATE + 1;
 
     /// The box that holds every world.
@@ -70,7 +70,8 @@ impl Bounds {
         Self::centred([Self::INFINITE_SIDE; 3])
     }
 
-    /// Whether cells may start anywhere in it, and so whether a list of cells can cover it.
+    /// Whether the whole box is within [`MAX_COORDINATE`] of the origin, as a
+    /// [`Pattern`](crate::life::Pattern) must be.
     pub(crate) fn is_within_reach(self) -> bool {
         Self::centred([2 * MAX_COORDINATE + 1; 3]).holds(self)
     }
@@ -82,7 +83,7 @@ impl Bounds {
         }
     }
 
-    /// From a bit for each filled place along each axis, counted from `first`.
+    /// The bounding box of cells given as one mask for each axis, with a bit for each occupied coordinate from `first`.
     pub(crate) fn of_bits(first: Position, places: [u64; 3]) -> Option<Self> {
         (!places.contains(&0)).then(|| Self {
             min: add(first, places.map(|bits| bits.trailing_zeros().into())),
@@ -90,7 +91,7 @@ impl Bounds {
         })
     }
 
-    /// The box with these sides, centred as worlds are.
+    /// The box with these sides whose centre is the origin. An even side has one more cell below 0 than above.
     pub(crate) fn centred(sides: [i64; 3]) -> Self {
         Self {
             min: sides.map(|side| -(side / 2)),
@@ -123,7 +124,7 @@ impl Bounds {
         (0..3).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
     }
 
-    /// It holds no cell if the two do not touch.
+    /// The cells that are in both boxes. If there are none, `min` exceeds `max` on some axis.
     pub(crate) fn shared_with(self, other: Self) -> Self {
         Self {
             min: std::array::from_fn(|axis| self.min[axis].max(other.min[axis])),
@@ -131,7 +132,7 @@ impl Bounds {
         }
     }
 
-    /// The cube that reaches this far from a cell.
+    /// The cube of the cells that are at most `reach` from `cell` along each axis.
     pub(crate) fn near(cell: Position, reach: i64) -> Self {
         Self {
             min: cell.map(|place| place - reach),
@@ -146,7 +147,7 @@ impl Bounds {
         }
     }
 
-    /// Every place in it, in reading order.
+    /// Every position in the box, ordered by z, then y, then x.
     pub(crate) fn positions(self) -> impl Iterator<Item = Position> {
         let Self { min, max } = self;
         (min[2]..=max[2]).flat_map(move |z| {
@@ -158,7 +159,7 @@ impl Bounds {
         self.sides().into_iter().fold(0, i64::max)
     }
 
-    /// From blocks of side `2^zoom_out` to their cells, as far as there are coordinates.
+    /// Converts a box of blocks of side `2^zoom_out` to a box of cells, clamped to the range of coordinates.
     pub(crate) fn magnified(self, zoom_out: u32) -> Self {
         let reach = i128::from(Self::INFINITE_SIDE / 2);
         let cell = |block: i64, less: i128| {
@@ -170,7 +171,7 @@ impl Bounds {
         }
     }
 
-    /// From cells to the blocks of side `2^zoom_out` that hold them.
+    /// Converts a box of cells to the box of the blocks of side `2^zoom_out` that contain them.
     pub(crate) fn shrunk(self, zoom_out: u32) -> Self {
         Self {
             min: self.min.map(|cell| cell >> zoom_out),

@@ -1,4 +1,4 @@
-//! Planes and spaces.
+//! Whether a world is 2D or 3D.
 
 use std::fmt;
 use std::str::FromStr;
@@ -22,7 +22,7 @@ impl Dimensions {
         self as usize
     }
 
-    /// How far something that reaches this far goes along each axis.
+    /// `reach` on each of the world's axes, and 0 along z in 2D.
     pub(crate) fn margins(self, reach: i64) -> [i64; 3] {
         [reach, reach, if self == Self::Two { 0 } else { reach }]
     }
@@ -43,7 +43,7 @@ impl TryFrom<u8> for Dimensions {
 }
 
 impl FromStr for Dimensions {
-    // The public interface fixes this type.
+    // The error is a `String` because the released public API says so.
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {

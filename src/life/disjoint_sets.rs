@@ -16,7 +16,7 @@ impl DisjointSets {
         item
     }
 
-    /// Returns whether they were apart.
+    /// Merges the sets of `a` and `b`, and returns whether they were separate.
     pub fn join(&mut self, a: usize, b: usize) -> bool {
         let a = self.root(a);
         let b = self.root(b);

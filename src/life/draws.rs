@@ -1,7 +1,7 @@
-//! A soup's random draws, made in eight parts side by side.
+//! Generates a soup's random cells with SIMD, as eight parts of one random sequence.
 //!
-//! The generator is xoshiro256++, seeded by SplitMix64. Its step is linear in the bits of its state,
-//! so a table of where each single bit goes takes any state to the start of the next part.
+//! The generator is xoshiro256++, seeded by SplitMix64. Its step is linear in the bits of its state, so a
+//! table of what each single bit becomes can jump any state ahead to the start of the next part.
 
 use fearless_simd::dispatch;
 
@@ -11,7 +11,7 @@ const PARTS: usize = 8;
 
 type State = [u64; 4];
 
-/// A state for each part, word by word, so that the compiler keeps each word in a vector.
+/// One generator state for each part, stored word by word so that the compiler keeps each word in a vector.
 struct Generators([[u64; PARTS]; 4]);
 
 impl Generators {
@@ -52,12 +52,12 @@ pub(super) struct Draws {
     width: usize,
     rows: usize,
     instructions: InstructionSet,
-    /// For each bit of a state, the state that it alone has become after one part.
+    /// The jump table: for each bit of a state, the state that the bit alone becomes after one part's draws.
     leaps: Vec<State>,
 }
 
 impl Draws {
-    /// For rows of up to 64 cells.
+    /// A generator of `rows` rows of `width` cells. `width` is at most 64.
     pub fn new(width: usize, rows: usize, instructions: InstructionSet) -> Self {
         let draws_a_part = width * rows.div_ceil(PARTS);
         Self {
@@ -68,7 +68,7 @@ impl Draws {
         }
     }
 
-    /// A bit is set where the top 53 bits of its draw are below `threshold`.
+    /// The rows for `seed`, a word each. A cell is alive if the top 53 bits of its draw are below `threshold`.
     pub fn rows(&self, seed: u64, threshold: u64) -> Vec<u64> {
         dispatch!(self.instructions.level(), _simd => self.draw_rows(seed, threshold))
     }

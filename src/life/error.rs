@@ -1,4 +1,4 @@
-//! Why a world is refused.
+//! The errors of a [`Universe`](crate::life::Universe).
 
 use super::{DensityError, PatternError, Position, Rule, Topology};
 

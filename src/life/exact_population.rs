@@ -1,11 +1,11 @@
-//! Counts of cells that no machine word can hold.
+//! Populations that are too large for `u64`.
 
 use num_bigint::BigUint;
 
 use super::Population;
 use super::wire::send_as;
 
-/// A 3D tree can have some 10^55 cells.
+/// A population in arbitrary precision. A 3D tree can have some 10^55 cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ExactPopulation {
     pub alive: BigUint,

@@ -1,15 +1,15 @@
-//! How large a world may be.
+//! Limits on a world's memory, and the choice of its engine.
 
 #[cfg(gpu_engine)]
 use super::Card;
 use super::wire::send_as;
 use super::{Bounds, Dimensions, EngineChoice, UniverseError};
 
-/// What an engine takes to hold a world.
+/// The space that an engine takes to store a world.
 #[derive(Clone, Copy)]
 pub(super) struct Footprint {
     pub dimensions: Dimensions,
-    /// With the empty ones that it stores too.
+    /// The number of cells stored, including empty ones.
     pub cells: u64,
     pub bytes: u64,
 }
@@ -42,7 +42,7 @@ impl Limits {
         }
     }
 
-    /// Also limits the cells of a 3D world's chunks, which a picture of it has to hold.
+    /// Limits the cells that a 3D world's chunks may cover, since a picture of the world has to hold them all.
     pub(crate) const fn with_cells_in_3d(self, cells: u64) -> Self {
         Self { cells, ..self }
     }
@@ -55,12 +55,12 @@ impl Limits {
         self.with_cells_in_3d(self.cells.min(cells))
     }
 
-    /// Also holds every world that this engine can run to it.
+    /// Forces this engine on every world that it can run.
     pub(crate) const fn with_engine(self, engine: EngineChoice) -> Self {
         Self { engine, ..self }
     }
 
-    /// Lets worlds step on a graphics card, or else keeps them from it.
+    /// Lets worlds step on a GPU, or with `None` keeps them on the CPU.
     #[cfg(gpu_engine)]
     pub(crate) fn with_card(self, card: Option<&'static Card>) -> Self {
         Self { card, ..self }
@@ -100,7 +100,7 @@ impl Limits {
         format!("{} MB of memory", self.bytes / 1_000_000)
     }
 
-    /// Checks that `what`, which fills `bounds`, would fit.
+    /// Checks `footprint` against the limits. The error names `what` and gives the size of `bounds`.
     pub(super) fn check(
         &self,
         footprint: Footprint,

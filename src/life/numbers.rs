@@ -1,11 +1,11 @@
-//! Large numbers that can be read at a glance.
+//! Formats large numbers so that they can be read at a glance.
 
 use std::fmt::Display;
 
-/// Nobody counts the groups of a longer number.
+/// Longer numbers are shown in scientific notation.
 const MAX_GROUPED_DIGITS: usize = 12;
 
-/// `1,234,567`.
+/// Formats a whole number with thousands separators, as in `1,234,567`.
 pub fn grouped(number: impl Display) -> String {
     let digits = number.to_string();
     let groups = digits.as_bytes().rchunks(3).rev();
@@ -13,7 +13,7 @@ pub fn grouped(number: impl Display) -> String {
     groups.join(",")
 }
 
-/// The same, or rounded, as in `1.23 × 10^18`.
+/// Formats a whole number with thousands separators, or as in `1.23 × 10^18` if it is very long.
 pub fn readable(number: impl Display) -> String {
     let digits = number.to_string();
     if digits.len() <= MAX_GROUPED_DIGITS {

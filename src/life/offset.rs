@@ -1,4 +1,4 @@
-//! The way from a cell or a chunk to one that touches it.
+//! The direction from a cell or a chunk to an adjacent one.
 
 use super::Position;
 
@@ -7,10 +7,10 @@ use super::Position;
 pub(crate) struct Offset([i8; 3]);
 
 impl Offset {
-    /// With no step at all among them.
+    /// The number of offsets, including the zero offset.
     pub const COUNT: usize = 27;
 
-    /// They are numbered with x changing fastest, so that 13 is no step.
+    /// The offset with this index. x changes fastest, and index 13 is the zero offset.
     pub fn numbered(index: usize) -> Self {
         Self([index % 3, index / 3 % 3, index / 9].map(|digit| digit as i8 - 1))
     }

@@ -1,4 +1,5 @@
-//! The naive step and listing that tests compare against. They share no logic with the kernel.
+//! The naive step and the naive list of visible cells, which tests compare against. They share no logic
+//! with the engines.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,4 @@
-//! Random starts that depend on the seed alone.
+//! Soups: random starting cells that depend on the seed alone.
 
 use std::fmt;
 use std::str::FromStr;
@@ -31,7 +31,7 @@ impl fmt::Display for SoupExtent {
 }
 
 impl FromStr for SoupExtent {
-    // The public interface fixes this type.
+    // The error is a `String` because the released public API says so.
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -48,7 +48,7 @@ impl FromStr for SoupExtent {
 /// A random start. The same soup gives the same cells on every platform and in every release.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Soup {
-    /// What it fills.
+    /// The part of the world that the soup fills.
     pub extent: SoupExtent,
     /// The chance that a cell is alive, from 0 to 1.
     pub density: f64,
@@ -86,7 +86,7 @@ pub(crate) fn parse_density(text: &str) -> Result<f64, DensityError> {
     check_density(text.parse().map_err(|_| DensityError::NotANumber)?)
 }
 
-/// A soup with its symmetry, for which the released [`Soup`] has no room.
+/// A soup with a symmetry. It is a separate type because the released [`Soup`] cannot gain a field.
 #[derive(
     Clone, Copy, Debug, PartialEq, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
 )]
@@ -117,7 +117,7 @@ impl Default for SoupRecipe {
 }
 
 impl fmt::Display for SoupRecipe {
-    /// All but its seed.
+    /// Writes the extent, density and symmetry, but not the seed.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} at {}", self.extent, self.density)?;
         match self.symmetry {
@@ -128,7 +128,7 @@ impl fmt::Display for SoupRecipe {
 }
 
 impl SoupRecipe {
-    /// The box that it fills, or `None` for a full soup in a world with no end.
+    /// The box that the soup fills. `None` for a full soup in an infinite world.
     pub fn bounds(self, topology: Topology) -> Option<Bounds> {
         let mut sides = match self.extent {
             SoupExtent::Full if !topology.is_bounded() => return None,
@@ -158,21 +158,21 @@ impl SoupRecipe {
         }
     }
 
-    /// A cell is alive when the top 53 bits of its draw are below this.
+    /// The density as a threshold: a cell is alive when the top 53 bits of its random draw are below it.
     pub(super) fn threshold(self) -> u64 {
         // Scaling by a power of two is exact, so no platform rounds this differently.
         (self.density * (1u64 << 53) as f64) as u64
     }
 }
 
-/// A soup's cells in reading order: one draw each, alive when its top 53 bits are below the density.
+/// Generates a soup's cells in reading order, with one random draw for each.
 pub(super) struct SoupCells {
     random: Xoshiro256PlusPlus,
     threshold: u64,
 }
 
 impl SoupCells {
-    /// The next cell of a soup in which every state is as likely: the top 32 bits of a draw, scaled.
+    /// The next cell of a soup in which all states are equally likely: the top 32 bits of a draw, scaled.
     pub fn take_state(&mut self, states: u16) -> u8 {
         (((self.random.next_u64() >> 32) * u64::from(states)) >> 32) as u8
     }

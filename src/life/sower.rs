@@ -1,4 +1,4 @@
-//! Makes many small soups of one size and symmetry.
+//! Generates many small soups of one size and symmetry, for a census.
 
 use super::draws::Draws;
 use super::{Bounds, Dimensions, InstructionSet, Position, SoupRecipe, subtract};
@@ -12,7 +12,7 @@ pub(super) struct Sower {
 }
 
 impl Sower {
-    /// No side of `bounds` is above 64.
+    /// A generator of soups that fill `bounds`, no side of which may exceed 64.
     pub fn new(
         soup: SoupRecipe,
         bounds: Bounds,
@@ -42,7 +42,7 @@ impl Sower {
         soup.extent == self.soup.extent && soup.symmetry == self.soup.symmetry
     }
 
-    /// The live cells of a soup that suits it, as a word for each row along x, in reading order.
+    /// The live cells of `soup`, as a word for each row along x, in reading order. The soup must pass [`Self::suits`].
     pub fn rows(&self, soup: SoupRecipe) -> Vec<u64> {
         let plain = self.draws.rows(soup.seed, soup.threshold());
         if soup.symmetry.is_none() {

@@ -1,4 +1,4 @@
-//! A choice among the 256 states.
+//! A set of cell states.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::set_bits;
 
-/// It is written as a list such as `1,4-6`.
+/// A set of the states 0 to 255. Its text form is a list such as `1,4-6`.
 #[derive(
     Clone,
     Copy,
@@ -43,7 +43,8 @@ impl StateSet {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
-    /// Which of 64 cells are in one of its states. `planes` has a word for each bit of theirs, which are below `states`.
+    /// A mask of the cells whose state is in the set. `planes` are the bit planes of 64 cells' states, all
+    /// below `states`.
     pub(super) fn cells_among(self, planes: &[u64; 8], states: u16) -> u64 {
         if self == Self::ALL {
             return u64::MAX;

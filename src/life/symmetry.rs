@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Axis, Dimensions, Position};
 
-/// Each is about the centre of a box that is centred as worlds are.
+/// A symmetry about the centre of a box that is centred on the origin.
 #[derive(
     Clone,
     Copy,
@@ -27,11 +27,11 @@ use super::{Axis, Dimensions, Position};
 pub(crate) enum Symmetry {
     #[default]
     None,
-    /// In x.
+    /// A reflection of x.
     Mirror,
-    /// Quarter turns about y, or in the plane.
+    /// Quarter turns: about the y axis in 3D, and within the plane in 2D.
     Rotate,
-    /// Every turn and reflection of a cube, or of a square.
+    /// Every rotation and reflection of a cube, or of a square.
     Full,
 }
 
@@ -40,7 +40,7 @@ impl Symmetry {
         *self == Self::None
     }
 
-    /// The axes that it moves cells along. It needs them to be equally long.
+    /// The axes along which the symmetry moves cells. The box must be equally long on all of them.
     pub fn axes(self, dimensions: Dimensions) -> &'static [Axis] {
         match (self, dimensions) {
             (Self::None, _) => &[],
@@ -51,7 +51,7 @@ impl Symmetry {
         }
     }
 
-    /// It needs the side of the box along x, of which only the parity matters.
+    /// The symmetry about the centre of a box whose side along x is `side`. Only the parity of `side` matters.
     pub fn about_centre(self, dimensions: Dimensions, side: i64) -> CentredSymmetry {
         CentredSymmetry {
             symmetry: self,
@@ -65,7 +65,7 @@ impl Symmetry {
 pub(crate) struct CentredSymmetry {
     symmetry: Symmetry,
     axes: &'static [Axis],
-    /// 0 if the centre is in a cell, and -1 if it is between cells.
+    /// The coordinate that a reflection takes 0 to: 0 if the centre is in a cell, and -1 if it is between cells.
     opposite_of_zero: i64,
 }
 

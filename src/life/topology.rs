@@ -23,7 +23,7 @@ pub enum Edges {
 }
 
 impl FromStr for Edges {
-    // The public interface fixes this type.
+    // The error is a `String` because the released public API says so.
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -52,8 +52,8 @@ pub struct Topology {
 }
 
 impl Topology {
-    /// A side of 0 is infinite, and `edges` describes the others. A 2D world has one layer,
-    /// whatever the third side says.
+    /// A world with these sides. A side of 0 is infinite, and `edges` describes the others. A 2D world has
+    /// one layer, whatever the third side says.
     pub fn new(dimensions: Dimensions, mut sides: [u32; 3], mut edges: Edges) -> Self {
         if edges == Edges::Infinite {
             sides = [0; 3];
@@ -72,7 +72,7 @@ impl Topology {
         }
     }
 
-    /// Only a bounded, wrapping plane takes a twist.
+    /// Sets how the edges are joined. The twist is ignored unless the world is 2D, bounded and wrapping.
     pub(crate) fn with_twist(self, twist: Option<Twist>) -> Self {
         let can_twist =
             self.dimensions == Dimensions::Two && self.edges == Edges::Wrap && self.is_bounded();
@@ -87,12 +87,12 @@ impl Topology {
         self.twist
     }
 
-    /// A world with no walls.
+    /// A world that is infinite on every axis.
     pub fn infinite(dimensions: Dimensions) -> Self {
         Self::new(dimensions, [0; 3], Edges::Infinite)
     }
 
-    /// Whether this is a plane or a space.
+    /// Whether the world is 2D or 3D.
     pub fn dimensions(self) -> Dimensions {
         self.dimensions
     }
@@ -149,7 +149,8 @@ impl Topology {
         bounds.contains(position).then_some(position)
     }
 
-    /// On a grid of triangles, whether the one at `position` is upside down. As in Golly, a bounded world counts from its corner.
+    /// Whether the cell at `position` is upside down on a triangular grid. As in Golly, a bounded world
+    /// counts from its corner.
     pub(crate) fn is_flipped(self, position: Position) -> bool {
         let corner = if self.is_bounded() {
             self.bounds().min

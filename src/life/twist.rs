@@ -1,4 +1,4 @@
-//! The other ways in which Golly joins the edges of a 2D world.
+//! Golly's ways to join the edges of a 2D world, other than a plain torus.
 
 use std::fmt;
 
@@ -8,13 +8,13 @@ use super::Axis;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub(crate) enum Twist {
-    /// The two edges that run along `axis` meet this many cells apart.
+    /// A shifted torus: the two edges that run along `axis` are joined `by` cells apart.
     Shift { axis: Axis, by: i32 },
-    /// The two edges that run along `axis` meet back to front, and perhaps one cell apart.
+    /// A Klein bottle: the two edges that run along `axis` are joined reversed, and perhaps one cell apart.
     Klein { axis: Axis, is_shifted: bool },
-    /// Both pairs of edges meet back to front.
+    /// Both pairs of edges are joined reversed.
     CrossSurface,
-    /// The top meets the left, and the bottom the right.
+    /// The top edge is joined to the left, and the bottom to the right.
     Sphere,
 }
 
@@ -35,7 +35,7 @@ impl Twist {
         }
     }
 
-    /// The cell that one just past an edge stands for. Both are counted from the top left corner.
+    /// Maps a cell just beyond an edge to the cell that it stands for. Both are counted from the top left corner.
     pub(super) fn across(self, mut cell: [i64; 2], sides: [i64; 2]) -> [i64; 2] {
         let laps = [0, 1].map(|axis| cell[axis].div_euclid(sides[axis]));
         let clamped = [0, 1].map(|axis| cell[axis].clamp(0, sides[axis] - 1));

@@ -1,4 +1,4 @@
-//! Helps values cross to a browser's worker, which shares no memory with its page.
+//! Borsh serialization for messages between a browser's page and its workers, which share no memory.
 //!
 //! Both ends are the same build and nothing is stored, so these bytes have no version.
 
@@ -7,7 +7,8 @@ use std::io::{self, Read, Write};
 use borsh::{BorshDeserialize, BorshSerialize};
 use bytemuck::Pod;
 
-/// Sends a type as another. Unlike a derive, it adds nothing to the listed interface of a public type.
+/// Implements Borsh for a type by converting it to and from another. Unlike a derive, the impls stay out of
+/// a public type's docs.
 macro_rules! send_as {
     ($type:ty, $stand_in:ty, $pack:expr, $unpack:expr $(,)?) => {
         #[doc(hidden)]
@@ -29,7 +30,7 @@ macro_rules! send_as {
 }
 pub(super) use send_as;
 
-/// Long lists of numbers go in one copy.
+/// Writes a long slice of plain data with one copy, rather than item by item.
 pub(crate) fn write_block<T: Pod>(items: &[T], out: &mut impl Write) -> io::Result<()> {
     items.len().serialize(out)?;
     out.write_all(bytemuck::cast_slice(items))

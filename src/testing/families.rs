@@ -1,4 +1,4 @@
-//! Random rules of the families that do more than count the touching cells.
+//! Random rules of every family but the totalistic one.
 
 use proptest::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -107,7 +107,7 @@ fn cyclic(random: &mut Random) -> Rule {
     })
 }
 
-/// Some are small enough for gates, and some are not.
+/// A random table. Some are small enough to compile to gates, and some are not.
 fn table(random: &mut Random) -> Rule {
     let (neighbourhood, inputs) = *[
         ("Moore", 9),

@@ -28,7 +28,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// Any lists, any neighbourhood, and 2 to 256 states.
+/// A totalistic rule with any counts, any neighbourhood, and 2 to 256 states.
 pub fn any_rule(dimensions: Dimensions) -> impl Strategy<Value = Rule> {
     let (neighbourhoods, comma): (&[(&str, u32)], _) = match dimensions {
         Dimensions::Two => (&[("", 8), ("V", 4), ("H", 6)], ""),

@@ -1,7 +1,7 @@
-//! Cells stored as bit planes, chunk by chunk. They have no rule, and do not step by themselves.
+//! Cells stored as bit planes, chunk by chunk. Bit planes have no rule, and do not step by themselves.
 //!
-//! A cell has one bit for "alive", and a counter of the generations that it has left to fade, which
-//! is 0 for cells that are alive or empty.
+//! A cell has one bit for "alive", and a counter of the generations that it has left to fade, which is 0
+//! for cells that are alive or empty.
 
 use std::hash::BuildHasher;
 use std::io::{self, Read, Write};
@@ -13,13 +13,14 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::{ChunkKey, ChunkView, Layout, Revision, Row, RowPlace, SIDE, Sheet};
 use crate::life::{InstructionSet, Limits, Pattern, Population, Position, Topology, UniverseError};
 
-/// A chunk's place in memory.
+/// A chunk's index in the vectors of [`BitPlanes`].
 pub(in crate::life) type ChunkId = u32;
 
-/// Stands for every chunk that does not exist. It is always empty, so readers need no test.
+/// The ID of an always empty chunk that stands in for every missing one, so that readers need no branch.
 pub(in crate::life) const NOWHERE: ChunkId = 0;
 
-/// Cells are scattered if their chunks take more memory than this, and have fewer rows each than this.
+/// A pattern counts as scattered if its chunks would take more than this many bytes, and would average
+/// fewer than `SCATTERED_ROWS` rows each.
 const SCATTERED_BYTES: u64 = 100_000_000;
 const SCATTERED_ROWS: u64 = 8;
 
@@ -28,11 +29,11 @@ pub(crate) struct BitPlanes {
     pub layout: Layout,
     pub limits: Limits,
     pub instruction_set: InstructionSet,
-    /// For each chunk, a sheet a layer.
+    /// For each chunk, the live cells: one sheet for each layer.
     pub(in crate::life) alive: Vec<Box<[Sheet]>>,
-    /// For each chunk and each of its layers, a sheet for each bit of the counter.
+    /// For each chunk and each of its layers, one sheet for each bit of the fade counter.
     pub(in crate::life) fade: Vec<Box<[Sheet]>>,
-    /// Whatever changes a chunk that may have been read gives it a fresh one.
+    /// Each chunk's revision. Code that changes a chunk which may have been read must give it a fresh revision.
     pub(in crate::life) revisions: Vec<Revision>,
     keys: Vec<Option<ChunkKey>>,
     index: FxHashMap<ChunkKey, ChunkId>,
@@ -59,7 +60,7 @@ impl BitPlanes {
         self.index.len()
     }
 
-    /// The cells of all its chunks, filled or not.
+    /// The number of cells that the chunks cover, empty or not.
     pub fn capacity(&self) -> u64 {
         self.layout.capacity_of(self.chunk_count() as u64)
     }
@@ -80,7 +81,7 @@ impl BitPlanes {
         Some(self.view(key, self.find(key)?))
     }
 
-    /// An empty one where there is none. It never looks across a wrapping edge.
+    /// The chunk with this key, or an empty chunk if there is none. Keys do not wrap around the world's edges.
     pub fn chunk_at(&self, key: ChunkKey) -> ChunkView<'_> {
         self.view(key, self.find(key).unwrap_or(NOWHERE))
     }
@@ -96,7 +97,7 @@ impl BitPlanes {
         }
     }
 
-    /// Checks that the chunks of `pattern` alone would fit, and makes none.
+    /// Checks that the chunks of `pattern` alone would fit within the limits, without allocating them.
     pub fn check_room_for(&self, pattern: &Pattern) -> Result<(), UniverseError> {
         let layout = &self.layout;
         let check = |chunks: u64| self.limits.check_growth(layout.footprint(chunks));
@@ -119,9 +120,9 @@ impl BitPlanes {
         Ok(())
     }
 
-    /// Whether `pattern` would take much memory here, with only a few rows to a chunk.
+    /// Whether `pattern` would waste memory as bit planes, by needing many chunks with only a few rows each.
     pub(in crate::life) fn would_scatter(&self, pattern: &Pattern) -> bool {
-        // Only long runs pack more rows than bytes, and their chunks may be too many to list.
+        // A pattern with more rows than bytes consists of long runs. Its chunks may be too many to list.
         if pattern.row_count() > pattern.memory() {
             return false;
         }
@@ -156,7 +157,7 @@ impl BitPlanes {
         let mut alive = 0;
         let mut filled = 0;
         for chunk in self.chunks() {
-            // The baseline x86 instructions have no population count.
+            // Dispatch, because baseline x86-64 has no popcount instruction.
             dispatch!(self.instruction_set.level(), _ => for z in 0..chunk.layers() {
                 alive += count(chunk.alive(z));
                 filled += count(&chunk.filled(z).0);
@@ -179,7 +180,7 @@ impl BitPlanes {
         self.chunks().map(of_chunk).fold(0, u64::wrapping_add)
     }
 
-    /// Writes a pattern that lies inside the world. One that outgrows the limits is left partly written.
+    /// Writes a pattern that lies inside the world. A pattern that outgrows the limits is left partly written.
     pub fn insert(&mut self, pattern: &Pattern) -> Result<(), UniverseError> {
         self.write(Row::adding(pattern, self.layout.states))
     }
@@ -216,7 +217,7 @@ impl BitPlanes {
     }
 }
 
-/// For an engine that keeps its cells here.
+/// Chunk management, for engines that store their cells as bit planes.
 impl BitPlanes {
     pub(in crate::life) fn find(&self, key: ChunkKey) -> Option<ChunkId> {
         self.index.get(&key).copied()
@@ -250,7 +251,7 @@ impl BitPlanes {
         }
     }
 
-    /// Moves the cells of another world's chunk into one of its own.
+    /// Moves the cells of `other`'s chunk at `key` into the chunk `id`.
     pub(in crate::life) fn take_chunk(&mut self, id: ChunkId, other: &mut Self, key: ChunkKey) {
         if let Some(theirs) = other.find(key) {
             self.alive[id as usize] = std::mem::take(&mut other.alive[theirs as usize]);

@@ -1,28 +1,28 @@
-//! A box of cells cut into a few cubic blocks, in which to count them.
+//! Divides a bounding box into a coarse grid of cubic blocks, for counting cells by block.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::{ChunkKey, Layout};
 use crate::life::{Bounds, Position, add};
 
-/// Along the longest side. Blocks that are lined up with the chunks may need one more.
+/// The most blocks along the longest side. Aligning the blocks with chunks may add one.
 const MAX_BLOCKS: u64 = 40;
 
 #[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
 pub(crate) struct BlockGrid {
-    /// The outer blocks are cut short at these.
+    /// The box that the grid covers. The outer blocks are clipped to it.
     pub bounds: Bounds,
     /// The first cell of the first block.
     pub corner: Position,
-    /// Of a block, in cells.
+    /// The side of a block, in cells.
     pub side: i64,
 }
 
 impl BlockGrid {
-    /// A byte of a row, whose cells are quick to count.
+    /// The cells in one byte of a row. Blocks that are made of whole bytes are quick to count.
     pub const BYTE: i64 = 8;
 
-    /// Large blocks are whole bytes of the chunks of `layout`.
+    /// A grid over `bounds`. Blocks of more than 4 cells a side are aligned with the bytes of `layout`'s rows.
     pub fn new(bounds: Bounds, layout: &Layout) -> Self {
         let side = (bounds.longest_side() as u64).div_ceil(MAX_BLOCKS) as i64;
         if 2 * side <= Self::BYTE {
@@ -49,14 +49,14 @@ impl BlockGrid {
         self.side % Self::BYTE == 0
     }
 
-    /// The blocks along each axis.
+    /// The number of blocks along each axis.
     pub fn counts(&self) -> [usize; 3] {
         std::array::from_fn(|axis| {
             ((self.bounds.max[axis] - self.corner[axis]) / self.side) as usize + 1
         })
     }
 
-    /// Along an axis, the block that a place lies in.
+    /// The index along `axis` of the block that contains the coordinate `place`.
     pub fn block_at(&self, axis: usize, place: i64) -> Option<usize> {
         let is_inside = (self.corner[axis]..=self.bounds.max[axis]).contains(&place);
         is_inside.then(|| ((place - self.corner[axis]) / self.side) as usize)

@@ -9,7 +9,7 @@ pub(crate) struct ChunkView<'a> {
     pub first_cell: Position,
     pub revision: Revision,
     pub(in crate::life) layout: &'a Layout,
-    /// Its live cells and its fade planes, as they are stored.
+    /// The chunk's live plane and its fade planes, as they are stored.
     pub(in crate::life) stacks: [&'a [Sheet]; 2],
 }
 
@@ -19,7 +19,7 @@ impl<'a> ChunkView<'a> {
         self.layout.layers()
     }
 
-    /// The rows of a layer. A thin world has fewer than a sheet does.
+    /// The live cells of a layer, a word for each row. A thin world has fewer than 64 rows.
     #[inline(always)]
     pub fn alive(&self, z: usize) -> &'a [u64] {
         let rows = self.layout.rows;
@@ -37,7 +37,7 @@ impl<'a> ChunkView<'a> {
         self.alive(z).get(y).copied().unwrap_or(0)
     }
 
-    /// One row of each fade plane, lowest bit first.
+    /// The row `(y, z)` of each fade plane, lowest bit first.
     #[inline(always)]
     pub fn fade_rows(&self, y: usize, z: usize) -> impl DoubleEndedIterator<Item = u64> {
         let row = move |bit| self.fade(bit, z).get(y).copied().unwrap_or(0);
@@ -99,13 +99,13 @@ impl<'a> ChunkView<'a> {
         })
     }
 
-    /// The rows that hold a cell: where each starts, and its states.
+    /// Each row that has a cell: its first position, and its states.
     pub fn rows(self) -> impl Iterator<Item = (Position, [u8; SIDE])> {
         self.filled_rows()
             .map(move |(y, z)| (self.row_start(y, z), self.states(y, z)))
     }
 
-    /// The same rows as bits.
+    /// Each row that has a cell: its first position, and its bit planes.
     pub(super) fn bit_rows(self) -> impl Iterator<Item = (Position, Row)> {
         self.filled_rows()
             .map(move |(y, z)| (self.row_start(y, z), self.bit_row(y, z)))
@@ -123,7 +123,7 @@ impl<'a> ChunkView<'a> {
         add(self.first_cell, [0, y as i64, z as i64])
     }
 
-    /// The box of all its cells, filled or not.
+    /// The box that the chunk covers, including its empty cells.
     pub fn extent(&self) -> Bounds {
         Bounds {
             min: self.first_cell,
@@ -148,7 +148,7 @@ impl<'a> ChunkView<'a> {
     }
 }
 
-/// Each bit of the index, in the lowest bit of its own byte.
+/// Spreads a byte over a word: bit `n` of the index becomes the lowest bit of byte `n`.
 static BYTE_PER_BIT: [u64; 256] = {
     let mut table = [0; 256];
     let mut bits = 1;

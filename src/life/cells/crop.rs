@@ -1,4 +1,4 @@
-//! A choice of cells, for looking at or copying from.
+//! Selects cells by region and by state, for viewing or copying.
 
 use super::{BitPlanes, RowPlace, SIDE};
 use crate::life::{Bounds, StateSet, UniverseError, add};
@@ -10,7 +10,7 @@ pub(crate) struct Crop {
 }
 
 impl Crop {
-    /// Keeps every cell.
+    /// The crop that keeps every cell.
     pub fn none() -> Self {
         Self::to(Bounds::everywhere())
     }

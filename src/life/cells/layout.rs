@@ -8,18 +8,18 @@ use crate::life::{
     Axis, Bounds, Edges, Limits, Offset, Position, Topology, UniverseError, add, subtract,
 };
 
-/// A place counted in chunks, not in cells. On a bounded axis they count from 0.
+/// A chunk's coordinates, counted in chunks. On a bounded axis they start at 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 pub(crate) struct ChunkKey(pub [i64; 3]);
 
 impl ChunkKey {
-    /// It never goes round a wrapping edge.
+    /// The key that is one `offset` away, without wrapping around the world's edges.
     pub fn beside(self, offset: Offset) -> Self {
         Self(add(self.0, offset.steps()))
     }
 }
 
-/// A row of a chunk.
+/// Identifies a row: its chunk, and its y and z within the chunk.
 #[derive(Clone, Copy)]
 pub(in crate::life) struct RowPlace {
     pub key: ChunkKey,
@@ -27,29 +27,31 @@ pub(in crate::life) struct RowPlace {
     pub z: usize,
 }
 
-/// Deep chunks spend less on their halo, and shallow ones less on the space around a small pattern.
+/// The most layers in a chunk when z is bounded, and when it is infinite. Deep chunks spend less time on
+/// their halo, and shallow ones less on the empty space around a small pattern.
 const BOUNDED_LAYERS: u32 = 32;
 const INFINITE_LAYERS: u32 = 8;
 
-/// A chunk's links, its entry in the index and the allocator's padding.
+/// The bytes that a chunk takes beyond its cells: its links, its index entry and the allocator's padding.
 const BOOKKEEPING_BYTES: u64 = 400;
 
-/// A low world is thin if whole sheets would take more than this for each of its rows. It then steps more slowly.
+/// A bounded world at most 32 rows high is stored *thin*, without the unused rows of each sheet, if whole
+/// sheets would take more than this many bytes for each row of its height. A thin world steps more slowly.
 const MOST_BYTES_A_ROW: u64 = 50_000_000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
     pub topology: Topology,
     pub states: u16,
-    /// The bits of the fade counter, which counts down from `states - 2`.
+    /// The number of bits in the fade counter, which counts down from `states - 2`.
     pub fade_planes: usize,
-    /// The cells along each side of a chunk.
+    /// The size of a chunk, in cells.
     pub sides: [i64; 3],
-    /// The rows that are stored of each layer. A thin world has only its own, so its layers share sheets.
+    /// The number of rows stored for each layer. It is below 64 only in a thin world, whose layers share sheets.
     pub rows: usize,
     /// The first cell of chunk `[0, 0, 0]`.
     origin: Position,
-    /// The chunks along each axis, or 0 if it is infinite.
+    /// The number of chunks along each axis, or 0 for an infinite axis.
     counts: [i64; 3],
 }
 
@@ -91,17 +93,17 @@ impl Layout {
         self.rows < SIDE
     }
 
-    /// What it takes to hold this many planes of a chunk.
+    /// The number of sheets that this many bit planes of one chunk take.
     pub fn sheets_for(&self, planes: usize) -> usize {
         (planes * self.layers() * self.rows).div_ceil(SIDE)
     }
 
-    /// The cells of this many chunks, filled or not.
+    /// The number of cells that this many chunks cover, empty or not.
     pub fn capacity_of(&self, chunks: u64) -> u64 {
         chunks.saturating_mul((SIDE * SIDE * self.layers()) as u64)
     }
 
-    /// Changes one row of a chunk's live cells, and that row of each fade plane.
+    /// Copies the `changed` bits of `row` into one row of a chunk's live plane and of each fade plane.
     #[inline(always)]
     pub(in crate::life) fn change_row(
         &self,
@@ -122,7 +124,7 @@ impl Layout {
         self.sides[2] as usize
     }
 
-    /// What this many chunks take while they are stepped, which needs the live cells twice.
+    /// The memory that this many chunks take while they are stepped, with the live plane double-buffered.
     pub(in crate::life) fn footprint(&self, chunks: u64) -> Footprint {
         let sheets = 2 * self.sheets_for(1) + self.sheets_for(self.fade_planes);
         let chunk_bytes = (size_of::<Sheet>() * sheets) as u64 + BOOKKEEPING_BYTES;
@@ -133,7 +135,7 @@ impl Layout {
         }
     }
 
-    /// Checks that `what` would fit if it filled `bounds`.
+    /// Checks that chunks covering `bounds` would fit within `limits`. `what` names the contents in the error.
     pub(in crate::life) fn check_room(
         &self,
         limits: Limits,
@@ -143,7 +145,7 @@ impl Layout {
         limits.check(self.footprint(self.count_covering(bounds)), bounds, what)
     }
 
-    /// The row that holds a cell, and the cell's place in it.
+    /// The row that contains a cell, and the cell's bit in that row.
     #[inline]
     pub(in crate::life) fn locate(&self, position: Position) -> (RowPlace, usize) {
         let [x, y, z] = subtract(position, self.origin);
@@ -157,7 +159,7 @@ impl Layout {
         (place, x.rem_euclid(side) as usize)
     }
 
-    /// The parts of a row that begins at `start`, in the two chunks that it may cross.
+    /// Splits a row that begins at `start` between the two chunks that it may span.
     #[inline]
     pub(in crate::life) fn place(&self, start: Position, row: &Row) -> [(RowPlace, Row); 2] {
         let (first, x) = self.locate(start);
@@ -196,7 +198,7 @@ impl Layout {
         }
     }
 
-    /// The chunk that touches this one, across a wrapping edge too. `None` past a dead edge.
+    /// The key of the adjacent chunk, wrapping around the world's edges. `None` beyond a dead edge.
     pub fn neighbour(&self, key: ChunkKey, offset: Offset) -> Option<ChunkKey> {
         let ChunkKey(mut key) = key.beside(offset);
         for axis in Axis::ALL {
@@ -211,7 +213,7 @@ impl Layout {
         Some(ChunkKey(key))
     }
 
-    /// The cells along an axis of the chunks at `index` on it. The last of a bounded axis may be short.
+    /// The length along `axis` of the chunks at `index` on that axis. The last chunk of a bounded axis may be short.
     pub fn side_at(&self, axis: Axis, index: i64) -> u8 {
         let full = self.sides[axis];
         match i64::from(self.topology.sides()[axis]) {

@@ -1,4 +1,4 @@
-//! Lists the cells of bit planes one by one. A tree has to be expanded first, which may be refused.
+//! Lists the cells of bit planes, by row or one by one, and finds their bounding box.
 
 use super::{BitPlanes, ChunkKey, ChunkView, SIDE};
 use crate::life::{
@@ -6,12 +6,12 @@ use crate::life::{
 };
 
 impl BitPlanes {
-    /// Every row that holds a cell, in any order: where it starts, and its states along x.
+    /// Each row that has a cell, in any order: its first position, and its states along x.
     pub fn rows(&self) -> impl Iterator<Item = (Position, [u8; SIDE])> {
         self.chunks().flat_map(ChunkView::rows)
     }
 
-    /// Hands `visit` the same rows, ordered by z, then y, then x. It copies no cells.
+    /// Calls `visit` with each row that has a cell, ordered by z, then y, then x. No chunk is copied.
     pub fn visit_rows_in_order<E>(
         &self,
         mut visit: impl FnMut(Position, &[u8; SIDE]) -> Result<(), E>,
@@ -38,7 +38,7 @@ impl BitPlanes {
         Ok(())
     }
 
-    /// Hands `visit` the cells that are not empty, in that order.
+    /// Calls `visit` with each cell that is not empty, ordered by z, then y, then x.
     pub fn visit_in_order<E>(&self, mut visit: impl FnMut(Cell) -> Result<(), E>) -> Result<(), E> {
         self.visit_rows_in_order(|start, states| {
             for (x, &state) in (0..).zip(states).filter(|&(_, &state)| state != 0) {
@@ -64,7 +64,8 @@ impl BitPlanes {
         })
     }
 
-    /// The box around the cells within `reach` of those that are nearest to `focus`.
+    /// The bounding box of the cluster nearest to `focus`: the nearest chunk's cells, and those of chunks
+    /// within `reach` of it.
     pub fn bounds_near(&self, focus: Position, reach: i64) -> Option<Bounds> {
         let all = self.bounds()?;
         if all.longest_side() <= reach {

@@ -1,4 +1,4 @@
-//! The one read-only view of cells, over bit planes or a tree.
+//! Cell storage, as bit planes or as a tree, and [`Cells`], the read-only view of either.
 
 mod arrays;
 mod bit_planes;
@@ -41,16 +41,16 @@ use super::{
 
 /// The cells of a whole generation. Pictures, files, analysis and tools read this, and never an engine.
 ///
-/// All of it is quick however many cells there are, or else it can be refused.
+/// Each method is either quick however many cells there are, or returns an error when they exceed the limits.
 #[derive(Clone, Copy)]
 pub(crate) enum Cells<'a> {
     Planes(&'a BitPlanes),
-    /// With the limits within which it may be expanded.
+    /// A tree, with the limits that apply if it is expanded to bit planes.
     Tree(&'a Arc<Tree>, Limits),
 }
 
 impl<'a> Cells<'a> {
-    /// How they are cut into chunks, or would be.
+    /// How the cells are divided into chunks, or would be if a tree were expanded.
     pub(super) fn layout(self) -> Layout {
         match self {
             Self::Planes(planes) => planes.layout,
@@ -98,7 +98,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// Equal for equal cells in one engine, and all but surely different for others.
+    /// A hash of the cells. Equal cells give equal hashes only when they are stored the same way.
     pub fn fingerprint(self) -> u64 {
         match self {
             Self::Planes(planes) => planes.fingerprint(),
@@ -106,7 +106,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// About how many cells their chunks have, filled or not. It saturates.
+    /// The number of cells that the chunks cover, empty or not. For a tree it is a saturating estimate.
     pub fn capacity(self) -> u64 {
         match self {
             Self::Planes(planes) => planes.capacity(),
@@ -114,7 +114,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// The cells that `crop` keeps, to list or for work on whole words. They are copied only if they must be.
+    /// The cells that `crop` keeps, as bit planes. They are borrowed where possible, and otherwise copied.
     pub fn planes(self, crop: Crop) -> Result<Cow<'a, BitPlanes>, UniverseError> {
         match self {
             Self::Planes(planes) if crop == Crop::none() => Ok(Cow::Borrowed(planes)),
@@ -123,7 +123,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// Those in `region`, and any others that it would cost something to leave out.
+    /// Bit planes with at least the cells of `region`. Other cells are included when that avoids a copy.
     pub fn planes_covering(self, region: Bounds) -> Result<Cow<'a, BitPlanes>, UniverseError> {
         match self {
             Self::Planes(planes) => Ok(Cow::Borrowed(planes)),
@@ -131,7 +131,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// The cells as a tree, which is made within `limits` if they are not one.
+    /// The cells as a tree. Bit planes are converted, within `limits`.
     pub fn tree(self, limits: Limits) -> Result<Arc<Tree>, UniverseError> {
         let planes = match self {
             Self::Planes(planes) => planes,

@@ -1,14 +1,15 @@
-//! How a graphics card holds cells, for stepping them and for drawing them.
+//! The texture layout of cells on the GPU, which the GPU engine and the ray marcher share.
 //!
-//! A cell is a countdown: `states - 1` while it lives, then less by one in each generation, and 0 when it is empty.
-//! A texel has 32 cells along x, with a plane in each of up to four channels. A page is a chunk: it has a row of
-//! texels for each layer of its first four planes, which are its first slab, then for each layer of the next four.
+//! A cell is stored as a *countdown*: `states - 1` while it lives, one less in each generation of fading,
+//! and 0 when it is empty. A texel holds 32 cells along x, with one bit plane in each of up to four
+//! channels. A *page* holds one chunk. Its first *slab* has a row of texels for each layer of the first
+//! four planes, and a second slab holds the next four planes.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::{ChunkView, SIDE, Sheet};
 
-/// In texels: two for each row of a layer.
+/// The width of a page in texels: two for each row of a layer.
 pub(crate) const PAGE_WIDTH: usize = 2 * SIDE;
 
 pub(crate) fn countdown_bits(states: u16) -> usize {
@@ -16,7 +17,8 @@ pub(crate) fn countdown_bits(states: u16) -> usize {
 }
 
 impl<'a> ChunkView<'a> {
-    /// For one bit of a layer's countdowns: the rows of the fading cells that have it, and whether live cells do.
+    /// One bit of a layer's countdowns, in two parts: the fading cells that have the bit set, and whether
+    /// live cells have it set.
     #[inline(always)]
     pub fn countdown_parts(&self, bit: usize, z: usize) -> (&'a [u64], bool) {
         let fading = if bit < self.layout.fade_planes {
@@ -68,16 +70,16 @@ impl super::BitPlanes {
     }
 }
 
-/// Pages side by side in one texture.
+/// How pages are tiled in one texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Atlas {
     pub pages_across: u32,
-    /// In texels.
+    /// The height of a page, in texels.
     pub page_height: u32,
 }
 
 impl Atlas {
-    /// With room for this many pages.
+    /// The size in texels of a texture that holds `slots` pages.
     pub fn size(self, slots: u32) -> [u32; 2] {
         [
             self.pages_across * PAGE_WIDTH as u32,

@@ -1,12 +1,12 @@
-//! Tells a reader that a chunk is as it last saw it.
+//! Version numbers that tell a reader whether a chunk has changed.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// Where chunks with one key have one revision, they hold the same cells, even in copies of a world.
+/// A version of a chunk's cells. Chunks with equal keys and revisions have equal cells, even in copies of a world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Revision(u64);
 
-/// Each thread takes its numbers in runs of this many, so that threads do not wait for each other.
+/// Each thread reserves this many revision numbers at a time, so that threads do not contend for the counter.
 const RUN: u64 = 1 << 20;
 
 impl Revision {

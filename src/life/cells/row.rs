@@ -1,4 +1,4 @@
-//! Rows of cells on their way into a world. Every edit is made of these.
+//! A row of up to 64 cells as bit planes. Every edit reaches an engine as such rows.
 
 use super::SIDE;
 use crate::life::pattern::Strip;
@@ -10,7 +10,7 @@ pub(in crate::life) struct Row {
     pub alive: u64,
     /// The generations that each fading cell has left, lowest bit first.
     pub fade: [u64; 8],
-    /// Other cells that are 0 here stay as they were.
+    /// The cells to erase. Cells that are 0 in every field of the row are left unchanged.
     pub emptied: u64,
 }
 
@@ -22,7 +22,7 @@ impl Row {
         }
     }
 
-    /// Cells in a state that a world of `state_count` states lacks are left out.
+    /// Packs a byte for each cell. Cells whose state is `state_count` or more are left out.
     pub fn from_states(states: &[u8], state_count: u16) -> Self {
         let mut row = Self::default();
         for (x, &state) in states.iter().enumerate() {
@@ -43,7 +43,7 @@ impl Row {
         row
     }
 
-    /// From a word for each bit of the cells' states, lowest first.
+    /// Converts from bit planes of the cells' state numbers, lowest bit first.
     #[inline]
     pub fn from_state_planes(planes: [u64; 8], state_count: u16) -> Self {
         let fading = planes[1..].iter().fold(0, |cells, plane| cells | plane);
@@ -62,7 +62,7 @@ impl Row {
         planes
     }
 
-    /// The rows that write `pattern`, each after its first cell.
+    /// The rows that write `pattern`, each with the position of its first cell.
     pub fn adding(pattern: &Pattern, state_count: u16) -> impl Iterator<Item = (Position, Self)> {
         let row = move |strip: Strip| Self::from_state_planes(strip.planes, state_count);
         pattern.strips().map(move |strip| (strip.start, row(strip)))
@@ -91,14 +91,14 @@ impl Row {
         }
     }
 
-    /// What lands in one chunk when the row starts `x` cells into it, and what spills into the next.
+    /// Splits a row that starts `x` cells into a chunk: the part in that chunk, and the part in the next.
     #[inline]
     pub fn split(&self, x: usize) -> [Self; 2] {
         let spilled = |bits: u64| bits.unbounded_shr((SIDE - x) as u32);
         [self.map(|bits| bits << x), self.map(spilled)]
     }
 
-    /// The cells that it changes.
+    /// A mask of the cells that the row sets or erases.
     pub fn written(&self) -> u64 {
         self.fade
             .iter()
@@ -106,7 +106,8 @@ impl Row {
     }
 }
 
-/// For each of `cells`, `total` less its number in `planes`. That turns a state into the generations left, and back.
+/// Computes `total - planes` for each of `cells`, bit-sliced. This converts a state to the generations left
+/// to fade, and back.
 #[inline]
 fn subtracted_from(total: u16, planes: [u64; 8], cells: u64) -> [u64; 8] {
     if cells == 0 {

@@ -1,4 +1,4 @@
-//! The unit of a bit plane.
+//! A sheet of 64x64 bits, the unit in which bit planes are stored.
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
@@ -29,7 +29,7 @@ impl Sheet {
         bytemuck::cast_slice_mut(stack)
     }
 
-    /// Adds the cells of `rows` to its first rows.
+    /// ORs `rows` into the sheet's first rows.
     #[inline(always)]
     pub fn add(&mut self, rows: &[u64]) {
         #[inline(always)]
@@ -38,7 +38,7 @@ impl Sheet {
                 *row |= cells;
             }
         }
-        // A loop of known length is unrolled.
+        // The first arm has a constant length, so the compiler unrolls its loop.
         match rows.as_array::<SIDE>() {
             Some(whole) => add_each(self, whole),
             None => add_each(self, rows),
@@ -56,7 +56,7 @@ impl Sheet {
         rows.fold(0, |rows, (y, &row)| rows | u64::from(row != 0) << y)
     }
 
-    /// The columns that hold a cell.
+    /// A bit for each column that holds a cell.
     #[inline(always)]
     pub fn columns(&self) -> u64 {
         self.0.iter().fold(0, |columns, row| columns | row)

@@ -11,11 +11,12 @@ use crate::life::{ALIVE, Offset, Position, set_bits};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct VisibleCell {
-    /// Its place, from the position that comes with its batch.
+    /// The cell's offset from the position that comes with its batch.
     pub offset: [u8; 3],
     /// 1 for alive, 2 and up for fading.
     pub state: u8,
-    /// The filled cells of the 3x3x3 around it: `(x, y, z)` from -1 to 1 is bit `13 + x + 3y + 9z`.
+    /// A mask of the non-empty cells in the 3x3x3 block around the cell. The offset `(x, y, z)` is bit `13
+    /// + x + 3y + 9z`.
     pub neighbours: u32,
 }
 
@@ -24,12 +25,12 @@ pub struct VisibleCell {
 struct ShiftedLayer<S: Simd> {
     /// Each row, shifted to bring each cell its west, own and east bit.
     shifted: [[u64; 3]; SIDE + 2],
-    /// Those three bits as a byte a cell. Nine rows' listings share each of these.
+    /// Each cell's west, own and east bits, as one byte. Nine rows reuse each entry when they are listed.
     triples: [u8x64<S>; SIDE + 2],
 }
 
 impl BitPlanes {
-    /// Hands `visit` the cells with an exposed face in batches, until it returns `false`.
+    /// Calls `visit` with batches of the cells that have an exposed face, until it returns `false`.
     ///
     /// Cells do not hide each other across a wrapping edge, since they are not drawn side by side.
     pub fn visit_surface(&self, mut visit: impl FnMut(Position, &[VisibleCell]) -> bool) {
@@ -49,7 +50,8 @@ impl BitPlanes {
     }
 }
 
-/// A layer is a batch, since a whole chunk's cells would not stay in cache. Returns whether to go on.
+/// Lists one chunk's visible cells, a layer to a batch so that each batch stays in cache. Returns `false`
+/// if `visit` did.
 #[inline(always)]
 fn list_chunk<S: Simd>(
     simd: S,

@@ -1,4 +1,4 @@
-//! Gathers cells for a pattern, checking its limits before it allocates.
+//! Collects cells into a pattern, checking the limits before it allocates.
 
 use super::PatternError;
 use super::error::{MAX_BYTES, MAX_STRIPS, MAX_UNSORTED_ROWS};
@@ -18,13 +18,14 @@ fn reading_order([x, y, z]: Position) -> Position {
     [z, y, x]
 }
 
-/// Cells that come in reading order are packed at once. Others have to be kept and sorted.
+/// Builds a pattern. Cells that arrive in reading order (by z, then y, then x) are packed at once.
+/// Otherwise all are buffered and sorted.
 #[derive(Default)]
 pub(crate) struct PatternBuilder {
     packer: Packer,
-    /// The strip that comes after those in the packer.
+    /// The strip being filled, which follows those in the packer.
     current: Option<Span<STRIP>>,
-    /// Every cell, once one has come out of order. Each row starts at a multiple of its length.
+    /// All the cells so far, once any has arrived out of order. Each row starts at a multiple of its length.
     unsorted: Vec<Span<UNSORTED_ROW>>,
 }
 
@@ -96,7 +97,7 @@ impl PatternBuilder {
             is_same
         });
         for row in &rows {
-            // They have passed stricter limits than those for cells in order.
+            // This cannot fail: unsorted rows have passed stricter limits than sorted ones must.
             let _ = self.push_row(row.start, &row.states);
         }
         self.pack_current();
@@ -116,7 +117,7 @@ impl PatternBuilder {
         self.unsorted.is_empty() && self.current.as_ref().is_none_or(is_before)
     }
 
-    /// The cells from `position`, which is about to be filled, to the end of their span.
+    /// The states from `position` to the end of its span, for the caller to fill. The first must not be left empty.
     #[inline]
     fn cells_from(&mut self, position: Position) -> Result<&mut [u8], PatternError> {
         if !self.is_in_order(position) {
@@ -143,7 +144,7 @@ impl PatternBuilder {
         }
     }
 
-    /// Returns how many cells that adds.
+    /// Repeats the current strip `times` more times along x, and returns how many cells that adds.
     fn repeat_current(&mut self, times: u64) -> u64 {
         let Some(strip) = self.current.as_mut().filter(|_| times > 0) else {
             return 0;
@@ -154,7 +155,7 @@ impl PatternBuilder {
         cells
     }
 
-    /// Moves any cells that came in order to the unsorted rows.
+    /// Moves the cells that are already packed to the unsorted rows.
     fn unpack(&mut self) -> Result<(), PatternError> {
         if self.current.is_none() {
             return Ok(());
@@ -183,7 +184,7 @@ impl PatternBuilder {
     }
 }
 
-/// Checks `length` cells along x.
+/// Checks that `length` cells along x are within the range of coordinates.
 fn check_reach([x, y, z]: Position, length: u64) -> Result<(), PatternError> {
     let reach = -MAX_COORDINATE..=MAX_COORDINATE;
     let last_x = x.saturating_add_unsigned(length - 1);

@@ -1,4 +1,4 @@
-//! The public face of packed cells.
+//! The public [`Pattern`] type.
 
 use std::fmt;
 
@@ -47,12 +47,12 @@ impl Pattern {
         self.0.population
     }
 
-    /// The rows that hold its cells, in reading order: where each starts, and its states along x.
+    /// The pattern's rows of up to 64 cells, in reading order: the first position of each, and its states along x.
     pub(crate) fn rows(&self) -> impl Iterator<Item = (Position, [u8; STRIP])> + '_ {
         self.strips().map(|strip| (strip.start, strip.states()))
     }
 
-    /// How many [`Self::rows`] gives, which is what writing it into a world costs.
+    /// The number of [`Self::rows`], which measures the cost of writing the pattern into a world.
     pub(crate) fn row_count(&self) -> u64 {
         self.0.strip_count
     }

@@ -1,22 +1,22 @@
-//! The limits of a pattern.
+//! A pattern's size limits, and the error for exceeding them.
 
-/// A fuzzer needs every input to be quick.
+/// The limits are far lower when fuzzing, where every input must be quick.
 const IS_FUZZING: bool = cfg!(feature = "fuzzing");
 
-/// As much as a world takes by default. Packed cells take about the same room, or less.
+/// The most packed bytes: a world's default memory limit. Packed cells take about as much room as a world's, or less.
 pub(super) const MAX_BYTES: u64 = 2_000_000_000;
 
-/// Long runs pack into nothing, and still take time to go through.
+/// The most strips. Long runs take almost no memory, but still take time to iterate.
 pub(super) const MAX_STRIPS: u64 = if IS_FUZZING { 1 << 12 } else { 1 << 32 };
 
-/// About 940 MB.
+/// The most rows that are buffered for sorting, which take about 940 MB.
 pub(super) const MAX_UNSORTED_ROWS: u64 = if IS_FUZZING { 1 << 12 } else { 1 << 24 };
 
 /// Why cells do not make a pattern.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PatternError {
-    /// It would take too much memory.
+    /// The pattern would take too much memory.
     #[error(
         "the pattern is too large: the limit is {} billion cells in {} MB, or {MAX_UNSORTED_ROWS} \
          rows of up to 32 cells if they are not in reading order",

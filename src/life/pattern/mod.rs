@@ -1,6 +1,6 @@
 //! A set of cells, apart from any rule or world.
 //!
-//! It is packed to about a bit a cell, so that it can hold whatever a world can.
+//! A pattern is packed to about a bit a cell, so that it can hold whatever a world can.
 
 mod builder;
 mod cell_set;

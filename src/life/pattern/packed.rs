@@ -1,15 +1,15 @@
-//! A pattern's strips in reading order, packed as they come.
+//! Packs a pattern's strips into bytes, in reading order.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::strip::{STRIP, Stretch, Strip};
 use crate::life::{Bounds, Population, Position};
 
-/// Equal cells always give equal bytes.
+/// A pattern's packed bytes and its totals. Equal cells always give equal bytes.
 #[derive(Clone, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub(super) struct Packed {
     pub bytes: Vec<u8>,
-    /// The bytes count from here, so moving a pattern leaves them as they are.
+    /// The position that the packed offsets start from, so that moving a pattern leaves its bytes unchanged.
     pub first_cell: Position,
     pub bounds: Option<Bounds>,
     pub population: Population,
@@ -33,13 +33,13 @@ impl Packed {
 #[derive(Default)]
 pub(super) struct Packer {
     pub packed: Packed,
-    /// The next strip may still lengthen it.
+    /// The last stretch, which stays unpacked because the next strip may extend it.
     open: Option<Stretch>,
     previous: Position,
 }
 
 impl Packer {
-    /// Adds `count` strips of these states, of which the first is not empty.
+    /// Adds `count` identical strips end to end. `states[0]` must not be empty.
     pub fn push(&mut self, start: Position, states: &[u8; STRIP], count: u64) {
         let first = Strip::new(start, states);
         let stretch = Stretch { first, count };

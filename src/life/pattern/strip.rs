@@ -1,16 +1,16 @@
-//! Up to 64 cells along x, and the bytes that a pattern keeps them in.
+//! Strips of up to 64 cells along x, and their encoding as bytes.
 
 use integer_encoding::{VarInt, VarIntWriter};
 
 use crate::life::{Cell, Population, Position, add};
 
-/// Cells a strip.
+/// The number of cells in a strip.
 pub(in crate::life) const STRIP: usize = 64;
 
 /// The lowest bit of each byte.
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
-/// It starts at a cell that is not empty, so a pattern has the same strips wherever it is.
+/// Up to 64 cells along x. A strip starts at a non-empty cell, so a pattern has the same strips wherever it is placed.
 #[derive(Clone, Copy)]
 pub(in crate::life) struct Strip {
     pub start: Position,
@@ -90,7 +90,7 @@ impl Strip {
     }
 }
 
-/// Equal strips, end to end.
+/// A run of identical strips, end to end along x.
 #[derive(Clone, Copy)]
 pub(super) struct Stretch {
     pub first: Strip,
@@ -105,7 +105,8 @@ impl Stretch {
         }
     }
 
-    /// Its place is counted from `previous`, so that every number is small.
+    /// Appends the stretch to `bytes` as varints. Its position is stored relative to `previous`, to keep
+    /// the numbers small.
     pub fn pack(&self, previous: Position, bytes: &mut Vec<u8>) {
         let planes = self.first.used_planes();
         let steps = (0..3).map(|axis| self.first.start[axis] - previous[axis]);
@@ -119,7 +120,7 @@ impl Stretch {
         }
     }
 
-    /// Takes one off the front of `bytes`.
+    /// Decodes one stretch from the front of `bytes`, and advances past it.
     pub fn unpack(previous: Position, bytes: &mut &[u8]) -> Option<Self> {
         let steps = [take(bytes)?, take(bytes)?, take(bytes)?];
         let counts: u64 = take(bytes)?;

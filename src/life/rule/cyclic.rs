@@ -19,7 +19,7 @@ pub(crate) struct Cyclic {
 }
 
 impl Cyclic {
-    /// Each neighbour is compared by itself, so a step's cost grows with their number.
+    /// The largest range allowed. Each neighbour is compared separately, so a step's cost grows with their number.
     pub fn max_range(dimensions: Dimensions) -> u16 {
         match dimensions {
             Dimensions::Two => 10,
@@ -39,7 +39,7 @@ impl Cyclic {
         self.offsets().take(u8::MAX.into()).count() as u8
     }
 
-    /// The threshold stays the same share of the neighbourhood.
+    /// Changes the neighbourhood, and scales the threshold to stay the same fraction of it.
     pub fn with_neighbourhood(self, range: u16, stencil: Stencil) -> Self {
         let rule = Self {
             range,
@@ -67,7 +67,7 @@ impl Cyclic {
         )
     }
 
-    /// Greenberg and Hastings's variant, in which only state 0 waits for its neighbours.
+    /// The Greenberg-Hastings variant as a range rule: only state 0 waits for its neighbours.
     pub(super) fn as_excitable_medium(&self) -> RangeRule {
         let rule = RangeRule::barren(self.dimensions, self.range, self.stencil);
         let birth = i32::from(self.threshold)..=rule.max_count();
@@ -81,7 +81,7 @@ impl Cyclic {
         has_range && scanner.eat("/")
     }
 
-    /// Also whether it ends in MCell's `/GH`.
+    /// Parses a rule such as `R1/T3/C4/NM`. The flag says whether it ends in MCell's `/GH`, for Greenberg-Hastings.
     pub(super) fn parse(text: &str, dimensions: Dimensions) -> Result<(Self, bool), RuleError> {
         let mut scanner = Scanner::new(text);
         scanner.expect("R", EXAMPLE)?;
@@ -105,7 +105,7 @@ impl Cyclic {
             states: states as u16,
             stencil,
         };
-        // Only now is it known how many neighbours there are.
+        // The threshold is checked last, because its limit depends on the neighbourhood.
         scanner.at = threshold_at;
         rule.threshold = scanner.number("a threshold", 1..=rule.max_threshold().into())? as u8;
         Ok((rule, is_excitable))

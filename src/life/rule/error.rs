@@ -22,7 +22,7 @@ impl RuleError {
         }
     }
 
-    /// The same fault in a text that goes on.
+    /// The same error, reported against a longer text that starts with the original.
     pub(super) fn within(self, text: &str) -> Self {
         Self {
             text: text.to_owned(),
@@ -37,7 +37,7 @@ impl RuleError {
         }
     }
 
-    /// Whether the text is a name, and far from any that is known.
+    /// Whether the text looks like a name that is not close to any known one, and so may name a rule table.
     pub(crate) fn is_unknown_name(&self) -> bool {
         self.is_unknown_name
     }

@@ -1,4 +1,4 @@
-//! The kinds of rule, and what they all can tell.
+//! [`Rule`], and the questions that a rule of any family can answer.
 
 use std::fmt;
 
@@ -22,9 +22,9 @@ pub struct Rule {
     family: Family,
 }
 
-/// Code that suits only one family matches on this, so the compiler lists what a new one must teach.
+/// A rule's family. Code that is specific to a family matches on this, so the compiler lists what a new family needs.
 ///
-/// [`Rule`] is `Copy`, so a family with large tables has to keep a handle to them.
+/// [`Rule`] is `Copy`, so a family with large data has to keep a handle to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Family {
     Totalistic(Totalistic),
@@ -40,7 +40,7 @@ impl Rule {
         family: Family::Totalistic(Totalistic::LIFE),
     };
 
-    /// Whether it is a rule for a plane or for a space.
+    /// Whether the rule is 2D or 3D.
     pub fn dimensions(&self) -> Dimensions {
         match &self.family {
             Family::Totalistic(rule) => rule.dimensions(),
@@ -50,7 +50,7 @@ impl Rule {
         }
     }
 
-    /// Which of the touching cells count as neighbours. It is Moore's for a shape that has no other name here.
+    /// Which adjacent cells count as neighbours. A shape that [`Neighbourhood`] has no name for is reported as Moore.
     pub fn neighbourhood(&self) -> Neighbourhood {
         let stencil = match &self.family {
             Family::Totalistic(rule) => return rule.neighbourhood(),
@@ -82,14 +82,14 @@ impl Rule {
         }
     }
 
-    /// Whether a live cell with this many live neighbours stays alive, wherever they are.
-    /// It is never so under a cyclic rule or a table.
+    /// Whether a live cell with this many live neighbours stays alive, however they are arranged. Always
+    /// false for a cyclic rule or a table.
     pub fn survives(&self, neighbours: u8) -> bool {
         self.lives(true, neighbours)
     }
 
-    /// Whether an empty cell with this many live neighbours comes alive, wherever they are.
-    /// It is never so under a cyclic rule or a table.
+    /// Whether an empty cell with this many live neighbours is born, however they are arranged. Always
+    /// false for a cyclic rule or a table.
     pub fn is_born(&self, neighbours: u8) -> bool {
         self.lives(false, neighbours)
     }
@@ -107,7 +107,7 @@ impl Rule {
         self.family
     }
 
-    /// A table keeps its own.
+    /// The same rule with another number of states. A table is returned unchanged.
     pub(crate) fn with_states(self, states: u16) -> Self {
         match self.family {
             Family::Totalistic(rule) => rule.with_states(states).into(),
@@ -122,7 +122,8 @@ impl Rule {
         }
     }
 
-    /// A table that has to travel with a world, since its name alone would not find it.
+    /// The rule's table, unless that is built in. Such a table must be saved with its world, since its name
+    /// alone cannot find it.
     pub(crate) fn own_table(&self) -> Option<&'static Table> {
         match self.family {
             Family::Table(table) if !table.is_built_in() => Some(table),
@@ -139,7 +140,7 @@ impl Rule {
         }
     }
 
-    /// The offsets of the cells that a cell looks at, but for itself. Only a triangle can be flipped.
+    /// The offsets of a cell's neighbours. `is_flipped` is for an upside-down cell of a triangular grid.
     pub(crate) fn neighbours(&self, is_flipped: bool) -> Vec<Position> {
         let mut offsets: Vec<_> = match &self.family {
             Family::Totalistic(_) | Family::NonTotalistic(_) => {
@@ -162,7 +163,8 @@ impl Rule {
         offsets
     }
 
-    /// Whether a pattern does the same when it is moved by `shift`. Triangles point up and down by turns.
+    /// Whether a pattern behaves the same when moved by `shift`. False only if that would flip the cells of
+    /// a triangular grid.
     pub(crate) fn allows_shift(&self, shift: Position) -> bool {
         let is_triangular = matches!(self.family, Family::Range(rule) if rule.is_triangular());
         !is_triangular || (shift[0] ^ shift[1]) & 1 == 0
@@ -173,7 +175,7 @@ impl Rule {
         !matches!(self.family, Family::Cyclic(_) | Family::Table(_))
     }
 
-    /// Whether a cell appears where there is nothing at all.
+    /// Whether an empty cell with only empty neighbours is born, as under birth on 0.
     pub(crate) fn fills_empty_space(&self) -> bool {
         match &self.family {
             Family::Totalistic(rule) => rule.is_born(0),

@@ -1,18 +1,18 @@
-//! Swapping live and empty cells, which lets birth on 0 run in a world with no end.
+//! Swaps live and empty cells, which lets a rule with birth on 0 run in an infinite world.
 //!
-//! Such a rule fills all of empty space at once. So a generation whose background is alive is
-//! stored inverted, as Golly stores it, and the rule is changed to match.
+//! Such a rule fills all of empty space at once. A generation whose background is alive is therefore stored
+//! inverted, as in Golly, and the rule is changed to match.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Inversion {
     /// Whether the cells that the rule reads are stored inverted.
     pub before: bool,
-    /// Whether those that it writes are.
+    /// Whether the cells that the rule writes are stored inverted.
     pub after: bool,
 }
 
 impl Inversion {
-    /// For the steps from an even generation and from an odd one.
+    /// The inversions for the step from an even generation, and for the step from an odd one.
     pub fn for_birth_on_zero(full_space_stays_full: bool) -> [Self; 2] {
         let sides = if full_space_stays_full {
             [(true, true); 2]

@@ -1,4 +1,4 @@
-//! Rules that go by a name: the presets', and the well-known ones of the plane.
+//! Looks up rules by name: the presets' rules, and well-known 2D rules.
 
 use std::sync::LazyLock;
 
@@ -6,10 +6,10 @@ use serde::Deserialize;
 
 use crate::life::Dimensions;
 
-/// Each file's name and text.
+/// The name and text of each file in `presets/`.
 pub(crate) const PRESET_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/presets.rs"));
 
-/// Some share their name with a 3D preset.
+/// Well-known 2D rules. Some share their name with a 3D preset.
 const FLAT: [(&str, &str); 26] = [
     ("2x2", "B36/S125"),
     ("34 Life", "B34/S34"),
@@ -47,7 +47,7 @@ pub(super) struct Named {
     pub rule: String,
 }
 
-/// The presets come first.
+/// Every named rule, with the presets first.
 pub(super) fn all() -> &'static [Named] {
     static ALL: LazyLock<Vec<Named>> = LazyLock::new(|| {
         let presets = PRESET_FILES
@@ -63,7 +63,7 @@ pub(super) fn all() -> &'static [Named] {
     &ALL
 }
 
-/// `Day & Night`, `DayAndNight` and `day_night` are one name.
+/// Normalises a name, so that `Day & Night`, `DayAndNight` and `day_night` are equal.
 fn simplified(name: &str) -> String {
     let letters = name
         .to_lowercase()
@@ -75,9 +75,9 @@ pub(super) fn are_alike(a: &str, b: &str) -> bool {
     simplified(a) == simplified(b)
 }
 
-/// One of other dimensions is given only if there is no other.
+/// Finds a rule by name. Where a 2D and a 3D rule share the name, `dimensions` chooses.
 pub(super) fn find(text: &str, dimensions: Option<Dimensions>) -> Option<&'static Named> {
-    // Without its slashes, a slip such as 44/5 would be the preset 445.
+    // Names ignore punctuation, so without this check the mistyped rule 44/5 would match the preset 445.
     let is_spelled = text.contains(['/', ',', '-', '_']) && !text.contains(char::is_alphabetic);
     let wanted = simplified(text);
     let found = all()
@@ -86,7 +86,7 @@ pub(super) fn find(text: &str, dimensions: Option<Dimensions>) -> Option<&'stati
     found.min_by_key(|named| dimensions.is_some_and(|asked| asked != named.dimensions))
 }
 
-/// The name that is most like `text`, and whether `text` looks like a slip for it.
+/// The name that is most like `text`, and whether `text` looks like a typo of it.
 pub(super) fn nearest(text: &str, dimensions: Option<Dimensions>) -> Option<(&'static str, bool)> {
     let wanted = simplified(text);
     let suitable = all()
@@ -96,7 +96,7 @@ pub(super) fn nearest(text: &str, dimensions: Option<Dimensions>) -> Option<(&'s
     let best = suitable.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
     let most_slips = if wanted.len() < 8 { 1 } else { 2 };
     let is_slip = strsim::osa_distance(&simplified(&best.name), &wanted) <= most_slips;
-    // Tables are often named by adding a number.
+    // A trailing digit is not taken as a typo, since tables are often named by adding a number.
     Some((
         &best.name,
         is_slip && !wanted.ends_with(|c: char| c.is_ascii_digit()),

@@ -6,15 +6,15 @@ use crate::life::{Dimensions, Offset};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Neighbourhood {
-    /// All of them: 26 in 3D, 8 in 2D.
+    /// Every adjacent cell: 26 in 3D, 8 in 2D.
     Moore,
-    /// Von Neumann's: those that share a face, 6 in 3D and 4 in 2D.
+    /// The von Neumann neighbourhood: the cells that share a face, 6 in 3D and 4 in 2D.
     Faces,
-    /// The 12 that share only an edge. 3D only.
+    /// The 12 cells that share only an edge. 3D only.
     Edges,
-    /// The 8 that share only a corner. 3D only.
+    /// The 8 cells that share only a corner. 3D only.
     Corners,
-    /// Those that touch in a close packing, sheared onto the grid: 12 in 3D, 6 in 2D.
+    /// The cells that touch in a close packing, sheared onto the grid: 12 in 3D, 6 in 2D.
     Hexagonal,
 }
 
@@ -29,7 +29,7 @@ impl Neighbourhood {
         }
     }
 
-    /// Where the neighbours are, from the cell.
+    /// The offsets from a cell to its neighbours.
     pub(crate) fn offsets(self, dimensions: Dimensions) -> impl Iterator<Item = Offset> {
         let flat = dimensions == Dimensions::Two;
         Offset::all().filter(move |offset| {

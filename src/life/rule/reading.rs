@@ -1,4 +1,4 @@
-//! Reads a rule from its spelling or its name, and says why a text is neither.
+//! Parses a rule from its rulestring or its name, and explains why a text is neither.
 
 use std::str::FromStr;
 
@@ -10,7 +10,7 @@ use crate::life::Dimensions;
 
 const HISTORY: &str = "history";
 
-/// The rule before Golly's `History`, which only adds marks to the empty cells.
+/// Strips the suffix `History` from a rule's text. Golly's History rules only add marks to the plain rule's cells.
 pub(crate) fn without_history(text: &str) -> Option<&str> {
     let text = text.trim_end();
     let (rule, suffix) = text.split_at_checked(text.len().checked_sub(HISTORY.len())?)?;
@@ -18,15 +18,15 @@ pub(crate) fn without_history(text: &str) -> Option<&str> {
 }
 
 impl Rule {
-    /// Of its text. A range rule may spell out a weight for each of its neighbours.
+    /// The most bytes in a rule's text. It is large because a range rule may list a weight for each neighbour.
     pub(crate) const MAX_LENGTH: usize = 10_000;
 
-    /// Reads a rule for a world of known dimensions. [`str::parse`] tells them from the spelling.
+    /// Parses a rule for a world of known dimensions. [`str::parse`] infers them from the text instead.
     pub fn parse(text: &str, dimensions: Dimensions) -> Result<Self, RuleError> {
         read(text, Some(dimensions))
     }
 
-    /// Whether the text says what the rule is by itself, so that no table can have it as a name.
+    /// Whether the text defines a rule by itself, and so cannot be the name of a table.
     pub(crate) fn is_spelled(text: &str) -> bool {
         let text = without_history(text).unwrap_or(text);
         text.len() > Self::MAX_LENGTH
@@ -67,7 +67,7 @@ fn read(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, RuleError> {
     Ok(rule)
 }
 
-/// `None` if it looks like no family but the totalistic one.
+/// Parses a cyclic, range or non-totalistic rule. `None` if the text looks like none of those.
 fn of_other_family(text: &str, dimensions: Option<Dimensions>) -> Option<Result<Rule, RuleError>> {
     let by_spelling = if Stencil::is_solid_in(text) {
         Dimensions::Three
@@ -154,7 +154,7 @@ fn spelled_or_named(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, 
     })
 }
 
-/// Not a slip in a spelling.
+/// Whether the text looks like a name, rather than a mistyped rulestring.
 fn is_words(text: &str) -> bool {
     let lower = text.trim().to_lowercase();
     let after_life = lower.strip_prefix("life").map(str::trim_start);

@@ -1,4 +1,4 @@
-//! Walks along a rule's text, blind to case and spaces, and points at what is wrong in it.
+//! A cursor over a rule's text that ignores case and spaces, and makes errors that point into the text.
 
 use std::ops::RangeInclusive;
 
@@ -6,7 +6,7 @@ use super::RuleError;
 
 pub(super) struct Scanner<'a> {
     text: &'a str,
-    /// In upper case, each with where it starts in `text`.
+    /// The characters in upper case and without spaces, each with its byte offset in `text`.
     characters: Vec<(usize, char)>,
     pub at: usize,
 }
@@ -14,7 +14,7 @@ pub(super) struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
         let plain = |character: char| match character {
-            // Web pages typeset ranges with these, and a file's name cannot hold a slash.
+            // Web pages typeset ranges with these dashes, and file names use `_` in place of a slash.
             '–' | '−' => '-',
             '_' => '/',
             _ => character.to_ascii_uppercase(),
@@ -50,7 +50,7 @@ impl<'a> Scanner<'a> {
         is_found
     }
 
-    /// Takes `prefix` only if a digit follows it.
+    /// Consumes `prefix` only if a digit follows it.
     pub fn eat_label(&mut self, prefix: &str) -> bool {
         let after = self.rest().nth(prefix.len());
         after.is_some_and(|after| after.is_ascii_digit()) && self.eat(prefix)

@@ -1,4 +1,4 @@
-//! A rule crosses to a worker as its text, since the handle to a table means nothing there.
+//! Serializes a rule for a web worker as text, since a handle to a table is meaningless in another instance.
 
 use std::io;
 

@@ -1,4 +1,4 @@
-//! The rules that engines really run in place of a rule, to the same effect.
+//! The equivalent rules that engines run in place of a rule: a faster family, or an emulation of birth on 0.
 
 use super::inversion::Inversion;
 use super::{
@@ -8,7 +8,8 @@ use super::{
 use crate::life::{ALIVE, Dimensions, Topology};
 
 impl Rule {
-    /// For the steps from an even generation and from an odd one. `None` if it would fill an endless world.
+    /// The rules to run from an even generation and from an odd one. They differ only under birth on 0.
+    /// `None` if the rule would fill an infinite world and cannot be emulated.
     pub(crate) fn stand_ins(&self, topology: Topology) -> Option<[Self; 2]> {
         let rule = self.simplest();
         if topology.is_bounded() || !rule.fills_empty_space() {
@@ -34,7 +35,7 @@ impl Rule {
         }
     }
 
-    /// Whether its cells are stored inverted in every other generation, so that only even periods are real.
+    /// Whether cells are stored inverted in every other generation, so that only even periods are real.
     pub(crate) fn alternates(&self, topology: Topology) -> bool {
         self.fills_empty_space()
             && self
@@ -42,24 +43,24 @@ impl Rule {
                 .is_some_and(|[even, odd]| even != odd)
     }
 
-    /// Whether the background is alive at this generation, so that the cells which are stored are the empty ones.
+    /// Whether the background is alive at this generation, so that the stored cells are the empty ones.
     pub(crate) fn is_inverted(&self, topology: Topology, generation: u64) -> bool {
         let can_invert = self.fills_empty_space() && self.allows_infinite_world();
         can_invert && !topology.is_bounded() && (generation % 2 == 1 || !self.alternates(topology))
     }
 
-    /// Whether a world with no cells gets some. Where there are no walls, the background is never stored.
+    /// Whether an empty world gains cells. An infinite world never does, since its background is not stored.
     pub(crate) fn fills(&self, topology: Topology) -> bool {
         topology.is_bounded() && self.fills_empty_space()
     }
 
-    /// Whether it can run where there are no walls.
+    /// Whether the rule can run in an infinite world.
     pub(crate) fn allows_infinite_world(&self) -> bool {
         self.stand_ins(Topology::infinite(self.dimensions()))
             .is_some()
     }
 
-    /// A range rule that reaches only one cell belongs to a faster family too.
+    /// The same rule in the fastest family that can express it. Most range rules of range 1 have a faster one.
     fn simplest(&self) -> Self {
         let Family::Range(rule) = self.family() else {
             return *self;
@@ -78,7 +79,7 @@ impl Rule {
         counting.with_states(rule.states()).into()
     }
 
-    /// A 2D rule that counts, or looks at, only the touching cells.
+    /// The rule as a table of 3x3 squares, if it is a 2D rule of range 1 that such a table can express.
     pub(crate) fn as_non_totalistic(&self) -> Option<NonTotalistic> {
         match self.simplest().family() {
             Family::Totalistic(rule) if rule.dimensions() == Dimensions::Two => Some(rule.into()),

@@ -1,4 +1,4 @@
-//! Recognises other families of rules, so that they are refused by name and never misread.
+//! Recognises rule families that Lifecube cannot run, so that they are refused by name and never misread.
 
 /// The family of `text`, which is in lower case with no spaces, if Lifecube cannot run it.
 pub(super) fn family(text: &str) -> Option<&'static str> {

@@ -1,4 +1,4 @@
-//! A rule read back in plain words.
+//! Describes a rule in plain sentences.
 
 use super::{Family, NonTotalistic, Rule};
 

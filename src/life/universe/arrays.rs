@@ -1,4 +1,4 @@
-//! Cells in bulk, as an array with a byte for each.
+//! Reads and writes a universe's cells in bulk, as an array with a byte for each.
 
 use super::Universe;
 use crate::life::cells::ArrayShape;
@@ -42,7 +42,7 @@ impl Universe {
         self.engine.start_from_planes(planes)
     }
 
-    /// Fills `states` with those of the cells of `region`. Places outside the world are 0.
+    /// Fills `states` with the states of the cells of `region`. Positions outside the world are 0.
     pub fn copy_states(
         &self,
         region: Bounds,

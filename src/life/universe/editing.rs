@@ -1,4 +1,4 @@
-//! Puts cells into a universe. An engine sees every edit as rows.
+//! Edits a universe's cells. An engine sees every edit as rows.
 
 use std::sync::Arc;
 
@@ -12,8 +12,8 @@ use crate::life::{
 impl Universe {
     /// Writes the cells of `pattern` over what is there.
     ///
-    /// One that does not suit the world, the rule or the limits changes nothing. One that outgrows
-    /// the limits only together with what is there is left partly written.
+    /// A pattern that does not suit the world, the rule or the limits changes nothing. A pattern that
+    /// outgrows the limits only together with what is there is left partly written.
     pub fn insert(&mut self, pattern: &Pattern) -> Result<(), UniverseError> {
         Self::check_fit(
             self.rule,
@@ -36,7 +36,7 @@ impl Universe {
         self.sow_recipe(soup.into())
     }
 
-    /// In a symmetric soup, each cell is what the first of its images would be without the symmetry.
+    /// Adds a soup that may be symmetric. Each cell then copies the first of its images in the soup without symmetry.
     pub(crate) fn sow_recipe(&mut self, soup: SoupRecipe) -> Result<(), UniverseError> {
         check_density(soup.density)?;
         let bounds = soup
@@ -65,7 +65,7 @@ impl Universe {
         })
     }
 
-    /// Each state is as likely as any other, whatever the density.
+    /// Adds a soup for a cyclic rule, in which all states are equally likely whatever the density.
     fn sow_every_state(
         &mut self,
         soup: SoupRecipe,
@@ -90,7 +90,7 @@ impl Universe {
         })
     }
 
-    /// Asks `cells` for each row of a box in reading order, by its first cell and its length.
+    /// Writes a box, calling `cells` with the first position and the length of each row, in reading order.
     fn fill(
         &mut self,
         Bounds { min, max }: Bounds,
@@ -105,7 +105,7 @@ impl Universe {
         self.engine.write(rows)
     }
 
-    /// The same cells and generation under another rule. Cells in states that it lacks are gone.
+    /// The same cells and generation under another rule. Cells in states that the rule lacks are removed.
     pub fn with_rule(&self, rule: Rule) -> Result<Self, UniverseError> {
         check_rule(rule, self.topology)?;
         Ok(Self {
@@ -115,7 +115,7 @@ impl Universe {
         })
     }
 
-    /// Fills an empty world from a tree, which is expanded only if the world has walls.
+    /// Fills an empty world from a tree, which is expanded only if the world has a bounded axis.
     pub(crate) fn start_from(&mut self, tree: &Arc<Tree>) -> Result<(), UniverseError> {
         Self::check_fit(
             self.rule,
@@ -129,7 +129,7 @@ impl Universe {
         }
     }
 
-    /// Checks that cells within this box, and up to this state, suit a rule and a topology.
+    /// Checks that the box `cells` is inside the world, and that the rule has states up to `state`.
     pub(crate) fn check_fit(
         rule: Rule,
         topology: Topology,

@@ -35,7 +35,7 @@ pub struct Universe {
     rule: Rule,
     topology: Topology,
     generation: u64,
-    /// Only a [`Stepper`] may leave it inside a generation.
+    /// The engine, which is between generations unless a [`Stepper`] owns the universe.
     engine: Engine,
 }
 
@@ -59,12 +59,12 @@ impl Universe {
         rules.map(drop).ok_or(UniverseError::BirthOnZero)
     }
 
-    /// The rule that it steps under.
+    /// The rule that the world steps under.
     pub fn rule(&self) -> &Rule {
         &self.rule
     }
 
-    /// Its sides and edges.
+    /// The world's sides and edges.
     pub fn topology(&self) -> Topology {
         self.topology
     }
@@ -82,12 +82,12 @@ impl Universe {
         self.engine.limits()
     }
 
-    /// The one that holds its cells now.
+    /// The engine that holds the cells now.
     pub(crate) fn engine(&self) -> EngineChoice {
         self.engine.name()
     }
 
-    /// The bytes that its cells take now. What only speeds up stepping may take the rest of its limits.
+    /// The bytes that the cells take now. Caches that only speed up stepping may use the rest of the limit.
     pub fn memory(&self) -> u64 {
         self.engine.memory()
     }
@@ -132,7 +132,7 @@ impl Universe {
         Ok(())
     }
 
-    /// Keeps it from sharing what its engine has learnt with the world that it was copied from.
+    /// Stops sharing HashLife's cache with the world that this one was cloned from.
     #[cfg(feature = "scripting")]
     pub(crate) fn drop_cache(&mut self) {
         self.engine.drop_cache();
@@ -156,7 +156,7 @@ fn check_rule(rule: Rule, topology: Topology) -> Result<(), UniverseError> {
 }
 
 impl Universe {
-    /// Those on a graphics card are read back first, which its population and its bounds do not need.
+    /// The current cells. On the GPU engine this reads them back, which `population` and `bounds` avoid.
     pub(crate) fn cells(&self) -> Cells<'_> {
         self.engine.cells()
     }
@@ -166,7 +166,7 @@ impl Universe {
         self.engine.on_card()
     }
 
-    /// A copy that never waits for a graphics card.
+    /// A copy that runs on the CPU, and so never waits for the GPU.
     pub(crate) fn copy_in_memory(&self) -> Self {
         #[cfg_attr(not(gpu_engine), allow(unused_mut))]
         let mut copy = self.clone();
@@ -180,12 +180,12 @@ impl Universe {
         self.cells().state(position)
     }
 
-    /// A copy of its cells.
+    /// A copy of the world's cells.
     pub fn pattern(&self) -> Result<Pattern, PatternError> {
         self.cells().pattern()
     }
 
-    /// Counts its cells. Under a cyclic rule or a table, all that are not empty count as alive.
+    /// Counts the cells. Under a cyclic rule or a table, all that are not empty count as alive.
     pub fn population(&self) -> Population {
         #[cfg(gpu_engine)]
         if let Some(generation) = self.on_card() {
@@ -224,8 +224,8 @@ impl Universe {
         self.cells().bounds()
     }
 
-    /// Hands `visit` the cells with an exposed face in batches, until it returns `false`.
-    /// A world that is too large to list gives none.
+    /// Calls `visit` with batches of the cells that have an exposed face, until it returns `false`. A world
+    /// that is too large to list gives none.
     #[doc(hidden)]
     pub fn visible_cells(&self, visit: impl FnMut(Position, &[VisibleCell]) -> bool) {
         if let Ok(planes) = self.cells().planes(Crop::none()) {

@@ -1,4 +1,4 @@
-//! A world crosses from a worker as its cells are stored, without what its engine has learnt.
+//! Serializes a universe for a web worker: its cells as they are stored, without the engine's caches.
 
 use std::sync::Arc;
 

@@ -1,11 +1,11 @@
-//! Steps a world in slices.
+//! Steps a world within a budget of work, pausing inside a generation if need be.
 
 use super::Universe;
 use crate::life::{EngineChoice, Rule, UniverseError, Work};
 
 /// A world that may be part of the way through a generation.
 ///
-/// It has no cells to read or change. [`Self::settle`] is the only way to them.
+/// A stepper's cells cannot be read or changed until [`Self::settle`] finishes that generation.
 #[derive(Clone)]
 pub(crate) struct Stepper(Universe);
 
@@ -28,27 +28,27 @@ impl Stepper {
         self.0.memory()
     }
 
-    /// The last one that was completed.
+    /// The last generation that was completed.
     pub fn generation(&self) -> u64 {
         self.0.generation
     }
 
-    /// The generation that settling would leave it at.
+    /// The generation that [`Self::settle`] would stop at.
     pub fn earliest_stop(&self) -> u64 {
         self.0.generation + u64::from(self.0.engine.is_mid_step())
     }
 
-    /// How far it has got, with its share of a leap that it has not finished.
+    /// The generation to show as progress, which includes the finished part of a HashLife leap.
     pub fn progress(&self) -> u64 {
         self.0.generation + self.0.engine.generations_in_hand()
     }
 
-    /// Lets go of what only speeds up later steps.
+    /// Frees the caches that only speed up later steps.
     pub fn drop_cache(&mut self) {
         self.0.engine.drop_cache();
     }
 
-    /// Does about `budget` of the work of reaching `target`, and returns what it did.
+    /// Steps toward `target` for about `budget` of work, and returns the work done.
     pub fn work(&mut self, target: u64, budget: Work) -> Result<Work, UniverseError> {
         self.0
             .engine

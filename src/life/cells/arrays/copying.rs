@@ -1,4 +1,4 @@
-//! Copies between an array and chunks, a tile at a time.
+//! Copies cells between a byte array and bit planes, one tile of up to 64x64x64 cells at a time.
 
 use std::array::from_fn;
 
@@ -10,7 +10,7 @@ use crate::life::cells::{BitPlanes, Layout, RowPlace, Sheet};
 use crate::life::{UniverseError, add};
 
 impl BitPlanes {
-    /// Fills planes that are still empty from an array inside their world, and returns its highest state.
+    /// Fills empty bit planes from an array that lies inside their world, and returns the highest state in it.
     pub(in crate::life) fn fill_from_array(
         &mut self,
         array: &[u8],
@@ -93,7 +93,7 @@ impl BitPlanes {
     }
 }
 
-/// Each layer of a section: its number, its first row, and how many of its rows are stored.
+/// For each layer of a section: its index, where its first row is stored, and how many of its rows are stored.
 fn layers(layout: &Layout, section: Section) -> impl Iterator<Item = (usize, RowPlace, usize)> {
     let [_, height, depth] = section.sides;
     (0..depth).filter_map(move |z| {

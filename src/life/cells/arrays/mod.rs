@@ -1,4 +1,4 @@
-//! Between bit planes and arrays with a byte for each cell, at a few times the cost of copying the array.
+//! Converts between bit planes and arrays with a byte for each cell, at a few times the cost of copying the array.
 
 mod copying;
 mod shape;

@@ -1,4 +1,4 @@
-//! Where the cells of a box are in an array, and in chunks.
+//! Maps the cells of a box to array indices, and cuts the box into sections that line up with chunks.
 
 use std::array::from_fn;
 use std::ops::Range;
@@ -20,7 +20,7 @@ pub enum Order {
 }
 
 impl Order {
-    /// From the fastest to the slowest.
+    /// The axes, from the one that changes fastest in the array to the slowest.
     fn axes(self) -> [Axis; 3] {
         match self {
             Self::XFastest => [Axis::X, Axis::Y, Axis::Z],
@@ -35,24 +35,24 @@ pub(in crate::life) struct ArrayShape {
     region: Bounds,
     pub(super) order: Order,
     sides: [usize; 3],
-    /// From a cell's index to the next one's along each axis.
+    /// The stride of each axis, in array elements.
     steps: [usize; 3],
 }
 
-/// A box of an array, of up to 64 cells a side, whose every layer lies in one chunk.
+/// A box within an array, of up to 64 cells a side. Each of its layers lies in a single chunk.
 #[derive(Clone, Copy)]
 pub(super) struct Section {
     pub first_cell: Position,
     first_index: usize,
     pub sides: [usize; 3],
-    /// Where its first column is in a chunk.
+    /// The x coordinate of the section's first column within its chunk.
     first_bit: usize,
 }
 
-/// Up to 64 cells that are side by side in the array.
+/// Up to 64 cells that are contiguous in the array.
 pub(super) struct Run {
     pub cells: Range<usize>,
-    /// Where they go in a tile, before it is transposed.
+    /// The index of the word that holds these cells in a tile, before the tile is transposed.
     pub word: usize,
     pub first_bit: usize,
 }
@@ -69,7 +69,7 @@ impl ArrayShape {
         }
         let sides = sides.map(|side| if length == 0 { 0 } else { side as usize });
         let order = match order {
-            // The two are then the same, and whole words can be packed along y.
+            // With a single layer the two orders are the same, and `YFastest` packs whole words.
             Order::ZFastest if sides[Axis::Z] == 1 => Order::YFastest,
             order => order,
         };
@@ -85,7 +85,7 @@ impl ArrayShape {
         })
     }
 
-    /// They cover the array, in its own order.
+    /// The sections that cover the array, in the array's own order.
     pub(super) fn sections(self, layout: &Layout) -> impl Iterator<Item = Section> + use<> {
         let (place, x) = layout.locate(self.region.min);
         let skipped = [x, place.y, 0];
@@ -119,7 +119,7 @@ impl ArrayShape {
         }
     }
 
-    /// From a row's word in a tile to the next one's, along y and along z.
+    /// The stride between the words of neighbouring rows in a tile, along y and along z.
     pub(super) fn word_steps(self, section: Section) -> [usize; 2] {
         match self.order {
             Order::XFastest => [1, SIDE],
@@ -128,7 +128,8 @@ impl ArrayShape {
         }
     }
 
-    /// Runs lie too far apart for the processor to foresee, so this prefetches them from `array`.
+    /// Calls `visit` with each run of a section. Runs are too far apart for the hardware prefetcher, so
+    /// this prefetches them from `array`.
     #[inline(always)]
     pub(super) fn visit_runs(self, section: Section, array: *const u8, mut visit: impl FnMut(Run)) {
         let [fastest, middle, slowest] = self.order.axes();

@@ -13,18 +13,19 @@ use crate::life::{ALIVE, Axis};
 
 const WORDS: usize = SIDE * SIDE;
 
-/// It keeps the same word of every plane from falling in one set of the cache.
+/// Extra words after each plane, so that the same word of different planes falls in different cache sets.
 const PADDING: usize = 8;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Plane(pub [u64; WORDS + PADDING]);
 
-/// The live cells, then each bit of the fade counter. With their number known, loops over them unroll.
+/// The bit planes of one section: the live cells, then each bit of the fade counter. The number of planes
+/// is a constant so that loops over them unroll.
 pub(super) struct Tile<const PLANES: usize> {
     pub planes: Vec<Plane>,
     shape: ArrayShape,
-    /// 256 wraps to 0, which subtracts just as well.
+    /// The number of states. 256 wraps to 0, which gives the same result in wrapping subtraction.
     states: u8,
 }
 
@@ -44,7 +45,7 @@ impl<const PLANES: usize> Tile<PLANES> {
         }
     }
 
-    /// Returns the highest state.
+    /// Packs a section of `array` into the tile, and returns the highest state in it.
     #[inline(always)]
     pub fn pack<S: Simd>(&mut self, simd: S, array: &[u8], section: Section) -> u8 {
         if section.sides[Axis::X] < SIDE {
@@ -125,9 +126,9 @@ impl<const PLANES: usize> Tile<PLANES> {
     }
 }
 
-/// Of squares of 64x64 bits whose words are interleaved, so that vectors transpose many at once.
+/// Transposes matrices of 64x64 bits. Their words are interleaved, so that one vector works on many matrices.
 ///
-/// It swaps the two quarters off the diagonal of each, then those of each quarter, and so on.
+/// Each pass swaps the two off-diagonal quarters of every block, and the next pass halves the blocks.
 #[inline(always)]
 fn transpose(words: &mut [u64], squares: usize) {
     for half in [32, 16, 8, 4, 2, 1] {

@@ -1,4 +1,4 @@
-//! A tree from afar: squares or cubes of many cells, at the cost of the blocks and not of the cells.
+//! Zoomed-out views of a tree, in blocks of many cells. The cost depends on the number of blocks, not of cells.
 
 use std::convert::Infallible;
 
@@ -9,10 +9,10 @@ use super::{NodeId, Shape, Tree};
 use crate::life::cells::{BitPlanes, Crop};
 use crate::life::{ALIVE, Bounds, Limits, Position, UniverseError, add, mid_fade};
 
-/// Of a block that has cells.
+/// How full a non-empty block is.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Fill {
-    /// From 0 to 1.
+    /// The fraction of the block's cells that are not empty, from 0 to 1.
     pub share: f32,
     pub has_alive: bool,
 }
@@ -21,15 +21,15 @@ pub(crate) struct Fill {
 pub(crate) struct Blocks<'a> {
     tree: &'a Tree,
     level: u32,
-    /// For blocks that are nodes: their height, and how full each is.
+    /// When blocks are whole nodes, the height of those nodes. `fills` then has an entry for each of them.
     height: usize,
     fills: Vec<Fill>,
-    /// For blocks within a leaf: the place and the cells of each.
+    /// When blocks are smaller than a leaf, each block's offset in the leaf and a mask of its cells.
     masks: Vec<(Position, [u64; Shape::MAX_PLANE_WORDS])>,
 }
 
 impl Tree {
-    /// No block is larger than a child of the root.
+    /// Cuts the tree into blocks of side `2^level`, or into the root's children if those are smaller.
     pub fn blocks(&self, level: u32) -> Blocks<'_> {
         let shape = self.shape;
         let level = level.min(shape.level(self.height() - 1));
@@ -77,9 +77,9 @@ impl Tree {
         self.height() as u32 - 1
     }
 
-    /// A smaller world with a cell for each block of side `2^zoom_out`. `crop` counts in those.
+    /// A smaller world with one cell for each block of side `2^zoom_out`. `crop` is in that world's coordinates.
     ///
-    /// A block is alive if any of its cells is, and else half faded.
+    /// A block is alive if any of its cells is, and half faded if it has only fading cells.
     pub fn coarse(
         &self,
         zoom_out: u32,
@@ -114,7 +114,7 @@ impl Blocks<'_> {
         self.level
     }
 
-    /// Hands `visit` the first cell of each block that has cells, in or near `region`.
+    /// Calls `visit` with the lowest corner and the fill of each non-empty block in or near `region`.
     pub fn visit(&self, region: Bounds, visit: impl FnMut(Position, Fill)) {
         let height = self.tree.height();
         let corner = self.tree.shape.root_corner(height);
@@ -142,7 +142,7 @@ impl Blocks<'_> {
         let Ok(()) = tree.visit_below(node, self.height, region, &mut visit_node);
     }
 
-    /// A leaf with a cell for each block of a node.
+    /// Shrinks a node to a leaf that has one cell for each of the node's blocks.
     fn shrink(&self, height: usize, id: NodeId) -> Vec<u64> {
         let shape = self.tree.shape;
         let mut leaf = vec![0; shape.leaf_words()];
@@ -160,7 +160,7 @@ impl Blocks<'_> {
     }
 }
 
-/// Of the block of side `2^level` that `mask` marks in a leaf, unless that is empty.
+/// The fill of the block of side `2^level` that `mask` selects in a leaf. `None` if the block is empty.
 fn fill_of(shape: Shape, leaf: &[u64], mask: &[u64], level: u32) -> Option<Fill> {
     let mut cells = 0;
     let mut has_alive = false;

@@ -1,4 +1,4 @@
-//! Makes trees: node by node, or from rows of cells.
+//! Builds a tree, node by node or from rows of cells.
 
 use std::sync::Arc;
 
@@ -8,25 +8,25 @@ use super::{EMPTY, NodeId, Nodes, Pool, Shape, Tree};
 use crate::life::cells::{Row, SIDE};
 use crate::life::{Bounds, Limits, Position, UniverseError, add, subtract};
 
-/// Rows are gathered leaf by leaf until they have touched this many, or fewer in little memory.
+/// The most leaves whose pending writes are buffered before they are applied. A low memory limit lowers it.
 const MAX_PATCHES: u64 = 1 << 15;
 
-/// What a patch's place takes, in the map and in the list that is sorted.
+/// The bytes that a patch's position takes, in the map and in the sorted list together.
 const PATCH_PLACE_BYTES: usize = 100;
 
 pub(crate) struct TreeBuilder {
     shape: Shape,
     leaves: Pool<u64>,
-    /// For each height from 1.
+    /// The branch nodes of each height, starting at height 1.
     branches: Vec<Pool<NodeId>>,
     height: usize,
     root: NodeId,
 }
 
-/// What rows have written, for each leaf that they touched: a plane of those cells, then their new planes.
+/// Pending writes. Each touched leaf has a *patch*: a mask of the cells written, then their new bit planes.
 #[derive(Default)]
 struct Patches {
-    /// By the leaf's place from the centre, counted in leaves.
+    /// Where each patch starts in `words`, keyed by its leaf's position from the centre, counted in leaves.
     starts: FxHashMap<Position, usize>,
     words: Vec<u64>,
 }
@@ -42,7 +42,7 @@ impl TreeBuilder {
         }
     }
 
-    /// Starts from the cells of a tree. Those in a state that `states` lacks are left out.
+    /// Starts from the cells of a tree. Cells whose state is `states` or more are left out.
     pub fn from_tree(tree: &Tree, states: u16) -> Self {
         let old = tree.shape();
         let new = Shape { states, ..old };
@@ -73,7 +73,7 @@ impl TreeBuilder {
         self.finish_at(self.height, self.root)
     }
 
-    /// The tree of one of its branches.
+    /// The finished tree whose root is the given branch.
     pub fn finish_at(&self, height: usize, root: NodeId) -> Result<Tree, UniverseError> {
         let is_in_space = |tree: &Tree| {
             let space = Bounds::everywhere();
@@ -119,7 +119,7 @@ impl TreeBuilder {
         self.root = self.patched(self.height, self.root, &mut listed, &patches.words);
     }
 
-    /// The places of `patches` count from the root's corner.
+    /// Applies `patches` to a node, and returns the new node. Their positions are counted from the root's corner.
     fn patched(
         &mut self,
         height: usize,
@@ -156,7 +156,7 @@ impl TreeBuilder {
 }
 
 impl Tree {
-    /// The same cells in a world of this many states. Those in a state that it lacks are left out.
+    /// The same cells in a tree with `states` states. Cells whose state is `states` or more are left out.
     pub fn in_states(self: &Arc<Self>, states: u16) -> Result<Arc<Self>, UniverseError> {
         if self.shape().states == states {
             return Ok(self.clone());

@@ -1,14 +1,14 @@
-//! From a tree to bit planes.
+//! Expands a tree into bit planes.
 
 use super::{Shape, Tree};
 use crate::life::cells::{BitPlanes, Crop, NOWHERE, Row, SIDE};
 use crate::life::{Limits, Pattern, Position, StateSet, Topology, UniverseError, add, readable};
 
-/// A fuzzer needs every input to be quick.
+/// The memory allowed for turning a tree into a pattern. It is small when fuzzing, where every input must be quick.
 const PATTERN_LIMITS: Limits = Limits::megabytes(if cfg!(feature = "fuzzing") { 1 } else { 1000 });
 
 impl Tree {
-    /// Checks that all of it would fit as bit planes.
+    /// Checks that the whole tree would fit within `limits` as bit planes.
     pub fn check_expansion(&self, limits: Limits) -> Result<(), UniverseError> {
         let layout = self.empty_planes(limits).layout;
         limits
@@ -21,7 +21,7 @@ impl Tree {
             })
     }
 
-    /// The cells that `crop` keeps. Past the limits it stops, so it is quick even for a vast tree.
+    /// The cells that `crop` keeps, as bit planes. Expansion stops at the limits, so even a vast tree fails quickly.
     pub fn expand(&self, crop: Crop, limits: Limits) -> Result<BitPlanes, UniverseError> {
         if self.bounds().is_some_and(|cells| crop.region.holds(cells)) {
             self.check_expansion(limits)?;
@@ -40,7 +40,7 @@ impl Tree {
         Ok(planes)
     }
 
-    /// Its cells one by one, for a world with walls or a stamp.
+    /// The tree's cells as a pattern, for a bounded world or a stamp.
     pub fn pattern(&self) -> Result<Pattern, UniverseError> {
         Ok(self.expand(Crop::none(), PATTERN_LIMITS)?.pattern()?)
     }
@@ -77,7 +77,7 @@ pub(super) fn crop_leaf(shape: Shape, corner: Position, crop: Crop, leaf: &mut [
     }
 }
 
-/// Adds a leaf to an empty part of an infinite world, where no row of it can cross from one chunk to another.
+/// Writes a leaf into an empty part of an infinite world's planes, where a leaf's rows never span two chunks.
 pub(super) fn paste(
     planes: &mut BitPlanes,
     shape: Shape,

@@ -1,4 +1,4 @@
-//! A finished tree, which never changes.
+//! The immutable tree.
 
 use std::fmt;
 use std::hash::BuildHasher;
@@ -10,8 +10,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{EMPTY, NodeId, Nodes, Shape};
 use crate::life::{Bounds, ExactPopulation, Position, add, subtract};
 
-/// Equal cells always give equal trees: the root is the lowest that holds them around the shape's
-/// centre, and nodes are numbered as they are met from it.
+/// An immutable quadtree or octree of cells, whose equal nodes are stored once.
+///
+/// Equal cells always give equal trees: the root is the lowest node around the shape's centre that holds
+/// them all, and nodes are numbered breadth first from it.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Tree {
     pub(super) shape: Shape,
@@ -27,10 +29,10 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    /// The only node of the top height, even if it has no cells.
+    /// The ID of the root, which is the only node at the top height. The root exists even in an empty tree.
     pub const ROOT: NodeId = 1;
 
-    /// Copies one branch out of a store. `None` if it has cells beyond every coordinate.
+    /// Copies the subtree at `root` out of a node store. `None` if it has cells beyond the range of coordinates.
     pub fn gather(nodes: &impl Nodes, height: usize, root: NodeId) -> Option<Self> {
         let shape = nodes.shape();
         let (height, children) = nodes.trimmed(height, root);
@@ -63,7 +65,7 @@ impl Tree {
         })
     }
 
-    /// Adds its nodes to a store, and returns the root's number there. `add_leaf` adds each leaf.
+    /// Adds the tree's nodes to `store`, and returns the root's ID there. `add_leaf` adds each leaf.
     pub fn copy_into<Store: Nodes>(
         &self,
         store: &mut Store,
@@ -87,17 +89,17 @@ impl Tree {
         self.shape
     }
 
-    /// Of the root.
+    /// The height of the root. A leaf's height is 0.
     pub fn height(&self) -> usize {
         self.branches.len()
     }
 
-    /// In order of their numbers.
+    /// The words of each leaf, in order of ID.
     pub fn leaves(&self) -> impl ExactSizeIterator<Item = &[u64]> {
         self.leaves.chunks_exact(self.shape.leaf_words())
     }
 
-    /// The children of each node of a height, in order of their numbers.
+    /// The children of each node at `height`, in order of ID.
     pub fn branches(&self, height: usize) -> impl ExactSizeIterator<Item = &[NodeId]> {
         self.branches[height - 1].chunks_exact(self.shape.children())
     }
@@ -141,9 +143,9 @@ impl Tree {
             .state_at(self.leaf(id), self.shape.bit_of(within))
     }
 
-    /// Hands `visit` the corner and the number of each node of a height that has cells and touches `region`.
+    /// Calls `visit` with the lowest corner and the ID of each non-empty node at `height` that intersects `region`.
     ///
-    /// The height must be below the root's.
+    /// `height` must be below the root's.
     pub(super) fn visit_nodes<E>(
         &self,
         height: usize,
@@ -154,7 +156,7 @@ impl Tree {
         self.visit_below((self.height(), Self::ROOT, corner), height, region, visit)
     }
 
-    /// The same, within one node.
+    /// Like [`Self::visit_nodes`], for the descendants of one node.
     pub(super) fn visit_below<E>(
         &self,
         (height, id, corner): (usize, NodeId, Position),
@@ -178,7 +180,7 @@ impl Tree {
     }
 }
 
-/// Numbers the nodes in the order in which they first come, and returns what each was called.
+/// Renumbers `ids` in order of first appearance, and returns the old ID for each new one.
 fn renumber(ids: &mut [NodeId]) -> Vec<NodeId> {
     let mut numbers = FxHashMap::default();
     let mut met = vec![EMPTY];
@@ -197,7 +199,7 @@ impl PartialEq for Tree {
     }
 }
 
-/// It lets `Arc` skip the comparing of a tree with itself.
+/// With `Eq`, `Arc` compares pointers first, and so never compares a tree with itself.
 impl Eq for Tree {}
 
 impl fmt::Debug for Tree {

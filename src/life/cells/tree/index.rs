@@ -1,19 +1,19 @@
-//! Finds a node's number from its hash.
+//! A hash index that finds a node's ID from its hash.
 
 use super::{EMPTY, NodeId};
 
 const MIN_SLOTS: usize = 16;
 
-/// Spreads a hash over all its bits, since the index uses both ends.
+/// Spreads a hash over all 64 bits, since the index uses both its high and its low bits.
 #[inline(always)]
 pub(in crate::life) fn mix(hash: u64) -> u64 {
     (hash ^ hash >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
-/// An open-addressed table that is at most half full.
+/// An open-addressed hash table of node IDs that is at most half full.
 ///
-/// A slot has a node's number in its low bits and more of its hash in the rest, so a search
-/// seldom has to look at a node that is not the one.
+/// A slot has a node's ID in its low bits and a tag from the node's hash in the rest, so a lookup seldom
+/// has to read a node that does not match.
 #[derive(Clone)]
 pub(in crate::life) struct Index {
     slots: Vec<u32>,
@@ -41,9 +41,9 @@ impl Index {
         self.slots.len() / 2
     }
 
-    /// Starts again with room for this many, and adds the nodes from 1 on by their hashes.
+    /// Replaces the table with one sized for `nodes`, and inserts the IDs 1, 2, 3... under `hashes`.
     pub fn rebuild(&mut self, nodes: usize, hashes: impl Iterator<Item = u64>) {
-        // The old slots go first, so that the two are never in memory together.
+        // Free the old slots first, so that both tables are never in memory together.
         self.slots = Vec::new();
         *self = Self::for_nodes(nodes);
         for (id, hash) in (1..).zip(hashes) {
@@ -51,13 +51,14 @@ impl Index {
         }
     }
 
-    /// The slot at which a search starts.
+    /// The slot that a lookup probes first, for prefetching.
     #[inline(always)]
     pub fn home(&self, hash: u64) -> &u32 {
         &self.slots[(hash >> self.shift) as usize]
     }
 
-    /// The first node that a search looks at, if that is in one of its first two slots.
+    /// The node that a lookup will probably compare, for prefetching. [`EMPTY`] unless one of the first two
+    /// slots has the right tag.
     #[inline(always)]
     pub fn likely(&self, hash: u64) -> NodeId {
         let mask = self.id_mask();

@@ -1,4 +1,4 @@
-//! Counts and bounds of a tree, at the cost of its nodes and not of its cells.
+//! A tree's population and bounding box. The cost depends on the number of nodes, not of cells.
 
 use std::iter::Sum;
 
@@ -8,7 +8,7 @@ use super::{EMPTY, NodeId, Shape, Tree};
 use crate::life::cells::SIDE;
 use crate::life::{Axis, Bounds, Dimensions, ExactPopulation, set_bits};
 
-/// Of a node that is as wide as a chunk.
+/// The level of a node that is as wide as a chunk.
 const CHUNK_LEVEL: u32 = SIDE.ilog2();
 
 impl Tree {
@@ -22,7 +22,7 @@ impl Tree {
         })
     }
 
-    /// `counted` picks from the live and the fading cells of a word.
+    /// Counts cells. `counted` takes the live and the fading cells of a word, and returns those to count.
     fn count(&self, counted: fn([u64; 2]) -> u64) -> BigUint {
         let shape = self.shape;
         let of_leaf = |leaf: &[u64]| {
@@ -48,7 +48,7 @@ impl Tree {
         self.branches(height).map(sum).collect()
     }
 
-    /// About how many chunks its cells would take as bit planes. It saturates.
+    /// A saturating estimate of how many chunks the tree's cells would take as bit planes.
     pub fn chunk_count(&self) -> u64 {
         *self.chunk_count.get_or_init(|| {
             let chunk_height = (CHUNK_LEVEL - self.shape.level(0)) as usize;
@@ -82,7 +82,7 @@ impl Tree {
         })
     }
 
-    /// The lowest or the highest coordinate of any cell. Only the nodes along that side are looked at.
+    /// The lowest or highest coordinate of any cell along `axis`. Only the nodes on that side are visited.
     fn outermost(&self, axis: Axis, is_high: bool) -> i64 {
         let shape = self.shape;
         let mut corner = shape.root_corner(self.height())[axis];

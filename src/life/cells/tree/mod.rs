@@ -1,6 +1,6 @@
 //! Cells as a quadtree or an octree whose equal parts are stored once.
 //!
-//! A node's *height* is 0 for a leaf, and each height numbers its own nodes.
+//! A leaf has *height* 0, and each height has its own node IDs. A node of *level* `n` has side `2^n`.
 
 mod blocks;
 mod builder;

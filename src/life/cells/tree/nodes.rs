@@ -1,8 +1,8 @@
-//! What every store of growing trees can do.
+//! The interface that the tree builder and HashLife's store share.
 
 use super::{EMPTY, NodeId, Shape};
 
-/// Equal nodes get the same number, and one with no cells is always [`EMPTY`].
+/// A store of hash-consed nodes: equal nodes get the same ID, and a node with no cells is always [`EMPTY`].
 pub(crate) trait Nodes {
     fn shape(&self) -> Shape;
 
@@ -14,7 +14,7 @@ pub(crate) trait Nodes {
 
     fn add_branch(&mut self, height: usize, children: &[NodeId]) -> NodeId;
 
-    /// The node one higher that has these children in its middle, with nothing around them.
+    /// Adds a node of `height + 1` that has these children at its centre and is empty elsewhere.
     fn padded(&mut self, height: usize, children: &[NodeId]) -> NodeId {
         let count = children.len();
         let mut outer = [EMPTY; 8];
@@ -26,7 +26,8 @@ pub(crate) trait Nodes {
         self.add_branch(height + 1, &outer[..count])
     }
 
-    /// The height and the children of the lowest branch with the same centre and the same cells.
+    /// Strips empty margins from a branch. Returns the height and children of the lowest branch with the
+    /// same centre and cells.
     fn trimmed(&self, mut height: usize, id: NodeId) -> (usize, Vec<NodeId>) {
         let mut children = self.children(height, id).to_vec();
         while height > 1 {

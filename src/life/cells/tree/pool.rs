@@ -1,4 +1,4 @@
-//! Numbers equal runs of words alike.
+//! Hash-conses the nodes of one height.
 
 use std::hash::BuildHasher;
 
@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{EMPTY, Index, NodeId, mix};
 
-/// Items of one width, each stored once. Item 0 is all zeros.
+/// Nodes of a fixed number of words, each stored once. Node 0 is all zeros.
 #[derive(Clone)]
 pub(in crate::life) struct Pool<Word> {
     width: usize,
@@ -30,7 +30,7 @@ impl<Word: Pod + Eq> Pool<Word> {
         self.count
     }
 
-    /// How many it can hold before it has to grow.
+    /// How many nodes the pool can hold before it has to grow.
     pub fn room(&self) -> usize {
         self.index.room().min(self.words.capacity() / self.width)
     }
@@ -81,7 +81,7 @@ impl<Word: Pod + Eq> Pool<Word> {
         }
     }
 
-    /// Keeps these, in rising order and with 0 first, and numbers them afresh.
+    /// Keeps only the `kept` nodes, and renumbers them from 0. `kept` must be ascending and start with 0.
     pub fn keep_only(&mut self, kept: impl Iterator<Item = usize>) {
         self.count = 0;
         for id in kept {

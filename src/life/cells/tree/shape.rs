@@ -4,16 +4,16 @@ use borsh::{BorshDeserialize, BorshSerialize};
 
 use crate::life::{Bounds, Dimensions, Position, add};
 
-/// A node's number among those of its height.
+/// A node's index among the nodes of its height.
 pub(crate) type NodeId = u32;
 
 /// The node with no cells, at every height.
 pub(crate) const EMPTY: NodeId = 0;
 
-/// A leaf is 16x16 or 8x8x8 cells. It has a plane for each bit of a state, which means nothing to
-/// the tree, and a plane has a bit for each cell in reading order.
+/// The geometry of a tree's nodes.
 ///
-/// A branch lists its children in reading order too.
+/// A leaf is 16x16 or 8x8x8 cells. It has a bit plane for each bit of the state number, and a plane has a
+/// bit for each cell, ordered by z, then y, then x. A branch lists its children in the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Shape {
     pub dimensions: Dimensions,
@@ -21,13 +21,13 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    /// A root of side `2^62` holds every coordinate, and its side still fits in `i64`.
+    /// The highest level of a root. A side of `2^62` holds every coordinate, and still fits in `i64`.
     pub const MAX_LEVEL: u32 = 62;
 
     pub const MAX_PLANE_WORDS: usize = 8;
     pub const MAX_LEAF_WORDS: usize = 8 * Self::MAX_PLANE_WORDS;
 
-    /// A node's side is `2^level`.
+    /// The level of a node of this height. The node's side is `2^level`.
     pub fn level(self, height: usize) -> u32 {
         match self.dimensions {
             Dimensions::Two => height as u32 + 4,
@@ -59,7 +59,7 @@ impl Shape {
         self.leaf_side().pow(self.dimensions.axes() as u32)
     }
 
-    /// The first cell of the root's last child. On a plane it is Golly's, so that its trees are ours.
+    /// The lowest corner of the root's last child. In 2D it matches Golly's, so macrocell files need no shifting.
     pub fn centre(self) -> Position {
         match self.dimensions {
             Dimensions::Two => [0, 1, 0],
@@ -67,7 +67,7 @@ impl Shape {
         }
     }
 
-    /// The same number on each axis that the world has.
+    /// The position with `cells` on each of the world's axes, and `z = 0` in 2D.
     pub fn diagonal(self, cells: i64) -> Position {
         std::array::from_fn(|axis| i64::from(axis < self.dimensions.axes()) * cells)
     }
@@ -76,7 +76,7 @@ impl Shape {
         add(self.centre(), self.diagonal(-1 << self.level(height - 1)))
     }
 
-    /// From the corner of a node to that of its child, whose side is `2^level`.
+    /// The offset from a node's lowest corner to that of a child whose side is `2^level`.
     pub fn child_offset(child: usize, level: u32) -> Position {
         std::array::from_fn(|axis| (child as i64 >> axis & 1) << level)
     }
@@ -88,7 +88,7 @@ impl Shape {
         }
     }
 
-    /// A cell's bit in a plane, by its place in the leaf.
+    /// A cell's bit index in a plane, from its position in the leaf.
     pub fn bit_of(self, [x, y, z]: Position) -> usize {
         let level = self.level(0);
         (x | y << level | z << (2 * level)) as usize
@@ -106,14 +106,14 @@ impl Shape {
         })
     }
 
-    /// The cell must be empty.
+    /// Sets the state of a cell in a leaf. The cell must be empty beforehand.
     pub fn set_state(self, leaf: &mut [u64], bit: usize, state: u8) {
         for (number, plane) in leaf.chunks_mut(self.plane_words()).enumerate() {
             plane[bit / 64] |= u64::from(state >> number & 1) << (bit % 64);
         }
     }
 
-    /// The same word of each plane.
+    /// The word at index `word` of each of a leaf's planes.
     pub fn planes_at(self, leaf: &[u64], word: usize) -> [u64; 8] {
         std::array::from_fn(|plane| {
             let index = plane * self.plane_words() + word;
@@ -129,7 +129,7 @@ impl Shape {
         [leaf[word] & !fading, fading]
     }
 
-    /// A plane of the leaf at `corner`, with the cells that lie in `region`.
+    /// A mask of the cells that lie in `region`, for the leaf whose lowest corner is `corner`.
     pub fn mask_of(self, corner: Position, region: Bounds) -> [u64; Self::MAX_PLANE_WORDS] {
         let side = self.leaf_side();
         let columns = (0..side as i64)

@@ -1,4 +1,4 @@
-//! Alan Hensel's notation, in which a letter after a count says how the neighbours lie: `B2-a/S12`.
+//! Alan Hensel's notation, in which a letter after a count says how the neighbours are arranged: `B2-a/S12`.
 
 use super::outcomes::{CENTRE, FULL, NonTotalistic, Notation, Square, offset_of_bit, square_of};
 use crate::life::rule::RuleError;
@@ -7,7 +7,7 @@ use crate::life::rule::scanner::Scanner;
 const EXAMPLE: &str = "B2-a/S12";
 const LETTERS: &str = "aceijknqrtwyz";
 
-/// One square for each letter of the counts 0 to 4. The higher counts are their negatives.
+/// An example square for each letter of the counts 0 to 4. The squares of the counts 5 to 8 are their complements.
 const SQUARES: [&[Square]; 5] = [
     &[0],
     &[1, 2],
@@ -17,16 +17,16 @@ const SQUARES: [&[Square]; 5] = [
 ];
 const LETTERS_OF_COUNT: [&str; 5] = [" ", "ce", "aceikn", "aceijknqry", LETTERS];
 
-/// A way for neighbours to lie, with all its turns and mirror images.
+/// An arrangement of live neighbours, which stands for all its rotations and reflections.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Arrangement {
-    /// A space for the counts 0 and 8, which have only one.
+    /// Hensel's letter, or a space for the counts 0 and 8, which have only one arrangement.
     pub letter: char,
     pub square: Square,
 }
 
 impl Arrangement {
-    /// In the order of their letters.
+    /// The arrangements of `count` neighbours, in alphabetical order.
     pub fn all_with(count: u8) -> impl Iterator<Item = Self> {
         let lower = usize::from(count.min(8 - count));
         let flipped = if count > 4 { FULL ^ CENTRE } else { 0 };
@@ -46,7 +46,7 @@ impl Arrangement {
             .expect("the letters cover every square")
     }
 
-    /// Such as `2a`.
+    /// The count and the letter, such as `2a`.
     pub fn name(self) -> String {
         let name = format!("{}{}", self.square.count_ones(), self.letter);
         name.trim_end().to_owned()
@@ -66,7 +66,7 @@ impl Arrangement {
 }
 
 impl NonTotalistic {
-    /// `centre` is [`CENTRE`] for survival, and 0 for birth.
+    /// Sets the outcome of an arrangement. `centre` is [`CENTRE`] for survival, and 0 for birth.
     pub fn with_outcome(mut self, centre: Square, arrangement: Arrangement, lives: bool) -> Self {
         for square in arrangement.images().map(|image| image | centre) {
             let word = &mut self.outcomes[usize::from(square / 64)];
@@ -75,7 +75,8 @@ impl NonTotalistic {
         self
     }
 
-    /// One half of the spelling, in Golly's form: the shorter of a list of letters and its inverse.
+    /// The birth or survival half of the rulestring. As in Golly, each count has the shorter of its letters
+    /// and their negation.
     pub(super) fn letters(&self, centre: Square) -> String {
         let of_count = |count: u8| {
             let letters = |lives: bool| -> String {
@@ -94,7 +95,7 @@ impl NonTotalistic {
     }
 }
 
-/// Whether a letter follows a count, in a text that begins as a rule does.
+/// Whether the text looks like Hensel's notation: it starts like a rulestring, and a letter follows a count.
 pub(super) fn is_spelling(text: &str) -> bool {
     let clean = Scanner::new(text).take_while(|_| true).to_lowercase();
     let lists: String = clean.split_inclusive('/').take(2).collect();
@@ -162,8 +163,10 @@ pub(super) fn parse(scanner: &mut Scanner) -> Result<NonTotalistic, RuleError> {
     Ok(rule)
 }
 
-/// As in Golly, a count stands for all its arrangements only the first time that it comes. After that, letters add
-/// arrangements and a `-` takes them away, so `2-a2` is `2-a`.
+/// Parses the birth or survival half of a rulestring.
+///
+/// As in Golly, a count stands for all its arrangements only the first time that it appears. After that,
+/// letters add arrangements and a `-` takes them away, so `2-a2` is `2-a`.
 fn read_list(
     scanner: &mut Scanner,
     rule: &mut NonTotalistic,

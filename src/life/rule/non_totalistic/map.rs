@@ -1,4 +1,4 @@
-//! The MAP notation: an outcome for every square, in base64.
+//! The MAP notation: an outcome for every 3x3 square, in base64.
 
 use base64::Engine;
 use base64::engine::DecodePaddingMode;
@@ -14,7 +14,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_allow_trailing_bits(true),
 );
 
-/// The characters that each neighbourhood takes.
+/// The number of base64 characters for each neighbourhood.
 const LENGTHS: [(usize, Neighbourhood); 3] = [
     (86, Neighbourhood::Moore),
     (22, Neighbourhood::Hexagonal),
@@ -36,7 +36,7 @@ pub(super) fn parse(text: &str) -> Result<NonTotalistic, RuleError> {
         let length = code.trim_end_matches('=').len();
         LENGTHS.into_iter().find(|&(fitting, _)| fitting == length)
     };
-    // Base64 has slashes of its own.
+    // Base64 contains slashes, so the last slash starts a number of states only if the whole text has no valid length.
     let (code, states) = match body.rsplit_once('/') {
         Some(parts) if neighbourhood_of(body).is_none() => parts,
         _ => (body, "2"),
@@ -73,7 +73,7 @@ pub(super) fn encoded(rule: &NonTotalistic) -> String {
     BASE64.encode(bytes)
 }
 
-/// The bits of `square` that are among `cells`, moved together.
+/// Extracts the bits of `square` that `cells` selects, and packs them together.
 fn packed(square: Square, cells: Square) -> usize {
     let bits = (0..9).rev().filter(|bit| cells >> bit & 1 == 1);
     bits.fold(0, |index, bit| index << 1 | usize::from(square >> bit & 1))

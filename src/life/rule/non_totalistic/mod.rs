@@ -1,4 +1,4 @@
-//! 2D rules that look at where the live neighbours are, and not only at how many.
+//! Non-totalistic 2D rules, which depend on where the live neighbours are, and not only on how many.
 
 mod hensel;
 mod map;

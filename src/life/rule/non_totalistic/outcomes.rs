@@ -1,4 +1,4 @@
-//! What becomes of a cell in each 3x3 square.
+//! A non-totalistic rule as a table of outcomes, one for each 3x3 square.
 
 use crate::life::rule::inversion::Inversion;
 use crate::life::rule::{Neighbourhood, Totalistic};
@@ -25,7 +25,7 @@ pub(crate) struct NonTotalistic {
     pub(super) notation: Notation,
 }
 
-/// Where the cell of a square's bit is, from the centre.
+/// The offset from the centre of the cell that a [`Square`]'s bit stands for.
 pub(crate) fn offset_of_bit(bit: u32) -> Position {
     [1 - i64::from(bit % 3), 1 - i64::from(bit / 3), 0]
 }
@@ -81,13 +81,13 @@ impl NonTotalistic {
         }
     }
 
-    /// Whether the centre is alive next, unless it is fading.
+    /// Whether the centre of `square` is alive in the next generation, provided that it is not fading.
     #[inline]
     pub fn lives(&self, square: Square) -> bool {
         self.outcomes[usize::from(square / 64 % 8)] >> (square % 64) & 1 == 1
     }
 
-    /// Whether it does so wherever this many live neighbours are.
+    /// Whether a cell is alive next under every arrangement of this many live neighbours.
     pub(in crate::life::rule) fn always_lives(&self, is_alive: bool, neighbours: u8) -> bool {
         let centre = CENTRE * Square::from(is_alive);
         let around = square_of_neighbours(self.neighbourhood());
@@ -97,12 +97,12 @@ impl NonTotalistic {
         squares.peek().is_some() && squares.all(|square| self.lives(square | centre))
     }
 
-    /// Whether it is written in Hensel's letters, and so is the same however it is turned or mirrored.
+    /// Whether the rule is in Hensel's notation, and so is unchanged by rotations and reflections.
     pub fn has_letters(&self) -> bool {
         self.notation == Notation::Hensel
     }
 
-    /// In a notation that can hold a change to any square.
+    /// The same rule in a notation that can be edited: Hensel's stays, and any other becomes a Moore MAP.
     pub fn with_letters_or_map(self) -> Self {
         match self.notation {
             Notation::Hensel => self,
@@ -120,7 +120,7 @@ impl NonTotalistic {
         }
     }
 
-    /// The same rule by counts alone, if its letters make no difference.
+    /// The equivalent totalistic rule, if the rule is in Hensel's notation and its letters make no difference.
     pub(in crate::life::rule) fn as_totalistic(&self) -> Option<Totalistic> {
         if !self.has_letters() {
             return None;
@@ -138,7 +138,7 @@ impl NonTotalistic {
         })
     }
 
-    /// A row of the plane is a generation of the one-dimensional rule, born from the row above.
+    /// Wolfram's elementary rule, drawn in 2D: each row is one of its generations, born from the row above.
     pub fn wolfram(number: u8) -> Self {
         let number = number & !1;
         let lives = |square: Square| square & CENTRE != 0 || number >> (square >> 6) & 1 == 1;
@@ -149,7 +149,7 @@ impl NonTotalistic {
     }
 }
 
-/// The rule must be a 2D one.
+/// Converts a 2D totalistic rule. The result is meaningless for a 3D one.
 impl From<Totalistic> for NonTotalistic {
     fn from(rule: Totalistic) -> Self {
         let around = square_of_neighbours(rule.neighbourhood());

@@ -1,4 +1,4 @@
-//! Chooses among the family's notations.
+//! Parses and prints a non-totalistic rule in Hensel's, MAP or Wolfram's notation.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use crate::life::rule::RuleError;
 use crate::life::rule::scanner::Scanner;
 
 impl NonTotalistic {
-    /// `None` if the text is in none of this family's notations.
+    /// Parses a non-totalistic rule. `None` if the text is in none of the family's notations.
     pub(in crate::life::rule) fn parse(text: &str) -> Option<Result<Self, RuleError>> {
         let mut scanner = Scanner::new(text);
         if scanner.eat_label("W") {

@@ -1,4 +1,4 @@
-//! Neighbourhoods that are spelled out in hexadecimal: a bit for each cell after `N@`, or a weight after `NW`.
+//! Custom neighbourhoods, written in hexadecimal: a bit for each cell after `N@`, or a weight after `NW`.
 
 use crate::life::Position;
 use crate::life::rule::RuleError;
@@ -6,17 +6,17 @@ use crate::life::rule::scanner::Scanner;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Custom {
-    /// From the `@` or the `W` on.
+    /// The neighbourhood's text, starting at the `@` or the `W`.
     pub spelling: String,
     range: i64,
-    /// In reading order.
+    /// The weight of each cell of the square, row by row.
     weights: Vec<i8>,
-    /// What each state counts for, where that is not 1 for a live cell and 0 for the rest.
+    /// What a neighbour in each state counts for. `None` means 1 for a live cell and 0 for the rest.
     pub state_weights: Option<Vec<u8>>,
 }
 
 impl Custom {
-    /// `None` if the scanner is at neither letter.
+    /// Parses a custom neighbourhood. `None` if the next character is neither `@` nor `W`.
     pub fn parse(
         scanner: &mut Scanner,
         range: u16,
@@ -56,7 +56,7 @@ impl Custom {
             let problem = format!("needs a hexadecimal digit for each of the {states} states");
             return Err(scanner.quoting(comma_at, &problem));
         }
-        // A hexagonal grid only looks different, while a triangular one flips every other cell.
+        // The suffix H (hexagonal) changes only how Golly draws. L (triangular) flips every other cell's neighbourhood.
         if !scanner.eat("H") {
             scanner.eat("L");
         }
@@ -88,7 +88,7 @@ fn hex_digits(scanner: &mut Scanner) -> Vec<u8> {
     digits.map(|digit| digit as u8).collect()
 }
 
-/// The top bit of a digit is its sign.
+/// Decodes one weight from each hex digit, whose top bit is the sign.
 fn signed_digits(digits: &[u8]) -> Vec<i8> {
     let weight = |&digit: &u8| {
         if digit >= 8 {
@@ -100,7 +100,7 @@ fn signed_digits(digits: &[u8]) -> Vec<i8> {
     digits.iter().map(weight).collect()
 }
 
-/// The top bit of a pair of digits is its sign.
+/// Decodes one weight from each pair of hex digits, whose top bit is the sign.
 fn signed_pairs(digits: &[u8]) -> Vec<i8> {
     let weight = |&[high, low]: &[u8; 2]| {
         let size = ((high & 7) << 4 | low) as i8;

@@ -1,4 +1,4 @@
-//! Rules that count over a wide neighbourhood: Larger than Life, and its kin that list any counts (HROT).
+//! Rules that count over a wide neighbourhood: Larger than Life, and higher-range outer-totalistic (HROT) rules.
 
 mod custom;
 mod parse;

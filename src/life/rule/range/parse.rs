@@ -1,4 +1,4 @@
-//! Reads a range rule in the spellings of Larger than Life, of HROT and of Kellie Evans.
+//! Parses a range rule in the Larger than Life, HROT and Kellie Evans notations.
 
 use std::ops::RangeInclusive;
 
@@ -13,7 +13,7 @@ use crate::life::rule::scanner::Scanner;
 
 const EXAMPLE: &str = "R5,C0,M1,S34..58,B34..45,NM";
 
-/// Far above any count, and far below an overflow.
+/// A limit for counts while the neighbourhood is unknown: far above any count, and far below an overflow.
 const ANY_COUNT: i32 = 1 << 30;
 
 impl RangeRule {
@@ -29,12 +29,12 @@ impl RangeRule {
         text: &str,
         dimensions: Dimensions,
     ) -> Result<Self, RuleError> {
-        // The neighbourhood comes last, and says how high the numbers before it may go.
+        // Parse twice, because the neighbourhood comes last and sets the limits of the numbers before it.
         let lax = read(text, dimensions, Stencil::Moore, ANY_COUNT)?;
         let stencil = lax.stencil().unwrap_or(Stencil::Moore);
         let most = lax.max_count();
         let rule = read(text, dimensions, stencil, most)?;
-        // Golly lets the counts of a rule with M1 go one too high.
+        // With M1, Golly accepts a birth count one above the maximum. `with_birth` drops it.
         let birth = rule.birth.clone();
         Ok(rule.with_birth(birth))
     }

@@ -1,4 +1,4 @@
-//! A range rule's counts, weights and spelling.
+//! A range rule: its counts, its weights and its rulestring.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -17,7 +17,7 @@ pub(super) enum Weights {
     Custom(Custom),
 }
 
-/// Its counts leave out the cell itself, unless its weights are spelled out or Gaussian.
+/// A Larger than Life or HROT rule. Its counts leave out the cell itself, unless its weights are custom or Gaussian.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct RangeRule {
     pub(super) dimensions: Dimensions,
@@ -26,7 +26,7 @@ pub(crate) struct RangeRule {
     pub(super) weights: Weights,
     pub(super) survive: Spans,
     pub(super) birth: Spans,
-    /// The `M` of the Larger than Life spelling, if it was written that way: 1 adds a live cell to its own count.
+    /// The `M` field, if the rule was written in Larger than Life notation. M1 adds a live cell to its own count.
     pub(super) middle: Option<bool>,
 }
 
@@ -43,7 +43,7 @@ impl RangeRule {
         self.states
     }
 
-    /// `None` if the neighbourhood is spelled out.
+    /// The named neighbourhood, or `None` for a custom one.
     pub fn stencil(&self) -> Option<Stencil> {
         match self.weights {
             Weights::Named(stencil) => Some(stencil),
@@ -80,7 +80,8 @@ impl RangeRule {
         }
     }
 
-    /// Each offset within reach with its weight. The centre's is what completes the shape, for quick summing.
+    /// Each offset within reach, with its weight. The centre is included even when the rule does not count
+    /// it, since a shape with no hole is quicker to sum.
     pub fn shape(&self) -> impl Iterator<Item = (Position, i32)> {
         let around = Bounds::of_cell([0; 3]).grown(self.dimensions.margins(self.reach().into()));
         around.positions().map(|offset| match &self.weights {
@@ -89,7 +90,7 @@ impl RangeRule {
         })
     }
 
-    /// What [`Self::shape`] adds to a live cell's count, beyond what the rule counts.
+    /// How much a sum over [`Self::shape`] exceeds the rule's own count, for a live cell.
     pub fn excess_at_centre(&self) -> i32 {
         i32::from(!self.is_weighted())
     }
@@ -98,7 +99,8 @@ impl RangeRule {
         self.has_spelled_weights() || self.stencil() == Some(Stencil::Gaussian)
     }
 
-    /// The offsets that count for a cell, each with its weight. Only a triangle can be flipped.
+    /// The offsets that a cell counts, each with its weight. `is_flipped` is for an upside-down cell of a
+    /// triangular grid.
     pub fn neighbours(&self, is_flipped: bool) -> impl Iterator<Item = (Position, i32)> {
         let is_flipped = is_flipped && self.is_triangular();
         let counted = self
@@ -150,7 +152,7 @@ impl RangeRule {
         if is_alive { &self.survive } else { &self.birth }.contains(count)
     }
 
-    /// The count where every cell is in one state.
+    /// The count of a cell when it and all its neighbours are in `state`.
     pub(in crate::life::rule) fn count_amid(&self, state: u8) -> i32 {
         match self.state_weight(state) {
             0 => 0,
@@ -186,7 +188,7 @@ impl RangeRule {
 }
 
 impl Totalistic {
-    /// The range rule whose counts are the same shares of its neighbourhood.
+    /// Scales this rule up to a range rule, whose counts are the same fractions of its larger neighbourhood.
     pub fn widened(&self, range: u16, stencil: Stencil) -> RangeRule {
         let rule = RangeRule::barren(self.dimensions(), range, stencil).with_states(self.states());
         let [narrow, wide] = [self.max_neighbours().into(), rule.max_count()];
@@ -204,9 +206,10 @@ impl Totalistic {
     }
 }
 
-/// Small changes, each of which keeps a rule valid.
+/// Edits that keep a range rule valid.
 impl RangeRule {
-    /// The rule of touching cells whose counts are the same shares of their neighbourhood. It undoes [`Totalistic::widened`].
+    /// Scales this rule down to range 1, with counts at the same fractions of the neighbourhood. The
+    /// inverse of [`Totalistic::widened`].
     pub fn narrowed(&self, neighbourhood: Neighbourhood) -> Totalistic {
         let [narrow, wide] = [neighbourhood.size(self.dimensions).into(), self.max_count()];
         let lives = |is_alive, count: u8| {
@@ -248,7 +251,7 @@ impl RangeRule {
         Self { birth, ..self }.respelled()
     }
 
-    /// The counts stay the same share of the neighbourhood.
+    /// Changes the neighbourhood, and scales the counts to stay the same fractions of it.
     pub fn with_neighbourhood(&self, range: u16, stencil: Stencil) -> Self {
         let rule = Self {
             middle: self.middle,
@@ -265,7 +268,8 @@ impl RangeRule {
         .respelled()
     }
 
-    /// The Larger than Life spelling has room for just one span of each kind.
+    /// Switches to HROT notation if needed: Larger than Life notation has exactly one range for birth and
+    /// one for survival.
     fn respelled(mut self) -> Self {
         if self.survive.as_slice().len() != 1 || self.birth.as_slice().len() != 1 {
             self.middle = None;
@@ -273,7 +277,7 @@ impl RangeRule {
         self
     }
 
-    /// What the spelling adds to the survival counts.
+    /// What the rulestring adds to the survival counts: 1 if M1 counts the cell itself, and otherwise 0.
     pub(in crate::life::rule) fn middle_count(&self) -> i32 {
         i32::from(self.middle == Some(true) && !self.has_spelled_weights())
     }

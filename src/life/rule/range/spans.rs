@@ -1,9 +1,9 @@
-//! A set of counts, which may run into the millions.
+//! A set of neighbour counts stored as ranges, since counts may run into the millions.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
-/// In order, and with a gap between each two.
+/// Sorted ranges of counts, no two of which overlap or touch.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Spans(Vec<RangeInclusive<i32>>);
 

@@ -1,4 +1,4 @@
-//! The neighbourhoods that have a name, at any range.
+//! The named neighbourhood shapes of range rules and cyclic rules.
 
 use crate::life::rule::RuleError;
 use crate::life::rule::scanner::Scanner;
@@ -24,7 +24,7 @@ pub(crate) enum Stencil {
 }
 
 impl Stencil {
-    /// Those that have a meaning in 3D: the cube, the octahedron and the ball.
+    /// The shapes that exist in 3D: the cube, the octahedron and the ball.
     pub const SOLID: [Self; 3] = [Self::Moore, Self::VonNeumann, Self::Circle];
 
     const SOLID_WORDS: [&str; 3] = ["cube", "octahedron", "ball"];
@@ -33,7 +33,7 @@ impl Stencil {
         &"MNC2BD+X*#HA3LG"[self as usize..][..1]
     }
 
-    /// What follows the `N`. A word makes it a 3D rule.
+    /// The text after `N` in a rulestring: a letter in 2D, and a word in 3D.
     pub fn spelling(self, dimensions: Dimensions) -> &'static str {
         match Self::SOLID_WORDS.get(self as usize) {
             Some(word) if dimensions == Dimensions::Three => word,
@@ -70,7 +70,7 @@ impl Stencil {
         }
     }
 
-    /// A triangle's neighbours lie twice as far along x.
+    /// How many cells away a neighbour can be. A triangular grid's neighbours reach twice the range along x.
     pub fn reach(self, range: u16) -> u16 {
         match self {
             Self::Triangular => 2 * range,
@@ -78,7 +78,8 @@ impl Stencil {
         }
     }
 
-    /// What the cell at `offset` counts for, the centre included. On triangles, the centre is not flipped.
+    /// The weight of the cell at `offset`, which may be the centre. On a triangular grid, this is for an
+    /// unflipped cell.
     pub fn weight(self, range: u16, offset: Position) -> i32 {
         let range = i64::from(range);
         let [x, y, z] = offset;

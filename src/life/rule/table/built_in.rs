@@ -1,4 +1,4 @@
-//! The tables that need no file.
+//! The rule tables that are compiled into the program.
 
 use super::Table;
 
@@ -21,7 +21,7 @@ impl Table {
         Self::read(text).ok()
     }
 
-    /// Whether its name alone is enough to find it again.
+    /// Whether the table is built in, so that its name alone is enough to find it again.
     pub fn is_built_in(&self) -> bool {
         Self::built_in(|name| name == self.name()) == Some(self)
     }

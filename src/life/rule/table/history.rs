@@ -1,11 +1,11 @@
-//! Golly's History rules in full, for the patterns that use their boundary cells.
+//! Golly's History rules as seven-state tables, for patterns that use their boundary cells.
 
 use super::tree::DecisionTree;
 use super::{Around, Table, TableError};
 use crate::life::Dimensions;
 use crate::life::rule::{NonTotalistic, square_of};
 
-/// No live cell can be beside it.
+/// The state of a boundary cell, which kills any live neighbour.
 const BOUNDARY: u8 = 6;
 
 const LEGEND: &str = "\

@@ -1,8 +1,8 @@
-//! The colours and names of a table's states. Lines that make no sense are passed over, as in Golly.
+//! The colours and names of a table's states. Malformed lines are skipped, as in Golly.
 
 use super::sections::{Line, shortened};
 
-/// Golly's, for a table that gives none: from red to yellow.
+/// Golly's colours for a table that gives none: a gradient from red to yellow.
 const DEFAULT_GRADIENT: [[u8; 3]; 2] = [[255, 0, 0], [255, 255, 0]];
 
 pub(super) fn colours(lines: &[Line], states: u16) -> Vec<[u8; 3]> {
@@ -22,7 +22,7 @@ pub(super) fn colours(lines: &[Line], states: u16) -> Vec<[u8; 3]> {
     colours
 }
 
-/// It runs from state 1 to the last.
+/// A colour for each state, blended from `first` at state 1 to `last` at the highest state.
 fn gradient([first, last]: [[u8; 3]; 2], states: u16) -> Vec<[u8; 3]> {
     let colour = |state: u16| {
         let share = f32::from(state.saturating_sub(1)) / f32::from(states.max(3) - 2);

@@ -1,4 +1,4 @@
-//! Reads a `@TABLE`: its settings, its variables and its transitions.
+//! Parses a `@TABLE` section: its settings, variables and transitions.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,7 @@ use super::sections::{Line, shortened};
 use super::symmetry::Symmetry;
 use crate::life::StateSet;
 
-/// The inputs of each, as places in the square in reading order.
+/// Each neighbourhood's name, and its inputs as indices into the 3x3 square in reading order.
 const NEIGHBOURHOODS: [(&str, &[usize]); 4] = [
     ("vonNeumann", &[4, 1, 5, 7, 3]),
     ("Moore", &[4, 1, 2, 5, 8, 7, 6, 3, 0]),
@@ -24,11 +24,12 @@ const SYMMETRIES: &[&str] = &["symmetries"];
 
 struct Reader<'a> {
     matcher: Matcher,
-    /// Their states are in the order given, which decides between transitions that overlap.
+    /// Each variable's states, in the order given. The order decides between transitions that overlap.
     variables: HashMap<&'a str, Vec<u8>>,
 }
 
-/// As in Golly, the last of repeated settings holds for the whole table, and so for the transitions above it too.
+/// Parses a `@TABLE`. As in Golly, the last of repeated settings applies to the whole table, even to
+/// transitions above it.
 pub(super) fn read(lines: &[Line]) -> Result<Matcher, TableError> {
     let last = |names| {
         lines
@@ -169,7 +170,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// A variable that stands twice in a transition has the same state in both places. As in Golly, the first by name changes fastest.
+/// Calls `visit` with each way to bind a transition's repeated variables, which take the same state
+/// wherever they appear. As in Golly, the variable whose name sorts first changes fastest.
 fn for_each_binding(
     words: &[&str],
     choices: &[Vec<u8>],

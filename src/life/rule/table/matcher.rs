@@ -1,4 +1,4 @@
-//! Finds the first transition that fits a cell and its neighbours, 64 transitions at a time.
+//! Finds the first transition that matches a cell and its neighbours, testing 64 transitions at a time.
 
 use super::TableError;
 use super::symmetry::Symmetry;
@@ -17,10 +17,11 @@ const MAX_TRANSITIONS: usize = if cfg!(feature = "fuzzing") {
 
 pub(super) struct Matcher {
     states: usize,
-    /// Places in the square: the cell, then its neighbours clockwise.
+    /// The inputs, as indices into the 3x3 square: the cell, then its neighbours clockwise.
     pub inputs: &'static [usize],
     pub symmetry: Symmetry,
-    /// For each 64 transitions, each input and each state: a bit for those that allow it there.
+    /// For each batch of 64 transitions, each input and each state: a mask of the transitions that accept
+    /// that state there.
     allowed: Vec<u64>,
     outputs: Vec<u8>,
 }
@@ -66,13 +67,13 @@ impl Matcher {
         Ok(())
     }
 
-    /// Whether no transition tells a neighbour in state `a` from one in state `b`.
+    /// Whether every transition treats a neighbour in state `a` like one in state `b`.
     pub fn are_alike_as_neighbours(&self, a: usize, b: usize) -> bool {
         let mut by_input = self.allowed.chunks(self.states).enumerate();
         by_input.all(|(index, allowed)| index % self.inputs.len() == 0 || allowed[a] == allowed[b])
     }
 
-    /// A cell that no transition fits stays as it is.
+    /// The centre's next state. A cell that no transition matches keeps its state.
     pub fn next(&self, around: &[u8; 9]) -> u8 {
         let batches = self.allowed.chunks_exact(self.inputs.len() * self.states);
         for (batch, allowed) in batches.enumerate() {

@@ -1,4 +1,4 @@
-//! A table that has been read.
+//! A parsed rule table.
 
 use std::cell::Cell;
 use std::fmt;
@@ -17,7 +17,7 @@ pub(crate) type Around = [u8; 9];
 const MAX_TEXT_BYTES: usize = 30_000_000;
 const MAX_NAME_BYTES: usize = 200;
 
-/// Tables last as long as the program, so that a rule can be `Copy`. This is for all of them together.
+/// The most memory for all tables together. Tables last as long as the program, so that a rule can be `Copy`.
 const MAX_KEPT_BYTES: usize = 500_000_000;
 
 /// The most squares that are tried to prove a symmetry: enough for five states in Moore's neighbourhood.
@@ -29,7 +29,7 @@ enum Lookup {
 }
 
 pub(crate) struct Table {
-    /// Equal texts share one table, and so one number.
+    /// Identifies the table within this process. Equal texts share one table, and so one number.
     number: u32,
     name: String,
     text: String,
@@ -39,7 +39,7 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// Reads the text of a `.rule` file.
+    /// Parses the text of a `.rule` file, or finds the table that was already parsed from it.
     pub fn read(file: &str) -> Result<&'static Self, TableError> {
         static KEPT: Mutex<Vec<&Table>> = Mutex::new(Vec::new());
         if file.len() > MAX_TEXT_BYTES {
@@ -50,7 +50,7 @@ impl Table {
         }
         let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
         let known = |text: &str| kept.iter().copied().find(|table| table.text == text);
-        // A worker sends the table's own text with every snapshot.
+        // Text that is already in normal form finds its table without being parsed.
         if let Some(table) = known(file) {
             return Ok(table);
         }
@@ -84,7 +84,7 @@ impl Table {
         &self.name
     }
 
-    /// Its file, without the comments and icons.
+    /// The table's `.rule` file, without comments and icons.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -101,12 +101,12 @@ impl Table {
         self.state_names.get(usize::from(state))?.as_deref()
     }
 
-    /// Where a place in the square is, from its middle.
+    /// The offset from the centre of an index into the 3x3 square.
     pub fn offset_of(place: usize) -> Position {
         [place as i64 % 3 - 1, place as i64 / 3 - 1, 0]
     }
 
-    /// The places in the square that it looks at, the middle among them.
+    /// The indices in the 3x3 square of the cells that the table reads, including the centre.
     pub fn inputs(&self) -> &'static [usize] {
         match &self.lookup {
             Lookup::Lines(matcher) => matcher.inputs,
@@ -118,7 +118,7 @@ impl Table {
         self.inputs().iter().copied().filter(|&place| place != 4)
     }
 
-    /// Every state must be one that it has.
+    /// The centre's next state. Every state in `around` must be below [`Self::states`].
     #[inline]
     pub fn next(&self, around: &Around) -> u8 {
         match &self.lookup {
@@ -127,8 +127,8 @@ impl Table {
         }
     }
 
-    /// Whether rearranging a square never changes what its middle becomes.
-    /// A table with too many squares to try has only the symmetries that it declares.
+    /// Whether rearranging a square by `sources` never changes what its centre becomes. A table with too
+    /// many squares to try is taken to have only the symmetries that it declares.
     pub fn is_unchanged_by(&self, sources: &Sources) -> bool {
         if let Lookup::Lines(matcher) = &self.lookup
             && matcher.symmetry.includes(matcher.inputs, sources)
@@ -155,7 +155,7 @@ impl Table {
             })
     }
 
-    /// The first of each set of states that have the same effect on the cells around them.
+    /// One state from each class of states that have the same effect as neighbours.
     fn distinct_neighbour_states(&self) -> Vec<u8> {
         let mut distinct = Vec::new();
         for state in 0..usize::from(self.states()) {
@@ -170,7 +170,8 @@ impl Table {
         distinct
     }
 
-    /// A search may pass thousands of transitions, while a pattern has few different squares.
+    /// [`Matcher::next`] through a per-thread cache. A match may scan thousands of transitions, while a
+    /// pattern has few distinct squares.
     fn remembered(&self, around: &Around, matcher: &Matcher) -> u8 {
         const BITS: u32 = 15;
         const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -192,7 +193,7 @@ impl Table {
     }
 }
 
-/// The sections that matter.
+/// The sections of a `.rule` file that Lifecube uses.
 struct Parts<'a> {
     name: &'a str,
     transitions: &'a Section<'a>,

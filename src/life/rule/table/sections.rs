@@ -1,4 +1,4 @@
-//! Cuts a `.rule` file into its sections, and drops its comments and icons.
+//! Splits a `.rule` file into its sections, and drops its comments.
 
 use std::ops::RangeInclusive;
 
@@ -47,7 +47,7 @@ pub(super) fn shortened(word: &str) -> &str {
 }
 
 pub(super) struct Section<'a> {
-    /// Such as `@TABLE`.
+    /// The section's title, such as `@TABLE`.
     pub title: &'a str,
     /// The word after the title.
     pub argument: &'a str,

@@ -1,4 +1,4 @@
-//! The `symmetries:` of a `@TABLE`, under which each transition stands for several.
+//! The `symmetries:` setting of a `@TABLE`, under which each transition stands for several.
 
 use super::TableError;
 use crate::life::StateSet;
@@ -13,7 +13,7 @@ pub(super) enum Symmetry {
 }
 
 impl Symmetry {
-    /// Whether `sources` rearrange `inputs`, which are places in the square, in one of its ways.
+    /// Whether the symmetry includes the rearrangement `sources` of `inputs`, which are indices into the 3x3 square.
     pub fn includes(self, inputs: &[usize], sources: &Sources) -> bool {
         let marker = |place: usize| StateSet::from(place as u8);
         let plain: Vec<_> = inputs.iter().map(|&place| marker(place)).collect();
@@ -30,7 +30,8 @@ impl Symmetry {
         visited.is_ok() && is_found
     }
 
-    /// The first input is the cell itself, which stays in its place.
+    /// Calls `visit` with each distinct rearrangement of a transition's inputs. The first input is the
+    /// centre, which never moves.
     pub fn for_each_image(
         self,
         inputs: &[StateSet],
@@ -59,7 +60,7 @@ impl Symmetry {
     }
 }
 
-/// Moves to the next order that differs, unless this is the last.
+/// Advances to the next distinct permutation in lexicographic order. `None` after the last.
 fn next_order(sets: &mut [StateSet]) -> Option<()> {
     let pivot = sets.windows(2).rposition(|pair| pair[0] < pair[1])?;
     let larger = sets.iter().rposition(|set| *set > sets[pivot])?;

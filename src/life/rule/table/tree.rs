@@ -1,15 +1,16 @@
-//! A `@TREE`: each node looks at one cell, and leads to a node of the level below, or to a state.
+//! A `@TREE` section: a decision tree whose nodes each read one cell, and lead to a node of the level below
+//! or to a state.
 
 use super::TableError;
 use super::sections::Line;
 
-/// Places in the square, from the root down.
+/// The order in which a tree reads the 3x3 square, from the root down.
 const MOORE: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];
 
 pub(super) struct DecisionTree {
     pub states: usize,
     pub inputs: &'static [usize],
-    /// For each node and each state: where the next node starts, or the result.
+    /// For each node and each state: the next node's index in this list, or at level 1 the resulting state.
     branches: Vec<u32>,
     /// The level of each node. Nodes of level 1 look at the cell itself.
     levels: Vec<u8>,
@@ -18,7 +19,7 @@ pub(super) struct DecisionTree {
 impl DecisionTree {
     pub fn read(lines: &[Line]) -> Result<Self, TableError> {
         let setting = |name: &str, allowed| {
-            // As in Golly, the last of repeated settings holds.
+            // As in Golly, the last of repeated settings applies.
             let line = lines.iter().rfind(|line| line.words().next() == Some(name));
             let line = line.ok_or_else(|| TableError::new(format!("the tree has no {name}")))?;
             line.number(
@@ -77,7 +78,7 @@ impl DecisionTree {
         Ok(())
     }
 
-    /// Whether no node tells a neighbour in state `a` from one in state `b`.
+    /// Whether every node treats a neighbour in state `a` like one in state `b`.
     pub fn are_alike_as_neighbours(&self, a: usize, b: usize) -> bool {
         let mut nodes = self.branches.chunks(self.states).zip(&self.levels);
         nodes.all(|(branches, &level)| level == 1 || branches[a] == branches[b])
@@ -95,7 +96,8 @@ impl DecisionTree {
         self.inputs.iter().fold(root, follow) as u8
     }
 
-    /// The section for a function of nine cells that tells neighbours apart only by their `class`, which is itself a state.
+    /// Writes the `@TREE` section for the function `next`. `class` maps each state to the lowest state with
+    /// the same effect as a neighbour.
     pub fn text_of(states: u8, class: impl Fn(u8) -> u8, next: impl Fn(&[u8; 9]) -> u8) -> String {
         let mut writer = Writer {
             states,

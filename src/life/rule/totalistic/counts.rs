@@ -47,12 +47,12 @@ impl Counts {
         .collect()
     }
 
-    /// As 3D rules write it: `4,6-8`.
+    /// The counts in 3D notation, such as `4,6-8`.
     pub fn list(self, dash: &str, shortest_range: usize) -> String {
         self.items(dash, shortest_range).join(",")
     }
 
-    /// As 2D rules write it: `23`.
+    /// The counts in 2D notation, such as `23`.
     pub fn digits(self) -> String {
         self.iter().map(|count| count.to_string()).collect()
     }

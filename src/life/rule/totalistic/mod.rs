@@ -1,4 +1,4 @@
-//! Rules that only count live neighbours: `survive/birth/states`.
+//! Totalistic rules, which depend only on the number of live neighbours: `survive/birth/states`.
 
 mod counts;
 pub(super) mod parse;
@@ -97,7 +97,7 @@ impl Totalistic {
         self.neighbourhood.size(self.dimensions)
     }
 
-    /// A 2D rule in the form that is never taken for a 3D one.
+    /// A 2D rule as `B3/S23/C2`, the form that is never mistaken for a 3D rule.
     pub fn labelled_spelling(&self) -> String {
         format!(
             "B{}/S{}/C{}",
@@ -107,7 +107,7 @@ impl Totalistic {
         )
     }
 
-    /// The rule as Golly's 3D script spells it, where that can run it.
+    /// The rule in the notation of Golly's 3D.lua, if that script can run it.
     pub fn golly_3d_spelling(&self) -> Option<String> {
         let suffix = match self.neighbourhood {
             Neighbourhood::Moore => "",
@@ -119,7 +119,7 @@ impl Totalistic {
     }
 }
 
-/// Small changes, each of which keeps a rule valid.
+/// Edits that keep a totalistic rule valid.
 impl Totalistic {
     /// The rule under which nothing survives or is born.
     pub fn barren(dimensions: Dimensions) -> Self {

@@ -1,7 +1,7 @@
-//! Reads every spelling of a totalistic rule.
+//! Parses every notation of a totalistic rule.
 //!
-//! All of them are fields split by `/` or by a label (`S`, `B`, `C`, `G`), then a neighbourhood.
-//! 2D and 3D differ in how a field lists counts: `23` is two counts in 2D, and one in 3D.
+//! Each notation has fields split by `/` or by a label (`S`, `B`, `C`, `G`), then a neighbourhood. 2D and
+//! 3D differ in how a field lists counts: `23` is two counts in 2D, and one in 3D.
 
 use std::ops::Range;
 
@@ -31,7 +31,7 @@ pub fn in_dimensions(text: &str, dimensions: Dimensions) -> Result<Totalistic, R
         .map_err(|error| source.explain(error, dimensions))
 }
 
-/// A rule valid only one way is read that way. Otherwise its look decides.
+/// Parses a rule of unknown dimensions. If it is valid in both 2D and 3D, the style of its text decides.
 pub fn by_spelling(text: &str) -> Result<Totalistic, RuleError> {
     let source = Source::new(text)?;
     let likely = source.likely_dimensions();
@@ -52,9 +52,9 @@ struct Source<'a> {
     text: &'a str,
     /// `text` in lower case, without the spaces that do not split two numbers.
     clean: String,
-    /// For each byte of `clean`, its bytes in `text`.
+    /// For each byte of `clean`, the range of bytes in `text` that it came from.
     spans: Vec<Range<usize>>,
-    /// One that a word at the end names. `clean` stops before it.
+    /// The neighbourhood that a final word such as "Moore" names. `clean` stops before that word.
     neighbourhood: Option<Neighbourhood>,
 }
 
@@ -77,9 +77,9 @@ impl<'a> Source<'a> {
             source.clean.push(match character {
                 _ if character.is_whitespace() && splits_numbers => ' ',
                 _ if character.is_whitespace() => continue,
-                // Web pages typeset ranges with these.
+                // Web pages typeset ranges with these dashes.
                 '–' | '−' => '-',
-                // A file's name cannot hold a slash.
+                // File names use `_` in place of a slash.
                 '_' => '/',
                 _ if character.is_ascii() => character.to_ascii_lowercase(),
                 _ => '?',
@@ -91,7 +91,7 @@ impl<'a> Source<'a> {
     }
 
     fn take_neighbourhood_word(&mut self) {
-        // `von_Neumann` has been given a slash.
+        // Undo the slash that replaced the underscore of `von_Neumann`.
         let clean = self.clean.replace("von/n", "von-n");
         for (word, neighbourhood) in NEIGHBOURHOOD_WORDS {
             let before = clean
@@ -123,7 +123,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Adds that it is a rule for the other dimensions, if it is.
+    /// Adds a hint to `error` if the text would be a valid rule in the other dimensions.
     fn explain(&self, error: RuleError, dimensions: Dimensions) -> RuleError {
         if self.rule(other(dimensions)).is_ok() {
             let problem = format!(
@@ -203,7 +203,7 @@ impl Reader<'_> {
         Err(self.error(span, format!("{part:?} {problem}")))
     }
 
-    /// Bays's `Life 4555`: the lowest and highest count to survive, then to be born.
+    /// Parses Bays's notation, `Life 4555`: the lowest and highest count to survive, then to be born.
     fn bays(&mut self) -> Result<Totalistic, RuleError> {
         let digits: Option<Vec<u8>> = self
             .rest()

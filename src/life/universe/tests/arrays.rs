@@ -4,7 +4,7 @@ use crate::testing::any_rule_of_other_family;
 
 const ORDERS: [Order; 3] = [Order::XFastest, Order::YFastest, Order::ZFastest];
 
-/// Asks for each cell on its own.
+/// The states of `region` in `order`, read with one query for each cell.
 fn states_one_by_one(universe: &Universe, region: Bounds, order: Order) -> Vec<u8> {
     let mut places: Vec<_> = region.positions().collect();
     places.sort_by_key(|&[x, y, z]| match order {

@@ -1,4 +1,4 @@
-//! Holds HashLife and `auto` to the naive step, to the chunked engine and to known populations.
+//! Compares HashLife and `auto` with the naive step, the chunked engine and known populations.
 
 use num_bigint::BigUint;
 

@@ -1,4 +1,4 @@
-//! Holds the non-totalistic, range, cyclic and table rules, and twisted edges, to the naive step.
+//! Compares non-totalistic, range, cyclic and table rules, and twisted edges, with the naive step.
 
 use super::*;
 use crate::life::{Axis, EngineChoice, Stepper, Twist};
@@ -88,7 +88,7 @@ proptest! {
     }
 }
 
-/// A torus that nothing has had time to cross is as good as the plane.
+/// The reference runs on a torus that nothing has time to cross, which therefore behaves like the infinite plane.
 #[test]
 fn birth_on_zero_on_the_plane_is_the_true_pattern_with_an_empty_background() {
     for text in [
@@ -179,7 +179,7 @@ fn a_growing_range_rule_stops_whole_at_its_limit_and_a_bug_leaves_no_chunks_behi
     assert!(bug.memory() < 12_000, "{}", bug.memory());
 }
 
-/// The ant's highway moves two cells along each axis in 104 steps, and adds twelve.
+/// The ant's highway moves two cells along each axis in 104 steps, and gains twelve cells.
 #[test]
 fn langtons_ant_builds_its_highway() {
     let ant = Pattern::from_cells([Cell {

@@ -105,7 +105,7 @@ fn every_width_neighbourhood_and_edge_matches_the_naive_step() {
     }
 }
 
-/// Long enough for most rows to sleep while gliders and debris cross the edges of whole and short chunks.
+/// The run is long enough for most rows to sleep while gliders and debris cross the edges of whole and short chunks.
 #[test]
 fn sleeping_rows_wake_in_time() {
     for (seed, rule) in (0..).zip(["B3/S23", "B36/S23", "B3/S238"]) {
@@ -186,7 +186,7 @@ proptest! {
         assert_matches_naive(rule, topology, cells.translated(corner).unwrap(), 5);
     }
 
-    /// Long enough for chunks to fall asleep, be freed and be woken by edits.
+    /// The runs are long enough for chunks to fall asleep, be freed and be woken by edits.
     #[test]
     fn sleeping_chunks_wake_for_edits_and_travellers(
         rule in lively_rule(),
