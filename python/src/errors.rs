@@ -1,4 +1,4 @@
-//! Refusals as exceptions.
+//! Turns Rust errors into Python exceptions.
 
 use std::io;
 

@@ -1,4 +1,4 @@
-//! Where work runs, so that it answers Ctrl+C and outlives a fork.
+//! The threads that work runs on, so that Ctrl+C can interrupt it and a forked process can still step.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -12,22 +12,24 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::errors::exception;
 
-/// Between looks for a signal.
+/// How long to wait for a result between checks for a signal.
 const PATIENCE: Duration = Duration::from_millis(40);
 
-/// What stopped work is given to tidy up, as by deleting half a file.
+/// How long interrupted work gets to clean up, such as by deleting a half-written file.
 const GRACE: Duration = Duration::from_millis(200);
 
-/// As much as a main thread has, which is what the command line runs on.
+/// The stack size of a worker thread. A main thread has the same, and the command line runs on one.
 const STACK_BYTES: usize = 8 << 20;
 
-/// A forked child would wait for ever on that pool's threads. The engine never uses a pool of one.
+/// Shrinks rayon's global pool to one thread, which the engines never use. A forked child inherits no threads, so it
+/// would wait for ever on a larger pool.
 pub fn forgo_global_pool() {
-    // It fails only if this was done already.
+    // Building the global pool fails only if it has been built already.
     let _ = ThreadPoolBuilder::new().num_threads(1).build_global();
 }
 
-/// Each process starts its own. Its lock is only taken with the GIL, so no fork inherits it locked.
+/// The thread pool for stepping, which each process starts for itself. The mutex is only locked while the GIL is held,
+/// so no fork inherits it locked.
 pub fn stepping_pool(_: Python<'_>) -> PyResult<&'static ThreadPool> {
     static POOL: Mutex<Option<(u32, &ThreadPool)>> = Mutex::new(None);
     let mut known = POOL.lock().unwrap_or_else(PoisonError::into_inner);
@@ -45,7 +47,8 @@ pub fn stepping_pool(_: Python<'_>) -> PyResult<&'static ThreadPool> {
     Ok(pool)
 }
 
-/// Runs `work` on a thread of its own. A signal sets its flag, and is answered whether or not it stops.
+/// Runs `work` on a new thread. A signal sets the flag that `work` is given, and raises its exception whether or not
+/// `work` stops.
 pub fn interruptibly<T: Send + 'static>(
     py: Python<'_>,
     work: impl FnOnce(&AtomicBool) -> Result<T, Refusal> + Send + 'static,

@@ -19,13 +19,14 @@ type Words = Vec<(String, String)>;
 type Notices = Vec<String>;
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
-/// A step of a smaller world is over before another thread has woken.
+/// The least memory of a world that steps on the thread pool. A smaller world's step is over before another thread has
+/// woken.
 const BYTES_WORTH_THREADS: u64 = 250_000;
 
 /// How long populations are counted between chances to stop.
 const COUNTING_TIME: Duration = Duration::from_millis(40);
 
-/// Readers keep the world as it was when they began, so none of them holds up a step.
+/// A world behind a lock. A reader keeps the world as it was when the read began, so no reader holds up a step.
 #[pyclass(frozen, module = "lifecube._native")]
 pub struct World(Mutex<Arc<scripting::World>>);
 
@@ -45,7 +46,7 @@ impl World {
         self.lock(py).clone()
     }
 
-    /// For work that may take long.
+    /// Runs long work on a snapshot of the world, on a thread that Ctrl+C can interrupt.
     fn read<T: Send + 'static>(
         &self,
         py: Python<'_>,
@@ -55,7 +56,7 @@ impl World {
         interruptibly(py, move |stop| work(&world, stop))
     }
 
-    /// For work that is soon over. The lock is let go before the GIL is taken again.
+    /// Runs short work that changes the world. The lock is released before the GIL is taken again.
     fn change<T: Send>(
         &self,
         py: Python<'_>,
@@ -82,7 +83,7 @@ impl World {
         world.map(Self::from).map_err(exception)
     }
 
-    /// `places` has three numbers for each state.
+    /// Makes a world of these cells. `places` has three coordinates for each of the `states`.
     #[staticmethod]
     fn of_cells(
         py: Python<'_>,
@@ -119,19 +120,19 @@ impl World {
         py.detach(|| world.independent_copy()).into()
     }
 
-    /// How far it has yet to step to be what was opened, and what to tell of its opening.
+    /// The generations left to step before the world is the one that was opened, and the notices from reading it.
     fn opening(&self, py: Python<'_>) -> (u64, Notices) {
         let world = self.now(py);
         (world.generations_owed, world.notices.clone())
     }
 
-    /// Its spelling, and its number of states.
+    /// The rule's text, and its number of states.
     fn rule(&self, py: Python<'_>) -> (String, u16) {
         let world = self.now(py);
         (world.rule_text(), world.universe().rule().states())
     }
 
-    /// Its dimensions, its sides, its edges, and all that in words.
+    /// The world's dimensions, sides and edges, and a description of all three.
     fn topology(&self, py: Python<'_>) -> (u8, [u32; 3], String, String) {
         let world = self.now(py);
         let topology = world.universe().topology();
@@ -155,7 +156,7 @@ impl World {
         self.now(py).max_memory()
     }
 
-    /// In digits, since no machine word holds every count.
+    /// The live and fading counts as decimal text, since a count may not fit in a machine word.
     fn population(&self, py: Python<'_>) -> [String; 2] {
         let world = self.now(py);
         py.detach(|| world.population().map(|count| count.to_string()))
@@ -167,7 +168,7 @@ impl World {
         Some([bounds.min, bounds.max])
     }
 
-    /// An interrupted soup leaves the world as it was.
+    /// Adds a soup. If Ctrl+C interrupts that, the world stays as it was.
     fn sow(&self, py: Python<'_>, flags: Words) -> PyResult<()> {
         let sown = self.read(py, |world, _| {
             let mut sown = world.clone();
@@ -210,7 +211,7 @@ impl World {
         py.detach(copy).map_err(exception)
     }
 
-    /// The first `axes` coordinates of each cell, and their states.
+    /// The first `axes` coordinates of each cell that is not empty, and the states of those cells.
     fn cells<'py>(
         &self,
         py: Python<'py>,
@@ -231,12 +232,13 @@ impl World {
         Ok((places.into_pyarray(py), states.into_pyarray(py)))
     }
 
-    /// Returns how many of them it took.
+    /// Steps up to `generations` for a short time, and returns how many were completed.
     fn step_a_while(&self, py: Python<'_>, generations: u64) -> PyResult<u64> {
         self.change(py, |world| world.step_a_while(generations))
     }
 
-    /// Steps, and writes two counts for each generation. Returns how many generations it took.
+    /// Steps for a short time, writing the live and fading counts of each generation. Returns how many generations were
+    /// completed.
     fn count_a_while(&self, py: Python<'_>, mut counts: PyReadwriteArray1<u64>) -> PyResult<usize> {
         let (rows, _) = counts.as_slice_mut()?.as_chunks_mut();
         self.change(py, |world| {

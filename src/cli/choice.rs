@@ -1,4 +1,4 @@
-//! Reads an argument that is one word of a list.
+//! Parsers for arguments whose value is one word of a list.
 
 use std::error::Error;
 use std::ffi::OsStr;
@@ -21,7 +21,7 @@ where
     PossibleValuesParser::new(choices.map(T::into)).try_map(choose)
 }
 
-/// A type's own spellings, of which help and completions list the `names`.
+/// Parses a value with its type's `FromStr`, while help and completions list only the `names`.
 #[derive(Clone)]
 pub struct NamedOrOwn<T> {
     pub names: Vec<T>,

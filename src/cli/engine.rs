@@ -16,7 +16,7 @@ pub struct EngineArguments {
 }
 
 impl EngineArguments {
-    /// The limits, held to the chosen engine once that is known to run the world.
+    /// Returns `limits` with the chosen engine, or a usage error if that engine cannot run the world.
     pub fn limits_for(&self, story: &Story, limits: Limits) -> anyhow::Result<Limits> {
         let rule = &story.rule();
         let topology = story.topology();
@@ -59,7 +59,7 @@ fn with_card(limits: Limits) -> anyhow::Result<Limits> {
     Ok(limits)
 }
 
-/// Says why a world left the graphics card, if it had to.
+/// Prints why a world had to leave the GPU, if it did.
 #[cfg_attr(not(gpu_engine), allow(unused_variables))]
 pub fn tell_of_fallbacks(limits: Limits) {
     #[cfg(gpu_engine)]

@@ -1,4 +1,4 @@
-//! The command line, one file a subcommand.
+//! The command line, with one file or folder for each subcommand.
 
 mod catalogue;
 mod choice;
@@ -74,7 +74,7 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-/// Runs the `lifecube` command: 0 on success, 2 for wrong usage, 1 for any other refusal.
+/// Runs the `lifecube` command. The exit code is 0 on success, 2 for wrong usage and 1 for any other error.
 pub fn main() -> ExitCode {
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,

@@ -1,4 +1,4 @@
-//! Results to standard output, and the rest to standard error. A closed pipe is never a panic.
+//! Prints results to standard output, and notes and errors to standard error. A closed pipe never causes a panic.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -10,7 +10,7 @@ use anyhow::Context;
 use crate::formats::FormatError;
 use crate::scene::SceneError;
 
-/// Flags that are out of range, or contradict each other.
+/// An error for flags that are out of range or contradict each other. The program exits with code 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct UsageError(String);
@@ -23,7 +23,7 @@ impl UsageError {
 
 pub fn result(text: &str) -> anyhow::Result<()> {
     match writeln!(io::stdout(), "{}", harmless(text)) {
-        // The reader has all that it wants, as with `| head`.
+        // A closed pipe means that the reader has all it wants, as with `| head`.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         other => other.context("cannot write to standard output"),
     }
@@ -39,12 +39,13 @@ pub fn notices(notices: &[String]) {
     }
 }
 
-/// For a failure that does not end the command.
+/// Prints an error without ending the command.
 pub fn error(error: &anyhow::Error) {
     tell(&format!("error: {error:#}"));
 }
 
-/// clap echoes a bad argument as it is, among its own colours.
+/// Prints an error from clap. clap echoes a bad argument unchanged, so one with control characters is printed without
+/// colours and with those characters replaced.
 pub fn report_usage(error: &clap::Error) -> ExitCode {
     let has_control = |argument: OsString| argument.to_string_lossy().contains(char::is_control);
     if !error.use_stderr() || !std::env::args_os().any(has_control) {
@@ -70,7 +71,7 @@ fn tell(text: &str) {
     let _ = writeln!(io::stderr(), "{}", harmless(text));
 }
 
-/// Text from a flag, a file or a link must not steer the terminal.
+/// Replaces control characters, so that text from a flag, a file or a link cannot control the terminal.
 fn harmless(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
 }

@@ -1,4 +1,4 @@
-//! `lifecube presets`.
+//! `lifecube presets`: lists the built-in rules and patterns.
 
 use std::fmt::Write;
 

@@ -8,13 +8,13 @@ use super::signals;
 use crate::editor::Timeline;
 use crate::life::Work;
 
-/// The stepping between updates of a bar.
+/// How much stepping is done between updates of a progress bar.
 pub const SLICE: Work = Work::milliseconds(65);
 
-/// Shorter work shows no bar.
+/// How long work must last before its progress bar appears.
 const DELAY: Duration = Duration::from_millis(500);
 
-/// A bar on standard error, if that is a terminal. It is cleared when dropped.
+/// A progress bar on standard error, if that is a terminal. Dropping the bar clears it.
 pub struct Progress(ProgressBar);
 
 impl Progress {
@@ -25,7 +25,7 @@ impl Progress {
         )
     }
 
-    /// Counts things, and shows their rate.
+    /// Makes a bar that shows a count of `things` and their rate.
     pub fn counting(length: u64, things: &str) -> Self {
         Self::with_template(
             length,
@@ -49,7 +49,7 @@ impl Progress {
         set_after_delay(&self.0, position);
     }
 
-    /// For another thread.
+    /// Returns a function that sets the bar's position from another thread.
     pub fn setter(&self) -> impl Fn(u64) + Send + use<> {
         let bar = self.0.clone();
         move |position| set_after_delay(&bar, position)
@@ -68,7 +68,7 @@ impl Drop for Progress {
     }
 }
 
-/// Does all the work that a timeline has been asked for.
+/// Steps a timeline to its target generation, with a progress bar.
 pub fn catch_up(timeline: &mut Timeline) -> anyhow::Result<()> {
     let first = timeline.generation();
     let progress = Progress::counting(timeline.target().saturating_sub(first), "generations");

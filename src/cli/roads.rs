@@ -1,6 +1,7 @@
-//! Any road gives the same cells: saving, reopening with flags and stepping on equals one unbroken run.
+//! Checks that saving a world in any format, reopening it with flags and stepping on gives the cells of one unbroken
+//! run.
 //!
-//! Where a format cannot keep something, the test gives back just what the save's notices name.
+//! Where a format cannot keep something, the test supplies only what the save's notices say was left out.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -123,7 +124,7 @@ impl Case {
         (generation, Change::Edit(Arc::new(edit)))
     }
 
-    /// A rule with as many states, which can run anywhere.
+    /// A different rule with the same number of states, which can run in any topology.
     fn other_rule(&self) -> Rule {
         let rule = Totalistic::barren(self.rule.dimensions());
         let rule = rule
@@ -133,7 +134,7 @@ impl Case {
         rule.with_states(self.rule.states()).into()
     }
 
-    /// The case's world, which starts under the other rule, so that a flag which reached into the past would show.
+    /// The case's world. The world starts under the other rule, so that a flag which changed its past would be noticed.
     fn story(&self) -> Story {
         let scene = Scene {
             rule: self.other_rule(),
@@ -167,7 +168,7 @@ impl Case {
     }
 }
 
-/// Steps with no timeline, record or file.
+/// Steps `universe` to generation `last` and makes the changes on the way, without a timeline, record or file.
 fn run_on(universe: &mut Universe, changes: &[DatedChange], last: u64) {
     for (generation, change) in changes.iter().filter(|(at, _)| *at <= last) {
         universe
@@ -178,7 +179,7 @@ fn run_on(universe: &mut Universe, changes: &[DatedChange], last: u64) {
     universe.advance(last - universe.generation()).unwrap();
 }
 
-/// Returns the file's contents and the notices.
+/// Saves a story in the format of `name`, and returns the file's contents and the notices.
 fn saved(story: Story, name: &str) -> (Vec<u8>, String) {
     let mut timeline = Timeline::open(story, Limits::default(), 0).unwrap();
     finish(&mut timeline);
@@ -222,7 +223,7 @@ fn check_road(case: &Case, name: &str, flags: Flags, folder: &Path) {
     let lacks = |what: &str| notices.contains(what);
     let path = folder.join(name);
     std::fs::write(&path, bytes).unwrap();
-    // Only a format that says so gets its table from a file.
+    // The rule table's file is kept only for a format whose notices say that it left the table out.
     let needs_name = lacks("the rule (") || lacks("its rule table");
     let table = case
         .rule
@@ -316,7 +317,7 @@ fn check_road(case: &Case, name: &str, flags: Flags, folder: &Path) {
         unbroken.insert(&added).unwrap();
     }
     assert_eq!(reopened.pattern(), unbroken.pattern(), "{context}");
-    // Under birth on 0, cells mean something else once their odd generation is left out.
+    // Under birth on 0, the cells of an odd generation mean something else in a file that leaves the generation out.
     let steps = if is_odd && lacks("the generation") {
         0
     } else {

@@ -1,4 +1,4 @@
-//! Stopping in good order on Ctrl+C, SIGTERM and SIGHUP.
+//! Stops work cleanly on Ctrl+C, SIGTERM and SIGHUP.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -15,16 +15,17 @@ pub enum Signal {
     HangUp,
 }
 
-/// A [`Signal`]'s number, or 0.
+/// The number of the last [`Signal`] received, or 0 for none.
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// `timeout` and job schedulers send one signal twice, to the program and to its group.
+/// How long a repeated signal counts as the same one. `timeout` and job schedulers send each signal twice: to the
+/// program and to its process group.
 const ECHO: Duration = Duration::from_millis(500);
 
-/// From now on a signal only asks the work to stop. A second Ctrl+C ends the program at once.
+/// Installs handlers, so that a signal only asks the work to stop. A second Ctrl+C ends the program at once.
 pub fn catch() {
     let mut first = None;
-    // Without a handler a signal still ends the program, and no finished file is harmed.
+    // An error is ignored: without a handler a signal still ends the program, and no finished file is harmed.
     let _ = ctrlc::set_handler(move || {
         if RECEIVED.swap(Signal::Interrupt as usize, Ordering::Relaxed) == 0 {
             first = None;
@@ -45,7 +46,8 @@ pub fn catch() {
     }
 }
 
-/// Linux lists the signals that are ignored. Elsewhere, `nohup` shows by taking the terminal away.
+/// Whether SIGHUP should stay ignored. Linux lists the ignored signals, and on other systems the sign of `nohup` is
+/// that standard error is not a terminal.
 #[cfg(unix)]
 fn is_under_nohup() -> bool {
     use std::io::IsTerminal;
@@ -62,7 +64,7 @@ pub fn check() -> Result<(), Signal> {
     Signal::from_repr(RECEIVED.load(Ordering::Relaxed)).map_or(Ok(()), Err)
 }
 
-/// Forgets any signal so far, once its echo has passed, so that the next one counts as the first.
+/// Clears any signal received so far, after waiting for its duplicate, so that the next signal counts as the first.
 pub fn listen_again() {
     if check().is_err() {
         std::thread::sleep(ECHO);
@@ -70,7 +72,8 @@ pub fn listen_again() {
     }
 }
 
-/// For work that has nothing to save. A signal is answered at once, and the work ends with the program.
+/// Runs work that has nothing to save on another thread. A signal returns an error at once, and the abandoned thread
+/// ends with the program.
 pub fn unless_stopped<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> anyhow::Result<T> {

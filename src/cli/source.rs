@@ -1,4 +1,4 @@
-//! Opens what a word on the command line names: a file, standard input, a link or a code.
+//! Opens the world that an argument names: a file, standard input, a link or an object's code.
 
 use std::path::Path;
 
@@ -51,10 +51,11 @@ fn is_bare_word(text: &str) -> bool {
     !is_known && !text.contains(['.', '/', '\\'])
 }
 
-/// A file, a link, a code or a preset whose cells go into another world. It can be read under several rules.
+/// A file, a link, a code or a preset whose cells go into another world. A source can be read several times, under
+/// different rules.
 pub struct Piece<'a> {
     pub source: &'a str,
-    /// A file's contents, since a pipe gives them only once.
+    /// The file's contents, kept because a pipe can be read only once.
     bytes: Option<Vec<u8>>,
 }
 
@@ -70,7 +71,8 @@ impl<'a> Piece<'a> {
         })
     }
 
-    /// With no default walls, under `rule`, the options' rule or its own.
+    /// Reads the source under `rule`, or else the rule in `world`, or else its own. The world is infinite unless the
+    /// source bounds it.
     pub fn story(&self, rule: Option<Rule>, world: &Options) -> anyhow::Result<Story> {
         let Self { source, bytes } = self;
         let path = Path::new(source);
@@ -101,7 +103,7 @@ impl<'a> Piece<'a> {
     }
 }
 
-/// The world of a [`Piece`].
+/// Opens a [`PatternSource`] as a universe.
 pub fn read_piece(source: &str, rule: Option<Rule>, world: &Options) -> anyhow::Result<Universe> {
     let piece = Piece::new(source).with_context(|| format!("cannot open {source:?}"))?;
     let story = piece.story(rule, world)?;
@@ -109,7 +111,8 @@ pub fn read_piece(source: &str, rule: Option<Rule>, world: &Options) -> anyhow::
     universe_of(story)
 }
 
-/// The cells at the generation that a story opens at. Listed cells need no world, which their rule may not allow.
+/// The cells at the generation that a story opens at. Cells that the story lists are returned without building a world,
+/// which their rule may not allow.
 pub fn pattern_of(story: Story) -> anyhow::Result<Pattern> {
     match story.listed_present() {
         Some(pattern) => Ok(pattern.clone()),

@@ -1,4 +1,4 @@
-//! `--threads`.
+//! The `--threads` flag, and the thread pool that it sizes.
 
 use anyhow::Context;
 use clap::Args;

@@ -1,4 +1,4 @@
-//! `lifecube` with no command.
+//! `lifecube` with no subcommand: opens the window.
 
 use clap::Args;
 

@@ -108,12 +108,12 @@ impl WorldArguments {
         }
     }
 
-    /// Those that are not tied to one file.
+    /// The folders to search for rule tables, apart from the one beside the opened file.
     pub fn shelves(&self) -> Shelves {
         disk::shelves(&self.rules)
     }
 
-    /// For a search whose patterns need room.
+    /// The options for a search, which always runs in an infinite world. A size or bounded edges are a usage error.
     pub fn options_without_walls(&self) -> Result<Options, UsageError> {
         if self.size.is_some() || self.edges.is_some_and(|edges| edges != Edges::Infinite) {
             return Err(UsageError::new(
@@ -125,7 +125,7 @@ impl WorldArguments {
         Ok(options)
     }
 
-    /// Whether it names more than a rule.
+    /// Whether the arguments name a file, a preset or an added pattern, rather than only a rule.
     pub fn names_world(&self) -> bool {
         self.source.is_some() || self.preset.is_some() || !self.add.is_empty()
     }
@@ -145,7 +145,7 @@ impl WorldArguments {
         })
     }
 
-    /// The rule alone, for a command that brings its own soups.
+    /// The rule that the arguments give, for a command that makes its own soups.
     pub fn rule(&self) -> anyhow::Result<Rule> {
         let story = self.story_with(Options {
             soup: None,

@@ -1,4 +1,4 @@
-//! What can be done to a world.
+//! The commands that change a world.
 
 use std::sync::Arc;
 
@@ -14,16 +14,17 @@ pub enum Command {
     /// Changes the rule under the running cells.
     SetRule(Rule),
     Edit(Arc<Edit>),
-    /// These start again, under the current rule.
+    /// Starts again with no cells, under the current rule.
     Clear,
-    /// A world with later edits keeps them, and the rules that they were made under.
+    /// Goes back to the first generation, under the current rule. A world with later edits keeps them, and the rules
+    /// that they were made under.
     Reset,
     Reseed(u64),
-    /// A preset's next showing, from this seed if it has a soup. It is no step for undo.
+    /// Starts a preset again after its end, from this seed if it has a soup. Regrowing adds no undo step.
     Regrow(u64),
     SetSoup(SoupRecipe),
     SetTopology(Topology),
-    /// Goes back to an earlier opened world, as it was left. It is a step for undo.
+    /// Goes back to the world that was opened with this number, as it was left. Revisiting adds an undo step.
     Revisit(u64),
     Undo,
     Redo,

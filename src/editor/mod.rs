@@ -20,10 +20,11 @@ use crate::scene::{Change, DatedChange, Record, Scene, Start, Story};
 use history::{Bookmark, Bookmarks};
 use remembered::Remembered;
 
-/// For a pattern's world once that pattern has been cleared away.
+/// The title that a pattern's world gets when it is cleared.
 const CLEARED_TITLE: &str = "Drawing";
 
-/// Half of all the steps for undo, so that it still leads to the world that was open before.
+/// The most undo steps rebuilt for restored work. The figure is half of the undo stack, so that undo still leads to the
+/// world that was open before.
 const RECALLED_STEPS: usize = 100;
 
 pub struct Editor {
@@ -64,17 +65,17 @@ impl Editor {
         }
     }
 
-    /// The sides that the world has, or last had.
+    /// The sides of the world, or its last sides if it is now infinite.
     pub fn sides(&self) -> [u32; 3] {
         self.remembered.sides
     }
 
-    /// Tells one opened world from another, whatever is done to each.
+    /// A number that identifies the opened world, and stays the same whatever is done to that world.
     pub fn opening(&self) -> u64 {
         self.remembered.opening
     }
 
-    /// Whether the user has made anything of the world, rather than only looked at it.
+    /// Whether the user has changed the world, rather than only looked at it.
     pub fn is_work(&self) -> bool {
         self.remembered.is_work
     }
@@ -97,10 +98,9 @@ impl Editor {
         !self.redo.is_empty()
     }
 
-    /// Drops the work asked for and applies `command`. If it fails, the world is as it was.
+    /// Cancels any requested stepping and applies `command`. If the command fails, the world stays as it was.
     ///
-    /// Returns whether anything changed. A command that changes nothing leaves undo, redo and the
-    /// future as they were.
+    /// Returns whether anything changed. A command that changes nothing leaves undo, redo and the future as they were.
     pub fn apply(&mut self, command: Command) -> Result<bool, UniverseError> {
         let was_work = self.is_work();
         self.timeline.stop();
@@ -191,7 +191,7 @@ impl Editor {
         (bookmark, replace(&mut self.remembered, remembered))
     }
 
-    /// Returns whether there was anywhere to go.
+    /// Undoes or redoes one step, and returns whether there was a step to take.
     fn travel(&mut self, is_undo: bool) -> Result<bool, UniverseError> {
         let destination = if is_undo {
             self.undo.pop()
@@ -217,7 +217,7 @@ impl Editor {
         Timeline::open(story, self.budget.world, self.budget.history_bytes)
     }
 
-    /// At the first generation of `record`.
+    /// Opens a timeline at the first generation of `record`.
     fn start(&self, title: Title, record: Record) -> Result<Timeline, UniverseError> {
         let story = Story::new("", record.scene.clone());
         Ok(self.open(Story { record, ..story })?.with_title(title))
@@ -238,7 +238,7 @@ impl Editor {
         )
     }
 
-    /// Starts again from other cells. A rule keeps its name, and a pattern takes its name with it.
+    /// Starts again from other cells. A soup's world keeps its title, and a pattern's title goes with the pattern.
     fn replace_cells(&self, start: Start) -> Result<Timeline, UniverseError> {
         let title = self.timeline.title();
         let scene = &self.timeline.record().scene;
@@ -278,7 +278,7 @@ impl Editor {
         Ok(timeline)
     }
 
-    /// Goes back to the first generation, with what was drawn on it.
+    /// Goes back to the first generation in `topology`, keeping only the edits that were made at that generation.
     fn restart(&mut self, topology: Topology) -> Result<Timeline, UniverseError> {
         let mut record = self.timeline.settle()?.record_so_far();
         let rule = self.timeline.rule();
@@ -303,7 +303,8 @@ impl Editor {
         {
             return self.start_scene(title, record.scene);
         }
-        // The cells may have states that only their own rule has, so the rule changes after they are in.
+        // The starting cells may have states that only their own rule has, so the present rule is applied as a change
+        // after them.
         let mut changes = record.changes.iter().rev();
         let last_rule = changes.find_map(|(_, change)| change.rule());
         if last_rule.unwrap_or(scene.rule) != rule {

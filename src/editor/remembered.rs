@@ -1,17 +1,17 @@
-//! What an editor remembers of a world that its scene may no longer say.
+//! The state that the editor keeps for each world, beyond what its scene says.
 
 use crate::life::{Dimensions, SoupExtent, SoupRecipe};
 use crate::scene::{Scene, Story, default_side};
 
 #[derive(Clone, Copy)]
 pub struct Remembered {
-    /// What reseeding sows: the last soup, even after the world was cleared.
+    /// The last soup, which reseeding uses even after the world was cleared.
     pub soup: SoupRecipe,
-    /// What walls go back to: the last sides, even after the world was made infinite.
+    /// The last finite sides, which the world gets again if it stops being infinite.
     pub sides: [u32; 3],
-    /// Tells one opened world from another, whatever is done to each.
+    /// A number that identifies the opened world, and stays the same whatever is done to that world.
     pub opening: u64,
-    /// Whether the user has made anything of the world, rather than only looked at it.
+    /// Whether the user has changed the world, rather than only looked at it.
     pub is_work: bool,
 }
 

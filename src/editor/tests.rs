@@ -25,7 +25,7 @@ fn any_move() -> impl Strategy<Value = Move> {
     ]
 }
 
-/// An editor with no keyframes and no kernel: it replays everything with the naive step.
+/// A model of the editor with no keyframes and no engine, which replays everything with the naive step.
 #[derive(Clone)]
 struct Model {
     rule: Rule,
@@ -144,7 +144,7 @@ fn keyframes_stay_in_budget_and_lead_to_the_same_cells() {
     assert!(start > 0);
     assert!(again == first_time);
 
-    // Keyframes of the old future must not serve the new one.
+    // Keyframes from before the rule changed must not be used after it.
     reach(&mut editor, 100);
     editor
         .apply(Command::SetRule("//2/M".parse().unwrap()))

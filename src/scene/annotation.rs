@@ -1,11 +1,11 @@
-//! What a file says of its pattern in words, beside its name.
+//! The author and comments that a file gives for its pattern.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Annotation {
     pub author: String,
-    /// One for each line.
+    /// The comments, one for each line.
     pub comments: Vec<String>,
 }
 

@@ -1,4 +1,4 @@
-//! What lies behind a world.
+//! The backgrounds that a world can be drawn against.
 
 use std::fmt;
 use std::str::FromStr;
@@ -28,14 +28,14 @@ pub enum Background {
     Black,
     Dusk,
     Paper,
-    /// One even colour.
+    /// A single uniform colour, chosen by the user.
     Own(Hex),
 }
 
 pub struct Backdrop {
     pub middle: Colour,
     pub rim: Colour,
-    /// The pool of sunlight on the ground.
+    /// The colour of the sunlit part of the ground.
     pub floor: Colour,
     pub lines: Colour,
     pub line_opacity: f32,

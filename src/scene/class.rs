@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The shelf that a preset is on, in the order that they are listed.
+/// The group that a preset is listed in. Groups are listed in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all(serialize = "kebab-case"))]
 pub enum Class {

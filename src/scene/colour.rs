@@ -1,4 +1,4 @@
-//! One colour: as bytes, as light, and as people write it.
+//! Colours as sRGB bytes, as linear light and as hex text.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,10 +6,10 @@ use std::str::FromStr;
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
-/// sRGB.
+/// Red, green and blue in sRGB.
 pub type Colour = [u8; 3];
 
-/// It is written `ffc430`, and read with a `#` or in three digits too.
+/// A colour that is written as `ffc430`. Parsing also accepts a leading `#`, and three digits.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
 )]
@@ -56,22 +56,22 @@ impl From<Hex> for String {
     }
 }
 
-/// Half way, as the eye sees it.
+/// The midpoint of two colours in sRGB, which is about how the eye would judge it.
 pub fn between(one: Colour, other: Colour) -> Colour {
     std::array::from_fn(|channel| one[channel].midpoint(other[channel]))
 }
 
-/// This share of the way from one light to another.
+/// Interpolates between two linear colours. `share` runs from 0 for `from` to 1 for `to`.
 pub fn mixed(from: [f32; 3], to: [f32; 3], share: f32) -> [f32; 3] {
     std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share)
 }
 
-/// From 0 for black to 1 for white.
+/// The luminance of a linear colour, from 0 for black to 1 for white.
 pub fn luminance([red, green, blue]: [f32; 3]) -> f32 {
     0.2126 * red + 0.7152 * green + 0.0722 * blue
 }
 
-/// From sRGB to light.
+/// Converts sRGB to linear light.
 pub fn linear(colour: Colour) -> [f32; 3] {
     colour.map(|channel| match f32::from(channel) / 255.0 {
         dark @ ..=0.04045 => dark / 12.92,

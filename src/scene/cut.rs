@@ -16,7 +16,7 @@ pub struct Cut {
 }
 
 impl Cut {
-    /// The part of any world that it leaves.
+    /// The region that a cut leaves visible, which is everywhere if there is no cut.
     pub fn region(cut: Option<Self>) -> Bounds {
         let mut region = Bounds::everywhere();
         if let Some(Self { axis, at, is_slice }) = cut {
@@ -28,7 +28,7 @@ impl Cut {
         region
     }
 
-    /// The cells that a view shows. A plane is never cut.
+    /// The cells that a view shows. A 2D world is never cut.
     pub fn crop(cut: Option<Self>, filter: StateFilter, rule: &Rule) -> Crop {
         let cut = cut.filter(|_| rule.dimensions() == Dimensions::Three);
         Crop {
@@ -38,7 +38,7 @@ impl Cut {
     }
 }
 
-/// Which states a view shows. Each field is for the rules that the other does not suit.
+/// Which states a view shows. `hides_fading` is for rules whose states fade, and `chosen` for cyclic rules and tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct StateFilter {
     pub hides_fading: bool,
@@ -54,7 +54,8 @@ impl StateFilter {
         }
     }
 
-    /// Those that a tower stacks. All of a table's would make a featureless block.
+    /// The states that a tower stacks. The default is state 1 alone, since all of a table's states would make a
+    /// featureless block.
     pub fn stacked(self, rule: &Rule) -> StateSet {
         self.chosen
             .filter(|_| !rule.states_fade())

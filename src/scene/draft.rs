@@ -9,7 +9,7 @@ use crate::life::{
     Bounds, Dimensions, Edges, Family, Pattern, Rule, SoupExtent, SoupRecipe, Topology, subtract,
 };
 
-/// Of a bounded world whose size nobody has given.
+/// The side of a bounded world whose size was not given.
 pub fn default_side(dimensions: Dimensions) -> u32 {
     match dimensions {
         Dimensions::Two => 256,
@@ -17,7 +17,8 @@ pub fn default_side(dimensions: Dimensions) -> u32 {
     }
 }
 
-/// A wide neighbourhood needs a wide soup, and cyclic waves need the whole world.
+/// The soup for a rule when none was given. A wide neighbourhood needs a wide soup, and cyclic waves need the whole
+/// world.
 fn default_soup(rule: &Rule, options: &Options) -> SoupRecipe {
     let extent = match rule.family() {
         Family::Cyclic(_) if options.edges != Some(Edges::Infinite) => SoupExtent::Full,
@@ -34,32 +35,33 @@ fn default_soup(rule: &Rule, options: &Options) -> SoupRecipe {
 /// Empty cells left on each side of a pattern when a world grows to fit it.
 const MARGIN: u64 = 10;
 
-/// Where fitting a pattern would take more cells than this, an infinite world fits it for less.
+/// The most cells that a world grows to in order to fit a pattern. Beyond this, an infinite world is cheaper.
 const MAX_GROWN_CELLS: u64 = 1 << 27;
 
-/// How firmly a file says where its cells are.
+/// Whether the coordinates of a file's cells may be changed to fit the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Placement {
-    /// They are world coordinates, and are never moved.
+    /// The cells are at world coordinates, and are never moved.
     #[default]
     Fixed,
-    /// They are centred if a size that the user gave leaves them outside.
+    /// The cells are centred if a size that the user gave would leave them outside.
     Preferred,
-    /// It does not say. Except on the infinite plane, they are centred, with their declared box if they have one.
+    /// The file gives no position. Except on the infinite plane, the cells are centred, using the bounding box that the
+    /// file declares if it has one.
     Free(Option<Bounds>),
 }
 
-/// A world with gaps.
+/// A partly described world, as a file or a preset gives it. [`Draft::complete`] fills in the rest.
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
     pub title: String,
     pub annotation: Annotation,
     pub show: Show,
-    /// Known from the format.
+    /// The dimensions, if the file's format decides them.
     pub dimensions: Option<Dimensions>,
     pub rule: Option<Rule>,
     pub topology: Option<Topology>,
-    /// The size is part of the pattern, as a torus is of an agar, and never grows.
+    /// Whether the size is part of the pattern, as a torus is of an agar, and so must never grow.
     pub has_firm_size: bool,
     pub start: Option<Start>,
     pub placement: Placement,
@@ -95,7 +97,7 @@ impl Preset {
 }
 
 impl Draft {
-    /// What there is with no file and no preset.
+    /// The draft to start from when there is no file and no preset.
     pub fn for_options(options: &Options) -> Self {
         match (&options.rule, options.asked_dimensions()) {
             (Some(_), _) => Self {
@@ -134,7 +136,7 @@ impl Draft {
         self.check_background(rule, topology)?;
         let may_be_infinite = options.edges.is_none();
         let start = match start {
-            // Walls are fitted to cells, and cells moved to walls, one by one.
+            // Fitting a bounded world to the cells, or moving them into it, needs a list of cells rather than a tree.
             Start::Tree(tree) if topology.edges() != Edges::Infinite => {
                 let needs_list = |error| {
                     SceneError::Invalid(format!("{error}. Only an infinite world can hold them"))
@@ -212,7 +214,7 @@ impl Draft {
             let is_guess = dimensions.is_none() && rule.dimensions() == Dimensions::Three;
             if is_guess
                 && let Ok(flat) = Rule::parse(text, Dimensions::Two)
-                // Whoever writes a preset's rule, such as 4/4/5, means that rule.
+                // A rule that a preset uses, such as 4/4/5, is surely meant as 3D, so it gets no notice.
                 && Preset::all().iter().all(|preset| preset.scene.rule != rule)
                 && let Family::Totalistic(flat) = flat.family()
             {
@@ -236,7 +238,8 @@ impl Draft {
         Ok((rule, None))
     }
 
-    /// Under birth on 0, an infinite world stores the empty cells of a live background, and one with edges cannot.
+    /// Refuses to move inverted cells between an infinite world and a bounded one. Under birth on 0, an infinite world
+    /// stores the empty cells of a live background, and a bounded world cannot.
     fn check_background(&self, rule: Rule, topology: Topology) -> Result<(), SceneError> {
         let is_inverted = |topology| rule.is_inverted(topology, self.generation);
         let is_stepped = self.generation > 0 && self.rule == Some(rule);
@@ -281,7 +284,7 @@ impl Draft {
         }
     }
 
-    /// The topology, and whether its size must stay as it is.
+    /// Returns the topology, and whether its size must stay as it is.
     fn choose_topology(
         &self,
         options: &Options,

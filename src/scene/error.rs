@@ -1,8 +1,8 @@
-//! Why a world cannot be described.
+//! The errors of describing a world.
 
 use crate::life::{PatternError, RuleError, UniverseError};
 
-/// Why flags, a preset or a file do not describe a world.
+/// Why options, a preset or a file do not describe a world.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SceneError {
     #[error(transparent)]

@@ -1,4 +1,4 @@
-//! Numbers of generations, as people type them.
+//! Parses numbers of generations as people type them.
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GenerationsError {
@@ -32,7 +32,8 @@ fn power(base: u64, exponent: u64) -> Option<u64> {
     base.checked_pow(exponent.try_into().ok()?)
 }
 
-/// Its digits may be grouped in threes. Any other comma could be a decimal one.
+/// Parses a whole number, whose digits may be grouped in threes. Any other comma is refused, since it could be a
+/// decimal comma.
 fn whole(text: &str) -> Result<u64, GenerationsError> {
     let text = text.trim();
     let groups: Vec<_> = text

@@ -1,4 +1,4 @@
-//! Golly's way to put a bounded grid after a 2D rule: `B3/S23:T64,48`.
+//! Golly's suffix that gives a 2D rule a bounded grid, as in `B3/S23:T64,48`.
 
 use super::{SceneError, Shelves};
 use crate::life::{Axis, Dimensions, Edges, Rule, Topology, Twist};
@@ -31,7 +31,7 @@ impl Shelves {
     }
 }
 
-/// A width or a height, with what is done to the two edges of that length.
+/// A width or a height, with the twist and shift of the two edges of that length.
 #[derive(Clone, Copy)]
 struct Side {
     cells: u32,
@@ -54,7 +54,7 @@ impl Side {
     }
 }
 
-/// `suffix` comes without its colon.
+/// Parses a grid suffix, given without its colon.
 pub fn parse_grid(suffix: &str) -> Result<Topology, SceneError> {
     grid(suffix)
         .map_err(|why| SceneError::Invalid(format!("the grid {:?} {why}", format!(":{suffix}"))))
@@ -140,7 +140,7 @@ pub fn spell_grid(topology: Topology) -> Option<String> {
     })
 }
 
-/// A 2D rule with the suffix for its grid.
+/// Writes a 2D rule with the suffix for its grid.
 pub fn spell_rule(rule: &Rule, topology: Topology) -> String {
     spell_grid(topology).map_or_else(|| rule.to_string(), |grid| format!("{rule}:{grid}"))
 }

@@ -9,8 +9,10 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 use super::{Background, Cut, Palette, StateFilter, Sun};
 use crate::life::{Cell, Dimensions, Rule, StateSet};
 
-/// Its default is what a link or a saved world means by leaving a field out, and never changes.
-/// A new world starts from `Style::usual_look`.
+/// Every setting that affects how a world is drawn.
+///
+/// The default is what a link or a saved world means by leaving a field out, so it must never change. A new world
+/// starts from `Style::usual_look` instead.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
 )]
@@ -20,30 +22,30 @@ pub struct Look {
     pub palette: Palette,
     pub background: Background,
     pub flat_shading: bool,
-    /// Soft shadows and wider ambient occlusion, which cost far more to draw.
+    /// Whether to draw soft shadows and wider ambient occlusion, which cost far more.
     pub high_quality: bool,
     pub hides_walls: bool,
     pub hides_fading: bool,
-    /// The only ones that are drawn under a cyclic rule or a table.
+    /// The only states that are drawn, under a cyclic rule or a table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub states: Option<StateSet>,
     pub cut: Option<Cut>,
     pub auto_orbit: bool,
-    /// Stacks a 2D world's past generations.
+    /// Whether to stack a 2D world's past generations into a tower.
     pub tower: bool,
-    /// Keeps the camera on the pattern.
+    /// Whether the camera follows the pattern as it moves.
     pub follow: bool,
     pub sun: Sun,
     /// How brightly live cells shine, in percent.
     pub glow: u8,
     pub ground: bool,
-    /// Live cells are polished metal.
+    /// Whether live cells are drawn as polished metal.
     pub metal: bool,
     /// The focal length in millimetres, as on a 35 mm camera.
     pub lens: u16,
-    /// There is no perspective, whatever the lens.
+    /// Whether to draw with no perspective, whatever the lens.
     pub isometric: bool,
-    /// A picture at rest is path-traced.
+    /// Whether the picture is path-traced while nothing moves.
     pub trace: bool,
     /// How far out of focus a traced picture's near and far parts are, in percent.
     pub blur: u8,
@@ -92,7 +94,7 @@ impl Look {
         is_shown && Cut::region(self.cut).contains(cell.position)
     }
 
-    /// Whether it leaves out some cells of a world with this rule, if it has any there.
+    /// Whether this look can hide any cells of a world under `rule`.
     pub fn hides_cells(&self, rule: &Rule) -> bool {
         let is_cut = self.cut.is_some() && rule.dimensions() == Dimensions::Three;
         let shown = self.state_filter().shown(rule);
@@ -111,7 +113,7 @@ impl Look {
         self.trace && !self.flat_shading
     }
 
-    /// From 0 to 1.
+    /// How brightly live cells shine, from 0 to 1.
     pub fn glow_share(&self) -> f32 {
         if self.flat_shading {
             0.0
@@ -151,8 +153,8 @@ pub enum Colouring {
     State,
     Position,
     Distance,
-    /// The generations that a cell has been alive.
+    /// Colours a cell by the number of generations that it has been alive.
     Age,
-    /// Its live neighbours, as the rule counts them.
+    /// Colours a cell by its live neighbours, as the rule counts them.
     Neighbours,
 }

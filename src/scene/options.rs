@@ -1,15 +1,15 @@
-//! What the user asks of a world, over whatever a file or a preset says.
+//! The user's options for a world, which override whatever a file or a preset says.
 
 use std::str::FromStr;
 
 use super::{SceneError, Shelves, TableKind};
 use crate::life::{Dimensions, Edges, Rule, SoupExtent, SoupRecipe, Symmetry};
 
-/// `60`, `200x100` or `64x32x16`.
+/// The size of a world, written as `60`, `200x100` or `64x32x16`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
     pub sides: [u32; 3],
-    /// Unknown where one side stands for all.
+    /// The dimensions that the size implies. `None` if one side was given for all axes.
     pub dimensions: Option<Dimensions>,
 }
 
@@ -59,12 +59,12 @@ pub struct Options {
     pub shelves: Shelves,
     /// The pattern to take from a zip archive.
     pub entry: Option<String>,
-    /// A 3D world is infinite unless something firmer than a default or RLE3's `size` bounds it.
+    /// Whether a 3D world is infinite by default. RLE3's `size` then does not bound it either.
     pub avoids_walls: bool,
 }
 
 impl Options {
-    /// The same options under exactly this rule, even if it is a table that no folder has.
+    /// The same options with exactly this rule, even if the rule is a table that no folder has.
     pub fn under(mut self, rule: Rule) -> Self {
         self.rule = Some(rule.to_string());
         self.dimensions = Some(rule.dimensions());
@@ -100,18 +100,19 @@ impl Options {
         Err(SceneError::Invalid(conflict))
     }
 
-    /// Whether the world gets another size than a file gives it.
+    /// Whether the options replace the size that a file gives its world.
     pub fn replaces_grid(&self) -> bool {
         self.size.is_some() || self.edges == Some(Edges::Infinite) || self.grid_suffix().is_some()
     }
 
-    /// What follows the rule's colon.
+    /// The grid suffix of the rule, without its colon.
     fn grid_suffix(&self) -> Option<&str> {
         let (_, suffix) = self.rule.as_ref()?.split_once(':')?;
         Some(suffix)
     }
 
-    /// For a search whose patterns need room.
+    /// A notice that the rule's grid suffix is ignored, for a search in an infinite world. `None` if there is no
+    /// suffix.
     pub fn unused_grid_notice(&self) -> Option<String> {
         let suffix = format!(":{}", self.grid_suffix()?);
         Some(format!(

@@ -1,4 +1,4 @@
-//! Lays the user's options over a world that has a past: a saved world, a link or a screenshot.
+//! Applies the user's options to a world that has a past: a saved world, a link or a screenshot.
 //!
 //! Options act on the generation that the world opens at, and never on how it got there.
 
@@ -8,12 +8,13 @@ use super::{Change, Checkpoint, Draft, Options, Scene, SceneError, Start, Story}
 use crate::life::{Limits, Rule, Universe, UniverseError, grouped};
 
 impl Story {
-    /// For a story as its file gave it, whose checkpoint has had every change that is due.
+    /// Applies `options` to a story that has just been read. Any checkpoint must already include every change that is
+    /// due.
     pub fn with_options(mut self, options: &Options) -> Result<Self, SceneError> {
         if options.is_empty() {
             return Ok(self);
         }
-        // An empty world shows what the options ask for, with no need to replay the cells.
+        // Applying the options to an empty world shows what they ask for, with no need to replay the cells.
         let empty = Scene {
             rule: self.rule(),
             topology: self.topology(),
@@ -41,7 +42,7 @@ impl Story {
         Ok(self)
     }
 
-    /// A story with this one's name and view, and no past.
+    /// A story that starts from `scene` with no past, and keeps this story's title and view.
     fn restarted_from(&self, scene: Scene, options: &Options) -> Result<Self, SceneError> {
         let draft = Draft {
             title: self.title.clone(),
@@ -55,7 +56,7 @@ impl Story {
         })
     }
 
-    /// The cells at the generation that the story opens at. They become its checkpoint.
+    /// Returns the cells at the generation that the story opens at, and keeps them as its checkpoint.
     fn present_scene(&mut self) -> Result<Scene, UniverseError> {
         if let Some(checkpoint) = &self.checkpoint {
             return Ok(checkpoint.scene.clone());
@@ -97,7 +98,7 @@ impl Story {
             ));
         }
         self.add_change(Change::Rule(rule));
-        // The old rule is never built, since the chosen engine may be unable to run it.
+        // The checkpoint takes the new rule, because the chosen engine may be unable to run the old one.
         if let Some(checkpoint) = &mut self.checkpoint {
             checkpoint.scene.rule = rule;
             checkpoint.changes_made += 1;

@@ -31,7 +31,7 @@ pub enum Palette {
     Moss,
     Porcelain,
     Neon,
-    /// It runs from light yellow to dark blue, which every kind of colour blindness tells apart.
+    /// Light yellow to dark blue, which people with any kind of colour blindness can tell apart.
     Beacon,
     Own(Hex, Hex, Hex),
 }
@@ -51,7 +51,7 @@ impl Palette {
         Self::Own(Hex(alive), Hex(young), Hex(old))
     }
 
-    /// Alive, just dead, and about to vanish.
+    /// The colours of a live cell, one that has just died, and one that is about to vanish.
     pub fn colours(self) -> [Colour; 3] {
         match self {
             Self::Gold => [[255, 196, 48], [158, 160, 166], [72, 74, 82]],
@@ -65,7 +65,7 @@ impl Palette {
         }
     }
 
-    /// Of a live or a fading cell.
+    /// The linear colour of a live or a fading cell, under a rule with this many `states`.
     pub fn light_of(self, state: u8, states: u16) -> [f32; 3] {
         let [alive, young, old] = self.colours().map(linear);
         match state {
@@ -74,7 +74,7 @@ impl Palette {
         }
     }
 
-    /// What live cells run through when they are coloured by anything but their state.
+    /// The gradient for live cells when they are coloured by anything other than their state.
     pub fn ramp(self) -> [Colour; 4] {
         let [alive, young, old] = self.colours();
         match self {
@@ -100,7 +100,7 @@ impl Palette {
     }
 }
 
-/// From 0 for a cell that has just died to 1 for one that is about to vanish.
+/// How far a cell has faded, from 0 when it has just died to 1 when it is about to vanish.
 pub fn share_faded(state: u8, states: u16) -> f32 {
     (f32::from(state) - 2.0) / (f32::from(states) - 3.0).max(1.0)
 }
@@ -155,7 +155,7 @@ mod tests {
         }
     }
 
-    /// The matrices are those of Machado, Oliveira and Fernandes (2009), for no red, green or blue cones.
+    /// The matrices simulate missing red, green and blue cones, and are from Machado, Oliveira and Fernandes (2009).
     #[test]
     fn beacon_keeps_its_order_and_contrast_for_the_colour_blind() {
         for matrix in [

@@ -1,4 +1,4 @@
-//! A world at one moment of its record.
+//! The playhead, which replays a record: it steps a world and makes each recorded change when it is due.
 
 use super::{Change, Record};
 use crate::life::{Limits, Stepper, Universe, UniverseError, Work};
@@ -6,7 +6,7 @@ use crate::life::{Limits, Stepper, Universe, UniverseError, Work};
 #[derive(Clone)]
 pub struct Playhead {
     pub stepper: Stepper,
-    /// How many of the record's changes it has had.
+    /// How many of the record's changes have been applied.
     pub applied: usize,
 }
 
@@ -26,12 +26,12 @@ impl Playhead {
         self.stepper.memory()
     }
 
-    /// Orders the moments of one record.
+    /// A key that sorts the playheads of one record from earliest to latest.
     pub fn moment(&self) -> (u64, usize) {
         (self.generation(), self.applied)
     }
 
-    /// Whether it shows `generation` with all the changes made to it.
+    /// Whether the playhead is at or past `generation`, with every change that is due applied.
     pub fn has_reached(&self, record: &Record, generation: u64) -> bool {
         self.generation() >= generation && self.due_change(record).is_none()
     }
@@ -41,7 +41,7 @@ impl Playhead {
         (*generation <= self.generation()).then_some(change)
     }
 
-    /// Does about `budget` of the work of reaching `target`, and returns what it did.
+    /// Does about `budget` of the work of reaching `target`, and returns how much work was done.
     pub fn work(
         &mut self,
         record: &Record,
@@ -65,7 +65,7 @@ impl Playhead {
         Ok(self.stepper.settle())
     }
 
-    /// An edit that fails may be left half made.
+    /// Applies the record's next change. An edit that fails may be left half made.
     pub fn apply(&mut self, change: &Change) -> Result<(), UniverseError> {
         change.make(self.stepper.settle())?;
         self.applied += 1;

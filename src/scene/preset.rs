@@ -9,14 +9,14 @@ use crate::life::PRESET_FILES;
 pub struct Preset {
     pub name: String,
     pub description: String,
-    /// Who found or published it.
+    /// Who found or published the rule or pattern.
     pub credit: String,
     pub class: Class,
     pub scene: Scene,
     pub show: Show,
-    /// The generation that its thumbnail shows.
+    /// The generation that the preset's thumbnail shows.
     pub best: u64,
-    /// Those that have one are listed first, from the lowest.
+    /// Presets with a rank are listed first, from the lowest rank.
     pub rank: Option<u16>,
 }
 
@@ -39,7 +39,7 @@ impl TryFrom<PresetFile> for Preset {
 }
 
 impl Preset {
-    /// The ranked ones, then the rest by class and name. The first is the start-up preset.
+    /// Every preset: the ranked ones, then the rest by class and name. The first is the start-up preset.
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Preset>> = LazyLock::new(|| {
             let read = |(file, text): &(&str, &str)| {
@@ -67,12 +67,12 @@ impl Preset {
         &Self::all()[0]
     }
 
-    /// The place in [`Self::all`] of the one with exactly this name.
+    /// The index in [`Self::all`] of the preset with exactly this name.
     pub fn index_of(name: &str) -> Option<usize> {
         Self::all().iter().position(|preset| preset.name == name)
     }
 
-    /// Ignores case, spaces and punctuation, so that names are easy to type in a shell.
+    /// Finds a preset by name, ignoring case, spaces and punctuation, so that names are easy to type in a shell.
     pub fn find(name: &str) -> Result<&'static Self, SceneError> {
         let simple = |name: &str| {
             name.to_lowercase()

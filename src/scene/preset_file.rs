@@ -1,4 +1,4 @@
-//! A preset as its file spells it.
+//! The fields of a preset's RON file.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::life::{Cell, Dimensions, Edges, Pattern, Position, Rule, SoupRecipe, 
 #[derive(Deserialize)]
 #[serde(rename = "Preset", deny_unknown_fields)]
 pub struct PresetFile {
-    /// The reader of a user's file checks it first.
+    /// The version is ignored here, because the reader of a user's file has already checked it.
     #[serde(rename = "version")]
     _version: IgnoredAny,
     pub(super) name: String,
@@ -50,7 +50,7 @@ pub struct PresetFile {
 enum StartFile {
     Soup(SoupRecipe),
     Cells(Vec<Position>),
-    /// `(x, y, z, state)`, for a pattern with fading cells.
+    /// Cells as `(x, y, z, state)`, for a pattern with fading cells.
     States(Vec<(i64, i64, i64, u8)>),
 }
 

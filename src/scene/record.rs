@@ -1,4 +1,4 @@
-//! What was done to a world, and when.
+//! The record of a world: how it started, and each change with its generation.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::Scene;
 use crate::life::{Cell, Cells, Pattern, Rule, Universe, UniverseError};
 
-/// Something done to a running world.
+/// A change made to a running world.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Change {
     Rule(Rule),
@@ -23,7 +23,7 @@ impl Change {
         }
     }
 
-    /// An edit that fails may be left half made.
+    /// Applies the change to `universe`. An edit that fails may be left half made.
     pub fn make(&self, universe: &mut Universe) -> Result<(), UniverseError> {
         match self {
             Self::Rule(rule) => *universe = universe.with_rule(*rule)?,
@@ -36,15 +36,15 @@ impl Change {
     }
 }
 
-/// A change, after the generation that it was made at.
+/// A generation, and the change that was made at it.
 pub type DatedChange = (u64, Change);
 
-/// Empties the places of one pattern's cells, then adds another's.
+/// A change of cells, which empties the positions of `erased` and then inserts `added`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Edit {
     pub erased: Pattern,
     pub added: Pattern,
-    /// Tells one turn of a selection from any equal edit. It is not stored.
+    /// A number that distinguishes one turn of a selection from any equal edit. Files and links do not store it.
     pub turn_number: Option<u32>,
 }
 
@@ -61,11 +61,11 @@ impl Edit {
     }
 }
 
-/// How a world came to be. Replaying it gives the same cells.
+/// How a world came to be. Replaying a record always gives the same cells.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Record {
     pub scene: Scene,
-    /// In order.
+    /// The changes, earliest first.
     pub changes: Vec<DatedChange>,
 }
 
@@ -81,7 +81,7 @@ impl Record {
             .count()
     }
 
-    /// How many rows of up to 64 cells all its edits cover.
+    /// How many rows of up to 64 cells the record's edits cover in total.
     pub fn edit_rows(&self) -> u64 {
         let rows = |(_, change): &DatedChange| match change {
             Change::Rule(_) => 0,
@@ -104,7 +104,7 @@ impl Record {
         self.scene == earlier.scene && self.changes.starts_with(&earlier.changes)
     }
 
-    /// The changes that `generation` shows, and those that lie ahead of it.
+    /// Splits the changes into those made at or before `generation` and those made after it.
     pub fn changes_around(&self, generation: u64) -> (&[DatedChange], &[DatedChange]) {
         self.changes
             .split_at(self.changes.partition_point(|&(at, _)| at <= generation))

@@ -1,4 +1,4 @@
-//! The places where a rule table is looked for by its name.
+//! The search path on which a rule table is looked up by its name.
 
 use std::fmt;
 use std::sync::Arc;
@@ -7,14 +7,14 @@ use super::SceneError;
 use crate::life::{Dimensions, Rule, Table};
 
 pub trait Shelf: Send + Sync {
-    /// Where it is, as in "beside the pattern".
+    /// Describes the location for a message, as in "beside the pattern".
     fn place(&self) -> String;
 
-    /// The text of the file with this name, in any letter case.
+    /// The text of the file with this name in any letter case, or `None` if there is no such file here.
     fn text_of(&self, file_name: &str) -> Option<Result<String, String>>;
 }
 
-/// A table that has been read already.
+/// A table that has been read already is a source of its own file.
 impl Shelf for &'static Table {
     fn place(&self) -> String {
         "among the tables that you opened".to_owned()
@@ -28,9 +28,9 @@ impl Shelf for &'static Table {
 
 #[derive(Clone, Default)]
 pub struct Shelves {
-    /// The user's own, in order. They overrule the names that are built in.
+    /// The user's own sources, in order. A table found here overrides a built-in rule of the same name.
     near: Vec<Arc<dyn Shelf>>,
-    /// For the names that nothing else has.
+    /// The sources of last resort, searched only for names that are not built in.
     far: Vec<Arc<dyn Shelf>>,
 }
 
@@ -45,14 +45,14 @@ impl Shelves {
         self
     }
 
-    /// Its own come before those of `others`.
+    /// Appends the sources of `others`, to be searched after these.
     pub fn followed_by(mut self, others: &Self) -> Self {
         self.near.extend_from_slice(&others.near);
         self.far.extend_from_slice(&others.far);
         self
     }
 
-    /// Reads a spelling, a name that is built in, or the name of a table.
+    /// Parses a rule from its notation, a built-in name, or the name of a table on this path.
     pub fn rule(&self, text: &str, dimensions: Option<Dimensions>) -> Result<Rule, SceneError> {
         let known = dimensions.map_or_else(|| text.parse(), |known| Rule::parse(text, known));
         if dimensions == Some(Dimensions::Three) || Rule::is_spelled(text) {
@@ -87,7 +87,7 @@ impl Shelves {
     }
 }
 
-/// As in Golly, a slash in a rule's name is an underscore in its file's.
+/// The file name for a rule table. As in Golly, a slash in the rule's name becomes an underscore.
 pub fn file_name(rule: &str) -> String {
     let rule = rule.trim();
     let name = rule.strip_suffix(".rule").unwrap_or(rule);

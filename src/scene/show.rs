@@ -9,17 +9,17 @@ pub struct Show {
     pub style: Style,
     /// The camera's yaw and pitch, in degrees.
     pub camera: Option<[i16; 2]>,
-    /// Generations a second.
+    /// The speed of play, in generations a second.
     pub speed: Option<u32>,
-    /// The generation that it jumps to when it opens.
+    /// The generation that the preset jumps to when it opens.
     pub opens_at: u64,
-    /// The camera backs away as the cells of an infinite world spread.
+    /// Whether the camera backs away as the cells of an infinite world spread.
     pub backs_away: bool,
     /// The generation after which there is nothing more to see.
     pub end: Option<u64>,
-    /// It ends sooner if the cells reach a wall.
+    /// Whether the preset ends early if its cells reach a wall.
     pub ends_at_walls: bool,
-    /// Those that it grows again from, in turn. With none, any that lasts will do.
+    /// The seeds that the preset regrows from, in turn. If none is listed, any seed that survives will do.
     pub seeds: [Option<u32>; Self::MAX_SEEDS],
 }
 
@@ -39,7 +39,7 @@ impl Show {
         self.style.over(Style::usual_look())
     }
 
-    /// For a world that is no longer quite the preset's.
+    /// The same presentation with no end, for a world that has been changed from the preset's.
     pub fn without_end(self) -> Self {
         Self { end: None, ..self }
     }

@@ -12,12 +12,12 @@ use crate::life::{
 pub enum Start {
     Soup(SoupRecipe),
     Pattern(Arc<Pattern>),
-    /// It stays a tree in an infinite world.
+    /// Cells as a HashLife tree, which an infinite world takes without listing them.
     Tree(Arc<Tree>),
 }
 
 impl Start {
-    /// The highest state among its listed cells. A soup lists none.
+    /// The highest state among the starting cells, or 0 for a soup.
     pub fn highest_state(&self) -> u8 {
         match self {
             Self::Soup(_) => 0,
@@ -26,7 +26,7 @@ impl Start {
         }
     }
 
-    /// A soup lists none. It saturates.
+    /// The number of starting cells, saturating at `u64::MAX`, or 0 for a soup.
     pub fn cell_count(&self) -> u64 {
         match self {
             Self::Soup(_) => 0,
@@ -36,7 +36,7 @@ impl Start {
     }
 }
 
-/// All that it takes to make a world.
+/// Everything needed to build a world.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Scene {
     pub rule: Rule,

@@ -6,10 +6,11 @@ use super::colour::{Colour, between};
 use super::{Look, Palette};
 use crate::life::{Family, Rule};
 
-/// A colour that is this near the backdrop in every channel would not be seen against it.
+/// The least difference from the backdrop, in some channel, at which a colour can be seen against it.
 const LEAST_DIFFERENCE: u8 = 48;
 
-/// `None` under a rule whose states fade, which the palette colours.
+/// The colour of a state under a table or a cyclic rule. `None` under a rule whose states fade, which the palette
+/// colours.
 pub fn state_colour(rule: &Rule, state: u8, look: &Look) -> Option<Colour> {
     match rule.family() {
         Family::Table(table) => Some(standing_out(
@@ -24,7 +25,7 @@ pub fn state_colour(rule: &Rule, state: u8, look: &Look) -> Option<Colour> {
     }
 }
 
-/// Many tables are drawn in black, for a white background of their own.
+/// Changes a colour that would be lost against the backdrop. Many tables draw in black, expecting a white background.
 fn standing_out(colour: Colour, backdrop: Colour) -> Colour {
     let is_lost =
         (0..3).all(|channel| colour[channel].abs_diff(backdrop[channel]) < LEAST_DIFFERENCE);
@@ -35,7 +36,8 @@ fn standing_out(colour: Colour, backdrop: Colour) -> Colour {
     }
 }
 
-/// The gold palette goes round every hue, and another round its ramp.
+/// The colour at `turn`, from 0 to 1, round a colour wheel. The gold palette's wheel has every hue, and any other
+/// palette's wheel is its ramp.
 fn on_wheel(turn: f32, palette: Palette) -> Colour {
     if palette == Palette::Gold {
         return [0.12, 0.42, 0.74].map(|peak| (152.0 + 103.0 * (TAU * (turn - peak)).cos()) as u8);

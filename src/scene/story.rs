@@ -17,29 +17,29 @@ pub struct Story {
     pub generation: u64,
     pub checkpoint: Option<Checkpoint>,
     pub view: Option<View>,
-    /// A view overrules its look and its camera.
+    /// How a preset asks to be shown. A `view` overrides the look and the camera given here.
     pub show: Show,
-    /// A link or a saved world is there to be seen as it was.
+    /// Whether the world opens paused, as a link or a saved world does so that it is seen as it was.
     pub opens_paused: bool,
     /// Whether the rule is only a default, since neither the file nor the user named one.
     pub has_default_rule: bool,
     /// Whether the world is the user's own from the start, as one made from a typed rule is.
     pub is_work: bool,
-    /// What the user should know about how it was read.
+    /// Notices for the user about how the world was read.
     pub notices: Vec<String>,
     pub doubt: Option<TableDoubt>,
 }
 
-/// The cells at the generation that a story opens at, which spare replaying its record.
+/// The cells at the generation that a story opens at, stored so that its record need not be replayed.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Checkpoint {
     pub scene: Scene,
-    /// How many of the record's changes the cells have had.
+    /// How many of the record's changes have been applied to the cells.
     pub changes_made: usize,
 }
 
 impl Story {
-    /// For random cells that have no name of their own.
+    /// The title of random cells that have no name of their own.
     pub const SOUP_TITLE: &str = "Soup";
 
     pub fn new(title: impl Into<String>, scene: Scene) -> Self {
@@ -62,7 +62,7 @@ impl Story {
         }
     }
 
-    /// The scene that opening builds, and how many of the record's changes that scene has had.
+    /// The scene to build when the story opens, and how many of the record's changes that scene already includes.
     pub fn opening_scene(&self) -> (&Scene, usize) {
         match &self.checkpoint {
             Some(checkpoint) => (&checkpoint.scene, checkpoint.changes_made),
@@ -83,7 +83,7 @@ impl Story {
         self.opening_scene().0.topology
     }
 
-    /// The cells at the generation that the story opens at, if it lists them.
+    /// The cells at the generation that the story opens at, if they are stored as a list and need no replay.
     pub fn listed_present(&self) -> Option<&Pattern> {
         let (scene, changes_made) = self.opening_scene();
         let (past, _) = self.record.changes_around(self.generation);
@@ -107,7 +107,7 @@ impl Story {
         Ok(playhead.stepper.into_universe())
     }
 
-    /// Makes a change at the generation that the story opens at. Its past and its future stay.
+    /// Records a change at the generation that the story opens at, keeping the earlier and later changes.
     pub fn add_change(&mut self, change: Change) {
         let (past, _) = self.record.changes_around(self.generation);
         let index = past.len();

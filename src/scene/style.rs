@@ -1,4 +1,4 @@
-//! Part of a look. Named looks, presets, flags and the user's own choices are laid over each other as these.
+//! A style is part of a look. Named looks, presets, flags and the user's own choices are styles laid over each other.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
@@ -7,7 +7,8 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{Background, Colouring, Look, Palette, Sun};
 use crate::life::StateSet;
 
-/// It has no cut, and does not follow the cells, since those belong to one world.
+/// A look in which every field is optional. A style has no cut and does not follow the cells, since those settings
+/// belong to one world.
 #[derive(
     Clone,
     Copy,
@@ -44,7 +45,7 @@ pub struct Style {
 }
 
 impl Style {
-    /// For a world that brings none.
+    /// The look of a world that brings none of its own.
     pub fn usual_look() -> Look {
         NamedLook::Classic.style().over(Look::default())
     }
@@ -73,7 +74,7 @@ impl Style {
         }
     }
 
-    /// Its own choices, and those of `under` where it has none.
+    /// Takes each field from this style, or from `under` where this style has none.
     pub fn or(self, under: Self) -> Self {
         Self {
             colouring: self.colouring.or(under.colouring),
@@ -113,7 +114,7 @@ impl Style {
             flat_shading: changed(before.flat_shading, after.flat_shading),
             hides_walls: changed(before.hides_walls, after.hides_walls),
             hides_fading: changed(before.hides_fading, after.hides_fading),
-            // The next world's states mean something else.
+            // The chosen states are not carried over, because the next world's states mean something else.
             states: None,
             auto_orbit: changed(before.auto_orbit, after.auto_orbit),
             tower: changed(before.tower, after.tower),

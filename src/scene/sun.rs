@@ -1,4 +1,4 @@
-//! Where the light comes from.
+//! The direction of the sunlight.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -7,7 +7,8 @@ use std::str::FromStr;
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
-/// It turns with the camera, as a studio's lamp stands by a turntable, so no side of a world is the dark side.
+/// The sun's position. The sun turns with the camera, like a lamp beside a turntable, so no side of a world is always
+/// dark.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
 )]
@@ -22,7 +23,7 @@ impl Sun {
     pub const AROUND: RangeInclusive<i16> = -180..=180;
     pub const ABOVE: RangeInclusive<i16> = 5..=90;
 
-    /// Around and above, within their ranges whatever a file has said.
+    /// The angles around and above in degrees, clamped to their ranges whatever a file has said.
     fn degrees(self) -> Option<[i16; 2]> {
         let within =
             |degrees: i16, range: RangeInclusive<i16>| degrees.clamp(*range.start(), *range.end());
@@ -34,7 +35,7 @@ impl Sun {
         }
     }
 
-    /// Around and above, in radians.
+    /// The angles around and above in radians, or `None` if the sun is off.
     pub fn angles(self) -> Option<[f32; 2]> {
         Some(
             self.degrees()?

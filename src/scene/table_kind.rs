@@ -1,4 +1,4 @@
-//! The two things that a table of numbers can be.
+//! The two ways to read a table of numbers, such as a CSV file.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -15,13 +15,13 @@ use borsh::{BorshDeserialize, BorshSerialize};
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum TableKind {
-    /// A row for each cell, with its place.
+    /// Each row is one cell's coordinates.
     List,
-    /// A field for each place, with its state.
+    /// Each field is the state of the cell at that row and column.
     Matrix,
 }
 
-/// A table was read one way, and could be read the other.
+/// A note that a table was read one way, and could also be read the other.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct TableDoubt {
     pub text: String,

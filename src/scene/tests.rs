@@ -13,7 +13,7 @@ fn scene(flags: &str) -> Result<Scene, SceneError> {
         .scene)
 }
 
-/// A library pattern with no walls.
+/// Builds a preset's pattern in an infinite world.
 fn world(name: &str) -> Universe {
     let scene = &Preset::find(name).unwrap().scene;
     Scene {
@@ -133,7 +133,7 @@ fn each_3d_preset_is_alive_at_generation_100_for_99_seeds_of_100() {
         .filter(|preset| preset.scene.rule.dimensions() == Dimensions::Three);
     let soups: Vec<_> = solid
         .filter_map(|preset| Some((preset, preset.scene.soup()?)))
-        // Reseeding passes over the many symmetric soups that die.
+        // Symmetric soups are left out: many die, and reseeding skips those that do.
         .filter(|(_, soup)| soup.symmetry == Symmetry::None && soup.is_random())
         .collect();
     assert!(soups.len() >= 20);
@@ -148,7 +148,7 @@ fn each_3d_preset_is_alive_at_generation_100_for_99_seeds_of_100() {
             universe.population().alive > 0
         };
         assert!(survives(&soup.seed), "{}", preset.name);
-        // These take far longer to step.
+        // Rules of range 2 or more take far longer to step.
         let is_slow = preset.scene.rule.reach() > 1;
         let (seeds, living) = if is_slow { (2, 2) } else { (100, 99) };
         assert!(
@@ -252,7 +252,7 @@ fn the_not_gate_inverts_its_input() {
             .all(|cell| positions(&clock).contains(cell)),
         "the collisions left debris"
     );
-    // The gun's gliders, furthest and so oldest first.
+    // The gun's gliders are sorted with the furthest, and so the oldest, first.
     let mut stream = positions(&clock);
     stream.sort_by_key(|[x, y, _]| -(x + y));
     let is_there = |glider: &[Position]| glider.iter().all(|cell| positions(&gate).contains(cell));
@@ -349,7 +349,7 @@ fn a_symmetric_soup_has_its_symmetry_about_its_own_centre_and_no_more() {
             ("rotate", [false, true, false]),
             ("full", [true, true, true]),
         ] {
-            // 70 crosses from one word of a row to the next.
+            // A side of 70 spans two 64-bit words of a row.
             for (side, sum) in [(13, 0), (14, -1), (70, -1)] {
                 let flags = format!("rule={rule} edges=infinite soup={side} symmetry={symmetry}");
                 let cells = soup_cells(&flags);

@@ -1,4 +1,4 @@
-//! Where a world is seen from and how it looks. Links and saved worlds keep this.
+//! Where a world is seen from and how it looks, as links and saved worlds store it.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -10,14 +10,14 @@ use crate::life::{MAX_COORDINATE, Position};
     Clone, Copy, Debug, PartialEq, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
 )]
 pub struct View {
-    /// A link may give a look alone, and leave the camera to frame the world.
+    /// The camera. `None` for a link that gives only a look, and leaves the camera to frame the world.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[serde(serialize_with = "write_bare", deserialize_with = "read_bare")]
     pub pose: Option<Pose>,
     pub look: Look,
 }
 
-// Saved worlds spell a pose with no `Some` around it.
+// Saved worlds write a pose with no `Some` around it.
 
 fn write_bare<S: Serializer>(pose: &Option<Pose>, serializer: S) -> Result<S::Ok, S::Error> {
     match pose {
@@ -35,13 +35,13 @@ fn read_bare<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Pose>,
     Clone, Copy, Debug, PartialEq, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
 )]
 pub struct Pose {
-    /// The point is `anchor + offset` in cells, so that it stays exact far from the origin.
+    /// The camera looks at `anchor + offset`, in cells. The integer anchor keeps that exact far from the origin.
     pub anchor: Position,
     pub offset: [f32; 3],
-    /// In radians.
+    /// The yaw and the pitch are in radians.
     pub yaw: f32,
     pub pitch: f32,
-    /// From the point to the eye, in cells.
+    /// The distance from the eye to the point that it looks at, in cells.
     pub distance: f32,
 }
 
@@ -49,7 +49,7 @@ impl Pose {
     pub const MIN_DISTANCE: f32 = 3.0;
     pub const MAX_DISTANCE: f32 = 4e18;
 
-    /// The one that it looks at, or the nearest that there can be.
+    /// The cell that the camera looks at, clamped to the range of coordinates.
     pub fn focus_cell(&self) -> Position {
         let reach = 2 * MAX_COORDINATE;
         std::array::from_fn(|axis| {

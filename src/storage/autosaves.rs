@@ -1,7 +1,7 @@
 //! Keeps each piece of the user's work under a name of its own, and lists what is kept.
 //!
-//! Every window or tab shares the storage. One writes over a name only while that still holds the text which it
-//! last wrote or restored, so it never loses what another has put there.
+//! Every window or tab shares the storage. A window overwrites a name only while that name still holds the text which
+//! the window last wrote or restored, so it never destroys another window's work.
 
 use std::hash::BuildHasher;
 use std::io;
@@ -12,10 +12,10 @@ use super::stored_text::{self, Unreadable};
 use super::{Claim, Storage, entropy};
 use crate::formats::KeptWorld;
 
-/// The first release's `autosave` and `autosave-older` begin with it too.
+/// The start of every autosave's name. The first release's names, `autosave` and `autosave-older`, match it too.
 const PREFIX: &str = "autosave";
 
-/// Holds the names that are no longer offered at the start, one to a line.
+/// The name of the stored list of autosaves that are no longer offered at start-up, one to a line.
 const DISMISSED: &str = "dismissed";
 
 /// One autosave in a list.
@@ -36,13 +36,13 @@ pub struct Autosaves {
     storage: Storage,
     /// The work of earlier runs that has not been dismissed, the newest first.
     offers: Vec<Entry>,
-    /// All that was kept when it was last listed, the newest first.
+    /// Every autosave that existed at the last listing, the newest first.
     recent: Vec<Entry>,
-    /// For each of the session's places, its name and a hash of the text that was last seen there.
+    /// For each of the session's autosave slots, its name in storage and a hash of the text last seen there.
     places: FxHashMap<usize, (String, u64)>,
-    /// The name that was last written, which other windows do not offer at their start.
+    /// The name that was last written, and its lock. Other windows do not offer a locked name at start-up.
     claim: Option<(String, Option<Claim>)>,
-    /// What the storage refused for each place, to try again when there is more room.
+    /// The text that could not be stored for each slot, to try again when there is more room.
     unstored: FxHashMap<usize, String>,
 }
 
@@ -84,7 +84,7 @@ impl Autosaves {
     }
 
     fn load(&self, mut names: Vec<String>) -> (Vec<Entry>, Vec<Unreadable>) {
-        // Locks, drafts and damaged texts have an extension.
+        // Locks, temporary files and damaged texts all have an extension, which autosaves lack.
         names.retain(|name| name.starts_with(PREFIX) && !name.contains('.'));
         let mut entries = Vec::<Entry>::new();
         let mut problems = Vec::new();
@@ -111,12 +111,12 @@ impl Autosaves {
         (entries, problems)
     }
 
-    /// The offers are made again at the next start.
+    /// Hides the offers until the next start-up.
     pub fn hide_offers(&mut self) {
         self.offers.clear();
     }
 
-    /// The offers stay among the recent work, and are not made again unless they are worked on.
+    /// Dismisses the offers. Dismissed work stays in the recent list, and is not offered again unless it is changed.
     pub fn dismiss_offers(&mut self) {
         let mut dismissed = self.dismissed();
         dismissed.extend(self.offers.drain(..).map(|entry| entry.name));
@@ -135,7 +135,7 @@ impl Autosaves {
         let _ = self.storage.write(DISMISSED, &names.join("\n"));
     }
 
-    /// `None` if nothing is stored under the name any longer.
+    /// The text stored under `name`, or `None` if there is no longer any.
     pub fn text(&self, name: &str) -> Option<String> {
         self.storage.read(name).ok().filter(|text| !text.is_empty())
     }
@@ -145,7 +145,7 @@ impl Autosaves {
         self.places.get(&place).map(|(name, _)| name.as_str())
     }
 
-    /// Further work in this place goes to the name that it was restored from.
+    /// Notes that a slot was restored from `name`, so that its further work is stored under that name.
     pub fn note_restored(&mut self, place: usize, name: String, text: &[u8]) {
         self.places.insert(place, (name, hash(text)));
     }
@@ -177,14 +177,14 @@ impl Autosaves {
         Ok(())
     }
 
-    /// Tries again to store what was refused. Whatever is refused again goes on waiting.
+    /// Tries again to store the texts that failed. Any that fail again go on waiting.
     pub fn store_refused(&mut self) {
         for (place, text) in std::mem::take(&mut self.unstored) {
             let _ = self.store(place, text);
         }
     }
 
-    /// Deletes an autosave of the list, which makes room for any that were refused.
+    /// Deletes an autosave of the list, and uses the room to store any texts that failed earlier.
     pub fn delete(&mut self, name: &str) {
         let text = self.text(name).unwrap_or_default();
         self.storage.remove(name);
@@ -210,7 +210,7 @@ fn hash(text: &[u8]) -> u64 {
     FxBuildHasher.hash_one(text)
 }
 
-/// Names sort by the time that they were made, which orders the autosaves of one second.
+/// Makes a unique name. Names sort by their time of creation, which orders the autosaves made within one second.
 fn new_name() -> String {
     let now = web_time::UNIX_EPOCH.elapsed().unwrap_or_default();
     let random = entropy::random_number() as u32;

@@ -18,7 +18,7 @@ extern "C" {
 #[derive(Clone)]
 pub struct Storage;
 
-/// The page holds it until the tab closes, or claims another name.
+/// A lock on a stored name, which the page holds until the tab closes or locks another name.
 pub struct Claim;
 
 impl Storage {
@@ -26,7 +26,7 @@ impl Storage {
         Self
     }
 
-    /// Empty if nothing is stored under that name.
+    /// Reads the text stored under `name`, which is empty if there is none.
     pub fn read(&self, name: &str) -> io::Result<String> {
         Ok(read(name).unwrap_or_default())
     }

@@ -1,4 +1,4 @@
-//! Numbers that differ from one run to the next.
+//! Random numbers that differ from one run to the next.
 
 use rand::TryRng;
 
@@ -12,7 +12,7 @@ pub fn random_number() -> u64 {
     rand::rngs::SysRng.try_next_u64().unwrap_or_else(clock)
 }
 
-/// Short enough to read out and type.
+/// A random seed that is short enough to read out and type.
 pub fn fresh_seed() -> u64 {
     random_number() % 1_000_000
 }

@@ -21,7 +21,7 @@ pub struct StoredSettings {
 }
 
 impl StoredSettings {
-    /// The defaults stand in for stored ones that cannot be read.
+    /// Loads the settings. If they cannot be read, returns the defaults and the reason.
     pub fn load(storage: Storage) -> (Self, Option<Unreadable>) {
         match stored_text::load(&storage, Settings::NAME, Settings::read) {
             Ok(settings) => (
@@ -45,14 +45,14 @@ impl StoredSettings {
         &self.settings
     }
 
-    /// After an error the change holds for this run only.
+    /// Changes the settings and stores them. After an error the change holds for this run only.
     pub fn change(&mut self, change: impl Fn(&mut Settings)) -> Result<(), NotSaved> {
         let before = self.settings.clone();
         change(&mut self.settings);
         if self.settings == before {
             return Ok(());
         }
-        // Another window may have changed other settings.
+        // The stored settings are read again, because another window may have changed others.
         let mut stored = match stored_text::load(&self.storage, Settings::NAME, Settings::read) {
             Ok(Some(stored)) => stored,
             Ok(None) | Err(Unreadable::SetAside { .. }) => self.settings.clone(),

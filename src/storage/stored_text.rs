@@ -1,4 +1,4 @@
-//! Reads a text that was kept between runs, and sees that one it cannot read is never written over.
+//! Reads a text that was kept between runs, and makes sure that an unreadable one is never overwritten.
 
 use std::io;
 
@@ -7,7 +7,7 @@ use crate::formats::FormatError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unreadable {
-    /// It still has its name, and must stay as it is.
+    /// The text is still under its own name, and must not be overwritten.
     #[error(transparent)]
     InPlace(FormatError),
     #[error("{cause}. It was set aside as {name}")]
@@ -34,7 +34,7 @@ pub fn load<T>(
     }
     let cause = match read(&text) {
         Ok(value) => return Ok(Some(value)),
-        // It must be there when the newer Lifecube runs again.
+        // A text from a newer Lifecube must still be there when that version runs again.
         Err(cause @ FormatError::Newer { .. }) => return Err(Unreadable::InPlace(cause)),
         Err(cause) => cause,
     };

@@ -18,13 +18,13 @@ const MAX_PHASE: u64 = 100_000;
 #[derive(Clone, Debug, Default)]
 pub struct Addition {
     pub(super) source: String,
-    /// Where the lowest corner of its box goes, once it has been stepped and turned.
+    /// Where the lowest corner of the pattern's bounding box goes, after stepping and turning.
     corner: Position,
     turns: Vec<Turn>,
     phase: u64,
 }
 
-/// An added pattern, in its place.
+/// An added pattern's cells, in world coordinates.
 pub(super) struct Placed {
     pub cells: Vec<Cell>,
     /// The generation that the pattern was stepped to.
@@ -36,7 +36,7 @@ pub(super) struct Placed {
 impl FromStr for Addition {
     type Err = UsageError;
 
-    /// Settings are taken from the end, so that a file's name may have spaces and commas.
+    /// Parses `NAME key=value...`. Settings are taken from the end, so that a file's name may have spaces and commas.
     fn from_str(text: &str) -> Result<Self, UsageError> {
         let mut addition = Self::default();
         let mut rest = text.trim();
@@ -115,7 +115,7 @@ fn parse_phase(text: &str) -> Result<u64, UsageError> {
 }
 
 impl Addition {
-    /// `story` is the pattern's own, under the world's rule.
+    /// Steps, turns and places the pattern of `story`, which must already be under the world's rule.
     pub(super) fn placed(&self, story: Story) -> anyhow::Result<Placed> {
         let rule = story.rule();
         let dimensions = rule.dimensions();
@@ -126,7 +126,7 @@ impl Addition {
             "a 2D pattern stays in its plane: it has no z, and turns only about z"
         );
         let mut topology = story.topology();
-        // Cells from between walls are as they were written, like those of generation 0.
+        // A bounded world never stores its cells inverted, so they count as generation 0.
         let mut generation = if topology.is_bounded() {
             0
         } else {

@@ -2,7 +2,8 @@
 
 use crate::life::{Family, Limits, Pattern, Rule, Topology, Totalistic, Universe};
 
-/// Two rules suit a pattern alike if they give the same cells for this long, or until there are too many.
+/// Two rules count as the same for a pattern if they give the same cells for this many generations, or until there are
+/// more than `MAX_CELLS`.
 const GENERATIONS: u64 = 300;
 const MAX_CELLS: u64 = 20_000;
 
@@ -18,7 +19,8 @@ impl Candidate {
         rule == self.rule || self.runs_alike(rule).unwrap_or(false)
     }
 
-    /// `None` if the pattern cannot run under one of the two rules.
+    /// Whether `rule` and the pattern's own rule give the same cells. `None` if the pattern cannot run under one of
+    /// them.
     fn runs_alike(&self, rule: Rule) -> Option<bool> {
         let start = |rule| {
             let space = Topology::infinite(self.rule.dimensions());

@@ -16,7 +16,7 @@ use crate::scene::{Change, Draft, Edit, Options, Placement, Show, Story};
 use addition::Placed;
 use common_rule::{Candidate, common_rule};
 
-/// A world of nothing else, which is infinite unless the options bound it.
+/// Makes a world that holds only the added patterns. The world is infinite unless the options bound it.
 pub fn alone(additions: &[Addition], options: &Options) -> anyhow::Result<Story> {
     let pieces = pieces_of(additions)?;
     let (rule, show) = rule_for(&pieces, options)?;
@@ -36,7 +36,7 @@ pub fn alone(additions: &[Addition], options: &Options) -> anyhow::Result<Story>
     Ok(story)
 }
 
-/// The patterns are an edit of the world, which keeps its past, its future and its look.
+/// Adds the patterns to `base` as an edit, so that the world keeps its past, its future and its look.
 pub fn onto(mut base: Story, additions: &[Addition], options: &Options) -> anyhow::Result<Story> {
     if additions.is_empty() {
         return Ok(base);
@@ -92,7 +92,7 @@ fn joined(placed: &[Placed]) -> anyhow::Result<Pattern> {
     Ok(Pattern::from_cells(cells)?)
 }
 
-/// The rule for patterns that have no other world, and the look of the first.
+/// Chooses the rule for patterns that are added to no other world, and takes the look of the first pattern.
 fn rule_for(pieces: &[Piece], options: &Options) -> anyhow::Result<(Rule, Show)> {
     let mut stories = pieces.iter().map(|piece| piece.story(None, options));
     let first = stories.next().context("there is nothing to add")?;
@@ -103,7 +103,8 @@ fn rule_for(pieces: &[Piece], options: &Options) -> anyhow::Result<(Rule, Show)>
         ..Show::default()
     };
     let first_notices = first.notices.clone();
-    // A later pattern that cannot be read alone has no say. Placing it tells why, if that fails too.
+    // A later pattern that cannot be read under its own rule is left out of the choice. If it cannot be read under the
+    // chosen rule either, `place` reports why.
     let mut sources = Vec::new();
     let mut candidates = Vec::new();
     for (piece, story) in pieces.iter().zip([Ok(first)].into_iter().chain(stories)) {
@@ -140,7 +141,8 @@ fn rule_for(pieces: &[Piece], options: &Options) -> anyhow::Result<(Rule, Show)>
     Ok((rule, show))
 }
 
-/// Under birth on 0 the background of a world with no walls comes alive, and a pattern's must match it.
+/// Checks that each pattern's background matches the world's. Under birth on 0, the background of an infinite world
+/// comes alive.
 fn check_backgrounds(
     world: &Story,
     additions: &[Addition],

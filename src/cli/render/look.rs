@@ -101,7 +101,7 @@ pub struct LookArguments {
     pub isometric: bool,
 }
 
-/// `None` unless one of two opposite flags is given.
+/// The value that a pair of opposite flags gives, or `None` if neither flag was given.
 fn either(is_on: bool, is_off: bool) -> Option<bool> {
     (is_on || is_off).then_some(is_on)
 }
@@ -139,7 +139,7 @@ impl LookArguments {
         }
     }
 
-    /// `look` is what [`Self::over`] gave.
+    /// Checks that the flags suit the rule. `look` is the result of [`Self::over`].
     pub fn check(&self, look: Look, rule: &Rule) -> Result<(), UsageError> {
         let problem = match rule.dimensions() {
             _ if self.states.is_some() && rule.states_fade() => {

@@ -1,4 +1,4 @@
-//! `lifecube render`.
+//! `lifecube render`: draws a picture or a film without a window.
 
 mod look;
 mod reel;

@@ -1,4 +1,4 @@
-//! Where rendered frames go. No file takes its name until it is whole.
+//! Writes rendered frames as PNGs, a GIF or an MP4. A file gets its final name only when it is complete.
 
 use std::path::{Path, PathBuf};
 
@@ -55,7 +55,8 @@ impl<'a> Reel<'a> {
         frames: u32,
         fps: u16,
     ) -> anyhow::Result<Self> {
-        // Even where it goes unused, this shows before any work that the folder can be written.
+        // Creating the file checks, before any drawing, that the folder can be written. PNG and MP4 output need it for
+        // nothing else.
         let file = AtomicFile::create(path)?;
         let sink = match kind {
             Kind::Png => Sink::Pngs,
@@ -104,7 +105,7 @@ impl<'a> Reel<'a> {
         self.path.with_file_name(name)
     }
 
-    /// Says what was written.
+    /// Completes the output, and returns a line that says which files were written.
     pub fn finish(self) -> anyhow::Result<String> {
         match self.sink {
             Sink::Pngs if self.frames > 1 => {

@@ -1,4 +1,4 @@
-//! Draws each frame of a film, and adds it to the reel.
+//! Draws each frame of a film, and passes it to the frame writer.
 
 use std::sync::Arc;
 
@@ -13,13 +13,13 @@ use crate::formats::{link, picture_file};
 use crate::picture::{Picture, Tower};
 use crate::render::{Film, OffscreenRenderer, PipelineFailures, Shot, TiledImage};
 
-/// Steps of progress in one frame.
+/// The progress bar's steps for one frame.
 const STEPS: u64 = 1000;
 
 pub struct Shooter {
     renderer: OffscreenRenderer,
     failures: PipelineFailures,
-    /// For a traced look.
+    /// Light paths for each pixel, if the look is path-traced.
     samples: u32,
 }
 
@@ -33,7 +33,7 @@ impl Shooter {
         })
     }
 
-    /// Returns what the user should know about the result.
+    /// Draws and writes every frame, and returns notices for the user.
     pub fn shoot(
         &mut self,
         stage: &mut Stage,
@@ -82,7 +82,8 @@ impl Shooter {
         Ok(notices)
     }
 
-    /// If the driver cannot draw a picture in one way, it is made in another. If the device skips work, it is drawn again.
+    /// Draws one frame. If the driver cannot draw one form of picture, another form is tried. If the device skips work,
+    /// the frame is drawn again.
     fn draw_somehow(
         &mut self,
         stage: &mut Stage,
@@ -105,7 +106,7 @@ impl Shooter {
         }
     }
 
-    /// `report` is told how much is done, from 0 to 1.
+    /// Draws every tile of an image. `report` is called with the fraction that is done.
     fn draw(&mut self, mut tiled: TiledImage, report: impl Fn(f32)) -> anyhow::Result<RgbaImage> {
         loop {
             signals::check()?;

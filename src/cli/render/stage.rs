@@ -1,4 +1,4 @@
-//! A world that can be taken to any frame of a film, and pictured there.
+//! The world that a film shows, which can seek to any frame and make its picture.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -11,20 +11,22 @@ use crate::picture::{Framing, Picture, PictureMaker};
 use crate::render::{Film, Framer, flat_pose};
 use crate::scene::{Look, Pose, Story};
 
-/// A box with only a corner cut off looks like a mistake, so the camera stands up to this much further back for it.
+/// How many times further back the camera may stand to show the whole wireframe box. A box with only a corner cut off
+/// looks like a mistake.
 const MOST_FOR_BOX: f32 = 1.25;
 
 pub struct Stage {
-    /// A picture of a large world takes seconds, so it is made on a thread that a signal can leave behind.
+    /// The timeline is shared with the thread that makes pictures. A large picture takes seconds, and a signal must be
+    /// able to abandon it.
     timeline: Arc<Mutex<Timeline>>,
     maker: Arc<Mutex<PictureMaker>>,
     first_generation: u64,
-    /// Frames of one generation share their picture.
+    /// The last picture, with its generation and framing. Frames that show the same generation share it.
     last: Option<(u64, Framing, Arc<Picture>)>,
 }
 
 impl Stage {
-    /// The film starts this many generations after the story opens.
+    /// Opens `story` for a film whose first frame is `generations` after the story's own generation.
     pub fn new(story: Story, generations: u64, limits: Limits) -> anyhow::Result<Self> {
         let mut timeline = Timeline::open(story, limits, Budget::DESKTOP.history_bytes)?;
         timeline.request(generations)?;
@@ -57,7 +59,7 @@ impl Stage {
         Ok(picture)
     }
 
-    /// A camera that keeps the cells of every frame in view. A film's world is run ahead for this.
+    /// Finds a camera pose that keeps the cells of every frame in view, by running through the whole film first.
     pub fn frame_all(
         &mut self,
         film: &Film,
@@ -101,7 +103,8 @@ impl Stage {
         }))
     }
 
-    /// Hands `visit` each frame's picture and turn. A loop's way back is visited on the way out, to spare rewinding.
+    /// Calls `visit` with each frame's picture and camera angle. Frames come in order of generation, so that a looping
+    /// film needs no rewinding.
     fn visit_frames(
         &mut self,
         film: &Film,

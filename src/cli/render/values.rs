@@ -1,4 +1,4 @@
-//! Reads the resolution, the camera, angles, cuts and the pace of a film.
+//! Parsers for the values of `render`'s flags: the resolution, the camera, angles, cuts and the pace of a film.
 
 use crate::cli::output::UsageError;
 use crate::life::{Axis, MAX_COORDINATE, Position};

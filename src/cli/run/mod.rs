@@ -1,4 +1,4 @@
-//! `lifecube run`.
+//! `lifecube run`: steps a world without a window, and reports or saves the result.
 
 mod report;
 mod saving;
@@ -109,7 +109,7 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
         .generation
         .checked_add(arguments.generations)
         .ok_or(UniverseError::LastGeneration)?;
-    // A long run must not end in a file that could never have been written.
+    // The output file is checked first, so that a long run cannot end in a file that could never have been written.
     let destination = arguments.destination(story.record.scene.rule.dimensions())?;
     let site = arguments.link.then(site_address);
     let pool = arguments.threads.pool()?;
@@ -122,7 +122,7 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
 
     timeline.drop_cache();
 
-    // Each output is tried, whatever became of the others.
+    // Each output is attempted, even if another has failed.
     let now = timeline.finish_generation();
     let mut outcomes = Vec::new();
     let mut link = None;
@@ -142,7 +142,7 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
         report.in_words(now.universe)
     };
     let generation = now.universe.generation();
-    // Saving a model forgets the signal that stopped the steps.
+    // The signal that stopped the stepping is read now, because saving a model clears it.
     let stopped = signals::check();
     if let Some((path, format)) = destination {
         let saved = arguments.saving(format, view).save(timeline, path);
@@ -158,7 +158,7 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
     tell_all_but_last(outcomes)
 }
 
-/// Returns the last failure, for the caller to tell.
+/// Prints every error but the last, which is returned for the caller to print.
 fn tell_all_but_last(outcomes: Vec<anyhow::Result<()>>) -> anyhow::Result<()> {
     let mut failures: Vec<_> = outcomes.into_iter().filter_map(Result::err).collect();
     let last = failures.pop();
@@ -188,7 +188,8 @@ impl RunArguments {
         Ok(())
     }
 
-    /// The output file, once it is known to suit the world and to be writable.
+    /// Returns the output file and its format, after checking that the format suits the world and that the file can be
+    /// written.
     fn destination(&self, dimensions: Dimensions) -> anyhow::Result<Option<(&Path, Format)>> {
         let Some(path) = self.output.as_deref() else {
             return Ok(None);
@@ -215,7 +216,7 @@ impl RunArguments {
                 UsageError::new(format!("{flag} is for a .stl model"))
             );
         }
-        // Opening a named pipe twice would end its reader.
+        // A named pipe is not checked, because opening it twice would end its reader.
         if path.is_file() || path.is_dir() || !path.exists() {
             AtomicFile::create(path).with_context(|| cannot_write(path))?;
         }

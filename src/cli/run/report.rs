@@ -1,4 +1,4 @@
-//! What a run prints.
+//! The report that `lifecube run` prints, as text or as JSON.
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ pub struct Report {
     dimensions: Dimensions,
     size: Option<[u32; 3]>,
     edges: Edges,
-    /// Golly's suffix, where the edges are twisted.
+    /// Golly's grid suffix, for a world with twisted edges.
     #[serde(skip_serializing_if = "Option::is_none")]
     grid: Option<String>,
     generation: u64,
@@ -24,7 +24,7 @@ pub struct Report {
     alive: BigUint,
     #[serde(serialize_with = "as_integer")]
     fading: BigUint,
-    /// The last one used.
+    /// The engine that was in use when the run ended.
     engine: &'static str,
     step_seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,7 +33,7 @@ pub struct Report {
     link: Option<String>,
 }
 
-/// JSON's integers have no limit, and serde's do.
+/// Writes a count of any size as a JSON integer. serde's own integer types are too small.
 fn as_integer<S: Serializer>(count: &BigUint, serializer: S) -> Result<S::Ok, S::Error> {
     let digits = RawValue::from_string(count.to_string()).map_err(S::Error::custom)?;
     digits.serialize(serializer)

@@ -1,4 +1,4 @@
-//! Writes the file of `-o`.
+//! Writes the output file of `lifecube run -o`.
 
 use std::path::Path;
 
@@ -17,9 +17,9 @@ pub struct Saving {
 }
 
 impl Saving {
-    /// Returns what the user should know about the file.
+    /// Saves the world, and returns notices for the user.
     ///
-    /// A file that a run can resume from is finished whatever signal comes. A model is given up on a new signal.
+    /// A file that a run can resume from is finished whatever signal comes. A 3D model is abandoned on a new signal.
     pub fn save(self, timeline: Timeline, path: &Path) -> anyhow::Result<Vec<String>> {
         if !self.format.is_model {
             return self.write(timeline, AtomicFile::create(path)?);
@@ -28,7 +28,7 @@ impl Saving {
         let file = AtomicFile::create(path)?;
         let draft = file.draft_path().map(Path::to_owned);
         signals::unless_stopped(move || self.write(timeline, file)).inspect_err(|error| {
-            // The thread that has the file is left behind, and will never drop it.
+            // The abandoned thread owns the temporary file and will never drop it, so the file is removed here.
             if let Some(draft) = draft.filter(|_| error.is::<Signal>()) {
                 let _ = std::fs::remove_file(draft);
             }

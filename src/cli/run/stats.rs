@@ -1,4 +1,4 @@
-//! The file of `--stats`.
+//! Writes the populations of every generation, for `--stats`.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -9,7 +9,7 @@ use crate::cli::output::cannot_write;
 use crate::life::{ExactPopulation, Universe};
 use crate::storage::disk::AtomicFile;
 
-/// A failure is kept for the end, so that it does not cost the run its other outputs.
+/// The CSV file of populations. A write error is held until the end, so that the run still produces its other outputs.
 pub struct Stats<'a> {
     path: &'a Path,
     file: io::Result<AtomicFile>,
@@ -27,7 +27,7 @@ impl<'a> Stats<'a> {
         })
     }
 
-    /// Writes a generation once, however often it is given.
+    /// Writes the row of the universe's generation, unless that row has been written already.
     pub fn record(&mut self, universe: &Universe) {
         let generation = universe.generation();
         let is_new = self.last_generation.replace(generation) != Some(generation);

@@ -8,9 +8,9 @@ use crate::cli::signals;
 use crate::editor::Timeline;
 use crate::life::UniverseError;
 
-/// Steps until generation `last`, or until a signal. On an error too, the world is whole.
+/// Steps until generation `last`, or until a signal. Even after an error, the world is at a complete generation.
 ///
-/// `time` gains what is spent in steps alone.
+/// The time spent on stepping alone is added to `time`.
 pub fn step(
     timeline: &mut Timeline,
     last: u64,
@@ -19,7 +19,7 @@ pub fn step(
 ) -> Result<(), UniverseError> {
     let first = timeline.generation();
     let progress = Progress::counting(last - first, "generations");
-    // The first round only lets a link catch up to its own generation.
+    // The first pass of the loop only replays a link or a preset to the generation that it opens at.
     loop {
         while timeline.has_work() && signals::check().is_ok() {
             let began = Instant::now();

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use crate::life::{Limits, UniverseError, Work};
 use crate::scene::{Playhead, Record};
 
-/// The stepping between keyframes at first.
+/// How much stepping lies between keyframes, until the memory budget forces them further apart.
 const FIRST_SPACING: Work = Work::milliseconds(25);
 
-/// Copying a world must stay cheap beside stepping it.
+/// Limits how often a large world is copied, so that keyframes stay cheap compared with stepping.
 const BYTES_COPIED_PER_MICROSECOND_STEPPED: u64 = 400;
 
 #[derive(Clone)]
 pub(super) struct Keyframes {
-    /// In order.
+    /// The keyframes, earliest first.
     frames: Vec<Arc<Playhead>>,
     budget_bytes: u64,
     spacing: Work,
@@ -48,7 +48,8 @@ impl Keyframes {
         2 * playhead.memory() < self.budget_bytes
     }
 
-    /// Over budget, every other keyframe goes, and new ones come half as often.
+    /// Stores a keyframe. When the budget is exceeded, every other keyframe is dropped and new ones are made half as
+    /// often.
     pub fn keep(&mut self, playhead: Arc<Playhead>) {
         self.work_since_last = Work::NONE;
         if let Err(place) = self
@@ -67,7 +68,7 @@ impl Keyframes {
         }
     }
 
-    /// The last one at or before `generation`.
+    /// The last keyframe at or before `generation`.
     pub fn before(&self, generation: u64) -> Option<&Playhead> {
         self.frames
             .iter()
@@ -75,7 +76,7 @@ impl Keyframes {
             .map(Arc::as_ref)
     }
 
-    /// A copy of the last one at or before `generation`, or else the start of the record.
+    /// A copy of the last keyframe at or before `generation`, or else a playhead at the start of the record.
     pub fn playhead_before(
         &self,
         generation: u64,
@@ -92,7 +93,7 @@ impl Keyframes {
         self.work_since_last = Work::NONE;
     }
 
-    /// Those of `old` that `new` passes through too.
+    /// The keyframes of the record `old` that are also valid for the record `new`.
     pub fn shared_with(&self, old: &Record, new: &Record) -> Self {
         if old.scene != new.scene {
             return Self::new(self.budget_bytes);

@@ -8,22 +8,22 @@ use crate::life::ExactPopulation;
 /// How many samples the graph shows.
 const SHOWN: usize = 400;
 
-/// Past this many, the samples far from the present are thinned.
+/// The most samples kept. Beyond this, samples far from the present generation are thinned out.
 const MAX_SAMPLES: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Sample {
     pub generation: u64,
-    /// A tree can have more cells than a `u64` counts.
+    /// The count is a float because a HashLife world can have more cells than a `u64` holds.
     pub alive: f64,
     pub fading: f64,
-    /// The world jumped here, and nothing is known of the generations since the sample before.
+    /// Whether the world jumped to this generation, so that nothing is known of those since the previous sample.
     pub ends_gap: bool,
 }
 
 #[derive(Clone, Default)]
 pub struct PopulationLog {
-    /// In order.
+    /// The samples, in order of generation.
     samples: Vec<Sample>,
 }
 
@@ -54,14 +54,14 @@ impl PopulationLog {
         }
     }
 
-    /// Those that a change at `generation` leaves true.
+    /// The samples that are still true after a change at `generation`.
     pub fn before(&self, generation: u64) -> Self {
         Self {
             samples: self.samples[..self.index_of(generation)].to_vec(),
         }
     }
 
-    /// Up to half of them lie ahead of `generation`, or more where it has little past.
+    /// The samples to graph around `generation`. Up to half lie after it, or more if few lie before it.
     pub fn around(&self, generation: u64) -> &[Sample] {
         let end = (self.index_of(generation) + SHOWN / 2)
             .max(SHOWN)
@@ -74,7 +74,7 @@ impl PopulationLog {
             .partition_point(|sample| sample.generation < generation)
     }
 
-    /// Spaces the samples evenly, apart from those near the one at `present`.
+    /// Thins the samples to an even spacing, apart from those near the index `present`.
     fn thin(&mut self, present: usize) {
         let span = self.samples[self.samples.len() - 1].generation - self.samples[0].generation;
         let spacing = span / (MAX_SAMPLES / 4) as u64;

@@ -1,4 +1,4 @@
-//! A timeline between two generations, which is the only time that its cells can be read.
+//! A view of a timeline that is not partway through a step, which is the only time that its cells can be read.
 
 use super::Title;
 use super::keyframes::Keyframes;
@@ -10,9 +10,9 @@ use crate::scene::{DatedChange, Playhead, Record, View};
 pub struct Settled<'a> {
     pub universe: &'a Universe,
     pub title: &'a Title,
-    /// All of it, with the changes that lie ahead after a rewind.
+    /// The whole record, including any changes that lie ahead after a rewind.
     pub record: &'a Record,
-    /// The part of those changes that the world has had.
+    /// The changes of the record that have been applied to `universe`.
     pub changes_made: &'a [DatedChange],
     pub(super) keyframes: &'a Keyframes,
 }
@@ -40,7 +40,7 @@ impl<'a> Settled<'a> {
         }
     }
 
-    /// A playhead at the present.
+    /// A playhead at the present generation.
     pub fn playhead(self) -> Playhead {
         Playhead {
             stepper: self.universe.clone().into(),

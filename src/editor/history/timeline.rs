@@ -16,16 +16,16 @@ pub struct Timeline {
     limits: Limits,
     /// The generation being worked toward.
     target: u64,
-    /// The generation that it set out from.
+    /// The generation at which the work toward `target` began.
     departure: u64,
     /// The latest generation that this record has shown or changed.
     furthest: u64,
     populations: PopulationLog,
-    /// The target is to be jumped to, and not played toward.
+    /// Whether the target was reached by a jump, rather than by playing through each generation.
     is_jumping: bool,
 }
 
-/// A place to come back to.
+/// A saved position in a timeline, which undo and redo return to.
 #[derive(Clone)]
 pub struct Bookmark {
     pub title: Title,
@@ -33,7 +33,7 @@ pub struct Bookmark {
     pub generation: u64,
     pub furthest: u64,
     pub populations: PopulationLog,
-    /// Spares replaying the record, while there is memory for it.
+    /// A copy of the world, which saves replaying the record. The copy is dropped when memory runs short.
     pub playhead: Option<Playhead>,
 }
 
@@ -80,44 +80,44 @@ impl Timeline {
         Self { title, ..self }
     }
 
-    /// All of it, with the changes that lie ahead after a rewind.
+    /// The whole record, including any changes that lie ahead after a rewind.
     pub fn record(&self) -> &Record {
         &self.record
     }
 
-    /// The last one that was completed.
+    /// The last generation that was completed.
     pub fn generation(&self) -> u64 {
         self.playhead.generation()
     }
 
-    /// How far it has got toward its target, with its share of an unfinished leap.
+    /// The generation reached so far, counting the finished part of a HashLife leap.
     pub fn progress(&self) -> u64 {
         self.playhead.stepper.progress().min(self.target)
     }
 
-    /// A guess at how much of the work asked for is done, from 0 to 1.
+    /// An estimate of how much of the requested work is done, from 0 to 1.
     pub fn share_done(&self) -> f32 {
         let since = |generation: u64| generation.saturating_sub(self.departure) as f32;
         let done = since(self.progress());
         let all = since(self.target).max(1.0);
         match self.playhead.stepper.engine() {
-            // Its leaps double. At best each costs the same, and at worst each generation does.
+            // HashLife's leaps double in length. At best every leap costs the same, and at worst every generation does.
             EngineChoice::Hashlife => (done / all).midpoint(done.ln_1p() / all.ln_1p()),
             _ => done / all,
         }
     }
 
-    /// How many of the record's changes the cells have had.
+    /// How many of the record's changes have been applied to the cells.
     pub fn changes_made(&self) -> usize {
         self.playhead.applied
     }
 
-    /// It differs whenever settling would show other cells.
+    /// A value that changes whenever settling would give different cells.
     pub fn moment(&self) -> (u64, usize) {
         (self.playhead.stepper.earliest_stop(), self.playhead.applied)
     }
 
-    /// Frees what only speeds up later steps, for a world that will take no more.
+    /// Frees the engine's caches, for a world that will not be stepped again.
     pub fn drop_cache(&mut self) {
         self.playhead.stepper.drop_cache();
     }
@@ -163,7 +163,7 @@ impl Timeline {
         Ok(())
     }
 
-    /// Asks for any generation from the first on, earlier or later.
+    /// Sets the target to any generation of the record, earlier or later than the present one.
     pub fn seek(&mut self, generation: u64) -> Result<(), UniverseError> {
         let generation = generation.max(self.record.scene.generation);
         let is_ahead = generation >= self.playhead.stepper.earliest_stop();
@@ -183,7 +183,7 @@ impl Timeline {
         Ok(())
     }
 
-    /// Drops the work that has not begun.
+    /// Cancels the requested generations that have not begun.
     pub fn stop(&mut self) {
         self.target = self.playhead.stepper.earliest_stop();
     }
@@ -196,7 +196,8 @@ impl Timeline {
         Ok(self.finish_generation())
     }
 
-    /// It cannot fail, since it leaves any changes that are due to [`Self::work`].
+    /// Finishes the generation being stepped. Unlike [`Self::settle`], this cannot fail, because it leaves any changes
+    /// that are due to [`Self::work`].
     pub fn finish_generation(&mut self) -> Settled<'_> {
         let universe = self.playhead.stepper.settle();
         self.furthest = self.furthest.max(universe.generation());
@@ -221,7 +222,8 @@ impl Timeline {
         Ok(())
     }
 
-    /// After an error the world stays where it got to, and what lay ahead is dropped.
+    /// Updates the timeline after some work. After an error the world stays where it got to, and the changes and
+    /// generations ahead are dropped.
     fn after_work<T>(&mut self, result: Result<T, UniverseError>) -> Result<T, UniverseError> {
         self.furthest = self.furthest.max(self.generation());
         result.inspect_err(|_| {
@@ -230,7 +232,7 @@ impl Timeline {
         })
     }
 
-    /// The same past with a new future, which begins with `change`.
+    /// Returns a timeline with the same past and a new future, which begins with `change`.
     pub fn branch(&mut self, change: Change) -> Result<Self, UniverseError> {
         let mut record = self.settle()?.record_so_far();
         let mut playhead = self.playhead.clone();
@@ -251,7 +253,7 @@ impl Timeline {
         })
     }
 
-    /// Goes to a bookmark, keeping the keyframes that still hold.
+    /// Returns the timeline at a bookmark, with the keyframes that are still valid for it.
     pub fn resume(&self, bookmark: Bookmark, limits: Limits) -> Result<Self, UniverseError> {
         let Bookmark {
             title,
@@ -280,7 +282,7 @@ impl Timeline {
         })
     }
 
-    /// The world as it was just before the record's change of this index was made.
+    /// A bookmark just before the record's change at `index` was made.
     pub fn bookmark_before(&self, index: usize) -> Bookmark {
         let (generation, _) = self.record.changes[index];
         Bookmark {

@@ -1,4 +1,4 @@
-//! What a world is called, and what its file said of it.
+//! A world's name, with the annotation and presentation that its file or preset gave it.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ pub struct Title {
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 enum Name {
-    /// Its place in [`Preset::all`].
+    /// The preset's index in [`Preset::all`].
     Preset(usize),
     Other(String),
 }
@@ -29,7 +29,8 @@ impl Title {
         }
     }
 
-    /// Files and links keep only the name, so a world that opens under a preset's name is that preset.
+    /// The title of a world that has just been opened. Files and links keep only the name, so a world with a preset's
+    /// name counts as that preset.
     pub(super) fn of_opened(name: String, annotation: Annotation, show: Show) -> Self {
         Self {
             name: Preset::index_of(&name).map_or(Name::Other(name), Name::Preset),

@@ -1,4 +1,4 @@
-//! The worlds that undo and redo lead to.
+//! The undo and redo stacks.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::scene::Start;
 
 const MAX_STEPS: usize = 200;
 
-/// A stack of bookmarks within a memory budget. The newest always stays.
+/// A stack of bookmarks within a memory budget. The newest bookmark is always kept.
 pub struct Bookmarks {
     stack: Vec<(Bookmark, Remembered)>,
     budget_bytes: u64,
@@ -43,7 +43,8 @@ impl Bookmarks {
         all.filter(move |(_, remembered)| remembered.opening == opening)
     }
 
-    /// Old bookmarks first lose their copy of the world, which replay can make again, and only then go.
+    /// Pushes a bookmark. To stay in budget, old bookmarks first lose their copy of the world, which replay can
+    /// rebuild, and are dropped only after that.
     pub fn push(&mut self, left: (Bookmark, Remembered)) {
         self.stack.push(left);
         let mut copies = 0;
@@ -73,7 +74,7 @@ impl Bookmarks {
     }
 }
 
-/// Where they are, which tells shared ones, and their bytes.
+/// The address and size in bytes of a start's cells. The address shows when two bookmarks share the same cells.
 fn held_cells(start: &Start) -> Option<(usize, u64)> {
     match start {
         Start::Soup(_) => None,

@@ -1,10 +1,10 @@
-//! From a pixel to a cell.
+//! Finds the cell that a ray from the pointer meets, on a plane or among the cubes.
 
 use super::{Ray, Scope};
 use crate::life::{Axis, Cell, Position, add, subtract};
 use crate::scene::Cut;
 
-/// A ray is followed for this many cells.
+/// The most cells that a ray is followed through.
 const MAX_STEPS: usize = 6000;
 
 /// The layer of cells at one coordinate of an axis.
@@ -29,7 +29,7 @@ impl Plane {
         at: 0,
     };
 
-    /// Moved to where a cut does not hide it. A slice is the only plane there is.
+    /// The nearest plane that `cut` does not hide. If the cut is a slice, that slice is the plane.
     pub fn within(self, cut: Option<Cut>) -> Self {
         let axis = cut
             .filter(|cut| cut.is_slice)
@@ -46,7 +46,8 @@ impl Plane {
         self.meet_at_depth(ray, 0.5)
     }
 
-    /// `depth` runs from 0 at the layer's low face to 1 at its high one.
+    /// The cell in which a ray crosses the layer at `depth`, which runs from 0 at the layer's low face to 1 at its high
+    /// one.
     pub(super) fn meet_at_depth(self, ray: &Ray, depth: f64) -> Option<Position> {
         let distance = Some(ray.distance_to(self.axis, self.at, depth))
             .filter(|distance| (0.0..1e6).contains(distance))?;
@@ -56,7 +57,7 @@ impl Plane {
     }
 }
 
-/// The first shown cell on a ray, and the way out through the face that the ray entered by.
+/// The first visible cell on a ray, and the outward normal of the face that the ray enters by.
 pub(super) fn pick(scope: &Scope, ray: &Ray) -> Option<(Position, Position)> {
     let world = scope.universe.topology().bounds();
     let entry = |axis: Axis| {
@@ -90,7 +91,7 @@ pub(super) fn pick(scope: &Scope, ray: &Ray) -> Option<(Position, Position)> {
     None
 }
 
-/// Cells from one to another, each touching the last.
+/// The cells on a straight line from `from` to `to`, each touching the one before.
 pub(super) fn line(from: Position, to: Position) -> impl Iterator<Item = Position> {
     let travel = subtract(to, from).map(i128::from);
     let steps = travel.into_iter().map(i128::abs).max().unwrap_or(0).max(1);

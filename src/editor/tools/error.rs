@@ -1,4 +1,4 @@
-//! Why a tool refuses.
+//! The errors of the drawing and selection tools.
 
 use crate::formats::FormatError;
 use crate::life::{PatternError, Rule, UniverseError};
@@ -6,7 +6,7 @@ use crate::life::{PatternError, Rule, UniverseError};
 /// A stroke, a stamp or a selection holds at most this many cells.
 pub const MAX_CELLS: usize = 2_000_000;
 
-/// Each message is whole sentences, ready to be shown.
+/// Why a tool cannot do what was asked. Each message is whole sentences, ready to be shown.
 #[derive(Debug, thiserror::Error)]
 pub enum ToolError {
     #[error("There are no cells in it.")]

@@ -1,39 +1,41 @@
-//! What the rule does to one cell next, and why.
+//! Explains what the rule does to one cell next, and why.
 
 use crate::life::{
     ALIVE, Arrangement, Cyclic, Dimensions, Family, NonTotalistic, Position, Rule, Table, Universe,
     add, square_of,
 };
 
-/// Reading more neighbours than this one by one would hold up the frame.
+/// The largest range whose neighbours are counted. Reading more of them one by one would hold up the frame.
 const MAX_REACH: i64 = 50;
 
 pub struct Explanation {
-    /// Those that count. Under a cyclic rule they are the ones in the next state.
+    /// The neighbours that the rule counts. Under a cyclic rule, those are the cells in the next state.
     pub live_neighbours: Vec<Position>,
-    /// Its coordinates and state.
+    /// A line with the cell's coordinates and state.
     pub heading: String,
     pub reason: String,
-    /// Under Conway's Life, which of his four rules this is.
+    /// Which of Conway's four rules applies to the cell, if the rule is Life.
     pub conway_rule: Option<&'static str>,
-    /// In 3D, the cells that touch it: the layer above, its own and the one below, each with x changing fastest.
+    /// The 3x3x3 block around a 3D cell: the layer above, the cell's own and the one below, each with x changing
+    /// fastest.
     pub layers: Option<[[Neighbour; 9]; 3]>,
 }
 
-/// What one of the cells around a cell is to it.
+/// How a nearby cell affects the cell that is being explained.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Neighbour {
     Itself,
     Counted,
-    /// It is filled, and does not count.
+    /// A cell that is not empty, in a state that the rule does not count.
     Ignored,
     Empty,
-    /// It touches the cell, and the rule does not look at it.
+    /// An adjacent cell that is outside the rule's neighbourhood.
     Unseen,
 }
 
 impl Explanation {
-    /// `None` where the rule goes by more than a count, or it would take too long.
+    /// Counts a cell's live neighbours. `None` if the rule depends on more than a count, or if counting would take too
+    /// long.
     pub fn count_neighbours(universe: &Universe, cell: Position) -> Option<usize> {
         let goes_by_count = match universe.rule().family() {
             Family::Range(rule) => !rule.is_weighted(),
@@ -94,7 +96,7 @@ struct Subject<'a> {
 impl<'a> Subject<'a> {
     fn of(universe: &'a Universe, cell: Position) -> Self {
         let stand_ins = universe.rule().stand_ins(universe.topology());
-        // Cells that are stored inverted follow the rule that is run in its place.
+        // Under birth on 0, cells that are stored inverted follow the emulated rule that the engine runs.
         let inverted = stand_ins
             .filter(|[even, _]| even.fills_empty_space() != universe.rule().fills_empty_space());
         Self {

@@ -1,4 +1,5 @@
-//! The tools for drawing, selecting and inspecting. They turn strokes into edits, and change nothing themselves.
+//! The tools for drawing, selecting and inspecting. A tool turns strokes into edits, and never changes the world
+//! itself.
 
 mod aim;
 mod error;

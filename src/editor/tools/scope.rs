@@ -1,15 +1,15 @@
-//! The world as the tools see it.
+//! What the tools need to know: the world, its look, and the mapping between pixels and cells.
 
 use crate::life::{Axis, Dimensions, MAX_COORDINATE, Position, Universe, add};
 use crate::scene::{Cut, Look};
 
-/// For drawing and erasing.
+/// The furthest zoom at which drawing and erasing are allowed, in cells for each pixel.
 const MOST_CELLS_A_PIXEL: f32 = 16.0;
 
-/// A place in the window.
+/// A position in the window.
 pub type Pixel = [f32; 2];
 
-/// What the tools work on.
+/// The world and the view that a tool acts on.
 pub struct Scope<'a> {
     pub universe: &'a Universe,
     pub look: Look,
@@ -21,7 +21,7 @@ impl Scope<'_> {
         self.universe.rule().dimensions() == Dimensions::Two
     }
 
-    /// Whether a stroke would fall on cells that nobody can make out.
+    /// Whether the camera is so far out that a stroke would fall on cells too small to see.
     pub(super) fn is_too_far_out(&self) -> bool {
         let pixel = |within| self.lens.pixel(self.lens.focus(), within);
         let is_under_a_pixel = |axis: Axis| {
@@ -50,7 +50,7 @@ pub trait Lens {
     fn pixel(&self, cell: Position, within: [f32; 3]) -> Option<Pixel>;
 }
 
-/// It starts at `anchor + start`, which keeps it exact far from the origin.
+/// A ray from the camera. The origin is `anchor + start`, which stays exact far from the world's centre.
 pub struct Ray {
     pub anchor: Position,
     pub start: [f64; 3],
@@ -70,7 +70,7 @@ impl Ray {
         )
     }
 
-    /// How far along it the coordinate on `axis` is `at + within`.
+    /// The distance along the ray at which its coordinate on `axis` is `at + within`.
     pub(super) fn distance_to(&self, axis: Axis, at: i64, within: f64) -> f64 {
         (at.saturating_sub(self.anchor[axis]) as f64 + within - self.start[axis])
             / self.direction[axis]

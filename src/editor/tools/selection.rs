@@ -1,7 +1,7 @@
-//! A box of selected cells, and the turns and nudges made of them. A nudge is kept as a turn is.
+//! A box of selected cells, which can be turned and nudged. A nudge is recorded in the same way as a turn.
 //!
-//! A turn can sweep the box over other cells. Those stay out of the selection, and any that it
-//! covers come back when it moves on.
+//! A turn can sweep the box over other cells. Such cells stay out of the selection, and any that get covered come back
+//! when the selection moves on.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -13,17 +13,18 @@ use crate::life::{
 };
 use crate::scene::{Change, DatedChange, Edit};
 
-/// Counting a part of a world copies it, which for more places than this would hold up a frame.
+/// The largest volume whose population is counted. Counting copies that part of the world, and a larger copy would hold
+/// up a frame.
 const MAX_COUNTED_PLACES: u64 = 1 << 27;
 
 pub struct Selection {
     /// The box that was dragged out.
     dragged: Bounds,
-    /// In order, with those that were undone or are still on their way.
+    /// The turns in order, including those that were undone or have not yet reached the world.
     turns: Vec<Turned>,
-    /// How many of them the world has had.
+    /// How many of `turns` have been applied to the world.
     turns_made: usize,
-    /// Nothing has happened to the world since the last of those.
+    /// Whether nothing has happened to the world since the last applied turn.
     is_just_turned: bool,
 }
 
@@ -50,7 +51,7 @@ impl Selection {
         }
     }
 
-    /// Keeps up with a world that has had these changes, through undo, redo and rewinding.
+    /// Updates the selection to match a world that has had `changes`, so that it follows undo, redo and rewinding.
     pub fn follow(&mut self, changes: &[DatedChange], generation: u64) {
         let is_made = |turned: &Turned| changes.iter().rev().any(|change| turned.is(change));
         self.turns_made = self
@@ -74,7 +75,7 @@ impl Selection {
             .map_or(self.dragged, |turned| turned.bounds)
     }
 
-    /// The selected cells, while they may not be all that the box holds.
+    /// The selected cells just after a turn, when the box may hold other cells as well.
     pub fn turned_cells(&self) -> Option<&Pattern> {
         self.just_turned().map(|lifted| &lifted.cells)
     }
@@ -85,7 +86,7 @@ impl Selection {
             .map(|turned| &turned.result)
     }
 
-    /// `None` if they are too many to count quickly.
+    /// The population of the selection, or `None` if the box is too large to count quickly.
     pub fn population(&self, universe: &Universe) -> Option<Population> {
         if let Some(lifted) = self.just_turned() {
             return Some(lifted.cells.population());
@@ -124,7 +125,7 @@ impl Selection {
         })
     }
 
-    /// The edit that turns the cells where they are. The box follows once the world has had it.
+    /// Returns the edit that turns the cells in place. The box follows once the edit has been applied.
     pub fn turn(&mut self, turn: Turn, universe: &Universe) -> Result<Arc<Edit>, ToolError> {
         let lifted = self.lift(universe)?;
         let centre = lifted.centre();
@@ -139,7 +140,7 @@ impl Selection {
         Ok(self.expect_edit(edit, bounds, result))
     }
 
-    /// The edit that moves the cells by `step`. The box follows as it does after a turn.
+    /// Returns the edit that moves the cells by `step`. The box follows once the edit has been applied.
     pub fn nudge(&mut self, step: Position, universe: &Universe) -> Result<Arc<Edit>, ToolError> {
         let lifted = self.lift(universe)?;
         let place = add(lifted.centre(), step);
@@ -154,7 +155,7 @@ impl Selection {
             min: add(self.bounds().min, step),
             max: add(self.bounds().max, step),
         };
-        // Sliding over cells like its own changes nothing, so the world will never report it.
+        // Sliding over identical cells changes nothing, so the edit will never appear in the world's record.
         if !edit.changes(universe.cells())
             && let Some(last) = self.turns[..self.turns_made].last_mut()
         {
@@ -165,7 +166,7 @@ impl Selection {
         Ok(self.expect_edit(edit, bounds, result))
     }
 
-    /// Marks an edit, so as to know it when the world has had it.
+    /// Gives an edit a unique number, so that [`Self::follow`] can recognise it in the world's record.
     fn expect_edit(&mut self, edit: Edit, bounds: Bounds, result: Lifted) -> Arc<Edit> {
         static TURNS: AtomicU32 = AtomicU32::new(0);
         let number = TURNS.fetch_add(1, Ordering::Relaxed);
@@ -182,7 +183,7 @@ impl Selection {
     }
 }
 
-/// `cells`, which lie in `bounds`, and what they cover once `lifted` has left the world.
+/// Pairs `cells`, which lie in `bounds`, with the cells that they cover once `lifted` has left the world.
 fn laid_down(
     cells: impl Iterator<Item = Cell>,
     bounds: Bounds,

@@ -1,4 +1,4 @@
-//! A pattern in hand, which can be turned before it is put down.
+//! A pattern that follows the pointer, and can be turned before it is placed.
 
 use super::{MAX_CELLS, ToolError};
 use crate::life::{
@@ -14,16 +14,16 @@ pub enum Turn {
     Flip(Axis),
 }
 
-/// Cells of the world that are about to leave their place.
+/// Cells of the world that are about to be moved or removed.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lifted {
     pub cells: Pattern,
-    /// Other cells that lie under them, and show again when they go.
+    /// The cells underneath `cells`, which reappear when those are taken away.
     pub covered: Pattern,
 }
 
 impl Lifted {
-    /// Where a stamp of them leaves them as they are.
+    /// The position at which a stamp of these cells leaves them unmoved.
     pub fn centre(&self) -> Position {
         self.cells.bounds().map_or([0; 3], Bounds::centre)
     }
@@ -39,10 +39,10 @@ impl Lifted {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stamp {
-    /// Their box is centred on the origin.
+    /// The cells, with their bounding box centred on the origin.
     cells: Vec<Cell>,
     bounds: Bounds,
-    /// Cells that are being moved, and go from their old place when the stamp is put down.
+    /// The cells being moved, which leave their old position when the stamp is placed.
     lifted: Lifted,
 }
 
@@ -64,13 +64,13 @@ impl Stamp {
         Ok(stamp)
     }
 
-    /// Put down at the centre of their box, it leaves these cells where they are.
+    /// Makes a stamp that moves cells of the world. Placing it at [`Lifted::centre`] leaves them where they are.
     pub fn moving(lifted: Lifted) -> Result<Self, ToolError> {
         let stamp = Self::new(&lifted.cells, Dimensions::Three)?;
         Ok(Self { lifted, ..stamp })
     }
 
-    /// Returns how many cells it had in other states.
+    /// Drops the cells whose state is `states` or higher, and returns how many there were.
     pub fn keep_states_below(&mut self, states: u16) -> usize {
         let before = self.cells.len();
         self.cells.retain(|cell| u16::from(cell.state) < states);
@@ -119,7 +119,7 @@ impl Stamp {
         })
     }
 
-    /// Why it cannot be put down at `place` with every one of its cells.
+    /// Why the stamp cannot be placed at `place` without losing a cell, if it cannot.
     pub fn misfit(&self, place: Position, topology: Topology) -> Option<ToolError> {
         let bounds = self.bounds_at(place);
         let room = topology.bounds().sides();
@@ -135,7 +135,7 @@ impl Stamp {
         }
     }
 
-    /// Cells wrap round a wrapping world. None is ever left out.
+    /// The edit that places the stamp. Cells wrap round a wrapping world, and none is ever left out.
     pub(super) fn edit_at(&self, place: Position, universe: &Universe) -> Result<Edit, ToolError> {
         let topology = universe.topology();
         if let Some(misfit) = self.misfit(place, topology) {

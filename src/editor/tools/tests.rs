@@ -170,7 +170,7 @@ fn a_selection_turns_in_place_and_moves_in_one_edit() {
     let mut stamp = Stamp::moving(selection.lift(&universe).unwrap()).unwrap();
     stamp.turn(Turn::Rotate(Axis::Z));
     toolbox.stamp = Some(stamp);
-    // Put down on the last row, it wraps round to the first.
+    // Placed on the last row, the stamp wraps round to the first.
     let moved = Edit {
         erased: live_cells(corner),
         added: live_cells([[4, 18, 0], [5, 18, 0], [5, 19, 0], [5, -20, 0]]),
@@ -327,7 +327,7 @@ fn turns_leave_the_cells_that_they_sweep_over() {
         [2, 0, 0],
         [2, -1, 0],
     ];
-    // A quarter turn covers the first, and takes the second into its box.
+    // A quarter turn of the hook covers the first of these cells, and takes the second into its box.
     let bystanders = [[-1, -2, 0], [0, 1, 0]];
     let mut universe = world("B3/S23", &[&hook[..], &bystanders].concat());
     let first = universe.pattern().unwrap();

@@ -1,4 +1,4 @@
-//! The tool in hand, and what it has under way.
+//! The active tool, and its stroke, selection or stamp in progress.
 
 use std::collections::BTreeSet;
 
@@ -10,12 +10,12 @@ use crate::life::{
 };
 use crate::scene::Edit;
 
-/// The cells that one move of the pointer can draw.
+/// The most cells that one move of the pointer can draw.
 const MAX_LINE: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
-    /// The pointer belongs to the camera.
+    /// No tool is active, and the pointer moves the camera.
     #[default]
     Look,
     Draw,
@@ -24,12 +24,12 @@ pub enum Tool {
     Inspect,
 }
 
-/// A cell that the pointer is on, and where a stroke from it stays.
+/// The cell under the pointer, and the plane that a stroke from that cell stays on.
 #[derive(Clone, Copy)]
 pub(super) struct Aim {
     cell: Position,
     plane: Plane,
-    /// Where in that layer the pointer met it. At any other depth it is over another cell.
+    /// The depth, from 0 to 1, at which the pointer's ray met the layer. At another depth the ray is over another cell.
     depth: f64,
 }
 
@@ -38,17 +38,17 @@ pub struct Toolbox {
     pub tool: Tool,
     /// Where 3D cells go when the pointer is over no cube.
     pub plane: Plane,
-    /// Draws or inspects on the plane even where a cube is in the way.
+    /// Whether to draw and inspect on the plane even where a cube is in the way.
     pub ignores_cubes: bool,
-    /// Drawing and erasing act on the images of each cell too.
+    /// The symmetry with which drawing and erasing are repeated.
     pub mirror: Symmetry,
-    /// Of the box whose centre they are mirrored about: a symmetric soup's, or else the world's.
+    /// The width of the box whose centre strokes are mirrored about: a symmetric soup's, or else the world's.
     pub mirrored_width: i64,
-    /// What the user chose to draw under a cyclic rule or a table.
+    /// The state that the user chose to draw, under a cyclic rule or a table.
     pub state: Option<u8>,
     /// The cell that a press would act on.
     pub target: Option<Position>,
-    /// The cells of the stroke in progress. They become one edit when it ends.
+    /// The cells of the stroke in progress, which become one edit when the stroke ends.
     pub stroke: BTreeSet<Position>,
     pub selection: Option<Selection>,
     /// The corners of a selection being dragged.
@@ -61,7 +61,7 @@ pub struct Toolbox {
     pub(super) pinned: Option<Position>,
     /// Where the stamp stays while the pointer is away.
     pub(super) stamp_place: Position,
-    /// How far keys have moved the stamp from the pointer, so that a click leaves it where it is shown.
+    /// How far keys have moved the stamp from the pointer, so that a click places the stamp where it is shown.
     pub(super) nudged: Position,
 }
 
@@ -83,7 +83,7 @@ impl Toolbox {
         self.state.filter(is_possible).unwrap_or(ALIVE)
     }
 
-    /// Whether the tool in hand can point at empty cells, which in 3D lie on its plane.
+    /// Whether the active tool can point at empty cells, which in 3D lie on the drawing plane.
     pub fn uses_plane(&self) -> bool {
         matches!(self.tool, Tool::Draw | Tool::Inspect) || self.stamp.is_some()
     }
@@ -94,7 +94,7 @@ impl Toolbox {
         self.target = Some(cell);
     }
 
-    /// The stamp waits at `place` for the pointer or the keys.
+    /// Picks up a stamp, which stays at `place` until the pointer or the keys move it.
     pub fn hold(&mut self, stamp: Stamp, place: Position) {
         self.stamp = Some(stamp);
         self.stamp_place = place;
@@ -108,7 +108,7 @@ impl Toolbox {
         self.target = Some(self.stamp_place);
     }
 
-    /// The edit that leaves the stamp where it is shown. One that does not fit there stays in hand.
+    /// Returns the edit that places the stamp where it is shown. A stamp that does not fit there is kept.
     pub fn put_down(&mut self, universe: &Universe) -> Result<Option<Edit>, ToolError> {
         let Some((stamp, place)) = self.stamp.as_ref().zip(self.target) else {
             return Ok(None);
@@ -131,7 +131,7 @@ impl Toolbox {
         self.stamp.is_some() || self.selection.is_some()
     }
 
-    /// Drops the innermost thing in hand.
+    /// Drops the stamp, or else the selection, or else the tool.
     pub fn back_out(&mut self) {
         if self.stamp.take().is_some() {
             self.target = self.pinned;
@@ -150,7 +150,7 @@ impl Toolbox {
             Some(cell) => self.stamp_place = add(cell, self.nudged),
             None => self.nudged = [0; 3],
         }
-        // A click beside the world must not put it down.
+        // A click outside the world must not place the stamp.
         let is_astray = pixel.is_some() && aimed.is_none();
         self.target = (!is_astray).then_some(self.stamp_place);
     }
@@ -217,7 +217,7 @@ impl Toolbox {
             _ if self.stamp.is_some() => self.hover(scope, Some(to)),
             (_, Some([_, corner]), _) => *corner = to,
             (Tool::Erase, ..) if !scope.is_flat() => {
-                // Every pixel on the way is tried, so that no cube is jumped over.
+                // Every pixel along the drag is tried, so that no cube is skipped.
                 let steps = (to[0] - from[0])
                     .abs()
                     .max((to[1] - from[1]).abs())
@@ -268,7 +268,7 @@ impl Toolbox {
         self.trail = None;
     }
 
-    /// A stamp that cannot be put down stays in hand.
+    /// Ends a press or a drag, and returns the edit that it made. A stamp that cannot be placed is kept.
     pub fn release(&mut self, scope: &Scope) -> Result<Option<Edit>, ToolError> {
         self.pinned = self.target.filter(|_| self.tool == Tool::Inspect);
         if let Some(corners) = self.marquee.take() {
@@ -300,10 +300,11 @@ impl Toolbox {
     }
 }
 
-/// Of a 3D world with too many cells to list, only those this near the camera's focus can be selected.
+/// How far from the camera's focus cells can be selected, in a 3D world with too many cells to list.
 const REACH_IN_VAST_WORLD: i64 = 96;
 
-/// In 2D the cells under a rectangle. In 3D the box around the shown cells that lie behind it.
+/// The box that a dragged rectangle selects. In 2D that is the cells under the rectangle, and in 3D the bounding box of
+/// the visible cells behind it.
 fn enclosed(scope: &Scope, corners: [Pixel; 2]) -> Option<Bounds> {
     if scope.is_flat() {
         return Bounds::around(

@@ -1,4 +1,4 @@
-//! Saves that never leave half a file under its name.
+//! Atomic saves, which never leave half a file under its final name.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use super::destination::{destination, open_stream};
 use super::name_of;
 
-/// A file that takes its name only once all of it is on disk. Dropping it changes nothing.
+/// A file that gets its final name only once all of it is on disk. Dropping it unfinished leaves any old file as it
+/// was.
 pub struct AtomicFile {
     writer: BufWriter<File>,
-    /// The draft and its destination. A stream cannot be replaced, and has none.
+    /// The temporary file and its destination. `None` for a pipe or a device, which cannot be replaced.
     pending: Option<(tempfile::TempPath, PathBuf)>,
 }
 
@@ -37,7 +38,8 @@ impl AtomicFile {
             ));
         }
         let folder = path.parent().unwrap_or(&path);
-        // A kill leaves the draft behind, so it is not hidden, and its name says what it was.
+        // A killed process leaves the temporary file behind, so that file is not hidden and is named after its
+        // destination.
         let name = name_of(&path);
         let prefix = format!("{}.", &name[..name.floor_char_boundary(100)]);
         // `File::create_new` gives the usual permissions, where a temporary file is private.
@@ -61,7 +63,7 @@ impl AtomicFile {
         file.finish()
     }
 
-    /// Where another program may write the contents.
+    /// The path of the temporary file, to which another program may write the contents.
     pub fn draft_path(&self) -> Option<&Path> {
         self.pending.as_ref().map(|(draft, _)| &**draft)
     }

@@ -1,13 +1,13 @@
-//! Where a path to be written really leads.
+//! Resolves a path that is to be written, through symbolic links and to pipes or devices.
 
 use std::fs::{self, File, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// As many as Linux follows.
+/// The most symbolic links that are followed, which is also Linux's limit.
 const MAX_LINKS: usize = 40;
 
-/// The one name of the file at `path`, past every symbolic link. The file need not exist.
+/// The canonical path of the file at `path`, following every symbolic link. The file need not exist.
 pub fn destination(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MAX_LINKS {
@@ -24,13 +24,14 @@ pub fn destination(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its symbolic links go round in a circle"))
 }
 
-/// A file that the shell has opened for us, such as `/dev/fd/3`.
+/// Whether a path names a file descriptor that the shell opened for this process, such as `/dev/fd/3`.
 fn is_descriptor(file: &Path) -> bool {
     let is_system = file.starts_with("/proc") || file.starts_with("/dev");
     is_system && file.parent().is_some_and(|folder| folder.ends_with("fd"))
 }
 
-/// Opens what must be written to and cannot be replaced: a pipe, a device, or a file that is open already.
+/// Opens a destination that cannot be replaced: a pipe, a device, or a file that is open already. `None` for an
+/// ordinary file.
 pub(super) fn open_stream(destination: &Path, existing: &Metadata) -> io::Result<Option<File>> {
     #[cfg(unix)]
     if let Some(output) = own_output(existing) {
@@ -42,7 +43,8 @@ pub(super) fn open_stream(destination: &Path, existing: &Metadata) -> io::Result
     File::options().append(true).open(destination).map(Some)
 }
 
-/// Opening it anew would give a second place in the file, and the two would write over each other.
+/// Returns standard output or standard error, if `existing` is that file. Opening the file again would give a second
+/// write position, and the two would overwrite each other.
 #[cfg(unix)]
 fn own_output(existing: &Metadata) -> Option<File> {
     use std::os::fd::AsFd;

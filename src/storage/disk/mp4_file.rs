@@ -8,7 +8,7 @@ use anyhow::{Context, anyhow, ensure};
 
 use super::AtomicFile;
 
-/// It takes its name only once it is whole.
+/// An MP4 being written, which gets its final name only when it is complete.
 pub struct Mp4File {
     ffmpeg: Ffmpeg,
     file: AtomicFile,
@@ -24,7 +24,7 @@ impl Mp4File {
         Ok(Self { ffmpeg, file })
     }
 
-    /// One frame, as RGBA.
+    /// Adds one frame, given as RGBA.
     pub fn add(&mut self, pixels: &[u8]) -> anyhow::Result<()> {
         self.ffmpeg.add(pixels)
     }
@@ -38,7 +38,7 @@ impl Mp4File {
 struct Ffmpeg(Child);
 
 impl Ffmpeg {
-    /// `path` is absolute, so ffmpeg cannot take it for an option or a protocol.
+    /// Starts ffmpeg. `path` must be absolute, so that ffmpeg cannot take it for an option or a protocol.
     fn start(path: &Path, [width, height]: [u32; 2], fps: u16) -> anyhow::Result<Self> {
         ensure!(
             width % 2 == 0 && height % 2 == 0,
@@ -46,7 +46,7 @@ impl Ffmpeg {
         );
         let input =
             format!("-y -v error -f rawvideo -pix_fmt rgba -s {width}x{height} -r {fps} -i -");
-        // H.264 in the pixel format that every player has. Unless told, ffmpeg takes any encoder.
+        // The output is H.264 in the pixel format that every player supports. Unless told, ffmpeg picks any encoder.
         let output = "-c:v libx264 -vf scale=out_color_matrix=bt709 -colorspace bt709 \
                       -pix_fmt yuv420p -crf 18 -movflags +faststart -f mp4";
         let mut command = Command::new("ffmpeg");
@@ -74,7 +74,7 @@ impl Ffmpeg {
             .as_mut()
             .context("ffmpeg has no input")?
             .write_all(pixels);
-        // When it has quit, its own complaint says more than the broken pipe.
+        // If ffmpeg has quit, its own error message says more than the broken pipe does.
         written.or_else(|error| self.finish().and(Err(error.into())))
     }
 
@@ -105,7 +105,7 @@ impl Ffmpeg {
 
 impl Drop for Ffmpeg {
     fn drop(&mut self) {
-        // These fail only if it has ended already.
+        // Killing and waiting fail only if ffmpeg has ended already.
         let _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }

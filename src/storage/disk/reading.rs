@@ -1,4 +1,4 @@
-//! Reads files on disk, within limits.
+//! Reads files and streams, up to the size limit of their format.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,12 +12,12 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     read_sized(file, length)
 }
 
-/// Stops one byte past the limit, which the readers then refuse.
+/// Reads a stream, stopping one byte past the size limit so that the format's reader refuses it.
 pub fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
     read_sized(stream, 0)
 }
 
-/// `length` is 0 if it is not known.
+/// Reads a stream of `length` bytes, where 0 means that the length is not known.
 fn read_sized(mut stream: impl Read, length: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let start = SAVED_WORLD_MARK.len() as u64;

@@ -14,7 +14,7 @@ const GOLLY_FOLDERS: [&str; 4] = [
     "C:\\Program Files\\Golly\\Rules",
 ];
 
-/// Where Golly keeps those that its user added, under the home folder.
+/// Where Golly keeps the tables that its user added, relative to the home folder.
 const OWN_GOLLY_FOLDERS: [&str; 3] = [
     ".golly/Rules",
     "Library/Application Support/Golly/Rules",
@@ -58,14 +58,14 @@ impl RuleFolders {
     }
 }
 
-/// These folders in order, and an installed Golly's as the last resort.
+/// A search path of these folders in order, with an installed Golly's folders as the last resort.
 pub fn shelves(folders: &[PathBuf]) -> Shelves {
     let installed = Shelves::default().with_last_resort(RuleFolders::of_golly());
     let folders = folders.iter().rev().map(|folder| RuleFolders::at(folder));
     folders.fold(installed, Shelves::with_first)
 }
 
-/// Options with a rule, which may be the path of a table, and with the places to look for tables.
+/// Makes options that hold a rule, which may be the path of a table, and the search path for tables.
 pub fn rule_options(rule: Option<&str>, source: Option<&Path>, shelves: Shelves) -> Options {
     let working_folder = Shelves::default().with_first(RuleFolders::at(Path::new(".")));
     let shelves = match source {
@@ -89,7 +89,7 @@ impl Shelf for RuleFolders {
         self.place.clone()
     }
 
-    /// The name comes from a stranger's file, so it is only compared, and never becomes a path.
+    /// Finds a table's file. The name comes from an untrusted file, so it is only compared, and never used as a path.
     fn text_of(&self, file_name: &str) -> Option<Result<String, String>> {
         let entries = self
             .folders

@@ -13,7 +13,7 @@ pub struct Storage {
     pub folder: Option<PathBuf>,
 }
 
-/// Shows other windows that a name is in use, until it is dropped or the process dies.
+/// A lock that shows other windows that a name is in use, until the lock is dropped or the process dies.
 pub struct Claim {
     path: PathBuf,
     _lock: File,
@@ -21,13 +21,14 @@ pub struct Claim {
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        // A lock file that stays behind claims nothing.
+        // A lock file that cannot be removed is harmless, because it is no longer locked.
         let _ = fs::remove_file(&self.path);
     }
 }
 
 impl Storage {
-    /// The `directories` crate ignores `XDG_STATE_HOME` on macOS and Windows, and would lose what is kept there.
+    /// The user's state folder. The `directories` crate is not used, because it ignores `XDG_STATE_HOME` on macOS and
+    /// Windows and would lose what is kept there.
     pub fn of_user() -> Self {
         let set = |name| {
             std::env::var_os(name)
@@ -46,7 +47,7 @@ impl Storage {
         }
     }
 
-    /// Empty if nothing is stored under that name.
+    /// Reads the text stored under `name`, which is empty if there is none.
     pub fn read(&self, name: &str) -> io::Result<String> {
         let Some(folder) = &self.folder else {
             return Ok(String::new());
@@ -66,7 +67,7 @@ impl Storage {
         AtomicFile::save(&self.made_folder()?.join(name), text.as_bytes())
     }
 
-    /// What cannot be removed is only found again.
+    /// Removes a name and its lock. Errors are ignored, since a text that stays is merely listed again.
     pub fn remove(&self, name: &str) {
         let Some(folder) = &self.folder else { return };
         for name in [name, &lock_name(name)] {
@@ -74,7 +75,7 @@ impl Storage {
         }
     }
 
-    /// `None` where files cannot be locked, or another window has the name. Nobody's work depends on it.
+    /// Locks a name. `None` if files cannot be locked here or another window has the name, which puts no work at risk.
     pub fn claim(&self, name: &str) -> Option<Claim> {
         let path = self.made_folder().ok()?.join(lock_name(name));
         let lock = File::create(&path).ok()?;
@@ -93,7 +94,7 @@ impl Storage {
         names.collect()
     }
 
-    /// Every name that no running window has claimed.
+    /// Every name that no running window has locked.
     pub fn unclaimed_names(&self) -> Vec<String> {
         let Some(folder) = &self.folder else {
             return Vec::new();
@@ -117,12 +118,12 @@ impl Storage {
     }
 }
 
-/// A save replaces its file, so the lock has to be on another.
+/// The name of a lock file. A save replaces its file, so the lock has to be on a separate one.
 fn lock_name(name: &str) -> String {
     format!("{name}.lock")
 }
 
-/// Where links point. The environment overrules the settings.
+/// The address that links point to. `LIFECUBE_SITE` overrides the settings.
 pub fn site_address(settings: &Settings) -> String {
     let overruling = std::env::var("LIFECUBE_SITE")
         .ok()
@@ -130,7 +131,7 @@ pub fn site_address(settings: &Settings) -> String {
     overruling.unwrap_or_else(|| settings.site.clone())
 }
 
-/// The same with no window, from the settings that the window has kept.
+/// The address that links point to when there is no window, from the stored settings.
 pub fn stored_site_address(notices: &mut Vec<String>) -> String {
     let read = |text: String| {
         if text.is_empty() {
