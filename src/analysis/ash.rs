@@ -1,4 +1,4 @@
-//! What a world has settled into, and since when.
+//! The ash that a world has settled into, and the generation at which it settled.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -10,13 +10,13 @@ use super::replay::Replay;
 use super::tester::Tester;
 use crate::life::{Cell, Universe};
 
-/// Something that repeats, and may be too large to keep every phase of.
+/// A periodic pattern that may be too large to store in every phase.
 pub struct Core {
     pub beat: Beat,
     pub cells: CellList,
 }
 
-/// Things that repeat and never meet.
+/// Periodic objects that never interact.
 pub struct Ash {
     pub objects: Vec<Object>,
     pub core: Option<Core>,
@@ -29,21 +29,21 @@ impl Ash {
         velocities.iter().all(|&velocity| velocity == velocities[0])
     }
 
-    /// The world's population `back` generations ago, less what the objects had if they were there.
+    /// The world's population `back` generations ago, minus what the objects would have had then.
     fn core_population(&self, populations: &[u64], back: usize) -> i64 {
         let objects = self.objects.iter();
         let theirs = objects.map(|object| object.cells_after(-(back as i64)).len() as i64);
         populations[populations.len() - 1 - back] as i64 - theirs.sum::<i64>()
     }
 
-    /// Of the core's smallest phase, if `populations` end with a whole period of it.
+    /// The population of the core's smallest phase. `populations` must end with a whole period of the core.
     pub fn fewest_core_cells(&self, populations: &[u64]) -> u64 {
         let period = self.core.as_ref().map_or(0, |core| core.beat.period);
         let phases = (0..period as usize).map(|back| self.core_population(populations, back));
         phases.min().map_or(0, |cells| cells.max(0) as u64)
     }
 
-    /// `cells` without the objects as they are this many generations on, if they are all there.
+    /// Removes the objects from `cells`, as they are `generations` later. Returns `None` if any is missing.
     fn without_objects(&self, cells: CellList, generations: i64) -> Option<CellList> {
         let objects = self.objects.iter();
         let theirs: CellList = objects.flat_map(|it| it.cells_after(generations)).collect();
@@ -54,15 +54,15 @@ impl Ash {
     }
 }
 
-/// Runs the ash backward, and finds the first generation at which the world was just that.
+/// Finds the first generation at which the world held just its ash, by extrapolating the ash backward.
 pub struct Dating {
     pub ash: Ash,
-    /// The age at which the ash was found.
+    /// The generation at which the ash was found, counted from the start.
     now: u64,
-    /// It had not settled before this.
+    /// The earliest generation at which the world may have settled.
     earliest: u64,
     replay: Replay,
-    /// A period ahead, to compare the core with.
+    /// A rerun that is one period ahead, to check that the core repeats.
     ahead: Option<Replay>,
 }
 
@@ -87,7 +87,7 @@ impl Dating {
         }
     }
 
-    /// Does a slice of the work, and ends with the age, unless the world outgrew its limits.
+    /// Does a slice of the work. Breaks with the settling time, or with `None` if the world outgrew its limits.
     pub fn work(&mut self, tester: &mut Tester) -> ControlFlow<Option<u64>> {
         match self.has_arrived(tester) {
             Some(true) => Break(Some(self.earliest)),

@@ -16,21 +16,21 @@ use crate::life::{
     Cell, Dimensions, Rule, SoupExtent, SoupRecipe, Topology, Universe, UniverseError,
 };
 
-/// No soup runs for longer, so a longer period in a file is none that a census found.
+/// The longest that any soup runs. A longer period in a file cannot have come from a census.
 const MAX_PERIOD_TO_RUN: u64 = 30_000;
 
-/// One kind of object. Soups that were cut off are the kind with no cells.
+/// How often one kind of object turned up. Soups that were cut off count as a kind with no cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sighting {
     pub identity: Identity,
-    /// Of a still life, an oscillator or a spaceship.
+    /// The object's code. Guns and puffers have none.
     pub code: Option<String>,
     pub count: u64,
-    /// The index of the first soup that had it.
+    /// The index of the first soup that left the object.
     pub first_soup: u64,
 }
 
-/// By canonical cells.
+/// The count of each kind of object, keyed by its canonical cells.
 pub type Tally = BTreeMap<CellList, Sighting>;
 
 pub fn add_to(tally: &mut Tally, cells: CellList, sighting: Sighting) {
@@ -47,7 +47,7 @@ pub fn add_to(tally: &mut Tally, cells: CellList, sighting: Sighting) {
 #[derive(Clone, Copy)]
 pub struct Census {
     rule: Rule,
-    /// Its seed is the whole search's.
+    /// The recipe for every soup. Each soup's seed is derived from the recipe's seed.
     soup: SoupRecipe,
 }
 
@@ -58,14 +58,14 @@ impl Census {
         Ok(Self { rule, soup })
     }
 
-    /// The largest soup of which most settle. Larger ones leave more, and explode more often.
+    /// The largest soup that usually settles under `rule`. Larger soups leave more objects, and explode more often.
     pub fn suitable_soup(rule: Rule) -> SoupRecipe {
         let soups = Self::candidate_soups(rule.dimensions());
         let settling = soups.iter().find(|&&soup| Self::mostly_settles(rule, soup));
         settling.or(soups.last()).copied().unwrap_or_default()
     }
 
-    /// The largest first.
+    /// The soups that a census may use, largest first.
     pub fn candidate_soups(dimensions: Dimensions) -> Vec<SoupRecipe> {
         let candidates: &[(u32, f64)] = match dimensions {
             Dimensions::Two => &[(16, 0.5), (8, 0.4), (5, 0.4)],
@@ -103,7 +103,7 @@ impl Census {
     }
 }
 
-/// One thread's part in a census. It gets quicker as it meets the same objects again.
+/// Counts soups for a census on one thread. A counter caches the objects that it meets, and so speeds up.
 pub struct Counter {
     census: Census,
     incubator: Incubator,
@@ -113,7 +113,7 @@ pub struct Counter {
 impl Counter {
     pub fn count(&mut self, indices: impl Iterator<Item = u64>) -> Tally {
         let mut tally = Tally::new();
-        // By address, since comparing cells would take as long as the soups.
+        // Forms are keyed by address, since comparing their cells would take as long as running the soups.
         let mut seen = FxHashMap::<*const Form, (Arc<Form>, u64, u64)>::default();
         for index in indices {
             let Some(objects) = self.incubator.settle_soup(self.census.soup_at(index)) else {
@@ -138,14 +138,14 @@ impl Counter {
         tally
     }
 
-    /// The form in which these cells are counted, if they repeat within `period`.
+    /// The canonical form of `cells`, if they repeat within `period`.
     pub fn form_of(&mut self, cells: &[Cell], period: u64) -> Option<Arc<Form>> {
         let longest = period.min(MAX_PERIOD_TO_RUN) as usize;
         let object = self.incubator.cycles.object(cells, longest)?;
         Some(self.forms.of(&object.cycle))
     }
 
-    /// A soup with a gun or a puffer never settles, so it counts as cut off too.
+    /// Counts a soup that was cut off, and any guns and puffers in it. A soup with either never settles.
     fn count_cut_off(&mut self, tally: &mut Tally, index: u64) {
         let once = |identity| Sighting {
             identity,

@@ -7,14 +7,14 @@ use crate::life::{Cell, Dimensions, Position, Rule};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
-/// A digit stands for a column of this many cells.
+/// Each digit of a code encodes a column of this many cells.
 const STRIP_ROWS: i64 = 5;
 
 const NEXT_STRIP: char = 'z';
 const NEXT_LAYER: char = '-';
 const NEXT_PLANE: char = '_';
 
-/// Enough for the highest state of any rule.
+/// Ten bit planes are enough for the highest state of any rule.
 const MAX_PLANES: usize = 10;
 
 const MAX_LENGTH: usize = 1_000_000;
@@ -43,7 +43,7 @@ pub fn prefix(period: usize, shift: Position, cells: usize) -> String {
     }
 }
 
-/// Each bit of this is written in a plane of its own. In 2D a fading state counts down, as in apgcodes.
+/// The number that a code stores for a state, one bit in each plane. In 2D fading states count down, as in apgcodes.
 fn number_of_state(rule: &Rule, state: u8) -> u16 {
     let is_countdown = state > 1 && rule.states_fade() && rule.dimensions() == Dimensions::Two;
     if is_countdown {
@@ -53,7 +53,7 @@ fn number_of_state(rule: &Rule, state: u8) -> u16 {
     }
 }
 
-/// What follows the prefix, for cells with no negative coordinate.
+/// Spells the part of a code after its prefix. `cells` must have no negative coordinate.
 pub fn spell(rule: &Rule, cells: &[Cell]) -> String {
     let number = |cell: &Cell| number_of_state(rule, cell.state);
     let all_bits = cells.iter().fold(0, |bits, cell| bits | number(cell));
@@ -101,13 +101,13 @@ fn spell_gap(text: &mut String, mut columns: usize) {
     }
 }
 
-/// A code that has been read, and needs only a rule to tell its states.
+/// A parsed code. A rule is still needed to turn its numbers into states.
 pub struct Code {
     numbers: BTreeMap<Position, u16>,
 }
 
 impl Code {
-    /// Whether `text` starts as a code does.
+    /// Whether `text` starts with a code's prefix, such as `xq4_`.
     pub fn has_prefix(text: &str) -> bool {
         after_prefix(text).is_some()
     }

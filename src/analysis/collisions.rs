@@ -1,4 +1,4 @@
-//! Every way in which two objects can meet, and what comes of each.
+//! Lists every way in which two objects can collide, and what each collision leaves.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use crate::life::{Bounds, Cell, Position, Rule, add, subtract};
 const MAX_CELLS: usize = 500;
 const MAX_PERIOD: usize = 256;
 
-/// A collision's pattern is this many generations before the two come near.
+/// A collision's pattern shows the two objects this many generations before they come near each other.
 const RUN_UP: i64 = 8;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,20 +30,20 @@ pub enum CollisionError {
 }
 
 pub struct Collision {
-    /// The same for all of its turns and reflections.
+    /// The starting cells, in a canonical orientation.
     pub cells: CellList,
-    /// Each kind of object with its number, by code. It is `None` if they did not settle.
+    /// The kinds of object left and their counts, sorted by code. `None` means that the collision did not settle.
     pub leaves: Option<Vec<(Arc<Form>, u64)>>,
 }
 
-/// Each collision has one generation at which the two first come near, so it is listed by that.
-/// An item is a phase of the first object with a phase and a turn of the second, at every offset.
+/// All collisions of two objects. Each is listed once, by the generation at which the objects first come near.
+/// A search item pairs a phase of the first object with a phase and orientation of the second, at every offset.
 pub struct Collisions {
     rule: Rule,
     symmetries: Symmetries,
     first: Object,
     seconds: Vec<Object>,
-    /// Of the two objects.
+    /// The codes of the two objects.
     pub codes: [String; 2],
 }
 
@@ -87,7 +87,7 @@ impl Collisions {
         (self.first.cycle.phases.len() * self.seconds.len()) as u64
     }
 
-    /// For one thread.
+    /// Makes a function that runs the collisions of one item. Each thread needs its own.
     pub fn worker(&self) -> impl FnMut(u64) -> Vec<Collision> {
         let patience = Patience::of_census(self.rule.dimensions());
         let mut incubator = Incubator::new(self.rule, patience);
@@ -108,7 +108,7 @@ impl Collisions {
         }
     }
 
-    /// Every placing in which the two are near.
+    /// Every placement of an item's two objects in which they are near each other.
     fn pairs(&self, item: usize) -> impl Iterator<Item = Pair<'_>> {
         let second = &self.seconds[item % self.seconds.len()];
         let phase = (item / self.seconds.len()) as i64;
@@ -167,7 +167,7 @@ struct Pair<'a> {
 }
 
 impl Pair<'_> {
-    /// If each were alone.
+    /// The cells of both objects, as if neither disturbed the other.
     fn cells_after(&self, generations: i64) -> CellList {
         let second: CellList = self.second.cells_after(generations).collect();
         let first = self.first.cells_after(self.phase + generations);
@@ -186,7 +186,7 @@ impl Pair<'_> {
         })
     }
 
-    /// Two can pass very near and go on as before.
+    /// Whether the objects interact. Two objects can pass very near each other and go on unchanged.
     fn disturb_each_other(&self, cycles: &mut CycleCache) -> bool {
         let world = &mut cycles.world;
         world.load(&self.cells_after(0));

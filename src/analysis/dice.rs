@@ -1,4 +1,4 @@
-//! Makes random rules, and small random changes to a rule.
+//! Random rules, and small random mutations of a rule.
 
 use std::ops::RangeInclusive;
 
@@ -12,7 +12,7 @@ use crate::life::{
 
 const STATES: [u16; 10] = [2, 2, 3, 4, 5, 5, 6, 8, 10, 16];
 
-/// Takes raw integers, so that a seed gives the same rules in every release.
+/// Generates random rules. Only raw random integers are used, so that a seed gives the same rules in every release.
 pub struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
@@ -24,7 +24,7 @@ impl Dice {
         (self.0.next_u64() % u64::from(limit)) as u8
     }
 
-    /// A few runs of counts in each list. Lists drawn count by count are nearly all noise.
+    /// A totalistic rule with a few runs of consecutive counts. Rules drawn count by count are nearly all noise.
     pub fn rule(&mut self, dimensions: Dimensions) -> Rule {
         let mut rule = Totalistic::barren(dimensions)
             .with_states(STATES[usize::from(self.below(STATES.len() as u8))]);
@@ -48,7 +48,7 @@ impl Dice {
         rule.into()
     }
 
-    /// Births start at a count where ships are known, and the other counts are few and drawn one by one.
+    /// A rule likely to have spaceships: births start at a count where ships are known, and the other counts are sparse.
     pub fn ship_rule(&mut self, dimensions: Dimensions) -> Rule {
         let (first_birth, last_count) = match dimensions {
             Dimensions::Two => (3, 8),
@@ -85,7 +85,7 @@ impl Dice {
         (0..=self.below(3)).flat_map(|_| run(self)).collect()
     }
 
-    /// A table stays as it is.
+    /// Makes one small random change to a rule. A rule table is returned unchanged.
     pub fn mutate(&mut self, rule: Rule) -> Rule {
         match rule.family() {
             Family::Totalistic(rule) => self.mutate_totalistic(rule).into(),
@@ -100,7 +100,7 @@ impl Dice {
         choices[usize::from(self.below(choices.len() as u8))]
     }
 
-    /// Range rules drawn from nothing nearly all die or fill the world, so this reshapes one of `examples`.
+    /// Reshapes one of `examples`, since range rules drawn from scratch nearly all die or fill the world.
     pub fn range_rule(&mut self, examples: &[&RangeRule]) -> Rule {
         let example = self.pick(examples);
         let range = match example.dimensions() {

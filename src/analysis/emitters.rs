@@ -1,4 +1,4 @@
-//! Finds the guns and puffers in a world, and gives each one small pattern that is the same wherever it turns up.
+//! Finds the guns and puffers in a world, and reduces each to a small canonical pattern.
 
 use super::groups::pieces;
 use super::identify::{Evidence, Finding, Identifier};
@@ -9,37 +9,39 @@ use super::settling::{INTERACTION, independent_parts};
 use super::symmetry::Symmetries;
 use crate::life::{Bounds, Position, Rule, Universe, Work};
 
-/// A piece that is larger, or does not repeat within this period, may be a part of a gun or puffer.
+/// A piece is "busy", and may belong to a gun or puffer, if it is larger than this or has no period up to
+/// `MAX_IDLE_PERIOD`.
 const MAX_IDLE_CELLS: usize = 200;
 const MAX_IDLE_PERIOD: usize = 16;
 
-/// A world with more such pieces is still boiling.
+/// A world with more busy pieces than this is still chaotic, and is not searched.
 const MAX_BUSY_PIECES: usize = 64;
 
-/// More cells than this that touch are taken for a wick, which is no trail of objects and is dear to try.
+/// A larger connected piece is taken for a wick, which leaves no separate objects and is costly to test.
 const MAX_TOUCHING_CELLS: usize = 500;
 
-/// Busy pieces are cut out with all that is this near, and with more if that finds nothing.
+/// Busy pieces are cut out with everything within the first margin, and then within the second if that finds nothing.
 const MARGINS: [i64; 2] = [16, 48];
 
 const MAX_GENERATIONS: u64 = 8000;
 
-/// For one run, and for all the runs on a world that find nothing.
+/// The budget for one proof, and also for all the failed proofs in one world together.
 const MAX_WORK: Work = Work::milliseconds(60);
 
-/// How many of each stream's youngest members are left on, in turn. A mechanism may lean on what it has just made.
+/// The numbers of each stream's newest objects to try leaving in place.
+/// A mechanism may depend on what it has just emitted.
 const KEPT_MEMBERS: [i64; 4] = [0, 1, 2, 4];
 const PHASES_TRIED: usize = 8;
 
 /// A gun or a puffer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Emitter {
-    /// What `cells` identify as.
+    /// The identity of `cells` when they run alone.
     pub identity: Identity,
     pub cells: CellList,
 }
 
-/// The guns and puffers in a world with no walls, among whatever else it has.
+/// Finds the guns and puffers in an infinite world, whatever else it holds.
 pub fn emitters_in(cycles: &mut CycleCache, universe: &Universe) -> Vec<Emitter> {
     let mut search = Search {
         rule: cycles.rule,
@@ -48,7 +50,7 @@ pub fn emitters_in(cycles: &mut CycleCache, universe: &Universe) -> Vec<Emitter>
     search.in_world(cycles, universe).unwrap_or_default()
 }
 
-/// A mechanism that has been proved, and the world that its times count from.
+/// A mechanism that has been proved, and the world from which its generations are counted.
 struct Proved {
     identity: Identity,
     mechanism: Mechanism,
@@ -56,7 +58,7 @@ struct Proved {
 }
 
 impl Proved {
-    /// The core in each generation of its period.
+    /// The core in each generation of its period, with the `kept` newest objects of each stream.
     fn phases(&self, kept: i64) -> Option<Vec<CellList>> {
         let mut universe = self.universe.clone();
         let phase = |generation| {
@@ -67,7 +69,7 @@ impl Proved {
         (0..self.mechanism.beat.period).map(phase).collect()
     }
 
-    /// What is the same for every turn and phase of it, and seldom for another.
+    /// A summary that is the same for every orientation and phase of a mechanism, and seldom the same for two mechanisms.
     fn outline(&self) -> (Kind, Option<u64>, usize) {
         let phases = self.mechanism.emitted().map(|it| &it.cycle.phases);
         let mean = |phases: &Vec<CellList>| phases.iter().flatten().count() / phases.len();
@@ -84,7 +86,7 @@ struct Search {
 impl Search {
     fn in_world(&mut self, cycles: &mut CycleCache, universe: &Universe) -> Option<Vec<Emitter>> {
         let mut universe = universe.clone();
-        // Birth on 0 may store odd generations inverted.
+        // Under birth on 0, odd generations may be stored inverted.
         universe.advance(universe.generation() % 2).ok()?;
         let pieces = pieces(&cells_of(&universe)?, INTERACTION * self.rule.reach());
         let is_busy = |piece: &&CellList| {
@@ -111,7 +113,7 @@ impl Search {
         Some(emitters)
     }
 
-    /// The emitters that these cells are, if all keep one pace.
+    /// The emitters among `cells`, provided that all share one period and shift.
     fn in_cells(&mut self, cycles: &mut CycleCache, cells: &CellList) -> Vec<Emitter> {
         if self.wasted >= MAX_WORK || has_wick(&self.rule, cells) {
             return Vec::new();
@@ -120,7 +122,7 @@ impl Search {
             return Vec::new();
         };
         let phases = proved.phases(0).unwrap_or_default();
-        // Ships that fly beside a puffer, and ash beside a gun, are no part of it.
+        // Ships that fly beside a puffer, and ash beside a gun, are not part of the emitter.
         let parts = independent_parts(&self.rule, &phases, proved.mechanism.beat.shift);
         let mut emitters = Vec::new();
         if parts.len() > 1 {
@@ -136,7 +138,7 @@ impl Search {
         emitters
     }
 
-    /// The first, in a fixed order, of its stripped phases that still works.
+    /// The first of a mechanism's stripped phases, in canonical order, that still works alone.
     fn smallest_form(&mut self, proved: &Proved) -> Option<Emitter> {
         let symmetries = Symmetries::of(&self.rule);
         let beat = proved.mechanism.beat;
@@ -157,7 +159,8 @@ impl Search {
         None
     }
 
-    /// Every run gets the same budget, so that a pattern's form does not depend on what else its world had.
+    /// Tries to prove that `cells` are a mechanism.
+    /// Every proof gets the same budget, so that a pattern's form does not depend on what else its world held.
     fn prove(&mut self, cells: &CellList) -> Option<Proved> {
         let mut identifier = Identifier::new(alone(self.rule, cells)?, MAX_GENERATIONS).ok()?;
         let mut finding = None;
@@ -180,7 +183,7 @@ impl Search {
     }
 }
 
-/// Of the phases with the fewest cells, each turned and placed in a fixed way, with its shift.
+/// The canonical orientations of the phases with the fewest cells, each with its shift.
 fn smallest_images(
     symmetries: &Symmetries,
     mut phases: Vec<CellList>,
@@ -199,19 +202,19 @@ fn smallest_images(
 }
 
 fn has_wick(rule: &Rule, cells: &CellList) -> bool {
-    // The bodies of rules with a long reach are large, and solid.
+    // Patterns under long-range rules have large solid bodies, so the limit grows with the range.
     let most = MAX_TOUCHING_CELLS * rule.reach().pow(rule.dimensions().axes() as u32) as usize;
     pieces(cells, 1).iter().any(|piece| piece.len() > most)
 }
 
-/// Whether all of `cells` are there again after a period, among others.
+/// Whether all of `cells` are there again after a period. Extra cells are allowed.
 fn comes_back(rule: Rule, cells: &CellList, beat: Beat) -> Option<bool> {
     let mut universe = alone(rule, cells)?;
     universe.advance(beat.period as u64).ok()?;
     Some(moved(cells, beat.shift).all(|cell| universe.state(cell.position) == cell.state))
 }
 
-/// Boxes that do not touch, and hold each place with a margin.
+/// Boxes that do not touch each other, and together hold every place with a margin.
 fn regions_around(places: &[Bounds], margin: i64) -> Vec<Bounds> {
     let mut regions: Vec<Bounds> = Vec::new();
     for place in places {
@@ -231,7 +234,7 @@ mod tests {
     use crate::life::{Cell, Limits, Pattern, Soup, SoupExtent, Topology, reference};
     use crate::scene::Preset;
 
-    /// Paul Callahan's: these become one block-laying switch engine, and two.
+    /// Paul Callahan's patterns. `TEN_CELLS` becomes one block-laying switch engine, and `ONE_ROW` becomes two.
     const TEN_CELLS: &str = "......o./....o.oo/....o.o./....o.../..o...../o.o.....";
     const ONE_ROW: &str = "oooooooo.ooooo...ooo......ooooooo.ooooo";
 

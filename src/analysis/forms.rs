@@ -1,4 +1,4 @@
-//! Tells which objects are the same, whatever their place, phase, rotation or reflection.
+//! Canonical forms, which are equal for copies of an object at any place, phase, rotation or reflection.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,19 +10,19 @@ use super::object::{CellList, Cycle};
 use super::symmetry::Symmetries;
 use crate::life::Rule;
 
-/// One kind of object.
+/// The canonical form of one kind of object.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Form {
     pub cells: CellList,
-    /// Its shift is that of these cells.
+    /// The shift is given in the orientation of `cells`.
     pub identity: Identity,
     pub code: String,
 }
 
-/// Remembers forms, since finding one takes longer than running a soup.
+/// Caches canonical forms, since finding one takes longer than running a soup.
 pub struct Forms {
     symmetries: Symmetries,
-    /// By the cycle's address, which holding the cycle keeps from being used again.
+    /// Forms by the address of their cycle. Holding the cycle keeps the address from being reused.
     of_cycle: FxHashMap<usize, (Arc<Cycle>, Arc<Form>)>,
     of_cells: BTreeMap<CellList, Arc<Form>>,
 }

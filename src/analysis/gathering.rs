@@ -1,13 +1,14 @@
-//! Makes objects of chosen pieces of a world, and leaves the other pieces alone.
+//! Groups chosen pieces of a world into objects, and leaves the other pieces alone.
 
 use super::object::{CellList, Object, bounds_of, sorted};
 use super::tester::Tester;
 use crate::life::{Bounds, Cell};
 
-/// A piece that does not repeat alone takes in those this near, in turn. The parts of a Cordership are far apart.
+/// A piece that does not repeat alone is joined with the pieces within each of these distances in turn.
+/// The parts of a Cordership are far apart.
 const JOINING_DISTANCES: [i64; 9] = [2, 3, 5, 9, 14, 20, 30, 45, 64];
 
-/// Of an object that a mechanism emits or has left behind.
+/// The most cells in an object that a mechanism emits or has left behind.
 const MAX_CELLS: usize = 2000;
 
 struct Group {
@@ -17,7 +18,7 @@ struct Group {
 }
 
 pub struct Gathering {
-    /// A group that was taken into another leaves a gap, so that indices last.
+    /// A group that was merged into another leaves `None`, so that indices stay valid.
     groups: Vec<Option<Group>>,
     max_period: usize,
 }
@@ -38,7 +39,7 @@ impl Gathering {
     }
 
     /// Puts each chosen cell in an object, and returns whether any was not in one yet.
-    /// It gives up at the first that cannot be, so a wrong guess costs little.
+    /// Returns `None` at the first cell that fits no object, so a wrong guess costs little.
     pub fn gather(
         &mut self,
         tester: &mut Tester,
@@ -69,7 +70,7 @@ impl Gathering {
         None
     }
 
-    /// Returns whether there was anything to take in.
+    /// Merges the groups within `distance` into `group`, and returns whether there were any.
     fn join_near(&mut self, group: &mut Group, distance: i64) -> bool {
         let near = group.bounds.grown([distance; 3]);
         let mut has_joined = false;

@@ -1,4 +1,4 @@
-//! Which cells belong together.
+//! Connected components: groups of cells that lie near each other.
 
 use rustc_hash::FxHashMap;
 
@@ -22,7 +22,7 @@ pub struct Groups<'a> {
 }
 
 impl<'a> Groups<'a> {
-    /// Each cell is with all within `distance` of it.
+    /// Groups each cell with all cells within `distance` of it.
     pub fn new(cells: &'a [Cell], distance: i64) -> Self {
         let mut groups = Self {
             cells,
@@ -54,7 +54,7 @@ impl<'a> Groups<'a> {
     /// Joins each chosen cell with all within `distance` of it. Returns whether any groups merged.
     pub fn join_near(&mut self, is_chosen: &[bool], distance: i64) -> bool {
         let Self { cells, is_flat, .. } = *self;
-        // Buckets are wide enough for a cell to look into few, and a power of two so that nothing is divided.
+        // Buckets are wide enough that a cell searches only a few, and a power of two wide to avoid division.
         let shift = (4 * distance).ilog2() + 1;
         let bucket_of = |position: Position| position.map(|place| place >> shift);
         let mut last_in = FxHashMap::with_capacity_and_hasher(cells.len(), Default::default());
@@ -71,7 +71,7 @@ impl<'a> Groups<'a> {
             for corner in (0..=crossed).filter(|corner| corner & !crossed == 0) {
                 let bucket = [0, 1, 2].map(|axis| low[axis] + (corner >> axis & 1) as i64);
                 let mut next = last_in.get(&bucket).copied();
-                // Two chosen cells are joined by the earlier.
+                // A pair of chosen cells is joined once, by the earlier cell.
                 while let Some(other) = next {
                     if (other > index || !is_chosen[other]) && near.contains(cells[other].position)
                     {
@@ -84,9 +84,9 @@ impl<'a> Groups<'a> {
         has_merged
     }
 
-    /// Gives the cells of each group and their indices, all in their first order.
+    /// Visits the cells of each group and their indices, both in their original order.
     pub fn for_each(&mut self, mut visit: impl FnMut(&[Cell], &[usize])) {
-        // A root is its group's lowest index, so each group can be threaded from its end.
+        // A root is its group's lowest index, so one backward pass links each group into a sorted list.
         let mut next = vec![None; self.cells.len()];
         for index in (0..self.cells.len()).rev() {
             let root = self.sets.root(index);

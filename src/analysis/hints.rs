@@ -1,4 +1,4 @@
-//! Cheap guesses at a mechanism's period and shift, which a trial then proves or drops.
+//! Cheap guesses at a mechanism's period and shift, which a `MechanismProof` then confirms or rejects.
 
 use std::cmp::Reverse;
 
@@ -7,21 +7,22 @@ use rustc_hash::FxHashMap;
 use super::object::{CellList, moved};
 use crate::life::{Position, Rule, subtract};
 
-/// The longest period with which the population of what is emitted is looked for.
+/// The longest period of ripple that is looked for. Ripple is the variation in the population of the emitted objects.
 const MAX_RIPPLE: usize = 128;
 
-/// A mechanism that comes back turned or mirrored has the same population this many times a period.
+/// The multiples of a population's period to try.
+/// A mechanism that recurs rotated or mirrored repeats its population early.
 const TURNS: [u64; 5] = [1, 2, 3, 4, 6];
 
-/// A shape that is commoner than this says little of where anything went.
+/// A shape with more copies than this says little about which way anything moved.
 const MAX_COPIES: usize = 4;
 
 const MAX_SHIFTS: usize = 4;
 
-/// Shortest first.
+/// Guesses a mechanism's period from its populations, shortest guess first.
 ///
 /// What a mechanism gains in a period is not constant: it ripples with the phases of its ships.
-/// Allowing for that finds a period long before it and the ripple have come round together.
+/// Allowing for the ripple finds a period long before the common period of both has passed.
 pub fn likely_periods(populations: &[u64]) -> Vec<u64> {
     let last = populations.len().saturating_sub(1);
     let gain =
@@ -49,8 +50,8 @@ pub fn likely_periods(populations: &[u64]) -> Vec<u64> {
     periods
 }
 
-/// The steps that most cells of rare shapes took between two lists of pieces, likeliest first.
-/// Standing still is always among them.
+/// Guesses a mechanism's shift from how pieces of rare shapes moved between two generations, likeliest first.
+/// The zero shift is always included.
 pub fn likely_shifts(
     rule: &Rule,
     before: &[CellList],

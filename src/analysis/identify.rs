@@ -26,18 +26,18 @@ const METHUSELAH_AGE: u64 = 50;
 /// A pattern with this many cells, and 20 times those that it began with, is called growing.
 const EXPLOSION_CELLS: u64 = 200_000;
 
-/// Of a start that is compared cell by cell.
+/// The largest starting pattern that is compared cell by cell.
 const MAX_LISTED_CELLS: u64 = 10 * EXPLOSION_CELLS;
 
-/// Splitting runs each piece alone, which is hopeless for a large machine with a long period.
-/// Past this period, and this many cells times the period, the world is tried as a whole instead.
+/// Splitting a world runs each piece alone, which is too slow for a large machine with a long period.
+/// Past this period, and past `MAX_SPLIT_SIZE` cells times the period, the world is tested as a whole instead.
 const SHORT_PERIOD: usize = 64;
 const MAX_SPLIT_SIZE: u64 = 200_000;
 
-/// What to count for a split, which does not measure itself.
+/// The work charged for splitting a world, which is not measured.
 const SPLIT_WORK: Work = Work::milliseconds(5);
 
-/// A tree is quick to open and to leap with, and would take hours to watch generation by generation.
+/// The error for a vast HashLife world, which opens quickly but would take hours to watch generation by generation.
 #[derive(Debug, thiserror::Error)]
 #[error(
     "its {} cells are too many or too far apart to compare one by one: the limit is {}, so take a part of it",
@@ -46,16 +46,16 @@ const SPLIT_WORK: Work = Work::milliseconds(5);
 )]
 pub struct TooLargeToIdentify(BigUint);
 
-/// An identity, with what proved it.
+/// An identity, with the evidence that proved it.
 pub struct Finding {
     pub identity: Identity,
     pub evidence: Evidence,
 }
 
 pub enum Evidence {
-    /// Nothing but the world as it is now.
+    /// The world as it is now is all the evidence.
     World,
-    /// A world with walls, which repeats with this period.
+    /// The world is bounded, and repeats with this period.
     Repeat(u64),
     Ash(Ash),
     Mechanism(Mechanism),
@@ -70,13 +70,13 @@ impl From<Identity> for Finding {
     }
 }
 
-/// A proof that takes more than one slice of work. The world waits for it.
+/// A proof that takes more than one slice of work. The world is not stepped until the proof ends.
 enum Proof {
     Trial(Box<Trial>),
     Dating(Box<Dating>),
 }
 
-/// Works a generation at a time, so that its caller can show progress and stop.
+/// Identifies a pattern a slice of work at a time, so that the caller can show progress and stop.
 pub struct Identifier {
     start: Universe,
     start_cells: CellList,
@@ -84,7 +84,8 @@ pub struct Identifier {
     universe: Universe,
     max_generations: u64,
     populations: Vec<u64>,
-    /// For worlds with walls, where only an exact repeat proves anything.
+    /// The generation at which each state was first seen.
+    /// Used in bounded worlds, where only an exact repeat proves anything.
     /// The key is the cells' fingerprint, and whether the generation is in step with the start.
     seen_at: FxHashMap<(u64, bool), u64>,
     /// The box around every cell so far, in a world that wraps.
@@ -104,7 +105,7 @@ impl Identifier {
     }
 
     pub fn new(mut universe: Universe, max_generations: u64) -> Result<Self, TooLargeToIdentify> {
-        // Birth on 0 may need to know whether the generation is odd.
+        // Under birth on 0 the parity of the generation matters, so it is kept.
         universe.set_generation(universe.generation() % 2);
         let is_listable = universe.population().total() <= MAX_LISTED_CELLS;
         if let Cells::Tree(tree, limits) = universe.cells()
@@ -131,7 +132,7 @@ impl Identifier {
         })
     }
 
-    /// Counted from the start.
+    /// The number of generations run so far.
     pub fn generation(&self) -> u64 {
         self.age_of(&self.universe)
     }
@@ -140,7 +141,7 @@ impl Identifier {
         universe.generation() - self.start.generation()
     }
 
-    /// Under a rule that alternates, cells that look alike are the same only if both generations are even, or both odd.
+    /// Whether states this many generations apart can be equal. Under a rule that alternates, the gap must be even.
     fn is_in_step(&self, generations: u64) -> bool {
         generations.is_multiple_of(2) || !self.alternates
     }
@@ -158,12 +159,12 @@ impl Identifier {
         self.tester.spent
     }
 
-    /// The generation that a finding's evidence is of.
+    /// The world at the generation that a finding's evidence describes.
     pub(super) fn universe(&self) -> &Universe {
         &self.universe
     }
 
-    /// A slice of work, with no report to draw up at the end.
+    /// Does a slice of work like [`Self::work`], but ends with the bare finding and builds no report.
     pub(super) fn search(&mut self) -> Option<Finding> {
         let finding = match self.proof.take() {
             None => self.look(),
@@ -180,7 +181,7 @@ impl Identifier {
         self.generation() >= self.max_generations
     }
 
-    /// At a generation that has not been seen yet.
+    /// Examines a generation that has not been seen yet.
     fn look(&mut self) -> Option<Finding> {
         let generation = self.generation();
         let population = self.universe.population().total();
@@ -207,7 +208,7 @@ impl Identifier {
         None
     }
 
-    /// To the next generation, or else says why not.
+    /// Steps to the next generation, or returns the verdict that ends the run.
     fn step(&mut self) -> Option<Kind> {
         let is_open = !self.universe.topology().is_bounded();
         let has_exploded =
@@ -244,21 +245,22 @@ impl Identifier {
         if !self.may_have_wrapped(shift) {
             return Some(Identity::repeating(self.generation(), shift));
         }
-        // Going over an edge hides how far the pattern flew and how soon it came back. The infinite plane shows both.
+        // Crossing a wrapping edge hides the true shift and period, so the pattern is run again on the infinite plane.
         let generation = self.generation();
         let mut inventory = Inventory::new(&mut self.tester.cycles);
         let identity = inventory.as_without_walls(&self.start, generation)?;
         self.is_seamless(identity.shift?).then_some(identity)
     }
 
-    /// The axes along which a pattern travels. Going over one twisted edge moves it along the other axis too.
+    /// The axes along which a pattern travels. Crossing a twisted edge moves a pattern along the other axis too.
     fn axes_of(&self, shift: Position) -> impl Iterator<Item = Axis> {
         let is_twisted = self.universe.topology().twist().is_some() && shift != [0; 3];
         let is_travelled = move |&axis: &Axis| shift[axis] != 0 || (is_twisted && axis != Axis::Z);
         Axis::ALL.into_iter().filter(is_travelled)
     }
 
-    /// Whether the world looks the same after any number of moves by `shift`, so that what has flown so once must do so for ever.
+    /// Whether the world looks the same after any number of moves by `shift`, so that a ship which has moved
+    /// once must fly for ever.
     fn is_seamless(&self, shift: Position) -> bool {
         let rule = self.universe.rule();
         let topology = self.universe.topology();
@@ -299,7 +301,7 @@ impl Identifier {
         })
     }
 
-    /// The dear checks, which are made only where the populations hint at them, and ever less often.
+    /// Starts a costly proof. Proofs start only where the populations hint at success, and at growing intervals.
     fn begin_proof(&mut self) -> Option<Proof> {
         if !self.is_in_step(self.universe.generation()) {
             return None;
@@ -336,7 +338,7 @@ impl Identifier {
         match trial.work(&mut self.tester) {
             Continue(()) => self.proof = Some(Proof::Trial(trial)),
             Break(None) => {
-                // So that trials that fail at most double the stepping.
+                // Waiting this long means that failed proofs at most double the stepping.
                 let paid_off = self.generation() + trial.longest_tried();
                 self.next_proof = self.next_proof.max(paid_off);
             }
@@ -366,7 +368,7 @@ impl Identifier {
             self.proof = Some(Proof::Dating(dating));
             return None;
         };
-        // A long period of the whole may not have come round yet.
+        // Ash that moves as one from the start may be a single object whose period has not passed yet.
         let age = age.filter(|&age| age > 0 || !dating.ash.moves_as_one())?;
         Some(Finding {
             identity: self.settled(age),
@@ -412,7 +414,8 @@ impl Identifier {
     }
 }
 
-/// The step between two places that a wrapping axis makes the same cell. It is `None` if the edges mirror or turn what crosses them.
+/// The offset between two positions that a wrapping axis makes the same cell, or `None` if the edges mirror or
+/// rotate what crosses them.
 fn lap(topology: Topology, axis: Axis) -> Option<Position> {
     let mut lap = [0; 3];
     match topology.twist() {

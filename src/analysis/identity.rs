@@ -25,7 +25,7 @@ pub struct Identity {
     pub kind: Kind,
     pub period: Option<u64>,
     pub shift: Option<Position>,
-    /// Counted from the generation that it was handed over at.
+    /// The generation at which the pattern settles or dies, counted from where identification began.
     pub settles_at: Option<u64>,
 }
 
@@ -53,7 +53,7 @@ impl Identity {
         }
     }
 
-    /// A gun, or a puffer if it moves.
+    /// The identity of a gun, or of a puffer if `shift` is not zero.
     pub fn emitting(period: u64, shift: Position) -> Self {
         let moves = shift != [0; 3];
         Self {
@@ -90,7 +90,7 @@ impl Identity {
     }
 }
 
-/// Such as "period 4: c/4 diagonal, moving by (1, 1)".
+/// Describes a motion, as in "period 4: c/4 diagonal, moving by (1, 1)".
 fn describe_motion(period: u64, shift: Position, dimensions: Dimensions) -> String {
     let speed = Speed::of(period, shift);
     let steps = shift[..dimensions.axes()].iter().map(i64::to_string);

@@ -1,4 +1,4 @@
-//! Runs one pattern after another until it has settled, or is cut off.
+//! Runs soups and other small patterns until they settle or are cut off.
 
 use super::object::{CycleCache, Object};
 use super::settling::{population_period, split};
@@ -6,19 +6,20 @@ use crate::life::{Cell, Dimensions, Limits, Rule, ScratchWorld, SoupRecipe, Univ
 
 pub const SOUP_LIMITS: Limits = Limits::megabytes(50);
 
-/// Counting cells costs about as much as a step. Every period has a multiple among these samples.
+/// The generations between samples of the population, since counting costs about as much as a step.
+/// Every period has a multiple among the samples.
 const STRIDE: u64 = 4;
 
 /// A period is looked for among this many samples.
 const RECENT_SAMPLES: usize = 200;
 
-/// A run is cut off past any of these.
+/// The limits at which a run is cut off.
 #[derive(Clone, Copy)]
 pub struct Patience {
     pub generations: u64,
-    /// Over three times the cells that it began with.
+    /// The cells allowed beyond three times the starting population.
     pub extra_cells: u64,
-    /// A soup that sprays ships has few cells, and many chunks.
+    /// The work allowed. A soup that sprays ships has few cells, but many chunks to step.
     pub work: Work,
     pub failed_proofs: u32,
 }
@@ -41,11 +42,11 @@ pub struct Incubator {
     pub cycles: CycleCache,
     patience: Patience,
     world: ScratchWorld,
-    /// Of the last run.
+    /// The population samples of the last run.
     populations: Vec<u64>,
-    /// For each sample, a digest of it and those just before, which rules out most periods at a glance.
+    /// For each sample, a digest of the last four populations, which rules out most periods cheaply.
     digests: Vec<u32>,
-    /// On all runs.
+    /// The work spent on all runs so far.
     pub spent: Work,
 }
 
@@ -61,7 +62,7 @@ impl Incubator {
         }
     }
 
-    /// The objects that it leaves, or `None` if it was cut off.
+    /// The objects that a soup leaves, or `None` if it was cut off.
     pub fn settle_soup(&mut self, soup: SoupRecipe) -> Option<Vec<Object>> {
         self.populations.clear();
         self.world.sow(soup)?;
@@ -74,7 +75,7 @@ impl Incubator {
         self.settle()
     }
 
-    /// At which the last run ended.
+    /// The generation at which the last run ended.
     pub fn generation(&self) -> u64 {
         self.populations.len().saturating_sub(1) as u64 * STRIDE
     }
@@ -124,7 +125,7 @@ impl Incubator {
         population
     }
 
-    /// In samples.
+    /// The period with which the population now repeats, in samples.
     fn steady_period(&self) -> Option<usize> {
         let (last, earlier) = self.digests.split_last()?;
         if !earlier[earlier.len().saturating_sub(RECENT_SAMPLES / 3)..].contains(last) {

@@ -13,7 +13,7 @@ use super::settling::{independent_parts, split};
 use super::symmetry::Symmetries;
 use crate::life::{Cell, Edges, Position, Universe, subtract};
 
-/// A code takes every turn of every phase, and spells out the gaps. Larger objects get none.
+/// The largest object that gets a code. Finding a code spells every orientation of every phase, gaps included.
 const MAX_CELLS_IN_ALL_PHASES: u64 = 250_000;
 const MAX_SIDE: i64 = 2000;
 
@@ -23,9 +23,9 @@ pub struct Item {
     pub code: Option<String>,
     pub kind: Kind,
     pub period: u64,
-    /// Of the object as its code spells it.
+    /// The shift in the orientation that the code spells.
     pub shift: Position,
-    /// In its smallest phase.
+    /// The population of the object's smallest phase.
     pub cells: u64,
     pub count: u64,
 }
@@ -56,7 +56,7 @@ impl<'a> Inventory<'a> {
         }
     }
 
-    /// Of a world that repeats as `identity` says, if it does the same with no walls.
+    /// The code of a world that repeats as `identity` says, if its cells do the same in an infinite world.
     pub fn code_of(&mut self, universe: &Universe, identity: Identity) -> Option<String> {
         let period = identity.period?;
         let cells = listed(universe, period).filter(|cells| is_small(cells, period))?;
@@ -64,7 +64,7 @@ impl<'a> Inventory<'a> {
         (identity_of(&object) == identity).then(|| self.item(&object).code)?
     }
 
-    /// What a world is, if it repeats within `max_period` just as it would with no walls.
+    /// The identity of a world that repeats within `max_period` just as its cells would in an infinite world.
     pub fn as_without_walls(&mut self, universe: &Universe, max_period: u64) -> Option<Identity> {
         let object = self.lone_object(universe, &listed(universe, max_period)?, max_period)?;
         Some(identity_of(&object))
@@ -87,13 +87,13 @@ impl<'a> Inventory<'a> {
         is_same.then_some(object)
     }
 
-    /// Of a world that repeats, if it is objects that owe nothing to its walls.
+    /// The contents of a bounded world that repeats, if they are objects that do not depend on its walls.
     pub fn within_walls(&mut self, universe: &Universe, period: u64) -> Option<Vec<Item>> {
         let objects = split(self.cycles, &listed(universe, period)?, period as usize)?;
         runs_as(universe, &objects, period)?.then(|| self.of_objects(&objects))
     }
 
-    /// `populations` end at the generation of `ash`.
+    /// The contents of `ash`. `populations` must end at the generation of `ash`.
     pub fn of_ash(&mut self, ash: &Ash, populations: &[u64]) -> Vec<Item> {
         let mut items = self.of_objects(&ash.objects);
         if let Some(core) = &ash.core {
@@ -116,7 +116,7 @@ impl<'a> Inventory<'a> {
         self.cycles.object(&core.cells, period)
     }
 
-    /// Its parts that never come near each other.
+    /// Splits an object into parts that never come near each other.
     fn independent(&mut self, whole: &Object) -> Option<Vec<Object>> {
         let phases: Vec<CellList> = (0..whole.period())
             .map(|generation| whole.cells_after(generation).collect())
@@ -126,7 +126,7 @@ impl<'a> Inventory<'a> {
         objects.collect()
     }
 
-    /// Commonest first. What is really several objects counts as those.
+    /// Counts objects, commonest first. An object that can be split counts as its parts.
     pub fn of_objects<'o>(&mut self, objects: impl IntoIterator<Item = &'o Object>) -> Vec<Item> {
         let mut by_shape = FxHashMap::<&CellList, Vec<Item>>::default();
         let mut items = Vec::new();
@@ -172,14 +172,14 @@ fn is_small(cells: &[Cell], period: u64) -> bool {
         && bounds_of(cells).is_some_and(|bounds| bounds.longest_side() <= MAX_SIDE)
 }
 
-/// Objects are run from generation 0, and birth on 0 may store odd generations inverted.
+/// The world at an even generation. Objects are run from generation 0, and birth on 0 may store odd generations inverted.
 fn at_even_generation(universe: &Universe) -> Option<Universe> {
     let mut universe = universe.clone();
     universe.advance(universe.generation() % 2).ok()?;
     Some(universe)
 }
 
-/// The step from a world's cells to cells of the infinite plane that do the same.
+/// The offset that moves a world's cells to cells of the infinite plane that behave the same.
 /// A bounded world counts its triangles from its corner, and the plane from the origin.
 fn onto_plane(universe: &Universe) -> Position {
     let is_flipped = universe.topology().is_flipped([0; 3]);

@@ -1,20 +1,21 @@
-//! Looks for a soup that does not die out. Symmetric ones often do, since they have few free cells.
+//! Finds the seed of a soup that does not die out. Symmetric soups often die, since they have few independent cells.
 
 use crate::life::{Limits, Rule, SoupRecipe, Topology, Universe, UniverseError, Work};
 
 const TRIAL_GENERATIONS: u64 = 48;
 
-/// A soup has lasted if it keeps this share of its cells, or if it is still changing with a smaller one.
+/// A soup survives if it keeps this share of its cells, or keeps `CHANGING_SHARE` and is still changing.
 const STEADY_SHARE: f64 = 0.5;
 const CHANGING_SHARE: f64 = 0.05;
 
-/// Every period up to 4 divides it.
+/// A multiple of every period up to 4.
 const COMMON_PERIOD: u64 = 12;
 
 const BUDGET: Work = Work::milliseconds(120);
 const WORK_TO_SOW_A_CELL: Work = Work::nanoseconds(10);
 
-/// The first seed, from the soup's own on, whose world lasts. If none is found soon, it is the soup's own.
+/// The first seed, from the soup's own upward, whose world survives.
+/// Falls back on the soup's own seed if the budget runs out.
 pub fn lasting_seed(rule: Rule, topology: Topology, soup: SoupRecipe, limits: Limits) -> u64 {
     let sides = soup
         .bounds(topology)
@@ -41,7 +42,7 @@ pub fn lasting_seed(rule: Rule, topology: Topology, soup: SoupRecipe, limits: Li
     soup.seed
 }
 
-/// One that uses up the budget has not been seen to die, and so lasts.
+/// Whether a soup survives. A soup that uses up the budget has not been seen to die, and counts as surviving.
 fn lasts(
     rule: Rule,
     topology: Topology,

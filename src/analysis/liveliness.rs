@@ -1,4 +1,4 @@
-//! Scores how much a world has to look at. `docs/search.md` explains the score and how well it ranks.
+//! Scores how interesting a world is to watch. `docs/search.md` explains the score and how well it ranks.
 
 use super::statistics::{block_counts, differences};
 use crate::life::{Crop, Limits, Rule, SoupRecipe, Topology, Universe, UniverseError};
@@ -12,7 +12,7 @@ const ENOUGH_CELLS: f64 = 600.0;
 /// Below this contrast, a world that has spread everywhere is noise.
 const NOISE_CONTRAST: f64 = 0.12;
 
-/// From 0 to 1. It uses only arithmetic that every platform rounds alike.
+/// Scores a soup from 0 to 1, using only arithmetic that every platform rounds alike.
 pub fn score(rule: Rule, topology: Topology, soup: SoupRecipe) -> f64 {
     let sown = Universe::new(rule, topology, Limits::default())
         .and_then(|mut universe| universe.sow_recipe(soup).map(|()| universe));
@@ -40,7 +40,7 @@ pub fn score(rule: Rule, topology: Topology, soup: SoupRecipe) -> f64 {
         }
         // A full box hides its inside.
         let openness = 1.0 - 0.7 * spread * spread;
-        // Lasting counts for more than a good start.
+        // Later samples weigh more, since staying lively matters more than starting well.
         total += f64::from(sample)
             * contrast
             * openness
@@ -50,7 +50,7 @@ pub fn score(rule: Rule, topology: Topology, soup: SoupRecipe) -> f64 {
     total / f64::from(SAMPLES * (SAMPLES + 1) / 2)
 }
 
-/// From 0 for a world where few cells change to 1 for one where at least a tenth do.
+/// Rates activity, from 0 for a world where no cell changes to 1 for one where at least a tenth do.
 fn activity(before: &Universe) -> f64 {
     let changed = changed_cells(before).unwrap_or(0);
     (changed as f64 * 10.0 / before.population().total().max(1) as f64)
@@ -58,7 +58,7 @@ fn activity(before: &Universe) -> f64 {
         .sqrt()
 }
 
-/// Over two generations, so that mere blinking does not count.
+/// Counts the cells that differ after two generations, so that mere blinking does not count.
 fn changed_cells(before: &Universe) -> Result<u64, UniverseError> {
     let mut after = before.clone();
     after.advance(2)?;

@@ -1,7 +1,7 @@
-//! A world as a core that comes back each period, the streams that it emits, and stray objects.
+//! A world modelled as a periodic core, the streams of objects that it emits, and stray objects.
 //!
 //! Seen from the core, each member of a stream takes the place of the one before it, so a period
-//! changes nothing but the strays and the far end of each stream. That holds for gliders from a
+//! changes nothing but the strays and the far end of each stream. The model fits gliders from a
 //! gun, whatever their phases, and for the debris of a puffer.
 
 use rustc_hash::FxHashSet;
@@ -14,10 +14,10 @@ use super::settling::{INTERACTION, convoys, never_meet, runs_as_predicted};
 use super::tester::Tester;
 use crate::life::{Cell, Limits, Position, Rule, ScratchWorld, add, subtract};
 
-/// A formation is checked this many periods on, when each leader has followers outside the zone.
+/// Escaped objects are checked together this many periods on, when each stream's leader has followers outside the zone.
 const FORMATION_PERIODS: i64 = 3;
 
-/// How a core comes back.
+/// The period of a core, and how far it moves in each period.
 #[derive(Clone, Copy)]
 pub struct Beat {
     pub period: i64,
@@ -29,7 +29,7 @@ impl Beat {
         self.shift.map(|cells| cells as f64 / self.period as f64)
     }
 
-    /// Where an object that is seen from the core was, or will be, this many periods on.
+    /// An object as it is `periods` periods later, in the core's frame of reference. `periods` may be negative.
     fn member(self, object: &Object, periods: i64) -> Member<'_> {
         Member {
             object,
@@ -39,7 +39,7 @@ impl Beat {
     }
 }
 
-/// An object at another time and place.
+/// An object displaced in time and space.
 #[derive(Clone, Copy)]
 struct Member<'a> {
     object: &'a Object,
@@ -56,7 +56,7 @@ impl Member<'_> {
         })
     }
 
-    /// As it is seen from the core.
+    /// The object's path in the core's frame of reference.
     fn track(self, beat: Beat) -> Track {
         let velocity = self.object.velocity();
         let envelope = self.object.envelope();
@@ -69,12 +69,12 @@ impl Member<'_> {
 }
 
 struct Stream {
-    /// Its leader, one period on.
+    /// The stream's leading object, as it is one period later.
     front: Object,
     length: i64,
 }
 
-/// Times count from the first of the two worlds that it was found in.
+/// A core with its streams and strays. Generations count from the earlier of the two worlds that it was inferred from.
 pub struct Mechanism {
     pub beat: Beat,
     pub core: CellList,
@@ -83,7 +83,8 @@ pub struct Mechanism {
 }
 
 impl Mechanism {
-    /// From a world in pieces, and its cells a period later. That it goes on so is not yet known.
+    /// Infers a mechanism from a world's pieces and its cells one period later.
+    /// `MechanismProof` then checks that it lasts.
     pub fn between(
         tester: &mut Tester,
         before: &[CellList],
@@ -93,7 +94,7 @@ impl Mechanism {
     ) -> Option<Self> {
         let mut unexplained: FxHashSet<Cell> = moved(after, subtract([0; 3], beat.shift)).collect();
         let mut gathering = Gathering::new(before, max_object_period);
-        // What a stray lands on only seemed to stay, and is a stray too.
+        // Cells that a stray lands on only seemed to stay in place, and belong to a stray too.
         while gathering.gather(tester, |cell| !unexplained.contains(cell))? {
             unexplained = moved(after, subtract([0; 3], beat.shift)).collect();
             let strays = gathering.objects();
@@ -126,7 +127,7 @@ impl Mechanism {
         })
     }
 
-    /// What it emits in one period.
+    /// The objects emitted in one period.
     pub fn emitted(&self) -> impl ExactSizeIterator<Item = &Object> {
         self.streams.iter().map(|stream| &stream.front)
     }
@@ -143,7 +144,7 @@ impl Mechanism {
         self.emitted().map(|front| self.beat.member(front, -1))
     }
 
-    /// All that is not the core now, as it is this many periods on, with what has been emitted by then.
+    /// The strays and the streams' objects as they are `periods` periods later, including those emitted by then.
     fn members(&self, periods: i64) -> impl Iterator<Item = Member<'_>> {
         let strays = self.strays.iter();
         let streams = self.streams.iter().flat_map(move |stream| {
@@ -154,7 +155,7 @@ impl Mechanism {
             .chain(streams)
     }
 
-    /// Where the world of a later generation differs from what the strays and streams would be alone.
+    /// The positions where the `cells` of a later generation differ from what the strays and streams would be alone.
     pub fn activity(&self, cells: &[Cell], generation: i64) -> Vec<Position> {
         let members = self.members(0);
         let mut missing: FxHashSet<Cell> = members
@@ -170,7 +171,7 @@ impl Mechanism {
         places
     }
 
-    /// The world of a later generation without its strays, and with only the `kept` youngest of each stream.
+    /// The `cells` of a later generation without the strays, and with only the `kept` newest objects of each stream.
     pub fn stripped(&self, cells: &[Cell], generation: i64, kept: i64) -> CellList {
         let mut core: FxHashSet<Cell> = cells.iter().copied().collect();
         for cell in self.strays().flat_map(|it| it.cells_after(generation)) {
@@ -185,7 +186,7 @@ impl Mechanism {
         sorted(core)
     }
 
-    /// Whether a stray keeps pace with the core and is close to it, so that this is not their common period.
+    /// Whether a stray keeps pace with the core and is close to it, which means that their common period is longer.
     pub fn has_stray_in(&self, zone: &Crowd, rule: &Rule) -> bool {
         let mut tracks = self.strays().map(|stray| stray.track(self.beat));
         tracks.any(|track| track.velocity == [0.0; 3] && track.meets(zone, interaction(rule)))
@@ -220,7 +221,7 @@ impl Mechanism {
         never_meet(&convoys(&self.strays), reach) && self.streams.iter().all(is_clear)
     }
 
-    /// Whether all that has left the zone with one velocity does together what each does alone.
+    /// Whether the objects that have left the zone with one velocity do together what each does alone.
     pub fn keeps_formation(&self, zone: &Crowd, rule: &Rule) -> bool {
         let mut outside: Vec<Member> = self
             .members(FORMATION_PERIODS)
@@ -247,7 +248,7 @@ fn interaction(rule: &Rule) -> i64 {
     INTERACTION * rule.reach()
 }
 
-/// Takes out of `cells` the members that follow `front`, as far back as they go, and counts them.
+/// Removes the objects that follow `front` from `cells`, as far back as they go, and counts them.
 fn take_stream(cells: &mut FxHashSet<Cell>, front: &Object, beat: Beat, generation: i64) -> i64 {
     let mut length = 0;
     loop {
@@ -262,7 +263,7 @@ fn take_stream(cells: &mut FxHashSet<Cell>, front: &Object, beat: Beat, generati
     }
 }
 
-/// Where a core is active, as it is seen from the core, in coarse tiles.
+/// The region where a core is active, as coarse tiles in the core's frame of reference.
 pub struct Zone {
     beat: Beat,
     margin: f64,
@@ -272,7 +273,8 @@ pub struct Zone {
 impl Zone {
     const TILE: i64 = 8;
 
-    /// For a world that is looked at every `stride` generations. Between looks, activity spreads at most at the speed of light.
+    /// An empty zone for a world that is sampled every `stride` generations.
+    /// Between samples, activity spreads at most at the speed of light.
     pub fn new(beat: Beat, stride: i64, rule: &Rule) -> Self {
         let speed = beat
             .velocity()

@@ -1,13 +1,13 @@
-//! Whether any of some moving boxes ever comes near any of some others.
+//! Tests of whether moving bounding boxes ever come near each other.
 
 use std::cell::OnceCell;
 
 use crate::life::DisjointSets;
 
-/// The span on each axis.
+/// A bounding box, as its lowest and highest coordinate on each axis.
 pub type Envelope = [[f64; 2]; 3];
 
-/// Boxes within boxes, so that whole crowds are cleared at once.
+/// A bounding volume hierarchy, built lazily, so that one test can rule out many boxes.
 pub struct Crowd {
     hull: Envelope,
     envelopes: Vec<Envelope>,
@@ -52,7 +52,7 @@ impl Crowd {
             .unwrap_or(0)
     }
 
-    /// Whether any of it, moving at `velocity`, ever comes within `reach` of any of `other`.
+    /// Whether any of these boxes, moving at `velocity`, ever comes within `reach` of any box of `other`.
     pub fn will_meet(&self, other: &Self, velocity: [f64; 3], reach: i64) -> bool {
         if !boxes_meet(&self.hull, &other.hull, velocity, reach) {
             return false;
@@ -70,7 +70,7 @@ impl Crowd {
     }
 }
 
-/// The groups, of two or more, that boxes at rest form with those within `reach`.
+/// Groups stationary boxes with those within `reach`, and returns the indices in each group of two or more.
 pub fn huddles(envelopes: &[Envelope], reach: i64) -> Vec<Vec<usize>> {
     // Sweeping along the longest axis, each box is compared with few others.
     let axis = Crowd::new(envelopes.to_vec()).longest_axis();
@@ -125,11 +125,11 @@ impl Track {
         Crowd::new(vec![self.start]).will_meet(crowd, self.velocity, reach)
     }
 
-    /// Whether it ever comes within `reach` of a place that `other` has passed.
+    /// Whether this box ever comes within `reach` of a place that `other` has passed.
     /// `other` set out `head_start` generations earlier, which may be infinitely many.
     pub fn crosses(&self, other: &Self, head_start: f64, reach: i64) -> bool {
         let reach = reach as f64 + 0.01;
-        // Each `[a, b, c]` says `a x + b y <= c`, of our time `x` and their time `y`.
+        // Each `[a, b, c]` is the constraint `a x + b y <= c`, where `x` is this track's time and `y` is the other's.
         let mut limits = vec![[-1.0, 0.0, 0.0], [0.0, -1.0, 0.0]];
         if head_start.is_finite() {
             limits.push([-1.0, 1.0, head_start]);
@@ -146,9 +146,10 @@ impl Track {
     }
 }
 
-/// Fourier-Motzkin: each upper limit on `y` with each lower one gives a limit on `x` alone.
+/// Whether linear constraints have a solution.
+/// Fourier-Motzkin elimination pairs each upper limit on `y` with each lower one.
 fn can_all_hold(limits: &[[f64; 3]]) -> bool {
-    /// Parallel tracks must cancel, whatever the rounding.
+    /// The tolerance that makes parallel tracks cancel despite rounding.
     const NEARLY_ZERO: f64 = 1e-12;
     let uppers = limits.iter().filter(|[_, b, _]| *b > 0.0);
     let combined = uppers.flat_map(|upper| {

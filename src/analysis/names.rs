@@ -2,7 +2,7 @@
 
 use crate::life::Rule;
 
-/// The code, the name of one, and the name of many.
+/// Each row is a code, its singular name and its plural name.
 const NAMES: [[&str; 3]; 21] = [
     ["xs4_33", "block", "blocks"],
     ["xs4_252", "tub", "tubs"],
@@ -41,7 +41,7 @@ const NAMES: [[&str; 3]; 21] = [
 
 const PULSAR: &str = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
 
-/// Of `count` objects with this code.
+/// The everyday name of the object with this code, in the plural unless `count` is 1.
 pub fn name_of(rule: &Rule, code: &str, count: u64) -> Option<&'static str> {
     let [_, one, many] = NAMES.iter().find(|[known, ..]| *known == code)?;
     (*rule == Rule::LIFE).then_some(if count == 1 { one } else { many })

@@ -9,7 +9,7 @@ use crate::life::{
     Bounds, Cell, Limits, Pattern, Position, Rule, ScratchWorld, Topology, Universe, add, subtract,
 };
 
-/// Cells in reading order, as patterns give them.
+/// Cells sorted by z, then y, then x, which is the order in which patterns list them.
 pub type CellList = Vec<Cell>;
 
 pub fn cells_of(universe: &Universe) -> Option<CellList> {
@@ -41,13 +41,13 @@ pub fn sorted(cells: impl IntoIterator<Item = Cell>) -> CellList {
     cells
 }
 
-/// The step that takes `from` onto `to`, if they are the same shape.
+/// The offset that moves `from` onto `to`, if they are the same shape.
 pub fn shift_between(from: &[Cell], to: &[Cell]) -> Option<Position> {
     let shift = subtract(to.first()?.position, from.first()?.position);
     moved(from, shift).eq(to.iter().copied()).then_some(shift)
 }
 
-/// `shift`, or one cell less along x if the rule does not allow that.
+/// Returns `shift`, moved one cell along x if the rule does not allow it, as on a triangular grid.
 pub fn nearest_shift(rule: &Rule, shift: Position) -> Position {
     subtract(shift, [i64::from(!rule.allows_shift(shift)), 0, 0])
 }
@@ -67,7 +67,7 @@ pub fn alone(rule: Rule, cells: &[Cell]) -> Option<Universe> {
 
 #[derive(Debug)]
 pub struct Cycle {
-    /// One for each generation of its period. The first cell of the first is at the origin, or beside it.
+    /// The cells in each generation of the period. The first phase's first cell is at the origin, or beside it.
     pub phases: Vec<CellList>,
     pub shift: Position,
     envelope: Envelope,
@@ -94,7 +94,7 @@ impl Cycle {
     }
 }
 
-/// A cycle at a place.
+/// A cycle at a position in a world.
 #[derive(Clone, Debug)]
 pub struct Object {
     pub cycle: Arc<Cycle>,
@@ -110,7 +110,7 @@ impl Object {
         self.cycle.shift != [0; 3]
     }
 
-    /// Its cells this many generations on, or back.
+    /// The object's cells `generations` later. `generations` may be negative.
     pub fn cells_after(&self, generations: i64) -> impl ExactSizeIterator<Item = Cell> {
         let place = add(
             self.origin,
@@ -125,14 +125,14 @@ impl Object {
         })
     }
 
-    /// In cells a generation.
+    /// The velocity in cells a generation.
     pub fn velocity(&self) -> [f64; 3] {
         self.cycle
             .shift
             .map(|cells| cells as f64 / self.period() as f64)
     }
 
-    /// On each axis, the span that it stays within if that moves at its velocity.
+    /// The box that the object always stays inside, if the box moves at the object's velocity.
     pub fn envelope(&self) -> Envelope {
         std::array::from_fn(|axis| {
             self.cycle.envelope[axis].map(|end| end + self.origin[axis] as f64)
@@ -140,23 +140,23 @@ impl Object {
     }
 }
 
-/// Runs shapes alone under one rule, and remembers the cycles, since most shapes come up again and again.
+/// Runs shapes alone under one rule, and caches their cycles, since most shapes come up again and again.
 pub struct CycleCache {
     pub rule: Rule,
-    /// For running cells alone.
+    /// A spare world for running cells alone.
     pub world: ScratchWorld,
-    /// A shape's cycle, or the longest period that it is known not to have.
+    /// Each shape's cycle, or the period up to which it is known to have none.
     known: FxHashMap<CellList, Result<Arc<Cycle>, usize>>,
     cells_known: usize,
-    /// The last one asked about, kept for its memory.
+    /// A buffer for the shape being looked up, reused to avoid allocation.
     shape: CellList,
 }
 
 impl CycleCache {
-    /// Past this many cells it forgets everything.
+    /// The cache is cleared when it holds more cells than this.
     const MAX_CELLS: usize = 1_000_000;
 
-    /// A larger shape that does not repeat is unlikely to come up again.
+    /// The largest non-repeating shape that is cached. Larger shapes are unlikely to come up again.
     const MAX_FAILED_SHAPE: usize = 24;
 
     pub fn new(rule: Rule) -> Self {
@@ -179,7 +179,7 @@ impl CycleCache {
             Some(&Err(longest)) if longest >= max_period => return None,
             _ => self.learn(self.shape.clone(), max_period)?,
         };
-        // The answer must not depend on what happens to be remembered.
+        // The answer must not depend on what happens to be cached.
         (cycle.phases.len() <= max_period).then_some(Object { cycle, origin })
     }
 
@@ -208,7 +208,7 @@ impl CycleCache {
         Some(Cycle::new(phases, shift))
     }
 
-    /// Its period and shift. Most shapes have none, so cells are listed only where populations agree.
+    /// The period and shift of a shape. Most shapes have none, so cells are listed only when the populations agree.
     fn first_return(&mut self, shape: &[Cell], max_period: usize) -> Option<(usize, Position)> {
         let Self { rule, world, .. } = self;
         let alternates = rule.alternates(Topology::infinite(rule.dimensions()));
@@ -229,7 +229,7 @@ impl CycleCache {
             if let Some(shift) = shift_since(world, shape, generation) {
                 return Some((generation, shift));
             }
-            // It has become something else that repeats.
+            // The shape has turned into something else that repeats, so it will never return.
             if shift_since(world, &marked, generation - marked_at).is_some() {
                 return None;
             }

@@ -1,6 +1,7 @@
-//! The turns and reflections of the grid that leave a rule's behaviour alone.
+//! The rotations and reflections of the grid that leave a rule's behaviour unchanged.
 //!
-//! They are found as matrices of whole numbers, since a hexagonal grid is stored sheared, and its turns are no square's.
+//! The symmetries are found as integer matrices, since a hexagonal grid is stored sheared and its rotations are
+//! not a square's.
 
 use rustc_hash::FxHashMap;
 
@@ -14,7 +15,7 @@ type Matrix = [Position; 3];
 /// The largest entry of a 2D symmetry's matrix. Entries are at most twice the square of a rule's reach, so this is enough for any rule up to range 4.
 const MAX_ENTRY: i64 = 32;
 
-/// A turn or a reflection of cells.
+/// A rotation or a reflection of cells.
 #[derive(Clone, Copy)]
 pub struct Transform {
     matrix: Matrix,
@@ -35,7 +36,7 @@ impl Transform {
         [(2 * along - down) / 3, (down + 2).div_euclid(3), 0]
     }
 
-    /// What becomes of the step from `cell` by `offset`.
+    /// The image of the offset `offset`, when it starts from `cell`.
     pub fn of_step(&self, cell: Position, offset: Position) -> Position {
         subtract(self.of_cell(add(cell, offset)), self.of_cell(cell))
     }
@@ -61,7 +62,7 @@ pub fn point_group(rule: &Rule) -> Vec<Transform> {
     }
 }
 
-/// For a rule that adds up its neighbours. `weights` are those of a cell, and those of a flipped triangle.
+/// The symmetries of a rule that adds up its neighbours. `weights` are those of a cell, and those of a flipped triangle.
 fn keeping_weights(
     dimensions: Dimensions,
     weights: [&FxHashMap<Position, i32>; 2],
@@ -90,7 +91,7 @@ fn keeping_weights(
     transforms
 }
 
-/// For a rule that is any function of a 3x3 square.
+/// The symmetries of a rule that is any function of a 3x3 square.
 fn keeping_outcomes(is_unchanged_by: &dyn Fn(&Sources) -> bool) -> Vec<Transform> {
     let matters = |&place: &usize| {
         !is_unchanged_by(&std::array::from_fn(|other| {
@@ -117,12 +118,12 @@ fn is_unchanged_by(rule: &NonTotalistic, sources: &Sources) -> bool {
     })
 }
 
-/// The transforms that keep the second moments of `offsets`. Any that takes the offsets onto each other is among them.
+/// The transforms that keep the second moments of `offsets`. The list includes every transform that permutes the offsets.
 fn candidates(dimensions: Dimensions, offsets: &[Position], is_triangular: bool) -> Vec<Transform> {
     const IDENTITY: Matrix = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
     let moment = |i: usize, j: usize| offsets.iter().map(|it| it[i] * it[j]).sum::<i64>();
     let mut moments: Matrix = [0, 1, 2].map(|i| [0, 1, 2].map(|j| moment(i, j)));
-    // Neighbours on one line are kept by endless shears, so such a rule gets only a square's symmetries.
+    // Infinitely many shears preserve neighbours that lie on one line, so such a rule gets only a square's symmetries.
     if i128::from(moments[0][0]) * i128::from(moments[1][1]) == i128::from(moments[0][1]).pow(2) {
         moments = IDENTITY;
     }

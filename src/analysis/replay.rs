@@ -25,7 +25,8 @@ impl Replay {
         self.age
     }
 
-    /// Returns whether it has arrived, or `None` if the world outgrew its limits.
+    /// Steps toward generation `age` for one slice.
+    /// Returns whether it was reached, or `None` if the world outgrew its limits.
     pub fn approach(&mut self, age: u64, tester: &mut Tester) -> Option<bool> {
         let until = tester.spent + SLICE;
         while self.age < age && tester.spent < until {

@@ -1,4 +1,4 @@
-//! All that `identify` says of a pattern, as JSON and in words.
+//! Everything that `identify` says about a pattern, as JSON and in words.
 
 use serde::Serialize;
 
@@ -9,10 +9,10 @@ use super::names::name_of;
 use super::speed::Speed;
 use crate::life::{Dimensions, Rule, grouped};
 
-/// The words cut a longer list short.
+/// The most kinds of object that a sentence lists.
 const MAX_LISTED_ITEMS: usize = 6;
 
-/// A longer code is only in the JSON.
+/// The longest code that a sentence shows. A longer code appears only in the JSON.
 const MAX_SHOWN_CODE: usize = 60;
 
 #[derive(Clone, Debug, Serialize)]
@@ -20,11 +20,11 @@ pub struct Report {
     #[serde(flatten)]
     pub identity: Identity,
     pub code: Option<String>,
-    /// What it settles into.
+    /// The objects that the pattern settles into.
     pub contents: Option<Vec<Item>>,
     /// What a gun fires, or a puffer leaves, in one period.
     pub emits: Option<Vec<Item>>,
-    /// Only of a 3D object that has a code.
+    /// Whether the catalogue lists the object. `None` unless it is a 3D object with a code.
     pub in_catalogue: Option<bool>,
     #[serde(skip)]
     credit: Option<&'static str>,
@@ -107,7 +107,7 @@ impl Report {
     }
 
     fn list(&self, items: &[Item]) -> Option<String> {
-        // "And others" must stand for at least two.
+        // The phrase "other objects" must stand for at least two.
         let shown = match items.len() <= MAX_LISTED_ITEMS {
             true => items.len(),
             false => MAX_LISTED_ITEMS - 1,

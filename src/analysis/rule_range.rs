@@ -1,4 +1,4 @@
-//! All the rules under which an object does just what it does under one.
+//! The range of rules under which an object behaves identically.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::object::Cycle;
 use crate::life::{ALIVE, Family, Position, Rule, Totalistic, add};
 
-/// The rules that list every count of `least`, and none outside `most`.
+/// The totalistic rules that list every count of `least`, and no count outside `most`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleRange {
     least: Totalistic,
@@ -21,7 +21,7 @@ fn totalistic(rule: &Rule) -> Option<Totalistic> {
     }
 }
 
-/// Whether `wider` has the same states and neighbours as `rule`, and lists every count that it does.
+/// Whether `wider` has the same states and neighbourhood as `rule`, and lists every count that `rule` lists.
 fn is_within(rule: &Totalistic, wider: &Totalistic) -> bool {
     let grid = |rule: &Totalistic| (rule.dimensions(), rule.neighbourhood(), rule.states());
     let keeps = |is_alive, count| !rule.lives(is_alive, count) || wider.lives(is_alive, count);
@@ -36,11 +36,13 @@ impl RuleRange {
         })
     }
 
-    /// A count that no cell ever meets may be listed or not. Only totalistic rules have a range.
+    /// The range for a cycle: counts that no cell ever has may be listed or not.
+    /// Returns `None` unless the rule is totalistic.
     pub fn of(rule: &Rule, cycle: &Cycle) -> Option<Self> {
         let own = totalistic(rule).filter(|rule| !rule.is_born(0))?;
         let offsets = rule.neighbours(false);
-        // For empty cells and for live ones, a bit for each count. Empty space has no neighbours.
+        // The neighbour counts that occur, as one bit set for empty cells and one for live cells.
+        // Empty space has the count 0.
         let mut met = [1u32, 0];
         for phase in &cycle.phases {
             let mut places = FxHashMap::<Position, (u8, u8)>::default();
@@ -81,7 +83,7 @@ impl RuleRange {
             .is_some_and(|rule| is_within(&self.least, &rule) && is_within(&rule, &self.most))
     }
 
-    /// Whether some rule is in both.
+    /// Whether some rule is in both ranges.
     pub fn overlaps(&self, other: &Self) -> bool {
         is_within(&self.least, &other.most) && is_within(&other.least, &self.most)
     }
@@ -105,7 +107,7 @@ mod tests {
         RuleRange::of(&Rule::LIFE, &object.cycle).unwrap()
     }
 
-    /// It is the range that David Eppstein's database of gliders is quoted as giving.
+    /// The expected range is the one quoted from David Eppstein's database of gliders.
     #[test]
     fn the_glider_has_its_published_range() {
         let glider = range_in_life("xq4_153");

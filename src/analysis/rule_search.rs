@@ -8,10 +8,10 @@ use super::seed::item_seed;
 use crate::life::{Dimensions, Edges, Family, RangeRule, Rule, SoupExtent, SoupRecipe, Topology};
 use crate::scene::{Preset, Scene, Start, default_side};
 
-/// A rule that scores less died, froze or turned to noise almost at once.
+/// A rule that scores less than this died, froze or turned to noise almost at once.
 const MIN_SCORE: f64 = 0.005;
 
-/// A wide neighbourhood sees a soup as its mere density.
+/// The soups for range rules, whose wide neighbourhoods see little of a soup but its density.
 const RANGE_SOUPS: [(SoupExtent, f64); 2] =
     [(SoupExtent::Side(24), 0.5), (SoupExtent::Side(40), 0.25)];
 
@@ -19,7 +19,7 @@ const RANGE_SOUPS: [(SoupExtent, f64); 2] =
 pub struct Find {
     pub index: u64,
     pub rule: Rule,
-    /// The soup that it did best on.
+    /// The soup on which the rule scored best.
     pub soup: SoupRecipe,
     pub score: f64,
 }
@@ -27,12 +27,12 @@ pub struct Find {
 #[derive(Clone, Debug)]
 pub struct RuleSearch {
     pub topology: Topology,
-    /// With one, item 0 is that rule itself, and the rest are mutations of it.
+    /// The rule to mutate, if any. Item 0 is then the parent itself.
     pub parent: Option<Rule>,
-    /// Their seeds are not used.
+    /// The soups to try each rule on. Each item replaces their seeds with its own.
     pub soups: Vec<SoupRecipe>,
     pub seed: u64,
-    /// With any, its random rules are range rules.
+    /// Range rules to reshape. If there are any, the search's random rules are range rules.
     range_examples: Vec<&'static RangeRule>,
 }
 
@@ -78,7 +78,7 @@ impl RuleSearch {
         }
     }
 
-    /// Whoever is watching a range rule is surprised with another.
+    /// A search like [`Self::new`], except that its random rules are range rules if `current` is one.
     pub fn in_family_of(current: Rule, parent: Option<Rule>, seed: u64) -> Self {
         let dimensions = current.dimensions();
         let (None, Family::Range(own)) = (parent, current.family()) else {
@@ -133,7 +133,7 @@ impl RuleSearch {
     }
 }
 
-/// A find, or the printed line of one.
+/// A scored rule: either a [`Find`] or the line that is printed for one.
 pub trait Ranked {
     fn score_and_index(&self) -> (f64, u64);
     fn spelling(&self) -> String;

@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-/// The seed of item `index` of a search, which depends on nothing else.
+/// The seed of item `index` of a search. The seed depends only on the two arguments, however the search is sharded.
 pub(super) fn item_seed(search_seed: u64, index: u64) -> u64 {
     let base = Xoshiro256PlusPlus::seed_from_u64(search_seed).next_u64();
     // JSON readers that use doubles keep 53 bits.

@@ -7,16 +7,16 @@ use super::meeting::{Crowd, huddles};
 use super::object::{CellList, CycleCache, Object, moved, sorted};
 use crate::life::{Cell, Position, Rule, ScratchWorld};
 
-/// Cells further apart than this on any axis share no neighbour. Like all distances here, it is times the rule's reach.
+/// Cells further apart than this on any axis share no neighbour. All distances here are multiplied by the rule's reach.
 pub const INTERACTION: i64 = 2;
 
 /// Pieces that do not repeat alone are joined with those around them, at each of these distances in turn.
 const JOINING_DISTANCES: [i64; 4] = [2, 3, 5, 9];
 
-/// Objects with different periods are checked together over the least common multiple, up to this.
+/// The longest common period over which objects of different periods are checked together.
 const MAX_COMMON_PERIOD: i64 = 5000;
 
-/// The least `p` with which the last populations repeat, after each period has added `growth` cells.
+/// The shortest period with which the last populations repeat, and the number of cells that each period adds.
 pub fn population_period(populations: &[u64], min_span: usize) -> Option<(usize, i64)> {
     let last = populations.len().checked_sub(1)?;
     let gain =
@@ -32,10 +32,10 @@ pub fn population_period(populations: &[u64], min_span: usize) -> Option<(usize,
     })
 }
 
-/// The objects that these cells are, if they are nothing else and stay apart for ever.
+/// Splits cells into objects. Returns `None` unless every cell is in an object and the objects stay apart for ever.
 pub fn split(cycles: &mut CycleCache, cells: &[Cell], max_period: usize) -> Option<Vec<Object>> {
     let reach = cycles.rule.reach();
-    // The finest split is best for a census. If its objects disturb each other, coarser ones may not.
+    // The finest split is best for a census. Coarser splits are tried if the objects disturb each other.
     for distance in [1, INTERACTION, 4].map(|distance| distance * reach) {
         let objects = objects_at(cycles, cells, distance, max_period)?;
         let convoys = convoys(&objects);
@@ -49,7 +49,7 @@ pub fn split(cycles: &mut CycleCache, cells: &[Cell], max_period: usize) -> Opti
     None
 }
 
-/// Objects by their velocity.
+/// Groups objects by their velocity.
 pub fn convoys(objects: &[Object]) -> Vec<Vec<&Object>> {
     let mut convoys: Vec<Vec<&Object>> = Vec::new();
     for object in objects {
@@ -64,7 +64,8 @@ pub fn convoys(objects: &[Object]) -> Vec<Vec<&Object>> {
     convoys
 }
 
-/// The first of `phases` in parts that never come near each other, for something that moves by `shift` in that time.
+/// Splits the first of `phases` into parts that never come near each other.
+/// The whole moves by `shift` over all the phases.
 pub fn independent_parts(rule: &Rule, phases: &[CellList], shift: Position) -> Vec<CellList> {
     let mut visited = FxHashSet::default();
     for (generation, phase) in phases.iter().enumerate() {
@@ -129,7 +130,7 @@ fn keep_to_themselves(cycles: &mut CycleCache, convoy: &[&Object]) -> Option<boo
     Some(true)
 }
 
-/// Whether the cells predicted for generation 0 follow the prediction until all of `periods` come round together.
+/// Whether the cells predicted for generation 0 follow the prediction for a common multiple of all `periods`.
 pub fn runs_as_predicted(
     world: &mut ScratchWorld,
     periods: impl Iterator<Item = i64>,

@@ -14,26 +14,26 @@ use super::settling::split;
 use crate::life::{Dimensions, Rule, SoupExtent, SoupRecipe, Symmetry, Work};
 use crate::scene::Options;
 
-/// The largest side at which few soups explode is the largest that a rule gets.
+/// The sides of soup to probe. A rule's soups go up to the first side at which few explode.
 const SIDES: [u8; 4] = [16, 12, 9, 6];
 const LEAST_SIDE: u8 = 5;
 const PROBES: u64 = 6;
 
-/// A rule whose soups last fewer generations than this, on average, dies.
+/// A rule counts as dying if its soups last fewer generations than this on average.
 const MIN_LIFETIME: u64 = 8;
 
 const DENSITIES: [f64; 4] = [0.2, 0.3, 0.4, 0.5];
 
-/// Most ships are symmetric, and a symmetric soup has to get only a part of one right.
+/// The symmetries to draw from. Most ships are symmetric, and a symmetric soup has to get only a part of one right.
 const SYMMETRIES: [Symmetry; 8] = {
     use Symmetry::{Full, Mirror, None, Rotate};
     [None, Mirror, Mirror, Rotate, Rotate, Rotate, Rotate, Full]
 };
 
-/// This many soups in a row share their side, density and symmetry.
+/// The number of consecutive soups that share a side, a density and a symmetry.
 const SOUPS_ALIKE: u64 = 20;
 
-/// A rule stops early once its soups have taken this much each, of all that it was to get.
+/// The work budgeted for each soup. A rule stops early once it has used the budget of all its soups.
 const WORK_A_SOUP: Work = Work::microseconds(500);
 
 const MAX_GROWING_SOUPS: u32 = 4;
@@ -52,21 +52,21 @@ pub struct ShipFind {
     pub rule: Rule,
     pub range: Option<RuleRange>,
     pub cells: CellList,
-    /// Its first soup is the rule's index.
+    /// The count's `first_soup` holds the index of the rule.
     pub sighting: Sighting,
-    /// The first that had it.
+    /// The first soup that left the object.
     pub soup: SoupRecipe,
 }
 
 pub struct ShipSearch {
     pub dimensions: Dimensions,
-    /// With one, item 0 is that rule itself, and the rest are mutations of it.
+    /// The rule to mutate, if any. Item 0 is then the parent itself.
     pub parent: Option<Rule>,
     pub seed: u64,
     pub soups_a_rule: u64,
-    /// What these say of a soup holds for all.
+    /// Any soup settings in these options apply to every soup.
     pub options: Options,
-    /// Oscillators are listed from this period up.
+    /// The shortest period of oscillator to list. With `None`, oscillators are not listed.
     pub least_period: Option<u64>,
     /// Whether guns and puffers are looked for too.
     pub seeks_guns: bool,
@@ -110,20 +110,20 @@ impl ShipSearch {
     }
 }
 
-/// The work on one rule.
+/// The state of the search within one rule.
 struct Sweep<'a> {
     search: &'a ShipSearch,
     rule: Rule,
     index: u64,
     incubator: Incubator,
-    /// Most rules never need them.
+    /// The cache is made on first use, since most rules never leave a ship.
     forms: Option<Forms>,
     finds: BTreeMap<CellList, ShipFind>,
     growing_soups: u32,
 }
 
 impl Sweep<'_> {
-    /// `None` if the rule explodes or dies.
+    /// The largest side at which soups settle, or `None` if the rule explodes or dies.
     fn largest_side(&mut self, seed: u64) -> Option<u8> {
         let (side, lifetime) = SIDES.into_iter().find_map(|side| {
             let mut lifetimes = 0;
@@ -151,7 +151,7 @@ impl Sweep<'_> {
             }
             if number.is_multiple_of(SOUPS_ALIKE) {
                 let side = LEAST_SIDE + dice.below(largest_side - LEAST_SIDE + 1);
-                // Even sides give several times the ships.
+                // Even sides are favoured, since they give several times as many ships.
                 let side = side - side % 2 * dice.below(2);
                 soup = search.soup(side, dice.pick(&DENSITIES), dice.pick(&SYMMETRIES), 0);
             }
@@ -193,7 +193,7 @@ impl Sweep<'_> {
         }
     }
 
-    /// A soup may leave objects that only travel side by side, and count them as one.
+    /// Whether an object is really several that travel side by side, which a soup's split may count as one.
     fn is_several(&mut self, object: &Object) -> bool {
         let phases = &object.cycle.phases;
         phases.iter().take(4).any(|phase| {

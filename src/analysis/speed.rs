@@ -13,7 +13,7 @@ enum Direction {
     Oblique,
 }
 
-/// Cells a generation along the fastest axis, in lowest terms. The slowest sorts first.
+/// A speed in cells a generation along the fastest axis, in lowest terms. The slowest sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Speed {
     cells: u64,
@@ -39,7 +39,7 @@ impl Speed {
         }
     }
 
-    /// Whether it moves a cell in every generation.
+    /// Whether this is the speed of light: one cell in every generation.
     pub fn is_of_light(self) -> bool {
         self.cells == self.generations
     }

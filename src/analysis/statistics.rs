@@ -10,7 +10,7 @@ pub(super) fn block_counts(planes: &BitPlanes) -> Vec<u8> {
     let mut counts = Vec::new();
     for chunk in planes.chunks() {
         for first_layer in (0..chunk.layers()).step_by(4) {
-            // A byte for each block along x, the even ones and the odd ones apart.
+            // Each sum has a byte for each block along x. Even and odd blocks have separate words.
             let mut sums = [[0u64; 2]; 16];
             for z in first_layer..chunk.layers().min(first_layer + 4) {
                 for (y, row) in chunk.filled(z).0.into_iter().enumerate() {

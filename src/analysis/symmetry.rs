@@ -1,11 +1,11 @@
-//! One form for an object, whatever its place, phase, rotation or reflection.
+//! Picks a canonical phase and orientation for an object, using its rule's symmetries.
 
 use super::code;
 use super::object::{CellList, Cycle, bounds_of, moved, nearest_shift, sorted};
 use super::point_group::{Transform, point_group};
 use crate::life::{Cell, Position, Rule, Topology, subtract};
 
-/// A rule, with the turns and reflections that leave its behaviour alone.
+/// A rule, with the rotations and reflections that leave its behaviour unchanged.
 pub struct Symmetries {
     rule: Rule,
     transforms: Vec<Transform>,
@@ -19,7 +19,7 @@ impl Symmetries {
         }
     }
 
-    /// The phases that can stand for a cycle.
+    /// The phases that can represent a cycle. Under a rule that alternates, only even phases can.
     fn phases<'a>(&self, cycle: &'a Cycle) -> impl Iterator<Item = &'a CellList> + Clone + use<'a> {
         let alternates = self
             .rule
@@ -27,7 +27,7 @@ impl Symmetries {
         cycle.phases.iter().step_by(1 + usize::from(alternates))
     }
 
-    /// Every turn and reflection of a phase, each placed at the origin, with its shift.
+    /// Every rotation and reflection of a phase, each placed at the origin, with its shift.
     pub fn images(
         &self,
         phase: &[Cell],
@@ -47,7 +47,7 @@ impl Symmetries {
         })
     }
 
-    /// The phase with the fewest cells, turned and placed in a fixed way, with its shift.
+    /// The phase with the fewest cells, in a canonical orientation at the origin, with its shift.
     pub fn canonical(&self, cycle: &Cycle) -> (CellList, Position) {
         let phases = self.phases(cycle);
         let fewest = phases.clone().map(Vec::len).min().unwrap_or(0);
@@ -61,13 +61,14 @@ impl Symmetries {
         self.code_and_shift(cycle).0
     }
 
-    /// The shortest spelling of any phase and image, then the first in ASCII order, with the shift of that image.
+    /// An object's code, and its shift in the code's orientation.
+    /// The code is the shortest spelling of any phase and orientation, and then the first in ASCII order.
     pub fn code_and_shift(&self, cycle: &Cycle) -> (String, Position) {
         let images = self
             .phases(cycle)
             .flat_map(|phase| self.images(phase, cycle.shift));
         let ranked = images.map(|(cells, shift)| {
-            // A flat 3D object is stood on its edge, so that its code cannot pass for a 2D one.
+            // A flat 3D object is stood on its edge, so that its code cannot be mistaken for a 2D code.
             let is_one_layer = cells.last().is_some_and(|cell| cell.position[2] == 0);
             let spelling = code::spell(&self.rule, &cells);
             (is_one_layer, spelling.len(), spelling, shift)

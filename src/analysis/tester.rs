@@ -1,4 +1,4 @@
-//! Runs shapes alone when most will not repeat, and counts the work.
+//! Tests whether shapes are objects, for callers whose shapes mostly are not, and counts the work spent.
 
 use rustc_hash::FxHashSet;
 
@@ -7,16 +7,16 @@ use super::object::{
 };
 use crate::life::{Cell, Rule, Universe, Work, subtract};
 
-/// For listing a cell, and for what is then done with it.
+/// The work charged for listing one cell and then processing it.
 const CELL_WORK: Work = Work::nanoseconds(100);
 
-/// Past this many, the shapes that did not repeat are forgotten.
+/// The cache of shapes that did not repeat is cleared when it reaches this size.
 const MAX_FAILURES: usize = 500;
 
 pub struct Tester {
     pub cycles: CycleCache,
     pub spent: Work,
-    /// With the longest period that each was given.
+    /// Shapes that did not repeat, each with the longest period that was tried.
     failures: FxHashSet<(CellList, usize)>,
 }
 
@@ -60,7 +60,8 @@ impl Tester {
         None
     }
 
-    /// Listing cells costs many times a step, so they are listed only when their count and their box are right.
+    /// Whether `cells` recur.
+    /// Listing cells costs many steps, so they are listed only when the population and bounding box match.
     fn comes_back(&mut self, cells: &[Cell], max_period: usize) -> Option<bool> {
         let mut universe = alone(self.rule(), cells)?;
         let sides = bounds_of(cells)?.sides();

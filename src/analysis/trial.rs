@@ -1,7 +1,7 @@
 //! Proves that a world is a mechanism for ever, and finds its least period.
 //!
 //! If the core is back after a period, and nothing outside it can ever come near it or disturb
-//! anything else, then every later period is the same as that one.
+//! anything else, then every later period is the same as the first.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -13,30 +13,30 @@ use super::replay::Replay;
 use super::tester::Tester;
 use crate::life::{Position, Universe};
 
-/// A core's activity is looked at about this often in a period, and at least every `MAX_STRIDE` generations.
+/// A core's activity is sampled about this many times a period, and at least every `MAX_STRIDE` generations.
 const LOOKS: i64 = 16;
 const MAX_STRIDE: i64 = 24;
 
-/// Of what a mechanism emits or has left behind.
+/// The longest period of an object that a mechanism emits or has left behind.
 const MAX_OBJECT_PERIOD: u64 = 200;
 
 enum Stage {
-    /// To the end of the next period to try.
+    /// The rerun is stepping to the end of the next period to try.
     Advancing,
     Comparing {
         period: u64,
         after: CellList,
-        /// The next is last.
+        /// The shifts left to try, with the next one last.
         shifts: Vec<Position>,
     },
-    /// Through the period again, to see where the core is active.
+    /// The rerun is going through the period again, to see where the core is active.
     Watching { mechanism: Mechanism, zone: Zone },
 }
 
 pub struct Trial {
     start: Universe,
     pieces: Vec<CellList>,
-    /// The next is last.
+    /// The periods left to try, with the next one last.
     periods: Vec<u64>,
     replay: Replay,
     stage: Stage,
@@ -45,7 +45,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// `periods` are tried in their order. The generation of `start` is its age.
+    /// Starts a proof that tries `periods` in order. The generation of `start` is taken as the world's age.
     pub fn new(start: &Universe, mut periods: Vec<u64>, tester: &mut Tester) -> Option<Self> {
         periods.reverse();
         Some(Self {
@@ -63,7 +63,7 @@ impl Trial {
         self.longest_tried
     }
 
-    /// Does a slice of the work, and ends with what it has proved.
+    /// Does a slice of the work. Breaks with the mechanism, or with `None` if none was proved.
     pub fn work(&mut self, tester: &mut Tester) -> ControlFlow<Option<Mechanism>> {
         let next = match std::mem::replace(&mut self.stage, Stage::Advancing) {
             Stage::Advancing => self.advance(tester),
@@ -137,7 +137,7 @@ impl Trial {
             zone.add(mechanism.core.iter().map(|cell| cell.position), 0);
             let so_far = zone.crowd();
             if !mechanism.has_stray_in(&so_far, &rule) {
-                // A longer period would fare no better: it is too soon to tell.
+                // Objects have not cleared the core or each other yet, so a longer period would fail too.
                 if !mechanism.has_left(&so_far, &rule) || !mechanism.has_spread(&rule) {
                     return None;
                 }
@@ -187,7 +187,7 @@ fn stride(beat: Beat) -> i64 {
     (beat.period / LOOKS).clamp(1, MAX_STRIDE)
 }
 
-/// If it has a shorter period, then it has one of these. Longest first.
+/// The periods to try next, longest first. If a mechanism has any shorter period, it repeats with one of these.
 fn shorter_periods(beat: Beat) -> Vec<u64> {
     let is_prime = |number: &i64| (2..=number.isqrt()).all(|factor| number % factor != 0);
     let divides =

@@ -1,4 +1,4 @@
-//! `lifecube catalogue`.
+//! `lifecube catalogue`: lists the built-in objects, or rebuilds their table from the results of a search.
 
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,4 @@
-//! `lifecube identify`.
+//! `lifecube identify`: says what a pattern is.
 
 use clap::Args;
 
@@ -44,7 +44,7 @@ pub fn identify(arguments: &IdentifyArguments) -> anyhow::Result<()> {
     let max_generations = arguments
         .max_generations
         .unwrap_or(Identifier::default_generations(dimensions));
-    // The identifier keeps more copies of the world.
+    // The limit is lower than usual, since the identifier keeps several copies of the world.
     let limits = arguments
         .engine
         .limits_for(&story, Limits::megabytes(600))?;

@@ -25,24 +25,24 @@ pub struct Lesson {
 #[serde(deny_unknown_fields)]
 struct World {
     cells: Cells,
-    /// These three are spelled as on the command line.
+    /// The rule, spelled as on the command line, as are `size` and `edges`.
     rule: Option<String>,
     size: Option<String>,
     edges: Option<Edges>,
-    /// From the camera to the origin, in cells.
+    /// The distance from the camera to the origin, in cells.
     distance: f32,
-    /// Generations a second.
+    /// The speed in generations a second.
     speed: Option<u32>,
 }
 
 #[derive(Deserialize)]
 enum Cells {
     Preset(String),
-    /// In any format that Lifecube reads.
+    /// A pattern in any format that Lifecube reads.
     Text(String),
 }
 
-/// Each sets up its own world, so it is the same whatever the learner did before it.
+/// A step of a lesson. Each step sets up its own world, so it is the same whatever the learner did before.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
@@ -52,9 +52,9 @@ pub struct Step {
     #[serde(default)]
     pub shows_next_step: bool,
     pub task: String,
-    /// With none, there is only the task to read.
+    /// What the learner must do. A step with no goal is only text to read.
     pub goal: Option<Goal>,
-    /// What is said once the goal is met.
+    /// The text that is shown once the goal is met.
     #[serde(default)]
     pub outcome: String,
 }
@@ -69,7 +69,7 @@ pub enum Goal {
 }
 
 impl Lesson {
-    /// In the order of their files' names.
+    /// The built-in lessons, in the order of their files' names.
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
             let read = |(file, text): &(&str, &str)| {
@@ -80,7 +80,7 @@ impl Lesson {
         &ALL
     }
 
-    /// Paused, and in the usual colours, which the lesson's words name.
+    /// The world of a step. The world opens paused and in the default colours, because the lesson's text names them.
     pub fn story(&self, step: &Step) -> anyhow::Result<Story> {
         let world = self.worlds.get(&step.world).context("it names no world")?;
         let options = Options {

@@ -10,24 +10,24 @@ use crate::session::{Request, Snapshot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
-    /// The step's world has been asked for.
+    /// The step's world has been requested, and has not arrived yet.
     SettingUp,
     Waiting,
     Done,
-    /// The step was done, and the world is no longer one that its outcome is true of.
+    /// The step was done, but the world has changed, so the text of its outcome no longer applies.
     Passed,
-    /// The world is no longer one that the step's words are true of.
+    /// The world was changed before the step was done, so the text of its task no longer applies.
     Astray,
 }
 
 pub struct Progress {
-    /// A place in [`Lesson::all`].
+    /// An index into [`Lesson::all`].
     pub lesson_index: usize,
     pub step_index: usize,
     pub stage: Stage,
-    /// The step's own world, among all that have been opened.
+    /// The id of the step's own world, among all the worlds that have been opened.
     opening: u64,
-    /// The edition of the cells that the step's words are about: as they were set up, and then as they met the goal.
+    /// The edition of the cells that the step's text describes: first as they were set up, and then as they met the goal.
     edition: u64,
 }
 
@@ -64,7 +64,7 @@ impl Progress {
         }
     }
 
-    /// The one that the learner should point at.
+    /// The cell that the learner should point at.
     pub fn wanted_cell(&self) -> Option<Position> {
         match self.step().goal {
             Some(Goal::Inspect(cell) | Goal::Draw(cell)) if self.stage == Stage::Waiting => {
@@ -74,7 +74,7 @@ impl Progress {
         }
     }
 
-    /// The snapshot shows the step's world as it was set up.
+    /// Starts the step. `snapshot` must show the step's world as it was set up.
     pub fn begin_waiting(&mut self, snapshot: &Snapshot) {
         self.opening = snapshot.opening;
         self.edition = snapshot.edition;
@@ -85,7 +85,7 @@ impl Progress {
         };
     }
 
-    /// For a step that is waiting. The snapshot must show all that has been asked of the world.
+    /// Checks whether a waiting step is done or off track. `snapshot` must reflect every request sent so far.
     pub fn judge(&mut self, snapshot: &Snapshot, inspected: Option<Position>) {
         let step = self.step();
         let has_moved = snapshot.generation != step.generation;
@@ -116,7 +116,7 @@ impl Progress {
         }
     }
 
-    /// For a step that has been done.
+    /// Checks whether the outcome of a finished step still applies.
     pub fn check_outcome(&mut self, snapshot: &Snapshot) {
         let step = self.step();
         let is_in_time = match step.goal {
@@ -131,7 +131,7 @@ impl Progress {
         };
     }
 
-    /// Whether the snapshot has just the rule and the cells that the step starts with, and this one more.
+    /// Whether the snapshot has exactly the rule and the cells that the step starts with, plus `cell`.
     fn is_set_up_with(&self, cell: Option<Position>, snapshot: &Snapshot) -> bool {
         let same = || {
             let story = self.lesson().story(self.step()).ok()?;
@@ -142,7 +142,7 @@ impl Progress {
         same().unwrap_or(false)
     }
 
-    /// What meets the goal, unless that takes a tool.
+    /// The request that meets the goal, or `None` if the goal takes a tool.
     pub fn solution(&self, snapshot: &Snapshot) -> Option<Request> {
         let command = match self.step().goal.as_ref()? {
             Goal::Reach(generation) => return Some(Request::Seek(*generation)),

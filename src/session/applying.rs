@@ -1,11 +1,11 @@
-//! Applies a command, and says what came of it.
+//! Applies a command to the editor, and makes the events that report what changed.
 
 use super::Event;
 use crate::editor::{Command, Editor};
 use crate::life::UniverseError;
 use crate::scene::Story;
 
-/// `None` if it changed nothing.
+/// Returns the events to send, or `None` if the command changed nothing.
 pub(super) fn apply(
     editor: &mut Editor,
     command: Command,
@@ -14,7 +14,7 @@ pub(super) fn apply(
     let scene = record.scene.clone();
     let opening = editor.opening();
     let edits_if_none_lost = match &command {
-        // Undo would first go through the restored work's own changes.
+        // No undo notice is due for restored work, since undo would first go through that work's own changes.
         Command::Open(story) if story.is_work && !story.record.changes.is_empty() => 0,
         Command::Undo | Command::Redo | Command::Revisit(_) => 0,
         Command::Edit(_) => record.edit_count() + 1,

@@ -1,7 +1,7 @@
-//! Decides when the user's work is autosaved, and to which place.
+//! Decides when the user's work is autosaved, and to which slot.
 //!
-//! A place is one entry of File > Recent. Work is written over a place only if that loses nothing: the new record
-//! continues the old one, or the old one was undone and cannot be redone. Any other work gets a new place.
+//! A slot is one entry of File > Recent. Work is written over a slot only if that loses nothing: the new record
+//! continues the old one, or the old one was undone and cannot be redone. Any other work gets a new slot.
 
 use std::time::Duration;
 
@@ -12,26 +12,26 @@ use crate::editor::Settled;
 use crate::formats::KeptWorld;
 use crate::scene::{Change, DatedChange, Record, View};
 
-/// A world that only runs on is saved this often. A change is saved at once.
+/// A world that is only running is saved this often. An edit is saved at once.
 const INTERVAL: Duration = Duration::from_secs(10);
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Autosave {
-    /// The number of the work's place, counted from 0 in each session.
+    /// The number of the work's slot, counted from 0 in each session.
     pub place: usize,
-    /// The opened world that the work was done on.
+    /// The id of the opened world that the work was done on.
     pub opening: u64,
     pub title: String,
-    /// `None` for a world that is too large to keep.
+    /// The saved world, or `None` if it is too large to keep.
     pub text: Option<String>,
 }
 
 #[derive(Default)]
 pub(super) struct AutosaveSchedule {
     places: Vec<Place>,
-    /// The place that was last found to hold the open world.
+    /// The slot that last held the open world.
     current: Option<usize>,
-    /// How an opened world was last seen.
+    /// The id of an opened world, and its latest view.
     view: Option<(u64, View)>,
 }
 
@@ -46,11 +46,11 @@ struct Place {
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
     Written,
-    /// The place was opened from storage, and only work that continues its record is written over it, whatever is undone.
+    /// The slot was opened from storage. Only work that continues its record is written over it, whatever is undone.
     Restored,
-    /// The place's last change was undone, and redo leads back to it.
+    /// The slot's last change was undone, and redo leads back to it.
     Undone,
-    /// The place's last change was undone and cannot be redone, so other work may take the place.
+    /// The slot's last change was undone and cannot be redone, so other work may take the slot.
     Spare,
 }
 
@@ -59,7 +59,7 @@ impl AutosaveSchedule {
         self.view = Some((opening, view));
     }
 
-    /// Gives a place to a world that was opened from an autosave.
+    /// Gives a slot to a world that was opened from an autosave.
     pub fn note_restored(&mut self, opening: u64, record: &Record, generation: u64) -> usize {
         self.places.push(Place {
             opening,
@@ -71,7 +71,7 @@ impl AutosaveSchedule {
         self.places.len() - 1
     }
 
-    /// `undone` is the record whose last change undo has just taken back.
+    /// Notes an undo. `undone` is the record whose last change has just been taken back.
     pub fn note_undo(&mut self, opening: u64, undone: &Record) {
         let is_covered = self.places.iter().any(|place| {
             let is_longer = place.record != *undone && place.record.extends(undone);
@@ -89,7 +89,7 @@ impl AutosaveSchedule {
         }
     }
 
-    /// New work on a world leaves nothing of it to redo.
+    /// Frees a world's undone slots, since new work leaves nothing to redo.
     pub fn note_new_work(&mut self, opening: u64) {
         for place in &mut self.places {
             if place.opening == opening && place.status == Status::Undone {
@@ -98,6 +98,7 @@ impl AutosaveSchedule {
         }
     }
 
+    /// Makes an autosave if one is due.
     /// `is_leaving` saves a newer generation at once, since the world is about to be replaced.
     pub fn save_if_due(
         &mut self,
@@ -144,7 +145,7 @@ impl AutosaveSchedule {
         })
     }
 
-    /// The index is past the end if the record needs a new place.
+    /// The index of the slot to write. The index is past the end if the record needs a new slot.
     fn place_for(&self, opening: u64, now: Settled) -> usize {
         let record = now.record;
         let all = self.places.iter().enumerate();

@@ -15,18 +15,18 @@ const MAX_CHECKING: Work = Work::milliseconds(100);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Fate {
     Empty,
-    /// With a period of 1 it stands still.
+    /// The world repeats. A period of 1 means that it stands still.
     Repeats {
         period: u64,
     },
 }
 
-/// Watches the generations that are shown. It must be dropped when the world is edited or rewound.
+/// Watches the generations that are shown for a repeat. The watcher must be reset when the world is edited or rewound.
 #[derive(Default)]
 pub(super) struct FateWatcher {
     seen_at: FxHashMap<u64, u64>,
     populations: FxHashSet<[u64; 2]>,
-    /// Set once a repeat has been looked into, to what came of that.
+    /// The result of checking a suspected repeat, or `None` until one has been checked.
     verdict: Option<Option<Fate>>,
 }
 
@@ -53,7 +53,8 @@ impl FateWatcher {
         self.verdict.flatten()
     }
 
-    /// Cells in a crowd or on a graphics card are dear to look through, so that waits until their population recurs.
+    /// Whether the cells are worth fingerprinting.
+    /// A large world or one on the GPU is costly to read, and waits until its population recurs.
     fn may_repeat(&mut self, population: Population, engine: EngineChoice) -> bool {
         if self.populations.len() == MAX_REMEMBERED {
             self.populations.clear();
@@ -67,7 +68,7 @@ impl FateWatcher {
     }
 }
 
-/// Generations go unshown at speed, so the gap between two sightings is some multiple of the period.
+/// Finds the exact period. Generations are skipped at high speed, so the `gap` between two sightings is a multiple of it.
 fn period(universe: &Universe, gap: u64) -> Option<u64> {
     let mut copy = universe.clone();
     let fingerprint = universe.cells().fingerprint();

@@ -1,4 +1,4 @@
-//! Find objects: a census of one rule, taken while the session has nothing else to do.
+//! The app's "Find objects": a census of one rule, which runs while the session has nothing else to do.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -11,27 +11,28 @@ use super::soup_series::SoupSeries;
 use crate::analysis::census::Sighting;
 use crate::life::{Cell, Pattern, Rule, Symmetry};
 
-/// It then stops by itself, so that a forgotten one does not drain a battery.
+/// A census stops by itself after this long, so that a forgotten one does not drain a battery.
 const RUN_TIME: Duration = Duration::from_secs(120);
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(250);
 
-/// Of each kind of object, so that still lifes cannot crowd out a late spaceship.
+/// The most finds of each `ObjectKind`, so that still lifes cannot crowd out a late spaceship.
 const MAX_FINDS: usize = 500;
 
-/// A batch that takes longer shows as a hitch in a playing world.
+/// A batch that takes longer than this shows as a hitch in a playing world.
 const NOTICEABLE: Duration = Duration::from_millis(40);
 
 /// A world counts as in use for this long after a request.
 const ATTENTION: Duration = Duration::from_millis(500);
 
 pub(super) struct Finder {
-    /// Symmetric soups leave objects that others hardly ever do, so each symmetry gets equal time.
+    /// A series of soups for each symmetry.
+    /// Each gets equal time, since symmetric soups leave objects that others hardly ever do.
     series: Vec<SoupSeries>,
     findings: Findings,
-    /// Places among the finds.
+    /// The index of each object among the finds, by its canonical cells.
     places: BTreeMap<Vec<Cell>, usize>,
-    /// `None` while it is stopped.
+    /// When the census last started, or `None` while it is stopped.
     running_since: Option<Instant>,
     last_report: Instant,
     last_request: Instant,
@@ -83,7 +84,7 @@ impl Finder {
         self.running_since.is_some()
     }
 
-    /// It goes on from where it stopped.
+    /// Starts the census, or resumes it from where it stopped.
     pub fn start(&mut self) -> Findings {
         if self.findings.status.obstacle.is_none() {
             self.running_since = Some(Instant::now());
@@ -100,7 +101,7 @@ impl Finder {
         self.last_request = Instant::now();
     }
 
-    /// Counts a batch of soups. Now and then it has a report.
+    /// Counts a batch of soups, and returns a report if one is due.
     pub fn work(&mut self) -> Option<Findings> {
         if self.running_since?.elapsed() >= RUN_TIME {
             return Some(self.stop());
@@ -113,7 +114,7 @@ impl Finder {
             .iter_mut()
             .min_by_key(|series| series.time_spent)?;
         let batch = series.count_batch();
-        // One exploding soup cannot be split, so a world that is in use gets a longer turn after it.
+        // An exploding soup cannot be interrupted, so after a slow batch the census rests if the world is in use.
         if batch.time > NOTICEABLE && self.last_request.elapsed() < batch.time + ATTENTION {
             self.rests_until = Instant::now() + 3 * batch.time;
         }

@@ -1,4 +1,4 @@
-//! What a census in the background has to show so far.
+//! The results so far of a census in the background.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -8,25 +8,25 @@ use crate::life::{Pattern, Position, Rule};
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Findings {
     pub status: CensusStatus,
-    /// In the order in which they turned up, so that each keeps its place.
+    /// The objects in the order in which they turned up, so that each keeps its index.
     pub finds: Vec<Find>,
 }
 
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct CensusStatus {
-    /// It tells one census from another.
+    /// The seed, which also tells one census from another.
     pub seed: u64,
     pub rule: Rule,
     pub soups: u64,
-    /// Those among them that did not settle.
+    /// The number of soups that did not settle.
     pub cut_off: u64,
-    /// From 0 to 1, while it runs.
+    /// The share of its time that the census has used, from 0 to 1, or `None` while it is stopped.
     pub share: Option<f32>,
-    /// Why it cannot go on, as a sentence.
+    /// Why the census cannot run, as a sentence.
     pub obstacle: Option<String>,
 }
 
-/// One kind of object.
+/// One kind of object that the census found, with its count.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Find {
     pub kind: ObjectKind,

@@ -1,4 +1,4 @@
-//! Long questions that are worked on between steps, and can be stopped.
+//! Long jobs, such as identifying a pattern, that run between steps and can be stopped.
 
 use std::time::Duration;
 
@@ -12,14 +12,15 @@ use crate::scene::Story;
 
 const SEARCH_TIME: Duration = Duration::from_millis(1300);
 
-/// Relatives are all offered. A surprise is any one of them, since the very best tend to look alike.
+/// The number of rules that a search keeps. Relatives are all offered.
+/// A surprise is any one of the rules, since the very best tend to look alike.
 const FINDS_KEPT: usize = 6;
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub enum Answer {
     Identity {
         words: String,
-        /// With its rule after it, where it needs that.
+        /// The object's code, followed by its rule if the code alone would open under another.
         code: Option<String>,
     },
     Surprise(Box<Story>),
@@ -29,7 +30,7 @@ pub enum Answer {
 #[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
 pub struct JobProgress {
     pub task: Task,
-    /// From 0 to 1.
+    /// The share of the job that is done, from 0 to 1.
     pub share: f32,
 }
 
@@ -103,7 +104,7 @@ impl Job {
                 .try_item(*tried)
                 .filter(|find| Some(find.rule) != search.parent),
         );
-        // A surprise must have something to show. A rule may have no lively relatives.
+        // A search for a surprise goes on until it finds something. A search for relatives may end with none.
         if began.elapsed() < SEARCH_TIME || (finds.is_empty() && search.parent.is_none()) {
             return None;
         }
@@ -124,7 +125,7 @@ impl Job {
     }
 }
 
-/// The selected cells by themselves, away from any walls unless the rule needs those.
+/// A world of just the selected cells. The world is infinite unless the rule needs walls.
 fn isolated(world: &Universe, selection: Bounds) -> Result<Universe, UniverseError> {
     let rule = *world.rule();
     let topology = if rule.fills_empty_space() {

@@ -1,4 +1,4 @@
-//! What a session is asked, and what it answers.
+//! The requests that a session takes, and the events that it answers with.
 
 use std::sync::Arc;
 
@@ -14,20 +14,21 @@ use crate::scene::{Show, TableDoubt, View};
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Request {
     Apply(Command),
-    /// Changes to the rule table of this name, wherever that is found.
+    /// Changes the rule to the rule table of this name, which is looked up in the search path.
     SetTable(String),
-    /// Files that came together. The first pattern opens, with any rule tables among the others.
+    /// Opens files that arrived together: the first pattern, with any rule tables among the others.
     Open(Vec<File>),
-    /// Goes back to an opened world that is still remembered, or else to this file or the start-up preset.
+    /// Goes back to an opened world that is still remembered, or else opens `otherwise` or the start-up preset.
     Return {
         opening: Option<u64>,
         otherwise: Option<File>,
     },
     OpenText(String),
-    /// Drops every file that has been sent and has yet to replace the world.
+    /// Cancels every file that has been sent and has yet to replace the world.
     StopOpening,
-    /// These three apply the command of their name, with the first seed from theirs on whose soup lasts.
-    /// A preset that lists its own seeds grows again from those.
+    /// `Reseed`, `Regrow` and `SetSoup` apply the command of the same name, with the first seed from theirs
+    /// upward whose soup survives.
+    /// A preset that lists its own seeds regrows from those.
     Reseed(u64),
     Regrow(u64),
     SetSoup(SoupRecipe),
@@ -41,15 +42,16 @@ pub enum Request {
     },
     Stop,
     Frame(Framing),
-    /// `destination` comes back with the bytes, and its extension picks the format.
+    /// Encodes the world as a file. `destination` comes back with the bytes, and its extension picks the format.
     Save {
         destination: String,
         view: View,
         printing: Printing,
     },
-    /// Answered only if the world is due to be saved. Work is also saved unasked before anything replaces it.
+    /// Asks for an autosave, which is made only if one is due. Work is also saved unasked before anything replaces it.
     Autosave(View),
-    /// The cells in a box, or else the world. This and the searches run beside the world, one at a time.
+    /// Identifies the cells in a box, or else the whole world.
+    /// Identifying and the searches are jobs, which run beside the world one at a time.
     Identify(Option<Bounds>),
     Surprise {
         seed: u64,
@@ -58,7 +60,7 @@ pub enum Request {
         seed: u64,
     },
     StopJob,
-    /// Starts a census of the present rule, or goes on with one that was stopped. It ends when the rule changes.
+    /// Starts a census of the present rule, or resumes one that was stopped. The census ends when the rule changes.
     FindObjects {
         seed: u64,
     },
@@ -76,7 +78,7 @@ impl Request {
         Self::Open(vec![File::new(name, bytes)])
     }
 
-    /// The size of what it asks to have read.
+    /// The size of the files or the text that the request asks to open.
     pub fn file_bytes(&self) -> Option<usize> {
         match self {
             Self::Open(files) => Some(files.iter().map(|file| file.bytes.len()).sum()),
@@ -85,7 +87,7 @@ impl Request {
         }
     }
 
-    /// Whether it names the generation to be at, which playing would move on from.
+    /// Whether the request names the generation to be at, which playing would move on from.
     pub fn steers_by_hand(&self) -> bool {
         matches!(self, Self::StepBy(_) | Self::Seek(_) | Self::Stop)
     }
@@ -95,7 +97,7 @@ impl Request {
         is_move || self.may_replace_settings()
     }
 
-    /// Whether the rule, the topology or the soup may be another after it.
+    /// Whether the request may change the rule, the topology or the soup.
     pub fn may_replace_settings(&self) -> bool {
         matches!(
             self,
@@ -122,38 +124,38 @@ pub enum Event {
     Resized,
     /// The next snapshot starts a new run of generations.
     Restarted,
-    /// Still working toward a generation that was asked for exactly.
+    /// The world is still stepping toward a generation that was asked for exactly.
     CatchingUp {
         target: u64,
-        /// From 0 to 1.
+        /// The share of the way that is done, from 0 to 1.
         share: f32,
     },
-    /// It has dealt with this many requests in all, and has no work left.
+    /// The session has handled this many requests in all, and has no work left.
     Idle {
         handled: u64,
     },
-    /// `None` once there is no job.
+    /// The progress of the running job, or `None` once there is no job.
     JobProgress(Option<JobProgress>),
     Answered(Answer),
-    /// Each replaces the one before.
+    /// The results of the background census so far. Each report replaces the one before.
     Found(Findings),
     Autosave(Autosave),
-    /// An autosave has been opened, and further work on it has this place.
+    /// An autosave has been opened, and further work on it is saved to this slot.
     Restored {
         place: usize,
         opening: u64,
         file: File,
     },
     Notice(String),
-    /// With the request that reads the table the other way.
+    /// A rule table could be read in two ways. The request reopens the table the other way.
     Doubt(TableDoubt, Request),
     Failed(String),
-    /// The world cannot go on, and is whole.
+    /// The world cannot step any further. The cells are left intact.
     Halted(String),
     Saved(SavedFile),
-    /// A fragment, or why there is none.
+    /// The world as the fragment of a link, or why it cannot be one.
     Link(Result<String, String>),
-    /// Always answers a request, with `None` if the capture failed.
+    /// The answer to every [`Request::Capture`], with `None` if the capture failed.
     Captured(Option<Capture>),
 }
 

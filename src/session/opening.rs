@@ -12,9 +12,9 @@ pub struct File {
     pub name: String,
     pub bytes: Arc<Vec<u8>>,
     pub table: Option<TableKind>,
-    /// The name that an autosave is stored under. Further work on it goes there too.
+    /// The name that the file is stored under, if it is an autosave. Further work on it is saved under the same name.
     pub autosave: Option<String>,
-    /// Where its rule table may be, before anywhere else. A page has no such places.
+    /// The folders to search first for the file's rule table. The list is empty in a browser.
     #[borsh(skip)]
     pub shelves: Shelves,
 }
@@ -28,7 +28,7 @@ impl File {
         }
     }
 
-    /// Whether it is meant as a rule table, even if it cannot be read as one.
+    /// Whether the file is meant as a rule table, even if it cannot be parsed as one.
     fn is_table(&self) -> bool {
         self.name.to_lowercase().ends_with(".rule") || formats::read_table(&self.bytes).is_some()
     }
@@ -37,16 +37,17 @@ impl File {
 pub(super) struct ReadFile {
     pub file: File,
     pub story: Story,
-    /// How an error in opening the story begins.
+    /// The start of the message to show if the story cannot be opened.
     pub failure: String,
 }
 
 #[derive(Default)]
 pub(super) struct Opener {
     pub shelves: Shelves,
-    /// Reading cannot be interrupted, so what was read waits here for a moment, in case it is no longer wanted.
+    /// The file that was just parsed.
+    /// Parsing cannot be interrupted, so the result waits here for a moment in case it is cancelled.
     pub read_file: Option<ReadFile>,
-    /// The last pattern, if it could not be read. Its table may come later.
+    /// The last pattern, if it could not be read. The pattern's rule table may arrive later.
     waiting: Option<File>,
 }
 
@@ -73,7 +74,7 @@ impl Opener {
             );
             story.notices.push(notice);
         }
-        // A table that cannot be read may be why its pattern cannot be.
+        // Broken tables are reported too, since one may be why the pattern cannot be read.
         let others = tables.iter().filter(|&table| table != file);
         let mut refusals = Vec::from_iter(others.filter_map(|table| {
             let error = self.story(table).err()?;
@@ -107,7 +108,7 @@ impl Opener {
         }
     }
 
-    /// Takes in the rule tables among files that came together. Returns the patterns, and then those tables.
+    /// Adds the rule tables among `files` to the search path. Returns the patterns, and then the tables.
     fn sort(&mut self, files: Vec<File>) -> (Vec<File>, Vec<File>) {
         let (tables, patterns): (Vec<_>, _) = files.into_iter().partition(File::is_table);
         for table in tables
@@ -125,7 +126,7 @@ impl Opener {
         story
     }
 
-    /// The pattern that was waiting for this table, or else the table on a soup.
+    /// Reads the pattern that was waiting for this table, or else opens the table on a soup.
     fn read_table(&mut self, file: &File) -> Result<Story, FormatError> {
         let Some(pattern) = &self.waiting else {
             return self.story(file);

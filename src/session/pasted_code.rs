@@ -1,13 +1,13 @@
-//! Reads an object's code that names no rule under the rule that is running.
+//! Opens a pasted object's code under the running rule, when the code names no rule of its own.
 
 use crate::formats;
 use crate::life::{Limits, Pattern, Rule, subtract};
 use crate::scene::{Options, Story};
 
-/// A longer period is not checked, and the code then opens under its usual rule.
+/// The longest period that is checked. A code with a longer period opens under its usual rule.
 const MAX_CHECKED_PERIOD: u64 = 1000;
 
-/// `None` unless the text is a code alone, and its cells have states that the rule has.
+/// Reads a code under `rule`. Returns `None` unless the text is a code alone, and `rule` has all the states of its cells.
 pub fn code_under(rule: Rule, text: &str) -> Option<Story> {
     let code = text.trim();
     if !formats::is_code(code) || code.contains([' ', '\t', '/']) {
@@ -17,7 +17,7 @@ pub fn code_under(rule: Rule, text: &str) -> Option<Story> {
     formats::read(code.as_bytes(), "", &options).ok()
 }
 
-/// Only if the object works there: Life's glider would be mere debris under most rules.
+/// Like [`code_under`], but only if the object works under `rule`. Life's glider would be mere debris under most rules.
 pub(super) fn working_code_under(rule: Rule, text: &str) -> Option<Story> {
     let story = code_under(rule, text)?;
     let usual = formats::read(text.as_bytes(), "", &Options::default());

@@ -1,4 +1,4 @@
-//! Takes snapshots when they are due, and remembers what one saves the next.
+//! Takes snapshots when they are due, and keeps the state that one snapshot passes to the next.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,7 +20,7 @@ pub(super) struct Publisher {
     framing: Framing,
     pictures: PictureMaker,
     fate: FateWatcher,
-    /// How many of the record's changes the last snapshot had had.
+    /// The number of the record's changes that had been applied at the last snapshot.
     changes_seen: usize,
     edition: u64,
     is_stale: bool,
@@ -62,7 +62,7 @@ impl Publisher {
         self.is_stale = true;
     }
 
-    /// `is_same` is for a world that has only started again from the record that it had.
+    /// Notes that the record was replaced. `is_same` is true if the world only restarted from the record that it had.
     pub fn note_new_record(&mut self, is_same: bool) {
         self.pictures.note_new_record();
         self.edition += u64::from(!is_same);
@@ -77,7 +77,7 @@ impl Publisher {
         self.last_shown.elapsed() > PROGRESS_INTERVAL.max(4 * self.cost)
     }
 
-    /// `None` if the last one still holds.
+    /// Takes a snapshot, or returns `None` if the last one is still current.
     pub fn publish(&mut self, editor: &mut Editor) -> Result<Option<Snapshot>, UniverseError> {
         if !std::mem::take(&mut self.is_stale) {
             return Ok(None);

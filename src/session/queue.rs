@@ -13,19 +13,19 @@ use crate::editor::Budget;
 use crate::life::UniverseError;
 use crate::scene::Story;
 
-/// This many steps, asked for just before an edit or a save, still belong before it.
+/// An edit or a save waits for the steps requested before it, if at most this many are left.
 const STEPS_WORTH_WAITING_FOR: u64 = 16;
 
 pub struct Session {
     world: OpenWorld,
     requests: VecDeque<Request>,
     handled: u64,
-    /// Every request has been answered, and the snapshot shows it. A job may still be running.
+    /// Whether every request has been answered and the snapshot shows the result. A job may still be running.
     is_caught_up: bool,
 }
 
 impl Session {
-    /// Returns the first snapshot too.
+    /// Opens a session on a story, and returns it with its first snapshot.
     pub fn new(story: Story, budget: Budget) -> Result<(Self, Snapshot), UniverseError> {
         let (world, snapshot) = OpenWorld::new(story, budget)?;
         let session = Self {
@@ -37,7 +37,7 @@ impl Session {
         Ok((session, snapshot))
     }
 
-    /// Where to look for the rule tables of the files that it opens.
+    /// Sets where to look for the rule tables of the files that the session opens.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn use_shelves(&mut self, shelves: crate::scene::Shelves) {
         self.world.opener.shelves = shelves;
@@ -76,7 +76,7 @@ impl Session {
             } else if self.world.events.is_empty() {
                 self.world.find_objects();
             } else {
-                // A soup may take long, and a snapshot must not wait for it.
+                // Waiting events go out first, since a soup may take long and a snapshot must not wait for it.
                 break;
             }
         }

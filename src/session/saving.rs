@@ -1,4 +1,4 @@
-//! The world as a file, made in memory.
+//! Encodes the world as a file in memory.
 
 use std::sync::Arc;
 
@@ -14,11 +14,11 @@ use crate::scene::{Cut, Look, View};
 pub struct SavedFile {
     pub destination: String,
     pub bytes: Arc<Vec<u8>>,
-    /// What it leaves out.
+    /// Notices of what the file leaves out.
     pub notices: Vec<String>,
 }
 
-/// The extension of `destination` picks the format.
+/// Encodes the world in the format that the extension of `destination` names.
 pub(super) fn encode(
     now: Settled,
     destination: &str,

@@ -1,4 +1,4 @@
-//! What the panels and the renderer know of the world. They never see the stepping buffers.
+//! What the panels and the renderer know of the world. Neither ever sees the stepping buffers.
 
 use std::sync::Arc;
 
@@ -13,19 +13,19 @@ use crate::scene::DatedChange;
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Snapshot {
     pub title: Title,
-    /// Tells one opened world from another, whatever is done to each.
+    /// The id of the opened world, which stays the same whatever is done to the world.
     pub opening: u64,
-    /// Differs whenever the cells have changed by anything but stepping and rewinding, as by an edit that is replayed.
+    /// A counter that changes whenever the cells change by anything but stepping and rewinding, even by a replayed edit.
     pub edition: u64,
     /// Whether the user has made anything of the world, rather than only looked at it.
     pub is_work: bool,
     pub rule: Rule,
     pub topology: Topology,
     pub soup: SoupRecipe,
-    /// The sides that it has, or last had.
+    /// The world's sides, or the sides that it last had if it is now infinite.
     pub sides: [u32; 3],
     pub generation: u64,
-    /// The ends of the timeline.
+    /// The start of the timeline, which ends at `furthest_generation`.
     pub first_generation: u64,
     pub furthest_generation: u64,
     pub population: ExactPopulation,
@@ -34,13 +34,13 @@ pub struct Snapshot {
     pub fate: Option<Fate>,
     pub can_undo: bool,
     pub can_redo: bool,
-    /// A new one only when the cells or the framing changed.
+    /// The picture, which is a new allocation only when the cells or the framing changed.
     pub picture: Arc<Picture>,
     /// A copy of the world, while the framing asks for one.
     pub cells: Option<Arc<Universe>>,
-    /// What has been done to those cells. It is empty without them.
+    /// The changes that have been applied to `cells`. The list is empty when `cells` is `None`.
     pub changes: Vec<DatedChange>,
-    /// While the framing asks for it.
+    /// A preview of the next generation, while the framing asks for one.
     pub next_step: Option<Arc<NextStep>>,
 }
 
@@ -62,13 +62,13 @@ pub fn file_stem(title: &str, ending: impl ToString) -> String {
     parts.collect::<Vec<_>>().join("-")
 }
 
-/// The world made ready for an image file.
+/// Everything needed to make an image file of the world.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Capture {
     pub picture: Arc<Picture>,
-    /// A fragment, if the world fits in one.
+    /// The world as the fragment of a link, if it fits in one.
     pub link: Option<String>,
-    /// What a picture with that link leaves out of the world.
+    /// A notice of what an image with that link leaves out of the world.
     pub left_out: Option<String>,
     pub file_stem: String,
 }

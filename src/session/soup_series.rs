@@ -8,20 +8,20 @@ use crate::analysis::Kind;
 use crate::analysis::census::{Census, Counter, Tally};
 use crate::life::{Rule, SoupRecipe, Symmetry, UniverseError};
 
-/// A batch grows or shrinks until its time is between these.
+/// A batch grows or shrinks until its time is between `SHORT_BATCH` and `LONG_BATCH`.
 const SHORT_BATCH: Duration = Duration::from_millis(8);
 const LONG_BATCH: Duration = Duration::from_millis(25);
 const MAX_BATCH: u64 = 64;
 
-/// Fewer soups than this are too few to judge their size by.
+/// The fewest soups by which to judge whether their size explodes too often.
 const TRIAL_SOUPS: u64 = 8;
 
 pub(super) struct SoupSeries {
     rule: Rule,
     counter: Counter,
-    /// What is left to try if these soups explode, the largest last.
+    /// The smaller soups left to try if the present ones explode, with the largest last.
     smaller_soups: Vec<SoupRecipe>,
-    /// Both are of the present size.
+    /// The number of soups run at the present size, of which `cut_off` did not settle.
     counted: u64,
     cut_off: u64,
     batch_size: u64,

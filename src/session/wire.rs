@@ -8,7 +8,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::{Event, Request};
 
 pub fn pack_request(request: &Request) -> io::Result<Vec<u8>> {
-    // Growing by doubling would take a large file's room three times over.
+    // The buffer is sized exactly, since growing by doubling would take three times the memory of a large file.
     let mut bytes = Vec::with_capacity(borsh::object_length(request)?);
     request.serialize(&mut bytes)?;
     Ok(bytes)
@@ -22,7 +22,8 @@ pub fn pack_events(events: &[Event]) -> io::Result<Vec<u8>> {
     borsh::to_vec(events)
 }
 
-/// Adds them to those that are waiting. A hidden tab takes none, so only the newest snapshot and findings are kept.
+/// Deserializes events and adds them to `waiting`.
+/// A hidden tab consumes none, so only the newest snapshot and census report are kept.
 pub fn unpack_events(bytes: &[u8], waiting: &mut Vec<Event>) -> io::Result<()> {
     for event in Vec::<Event>::try_from_slice(bytes)? {
         if matches!(event, Event::Snapshot(_) | Event::Found(_)) {

@@ -31,12 +31,12 @@ pub(super) struct OpenWorld {
     autosave: AutosaveSchedule,
     pub opener: Opener,
     job: Option<Job>,
-    /// How many of the record's changes the cells that are being identified had had.
+    /// The number of the record's changes that had been applied when identification began.
     changes_identified: usize,
     finder: Option<Finder>,
-    /// What is left of the time of a [`Request::Play`].
+    /// The time left of a [`Request::Play`].
     play_time: Option<Duration>,
-    /// Those that have not been handed out.
+    /// The events that have not been handed out yet.
     pub events: Vec<Event>,
 }
 
@@ -63,7 +63,8 @@ impl OpenWorld {
         ))
     }
 
-    /// `None` if there is no work. With 0, there are still changes to replay.
+    /// The generations left to step, or `None` if there is no work.
+    /// `Some(0)` means that there are still changes to replay.
     pub fn steps_left(&self) -> Option<u64> {
         let timeline = &self.editor.timeline;
         timeline
@@ -155,7 +156,8 @@ impl OpenWorld {
         Ok(())
     }
 
-    /// An error is a world that cannot go on. A request that merely fails is answered with an event.
+    /// Carries out a request. An error means that the world cannot go on.
+    /// A request that merely fails is answered with an event.
     pub fn handle(&mut self, request: Request) -> Result<(), UniverseError> {
         let timeline = &mut self.editor.timeline;
         let lets_play_go_on = matches!(request, Request::Frame(_) | Request::Autosave(_));
@@ -197,7 +199,7 @@ impl OpenWorld {
             } => {
                 let time = Duration::from_millis(milliseconds.into());
                 timeline.request(generations)?;
-                // Most of the time should go to stepping, however dear the pictures are.
+                // Most of the time should go to stepping, however costly the pictures are.
                 self.play_time = Some(time.max(self.publisher.cost()));
             }
             Request::Stop => timeline.stop(),
@@ -265,7 +267,8 @@ impl OpenWorld {
         lasting_seed(timeline.rule(), topology, soup, self.editor.budget.world)
     }
 
-    /// It keeps the world's symmetry. With none, half of all surprises get one, since those are the more striking.
+    /// Starts a rule search with the world's symmetry.
+    /// If the world has none, half of all surprises get one, since symmetric soups are more striking.
     fn search(&mut self, parent: Option<Rule>, seed: u64) {
         let symmetry = match self.editor.soup().symmetry {
             Symmetry::None if parent.is_none() && seed.count_ones().is_multiple_of(2) => {
@@ -365,7 +368,7 @@ impl OpenWorld {
         }
     }
 
-    /// Returns whether there was one.
+    /// Opens the file that was just parsed, and returns whether there was one.
     pub fn open_read_file(&mut self) -> bool {
         let Some(ReadFile {
             file,
@@ -412,7 +415,7 @@ impl OpenWorld {
         Ok(())
     }
 
-    /// Returns whether anything changed.
+    /// Applies a command, and returns whether anything changed. `failure` starts the message if the command fails.
     fn apply(&mut self, command: Command, failure: &str) -> bool {
         let outcome = self.try_to_apply(command);
         outcome.unwrap_or_else(|error| {
@@ -422,6 +425,7 @@ impl OpenWorld {
     }
 
     fn try_to_apply(&mut self, command: Command) -> Result<bool, UniverseError> {
+        // Work is saved first.
         // The app asks for autosaves only between requests, and a slow frame may hold both a stroke and what replaces it.
         let is_caught_up = !self.editor.timeline.has_work();
         self.autosave_if_due(
@@ -447,7 +451,7 @@ impl OpenWorld {
         }
         self.publisher.note_new_record(is_same);
         self.drop_identification();
-        // A search was for the world before, and a surprise would replace the one that has just opened.
+        // A running search was for the previous world, and its surprise would replace the world that has just opened.
         self.job.take_if(|_| !is_same_world);
         Ok(true)
     }

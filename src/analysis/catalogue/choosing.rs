@@ -16,7 +16,7 @@ const SHIPS: usize = 720;
 const OSCILLATORS: usize = 60;
 const MOTIONS_A_PRESET: usize = 20;
 
-/// At most one ship in this many flies at the speed of light, since those are by far the commonest.
+/// At most one ship in this many may be a photon (a ship at the speed of light), since photons are by far the commonest.
 const SHIPS_A_PHOTON: usize = 6;
 
 const MAX_CELLS: usize = 250;
@@ -29,7 +29,7 @@ struct Candidate {
     period: usize,
     shift: Position,
     cells: usize,
-    /// The code of its live cells alone, which it shares with near-copies that only fade longer.
+    /// The code of the live cells alone. Near-copies that differ only in fading longer share this code.
     outline: String,
 }
 
@@ -53,7 +53,7 @@ impl Candidate {
         })
     }
 
-    /// The code without its prefix. Many ships pass through one small shape.
+    /// The code without its prefix. Many ships pass through the same small shape.
     fn shape(&self) -> Option<&str> {
         Some(self.code.split_once('_')?.1)
     }
@@ -62,7 +62,7 @@ impl Candidate {
         Speed::of(self.period as u64, self.shift)
     }
 
-    /// Its period, and its shift whichever way it is turned.
+    /// The period, and the shift in a form that ignores orientation.
     fn motion(&self) -> (usize, [u64; 3]) {
         let mut steps = self.shift.map(i64::unsigned_abs);
         steps.sort_unstable();
@@ -82,7 +82,7 @@ impl Candidate {
     }
 }
 
-/// A whole table: the entries that have a credit, as they are, and then the best of `finds`.
+/// Builds a new catalogue table: the credited entries unchanged, and then the best of `finds`.
 pub fn choose(finds: Vec<(Rule, String)>) -> String {
     let credited = entries().iter().filter(|entry| entry.credit.is_some());
     let credited = credited.filter_map(|entry| Candidate::new(entry.rule, entry.code));
@@ -108,7 +108,7 @@ pub fn choose(finds: Vec<(Rule, String)>) -> String {
     table
 }
 
-/// The presets' own ships, and then the first of each motion under each preset's rule, for Insert to offer.
+/// Picks the presets' own ships, and then one object of each motion under each preset's rule, for the Insert panel.
 fn for_presets(candidates: &[Candidate]) -> Vec<&Candidate> {
     let is_uncredited =
         |it: &&Candidate| find(&it.rule, &it.code).is_none_or(|entry| entry.credit.is_none());
@@ -138,7 +138,8 @@ pub(super) fn code_of_ship(Preset { class, scene, .. }: &Preset) -> Option<Strin
     Some(Symmetries::of(&scene.rule).code(&object.cycle))
 }
 
-/// Takes one ship of each motion in turn, and among those the first that shares its rules or its shape with the fewest chosen ships.
+/// Takes one ship of each motion in turn, preferring the ship that shares its rules or shape with the fewest
+/// chosen so far.
 fn varied_ships(ships: Vec<&Candidate>) -> Vec<&Candidate> {
     let mut by_motion = BTreeMap::<_, Vec<(usize, &Candidate)>>::new();
     for ship in ships {
@@ -170,7 +171,7 @@ fn varied_ships(ships: Vec<&Candidate>) -> Vec<&Candidate> {
     chosen
 }
 
-/// The smallest of each of the longest periods.
+/// Picks the smallest oscillator of each of the longest periods.
 fn slowest(mut oscillators: Vec<&Candidate>) -> Vec<&Candidate> {
     oscillators.sort_by_key(|it| (Reverse(it.period), it.cells));
     oscillators.dedup_by_key(|it| it.period);

@@ -1,4 +1,4 @@
-//! The lines of `assets/catalogue.tsv`.
+//! The entries of the catalogue, parsed from `catalogue.tsv`.
 
 use std::sync::LazyLock;
 
@@ -12,15 +12,15 @@ pub(super) const TABLE: &str = include_str!("../../../assets/catalogue.tsv");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
-    /// The one that it was found under.
+    /// The rule under which the object was found.
     pub rule: Rule,
     pub range: RuleRange,
-    /// Its shift is that of its pattern.
+    /// The shift is given in the orientation of [`Self::pattern`].
     pub identity: Identity,
     pub code: &'static str,
-    /// In its pattern, fading cells included.
+    /// The number of cells in the pattern, fading cells included.
     pub cells: usize,
-    /// Who listed it before.
+    /// Who published the object before Lifecube listed it.
     pub credit: Option<&'static str>,
 }
 
@@ -72,7 +72,7 @@ pub fn usual_rule(code: &str) -> Option<Rule> {
     Some(entry.rule)
 }
 
-/// With its rule after it, unless the code alone leads to that rule.
+/// Spells a code, followed by its rule unless the code alone opens under that rule.
 pub fn code_with_rule(code: &str, rule: Rule) -> String {
     if usual_rule(code).unwrap_or(Rule::LIFE) == rule {
         code.to_owned()

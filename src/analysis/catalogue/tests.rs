@@ -14,7 +14,7 @@ use crate::analysis::{Kind, Speed};
 use crate::life::{Position, Rule, Topology, reference};
 use crate::scene::{Class, Preset};
 
-/// The first generation at which the naive step gives its shape again, with its shift.
+/// The first generation at which the naive step gives the entry's shape again, and the shift by then.
 fn naive_return(entry: &Entry, rule: Rule) -> Option<(u64, Position)> {
     let mut pattern = entry.pattern();
     let start: CellList = pattern.cells().collect();

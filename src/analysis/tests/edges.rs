@@ -1,4 +1,4 @@
-//! Verdicts in worlds with edges, held to the naive step.
+//! Verdicts in worlds with edges, checked against the naive step.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,8 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::life::{Axis, Cell, Twist, add};
 
-/// The last two are one triangle each, which is born beside or below a live one.
+/// Rules and the codes of their ships.
+/// The last two ships are one triangle each, which is born beside or below a live one.
 const SHIPS: [(&str, &str); 6] = [
     ("B3/S23", "xq4_153"),
     ("B3/S23", "xq4_6frc"),
@@ -163,7 +164,7 @@ fn triangles_in_a_box_get_the_code_that_they_have_on_the_plane() {
     let pair = pattern_of("xs2_3", &rule);
     let code = |topology, pattern| report(world(rule, topology, pattern), 9).code.unwrap();
     let plane = Topology::infinite(Dimensions::Two);
-    // This box has its corner on a triangle of the other kind.
+    // The corner of this box is on a triangle that points the other way.
     let walled = Topology::new(Dimensions::Two, [10, 12, 1], Edges::Dead);
     let beside = pair.translated([1, 0, 0]).unwrap();
     assert_ne!(code(plane, &pair), code(plane, &beside));
@@ -184,7 +185,7 @@ fn a_ship_that_goes_over_a_wrapping_edge_has_its_own_period_and_speed() {
             "{place:?}"
         );
     }
-    // In one period it flies three quarters of the way round its world.
+    // In one period the long-haul ship flies three quarters of the way round its world.
     let long_haul = identify(preset("Long-haul ship", None), 200);
     assert_eq!(long_haul, Identity::repeating(36, [0, 0, -36]));
 }

@@ -1,4 +1,4 @@
-//! Identifying and the census, against published answers and the naive step.
+//! Identification and the census, checked against published answers and the naive step.
 
 mod edges;
 mod symmetries;

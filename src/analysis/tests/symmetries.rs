@@ -1,4 +1,4 @@
-//! The symmetries that codes are canonical under, held to the naive step.
+//! The symmetries that codes are canonical under, checked against the naive step.
 
 use proptest::prelude::*;
 
@@ -71,7 +71,7 @@ fn every_neighbourhood_has_its_whole_group() {
         ("R2,C2,S4-9,B8-12,NL", 12),
         ("R2,C2,S1-3,B3,N#", 8),
         ("R2,C2,S9-30,B20-40,NG", 8),
-        // The three triangles that share a side, then the hexagon, its mirror image and a sheared diamond.
+        // The next rules have the three triangles that share a side, the hexagon, its mirror image and a sheared diamond.
         ("R1,C2,S1,B2,N@58L", 12),
         ("R1,C2,S1-3,B2,N@DB", 12),
         ("R1,C2,S1-3,B2,N@7E", 12),
@@ -79,7 +79,7 @@ fn every_neighbourhood_has_its_whole_group() {
         ("R2,C2,S1,B2,N@400002", 2),
         ("R2,C2,S2-6,B3-4,NW1010002200120210022000101H", 12),
         ("R1,C2,S2-6,B3-4,NW120201012H", 6),
-        // These weights differ, and yet a cell is born on any two of its four neighbours.
+        // The weights of the next rule differ, and yet a cell is born on any two of its four neighbours.
         ("R1,C2,S,B8-11,NW040405060", 8),
         ("WireWorld", 8),
         ("Langtons-Ant", 1),
@@ -143,7 +143,7 @@ fn turned_copies_have_one_code_which_opens_as_one_of_them() {
             "R2,C2,S0-3,B6,N3",
             [[[0, 0], [2, 0]], [[0, 0], [2, 2]], [[5, 2], [5, 4]]],
         ),
-        // Two triangles that share a side, and two that point at each other.
+        // The next cases are two triangles that share a side, and two that point at each other.
         (
             "R1,C2,S1,B,NL",
             [[[0, 0], [1, 0]], [[1, 0], [2, 0]], [[1, 0], [1, 1]]],

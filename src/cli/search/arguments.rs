@@ -1,4 +1,4 @@
-//! What the searches of rules, soups and ships take.
+//! The arguments that the searches for rules, soups and ships share.
 
 use clap::Args;
 

@@ -1,4 +1,4 @@
-//! `lifecube search collisions`.
+//! `lifecube search collisions`: every way in which two objects can meet, grouped by outcome.
 
 use anyhow::ensure;
 use clap::Args;
@@ -66,7 +66,7 @@ struct Product {
     count: u64,
 }
 
-/// One outcome, with all the ways to get it.
+/// A line of output: one outcome, with all the collisions that give it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct CollisionLine {
     kind: Kind,
@@ -101,7 +101,7 @@ impl CollisionLine {
         })
     }
 
-    /// The cleanest first.
+    /// The sort key, which puts the outcomes with the fewest objects first.
     fn order(&self) -> (bool, u64, &[Product]) {
         let counts = self.contents.iter().map(|product| product.count);
         let objects = counts.fold(0, u64::saturating_add);

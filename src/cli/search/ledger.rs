@@ -18,7 +18,7 @@ const VERSION: u32 = 1;
 
 const LEAST_INTERVAL: Duration = Duration::from_secs(1);
 
-/// A search goes on for this many times as long as a save took, before the next.
+/// After a save, the search runs for this many times as long as the save took before it saves again.
 const WORK_PER_SAVE: u32 = 100;
 
 pub struct Batch<L> {
@@ -37,11 +37,11 @@ struct Checkpoint<Lines> {
 pub struct Ledger<'a, L> {
     run: &'a Run,
     path: Option<&'a Path>,
-    /// The lines are those of just this many of the shard's first items.
+    /// The number of the shard's items, from the first on, that `lines` covers.
     done: u64,
     lines: Vec<L>,
     tidy_lines: usize,
-    /// Batches that ended before an earlier one, by their first item.
+    /// Batches that finished before an earlier batch, keyed by their first item.
     early: BTreeMap<u64, Batch<L>>,
     next_save: Instant,
 }
@@ -61,7 +61,7 @@ impl<'a, L: Line> Ledger<'a, L> {
             let resumed = ledger.resume(path);
             resumed.with_context(|| format!("cannot go on from {path:?}"))?;
         }
-        // A path that cannot be written shows now, and not hours from now.
+        // Saving at once reveals an unwritable path now, and not hours from now.
         ledger.save()?;
         Ok(ledger)
     }
@@ -78,7 +78,8 @@ impl<'a, L: Line> Ledger<'a, L> {
             kept.lifecube_checkpoint <= VERSION,
             "it needs a newer Lifecube"
         );
-        // A search may be carried further than it was first asked to go. Only the count of collisions is not the user's.
+        // A resumed search may have a larger count than before.
+        // The count of collisions is not the user's choice, and must match.
         let comparable = Run {
             count: match self.run.search {
                 Search::Collisions => kept.run.count,
@@ -141,7 +142,7 @@ impl<'a, L: Line> Ledger<'a, L> {
         self.tidy_lines = self.lines.len();
     }
 
-    /// A full disk is no reason to lose the search that is in memory.
+    /// Saves the checkpoint, and only warns on failure: a full disk is no reason to lose the search that is in memory.
     pub fn save_or_warn(&mut self) {
         if let Err(error) = self.save() {
             output::error(&error);

@@ -1,4 +1,4 @@
-//! What the lines of all searches share. `merge` and checkpoints read them back.
+//! What the output lines of all searches share. `merge` and checkpoints read the lines back.
 
 use std::str::FromStr;
 
@@ -18,15 +18,16 @@ use crate::scene::{Options, Scene};
 const MAX_PATTERN_BYTES: usize = 1_000_000;
 
 pub trait Line: Clone + Send + Serialize + DeserializeOwned {
-    /// Holds a line from a file to what a search can print, since parts of it go into commands.
+    /// Validates a line that was read from a file. Parts of a line are printed as shell commands, so they must be safe.
     fn checked(self) -> anyhow::Result<Self>;
 
-    /// Gives the objects in lines from a file their canonical forms, so that turned copies are joined.
+    /// Makes the objects in lines from a file canonical, so that rotated copies are merged.
     fn make_canonical(_lines: &mut [Self]) -> anyhow::Result<()> {
         Ok(())
     }
 
-    /// Joins the lines that tell of the same thing, and sorts them. It does not matter how they were split or ordered.
+    /// Merges the lines about the same thing, and sorts the lines.
+    /// The result is the same however they were split or ordered.
     fn tidy(lines: &mut Vec<Self>, run: &Run);
 
     fn text(&self) -> String;
@@ -39,7 +40,7 @@ struct Printed<'a, L> {
     run: &'a Run,
 }
 
-/// The only line of a shard that found nothing, which tells it from a shard that failed.
+/// The only line of a shard that found nothing. The line distinguishes such a shard from one that failed.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EmptyShard {
@@ -64,7 +65,7 @@ pub fn print<L: Line>(mut lines: Vec<L>, run: &Run, json: bool) -> anyhow::Resul
     Ok(())
 }
 
-/// Of each run of lines with one key, keeps the first and gives it the count of all.
+/// Merges each run of matching lines into its first line, adding up their counts.
 pub fn add_up<L>(
     lines: &mut Vec<L>,
     is_same: impl Fn(&L, &L) -> bool,
@@ -79,7 +80,7 @@ pub fn add_up<L>(
     });
 }
 
-/// Reads a line's pattern, whose runs must be fit to go into a command.
+/// Parses a line's pattern, and checks that its cells are safe to print in a shell command.
 pub fn read_pattern(text: &str) -> anyhow::Result<Scene> {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || " \n#=,-_./$!+*@".contains(c);
     let cells = without_table(text);
@@ -98,7 +99,7 @@ fn without_table(pattern: &str) -> &str {
     pattern.split("\n@RULE ").next().unwrap_or(pattern)
 }
 
-/// A pattern's file without its header, on one line.
+/// The cells of an RLE file, without its header and on one line.
 pub fn runs_of(pattern: &str) -> String {
     let rows = without_table(pattern).lines();
     rows.skip_while(|row| !row.starts_with('x'))
@@ -111,7 +112,7 @@ pub fn check_code(code: &str) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// A rule may have a `*` in its spelling, or anything in its table's name.
+/// Quotes text for a shell if needed. A rule may have a `*` in its spelling, or anything in its table's name.
 pub fn shell_word(text: &str) -> String {
     if text
         .chars()
@@ -122,7 +123,7 @@ pub fn shell_word(text: &str) -> String {
     format!("'{}'", text.replace('\'', r"'\''"))
 }
 
-/// A side as a number, or `"full"`.
+/// A soup's extent in JSON: its side as a number, or `"full"`.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(try_from = "Value", into = "Value")]
 pub struct SoupField(pub SoupExtent);

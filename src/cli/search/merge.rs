@@ -1,4 +1,4 @@
-//! `lifecube search merge`.
+//! `lifecube search merge`: joins the output of a search's shards.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ struct AnyLine {
     run: Run,
 }
 
-/// A line of a file, and where it is.
+/// A line of a shard's file, and its location for error messages.
 struct Found {
     place: String,
     text: String,
@@ -43,7 +43,7 @@ impl Found {
     }
 }
 
-/// The lines of a shard's file. Every shard that finishes prints at least one.
+/// Reads the lines of a shard's file. Every shard that finishes prints at least one.
 fn read(path: &Path) -> anyhow::Result<Vec<Found>> {
     let bytes = disk::read(path).with_context(|| format!("cannot open {path:?}"))?;
     let text = formats::decode_text(&bytes).with_context(|| format!("cannot open {path:?}"))?;
@@ -74,7 +74,7 @@ pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
     };
     let search = search_of(&first.run()?);
 
-    // For each shard, the lines that it printed and those that are here.
+    // Each shard has the number of lines that it printed, and the lines that were read.
     let mut shards = BTreeMap::<u64, (usize, Vec<&str>)>::new();
     let mut finds = Vec::new();
     for line in &found {

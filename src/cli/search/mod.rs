@@ -1,4 +1,4 @@
-//! `lifecube search`.
+//! `lifecube search` and its subcommands.
 
 mod arguments;
 mod collisions;

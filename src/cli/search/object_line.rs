@@ -1,4 +1,4 @@
-//! One kind of object that soups left.
+//! The line of output for one kind of object that soups left.
 
 use std::cmp::Reverse;
 
@@ -21,7 +21,7 @@ pub struct ObjectLine {
     pub count: u64,
     pub code: Option<String>,
     pub pattern: Option<String>,
-    /// The first soup that had it.
+    /// The extent of the first soup that left the object. The fields below describe the same soup.
     pub soup: SoupField,
     pub density: f64,
     #[serde(default, skip_serializing_if = "Symmetry::is_none")]
@@ -31,7 +31,7 @@ pub struct ObjectLine {
 }
 
 impl ObjectLine {
-    /// With no cells, it stands for the soups that were cut off.
+    /// Makes the line for an object. A line with no cells counts the soups that were cut off.
     pub fn new(
         rule: Rule,
         cells: Vec<Cell>,
@@ -57,14 +57,14 @@ impl ObjectLine {
         })
     }
 
-    /// Joins the lines of one object, and puts the commonest first.
+    /// Merges the lines of each object, and puts the commonest first.
     pub fn rank(lines: &mut Vec<Self>) {
         lines.sort_by(|a, b| (&a.pattern, a.index).cmp(&(&b.pattern, b.index)));
         add_up(lines, |a, b| a.pattern == b.pattern, |line| &mut line.count);
         lines.sort_by_key(|line| (Reverse(line.count), line.cells));
     }
 
-    /// Its code, or else the runs of its pattern.
+    /// The object's code, or else its cells as RLE.
     pub fn spelling(&self) -> String {
         self.code.clone().unwrap_or_else(|| self.runs())
     }
@@ -89,7 +89,8 @@ impl Line for ObjectLine {
                 continue;
             };
             let Scene { rule, start, .. } = read_pattern(text)?;
-            // Every release finds the same symmetries for a totalistic rule, and its census can be large.
+            // Totalistic rules are skipped: every release finds the same symmetries for them, and their
+            // censuses can be large.
             if matches!(rule.family(), Family::Totalistic(_)) {
                 break;
             }

@@ -1,4 +1,4 @@
-//! One lively rule.
+//! The line of output for one lively rule.
 
 use anyhow::ensure;
 use serde::{Deserialize, Serialize};
@@ -63,7 +63,7 @@ impl RuleLine {
 }
 
 impl Line for RuleLine {
-    /// Its rule gets Lifecube's own spelling.
+    /// Also rewrites the rule in Lifecube's own spelling.
     fn checked(self) -> anyhow::Result<Self> {
         check_density(self.density)?;
         ensure!(!self.size.contains(&0), "a side of its size is 0");

@@ -1,4 +1,4 @@
-//! `lifecube search rules`.
+//! `lifecube search rules`: ranks random rules by how lively they are.
 
 use super::arguments::SearchArguments;
 use super::lines::SoupField;
@@ -26,7 +26,7 @@ pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
         .size
         .map_or(search.topology.sides(), |size| size.sides);
     search.topology = Topology::new(dimensions, sides, options.edges.unwrap_or(Edges::Wrap));
-    // Each thread holds two worlds.
+    // A world that is too large is refused here. The limit is low because each thread holds two worlds.
     Universe::new(
         parent.unwrap_or(Totalistic::barren(dimensions).with_states(16).into()),
         search.topology,

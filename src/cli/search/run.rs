@@ -1,4 +1,4 @@
-//! What tells searches and their shards apart.
+//! The record that identifies a search and one of its shards.
 
 use anyhow::ensure;
 use serde::{Deserialize, Serialize};
@@ -25,13 +25,13 @@ pub struct Run {
     pub top: Option<usize>,
     pub shard: u64,
     pub shards: u64,
-    /// How many finds this shard printed, a line each.
+    /// The number of finds that this shard printed, one to a line.
     pub lines: usize,
     pub stopped: bool,
 }
 
 impl Run {
-    /// For one that comes from a file.
+    /// Validates a record that was read from a file.
     pub fn check(&self) -> anyhow::Result<()> {
         let Self { shard, shards, .. } = *self;
         ensure!(
@@ -45,7 +45,7 @@ impl Run {
         Ok(())
     }
 
-    /// How many items are this shard's.
+    /// The number of items in this shard.
     pub fn items(&self) -> u64 {
         (self.count + self.shards - self.shard) / self.shards
     }

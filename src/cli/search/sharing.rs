@@ -1,4 +1,4 @@
-//! Shares the items of any search among shards and threads.
+//! Runs any search: divides its items among shards and threads, and prints the result.
 
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -16,7 +16,7 @@ use crate::cli::progress::Progress;
 use crate::cli::signals;
 use crate::cli::threads::ThreadArguments;
 
-/// Indices in the whole search.
+/// A batch of items, as their indices in the whole search.
 pub type Items<'a> = &'a mut dyn Iterator<Item = u64>;
 
 #[derive(Args)]
@@ -37,7 +37,7 @@ pub struct SharingArguments {
     json: bool,
 }
 
-/// Every `of`-th item. Part 0 is another name for part `of`.
+/// A shard, which takes every `of`-th item of a search. Part 0 is another name for part `of`.
 #[derive(Clone, Copy)]
 struct Shard {
     part: u64,
@@ -139,7 +139,7 @@ struct Queue<'a> {
 }
 
 impl Queue<'_> {
-    /// A signal cuts the batch short.
+    /// Runs the next batch, if there is one. A signal cuts the batch short.
     fn work_on_next<L>(
         &self,
         worker: &mut impl FnMut(Items) -> anyhow::Result<Vec<L>>,

@@ -1,4 +1,4 @@
-//! `lifecube search ships`.
+//! `lifecube search ships`: sweeps rules for spaceships.
 
 use clap::Args;
 use serde::{Deserialize, Serialize};
@@ -39,7 +39,7 @@ pub fn search(arguments: &ShipsArguments) -> anyhow::Result<()> {
         .map(|rule| rule.dimensions())
         .or(options.asked_dimensions())
         .unwrap_or(Dimensions::Three);
-    // A rule or a soup that no census can run is refused, and not taken for one that explodes.
+    // A rule or a soup that no census can run is refused here, so that it is not mistaken for one that explodes.
     Census::new(
         parent.unwrap_or(Totalistic::barren(dimensions).into()),
         options.adjust(SoupRecipe::default()),
@@ -82,12 +82,12 @@ fn settings(search: &ShipSearch) -> String {
     Vec::from_iter(parts.into_iter().flatten()).join("; ")
 }
 
-/// One object, under the first rule that had it. Its `index` is that rule's.
+/// The line of output for one object, under the first rule that had it. The object's `index` is that rule's.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ShipLine {
     pub rule: String,
     pub dimensions: Dimensions,
-    /// The ends of the range of rules in which it works.
+    /// The ends of the range of rules under which the object works.
     least_rule: Option<String>,
     most_rule: Option<String>,
     #[serde(flatten)]
@@ -105,7 +105,7 @@ impl ShipLine {
         })
     }
 
-    /// The same under all rules of its range.
+    /// A key that is the same for one object under all the rules of its range.
     fn key(&self) -> (&str, Option<&String>) {
         let object = &self.object;
         let rule = self.least_rule.as_ref().unwrap_or(&self.rule);
@@ -125,7 +125,7 @@ impl Line for ShipLine {
         })
     }
 
-    /// In the order of their rules.
+    /// Sorts the lines in the order in which their rules were tried.
     fn tidy(lines: &mut Vec<Self>, _: &Run) {
         lines.sort_by(|a, b| (a.key(), a.object.index).cmp(&(b.key(), b.object.index)));
         add_up(

@@ -1,4 +1,4 @@
-//! `lifecube search soups`.
+//! `lifecube search soups`: a census of the objects that random soups leave.
 
 use super::arguments::SearchArguments;
 use super::object_line::ObjectLine;

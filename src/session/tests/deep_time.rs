@@ -97,7 +97,7 @@ fn a_vast_space_is_shown_in_coarse_cubes_and_down_to_its_cells() {
     let whole = picture(None);
     assert_eq!(whole.extent, Extent::Vast);
     assert!(whole.shown_bounds().unwrap().holds(whole.cells.unwrap()));
-    // Each of 64 clusters lies around a corner of the blocks, and so touches eight.
+    // Each of the 64 clusters lies around a corner of the blocks, and so touches eight.
     assert!(matches!(&whole.content, Content::Cubes { cubes, .. } if cubes.len() == 512));
 
     let cluster = [generation as i64 - 1; 3];

@@ -5,7 +5,7 @@ use crate::life::Rule;
 
 const FIND: Request = Request::FindObjects { seed: 1 };
 
-/// Works until a report, as it arrives in a page, is what is waited for.
+/// Runs the session until it sends a report that `is_awaited` accepts. Reports are serialized as for a browser's page.
 fn report(session: &mut Session, is_awaited: impl Fn(&Findings) -> bool) -> Findings {
     loop {
         assert!(!session.is_idle(), "there was no such report");

@@ -27,7 +27,7 @@ fn snapshot(session: &mut Session, requests: impl IntoIterator<Item = Request>) 
     snapshot.unwrap()
 }
 
-/// As each request comes once the one before it is done.
+/// Sends each request once the one before it is done, and returns the last snapshot.
 fn after_each(session: &mut Session, requests: impl IntoIterator<Item = Request>) -> Snapshot {
     requests
         .into_iter()

@@ -1,4 +1,4 @@
-//! Whatever crosses between a page and its worker arrives as it left.
+//! Requests and events survive serialization between a page and its worker.
 
 use proptest::prelude::*;
 
