@@ -1,6 +1,6 @@
-//! Times the chunked engine beside Golly's, which also take a generation at a time.
+//! Times the chunked engine beside Golly's algorithms that also step a generation at a time.
 //!
-//! It needs Golly. More pattern files, such as a breeder, can follow `--`: each runs for 10,000 generations.
+//! The benchmark needs Golly. More pattern files, such as a breeder, can follow `--`: each runs for 10,000 generations.
 #![allow(clippy::print_stdout, reason = "the report is the benchmark's purpose")]
 
 mod processes;
@@ -10,7 +10,7 @@ use std::path::Path;
 use anyhow::Result;
 use processes::{gain, make_file, time_golly, time_lifecube};
 
-/// A name, the flags that make its file, Golly's algorithm and the generations to run.
+/// The workloads: a name, the flags that make the file, Golly's algorithm and the generations to run.
 const WORK: [(&str, &str, &str, u64); 11] = [
     (
         "2048^2 soup, infinite",
@@ -87,7 +87,7 @@ fn main() -> Result<()> {
 }
 
 fn compare(name: &str, file: &Path, algorithm: &str, generations: u64) -> Result<()> {
-    // One increment spares Golly from counting the population at every generation.
+    // A single increment saves Golly from counting the population at every generation.
     let golly = time_golly(
         file,
         algorithm,

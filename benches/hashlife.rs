@@ -1,7 +1,7 @@
 //! Times HashLife beside Golly's, `auto` beside the better engine, and HashLife's gain in 3D.
 //!
-//! It needs Golly, with its patterns in `GOLLY_PATTERNS` or where Debian puts them.
-//! `golly`, `tables`, `auto` or `solid` after `--` runs one part.
+//! The benchmark needs Golly, with its patterns in `GOLLY_PATTERNS` or where Debian puts them. `golly`, `tables`,
+//! `auto` or `solid` after `--` runs one part.
 #![allow(clippy::print_stdout, reason = "the report is the benchmark's purpose")]
 
 mod processes;
@@ -14,7 +14,7 @@ use processes::{Timed, gain, make_file, time_golly, time_lifecube};
 
 const MEGABYTES: u32 = 2000;
 
-/// These and the next each run for 2 to this power of generations.
+/// Patterns with an exponent `n`, here and in `GOLLY_PATTERNS`. Each runs for `2^n` generations.
 const TABLE_PATTERNS: [(&str, u32); 4] = [
     ("WireWorld/primes.mc", 20),
     ("WireWorld/primes.mc", 24),
@@ -39,7 +39,7 @@ const GOLLY_PATTERNS: [(&str, u32); 14] = [
     ("Life/Methuselahs/lidka-predecessor.rle", 20),
 ];
 
-/// A name, the flags that make its file, and the generations to run. `@` is Golly's folder.
+/// A name, the flags that make the file, and the generations to run. `@` stands for Golly's folder.
 type Run = (&'static str, &'static str, u64);
 
 const FOR_AUTO: [Run; 10] = [
@@ -167,7 +167,7 @@ fn beside_golly() -> Result<()> {
         let generations = 1u64 << exponent;
         let flags = format!("-M {MEGABYTES} -m {generations} -i {generations}");
         let golly = time_golly(&file, "HashLife", &flags)?;
-        // The default engine, since that is what people get.
+        // The run uses `auto`, since users get that engine by default.
         let ours = time_engine(&file, "auto", generations)?;
         let ratio = gain(name, &ours, &golly)?;
         logarithms += ratio.ln();
@@ -217,7 +217,7 @@ fn gain_in_3d(file: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The gliders are 25 cells apart, which is out of step with every node of a tree.
+/// Writes a fleet of 512 gliders. The gliders are 25 cells apart, which lines up with no node of a tree.
 fn make_fleet(file: &Path) -> Result<()> {
     let list = file.with_extension("csv");
     make_file("--preset glider-4555", &list)?;

@@ -25,7 +25,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The seconds of a step alone, and with its picture.
+/// Returns the seconds that a step takes alone, and with its picture.
 fn time_world(side: u32) -> Result<[f64; 2]> {
     let topology = Topology::new(Dimensions::Three, [side; 3], Edges::Wrap);
     let soup = Soup {

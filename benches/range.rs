@@ -27,7 +27,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Every cell changes in every generation, so no part of the world ever sleeps.
+/// Spells a rule under which every cell changes in every generation, so no part of the world ever sleeps.
 fn flipping_rule(range: u32, shape: &str) -> String {
     let inside = |[x, y, z]: [i64; 3], range: i64| match shape {
         "octahedron" => x.abs() + y.abs() + z.abs() <= range,

@@ -1,4 +1,4 @@
-//! For the benchmarks: a world that is stepped and pictured as a window's is.
+//! A world that the picture benchmark steps and pictures in the same way as the window.
 
 use crate::editor::Timeline;
 use crate::life::{Limits, Rule, Soup, Topology, UniverseError, Work};
@@ -9,12 +9,12 @@ use crate::scene::{Scene, Start, Story};
 pub struct WatchedWorld {
     timeline: Timeline,
     maker: PictureMaker,
-    /// A window holds this while the next is made.
+    /// The latest picture, which a window also holds while the next is made.
     shown: Option<Picture>,
 }
 
 impl WatchedWorld {
-    /// At generation 0, with no picture.
+    /// Makes a soup at generation 0, with no picture yet.
     pub fn new(rule: Rule, topology: Topology, soup: Soup) -> Result<Self, UniverseError> {
         let start = Start::Soup(soup.into());
         let scene = Scene {
@@ -30,13 +30,13 @@ impl WatchedWorld {
         })
     }
 
-    /// One generation.
+    /// Steps one generation.
     pub fn step(&mut self) -> Result<(), UniverseError> {
         self.timeline.request(1)?;
         self.timeline.work(Work::UNLIMITED)
     }
 
-    /// Makes all that the painter needs of this generation.
+    /// Makes the picture that the renderer would draw for this generation.
     pub fn picture(&mut self) -> Result<(), UniverseError> {
         self.shown = Some(
             self.maker

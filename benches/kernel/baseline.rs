@@ -66,7 +66,8 @@ impl Baseline {
     }
 }
 
-/// Every index is reduced modulo the side, so the compiler drops the bounds checks.
+/// Adds `change` to the counts around a cell. Every index is reduced modulo the side, so the
+/// compiler drops the bounds checks.
 #[inline]
 fn spread(counts: &mut [u8; CELLS], index: usize, change: i8) {
     let around = |place: usize| [(place + SIDE - 1) % SIDE, place % SIDE, (place + 1) % SIDE];

@@ -112,7 +112,7 @@ fn best_of(rounds: usize, mut work: impl FnMut()) -> f64 {
     (0..rounds).map(time).fold(f64::INFINITY, f64::min)
 }
 
-/// The seconds a step, and the live cells at the end.
+/// Returns the seconds that a step takes, and the number of live cells at the end.
 fn time_baseline() -> (f64, u64) {
     let mut world = Baseline::new();
     (0..WARM_UP).for_each(|_| world.step());
@@ -122,7 +122,7 @@ fn time_baseline() -> (f64, u64) {
     )
 }
 
-/// The seconds a step, and the world at the end.
+/// Returns the seconds that a step takes, and the world at the end.
 fn time_steps(start: &Universe) -> Result<(f64, Universe)> {
     let mut best = f64::INFINITY;
     let mut world = start.clone();
@@ -168,7 +168,7 @@ fn soup_world(side: u32, extent: SoupExtent, warm_up: u64) -> Result<Universe> {
     Ok(world)
 }
 
-/// The floor that memory sets: copy the live plane, and update the four fade planes in place.
+/// Times the floor that memory sets: copying the live plane, and updating the four fade planes in place.
 fn time_touching(cells: usize) -> f64 {
     let mut front = vec![1u64; cells / 64];
     let mut back = vec![1u64; cells / 64];

@@ -39,7 +39,7 @@ pub fn time_golly(file: &Path, algorithm: &str, flags: &str) -> Result<Timed> {
     Ok(Timed { seconds, cells })
 }
 
-/// How many times as fast `ours` is. Both must have reached the same population.
+/// Returns how many times as fast `ours` is. Both runs must have reached the same population.
 pub fn gain(name: &str, ours: &Timed, other: &Timed) -> Result<f64> {
     ensure!(
         ours.cells == other.cells,
@@ -50,7 +50,7 @@ pub fn gain(name: &str, ours: &Timed, other: &Timed) -> Result<f64> {
     Ok(other.seconds / ours.seconds)
 }
 
-/// The shortest of as many runs as fit in two seconds, and what they print.
+/// Repeats a command for two seconds, and returns the shortest time and the output.
 fn best(command: &mut Command) -> Result<(f64, String)> {
     let began = Instant::now();
     let mut shortest = f64::INFINITY;

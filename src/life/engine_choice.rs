@@ -1,10 +1,10 @@
-//! The engines by name.
+//! The engines as users name them, and the worlds that each can run.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::{Edges, Family, Rule, Topology};
 
-/// Which engine runs a world. All give the same cells.
+/// Which engine runs a world. Every engine gives the same cells.
 #[derive(
     Clone,
     Copy,
@@ -21,7 +21,7 @@ use super::{Edges, Family, Rule, Topology};
 )]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum EngineChoice {
-    /// Whichever measures faster, from one moment to the next.
+    /// Uses whichever engine measures faster, and may switch during a run.
     #[default]
     Auto,
     Chunked,
@@ -34,7 +34,7 @@ impl EngineChoice {
         self.obstacle(rule, topology).is_none()
     }
 
-    /// What it would need in order to run this world.
+    /// Describes what the engine would need in order to run this world, or returns `None` if it can run the world.
     pub fn obstacle(self, rule: &Rule, topology: Topology) -> Option<&'static str> {
         match self {
             Self::Auto | Self::Chunked => None,

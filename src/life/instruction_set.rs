@@ -4,7 +4,7 @@ use fearless_simd::Level;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 use fearless_simd::Simd;
 
-/// A level of SIMD instructions that this processor has. All of them give the same cells.
+/// A level of SIMD instructions that this processor has. Every level gives the same cells.
 #[derive(Clone, Copy, Debug)]
 pub struct InstructionSet {
     name: &'static str,
@@ -48,7 +48,7 @@ impl InstructionSet {
         Self::available()[0]
     }
 
-    /// Its usual name, such as `AVX2`.
+    /// The level's usual name, such as `AVX2`.
     pub fn name(self) -> &'static str {
         self.name
     }

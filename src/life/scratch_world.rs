@@ -7,7 +7,7 @@ use super::{
     Position, Rule, SIDE, SoupRecipe, Topology, Universe, Work,
 };
 
-/// Cells that reach the wall of the solid stepper are centred again if they leave this much room.
+/// Cells that reach the wall of the 3D scratch box are centred again, if they leave this many cells of room.
 const LEAST_ROOM: i64 = 6;
 
 enum Stepper {
@@ -16,15 +16,15 @@ enum Stepper {
     None,
 }
 
-/// Its methods give `None` where a [`Universe`] would refuse.
+/// A reusable infinite world. The methods return `None` where a [`Universe`] would return an error.
 pub(crate) struct ScratchWorld {
     rule: Rule,
     limits: Limits,
     instructions: InstructionSet,
     stepper: Stepper,
-    /// It holds the cells when the stepper cannot.
+    /// An ordinary universe, which holds the cells when the stepper cannot.
     universe: Option<Universe>,
-    /// That of the last soup.
+    /// The generator of the last soup, kept for the next soup of the same shape.
     sower: Option<Sower>,
 }
 
@@ -58,7 +58,7 @@ impl ScratchWorld {
         Topology::infinite(self.rule.dimensions())
     }
 
-    /// Empties it. Returns whether the stepper can take cells in this box.
+    /// Empties the world, and returns whether the stepper can take cells in this box.
     fn clear_for(&mut self, cells: Bounds) -> bool {
         self.universe = None;
         match &mut self.stepper {
@@ -71,7 +71,7 @@ impl ScratchWorld {
         }
     }
 
-    /// Replaces its cells with these, which are all in different places.
+    /// Replaces the world's cells with `cells`, which must all be in different places.
     pub fn load(&mut self, cells: &[Cell]) -> Option<()> {
         if !self.clear_for(bounds_of(cells)) {
             self.universe = Some(self.universe_of(cells.iter().copied())?);
@@ -83,7 +83,7 @@ impl ScratchWorld {
         Some(())
     }
 
-    /// Replaces its cells with a soup.
+    /// Replaces the world's cells with a soup.
     pub fn sow(&mut self, soup: SoupRecipe) -> Option<()> {
         let bounds = soup.bounds(self.topology())?;
         if bounds.longest_side() > SIDE as i64 || !self.clear_for(bounds) {
@@ -142,7 +142,7 @@ impl ScratchWorld {
         Some(())
     }
 
-    /// Of cells in any state.
+    /// Counts the cells in any state.
     pub fn population(&self) -> u64 {
         match (&self.universe, &self.stepper) {
             (Some(universe), _) => universe.population().total(),
@@ -152,7 +152,7 @@ impl ScratchWorld {
         }
     }
 
-    /// In reading order.
+    /// Returns the cells in reading order.
     pub fn cells(&self) -> Option<Vec<Cell>> {
         Some(match (&self.universe, &self.stepper) {
             (Some(universe), _) => universe.pattern().ok()?.cells().collect(),
@@ -180,7 +180,7 @@ fn bounds_of(cells: &[Cell]) -> Bounds {
 }
 
 impl Stepper {
-    /// Each row runs along x, and they follow each other in y.
+    /// Adds rows of cells in one state. Each row runs along x, and the rows are consecutive in y.
     fn add_rows(&mut self, start @ [x, top, z]: Position, rows: &[u64], state: u8) {
         match self {
             Self::Flat(flat) => {
@@ -230,7 +230,7 @@ mod tests {
                 .into_iter()
                 .map(|set| ScratchWorld::with_instruction_set(rule, Limits::default(), set))
                 .collect();
-            // The second soup finds what the first has left, and reaches the wall.
+            // The second soup checks that the first was cleared, and is large enough to reach the wall.
             for (side, strides) in [(sides[0], &strides[..6]), (sides[1], &strides[6..])] {
                 let extent = SoupExtent::Side(side);
                 let soup = SoupRecipe { extent, density: 3.0 / f64::from(side + 6), seed, symmetry };
@@ -258,7 +258,7 @@ mod tests {
     fn gliders_that_fly_apart_and_into_things_end_as_in_a_universe() {
         let mut world = ScratchWorld::new(Rule::LIFE, Limits::default());
         for seed in 0..12 {
-            // Ash that is spread thinly has gliders that are alone for a while.
+            // Soups that are spread thinly emit gliders that are alone for a while.
             let mut cells = Vec::new();
             for place in 0..16 {
                 let extent = SoupExtent::Side(12);

@@ -4,8 +4,8 @@ use std::ops::{Add, AddAssign, Sub};
 
 /// The time that some stepping takes on a typical core.
 ///
-/// An engine reckons it from what it did and never from a clock, so a result that depends on a
-/// budget is the same on every machine.
+/// An engine estimates its work from what it did and never from a clock, so a result that depends
+/// on a budget is the same on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Work {
     nanoseconds: u64,
@@ -13,7 +13,7 @@ pub(crate) struct Work {
 
 impl Work {
     pub const NONE: Self = Self::nanoseconds(0);
-    /// What to count for anything too small to measure, so that a loop of such things still ends.
+    /// The work counted for anything too small to measure, so that a loop of such things still ends.
     pub const LEAST: Self = Self::nanoseconds(250);
     pub const UNLIMITED: Self = Self::nanoseconds(u64::MAX);
 
@@ -37,7 +37,7 @@ impl Work {
         self.nanoseconds as f64
     }
 
-    /// How many pieces of this size it takes to use it up.
+    /// How many units it takes to use up this work, rounded up.
     pub fn in_units_of(self, unit: Self) -> u64 {
         self.nanoseconds.div_ceil(unit.nanoseconds)
     }

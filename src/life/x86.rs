@@ -1,14 +1,14 @@
-//! Two x86 instructions that have no portable form. Elsewhere these functions decline or do nothing.
+//! Two x86 instructions that have no portable form. On other CPUs these functions return `None` or do nothing.
 
 pub use instructions::{prefetch, ternary};
 
-/// The same as [`prefetch`], outside any kernel.
+/// Prefetches a value into the cache, for code that has no SIMD token to give [`prefetch`].
 #[inline(always)]
 pub fn prefetch_for_later<T>(value: &T) {
     prefetch_address(value);
 }
 
-/// Any address will do, since nothing is read.
+/// Prefetches an address into the cache. Any address is safe, since nothing is read.
 #[inline(always)]
 pub fn prefetch_address<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
@@ -51,8 +51,8 @@ mod instructions {
         }
     );
 
-    /// Any function of three bits in one instruction: bit `4a + 2b + c` of `TABLE`.
-    /// Left to itself, the compiler spends twice as many on an adder.
+    /// Computes any function of three bits in one instruction, as bit `4a + 2b + c` of `TABLE`. Returns `None` without
+    /// AVX-512. The compiler's own choice takes twice as many instructions for an adder.
     #[inline(always)]
     pub fn ternary<S: Simd, const TABLE: i32>(
         a: S::u64s,
@@ -67,7 +67,7 @@ mod instructions {
         ))
     }
 
-    /// Starts to bring a word into the cache. Any address will do, since nothing is read.
+    /// Starts to bring a word into the cache. Any address is safe, since nothing is read.
     #[inline(always)]
     pub fn prefetch<S: Simd>(simd: S, word: *const u64) {
         if let Some(sse2) = simd.level().as_sse2() {

@@ -1,26 +1,26 @@
-//! The part of a vast 3D world that is in sight, as cubes of many cells.
+//! A level of detail for vast 3D worlds: the visible part, as cubes of many cells each.
 
 use super::{Extent, Sight};
 use crate::life::{BitPlanes, Bounds, Crop, Limits, Tree, UniverseError};
 
-/// From the centre of sight, in cubes. It is past the sides of a wide view.
+/// How far the picture reaches from the centre of the view, in cubes. The reach is past the sides of a wide view.
 const REACH: i64 = 192;
 
-/// Of the chunks of one picture, which is made anew as the camera moves.
+/// The most cells in the chunks of one picture, which is remade as the camera moves.
 const MAX_CELLS: u64 = 1 << 26;
 
-/// Fewer cubes than this would be lost to the eye at half their size.
+/// A picture with fewer cubes than this keeps its scale, since cubes of half the size would be hard to see.
 const CUBES_WORTH_HALVING: u64 = 2000;
 
 pub(super) struct Coarse {
-    /// With a cell for each cube.
+    /// Bit planes with one cell for each cube.
     pub planes: BitPlanes,
     pub zoom_out: u32,
     pub extent: Extent,
 }
 
 impl Coarse {
-    /// As fine and as wide as there is room for.
+    /// Picks the finest scale and the widest region that fit within the limits.
     pub fn of(
         tree: &Tree,
         sight: Option<Sight>,

@@ -22,11 +22,12 @@ pub enum Content {
 /// How much of its world a 3D picture holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Extent {
-    /// All of a world that is small enough for any camera.
+    /// The picture holds the whole world, which is small enough for any camera.
     Small,
-    /// All of one whose picture depends on the camera's [`Sight`](super::Sight).
+    /// The picture holds the whole world, at a scale that depends on the camera's
+    /// [`VisibleRegion`](super::VisibleRegion).
     Vast,
-    /// Only the part of such a world that is in sight.
+    /// The picture holds only the visible part of a vast world.
     Excerpt,
 }
 
@@ -34,31 +35,31 @@ pub enum Extent {
 pub struct Picture {
     pub content: Content,
     pub extent: Extent,
-    /// The places of a 3D picture's content and outline count cubes of `2^zoom_out` cells a side.
+    /// Positions in a 3D picture's content and outline are measured in cubes of `2^zoom_out` cells a side.
     pub zoom_out: u32,
-    /// The box around its world's cells.
+    /// The bounding box of the world's cells.
     pub cells: Option<Bounds>,
-    /// Of the cells that it shows. A flat or empty picture has none.
+    /// The rough shape of the cells shown. A 2D or empty picture has no outline.
     pub outline: Option<Outline>,
-    /// The walls to draw, with 0 for an axis that has none.
+    /// The sides of the walls to draw, with 0 for an unbounded axis.
     pub walls: [u32; 3],
     pub states: u16,
-    /// The one whose states its cells are in. A tower has none.
+    /// The rule that gives the cells' states their meaning. A tower has no rule.
     pub rule: Option<Rule>,
-    /// The tone at the far end of the palette, or 0 if its cells have none.
+    /// The tone (age or neighbour count) at the far end of the palette, or 0 if the cells have no tones.
     pub last_tone: u8,
-    /// It holds the generation before too, and can be drawn at any point between the two.
+    /// Whether the picture holds the previous generation too, and can be drawn at any point between the two.
     pub has_motion: bool,
-    /// States are ages of a 2D world's generations, not stages of fading.
+    /// Whether the picture is a tower, whose states are the ages of a 2D world's generations and not stages of fading.
     pub is_tower: bool,
-    /// There was no room for some of the cells that it should show.
+    /// Whether some cells were left out for lack of room.
     pub is_partial: bool,
-    /// It is a tower of only the middle of a vast world.
+    /// Whether the picture is a tower of only the middle of a vast world.
     pub is_cropped: bool,
 }
 
 impl Picture {
-    /// One that stands still and is whole, with no cells or outline yet.
+    /// Makes a still, complete picture, with no bounding box or outline yet.
     pub(super) fn plain(content: Content, layout: &Layout) -> Self {
         Self {
             content,
@@ -85,14 +86,14 @@ impl Picture {
         matches!(self.content, Content::Volume(_))
     }
 
-    /// What a camera has to fit, in cells.
+    /// The bounding box that a camera has to fit, in cells.
     pub fn shown_bounds(&self) -> Option<Bounds> {
         let outline = self.whole_outline();
         let shown = outline.map(|outline| outline.grid.bounds.magnified(self.zoom_out));
         shown.or(self.cells)
     }
 
-    /// The same more closely: from any side, its furthest cell is in one of these.
+    /// A tighter fit than [`Self::shown_bounds`]: from any direction, the furthest cell is in one of these boxes.
     pub fn outer_boxes(&self) -> impl Iterator<Item = Bounds> {
         let blocks = self.whole_outline().into_iter().flat_map(Outline::row_ends);
         let world = self.cells.filter(|_| self.extent == Extent::Excerpt);
@@ -106,7 +107,7 @@ impl Picture {
         self.outline.as_ref().filter(|_| is_whole)
     }
 
-    /// The cube or the cell that its places are counted from.
+    /// The cube or cell that the picture's positions are measured from.
     pub fn origin(&self) -> Position {
         match &self.content {
             Content::Cubes { origin, .. } => *origin,
@@ -118,7 +119,7 @@ impl Picture {
         }
     }
 
-    /// The walls where there are any, and the cells on the other axes.
+    /// The box between the walls on bounded axes, and around the cells on the other axes.
     pub fn stage(&self) -> Bounds {
         let cells = self.cells.unwrap_or(Bounds::centred([1; 3]));
         let walls = Bounds::centred(self.walls.map(i64::from));

@@ -11,17 +11,17 @@ use crate::life::{BitPlanes, Offset, Position, SIDE, add, set_bits, subtract};
 /// Past this many visible cells, marching rays through the world's bits is cheaper than cubes.
 const MAX_CUBES: usize = 400_000;
 
-/// Where rays cannot be marched, the listing of cubes stops at about this many.
+/// The listing of cubes stops at about this many, on devices that cannot march rays.
 pub const MAX_CUBES_WITHOUT_RAYS: usize = 1_500_000;
 
-/// One instance of the cube mesh.
+/// An instance of the cube mesh.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Cube {
-    /// From the picture's origin, in the high 24 bits of each. The low 8 bits of x are its state, those of y
-    /// its tone, and those of z its state a generation before.
+    /// The position relative to the picture's origin, in the high 24 bits of each coordinate. The low 8 bits hold the
+    /// state in x, the tone in y, and the previous generation's state in z.
     packed: [i32; 3],
-    /// Now and before.
+    /// Masks of the 3x3x3 filled cells around the cube, in this generation and the previous one.
     neighbours: [u32; 2],
 }
 
@@ -36,7 +36,7 @@ impl Cube {
         }
     }
 
-    /// Its place, its state now and before, and its tone.
+    /// Returns the cube's position, its current and previous states, and its tone.
     #[cfg(test)]
     pub fn unpacked(self) -> (Position, [u8; 2], u8) {
         let [state, tone, before] = self.packed.map(|packed| packed as u8);
@@ -48,9 +48,9 @@ impl Cube {
     }
 }
 
-/// The visible cells, unless rays would be cheaper.
+/// Lists the visible cells, or returns `None` if marching rays would be cheaper.
 pub(super) fn list_if_few(subject: Subject, origin: Position) -> Option<Vec<Cube>> {
-    // Counting the cells with a gap to their west is far quicker than listing, and gives most crowds away.
+    // Counting the cells with a gap to their west is far quicker than listing, and detects most crowded worlds.
     let planes = subject.now.planes;
     let mut at_least = 0;
     for chunk in planes
@@ -69,7 +69,7 @@ pub(super) fn list_if_few(subject: Subject, origin: Position) -> Option<Vec<Cube
     Some(list(subject, origin, MAX_CUBES)).filter(|cubes| cubes.len() <= MAX_CUBES)
 }
 
-/// The visible cells. The listing stops soon after it has passed `max_cubes`.
+/// Lists the visible cells, and stops soon after passing `max_cubes`.
 pub(super) fn list(subject: Subject, origin: Position, max_cubes: usize) -> Vec<Cube> {
     let mut cubes = Vec::new();
     let Some(before) = subject.before else {
@@ -119,7 +119,8 @@ fn list_still(subject: Subject, origin: Position, max_cubes: usize, cubes: &mut 
     });
 }
 
-/// A cell is hidden only if it and the six that cover it are there in both generations.
+/// Lists a chunk's cubes for a moving picture. A cell is hidden only if it and its six face
+/// neighbours are filled in both generations.
 fn list_moving(
     chunk: &ChunkPair,
     generations: [&BitPlanes; 2],

@@ -6,14 +6,14 @@ use super::{RasterWindow, Tone};
 use crate::life::Position;
 use crate::scene::{Cut, StateFilter};
 
-/// A 3D picture of single cells holds those within this distance of the nearest to its focus.
+/// A 3D picture of single cells holds the cells within this distance of the cell nearest to its focus.
 pub const REACH: i64 = 1 << 15;
 
 /// How a 3D world is to be drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Method {
     Cheapest,
-    /// Shadows need this, since it has every cell and not only the visible ones.
+    /// Marches rays through a volume. Shadows need a volume, which has every cell and not only the visible ones.
     Rays,
     Cubes,
 }
@@ -27,13 +27,13 @@ pub struct Sight {
 }
 
 impl Sight {
-    /// The most cubes across the view. There are over half as many.
+    /// The most cubes across the view. The view always spans over half as many.
     const CUBES: f32 = 160.0;
 
     /// The centre snaps to this many cubes, so that most panning needs no new picture.
     const SNAP: i64 = 32;
 
-    /// For a view that is `span` cells across at `focus`.
+    /// Makes the region for a view that is `span` cells across at `focus`.
     pub fn new(focus: Position, span: f32) -> Self {
         let zoom_out = (span / Self::CUBES).log2().ceil().clamp(0.0, 55.0) as u32;
         let snap = Self::SNAP << zoom_out;
@@ -47,20 +47,20 @@ impl Sight {
 /// What the camera needs a picture of.
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Framing {
-    /// Roughly where it looks.
+    /// Roughly where the camera looks.
     pub focus: Position,
-    /// The part of a 2D world that it sees from above.
+    /// The part of a 2D world that the camera sees from above.
     pub window: RasterWindow,
-    /// With none, a vast 3D world is shown whole.
+    /// The visible part of a vast 3D world. With `None`, the world is shown whole.
     pub sight: Option<Sight>,
     pub tower: bool,
     pub method: Method,
     pub cut: Option<Cut>,
     pub states: StateFilter,
     pub tone: Option<Tone>,
-    /// A world that is not too large then brings the generation that it grows out of.
+    /// Whether to include the previous generation, for animation. A world that is too large leaves it out.
     pub has_motion: bool,
-    /// The tools need the world itself beside its picture.
+    /// Whether the editing tools need the world's cells beside the picture.
     pub needs_cells: bool,
     pub needs_next_step: bool,
 }

@@ -18,26 +18,27 @@ use crate::life::{
 };
 use crate::scene::Cut;
 
-// These count every cell of a world's chunks.
+// The limits count every cell of a world's chunks, empty or not.
 const MAX_CELLS_WITH_MOTION: u64 = 1 << 23;
 const MAX_CELLS_WITH_FULL_AGES: u64 = 1 << 24;
 const MAX_CELLS_WITH_TONES: u64 = 1 << 27;
 
-/// A larger tree is not expanded to be drawn.
+/// A tree with more cells is not expanded to bit planes to be drawn.
 const MAX_FLAT_CELLS_EXPANDED: u64 = 1 << 25;
 const MAX_SOLID_CELLS_EXPANDED: u64 = 1 << 26;
 
-/// From far enough to see all of a wider 3D world, its cells would be far smaller than pixels.
+/// The widest 3D world that is always drawn cell by cell. In a whole view of a wider world, cells
+/// would be far smaller than pixels.
 const MAX_SIDE_OF_SINGLE_CELLS: i64 = 2048;
 const MAX_ZOOM_OUT_OF_SINGLE_CELLS: u32 = 3;
 
-/// A larger world replays fewer generations for its ages.
+/// The bits of age in a large world. Fewer bits mean fewer generations to replay.
 const FEW_AGE_BITS: usize = 3;
 
-/// The most replaying for a picture that someone is watching.
+/// The most work spent on replaying the past for a picture in the live window.
 const LIVE_PATIENCE: Work = Work::milliseconds(150);
 
-/// Makes pictures of one record. It must be told when the record changes.
+/// Makes pictures of one record. Call [`Self::note_new_record`] whenever the record changes.
 pub struct PictureMaker {
     tower: Tower,
     past: Option<Past>,
@@ -57,7 +58,7 @@ impl PictureMaker {
         }
     }
 
-    /// One that replays as much of the past as ages and motion need.
+    /// Returns a maker that replays as much of the past as ages and motion need, however long that takes.
     pub fn patient(limits: Limits) -> Self {
         Self {
             patience: Work::UNLIMITED,
@@ -70,7 +71,8 @@ impl PictureMaker {
         self.past = None;
     }
 
-    /// A picture of a world on a graphics card may show later generations once the world has stepped on.
+    /// Makes a picture. If the world is on the GPU, the picture may show later generations once the
+    /// world has stepped on.
     pub fn make(&mut self, now: Settled, framing: &Framing) -> Result<Picture, UniverseError> {
         #[cfg(gpu_engine)]
         if let Some(picture) = picture_on_card(now.universe, framing) {
@@ -81,7 +83,7 @@ impl PictureMaker {
         self.make_lasting(now, framing)
     }
 
-    /// One that stays as it is, whatever becomes of the world.
+    /// Makes a picture that never changes, whatever becomes of the world.
     pub fn make_lasting(
         &mut self,
         now: Settled,
@@ -168,7 +170,7 @@ impl PictureMaker {
         };
         picture.last_tone = match tone {
             Some(Tone::Age) => needs.oldest_age(),
-            // A cell that can be seen is never surrounded.
+            // A visible cell is never surrounded, so the palette ends at two thirds of the neighbours.
             Some(Tone::Neighbours) => {
                 (rule.neighbourhood().offsets(rule.dimensions()).count() as u8 * 2).div_ceil(3)
             }
@@ -194,7 +196,8 @@ impl PictureMaker {
     }
 }
 
-/// A small world is read back, which costs little and gives it cubes and motion. So is one that needs tones.
+/// Pictures a world straight from the GPU. Returns `None` for a world that needs tones, and for a small one, which is
+/// cheap to read back and then gets cubes and motion.
 #[cfg(gpu_engine)]
 fn picture_on_card(universe: &Universe, framing: &Framing) -> Option<Picture> {
     let generation = universe.on_card()?;
@@ -222,7 +225,7 @@ fn needs_of(world: &BitPlanes, tone: Option<Tone>, framing: &Framing) -> Needs {
     }
 }
 
-/// Owns what a [`Shown`] borrows.
+/// Owns the planes and tones that a [`ShownCells`] borrows.
 struct Prepared<'a> {
     planes: Cow<'a, BitPlanes>,
     tones: Cow<'a, Tones>,
@@ -253,7 +256,8 @@ fn prepare<'a>(
     })
 }
 
-/// `None` for a tree or a thin world that is too large to expand for every picture.
+/// Returns the whole world as bit planes, or `None` for a tree or a thin world that is too large to
+/// expand for every picture.
 fn whole_planes(cells: Cells<'_>) -> Option<Cow<'_, BitPlanes>> {
     let most = match cells.topology().dimensions() {
         Dimensions::Two => MAX_FLAT_CELLS_EXPANDED,
@@ -268,7 +272,8 @@ fn whole_planes(cells: Cells<'_>) -> Option<Cow<'_, BitPlanes>> {
     is_small.then(|| cells.planes(Crop::none()).ok())?
 }
 
-/// What is in sight, at the cost of the pixels. It has no ages and no motion.
+/// Pictures the visible part of a vast world, at a cost that depends on the pixels. The picture has
+/// no ages and no motion.
 fn vast(universe: &Universe, framing: &Framing) -> Result<Picture, UniverseError> {
     let limits = universe.limits();
     let tree = universe.cells().tree(limits)?;

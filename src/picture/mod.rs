@@ -1,4 +1,4 @@
-//! What the renderer draws, made from cells: cubes, a volume for rays, a flat raster or a tower.
+//! What the renderer draws, made from cells: cubes, a volume for rays, a 2D raster or a tower.
 
 mod coarse;
 mod content;

@@ -7,19 +7,19 @@ use super::Framing;
 use crate::life::{ALIVE, Crop, Dimensions, Position, Rule, SIDE, Universe, add};
 use crate::scene::Cut;
 
-/// A 3D world whose chunks hold more is not looked into, since a tree would have to be expanded.
+/// A 3D world whose chunks hold more cells gets no preview, since a tree would have to be expanded.
 const MAX_SOLID_CAPACITY: u64 = 1 << 27;
 const MAX_CELLS_IN_VIEW: u64 = 1_000_000;
 const MAX_MARKS: usize = 100_000;
 
-/// Survivors are listed only to carry their counts, which nobody can read among more cells than this.
+/// Survivors are listed only to show their neighbour counts, which nobody can read among more cells than this.
 const MAX_CELLS_WITH_SURVIVORS: u64 = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Coming {
     Birth,
     Death,
-    /// To another state, under a cyclic rule or a table.
+    /// The cell changes to another live state, under a cyclic rule or a table.
     Change,
     Survival,
 }

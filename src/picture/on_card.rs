@@ -1,10 +1,11 @@
-//! Pictures a world where the gpu engine keeps it, without reading its cells back.
+//! Pictures a world in the GPU engine's own texture, without reading the cells back.
 
 use super::{Content, Framing, Method, Outline, Picture, Volume};
 use crate::life::{BlockGrid, Dimensions, Generation, Rule, StateSet};
 use crate::scene::Cut;
 
-/// `None` unless rays through the engine's own texture can show what is asked for. It has no tones and no motion.
+/// Returns `None` unless rays through the engine's texture can show what is asked for. The picture
+/// has no tones and no motion.
 pub(super) fn picture_of(
     generation: &Generation,
     rule: &Rule,
@@ -30,7 +31,7 @@ pub(super) fn picture_of(
         rule: Some(*rule),
         ..Picture::plain(nothing, layout)
     };
-    // Rays start at the bounds, so these make the cut too.
+    // Rays start at the volume's bounds, so narrowing the bounds makes the cut.
     if let Some(cells) = cells.filter(|cells| cells.touches(crop.region)) {
         let grid = BlockGrid::new(cells.shared_with(crop.region), layout);
         let keys = layout.key_bounds(layout.topology.bounds());

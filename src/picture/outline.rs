@@ -1,20 +1,20 @@
-//! The rough shape of a 3D picture, which frames it and casts its shadow on the ground.
+//! The rough shape of a 3D picture, which is used to fit the camera and to cast a shadow on the ground.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::pages::Pages;
 use crate::life::{BitPlanes, BlockGrid, Bounds, ChunkKey, Layout, SIDE};
 
-/// The cells, counted in cubic blocks.
+/// A picture's cells, counted in cubic blocks.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Outline {
     pub grid: BlockGrid,
-    /// Those that hold a cell, with x changing fastest.
+    /// The place and cell count of each non-empty block, with x changing fastest.
     blocks: Vec<([u8; 3], u32)>,
 }
 
 impl Outline {
-    /// Of the cells inside the grid.
+    /// Counts the cells that are inside `grid`.
     pub(super) fn of(planes: &BitPlanes, grid: BlockGrid) -> Self {
         let [width, height, depth] = grid.counts();
         let mut counts = vec![0; width * height * depth];
@@ -38,7 +38,8 @@ impl Outline {
         Self::of_counts(grid, &counts)
     }
 
-    /// The same from what was counted in packing, where the grid holds every cell and has whole bytes.
+    /// Reuses the counts made while packing pages. The grid must hold every cell, and its blocks
+    /// must be whole bytes wide.
     pub(super) fn of_pages(pages: &Pages, layout: &Layout, grid: BlockGrid) -> Self {
         let [width, height, depth] = grid.counts();
         let mut counts = vec![0; width * height * depth];
@@ -49,7 +50,7 @@ impl Outline {
                 let skipped = (first[axis] - origin[axis]).rem_euclid(BlockGrid::BYTE);
                 grid.block_at(axis, first[axis] - skipped + index as i64 * BlockGrid::BYTE)
             };
-            // A cube outside the grid is empty, so it may be added anywhere.
+            // A cube outside the grid is empty, so its count may be added to any block.
             let [xs, ys, zs]: [[usize; 8]; 3] = std::array::from_fn(|axis| {
                 std::array::from_fn(|index| block(axis, index).unwrap_or(0))
             });
@@ -64,7 +65,7 @@ impl Outline {
         Self::of_counts(grid, &counts)
     }
 
-    /// From the count of each block, with x changing fastest.
+    /// Makes an outline from the count of each block, with x changing fastest.
     pub(super) fn of_counts(grid: BlockGrid, counts: &[u32]) -> Self {
         let [width, height, _] = grid.counts();
         let mut blocks = Vec::with_capacity(counts.iter().filter(|&&count| count > 0).count());
@@ -77,14 +78,14 @@ impl Outline {
         Self { grid, blocks }
     }
 
-    /// Each block that holds cells, and how many.
+    /// Returns the box and cell count of each non-empty block.
     pub fn blocks(&self) -> impl Iterator<Item = (Bounds, u32)> {
         self.blocks
             .iter()
             .map(|&(block, count)| (self.grid.box_of(block), count))
     }
 
-    /// The first and last block of each row. From any side, the furthest block is among them.
+    /// Returns the first and last block of each row. From any direction, the furthest block is among them.
     pub fn row_ends(&self) -> impl Iterator<Item = Bounds> {
         let rows = self.blocks.chunk_by(|(a, _), (b, _)| a[1..] == b[1..]);
         rows.flat_map(|row| [row[0].0, row[row.len() - 1].0])

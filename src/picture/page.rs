@@ -1,4 +1,5 @@
-//! Packs one chunk for ray marching, and counts its cells on the way. `src/life/cells/pages.rs` describes a page.
+//! Packs one chunk into a page for ray marching, and counts its cells on the way. `life`'s
+//! `cells/pages.rs` describes a page.
 
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use crate::life::{
     prefetch_for_later,
 };
 
-/// One layer of a slab. Stores that stay inside a cache line are quicker.
+/// A layer of a slab of four bit planes. The row is aligned, since stores that stay inside a cache line are quicker.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct TexelRow(pub [[u32; 4]; PAGE_WIDTH]);
@@ -21,17 +22,17 @@ pub type Texels = Vec<TexelRow>;
 
 const BYTE: usize = BlockGrid::BYTE as usize;
 
-/// Packing mostly waits for memory, so it asks for this far ahead.
+/// Packing mostly waits for memory, so it prefetches this many layers ahead.
 const LAYERS_AHEAD: usize = 2;
 const CACHE_LINE_BYTES: usize = 64;
 
-/// The filled cells of cubes that are a byte wide, by y and then by x.
+/// The number of filled cells in each 8x8x8 cube of a band of layers, by y and then by x.
 pub(super) type ByteCounts = [[u16; SIDE / BYTE]; SIDE / BYTE];
 
-/// What one bit of a cell says.
+/// What one bit plane of a page says about a cell.
 #[derive(Clone, Copy)]
 pub(super) enum Plane {
-    /// It is there now, or was before.
+    /// The cell is filled in this generation or the previous one.
     Filled,
     Arriving,
     Leaving,
@@ -41,7 +42,7 @@ pub(super) enum Plane {
 }
 
 impl Plane {
-    /// Those that the subject needs, in the order in which `assets/shaders/march.wgsl` reads them.
+    /// Returns the planes that a picture needs, in the order in which `march.wgsl` reads them.
     pub fn all_for(subject: Subject) -> Vec<Self> {
         let bits = 0..countdown_bits(subject.now.planes.layout.states);
         let mut planes = Vec::new();
@@ -76,16 +77,17 @@ impl Plane {
 
 pub(super) struct Page {
     pub texels: Arc<Texels>,
-    /// Of its cells in either generation.
+    /// The bounding box of the page's cells in either generation.
     pub bounds: Bounds,
-    /// Of its present cells. The cubes are lined up with the world's first chunk, so the first and last may be partial.
+    /// The counts of the current cells, in cubes that line up with the world's first chunk. The
+    /// first and last cubes may be partial.
     pub counts: Vec<ByteCounts>,
-    /// Its place in the atlas, once it has been given one.
+    /// The page's slot in the atlas, once it has been given one.
     pub slot: Option<usize>,
 }
 
 impl Page {
-    /// `None` if it has no cells. `texels` is memory to use again.
+    /// Packs a chunk, reusing the memory of `texels`. Returns `None` if the chunk has no cells.
     pub fn of(
         chunk: &ChunkPair,
         planes: &[Plane],
@@ -158,7 +160,7 @@ fn prefetch_all<T>(items: &[T]) {
     }
 }
 
-/// The same for countdowns that fit one slab, straight from whole sheets. Returns the cells that are filled.
+/// A quicker [`pack`] for whole sheets whose countdowns fit one slab. Returns the filled cells.
 #[inline(always)]
 fn pack_plain(chunk: &ChunkView, z: usize, texels: &mut [[u32; 4]; PAGE_WIDTH]) -> Sheet {
     #[inline(always)]
@@ -183,7 +185,7 @@ fn pack_plain(chunk: &ChunkView, z: usize, texels: &mut [[u32; 4]; PAGE_WIDTH]) 
     bytemuck::cast(filled)
 }
 
-/// Adds the cells of each byte to that byte of `counts`.
+/// Adds the number of cells in each byte of `filled` to the same byte of `counts`.
 #[inline(always)]
 fn count_in_bytes(filled: &Sheet, counts: &mut Sheet) {
     let bytes: &[u8; SIDE * BYTE] = bytemuck::cast_ref(filled);

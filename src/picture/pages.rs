@@ -1,4 +1,4 @@
-//! Keeps a volume's pages from one picture to the next, so that only those that change are packed and uploaded again.
+//! Caches a volume's pages between pictures, so that only the changed pages are packed and uploaded again.
 
 use std::sync::Arc;
 
@@ -15,15 +15,15 @@ const LAYERS_WORTH_SHARING: usize = 2048;
 #[derive(Default)]
 struct Kept {
     page: Option<Page>,
-    /// Those that are known to give this page. A chunk that stands still has two by turns.
+    /// The chunk's revisions that are known to give this page. A still chunk alternates between two revisions.
     revisions: [Option<Revision>; 2],
-    /// The texels before these. Fresh memory would cost as much as the packing does.
+    /// The previous texels, kept for reuse, since fresh memory would cost as much as the packing does.
     spare: Option<Arc<Texels>>,
 }
 
 impl Kept {
     fn refresh(&mut self, chunk: &ChunkPair, planes: &[Plane], instruction_set: InstructionSet) {
-        // Tones and motion do not follow from the chunk alone.
+        // A revision identifies only a plain page, since tones and motion do not follow from the chunk alone.
         let is_plain = planes
             .iter()
             .all(|plane| matches!(plane, Plane::Countdown(_)));
@@ -53,7 +53,7 @@ impl Kept {
 pub(super) struct Pages(Vec<(ChunkKey, Kept)>);
 
 impl Pages {
-    /// Makes them those of these chunks. Returns the pages in the order of their slots, with gaps where one has gone.
+    /// Updates the cache to hold exactly `chunks`. Returns the pages in slot order, with `None` for an unused slot.
     pub fn refresh(&mut self, subject: Subject, chunks: &[ChunkPair]) -> Vec<Option<Arc<Texels>>> {
         let mut earlier: FxHashMap<_, _> = self.0.drain(..).collect();
         let keys = chunks.iter().map(|chunk| chunk.now.key);

@@ -1,11 +1,11 @@
-//! What a picture needs of earlier generations: the ages of its cells, and the cells that it grows out of.
+//! What a picture needs of earlier generations: the cells' ages, and the previous generation to animate from.
 
 use super::tones::{TONE_BITS, Tones};
 use crate::editor::Settled;
 use crate::life::{BitPlanes, Crop, UniverseError, Work};
 use crate::scene::Playhead;
 
-/// One generation's cells and their ages.
+/// The cells of one generation, and their ages.
 pub(super) struct Moment {
     pub planes: BitPlanes,
     pub ages: Tones,
@@ -13,7 +13,7 @@ pub(super) struct Moment {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Needs {
-    /// 0 for no ages.
+    /// The bits in each cell's age, or 0 for no ages.
     pub age_bits: usize,
     pub keeps_previous: bool,
 }
@@ -26,8 +26,8 @@ impl Needs {
     }
 }
 
-/// Follows a timeline with a playhead of its own, so that a generation looks the same however it was reached.
-/// It must be dropped when the record changes.
+/// Follows a timeline with a separate playhead, so that a generation looks the same however it was reached. Drop this
+/// history when the record changes.
 pub(super) struct Past {
     playhead: Playhead,
     needs: Needs,
@@ -36,7 +36,8 @@ pub(super) struct Past {
 }
 
 impl Past {
-    /// If replaying would take more than `patience`, the past starts at the present.
+    /// Replays the history up to the present. If that would take more work than `max_replay`, the
+    /// history starts at the present.
     pub fn up_to(
         now: Settled,
         known: Option<Self>,

@@ -9,13 +9,14 @@ use crate::life::{ALIVE, Bounds, ChunkView, Position, SIDE, StateSet, Tree, mid_
 const ARRIVING: u8 = 64;
 const LEAVING: u8 = 128;
 
-/// From this far out nearly every pattern is mostly empty, so texels are shaded against each other.
+/// From this zoom outward nearly every pattern is mostly empty, so each texel's density is scaled
+/// by the average density.
 const ZOOM_OUT_WITH_GAIN: u32 = 4;
 
-/// What a texel of average density is then brought to.
+/// The share of full brightness that a texel of average density is scaled to.
 const AVERAGE_SHARE: f32 = 0.3;
 
-/// A dense pattern is lowered no further, so that a full texel stays about as bright as a cell.
+/// A dense pattern is dimmed no further than this, so that a full texel stays about as bright as a cell.
 const LEAST_GAIN: f64 = 0.4;
 
 /// The part of the plane that a raster covers.
@@ -29,7 +30,7 @@ pub struct RasterWindow {
 }
 
 impl RasterWindow {
-    /// Those that it covers, as far as there are coordinates.
+    /// Returns the cells that the window covers, clamped to the largest coordinate.
     pub(super) fn cells(&self) -> Bounds {
         let [left, top] = self.first_cell;
         let last = |axis: usize| {
@@ -65,8 +66,9 @@ impl RasterWindow {
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Raster {
     pub window: RasterWindow,
-    /// Row by row: a state, then a second byte. For one cell that is its tone, plus `ARRIVING` or `LEAVING`.
-    /// For many it is how densely they fill the texel, from 0 to 255, and where states fade the texel is alive if any of them is.
+    /// Two bytes a texel, row by row: a state, then a detail. For a single cell, the detail is its
+    /// tone plus `ARRIVING` or `LEAVING`. For many cells, the detail is their density from 0 to
+    /// 255, and under a fading rule the texel is alive if any cell is.
     #[borsh(serialize_with = "write_block", deserialize_with = "read_block")]
     pub texels: Vec<[u8; 2]>,
 }
@@ -84,7 +86,8 @@ impl Raster {
         raster
     }
 
-    /// For a window that is zoomed out. A texel is the tree's own block, which lies one cell further down.
+    /// Rasterizes a tree for a window that is zoomed out. Each texel shows one of the tree's own
+    /// blocks, which lies one cell further down.
     pub(super) fn of_tree(tree: &Tree, window: RasterWindow, states: StateSet) -> Self {
         let mut raster = Self::empty(window);
         let mut shares = vec![0.0; raster.texels.len()];
@@ -102,7 +105,7 @@ impl Raster {
         raster
     }
 
-    /// The middle of the nearest texel that has cells, up to `reach` texels from this cell along each axis.
+    /// Returns the middle of the nearest non-empty texel, up to `reach` texels from the given cell along each axis.
     pub fn nearest_cells(&self, [x, y, _]: Position, reach: i64) -> Option<Position> {
         let window = self.window;
         let [column, row] = [window.texel(0, x), window.texel(1, y)];
@@ -135,7 +138,7 @@ impl Raster {
         };
     }
 
-    /// `shares` say how much of each texel is filled, from 0 to 1.
+    /// Sets each texel's density from `shares`, which say how much of the texel is filled, from 0 to 1.
     fn shade(&mut self, shares: &[f32]) {
         let mut gain = 1.0;
         if self.window.zoom_out >= ZOOM_OUT_WITH_GAIN {
@@ -169,7 +172,8 @@ impl Raster {
         }
     }
 
-    /// `faded` stands for every fading state. Where states do not fade, a texel takes that of one of its cells.
+    /// Fills texels that cover many cells. `faded` stands for every fading state. Where states do not fade, a texel
+    /// takes the state of one of its cells.
     fn summarise_cells<'a>(
         &mut self,
         chunks: impl Iterator<Item = ChunkView<'a>>,
@@ -259,7 +263,7 @@ mod tests {
             let lower = RasterWindow { first_cell: [left, top + 1], ..window };
             let expected = Raster::of(Subject::plain(&planes, &Default::default()), lower, true);
             let found = Raster::of_tree(&tree, window, StateSet::ALL);
-            // Blocks smaller than a texel can straddle two.
+            // Blocks smaller than a texel can straddle two texels.
             prop_assume!(tree.blocks(zoom_out).level() == zoom_out);
             prop_assert_eq!(found.texels, expected.texels);
         }

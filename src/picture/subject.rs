@@ -3,7 +3,7 @@
 use super::tones::{ChunkTones, Tones};
 use crate::life::{BitPlanes, ChunkKey, ChunkView};
 
-/// What is shown of one generation.
+/// The cells and tones that are shown of one generation.
 #[derive(Clone, Copy)]
 pub(super) struct Shown<'a> {
     pub planes: &'a BitPlanes,
@@ -13,11 +13,11 @@ pub(super) struct Shown<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Subject<'a> {
     pub now: Shown<'a>,
-    /// The generation that it grows out of, if it has motion.
+    /// The previous generation, if the picture has motion.
     pub before: Option<Shown<'a>>,
 }
 
-/// One chunk of a subject. Without motion, `before` is `now`.
+/// A chunk in the current and previous generations. Without motion, `before` is `now`.
 #[derive(Clone, Copy)]
 pub(super) struct ChunkPair<'a> {
     pub now: ChunkView<'a>,
@@ -27,7 +27,7 @@ pub(super) struct ChunkPair<'a> {
 }
 
 impl<'a> Subject<'a> {
-    /// With no motion.
+    /// Makes the source of a picture with no motion.
     pub fn plain(planes: &'a BitPlanes, tones: &'a Tones) -> Self {
         Self {
             now: Shown { planes, tones },
@@ -45,7 +45,7 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// Those of either generation. Some may be empty.
+    /// Returns the chunks of either generation. Some may be empty.
     pub fn chunks(self) -> impl Iterator<Item = ChunkPair<'a>> {
         let earlier = self
             .before
@@ -62,12 +62,12 @@ impl<'a> Subject<'a> {
 }
 
 impl ChunkPair<'_> {
-    /// The cells that are there in either generation.
+    /// Returns a row's cells that are filled in either generation.
     pub fn filled_row(&self, y: usize, z: usize) -> u64 {
         self.now.filled_row(y, z) | self.before.filled_row(y, z)
     }
 
-    /// A cell that has just died keeps the tone that it had.
+    /// Returns one bit of the tones in a row. A cell that has just died keeps the tone that it had.
     pub fn tone_row(&self, bit: usize, y: usize, z: usize) -> u64 {
         self.tones_now.row(bit, y, z) | self.tones_before.row(bit, y, z) & !self.now.alive_row(y, z)
     }

@@ -2,10 +2,11 @@
 
 use crate::life::{BitPlanes, ChunkKey, ChunkView, Offset, SIDE};
 
-/// Nine rows around one, with y changing faster than z. Each starts a cell before the chunk, and ends a cell after it.
+/// The 3x3 rows around a row, with y changing faster than z. Each starts one cell before the chunk,
+/// and ends one cell after it.
 pub(super) type RowsAround = [u128; 9];
 
-/// It never looks across a wrapping edge.
+/// A chunk and the 26 chunks around it, never across a wrapping edge.
 pub(super) struct Surroundings<'a>([ChunkView<'a>; Offset::COUNT]);
 
 impl<'a> Surroundings<'a> {
@@ -19,7 +20,7 @@ impl<'a> Surroundings<'a> {
         self.0[Offset::COUNT / 2]
     }
 
-    /// `read` picks the cells that count from a chunk's row.
+    /// Returns the rows around row `y`, `z`. `read` picks the cells that count from a chunk's row.
     pub fn rows(
         &self,
         y: usize,
@@ -28,7 +29,7 @@ impl<'a> Surroundings<'a> {
     ) -> RowsAround {
         let layers = self.middle().layers();
         std::array::from_fn(|index| {
-            // Counted from the start of the chunk before, so that nothing is negative.
+            // Rows and layers are counted from the start of the preceding chunk, so that no index is negative.
             let y = SIDE + y + index % 3 - 1;
             let z = layers + z + index / 3 - 1;
             let band = &self.0[9 * (z / layers) + 3 * (y / SIDE)..];
@@ -39,12 +40,12 @@ impl<'a> Surroundings<'a> {
     }
 }
 
-/// For each cell of the middle row, its neighbour at `offset`.
+/// Returns the neighbours at `offset` of the middle row's cells.
 pub(super) fn shifted(rows: &RowsAround, offset: Offset) -> u64 {
     (rows[offset.index() / 3] >> (offset.index() % 3)) as u64
 }
 
-/// The 27 cells around one of the middle row, as `VisibleCell` has them.
+/// Returns the 3x3x3 cells around cell `x` of the middle row, in the bit order of `VisibleCell`.
 pub(super) fn neighbours_of(rows: &RowsAround, x: u32) -> u32 {
     let triples = rows.iter().rev().map(|row| (row >> x) as u32 & 7);
     triples.fold(0, |bits, triple| bits << 3 | triple)

@@ -1,4 +1,4 @@
-//! A small number for each live cell, which picks its colour: its age, or its live neighbours.
+//! Tones: a small number for each live cell, which picks its colour. A tone is an age or a count of live neighbours.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use rustc_hash::FxHashMap;
@@ -8,18 +8,18 @@ use crate::life::{BitPlanes, ChunkKey, Offset, Rule, Sheet};
 
 pub(super) const TONE_BITS: usize = 6;
 
-/// What the numbers count.
+/// What a cell's tone, the number that picks its colour, counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Tone {
     Age,
     Neighbours,
 }
 
-/// For each chunk and each of its layers, a sheet for each bit. It is 0 for a cell that is not alive.
+/// Bit-sliced tones: a sheet for each bit, in each layer of each chunk. A cell that is not alive has tone 0.
 #[derive(Clone, Default)]
 pub(super) struct Tones(FxHashMap<ChunkKey, Vec<[Sheet; TONE_BITS]>>);
 
-/// Those of one chunk.
+/// The tones of one chunk.
 #[derive(Clone, Copy)]
 pub(super) struct ChunkTones<'a>(&'a [[Sheet; TONE_BITS]]);
 
@@ -78,7 +78,8 @@ impl Tones {
         tones
     }
 
-    /// Takes ages a generation on, to these cells. A newborn is 1, and the count stops at what `bits` can hold.
+    /// Advances the ages by a generation, to the cells of `planes`. A newborn is 1, and an age
+    /// stops at the most that `bits` can hold.
     pub fn grow_older(&mut self, planes: &BitPlanes, bits: usize) {
         let mut earlier = std::mem::take(&mut self.0);
         for chunk in planes.chunks() {

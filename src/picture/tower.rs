@@ -1,4 +1,4 @@
-//! A 2D world's last generations, stacked into a solid.
+//! A tower: a 2D world's last generations, stacked as the floors of a solid.
 
 use std::collections::VecDeque;
 
@@ -15,31 +15,31 @@ const MAX_FLOORS: u8 = 96;
 /// Older floors are left out past this many cells.
 const MAX_CELLS: u64 = 1_500_000;
 
-/// Of a tree with more cells, the tower shows only those this near the origin.
+/// In a vast world, the tower shows only the cells this near the origin.
 const REACH_IN_TREE: i64 = 256;
 
-/// Follows a timeline with a playhead of its own, so that the world may skip ahead at full speed.
-/// It must be dropped when the record changes.
+/// Follows a timeline with a separate playhead, so that the world may skip ahead at full speed.
+/// Drop the tower when the record changes.
 #[derive(Default)]
 pub struct Tower {
     playhead: Option<Playhead>,
-    /// What its floors were cut to.
+    /// The crop that the floors were cut to.
     crop: Option<Crop>,
-    /// The newest first.
+    /// The cells of each floor, newest first.
     floors: VecDeque<Pattern>,
-    /// The last one built lacks cells that there was no room for.
+    /// Whether the last tower built left out cells for lack of room.
     pub is_partial: bool,
 }
 
 impl Tower {
     pub const CROPPED: &str = "A vast world's tower has only the cells near the origin.";
 
-    /// Whether the last one built is of a vast world.
+    /// Whether the last tower built shows only the middle of a vast world.
     pub fn is_cropped(&self) -> bool {
         self.crop.is_some_and(|crop| crop != Crop::none())
     }
 
-    /// The plane's `(x, y)` is at `(x, -age, y)`, and a cell's state is `1 + age`.
+    /// Builds the tower. A 2D cell at `(x, y)` goes to `(x, -age, y)`, with the state `1 + age`.
     pub fn build(
         &mut self,
         now: Settled,

@@ -14,7 +14,8 @@ use crate::life::{Atlas, Bounds, ChunkKey, Layout, Position, add, countdown_bits
 /// How many chunks a volume reaches from its focus along each axis.
 const REACH: [i64; 3] = [31, 31, 127];
 
-/// An atlas of the first width is as large a texture as any browser takes. Only the desktop's worlds need the second.
+/// The widths of an atlas, in pages. The first is the largest texture that every browser accepts,
+/// and only desktop worlds need the second.
 const PAGES_ACROSS: [u32; 2] = [16, 64];
 const SMALL_ATLAS_HEIGHT: u32 = 2048;
 
@@ -22,23 +23,24 @@ const SMALL_ATLAS_HEIGHT: u32 = 2048;
 pub struct Volume {
     /// The first cell of the first page.
     pub first_cell: Position,
-    /// The box around the cells to draw.
+    /// The bounding box of the cells to draw.
     pub bounds: Bounds,
-    /// A page is 64 by 64 cells, by this many.
+    /// The depth of a page, in layers of 64x64 cells.
     pub page_layers: u32,
     pub page_counts: [u32; 3],
-    /// With x changing fastest: 0 for an empty page, or else 1 more than its corner in the atlas, as `y << 16 | x`.
+    /// An entry for each page, with x changing fastest: 0 if the page is empty, or else 1 more than
+    /// its corner in the atlas, as `y << 16 | x`.
     pub page_table: Vec<u32>,
     pub atlas: Atlas,
-    /// The page in each slot of the atlas. One that has not changed is the very same as in the picture before.
+    /// The page in each slot of the atlas. An unchanged page is the same `Arc` as in the previous picture.
     #[borsh(serialize_with = "write_slots", deserialize_with = "read_slots")]
     pub slots: Vec<Option<Arc<Texels>>>,
-    /// The whole atlas, in place of the slots, where the gpu engine wrote it.
+    /// The GPU engine's own texture, which takes the place of `slots` when the world is on the GPU.
     #[cfg(gpu_engine)]
     #[borsh(skip)]
     pub on_card: Option<crate::life::CardTexture>,
     pub countdown_bits: u32,
-    /// No chunk was out of its reach.
+    /// Whether every chunk was within the volume's reach.
     pub is_whole: bool,
 }
 
@@ -56,13 +58,13 @@ fn read_slots(bytes: &mut impl Read) -> io::Result<Vec<Option<Arc<Texels>>>> {
         .collect()
 }
 
-/// A box of chunks, which is counted in chunks and not in cells.
+/// Returns the bounding box of some chunks, measured in chunks and not in cells.
 fn box_around(keys: impl Iterator<Item = ChunkKey>) -> Option<Bounds> {
     Bounds::around(keys.map(|key| Bounds::of_cell(key.0)))
 }
 
 impl Volume {
-    /// Packs every chunk, or else those around the one nearest to `focus`. `None` if there are none.
+    /// Packs every chunk, or else the chunks around the one nearest to `focus`. Returns `None` if there are no chunks.
     pub(super) fn of(subject: Subject, focus: Position, pages: &mut Pages) -> Option<Volume> {
         let layout = &subject.now.planes.layout;
         let keys = || subject.chunks().map(|chunk| chunk.now.key);
@@ -106,7 +108,8 @@ impl Volume {
         })
     }
 
-    /// `placed` has the slot of each page, and `keys` is a box around them.
+    /// Makes a volume with only its page table. `placed` has the slot of each page, and `keys` is
+    /// the pages' bounding box.
     pub(super) fn without_texels(
         layout: &Layout,
         keys: Bounds,
@@ -143,7 +146,7 @@ impl Volume {
 
 #[cfg(test)]
 impl Volume {
-    /// A cell's planes, with the first in bit 0.
+    /// Returns a cell's bit in each plane, with the first plane in bit 0.
     pub fn bits_of(&self, cell: Position) -> u32 {
         let [x, y, z] = subtract(cell, self.first_cell).map(|place| place as u32);
         let [width, height, _] = self.page_counts;

@@ -1,4 +1,4 @@
-//! The engines, which step and store. Every one gives the same cells.
+//! The engines, which step and store cells. Every engine gives the same cells.
 
 mod chunked;
 mod circuit;
@@ -38,16 +38,16 @@ enum Running {
 #[derive(Clone)]
 pub(super) struct Engine {
     running: Running,
-    /// What it runs in even generations and in odd ones.
+    /// The rule for even generations and the rule for odd ones. They differ only under birth on 0.
     rules: [Rule; 2],
-    /// Only an infinite world under `auto` may.
+    /// Whether the engine may change mid-run. True only for an infinite world under `auto`.
     may_switch: bool,
-    /// Whether HashLife took the world from a chunked engine that still had room for it.
+    /// Whether `auto` moved the world to HashLife by choice, while the bit planes still fitted in memory.
     is_on_trial: bool,
     referee: Referee,
     cache: Cache,
     instruction_set: InstructionSet,
-    /// While the world may move there.
+    /// The GPU that the world may move to, or `None` if the world must stay on the CPU.
     #[cfg(gpu_engine)]
     card: Option<&'static super::Card>,
     #[cfg(gpu_engine)]
@@ -55,7 +55,7 @@ pub(super) struct Engine {
 }
 
 impl Engine {
-    /// An empty world, in the engine that `limits` asks for if that can run it.
+    /// Makes an empty world, in the engine that `limits` asks for if that engine can run the world.
     pub fn new(rule: &Rule, topology: Topology, limits: Limits) -> Result<Self, UniverseError> {
         let rules = rule.stand_ins(topology).ok_or(UniverseError::BirthOnZero)?;
         let can_be_tree = EngineChoice::Hashlife.can_run(rule, topology);
@@ -83,10 +83,10 @@ impl Engine {
         })
     }
 
-    /// The same cells under another rule. Those in states that it lacks are gone.
+    /// Returns the same cells under another rule, without the cells in states that the rule lacks.
     pub fn with_rule(&self, rule: &Rule) -> Result<Self, UniverseError> {
         let mut changed = Self::new(rule, self.cells().topology(), self.limits())?;
-        // Undo keeps the old world, which must not keep a cache of its own.
+        // Undo keeps the old world, which must not hold on to a second cache.
         changed.cache = self.cache.clone();
         match self.cells() {
             Cells::Planes(planes)
@@ -107,7 +107,8 @@ impl Engine {
         Ok(changed)
     }
 
-    /// Replaces the cells of an infinite world. The tree is expanded only if HashLife may not run it.
+    /// Replaces the cells of an infinite world. The tree is expanded to bit planes only if HashLife
+    /// may not run the world.
     pub fn start_from(&mut self, tree: &Arc<Tree>) -> Result<(), UniverseError> {
         let limits = self.limits();
         let engine = Hashlife::of_tree(&self.rules[0], tree.clone(), limits)?;
@@ -133,7 +134,7 @@ impl Engine {
         self.use_instruction_set(self.instruction_set);
     }
 
-    /// The one that holds the cells now.
+    /// The engine that holds the cells now, as users name it.
     pub fn name(&self) -> EngineChoice {
         match self.running {
             Running::Chunked(_) => EngineChoice::Chunked,
@@ -143,7 +144,7 @@ impl Engine {
         }
     }
 
-    /// Those on a graphics card are read back first.
+    /// Returns the cells, first reading them back if they are on the GPU.
     pub fn cells(&self) -> Cells<'_> {
         match &self.running {
             Running::Chunked(engine) => Cells::Planes(engine.planes()),
@@ -162,7 +163,7 @@ impl Engine {
         }
     }
 
-    /// The bytes that its cells take now.
+    /// The bytes that the cells take now.
     pub fn memory(&self) -> u64 {
         match &self.running {
             Running::Chunked(engine) => engine.memory(),
@@ -172,7 +173,7 @@ impl Engine {
         }
     }
 
-    /// Lets go of what only speeds up later steps.
+    /// Frees HashLife's memoized results, which only speed up later steps.
     pub fn drop_cache(&mut self) {
         self.cache = Cache::default();
     }
@@ -191,7 +192,7 @@ impl Engine {
         }
         match self.cells() {
             Cells::Planes(planes) => planes.check_room_for(pattern),
-            // A tree may hold long runs in no memory at all, and still has to be given each row.
+            // A tree may store long runs in almost no memory, but every row must still be written to it.
             Cells::Tree(_, limits) => {
                 limits.check_bytes(pattern.row_count() * size_of::<u64>() as u64)
             }
@@ -213,9 +214,9 @@ impl Engine {
         }
     }
 
-    /// Does about `budget` of the work of taking `generation` to `target`, and returns what it did.
+    /// Does about `budget` of the work of taking `generation` to `target`, and returns the work done.
     ///
-    /// It may stop inside a generation, but never on an error.
+    /// A spent budget may leave the world inside a generation, but an error never does.
     pub fn advance(
         &mut self,
         generation: &mut u64,
@@ -236,7 +237,7 @@ impl Engine {
         }
     }
 
-    /// How many generations past the last whole one are as good as done.
+    /// An estimate of how many generations HashLife has computed past the current one, in a jump that is not finished.
     pub fn generations_in_hand(&self) -> u64 {
         match &self.running {
             Running::Hashlife(engine) => engine.generations_in_hand(),
@@ -248,7 +249,7 @@ impl Engine {
         matches!(&self.running, Running::Chunked(engine) if engine.is_mid_step())
     }
 
-    /// Completes the generation that it stopped inside, if any.
+    /// Completes the generation that the last call stopped inside, if any.
     pub fn finish_step(&mut self, generation: &mut u64) {
         if let Running::Chunked(engine) = &mut self.running {
             engine.finish_step(generation);

@@ -1,32 +1,32 @@
-//! Decides when `auto` changes engine.
+//! Decides when `auto` switches between the chunked engine and HashLife.
 //!
-//! The chunked engine's cost a generation is steady and can be foretold from a tree, while
-//! HashLife's can only be found out by trying. So HashLife gets trials, and keeps the world for
-//! as long as it does not fall too far behind what the chunked engine would have done.
+//! The chunked engine's cost for a generation is steady, and can be predicted from a tree. HashLife's cost can be found
+//! only by trying. HashLife therefore gets attempts, and keeps the world for as long as it does not fall too far behind
+//! the chunked engine's predicted cost.
 
 use crate::life::{Dimensions, Tree, Work};
 
-/// A shorter run is over before HashLife has learnt anything.
+/// HashLife is not tried on a shorter run, which would end before any memoized result paid off.
 const MIN_GENERATIONS_LEFT: u64 = 32;
 
-/// The chunked engine's pace is measured over at least this much.
+/// The chunked engine's speed is measured over at least this much work.
 const FIRST_MEASURE: Work = Work::microseconds(1000);
 const MIN_MEASURED_GENERATIONS: u64 = 8;
 
-/// After one review, the next waits until this many times the work has been done.
+/// After an evaluation, the next one waits until the total work has grown by this factor.
 const REVIEW_SPACING: f64 = 2.0;
 
-/// Moving chaos to a tree and back costs about as much as this many generations.
+/// Moving a chaotic pattern to a tree and back costs about as much as this many generations.
 const GENERATIONS_FOR_MOVING: f64 = 100.0;
 
-/// Trials may lose this share of the work so far.
+/// Failed attempts may waste this share of the work done so far.
 const SHARE_OF_PAST: f64 = 0.06;
 
-/// What else they may lose, on the promise of the generations to come.
+/// How much more work an attempt may waste, in the hope of savings in the generations to come.
 #[derive(Clone, Copy)]
 struct Stake {
     share_of_foreseen: f64,
-    /// A world may die at any moment.
+    /// A cap, as a multiple of the work done so far, since a pattern may die at any moment.
     most_times_past: f64,
 }
 
@@ -35,51 +35,52 @@ const STAKE_ON_CHAOS: Stake = Stake {
     most_times_past: 1.0,
 };
 
-/// A machine takes some thousands of generations to learn, and then pays well.
+/// An engineered pattern takes HashLife some thousands of generations to memoize, and then runs very fast.
 const STAKE_ON_REGULAR: Stake = Stake {
     share_of_foreseen: 0.16,
     most_times_past: 256.0,
 };
 
-/// A pattern counts as regular if its population changes by less than this share between reviews,
+/// A pattern counts as regular if its population changes by less than this share between evaluations.
 const CHANGE_OF_REGULAR: f64 = 0.1;
 
-/// or if its tree is this many times smaller than its planes.
+/// A pattern also counts as regular if its tree is this many times smaller than its bit planes.
 const SHRINKING_OF_REGULAR: u64 = 10;
 
-/// Of one leap to the next, which at most doubles each of three sides.
+/// The most that a pattern is assumed to grow from one jump to the next: each of three sides doubles.
 const MOST_GROWTH: f64 = 8.0;
 
-/// The leave to make a tree, and try HashLife on it.
+/// Permission to build a tree and try HashLife on it.
 #[derive(Clone, Copy)]
 pub(super) struct Trial {
     /// The most bytes that the tree may take.
     pub room: u64,
     stake: Stake,
-    /// The bytes of the planes, and what a generation of them takes.
+    /// The bytes that the bit planes take.
     planes: u64,
     pace: f64,
-    /// What the rest of the run would take them.
+    /// The predicted cost of the rest of the run on the chunked engine.
     foreseen: f64,
 }
 
-/// Its measures are nanoseconds of [`Work`], so it decides alike on every machine.
+/// Compares the engines' costs in nanoseconds of [`Work`], and not of a clock, so the choices are
+/// the same on every machine.
 #[derive(Clone)]
 pub(super) struct Referee {
     spent: f64,
-    /// On trials that HashLife did not win.
+    /// The work wasted on attempts that HashLife lost.
     lost: f64,
     next_review: f64,
     generations_since_review: u64,
     population_at_review: Option<u64>,
-    /// What the chunked engine has done lately.
+    /// The chunked engine's recent work, and the generations that the work covered.
     measured: f64,
     measured_generations: f64,
-    /// What a generation would take the chunked engine, for each chunk that has cells.
+    /// The chunked engine's predicted cost for one generation of one non-empty chunk.
     per_chunk: f64,
-    /// How many times larger the last leap made the pattern. The next is expected to do the same.
+    /// The factor by which the last jump grew the pattern. The next jump is expected to do the same.
     growth: f64,
-    /// How far HashLife is behind the chunked engine, and how far it may be.
+    /// How far HashLife's work is above the chunked engine's predicted work, and how far above it may go.
     debt: f64,
     allowance: f64,
 }
@@ -114,7 +115,7 @@ impl Referee {
         self.generations_since_review = self.generations_since_review.saturating_add(generations);
     }
 
-    /// What the chunked engine should do before a review is considered again.
+    /// The work that the chunked engine should do before another evaluation is considered.
     pub fn chunked_turn(&self) -> Work {
         Work::microseconds(100) + Work::nanoseconds((self.spent / 4.0) as u64)
     }
@@ -125,14 +126,15 @@ impl Referee {
         generations_left >= MIN_GENERATIONS_LEFT && (is_due || self.population_at_review.is_none())
     }
 
-    /// Looks at the chunked engine's world, whose planes take `planes` bytes. The first review only notes its population.
+    /// Decides whether to try HashLife on a world that the chunked engine runs. The first
+    /// evaluation only records the population.
     pub fn review(&mut self, population: u64, planes: u64, generations_left: u64) -> Option<Trial> {
         self.generations_since_review = 0;
         self.next_review = (self.spent * REVIEW_SPACING).max(FIRST_MEASURE.as_nanoseconds());
         let before = self.population_at_review.replace(population)?;
         let is_steady = population.abs_diff(before) as f64 <= CHANGE_OF_REGULAR * before as f64;
         let pace = self.measured / self.measured_generations.max(1.0);
-        // A pattern that grows will take longer than its present pace says.
+        // A growing pattern will take longer than its current speed suggests.
         let slowing = if population > before && !is_steady {
             2.0
         } else {
@@ -152,7 +154,8 @@ impl Referee {
         if self.allowance_for(trial) >= GENERATIONS_FOR_MOVING * pace {
             return Some(trial);
         }
-        // A crystal gains even in a short run, and chaos soon shows that it does not fit.
+        // HashLife wins on a crystal even in a short run, and building the tree of a chaotic
+        // pattern soon exceeds this limit.
         let room = planes / SHRINKING_OF_REGULAR;
         (population > before).then_some(Trial { room, ..trial })
     }
@@ -172,7 +175,7 @@ impl Referee {
         self.allowance = self.allowance_for(trial);
     }
 
-    /// HashLife has given `tree` back to the chunked engine.
+    /// Records that HashLife has lost, and has given `tree` back to the chunked engine.
     pub fn note_trial_lost(&mut self, tree: &Tree) {
         self.lost += self.debt + GENERATIONS_FOR_MOVING * self.chunked_work(tree, 1);
         self.debt = 0.0;
@@ -195,7 +198,7 @@ impl Referee {
         self.debt = 0.0;
     }
 
-    /// What HashLife may spend on a leap from `tree` before it has lost, if anything.
+    /// The work that HashLife may spend on a jump from `tree`, or `None` if HashLife has already lost.
     pub fn hashlife_turn(&self, tree: &Tree, leap: u64) -> Option<Work> {
         let allowance = self.allowance.max(SHARE_OF_PAST * self.spent - self.lost);
         let left = allowance + self.growth * self.chunked_work(tree, leap) - self.debt;
@@ -211,7 +214,8 @@ impl Referee {
 mod tests {
     use super::*;
 
-    /// The room that a trial gets, after ten generations that began with 1000 cells in planes of 5000 bytes.
+    /// Returns the bytes that an attempt's tree may take, after ten generations that began with
+    /// 1000 cells in 5000 bytes.
     fn room(population: u64, generations_left: u64) -> Option<u64> {
         let mut referee = Referee::new(Dimensions::Two);
         assert!(referee.review(1000, 5000, generations_left).is_none());

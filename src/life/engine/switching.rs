@@ -1,12 +1,12 @@
-//! `auto`: runs whichever engine the referee favours, and moves the cells between them.
+//! The `auto` engine: runs whichever engine the selector favours, and moves the cells between engines.
 
 use std::sync::Arc;
 
 use super::{Engine, Hashlife, Running, Stepwise};
 use crate::life::{Bounds, Limits, Pattern, Tree, UniverseError, Work};
 
-/// When bit planes outgrow the memory, a tree takes over only if it is this many times smaller.
-/// Otherwise the pattern is chaos, through which HashLife would only crawl to the same end.
+/// When bit planes outgrow the memory, a tree takes over only if it is this many times smaller. A larger tree means a
+/// chaotic pattern, which would slowly run out of memory in HashLife too.
 const LEAST_SHRINKING: u64 = 24;
 
 impl Engine {
@@ -21,7 +21,7 @@ impl Engine {
         while *generation < target && work < budget {
             match self.take_turn(generation, target, budget - work) {
                 Ok(done) => work += done,
-                // Neither engine could go on from here.
+                // A second failure at one generation means that neither engine can go on.
                 Err(error) if failed_at.replace(*generation) == Some(*generation) => {
                     return Err(error);
                 }
@@ -55,7 +55,8 @@ impl Engine {
             Running::Hashlife(engine) => {
                 let tree = engine.tree().clone();
                 let limits = engine.limits();
-                // Planes that nearly fill the memory would soon outgrow it, but a trial must be able to end.
+                // Bit planes that nearly fill the memory would soon outgrow it, but a voluntary
+                // attempt must be able to switch back.
                 let room = limits.bytes() / if self.is_on_trial { 1 } else { 2 };
                 let has_way_back = fits_planes(&tree, limits.with_bytes(room));
                 let turn = match self.referee.hashlife_turn(&tree, engine.next_leap(left)) {
@@ -79,7 +80,7 @@ impl Engine {
         }
     }
 
-    /// Begins a trial of HashLife, if the referee wants one and the tree fits.
+    /// Starts an attempt with HashLife, if the selector wants one and the tree fits.
     fn review(&mut self, generations_left: u64) {
         let population = self.cells().population().total();
         let planes = self.memory();
@@ -100,7 +101,7 @@ impl Engine {
         }
     }
 
-    /// Hands the world to the other engine, if that can hold it.
+    /// Moves the world to the other engine after an error, if that engine can hold it.
     fn make_way(&mut self) -> Option<()> {
         match &self.running {
             Running::Chunked(engine) => self
@@ -110,7 +111,7 @@ impl Engine {
         }
     }
 
-    /// Making the tree may take this many bytes.
+    /// Moves the world to HashLife, if the tree can be built within `bytes`.
     fn move_to_tree(&mut self, bytes: u64) -> Option<Arc<Tree>> {
         let limits = self.limits();
         let tree = self.cells().tree(limits.with_bytes(bytes)).ok()?;
@@ -131,7 +132,8 @@ impl Engine {
     }
 }
 
-/// The chunked engine does not watch for the edge of space, so it gets no cells that are near it.
+/// Whether a tree can be expanded. The chunked engine does not watch for the edge of space, so it
+/// gets no cells near that edge.
 fn fits_planes(tree: &Tree, limits: Limits) -> bool {
     tree.check_expansion(limits).is_ok() && tree.bounds().is_none_or(Bounds::is_within_reach)
 }

@@ -7,7 +7,7 @@ pub(super) type Light = [f32; 3];
 
 pub struct Image {
     pub size: [u32; 2],
-    /// Row by row from the top, in sRGB.
+    /// The pixels in sRGB, row by row from the top.
     pub rgba: Vec<u8>,
 }
 
@@ -27,7 +27,7 @@ impl Image {
 }
 
 pub(super) struct Inks {
-    /// By state. That of 0 is the background.
+    /// The colour of each state. State 0 has the background's colour.
     states: Vec<Light>,
     pub walls: Light,
 }

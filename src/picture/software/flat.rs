@@ -1,4 +1,4 @@
-//! A 2D world from above.
+//! Draws a 2D world from above.
 
 use super::canvas::{Image, Inks};
 use super::shrinking::zoom_out_to_fit;
@@ -8,12 +8,12 @@ use crate::picture::subject::Subject;
 use crate::picture::tones::Tones;
 use crate::scene::mixed;
 
-// All in pixels.
+// The sizes are in pixels.
 const MARGIN: u32 = 8;
 const LARGEST_CELL: u32 = 24;
 const SMALLEST_CELL_WITH_GAP: u32 = 6;
 
-/// A lone cell in a pixel of many must still be seen.
+/// The least brightness of a non-empty pixel, so that a lone cell among many is still seen.
 const FAINTEST: f32 = 0.25;
 
 pub(super) fn draw(
@@ -50,9 +50,9 @@ pub(super) fn draw(
     }))
 }
 
-/// The finest that has at most `room` texels a side.
+/// Returns the finest window on `region` that has at most `room` texels a side.
 fn window_on(mut region: Bounds, room: u32) -> RasterWindow {
-    // A tree's blocks lie one cell below texels, so the top row's may begin in the texel above.
+    // A tree's blocks lie one cell below texels, so the top row's block may begin in the texel above.
     if region.longest_side() > room.into() {
         region.min[Axis::Y] -= 1;
     }

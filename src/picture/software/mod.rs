@@ -1,4 +1,4 @@
-//! A small picture that the processor draws, for where there is no graphics driver.
+//! Draws a small picture on the CPU, for machines with no graphics driver.
 
 mod canvas;
 mod flat;
@@ -17,21 +17,21 @@ use canvas::Inks;
 const SMALL_FLAT_SIDE: i64 = 128;
 const SMALL_SOLID_SIDE: i64 = 24;
 
-/// So is one whose cells span this share of it.
+/// A larger world is shown whole if its cells span this share of it.
 const FILLED_SHARE: f64 = 0.4;
 
 #[derive(Clone, Copy)]
 pub struct SoftwarePainter {
-    /// Of its longer side, at most.
+    /// The most pixels along the picture's longer side.
     pub pixels: u32,
-    /// The box to show. With none, it is the world's or the cells'.
+    /// The box to show. With `None`, the box is the whole world or the cells' bounding box.
     pub region: Option<Bounds>,
     /// Yaw and pitch, in degrees.
     pub angles: [f32; 2],
 }
 
 impl SoftwarePainter {
-    /// Of `look`, it takes only the palette and the background.
+    /// Draws the world, taking only the palette and the background from `look`.
     pub fn draw(self, universe: &Universe, look: &Look) -> Result<Image, UniverseError> {
         let topology = universe.topology();
         let region = self.region.unwrap_or_else(|| usual_region(universe));

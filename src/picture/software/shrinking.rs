@@ -1,4 +1,4 @@
-//! The cubes to draw: the cells themselves, or blocks of them where those would take too long.
+//! Chooses the cubes to draw: the cells themselves, or blocks of cells where single cells would take too long.
 
 use std::borrow::Cow;
 
@@ -7,10 +7,10 @@ use crate::life::{
     UniverseError, add, subtract,
 };
 
-/// Drawing this many takes about a second.
+/// The most cells that are drawn singly, which takes about a second.
 const MOST_SINGLE_CELLS: u64 = 8_000_000;
 
-/// The least at which `region` has at most this many blocks to a side.
+/// Returns the least zoom at which `region` has at most `most_across` blocks to a side.
 pub(super) fn zoom_out_to_fit(region: Bounds, most_across: i64) -> u32 {
     let mut zoom_out = 0;
     while region.shrunk(zoom_out).longest_side() > most_across {
@@ -19,7 +19,8 @@ pub(super) fn zoom_out_to_fit(region: Bounds, most_across: i64) -> u32 {
     zoom_out
 }
 
-/// With the box that `region` is among them. Blocks are at most `most_across` to a side of that.
+/// Returns the cubes to draw, and `region` measured in cubes. If the cubes are blocks, `region` has
+/// at most `most_across` to a side.
 pub(super) fn cubes_in(
     universe: &Universe,
     region: Bounds,
@@ -52,7 +53,7 @@ pub(super) fn cubes_in(
     Ok((Cow::Owned(planes), topology.bounds()))
 }
 
-/// A block takes the state of the first cell that is found in it, which keeps the mix of colours.
+/// Gives each block the state of the first cell found in it, which keeps the mix of colours.
 pub(super) fn first_states(planes: &BitPlanes, blocks: Bounds, zoom_out: u32) -> Vec<u8> {
     let [width, height, depth] = blocks.sides();
     let mut states = vec![0; (width * height * depth) as usize];

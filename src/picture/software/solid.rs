@@ -1,4 +1,5 @@
-//! A 3D world with no perspective. Each visible cube goes into a depth buffer, and what is left is shaded.
+//! Draws a 3D world in orthographic projection. Each visible cube goes into a depth buffer, and the
+//! nearest surfaces are shaded.
 
 use std::array::from_fn;
 
@@ -9,19 +10,19 @@ use crate::scene::mixed;
 
 type Vector = [f32; 3];
 
-/// Samples along each side of a pixel.
+/// The number of samples along each side of a pixel.
 const SAMPLES: u32 = 2;
 
 /// The share of the picture that the box may fill.
 const FILL: f32 = 0.92;
 
-/// A glider is not blown up further than this many cubes across the picture.
+/// The picture is at least this many cubes across, so that a glider is not enlarged too far.
 const FEWEST_CUBES_ACROSS: f32 = 9.0;
 
-/// In samples. A smaller cube is drawn at this size, or scattered ones would vanish.
+/// The smallest size at which a cube is drawn, in samples. Scattered cubes would otherwise vanish.
 const SMALLEST_CUBE: f32 = 2.0;
 
-/// Of the faces across x, y and z.
+/// The brightness of the faces across x, y and z.
 const FACE_BRIGHTNESS: Vector = [0.4, 1.0, 0.68];
 
 /// How much of the background shows in the furthest cube.
@@ -46,23 +47,23 @@ impl Camera {
         Self {
             right: [yaw_cos, 0.0, -yaw_sin],
             down: [yaw_sin * pitch_sin, -pitch_cos, yaw_cos * pitch_sin],
-            // Rays divide by these.
+            // Rays divide by the parts of `to_eye`, so no part may be zero.
             to_eye: to_eye.map(|part| part.abs().max(1e-6).copysign(part)),
             pixels,
         }
     }
 
-    /// Rightward, downward, and toward the eye.
+    /// Returns how far a point lies rightward, downward and toward the eye.
     fn project(&self, place: Vector) -> Vector {
         [self.right, self.down, self.to_eye].map(|axis| dot(axis, place))
     }
 
-    /// How far a box with these sides extends along the same three.
+    /// Returns how far a box with these sides extends rightward, downward and toward the eye.
     fn extents(&self, sides: Vector) -> Vector {
         [self.right, self.down, self.to_eye].map(|axis| dot(axis.map(f32::abs), sides))
     }
 
-    /// The bit of a cell's `neighbours` for the one that is between it and the eye along an axis.
+    /// The bit of a cell's `neighbours` that stands for the neighbour on the eye's side along `axis`.
     fn bit_in_front(&self, axis: Axis) -> i32 {
         13 + NEIGHBOUR_STEPS[axis] * self.to_eye[axis].signum() as i32
     }
@@ -78,7 +79,7 @@ enum Surface {
     Wall,
     Face {
         across: Axis,
-        /// Along the other two axes, from 0 to 255.
+        /// The point's position on the face, along the other two axes, from 0 to 255.
         spot: [u8; 2],
         state: u8,
         neighbours: u32,
@@ -87,10 +88,10 @@ enum Surface {
 
 struct DepthBuffer {
     camera: Camera,
-    /// In samples.
+    /// The buffer's width and height, in samples.
     side: usize,
     samples_a_cube: f32,
-    /// Of the box, toward the eye.
+    /// How far the box extends toward the eye, in cubes.
     depth: f32,
     nearness: Vec<f32>,
     surfaces: Vec<Surface>,
@@ -142,7 +143,7 @@ impl DepthBuffer {
         }
     }
 
-    /// The column and the row of a place, with their fractions, and its nearness.
+    /// Returns a point's fractional column and row, and its nearness to the eye.
     fn locate(&self, place: Vector) -> Vector {
         let [x, y, nearness] = self.camera.project(place);
         let [x, y] = [x, y].map(|at| at * self.samples_a_cube + self.side as f32 / 2.0);
@@ -243,7 +244,7 @@ impl DepthBuffer {
         }
     }
 
-    /// Each corner of a face is darker for the cubes that stand around it.
+    /// Ambient occlusion: each corner of a face is darker for the cubes that stand around it.
     fn openness(&self, across: Axis, [u, v]: [f32; 2], neighbours: u32) -> f32 {
         let front = self.camera.bit_in_front(across);
         let [u_step, v_step] = across.others().map(|axis| NEIGHBOUR_STEPS[axis]);
@@ -256,7 +257,7 @@ impl DepthBuffer {
         edge(-v_step) * (1.0 - v) + edge(v_step) * v
     }
 
-    /// A darker rim tells large cubes apart.
+    /// Darkens the rim of a face, which tells large cubes apart.
     fn seam(&self, [u, v]: [f32; 2]) -> f32 {
         let from_rim = (0.5 - (u - 0.5).abs().max((v - 0.5).abs())) * self.samples_a_cube;
         if from_rim < 1.0 && self.samples_a_cube > 12.0 {
@@ -267,7 +268,7 @@ impl DepthBuffer {
     }
 }
 
-/// The face at which a line leaves the unit cube around the origin, and how far along the line that is.
+/// Returns the face at which a line leaves the unit cube around the origin, and how far along the line that is.
 fn leave_cube(start: Vector, direction: Vector) -> Option<(Axis, f32)> {
     let crossing =
         |axis: Axis, half: f32| (half * direction[axis].signum() - start[axis]) / direction[axis];

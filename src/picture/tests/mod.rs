@@ -8,7 +8,7 @@ use crate::life::{ALIVE, Bounds, Dimensions, Offset, Position, Universe, add};
 use crate::scene::Draft;
 use crate::testing::{BUDGET, editor, finish, live_cells, options};
 
-/// It has chunks that meet on every axis, and none of its cells reach a wall.
+/// Opens a churning soup whose chunks meet on every axis, and whose cells never reach a wall.
 fn boiling(states: u16) -> Editor {
     let options = options(&format!(
         "rule=4-7/6-8/{states} size=120x120x70 soup=14 density=0.3"
@@ -38,7 +38,7 @@ fn picture_at(
         .unwrap()
 }
 
-/// Each cube's states, now and before, and its tone.
+/// Returns each cube's current and previous states, and its tone.
 fn cubes_of(picture: &Picture) -> BTreeMap<Position, ([u8; 2], u8)> {
     let Content::Cubes { origin, cubes } = &picture.content else {
         panic!("it is drawn with cubes")

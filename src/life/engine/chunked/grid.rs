@@ -1,4 +1,4 @@
-//! Bit planes with what stepping needs beside them: links between chunks, and a second buffer.
+//! The chunked engine's storage: bit planes, the links between chunks, and a back buffer.
 
 use super::kernel::Extent;
 use crate::life::cells::{ChunkId, NOWHERE};
@@ -8,20 +8,20 @@ use crate::life::{Axis, BitPlanes, ChunkKey, Offset, Revision, Sheet, UniverseEr
 pub(super) struct Chunk {
     pub key: ChunkKey,
     pub extent: Extent,
-    /// The chunk at each offset, across wrapping edges too.
+    /// The neighbouring chunk at each offset, across wrapping edges too.
     pub around: [ChunkId; Offset::COUNT],
-    /// A bit for each offset that has a chunk, and for each where one could be made.
+    /// Bit masks of offsets: those that have a chunk, and those where a chunk could be made.
     pub present: u32,
     pub absent: u32,
 }
 
-/// The planes are apart from the chunks so that a step can read every chunk's live cells while it
-/// writes one chunk's `back` and fade.
+/// The cells are kept apart from the chunks' links, so that a step can read every chunk's live cells while it writes
+/// one chunk's back buffer and fade planes.
 #[derive(Clone)]
 pub(super) struct Grid {
     pub planes: BitPlanes,
     pub chunks: Vec<Chunk>,
-    /// The live cells of the generation before, until a step overwrites them with the next.
+    /// The live cells of the previous generation, until a step overwrites them with the next.
     pub back: Vec<Box<[Sheet]>>,
     /// What the chunks' revisions will be once the buffers are swapped.
     pub back_revisions: Vec<Revision>,
@@ -80,7 +80,7 @@ impl Grid {
         std::mem::swap(&mut self.planes.revisions, &mut self.back_revisions);
     }
 
-    /// Whether it has no cell in this generation and had no live one in the last.
+    /// Whether a chunk has no cell in this generation and had no live cell in the previous one.
     pub fn is_vacant(&self, id: ChunkId) -> bool {
         [&self.planes.alive, &self.back, &self.planes.fade]
             .iter()

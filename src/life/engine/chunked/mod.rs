@@ -18,7 +18,7 @@ use schedule::Schedule;
 
 #[derive(Clone)]
 pub(in crate::life) struct Chunked {
-    /// For even generations and for odd ones.
+    /// The kernel for even generations and the kernel for odd ones. They differ only under birth on 0.
     kernels: [Kernel; 2],
     grid: Grid,
     schedule: Schedule,
@@ -27,7 +27,7 @@ pub(in crate::life) struct Chunked {
 }
 
 impl Chunked {
-    /// `rules` are for even and odd generations. `None` unless it can run them in such a world.
+    /// `rules` are for even and odd generations. Returns `None` unless the rules and the topology can be bit-sliced.
     pub fn new(rules: [Rule; 2], empty: &BitPlanes) -> Option<Self> {
         if empty.layout.topology.twist().is_some() || empty.layout.is_thin() {
             return None;
@@ -46,7 +46,6 @@ impl Chunked {
         })
     }
 
-    /// Has the next step look at every cell of a bounded world.
     pub fn wake_all(&mut self) -> Result<(), UniverseError> {
         let layout = self.planes().layout;
         for key in layout.keys_covering(layout.topology.bounds()) {
@@ -56,7 +55,6 @@ impl Chunked {
         Ok(())
     }
 
-    /// Moves in a chunk of another world of its shape, whose cells are within `bounds`.
     pub fn take_chunk(
         &mut self,
         cells: &mut BitPlanes,
@@ -84,7 +82,7 @@ impl Chunked {
         &mut self.grid.planes
     }
 
-    /// What a flat sheet takes, against one under a totalistic rule.
+    /// The cost of stepping a 2D sheet under this rule, relative to a totalistic rule.
     pub fn cost_of_rule(&self) -> f64 {
         self.kernels[0].cost()
     }
@@ -124,7 +122,7 @@ impl Chunked {
         Ok(())
     }
 
-    /// The chunk with this key, made if there is none.
+    /// Returns the chunk with this key, and makes the chunk if it is missing.
     fn chunk_at(&mut self, key: ChunkKey) -> Result<ChunkId, UniverseError> {
         if let Some(id) = self.planes().find(key) {
             return Ok(id);

@@ -1,7 +1,7 @@
 //! Tracks which chunks need stepping.
 //!
-//! A chunk sleeps while its back buffer already holds its next generation, which is so until it
-//! or a neighbour reports a change that reaches it. A chunk that does not exist is asleep too. The same holds row by row.
+//! A chunk sleeps while its back buffer already holds its next generation, which is true until the chunk or a neighbour
+//! reports a change that reaches it. A missing chunk is asleep too. Rows sleep in the same way.
 
 use fixedbitset::FixedBitSet;
 
@@ -18,13 +18,13 @@ pub(super) struct Schedule {
     awake: FixedBitSet,
     /// For each chunk, a bit for each row to step in the coming generation.
     awake_rows: Vec<u64>,
-    /// Chunks with the offsets at which they need a new neighbour first.
+    /// Chunks that need new neighbours before the next step, each with a bit for every missing offset.
     pub frontier: Vec<(ChunkId, u32)>,
     /// An edited chunk does not follow from its back buffer, so it needs two steps before it can sleep.
     edited: FixedBitSet,
-    /// Chunks stepped since the last sweep: only they can have become empty.
+    /// The chunks stepped since the last sweep. No other chunk can have become empty.
     stepped: FixedBitSet,
-    /// What is left of the generation being stepped, in memory order.
+    /// The tasks that remain in the generation being stepped, in memory order.
     pub queue: Vec<Task>,
 }
 
@@ -81,7 +81,7 @@ impl Schedule {
         self.queue.is_empty() && self.awake.is_clear()
     }
 
-    /// Queues the chunks that are awake. The frontier must have been made.
+    /// Queues the chunks that are awake. The chunks on the frontier must already have been made.
     pub fn begin_generation(&mut self) {
         self.stepped.union_with(&self.awake);
         for chunk in self.awake.ones() {
@@ -97,7 +97,7 @@ impl Schedule {
         }
     }
 
-    /// The chunks that have fallen asleep since the last call.
+    /// Returns the chunks that have fallen asleep since the last call.
     pub fn take_sleepers(&mut self) -> Vec<ChunkId> {
         let sleepers = self
             .stepped

@@ -8,7 +8,7 @@ use super::kernel::{Changes, Halo};
 use super::schedule::Task;
 use crate::life::{Offset, Revision, Sheet, UniverseError, Work, set_bits};
 
-/// What stepping one sheet counts for.
+/// The work counted for stepping one sheet.
 const SHEET: Work = Work::nanoseconds(250);
 
 /// Empty chunks are freed this often, not at once, so that a flickering border does not remake them.
@@ -42,7 +42,8 @@ impl Chunked {
         Ok(SHEET.times(done as u64))
     }
 
-    /// Fade planes update in place, so the cells are of no one generation while this is true.
+    /// Whether a generation is half done. Fade planes update in place, so the cells then belong to
+    /// no single generation.
     pub fn is_mid_step(&self) -> bool {
         !self.schedule.queue.is_empty()
     }
@@ -53,7 +54,7 @@ impl Chunked {
         }
     }
 
-    /// Where every chunk sleeps, the two buffers hold every generation to come.
+    /// Skips generations when every chunk sleeps, since the two buffers then hold every generation to come.
     fn skip(&mut self, generations: u64) {
         self.sweep();
         if generations % 2 == 1 {
@@ -61,7 +62,7 @@ impl Chunked {
         }
     }
 
-    /// This is the only part of a step that can fail.
+    /// Makes the missing chunks and queues the awake ones. No later part of a step can fail.
     fn begin_step(&mut self) -> Result<(), UniverseError> {
         if self.extend_frontier().is_err() {
             self.sweep();
@@ -71,7 +72,7 @@ impl Chunked {
         Ok(())
     }
 
-    /// Steps about this many sheets, and returns how many it did.
+    /// Steps about `sheets` sheets, and returns how many were stepped.
     fn continue_step(&mut self, generation: &mut u64, sheets: usize) -> usize {
         let layers = self.grid.planes.layout.layers();
         let mut queue = std::mem::take(&mut self.schedule.queue);
@@ -98,7 +99,8 @@ impl Chunked {
     }
 
     fn step_on_this_thread(&mut self, parity: usize, tasks: &[Task]) {
-        // Noting branches on the results, so doing it a little later spares waiting for them.
+        // Recording a change branches on the kernel's result, so recording a batch later avoids
+        // waiting for that result.
         for tasks in tasks.chunks(BATCH) {
             let mut changes = [Changes::INSIDE; BATCH];
             let Grid {
@@ -150,7 +152,7 @@ impl Chunked {
         }
     }
 
-    /// Makes the chunks that changes have reached. After an error it can be tried again.
+    /// Makes the chunks that changes have reached. The call can be repeated after an error.
     fn extend_frontier(&mut self) -> Result<(), UniverseError> {
         while let Some(&(id, offsets)) = self.schedule.frontier.last() {
             let key = self.grid.chunks[id as usize].key;

@@ -4,10 +4,10 @@ use fearless_simd::prelude::*;
 
 use crate::life::x86::ternary;
 
-/// One bit for each cell of a few consecutive rows.
+/// A vector with one bit for each cell of a few consecutive rows.
 pub type Bits<S> = <S as Simd>::u64s;
 
-/// A number for each cell, lowest bit first.
+/// A bit-sliced number for each cell, lowest bit first.
 pub type Count<S> = [Bits<S>; 5];
 
 #[inline(always)]
@@ -30,7 +30,7 @@ pub fn store<S: Simd>(bits: Bits<S>, rows: &mut [u64], first: usize) {
     bits.store_slice(&mut rows[first..first + Bits::<S>::LEN]);
 }
 
-/// The row before each of `rows`.
+/// Shifts `rows` so that each lane holds the row before its own.
 #[inline(always)]
 pub fn preceding<S: Simd>(before: Bits<S>, rows: Bits<S>) -> Bits<S> {
     match Bits::<S>::LEN {
@@ -41,7 +41,7 @@ pub fn preceding<S: Simd>(before: Bits<S>, rows: Bits<S>) -> Bits<S> {
     }
 }
 
-/// The row after each of `rows`.
+/// Shifts `rows` so that each lane holds the row after its own.
 #[inline(always)]
 pub fn following<S: Simd>(rows: Bits<S>, after: Bits<S>) -> Bits<S> {
     rows.slide::<1>(after)

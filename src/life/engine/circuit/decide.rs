@@ -6,7 +6,7 @@ use super::bits::{Bits, Count, select, splat};
 use crate::life::Totalistic;
 
 pub trait Decide {
-    /// The cells that would be alive next if none were fading. No count is above `MOST`.
+    /// Returns the cells that would be alive next if none were fading. No count may be above `MOST`.
     fn decide<S: Simd, const MOST: usize>(
         &self,
         simd: S,

@@ -5,12 +5,14 @@ use rustc_hash::FxHashMap;
 use super::gates::{FIRST_INPUT, Gate, Gates, ONES, ZEROS};
 use crate::life::{ALIVE, Table};
 
-/// The truth table of more inputs would take too long to make.
+/// The most input bits that a table may have. A larger truth table would take too long to make.
 const MAX_INPUTS: usize = 18;
 
 impl Gates {
-    /// The inputs are the bits of the middle cell's state, and then those of each neighbour's in turn. Where it matters only
-    /// whether a neighbour is in state 1, as in WireWorld, that is its one bit. `None` if it would be too large.
+    /// Compiles a rule table to gates, or returns `None` if the table is too large.
+    ///
+    /// The inputs are the bits of the middle cell's state, and then the bits of each neighbour's. If the table only
+    /// asks whether a neighbour is in state 1, as WireWorld does, each neighbour has a single bit.
     pub fn of_table(table: &Table, planes: usize) -> Option<Self> {
         let neighbours: Vec<_> = table.neighbours().collect();
         let around = |bits: usize, each: usize| {
@@ -41,7 +43,8 @@ impl Gates {
         })
     }
 
-    /// `function` is of the inputs in `order`, whose first is the first to be looked at.
+    /// Compiles `function` to a binary decision diagram over the inputs in `order`. The first of
+    /// them is nearest the leaves.
     pub fn of_function(
         inputs: usize,
         order: &[usize],

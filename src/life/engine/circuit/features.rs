@@ -1,7 +1,7 @@
 //! Gates for a non-totalistic rule.
 //!
-//! Compiled code is far quicker than gates. So it works out what most rules ask about a square, such as
-//! its count and whether two neighbours touch, and only a few gates are left to put those together.
+//! Compiled code is far quicker than interpreted gates. Fixed code therefore computes the features that most rules ask
+//! about, such as the count and whether two neighbours touch, and only a few gates are left to combine them.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -12,13 +12,13 @@ use super::bits::{Bits, add2, add3, load, rows_per_vector, store};
 use super::gates::{FIRST_INPUT, Gates, Registers};
 use crate::life::NonTotalistic;
 
-/// The nine cells, in the order of a square's bits, and then what is worked out from them.
+/// The number of inputs: the nine cells, in the order of a square's bits, and then thirteen features.
 const INPUTS: usize = 22;
 
-/// A bit for each of the 512 squares.
+/// A truth table, with a bit for each of the 512 arrangements of a 3x3 square.
 type Truth = [u64; 8];
 
-/// Puts the cells of some squares, and their features, into the inputs from their `word` on.
+/// Loads the cells of some 3x3 squares, and their features, into the input registers, starting at `word`.
 #[inline(always)]
 pub fn feed<S: Simd>(square: [Bits<S>; 9], registers: &mut Registers, word: usize) {
     for (input, &cells) in square.iter().enumerate() {
@@ -76,7 +76,7 @@ fn truth_of(is_true: impl Fn(u16) -> bool) -> Truth {
     })
 }
 
-/// Of the registers before the first gate's.
+/// Returns the truth tables of the constant and input registers.
 fn truths_of_inputs() -> Vec<Truth> {
     let cells = (0..9).map(|bit| truth_of(|square| square >> bit & 1 == 1));
     let mut truths: Vec<Truth> = [[0; 8], [u64::MAX; 8]].into_iter().chain(cells).collect();
@@ -95,7 +95,8 @@ fn work_out_features<S: Simd>(simd: S, inputs: &mut [Truth]) {
 }
 
 impl Gates {
-    /// The last few are remembered, since a census makes thousands of worlds under one rule.
+    /// Compiles a non-totalistic rule. The last few are cached, since a census makes thousands of
+    /// worlds under one rule.
     pub fn of_squares(rule: &NonTotalistic) -> Arc<Self> {
         const REMEMBERED: usize = 4;
         thread_local! {
@@ -117,7 +118,7 @@ impl Gates {
             Self::of_function(INPUTS, &RING, 1, |square| rule.lives(square as u16).into());
         let truths = truths_of_inputs();
         let wanted = truth_of(|square| rule.lives(square));
-        // A greedy choice is often not the best, and the first one matters most.
+        // A greedy choice is often not the best, and the first choice matters most, so several first choices are tried.
         let first_questions = [4].into_iter().chain(9..INPUTS);
         let by_features = first_questions.filter_map(|input| {
             let mut search = Search {
@@ -134,10 +135,10 @@ impl Gates {
     }
 }
 
-/// Grows a decision tree whose leaves are any results that happen to be right where they are needed.
+/// Grows a decision tree. A leaf can be any earlier result that is right for the squares that reach the leaf.
 struct Search {
     gates: Gates,
-    /// Of every register so far.
+    /// The truth table of every register so far.
     truths: Vec<Truth>,
     wanted: Truth,
 }
@@ -156,7 +157,7 @@ impl Search {
         })
     }
 
-    /// A guess at the gates that these squares still need, from how mixed their outcomes are.
+    /// Estimates how many gates `squares` still need, from how mixed their outcomes are.
     fn difficulty(&self, squares: Truth) -> u32 {
         let count = |flip: u64| -> u32 {
             (0..8)

@@ -1,6 +1,7 @@
 //! Finds a short formula for a function of up to six bits, some of whose values do not matter.
 //!
-//! It tries every way of taking the inputs out one at a time, and keeps the one with the fewest operations.
+//! The search tries every way of factoring out the inputs one at a time, and keeps the formula with
+//! the fewest operations.
 
 use std::rc::Rc;
 
@@ -20,7 +21,7 @@ const SET_IN: [u64; INPUTS] = [
     0xFFFF_FFFF_0000_0000,
 ];
 
-/// The rows that must give 1, and those that must give 0.
+/// A partial truth table: the rows that must give 1, and the rows that must give 0.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct TruthTable {
     pub ones: u64,
@@ -28,7 +29,8 @@ pub struct TruthTable {
 }
 
 impl TruthTable {
-    /// Of the five bits of a count, and then of whether the cell is alive. Counts that cannot occur do not matter.
+    /// The inputs are the five bits of a count, and then whether the cell is alive. Impossible
+    /// counts are left unspecified.
     pub fn of_rule(rule: &Totalistic, counts_include_cell: bool) -> Self {
         let mut table = Self::default();
         for is_alive in [false, true] {
@@ -45,7 +47,7 @@ impl TruthTable {
         table
     }
 
-    /// What is left when an input is known.
+    /// Returns the table that remains when one input is fixed.
     fn given(self, input: usize, is_set: bool) -> Self {
         let apart = 1 << input;
         let [ones, zeros] = [self.ones, self.zeros].map(|rows| {
@@ -62,7 +64,7 @@ impl TruthTable {
         }
     }
 
-    /// One that satisfies both, unless they conflict.
+    /// Returns a table that satisfies both tables, or `None` if they conflict.
     fn merged(self, other: Self) -> Option<Self> {
         let ones = self.ones | other.ones;
         let zeros = self.zeros | other.zeros;
@@ -70,7 +72,7 @@ impl TruthTable {
     }
 }
 
-/// An input, and whether it is taken as it is or negated.
+/// An input's index, and true if the input is not negated.
 pub type Literal = (usize, bool);
 
 pub enum Formula {
@@ -79,7 +81,7 @@ pub enum Formula {
     And(Literal, Rc<Self>),
     Or(Literal, Rc<Self>),
     Xor(usize, Rc<Self>),
-    /// The first where the input is set, and otherwise the second.
+    /// Takes the first formula where the input is set, and the second elsewhere.
     Pick(usize, Rc<Self>, Rc<Self>),
 }
 
@@ -132,7 +134,7 @@ impl Formula {
             .collect()
     }
 
-    /// Of two operands each. Cards negate an operand for nothing.
+    /// Counts the two-operand operations. Negation is not counted, since GPUs negate an operand for free.
     pub fn operations(&self) -> usize {
         match self {
             Self::Constant(_) | Self::Input(_) => 0,

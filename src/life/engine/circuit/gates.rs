@@ -1,6 +1,6 @@
 //! Any small function of bits as a list of gates, so that rules without counts are bit-sliced too.
 //!
-//! Each gate picks one of two earlier results by a third.
+//! Each gate is a multiplexer: it picks one of two earlier results by a third.
 
 use std::cell::RefCell;
 
@@ -8,12 +8,12 @@ use fearless_simd::Simd;
 
 use super::bits::{load, rows_per_vector, select, store};
 
-/// Each gate works on this many words at once, which hides the cost of reading it.
+/// Each gate works on this many words at once, which hides the cost of interpreting the gate.
 pub const WORDS: usize = 16;
 
 const REGISTERS: usize = 512;
 
-/// The inputs come after these two.
+/// The first two registers hold constants, and the inputs follow.
 pub const ZEROS: u16 = 0;
 pub const ONES: u16 = 1;
 pub const FIRST_INPUT: usize = 2;
@@ -25,7 +25,7 @@ struct Register([u64; WORDS]);
 pub struct Registers([Register; REGISTERS]);
 
 impl Registers {
-    /// They are too large to clear for every block.
+    /// Lends this thread's registers, which are too large to clear for every block.
     pub fn with<T>(work: impl FnOnce(&mut Self) -> T) -> T {
         thread_local! {
             static OWN: RefCell<Box<Registers>> = {
@@ -48,7 +48,7 @@ impl Registers {
     }
 }
 
-/// Its condition, and its results where that is set and where it is clear.
+/// Three registers: the condition, the result where the condition is set, and the result where it is clear.
 pub type Gate = [u16; 3];
 
 pub struct Gates {
@@ -66,7 +66,7 @@ impl Gates {
         }
     }
 
-    /// Returns the register of its result, unless there is none left.
+    /// Appends a gate and returns the register of its result, or `None` if the registers have run out.
     pub fn add(&mut self, gate: Gate) -> Option<u16> {
         let register = FIRST_INPUT + self.inputs + self.gates.len();
         self.gates.push(gate);
@@ -85,7 +85,7 @@ impl Gates {
         self.gates.len()
     }
 
-    /// Works on the first `USED` words of each register.
+    /// Evaluates the gates on the first `USED` words of each register.
     #[inline(always)]
     pub fn run<S: Simd, const USED: usize>(&self, simd: S, registers: &mut Registers) {
         for (target, &[condition, set, clear]) in (FIRST_INPUT + self.inputs..).zip(&self.gates) {

@@ -1,6 +1,6 @@
-//! Runs a rule's own formula on the processor, which cannot compile it.
+//! Interprets a rule's formula on the CPU, where no code can be compiled at run time.
 //!
-//! Each instruction works on eight vectors that stay in registers, so reading it costs little beside its work.
+//! Each instruction works on eight vectors that stay in registers, so decoding costs little beside the work.
 
 use std::cell::RefCell;
 
@@ -12,7 +12,7 @@ use crate::life::{SIDE, Sheet, Totalistic};
 
 const VECTORS: usize = 8;
 
-/// A pick saves one of its choices in the sheet of its input, since it never has that input below it.
+/// A pick saves one of its choices in a spare sheet for its input. No pick on the same input can be nested inside it.
 const SHEETS: usize = 2 * INPUTS;
 
 #[derive(Clone, Copy)]
@@ -26,11 +26,11 @@ enum Operation {
     OrNot,
     Xor,
     Save,
-    /// Keeps the result where the input is set, and takes what was saved elsewhere.
+    /// Keeps the result where the input is set, and takes the saved value elsewhere.
     Pick,
 }
 
-/// The inputs, then room for what is saved.
+/// A sheet for each input, then a sheet for each saved value.
 pub struct Operands(pub [Sheet; SHEETS]);
 
 impl Operands {
@@ -41,9 +41,10 @@ impl Operands {
 pub struct Program(Vec<(Operation, u8)>);
 
 impl Program {
-    /// For counts that include the cell.
+    /// Compiles a rule, for counts that include the cell itself.
     pub fn of(rule: &Totalistic) -> Self {
-        // A search makes world after world under one rule, and finding a formula takes as long as stepping one.
+        // The last program is cached: a search makes many worlds under one rule, and finding a
+        // formula takes as long as stepping a world.
         thread_local! {
             static LAST: RefCell<Option<(TruthTable, Program)>> = const { RefCell::new(None) };
         }

@@ -1,4 +1,4 @@
-//! The adders that end in a count of neighbours.
+//! The bitwise adders that count neighbours.
 
 use fearless_simd::Simd;
 
@@ -10,7 +10,7 @@ pub const MAX_OFFSETS: usize = 12;
 /// The sum of a 3x3 square, in bits worth 1, 2, 2 and 4. Leaving the twos apart saves an adder.
 pub type Square<S> = [Bits<S>; 4];
 
-/// From the sums of three rows, in ones and twos. Nothing comes in at the ends of a word.
+/// Adds three rows' sums, given as ones and twos, along x. Zeros are shifted in at the ends of a word.
 #[inline(always)]
 pub fn sum_along_x<S: Simd>([ones, twos]: [Bits<S>; 2]) -> Square<S> {
     let [one, two] = add3::<S>(ones << 1, ones, ones >> 1);
@@ -38,7 +38,7 @@ pub fn count_cube<S: Simd>(a: Square<S>, b: Square<S>, c: Square<S>) -> Count<S>
     [ones, twos, fours, eights, sixteens]
 }
 
-/// Of twelve neighbours that have been added in threes.
+/// Counts twelve neighbours, given as four sums of three.
 #[inline(always)]
 pub fn count_threes<S: Simd>(simd: S, [a, b, c, d]: [[Bits<S>; 2]; 4]) -> Count<S> {
     let [one, two_a] = add3::<S>(a[0], b[0], c[0]);

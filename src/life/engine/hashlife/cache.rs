@@ -1,11 +1,11 @@
-//! What HashLife has learnt, shared by a world and its copies.
+//! HashLife's memoized results, shared by a world and its copies.
 
 use std::sync::{Arc, Mutex};
 
 use super::runner::{Course, Outcome, Runner};
 use crate::life::{Dimensions, Rule, Work};
 
-/// Keyframes and other copies share one, so rewinding finds every result again, and all of them
+/// Keyframes and other copies of a world share one cache, so rewinding finds every result again, and all the copies
 /// together keep within one memory limit.
 #[derive(Clone, Default)]
 pub(in crate::life::engine) struct Cache(Arc<Mutex<Option<AnyRunner>>>);
@@ -16,14 +16,15 @@ enum AnyRunner {
 }
 
 impl Cache {
-    /// A small one is left, for the copies that still use it.
+    /// Empties the cache if it takes more than `bytes`. A small cache is kept for the copies that still use it.
     pub fn clear_if_over(&self, bytes: u64) {
         if let Ok(mut slot) = self.0.lock() {
             slot.take_if(|runner| runner.memory() > bytes);
         }
     }
 
-    /// A copy on another thread finds the cache empty meanwhile, and does not wait for it.
+    /// Advances `run` with the cached results. Meanwhile a copy on another thread finds the cache
+    /// empty, and does not wait.
     pub(super) fn run(&self, rule: &Rule, course: &mut Course, budget: Work) -> Outcome {
         let known = self.0.lock().ok().and_then(|mut slot| slot.take());
         let mut runner = known

@@ -1,7 +1,7 @@
-//! Keeps a store within its memory.
+//! Garbage collection, which keeps HashLife's node store within its memory limit.
 //!
-//! A node's children and its result are all one lower, so marking is one sweep from the top down,
-//! and closing the gaps is one from the bottom up.
+//! A node's children and its result are all one level lower, so marking is one sweep from the top down, and compacting
+//! is one sweep from the bottom up.
 
 use fixedbitset::FixedBitSet;
 
@@ -9,33 +9,34 @@ use super::layer::{UNKNOWN, WANTED};
 use super::store::Store;
 use crate::life::{EMPTY, NodeId, Work};
 
-/// What marking and moving a node counts for.
+/// The work counted for marking and moving one node.
 const NODE_COLLECTED: Work = Work::nanoseconds(12);
 
-/// An index has 32 bits a slot, and is at most half full.
+/// The most nodes at one height. A hash index has 32 bits a slot, and is at most half full.
 const MAX_NODES: usize = 1 << 30;
 
-/// Even the nodes that are in use leave too little room.
+/// The store lacks room even after a collection has kept only the nodes in use.
 pub(super) struct OutOfMemory;
 
-/// Whoever holds the numbers of nodes across a collection.
+/// Anything that holds node ids across a garbage collection.
 pub(super) trait Roots {
-    /// Hands `visit` each with its height. They stay with their results, and get their new numbers.
+    /// Calls `visit` with the height and id of each root. The roots and their results are kept, and
+    /// `visit` updates the ids.
     fn visit(&mut self, visit: impl FnMut(usize, &mut NodeId));
 }
 
-/// What stays beside the roots.
+/// What a collection keeps besides the roots.
 #[derive(Clone, Copy, PartialEq)]
 enum Keeping {
-    /// Those results, and every node whose result has been of use twice.
+    /// The results of all kept nodes, and every node whose result has been used twice.
     Reused,
-    /// The result of every node that stays.
+    /// The results of all kept nodes.
     Results,
     Nothing,
 }
 
 impl<const N: usize> Store<N> {
-    /// Makes room for this many more nodes at each height from `lowest`.
+    /// Makes room for `more[i]` new nodes at each height `lowest + i`, collecting garbage if necessary.
     #[inline]
     pub fn make_room(
         &mut self,
@@ -54,7 +55,7 @@ impl<const N: usize> Store<N> {
         self.grow(lowest, more).then_some(()).ok_or(OutOfMemory)
     }
 
-    /// Returns whether there was memory for it.
+    /// Grows the tables without collecting, and returns whether there was enough memory.
     fn grow(&mut self, lowest: usize, more: &[usize]) -> bool {
         for (height, more) in (lowest..).zip(more) {
             let needed = self.count(height) + more;
@@ -65,7 +66,7 @@ impl<const N: usize> Store<N> {
             let fits = |&count: &usize| {
                 count <= MAX_NODES && others + self.memory_for(height, count) <= self.max_bytes
             };
-            // Small steps let the heights share the memory, and none goes past a doubling of the index.
+            // Growing in small steps lets the heights share the memory. No step goes past a doubling of the index.
             let roomy = (needed + needed / 8).min(needed.next_power_of_two());
             let Some(count) = [roomy, needed].into_iter().find(fits) else {
                 return false;
@@ -82,7 +83,7 @@ impl<const N: usize> Store<N> {
             .sum()
     }
 
-    /// Keeps as much as leaves room to work in.
+    /// Collects garbage, keeping as many results as still leaves room to work in.
     fn collect(&mut self, roots: &mut impl Roots) -> Result<(), OutOfMemory> {
         let nodes: usize = (0..=self.layers.len()).map(|at| self.count(at)).sum();
         self.work += NODE_COLLECTED.times(nodes as u64);
@@ -103,7 +104,7 @@ impl<const N: usize> Store<N> {
         Err(OutOfMemory)
     }
 
-    /// For each height, the nodes that stay.
+    /// Returns the nodes to keep at each height.
     fn mark(&self, roots: &mut impl Roots, keeping: Keeping) -> Vec<FixedBitSet> {
         let only_empty = |height| FixedBitSet::with_capacity_and_blocks(self.count(height), [1]);
         let mut marks: Vec<_> = (0..=self.layers.len()).map(only_empty).collect();
@@ -155,7 +156,8 @@ impl<const N: usize> Store<N> {
     }
 }
 
-/// A node's new number is how many marked ones come before it. This takes far less memory than a list.
+/// Maps old ids to new ones. A node's new id is the number of marked nodes before it, which takes
+/// far less memory than a list.
 struct NewNumbers(Vec<(usize, NodeId)>);
 
 impl NewNumbers {

@@ -1,10 +1,10 @@
-//! The branches of one height, with their results.
+//! A hash table of the branch nodes at one height, with their memoized results.
 
 use crate::life::cells::{Index, mix};
 use crate::life::x86::prefetch_for_later;
 use crate::life::{EMPTY, NodeId};
 
-/// What a node's result is for: 1 more than the exponent of its generations, or one of these.
+/// Says how far ahead a node's result is: `n + 1` for `2^n` generations, or else [`UNKNOWN`] or [`WANTED`].
 pub(super) type Memo = u8;
 pub(super) const UNKNOWN: Memo = 0;
 pub(super) const WANTED: Memo = Memo::MAX;
@@ -13,10 +13,10 @@ pub(super) const WANTED: Memo = Memo::MAX;
 #[repr(C)]
 pub(super) struct Node<const N: usize> {
     pub children: [NodeId; N],
-    /// One lower.
+    /// The node's middle some generations later, which is a node one level lower.
     pub result: NodeId,
     pub memo: Memo,
-    /// Its result has been asked for again since the last collection.
+    /// Whether the result has been asked for again since the last collection.
     pub is_reused: bool,
 }
 
@@ -30,7 +30,7 @@ impl<const N: usize> Node<N> {
         }
     }
 
-    /// It may lie across two lines of the cache.
+    /// Prefetches both ends of the node, which may lie across two cache lines.
     #[inline(always)]
     pub fn prefetch(&self) {
         prefetch_for_later(&self.children);
@@ -51,7 +51,7 @@ impl<const N: usize> Layer<N> {
         }
     }
 
-    /// How many it can hold before it has to grow.
+    /// How many nodes the table can hold before it has to grow.
     pub fn room(&self) -> usize {
         self.index.room().min(self.nodes.capacity())
     }
@@ -79,9 +79,9 @@ impl<const N: usize> Layer<N> {
         self.add_within_room(children, hash(children))
     }
 
-    /// Adds the number of each to `ids`. There must be room for all.
+    /// Finds or adds a node for each key, and appends the ids to `ids`. There must be room for all the keys.
     ///
-    /// Nearly all of HashLife's time is spent waiting for memory here, so the waits are overlapped.
+    /// Nearly all of HashLife's time is spent waiting for memory here, so the lookups are prefetched together.
     pub fn add_all(&mut self, keys: &[[NodeId; N]], hashes: &mut Vec<u64>, ids: &mut Vec<NodeId>) {
         hashes.clear();
         hashes.extend(keys.iter().map(|children| {

@@ -1,8 +1,8 @@
-//! One leap of `2^exponent` generations, which can stop at any point and resume.
+//! A jump of `2^exponent` generations, which can stop at any point and resume.
 //!
-//! It is the usual recursion, with two changes. Each call works on a batch of nodes, so that
-//! their waits for memory overlap and the kernel's vectors are full. And the calls are frames of
-//! its own, which a collection can see and a pause can keep.
+//! The algorithm is HashLife's usual recursion, with two changes. Each call works on a batch of nodes, so that their
+//! waits for memory overlap and the kernel's vectors are full. The calls are also kept as explicit frames, which the
+//! garbage collector can see and a pause can keep.
 
 use super::collecting::{OutOfMemory, Roots};
 use super::layer::{Memo, UNKNOWN, WANTED};
@@ -10,45 +10,47 @@ use super::store::Store;
 use super::windows::Windows;
 use crate::life::{EMPTY, NodeId, Nodes, Work};
 
-/// A batch has at most about this many parts, which then stay in the processor's cache.
+/// A batch has at most about this many subnodes, which then stay in the CPU's cache.
 const MAX_PARTS: usize = 432;
 
-/// Every frame holds on to its parts, so little memory calls for small batches.
+/// The memory limit allows a batch one subnode for this many bytes, since every frame keeps its
+/// subnodes from being collected.
 const BYTES_PER_PART: u64 = 10_000;
 
-/// What the turn of a frame counts for, apart from its lookups.
+/// The work counted for one pass of the main loop, apart from its lookups.
 const TURN: Work = Work::nanoseconds(60);
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Stage {
-    /// Its nodes have only been chosen.
+    /// The frame's nodes have been chosen, and not yet split.
     #[default]
     Chosen,
-    /// It waits for the results of their parts, which are the first half of the generations.
+    /// The frame waits for the results of the subnodes, which cover the first half of the generations.
     Parts,
-    /// It waits for those of their quarters, which are the second half, or all of a short leap.
+    /// The frame waits for the results of the quadrants, which cover the second half, or all of a short jump.
     Quarters,
 }
 
-/// Nodes of one height whose results are being worked out.
+/// A batch of nodes of one height whose results are being computed.
 #[derive(Default)]
 struct Frame {
     nodes: Vec<NodeId>,
     stage: Stage,
-    /// One lower.
+    /// The nodes, one level lower, whose results the frame waits for.
     awaited: Vec<NodeId>,
-    /// Those before the first have results, and those before the second will once the frame below is done.
+    /// Two indices into `awaited`. Nodes before the first have results, and nodes before the second
+    /// will have them once the frame below is done.
     scanned: [usize; 2],
 }
 
 pub(super) struct Leap<const N: usize> {
-    /// The height and the number of the node that it starts from.
+    /// The height and id of the node that the jump starts from.
     root: (usize, NodeId),
-    /// `None` until it has begun.
+    /// The jump is `2^exponent` generations long. The exponent is `None` until the jump has begun.
     exponent: Option<u32>,
-    /// By height. The last has no nodes, and awaits the padded root.
+    /// The frame for each height. The top frame has no nodes, and awaits the padded root.
     frames: Vec<Frame>,
-    /// The lowest frame in use.
+    /// The height of the lowest frame in use.
     height: usize,
     keys: Vec<[NodeId; N]>,
     middles: Vec<NodeId>,
@@ -77,7 +79,7 @@ impl<const N: usize> Leap<N> {
         self.root = (height, root);
     }
 
-    /// The results that it has found so far stay in the store.
+    /// Cancels the jump. The results found so far stay in the store.
     pub fn abandon(&mut self, store: &mut Store<N>) {
         for (height, frame) in self.frames.iter().enumerate().skip(self.height) {
             for &id in &frame.nodes {
@@ -88,7 +90,7 @@ impl<const N: usize> Leap<N> {
         self.exponent = None;
     }
 
-    /// A guess from how far each frame has got.
+    /// Estimates how many of the jump's generations are done, from how far each frame has got.
     pub fn generations_in_hand(&self, store: &Store<N>) -> u64 {
         let Some(exponent) = self.exponent else {
             return 0;
@@ -107,7 +109,8 @@ impl<const N: usize> Leap<N> {
         ((share * f64::from(exponent).exp2()) as u64).min((1 << exponent) - 1)
     }
 
-    /// Works until the store has done `budget`. Returns the height and the number of the result, once there is one.
+    /// Works until the store's work reaches `budget`. Returns the height and id of the result, once
+    /// the jump is complete.
     pub fn run(
         &mut self,
         store: &mut Store<N>,
@@ -162,7 +165,7 @@ impl<const N: usize> Leap<N> {
         });
     }
 
-    /// Hands the frame below some awaited nodes that lack their results. Returns whether there were any.
+    /// Passes the frame below some awaited nodes that lack their results. Returns whether there were any.
     fn choose_batch(&mut self, store: &mut Store<N>, exponent: u32, batch: usize) -> bool {
         let memo = memo_for(store, self.height - 1, exponent);
         let nodes = &mut store.layer_mut(self.height - 1).nodes;
@@ -208,7 +211,7 @@ impl<const N: usize> Leap<N> {
         Ok(())
     }
 
-    /// Cuts the nodes into their parts.
+    /// Splits the frame's nodes into their overlapping subnodes.
     fn split(&mut self, store: &mut Store<N>, exponent: u32) -> Result<(), OutOfMemory> {
         let height = self.height;
         let parts = self.frames[height].nodes.len() * Windows::<N>::PARTS;
@@ -246,7 +249,7 @@ impl<const N: usize> Leap<N> {
         Ok(())
     }
 
-    /// A short leap has no first half: the middles of the parts are taken as they are.
+    /// Takes the middles of the subnodes without stepping them, since a short jump has no first half.
     fn take_middles_now(&mut self, store: &mut Store<N>) {
         self.middles.clear();
         if self.height == 2 {
@@ -271,7 +274,8 @@ impl<const N: usize> Leap<N> {
         Ok(())
     }
 
-    /// The middles are those of every node's own children, then those of every node's other parts.
+    /// Assembles the quadrants from `middles`, which has the middles of every node's children and
+    /// then of its other subnodes.
     fn await_quarters(&mut self, store: &mut Store<N>) {
         let frame = &mut self.frames[self.height];
         let (own, others) = self.middles.split_at(frame.nodes.len() * N);
@@ -305,7 +309,7 @@ impl<const N: usize> Leap<N> {
         Ok(())
     }
 
-    /// The middles are the results of the frame's nodes.
+    /// Stores `middles` as the results of the frame's nodes, and returns to the frame above.
     fn finish_frame(&mut self, store: &mut Store<N>, memo: Memo) {
         let nodes = &mut store.layer_mut(self.height).nodes;
         for (&id, &result) in self.frames[self.height].nodes.iter().zip(&self.middles) {
@@ -331,7 +335,7 @@ impl<const N: usize> Roots for Leap<N> {
     }
 }
 
-/// Whether the leap is as long as a node of this height can go.
+/// Whether the jump is at least as long as a node of this height can look ahead.
 fn is_at_full_speed<const N: usize>(store: &Store<N>, height: usize, exponent: u32) -> bool {
     store.shape().level(height) - 2 <= exponent
 }

@@ -1,7 +1,7 @@
 //! Gosper's HashLife, in 2D and 3D: equal parts of space are stored once, and stepped once.
 //!
-//! A node of side `2^n` decides its middle half for `2^(n-2)` generations. That *result* is put
-//! together from the results of smaller nodes, and remembered.
+//! A node of side `2^n` determines its middle half for `2^(n-2)` generations. The middle at that time is the node's
+//! *result*, which is assembled from the results of smaller nodes and memoized.
 
 mod cache;
 mod collecting;
@@ -22,19 +22,20 @@ use crate::life::{
 };
 use runner::{Course, Outcome};
 
-/// It starts with leaps of `2^4` generations, since shorter ones cost about as much.
+/// The first jumps are `2^4` generations long, since shorter jumps cost about as much.
 const FIRST_EXPONENT: u32 = 4;
 
-/// Only the present is its own, so a copy costs nothing. What it has learnt is in a [`Cache`].
+/// A world that HashLife runs. A copy is cheap, since the tree is shared and the memoized results are in a [`Cache`].
 #[derive(Clone)]
 pub(super) struct Hashlife {
     rule: Rule,
     limits: Limits,
     instruction_set: InstructionSet,
     tree: Arc<Tree>,
-    /// Of the longest leap that it may take next. Leaps double, so that each shows what the next will cost.
+    /// The exponent of the longest jump allowed next. Jumps double in length, so that each predicts
+    /// the cost of the next.
     longest_exponent: u32,
-    /// How many generations of the leap in hand are as good as done.
+    /// An estimate of how many generations of the unfinished jump are done.
     generations_in_hand: u64,
 }
 
@@ -47,7 +48,7 @@ impl Hashlife {
         Self::of_tree(rule, Arc::new(empty.finish()?), limits)
     }
 
-    /// Cells in a state that the rule lacks are left out.
+    /// Starts from `tree`, leaving out the cells in states that the rule lacks.
     pub fn of_tree(rule: &Rule, tree: Arc<Tree>, limits: Limits) -> Result<Self, UniverseError> {
         let tree = tree.in_states(rule.states())?;
         limits.check_bytes(tree.memory())?;
@@ -77,7 +78,7 @@ impl Hashlife {
         self.instruction_set = instruction_set;
     }
 
-    /// On an error, nothing changes.
+    /// Writes rows of cells into the tree. An error leaves the tree unchanged.
     pub fn write(
         &mut self,
         rows: impl Iterator<Item = (Position, Row)>,
@@ -91,7 +92,7 @@ impl Hashlife {
         Ok(())
     }
 
-    /// The generations of its next leap, when this many are left to go.
+    /// The length of the next jump, when `left` generations remain.
     pub fn next_leap(&self, left: u64) -> u64 {
         1 << Course::next_exponent(left, self.longest_exponent)
     }

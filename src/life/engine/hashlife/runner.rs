@@ -1,4 +1,4 @@
-//! Takes a tree through a number of generations, leap by leap.
+//! Takes a tree through a number of generations, jump by jump.
 
 use std::sync::{Arc, Weak};
 
@@ -9,19 +9,19 @@ use crate::life::{
     Bounds, EMPTY, InstructionSet, Limits, NodeId, Nodes, Rule, Shape, Tree, UniverseError, Work,
 };
 
-/// A longer leap could carry cells past the largest root.
+/// The exponent of the longest jump. A longer jump could carry cells past the largest root.
 const MAX_EXPONENT: u32 = Shape::MAX_LEVEL - 2;
 
-/// What copying a kilobyte of a tree into the store, or out of it, counts for.
+/// The work counted for copying a kilobyte of a tree into the store, or out of it.
 const KILOBYTE_COPIED: Work = Work::nanoseconds(1500);
 
-/// A large tree is scattered if it takes this much for each cell. Few of its results are used twice, so the store
-/// keeps to a few times its size for as long as it can.
+/// A large tree counts as scattered if it takes this many bytes for each cell. Few results of such a tree are used
+/// twice, so the store keeps to a few times the tree's size for as long as it can.
 const SCATTERED_BYTES_A_CELL: u64 = 100;
 const LARGE_TREE_BYTES: u64 = 20_000_000;
 const SCATTERED_STORE_TIMES: u64 = 7;
 
-/// Where a world is, and how far it has to go.
+/// A world's current tree, and how many generations it has left to go.
 pub(super) struct Course {
     pub tree: Arc<Tree>,
     pub left: u64,
@@ -31,12 +31,13 @@ pub(super) struct Course {
 }
 
 impl Course {
-    /// The low bits of what is left go first, so that the leaps only ever grow.
+    /// Chooses the next jump. The low bits of `left` go first, so that the jumps only ever grow.
     pub fn next_exponent(left: u64, longest: u32) -> u32 {
         left.trailing_zeros().min(longest)
     }
 
-    /// The store leaves room for the present tree, for the next one, and for collecting.
+    /// The store's share of the memory, which leaves room for the current tree, the next tree and
+    /// the garbage collector.
     fn store_bytes(&self) -> u64 {
         (self.limits.bytes() / 10 * 9).saturating_sub(3 * self.tree.memory())
     }
@@ -55,14 +56,14 @@ pub(super) struct Outcome {
     pub error: Option<UniverseError>,
 }
 
-/// A node has `N` children.
+/// Runs jumps on a store whose nodes have `N` children: 4 in 2D and 8 in 3D.
 pub(super) struct Runner<const N: usize> {
     pub rule: Rule,
     store: Store<N>,
     leap: Leap<N>,
-    /// The tree that the leap starts from.
+    /// The tree that has been copied into the store, and that the jump starts from.
     resident: Weak<Tree>,
-    /// A limit on the store that is lower than the world's own.
+    /// A lower memory limit for the store while the tree is scattered. Running out of memory lifts the limit.
     thrifty_bytes: Option<u64>,
 }
 
@@ -81,7 +82,7 @@ impl<const N: usize> Runner<N> {
         self.store.memory()
     }
 
-    /// Moves `course` on by about `budget` of work.
+    /// Advances `run` by about `budget` of work.
     pub fn run(&mut self, course: &mut Course, budget: Work) -> Outcome {
         self.store.work = Work::NONE;
         self.store.instruction_set = course.instruction_set;
@@ -102,7 +103,8 @@ impl<const N: usize> Runner<N> {
         }
     }
 
-    /// `course` gets a new tree only where that has to be checked, since a tree takes a while to gather.
+    /// Takes jumps until the budget is spent. Copying a tree out is slow, so `run` gets a new tree
+    /// only where the edge of space has to be checked.
     fn leap_on(
         &mut self,
         course: &mut Course,
@@ -132,7 +134,7 @@ impl<const N: usize> Runner<N> {
                 }
                 Err(error) => {
                     self.leap.abandon(&mut self.store);
-                    // A shorter leap holds less at once, and may end before the trouble begins.
+                    // A shorter jump holds fewer nodes at once, and may end before the error would occur.
                     course.longest_exponent = exponent.checked_sub(1).ok_or(error)?;
                 }
             }
@@ -140,7 +142,7 @@ impl<const N: usize> Runner<N> {
         Ok(())
     }
 
-    /// The height and the number of the result, unless the budget ran out first.
+    /// Returns the height and id of the jump's result, or `None` if the budget ran out first.
     fn leap_once(
         &mut self,
         course: &Course,
@@ -181,7 +183,7 @@ impl<const N: usize> Runner<N> {
         Ok(())
     }
 
-    /// Makes a node the present of `course`, with this many generations left.
+    /// Copies a node out of the store as the current tree of `run`, with `left` generations to go.
     fn keep(
         &mut self,
         course: &mut Course,

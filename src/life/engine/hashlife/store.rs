@@ -1,4 +1,4 @@
-//! Every node that HashLife knows.
+//! HashLife's node store: every known node, in a table for each height.
 
 use super::kernel::Kernel;
 use super::layer::Layer;
@@ -6,7 +6,8 @@ use crate::life::cells::Pool;
 use crate::life::x86::prefetch_for_later;
 use crate::life::{InstructionSet, NodeId, Nodes, Rule, Shape, Work};
 
-/// What finding or adding one node among this many counts for. The more there are, the fewer the processor's caches hold.
+/// The work counted for finding or adding one node in a table of `nodes`. A larger table misses the
+/// CPU's caches more often.
 fn lookup_among(nodes: usize) -> Work {
     Work::nanoseconds(16 + 6 * u64::from((nodes / 2048).max(1).ilog2()))
 }
@@ -16,10 +17,10 @@ pub(super) struct Store<const N: usize> {
     kernel: Kernel,
     pub instruction_set: InstructionSet,
     pub max_bytes: u64,
-    /// What has been done with it, since its user last asked.
+    /// The work done on the store since the runner last reset this count.
     pub work: Work,
     pub leaves: Pool<u64>,
-    /// For each height from 1.
+    /// The table of branch nodes for each height, starting at 1.
     pub layers: Vec<Layer<N>>,
     hashes: Vec<u64>,
     new_leaves: Vec<u64>,
@@ -86,13 +87,14 @@ impl<const N: usize> Store<N> {
         }
     }
 
-    /// Adds the number of each to `ids`. There must be room for all.
+    /// Finds or adds a branch for each key, and appends the ids to `ids`. There must be room for all the keys.
     pub fn add_branches(&mut self, height: usize, keys: &[[NodeId; N]], ids: &mut Vec<NodeId>) {
         self.layers[height - 1].add_all(keys, &mut self.hashes, ids);
         self.work += lookup_among(self.count(height)).times(keys.len() as u64);
     }
 
-    /// Steps blocks of leaves, and adds the number of each one's middle to `ids`. There must be room for all.
+    /// Steps blocks of leaves, and appends the id of each block's middle to `ids`. There must be
+    /// room for all the middles.
     pub fn step_leaves(&mut self, blocks: &[[NodeId; N]], generations: u32, ids: &mut Vec<NodeId>) {
         let Self {
             leaves,

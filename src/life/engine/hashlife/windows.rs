@@ -1,15 +1,16 @@
-//! How a node is cut into overlapping parts, and how their results are put together.
+//! How a node is split into overlapping subnodes, and how their results are assembled.
 //!
-//! Its grandchildren make a grid of 4 a side. Each 2 a side of those is a *part*, so there are 3
-//! a side. The middles of the parts make a grid of 3, and each 2 a side of that is a *quarter*.
+//! A node's grandchildren make a grid of 4 a side. Each window of 2 a side on that grid is a
+//! *subnode*, so there are 3 subnodes a side. The middles of the subnodes make a grid of 3 a side,
+//! and each window of 2 a side on that grid is a *quadrant* (an octant in 3D).
 
-/// For nodes with `N` children.
+/// Index tables for splitting nodes that have `N` children.
 pub(super) struct Windows<const N: usize>;
 
 impl<const N: usize> Windows<N> {
     pub const PARTS: usize = 3usize.pow(N.ilog2());
 
-    /// The children of each part, as `N * child + grandchild`. The first `N` parts are the node's own children.
+    /// The children of each subnode, as `N * child + grandchild`. The first `N` subnodes are the node's own children.
     pub const OF_PARTS: [[usize; N]; 27] = {
         let mut table = [[0; N]; 27];
         let mut index = 0;
@@ -23,7 +24,7 @@ impl<const N: usize> Windows<N> {
         table
     };
 
-    /// The parts whose middles make each quarter.
+    /// The subnodes whose middles make each quadrant.
     pub const OF_QUARTERS: [[usize; N]; N] = {
         let mut table = [[0; N]; N];
         let mut index = 0;
@@ -49,7 +50,7 @@ impl<const N: usize> Windows<N> {
     }
 }
 
-/// In the grid of 3, by its number in reading order.
+/// Converts an index in reading order to a place in the grid of 3 a side.
 const fn place_of(number: usize) -> [usize; 3] {
     [number % 3, number / 3 % 3, number / 9]
 }
@@ -58,7 +59,7 @@ const fn is_corner([x, y, z]: [usize; 3]) -> bool {
     x != 1 && y != 1 && z != 1
 }
 
-/// The place of a child of the window that starts at a place.
+/// The place of a child of the window whose lowest corner is at `[x, y, z]`.
 const fn beside([x, y, z]: [usize; 3], child: usize) -> [usize; 3] {
     [x + child % 2, y + child / 2 % 2, z + child / 4]
 }

@@ -1,4 +1,5 @@
-//! A two-state plane whose lone gliders are moved along and not stepped. They are half the work of a Life soup.
+//! A 2D two-state scratch world. Lone gliders are moved along without being stepped, since they are
+//! half the work of a Life soup.
 
 use super::tiles::Tiles;
 use super::window::MARGIN;
@@ -10,24 +11,26 @@ const GLIDER_PERIOD: u64 = MARGIN as u64;
 /// Gliders are taken out of the tiles, and put back, once in this many periods.
 const PERIODS_A_REVIEW: i64 = 4;
 
-/// Nothing further from a glider's first cell can touch it before the next review, even at the speed of light.
+/// A cell further than this from a glider's first cell cannot touch the glider before the next
+/// review, even at the speed of light.
 const SAFE_DISTANCE: i64 = (GLIDER_PERIOD as i64 + 1) * PERIODS_A_REVIEW + 5;
 
-/// Each is compared with every other.
+/// The most gliders kept out of the tiles, since each is compared with every other.
 const MAX_GLIDERS: usize = 64;
 
-/// What the chunked engine would spend on the same cells, so that a budget means as much here.
+/// The work counted for a tile: what the chunked engine would spend on the same cells, so that a
+/// budget means the same in both.
 const TILE_STEP: Work = Work::nanoseconds(400);
 const TILES_A_GLIDER: u64 = 2;
 
 struct Glider {
-    /// Where they would have been when the count of periods began.
+    /// Where the glider's cells would have been when the count of periods began.
     cells: [Position; GLIDER_CELLS],
     shift: Position,
 }
 
 impl Glider {
-    /// If these cells move by one step in a glider's period. `trial` is for finding that out.
+    /// Recognizes cells that move one step diagonally in a glider's period, by stepping them in `sandbox`.
     fn of(cells: &[Cell], periods: i64, trial: &mut Tiles) -> Option<Self> {
         trial.clear();
         for cell in cells {
@@ -84,7 +87,7 @@ impl FlatScratch {
         self.periods = 0;
     }
 
-    /// Adds live cells along x, at empty places, before the first step.
+    /// Adds live cells along x. Call it only before the first step, and only for empty places.
     pub fn add_row(&mut self, start: Position, bits: u64) {
         self.tiles.add_row(start, bits);
     }
@@ -93,7 +96,7 @@ impl FlatScratch {
         self.tiles.population() + (GLIDER_CELLS * self.gliders.len()) as u64
     }
 
-    /// In no particular order.
+    /// Returns the cells in no particular order.
     pub fn cells(&self) -> Vec<Cell> {
         let mut cells = self.tiles.cells();
         for glider in &self.gliders {
@@ -134,7 +137,7 @@ impl FlatScratch {
             }
             gliders.len() > before
         });
-        // One that is put back may be too near to another.
+        // A glider that is put back may be too near to another glider, so the search starts over.
         while let Some(index) = (0..self.gliders.len()).find(|&index| !self.is_safe(index)) {
             self.put_back(index);
         }

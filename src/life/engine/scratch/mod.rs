@@ -1,7 +1,7 @@
-//! Steppers for small patterns under totalistic rules, which are filled and emptied millions of times.
+//! Scratch worlds for small patterns under totalistic rules, which a search fills and empties millions of times.
 //!
-//! They give the same cells as the engines, and skip what those need for large worlds: threads,
-//! limits, edges and chunks of 64 cells a side.
+//! A scratch world gives the same cells as the engines, and skips what they need for large worlds: threads, limits,
+//! edges and chunks of 64 cells a side.
 
 mod flat;
 mod outcomes;

@@ -1,6 +1,7 @@
-//! One box of 64 cells a side, stepped only where it differs from two generations ago.
+//! A 3D scratch world: one box of 64 cells a side, stepped only where it differs from two generations ago.
 //!
-//! Its outermost cells are a wall. A generation that reaches them is still right, and is its last.
+//! The box's outermost cells are a wall. A generation that reaches the wall is still right, but
+//! cannot be stepped further.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
@@ -15,16 +16,16 @@ use crate::life::{
     subtract,
 };
 
-/// Two empty sheets on either side let the kernel read past any layer and row.
+/// The sheets in a plane. Two empty sheets on either side let the kernel read past any layer and row.
 const SHEETS: usize = SIDE + 4;
 const PLANE: usize = SHEETS * SIDE;
 
 const WALL: u64 = 1 | 1 << (SIDE - 1);
 
-/// About what the chunked engine spends on a generation of a small pattern.
+/// The work counted for a generation: about what the chunked engine spends on a small pattern.
 const GENERATION: Work = Work::microseconds(10);
 
-/// The box is stepped in slabs of this many rows in y, which is the widest vector.
+/// The box is stepped in slabs of this many rows in y, which fill the widest vector.
 const SLAB_ROWS: usize = 8;
 const SLABS: usize = SIDE / SLAB_ROWS;
 
@@ -35,11 +36,12 @@ pub struct SolidScratch {
     outcomes: Outcomes,
     states: u16,
     instruction_set: InstructionSet,
-    /// Each has the plane of live cells, then the bits of the generations that fading cells have left.
+    /// The current generation and the previous one. Each has the plane of live cells, then the bit
+    /// planes of the fading cells' countdowns.
     now: Box<[Sheet]>,
     before: Box<[Sheet]>,
     corner: Position,
-    /// Where cells were added. The generation before those is unknown, so they stay awake for two steps.
+    /// The layers where cells were added. Their previous generation is unknown, so they stay awake for two steps.
     added: Layers,
     awake: Layers,
     used: Layers,
@@ -50,7 +52,7 @@ fn row_index(y: usize, z: usize) -> usize {
     (z + 2) * SIDE + y
 }
 
-/// The layers with those before and after.
+/// Widens a mask of layers by one layer on each side.
 fn widened(layers: u64) -> u64 {
     layers << 1 | layers | layers >> 1
 }
@@ -72,7 +74,7 @@ impl SolidScratch {
         }
     }
 
-    /// Empties it and centres it on `cells`. Returns whether those fit.
+    /// Empties the box and centres it on `cells`. Returns whether the cells fit.
     pub fn clear_for(&mut self, cells: Bounds) -> bool {
         for stack in [&mut self.now, &mut self.before] {
             for plane in Sheet::rows_of_mut(stack).chunks_exact_mut(PLANE) {
@@ -90,7 +92,8 @@ impl SolidScratch {
         cells.longest_side() <= SIDE as i64 - 2
     }
 
-    /// Adds cells of one state to rows that follow each other in y, inside the box that it was cleared for.
+    /// Adds cells of one state to consecutive rows in y. The cells must be inside the bounds given
+    /// to [`Self::clear_for`].
     pub fn add_rows(&mut self, start: Position, rows: &[u64], state: u8) {
         let [x, y, z] = subtract(start, self.corner).map(|place| place as usize);
         let planes = match state {
@@ -132,7 +135,7 @@ impl SolidScratch {
         counts.iter().sum()
     }
 
-    /// The cells in any state, in a slab's rows from this index.
+    /// Returns the cells in any state, in the slab whose rows start at index `first`.
     #[inline(always)]
     fn filled(&self, first: usize) -> [u64; SLAB_ROWS] {
         let mut rows = [0; SLAB_ROWS];
@@ -144,7 +147,7 @@ impl SolidScratch {
         rows
     }
 
-    /// In reading order.
+    /// Returns the cells in reading order.
     pub fn cells(&self) -> Vec<Cell> {
         let mut cells = Vec::new();
         let layers = self.used.iter().fold(0, |all, layers| all | layers);
@@ -174,7 +177,7 @@ impl SolidScratch {
         Cell { position, state }
     }
 
-    /// One generation. It must not be at its wall.
+    /// Steps one generation. The cells must not have reached the wall.
     pub fn step(&mut self) -> Work {
         let level = self.instruction_set.level();
         match self.outcomes.highest_count() {
@@ -194,7 +197,7 @@ impl SolidScratch {
         let lanes = rows_per_vector::<S>();
         let now = Sheet::rows_of(&self.now);
         let next = Sheet::rows_of_mut(&mut self.before);
-        // For each slab and layer, a bit for each row.
+        // `changed_rows` has a bit for each row, in each slab and layer.
         let mut changed_rows = [[0; SIDE]; SLABS];
         let mut columns = splat(simd, 0);
         for y in (0..SIDE).step_by(lanes) {
@@ -220,7 +223,7 @@ impl SolidScratch {
                 }
             }
         }
-        // The first and last stand for the slabs outside the box.
+        // The first and last entries stand for the slabs outside the box.
         let mut changed = [0; SLABS + 2];
         for slab in (0..SLABS).filter(|&slab| self.awake[slab] != 0) {
             let rows = u8x64::from_slice(simd, &changed_rows[slab]);
@@ -239,7 +242,7 @@ impl SolidScratch {
     }
 }
 
-/// The index of the first row of each of these slabs' layers.
+/// Returns the index of the first row of each slab and layer in `layers`.
 #[inline(always)]
 fn first_rows(layers: Layers) -> impl Iterator<Item = usize> {
     (0..SLABS).flat_map(move |slab| {
@@ -247,7 +250,7 @@ fn first_rows(layers: Layers) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The live cells in the three by three squares around the rows from `index`.
+/// Sums the live cells in the 3x3 squares around the rows from `index`.
 #[inline(always)]
 fn square<S: Simd>(simd: S, rows: &[u64], index: usize) -> Square<S> {
     let rows = &rows[index - 1..index + 1 + rows_per_vector::<S>()];

@@ -1,4 +1,4 @@
-//! A two-state plane of small tiles, which sleep while nothing near them changes.
+//! A 2D two-state world of small tiles, which sleep while nothing near them changes.
 
 use fearless_simd::{Simd, dispatch};
 use rustc_hash::FxHashMap;
@@ -16,7 +16,7 @@ const NOWHERE: u32 = 0;
 #[derive(Clone, Copy, Default)]
 struct Links {
     place: [i64; 2],
-    /// The three by three tiles around it, in reading order.
+    /// The 3x3 tiles around this tile, in reading order.
     around: [u32; 9],
     is_awake: bool,
 }
@@ -28,12 +28,12 @@ pub struct Tiles {
     windows: Vec<Window>,
     links: Vec<Links>,
     tile_at: FxHashMap<[i64; 2], u32>,
-    /// A tile sleeps if nothing near it differs from one stride ago.
+    /// The tiles to step next. A tile sleeps if nothing near it differs from one stride ago.
     awake: Vec<u32>,
     stride: u64,
-    /// The next cells of the tiles that are awake, which wait until all have been read.
+    /// The next cells of the awake tiles, held back until every tile has been read.
     stepped: Vec<[Window; 2]>,
-    /// Those tiles, each with a bit for each tile around it that shows a changed cell.
+    /// The stepped tiles, each with a bit for every tile whose window shows a changed cell.
     changed: Vec<(u32, u64)>,
     /// The lowest and the highest place of any tile.
     extent: [[i64; 2]; 2],
@@ -82,7 +82,7 @@ impl Tiles {
             let tile = self.tile([x, y].map(|place| place.div_euclid(OWNED)));
             let cells = (bits & ((1 << count) - 1)) << (column + MARGIN);
             self.windows[tile as usize].0[row % WORDS] |= cells << (row / WORDS * 32);
-            // Before the first step, all are woken at once.
+            // Before the first step there is no need to wake a tile, since that step wakes them all.
             if self.stride > 0 {
                 self.wake_around(tile, self.windows[tile as usize].seen_from());
             }
@@ -95,7 +95,7 @@ impl Tiles {
         self.population
     }
 
-    /// In no particular order.
+    /// Returns the cells in no particular order.
     pub fn cells(&self) -> Vec<Cell> {
         let mut cells = Vec::with_capacity(self.population as usize);
         for tile in (0..self.windows.len()).filter(|&tile| !self.windows[tile].is_empty()) {
@@ -115,7 +115,8 @@ impl Tiles {
         }
     }
 
-    /// Takes out the cells of each changing tile that has just `count`, and none around it, if `wants` them.
+    /// Offers `wants` the cells of each awake tile that has exactly `count` cells and empty
+    /// neighbours, and removes those that it accepts.
     pub fn take_lone(&mut self, count: u32, mut wants: impl FnMut(&[Cell]) -> bool) {
         let mut lone = Vec::new();
         dispatch!(self.instruction_set.level(), _simd => self.find_lone(count, &mut lone));
@@ -141,7 +142,7 @@ impl Tiles {
         }
     }
 
-    /// Whether the tiles that this box touches are all empty.
+    /// Whether all the tiles that `place` touches are empty.
     pub fn is_clear(&self, place: Bounds) -> bool {
         let [low, high] = [place.min, place.max].map(|[x, y, _]| [x, y].map(tile_of));
         let low = [0, 1].map(|axis| low[axis].max(self.extent[0][axis]));
@@ -153,7 +154,7 @@ impl Tiles {
         })
     }
 
-    /// By at most [`MARGIN`] generations. Returns how many tiles that took.
+    /// Advances by at most [`MARGIN`] generations, and returns how many tiles were stepped.
     pub fn advance(&mut self, generations: u64) -> u64 {
         if generations != self.stride {
             self.stride = generations;
@@ -183,7 +184,7 @@ impl Tiles {
         }
         let mut changed = std::mem::take(&mut self.changed);
         changed.resize(self.awake.len(), (NOWHERE, 0));
-        // Summed by lanes, and across them only once.
+        // The change in population is summed lane by lane, and across the lanes only once.
         let mut gains = [0; HALF];
         let stepped = self.awake.iter().zip(self.stepped.as_flattened());
         for ((&tile, next), changed) in stepped.zip(&mut changed) {
@@ -217,7 +218,7 @@ impl Tiles {
             if other == NOWHERE {
                 other = self.tile(beside(self.links[tile as usize].place, side as usize));
             }
-            // Whether it is awake cannot be predicted, so this does not branch on it.
+            // Whether a tile is awake cannot be predicted, so the push does not branch on it.
             let was_awake = std::mem::replace(&mut self.links[other as usize].is_awake, true);
             self.awake.push(other);
             self.awake
@@ -225,7 +226,7 @@ impl Tiles {
         }
     }
 
-    /// The tile at this place, which is made if need be.
+    /// Returns the tile at `place`, and makes the tile if it is missing.
     fn tile(&mut self, place: [i64; 2]) -> u32 {
         let new = self.windows.len() as u32;
         let tile = *self.tile_at.entry(place).or_insert(new);

@@ -1,7 +1,7 @@
-//! Four generations of 24x24 cells, inside registers.
+//! Steps a tile of 24x24 cells four generations on, inside registers.
 //!
-//! A window shows 32x32 cells, and owns the middle 24x24. Each generation spoils one more ring of the
-//! margin. Word `k` holds row `k` in its low half and row `k + 16` in its high half.
+//! A window shows 32x32 cells, and owns the middle 24x24. Each generation spoils one more ring of the margin. Word `k`
+//! holds row `k` in its low half and row `k + 16` in its high half.
 
 use fearless_simd::Simd;
 
@@ -19,7 +19,7 @@ pub const HALF: usize = WORDS / 2;
 
 const FIRST_COLUMNS: u64 = 0xf_0000_000f;
 
-/// Its margin is empty when it is stored.
+/// A tile's cells, in a window of 32x32. A stored window has an empty margin.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Window(pub [u64; WORDS]);
@@ -40,7 +40,8 @@ const OWNED_CELLS: Window = {
 };
 
 impl Window {
-    /// Of the three by three windows around this one, in reading order, a bit for each that shows any of its cells.
+    /// Returns a bit for each of the 3x3 windows around this one, in reading order, that shows any
+    /// of this window's cells.
     #[inline(always)]
     pub fn seen_from(&self) -> u64 {
         let upper = self.0[..HALF].iter().fold(0, |all, word| all | word);
@@ -52,7 +53,7 @@ impl Window {
         north | middle << 3 | south << 6
     }
 
-    /// Comparing with an empty one would call `memcmp`.
+    /// Folds the words, because comparing with an empty window would call `memcmp`.
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
@@ -64,16 +65,16 @@ impl Window {
     }
 }
 
-/// Bits for the west tile, this one and the east one, where they show any of these columns.
+/// Returns bits for the west tile, this tile and the east tile, set where the tile's window shows any of `columns`.
 #[inline(always)]
 fn sides_reached(columns: u32) -> u64 {
     let reaches = |mask: u32| u64::from(columns & mask != 0);
     reaches(0xf0) | reaches(u32::MAX) << 1 | reaches(0x0f00_0000) << 2
 }
 
-/// The middle one of each `around`, up to [`MARGIN`] generations on. With no table, the rule is Conway's.
+/// Advances the middle tile of each `around` by up to [`MARGIN`] generations.
 ///
-/// Each generation waits for the last, so two windows take little longer than one.
+/// Each generation waits for the previous one, so two windows take little longer than one.
 #[inline(always)]
 pub fn advanced<S: Simd>(
     simd: S,
@@ -101,16 +102,16 @@ fn without_margin<S: Simd>(simd: S, vectors: &Vectors<S>) -> Window {
     window
 }
 
-/// A window in vectors. The narrowest need all eight.
+/// A window held in vectors. The narrowest vectors need all eight entries.
 type Vectors<S> = [Bits<S>; WORDS / 2];
 
-/// The first word of each vector.
+/// Returns the index of the first word of each vector.
 #[inline(always)]
 fn words<S: Simd>() -> impl Iterator<Item = usize> {
     (0..WORDS / rows_per_vector::<S>()).map(|index| index * rows_per_vector::<S>())
 }
 
-/// A tile with its margin filled from the tiles around it.
+/// Loads a tile, and fills its margin from the tiles around it.
 #[inline(always)]
 fn gather<S: Simd>(simd: S, windows: &[Window], around: &[u32; 9]) -> Vectors<S> {
     let mut vectors = [splat(simd, 0); WORDS / 2];
@@ -125,7 +126,7 @@ fn gather<S: Simd>(simd: S, windows: &[Window], around: &[u32; 9]) -> Vectors<S>
     vectors
 }
 
-/// Rows of the middle one of three tiles, with the margins at both ends.
+/// Loads rows of the middle one of three tiles, with the margins at both ends.
 #[inline(always)]
 fn widened<S: Simd>(simd: S, windows: &[Window], tiles: &[u32], word: usize) -> Bits<S> {
     let west = load(simd, &windows[tiles[0] as usize].0, word) >> OWNED as u32;
@@ -134,7 +135,7 @@ fn widened<S: Simd>(simd: S, windows: &[Window], tiles: &[u32], word: usize) -> 
     (west & splat(simd, FIRST_COLUMNS)) | middle | (east & splat(simd, FIRST_COLUMNS << 28))
 }
 
-/// Bits that cross from one half of a word to the other land in the spoiled ring.
+/// Steps a window one generation. Bits that cross from one half of a word to the other land in the spoiled ring.
 #[inline(always)]
 fn step<S: Simd>(simd: S, table: Option<&Table>, cells: &Vectors<S>) -> Vectors<S> {
     let length = WORDS / rows_per_vector::<S>();

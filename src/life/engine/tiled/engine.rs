@@ -1,4 +1,4 @@
-//! Keeps the cells and their changes, and goes through a generation's regions.
+//! The tiled engine's state: the cells, their changes, and the regions left in the current generation.
 
 use std::sync::Arc;
 
@@ -15,21 +15,21 @@ use crate::life::{
     Work, add,
 };
 
-/// With less than this to do, waking other threads costs more than it saves.
+/// With less work than this, waking other threads costs more than it saves.
 const WORTH_SHARING: Work = Work::microseconds(300);
 
-/// Memory is checked after each batch.
+/// The most work in a batch of regions. The memory limit is checked after each batch.
 const LONGEST_BATCH: Work = Work::milliseconds(50);
 
 #[derive(Clone)]
 pub(in crate::life::engine) struct Tiled {
     planes: BitPlanes,
-    /// One, or one each for even and odd generations.
+    /// A single kernel, or one for even generations and one for odd.
     kernels: Arc<[Kernel]>,
     reach: i64,
-    /// In each chunk, the box of the cells that the last step or an edit changed.
+    /// The bounding box, in each chunk, of the cells that the last step or an edit changed.
     changed: FxHashMap<ChunkKey, Bounds>,
-    /// The generation in hand. The planes do not show any of it.
+    /// The generation being computed. The planes show none of it until it is complete.
     step: Option<Step>,
 }
 
@@ -64,7 +64,7 @@ impl Tiled {
         Ok(engine)
     }
 
-    /// A step holds a second copy of the fade planes too.
+    /// The memory for `chunks` chunks, including the second copy of the fade planes that a step holds.
     fn footprint(&self, chunks: u64) -> Footprint {
         let layout = &self.planes.layout;
         let fade_bytes = (size_of::<Sheet>() * layout.sheets_for(layout.fade_planes)) as u64;
@@ -87,7 +87,6 @@ impl Tiled {
         self.planes.instruction_set = instruction_set;
     }
 
-    /// Has the next step look at every cell of a bounded world.
     pub fn wake_all(&mut self) {
         let world = self.planes.layout.topology.bounds();
         self.note_change(self.planes.layout.key_of(world.min), world);
@@ -108,7 +107,6 @@ impl Tiled {
         Ok(())
     }
 
-    /// Moves in a chunk of another world of its shape, whose cells are within `bounds`.
     pub fn take_chunk(
         &mut self,
         cells: &mut BitPlanes,
@@ -155,7 +153,7 @@ impl Tiled {
     }
 
     fn begin_step(&self) -> Step {
-        // Under two rules by turns, a cell may change though nothing near it has.
+        // Under two alternating rules, a cell may change even though nothing near it has.
         let filled = self.planes.chunks().filter(|_| self.kernels.len() > 1);
         let filled = filled.filter_map(|chunk| chunk.bounds());
         let restless = self.changed.values().copied().chain(filled);
@@ -196,7 +194,8 @@ impl Tiled {
         let changed_before = std::mem::replace(&mut self.changed, changed);
         for chunk in results {
             let id = self.planes.find_or_add(chunk.key)? as usize;
-            // Swapping them in would leave the heap full of holes that aligned sheets do not fit.
+            // The sheets are copied, since swapping them in would leave the heap full of holes that
+            // aligned sheets do not fit.
             self.planes.alive[id].copy_from_slice(&chunk.alive);
             self.planes.fade[id].copy_from_slice(&chunk.fade);
             self.planes.revisions[id] = Revision::fresh();

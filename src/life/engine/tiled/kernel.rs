@@ -21,7 +21,7 @@ pub(super) enum Kernel {
     Touching(Touching),
 }
 
-/// Rules that are looked up cell by cell.
+/// A rule of range 1 that is looked up cell by cell.
 pub(super) enum Touching {
     Table(&'static Table),
     Squares(NonTotalistic),
@@ -33,7 +33,7 @@ impl Kernel {
             Family::Range(rule) => Self::Range(Plan::new(rule)),
             Family::Cyclic(rule) => Self::Cyclic(rule, rule.offsets().collect()),
             Family::Table(table) => Self::Touching(Touching::Table(table)),
-            // These come here only for twisted edges and thin worlds.
+            // Totalistic and non-totalistic rules are tiled only for twisted edges and thin worlds.
             Family::Totalistic(rule) => Self::Totalistic(rule),
             Family::NonTotalistic(rule) => Self::Touching(Touching::Squares(rule)),
         }

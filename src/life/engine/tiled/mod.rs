@@ -1,7 +1,7 @@
-//! Steps what is not bit-sliced: wide neighbourhoods, tables, twists and thin worlds.
+//! The tiled engine, which steps what is not bit-sliced: wide neighbourhoods, tables, twisted edges and thin worlds.
 //!
-//! The cells stay in bit planes. Each generation unpacks what lies near a change into bytes, a tile
-//! at a time, and the chunks that change are copied in when all are done.
+//! The cells stay in bit planes. Each generation unpacks the cells near a change into bytes, a tile at a time, and
+//! copies in the changed chunks once every tile is done.
 
 mod cyclic;
 mod engine;

@@ -10,9 +10,9 @@ use crate::life::{ALIVE, Position, RangeRule, SIDE, Spans};
 
 pub(super) struct Plan {
     pub rule: &'static RangeRule,
-    /// On triangles, a second for those that are upside down.
+    /// The terms of the neighbourhood. A triangular grid has a second set, for the cells that are upside down.
     terms: Vec<Terms>,
-    /// What it takes to tell its counts apart.
+    /// The number of bits needed to tell the rule's counts apart.
     pub bits: u32,
     birth: Vec<Span>,
     survive: Vec<Span>,
@@ -75,7 +75,7 @@ pub(super) struct Counted<'a, N> {
 impl<'a, N: Count> Counted<'a, N> {
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, plan: &'a Plan, window: &Window) -> Self {
-        // In a closure, the sums would lose the instruction set.
+        // A plain loop is needed, since a closure would not be compiled for the chosen instruction set.
         let mut sums = Vec::new();
         for terms in &plan.terms {
             sums.push(Sums::new(simd, plan.rule, terms, window));
@@ -114,7 +114,7 @@ impl<N: Count> RowRule for Counted<'_, N> {
     }
 }
 
-/// All ones for each count that is among `spans`.
+/// Returns a byte of ones for each count that is in one of `spans`.
 #[inline(always)]
 fn within<N: Count>(Counts(counts): &Counts<N>, spans: &[Span]) -> [u8; SIDE] {
     let mut found = [0; SIDE];

@@ -1,11 +1,11 @@
-//! Finds the boxes that a generation has to step. No two of them share a chunk.
+//! Finds the regions that a generation has to step. No two regions share a chunk.
 
 use rustc_hash::FxHashMap;
 
 use crate::life::cells::Layout;
 use crate::life::{Axis, Bounds, ChunkKey, Edges, Position, SIDE, Topology, add, subtract};
 
-/// The boxes that hold every cell within `reach` of `changes`.
+/// Returns boxes that hold every cell within `reach` of `changes`.
 pub(super) fn near(
     changes: impl Iterator<Item = Bounds>,
     layout: &Layout,
@@ -39,7 +39,7 @@ pub(super) fn near(
     tiles.regions.into_values().collect()
 }
 
-/// The parts of the world that a box covers.
+/// Returns the parts of the world that a box covers, across wrapping edges too.
 fn wrapped(cells: Bounds, topology: Topology) -> impl Iterator<Item = Bounds> {
     let world = topology.bounds();
     let laps = Axis::ALL.map(|axis| i64::from(topology.edges_on(axis) == Edges::Wrap));
@@ -60,13 +60,13 @@ fn wrapped(cells: Bounds, topology: Topology) -> impl Iterator<Item = Bounds> {
 
 struct Tiles<'a> {
     layout: &'a Layout,
-    /// The chunks along each side of a tile.
+    /// The number of chunks along each side of a tile.
     chunks: [i64; 3],
     regions: FxHashMap<Position, Bounds>,
 }
 
 impl<'a> Tiles<'a> {
-    /// Large tiles spend less on their margins.
+    /// A longer reach gets larger tiles, which spend a smaller share of their work on margins.
     fn new(layout: &'a Layout, reach: i64) -> Self {
         let across = match (reach, layout.layers()) {
             (1, 1) => 1,

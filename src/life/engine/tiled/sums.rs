@@ -10,7 +10,7 @@ use super::terms::{Terms, X};
 use super::window::Window;
 use crate::life::{ALIVE, Position, RangeRule, SIDE};
 
-/// Running sums overflow, and their differences still come out right if a count fits.
+/// A wrapping integer for running sums. The sums overflow, but their differences are still right if a count fits.
 pub(super) trait Count:
     Copy + Default + Ord + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
 {
@@ -38,7 +38,8 @@ impl Count for Wrapping<u32> {
     }
 }
 
-/// A row's counts pass through the stack, where a vector across two cache lines is slow to read back.
+/// A row's counts. They are aligned because they pass through the stack, where a vector across two
+/// cache lines is slow to read back.
 #[repr(align(64))]
 pub(super) struct Counts<N>(pub [N; SIDE]);
 
@@ -89,10 +90,10 @@ impl<N: Count> Sums<N> {
 
     #[inline(always)]
     pub fn counts(&self, index: usize) -> Counts<N> {
-        // A panic in the loops would keep the counts out of registers.
+        // The loops use `get`, since a possible panic would keep the counts out of registers.
         let values = &self.values[..];
         let row = |distance: u32| {
-            // With 32 bits the row's end cannot overflow, which spares a check.
+            // A 32-bit index cannot overflow when the row's length is added, which saves a check.
             let first = (index as u32).wrapping_add(distance) as usize;
             values.get(first..first + SIDE)
         };
@@ -109,7 +110,7 @@ impl<N: Count> Sums<N> {
             let Some(values) = row(distance) else {
                 break;
             };
-            // There is no quick way to multiply bytes.
+            // SIMD has no quick way to multiply bytes, so a weight of 1 has its own loop.
             if weight == 1 {
                 for (count, &value) in counts.0.iter_mut().zip(values) {
                     *count = *count + value;
@@ -124,7 +125,7 @@ impl<N: Count> Sums<N> {
     }
 }
 
-/// The running count of the live cells.
+/// Writes the running count of the live cells along x.
 #[inline(always)]
 fn count_along<S: Simd, N: Count>(simd: S, states: &[u8], counts: &mut [N]) {
     let zero = u8x64::splat(simd, 0);
@@ -153,7 +154,7 @@ fn count_along<S: Simd, N: Count>(simd: S, states: &[u8], counts: &mut [N]) {
     }
 }
 
-/// Adds to each value the one `step` before it, in order.
+/// Replaces `values` with their running sums, at a stride of `step`.
 #[inline(always)]
 fn accumulate<N: Count>(values: &mut [N], step: usize) {
     if step == 1 {

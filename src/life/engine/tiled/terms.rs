@@ -11,7 +11,8 @@ const Z: Position = [0, 0, 1];
 const DOWN_RIGHT: Position = [1, 1, 0];
 const DOWN_LEFT: Position = [-1, 1, 0];
 
-/// The directions worth trying. Each leads forward in a window's array, and x is quickest as the first.
+/// The sequences of directions worth summing along. Each direction leads forward in a window's
+/// array, and x is quickest as the first.
 const FLAT_CHAINS: [&[Position]; 9] = [
     &[],
     &[Y],
@@ -27,9 +28,9 @@ const SOLID_CHAINS: [&[Position]; 5] = [&[], &[Y], &[Y, Z], &[X, Y, Z], &[[0, 1,
 
 pub(super) struct Terms {
     pub chain: &'static [Position],
-    /// A count adds the running sum at each first offset, and subtracts that at the second.
+    /// Pairs of offsets. A count adds the running sum at the first offset, and subtracts the sum at the second.
     pub differences: Vec<[Position; 2]>,
-    /// It also adds the running sums at these offsets, each times its weight.
+    /// Further offsets whose running sums a count adds, each times its weight.
     pub weighted: Vec<(Position, i32)>,
 }
 
@@ -75,7 +76,8 @@ impl Terms {
         }
     }
 
-    /// In terms. A sum along x cannot go a whole vector at a time.
+    /// The cost of a count, measured in terms. A running sum along x costs more, since it cannot go
+    /// a whole vector at a time.
     pub fn cost(&self) -> usize {
         let of_sum = |&[_, y, z]: &Position| if y == 0 && z == 0 { 10 } else { 3 };
         let terms = 2 * self.differences.len() + self.weighted.len();

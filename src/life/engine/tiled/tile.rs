@@ -10,11 +10,12 @@ use crate::life::{
 };
 
 pub(super) trait RowRule {
-    /// The next states of the row that begins at `start`, which is at `index` in the window. Only `columns` matter.
+    /// Returns the next states of the row that begins at `start`, which is at `index` in the
+    /// window. Cells outside `columns` may be wrong.
     fn next(&self, window: &Window, start: Position, index: usize, columns: u64) -> [u8; SIDE];
 }
 
-/// All the next cells of a chunk.
+/// The whole next generation of a chunk that changed.
 #[derive(Clone)]
 pub(super) struct ChangedChunk {
     pub key: ChunkKey,
@@ -44,7 +45,7 @@ pub(super) fn step<S: Simd>(
         let columns = u64::MAX << min[0] & u64::MAX >> (SIDE as i64 - 1 - max[0]);
         let mut result = None;
         for z in min[2]..=max[2] {
-            // A test of each row as it comes would be mispredicted often, so packing has its own loop.
+            // Testing each row as it is computed would often be mispredicted, so packing has its own loop.
             let mut changed_rows = 0;
             for y in min[1] as usize..max[1] as usize + 1 {
                 let start = add(first, [0, y as i64, z]);

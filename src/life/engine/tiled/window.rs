@@ -8,24 +8,25 @@ use crate::life::{
 };
 
 pub(super) struct Window {
-    /// Its length is a multiple of a row's.
+    /// A state for each cell. The length is a multiple of 64.
     pub states: Vec<u8>,
     pub topology: Topology,
-    /// The cell at index 0.
+    /// The position of the cell at index 0.
     first: Position,
     strides: [i64; 3],
 }
 
 /// Cells along one axis that lie together in one chunk.
 struct Segment {
-    /// Where it starts in the window, and in the world.
+    /// Where the segment starts in the window. `source` is where it starts in the world.
     shown_at: i64,
     source: i64,
     length: usize,
 }
 
 impl Window {
-    /// It is wide enough for whole rows of the region's chunks, but is filled only within `reach` of the region.
+    /// Makes a window that is wide enough for whole rows of the region's chunks, but is filled only
+    /// within `reach` of the region.
     pub fn around(region: Bounds, planes: &BitPlanes, reach: i64) -> Self {
         let layout = &planes.layout;
         let margins = layout.topology.dimensions().margins(reach);
@@ -34,7 +35,7 @@ impl Window {
         whole_rows.max[0] = layout.first_cell(layout.key_of(region.max))[0] + SIDE as i64 - 1;
         let whole = whole_rows.grown(margins);
         let [width, height, depth] = whole.sides();
-        // Sums down the columns then go in whole vectors.
+        // The width is rounded up, so that sums down the columns go in whole vectors.
         let width = (width as u64).next_multiple_of(16) as i64;
         let mut window = Self {
             states: vec![0; ((width * height * depth) as usize).next_multiple_of(SIDE)],
@@ -54,7 +55,7 @@ impl Window {
         self.distance(subtract(position, self.first)) as usize
     }
 
-    /// How far an offset leads in the array.
+    /// The distance in the array between two cells that are this offset apart.
     #[inline(always)]
     pub fn distance(&self, [x, y, z]: Position) -> isize {
         (x + y * self.strides[1] + z * self.strides[2]) as isize
@@ -107,7 +108,7 @@ impl Window {
                         *whole = is_alive.select(alive, empty).into();
                     }
                     Some(whole) => *whole = chunk.states(source_y, source_z),
-                    // A margin has few cells.
+                    // A narrow margin has few cells, so they are set one by one.
                     None if is_plain && width <= 8 => {
                         set_bits(filled >> x).for_each(|x| row[x as usize] = ALIVE)
                     }
@@ -140,7 +141,7 @@ fn rows_with<S: Simd>(simd: S, sheet: &Sheet, columns: u64) -> u64 {
     !empty
 }
 
-/// Cells past a dead edge have none.
+/// Splits `cells` into segments along one axis. Cells past a dead edge are left out.
 fn segments(cells: Bounds, axis: Axis, planes: &BitPlanes) -> Vec<Segment> {
     let layout = &planes.layout;
     let world = layout.topology.bounds();

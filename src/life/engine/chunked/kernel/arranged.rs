@@ -1,6 +1,6 @@
 //! Steps a 2D block under a non-totalistic rule.
 //!
-//! Gates cost more than adders, so they get only the vectors that begin at an awake row.
+//! Gates cost more than adders, so the gates run only on the vectors that begin at an awake row.
 
 use fearless_simd::Simd;
 
@@ -34,7 +34,7 @@ pub(super) fn step_two_states<S: Simd>(
     writer.changes()
 }
 
-/// The cells that would be alive next if none were fading.
+/// Returns the cells that would be alive next if none were fading.
 #[inline(always)]
 pub(super) fn wanted<S: Simd>(
     simd: S,
@@ -57,7 +57,7 @@ pub(super) fn wanted<S: Simd>(
     sheet
 }
 
-/// Hands `take` vectors that cover the awake rows, each with its first row.
+/// Calls `take` with vectors of next cells that cover the awake rows, each with the index of its first row.
 #[inline(always)]
 fn for_each_vector<S: Simd>(
     simd: S,
@@ -90,7 +90,7 @@ fn for_each_vector<S: Simd>(
     }
 }
 
-/// Puts the squares of the rows from `y` on into the inputs, from their `word` on.
+/// Loads the 3x3 neighbourhoods of the rows from `y` into the gates' input registers, starting at `word`.
 #[inline(always)]
 fn feed<S: Simd>(simd: S, layer: &HaloLayer, y: usize, registers: &mut Registers, word: usize) {
     let end = y + rows_per_vector::<S>();

@@ -1,14 +1,13 @@
-//! Where a block changed, which tells what must be stepped next.
+//! Where a block changed, which decides what must be stepped next.
 //!
-//! Under a two-state rule this compares with two generations ago, which the buffer being
-//! overwritten holds. Still lifes and blinkers then need no stepping: swapping the buffers already
-//! gives their next generation.
+//! Under a two-state rule, a change is a difference from two generations ago, which the back buffer holds. Still lifes
+//! and blinkers then need no stepping: swapping the buffers already gives their next generation.
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::life::engine::chunked) struct Changes {
-    /// A bit for each face, then one for anywhere.
+    /// A bit for each face of the block that changed, then a bit for a change anywhere.
     places: u8,
-    /// A bit for each row that may have changed: in its first cell, in any, and in its last.
+    /// Masks of the rows that may have changed: in their first cell, in any cell, and in their last cell.
     pub rows: [u64; 3],
 }
 
@@ -31,7 +30,7 @@ impl Changes {
         }
     }
 
-    /// Of a flat block with this many rows.
+    /// The changes of a 2D block that has `height` rows.
     #[inline(always)]
     pub fn in_rows(rows: [u64; 3], height: usize) -> Self {
         let [west, any, east] = rows;
@@ -49,7 +48,7 @@ impl Changes {
         }
     }
 
-    /// One bit for each of the 27 blocks, this one among them, that the change can affect.
+    /// A bit for each of the 3x3x3 blocks around this one that the change can affect.
     #[inline]
     pub fn reach(self) -> u32 {
         let side = |face: u8| u32::from(self.places >> face & 1);

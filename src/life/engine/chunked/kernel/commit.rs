@@ -17,7 +17,7 @@ pub(super) struct Commit<'a, S: Simd> {
     fade: &'a mut [Sheet],
     fade_planes: usize,
     fade_start: u8,
-    /// Changes in any row, in the first row and in the last row.
+    /// The changed columns of all rows. `changed_rows` has those of the first row and of the last.
     changed: Bits<S>,
     changed_rows: [u64; 2],
     changed_layers: [bool; 2],
@@ -49,8 +49,8 @@ impl<'a, S: Simd> Commit<'a, S> {
         }
     }
 
-    /// Asks for an eighth of what finishing layer `z` will touch. Spread over the counting, the
-    /// wait for memory is hidden.
+    /// Prefetches an eighth of the memory that finishing layer `z` will touch. Spreading the prefetches over the
+    /// counting hides the wait for memory.
     #[inline(always)]
     pub fn prefetch(&self, z: usize, y: usize) {
         if y.is_multiple_of(WORDS_PER_CACHE_LINE) {
@@ -116,7 +116,7 @@ impl<'a, S: Simd> Commit<'a, S> {
                 load(simd, &wanted.0, y) & columns_inside & load(simd, rows_inside, y) & !fading;
             let before = load(simd, if PLANES == 0 { &*back } else { &alive.0 }, y);
             let dying = before & !next;
-            // Count down by one where fading, and start the count where dying.
+            // Fading cells count down by one, and dying cells start their countdown.
             let mut borrow = fading;
             for (index, plane) in fade.iter_mut().enumerate() {
                 let bit = load(simd, &plane.0, y);

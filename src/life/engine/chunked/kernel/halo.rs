@@ -5,16 +5,16 @@ use fearless_simd::Simd;
 use crate::life::engine::circuit::bits::{Bits, load, splat};
 use crate::life::{SIDE, Sheet};
 
-/// How much of a block is inside the world. Only the last block on an axis is short.
+/// How much of a block is inside the world. A block is short only if it is the last on an axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::life::engine::chunked) struct Extent {
-    /// The cells along x, y and z.
+    /// The number of cells along x, y and z.
     pub sides: [u8; 3],
-    /// On each axis, the last cell of the block before this one.
+    /// The index of the last cell of the preceding block, on each axis.
     pub last_before: [u8; 3],
 }
 
-/// A block and the 26 around it. The kernel reads their borders where they lie, copying nothing.
+/// A block and the 26 blocks around it. The kernel reads their borders in place, copying nothing.
 pub(in crate::life::engine::chunked) struct Halo<'a> {
     /// The live cells of every block, one sheet a layer.
     pub blocks: &'a [Box<[Sheet]>],
@@ -26,8 +26,8 @@ pub(in crate::life::engine::chunked) struct Halo<'a> {
 }
 
 impl<'a> Halo<'a> {
-    /// Itself, if its sheets and those before it are whole. Code inlined after this sees constant
-    /// sides, and loses its masks and variable shifts.
+    /// Returns a copy with constant sides, if this block and the preceding ones are 64x64. Code that is inlined after
+    /// this call loses its masks and variable shifts.
     #[inline(always)]
     pub(super) fn with_whole_sheets(&self) -> Option<Self> {
         let Extent {
@@ -53,7 +53,7 @@ impl<'a> Halo<'a> {
         &self.blocks[self.around[13] as usize][z]
     }
 
-    /// HaloLayer `z + 1` is the block's layer `z`, so 0 and `layers() + 1` are in the halo.
+    /// Returns the block's layer `padded_z - 1`, so 0 and `layers() + 1` are in the halo.
     #[inline(always)]
     pub(super) fn layer(&self, padded_z: usize) -> HaloLayer<'a> {
         let (first, z) = match padded_z {
@@ -79,7 +79,7 @@ impl<'a> Halo<'a> {
     }
 }
 
-/// One layer of a block and of the eight beside it. Each band runs west to east.
+/// A layer of a block and of the eight blocks beside it. Each band runs west to east.
 pub(super) struct HaloLayer<'a> {
     north: [&'a Sheet; 3],
     middle: [&'a Sheet; 3],
@@ -87,7 +87,7 @@ pub(super) struct HaloLayer<'a> {
     extent: Extent,
 }
 
-/// For each cell of some rows: its western neighbour, itself and its eastern neighbour.
+/// The western neighbours of a vector of cells, the cells themselves, and their eastern neighbours.
 pub(super) type Triple<S> = [Bits<S>; 3];
 
 impl HaloLayer<'_> {
@@ -132,7 +132,8 @@ impl HaloLayer<'_> {
         ])
     }
 
-    /// Bits past a short block's width come out as noise, which the commit masks off.
+    /// Shifts each cell's neighbours into its column. Bits past a short block's width are noise,
+    /// which the commit masks off.
     #[inline(always)]
     fn align<S: Simd>(&self, [west, middle, east]: [Bits<S>; 3]) -> Triple<S> {
         let last_of_west = u32::from(self.extent.last_before[0]);
@@ -145,7 +146,7 @@ impl HaloLayer<'_> {
     }
 }
 
-/// `count` rows of ones, then zeros.
+/// A mask of `count` rows of ones, followed by rows of zeros.
 #[inline(always)]
 pub(super) fn first_rows(count: usize) -> &'static [u64] {
     static ONES_THEN_ZEROS: [[u64; SIDE]; 2] = [[u64::MAX; SIDE], [0; SIDE]];

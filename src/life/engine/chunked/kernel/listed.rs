@@ -1,4 +1,4 @@
-//! Counts a neighbourhood of up to 12 listed offsets. These counts leave out the cell itself.
+//! Counts a neighbourhood of up to 12 listed offsets. The counts leave out the cell itself.
 
 use fearless_simd::Simd;
 
@@ -12,7 +12,7 @@ use crate::life::{Offset, SIDE, Sheet};
 /// Room for a whole vector of halo rows on each side.
 const MARGIN: usize = 8;
 
-/// A layer with its halo rows, shifted to bring each cell its west, own and east bit.
+/// A layer with its halo rows, in three copies: western neighbours, the cells, and eastern neighbours.
 type Shifted = [[u64; SIDE + 2 * MARGIN]; 3];
 
 #[inline(always)]

@@ -29,7 +29,6 @@ use commit::Commit;
 
 #[derive(Clone)]
 enum Counting {
-    /// Conway's own rule, whose last step is much shorter than a table's.
     Life,
     TwoStateFlat(Table),
     MooreFlat(Table),
@@ -53,7 +52,7 @@ impl Counting {
     }
 }
 
-/// A rule prepared for stepping.
+/// A rule prepared for stepping chunks.
 #[derive(Clone)]
 pub(super) struct Kernel {
     counting: Counting,
@@ -61,7 +60,7 @@ pub(super) struct Kernel {
 }
 
 impl Kernel {
-    /// `None` for the families that are not bit-sliced.
+    /// Returns `None` for the rule families that are not bit-sliced.
     pub fn new(rule: &Rule) -> Option<Self> {
         let counting = match rule.family() {
             Family::Totalistic(rule) => Counting::of(&rule),
@@ -81,8 +80,8 @@ impl Kernel {
         }
     }
 
-    /// Writes the block's next live cells over `back`, which holds those of the generation before
-    /// this one, and updates `fade` in place. A layer's fade planes are consecutive.
+    /// Writes the block's next live cells over `back`, which holds the previous generation, and updates `fade` in
+    /// place. A layer's fade planes are consecutive.
     #[inline]
     pub fn step(
         &self,
@@ -92,7 +91,7 @@ impl Kernel {
         fade: &mut [Sheet],
     ) -> Changes {
         let level = instruction_set.level();
-        // One dispatch each keeps the large stack frames of the 3D paths out of the 2D ones.
+        // A separate dispatch for each arm keeps the large stack frames of the 3D paths out of the 2D paths.
         match &self.counting {
             Counting::Life => {
                 dispatch!(level, simd => two_state::step(simd, halo, &Conway, &mut back[0]))

@@ -1,5 +1,5 @@
-//! Counts the flat Moore neighbourhood one axis at a time, so that each partial sum is made once.
-//! These counts include the cell itself.
+//! Counts the 2D Moore neighbourhood one axis at a time, so that each partial sum is made once. The
+//! counts include the cell itself.
 
 use fearless_simd::Simd;
 
@@ -23,7 +23,7 @@ pub(super) struct Squares<'a, S: Simd> {
 }
 
 impl<'a, S: Simd> Squares<'a, S> {
-    /// Starts at the vector of rows from `y`.
+    /// Starts the walk at the vector of rows from `y`.
     #[inline(always)]
     pub fn new(simd: S, layer: HaloLayer<'a>, y: usize) -> Self {
         let south = sum_along_x::<S>(layer.south_row(simd));
@@ -58,13 +58,13 @@ impl<'a, S: Simd> Squares<'a, S> {
         ]
     }
 
-    /// The counts of a 2D world's rows from `y`.
+    /// Returns the counts of the vector of rows from `y`.
     #[inline(always)]
     pub fn next_count(&mut self, y: usize) -> Count<S> {
         count_square(self.simd, self.next(y))
     }
 
-    /// The squares around the rows from `y`. Call it for each vector of rows in order.
+    /// Returns the 3x3 sums of the rows from `y`. Call it for each vector of rows in order.
     #[inline(always)]
     fn next(&mut self, y: usize) -> Square<S> {
         let before = self.before;

@@ -1,7 +1,7 @@
-//! Steps a 3D block under the Moore neighbourhood. Its counts include the cell itself.
+//! Steps a 3D block under the Moore neighbourhood. The counts include the cell itself.
 //!
-//! A layer takes four short passes: sums along x, sums along y and z, the rule, and the fading. One long loop would
-//! run out of registers, and would wait on its own results.
+//! A layer takes four short passes: sums along x, sums along y and z, the rule, and the fading. A single long loop
+//! would run out of registers, and would wait on its own results.
 
 use fearless_simd::Simd;
 
@@ -58,7 +58,7 @@ impl RowSums {
 #[inline(always)]
 pub(super) fn step<S: Simd>(simd: S, halo: &Halo, rule: &Program, commit: &mut Commit<S>) {
     let mut row_sums = RowSums([[0; SIDE + 2 * MARGIN]; 2]);
-    // The squares of the last two layers. Each new layer overwrites the older one.
+    // `recent` holds the 3x3 sums of the last two layers. Each new layer overwrites the older of the two.
     let mut recent = [[Sheet::EMPTY; 4]; 2];
     for (padded_z, squares) in recent.iter_mut().enumerate() {
         row_sums.fill(simd, &halo.layer(padded_z));
@@ -86,7 +86,7 @@ pub(super) fn step<S: Simd>(simd: S, halo: &Halo, rule: &Program, commit: &mut C
             store_all::<S, 5>(count, &mut operands.0, y);
             store::<S>(load(simd, &alive.0, y), &mut operands.0[INPUTS - 1].0, y);
         }
-        // Reading across two stores is slow while they are fresh, so these are made well before they are needed.
+        // A load that spans two recent stores is slow, so the row sums are stored well before they are read.
         if z + 1 < halo.layers() {
             row_sums.fill(simd, &halo.layer(z + 3));
         }

@@ -24,7 +24,7 @@ pub(super) fn step<S: Simd>(simd: S, halo: &Halo, rule: &impl Decide, back: &mut
 #[inline(always)]
 fn step_rows<S: Simd>(simd: S, halo: &Halo, rule: &impl Decide, back: &mut Sheet) -> Changes {
     let height = usize::from(halo.extent.sides[1]);
-    // Masking with this rounds a row down to its vector, and lets the compiler drop the bounds checks.
+    // The mask rounds a row down to the start of its vector, and lets the compiler drop the bounds checks.
     let vector_mask = SIDE - rows_per_vector::<S>();
     let first = halo.awake_rows.trailing_zeros() as usize & vector_mask;
     let end = height.min(SIDE - halo.awake_rows.leading_zeros() as usize);
@@ -42,7 +42,7 @@ fn step_rows<S: Simd>(simd: S, halo: &Halo, rule: &impl Decide, back: &mut Sheet
     writer.changes()
 }
 
-/// Writes vectors of rows over those of two generations ago, and notes which differ.
+/// Writes vectors of rows over the cells of two generations ago, and records which rows differ.
 pub(super) struct RowWriter<'a, S: Simd> {
     simd: S,
     back: &'a mut Sheet,

@@ -1,8 +1,8 @@
 //! Blocks of 32x32 or 16x16x16 cells, one in each lane of a vector.
 //!
-//! A word holds rows that lie far apart: word `g` of a layer has rows `g`, `g + GROUPS` and so on.
-//! The rows beside them are then in the words beside it, and no bit ever crosses a lane. Bits that
-//! cross from one row to the next spoil only the block's sides, which go wrong anyway.
+//! A word holds rows that lie far apart: word `g` of a layer has rows `g`, `g + GROUPS` and so on. Neighbouring rows
+//! are then in neighbouring words, and no bit ever crosses a lane. Bits that cross from one row to the next spoil only
+//! the block's sides, which are discarded anyway.
 
 use fearless_simd::Simd;
 
@@ -12,14 +12,14 @@ use crate::life::{NodeId, Shape};
 
 const MAX_LANES: usize = 8;
 
-/// A plane is 16 words in 2D and 64 in 3D, and there are at most `PLANES`.
+/// A block's bit planes. A plane has 16 words in 2D and 64 in 3D, and there are at most `PLANES` planes.
 pub(super) struct Block<S: Simd, const WORDS: usize, const PLANES: usize> {
     pub simd: S,
     pub states: u16,
     plane_count: usize,
-    /// A bit of every cell's state each, lowest first.
+    /// Each plane holds one bit of every cell's state, lowest bit first.
     planes: [[Bits<S>; WORDS]; PLANES],
-    /// Words of leaves on their way into the lanes, or out.
+    /// A buffer for transposing the words of leaves into the lanes and back.
     by_lane: [[u64; MAX_LANES]; WORDS],
 }
 
@@ -27,7 +27,7 @@ impl<S: Simd, const WORDS: usize, const PLANES: usize> Block<S, WORDS, PLANES> {
     pub const IS_SOLID: bool = WORDS == 64;
     pub const SIDE: usize = if Self::IS_SOLID { 16 } else { 32 };
     pub const LAYERS: usize = if Self::IS_SOLID { Self::SIDE } else { 1 };
-    /// Words a layer.
+    /// The number of words in a layer.
     pub const GROUPS: usize = WORDS / Self::LAYERS;
 
     const LEAF_SIDE: usize = Self::SIDE / 2;
@@ -66,7 +66,7 @@ impl<S: Simd, const WORDS: usize, const PLANES: usize> Block<S, WORDS, PLANES> {
         }
     }
 
-    /// The rows before those of a layer's word `group`.
+    /// Returns the rows that precede the rows in a layer's word `group`.
     #[inline(always)]
     pub fn before(layer: &[Bits<S>], group: usize) -> Bits<S> {
         match group {
@@ -84,7 +84,7 @@ impl<S: Simd, const WORDS: usize, const PLANES: usize> Block<S, WORDS, PLANES> {
         }
     }
 
-    /// For each cell of a layer's word `group`, its neighbour at `x` and `y`.
+    /// Returns the neighbours at offset `x`, `y` of the cells in a layer's word `group`.
     #[inline(always)]
     pub fn neighbours(layer: &[Bits<S>], group: usize, x: i64, y: i64) -> Bits<S> {
         let rows = match y {
@@ -130,7 +130,7 @@ impl<S: Simd, const WORDS: usize, const PLANES: usize> Block<S, WORDS, PLANES> {
         word
     }
 
-    /// Writes a leaf for each lane, as far as there is room.
+    /// Writes the middle of each lane's block as a leaf, for as many leaves as `middles` has room for.
     #[inline(always)]
     pub fn store_middles(&mut self, middles: &mut [u64]) {
         let words = Self::LEAF_PLANE_WORDS;

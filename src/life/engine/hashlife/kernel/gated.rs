@@ -1,4 +1,4 @@
-//! Steps flat blocks with a list of gates: under a non-totalistic rule, or a small table.
+//! Steps 2D blocks with a list of gates, under a non-totalistic rule or a small table.
 
 use fearless_simd::Simd;
 

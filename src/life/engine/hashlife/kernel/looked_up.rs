@@ -1,6 +1,6 @@
-//! Steps a flat block cell by cell, under a table that is too large for gates.
+//! Steps a 2D block cell by cell, under a table that is too large for gates.
 //!
-//! Only cells beside a change are looked up again.
+//! A cell is looked up again only if it is beside a change.
 
 use crate::life::cells::Pool;
 use crate::life::{NodeId, Table, set_bits};
@@ -17,7 +17,7 @@ pub(super) fn step(
     middle: &mut [u64],
 ) {
     let mut cells = [[0; SIDE]; SIDE];
-    // Empty space stays empty, so at first the cells stand for the changes.
+    // Empty space stays empty, so in the first generation the non-empty cells count as the changes.
     let mut changed = [0_u64; SIDE];
     for (child, &id) in children.iter().enumerate() {
         for (word, &bits) in leaves.get(id).iter().enumerate() {
@@ -42,7 +42,7 @@ pub(super) fn step(
     }
 }
 
-/// Leaves out the cells within `margin` of the sides, and returns those that changed.
+/// Steps all but the cells within `margin` of the sides, and returns a mask of the cells that changed.
 fn step_once(
     table: &Table,
     cells: &mut [[u8; SIDE]; SIDE],

@@ -1,6 +1,6 @@
-//! HashLife's base case: a block of 2 leaves a side in, its middle some generations later out.
+//! HashLife's base case: takes a block of 2 leaves a side, and gives its middle some generations later.
 //!
-//! It is all that the engine knows of a rule. Leaves hold plain state numbers, so another family
+//! No other part of HashLife knows the rule. Leaves hold plain state numbers, so a new rule family
 //! needs only its own way to step a [`Block`].
 
 mod block;
@@ -67,7 +67,7 @@ impl Kernel {
         Self { shape, method }
     }
 
-    /// What one block counts for.
+    /// The work counted for stepping one block.
     pub fn work(&self, generations: u32) -> Work {
         let planes = self.shape.planes() as u64;
         let [moving, stepping] = match (self.shape.dimensions, &self.method) {
@@ -122,7 +122,7 @@ impl Kernel {
             Method::Arranged(gates) => Registers::with(|registers| {
                 dispatch!(level, simd => batch.step::<_, 16, 8>(simd, Arranged(gates, registers), middles));
             }),
-            // More planes than these would be too many inputs.
+            // A table with more than six planes has too many inputs for gates.
             Method::Tabled(table, gates) => Registers::with(|registers| {
                 dispatch!(level, simd => batch.step::<_, 16, 6>(simd, Tabled(table, gates, registers), middles));
             }),
@@ -159,7 +159,7 @@ impl<const N: usize> Batch<'_, N> {
         for (blocks, middles) in self.blocks.chunks(lanes).zip(middles) {
             block.load(self.leaves, blocks);
             for done in 0..self.generations {
-                // Cells near the sides go wrong, and those that cannot reach the middle are not needed.
+                // The margin shrinks each generation, since cells that can no longer affect the middle are not needed.
                 rule.step(&mut block, self.generations - done - 1);
             }
             block.store_middles(middles);

@@ -6,7 +6,7 @@ use super::block::Block;
 use crate::life::engine::circuit::bits::{Bits, splat};
 
 pub(super) trait Step {
-    /// One generation, which is right at least within `margin` of the block's middle half.
+    /// Steps one generation. The cells are right at least within `margin` of the block's middle half.
     fn step<S: Simd, const WORDS: usize, const PLANES: usize>(
         &mut self,
         block: &mut Block<S, WORDS, PLANES>,
@@ -27,7 +27,7 @@ pub(super) fn alive<S: Simd, const WORDS: usize, const PLANES: usize>(
     alive
 }
 
-/// `wanted` are the cells that would be alive next if none were fading.
+/// Writes one word of the next generation. `wanted` has the cells that would be alive if none were fading.
 #[inline(always)]
 pub(super) fn commit<S: Simd, const WORDS: usize, const PLANES: usize>(
     block: &mut Block<S, WORDS, PLANES>,
@@ -45,7 +45,7 @@ pub(super) fn commit<S: Simd, const WORDS: usize, const PLANES: usize>(
     for plane in &planes[1..] {
         fading |= plane[word];
     }
-    // Being born, starting to fade and fading on all add 1 to the state.
+    // Birth, death and each further stage of fading all add 1 to the state.
     let mut carry = fading | (planes[0][word] ^ wanted);
     let mut is_past_last = if states.is_power_of_two() {
         nothing

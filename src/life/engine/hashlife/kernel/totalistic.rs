@@ -1,4 +1,4 @@
-//! Steps blocks under `survive/birth/states`.
+//! Steps HashLife's blocks under a totalistic rule.
 
 use fearless_simd::Simd;
 
@@ -11,10 +11,10 @@ use crate::life::engine::circuit::sums::{
     MAX_OFFSETS, Square, count_cube, count_square, count_threes,
 };
 
-/// Of any block.
+/// The most words that a layer of any block has.
 const MAX_GROUPS: usize = 16;
 
-/// Its counts include the cell itself.
+/// Steps the Moore neighbourhood. The counts include the cell itself.
 pub(super) struct Moore<'a, Rule>(pub &'a Rule);
 
 impl<Rule: Decide> Step for Moore<'_, Rule> {
@@ -54,7 +54,7 @@ impl<Rule: Decide> Step for Moore<'_, Rule> {
     }
 }
 
-/// The ones and the twos of each word of a layer.
+/// Returns the sums along x of each word of a layer, as ones and twos.
 #[inline(always)]
 fn sums_along_x<S: Simd, const WORDS: usize, const PLANES: usize>(
     block: &mut Block<S, WORDS, PLANES>,
@@ -85,7 +85,7 @@ fn square<S: Simd, const WORDS: usize, const PLANES: usize>(
     square
 }
 
-/// Its counts leave out the cell itself.
+/// Steps a neighbourhood of listed offsets. The counts leave out the cell itself.
 pub(super) struct Listed<'a, Rule>(pub &'a [Offset], pub &'a Rule);
 
 impl<Rule: Decide> Step for Listed<'_, Rule> {
