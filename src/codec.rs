@@ -1,4 +1,4 @@
-//! Files for users of the library: a universe from bytes, and bytes from a universe.
+//! The public API for files: decodes a universe from bytes, and encodes a universe as bytes.
 
 use std::error::Error;
 use std::fmt;
@@ -9,14 +9,14 @@ use crate::formats::{self, Export, Format, FormatError};
 use crate::life::{Limits, Universe, Work};
 use crate::scene::{Options, SceneError};
 
-/// Why bytes are not a world, or a world cannot be written. Its message names the cause.
+/// An error from reading bytes as a world, or from writing a world. The message names the cause.
 ///
-/// Its [`source`](Error::source) is that cause. Where the fault lies in a rule, a pattern or a
-/// world as a whole, that is a [`RuleError`](crate::RuleError), a
-/// [`PatternError`](crate::PatternError) or a [`UniverseError`](crate::UniverseError).
+/// The error's [`source`](Error::source) is that cause. Where the fault lies in a rule, a pattern or a world as a
+/// whole, the source is a [`RuleError`](crate::RuleError), a [`PatternError`](crate::PatternError) or a
+/// [`UniverseError`](crate::UniverseError).
 #[derive(Debug)]
 pub struct FileError {
-    // An error is only ever read, so a panic cannot leave it half changed.
+    // `AssertUnwindSafe` is sound here: an error is never modified, so a panic cannot leave it half changed.
     cause: AssertUnwindSafe<Box<dyn Error + Send + Sync>>,
 }
 
@@ -48,9 +48,9 @@ impl Error for FileError {
     }
 }
 
-/// Opens a file of any format that the program reads, told from its content.
+/// Opens a file in any format that Lifecube reads. The format is detected from the content.
 ///
-/// A link holds how its world began, so opening one takes as long as stepping to its generation.
+/// A link stores how its world began, so opening a link takes as long as stepping to its generation.
 ///
 /// ```
 /// let rle = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
@@ -67,9 +67,11 @@ pub fn decode(bytes: &[u8], limits: Limits) -> Result<Universe, FileError> {
     Ok(timeline.into_universe())
 }
 
-/// A world as a file with this extension: `rle`, `rle3`, `mc`, `mc3`, `cells`, `csv`, `ron`, `glb`, `stl` or `vox`.
+/// Encodes a world in the format of `extension`: `rle`, `rle3`, `mc`, `mc3`, `cells`, `csv`, `ron`, `glb`, `stl` or
+/// `vox`.
 ///
-/// Only `rle`, `rle3`, `mc` and `ron` keep the rule, the edges and the generation, and `mc3` all but the edges.
+/// The formats `rle`, `rle3`, `mc` and `ron` keep the rule, the edges and the generation, and `mc3` keeps all of those
+/// but the edges. The other formats keep none of them.
 /// A world with too many cells to list needs `mc`, `mc3` or `ron`.
 ///
 /// ```

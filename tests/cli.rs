@@ -1,4 +1,4 @@
-//! The flags, JSON fields and exit codes that scripts rely on.
+//! Tests of the flags, JSON fields and exit codes that scripts rely on.
 
 mod support;
 

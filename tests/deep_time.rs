@@ -1,4 +1,4 @@
-//! HashLife on the command line: far generations, exact counts, engines and trees.
+//! Tests of HashLife on the command line: far generations, exact counts, engines and trees.
 
 mod support;
 

@@ -1,4 +1,4 @@
-//! Hostile files are refused cheaply, and a save that goes wrong loses nothing.
+//! Tests that hostile files are refused cheaply, and that a failed save loses nothing.
 #![cfg(target_os = "linux")]
 
 mod support;
@@ -174,7 +174,7 @@ fn no_argument_or_file_sends_control_characters_to_the_terminal() {
         format!("run {escape}.rle"),
         "run rule.rle".to_owned(),
     ] {
-        // With colours forced, nothing on the way strips an escape as it would for a pipe.
+        // Colours are forced, since the program would otherwise strip escapes from output that goes to a pipe.
         let output = folder
             .command(LIFECUBE, &arguments)
             .env("CLICOLOR_FORCE", "1")

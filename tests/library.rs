@@ -1,4 +1,4 @@
-//! A program written against the released library. It must keep compiling, and keep its results.
+//! A program written against the released library, which must keep compiling and keep its results.
 
 use std::error::Error;
 use std::fmt::Debug;
@@ -138,7 +138,7 @@ fn a_refused_file_keeps_its_cause() {
     assert_eq!(error.to_string(), cause.unwrap().to_string());
 }
 
-/// These fail to compile if a public type loses a trait that programs may rely on.
+/// The calls below fail to compile if a public type loses a trait that programs may rely on.
 const _: () = {
     const fn is_shareable<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static>() {}
     const fn is_plain_value<T: Copy + PartialEq + Debug + Send + Sync>() {}

@@ -1,4 +1,4 @@
-//! Work survives signals and failed outputs, and goes where the shell means it to.
+//! Tests that work survives signals and failed outputs, and that output follows the shell's redirections.
 #![cfg(target_os = "linux")]
 
 mod support;
@@ -13,10 +13,10 @@ use support::{Folder, LIFECUBE, printed, until};
 
 const ENDLESS: &str = "run --preset amoeba -n 1000000000 -o out.ron --stats out.csv --json";
 
-/// Lets some work be done. No test needs any to have been.
+/// A pause that lets the program do some work. The tests also pass if it has done none.
 const PAUSE: Duration = Duration::from_millis(300);
 
-/// Returns once the program has taken SIGTERM over, which is its sign that work has begun.
+/// Starts the program, and returns once it has a handler for SIGTERM, which shows that its work has begun.
 fn start(mut command: Command) -> Child {
     let child = command
         .stdout(Stdio::piped())
@@ -38,7 +38,7 @@ fn send(signal: &str, child: &Child) {
     printed(Command::new("sh").args(["-c", &script]));
 }
 
-/// `env` undoes any ignoring that the tests were started under.
+/// Runs the program and stops it with `signal`. `env` restores any signals that the test runner ignores.
 fn stopped(folder: &Folder, arguments: &str, signal: &str) -> Output {
     let mut command = folder.command("env", "--default-signal");
     command.arg(LIFECUBE).args(arguments.split(' '));
@@ -149,7 +149,7 @@ fn a_stopped_search_prints_its_finds_and_identify_answers() {
     );
     let has_tried_none = complaint(&output).contains("Tried 0 soups");
     assert!(has_tried_none || String::from_utf8_lossy(&output.stdout).contains("\"stopped\":true"));
-    // Seeds boils for ever on a torus, so no machine is quick enough to finish first.
+    // The rule Seeds never settles on a torus, so no machine can finish before the signal.
     let output = stopped(
         &folder,
         "identify --rule B2/S --size 256 --soup 256 --edges wrap --max-generations 100000000",

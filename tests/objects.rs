@@ -1,4 +1,4 @@
-//! Codes, the catalogue, patterns put together, and the searches that find ships and collisions.
+//! Tests of codes, the catalogue, `--add`, and the searches for ships and collisions.
 
 mod support;
 

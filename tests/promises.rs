@@ -1,4 +1,4 @@
-//! What users stored with a release opens in every later one.
+//! Tests that whatever users stored with an earlier release still opens.
 
 mod support;
 
@@ -150,7 +150,7 @@ fn a_version_2_world_keeps_its_fading_cells() {
     assert_eq!(folder.read("stored.mc"), folder.read("grown.mc"));
 }
 
-/// The table moves every cell up, and so through the twisted edge.
+/// The fixture's table moves every cell up, and so through the twisted edge.
 #[test]
 fn version_2_keeps_a_rule_table_and_twisted_edges() {
     let folder = Folder::new();

@@ -1,4 +1,4 @@
-//! Flags and `--add` on worlds that were saved, and saved worlds that are large.
+//! Tests of flags and `--add` on saved worlds, and of large saved worlds.
 
 mod support;
 
@@ -6,7 +6,7 @@ use support::{Folder, LIFECUBE, cropped, printed};
 
 const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
 
-/// Every cell moves down by one.
+/// A pattern with a rule table under which every cell moves down by one.
 const FALLING: &str = "x = 1, y = 1, rule = Falling\nA!\n@RULE Falling\n@TABLE\nn_states:2\nneighborhood:vonNeumann\n\
     var a={0,1}\nvar b={0,1}\nvar c={0,1}\nvar d={0,1}\nvar e={0,1}\na,b,c,d,e,b\n";
 
@@ -129,7 +129,7 @@ fn added_patterns_get_a_rule_that_suits_them_all() {
         "replicator.rle",
         "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!",
     );
-    // Each of these two stands still under its own rule, and would not under the other's.
+    // The dot and the pair are each a still life under their own rule, and not under the other's.
     folder.write("dot.rle", "x = 1, y = 1, rule = B3/S0\no!");
     folder.write("pair.rle", "x = 2, y = 1, rule = B3/S1\n2o!");
     for (first, second, rule) in [

@@ -1,4 +1,4 @@
-//! `identify` and `search`, as scripts see them.
+//! Tests of `identify` and `search`, as scripts see them.
 
 mod support;
 
@@ -164,7 +164,8 @@ fn merge_parses_every_field() {
 #[test]
 fn a_shard_that_found_nothing_says_so_and_an_empty_file_is_refused() {
     let folder = Folder::new();
-    // The first four find nothing at all. The others have fewer items than shards, so their last shard has none.
+    // The first four searches find nothing at all. The others have fewer items than shards, so their last shard has
+    // none.
     for (search, shards) in [
         ("soups --rule B/S --count 4", 1),
         ("soups --rule B/S --count 4", 2),
@@ -227,7 +228,7 @@ fn turned_copies_in_a_shard_or_a_checkpoint_are_counted_as_one_object() {
     let folder = Folder::new();
     let search = "search soups --rule R2,C2,S1-3,B6,NA --soup 4 --density 0.2 --count 60 --json";
     let whole = folder.run(&format!("{search} --checkpoint kept"));
-    // One of the dominoes gets a line of its own, lying along the third axis of the hexagonal grid.
+    // `split` moves one domino to a line of its own, turned to lie along the third axis of the hexagonal grid.
     let split = |lines: &mut Vec<Value>| {
         let domino = lines.iter_mut().find(|it| it["code"] == "xs2_3").unwrap();
         domino["count"] = json!(domino["count"].as_u64().unwrap() - 1);

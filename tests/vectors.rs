@@ -1,8 +1,8 @@
-//! Populations that several independent programs agree on, through the public API.
+//! Checks, through the public API, populations that several independent programs agree on.
 
 use lifecube::{Cell, Dimensions, Edges, Limits, Pattern, Population, Topology, Universe};
 
-/// Output `index + 1` of SplitMix64, from state 0.
+/// Returns output number `index + 1` of the SplitMix64 generator, started from state 0.
 fn splitmix64(index: u64) -> u64 {
     let mixed = (index + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);

@@ -1,4 +1,4 @@
-//! Golly's zip bundles: patterns with their rule tables. Their scripts are never read.
+//! Reads Golly's zip archives, which hold patterns with their rule tables. Scripts in an archive are never read.
 
 use std::io::Cursor;
 use std::sync::Arc;
@@ -15,21 +15,23 @@ const PATTERN_EXTENSIONS: [&str; 9] = [
     "rle", "mc", "lif", "life", "mcl", "cells", "rle3", "mc3", "ron",
 ];
 
-/// Of the patterns that a message lists.
+/// The most pattern names that one message lists.
 const MAX_LISTED: usize = 12;
 
 #[derive(Clone)]
 struct Bundle(ZipArchive<Cursor<Arc<[u8]>>>);
 
+/// The file that was chosen from an archive.
 pub struct Entry {
     pub name: String,
     pub bytes: Vec<u8>,
-    /// They find the bundle's tables.
+    /// The caller's options, with the archive first in the search path for rule tables.
     pub options: Options,
     pub notices: Vec<String>,
 }
 
-/// The pattern that `options` ask for, or else the first. With no pattern, the first table.
+/// Extracts the pattern that `options` name, or else the first pattern. An archive with no pattern gives its first rule
+/// table.
 pub fn open(bytes: &[u8], options: &Options) -> Result<Entry, FormatError> {
     let bundle = Bundle(ZipArchive::new(Cursor::new(bytes.into())).map_err(damaged)?);
     let mut names = bundle.files_ending_in(&PATTERN_EXTENSIONS);
@@ -86,7 +88,8 @@ fn base_name(path: &str) -> &str {
 }
 
 impl Bundle {
-    /// Each with its index. The hidden files that macOS adds are left out.
+    /// Lists the index and path of each file with one of these extensions. The hidden files that macOS adds are left
+    /// out.
     fn files_ending_in(&self, extensions: &[&str]) -> Vec<(usize, String)> {
         let is_wanted = |path: &str| {
             let name = base_name(path).to_ascii_lowercase();

@@ -1,18 +1,19 @@
-//! Why a file is refused.
+//! The error of every reader and writer.
 
 use crate::life::{PatternError, UniverseError};
 use crate::scene::{SceneError, table_not_found};
 
-/// Of saved worlds, presets, settings and links.
+/// The first version of saved worlds, presets, settings and links.
 pub(super) const VERSION: u32 = 1;
 
-/// Of saved worlds and links that hold a tree, a rule table or twisted edges. Nothing else is written in it.
+/// The version of saved worlds and links that hold a tree, a rule table or twisted edges. Any other world is written in
+/// version 1, so that older releases open it.
 pub(super) const SECOND_VERSION: u32 = 2;
 
 /// The version of saved worlds whose cells are packed, or left to be replayed.
 pub(super) const THIRD_VERSION: u32 = 3;
 
-/// Why bytes are not a world, or a world cannot be written.
+/// An error from reading bytes as a world, or from writing a world.
 #[derive(Debug, thiserror::Error)]
 pub enum FormatError {
     #[error("line {line}: {problem}")]
@@ -34,6 +35,7 @@ pub enum FormatError {
         file: String,
         places: Vec<String>,
     },
+    /// A problem with the file as a whole, at no particular line.
     #[error("{0}")]
     Whole(String),
     #[error(transparent)]

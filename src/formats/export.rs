@@ -1,4 +1,4 @@
-//! What a writer is given.
+//! The input of every writer: a world, its history and the options for 3D models.
 
 use std::borrow::Cow;
 
@@ -8,25 +8,26 @@ use super::FormatError;
 use crate::life::{BitPlanes, Bounds, Cells, Crop, Dimensions, Universe, UniverseError, grouped};
 use crate::scene::{Annotation, Record, Scene, View};
 
-/// A world and all that a file may keep with it.
+/// A world and everything else that a file may store with it.
 pub struct Export<'a> {
     pub title: &'a str,
     pub annotation: &'a Annotation,
     pub universe: &'a Universe,
-    /// All of it, with any changes that lie ahead of `universe`.
+    /// The world's whole history, including any changes dated after the generation of `universe`.
     pub record: Record,
     pub view: Option<View>,
     pub model: ModelOptions,
 }
 
-/// For STL.
+/// The options of an STL model for 3D printing.
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Printing {
     pub cell_millimetres: f32,
-    /// Leaves out all but the largest piece.
+    /// Whether to leave out all but the largest connected piece.
     pub is_one_piece: bool,
-    /// Cells that touch only along an edge or at a corner hold together.
+    /// Whether to thicken cells, so that cells that touch only along an edge or at a corner hold together.
     pub joins_edges: bool,
+    /// Whether the model stands on a base plate.
     pub has_base: bool,
 }
 
@@ -41,12 +42,12 @@ impl Default for Printing {
     }
 }
 
-/// What a model is made of.
+/// The cells that a 3D model is built from.
 pub enum ModelCells {
     All,
-    /// Those that the view shows.
+    /// The cells that the view shows.
     Shown(BitPlanes),
-    /// A 2D world's stacked past, whose states are ages.
+    /// A 2D world's past generations, stacked as layers. A cell's state gives the age of its layer.
     Tower(BitPlanes),
 }
 
@@ -82,7 +83,7 @@ impl<'a> Export<'a> {
         })
     }
 
-    /// For a format that lists cells one by one.
+    /// Returns the cells as bit planes, for a format that lists cells one by one.
     pub(super) fn planes(&self) -> Result<Cow<'_, BitPlanes>, FormatError> {
         let planes = self.universe.cells().planes(Crop::none());
         planes.map_err(|error| self.too_many_to_list(error))
@@ -92,7 +93,8 @@ impl<'a> Export<'a> {
         FormatError::Whole(format!("{error}. {}", self.tree_advice()))
     }
 
-    /// For a format that gives cells their places. A run goes further than such a file may.
+    /// Returns a notice if some cells are too far from the origin to be read back. A run can take cells further out
+    /// than a file of coordinates may place them.
     pub(super) fn far_cells_notice(&self) -> Option<String> {
         if self.universe.bounds()?.is_within_reach() {
             return None;
@@ -103,7 +105,7 @@ impl<'a> Export<'a> {
         ))
     }
 
-    /// For a format that has no place for the changes that lie ahead of a rewound world.
+    /// Returns a notice if a rewound world has later changes, for a format that cannot store those.
     pub(super) fn future_notice(&self, subject: &str) -> Option<String> {
         let generation = self.universe.generation();
         let (_, later) = self.record.changes_around(generation);
@@ -123,7 +125,8 @@ impl<'a> Export<'a> {
         }
     }
 
-    /// The box around a model's cells. It refuses a tree that has too many to list, and expands none.
+    /// Returns the bounding box of a model's cells. A tree with too many cells to list is refused without being
+    /// expanded.
     pub(super) fn model_bounds(&self) -> Result<Option<Bounds>, FormatError> {
         if let ModelCells::Shown(planes) | ModelCells::Tower(planes) = &self.model.cells {
             return Ok(planes.bounds());
@@ -142,7 +145,7 @@ impl<'a> Export<'a> {
         }
     }
 
-    /// Says what a model makes of the cells that the view hides.
+    /// Returns a notice of whether the model includes the cells that the view hides, if the view hides any.
     pub(super) fn hidden_cells_notice(&self) -> Option<String> {
         let notice = match self.model.cells {
             ModelCells::All => "The model has every cell, even those that the saved view hides.",

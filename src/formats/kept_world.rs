@@ -1,6 +1,6 @@
-//! An autosave: a saved world, and a last line that says when it was kept. Earlier releases also kept links.
+//! An autosave: a saved world, and a last line with the time of saving. Earlier releases also autosaved links.
 //!
-//! Both formats ignore that line, so an autosave also opens as an ordinary file.
+//! The readers of saved worlds and links ignore the last line, so an autosave also opens as an ordinary file.
 
 use super::native::saved_world;
 use super::{Export, FormatError, link};
@@ -9,39 +9,40 @@ use crate::scene::{Options, Start};
 
 const STAMP_START: &str = "\n// Kept at ";
 
-/// A world that starts from more cells than this is kept only from its present.
+/// A world that starts from more cells than this is autosaved without its past.
 const MAX_START_CELLS: u64 = 2_000_000;
 
-/// Writing more present cells than this at each edit would be felt, so restoring replays them.
+/// Writing more current cells than this at each edit would cause a noticeable pause. A larger world is replayed when it
+/// is restored.
 const MAX_PRESENT_CELLS: u64 = 300_000;
 
-/// The same two limits for a tree.
+/// The most bytes of a tree that an autosave stores, as either the starting cells or the current cells.
 const MAX_TREE_BYTES: u64 = 1_000_000;
 
-/// More cells than this are worth their room in a browser's storage only if they are slow to replay.
+/// A browser's storage is small, so a world with more cells than this stores them only if replaying would be slow.
 const FEW_CELLS: u64 = 2_000;
 
-/// This many cell updates replay in a fraction of a second.
+/// The number of cell updates that replay in a fraction of a second.
 const QUICK_REPLAY: u64 = 1_000_000_000;
 
 pub struct KeptWorld {
-    /// The saved world or the link.
+    /// The text of the saved world or the link, without the last line.
     pub text: String,
     pub title: String,
     pub rule: Rule,
-    /// In seconds since 1970. The first release did not say.
+    /// The time of saving, in seconds since 1970. The first release did not record it.
     pub kept_at: Option<u64>,
-    /// Unknown for a link that the first release kept, since it would have to be replayed.
+    /// The number of cells. A link from the first release has no count, since only a replay could give it.
     pub cells: Option<u64>,
 }
 
 impl KeptWorld {
-    /// `None` if the world is too large to keep.
+    /// Returns the text of an autosave, or `None` if the world is too large to autosave.
     pub fn write(mut export: Export, kept_at: u64) -> Option<String> {
         let universe = export.universe;
         let cells = universe.population().total();
         let is_small = |tree: &Tree| tree.memory() <= MAX_TREE_BYTES;
-        // Cells that are on a graphics card are not read back merely to be found too many.
+        // The engine is checked first, so that cells on a GPU are not read back merely to be found too many.
         let is_present_small = cells <= MAX_PRESENT_CELLS
             || universe.engine() == EngineChoice::Hashlife
                 && matches!(universe.cells(), Cells::Tree(tree, _) if is_small(tree));
@@ -92,7 +93,7 @@ impl KeptWorld {
         })
     }
 
-    /// For saving it as a file.
+    /// Returns the file extension for downloading the autosave.
     pub fn extension(&self) -> &'static str {
         if link::is_link(self.text.trim()) {
             "txt"

@@ -1,4 +1,6 @@
-//! Bytes to worlds and back, one file a format.
+//! Reads and writes worlds as files: other programs' `patterns`, Lifecube's `native` formats, and 3D `models`.
+//!
+//! To add a format, give it a file, and a row in the table of `readers.rs` or `writers.rs`.
 
 mod bundle;
 mod error;

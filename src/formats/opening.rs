@@ -1,15 +1,16 @@
-//! The start of a text, which is what tells its format.
+//! The start of a text, from which its format is detected.
 
 use super::FormatError;
 use super::text::{Line, lines, quoted};
 
-/// Titles and forum prose before a pattern are looked past, up to this many lines.
+/// The most lines of titles and forum prose that may come before a pattern.
 pub const LINES_TO_SEARCH: usize = 50;
 
 pub struct Opening<'a> {
     pub text: &'a str,
     /// The text up to the end of `body`.
     pub start: &'a str,
+    /// The first line that is not empty.
     pub first: Line<'a>,
     /// The first lines that are neither empty nor `#` comments.
     pub body: Vec<Line<'a>>,
@@ -46,7 +47,7 @@ impl<'a> Opening<'a> {
         self.first.after(prefix).is_some()
     }
 
-    /// Why no format takes it.
+    /// Returns the error for a text that no reader recognises.
     pub fn refusal(&self) -> FormatError {
         match self.body.first() {
             None => FormatError::Whole("it has only comments, and no cells".to_owned()),

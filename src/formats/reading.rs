@@ -1,4 +1,4 @@
-//! The formats that worlds are read from, and how each is told from the rest.
+//! The tables of readers, and the detection of a file's format from its content.
 
 use super::models::vox_read;
 use super::native::{link, picture_file, preset_file, saved_world};
@@ -11,16 +11,17 @@ use crate::life::Table;
 use crate::scene::{Annotation, Draft, Options, Story};
 
 enum Reader<Input: ?Sized> {
-    /// For a format that leaves gaps, which the options and the defaults fill.
+    /// A reader of a format that may omit the rule, the size or the edges, which the options and the defaults then
+    /// supply.
     Partial(fn(&Input, &Options) -> Result<Draft, FormatError>),
-    /// For a format that holds a whole world, with its past.
+    /// A reader of a format that holds a whole world with its history.
     Whole(fn(&Input) -> Result<Story, FormatError>),
 }
 use Reader::{Partial, Whole};
 
 const PNG_MARK: &[u8] = b"\x89PNG";
 
-/// By their first bytes.
+/// The readers of binary formats, each with the magic bytes that start its files.
 const BINARY: &[(&[u8], Reader<[u8]>)] = &[
     (PNG_MARK, Partial(pixels::read)),
     (b"GIF87a", Partial(pixels::read)),
@@ -29,9 +30,10 @@ const BINARY: &[(&[u8], Reader<[u8]>)] = &[
     (b"VOX ", Partial(vox_read::read)),
 ];
 
-/// The first row that recognises a text reads it, so sure marks come before guesses.
+/// The readers of text formats, each with its detector. The first match reads the text, so certain signs come before
+/// guesses.
 const TEXT: &[(fn(&Opening) -> bool, Reader<str>)] = &[
-    // Before links, since a code may come as the address of its page.
+    // Codes come before links, since a code may be given as the address of its page at Catagolue.
     (object_code::has_mark, Partial(object_code::read)),
     (
         |opening| link::is_link(opening.first.text),
@@ -92,7 +94,7 @@ pub fn read(bytes: &[u8], name: &str, options: &Options) -> Result<Story, Format
     Ok(story)
 }
 
-/// The table, if these bytes are a `.rule` file that can be read.
+/// Returns the rule table in `bytes`, if they are a valid `.rule` file.
 pub fn read_table(bytes: &[u8]) -> Option<&'static Table> {
     let start = text::decode(&bytes[..bytes.len().min(4096)]).ok()?;
     rule_file::has_mark(&Opening::of(&start).ok()?)
@@ -138,7 +140,7 @@ impl<Input: ?Sized> Reader<Input> {
     }
 }
 
-/// One in a `#` comment only says where a pattern came from.
+/// Finds a link among words. A link in a `#` comment is ignored, since it only says where a pattern came from.
 fn link_in_prose<'a>(opening: &Opening<'a>) -> Option<&'a str> {
     opening
         .body

@@ -1,4 +1,4 @@
-//! Undoes what happens to a text on its way here: gzip, encodings, line ends and quoting.
+//! Turns a file's bytes into clean lines, by undoing gzip, encodings, line ends and forum quoting.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -8,16 +8,17 @@ use flate2::read::MultiGzDecoder;
 
 use super::FormatError;
 
-/// The most that a file may hold, packed or unpacked.
+/// The most bytes that a file may hold, compressed or decompressed.
 pub const MAX_BYTES: u64 = 500_000_000;
 
 /// The first line of every saved world that Lifecube writes.
 pub const SAVED_WORLD_MARK: &str = "// A Lifecube world.";
 
-/// A saved world must open again, so it may be as large as two copies of any world within the usual limits.
+/// The most bytes of a saved world. Every saved world must open again, so there is room for two copies of any world
+/// within the default limits.
 pub const MAX_SAVED_WORLD_BYTES: u64 = if IS_PAGE { MAX_BYTES } else { 8_000_000_000 };
 
-/// The same as [`MAX_BYTES`] for a file as it is stored. `assets/web/page.js` holds the page to it.
+/// The most bytes of a file before it is decompressed. `assets/web/page.js` enforces the same limit on the web page.
 const MAX_STORED_BYTES: u64 = if IS_PAGE { 100_000_000 } else { MAX_BYTES };
 
 const IS_PAGE: bool = cfg!(target_arch = "wasm32");
@@ -26,7 +27,7 @@ const MAX_TITLE_CHARACTERS: usize = 200;
 
 const CODE_TAG: &str = "[code]";
 
-/// The limit of a file that starts with these bytes.
+/// Returns the size limit of a file that starts with these bytes.
 pub fn max_bytes(start: &[u8]) -> u64 {
     if start.starts_with(SAVED_WORLD_MARK.as_bytes()) {
         MAX_SAVED_WORLD_BYTES
@@ -35,7 +36,7 @@ pub fn max_bytes(start: &[u8]) -> u64 {
     }
 }
 
-/// What a file holds, gzipped or not.
+/// Returns a file's content, decompressed if it is gzipped.
 pub fn unzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, FormatError> {
     let limit = max_bytes(bytes).max(MAX_BYTES);
     match bytes {
@@ -52,13 +53,13 @@ pub fn too_large(max_bytes: u64) -> FormatError {
     ))
 }
 
-/// The text in `bytes`, with lines that end in `\n`.
+/// Decodes `bytes` as text, with lines that end in `\n`.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     if bytes.starts_with(b"PK\x03\x04") {
         let problem = "it is a zip archive or a spreadsheet, not a pattern";
         return Err(FormatError::Whole(problem.to_owned()));
     }
-    // Noise is refused by its start, since replacing all its bad bytes would triple its size.
+    // Binary data is refused by its start, since replacing all its invalid bytes would triple its size.
     characters(&bytes[..bytes.len().min(4096)])?;
     let text = characters(bytes)?;
     Ok(if text.contains('\r') {
@@ -82,8 +83,8 @@ pub fn unpack(decoder: impl Read, limit: u64) -> Result<Vec<u8>, FormatError> {
     }
 }
 
-/// A byte order mark is obeyed. Comments come in any encoding, and cells only in ASCII, so bytes
-/// that are not UTF-8 are replaced.
+/// Decodes UTF-8, or the encoding that a byte order mark names. Invalid bytes are replaced, since comments come in any
+/// encoding and cells only in ASCII.
 fn characters(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     if text.contains('\0') {
@@ -95,7 +96,7 @@ fn characters(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
-    /// Counted from 1.
+    /// The line's number, counted from 1.
     pub number: usize,
     pub text: &'a str,
 }
@@ -108,13 +109,13 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// What follows `prefix`, in any letter case.
+    /// Returns the trimmed text after `prefix`, which matches in any letter case.
     pub fn after(self, prefix: &str) -> Option<&'a str> {
         let (start, rest) = self.text.split_at_checked(prefix.len())?;
         start.eq_ignore_ascii_case(prefix).then(|| rest.trim())
     }
 
-    /// What follows a tag such as `#N`, with or without a space, unless it begins a word such as `#Note`.
+    /// Returns the text after a tag such as `#N`, with or without a space. A word such as `#Note` is not a tag.
     pub fn tagged(self, tag: &str) -> Option<&'a str> {
         self.after(tag)?;
         let rest = &self.text[tag.len()..];
@@ -133,12 +134,12 @@ impl<'a> Line<'a> {
     }
 }
 
-/// The lines, without the indentation, quote marks and code fences that forums and mail add.
+/// Lists the lines, without the indentation, quote marks and code fences that forums and mail add.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     indented_lines(text).map(Line::unindented)
 }
 
-/// The same with the blanks at their start, which may be cells.
+/// Lists the lines as [`lines`] does, but keeps their leading blanks, which may be empty cells.
 pub fn indented_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let is_invisible = |c: char| matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
     let trimmed = (1..).zip(text.lines()).map(move |(number, mut text)| {
@@ -162,19 +163,19 @@ pub fn indented_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     })
 }
 
-/// A short piece of the input for a message.
+/// Quotes the start of some input for a message.
 pub fn quoted(text: &str) -> String {
     format!("{:?}", &text[..text.floor_char_boundary(40)])
 }
 
-/// A name, as one line that is not too long.
+/// Turns a name into a title of one line and limited length.
 pub fn title(name: &str) -> String {
     let name = name.trim();
     let kept = name.char_indices().nth(MAX_TITLE_CHARACTERS);
     one_line(&name[..kept.map_or(name.len(), |(end, _)| end)])
 }
 
-/// Text that is safe to show and to write into a comment line.
+/// Removes control characters, so that text is safe to show and to write into a comment line.
 pub fn one_line(text: &str) -> String {
     text.replace('\t', " ").replace(char::is_control, "")
 }

@@ -1,4 +1,4 @@
-//! The formats that worlds are written in.
+//! The table of writers, and the choice of a format from a file's extension.
 
 use std::io::{BufWriter, Write};
 
@@ -13,16 +13,17 @@ use super::text::{MAX_BYTES, SAVED_WORLD_MARK, max_bytes};
 use super::{Export, FormatError};
 use crate::life::{Dimensions, Family, Limits, Pattern, Rule, Topology, Totalistic, Universe};
 
+/// A format that worlds can be written in.
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
-    /// What it is good for, in a few words.
+    /// A few words that tell the user what the format is good for.
     pub purpose: &'static str,
     pub extension: &'static str,
-    /// `None` if it holds both.
+    /// The dimensions of the worlds that the format holds, or `None` if it holds both 2D and 3D.
     dimensions: Option<Dimensions>,
-    /// Returns notices of what it had to leave out.
+    /// The function that writes the file, and returns notices of what it had to leave out.
     writer: fn(&Export, &mut dyn Write) -> Result<Vec<String>, FormatError>,
-    /// For other programs to show or print, not for resuming.
+    /// Whether the format is a 3D model, which is for other programs to show or print and not for resuming.
     pub is_model: bool,
     is_gzipped: bool,
 }
@@ -114,7 +115,7 @@ impl Format {
             .filter(move |format| format.dimensions.is_none_or(|only| only == dimensions))
     }
 
-    /// Whether a name that ends in this asks for some format, in a world of any dimensions.
+    /// Whether `extension` belongs to any format, 2D or 3D.
     pub fn is_extension(extension: &str) -> bool {
         let mut known = Self::ALL
             .iter()
@@ -123,7 +124,7 @@ impl Format {
         known.any(|known| known.eq_ignore_ascii_case(extension))
     }
 
-    /// The format that a file name's extension asks for. `.gz` may follow it.
+    /// Returns the format for a file name's extension, which `.gz` may follow.
     pub fn for_file(name: &str, dimensions: Dimensions) -> Result<Self, FormatError> {
         let lower = name.to_lowercase();
         let plain = lower.strip_suffix(".gz").unwrap_or(&lower);
@@ -155,7 +156,7 @@ impl Format {
             })
     }
 
-    /// Returns notices of what the format could not keep.
+    /// Writes the file, and returns notices of what the format could not keep.
     pub fn write(self, export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
         let mut stored = Counted { out, bytes: 0 };
         let (mut notices, text_bytes) = if self.is_gzipped {
@@ -184,7 +185,7 @@ impl Format {
         self.extension == Self::SAVED_WORLD.extension
     }
 
-    /// Returns the length of the text too.
+    /// Writes the uncompressed content, and returns the notices and the content's length in bytes.
     fn write_counting(
         self,
         export: &Export,
@@ -195,7 +196,7 @@ impl Format {
         Ok((notices, counted.bytes))
     }
 
-    /// For a file that is past a limit of the readers.
+    /// Returns a notice if the written file is too large to be read again.
     fn size_notice(self, stored_bytes: u64, text_bytes: u64) -> Option<String> {
         let is_whole = self.is_saved_world() && !self.is_gzipped;
         let start = if is_whole { SAVED_WORLD_MARK } else { "" };
@@ -232,9 +233,9 @@ impl Write for Counted<'_> {
     }
 }
 
-/// A whole RLE or RLE3 file of a pattern alone in an infinite world.
+/// Returns the text of an RLE or RLE3 file that has a pattern alone in an infinite world.
 pub fn pattern_text(pattern: &Pattern, rule: Rule) -> Result<String, FormatError> {
-    // Birth on 0 may not run without walls, and the cells are what matters here.
+    // A rule that cannot run in an infinite world is replaced by one that can, since only the cells matter here.
     let rule = match rule.family() {
         _ if rule.allows_infinite_world() => rule,
         Family::Totalistic(rule) => rule.toggling_birth(0).into(),

@@ -1,4 +1,4 @@
-//! The rule families beyond counting, through the command line.
+//! Tests of the rule families that are not plain totalistic rules, through the command line.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -6,7 +6,7 @@ mod tables;
 
 use support::Folder;
 
-/// Debian's Golly lacks most of these rules, so the file has what `bgolly` 5.1 made of the same soups.
+/// Debian's Golly lacks most of these rules, so `golly-5.1.tsv` records the results of `bgolly` 5.1 on the same soups.
 #[test]
 fn soups_have_gollys_populations_and_are_written_in_its_spelling() {
     let folder = Folder::new();

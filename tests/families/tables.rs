@@ -1,4 +1,4 @@
-//! Finding rule tables, and taking them along.
+//! Tests of finding rule tables, and of storing them in files and links.
 
 use std::io::Write;
 
@@ -6,7 +6,7 @@ use crate::support::Folder;
 
 const PATTERN: &str = "x = 1, y = 1, rule = Paint\nA!\n";
 
-/// It turns state 1 into `state`, which tells which file was found.
+/// Returns a rule table that turns state 1 into `state`, so that one step shows which table was found.
 fn table(name: &str, state: u8) -> String {
     format!(
         "@RULE {name}\n@TABLE\nn_states:9\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,{state}\n"

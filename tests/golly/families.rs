@@ -1,4 +1,4 @@
-//! Random rules of each family that this `bgolly` has, on files that Lifecube writes.
+//! Compares Lifecube with `bgolly` on random rules of each family that both have.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::support::{Folder, cropped, printed};
 
-/// Returns how many cells both reached.
+/// Checks that Lifecube and Golly reach the same cells, and returns how many cells there are.
 fn assert_agree(folder: &Folder, world: &str, algorithm: &str) -> usize {
     folder.run(&format!("run {world} -n 2 -o start.rle"));
     let mut bgolly = folder.command("bgolly", "-q -q -s ./ -m 23 -o golly.rle");
@@ -135,7 +135,7 @@ fn random_tables_agree_in_every_neighbourhood_and_symmetry() {
     assert!(cells > 5000, "{cells}");
 }
 
-/// Golly gets the text as it is here, and not in the spelling that Lifecube would write.
+/// Checks that both programs read `rule` alike. Golly gets the text as given, and not in Lifecube's own spelling.
 fn assert_agree_on_spelling(folder: &Folder, rule: &str, algorithm: &str) {
     folder.run("run --rule B3/S23 --soup 20 --density 0.4 -o soup.rle");
     folder.write("start.rle", folder.read("soup.rle").replace("B3/S23", rule));
@@ -202,7 +202,7 @@ fn the_last_of_a_tables_repeated_settings_holds_as_in_golly() {
     }
     assert!(cells > 2000, "{cells}");
 
-    // A cell takes the state of the one to its north.
+    // Under this rule tree, a cell takes the state of its northern neighbour.
     let settings =
         "num_states=5\nnum_neighbors=8\nnum_nodes=99\nnum_states=2\nnum_neighbors=4\nnum_nodes=9";
     let nodes = "1 0 0\n1 1 1\n2 0 0\n2 1 1\n3 2 2\n3 3 3\n4 4 4\n4 5 5\n5 6 7";

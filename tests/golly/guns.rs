@@ -11,15 +11,15 @@ use crate::support::Folder;
 
 #[derive(Clone, Copy)]
 enum Expected {
-    /// With its period, and that of its ships.
+    /// A gun, with its period and the period of its ships.
     Gun(u64, u64),
-    /// Parts of it take several of the named period to come round.
+    /// A gun whose true period is a multiple of the named one, since some of its parts repeat more slowly.
     GunOfMultiple(u64),
-    /// A gun whose ships are eaten is an oscillator, at once or when the first ship arrives.
+    /// A gun whose ships are eaten, which is an oscillator at once or when the first ship arrives.
     Eaten(u64),
-    /// The same, of which the file says only that this divides its period.
+    /// A gun whose ships are eaten, and whose file gives only a divisor of its period.
     EatenOfMultiple(u64),
-    /// It fires a different ship each time.
+    /// A gun that fires a different ship each time, and so has no period.
     Unknown,
 }
 
@@ -37,7 +37,7 @@ const GUNS: [(&str, Expected); 13] = [
     ("p690-PT-Cordership-gun.rle", Expected::Eaten(690)),
     ("period-52-glider-gun.rle", Expected::Gun(52, 4)),
     ("pseudo-p34-gun.rle", Expected::Eaten(102)),
-    // What it has pulled in stays in front of it, and goes through a longer cycle.
+    // The debris that the vacuum cleaner has pulled in stays in front of it, and goes through a longer cycle.
     ("vacuum-cleaner.rle", Expected::GunOfMultiple(46)),
 ];
 
@@ -45,7 +45,7 @@ fn identify(file: &str) -> Value {
     Folder::new().json(&format!("identify {}/Life/{file}", patterns::folder()))
 }
 
-/// Of the oscillator that it is or becomes.
+/// Returns the period of the oscillator that the pattern is or becomes.
 fn final_period(report: &Value) -> Option<u64> {
     match report["kind"].as_str()? {
         "oscillator" => report["period"].as_u64(),
@@ -82,7 +82,7 @@ fn check(file: &str, expected: Expected) {
     }
 }
 
-/// A gun with this period would have every one of its cells again.
+/// Checks that `period` is not the gun's true period, after which every one of its cells would be alive again.
 fn assert_no_repeat(file: &str, period: u64) {
     let path = format!("{}/Life/Guns/{file}", patterns::folder());
     let cells = |generation: u64| Folder::new().cells(&format!("{path} -n {generation}"));

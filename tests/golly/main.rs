@@ -41,7 +41,7 @@ fn golly_opens_what_lifecube_writes_and_reaches_the_same_cells() {
         ));
         let ours = folder.cells("start.rle -n 60");
         let theirs = folder.cells("golly.rle");
-        // Golly writes no position.
+        // Golly writes no position, so the cells are compared after cropping.
         assert!(!ours.is_empty(), "{rule}{grid}");
         assert!(cropped(&ours) == cropped(&theirs), "{rule}{grid}");
     }

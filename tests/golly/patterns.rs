@@ -10,10 +10,10 @@ use crate::support::{Folder, LIFECUBE, printed};
 
 const GENERATIONS: u64 = 48;
 
-/// What Lifecube does not set out to run.
+/// Words from the messages for the rule families that Lifecube leaves out on purpose.
 const EXCUSED: [&str; 2] = ["von Neumann machines", "Super or Investigator"];
 
-/// Golly's `Patterns`, which has its `Rules` beside it.
+/// Returns Golly's `Patterns` folder, which has the `Rules` folder beside it.
 pub fn folder() -> String {
     std::env::var("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".to_owned())
 }
@@ -40,7 +40,7 @@ enum Outcome {
     Refused(String),
 }
 
-/// `bgolly` opens no archive, so it gets the first pattern of one, and the tables in a folder.
+/// Extracts an archive with its tables and returns its first pattern, since `bgolly` opens no archives.
 fn unpacked(file: &Path, scratch: &Folder) -> Option<PathBuf> {
     let mut archive = zip::ZipArchive::new(fs::File::open(file).unwrap()).ok()?;
     archive.extract(scratch.path("")).unwrap();
@@ -49,7 +49,7 @@ fn unpacked(file: &Path, scratch: &Folder) -> Option<PathBuf> {
     Some(scratch.path(&patterns.next()?))
 }
 
-/// A file's cells, without its comments and what says where it is.
+/// Returns a file's lines without its comments and its position.
 fn body(scratch: &Folder, name: &str) -> Vec<String> {
     let text = scratch.read(name);
     let cells = text.lines().filter(|line| !line.starts_with('#'));

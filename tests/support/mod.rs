@@ -53,7 +53,7 @@ impl Folder {
         self.command(LIFECUBE, arguments).output().unwrap()
     }
 
-    /// What a successful run prints.
+    /// Returns what a successful run prints.
     pub fn run(&self, arguments: &str) -> String {
         printed(&mut self.command(LIFECUBE, arguments))
     }
@@ -62,7 +62,7 @@ impl Folder {
         serde_json::from_str(&self.run(&format!("{arguments} --json"))).unwrap()
     }
 
-    /// The message of a run that must end with this exit code and print no result.
+    /// Returns the message of a run that must end with this exit code and print no result.
     pub fn refusal(&self, arguments: &str, code: i32) -> String {
         let output = self.output(arguments);
         let message = String::from_utf8(output.stderr).unwrap();
@@ -71,7 +71,7 @@ impl Folder {
         message
     }
 
-    /// The rows `[x, y, z, state]` of a run's result.
+    /// Returns the cells after a run, as `[x, y, z, state]`.
     pub fn cells(&self, arguments: &str) -> Vec<[i64; 4]> {
         self.run(&format!("run {arguments} -o cells.csv"));
         let row = |line: &str| {
@@ -91,7 +91,7 @@ pub fn json_lines(text: &str) -> Vec<Value> {
         .collect()
 }
 
-/// Machines differ too much for fixed delays.
+/// Polls `check` until it gives a result. Machines differ too much in speed for fixed delays.
 pub fn until<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
     let began = Instant::now();
     loop {
@@ -118,7 +118,7 @@ pub fn printed(command: &mut Command) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// The same cells with their lowest corner at the origin.
+/// Moves cells so that their lowest corner is at the origin.
 pub fn cropped(cells: &[[i64; 4]]) -> Vec<[i64; 4]> {
     let corner = [0, 1, 2].map(|axis| cells.iter().map(|cell| cell[axis]).min().unwrap_or(0));
     cells

@@ -111,7 +111,7 @@ impl App {
         self.xdotool(&format!("key {keys}"));
     }
 
-    /// As a hand does it: the press and the release fall in different frames.
+    /// Clicks as a person does, with the press and the release in different frames.
     pub fn click(&self, [x, y]: [i32; 2]) {
         self.xdotool(&format!(
             "mousemove {x} {y} sleep 0.3 mousedown 1 sleep 0.15 mouseup 1"
@@ -155,7 +155,7 @@ impl App {
         .stdout
     }
 
-    /// The picture once it has stopped changing.
+    /// Returns the picture once it has stopped changing.
     pub fn still_pixels(&self) -> Vec<u8> {
         let mut last = Vec::new();
         let mut since = Instant::now();
@@ -185,13 +185,13 @@ impl App {
         })
     }
 
-    /// The world that a screenshot's link leads to, with that link.
+    /// Takes a screenshot, and returns the JSON report of the world in it, including its link.
     pub fn state(&self) -> Value {
         self.folder
             .json(&format!("run {} --link", self.screenshot()))
     }
 
-    /// A field of the link, such as `cam`.
+    /// Returns a field of the current world's link, such as `cam`.
     pub fn link_field(&self, key: &str) -> String {
         let state = self.state();
         state["link"]
@@ -203,7 +203,7 @@ impl App {
             .to_owned()
     }
 
-    /// The text of every autosave.
+    /// Returns the text of every autosave, joined.
     pub fn autosaves(&self) -> String {
         let entries = std::fs::read_dir(self.folder.path("state/lifecube"))
             .into_iter()
@@ -216,7 +216,7 @@ impl App {
             .collect()
     }
 
-    /// Hundredths of a second of processor time so far.
+    /// Returns the app's processor time so far, in hundredths of a second.
     pub fn processor_time(&self) -> u64 {
         let stat =
             std::fs::read_to_string(format!("/proc/{}/stat", self.app.as_ref().unwrap().0.id()))

@@ -1,4 +1,4 @@
-//! Odd windows and careless hands.
+//! Tests of minimised and tiny windows, and of random input.
 
 use crate::driver::App;
 use crate::support::until;
@@ -58,7 +58,7 @@ fn random_keys_clicks_and_window_sizes_cause_no_panic() {
     }
 }
 
-/// The painter and Bevy both open error scopes at start-up, on different threads.
+/// The renderer and Bevy both open wgpu error scopes at start-up, on different threads.
 #[test]
 fn error_scopes_of_two_threads_may_overlap() {
     use futures_lite::future::block_on;
@@ -75,7 +75,7 @@ fn error_scopes_of_two_threads_may_overlap() {
             turn.wait();
         });
         turn.wait();
-        // The other thread must be let go even if this panics.
+        // The other thread must be released even if `pop` panics.
         let popped = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| ours.pop()));
         turn.wait();
         block_on(popped.expect("scopes are kept for each thread"))

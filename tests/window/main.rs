@@ -1,6 +1,6 @@
 //! Presses keys and moves the mouse in the real window, and checks what it shows.
 //!
-//! It needs Xvfb, xdotool, xclip, ImageMagick and a Vulkan driver. Run the tests one at a time.
+//! The tests need Xvfb, xdotool, xclip, ImageMagick and a Vulkan driver. Run them one at a time.
 
 mod driver;
 mod faults;
@@ -41,7 +41,7 @@ fn it_starts_playing_and_the_keys_do_what_the_help_says() {
 
 #[test]
 fn shading_and_help_change_the_pixels_and_change_them_back() {
-    // With no preset, the camera stands still and the picture needs no refining.
+    // A world with no preset has a still camera, and its picture needs no refining.
     let app = App::start("--rule 4-7/6-8/10 --soup 30");
     app.keys("space 0");
     let plain = app.still_pixels();
@@ -164,7 +164,7 @@ fn a_smooth_film_that_loops_rewinds_through_its_own_frames() {
     let [film, smooth, loops, length, record] =
         [[100, 105], [116, 243], [178, 243], [138, 275], [56, 403]];
     let app = App::start("");
-    // Far enough on that going back takes some replaying.
+    // The world is stepped far enough that rewinding takes some replaying.
     app.keys(&format!("space 0 {}x", "m ".repeat(24)));
     for place in [film, smooth, loops] {
         app.still_pixels();

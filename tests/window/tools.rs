@@ -1,9 +1,9 @@
-//! The tools, with real pointer events.
+//! Tests of the drawing and selection tools, with real pointer events.
 
 use crate::driver::{App, MIDDLE};
 use crate::support::until;
 
-/// The glider's world opens at about 21 pixels a cell.
+/// Returns the screen position of a cell. The glider's world opens at about 21 pixels a cell.
 fn at([x, y]: [i32; 2]) -> [i32; 2] {
     [MIDDLE[0] + 21 * x, MIDDLE[1] + 21 * y]
 }

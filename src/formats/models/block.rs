@@ -2,15 +2,16 @@
 
 use crate::life::Position;
 
-/// A cell with an exposed face, placed from the model's lowest corner.
+/// A cell with at least one exposed face. Its position is relative to the model's lowest corner.
 #[derive(Clone, Copy)]
 pub(super) struct Block {
     pub place: Position,
     pub state: u8,
+    /// A bit for each occupied cell of the surrounding 3x3x3 block. The offset `[x, y, z]` is bit `13 + x + 3y + 9z`.
     pub neighbours: u32,
 }
 
-/// One side of a cell: the axis that it faces along, and whether it faces up that axis.
+/// A face of a cell: the axis of its normal, and whether the normal points in the positive direction.
 #[derive(Clone, Copy)]
 pub(super) struct Side {
     pub axis: usize,
@@ -43,7 +44,7 @@ impl Side {
         })
     }
 
-    /// Each 0 or 1 on every axis, anticlockwise as seen from outside.
+    /// Returns the face's corners in a unit cube, anticlockwise as seen from outside.
     pub fn corners(self) -> [Position; 4] {
         let order = if self.is_high {
             [[0, 0], [1, 0], [1, 1], [0, 1]]

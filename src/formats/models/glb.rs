@@ -1,4 +1,4 @@
-//! Binary glTF: the exposed faces, with a material for each state. A cell is one unit.
+//! Writes binary glTF: the exposed faces, with a material for each state. A cell is one unit wide.
 
 use std::io::Write;
 
@@ -11,13 +11,13 @@ use crate::life::{Bounds, Position, add};
 const BYTES_PER_FACE: u64 = 4 * 12;
 const INDEX_BYTES_PER_FACE: u64 = 6 * 4;
 
-// OpenGL's numbers, which glTF keeps.
+// glTF uses OpenGL's constants for component types and buffer targets.
 const FLOAT: u32 = 5126;
 const UNSIGNED_INT: u32 = 5125;
 const VERTEX_BUFFER: u32 = 34962;
 const INDEX_BUFFER: u32 = 34963;
 
-/// The faces of one state.
+/// The exposed faces of the cells in one state, which become one glTF primitive.
 struct Part {
     state: u8,
     faces: u64,
@@ -125,7 +125,7 @@ fn describe(model: &Model, parts: &[Part], vertex_bytes: u64, binary_bytes: u64)
         primitives.push(json!({"attributes": {"POSITION": 2 * index}, "indices": 2 * index + 1, "material": index}));
         offset += faces * BYTES_PER_FACE;
     }
-    // It stands on the ground, in the middle.
+    // The model is centred, and stands on the ground.
     let far: Position = model.y_up(model.bounds.sides());
     let translation = [
         -far[0] as f32 / 2.0,

@@ -1,17 +1,17 @@
-//! The surface of cells that are grown into their neighbours, so that those that touch at an edge or a corner are joined.
+//! The surface of thickened cells, which overlap their neighbours and so hold together at edges and corners.
 //!
-//! It lies on a finer grid. Along each axis, a thin seam that two neighbours share is followed by the core of a cell.
-//! Cell `n` covers the three places from `2n`.
+//! The surface lies on a finer grid. Along each axis, a thin seam that two neighbours share alternates with the core of
+//! a cell. Cell `n` covers the fine positions `2n`, `2n + 1` and `2n + 2`.
 
 use super::block::{Block, Side};
 use crate::life::{Position, add};
 
-/// A joined cell reaches this far into each of its neighbours, in cells.
+/// The distance that a joined cell reaches into each neighbour, in cells.
 const OVERLAP: f32 = 0.15;
 
-/// The places on the fine grid whose `side` is exposed, out of the nine on that side of a block.
+/// Lists which of the nine fine positions on one face of a cell are exposed.
 ///
-/// A place on a seam belongs to the first of the cells that share it.
+/// A position on a seam belongs to the first of the cells that share it.
 pub(super) fn exposed_places(block: Block, side: Side) -> impl Iterator<Item = Position> {
     let normal = side.normal();
     let [across, along] = [1, 2].map(|turns| (side.axis + turns) % 3);
@@ -30,7 +30,7 @@ pub(super) fn exposed_places(block: Block, side: Side) -> impl Iterator<Item = P
     })
 }
 
-/// In cells, for a length on the fine grid from the low side of a seam.
+/// Converts a length on the fine grid, measured from the low side of a seam, to a length in cells.
 pub(super) fn true_length(length: f32) -> f32 {
     let whole = (length / 2.0).floor();
     let rest = length - 2.0 * whole;

@@ -1,7 +1,7 @@
 //! Pulls apart cells that touch only along an edge or at a corner, so that a mesh stays manifold
 //! when its vertices are welded.
 //!
-//! Where several sheets of surface pass through one corner, each gets its own vertex, a hair away.
+//! Where several sheets of surface pass through one corner, each sheet gets its own vertex, slightly displaced.
 //! Where two cells share only an edge, each gets a vertex of its own in the middle of it.
 
 use std::sync::LazyLock;
@@ -9,15 +9,16 @@ use std::sync::LazyLock;
 use super::block::{Block, Side};
 use crate::life::{Position, add};
 
-/// In cells.
+/// The distance that a split vertex is displaced, in cells.
 const GAP: f32 = 0.01;
 
 pub(super) type Point = [f32; 3];
 
-/// The eight cells around a corner are numbered `x + 2y + 4z`. A face there is a filled one and an axis.
+/// A face that meets a corner, as a filled cell and an axis. The eight cells around a corner are numbered `x + 2y +
+/// 4z`.
 type Face = (usize, usize);
 
-/// For each set of filled cells and each face: which way its sheet's vertex moves.
+/// The direction in which a corner's vertex is displaced, indexed by the filled cells around it and then by the face.
 static NUDGES: LazyLock<Vec<[[Point; 3]; 8]>> =
     LazyLock::new(|| (0..=u8::MAX).map(nudges).collect());
 
@@ -49,7 +50,7 @@ fn nudges(filled: u8) -> [[Point; 3]; 8] {
                     .map(|axis| cell ^ 1 << axis)
                     .collect()
             });
-            // It retreats into whichever side is smaller, which no other sheet borders.
+            // The vertex moves into whichever side of the sheet is smaller, which no other sheet borders.
             let toward = if inside.len() <= 4 { 1.0 } else { -1.0 };
             let pull = |axis: usize| {
                 inside
@@ -69,7 +70,7 @@ fn nudges(filled: u8) -> [[Point; 3]; 8] {
     table
 }
 
-/// All that can be reached from `start`.
+/// Returns every item that can be reached from `start` by following `next`.
 fn closure<T: Copy + PartialEq>(start: T, next: impl Fn(T) -> Vec<T>) -> Vec<T> {
     let mut reached = vec![start];
     let mut visited = 0;
@@ -84,7 +85,7 @@ fn closure<T: Copy + PartialEq>(start: T, next: impl Fn(T) -> Vec<T>) -> Vec<T> 
     reached
 }
 
-/// Whether the edge between two corners of a face is shared with another cell and nothing else.
+/// Whether the cell touches a diagonal neighbour only along the edge between two corners of a face.
 fn is_pinched(block: &Block, side: Side, from: Position, to: Position) -> bool {
     let beside = std::array::from_fn(|axis| {
         if axis == side.axis {
@@ -120,7 +121,7 @@ pub(super) fn triangles(block: &Block, side: Side, mut emit: impl FnMut([Point; 
     for edge in 0..4 {
         let from @ [x, y, z] = corners[edge];
         let to = corners[(edge + 1) % 4];
-        // Two cells from each of four rows of the 3x3x3 around the block.
+        // The eight cells around the corner are two cells from each of four rows of the 3x3x3 neighbourhood.
         let around = block.neighbours >> (x + 3 * y + 9 * z);
         let filled = around & 3 | around >> 1 & 12 | around >> 5 & 48 | around >> 6 & 192;
         outline[length] = at(

@@ -1,4 +1,4 @@
-//! What the three formats share: the way up, the size limit and the colours.
+//! The parts that the glTF, STL and MagicaVoxel writers share: the up axis, the size limits and the colours.
 
 use std::borrow::Cow;
 
@@ -7,7 +7,7 @@ use crate::formats::{Export, FormatError, ModelCells};
 use crate::life::{ALIVE, Axis, BitPlanes, Bounds, Dimensions, VisibleCell, add, subtract};
 use crate::scene::{linear, mixed, share_faded, state_colour};
 
-/// Further across than this, the coordinates in a mesh lose the precision that keeps it watertight.
+/// The widest mesh, in cells. A wider one's `f32` coordinates lose the precision that keeps it watertight.
 pub(super) const MAX_SIDE: i64 = 20_000;
 
 /// The cells of a world with y up, as the window shows them. A 2D world lies flat.
@@ -17,7 +17,7 @@ pub(super) struct Model<'a> {
     pub bounds: Bounds,
 }
 
-/// Refuses cells that are too far across for a format, and a world with none.
+/// Returns the bounding box, or refuses a model that is empty or wider than `max_side`.
 pub(super) fn check_width(
     bounds: Option<Bounds>,
     format: &str,
@@ -35,7 +35,7 @@ pub(super) fn check_width(
 }
 
 impl<'a> Model<'a> {
-    /// The width is checked first, since the cells may have to be expanded from a tree.
+    /// Builds a model. The width is checked first, since the cells may have to be expanded from a tree.
     pub fn new(export: &'a Export<'a>, format: &str, max_side: i64) -> Result<Self, FormatError> {
         Ok(Self {
             export,
@@ -62,7 +62,7 @@ impl<'a> Model<'a> {
         result
     }
 
-    /// The world's axis that is vertical in a model.
+    /// Returns the axis of the world that is vertical in the model.
     pub fn upward_axis(&self) -> Axis {
         match self.cells.layout.topology.dimensions() {
             Dimensions::Two => Axis::Z,
@@ -70,7 +70,7 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// Turns a vector from the world's axes so that y is up.
+    /// Rotates a vector from the world's axes so that y is up.
     pub fn y_up<T: std::ops::Neg<Output = T>>(&self, [x, y, z]: [T; 3]) -> [T; 3] {
         if self.cells.layout.topology.dimensions() == Dimensions::Two {
             [x, -z, y]
@@ -96,7 +96,7 @@ impl<'a> Model<'a> {
         Ok(())
     }
 
-    /// In light, as the window colours a state.
+    /// Returns the colour that the window gives to a state, in linear RGB.
     pub fn colour(&self, state: u8) -> [f32; 3] {
         let look = self.export.view.map(|view| view.look).unwrap_or_default();
         let is_tower = matches!(self.export.model.cells, ModelCells::Tower(_));

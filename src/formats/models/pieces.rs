@@ -1,14 +1,17 @@
-//! The pieces that a print would fall into. Cells hold together face to face, or wherever they touch if they are joined.
+//! The connected pieces that a print would fall into.
+//!
+//! Cells hold together face to face. Joined cells also hold together at edges and corners.
 
 use super::model::Model;
 use crate::formats::FormatError;
 use crate::life::{ALIVE, Axis, DisjointSets, Pattern, PatternBuilder, PatternError, Position};
 
-/// A run, its place in the sets, and its size and foot in [`Pieces::loose`].
+/// The memory for one run of cells: the run, its entry in the disjoint sets, and its size and foot in
+/// [`Pieces::loose`].
 const BYTES_PER_RUN: u64 = 56;
 
 pub(super) struct Pieces {
-    /// Runs along x, as their first cell `[z, y, x]` and last x, in order.
+    /// The runs of cells along x, in order. Each is its first cell as `[z, y, x]`, and its last x.
     runs: Vec<(Position, i64)>,
     sets: DisjointSets,
     pub count: usize,
@@ -68,7 +71,7 @@ impl Pieces {
         Self { runs, sets, count }
     }
 
-    /// Makes one piece of all that have a cell at `level` along `axis`, as a plate under them does.
+    /// Merges all pieces that have a cell at `level` along `axis`, as a base plate under them does.
     pub fn join_at(&mut self, axis: Axis, level: i64) {
         let mut first = None;
         for (index, &([z, y, x], _)) in self.runs.iter().enumerate() {
@@ -78,9 +81,10 @@ impl Pieces {
         }
     }
 
-    /// The places of the cells that are not part of the largest.
+    /// Returns the cells that are not part of the largest piece.
     ///
-    /// With the `upward` axis of a base, the pieces that would stand on it beside the largest are spared.
+    /// If the print has a base, `upward` is its vertical axis, and pieces that stand on the base beside the largest are
+    /// not loose.
     pub fn loose(mut self, upward: Option<Axis>) -> Result<Pattern, PatternError> {
         let length = |&([.., first], last): &(Position, i64)| (last - first + 1) as u64;
         let mut sizes = vec![0; self.runs.len()];

@@ -1,23 +1,26 @@
-//! The plate under a print, with z up: a box whose top is open where cells stand, so that it and they are one shell.
+//! The base plate under a print, with z up.
 //!
-//! The box has twelve triangles whatever its area. The outline of the openings adds to them.
+//! The plate is a box whose top is open where cells stand, so that the plate and the cells form one shell.
+//!
+//! The box has twelve triangles whatever its area. The outlines of the openings add more.
 
 use super::manifold::Point;
 
 /// A point of the plate's top, as `[y, x]`, so that points sort into lines along x.
 type Corner = [i32; 2];
 
-/// The plate under a print, with its lowest corner at the origin.
+/// A base plate, with its lowest corner at the origin.
 pub(super) struct Plate {
     size: [i32; 3],
-    /// The vertices of its top, in order. Each line of them runs from one side of the plate to the other.
+    /// The sorted vertices of the plate's top. Each line of vertices runs from one side of the plate to the other.
     corners: Vec<Corner>,
-    /// The low ends of the outline's edges that run along y, in order.
+    /// The sorted low ends of the outline's edges that run along y.
     walls: Vec<Corner>,
 }
 
 impl Plate {
-    /// `outline` has the bottom edges of the cells' walls. Each is one unit long, and together they form closed loops.
+    /// Builds a plate. `outline` has the bottom edges of the cells' walls, which are one unit long and form closed
+    /// loops.
     pub fn new(size: [i32; 3], outline: &[[Corner; 2]]) -> Self {
         let mut corners: Vec<_> = outline.iter().map(|&[from, _]| from).collect();
         corners.extend([[0, 0], [size[1], 0]]);
@@ -37,10 +40,11 @@ impl Plate {
         }
     }
 
-    /// Hands `emit` each triangle's normal and corners.
+    /// Calls `emit` with each triangle's normal and corners.
     pub fn triangles(&self, emit: &mut dyn FnMut(Point, [Point; 3])) {
         let [width, depth, top] = self.size;
-        // Fills the strip between two parallel rows of points. From outside, they run to the right and `near` is the lower.
+        // `stitch` fills the strip between two parallel rows of points. Seen from outside, both rows run to the right,
+        // and `near` is the lower.
         let mut stitch = |normal, [near, far]: [&[Corner]; 2], [near_z, far_z]: [i32; 2]| {
             let at = |[y, x]: Corner, z: i32| [x as f32, y as f32, z as f32];
             for pair in near.windows(2) {
@@ -59,7 +63,7 @@ impl Plate {
         let left: Vec<_> = lines.map(|line| line[0]).collect();
         for pair in left.windows(2) {
             let [near, far] = [pair[0][0], pair[1][0]];
-            // Walls take turns to open and close an opening, so every other gap between them is the plate's.
+            // Walls alternately start and end an opening, so every other gap between walls is solid plate.
             let mut sides = vec![0];
             sides.extend(
                 within(&self.walls, near, [0, width])
@@ -83,7 +87,7 @@ impl Plate {
     }
 }
 
-/// The part of the sorted `corners` that is on the line `y`, from `first` to `last`.
+/// Returns the part of the sorted `corners` that is on the line `y`, from x = `first` to x = `last`.
 fn within(corners: &[Corner], y: i32, [first, last]: [i32; 2]) -> &[Corner] {
     let start = corners.partition_point(|&corner| corner < [y, first]);
     let end = corners.partition_point(|&corner| corner <= [y, last]);

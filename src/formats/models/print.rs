@@ -1,4 +1,6 @@
-//! The triangles of a print: plain or joined cells, on a plate or not. They are made as they are written, and never kept.
+//! The mesh for a 3D print: plain or joined cells, with or without a base plate.
+//!
+//! Triangles are generated as they are written, and never stored.
 
 use std::io;
 
@@ -13,14 +15,15 @@ use crate::life::{Offset, Position, add};
 const BASE_MILLIMETRES: f32 = 3.0;
 const BASE_MARGIN: i64 = 1;
 
-/// A model for printing, whose points are on the cells' grid, or the finer one of joined cells, with z up and the lowest corner at the origin.
+/// A mesh for printing, with z up and its lowest corner at the origin. Its points are on the grid of cells, or on the
+/// finer grid of joined cells.
 pub(super) struct Print<'a> {
     model: &'a Model<'a>,
     printing: Printing,
-    /// Moves the cells, once they are turned so that z is up, to their place.
+    /// The translation that is applied to the cells after they are rotated so that z is up.
     shift: Point,
     size: Position,
-    /// The height of the plate's top. Joined cells sink into it by their seam.
+    /// The height of the plate's top. Joined cells sink into the plate by the width of their seam.
     plate_top: i64,
 }
 
@@ -56,7 +59,8 @@ impl<'a> Print<'a> {
         self.in_millimetres(self.size.map(|length| length as f32))
     }
 
-    /// Hands `visit` each block and whether it stands on the plate, which then counts as its neighbours.
+    /// Calls `visit` with each surface cell and whether it stands on the plate. The plate counts as neighbours of such
+    /// a cell.
     pub fn for_each_block(
         &self,
         visit: &mut dyn FnMut(Block, bool) -> io::Result<()>,
@@ -85,7 +89,7 @@ impl<'a> Print<'a> {
         block.exposed_sides().map(count).sum()
     }
 
-    /// Hands `emit` the normal and the corners of each of a block's triangles.
+    /// Calls `emit` with the normal and the corners of each of a cell's triangles.
     pub fn triangles(&self, block: Block, emit: &mut dyn FnMut(Point, [Point; 3])) {
         let placed = |point: Point| {
             let turned = self.model.z_up(point);
@@ -107,7 +111,7 @@ impl<'a> Print<'a> {
         }
     }
 
-    /// The plate, with an opening wherever the cells' walls come down to it. `None` if none was asked for.
+    /// Returns the base plate, with an opening wherever the cells' walls meet it, or `None` if the print has no base.
     pub fn plate(&self) -> io::Result<Option<Plate>> {
         if !self.printing.has_base {
             return Ok(None);

@@ -1,4 +1,4 @@
-//! Binary STL for printing: watertight, in millimetres, with z up and its lowest corner at the origin.
+//! Writes binary STL for printing: watertight, in millimetres, with z up and its lowest corner at the origin.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -14,7 +14,7 @@ const BYTES_PER_TRIANGLE: u64 = 50;
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     let printing = export.model.printing;
-    // The width that counts is that of the cells which are kept.
+    // With one piece, the width is checked later, after the loose cells are removed.
     let max_side = if printing.is_one_piece {
         i64::MAX
     } else {
@@ -60,7 +60,7 @@ fn without_loose_cells(whole: &Model) -> Result<BitPlanes, FormatError> {
     Ok(kept)
 }
 
-/// Returns a notice of the model's size and pieces.
+/// Writes the mesh, and returns a notice of its size and its number of pieces.
 fn write_model(model: &Model, out: &mut dyn Write) -> Result<String, FormatError> {
     let print = Print::new(model);
     let mut count = 0;
@@ -107,7 +107,7 @@ fn write_model(model: &Model, out: &mut dyn Write) -> Result<String, FormatError
     ))
 }
 
-/// Writes triangles until one fails.
+/// Writes triangles, and stops writing after the first I/O error.
 struct Facets<'a> {
     print: &'a Print<'a>,
     out: &'a mut dyn Write,

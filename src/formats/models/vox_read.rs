@@ -1,6 +1,6 @@
 //! Reads MagicaVoxel's `.vox`. Every voxel becomes a live cell.
 //!
-//! The `dot_vox` crate overflows the stack on a file of nested chunks, and has one message for every fault.
+//! The `dot_vox` crate is not used: it overflows the stack on nested chunks, and has one message for every fault.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -8,7 +8,7 @@ use crate::formats::FormatError;
 use crate::life::{ALIVE, Dimensions, PatternBuilder, Position, add};
 use crate::scene::{Draft, Options, Placement};
 
-/// A node can be placed many times over, so a small file can describe a vast scene.
+/// The scene graph is limited, since a node can be placed many times and so a small file can describe a vast scene.
 const MAX_DEPTH: usize = 64;
 const MAX_PLACEMENTS: u64 = 1_000_000;
 pub(super) const MAX_VOXELS: u64 = 100_000_000;
@@ -46,7 +46,7 @@ impl<'a> Bytes<'a> {
     }
 }
 
-/// For each axis, the axis that it is taken from and a sign. Then a shift, in half voxels.
+/// A rotation and a shift. Each row gives an output axis its source axis and sign. The shift is in half voxels.
 #[derive(Clone, Copy)]
 struct Transform {
     rows: [(usize, i64); 3],
@@ -152,14 +152,14 @@ pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
     for (index, transform) in placements {
         let (size, voxels) = model(index)?;
         let cell = |voxel: &[u8; 4]| {
-            // A model turns about its middle, so this works on voxels' centres.
+            // A model rotates about its middle, so the transform is applied to the centres of voxels.
             let centre = std::array::from_fn(|axis| {
                 2 * (i64::from(voxel[axis]) - i64::from(size[axis] / 2)) + 1
             });
             let [x, y, z] = transform.apply(centre).map(|halves| halves.div_euclid(2));
             [-y, z, x]
         };
-        // In reading order, neighbours share storage.
+        // Sorted cells are stored more compactly, since neighbours then share storage.
         let mut cells: Vec<Position> = voxels.iter().map(cell).collect();
         cells.sort_unstable();
         cells

@@ -1,4 +1,4 @@
-//! Writes MagicaVoxel's `.vox`. A cell's state is its place in the palette.
+//! Writes MagicaVoxel's `.vox`. A cell's state is its index in the palette.
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
@@ -10,7 +10,7 @@ use crate::formats::{Export, FormatError};
 use crate::life::{Axis, Bounds, Position, add, subtract};
 use crate::scene::srgb;
 
-/// MagicaVoxel's own limits.
+/// MagicaVoxel's limits on the side of one model and of the whole scene, in voxels.
 const MODEL_SIDE: i64 = 256;
 const WORLD_SIDE: i64 = 2000;
 
@@ -50,7 +50,8 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
             &numbers(&transforms),
         ],
     );
-    // The whole stands on the ground, in the middle. The world is centred, so a tall one must sink.
+    // The pattern is centred and stands on the ground. MagicaVoxel's world is centred too, so a tall pattern is lowered
+    // to fit.
     let [left, front, _] = Bounds::centred(sides).min;
     let bottom = (WORLD_SIDE / 2 - sides[Axis::Z]).min(0);
     for ((index, id), (corner, voxels)) in (0..).zip(transforms).zip(&models) {
@@ -127,7 +128,7 @@ fn chunk(out: &mut Vec<u8>, id: &[u8; 4], parts: &[&[u8]]) {
     }
 }
 
-/// Places node `id + 1`.
+/// Writes the transform node `id`, which places node `id + 1`.
 fn transform(out: &mut Vec<u8>, id: i32, layer: i32, [x, y, z]: Position) {
     let text = format!("{x} {y} {z}");
     let one_frame = 1;

@@ -1,4 +1,5 @@
-//! Packed text: deflated, and then in URL-safe base64. Links and large saved worlds hold their cells so.
+//! Packed text is deflated and then encoded in URL-safe base64. Links and large saved worlds store their cells this
+//! way.
 
 use std::io::{self, Read, Write};
 

@@ -10,7 +10,7 @@ const KEYWORD: &str = "Lifecube";
 const WITHOUT_WORLD: &str = "This world is too large to be kept in a picture, \
     so opening the picture will not bring it back. Save the world as a .ron file to keep it.";
 
-/// What a picture with this link leaves out of its world, for whoever saves it.
+/// Returns a notice of what a picture with this link leaves out of its world.
 pub fn left_out(export: &Export, link: Option<&str>) -> Option<String> {
     match link {
         Some(fragment) => link::left_out(export, fragment),
@@ -56,7 +56,8 @@ pub fn write(
     Ok(writer.finish()?)
 }
 
-/// An editor may have packed the chunk, or moved it behind the pixels.
+/// Returns the link in a PNG's text chunks. An image editor may have compressed the chunk, or moved it after the
+/// pixels.
 pub fn find_link(bytes: &[u8]) -> Result<Option<String>, FormatError> {
     let damaged = |error| FormatError::Whole(format!("it is a damaged PNG picture ({error})"));
     let mut reader = png::Decoder::new(Cursor::new(bytes))
@@ -78,7 +79,7 @@ fn link_in(info: &png::Info) -> Result<Option<String>, png::DecodingError> {
     {
         return Ok(Some(chunk.text.clone()));
     }
-    // `get_text` alone would unpack any amount.
+    // `decompress_text` limits the size, whereas `get_text` alone would decompress any amount.
     if let Some(mut chunk) = info
         .compressed_latin1_text
         .iter()

@@ -1,4 +1,4 @@
-//! A preset's own file, so that one can be tried and shared without being compiled in.
+//! Reads a preset from a file, so that a preset can be tried and shared without being compiled in.
 
 use serde::Deserialize;
 
@@ -8,7 +8,8 @@ use crate::formats::opening::Opening;
 use crate::formats::{FormatError, too_large};
 use crate::scene::{Annotation, Draft, Options, Preset, PresetFile};
 
-/// Its cells are all held as a list before they are checked.
+/// The largest preset file. The limit is low because all of a preset's cells are held as a list before they are
+/// checked.
 const MAX_BYTES: u64 = 10_000_000;
 
 #[derive(Deserialize)]

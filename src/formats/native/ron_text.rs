@@ -1,4 +1,4 @@
-//! RON, as saved worlds, presets and settings use it.
+//! Parses and serializes the RON of saved worlds, presets and settings.
 
 use ron::extensions::Extensions;
 use serde::Serialize;
@@ -14,7 +14,7 @@ fn options() -> ron::Options {
         .with_recursion_limit(MAX_NESTING)
 }
 
-/// `what` names the kind of file, for an error.
+/// Parses RON. `what` names the kind of file in an error message.
 pub fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, FormatError> {
     options()
         .with_default_extension(Extensions::IMPLICIT_SOME)

@@ -1,4 +1,4 @@
-//! Saved worlds (`.ron`): the cells now, how they came to be, and the view.
+//! Saved worlds (`.ron`): the current cells, their history, and the view.
 
 use std::io::Write;
 
@@ -28,12 +28,12 @@ struct World {
     origin: StoredScene,
     changes: Vec<(u64, StoredChange)>,
     now: StoredScene,
-    /// What lies ahead of a world that was rewound.
+    /// The changes after the current generation, in a world that was rewound.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     later: Vec<(u64, StoredChange)>,
 }
 
-/// What every version has, so that a newer one is refused by name whatever else it holds.
+/// The version field alone. It is parsed first, so that a newer file is refused for its version whatever else it holds.
 #[derive(Deserialize)]
 #[serde(rename = "World")]
 struct Versioned {
@@ -97,7 +97,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     Ok(notices)
 }
 
-/// A saved world without its present cells, which opening it replays.
+/// Writes a saved world without its current cells. Opening the file replays its history to get them.
 pub fn write_replay(export: &Export, out: &mut dyn Write) -> Result<(), FormatError> {
     if export.record.edit_rows() > MAX_EDIT_ROWS {
         return Err(FormatError::Whole("its edits are too large".to_owned()));
@@ -157,7 +157,8 @@ fn text_of(export: &Export, record: &Record, now: StoredStart) -> Result<String,
     Ok(format!("{SAVED_WORLD_MARK}\n{text}"))
 }
 
-/// The runs can be far larger than the world, so they go straight into the gap left for them.
+/// Writes `text` with the cells streamed into its empty `runs` field, since runs can take far more memory than the
+/// world.
 fn write_with_runs(text: &str, cells: &BitPlanes, out: &mut dyn Write) -> Result<(), FormatError> {
     let (before, after) = text
         .rsplit_once("runs: \"\"")

@@ -1,4 +1,4 @@
-//! The few choices that outlast a run of the app.
+//! The settings file, which keeps the user's choices between runs of the app.
 
 use std::collections::BTreeSet;
 
@@ -13,17 +13,18 @@ use crate::scene::{Background, Colouring, Palette, Style};
 #[serde(default)]
 pub struct Settings {
     version: u32,
-    /// Where links made on the desktop point.
+    /// The address of the site that links made on the desktop point to.
     pub site: String,
-    /// These three are how settings without a style give their colours. A default among them is no choice.
+    /// The first release stored colours in the next three fields, and not in `style`. A default value there means no
+    /// choice.
     colouring: Colouring,
     palette: Palette,
     background: Background,
-    /// The user's own colours and light, which overrule every preset's.
+    /// The user's own colours and light, which override those of every preset.
     style: Style,
-    /// `None` leaves it to the system's setting for reduced motion.
+    /// Whether cells move smoothly. `None` follows the system's setting for reduced motion.
     pub smooth_motion: Option<bool>,
-    /// A preset starts over when its show has ended.
+    /// Whether a preset starts over when its show has ended.
     pub grows_again: bool,
     /// The names of the hints that the user has followed.
     pub retired_hints: BTreeSet<String>,
@@ -53,7 +54,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// What they are stored under.
+    /// The name that the settings are stored under.
     pub const NAME: &str = "settings.ron";
 
     pub fn read(text: &str) -> Result<Self, FormatError> {

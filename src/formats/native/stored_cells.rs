@@ -1,6 +1,6 @@
 //! The forms in which saved worlds and links store cells: runs, packed runs or a tree.
 //!
-//! These shapes are a promise to users: a change to them needs a new version.
+//! Users' files depend on these types, so a change to any of them needs a new version of the format.
 
 use std::borrow::Cow;
 use std::io::{self, BufReader, Read, Write};
@@ -18,13 +18,13 @@ use crate::life::{
     BitPlanes, Bounds, Cells, Crop, Dimensions, Edges, Limits, Pattern, Position, Rule, Tree,
 };
 
-/// A saved world lists this many cells as plain text. More are packed, or kept as a tree.
+/// The most cells that a saved world lists as plain text. More are packed, or stored as a tree.
 const MAX_PLAIN_CELLS: u64 = 300_000;
 
-/// A tree with this many cells to each of its bytes is shorter than packed runs.
+/// A tree with at least this many cells per byte is shorter than packed runs.
 const CELLS_PER_BYTE_OF_SHORT_TREE: u64 = 16;
 
-/// The quickest level of packing, since a large world's runs are hundreds of megabytes.
+/// The compression level. The fastest is used, since a large world's runs are hundreds of megabytes.
 const PACKING: Compression = Compression::fast();
 
 #[derive(Serialize, Deserialize)]
@@ -40,7 +40,7 @@ pub struct StoredTree {
     pub nodes: String,
 }
 
-/// The shorter way to save some cells.
+/// Cells in whichever form is shorter to save.
 #[allow(clippy::large_enum_variant, reason = "a save has only one")]
 pub enum Form<'a> {
     Runs(Cow<'a, BitPlanes>),
@@ -75,7 +75,8 @@ impl<'a> Form<'a> {
     }
 }
 
-/// The cells of a tree as a list, unless they are more than `max_cells`, too far out, or too many for these limits.
+/// Expands a tree into bit planes. Returns `None` if its cells are more than `max_cells`, too far out, or past the
+/// memory limit.
 pub fn listed(tree: &Tree, limits: Limits, max_cells: u64) -> Option<BitPlanes> {
     let is_near = tree.bounds().is_none_or(Bounds::is_within_reach);
     let is_listable = is_near && tree.population().saturated().total() <= max_cells;
@@ -167,7 +168,7 @@ impl StoredTree {
         Ok(Self { nodes })
     }
 
-    /// For a tree that could not be read again.
+    /// Returns a notice if the tree has too many nodes to be read again.
     pub fn size_notice(&self) -> Option<String> {
         macrocell::size_notice(self.nodes.matches(';').count() + 1)
     }

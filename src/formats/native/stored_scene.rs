@@ -1,6 +1,6 @@
 //! Scenes and changes as plain data, which saved worlds and links both store.
 //!
-//! These shapes are a promise to users: a change to them needs a new version of both formats.
+//! Users' files depend on these types, so a change to any of them needs a new version of both formats.
 
 use std::sync::Arc;
 
@@ -16,19 +16,19 @@ use crate::scene::{
     Change, DatedChange, Edit, Record, Scene, SceneError, Start, parse_grid, spell_grid,
 };
 
-/// What all of a record's edits may cover together, since a few characters can stand for many cells.
+/// The most rows of cells that a record's edits may cover together, since a few characters can stand for many cells.
 pub const MAX_EDIT_ROWS: u64 = 10_000_000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Scene")]
 pub struct StoredScene {
     pub dimensions: Dimensions,
-    /// In version 2, it may be the whole text of a rule table.
+    /// The rule's spelling. From version 2, the field may instead hold the whole text of a rule table.
     pub rule: String,
-    /// 0 for an infinite side.
+    /// The world's sides in cells, with 0 for an infinite side.
     pub size: [u32; 3],
     pub edges: Edges,
-    /// Only in version 2: Golly's suffix for twisted edges, which overrules the two fields above.
+    /// Golly's suffix for twisted edges, which overrides `size` and `edges`. The field needs version 2.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub grid: String,
     pub generation: u64,
@@ -39,11 +39,12 @@ pub struct StoredScene {
 pub enum StoredStart {
     Soup(SoupRecipe),
     Cells(StoredCells),
-    /// Only in version 2.
+    /// A macrocell tree, which needs version 2.
     Tree(StoredTree),
-    /// Only in version 3.
+    /// Packed runs, which need version 3.
     Packed(StoredCells),
-    /// Only in version 3, for a saved world's present: the cells are those that its origin and its changes lead to.
+    /// No cells are stored, and the origin and the changes are replayed to get them. The variant needs version 3, and
+    /// is valid only for a saved world's `now`.
     Replayed,
 }
 
@@ -63,7 +64,7 @@ impl StoredStart {
         )?))
     }
 
-    /// With its runs left empty, for a writer that streams them.
+    /// Returns a start with empty runs, for a writer that streams the runs into the text afterwards.
     pub fn without_runs(cells: &BitPlanes) -> Self {
         let empty = StoredCells {
             corner: cells.bounds().map_or([0; 3], |bounds| bounds.min),
@@ -86,7 +87,8 @@ impl StoredStart {
 }
 
 impl StoredScene {
-    /// For a link, which packs by itself. A tree stays one only if it has more than `max_cells`, or cannot be listed.
+    /// Stores a scene unpacked, for a link, which does its own packing. A tree stays a tree only if it has more than
+    /// `max_cells` or cannot be listed.
     pub fn plain(scene: &Scene, limits: Limits, max_cells: u64) -> Result<Self, FormatError> {
         let start = match &scene.start {
             Start::Soup(soup) => StoredStart::Soup(*soup),
@@ -99,7 +101,7 @@ impl StoredScene {
         Ok(Self::of_scene(start, scene))
     }
 
-    /// For a saved world, in the shortest form.
+    /// Stores a scene in its shortest form, for a saved world.
     pub fn compact(scene: &Scene, limits: Limits) -> Result<Self, FormatError> {
         let start = match &scene.start {
             Start::Soup(soup) => StoredStart::Soup(*soup),
@@ -112,7 +114,7 @@ impl StoredScene {
         Ok(Self::of_scene(start, scene))
     }
 
-    /// The lowest that can hold it.
+    /// Returns the lowest version of the format that can hold the scene.
     pub fn version(&self) -> u32 {
         match self.start {
             StoredStart::Packed(_) | StoredStart::Replayed => THIRD_VERSION,
@@ -197,7 +199,7 @@ pub fn store_changes(changes: &[DatedChange]) -> Result<Vec<(u64, StoredChange)>
     changes.iter().map(store).collect()
 }
 
-/// The record of a world that shows generation `now`, with the changes that lie ahead of it.
+/// Rebuilds the record of a world at generation `now`, from the `changes` up to then and the `later` ones.
 pub fn restore_record(
     scene: Scene,
     changes: Vec<(u64, StoredChange)>,

@@ -1,11 +1,13 @@
-//! Tells that a file is cut off, in the formats that have no closing mark of their own.
+//! Detects a file that is cut off, in the formats that have no end marker of their own.
 
 use crate::formats::text::lines;
 
-/// Lifecube puts this near the start of a macrocell file, and of the rule table in an RLE file.
+/// The words that promise an [`END`] line. Lifecube writes them near the start of a macrocell file, and of the rule
+/// table in an RLE file.
 pub const END_PROMISE: &str = "ends with #END";
 
-/// Other programs take it for a comment. No line end follows it, so that every byte of a file counts.
+/// The end marker, which other programs take for a comment. No line end follows it, so that losing even one byte is
+/// detected.
 pub const END: &str = "#END";
 
 /// Refuses a text that has [`END_PROMISE`] in its first two lines, and no [`END`].
@@ -20,7 +22,7 @@ pub fn check_end(text: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// The notice for a file that opens, and shows this sign of being only a part.
+/// Returns the notice for a file that opens, but shows `sign` of being cut off.
 pub fn notice(sign: &str) -> String {
     format!("The file may be cut off: {sign}.")
 }

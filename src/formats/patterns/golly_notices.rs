@@ -1,11 +1,11 @@
-//! What Golly will do differently with a file that Lifecube writes for it.
+//! Notices of what Golly will do differently with a file that Lifecube writes.
 
 use std::io::{self, Write};
 
 use super::stated_rule::grid_in_golly;
 use crate::life::{Family, Universe};
 
-/// Marks a file whose cells, under a rule with birth on 0, are not inverted as Golly's can be.
+/// The comment in a file whose rule has birth on 0, which says that the cells are not inverted as Golly's can be.
 pub const AS_WRITTEN: &str =
     "#C Lifecube: birth on 0 runs as written, and these cells are not inverted.";
 

@@ -6,7 +6,7 @@ use crate::formats::Export;
 use crate::formats::text::Line;
 use crate::scene::{Annotation, Draft};
 
-/// Comments are kept in every save and autosave.
+/// The most bytes of comments that are read, since comments are copied into every save and autosave.
 const MAX_COMMENT_BYTES: usize = 200_000;
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct Heading {
 }
 
 impl Heading {
-    /// Takes a `#` line, as RLE and macrocell have them.
+    /// Adds a line that starts with `#`, as in RLE and macrocell.
     pub fn add_tagged(&mut self, line: Line) {
         if let Some(name) = line.tagged("#N") {
             self.add_name(name.trim());
@@ -28,7 +28,7 @@ impl Heading {
         }
     }
 
-    /// Takes a comment that may begin with `Name:` or `Author:`, as plaintext has them.
+    /// Adds a comment that may begin with `Name:` or `Author:`, as in plaintext.
     pub fn add_labelled(&mut self, text: &str) {
         let line = Line {
             number: 0,
@@ -62,7 +62,7 @@ impl Heading {
         }
     }
 
-    /// Only the space after the comment mark goes, since comments hold drawings too.
+    /// Adds a comment. Just one leading blank is dropped, since comments can hold drawings.
     pub fn add_comment(&mut self, text: &str) {
         let text = text.strip_prefix([' ', '\t']).unwrap_or(text);
         let is_leading_gap = text.is_empty() && self.annotation.comments.is_empty();
@@ -76,6 +76,7 @@ impl Heading {
         self.bytes <= MAX_COMMENT_BYTES
     }
 
+    /// Returns `draft` with this title, author and comments, and any notices about them.
     pub fn onto(mut self, mut draft: Draft) -> Draft {
         let comments = &mut self.annotation.comments;
         while comments.pop_if(|last| last.is_empty()).is_some() {}
@@ -97,7 +98,8 @@ impl Heading {
     }
 }
 
-/// LifeViewer obeys the words between `[[` and `]]`, over any number of lines.
+/// Whether the comments hold a LifeViewer script that adds cells. A script is between `[[` and `]]`, on any number of
+/// lines.
 fn script_adds_cells(comments: &[String]) -> bool {
     let text = comments.join("\n");
     let scripts = text
@@ -108,7 +110,7 @@ fn script_adds_cells(comments: &[String]) -> bool {
     words.any(|word| matches!(word, "PASTE" | "RANDOMIZE"))
 }
 
-/// `marks` come before the name, the author and each comment.
+/// Writes the name, the author and each comment, after the three prefixes in `marks`.
 pub fn write(export: &Export, marks: [&str; 3], out: &mut dyn Write) -> io::Result<()> {
     let [name_mark, author_mark, comment_mark] = marks;
     let Annotation { author, comments } = export.annotation;

@@ -1,8 +1,9 @@
-//! Tells what a simple format cannot keep.
+//! Tells the user what a format that stores only cells leaves out.
 
 use crate::life::{Dimensions, Family, Rule, Topology, Universe};
 
-/// The notice for a format that has only cells, naming what would not come back as it is.
+/// Returns a notice that names each part of the world that the file will not restore. `more` adds the format's own
+/// losses.
 pub fn left_out<const N: usize>(
     format: &str,
     universe: &Universe,
@@ -10,7 +11,7 @@ pub fn left_out<const N: usize>(
 ) -> Vec<String> {
     let rule = universe.rule();
     let topology = universe.topology();
-    // Cells that name no edges get a torus under a cyclic rule.
+    // A cyclic rule opens on a torus when its file names no edges, so even infinite edges are lost.
     let is_cyclic = matches!(rule.family(), Family::Cyclic(_));
     let settings = [
         (*rule != Rule::LIFE, format!("the rule ({rule})")),

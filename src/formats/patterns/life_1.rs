@@ -1,4 +1,4 @@
-//! Life 1.05 (blocks of pictures) and Life 1.06 (one `x y` a line).
+//! Reads Life 1.05 (blocks of `.` and `*`) and Life 1.06 (one `x y` a line).
 
 use super::cut_off;
 use super::heading::Heading;
@@ -9,7 +9,7 @@ use crate::formats::text::{Line, lines, quoted};
 use crate::life::{ALIVE, Dimensions, PatternBuilder, Position};
 use crate::scene::{Draft, Options, Placement};
 
-/// Life 1.05 that has lost its first line.
+/// Whether the text is Life 1.05 that has lost its first line.
 pub fn has_placed_pictures(opening: &Opening) -> bool {
     let is_row = |line: &Line| line.text.chars().all(|mark| state_of(mark).is_some());
     !opening.body.is_empty()

@@ -1,4 +1,4 @@
-//! MCell (`.mcl`), the format of Mirek's Cellebration.
+//! Reads MCell (`.mcl`), the format of Mirek's Cellebration.
 
 use super::cut_off;
 use super::heading::Heading;
@@ -36,7 +36,7 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     Ok(heading.onto(stated.draft(pattern, Placement::Preferred, notices)))
 }
 
-/// The value of the first line with one of these keys.
+/// Returns the value on the first line that has one of these keys.
 fn setting<'a>(text: &'a str, keys: &[&str]) -> Option<Line<'a>> {
     lines(text).find_map(|line| {
         let text = keys.iter().find_map(|key| line.after(key))?;
@@ -80,7 +80,7 @@ fn stated_rule(text: &str, options: &Options) -> Result<StatedRule, FormatError>
     })
 }
 
-/// A vote counts the cell itself among its neighbours.
+/// Converts a "Vote for Life" rule to B/S notation. A vote counts the cell itself among its neighbours.
 fn votes_as_counts(votes: &str) -> String {
     let lower = |digit: char| char::from_digit(digit.to_digit(10)?.checked_sub(1)?, 10);
     let survive: String = votes.chars().filter_map(lower).collect();
@@ -108,7 +108,7 @@ fn board(text: &str) -> Result<Option<Topology>, FormatError> {
     )))
 }
 
-/// The `#L` lines continue one another, even inside a count.
+/// Reads the cells. The `#L` lines continue one another, even in the middle of a count.
 fn cells(text: &str, rule: &StatedRule) -> Result<Pattern, FormatError> {
     let mut builder = PatternBuilder::default();
     let mut next: Position = [0; 3];

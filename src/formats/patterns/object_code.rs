@@ -1,4 +1,4 @@
-//! An object's code, alone or with its rule: `xq4_153`, `xq4_153 B3/S23` or `xq4_153/b3s23`.
+//! Reads an object's code (an apgcode in 2D), alone or with its rule: `xq4_153`, `xq4_153 B3/S23` or `xq4_153/b3s23`.
 
 use super::stated_rule::StatedRule;
 use crate::analysis::{Code, catalogue};
@@ -8,10 +8,10 @@ use crate::formats::text::{Line, quoted};
 use crate::life::{Dimensions, Pattern, Rule, Topology};
 use crate::scene::{Draft, Options, Placement};
 
-/// What comes before a code in the address of its page at Catagolue.
+/// The text before a code in the address of its page at Catagolue.
 const IN_ADDRESS: &str = "/object/";
 
-/// Whether a word on the command line is a code.
+/// Whether a word is an object's code, or the address of the code's page at Catagolue.
 pub fn is_code(text: &str) -> bool {
     Code::has_prefix(bare(text))
 }
@@ -69,14 +69,14 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     })
 }
 
-/// A still life's code begins with its number of cells.
+/// Returns a notice if a still life has more or fewer cells than the number at the start of its code.
 fn miscount_notice(code: &str, cells: usize) -> Option<String> {
     let (count, _) = code.strip_prefix("xs")?.split_once('_')?;
     (count.parse() != Ok(cells))
         .then(|| format!("The code is for {count} cells and spells {cells}, so it may be cut off."))
 }
 
-/// A code of one layer is 2D, unless its rule or the options can only mean 3D.
+/// Chooses the dimensions. A code of one layer is 2D, unless its rule or the options can only mean 3D.
 fn dimensions_of(code: &Code, rule: Option<Line>, options: &Options) -> Dimensions {
     if code.has_layers() {
         return Dimensions::Three;

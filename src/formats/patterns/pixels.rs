@@ -1,4 +1,4 @@
-//! PNG, GIF and JPEG pictures, read as a 2D pattern with a cell for each pixel.
+//! Reads a PNG, GIF or JPEG picture as a 2D pattern, with a cell for each pixel.
 
 use std::io::Cursor;
 
@@ -17,7 +17,7 @@ const MAX_PIXELS: u64 = if cfg!(feature = "fuzzing") {
 
 const HALF: u8 = 128;
 
-/// Less is the noise in a picture of one colour.
+/// The least difference of brightness that counts as contrast. A smaller one is noise in a picture of one colour.
 const LEAST_CONTRAST: u8 = 24;
 
 pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
@@ -31,7 +31,8 @@ pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
     let light = shades.clone().filter(|&shade| shade >= least_light).count();
     let dark = shades.count() - light;
     let transparent = picture.pixels().len() - light - dark;
-    // A page with a few pixels cut from its corners is still ink on paper.
+    // A picture with only a few transparent pixels, such as rounded corners, is still read as dark cells on a light
+    // page.
     let is_cut_out = transparent > 0 && (dark == 0 || transparent >= light);
     let is_alive = |pixel: &LumaA<u8>| is_opaque(pixel) && (is_cut_out || pixel[0] < least_light);
     let mut builder = PatternBuilder::default();
@@ -59,14 +60,14 @@ pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
     })
 }
 
-/// A JPEG decoder fills in what is missing, where the other decoders refuse it.
+/// Whether a JPEG lacks its end marker. The JPEG decoder fills in missing pixels, whereas the other decoders fail.
 fn is_unfinished_jpeg(bytes: &[u8]) -> bool {
     const START_OF_SCAN: u8 = 0xda;
     const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
     let Some(mut rest) = bytes.strip_prefix(b"\xff\xd8") else {
         return false;
     };
-    // The segments before the pixels are skipped, since a thumbnail among them has an end of its own.
+    // The segments before the pixels are skipped, since a thumbnail among them has its own end marker.
     while let [0xff, marker, high, low, ..] = *rest
         && marker != START_OF_SCAN
     {
@@ -79,7 +80,8 @@ fn is_unfinished_jpeg(bytes: &[u8]) -> bool {
     !rest.windows(2).any(|pair| pair == END_OF_IMAGE)
 }
 
-/// Halfway between the darkest shade and the lightest, so that orange on white is dark too.
+/// Returns the brightness from which a pixel counts as light. The threshold is halfway between the darkest shade and
+/// the lightest, so that orange on white is dark too.
 fn least_light(shades: impl Iterator<Item = u8> + Clone) -> u8 {
     let darkest = shades.clone().min().unwrap_or(0);
     let lightest = shades.max().unwrap_or(0);
@@ -90,7 +92,7 @@ fn least_light(shades: impl Iterator<Item = u8> + Clone) -> u8 {
     }
 }
 
-/// An animation gives its first frame.
+/// Decodes a picture, or the first frame of an animation.
 fn decode(bytes: &[u8]) -> Result<DynamicImage, FormatError> {
     let refuse = |error: ImageError| {
         FormatError::Whole(format!("the picture is damaged or too large ({error})"))

@@ -11,7 +11,7 @@ use crate::life::{ALIVE, BitPlanes, Bounds, subtract};
 /// The comment that gives the number of live cells, by which a reader can tell that a file is cut off.
 pub const POPULATION: &str = "!Population:";
 
-/// Every empty cell takes a character, so a sparse pattern can be vast.
+/// The largest bounding box, in cells. Every empty cell takes a character, so a sparse pattern could make a vast file.
 const MAX_AREA: i64 = 100_000_000;
 
 fn live_bounds(cells: &BitPlanes) -> Option<Bounds> {

@@ -20,7 +20,7 @@ pub fn has_header(opening: &Opening) -> bool {
         .any(|&line| Header::parse(line).is_some())
 }
 
-/// Words, which even a damaged line of runs is not.
+/// Whether a line is prose. Even a damaged line of runs does not pass this test.
 fn is_prose(line: &Line) -> bool {
     let is_word = |word: &str| word.matches(|c| matches!(c, 'a' | 'c'..='n')).count() >= 2;
     let run_characters = line
@@ -36,7 +36,7 @@ fn is_prose(line: &Line) -> bool {
         && line.text.split(' ').any(is_word)
 }
 
-/// The first runs of a text that has nothing else but prose before them.
+/// Returns the first runs of a text that has no header, and nothing but prose before its runs.
 pub fn bare_runs(opening: &Opening) -> Option<String> {
     let start: String = opening
         .body
@@ -87,7 +87,7 @@ pub fn split(
     Ok((before, header, std::iter::once(first_of_cells).chain(after)))
 }
 
-/// The `key=value` words of a line, with the keys in lower case.
+/// Lists the `key=value` words of a line, with the keys in lower case.
 pub fn keys(text: &str) -> impl Iterator<Item = (String, &str)> {
     text.split_whitespace()
         .filter_map(|word| word.split_once('='))
@@ -142,7 +142,7 @@ pub fn read_cells<'t>(
     Ok((pattern, Vec::new()))
 }
 
-/// `#P 5 5` and `#R 5 5` are old ways to give a position, which Golly ignores.
+/// Whether a line is like `#P 5 5` or `#R 5 5`, the old ways to give a position, which Golly ignores.
 fn is_old_position(line: Line) -> bool {
     let place = line.after("#P").or(line.after("#R")).unwrap_or_default();
     let numbers = place
@@ -153,7 +153,7 @@ fn is_old_position(line: Line) -> bool {
         .is_some_and(|numbers| numbers.len() == 2)
 }
 
-/// The rule of a `#r` line. Golly ignores a capital `#R`, so that may hold any words.
+/// Returns the rule on a `#r` line. Golly ignores a capital `#R`, so such a line counts only if it looks like a rule.
 fn rule_in_comment(line: Line) -> Option<Line> {
     rule_on(line).filter(|rule| {
         let is_one_word = !rule.text.contains(' ');
@@ -162,7 +162,8 @@ fn rule_in_comment(line: Line) -> Option<Line> {
     })
 }
 
-/// Golly centres the header's box in a bounded grid. If that is no box or too large, it starts at the top left.
+/// Places a pattern in a bounded grid as Golly does: the header's box is centred. If the box is empty or too large, the
+/// pattern starts at the grid's top left.
 fn corner_in_grid(header: &Header, grid: Topology) -> Position {
     let grid_sides = grid.sides().map(i64::from);
     let fits = |sides: &[i64; 3]| {
@@ -173,7 +174,7 @@ fn corner_in_grid(header: &Header, grid: Topology) -> Position {
     [-(width / 2), -(height / 2), 0]
 }
 
-/// History's state 6.
+/// Whether the runs have a boundary cell, which is state 6 (`F`) of Golly's History rules.
 fn has_boundary_cells<'t>(cells: impl Iterator<Item = Line<'t>>) -> bool {
     let runs = cells.filter(|line| !line.text.starts_with('#'));
     let mut characters = runs.flat_map(|line| line.text.chars());
@@ -214,7 +215,8 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     if !is_as_written {
         stated.check_golly_birth_on_zero(generation, options)?;
     }
-    // As in Golly, a saved world with no grid after its rule is the infinite plane, whatever its rule's default.
+    // As in Golly, a file with a position and no grid after its rule is on the infinite plane, whatever the rule's
+    // default.
     if corner.is_some() {
         stated
             .topology

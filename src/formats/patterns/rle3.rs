@@ -1,7 +1,7 @@
 //! RLE3, the format of Golly's 3D script.
 //!
-//! Golly knows only wrapping cubes of side 3 to 100, and ignores keys that it does not know. So `size`
-//! and `pos` are what Golly can open, and the truth is in `sides`, `edges` and `corner`.
+//! Golly knows only wrapping cubes of side 3 to 100, and ignores keys that it does not know. Lifecube therefore writes
+//! a `size` and `pos` that Golly can open, and the exact world in `sides`, `edges` and `corner`.
 
 use std::io::Write;
 
@@ -16,12 +16,12 @@ use crate::formats::{Export, FormatError};
 use crate::life::{Bounds, Dimensions, Edges, Family, Position, Rule, Topology, subtract};
 use crate::scene::{Draft, Options, Placement};
 
-/// Golly's default side, and its largest.
+/// The side of Golly's default cube, which is also its largest.
 const GOLLY_SIDE: u32 = 100;
 
 const LEAST_GOLLY_SIDE: u32 = 3;
 
-/// Its own first line, or a header with a z.
+/// Whether the text has RLE3's first line, or a header with a z.
 pub fn has_mark(opening: &Opening) -> bool {
     let header = opening.body.iter().copied().find_map(Header::parse);
     opening.body.iter().copied().any(is_first_line)
@@ -37,7 +37,7 @@ pub fn has_mark(opening: &Opening) -> bool {
 #[derive(Default)]
 struct FirstLine {
     size: Option<u32>,
-    /// From the corner of a cube of side `size`.
+    /// The pattern's position, relative to the corner of a cube of side `size`.
     pos: Option<Position>,
     generation: u64,
     sides: Option<[u32; 3]>,

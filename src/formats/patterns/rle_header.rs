@@ -5,15 +5,15 @@ use crate::formats::text::{Line, quoted};
 use crate::life::{Bounds, MAX_COORDINATE};
 
 pub struct Header<'a> {
-    /// These can be too small or too large, so they only ever place a pattern.
+    /// The declared x, y and z. Files often get these wrong, so they only place a pattern and never limit it.
     pub sides: [Option<i64>; 3],
     pub rule: Option<Line<'a>>,
-    /// Cells that follow on the same line, as they do when a chat joins the lines.
+    /// Any cells after the header on the same line, as when a chat program joins the lines.
     pub rest: Line<'a>,
 }
 
 impl<'a> Header<'a> {
-    /// `None` if the line is not a header. A line of cells can begin with `x` too, but has no `=`.
+    /// Parses a header, or returns `None` for any other line. A line of cells can begin with `x` too, but has no `=`.
     pub fn parse(line: Line<'a>) -> Option<Result<Self, FormatError>> {
         line.after("x")?
             .starts_with('=')
@@ -71,7 +71,7 @@ impl<'a> Header<'a> {
     }
 }
 
-/// The line that opens an RLE3 file.
+/// Whether a line is the first line of an RLE3 file, such as `3D version=1`.
 pub fn is_first_line(line: Line) -> bool {
     let mut words = line.text.split_whitespace();
     words

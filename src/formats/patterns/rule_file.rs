@@ -17,7 +17,7 @@ pub fn has_mark(opening: &Opening) -> bool {
         .is_some_and(|line| line.text.starts_with(MARK))
 }
 
-/// With no pattern, it runs on a soup.
+/// Reads a rule table. The file has no pattern, so the world starts from a soup.
 pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     cut_off::check_end(text).map_err(FormatError::Whole)?;
     let table = Table::read(text)?;
@@ -39,13 +39,13 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     })
 }
 
-/// Writes a table after an RLE file's cells. Any first lines of a table are a table too, so it gets an end mark.
+/// Writes a table after an RLE file's cells. A table that is cut off is still a valid table, so an end marker is added.
 pub fn append(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let (name, sections) = table.text().split_once('\n').unwrap_or_default();
     write!(out, "{name}\n# This table {END_PROMISE}\n{sections}{END}")
 }
 
-/// A text without the tables at its end, and the options that find those.
+/// Splits off the rule tables at the end of a text. Returns the rest, and options that search those tables first.
 pub fn split_off<'a>(text: &'a str, options: &Options) -> (&'a str, Options) {
     let starts_line = |&start: &usize| {
         text[..start]
@@ -67,6 +67,7 @@ pub fn split_off<'a>(text: &'a str, options: &Options) -> (&'a str, Options) {
     (pattern, options)
 }
 
+/// The text of the rule tables that follow a pattern's `!`.
 struct Appended(String);
 
 impl Shelf for Appended {

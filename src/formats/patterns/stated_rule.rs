@@ -1,4 +1,4 @@
-//! The rule in a pattern file, and what it makes of the file's states.
+//! The rule that a pattern file states, and how the file's states map to that rule's.
 
 use std::cell::Cell;
 
@@ -9,7 +9,7 @@ use crate::life::{
 };
 use crate::scene::{Draft, Options, Placement, SceneError, parse_rule};
 
-/// The rule on a `#R` line, with or without a space. `#Rabbits` is a comment.
+/// Returns the rule on a `#R` line, with or without a space. `#Rabbits` is a comment.
 pub fn rule_on(line: Line) -> Option<Line> {
     let is_rule = |text: &&str| parse_rule(text, Some(Dimensions::Two)).is_ok();
     let labelled = line
@@ -22,14 +22,14 @@ pub fn rule_on(line: Line) -> Option<Line> {
     (!text.is_empty()).then_some(Line { text, ..line })
 }
 
-/// The rule that a file states, beside the one that its cells will run under.
+/// The rule that a file states, and the rule that its cells will run under.
 #[derive(Default)]
 pub struct StatedRule {
     pub rule: Option<Rule>,
     pub topology: Option<Topology>,
-    /// The user's rule, else the file's.
+    /// The rule that the user chose, or else the file's rule.
     pub effective: Option<Rule>,
-    /// Under Golly's `History`, odd states are live cells and even ones are marks.
+    /// Whether the rule is one of Golly's History rules, in which odd states are live cells and even ones are marks.
     pub is_history: bool,
     /// Whether `translate` has met one of History's marks, and left it out.
     pub has_dropped_marks: Cell<bool>,
@@ -74,7 +74,7 @@ impl StatedRule {
         }
     }
 
-    /// The same with all of History's states, for a pattern that has boundary cells.
+    /// Switches to a rule with all seven of History's states, for a pattern that has boundary cells.
     pub fn with_whole_history(self, stated: Option<Line>) -> Self {
         let name = stated.and_then(|line| line.text.split(':').next());
         let rule = self.rule.filter(|_| self.rule == self.effective);
@@ -92,7 +92,7 @@ impl StatedRule {
         }
     }
 
-    /// For cells that are checked against their rule later.
+    /// Returns a rule that accepts every state, for cells that are checked against their real rule later.
     pub fn any_state() -> Self {
         Self {
             effective: Some(Totalistic::LIFE.with_states(256).into()),
@@ -100,7 +100,7 @@ impl StatedRule {
         }
     }
 
-    /// A 2D world with this rule and grid, and with what reading its cells had to tell.
+    /// Builds the draft of a 2D world with this rule and grid, and adds a notice of any dropped marks.
     pub fn draft(&self, pattern: Pattern, placement: Placement, mut notices: Vec<String>) -> Draft {
         notices.extend(self.dropped_marks_notice());
         let draft = Draft::of_pattern(pattern, Some(Dimensions::Two), placement);
@@ -113,7 +113,7 @@ impl StatedRule {
         }
     }
 
-    /// Ask for it once the cells have been read.
+    /// Returns a notice if History's marks were left out. Call this after the cells have been read.
     pub fn dropped_marks_notice(&self) -> Option<String> {
         let notice = "Its History marks are left out, and only its live cells are kept.";
         self.has_dropped_marks.get().then(|| notice.to_owned())
@@ -123,7 +123,7 @@ impl StatedRule {
         self.effective.map_or(2, |rule| rule.states())
     }
 
-    /// The state that a state in the file stands for.
+    /// Maps a state in the file to a state of the effective rule.
     #[inline]
     pub fn translate(&self, state: u16) -> Result<u8, StateError> {
         match state {
@@ -140,8 +140,9 @@ impl StatedRule {
         }
     }
 
-    /// In a bounded world too, Golly stores some generations of a rule with birth on 0 inverted, and
-    /// it treats dead edges its own way. Only its plain case means the same here.
+    /// Refuses a bounded world with birth on 0 that Golly would run differently. Golly stores some generations of such
+    /// a rule inverted, and treats dead edges its own way. The programs agree only in even generations of a rule whose
+    /// background alternates, with no dead edges.
     pub fn check_golly_birth_on_zero(
         &self,
         generation: u64,
@@ -174,7 +175,7 @@ impl StatedRule {
     }
 }
 
-/// Golly makes a grid at least twice as wide and high as a range rule's range.
+/// Returns the grid as Golly opens it, with each side at least twice a range rule's range.
 pub fn grid_in_golly(rule: &Rule, grid: Topology) -> Topology {
     match rule.family() {
         Family::Range(rule) if grid.is_bounded() && grid.twist().is_none() => {
@@ -187,7 +188,7 @@ pub fn grid_in_golly(rule: &Rule, grid: Topology) -> Topology {
     }
 }
 
-/// A state in a file that stands for none of ours.
+/// An error for a state in a file that the rule does not have.
 #[derive(Debug, thiserror::Error)]
 pub enum StateError {
     #[error(

@@ -1,4 +1,4 @@
-//! Names, authors and comments.
+//! Tests that names, authors and comments are read and written.
 
 use super::*;
 use crate::scene::Annotation;

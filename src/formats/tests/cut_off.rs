@@ -1,4 +1,4 @@
-//! Files that stop too soon.
+//! Tests that a file that is cut off is refused, or opens with a notice.
 
 use super::*;
 use crate::life::{Bounds, Rule, Table};
@@ -22,7 +22,7 @@ fn is_told(bytes: &[u8]) -> bool {
     story.map_or(true, |story| story.notices.join(" ").contains("cut off"))
 }
 
-/// The lengths at which a file can be cut with no word. Losing only its last line end is no cut.
+/// Returns the lengths at which a cut file opens with no notice. Losing only the last line end does not count as a cut.
 fn silent_cuts(bytes: &[u8]) -> Vec<usize> {
     assert!(!is_told(bytes), "{}", String::from_utf8_lossy(bytes));
     let length = bytes.strip_suffix(b"\n").unwrap_or(bytes).len();

@@ -1,4 +1,4 @@
-//! Pictures typed as text.
+//! Tests of patterns that are drawn in text.
 
 use super::*;
 

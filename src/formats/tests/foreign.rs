@@ -1,4 +1,4 @@
-//! Other programs' files, and ours in other programs.
+//! Tests of reading other programs' files, and of writing files for other programs.
 
 use image::{DynamicImage, GrayImage, ImageFormat, Rgba, RgbaImage};
 
@@ -190,7 +190,7 @@ fn historys_marks_are_said_to_be_left_out_exactly_when_there_are_some() {
     }) {
         assert_eq!(notes(&text).contains("History marks"), has_marks, "{text}");
     }
-    // With a boundary cell, all seven states are kept.
+    // A pattern with a boundary cell keeps all seven of History's states.
     for text in [
         "x = 3, y = 1, rule = LifeHistory\nABF!",
         "[M2]\n#R LifeHistory\n1 1 2 6 0\n",

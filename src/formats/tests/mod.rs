@@ -1,4 +1,4 @@
-//! What the tests of the formats share.
+//! The tests of the formats, and the helpers that they share.
 
 mod annotations;
 mod cut_off;
@@ -93,7 +93,7 @@ fn refusal(bytes: impl AsRef<[u8]>) -> String {
         .to_string()
 }
 
-/// All that reading it tells the user.
+/// Returns all the notices from reading a file, joined.
 fn notes(bytes: impl AsRef<[u8]>) -> String {
     let story = read(bytes.as_ref(), "test", &Options::default()).unwrap();
     let doubt = story.doubt.map(|doubt| doubt.text);

@@ -1,4 +1,4 @@
-//! Files as they arrive: loosely written, damaged or refused.
+//! Tests of reading files that are loosely written, damaged or unsupported.
 
 use super::*;
 

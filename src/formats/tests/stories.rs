@@ -1,4 +1,4 @@
-//! Links, saved worlds and pictures keep a history and a view.
+//! Tests that links, saved worlds and pictures keep a history and a view.
 
 use super::*;
 

@@ -1,4 +1,4 @@
-//! Matrices, and the cell lists that look like them.
+//! Tests of matrices, and of the cell lists that look like them.
 
 use super::*;
 
@@ -48,7 +48,7 @@ fn bars_at_the_ends_of_every_row_are_a_frame() {
         "| 0 | 1 | 0 | 0 | 0 |\n| 0 | 0 | 1 | 0 | 0 |\n| 1 | 1 | 1 | 0 | 0 |",
         "  |   | x |   |\n  |   |   | x |\n  | x | x | x |",
         "|    | 0 | 1 | 2 |\n|---:|--:|--:|--:|\n|  0 | 0 | 1 | 0 |\n|  1 | 0 | 0 | 1 |\n|  2 | 1 | 1 | 1 |",
-        // Here the first row only starts and ends with an empty field.
+        // The bars in this table are no frame: its first row merely starts and ends with an empty field.
         "|1|\n||1\n1|1|1",
     ] {
         assert_eq!(cells(text), live_cells(GLIDER), "{text}");

@@ -1,4 +1,4 @@
-//! Macrocell files, and saved worlds and links that hold trees.
+//! Tests of macrocell files, and of saved worlds and links that hold trees.
 
 use super::*;
 use crate::life::{Bounds, EngineChoice, Rule};
@@ -90,7 +90,7 @@ fn version_2_is_written_only_where_version_1_cannot_hold_the_world() {
     let world = text_of(&mut vast, "a.ron");
     assert!(world.contains("version: 2,") && world.len() < 100_000);
     assert_eq!(open_with(world.as_bytes(), ""), expected);
-    // A link needs only how the world began.
+    // A link stores only how the world began, so version 1 is enough.
     assert!(link_of(&mut vast).starts_with("v=1&"));
 
     let tree = text_of(&mut vast, "a.mc3");
@@ -112,7 +112,7 @@ fn a_world_beyond_the_reach_of_a_list_is_saved_as_a_tree_by_either_engine() {
 
 #[test]
 fn a_file_warns_exactly_when_its_cells_are_too_far_out_to_open_again() {
-    // The glider's front reaches 10^18 at the first of these, and is one cell past it at the second.
+    // The glider's front reaches 10^18 at generation `last`, and is one cell past it four generations later.
     let last = 4 * (10u64.pow(18) - 2);
     let gliders = [last, last + 4].map(|generations| leapt(GLIDER_RLE, generations));
     let ships = [1000, 44 * 10u64.pow(17)].map(|generations| {

@@ -1,4 +1,4 @@
-//! What is written reads back, or says what it leaves out.
+//! Tests that a written file reads back, or says what it leaves out.
 
 use super::*;
 

@@ -10,7 +10,7 @@ pub fn embed_code(link: &str, title: &str) -> String {
     )
 }
 
-/// For an attribute in double quotes.
+/// Escapes text for an HTML attribute in double quotes.
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('"', "&quot;")

@@ -1,14 +1,15 @@
-//! What reading and writing a link must agree on.
+//! The constants and the checksum that the reader and the writer of links share.
 
 use flate2::Crc;
 
-/// Every browser opens a fragment this long, and Windows can pass it as an argument.
+/// The longest fragment, in characters. Every browser opens one this long, and Windows can pass it as an argument.
 pub const MAX_LENGTH: usize = 30_000;
 
-/// Where a rule stands, this is followed by a whole rule table, deflated.
+/// The prefix of a rule field that holds a whole rule table, deflated.
 pub const PACKED_TABLE: &str = "table.";
 
-/// Taken after decoding, because programs that pass a link on differ in what they escape.
+/// Returns the CRC-32 of a link's fields after percent-decoding, since programs that pass a link on differ in what they
+/// escape.
 pub fn checksum(body: &str) -> String {
     let mut crc = Crc::new();
     crc.update(&percent_encoding::percent_decode_str(body).collect::<Vec<_>>());

@@ -1,4 +1,4 @@
-//! A link's `look` field: words and `name:value` pairs, between commas. What is left out is the default.
+//! A link's `look` field: words and `name:value` pairs, between commas. A setting that is left out has its default.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -45,7 +45,8 @@ pub(super) fn write(mut look: Look) -> String {
     words.join(",")
 }
 
-/// Unknown words are passed over, since a later release may have written them. A bad value gives `None`.
+/// Parses the field, or returns `None` for a bad value. Unknown words are skipped, since a later release may have
+/// written them.
 pub(super) fn read(field: &str) -> Option<Look> {
     fn set<T: FromStr>(field: &mut T, value: &str) -> Option<()> {
         *field = value.parse().ok()?;

@@ -14,7 +14,7 @@ pub use fields::checksum;
 pub use read::read;
 pub use write::{left_out, write, write_at};
 
-/// A whole link. An address that was pasted with a fragment of its own loses that.
+/// Joins a site's address and a fragment into a link. Any fragment that the address already has is dropped.
 pub fn at_site(address: &str, fragment: &str) -> String {
     format!(
         "{}#{fragment}",
@@ -28,7 +28,7 @@ pub fn is_link(text: &str) -> bool {
         && (has_version || text.starts_with("http://") || text.starts_with("https://"))
 }
 
-/// The fragment of the first link in a sentence.
+/// Returns the fragment of the first link in a sentence.
 pub fn among_words(text: &str) -> Option<&str> {
     text.split_whitespace()
         .find_map(|word| match word.find("#v=") {

@@ -1,4 +1,4 @@
-//! From a link to a story.
+//! Parses a link into a story.
 
 use std::str::FromStr;
 
@@ -40,6 +40,7 @@ fn unpack_text(packed: &str) -> Option<String> {
     String::from_utf8(unpack(packing::unpacker(packed), MAX_UNPACKED_BYTES).ok()?).ok()
 }
 
+/// A link's `key=value` pairs in order, with the values percent-decoded.
 struct Fields<'a>(Vec<(&'a str, String)>);
 
 impl Fields<'_> {
@@ -63,7 +64,7 @@ impl Fields<'_> {
             .ok_or_else(|| self.bad(key))
     }
 
-    /// `N` items of a list, from the item `first`.
+    /// Parses `N` items of a comma-separated field, starting at index `first`.
     fn items<T: FromStr, const N: usize>(
         &self,
         key: &str,
@@ -236,7 +237,7 @@ pub fn read(link: &str) -> Result<Story, FormatError> {
         );
     };
     FormatError::check_version("the link", version, SECOND_VERSION)?;
-    // A sentence's full stop or bracket may have been taken along with the link.
+    // The checksum is matched as a prefix, since a full stop or a bracket may have been copied along with the link.
     if !fragment
         .rsplit_once("&sum=")
         .is_some_and(|(body, sum)| sum.starts_with(&checksum(body)))

@@ -1,4 +1,4 @@
-//! From a world to a link.
+//! Writes a world as a link.
 
 use std::fmt::Display;
 
@@ -16,21 +16,22 @@ use crate::formats::{Export, FormatError};
 use crate::life::{Cells, Edges, SoupRecipe, Symmetry};
 use crate::scene::{Annotation, DatedChange, Pose, Record, Start, View};
 
-/// More cells than this are not worth packing to see whether they fit.
+/// A world with more cells than this is assumed not to fit in a link, and is not compressed to find out.
 const MAX_CELLS: u64 = 2_000_000;
 
-/// The same for the bytes of a tree, and of a rule table.
+/// A tree or a rule table with more bytes than these is assumed not to fit in a link.
 const MAX_TREE_BYTES: u64 = 500_000;
 const MAX_TABLE_BYTES: usize = 2_000_000;
 
-/// The fragment, without its `#`, that replays the world to the generation that it shows.
+/// Returns the fragment, without its `#`, that replays the world to its current generation.
 pub fn write(export: &Export) -> Result<String, FormatError> {
     write_at(export, export.universe.generation())
 }
 
-/// The same for a generation that the world is still on its way to.
+/// Returns the fragment that replays the world to `generation`, which the world may not have reached yet.
 ///
-/// What does not fit is left out: first the author and comments, then the past, and then the changes that lie ahead.
+/// If the link is too long, parts are left out: first the author and comments, then the past, and then the later
+/// changes.
 pub fn write_at(export: &Export, generation: u64) -> Result<String, FormatError> {
     let (shown, later) = export.record.changes_around(generation);
     let mut link = fitting(export, &export.record, generation)?;
@@ -44,7 +45,7 @@ pub fn write_at(export: &Export, generation: u64) -> Result<String, FormatError>
     link.ok_or_else(too_large)
 }
 
-/// What the user should know if the link to this world had no room for the changes that lie ahead.
+/// Returns a notice if the link had no room for the changes after the current generation.
 pub fn left_out(export: &Export, fragment: &str) -> Option<String> {
     let has_future = fragment.contains("&later=");
     export.future_notice("The link").filter(|_| !has_future)
@@ -57,7 +58,8 @@ fn too_large() -> FormatError {
     ))
 }
 
-/// The link for a record, from its start or else from the present cells. A tree is the last resort.
+/// Returns the first link that is short enough: from the record's start, or else from the current cells. Both are tried
+/// as a list of cells before either is tried as a tree.
 fn fitting(
     export: &Export,
     record: &Record,
@@ -77,7 +79,7 @@ fn fitting(
     Ok(None)
 }
 
-/// `None` if the present cells are too many to copy.
+/// Returns the record restarted from the current cells, or `None` if there are too many cells to copy.
 fn record_from_now(export: &Export, record: &Record) -> Result<Option<Record>, FormatError> {
     let universe = export.universe;
     if matches!(universe.cells(), Cells::Planes(_)) && universe.population().total() > MAX_CELLS {
@@ -86,7 +88,8 @@ fn record_from_now(export: &Export, record: &Record) -> Result<Option<Record>, F
     Ok(Some(record.resumed_from(universe)?))
 }
 
-/// With 0 for `max_listed_cells` it tries only a tree, and otherwise only what version 1 has.
+/// Returns the fragment if it is short enough. If `max_listed_cells` is 0 the start must be a tree, and otherwise it
+/// must be a soup or a list of cells.
 fn short_fragment(
     export: &Export,
     record: &Record,
@@ -191,7 +194,8 @@ fn fragment(
     })
 }
 
-/// A symmetric soup has a field of its own, so that an older release refuses it and does not grow other cells.
+/// Returns a soup's key and value. A symmetric soup has its own key, so that an older release refuses the link instead
+/// of growing different cells.
 fn soup_field(soup: SoupRecipe) -> (&'static str, String) {
     let plain = format!("{},{},{}", soup.extent, soup.density, soup.seed);
     match soup.symmetry {
@@ -208,7 +212,7 @@ fn rule_field(rule: &str) -> Result<String, FormatError> {
     })
 }
 
-/// The marks that most rules have stay readable.
+/// Percent-encodes a rule or a grid, and leaves the punctuation that most rules have readable.
 fn escaped_spelling(text: &str) -> String {
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
         .remove(b'/')
@@ -237,7 +241,7 @@ fn camera(pose: Pose) -> String {
     format!("{},{}", commas(pose.anchor), commas(rounded))
 }
 
-/// The corner, then the runs deflated. No cells at all are an empty text.
+/// Encodes cells as their corner and then their deflated runs. An empty pattern is an empty string.
 fn pack(cells: &StoredCells) -> Result<String, FormatError> {
     if cells.runs == "!" {
         return Ok(String::new());

@@ -1,4 +1,4 @@
-//! David Bell's dbLife (`.l`): plaintext in which a count may come before a mark.
+//! Reads David Bell's dbLife (`.l`): plaintext in which a count may come before a mark.
 
 use super::rows::Rows;
 use crate::formats::FormatError;
@@ -21,7 +21,7 @@ pub(super) fn has_counts(rows: &Rows) -> bool {
     has_live_mark && rows.rows().any(|line| has_count(line) || is_command(line))
 }
 
-/// A line such as `5k100h@!` only moves that program's cursor.
+/// Whether a line is a dbLife command such as `5k100h@!`, which only moves that program's cursor.
 fn is_command(line: Line) -> bool {
     line.text.ends_with("@!")
 }

@@ -1,16 +1,16 @@
-//! Tells which of a drawing's marks stands for an empty cell.
+//! Decides which of a drawing's marks stands for an empty cell. A mark is any character that is not blank.
 
 use super::rows::{Rows, characters, distinct, distinct_marks, marks_of};
 use crate::formats::FormatError;
 
-/// Beside `.`, these may be mixed.
+/// The marks of the plaintext format. A drawing may mix these, though it otherwise has at most two marks.
 const PLAINTEXT: &str = ".Oo*Xx";
 
 const SURELY_EMPTY: &str = ".·∙⋅_-–—0~,'`➖";
 
 const HALF_BLOCKS: [char; 2] = ['▀', '▄'];
 
-/// Of two marks, the one in the earlier group is empty.
+/// Groups of marks, the most likely to be empty first. Between two marks, the one in the earlier group is empty.
 const BY_EMPTINESS: [&str; 5] = [
     SURELY_EMPTY,
     "⬜□◻◽▫▢☐░○◯◦⚪🤍bF",
@@ -37,9 +37,9 @@ fn are_one_drawing(marks: &[char]) -> bool {
 
 pub(super) struct Legend {
     pub marks: Vec<char>,
-    /// `None` if blanks are the empty cells.
+    /// The mark of an empty cell, or `None` if blanks are the empty cells.
     pub empty: Option<char>,
-    /// What was guessed.
+    /// A notice for the user, if the empty mark was a guess.
     pub notice: Option<String>,
 }
 
@@ -75,7 +75,7 @@ impl Legend {
     }
 }
 
-/// The last of `marks` is one too many.
+/// Returns the error for a drawing in which the last of `marks` is one too many.
 fn stray_mark(rows: &Rows, marks: &[char]) -> FormatError {
     let stray = marks[marks.len() - 1];
     let problem = format!(
@@ -88,7 +88,7 @@ fn stray_mark(rows: &Rows, marks: &[char]) -> FormatError {
     }
 }
 
-/// Whether its marks are laid out by blanks, and do not just fill its rows.
+/// Whether the rows differ in where their blanks are, which means that blanks are cells.
 fn has_blank_cells(rows: &Rows) -> bool {
     let blanks = |text: &str| {
         characters(text)
@@ -121,7 +121,8 @@ fn empty_and_alive(rows: &Rows, mut marks: [char; 2]) -> [char; 2] {
     marks
 }
 
-/// The mark that lies all around, as black does in a dark chat. A small drawing may just be a ring.
+/// Returns the mark that fills the whole border, as black does in a dark chat. A drawing under 4x4 has no frame, since
+/// it may just be a ring.
 fn frame_mark(rows: &Rows) -> Option<char> {
     let filled = rows
         .rows()

@@ -1,4 +1,5 @@
-//! Tells a drawing from other text. A word, a ruled line or a closing brace has few marks too.
+//! Distinguishes a drawing from other text with few distinct characters, such as a word, a ruled line or a closing
+//! brace.
 
 use super::counted;
 use super::legend::{Legend, is_surely_empty, is_usual_mark};
@@ -6,10 +7,10 @@ use super::rows::{Rows, distinct, marks_of};
 use crate::formats::opening::Opening;
 use crate::formats::text::Line;
 
-/// Among prose, a line of these is an ornament.
+/// A single line of these marks among prose is a section break, and not a row of cells.
 const ORNAMENTS: [char; 4] = ['*', '#', '+', '@'];
 
-/// Among prose it takes more to be believed.
+/// Whether the rows are a drawing. Rows among prose need more evidence than rows that stand alone.
 fn is_drawing(rows: &Rows, legend: &Legend) -> bool {
     let filled = rows.filled_rows();
     let is_tall = filled.clone().nth(1).is_some();
@@ -41,7 +42,7 @@ pub fn has_drawing(opening: &Opening) -> bool {
     marks_if_drawing(&Rows::of(opening.start)).is_some()
 }
 
-/// One that neither a table nor RLE can be, whatever the prose around it holds.
+/// Whether the text has a drawing that cannot be a table or RLE, whatever the prose around it holds.
 pub fn has_sure_drawing(opening: &Opening) -> bool {
     let rows = Rows::of(opening.start);
     let is_shared = |mark: &char| mark.is_ascii_digit() || ",;|$!b".contains(*mark);
@@ -49,7 +50,7 @@ pub fn has_sure_drawing(opening: &Opening) -> bool {
     !has_tabs && marks_if_drawing(&rows).is_some_and(|marks| !marks.iter().any(is_shared))
 }
 
-/// One that RLE with no header cannot be.
+/// Whether the text has a drawing that cannot be RLE without a header.
 pub fn has_drawing_unlike_runs(opening: &Opening) -> bool {
     let rows = Rows::of(opening.start);
     if counted::has_counts(&rows) {
@@ -63,7 +64,7 @@ pub fn has_drawing_unlike_runs(opening: &Opening) -> bool {
     marks_if_drawing(&rows).is_some_and(|marks| !marks.iter().any(is_of_runs))
 }
 
-/// For one that is damaged further down.
+/// Whether the text starts as a drawing and is damaged further down, so that the reader can name the bad line.
 pub fn starts_as_drawing(opening: &Opening) -> bool {
     let rows = Rows::of(opening.start);
     let first = rows.filled_rows().next();
@@ -72,7 +73,7 @@ pub fn starts_as_drawing(opening: &Opening) -> bool {
     has_cells && Legend::of(&rows).ok().is_none_or(is_damaged)
 }
 
-/// A line that would be skipped as prose, and a row of cells with it.
+/// Finds a line beside the drawing that has both words and cells. Skipping it as prose would lose a row.
 pub(super) fn cells_among_words<'a>(rows: &Rows<'a>, legend: &Legend) -> Option<Line<'a>> {
     let is_cells = |word: &&str| marks_of(word).all(|mark| legend.marks.contains(&mark));
     let is_row = |words: &[&str]| {

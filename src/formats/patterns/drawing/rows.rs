@@ -5,14 +5,14 @@ use std::iter::{RepeatN, repeat_n};
 
 use crate::formats::text::{Line, indented_lines};
 
-/// No drawing has this many, so counting can stop.
+/// No drawing has this many distinct marks, so counting can stop here.
 const TOO_MANY_MARKS: usize = 8;
 
 pub(super) fn characters(text: &str) -> impl Iterator<Item = char> + Clone {
     text.chars().flat_map(as_typed)
 }
 
-/// An emoji may be followed by a character that only picks its style, and autocorrect joins dots.
+/// Undoes two edits: drops the variation selector after an emoji, and splits an autocorrected ellipsis into three dots.
 fn as_typed(character: char) -> RepeatN<char> {
     match character {
         '\u{fe0e}' | '\u{fe0f}' => repeat_n(character, 0),
@@ -38,7 +38,7 @@ pub(super) fn distinct(marks: impl Iterator<Item = char>) -> Vec<char> {
     found
 }
 
-/// Every row is asked this several times, so repeats in ASCII are dropped by a table first.
+/// Lists a row's distinct marks. Every row is scanned several times, so a lookup table first drops repeated ASCII.
 pub(super) fn distinct_marks(text: &str) -> Vec<char> {
     let mut is_seen = [false; 128];
     let firsts = text.chars().filter(|&c| {
@@ -54,28 +54,28 @@ pub(super) fn is_prose(text: &str) -> bool {
     marks.len() > 2 && marks.iter().filter(is_unlike_cell).count() >= 2 && !text.contains('$')
 }
 
-/// A course's files give the width and the height first.
+/// Whether a line is a width and a height, which files from programming courses often start with.
 fn is_size(text: &str) -> bool {
     let numbers: Option<Vec<u32>> = text
         .split_whitespace()
         .take(3)
         .map(|word| word.parse().ok())
         .collect();
-    // With only 0s and 1s, it may be a row.
+    // A line of only 0s and 1s may be a row of cells.
     numbers.is_some_and(|numbers| numbers.len() == 2) && text.contains(|c| matches!(c, '2'..='9'))
 }
 
-/// The mark of a line that may underline a title, or come before a signature.
+/// Returns the mark of a ruled line, which may underline a title or come before a signature.
 fn ruler_mark(text: &str) -> Option<char> {
     let text = text.trim();
     let mut marks = ['-', '=', '~', '_'].into_iter();
     marks.find(|&mark| text.len() > 1 && text.chars().all(|c| c == mark))
 }
 
-/// The lines of a text, told apart.
+/// A text whose lines are classified as rows of cells, comments or prose.
 pub(super) struct Rows<'a> {
     text: &'a str,
-    /// The marks that a line may have if it starts with `#` and is a row. Empty if none is.
+    /// The marks allowed in a row of cells that starts with `#`. The list is empty if every such line is a comment.
     hash_row_marks: Vec<char>,
     first_line: usize,
     last_line: usize,
@@ -85,7 +85,7 @@ pub(super) struct Rows<'a> {
 impl<'a> Rows<'a> {
     pub fn of(text: &'a str) -> Self {
         let filled = indented_lines(text).filter(|line| !line.text.is_empty());
-        // Plaintext proper has its words in comments, so any others are damage.
+        // A real plaintext file starts with `!` and has all its words in comments, so other words there are damage.
         let first = filled.clone().next();
         let allows_prose = !first.is_some_and(|line| line.text.trim_start().starts_with('!'));
         let is_words = |text: &str| allows_prose && (is_prose(text) || is_size(text));
@@ -135,7 +135,8 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// One slip leaves it a row, to be refused. A capital is a tag, as in `#C`.
+    /// Whether a line that starts with `#` is a row. A row with one stray mark is still a row, and is refused later. A
+    /// stray capital makes the line a tag, as in `#C`.
     fn is_hash_row(&self, text: &str) -> bool {
         let mut strays = marks_of(text).filter(|mark| !self.hash_row_marks.contains(mark));
         match (strays.next(), strays.next()) {
@@ -145,7 +146,7 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// With their indentation. An empty one is a row of empty cells.
+    /// Lists the rows with their indentation. An empty line is a row of empty cells.
     pub fn rows(&self) -> impl Iterator<Item = Line<'a>> + Clone {
         let span = self.first_line..=self.last_line;
         indented_lines(self.text)
@@ -161,7 +162,7 @@ impl<'a> Rows<'a> {
         comments.map(Line::unindented)
     }
 
-    /// The lines of prose that touch the first row and the last.
+    /// Lists the lines of prose just before the first row and just after the last.
     pub fn neighbours(&self) -> impl Iterator<Item = Line<'a>> {
         let numbers = [self.first_line - 1, self.last_line + 1];
         indented_lines(self.text)
@@ -169,13 +170,15 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// `#` draws cells unless the other rows already have a mark for each state, or plaintext's for live.
+/// Returns the marks allowed in a row that starts with `#`.
+///
+/// A `#` is a cell unless the other rows already have two marks, or use one of plaintext's marks for a live cell.
 fn hash_row_marks<'a>(drawn: impl Iterator<Item = &'a str> + Clone, text: &str) -> Vec<char> {
     if !text.contains('#') {
         return Vec::new();
     }
     let plain = drawn.clone().filter(|text| !text.starts_with('#'));
-    // Among comments, and with no other rows, a solid line of them is a banner.
+    // A solid line of `#` among comments, with no other rows, is a banner.
     let has_comment = indented_lines(text).any(|line| {
         line.text.trim_start().starts_with('#') && line.text.contains(char::is_alphabetic)
     });

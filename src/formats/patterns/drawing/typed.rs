@@ -68,7 +68,7 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     }))
 }
 
-/// A line such as `Rule: B36/S23`, in a comment or in the prose.
+/// Parses a line such as `Rule: B36/S23`, in a comment or in the prose.
 fn labelled_rule(line: Line) -> Option<Rule> {
     let text = line.text.trim_start_matches(['!', '#', ' ']);
     let rule = Line { text, ..line }
@@ -88,7 +88,8 @@ fn double_spacing_notice(rows: &Rows) -> Option<String> {
     (alternates && from_first().count() >= 5).then(|| notice.to_owned())
 }
 
-/// A terminal draws a square cell as two blocks. Rows that come in pairs too are just thick.
+/// Whether each cell is two block characters, as a terminal draws a square. If the rows also come in pairs, the pattern
+/// is just thick.
 fn is_doubled(rows: &Rows, legend: &Legend) -> bool {
     if !legend.marks.iter().any(|mark| BLOCKS.contains(mark)) {
         return false;
@@ -122,7 +123,7 @@ fn width_notice(marks: &[char], empty: Option<char>, is_doubled: bool) -> Option
     }
 }
 
-/// Blanks are then only indentation, or spaces between the cells.
+/// Reads a drawing that has a mark for empty cells. Blanks are then only indentation, or spaces between the cells.
 fn with_empty_mark(rows: &Rows, empty: char, is_doubled: bool) -> Result<Pattern, FormatError> {
     build(rows, |line| {
         let words = line.text.split_whitespace();
@@ -140,7 +141,7 @@ fn with_empty_mark(rows: &Rows, empty: char, is_doubled: bool) -> Result<Pattern
     })
 }
 
-/// The column of every mark.
+/// Lists the column of every mark.
 fn columns<'a>(rows: &'a Rows) -> impl Iterator<Item = usize> + 'a {
     rows.rows().flat_map(|line| {
         let marks = characters(line.text).enumerate();

@@ -1,4 +1,4 @@
-//! Drawings whose rows stand in a frame, in check boxes, in a program's quotes or after numbers.
+//! Reads drawings whose rows are inside a frame, in check boxes, in a program's quotes or after line numbers.
 
 use super::legend::is_usual_mark;
 use super::recognising::has_drawing;
@@ -9,14 +9,14 @@ use crate::formats::opening::Opening;
 use crate::formats::text::lines;
 use crate::scene::{Draft, Options};
 
-/// Gives the cells of a line, if it is wrapped in this way.
+/// A function that returns the cells of a line, if the line has one kind of wrapping.
 type Unwrap = fn(&str) -> Option<String>;
 
 const WRAPPINGS: [Unwrap; 4] = [between_bars, in_check_boxes, in_quotes, after_number];
 
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
-/// These may draw the top and the bottom of a frame, or number the columns.
+/// The characters that may draw the top and the bottom of a frame, or number the columns.
 const RULING: &str = "+-_01,";
 
 pub fn has_wrapped_drawing(opening: &Opening) -> bool {
@@ -34,7 +34,7 @@ fn wrapping_of(opening: &Opening) -> Option<Unwrap> {
         let rows: Vec<_> = lines(opening.start)
             .filter_map(|line| unwrap(line.text))
             .collect();
-        // One that is damaged further down is refused at that line.
+        // Two good rows are enough, so that a drawing that is damaged further down is refused at the bad line.
         rows.get(..2).is_some_and(is_drawing) || is_drawing(&rows)
     })
 }
@@ -48,7 +48,7 @@ fn is_drawing(rows: &[String]) -> bool {
         && Opening::of(&rows).is_ok_and(|rows| has_drawing(&rows))
 }
 
-/// The lines around the rows become comments, so that every row keeps its line's number.
+/// Unwraps the rows into plaintext. The other lines become comments, so that every row keeps its line number.
 fn as_plaintext(text: &str, unwrap: Unwrap) -> Result<String, FormatError> {
     let rows = lines(text).filter_map(|line| unwrap(line.text));
     let marks = distinct(rows.flat_map(|row| distinct_marks(&row)));
@@ -69,13 +69,13 @@ fn as_plaintext(text: &str, unwrap: Unwrap) -> Result<String, FormatError> {
     Ok(plaintext.join("\n"))
 }
 
-/// With bars between its cells too, it is a table.
+/// Unwraps a row such as `|.#.|`. A row with bars between its cells too belongs to a table.
 fn between_bars(text: &str) -> Option<String> {
     let inside = text.strip_prefix(BARS)?.strip_suffix(BARS)?;
     (!inside.contains(BARS)).then(|| inside.to_owned())
 }
 
-/// As in `[ ][x][ ]`.
+/// Unwraps a row such as `[ ][x][ ]`.
 fn in_check_boxes(text: &str) -> Option<String> {
     let boxes = text.strip_suffix(']')?.split(']');
     let cell = |text: &str| match text.trim_start().strip_prefix('[')? {
@@ -85,7 +85,7 @@ fn in_check_boxes(text: &str) -> Option<String> {
     boxes.map(cell).collect()
 }
 
-/// One string, or a list of them in brackets. Several with no brackets are a table's fields.
+/// Unwraps one quoted string, or a list of them in brackets. Several strings with no brackets are a table's fields.
 fn in_quotes(text: &str) -> Option<String> {
     let parts: Vec<_> = text.split(['"', '\'']).collect();
     let rows: Vec<_> = parts.iter().copied().skip(1).step_by(2).collect();
@@ -96,7 +96,7 @@ fn in_quotes(text: &str) -> Option<String> {
     (parts.len() % 2 == 1 && is_listed && has_room && are_rows).then(|| rows.join("\n"))
 }
 
-/// With digits for its cells, it is a table.
+/// Unwraps a row such as `2: .#.`. A row with digits for its cells belongs to a table.
 fn after_number(text: &str) -> Option<String> {
     let (number, cells) = text.split_once(' ').unwrap_or((text, ""));
     number.trim_end_matches([':', '|']).parse::<u32>().ok()?;

@@ -1,4 +1,4 @@
-//! Golly's macrocell format, a quadtree whose equal branches are written once, and its like for an octree.
+//! Golly's macrocell format, a quadtree whose equal branches are written once, and Lifecube's octree version of it.
 
 mod read_nodes;
 mod signs_of_cut;
@@ -125,7 +125,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     Ok(notices)
 }
 
-/// For a file with more nodes than can be read.
+/// Returns a notice if a file has too many nodes to be read again.
 pub fn size_notice(nodes: usize) -> Option<String> {
     (nodes > MAX_NODES).then(|| {
         format!("Lifecube cannot open this file again: its tree has {nodes} nodes, and the limit is {MAX_NODES}.")

@@ -1,4 +1,4 @@
-//! From the node lines of a macrocell file to a tree.
+//! Parses the node lines of a macrocell file into a tree.
 
 use crate::formats::FormatError;
 use crate::formats::patterns::stated_rule::{StateError, StatedRule};
@@ -10,19 +10,23 @@ use crate::life::{
 
 pub(super) const MAX_NODES: usize = 1 << 24;
 
-/// A node's side is `2^level`. A root may be far larger than its cells.
+/// The highest level of a node, whose side is `2^level`. A root may be far larger than its cells' bounding box.
 const MAX_LEVEL: u32 = 120;
 
-/// Of a node that is written as a picture: 8 cells a side.
+/// The level of a node that is written in `.`, `*` and `$`, which has 8 cells a side.
 const PICTURE_LEVEL: u32 = 3;
 
-/// A file's smallest nodes are parts of our leaves, and are kept as they are until one is whole.
+/// The content of a node. A file's smallest nodes are smaller than a `Tree`'s leaves, so they are held as parsed until
+/// a whole leaf is known.
 #[derive(Clone, Copy)]
 enum Content {
-    /// 8x8 cells of a two-state rule, a byte a row.
+    /// A square of 8x8 cells of a two-state rule, with a byte for each row.
     Square(u64),
+    /// The states of the cells of a level 1 node.
     States([u8; 8]),
+    /// The file's numbers for the children of a node that is no larger than a leaf.
     Parts([u32; 8]),
+    /// A node that is already in the tree.
     Built(NodeId),
 }
 
@@ -30,14 +34,14 @@ enum Content {
 struct Node {
     level: u32,
     content: Content,
-    /// Whether a later node has it as a child.
+    /// Whether a later node has this node as a child.
     is_used: bool,
 }
 
-/// What a file's nodes show of whether they are all there.
+/// The facts about a file's nodes that can show that the file is cut off.
 pub(super) struct Outline {
     pub nodes: usize,
-    /// The nodes that are no node's child. In a whole tree that is only the last.
+    /// The number of nodes that have no parent. In a whole tree, the last node is the only one.
     pub roots: usize,
     /// The level of the last node.
     pub level: u32,
@@ -70,11 +74,11 @@ struct Reader<'a> {
     rule: &'a StatedRule,
     shape: Shape,
     builder: TreeBuilder,
-    /// By their numbers in the file, where 0 is empty at any level.
+    /// The nodes, indexed by their numbers in the file. Node 0 is empty at any level.
     nodes: Vec<Node>,
 }
 
-/// The last line is the root.
+/// Parses node lines into a tree. The last line is the root.
 pub fn read_nodes<'t>(
     lines: impl Iterator<Item = Line<'t>>,
     dimensions: Dimensions,
@@ -229,7 +233,7 @@ impl Reader<'_> {
         Ok(*child)
     }
 
-    /// Of a node that is no larger than a leaf. Some of the cells may be empty.
+    /// Visits the cells of a node that is no larger than a leaf. Some of the visited cells may be empty.
     fn visit_cells(&self, node: Node, corner: Position, visit: &mut impl FnMut(Position, u8)) {
         let beside = |place: usize| add(corner, Shape::child_offset(place, node.level - 1));
         match node.content {
@@ -267,7 +271,7 @@ impl Reader<'_> {
         Ok(tree.map_err(|_| PatternError::TooFar)?)
     }
 
-    /// The lowest branch that has a small root in its middle.
+    /// Builds the smallest branch, with the cells of a root that is no larger than a leaf at its centre.
     fn centred(&mut self, root: Node) -> NodeId {
         let shape = self.shape;
         let side = shape.leaf_side() as i64;

@@ -1,10 +1,10 @@
-//! Tells from its nodes that a macrocell file with no `#END` may be cut off.
+//! Detects from its nodes that a macrocell file with no `#END` may be cut off.
 
 use super::read_nodes::Outline;
 use crate::formats::text::lines;
 use crate::life::Shape;
 
-/// The first sign that `text` is only the start of a file, in words.
+/// Describes the first sign that `text` is only the start of a file.
 pub(super) fn sign_of_cut(text: &str, outline: &Outline, shape: Shape) -> Option<&'static str> {
     let mut filled = lines(text).filter(|line| !line.text.is_empty());
     let first = filled.next()?.text;
@@ -18,7 +18,7 @@ pub(super) fn sign_of_cut(text: &str, outline: &Outline, shape: Shape) -> Option
         count.parse().ok()
     });
     let last = filled.last()?.text;
-    // A file that names no program on its first line may be typed, and have any node for its root.
+    // A file that names no program on its first line may be typed by hand, and may have any node for its root.
     let is_root_too_small = match first.split_once('(') {
         Some((_, program)) if program.starts_with("Lifecube") => outline.level < shape.level(1),
         Some(_) => outline.level == 1 || last.starts_with(['.', '*', '$']),

@@ -1,4 +1,4 @@
-//! From a tree to the node lines of a macrocell file.
+//! Writes a tree as the node lines of a macrocell file.
 
 use std::io::{self, Write};
 
@@ -6,17 +6,17 @@ use rustc_hash::FxHashMap;
 
 use crate::life::{Dimensions, NodeId, Position, Shape, Tree, add};
 
-/// Numbers lines from 1 as it writes them.
+/// Writes node lines, and numbers them from 1.
 struct Writer<'a> {
     out: &'a mut dyn Write,
     shape: Shape,
     count: u32,
-    /// The nodes within leaves, which a tree does not store once.
+    /// The numbers of the nodes that are smaller than a leaf. A `Tree` does not deduplicate those, so the writer must.
     squares: FxHashMap<u64, u32>,
     small_branches: FxHashMap<(u32, [u32; 8]), u32>,
 }
 
-/// Children come before their parents, and the root last. An empty tree has no lines. Returns how many there are.
+/// Writes children before their parents and the root last, and returns the number of lines. An empty tree has no lines.
 pub fn write_nodes(tree: &Tree, out: &mut dyn Write) -> io::Result<usize> {
     let shape = tree.shape();
     let mut writer = Writer {
@@ -65,7 +65,8 @@ impl Writer<'_> {
         Ok(number)
     }
 
-    /// Each layer is 8x8 cells, a byte a row. Empty cells at the end of anything are left out.
+    /// Writes a leaf in `.`, `*` and `$`. Each layer is 8x8 cells, with a byte for each row. Trailing empty cells, rows
+    /// and layers are left out.
     fn picture(&mut self, layers: &[u64]) -> io::Result<u32> {
         let Some(last) = layers.iter().rposition(|&rows| rows != 0) else {
             return Ok(0);
@@ -85,7 +86,8 @@ impl Writer<'_> {
         Ok(self.count)
     }
 
-    /// With more than two states, the tree goes down to single cells, whose numbers are their states.
+    /// Writes part of a leaf with more than two states. The tree then goes down to single cells, whose numbers are
+    /// their states.
     fn part_of_leaf(&mut self, leaf: &[u64], corner: Position, level: u32) -> io::Result<u32> {
         if level == 0 {
             return Ok(self.shape.state_at(leaf, self.shape.bit_of(corner)).into());
@@ -118,7 +120,7 @@ impl Writer<'_> {
     }
 }
 
-/// 8x8 cells of a flat two-state leaf, whose words have four rows of 16 cells each.
+/// Returns one 8x8 quarter of a 2D two-state leaf, whose words each hold four rows of 16 cells.
 fn quarter_of(leaf: &[u64], place: usize) -> u64 {
     u64::from_le_bytes(std::array::from_fn(|row| {
         let y = place / 2 * 8 + row;

@@ -1,6 +1,6 @@
-//! How a state is spelled.
+//! The letters that stand for states in runs.
 
-/// States `A` to `X`. A prefix from `p` to `y` adds this many for each letter.
+/// The number of state letters, `A` to `X`. Each prefix from `p` to `y` adds this many more to the state.
 pub const LETTERS: u16 = 24;
 
 /// Appends the letters of a state in a world with `states` of them.

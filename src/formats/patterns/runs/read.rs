@@ -1,4 +1,4 @@
-//! Reads runs.
+//! Parses run-length encoded cells.
 
 use std::io::BufRead;
 
@@ -30,7 +30,7 @@ enum RunError {
 
 pub struct Body<'t> {
     pub pattern: Pattern,
-    /// What follows the closing `!` on its line. `None` if that never comes.
+    /// The text after the closing `!` on its line, or `None` if there is no `!`.
     pub rest: Option<&'t str>,
 }
 
@@ -40,12 +40,12 @@ pub struct Reader<'a> {
     dimensions: Dimensions,
     corner: Position,
     next: Position,
-    /// Short runs gather here, from `next` on, and go to the builder together.
+    /// A buffer for the states of short runs, starting at `next`, which are passed to the builder together.
     short_runs: [u8; 256],
     waiting: usize,
     count: Option<u64>,
     prefix: Option<u8>,
-    /// Whether `B` was taken for `b`, and whether the letters of multi-state files were seen.
+    /// Whether `B` was read as `b`. A file that also has the letters of multi-state rules is then ambiguous.
     saw_capital_b: bool,
     saw_state_letter: bool,
     is_closed: bool,
@@ -70,7 +70,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The cells up to `!`. The lines after that are left in `lines`.
+    /// Reads the cells up to `!`, and leaves the later lines in `lines`.
     pub fn read<'t>(
         mut self,
         lines: impl Iterator<Item = Line<'t>>,
@@ -103,7 +103,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// The same for runs that are too long to hold as one text.
+    /// Reads the cells up to `!` from a stream, for runs that are too long to hold as one string.
     pub fn read_stream(mut self, runs: &mut dyn BufRead) -> Result<Body<'static>, FormatError> {
         while !self.is_closed {
             let piece = runs.fill_buf()?;
@@ -190,7 +190,7 @@ impl<'a> Reader<'a> {
         self.run(u8::from(matches!(letter, 'A' | 'O')))
     }
 
-    /// A prefix with no state letter after it is a live cell, as syntheses mark them.
+    /// Reads a prefix with no state letter after it as a live cell, since glider syntheses mark cells that way.
     fn end_prefix(&mut self) -> Result<(), RunError> {
         self.prefix.take().map_or(Ok(()), |_| self.run(1))
     }
@@ -201,7 +201,7 @@ impl<'a> Reader<'a> {
         if length > SHORT_RUN as u64 || self.waiting + SHORT_RUN > self.short_runs.len() {
             return self.long_run(state, length);
         }
-        // One store of a fixed size, whose excess the next run overwrites.
+        // Filling a fixed length compiles to one store. The next run overwrites the excess.
         self.short_runs[self.waiting..][..SHORT_RUN].fill(state);
         self.waiting += length as usize;
         Ok(())
@@ -222,7 +222,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Goes on to a later row or layer.
+    /// Moves to a later row or layer.
     fn advance(&mut self, axis: usize) -> Result<(), RunError> {
         self.flush()?;
         self.next[axis] = self.next[axis].saturating_add_unsigned(self.count.take().unwrap_or(1));

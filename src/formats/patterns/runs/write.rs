@@ -1,4 +1,4 @@
-//! Writes runs as rows come, so that a world is never copied.
+//! Writes run-length encoded cells row by row, so that a world is never copied.
 
 use std::io::{self, Write};
 
@@ -7,7 +7,7 @@ use crate::life::{BitPlanes, Pattern, Position, subtract};
 
 const LINE_WIDTH: usize = 70;
 
-/// Text without lines is passed on in pieces of about this size.
+/// Text without line breaks is written in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;
 
 pub struct Writer<'a> {
@@ -16,15 +16,15 @@ pub struct Writer<'a> {
     states: u16,
     has_lines: bool,
     text: Vec<u8>,
-    /// The cell after the open run, from the corner.
+    /// The cell after the unfinished run, relative to `corner`.
     next: Position,
-    /// A run that the next row may lengthen.
+    /// The state and length of the unfinished run, which the next piece of the row may lengthen.
     open_state: u8,
     open_length: i64,
 }
 
 impl<'a> Writer<'a> {
-    /// For cells from `corner` on, in lines of at most 70 characters.
+    /// Returns a writer of the cells from `corner` on, in lines of at most 70 characters.
     pub fn in_lines(out: &'a mut dyn Write, corner: Position, states: u16) -> Self {
         Self {
             has_lines: true,

@@ -23,7 +23,7 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Draft, FormatError> 
     let (first_line, delimiter) = find_table(text);
     let mut notices = Vec::new();
     match foreign_header(text, first_line, delimiter).filter(|_| options.table.is_none()) {
-        // Between spaces, a title has the same look.
+        // When spaces are the delimiter, a header cannot be distinguished from a title.
         Some(header) if delimiter == ' ' => notices.push(format!(
             "{} is taken for a title, and the rows under it for the places of cells.",
             quoted(header.text)
@@ -179,7 +179,7 @@ enum RowError {
     State(i64),
 }
 
-/// A column that is `blank` in the first row is absent, and must be blank in every row.
+/// Parses a row as a cell. A column that is `blank` in the first row is absent, and must be blank in every row.
 fn cell(fields: &[&str], columns: Columns, blank: [bool; 4]) -> Result<Cell, RowError> {
     let used = columns.of.iter().flatten().max().map_or(0, |last| last + 1);
     if columns
@@ -219,7 +219,7 @@ fn cell(fields: &[&str], columns: Columns, blank: [bool; 4]) -> Result<Cell, Row
 
 fn whole_number(field: &str) -> Option<i64> {
     field.parse().ok().or_else(|| {
-        // 1.000 is one or a thousand, by country.
+        // A number such as 1.000 is refused, since it means one in some countries and a thousand in others.
         let is_grouped = field
             .split(['.', ','])
             .nth(1)
@@ -235,7 +235,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         let [x, y, z] = cell.position;
         writeln!(out, "{x},{y},{z},{}", cell.state)
     })?;
-    // Spreadsheets and scripts would trip over comment lines.
+    // The name, author and comments are not written, since comment lines break spreadsheets and scripts.
     let words = (
         !export.annotation.is_empty(),
         "the name, author and comments",

@@ -1,4 +1,4 @@
-//! Tells a list of cells from a matrix.
+//! Decides whether a table is a list of cells or a matrix.
 
 use super::fields::{self, FULL_SHADE, LIST_WIDTH};
 use super::matrix::Matrix;
@@ -53,7 +53,7 @@ fn read_list_or_matrix(text: &str, options: &Options) -> Result<Draft, FormatErr
         _ if bracketed.is_none() && !columns::has_row(&opening) => return Ok(matrix.draft()),
         Ok(list) => list,
         Err(_) if matrix.width > LIST_WIDTH => return Ok(matrix.draft()),
-        // It may be a list with a slip in it.
+        // The table may be a list with a typo, so the notice gives the list's error.
         Err(error) => {
             let mut draft = matrix.draft();
             draft.notices.push(format!(
@@ -80,7 +80,8 @@ fn read_list_or_matrix(text: &str, options: &Options) -> Result<Draft, FormatErr
     })
 }
 
-/// It may hold any states. Among 0s and 1s, 255 stands for 1, unless the rule has such a state.
+/// Reads a table that the user said is a matrix, which may hold any states. Among 0s and 1s, 255 stands for 1, unless
+/// the rule has a state 255.
 fn read_chosen_matrix(text: &str, options: &Options) -> Result<Matrix, FormatError> {
     let rule = options.rule.as_deref();
     let rule = rule.and_then(|rule| parse_rule(rule, options.dimensions).ok());

@@ -13,14 +13,14 @@ const PLACE_WORDS: [&str; 16] = [
     "coord",
 ];
 
-/// A comma comes late because the others leave it free to be a decimal mark.
+/// The delimiters, in the order tried. A comma comes late, since with another delimiter it may be a decimal mark.
 const DELIMITERS: [char; 5] = [';', '\t', '|', ',', ' '];
 
-/// Where x, y, z and state are in a row.
+/// The indices of x, y, z and state in a row.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Columns {
     pub of: [Option<usize>; 4],
-    /// With no header, every row must have this many fields.
+    /// The number of fields that every row must have, in a list with no header.
     pub width: Option<usize>,
 }
 
@@ -60,7 +60,7 @@ fn is_number(field: &str) -> bool {
             .all(|c| c.is_ascii_digit() || "+-−.,eE".contains(c))
 }
 
-/// A rough split, for finding the table among titles.
+/// Splits a line roughly into fields, ignoring CSV's quoting, in order to find the table among titles.
 pub(super) fn sniff(text: &str, delimiter: char) -> Vec<&str> {
     let fields = text
         .splitn(1000, delimiter)
@@ -79,7 +79,7 @@ pub(super) fn tidy<'a>(fields: impl Iterator<Item = &'a str>, delimiter: char) -
 fn header_delimiter(text: &str) -> Option<char> {
     DELIMITERS.into_iter().find(|&delimiter| {
         let fields = sniff(text, delimiter);
-        // With spaces between, "cells by x and y" is a title.
+        // A long line of words, such as "cells by x and y", is a title and not a header.
         Columns::from_header(&fields).is_some() && (delimiter != ' ' || fields.len() <= NAMES.len())
     })
 }
@@ -110,12 +110,12 @@ pub(super) fn has_row(opening: &Opening) -> bool {
     })
 }
 
-/// A line such as `|---|---|` or `+--+--+`, between the rows of a table in Markdown or a terminal.
+/// Whether a line is like `|---|---|` or `+--+--+`, which separates the rows of a table in Markdown or a terminal.
 pub(super) fn is_ruling(text: &str) -> bool {
     text.chars().all(|c| "|+-: ".contains(c)) && text.contains("--")
 }
 
-/// A spreadsheet's errors, such as `#REF!`, start with the comment mark and are none.
+/// Whether a line is a comment. A spreadsheet's errors, such as `#REF!`, also start with `#` and are not comments.
 pub(super) fn is_comment(text: &str) -> bool {
     text.starts_with('#')
         && ![
@@ -125,7 +125,7 @@ pub(super) fn is_comment(text: &str) -> bool {
         .any(|error| text.starts_with(error))
 }
 
-/// The number of the table's first line, and its delimiter.
+/// Returns the number of the table's first line, and the table's delimiter.
 pub(super) fn find_table(text: &str) -> (usize, char) {
     let opening = lines(text)
         .filter(|line| !line.text.is_empty() && !is_comment(line.text))
@@ -151,7 +151,7 @@ pub(super) fn find_table(text: &str) -> (usize, char) {
     })
 }
 
-/// The line just before a table with no `x` and `y`, if it names each column, and none as a place.
+/// Returns the header of a table that is not a cell list: a line that names each column, and none as a coordinate.
 pub(super) fn foreign_header(text: &str, first_line: usize, delimiter: char) -> Option<Line<'_>> {
     let filled = lines(text)
         .filter(|line| !sniff(line.text, delimiter).is_empty() && !is_comment(line.text));
@@ -168,14 +168,14 @@ pub(super) fn foreign_header(text: &str, first_line: usize, delimiter: char) -> 
     is_foreign.then_some(header)
 }
 
-/// The names that numpy writes as a comment, just before a table with no other header.
+/// Returns the column names that numpy writes as a comment, just before a table with no other header.
 pub(super) fn commented_header(text: &str, first_line: usize, delimiter: char) -> Option<Line<'_>> {
     let mut from_header = lines(text).skip_while(|line| line.number + 1 < first_line);
     let comment = from_header.next()?;
     let names = comment.text.strip_prefix("# ")?;
     let first = from_header.next()?;
     let fields = sniff(names, delimiter);
-    // A comment in words has a blank after its comma.
+    // A comment in prose has a blank after its comma, and numpy's header does not.
     let is_header = !names.contains(' ') || Columns::from_header(&fields).is_some();
     let names_each_column = fields.len() == sniff(first.text, delimiter).len();
     (is_header && names_each_column && header_delimiter(first.text).is_none()).then_some(Line {

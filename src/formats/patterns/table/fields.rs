@@ -5,21 +5,21 @@ use crate::formats::opening::LINES_TO_SEARCH;
 use crate::formats::text::{Line, indented_lines};
 use crate::life::ALIVE;
 
-/// A comma comes late because the others leave it free to be a decimal mark.
+/// The delimiters, in the order tried. A comma comes late, since with another delimiter it may be a decimal mark.
 const DELIMITERS: [char; 4] = [';', '\t', '|', ','];
 
-/// As people tick the squares of a spreadsheet.
+/// The marks that people type in a spreadsheet for a live cell.
 const TICKS: [&str; 9] = ["true", "x", "o", "*", "#", "@", "■", "█", "●"];
 
-/// An array that is made to be shown as a picture has this for 1.
+/// The value of a live cell in an array that is meant to be shown as a picture.
 pub(super) const FULL_SHADE: u8 = u8::MAX;
 
-/// A list's row is at most x, y, z and a state.
+/// The most fields in a row of a cell list: x, y, z and a state.
 pub(super) const LIST_WIDTH: usize = 4;
 
 pub(super) struct Row<'a> {
     pub line: Line<'a>,
-    /// `None` for blanks, or for commas and blanks between brackets.
+    /// The delimiter, or `None` if the fields are separated by blanks, or by commas and blanks inside brackets.
     pub delimiter: Option<char>,
 }
 
@@ -33,7 +33,7 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Those between commas, blanks or both.
+/// Lists the fields between commas, blanks or both.
 fn loose_fields(text: &str) -> impl Iterator<Item = &str> {
     let fields = text.split(|c: char| c == ',' || c.is_whitespace());
     fields.filter(|field| !field.is_empty())
@@ -45,7 +45,7 @@ pub(super) fn is_comment(line: &Line) -> bool {
 }
 
 pub(super) fn rows(text: &str) -> Box<dyn Iterator<Item = Row<'_>> + '_> {
-    // Between tabs, a `#` by itself is a ticked square.
+    // A lone `#` in a tab-separated table is a live cell, and not a comment.
     let has_ticked_hash = text.contains("\t#");
     let lines = indented_lines(text).filter(move |line| {
         let is_empty_comment = line.text.trim_start() == "#" && !has_ticked_hash;
@@ -55,7 +55,7 @@ pub(super) fn rows(text: &str) -> Box<dyn Iterator<Item = Row<'_>> + '_> {
     if let Some(brackets) = brackets_of(opening.clone()) {
         return Box::new(bracketed_rows(text, brackets));
     }
-    // A title may have any of them, and a row has only values between them.
+    // A title may contain any delimiter, so a delimiter counts only if it splits some line into nothing but values.
     let splits_values = |&delimiter: &char| {
         opening.clone().any(|line| {
             let fields = Row {
@@ -76,13 +76,13 @@ pub(super) fn rows(text: &str) -> Box<dyn Iterator<Item = Row<'_>> + '_> {
     }))
 }
 
-/// A table in Markdown or a terminal has a bar at each end of a row, with no field beyond it.
+/// Strips the bar at each end of a row, which tables in Markdown or a terminal have.
 fn inside_bars(line: Line<'_>) -> Option<Line<'_>> {
     let text = line.text.trim().strip_prefix('|')?.strip_suffix('|')?;
     Some(Line { text, ..line })
 }
 
-/// Those around the rows, if any are. Only square ones count unless they are nested.
+/// Returns the kind of brackets around the rows, if any. Round and curly brackets count only when they are nested.
 fn brackets_of<'a>(opening: impl Iterator<Item = Line<'a>> + Clone) -> Option<[char; 2]> {
     if opening.clone().any(|line| line.text.contains('$')) {
         return None;
@@ -115,7 +115,7 @@ pub(super) fn has_open_bracket(text: &str) -> bool {
     })
 }
 
-/// What each innermost pair of brackets holds, over any number of lines. MATLAB ends rows with `;`.
+/// Lists the contents of each innermost pair of brackets, which may span lines. MATLAB ends rows with `;`.
 fn bracketed_rows(text: &str, [open, close]: [char; 2]) -> impl Iterator<Item = Row<'_>> {
     let mut next_number = 1;
     let insides = text.split(close).filter_map(move |part| {
@@ -159,7 +159,7 @@ fn is_bits(fields: &[&str]) -> bool {
         .all(|field| matches!(state_of(field), Some(0 | ALIVE | FULL_SHADE)))
 }
 
-/// Marks with only blanks between them are a drawing.
+/// Whether the text has a row of a matrix. Marks with only blanks between them are a drawing instead.
 pub(super) fn has_rows(start: &str) -> bool {
     rows(start).any(|row| {
         let fields = row.fields();
@@ -175,7 +175,7 @@ pub(super) fn has_rows(start: &str) -> bool {
     })
 }
 
-/// Whether it starts with a row of numbers that is too long for a list.
+/// Whether the text starts with a row of numbers that is too long for a cell list.
 pub(super) fn starts_wide(start: &str) -> bool {
     let first = rows(start).find(|row| !row.line.text.is_empty());
     first.is_some_and(|row| {
@@ -188,7 +188,7 @@ pub(super) fn starts_wide(start: &str) -> bool {
     })
 }
 
-/// A title, or the names of the columns.
+/// Whether a row is words, such as a title or the names of the columns.
 pub(super) fn is_words(fields: &[&str]) -> bool {
     let has_value = fields
         .iter()
@@ -199,7 +199,7 @@ pub(super) fn is_words(fields: &[&str]) -> bool {
             .any(|field| field.contains(char::is_alphabetic))
 }
 
-/// The numbers of the columns, as pandas writes them. A short row of states may look the same.
+/// Whether a row is the numbers of the columns, as pandas writes them. A short row of states may look the same.
 pub(super) fn is_numbering(fields: &[&str], highest_state: u8) -> bool {
     let labels = fields.strip_prefix(&[""]).unwrap_or(fields);
     let counts_from = |first: usize| {
@@ -212,7 +212,7 @@ pub(super) fn is_numbering(fields: &[&str], highest_state: u8) -> bool {
     labels.len() > 2 && (from_zero || (is_sure && counts_from(1)))
 }
 
-/// `[(1, 0), (2, 1)]` and the like as CSV, if that is all that the text is.
+/// Converts a text such as `[(1, 0), (2, 1)]` to CSV, or returns `None` if the text holds anything else.
 pub(super) fn bracketed_list(text: &str) -> Option<String> {
     let is_plain = |c: char| c.is_ascii_digit() || c.is_whitespace() || "[](){},-".contains(c);
     if !text.trim_start().starts_with(['[', '(', '{']) || !text.chars().all(is_plain) {

@@ -1,4 +1,4 @@
-//! A matrix of 0s and 1s, from a spreadsheet, numpy, pandas, R or JSON.
+//! Reads a matrix of 0s and 1s, from a spreadsheet, numpy, pandas, R or JSON.
 
 use super::fields::{self, FULL_SHADE, Row, is_comment, is_numbering, is_tick, is_words, state_of};
 use crate::formats::FormatError;
@@ -7,7 +7,7 @@ use crate::formats::text::{Line, indented_lines, quoted};
 use crate::life::{ALIVE, Dimensions, Pattern, PatternBuilder};
 use crate::scene::{Draft, Placement};
 
-/// There are 8 places whose coordinates are all 0 or 1, so this many rows must repeat one.
+/// Just 8 positions have coordinates that are all 0 or 1, so this many rows, read as a cell list, must repeat one.
 const ROWS_THAT_REPEAT: usize = 9;
 
 pub(super) struct Matrix {
@@ -17,16 +17,16 @@ pub(super) struct Matrix {
     pub width: usize,
     pub height: usize,
     has_row_labels: bool,
-    /// The values of its first rows.
+    /// The values in the first rows, from which to judge whether the table could be a cell list.
     first_rows: Vec<Vec<u8>>,
 }
 
-/// What comes before the values.
+/// The lines before a matrix's values: titles, column labels and a size.
 #[derive(Default)]
 struct Top {
     last_line: usize,
     has_row_labels: bool,
-    /// Its two sides in either order, as a course's files give them.
+    /// The matrix's two sides in either order, which files from programming courses often start with.
     size: Option<[usize; 2]>,
     notice: Option<String>,
 }
@@ -55,7 +55,7 @@ impl Top {
             } else if !is_gap || (top.last_line == 0 && !row.line.text.is_empty()) {
                 let has_corner = labels.len() > 2 && labels[0].is_empty() && !labels[2].is_empty();
                 let lacks_corner = labels.len() + 1 == fields.len() && is_numbering(&labels, ALIVE);
-                // A list may just begin in the second column.
+                // An empty first field is not a row label, since a list may just begin in the second column.
                 top.has_row_labels = (has_corner || lacks_corner) && fields.first() != Some(&"");
                 break;
             }
@@ -86,7 +86,7 @@ impl Matrix {
         let mut rows = fields::rows(text).skip_while(|row| row.line.number <= last_line);
         while let Some(row) = rows.next() {
             let line = row.line;
-            // Between tabs, trimming has taken the empty fields at the end.
+            // Trimming a tab-separated line has removed its trailing empty fields, so its rows may be short.
             let is_trimmed = row.delimiter == Some('\t');
             let fields = row.fields();
             if line.text.is_empty() && !is_trimmed {
