@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Remakes the README's pictures, the gallery, the sheets of looks and objects, and the site's pictures. It needs
+# Remakes the README's pictures, the gallery, the sheets of looks and objects, and the site's pictures. The script needs
 # lifecube on PATH, ImageMagick, ffmpeg, Xvfb and xdotool.
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -31,7 +31,7 @@ for look in classic studio gilded ember frost neon colour-blind; do
 done
 finish_sheet images/looks.jpg
 
-# The highlights are the rows of the page's own table.
+# The objects to draw are the codes in the Highlights table of catalogue.md.
 while IFS= read -r code; do
     add_tile "$(lifecube catalogue | grep -E -- " $code( |$)" | head -1 | cut -c1-29 | tr -s ' ')" "$code"
 done < <(sed -n 's/^|.*| .\(x[pq][^ ]*\). |$/\1/p' catalogue.md)
@@ -45,7 +45,7 @@ lifecube render --preset reliquary -n 60 --trace 64 --blur 12 --resolution 640x4
 convert "$scratch/traced.png" -quality 88 images/traced.jpg
 
 lifecube render --preset lotus -n 4 --frames 72 --every 0.5 --loop --orbit 50 --no-shadows --resolution 400x300 -o "$scratch/film.png"
-# One palette for the whole film makes it a third of the size.
+# Sharing one palette among all frames cuts the GIF to a third of its size.
 ffmpeg -v error -y -framerate 16 -i "$scratch/film-%04d.png" \
     -vf 'split[a][b];[a]palettegen=max_colors=128[p];[b][p]paletteuse=dither=none' images/film.gif
 
@@ -56,7 +56,7 @@ convert "$scratch/preview.png" -quality 80 ../assets/web/preview.jpg
 convert -background '#13151c' -density 1200 ../assets/web/icon.svg -resize 400x400 -gravity center -extent 512x512 \
     -strip PNG8:../assets/web/icon-512.png
 
-# shellcheck disable=SC2016 # The inner shell expands these.
+# shellcheck disable=SC2016 # The inner shell expands the variables.
 XDG_STATE_HOME="$scratch" xvfb-run --auto-servernum --server-args '-screen 0 1280x720x24' bash -c '
     lifecube --preset ice-fern & app=$!
     window="$(xdotool search --sync --onlyvisible --name ^Lifecube$)"

@@ -1,4 +1,4 @@
-"""Gives each test a folder of its own, and no display."""
+"""Runs each test in its own temporary folder, with no display."""
 
 import pytest
 

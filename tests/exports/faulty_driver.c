@@ -1,4 +1,4 @@
-// A Vulkan driver that wraps Mesa's lavapipe, and fails once in the way that FAULT names.
+// A Vulkan driver that wraps Mesa's lavapipe, and fails once in the way that the environment variable FAULT names.
 //
 // FAULT is a kind and a number, as in "skip-submission 3". The numbers count from 1.
 //
@@ -20,7 +20,7 @@
 
 #define DEVICE_LOST (-4)
 
-// VkSubmitInfo, so that no Vulkan headers are needed.
+// Submission has the layout of VkSubmitInfo, so that no Vulkan headers are needed.
 typedef struct {
     int type;
     const void *next;
@@ -44,7 +44,7 @@ static void *lavapipe(const char *name) {
     return dlsym(dlopen("libvulkan_lvp.so", RTLD_NOW), name);
 }
 
-// Counts one chance for a fault of this kind, and says whether it is the chosen one.
+// Counts one point at which a fault of this kind can happen, and returns whether FAULT names that point.
 static bool strikes(const char *kind) {
     static int chances;
     const char *fault = getenv("FAULT");
@@ -55,7 +55,7 @@ static bool strikes(const char *kind) {
     return true;
 }
 
-// wgpu makes one submission a call.
+// Wraps vkQueueSubmit. The count must be 1, since wgpu makes one submission in each call.
 static int submit(void *queue, uint32_t count, const Submission *asked, uint64_t fence) {
     if (count != 1) {
         abort();

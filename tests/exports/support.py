@@ -1,4 +1,4 @@
-"""Runs the program that LIFECUBE names."""
+"""Helpers for running the program under test, whose path is in the environment variable LIFECUBE."""
 
 import os
 import subprocess

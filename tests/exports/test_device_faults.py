@@ -1,4 +1,4 @@
-"""Runs the gpu engine and `render` on a driver that skips work or loses its device. LIFECUBE names the program."""
+"""Runs the gpu engine and `render` on a driver that skips work or loses its device."""
 
 import itertools
 import json
@@ -13,13 +13,13 @@ SKIPS = ["skip-submission", "skip-commands"]
 LOSSES = ["lose-in-submit", "lose-in-wait"]
 
 SMALL = "--preset pyroclastic --size 20 -n 4 --resolution 40x30 --glow 50"
-# Large enough to be drawn straight from the card.
+# The world is large enough to be drawn straight from GPU memory, with no read-back.
 LARGE = "--rule 4-7/6-8/3 --size 250x200x170 --soup 20 -n 3 --resolution 32x24 --glow 0 --shadows"
 
 
 @pytest.fixture(scope="module")
 def driver(tmp_path_factory):
-    """The environment that has Vulkan load faulty_driver.c, and no other driver."""
+    """Compiles faulty_driver.c, and returns an environment in which Vulkan loads only that driver."""
     folder = tmp_path_factory.mktemp("driver")
     library, manifest = folder / "driver.so", folder / "driver.json"
     subprocess.run(["cc", "-Wall", "-Werror", "-shared", "-fPIC", "-o", library, Path(__file__).with_name("faulty_driver.c")], check=True)
@@ -28,7 +28,7 @@ def driver(tmp_path_factory):
 
 
 def with_each_fault(driver, kind, arguments, output):
-    """Runs a command with the fault at its first chance, then at its second, and so on while there are chances."""
+    """Runs a command once for each point at which the fault can happen, and yields the point's number and the result."""
     for number in itertools.count(1):
         output.unlink(missing_ok=True)
         environment = {**driver, "FAULT": f"{kind} {number}"}
@@ -50,7 +50,7 @@ def test_a_run_gives_the_same_cells_and_counts_whatever_fails(driver, kind):
         assert done.returncode == 0, done.stderr
         assert output.read_text() == Path("right.csv").read_text(), number
         assert Path("stats.csv").read_text() == right_stats, number
-        # Some command buffers hold only barriers, which lavapipe can do without.
+        # Some command buffers hold only barriers, so skipping them changes nothing on lavapipe.
         assert kind == "skip-commands" or "so the processor steps the world" in done.stderr, number
 
 
@@ -81,7 +81,7 @@ def test_render_says_only_that_the_device_is_lost_and_writes_nothing(driver, kin
     output = Path("out.png")
     for number, done in with_each_fault(driver, kind, f"render {world}", output):
         if done.returncode == 0:
-            # The picture was whole, and only its link was left for the processor to make.
+            # The device was lost after the picture was finished, so the CPU only had to make the picture's link.
             assert "so the processor steps the world" in done.stderr, number
             continue
         assert done.returncode == 1, done.stderr

@@ -1,4 +1,4 @@
-"""Opens what Lifecube writes with readers that it does not share. LIFECUBE names the program."""
+"""Checks Lifecube's models, pictures and films with independent readers, and runs the recipes in the docs."""
 
 import csv
 import itertools
@@ -34,7 +34,7 @@ def gold_share(image):
 
 def assert_manifold(mesh):
     assert mesh.is_watertight and mesh.is_winding_consistent
-    # Around each vertex the faces form one fan.
+    # The faces around each vertex must form a single fan.
     fans = trimesh.graph.connected_component_labels(
         [
             [3 * a + list(mesh.faces[a]).index(vertex), 3 * b + list(mesh.faces[b]).index(vertex)]
@@ -100,7 +100,7 @@ def test_joined_cells_hold_together_wherever_they_touch():
     mesh = trimesh.load("out.stl")
     assert_manifold(mesh)
     assert mesh.body_count == 1
-    # Each cell grows by 0.15 on every side, which is 3 of 20 parts.
+    # Joining grows each cell by 0.15 on every side, which is 3 voxels on a grid 20 times as fine.
     fine = np.pad(np.kron(labels == largest, np.ones((20, 20, 20), bool)), 3)
     assert mesh.volume == pytest.approx(ndimage.maximum_filter(fine, 7).sum() / 20**3, rel=1e-3)
 
@@ -234,7 +234,7 @@ def test_a_film_is_h264_or_the_missing_encoder_is_named():
     lifecube("render --frames 2 --resolution 32x32 -o a.mp4")
     probe = "ffprobe -v error -show_entries stream=codec_name -of csv=p=0 a.mp4"
     assert subprocess.check_output(probe.split(), text=True).strip() == "h264"
-    # The real ffmpeg, asked for an encoder that it lacks in place of ours.
+    # The wrapper script runs the real ffmpeg, but replaces libx264 with an encoder that does not exist.
     Path("ffmpeg").write_text(f'#!/bin/bash\nexec {shutil.which("ffmpeg")} "${{@/libx264/absent}}"\n')
     Path("ffmpeg").chmod(0o755)
     said = lifecube("render --frames 2 --resolution 32x32 -o b.mp4", code=1, env={**os.environ, "PATH": os.getcwd()})

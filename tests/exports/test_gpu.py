@@ -1,4 +1,4 @@
-"""Holds what the gpu engine steps and draws to the processor's. LIFECUBE names the program."""
+"""Checks that the gpu engine gives the same cells and pictures as the chunked engine."""
 
 import json
 from pathlib import Path
@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from support import lifecube
 
-# Large enough to be drawn straight from the card.
+# The world is large enough to be drawn straight from GPU memory, with no read-back.
 WORLD = "--size 250x200x170 --soup 60 --density 0.3 -n 5"
 
 
@@ -26,5 +26,5 @@ def test_rays_see_the_same_cells(states):
         lifecube(f"render --rule 4-7/6-8/{states} {WORLD} --shadows --resolution 160x120 --engine {engine} -o a.png")
         pictures.append(np.asarray(Image.open("a.png"), float))
     assert pictures[0].std() > 10
-    # The two count places from different corners, which can move a pixel on an edge.
+    # The two engines' pictures have different origins, so a pixel on a cube's edge can differ.
     assert (np.abs(pictures[0] - pictures[1]).max(axis=2) > 8).mean() < 0.01

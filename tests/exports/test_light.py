@@ -1,4 +1,4 @@
-"""Holds light, colour, framing and motion to known answers. LIFECUBE names the program."""
+"""Checks the light, colour, framing and motion of rendered pictures against known answers."""
 
 import itertools
 from pathlib import Path
@@ -29,7 +29,7 @@ def light(pixels):
 
 
 def extent(picture):
-    """The first and last covered column and row, as shares of the picture."""
+    """Returns the first and last opaque column and row, as fractions of the picture's width and height."""
     covered = picture[..., 3] > 127
     return np.array([np.flatnonzero(covered.any(axis))[[0, -1]] / covered.shape[1 - axis] for axis in (0, 1)])
 
@@ -38,7 +38,7 @@ def extent(picture):
 def test_a_white_world_vanishes_under_an_even_sky(material):
     world = f"--preset pyroclastic -n 20 {EVEN_SKY} --background a0a0a0 --trace 24 {material}"
     white = render(f"{world} --palette fff,fff,fff")[..., :3]
-    # The deepest hollows lose a little, since a path ends after 48 bounces.
+    # The deepest hollows lose a little light, since a path ends after 48 bounces.
     assert np.percentile(np.abs(white - 0xA0), 95) <= 1 and np.abs(white - 0xA0).max() <= 12
     assert render(f"{world} --palette ccc,ccc,ccc")[..., :3].min() < 0xA0 - 25
 
@@ -56,7 +56,7 @@ def test_the_floor_of_a_dark_well_sees_the_sky_by_the_form_factor_of_its_mouth()
     Path("in.csv").write_text("x,y,z,state\n" + "".join(f"{x},{y},{z},{state}\n" for x, y, z, state in walls + floor))
     view = "--isometric --camera 0,90,20 --target 0,0,0"
     picture = render(f"in.csv {EVEN_SKY} {view} --background c0c0c0 --palette fff,000,000 --trace 400")
-    # From a point to a parallel square that is centred over it.
+    # The formula gives the form factor from a point to a parallel square that is centred over it.
     slope = side / 2 / np.hypot(side / 2, depth)
     form_factor = 4 / np.pi * slope * np.arctan(slope)
     assert light(picture[30:34, 30:34, :3]).mean() == pytest.approx(form_factor * light(0xC0), rel=0.03)
