@@ -4,16 +4,16 @@
 
 /** @typedef {{ load: number, opening: number, autosave?: string }} Entry */
 
-/** Tells this load of the page from others, whose opened worlds are gone. */
+/** Identifies this load of the page. The worlds opened in other loads are gone. */
 const load = Math.random();
 
-/** Whether the next world to settle is the one that the present entry asked for. */
+/** Whether the next world to finish opening is the one that the current history entry asked for. */
 let isArriving = true;
 
 /** @type {Parameters<typeof address.connect>[0] | undefined} */
 let visit;
 
-/** Whether the entry changed before the app could hear of it, or its work is to come back with a new load. */
+/** Whether the app must open the current entry on connecting: the entry changed earlier, or has an autosave to restore. */
 let isVisitOwed = false;
 
 /** @returns {Entry | null} */
@@ -33,7 +33,7 @@ window.address = {
   },
 
   follow(opening, autosave) {
-    // A frame's entries would be added to the history of the page around it.
+    // An iframe's entries would be added to the history of the page around it.
     if (embed.isOn()) return;
     const old = presentEntry();
     const isSameWorld = old?.load === load && old.opening === opening;
@@ -53,6 +53,6 @@ window.address = {
 
 addEventListener("popstate", arrive);
 
-// A reload only offers the work, since that world may be what made the page fail.
+// A reload offers the autosave without opening it, since that world may be what made the page fail.
 const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 isVisitOwed = navigation?.type === "back_forward" && Boolean(presentEntry()?.autosave);

@@ -1,4 +1,4 @@
-// The page in another site's frame, with `?embed` in its address. `src/app/platform/web/embed.rs` is the other side.
+// Runs the page in another site's iframe, with `?embed` in its address. `src/app/platform/web/embed.rs` is the other side.
 
 const url = new URL(location.href);
 const isOn = url.searchParams.has("embed");
@@ -32,11 +32,11 @@ function showBar() {
   element("embed-play").addEventListener("click", () => deliver("play"));
   element("embed-step").addEventListener("click", () => deliver("step"));
   element("embed-bar").hidden = false;
-  // It is of another world than this one.
+  // The placeholder picture shows the start-up world, and not the embedded one.
   element("still").remove();
 }
 
-/** The wheel and fingers are the outer page's until the world is clicked, and again once it has been left. */
+/** Lets the wheel and fingers scroll the outer page until the world is clicked, and again once it loses the focus. */
 function shareScrolling() {
   const letGo = () => canvas.classList.add("passive");
   letGo();
@@ -53,7 +53,7 @@ function shareScrolling() {
 if (isOn) {
   showBar();
   shareScrolling();
-  // Only the bar's buttons change the world.
+  // Keys, pastes and drops are blocked, so that only the bar's buttons change the world.
   for (const type of ["keydown", "keyup", "paste", "drop", "dragover"]) {
     addEventListener(type, (event) => event.stopImmediatePropagation(), true);
   }

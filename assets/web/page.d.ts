@@ -6,9 +6,9 @@ type PageReport = { html?: string; hasFailed?: boolean };
 
 declare var page: {
   showProgress(share: number): void;
-  /** Covers the app with a message. Only the first one counts. */
+  /** Covers the app with a message. Any later message is ignored. */
   fail(message: string): void;
-  /** The app has stopped for good, and can no longer save. */
+  /** Reports that the app has stopped for good, and can no longer save. */
   crash(): void;
   failToDownload(): void;
   hasFailed(): boolean;
@@ -39,10 +39,10 @@ declare var address: {
 
 declare var stored: {
   read(name: string): string | undefined;
-  /** Returns whether the browser took it. */
+  /** Stores the text, and returns whether the browser allowed that. */
   write(name: string, text: string): boolean;
   remove(name: string): void;
-  /** Every name, one to a line. */
+  /** Returns every stored name, one to a line. */
   names(): string;
   /** Shows other tabs that this one writes under the name, and no longer under the one before. */
   claim(name: string): void;
@@ -53,7 +53,7 @@ declare var stored: {
 declare var textSheet: {
   /** The receiver gets what was typed, or nothing if the user cancelled. */
   connect(receiver: (text: string | undefined) => void): void;
-  /** A field in the canvas has been touched. The sheet opens only if a tap did it. */
+  /** Reports that a field in the canvas was clicked. The sheet opens only if the click was a tap. */
   offerKeyboard(name: string, text: string): void;
   offerCopy(text: string, report: (isCopied: boolean) => void): void;
 };
@@ -66,7 +66,7 @@ declare var embed: {
 };
 
 declare var pictures: {
-  /** Any other file comes back as it is. */
+  /** Converts a GIF or a JPEG to a PNG, and returns any other file unchanged. */
   asPngIfPicture(file: Blob): Promise<Blob>;
 };
 

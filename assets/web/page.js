@@ -1,4 +1,4 @@
-// What the app needs of the page. `src/app/platform/web/page.rs` is the other side.
+// The functions that the app calls on the page. `src/app/platform/web/page.rs` is the other side.
 
 // `src/formats/text.rs` has the same limits, and warns when a file that it writes is past them.
 const MAX_FILE_BYTES = 100_000_000;
@@ -8,11 +8,11 @@ const SAVED_WORLD_MARK = "// A Lifecube world.";
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const canvas = element("world");
-// It is part of the page, since iOS Safari often tells a detached one of no change.
+// The file input is part of the page, since iOS Safari often sends no change event to a detached one.
 const chooser = /** @type {HTMLInputElement} */ (element("chooser"));
 
-// The window library sizes the canvas by this where it exists. Under device emulation it ignores
-// the screen's density, and the library's other way, by devicePixelRatio, is right everywhere.
+// winit sizes the canvas by this property where it exists. Under device emulation the property ignores
+// the screen's density, whereas winit's fallback, devicePixelRatio, is right everywhere.
 Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
 
 let hasFailed = false;
@@ -34,7 +34,7 @@ async function bytesOf(file) {
   return new Uint8Array(await readable.arrayBuffer());
 }
 
-/** A pattern may come with its rule table, so files open together. @param {FileList | null | undefined} list */
+/** Opens files together, since a pattern may come with its rule table. @param {FileList | null | undefined} list */
 async function open(list) {
   const files = Array.from(list ?? []);
   const contents = [];
@@ -54,7 +54,7 @@ function tellOfFailure(failure, error) {
 }
 
 /**
- * The service worker keeps the site's files. Plain HTTP and some frames have none, and then nothing is kept.
+ * Reports to the service worker, which caches the site. Plain HTTP and some iframes have no service worker or cache.
  * @param {PageReport} report
  */
 async function tellServiceWorker(report) {
@@ -116,7 +116,7 @@ window.page = {
   },
 
   chooseFile() {
-    // Otherwise choosing the same file again would be no change.
+    // The value is cleared, or choosing the same file again would fire no change event.
     chooser.value = "";
     chooser.click();
   },
@@ -152,14 +152,14 @@ window.page = {
   },
 };
 
-/** An app that still runs saves its very cells. After a crash there is only the last autosave. */
+/** Downloads the user's work: the current world if the app still runs, or the last autosave after a crash. */
 function rescue() {
   const autosave = stored.lastAutosave();
   if (isRunning) deliverText("rescue", "");
   else if (autosave) page.download("lifecube-kept.ron", new TextEncoder().encode(autosave));
 }
 
-// A script that fails to arrive reports it on its element alone.
+// A script that fails to download fires an error on its element alone, so the listener must capture.
 addEventListener("error", (event) => event.target instanceof HTMLScriptElement && page.failToDownload(), true);
 element("reload").addEventListener("click", () => location.reload());
 element("rescue").addEventListener("click", rescue);
@@ -183,12 +183,12 @@ addEventListener("paste", (event) => {
 });
 
 /**
- * As the app reads it: in either case, and by its place on a layout such as Russian or Greek.
+ * A key's letter as the app reads it: in either case, and by its place on a layout such as Russian or Greek.
  * @param {KeyboardEvent} event
  */
 const letterOf = ({ key, code }) => (/^\p{ASCII}/u.test(key) ? key : code.replace("Key", "")).toLowerCase();
 
-// Every other shortcut stays the browser's.
+// The app takes Tab and Ctrl+A, O, S and Y, and every other shortcut stays the browser's.
 addEventListener("keydown", (event) => {
   const isChord = event.ctrlKey || event.metaKey;
   // The browser makes text larger and fills the screen by itself, and the app must not do so too.

@@ -1,4 +1,4 @@
-// Keeps the site's files, so that a later visit downloads nothing and works offline.
+// Caches the site's files, so that a later visit downloads nothing and works offline.
 //
 // A release is its page and the files that the page names. A new one is stored whole before its page replaces the old page.
 // Tabs that are open go on with the release that they started with.
@@ -16,29 +16,29 @@ function filesNamedIn(html) {
   return [...new Set(addresses)];
 }
 
-/** Such a file never changes. @param {string} address */
+/** Whether a file's name has a content hash, in which case the file never changes. @param {string} address */
 const hasHashInName = (address) => /[0-9a-f]{12}/.test(address.slice(FOLDER.length));
 
-/** @param {boolean} isSuspect Whether the kept files may be damaged, and are all to be asked for again. */
+/** @param {boolean} isSuspect Whether the cached files may be damaged, and must all be downloaded again. */
 async function storeNewestRelease(isSuspect) {
   const cache = await openCache();
   const response = await fetch(FOLDER, { cache: "no-cache" });
   const html = await response.text();
   const files = filesNamedIn(html);
-  // A host's error page or a network's sign-in page is no release.
+  // A host's error page or a network's sign-in page must not be cached as a release.
   if (!response.ok || !files.some((file) => file.endsWith(".wasm"))) return;
   const keptHtml = await (await cache.match(FOLDER))?.text();
   if (html === keptHtml && !isSuspect) return;
   for (const file of files) {
     if (!isSuspect && hasHashInName(file) && (await cache.match(file))) continue;
-    // The tab has just downloaded the first release. Later, the browser might hold an error from a half-finished upload.
+    // The HTTP cache is trusted only for the first release. Later it might hold an error from a half-finished upload.
     const isDownloaded = hasHashInName(file) && !keptHtml;
     await cache.add(new Request(file, { cache: isDownloaded ? "force-cache" : "no-cache" }));
   }
   await cache.put(FOLDER, new Response(html, { headers: { "content-type": "text/html; charset=utf-8" } }));
 }
 
-/** An open tab may still need the files of an older release. @param {string} runningHtml The page of the only tab. */
+/** Deletes older releases, unless an open tab may need them. @param {string} runningHtml The page of the only tab. */
 async function dropOlderReleases(runningHtml) {
   const tabs = await scope.clients.matchAll({ includeUncontrolled: true });
   if (tabs.filter((tab) => tab.url.startsWith(FOLDER)).length > 1) return;
@@ -58,12 +58,12 @@ async function respond(request) {
   return kept ?? fetch(request);
 }
 
-/** One change to the cache at a time. Offline, the release that is kept stays. @param {() => Promise<unknown>} change */
+/** Makes one change to the cache at a time. Offline, the cached release stays. @param {() => Promise<unknown>} change */
 const inTurn = (change) => navigator.locks.request(`lifecube refresh ${FOLDER}`, change).catch(() => {});
 
 const isAnyKept = async () => Boolean(await (await openCache()).match(FOLDER));
 
-/** The first release is stored only once a page runs, so that its download is not made twice. */
+/** Looks for a new release. The first is cached only once a page runs, so that it is not downloaded twice. */
 const refresh = () => inTurn(async () => (await isAnyKept()) && storeNewestRelease(false));
 
 scope.addEventListener("install", (event) => {

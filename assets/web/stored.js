@@ -1,15 +1,15 @@
-// What the browser keeps between visits. `src/storage/browser.rs` is the other side.
+// The storage that lasts between visits. `src/storage/browser.rs` is the other side.
 
 const PREFIX = "lifecube-";
 
 /**
- * The key that this tab is writing its work to, the text that it last wrote there, and the way to let the key go.
+ * The key that this tab is writing its work to, the text that it last wrote there, and the function that unlocks the key.
  * @type {{ key: string, text?: string, release: () => void } | undefined}
  */
 let claimed;
 
 /**
- * Storage may be full or forbidden, and then throws.
+ * Calls `use`, and returns undefined if it throws, as storage does when full or forbidden.
  * @template T
  * @param {() => T} use
  */

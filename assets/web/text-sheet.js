@@ -7,7 +7,7 @@ const [label, field, accept] = /** @type {[HTMLElement, HTMLTextAreaElement, HTM
   ["sheet-label", "sheet-text", "sheet-accept"].map((id) => document.getElementById(id))
 );
 
-/** A finger or a pen has lifted, and nothing has happened since. */
+/** Whether the last input was a finger or a pen lifting. */
 let wasTapped = false;
 
 /** @type {(text: string | undefined) => void} */
@@ -49,7 +49,7 @@ window.textSheet = {
     if (sheet.open) return report(false);
     finish = (isAccepted) => {
       field.select();
-      // The newer way is the one that was refused, and plain HTTP lacks it.
+      // execCommand is used because the Clipboard API has refused, or is missing under plain HTTP.
       report(isAccepted && document.execCommand("copy"));
     };
     show({ prompt: "The browser asks you to confirm this copy.", verb: "Copy", text, readOnly: true });
@@ -75,5 +75,5 @@ field.addEventListener("keydown", (event) => {
   event.preventDefault();
   close(true);
 });
-// The app listens for these on the whole page.
+// Clipboard events stop at the sheet, because the app listens for them on the whole page.
 for (const type of ["copy", "cut", "paste"]) sheet.addEventListener(type, (event) => event.stopPropagation());

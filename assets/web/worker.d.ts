@@ -1,4 +1,4 @@
-/** The address of the script that binds the compiled module. */
+/** The compiled module, and the address of the script that binds it. */
 type Program = { script: string; module: WebAssembly.Module };
 
 type Picture = { width: number; height: number; pixels: Uint8Array<ArrayBuffer>; link: string | undefined };
@@ -7,7 +7,7 @@ type Task = { fragment: string } | { picture: Picture };
 type Service = {
   open(fragment: string): void;
   push(request: Uint8Array): void;
-  /** Returns whether there is more to do. */
+  /** Runs the session for one time slice, and returns whether work remains. */
   turn(): boolean;
   encode(width: number, height: number, pixels: Uint8Array, link: string | undefined): void;
 };

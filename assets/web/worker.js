@@ -3,7 +3,7 @@
 /** @type {Service} */
 let service;
 
-// Unlike a timer, a message comes round with no delay, and requests still get in between the turns.
+// Turns are scheduled by message, which unlike a timer has no delay and still lets requests in between turns.
 const turns = new MessageChannel();
 let isTurnDue = false;
 
@@ -48,5 +48,5 @@ async function begin({ script, module, task }) {
   askForTurn();
 }
 
-// The page hears of an error, and would not hear of a rejected promise.
+// A rejection is reported as an error, because the page would not hear of a rejected promise.
 onmessage = ({ data }) => begin(data).catch(reportError);

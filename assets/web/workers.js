@@ -22,7 +22,7 @@ window.workers = {
   startSession(fragment, receive) {
     session = start({ fragment }, []);
     session.addEventListener("message", ({ data }) => receive(data));
-    // A script that did not arrive gives a plain event.
+    // A script that failed to download gives a plain Event, and a crash gives an ErrorEvent.
     session.addEventListener("error", (event) => (event instanceof ErrorEvent ? page.crash() : page.failToDownload()));
   },
 
@@ -31,7 +31,7 @@ window.workers = {
     session.postMessage(bytes, [bytes.buffer]);
   },
 
-  // It gets a worker of its own, so that the world plays on, and its memory is freed afterwards.
+  // A picture gets a worker of its own, so that the world plays on and the memory is freed afterwards.
   encodePng(picture) {
     const worker = start({ picture }, [picture.pixels.buffer]);
     /** @type {Promise<Uint8Array>} */

@@ -1,4 +1,4 @@
-//! Asks for autosaves, stores them, and brings them back: at the start, and from File > Recent.
+//! Requests autosaves from the session, stores them, and restores them at start-up and from File > Recent.
 
 use std::sync::Arc;
 
@@ -36,16 +36,16 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Autosave {
     pub kept: Autosaves,
-    /// For each opened world, the place of the latest work on it.
+    /// Maps the number of each opened world to the autosave slot that holds the latest work on it.
     places: FxHashMap<u64, usize>,
-    /// A snapshot has come since the session was last asked.
+    /// Whether a snapshot has arrived since the session was last asked for an autosave.
     has_news: bool,
-    /// The place whose last autosave failed, of which the user has been warned.
+    /// The slot whose last autosave failed. The user has already been warned about it.
     failing: Option<usize>,
 }
 
 impl Autosave {
-    /// The name that the latest work on an opened world is stored under.
+    /// The storage name of the latest autosave of an opened world.
     #[cfg(target_arch = "wasm32")]
     pub fn name_of(&self, opening: u64) -> Option<&str> {
         self.kept.name_of(*self.places.get(&opening)?)
@@ -59,7 +59,7 @@ impl Autosave {
         })
     }
 
-    /// Warns once for each piece of work that cannot be kept.
+    /// Stores an autosave, and warns once for each slot that cannot be stored.
     fn store(&mut self, autosave: &session::Autosave, commands: &mut Commands) {
         self.places.insert(autosave.opening, autosave.place);
         let failure = match autosave.text.clone() {

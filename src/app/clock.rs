@@ -1,7 +1,7 @@
 //! Keeps time in an app that sleeps between events.
 //!
-//! Bevy dates a frame by the end of the one before it, so a sleep would be counted a frame late:
-//! between a press and its release, or just after a message appears.
+//! Bevy timestamps a frame at the end of the previous one, so a sleep would be counted a frame late: between a press
+//! and its release, or just after a message appears.
 
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use bevy::window::RequestRedraw;
 use bevy_egui::{EguiInput, EguiPreUpdateSet};
 use web_time::Instant;
 
-/// How far things move in the frame that ends a sleep.
+/// The longest time step for the first frame after a sleep.
 const WAKING_FRAME: Duration = Duration::from_millis(16);
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Without this plugin, time passes only when [`Clock`] is set.
+/// Drives [`Clock`] from the wall clock. Tests leave this plugin out and set the clock by hand.
 pub(super) fn follow_wall_clock(app: &mut App) {
     let started = Instant::now();
     let read_clock = move |mut clock: ResMut<Clock>| clock.now = started.elapsed();
@@ -34,11 +34,11 @@ pub(super) fn follow_wall_clock(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Clock {
-    /// When this frame began.
+    /// The time at which this frame began.
     pub now: Duration,
 }
 
-/// Bevy's time leaves sleep out, so that the camera eases away from rest and does not jump.
+/// Advances Bevy's time, leaving sleep out so that the camera eases away from rest instead of jumping.
 fn tick(
     clock: Res<Clock>,
     mut last_frame: Local<Duration>,
@@ -54,7 +54,7 @@ fn tick(
     *strategy = TimeUpdateStrategy::ManualDuration(passed);
 }
 
-/// egui's time counts sleep, or any two clicks in one place would be a double click.
+/// Sets egui's time, which includes sleep. Otherwise any two clicks in one place would be a double click.
 fn date_input(clock: Res<Clock>, mut input: Single<&mut EguiInput>) {
     input.time = Some(clock.now.as_secs_f64());
 }

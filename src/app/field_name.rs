@@ -1,10 +1,11 @@
-//! What the field under a finger is called, for the sheet that a phone types into in its place.
+//! Remembers the name of the field under the pointer. On a phone, that name labels the HTML field that is typed into
+//! instead.
 
 use bevy_egui::egui::{Id, Rect, Ui};
 
 const KEY: &str = "field name";
 
-/// The pass that gave it, and the name.
+/// The number of the egui pass that set the name, and the name.
 type FieldName = (u64, String);
 
 /// Names the fields in `area`, unless something drawn inside it has named them already.

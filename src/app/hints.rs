@@ -1,4 +1,4 @@
-//! What a first visitor might try. Each hint is gone for good once that has been done.
+//! Hints for a first-time user. Each hint is retired for good once the user has done what it suggests.
 
 use bevy::prelude::*;
 use strum::VariantArray;
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(notice_help);
 }
 
-/// In the order in which they are shown. The settings keep their names.
+/// The hints, in the order that they are shown. Their names are stored in the settings, so they must not change.
 #[derive(Clone, Copy, PartialEq, Eq, VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub(super) enum Hint {

@@ -12,14 +12,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, read_keys.in_set(AppSystems::ReadInput));
 }
 
-/// Who the panels say that this frame's keys are for.
+/// The part of the app that receives this frame's keys. The `ui` plugin sets it.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum KeyboardOwner {
     #[default]
     World,
-    /// A button or a slider, reached with Tab. It takes Space and the arrows.
+    /// A button or a slider that was reached with Tab, which takes Space and the arrows.
     Widget,
-    /// An open menu. Only the keys for a screenshot and for opening a file get past it.
+    /// An open menu, which blocks every shortcut except Screenshot and Open.
     Menu,
     /// The open gallery, which takes every key.
     List,
@@ -27,7 +27,7 @@ pub enum KeyboardOwner {
 }
 
 impl KeyboardOwner {
-    /// In a slow frame, what is typed for a dialog arrives together with the key that opens it.
+    /// The owner after `action`. In a slow frame, text typed for a dialog arrives together with the key that opens it.
     fn after(self, action: &Action) -> Self {
         let for_typing = [Dialog::Gallery, Dialog::GoTo, Dialog::Open, Dialog::Save];
         if for_typing.map(Action::dialog).contains(action) {
@@ -46,7 +46,7 @@ impl KeyboardOwner {
     }
 }
 
-/// Followed event by event, since a modifier can go down and up within one slow frame.
+/// The modifier keys, tracked event by event because one can go down and up within a single slow frame.
 #[derive(Default)]
 struct Modifiers {
     control: bool,
@@ -66,7 +66,7 @@ fn read_keys(
     let mut has_repeated_arrow = false;
     for input in keys.read() {
         let is_down = input.state.is_pressed();
-        // A modifier's logical key can change while it is down, so its place on the keyboard counts too.
+        // A modifier's logical key can change while it is held, so its physical key counts too.
         match (&input.logical_key, input.key_code) {
             (Key::Control, _) | (_, KeyCode::ControlLeft | KeyCode::ControlRight) => {
                 held.control = is_down
@@ -85,7 +85,8 @@ fn read_keys(
                     owner = owner.after(action);
                     continue;
                 }
-                // Each nudge waits a frame for the last, so more of them would go on after the key is let go.
+                // Each nudge takes a frame, so several repeats in one frame would keep nudging after the key is
+                // released.
                 let is_arrow = matches!(action, Action::Tool(ToolAction::Arrow(_)));
                 if !is_arrow || !std::mem::replace(&mut has_repeated_arrow, true) {
                     actions.write_batch(action.repeated());
@@ -99,16 +100,16 @@ fn read_keys(
     }
 }
 
-/// On a layout such as Russian or Greek, a key counts as the one in its place on a Latin keyboard.
+/// The logical key, or on a layout such as Russian or Greek, the key in the same place on a Latin keyboard.
 pub(super) fn as_latin(input: &KeyboardInput) -> Key {
     let is_foreign = match &input.logical_key {
-        // Greek has this in the place of Q.
+        // The Greek layout has a semicolon in the place of Q.
         Key::Character(text) if text == ";" => input.key_code == KeyCode::KeyQ,
         Key::Character(text) => !text.is_ascii(),
         _ => false,
     };
     let place = bevy_to_egui_physical_key(&input.key_code).map(|key| key.name());
-    // Only the letters and the digits have names of one character.
+    // Among egui's keys, only letters and digits have one-character names.
     match place.filter(|name| is_foreign && name.len() == 1) {
         Some(name) => Key::Character(name.into()),
         None => input.logical_key.clone(),

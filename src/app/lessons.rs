@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct CurrentLesson(pub Option<Progress>);
 
 impl CurrentLesson {
-    /// Whether the world of this title is the lesson's, with nothing done to it but what the step asks for.
+    /// Whether the world with this title is the lesson's, unchanged except as the step asks.
     pub fn is_following(&self, title: &str) -> bool {
         self.0.as_ref().is_some_and(|progress| {
             progress.lesson().title == title
@@ -83,7 +83,7 @@ fn watch(
     let before = progress.stage;
     let snapshot = simulation.snapshot();
     match before {
-        // Opening a world puts every tool down, so the step's own comes after that.
+        // Opening a world deselects the tool, so the step's tool is chosen only after the world has opened.
         Stage::SettingUp => {
             progress.begin_waiting(snapshot);
             match progress.step().goal {
@@ -113,7 +113,7 @@ fn watch(
     }
 }
 
-/// Keeps on screen what the step's last words are about.
+/// Keeps on screen the generation or the cell that the step's closing text describes.
 fn hold_outcome(progress: &Progress, generation: u64, commands: &mut Commands) {
     match progress.step().goal {
         Some(Goal::Reach(last)) if generation > last => commands.act(Request::Seek(last)),

@@ -14,7 +14,7 @@ use super::{
 use crate::session::Snapshot;
 use crate::storage::Storage;
 
-/// Opens the window. It takes some time, and panics where there is no display.
+/// Builds the app and opens its window. Panics if there is no display.
 pub(super) fn build(worker: Worker, snapshot: Snapshot) -> App {
     let mut app = App::new();
     let window = Window {
@@ -45,7 +45,7 @@ pub(super) fn build(worker: Worker, snapshot: Snapshot) -> App {
     app
 }
 
-/// All but the window and the wall clock, which tests do without.
+/// Adds everything except the window and the wall clock, which tests do without.
 pub(super) fn add_lifecube(app: &mut App, worker: Worker, snapshot: Snapshot, storage: Storage) {
     app.insert_resource(simulation::Simulation::start(worker, snapshot))
         .insert_resource(platform::UserStorage(storage))

@@ -1,4 +1,4 @@
-//! For showing a world to a room: larger text, the full screen, and no bars.
+//! Settings for presenting to a room: larger text, full screen and hidden bars.
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
@@ -10,7 +10,7 @@ use super::schedule::AppSystems;
 
 const TEXT_SCALES: [f32; 8] = [1.0, 1.15, 1.3, 1.44, 1.7, 2.0, 2.5, 3.0];
 
-/// The short side and the long one of the smallest screen that the panels fit.
+/// The short and long sides of the smallest screen that the panels fit on.
 const LEAST_ROOM: Vec2 = Vec2::new(320.0, 568.0);
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Projector {
-    /// A place in [`TEXT_SCALES`].
+    /// An index into [`TEXT_SCALES`].
     text_size: usize,
     pub hides_bars: bool,
 }

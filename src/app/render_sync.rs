@@ -1,4 +1,4 @@
-//! The render sync: asks for the picture that the camera needs, hands it to the GPU, and draws it.
+//! The render sync plugin: asks for the picture that the camera needs, uploads it to the GPU, and draws it.
 
 use std::sync::Arc;
 
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         PostUpdate,
         (
             ask_for_picture.in_set(AppSystems::AskForPicture),
-            // A long catch-up shows its progress, so it must follow the camera too.
+            // A long replay shows its progress, so its pictures must follow the camera too.
             ask_for_picture
                 .run_if(is_catching_up)
                 .in_set(AppSystems::KeepAwake),
@@ -36,8 +36,7 @@ pub(super) fn plugin(app: &mut App) {
     let Some(render_app) = app.get_sub_app_mut(RenderApp) else {
         return;
     };
-    // Bevy's own pass has nothing to draw here, and would only clear the target.
-    // If it cannot be removed, the cost is all that is lost.
+    // Bevy's own pass has nothing to draw here, and would only clear the target. Failing to remove it costs only time.
     let _ = render_app.remove_systems_in_set(
         Core3d,
         main_opaque_pass_3d,
@@ -54,7 +53,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Core3d, present_world.in_set(Core3dSystems::MainPass));
 }
 
-/// What the session was last told to make pictures of.
+/// The framing that was last sent to the session.
 #[derive(Resource, Default)]
 struct AskedFraming(Framing);
 
@@ -75,7 +74,7 @@ fn ask_for_picture(
 ) {
     let mut framing = drawing.framing;
     if !simulation.snapshot().picture.is_flat() {
-        // Orbiting changes the window, and a solid picture does not depend on it.
+        // Orbiting changes the 2D window, which a 3D picture does not depend on.
         framing.window = asked.0.window;
     }
     if simulation.snapshot().picture.extent == Extent::Small {
@@ -100,12 +99,13 @@ fn extract_world(
     });
 }
 
-/// Each new device needs a painter of its own.
+/// Drops the painter at render start-up, because each new GPU device needs its own.
 fn drop_painter(mut painter: ResMut<WindowPainter>) {
     painter.0 = None;
 }
 
-/// It runs whether or not the window can be seen, so no job is missed.
+/// Uploads the picture and runs this frame's draw jobs. The system runs even while the window is hidden, so no job is
+/// missed.
 fn sync_picture(
     mut painter: ResMut<WindowPainter>,
     world: Res<WorldToDraw>,
@@ -133,7 +133,7 @@ fn sync_picture(
     }
 }
 
-/// The message also wakes the app, which then asks for a picture that can be drawn.
+/// Shows pipeline failures. The toast also wakes the app, which then asks for a picture that can be drawn.
 fn tell_of_failures(failures: Res<DeviceFailures>, sender: Res<ActionSender>) {
     for note in failures.0.take_notes() {
         sender.send(Toast::error(note));
@@ -147,7 +147,7 @@ fn present_world(
     mut context: RenderContext,
 ) {
     if let Some(painter) = &mut painter.0 {
-        // Taking the attachment tells Bevy that it needs no clearing before the panels are drawn.
+        // Taking the attachment tells Bevy not to clear it before the panels are drawn.
         let target = view.into_inner().get_unsampled_color_attachment().view;
         painter.present(
             context.command_encoder(),

@@ -30,31 +30,31 @@ pub(super) fn plugin(app: &mut App) {
         .configure_sets(PostUpdate, requests);
 }
 
-/// A frame, after the panels have been drawn. Keys are read that late so that a click into a text
-/// box and the typing that follows it cannot be mistaken for shortcuts, however slow the frame.
+/// The stages of a frame, which all run after the panels are drawn. Keys are read that late so that typing just after a
+/// click into a text box cannot be mistaken for shortcuts, however slow the frame.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AppSystems {
     /// Keys, drops and dialogs become actions.
     ReadInput,
     /// Actions take effect, one after another.
     Act,
-    /// The tools catch up with the pointer.
+    /// The editing tools apply the queued pointer strokes.
     FollowStrokes,
-    /// The camera's goal moves.
+    /// The camera's target is updated.
     Aim,
-    /// The camera has moved, and says where it is.
+    /// The camera's new pose is published.
     PlaceCamera,
-    /// What to draw in this frame is decided, and how finely.
+    /// The frame's draw jobs and their quality are chosen.
     PlanDrawing,
-    /// Pictures and films move on.
+    /// Exports and thumbnails advance.
     Export,
-    /// Holds the next four, which run only if the session had nothing to do before the first.
+    /// Contains the next four sets, which run only if the session was idle before the first of them.
     WhileIdle,
-    /// Lessons and the address bar see a snapshot that shows all that was asked for.
+    /// Lessons and the address bar read a snapshot that reflects every request sent so far.
     WatchWorld,
     AskForPicture,
     AskForAutosave,
     AskForSteps,
-    /// Whatever needs another frame asks for it.
+    /// Systems that need another frame request a redraw.
     KeepAwake,
 }

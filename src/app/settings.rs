@@ -1,4 +1,4 @@
-//! Starts from the stored settings, and stores the user's changes to them.
+//! Loads the stored settings, and stores the user's changes to them.
 
 use bevy::prelude::*;
 
@@ -28,7 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct UserSettings {
     stored: StoredSettings,
-    /// A slider changes it in every frame, so it waits for the pointer to let go.
+    /// Changes to the look that are not yet stored. A slider changes the look in every frame, so storing waits for its
+    /// release.
     unsaved_style: Option<Style>,
     system_reduces_motion: bool,
 }
@@ -73,7 +74,7 @@ fn carry_out(action: On<SettingsAction>, mut user: ResMut<UserSettings>, mut com
             user.change(&mut commands, |settings| settings.grows_again = *is_on);
         }
         SettingsAction::RetireHint(name) => {
-            // Nobody chose this setting, so nobody is told if it holds only for this run.
+            // The user did not choose this setting, so a failure to store it is not reported.
             let _ = user.stored.change(|settings| {
                 settings.retired_hints.insert((*name).to_owned());
             });

@@ -1,4 +1,4 @@
-//! Links and the clipboard.
+//! Copies links, and reads and writes the clipboard.
 
 use bevy::prelude::*;
 use bevy_egui::EguiClipboard;

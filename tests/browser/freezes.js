@@ -14,7 +14,7 @@ const SIDE = 6400;
 const noise = randomBytes(SIDE * SIDE * 0.75).map((byte, index) => (index % 4800 === 4799 ? 36 : byte & 1 ? 111 : 98));
 await writeFile(join(folder, "large.rle"), Buffer.concat([Buffer.from(`x = ${SIDE}, y = ${SIDE}\n`), noise, Buffer.from("!")]));
 
-/** It looks away from the cells, so that a machine with no graphics card does not time their drawing. */
+/** A link whose camera looks away from the cells, so that a machine with no GPU does not time their drawing. */
 const unseen = (fragment, changes) => withFields(fragment, { cam: "5000,0,0,0,0,0,3.14,0,10", look: "flat", ...changes });
 
 async function reach(tab, fragment, generation) {

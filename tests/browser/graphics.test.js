@@ -1,4 +1,4 @@
-// Every pipeline and every look on WebGL2, held against the native program's pictures.
+// Tests every pipeline and every look on WebGL2 against the native program's pictures.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
@@ -9,7 +9,7 @@ import { countGold, fragmentFor, lifecube, startSite, until, withFields } from "
 const site = await startSite();
 after(() => site.close());
 
-/** With the controls hidden, the bars leave the world `WORLD_SIZE` of this. */
+/** A window in which, with the controls hidden, the bars leave `WORLD_SIZE` to the world. */
 const SMALL = { viewport: { width: 800, height: 520 } };
 const WORLD_SIZE = "800x440";
 
@@ -31,10 +31,10 @@ function middleOf(png) {
   return blocks;
 }
 
-/** The share of blocks that plainly differ. */
+/** The fraction of blocks that plainly differ. */
 const difference = (a, b) => a.filter((value, index) => Math.abs(value - b[index]) > 10).length / a.length;
 
-/** Shows a world, and returns what the native program draws for it once the screen and an export agree with that. */
+/** Checks that the screen and an export match the native program's picture of a world, and returns that picture. */
 async function drawEverywhere(tab, fragment, name) {
   await tab.go(withFields(fragment, { name }));
   await tab.says(new RegExp(`^${name},.*Paused`));
@@ -49,7 +49,7 @@ async function drawEverywhere(tab, fragment, name) {
   return native;
 }
 
-/** Each look must also change the picture, or agreeing would prove nothing. */
+/** Checks each look. A look must also change the picture, or a match would prove nothing. */
 async function drawLooks(t, fragment, looks) {
   const tab = await site.tab(t, SMALL);
   await tab.open(fragment);
@@ -63,7 +63,7 @@ async function drawLooks(t, fragment, looks) {
   }
 }
 
-/** Every word that the command line offers for a flag, but its default. */
+/** Every word that the command line offers for a flag, except the default. */
 function choices(flag) {
   const help = lifecube("render", "--help").split(flag)[1];
   const [, usual, all] = help.match(/default: (\w+)\][^]*?possible values: ([^\]]+)/);
@@ -137,7 +137,7 @@ test("a full world of side 256 runs with shadows on", async (t) => {
   assert.ok((await tab.gold()) > 5000);
 });
 
-/** Runs in the page: the driver refuses every shader that has one of these in it. */
+/** Runs in the page, and makes the driver refuse every shader that contains one of `marks`. */
 function breakShaders(marks) {
   const { shaderSource } = WebGL2RenderingContext.prototype;
   WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
@@ -186,7 +186,7 @@ test("a world that killed the graphics is saved from the dead page, or from its 
   await tab.open(CLOUD);
   await tab.keys("m");
   await tab.says(/Generation 10:.*Paused/);
-  // Only work is autosaved, so one cell is put in.
+  // An unedited world is not autosaved, so one cell is added.
   await tab.keys("b");
   await tab.frames(8);
   await tab.paste("x,y,z\n0,0,0");

@@ -1,4 +1,4 @@
-// Work is kept across tabs, and what the page says of a copy, a picture or a film is true.
+// Tests that work is autosaved across tabs, and that what the page says of a copy, a picture or a film is true.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -131,7 +131,7 @@ test("a screenshot says when its world is not in it", async (t) => {
   await tab.says(/^Noise/);
   const { path } = await tab.download(() => tab.keys("s"));
   await tab.tells(/too large to be kept in a picture/);
-  // It opens as its dark pixels, which are more than the world had room for.
+  // The picture opens as its dark pixels, which are more cells than the world had room for.
   const { alive } = JSON.parse(lifecube("run", path, "--json"));
   assert.ok(alive > 500 * 500, `${alive} cells`);
 });

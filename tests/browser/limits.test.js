@@ -1,4 +1,4 @@
-// Each limit in the Browser column of docs/limits.md: what is inside it works, and what is past it is refused by name.
+// Tests each limit in the Browser column of docs/limits.md: what is within it works, and what is past it is refused.
 
 import assert from "node:assert/strict";
 import { createHash, randomBytes } from "node:crypto";
@@ -33,7 +33,7 @@ async function opens(tab, name, contents, alive) {
   await tab.says(new RegExp(`^${name},.* ${alive} alive.*Paused`));
 }
 
-/** The world must stay as it was. */
+/** Checks that a file is refused with `message`, and that the world stays as it was. */
 async function refuses(tab, name, contents, message) {
   const [before] = await tab.says(/.*Paused/);
   await choose(tab, name, contents);
@@ -44,7 +44,7 @@ async function refuses(tab, name, contents, message) {
 /** A gzip file of `start`, then `piece` many times over, then `end`. Its members are packed once. */
 const packed = (start, piece, count, end = "") => Buffer.concat([gzipSync(start), ...Array(count).fill(gzipSync(piece)), gzipSync(end)]);
 
-/** Of the session's worker. Starting its program again gives the instance that it has. */
+/** The memory of the session's worker. Starting the worker's program again returns the existing instance. */
 async function wasmBytes(tab) {
   const [name] = (await tab.page.content()).match(/lifecube-\w+\.js/);
   const measure = async (script) => (await (await import(script)).default()).memory.buffer.byteLength;
@@ -64,7 +64,7 @@ test("memory for cells, and the cells of a 3D world", async (t) => {
     await tab.go(soup(rule, past));
     await tab.tells(message);
   }
-  // Each patch grows in a chunk of its own, and there is room for 512. They differ, or a tree would hold them all.
+  // Each patch grows in a chunk of its own, and there is room for 512. The patches differ, or a tree would share them.
   const patch = (_, index) => {
     const bytes = createHash("sha512").update(String(index)).digest();
     return Array.from({ length: 24 }, (_, at) => `${128 * index + 8 + (bytes[at] % 24)},${8 + (bytes[at + 24] % 24)},4`);
@@ -86,7 +86,7 @@ test("undo keeps 200 steps", async (t) => {
 
 test("keyframes, undo and redo stay within their memory", async (t) => {
   const tab = await site.tab(t, { viewport: { width: 500, height: 320 } });
-  // Each copy of it takes over 20 MB, so 40 of them would be over 800.
+  // Each copy of this world takes over 20 MB, so 40 of them would be over 800.
   await tab.open(soup("B3/S23", "8000", "--soup", "full"));
   const [first] = await tab.says(/.*Paused/);
   const before = await wasmBytes(tab);
@@ -115,7 +115,7 @@ test("coordinates, rows and edits", async (t) => {
   const tab = await start(t);
   await opens(tab, "far.csv", "x,y\n1000000000000000000,-1000000000000000000", 1);
   await refuses(tab, "further.csv", "x,y\n1000000000000000001,0", /10\^18/);
-  // The first only just fits in memory as a world.
+  // The first pattern only just fits in memory as a world.
   await opens(tab, "rows.rle", `x = 23168, y = 23168\n${"23168o$".repeat(23168)}!`, 23168 ** 2);
   await opens(tab, "small.rle", "3o!", 3);
   await refuses(tab, "more.rle", `x = 24100, y = 24100\n${"24100o$".repeat(24100)}!`, /limit of 200 MB/);
@@ -147,7 +147,7 @@ test("a typed rule and a link", async (t) => {
 
 test("macrocell and RON", async (t) => {
   const tab = await start(t);
-  // One cell, always in the corner that is nearest to the middle.
+  // The tree holds one cell, always in the corner that is nearest to the middle.
   const tree = (levels) => {
     const inner = Array.from({ length: levels - 4 }, (_, index) => `${index + 4} ${index + 1} 0 0 0`);
     return ["[M2]", "*$", ...inner, `${levels} 0 0 0 ${levels - 3}`].join("\n");
@@ -167,7 +167,7 @@ test("macrocell and RON", async (t) => {
 const numbers = (...values) => Buffer.from(Uint32Array.from(values).buffer);
 const chunk = (name, content, children = Buffer.alloc(0)) => Buffer.concat([Buffer.from(name), numbers(content.length, children.length), content, children]);
 
-/** A cube of `side`, under groups that each hold the next this many times. */
+/** A .vox file with a cube of `side`, under groups that each hold the next this many times. */
 function vox(side, repeats) {
   const voxels = Array.from({ length: side ** 3 }, (_, index) => (index % side) | (((index / side) | 0) % side << 8) | ((index / side / side) << 16) | (1 << 24));
   const groups = repeats.map((count, node) => chunk("nGRP", Buffer.concat([numbers(node, 0, count), Buffer.from(new Uint32Array(count).fill(node + 1).buffer)])));
@@ -300,7 +300,7 @@ test("a full storage deletes nothing, and says so", async (t) => {
       try {
         localStorage.setItem(`filler-${length}`, "x".repeat(length));
       } catch {
-        // A shorter one may still fit.
+        // A shorter filler may still fit.
       }
     }
   });

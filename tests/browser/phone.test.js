@@ -1,4 +1,4 @@
-// The page at a phone's size, under fingers.
+// Tests the page at a phone's size, with touch input.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -75,7 +75,7 @@ test("a tapped field opens a real one, so that the phone's keyboard can fill it"
     await field.waitFor();
     assert.equal(await field.inputValue(), before);
     assert.equal(await tab.page.evaluate(() => document.activeElement.id), "sheet-text");
-    // As a phone's keyboard does it, with no key presses.
+    // The text is inserted with no key presses, as a phone's keyboard does it.
     await tab.page.keyboard.insertText(text);
     await tab.page.getByRole("button", { name: ending }).tap();
     await field.waitFor({ state: "hidden" });

@@ -24,7 +24,7 @@ export function lifecube(...args) {
 
 export const fragmentFor = (...args) => new URL(JSON.parse(lifecube("run", ...args, "--link", "--json")).link).hash;
 
-/** A fragment with some fields changed, or removed where the value is null, and its sum made right. */
+/** A link's fragment with some fields changed, or removed where the value is null, and its checksum corrected. */
 export function withFields(fragment, changes) {
   const fields = fragment.slice(1).split("&").filter((field) => !["sum", ...Object.keys(changes)].includes(field.split("=")[0]));
   const added = Object.entries(changes).filter(([, value]) => value !== null).map((field) => field.join("="));
@@ -50,7 +50,7 @@ export function countGold(png) {
   return count;
 }
 
-/** As a static host does it: a file has a tag, and is not sent to a browser that already has that. */
+/** Serves the site as a static host does: a file has an ETag, and is not sent to a browser that already has it. */
 export async function startSite() {
   const host = { sent: [], isDown: false, rewrite: (name, read) => read(name) };
   const read = (name) => readFile(new URL(name, DIST)).catch(() => null);
@@ -69,7 +69,7 @@ export async function startSite() {
   const address = `http://127.0.0.1:${server.address().port}${FOLDER}`;
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-    // With no graphics card this reaches Mesa's llvmpipe, which draws twice as fast as Chromium's own SwiftShader.
+    // With no GPU these flags select Mesa's llvmpipe, which draws twice as fast as Chromium's own SwiftShader.
     args: ["--use-angle=gl-egl", "--enable-gpu", "--ignore-gpu-blocklist"],
   });
   return {
@@ -102,7 +102,7 @@ export async function startSite() {
   };
 }
 
-/** Runs in the page. A message may have gone again before a slow test looks for it. */
+/** Runs in the page, and records every message, since one may disappear before a slow test looks for it. */
 function recordAnnouncements() {
   window.announced = [];
   addEventListener("DOMContentLoaded", () => {
@@ -201,7 +201,7 @@ class Tab {
     await this.frames();
   }
 
-  /** The finger rolls `wobble` pixels before it lifts. */
+  /** Taps with a finger that rolls `wobble` pixels before it lifts. */
   async tap(x, y, { milliseconds = PRESS_MILLISECONDS, wobble = 0 } = {}) {
     const input = await this.page.context().newCDPSession(this.page);
     await input.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
@@ -211,7 +211,7 @@ class Tab {
     await this.frames(8);
   }
 
-  /** `fingersAt` gives the place of each finger at steps 0 to 4. */
+  /** Swipes. `fingersAt` gives the place of each finger at steps 0 to 4. */
   async swipe(fingersAt) {
     const input = await this.page.context().newCDPSession(this.page);
     for (let step = 0; step <= 4; step++) {
@@ -223,7 +223,7 @@ class Tab {
     await this.frames(20);
   }
 
-  /** Chromium refuses to capture a page that it has yet to paint. */
+  /** Takes a screenshot after the first paint, since Chromium refuses to capture a page before that. */
   async screenshot(options) {
     await until("the first paint", () => this.page.evaluate(() => performance.getEntriesByName("first-contentful-paint").length));
     return this.page.screenshot(options);

@@ -85,7 +85,7 @@ test("bad links leave a working app, and a far one can be stopped", async (t) =>
   await tab.says(/^445/);
 
   await tab.keys("Space");
-  // With walls, HashLife cannot leap there.
+  // The world has wrapped edges, so that HashLife cannot leap to the generation.
   await tab.go(withFields(fragmentFor("--preset", "glider", "--edges", "wrap"), { gen: 3e10 }));
   await tab.says(/^Glider.*Generation [1-9].*Working/);
   await tab.keys("Escape");

@@ -1,4 +1,4 @@
-// The first second, a second visit, a new release, and the page inside someone else's.
+// Tests the first second of loading, a second visit, a new release, and the page embedded in another.
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";

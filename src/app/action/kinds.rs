@@ -1,4 +1,4 @@
-//! The actions, one kind for each plugin that carries them out.
+//! The actions, grouped into one enum for each plugin that handles them.
 
 use std::sync::Arc;
 
@@ -33,7 +33,7 @@ pub enum Action {
     Tell(Toast),
 }
 
-/// It goes to the session as it is.
+/// A request that is forwarded to the session unchanged.
 #[derive(Event, Clone, Debug, PartialEq)]
 pub struct SessionAction(pub Request);
 
@@ -42,14 +42,14 @@ pub enum PlaybackAction {
     Play,
     Pause,
     Toggle,
-    /// Playing does not pass this generation.
+    /// Stops playback from passing the given generation. `None` removes the limit.
     StopAt(Option<u64>),
     SetSpeed(Speed),
     Faster,
     Slower,
 }
 
-/// Other worlds to go to.
+/// Replaces the world with a preset, a new soup or a rule found by search.
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum WorldAction {
     Reseed,
@@ -67,16 +67,17 @@ pub enum CameraAction {
     Fit,
     /// Zooms in on a small 2D pattern, until a cell is this many physical pixels wide.
     Magnify(f32),
-    /// If it has been backing away from a growing world, it goes back at once as far as it would. A film needs that.
+    /// Zooms out at once as far as following a growing world would ever take the camera, so that a film holds all the
+    /// growth.
     MakeRoomToGrow,
-    /// Unless the user has moved it, it keeps the cells in sight from now on, however far they go.
+    /// Keeps the cells in view however far they travel, unless the user has moved the camera.
     KeepUp,
-    /// Looks at a cell, and circles it from then on.
+    /// Moves the camera's focus to a cell, which the camera then orbits.
     Target(Position),
     Move(Gesture),
 }
 
-/// A move of the pointer or the fingers, in physical pixels.
+/// A movement of the mouse or fingers, in physical pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
     /// Orbits in 3D, and pans in 2D.
@@ -90,10 +91,10 @@ pub enum Gesture {
 
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum LookAction {
-    /// What the user changes by these two overrules every preset's look.
+    /// Sets the look. The fields that `Choose` or `ChooseNamed` changes override every later preset's look.
     Choose(Look),
     ChooseNamed(NamedLook),
-    /// Forgets those choices.
+    /// Forgets the user's choices, so that each preset brings its own look.
     FollowPresets,
     ToggleFlatShading,
     ToggleAutoOrbit,
@@ -105,7 +106,7 @@ pub enum LookAction {
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum ToolAction {
     TakeUp(Tool),
-    /// Drops the innermost thing in hand.
+    /// Cancels one thing: the held pattern first, then the selection, then the tool.
     BackOut,
     SetPlane {
         plane: Plane,
@@ -116,23 +117,23 @@ pub enum ToolAction {
     Stroke(Stroke),
     Selection(SelectionAction),
     SelectAll,
-    /// It nudges what is selected or in hand. With neither, it may change the preset.
+    /// Nudges the selection or the held pattern. With no tool active, Left and Right change the preset.
     Arrow(Arrow),
     InsertText(String),
     InsertPattern(Arc<Pattern>),
-    /// It is inserted if a tool is in hand, and opened if not.
+    /// Pasted text, which is inserted if a tool is active and opened as a world otherwise.
     Pasted(String),
     Identify,
-    /// Inspects a cell, as a click on it does.
+    /// Inspects a cell, as a click with the Inspect tool does.
     Inspect(Position),
     ToggleNextStep,
     ShowNextStep(bool),
 }
 
-/// What the left button or one finger does, in physical pixels.
+/// Input from the left mouse button or one finger, in physical pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stroke {
-    /// `None` is away from the world.
+    /// The pointer moved with no button down. `None` means that it is not over the world.
     Hover(Option<Vec2>),
     Press(Vec2),
     Drag {
@@ -140,11 +141,11 @@ pub enum Stroke {
         to: Vec2,
     },
     Release,
-    /// A second finger came down, so the first meant no stroke.
+    /// Abandons the stroke, as when a second finger comes down to start a pinch.
     Cancel,
 }
 
-/// What can be done with the selection or the stamp.
+/// An operation on the selection or on the held pattern.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SelectionAction {
     Copy,
@@ -158,7 +159,7 @@ pub enum SelectionAction {
     InsertPreset(usize),
 }
 
-/// A direction as it is seen on the screen.
+/// A direction relative to the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Arrow {
     Left,
@@ -170,7 +171,7 @@ pub enum Arrow {
 }
 
 impl Arrow {
-    /// What its key does when there is nothing to nudge.
+    /// The action of this arrow key when there is nothing to nudge.
     pub fn other_meaning(self) -> Option<WorldAction> {
         match self {
             Self::Left => Some(WorldAction::PreviousPreset),
@@ -187,13 +188,13 @@ pub enum ExportAction {
     Cancel,
 }
 
-/// What to make. A screenshot is the default.
+/// The picture or film to export. The default is a screenshot.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ExportOrder {
-    /// The window's, unless given.
+    /// The size and framing of the export. `None` uses the window's.
     pub frame: Option<ExportFrame>,
     pub is_transparent: bool,
-    /// For a traced look. As many as the window shows, unless given.
+    /// The samples per pixel for a path-traced look. `None` uses as many as the window shows.
     pub samples: Option<u32>,
     pub film: Option<FilmOrder>,
 }
@@ -202,7 +203,7 @@ pub struct ExportOrder {
 pub struct FilmOrder {
     pub film: Film,
     pub frames_per_second: u16,
-    /// Or else a GIF.
+    /// True for an MP4, and false for a GIF.
     pub is_mp4: bool,
 }
 
@@ -218,7 +219,7 @@ pub enum FileAction {
     },
 }
 
-/// Links and the clipboard.
+/// An action on links or the clipboard.
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum ShareAction {
     CopyLink,
@@ -226,13 +227,13 @@ pub enum ShareAction {
     Paste,
 }
 
-/// The autosaves, each by the name that it is stored under.
+/// An action on the autosaves, each identified by its name in storage.
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum RecentAction {
-    /// What is stored at the start, apart from the names that other windows are writing.
+    /// The names found in storage at start-up, without those that other windows are writing to.
     Found(Vec<String>),
     Restore(String),
-    /// Saves one as a file without opening it, in case it is what ended that run.
+    /// Saves an autosave as a file without opening it, in case opening it is what crashed the last run.
     Save(String),
     Delete(String),
     Undelete(String),
@@ -241,15 +242,15 @@ pub enum RecentAction {
 
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum SettingsAction {
-    /// Changes where links point, and copies a new one.
+    /// Sets the site that links point to, and copies a new link.
     SetSite(String),
     AddToStyle(Style),
     ForgetStyle,
     SetSmoothMotion(bool),
     SetGrowsAgain(bool),
-    /// The hint of this name is never shown again.
+    /// Stops the named hint from ever being shown again.
     RetireHint(&'static str),
-    /// The system asks for it.
+    /// The operating system or the browser has asked for reduced motion.
     ReduceMotion,
 }
 
@@ -257,18 +258,18 @@ pub enum SettingsAction {
 pub enum PanelAction {
     ToggleControls,
     Toggle(Dialog),
-    /// Opens the gallery at the objects that a census finds.
+    /// Opens the gallery at its page of objects found by a census.
     ShowFinds {
-        /// A click then puts one in hand, and does not open it.
+        /// Whether clicking an object inserts it into the world instead of opening it.
         inserts: bool,
     },
-    /// Ends one thing, the topmost first.
+    /// Closes or cancels the topmost thing: a dialog, then a running job, then the active tool.
     Close,
     DismissAnswer,
     ShowLink(LinkOutcome),
     /// Whether the last copy reached the clipboard.
     Copied(bool),
-    /// What a tool refused, or `None` once it has worked. Each replaces the one before.
+    /// Shows a tool's error in place of the previous one. `None` clears the error once the tool has worked.
     ShowRefusal(Option<String>),
 }
 
@@ -287,7 +288,7 @@ pub enum LessonAction {
     Next,
     Back,
     SetUpAgain,
-    /// Does what the step asks for.
+    /// Performs the step's task for the learner.
     ShowMe,
     Leave,
 }

@@ -1,7 +1,7 @@
-//! Hands each action to its plugins, in the order that they came.
+//! Delivers actions to the plugins in the order that they arrived.
 //!
-//! One slow frame can hold a stroke, a key and a paste, and each must see what those before it did.
-//! So plugins observe actions one at a time, and do not each read a batch of messages.
+//! One slow frame can hold a stroke, a key and a paste, and each must see the effects of the earlier ones. Plugins
+//! therefore observe actions one at a time instead of each reading a batch of messages.
 
 use std::collections::VecDeque;
 
@@ -24,7 +24,7 @@ pub struct ActionQueue {
 }
 
 impl ActionQueue {
-    /// For an action that cannot be carried out yet. Those behind it wait too.
+    /// Puts back an action that cannot be handled yet. The actions queued behind it wait too.
     pub fn retry_next_frame(&mut self, action: Action) {
         self.waiting.push_front(action);
         self.is_held_up = true;
@@ -39,12 +39,12 @@ impl ActionQueue {
     }
 }
 
-/// Comes before each queued action, apart from a move of the pointer.
+/// Triggered before each queued action, except pointer movements.
 #[derive(Event)]
 pub struct BeforeAction;
 
 pub trait Act {
-    /// Carries out a consequence of the present action, ahead of those that are waiting.
+    /// Handles an action as a consequence of the current one, ahead of the actions in the queue.
     fn act(&mut self, action: impl Into<Action>);
 }
 

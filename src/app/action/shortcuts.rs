@@ -1,4 +1,4 @@
-//! The keys. Tooltips and the help panel are drawn from this table.
+//! The keyboard shortcuts. To add a key, add a row to [`SHORTCUTS`]: tooltips and the help dialog read the same table.
 
 use super::{
     Action, Arrow, CameraAction, Dialog, ExportAction, FileAction, LookAction, PanelAction,
@@ -11,7 +11,7 @@ use crate::life::Axis;
 use crate::session::Request;
 
 pub struct Shortcut {
-    /// As they are shown: a character, or one of the names in `input.rs`, after any `Ctrl+` and `Shift+`.
+    /// The keys as they are displayed: a character or a name from `key_name`, after any `Ctrl+` and `Shift+`.
     pub keys: &'static [&'static str],
     pub action: Action,
     pub description: &'static str,
@@ -259,7 +259,7 @@ impl Action {
             .map(|shortcut| &shortcut.action)
     }
 
-    /// What it does and its keys, if it has any.
+    /// The action's description and keys, if it has a shortcut.
     pub fn tooltip(&self) -> Option<String> {
         let leads_here = |shortcut: &&Shortcut| match shortcut.action {
             Self::Tool(ToolAction::Arrow(arrow)) => {
@@ -275,7 +275,7 @@ impl Action {
         ))
     }
 
-    /// What holding its key repeats.
+    /// The action to repeat while this action's key is held down, if any.
     pub fn repeated(&self) -> Option<Self> {
         match self {
             Self::Tool(ToolAction::Arrow(arrow)) => {

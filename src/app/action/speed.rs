@@ -1,6 +1,7 @@
 //! The steps of the speed slider.
 
-/// Generations a second, then as many as the machine can, and then leaps of a power of two a frame.
+/// A position on the speed slider: first fixed rates in generations a second, then as fast as the machine can go, then
+/// leaps of a power of two generations a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Speed(pub usize);
 
@@ -11,7 +12,7 @@ impl Speed {
     pub const LONGEST_LEAP: Self = Self(Self::TOP.0 + Self::LEAP_EXPONENTS.len());
     pub const DEFAULT: Self = Self(5);
 
-    /// The first step that is at least this fast.
+    /// The slowest speed that gives at least `rate` generations a second.
     pub fn of_rate(rate: u32) -> Self {
         Self(Self::RATES.partition_point(|&step| step < rate))
     }

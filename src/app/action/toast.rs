@@ -8,7 +8,7 @@ use crate::session::Request;
 pub struct Toast {
     pub text: String,
     pub is_error: bool,
-    /// A button's label, and what it asks for.
+    /// An optional button's label, and the request that it sends.
     pub button: Option<(String, Box<Request>)>,
 }
 

@@ -1,4 +1,4 @@
-//! What a move of the pointer does to the camera.
+//! Applies drags, pans and zooms to the camera.
 
 use std::f32::consts::PI;
 
@@ -12,7 +12,8 @@ use crate::picture::{Content, Extent, Picture};
 use crate::render::{Shot, WindowLens};
 use crate::scene::Pose;
 
-/// From 16 cells a pixel outward, zooming in on a plane heads for cells this near the pointer.
+/// From this zoom level (16 cells a pixel) outward, zooming in on a 2D world steers toward cells within `AIMING_TEXELS`
+/// of the pointer.
 const LEAST_ZOOM_OUT_TO_AIM: u32 = 4;
 const AIMING_TEXELS: i64 = 48;
 
@@ -43,7 +44,7 @@ pub(super) fn follow(gesture: Gesture, orbit: &mut PanOrbitCamera, shot: &Shot, 
                 let pointed_at = orbit.target_focus + from_focus;
                 orbit.target_focus += from_focus * closing;
                 if closing > 0.0 {
-                    // The cells end up nearer the pointer by the same share as the camera does to them.
+                    // The cells move toward the pointer by the same fraction as the camera moves toward the cells.
                     let aside = aside_to_cells(picture, shot.pose.anchor, pointed_at);
                     orbit.target_focus += aside.unwrap_or_default() * closing * (2.0 - closing);
                 }
@@ -56,13 +57,13 @@ pub(super) fn follow(gesture: Gesture, orbit: &mut PanOrbitCamera, shot: &Shot, 
         }
     }
     if is_flat {
-        // The cell under the pointer must stay under it, so a plane does not ease.
+        // The cell under the pointer must stay under it, so the camera does not ease in 2D.
         orbit.focus = orbit.target_focus;
         orbit.radius = Some(orbit.target_radius);
     }
 }
 
-/// From a place, which counts from `anchor`, to the nearest cells of a plane that is seen from far out.
+/// The offset from `place`, which is relative to `anchor`, to the nearest cells of a 2D world seen from far out.
 ///
 /// A pointer cannot hit a line that is one pixel wide well enough to zoom in on it a billion times.
 fn aside_to_cells(picture: &Picture, anchor: Position, place: Vec3) -> Option<Vec3> {
@@ -78,9 +79,9 @@ fn aside_to_cells(picture: &Picture, anchor: Position, place: Vec3) -> Option<Ve
     Some(Vec3::new(aside(0), aside(1), 0.0))
 }
 
-/// The middle of the nearest block of cells under the pointer, or else beside it.
+/// The centre of the nearest block of cells under the pointer, or failing that beside the pointer.
 ///
-/// A vast world is nearly all empty, and zooming straight in would lose it.
+/// A vast world is nearly all empty, so zooming straight in would lose sight of its cells.
 fn aim_in_vast_world(picture: &Picture, shot: &Shot, pointer: Vec2) -> Option<Position> {
     let outline = picture.outline.as_ref()?;
     if picture.zoom_out == 0 && picture.extent != Extent::Excerpt {

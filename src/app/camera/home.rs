@@ -1,4 +1,4 @@
-//! The poses that the camera goes to by itself.
+//! The poses that the camera chooses by itself: home, and fitted to the cells.
 
 use std::f32::consts::FRAC_PI_4;
 
@@ -7,10 +7,12 @@ use crate::picture::Picture;
 use crate::render::{Framer, Shot, flat_pose, pose_for_box};
 use crate::scene::Pose;
 
-/// In a hidden box, the view holds at least this share of each side, so that a seed is seen to grow.
+/// When the walls are hidden, the view holds at least this fraction of each side of the world, so that a seed is seen
+/// to grow.
 const LEAST_OF_BOX: f64 = 0.3;
 
-/// Whether its home is around the cells, and backs away as they grow. With walls to see, it is around those.
+/// Whether the home pose frames the cells and zooms out as they grow. When walls are visible, it frames the walls
+/// instead.
 pub(super) fn frames_growth(picture: &Picture, shot: &Shot) -> bool {
     let has_hidden_box = shot.look.hides_walls && !picture.walls.contains(&0);
     picture.is_tower || (has_hidden_box && !picture.is_flat())
@@ -28,7 +30,7 @@ pub(super) fn home_pose(picture: &Picture, shot: &Shot, angles: [f32; 2]) -> Pos
     }
     let stage = picture.stage();
     let mut framer = Framer::new(stage, angles, shot.look, shot.room);
-    // The user will turn it, and it should fit from its corners too.
+    // The user will orbit the world, so the cells must also fit when seen from a corner.
     framer.add_cells(picture, 0.0);
     framer.add_cells(picture, FRAC_PI_4);
     if !picture.is_tower {
@@ -40,7 +42,7 @@ pub(super) fn home_pose(picture: &Picture, shot: &Shot, angles: [f32; 2]) -> Pos
     framer.turning_pose()
 }
 
-/// Around the cells that are shown, from the side that the camera is on.
+/// A pose that frames the visible cells, keeping the camera's direction.
 pub(super) fn fitting_pose(picture: &Picture, shot: &Shot) -> Pose {
     let bounds = picture.shown_bounds().unwrap_or(picture.stage());
     if picture.is_flat() {
@@ -59,7 +61,7 @@ pub(super) fn fitting_pose(picture: &Picture, shot: &Shot) -> Pose {
     framer.turning_pose()
 }
 
-/// An infinite axis gets space for a small pattern to move or grow into.
+/// The picture's bounding box, with a margin on each infinite axis for a small pattern to move or grow into.
 fn roomy_stage(picture: &Picture) -> Bounds {
     let mut stage = picture.stage();
     let axes = if picture.is_flat() { 2 } else { 3 };

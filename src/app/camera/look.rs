@@ -1,4 +1,4 @@
-//! How the world looks: a link's look as it is, or else the user's choices over a preset's.
+//! The current look: a link's look unchanged, or else the user's choices laid over a preset's look.
 
 use bevy::prelude::*;
 
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct CurrentLook(pub Look);
 
-/// What the user has changed in this run, over the colours and light of the settings.
+/// The user's changes to the look in this run, laid over the colours and light in the stored settings.
 #[derive(Resource)]
 pub struct ChosenStyle(pub Style);
 
@@ -67,7 +67,7 @@ fn carry_out(
         }
         LookAction::HideTower => look.tower = false,
     }
-    // Only a picture at rest is traced.
+    // The path tracer runs only while nothing moves.
     if look.trace && !before.trace {
         look.auto_orbit = false;
         commands.act(PlaybackAction::Pause);
@@ -77,7 +77,7 @@ fn carry_out(
     }
     choices = choices.or(Style::of_changes(before, *look));
     chosen.0 = choices.or(chosen.0);
-    // Leaving one tower is no reason to flatten the presets that are towers.
+    // Turning the tower off once must not turn it off for every preset that opens as a tower.
     chosen.0.tower.take_if(|is_on| !*is_on);
     commands.act(SettingsAction::AddToStyle(choices));
 }

@@ -1,4 +1,4 @@
-//! The camera that eases toward its targets, and the cell that it is measured from.
+//! The orbit camera, which eases toward its targets, and the anchor cell that its position is relative to.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -30,8 +30,8 @@ pub(super) struct Orbit {
 
 fn spawn_camera(mut commands: Commands) {
     let orbit = PanOrbitCamera {
-        // Gestures come from the panels, which know what the pointer is over. The crate's own input
-        // also reads raw mouse motion, which tablets, virtual machines and remote desktops lack.
+        // The crate's own input is off. It cannot tell when the pointer is over a panel, and it reads raw mouse motion,
+        // which tablets, virtual machines and remote desktops lack.
         enabled: false,
         use_real_time: true,
         radius: Some(100.0),
@@ -43,7 +43,7 @@ fn spawn_camera(mut commands: Commands) {
     commands.spawn((
         orbit,
         Anchor::default(),
-        // The painter smooths its own edges.
+        // The renderer does its own anti-aliasing.
         Msaa::Off,
         Tonemapping::None,
         DebandDither::Disabled,
@@ -75,7 +75,7 @@ impl OrbitItem<'_, '_> {
     }
 
     pub fn ease_to(&mut self, pose: Pose) {
-        // The short way round, however far the camera has been spun.
+        // The camera turns the short way round, however many times it has been spun.
         let whole_turns = ((self.camera.target_yaw - pose.yaw) / TAU).round();
         self.camera.target_yaw = pose.yaw + whole_turns * TAU;
         self.camera.target_pitch = pose.pitch;
@@ -83,7 +83,7 @@ impl OrbitItem<'_, '_> {
         self.look_at(pose);
     }
 
-    /// Eases the focus to that of `pose`, by way of its anchor so that it arrives exactly.
+    /// Eases the focus to that of `pose`. The camera takes the pose's anchor first, so that it arrives exactly.
     pub fn look_at(&mut self, pose: Pose) {
         self.camera.focus +=
             Vec3::from(subtract(self.anchor.0, pose.anchor).map(|cells| cells as f32));
@@ -105,7 +105,8 @@ impl OrbitItem<'_, '_> {
         self.camera.target_focus -= shift;
     }
 
-    /// The crate's easing never quite ends for the focus, nor for a distance in the thousands.
+    /// Snaps to the target when close. The crate's easing never quite ends for the focus, or for a distance in the
+    /// thousands.
     pub fn finish_easing(&mut self) {
         let distance = self.pose().distance;
         let camera = &mut *self.camera;

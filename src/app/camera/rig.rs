@@ -17,7 +17,7 @@ use crate::render::{Shot, pose_for_box, usual_angles};
 use crate::scene::Pose;
 use crate::session::Event;
 
-/// Radians a second.
+/// The speed of the automatic orbit, in radians a second.
 const AUTO_ORBIT_SPEED: f32 = 0.16;
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Clone, Copy)]
 enum Goal {
-    /// A world has opened, and the camera jumps to its view or its home.
+    /// A world has opened, and the camera jumps to the given pose or else to the home pose.
     Opened(Option<Pose>),
     Home,
     Fit,
@@ -53,16 +53,16 @@ enum Goal {
     },
 }
 
-/// What the camera has been asked for, and has not yet set out to do.
+/// The camera's pending goal and gestures, and how it follows the cells.
 #[derive(Resource, Default)]
 struct Rig {
     goal: Option<Goal>,
     gestures: Vec<Gesture>,
     /// The open preset's yaw and pitch, in degrees.
     preset_angles: Option<[i16; 2]>,
-    /// Until the user moves it, the camera backs away from a tower or a crystal as it grows.
+    /// Whether the camera zooms out as a tower or a crystal grows. Moving the camera turns this off.
     keeps_in_sight: bool,
-    /// It does so in an infinite world too, where a jump would leave it looking at nothing.
+    /// Whether the camera also zooms out in an infinite world, where a jump in time would leave it looking at nothing.
     keeps_up: bool,
 }
 
@@ -102,7 +102,7 @@ fn can_aim(camera: Single<&PanOrbitCamera>, viewport: Res<Viewport>) -> bool {
     camera.initialized && viewport.0.size().min_element() >= 1.0
 }
 
-/// A plane and its tower need different cameras.
+/// Resets the camera when the picture changes between 2D and 3D, as it does for a tower.
 fn notice_new_kind_of_picture(
     mut rig: ResMut<Rig>,
     simulation: Res<Simulation>,
@@ -128,7 +128,7 @@ fn reach_goal(
         ..shot.get()
     };
     let wants_tower = shot.look.tower && snapshot.rule.dimensions() == Dimensions::Two;
-    // The picture that a goal is about may still be on its way.
+    // The goal waits until the picture that it applies to has arrived.
     if picture.is_tower != wants_tower || simulation.awaits_first_picture() {
         return;
     }
@@ -138,7 +138,7 @@ fn reach_goal(
         Some(Goal::Opened(pose)) => {
             rig.keeps_in_sight = pose.is_none();
             orbit.jump_to(pose.unwrap_or_else(home));
-            // A world that opens far from its start may grow a great deal on the way.
+            // A world that opens at a late generation may grow a great deal while it is replayed, so the goal stays.
             if pose.is_none() && simulation.catching_up_to().is_some() {
                 rig.goal = Some(Goal::Opened(None));
             }
@@ -238,7 +238,7 @@ fn follow_cells(
         ..shot.get()
     };
     let may_outgrow = frames_growth(picture, &shot) || (rig.keeps_up && picture.walls.contains(&0));
-    // The snapshot has the cells for a tool or for marks, and they must then stay where they are.
+    // A snapshot carries cells only for a tool or the next-step marks, and the view must then hold still.
     let backs_away = rig.keeps_in_sight && may_outgrow && snapshot.cells.is_none();
     let has_followed = std::mem::replace(&mut *was_following, shot.look.follow);
     let is_editing = has_followed && snapshot.cells.is_some() && snapshot.generation == earlier;
@@ -273,7 +273,7 @@ fn keep_in_range(mut orbit: Single<Orbit>, simulation: Res<Simulation>) {
         Pose::MAX_DISTANCE
     } else {
         let side = picture.stage().longest_side().max(REACH);
-        // A link's camera stays where it is while its world catches up.
+        // The limit is never below the current distance, so a link's camera stays put while its world is replayed.
         (16.0 * side as f32)
             .max(orbit.camera.target_radius)
             .min(Pose::MAX_DISTANCE)

@@ -1,4 +1,4 @@
-//! Where the camera stood when the world was last drawn.
+//! The camera's pose when the world was last drawn.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -50,7 +50,7 @@ impl Viewpoint {
     }
 }
 
-/// The viewpoint and the look together.
+/// Gives the current [`Shot`], which is the viewpoint and the look together.
 #[derive(SystemParam)]
 pub struct CurrentShot<'w> {
     viewpoint: Res<'w, Viewpoint>,

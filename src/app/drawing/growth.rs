@@ -1,21 +1,21 @@
-//! How far the cubes have grown from the generation before.
+//! The animation in which cubes grow and shrink from one generation to the next.
 
 use std::time::Duration;
 
 use crate::app::action::Speed;
 
-/// Past this many generations a second, growth is too quick to see.
+/// Above this many generations a second, the animation is too quick to see.
 const MAX_RATE: u32 = 15;
 
-/// For a step by hand.
+/// How long the animation lasts after a single manual step.
 const STEP_SECONDS: f32 = 0.2;
 
-/// Fewer frames than this would only make the cubes flicker.
+/// An animation with fewer frames than this would only make the cubes flicker.
 const MIN_FRAMES: f32 = 3.0;
 
 pub(super) struct Growth {
     generation: u64,
-    /// From 0 to 1.
+    /// The animation's progress, from 0 to 1.
     pub share: f32,
 }
 
@@ -29,7 +29,7 @@ impl Default for Growth {
 }
 
 impl Growth {
-    /// How long one generation's takes, if it can be seen.
+    /// How long one generation's animation lasts, or `None` if it would be too quick to see.
     pub fn seconds(speed: Speed, is_playing: bool) -> Option<f32> {
         let rate = speed.rate().filter(|&rate| rate <= MAX_RATE)?;
         Some(if is_playing {

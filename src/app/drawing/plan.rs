@@ -1,4 +1,4 @@
-//! Turns the snapshot and the camera into this frame's jobs for the painter.
+//! Plans each frame's draw jobs: a quick picture while things move, and a fine one when they rest.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,12 +17,12 @@ use crate::app::tools::Tools;
 use crate::picture::{Framing, Picture};
 use crate::render::{PipelineFailures, Shot, Strip};
 
-/// Things have come to rest once nothing has changed for this long.
+/// The view is at rest once nothing has changed for this long.
 const REST: Duration = Duration::from_millis(200);
 
 const MAX_SAMPLES: u32 = 1024;
 
-/// A traced picture takes 36 bytes a pixel, so a larger window stretches one.
+/// A path-traced picture takes 36 bytes a pixel, so a larger window is traced at this size and stretched.
 const MAX_TRACED_PIXELS: f32 = 2.5e6;
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,11 +32,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, plan.in_set(AppSystems::PlanDrawing));
 }
 
-/// What the window's graphics device could not compile.
+/// The pipelines that the window's GPU could not compile.
 #[derive(Resource, Clone, Default)]
 pub struct DeviceFailures(pub PipelineFailures);
 
-/// Whatever was made on the window's graphics device is gone.
+/// Triggered when the window's GPU device is replaced, which destroys everything made on the old one.
 #[derive(Event)]
 pub struct DeviceReplaced;
 
@@ -49,13 +49,13 @@ pub enum DrawJob {
 #[derive(Resource, Default)]
 pub struct Drawing {
     pub jobs: Vec<DrawJob>,
-    /// What the next picture should be made for.
+    /// The view that the session should make its next picture for.
     pub framing: Framing,
-    /// For timing frames: every one is drawn afresh, and at the quality that the app starts with.
+    /// Whether frames are being timed. Every frame is then drawn afresh, at the quality that the app starts with.
     pub is_timed: bool,
     growth: Growth,
     governor: Governor,
-    /// The shot in full, and the simulation's revision, in the last frame.
+    /// The full-quality shot and the simulation's revision in the previous frame.
     watched: Option<(Shot, u64)>,
     unchanged_for: Duration,
     rough: Option<(Arc<Picture>, Shot)>,
@@ -63,13 +63,13 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// How many each pixel on screen has, if it is being traced.
+    /// The samples per pixel so far, if the picture is being path-traced.
     pub fn samples(&self) -> Option<u32> {
         let (shot, refinement) = self.fine.as_ref()?;
         shot.look.is_traced().then(|| refinement.passes_done())
     }
 
-    /// Returns whether things are at rest.
+    /// Records whether anything changed in this frame, and returns whether the view is at rest.
     fn watch(&mut self, shot: Shot, revision: u64, is_advancing: bool, frame: Duration) -> bool {
         let was_at_rest = self.unchanged_for >= REST;
         let has_changed = self.watched.replace((shot, revision)) != Some((shot, revision));
@@ -94,7 +94,7 @@ impl Drawing {
         }
     }
 
-    /// Returns whether there is more to do.
+    /// Queues this frame's strips of the fine picture, and returns whether more remain.
     fn refine(&mut self, shot: Shot, frame: Duration) -> bool {
         let (shot, passes) = if shot.look.is_traced() {
             let resolution = (MAX_TRACED_PIXELS / shot.size.element_product()).sqrt();
@@ -149,7 +149,7 @@ fn plan(
         || (playback.is_running(&simulation) && end.generations_left(&simulation) != Some(0));
     let is_at_rest = drawing.watch(full, simulation.revision(), is_advancing, frame);
     let quality = drawing.governor.quality;
-    // A plane is cheap to draw, and its raster is made for the window's own pixels.
+    // A 2D world is cheap to draw and its raster is made for the window's own pixels, so it is never scaled down.
     let density = if picture.is_flat() {
         1.0
     } else {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::render::Shot;
 
-/// A display that is held to 30 frames a second is not slow.
+/// The seconds above which a frame counts as slow. A display capped at 30 frames a second stays below this.
 const SLOW_FRAME: f32 = 0.042;
 const VERY_SLOW_FRAME: f32 = 0.15;
 const QUICK_FRAME: f32 = 0.02;
@@ -13,19 +13,19 @@ const QUICK_FRAME: f32 = 0.02;
 const STRAIN_LIMIT: f32 = 0.5;
 const LONGEST_HITCH: f32 = 0.3;
 
-/// The seconds of quick frames after which it rises. Each rise that has to be taken back makes the wait longer.
+/// The seconds of quick frames after which quality rises. Each rise that has to be undone makes the wait longer.
 const FIRST_WAIT: f32 = 1.5;
 const WAIT_GROWTH: f32 = 4.0;
 
-/// Each gives up something more than the one before.
+/// The quality levels. Each gives up something more than the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quality {
     Best,
     OneRay,
-    /// A dense screen gets fewer pixels than it has.
+    /// A high-density screen is drawn below its native resolution.
     FewerPixels,
     NoShadows,
-    /// So does any screen, where the cells can only be drawn with rays.
+    /// Any screen is drawn below its native resolution, if the cells can only be ray-marched.
     Coarse,
 }
 
@@ -44,7 +44,7 @@ impl Quality {
             .min(Self::ALL.len() - 1)]
     }
 
-    /// `density` is the screen's pixels for each point.
+    /// Lowers a shot to this quality. `density` is the screen's physical pixels per logical pixel.
     pub fn applied_to(self, mut shot: Shot, density: f32, is_volume: bool) -> Shot {
         shot.is_supersampled = self == Self::Best;
         shot.look.trace = false;
@@ -83,7 +83,7 @@ impl Default for Governor {
 }
 
 impl Governor {
-    /// Of a frame in which the picture was moving.
+    /// Records the duration of a frame in which the picture was moving.
     pub fn note(&mut self, frame: Duration) {
         let seconds = frame.as_secs_f32();
         if seconds > SLOW_FRAME {
@@ -118,7 +118,7 @@ impl Governor {
 mod tests {
     use super::*;
 
-    /// The share of two minutes that is spent at each quality, on a device with these frame times.
+    /// The fraction of two minutes spent at each quality, on a device with these frame times.
     fn shares(milliseconds: [u64; 5]) -> [f32; 5] {
         let mut governor = Governor::default();
         let mut seconds = [0.0; 5];

@@ -1,10 +1,10 @@
-//! Shares the drawing of a fine picture among frames, so that the panels stay live.
+//! Spreads the drawing of a fine picture over several frames, so that the panels stay responsive.
 
 use std::time::Duration;
 
 use crate::render::Strip;
 
-/// These are in passes over the whole picture, for each frame.
+/// A pace is the number of passes over the whole picture that one frame draws.
 const FIRST_PACE: f32 = 1.0 / 8.0;
 const MIN_PACE: f32 = 1.0 / 16.0;
 const MAX_PACE: f32 = 4.0;
@@ -15,7 +15,7 @@ const SLOW_FRAME: Duration = Duration::from_millis(150);
 pub(super) struct Refinement {
     height: u32,
     passes: u32,
-    /// Over all passes.
+    /// The rows drawn so far, summed over all passes.
     rows_done: u32,
     pace: f32,
 }
@@ -38,7 +38,7 @@ impl Refinement {
         self.passes_done() >= self.passes
     }
 
-    /// This frame's share, given how long the last one took.
+    /// The strips to draw in this frame, given how long the previous frame took.
     pub fn next_strips(&mut self, frame: Duration) -> Vec<Strip> {
         if frame < QUICK_FRAME {
             self.pace = (self.pace * 1.25).min(MAX_PACE);

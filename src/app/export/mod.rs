@@ -19,7 +19,7 @@ use crate::render::OffscreenRenderer;
 use crate::session::{Event, Request};
 use recording::{Recording, Stage};
 
-/// For a screenshot of a traced picture that has barely begun.
+/// The fewest samples per pixel in a screenshot, for when path tracing has barely begun.
 const MIN_SAMPLES: u32 = 8;
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,18 +35,18 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, work.chain().in_set(AppSystems::Export));
 }
 
-/// Works through orders one frame at a time, so the window stays live.
+/// The pending exports. Each advances a little in every frame, so that the window stays responsive.
 #[derive(Resource, Default)]
 pub struct ExportQueue {
     orders: VecDeque<ExportOrder>,
     recording: Option<Recording>,
     renderer: Option<OffscreenRenderer>,
-    /// Captures that were asked for and have not come. Only the last is wanted.
+    /// The number of captures requested and not yet received. All but the latest are discarded.
     awaited: usize,
 }
 
 impl ExportQueue {
-    /// From 0 to 1, for work that takes longer than a screenshot.
+    /// The progress from 0 to 1 of an export that takes longer than a screenshot.
     pub fn progress(&self) -> Option<f32> {
         let recording = self.recording.as_ref()?;
         recording.is_slow().then(|| recording.progress())
@@ -148,7 +148,7 @@ fn receive_capture(event: On<SessionEvent>, mut exports: ResMut<ExportQueue>) {
     {
         match capture {
             Some(capture) => recording.start_drawing(capture.clone()),
-            // The session has said why.
+            // The capture failed, and the session has already reported why.
             None => exports.recording = None,
         }
     }

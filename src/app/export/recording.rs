@@ -1,4 +1,4 @@
-//! One picture or film on its way to a file.
+//! The export of one picture or film, frame by frame.
 
 use image::RgbaImage;
 
@@ -13,7 +13,7 @@ pub(super) struct Recording {
     pub order: ExportOrder,
     pub stage: Stage,
     pub frames_done: u32,
-    /// What the last capture was asked for with, and the simulation's revision then.
+    /// The framing of the last capture requested. `revision` is the simulation's revision at that time.
     pub framing: Framing,
     pub revision: u64,
     first_shot: Shot,
@@ -22,9 +22,9 @@ pub(super) struct Recording {
 }
 
 pub(super) enum Stage {
-    /// For the next frame of a film, which may be of another generation.
+    /// The world must be stepped to the generation of the film's next frame.
     Stepping,
-    /// Going back is a replay, and a capture would not wait for its end.
+    /// The session is stepping. Stepping back is a replay, and a capture would not wait for the replay to end.
     AwaitingWorld,
     Ready,
     AwaitingCapture,
@@ -54,7 +54,7 @@ impl Recording {
         }
     }
 
-    /// For the frame being made.
+    /// The shot for the frame being made.
     pub fn shot(&self) -> Shot {
         let mut shot = self.first_shot;
         if let Some(order) = self.order.film {
@@ -65,7 +65,7 @@ impl Recording {
         shot
     }
 
-    /// From the last frame to the one being made. After the last frame of a loop, that is the first again.
+    /// The generations from the previous frame to the one being made. A loop's last frame is followed by its first.
     pub fn generations_to_next(&self) -> i64 {
         self.order.film.map_or(0, |order| {
             let at = |index| order.film.frame(index).generations as i64;
@@ -73,12 +73,12 @@ impl Recording {
         })
     }
 
-    /// Whether it takes longer than a plain screenshot.
+    /// Whether this export takes longer than a plain screenshot.
     pub fn is_slow(&self) -> bool {
         self.order != ExportOrder::default() || self.first_shot.look.is_traced()
     }
 
-    /// From 0 to 1.
+    /// The fraction of the export that is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
         let of_frame = match &self.stage {
             Stage::Drawing(image, _) => image.progress(),
@@ -93,7 +93,7 @@ impl Recording {
         self.stage = Stage::Drawing(Box::new(image), capture);
     }
 
-    /// Returns whether it is finished.
+    /// Adds a finished frame, and returns whether the export is complete.
     pub fn add(&mut self, image: RgbaImage, sender: &ActionSender) -> anyhow::Result<bool> {
         let stage = std::mem::replace(&mut self.stage, Stage::Stepping);
         let Stage::Drawing(_, capture) = stage else {

@@ -1,4 +1,4 @@
-//! The frames of a film so far.
+//! Encodes the frames of a film as a GIF or an MP4.
 
 use image::RgbaImage;
 

@@ -1,4 +1,4 @@
-//! Keeps the address bar and the open world in step, through Back and Forward too.
+//! Keeps the address bar and the open world in sync, including through Back and Forward.
 
 use std::cell::Cell;
 
@@ -37,15 +37,15 @@ pub(super) fn plugin(app: &mut App) {
 
 /// An entry of the browser's history that the user has gone to.
 struct Visit {
-    /// The entry's world, if it was opened since the page loaded.
+    /// The number of the entry's world, if that world was opened since the page loaded.
     opening: Option<u32>,
-    /// The name of the work that was done on the entry's world.
+    /// The name of the autosave of the work on the entry's world.
     autosave: Option<String>,
     fragment: String,
 }
 
 thread_local! {
-    /// The visit that has yet to be opened. A later one in the same frame replaces it.
+    /// The history entry that has yet to be opened. A later one in the same frame replaces it.
     static VISIT: Cell<Option<Visit>> = const { Cell::new(None) };
 }
 

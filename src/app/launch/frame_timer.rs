@@ -16,7 +16,7 @@ use crate::render::{OffscreenRenderer, Shot, pose_for_box, usual_angles};
 use crate::scene::{Pose, Style};
 use crate::session::Snapshot;
 
-/// These compile shaders and upload the picture.
+/// The first frames compile shaders and upload the picture, so they are not timed.
 const WARM_UP_FRAMES: usize = 8;
 
 pub(super) fn add_to(app: &mut App, frames: u16) {
@@ -25,7 +25,7 @@ pub(super) fn add_to(app: &mut App, frames: u16) {
                            adapter: Res<RenderAdapterInfo>,
                            mut times: Local<Vec<Duration>>,
                            mut commands: Commands| {
-        // A flat world does not orbit, and would let the app sleep.
+        // A 2D world does not orbit, and would otherwise let the app sleep.
         commands.write_message(RequestRedraw);
         commands.act(PlaybackAction::Pause);
         if !look.0.auto_orbit {
@@ -41,7 +41,7 @@ pub(super) fn add_to(app: &mut App, frames: u16) {
     app.add_systems(Update, time_frame);
 }
 
-/// For a graphics card with no display: the world alone, at the window's size.
+/// Times frames on a GPU with no display, drawing the world alone at the window's size.
 pub(super) fn time_off_screen(snapshot: &Snapshot, frames: u16) -> anyhow::Result<()> {
     let picture = &snapshot.picture;
     let size = platform::window().size();
@@ -82,7 +82,7 @@ fn report(times: &mut [Duration], device: &str) {
     let timed = &mut times[WARM_UP_FRAMES..];
     timed.sort();
     let milliseconds = timed[timed.len() / 2].as_secs_f64() * 1e3;
-    // Nobody is listening to a closed pipe.
+    // A write to a closed pipe has no reader to report the error to.
     let _ = writeln!(
         std::io::stdout(),
         "{milliseconds:.1} ms a frame on {device}"

@@ -1,4 +1,4 @@
-//! What this program does when a Web Worker starts it: it runs the session, or encodes a picture.
+//! The program's entry point in a Web Worker, where it runs the session or encodes a picture.
 
 use std::cell::RefCell;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use crate::formats::{FormatError, link, picture_file};
 use crate::scene::Preset;
 use crate::session::{Event, Session, Snapshot, wire};
 
-/// How long it goes without looking for new requests.
+/// How long the worker runs between checks for new requests.
 const TURN: Duration = Duration::from_millis(4);
 
 type Encoder = dyn Fn(u32, u32, Vec<u8>, Option<String>) -> Result<(), JsError>;
@@ -34,7 +34,7 @@ thread_local! {
 
 pub(super) fn serve() {
     std::panic::set_hook(Box::new(|panic| log(&panic.to_string())));
-    // The worker keeps them for as long as it lives.
+    // The closures are leaked because the worker uses them for as long as it lives.
     connect(
         Box::leak(Box::new(Closure::new(open))),
         Box::leak(Box::new(Closure::new(push))),
@@ -75,7 +75,7 @@ fn push(bytes: Vec<u8>) -> Result<(), JsError> {
     with_session(|session| session.push(request))
 }
 
-/// Returns whether there is more to do.
+/// Runs the session for one time slice, and returns whether work remains.
 fn turn() -> Result<bool, JsError> {
     let events = with_session(|session| session.turn(TURN))?;
     if !events.is_empty() {

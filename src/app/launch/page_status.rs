@@ -52,7 +52,8 @@ pub(super) fn update_page(
     page::announce(&messages.join("\n"));
 }
 
-/// For an embedded page, which has no controls that can fail, so a failure is its link's. Any other world would pass for the author's.
+/// Covers an embedded page with the error if its link fails, since any other world would be mistaken for the author's.
+/// An embedded page has no controls that can fail, so every failure is the link's.
 pub(super) fn cover_wrong_world(event: On<SessionEvent>, mut commands: Commands) {
     if let Event::Failed(problem) = &event.0 {
         page::fail(problem);
@@ -60,7 +61,7 @@ pub(super) fn cover_wrong_world(event: On<SessionEvent>, mut commands: Commands)
     }
 }
 
-/// What the canvas shows, for screen readers.
+/// A description of the canvas for screen readers.
 fn description(
     simulation: &Simulation,
     playback: &Playback,

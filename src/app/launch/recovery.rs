@@ -1,4 +1,4 @@
-//! Carries on with a new graphics device when the window's own is lost.
+//! Restarts rendering on a new GPU device when the window's device is lost.
 
 use bevy::prelude::*;
 use bevy::render::error_handler::{ErrorType, RenderError, RenderErrorHandler, RenderErrorPolicy};
@@ -14,10 +14,10 @@ use crate::app::schedule::AppSystems;
 use crate::life::Card;
 use crate::session::Request;
 
-/// A driver that fails this often will not get better.
+/// A driver that fails this many times will not recover.
 const MAX_ATTEMPTS: u32 = 6;
 
-/// Bevy draws nothing in the frames that it takes to start again.
+/// The frames that Bevy takes to restart, in which it draws nothing.
 const FRAMES_TO_RECOVER: u32 = 8;
 
 pub(super) fn add_to(app: &mut App, card: &'static Card) {
@@ -42,7 +42,7 @@ struct Recovery {
 
 fn handle_error(error: &RenderError, world: &mut World, _: &mut World) -> RenderErrorPolicy {
     let mut recovery = world.resource_mut::<Recovery>();
-    // What was done on the lost device in its last frame fails too, and Bevy hears of that next.
+    // Work submitted in the lost device's last frame fails too, and Bevy reports those errors next.
     let is_from_loss = error.ty == ErrorType::DeviceLost || recovery.frames_left > 0;
     if !is_from_loss || recovery.attempts == MAX_ATTEMPTS {
         world.write_message(AppExit::error());
@@ -73,7 +73,7 @@ fn recover(
     redraw.write(RequestRedraw);
 }
 
-/// bevy_egui keeps its buffers and pipelines for good.
+/// Drops bevy_egui's buffers and pipelines, which it would otherwise keep from the lost device.
 fn restart_egui(mut commands: Commands) {
     commands.insert_resource(SpecializedRenderPipelines::<EguiPipeline>::default());
     commands.insert_resource(EguiTransforms::default());

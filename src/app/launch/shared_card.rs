@@ -1,4 +1,4 @@
-//! Lets the session step on the window's own graphics device, so that the painter can read what it wrote.
+//! Shares the window's GPU device with the session, so that the renderer can read the cells that the GPU engine writes.
 
 use bevy::prelude::*;
 use bevy::render::renderer::{RenderAdapterInfo, RenderDevice, RenderQueue};

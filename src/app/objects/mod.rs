@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, keep_awake.in_set(AppSystems::KeepAwake));
 }
 
-/// Those of the last census. They outlast a change of rule, until another census begins.
+/// The objects found by the last census. A change of rule keeps them until another census begins.
 #[derive(Resource, Default)]
 pub struct FoundObjects {
     pub status: Option<CensusStatus>,
@@ -24,12 +24,12 @@ pub struct FoundObjects {
 }
 
 impl FoundObjects {
-    /// From 0 to 1, while a census runs.
+    /// The progress from 0 to 1 of a running census.
     pub fn progress(&self) -> Option<f32> {
         self.status.as_ref()?.share
     }
 
-    /// One of these, or one of the catalogue's.
+    /// Looks up an object among those found, and then in the catalogue.
     pub fn get(&self, id: ObjectId) -> Option<&Object> {
         let mut all = self.objects.iter().chain(Object::catalogue());
         all.find(|object| object.id == id)

@@ -1,4 +1,4 @@
-//! One object, whether the catalogue's or a census's, and the words for it.
+//! An object from the catalogue or from a census, and the text that describes it.
 
 use std::sync::{Arc, LazyLock};
 
@@ -8,10 +8,10 @@ use crate::life::{Dimensions, Pattern, Rule, Topology, grouped};
 use crate::scene::{Annotation, Scene, Show, Start, Story};
 use crate::session::{CensusStatus, Find, ObjectKind};
 
-/// It begins the comment that holds an opened object's code.
+/// The prefix of the comment that holds an opened object's code.
 pub const CODE_LABEL: &str = "Code: ";
 
-/// Generations a second, at which each phase can be made out.
+/// The generations a second at which an object opens, slow enough to see each phase.
 const WATCHING_SPEED: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +20,7 @@ pub enum ObjectId {
     Find { census: u64, index: usize },
 }
 
-/// The gallery's shelves, in their order.
+/// The gallery's categories of object, in display order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
 pub enum Shelf {
     #[strum(to_string = "Spaceships of Carter Bays and others")]
@@ -44,14 +44,14 @@ pub struct Object {
     pub speed: Speed,
     pub code: Option<String>,
     pub pattern: Arc<Pattern>,
-    /// The catalogue's, if it has this object.
+    /// The object's entry in the catalogue, if it has one.
     pub entry: Option<&'static Entry>,
-    /// How often a census has seen it.
+    /// How many times a census has seen the object.
     pub count: Option<u64>,
 }
 
 impl Object {
-    /// Shelf by shelf, the slowest first.
+    /// The catalogue's objects, sorted by category and then slowest first.
     pub fn catalogue() -> &'static [Self] {
         static ALL: LazyLock<Vec<Object>> = LazyLock::new(|| {
             let entries = catalogue::entries().iter().enumerate();
@@ -137,7 +137,7 @@ impl Object {
         }
     }
 
-    /// Such as "Period 4, 10 cells".
+    /// The period and size, such as "Period 4, 10 cells".
     pub fn measures(&self) -> String {
         let cells = match self.cells() {
             1 => "1 cell".to_owned(),
@@ -167,7 +167,7 @@ impl Object {
         Some(catalogue::code_with_rule(self.code.as_ref()?, self.rule))
     }
 
-    /// Alone in an infinite world.
+    /// A story that opens the object alone in an infinite world.
     pub fn story(&self) -> Story {
         let scene = Scene {
             rule: self.rule,

@@ -1,4 +1,4 @@
-//! What differs between the desktop and the browser. Both halves offer the same names.
+//! Everything that differs between the desktop and the browser. `native` and `web` export the same names.
 
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
@@ -24,6 +24,6 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct TakesDrops(pub bool);
 
-/// Where the settings and the autosaves are kept.
+/// The storage that holds the settings and the autosaves.
 #[derive(Resource)]
 pub struct UserStorage(pub Storage);

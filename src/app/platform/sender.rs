@@ -1,4 +1,4 @@
-//! Brings actions from dialogs, threads and the page, and wakes the app for them.
+//! Delivers actions from file dialogs, threads and the web page, and wakes the app to handle them.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Default)]
 pub struct ActionSender {
     actions: Arc<Mutex<Vec<Action>>>,
-    /// An app with no window has no event loop to wake.
+    /// Wakes the event loop. An app with no window has no proxy.
     proxy: Option<EventLoopProxy<WinitUserEvent>>,
 }
 
@@ -33,7 +33,7 @@ impl ActionSender {
 
     pub fn wake(&self) {
         if let Some(proxy) = &self.proxy {
-            // It fails only once the app has quit.
+            // Sending fails only after the app has quit.
             let _ = proxy.send_event(WinitUserEvent::WakeUp);
         }
     }

@@ -12,7 +12,7 @@ use crate::editor::Command;
 use crate::life::{Rule, SoupRecipe, Topology};
 use crate::session::{self, JobProgress, Request, Snapshot};
 
-/// A smaller file opens before anyone could stop it.
+/// A file smaller than this opens before anyone could cancel it.
 const LEAST_SLOW_FILE_BYTES: usize = 1_000_000;
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,11 +22,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, keep_awake.in_set(AppSystems::KeepAwake));
 }
 
-/// What the session reports. Each plugin observes it for its own part.
+/// An event from the session. Each plugin observes the events that concern it.
 #[derive(Event)]
 pub struct SessionEvent(pub session::Event);
 
-/// Settings that the session has yet to take or refuse. The next click builds on them.
+/// Settings that were sent to the session and are not yet accepted or refused. The panels' next change builds on them.
 #[derive(Default)]
 struct Asked {
     rule: Option<Rule>,
@@ -66,7 +66,8 @@ impl Simulation {
         }
     }
 
-    /// For a plugin's own needs. What the user asks for is an action, which other plugins see too.
+    /// Sends a request for a plugin's own needs. A user's request is sent as an action instead, so that other plugins
+    /// see it.
     pub fn send(&mut self, request: Request) {
         match &request {
             Request::Apply(Command::SetRule(rule)) => self.asked.rule = Some(*rule),
@@ -99,12 +100,12 @@ impl Simulation {
         self.catching_up_to
     }
 
-    /// From 0 to 1.
+    /// The progress from 0 to 1 of the replay to [`Self::catching_up_to`].
     pub fn caught_up_share(&self) -> f32 {
         self.caught_up_share
     }
 
-    /// A search or an identification.
+    /// The progress of a running search or identification.
     pub fn job(&self) -> Option<JobProgress> {
         self.job
     }
@@ -117,12 +118,12 @@ impl Simulation {
         self.is_busy
     }
 
-    /// A world has been opened, and the snapshot is still the old one's.
+    /// Whether a world has been opened while the snapshot still shows the previous one.
     pub fn awaits_first_picture(&self) -> bool {
         self.awaits_first_picture
     }
 
-    /// It differs once the session has been asked for anything that may change the cells.
+    /// A counter that rises with every request that may change the cells.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -180,7 +181,7 @@ fn forward(action: On<SessionAction>, mut simulation: ResMut<Simulation>) {
 }
 
 fn receive(mut simulation: ResMut<Simulation>, mut commands: Commands) {
-    // With no worker nothing could be saved or changed, and the next start offers the autosave.
+    // With no worker nothing can be saved or changed, so the app exits. The next start offers the autosave.
     let Some(events) = simulation.worker.receive() else {
         commands.write_message(AppExit::error());
         return;

@@ -1,4 +1,4 @@
-//! The simulation. A fixed timestep sets the pace, and a session does the stepping.
+//! The simulation plugin. A fixed timestep sets the pace, and a session does the stepping on another thread.
 
 mod link;
 mod playback;

@@ -15,10 +15,10 @@ const TICKS_PER_SECOND: f64 = 120.0;
 /// Generations that fall further behind than this are dropped, so a slow step only lowers the rate.
 const MAX_LAG_SECONDS: f64 = 0.25;
 
-/// A frame at top speed. Without a limit HashLife would leave the slider's leaps behind.
+/// The most generations in one frame at top speed. With no limit, HashLife would outrun the slider's leaps.
 const MOST_AT_TOP_SPEED: f64 = 16_384.0;
 
-/// A leap that takes longer is shown where it has got to, and goes on in the next frame.
+/// A leap that takes longer than this is shown part-way, and continues in the next frame.
 const TIME_FOR_LEAP: Duration = Duration::from_millis(250);
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,12 +48,12 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Playback {
     is_playing: bool,
-    /// Once the user has set one, it overrules every preset's.
+    /// The speed that the user chose, which overrides every preset's.
     chosen_speed: Option<Speed>,
     preset_speed: Speed,
-    /// Generations that the clock has called for and the session has not been asked for.
+    /// Generations that are due by the clock and have not yet been requested.
     owed: f64,
-    /// Playing does not pass this generation.
+    /// The generation that playback must not pass.
     stops_at: Option<u64>,
 }
 
@@ -66,7 +66,7 @@ impl Playback {
         self.chosen_speed.unwrap_or(self.preset_speed)
     }
 
-    /// An empty world waits for a new soup or a drawing, and does not count on.
+    /// Whether generations are passing. An empty world waits for a new soup or a drawing, even while playing.
     pub fn is_running(&self, simulation: &Simulation) -> bool {
         self.is_playing && simulation.snapshot().fate != Some(Fate::Empty)
     }
@@ -128,7 +128,7 @@ fn ask_for_steps(
         return;
     }
     let (wanted, time) = match playback.speed().leap_exponent() {
-        // Landing on multiples lets a pattern whose period is a power of two stand still to be seen.
+        // Landing on multiples of the leap makes a pattern whose period is a power of two appear to stand still.
         Some(exponent) => {
             let leap = 1 << exponent;
             (

@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct RateMeter {
-    /// When recent generations arrived.
+    /// The arrival time and the number of each recent generation.
     arrivals: VecDeque<(Duration, u64)>,
 }
 

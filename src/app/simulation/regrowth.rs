@@ -1,4 +1,4 @@
-//! Holds a finished show for a moment, and then grows another.
+//! Holds a preset's finished show for a moment, and then restarts it.
 
 use std::time::Duration;
 
@@ -30,7 +30,7 @@ fn hold_and_regrow(
     }
     redraw.write(RequestRedraw);
     *held += time.delta();
-    // The result of a search would replace the new soup at once.
+    // The restart waits for a running search, whose result would replace the new soup at once.
     if *held >= HOLD && !simulation.is_busy() && simulation.job().is_none() {
         *held = Duration::ZERO;
         simulation.send(Request::Regrow(fresh_seed()));

@@ -1,4 +1,5 @@
-//! Knows when a preset's show is over. A world that the user has touched has no end.
+//! Detects the end of a preset's show, which is its run from the first generation to a set last one. A world that the
+//! user has changed has no end.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -27,7 +28,7 @@ pub struct ShowEnd<'w> {
 }
 
 impl ShowEnd<'_> {
-    /// `None` if the world plays on for ever. One that has died or settled has none left.
+    /// The generations until the show ends, or `None` if the world plays for ever. A dead or settled world has 0 left.
     pub fn generations_left(&self, simulation: &Simulation) -> Option<u64> {
         let show = self.show.0;
         let last = show.end.filter(|_| self.settings.get().grows_again)?;
@@ -59,7 +60,7 @@ fn take_from_new_world(event: On<SessionEvent>, mut current: ResMut<CurrentShow>
     }
 }
 
-/// Asking for the show again, from this soup or another, is no touch.
+/// Removes the show's end once the user changes or steps the world. Resetting and reseeding keep the end.
 fn drop_when_touched(action: On<SessionAction>, mut current: ResMut<CurrentShow>) {
     let is_touch = match &action.0 {
         Request::Apply(Command::Reset) => false,

@@ -1,4 +1,4 @@
-//! Goes to another world: a preset, a new soup or a rule found by search.
+//! Switches to another world: a preset, a new soup or a rule found by search.
 
 use bevy::prelude::*;
 
@@ -16,7 +16,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, follow_shown_preset);
 }
 
-/// Where the arrows go on from. It runs ahead of the snapshot, and outlasts a world that is no preset.
+/// The preset that Previous and Next count from. The cursor runs ahead of the snapshot, and stays put while the world
+/// is not a preset.
 #[derive(Resource, Default)]
 struct PresetCursor(Option<usize>);
 

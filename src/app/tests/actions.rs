@@ -1,4 +1,4 @@
-//! What the keys do, and that actions in one frame keep their order.
+//! Tests what the keys do, and that actions in one frame keep their order.
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;

@@ -1,4 +1,4 @@
-//! Several windows that share one storage folder.
+//! Tests autosaves and settings, with several windows that share one storage folder.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use crate::session::Request;
 use crate::storage::{Autosaves, Storage};
 use crate::testing::live_cells;
 
-/// A blinker with this many cells drawn beside it.
+/// Opens a blinker and draws this many cells beside it.
 fn drawing_in(folder: &Path, cells: i64) -> Driver {
     let mut app = Driver::start_in(folder, "Blinker");
     app.type_text("d");
@@ -39,7 +39,7 @@ fn recent(app: &mut Driver) -> Vec<String> {
     buttons.into_iter().map(|widget| widget.text).collect()
 }
 
-/// The sizes of all that is kept, the newest first.
+/// The population of every autosave, the newest first.
 fn kept_cells(folder: &Path) -> Vec<u64> {
     let mut kept = Autosaves::new(Storage {
         folder: Some(folder.to_owned()),

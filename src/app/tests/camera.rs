@@ -1,4 +1,4 @@
-//! The pointer and the camera.
+//! Tests moving the camera with the pointer.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Hints, marks, the projector and the keyboard.
+//! Tests hints, next-step marks, the projector and keyboard access.
 
 use std::collections::HashSet;
 
@@ -21,7 +21,7 @@ fn each_hint_goes_for_good_once_it_is_followed() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = Driver::start_in(folder.path(), "445");
     assert!(shows(&app, "Drag to look"));
-    // Out of turn, before its hint has been shown.
+    // The rule is changed out of turn, before its hint has been shown.
     app.click("7");
     assert!(shows(&app, "Drag to look"));
     let under_hint = app.find("Drag to look around")[0].center();

@@ -1,4 +1,4 @@
-//! Playing, and time in an app that sleeps.
+//! Tests playback speed, and time in an app that sleeps.
 
 use std::time::Duration;
 
@@ -87,7 +87,7 @@ fn a_button_takes_clicks_after_a_rest_however_long_they_are_held() {
 #[test]
 fn a_message_after_a_rest_stays_long_enough_to_read() {
     let mut app = Driver::start("Glider 4555", "");
-    // The rest is longer than the message lasts. T has only a message for a 3D world.
+    // The rest is longer than the message lasts. In a 3D world, T does nothing but show a message.
     app.rest(6.0);
     app.type_text("t");
     app.run_for(1.5);

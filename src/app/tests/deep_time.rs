@@ -1,4 +1,4 @@
-//! Jumps, leaps, and the view of a vast world.
+//! Tests jumps, leaps, and the view of a vast world.
 
 use bevy::input::keyboard::Key;
 use bevy::math::{Rect, Vec2};

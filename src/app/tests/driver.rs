@@ -34,7 +34,7 @@ use crate::testing::options;
 
 const FRAME: Duration = Duration::from_millis(16);
 
-/// The app's time passes only as this lets it.
+/// Drives a headless app. Time in the app passes only when the driver advances it.
 pub struct Driver {
     app: App,
     window: Entity,
@@ -44,7 +44,7 @@ pub struct Driver {
 }
 
 impl Driver {
-    /// A preset, paused, under flags such as `size=10`. It has nowhere to store anything.
+    /// Starts a preset paused, with options such as `size=10`. The app has no storage.
     pub fn start(preset: &str, flags: &str) -> Self {
         Self::paused(preset, flags, Storage { folder: None })
     }
@@ -59,7 +59,7 @@ impl Driver {
         )
     }
 
-    /// As it starts for a user.
+    /// Starts a preset playing, as it does for a user.
     pub fn start_playing(preset: &str) -> Self {
         Self::open(
             Preset::find(preset).unwrap().story(),
@@ -160,7 +160,7 @@ impl Driver {
         self.shot.unwrap()
     }
 
-    /// It needs a tool in hand.
+    /// The positions of the world's cells. A tool must be active, or the snapshot has no cells.
     pub fn cells(&self) -> Vec<Position> {
         let pattern = self.snapshot().cells.as_ref().unwrap().pattern().unwrap();
         pattern.cells().map(|cell| cell.position).collect()
@@ -172,7 +172,7 @@ impl Driver {
             .join("\n")
     }
 
-    /// Runs one frame, this long after the last.
+    /// Runs one frame, `after` later than the previous one.
     pub fn frame(&mut self, after: Duration) {
         let world = self.app.world_mut();
         world.resource_mut::<Clock>().now += after;
@@ -203,7 +203,7 @@ impl Driver {
         }
     }
 
-    /// Runs frames for this long, on a machine whose session always keeps up.
+    /// Runs frames for this many seconds, as if the session always kept up.
     pub fn run_for(&mut self, seconds: f64) {
         for _ in 0..(seconds / FRAME.as_secs_f64()).round() as u32 {
             self.frame(FRAME);
@@ -223,7 +223,7 @@ impl Driver {
         panic!("the app never sleeps");
     }
 
-    /// Time passes with no frame, as it does while the app sleeps.
+    /// Advances time with no frames, as happens while the app sleeps.
     pub fn rest(&mut self, seconds: f64) {
         self.run_until_asleep();
         self.app.world_mut().resource_mut::<Clock>().now += Duration::from_secs_f64(seconds);
@@ -235,7 +235,7 @@ impl Driver {
         });
     }
 
-    /// Waits for other threads, while the app's time stands still.
+    /// Runs frames until `is_done`, waiting for other threads while the app's time stands still.
     pub fn until(&mut self, what: &str, mut is_done: impl FnMut(&Self) -> bool) {
         let began = Instant::now();
         while !is_done(self) {
@@ -248,13 +248,13 @@ impl Driver {
         }
     }
 
-    /// All in one frame.
+    /// Sends the actions in one frame, and waits for their effects.
     pub fn act(&mut self, actions: impl IntoIterator<Item = Action>) {
         self.act_and_go_on(actions);
         self.settle();
     }
 
-    /// It does not wait for the session.
+    /// Sends the actions in one frame, without waiting for the session.
     pub fn act_and_go_on(&mut self, actions: impl IntoIterator<Item = Action>) {
         self.app.world_mut().write_message_batch(actions);
         self.frame(FRAME);
@@ -276,7 +276,7 @@ impl Driver {
         self.settle();
     }
 
-    /// A window reports each event twice: by its kind, and in one stream.
+    /// Sends an input event twice, as a real window does: as its own message and as a `WindowEvent`.
     fn send<Event: Message + Clone + Into<WindowEvent>>(&mut self, event: Event) {
         self.app.world_mut().write_message(event.clone());
         self.app
@@ -399,7 +399,7 @@ impl Driver {
         self.snapshot().population.saturated()
     }
 
-    /// Where a point of a cell is drawn.
+    /// The pixel at which a point inside a cell is drawn.
     pub fn pixel(&self, cell: Position, within: [f32; 3]) -> Vec2 {
         let is_flat = self.snapshot().picture.is_flat();
         let lens = WindowLens {

@@ -1,4 +1,4 @@
-//! The controls of the rule families that do more than count.
+//! Tests the controls of the rule families that are not totalistic.
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;

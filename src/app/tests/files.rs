@@ -1,4 +1,4 @@
-//! What the window says of the files that it opens.
+//! Tests what the window shows about the files that it opens.
 
 use super::driver::Driver;
 use crate::editor::Command;

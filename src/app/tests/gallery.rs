@@ -1,4 +1,4 @@
-//! The gallery, by keyboard and by mouse.
+//! Tests the gallery, by keyboard and by mouse.
 
 use bevy::input::keyboard::Key;
 

@@ -1,4 +1,4 @@
-//! Every control is on screen, and the world has room, at any size from a small phone's up.
+//! Tests that every control is on screen, and the world has room, at any size from a small phone's up.
 
 use bevy::prelude::*;
 
@@ -14,7 +14,7 @@ use crate::editor::tools::Tool;
 use crate::life::Axis;
 use crate::scene::{Cut, Look};
 
-/// Phones either way up, and both sides of each width and height at which the layout changes.
+/// The sizes to test: phones either way up, and both sides of each width and height at which the layout changes.
 fn sizes() -> impl Iterator<Item = Vec2> {
     let widths = [
         320, 360, 390, 430, 479, 480, 520, 560, 600, 640, 700, 740, 759, 760, 900, 1280,
@@ -27,7 +27,7 @@ fn sizes() -> impl Iterator<Item = Vec2> {
         .map(|size| size.as_vec2())
 }
 
-/// `prepare` runs at each size, since a change of layout opens or closes the controls.
+/// Checks the layout at every size. `prepare` runs at each, since a change of layout opens or closes the controls.
 fn sweep(app: &mut Driver, state: &str, expected: &[&str], prepare: impl Fn(&mut Driver)) {
     let mut faults = Vec::new();
     for size in sizes() {
@@ -51,7 +51,7 @@ fn sweep(app: &mut Driver, state: &str, expected: &[&str], prepare: impl Fn(&mut
 fn faults_at(app: &Driver, size: Vec2, expected: &[&str]) -> Vec<String> {
     let mut controls = app.widgets();
     controls.retain(|widget| widget.is_control);
-    // What is too wide makes more faults by covering the scroll bar, so it is listed first.
+    // A control that is too wide causes more faults by covering the scroll bar, so the widest are listed first.
     controls.sort_by(|a, b| b.area.max.x.total_cmp(&a.area.max.x));
     let mut faults = Vec::new();
     for text in ["☰", "⏵", "⏮", "+1", "Reseed", "Clear"]
@@ -77,7 +77,7 @@ fn faults_at(app: &Driver, size: Vec2, expected: &[&str]) -> Vec<String> {
             faults.push(format!("{text:?} at {area:?} is cut to {shown:?}"));
         }
     }
-    // A dialog may cover what it likes.
+    // A dialog is allowed to cover other controls.
     if app
         .resource::<Panels>()
         .dialog
@@ -93,7 +93,7 @@ fn faults_at(app: &Driver, size: Vec2, expected: &[&str]) -> Vec<String> {
             }
         }
     }
-    // Export draws the world smaller, to fit its frame in.
+    // The Export panel draws the world smaller, to fit the export's frame in.
     let least = if app.resource::<Panels>().dialog.is_some() {
         80.0
     } else {
@@ -136,7 +136,7 @@ fn the_controls_fit() {
             "Colours",
             "World",
         ] {
-            // A plane has no lens.
+            // A 2D world has no Lens section.
             if section != "Lens" || preset == "Coral" {
                 app.click(section);
             }

@@ -13,8 +13,8 @@ use crate::lessons::{Goal, Lesson, Progress, Stage};
 use crate::life::{ALIVE, Position};
 use crate::session::Request;
 
-/// For each step: the live neighbours of the cell that it inspects, or else the live cells at its end.
-/// Each lesson's words give these numbers. Those of plain Life are the published ones.
+/// The number to expect at each step: the live neighbours of the inspected cell, or else the live cells at the step's
+/// end. Each lesson's text gives these numbers, and for Conway's Life they are the published ones.
 const FACTS: [&[u64]; 5] = [
     &[1, 2, 5, 3, 3, 4],
     &[6, 48, 5, 116, 36 + 5 * 5],

@@ -1,4 +1,4 @@
-//! Whose look is shown, and what the window draws as it moves and rests.
+//! Tests which look is shown, and what the window draws as the view moves and rests.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ fn open(app: &mut Driver, preset: &str) {
     app.act([WorldAction::OpenPreset(Preset::index_of(preset).unwrap()).into()]);
 }
 
-/// Those of the next frames, which each take this long.
+/// The draw jobs of the next frames, each of which takes `milliseconds`.
 fn jobs(app: &mut Driver, frames: usize, milliseconds: u64) -> Vec<DrawJob> {
     let mut jobs = Vec::new();
     for _ in 0..frames {

@@ -1,4 +1,4 @@
-//! The whole app but its renderer, driven by made-up input. These tests need no window.
+//! Tests the whole app except its renderer, with simulated input and no window.
 
 mod actions;
 mod autosave;

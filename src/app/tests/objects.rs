@@ -1,4 +1,4 @@
-//! The catalogue and Find objects, in the gallery and in the Insert menu.
+//! Tests the catalogue and Find objects, in the gallery and in the Insert menu.
 
 use bevy::input::keyboard::Key;
 
@@ -8,7 +8,7 @@ use crate::app::objects::{FoundObjects, Object};
 use crate::app::ui::Panels;
 use crate::editor::Command;
 
-/// Bays's glider under 4555, and Conway's.
+/// The code of Bays's glider under 4555. The next constant is the tile of Conway's glider.
 const SOLID_GLIDER: &str = "xq4_66-996";
 const FLAT_GLIDER: &str = "Glider. Period 4, 5 cells";
 
@@ -95,7 +95,7 @@ fn a_typed_rule_finds_a_ship_that_is_listed_under_another() {
 fn the_keys_alone_reach_the_catalogue_and_its_menus() {
     let mut app = Driver::start("Glider 4555", "");
     app.type_text("k");
-    // Three pages on, then past the five pages' buttons and the cross.
+    // Tab moves three pages on, and then past the five page buttons and the close button.
     for _ in 0..3 + 7 {
         app.press(Key::Tab);
     }

@@ -1,4 +1,4 @@
-//! Fields, lists, dialogs and keys.
+//! Tests fields, lists, dialogs and keys.
 
 use bevy::input::keyboard::Key;
 use bevy::input::touch::TouchPhase;

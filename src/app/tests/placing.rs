@@ -1,4 +1,4 @@
-//! Exact placing: nudges, Select all, and the numbers that go with them.
+//! Tests exact placing: nudges, Select all, and the coordinates that are shown.
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;

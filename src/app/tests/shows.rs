@@ -1,4 +1,4 @@
-//! A preset's show: its end, its regrowth, its speed and its camera.
+//! Tests a preset's show: its end, its restart, its speed and its camera.
 
 use super::driver::Driver;
 use crate::app::action::{Action, PlaybackAction, SettingsAction, Speed, WorldAction};
@@ -8,7 +8,7 @@ use crate::scene::{Preset, Show, Story};
 use crate::session::Request;
 use crate::storage::Storage;
 
-/// It takes a second to reach its end.
+/// Opens a preset with a show that ends after one second.
 fn short_show(preset: &str) -> Driver {
     let story = Preset::find(preset).unwrap().story();
     let show = Show {

@@ -1,4 +1,4 @@
-//! A slip of the hand loses nothing, and what the screen says is true of the world on it.
+//! Tests that a user's mistake loses nothing, and that the text on screen is true of the world shown.
 
 use std::sync::Arc;
 
@@ -66,7 +66,7 @@ fn a_rule_of_the_other_dimensions_starts_its_world_on_a_click() {
 #[test]
 fn a_click_on_symmetry_keeps_a_typed_seed() {
     for ends_with_enter in [true, false] {
-        // No soup lasts under this rule but by luck, so a search for one would move on.
+        // At this density a soup lasts only by luck, so a search for a lasting one would change the seed.
         let mut app = Driver::start("445", "density=0.02");
         app.click("Rule");
         app.click("World");

@@ -1,4 +1,4 @@
-//! Drawing, selecting and moving, with a mouse and with fingers.
+//! Tests drawing, selecting and moving, with a mouse and with fingers.
 
 use bevy::input::touch::TouchPhase::{Ended, Moved, Started};
 use bevy::prelude::*;
@@ -29,7 +29,7 @@ fn selection(app: &Driver) -> Bounds {
 fn a_click_on_any_face_adds_just_the_previewed_cube() {
     let mut app = Driver::start("Coral", "size=9 soup=1 density=1");
     app.type_text("d");
-    // The last place of each face is a hair from its edge.
+    // The last spot on each face is a hair from the face's edge.
     for axis in 0..3 {
         for spot in [0.5, 0.85, 0.995] {
             for wobble in [

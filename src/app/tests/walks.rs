@@ -1,4 +1,4 @@
-//! Any walk keeps the work: after random actions and a restart, every world that was drawn can be got back.
+//! Tests that after random actions and a restart, every world that was drawn can be restored.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -89,14 +89,14 @@ impl Source {
     }
 }
 
-/// A world as it was just after a stroke.
+/// The world as it was just after a stroke.
 struct Drawn {
     stroke: usize,
     generation: u64,
     cells: Vec<Cell>,
 }
 
-/// Each stroke is one cell in a place of its own.
+/// The one cell that a stroke draws, which differs for each stroke.
 fn place_of(stroke: usize) -> Position {
     [2 * stroke as i64 - 29, -29, 0]
 }
@@ -106,14 +106,14 @@ struct Walker<'a> {
     app: Driver,
     strokes: usize,
     drawn: Vec<Drawn>,
-    /// For each step that undo or redo leads through, its stroke if it is one.
+    /// The undo stack, in which each step holds its stroke's number if it is a stroke.
     undo: Vec<Option<usize>>,
     redo: Vec<Option<usize>>,
 }
 
 fn start(folder: &Path) -> Driver {
     let mut app = Driver::start_in(folder, "Blinker");
-    // The snapshots then have the cells.
+    // Showing the next step makes the snapshots carry the cells.
     app.act([ToolAction::ShowNextStep(true).into()]);
     app
 }
@@ -195,7 +195,7 @@ impl Walker<'_> {
         }
     }
 
-    /// A stroke that was undone is given up once redo no longer leads to it, as in any editor.
+    /// Records a step to undo. An undone stroke is given up once redo no longer leads to it, as in any editor.
     fn note_step(&mut self, stroke: Option<usize>) {
         self.drawn
             .retain(|drawn| !self.redo.contains(&Some(drawn.stroke)));
@@ -230,7 +230,7 @@ impl Walker<'_> {
         }
     }
 
-    /// Returns the strokes whose worlds no entry of File > Recent leads back to.
+    /// Returns the strokes whose worlds cannot be restored from any entry of File > Recent.
     fn lost_after_restart(mut self) -> Vec<usize> {
         self.take(Step::Restart);
         for name in recent_names(&mut self.app) {

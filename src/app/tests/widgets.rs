@@ -7,12 +7,12 @@ use bevy_egui::{EguiOutput, egui};
 
 use super::driver::Driver;
 
-/// Something that takes clicks or shows text, in points.
+/// A widget that takes clicks or shows text. Its rectangles are in points.
 #[derive(Debug)]
 pub struct Widget {
     pub text: String,
     pub area: Rect,
-    /// What its panel or scroll area leaves of that.
+    /// The part of `area` that its panel or scroll area leaves visible.
     pub shown: Rect,
     pub is_control: bool,
     pub is_in_scroll_area: bool,
@@ -21,7 +21,7 @@ pub struct Widget {
 }
 
 impl Driver {
-    /// Every widget with just this text, from the top down.
+    /// The area of every widget with exactly this text, from the top down.
     pub fn find(&self, text: &str) -> Vec<Rect> {
         let widgets = self.widgets();
         let found = widgets.iter().filter(|widget| widget.text == text);

@@ -1,4 +1,4 @@
-//! Which way through the world an arrow key leads, as the camera sees it.
+//! Maps an arrow key to a direction in the world, as the camera sees it.
 
 use bevy::prelude::*;
 
@@ -6,7 +6,7 @@ use crate::app::action::Arrow;
 use crate::life::{Axis, Position};
 use crate::render::WindowLens;
 
-/// One cell along one axis. A plane has no depth to move in.
+/// A step of one cell along one axis, or `None` for Away and Nearer in a 2D world.
 pub(super) fn step_of(arrow: Arrow, lens: &WindowLens) -> Option<Position> {
     let [right, up, away] = if lens.is_flat {
         [Some([1, 0, 0]), Some([0, -1, 0]), None]
@@ -24,7 +24,7 @@ pub(super) fn step_of(arrow: Arrow, lens: &WindowLens) -> Option<Position> {
     }
 }
 
-/// Each direction in turn takes the nearest axis that is left, so that every axis has its keys.
+/// Gives each direction in turn the nearest axis not yet taken, so that every axis has a pair of keys.
 fn nearest_steps(directions: [Vec3; 3]) -> [Position; 3] {
     let mut is_taken = [false; 3];
     directions.map(|direction| {

@@ -42,14 +42,14 @@ fn carry_out(
         shot: shot.get(),
         is_flat: simulation.snapshot().rule.dimensions() == Dimensions::Two,
     };
-    // A ship leaves the plane behind, and the camera with it.
+    // The drawing plane moves with a following camera, since a spaceship would otherwise leave the plane behind.
     if lens.shot.look.follow && !lens.is_flat && !tools.is_in_hand() {
         let plane = &mut tools.toolbox.plane;
         plane.at = lens.focus()[plane.axis];
     }
     match &*action {
         ToolAction::TakeUp(tool) => {
-            // Cells are hard to hit while they move.
+            // Choosing a tool pauses the world, because moving cells are hard to hit.
             if *tool != Tool::Look && !tools.is_in_hand() {
                 commands.act(PlaybackAction::Pause);
             }
@@ -73,7 +73,7 @@ fn carry_out(
             }
             tools.push(*stroke);
         }
-        // Work on a selection reads the snapshot's cells, so it waits until they are the world's.
+        // An operation on a selection reads the snapshot's cells, so it waits until the snapshot is up to date.
         ToolAction::Selection(action)
             if tools.toolbox.selection.is_some() && simulation.is_busy() =>
         {
@@ -89,7 +89,7 @@ fn carry_out(
         ToolAction::Arrow(arrow) if tools.toolbox.can_nudge() => {
             commands.act(Action::selection(SelectionAction::Nudge(*arrow)));
         }
-        // Another preset would take the world from whoever is editing it.
+        // The arrows do not change the preset while a tool is active, since that would replace the world being edited.
         ToolAction::Arrow(_) if tools.is_in_hand() => {
             commands.act(Toast::note("The arrows nudge what is selected or in hand."));
         }
@@ -132,7 +132,7 @@ fn carry_out(
     }
 }
 
-/// It waits for the world's cells, which a snapshot has only once a tool has asked for them.
+/// Selects every cell. The action waits for the cells, which a snapshot carries only once a tool has asked for them.
 fn select_all(
     tools: &mut Tools,
     simulation: &Simulation,
@@ -145,7 +145,8 @@ fn select_all(
         commands.act(Request::Stop);
     }
     let cells = simulation.snapshot().cells.as_deref();
-    // They are asked for in a frame in which the session is idle. If that fails, they never come.
+    // The cells are requested in a frame in which the session is idle. If that request fails they never come, so only
+    // one such frame is waited for.
     let will_come = simulation.is_busy()
         || (cells.is_none() && !std::mem::replace(&mut tools.has_waited_for_cells, true));
     if will_come {
@@ -159,7 +160,7 @@ fn select_all(
     }
 }
 
-/// Waiting strokes came first, and must not be taken for the next tool's or land after a step.
+/// Applies the queued strokes before the next action, so that they cannot go to another tool or land after a step.
 fn finish_strokes(
     _: On<BeforeAction>,
     mut tools: ResMut<Tools>,
@@ -209,7 +210,7 @@ fn drop_what_conflicts(
             "The move was cancelled, since the world has moved on.",
         ));
     }
-    // The tools work on the plane, not on its tower.
+    // The tools work on the 2D world, and not on its tower.
     if tools.is_in_hand() && shot.look.tower {
         commands.act(LookAction::HideTower);
     }

@@ -1,4 +1,4 @@
-//! The tools' state, and what strokes and the selection's buttons come to.
+//! The tools' state, and the edits that result from strokes and from operations on the selection.
 
 use std::sync::{Arc, Weak};
 
@@ -16,7 +16,7 @@ use crate::render::{Shot, WindowLens};
 use crate::scene::{Edit, Options, Preset, Story};
 use crate::session::{Snapshot, code_under};
 
-/// What a pasted link may take to replay, since the frame waits for it.
+/// The most work that replaying a pasted link may take, since the frame waits for the replay.
 const REPLAY_WORK: Work = Work::milliseconds(200);
 const REPLAY_LIMITS: Limits = Limits::megabytes(100);
 
@@ -24,11 +24,11 @@ const REPLAY_LIMITS: Limits = Limits::megabytes(100);
 pub struct Tools {
     pub toolbox: Toolbox,
     pub shows_next_step: bool,
-    /// What was last copied, for inserting without the system's clipboard.
+    /// The pattern last copied, which can be inserted without the system's clipboard.
     pub copied: Option<Pattern>,
-    /// Strokes wait here until the session has sent the cells that they act on.
+    /// Strokes that are waiting for the session to send the cells that they act on.
     strokes: Vec<Stroke>,
-    /// Where the mouse rests. What lies under it changes with the tool, the world and the camera.
+    /// The pixel under a resting mouse. The cell there changes with the tool, the world and the camera.
     resting_at: Option<Vec2>,
     /// The simulation's revision when cells were last lifted to be moved.
     lifted_at: u64,
@@ -36,14 +36,14 @@ pub struct Tools {
     pub(super) has_waited_for_cells: bool,
 }
 
-/// A selection's population, which is too dear to count in every frame.
+/// A selection's cached population, which is too slow to count in every frame.
 struct Count {
     world: Weak<Universe>,
     bounds: Bounds,
     population: Option<Population>,
 }
 
-/// What the rest of the app must do about it.
+/// The effects of a tool's operation, for the rest of the app to apply.
 #[derive(Default)]
 pub struct Outcome {
     pub edit: Option<Arc<Edit>>,
@@ -70,7 +70,7 @@ impl Tools {
         self.is_in_hand() || self.shows_next_step
     }
 
-    /// Of the cell that the Inspect tool points at.
+    /// The explanation of the cell that the Inspect tool points at.
     pub fn explanation(&self, snapshot: &Snapshot) -> Option<Explanation> {
         let cell = self
             .toolbox
@@ -79,7 +79,7 @@ impl Tools {
         Some(Explanation::of(snapshot.cells.as_deref()?, cell))
     }
 
-    /// `None` if there is no selection, or it is too large to count.
+    /// The selection's population, or `None` if there is no selection or it is too large to count.
     pub fn selected_population(&self) -> Option<Population> {
         self.count.as_ref()?.population
     }
@@ -119,7 +119,7 @@ impl Tools {
         }
     }
 
-    /// Follows the waiting strokes as far as the first edit or refusal, which the next must see.
+    /// Applies the queued strokes up to the first edit or error, whose result the later strokes must see.
     pub(super) fn follow_strokes(
         &mut self,
         snapshot: &Snapshot,
@@ -156,7 +156,7 @@ impl Tools {
         None
     }
 
-    /// Gives up a Move whose cells are about to change, and returns whether there was one.
+    /// Cancels a Move whose cells are about to change, and returns whether there was one.
     pub(super) fn drop_stale_move(&mut self, simulation: &Simulation, playback: &Playback) -> bool {
         let is_stale = playback.is_playing() || simulation.revision() != self.lifted_at;
         self.toolbox
@@ -165,7 +165,7 @@ impl Tools {
             .is_some()
     }
 
-    /// Where the camera looks, on the plane that cells are put on.
+    /// The cell at the camera's focus, projected onto the drawing plane.
     fn middle_of_view(&self, lens: &WindowLens) -> Position {
         let plane = if lens.is_flat {
             Plane::OF_FLAT_WORLD
@@ -220,7 +220,8 @@ impl Tools {
         })
     }
 
-    /// The session must be idle, so that the snapshot has the cells that an edit will meet.
+    /// Applies an operation to the selection or the held pattern. The session must be idle, so that the snapshot's
+    /// cells are those that the edit will change.
     pub(super) fn handle(
         &mut self,
         action: SelectionAction,
@@ -249,13 +250,13 @@ impl Tools {
             }
             (SelectionAction::Nudge(arrow), Some(_), _) => {
                 if let Some(step) = step_of(arrow, lens) {
-                    // A pointer that rests beside the world would hide it again.
+                    // A pointer resting outside the world would otherwise hide the nudged pattern again.
                     self.resting_at = None;
                     self.toolbox.nudge_stamp(step);
                 }
                 Ok(Outcome::default())
             }
-            // A pattern in hand is what these are aimed at, and not the selection that it was copied from.
+            // Delete and Cut discard a held pattern, and leave the cells that it was copied from.
             (SelectionAction::Delete | SelectionAction::Cut, Some(stamp), _)
                 if !stamp.is_moving() =>
             {
@@ -270,7 +271,7 @@ impl Tools {
                 };
                 Ok(edit.map(Outcome::of_edit).unwrap_or_default())
             }
-            // These have keys that people press for other reasons.
+            // With no selection these operations are silent, because people press their keys for other reasons.
             (
                 SelectionAction::Copy
                 | SelectionAction::Cut

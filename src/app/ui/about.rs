@@ -1,4 +1,4 @@
-//! What the open preset or file says of itself.
+//! The About section: the description, author and comments of the open preset or file.
 
 use bevy_egui::egui::{self, RichText, Ui};
 
@@ -6,11 +6,11 @@ use super::frame::UiFrame;
 use super::theme;
 use crate::app::objects::CODE_LABEL;
 
-/// More would slow every frame.
+/// More lines of comment than this would slow every frame.
 const MOST_LINES: usize = 100;
 const MOST_CHARACTERS_A_LINE: usize = 1000;
 
-/// A file's name, author and comments. They come first, since whoever opens it wants them.
+/// Shows a file's name, author and comments. The section comes first, since whoever opens a file wants to read them.
 pub(super) fn annotation_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let title = &frame.snapshot.title;
     let annotation = title.annotation();
@@ -48,7 +48,7 @@ fn shortened(line: &str) -> String {
     format!("{line:.MOST_CHARACTERS_A_LINE$}")
 }
 
-/// What the open preset does and who found it, while it still runs under its own rule.
+/// Shows the open preset's description and credit, as long as the preset's own rule is running.
 pub(super) fn preset_ui(ui: &mut Ui, frame: &UiFrame) {
     if let Some(preset) = frame.snapshot.title.preset()
         && preset.scene.rule == frame.snapshot.rule

@@ -12,7 +12,7 @@ const ARM: f32 = 13.0;
 const LETTER_GAP: f32 = 6.0;
 const MARGIN: f32 = 8.0;
 
-/// In a smaller view it would lie under the caption or the camera's buttons.
+/// In a view smaller than this, the marker would lie under the status card or the camera's buttons.
 const LEAST_VIEW: egui::Vec2 = egui::vec2(320.0, 170.0);
 
 const COLOURS: [Color32; 3] = [
@@ -23,7 +23,7 @@ const COLOURS: [Color32; 3] = [
 
 pub(super) fn axes_ui(ui: &Ui, world: Rect, frame: &UiFrame) {
     let picture = &frame.snapshot.picture;
-    // A tower's height is time.
+    // A tower gets no marker, because its vertical axis is time.
     if picture.is_tower || world.width() < LEAST_VIEW.x || world.height() < LEAST_VIEW.y {
         return;
     }
@@ -35,7 +35,7 @@ pub(super) fn axes_ui(ui: &Ui, world: Rect, frame: &UiFrame) {
     let centre = world.left_bottom() + egui::vec2(1.0, -1.0) * (RADIUS + MARGIN);
     let painter = ui.painter_at(world);
     painter.circle_filled(centre, RADIUS, theme::PANEL.gamma_multiply(0.75));
-    // A plane's two arms start from a corner, so that together they sit in the middle.
+    // The two arms in 2D start from a corner, so that together they are centred.
     let origin = centre - egui::Vec2::splat(if count == 2 { 0.5 * ARM } else { 0.0 });
     let mut furthest_first = Vec::from_iter(0..count);
     furthest_first.sort_by(|&a, &b| away[b].total_cmp(&away[a]));

@@ -1,4 +1,4 @@
-//! Draws cells, boxes and planes over the world. It ignores depth, so that cells inside a solid show too.
+//! Draws cells, boxes and planes over the world. Depth is ignored, so that cells inside a solid show too.
 
 use bevy_egui::egui::{self, Color32, Pos2, Shape, Stroke};
 
@@ -15,7 +15,7 @@ pub(super) struct Canvas {
 impl Canvas {
     pub fn point(&self, cell: Position, within: [f32; 3]) -> Option<Pos2> {
         let point = Pos2::from(self.lens.pixel(cell, within)?) / self.painter.pixels_per_point();
-        // Far outside the window, drawing loses all precision.
+        // Points are clamped because drawing loses all precision far outside the window.
         Some(point.clamp(Pos2::new(-1e5, -1e5), Pos2::new(1e5, 1e5)))
     }
 
@@ -23,7 +23,7 @@ impl Canvas {
         self.block(Bounds::of_cell(cell), colour, opacity);
     }
 
-    /// The faces of a box that look at the eye.
+    /// Draws the faces of a box that face the camera.
     pub fn block(&self, bounds: Bounds, colour: Color32, opacity: f32) {
         let to_eye = self.lens.shot.toward_eye_from(bounds.min);
         for axis in if self.lens.is_flat { 2..3 } else { 0..3 } {
@@ -56,7 +56,7 @@ impl Canvas {
         }
     }
 
-    /// A mesh and separate lines, since a polygon seen edge-on would grow spikes at its corners.
+    /// Draws a quad as a mesh and separate lines, since a polygon seen edge-on would grow spikes at its corners.
     fn face(&self, points: Vec<Pos2>, fill: Color32, stroke: Stroke) {
         let mut mesh = egui::Mesh::default();
         for &point in &points {

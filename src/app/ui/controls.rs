@@ -1,4 +1,4 @@
-//! The panel beside the world, or under it on a phone.
+//! The controls panel, which lies beside the world, or under it on a phone.
 
 use bevy_egui::egui::{self, RichText, Ui};
 
@@ -18,7 +18,7 @@ pub(super) struct Controls {
 }
 
 impl Controls {
-    /// What was being typed was meant for another world.
+    /// Discards half-typed text, which was meant for the previous world.
     pub fn forget_typing(&mut self) {
         self.rule_editor = RuleEditor::default();
         self.world = WorldEditor::default();
@@ -37,7 +37,7 @@ impl Controls {
             .follow(&ui.input(|input| input.events.clone()), is_on_controls);
         let earlier_actions = frame.actions.len();
 
-        // One id in every layout, so that turning a phone keeps the focus and the open sections.
+        // The id is the same in every layout, so that rotating a phone keeps the focus and the open sections.
         let scope = ui.scope_builder(egui::UiBuilder::new().id("controls".into()), |ui| {
             sheet_ui(ui, "sections", |ui| self.sections_ui(ui, frame))
         });
@@ -45,7 +45,7 @@ impl Controls {
             frame.actions.truncate(earlier_actions);
         }
         if self.swipe == Swipe::Scrolling {
-            // egui's name for the part of a scroll area that takes drags.
+            // "area" is egui's name for the part of a scroll area that takes drags.
             ui.ctx().set_dragged_id(scope.inner.with("area"));
         }
     }

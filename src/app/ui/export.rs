@@ -26,14 +26,14 @@ pub(super) struct ExportDialog {
     is_transparent: bool,
     samples: u32,
     film: FilmOptions,
-    /// The camera has been asked for room, since the panel was opened.
+    /// Whether the camera has been asked to zoom out for a film since the panel was opened.
     pub has_made_room: bool,
     printing: Printing,
-    /// What the outline on screen stands for.
+    /// The export's frame, which is outlined on screen.
     framed: Option<ExportFrame>,
 }
 
-/// How much of the view the frame may span.
+/// The largest fraction of the view that the export's frame may span.
 const FRAME_SHARE: f32 = 0.94;
 
 impl Default for ExportDialog {
@@ -68,8 +68,8 @@ impl ExportDialog {
         }
     }
 
-    /// Frames the export in `room`, and returns the part of it in which to show the world, so that
-    /// the whole frame is in sight. Both are in physical pixels.
+    /// Frames the export within `room`, and returns the part of `room` in which to show the world so that the whole
+    /// frame is visible. Both rectangles are in physical pixels.
     pub fn fit_frame(&mut self, room: bevy::math::Rect, frame: &UiFrame) -> bevy::math::Rect {
         let size = match self.product {
             Product::Picture => self.picture_size,
@@ -196,7 +196,7 @@ impl ExportDialog {
     }
 }
 
-/// A phone shows only the top of the panel, so there the button comes before its options.
+/// Shows the export button and its options. A phone shows only the top of the panel, so there the button comes first.
 fn order_ui(
     ui: &mut Ui,
     label: &str,

@@ -1,4 +1,4 @@
-//! Opening text, and saving.
+//! The dialogs for opening pasted text or a path, and for saving.
 
 use std::path::Path;
 
@@ -16,7 +16,7 @@ use crate::session::Request;
 pub(super) struct FileDialogs {
     text: String,
     path: String,
-    /// Proposed when the dialog opens.
+    /// The file name in the Save dialog. A default is proposed when the dialog opens.
     name: Option<String>,
     /// The format last chosen, which is proposed again.
     extension: Option<&'static str>,
@@ -154,8 +154,8 @@ fn save_buttons_ui(
     }
 }
 
-/// Typing replaces only the start of the proposed name, so an extension typed there wins over the
-/// one left after it.
+/// The name to save under. Typing replaces only the stem of the proposed name, so an extension typed there wins over
+/// the proposed one that follows it.
 fn file_name(typed: &str, proposed_extension: &str) -> String {
     let typed = typed.trim();
     let Some(last) = Path::new(typed).extension() else {

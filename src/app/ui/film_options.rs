@@ -1,4 +1,4 @@
-//! The Export panel's choices for a film.
+//! The Export panel's options for a film.
 
 use bevy::math::UVec2;
 use bevy_egui::egui::{DragValue, Ui};
@@ -22,7 +22,7 @@ const MP4_SIZES: [(&str, UVec2); 3] = [
 
 const SMOOTH_FRAMES_PER_GENERATION: u32 = 4;
 
-/// A GIF is made in memory.
+/// A GIF has a lower limit because it is encoded in memory.
 const MAX_GIF_FRAMES: u32 = 800;
 const MAX_MP4_FRAMES: u32 = 36_000;
 

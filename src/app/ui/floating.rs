@@ -1,4 +1,5 @@
-//! Tooltips and floating areas. egui's code for these is generic, and the site would carry a copy of it for each caller.
+//! Non-generic wrappers for egui's tooltips and areas. The web build would otherwise hold a copy of that code for each
+//! caller.
 
 use bevy_egui::egui::{Area, Context, Rect, Response, Tooltip, Ui};
 
@@ -23,7 +24,7 @@ impl WithTooltip for Response {
     }
 }
 
-/// Returns what the area covers.
+/// Shows a floating area, and returns the rectangle that it covers.
 #[inline(never)]
 pub fn area_ui(area: Area, context: &Context, contents: &mut dyn FnMut(&mut Ui)) -> Rect {
     area.show(context, contents).response.rect

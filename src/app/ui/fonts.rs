@@ -1,4 +1,4 @@
-//! egui's fonts, as `build.rs` has cut them down.
+//! Installs egui's fonts, from which `build.rs` has removed the unused glyphs.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{FontData, FontDefinitions, FontFamily, FontTweak};

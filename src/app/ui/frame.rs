@@ -1,4 +1,4 @@
-//! One pass over the panels, and the buttons that emit its actions.
+//! The state that one pass over the UI reads, and the buttons that emit its actions.
 
 use bevy_egui::egui::{self, Button, Response, Ui, WidgetText};
 
@@ -17,31 +17,31 @@ use crate::scene::Look;
 use crate::session::Snapshot;
 use crate::storage::Autosaves;
 
-/// What every panel reads, and where it puts its actions.
+/// The state that every panel reads, and the list that collects their actions.
 pub(super) struct UiFrame<'a> {
     pub simulation: &'a Simulation,
     pub playback: &'a Playback,
-    /// The generations that have really passed each second of late.
+    /// The generations a second that have really passed lately.
     pub measured_rate: Option<f64>,
     pub snapshot: &'a Snapshot,
     pub tools: &'a Tools,
     pub found: &'a FoundObjects,
     pub shot: Shot,
-    /// For a world that brings none.
+    /// The look for a world that brings none of its own.
     pub usual_look: Look,
-    /// The user has chosen nothing that overrules a preset's look.
+    /// Whether the user has chosen nothing that overrides a preset's look.
     pub follows_presets: bool,
-    /// Of each pixel, while the picture is being traced.
+    /// The samples per pixel so far, while the picture is being path-traced.
     pub samples: Option<u32>,
     pub is_show_over: bool,
     pub settings: &'a UserSettings,
     pub export_progress: Option<f32>,
-    /// The Export panel is open.
+    /// Whether the Export panel is open.
     pub is_exporting: bool,
     pub kept: &'a Autosaves,
     pub lesson: Option<&'a Progress>,
     pub layout: Layout,
-    /// A finger was used last, so there may be no mouse or keys.
+    /// Whether the last input was a touch, in which case there may be no mouse or keyboard.
     pub is_touched: bool,
     pub takes_drops: bool,
     pub actions: Vec<Action>,
@@ -69,14 +69,14 @@ impl UiFrame<'_> {
         self.act_on(response, action.into())
     }
 
-    /// Not generic, so that the site carries one copy.
+    /// The non-generic body of `emit_on_click`, so that the web build holds only one copy.
     #[inline(never)]
     fn act_on(&mut self, mut response: Response, action: Action) -> Response {
         if let Some(tooltip) = action.tooltip().filter(|_| !self.is_touched) {
             response = response.tooltip(&tooltip);
         }
         if response.clicked() {
-            // Enter, unlike a click, would leave its menu open.
+            // Enter, unlike a click, would leave the button's menu open.
             egui::Popup::close_all(&response.ctx);
             self.actions.push(action);
         }
@@ -102,7 +102,7 @@ impl UiFrame<'_> {
         self.act(ui.add_enabled(is_enabled, button(ui, label)), action)
     }
 
-    /// A button that is lit while `is_on`.
+    /// A button that is highlighted while `is_on`.
     pub fn switch(
         &mut self,
         ui: &mut Ui,
@@ -113,20 +113,20 @@ impl UiFrame<'_> {
         self.act(ui.add(button(ui, label).selected(is_on)), action)
     }
 
-    /// Whether Enter ended the typing. A phone's keyboard hides what that would do, so there it
-    /// is left to a button.
+    /// Whether Enter ended the typing. Always false on a touch screen, whose keyboard hides what Enter would do, so a
+    /// button is used there.
     pub fn is_entered(&self, field: &Response) -> bool {
         field.lost_focus() && has_enter(field) && !self.is_touched
     }
 
-    /// For a field whose text is wrong. Enter leaves it the keyboard, so that the correction does not run as shortcuts.
+    /// Keeps the focus in a field after Enter on invalid text, so that the correction is not taken for shortcuts.
     pub fn keep_typing(&self, field: &Response) {
         if self.is_entered(field) {
             field.request_focus();
         }
     }
 
-    /// A window in the middle of the screen. Its x closes it.
+    /// Shows a window in the middle of the screen, with a close button.
     pub fn dialog(
         &mut self,
         context: &egui::Context,
@@ -138,7 +138,7 @@ impl UiFrame<'_> {
         let window = egui::Window::new(title)
             .resizable(false)
             .anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
-        // egui's own title bar has an x too small for a thumb.
+        // egui's own title bar has a close button too small for a thumb.
         window
             .title_bar(false)
             .min_width(width)

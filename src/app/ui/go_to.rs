@@ -10,7 +10,7 @@ use crate::life::grouped;
 use crate::scene::parse_generations;
 use crate::session::Request;
 
-/// `typed` is kept from one jump to the next.
+/// Shows the dialog. `typed` is kept from one jump to the next.
 pub(super) fn go_to_ui(context: &egui::Context, typed: &mut String, frame: &mut UiFrame) {
     frame.dialog(context, "Go to generation", 340.0, |ui, frame| {
         let field = TextEdit::singleline(typed)

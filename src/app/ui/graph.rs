@@ -1,4 +1,4 @@
-//! Populations over the generations shown around this one.
+//! The graph of population against generation.
 
 use bevy_egui::egui::{Color32, Ui};
 use egui_plot::{Line, Plot, PlotUi, Points, VLine};
@@ -8,7 +8,7 @@ use super::theme;
 use crate::editor::Sample;
 use crate::life::{grouped, readable};
 
-/// A short history starts at the left, and is not stretched.
+/// The graph spans at least this many generations, so that a short history is not stretched.
 const MIN_GENERATIONS: f64 = 30.0;
 
 pub(super) fn graph_ui(ui: &mut Ui, frame: &UiFrame) {
@@ -42,7 +42,7 @@ pub(super) fn graph_ui(ui: &mut Ui, frame: &UiFrame) {
         });
 }
 
-/// A line across a jump would show populations that never were, so it breaks there.
+/// Plots one population. The line breaks at a jump, since a line across it would show populations that never existed.
 fn series_ui(plot: &mut PlotUi, samples: &[Sample], count: fn(&Sample) -> f64, colour: Color32) {
     let span = |run: &[Sample]| run[run.len() - 1].generation - run[0].generation;
     for run in samples.chunk_by(|_, next| !next.ends_gap) {
@@ -57,7 +57,7 @@ fn series_ui(plot: &mut PlotUi, samples: &[Sample], count: fn(&Sample) -> f64, c
     }
 }
 
-/// The graph's x. An `f64` cannot tell far generations apart.
+/// A generation's x in the graph, relative to the first sample because an `f64` cannot tell far generations apart.
 fn since_first(samples: &[Sample], generation: u64) -> f64 {
     let first = samples.first().map_or(0, |sample| sample.generation);
     generation.saturating_sub(first) as f64

@@ -1,4 +1,4 @@
-//! "What am I looking at?"
+//! The help dialog, titled "What am I looking at?".
 
 use bevy_egui::egui::{self, RichText, Ui};
 
@@ -65,7 +65,7 @@ const CUBE: [(&str, &str); 6] = [
     ),
 ];
 
-/// Each with a preset that shows it.
+/// The kinds of pattern: the name of a preset that shows each, and its description.
 const CLASSES: [(&str, &str); 5] = [
     ("Block", "Still lifes never change."),
     ("Pulsar", "Oscillators repeat in place."),

@@ -1,4 +1,4 @@
-//! The one quiet line that suggests what to try.
+//! The one-line hint that suggests what to try.
 
 use bevy_egui::egui::{self, Align2, Rect, RichText};
 
@@ -7,7 +7,7 @@ use super::frame::UiFrame;
 use super::theme;
 use crate::app::hints::Hint;
 
-/// It lies above the camera's buttons, and takes no clicks.
+/// Shows the next hint above the camera's buttons. The hint takes no clicks.
 pub(super) fn hint_ui(context: &egui::Context, world: Rect, shows_controls: bool, frame: &UiFrame) {
     let Some(hint) = Hint::first_left(frame.settings.get()) else {
         return;

@@ -1,4 +1,4 @@
-//! The tool bar's menu of patterns to take in hand.
+//! The tool bar's menu of patterns to insert.
 
 use bevy_egui::egui::{self, Button, Ui};
 

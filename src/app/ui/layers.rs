@@ -1,4 +1,4 @@
-//! A cube's 26 neighbours as three layers of nine, with those that count numbered.
+//! A diagram of a cube's 26 neighbours as three layers of nine, in which the counted neighbours are numbered.
 
 use bevy_egui::egui::{
     self, Align2, Color32, FontId, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType,
@@ -10,7 +10,7 @@ use crate::editor::tools::Neighbour;
 const NAMES: [&str; 3] = ["Above", "Level", "Below"];
 const GAP: f32 = 8.0;
 
-/// `side` is of one cell, in points.
+/// Draws the diagram. `side` is the side of one cell, in points.
 pub(super) fn layers_ui(ui: &mut Ui, layers: &[[Neighbour; 9]; 3], side: f32) {
     let name_size = (0.7 * side).clamp(10.0, 12.0);
     let size = egui::vec2(9.0 * side + 2.0 * GAP, 3.0 * side + name_size + 4.0);

@@ -1,8 +1,8 @@
-//! How the panels suit the window's size.
+//! Chooses a layout for the window's size.
 
 use bevy_egui::egui::Vec2;
 
-/// From this width the bars have room for every label.
+/// The least width at which the bars have room for every label.
 pub(super) const MIN_WIDE_WIDTH: f32 = 760.0;
 const MIN_LOW_WIDTH: f32 = 480.0;
 const MIN_ROOMY_HEIGHT: f32 = 500.0;
@@ -31,7 +31,7 @@ impl Layout {
         self == Self::Narrow
     }
 
-    /// Either way up, a phone has large buttons and little room over the world.
+    /// Whether this is a phone's layout, either way up, which has large buttons and little room over the world.
     pub fn is_small(self) -> bool {
         self != Self::Roomy
     }

@@ -9,7 +9,7 @@ use super::theme;
 use crate::app::action::LessonAction;
 use crate::lessons::{Lesson, Progress, Stage};
 
-/// Its height never changes, so that the world stays under the pointer when the words do.
+/// Shows the bar. Its height is fixed, so that the world stays under the pointer when the text changes.
 pub(super) fn lesson_bar_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let Some(progress) = frame.lesson.filter(|_| !frame.is_exporting) else {
         return;
@@ -58,7 +58,8 @@ fn heading_ui(ui: &mut Ui, progress: &Progress, frame: &mut UiFrame) {
     });
 }
 
-/// One button leads on from every stage, so that the focus can stay on it.
+/// The label and action of the button that continues the lesson. One button serves every stage, so that it keeps the
+/// focus.
 fn way_on(progress: &Progress) -> (&'static str, LessonAction) {
     let next_lesson = progress.lesson_index + 1;
     match progress.stage {

@@ -1,4 +1,4 @@
-//! The link that was just copied, and the code that embeds it.
+//! The dialog that shows the link just copied, and the HTML that embeds it.
 
 use bevy_egui::egui::{self, TextEdit, Ui};
 
@@ -13,9 +13,9 @@ use crate::formats::link::embed_code;
 pub(super) struct LinkDialog {
     /// The site's address while it is being typed.
     site: Option<String>,
-    /// Unknown until the clipboard has answered.
+    /// Whether the copy succeeded, or `None` until the clipboard has answered.
     pub is_copied: Option<bool>,
-    /// It shows the code that puts the world into another page, in place of the link.
+    /// Whether the dialog shows the HTML for embedding instead of the link.
     is_for_embedding: bool,
 }
 
@@ -70,7 +70,7 @@ impl LinkDialog {
                                 .desired_width(f32::INFINITY),
                         );
                     });
-                // A page's links point to that page.
+                // The web app's links always point to its own page, so only the desktop has a site to set.
                 if platform::HAS_FILE_SYSTEM {
                     self.site_ui(ui, link.split('#').next().unwrap_or_default(), frame);
                 }

@@ -9,18 +9,18 @@ use crate::life::{Bounds, Position, Universe};
 use crate::picture::{Coming, NextStep};
 use crate::session::Snapshot;
 
-/// In points. A smaller cell gets a dot and no count.
+/// A cell narrower than this many points gets a dot and no count.
 const LEAST_COUNTED_SIDE: f32 = 17.0;
 const LEAST_COUNTED_CUBE: f32 = 24.0;
 
-/// More cubes than this are marked by dots, since their outlines would be a tangle.
+/// When more cubes than this are marked they get dots, since their outlines would be a tangle.
 const MAX_OUTLINED_CUBES: usize = 150;
 const MAX_COUNTED_CUBES: usize = 600;
 
-/// Of neighbours, for the counts of one frame.
+/// The most neighbour cells that one frame may read for its counts.
 const MAX_READS: usize = 100_000;
 
-/// Behind a count, so that it shows on any colour.
+/// The disc behind a count, which makes the count readable on any colour.
 const SHADE: Color32 = Color32::from_black_alpha(190);
 
 pub(super) fn draw_next_step(canvas: &Canvas, snapshot: &Snapshot) {
@@ -59,7 +59,7 @@ pub(super) fn draw_next_step(canvas: &Canvas, snapshot: &Snapshot) {
     }
 }
 
-/// Around the cell that a lesson asks for.
+/// Draws a ring around the cell that a lesson asks for.
 pub(super) fn draw_ring(canvas: &Canvas, cell: Position) {
     if let Some(square) = square_of(canvas, cell) {
         let radius = (square.width() * 0.42).max(8.0);
@@ -80,7 +80,7 @@ fn colour_of(coming: Coming) -> Option<Color32> {
     }
 }
 
-/// How far beyond the focus it is.
+/// A cell's depth beyond the camera's focus.
 fn depth_of(canvas: &Canvas, cell: Position) -> f32 {
     let shot = &canvas.lens.shot;
     match canvas.lens.is_flat {
@@ -89,7 +89,7 @@ fn depth_of(canvas: &Canvas, cell: Position) -> f32 {
     }
 }
 
-/// About where a cell is drawn, unless that is out of sight.
+/// The approximate square that a cell covers on screen, or `None` if the cell is out of view.
 fn square_of(canvas: &Canvas, cell: Position) -> Option<Rect> {
     let shot = &canvas.lens.shot;
     let depth = depth_of(canvas, cell);
@@ -130,7 +130,7 @@ fn count_on_plane(canvas: &Canvas, universe: &Universe) {
     }
 }
 
-/// The nearest cubes come first, and one behind them gets no count.
+/// Writes neighbour counts on the marked cubes, nearest first. A cube hidden behind a nearer one gets no count.
 fn count_on_cubes(canvas: &Canvas, universe: &Universe, marks: &[(Position, Coming)]) {
     let large = |&(cell, coming): &(Position, Coming)| {
         let square = square_of(canvas, cell)?;
@@ -145,7 +145,7 @@ fn count_on_cubes(canvas: &Canvas, universe: &Universe, marks: &[(Position, Comi
         if cubes[..index].iter().any(|&(.., nearer)| covers(nearer)) {
             continue;
         }
-        // Its colour shows which of several overlapping cubes a count belongs to.
+        // The disc's colour shows which of several overlapping cubes a count belongs to.
         let [ink, disc] = match coming {
             Coming::Birth => [Color32::BLACK, theme::GREEN],
             Coming::Death => [Color32::WHITE, theme::RED],

@@ -1,4 +1,5 @@
-//! The panels. They read the snapshot and emit actions, and never change the world themselves.
+//! The UI plugin: bars, panels, dialogs and overlays. The UI reads the snapshot and emits actions, and never changes
+//! the world itself.
 
 mod about;
 mod axes;
@@ -62,7 +63,7 @@ pub(super) fn plugin(app: &mut App) {
     .init_resource::<panels::Panels>()
     .init_resource::<TouchMode>()
     .add_systems(Update, touch_mode::follow)
-    // Otherwise a letter's first use can be drawn a frame before its glyph is uploaded.
+    // Without this order, a letter's first use can be drawn a frame before its glyph is uploaded.
     .configure_sets(
         PostUpdate,
         EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),

@@ -1,6 +1,6 @@
-//! Keeps the keyboard in a number field whose text is no number.
+//! Keeps the focus in a number field whose text is not a number.
 //!
-//! Enter would otherwise apply the digits before the slip, and the correction would run as shortcuts.
+//! Enter would otherwise apply the digits before the typo, and the correction would be taken for shortcuts.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Event, Key};
@@ -37,7 +37,7 @@ pub(super) fn hold_enter(
     }
 }
 
-/// As egui reads one.
+/// Whether egui would parse the text as a number.
 fn is_number(text: &str) -> bool {
     let plain = text.replace(char::is_whitespace, "").replace('−', "-");
     plain.parse::<f64>().is_ok()

@@ -1,4 +1,4 @@
-//! What the tools draw over the world: previews, the selection, the plane and a cell's neighbours.
+//! Draws the tools over the world: previews, the selection, the drawing plane and a cell's neighbours.
 
 use bevy_egui::egui::{self, Pos2, Rect, Stroke};
 
@@ -10,7 +10,7 @@ use crate::lessons::Progress;
 use crate::life::{Pattern, Position, Topology};
 use crate::scene::Cut;
 
-/// A larger preview shows only its box.
+/// A preview with more cells than this shows only its bounding box.
 const MAX_CELLS: usize = 3000;
 
 pub(super) fn overlay_ui(
@@ -59,7 +59,7 @@ pub(super) fn overlay_ui(
         );
     }
     if let Some(explanation) = explanation {
-        // In 3D, other cells must show through them.
+        // The neighbours are fainter in 3D, where other cells must show through them.
         let opacity = if picture.is_flat() { 0.8 } else { 0.55 };
         for &cell in &explanation.live_neighbours {
             canvas.cell(cell, theme::GREEN, opacity);
@@ -79,7 +79,7 @@ pub(super) fn overlay_ui(
 
 fn draw_selection(canvas: &Canvas, selection: &Selection) {
     canvas.block(selection.bounds(), theme::ACCENT, 0.12);
-    // After a turn, the box may also hold cells that are not selected.
+    // After a rotation the box may also hold cells that are not selected, so the selected ones are outlined.
     let cells = selection
         .turned_cells()
         .filter(|cells| cells.cells().nth(MAX_CELLS).is_none());
@@ -88,7 +88,7 @@ fn draw_selection(canvas: &Canvas, selection: &Selection) {
     }
 }
 
-/// Where its cells would land, or in red if it cannot be put down there.
+/// Draws the held pattern where it would land, in red if it cannot be placed there.
 fn draw_stamp(canvas: &Canvas, stamp: &Stamp, place: Position, topology: Topology) {
     let fits = stamp.misfit(place, topology).is_none();
     let colour = if fits { theme::ACCENT } else { theme::ERROR };

@@ -1,4 +1,4 @@
-//! What is open, and what has been typed into it.
+//! The UI's own state: which panels and dialogs are open, and what has been typed into them.
 
 use bevy::prelude::*;
 
@@ -17,13 +17,13 @@ use crate::session::Answer;
 pub struct Panels {
     pub dialog: Option<Dialog>,
     pub(super) answer: Option<Answer>,
-    /// The edition of the last snapshot.
+    /// The `edition` of the last snapshot, which changes when the cells are edited or replaced.
     edition: u64,
-    /// Unknown until the first frame shows the window's size.
+    /// The layout, or `None` until the first frame gives the window's size.
     pub(super) layout: Option<Layout>,
     pub(super) shows_controls: bool,
     pub(super) showed_tools: bool,
-    /// Where the pointer acts on the world, in physical pixels.
+    /// The area in which the pointer acts on the world, in physical pixels.
     pub(super) open_area: Rect,
     pub(super) toasts: Toasts,
     pub(super) gallery: Gallery,
@@ -36,7 +36,7 @@ pub struct Panels {
 }
 
 impl Panels {
-    /// On a phone the controls leave no room for an answer or the tools.
+    /// Whether the controls are open on a phone, where they leave no room for an answer or the tools.
     pub(super) fn crowds_world(&self) -> bool {
         self.shows_controls && self.layout.is_some_and(Layout::is_small)
     }
@@ -47,7 +47,7 @@ impl Panels {
         }
     }
 
-    /// What was said of some cells no longer holds once they are of another edition.
+    /// Dismisses an identification once the cells that it describes have been edited or replaced.
     pub(super) fn note_edition(&mut self, edition: u64) {
         if std::mem::replace(&mut self.edition, edition) != edition {
             self.answer
@@ -56,7 +56,7 @@ impl Panels {
     }
 }
 
-/// For screen readers.
+/// The UI's text for screen readers.
 #[cfg(any(test, target_arch = "wasm32"))]
 impl Panels {
     #[cfg(target_arch = "wasm32")]
@@ -71,7 +71,7 @@ impl Panels {
             Some(Dialog::Link(crate::app::action::LinkOutcome::Made(_)))
         );
         let link = has_link.then(|| self.link.status());
-        // An offer's age would be read out again at every tick.
+        // An offer is announced without its age, which would be read out again at every tick.
         let offers = offers
             .iter()
             .take(super::recent::MOST_ON_CARD)

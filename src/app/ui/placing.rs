@@ -1,4 +1,4 @@
-//! Says in numbers where the selection, the pattern in hand or the next cell lies.
+//! Shows the size and coordinates of the selection, the held pattern or the cell to be drawn.
 
 use bevy_egui::egui::Ui;
 

@@ -1,7 +1,7 @@
-//! Turns the mouse and fingers over the world into gestures.
+//! Turns mouse and touch input over the world into strokes and camera gestures.
 //!
-//! It follows the window's events in their own order. egui's copy of them is sorted by kind, which
-//! loses a drag that begins and ends inside one slow frame.
+//! The window's events are read in their original order. egui's copy of them is sorted by kind, which loses a drag that
+//! begins and ends inside one slow frame.
 
 use bevy::input::keyboard::Key;
 use bevy::input::mouse::MouseScrollUnit;
@@ -15,7 +15,7 @@ use super::theme;
 use crate::app::action::{Action, Gesture, Stroke};
 use crate::app::tools::Tools;
 
-/// How far a mouse may slip and still be clicking.
+/// How many logical pixels a mouse may move during a click.
 const MOUSE_WOBBLE: f32 = 3.0;
 
 const ZOOM_PER_LINE: f32 = 1.15;
@@ -48,7 +48,7 @@ pub(super) fn read_pointer(
 
 #[derive(Clone, Copy, PartialEq)]
 enum Grip {
-    /// The left button or one finger, which belongs to the tool in hand.
+    /// The left button or one finger, which drives the active tool.
     Tool,
     Orbit,
     Pan,
@@ -67,17 +67,18 @@ struct Finger {
 pub(super) struct Pointer {
     position: Vec2,
     grip: Option<Grip>,
-    /// Where a tool was pressed, until the pointer has clearly left that place.
+    /// The position at which a tool was pressed, until the pointer has clearly moved away from it.
     pressed_at: Option<Vec2>,
-    /// All that are down, on the world or not.
+    /// Every finger that is down, whether or not it is over the world.
     fingers: Vec<Finger>,
     is_shifted: bool,
-    /// A tool has the left button, so the right one takes over its job.
+    /// Whether a tool has the left button, in which case the right button orbits.
     has_tool: bool,
 }
 
 impl Pointer {
-    /// `scale` is physical pixels a logical one, and `is_over_world` takes a logical position.
+    /// Turns one event into actions. `scale` is physical pixels per logical pixel, and `is_over_world` takes a logical
+    /// position.
     fn read(
         &mut self,
         event: &WindowEvent,
@@ -218,7 +219,7 @@ impl Pointer {
     }
 }
 
-/// One finger has moved while another is down.
+/// The pan and zoom that result when one finger moves while another is down.
 fn pinch(from: Vec2, to: Vec2, other: Vec2) -> Vec<Action> {
     let factor = to.distance(other).max(1.0) / from.distance(other).max(1.0);
     let zoom = Gesture::Zoom {

@@ -1,6 +1,6 @@
-//! Gives text boxes the Ctrl chords that begin and end inside one slow frame.
+//! Restores for text boxes the Ctrl shortcuts that begin and end inside one slow frame.
 //!
-//! bevy_egui reads the modifiers as they are at a frame's end, so such a Ctrl+A would type an "a".
+//! bevy_egui reads the modifiers at the end of a frame, so a quick Ctrl+A would type an "a".
 
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;

@@ -1,4 +1,4 @@
-//! What actions and the session's reports do to the panels.
+//! The observers that update the UI's state in response to actions and session events.
 
 use bevy::prelude::*;
 
@@ -50,7 +50,7 @@ fn carry_out(
             }
         }
         PanelAction::Toggle(dialog) => {
-            // What is to be exported must not run on behind the dialog.
+            // The world is paused so that it cannot change while its export is being set up.
             if *dialog == Dialog::Export {
                 commands.act(PlaybackAction::Pause);
             }
@@ -124,7 +124,7 @@ fn show_report(event: On<SessionEvent>, mut panels: ResMut<Panels>, mut commands
         Event::Opened(..) => {
             panels.controls.forget_typing();
             panels.toasts.drop_buttons();
-            // Both name the world that was open before.
+            // The proposed file name and the link both belong to the previous world.
             panels.files.forget();
             panels
                 .dialog

@@ -1,4 +1,4 @@
-//! The kept work: the card that offers it at the start, and the list under File > Recent.
+//! Lists the autosaves: in the card that offers them at start-up, and in the File > Recent dialog.
 
 use bevy_egui::egui::{self, RichText, Ui};
 
@@ -10,7 +10,7 @@ use crate::app::action::{Action, Dialog, PanelAction, RecentAction};
 use crate::formats::KeptWorld;
 use crate::storage::Entry;
 
-/// The card has room for this many, and the list has the rest.
+/// The card has room for this many autosaves, and the Recent dialog has the rest.
 pub(super) const MOST_ON_CARD: usize = 3;
 
 const BUTTON_WIDTH: f32 = 60.0;
@@ -52,7 +52,7 @@ pub(super) fn recent_ui(context: &egui::Context, frame: &mut UiFrame) {
     });
 }
 
-/// A deleted entry keeps its row, so that a second click cannot land on the next one.
+/// Shows one autosave. A deleted one keeps its row, so that a second click cannot land on the next.
 fn row_ui(ui: &mut Ui, entry: &Entry, frame: &mut UiFrame) {
     let world = &entry.world;
     let rule = shortened(&world.rule.to_string(), 20);
@@ -74,7 +74,7 @@ fn row_ui(ui: &mut Ui, entry: &Entry, frame: &mut UiFrame) {
     frame.act(side_button_ui(ui, label), action);
 }
 
-/// Fills the row but for `buttons` more. Returns whether it was clicked.
+/// Shows a restore button that fills the row, leaving room for `buttons` more. Returns whether it was clicked.
 fn restore_ui(
     ui: &mut Ui,
     entry: &Entry,

@@ -31,7 +31,7 @@ use crate::scene::Style;
 
 const SIDE_WIDTH: f32 = 316.0;
 
-/// How the world is being shown, apart from the shot.
+/// The resources, other than the shot, that say how the world is being shown.
 #[derive(SystemParam)]
 pub(super) struct Showing<'w> {
     chosen: Res<'w, ChosenStyle>,
@@ -133,7 +133,7 @@ pub(super) fn draw_panels(
     if frame.is_exporting {
         viewport.0 = panels.export.fit_frame(viewport.0, &frame);
     }
-    // A click outside a menu only closes it.
+    // A click outside an open menu only closes the menu, and must not reach the world.
     panels.open_area = if had_menu {
         Rect::EMPTY
     } else {
@@ -146,7 +146,7 @@ pub(super) fn draw_panels(
     Ok(())
 }
 
-/// Returns what is left to the world and the tool bar.
+/// Shows the bars and the side panel, and returns the area left for the world and the tool bar.
 fn bars_ui(
     panels: &mut Panels,
     ui: &mut egui::Ui,
@@ -159,7 +159,7 @@ fn bars_ui(
     egui::Panel::bottom("transport")
         .frame(theme::bar())
         .show_inside(ui, |ui| transport::transport_ui(ui, frame));
-    // On a low screen its words need all the width.
+    // On a low screen the lesson bar comes first, because its text needs the full width.
     if frame.layout == Layout::Low {
         lesson_bar::lesson_bar_ui(ui, frame);
         side_ui(panels, ui, explanation, frame);
@@ -195,7 +195,8 @@ fn floating_ui(
     }
 }
 
-/// `was_typing` and `had_menu` are from before this pass, whose key may have ended either.
+/// Decides who gets this frame's keys. `was_typing` and `had_menu` are from before this pass, in which a key may have
+/// ended the typing or closed the menu.
 fn keyboard_owner(
     context: &egui::Context,
     panels: &Panels,
@@ -231,7 +232,7 @@ fn suit_screen(panels: &mut Panels, context: &egui::Context, tools: &Tools) -> L
     layout
 }
 
-/// One panel at a time lies beside the world, or under it on an upright phone.
+/// Shows at most one panel beside the world, or under it on an upright phone.
 fn side_ui(
     panels: &mut Panels,
     ui: &mut egui::Ui,
@@ -278,7 +279,7 @@ fn dialog_ui(
         Some(Dialog::Open) => panels.files.open_ui(context, frame),
         Some(Dialog::Recent) => recent::recent_ui(context, frame),
         Some(Dialog::Save) => panels.files.save_ui(context, frame),
-        // It is drawn beside the world, so that its frame can be seen.
+        // The Export panel is drawn beside the world, so that the export's frame can be seen.
         Some(Dialog::Export) => {}
         Some(Dialog::Link(link)) => panels.link.ui(context, &link, frame),
         None => {

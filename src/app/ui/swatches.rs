@@ -8,7 +8,7 @@ use super::widgets::{fitting_screen_ui, menu_button_ui};
 use crate::life::{Family, Rule};
 use crate::scene::{Look, state_colour};
 
-/// Every state but 0, which is empty space. Returns the one that was clicked.
+/// Shows a swatch for every state but 0, which is empty space. Returns the state that was clicked.
 pub(super) fn swatches_ui(
     ui: &mut Ui,
     rule: &Rule,
@@ -38,7 +38,7 @@ pub(super) fn swatches_ui(
     clicked
 }
 
-/// For when there are too many to lay out.
+/// Puts the swatches in a menu, for a rule with too many states to lay out.
 pub(super) fn menu_of_swatches_ui(ui: &mut Ui, label: String, contents: impl FnOnce(&mut Ui)) {
     menu_button_ui(ui, egui::Button::new(label), |ui| {
         ui.set_max_width(280.0);

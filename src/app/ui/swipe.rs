@@ -1,6 +1,6 @@
-//! Tells a finger that scrolls the controls from one that drags a slider among them.
+//! Distinguishes a finger that scrolls the controls from one that drags a slider among them.
 //!
-//! egui gives a drag to whatever it begins on, so a scroll would change the settings in its way.
+//! egui gives a drag to the widget that it begins on, so a scroll would otherwise change the settings in its way.
 
 use bevy_egui::egui::{Event, Pos2, TouchPhase};
 
@@ -8,14 +8,14 @@ use super::theme::THUMB_ROLL;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Swipe {
-    /// A mouse, a tap or a sideways drag.
+    /// The input goes to the widgets: it is a mouse, a tap or a sideways drag.
     #[default]
     ForWidgets,
     Undecided {
         from: Pos2,
     },
     Scrolling,
-    /// It lasts for the frame in which the finger lifts.
+    /// A scroll has just ended. This state lasts for the frame in which the finger lifts.
     Scrolled,
 }
 

@@ -1,4 +1,4 @@
-//! Colours, type and spacing.
+//! Colours, text sizes and spacing.
 
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Margin, Stroke, TextStyle, vec2};
 
@@ -6,11 +6,11 @@ pub const GOLD: Color32 = Color32::from_rgb(244, 190, 72);
 pub const GREY: Color32 = Color32::from_rgb(150, 155, 168);
 pub const TEXT: Color32 = Color32::from_rgb(222, 225, 232);
 pub const ERROR: Color32 = Color32::from_rgb(255, 132, 120);
-/// For what the user has picked or is about to change. No palette has it.
+/// The colour of whatever the user has picked or is about to change. No palette uses it.
 pub const ACCENT: Color32 = Color32::from_rgb(104, 196, 255);
-/// For neighbours that count, and for births.
+/// The colour of counted neighbours and of births.
 pub const GREEN: Color32 = Color32::from_rgb(110, 255, 170);
-/// For deaths. It is dark enough to be told from gold and from green without its hue.
+/// The colour of deaths, dark enough to differ from gold and green in brightness alone.
 pub const RED: Color32 = Color32::from_rgb(200, 36, 52);
 pub const PANEL: Color32 = Color32::from_rgb(19, 21, 28);
 const RAISED: Color32 = Color32::from_rgb(27, 30, 39);
@@ -18,16 +18,16 @@ const BORDER: Color32 = Color32::from_rgb(46, 50, 63);
 
 pub const FIELD_MARGIN: Margin = Margin::symmetric(8, 5);
 
-/// The smallest cell that a finger can pick from its neighbours.
+/// The smallest cell, in points, that a finger can pick from its neighbours.
 pub const FINGER_CELL: f32 = 30.0;
 
-/// How far a thumb may roll and still be tapping.
+/// How many points a thumb may roll during a tap.
 pub const THUMB_ROLL: f32 = 12.0;
 
 pub fn apply(context: &egui::Context, is_for_thumbs: bool) {
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| {
-        // These keys are shortcuts like any other, and in a page they are the browser's.
+        // The zoom keys are the app's own shortcuts on the desktop, and the browser's in a page.
         options.zoom_with_keyboard = false;
         // A long press has no other meaning here, and one slow frame makes any press a long one.
         options.input_options.max_click_duration = f64::INFINITY;
@@ -52,10 +52,10 @@ pub fn apply(context: &egui::Context, is_for_thumbs: bool) {
         };
         style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.spacing.window_margin = Margin::same(14);
-        // egui would stop a long list at 400, however tall the screen.
+        // By default egui cuts a long list off at 400 points, however tall the screen.
         style.spacing.default_area_size.y = 2000.0;
         style.interaction.selectable_labels = false;
-        // These two wait for timers, which would keep an idle app awake or never fire in it.
+        // Blinking and delayed tooltips need timers, which would either keep an idle app awake or never fire.
         style.visuals.text_cursor.blink = false;
         style.interaction.tooltip_delay = 0.0;
         style.interaction.show_tooltips_only_when_still = false;
@@ -93,7 +93,7 @@ pub fn apply(context: &egui::Context, is_for_thumbs: bool) {
     });
 }
 
-/// Goes last in a pass. A text box has a ring of its own.
+/// Draws a ring around the focused widget, unless it is a text box, which has its own. Call this last in a pass.
 pub fn ring_focus(context: &egui::Context) {
     let focused = context.memory(|memory| memory.focused());
     if let Some(widget) = focused.and_then(|id| context.read_response(id))
@@ -125,7 +125,7 @@ pub fn sheet() -> egui::Frame {
     })
 }
 
-/// For something that floats over the world.
+/// The frame for anything that floats over the world.
 pub fn card() -> egui::Frame {
     egui::Frame::new()
         .fill(RAISED)

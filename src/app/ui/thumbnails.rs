@@ -14,10 +14,10 @@ use crate::app::schedule::AppSystems;
 use crate::render::{OffscreenRenderer, TiledImage, thumbnail_of, thumbnail_of_object};
 use crate::scene::Preset;
 
-/// In points. A dense screen gets up to twice as many pixels.
+/// A thumbnail's size in points. A high-density screen gets up to two pixels a point.
 pub(super) const THUMBNAIL_SIZE: Vec2 = Vec2::new(180.0, 135.0);
 
-/// It is several screens of them. The whole catalogue's would take hundreds of megabytes.
+/// The cache holds several screens of thumbnails. The whole catalogue would take hundreds of megabytes.
 const MOST_KEPT: usize = 200;
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,17 +35,17 @@ pub(super) enum Subject {
 
 #[derive(Resource, Default)]
 pub(super) struct Thumbnails {
-    /// It is `None` while one is being drawn, and if that failed.
+    /// The cached textures. A value is `None` while its thumbnail is being drawn, or if drawing failed.
     textures: HashMap<Subject, Option<egui::TextureHandle>>,
     oldest_first: VecDeque<Subject>,
-    /// The first that the gallery lacked in this frame.
+    /// The first thumbnail that the gallery was missing in this frame.
     wanted: Option<Subject>,
     under_way: Vec<(Subject, TiledImage)>,
     renderer: Option<OffscreenRenderer>,
 }
 
 impl Thumbnails {
-    /// Asks for it if there is none.
+    /// Returns a cached thumbnail, or else asks for it to be drawn.
     pub fn get(&mut self, subject: Subject) -> Option<egui::TextureId> {
         let Some(texture) = self.textures.get(&subject) else {
             self.wanted.get_or_insert(subject);
@@ -109,7 +109,7 @@ fn draw(
                     .insert(*subject, Some(texture_of(&image, context)));
                 false
             }
-            // The user has been told what the driver cannot draw.
+            // The error is dropped because the user has already been told what the driver cannot draw.
             Err(_) => false,
         });
     Ok(())

@@ -1,4 +1,4 @@
-//! Short messages that float over the world and go by themselves.
+//! Short messages that float over the world and disappear by themselves.
 
 use bevy_egui::egui::{self, Align2, Label, Rect, RichText, Sense, Ui, UiBuilder};
 
@@ -23,9 +23,9 @@ fn seconds_to_read(toast: &Toast) -> f64 {
 
 #[derive(Default)]
 pub(super) struct Toasts {
-    /// Each with the time that it goes, once it has been shown.
+    /// The toasts, each with its expiry time once it has been drawn.
     shown: Vec<(Toast, Option<f64>)>,
-    /// What a tool last refused.
+    /// The last error from a tool.
     refusal: Option<Toast>,
 }
 
@@ -47,12 +47,12 @@ impl Toasts {
         }
     }
 
-    /// For when they have been answered. One that has yet to be drawn stays.
+    /// Removes the toasts that the user has seen and acted on. A toast that has yet to be drawn stays.
     pub fn drop_seen(&mut self) {
         self.shown.retain(|(_, end)| end.is_none());
     }
 
-    /// They were about the world before.
+    /// Removes the toasts that have buttons, which applied to the previous world.
     pub fn drop_buttons(&mut self) {
         self.shown.retain(|(toast, _)| toast.button.is_none());
     }
@@ -80,7 +80,7 @@ impl Toasts {
             .order(egui::Order::Foreground)
             .pivot(Align2::CENTER_BOTTOM)
             .fixed_pos(place)
-            // Until it has been measured, it would take the clicks of much of the screen.
+            // With the default size, the area would take the clicks of much of the screen until it had been measured.
             .default_size(egui::Vec2::ZERO);
         area_ui(area, context, &mut |ui| {
             ui.set_width((world.width() - 24.0).clamp(100.0, 520.0));
@@ -93,14 +93,14 @@ impl Toasts {
     }
 }
 
-/// Returns whether it was clicked.
+/// Shows one toast, and returns whether it was clicked.
 fn toast_ui(ui: &mut Ui, toast: &Toast, frame: &mut UiFrame) -> bool {
     let colour = if toast.is_error {
         theme::ERROR
     } else {
         theme::TEXT
     };
-    // Sensed before its contents, so that a button takes its own clicks.
+    // The card senses clicks before its contents do, so that a button inside takes its own clicks.
     let card = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
         let contents = theme::card().show(ui, |ui| {
             ui.add(Label::new(RichText::new(&toast.text).color(colour)).selectable(false));

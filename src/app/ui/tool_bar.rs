@@ -1,4 +1,4 @@
-//! The tools, and the options of the one in hand.
+//! The tool bar: the tools, and the options of the active one.
 
 use bevy_egui::egui::{self, DragValue, Ui};
 use strum::VariantArray;
@@ -17,7 +17,7 @@ use crate::editor::tools::{Explanation, Plane, Tool, Turn};
 use crate::life::{Axis, Dimensions, MAX_COORDINATE, Symmetry};
 
 pub(super) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &mut UiFrame) {
-    // A lesson hands out the tools itself, and on a phone it needs their room.
+    // A lesson chooses the tools itself, and on a phone it needs their room.
     if frame.lesson.is_none() || !frame.layout.is_small() {
         tools_ui(ui, frame);
     }
@@ -55,7 +55,7 @@ fn tools_ui(ui: &mut Ui, frame: &mut UiFrame) {
 fn options_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let toolbox = &frame.tools.toolbox;
     let is_solid = frame.snapshot.rule.dimensions() == Dimensions::Three;
-    // On a phone, only the plane is worth a row beside Inspect's words.
+    // On a phone, Inspect gets a row of options only when there is a plane to choose.
     let offers_plane = is_solid && frame.lesson.is_none();
     if toolbox.tool == Tool::Inspect && frame.layout.is_small() && !offers_plane {
         return;
@@ -119,7 +119,7 @@ fn options_ui(ui: &mut Ui, frame: &mut UiFrame) {
     });
 }
 
-/// After this button the arrows must nudge, and not move the focus on to the next.
+/// Takes the focus from a clicked button, so that the arrows nudge the selection instead of moving the focus.
 fn leave_arrows(button: &egui::Response) {
     if button.clicked() {
         button.surrender_focus();
@@ -139,7 +139,7 @@ fn invitation(frame: &UiFrame) -> &'static str {
     }
 }
 
-/// On a small screen a card would hide the cell that it explains, so its words go here.
+/// Shows Inspect's explanation in the bar. On a small screen, a card would hide the cell that it explains.
 fn explanation_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &UiFrame) {
     let mut text = egui::text::LayoutJob::default();
     let mut add = |words: &str, colour| {
@@ -163,7 +163,7 @@ fn explanation_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &UiFram
         None => add(invitation(frame), theme::GREY),
     }
     ui.horizontal_top(|ui| {
-        // The same room for every cell, so that the world does not jump from one to the next.
+        // Every explanation gets the same height, so that the world does not jump from one cell to the next.
         if frame.layout.is_narrow() {
             let is_solid = frame.snapshot.rule.dimensions() == Dimensions::Three;
             let lines = if is_solid && ui.available_width() < 420.0 {
@@ -207,7 +207,7 @@ fn turns_ui(ui: &mut Ui, is_solid: bool, frame: &mut UiFrame) {
     }
 }
 
-/// The state to draw, where states have meanings of their own.
+/// Shows the choice of state to draw, for a rule whose states have meanings of their own.
 fn palette_ui(ui: &mut Ui, frame: &mut UiFrame) {
     const MOST_IN_A_ROW: u16 = 10;
     let rule = frame.snapshot.rule;
@@ -257,7 +257,7 @@ fn plane_ui(ui: &mut Ui, frame: &mut UiFrame) {
     } else {
         "Draw on a face, or on the plane "
     });
-    // A row of their own could not wrap with this one.
+    // The axis buttons are added one by one, because a nested row could not wrap with this one.
     for choice in Axis::ALL {
         let button = egui::Button::new(capitalised(choice.into())).selected(axis == choice);
         if ui.add(button).clicked() {

@@ -56,7 +56,7 @@ pub(super) fn top_bar_ui(ui: &mut Ui, frame: &mut UiFrame) {
     });
 }
 
-/// The world's name, which opens the gallery.
+/// Shows the world's name as a button that opens the gallery.
 fn title_ui(ui: &mut Ui, width: f32, frame: &mut UiFrame) {
     let size = egui::vec2(width, ui.spacing().interact_size.y);
     let title = frame.snapshot.title.text();

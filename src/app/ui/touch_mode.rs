@@ -1,4 +1,4 @@
-//! Whether a finger was the last thing used. A laptop can have a touch screen, a mouse and keys.
+//! Tracks whether the last input was a touch. A laptop can have a touch screen, a mouse and a keyboard.
 
 use bevy::prelude::*;
 use bevy::window::WindowEvent;

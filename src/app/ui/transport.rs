@@ -19,7 +19,7 @@ pub(super) fn transport_ui(ui: &mut Ui, frame: &mut UiFrame) {
     if frame.layout.is_narrow() {
         ui.horizontal(|ui| sliders_ui(ui, frame));
         ui.horizontal(|ui| {
-            // Four buttons have a sign, and the two with words are never narrower than those.
+            // Four buttons have a symbol, and the two with words are never narrower than those four.
             let room = ui.available_width() - 5.0 * ui.spacing().item_spacing.x;
             let width = ((room - 140.0) / 4.0).min(room / 6.0).floor();
             ui.spacing_mut().interact_size = egui::vec2(width.max(1.0), 44.0);
@@ -64,7 +64,7 @@ fn sliders_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let label_width = if has_label { SPEED_LABEL_WIDTH } else { 0.0 };
     ui.spacing_mut().slider_width = (room - speed_width - label_width - 14.0).max(1.0);
     let mut generation = simulation.catching_up_to().unwrap_or(snapshot.generation);
-    // With no length, the slider would put its knob in the middle.
+    // The range is never empty, since an empty slider would put its knob in the middle.
     let last = snapshot
         .furthest_generation
         .max(generation)

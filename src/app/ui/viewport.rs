@@ -1,4 +1,4 @@
-//! What floats over the world: its caption, work in progress, answers, and the camera's buttons.
+//! The cards that float over the world: its status, work in progress, answers, and the camera's buttons.
 
 use bevy_egui::egui::{self, Align2, Rect, RichText, Ui};
 use num_bigint::BigUint;
@@ -21,10 +21,10 @@ use crate::session::{Answer, Fate};
 
 const CARD_WIDTH: f32 = 250.0;
 
-/// For Identify's few sentences.
+/// The width of the card that holds Identify's few sentences.
 const WIDE_CARD_WIDTH: f32 = 330.0;
 
-/// Of all four of the camera's buttons.
+/// The width of all four of the camera's buttons together.
 const CAMERA_WIDTH: f32 = 250.0;
 
 const CROWD_OF_MARKS: usize = 500;
@@ -60,7 +60,7 @@ pub(super) fn floating_ui(
         if let Some(explanation) = explanation.filter(|_| !frame.layout.is_small()) {
             card.show(ui, |ui| explanation_ui(ui, explanation));
         }
-        // A phone has no room for both an answer and the offers, nor for the offers beside a task.
+        // A phone has no room for the offers of autosaves beside an answer, a tool or an export.
         let is_at_work = frame.lesson.is_some()
             || (frame.layout.is_small() && (frame.tools.is_in_hand() || frame.is_exporting));
         if answer.is_some() || (!frame.kept.offers().is_empty() && !is_at_work) {
@@ -83,9 +83,9 @@ pub(super) fn floating_ui(
         return;
     }
     area_ui(area("camera", Align2::RIGHT_BOTTOM), ui.ctx(), &mut |ui| {
-        // Beside a panel on the smallest screens, only the way back to the cells is left.
+        // Beside a panel on the smallest screens, there is room only for Fit and Recentre.
         let has_room = inner.width() >= CAMERA_WIDTH;
-        // The usual fill is too like the ground.
+        // The buttons' usual fill is too like the colour of the ground.
         ui.visuals_mut().widgets.inactive.weak_bg_fill = theme::PANEL;
         ui.horizontal(|ui| {
             if has_room && !frame.tools.is_in_hand() {
@@ -162,7 +162,7 @@ fn status_ui(ui: &mut Ui, frame: &mut UiFrame) {
     }
 }
 
-/// It says what the marks' colours mean too.
+/// Shows how many births and deaths come next, in colours that serve as the key to the marks.
 fn next_step_ui(ui: &mut Ui, next_step: &NextStep) {
     let NextStep::Marks(marks) = next_step else {
         ui.colored_label(
@@ -252,7 +252,7 @@ fn explanation_ui(ui: &mut Ui, explanation: &Explanation) {
     }
 }
 
-/// The verdict stands out, and each further sentence has a line of its own.
+/// Shows an identification with its first sentence highlighted, and each further sentence on its own line.
 fn identity_ui(ui: &mut Ui, words: &str, code: Option<&str>, frame: &mut UiFrame) {
     let sentences = words.lines().flat_map(|line| line.split_inclusive(". "));
     for (index, sentence) in sentences.enumerate() {

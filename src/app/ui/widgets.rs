@@ -1,4 +1,4 @@
-//! Small pieces that the panels share.
+//! Small widgets and helpers that the panels share.
 
 use std::ops::RangeInclusive;
 
@@ -12,7 +12,8 @@ use super::theme;
 use crate::app::field_name;
 use crate::life::grouped;
 
-/// Scrolls only where the contents and `margin` together are taller than the screen.
+/// Shows `contents` in a scroll area, which scrolls only if the contents and `margin` together are taller than the
+/// screen.
 pub fn fitting_screen_ui(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui)) {
     let height = (ui.ctx().content_rect().height() - margin).max(1.0);
     egui::ScrollArea::vertical()
@@ -26,7 +27,7 @@ pub fn fitting_screen_ui(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui
 
 /// A button that opens a menu.
 pub fn menu_button_ui(ui: &mut Ui, button: Button, contents: impl FnOnce(&mut Ui)) {
-    // The site would otherwise carry a copy of egui's menu code for each caller.
+    // The inner function is not generic, so that the web build holds one copy of egui's menu code.
     #[inline(never)]
     fn show(ui: &mut Ui, button: Button, contents: Box<dyn FnOnce(&mut Ui) + '_>) {
         MenuButton::from_button(button).ui(ui, contents);
@@ -48,7 +49,7 @@ pub fn sheet_ui(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> egui
     area.id
 }
 
-/// One lit button among several. Returns whether the choice changed.
+/// Shows a row of buttons with the chosen one highlighted. Returns whether the choice changed.
 pub fn choice_ui<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, choices: &[(&str, T)]) -> bool {
     let before = *chosen;
     ui.horizontal_wrapped(|ui| {
@@ -65,7 +66,7 @@ pub fn choice_ui<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, choices: &[(&
     *chosen != before
 }
 
-/// One lit button among all the values of a type.
+/// Shows a [`choice_ui`] among all the variants of an enum.
 pub fn variant_ui<T>(ui: &mut Ui, chosen: &mut T) -> bool
 where
     T: strum::VariantArray + Into<&'static str> + Copy + PartialEq,
@@ -77,7 +78,7 @@ where
     choice_ui(ui, chosen, &choices)
 }
 
-/// A button that is lit while its value is true, and flips it.
+/// A button that toggles its value, and is highlighted while the value is true.
 pub fn toggle_ui(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
     let mut response = ui.add(Button::new(label).selected(*is_on));
     if response.clicked() {
@@ -87,9 +88,9 @@ pub fn toggle_ui(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
     response
 }
 
-/// With the theme's round corners, a box this small would look like a radio button.
+/// A check box with square corners. With the theme's round ones, a box this small would look like a radio button.
 pub fn checkbox_ui(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
-    // A scope would not wrap onto the next line.
+    // The style is restored by hand, because a scope would not wrap onto the next line.
     let usual = ui.style().clone();
     let widgets = &mut ui.visuals_mut().widgets;
     for widget in [
@@ -133,7 +134,7 @@ pub fn size_ui(ui: &mut Ui, size: &mut UVec2, choices: &[(&str, UVec2)]) {
     });
 }
 
-/// A row with a slider that fills it.
+/// A labelled row filled by a slider.
 pub fn slider_ui<T: Numeric>(
     ui: &mut Ui,
     label: &str,
@@ -148,7 +149,7 @@ pub fn slider_ui<T: Numeric>(
     })
 }
 
-/// A name, and a smaller line under it.
+/// Lays out a name with a smaller line under it.
 pub fn two_lines(ui: &Ui, first: RichText, second: RichText) -> LayoutJob {
     let mut text = LayoutJob::default();
     for part in [first, RichText::new("\n"), second.small()] {
@@ -180,7 +181,7 @@ pub fn capitalised(text: &str) -> String {
         .collect()
 }
 
-/// Whether the user has finished with a value that is dear to apply, and has not cancelled it.
+/// Whether the user has finished editing a value without cancelling. Values that are slow to apply wait for this.
 pub fn is_settled(response: &Response) -> bool {
     let has_ended = response.drag_stopped() || response.lost_focus();
     (has_ended || (response.changed() && !is_held(response))) && !is_escaped(response)
@@ -204,7 +205,7 @@ pub fn is_held(response: &Response) -> bool {
     response.dragged() || response.is_pointer_button_down_on() || is_typed_in
 }
 
-/// Goes last in a scroll area, and brings into view whatever Tab has reached in it.
+/// Scrolls to the widget that Tab has just reached. Call this last in a scroll area.
 pub fn scroll_to_focus(ui: &Ui) {
     let focused = ui
         .memory(|memory| memory.focused())
@@ -217,12 +218,13 @@ pub fn scroll_to_focus(ui: &Ui) {
     }
 }
 
-/// A dialog's main field takes the keys then, unless that would raise a phone's keyboard.
+/// Whether a dialog's main field should take the focus: no widget has it, and taking it would not raise a phone's
+/// keyboard.
 pub fn are_keys_unclaimed(ui: &Ui, is_touched: bool) -> bool {
     !is_touched && ui.memory(|memory| memory.focused().is_none())
 }
 
-/// Typing then replaces these characters and keeps the rest.
+/// Focuses a field and selects its first characters, so that typing replaces them and keeps the rest.
 pub fn select_start(field: &Response, characters: usize) {
     let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
     state.cursor.set_char_range(Some(CCursorRange::two(

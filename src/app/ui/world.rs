@@ -1,4 +1,4 @@
-//! The world's size, edges and soup. Changing one starts the world again.
+//! The World section: the size, the edges and the soup. Changing any of them restarts the world.
 
 use bevy_egui::egui::{self, DragValue, Response, Ui};
 
@@ -13,7 +13,7 @@ use crate::editor::Command;
 use crate::life::{Edges, Family, SoupExtent, SoupRecipe, Topology};
 use crate::session::Request;
 
-/// Values being dragged or typed. They apply when the user lets go.
+/// The values being dragged or typed, which apply when the user has finished.
 #[derive(Default)]
 pub(super) struct WorldEditor {
     sides: Option<[u32; 3]>,
@@ -136,7 +136,7 @@ impl WorldEditor {
             response
         });
         let density = row_ui(ui, "Density", |ui| {
-            // Its soup has every state equally.
+            // The density is disabled under a cyclic rule, whose soup has every state equally.
             if matches!(frame.snapshot.rule.family(), Family::Cyclic(_)) {
                 ui.disable();
             }
@@ -157,7 +157,7 @@ impl WorldEditor {
         self.soup = (is_held(&side) || is_held(&density)).then_some(soup);
         let has_new_symmetry = row_ui(ui, "Symmetry", |ui| variant_ui(ui, &mut soup.symmetry));
         row_ui(ui, "Seed", |ui| {
-            // A seed has more digits than a dragged number can hold.
+            // The seed is a text field because it has more digits than a `DragValue` can hold.
             let mut text = self.seed.take().unwrap_or_else(|| soup.seed.to_string());
             let response = ui.add(
                 egui::TextEdit::singleline(&mut text)
@@ -181,7 +181,8 @@ impl WorldEditor {
             self.seed = response.has_focus().then_some(text);
             frame.button(ui, "Reseed", WorldAction::Reseed);
         });
-        // A preset's seed suits only its own symmetry, so a lasting one takes its place. Any other seed is the user's.
+        // A preset's seed suits only its own symmetry, so the session searches for another whose soup lasts. Any other
+        // seed is the user's, and is kept.
         let presets_soup = frame.snapshot.title.preset().and_then(|it| it.scene.soup());
         let is_presets_seed = presets_soup.is_some_and(|it| it.seed == soup.seed)
             && self.typed_seed != Some(soup.seed);

@@ -10,7 +10,7 @@ use super::files::{in_background, opening};
 use crate::app::action::{Action, Dialog, FileAction, Toast};
 use crate::app::platform::ActionSender;
 
-/// A dialog that cannot open looks like one that was cancelled, except that nobody cancels this fast.
+/// A dialog that fails to open looks like a cancelled one, except that no user cancels this quickly.
 const TOO_SOON_TO_CANCEL: Duration = Duration::from_millis(600);
 
 pub fn choose_file(sender: &ActionSender) {
@@ -46,8 +46,8 @@ pub fn choose_destination(name: &str, sender: &ActionSender) {
     );
 }
 
-/// The dialog is made on a thread of its own. On macOS that waits for the main thread, which in turn
-/// is waiting for the system that asks.
+/// Shows a dialog from a background thread. On macOS, creating a dialog waits for the main thread, which is itself
+/// waiting for the calling system.
 fn ask<Chosen: 'static, Answer: Future<Output = Option<Chosen>>>(
     dialog: impl FnOnce() -> Answer + Send + 'static,
     chosen: fn(Chosen) -> Action,

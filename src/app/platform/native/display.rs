@@ -1,9 +1,9 @@
-//! Which kind of display the window opens on.
+//! Detects whether the window opens on Wayland.
 
 use std::sync::LazyLock;
 
-/// The window library takes Wayland wherever one of these is set. It unsets the second as it
-/// connects, so the first answer is kept.
+/// Whether winit chooses Wayland, as it does if `WAYLAND_DISPLAY` or `WAYLAND_SOCKET` is set. Connecting unsets
+/// `WAYLAND_SOCKET`, so the first answer is cached.
 pub fn is_wayland() -> bool {
     static IS_WAYLAND: LazyLock<bool> = LazyLock::new(|| {
         let has_wayland = cfg!(all(unix, not(target_os = "macos")));

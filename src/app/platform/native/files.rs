@@ -1,4 +1,4 @@
-//! Reads and writes the user's files, off the frame's path.
+//! Reads and writes the user's files on background threads.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -34,11 +34,11 @@ fn save_in_background(sender: &ActionSender, save: impl FnOnce() -> Action + Sen
     saves.push(in_background(sender, || Some(save())));
 }
 
-/// Closing the window must not cut a save short.
+/// Waits for the saves in progress, so that closing the window cannot cut one short.
 pub fn finish_saves() {
     let mut saves = SAVES.lock().unwrap_or_else(PoisonError::into_inner);
     for save in saves.drain(..) {
-        // A thread that failed has printed why.
+        // A thread that panicked has already printed why.
         let _ = save.join();
     }
 }
@@ -71,7 +71,7 @@ pub fn save(file: SavedFile, sender: &ActionSender) {
     });
 }
 
-/// A name in the working folder, with a number added if it is taken.
+/// A file name in the working folder, with a number added if the name is taken.
 pub fn unused_name(stem: &str, extension: &str) -> String {
     let name = |number| {
         if number == 1 {
@@ -122,7 +122,7 @@ fn save_under_new_name(
     });
 }
 
-/// One that is being recorded under a new name.
+/// An MP4 that is being recorded under an unused name.
 pub struct Mp4Film {
     file: Mp4File,
     name: String,

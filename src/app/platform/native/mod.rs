@@ -1,4 +1,4 @@
-//! The desktop.
+//! The desktop's implementation of the platform.
 
 mod dialogs;
 pub mod display;
@@ -45,7 +45,7 @@ pub(super) fn connect(app: &mut App) {
     app.add_systems(PreUpdate, open_dropped_files);
 }
 
-/// Files that are dropped together arrive in one frame.
+/// Opens the files dropped in this frame together, since one drop delivers all its files in one frame.
 fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, sender: Res<ActionSender>) {
     let paths = Vec::from_iter(drops.read().filter_map(|drop| match drop {
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
@@ -56,7 +56,7 @@ fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, sender: Res<Act
     }
 }
 
-/// The window library delivers no dropped files on Wayland.
+/// Whether files can be dropped on the window. winit delivers no drops on Wayland.
 pub(super) fn takes_drops() -> bool {
     !display::is_wayland()
 }
@@ -67,7 +67,7 @@ pub fn find_unclaimed_names(storage: &Storage, sender: &ActionSender) {
 
 pub fn copy(clipboard: &mut EguiClipboard, text: &str, sender: &ActionSender) {
     clipboard.set_text(text);
-    // A refusal is only logged, so the text is read back. Wayland would not have it yet.
+    // bevy_egui only logs a failed copy, so the text is read back to check. On Wayland the text would not be there yet.
     let is_copied = display::is_wayland() || clipboard.get_text().is_some_and(|read| read == text);
     sender.send(PanelAction::Copied(is_copied));
 }

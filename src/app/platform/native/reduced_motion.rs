@@ -6,7 +6,7 @@ use super::files::in_background;
 use crate::app::action::SettingsAction;
 use crate::app::platform::ActionSender;
 
-/// A program, its arguments, and the last word that it prints if motion is to be reduced.
+/// A program, its arguments, and the last word that it prints if the user wants reduced motion.
 const QUESTION: (&str, &[&str], &str) = if cfg!(target_os = "macos") {
     (
         "defaults",

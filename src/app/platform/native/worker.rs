@@ -7,7 +7,7 @@ use bevy::platform::cell::SyncCell;
 
 use crate::session::{Event, Request, Session};
 
-/// How long the thread goes without looking for new requests.
+/// How long the thread runs between checks for new requests.
 const TURN: Duration = Duration::from_millis(2);
 
 pub struct Worker {
@@ -41,11 +41,11 @@ impl Worker {
     }
 
     pub fn send(&mut self, request: Request) {
-        // If the thread is gone, `receive` says so.
+        // If the thread has ended, `receive` reports that.
         let _ = self.requests.send(request);
     }
 
-    /// `None` once the thread has ended on a fault.
+    /// The events since the last call, or `None` if the thread has panicked.
     pub fn receive(&mut self) -> Option<Vec<Event>> {
         let mut events = Vec::new();
         loop {

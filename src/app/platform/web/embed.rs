@@ -1,4 +1,4 @@
-//! The app in a frame of someone else's page. That has its own buttons, and can be scrolled away.
+//! Runs the app in an iframe on another site. The embedded page has its own buttons, and can be scrolled out of view.
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;

@@ -24,7 +24,7 @@ fn report(name: &str, notices: Vec<String>) -> String {
         .join("\n")
 }
 
-/// The browser numbers a name that is taken.
+/// The name for a download. The browser itself adds a number to a name that is taken.
 pub fn unused_name(stem: &str, extension: &str) -> String {
     format!("{stem}.{extension}")
 }
@@ -50,7 +50,7 @@ pub fn save_gif(stem: &str, bytes: Vec<u8>, notices: Vec<String>, sender: &Actio
     save(file, sender);
 }
 
-// With no file system, the panels never ask for the rest.
+// The rest of this file is stubs: with no file system, the panels never call them.
 
 pub enum Mp4Film {}
 

@@ -1,4 +1,4 @@
-//! The browser.
+//! The browser's implementation of the platform.
 
 mod embed;
 mod files;
@@ -27,25 +27,25 @@ use crate::storage::Storage;
 pub const HAS_FILE_SYSTEM: bool = false;
 
 pub fn window() -> Window {
-    // The page cancels only the events that it must, so the browser keeps its shortcuts.
+    // page.js cancels only the events that it must, so that the browser keeps its shortcuts.
     Window {
         canvas: Some("#world".to_owned()),
         fit_canvas_to_parent: true,
         prevent_default_event_handling: false,
-        // Taking the keys would scroll another site's page to the frame.
+        // Taking the focus would scroll the embedding site's page to the iframe.
         focused: !embed::is_on(),
         ..default()
     }
 }
 
-/// The whole page grows, and not the canvas alone, so that its messages can still be seen.
+/// Makes the whole page fill the screen, and not just the canvas, so that the page's messages stay visible.
 pub fn toggle_full_screen(_: &mut Window) {
     page::toggle_full_screen();
 }
 
 pub(super) fn connect(app: &mut App) {
     let sender = app.world().resource::<ActionSender>().clone();
-    // Files that came together are delivered one by one, and the last is of the kind "file".
+    // Files that came together are delivered one at a time, and only the last has the kind "file".
     let files = RefCell::new(Vec::new());
     let receiver = Closure::<dyn Fn(String, String, Vec<u8>)>::new(
         move |kind: String, name: String, bytes: Vec<u8>| {
@@ -87,7 +87,7 @@ fn action_from_page(kind: &str, bytes: &[u8]) -> Action {
     }
 }
 
-/// The page answers with the names that no other tab has claimed.
+/// Asks the page for the storage names that no other tab has claimed. The answer arrives as an action.
 pub fn find_unclaimed_names(_: &Storage, _: &ActionSender) {
     page::find_stored();
 }
@@ -106,12 +106,12 @@ pub(super) fn takes_drops() -> bool {
     true
 }
 
-/// The page answers once it knows whether the browser allowed it.
+/// Copies text. The page reports the result once it knows whether the browser allowed the copy.
 pub fn copy(_: &mut EguiClipboard, text: &str, _: &ActionSender) {
     page::copy(text);
 }
 
-// The page's own paste event brings the text, to the world and to text boxes alike.
+// The next two functions are stubs: the page's paste event delivers the text, to the world and to text boxes alike.
 
 pub fn clipboard_text(_: &mut EguiClipboard) -> Option<String> {
     None

@@ -19,7 +19,7 @@ extern "C" {
     #[wasm_bindgen(js_name = chooseFile)]
     pub fn choose_file();
     pub fn download(name: &str, bytes: &[u8]);
-    /// A worker encodes it, and the page then shows `report`.
+    /// Encodes a PNG in a worker, downloads it, and then shows `report`.
     #[wasm_bindgen(js_name = downloadPicture)]
     pub fn download_picture(
         name: &str,

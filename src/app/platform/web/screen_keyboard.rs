@@ -1,6 +1,6 @@
-//! Lets a finger type into the panels' fields.
+//! Lets a touch screen's keyboard type into the panels' fields.
 //!
-//! A phone shows its keyboard only for the page's own fields, so one of those stands in.
+//! A phone shows its keyboard only for HTML fields, so an HTML field stands in for the egui one.
 
 use std::sync::mpsc::{Receiver, channel};
 
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     let app_sender = app.world().resource::<ActionSender>().clone();
     let (sender, answers) = channel();
     let receiver = Closure::<dyn Fn(Option<String>)>::new(move |answer| {
-        // It fails only once the app has quit.
+        // Sending fails only after the app has quit.
         let _ = sender.send(answer);
         app_sender.wake();
     });
@@ -42,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// The field's new text, or `None` if the user cancelled.
+/// Receives the field's new text, or `None` if the user cancelled.
 struct Answers(Receiver<Option<String>>);
 
 fn notice_field(output: Single<&EguiOutput>, mut context: Single<&mut EguiContext>) {

@@ -28,7 +28,8 @@ thread_local! {
 pub struct Worker;
 
 impl Worker {
-    /// Opens the world of a link, or the start-up preset if that is empty. `then` gets its first snapshot.
+    /// Starts the worker on a link's world, or on the start-up preset if `fragment` is empty. `then` gets the first
+    /// snapshot.
     pub fn start(fragment: &str, then: impl FnOnce(Self, Snapshot) + 'static) {
         let mut then = Some(then);
         let receiver =
@@ -44,7 +45,7 @@ impl Worker {
     }
 
     pub fn send(&mut self, request: Request) {
-        // The session counts its requests, so one that cannot be sent needs a stand-in.
+        // The session counts requests, so a harmless one is sent in place of any that cannot be serialized.
         let bytes = wire::pack_request(&request).or_else(|error| {
             let failure = Event::Failed(format!("That cannot be done: {error}."));
             INBOX.with_borrow_mut(|inbox| inbox.push(failure));
@@ -53,7 +54,7 @@ impl Worker {
         send(&bytes.unwrap_or_default());
     }
 
-    /// The page itself reports a worker that has failed.
+    /// The events since the last call. The result is never `None`, because the page itself reports a failed worker.
     pub fn receive(&mut self) -> Option<Vec<Event>> {
         Some(INBOX.take())
     }

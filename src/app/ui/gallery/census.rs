@@ -1,4 +1,4 @@
-//! The line over the found objects: how the census is going, and its button.
+//! The line above the found objects, with the census's progress and its button.
 
 use bevy_egui::egui::{self, Ui};
 
@@ -8,7 +8,7 @@ use crate::app::ui::theme;
 use crate::app::ui::widgets::counted;
 use crate::session::{CensusStatus, Request};
 
-/// Fewer soups say little about a rule.
+/// Fewer soups than this say little about a rule.
 const ENOUGH_SOUPS: u64 = 40;
 
 pub(super) fn census_ui(ui: &mut Ui, frame: &mut UiFrame) {
@@ -21,7 +21,7 @@ pub(super) fn census_ui(ui: &mut Ui, frame: &mut UiFrame) {
         return;
     }
     ui.horizontal(|ui| {
-        // One button for both, so that it keeps the keyboard's ring.
+        // Stop and Look further are one button, so that it keeps the keyboard focus.
         if status.share.is_some() {
             frame.button(ui, "Stop", Request::StopFinding);
         } else {
@@ -41,7 +41,7 @@ pub(super) fn census_ui(ui: &mut Ui, frame: &mut UiFrame) {
     });
 }
 
-/// What to say in place of the objects while there are none.
+/// The text to show while the census has found no objects.
 pub(super) fn why_none(status: Option<&CensusStatus>) -> &'static str {
     match status {
         Some(CensusStatus {

@@ -11,13 +11,13 @@ use crate::app::objects::Object;
 use crate::app::ui::widgets::{fitting_screen_ui, menu_button_ui};
 use crate::life::Rule;
 
-/// The most cells of each class of size but the last.
+/// The largest population in each size class. A last class holds everything larger.
 const SIZE_LIMITS: [u64; 4] = [10, 20, 50, 100];
 
-/// Most rules have one object, so the menu has only those with the most.
+/// Most rules have one object, so the menu lists only this many rules with the most objects.
 const MAX_RULES: usize = 12;
 
-/// Each menu's name, and the choice in it that an object falls under.
+/// Each menu's name, and the function that gives an object's value in that menu.
 const MENUS: [(&str, fn(&Object) -> Choice); 4] = [
     ("Rule", |object| Choice::Rule(object.rule)),
     ("Speed", |object| Choice::Speed(object.speed)),
@@ -72,7 +72,7 @@ fn size_class(object: &Object) -> usize {
     SIZE_LIMITS.partition_point(|&most| most < object.cells())
 }
 
-/// One choice, or none, from each menu.
+/// The choice made in each menu, if any.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Filters([Option<Choice>; MENUS.len()]);
 
@@ -99,7 +99,8 @@ impl Filters {
         }
     }
 
-    /// It offers only what the search and the other menus leave, so that no choice empties the gallery.
+    /// Shows one menu. A menu offers only what the search and the other menus leave, so that no choice empties the
+    /// gallery.
     fn menu_ui(&mut self, ui: &mut Ui, menu: usize, search: &Search, present_rule: Rule) {
         let (name, choice_of) = MENUS[menu];
         let mut others = *self;

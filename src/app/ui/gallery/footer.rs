@@ -1,4 +1,4 @@
-//! What is said under the gallery of the tile that the pointer or the keys are on.
+//! The text under the gallery, which describes the hovered or selected tile.
 
 use bevy_egui::egui::{Label, RichText, Ui};
 

@@ -6,7 +6,7 @@ use super::listing::Listing;
 
 const PAGE_ROWS: isize = 3;
 
-/// Takes the gallery's keys, which must not also reach the search box or move the focus.
+/// Removes the gallery's keys from egui's input, so that they neither reach the search box nor move the focus.
 ///
 /// A page with controls of its own leaves Tab to reach them, and Enter to press them.
 pub(super) fn take_keys(ui: &Ui, has_controls: bool) -> Vec<Key> {

@@ -1,13 +1,13 @@
-//! What the gallery shows, in which rows.
+//! Chooses the tiles that the gallery shows, and arranges them in rows.
 
 use crate::app::objects::Object;
 use crate::life::Dimensions;
 use crate::scene::Preset;
 
 pub(super) struct Row {
-    /// Of the shelf that it starts.
+    /// The heading of the category that this row starts, if it starts one.
     pub heading: Option<&'static str>,
-    /// Places among the page's presets or objects.
+    /// Indices into the page's presets or objects.
     pub tiles: Vec<usize>,
 }
 
@@ -16,7 +16,8 @@ pub(super) struct Listing {
 }
 
 impl Listing {
-    /// A search puts the names that begin with it first, then those that hold it, on one shelf.
+    /// Lists the presets by category. A search lists them with no headings: names that begin with the text come first,
+    /// then names that contain it.
     pub fn of_presets(search: &str, dimensions: Option<Dimensions>, columns: usize) -> Self {
         let search = search.trim().to_lowercase();
         let presets = Preset::all();
@@ -86,14 +87,14 @@ impl Listing {
         self.all().any(|shown| shown == tile)
     }
 
-    /// The tile this many places on, in reading order.
+    /// The tile that is `places` after `tile` in reading order.
     pub fn along(&self, tile: usize, places: isize) -> usize {
         let place = self.all().position(|shown| shown == tile).unwrap_or(0);
         let reached = self.all().take(place.saturating_add_signed(places) + 1);
         reached.last().unwrap_or(tile)
     }
 
-    /// The one this many rows down, in the same column if that row is long enough.
+    /// The tile that is `rows` below `tile`, in the same column if that row is long enough.
     pub fn down(&self, tile: usize, rows: isize) -> usize {
         let column_in = |row: &Row| row.tiles.iter().position(|&shown| shown == tile);
         let mut places = self.rows.iter().enumerate();
@@ -106,7 +107,8 @@ impl Listing {
     }
 }
 
-/// Most classes of pattern have only a preset or two, and would each leave a row nearly empty.
+/// A preset's heading. The 2D patterns share one, since most of their classes have only a preset or two and would leave
+/// a row nearly empty.
 fn shelf_of(preset: &Preset) -> &'static str {
     let is_flat_pattern =
         preset.scene.rule.dimensions() == Dimensions::Two && preset.scene.soup().is_none();

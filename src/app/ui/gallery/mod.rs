@@ -30,7 +30,7 @@ const MAX_WIDTH: f32 = 1130.0;
 const MIN_TILE_WIDTH: f32 = 130.0;
 const GAP: f32 = 8.0;
 
-/// Of the pages' buttons, and the least width at which they fit beside the search box.
+/// The width of the page buttons. They fit beside the search box from `MIN_ONE_ROW_WIDTH` up.
 const PAGES_WIDTH: f32 = 350.0;
 const MIN_ONE_ROW_WIDTH: f32 = 600.0;
 
@@ -74,7 +74,7 @@ impl Page {
     }
 }
 
-/// What the user has asked to see.
+/// The page, search text and filters that the user has chosen.
 #[derive(Clone, Default, PartialEq)]
 struct Query {
     page: Page,
@@ -85,15 +85,16 @@ struct Query {
 #[derive(Default)]
 pub(super) struct Gallery {
     query: Query,
-    /// The tile that the keys have reached. It is `None` until there is one to draw.
+    /// The tile selected by the keyboard, or `None` until there is a tile to draw.
     cursor: Option<usize>,
-    /// The cursor that was last scrolled to.
+    /// The cursor's value when the grid was last scrolled to it.
     revealed: Option<usize>,
-    /// It was opened from the Insert menu.
+    /// Whether the gallery was opened from the Insert menu.
     inserts: bool,
     is_open: bool,
     has_asked_for_census: bool,
-    /// While the object that it opened is the world, it opens again where it was left.
+    /// The name of the object last opened from the gallery. While that object is the world, the gallery reopens where
+    /// it was left.
     opened_title: Option<String>,
 }
 
@@ -287,7 +288,7 @@ impl Gallery {
             Page::Finds => {
                 let rule = frame.snapshot.rule;
                 let search = Search::new(search, rule.dimensions());
-                // The last rule's objects are there until the session has begun on this one.
+                // The previous rule's objects remain until the session begins a census of the current rule.
                 let is_shown = |object: &Object| object.rule == rule && search.finds(object);
                 Listing::of_objects(objects, &is_shown, columns)
             }
@@ -304,13 +305,13 @@ impl Gallery {
         }
     }
 
-    /// `asked` is the query that the cursor was placed for.
+    /// Moves the cursor to the first tile if the query has changed since `asked`, or places it for the first time.
     fn place_cursor(&mut self, asked: &Query, listing: &Listing, frame: &UiFrame) {
         if *asked != self.query {
             self.cursor = listing.first();
             self.revealed = None;
         } else if self.cursor.is_none() {
-            // It opens at its top, where the best are.
+            // The cursor is marked as revealed so that the gallery opens at its top, where the best presets are.
             let open_preset = frame.snapshot.title.preset_index();
             let open_preset = open_preset.filter(|_| !self.query.page.has_objects());
             self.cursor = open_preset.or(listing.first());
@@ -318,7 +319,7 @@ impl Gallery {
         }
     }
 
-    /// Returns the tile that Enter chose.
+    /// Moves the cursor by the keys, and returns the tile that Enter chose.
     fn follow_keys(&mut self, keys: &[Key], listing: &Listing, frame: &UiFrame) -> Option<usize> {
         let mut chosen = None;
         for &key in keys {
@@ -354,7 +355,7 @@ impl Gallery {
                     reveal(ui, area);
                 }
                 let tile = match objects {
-                    // There are too many to make a widget of each.
+                    // There are too many objects to make a widget for those that are out of view.
                     Some(_) if !ui.is_rect_visible(area) => continue,
                     Some(objects) => Tile::of_object(&objects[index]),
                     None => Tile::of_preset(index),
@@ -395,12 +396,12 @@ struct Picks {
     clicked: Option<usize>,
 }
 
-/// With room for its shelf's heading.
+/// Scrolls a tile into view, with room for its category's heading.
 fn reveal(ui: &Ui, tile: Rect) {
     ui.scroll_to_rect_animation(tile.expand(28.0), None, ScrollAnimation::none());
 }
 
-/// The footer, and the copying of the code that it shows.
+/// Shows the footer for a tile, and copies an object's code on Ctrl+C.
 fn described_ui(ui: &mut Ui, objects: Option<&[Object]>, index: usize, frame: &mut UiFrame) {
     let object = objects.map(|objects| &objects[index]);
     if keys::is_copy_pressed(ui)
@@ -415,7 +416,7 @@ fn described_ui(ui: &mut Ui, objects: Option<&[Object]>, index: usize, frame: &m
     }
 }
 
-/// Opens it playing, with the camera following.
+/// Opens an object and plays it, with the camera following.
 fn fly(object: &Object, frame: &mut UiFrame) {
     let look = Look {
         follow: true,

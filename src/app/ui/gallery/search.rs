@@ -1,19 +1,19 @@
-//! Which objects some typed words ask for.
+//! Matches objects against the words in the search box.
 
 use crate::app::objects::Object;
 use crate::life::{Dimensions, Rule};
 
-/// Each word, with the rule that it spells if it spells one.
+/// The search words, each with the rule that it parses as, if any.
 pub(super) struct Search(Vec<(String, Option<Rule>)>);
 
 impl Search {
     pub fn new(text: &str, dimensions: Dimensions) -> Self {
-        // A number stays with the word that says what it counts.
+        // A number is joined to its unit, so that "period 4" and "10 cells" are one word each.
         let text = text
             .to_lowercase()
             .replace("period ", "p")
             .replace(" cells", "cells");
-        // A word such as "glider" is a preset's name for its rule too.
+        // A rule must contain a digit, because a word such as "glider" also parses as its preset's rule.
         let term = |word: &str| {
             let rule = has_digit(word).then(|| Rule::parse(word, dimensions).ok());
             (word.to_owned(), rule.flatten())
@@ -39,7 +39,7 @@ impl Search {
         let code = object.code.as_deref().unwrap_or_default();
         let rule_text = object.rule.to_string().to_lowercase();
         self.0.iter().all(|(word, rule)| {
-            // c/4 is not c/40.
+            // A word with a digit must match exactly, so that c/4 does not find c/40.
             let is_exact = has_digit(word) || word == "c";
             let is_in_text = if is_exact {
                 text.split(' ').any(|known| known == word)

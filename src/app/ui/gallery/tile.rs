@@ -1,4 +1,4 @@
-//! One preset or object in the gallery.
+//! A gallery tile, which shows one preset or object.
 
 use bevy_egui::egui::{
     self, Color32, Rect, Response, Sense, Stroke, StrokeKind, TextStyle, Ui, WidgetInfo, WidgetType,
@@ -19,7 +19,7 @@ pub(super) struct Tile {
     name: String,
     /// A smaller line under the name.
     detail: Option<String>,
-    /// In a corner of the picture.
+    /// A label in a corner of the thumbnail.
     badge: Option<String>,
 }
 
@@ -50,7 +50,7 @@ impl Tile {
     }
 
     pub fn ui(&self, ui: &Ui, area: Rect, is_lit: bool, thumbnails: &mut Thumbnails) -> Response {
-        // By its subject, so that a tile that is pushed along during a click is not taken for another.
+        // The id comes from the subject, so that a tile that moves during a click is not mistaken for another.
         let response = ui.interact(area, egui::Id::new(self.subject), Sense::CLICK);
         response
             .widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_lit, self.label()));

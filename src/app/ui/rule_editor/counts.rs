@@ -1,10 +1,10 @@
-//! A totalistic rule's counts, as buttons.
+//! A totalistic rule's neighbour counts, as buttons.
 
 use bevy_egui::egui::{self, RichText, Ui};
 
 use crate::life::Totalistic;
 
-/// It goes under the heading for survival, and returns the rule after any click.
+/// Shows the counts under the caller's survival heading, and returns the rule after any click.
 pub(super) fn counts_ui(ui: &mut Ui, mut rule: Totalistic) -> Totalistic {
     if let Some(count) = grid_ui(ui, rule.max_neighbours(), |count| rule.survives(count)) {
         rule = rule.toggling_survival(count);
@@ -16,7 +16,7 @@ pub(super) fn counts_ui(ui: &mut Ui, mut rule: Totalistic) -> Totalistic {
     rule
 }
 
-/// Rows of buttons that fill the panel. `contents` are given the size of one.
+/// Lays out rows of buttons that fill the panel. `contents` is given the size of one button.
 pub(super) fn packed_ui(
     ui: &mut Ui,
     columns: usize,
@@ -35,13 +35,13 @@ pub(super) fn packed_ui(
     });
 }
 
-/// Returns whether it was clicked.
+/// Shows one count's button, and returns whether it was clicked.
 pub(super) fn count_ui(ui: &mut Ui, size: egui::Vec2, count: u8, is_listed: bool) -> bool {
     let button = egui::Button::new(RichText::new(count.to_string()).small()).selected(is_listed);
     ui.add_sized(size, button.corner_radius(4)).clicked()
 }
 
-/// Returns the count that was clicked.
+/// Shows a button for each count up to `most`, and returns the count that was clicked.
 fn grid_ui(ui: &mut Ui, most: u8, is_listed: impl Fn(u8) -> bool) -> Option<u8> {
     const COLUMNS: usize = 9;
     let mut clicked = None;

@@ -32,18 +32,19 @@ const SOLID: [(Kind, &str); 8] = [
     (Kind::Wide(Stencil::Circle), "A wide ball"),
 ];
 
-/// The range that a rule of touching cells is widened to.
+/// The range that a rule gets when it is first converted to a wide neighbourhood.
 const FIRST_RANGE: u16 = 2;
 
-/// Changes a rule's neighbourhood. A run of such changes all start from one rule, so that going there and back loses no count.
+/// Converts a rule to another neighbourhood. Consecutive conversions all start from the original rule, so that going
+/// there and back loses no count.
 #[derive(Default)]
 pub(super) struct Reshaper {
-    /// The rule that the run started from, and the one that it has come to.
+    /// The original rule, and the result of the latest conversion.
     run: Option<[Rule; 2]>,
 }
 
 impl Reshaper {
-    /// For a range or cyclic rule with a named neighbourhood.
+    /// Changes the range of a range rule or a cyclic rule, if it has a named neighbourhood.
     pub fn with_range(&mut self, rule: Rule, range: u16) -> Rule {
         kind_of(&rule, false).map_or(rule, |kind| self.reshape(rule, kind, range))
     }
@@ -59,7 +60,7 @@ impl Reshaper {
     }
 }
 
-/// Returns the rule after any choice.
+/// Shows the menu, and returns the rule after any choice.
 pub(super) fn kind_ui(
     ui: &mut Ui,
     mut rule: Rule,
@@ -116,7 +117,7 @@ fn range_of(rule: &Rule) -> u16 {
     }
 }
 
-/// The nearest rule of that kind. `range` is for a wide one.
+/// The closest rule with the given kind of neighbourhood. `range` applies only to a wide neighbourhood.
 fn converted(rule: Rule, kind: Kind, range: u16) -> Rule {
     match (rule.family(), kind) {
         (Family::Range(rule), Kind::Wide(stencil)) => {
@@ -169,7 +170,7 @@ mod tests {
             let away = way.iter().fold(rule, |rule, &(choice, range)| reshaper.reshape(rule, choices[choice].0, range));
             prop_assert_eq!(reshaper.reshape(away, home, 1), rule);
 
-            // A wide rule that was saved and opened again has no run behind it.
+            // A wide rule that was saved and opened again has no original rule to go back to.
             let wide = converted(rule, Kind::Wide(Stencil::Moore), FIRST_RANGE);
             prop_assert_eq!(converted(wide, home, 1), rule);
         }

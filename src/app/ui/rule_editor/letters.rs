@@ -7,12 +7,12 @@ use crate::app::ui::floating::WithTooltip;
 use crate::app::ui::theme;
 use crate::life::{Arrangement, CENTRE, NonTotalistic, Square, offset_of_bit};
 
-/// The counts on each row. The longest has 4 and its thirteen letters.
+/// The counts on each row. The longest row has the count 4 and its thirteen letters.
 const ROWS: [&[u8]; 5] = [&[0, 1, 2], &[3], &[4], &[5], &[6, 7, 8]];
 const COLUMNS: usize = 14;
 const HEIGHT: f32 = 30.0;
 
-/// It goes under the heading for survival, and returns the rule after any click.
+/// Shows the letters under the caller's survival heading, and returns the rule after any click.
 pub(super) fn letters_ui(ui: &mut Ui, mut rule: NonTotalistic) -> NonTotalistic {
     half_ui(ui, &mut rule, CENTRE);
     ui.weak("Is born with");
@@ -35,7 +35,7 @@ fn half_ui(ui: &mut Ui, rule: &mut NonTotalistic, centre: Square) {
     });
 }
 
-/// The count stands for all of its letters.
+/// Shows a count and its letters. Clicking the count toggles all of its letters.
 fn count_and_letters_ui(
     ui: &mut Ui,
     size: Vec2,

@@ -1,4 +1,4 @@
-//! The rule as text, as controls and in words, all kept in step.
+//! The Rule section, which shows the rule as text, as controls and in words, and keeps the three in sync.
 
 mod counts;
 mod kind;
@@ -24,23 +24,24 @@ use sliders::{cyclic_ui, range_ui};
 #[derive(Default)]
 pub(super) struct RuleEditor {
     text: String,
-    /// The world's rule, or the one on its way there, when the text was last written from it.
+    /// The rule that the text was last written from: the world's, or one sent to the session and not yet applied.
     shown: Option<Rule>,
-    /// The states while they are being dragged or typed.
+    /// The number of states while it is being dragged or typed.
     states: Option<u16>,
     /// Whether a rule that needs only counts is shown with its letters too.
     shows_letters: bool,
     reshaper: Reshaper,
-    /// What was entered, and the rule that ran then, until the world has taken or refused it.
+    /// The entered text and the rule that was running then, kept until the session accepts or refuses the new rule.
     entered: Option<(String, Rule)>,
 }
 
-/// What entering the text would do.
+/// The effect that entering the typed text would have.
 enum Reading {
     Rule(Rule),
     /// A rule of the other dimensions, or with a grid of its own, needs a new world.
     NewWorld(Rule),
-    /// A rule only in the other dimensions, which may as well be a slip in these. Enter alone does not start its world.
+    /// A rule that is valid only in the other dimensions, and so may be a typo. Its world needs a click, and not just
+    /// Enter.
     Doubtful(Rule, SceneError),
 }
 
@@ -50,11 +51,12 @@ impl RuleEditor {
         if self.shown.replace(current) != Some(current) {
             self.text = current.to_string();
         }
-        // A phone shows only the top of the panel, and these are the easiest way in.
+        // A phone shows only the top of the panel, so the search buttons, which are the easiest to use, come first
+        // there.
         if frame.layout.is_small() {
             searches_ui(ui, frame);
         }
-        // A second pass of the frame that sent it comes before the session has heard of it.
+        // egui's second pass of a frame comes before the session has received what the first pass sent.
         let is_answered = !frame.simulation.is_busy() && ui.ctx().current_pass_index() == 0;
         let answered = self.entered.take_if(|_| is_answered);
         let refused = answered.filter(|&(_, old)| old == current);
@@ -69,7 +71,8 @@ impl RuleEditor {
             _ => current,
         };
         let before = rule;
-        // On a line of its own, the hint would move the counts from under the click that ends it.
+        // The Enter hint shares the heading's line. On its own line, its going would move the counts from under a
+        // click.
         let heading = match rule.family() {
             Family::NonTotalistic(rule) if !rule.has_letters() => "Non-totalistic",
             Family::Totalistic(_) | Family::NonTotalistic(_) => "Survives with",
@@ -94,7 +97,8 @@ impl RuleEditor {
             searches_ui(ui, frame);
         }
         if rule != before || (entered && rule != current) {
-            // If the world refuses a click, the text goes back to the rule that runs. What was typed comes back to be corrected.
+            // If the session refuses a clicked change, the text returns to the running rule. Refused typed text comes
+            // back to be corrected.
             self.entered = frame
                 .is_entered(&field)
                 .then(|| (self.text.clone(), current));
@@ -104,7 +108,7 @@ impl RuleEditor {
         }
     }
 
-    /// Returns the rule after any click or drag.
+    /// Shows the family's controls, and returns the rule after any click or drag.
     fn controls_ui(&mut self, ui: &mut Ui, rule: Rule) -> Rule {
         let by_letters = rule.as_non_totalistic().filter(|it| it.has_letters());
         let changed = match (rule.family(), by_letters) {
@@ -134,7 +138,7 @@ impl RuleEditor {
     }
 
     fn read(&self, current: Rule) -> Result<Reading, SceneError> {
-        // A table's name alone may not find it.
+        // Unchanged text is not parsed, because a rule table's name alone may not find the table.
         if self.text == current.to_string() {
             return Ok(Reading::Rule(current));
         }
@@ -151,7 +155,7 @@ impl RuleEditor {
             }
             (Ok((rule, None)), _) => Ok(Reading::Rule(rule)),
             (Ok((rule, Some(_))), _) => Ok(Reading::NewWorld(rule)),
-            // A name or a grid is no slip, and B9/S23 is more likely one than it is a 3D rule.
+            // A name or a grid cannot be a typo, whereas B9/S23 is more likely a typo than a 3D rule.
             (Err(_), Ok((rule, grid)))
                 if grid.is_some() || !self.text.contains(char::is_numeric) =>
             {
@@ -282,7 +286,7 @@ fn searches_ui(ui: &mut Ui, frame: &mut UiFrame) {
     });
 }
 
-/// The text with its bad part in red.
+/// Lays out the rule's text with its invalid part in red.
 fn marked(ui: &Ui, text: &str, error: Option<RuleError>) -> LayoutJob {
     let span = error.map_or(0..0, |error| error.span());
     let plain =

@@ -8,13 +8,13 @@ use super::kind::Reshaper;
 use crate::app::ui::widgets::{is_held, is_settled, slider_ui};
 use crate::life::{Cyclic, RangeRule, Rule, Spans};
 
-/// A longer range can be typed.
+/// The slider stops at this range, and a longer one can be typed.
 const LONGEST_ON_SLIDER: u16 = 20;
 
-/// Those of a rule with more are in its text alone.
+/// The most intervals of counts that get sliders. Any further ones can be edited only in the rule's text.
 const MOST_SPANS: usize = 3;
 
-/// Returns the rule after a change, if there was one.
+/// Shows a range rule's sliders, and returns the new rule if one changed.
 pub(super) fn range_ui(ui: &mut Ui, rule: &RangeRule, reshaper: &mut Reshaper) -> Option<Rule> {
     let reshaped = rule.stencil().and_then(|_| {
         let longest = LONGEST_ON_SLIDER.max(rule.range());
@@ -55,7 +55,7 @@ fn spans_ui(ui: &mut Ui, label: &str, spans: &Spans, most: i32) -> Option<Spans>
     has_changed.then(|| spans.into_iter().collect())
 }
 
-/// Returns the rule after a change, if there was one.
+/// Shows a cyclic rule's sliders, and returns the new rule if one changed.
 pub(super) fn cyclic_ui(ui: &mut Ui, rule: Cyclic, reshaper: &mut Reshaper) -> Option<Rule> {
     let ranges = 1..=Cyclic::max_range(rule.dimensions).into();
     let range = settled_ui(ui, "Range", rule.range.into(), ranges);
@@ -70,7 +70,7 @@ pub(super) fn cyclic_ui(ui: &mut Ui, rule: Cyclic, reshaper: &mut Reshaper) -> O
         .or(threshold.map(with_threshold).map(Rule::from))
 }
 
-/// Gives a new value only when the user lets go, since each is a step to undo.
+/// A slider that returns a new value only on release, since each change is a step to undo.
 fn settled_ui(ui: &mut Ui, label: &str, value: i32, allowed: RangeInclusive<i32>) -> Option<i32> {
     let id: egui::Id = ui.id().with(label);
     let mut shown = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(value);

@@ -1,4 +1,4 @@
-//! How the camera and the cubes move, the lens, and the camera's target.
+//! The View section's controls for motion, the lens and the camera's target.
 
 use bevy_egui::egui::{DragValue, Ui};
 

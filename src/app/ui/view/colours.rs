@@ -1,4 +1,4 @@
-//! The colouring, the palette and the backdrop, by name, by picker and by hex.
+//! The View section's controls for the colouring, the palette and the backdrop.
 
 use bevy_egui::egui::{self, Ui};
 
@@ -14,7 +14,7 @@ pub(super) fn colours_ui(ui: &mut Ui, look: &mut Look) {
         choice_ui(ui, &mut look.palette, &palettes)
     });
     let mut colours = look.palette.colours();
-    // The other colourings run live cells through all three.
+    // Every colouring but State runs live cells through all three colours.
     let labels = if look.colouring == Colouring::State {
         ["Alive", "Fading", "Faded"]
     } else {
@@ -38,10 +38,11 @@ pub(super) fn colours_ui(ui: &mut Ui, look: &mut Look) {
     }
 }
 
-/// What is typed counts once the typing ends, since the start of a wrong colour may be a right one.
+/// Shows a colour picker and a hex field. Typed text applies only when typing ends, since the start of an invalid
+/// colour may be a valid one.
 fn colour_ui(ui: &mut Ui, name: &str, colour: &mut Colour) {
     let mut picked = *colour;
-    // The picker rounds a colour that it has only shown.
+    // The picker gets a copy, because it rounds a colour even when only showing it.
     if ui.color_edit_button_srgb(&mut picked).changed() {
         *colour = picked;
     }

@@ -1,4 +1,4 @@
-//! Slices a 3D world open.
+//! The View section's controls for cutting a 3D world open.
 
 use bevy_egui::egui::{Slider, SliderClamping, Ui};
 

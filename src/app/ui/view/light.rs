@@ -1,4 +1,4 @@
-//! The sun, the glow, the materials and the path tracer.
+//! The View section's controls for the sun, the glow, the materials and the path tracer.
 
 use bevy_egui::egui::Ui;
 

@@ -64,7 +64,7 @@ fn states_ui(ui: &mut Ui, look: &mut Look, rule: &Rule) {
     });
     let choices_ui = |ui: &mut Ui| {
         if let Some(state) = swatches_ui(ui, rule, look, |state| shown.contains(state)) {
-            // From all of them, a click picks one out. Putting out the last brings them all back.
+            // When all states are shown, a click shows just that one. Hiding the last state shows them all again.
             let chosen = look
                 .states
                 .map_or(state.into(), |states| states.toggled(state));
@@ -92,7 +92,7 @@ fn projector_ui(ui: &mut Ui, frame: &mut UiFrame) {
     });
     row_ui(ui, "Screen", |ui| {
         frame.button(ui, "Full", ProjectorAction::ToggleFullScreen);
-        // Only a key brings them back.
+        // Hiding the bars is disabled on a touch screen, because only a key brings them back.
         frame.button_if(
             ui,
             !frame.is_touched,
