@@ -4,10 +4,10 @@ use std::error::Error;
 use std::fmt;
 use std::panic::AssertUnwindSafe;
 
-use crate::editor::Timeline;
-use crate::formats::{self, Export, Format, FormatError};
-use crate::life::{Limits, Universe, Work};
-use crate::scene::{Options, SceneError};
+use formats::{Export, Format, FormatError};
+use life::{Limits, Universe, Work};
+use scene::{Options, SceneError};
+use session::editor::Timeline;
 
 /// An error from reading bytes as a world, or from writing a world. The message names the cause.
 ///

@@ -18,39 +18,13 @@
 //! [`decode`] and [`encode`] read and write pattern files. What these pages list keeps working in later
 //! releases. Depend on it with `default-features = false` to leave out the window and Bevy.
 
-// The desktop app uses everything, so its build is the one that reports dead code.
-#![cfg_attr(
-    any(not(feature = "app"), target_arch = "wasm32"),
-    allow(dead_code, unused_imports)
-)]
+#![warn(missing_docs)]
 
-#[cfg(gpu_engine)]
-mod adapter;
-mod analysis;
 #[cfg(feature = "app")]
 mod app;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod codec;
-mod editor;
-mod formats;
-#[cfg(feature = "fuzzing")]
-mod fuzzing;
-mod lessons;
-mod life;
-mod picture;
-#[cfg(feature = "render")]
-mod render;
-mod scene;
-#[cfg(feature = "scripting")]
-#[doc(hidden)]
-pub mod scripting;
-mod session;
-mod storage;
-#[cfg(test)]
-mod testing;
-#[cfg(not(target_arch = "wasm32"))]
-mod watching;
 
 #[cfg(all(feature = "app", target_arch = "wasm32"))]
 #[doc(hidden)]
@@ -59,16 +33,7 @@ pub use app::launch::main;
 #[doc(hidden)]
 pub use cli::main;
 pub use codec::{FileError, decode, encode};
-#[cfg(feature = "fuzzing")]
-#[doc(hidden)]
-pub use fuzzing::fuzz_reader;
 pub use life::{
     Bounds, Cell, Dimensions, Edges, Limits, Neighbourhood, Order, Pattern, PatternError,
     Population, Position, Rule, RuleError, Soup, SoupExtent, Topology, Universe, UniverseError,
 };
-// For the benchmarks.
-#[doc(hidden)]
-pub use life::{InstructionSet, VisibleCell};
-#[cfg(not(target_arch = "wasm32"))]
-#[doc(hidden)]
-pub use watching::WatchedWorld;

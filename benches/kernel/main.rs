@@ -8,9 +8,8 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use baseline::{Baseline, CELLS, SIDE};
-use lifecube::{
-    Cell, Dimensions, Edges, InstructionSet, Limits, Pattern, Soup, SoupExtent, Topology, Universe,
-};
+use life::InstructionSet;
+use lifecube::{Cell, Dimensions, Edges, Limits, Pattern, Soup, SoupExtent, Topology, Universe};
 
 const WARM_UP: u64 = 60;
 const TIMED: u64 = 40;

@@ -1,4 +1,51 @@
-//! Every file format, and links.
+//! Fuzzes every file format, links and settings.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifecube::fuzz_reader(bytes));
+use session::editor::Timeline;
+use formats::{Format, Settings, link, read};
+use life::{Limits, Work};
+use scene::Options;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| open_and_save(bytes));
+
+/// Opens any bytes as a file. What opens must step, and come back the same from a saved world.
+fn open_and_save(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    if let Ok(settings) = Settings::read(&text) {
+        assert_eq!(
+            settings.text().and_then(|text| Settings::read(&text)).ok(),
+            Some(settings)
+        );
+    }
+    // A fuzzer would never guess a link's checksum.
+    let signed = text
+        .starts_with("v=")
+        .then(|| format!("{text}&sum={}", link::checksum(&text)));
+    let Ok(story) = read(
+        signed.as_ref().map_or(bytes, String::as_bytes),
+        "fuzz",
+        &Options::default(),
+    ) else {
+        return;
+    };
+    let Ok(mut timeline) = Timeline::open(story, Limits::megabytes(1), 0) else {
+        return;
+    };
+    // A world that outgrows its limit is still whole, and must still save.
+    let _ = timeline
+        .request(2)
+        .and_then(|()| timeline.work(Work::microseconds(50)));
+    let _ = timeline.settle();
+    let now = timeline.finish_generation();
+    let export = now.export(None);
+    let mut saved = Vec::new();
+    if Format::SAVED_WORLD.write(&export, &mut saved).is_ok()
+        && let Ok(reopened) = read(&saved, "fuzz", &Options::default())
+    {
+        let again = reopened.present(Limits::default());
+        assert_eq!(
+            again.map(|again| again.pattern()),
+            Ok(now.universe.pattern())
+        );
+    }
+}

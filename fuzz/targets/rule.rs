@@ -1,7 +1,7 @@
 //! A rule reads back as it is written, and an error points into the text.
 #![no_main]
 
-use lifecube::{Dimensions, Rule};
+use life::{Dimensions, Rule};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for result in [

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use lifecube::scripting::{Cause, Refusal};
+use crate::scripting::{Cause, Refusal};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 

@@ -1,16 +1,18 @@
-//! `lifecube._native`: hands Python's values to `lifecube::scripting`, with the GIL released.
+//! `lifecube._native`: hands Python's values to `crate::scripting`, with the GIL released.
 //!
 //! The package in `package/` checks its arguments first, and is the only caller.
 
 mod errors;
 mod threads;
 mod world;
+#[doc(hidden)]
+mod scripting;
 
 use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
-    use lifecube::scripting::{self, Flags};
+    use crate::scripting::{self, Flags};
     use pyo3::prelude::*;
 
     use crate::threads;

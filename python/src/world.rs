@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use lifecube::scripting::{self, Flags, Refusal};
+use crate::scripting::{self, Flags, Refusal};
 use lifecube::{Bounds, Cell, Order, Position};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;

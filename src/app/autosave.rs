@@ -11,9 +11,9 @@ use super::lessons::CurrentLesson;
 use super::platform::{self, ActionSender, UserStorage};
 use super::schedule::AppSystems;
 use super::simulation::{SessionEvent, Simulation};
-use crate::formats::KeptWorld;
-use crate::session::{self, Event, File, Request, SavedFile, file_stem};
-use crate::storage::{Autosaves, Unreadable};
+use formats::KeptWorld;
+use session::storage::{Autosaves, Unreadable};
+use session::{Event, File, Request, SavedFile, file_stem};
 
 pub(super) fn plugin(app: &mut App) {
     let storage = app.world().resource::<UserStorage>().0.clone();

@@ -6,8 +6,8 @@ use super::action::{Act, FileAction};
 use super::camera::CurrentShot;
 use super::platform::{self, ActionSender};
 use super::simulation::{SessionEvent, Simulation};
-use crate::formats::Printing;
-use crate::session::{Event, Request};
+use formats::Printing;
+use session::{Event, Request};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(carry_out).add_observer(write_saved_file);

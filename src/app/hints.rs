@@ -6,9 +6,9 @@ use strum::VariantArray;
 use super::action::{
     Act, CameraAction, Dialog, Gesture, PanelAction, SessionAction, SettingsAction, WorldAction,
 };
-use crate::editor::Command;
-use crate::formats::Settings;
-use crate::session::Request;
+use formats::Settings;
+use session::Request;
+use session::editor::Command;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(notice_drag)

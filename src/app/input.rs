@@ -149,7 +149,7 @@ mod tests {
     use bevy::input::ButtonState::{self, Pressed, Released};
 
     use super::*;
-    use crate::editor::Command;
+    use session::editor::Command;
 
     fn actions_for(owner: KeyboardOwner, keys: &[(Key, ButtonState)]) -> Vec<Action> {
         let mut app = App::new();

@@ -7,10 +7,10 @@ use super::action::{Act, LessonAction, PlaybackAction, Toast, ToolAction};
 use super::schedule::AppSystems;
 use super::simulation::Simulation;
 use super::tools::Tools;
-use crate::editor::Command;
-use crate::editor::tools::Tool;
-use crate::lessons::{Goal, Progress, Stage};
-use crate::session::Request;
+use session::Request;
+use session::editor::Command;
+use session::editor::tools::Tool;
+use session::lessons::{Goal, Progress, Stage};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CurrentLesson>()

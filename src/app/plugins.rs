@@ -11,8 +11,8 @@ use super::{
     action, autosave, camera, clock, drawing, export, files, hints, input, lessons, objects,
     platform, projector, render_sync, schedule, settings, sharing, simulation, tools, ui,
 };
-use crate::session::Snapshot;
-use crate::storage::Storage;
+use session::Snapshot;
+use session::storage::Storage;
 
 /// Builds the app and opens its window. Panics if there is no display.
 pub(super) fn build(worker: Worker, snapshot: Snapshot) -> App {

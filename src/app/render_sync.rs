@@ -16,9 +16,9 @@ use super::drawing::{DeviceFailures, DrawJob, Drawing};
 use super::platform::ActionSender;
 use super::schedule::AppSystems;
 use super::simulation::{Simulation, is_catching_up};
-use crate::picture::{Extent, Framing, Picture};
-use crate::render::{Painter, Shot, Tile};
-use crate::session::Request;
+use render::{Painter, Shot, Tile};
+use session::Request;
+use session::picture::{Extent, Framing, Picture};
 
 pub(super) fn plugin(app: &mut App) {
     let failures = app.world().resource::<DeviceFailures>().clone();

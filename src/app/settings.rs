@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::action::{Act, Action, SettingsAction, ShareAction, Toast};
 use super::platform::UserStorage;
-use crate::formats::Settings;
-use crate::scene::Style;
-use crate::storage::StoredSettings;
+use formats::Settings;
+use scene::Style;
+use session::storage::StoredSettings;
 
 pub(super) fn plugin(app: &mut App) {
     let storage = app.world().resource::<UserStorage>().0.clone();

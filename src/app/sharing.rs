@@ -8,8 +8,8 @@ use super::camera::CurrentShot;
 use super::platform::{self, ActionSender};
 use super::settings::UserSettings;
 use super::simulation::SessionEvent;
-use crate::formats::link;
-use crate::session::{Event, Request};
+use formats::link;
+use session::{Event, Request};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(carry_out).add_observer(copy_and_show_link);

@@ -7,12 +7,13 @@ use clap::Args;
 use serde::{Deserialize, Serialize};
 
 use super::output;
-use crate::analysis::catalogue::{self, Entry};
-use crate::analysis::{Kind, Speed};
-use crate::formats;
-use crate::life::{Dimensions, Position, Rule};
-use crate::scene::parse_rule;
-use crate::storage::disk::{self, AtomicFile};
+use analysis::catalogue;
+use analysis::catalogue::Entry;
+use analysis::{Kind, Speed};
+use life::{Dimensions, Position, Rule};
+use scene::parse_rule;
+use session::storage::disk;
+use session::storage::disk::AtomicFile;
 
 pub const EXAMPLES: &str = "\
 Examples:

@@ -5,8 +5,8 @@ use clap::Args;
 
 use super::choice::one_of;
 use super::output::UsageError;
-use crate::life::{Edges, EngineChoice, Limits, Topology};
-use crate::scene::Story;
+use life::{Edges, EngineChoice, Limits, Topology};
+use scene::Story;
 
 #[derive(Args)]
 pub struct EngineArguments {
@@ -40,9 +40,9 @@ impl EngineArguments {
     }
 }
 
-#[cfg(gpu_engine)]
+#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
 fn with_card(limits: Limits) -> anyhow::Result<Limits> {
-    use crate::adapter::{card_without_window, find_adapter, may_have_card};
+    use session::adapter::{card_without_window, find_adapter, may_have_card};
     let is_asked_for = limits.engine() == EngineChoice::Gpu;
     if is_asked_for {
         find_adapter()?;
@@ -50,7 +50,7 @@ fn with_card(limits: Limits) -> anyhow::Result<Limits> {
     Ok(limits.with_card((is_asked_for || may_have_card()).then(card_without_window)))
 }
 
-#[cfg(not(gpu_engine))]
+#[cfg(not(all(feature = "gpu", not(target_arch = "wasm32"))))]
 fn with_card(limits: Limits) -> anyhow::Result<Limits> {
     anyhow::ensure!(
         limits.engine() != EngineChoice::Gpu,
@@ -60,9 +60,12 @@ fn with_card(limits: Limits) -> anyhow::Result<Limits> {
 }
 
 /// Prints why a world had to leave the GPU, if it did.
-#[cfg_attr(not(gpu_engine), allow(unused_variables))]
+#[cfg_attr(
+    not(all(feature = "gpu", not(target_arch = "wasm32"))),
+    allow(unused_variables)
+)]
 pub fn tell_of_fallbacks(limits: Limits) {
-    #[cfg(gpu_engine)]
+    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
     if let Some(card) = limits.card() {
         super::output::notices(&card.take_notes());
     }

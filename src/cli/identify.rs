@@ -7,10 +7,10 @@ use super::output::{self, UsageError};
 use super::progress::{self, Progress};
 use super::signals;
 use super::world::WorldArguments;
-use crate::analysis::{Identifier, Report};
-use crate::editor::Timeline;
-use crate::life::Limits;
-use crate::scene::Story;
+use analysis::{Identifier, Report};
+use life::Limits;
+use scene::Story;
+use session::editor::Timeline;
 
 pub const EXAMPLES: &str = "\
 Examples:

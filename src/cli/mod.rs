@@ -20,9 +20,6 @@ mod threads;
 mod window;
 mod world;
 
-#[cfg(feature = "scripting")]
-pub use search::ObjectLine;
-
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use crate::formats::FormatError;
-use crate::scene::SceneError;
+use formats::FormatError;
+use scene::SceneError;
 
 /// An error for flags that are out of range or contradict each other. The program exits with code 2.
 #[derive(Debug, thiserror::Error)]

@@ -6,8 +6,8 @@ use clap::Args;
 use serde::Serialize;
 
 use super::output;
-use crate::life::Dimensions;
-use crate::scene::{Class, Preset};
+use life::Dimensions;
+use scene::{Class, Preset};
 
 #[derive(Args)]
 pub struct PresetsArguments {

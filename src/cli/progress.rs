@@ -5,8 +5,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::signals;
-use crate::editor::Timeline;
-use crate::life::Work;
+use life::Work;
+use session::editor::Timeline;
 
 /// How much stepping is done between updates of a progress bar.
 pub const SLICE: Work = Work::milliseconds(65);

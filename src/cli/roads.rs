@@ -11,18 +11,21 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::world::WorldArguments;
-use crate::editor::Timeline;
-use crate::formats::{Format, link, picture_file};
-use crate::life::{
+use formats::{Format, link, picture_file};
+use life::testing::any_rule;
+use life::testing::any_rule_of_other_family;
+use life::testing::live_cells;
+use life::testing::random_cells;
+use life::testing::seeded;
+use life::{
     Bounds, Cell, Dimensions, Edges, Limits, Pattern, Rule, Topology, Totalistic, Universe,
     subtract,
 };
-use crate::scene::{
+use scene::{
     Change, DatedChange, Edit, Preset, Scene, Start, Story, parse_grid, spell_grid, table_file_name,
 };
-use crate::testing::{
-    any_rule, any_rule_of_other_family, finish, live_cells, random_cells, seeded,
-};
+use session::editor::Timeline;
+use session::testing::finish;
 
 const STEPS_ON: u64 = 3;
 

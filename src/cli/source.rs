@@ -5,12 +5,13 @@ use std::path::Path;
 use anyhow::{Context, bail};
 
 use super::{output, progress};
-use crate::analysis::CodeError;
-use crate::editor::Timeline;
-use crate::formats::{self, link};
-use crate::life::{Limits, Pattern, Rule, Universe};
-use crate::scene::{Options, Preset, Shelves, Story, TableDoubt};
-use crate::storage::disk::{self, RuleFolders};
+use analysis::CodeError;
+use formats::link;
+use life::{Limits, Pattern, Rule, Universe};
+use scene::{Options, Preset, Shelves, Story, TableDoubt};
+use session::editor::Timeline;
+use session::storage::disk;
+use session::storage::disk::RuleFolders;
 
 pub fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
     let is_word = |text: &&str| is_bare_word(text) && link::among_words(text).is_none();

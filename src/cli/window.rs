@@ -5,8 +5,8 @@ use clap::Args;
 use super::choice::one_of;
 use super::engine::EngineArguments;
 use super::world::WorldArguments;
-use crate::editor::Budget;
-use crate::scene::{NamedLook, View};
+use scene::{NamedLook, View};
+use session::editor::Budget;
 
 #[derive(Args)]
 pub struct WindowArguments {

@@ -8,9 +8,9 @@ use super::choice::one_of;
 use super::combining::{self, Addition};
 use super::output::UsageError;
 use super::source;
-use crate::life::{Dimensions, Edges, Rule, SoupExtent, Symmetry, parse_density};
-use crate::scene::{Draft, Options, Preset, Shelves, Size, Story, TableKind};
-use crate::storage::disk;
+use life::{Dimensions, Edges, Rule, SoupExtent, Symmetry, parse_density};
+use scene::{Draft, Options, Preset, Shelves, Size, Story, TableKind};
+use session::storage::disk;
 
 #[derive(Args)]
 pub struct WorldArguments {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{Speed, Toast};
-use crate::editor::Command;
-use crate::editor::tools::{Plane, Tool, Turn};
-use crate::formats::Printing;
-use crate::life::{Pattern, Position, Symmetry};
-use crate::render::{ExportFrame, Film};
-use crate::scene::{Look, NamedLook, Style};
-use crate::session::Request;
+use formats::Printing;
+use life::{Pattern, Position, Symmetry};
+use render::{ExportFrame, Film};
+use scene::{Look, NamedLook, Style};
+use session::Request;
+use session::editor::Command;
+use session::editor::tools::{Plane, Tool, Turn};
 
 #[derive(Message, Clone, Debug, PartialEq, derive_more::From)]
 #[allow(clippy::large_enum_variant, reason = "there are only a few a frame")]

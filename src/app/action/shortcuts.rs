@@ -5,10 +5,10 @@ use super::{
     PlaybackAction, ProjectorAction, SelectionAction, SessionAction, ShareAction, ToolAction,
     WorldAction,
 };
-use crate::editor::Command;
-use crate::editor::tools::{Tool, Turn};
-use crate::life::Axis;
-use crate::session::Request;
+use life::Axis;
+use session::Request;
+use session::editor::Command;
+use session::editor::tools::{Tool, Turn};
 
 pub struct Shortcut {
     /// The keys as they are displayed: a character or a name from `key_name`, after any `Ctrl+` and `Shift+`.

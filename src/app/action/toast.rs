@@ -2,7 +2,7 @@
 
 use bevy::prelude::Event;
 
-use crate::session::Request;
+use session::Request;
 
 #[derive(Event, Clone, Debug, PartialEq)]
 pub struct Toast {

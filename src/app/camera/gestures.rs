@@ -6,11 +6,11 @@ use bevy::prelude::*;
 use bevy_panorbit_camera::PanOrbitCamera;
 
 use crate::app::action::Gesture;
-use crate::editor::tools::Lens;
-use crate::life::{Position, subtract};
-use crate::picture::{Content, Extent, Picture};
-use crate::render::{Shot, WindowLens};
-use crate::scene::Pose;
+use life::{Position, subtract};
+use render::{Shot, WindowLens};
+use scene::Pose;
+use session::editor::tools::Lens;
+use session::picture::{Content, Extent, Picture};
 
 /// From this zoom level (16 cells a pixel) outward, zooming in on a 2D world steers toward cells within `AIMING_TEXELS`
 /// of the pointer.

@@ -2,10 +2,10 @@
 
 use std::f32::consts::FRAC_PI_4;
 
-use crate::life::Bounds;
-use crate::picture::Picture;
-use crate::render::{Framer, Shot, flat_pose, pose_for_box};
-use crate::scene::Pose;
+use life::Bounds;
+use render::{Framer, Shot, flat_pose, pose_for_box};
+use scene::Pose;
+use session::picture::Picture;
 
 /// When the walls are hidden, the view holds at least this fraction of each side of the world, so that a seed is seen
 /// to grow.

@@ -7,10 +7,10 @@ use crate::app::action::{
 };
 use crate::app::settings::UserSettings;
 use crate::app::simulation::{SessionEvent, Simulation};
-use crate::editor::tools::Tool;
-use crate::life::Dimensions;
-use crate::scene::{Look, Style};
-use crate::session::Event;
+use life::Dimensions;
+use scene::{Look, Style};
+use session::Event;
+use session::editor::tools::Tool;
 
 pub(super) fn plugin(app: &mut App) {
     let chosen = app.world().resource::<UserSettings>().get().style();

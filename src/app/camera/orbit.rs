@@ -7,8 +7,8 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy_panorbit_camera::{PanOrbitCamera, PanOrbitCameraPlugin};
 
-use crate::life::{Axis, MAX_COORDINATE, Position, subtract};
-use crate::scene::Pose;
+use life::{Axis, MAX_COORDINATE, Position, subtract};
+use scene::Pose;
 
 /// The focus is kept within this many cells of its anchor, where `f32` is exact enough.
 const MAX_OFFSET: f32 = 512.0;

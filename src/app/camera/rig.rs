@@ -11,11 +11,11 @@ use super::{CurrentLook, CurrentShot, Viewport, gestures};
 use crate::app::action::{CameraAction, Gesture};
 use crate::app::schedule::AppSystems;
 use crate::app::simulation::{Playback, SessionEvent, Simulation};
-use crate::life::{Bounds, Dimensions, Position};
-use crate::picture::{Picture, REACH};
-use crate::render::{Shot, pose_for_box, usual_angles};
-use crate::scene::Pose;
-use crate::session::Event;
+use life::{Bounds, Dimensions, Position};
+use render::{Shot, pose_for_box, usual_angles};
+use scene::Pose;
+use session::Event;
+use session::picture::{Picture, REACH};
 
 /// The speed of the automatic orbit, in radians a second.
 const AUTO_ORBIT_SPEED: f32 = 0.16;

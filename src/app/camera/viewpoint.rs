@@ -7,8 +7,8 @@ use bevy::window::RequestRedraw;
 use super::CurrentLook;
 use super::orbit::Orbit;
 use crate::app::schedule::AppSystems;
-use crate::render::Shot;
-use crate::scene::{Look, Pose, View};
+use render::Shot;
+use scene::{Look, Pose, View};
 
 pub(super) fn plugin(app: &mut App) {
     let pose = Pose {

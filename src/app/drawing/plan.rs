@@ -14,8 +14,8 @@ use crate::app::schedule::AppSystems;
 use crate::app::settings::UserSettings;
 use crate::app::simulation::{Playback, ShowEnd, Simulation};
 use crate::app::tools::Tools;
-use crate::picture::{Framing, Picture};
-use crate::render::{PipelineFailures, Shot, Strip};
+use render::{PipelineFailures, Shot, Strip};
+use session::picture::{Framing, Picture};
 
 /// The view is at rest once nothing has changed for this long.
 const REST: Duration = Duration::from_millis(200);

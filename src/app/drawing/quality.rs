@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::render::Shot;
+use render::Shot;
 
 /// The seconds above which a frame counts as slow. A display capped at 30 frames a second stays below this.
 const SLOW_FRAME: f32 = 0.042;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::render::Strip;
+use render::Strip;
 
 /// A pace is the number of passes over the whole picture that one frame draws.
 const FIRST_PACE: f32 = 1.0 / 8.0;

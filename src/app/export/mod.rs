@@ -15,9 +15,9 @@ use super::drawing::{DeviceFailures, DeviceReplaced, Drawing};
 use super::platform::ActionSender;
 use super::schedule::AppSystems;
 use super::simulation::{Playback, SessionEvent, Simulation};
-use crate::render::OffscreenRenderer;
-use crate::session::{Event, Request};
 use recording::{Recording, Stage};
+use render::OffscreenRenderer;
+use session::{Event, Request};
 
 /// The fewest samples per pixel in a screenshot, for when path tracing has barely begun.
 const MIN_SAMPLES: u32 = 8;

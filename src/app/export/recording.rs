@@ -5,9 +5,9 @@ use image::RgbaImage;
 use super::reel::Reel;
 use crate::app::action::ExportOrder;
 use crate::app::platform::{self, ActionSender};
-use crate::picture::Framing;
-use crate::render::{Shot, TiledImage};
-use crate::session::Capture;
+use render::{Shot, TiledImage};
+use session::Capture;
+use session::picture::Framing;
 
 pub(super) struct Recording {
     pub order: ExportOrder,

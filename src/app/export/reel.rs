@@ -4,7 +4,7 @@ use image::RgbaImage;
 
 use crate::app::action::FilmOrder;
 use crate::app::platform::{self, ActionSender, Mp4Film};
-use crate::render::GifFilm;
+use render::GifFilm;
 
 pub(super) enum Reel {
     Gif {

@@ -10,7 +10,7 @@ use crate::app::autosave::Autosave;
 use crate::app::platform::ActionSender;
 use crate::app::schedule::AppSystems;
 use crate::app::simulation::Simulation;
-use crate::session::{File, Request};
+use session::{File, Request};
 
 /// The functions of `assets/web/address.js`.
 #[wasm_bindgen(js_namespace = address)]

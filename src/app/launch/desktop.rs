@@ -6,12 +6,12 @@ use anyhow::{bail, ensure};
 use bevy::prelude::App;
 
 use super::{frame_timer, recovery, shared_card};
-use crate::adapter::{card_for_window, find_adapter};
 use crate::app::platform::{self, Worker, display};
 use crate::app::plugins;
-use crate::editor::Budget;
-use crate::scene::{Shelves, Story};
-use crate::session::{Session, Snapshot};
+use scene::{Shelves, Story};
+use session::adapter::{card_for_window, find_adapter};
+use session::editor::Budget;
+use session::{Session, Snapshot};
 
 pub fn run(
     story: Story,

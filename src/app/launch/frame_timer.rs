@@ -7,14 +7,14 @@ use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy::window::RequestRedraw;
 
-use crate::adapter::find_adapter;
 use crate::app::action::{Act, LookAction, PlaybackAction};
 use crate::app::camera::CurrentLook;
 use crate::app::drawing::Drawing;
 use crate::app::platform;
-use crate::render::{OffscreenRenderer, Shot, pose_for_box, usual_angles};
-use crate::scene::{Pose, Style};
-use crate::session::Snapshot;
+use render::{OffscreenRenderer, Shot, pose_for_box, usual_angles};
+use scene::{Pose, Style};
+use session::Snapshot;
+use session::adapter::find_adapter;
 
 /// The first frames compile shaders and upload the picture, so they are not timed.
 const WARM_UP_FRAMES: usize = 8;

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use wasm_bindgen::prelude::*;
 
-use crate::editor::Budget;
-use crate::formats::{FormatError, link, picture_file};
-use crate::scene::Preset;
-use crate::session::{Event, Session, Snapshot, wire};
+use formats::{FormatError, link, picture_file};
+use scene::Preset;
+use session::editor::Budget;
+use session::{Event, Session, Snapshot, wire};
 
 /// How long the worker runs between checks for new requests.
 const TURN: Duration = Duration::from_millis(4);

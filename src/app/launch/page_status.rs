@@ -13,7 +13,7 @@ use crate::app::platform::{self, page};
 use crate::app::simulation::{Playback, SessionEvent, Simulation};
 use crate::app::tools::Tools;
 use crate::app::ui::Panels;
-use crate::session::{Answer, Event, Snapshot};
+use session::{Answer, Event, Snapshot};
 
 pub(super) fn update_page(
     frames: Res<FrameCount>,

@@ -11,8 +11,8 @@ use bevy_egui::render::systems::{EguiRenderData, EguiTransforms};
 use crate::app::action::{Act, Toast};
 use crate::app::drawing::{DeviceReplaced, Drawing};
 use crate::app::schedule::AppSystems;
-use crate::life::Card;
-use crate::session::Request;
+use life::Card;
+use session::Request;
 
 /// A driver that fails this many times will not recover.
 const MAX_ATTEMPTS: u32 = 6;

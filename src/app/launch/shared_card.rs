@@ -7,7 +7,7 @@ use bevy::render::{Render, RenderApp, RenderSystems};
 
 use crate::app::action::Toast;
 use crate::app::platform::ActionSender;
-use crate::life::{Card, CardDevice};
+use life::{Card, CardDevice};
 
 pub(super) fn add_to(app: &mut App, card: &'static Card) {
     let Some(render_app) = app.get_sub_app_mut(RenderApp) else {

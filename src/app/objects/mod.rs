@@ -8,7 +8,7 @@ pub use object::{CODE_LABEL, Object, ObjectId};
 
 use super::schedule::AppSystems;
 use super::simulation::SessionEvent;
-use crate::session::{CensusStatus, Event};
+use session::{CensusStatus, Event};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FoundObjects>()

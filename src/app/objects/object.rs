@@ -2,11 +2,12 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::analysis::catalogue::{self, Entry};
-use crate::analysis::{Speed, name_of};
-use crate::life::{Dimensions, Pattern, Rule, Topology, grouped};
-use crate::scene::{Annotation, Scene, Show, Start, Story};
-use crate::session::{CensusStatus, Find, ObjectKind};
+use analysis::catalogue;
+use analysis::catalogue::Entry;
+use analysis::{Speed, name_of};
+use life::{Dimensions, Pattern, Rule, Topology, grouped};
+use scene::{Annotation, Scene, Show, Start, Story};
+use session::{CensusStatus, Find, ObjectKind};
 
 /// The prefix of the comment that holds an opened object's code.
 pub const CODE_LABEL: &str = "Code: ";

@@ -13,7 +13,7 @@ pub use sender::ActionSender;
 #[cfg(target_arch = "wasm32")]
 pub use web::*;
 
-use crate::storage::Storage;
+use session::storage::Storage;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(TakesDrops(takes_drops()))

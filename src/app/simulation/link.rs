@@ -8,9 +8,9 @@ use bevy::window::RequestRedraw;
 use crate::app::action::SessionAction;
 use crate::app::platform::Worker;
 use crate::app::schedule::AppSystems;
-use crate::editor::Command;
-use crate::life::{Rule, SoupRecipe, Topology};
-use crate::session::{self, JobProgress, Request, Snapshot};
+use life::{Rule, SoupRecipe, Topology};
+use session::editor::Command;
+use session::{JobProgress, Request, Snapshot};
 
 /// A file smaller than this opens before anyone could cancel it.
 const LEAST_SLOW_FILE_BYTES: usize = 1_000_000;

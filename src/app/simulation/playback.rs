@@ -8,7 +8,7 @@ use bevy::window::RequestRedraw;
 use super::{SessionEvent, ShowEnd, Simulation};
 use crate::app::action::{PlaybackAction, SessionAction, Speed};
 use crate::app::schedule::AppSystems;
-use crate::session::{Event, Fate, Request};
+use session::{Event, Fate, Request};
 
 const TICKS_PER_SECOND: f64 = 120.0;
 

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::SessionEvent;
 use super::playback::is_running;
-use crate::session::Event;
+use session::Event;
 
 const WINDOW: Duration = Duration::from_secs(2);
 

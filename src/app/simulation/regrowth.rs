@@ -7,8 +7,8 @@ use bevy::window::RequestRedraw;
 
 use super::{Playback, ShowEnd, Simulation};
 use crate::app::schedule::AppSystems;
-use crate::session::Request;
-use crate::storage::entropy::fresh_seed;
+use session::Request;
+use session::storage::entropy::fresh_seed;
 
 const HOLD: Duration = Duration::from_secs(4);
 

@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use super::{SessionEvent, Simulation};
 use crate::app::action::{ExportAction, SessionAction};
 use crate::app::settings::UserSettings;
-use crate::editor::Command;
-use crate::scene::Show;
-use crate::session::{Event, Request, Snapshot};
+use scene::Show;
+use session::editor::Command;
+use session::{Event, Request, Snapshot};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CurrentShow>()

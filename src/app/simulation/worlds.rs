@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::{SessionEvent, Simulation};
 use crate::app::action::{Act, PlaybackAction, WorldAction};
-use crate::editor::Command;
-use crate::scene::Preset;
-use crate::session::{Answer, Event, Request};
-use crate::storage::entropy::fresh_seed;
+use scene::Preset;
+use session::editor::Command;
+use session::storage::entropy::fresh_seed;
+use session::{Answer, Event, Request};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PresetCursor>()

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use super::driver::Driver;
 use crate::app::action::{Action, LookAction, Stroke, ToolAction, WorldAction};
 use crate::app::simulation::{Playback, Simulation};
-use crate::editor::tools::Tool;
-use crate::scene::Preset;
-use crate::session::Request;
+use scene::Preset;
+use session::Request;
+use session::editor::tools::Tool;
 
 #[test]
 fn a_stroke_a_step_and_a_change_of_tool_in_one_frame_keep_their_order() {

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::driver::Driver;
 use crate::app::action::{Action, LookAction};
 use crate::app::camera::CurrentLook;
-use crate::editor::Command;
-use crate::formats::KeptWorld;
-use crate::scene::{Background, Edit, Look, Palette};
-use crate::session::Request;
-use crate::storage::{Autosaves, Storage};
-use crate::testing::live_cells;
+use formats::KeptWorld;
+use life::testing::live_cells;
+use scene::{Background, Edit, Look, Palette};
+use session::Request;
+use session::editor::Command;
+use session::storage::{Autosaves, Storage};
 
 /// Opens a blinker and draws this many cells beside it.
 fn drawing_in(folder: &Path, cells: i64) -> Driver {
@@ -286,7 +286,7 @@ fn what_is_stored_and_cannot_be_read_is_never_lost() {
     let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
     std::fs::write(folder.path().join("autosave"), damaged).unwrap();
     std::fs::write(folder.path().join("settings.ron"), newer).unwrap();
-    let story = crate::formats::read(b"3o!", "mine.rle", &Default::default()).unwrap();
+    let story = formats::read(b"3o!", "mine.rle", &Default::default()).unwrap();
     let mut app = Driver::open(
         story,
         Storage {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::driver::Driver;
 use crate::app::camera::Viewport;
-use crate::scene::Pose;
+use scene::Pose;
 
 const MIDDLE: Vec2 = Vec2::new(798.0, 360.0);
 

@@ -10,7 +10,7 @@ use crate::app::action::{Action, Dialog, LessonAction, LinkOutcome};
 use crate::app::camera::Viewport;
 use crate::app::field_name;
 use crate::app::tools::Tools;
-use crate::life::Axis;
+use life::Axis;
 
 fn shows(app: &Driver, words: &str) -> bool {
     app.text().contains(words)

@@ -5,7 +5,7 @@ use bevy::math::{Rect, Vec2};
 
 use super::driver::Driver;
 use crate::app::action::{Action, PlaybackAction, Speed};
-use crate::session::Request;
+use session::Request;
 
 fn go_to(app: &mut Driver, typed: &str) {
     app.type_text("j");

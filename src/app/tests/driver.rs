@@ -23,14 +23,14 @@ use crate::app::clock::Clock;
 use crate::app::simulation::Simulation;
 use crate::app::ui::Panels;
 use crate::app::{platform, plugins};
-use crate::editor::Budget;
-use crate::editor::tools::Lens;
-use crate::life::{Population, Position};
-use crate::render::{Shot, WindowLens};
-use crate::scene::{Preset, Story};
-use crate::session::{Session, Snapshot};
-use crate::storage::Storage;
-use crate::testing::options;
+use life::{Population, Position};
+use render::{Shot, WindowLens};
+use scene::testing::options;
+use scene::{Preset, Story};
+use session::editor::Budget;
+use session::editor::tools::Lens;
+use session::storage::Storage;
+use session::{Session, Snapshot};
 
 const FRAME: Duration = Duration::from_millis(16);
 

@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use super::driver::Driver;
 use super::panels::replace_text;
 use crate::app::action::ToolAction;
-use crate::editor::Command;
-use crate::editor::tools::Tool;
-use crate::life::Rule;
-use crate::session::Request;
+use life::Rule;
+use session::Request;
+use session::editor::Command;
+use session::editor::tools::Tool;
 
 fn rule_of(app: &Driver) -> String {
     app.snapshot().rule.to_string()

@@ -1,8 +1,8 @@
 //! Tests what the window shows about the files that it opens.
 
 use super::driver::Driver;
-use crate::editor::Command;
-use crate::session::Request;
+use session::Request;
+use session::editor::Command;
 
 #[test]
 fn an_author_and_comments_show_while_their_pattern_is_open() {

@@ -4,7 +4,7 @@ use bevy::input::keyboard::Key;
 
 use super::driver::Driver;
 use crate::app::ui::Panels;
-use crate::scene::Preset;
+use scene::Preset;
 
 fn listed(app: &Driver) -> Vec<String> {
     let widgets = app

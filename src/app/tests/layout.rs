@@ -10,9 +10,9 @@ use crate::app::action::{
 };
 use crate::app::camera::Viewport;
 use crate::app::ui::Panels;
-use crate::editor::tools::Tool;
-use crate::life::Axis;
-use crate::scene::{Cut, Look};
+use life::Axis;
+use scene::{Cut, Look};
+use session::editor::tools::Tool;
 
 /// The sizes to test: phones either way up, and both sides of each width and height at which the layout changes.
 fn sizes() -> impl Iterator<Item = Vec2> {
@@ -246,7 +246,7 @@ fn many_offers_fit() {
     let folder = tempfile::tempdir().unwrap();
     for number in 0..10 {
         let pattern = "#N A pattern with a very long name indeed\n3o!";
-        let text = crate::formats::KeptWorld::stamped(pattern, number, 12_345_678);
+        let text = formats::KeptWorld::stamped(pattern, number, 12_345_678);
         std::fs::write(folder.path().join(format!("autosave-{number}")), text).unwrap();
     }
     let mut app = Driver::start_in(folder.path(), "Coral");

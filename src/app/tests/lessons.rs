@@ -8,10 +8,10 @@ use crate::app::action::{Action, LessonAction, PlaybackAction, Speed, WorldActio
 use crate::app::lessons::CurrentLesson;
 use crate::app::simulation::Playback;
 use crate::app::tools::Tools;
-use crate::editor::Command;
-use crate::lessons::{Goal, Lesson, Progress, Stage};
-use crate::life::{ALIVE, Position};
-use crate::session::Request;
+use life::{ALIVE, Position};
+use session::Request;
+use session::editor::Command;
+use session::lessons::{Goal, Lesson, Progress, Stage};
 
 /// The number to expect at each step: the live neighbours of the inspected cell, or else the live cells at the step's
 /// end. Each lesson's text gives these numbers, and for Conway's Life they are the published ones.

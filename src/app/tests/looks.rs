@@ -7,8 +7,8 @@ use bevy::input::keyboard::Key;
 use super::driver::Driver;
 use crate::app::action::{Action, LookAction, PlaybackAction, SettingsAction, Speed, WorldAction};
 use crate::app::drawing::{DrawJob, Drawing};
-use crate::editor::Command;
-use crate::scene::{Look, NamedLook, Palette, Preset, Style};
+use scene::{Look, NamedLook, Palette, Preset, Style};
+use session::editor::Command;
 
 fn open(app: &mut Driver, preset: &str) {
     app.act([WorldAction::OpenPreset(Preset::index_of(preset).unwrap()).into()]);

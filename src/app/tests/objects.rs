@@ -6,7 +6,7 @@ use super::driver::Driver;
 use crate::app::action::{Dialog, ToolAction};
 use crate::app::objects::{FoundObjects, Object};
 use crate::app::ui::Panels;
-use crate::editor::Command;
+use session::editor::Command;
 
 /// The code of Bays's glider under 4555. The next constant is the tile of Conway's glider.
 const SOLID_GLIDER: &str = "xq4_66-996";

@@ -10,10 +10,10 @@ use crate::app::camera::CurrentLook;
 use crate::app::input::KeyboardOwner;
 use crate::app::platform::TakesDrops;
 use crate::app::ui::Panels;
-use crate::formats::link;
-use crate::life::{Edges, Rule};
-use crate::scene::{Palette, Preset};
-use crate::session::Request;
+use formats::link;
+use life::{Edges, Rule};
+use scene::{Palette, Preset};
+use session::Request;
 
 pub(super) fn replace_text(app: &mut Driver, old: &str, new: &str) {
     app.click(old);

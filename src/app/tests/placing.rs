@@ -7,7 +7,7 @@ use super::driver::Driver;
 use crate::app::action::{Action, Arrow, ToolAction};
 use crate::app::simulation::Playback;
 use crate::app::tools::Tools;
-use crate::life::{Position, add};
+use life::{Position, add};
 
 fn select_all(app: &mut Driver) {
     app.with_control(|app| app.type_text("a"));

@@ -3,10 +3,10 @@
 use super::driver::Driver;
 use crate::app::action::{Action, PlaybackAction, SettingsAction, Speed, WorldAction};
 use crate::app::simulation::Playback;
-use crate::editor::Command;
-use crate::scene::{Preset, Show, Story};
-use crate::session::Request;
-use crate::storage::Storage;
+use scene::{Preset, Show, Story};
+use session::Request;
+use session::editor::Command;
+use session::storage::Storage;
 
 /// Opens a preset with a show that ends after one second.
 fn short_show(preset: &str) -> Driver {

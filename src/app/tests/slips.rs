@@ -11,11 +11,11 @@ use crate::app::action::{Action, SelectionAction, ShareAction, ToolAction};
 use crate::app::simulation::Simulation;
 use crate::app::tools::Tools;
 use crate::app::ui::Panels;
-use crate::editor::Command;
-use crate::life::Symmetry;
-use crate::scene::Edit;
-use crate::session::Request;
-use crate::testing::live_cells;
+use life::Symmetry;
+use life::testing::live_cells;
+use scene::Edit;
+use session::Request;
+use session::editor::Command;
 
 fn draw_block(x: i64) -> Action {
     let added = live_cells([[x, 0, 0], [x + 1, 0, 0], [x, 1, 0], [x + 1, 1, 0]]);

@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use super::driver::Driver;
 use crate::app::action::{Action, PlaybackAction, SelectionAction, ToolAction};
 use crate::app::tools::Tools;
-use crate::editor::Command;
-use crate::editor::tools::Turn;
-use crate::life::{Axis, Bounds};
-use crate::session::Request;
+use life::{Axis, Bounds};
+use session::Request;
+use session::editor::Command;
+use session::editor::tools::Turn;
 
 fn select(app: &mut Driver, from: [i64; 2], to: [i64; 2]) {
     app.type_text("b");

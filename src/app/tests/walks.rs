@@ -8,11 +8,12 @@ use proptest::prelude::*;
 use super::driver::Driver;
 use crate::app::action::{Action, Dialog, PanelAction, RecentAction, ToolAction, WorldAction};
 use crate::app::autosave::Autosave;
-use crate::editor::Command;
-use crate::life::{Cell, Edges, Position, Topology};
-use crate::scene::{Change, Edit, Preset};
-use crate::session::Request;
-use crate::testing::{live_cells, seeded};
+use life::testing::live_cells;
+use life::testing::seeded;
+use life::{Cell, Edges, Position, Topology};
+use scene::{Change, Edit, Preset};
+use session::Request;
+use session::editor::Command;
 
 const LINK: &str = include_str!("../../../tests/fixtures/v1-additions/annotated-link.txt");
 
@@ -78,8 +79,8 @@ impl Source {
         match self {
             Self::Preset(name) => WorldAction::OpenPreset(Preset::index_of(name).unwrap()).into(),
             Self::Catalogue => {
-                let code = crate::analysis::catalogue::entries()[0].code;
-                let story = crate::formats::read(code.as_bytes(), "", &Default::default());
+                let code = analysis::catalogue::entries()[0].code;
+                let story = formats::read(code.as_bytes(), "", &Default::default());
                 Command::Open(Box::new(story.unwrap())).into()
             }
             Self::Link => Request::open_bytes("the link", LINK.into()).into(),
@@ -149,7 +150,7 @@ impl Walker<'_> {
                 if let Some(name) = recent_names(&mut self.app).into_iter().nth(index) {
                     let text = self.app.resource::<Autosave>().kept.text(&name).unwrap();
                     self.change(RecentAction::Restore(name).into());
-                    let story = crate::formats::read(text.as_bytes(), "", &Default::default());
+                    let story = formats::read(text.as_bytes(), "", &Default::default());
                     for (_, change) in story.unwrap().record.changes {
                         let Change::Edit(edit) = change else {
                             unreachable!()
@@ -241,7 +242,7 @@ impl Walker<'_> {
                 let later = Vec::from_iter((drawn.stroke + 1..self.strokes).map(place_of));
                 let earlier = |cells: &[Cell]| {
                     let kept = cells.iter().filter(|cell| !later.contains(&cell.position));
-                    crate::life::Pattern::from_cells(kept.copied())
+                    life::Pattern::from_cells(kept.copied())
                 };
                 self.app.snapshot().generation != drawn.generation
                     || earlier(&cells(&self.app)) != earlier(&drawn.cells)

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use crate::app::action::Arrow;
-use crate::life::{Axis, Position};
-use crate::render::WindowLens;
+use life::{Axis, Position};
+use render::WindowLens;
 
 /// A step of one cell along one axis, or `None` for Away and Nearer in a 2D world.
 pub(super) fn step_of(arrow: Arrow, lens: &WindowLens) -> Option<Position> {

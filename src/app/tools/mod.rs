@@ -14,11 +14,11 @@ use super::action::{
 use super::camera::CurrentShot;
 use super::schedule::AppSystems;
 use super::simulation::{Playback, SessionEvent, Simulation};
-use crate::editor::Command;
-use crate::editor::tools::{Lens, Selection, Tool, ToolError};
-use crate::life::{Axis, Dimensions};
-use crate::render::{Shot, WindowLens};
-use crate::session::{Event, Request};
+use life::{Axis, Dimensions};
+use render::{Shot, WindowLens};
+use session::editor::Command;
+use session::editor::tools::{Lens, Selection, Tool, ToolError};
+use session::{Event, Request};
 use state::Outcome;
 
 pub(super) fn plugin(app: &mut App) {

@@ -7,14 +7,13 @@ use bevy::prelude::*;
 use super::arrows::step_of;
 use crate::app::action::{SelectionAction, Stroke};
 use crate::app::simulation::{Playback, Simulation};
-use crate::editor::tools::{
+use life::{Bounds, Limits, Pattern, Population, Position, Universe, Work};
+use render::{Shot, WindowLens};
+use scene::{Edit, Options, Preset, Story};
+use session::editor::tools::{
     Explanation, Lens, MAX_CELLS, Plane, Scope, Stamp, Tool, ToolError, Toolbox,
 };
-use crate::formats;
-use crate::life::{Bounds, Limits, Pattern, Population, Position, Universe, Work};
-use crate::render::{Shot, WindowLens};
-use crate::scene::{Edit, Options, Preset, Story};
-use crate::session::{Snapshot, code_under};
+use session::{Snapshot, code_under};
 
 /// The most work that replaying a pasted link may take, since the frame waits for the replay.
 const REPLAY_WORK: Work = Work::milliseconds(200);
@@ -207,7 +206,7 @@ impl Tools {
         let story = match code_under(snapshot.rule, text) {
             Some(story) => story,
             None => formats::read(text.as_bytes(), "", &Options::default())
-                .map_err(ToolError::Unreadable)?,
+                .map_err(|error| ToolError::Unreadable(error.into()))?,
         };
         let pattern = pattern_of(&story)?;
         let outcome = self.hold(&pattern, snapshot, lens)?;
@@ -309,7 +308,7 @@ impl Tools {
             (SelectionAction::Copy | SelectionAction::Cut, _, Some((selection, universe))) => {
                 let lifted = selection.lift(universe)?;
                 let text = formats::pattern_text(&lifted.cells, snapshot.rule)
-                    .map_err(ToolError::Unwritable)?;
+                    .map_err(|error| ToolError::Unwritable(error.into()))?;
                 self.copied = Some(lifted.cells.clone());
                 let edit =
                     (action == SelectionAction::Cut).then(|| Arc::new(lifted.into_removal()));

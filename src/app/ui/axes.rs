@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, Ui};
 
 use super::frame::UiFrame;
 use super::theme;
-use crate::life::Axis;
+use life::Axis;
 
 const RADIUS: f32 = 25.0;
 const ARM: f32 = 13.0;

@@ -3,9 +3,9 @@
 use bevy_egui::egui::{self, Color32, Pos2, Shape, Stroke};
 
 use super::theme;
-use crate::editor::tools::Lens;
-use crate::life::{Axis, Bounds, Position};
-use crate::render::WindowLens;
+use life::{Axis, Bounds, Position};
+use render::WindowLens;
+use session::editor::tools::Lens;
 
 pub(super) struct Canvas {
     pub painter: egui::Painter,

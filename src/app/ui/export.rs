@@ -10,8 +10,8 @@ use super::theme;
 use super::widgets::checkbox_ui;
 use super::widgets::{choice_ui, row_ui, size_ui};
 use crate::app::action::{CameraAction, ExportAction, ExportOrder, FileAction};
-use crate::formats::{Format, Printing};
-use crate::render::{ExportFrame, MAX_SAMPLES, PICTURE_SIZES, Shot, USUAL_SAMPLES, WindowLens};
+use formats::{Format, Printing};
+use render::{ExportFrame, MAX_SAMPLES, PICTURE_SIZES, Shot, USUAL_SAMPLES, WindowLens};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Product {

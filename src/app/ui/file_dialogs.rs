@@ -9,8 +9,8 @@ use super::theme;
 use super::widgets::{are_keys_unclaimed, capitalised, select_start};
 use crate::app::action::{FileAction, PanelAction, ToolAction};
 use crate::app::platform;
-use crate::formats::Format;
-use crate::session::Request;
+use formats::Format;
+use session::Request;
 
 #[derive(Default)]
 pub(super) struct FileDialogs {

@@ -7,7 +7,7 @@ use super::floating::WithTooltip;
 use super::widgets::{choice_ui, row_ui, size_ui, toggle_ui};
 use crate::app::action::FilmOrder;
 use crate::app::platform::HAS_FILE_SYSTEM;
-use crate::render::Film;
+use render::Film;
 
 const GIF_SIZES: [(&str, UVec2); 3] = [
     ("small", UVec2::new(400, 300)),

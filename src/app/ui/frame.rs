@@ -11,11 +11,11 @@ use crate::app::objects::FoundObjects;
 use crate::app::settings::UserSettings;
 use crate::app::simulation::{Playback, Simulation};
 use crate::app::tools::Tools;
-use crate::lessons::Progress;
-use crate::render::{Shot, WindowLens};
-use crate::scene::Look;
-use crate::session::Snapshot;
-use crate::storage::Autosaves;
+use render::{Shot, WindowLens};
+use scene::Look;
+use session::Snapshot;
+use session::lessons::Progress;
+use session::storage::Autosaves;
 
 /// The state that every panel reads, and the list that collects their actions.
 pub(super) struct UiFrame<'a> {

@@ -6,9 +6,9 @@ use super::frame::UiFrame;
 use super::theme;
 use super::widgets::{are_keys_unclaimed, capitalised, select_start};
 use crate::app::action::{CameraAction, PanelAction};
-use crate::life::grouped;
-use crate::scene::parse_generations;
-use crate::session::Request;
+use life::grouped;
+use scene::parse_generations;
+use session::Request;
 
 /// Shows the dialog. `typed` is kept from one jump to the next.
 pub(super) fn go_to_ui(context: &egui::Context, typed: &mut String, frame: &mut UiFrame) {

@@ -5,8 +5,8 @@ use egui_plot::{Line, Plot, PlotUi, Points, VLine};
 
 use super::frame::UiFrame;
 use super::theme;
-use crate::editor::Sample;
-use crate::life::{grouped, readable};
+use life::{grouped, readable};
+use session::editor::Sample;
 
 /// The graph spans at least this many generations, so that a short history is not stretched.
 const MIN_GENERATIONS: f64 = 30.0;

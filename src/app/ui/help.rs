@@ -6,9 +6,9 @@ use super::frame::UiFrame;
 use super::theme;
 use super::widgets::choice_ui;
 use crate::app::action::{LessonAction, PanelAction, SHORTCUTS, WorldAction};
-use crate::lessons::Lesson;
-use crate::life::Dimensions;
-use crate::scene::Preset;
+use life::Dimensions;
+use scene::Preset;
+use session::lessons::Lesson;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Page {

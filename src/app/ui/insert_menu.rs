@@ -7,7 +7,7 @@ use super::frame::UiFrame;
 use super::widgets::{fitting_screen_ui, menu_button_ui};
 use crate::app::action::{Action, Dialog, PanelAction, SelectionAction, ToolAction};
 use crate::app::objects::Object;
-use crate::scene::Preset;
+use scene::Preset;
 
 pub(super) fn insert_ui(ui: &mut Ui, frame: &mut UiFrame) {
     menu_button_ui(ui, Button::new("Insert"), |ui| {

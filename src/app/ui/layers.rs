@@ -5,7 +5,7 @@ use bevy_egui::egui::{
 };
 
 use super::theme;
-use crate::editor::tools::Neighbour;
+use session::editor::tools::Neighbour;
 
 const NAMES: [&str; 3] = ["Above", "Level", "Below"];
 const GAP: f32 = 8.0;

@@ -7,7 +7,7 @@ use super::frame::UiFrame;
 use super::layout::Layout;
 use super::theme;
 use crate::app::action::LessonAction;
-use crate::lessons::{Lesson, Progress, Stage};
+use session::lessons::{Lesson, Progress, Stage};
 
 /// Shows the bar. Its height is fixed, so that the world stays under the pointer when the text changes.
 pub(super) fn lesson_bar_ui(ui: &mut Ui, frame: &mut UiFrame) {

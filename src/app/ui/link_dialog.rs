@@ -7,7 +7,7 @@ use super::theme;
 use super::widgets::{capitalised, choice_ui, is_escaped, row_ui};
 use crate::app::action::{Action, Dialog, LinkOutcome, SettingsAction, ShareAction};
 use crate::app::platform;
-use crate::formats::link::embed_code;
+use formats::link::embed_code;
 
 #[derive(Default)]
 pub(super) struct LinkDialog {

@@ -4,10 +4,10 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, Stroke, StrokeKind, V
 
 use super::canvas::Canvas;
 use super::theme;
-use crate::editor::tools::{Explanation, Lens};
-use crate::life::{Bounds, Position, Universe};
-use crate::picture::{Coming, NextStep};
-use crate::session::Snapshot;
+use life::{Bounds, Position, Universe};
+use session::Snapshot;
+use session::editor::tools::{Explanation, Lens};
+use session::picture::{Coming, NextStep};
 
 /// A cell narrower than this many points gets a dot and no count.
 const LEAST_COUNTED_SIDE: f32 = 17.0;

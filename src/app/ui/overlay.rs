@@ -5,10 +5,10 @@ use bevy_egui::egui::{self, Pos2, Rect, Stroke};
 use super::canvas::Canvas;
 use super::frame::UiFrame;
 use super::{marks, theme};
-use crate::editor::tools::{Explanation, Selection, Stamp, Tool};
-use crate::lessons::Progress;
-use crate::life::{Pattern, Position, Topology};
-use crate::scene::Cut;
+use life::{Pattern, Position, Topology};
+use scene::Cut;
+use session::editor::tools::{Explanation, Selection, Stamp, Tool};
+use session::lessons::Progress;
 
 /// A preview with more cells than this shows only its bounding box.
 const MAX_CELLS: usize = 3000;

@@ -11,7 +11,7 @@ use super::layout::Layout;
 use super::link_dialog::LinkDialog;
 use super::toasts::Toasts;
 use crate::app::action::Dialog;
-use crate::session::Answer;
+use session::Answer;
 
 #[derive(Resource, Default)]
 pub struct Panels {
@@ -65,7 +65,7 @@ impl Panels {
     }
 
     /// The words on screen that should be read out as they appear.
-    pub fn announcements(&self, offers: &[crate::storage::Entry]) -> Vec<String> {
+    pub fn announcements(&self, offers: &[session::storage::Entry]) -> Vec<String> {
         let has_link = matches!(
             self.dialog,
             Some(Dialog::Link(crate::app::action::LinkOutcome::Made(_)))

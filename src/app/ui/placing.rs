@@ -5,8 +5,8 @@ use bevy_egui::egui::Ui;
 use super::frame::UiFrame;
 use super::theme;
 use super::widgets::counted;
-use crate::editor::tools::{Selection, Stamp, Tool};
-use crate::life::{Bounds, Dimensions, Position, grouped};
+use life::{Bounds, Dimensions, Position, grouped};
+use session::editor::tools::{Selection, Stamp, Tool};
 
 pub(super) fn placing_ui(ui: &mut Ui, frame: &UiFrame) {
     let toolbox = &frame.tools.toolbox;

@@ -13,8 +13,8 @@ use crate::app::objects::FoundObjects;
 use crate::app::projector::Projector;
 use crate::app::simulation::{SessionEvent, Simulation};
 use crate::app::tools::Tools;
-use crate::editor::tools::Tool;
-use crate::session::{Answer, Event, Request};
+use session::editor::tools::Tool;
+use session::{Answer, Event, Request};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(carry_out)

@@ -7,8 +7,8 @@ use super::frame::UiFrame;
 use super::theme;
 use super::widgets::{counted, two_lines};
 use crate::app::action::{Action, Dialog, PanelAction, RecentAction};
-use crate::formats::KeptWorld;
-use crate::storage::Entry;
+use formats::KeptWorld;
+use session::storage::Entry;
 
 /// The card has room for this many autosaves, and the Recent dialog has the rest.
 pub(super) const MOST_ON_CARD: usize = 3;

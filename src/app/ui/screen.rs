@@ -26,8 +26,8 @@ use crate::app::projector::Projector;
 use crate::app::settings::UserSettings;
 use crate::app::simulation::{Playback, RateMeter, ShowEnd, Simulation};
 use crate::app::tools::Tools;
-use crate::editor::tools::Explanation;
-use crate::scene::Style;
+use scene::Style;
+use session::editor::tools::Explanation;
 
 const SIDE_WIDTH: f32 = 316.0;
 

@@ -5,8 +5,8 @@ use bevy_egui::egui::{self, Color32, RichText, Ui};
 use super::floating::WithTooltip;
 use super::theme;
 use super::widgets::{fitting_screen_ui, menu_button_ui};
-use crate::life::{Family, Rule};
-use crate::scene::{Look, state_colour};
+use life::{Family, Rule};
+use scene::{Look, state_colour};
 
 /// Shows a swatch for every state but 0, which is empty space. Returns the state that was clicked.
 pub(super) fn swatches_ui(

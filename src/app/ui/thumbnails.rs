@@ -11,8 +11,8 @@ use image::RgbaImage;
 use crate::app::drawing::{DeviceFailures, DeviceReplaced};
 use crate::app::objects::{FoundObjects, ObjectId};
 use crate::app::schedule::AppSystems;
-use crate::render::{OffscreenRenderer, TiledImage, thumbnail_of, thumbnail_of_object};
-use crate::scene::Preset;
+use render::{OffscreenRenderer, TiledImage, thumbnail_of, thumbnail_of_object};
+use scene::Preset;
 
 /// A thumbnail's size in points. A high-density screen gets up to two pixels a point.
 pub(super) const THUMBNAIL_SIZE: Vec2 = Vec2::new(180.0, 135.0);

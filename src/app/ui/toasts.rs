@@ -6,7 +6,7 @@ use super::floating::area_ui;
 use super::frame::UiFrame;
 use super::theme;
 use crate::app::action::Toast;
-use crate::session::Request;
+use session::Request;
 
 const MOST_SHOWN: usize = 4;
 

@@ -12,9 +12,9 @@ use super::theme;
 use super::widgets::{capitalised, menu_button_ui, toggle_ui};
 use crate::app::action::{Action, PanelAction, SelectionAction, ToolAction};
 use crate::app::field_name;
-use crate::editor::Command;
-use crate::editor::tools::{Explanation, Plane, Tool, Turn};
-use crate::life::{Axis, Dimensions, MAX_COORDINATE, Symmetry};
+use life::{Axis, Dimensions, MAX_COORDINATE, Symmetry};
+use session::editor::Command;
+use session::editor::tools::{Explanation, Plane, Tool, Turn};
 
 pub(super) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &mut UiFrame) {
     // A lesson chooses the tools itself, and on a phone it needs their room.

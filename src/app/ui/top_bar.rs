@@ -9,7 +9,7 @@ use super::widgets::{fitting_screen_ui, menu_button_ui};
 use crate::app::action::{
     Action, Dialog, ExportAction, FileAction, PanelAction, ShareAction, WorldAction,
 };
-use crate::editor::Command;
+use session::editor::Command;
 
 pub(super) fn top_bar_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let is_slim = ui.ctx().content_rect().width() < MIN_WIDE_WIDTH;

@@ -5,9 +5,9 @@ use bevy_egui::egui::{self, Slider, Ui};
 use super::floating::WithTooltip;
 use super::frame::UiFrame;
 use crate::app::action::{Action, PlaybackAction, Speed, WorldAction};
-use crate::editor::Command;
-use crate::life::readable;
-use crate::session::Request;
+use life::readable;
+use session::Request;
+use session::editor::Command;
 
 const SPEED_SLIDER_WIDTH: f32 = 84.0;
 const SPEED_LABEL_WIDTH: f32 = 106.0;

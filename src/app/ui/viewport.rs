@@ -12,12 +12,12 @@ use super::{axes, placing, recent, theme};
 use crate::app::action::{
     Action, CameraAction, Dialog, ExportAction, LookAction, PanelAction, ToolAction,
 };
-use crate::editor::Command;
-use crate::editor::tools::{Explanation, Tool};
-use crate::life::{Dimensions, ExactPopulation, grouped, readable};
-use crate::picture::{Coming, NextStep, Tower};
-use crate::session::Request;
-use crate::session::{Answer, Fate};
+use life::{Dimensions, ExactPopulation, grouped, readable};
+use session::Request;
+use session::editor::Command;
+use session::editor::tools::{Explanation, Tool};
+use session::picture::{Coming, NextStep, Tower};
+use session::{Answer, Fate};
 
 const CARD_WIDTH: f32 = 250.0;
 

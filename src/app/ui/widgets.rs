@@ -10,7 +10,7 @@ use bevy_egui::egui::{self, Button, Response, RichText, TextEdit, Ui};
 
 use super::theme;
 use crate::app::field_name;
-use crate::life::grouped;
+use life::grouped;
 
 /// Shows `contents` in a scroll area, which scrolls only if the contents and `margin` together are taller than the
 /// screen.

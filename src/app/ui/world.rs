@@ -9,9 +9,9 @@ use super::widgets::{
     capitalised, choice_ui, is_escaped, is_held, is_settled, row_ui, toggle_ui, variant_ui,
 };
 use crate::app::action::{SettingsAction, Toast, WorldAction};
-use crate::editor::Command;
-use crate::life::{Edges, Family, SoupExtent, SoupRecipe, Topology};
-use crate::session::Request;
+use life::{Edges, Family, SoupExtent, SoupRecipe, Topology};
+use session::Request;
+use session::editor::Command;
 
 /// The values being dragged or typed, which apply when the user has finished.
 #[derive(Default)]
@@ -118,7 +118,7 @@ impl WorldEditor {
         let side = row_ui(ui, "Soup", |ui| {
             let (mut side, mut is_full) = match soup.extent {
                 SoupExtent::Side(side) => (side, false),
-                SoupExtent::Full => (longest.unwrap_or(1), true),
+                _ => (longest.unwrap_or(1), true),
             };
             let field = DragValue::new(&mut side)
                 .range(1..=longest.unwrap_or(99_999))

@@ -7,11 +7,11 @@ use anyhow::ensure;
 
 use crate::cli::output::{self, UsageError};
 use crate::cli::source::pattern_of;
-use crate::editor::tools::{Stamp, Turn};
-use crate::life::{
+use life::{
     Axis, Cell, Dimensions, Limits, MAX_COORDINATE, Position, Topology, Universe, subtract,
 };
-use crate::scene::Story;
+use scene::Story;
+use session::editor::tools::{Stamp, Turn};
 
 const MAX_PHASE: u64 = 100_000;
 

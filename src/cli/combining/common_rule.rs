@@ -1,6 +1,6 @@
 //! Finds one rule for patterns that each came with their own.
 
-use crate::life::{Family, Limits, Pattern, Rule, Topology, Totalistic, Universe};
+use life::{Family, Limits, Pattern, Rule, Topology, Totalistic, Universe};
 
 /// Two rules count as the same for a pattern if they give the same cells for this many generations, or until there are
 /// more than `MAX_CELLS`.

@@ -11,10 +11,10 @@ pub use addition::Addition;
 
 use super::output;
 use super::source::{Piece, pattern_of};
-use crate::life::{Pattern, Rule, Topology, Universe};
-use crate::scene::{Change, Draft, Edit, Options, Placement, Show, Story};
 use addition::Placed;
 use common_rule::{Candidate, common_rule};
+use life::{Pattern, Rule, Topology, Universe};
+use scene::{Change, Draft, Edit, Options, Placement, Show, Story};
 
 /// Makes a world that holds only the added patterns. The world is infinite unless the options bound it.
 pub fn alone(additions: &[Addition], options: &Options) -> anyhow::Result<Story> {

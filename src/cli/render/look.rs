@@ -5,9 +5,9 @@ use clap::Args;
 use super::values::parse_cut;
 use crate::cli::choice::{NamedOrOwn, one_of};
 use crate::cli::output::UsageError;
-use crate::life::{Dimensions, Rule, StateSet};
-use crate::render::MAX_SAMPLES;
-use crate::scene::{Background, Colouring, Cut, Look, NamedLook, Palette, Style, Sun};
+use life::{Dimensions, Rule, StateSet};
+use render::MAX_SAMPLES;
+use scene::{Background, Colouring, Cut, Look, NamedLook, Palette, Style, Sun};
 
 #[derive(Args)]
 #[command(next_help_heading = "Look")]

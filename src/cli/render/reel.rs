@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use image::RgbaImage;
 
-use crate::formats::picture_file;
-use crate::render::GifFilm;
-use crate::storage::disk::{AtomicFile, Mp4File};
+use formats::picture_file;
+use render::GifFilm;
+use session::storage::disk::{AtomicFile, Mp4File};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {

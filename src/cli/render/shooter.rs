@@ -9,9 +9,9 @@ use super::reel::Reel;
 use super::stage::Stage;
 use crate::cli::progress::Progress;
 use crate::cli::{output, signals};
-use crate::formats::{link, picture_file};
-use crate::picture::{Picture, Tower};
-use crate::render::{Film, OffscreenRenderer, PipelineFailures, Shot, TiledImage};
+use formats::{link, picture_file};
+use render::{Film, OffscreenRenderer, PipelineFailures, Shot, TiledImage};
+use session::picture::{Picture, Tower};
 
 /// The progress bar's steps for one frame.
 const STEPS: u64 = 1000;

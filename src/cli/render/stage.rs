@@ -5,11 +5,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use glam::Vec2;
 
 use crate::cli::{progress, signals};
-use crate::editor::{Budget, Timeline};
-use crate::life::{Bounds, Limits, UniverseError};
-use crate::picture::{Framing, Picture, PictureMaker};
-use crate::render::{Film, Framer, flat_pose};
-use crate::scene::{Look, Pose, Story};
+use life::{Bounds, Limits, UniverseError};
+use render::{Film, Framer, flat_pose};
+use scene::{Look, Pose, Story};
+use session::editor::{Budget, Timeline};
+use session::picture::{Framing, Picture, PictureMaker};
 
 /// How many times further back the camera may stand to show the whole wireframe box. A box with only a corner cut off
 /// looks like a mistake.

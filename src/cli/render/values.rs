@@ -1,9 +1,9 @@
 //! Parsers for the values of `render`'s flags: the resolution, the camera, angles, cuts and the pace of a film.
 
 use crate::cli::output::UsageError;
-use crate::life::{Axis, MAX_COORDINATE, Position};
-use crate::render::{MAX_IMAGE_SIDE, PICTURE_SIZES};
-use crate::scene::{Cut, Pose, parse_generations};
+use life::{Axis, MAX_COORDINATE, Position};
+use render::{MAX_IMAGE_SIDE, PICTURE_SIZES};
+use scene::{Cut, Pose, parse_generations};
 
 #[derive(Clone, Copy)]
 pub struct Camera {

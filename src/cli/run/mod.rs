@@ -16,13 +16,14 @@ use super::output::{self, UsageError, cannot_write};
 use super::signals;
 use super::threads::ThreadArguments;
 use super::world::WorldArguments;
-use crate::editor::Timeline;
-use crate::formats::{Format, Printing, link};
-use crate::life::{Dimensions, Limits, UniverseError};
-use crate::scene::{View, parse_generations};
-use crate::storage::disk::{self, AtomicFile};
+use formats::{Format, Printing, link};
+use life::{Dimensions, Limits, UniverseError};
 use report::Report;
 use saving::Saving;
+use scene::{View, parse_generations};
+use session::editor::Timeline;
+use session::storage::disk;
+use session::storage::disk::AtomicFile;
 use stats::Stats;
 
 pub const EXAMPLES: &str = "\

@@ -7,8 +7,8 @@ use serde::ser::Error;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use crate::life::{Dimensions, Edges, ExactPopulation, Universe};
-use crate::scene::spell_grid;
+use life::{Dimensions, Edges, ExactPopulation, Universe};
+use scene::spell_grid;
 
 #[derive(Serialize)]
 pub struct Report {

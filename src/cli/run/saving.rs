@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use crate::cli::signals::{self, Signal};
-use crate::editor::Timeline;
-use crate::formats::{Format, ModelCells, Printing};
-use crate::picture::Tower;
-use crate::scene::{StateFilter, View};
-use crate::storage::disk::AtomicFile;
+use formats::{Format, ModelCells, Printing};
+use scene::{StateFilter, View};
+use session::editor::Timeline;
+use session::picture::Tower;
+use session::storage::disk::AtomicFile;
 
 pub struct Saving {
     pub format: Format,

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::Context;
 
 use crate::cli::output::cannot_write;
-use crate::life::{ExactPopulation, Universe};
-use crate::storage::disk::AtomicFile;
+use life::{ExactPopulation, Universe};
+use session::storage::disk::AtomicFile;
 
 /// The CSV file of populations. A write error is held until the end, so that the run still produces its other outputs.
 pub struct Stats<'a> {

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use super::stats::Stats;
 use crate::cli::progress::{Progress, SLICE};
 use crate::cli::signals;
-use crate::editor::Timeline;
-use crate::life::UniverseError;
+use life::UniverseError;
+use session::editor::Timeline;
 
 /// Steps until generation `last`, or until a signal. Even after an error, the world is at a complete generation.
 ///

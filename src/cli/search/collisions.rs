@@ -7,12 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::lines::{Line, check_code, read_pattern, runs_of};
 use super::run::{Run, Search};
 use super::sharing::{Items, SharingArguments};
-use crate::analysis::collisions::{Collision, Collisions};
-use crate::analysis::{Kind, name_of};
 use crate::cli::source::read_piece;
 use crate::cli::world::WorldArguments;
-use crate::formats;
-use crate::life::{Pattern, Rule};
+use analysis::collisions::{Collision, Collisions};
+use analysis::{Kind, name_of};
+use life::{Pattern, Rule};
 
 /// A line of text names at most this many kinds of object.
 const MAX_NAMED: usize = 4;

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::lines::Line;
 use super::run::{Run, Search};
 use crate::cli::output;
-use crate::formats;
-use crate::storage::disk::{self, AtomicFile};
+use session::storage::disk;
+use session::storage::disk::AtomicFile;
 
 const VERSION: u32 = 1;
 

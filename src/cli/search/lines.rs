@@ -8,11 +8,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::run::Run;
-use crate::analysis::Code;
 use crate::cli::output;
-use crate::formats;
-use crate::life::SoupExtent;
-use crate::scene::{Options, Scene};
+use analysis::Code;
+use life::SoupExtent;
+use scene::{Options, Scene};
 
 /// No object that a census can confirm is near this size.
 const MAX_PATTERN_BYTES: usize = 1_000_000;
@@ -132,7 +131,7 @@ impl From<SoupField> for Value {
     fn from(SoupField(extent): SoupField) -> Self {
         match extent {
             SoupExtent::Side(side) => side.into(),
-            SoupExtent::Full => extent.to_string().into(),
+            _ => extent.to_string().into(),
         }
     }
 }

@@ -13,8 +13,7 @@ use super::object_line::ObjectLine;
 use super::rule_line::RuleLine;
 use super::run::{Run, Search};
 use super::ships::ShipLine;
-use crate::formats;
-use crate::storage::disk;
+use session::storage::disk;
 
 #[derive(Deserialize)]
 struct AnyLine {

@@ -13,9 +13,6 @@ mod sharing;
 mod ships;
 mod soups;
 
-#[cfg(feature = "scripting")]
-pub use object_line::ObjectLine;
-
 use std::path::PathBuf;
 
 use clap::Subcommand;

@@ -6,11 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::lines::{Line, SoupField, add_up, check_code, read_pattern, runs_of};
 use super::run::Run;
-use crate::analysis::Kind;
-use crate::analysis::census::{Census, Sighting};
-use crate::formats;
-use crate::life::{Cell, Family, Pattern, Position, Rule, SoupRecipe, Symmetry, check_density};
-use crate::scene::{Scene, Start};
+use analysis::Kind;
+use analysis::census::{Census, Sighting};
+use life::{Cell, Family, Pattern, Position, Rule, SoupRecipe, Symmetry, check_density};
+use scene::{Scene, Start};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ObjectLine {

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::lines::{Line, SoupField, shell_word};
 use super::run::Run;
-use crate::analysis::rule_search::{Ranked, keep_best};
-use crate::life::{Dimensions, Edges, Symmetry, check_density};
-use crate::scene::{parse_rule, spell_rule};
+use analysis::rule_search::{Ranked, keep_best};
+use life::{Dimensions, Edges, Symmetry, check_density};
+use scene::{parse_rule, spell_rule};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct RuleLine {

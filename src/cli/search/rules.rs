@@ -5,10 +5,10 @@ use super::lines::SoupField;
 use super::rule_line::RuleLine;
 use super::run::{Run, Search};
 use super::sharing::Items;
-use crate::analysis::rule_search::{Find, RuleSearch};
 use crate::cli::output::UsageError;
-use crate::life::{Dimensions, Edges, Limits, Topology, Totalistic, Universe};
-use crate::scene::spell_rule;
+use analysis::rule_search::{Find, RuleSearch};
+use life::{Dimensions, Edges, Limits, Topology, Totalistic, Universe};
+use scene::spell_rule;
 
 pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
     let world = &arguments.world;

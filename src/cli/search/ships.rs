@@ -8,10 +8,10 @@ use super::lines::{Line, add_up, shell_word};
 use super::object_line::ObjectLine;
 use super::run::{Run, Search};
 use super::sharing::Items;
-use crate::analysis::census::Census;
-use crate::analysis::ship_search::{ShipFind, ShipSearch};
-use crate::analysis::{Kind, Speed};
-use crate::life::{Dimensions, Rule, SoupRecipe, Totalistic};
+use analysis::census::Census;
+use analysis::ship_search::{ShipFind, ShipSearch};
+use analysis::{Kind, Speed};
+use life::{Dimensions, Rule, SoupRecipe, Totalistic};
 
 #[derive(Args)]
 pub struct ShipsArguments {

@@ -4,8 +4,8 @@ use super::arguments::SearchArguments;
 use super::object_line::ObjectLine;
 use super::run::Search;
 use super::sharing::Items;
-use crate::analysis::census::{Census, Sighting};
 use crate::cli::output;
+use analysis::census::{Census, Sighting};
 
 pub fn search(arguments: &SearchArguments) -> anyhow::Result<()> {
     let options = arguments.world.options_without_walls()?;

@@ -9,10 +9,11 @@ use image::RgbaImage;
 
 use crate::app::action::{Action, Toast};
 use crate::app::platform::ActionSender;
-use crate::formats::picture_file;
-use crate::scene::Shelves;
-use crate::session::{File, Request, SavedFile};
-use crate::storage::disk::{self, AtomicFile, Mp4File, RuleFolders};
+use formats::picture_file;
+use scene::Shelves;
+use session::storage::disk;
+use session::storage::disk::{AtomicFile, Mp4File, RuleFolders};
+use session::{File, Request, SavedFile};
 
 static SAVES: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
 

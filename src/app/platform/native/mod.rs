@@ -18,8 +18,8 @@ pub use worker::Worker;
 
 use super::ActionSender;
 use crate::app::action::{PanelAction, RecentAction, Toast, ToolAction};
-use crate::storage::Storage;
-pub use crate::storage::disk::site_address;
+use session::storage::Storage;
+pub use session::storage::disk::site_address;
 
 pub const HAS_FILE_SYSTEM: bool = true;
 

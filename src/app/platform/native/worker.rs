@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bevy::platform::cell::SyncCell;
 
-use crate::session::{Event, Request, Session};
+use session::{Event, Request, Session};
 
 /// How long the thread runs between checks for new requests.
 const TURN: Duration = Duration::from_millis(2);

@@ -7,7 +7,7 @@ use image::RgbaImage;
 use super::page;
 use crate::app::action::Toast;
 use crate::app::platform::ActionSender;
-use crate::session::SavedFile;
+use session::SavedFile;
 
 pub fn choose_file(_: &ActionSender) {
     page::choose_file();

@@ -20,9 +20,9 @@ use super::ActionSender;
 use crate::app::action::{
     Action, FileAction, PanelAction, RecentAction, SettingsAction, Toast, ToolAction,
 };
-use crate::formats::{Format, Settings};
-use crate::session::{File, Request};
-use crate::storage::Storage;
+use formats::{Format, Settings};
+use session::storage::Storage;
+use session::{File, Request};
 
 pub const HAS_FILE_SYSTEM: bool = false;
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use wasm_bindgen::prelude::*;
 
-use crate::session::{Event, Request, Snapshot, wire};
+use session::{Event, Request, Snapshot, wire};
 
 /// The functions of `assets/web/workers.js`.
 #[wasm_bindgen(js_namespace = workers)]

@@ -6,7 +6,7 @@ use crate::app::action::WorldAction;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::counted;
-use crate::session::{CensusStatus, Request};
+use session::{CensusStatus, Request};
 
 /// Fewer soups than this say little about a rule.
 const ENOUGH_SOUPS: u64 = 40;

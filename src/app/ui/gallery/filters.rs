@@ -6,10 +6,10 @@ use std::fmt;
 use bevy_egui::egui::{self, Ui};
 
 use super::search::Search;
-use crate::analysis::Speed;
 use crate::app::objects::Object;
 use crate::app::ui::widgets::{fitting_screen_ui, menu_button_ui};
-use crate::life::Rule;
+use analysis::Speed;
+use life::Rule;
 
 /// The largest population in each size class. A last class holds everything larger.
 const SIZE_LIMITS: [u64; 4] = [10, 20, 50, 100];

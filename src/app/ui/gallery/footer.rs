@@ -4,7 +4,7 @@ use bevy_egui::egui::{Label, RichText, Ui};
 
 use crate::app::objects::Object;
 use crate::app::ui::theme;
-use crate::scene::Preset;
+use scene::Preset;
 
 pub(super) const PRESET_HEIGHT: f32 = 30.0;
 pub(super) const OBJECT_HEIGHT: f32 = 66.0;

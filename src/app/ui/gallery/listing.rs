@@ -1,8 +1,8 @@
 //! Chooses the tiles that the gallery shows, and arranges them in rows.
 
 use crate::app::objects::Object;
-use crate::life::Dimensions;
-use crate::scene::Preset;
+use life::Dimensions;
+use scene::Preset;
 
 pub(super) struct Row {
     /// The heading of the category that this row starts, if it starts one.

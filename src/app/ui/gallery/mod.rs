@@ -18,12 +18,12 @@ use super::widgets::{are_keys_unclaimed, choice_ui, counted};
 use crate::app::action::{PanelAction, PlaybackAction, ToolAction, WorldAction};
 use crate::app::field_name;
 use crate::app::objects::Object;
-use crate::editor::Command;
-use crate::life::Dimensions;
-use crate::scene::{Look, Preset, Story, View};
 use filters::Filters;
+use life::Dimensions;
 use listing::Listing;
+use scene::{Look, Preset, Story, View};
 use search::Search;
+use session::editor::Command;
 use tile::Tile;
 
 const MAX_WIDTH: f32 = 1130.0;

@@ -1,7 +1,7 @@
 //! Matches objects against the words in the search box.
 
 use crate::app::objects::Object;
-use crate::life::{Dimensions, Rule};
+use life::{Dimensions, Rule};
 
 /// The search words, each with the rule that it parses as, if any.
 pub(super) struct Search(Vec<(String, Option<Rule>)>);

@@ -7,8 +7,8 @@ use bevy_egui::egui::{
 use crate::app::objects::Object;
 use crate::app::ui::theme;
 use crate::app::ui::thumbnails::{Subject, THUMBNAIL_SIZE, Thumbnails};
-use crate::life::grouped;
-use crate::scene::Preset;
+use life::grouped;
+use scene::Preset;
 
 const CORNER: u8 = 8;
 const NAME_HEIGHT: f32 = 22.0;

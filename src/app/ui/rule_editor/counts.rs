@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
-use crate::life::Totalistic;
+use life::Totalistic;
 
 /// Shows the counts under the caller's survival heading, and returns the rule after any click.
 pub(super) fn counts_ui(ui: &mut Ui, mut rule: Totalistic) -> Totalistic {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use crate::life::{Dimensions, Family, Neighbourhood, Rule, Stencil, Totalistic};
+use life::{Dimensions, Family, Neighbourhood, Rule, Stencil, Totalistic};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -155,7 +155,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{any_rule, seeded};
+    use life::testing::any_rule;
+    use life::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded(60))]

@@ -12,13 +12,13 @@ use super::theme;
 use super::widgets::{capitalised, is_escaped, is_held, is_settled, row_ui};
 use crate::app::action::WorldAction;
 use crate::app::ui::floating::WithTooltip;
-use crate::editor::Command;
-use crate::life::{Dimensions, Family, Rule, RuleError};
-use crate::scene::{Draft, Options, SceneError, Story, parse_rule, spell_grid};
-use crate::session::Request;
 use counts::counts_ui;
 use kind::{Reshaper, kind_ui};
 use letters::letters_ui;
+use life::{Dimensions, Family, Rule, RuleError};
+use scene::{Draft, Options, SceneError, Story, parse_rule, spell_grid};
+use session::Request;
+use session::editor::Command;
 use sliders::{cyclic_ui, range_ui};
 
 #[derive(Default)]

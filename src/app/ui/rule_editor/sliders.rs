@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::kind::Reshaper;
 use crate::app::ui::widgets::{is_held, is_settled, slider_ui};
-use crate::life::{Cyclic, RangeRule, Rule, Spans};
+use life::{Cyclic, RangeRule, Rule, Spans};
 
 /// The slider stops at this range, and a longer one can be typed.
 const LONGEST_ON_SLIDER: u16 = 20;

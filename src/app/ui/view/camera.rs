@@ -6,8 +6,8 @@ use crate::app::action::{CameraAction, LookAction, SettingsAction};
 use crate::app::ui::floating::WithTooltip;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::widgets::{choice_ui, row_ui, slider_ui};
-use crate::life::{Axis, MAX_COORDINATE};
-use crate::scene::Look;
+use life::{Axis, MAX_COORDINATE};
+use scene::Look;
 
 pub(super) fn motion_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let look = frame.shot.look;

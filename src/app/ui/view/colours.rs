@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Ui};
 use crate::app::field_name;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::{choice_ui, has_enter, is_escaped, row_ui, variant_ui};
-use crate::scene::{Background, Colour, Colouring, Hex, Look, Palette};
+use scene::{Background, Colour, Colouring, Hex, Look, Palette};
 
 pub(super) fn colours_ui(ui: &mut Ui, look: &mut Look) {
     row_ui(ui, "Colour by", |ui| variant_ui(ui, &mut look.colouring));

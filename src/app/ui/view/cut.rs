@@ -3,8 +3,8 @@
 use bevy_egui::egui::{Slider, SliderClamping, Ui};
 
 use crate::app::ui::widgets::{choice_ui, row_ui, toggle_ui};
-use crate::life::{Axis, Bounds};
-use crate::scene::Cut;
+use life::{Axis, Bounds};
+use scene::Cut;
 
 pub(super) fn cut_ui(ui: &mut Ui, cut: Option<Cut>, stage: Bounds) -> Option<Cut> {
     let mut axis = cut.map(|cut| cut.axis);

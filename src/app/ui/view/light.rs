@@ -4,7 +4,7 @@ use bevy_egui::egui::Ui;
 
 use crate::app::ui::floating::WithTooltip;
 use crate::app::ui::widgets::{row_ui, slider_ui, toggle_ui};
-use crate::scene::{Look, Sun};
+use scene::{Look, Sun};
 
 pub(super) fn light_ui(ui: &mut Ui, look: &mut Look, is_solid: bool) {
     if look.flat_shading {

@@ -13,8 +13,8 @@ use super::swatches::{menu_of_swatches_ui, swatches_ui};
 use super::widgets::{capitalised, row_ui, toggle_ui};
 use crate::app::action::{LookAction, ProjectorAction, ToolAction};
 use crate::app::ui::floating::WithTooltip;
-use crate::life::{Dimensions, Rule, StateSet};
-use crate::scene::{Look, NamedLook};
+use life::{Dimensions, Rule, StateSet};
+use scene::{Look, NamedLook};
 
 const MOST_STATES_IN_PANEL: u16 = 21;
 

@@ -1,0 +1,13 @@
+//! Lifecube's own formats. Whatever a release has stored in one must open in every later release.
+
+pub mod link;
+mod packing;
+pub mod picture_file;
+pub mod preset_file;
+mod ron_text;
+pub mod saved_world;
+mod settings;
+mod stored_cells;
+mod stored_scene;
+
+pub use settings::Settings;

@@ -1,0 +1,46 @@
+//! Reads a preset from a file, so that a preset can be tried and shared without being compiled in.
+
+use serde::Deserialize;
+
+use super::ron_text;
+use crate::error::VERSION;
+use crate::opening::Opening;
+use crate::{FormatError, too_large};
+use scene::{Annotation, Draft, Options, Preset, PresetFile};
+
+/// The largest preset file. The limit is low because all of a preset's cells are held as a list before they are
+/// checked.
+const MAX_BYTES: u64 = 10_000_000;
+
+#[derive(Deserialize)]
+#[serde(rename = "Preset")]
+struct Versioned {
+    version: u32,
+}
+
+pub fn has_mark(opening: &Opening) -> bool {
+    let first = opening
+        .body
+        .iter()
+        .find(|line| !line.text.starts_with("//"));
+    first
+        .and_then(|line| line.after("Preset"))
+        .is_some_and(|rest| rest.starts_with('('))
+}
+
+pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
+    if text.len() as u64 > MAX_BYTES {
+        return Err(too_large(MAX_BYTES));
+    }
+    let Versioned { version } = ron_text::parse(text, "preset")?;
+    FormatError::check_version("this preset", version, VERSION)?;
+    let preset = Preset::try_from(ron_text::parse::<PresetFile>(text, "preset")?)?;
+    let annotation = Annotation {
+        author: preset.credit.clone(),
+        comments: preset.description.lines().map(str::to_owned).collect(),
+    };
+    Ok(Draft {
+        annotation,
+        ..preset.draft()
+    })
+}

@@ -1,0 +1,154 @@
+//! The settings file, which keeps the user's choices between runs of the app.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::ron_text;
+use crate::FormatError;
+use crate::error::VERSION;
+use scene::{Background, Colouring, Palette, Style};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    version: u32,
+    /// The address of the site that links made on the desktop point to.
+    pub site: String,
+    /// The first release stored colours in the next three fields, and not in `style`. A default value there means no
+    /// choice.
+    colouring: Colouring,
+    palette: Palette,
+    background: Background,
+    /// The user's own colours and light, which override those of every preset.
+    style: Style,
+    /// Whether cells move smoothly. `None` follows the system's setting for reduced motion.
+    pub smooth_motion: Option<bool>,
+    /// Whether a preset starts over when its show has ended.
+    pub grows_again: bool,
+    /// The names of the hints that the user has followed.
+    pub retired_hints: BTreeSet<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Settings")]
+struct Versioned {
+    version: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            // `trunk serve` puts the site at this address.
+            site: "http://127.0.0.1:8080/".to_owned(),
+            colouring: Colouring::default(),
+            palette: Palette::default(),
+            background: Background::default(),
+            style: Style::default(),
+            smooth_motion: None,
+            grows_again: true,
+            retired_hints: BTreeSet::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// The name that the settings are stored under.
+    pub const NAME: &str = "settings.ron";
+
+    pub fn read(text: &str) -> Result<Self, FormatError> {
+        let Versioned { version } = ron_text::parse(text, "settings file")?;
+        FormatError::check_version("the settings file", version, VERSION)?;
+        ron_text::parse(text, "settings file")
+    }
+
+    pub fn text(&self) -> Result<String, FormatError> {
+        Ok(format!(
+            "// Lifecube's settings.\n{}\n",
+            ron_text::text_of(self)?
+        ))
+    }
+
+    pub fn style(&self) -> Style {
+        fn chosen<T: Default + PartialEq>(value: T) -> Option<T> {
+            (value != T::default()).then_some(value)
+        }
+        self.style.or(Style {
+            colouring: chosen(self.colouring),
+            palette: chosen(self.palette),
+            background: chosen(self.background),
+            ..Style::default()
+        })
+    }
+
+    pub fn add_to_style(&mut self, choices: Style) {
+        self.style = choices.colours_and_light().or(self.style);
+    }
+
+    pub fn forget_style(&mut self) {
+        *self = Self {
+            site: self.site.clone(),
+            smooth_motion: self.smooth_motion,
+            grows_again: self.grows_again,
+            retired_hints: self.retired_hints.clone(),
+            ..Self::default()
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use scene::{Hex, Sun};
+
+    const VERSION_1: &str = include_str!("../../../../tests/fixtures/v1/settings.ron");
+
+    #[test]
+    fn version_1_settings_open_whole() {
+        let settings = Settings::read(VERSION_1).unwrap();
+        let style = settings.style();
+        assert_eq!(settings.site.as_str(), "https://example.org/life/");
+        assert_eq!(style.colouring, Some(Colouring::Distance));
+        assert_eq!(style.palette, Some(Palette::Ice));
+        assert_eq!(style.background, Some(Background::Dusk));
+        assert_eq!(Settings::read(&settings.text().unwrap()).unwrap(), settings);
+    }
+
+    #[test]
+    fn settings_with_a_style_open_whole() {
+        let text = include_str!("../../../../tests/fixtures/v1-additions/styled-settings.ron");
+        let settings = Settings::read(text).unwrap();
+        let style = settings.style();
+        assert_eq!(style.palette, Some(Palette::Gold));
+        assert_eq!(style.background, Some(Background::Own(Hex([16, 32, 48]))));
+        assert_eq!(style.sun, Some(Sun::At(30, 20)));
+        assert_eq!(settings.smooth_motion, Some(false));
+        assert!(!settings.grows_again);
+        assert_eq!(Settings::read(&settings.text().unwrap()).unwrap(), settings);
+    }
+
+    #[test]
+    fn settings_with_retired_hints_open_whole() {
+        let text = include_str!("../../../../tests/fixtures/v1-additions/hinted-settings.ron");
+        let mut settings = Settings::read(text).unwrap();
+        assert_eq!(Settings::read(&settings.text().unwrap()).unwrap(), settings);
+        settings.forget_style();
+        assert_eq!(Vec::from_iter(settings.retired_hints), ["drag", "rule"]);
+    }
+
+    #[test]
+    fn a_new_choice_overrules_an_old_one_and_forgetting_drops_both() {
+        let mut settings = Settings::read(VERSION_1).unwrap();
+        settings.add_to_style(Style {
+            palette: Some(Palette::Gold),
+            tower: Some(true),
+            ..Style::default()
+        });
+        assert_eq!(settings.style().palette, Some(Palette::Gold));
+        assert_eq!(settings.style().background, Some(Background::Dusk));
+        assert_eq!(settings.style().tower, None);
+        settings.forget_style();
+        assert_eq!(settings.style(), Style::default());
+    }
+}

@@ -1,0 +1,62 @@
+//! The start of a text, from which its format is detected.
+
+use crate::FormatError;
+use crate::text::{Line, lines, quoted};
+
+/// The most lines of titles and forum prose that may come before a pattern.
+pub const LINES_TO_SEARCH: usize = 50;
+
+pub struct Opening<'a> {
+    pub text: &'a str,
+    /// The text up to the end of `body`.
+    pub start: &'a str,
+    /// The first line that is not empty.
+    pub first: Line<'a>,
+    /// The first lines that are neither empty nor `#` comments.
+    pub body: Vec<Line<'a>>,
+}
+
+impl<'a> Opening<'a> {
+    pub fn of(text: &'a str) -> Result<Self, FormatError> {
+        let filled = lines(text).filter(|line| !line.text.is_empty());
+        let first = filled
+            .clone()
+            .next()
+            .ok_or_else(|| FormatError::Whole("it is empty".to_owned()))?;
+        let body: Vec<_> = filled
+            .filter(|line| !line.text.starts_with('#'))
+            .take(LINES_TO_SEARCH)
+            .collect();
+        let last_line = body
+            .get(LINES_TO_SEARCH - 1)
+            .map_or(usize::MAX, |line| line.number);
+        let length = text
+            .split_inclusive('\n')
+            .take(last_line)
+            .map(str::len)
+            .sum();
+        Ok(Self {
+            text,
+            start: &text[..length],
+            first,
+            body,
+        })
+    }
+
+    pub fn starts_with(&self, prefix: &str) -> bool {
+        self.first.after(prefix).is_some()
+    }
+
+    /// Returns the error for a text that no reader recognises.
+    pub fn refusal(&self) -> FormatError {
+        match self.body.first() {
+            None => FormatError::Whole("it has only comments, and no cells".to_owned()),
+            Some(line) => line.error(format_args!(
+                "{} does not begin any format that Lifecube reads: RLE, RLE3, a picture in two marks, \
+                 Life 1.05 or 1.06, macrocell, MCell, dbLife, a cell list, a matrix, a saved world, \
+                 a preset, an object's code or a link",
+                quoted(line.text)
+            )),
+        }
+    }
+}

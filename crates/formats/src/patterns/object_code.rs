@@ -1,0 +1,101 @@
+//! Reads an object's code (an apgcode in 2D), alone or with its rule: `xq4_153`, `xq4_153 B3/S23` or `xq4_153/b3s23`.
+
+use super::stated_rule::StatedRule;
+use crate::FormatError;
+use crate::opening::Opening;
+use crate::text::{Line, quoted};
+use analysis::{Code, catalogue};
+use life::{Dimensions, Pattern, Rule, Topology};
+use scene::{Draft, Options, Placement};
+
+/// The text before a code in the address of its page at Catagolue.
+const IN_ADDRESS: &str = "/object/";
+
+/// Whether a word is an object's code, or the address of the code's page at Catagolue.
+pub fn is_code(text: &str) -> bool {
+    Code::has_prefix(bare(text))
+}
+
+pub fn has_mark(opening: &Opening) -> bool {
+    opening.body.first().is_some_and(|line| is_code(line.text))
+}
+
+fn bare(text: &str) -> &str {
+    let text = text.trim().trim_matches(['"', '\'', '`', '.', ',']);
+    match text.split_once(IN_ADDRESS) {
+        Some((site, rest)) if site.contains("catagolue") => rest,
+        _ => text,
+    }
+}
+
+pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
+    let opening = Opening::of(text)?;
+    let line = match opening.body[..] {
+        [line] => line,
+        [_, extra, ..] => {
+            let extra_text = quoted(extra.text);
+            return Err(extra.error(format_args!(
+                "{extra_text} follows a code, and only one code can be opened at a time"
+            )));
+        }
+        [] => return Err(opening.refusal()),
+    };
+    let words = bare(line.text);
+    let (spelling, rule) = words.split_once([' ', '\t', '/']).unwrap_or((words, ""));
+    let spelling = spelling.to_ascii_lowercase();
+    let code = Code::parse(&spelling).map_err(|error| line.error(error))?;
+    let rule_line = Some(rule.trim())
+        .filter(|text| !text.is_empty())
+        .map(|text| Line { text, ..line });
+    let dimensions = dimensions_of(&code, rule_line, options);
+    let stated = StatedRule::parse(rule_line, dimensions, options)?;
+    let rule = match stated.effective {
+        Some(rule) => rule,
+        None => usual_rule(&spelling, dimensions)?,
+    };
+    let cells = code.cells(&rule).map_err(|error| {
+        line.error(format_args!(
+            "{error}: give its rule after the code, or with --rule"
+        ))
+    })?;
+    let notice = (rule.states() == 2).then(|| miscount_notice(&spelling, cells.len()));
+    let placement = Placement::Free(None);
+    Ok(Draft {
+        notices: Vec::from_iter(notice.flatten()),
+        title: spelling,
+        rule: Some(rule),
+        topology: stated.topology.or(Some(Topology::infinite(dimensions))),
+        ..Draft::of_pattern(Pattern::from_cells(cells)?, Some(dimensions), placement)
+    })
+}
+
+/// Returns a notice if a still life has more or fewer cells than the number at the start of its code.
+fn miscount_notice(code: &str, cells: usize) -> Option<String> {
+    let (count, _) = code.strip_prefix("xs")?.split_once('_')?;
+    (count.parse() != Ok(cells))
+        .then(|| format!("The code is for {count} cells and spells {cells}, so it may be cut off."))
+}
+
+/// Chooses the dimensions. A code of one layer is 2D, unless its rule or the options can only mean 3D.
+fn dimensions_of(code: &Code, rule: Option<Line>, options: &Options) -> Dimensions {
+    if code.has_layers() {
+        return Dimensions::Three;
+    }
+    let text = options.rule.as_deref().or(rule.map(|line| line.text));
+    let rule = text.and_then(|text| Rule::parse(text, Dimensions::Two).ok());
+    let of_rule = rule.map_or(Dimensions::Two, |rule| rule.dimensions());
+    options.asked_dimensions().unwrap_or(of_rule)
+}
+
+fn usual_rule(code: &str, dimensions: Dimensions) -> Result<Rule, FormatError> {
+    if dimensions == Dimensions::Two {
+        return Ok(Rule::LIFE);
+    }
+    catalogue::usual_rule(code).ok_or_else(|| {
+        FormatError::Whole(
+            "this 3D code is not in the catalogue, so it needs its rule: \
+             give that after the code, or with --rule"
+                .to_owned(),
+        )
+    })
+}

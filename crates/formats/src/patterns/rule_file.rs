@@ -1,0 +1,99 @@
+//! Golly's `.rule` files, alone or after the `!` of an RLE file.
+
+use std::io::{self, Write};
+
+use super::cut_off::{self, END, END_PROMISE};
+use crate::FormatError;
+use crate::opening::Opening;
+use life::{Dimensions, Edges, Rule, Table, TableError, Topology};
+use scene::{Draft, Options, Shelf, default_side, table_file_name};
+
+const MARK: &str = "@RULE";
+
+pub fn has_mark(opening: &Opening) -> bool {
+    opening
+        .body
+        .first()
+        .is_some_and(|line| line.text.starts_with(MARK))
+}
+
+/// Reads a rule table. The file has no pattern, so the world starts from a soup.
+pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
+    cut_off::check_end(text).map_err(FormatError::Whole)?;
+    let table = Table::read(text)?;
+    let rule = Rule::from(table);
+    let torus = Topology::new(
+        Dimensions::Two,
+        [default_side(Dimensions::Two); 3],
+        Edges::Wrap,
+    );
+    Ok(Draft {
+        title: table.name().to_owned(),
+        dimensions: Some(Dimensions::Two),
+        rule: Some(rule),
+        topology: (!rule.allows_infinite_world()).then_some(torus),
+        notices: vec![
+            "This file is a rule table with no pattern, so it starts from a soup.".to_owned(),
+        ],
+        ..Draft::default()
+    })
+}
+
+/// Writes a table after an RLE file's cells. A table that is cut off is still a valid table, so an end marker is added.
+pub fn append(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    let (name, sections) = table.text().split_once('\n').unwrap_or_default();
+    write!(out, "{name}\n# This table {END_PROMISE}\n{sections}{END}")
+}
+
+/// Splits off the rule tables at the end of a text. Returns the rest, and options that search those tables first.
+pub fn split_off<'a>(text: &'a str, options: &Options) -> (&'a str, Options) {
+    let starts_line = |&start: &usize| {
+        text[..start]
+            .trim_end_matches([' ', '\t'])
+            .ends_with(['\n', '!'])
+    };
+    let start = text
+        .match_indices(MARK)
+        .map(|(start, _)| start)
+        .find(starts_line);
+    let (pattern, tables) = text.split_at(start.unwrap_or(text.len()));
+    let options = Options {
+        shelves: options
+            .shelves
+            .clone()
+            .with_first(Appended(tables.to_owned())),
+        ..options.clone()
+    };
+    (pattern, options)
+}
+
+/// The text of the rule tables that follow a pattern's `!`.
+struct Appended(String);
+
+impl Shelf for Appended {
+    fn place(&self) -> String {
+        "after the pattern's \"!\"".to_owned()
+    }
+
+    fn text_of(&self, file_name: &str) -> Option<Result<String, String>> {
+        let is_wanted = |table: &&str| {
+            let name = table.split_whitespace().next().unwrap_or_default();
+            table_file_name(name).eq_ignore_ascii_case(file_name)
+        };
+        let table = self.0.split(MARK).skip(1).find(is_wanted)?;
+        let table = table
+            .trim_end()
+            .trim_end_matches("[/code]")
+            .trim_end_matches('`');
+        Some(cut_off::check_end(table).map(|()| format!("{MARK}{table}")))
+    }
+}
+
+impl From<TableError> for FormatError {
+    fn from(TableError { line, problem }: TableError) -> Self {
+        match line {
+            Some(line) => Self::AtLine { line, problem },
+            None => Self::Whole(problem),
+        }
+    }
+}

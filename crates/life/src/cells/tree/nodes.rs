@@ -1,0 +1,48 @@
+//! The interface that the tree builder and HashLife's store share.
+
+use super::{EMPTY, NodeId, Shape};
+
+/// A store of hash-consed nodes: equal nodes get the same ID, and a node with no cells is always [`EMPTY`].
+pub trait Nodes {
+    fn shape(&self) -> Shape;
+
+    fn leaf(&self, id: NodeId) -> &[u64];
+
+    fn children(&self, height: usize, id: NodeId) -> &[NodeId];
+
+    fn add_leaf(&mut self, words: &[u64]) -> NodeId;
+
+    fn add_branch(&mut self, height: usize, children: &[NodeId]) -> NodeId;
+
+    /// Adds a node of `height + 1` that has these children at its centre and is empty elsewhere.
+    fn padded(&mut self, height: usize, children: &[NodeId]) -> NodeId {
+        let count = children.len();
+        let mut outer = [EMPTY; 8];
+        for (place, &child) in children.iter().enumerate() {
+            let mut inner = [EMPTY; 8];
+            inner[count - 1 - place] = child;
+            outer[place] = self.add_branch(height, &inner[..count]);
+        }
+        self.add_branch(height + 1, &outer[..count])
+    }
+
+    /// Strips empty margins from a branch. Returns the height and children of the lowest branch with the
+    /// same centre and cells.
+    fn trimmed(&self, mut height: usize, id: NodeId) -> (usize, Vec<NodeId>) {
+        let mut children = self.children(height, id).to_vec();
+        while height > 1 {
+            let innermost = |(place, &child): (usize, &NodeId)| {
+                let parts = self.children(height - 1, child);
+                let inner = parts[parts.len() - 1 - place];
+                let filled = parts.iter().filter(|&&part| part != EMPTY).count();
+                (filled == usize::from(inner != EMPTY)).then_some(inner)
+            };
+            let Some(middle) = children.iter().enumerate().map(innermost).collect() else {
+                break;
+            };
+            children = middle;
+            height -= 1;
+        }
+        (height, children)
+    }
+}

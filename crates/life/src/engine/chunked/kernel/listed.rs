@@ -1,0 +1,79 @@
+//! Counts a neighbourhood of up to 12 listed offsets. The counts leave out the cell itself.
+
+use fearless_simd::Simd;
+
+use super::commit::Commit;
+use super::halo::{Halo, HaloLayer};
+use crate::engine::circuit::bits::{Count, add3, load, rows_per_vector, splat, store};
+use crate::engine::circuit::decide::Decide;
+use crate::engine::circuit::sums::{MAX_OFFSETS, count_threes};
+use crate::{Offset, SIDE, Sheet};
+
+/// Room for a whole vector of halo rows on each side.
+const MARGIN: usize = 8;
+
+/// A layer with its halo rows, in three copies: western neighbours, the cells, and eastern neighbours.
+type Shifted = [[u64; SIDE + 2 * MARGIN]; 3];
+
+#[inline(always)]
+pub(super) fn step<S: Simd>(
+    simd: S,
+    halo: &Halo,
+    offsets: &[Offset],
+    rule: &impl Decide,
+    commit: &mut Commit<S>,
+) {
+    let is_solid = offsets.iter().any(|offset| offset.steps()[2] != 0);
+    let mut recent: [Shifted; 3] = [[[0; SIDE + 2 * MARGIN]; 3]; 3];
+    let mut wanted = Sheet::EMPTY;
+    shift(simd, &halo.layer(1), &mut recent[1]);
+    if is_solid {
+        shift(simd, &halo.layer(0), &mut recent[0]);
+    }
+    for z in 0..halo.layers() {
+        if is_solid {
+            shift(simd, &halo.layer(z + 2), &mut recent[(z + 2) % 3]);
+        }
+        let mut terms = [&Sheet::EMPTY.0[..]; MAX_OFFSETS];
+        for (term, offset) in terms.iter_mut().zip(offsets) {
+            let [x, y, layer] = offset.steps().map(|step| (step + 1) as usize);
+            *term = &recent[(z + layer) % 3][x][MARGIN - 1 + y..][..SIDE];
+        }
+        let alive = halo.alive(z);
+        for y in (0..SIDE).step_by(rows_per_vector::<S>()) {
+            let next =
+                rule.decide::<S, MAX_OFFSETS>(simd, sum(simd, &terms, y), load(simd, &alive.0, y));
+            store::<S>(next, &mut wanted.0, y);
+        }
+        commit.layer(z, alive, &wanted);
+    }
+}
+
+#[inline(always)]
+fn shift<S: Simd>(simd: S, layer: &HaloLayer, shifted: &mut Shifted) {
+    for y in (0..SIDE).step_by(rows_per_vector::<S>()) {
+        for (rows, bits) in shifted.iter_mut().zip(layer.rows_from(simd, y)) {
+            store::<S>(bits, rows, MARGIN + y);
+        }
+    }
+    let north = layer.row_before(simd, 0);
+    let south = layer.south_row(simd);
+    for (x, rows) in shifted.iter_mut().enumerate() {
+        store::<S>(north[x], rows, MARGIN - rows_per_vector::<S>());
+        store::<S>(south[x], rows, MARGIN + layer.rows());
+    }
+}
+
+#[inline(always)]
+fn sum<S: Simd>(simd: S, terms: &[&[u64]; MAX_OFFSETS], y: usize) -> Count<S> {
+    let zero = splat(simd, 0);
+    let mut threes = [[zero; 2]; 4];
+    for (three, terms) in threes.iter_mut().zip(terms.as_chunks::<3>().0) {
+        *three = add3::<S>(
+            load(simd, terms[0], y),
+            load(simd, terms[1], y),
+            load(simd, terms[2], y),
+        );
+    }
+    count_threes(simd, threes)
+}

@@ -1,0 +1,65 @@
+//! HashLife's memoized results, shared by a world and its copies.
+
+use std::sync::{Arc, Mutex};
+
+use super::runner::{Course, Outcome, Runner};
+use crate::{Dimensions, Rule, Work};
+
+/// Keyframes and other copies of a world share one cache, so rewinding finds every result again, and all the copies
+/// together keep within one memory limit.
+#[derive(Clone, Default)]
+pub struct Cache(Arc<Mutex<Option<AnyRunner>>>);
+
+enum AnyRunner {
+    Flat(Box<Runner<4>>),
+    Solid(Box<Runner<8>>),
+}
+
+impl Cache {
+    /// Empties the cache if it takes more than `bytes`. A small cache is kept for the copies that still use it.
+    pub fn clear_if_over(&self, bytes: u64) {
+        if let Ok(mut slot) = self.0.lock() {
+            slot.take_if(|runner| runner.memory() > bytes);
+        }
+    }
+
+    /// Advances `run` with the cached results. Meanwhile a copy on another thread finds the cache
+    /// empty, and does not wait.
+    pub(super) fn run(&self, rule: &Rule, course: &mut Course, budget: Work) -> Outcome {
+        let known = self.0.lock().ok().and_then(|mut slot| slot.take());
+        let mut runner = known
+            .filter(|runner| runner.rule() == rule)
+            .unwrap_or_else(|| AnyRunner::new(rule));
+        let outcome = match &mut runner {
+            AnyRunner::Flat(runner) => runner.run(course, budget),
+            AnyRunner::Solid(runner) => runner.run(course, budget),
+        };
+        if let Ok(mut slot) = self.0.lock() {
+            *slot = Some(runner);
+        }
+        outcome
+    }
+}
+
+impl AnyRunner {
+    fn new(rule: &Rule) -> Self {
+        match rule.dimensions() {
+            Dimensions::Two => Self::Flat(Box::new(Runner::new(rule))),
+            Dimensions::Three => Self::Solid(Box::new(Runner::new(rule))),
+        }
+    }
+
+    fn memory(&self) -> u64 {
+        match self {
+            Self::Flat(runner) => runner.memory(),
+            Self::Solid(runner) => runner.memory(),
+        }
+    }
+
+    fn rule(&self) -> &Rule {
+        match self {
+            Self::Flat(runner) => &runner.rule,
+            Self::Solid(runner) => &runner.rule,
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! Takes a tree through a number of generations, jump by jump.
+
+use std::sync::{Arc, Weak};
+
+use super::collecting::OutOfMemory;
+use super::leap::Leap;
+use super::store::Store;
+use crate::{
+    Bounds, EMPTY, InstructionSet, Limits, NodeId, Nodes, Rule, Shape, Tree, UniverseError, Work,
+};
+
+/// The exponent of the longest jump. A longer jump could carry cells past the largest root.
+const MAX_EXPONENT: u32 = Shape::MAX_LEVEL - 2;
+
+/// The work counted for copying a kilobyte of a tree into the store, or out of it.
+const KILOBYTE_COPIED: Work = Work::nanoseconds(1500);
+
+/// A large tree counts as scattered if it takes this many bytes for each cell. Few results of such a tree are used
+/// twice, so the store keeps to a few times the tree's size for as long as it can.
+const SCATTERED_BYTES_A_CELL: u64 = 100;
+const LARGE_TREE_BYTES: u64 = 20_000_000;
+const SCATTERED_STORE_TIMES: u64 = 7;
+
+/// A world's current tree, and how many generations it has left to go.
+pub(super) struct Course {
+    pub tree: Arc<Tree>,
+    pub left: u64,
+    pub longest_exponent: u32,
+    pub limits: Limits,
+    pub instruction_set: InstructionSet,
+}
+
+impl Course {
+    /// Chooses the next jump. The low bits of `left` go first, so that the jumps only ever grow.
+    pub fn next_exponent(left: u64, longest: u32) -> u32 {
+        left.trailing_zeros().min(longest)
+    }
+
+    /// The store's share of the memory, which leaves room for the current tree, the next tree and
+    /// the garbage collector.
+    fn store_bytes(&self) -> u64 {
+        (self.limits.bytes() / 10 * 9).saturating_sub(3 * self.tree.memory())
+    }
+}
+
+fn thrifty_bytes(tree: &Tree) -> Option<u64> {
+    let bytes = tree.memory();
+    let is_scattered = bytes > LARGE_TREE_BYTES
+        && tree.population().saturated().total() < bytes / SCATTERED_BYTES_A_CELL;
+    is_scattered.then_some(SCATTERED_STORE_TIMES * bytes)
+}
+
+pub(super) struct Outcome {
+    pub work: Work,
+    pub generations_in_hand: u64,
+    pub error: Option<UniverseError>,
+}
+
+/// Runs jumps on a store whose nodes have `N` children: 4 in 2D and 8 in 3D.
+pub(super) struct Runner<const N: usize> {
+    pub rule: Rule,
+    store: Store<N>,
+    leap: Leap<N>,
+    /// The tree that has been copied into the store, and that the jump starts from.
+    resident: Weak<Tree>,
+    /// A lower memory limit for the store while the tree is scattered. Running out of memory lifts the limit.
+    thrifty_bytes: Option<u64>,
+}
+
+impl<const N: usize> Runner<N> {
+    pub fn new(rule: &Rule) -> Self {
+        Self {
+            rule: *rule,
+            store: Store::new(rule),
+            leap: Leap::default(),
+            resident: Weak::new(),
+            thrifty_bytes: None,
+        }
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.store.memory()
+    }
+
+    /// Advances `run` by about `budget` of work.
+    pub fn run(&mut self, course: &mut Course, budget: Work) -> Outcome {
+        self.store.work = Work::NONE;
+        self.store.instruction_set = course.instruction_set;
+        if self.resident.as_ptr() != Arc::as_ptr(&course.tree) {
+            self.thrifty_bytes = thrifty_bytes(&course.tree);
+        }
+        self.store.max_bytes = course
+            .store_bytes()
+            .min(self.thrifty_bytes.unwrap_or(u64::MAX));
+        let mut left = course.left;
+        let leapt = self.leap_on(course, &mut left, budget);
+        let (height, root) = self.leap.root();
+        let kept = self.keep(course, left, height, root);
+        Outcome {
+            work: self.store.work,
+            generations_in_hand: self.leap.generations_in_hand(&self.store),
+            error: kept.and(leapt).err(),
+        }
+    }
+
+    /// Takes jumps until the budget is spent. Copying a tree out is slow, so `run` gets a new tree
+    /// only where the edge of space has to be checked.
+    fn leap_on(
+        &mut self,
+        course: &mut Course,
+        left: &mut u64,
+        budget: Work,
+    ) -> Result<(), UniverseError> {
+        while *left > 0 && self.store.work < budget {
+            let exponent = Course::next_exponent(*left, course.longest_exponent);
+            let leapt = self.leap_once(course, exponent, budget);
+            let landed = match leapt {
+                Ok(None) => break,
+                Ok(Some((height, root))) => {
+                    self.land(course, *left - (1 << exponent), height, root)
+                }
+                Err(OutOfMemory) if self.thrifty_bytes.take().is_some() => {
+                    self.leap.abandon(&mut self.store);
+                    self.store.max_bytes = course.store_bytes();
+                    continue;
+                }
+                Err(OutOfMemory) => Err(course.limits.out_of_memory()),
+            };
+            match landed {
+                Ok(()) => {
+                    *left -= 1 << exponent;
+                    let doubled = (exponent + 1).min(MAX_EXPONENT);
+                    course.longest_exponent = course.longest_exponent.max(doubled);
+                }
+                Err(error) => {
+                    self.leap.abandon(&mut self.store);
+                    // A shorter jump holds fewer nodes at once, and may end before the error would occur.
+                    course.longest_exponent = exponent.checked_sub(1).ok_or(error)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the height and id of the jump's result, or `None` if the budget ran out first.
+    fn leap_once(
+        &mut self,
+        course: &Course,
+        exponent: u32,
+        budget: Work,
+    ) -> Result<Option<(usize, NodeId)>, OutOfMemory> {
+        if self.resident.as_ptr() != Arc::as_ptr(&course.tree) {
+            self.take_in(&course.tree)?;
+        }
+        self.leap.run(&mut self.store, exponent, budget)
+    }
+
+    fn take_in(&mut self, tree: &Arc<Tree>) -> Result<(), OutOfMemory> {
+        self.resident = Weak::new();
+        self.leap.start_from(&mut self.store, 1, EMPTY);
+        let branches = (1..=tree.height()).map(|height| tree.branches(height).len());
+        let counts: Vec<_> = [tree.leaves().len()].into_iter().chain(branches).collect();
+        self.store.make_room(0, &counts, &mut self.leap)?;
+        let root = tree.copy_into(&mut self.store, Store::add_leaf);
+        self.leap.start_from(&mut self.store, tree.height(), root);
+        self.resident = Arc::downgrade(tree);
+        self.store.work += KILOBYTE_COPIED.times(tree.memory() / 1000);
+        Ok(())
+    }
+
+    fn land(
+        &mut self,
+        course: &mut Course,
+        left: u64,
+        height: usize,
+        root: NodeId,
+    ) -> Result<(), UniverseError> {
+        let (lowest, _) = self.store.trimmed(height, root);
+        if self.store.shape().level(lowest) >= Shape::MAX_LEVEL {
+            self.keep(course, left, height, root)?;
+        }
+        self.leap.start_from(&mut self.store, height, root);
+        Ok(())
+    }
+
+    /// Copies a node out of the store as the current tree of `run`, with `left` generations to go.
+    fn keep(
+        &mut self,
+        course: &mut Course,
+        left: u64,
+        height: usize,
+        root: NodeId,
+    ) -> Result<(), UniverseError> {
+        if left == course.left {
+            return Ok(());
+        }
+        let is_in_space = |tree: &Tree| {
+            let is_low = tree.shape().level(tree.height()) < Shape::MAX_LEVEL;
+            is_low
+                || tree
+                    .bounds()
+                    .is_none_or(|cells| Bounds::everywhere().holds(cells))
+        };
+        let tree = Tree::gather(&self.store, height, root)
+            .filter(is_in_space)
+            .ok_or(UniverseError::EdgeOfSpace)?;
+        self.store.work += KILOBYTE_COPIED.times(tree.memory() / 1000);
+        course.tree = Arc::new(tree);
+        course.left = left;
+        self.resident = Arc::downgrade(&course.tree);
+        Ok(())
+    }
+}

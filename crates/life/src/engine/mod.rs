@@ -1,0 +1,272 @@
+//! The engines, which step and store cells. Every engine gives the same cells.
+
+mod chunked;
+mod circuit;
+#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+mod gpu;
+mod hashlife;
+#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+mod offloading;
+mod referee;
+pub mod scratch;
+mod stepwise;
+mod switching;
+mod tiled;
+
+use std::sync::Arc;
+
+use crate::cells::Row;
+use crate::{
+    BitPlanes, Bounds, Cells, EngineChoice, InstructionSet, Limits, Pattern, Position, Rule,
+    Topology, Tree, UniverseError, Work,
+};
+#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+pub use gpu::{CardTexture, Generation};
+use hashlife::{Cache, Hashlife};
+use referee::Referee;
+use stepwise::Stepwise;
+
+#[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "a world has only one")]
+enum Running {
+    Chunked(Stepwise),
+    Hashlife(Hashlife),
+    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+    Gpu(gpu::Gpu),
+}
+
+#[derive(Clone)]
+pub struct Engine {
+    running: Running,
+    /// The rule for even generations and the rule for odd ones. They differ only under birth on 0.
+    rules: [Rule; 2],
+    /// Whether the engine may change mid-run. True only for an infinite world under `auto`.
+    may_switch: bool,
+    /// Whether `auto` moved the world to HashLife by choice, while the bit planes still fitted in memory.
+    is_on_trial: bool,
+    referee: Referee,
+    cache: Cache,
+    instruction_set: InstructionSet,
+    /// The GPU that the world may move to, or `None` if the world must stay on the CPU.
+    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+    card: Option<&'static crate::Card>,
+    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+    contest: gpu::Contest,
+}
+
+impl Engine {
+    /// Makes an empty world, in the engine that `limits` asks for if that engine can run the world.
+    pub fn new(rule: &Rule, topology: Topology, limits: Limits) -> Result<Self, UniverseError> {
+        let rules = rule.stand_ins(topology).ok_or(UniverseError::BirthOnZero)?;
+        let can_be_tree = EngineChoice::Hashlife.can_run(rule, topology);
+        let running = if can_be_tree && limits.engine() == EngineChoice::Hashlife {
+            Running::Hashlife(Hashlife::new(&rules[0], limits)?)
+        } else {
+            Running::Chunked(Stepwise::new(rules, topology, limits)?)
+        };
+        #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+        let is_card_allowed = matches!(limits.engine(), EngineChoice::Auto | EngineChoice::Gpu);
+        Ok(Self {
+            running,
+            rules,
+            may_switch: can_be_tree && limits.engine() == EngineChoice::Auto,
+            is_on_trial: false,
+            referee: Referee::new(rule.dimensions()),
+            cache: Cache::default(),
+            instruction_set: InstructionSet::best(),
+            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+            card: limits
+                .card()
+                .filter(|_| is_card_allowed && EngineChoice::Gpu.can_run(rule, topology)),
+            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+            contest: gpu::Contest::default(),
+        })
+    }
+
+    /// Returns the same cells under another rule, without the cells in states that the rule lacks.
+    pub fn with_rule(&self, rule: &Rule) -> Result<Self, UniverseError> {
+        let mut changed = Self::new(rule, self.cells().topology(), self.limits())?;
+        // Undo keeps the old world, which must not hold on to a second cache.
+        changed.cache = self.cache.clone();
+        match self.cells() {
+            Cells::Planes(planes)
+                if planes.layout.states == rule.states()
+                    && changed.name() == EngineChoice::Chunked =>
+            {
+                changed.start_from_planes(planes.clone())?;
+            }
+            Cells::Planes(planes) => {
+                let rows = planes.rows();
+                let in_new_states = |(start, states): (_, [_; _])| {
+                    (start, Row::from_states(&states, rule.states()))
+                };
+                changed.write(rows.map(in_new_states))?;
+            }
+            Cells::Tree(tree, _) => changed.start_from(tree)?,
+        }
+        Ok(changed)
+    }
+
+    /// Replaces the cells of an infinite world. The tree is expanded to bit planes only if HashLife
+    /// may not run the world.
+    pub fn start_from(&mut self, tree: &Arc<Tree>) -> Result<(), UniverseError> {
+        let limits = self.limits();
+        let engine = Hashlife::of_tree(&self.rules[0], tree.clone(), limits)?;
+        self.run_on(
+            if self.may_switch || self.name() == EngineChoice::Hashlife {
+                Running::Hashlife(engine)
+            } else {
+                Running::Chunked(Stepwise::of_tree(self.rules, engine.tree(), limits)?)
+            },
+        );
+        Ok(())
+    }
+
+    /// Replaces the cells with those of a world of the same shape.
+    pub fn start_from_planes(&mut self, planes: BitPlanes) -> Result<(), UniverseError> {
+        self.run_on(Running::Chunked(Stepwise::of_planes(self.rules, planes)?));
+        Ok(())
+    }
+
+    fn run_on(&mut self, running: Running) {
+        self.running = running;
+        self.is_on_trial = false;
+        self.use_instruction_set(self.instruction_set);
+    }
+
+    /// The engine that holds the cells now, as users name it.
+    pub fn name(&self) -> EngineChoice {
+        match self.running {
+            Running::Chunked(_) => EngineChoice::Chunked,
+            Running::Hashlife(_) => EngineChoice::Hashlife,
+            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+            Running::Gpu(_) => EngineChoice::Gpu,
+        }
+    }
+
+    /// Returns the cells, first reading them back if they are on the GPU.
+    pub fn cells(&self) -> Cells<'_> {
+        match &self.running {
+            Running::Chunked(engine) => Cells::Planes(engine.planes()),
+            Running::Hashlife(engine) => Cells::Tree(engine.tree(), engine.limits()),
+            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+            Running::Gpu(engine) => Cells::Planes(engine.now().planes()),
+        }
+    }
+
+    pub fn limits(&self) -> Limits {
+        match &self.running {
+            Running::Chunked(engine) => engine.planes().limits,
+            Running::Hashlife(engine) => engine.limits(),
+            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+            Running::Gpu(engine) => engine.limits(),
+        }
+    }
+
+    /// The bytes that the cells take now.
+    pub fn memory(&self) -> u64 {
+        match &self.running {
+            Running::Chunked(engine) => engine.memory(),
+            Running::Hashlife(engine) => engine.tree().memory(),
+            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+            Running::Gpu(engine) => engine.memory(),
+        }
+    }
+
+    /// Frees HashLife's memoized results, which only speed up later steps.
+    pub fn drop_cache(&mut self) {
+        self.cache = Cache::default();
+    }
+
+    /// Checks that `what` would fit if it filled `bounds` at random.
+    pub fn check_room(&self, bounds: Bounds, what: &'static str) -> Result<(), UniverseError> {
+        self.cells()
+            .layout()
+            .check_room(self.limits(), bounds, what)
+    }
+
+    /// Checks that `pattern` would fit if it were alone. Under `auto`, scattered cells go into a tree.
+    pub fn make_room_for(&mut self, pattern: &Pattern) -> Result<(), UniverseError> {
+        if self.may_switch {
+            self.move_to_tree_if_scattered(pattern);
+        }
+        match self.cells() {
+            Cells::Planes(planes) => planes.check_room_for(pattern),
+            // A tree may store long runs in almost no memory, but every row must still be written to it.
+            Cells::Tree(_, limits) => {
+                limits.check_bytes(pattern.row_count() * size_of::<u64>() as u64)
+            }
+        }
+    }
+
+    pub fn write(
+        &mut self,
+        mut rows: impl Iterator<Item = (Position, Row)>,
+    ) -> Result<(), UniverseError> {
+        match &mut self.running {
+            Running::Chunked(engine) => rows.try_for_each(|(start, row)| engine.write(start, &row)),
+            Running::Hashlife(engine) => engine.write(rows),
+            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+            Running::Gpu(_) => {
+                self.leave_card();
+                self.write(rows)
+            }
+        }
+    }
+
+    /// Does about `budget` of the work of taking `generation` to `target`, and returns the work done.
+    ///
+    /// A spent budget may leave the world inside a generation, but an error never does.
+    pub fn advance(
+        &mut self,
+        generation: &mut u64,
+        target: u64,
+        budget: Work,
+    ) -> Result<Work, UniverseError> {
+        #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+        if let Some(card) = self.card {
+            return self.advance_with_card(card, generation, target, budget);
+        }
+        match &mut self.running {
+            _ if *generation >= target => Ok(Work::NONE),
+            _ if self.may_switch => self.advance_by_the_faster(generation, target, budget),
+            Running::Chunked(engine) => engine.advance(generation, target, budget),
+            Running::Hashlife(engine) => engine.advance(&self.cache, generation, target, budget),
+            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+            Running::Gpu(_) => unreachable!("only a world with a card is on one"),
+        }
+    }
+
+    /// An estimate of how many generations HashLife has computed past the current one, in a jump that is not finished.
+    pub fn generations_in_hand(&self) -> u64 {
+        match &self.running {
+            Running::Hashlife(engine) => engine.generations_in_hand(),
+            _ => 0,
+        }
+    }
+
+    pub fn is_mid_step(&self) -> bool {
+        matches!(&self.running, Running::Chunked(engine) if engine.is_mid_step())
+    }
+
+    /// Completes the generation that the last call stopped inside, if any.
+    pub fn finish_step(&mut self, generation: &mut u64) {
+        if let Running::Chunked(engine) = &mut self.running {
+            engine.finish_step(generation);
+        }
+    }
+
+    pub fn instruction_set(&self) -> InstructionSet {
+        self.instruction_set
+    }
+
+    pub fn use_instruction_set(&mut self, instruction_set: InstructionSet) {
+        self.instruction_set = instruction_set;
+        match &mut self.running {
+            Running::Chunked(engine) => engine.use_instruction_set(instruction_set),
+            Running::Hashlife(engine) => engine.use_instruction_set(instruction_set),
+            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+            Running::Gpu(_) => {}
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! A 2D two-state scratch world. Lone gliders are moved along without being stepped, since they are
+//! half the work of a Life soup.
+
+use super::tiles::Tiles;
+use super::window::MARGIN;
+use crate::{Bounds, Cell, InstructionSet, Position, Totalistic, Work, add, subtract};
+
+const GLIDER_CELLS: usize = 5;
+const GLIDER_PERIOD: u64 = MARGIN as u64;
+
+/// Gliders are taken out of the tiles, and put back, once in this many periods.
+const PERIODS_A_REVIEW: i64 = 4;
+
+/// A cell further than this from a glider's first cell cannot touch the glider before the next
+/// review, even at the speed of light.
+const SAFE_DISTANCE: i64 = (GLIDER_PERIOD as i64 + 1) * PERIODS_A_REVIEW + 5;
+
+/// The most gliders kept out of the tiles, since each is compared with every other.
+const MAX_GLIDERS: usize = 64;
+
+/// The work counted for a tile: what the chunked engine would spend on the same cells, so that a
+/// budget means the same in both.
+const TILE_STEP: Work = Work::nanoseconds(400);
+const TILES_A_GLIDER: u64 = 2;
+
+struct Glider {
+    /// Where the glider's cells would have been when the count of periods began.
+    cells: [Position; GLIDER_CELLS],
+    shift: Position,
+}
+
+impl Glider {
+    /// Recognizes cells that move one step diagonally in a glider's period, by stepping them in `sandbox`.
+    fn of(cells: &[Cell], periods: i64, trial: &mut Tiles) -> Option<Self> {
+        trial.clear();
+        for cell in cells {
+            trial.add_row(cell.position, 1);
+        }
+        trial.advance(GLIDER_PERIOD);
+        let before = in_order(cells)?;
+        let after = in_order(&trial.cells())?;
+        let shift = subtract(after[0], before[0]);
+        let is_glider = shift.map(i64::abs) == [1, 1, 0]
+            && before.map(|cell| add(cell, shift)) == after
+            && before
+                .iter()
+                .all(|&cell| Bounds::near(before[0], 2).contains(cell));
+        is_glider.then(|| Self {
+            cells: before.map(|cell| subtract(cell, shift.map(|step| step * periods))),
+            shift,
+        })
+    }
+
+    fn cells_after(&self, periods: i64) -> [Position; GLIDER_CELLS] {
+        let way = self.shift.map(|step| step * periods);
+        self.cells.map(|cell| add(cell, way))
+    }
+}
+
+fn in_order(cells: &[Cell]) -> Option<[Position; GLIDER_CELLS]> {
+    let cells: [Cell; GLIDER_CELLS] = cells.try_into().ok()?;
+    let mut positions = cells.map(|cell| cell.position);
+    positions.sort_unstable();
+    Some(positions)
+}
+
+pub struct FlatScratch {
+    tiles: Tiles,
+    trial: Tiles,
+    gliders: Vec<Glider>,
+    periods: i64,
+}
+
+impl FlatScratch {
+    pub fn new(rule: &Totalistic, instruction_set: InstructionSet) -> Self {
+        Self {
+            tiles: Tiles::new(rule, instruction_set),
+            trial: Tiles::new(rule, instruction_set),
+            gliders: Vec::new(),
+            periods: 0,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.tiles.clear();
+        self.gliders.clear();
+        self.periods = 0;
+    }
+
+    /// Adds live cells along x. Call it only before the first step, and only for empty places.
+    pub fn add_row(&mut self, start: Position, bits: u64) {
+        self.tiles.add_row(start, bits);
+    }
+
+    pub fn population(&self) -> u64 {
+        self.tiles.population() + (GLIDER_CELLS * self.gliders.len()) as u64
+    }
+
+    /// Returns the cells in no particular order.
+    pub fn cells(&self) -> Vec<Cell> {
+        let mut cells = self.tiles.cells();
+        for glider in &self.gliders {
+            cells.extend(glider.cells_after(self.periods).map(Cell::alive));
+        }
+        cells
+    }
+
+    pub fn advance(&mut self, generations: u64) -> Work {
+        let mut tiles = 0;
+        for _ in 0..generations / GLIDER_PERIOD {
+            tiles += self.tiles.advance(GLIDER_PERIOD) + TILES_A_GLIDER * self.gliders.len() as u64;
+            self.periods += 1;
+            if self.periods % PERIODS_A_REVIEW == 0 {
+                self.review();
+            }
+        }
+        if !generations.is_multiple_of(GLIDER_PERIOD) {
+            while !self.gliders.is_empty() {
+                self.put_back(0);
+            }
+            tiles += self.tiles.advance(generations % GLIDER_PERIOD);
+        }
+        TILE_STEP.times(tiles)
+    }
+
+    fn review(&mut self) {
+        let Self {
+            tiles,
+            trial,
+            gliders,
+            periods,
+        } = self;
+        tiles.take_lone(GLIDER_CELLS as u32, |cells| {
+            let before = gliders.len();
+            if before < MAX_GLIDERS {
+                gliders.extend(Glider::of(cells, *periods, trial));
+            }
+            gliders.len() > before
+        });
+        // A glider that is put back may be too near to another glider, so the search starts over.
+        while let Some(index) = (0..self.gliders.len()).find(|&index| !self.is_safe(index)) {
+            self.put_back(index);
+        }
+    }
+
+    fn is_safe(&self, index: usize) -> bool {
+        let place = |glider: &Glider| glider.cells_after(self.periods)[0];
+        let surroundings = Bounds::near(place(&self.gliders[index]), SAFE_DISTANCE);
+        let mut later = self.gliders[index + 1..].iter();
+        self.tiles.is_clear(surroundings) && !later.any(|it| surroundings.contains(place(it)))
+    }
+
+    fn put_back(&mut self, index: usize) {
+        for cell in self.gliders.swap_remove(index).cells_after(self.periods) {
+            self.tiles.add_row(cell, 1);
+        }
+    }
+}

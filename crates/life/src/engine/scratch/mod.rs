@@ -1,0 +1,13 @@
+//! Scratch worlds for small patterns under totalistic rules, which a search fills and empties millions of times.
+//!
+//! A scratch world gives the same cells as the engines, and skips what they need for large worlds: threads, limits,
+//! edges and chunks of 64 cells a side.
+
+mod flat;
+mod outcomes;
+mod solid;
+mod tiles;
+mod window;
+
+pub use flat::FlatScratch;
+pub use solid::SolidScratch;

@@ -1,0 +1,91 @@
+//! Turns a neighbourhood into a few running sums and a short list of terms.
+//!
+//! Summing the cells along a direction is undone by differencing the weights along it. A solid
+//! shape's differences are 0 except at its rim, so a cube of any range becomes its eight corners.
+
+use crate::{Bounds, Dimensions, Position, add, subtract};
+
+pub(super) const X: Position = [1, 0, 0];
+const Y: Position = [0, 1, 0];
+const Z: Position = [0, 0, 1];
+const DOWN_RIGHT: Position = [1, 1, 0];
+const DOWN_LEFT: Position = [-1, 1, 0];
+
+/// The sequences of directions worth summing along. Each direction leads forward in a window's
+/// array, and x is quickest as the first.
+const FLAT_CHAINS: [&[Position]; 9] = [
+    &[],
+    &[Y],
+    &[X, Y],
+    &[X, X, Y, Y],
+    &[DOWN_RIGHT, DOWN_LEFT],
+    &[Y, DOWN_RIGHT],
+    &[X, Y, DOWN_RIGHT],
+    &[X, Y, DOWN_RIGHT, DOWN_LEFT],
+    &[[0, 2, 0], [2, 0, 0]],
+];
+const SOLID_CHAINS: [&[Position]; 5] = [&[], &[Y], &[Y, Z], &[X, Y, Z], &[[0, 1, 1], [0, -1, 1]]];
+
+pub(super) struct Terms {
+    pub chain: &'static [Position],
+    /// Pairs of offsets. A count adds the running sum at the first offset, and subtracts the sum at the second.
+    pub differences: Vec<[Position; 2]>,
+    /// Further offsets whose running sums a count adds, each times its weight.
+    pub weighted: Vec<(Position, i32)>,
+}
+
+impl Terms {
+    pub fn of(shape: &[(Position, i32)], dimensions: Dimensions, reach: i64) -> Self {
+        let chains = match dimensions {
+            Dimensions::Two => &FLAT_CHAINS[..],
+            Dimensions::Three => &SOLID_CHAINS[..],
+        };
+        let around = Bounds::of_cell([0; 3]).grown(dimensions.margins(reach + 4));
+        let each = chains.iter().map(|chain| Self::along(chain, shape, around));
+        each.min_by_key(Self::cost).expect("there are chains")
+    }
+
+    fn along(chain: &'static [Position], shape: &[(Position, i32)], around: Bounds) -> Self {
+        let [width, height, depth] = around.sides();
+        let distance = |[x, y, z]: Position| ((z * height + y) * width + x) as usize;
+        let mut weights = vec![0; (width * height * depth) as usize];
+        for &(offset, weight) in shape {
+            weights[distance(subtract(offset, around.min))] = weight;
+        }
+        for step in chain.iter().copied().map(distance) {
+            for index in 0..weights.len() - step {
+                weights[index] -= weights[index + step];
+            }
+        }
+        let terms = around.positions().zip(weights);
+        let terms = terms.filter(|&(_, weight)| weight != 0);
+        let (mut subtracted, others): (Vec<_>, Vec<_>) = terms.partition(|term| term.1 == -1);
+        let mut differences = Vec::new();
+        let mut weighted = Vec::new();
+        for (offset, weight) in others {
+            match subtracted.pop_if(|_| weight == 1) {
+                Some((partner, _)) => differences.push([offset, partner]),
+                None => weighted.push((offset, weight)),
+            }
+        }
+        weighted.extend(subtracted);
+        Self {
+            chain,
+            differences,
+            weighted,
+        }
+    }
+
+    /// The cost of a count, measured in terms. A running sum along x costs more, since it cannot go
+    /// a whole vector at a time.
+    pub fn cost(&self) -> usize {
+        let of_sum = |&[_, y, z]: &Position| if y == 0 && z == 0 { 10 } else { 3 };
+        let terms = 2 * self.differences.len() + self.weighted.len();
+        terms + self.chain.iter().map(of_sum).sum::<usize>()
+    }
+
+    /// How far back from the first cell of a window the terms can reach.
+    pub fn lead(&self) -> Position {
+        self.chain.iter().copied().fold([0; 3], add)
+    }
+}

@@ -1,0 +1,32 @@
+//! Rules: what a cell becomes, given the cells around it.
+
+mod cyclic;
+mod error;
+mod family;
+mod inversion;
+mod names;
+mod neighbourhood;
+mod non_totalistic;
+mod range;
+mod reading;
+mod scanner;
+mod sending;
+mod stand_ins;
+mod table;
+#[cfg(test)]
+mod tests;
+mod totalistic;
+mod unsupported;
+mod words;
+
+pub use cyclic::Cyclic;
+pub use error::RuleError;
+pub use family::Family;
+pub use family::Rule;
+pub use names::PRESET_FILES;
+pub use neighbourhood::Neighbourhood;
+pub use non_totalistic::{Arrangement, CENTRE, NonTotalistic, Square, offset_of_bit, square_of};
+pub use range::{RangeRule, Spans, Stencil};
+pub use reading::without_history;
+pub use table::{Around, Sources, Table, TableError};
+pub use totalistic::Totalistic;

@@ -1,0 +1,9 @@
+//! Non-totalistic 2D rules, which depend on where the live neighbours are, and not only on how many.
+
+mod hensel;
+mod map;
+mod outcomes;
+mod spelling;
+
+pub use hensel::Arrangement;
+pub use outcomes::{CENTRE, NonTotalistic, Square, offset_of_bit, square_of};

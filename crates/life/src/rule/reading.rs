@@ -1,0 +1,171 @@
+//! Parses a rule from its rulestring or its name, and explains why a text is neither.
+
+use std::str::FromStr;
+
+use super::totalistic::parse;
+use super::{
+    Cyclic, NonTotalistic, RangeRule, Rule, RuleError, Stencil, Table, names, unsupported,
+};
+use crate::Dimensions;
+
+const HISTORY: &str = "history";
+
+/// Strips the suffix `History` from a rule's text. Golly's History rules only add marks to the plain rule's cells.
+pub fn without_history(text: &str) -> Option<&str> {
+    let text = text.trim_end();
+    let (rule, suffix) = text.split_at_checked(text.len().checked_sub(HISTORY.len())?)?;
+    (suffix.eq_ignore_ascii_case(HISTORY) && !rule.trim().is_empty()).then_some(rule)
+}
+
+impl Rule {
+    /// The most bytes in a rule's text. It is large because a range rule may list a weight for each neighbour.
+    #[doc(hidden)]
+    pub const MAX_LENGTH: usize = 10_000;
+
+    /// Parses a rule for a world of known dimensions. [`str::parse`] infers them from the text instead.
+    pub fn parse(text: &str, dimensions: Dimensions) -> Result<Self, RuleError> {
+        read(text, Some(dimensions))
+    }
+
+    /// Whether the text defines a rule by itself, and so cannot be the name of a table.
+    #[doc(hidden)]
+    pub fn is_spelled(text: &str) -> bool {
+        let text = without_history(text).unwrap_or(text);
+        text.len() > Self::MAX_LENGTH
+            || text.trim().eq_ignore_ascii_case("life")
+            || spelled(text, None).is_ok()
+    }
+
+    /// This rule with all seven states of Golly's History, under the name that a file gave it.
+    #[doc(hidden)]
+    pub fn with_history(&self, name: &str) -> Option<Self> {
+        let name = name.replace(char::is_whitespace, "");
+        Table::history(&name, &self.as_non_totalistic()?)
+            .ok()
+            .map(Self::from)
+    }
+}
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        read(text, None)
+    }
+}
+
+fn read(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, RuleError> {
+    if text.len() > Rule::MAX_LENGTH {
+        let problem = format!("there are more than {} characters", Rule::MAX_LENGTH);
+        return Err(RuleError::new(text, 0..text.len(), problem));
+    }
+    let Some(plain) = without_history(text) else {
+        return spelled_or_named(text, dimensions);
+    };
+    let rule = spelled_or_named(plain, dimensions).map_err(|error| error.within(text))?;
+    if rule.states() > 2 {
+        let problem = "History may follow only a rule with two states";
+        return Err(RuleError::new(text, plain.len()..text.len(), problem));
+    }
+    Ok(rule)
+}
+
+/// Parses a cyclic, range or non-totalistic rule. `None` if the text looks like none of those.
+fn of_other_family(text: &str, dimensions: Option<Dimensions>) -> Option<Result<Rule, RuleError>> {
+    let by_spelling = if Stencil::is_solid_in(text) {
+        Dimensions::Three
+    } else {
+        Dimensions::Two
+    };
+    if Cyclic::is_spelling(text) {
+        let parsed = Cyclic::parse(text, dimensions.unwrap_or(by_spelling));
+        Some(parsed.map(|(rule, is_excitable)| match is_excitable {
+            true => rule.as_excitable_medium().into(),
+            false => rule.into(),
+        }))
+    } else if RangeRule::is_spelling(text) {
+        Some(RangeRule::parse(text, dimensions.unwrap_or(by_spelling)).map(Rule::from))
+    } else {
+        NonTotalistic::parse(text).map(|parsed| parsed.map(Rule::from))
+    }
+}
+
+fn spelled(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, RuleError> {
+    let totalistic = match dimensions {
+        Some(dimensions) => parse::in_dimensions(text, dimensions),
+        None => parse::by_spelling(text),
+    };
+    match (totalistic, of_other_family(text, dimensions)) {
+        (Ok(rule), _) => Ok(rule.into()),
+        (_, Some(Ok(rule))) if dimensions.is_some_and(|asked| asked != rule.dimensions()) => {
+            let problem = "this is a non-totalistic rule, which needs a 2D world";
+            Err(RuleError::new(text, 0..text.len(), problem))
+        }
+        (_, Some(other)) => other,
+        (Err(error), None) => Err(error),
+    }
+}
+
+fn spelled_or_named(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, RuleError> {
+    let error = match spelled(text, dimensions) {
+        Err(error) if text.len() <= parse::MAX_LENGTH => error,
+        settled => return settled,
+    };
+    let whole = |problem: String| RuleError::new(text, 0..text.len(), problem);
+    let named = match Table::built_in(|name| names::are_alike(name, text)) {
+        Some(table) => Some(table.into()),
+        None => names::find(text, dimensions)
+            .and_then(|named| read(&named.rule, Some(named.dimensions)).ok()),
+    };
+    if let Some(rule) = named {
+        return match dimensions.filter(|&asked| asked != rule.dimensions()) {
+            None => Ok(rule),
+            Some(asked) => Err(whole(format!(
+                "this is the name of a {} rule, and the world is {asked}",
+                rule.dimensions()
+            ))),
+        };
+    }
+    if parse::by_spelling(text).is_ok() {
+        return Err(error);
+    }
+    let clean = text
+        .to_lowercase()
+        .replace(char::is_whitespace, "")
+        .replace('_', "/");
+    if let Some(family) = unsupported::family(&clean) {
+        return Err(whole(format!(
+            "this is {family}, which Lifecube does not support"
+        )));
+    }
+    let Some((name, is_slip)) = names::nearest(text, dimensions).filter(|_| is_words(text)) else {
+        return Err(error);
+    };
+    let examples = match dimensions {
+        Some(Dimensions::Two) => "B3/S23",
+        Some(Dimensions::Three) => "4/4/5",
+        None => "4/4/5 or B3/S23",
+    };
+    let error = whole(format!(
+        "this is no spelling or name that Lifecube knows: write a rule such as {examples}. \
+         The nearest name is {name:?}"
+    ));
+    Err(if is_slip {
+        error
+    } else {
+        error.of_unknown_name()
+    })
+}
+
+/// Whether the text looks like a name, rather than a mistyped rulestring.
+fn is_words(text: &str) -> bool {
+    let lower = text.trim().to_lowercase();
+    let after_life = lower.strip_prefix("life").map(str::trim_start);
+    let is_bays = after_life.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    let is_spelling = lower.contains('/') && lower.contains(|c: char| c.is_ascii_digit());
+    let letters = lower
+        .chars()
+        .filter(|&c| c.is_alphabetic() && !"bs".contains(c));
+    let is_of_family = lower.contains(',') || (lower.starts_with("map") && lower.len() > 20);
+    letters.count() >= 2 && !is_spelling && !is_bays && !is_of_family
+}

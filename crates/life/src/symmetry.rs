@@ -1,0 +1,154 @@
+//! The symmetries that a soup or a drawing can have.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use serde::{Deserialize, Serialize};
+
+use crate::{Axis, Dimensions, Position};
+
+/// A symmetry about the centre of a box that is centred on the origin.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    BorshSerialize,
+    BorshDeserialize,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Symmetry {
+    #[default]
+    None,
+    /// A reflection of x.
+    Mirror,
+    /// Quarter turns: about the y axis in 3D, and within the plane in 2D.
+    Rotate,
+    /// Every rotation and reflection of a cube, or of a square.
+    Full,
+}
+
+impl Symmetry {
+    pub fn is_none(&self) -> bool {
+        *self == Self::None
+    }
+
+    /// The axes along which the symmetry moves cells. The box must be equally long on all of them.
+    pub fn axes(self, dimensions: Dimensions) -> &'static [Axis] {
+        match (self, dimensions) {
+            (Self::None, _) => &[],
+            (Self::Mirror, _) => &[Axis::X],
+            (Self::Rotate | Self::Full, Dimensions::Two) => &[Axis::X, Axis::Y],
+            (Self::Rotate, Dimensions::Three) => &[Axis::X, Axis::Z],
+            (Self::Full, Dimensions::Three) => &Axis::ALL,
+        }
+    }
+
+    /// The symmetry about the centre of a box whose side along x is `side`. Only the parity of `side` matters.
+    pub fn about_centre(self, dimensions: Dimensions, side: i64) -> CentredSymmetry {
+        CentredSymmetry {
+            symmetry: self,
+            axes: self.axes(dimensions),
+            opposite_of_zero: side % 2 - 1,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct CentredSymmetry {
+    symmetry: Symmetry,
+    axes: &'static [Axis],
+    /// The coordinate that a reflection takes 0 to: 0 if the centre is in a cell, and -1 if it is between cells.
+    opposite_of_zero: i64,
+}
+
+impl CentredSymmetry {
+    fn reflected(self, mut cell: Position, axis: Axis) -> Position {
+        cell[axis] = self.opposite_of_zero - cell[axis];
+        cell
+    }
+
+    fn turned(self, cell: Position) -> Position {
+        self.reflected(swapped(cell, self.axes[0], self.axes[1]), self.axes[0])
+    }
+
+    /// The cell and all its images, each once.
+    pub fn images(self, cell: Position) -> Vec<Position> {
+        let mut images = vec![cell];
+        let mut done = 0;
+        while let Some(&cell) = images.get(done) {
+            let next = match self.symmetry {
+                Symmetry::None => Vec::new(),
+                Symmetry::Mirror => vec![self.reflected(cell, Axis::X)],
+                Symmetry::Rotate => vec![self.turned(cell)],
+                Symmetry::Full => {
+                    let swaps = self.axes.iter().map(|&axis| swapped(cell, Axis::X, axis));
+                    swaps.chain([self.reflected(cell, Axis::X)]).collect()
+                }
+            };
+            for image in next {
+                if !images.contains(&image) {
+                    images.push(image);
+                }
+            }
+            done += 1;
+        }
+        images
+    }
+
+    /// The image that comes first in reading order: by z, then y, then x.
+    pub fn first_image(self, mut cell: Position) -> Position {
+        let reading_order = |&[x, y, z]: &Position| [z, y, x];
+        if self.symmetry == Symmetry::Rotate {
+            let turns = std::iter::successors(Some(cell), |&cell| Some(self.turned(cell)));
+            return turns.take(4).min_by_key(reading_order).unwrap_or(cell);
+        }
+        for &axis in self.axes {
+            cell[axis] = cell[axis].min(self.opposite_of_zero - cell[axis]);
+        }
+        cell[..self.axes.len()].sort_unstable_by(|a, b| b.cmp(a));
+        cell
+    }
+}
+
+fn swapped(mut cell: Position, one: Axis, other: Axis) -> Position {
+    cell.swap(one as usize, other as usize);
+    cell
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_has_as_many_images_as_the_group_has_members() {
+        for (symmetry, in_2d, in_3d) in [
+            (Symmetry::None, 1, 1),
+            (Symmetry::Mirror, 2, 2),
+            (Symmetry::Rotate, 4, 4),
+            (Symmetry::Full, 8, 48),
+        ] {
+            for (dimensions, cell, count) in [
+                (Dimensions::Two, [1, -5, 0], in_2d),
+                (Dimensions::Three, [1, -5, 8], in_3d),
+            ] {
+                for side in [20, 21] {
+                    let centred = symmetry.about_centre(dimensions, side);
+                    let images = centred.images(cell);
+                    assert_eq!(images.len(), count);
+                    let first = images.iter().min_by_key(|&&[x, y, z]| [z, y, x]);
+                    for &image in &images {
+                        assert_eq!(Some(&centred.first_image(image)), first);
+                    }
+                }
+            }
+        }
+    }
+}

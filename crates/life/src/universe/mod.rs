@@ -1,0 +1,244 @@
+//! A running world: a rule, a topology, a generation and an engine.
+
+mod arrays;
+mod editing;
+mod sending;
+mod stepper;
+#[cfg(test)]
+mod tests;
+
+pub use stepper::Stepper;
+
+use crate::engine::Engine;
+use crate::{
+    Bounds, Cells, Crop, EngineChoice, ExactPopulation, InstructionSet, Limits, Pattern,
+    PatternError, Population, Position, Rule, Topology, UniverseError, VisibleCell, Work,
+};
+
+/// A world of cells that steps under a rule.
+///
+/// ```
+/// # use lifecube_life as lifecube;
+/// use lifecube::{Dimensions, Edges, Limits, Soup, Topology, Universe};
+///
+/// let cube = Topology::new(Dimensions::Three, [60; 3], Edges::Wrap);
+/// let mut universe = Universe::new("4/4/5".parse()?, cube, Limits::default())?;
+/// universe.sow(Soup { seed: 7, ..Soup::default() })?;
+/// let first = universe.pattern()?;
+/// universe.step()?;
+///
+/// // A live cell has either survived or begun to fade.
+/// assert!(first.cells().all(|cell| matches!(universe.state(cell.position), 1 | 2)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Universe {
+    rule: Rule,
+    topology: Topology,
+    generation: u64,
+    /// The engine, which is between generations unless a [`Stepper`] owns the universe.
+    engine: Engine,
+}
+
+impl Universe {
+    /// An empty world. A bounded one is refused unless it would fit within `limits` when full.
+    pub fn new(rule: Rule, topology: Topology, limits: Limits) -> Result<Self, UniverseError> {
+        check_rule(rule, topology)?;
+        let engine = Engine::new(&rule, topology, limits)?;
+        Ok(Self {
+            rule,
+            topology,
+            generation: 0,
+            engine,
+        })
+    }
+
+    /// Checks that a rule can run in a topology, without making a world.
+    #[doc(hidden)]
+    pub fn check_suits(rule: Rule, topology: Topology) -> Result<(), UniverseError> {
+        check_rule(rule, topology)?;
+        let rules = rule.stand_ins(topology);
+        rules.map(drop).ok_or(UniverseError::BirthOnZero)
+    }
+
+    /// The rule that the world steps under.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The world's sides and edges.
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// The number of the current generation.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    #[doc(hidden)]
+    pub fn set_generation(&mut self, generation: u64) {
+        self.generation = generation;
+    }
+
+    #[doc(hidden)]
+    pub fn limits(&self) -> Limits {
+        self.engine.limits()
+    }
+
+    /// The engine that holds the cells now.
+    #[doc(hidden)]
+    pub fn engine(&self) -> EngineChoice {
+        self.engine.name()
+    }
+
+    /// The bytes that the cells take now. Caches that only speed up stepping may use the rest of the limit.
+    pub fn memory(&self) -> u64 {
+        self.engine.memory()
+    }
+
+    /// Advances one generation. If the pattern would outgrow its limits, nothing changes.
+    ///
+    /// Large worlds use the threads of the current `rayon` pool. The cells never depend on that.
+    pub fn step(&mut self) -> Result<(), UniverseError> {
+        self.advance(1)
+    }
+
+    /// Advances many generations. A regular pattern in an infinite world can go 10^18 at once.
+    /// On an error, the world stays whole at the last generation that it reached.
+    pub fn advance(&mut self, generations: u64) -> Result<(), UniverseError> {
+        self.advance_measured(generations).map(drop)
+    }
+
+    /// Advances, and returns the work that it took.
+    #[doc(hidden)]
+    pub fn advance_measured(&mut self, generations: u64) -> Result<Work, UniverseError> {
+        let target = self
+            .generation
+            .checked_add(generations)
+            .ok_or(UniverseError::LastGeneration)?;
+        let mut work = Work::NONE;
+        while self.generation < target {
+            work += self
+                .engine
+                .advance(&mut self.generation, target, Work::UNLIMITED)?;
+        }
+        Ok(work)
+    }
+
+    /// Does about `budget` of the work of reaching `target`, and ends on a whole generation.
+    #[doc(hidden)]
+    pub fn advance_toward(&mut self, target: u64, budget: Work) -> Result<(), UniverseError> {
+        self.engine.advance(&mut self.generation, target, budget)?;
+        self.engine.finish_step(&mut self.generation);
+        Ok(())
+    }
+
+    /// Stops sharing HashLife's cache with the world that this one was cloned from.
+    #[doc(hidden)]
+    pub fn drop_cache(&mut self) {
+        self.engine.drop_cache();
+    }
+
+    /// Steps with these instructions in place of the fastest ones.
+    #[doc(hidden)]
+    pub fn use_instruction_set(&mut self, instruction_set: InstructionSet) {
+        self.engine.use_instruction_set(instruction_set);
+    }
+}
+
+fn check_rule(rule: Rule, topology: Topology) -> Result<(), UniverseError> {
+    if rule.dimensions() != topology.dimensions() {
+        return Err(UniverseError::WrongDimensions { rule, topology });
+    }
+    if topology.twist().is_some() && rule.reach() > 1 {
+        return Err(UniverseError::TwistedRange);
+    }
+    Ok(())
+}
+
+impl Universe {
+    /// The current cells. On the GPU engine this reads them back, which `population` and `bounds` avoid.
+    #[doc(hidden)]
+    pub fn cells(&self) -> Cells<'_> {
+        self.engine.cells()
+    }
+
+    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+    #[doc(hidden)]
+    pub fn on_card(&self) -> Option<&crate::Generation> {
+        self.engine.on_card()
+    }
+
+    /// A copy that runs on the CPU, and so never waits for the GPU.
+    #[doc(hidden)]
+    pub fn copy_in_memory(&self) -> Self {
+        #[cfg_attr(
+            not(all(feature = "gpu", not(target_arch = "wasm32"))),
+            allow(unused_mut)
+        )]
+        let mut copy = self.clone();
+        #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+        copy.engine.forsake_card();
+        copy
+    }
+
+    /// The state of one cell: 0 for empty, 1 for alive, 2 and up for fading.
+    pub fn state(&self, position: Position) -> u8 {
+        self.cells().state(position)
+    }
+
+    /// A copy of the world's cells.
+    pub fn pattern(&self) -> Result<Pattern, PatternError> {
+        self.cells().pattern()
+    }
+
+    /// Counts the cells. Under a cyclic rule or a table, all that are not empty count as alive.
+    pub fn population(&self) -> Population {
+        #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+        if let Some(generation) = self.on_card() {
+            return generation.population();
+        }
+        let population = self.cells().population();
+        match self.rule.states_fade() {
+            true => population,
+            false => Population {
+                alive: population.total(),
+                fading: 0,
+            },
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn exact_population(&self) -> ExactPopulation {
+        if self.engine() != EngineChoice::Hashlife {
+            return self.population().into();
+        }
+        let population = self.cells().exact_population();
+        match self.rule.states_fade() {
+            true => population,
+            false => ExactPopulation {
+                alive: population.total(),
+                ..ExactPopulation::default()
+            },
+        }
+    }
+
+    /// The smallest box that holds every cell, unless there are none.
+    pub fn bounds(&self) -> Option<Bounds> {
+        #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+        if let Some(generation) = self.on_card() {
+            return generation.bounds();
+        }
+        self.cells().bounds()
+    }
+
+    /// Calls `visit` with batches of the cells that have an exposed face, until it returns `false`. A world
+    /// that is too large to list gives none.
+    #[doc(hidden)]
+    pub fn visible_cells(&self, visit: impl FnMut(Position, &[VisibleCell]) -> bool) {
+        if let Ok(planes) = self.cells().planes(Crop::none()) {
+            planes.visit_surface(visit);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The pipelines that a graphics driver could not compile, and what is drawn in their place.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use life::caught;
+use session::picture::{Framing, MAX_CUBES_WITHOUT_RAYS, Method};
+
+/// What one pipeline draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PipelineKind {
+    Backdrop,
+    Cubes,
+    Volume,
+    Flat,
+    /// Stands in for `Flat`.
+    PlainFlat,
+    Walls,
+    Trace,
+    /// Turns the tracer's sums into colours.
+    Develop,
+    GatherHalo,
+    BlurAcross,
+    BlurDown,
+    Present,
+}
+
+/// Every painter on one device shares it.
+#[derive(Clone, Default)]
+pub struct PipelineFailures(Arc<Mutex<Failures>>);
+
+#[derive(Default)]
+struct Failures {
+    kinds: Vec<PipelineKind>,
+    has_no_room_for_volumes: bool,
+    untold: Vec<String>,
+}
+
+impl PipelineFailures {
+    fn lock(&self) -> MutexGuard<'_, Failures> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn has(&self, kind: PipelineKind) -> bool {
+        self.lock().kinds.contains(&kind)
+    }
+
+    pub fn add(&self, kind: PipelineKind) {
+        let has_no_3d = matches!(kind, PipelineKind::Cubes | PipelineKind::Volume)
+            && (self.has(PipelineKind::Cubes) || self.has(PipelineKind::Volume));
+        let consequence = match kind {
+            _ if has_no_3d => "draw 3D worlds at all. They still run, and can be saved",
+            PipelineKind::PlainFlat => "draw 2D worlds at all. They still run, and can be saved",
+            PipelineKind::Present => "draw worlds at all. They still run, and can be saved",
+            PipelineKind::Trace | PipelineKind::Develop => {
+                "trace paths, so pictures have plain light"
+            }
+            PipelineKind::GatherHalo | PipelineKind::BlurAcross | PipelineKind::BlurDown => {
+                "draw the halo around live cells, so it is left out"
+            }
+            PipelineKind::Backdrop => "draw the backdrop, so it is left out",
+            PipelineKind::Walls => "draw the box, so it is left out",
+            PipelineKind::Flat => "shade 2D cells, so they are plain squares",
+            PipelineKind::Cubes => "draw cubes the quick way, so 3D worlds are slower",
+            PipelineKind::Volume => &format!(
+                "march rays, so there are no shadows, and only about {} million cubes are drawn",
+                MAX_CUBES_WITHOUT_RAYS as f32 / 1e6
+            ),
+        };
+        let mut failures = self.lock();
+        failures.kinds.push(kind);
+        failures
+            .untold
+            .push(format!("This graphics driver cannot {consequence}."));
+    }
+
+    pub(crate) fn note_no_room_for_volume(&self) {
+        let mut failures = self.lock();
+        if !std::mem::replace(&mut failures.has_no_room_for_volumes, true) {
+            failures.untold.push(format!(
+                "The graphics card has no room for this world, so there are no shadows, and only about {} million cubes are drawn.",
+                MAX_CUBES_WITHOUT_RAYS as f32 / 1e6
+            ));
+        }
+    }
+
+    pub fn can_trace(&self) -> bool {
+        !self.has(PipelineKind::Trace) && !self.has(PipelineKind::Develop)
+    }
+
+    /// What the user has not yet been told.
+    pub fn take_notes(&self) -> Vec<String> {
+        std::mem::take(&mut self.lock().untold)
+    }
+
+    /// Asks for a picture that can still be drawn.
+    pub fn avoid(&self, framing: Framing) -> Framing {
+        if self.has(PipelineKind::Volume) || self.lock().has_no_room_for_volumes {
+            Framing {
+                method: Method::Cubes,
+                ..framing
+            }
+        } else if self.has(PipelineKind::Cubes) {
+            Framing {
+                method: Method::Rays,
+                ..framing
+            }
+        } else {
+            framing
+        }
+    }
+}
+
+/// Everything fails on a lost device, and none of that says what its driver can do. A browser is not asked.
+pub(crate) fn is_lost(device: &wgpu::Device) -> bool {
+    let map_a_buffer = || {
+        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: wgpu::MAP_ALIGNMENT,
+            usage: wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+    };
+    cfg!(not(target_arch = "wasm32")) && caught(device, map_a_buffer).is_err()
+}

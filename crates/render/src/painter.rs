@@ -1,0 +1,209 @@
+//! Draws a picture into images of its own, and presents those. A picture that has not changed costs only the presenting.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::UVec2;
+use wgpu::TextureFormat;
+
+use crate::failures::{PipelineFailures, PipelineKind};
+use crate::gpu::{Gpu, Image, sized};
+use crate::halo::Halo;
+use crate::passes::{Inputs, Passes};
+use crate::uniform::Uniform;
+use crate::uploaded::Uploaded;
+use crate::world_pass::WorldPass;
+use crate::{Shot, Tile};
+use session::picture::Picture;
+
+pub(crate) const IMAGE_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+const SUMS_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
+
+/// Some rows of one pass over a fine image. A traced image has a pass for each sample, and any other has one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Strip {
+    pub pass: u32,
+    pub rows: Range<u32>,
+}
+
+pub struct Painter {
+    passes: Passes,
+    world: WorldPass,
+    halo: Halo,
+    /// The whole tile, drawn in one go.
+    rough: Option<Image>,
+    /// It replaces the rough one from the top down, a strip at a time.
+    fine: Option<Image>,
+    fine_share: f32,
+    /// Each pass of the path tracer reads one and draws to the other.
+    sums: [Option<Image>; 2],
+}
+
+impl Painter {
+    pub fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        picture: &Arc<Picture>,
+        failures: PipelineFailures,
+    ) -> Self {
+        Self::on(Gpu::new(device, queue), picture, failures)
+    }
+
+    pub fn on(gpu: Gpu, picture: &Arc<Picture>, failures: PipelineFailures) -> Self {
+        Self {
+            world: WorldPass::new(&gpu),
+            passes: Passes::new(
+                gpu.clone(),
+                Uploaded::new(&gpu, picture, failures.clone()),
+                failures,
+            ),
+            halo: Halo::default(),
+            rough: None,
+            fine: None,
+            fine_share: 0.0,
+            sums: [None, None],
+        }
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.passes.gpu
+    }
+
+    /// Does nothing if it has this picture already.
+    pub fn load(&mut self, picture: &Arc<Picture>) {
+        if !Arc::ptr_eq(picture, &self.passes.uploaded.picture) {
+            self.passes.uploaded.replace(&self.passes.gpu, picture);
+        }
+    }
+
+    fn uniform(&self, shot: &Shot, tile: Tile) -> Uniform {
+        Uniform::new(&self.passes.uploaded.picture, shot, tile)
+    }
+
+    /// Draws the rough image, with no tracing. A shot that is not final must be drawn whole, and gives the halo too.
+    ///
+    /// Returns whether the cells could be drawn.
+    pub fn draw(&mut self, shot: &Shot, tile: Tile) -> bool {
+        self.draw_areas(shot, tile, &[Tile::whole(tile.size.as_vec2())])
+    }
+
+    /// Draws some areas of the rough image, and keeps the rest. The halo is right once all of it has been drawn.
+    pub(crate) fn draw_areas(&mut self, shot: &Shot, tile: Tile, areas: &[Tile]) -> bool {
+        let gpu = self.passes.gpu.clone();
+        let rough = sized(&mut self.rough, tile.size, || {
+            gpu.canvas(tile.size, IMAGE_FORMAT)
+        });
+        let uniform = self.uniform(shot, tile);
+        let mut encoder = gpu.encoder();
+        let has_cells =
+            self.world
+                .draw(&mut self.passes, &mut encoder, shot, uniform, &rough, areas);
+        if !shot.is_final && shot.look.glow_share() > 0.0 {
+            self.halo
+                .gather(&mut self.passes, &mut encoder, shot, &rough);
+        }
+        gpu.submit(encoder);
+        self.fine_share = 0.0;
+        self.sums = [None, None];
+        has_cells.is_some()
+    }
+
+    /// Draws a strip of a volume's fine image, after those before it. Returns whether it could.
+    pub fn refine(&mut self, shot: &Shot, tile: Tile, strip: Strip) -> bool {
+        let Strip { pass, rows } = strip;
+        let area = Tile {
+            corner: UVec2::new(0, rows.start),
+            size: UVec2::new(tile.size.x, rows.end - rows.start),
+        };
+        let is_drawn = self.refine_areas(shot, tile, pass, &[area]);
+        if is_drawn && pass == 0 {
+            self.fine_share = rows.end as f32 / tile.size.y as f32;
+        }
+        is_drawn
+    }
+
+    /// Draws some areas of one pass over the fine image. Present it only once the first pass is whole.
+    pub(crate) fn refine_areas(
+        &mut self,
+        shot: &Shot,
+        tile: Tile,
+        pass: u32,
+        areas: &[Tile],
+    ) -> bool {
+        if self.passes.uploaded.is_missing {
+            return false;
+        }
+        let gpu = self.passes.gpu.clone();
+        let fine = sized(&mut self.fine, tile.size, || {
+            gpu.canvas(tile.size, IMAGE_FORMAT)
+        });
+        let mut uniform = self.uniform(shot, tile);
+        uniform.sample_index = pass;
+        let mut encoder = gpu.encoder();
+        let drawn = if shot.look.is_traced() {
+            self.passes.set_uniform(&uniform);
+            self.trace(&mut encoder, &fine, pass, areas)
+        } else {
+            self.world
+                .draw(&mut self.passes, &mut encoder, shot, uniform, &fine, areas)
+        };
+        gpu.submit(encoder);
+        if drawn.is_some() && pass == 0 {
+            self.fine_share = 1.0;
+        }
+        drawn.is_some()
+    }
+
+    fn trace(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        fine: &Image,
+        pass: u32,
+        areas: &[Tile],
+    ) -> Option<()> {
+        let size = fine.size();
+        let mut sums = self
+            .sums
+            .each_mut()
+            .map(|slot| sized(slot, size, || self.passes.gpu.canvas(size, SUMS_FORMAT)));
+        sums.rotate_left(pass as usize % 2);
+        let [earlier, later] = &sums;
+        [
+            (PipelineKind::Trace, earlier, later),
+            (PipelineKind::Develop, later, fine),
+        ]
+        .into_iter()
+        .try_for_each(|(kind, source, target)| {
+            let inputs = Inputs {
+                whole_numbers: Some(source),
+                ..Inputs::default()
+            };
+            self.passes
+                .cover(encoder, kind, inputs, &target.view, Some(areas))
+        })
+    }
+
+    /// Stretches what has been drawn over the whole target. Submit the encoder before drawing again.
+    ///
+    /// Returns whether it could.
+    pub fn present(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        shot: &Shot,
+        tile: Tile,
+        target: &wgpu::TextureView,
+    ) -> bool {
+        let mut uniform = self.uniform(shot, tile);
+        uniform.fine_share = self.fine_share;
+        self.passes.set_uniform(&uniform);
+        let inputs = Inputs {
+            whole_numbers: None,
+            soft_map: self.halo.image(),
+            rough_image: self.rough.as_ref(),
+            fine_image: self.fine.as_ref().filter(|_| self.fine_share > 0.0),
+        };
+        self.passes
+            .cover(encoder, PipelineKind::Present, inputs, target, None)
+            .is_some()
+    }
+}

@@ -1,0 +1,48 @@
+//! The submissions that an export makes in one go, and then waits for.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use web_time::Instant;
+
+use crate::gpu::Gpu;
+use life::{DeviceFailed, PendingReceipt, Readback};
+
+pub struct Turn {
+    pub began: Instant,
+    /// The tile that this turn finishes, if it finishes one.
+    pub pixels: Option<Readback>,
+    receipts: Vec<PendingReceipt>,
+    is_done: Arc<AtomicBool>,
+}
+
+impl Turn {
+    /// Covers all that has been submitted to `gpu` since the turn before.
+    pub fn submitted(gpu: &Gpu, began: Instant, pixels: Option<Readback>) -> Self {
+        let is_done = Arc::new(AtomicBool::new(false));
+        let signal = is_done.clone();
+        gpu.queue
+            .on_submitted_work_done(move || signal.store(true, Ordering::Relaxed));
+        let receipts = gpu
+            .receipts()
+            .map(|mut receipts| std::mem::take(&mut receipts.pending));
+        Self {
+            began,
+            pixels,
+            receipts: receipts.unwrap_or_default(),
+            is_done,
+        }
+    }
+
+    /// Whether the device has finished the turn. Work that the device left undone is an error.
+    pub fn has_ended(&self) -> Result<bool, DeviceFailed> {
+        let mut has_ended = self.is_done.load(Ordering::Relaxed);
+        for receipt in &self.receipts {
+            has_ended &= receipt.has_come()?;
+        }
+        if let Some(pixels) = &self.pixels {
+            has_ended &= pixels.bytes()?.is_some();
+        }
+        Ok(has_ended)
+    }
+}

@@ -1,0 +1,384 @@
+use crate::testing::options;
+use crate::*;
+use life::testing::live_cells;
+use life::{
+    Dimensions, Edges, Limits, Pattern, Position, Rule, Soup, SoupExtent, SoupRecipe, Symmetry,
+    Topology, Universe, reference,
+};
+
+fn scene(flags: &str) -> Result<Scene, SceneError> {
+    let options = options(flags);
+    Ok(Draft::for_options(&options)
+        .complete(&options)?
+        .record
+        .scene)
+}
+
+/// Builds a preset's pattern in an infinite world.
+fn world(name: &str) -> Universe {
+    let scene = &Preset::find(name).unwrap().scene;
+    Scene {
+        topology: Topology::infinite(scene.rule.dimensions()),
+        ..scene.clone()
+    }
+    .build(Limits::default())
+    .unwrap()
+}
+
+fn after(mut universe: Universe, generations: u64) -> Pattern {
+    universe.advance(generations).unwrap();
+    universe.pattern().unwrap()
+}
+
+#[test]
+fn options_and_defaults_make_the_world_that_they_describe() {
+    for (flags, rule, topology) in [
+        ("", "4/4/5/M", "60x60x60, wrapping"),
+        (
+            "size=64x32x16 edges=dead",
+            "4/4/5/M",
+            "64x32x16, dead edges",
+        ),
+        ("dimensions=2", "B3/S23", "infinite"),
+        ("size=200x100", "B3/S23", "200x100, wrapping"),
+        ("rule=/2/3", "/2/3/M", "60x60x60, wrapping"),
+        ("rule=/2/3 size=9x8", "/2/3", "9x8, wrapping"),
+        (
+            "rule=23/3 dimensions=3 edges=infinite",
+            "23/3/2/M",
+            "infinite",
+        ),
+        ("rule=B3/S23 edges=dead", "B3/S23", "256x256, dead edges"),
+        ("rule=B3/S23:p0,68", "B3/S23", "∞x68, dead edges"),
+        ("rule=B3/S23:T10", "B3/S23", "10x10, wrapping"),
+        ("rule=B3/S23:k10*,8", "B3/S23", "10x8, Klein bottle"),
+        ("rule=B3/S23:S10 edges=wrap", "B3/S23", "10x10, wrapping"),
+        ("rule=R1/T3/C3/NM", "R1/T3/C3/NM", "256x256, wrapping"),
+        ("rule=B3/S23:T0,0", "B3/S23", "infinite"),
+        (
+            "rule=B3/S23:T10 size=30 edges=dead",
+            "B3/S23",
+            "30x30, dead edges",
+        ),
+        ("rule=4/4/5 soup=100", "4/4/5/M", "120x120x120, wrapping"),
+    ] {
+        let scene = scene(flags).unwrap();
+        assert_eq!(scene.rule.to_string().as_str(), rule, "{flags}");
+        assert_eq!(scene.topology.to_string().as_str(), topology, "{flags}");
+    }
+    let usual = Soup {
+        extent: SoupExtent::Side(20),
+        density: 0.25,
+        seed: 1,
+    };
+    assert_eq!(scene("rule=4/4/5").unwrap().soup(), Some(usual.into()));
+}
+
+#[test]
+fn contradictions_are_refused() {
+    for (flags, says) in [
+        ("size=10 edges=infinite", "has no size"),
+        ("size=10x10 dimensions=3", "the size is 2D"),
+        ("size=10 soup=11", "does not fit"),
+        ("rule=B3/S23:K10*,10*", "a * too many"),
+        ("rule=B3/S23:K10*,10+1", "only its twisted edges"),
+        ("rule=B3/S23:T30+7,20+1", "both pairs"),
+        ("rule=B3/S23:C0,20", "an infinite side"),
+        ("rule=B3/S23:S10,12", "must be square"),
+        ("rule=B3/S23:Tx", "width and a height"),
+    ] {
+        assert!(
+            scene(flags).unwrap_err().to_string().contains(says),
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn a_rule_valid_both_ways_shows_both_spellings() {
+    let options = options("rule=/2/3");
+    let notices = Draft::for_options(&options)
+        .complete(&options)
+        .unwrap()
+        .notices;
+    assert!(notices[0].contains("/2/3/M"), "{notices:?}");
+    assert!(notices[0].contains("B2/S/C3"), "{notices:?}");
+    assert_eq!("B2/S/C3".parse(), Rule::parse("/2/3", Dimensions::Two));
+}
+
+#[test]
+fn every_preset_can_be_found_by_name_and_built() {
+    for preset in Preset::all() {
+        assert!(
+            std::ptr::eq(Preset::find(&preset.name.to_uppercase()).unwrap(), preset),
+            "{} has a twin",
+            preset.name
+        );
+        assert!(
+            preset
+                .scene
+                .build(Limits::default())
+                .unwrap()
+                .population()
+                .alive
+                > 0
+        );
+    }
+    assert_eq!(Preset::start_up().scene.rule.to_string(), "4/4/5/M");
+}
+
+#[test]
+fn each_3d_preset_is_alive_at_generation_100_for_99_seeds_of_100() {
+    let solid = Preset::all()
+        .iter()
+        .filter(|preset| preset.scene.rule.dimensions() == Dimensions::Three);
+    let soups: Vec<_> = solid
+        .filter_map(|preset| Some((preset, preset.scene.soup()?)))
+        // Symmetric soups are left out: many die, and reseeding skips those that do.
+        .filter(|(_, soup)| soup.symmetry == Symmetry::None && soup.is_random())
+        .collect();
+    assert!(soups.len() >= 20);
+    for (preset, soup) in soups {
+        let survives = |&seed: &u64| {
+            let scene = Scene {
+                start: Start::Soup(SoupRecipe { seed, ..soup }),
+                ..preset.scene.clone()
+            };
+            let mut universe = scene.build(Limits::default()).unwrap();
+            universe.advance(100).unwrap();
+            universe.population().alive > 0
+        };
+        assert!(survives(&soup.seed), "{}", preset.name);
+        // Rules of range 2 or more take far longer to step.
+        let is_slow = preset.scene.rule.reach() > 1;
+        let (seeds, living) = if is_slow { (2, 2) } else { (100, 99) };
+        assert!(
+            (1..=seeds).filter(survives).count() >= living,
+            "{}",
+            preset.name
+        );
+    }
+}
+
+#[test]
+fn periodic_patterns_have_the_size_period_and_speed_that_their_lines_give() {
+    for (name, cells, period, shift) in [
+        ("Block", 4, 1, [0, 0, 0]),
+        ("Beehive", 6, 1, [0, 0, 0]),
+        ("Blinker", 3, 2, [0, 0, 0]),
+        ("Toad", 6, 2, [0, 0, 0]),
+        ("Pulsar", 48, 3, [0, 0, 0]),
+        ("Glider", 5, 4, [1, 1, 0]),
+        ("Lightweight spaceship", 9, 4, [2, 0, 0]),
+        ("Bosco's bug", 62, 6, [0, -5, 0]),
+        ("Glider 4555", 10, 4, [0, 1, 1]),
+        ("Glider 5766", 10, 4, [1, 1, 0]),
+        ("Pulsing dart", 48, 12, [0, 0, 12]),
+        ("Ghost glider", 12, 4, [1, -1, 0]),
+        ("Long-haul ship", 54, 36, [0, 0, -36]),
+    ] {
+        let moved = after(world(name), 0).translated(shift).unwrap();
+        assert_eq!(moved.population().total(), cells, "{name}");
+        assert_eq!(
+            (1..=period).find(|&generations| after(world(name), generations) == moved),
+            Some(period),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn methuselahs_and_the_gun_reach_their_published_populations() {
+    for (name, generation, cells) in [
+        ("R-pentomino", 1103, 116),
+        ("Acorn", 5206, 633),
+        ("Rabbits", 17_331, 1744),
+        ("Diehard", 129, 2),
+        ("Diehard", 130, 0),
+        ("Gosper glider gun", 30 * 20, 36 + 5 * 20),
+        ("Glider", 1_000_000, 5),
+    ] {
+        assert_eq!(
+            after(world(name), generation).population().alive,
+            cells,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn the_3d_guns_come_back_under_the_naive_step_and_gain_the_same_in_each_period() {
+    for (name, period) in [("Little gun", 22), ("Two-way gun", 32)] {
+        let universe = world(name);
+        let step = |pattern, _| reference::step(universe.rule(), universe.topology(), &pattern);
+        let gun = universe.pattern().unwrap();
+        let mut pattern = gun.clone();
+        let mut populations = Vec::new();
+        for _ in 0..6 {
+            pattern = (0..period).fold(pattern, step);
+            let cells: Vec<_> = pattern.cells().collect();
+            assert!(gun.cells().all(|cell| cells.contains(&cell)), "{name}");
+            populations.push(cells.len());
+        }
+        let gains: Vec<_> = populations.windows(2).map(|it| it[1] - it[0]).collect();
+        assert!(gains[0] > 0, "{name}");
+        assert_eq!(gains, [gains[0]; 5], "{name}");
+    }
+}
+
+#[test]
+fn the_xor_gate_passes_only_the_ticks_that_come_alone() {
+    let mut gate = world("XOR gate");
+    let ticks: Vec<_> = (0..140)
+        .filter(|_| gate.step().is_ok() && gate.state([20, 0, 0]) == 1)
+        .collect();
+    let gaps: Vec<_> = ticks.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    // The clocks meet at 0 and 36, and tick alone at 12, 18 and 24.
+    assert_eq!(gaps[..6], [6, 6, 24, 6, 6, 24]);
+}
+
+#[test]
+fn the_not_gate_inverts_its_input() {
+    let gate = after(world("NOT gate"), 330);
+    let clock = after(world("Gosper glider gun"), 330);
+    let positions = |pattern: &Pattern| {
+        pattern
+            .cells()
+            .map(|cell| cell.position)
+            .collect::<Vec<Position>>()
+    };
+    assert!(
+        positions(&gate)
+            .iter()
+            .all(|cell| positions(&clock).contains(cell)),
+        "the collisions left debris"
+    );
+    // The gun's gliders are sorted with the furthest, and so the oldest, first.
+    let mut stream = positions(&clock);
+    stream.sort_by_key(|[x, y, _]| -(x + y));
+    let is_there = |glider: &[Position]| glider.iter().all(|cell| positions(&gate).contains(cell));
+    let output: String = stream
+        .chunks(5)
+        .skip(1)
+        .take(7)
+        .map(|glider| if is_there(glider) { '1' } else { '0' })
+        .collect();
+    assert_eq!(output, "0100110");
+}
+
+#[test]
+fn a_pattern_too_big_for_a_default_size_gets_a_world_that_fits() {
+    let complete = |far: i64, flags: &str| {
+        let draft = Draft::of_pattern(
+            live_cells([[0, 0, 1], [far, 0, 0]]),
+            Some(Dimensions::Three),
+            Placement::Fixed,
+        );
+        draft
+            .complete(&options(flags))
+            .map(|story| story.record.scene.topology)
+    };
+    assert_eq!(
+        complete(100, ""),
+        Ok(Topology::new(Dimensions::Three, [222, 60, 60], Edges::Wrap))
+    );
+    assert_eq!(
+        complete(8_000_000_000_000, ""),
+        Ok(Topology::infinite(Dimensions::Three))
+    );
+    assert!(
+        complete(100, "size=60")
+            .unwrap_err()
+            .to_string()
+            .contains("x from 0 to 100")
+    );
+}
+
+#[test]
+fn each_preset_has_cells_at_its_best_and_each_seed_that_it_lists_lives() {
+    for preset in Preset::all() {
+        assert!(
+            preset.show.end.is_none_or(|end| preset.best <= end),
+            "{}",
+            preset.name
+        );
+        let listed = preset
+            .show
+            .seeds
+            .into_iter()
+            .flatten()
+            .map(|seed| format!("seed={seed}"));
+        for flags in listed.chain([String::new()]) {
+            let scene = preset
+                .draft()
+                .complete(&options(&flags))
+                .unwrap()
+                .record
+                .scene;
+            let cells = after(scene.build(Limits::default()).unwrap(), preset.best);
+            assert!(cells.population().alive > 0, "{} {flags}", preset.name);
+        }
+    }
+}
+
+fn soup_cells(flags: &str) -> Vec<Position> {
+    let cells = scene(flags)
+        .unwrap()
+        .build(Limits::default())
+        .unwrap()
+        .pattern()
+        .unwrap();
+    let mut places: Vec<_> = cells.cells().map(|cell| cell.position).collect();
+    places.sort();
+    places
+}
+
+#[test]
+fn a_symmetric_soup_has_its_symmetry_about_its_own_centre_and_no_more() {
+    type Move = fn(Position, i64) -> Position;
+    let mirror: Move = |[x, y, z], sum| [sum - x, y, z];
+    let flip_y: Move = |[x, y, z], sum| [x, sum - y, z];
+    let turn_about_y: Move = |[x, y, z], sum| [sum - z, y, x];
+    let turn_about_z: Move = |[x, y, z], sum| [sum - y, x, z];
+    for (rule, moves) in [
+        ("4/4/5", [mirror, turn_about_y, turn_about_z]),
+        ("B3/S23", [mirror, turn_about_z, flip_y]),
+    ] {
+        for (symmetry, expected) in [
+            ("none", [false, false, false]),
+            ("mirror", [true, false, false]),
+            ("rotate", [false, true, false]),
+            ("full", [true, true, true]),
+        ] {
+            // A side of 70 spans two 64-bit words of a row.
+            for (side, sum) in [(13, 0), (14, -1), (70, -1)] {
+                let flags = format!("rule={rule} edges=infinite soup={side} symmetry={symmetry}");
+                let cells = soup_cells(&flags);
+                let is_kept = |moved: Move| {
+                    cells
+                        .iter()
+                        .all(|&cell| cells.binary_search(&moved(cell, sum)).is_ok())
+                };
+                assert_eq!(moves.map(is_kept), expected, "{flags}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_symmetric_soup_takes_its_cells_from_the_plain_one_and_shrinks_to_a_thin_world() {
+    let in_first_half =
+        |cells: Vec<Position>| Vec::from_iter(cells.into_iter().filter(|cell| cell[0] < 0));
+    let [plain, mirrored] = ["none", "mirror"]
+        .map(|symmetry| soup_cells(&format!("rule=4/4/5 seed=5 symmetry={symmetry}")));
+    assert_eq!(in_first_half(plain), in_first_half(mirrored));
+    let thin = "rule=4/4/5 size=20x9x6 soup=full density=1";
+    assert_eq!(
+        soup_cells(&format!("{thin} symmetry=rotate")).len(),
+        6 * 9 * 6
+    );
+    assert_eq!(
+        soup_cells(&format!("{thin} symmetry=full")).len(),
+        6 * 6 * 6
+    );
+}

@@ -1,0 +1,56 @@
+//! A view of a timeline that is not partway through a step, which is the only time that its cells can be read.
+
+use super::Title;
+use super::keyframes::Keyframes;
+use formats::{Export, ModelOptions};
+use life::{Universe, UniverseError};
+use scene::{DatedChange, Playhead, Record, View};
+
+#[derive(Clone, Copy)]
+pub struct Settled<'a> {
+    pub universe: &'a Universe,
+    pub title: &'a Title,
+    /// The whole record, including any changes that lie ahead after a rewind.
+    pub record: &'a Record,
+    /// The changes of the record that have been applied to `universe`.
+    pub changes_made: &'a [DatedChange],
+    pub(super) keyframes: &'a Keyframes,
+}
+
+impl<'a> Settled<'a> {
+    pub fn export(self, view: Option<View>) -> Export<'a> {
+        Export {
+            title: self.title.text(),
+            annotation: self.title.annotation(),
+            universe: self.universe,
+            record: self.record.clone(),
+            view,
+            model: ModelOptions::default(),
+        }
+    }
+
+    pub fn has_changes_ahead(self) -> bool {
+        self.changes_made.len() < self.record.changes.len()
+    }
+
+    pub fn record_so_far(self) -> Record {
+        Record {
+            scene: self.record.scene.clone(),
+            changes: self.changes_made.to_vec(),
+        }
+    }
+
+    /// A playhead at the present generation.
+    pub fn playhead(self) -> Playhead {
+        Playhead {
+            stepper: self.universe.clone().into(),
+            applied: self.changes_made.len(),
+        }
+    }
+
+    /// A playhead from which `generation` can be replayed.
+    pub fn playhead_before(self, generation: u64) -> Result<Playhead, UniverseError> {
+        self.keyframes
+            .playhead_before(generation, self.record, self.universe.limits())
+    }
+}

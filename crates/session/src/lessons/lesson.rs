@@ -1,0 +1,129 @@
+//! A lesson, as a file in `assets/lessons` gives it.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use anyhow::Context;
+use serde::Deserialize;
+
+use life::{Edges, Position};
+use scene::{Options, Pose, Preset, Show, Story, Style, View};
+
+macro_rules! files {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../lessons/", $name)))),*]
+    };
+}
+
+/// The name and the text of each lesson's file, in the order of the Help panel.
+const FILES: &[(&str, &str)] = files![
+    "1-four-rules.ron",
+    "2-kinds-of-pattern.ron",
+    "3-neighbours-in-3d.ron",
+    "4-fading.ron",
+    "5-wrapping-edges.ron",
+];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    pub title: String,
+    pub summary: String,
+    worlds: BTreeMap<String, World>,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct World {
+    cells: Cells,
+    /// The rule, spelled as on the command line, as are `size` and `edges`.
+    rule: Option<String>,
+    size: Option<String>,
+    edges: Option<Edges>,
+    /// The distance from the camera to the origin, in cells.
+    distance: f32,
+    /// The speed in generations a second.
+    speed: Option<u32>,
+}
+
+#[derive(Deserialize)]
+enum Cells {
+    Preset(String),
+    /// A pattern in any format that Lifecube reads.
+    Text(String),
+}
+
+/// A step of a lesson. Each step sets up its own world, so it is the same whatever the learner did before.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    world: String,
+    #[serde(default)]
+    pub generation: u64,
+    #[serde(default)]
+    pub shows_next_step: bool,
+    pub task: String,
+    /// What the learner must do. A step with no goal is only text to read.
+    pub goal: Option<Goal>,
+    /// The text that is shown once the goal is met.
+    #[serde(default)]
+    pub outcome: String,
+}
+
+#[derive(Debug, Deserialize)]
+pub enum Goal {
+    Reach(u64),
+    Inspect(Position),
+    Draw(Position),
+    Rule(String),
+    Edges(Edges),
+}
+
+impl Lesson {
+    /// The built-in lessons, in the order of their files' names.
+    pub fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
+            let read = |(file, text): &(&str, &str)| {
+                ron::from_str(text).unwrap_or_else(|error| panic!("{file} is broken: {error}"))
+            };
+            FILES.iter().map(read).collect()
+        });
+        &ALL
+    }
+
+    /// The world of a step. The world opens paused and in the default colours, because the lesson's text names them.
+    pub fn story(&self, step: &Step) -> anyhow::Result<Story> {
+        let world = self.worlds.get(&step.world).context("it names no world")?;
+        let options = Options {
+            rule: world.rule.clone(),
+            size: world.size.as_deref().map(str::parse).transpose()?,
+            edges: world.edges,
+            ..Options::default()
+        };
+        let story = match &world.cells {
+            Cells::Preset(name) => Preset::find(name)?.draft().complete(&options)?,
+            Cells::Text(text) => formats::read(text.as_bytes(), "", &options)?,
+        };
+        let pose = Pose {
+            anchor: [0; 3],
+            offset: [0.5; 3],
+            yaw: 0.6,
+            pitch: 0.45,
+            distance: world.distance,
+        };
+        Ok(Story {
+            generation: step.generation,
+            view: Some(View {
+                pose: Some(pose),
+                look: Style::usual_look(),
+            }),
+            show: Show {
+                speed: world.speed,
+                ..Show::default()
+            },
+            opens_paused: true,
+            ..Story::new(&self.title, story.record.scene)
+        })
+    }
+}

@@ -1,0 +1,48 @@
+//! Opens a pasted object's code under the running rule, when the code names no rule of its own.
+
+use life::{Limits, Pattern, Rule, subtract};
+use scene::{Options, Story};
+
+/// The longest period that is checked. A code with a longer period opens under its usual rule.
+const MAX_CHECKED_PERIOD: u64 = 1000;
+
+/// Reads a code under `rule`. Returns `None` unless the text is a code alone, and `rule` has all the states of its cells.
+pub fn code_under(rule: Rule, text: &str) -> Option<Story> {
+    let code = text.trim();
+    if !formats::is_code(code) || code.contains([' ', '\t', '/']) {
+        return None;
+    }
+    let options = Options::default().under(rule);
+    formats::read(code.as_bytes(), "", &options).ok()
+}
+
+/// Like [`code_under`], but only if the object works under `rule`. Life's glider would be mere debris under most rules.
+pub(crate) fn working_code_under(rule: Rule, text: &str) -> Option<Story> {
+    let story = code_under(rule, text)?;
+    let usual = formats::read(text.as_bytes(), "", &Options::default());
+    if usual.is_ok_and(|usual| usual.record.scene.rule.dimensions() != rule.dimensions()) {
+        return None;
+    }
+    let period = period_of(&story.title).filter(|&period| period <= MAX_CHECKED_PERIOD)?;
+    let scene = &story.record.scene;
+    let mut universe = scene.build(Limits::megabytes(20)).ok()?;
+    universe.advance(period).ok()?;
+    let later = universe.pattern().ok()?;
+    is_same_shape(scene.pattern()?, &later).then_some(story)
+}
+
+fn period_of(code: &str) -> Option<u64> {
+    let (prefix, _) = code.split_once('_')?;
+    match prefix.split_at_checked(2)? {
+        ("xs", _) => Some(1),
+        (_, period) => period.parse().ok(),
+    }
+}
+
+fn is_same_shape(a: &Pattern, b: &Pattern) -> bool {
+    let Some((from, to)) = a.bounds().zip(b.bounds()) else {
+        return false;
+    };
+    a.translated(subtract(to.min, from.min))
+        .is_ok_and(|moved| moved.cells().eq(b.cells()))
+}

@@ -1,0 +1,132 @@
+//! A finished picture.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use super::raster::Raster;
+use super::volume::Volume;
+use super::{Cube, Outline};
+use life::wire::{read_block, write_block};
+use life::{Bounds, Layout, Position, Rule};
+
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub enum Content {
+    Cubes {
+        origin: Position,
+        #[borsh(serialize_with = "write_block", deserialize_with = "read_block")]
+        cubes: Vec<Cube>,
+    },
+    Volume(Volume),
+    Flat(Raster),
+}
+
+/// How much of its world a 3D picture holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub enum Extent {
+    /// The picture holds the whole world, which is small enough for any camera.
+    Small,
+    /// The picture holds the whole world, at a scale that depends on the camera's
+    /// [`VisibleRegion`](super::VisibleRegion).
+    Vast,
+    /// The picture holds only the visible part of a vast world.
+    Excerpt,
+}
+
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub struct Picture {
+    pub content: Content,
+    pub extent: Extent,
+    /// Positions in a 3D picture's content and outline are measured in cubes of `2^zoom_out` cells a side.
+    pub zoom_out: u32,
+    /// The bounding box of the world's cells.
+    pub cells: Option<Bounds>,
+    /// The rough shape of the cells shown. A 2D or empty picture has no outline.
+    pub outline: Option<Outline>,
+    /// The sides of the walls to draw, with 0 for an unbounded axis.
+    pub walls: [u32; 3],
+    pub states: u16,
+    /// The rule that gives the cells' states their meaning. A tower has no rule.
+    pub rule: Option<Rule>,
+    /// The tone (age or neighbour count) at the far end of the palette, or 0 if the cells have no tones.
+    pub last_tone: u8,
+    /// Whether the picture holds the previous generation too, and can be drawn at any point between the two.
+    pub has_motion: bool,
+    /// Whether the picture is a tower, whose states are the ages of a 2D world's generations and not stages of fading.
+    pub is_tower: bool,
+    /// Whether some cells were left out for lack of room.
+    pub is_partial: bool,
+    /// Whether the picture is a tower of only the middle of a vast world.
+    pub is_cropped: bool,
+}
+
+impl Picture {
+    /// Makes a still, complete picture, with no bounding box or outline yet.
+    pub(super) fn plain(content: Content, layout: &Layout) -> Self {
+        Self {
+            content,
+            extent: Extent::Small,
+            zoom_out: 0,
+            cells: None,
+            outline: None,
+            walls: layout.topology.sides(),
+            states: layout.states,
+            rule: None,
+            last_tone: 0,
+            has_motion: false,
+            is_tower: false,
+            is_partial: false,
+            is_cropped: false,
+        }
+    }
+
+    pub fn is_flat(&self) -> bool {
+        matches!(self.content, Content::Flat(_))
+    }
+
+    pub fn is_volume(&self) -> bool {
+        matches!(self.content, Content::Volume(_))
+    }
+
+    /// The bounding box that a camera has to fit, in cells.
+    pub fn shown_bounds(&self) -> Option<Bounds> {
+        let outline = self.whole_outline();
+        let shown = outline.map(|outline| outline.grid.bounds.magnified(self.zoom_out));
+        shown.or(self.cells)
+    }
+
+    /// A tighter fit than [`Self::shown_bounds`]: from any direction, the furthest cell is in one of these boxes.
+    pub fn outer_boxes(&self) -> impl Iterator<Item = Bounds> {
+        let blocks = self.whole_outline().into_iter().flat_map(Outline::row_ends);
+        let world = self.cells.filter(|_| self.extent == Extent::Excerpt);
+        blocks
+            .map(|block| block.magnified(self.zoom_out))
+            .chain(world)
+    }
+
+    fn whole_outline(&self) -> Option<&Outline> {
+        let is_whole = self.extent != Extent::Excerpt;
+        self.outline.as_ref().filter(|_| is_whole)
+    }
+
+    /// The cube or cell that the picture's positions are measured from.
+    pub fn origin(&self) -> Position {
+        match &self.content {
+            Content::Cubes { origin, .. } => *origin,
+            Content::Volume(volume) => volume.first_cell,
+            Content::Flat(raster) => {
+                let [x, y] = raster.window.first_cell;
+                [x, y, 0]
+            }
+        }
+    }
+
+    /// The box between the walls on bounded axes, and around the cells on the other axes.
+    pub fn stage(&self) -> Bounds {
+        let cells = self.cells.unwrap_or(Bounds::centred([1; 3]));
+        let walls = Bounds::centred(self.walls.map(i64::from));
+        let side = |axis: usize| if self.walls[axis] == 0 { cells } else { walls };
+        Bounds {
+            min: std::array::from_fn(|axis| side(axis).min[axis]),
+            max: std::array::from_fn(|axis| side(axis).max[axis]),
+        }
+    }
+}

@@ -1,0 +1,368 @@
+//! Chooses how to draw a world, and makes the picture.
+
+use std::borrow::Cow;
+
+use super::coarse::Coarse;
+use super::cubes::{self, MAX_CUBES_WITHOUT_RAYS};
+use super::pages::Pages;
+use super::past::{Needs, Past};
+use super::raster::Raster;
+use super::subject::{Shown, Subject};
+use super::tones::Tones;
+use super::volume::Volume;
+use super::{Content, Extent, Framing, Method, Outline, Picture, REACH, Sight, Tone, Tower};
+use crate::editor::Settled;
+use life::{
+    BitPlanes, BlockGrid, Bounds, Cells, Crop, Dimensions, Limits, Rule, Tree, Universe,
+    UniverseError, Work,
+};
+use scene::Cut;
+
+// The limits count every cell of a world's chunks, empty or not.
+const MAX_CELLS_WITH_MOTION: u64 = 1 << 23;
+const MAX_CELLS_WITH_FULL_AGES: u64 = 1 << 24;
+const MAX_CELLS_WITH_TONES: u64 = 1 << 27;
+
+/// A tree with more cells is not expanded to bit planes to be drawn.
+const MAX_FLAT_CELLS_EXPANDED: u64 = 1 << 25;
+const MAX_SOLID_CELLS_EXPANDED: u64 = 1 << 26;
+
+/// The widest 3D world that is always drawn cell by cell. In a whole view of a wider world, cells
+/// would be far smaller than pixels.
+const MAX_SIDE_OF_SINGLE_CELLS: i64 = 2048;
+const MAX_ZOOM_OUT_OF_SINGLE_CELLS: u32 = 3;
+
+/// The bits of age in a large world. Fewer bits mean fewer generations to replay.
+const FEW_AGE_BITS: usize = 3;
+
+/// The most work spent on replaying the past for a picture in the live window.
+const LIVE_PATIENCE: Work = Work::milliseconds(150);
+
+/// Makes pictures of one record. Call [`Self::note_new_record`] whenever the record changes.
+pub struct PictureMaker {
+    tower: Tower,
+    past: Option<Past>,
+    pages: Pages,
+    limits: Limits,
+    patience: Work,
+}
+
+impl PictureMaker {
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            tower: Tower::default(),
+            past: None,
+            pages: Pages::default(),
+            limits,
+            patience: LIVE_PATIENCE,
+        }
+    }
+
+    /// Returns a maker that replays as much of the past as ages and motion need, however long that takes.
+    pub fn patient(limits: Limits) -> Self {
+        Self {
+            patience: Work::UNLIMITED,
+            ..Self::new(limits)
+        }
+    }
+
+    pub fn note_new_record(&mut self) {
+        self.tower = Tower::default();
+        self.past = None;
+    }
+
+    /// Makes a picture. If the world is on the GPU, the picture may show later generations once the
+    /// world has stepped on.
+    pub fn make(&mut self, now: Settled, framing: &Framing) -> Result<Picture, UniverseError> {
+        #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+        if let Some(picture) = picture_on_card(now.universe, framing) {
+            self.note_new_record();
+            self.pages = Pages::default();
+            return Ok(picture);
+        }
+        self.make_lasting(now, framing)
+    }
+
+    /// Makes a picture that never changes, whatever becomes of the world.
+    pub fn make_lasting(
+        &mut self,
+        now: Settled,
+        framing: &Framing,
+    ) -> Result<Picture, UniverseError> {
+        let picture = self.make_from_memory(now, framing)?;
+        if !picture.is_volume() {
+            self.pages = Pages::default();
+        }
+        Ok(picture)
+    }
+
+    fn make_from_memory(
+        &mut self,
+        now: Settled,
+        framing: &Framing,
+    ) -> Result<Picture, UniverseError> {
+        let rule = now.universe.rule();
+        if rule.dimensions() == Dimensions::Two && framing.tower {
+            return self.make_tower(now, framing);
+        }
+        self.tower = Tower::default();
+        let cells = now.universe.cells();
+        let bounds = cells.bounds();
+        let side = bounds.map_or(0, Bounds::longest_side);
+        let is_wide = rule.dimensions() == Dimensions::Three && side > MAX_SIDE_OF_SINGLE_CELLS;
+        let is_near = |sight: Sight| sight.zoom_out <= MAX_ZOOM_OUT_OF_SINGLE_CELLS;
+        let shows_single_cells = !is_wide || (side <= REACH && framing.sight.is_some_and(is_near));
+        let whole = shows_single_cells.then(|| whole_planes(cells)).flatten();
+        let mut picture = match whole {
+            Some(whole) => self.make_whole(now, &whole, framing)?,
+            None => {
+                self.past = None;
+                vast(now.universe, framing)?
+            }
+        };
+        picture.cells = bounds;
+        picture.rule = Some(*rule);
+        picture.walls = cells.topology().sides();
+        if is_wide && picture.extent == Extent::Small {
+            picture.extent = Extent::Vast;
+        }
+        Ok(picture)
+    }
+
+    fn make_whole(
+        &mut self,
+        now: Settled,
+        whole: &BitPlanes,
+        framing: &Framing,
+    ) -> Result<Picture, UniverseError> {
+        let rule = now.universe.rule();
+        let tone = framing
+            .tone
+            .filter(|_| whole.capacity() <= MAX_CELLS_WITH_TONES);
+        let needs = needs_of(whole, tone, framing);
+        let known = self.past.take();
+        if needs.age_bits > 0 || needs.keeps_previous {
+            self.past = Some(Past::up_to(now, known, needs, self.patience)?);
+        }
+
+        // Cropping makes the cells along a cut visible ones, so the cut is drawn solid.
+        let crop = Cut::crop(framing.cut, framing.states, rule);
+        let no_ages = Tones::default();
+        let past = self.past.as_ref();
+        let present = prepare(
+            whole,
+            past.map_or(&no_ages, |past| &past.ages),
+            crop,
+            tone,
+            rule,
+        )?;
+        let previous = past.and_then(|past| past.previous.as_ref());
+        let previous =
+            previous.map(|moment| prepare(&moment.planes, &moment.ages, crop, tone, rule));
+        let previous = previous.transpose()?;
+        let subject = Subject {
+            now: present.shown(),
+            before: previous.as_ref().map(Prepared::shown),
+        };
+        let mut picture = match rule.dimensions() {
+            Dimensions::Two => flat(subject, framing, rule.states_fade()),
+            Dimensions::Three => solid(subject, framing, &mut self.pages),
+        };
+        picture.last_tone = match tone {
+            Some(Tone::Age) => needs.oldest_age(),
+            // A visible cell is never surrounded, so the palette ends at two thirds of the neighbours.
+            Some(Tone::Neighbours) => {
+                (rule.neighbourhood().offsets(rule.dimensions()).count() as u8 * 2).div_ceil(3)
+            }
+            None => 0,
+        };
+        Ok(picture)
+    }
+
+    fn make_tower(&mut self, now: Settled, framing: &Framing) -> Result<Picture, UniverseError> {
+        self.past = None;
+        let floors = self.tower.build(now, framing.states, self.limits)?;
+        let tower = solid(
+            Subject::plain(&floors, &Tones::default()),
+            framing,
+            &mut self.pages,
+        );
+        Ok(Picture {
+            is_tower: true,
+            is_partial: tower.is_partial || self.tower.is_partial,
+            is_cropped: self.tower.is_cropped(),
+            ..tower
+        })
+    }
+}
+
+/// Pictures a world straight from the GPU. Returns `None` for a world that needs tones, and for a small one, which is
+/// cheap to read back and then gets cubes and motion.
+#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+fn picture_on_card(universe: &Universe, framing: &Framing) -> Option<Picture> {
+    let generation = universe.on_card()?;
+    let layout = generation.layout();
+    let world = layout.topology.bounds();
+    let capacity = layout.capacity_of(layout.count_covering(world));
+    let has_tones = framing.tone.is_some() && capacity <= MAX_CELLS_WITH_TONES;
+    if capacity <= MAX_CELLS_WITH_MOTION
+        || has_tones
+        || world.longest_side() > MAX_SIDE_OF_SINGLE_CELLS
+    {
+        return None;
+    }
+    super::on_card::picture_of(generation, universe.rule(), framing)
+}
+
+fn needs_of(world: &BitPlanes, tone: Option<Tone>, framing: &Framing) -> Needs {
+    Needs {
+        age_bits: match tone {
+            Some(Tone::Age) if world.capacity() <= MAX_CELLS_WITH_FULL_AGES => Needs::FULL_AGE_BITS,
+            Some(Tone::Age) => FEW_AGE_BITS,
+            _ => 0,
+        },
+        keeps_previous: framing.has_motion && world.capacity() <= MAX_CELLS_WITH_MOTION,
+    }
+}
+
+/// Owns the planes and tones that a [`ShownCells`] borrows.
+struct Prepared<'a> {
+    planes: Cow<'a, BitPlanes>,
+    tones: Cow<'a, Tones>,
+}
+
+impl Prepared<'_> {
+    fn shown(&self) -> Shown<'_> {
+        Shown {
+            planes: &self.planes,
+            tones: &self.tones,
+        }
+    }
+}
+
+fn prepare<'a>(
+    whole: &'a BitPlanes,
+    ages: &'a Tones,
+    crop: Crop,
+    tone: Option<Tone>,
+    rule: &Rule,
+) -> Result<Prepared<'a>, UniverseError> {
+    Ok(Prepared {
+        planes: Cells::Planes(whole).planes(crop)?,
+        tones: match tone {
+            Some(Tone::Neighbours) => Cow::Owned(Tones::of_neighbours(whole, rule)),
+            Some(Tone::Age) | None => Cow::Borrowed(ages),
+        },
+    })
+}
+
+/// Returns the whole world as bit planes, or `None` for a tree or a thin world that is too large to
+/// expand for every picture.
+fn whole_planes(cells: Cells<'_>) -> Option<Cow<'_, BitPlanes>> {
+    let most = match cells.topology().dimensions() {
+        Dimensions::Two => MAX_FLAT_CELLS_EXPANDED,
+        Dimensions::Three => MAX_SOLID_CELLS_EXPANDED,
+    };
+    let is_small = match cells {
+        Cells::Planes(planes) => {
+            !planes.layout.is_thin() || planes.capacity() <= planes.limits.cells_in_3d()
+        }
+        Cells::Tree(..) => cells.capacity() <= most,
+    };
+    is_small.then(|| cells.planes(Crop::none()).ok())?
+}
+
+/// Pictures the visible part of a vast world, at a cost that depends on the pixels. The picture has
+/// no ages and no motion.
+fn vast(universe: &Universe, framing: &Framing) -> Result<Picture, UniverseError> {
+    let limits = universe.limits();
+    let tree = universe.cells().tree(limits)?;
+    let dimensions = universe.rule().dimensions();
+    let crop = Cut::crop(framing.cut, framing.states, universe.rule());
+    if dimensions == Dimensions::Two {
+        return vast_flat(&tree, crop, limits, framing);
+    }
+    let coarse = Coarse::of(&tree, framing.sight, crop, limits)?;
+    let focus = framing.sight.map_or([0; 3], |sight| sight.centre);
+    let in_cubes = Framing {
+        focus: focus.map(|place| place >> coarse.zoom_out),
+        ..*framing
+    };
+    Ok(Picture {
+        extent: coarse.extent,
+        zoom_out: coarse.zoom_out,
+        ..solid(
+            Subject::plain(&coarse.planes, &Tones::default()),
+            &in_cubes,
+            &mut Pages::default(),
+        )
+    })
+}
+
+fn vast_flat(
+    tree: &Tree,
+    crop: Crop,
+    limits: Limits,
+    framing: &Framing,
+) -> Result<Picture, UniverseError> {
+    let window = framing.window;
+    let no_tones = Tones::default();
+    if window.zoom_out == 0 {
+        let region = window.cells();
+        let planes = tree.expand(Crop { region, ..crop }, limits)?;
+        return Ok(flat(Subject::plain(&planes, &no_tones), framing, true));
+    }
+    let raster = Raster::of_tree(tree, window, crop.states);
+    let no_cells = tree.empty_planes(limits);
+    let subject = Subject::plain(&no_cells, &no_tones);
+    Ok(picture_of(subject, Content::Flat(raster), None))
+}
+
+fn flat(subject: Subject, framing: &Framing, states_fade: bool) -> Picture {
+    let raster = Raster::of(subject, framing.window, states_fade);
+    picture_of(subject, Content::Flat(raster), None)
+}
+
+fn solid(subject: Subject, framing: &Framing, pages: &mut Pages) -> Picture {
+    let planes = subject.now.planes;
+    let bounds = planes.bounds_near(framing.focus, REACH);
+    let origin = bounds.map_or(framing.focus, Bounds::centre);
+    let as_cubes = |cubes| Content::Cubes { origin, cubes };
+    let few_cubes = || cubes::list_if_few(subject, origin).map(as_cubes);
+    let mut volume =
+        || Volume::of(subject, origin, pages).map_or(as_cubes(Vec::new()), Content::Volume);
+    let content = match framing.method {
+        Method::Cheapest => few_cubes().unwrap_or_else(volume),
+        Method::Rays => match volume() {
+            // Showing every cell matters more than their shadows.
+            Content::Volume(part) if !part.is_whole => few_cubes().unwrap_or(Content::Volume(part)),
+            content => content,
+        },
+        Method::Cubes => as_cubes(cubes::list(subject, origin, MAX_CUBES_WITHOUT_RAYS)),
+    };
+    let grid = bounds.map(|bounds| BlockGrid::new(bounds, &planes.layout));
+    let outline = grid.map(|grid| match &content {
+        Content::Volume(volume) if volume.is_whole && grid.has_whole_bytes() => {
+            Outline::of_pages(pages, &planes.layout, grid)
+        }
+        _ => Outline::of(planes, grid),
+    });
+    Picture {
+        outline,
+        ..picture_of(subject, content, bounds)
+    }
+}
+
+fn picture_of(subject: Subject, content: Content, bounds: Option<Bounds>) -> Picture {
+    let is_partial = match &content {
+        Content::Cubes { cubes, .. } => cubes.len() > MAX_CUBES_WITHOUT_RAYS,
+        Content::Volume(volume) => !volume.is_whole,
+        Content::Flat(_) => false,
+    };
+    Picture {
+        cells: bounds,
+        has_motion: subject.before.is_some(),
+        is_partial,
+        ..Picture::plain(content, &subject.now.planes.layout)
+    }
+}

@@ -1,0 +1,66 @@
+//! Draws a small picture on the CPU, for machines with no graphics driver.
+
+mod canvas;
+mod flat;
+mod shrinking;
+mod solid;
+#[cfg(test)]
+mod tests;
+
+pub use canvas::Image;
+
+use canvas::Inks;
+use life::{Bounds, Dimensions, Universe, UniverseError};
+use scene::Look;
+
+/// A world up to this size is always shown whole, so that its cells are seen to move.
+const SMALL_FLAT_SIDE: i64 = 128;
+const SMALL_SOLID_SIDE: i64 = 24;
+
+/// A larger world is shown whole if its cells span this share of it.
+const FILLED_SHARE: f64 = 0.4;
+
+#[derive(Clone, Copy)]
+pub struct SoftwarePainter {
+    /// The most pixels along the picture's longer side.
+    pub pixels: u32,
+    /// The box to show. With `None`, the box is the whole world or the cells' bounding box.
+    pub region: Option<Bounds>,
+    /// Yaw and pitch, in degrees.
+    pub angles: [f32; 2],
+}
+
+impl SoftwarePainter {
+    /// Draws the world, taking only the palette and the background from `look`.
+    pub fn draw(self, universe: &Universe, look: &Look) -> Result<Image, UniverseError> {
+        let topology = universe.topology();
+        let region = self.region.unwrap_or_else(|| usual_region(universe));
+        let inks = Inks::new(universe.rule(), look);
+        let has_walls = topology.is_bounded() && region == topology.bounds();
+        match topology.dimensions() {
+            Dimensions::Two => flat::draw(universe, region, has_walls, self.pixels, &inks),
+            Dimensions::Three => {
+                let camera = solid::Camera::new(self.angles, self.pixels);
+                solid::draw(universe, region, has_walls, camera, &inks)
+            }
+        }
+    }
+}
+
+fn usual_region(universe: &Universe) -> Bounds {
+    let topology = universe.topology();
+    let small_side = match topology.dimensions() {
+        Dimensions::Two => SMALL_FLAT_SIDE,
+        Dimensions::Three => SMALL_SOLID_SIDE,
+    };
+    let world = topology.bounds();
+    let side = world.longest_side();
+    let is_lost = |cells: Bounds| {
+        side > small_side && (cells.longest_side() as f64) < FILLED_SHARE * side as f64
+    };
+    match universe.bounds() {
+        Some(cells) if !topology.is_bounded() || is_lost(cells) => cells,
+        None if !topology.is_bounded() => Bounds::of_cell([0; 3]),
+        _ => world,
+    }
+}

@@ -1,0 +1,109 @@
+//! Folders that may hold `.rule` files.
+
+use std::path::{Path, PathBuf};
+
+use super::reading::{name_of, read};
+use formats::{FormatError, decode_text};
+use scene::{Options, Shelf, Shelves};
+
+/// Where the packages and installers of Golly put its tables.
+const GOLLY_FOLDERS: [&str; 4] = [
+    "/usr/share/golly/Rules",
+    "/usr/local/share/golly/Rules",
+    "/Applications/Golly/Rules",
+    "C:\\Program Files\\Golly\\Rules",
+];
+
+/// Where Golly keeps the tables that its user added, relative to the home folder.
+const OWN_GOLLY_FOLDERS: [&str; 3] = [
+    ".golly/Rules",
+    "Library/Application Support/Golly/Rules",
+    "AppData/Roaming/Golly/Rules",
+];
+
+pub struct RuleFolders {
+    place: String,
+    folders: Vec<PathBuf>,
+}
+
+impl RuleFolders {
+    pub fn at(folder: &Path) -> Self {
+        Self {
+            place: format!("in {folder:?}"),
+            folders: vec![folder.to_owned()],
+        }
+    }
+
+    pub fn beside(pattern: &Path) -> Self {
+        Self {
+            place: "beside the pattern".to_owned(),
+            folders: vec![Path::new(".").join(pattern).with_file_name("")],
+        }
+    }
+
+    fn of_golly() -> Self {
+        let own =
+            std::env::home_dir().map(|home| OWN_GOLLY_FOLDERS.map(|folder| home.join(folder)));
+        let all = own
+            .into_iter()
+            .flatten()
+            .chain(GOLLY_FOLDERS.map(PathBuf::from));
+        let folders: Vec<_> = all.filter(|folder| folder.is_dir()).collect();
+        let place = match &folders[..] {
+            [] => "in Golly's folders, since it is not installed".to_owned(),
+            [only] => format!("in Golly's {only:?}"),
+            several => format!("in Golly's {several:?}"),
+        };
+        Self { place, folders }
+    }
+}
+
+/// A search path of these folders in order, with an installed Golly's folders as the last resort.
+pub fn shelves(folders: &[PathBuf]) -> Shelves {
+    let installed = Shelves::default().with_last_resort(RuleFolders::of_golly());
+    let folders = folders.iter().rev().map(|folder| RuleFolders::at(folder));
+    folders.fold(installed, Shelves::with_first)
+}
+
+/// Makes options that hold a rule, which may be the path of a table, and the search path for tables.
+pub fn rule_options(rule: Option<&str>, source: Option<&Path>, shelves: Shelves) -> Options {
+    let working_folder = Shelves::default().with_first(RuleFolders::at(Path::new(".")));
+    let shelves = match source {
+        Some(file) if file.is_file() => shelves.with_first(RuleFolders::beside(file)),
+        _ => shelves.followed_by(&working_folder),
+    };
+    let is_table_file =
+        |path: &&Path| path.extension().is_some_and(|it| it == "rule") && path.is_file();
+    let table_file = rule.map(Path::new).filter(is_table_file);
+    Options {
+        rule: table_file.map(name_of).or(rule.map(str::to_owned)),
+        shelves: table_file.iter().fold(shelves, |shelves, file| {
+            shelves.with_first(RuleFolders::beside(file))
+        }),
+        ..Options::default()
+    }
+}
+
+impl Shelf for RuleFolders {
+    fn place(&self) -> String {
+        self.place.clone()
+    }
+
+    /// Finds a table's file. The name comes from an untrusted file, so it is only compared, and never used as a path.
+    fn text_of(&self, file_name: &str) -> Option<Result<String, String>> {
+        let entries = self
+            .folders
+            .iter()
+            .flat_map(std::fs::read_dir)
+            .flatten()
+            .flatten();
+        let named = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(file_name));
+        let path = named
+            .map(|entry| entry.path())
+            .find(|path| path.is_file())?;
+        let text = read(&path)
+            .map_err(Into::into)
+            .and_then(|bytes| Ok(decode_text(&bytes)?.into_owned()));
+        Some(text.map_err(|error: FormatError| error.to_string()))
+    }
+}

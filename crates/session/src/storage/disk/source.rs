@@ -1,0 +1,25 @@
+//! Opens what a user names: a file, or else a link or an object's code.
+
+use std::path::Path;
+
+use anyhow::Context;
+
+use super::reading::{name_of, read};
+use formats::link;
+use scene::{Options, Story};
+
+pub fn read_source(source: &Path, options: &Options) -> anyhow::Result<Story> {
+    if let Some(text) = source.to_str().filter(|_| !source.exists()) {
+        if formats::is_code(text) {
+            let story = formats::read(text.as_bytes(), text, options);
+            return story.with_context(|| format!("cannot read the code {text:?}"));
+        }
+        let whole = Some(text).filter(|text| link::is_link(text));
+        if let Some(found) = whole.or(link::among_words(text)) {
+            return Ok(link::read(found)?.with_options(options)?);
+        }
+    }
+    let cannot_open = || format!("cannot open {source:?}");
+    let bytes = read(source).with_context(cannot_open)?;
+    formats::read(&bytes, &name_of(source), options).with_context(cannot_open)
+}

@@ -1,0 +1,116 @@
+//! Requests and events survive serialization between a page and its worker.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::picture::{Method, RasterWindow};
+use life::{Rule, Universe};
+
+use life::testing::any_rule;
+use life::testing::any_rule_of_other_family;
+use life::testing::seeded;
+
+fn sent(request: &Request) -> Request {
+    wire::unpack_request(&wire::pack_request(request).unwrap()).unwrap()
+}
+
+fn last_snapshot(events: &[Event]) -> &Snapshot {
+    let snapshots = events.iter().rev().filter_map(|event| match event {
+        Event::Snapshot(snapshot) => Some(snapshot),
+        _ => None,
+    });
+    snapshots.into_iter().next().unwrap()
+}
+
+fn stepped(universe: &Universe) -> u64 {
+    let mut next = universe.clone();
+    next.step().unwrap();
+    next.population().total()
+}
+
+#[test]
+fn every_preset_and_its_snapshot_arrive_whole() {
+    let mut session = session("445");
+    for (index, preset) in Preset::all().iter().enumerate() {
+        let framing = Framing {
+            window: RasterWindow {
+                first_cell: [-64, -64],
+                texels: [128, 128],
+                zoom_out: 0,
+            },
+            method: [Method::Rays, Method::Cubes][index % 2],
+            needs_cells: true,
+            ..Framing::default()
+        };
+        for request in [
+            Request::Apply(Command::Open(Box::new(preset.story()))),
+            Request::Frame(framing),
+        ] {
+            assert_eq!(sent(&request), request, "{}", preset.name);
+            session.push(request);
+        }
+        let events = session.turn(Duration::MAX);
+        let mut arrived = Vec::new();
+        wire::unpack_events(&wire::pack_events(&events).unwrap(), &mut arrived).unwrap();
+        let [left, came] = [&events, &arrived].map(|events| last_snapshot(events));
+        assert_eq!(came.title, left.title);
+        assert_eq!(came.population, left.population);
+        assert_eq!(came.picture.rule, left.picture.rule);
+        assert!(borsh::to_vec(&came.picture).unwrap() == borsh::to_vec(&left.picture).unwrap());
+        let [left, came] = [left, came].map(|snapshot| snapshot.cells.as_deref().unwrap());
+        assert_eq!(came.generation(), left.generation());
+        assert_eq!(
+            came.cells().fingerprint(),
+            left.cells().fingerprint(),
+            "{}",
+            preset.name
+        );
+        if left.population().total() < 20_000 {
+            assert_eq!(stepped(came), stepped(left), "{}", preset.name);
+        }
+    }
+}
+
+#[test]
+fn a_twisted_world_keeps_its_twist() {
+    let story = Draft::default()
+        .complete(&options("rule=B3/S23:K70*+1,45"))
+        .unwrap();
+    assert!(story.record.scene.topology.twist().is_some());
+    let request = Request::Apply(Command::Open(Box::new(story)));
+    assert_eq!(sent(&request), request);
+}
+
+#[test]
+fn only_the_newest_snapshot_waits_for_a_hidden_tab() {
+    let mut session = session("glider");
+    let mut waiting = Vec::new();
+    for _ in 0..3 {
+        session.push(Request::StepBy(1));
+        let bytes = wire::pack_events(&session.turn(Duration::MAX)).unwrap();
+        wire::unpack_events(&bytes, &mut waiting).unwrap();
+    }
+    let snapshots = waiting
+        .iter()
+        .filter(|event| matches!(event, Event::Snapshot(_)));
+    assert_eq!(snapshots.count(), 1);
+    assert_eq!(last_snapshot(&waiting).generation, 3);
+}
+
+fn any_family() -> impl Strategy<Value = Rule> {
+    prop_oneof![
+        any_rule(Dimensions::Two),
+        any_rule(Dimensions::Three),
+        any_rule_of_other_family()
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_rule_of_any_family_arrives(rule in any_family()) {
+        let request = Request::Apply(Command::SetRule(rule));
+        prop_assert_eq!(sent(&request), request);
+    }
+}

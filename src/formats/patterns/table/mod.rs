@@ -1,9 +1,0 @@
-//! Tables, as scripts and spreadsheets write them: a list of cells, or a matrix of states.
-
-pub(in crate::formats) mod cell_list;
-mod choosing;
-mod columns;
-mod fields;
-mod matrix;
-
-pub use choosing::{has_rows, read};

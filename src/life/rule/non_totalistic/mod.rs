@@ -1,9 +1,0 @@
-//! Non-totalistic 2D rules, which depend on where the live neighbours are, and not only on how many.
-
-mod hensel;
-mod map;
-mod outcomes;
-mod spelling;
-
-pub(crate) use hensel::Arrangement;
-pub(crate) use outcomes::{CENTRE, NonTotalistic, Square, offset_of_bit, square_of};
