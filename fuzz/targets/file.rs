@@ -8,7 +8,7 @@ use scene::Options;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| open_and_save(bytes));
 
-/// Opens any bytes as a file. What opens must step, and come back the same from a saved world.
+/// Opens any bytes as a file. A world that opens must step without a panic, and survive saving and reopening.
 fn open_and_save(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     if let Ok(settings) = Settings::read(&text) {
@@ -17,7 +17,7 @@ fn open_and_save(bytes: &[u8]) {
             Some(settings)
         );
     }
-    // A fuzzer would never guess a link's checksum.
+    // A fuzzer would never guess a link's checksum, so a valid one is appended.
     let signed = text
         .starts_with("v=")
         .then(|| format!("{text}&sum={}", link::checksum(&text)));
@@ -31,7 +31,7 @@ fn open_and_save(bytes: &[u8]) {
     let Ok(mut timeline) = Timeline::open(story, Limits::megabytes(1), 0) else {
         return;
     };
-    // A world that outgrows its limit is still whole, and must still save.
+    // Errors are ignored, since a world that outgrows its memory limit is still valid and must still save.
     let _ = timeline
         .request(2)
         .and_then(|()| timeline.work(Work::microseconds(50)));

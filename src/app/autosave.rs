@@ -11,8 +11,8 @@ use super::lessons::CurrentLesson;
 use super::platform::{self, ActionSender, UserStorage};
 use super::schedule::AppSystems;
 use super::simulation::{SessionEvent, Simulation};
-use formats::KeptWorld;
-use session::storage::{Autosaves, Unreadable};
+use formats::AutosaveFile;
+use session::storage::{Autosaves, LoadError};
 use session::{Event, File, Request, SavedFile, file_stem};
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         has_news: false,
         failing: None,
     })
-    .add_observer(carry_out)
+    .add_observer(handle_action)
     .add_observer(list_for_dialog)
     .add_observer(store)
     .add_systems(
@@ -87,7 +87,7 @@ fn ask_for_autosave(
     mut simulation: ResMut<Simulation>,
     shot: CurrentShot,
 ) {
-    if std::mem::take(&mut autosave.has_news) && simulation.snapshot().is_work {
+    if std::mem::take(&mut autosave.has_news) && simulation.snapshot().is_user_work {
         simulation.send(Request::Autosave(shot.view()));
     }
 }
@@ -127,7 +127,7 @@ fn list_for_dialog(
     }
 }
 
-fn tell_of(problems: Vec<Unreadable>, commands: &mut Commands) {
+fn tell_of(problems: Vec<LoadError>, commands: &mut Commands) {
     for problem in problems {
         commands.act(Toast::error(format!(
             "A kept world cannot be restored: {problem}."
@@ -135,7 +135,7 @@ fn tell_of(problems: Vec<Unreadable>, commands: &mut Commands) {
     }
 }
 
-fn carry_out(
+fn handle_action(
     action: On<RecentAction>,
     mut autosave: ResMut<Autosave>,
     sender: Res<ActionSender>,
@@ -168,7 +168,7 @@ fn carry_out(
     }
 }
 
-fn as_file(world: &KeptWorld) -> SavedFile {
+fn as_file(world: &AutosaveFile) -> SavedFile {
     SavedFile {
         destination: platform::unused_name(&file_stem(&world.title, "kept"), world.extension()),
         bytes: Arc::new(world.text.clone().into()),

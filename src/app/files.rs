@@ -6,14 +6,15 @@ use super::action::{Act, FileAction};
 use super::camera::CurrentShot;
 use super::platform::{self, ActionSender};
 use super::simulation::{SessionEvent, Simulation};
-use formats::Printing;
+use formats::PrintOptions;
 use session::{Event, Request};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(carry_out).add_observer(write_saved_file);
+    app.add_observer(handle_action)
+        .add_observer(write_saved_file);
 }
 
-fn carry_out(
+fn handle_action(
     action: On<FileAction>,
     simulation: Res<Simulation>,
     shot: CurrentShot,
@@ -30,7 +31,7 @@ fn carry_out(
         FileAction::OpenPath(path) => platform::open_paths(vec![path.into()], &sender),
         FileAction::ChooseDestination(name) => platform::choose_destination(name, &sender),
         FileAction::Save(destination) => {
-            commands.act(save(destination.clone(), Printing::default()))
+            commands.act(save(destination.clone(), PrintOptions::default()))
         }
         FileAction::SaveUnderNewName {
             extension,

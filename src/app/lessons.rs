@@ -14,7 +14,7 @@ use session::lessons::{Goal, Progress, Stage};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CurrentLesson>()
-        .add_observer(carry_out)
+        .add_observer(handle_action)
         .add_systems(PostUpdate, watch.in_set(AppSystems::WatchWorld));
 }
 
@@ -26,12 +26,12 @@ impl CurrentLesson {
     pub fn is_following(&self, title: &str) -> bool {
         self.0.as_ref().is_some_and(|progress| {
             progress.lesson().title == title
-                && !matches!(progress.stage, Stage::Astray | Stage::Passed)
+                && !matches!(progress.stage, Stage::OffTrack | Stage::Passed)
         })
     }
 }
 
-fn carry_out(
+fn handle_action(
     action: On<LessonAction>,
     mut current: ResMut<CurrentLesson>,
     simulation: Res<Simulation>,
@@ -106,7 +106,7 @@ fn watch(
             }
         }
         Stage::Done | Stage::Passed => progress.check_outcome(snapshot),
-        Stage::Astray => {}
+        Stage::OffTrack => {}
     }
     if progress.stage != before {
         commands.write_message(RequestRedraw);

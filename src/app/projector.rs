@@ -15,7 +15,7 @@ const LEAST_ROOM: Vec2 = Vec2::new(320.0, 568.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Projector>()
-        .add_observer(carry_out)
+        .add_observer(handle_action)
         .add_systems(PostUpdate, scale_text.in_set(AppSystems::KeepAwake));
 }
 
@@ -26,7 +26,7 @@ pub struct Projector {
     pub hides_bars: bool,
 }
 
-fn carry_out(
+fn handle_action(
     action: On<ProjectorAction>,
     mut projector: ResMut<Projector>,
     mut window: Single<&mut Window>,

@@ -18,7 +18,7 @@ use super::schedule::AppSystems;
 use super::simulation::{Simulation, is_catching_up};
 use render::{Painter, Shot, Tile};
 use session::Request;
-use session::picture::{Extent, Framing, Picture};
+use session::picture::{Coverage, Framing, Picture};
 
 pub(super) fn plugin(app: &mut App) {
     let failures = app.world().resource::<DeviceFailures>().clone();
@@ -77,8 +77,8 @@ fn ask_for_picture(
         // Orbiting changes the 2D window, which a 3D picture does not depend on.
         framing.window = asked.0.window;
     }
-    if simulation.snapshot().picture.extent == Extent::Small {
-        framing.sight = asked.0.sight;
+    if simulation.snapshot().picture.coverage == Coverage::Small {
+        framing.visible_region = asked.0.visible_region;
     }
     if framing != asked.0 {
         asked.0 = framing;

@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
         system_reduces_motion: false,
     };
     app.insert_resource(settings)
-        .add_observer(carry_out)
+        .add_observer(handle_action)
         .add_systems(Last, save_style.run_if(not(is_pointer_down)));
 }
 
@@ -52,7 +52,11 @@ impl UserSettings {
     }
 }
 
-fn carry_out(action: On<SettingsAction>, mut user: ResMut<UserSettings>, mut commands: Commands) {
+fn handle_action(
+    action: On<SettingsAction>,
+    mut user: ResMut<UserSettings>,
+    mut commands: Commands,
+) {
     match &*action {
         SettingsAction::SetSite(site) => {
             commands.act(ShareAction::CopyLink);

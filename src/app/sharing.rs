@@ -12,10 +12,11 @@ use formats::link;
 use session::{Event, Request};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(carry_out).add_observer(copy_and_show_link);
+    app.add_observer(handle_action)
+        .add_observer(copy_and_show_link);
 }
 
-fn carry_out(
+fn handle_action(
     action: On<ShareAction>,
     shot: CurrentShot,
     mut clipboard: ResMut<EguiClipboard>,
@@ -36,7 +37,7 @@ fn copy_and_show_link(
 ) {
     let outcome = match &event.0 {
         Event::Link(Ok(fragment)) => {
-            let link = link::at_site(&platform::site_address(settings.get()), fragment);
+            let link = link::with_address(&platform::site_address(settings.get()), fragment);
             commands.act(ShareAction::CopyText(link.clone()));
             LinkOutcome::Made(link)
         }

@@ -21,7 +21,7 @@ impl EngineArguments {
         let rule = &story.rule();
         let topology = story.topology();
         let engine = self.engine;
-        if let Some(need) = engine.obstacle(rule, topology) {
+        if let Some(need) = engine.unmet_requirement(rule, topology) {
             let wrapping_box = Topology::new(rule.dimensions(), [1; 3], Edges::Wrap);
             let found = match engine {
                 EngineChoice::Hashlife if topology.edges() != Edges::Infinite => {
@@ -64,7 +64,7 @@ fn with_card(limits: Limits) -> anyhow::Result<Limits> {
     not(all(feature = "gpu", not(target_arch = "wasm32"))),
     allow(unused_variables)
 )]
-pub fn tell_of_fallbacks(limits: Limits) {
+pub fn report_gpu_fallbacks(limits: Limits) {
     #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
     if let Some(card) = limits.card() {
         super::output::notices(&card.take_notes());

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::engine::{EngineArguments, tell_of_fallbacks};
+use super::engine::{EngineArguments, report_gpu_fallbacks};
 use super::output::{self, UsageError};
 use super::progress::{self, Progress};
 use super::signals;
@@ -51,9 +51,10 @@ pub fn identify(arguments: &IdentifyArguments) -> anyhow::Result<()> {
     signals::catch();
     let progress = Progress::counting(max_generations, "generations");
     let show = progress.setter();
-    let report = signals::unless_stopped(move || report_on(story, limits, max_generations, show))??;
+    let report =
+        signals::run_interruptibly(move || report_on(story, limits, max_generations, show))??;
     drop(progress);
-    tell_of_fallbacks(limits);
+    report_gpu_fallbacks(limits);
     output::result(&if arguments.json {
         serde_json::to_string(&report)?
     } else {

@@ -22,7 +22,8 @@ use life::{
     subtract,
 };
 use scene::{
-    Change, DatedChange, Edit, Preset, Scene, Start, Story, parse_grid, spell_grid, table_file_name,
+    Change, DatedChange, Edit, Preset, Scene, Start, Story, format_grid, parse_grid,
+    table_file_name,
 };
 use session::editor::Timeline;
 use session::testing::finish;
@@ -92,7 +93,7 @@ fn any_case() -> impl Strategy<Value = Case> {
                 Dimensions::Two => parse_grid(grid).unwrap(),
                 Dimensions::Three => Topology::new(Dimensions::Three, [10, 9, 11], edges),
             };
-            Universe::check_suits(rule, topology).ok()?;
+            Universe::check_rule_suits(rule, topology).ok()?;
             Some(Case {
                 rule,
                 topology,
@@ -129,7 +130,7 @@ impl Case {
 
     /// A different rule with the same number of states, which can run in any topology.
     fn other_rule(&self) -> Rule {
-        let rule = Totalistic::barren(self.rule.dimensions());
+        let rule = Totalistic::lifeless(self.rule.dimensions());
         let rule = rule
             .toggling_birth(3)
             .toggling_survival(2)
@@ -160,7 +161,7 @@ impl Case {
     }
 
     fn edge_flags(&self, rule: &str) -> Vec<String> {
-        let flags = match (spell_grid(self.topology), self.topology.edges()) {
+        let flags = match (format_grid(self.topology), self.topology.edges()) {
             (_, Edges::Infinite) => format!("--rule {rule} --edges infinite"),
             (Some(grid), _) if self.rule.dimensions() == Dimensions::Two => {
                 format!("--rule {rule}:{grid}")
@@ -191,7 +192,7 @@ fn saved(story: Story, name: &str) -> (Vec<u8>, String) {
     let mut bytes = Vec::new();
     let notices = match name {
         "link.txt" => {
-            bytes = link::at_site("https://example.org/", &fragment).into_bytes();
+            bytes = link::with_address("https://example.org/", &fragment).into_bytes();
             Vec::from_iter(link::left_out(&export, &fragment))
         }
         "shot.png" => {
@@ -230,7 +231,7 @@ fn check_road(case: &Case, name: &str, flags: Flags, folder: &Path) {
     let needs_name = lacks("the rule (") || lacks("its rule table");
     let table = case
         .rule
-        .own_table()
+        .custom_table()
         .map(|table| (folder.join(table_file_name(table.name())), table));
     if let Some((file, table)) = &table {
         std::fs::write(file, table.text()).unwrap();

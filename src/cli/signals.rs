@@ -74,7 +74,7 @@ pub fn listen_again() {
 
 /// Runs work that has nothing to save on another thread. A signal returns an error at once, and the abandoned thread
 /// ends with the program.
-pub fn unless_stopped<T: Send + 'static>(
+pub fn run_interruptibly<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> anyhow::Result<T> {
     let (sender, receiver) = mpsc::channel();

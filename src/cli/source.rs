@@ -8,13 +8,13 @@ use super::{output, progress};
 use analysis::CodeError;
 use formats::link;
 use life::{Limits, Pattern, Rule, Universe};
-use scene::{Options, Preset, Shelves, Story, TableDoubt};
+use scene::{Options, Preset, RuleSearchPath, Story, TableAmbiguity};
 use session::editor::Timeline;
 use session::storage::disk;
 use session::storage::disk::RuleFolders;
 
 pub fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
-    let is_word = |text: &&str| is_bare_word(text) && link::among_words(text).is_none();
+    let is_word = |text: &&str| is_bare_word(text) && link::find_in_text(text).is_none();
     let story = if source == "-" {
         let name = "standard input";
         let bytes = disk::read_stream(std::io::stdin()).map_err(Into::into);
@@ -38,7 +38,7 @@ pub fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
 }
 
 fn with_doubt_as_notice(mut story: Story) -> Story {
-    if let Some(TableDoubt { text, other }) = story.doubt.take() {
+    if let Some(TableAmbiguity { text, other }) = story.ambiguity.take() {
         story.notices.insert(
             0,
             format!("{text} To read it as a {other}, add --table {other}."),
@@ -54,13 +54,13 @@ fn is_bare_word(text: &str) -> bool {
 
 /// A file, a link, a code or a preset whose cells go into another world. A source can be read several times, under
 /// different rules.
-pub struct Piece<'a> {
+pub struct PatternSource<'a> {
     pub source: &'a str,
     /// The file's contents, kept because a pipe can be read only once.
     bytes: Option<Vec<u8>>,
 }
 
-impl<'a> Piece<'a> {
+impl<'a> PatternSource<'a> {
     pub fn new(source: &'a str) -> anyhow::Result<Self> {
         let bytes = match Path::new(source) {
             path if path == "-" => Some(disk::read_stream(std::io::stdin())),
@@ -77,12 +77,12 @@ impl<'a> Piece<'a> {
     pub fn story(&self, rule: Option<Rule>, world: &Options) -> anyhow::Result<Story> {
         let Self { source, bytes } = self;
         let path = Path::new(source);
-        let beside = Shelves::default().with_first(RuleFolders::beside(path));
+        let beside = RuleSearchPath::default().with_first(RuleFolders::beside(path));
         let own = Options {
             rule: world.rule.clone(),
             dimensions: world.dimensions,
-            shelves: world.shelves.clone().followed_by(&beside),
-            avoids_walls: true,
+            search_path: world.search_path.clone().followed_by(&beside),
+            prefers_infinite: true,
             ..Options::default()
         };
         let options = rule.into_iter().fold(own, Options::under);
@@ -105,8 +105,12 @@ impl<'a> Piece<'a> {
 }
 
 /// Opens a [`PatternSource`] as a universe.
-pub fn read_piece(source: &str, rule: Option<Rule>, world: &Options) -> anyhow::Result<Universe> {
-    let piece = Piece::new(source).with_context(|| format!("cannot open {source:?}"))?;
+pub fn read_pattern_source(
+    source: &str,
+    rule: Option<Rule>,
+    world: &Options,
+) -> anyhow::Result<Universe> {
+    let piece = PatternSource::new(source).with_context(|| format!("cannot open {source:?}"))?;
     let story = piece.story(rule, world)?;
     output::notices(&story.notices);
     universe_of(story)
@@ -115,7 +119,7 @@ pub fn read_piece(source: &str, rule: Option<Rule>, world: &Options) -> anyhow::
 /// The cells at the generation that a story opens at. Cells that the story lists are returned without building a world,
 /// which their rule may not allow.
 pub fn pattern_of(story: Story) -> anyhow::Result<Pattern> {
-    match story.listed_present() {
+    match story.listed_cells() {
         Some(pattern) => Ok(pattern.clone()),
         None => Ok(universe_of(story)?.pattern()?),
     }

@@ -6,7 +6,7 @@ use super::choice::one_of;
 use super::engine::EngineArguments;
 use super::world::WorldArguments;
 use scene::{NamedLook, View};
-use session::editor::Budget;
+use session::editor::MemoryBudget;
 
 #[derive(Args)]
 pub struct WindowArguments {
@@ -35,14 +35,16 @@ pub fn open(arguments: &WindowArguments) -> anyhow::Result<()> {
             look: named.style().over(look),
         });
     }
-    let budget = Budget {
-        world: arguments.engine.limits_for(&story, Budget::DESKTOP.world)?,
-        ..Budget::DESKTOP
+    let budget = MemoryBudget {
+        world: arguments
+            .engine
+            .limits_for(&story, MemoryBudget::DESKTOP.world)?,
+        ..MemoryBudget::DESKTOP
     };
     crate::app::launch::run(
         story,
         budget,
-        arguments.world.shelves(),
+        arguments.world.search_path(),
         arguments.time_frames,
     )
 }

@@ -9,7 +9,7 @@ use super::combining::{self, Addition};
 use super::output::UsageError;
 use super::source;
 use life::{Dimensions, Edges, Rule, SoupExtent, Symmetry, parse_density};
-use scene::{Draft, Options, Preset, Shelves, Size, Story, TableKind};
+use scene::{Draft, Options, Preset, RuleSearchPath, Size, Story, TableKind};
 use session::storage::disk;
 
 #[derive(Args)]
@@ -104,13 +104,17 @@ impl WorldArguments {
             symmetry,
             table,
             entry: self.entry.clone(),
-            ..disk::rule_options(self.rule.as_deref(), self.source.as_deref(), self.shelves())
+            ..disk::rule_options(
+                self.rule.as_deref(),
+                self.source.as_deref(),
+                self.search_path(),
+            )
         }
     }
 
     /// The folders to search for rule tables, apart from the one beside the opened file.
-    pub fn shelves(&self) -> Shelves {
-        disk::shelves(&self.rules)
+    pub fn search_path(&self) -> RuleSearchPath {
+        disk::search_path(&self.rules)
     }
 
     /// The options for a search, which always runs in an infinite world. A size or bounded edges are a usage error.
@@ -140,7 +144,7 @@ impl WorldArguments {
 
     pub fn story_without_walls(&self) -> anyhow::Result<Story> {
         self.story_with(Options {
-            avoids_walls: true,
+            prefers_infinite: true,
             ..self.options()
         })
     }

@@ -4,15 +4,15 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use rustc_hash::FxHashSet;
 
-use crate::mechanism::Beat;
+use crate::mechanism::Motion;
 use crate::object::{CellList, Object, moved};
-use crate::replay::Replay;
-use crate::tester::Tester;
+use crate::replay::Rerun;
+use crate::tester::ObjectDetector;
 use life::{Cell, Universe};
 
 /// A periodic pattern that may be too large to store in every phase.
 pub struct Core {
-    pub beat: Beat,
+    pub motion: Motion,
     pub cells: CellList,
 }
 
@@ -25,7 +25,7 @@ pub struct Ash {
 impl Ash {
     pub fn moves_as_one(&self) -> bool {
         let mut velocities: Vec<_> = self.objects.iter().map(Object::velocity).collect();
-        velocities.extend(self.core.iter().map(|core| core.beat.velocity()));
+        velocities.extend(self.core.iter().map(|core| core.motion.velocity()));
         velocities.iter().all(|&velocity| velocity == velocities[0])
     }
 
@@ -38,7 +38,7 @@ impl Ash {
 
     /// The population of the core's smallest phase. `populations` must end with a whole period of the core.
     pub fn fewest_core_cells(&self, populations: &[u64]) -> u64 {
-        let period = self.core.as_ref().map_or(0, |core| core.beat.period);
+        let period = self.core.as_ref().map_or(0, |core| core.motion.period);
         let phases = (0..period as usize).map(|back| self.core_population(populations, back));
         phases.min().map_or(0, |cells| cells.max(0) as u64)
     }
@@ -55,18 +55,18 @@ impl Ash {
 }
 
 /// Finds the first generation at which the world held just its ash, by extrapolating the ash backward.
-pub struct Dating {
+pub struct SettlingTimeSearch {
     pub ash: Ash,
     /// The generation at which the ash was found, counted from the start.
     now: u64,
     /// The earliest generation at which the world may have settled.
     earliest: u64,
-    replay: Replay,
+    replay: Rerun,
     /// A rerun that is one period ahead, to check that the core repeats.
-    ahead: Option<Replay>,
+    ahead: Option<Rerun>,
 }
 
-impl Dating {
+impl SettlingTimeSearch {
     /// `populations` run from `start` to the generation of `ash`.
     pub fn new(ash: Ash, start: &Universe, populations: &[u64]) -> Self {
         let now = populations.len() - 1;
@@ -74,21 +74,21 @@ impl Dating {
         let fits = |&back: &usize| match &ash.core {
             None => core_population(back) == 0,
             Some(core) => back
-                .checked_sub(core.beat.period as usize)
+                .checked_sub(core.motion.period as usize)
                 .is_none_or(|later| core_population(back) == core_population(later)),
         };
         let longest = (0..=now).take_while(fits).last().unwrap_or(0);
         Self {
             now: now as u64,
             earliest: (now - longest) as u64,
-            replay: Replay::new(start),
+            replay: Rerun::new(start),
             ahead: None,
             ash,
         }
     }
 
     /// Does a slice of the work. Breaks with the settling time, or with `None` if the world outgrew its limits.
-    pub fn work(&mut self, tester: &mut Tester) -> ControlFlow<Option<u64>> {
+    pub fn work(&mut self, tester: &mut ObjectDetector) -> ControlFlow<Option<u64>> {
         match self.has_arrived(tester) {
             Some(true) => Break(Some(self.earliest)),
             Some(false) => Continue(()),
@@ -96,20 +96,20 @@ impl Dating {
         }
     }
 
-    fn has_arrived(&mut self, tester: &mut Tester) -> Option<bool> {
+    fn has_arrived(&mut self, tester: &mut ObjectDetector) -> Option<bool> {
         if !self.replay.approach(self.earliest, tester)? {
             return Some(false);
         }
         let generations = self.earliest as i64 - self.now as i64;
         let mut expected = Some(CellList::new());
-        if let Some(Core { beat, .. }) = self.ash.core {
+        if let Some(Core { motion, .. }) = self.ash.core {
             let ahead = self.ahead.get_or_insert_with(|| self.replay.clone());
-            if !ahead.approach(self.earliest + beat.period as u64, tester)? {
+            if !ahead.approach(self.earliest + motion.period as u64, tester)? {
                 return Some(false);
             }
             let cells = ahead.cells(tester)?;
-            let later = self.ash.without_objects(cells, generations + beat.period);
-            expected = later.map(|cells| moved(&cells, beat.shift.map(|it| -it)).collect());
+            let later = self.ash.without_objects(cells, generations + motion.period);
+            expected = later.map(|cells| moved(&cells, motion.shift.map(|it| -it)).collect());
         }
         let rest = self
             .ash

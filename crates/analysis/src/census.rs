@@ -7,8 +7,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::emitters::emitters_in;
-use crate::forms::{Form, Forms};
-use crate::incubator::{Incubator, Patience, SOUP_LIMITS};
+use crate::forms::{CanonicalForm, FormCache};
+use crate::incubator::{RunLimits, SOUP_LIMITS, SoupRunner};
 use crate::object::CellList;
 use crate::seed::item_seed;
 use crate::{Identity, Kind};
@@ -19,7 +19,7 @@ const MAX_PERIOD_TO_RUN: u64 = 30_000;
 
 /// How often one kind of object turned up. Soups that were cut off count as a kind with no cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sighting {
+pub struct ObjectCount {
     pub identity: Identity,
     /// The object's code. Guns and puffers have none.
     pub code: Option<String>,
@@ -29,9 +29,9 @@ pub struct Sighting {
 }
 
 /// The count of each kind of object, keyed by its canonical cells.
-pub type Tally = BTreeMap<CellList, Sighting>;
+pub type Tally = BTreeMap<CellList, ObjectCount>;
 
-pub fn add_to(tally: &mut Tally, cells: CellList, sighting: Sighting) {
+pub fn add_to(tally: &mut Tally, cells: CellList, sighting: ObjectCount) {
     match tally.entry(cells) {
         Entry::Vacant(place) => _ = place.insert(sighting),
         Entry::Occupied(mut place) => {
@@ -78,7 +78,7 @@ impl Census {
     }
 
     fn mostly_settles(rule: Rule, soup: SoupRecipe) -> bool {
-        let mut incubator = Incubator::new(rule, Patience::of_census(rule.dimensions()));
+        let mut incubator = SoupRunner::new(rule, RunLimits::of_census(rule.dimensions()));
         (0..8)
             .filter(|&seed| incubator.settle_soup(SoupRecipe { seed, ..soup }).is_none())
             .nth(1)
@@ -92,27 +92,27 @@ impl Census {
         }
     }
 
-    pub fn counter(&self) -> Counter {
-        Counter {
+    pub fn counter(&self) -> SoupCounter {
+        SoupCounter {
             census: *self,
-            incubator: Incubator::new(self.rule, Patience::of_census(self.rule.dimensions())),
-            forms: Forms::new(&self.rule),
+            incubator: SoupRunner::new(self.rule, RunLimits::of_census(self.rule.dimensions())),
+            forms: FormCache::new(&self.rule),
         }
     }
 }
 
 /// Counts soups for a census on one thread. A counter caches the objects that it meets, and so speeds up.
-pub struct Counter {
+pub struct SoupCounter {
     census: Census,
-    incubator: Incubator,
-    forms: Forms,
+    incubator: SoupRunner,
+    forms: FormCache,
 }
 
-impl Counter {
+impl SoupCounter {
     pub fn count(&mut self, indices: impl Iterator<Item = u64>) -> Tally {
         let mut tally = Tally::new();
         // Forms are keyed by address, since comparing their cells would take as long as running the soups.
-        let mut seen = FxHashMap::<*const Form, (Arc<Form>, u64, u64)>::default();
+        let mut seen = FxHashMap::<*const CanonicalForm, (Arc<CanonicalForm>, u64, u64)>::default();
         for index in indices {
             let Some(objects) = self.incubator.settle_soup(self.census.soup_at(index)) else {
                 self.count_cut_off(&mut tally, index);
@@ -125,7 +125,7 @@ impl Counter {
             }
         }
         for (form, count, first_soup) in seen.into_values() {
-            let sighting = Sighting {
+            let sighting = ObjectCount {
                 identity: form.identity,
                 code: Some(form.code.clone()),
                 count,
@@ -137,7 +137,7 @@ impl Counter {
     }
 
     /// The canonical form of `cells`, if they repeat within `period`.
-    pub fn form_of(&mut self, cells: &[Cell], period: u64) -> Option<Arc<Form>> {
+    pub fn form_of(&mut self, cells: &[Cell], period: u64) -> Option<Arc<CanonicalForm>> {
         let longest = period.min(MAX_PERIOD_TO_RUN) as usize;
         let object = self.incubator.cycles.object(cells, longest)?;
         Some(self.forms.of(&object.cycle))
@@ -145,7 +145,7 @@ impl Counter {
 
     /// Counts a soup that was cut off, and any guns and puffers in it. A soup with either never settles.
     fn count_cut_off(&mut self, tally: &mut Tally, index: u64) {
-        let once = |identity| Sighting {
+        let once = |identity| ObjectCount {
             identity,
             code: None,
             count: 1,

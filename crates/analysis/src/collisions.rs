@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::forms::{Form, Forms};
-use crate::incubator::{Incubator, Patience};
+use crate::forms::{CanonicalForm, FormCache};
+use crate::incubator::{RunLimits, SoupRunner};
 use crate::object::{CellList, CycleCache, Object, moved, sorted};
 use crate::settling::INTERACTION;
 use crate::symmetry::Symmetries;
@@ -33,7 +33,7 @@ pub struct Collision {
     /// The starting cells, in a canonical orientation.
     pub cells: CellList,
     /// The kinds of object left and their counts, sorted by code. `None` means that the collision did not settle.
-    pub leaves: Option<Vec<(Arc<Form>, u64)>>,
+    pub leaves: Option<Vec<(Arc<CanonicalForm>, u64)>>,
 }
 
 /// All collisions of two objects. Each is listed once, by the generation at which the objects first come near.
@@ -89,9 +89,9 @@ impl Collisions {
 
     /// Makes a function that runs the collisions of one item. Each thread needs its own.
     pub fn worker(&self) -> impl FnMut(u64) -> Vec<Collision> {
-        let patience = Patience::of_census(self.rule.dimensions());
-        let mut incubator = Incubator::new(self.rule, patience);
-        let mut forms = Forms::new(&self.rule);
+        let patience = RunLimits::of_census(self.rule.dimensions());
+        let mut incubator = SoupRunner::new(self.rule, patience);
+        let mut forms = FormCache::new(&self.rule);
         move |item| {
             let mut collisions = Vec::new();
             for pair in self.pairs(item as usize) {
@@ -137,7 +137,7 @@ impl Collisions {
     }
 }
 
-fn counted(forms: &mut Forms, objects: &[Object]) -> Vec<(Arc<Form>, u64)> {
+fn counted(forms: &mut FormCache, objects: &[Object]) -> Vec<(Arc<CanonicalForm>, u64)> {
     let mut counts = BTreeMap::new();
     for object in objects {
         let form = forms.of(&object.cycle);

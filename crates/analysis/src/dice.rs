@@ -6,16 +6,16 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use life::{
-    Arrangement, CENTRE, Cyclic, Dimensions, Family, NonTotalistic, RangeRule, Rule, Spans,
+    Arrangement, CENTRE, CountRanges, Cyclic, Dimensions, Family, NonTotalistic, RangeRule, Rule,
     Stencil, Totalistic,
 };
 
 const STATES: [u16; 10] = [2, 2, 3, 4, 5, 5, 6, 8, 10, 16];
 
 /// Generates random rules. Only raw random integers are used, so that a seed gives the same rules in every release.
-pub struct Dice(Xoshiro256PlusPlus);
+pub struct RuleGenerator(Xoshiro256PlusPlus);
 
-impl Dice {
+impl RuleGenerator {
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
@@ -26,7 +26,7 @@ impl Dice {
 
     /// A totalistic rule with a few runs of consecutive counts. Rules drawn count by count are nearly all noise.
     pub fn rule(&mut self, dimensions: Dimensions) -> Rule {
-        let mut rule = Totalistic::barren(dimensions)
+        let mut rule = Totalistic::lifeless(dimensions)
             .with_states(STATES[usize::from(self.below(STATES.len() as u8))]);
         let most = rule.max_neighbours();
         // Birth on fewer neighbours than this spreads at the speed of light.
@@ -58,7 +58,7 @@ impl Dice {
             ),
         };
         let states = self.pick(&[2, 2, 2, 2, 3, 3, 4, 5]);
-        let mut rule = Totalistic::barren(dimensions)
+        let mut rule = Totalistic::lifeless(dimensions)
             .with_states(states)
             .toggling_birth(first_birth);
         let survival_odds = 2 + self.below(3);
@@ -107,7 +107,7 @@ impl Dice {
             Dimensions::Two => 3 + self.below(6),
             Dimensions::Three => 2 + self.below(3),
         };
-        let reshaped = example.with_neighbourhood(range.into(), self.pick(&Stencil::SOLID));
+        let reshaped = example.with_neighbourhood(range.into(), self.pick(&Stencil::IN_3D));
         (0..=self.below(4))
             .fold(reshaped, |rule, _| self.mutate_range(rule))
             .into()
@@ -120,7 +120,7 @@ impl Dice {
         let arrangements: Vec<_> = Arrangement::all_with(2 + self.below(6)).collect();
         let arrangement = self.pick(&arrangements);
         let centre = self.pick(&[0, CENTRE]);
-        rule.with_letters_or_map().with_outcome(
+        rule.in_editable_notation().with_outcome(
             centre,
             arrangement,
             !rule.lives(arrangement.square | centre),
@@ -130,7 +130,7 @@ impl Dice {
     fn mutate_range(&mut self, rule: RangeRule) -> RangeRule {
         let step = (rule.max_count() / 100).max(1) * self.pick(&[-2, -1, 1, 2]);
         let moves_start = self.below(2) == 0;
-        let moved = |spans: &Spans| -> Spans {
+        let moved = |spans: &CountRanges| -> CountRanges {
             let one = |span: &RangeInclusive<i32>| match (*span.start(), *span.end()) {
                 (start, end) if moves_start => (start + step).clamp(start.min(1), end)..=end,
                 (start, end) => start..=(end + step).max(start),

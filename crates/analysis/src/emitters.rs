@@ -3,7 +3,7 @@
 use crate::groups::pieces;
 use crate::identify::{Evidence, Finding, Identifier};
 use crate::identity::{Identity, Kind};
-use crate::mechanism::{Beat, Mechanism};
+use crate::mechanism::{Mechanism, Motion};
 use crate::object::{CellList, CycleCache, alone, bounds_of, cells_of, moved, sorted};
 use crate::settling::{INTERACTION, independent_parts};
 use crate::symmetry::Symmetries;
@@ -66,7 +66,7 @@ impl Proved {
             universe.step().ok()?;
             Some(self.mechanism.stripped(&cells, generation, kept))
         };
-        (0..self.mechanism.beat.period).map(phase).collect()
+        (0..self.mechanism.motion.period).map(phase).collect()
     }
 
     /// A summary that is the same for every orientation and phase of a mechanism, and seldom the same for two mechanisms.
@@ -105,7 +105,7 @@ impl Search {
                 let cells = sorted(pieces.iter().filter(is_inside).flatten().copied());
                 let found = self.in_cells(cycles, &cells);
                 if !found.is_empty() {
-                    places.retain(|&place| !region.holds(place));
+                    places.retain(|&place| !region.contains_box(place));
                 }
                 emitters.extend(found);
             }
@@ -123,7 +123,7 @@ impl Search {
         };
         let phases = proved.phases(0).unwrap_or_default();
         // Ships that fly beside a puffer, and ash beside a gun, are not part of the emitter.
-        let parts = independent_parts(&self.rule, &phases, proved.mechanism.beat.shift);
+        let parts = independent_parts(&self.rule, &phases, proved.mechanism.motion.shift);
         let mut emitters = Vec::new();
         if parts.len() > 1 {
             for part in parts.iter().filter(|part| part.len() < cells.len()) {
@@ -141,13 +141,13 @@ impl Search {
     /// The first of a mechanism's stripped phases, in canonical order, that still works alone.
     fn smallest_form(&mut self, proved: &Proved) -> Option<Emitter> {
         let symmetries = Symmetries::of(&self.rule);
-        let beat = proved.mechanism.beat;
+        let motion = proved.mechanism.motion;
         let alternates = self.rule.alternates(proved.universe.topology());
         for kept in KEPT_MEMBERS {
             let all = proved.phases(kept)?.into_iter();
             let phases = all.step_by(1 + usize::from(alternates)).collect();
-            for (cells, shift) in smallest_images(&symmetries, phases, beat.shift) {
-                if comes_back(self.rule, &cells, Beat { shift, ..beat }) == Some(true)
+            for (cells, shift) in smallest_images(&symmetries, phases, motion.shift) {
+                if comes_back(self.rule, &cells, Motion { shift, ..motion }) == Some(true)
                     && let Some(again) = self.prove(&cells)
                     && again.outline() == proved.outline()
                 {
@@ -208,10 +208,10 @@ fn has_wick(rule: &Rule, cells: &CellList) -> bool {
 }
 
 /// Whether all of `cells` are there again after a period. Extra cells are allowed.
-fn comes_back(rule: Rule, cells: &CellList, beat: Beat) -> Option<bool> {
+fn comes_back(rule: Rule, cells: &CellList, motion: Motion) -> Option<bool> {
     let mut universe = alone(rule, cells)?;
-    universe.advance(beat.period as u64).ok()?;
-    Some(moved(cells, beat.shift).all(|cell| universe.state(cell.position) == cell.state))
+    universe.advance(motion.period as u64).ok()?;
+    Some(moved(cells, motion.shift).all(|cell| universe.state(cell.position) == cell.state))
 }
 
 /// Boxes that do not touch each other, and together hold every place with a margin.
@@ -219,8 +219,8 @@ fn regions_around(places: &[Bounds], margin: i64) -> Vec<Bounds> {
     let mut regions: Vec<Bounds> = Vec::new();
     for place in places {
         let mut region = place.grown([margin; 3]);
-        while let Some(index) = regions.iter().position(|other| other.touches(region)) {
-            region = region.joined(regions.swap_remove(index));
+        while let Some(index) = regions.iter().position(|other| other.intersects(region)) {
+            region = region.union(regions.swap_remove(index));
         }
         regions.push(region);
     }

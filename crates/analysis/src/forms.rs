@@ -12,7 +12,7 @@ use life::Rule;
 
 /// The canonical form of one kind of object.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Form {
+pub struct CanonicalForm {
     pub cells: CellList,
     /// The shift is given in the orientation of `cells`.
     pub identity: Identity,
@@ -20,14 +20,14 @@ pub struct Form {
 }
 
 /// Caches canonical forms, since finding one takes longer than running a soup.
-pub struct Forms {
+pub struct FormCache {
     symmetries: Symmetries,
     /// Forms by the address of their cycle. Holding the cycle keeps the address from being reused.
-    of_cycle: FxHashMap<usize, (Arc<Cycle>, Arc<Form>)>,
-    of_cells: BTreeMap<CellList, Arc<Form>>,
+    of_cycle: FxHashMap<usize, (Arc<Cycle>, Arc<CanonicalForm>)>,
+    of_cells: BTreeMap<CellList, Arc<CanonicalForm>>,
 }
 
-impl Forms {
+impl FormCache {
     const MAX_CYCLES: usize = 50_000;
 
     pub fn new(rule: &Rule) -> Self {
@@ -38,7 +38,7 @@ impl Forms {
         }
     }
 
-    pub fn of(&mut self, cycle: &Arc<Cycle>) -> Arc<Form> {
+    pub fn of(&mut self, cycle: &Arc<Cycle>) -> Arc<CanonicalForm> {
         let address = Arc::as_ptr(cycle).addr();
         if let Some((_, form)) = self.of_cycle.get(&address) {
             return form.clone();
@@ -49,7 +49,7 @@ impl Forms {
         }
         let (cells, shift) = self.symmetries.canonical(cycle);
         let form = self.of_cells.entry(cells).or_insert_with_key(|cells| {
-            Arc::new(Form {
+            Arc::new(CanonicalForm {
                 cells: cells.clone(),
                 identity: Identity::repeating(cycle.phases.len() as u64, shift),
                 code: self.symmetries.code(cycle),

@@ -1,7 +1,7 @@
 //! Groups chosen pieces of a world into objects, and leaves the other pieces alone.
 
 use crate::object::{CellList, Object, bounds_of, sorted};
-use crate::tester::Tester;
+use crate::tester::ObjectDetector;
 use life::{Bounds, Cell};
 
 /// A piece that does not repeat alone is joined with the pieces within each of these distances in turn.
@@ -17,13 +17,13 @@ struct Group {
     object: Option<Object>,
 }
 
-pub struct Gathering {
+pub struct ObjectExtractor {
     /// A group that was merged into another leaves `None`, so that indices stay valid.
     groups: Vec<Option<Group>>,
     max_period: usize,
 }
 
-impl Gathering {
+impl ObjectExtractor {
     pub fn new(pieces: &[CellList], max_period: usize) -> Self {
         let group = |cells: &CellList| {
             Some(Group {
@@ -42,7 +42,7 @@ impl Gathering {
     /// Returns `None` at the first cell that fits no object, so a wrong guess costs little.
     pub fn gather(
         &mut self,
-        tester: &mut Tester,
+        tester: &mut ObjectDetector,
         is_chosen: impl Fn(&Cell) -> bool,
     ) -> Option<bool> {
         let is_due =
@@ -57,7 +57,7 @@ impl Gathering {
         Some(has_gathered)
     }
 
-    fn completed(&mut self, tester: &mut Tester, mut group: Group) -> Option<Group> {
+    fn completed(&mut self, tester: &mut ObjectDetector, mut group: Group) -> Option<Group> {
         let reach = tester.rule().reach();
         let mut distances = JOINING_DISTANCES.into_iter();
         while group.cells.len() <= MAX_CELLS {
@@ -75,9 +75,9 @@ impl Gathering {
         let near = group.bounds.grown([distance; 3]);
         let mut has_joined = false;
         for slot in &mut self.groups {
-            if let Some(other) = slot.take_if(|other| other.bounds.touches(near)) {
+            if let Some(other) = slot.take_if(|other| other.bounds.intersects(near)) {
                 group.cells.extend(other.cells);
-                group.bounds = group.bounds.joined(other.bounds);
+                group.bounds = group.bounds.union(other.bounds);
                 has_joined = true;
             }
         }

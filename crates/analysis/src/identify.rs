@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use crate::ash::{Ash, Core, Dating};
+use crate::ash::{Ash, Core, SettlingTimeSearch};
 use crate::hints::likely_periods;
 use crate::identity::{Identity, Kind};
 use crate::inventory::Inventory;
@@ -13,11 +13,11 @@ use crate::mechanism::Mechanism;
 use crate::object::{CellList, bounds_of, cells_of, shift_between};
 use crate::report::Report;
 use crate::settling::{population_period, split};
-use crate::tester::Tester;
-use crate::trial::Trial;
+use crate::tester::ObjectDetector;
+use crate::trial::MechanismProof;
 use life::{
-    Axis, Bounds, Cells, Dimensions, Edges, Position, Topology, Twist, Universe, Work, grouped,
-    readable,
+    Axis, Bounds, Cells, Dimensions, Edges, Position, Topology, Twist, Universe, Work, abbreviated,
+    with_separators,
 };
 
 /// A methuselah takes longer than this to settle.
@@ -41,8 +41,8 @@ const SPLIT_WORK: Work = Work::milliseconds(5);
 #[derive(Debug, thiserror::Error)]
 #[error(
     "its {} cells are too many or too far apart to compare one by one: the limit is {}, so take a part of it",
-    readable(.0),
-    grouped(MAX_LISTED_CELLS)
+    abbreviated(.0),
+    with_separators(MAX_LISTED_CELLS)
 )]
 pub struct TooLargeToIdentify(BigUint);
 
@@ -72,8 +72,8 @@ impl From<Identity> for Finding {
 
 /// A proof that takes more than one slice of work. The world is not stepped until the proof ends.
 enum Proof {
-    Trial(Box<Trial>),
-    Dating(Box<Dating>),
+    MechanismProof(Box<MechanismProof>),
+    SettlingTimeSearch(Box<SettlingTimeSearch>),
 }
 
 /// Identifies a pattern a slice of work at a time, so that the caller can show progress and stop.
@@ -92,7 +92,7 @@ pub struct Identifier {
     swept: Option<Bounds>,
     next_proof: u64,
     proof: Option<Proof>,
-    tester: Tester,
+    tester: ObjectDetector,
 }
 
 impl Identifier {
@@ -121,7 +121,7 @@ impl Identifier {
             },
             alternates: universe.rule().alternates(universe.topology()),
             start: universe.clone(),
-            tester: Tester::new(*universe.rule()),
+            tester: ObjectDetector::new(*universe.rule()),
             universe,
             max_generations,
             populations: Vec::new(),
@@ -168,8 +168,8 @@ impl Identifier {
     pub fn search(&mut self) -> Option<Finding> {
         let finding = match self.proof.take() {
             None => self.look(),
-            Some(Proof::Trial(trial)) => self.go_on_trying(trial),
-            Some(Proof::Dating(dating)) => self.go_on_dating(dating),
+            Some(Proof::MechanismProof(trial)) => self.go_on_trying(trial),
+            Some(Proof::SettlingTimeSearch(dating)) => self.go_on_dating(dating),
         };
         if finding.is_some() || self.proof.is_some() {
             return finding;
@@ -326,32 +326,36 @@ impl Identifier {
         if periods.is_empty() {
             return None;
         }
-        let trial = Trial::new(&self.universe, periods, &mut self.tester)?;
-        Some(Proof::Trial(Box::new(trial)))
+        let trial = MechanismProof::new(&self.universe, periods, &mut self.tester)?;
+        Some(Proof::MechanismProof(Box::new(trial)))
     }
 
     fn dating(&self, ash: Ash) -> Proof {
-        Proof::Dating(Box::new(Dating::new(ash, &self.start, &self.populations)))
+        Proof::SettlingTimeSearch(Box::new(SettlingTimeSearch::new(
+            ash,
+            &self.start,
+            &self.populations,
+        )))
     }
 
-    fn go_on_trying(&mut self, mut trial: Box<Trial>) -> Option<Finding> {
+    fn go_on_trying(&mut self, mut trial: Box<MechanismProof>) -> Option<Finding> {
         match trial.work(&mut self.tester) {
-            Continue(()) => self.proof = Some(Proof::Trial(trial)),
+            Continue(()) => self.proof = Some(Proof::MechanismProof(trial)),
             Break(None) => {
                 // Waiting this long means that failed proofs at most double the stepping.
                 let paid_off = self.generation() + trial.longest_tried();
                 self.next_proof = self.next_proof.max(paid_off);
             }
             Break(Some(mechanism)) if mechanism.emits() => {
-                let beat = mechanism.beat;
+                let motion = mechanism.motion;
                 return Some(Finding {
-                    identity: Identity::emitting(beat.period as u64, beat.shift),
+                    identity: Identity::emitting(motion.period as u64, motion.shift),
                     evidence: Evidence::Mechanism(mechanism),
                 });
             }
             Break(Some(mechanism)) => {
                 let core = Core {
-                    beat: mechanism.beat,
+                    motion: mechanism.motion,
                     cells: mechanism.core,
                 };
                 self.proof = Some(self.dating(Ash {
@@ -363,9 +367,9 @@ impl Identifier {
         None
     }
 
-    fn go_on_dating(&mut self, mut dating: Box<Dating>) -> Option<Finding> {
+    fn go_on_dating(&mut self, mut dating: Box<SettlingTimeSearch>) -> Option<Finding> {
         let Break(age) = dating.work(&mut self.tester) else {
-            self.proof = Some(Proof::Dating(dating));
+            self.proof = Some(Proof::SettlingTimeSearch(dating));
             return None;
         };
         // Ash that moves as one from the start may be a single object whose period has not passed yet.

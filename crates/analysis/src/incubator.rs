@@ -15,7 +15,7 @@ const RECENT_SAMPLES: usize = 200;
 
 /// The limits at which a run is cut off.
 #[derive(Clone, Copy)]
-pub struct Patience {
+pub struct RunLimits {
     pub generations: u64,
     /// The cells allowed beyond three times the starting population.
     pub extra_cells: u64,
@@ -24,7 +24,7 @@ pub struct Patience {
     pub failed_proofs: u32,
 }
 
-impl Patience {
+impl RunLimits {
     pub fn of_census(dimensions: Dimensions) -> Self {
         Self {
             generations: match dimensions {
@@ -38,9 +38,9 @@ impl Patience {
     }
 }
 
-pub struct Incubator {
+pub struct SoupRunner {
     pub cycles: CycleCache,
-    patience: Patience,
+    patience: RunLimits,
     world: ScratchWorld,
     /// The population samples of the last run.
     populations: Vec<u64>,
@@ -50,8 +50,8 @@ pub struct Incubator {
     pub spent: Work,
 }
 
-impl Incubator {
-    pub fn new(rule: Rule, patience: Patience) -> Self {
+impl SoupRunner {
+    pub fn new(rule: Rule, patience: RunLimits) -> Self {
         Self {
             cycles: CycleCache::new(rule),
             patience,

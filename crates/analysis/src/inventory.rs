@@ -101,7 +101,7 @@ impl<'a> Inventory<'a> {
                 Some(object) => items.extend(self.items_in(&object)),
                 None => {
                     let cells = ash.fewest_core_cells(populations);
-                    items.push(Item::uncoded(core.beat.period, core.beat.shift, cells));
+                    items.push(Item::uncoded(core.motion.period, core.motion.shift, cells));
                 }
             }
         }
@@ -109,7 +109,7 @@ impl<'a> Inventory<'a> {
     }
 
     fn as_object(&mut self, core: &Core) -> Option<Object> {
-        let period = core.beat.period as usize;
+        let period = core.motion.period as usize;
         if (core.cells.len() * period) as u64 > MAX_CELLS_IN_ALL_PHASES {
             return None;
         }

@@ -16,7 +16,7 @@ const WORK_TO_SOW_A_CELL: Work = Work::nanoseconds(10);
 
 /// The first seed, from the soup's own upward, whose world survives.
 /// Falls back on the soup's own seed if the budget runs out.
-pub fn lasting_seed(rule: Rule, topology: Topology, soup: SoupRecipe, limits: Limits) -> u64 {
+pub fn surviving_seed(rule: Rule, topology: Topology, soup: SoupRecipe, limits: Limits) -> u64 {
     let sides = soup
         .bounds(topology)
         .map_or([0; 3], |bounds| bounds.sides());
@@ -96,7 +96,8 @@ mod tests {
         };
         let seeds = (0..12).map(|index| 1000 * index);
         assert!(seeds.clone().filter(lives).count() < 8);
-        let chosen = |seed| lasting_seed(scene.rule, scene.topology, soup(seed), Limits::default());
+        let chosen =
+            |seed| surviving_seed(scene.rule, scene.topology, soup(seed), Limits::default());
         assert_eq!(seeds.map(chosen).filter(lives).count(), 12);
     }
 }

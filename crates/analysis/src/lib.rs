@@ -40,7 +40,7 @@ mod trial;
 pub use code::{Code, CodeError};
 pub use identify::Identifier;
 pub use identity::{Identity, Kind};
-pub use lasting::lasting_seed;
+pub use lasting::surviving_seed;
 pub use names::name_of;
 pub use report::Report;
 pub use speed::Speed;

@@ -6,12 +6,12 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::gathering::Gathering;
+use crate::gathering::ObjectExtractor;
 use crate::groups::pieces;
-use crate::meeting::{Crowd, Envelope, Track};
+use crate::meeting::{BoxTree, Envelope, Track};
 use crate::object::{CellList, Object, moved, sorted};
 use crate::settling::{INTERACTION, convoys, never_meet, runs_as_predicted};
-use crate::tester::Tester;
+use crate::tester::ObjectDetector;
 use life::{Cell, Limits, Position, Rule, ScratchWorld, add, subtract};
 
 /// Escaped objects are checked together this many periods on, when each stream's leader has followers outside the zone.
@@ -19,12 +19,12 @@ const FORMATION_PERIODS: i64 = 3;
 
 /// The period of a core, and how far it moves in each period.
 #[derive(Clone, Copy)]
-pub struct Beat {
+pub struct Motion {
     pub period: i64,
     pub shift: Position,
 }
 
-impl Beat {
+impl Motion {
     pub fn velocity(self) -> [f64; 3] {
         self.shift.map(|cells| cells as f64 / self.period as f64)
     }
@@ -57,13 +57,13 @@ impl Member<'_> {
     }
 
     /// The object's path in the core's frame of reference.
-    fn track(self, beat: Beat) -> Track {
+    fn track(self, motion: Motion) -> Track {
         let velocity = self.object.velocity();
         let envelope = self.object.envelope();
         let travel = |axis: usize| velocity[axis] * self.delay as f64 + self.offset[axis] as f64;
         Track {
             start: std::array::from_fn(|axis| envelope[axis].map(|end| end + travel(axis))),
-            velocity: std::array::from_fn(|axis| velocity[axis] - beat.velocity()[axis]),
+            velocity: std::array::from_fn(|axis| velocity[axis] - motion.velocity()[axis]),
         }
     }
 }
@@ -76,7 +76,7 @@ struct Stream {
 
 /// A core with its streams and strays. Generations count from the earlier of the two worlds that it was inferred from.
 pub struct Mechanism {
-    pub beat: Beat,
+    pub motion: Motion,
     pub core: CellList,
     pub strays: Vec<Object>,
     streams: Vec<Stream>,
@@ -86,19 +86,20 @@ impl Mechanism {
     /// Infers a mechanism from a world's pieces and its cells one period later.
     /// `MechanismProof` then checks that it lasts.
     pub fn between(
-        tester: &mut Tester,
+        tester: &mut ObjectDetector,
         before: &[CellList],
         after: &[Cell],
-        beat: Beat,
+        motion: Motion,
         max_object_period: usize,
     ) -> Option<Self> {
-        let mut unexplained: FxHashSet<Cell> = moved(after, subtract([0; 3], beat.shift)).collect();
-        let mut gathering = Gathering::new(before, max_object_period);
+        let mut unexplained: FxHashSet<Cell> =
+            moved(after, subtract([0; 3], motion.shift)).collect();
+        let mut gathering = ObjectExtractor::new(before, max_object_period);
         // Cells that a stray lands on only seemed to stay in place, and belong to a stray too.
         while gathering.gather(tester, |cell| !unexplained.contains(cell))? {
-            unexplained = moved(after, subtract([0; 3], beat.shift)).collect();
+            unexplained = moved(after, subtract([0; 3], motion.shift)).collect();
             let strays = gathering.objects();
-            let mut landed = strays.flat_map(|stray| beat.member(stray, 1).cells_after(0));
+            let mut landed = strays.flat_map(|stray| motion.member(stray, 1).cells_after(0));
             if !landed.all(|cell| unexplained.remove(&cell)) {
                 return None;
             }
@@ -106,12 +107,12 @@ impl Mechanism {
         let mut core: FxHashSet<Cell> = gathering.rest().collect();
         let gained = sorted(unexplained.difference(&core).copied());
         let gained = pieces(&gained, tester.rule().reach());
-        let mut fronts = Gathering::new(&gained, max_object_period);
+        let mut fronts = ObjectExtractor::new(&gained, max_object_period);
         fronts.gather(tester, |_| true)?;
         let mut streams = Vec::new();
         for front in fronts.objects() {
-            let length = take_stream(&mut core, front, beat, 0);
-            if length == 0 || front.velocity() == beat.velocity() {
+            let length = take_stream(&mut core, front, motion, 0);
+            if length == 0 || front.velocity() == motion.velocity() {
                 return None;
             }
             streams.push(Stream {
@@ -120,7 +121,7 @@ impl Mechanism {
             });
         }
         Some(Self {
-            beat,
+            motion,
             core: sorted(core),
             strays: gathering.objects().cloned().collect(),
             streams,
@@ -137,21 +138,21 @@ impl Mechanism {
     }
 
     fn strays(&self) -> impl Iterator<Item = Member<'_>> {
-        self.strays.iter().map(|stray| self.beat.member(stray, 0))
+        self.strays.iter().map(|stray| self.motion.member(stray, 0))
     }
 
     fn leaders(&self) -> impl Iterator<Item = Member<'_>> {
-        self.emitted().map(|front| self.beat.member(front, -1))
+        self.emitted().map(|front| self.motion.member(front, -1))
     }
 
     /// The strays and the streams' objects as they are `periods` periods later, including those emitted by then.
     fn members(&self, periods: i64) -> impl Iterator<Item = Member<'_>> {
         let strays = self.strays.iter();
         let streams = self.streams.iter().flat_map(move |stream| {
-            (-stream.length..periods).map(|place| self.beat.member(&stream.front, place))
+            (-stream.length..periods).map(|place| self.motion.member(&stream.front, place))
         });
         strays
-            .map(move |stray| self.beat.member(stray, periods))
+            .map(move |stray| self.motion.member(stray, periods))
             .chain(streams)
     }
 
@@ -178,24 +179,24 @@ impl Mechanism {
             core.remove(&cell);
         }
         for front in self.emitted() {
-            let length = take_stream(&mut core, front, self.beat, generation);
+            let length = take_stream(&mut core, front, self.motion, generation);
             for back in (1..=length).rev().take(kept as usize) {
-                core.extend(self.beat.member(front, -back).cells_after(generation));
+                core.extend(self.motion.member(front, -back).cells_after(generation));
             }
         }
         sorted(core)
     }
 
     /// Whether a stray keeps pace with the core and is close to it, which means that their common period is longer.
-    pub fn has_stray_in(&self, zone: &Crowd, rule: &Rule) -> bool {
-        let mut tracks = self.strays().map(|stray| stray.track(self.beat));
+    pub fn has_stray_in(&self, zone: &BoxTree, rule: &Rule) -> bool {
+        let mut tracks = self.strays().map(|stray| stray.track(self.motion));
         tracks.any(|track| track.velocity == [0.0; 3] && track.meets(zone, interaction(rule)))
     }
 
     /// Whether no stray, and no stream's leader, will ever come near the zone where the core is active.
-    pub fn has_left(&self, zone: &Crowd, rule: &Rule) -> bool {
+    pub fn has_left(&self, zone: &BoxTree, rule: &Rule) -> bool {
         let mut outermost = self.strays().chain(self.leaders());
-        outermost.all(|member| !member.track(self.beat).meets(zone, interaction(rule)))
+        outermost.all(|member| !member.track(self.motion).meets(zone, interaction(rule)))
     }
 
     /// Whether strays and streams of different velocities have passed each other for good.
@@ -203,29 +204,29 @@ impl Mechanism {
     pub fn has_spread(&self, rule: &Rule) -> bool {
         let reach = interaction(rule);
         let tracks = |members: &mut dyn Iterator<Item = Member<'_>>| -> Vec<Track> {
-            members.map(|member| member.track(self.beat)).collect()
+            members.map(|member| member.track(self.motion)).collect()
         };
         let strays = tracks(&mut self.strays());
         let leaders = tracks(&mut self.leaders());
         let is_clear = |stream: &Stream| {
-            let youngest = self.beat.member(&stream.front, -stream.length);
-            let path = youngest.track(self.beat);
+            let youngest = self.motion.member(&stream.front, -stream.length);
+            let path = youngest.track(self.motion);
             let is_crossed = |others: &[Track], head_start: f64| {
                 others.iter().any(|other| {
                     other.velocity != path.velocity && other.crosses(&path, head_start, reach)
                 })
             };
-            !is_crossed(&strays, (stream.length * self.beat.period) as f64)
+            !is_crossed(&strays, (stream.length * self.motion.period) as f64)
                 && !is_crossed(&leaders, f64::INFINITY)
         };
         never_meet(&convoys(&self.strays), reach) && self.streams.iter().all(is_clear)
     }
 
     /// Whether the objects that have left the zone with one velocity do together what each does alone.
-    pub fn keeps_formation(&self, zone: &Crowd, rule: &Rule) -> bool {
+    pub fn keeps_formation(&self, zone: &BoxTree, rule: &Rule) -> bool {
         let mut outside: Vec<Member> = self
             .members(FORMATION_PERIODS)
-            .filter(|member| !member.track(self.beat).meets(zone, interaction(rule)))
+            .filter(|member| !member.track(self.motion).meets(zone, interaction(rule)))
             .collect();
         let mut world = ScratchWorld::new(*rule, Limits::default());
         while let Some(first) = outside.first() {
@@ -249,10 +250,15 @@ fn interaction(rule: &Rule) -> i64 {
 }
 
 /// Removes the objects that follow `front` from `cells`, as far back as they go, and counts them.
-fn take_stream(cells: &mut FxHashSet<Cell>, front: &Object, beat: Beat, generation: i64) -> i64 {
+fn take_stream(
+    cells: &mut FxHashSet<Cell>,
+    front: &Object,
+    motion: Motion,
+    generation: i64,
+) -> i64 {
     let mut length = 0;
     loop {
-        let next = beat.member(front, -length - 1);
+        let next = motion.member(front, -length - 1);
         if !next.cells_after(generation).all(|it| cells.contains(&it)) {
             return length;
         }
@@ -265,7 +271,7 @@ fn take_stream(cells: &mut FxHashSet<Cell>, front: &Object, beat: Beat, generati
 
 /// The region where a core is active, as coarse tiles in the core's frame of reference.
 pub struct Zone {
-    beat: Beat,
+    motion: Motion,
     margin: f64,
     tiles: FxHashSet<Position>,
 }
@@ -275,27 +281,27 @@ impl Zone {
 
     /// An empty zone for a world that is sampled every `stride` generations.
     /// Between samples, activity spreads at most at the speed of light.
-    pub fn new(beat: Beat, stride: i64, rule: &Rule) -> Self {
-        let speed = beat
+    pub fn new(motion: Motion, stride: i64, rule: &Rule) -> Self {
+        let speed = motion
             .velocity()
             .map(f64::abs)
             .into_iter()
             .fold(0.0, f64::max);
         Self {
-            beat,
+            motion,
             margin: 1.0 + stride as f64 * (rule.reach() as f64 + speed),
             tiles: FxHashSet::default(),
         }
     }
 
     pub fn add(&mut self, places: impl IntoIterator<Item = Position>, generation: i64) {
-        let Beat { period, shift } = self.beat;
+        let Motion { period, shift } = self.motion;
         let travel = shift.map(|cells| cells * generation / period);
         let tile_of = |place| subtract(place, travel).map(|cell| cell.div_euclid(Self::TILE));
         self.tiles.extend(places.into_iter().map(tile_of));
     }
 
-    pub fn crowd(&self) -> Crowd {
+    pub fn crowd(&self) -> BoxTree {
         let span = |tile: i64| {
             let first = (tile * Self::TILE) as f64;
             [
@@ -304,6 +310,6 @@ impl Zone {
             ]
         };
         let boxes: Vec<Envelope> = self.tiles.iter().map(|tile| tile.map(span)).collect();
-        Crowd::new(boxes)
+        BoxTree::new(boxes)
     }
 }

@@ -8,13 +8,13 @@ use life::DisjointSets;
 pub type Envelope = [[f64; 2]; 3];
 
 /// A bounding volume hierarchy, built lazily, so that one test can rule out many boxes.
-pub struct Crowd {
+pub struct BoxTree {
     hull: Envelope,
     envelopes: Vec<Envelope>,
-    halves: OnceCell<Box<[Crowd; 2]>>,
+    halves: OnceCell<Box<[BoxTree; 2]>>,
 }
 
-impl Crowd {
+impl BoxTree {
     pub fn new(envelopes: Vec<Envelope>) -> Self {
         let hull = std::array::from_fn(|axis| {
             let spans = envelopes.iter().map(|envelope| envelope[axis]);
@@ -73,7 +73,7 @@ impl Crowd {
 /// Groups stationary boxes with those within `reach`, and returns the indices in each group of two or more.
 pub fn huddles(envelopes: &[Envelope], reach: i64) -> Vec<Vec<usize>> {
     // Sweeping along the longest axis, each box is compared with few others.
-    let axis = Crowd::new(envelopes.to_vec()).longest_axis();
+    let axis = BoxTree::new(envelopes.to_vec()).longest_axis();
     let mut order: Vec<usize> = (0..envelopes.len()).collect();
     order.sort_unstable_by(|&a, &b| envelopes[a][axis][0].total_cmp(&envelopes[b][axis][0]));
     let mut sets = DisjointSets::new(envelopes.len());
@@ -121,8 +121,8 @@ pub struct Track {
 }
 
 impl Track {
-    pub fn meets(&self, crowd: &Crowd, reach: i64) -> bool {
-        Crowd::new(vec![self.start]).will_meet(crowd, self.velocity, reach)
+    pub fn meets(&self, crowd: &BoxTree, reach: i64) -> bool {
+        BoxTree::new(vec![self.start]).will_meet(crowd, self.velocity, reach)
     }
 
     /// Whether this box ever comes within `reach` of a place that `other` has passed.
@@ -212,7 +212,7 @@ mod tests {
         ) {
             let velocity = steps.map(|cells| f64::from(cells) / 4.0);
             let by_pairs = ours.iter().any(|a| theirs.iter().any(|b| boxes_meet(a, b, velocity, 2)));
-            let by_crowds = Crowd::new(ours).will_meet(&Crowd::new(theirs), velocity, 2);
+            let by_crowds = BoxTree::new(ours).will_meet(&BoxTree::new(theirs), velocity, 2);
             prop_assert_eq!(by_crowds, by_pairs);
         }
     }

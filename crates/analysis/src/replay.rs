@@ -1,19 +1,19 @@
 //! A second run of a world, in slices short enough to stop between.
 
 use crate::object::CellList;
-use crate::tester::Tester;
+use crate::tester::ObjectDetector;
 use life::{Universe, Work};
 
 const SLICE: Work = Work::milliseconds(1);
 const GENERATIONS_AT_ONCE: u64 = 16;
 
 #[derive(Clone)]
-pub struct Replay {
+pub struct Rerun {
     universe: Universe,
     age: u64,
 }
 
-impl Replay {
+impl Rerun {
     pub fn new(start: &Universe) -> Self {
         Self {
             universe: start.clone(),
@@ -27,7 +27,7 @@ impl Replay {
 
     /// Steps toward generation `age` for one slice.
     /// Returns whether it was reached, or `None` if the world outgrew its limits.
-    pub fn approach(&mut self, age: u64, tester: &mut Tester) -> Option<bool> {
+    pub fn approach(&mut self, age: u64, tester: &mut ObjectDetector) -> Option<bool> {
         let until = tester.spent + SLICE;
         while self.age < age && tester.spent < until {
             let generations = GENERATIONS_AT_ONCE.min(age - self.age);
@@ -37,7 +37,7 @@ impl Replay {
         Some(self.age == age)
     }
 
-    pub fn cells(&self, tester: &mut Tester) -> Option<CellList> {
+    pub fn cells(&self, tester: &mut ObjectDetector) -> Option<CellList> {
         tester.cells_of(&self.universe)
     }
 }

@@ -7,7 +7,7 @@ use crate::identity::{Identity, Kind};
 use crate::inventory::Item;
 use crate::names::name_of;
 use crate::speed::Speed;
-use life::{Dimensions, Rule, grouped};
+use life::{Dimensions, Rule, with_separators};
 
 /// The most kinds of object that a sentence lists.
 const MAX_LISTED_ITEMS: usize = 6;
@@ -116,7 +116,7 @@ impl Report {
         let mut phrases: Vec<_> = listed.iter().map(|item| self.phrase(item)).collect();
         if !others.is_empty() {
             let count: u64 = others.iter().map(|item| item.count).sum();
-            phrases.push(format!("{} other objects", grouped(count)));
+            phrases.push(format!("{} other objects", with_separators(count)));
         }
         Some(match phrases.split_last()? {
             (only, []) => only.clone(),
@@ -125,7 +125,7 @@ impl Report {
     }
 
     fn phrase(&self, item: &Item) -> String {
-        let count = grouped(item.count);
+        let count = with_separators(item.count);
         let code = item.code.as_deref();
         if let Some(name) = code.and_then(|code| name_of(&self.rule, code, item.count)) {
             return format!("{count} {name}");
@@ -133,7 +133,7 @@ impl Report {
         let plural = if item.count == 1 { "" } else { "s" };
         let which = match code.filter(|code| code.len() <= MAX_SHOWN_CODE) {
             Some(code) => code.to_owned(),
-            None => format!("{} cells", grouped(item.cells)),
+            None => format!("{} cells", with_separators(item.cells)),
         };
         let period = item.period;
         let speed = Speed::of(period, item.shift);

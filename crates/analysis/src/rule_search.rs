@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::dice::Dice;
+use crate::dice::RuleGenerator;
 use crate::liveliness;
 use crate::seed::item_seed;
 use life::{Dimensions, Edges, Family, RangeRule, Rule, SoupExtent, SoupRecipe, Topology};
@@ -99,7 +99,7 @@ impl RuleSearch {
 
     pub fn try_item(&self, index: u64) -> Option<Find> {
         let seed = item_seed(self.seed, index);
-        let mut dice = Dice::new(seed);
+        let mut dice = RuleGenerator::new(seed);
         let rule = match self.parent {
             Some(parent) if index == 0 => parent,
             Some(parent) => (0..=dice.below(3)).fold(parent, |rule, _| dice.mutate(rule)),

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::groups::{Groups, pieces};
-use crate::meeting::{Crowd, huddles};
+use crate::meeting::{BoxTree, huddles};
 use crate::object::{CellList, CycleCache, Object, moved, sorted};
 use life::{Cell, Position, Rule, ScratchWorld};
 
@@ -154,7 +154,8 @@ fn common_period(mut periods: impl Iterator<Item = i64>) -> Option<i64> {
 }
 
 pub fn never_meet(convoys: &[Vec<&Object>], distance: i64) -> bool {
-    let crowd = |convoy: &Vec<&Object>| Crowd::new(convoy.iter().map(|it| it.envelope()).collect());
+    let crowd =
+        |convoy: &Vec<&Object>| BoxTree::new(convoy.iter().map(|it| it.envelope()).collect());
     let crowds: Vec<_> = convoys.iter().map(crowd).collect();
     (0..convoys.len()).all(|first| {
         (0..first).all(|second| {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::census::Sighting;
-use crate::dice::Dice;
+use crate::census::ObjectCount;
+use crate::dice::RuleGenerator;
 use crate::emitters::{Emitter, emitters_in};
-use crate::forms::Forms;
-use crate::incubator::{Incubator, Patience};
+use crate::forms::FormCache;
+use crate::incubator::{RunLimits, SoupRunner};
 use crate::object::{CellList, Object};
 use crate::rule_range::RuleRange;
 use crate::seed::item_seed;
@@ -38,9 +38,9 @@ const WORK_A_SOUP: Work = Work::microseconds(500);
 
 const MAX_GROWING_SOUPS: u32 = 4;
 
-fn patience(dimensions: Dimensions) -> Patience {
+fn patience(dimensions: Dimensions) -> RunLimits {
     let is_flat = dimensions == Dimensions::Two;
-    Patience {
+    RunLimits {
         generations: if is_flat { 4000 } else { 600 },
         extra_cells: 1200,
         work: Work::milliseconds(8),
@@ -53,7 +53,7 @@ pub struct ShipFind {
     pub range: Option<RuleRange>,
     pub cells: CellList,
     /// The count's `first_soup` holds the index of the rule.
-    pub sighting: Sighting,
+    pub sighting: ObjectCount,
     /// The first soup that left the object.
     pub soup: SoupRecipe,
 }
@@ -75,7 +75,7 @@ pub struct ShipSearch {
 impl ShipSearch {
     pub fn try_item(&self, index: u64) -> Vec<ShipFind> {
         let seed = item_seed(self.seed, index);
-        let mut dice = Dice::new(seed);
+        let mut dice = RuleGenerator::new(seed);
         let rule = match self.parent {
             Some(parent) if index == 0 => parent,
             Some(parent) => (0..=dice.below(3)).fold(parent, |rule, _| dice.mutate(rule)),
@@ -85,7 +85,7 @@ impl ShipSearch {
             search: self,
             rule,
             index,
-            incubator: Incubator::new(rule, patience(self.dimensions)),
+            incubator: SoupRunner::new(rule, patience(self.dimensions)),
             forms: None,
             finds: BTreeMap::new(),
             growing_soups: 0,
@@ -105,7 +105,7 @@ impl ShipSearch {
         };
         SoupRecipe {
             seed,
-            ..self.options.adjust(soup)
+            ..self.options.apply_to_soup(soup)
         }
     }
 }
@@ -115,9 +115,9 @@ struct Sweep<'a> {
     search: &'a ShipSearch,
     rule: Rule,
     index: u64,
-    incubator: Incubator,
+    incubator: SoupRunner,
     /// The cache is made on first use, since most rules never leave a ship.
-    forms: Option<Forms>,
+    forms: Option<FormCache>,
     finds: BTreeMap<CellList, ShipFind>,
     growing_soups: u32,
 }
@@ -141,7 +141,7 @@ impl Sweep<'_> {
         (lifetime >= MIN_LIFETIME).then_some(side)
     }
 
-    fn take_census(&mut self, largest_side: u8, dice: &mut Dice, seed: u64) {
+    fn take_census(&mut self, largest_side: u8, dice: &mut RuleGenerator, seed: u64) {
         let search = self.search;
         let last_work = self.incubator.spent + WORK_A_SOUP.times(search.soups_a_rule);
         let mut soup = SoupRecipe::default();
@@ -172,7 +172,7 @@ impl Sweep<'_> {
         if !object.is_ship() && !self.search.least_period.is_some_and(is_slow) {
             return;
         }
-        let forms = self.forms.get_or_insert_with(|| Forms::new(&self.rule));
+        let forms = self.forms.get_or_insert_with(|| FormCache::new(&self.rule));
         let form = forms.of(&object.cycle);
         if let Some(find) = self.finds.get_mut(&form.cells) {
             find.sighting.count += 1;
@@ -181,7 +181,7 @@ impl Sweep<'_> {
                 rule: self.rule,
                 range: RuleRange::of(&self.rule, &object.cycle),
                 cells: form.cells.clone(),
-                sighting: Sighting {
+                sighting: ObjectCount {
                     identity: form.identity,
                     code: Some(form.code.clone()),
                     count: 1,
@@ -215,7 +215,7 @@ impl Sweep<'_> {
                 rule: self.rule,
                 range: None,
                 cells: cells.clone(),
-                sighting: Sighting {
+                sighting: ObjectCount {
                     identity,
                     code: None,
                     count: 0,

@@ -13,14 +13,14 @@ const CELL_WORK: Work = Work::nanoseconds(100);
 /// The cache of shapes that did not repeat is cleared when it reaches this size.
 const MAX_FAILURES: usize = 500;
 
-pub struct Tester {
+pub struct ObjectDetector {
     pub cycles: CycleCache,
     pub spent: Work,
     /// Shapes that did not repeat, each with the longest period that was tried.
     failures: FxHashSet<(CellList, usize)>,
 }
 
-impl Tester {
+impl ObjectDetector {
     pub fn new(rule: Rule) -> Self {
         Self {
             cycles: CycleCache::new(rule),

@@ -7,10 +7,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::groups::pieces;
 use crate::hints::likely_shifts;
-use crate::mechanism::{Beat, Mechanism, Zone};
+use crate::mechanism::{Mechanism, Motion, Zone};
 use crate::object::CellList;
-use crate::replay::Replay;
-use crate::tester::Tester;
+use crate::replay::Rerun;
+use crate::tester::ObjectDetector;
 use life::{Position, Universe};
 
 /// A core's activity is sampled about this many times a period, and at least every `MAX_STRIDE` generations.
@@ -33,26 +33,30 @@ enum Stage {
     Watching { mechanism: Mechanism, zone: Zone },
 }
 
-pub struct Trial {
+pub struct MechanismProof {
     start: Universe,
     pieces: Vec<CellList>,
     /// The periods left to try, with the next one last.
     periods: Vec<u64>,
-    replay: Replay,
+    replay: Rerun,
     stage: Stage,
     proved: Option<Mechanism>,
     longest_tried: u64,
 }
 
-impl Trial {
+impl MechanismProof {
     /// Starts a proof that tries `periods` in order. The generation of `start` is taken as the world's age.
-    pub fn new(start: &Universe, mut periods: Vec<u64>, tester: &mut Tester) -> Option<Self> {
+    pub fn new(
+        start: &Universe,
+        mut periods: Vec<u64>,
+        tester: &mut ObjectDetector,
+    ) -> Option<Self> {
         periods.reverse();
         Some(Self {
             start: start.clone(),
             pieces: pieces(&tester.cells_of(start)?, start.rule().reach()),
             periods,
-            replay: Replay::new(start),
+            replay: Rerun::new(start),
             stage: Stage::Advancing,
             proved: None,
             longest_tried: 0,
@@ -64,7 +68,7 @@ impl Trial {
     }
 
     /// Does a slice of the work. Breaks with the mechanism, or with `None` if none was proved.
-    pub fn work(&mut self, tester: &mut Tester) -> ControlFlow<Option<Mechanism>> {
+    pub fn work(&mut self, tester: &mut ObjectDetector) -> ControlFlow<Option<Mechanism>> {
         let next = match std::mem::replace(&mut self.stage, Stage::Advancing) {
             Stage::Advancing => self.advance(tester),
             Stage::Comparing {
@@ -81,7 +85,7 @@ impl Trial {
         Continue(())
     }
 
-    fn advance(&mut self, tester: &mut Tester) -> Option<Stage> {
+    fn advance(&mut self, tester: &mut ObjectDetector) -> Option<Stage> {
         let rule = self.start.rule();
         let period = *self.periods.last()?;
         if period % 2 == 1 && rule.alternates(self.start.topology()) {
@@ -89,7 +93,7 @@ impl Trial {
             return Some(Stage::Advancing);
         }
         if self.replay.age() > period {
-            self.replay = Replay::new(&self.start);
+            self.replay = Rerun::new(&self.start);
         }
         if !self.replay.approach(period, tester)? {
             return Some(Stage::Advancing);
@@ -98,8 +102,10 @@ impl Trial {
         self.longest_tried = self.longest_tried.max(period);
         let after = self.replay.cells(tester)?;
         let mut shifts = match &self.proved {
-            Some(Mechanism { beat, .. }) => {
-                let shift = beat.shift.map(|cells| cells * period as i64 / beat.period);
+            Some(Mechanism { motion, .. }) => {
+                let shift = motion
+                    .shift
+                    .map(|cells| cells * period as i64 / motion.period);
                 Vec::from_iter(rule.allows_shift(shift).then_some(shift))
             }
             None => likely_shifts(rule, &self.pieces, &pieces(&after, rule.reach()), period),
@@ -118,22 +124,22 @@ impl Trial {
         period: u64,
         after: CellList,
         mut shifts: Vec<Position>,
-        tester: &mut Tester,
+        tester: &mut ObjectDetector,
     ) -> Option<Stage> {
         let Some(shift) = shifts.pop() else {
             return Some(Stage::Advancing);
         };
         let rule = tester.rule();
-        let beat = Beat {
+        let motion = Motion {
             period: period as i64,
             shift,
         };
         tester.count_cells(after.len());
         // A young world has not had time to show a long period, and its wrong guesses should be cheap.
         let max_object_period = MAX_OBJECT_PERIOD.min(self.start.generation() / 2) as usize;
-        let mechanism = Mechanism::between(tester, &self.pieces, &after, beat, max_object_period);
+        let mechanism = Mechanism::between(tester, &self.pieces, &after, motion, max_object_period);
         if let Some(mechanism) = mechanism {
-            let mut zone = Zone::new(beat, stride(beat), &rule);
+            let mut zone = Zone::new(motion, stride(motion), &rule);
             zone.add(mechanism.core.iter().map(|cell| cell.position), 0);
             let so_far = zone.crowd();
             if !mechanism.has_stray_in(&so_far, &rule) {
@@ -141,7 +147,7 @@ impl Trial {
                 if !mechanism.has_left(&so_far, &rule) || !mechanism.has_spread(&rule) {
                     return None;
                 }
-                self.replay = Replay::new(&self.start);
+                self.replay = Rerun::new(&self.start);
                 return Some(Stage::Watching { mechanism, zone });
             }
         }
@@ -156,12 +162,12 @@ impl Trial {
         &mut self,
         mechanism: Mechanism,
         mut zone: Zone,
-        tester: &mut Tester,
+        tester: &mut ObjectDetector,
     ) -> Option<Stage> {
-        let beat = mechanism.beat;
+        let motion = mechanism.motion;
         let is_all_core = mechanism.strays.is_empty() && !mechanism.emits();
-        let next_look = (self.replay.age() + 1).next_multiple_of(stride(beat) as u64);
-        if next_look < beat.period as u64 && !is_all_core {
+        let next_look = (self.replay.age() + 1).next_multiple_of(stride(motion) as u64);
+        if next_look < motion.period as u64 && !is_all_core {
             if self.replay.approach(next_look, tester)? {
                 let generation = next_look as i64;
                 let cells = self.replay.cells(tester)?;
@@ -177,24 +183,24 @@ impl Trial {
         if !mechanism.has_left(&zone, rule) || !mechanism.keeps_formation(&zone, rule) {
             return None;
         }
-        self.periods = shorter_periods(beat);
+        self.periods = shorter_periods(motion);
         self.proved = Some(mechanism);
         Some(Stage::Advancing)
     }
 }
 
-fn stride(beat: Beat) -> i64 {
-    (beat.period / LOOKS).clamp(1, MAX_STRIDE)
+fn stride(motion: Motion) -> i64 {
+    (motion.period / LOOKS).clamp(1, MAX_STRIDE)
 }
 
 /// The periods to try next, longest first. If a mechanism has any shorter period, it repeats with one of these.
-fn shorter_periods(beat: Beat) -> Vec<u64> {
+fn shorter_periods(motion: Motion) -> Vec<u64> {
     let is_prime = |number: &i64| (2..=number.isqrt()).all(|factor| number % factor != 0);
     let divides =
-        |parts: &i64| beat.period % parts == 0 && beat.shift.iter().all(|it| it % parts == 0);
-    (2..=beat.period)
+        |parts: &i64| motion.period % parts == 0 && motion.shift.iter().all(|it| it % parts == 0);
+    (2..=motion.period)
         .filter(divides)
         .filter(is_prime)
-        .map(|parts| (beat.period / parts) as u64)
+        .map(|parts| (motion.period / parts) as u64)
         .collect()
 }

@@ -7,7 +7,7 @@ use zip::ZipArchive;
 
 use crate::FormatError;
 use crate::text::{MAX_BYTES, decode, quoted, unpack};
-use scene::{Options, Shelf};
+use scene::{Options, RuleSource};
 
 pub const MARK: &[u8] = b"PK\x03\x04";
 
@@ -19,7 +19,7 @@ const PATTERN_EXTENSIONS: [&str; 9] = [
 const MAX_LISTED: usize = 12;
 
 #[derive(Clone)]
-struct Bundle(ZipArchive<Cursor<Arc<[u8]>>>);
+struct Archive(ZipArchive<Cursor<Arc<[u8]>>>);
 
 /// The file that was chosen from an archive.
 pub struct Entry {
@@ -33,7 +33,7 @@ pub struct Entry {
 /// Extracts the pattern that `options` name, or else the first pattern. An archive with no pattern gives its first rule
 /// table.
 pub fn open(bytes: &[u8], options: &Options) -> Result<Entry, FormatError> {
-    let bundle = Bundle(ZipArchive::new(Cursor::new(bytes.into())).map_err(damaged)?);
+    let bundle = Archive(ZipArchive::new(Cursor::new(bytes.into())).map_err(damaged)?);
     let mut names = bundle.files_ending_in(&PATTERN_EXTENSIONS);
     if names.is_empty() {
         names = bundle.files_ending_in(&["rule"]);
@@ -72,7 +72,7 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Entry, FormatError> {
         name: base_name(path).to_owned(),
         bytes: bundle.bytes_of(*index)?,
         options: Options {
-            shelves: options.shelves.clone().with_first(bundle),
+            search_path: options.search_path.clone().with_first(bundle),
             ..options.clone()
         },
         notices,
@@ -87,7 +87,7 @@ fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-impl Bundle {
+impl Archive {
     /// Lists the index and path of each file with one of these extensions. The hidden files that macOS adds are left
     /// out.
     fn files_ending_in(&self, extensions: &[&str]) -> Vec<(usize, String)> {
@@ -109,7 +109,7 @@ impl Bundle {
     }
 }
 
-impl Shelf for Bundle {
+impl RuleSource for Archive {
     fn place(&self) -> String {
         "in the archive".to_owned()
     }

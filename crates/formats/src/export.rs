@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use crate::FormatError;
-use life::{BitPlanes, Bounds, Cells, Crop, Dimensions, Universe, UniverseError, grouped};
+use life::{BitPlanes, Bounds, Cells, Crop, Dimensions, Universe, UniverseError, with_separators};
 use scene::{Annotation, Record, Scene, View};
 
 /// A world and everything else that a file may store with it.
@@ -21,7 +21,7 @@ pub struct Export<'a> {
 
 /// The options of an STL model for 3D printing.
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct Printing {
+pub struct PrintOptions {
     pub cell_millimetres: f32,
     /// Whether to leave out all but the largest connected piece.
     pub is_one_piece: bool,
@@ -31,7 +31,7 @@ pub struct Printing {
     pub has_base: bool,
 }
 
-impl Default for Printing {
+impl Default for PrintOptions {
     fn default() -> Self {
         Self {
             cell_millimetres: 2.0,
@@ -52,7 +52,7 @@ pub enum ModelCells {
 }
 
 pub struct ModelOptions {
-    pub printing: Printing,
+    pub printing: PrintOptions,
     pub cells: ModelCells,
     pub max_bytes: u64,
 }
@@ -60,7 +60,7 @@ pub struct ModelOptions {
 impl Default for ModelOptions {
     fn default() -> Self {
         Self {
-            printing: Printing::default(),
+            printing: PrintOptions::default(),
             cells: ModelCells::All,
             max_bytes: u64::MAX,
         }
@@ -96,7 +96,7 @@ impl<'a> Export<'a> {
     /// Returns a notice if some cells are too far from the origin to be read back. A run can take cells further out
     /// than a file of coordinates may place them.
     pub(crate) fn far_cells_notice(&self) -> Option<String> {
-        if self.universe.bounds()?.is_within_reach() {
+        if self.universe.bounds()?.is_within_coordinate_limit() {
             return None;
         }
         Some(format!(
@@ -113,7 +113,7 @@ impl<'a> Export<'a> {
             format!(
                 "{subject} leaves out the edits and rule changes that come after generation {}. \
                  A .ron file keeps them.",
-                grouped(generation)
+                with_separators(generation)
             )
         })
     }

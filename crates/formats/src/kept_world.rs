@@ -25,7 +25,7 @@ const FEW_CELLS: u64 = 2_000;
 /// The number of cell updates that replay in a fraction of a second.
 const QUICK_REPLAY: u64 = 1_000_000_000;
 
-pub struct KeptWorld {
+pub struct AutosaveFile {
     /// The text of the saved world or the link, without the last line.
     pub text: String,
     pub title: String,
@@ -36,7 +36,7 @@ pub struct KeptWorld {
     pub cells: Option<u64>,
 }
 
-impl KeptWorld {
+impl AutosaveFile {
     /// Returns the text of an autosave, or `None` if the world is too large to autosave.
     pub fn write(mut export: Export, kept_at: u64) -> Option<String> {
         let universe = export.universe;
@@ -110,7 +110,7 @@ mod tests {
     #[test]
     fn a_count_that_has_saturated_is_not_given() {
         let link = include_str!("../../../tests/fixtures/v2/parity-link.txt");
-        let kept = KeptWorld::read(&KeptWorld::stamped(link, 7, u64::MAX));
+        let kept = AutosaveFile::read(&AutosaveFile::stamped(link, 7, u64::MAX));
         assert_eq!(kept.unwrap().cells, None);
     }
 
@@ -127,14 +127,14 @@ mod tests {
             (world, None, Some(cells), "ron"),
             (link, None, None, "txt"),
             (
-                &KeptWorld::stamped(link, 7, cells),
+                &AutosaveFile::stamped(link, 7, cells),
                 Some(7),
                 Some(cells),
                 "txt",
             ),
             (stamped, Some(1_798_275_600), Some(3), "ron"),
         ] {
-            let kept = KeptWorld::read(stored).unwrap();
+            let kept = AutosaveFile::read(stored).unwrap();
             assert_eq!(kept.kept_at, kept_at);
             assert_eq!(kept.cells, cells);
             assert_eq!(kept.extension(), extension);

@@ -17,8 +17,8 @@ mod text;
 mod writing;
 
 pub use error::FormatError;
-pub use export::{Export, ModelCells, ModelOptions, Printing};
-pub use kept_world::KeptWorld;
+pub use export::{Export, ModelCells, ModelOptions, PrintOptions};
+pub use kept_world::AutosaveFile;
 pub use native::{Settings, link, picture_file};
 pub use patterns::object_code::is_code;
 pub use reading::{read, read_table};

@@ -6,7 +6,7 @@ use crate::text::{Line, lines, quoted};
 /// The most lines of titles and forum prose that may come before a pattern.
 pub const LINES_TO_SEARCH: usize = 50;
 
-pub struct Opening<'a> {
+pub struct TextStart<'a> {
     pub text: &'a str,
     /// The text up to the end of `body`.
     pub start: &'a str,
@@ -16,7 +16,7 @@ pub struct Opening<'a> {
     pub body: Vec<Line<'a>>,
 }
 
-impl<'a> Opening<'a> {
+impl<'a> TextStart<'a> {
     pub fn of(text: &'a str) -> Result<Self, FormatError> {
         let filled = lines(text).filter(|line| !line.text.is_empty());
         let first = filled

@@ -2,7 +2,7 @@
 
 use crate::models::vox_read;
 use crate::native::{link, picture_file, preset_file, saved_world};
-use crate::opening::Opening;
+use crate::opening::TextStart;
 use crate::patterns::{
     drawing, life_1, macrocell, mcell, object_code, pixels, rle, rle3, rule_file, table,
 };
@@ -32,7 +32,7 @@ const BINARY: &[(&[u8], Reader<[u8]>)] = &[
 
 /// The readers of text formats, each with its detector. The first match reads the text, so certain signs come before
 /// guesses.
-const TEXT: &[(fn(&Opening) -> bool, Reader<str>)] = &[
+const TEXT: &[(fn(&TextStart) -> bool, Reader<str>)] = &[
     // Codes come before links, since a code may be given as the address of its page at Catagolue.
     (object_code::has_mark, Partial(object_code::read)),
     (
@@ -97,7 +97,7 @@ pub fn read(bytes: &[u8], name: &str, options: &Options) -> Result<Story, Format
 /// Returns the rule table in `bytes`, if they are a valid `.rule` file.
 pub fn read_table(bytes: &[u8]) -> Option<&'static Table> {
     let start = text::decode(&bytes[..bytes.len().min(4096)]).ok()?;
-    rule_file::has_mark(&Opening::of(&start).ok()?)
+    rule_file::has_mark(&TextStart::of(&start).ok()?)
         .then(|| Table::read(&text::decode(bytes).ok()?).ok())?
 }
 
@@ -123,7 +123,7 @@ fn read_single(bytes: &[u8], name: &str, options: &Options) -> Result<Story, For
 }
 
 fn read_text(text: &str, options: &Options) -> Result<Story, FormatError> {
-    let opening = Opening::of(text)?;
+    let opening = TextStart::of(text)?;
     let found = TEXT.iter().find(|(recognises, _)| recognises(&opening));
     found
         .ok_or_else(|| opening.refusal())?
@@ -141,13 +141,13 @@ impl<Input: ?Sized> Reader<Input> {
 }
 
 /// Finds a link among words. A link in a `#` comment is ignored, since it only says where a pattern came from.
-fn link_in_prose<'a>(opening: &Opening<'a>) -> Option<&'a str> {
+fn link_in_prose<'a>(opening: &TextStart<'a>) -> Option<&'a str> {
     opening
         .body
         .iter()
-        .find_map(|line| link::among_words(line.text))
+        .find_map(|line| link::find_in_text(line.text))
 }
 
 fn read_link_in_prose(text: &str) -> Result<Story, FormatError> {
-    link::read(link_in_prose(&Opening::of(text)?).unwrap_or(text))
+    link::read(link_in_prose(&TextStart::of(text)?).unwrap_or(text))
 }

@@ -239,7 +239,7 @@ pub fn pattern_text(pattern: &Pattern, rule: Rule) -> Result<String, FormatError
     let rule = match rule.family() {
         _ if rule.allows_infinite_world() => rule,
         Family::Totalistic(rule) => rule.toggling_birth(0).into(),
-        _ => Totalistic::barren(rule.dimensions())
+        _ => Totalistic::lifeless(rule.dimensions())
             .with_states(rule.states())
             .into(),
     };

@@ -1,6 +1,6 @@
 //! Cells, their positions, populations and bounding boxes.
 
-use crate::wire::send_as;
+use crate::wire::serialize_as;
 
 /// World coordinates `[x, y, z]`. The origin is the world's centre, and 2D worlds have `z = 0`.
 pub type Position = [i64; 3];
@@ -9,7 +9,7 @@ pub type Position = [i64; 3];
 pub const ALIVE: u8 = 1;
 
 /// The state halfway through fading. A zoomed-out view gives it to a block that has only fading cells.
-pub fn mid_fade(states: u16) -> u8 {
+pub fn half_faded_state(states: u16) -> u8 {
     (states / 2 + 1) as u8
 }
 
@@ -74,8 +74,8 @@ impl Bounds {
     /// Whether the whole box is within [`MAX_COORDINATE`] of the origin, as a
     /// [`Pattern`](crate::life::Pattern) must be.
     #[doc(hidden)]
-    pub fn is_within_reach(self) -> bool {
-        Self::centred([2 * MAX_COORDINATE + 1; 3]).holds(self)
+    pub fn is_within_coordinate_limit(self) -> bool {
+        Self::centred([2 * MAX_COORDINATE + 1; 3]).contains_box(self)
     }
 
     #[doc(hidden)]
@@ -88,7 +88,7 @@ impl Bounds {
 
     /// The bounding box of cells given as one mask for each axis, with a bit for each occupied coordinate from `first`.
     #[doc(hidden)]
-    pub fn of_bits(first: Position, places: [u64; 3]) -> Option<Self> {
+    pub fn from_axis_masks(first: Position, places: [u64; 3]) -> Option<Self> {
         (!places.contains(&0)).then(|| Self {
             min: add(first, places.map(|bits| bits.trailing_zeros().into())),
             max: add(first, places.map(|bits| bits.ilog2().into())),
@@ -107,12 +107,12 @@ impl Bounds {
     /// The smallest box that holds all of `boxes`.
     #[doc(hidden)]
     pub fn around(boxes: impl IntoIterator<Item = Self>) -> Option<Self> {
-        boxes.into_iter().reduce(Self::joined)
+        boxes.into_iter().reduce(Self::union)
     }
 
     #[inline]
     #[doc(hidden)]
-    pub fn joined(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self {
             min: std::array::from_fn(|axis| self.min[axis].min(other.min[axis])),
             max: std::array::from_fn(|axis| self.max[axis].max(other.max[axis])),
@@ -125,18 +125,18 @@ impl Bounds {
     }
 
     #[doc(hidden)]
-    pub fn holds(self, other: Self) -> bool {
+    pub fn contains_box(self, other: Self) -> bool {
         self.contains(other.min) && self.contains(other.max)
     }
 
     #[doc(hidden)]
-    pub fn touches(self, other: Self) -> bool {
+    pub fn intersects(self, other: Self) -> bool {
         (0..3).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
     }
 
     /// The cells that are in both boxes. If there are none, `min` exceeds `max` on some axis.
     #[doc(hidden)]
-    pub fn shared_with(self, other: Self) -> Self {
+    pub fn intersection(self, other: Self) -> Self {
         Self {
             min: std::array::from_fn(|axis| self.min[axis].max(other.min[axis])),
             max: std::array::from_fn(|axis| self.max[axis].min(other.max[axis])),
@@ -215,14 +215,14 @@ pub fn subtract(a: Position, b: Position) -> Position {
     std::array::from_fn(|axis| a[axis] - b[axis])
 }
 
-send_as!(
+serialize_as!(
     Population,
     [u64; 2],
     |cells| [cells.alive, cells.fading],
     |[alive, fading]| Ok(Self { alive, fading }),
 );
 
-send_as!(
+serialize_as!(
     Bounds,
     [Position; 2],
     |bounds| [bounds.min, bounds.max],

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::wire::send_as;
+use crate::wire::serialize_as;
 
 /// Whether a world is a plane or a space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -63,6 +63,6 @@ impl fmt::Display for Dimensions {
     }
 }
 
-send_as!(Dimensions, u8, |&dimensions| dimensions.into(), |axes| {
+serialize_as!(Dimensions, u8, |&dimensions| dimensions.into(), |axes| {
     Self::try_from(axes).map_err(std::io::Error::other)
 },);

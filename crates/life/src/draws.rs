@@ -48,7 +48,7 @@ fn seeded(seed: u64) -> State {
     })
 }
 
-pub struct Draws {
+pub struct RandomRows {
     width: usize,
     rows: usize,
     instructions: InstructionSet,
@@ -56,7 +56,7 @@ pub struct Draws {
     leaps: Vec<State>,
 }
 
-impl Draws {
+impl RandomRows {
     /// A generator of `rows` rows of `width` cells. `width` is at most 64.
     pub fn new(width: usize, rows: usize, instructions: InstructionSet) -> Self {
         let draws_a_part = width * rows.div_ceil(PARTS);

@@ -31,21 +31,21 @@ pub enum EngineChoice {
 
 impl EngineChoice {
     pub fn can_run(self, rule: &Rule, topology: Topology) -> bool {
-        self.obstacle(rule, topology).is_none()
+        self.unmet_requirement(rule, topology).is_none()
     }
 
     /// Describes what the engine would need in order to run this world, or returns `None` if it can run the world.
-    pub fn obstacle(self, rule: &Rule, topology: Topology) -> Option<&'static str> {
+    pub fn unmet_requirement(self, rule: &Rule, topology: Topology) -> Option<&'static str> {
         match self {
             Self::Auto | Self::Chunked => None,
-            Self::Hashlife => hashlife_obstacle(rule, topology),
-            Self::Gpu => gpu_obstacle(rule, topology),
+            Self::Hashlife => hashlife_requirement(rule, topology),
+            Self::Gpu => gpu_requirement(rule, topology),
         }
     }
 }
 
-fn gpu_obstacle(rule: &Rule, topology: Topology) -> Option<&'static str> {
-    let [rule, _] = rule.stand_ins(topology).unwrap_or([*rule; 2]);
+fn gpu_requirement(rule: &Rule, topology: Topology) -> Option<&'static str> {
+    let [rule, _] = rule.emulated_rules(topology).unwrap_or([*rule; 2]);
     match rule.family() {
         Family::NonTotalistic(_) | Family::Range(_) | Family::Cyclic(_) | Family::Table(_) => {
             Some("a totalistic rule of range 1")
@@ -57,8 +57,8 @@ fn gpu_obstacle(rule: &Rule, topology: Topology) -> Option<&'static str> {
     }
 }
 
-fn hashlife_obstacle(rule: &Rule, topology: Topology) -> Option<&'static str> {
-    let [even, odd] = rule.stand_ins(topology).unwrap_or([*rule; 2]);
+fn hashlife_requirement(rule: &Rule, topology: Topology) -> Option<&'static str> {
+    let [even, odd] = rule.emulated_rules(topology).unwrap_or([*rule; 2]);
     match even.family() {
         _ if topology.edges() != Edges::Infinite => Some("an infinite world"),
         Family::Range(_) | Family::Cyclic(_) => {

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::Population;
-use crate::wire::send_as;
+use crate::wire::serialize_as;
 
 /// A population in arbitrary precision. A 3D tree can have some 10^55 cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl From<Population> for ExactPopulation {
     }
 }
 
-send_as!(
+serialize_as!(
     ExactPopulation,
     [Vec<u32>; 2],
     |cells| [&cells.alive, &cells.fading].map(BigUint::to_u32_digits),

@@ -57,10 +57,10 @@ pub use axis::Axis;
 pub use bits::set_bits;
 #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
 pub use card::{Card, CardDevice, Host};
-pub use cell::{ALIVE, MAX_COORDINATE, add, mid_fade, subtract};
+pub use cell::{ALIVE, MAX_COORDINATE, add, half_faded_state, subtract};
 pub use cells::{
     Atlas, BitPlanes, BlockGrid, Cells, ChunkKey, ChunkView, Crop, EMPTY, Layout, NodeId, Nodes,
-    PAGE_WIDTH, Revision, SIDE, Shape, Sheet, Tree, TreeBuilder, countdown_bits,
+    PAGE_WIDTH, Revision, SIDE, Sheet, Tree, TreeBuilder, TreeShape, countdown_bits,
 };
 #[cfg(feature = "gpu")]
 pub use device_errors::{DeviceFailed, catch_loss, caught};
@@ -69,7 +69,7 @@ pub use disjoint_sets::DisjointSets;
 pub use engine::{CardTexture, Generation};
 pub use engine_choice::EngineChoice;
 pub use exact_population::ExactPopulation;
-pub use numbers::{grouped, readable};
+pub use numbers::{abbreviated, with_separators};
 pub use offset::Offset;
 pub use pattern::PatternBuilder;
 #[cfg(feature = "gpu")]
@@ -78,11 +78,11 @@ pub use readback::Readback;
 pub use receipt::PendingReceipt;
 #[cfg(feature = "gpu")]
 pub use receipt::Receipt;
-pub use rule::{
-    Around, Cyclic, Family, NonTotalistic, PRESET_FILES, RangeRule, Sources, Spans, Stencil, Table,
-    TableError, Totalistic, offset_of_bit, without_history,
-};
 pub use rule::{Arrangement, CENTRE, Square, square_of};
+pub use rule::{
+    CountRanges, Cyclic, Family, NonTotalistic, PRESET_FILES, RangeRule, Sources, SquareStates,
+    Stencil, Table, TableError, Totalistic, offset_of_bit, without_history,
+};
 pub use scratch_world::ScratchWorld;
 pub use soup::{DensityError, SoupRecipe, check_density, parse_density};
 pub use state_set::StateSet;
@@ -90,4 +90,4 @@ pub use symmetry::Symmetry;
 pub use twist::Twist;
 pub use universe::Stepper;
 pub use work::Work;
-pub use x86::prefetch_for_later;
+pub use x86::prefetch_value;

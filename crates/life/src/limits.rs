@@ -2,7 +2,7 @@
 
 #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
 use crate::Card;
-use crate::wire::send_as;
+use crate::wire::serialize_as;
 use crate::{Bounds, Dimensions, EngineChoice, UniverseError};
 
 /// The space that an engine takes to store a world.
@@ -147,7 +147,7 @@ impl Limits {
     }
 }
 
-send_as!(
+serialize_as!(
     Limits,
     (u64, u64, EngineChoice),
     |limits| (limits.bytes, limits.cells, limits.engine),

@@ -6,7 +6,7 @@ use std::fmt::Display;
 const MAX_GROUPED_DIGITS: usize = 12;
 
 /// Formats a whole number with thousands separators, as in `1,234,567`.
-pub fn grouped(number: impl Display) -> String {
+pub fn with_separators(number: impl Display) -> String {
     let digits = number.to_string();
     let groups = digits.as_bytes().rchunks(3).rev();
     let groups: Vec<_> = groups.map(String::from_utf8_lossy).collect();
@@ -14,10 +14,10 @@ pub fn grouped(number: impl Display) -> String {
 }
 
 /// Formats a whole number with thousands separators, or as in `1.23 × 10^18` if it is very long.
-pub fn readable(number: impl Display) -> String {
+pub fn abbreviated(number: impl Display) -> String {
     let digits = number.to_string();
     if digits.len() <= MAX_GROUPED_DIGITS {
-        return grouped(digits);
+        return with_separators(digits);
     }
     let rough: f64 = digits.parse().unwrap_or(f64::MAX);
     format!("{rough:.2e}").replace('e', " × 10^")
@@ -36,7 +36,7 @@ mod tests {
             (1_000_000_000_000, "1.00 × 10^12"),
             (1 << 100, "1.27 × 10^30"),
         ] {
-            assert_eq!(readable(number), text);
+            assert_eq!(abbreviated(number), text);
         }
     }
 }

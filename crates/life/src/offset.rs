@@ -11,12 +11,12 @@ impl Offset {
     pub const COUNT: usize = 27;
 
     /// The offset with this index. x changes fastest, and index 13 is the zero offset.
-    pub fn numbered(index: usize) -> Self {
+    pub fn from_index(index: usize) -> Self {
         Self([index % 3, index / 3 % 3, index / 9].map(|digit| digit as i8 - 1))
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..Self::COUNT).map(Self::numbered)
+        (0..Self::COUNT).map(Self::from_index)
     }
 
     pub fn index(self) -> usize {

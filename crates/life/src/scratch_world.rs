@@ -1,7 +1,7 @@
 //! An infinite world that is quick to fill and to empty, for running many small patterns under one rule.
 
 use crate::engine::scratch::{FlatScratch, SolidScratch};
-use crate::sower::Sower;
+use crate::sower::SoupGenerator;
 use crate::{
     ALIVE, Bounds, Cell, Dimensions, Family, InstructionSet, Limits, Neighbourhood, Pattern,
     Position, Rule, SIDE, SoupRecipe, Topology, Universe, Work,
@@ -25,7 +25,7 @@ pub struct ScratchWorld {
     /// An ordinary universe, which holds the cells when the stepper cannot.
     universe: Option<Universe>,
     /// The generator of the last soup, kept for the next soup of the same shape.
-    sower: Option<Sower>,
+    sower: Option<SoupGenerator>,
 }
 
 impl ScratchWorld {
@@ -94,7 +94,7 @@ impl ScratchWorld {
         }
         self.sower.take_if(|sower| !sower.suits(soup));
         let sower = self.sower.get_or_insert_with(|| {
-            Sower::new(soup, bounds, self.rule.dimensions(), self.instructions)
+            SoupGenerator::new(soup, bounds, self.rule.dimensions(), self.instructions)
         });
         let rows = sower.rows(soup);
         let layers = rows.chunks(bounds.sides()[1] as usize);

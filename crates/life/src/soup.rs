@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use crate::wire::send_as;
+use crate::wire::serialize_as;
 use crate::{Bounds, Symmetry, Topology};
 
 /// The part of the world that a soup fills.
@@ -185,7 +185,7 @@ impl SoupCells {
     }
 }
 
-send_as!(
+serialize_as!(
     SoupExtent,
     Option<u32>,
     |extent| match *extent {

@@ -1,17 +1,17 @@
 //! Generates many small soups of one size and symmetry, for a census.
 
-use crate::draws::Draws;
+use crate::draws::RandomRows;
 use crate::{Bounds, Dimensions, InstructionSet, Position, SoupRecipe, subtract};
 
-pub struct Sower {
+pub struct SoupGenerator {
     soup: SoupRecipe,
     bounds: Bounds,
-    draws: Draws,
+    draws: RandomRows,
     /// For each cell of a symmetric soup in reading order, the row and the column that it copies.
     sources: Vec<[u16; 2]>,
 }
 
-impl Sower {
+impl SoupGenerator {
     /// A generator of soups that fill `bounds`, no side of which may exceed 64.
     pub fn new(
         soup: SoupRecipe,
@@ -33,7 +33,7 @@ impl Sower {
         Self {
             soup,
             bounds,
-            draws: Draws::new(width as usize, (height * depth) as usize, instructions),
+            draws: RandomRows::new(width as usize, (height * depth) as usize, instructions),
             sources,
         }
     }

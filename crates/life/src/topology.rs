@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::wire::send_as;
+use crate::wire::serialize_as;
 use crate::{Axis, Bounds, Dimensions, Position, Twist, subtract};
 
 /// What lies past the side of a world.
@@ -192,7 +192,7 @@ impl fmt::Display for Topology {
     }
 }
 
-send_as!(
+serialize_as!(
     Topology,
     (Dimensions, [u32; 3], String, Option<Twist>),
     |world| (

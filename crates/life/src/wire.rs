@@ -9,7 +9,7 @@ use bytemuck::Pod;
 
 /// Implements Borsh for a type by converting it to and from another. Unlike a derive, the impls stay out of
 /// a public type's docs.
-macro_rules! send_as {
+macro_rules! serialize_as {
     ($type:ty, $stand_in:ty, $pack:expr, $unpack:expr $(,)?) => {
         #[doc(hidden)]
         impl borsh::BorshSerialize for $type {
@@ -28,7 +28,7 @@ macro_rules! send_as {
         }
     };
 }
-pub(crate) use send_as;
+pub(crate) use serialize_as;
 
 /// Writes a long slice of plain data with one copy, rather than item by item.
 pub fn write_block<T: Pod>(items: &[T], out: &mut impl Write) -> io::Result<()> {

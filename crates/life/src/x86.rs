@@ -4,7 +4,7 @@ pub use instructions::{prefetch, ternary};
 
 /// Prefetches a value into the cache, for code that has no SIMD token to give [`prefetch`].
 #[inline(always)]
-pub fn prefetch_for_later<T>(value: &T) {
+pub fn prefetch_value<T>(value: &T) {
     prefetch_address(value);
 }
 

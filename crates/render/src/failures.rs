@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use life::caught;
-use session::picture::{Framing, MAX_CUBES_WITHOUT_RAYS, Method};
+use session::picture::{DrawMethod, Framing, MAX_CUBES_WITHOUT_RAYS};
 
 /// What one pipeline draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,12 +96,12 @@ impl PipelineFailures {
     pub fn avoid(&self, framing: Framing) -> Framing {
         if self.has(PipelineKind::Volume) || self.lock().has_no_room_for_volumes {
             Framing {
-                method: Method::Cubes,
+                method: DrawMethod::Cubes,
                 ..framing
             }
         } else if self.has(PipelineKind::Cubes) {
             Framing {
-                method: Method::Rays,
+                method: DrawMethod::Rays,
                 ..framing
             }
         } else {

@@ -4,7 +4,7 @@ use glam::{DVec3, Quat, Vec2, Vec3};
 
 use life::{Bounds, Position, subtract};
 use scene::{Colouring, Look, Pose, View};
-use session::picture::{Framing, Method, REACH, RasterWindow, Sight, Tone};
+use session::picture::{DrawMethod, Framing, REACH, RasterWindow, Tone, VisibleRegion};
 
 /// The tangent of half the angle that the shorter side of the view spans, through the usual lens.
 pub(crate) const HALF_VIEW: f32 = 0.3;
@@ -172,15 +172,15 @@ impl Shot {
                 texels: [width, height],
                 zoom_out,
             },
-            sight: Some(Sight::new(
+            visible_region: Some(VisibleRegion::new(
                 self.pose.focus_cell(),
                 2.0 * HALF_VIEW * self.pose.distance,
             )),
             tower: self.look.tower,
             method: if self.look.has_shadows() || self.look.is_traced() {
-                Method::Rays
+                DrawMethod::Rays
             } else {
-                Method::Cheapest
+                DrawMethod::Cheapest
             },
             cut: self.look.cut,
             states: self.look.state_filter(),

@@ -8,7 +8,7 @@ use life::testing::card::new_device;
 use scene::testing::options;
 use scene::{Draft, Look};
 use session::editor::Editor;
-use session::picture::{Framing, Method, Picture, PictureMaker};
+use session::picture::{DrawMethod, Framing, Picture, PictureMaker};
 use session::testing::BUDGET;
 use session::testing::finish;
 
@@ -59,7 +59,7 @@ fn finish_image(
 
 fn rays() -> Framing {
     Framing {
-        method: Method::Rays,
+        method: DrawMethod::Rays,
         ..Framing::default()
     }
 }

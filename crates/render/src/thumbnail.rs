@@ -65,14 +65,14 @@ fn thumbnail_after(
     let is_flat = dimensions == Dimensions::Two && !look.tower;
     let size = if is_flat { size.max(FLAT_SIZE) } else { size };
     let now = timeline.settle()?;
-    let mut maker = PictureMaker::patient(limits);
+    let mut maker = PictureMaker::with_full_replay(limits);
     let bounds = now
         .universe
         .bounds()
         .unwrap_or(now.universe.topology().bounds());
     let mut shot = Shot::centred(flat_pose(bounds, size), look, size);
     let framing = Framing {
-        sight: None,
+        visible_region: None,
         ..failures.avoid(shot.framing())
     };
     let picture = maker.make(now, &framing)?;

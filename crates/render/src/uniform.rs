@@ -9,7 +9,7 @@ use crate::shot::{HALF_VIEW, centre_and_half};
 use crate::{Shot, Tile};
 use life::subtract;
 use scene::{Colouring, Palette, linear, state_colour};
-use session::picture::{Content, Extent, Picture, Volume};
+use session::picture::{Content, Coverage, Picture, Volume};
 
 /// At full blur, the radius of the lens for each cell of distance.
 const WIDEST_APERTURE: f32 = 0.09;
@@ -206,7 +206,7 @@ fn flags(picture: &Picture, shot: &Shot) -> u32 {
         look.has_shadows(),
         shot.is_dithered,
         // The ground lies under the whole world, far from a part of it.
-        shot.has_ground() && picture.extent != Extent::Excerpt,
+        shot.has_ground() && picture.coverage != Coverage::Excerpt,
         look.metal,
         picture.has_motion,
         look.palette == Palette::Gold,

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Annotation, Options, Preset, Scene, SceneError, Shelves, Show, Start, Story, TableDoubt,
+    Annotation, Options, Presentation, Preset, RuleSearchPath, Scene, SceneError, Start, Story,
+    TableAmbiguity,
 };
 use life::{
     Bounds, Dimensions, Edges, Family, Pattern, Rule, SoupExtent, SoupRecipe, Topology, subtract,
@@ -56,18 +57,18 @@ pub enum Placement {
 pub struct Draft {
     pub title: String,
     pub annotation: Annotation,
-    pub show: Show,
+    pub show: Presentation,
     /// The dimensions, if the file's format decides them.
     pub dimensions: Option<Dimensions>,
     pub rule: Option<Rule>,
     pub topology: Option<Topology>,
     /// Whether the size is part of the pattern, as a torus is of an agar, and so must never grow.
-    pub has_firm_size: bool,
+    pub has_fixed_size: bool,
     pub start: Option<Start>,
     pub placement: Placement,
     pub generation: u64,
     pub notices: Vec<String>,
-    pub doubt: Option<TableDoubt>,
+    pub ambiguity: Option<TableAmbiguity>,
 }
 
 impl From<Scene> for Draft {
@@ -76,7 +77,7 @@ impl From<Scene> for Draft {
             dimensions: Some(scene.rule.dimensions()),
             rule: Some(scene.rule),
             topology: Some(scene.topology),
-            has_firm_size: scene.soup().is_none(),
+            has_fixed_size: scene.soup().is_none(),
             start: Some(scene.start),
             placement: Placement::Preferred,
             generation: scene.generation,
@@ -90,7 +91,7 @@ impl Preset {
         Draft {
             title: self.name.clone(),
             show: self.show,
-            has_firm_size: false,
+            has_fixed_size: false,
             ..self.scene.clone().into()
         }
     }
@@ -174,7 +175,7 @@ impl Draft {
         let show = if options.is_empty() {
             self.show
         } else {
-            Show {
+            Presentation {
                 opens_at: 0,
                 ..self.show.without_end()
             }
@@ -185,7 +186,7 @@ impl Draft {
             generation: scene.generation.max(show.opens_at),
             has_default_rule,
             notices: self.notices,
-            doubt: self.doubt,
+            ambiguity: self.ambiguity,
             ..Story::new(self.title, scene)
         })
     }
@@ -205,12 +206,12 @@ impl Draft {
         }
         let dimensions = self.dimensions.or(options.asked_dimensions());
         if let Some(text) = &options.rule {
-            let carried = self.rule.and_then(|rule| rule.own_table());
+            let carried = self.rule.and_then(|rule| rule.custom_table());
             let carried = carried
                 .into_iter()
-                .fold(Shelves::default(), Shelves::with_first);
-            let shelves = options.shelves.clone().followed_by(&carried);
-            let (rule, suffix) = shelves.rule_and_grid(text, dimensions)?;
+                .fold(RuleSearchPath::default(), RuleSearchPath::with_first);
+            let search_path = options.search_path.clone().followed_by(&carried);
+            let (rule, suffix) = search_path.rule_and_grid(text, dimensions)?;
             let is_guess = dimensions.is_none() && rule.dimensions() == Dimensions::Three;
             if is_guess
                 && let Ok(flat) = Rule::parse(text, Dimensions::Two)
@@ -218,7 +219,7 @@ impl Draft {
                 && Preset::all().iter().all(|preset| preset.scene.rule != rule)
                 && let Family::Totalistic(flat) = flat.family()
             {
-                let labelled = flat.labelled_spelling();
+                let labelled = flat.labelled_rulestring();
                 self.notices.push(format!(
                     "{text:?} is valid in 2D too. Three bare parts are read as 3D, {rule}; for 2D write {labelled}."
                 ));
@@ -257,7 +258,7 @@ impl Draft {
 
     fn choose_start(&mut self, options: &Options, rule: &Rule) -> Start {
         match self.start.take() {
-            Some(Start::Soup(soup)) => Start::Soup(options.adjust(soup)),
+            Some(Start::Soup(soup)) => Start::Soup(options.apply_to_soup(soup)),
             Some(pattern) if options.soup.is_none() => {
                 if options.density.is_some() || options.seed.is_some() {
                     self.notices.push(
@@ -279,7 +280,7 @@ impl Draft {
                     self.annotation = Annotation::default();
                 }
                 self.generation = 0;
-                Start::Soup(options.adjust(default_soup(rule, options)))
+                Start::Soup(options.apply_to_soup(default_soup(rule, options)))
             }
         }
     }
@@ -293,7 +294,7 @@ impl Draft {
     ) -> (Topology, bool) {
         let dimensions = rule.dimensions();
         let is_cyclic = matches!(rule.family(), Family::Cyclic(_));
-        let has_walls = is_cyclic || (dimensions == Dimensions::Three && !options.avoids_walls);
+        let has_walls = is_cyclic || (dimensions == Dimensions::Three && !options.prefers_infinite);
         let default_edges = if has_walls {
             Edges::Wrap
         } else {
@@ -309,7 +310,7 @@ impl Draft {
             base.filter(|base| base.edges() != Edges::Infinite),
         ) {
             (Some(size), _) => (size.sides, true),
-            (None, Some(base)) => (base.sides(), suffix.is_some() || self.has_firm_size),
+            (None, Some(base)) => (base.sides(), suffix.is_some() || self.has_fixed_size),
             (None, None) => ([default_side(dimensions); 3], false),
         };
         let topology = Topology::new(dimensions, sides, options.edges.unwrap_or(edges));
@@ -340,7 +341,11 @@ impl Draft {
 
     fn choose_shift(&mut self, cells: Bounds, topology: Topology, asked_grid: bool) -> [i64; 3] {
         let centring = |frame: Bounds| subtract(Bounds::centred(frame.sides()).min, frame.min);
-        let would_fit = |frame: Bounds| topology.bounds().holds(Bounds::centred(frame.sides()));
+        let would_fit = |frame: Bounds| {
+            topology
+                .bounds()
+                .contains_box(Bounds::centred(frame.sides()))
+        };
         match self.placement {
             Placement::Free(_) if topology == Topology::infinite(Dimensions::Two) => [0; 3],
             Placement::Free(declared) => {
@@ -348,8 +353,8 @@ impl Draft {
                 centring(frame.filter(|&frame| would_fit(frame)).unwrap_or(cells))
             }
             Placement::Preferred
-                if (asked_grid || self.has_firm_size)
-                    && !topology.bounds().holds(cells)
+                if (asked_grid || self.has_fixed_size)
+                    && !topology.bounds().contains_box(cells)
                     && would_fit(cells) =>
             {
                 self.notices.push(
@@ -384,7 +389,7 @@ impl Draft {
                 "the pattern does not fit in a world of {size}: it covers {reach}, counted from the centre"
             ))
         };
-        if topology.bounds().holds(cells) {
+        if topology.bounds().contains_box(cells) {
             return Ok(topology);
         } else if is_firm {
             return Err(too_big());

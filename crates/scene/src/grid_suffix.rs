@@ -1,6 +1,6 @@
 //! Golly's suffix that gives a 2D rule a bounded grid, as in `B3/S23:T64,48`.
 
-use crate::{SceneError, Shelves};
+use crate::{RuleSearchPath, SceneError};
 use life::{Axis, Dimensions, Edges, Rule, Topology, Twist};
 
 /// Reads a rule that needs no file, and the grid that its suffix names, if it has one.
@@ -8,10 +8,10 @@ pub fn parse_rule(
     text: &str,
     dimensions: Option<Dimensions>,
 ) -> Result<(Rule, Option<Topology>), SceneError> {
-    Shelves::default().rule_and_grid(text, dimensions)
+    RuleSearchPath::default().rule_and_grid(text, dimensions)
 }
 
-impl Shelves {
+impl RuleSearchPath {
     pub fn rule_and_grid(
         &self,
         text: &str,
@@ -121,7 +121,7 @@ fn twist(letter: &str, sides: [Side; 2]) -> Result<Option<Twist>, &'static str> 
 }
 
 /// The suffix of a 2D world, without its colon. `None` for the infinite plane.
-pub fn spell_grid(topology: Topology) -> Option<String> {
+pub fn format_grid(topology: Topology) -> Option<String> {
     let [width, height, _] = topology.sides();
     let marked = |letter: char, axis: Axis, mark: &str| match axis {
         Axis::X => format!("{letter}{width}{mark},{height}"),
@@ -141,6 +141,6 @@ pub fn spell_grid(topology: Topology) -> Option<String> {
 }
 
 /// Writes a 2D rule with the suffix for its grid.
-pub fn spell_rule(rule: &Rule, topology: Topology) -> String {
-    spell_grid(topology).map_or_else(|| rule.to_string(), |grid| format!("{rule}:{grid}"))
+pub fn format_rule(rule: &Rule, topology: Topology) -> String {
+    format_grid(topology).map_or_else(|| rule.to_string(), |grid| format!("{rule}:{grid}"))
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::{SceneError, Shelves, TableKind};
+use crate::{RuleSearchPath, SceneError, TableKind};
 use life::{Dimensions, Edges, Rule, SoupExtent, SoupRecipe, Symmetry};
 
 /// The size of a world, written as `60`, `200x100` or `64x32x16`.
@@ -56,11 +56,11 @@ pub struct Options {
     pub seed: Option<u64>,
     pub symmetry: Option<Symmetry>,
     pub table: Option<TableKind>,
-    pub shelves: Shelves,
+    pub search_path: RuleSearchPath,
     /// The pattern to take from a zip archive.
     pub entry: Option<String>,
     /// Whether a 3D world is infinite by default. RLE3's `size` then does not bound it either.
-    pub avoids_walls: bool,
+    pub prefers_infinite: bool,
 }
 
 impl Options {
@@ -68,8 +68,8 @@ impl Options {
     pub fn under(mut self, rule: Rule) -> Self {
         self.rule = Some(rule.to_string());
         self.dimensions = Some(rule.dimensions());
-        if let Some(table) = rule.own_table() {
-            self.shelves = self.shelves.with_first(table);
+        if let Some(table) = rule.custom_table() {
+            self.search_path = self.search_path.with_first(table);
         }
         self
     }
@@ -77,9 +77,9 @@ impl Options {
     pub fn is_empty(&self) -> bool {
         *self
             == Self {
-                avoids_walls: self.avoids_walls,
+                prefers_infinite: self.prefers_infinite,
                 table: self.table,
-                shelves: self.shelves.clone(),
+                search_path: self.search_path.clone(),
                 entry: self.entry.clone(),
                 ..Self::default()
             }
@@ -125,7 +125,7 @@ impl Options {
             .or(self.size.and_then(|size| size.dimensions))
     }
 
-    pub fn adjust(&self, soup: SoupRecipe) -> SoupRecipe {
+    pub fn apply_to_soup(&self, soup: SoupRecipe) -> SoupRecipe {
         SoupRecipe {
             extent: self.soup.unwrap_or(soup.extent),
             density: self.density.unwrap_or(soup.density),

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use crate::{Change, Checkpoint, Draft, Options, Scene, SceneError, Start, Story};
-use life::{Limits, Rule, Universe, UniverseError, grouped};
+use life::{Limits, Rule, Universe, UniverseError, with_separators};
 
 impl Story {
     /// Applies `options` to a story that has just been read. Any checkpoint must already include every change that is
@@ -32,7 +32,7 @@ impl Story {
                 moved.notices.push(format!(
                     "With another size or other edges, the world's history starts again at generation {}, \
                      without its earlier or later changes.",
-                    grouped(self.generation)
+                    with_separators(self.generation)
                 ));
             }
             return Ok(moved);
@@ -74,7 +74,7 @@ impl Story {
         if rule == self.rule() {
             return Ok(());
         }
-        Universe::check_suits(rule, self.topology())?;
+        Universe::check_rule_suits(rule, self.topology())?;
         if rule.states() < self.rule().states() {
             let state = self.present_scene()?.start.highest_state();
             if u16::from(state) >= rule.states() {
@@ -94,7 +94,7 @@ impl Story {
             self.notices.push(format!(
                 "{dropped} of the changes after generation {} set another rule, or draw states that {rule} lacks, \
                  and will not happen.",
-                grouped(self.generation)
+                with_separators(self.generation)
             ));
         }
         self.add_change(Change::Rule(rule));

@@ -66,11 +66,11 @@ impl Palette {
     }
 
     /// The linear colour of a live or a fading cell, under a rule with this many `states`.
-    pub fn light_of(self, state: u8, states: u16) -> [f32; 3] {
+    pub fn linear_colour(self, state: u8, states: u16) -> [f32; 3] {
         let [alive, young, old] = self.colours().map(linear);
         match state {
             ALIVE => alive,
-            _ => mixed(young, old, share_faded(state, states).sqrt()),
+            _ => mixed(young, old, fade_fraction(state, states).sqrt()),
         }
     }
 
@@ -101,7 +101,7 @@ impl Palette {
 }
 
 /// How far a cell has faded, from 0 when it has just died to 1 when it is about to vanish.
-pub fn share_faded(state: u8, states: u16) -> f32 {
+pub fn fade_fraction(state: u8, states: u16) -> f32 {
     (f32::from(state) - 2.0) / (f32::from(states) - 3.0).max(1.0)
 }
 

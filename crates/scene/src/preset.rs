@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::{Class, PresetFile, Scene, SceneError, Show, Story};
+use crate::{Class, Presentation, PresetFile, Scene, SceneError, Story};
 use life::PRESET_FILES;
 
 #[derive(Debug)]
@@ -13,7 +13,7 @@ pub struct Preset {
     pub credit: String,
     pub class: Class,
     pub scene: Scene,
-    pub show: Show,
+    pub show: Presentation,
     /// The generation that the preset's thumbnail shows.
     pub best: u64,
     /// Presets with a rank are listed first, from the lowest rank.

@@ -6,7 +6,7 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::{Class, NamedLook, Scene, SceneError, Show, Start, Style};
+use crate::{Class, NamedLook, Presentation, Scene, SceneError, Start, Style};
 use life::{Cell, Dimensions, Edges, Pattern, Position, Rule, SoupRecipe, Topology};
 
 #[derive(Deserialize)]
@@ -62,8 +62,8 @@ impl PresetFile {
             .from_str(text)
     }
 
-    pub fn show(&self) -> Show {
-        Show {
+    pub fn show(&self) -> Presentation {
+        Presentation {
             style: self
                 .style
                 .or(self.look.map(NamedLook::style).unwrap_or_default()),

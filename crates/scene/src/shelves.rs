@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::SceneError;
 use life::{Dimensions, Rule, Table};
 
-pub trait Shelf: Send + Sync {
+pub trait RuleSource: Send + Sync {
     /// Describes the location for a message, as in "beside the pattern".
     fn place(&self) -> String;
 
@@ -15,7 +15,7 @@ pub trait Shelf: Send + Sync {
 }
 
 /// A table that has been read already is a source of its own file.
-impl Shelf for &'static Table {
+impl RuleSource for &'static Table {
     fn place(&self) -> String {
         "among the tables that you opened".to_owned()
     }
@@ -27,20 +27,20 @@ impl Shelf for &'static Table {
 }
 
 #[derive(Clone, Default)]
-pub struct Shelves {
+pub struct RuleSearchPath {
     /// The user's own sources, in order. A table found here overrides a built-in rule of the same name.
-    near: Vec<Arc<dyn Shelf>>,
+    near: Vec<Arc<dyn RuleSource>>,
     /// The sources of last resort, searched only for names that are not built in.
-    far: Vec<Arc<dyn Shelf>>,
+    far: Vec<Arc<dyn RuleSource>>,
 }
 
-impl Shelves {
-    pub fn with_first(mut self, shelf: impl Shelf + 'static) -> Self {
+impl RuleSearchPath {
+    pub fn with_first(mut self, shelf: impl RuleSource + 'static) -> Self {
         self.near.insert(0, Arc::new(shelf));
         self
     }
 
-    pub fn with_last_resort(mut self, shelf: impl Shelf + 'static) -> Self {
+    pub fn with_last_resort(mut self, shelf: impl RuleSource + 'static) -> Self {
         self.far.push(Arc::new(shelf));
         self
     }
@@ -55,14 +55,14 @@ impl Shelves {
     /// Parses a rule from its notation, a built-in name, or the name of a table on this path.
     pub fn rule(&self, text: &str, dimensions: Option<Dimensions>) -> Result<Rule, SceneError> {
         let known = dimensions.map_or_else(|| text.parse(), |known| Rule::parse(text, known));
-        if dimensions == Some(Dimensions::Three) || Rule::is_spelled(text) {
+        if dimensions == Some(Dimensions::Three) || Rule::is_rulestring(text) {
             return Ok(known?);
         }
         let file = file_name(text);
         let far = if known.is_ok() { &[] } else { &self.far[..] };
-        let shelves = || self.near.iter().chain(far);
+        let search_path = || self.near.iter().chain(far);
         if let Some((shelf, found)) =
-            shelves().find_map(|shelf| Some((shelf, shelf.text_of(&file)?)))
+            search_path().find_map(|shelf| Some((shelf, shelf.text_of(&file)?)))
         {
             let table =
                 found.and_then(|text| Table::read(&text).map_err(|error| error.to_string()));
@@ -76,7 +76,7 @@ impl Shelves {
             if !error.is_unknown_name() {
                 return error.into();
             }
-            let mut places: Vec<_> = shelves().map(|shelf| shelf.place()).collect();
+            let mut places: Vec<_> = search_path().map(|shelf| shelf.place()).collect();
             places.dedup();
             SceneError::MissingTable {
                 error,
@@ -94,7 +94,7 @@ pub fn file_name(rule: &str) -> String {
     format!("{}.rule", name.replace(['/', '\\'], "_"))
 }
 
-impl fmt::Debug for Shelves {
+impl fmt::Debug for RuleSearchPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let all = self.near.iter().chain(&self.far);
         f.debug_list()
@@ -103,7 +103,7 @@ impl fmt::Debug for Shelves {
     }
 }
 
-impl PartialEq for Shelves {
+impl PartialEq for RuleSearchPath {
     fn eq(&self, other: &Self) -> bool {
         let [ours, theirs] =
             [self, other].map(|it| it.near.iter().chain(&it.far).map(|shelf| shelf.place()));

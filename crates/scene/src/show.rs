@@ -5,7 +5,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use crate::{Look, Style};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub struct Show {
+pub struct Presentation {
     pub style: Style,
     /// The camera's yaw and pitch, in degrees.
     pub camera: Option<[i16; 2]>,
@@ -23,7 +23,7 @@ pub struct Show {
     pub seeds: [Option<u32>; Self::MAX_SEEDS],
 }
 
-impl Show {
+impl Presentation {
     pub const MAX_SEEDS: usize = 6;
 
     pub fn seed_after(self, seed: u64) -> Option<u64> {

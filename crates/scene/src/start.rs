@@ -50,7 +50,11 @@ impl Scene {
     pub fn capture(universe: &Universe) -> Result<Self, UniverseError> {
         let cells = universe.cells();
         let start = match cells {
-            Cells::Planes(planes) if planes.bounds().is_none_or(Bounds::is_within_reach) => {
+            Cells::Planes(planes)
+                if planes
+                    .bounds()
+                    .is_none_or(Bounds::is_within_coordinate_limit) =>
+            {
                 Start::Pattern(Arc::new(planes.pattern()?))
             }
             _ => Start::Tree(cells.tree(universe.limits())?),

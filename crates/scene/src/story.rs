@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use crate::{Annotation, Change, Playhead, Record, Scene, Show, TableDoubt, View};
+use crate::{Annotation, Change, Playhead, Presentation, Record, Scene, TableAmbiguity, View};
 use life::{Limits, Pattern, Rule, Topology, Universe, UniverseError};
 
 /// A world ready to open.
@@ -18,16 +18,16 @@ pub struct Story {
     pub checkpoint: Option<Checkpoint>,
     pub view: Option<View>,
     /// How a preset asks to be shown. A `view` overrides the look and the camera given here.
-    pub show: Show,
+    pub show: Presentation,
     /// Whether the world opens paused, as a link or a saved world does so that it is seen as it was.
     pub opens_paused: bool,
     /// Whether the rule is only a default, since neither the file nor the user named one.
     pub has_default_rule: bool,
     /// Whether the world is the user's own from the start, as one made from a typed rule is.
-    pub is_work: bool,
+    pub is_user_work: bool,
     /// Notices for the user about how the world was read.
     pub notices: Vec<String>,
-    pub doubt: Option<TableDoubt>,
+    pub ambiguity: Option<TableAmbiguity>,
 }
 
 /// The cells at the generation that a story opens at, stored so that its record need not be replayed.
@@ -53,12 +53,12 @@ impl Story {
             },
             checkpoint: None,
             view: None,
-            show: Show::default(),
+            show: Presentation::default(),
             opens_paused: false,
             has_default_rule: false,
-            is_work: false,
+            is_user_work: false,
             notices: Vec::new(),
-            doubt: None,
+            ambiguity: None,
         }
     }
 
@@ -84,7 +84,7 @@ impl Story {
     }
 
     /// The cells at the generation that the story opens at, if they are stored as a list and need no replay.
-    pub fn listed_present(&self) -> Option<&Pattern> {
+    pub fn listed_cells(&self) -> Option<&Pattern> {
         let (scene, changes_made) = self.opening_scene();
         let (past, _) = self.record.changes_around(self.generation);
         let is_present = scene.generation == self.generation && changes_made == past.len();

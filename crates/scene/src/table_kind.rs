@@ -23,7 +23,7 @@ pub enum TableKind {
 
 /// A note that a table was read one way, and could also be read the other.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub struct TableDoubt {
+pub struct TableAmbiguity {
     pub text: String,
     pub other: TableKind,
 }

@@ -12,7 +12,7 @@ pub fn apply(editor: &mut Editor, command: Command) -> Result<Option<Vec<Event>>
     let opening = editor.opening();
     let edits_if_none_lost = match &command {
         // No undo notice is due for restored work, since undo would first go through that work's own changes.
-        Command::Open(story) if story.is_work && !story.record.changes.is_empty() => 0,
+        Command::Open(story) if story.is_user_work && !story.record.changes.is_empty() => 0,
         Command::Undo | Command::Redo | Command::Revisit(_) => 0,
         Command::Edit(_) => record.edit_count() + 1,
         _ => record.edit_count(),

@@ -9,7 +9,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use web_time::Instant;
 
 use crate::editor::Settled;
-use formats::KeptWorld;
+use formats::AutosaveFile;
 use scene::{Change, DatedChange, Record, View};
 
 /// A world that is only running is saved this often. An edit is saved at once.
@@ -141,7 +141,7 @@ impl AutosaveSchedule {
             place: index,
             opening,
             title: now.title.text().to_owned(),
-            text: KeptWorld::write(now.export(view.map(|(_, view)| view)), kept_at),
+            text: AutosaveFile::write(now.export(view.map(|(_, view)| view)), kept_at),
         })
     }
 

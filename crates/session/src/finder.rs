@@ -6,9 +6,9 @@ use std::time::Duration;
 use strum::VariantArray;
 use web_time::Instant;
 
-use crate::findings::{CensusStatus, Find, Findings, ObjectKind};
+use crate::findings::{CensusReport, CensusStatus, Find, ObjectKind};
 use crate::soup_series::SoupSeries;
-use analysis::census::Sighting;
+use analysis::census::ObjectCount;
 use life::{Cell, Pattern, Rule, Symmetry};
 
 /// A census stops by itself after this long, so that a forgotten one does not drain a battery.
@@ -25,11 +25,11 @@ const NOTICEABLE: Duration = Duration::from_millis(40);
 /// A world counts as in use for this long after a request.
 const ATTENTION: Duration = Duration::from_millis(500);
 
-pub(crate) struct Finder {
+pub(crate) struct BackgroundCensus {
     /// A series of soups for each symmetry.
     /// Each gets equal time, since symmetric soups leave objects that others hardly ever do.
     series: Vec<SoupSeries>,
-    findings: Findings,
+    findings: CensusReport,
     /// The index of each object among the finds, by its canonical cells.
     places: BTreeMap<Vec<Cell>, usize>,
     /// When the census last started, or `None` while it is stopped.
@@ -39,7 +39,7 @@ pub(crate) struct Finder {
     rests_until: Instant,
 }
 
-impl Finder {
+impl BackgroundCensus {
     pub fn new(rule: Rule, seed: u64) -> Self {
         let attempts = Symmetry::VARIANTS
             .iter()
@@ -64,7 +64,7 @@ impl Finder {
         let now = Instant::now();
         Self {
             series,
-            findings: Findings {
+            findings: CensusReport {
                 status,
                 finds: Vec::new(),
             },
@@ -85,14 +85,14 @@ impl Finder {
     }
 
     /// Starts the census, or resumes it from where it stopped.
-    pub fn start(&mut self) -> Findings {
+    pub fn start(&mut self) -> CensusReport {
         if self.findings.status.obstacle.is_none() {
             self.running_since = Some(Instant::now());
         }
         self.report()
     }
 
-    pub fn stop(&mut self) -> Findings {
+    pub fn stop(&mut self) -> CensusReport {
         self.running_since = None;
         self.report()
     }
@@ -102,7 +102,7 @@ impl Finder {
     }
 
     /// Counts a batch of soups, and returns a report if one is due.
-    pub fn work(&mut self) -> Option<Findings> {
+    pub fn work(&mut self) -> Option<CensusReport> {
         if self.running_since?.elapsed() >= RUN_TIME {
             return Some(self.stop());
         }
@@ -126,7 +126,7 @@ impl Finder {
         (self.last_report.elapsed() >= REPORT_INTERVAL).then(|| self.report())
     }
 
-    fn add(&mut self, cells: Vec<Cell>, sighting: Sighting) {
+    fn add(&mut self, cells: Vec<Cell>, sighting: ObjectCount) {
         let finds = &mut self.findings.finds;
         if let Some(&place) = self.places.get(&cells) {
             finds[place].count += sighting.count;
@@ -149,7 +149,7 @@ impl Finder {
         }
     }
 
-    fn report(&mut self) -> Findings {
+    fn report(&mut self) -> CensusReport {
         self.last_report = Instant::now();
         let share = |since: Instant| since.elapsed().div_duration_f32(RUN_TIME).min(1.0);
         self.findings.status.share = self.running_since.map(share);

@@ -6,7 +6,7 @@ use analysis::Kind;
 use life::{Pattern, Position, Rule};
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
-pub struct Findings {
+pub struct CensusReport {
     pub status: CensusStatus,
     /// The objects in the order in which they turned up, so that each keeps its index.
     pub finds: Vec<Find>,

@@ -110,7 +110,7 @@ impl Job {
         }
         keep_best(finds, FINDS_KEPT);
         let story = |title, find| Story {
-            is_work: true,
+            is_user_work: true,
             ..Story::new(title, search.scene(find))
         };
         Some(match search.parent {

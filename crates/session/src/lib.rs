@@ -30,7 +30,7 @@ mod world;
 
 pub use autosave::Autosave;
 pub use fate::Fate;
-pub use findings::{CensusStatus, Find, Findings, ObjectKind};
+pub use findings::{CensusReport, CensusStatus, Find, ObjectKind};
 pub use job::{Answer, JobProgress};
 pub use messages::{Event, Request};
 pub use opening::File;

@@ -6,10 +6,10 @@ use borsh::{BorshDeserialize, BorshSerialize};
 
 use crate::editor::Command;
 use crate::picture::Framing;
-use crate::{Answer, Autosave, Capture, File, Findings, JobProgress, SavedFile, Snapshot};
-use formats::Printing;
+use crate::{Answer, Autosave, Capture, CensusReport, File, JobProgress, SavedFile, Snapshot};
+use formats::PrintOptions;
 use life::{Bounds, SoupRecipe};
-use scene::{Show, TableDoubt, View};
+use scene::{Presentation, TableAmbiguity, View};
 
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Request {
@@ -46,7 +46,7 @@ pub enum Request {
     Save {
         destination: String,
         view: View,
-        printing: Printing,
+        printing: PrintOptions,
     },
     /// Asks for an autosave, which is made only if one is due. Work is also saved unasked before anything replaces it.
     Autosave(View),
@@ -88,7 +88,7 @@ impl Request {
     }
 
     /// Whether the request names the generation to be at, which playing would move on from.
-    pub fn steers_by_hand(&self) -> bool {
+    pub fn sets_generation(&self) -> bool {
         matches!(self, Self::StepBy(_) | Self::Seek(_) | Self::Stop)
     }
 
@@ -117,7 +117,7 @@ impl Request {
 pub enum Event {
     Snapshot(Arc<Snapshot>),
     /// The next snapshot is of another world, which came with this view and this show.
-    Opened(Option<View>, Show),
+    Opened(Option<View>, Presentation),
     /// The world just opened should wait to be played.
     Pause,
     /// The next snapshot is of this world with other sides or edges.
@@ -138,7 +138,7 @@ pub enum Event {
     JobProgress(Option<JobProgress>),
     Answered(Answer),
     /// The results of the background census so far. Each report replaces the one before.
-    Found(Findings),
+    Found(CensusReport),
     Autosave(Autosave),
     /// An autosave has been opened, and further work on it is saved to this slot.
     Restored {
@@ -148,7 +148,7 @@ pub enum Event {
     },
     Notice(String),
     /// A rule table could be read in two ways. The request reopens the table the other way.
-    Doubt(TableDoubt, Request),
+    Doubt(TableAmbiguity, Request),
     Failed(String),
     /// The world cannot step any further. The cells are left intact.
     Halted(String),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use formats::FormatError;
-use scene::{Options, Shelves, Story, TableKind};
+use scene::{Options, RuleSearchPath, Story, TableKind};
 
 #[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct File {
@@ -16,7 +16,7 @@ pub struct File {
     pub autosave: Option<String>,
     /// The folders to search first for the file's rule table. The list is empty in a browser.
     #[borsh(skip)]
-    pub shelves: Shelves,
+    pub search_path: RuleSearchPath,
 }
 
 impl File {
@@ -42,8 +42,8 @@ pub(crate) struct ReadFile {
 }
 
 #[derive(Default)]
-pub(crate) struct Opener {
-    pub shelves: Shelves,
+pub(crate) struct FileOpener {
+    pub search_path: RuleSearchPath,
     /// The file that was just parsed.
     /// Parsing cannot be interrupted, so the result waits here for a moment in case it is cancelled.
     pub read_file: Option<ReadFile>,
@@ -51,7 +51,7 @@ pub(crate) struct Opener {
     waiting: Option<File>,
 }
 
-impl Opener {
+impl FileOpener {
     /// Reads pasted text into [`Self::read_file`], or returns why it is refused.
     pub fn read_text(&mut self, text: String) -> Option<String> {
         let file = File::new("Pattern", text.into());
@@ -115,7 +115,7 @@ impl Opener {
             .iter()
             .filter_map(|file| formats::read_table(&file.bytes))
         {
-            self.shelves = self.shelves.clone().with_first(table);
+            self.search_path = self.search_path.clone().with_first(table);
         }
         (patterns, tables)
     }
@@ -149,7 +149,7 @@ impl Opener {
     fn story(&self, file: &File) -> Result<Story, FormatError> {
         let options = Options {
             table: file.table,
-            shelves: file.shelves.clone().followed_by(&self.shelves),
+            search_path: file.search_path.clone().followed_by(&self.search_path),
             ..Options::default()
         };
         formats::read(&file.bytes, &file.name, &options)

@@ -95,7 +95,7 @@ impl Publisher {
         let soup = editor.soup();
         let sides = editor.sides();
         let opening = editor.opening();
-        let is_work = editor.is_work();
+        let is_user_work = editor.is_user_work();
         let can_undo = editor.can_undo();
         let can_redo = editor.can_redo();
         let furthest_generation = editor.timeline.furthest();
@@ -115,7 +115,7 @@ impl Publisher {
             title: now.title.clone(),
             opening,
             edition: self.edition,
-            is_work,
+            is_user_work,
             rule: *universe.rule(),
             topology: universe.topology(),
             soup,
@@ -148,7 +148,7 @@ impl Publisher {
         let export = now.export(Some(view));
         let link = link::write(&export).ok();
         Ok(Capture {
-            picture: Arc::new(self.pictures.make_lasting(now, framing)?),
+            picture: Arc::new(self.pictures.make_immutable(now, framing)?),
             left_out: picture_file::left_out(&export, link.as_deref()),
             link,
             file_stem: file_stem(now.title.text(), now.universe.generation()),

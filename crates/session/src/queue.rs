@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::editor::Budget;
+use crate::editor::MemoryBudget;
 use crate::world::OpenWorld;
 use crate::{Event, Request, Snapshot};
 use life::UniverseError;
@@ -26,7 +26,7 @@ pub struct Session {
 
 impl Session {
     /// Opens a session on a story, and returns it with its first snapshot.
-    pub fn new(story: Story, budget: Budget) -> Result<(Self, Snapshot), UniverseError> {
+    pub fn new(story: Story, budget: MemoryBudget) -> Result<(Self, Snapshot), UniverseError> {
         let (world, snapshot) = OpenWorld::new(story, budget)?;
         let session = Self {
             world,
@@ -39,8 +39,8 @@ impl Session {
 
     /// Sets where to look for the rule tables of the files that the session opens.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn use_shelves(&mut self, shelves: scene::Shelves) {
-        self.world.opener.shelves = shelves;
+    pub fn use_shelves(&mut self, search_path: scene::RuleSearchPath) {
+        self.world.opener.search_path = search_path;
     }
 
     pub fn push(&mut self, request: Request) {
@@ -93,7 +93,7 @@ impl Session {
         }
         let steps_left = self.world.steps_left();
         let is_nearly_there = steps_left.is_some_and(|steps| steps <= STEPS_WORTH_WAITING_FOR);
-        let may_go = |request: &mut Request| !is_nearly_there || request.steers_by_hand();
+        let may_go = |request: &mut Request| !is_nearly_there || request.sets_generation();
         if let Some(request) = self.requests.pop_front_if(may_go) {
             self.handled += 1;
             return self.world.handle(request);

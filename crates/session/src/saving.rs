@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use crate::editor::{Budget, Settled};
+use crate::editor::{MemoryBudget, Settled};
 use crate::picture::Tower;
-use formats::{Format, FormatError, ModelCells, ModelOptions, Printing};
+use formats::{Format, FormatError, ModelCells, ModelOptions, PrintOptions};
 use life::{Crop, Dimensions, UniverseError};
 use scene::{Cut, Look, View};
 
@@ -23,8 +23,8 @@ pub fn encode(
     now: Settled,
     destination: &str,
     view: View,
-    printing: Printing,
-    budget: Budget,
+    printing: PrintOptions,
+    budget: MemoryBudget,
 ) -> Result<SavedFile, FormatError> {
     let format = Format::for_file(destination, now.universe.rule().dimensions())?;
     let mut export = now.export(Some(view));

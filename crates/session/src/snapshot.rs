@@ -18,7 +18,7 @@ pub struct Snapshot {
     /// A counter that changes whenever the cells change by anything but stepping and rewinding, even by a replayed edit.
     pub edition: u64,
     /// Whether the user has made anything of the world, rather than only looked at it.
-    pub is_work: bool,
+    pub is_user_work: bool,
     pub rule: Rule,
     pub topology: Topology,
     pub soup: SoupRecipe,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use analysis::Kind;
-use analysis::census::{Census, Counter, Tally};
+use analysis::census::{Census, SoupCounter, Tally};
 use life::{Rule, SoupRecipe, Symmetry, UniverseError};
 
 /// A batch grows or shrinks until its time is between `SHORT_BATCH` and `LONG_BATCH`.
@@ -18,7 +18,7 @@ const TRIAL_SOUPS: u64 = 8;
 
 pub(crate) struct SoupSeries {
     rule: Rule,
-    counter: Counter,
+    counter: SoupCounter,
     /// The smaller soups left to try if the present ones explode, with the largest last.
     smaller_soups: Vec<SoupRecipe>,
     /// The number of soups run at the present size, of which `cut_off` did not settle.

@@ -3,9 +3,9 @@
 use life::{Limits, Work};
 use scene::Preset;
 
-use crate::editor::{Budget, Editor, Timeline};
+use crate::editor::{Editor, MemoryBudget, Timeline};
 
-pub const BUDGET: Budget = Budget {
+pub const BUDGET: MemoryBudget = MemoryBudget {
     world: Limits::megabytes(100),
     history_bytes: 1_000_000,
     model_bytes: 0,

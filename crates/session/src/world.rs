@@ -7,18 +7,18 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::autosave::AutosaveSchedule;
-use crate::editor::{Budget, Command, Editor};
-use crate::finder::Finder;
+use crate::editor::{Command, Editor, MemoryBudget};
+use crate::finder::BackgroundCensus;
 use crate::job::Job;
-use crate::opening::{File, Opener, ReadFile};
+use crate::opening::{File, FileOpener, ReadFile};
 use crate::pasted_code::working_code_under;
 use crate::picture::Framing;
 use crate::publisher::Publisher;
 use crate::{Event, JobProgress, Request, Snapshot, applying, saving};
-use analysis::lasting_seed;
 use analysis::rule_search::RuleSearch;
-use formats::{Printing, link};
-use life::{Bounds, Dimensions, Rule, SoupRecipe, Symmetry, UniverseError, Work, grouped};
+use analysis::surviving_seed;
+use formats::{PrintOptions, link};
+use life::{Bounds, Dimensions, Rule, SoupRecipe, Symmetry, UniverseError, Work, with_separators};
 use scene::{Preset, Story, View};
 
 const SLICE: Work = Work::milliseconds(1);
@@ -29,11 +29,11 @@ pub(crate) struct OpenWorld {
     editor: Editor,
     publisher: Publisher,
     autosave: AutosaveSchedule,
-    pub opener: Opener,
+    pub opener: FileOpener,
     job: Option<Job>,
     /// The number of the record's changes that had been applied when identification began.
     changes_identified: usize,
-    finder: Option<Finder>,
+    finder: Option<BackgroundCensus>,
     /// The time left of a [`Request::Play`].
     play_time: Option<Duration>,
     /// The events that have not been handed out yet.
@@ -41,7 +41,7 @@ pub(crate) struct OpenWorld {
 }
 
 impl OpenWorld {
-    pub fn new(story: Story, budget: Budget) -> Result<(Self, Snapshot), UniverseError> {
+    pub fn new(story: Story, budget: MemoryBudget) -> Result<(Self, Snapshot), UniverseError> {
         let events = applying::opening_events(&story);
         let mut editor = Editor::new(story, budget)?;
         let mut publisher = Publisher::new(budget.world);
@@ -52,7 +52,7 @@ impl OpenWorld {
                 editor,
                 publisher,
                 autosave,
-                opener: Opener::default(),
+                opener: FileOpener::default(),
                 job: None,
                 changes_identified: 0,
                 finder: None,
@@ -84,7 +84,9 @@ impl OpenWorld {
     }
 
     pub fn is_finding(&self) -> bool {
-        self.finder.as_ref().is_some_and(Finder::is_running)
+        self.finder
+            .as_ref()
+            .is_some_and(BackgroundCensus::is_running)
     }
 
     pub fn find_objects(&mut self) {
@@ -102,7 +104,9 @@ impl OpenWorld {
     fn start_finding(&mut self, seed: u64) {
         let rule = self.editor.timeline.rule();
         self.finder.take_if(|finder| finder.rule() != rule);
-        let finder = self.finder.get_or_insert_with(|| Finder::new(rule, seed));
+        let finder = self
+            .finder
+            .get_or_insert_with(|| BackgroundCensus::new(rule, seed));
         self.events.push(Event::Found(finder.start()));
     }
 
@@ -145,7 +149,7 @@ impl OpenWorld {
         let generation = self.editor.timeline.generation();
         self.events.push(Event::Halted(format!(
             "Stopped at generation {}: {error}.",
-            grouped(generation)
+            with_separators(generation)
         )));
     }
 
@@ -175,14 +179,15 @@ impl OpenWorld {
             Request::Reseed(seed) => self.reseed(Command::Reseed, seed),
             Request::Regrow(seed) => self.regrow(seed),
             Request::SetSoup(soup) => {
-                let seed = self.lasting_seed(soup);
+                let seed = self.surviving_seed(soup);
                 self.apply(Command::SetSoup(SoupRecipe { seed, ..soup }), CANNOT_APPLY);
             }
-            Request::SetTable(name) => match self.opener.shelves.rule(&name, Some(Dimensions::Two))
-            {
-                Ok(rule) => _ = self.apply(Command::SetRule(rule), CANNOT_APPLY),
-                Err(error) => self.fail(CANNOT_APPLY, error),
-            },
+            Request::SetTable(name) => {
+                match self.opener.search_path.rule(&name, Some(Dimensions::Two)) {
+                    Ok(rule) => _ = self.apply(Command::SetRule(rule), CANNOT_APPLY),
+                    Err(error) => self.fail(CANNOT_APPLY, error),
+                }
+            }
             Request::Open(files) => self.read_files(files),
             Request::Return { opening, otherwise } => self.go_back(opening, otherwise),
             Request::StopOpening => {}
@@ -210,7 +215,7 @@ impl OpenWorld {
             Request::StopJob => self.job = None,
             Request::FindObjects { seed } => self.start_finding(seed),
             Request::StopFinding => {
-                let findings = self.finder.as_mut().map(Finder::stop);
+                let findings = self.finder.as_mut().map(BackgroundCensus::stop);
                 self.events.extend(findings.map(Event::Found));
             }
             Request::Autosave(view) => {
@@ -250,7 +255,7 @@ impl OpenWorld {
             seed,
             ..self.editor.soup()
         };
-        self.apply(command(self.lasting_seed(soup)), CANNOT_APPLY);
+        self.apply(command(self.surviving_seed(soup)), CANNOT_APPLY);
     }
 
     fn regrow(&mut self, seed: u64) {
@@ -261,10 +266,10 @@ impl OpenWorld {
         }
     }
 
-    fn lasting_seed(&self, soup: SoupRecipe) -> u64 {
+    fn surviving_seed(&self, soup: SoupRecipe) -> u64 {
         let timeline = &self.editor.timeline;
         let topology = timeline.record().scene.topology;
-        lasting_seed(timeline.rule(), topology, soup, self.editor.budget.world)
+        surviving_seed(timeline.rule(), topology, soup, self.editor.budget.world)
     }
 
     /// Starts a rule search with the world's symmetry.
@@ -308,7 +313,7 @@ impl OpenWorld {
         &mut self,
         destination: &str,
         view: View,
-        printing: Printing,
+        printing: PrintOptions,
     ) -> Result<(), UniverseError> {
         let timeline = &mut self.editor.timeline;
         match saving::encode(
@@ -356,7 +361,8 @@ impl OpenWorld {
             otherwise,
         ) {
             (Some(opening), _) => {
-                if self.apply(Command::Revisit(opening), CANNOT_APPLY) && self.editor.is_work() {
+                if self.apply(Command::Revisit(opening), CANNOT_APPLY) && self.editor.is_user_work()
+                {
                     self.events.push(Event::Pause);
                 }
             }
@@ -378,11 +384,11 @@ impl OpenWorld {
         else {
             return false;
         };
-        let doubt = story.doubt.take();
-        if doubt.is_some() {
+        let ambiguity = story.ambiguity.take();
+        if ambiguity.is_some() {
             story.opens_paused = true;
         }
-        story.is_work = file.autosave.is_some();
+        story.is_user_work = file.autosave.is_some();
         let is_open = self.apply(Command::Open(Box::new(story)), &failure);
         if is_open && file.autosave.is_some() {
             let opening = self.editor.opening();
@@ -395,18 +401,18 @@ impl OpenWorld {
                 opening,
                 file,
             });
-        } else if let Some(doubt) = doubt {
+        } else if let Some(ambiguity) = ambiguity {
             let other_way = Request::Open(vec![File {
-                table: Some(doubt.other),
+                table: Some(ambiguity.other),
                 ..file
             }]);
-            self.events.push(Event::Doubt(doubt, other_way));
+            self.events.push(Event::Doubt(ambiguity, other_way));
         }
         true
     }
 
     fn autosave_if_due(&mut self, is_leaving: bool) -> Result<(), UniverseError> {
-        if self.editor.is_work() {
+        if self.editor.is_user_work() {
             let opening = self.editor.opening();
             let now = self.editor.timeline.settle()?;
             let autosave = self.autosave.save_if_due(opening, now, is_leaving);

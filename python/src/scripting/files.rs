@@ -93,7 +93,7 @@ impl World {
         let export = self.export()?;
         let fragment = link::write(&export)?;
         notices.extend(link::left_out(&export, &fragment));
-        Ok((link::at_site(&site, &fragment), notices))
+        Ok((link::with_address(&site, &fragment), notices))
     }
 
     /// A PNG of a box of cells, seen at a yaw and a pitch in degrees.
@@ -114,7 +114,7 @@ impl World {
             "the yaw and the pitch are numbers of degrees, not {angles:?}"
         );
         if let Some(region) = region {
-            ensure!(Bounds::everywhere().holds(region), PatternError::TooFar);
+            ensure!(Bounds::everywhere().contains_box(region), PatternError::TooFar);
             ensure!(region.contains(region.min), "the box has no cells");
         }
         let painter = SoftwarePainter {

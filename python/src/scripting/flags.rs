@@ -20,7 +20,7 @@ impl Flags {
 
     /// Tables are looked for beside `source`.
     pub(super) fn options(&self, source: Option<&Path>) -> Result<Options, Refusal> {
-        let mut options = disk::rule_options(self.value("rule"), source, disk::shelves(&[]));
+        let mut options = disk::rule_options(self.value("rule"), source, disk::search_path(&[]));
         for (name, text) in &self.0 {
             let not = |expected: &str| anyhow!("{expected}, not {text:?}");
             match name.as_str() {

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::world::sure_spelling;
 use super::{Flags, Refusal, World};
 use life::{Cell, Pattern};
-use scene::{Draft, Options, Placement, Preset, Story, TableDoubt};
+use scene::{Draft, Options, Placement, Preset, Story, TableAmbiguity};
 use session::storage::disk;
 
 impl World {
@@ -45,7 +45,7 @@ impl World {
     ) -> Result<Self, Refusal> {
         let limits = flags.limits()?;
         let mut story = story_for(&flags.options(source)?)?;
-        if let Some(TableDoubt { text, other }) = story.doubt.take() {
+        if let Some(TableAmbiguity { text, other }) = story.ambiguity.take() {
             let notice = format!("{text} To read it as a {other}, pass table=\"{other}\".");
             story.notices.push(notice);
         }

@@ -50,7 +50,7 @@ pub fn census(
     };
     let story = Draft::default().complete(&of_rule)?;
     let rule = story.record.scene.rule;
-    let census = Census::new(rule, options.adjust(Census::suitable_soup(rule)))?;
+    let census = Census::new(rule, options.apply_to_soup(Census::suitable_soup(rule)))?;
 
     let mut lines = Vec::new();
     for (cells, sighting) in tally(census, soups, threads, stop)? {

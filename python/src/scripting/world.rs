@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::{Flags, Refusal};
 use formats::{Export, FormatError, ModelOptions};
 use life::{Bounds, Crop, Dimensions, ExactPopulation, Family, Limits, Order, Position, Rule, Universe, UniverseError, Work};
-use scene::{Annotation, DatedChange, Draft, Look, Options, Record, Scene, Story, View, spell_grid};
+use scene::{Annotation, DatedChange, Draft, Look, Options, Record, Scene, Story, View, format_grid};
 
 /// The stepping between chances to stop.
 const SLICE: Work = Work::milliseconds(40);
@@ -60,7 +60,7 @@ impl World {
         let text = sure_spelling(rule);
         let topology = self.universe.topology();
         let is_tube = rule.dimensions() == Dimensions::Two && !topology.is_bounded();
-        match spell_grid(topology) {
+        match format_grid(topology) {
             Some(grid) if is_tube || self.is_twisted() => format!("{text}:{grid}"),
             _ => text,
         }
@@ -126,7 +126,7 @@ impl World {
         let draft = Draft {
             rule: Some(*self.universe.rule()),
             topology: Some(topology),
-            has_firm_size: true,
+            has_fixed_size: true,
             ..Draft::default()
         };
         let options = Options {
@@ -186,7 +186,7 @@ impl World {
 pub(super) fn sure_spelling(rule: &Rule) -> String {
     let usual = rule.to_string();
     match rule.family() {
-        Family::Totalistic(flat) if usual.parse() != Ok(*rule) => flat.labelled_spelling(),
+        Family::Totalistic(flat) if usual.parse() != Ok(*rule) => flat.labelled_rulestring(),
         _ => usual,
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{Speed, Toast};
-use formats::Printing;
+use formats::PrintOptions;
 use life::{Pattern, Position, Symmetry};
 use render::{ExportFrame, Film};
 use scene::{Look, NamedLook, Style};
@@ -215,7 +215,7 @@ pub enum FileAction {
     Save(String),
     SaveUnderNewName {
         extension: &'static str,
-        printing: Printing,
+        printing: PrintOptions,
     },
 }
 

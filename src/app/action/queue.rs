@@ -51,7 +51,7 @@ pub trait Act {
 impl Act for Commands<'_, '_> {
     fn act(&mut self, action: impl Into<Action>) {
         let action = action.into();
-        self.queue(move |world: &mut World| carry_out(world, action));
+        self.queue(move |world: &mut World| handle_action(world, action));
     }
 }
 
@@ -69,11 +69,11 @@ fn work_through_queue(world: &mut World) {
             world.trigger(BeforeAction);
             world.flush();
         }
-        carry_out(world, action);
+        handle_action(world, action);
     }
 }
 
-fn carry_out(world: &mut World, action: Action) {
+fn handle_action(world: &mut World, action: Action) {
     match action {
         Action::Session(action) => world.trigger(action),
         Action::Playback(action) => world.trigger(action),

@@ -10,7 +10,7 @@ use life::{Position, subtract};
 use render::{Shot, WindowLens};
 use scene::Pose;
 use session::editor::tools::Lens;
-use session::picture::{Content, Extent, Picture};
+use session::picture::{Content, Coverage, Picture};
 
 /// From this zoom level (16 cells a pixel) outward, zooming in on a 2D world steers toward cells within `AIMING_TEXELS`
 /// of the pointer.
@@ -84,7 +84,7 @@ fn aside_to_cells(picture: &Picture, anchor: Position, place: Vec3) -> Option<Ve
 /// A vast world is nearly all empty, so zooming straight in would lose sight of its cells.
 fn aim_in_vast_world(picture: &Picture, shot: &Shot, pointer: Vec2) -> Option<Position> {
     let outline = picture.outline.as_ref()?;
-    if picture.zoom_out == 0 && picture.extent != Extent::Excerpt {
+    if picture.zoom_out == 0 && picture.coverage != Coverage::Excerpt {
         return None;
     }
     let lens = WindowLens {

@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     let chosen = app.world().resource::<UserSettings>().get().style();
     app.insert_resource(CurrentLook(chosen.over(Style::usual_look())))
         .insert_resource(ChosenStyle(chosen))
-        .add_observer(carry_out)
+        .add_observer(handle_action)
         .add_observer(suit_new_world);
 }
 
@@ -27,7 +27,7 @@ pub struct CurrentLook(pub Look);
 #[derive(Resource)]
 pub struct ChosenStyle(pub Style);
 
-fn carry_out(
+fn handle_action(
     action: On<LookAction>,
     mut current: ResMut<CurrentLook>,
     mut chosen: ResMut<ChosenStyle>,

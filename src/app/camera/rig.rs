@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         keep_in_range,
     );
     app.init_resource::<Rig>()
-        .add_observer(carry_out)
+        .add_observer(handle_action)
         .add_observer(frame_new_world)
         .add_systems(
             PostUpdate,
@@ -66,7 +66,7 @@ struct Rig {
     keeps_up: bool,
 }
 
-fn carry_out(action: On<CameraAction>, mut rig: ResMut<Rig>) {
+fn handle_action(action: On<CameraAction>, mut rig: ResMut<Rig>) {
     match *action {
         CameraAction::Recentre => rig.goal = Some(Goal::Home),
         CameraAction::Fit => rig.goal = Some(Goal::Fit),

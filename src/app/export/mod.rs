@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         draw.run_if(resource_exists::<RenderDevice>),
     );
     app.init_resource::<ExportQueue>()
-        .add_observer(carry_out)
+        .add_observer(handle_action)
         .add_observer(receive_capture)
         .add_observer(draw_frame_again)
         .add_systems(PostUpdate, work.chain().in_set(AppSystems::Export));
@@ -53,7 +53,11 @@ impl ExportQueue {
     }
 }
 
-fn carry_out(action: On<ExportAction>, mut exports: ResMut<ExportQueue>, mut commands: Commands) {
+fn handle_action(
+    action: On<ExportAction>,
+    mut exports: ResMut<ExportQueue>,
+    mut commands: Commands,
+) {
     match *action {
         ExportAction::Screenshot => exports.orders.push_back(ExportOrder::default()),
         ExportAction::Start(order) => exports.orders.push_back(order),

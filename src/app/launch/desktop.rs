@@ -8,24 +8,24 @@ use bevy::prelude::App;
 use super::{frame_timer, recovery, shared_card};
 use crate::app::platform::{self, Worker, display};
 use crate::app::plugins;
-use scene::{Shelves, Story};
+use scene::{RuleSearchPath, Story};
 use session::adapter::{card_for_window, find_adapter};
-use session::editor::Budget;
+use session::editor::MemoryBudget;
 use session::{Session, Snapshot};
 
 pub fn run(
     story: Story,
-    budget: Budget,
-    shelves: Shelves,
+    budget: MemoryBudget,
+    search_path: RuleSearchPath,
     timed_frames: Option<u16>,
 ) -> anyhow::Result<()> {
     let card = card_for_window();
-    let budget = Budget {
+    let budget = MemoryBudget {
         world: budget.world.with_card(Some(card)),
         ..budget
     };
     let (mut session, snapshot) = Session::new(story, budget)?;
-    session.use_shelves(shelves);
+    session.use_shelves(search_path);
     let has_display = cfg!(any(target_os = "macos", windows))
         || display::is_wayland()
         || display::is_named("DISPLAY");

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use formats::{FormatError, link, picture_file};
 use scene::Preset;
-use session::editor::Budget;
+use session::editor::MemoryBudget;
 use session::{Event, Session, Snapshot, wire};
 
 /// How long the worker runs between checks for new requests.
@@ -45,7 +45,7 @@ pub(super) fn serve() {
 
 fn open(fragment: String) -> Result<(), JsError> {
     let linked = (!fragment.is_empty()).then(|| open_link(&fragment));
-    let start_up = || Session::new(Preset::start_up().story(), Budget::BROWSER);
+    let start_up = || Session::new(Preset::start_up().story(), MemoryBudget::BROWSER);
     let ((session, snapshot), problem) = match linked {
         Some(Ok(opened)) => (opened, None),
         Some(Err(error)) => (start_up()?, Some(error)),
@@ -62,7 +62,7 @@ fn open(fragment: String) -> Result<(), JsError> {
 
 fn open_link(fragment: &str) -> Result<(Session, Snapshot), FormatError> {
     let story = link::read(fragment)?;
-    Ok(Session::new(story, Budget::BROWSER)?)
+    Ok(Session::new(story, MemoryBudget::BROWSER)?)
 }
 
 fn with_session<T>(work: impl FnOnce(&mut Session) -> T) -> Result<T, JsError> {

@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 use analysis::catalogue;
 use analysis::catalogue::Entry;
 use analysis::{Speed, name_of};
-use life::{Dimensions, Pattern, Rule, Topology, grouped};
-use scene::{Annotation, Scene, Show, Start, Story};
+use life::{Dimensions, Pattern, Rule, Topology, with_separators};
+use scene::{Annotation, Presentation, Scene, Start, Story};
 use session::{CensusStatus, Find, ObjectKind};
 
 /// The prefix of the comment that holds an opened object's code.
@@ -142,7 +142,7 @@ impl Object {
     pub fn measures(&self) -> String {
         let cells = match self.cells() {
             1 => "1 cell".to_owned(),
-            cells => format!("{} cells", grouped(cells)),
+            cells => format!("{} cells", with_separators(cells)),
         };
         match self.kind {
             ObjectKind::StillLife => cells,
@@ -186,9 +186,9 @@ impl Object {
                 author: self.credit_in_words().unwrap_or_default(),
                 comments,
             },
-            show: Show {
+            show: Presentation {
                 speed: Some(WATCHING_SPEED),
-                ..Show::default()
+                ..Presentation::default()
             },
             ..Story::new(self.name(), scene)
         }

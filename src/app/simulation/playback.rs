@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         stops_at: None,
     })
     .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND))
-    .add_observer(carry_out)
+    .add_observer(handle_action)
     .add_observer(pause_for_steps_by_hand)
     .add_observer(pause_when_told)
     .add_observer(take_speed_of_new_world)
@@ -76,7 +76,7 @@ pub(super) fn is_running(playback: Res<Playback>, simulation: Res<Simulation>) -
     playback.is_running(&simulation)
 }
 
-fn carry_out(action: On<PlaybackAction>, mut playback: ResMut<Playback>) {
+fn handle_action(action: On<PlaybackAction>, mut playback: ResMut<Playback>) {
     match *action {
         PlaybackAction::Play => playback.is_playing = true,
         PlaybackAction::Pause => playback.is_playing = false,
@@ -89,7 +89,7 @@ fn carry_out(action: On<PlaybackAction>, mut playback: ResMut<Playback>) {
 }
 
 fn pause_for_steps_by_hand(action: On<SessionAction>, mut playback: ResMut<Playback>) {
-    if action.0.steers_by_hand() {
+    if action.0.sets_generation() {
         playback.is_playing = false;
     }
 }

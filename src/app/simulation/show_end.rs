@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{SessionEvent, Simulation};
 use crate::app::action::{ExportAction, SessionAction};
 use crate::app::settings::UserSettings;
-use scene::Show;
+use scene::Presentation;
 use session::editor::Command;
 use session::{Event, Request, Snapshot};
 
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub struct CurrentShow(Show);
+pub struct CurrentShow(Presentation);
 
 #[derive(SystemParam)]
 pub struct ShowEnd<'w> {
@@ -65,7 +65,7 @@ fn drop_when_touched(action: On<SessionAction>, mut current: ResMut<CurrentShow>
     let is_touch = match &action.0 {
         Request::Apply(Command::Reset) => false,
         Request::Apply(_) | Request::SetSoup(_) | Request::Identify(_) => true,
-        request => request.steers_by_hand(),
+        request => request.sets_generation(),
     };
     if is_touch {
         current.0.end = None;

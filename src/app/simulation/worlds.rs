@@ -11,7 +11,7 @@ use session::{Answer, Event, Request};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PresetCursor>()
-        .add_observer(carry_out)
+        .add_observer(handle_action)
         .add_observer(open_surprise)
         .add_systems(Update, follow_shown_preset);
 }
@@ -39,7 +39,11 @@ fn follow_shown_preset(mut cursor: ResMut<PresetCursor>, simulation: Res<Simulat
     }
 }
 
-fn carry_out(action: On<WorldAction>, mut cursor: ResMut<PresetCursor>, mut commands: Commands) {
+fn handle_action(
+    action: On<WorldAction>,
+    mut cursor: ResMut<PresetCursor>,
+    mut commands: Commands,
+) {
     match *action {
         WorldAction::Reseed => commands.act(Request::Reseed(fresh_seed())),
         WorldAction::Surprise => commands.act(Request::Surprise { seed: fresh_seed() }),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::driver::Driver;
 use crate::app::action::{Action, LookAction};
 use crate::app::camera::CurrentLook;
-use formats::KeptWorld;
+use formats::AutosaveFile;
 use life::testing::live_cells;
 use scene::{Background, Edit, Look, Palette};
 use session::Request;
@@ -203,7 +203,7 @@ fn the_autosaves_of_every_release_are_offered_and_open_whole() {
     for (name, text, cells) in [
         ("autosave", world, cells),
         ("autosave-older", link, cells),
-        ("autosave-1f", &KeptWorld::stamped(link, 7, cells), cells),
+        ("autosave-1f", &AutosaveFile::stamped(link, 7, cells), cells),
         (
             "autosave-2f",
             include_str!("../../../tests/fixtures/v1-additions/autosave"),
@@ -226,7 +226,7 @@ fn the_autosaves_of_every_release_are_offered_and_open_whole() {
 fn the_card_has_the_newest_three_and_recent_has_them_all() {
     let folder = tempfile::tempdir().unwrap();
     for cells in 1..=12 {
-        let text = KeptWorld::stamped("3o!", cells, cells);
+        let text = AutosaveFile::stamped("3o!", cells, cells);
         std::fs::write(folder.path().join(format!("autosave-{cells}")), text).unwrap();
     }
     let mut app = Driver::start_in(folder.path(), "Block");

@@ -27,7 +27,7 @@ use life::{Population, Position};
 use render::{Shot, WindowLens};
 use scene::testing::options;
 use scene::{Preset, Story};
-use session::editor::Budget;
+use session::editor::MemoryBudget;
 use session::editor::tools::Lens;
 use session::storage::Storage;
 use session::{Session, Snapshot};
@@ -83,7 +83,7 @@ impl Driver {
     }
 
     pub fn open(story: Story, storage: Storage) -> Self {
-        let (session, snapshot) = Session::new(story, Budget::DESKTOP).unwrap();
+        let (session, snapshot) = Session::new(story, MemoryBudget::DESKTOP).unwrap();
         let no_graphics = WgpuSettings {
             backends: None,
             ..default()

@@ -246,7 +246,7 @@ fn many_offers_fit() {
     let folder = tempfile::tempdir().unwrap();
     for number in 0..10 {
         let pattern = "#N A pattern with a very long name indeed\n3o!";
-        let text = formats::KeptWorld::stamped(pattern, number, 12_345_678);
+        let text = formats::AutosaveFile::stamped(pattern, number, 12_345_678);
         std::fs::write(folder.path().join(format!("autosave-{number}")), text).unwrap();
     }
     let mut app = Driver::start_in(folder.path(), "Coral");

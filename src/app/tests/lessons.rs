@@ -132,7 +132,7 @@ fn a_step_whose_world_was_changed_offers_to_set_it_up_again() {
     ] {
         let mut app = start(4);
         app.press(key);
-        assert_eq!(progress(&app).stage, Stage::Astray);
+        assert_eq!(progress(&app).stage, Stage::OffTrack);
         app.click("Set it up again");
         assert_eq!(progress(&app).stage, Stage::Waiting);
         assert_eq!(app.population().alive, 5);
@@ -200,7 +200,7 @@ fn the_ringed_cell_among_wrong_ones_earns_no_tick_and_is_kept_as_work() {
     }
     app.drag(&[place_of(&app, [0, 0, 0]), place_of(&app, [2, 0, 0])]);
     assert_eq!(app.population().alive, 6);
-    assert_eq!(progress(&app).stage, Stage::Astray);
+    assert_eq!(progress(&app).stage, Stage::OffTrack);
     drop(app);
     let offer = Driver::start_in(folder.path(), "Block").messages();
     assert!(offer.ends_with("with 6 cells."), "{offer}");

@@ -3,7 +3,7 @@
 use super::driver::Driver;
 use crate::app::action::{Action, PlaybackAction, SettingsAction, Speed, WorldAction};
 use crate::app::simulation::Playback;
-use scene::{Preset, Show, Story};
+use scene::{Presentation, Preset, Story};
 use session::Request;
 use session::editor::Command;
 use session::storage::Storage;
@@ -11,7 +11,7 @@ use session::storage::Storage;
 /// Opens a preset with a show that ends after one second.
 fn short_show(preset: &str) -> Driver {
     let story = Preset::find(preset).unwrap().story();
-    let show = Show {
+    let show = Presentation {
         speed: Some(30),
         end: Some(30),
         ..story.show

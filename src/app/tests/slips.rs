@@ -60,7 +60,7 @@ fn a_rule_of_the_other_dimensions_starts_its_world_on_a_click() {
     replace_text(&mut app, "B3/S23", "B9/S23");
     app.click("Start a new 3D world with 23/9/2/M");
     assert_eq!(app.snapshot().rule.to_string(), "23/9/2/M");
-    assert!(app.snapshot().is_work);
+    assert!(app.snapshot().is_user_work);
 }
 
 #[test]

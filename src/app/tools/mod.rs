@@ -23,14 +23,14 @@ use state::Outcome;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>()
-        .add_observer(carry_out)
+        .add_observer(handle_action)
         .add_observer(finish_strokes)
         .add_observer(suit_new_world)
         .add_systems(Update, follow_world)
         .add_systems(PostUpdate, follow_strokes.in_set(AppSystems::FollowStrokes));
 }
 
-fn carry_out(
+fn handle_action(
     action: On<ToolAction>,
     mut tools: ResMut<Tools>,
     simulation: Res<Simulation>,
@@ -53,7 +53,7 @@ fn carry_out(
             if *tool != Tool::Look && !tools.is_in_hand() {
                 commands.act(PlaybackAction::Pause);
             }
-            tools.toolbox.take_up(*tool);
+            tools.toolbox.select_tool(*tool);
         }
         ToolAction::BackOut => tools.toolbox.back_out(),
         ToolAction::SetPlane {
@@ -140,7 +140,7 @@ fn select_all(
     commands: &mut Commands,
 ) {
     commands.act(PlaybackAction::Pause);
-    tools.toolbox.take_up(Tool::Select);
+    tools.toolbox.select_tool(Tool::Select);
     if simulation.catching_up_to().is_some() {
         commands.act(Request::Stop);
     }
@@ -249,7 +249,7 @@ fn suit_new_world(event: On<SessionEvent>, mut tools: ResMut<Tools>) {
         Event::Opened(None, _) | Event::Resized => tools.toolbox.tool,
         _ => return,
     };
-    tools.toolbox.take_up(tool);
+    tools.toolbox.select_tool(tool);
     if matches!(event.0, Event::Opened(..)) {
         tools.toolbox.plane.at = 0;
     }

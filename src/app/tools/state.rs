@@ -11,7 +11,7 @@ use life::{Bounds, Limits, Pattern, Population, Position, Universe, Work};
 use render::{Shot, WindowLens};
 use scene::{Edit, Options, Preset, Story};
 use session::editor::tools::{
-    Explanation, Lens, MAX_CELLS, Plane, Scope, Stamp, Tool, ToolError, Toolbox,
+    Explanation, Lens, MAX_CELLS, Plane, Stamp, Tool, ToolContext, ToolError, Toolbox,
 };
 use session::{Snapshot, code_under};
 
@@ -131,7 +131,7 @@ impl Tools {
             shot,
             is_flat: snapshot.picture.is_flat(),
         };
-        let scope = Scope {
+        let scope = ToolContext {
             universe: snapshot.cells.as_deref()?,
             look: shot.look,
             lens: &lens,
@@ -186,7 +186,7 @@ impl Tools {
         let mut stamp = Stamp::new(pattern, rule.dimensions())?;
         let left_out = stamp.keep_states_below(rule.states());
         if !self.is_in_hand() {
-            self.toolbox.take_up(Tool::Select);
+            self.toolbox.select_tool(Tool::Select);
         }
         self.toolbox.hold(stamp, self.middle_of_view(lens));
         let note = (left_out > 0)
@@ -210,11 +210,11 @@ impl Tools {
         };
         let pattern = pattern_of(&story)?;
         let outcome = self.hold(&pattern, snapshot, lens)?;
-        let doubt = story
-            .doubt
-            .map(|doubt| format!("{} Open it as a world to choose.", doubt.text));
+        let ambiguity = story
+            .ambiguity
+            .map(|ambiguity| format!("{} Open it as a world to choose.", ambiguity.text));
         Ok(Outcome {
-            note: outcome.note.or(doubt),
+            note: outcome.note.or(ambiguity),
             ..outcome
         })
     }
@@ -330,7 +330,7 @@ fn pattern_of(story: &Story) -> Result<Pattern, ToolError> {
     } else if scene.start.cell_count() > MAX_CELLS as u64 {
         return Err(ToolError::LargeStamp);
     }
-    if let Some(pattern) = story.listed_present() {
+    if let Some(pattern) = story.listed_cells() {
         return Ok(pattern.clone());
     }
     let too_long = |_| ToolError::LongReplay;

@@ -10,7 +10,7 @@ use super::theme;
 use super::widgets::checkbox_ui;
 use super::widgets::{choice_ui, row_ui, size_ui};
 use crate::app::action::{CameraAction, ExportAction, ExportOrder, FileAction};
-use formats::{Format, Printing};
+use formats::{Format, PrintOptions};
 use render::{ExportFrame, MAX_SAMPLES, PICTURE_SIZES, Shot, USUAL_SAMPLES, WindowLens};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +28,7 @@ pub(super) struct ExportDialog {
     film: FilmOptions,
     /// Whether the camera has been asked to zoom out for a film since the panel was opened.
     pub has_made_room: bool,
-    printing: Printing,
+    printing: PrintOptions,
     /// The export's frame, which is outlined on screen.
     framed: Option<ExportFrame>,
 }
@@ -45,7 +45,7 @@ impl Default for ExportDialog {
             samples: USUAL_SAMPLES,
             film: FilmOptions::default(),
             has_made_room: false,
-            printing: Printing::default(),
+            printing: PrintOptions::default(),
             framed: None,
         }
     }

@@ -6,7 +6,7 @@ use super::frame::UiFrame;
 use super::theme;
 use super::widgets::{are_keys_unclaimed, capitalised, select_start};
 use crate::app::action::{CameraAction, PanelAction};
-use life::grouped;
+use life::with_separators;
 use scene::parse_generations;
 use session::Request;
 
@@ -22,7 +22,7 @@ pub(super) fn go_to_ui(context: &egui::Context, typed: &mut String, frame: &mut 
         let generation = match parse_generations(typed) {
             Ok(generation) if generation < first => Err(format!(
                 "This world begins at generation {}.",
-                grouped(first)
+                with_separators(first)
             )),
             Ok(generation) => Ok(generation),
             Err(error) => Err(format!("{}.", capitalised(&error.to_string()))),
@@ -31,7 +31,7 @@ pub(super) fn go_to_ui(context: &egui::Context, typed: &mut String, frame: &mut 
             _ if typed.trim().is_empty() => {
                 ui.weak("Regular patterns in an infinite world can go as far as 1e18.")
             }
-            Ok(generation) => ui.weak(format!("Generation {}", grouped(generation))),
+            Ok(generation) => ui.weak(format!("Generation {}", with_separators(generation))),
             Err(problem) => ui.colored_label(theme::ERROR, problem),
         };
         let button = ui.add_enabled(generation.is_ok(), egui::Button::new("Go"));

@@ -5,7 +5,7 @@ use egui_plot::{Line, Plot, PlotUi, Points, VLine};
 
 use super::frame::UiFrame;
 use super::theme;
-use life::{grouped, readable};
+use life::{abbreviated, with_separators};
 use session::editor::Sample;
 
 /// The graph spans at least this many generations, so that a short history is not stretched.
@@ -71,14 +71,14 @@ fn caption(samples: &[Sample], x: f64) -> String {
         return String::new();
     };
     let fading = if sample.fading > 0.0 {
-        format!(", {} fading", readable(sample.fading))
+        format!(", {} fading", abbreviated(sample.fading))
     } else {
         String::new()
     };
     format!(
         "Generation {}\n{} alive{fading}",
-        grouped(sample.generation),
-        readable(sample.alive)
+        with_separators(sample.generation),
+        abbreviated(sample.alive)
     )
 }
 

@@ -42,7 +42,10 @@ fn heading_ui(ui: &mut Ui, progress: &Progress, frame: &mut UiFrame) {
                 .button(ui, "🗙", LessonAction::Leave)
                 .tooltip("Leave the lesson");
             let (label, action) = way_on(progress);
-            let is_lit = matches!(progress.stage, Stage::Done | Stage::Passed | Stage::Astray);
+            let is_lit = matches!(
+                progress.stage,
+                Stage::Done | Stage::Passed | Stage::OffTrack
+            );
             frame.switch(ui, is_lit, label, action);
             frame.button_if(ui, progress.step_index > 0, "Back", LessonAction::Back);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
@@ -64,7 +67,7 @@ fn way_on(progress: &Progress) -> (&'static str, LessonAction) {
     let next_lesson = progress.lesson_index + 1;
     match progress.stage {
         Stage::SettingUp | Stage::Waiting => ("Show me", LessonAction::ShowMe),
-        Stage::Astray => ("Set it up again", LessonAction::SetUpAgain),
+        Stage::OffTrack => ("Set it up again", LessonAction::SetUpAgain),
         Stage::Done | Stage::Passed if !progress.is_last_step() => ("Next", LessonAction::Next),
         Stage::Done | Stage::Passed if next_lesson < Lesson::all().len() => {
             ("Next lesson", LessonAction::Start(next_lesson))

@@ -7,7 +7,7 @@ use super::theme;
 use life::{Bounds, Position, Universe};
 use session::Snapshot;
 use session::editor::tools::{Explanation, Lens};
-use session::picture::{Coming, NextStep};
+use session::picture::{CellFate, NextStep};
 
 /// A cell narrower than this many points gets a dot and no count.
 const LEAST_COUNTED_SIDE: f32 = 17.0;
@@ -35,7 +35,11 @@ pub(super) fn draw_next_step(canvas: &Canvas, snapshot: &Snapshot) {
         };
         let side = square.width();
         // A birth is hollow and a death is filled, so that they differ in more than colour.
-        let opacity = if coming == Coming::Death { 0.85 } else { 0.14 };
+        let opacity = if coming == CellFate::Death {
+            0.85
+        } else {
+            0.14
+        };
         if is_flat && side >= LEAST_COUNTED_SIDE {
             let stroke = Stroke::new((side / 16.0).min(3.0), colour);
             let fill = colour.gamma_multiply(opacity);
@@ -71,12 +75,12 @@ pub(super) fn draw_ring(canvas: &Canvas, cell: Position) {
     }
 }
 
-fn colour_of(coming: Coming) -> Option<Color32> {
+fn colour_of(coming: CellFate) -> Option<Color32> {
     match coming {
-        Coming::Birth => Some(theme::GREEN),
-        Coming::Death => Some(theme::RED),
-        Coming::Change => Some(Color32::WHITE),
-        Coming::Survival => None,
+        CellFate::Birth => Some(theme::GREEN),
+        CellFate::Death => Some(theme::RED),
+        CellFate::Change => Some(Color32::WHITE),
+        CellFate::Survival => None,
     }
 }
 
@@ -131,8 +135,8 @@ fn count_on_plane(canvas: &Canvas, universe: &Universe) {
 }
 
 /// Writes neighbour counts on the marked cubes, nearest first. A cube hidden behind a nearer one gets no count.
-fn count_on_cubes(canvas: &Canvas, universe: &Universe, marks: &[(Position, Coming)]) {
-    let large = |&(cell, coming): &(Position, Coming)| {
+fn count_on_cubes(canvas: &Canvas, universe: &Universe, marks: &[(Position, CellFate)]) {
+    let large = |&(cell, coming): &(Position, CellFate)| {
         let square = square_of(canvas, cell)?;
         (square.width() >= LEAST_COUNTED_CUBE).then_some((cell, coming, square))
     };
@@ -147,9 +151,9 @@ fn count_on_cubes(canvas: &Canvas, universe: &Universe, marks: &[(Position, Comi
         }
         // The disc's colour shows which of several overlapping cubes a count belongs to.
         let [ink, disc] = match coming {
-            Coming::Birth => [Color32::BLACK, theme::GREEN],
-            Coming::Death => [Color32::WHITE, theme::RED],
-            Coming::Change | Coming::Survival => [Color32::WHITE, SHADE],
+            CellFate::Birth => [Color32::BLACK, theme::GREEN],
+            CellFate::Death => [Color32::WHITE, theme::RED],
+            CellFate::Change | CellFate::Survival => [Color32::WHITE, SHADE],
         };
         if let Some(count) = Explanation::count_neighbours(universe, cell) {
             write_count(canvas, square, count, ink, Some(disc));

@@ -90,7 +90,7 @@ fn draw_selection(canvas: &Canvas, selection: &Selection) {
 
 /// Draws the held pattern where it would land, in red if it cannot be placed there.
 fn draw_stamp(canvas: &Canvas, stamp: &Stamp, place: Position, topology: Topology) {
-    let fits = stamp.misfit(place, topology).is_none();
+    let fits = stamp.fit_error(place, topology).is_none();
     let colour = if fits { theme::ACCENT } else { theme::ERROR };
     if stamp.cells_at(place).len() > MAX_CELLS {
         return canvas.block(stamp.bounds_at(place), colour, 0.3);

@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 use super::frame::UiFrame;
 use super::theme;
 use super::widgets::counted;
-use life::{Bounds, Dimensions, Position, grouped};
+use life::{Bounds, Dimensions, Position, with_separators};
 use session::editor::tools::{Selection, Stamp, Tool};
 
 pub(super) fn placing_ui(ui: &mut Ui, frame: &UiFrame) {
@@ -33,7 +33,7 @@ fn stamp_ui(ui: &mut Ui, stamp: &Stamp, frame: &UiFrame) {
             let plane = toolbox.plane.within(frame.shot.look.cut);
             let gap = match place[plane.axis].abs_diff(plane.at) {
                 0 => "on".to_owned(),
-                cells => format!("{} off", grouped(cells)),
+                cells => format!("{} off", with_separators(cells)),
             };
             ui.label(format!(
                 "Centred {gap} the plane {} = {}",

@@ -17,7 +17,7 @@ use session::editor::tools::Tool;
 use session::{Answer, Event, Request};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(carry_out)
+    app.add_observer(handle_action)
         .add_observer(show_toast)
         .add_observer(show_report)
         .add_observer(drop_notes_on_opening)
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(close_dialog_on_exporting);
 }
 
-fn carry_out(
+fn handle_action(
     action: On<PanelAction>,
     mut panels: ResMut<Panels>,
     simulation: Res<Simulation>,
@@ -135,12 +135,12 @@ fn show_report(event: On<SessionEvent>, mut panels: ResMut<Panels>, mut commands
             panels.answer = Some(answer.clone());
         }
         Event::Notice(text) => commands.act(Toast::note(text)),
-        Event::Doubt(doubt, other_way) => commands.act(Toast {
+        Event::Doubt(ambiguity, other_way) => commands.act(Toast {
             button: Some((
-                format!("Read it as a {}", doubt.other),
+                format!("Read it as a {}", ambiguity.other),
                 other_way.clone().into(),
             )),
-            ..Toast::note(&doubt.text)
+            ..Toast::note(&ambiguity.text)
         }),
         Event::Failed(text) | Event::Halted(text) => commands.act(Toast::error(text)),
         _ => {}

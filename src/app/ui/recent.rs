@@ -7,7 +7,7 @@ use super::frame::UiFrame;
 use super::theme;
 use super::widgets::{counted, two_lines};
 use crate::app::action::{Action, Dialog, PanelAction, RecentAction};
-use formats::KeptWorld;
+use formats::AutosaveFile;
 use session::storage::Entry;
 
 /// The card has room for this many autosaves, and the Recent dialog has the rest.
@@ -118,7 +118,7 @@ fn shortened(text: &str, characters: usize) -> String {
     }
 }
 
-fn size_and_age(world: &KeptWorld) -> String {
+fn size_and_age(world: &AutosaveFile) -> String {
     let now = web_time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     let age = world
         .kept_at
@@ -130,7 +130,7 @@ fn size_and_age(world: &KeptWorld) -> String {
 }
 
 #[cfg(any(test, target_arch = "wasm32"))]
-pub(super) fn announcement(world: &KeptWorld) -> String {
+pub(super) fn announcement(world: &AutosaveFile) -> String {
     let cells = world
         .cells
         .map(|cells| format!(", with {}", counted(cells, "cell")));

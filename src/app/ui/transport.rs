@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Slider, Ui};
 use super::floating::WithTooltip;
 use super::frame::UiFrame;
 use crate::app::action::{Action, PlaybackAction, Speed, WorldAction};
-use life::readable;
+use life::abbreviated;
 use session::Request;
 use session::editor::Command;
 
@@ -103,7 +103,7 @@ fn rate_ui(ui: &mut Ui, speed: Speed, measured: Option<f64>) {
         if rate < 9.5 {
             format!("{rate:.1}")
         } else {
-            readable(rate.round())
+            abbreviated(rate.round())
         }
     });
     let keeps_up = |asked: u32| measured.is_none_or(|rate| rate > 0.85 * f64::from(asked));

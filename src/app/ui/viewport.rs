@@ -12,11 +12,11 @@ use super::{axes, placing, recent, theme};
 use crate::app::action::{
     Action, CameraAction, Dialog, ExportAction, LookAction, PanelAction, ToolAction,
 };
-use life::{Dimensions, ExactPopulation, grouped, readable};
+use life::{Dimensions, ExactPopulation, abbreviated, with_separators};
 use session::Request;
 use session::editor::Command;
 use session::editor::tools::{Explanation, Tool};
-use session::picture::{Coming, NextStep, Tower};
+use session::picture::{CellFate, NextStep, Tower};
 use session::{Answer, Fate};
 
 const CARD_WIDTH: f32 = 250.0;
@@ -102,7 +102,11 @@ pub(super) fn floating_ui(
 
 fn status_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let snapshot = frame.snapshot;
-    let generation = RichText::new(format!("Generation {}", grouped(snapshot.generation))).strong();
+    let generation = RichText::new(format!(
+        "Generation {}",
+        with_separators(snapshot.generation)
+    ))
+    .strong();
     let label = egui::Label::new(generation)
         .sense(egui::Sense::click())
         .selectable(false);
@@ -119,8 +123,8 @@ fn status_ui(ui: &mut Ui, frame: &mut UiFrame) {
         }
     };
     let [short, exact] = [
-        counts(|count| readable(count)),
-        counts(|count| grouped(count)),
+        counts(|count| abbreviated(count)),
+        counts(|count| with_separators(count)),
     ];
     let population = ui.weak(&short);
     if exact != short {
@@ -132,7 +136,9 @@ fn status_ui(ui: &mut Ui, frame: &mut UiFrame) {
         }
         Fate::Empty => "Everything has died.".to_owned(),
         Fate::Repeats { period: 1 } => "It has stopped changing.".to_owned(),
-        Fate::Repeats { period } => format!("It repeats every {} generations.", grouped(period)),
+        Fate::Repeats { period } => {
+            format!("It repeats every {} generations.", with_separators(period))
+        }
     });
     if let Some(fate) = fate {
         ui.colored_label(theme::ACCENT, fate);
@@ -150,7 +156,7 @@ fn status_ui(ui: &mut Ui, frame: &mut UiFrame) {
     }
     match frame.samples {
         Some(0 | 1) => _ = ui.weak("Tracing"),
-        Some(samples) => _ = ui.weak(format!("Traced with {} samples", grouped(samples))),
+        Some(samples) => _ = ui.weak(format!("Traced with {} samples", with_separators(samples))),
         None if awaits_tracing(frame) => _ = ui.weak("It is traced once all is still."),
         None => {}
     }
@@ -175,12 +181,12 @@ fn next_step_ui(ui: &mut Ui, next_step: &NextStep) {
     ui.horizontal(|ui| {
         ui.weak("Next:");
         for (kind, noun, colour) in [
-            (Coming::Birth, "birth", theme::GREEN),
-            (Coming::Death, "death", theme::ERROR),
-            (Coming::Change, "change", theme::TEXT),
+            (CellFate::Birth, "birth", theme::GREEN),
+            (CellFate::Death, "death", theme::ERROR),
+            (CellFate::Change, "change", theme::TEXT),
         ] {
             let count = marks.iter().filter(|mark| mark.1 == kind).count();
-            if count > 0 || kind != Coming::Change {
+            if count > 0 || kind != CellFate::Change {
                 ui.colored_label(colour, counted(count as u64, noun));
             }
         }
@@ -197,7 +203,7 @@ fn work_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let simulation = frame.simulation;
     let catching_up = simulation.catching_up_to().map(|target| {
         (
-            format!("Catching up to {}", grouped(target)),
+            format!("Catching up to {}", with_separators(target)),
             simulation.caught_up_share(),
             Action::request(Request::Stop),
         )
@@ -233,7 +239,10 @@ fn work_ui(ui: &mut Ui, frame: &mut UiFrame) {
     }
     if frame.found.progress().is_some() {
         let count = frame.found.objects.len() as u64;
-        ui.label(format!("Finding objects: {} so far", grouped(count)));
+        ui.label(format!(
+            "Finding objects: {} so far",
+            with_separators(count)
+        ));
         ui.horizontal(|ui| {
             frame.button(ui, "Show", PanelAction::ShowFinds { inserts: false });
             frame.button(ui, "Stop", Request::StopFinding);

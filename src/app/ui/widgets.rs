@@ -10,7 +10,7 @@ use bevy_egui::egui::{self, Button, Response, RichText, TextEdit, Ui};
 
 use super::theme;
 use crate::app::field_name;
-use life::grouped;
+use life::with_separators;
 
 /// Shows `contents` in a scroll area, which scrolls only if the contents and `margin` together are taller than the
 /// screen.
@@ -166,7 +166,7 @@ pub fn two_lines(ui: &Ui, first: RichText, second: RichText) -> LayoutJob {
 pub fn counted(count: u64, noun: &str) -> String {
     format!(
         "{} {noun}{}",
-        grouped(count),
+        with_separators(count),
         if count == 1 { "" } else { "s" }
     )
 }

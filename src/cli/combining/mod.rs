@@ -10,11 +10,11 @@ use anyhow::{Context, bail};
 pub use addition::Addition;
 
 use super::output;
-use super::source::{Piece, pattern_of};
+use super::source::{PatternSource, pattern_of};
 use addition::Placed;
 use common_rule::{Candidate, common_rule};
 use life::{Pattern, Rule, Topology, Universe};
-use scene::{Change, Draft, Edit, Options, Placement, Show, Story};
+use scene::{Change, Draft, Edit, Options, Placement, Presentation, Story};
 
 /// Makes a world that holds only the added patterns. The world is infinite unless the options bound it.
 pub fn alone(additions: &[Addition], options: &Options) -> anyhow::Result<Story> {
@@ -63,20 +63,20 @@ fn cannot_add(source: &str) -> String {
     format!("cannot add {source:?}")
 }
 
-fn pieces_of(additions: &[Addition]) -> anyhow::Result<Vec<Piece<'_>>> {
+fn pieces_of(additions: &[Addition]) -> anyhow::Result<Vec<PatternSource<'_>>> {
     let sources = additions.iter().map(|addition| addition.source.as_str());
     sources
-        .map(|source| Piece::new(source).with_context(|| cannot_add(source)))
+        .map(|source| PatternSource::new(source).with_context(|| cannot_add(source)))
         .collect()
 }
 
 fn place(
     additions: &[Addition],
-    pieces: &[Piece],
+    pieces: &[PatternSource],
     rule: Rule,
     options: &Options,
 ) -> anyhow::Result<Vec<Placed>> {
-    let place_one = |addition: &Addition, piece: &Piece| {
+    let place_one = |addition: &Addition, piece: &PatternSource| {
         let story = piece.story(Some(rule), options)?;
         output::notices(&story.notices);
         addition.placed(story)
@@ -93,14 +93,14 @@ fn joined(placed: &[Placed]) -> anyhow::Result<Pattern> {
 }
 
 /// Chooses the rule for patterns that are added to no other world, and takes the look of the first pattern.
-fn rule_for(pieces: &[Piece], options: &Options) -> anyhow::Result<(Rule, Show)> {
+fn rule_for(pieces: &[PatternSource], options: &Options) -> anyhow::Result<(Rule, Presentation)> {
     let mut stories = pieces.iter().map(|piece| piece.story(None, options));
     let first = stories.next().context("there is nothing to add")?;
     let first = first.with_context(|| cannot_add(pieces[0].source))?;
     let first_rule = first.rule();
-    let show = Show {
+    let show = Presentation {
         style: first.show.style,
-        ..Show::default()
+        ..Presentation::default()
     };
     let first_notices = first.notices.clone();
     // A later pattern that cannot be read under its own rule is left out of the choice. If it cannot be read under the

@@ -12,18 +12,18 @@ use anyhow::Context;
 use clap::Args;
 use glam::{UVec2, Vec2};
 
-use super::engine::{EngineArguments, tell_of_fallbacks};
+use super::engine::{EngineArguments, report_gpu_fallbacks};
 use super::output::{self, UsageError};
 use super::signals;
 use super::world::WorldArguments;
 use life::Position;
 use look::LookArguments;
-use reel::Reel;
+use reel::FrameWriter;
 use render::{Film, Shot, USUAL_SAMPLES, gif_rate_notice, usual_angles};
-use scene::{Look, Pose, Show, Story, View, parse_generations};
-use session::editor::Budget;
-use shooter::Shooter;
-use stage::Stage;
+use scene::{Look, Pose, Presentation, Story, View, parse_generations};
+use session::editor::MemoryBudget;
+use shooter::FrameRenderer;
+use stage::FilmWorld;
 use values::{Camera, parse_camera, parse_degrees, parse_every, parse_resolution, parse_target};
 
 pub const EXAMPLES: &str = "\
@@ -102,7 +102,9 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     });
     let story = arguments.world.story()?;
     output::notices(&story.notices);
-    let limits = arguments.engine.limits_for(&story, Budget::DESKTOP.world)?;
+    let limits = arguments
+        .engine
+        .limits_for(&story, MemoryBudget::DESKTOP.world)?;
     let Story { view, show, .. } = story;
     let look = arguments
         .look
@@ -113,11 +115,12 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     }
     output::notices(&Vec::from_iter(arguments.film_advice().map(str::to_owned)));
     signals::catch();
-    let mut reel = Reel::start(kind, output, resolution, arguments.frames, arguments.fps)
+    let mut reel = FrameWriter::start(kind, output, resolution, arguments.frames, arguments.fps)
         .with_context(|| output::cannot_write(output))?;
     let generations = arguments.generations;
-    let mut stage = signals::unless_stopped(move || Stage::new(story, generations, limits))??;
-    let mut shooter = Shooter::new(arguments.look.trace.unwrap_or(USUAL_SAMPLES))?;
+    let mut stage =
+        signals::run_interruptibly(move || FilmWorld::new(story, generations, limits))??;
+    let mut shooter = FrameRenderer::new(arguments.look.trace.unwrap_or(USUAL_SAMPLES))?;
     let size = UVec2::from(resolution).as_vec2();
     let first_shot = Shot {
         is_transparent: arguments.transparent,
@@ -129,7 +132,7 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
         )
     };
     let notices = shooter.shoot(&mut stage, &arguments.film(), first_shot, &mut reel)?;
-    tell_of_fallbacks(limits);
+    report_gpu_fallbacks(limits);
     output::notices(&notices);
     output::result(
         &reel
@@ -161,9 +164,9 @@ impl RenderArguments {
 
     fn pose(
         &self,
-        stage: &mut Stage,
+        stage: &mut FilmWorld,
         view: Option<View>,
-        show: Show,
+        show: Presentation,
         look: Look,
         size: Vec2,
     ) -> anyhow::Result<Pose> {

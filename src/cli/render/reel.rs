@@ -40,14 +40,14 @@ enum Sink {
     Mp4(Box<Mp4File>),
 }
 
-pub struct Reel<'a> {
+pub struct FrameWriter<'a> {
     pub path: &'a Path,
     frames: u32,
     added: u32,
     sink: Sink,
 }
 
-impl<'a> Reel<'a> {
+impl<'a> FrameWriter<'a> {
     pub fn start(
         kind: Kind,
         path: &'a Path,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use anyhow::Context;
 use image::RgbaImage;
 
-use super::reel::Reel;
-use super::stage::Stage;
+use super::reel::FrameWriter;
+use super::stage::FilmWorld;
 use crate::cli::progress::Progress;
 use crate::cli::{output, signals};
 use formats::{link, picture_file};
@@ -16,14 +16,14 @@ use session::picture::{Picture, Tower};
 /// The progress bar's steps for one frame.
 const STEPS: u64 = 1000;
 
-pub struct Shooter {
+pub struct FrameRenderer {
     renderer: OffscreenRenderer,
     failures: PipelineFailures,
     /// Light paths for each pixel, if the look is path-traced.
     samples: u32,
 }
 
-impl Shooter {
+impl FrameRenderer {
     pub fn new(samples: u32) -> anyhow::Result<Self> {
         let failures = PipelineFailures::default();
         Ok(Self {
@@ -36,10 +36,10 @@ impl Shooter {
     /// Draws and writes every frame, and returns notices for the user.
     pub fn shoot(
         &mut self,
-        stage: &mut Stage,
+        stage: &mut FilmWorld,
         film: &Film,
         first_shot: Shot,
-        reel: &mut Reel,
+        reel: &mut FrameWriter,
     ) -> anyhow::Result<Vec<String>> {
         let progress = Progress::new(u64::from(film.frames) * STEPS, "drawn");
         let mut notices = Vec::new();
@@ -86,7 +86,7 @@ impl Shooter {
     /// the frame is drawn again.
     fn draw_somehow(
         &mut self,
-        stage: &mut Stage,
+        stage: &mut FilmWorld,
         generations: u64,
         shot: Shot,
         report: impl Fn(f32),
@@ -141,7 +141,7 @@ fn shortfalls(picture: &Picture, shot: &Shot) -> Vec<String> {
     found.map(|(_, notice)| notice.to_owned()).collect()
 }
 
-fn why_empty(stage: &Stage) -> String {
+fn why_empty(stage: &FilmWorld) -> String {
     let mut timeline = stage.timeline();
     let universe = timeline.finish_generation().universe;
     let generation = universe.generation();

@@ -8,14 +8,14 @@ use crate::cli::{progress, signals};
 use life::{Bounds, Limits, UniverseError};
 use render::{Film, Framer, flat_pose};
 use scene::{Look, Pose, Story};
-use session::editor::{Budget, Timeline};
+use session::editor::{MemoryBudget, Timeline};
 use session::picture::{Framing, Picture, PictureMaker};
 
 /// How many times further back the camera may stand to show the whole wireframe box. A box with only a corner cut off
 /// looks like a mistake.
 const MOST_FOR_BOX: f32 = 1.25;
 
-pub struct Stage {
+pub struct FilmWorld {
     /// The timeline is shared with the thread that makes pictures. A large picture takes seconds, and a signal must be
     /// able to abandon it.
     timeline: Arc<Mutex<Timeline>>,
@@ -25,16 +25,16 @@ pub struct Stage {
     last: Option<(u64, Framing, Arc<Picture>)>,
 }
 
-impl Stage {
+impl FilmWorld {
     /// Opens `story` for a film whose first frame is `generations` after the story's own generation.
     pub fn new(story: Story, generations: u64, limits: Limits) -> anyhow::Result<Self> {
-        let mut timeline = Timeline::open(story, limits, Budget::DESKTOP.history_bytes)?;
+        let mut timeline = Timeline::open(story, limits, MemoryBudget::DESKTOP.history_bytes)?;
         timeline.request(generations)?;
         Ok(Self {
             first_generation: timeline.target(),
             timeline: Arc::new(Mutex::new(timeline)),
             last: None,
-            maker: Arc::new(Mutex::new(PictureMaker::patient(limits))),
+            maker: Arc::new(Mutex::new(PictureMaker::with_full_replay(limits))),
         })
     }
 
@@ -54,7 +54,7 @@ impl Stage {
         progress::catch_up(&mut self.timeline())?;
         let (timeline, maker, asked) = (self.timeline.clone(), self.maker.clone(), *framing);
         let make = move || lock(&maker).make(lock(&timeline).settle()?, &asked);
-        let picture = Arc::new(signals::unless_stopped(make)??);
+        let picture = Arc::new(signals::run_interruptibly(make)??);
         self.last = Some((generations, *framing, picture.clone()));
         Ok(picture)
     }

@@ -11,12 +11,12 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, ensure};
 use clap::Args;
 
-use super::engine::{EngineArguments, tell_of_fallbacks};
+use super::engine::{EngineArguments, report_gpu_fallbacks};
 use super::output::{self, UsageError, cannot_write};
 use super::signals;
 use super::threads::ThreadArguments;
 use super::world::WorldArguments;
-use formats::{Format, Printing, link};
+use formats::{Format, PrintOptions, link};
 use life::{Dimensions, Limits, UniverseError};
 use report::Report;
 use saving::Saving;
@@ -132,7 +132,7 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
         let fragment = link::write(&export).map_err(Into::into);
         outcomes.push(fragment.map(|fragment| {
             output::notices(link::left_out(&export, &fragment).as_slice());
-            link = Some(link::at_site(&site, &fragment));
+            link = Some(link::with_address(&site, &fragment));
         }));
     }
     let seed = now.record.scene.soup().map(|soup| soup.seed);
@@ -151,7 +151,7 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
         outcomes.push(saved.with_context(|| cannot_write(path)));
     }
     outcomes.extend(stats.map(Stats::finish));
-    tell_of_fallbacks(limits);
+    report_gpu_fallbacks(limits);
     outcomes.push(output::result(&report));
     outcomes.push(halt.with_context(|| format!("stopped at generation {generation}")));
     let stopped = stopped.and(signals::check());
@@ -228,7 +228,7 @@ impl RunArguments {
         Saving {
             format,
             view,
-            printing: Printing {
+            printing: PrintOptions {
                 cell_millimetres: self.cell_size,
                 is_one_piece: self.one_piece,
                 joins_edges: self.join,

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use life::{Dimensions, Edges, ExactPopulation, Universe};
-use scene::spell_grid;
+use scene::format_grid;
 
 #[derive(Serialize)]
 pub struct Report {
@@ -53,7 +53,7 @@ impl Report {
             dimensions: topology.dimensions(),
             size: (topology.edges() != Edges::Infinite).then(|| topology.sides()),
             edges: topology.edges(),
-            grid: topology.twist().and(spell_grid(topology)),
+            grid: topology.twist().and(format_grid(topology)),
             generation: universe.generation(),
             alive,
             fading,

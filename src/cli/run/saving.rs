@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::cli::signals::{self, Signal};
-use formats::{Format, ModelCells, Printing};
+use formats::{Format, ModelCells, PrintOptions};
 use scene::{StateFilter, View};
 use session::editor::Timeline;
 use session::picture::Tower;
@@ -12,7 +12,7 @@ use session::storage::disk::AtomicFile;
 pub struct Saving {
     pub format: Format,
     pub view: Option<View>,
-    pub printing: Printing,
+    pub printing: PrintOptions,
     pub is_tower: bool,
 }
 
@@ -27,7 +27,7 @@ impl Saving {
         signals::listen_again();
         let file = AtomicFile::create(path)?;
         let draft = file.draft_path().map(Path::to_owned);
-        signals::unless_stopped(move || self.write(timeline, file)).inspect_err(|error| {
+        signals::run_interruptibly(move || self.write(timeline, file)).inspect_err(|error| {
             // The abandoned thread owns the temporary file and will never drop it, so the file is removed here.
             if let Some(draft) = draft.filter(|_| error.is::<Signal>()) {
                 let _ = std::fs::remove_file(draft);

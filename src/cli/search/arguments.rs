@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::run::{Run, Search};
-use super::sharing::SharingArguments;
+use super::sharing::RunnerArguments;
 use crate::cli::world::WorldArguments;
 
 #[derive(Args)]
@@ -13,7 +13,7 @@ pub struct SearchArguments {
     count: u64,
 
     #[command(flatten)]
-    pub sharing: SharingArguments,
+    pub sharing: RunnerArguments,
 
     #[command(flatten)]
     pub world: WorldArguments,

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::lines::{Line, check_code, read_pattern, runs_of};
 use super::run::{Run, Search};
-use super::sharing::{Items, SharingArguments};
-use crate::cli::source::read_piece;
+use super::sharing::{Items, RunnerArguments};
+use crate::cli::source::read_pattern_source;
 use crate::cli::world::WorldArguments;
 use analysis::collisions::{Collision, Collisions};
 use analysis::{Kind, name_of};
@@ -28,7 +28,7 @@ pub struct CollisionsArguments {
     second: String,
 
     #[command(flatten)]
-    sharing: SharingArguments,
+    sharing: RunnerArguments,
 
     #[command(flatten)]
     world: WorldArguments,
@@ -38,9 +38,9 @@ pub fn search(arguments: &CollisionsArguments) -> anyhow::Result<()> {
     let world = &arguments.world;
     let options = world.options_without_walls()?;
     let asked = world.names_world().then(|| world.rule()).transpose()?;
-    let first = read_piece(&arguments.first, asked, &options)?;
+    let first = read_pattern_source(&arguments.first, asked, &options)?;
     let rule = *first.rule();
-    let second = read_piece(&arguments.second, Some(rule), &options)?;
+    let second = read_pattern_source(&arguments.second, Some(rule), &options)?;
     let cells = |pattern: Pattern| Vec::from_iter(pattern.cells().take(1 << 16));
     let collisions = Collisions::new(rule, &cells(first.pattern()?), &cells(second.pattern()?))?;
     let worker = || {

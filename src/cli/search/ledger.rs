@@ -34,7 +34,7 @@ struct Checkpoint<Lines> {
     lines: Lines,
 }
 
-pub struct Ledger<'a, L> {
+pub struct SearchProgress<'a, L> {
     run: &'a Run,
     path: Option<&'a Path>,
     /// The number of the shard's items, from the first on, that `lines` covers.
@@ -46,7 +46,7 @@ pub struct Ledger<'a, L> {
     next_save: Instant,
 }
 
-impl<'a, L: Line> Ledger<'a, L> {
+impl<'a, L: Line> SearchProgress<'a, L> {
     pub fn open(run: &'a Run, path: Option<&'a Path>) -> anyhow::Result<Self> {
         let mut ledger = Self {
             run,

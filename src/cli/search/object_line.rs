@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::lines::{Line, SoupField, add_up, check_code, read_pattern, runs_of};
 use super::run::Run;
 use analysis::Kind;
-use analysis::census::{Census, Sighting};
+use analysis::census::{Census, ObjectCount};
 use life::{Cell, Family, Pattern, Position, Rule, SoupRecipe, Symmetry, check_density};
 use scene::{Scene, Start};
 
@@ -34,7 +34,7 @@ impl ObjectLine {
     pub fn new(
         rule: Rule,
         cells: Vec<Cell>,
-        sighting: Sighting,
+        sighting: ObjectCount,
         soup: SoupRecipe,
     ) -> anyhow::Result<Self> {
         let is_object = !cells.is_empty();

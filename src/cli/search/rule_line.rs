@@ -7,7 +7,7 @@ use super::lines::{Line, SoupField, shell_word};
 use super::run::Run;
 use analysis::rule_search::{Ranked, keep_best};
 use life::{Dimensions, Edges, Symmetry, check_density};
-use scene::{parse_rule, spell_rule};
+use scene::{format_rule, parse_rule};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct RuleLine {
@@ -68,7 +68,7 @@ impl Line for RuleLine {
         check_density(self.density)?;
         ensure!(!self.size.contains(&0), "a side of its size is 0");
         let rule = match parse_rule(&self.rule, Some(self.dimensions))? {
-            (rule, Some(grid)) => spell_rule(&rule, grid),
+            (rule, Some(grid)) => format_rule(&rule, grid),
             (rule, None) => rule.to_string(),
         };
         Ok(Self { rule, ..self })

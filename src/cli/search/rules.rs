@@ -8,7 +8,7 @@ use super::sharing::Items;
 use crate::cli::output::UsageError;
 use analysis::rule_search::{Find, RuleSearch};
 use life::{Dimensions, Edges, Limits, Topology, Totalistic, Universe};
-use scene::spell_rule;
+use scene::format_rule;
 
 pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
     let world = &arguments.world;
@@ -28,14 +28,14 @@ pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
     search.topology = Topology::new(dimensions, sides, options.edges.unwrap_or(Edges::Wrap));
     // A world that is too large is refused here. The limit is low because each thread holds two worlds.
     Universe::new(
-        parent.unwrap_or(Totalistic::barren(dimensions).with_states(16).into()),
+        parent.unwrap_or(Totalistic::lifeless(dimensions).with_states(16).into()),
         search.topology,
         Limits::megabytes(100),
     )?;
     search.soups = search
         .soups
         .iter()
-        .map(|&soup| options.adjust(soup))
+        .map(|&soup| options.apply_to_soup(soup))
         .collect();
     search.soups.dedup();
 
@@ -57,7 +57,7 @@ pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
                 }| RuleLine {
         // A 2D rule carries its torus, since 2D worlds are otherwise infinite.
         rule: if dimensions == Dimensions::Two {
-            spell_rule(&rule, search.topology)
+            format_rule(&rule, search.topology)
         } else {
             rule.to_string()
         },

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use clap::Args;
 
-use super::ledger::{Batch, Ledger};
+use super::ledger::{Batch, SearchProgress};
 use super::lines::{self, EmptyShard, Line};
 use super::run::{MAX_SHARDS, Run, Search};
 use crate::cli::output::{self, UsageError};
@@ -20,7 +20,7 @@ use crate::cli::threads::ThreadArguments;
 pub type Items<'a> = &'a mut dyn Iterator<Item = u64>;
 
 #[derive(Args)]
-pub struct SharingArguments {
+pub struct RunnerArguments {
     /// Do part I of N; count from 1 or from 0
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -63,7 +63,7 @@ impl FromStr for Shard {
     }
 }
 
-impl SharingArguments {
+impl RunnerArguments {
     pub fn run(&self, search: Search, settings: String, seed: u64, count: u64) -> Run {
         let shard = self.shard.unwrap_or(Shard { part: 1, of: 1 });
         Run {
@@ -88,7 +88,7 @@ impl SharingArguments {
         batch_size: u64,
         new_worker: impl Fn() -> W + Sync,
     ) -> anyhow::Result<()> {
-        let mut ledger = Ledger::open(&run, self.checkpoint.as_deref())?;
+        let mut ledger = SearchProgress::open(&run, self.checkpoint.as_deref())?;
         let done_before = ledger.done();
         if done_before > 0 {
             output::notices(&[format!("Going on after {done_before} {things}.")]);

@@ -41,8 +41,8 @@ pub fn search(arguments: &ShipsArguments) -> anyhow::Result<()> {
         .unwrap_or(Dimensions::Three);
     // A rule or a soup that no census can run is refused here, so that it is not mistaken for one that explodes.
     Census::new(
-        parent.unwrap_or(Totalistic::barren(dimensions).into()),
-        options.adjust(SoupRecipe::default()),
+        parent.unwrap_or(Totalistic::lifeless(dimensions).into()),
+        options.apply_to_soup(SoupRecipe::default()),
     )?;
     let search = ShipSearch {
         dimensions,

@@ -5,17 +5,17 @@ use super::object_line::ObjectLine;
 use super::run::Search;
 use super::sharing::Items;
 use crate::cli::output;
-use analysis::census::{Census, Sighting};
+use analysis::census::{Census, ObjectCount};
 
 pub fn search(arguments: &SearchArguments) -> anyhow::Result<()> {
     let options = arguments.world.options_without_walls()?;
     let rule = arguments.world.rule()?;
-    let soup = options.adjust(Census::suitable_soup(rule));
+    let soup = options.apply_to_soup(Census::suitable_soup(rule));
     let census = Census::new(rule, soup)?;
     let settings = format!("{rule} ({}), soups of side {soup}", rule.dimensions());
     output::notices(&[format!("Searching {settings}.")]);
 
-    let line = |(cells, sighting): (_, Sighting)| {
+    let line = |(cells, sighting): (_, ObjectCount)| {
         let soup = census.soup_at(sighting.first_soup);
         ObjectLine::new(rule, cells, sighting, soup)
     };

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::block::Block;
 use crate::{Export, FormatError, ModelCells};
 use life::{ALIVE, Axis, BitPlanes, Bounds, Dimensions, VisibleCell, add, subtract};
-use scene::{linear, mixed, share_faded, state_colour};
+use scene::{fade_fraction, linear, mixed, state_colour};
 
 /// The widest mesh, in cells. A wider one's `f32` coordinates lose the precision that keeps it watertight.
 pub(super) const MAX_SIDE: i64 = 20_000;
@@ -103,12 +103,12 @@ impl<'a> Model<'a> {
         if !is_tower && let Some(own) = state_colour(self.export.universe.rule(), state, &look) {
             return linear(own);
         }
-        let light = look.palette.light_of(state, self.cells.layout.states);
+        let light = look.palette.linear_colour(state, self.cells.layout.states);
         if !is_tower || state == ALIVE {
             return light;
         }
         let [alive, young, old] = look.palette.colours().map(linear);
-        let age = share_faded(state, self.cells.layout.states);
+        let age = fade_fraction(state, self.cells.layout.states);
         mixed(
             alive.map(|channel| channel * 0.62),
             mixed(young, old, age),

@@ -9,7 +9,7 @@ use super::joined;
 use super::manifold::{self, Point};
 use super::model::Model;
 use super::plate::Plate;
-use crate::Printing;
+use crate::PrintOptions;
 use life::{Offset, Position, add};
 
 const BASE_MILLIMETRES: f32 = 3.0;
@@ -19,7 +19,7 @@ const BASE_MARGIN: i64 = 1;
 /// finer grid of joined cells.
 pub(super) struct Print<'a> {
     model: &'a Model<'a>,
-    printing: Printing,
+    printing: PrintOptions,
     /// The translation that is applied to the cells after they are rotated so that z is up.
     shift: Point,
     size: Position,

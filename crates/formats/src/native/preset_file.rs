@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::ron_text;
 use crate::error::VERSION;
-use crate::opening::Opening;
+use crate::opening::TextStart;
 use crate::{FormatError, too_large};
 use scene::{Annotation, Draft, Options, Preset, PresetFile};
 
@@ -18,7 +18,7 @@ struct Versioned {
     version: u32,
 }
 
-pub fn has_mark(opening: &Opening) -> bool {
+pub fn has_mark(opening: &TextStart) -> bool {
     let first = opening
         .body
         .iter()

@@ -10,7 +10,7 @@ use super::stored_scene::{
     MAX_EDIT_ROWS, StoredChange, StoredScene, StoredStart, restore_record, store_changes,
 };
 use crate::error::THIRD_VERSION;
-use crate::opening::Opening;
+use crate::opening::TextStart;
 use crate::text::SAVED_WORLD_MARK;
 use crate::{Export, FormatError};
 use life::BitPlanes;
@@ -40,7 +40,7 @@ struct Versioned {
     version: u32,
 }
 
-pub fn has_mark(opening: &Opening) -> bool {
+pub fn has_mark(opening: &TextStart) -> bool {
     ["(", "//", "World("]
         .into_iter()
         .any(|prefix| opening.starts_with(prefix))

@@ -64,8 +64,11 @@ impl<'a> Form<'a> {
             return Ok(Self::Tree(tree));
         }
         let planes = match cells {
-            Cells::Planes(planes) => Some(Cow::Borrowed(planes))
-                .filter(|planes| planes.bounds().is_none_or(Bounds::is_within_reach)),
+            Cells::Planes(planes) => Some(Cow::Borrowed(planes)).filter(|planes| {
+                planes
+                    .bounds()
+                    .is_none_or(Bounds::is_within_coordinate_limit)
+            }),
             Cells::Tree(tree, _) => listed(tree, limits, u64::MAX).map(Cow::Owned),
         };
         Ok(match planes {
@@ -78,7 +81,7 @@ impl<'a> Form<'a> {
 /// Expands a tree into bit planes. Returns `None` if its cells are more than `max_cells`, too far out, or past the
 /// memory limit.
 pub fn listed(tree: &Tree, limits: Limits, max_cells: u64) -> Option<BitPlanes> {
-    let is_near = tree.bounds().is_none_or(Bounds::is_within_reach);
+    let is_near = tree.bounds().is_none_or(Bounds::is_within_coordinate_limit);
     let is_listable = is_near && tree.population().saturated().total() <= max_cells;
     is_listable.then(|| tree.expand(Crop::none(), limits).ok())?
 }

@@ -12,7 +12,7 @@ use crate::error::{SECOND_VERSION, THIRD_VERSION, VERSION};
 use life::{
     BitPlanes, Cells, Dimensions, Edges, Limits, Pattern, Rule, SoupRecipe, Table, Topology, Tree,
 };
-use scene::{Change, DatedChange, Edit, Record, Scene, SceneError, Start, parse_grid, spell_grid};
+use scene::{Change, DatedChange, Edit, Record, Scene, SceneError, Start, format_grid, parse_grid};
 
 /// The most rows of cells that a record's edits may cover together, since a few characters can stand for many cells.
 pub const MAX_EDIT_ROWS: u64 = 10_000_000;
@@ -134,7 +134,7 @@ impl StoredScene {
             edges: topology.edges(),
             grid: topology
                 .twist()
-                .and(spell_grid(topology))
+                .and(format_grid(topology))
                 .unwrap_or_default(),
             generation,
             start,
@@ -170,7 +170,7 @@ pub fn is_table(stored_rule: &str) -> bool {
 }
 
 fn store_rule(rule: &Rule) -> String {
-    rule.own_table()
+    rule.custom_table()
         .map_or_else(|| rule.to_string(), |table| table.text().to_owned())
 }
 

@@ -10,13 +10,13 @@ use scene::{Annotation, Draft};
 const MAX_COMMENT_BYTES: usize = 200_000;
 
 #[derive(Default)]
-pub struct Heading {
+pub struct Metadata {
     name: String,
     annotation: Annotation,
     bytes: usize,
 }
 
-impl Heading {
+impl Metadata {
     /// Adds a line that starts with `#`, as in RLE and macrocell.
     pub fn add_tagged(&mut self, line: Line) {
         if let Some(name) = line.tagged("#N") {

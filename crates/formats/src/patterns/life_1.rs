@@ -1,16 +1,16 @@
 //! Reads Life 1.05 (blocks of `.` and `*`) and Life 1.06 (one `x y` a line).
 
 use super::cut_off;
-use super::heading::Heading;
+use super::heading::Metadata;
 use super::stated_rule::StatedRule;
 use crate::FormatError;
-use crate::opening::Opening;
+use crate::opening::TextStart;
 use crate::text::{Line, lines, quoted};
 use life::{ALIVE, Dimensions, PatternBuilder, Position};
 use scene::{Draft, Options, Placement};
 
 /// Whether the text is Life 1.05 that has lost its first line.
-pub fn has_placed_pictures(opening: &Opening) -> bool {
+pub fn has_placed_pictures(opening: &TextStart) -> bool {
     let is_row = |line: &Line| line.text.chars().all(|mark| state_of(mark).is_some());
     !opening.body.is_empty()
         && opening.body.iter().all(is_row)
@@ -21,7 +21,7 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let mut builder = PatternBuilder::default();
     let mut next_row = [0; 3];
     let mut rule = None;
-    let mut heading = Heading::default();
+    let mut heading = Metadata::default();
     for line in lines(text).filter(|line| !line.text.is_empty()) {
         if let Some(place) = line.after("#P") {
             next_row = if place.is_empty() {

@@ -1,7 +1,7 @@
 //! Reads MCell (`.mcl`), the format of Mirek's Cellebration.
 
 use super::cut_off;
-use super::heading::Heading;
+use super::heading::Metadata;
 use super::runs::LETTERS;
 use super::stated_rule::StatedRule;
 use crate::FormatError;
@@ -10,7 +10,7 @@ use life::{ALIVE, Dimensions, Edges, Pattern, PatternBuilder, Position, Topology
 use scene::{Draft, Options, Placement};
 
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
-    let mut heading = Heading::default();
+    let mut heading = Metadata::default();
     let mut notices = Vec::new();
     for line in lines(text) {
         if let Some(settings) = line.after("#DIV") {

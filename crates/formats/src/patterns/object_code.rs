@@ -2,7 +2,7 @@
 
 use super::stated_rule::StatedRule;
 use crate::FormatError;
-use crate::opening::Opening;
+use crate::opening::TextStart;
 use crate::text::{Line, quoted};
 use analysis::{Code, catalogue};
 use life::{Dimensions, Pattern, Rule, Topology};
@@ -16,7 +16,7 @@ pub fn is_code(text: &str) -> bool {
     Code::has_prefix(bare(text))
 }
 
-pub fn has_mark(opening: &Opening) -> bool {
+pub fn has_mark(opening: &TextStart) -> bool {
     opening.body.first().is_some_and(|line| is_code(line.text))
 }
 
@@ -29,7 +29,7 @@ fn bare(text: &str) -> &str {
 }
 
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
-    let opening = Opening::of(text)?;
+    let opening = TextStart::of(text)?;
     let line = match opening.body[..] {
         [line] => line,
         [_, extra, ..] => {

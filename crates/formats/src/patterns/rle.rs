@@ -3,17 +3,17 @@
 use std::io::Write;
 
 use super::golly_notices::{self, AS_WRITTEN};
-use super::heading::{self, Heading};
+use super::heading::{self, Metadata};
 use super::rle_header::{Header, is_first_line};
 use super::stated_rule::{StatedRule, rule_on};
 use super::{rule_file, runs};
-use crate::opening::{LINES_TO_SEARCH, Opening};
+use crate::opening::{LINES_TO_SEARCH, TextStart};
 use crate::text::{Line, lines, quoted};
 use crate::{Export, FormatError};
 use life::{Bounds, Dimensions, Edges, Pattern, Position, Topology};
-use scene::{Draft, Options, Placement, parse_rule, spell_rule};
+use scene::{Draft, Options, Placement, format_rule, parse_rule};
 
-pub fn has_header(opening: &Opening) -> bool {
+pub fn has_header(opening: &TextStart) -> bool {
     opening
         .body
         .iter()
@@ -37,7 +37,7 @@ fn is_prose(line: &Line) -> bool {
 }
 
 /// Returns the first runs of a text that has no header, and nothing but prose before its runs.
-pub fn bare_runs(opening: &Opening) -> Option<String> {
+pub fn bare_runs(opening: &TextStart) -> Option<String> {
     let start: String = opening
         .body
         .iter()
@@ -122,7 +122,7 @@ pub fn parse_generation(line: Line, text: &str) -> Result<u64, FormatError> {
 pub fn read_cells<'t>(
     reader: runs::Reader,
     mut lines: impl Iterator<Item = Line<'t>>,
-    heading: &mut Heading,
+    heading: &mut Metadata,
 ) -> Result<(Pattern, Vec<String>), FormatError> {
     let runs::Body { pattern, rest } = reader.read(&mut lines)?;
     let Some(rest) = rest else {
@@ -184,7 +184,7 @@ fn has_boundary_cells<'t>(cells: impl Iterator<Item = Line<'t>>) -> bool {
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let (text, options) = &rule_file::split_off(text, options);
     let (comments, header, cells) = split(text)?;
-    let mut heading = Heading::default();
+    let mut heading = Metadata::default();
     let mut corner = None;
     let mut generation = 0;
     let mut comment_rule = None;
@@ -263,10 +263,10 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     writeln!(
         out,
         "x = {width}, y = {height}, rule = {}",
-        spell_rule(rule, universe.topology())
+        format_rule(rule, universe.topology())
     )?;
     runs::Writer::in_lines(out, corner, rule.states()).write_cells(&*export.planes()?)?;
-    if let Some(table) = rule.own_table() {
+    if let Some(table) = rule.custom_table() {
         rule_file::append(table, out)?;
     }
     Ok(notices)

@@ -5,12 +5,12 @@
 
 use std::io::Write;
 
-use super::heading::Heading;
+use super::heading::Metadata;
 use super::rle::{keys, parse_generation, parse_position, read_cells, split, write_heading};
 use super::rle_header::{Header, is_first_line};
 use super::runs;
 use super::stated_rule::StatedRule;
-use crate::opening::Opening;
+use crate::opening::TextStart;
 use crate::text::{Line, quoted};
 use crate::{Export, FormatError};
 use life::{Bounds, Dimensions, Edges, Family, Position, Rule, Topology, subtract};
@@ -22,7 +22,7 @@ const GOLLY_SIDE: u32 = 100;
 const LEAST_GOLLY_SIDE: u32 = 3;
 
 /// Whether the text has RLE3's first line, or a header with a z.
-pub fn has_mark(opening: &Opening) -> bool {
+pub fn has_mark(opening: &TextStart) -> bool {
     let header = opening.body.iter().copied().find_map(Header::parse);
     opening.body.iter().copied().any(is_first_line)
         || matches!(
@@ -111,7 +111,7 @@ impl FirstLine {
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let (comments, header, cells) = split(text)?;
     let mut first = FirstLine::default();
-    let mut heading = Heading::default();
+    let mut heading = Metadata::default();
     for line in comments {
         if is_first_line(line) {
             first = FirstLine::parse(line)?;
@@ -140,7 +140,7 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
         rule: stated.rule,
         topology: first
             .topology()
-            .filter(|_| !options.avoids_walls || first.edges.or(options.edges).is_some()),
+            .filter(|_| !options.prefers_infinite || first.edges.or(options.edges).is_some()),
         generation: first.generation,
         notices,
         ..Draft::of_pattern(pattern, Some(Dimensions::Three), placement)
@@ -183,7 +183,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     writeln!(out, " edges={}", topology.edges())?;
     write_heading(export, out)?;
     let golly_spelling = match rule.family() {
-        Family::Totalistic(rule) => rule.golly_3d_spelling(),
+        Family::Totalistic(rule) => rule.golly_3d_rulestring(),
         _ => None,
     };
     let mut notices = beyond_golly(rule, golly_spelling.is_some(), sides);

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use super::cut_off::{self, END, END_PROMISE};
 use crate::FormatError;
-use crate::opening::Opening;
+use crate::opening::TextStart;
 use life::{Dimensions, Edges, Rule, Table, TableError, Topology};
-use scene::{Draft, Options, Shelf, default_side, table_file_name};
+use scene::{Draft, Options, RuleSource, default_side, table_file_name};
 
 const MARK: &str = "@RULE";
 
-pub fn has_mark(opening: &Opening) -> bool {
+pub fn has_mark(opening: &TextStart) -> bool {
     opening
         .body
         .first()
@@ -58,8 +58,8 @@ pub fn split_off<'a>(text: &'a str, options: &Options) -> (&'a str, Options) {
         .find(starts_line);
     let (pattern, tables) = text.split_at(start.unwrap_or(text.len()));
     let options = Options {
-        shelves: options
-            .shelves
+        search_path: options
+            .search_path
             .clone()
             .with_first(Appended(tables.to_owned())),
         ..options.clone()
@@ -70,7 +70,7 @@ pub fn split_off<'a>(text: &'a str, options: &Options) -> (&'a str, Options) {
 /// The text of the rule tables that follow a pattern's `!`.
 struct Appended(String);
 
-impl Shelf for Appended {
+impl RuleSource for Appended {
     fn place(&self) -> String {
         "after the pattern's \"!\"".to_owned()
     }

@@ -42,7 +42,7 @@ impl StatedRule {
         let asked = options
             .rule
             .as_deref()
-            .map(|text| options.shelves.rule_and_grid(text, Some(dimensions)))
+            .map(|text| options.search_path.rule_and_grid(text, Some(dimensions)))
             .transpose()?
             .map(|(rule, _)| rule);
         let has_history = |text: &str| text.split(':').next().and_then(without_history).is_some();
@@ -54,7 +54,10 @@ impl StatedRule {
         let Some(line) = stated else {
             return Ok(unstated);
         };
-        match options.shelves.rule_and_grid(line.text, Some(dimensions)) {
+        match options
+            .search_path
+            .rule_and_grid(line.text, Some(dimensions))
+        {
             Ok((rule, topology)) => Ok(Self {
                 rule: Some(rule),
                 topology: topology.map(|grid| grid_in_golly(&rule, grid)),
@@ -105,7 +108,7 @@ impl StatedRule {
         Draft {
             rule: self.rule,
             topology: self.topology,
-            has_firm_size: true,
+            has_fixed_size: true,
             notices,
             ..draft
         }

@@ -119,8 +119,8 @@ fn refusal(bytes: impl AsRef<[u8]>) -> String {
 /// Returns all the notices from reading a file, joined.
 fn notes(bytes: impl AsRef<[u8]>) -> String {
     let story = read(bytes.as_ref(), "test", &Options::default()).unwrap();
-    let doubt = story.doubt.map(|doubt| doubt.text);
-    Vec::from_iter(story.notices.into_iter().chain(doubt)).join(" ")
+    let ambiguity = story.ambiguity.map(|ambiguity| ambiguity.text);
+    Vec::from_iter(story.notices.into_iter().chain(ambiguity)).join(" ")
 }
 
 fn saved(opened: &Opened, name: &str) -> (Vec<u8>, Vec<String>) {

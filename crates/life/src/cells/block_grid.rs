@@ -65,6 +65,6 @@ impl BlockGrid {
     pub fn box_of(&self, block: [u8; 3]) -> Bounds {
         let min = add(self.corner, block.map(|index| i64::from(index) * self.side));
         let max = add(min, [self.side - 1; 3]);
-        Bounds { min, max }.shared_with(self.bounds)
+        Bounds { min, max }.intersection(self.bounds)
     }
 }

@@ -144,7 +144,7 @@ impl<'a> ChunkView<'a> {
             }
         }
         let layers = 1 << first | 1 << last;
-        Bounds::of_bits(self.first_cell, [shadow.columns(), shadow.rows(), layers])
+        Bounds::from_axis_masks(self.first_cell, [shadow.columns(), shadow.rows(), layers])
     }
 }
 

@@ -57,7 +57,7 @@ impl BitPlanes {
 
     pub fn bounds(&self) -> Option<Bounds> {
         self.chunks().fold(None, |so_far: Option<Bounds>, chunk| {
-            if so_far.is_some_and(|so_far| so_far.holds(chunk.extent())) {
+            if so_far.is_some_and(|so_far| so_far.contains_box(chunk.extent())) {
                 return so_far;
             }
             Bounds::around(so_far.into_iter().chain(chunk.bounds()))

@@ -31,8 +31,8 @@ pub use revision::Revision;
 pub use row::Row;
 pub use sheet::{SIDE, Sheet};
 pub use surface::VisibleCell;
-pub use tree::{EMPTY, NodeId, Nodes, Shape, Tree, TreeBuilder};
-pub use tree::{Index, Pool, mix};
+pub use tree::{EMPTY, NodeId, Nodes, Tree, TreeBuilder, TreeShape};
+pub use tree::{HashIndex, NodePool, mix};
 
 use crate::{
     Bounds, ExactPopulation, Limits, Pattern, PatternError, Population, Position, Topology,
@@ -55,7 +55,7 @@ impl<'a> Cells<'a> {
         match self {
             Self::Planes(planes) => planes.layout,
             Self::Tree(tree, _) => {
-                let Shape { dimensions, states } = tree.shape();
+                let TreeShape { dimensions, states } = tree.shape();
                 Layout::new(Topology::infinite(dimensions), states)
             }
         }
@@ -137,7 +137,7 @@ impl<'a> Cells<'a> {
             Self::Planes(planes) => planes,
             Self::Tree(tree, _) => return Ok(tree.clone()),
         };
-        let mut builder = TreeBuilder::new(Shape {
+        let mut builder = TreeBuilder::new(TreeShape {
             dimensions: self.topology().dimensions(),
             states: self.states(),
         });

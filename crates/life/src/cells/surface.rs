@@ -38,7 +38,7 @@ impl BitPlanes {
         let mut cells = Vec::new();
         for chunk in self.chunks() {
             let around = std::array::from_fn(|index| {
-                self.chunk_at(chunk.key.beside(Offset::numbered(index)))
+                self.chunk_at(chunk.key.beside(Offset::from_index(index)))
             });
             let visit: &mut dyn FnMut(&[VisibleCell]) -> bool =
                 &mut |cells| visit(chunk.first_cell, cells);

@@ -23,12 +23,12 @@ use crate::{
 #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
 pub use gpu::{CardTexture, Generation};
 use hashlife::{Cache, Hashlife};
-use referee::Referee;
+use referee::EngineSelector;
 use stepwise::Stepwise;
 
 #[derive(Clone)]
 #[allow(clippy::large_enum_variant, reason = "a world has only one")]
-enum Running {
+enum Backend {
     Chunked(Stepwise),
     Hashlife(Hashlife),
     #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
@@ -37,14 +37,14 @@ enum Running {
 
 #[derive(Clone)]
 pub struct Engine {
-    running: Running,
+    backend: Backend,
     /// The rule for even generations and the rule for odd ones. They differ only under birth on 0.
     rules: [Rule; 2],
     /// Whether the engine may change mid-run. True only for an infinite world under `auto`.
     may_switch: bool,
     /// Whether `auto` moved the world to HashLife by choice, while the bit planes still fitted in memory.
     is_on_trial: bool,
-    referee: Referee,
+    referee: EngineSelector,
     cache: Cache,
     instruction_set: InstructionSet,
     /// The GPU that the world may move to, or `None` if the world must stay on the CPU.
@@ -57,21 +57,23 @@ pub struct Engine {
 impl Engine {
     /// Makes an empty world, in the engine that `limits` asks for if that engine can run the world.
     pub fn new(rule: &Rule, topology: Topology, limits: Limits) -> Result<Self, UniverseError> {
-        let rules = rule.stand_ins(topology).ok_or(UniverseError::BirthOnZero)?;
+        let rules = rule
+            .emulated_rules(topology)
+            .ok_or(UniverseError::BirthOnZero)?;
         let can_be_tree = EngineChoice::Hashlife.can_run(rule, topology);
-        let running = if can_be_tree && limits.engine() == EngineChoice::Hashlife {
-            Running::Hashlife(Hashlife::new(&rules[0], limits)?)
+        let backend = if can_be_tree && limits.engine() == EngineChoice::Hashlife {
+            Backend::Hashlife(Hashlife::new(&rules[0], limits)?)
         } else {
-            Running::Chunked(Stepwise::new(rules, topology, limits)?)
+            Backend::Chunked(Stepwise::new(rules, topology, limits)?)
         };
         #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
         let is_card_allowed = matches!(limits.engine(), EngineChoice::Auto | EngineChoice::Gpu);
         Ok(Self {
-            running,
+            backend,
             rules,
             may_switch: can_be_tree && limits.engine() == EngineChoice::Auto,
             is_on_trial: false,
-            referee: Referee::new(rule.dimensions()),
+            referee: EngineSelector::new(rule.dimensions()),
             cache: Cache::default(),
             instruction_set: InstructionSet::best(),
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
@@ -112,11 +114,11 @@ impl Engine {
     pub fn start_from(&mut self, tree: &Arc<Tree>) -> Result<(), UniverseError> {
         let limits = self.limits();
         let engine = Hashlife::of_tree(&self.rules[0], tree.clone(), limits)?;
-        self.run_on(
+        self.set_backend(
             if self.may_switch || self.name() == EngineChoice::Hashlife {
-                Running::Hashlife(engine)
+                Backend::Hashlife(engine)
             } else {
-                Running::Chunked(Stepwise::of_tree(self.rules, engine.tree(), limits)?)
+                Backend::Chunked(Stepwise::of_tree(self.rules, engine.tree(), limits)?)
             },
         );
         Ok(())
@@ -124,52 +126,52 @@ impl Engine {
 
     /// Replaces the cells with those of a world of the same shape.
     pub fn start_from_planes(&mut self, planes: BitPlanes) -> Result<(), UniverseError> {
-        self.run_on(Running::Chunked(Stepwise::of_planes(self.rules, planes)?));
+        self.set_backend(Backend::Chunked(Stepwise::of_planes(self.rules, planes)?));
         Ok(())
     }
 
-    fn run_on(&mut self, running: Running) {
-        self.running = running;
+    fn set_backend(&mut self, backend: Backend) {
+        self.backend = backend;
         self.is_on_trial = false;
         self.use_instruction_set(self.instruction_set);
     }
 
     /// The engine that holds the cells now, as users name it.
     pub fn name(&self) -> EngineChoice {
-        match self.running {
-            Running::Chunked(_) => EngineChoice::Chunked,
-            Running::Hashlife(_) => EngineChoice::Hashlife,
+        match self.backend {
+            Backend::Chunked(_) => EngineChoice::Chunked,
+            Backend::Hashlife(_) => EngineChoice::Hashlife,
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-            Running::Gpu(_) => EngineChoice::Gpu,
+            Backend::Gpu(_) => EngineChoice::Gpu,
         }
     }
 
     /// Returns the cells, first reading them back if they are on the GPU.
     pub fn cells(&self) -> Cells<'_> {
-        match &self.running {
-            Running::Chunked(engine) => Cells::Planes(engine.planes()),
-            Running::Hashlife(engine) => Cells::Tree(engine.tree(), engine.limits()),
+        match &self.backend {
+            Backend::Chunked(engine) => Cells::Planes(engine.planes()),
+            Backend::Hashlife(engine) => Cells::Tree(engine.tree(), engine.limits()),
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-            Running::Gpu(engine) => Cells::Planes(engine.now().planes()),
+            Backend::Gpu(engine) => Cells::Planes(engine.now().planes()),
         }
     }
 
     pub fn limits(&self) -> Limits {
-        match &self.running {
-            Running::Chunked(engine) => engine.planes().limits,
-            Running::Hashlife(engine) => engine.limits(),
+        match &self.backend {
+            Backend::Chunked(engine) => engine.planes().limits,
+            Backend::Hashlife(engine) => engine.limits(),
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-            Running::Gpu(engine) => engine.limits(),
+            Backend::Gpu(engine) => engine.limits(),
         }
     }
 
     /// The bytes that the cells take now.
     pub fn memory(&self) -> u64 {
-        match &self.running {
-            Running::Chunked(engine) => engine.memory(),
-            Running::Hashlife(engine) => engine.tree().memory(),
+        match &self.backend {
+            Backend::Chunked(engine) => engine.memory(),
+            Backend::Hashlife(engine) => engine.tree().memory(),
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-            Running::Gpu(engine) => engine.memory(),
+            Backend::Gpu(engine) => engine.memory(),
         }
     }
 
@@ -203,11 +205,11 @@ impl Engine {
         &mut self,
         mut rows: impl Iterator<Item = (Position, Row)>,
     ) -> Result<(), UniverseError> {
-        match &mut self.running {
-            Running::Chunked(engine) => rows.try_for_each(|(start, row)| engine.write(start, &row)),
-            Running::Hashlife(engine) => engine.write(rows),
+        match &mut self.backend {
+            Backend::Chunked(engine) => rows.try_for_each(|(start, row)| engine.write(start, &row)),
+            Backend::Hashlife(engine) => engine.write(rows),
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-            Running::Gpu(_) => {
+            Backend::Gpu(_) => {
                 self.leave_card();
                 self.write(rows)
             }
@@ -227,31 +229,31 @@ impl Engine {
         if let Some(card) = self.card {
             return self.advance_with_card(card, generation, target, budget);
         }
-        match &mut self.running {
+        match &mut self.backend {
             _ if *generation >= target => Ok(Work::NONE),
             _ if self.may_switch => self.advance_by_the_faster(generation, target, budget),
-            Running::Chunked(engine) => engine.advance(generation, target, budget),
-            Running::Hashlife(engine) => engine.advance(&self.cache, generation, target, budget),
+            Backend::Chunked(engine) => engine.advance(generation, target, budget),
+            Backend::Hashlife(engine) => engine.advance(&self.cache, generation, target, budget),
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-            Running::Gpu(_) => unreachable!("only a world with a card is on one"),
+            Backend::Gpu(_) => unreachable!("only a world with a card is on one"),
         }
     }
 
     /// An estimate of how many generations HashLife has computed past the current one, in a jump that is not finished.
-    pub fn generations_in_hand(&self) -> u64 {
-        match &self.running {
-            Running::Hashlife(engine) => engine.generations_in_hand(),
+    pub fn generations_in_progress(&self) -> u64 {
+        match &self.backend {
+            Backend::Hashlife(engine) => engine.generations_in_progress(),
             _ => 0,
         }
     }
 
     pub fn is_mid_step(&self) -> bool {
-        matches!(&self.running, Running::Chunked(engine) if engine.is_mid_step())
+        matches!(&self.backend, Backend::Chunked(engine) if engine.is_mid_step())
     }
 
     /// Completes the generation that the last call stopped inside, if any.
     pub fn finish_step(&mut self, generation: &mut u64) {
-        if let Running::Chunked(engine) = &mut self.running {
+        if let Backend::Chunked(engine) = &mut self.backend {
             engine.finish_step(generation);
         }
     }
@@ -262,11 +264,11 @@ impl Engine {
 
     pub fn use_instruction_set(&mut self, instruction_set: InstructionSet) {
         self.instruction_set = instruction_set;
-        match &mut self.running {
-            Running::Chunked(engine) => engine.use_instruction_set(instruction_set),
-            Running::Hashlife(engine) => engine.use_instruction_set(instruction_set),
+        match &mut self.backend {
+            Backend::Chunked(engine) => engine.use_instruction_set(instruction_set),
+            Backend::Hashlife(engine) => engine.use_instruction_set(instruction_set),
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-            Running::Gpu(_) => {}
+            Backend::Gpu(_) => {}
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Moves a bounded world to the graphics card and back.
 
 use super::gpu::{Generation, Uploaded};
-use super::{Engine, Running};
+use super::{Backend, Engine};
 use crate::{Card, EngineChoice, Family, UniverseError, Work};
 
 /// The cells are read back this often, which bounds what the processor must step again if the card fails.
@@ -34,8 +34,8 @@ impl Engine {
                 }
                 self.try_card(card, is_asked_for);
             }
-            work += match &mut self.running {
-                Running::Chunked(engine) => {
+            work += match &mut self.backend {
+                Backend::Chunked(engine) => {
                     let began = card.seconds();
                     let first = *generation;
                     let done = engine.advance(generation, target, TURN.min(budget - work))?;
@@ -50,7 +50,7 @@ impl Engine {
     }
 
     fn take_turn_on_card(&mut self, generation: &mut u64, target: u64, budget: Work) -> Work {
-        let Running::Gpu(engine) = &mut self.running else {
+        let Backend::Gpu(engine) = &mut self.backend else {
             unreachable!("a bounded world is never a tree");
         };
         let (earlier, steps) = engine.last_read();
@@ -59,7 +59,7 @@ impl Engine {
             Ok(work) => work,
             Err(rescued) => {
                 self.card = None;
-                self.run_on(Running::Chunked(*rescued));
+                self.set_backend(Backend::Chunked(*rescued));
                 return Work::LEAST;
             }
         };
@@ -75,8 +75,8 @@ impl Engine {
 
     /// Moves the world to the card, if that is asked for or is faster.
     fn try_card(&mut self, card: &'static Card, is_asked_for: bool) {
-        let (Running::Chunked(engine), Family::Totalistic(rule)) =
-            (&mut self.running, self.rules[0].family())
+        let (Backend::Chunked(engine), Family::Totalistic(rule)) =
+            (&mut self.backend, self.rules[0].family())
         else {
             return;
         };
@@ -91,7 +91,7 @@ impl Engine {
         match trial {
             Ok(Some(uploaded)) => {
                 let gpu = uploaded.take_over(engine.take_planes());
-                self.run_on(Running::Gpu(gpu));
+                self.set_backend(Backend::Gpu(gpu));
             }
             Ok(None) => {}
             Err(error) => {
@@ -102,9 +102,9 @@ impl Engine {
     }
 
     pub fn on_card(&self) -> Option<&Generation> {
-        match &self.running {
-            Running::Gpu(engine) => Some(engine.now()),
-            Running::Chunked(_) | Running::Hashlife(_) => None,
+        match &self.backend {
+            Backend::Gpu(engine) => Some(engine.now()),
+            Backend::Chunked(_) | Backend::Hashlife(_) => None,
         }
     }
 
@@ -115,8 +115,8 @@ impl Engine {
     }
 
     pub(super) fn leave_card(&mut self) {
-        if let Running::Gpu(engine) = &self.running {
-            self.run_on(Running::Chunked(engine.to_processor()));
+        if let Backend::Gpu(engine) = &self.backend {
+            self.set_backend(Backend::Chunked(engine.to_processor()));
         }
     }
 }

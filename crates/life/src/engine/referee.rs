@@ -24,19 +24,19 @@ const SHARE_OF_PAST: f64 = 0.06;
 
 /// How much more work an attempt may waste, in the hope of savings in the generations to come.
 #[derive(Clone, Copy)]
-struct Stake {
+struct RiskBudget {
     share_of_foreseen: f64,
     /// A cap, as a multiple of the work done so far, since a pattern may die at any moment.
     most_times_past: f64,
 }
 
-const STAKE_ON_CHAOS: Stake = Stake {
+const STAKE_ON_CHAOS: RiskBudget = RiskBudget {
     share_of_foreseen: 0.04,
     most_times_past: 1.0,
 };
 
 /// An engineered pattern takes HashLife some thousands of generations to memoize, and then runs very fast.
-const STAKE_ON_REGULAR: Stake = Stake {
+const STAKE_ON_REGULAR: RiskBudget = RiskBudget {
     share_of_foreseen: 0.16,
     most_times_past: 256.0,
 };
@@ -52,10 +52,10 @@ const MOST_GROWTH: f64 = 8.0;
 
 /// Permission to build a tree and try HashLife on it.
 #[derive(Clone, Copy)]
-pub(super) struct Trial {
+pub(super) struct Attempt {
     /// The most bytes that the tree may take.
     pub room: u64,
-    stake: Stake,
+    stake: RiskBudget,
     /// The bytes that the bit planes take.
     planes: u64,
     pace: f64,
@@ -66,7 +66,7 @@ pub(super) struct Trial {
 /// Compares the engines' costs in nanoseconds of [`Work`], and not of a clock, so the choices are
 /// the same on every machine.
 #[derive(Clone)]
-pub(super) struct Referee {
+pub(super) struct EngineSelector {
     spent: f64,
     /// The work wasted on attempts that HashLife lost.
     lost: f64,
@@ -85,7 +85,7 @@ pub(super) struct Referee {
     allowance: f64,
 }
 
-impl Referee {
+impl EngineSelector {
     pub fn new(dimensions: Dimensions) -> Self {
         Self {
             spent: 0.0,
@@ -128,7 +128,12 @@ impl Referee {
 
     /// Decides whether to try HashLife on a world that the chunked engine runs. The first
     /// evaluation only records the population.
-    pub fn review(&mut self, population: u64, planes: u64, generations_left: u64) -> Option<Trial> {
+    pub fn review(
+        &mut self,
+        population: u64,
+        planes: u64,
+        generations_left: u64,
+    ) -> Option<Attempt> {
         self.generations_since_review = 0;
         self.next_review = (self.spent * REVIEW_SPACING).max(FIRST_MEASURE.as_nanoseconds());
         let before = self.population_at_review.replace(population)?;
@@ -140,7 +145,7 @@ impl Referee {
         } else {
             1.0
         };
-        let trial = Trial {
+        let trial = Attempt {
             room: u64::MAX,
             stake: if is_steady {
                 STAKE_ON_REGULAR
@@ -157,16 +162,16 @@ impl Referee {
         // HashLife wins on a crystal even in a short run, and building the tree of a chaotic
         // pattern soon exceeds this limit.
         let room = planes / SHRINKING_OF_REGULAR;
-        (population > before).then_some(Trial { room, ..trial })
+        (population > before).then_some(Attempt { room, ..trial })
     }
 
-    fn allowance_for(&self, trial: Trial) -> f64 {
+    fn allowance_for(&self, trial: Attempt) -> f64 {
         let on_future = trial.stake.share_of_foreseen * trial.foreseen;
         let in_all = on_future + SHARE_OF_PAST * self.spent;
         (in_all - self.lost).min(trial.stake.most_times_past * self.spent)
     }
 
-    pub fn note_trial_begun(&mut self, mut trial: Trial, tree: &Tree) {
+    pub fn note_trial_begun(&mut self, mut trial: Attempt, tree: &Tree) {
         self.per_chunk = trial.pace / tree.chunk_count().max(1) as f64;
         if tree.memory() * SHRINKING_OF_REGULAR < trial.planes {
             trial.stake = STAKE_ON_REGULAR;
@@ -217,7 +222,7 @@ mod tests {
     /// Returns the bytes that an attempt's tree may take, after ten generations that began with
     /// 1000 cells in 5000 bytes.
     fn room(population: u64, generations_left: u64) -> Option<u64> {
-        let mut referee = Referee::new(Dimensions::Two);
+        let mut referee = EngineSelector::new(Dimensions::Two);
         assert!(referee.review(1000, 5000, generations_left).is_none());
         referee.note_chunked(Work::milliseconds(10), 0.45, 10);
         let trial = referee.review(population, 5000, generations_left);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Engine, Hashlife, Running, Stepwise};
+use super::{Backend, Engine, Hashlife, Stepwise};
 use crate::{Bounds, Limits, Pattern, Tree, UniverseError, Work};
 
 /// When bit planes outgrow the memory, a tree takes over only if it is this many times smaller. A larger tree means a
@@ -39,20 +39,20 @@ impl Engine {
     ) -> Result<Work, UniverseError> {
         let first = *generation;
         let left = target - first;
-        match &mut self.running {
-            Running::Chunked(engine) if self.referee.wants_review(left) => {
+        match &mut self.backend {
+            Backend::Chunked(engine) if self.referee.wants_review(left) => {
                 engine.finish_step(generation);
                 self.review(target - *generation);
                 Ok(Work::LEAST)
             }
-            Running::Chunked(engine) => {
+            Backend::Chunked(engine) => {
                 let turn = budget.min(self.referee.chunked_turn());
                 let work = engine.advance(generation, target, turn)?;
                 self.referee
                     .note_chunked(work, engine.work_weight(), *generation - first);
                 Ok(work)
             }
-            Running::Hashlife(engine) => {
+            Backend::Hashlife(engine) => {
                 let tree = engine.tree().clone();
                 let limits = engine.limits();
                 // Bit planes that nearly fill the memory would soon outgrow it, but a voluntary
@@ -76,7 +76,7 @@ impl Engine {
                 Ok(work)
             }
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-            Running::Gpu(_) => unreachable!("an infinite world is never on a card"),
+            Backend::Gpu(_) => unreachable!("an infinite world is never on a card"),
         }
     }
 
@@ -94,7 +94,7 @@ impl Engine {
     }
 
     pub(super) fn move_to_tree_if_scattered(&mut self, pattern: &Pattern) {
-        if let Running::Chunked(engine) = &self.running
+        if let Backend::Chunked(engine) = &self.backend
             && engine.planes().would_scatter(pattern)
         {
             self.move_to_tree(self.limits().bytes() - engine.memory());
@@ -103,8 +103,8 @@ impl Engine {
 
     /// Moves the world to the other engine after an error, if that engine can hold it.
     fn make_way(&mut self) -> Option<()> {
-        match &self.running {
-            Running::Chunked(engine) => self
+        match &self.backend {
+            Backend::Chunked(engine) => self
                 .move_to_tree(engine.memory() / LEAST_SHRINKING)
                 .map(drop),
             _ => self.move_to_planes(),
@@ -116,7 +116,7 @@ impl Engine {
         let limits = self.limits();
         let tree = self.cells().tree(limits.with_bytes(bytes)).ok()?;
         let engine = Hashlife::of_tree(&self.rules[0], tree.clone(), limits).ok()?;
-        self.run_on(Running::Hashlife(engine));
+        self.set_backend(Backend::Hashlife(engine));
         Some(tree)
     }
 
@@ -127,7 +127,7 @@ impl Engine {
         self.cache.clear_if_over(limits.bytes() / 32);
         self.referee.note_trial_lost(&tree);
         let engine = Stepwise::of_tree(self.rules, &tree, limits).ok()?;
-        self.run_on(Running::Chunked(engine));
+        self.set_backend(Backend::Chunked(engine));
         Some(())
     }
 }
@@ -135,5 +135,6 @@ impl Engine {
 /// Whether a tree can be expanded. The chunked engine does not watch for the edge of space, so it
 /// gets no cells near that edge.
 fn fits_planes(tree: &Tree, limits: Limits) -> bool {
-    tree.check_expansion(limits).is_ok() && tree.bounds().is_none_or(Bounds::is_within_reach)
+    tree.check_expansion(limits).is_ok()
+        && tree.bounds().is_none_or(Bounds::is_within_coordinate_limit)
 }

@@ -6,7 +6,7 @@ use super::PatternError;
 use super::builder::PatternBuilder;
 use super::packed::Packed;
 use super::strip::{STRIP, Strip};
-use crate::wire::send_as;
+use crate::wire::serialize_as;
 use crate::{Bounds, Cell, MAX_COORDINATE, Population, Position, add};
 
 /// A set of non-empty cells.
@@ -116,6 +116,6 @@ impl fmt::Debug for Pattern {
     }
 }
 
-send_as!(Pattern, Packed, |pattern| pattern.0.clone(), |packed| Ok(
+serialize_as!(Pattern, Packed, |pattern| pattern.0.clone(), |packed| Ok(
     Self(packed)
 ));

@@ -69,12 +69,12 @@ impl Cyclic {
 
     /// The Greenberg-Hastings variant as a range rule: only state 0 waits for its neighbours.
     pub(super) fn as_excitable_medium(&self) -> RangeRule {
-        let rule = RangeRule::barren(self.dimensions, self.range, self.stencil);
+        let rule = RangeRule::lifeless(self.dimensions, self.range, self.stencil);
         let birth = i32::from(self.threshold)..=rule.max_count();
         rule.with_states(self.states).with_birth(birth.into())
     }
 
-    pub(super) fn is_spelling(text: &str) -> bool {
+    pub(super) fn matches_notation(text: &str) -> bool {
         let mut scanner = Scanner::new(text);
         let has_range = scanner.eat_label("R");
         scanner.take_while(|next| next.is_ascii_digit());
@@ -93,7 +93,7 @@ impl Cyclic {
         let states = scanner.number("a number of states", 2..=256)?;
         let stencil = match dimensions {
             _ if !scanner.eat("/N") => Stencil::Moore,
-            Dimensions::Two => Stencil::parse_flat(&mut scanner, &Stencil::SOLID)?,
+            Dimensions::Two => Stencil::parse_flat(&mut scanner, &Stencil::IN_3D)?,
             Dimensions::Three => Stencil::parse_solid(&mut scanner)?,
         };
         let is_excitable = scanner.eat("/GH");

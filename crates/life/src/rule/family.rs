@@ -128,7 +128,7 @@ impl Rule {
     /// The rule's table, unless that is built in. Such a table must be saved with its world, since its name
     /// alone cannot find it.
     #[doc(hidden)]
-    pub fn own_table(&self) -> Option<&'static Table> {
+    pub fn custom_table(&self) -> Option<&'static Table> {
         match self.family {
             Family::Table(table) if !table.is_built_in() => Some(table),
             _ => None,

@@ -1,6 +1,7 @@
 //! Rules: what a cell becomes, given the cells around it.
 
 mod cyclic;
+mod emulated_rules;
 mod error;
 mod family;
 mod inversion;
@@ -11,7 +12,6 @@ mod range;
 mod reading;
 mod scanner;
 mod sending;
-mod stand_ins;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -26,7 +26,7 @@ pub use family::Rule;
 pub use names::PRESET_FILES;
 pub use neighbourhood::Neighbourhood;
 pub use non_totalistic::{Arrangement, CENTRE, NonTotalistic, Square, offset_of_bit, square_of};
-pub use range::{RangeRule, Spans, Stencil};
+pub use range::{CountRanges, RangeRule, Stencil};
 pub use reading::without_history;
-pub use table::{Around, Sources, Table, TableError};
+pub use table::{Sources, SquareStates, Table, TableError};
 pub use totalistic::Totalistic;

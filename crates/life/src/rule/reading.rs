@@ -29,7 +29,7 @@ impl Rule {
 
     /// Whether the text defines a rule by itself, and so cannot be the name of a table.
     #[doc(hidden)]
-    pub fn is_spelled(text: &str) -> bool {
+    pub fn is_rulestring(text: &str) -> bool {
         let text = without_history(text).unwrap_or(text);
         text.len() > Self::MAX_LENGTH
             || text.trim().eq_ignore_ascii_case("life")
@@ -77,13 +77,13 @@ fn of_other_family(text: &str, dimensions: Option<Dimensions>) -> Option<Result<
     } else {
         Dimensions::Two
     };
-    if Cyclic::is_spelling(text) {
+    if Cyclic::matches_notation(text) {
         let parsed = Cyclic::parse(text, dimensions.unwrap_or(by_spelling));
         Some(parsed.map(|(rule, is_excitable)| match is_excitable {
             true => rule.as_excitable_medium().into(),
             false => rule.into(),
         }))
-    } else if RangeRule::is_spelling(text) {
+    } else if RangeRule::matches_notation(text) {
         Some(RangeRule::parse(text, dimensions.unwrap_or(by_spelling)).map(Rule::from))
     } else {
         NonTotalistic::parse(text).map(|parsed| parsed.map(Rule::from))
@@ -162,10 +162,10 @@ fn is_words(text: &str) -> bool {
     let lower = text.trim().to_lowercase();
     let after_life = lower.strip_prefix("life").map(str::trim_start);
     let is_bays = after_life.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    let is_spelling = lower.contains('/') && lower.contains(|c: char| c.is_ascii_digit());
+    let matches_notation = lower.contains('/') && lower.contains(|c: char| c.is_ascii_digit());
     let letters = lower
         .chars()
         .filter(|&c| c.is_alphabetic() && !"bs".contains(c));
     let is_of_family = lower.contains(',') || (lower.starts_with("map") && lower.len() > 20);
-    letters.count() >= 2 && !is_spelling && !is_bays && !is_of_family
+    letters.count() >= 2 && !matches_notation && !is_bays && !is_of_family
 }

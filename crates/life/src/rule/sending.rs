@@ -6,7 +6,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::{Rule, Table};
 use crate::Dimensions;
-use crate::wire::send_as;
+use crate::wire::serialize_as;
 
 #[derive(BorshSerialize, BorshDeserialize)]
 enum SentRule {
@@ -14,10 +14,10 @@ enum SentRule {
     Table(String),
 }
 
-send_as!(
+serialize_as!(
     Rule,
     SentRule,
-    |rule| match rule.own_table() {
+    |rule| match rule.custom_table() {
         Some(table) => SentRule::Table(table.text().to_owned()),
         None => SentRule::Spelling(rule.to_string(), rule.dimensions()),
     },

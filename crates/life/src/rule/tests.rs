@@ -178,7 +178,7 @@ proptest! {
     #[test]
     fn what_is_written_reads_back(rule in prop_oneof![any_rule(Two), any_rule(Three)]) {
         prop_assert_eq!(Rule::parse(&rule.to_string(), rule.dimensions()), Ok(rule));
-        if let Family::Totalistic(totalistic) = rule.family() && let Some(golly) = totalistic.golly_3d_spelling().filter(|_| rule.dimensions() == Three) {
+        if let Family::Totalistic(totalistic) = rule.family() && let Some(golly) = totalistic.golly_3d_rulestring().filter(|_| rule.dimensions() == Three) {
             prop_assert_eq!(golly.parse(), Ok(rule));
         }
     }
@@ -207,7 +207,7 @@ proptest! {
 
     #[test]
     fn every_family_reads_back_by_its_spelling_alone(rule in any_rule_of_other_family()) {
-        match rule.own_table() {
+        match rule.custom_table() {
             Some(table) => prop_assert_eq!(Table::read(table.text()), Ok(table)),
             None => prop_assert_eq!(rule.to_string().parse(), Ok(rule)),
         }

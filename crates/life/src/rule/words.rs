@@ -74,7 +74,7 @@ fn arrangements_in_words(rule: &NonTotalistic) -> String {
         Some(number) => format!(
             "A cell is born from the three above it, by Wolfram's rule {number}, and lives on."
         ),
-        None if rule.has_letters() => {
+        None if rule.is_hensel() => {
             "It matters how the live neighbours lie, and not only how many there are.".to_owned()
         }
         None => "Every arrangement of live neighbours has its own outcome.".to_owned(),

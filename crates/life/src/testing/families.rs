@@ -68,9 +68,9 @@ fn with_random_counts(random: &mut Random, rule: RangeRule) -> Rule {
 fn named_range(random: &mut Random, dimensions: Dimensions) -> Rule {
     let (stencils, range) = match dimensions {
         Dimensions::Two => (Stencil::VARIANTS, *[1, 2, 3, 5, 16].choose(random).unwrap()),
-        Dimensions::Three => (&Stencil::SOLID[..], random.random_range(1..=4)),
+        Dimensions::Three => (&Stencil::IN_3D[..], random.random_range(1..=4)),
     };
-    let rule = RangeRule::barren(dimensions, range, *stencils.choose(random).unwrap());
+    let rule = RangeRule::lifeless(dimensions, range, *stencils.choose(random).unwrap());
     with_random_counts(random, rule)
 }
 
@@ -103,7 +103,7 @@ fn cyclic(random: &mut Random) -> Rule {
         range: random.random_range(1..=3),
         threshold: random.random_range(1..=4),
         states: 2,
-        stencil: *Stencil::SOLID.choose(random).unwrap(),
+        stencil: *Stencil::IN_3D.choose(random).unwrap(),
     })
 }
 

@@ -27,7 +27,7 @@ impl Universe {
         states: &[u8],
     ) -> Result<(), UniverseError> {
         let shape = ArrayShape::new(region, order, states.len())?;
-        if !region.is_within_reach() {
+        if !region.is_within_coordinate_limit() {
             return Err(PatternError::TooFar.into());
         }
         Self::check_fit(

@@ -55,9 +55,9 @@ impl Universe {
 
     /// Checks that a rule can run in a topology, without making a world.
     #[doc(hidden)]
-    pub fn check_suits(rule: Rule, topology: Topology) -> Result<(), UniverseError> {
+    pub fn check_rule_suits(rule: Rule, topology: Topology) -> Result<(), UniverseError> {
         check_rule(rule, topology)?;
-        let rules = rule.stand_ins(topology);
+        let rules = rule.emulated_rules(topology);
         rules.map(drop).ok_or(UniverseError::BirthOnZero)
     }
 

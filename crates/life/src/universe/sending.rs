@@ -5,7 +5,7 @@ use std::sync::Arc;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::Universe;
-use crate::wire::send_as;
+use crate::wire::serialize_as;
 use crate::{BitPlanes, Cells, Limits, Rule, Topology, Tree, UniverseError};
 
 #[derive(BorshSerialize, BorshDeserialize)]
@@ -48,6 +48,6 @@ impl SentUniverse {
     }
 }
 
-send_as!(Universe, SentUniverse, SentUniverse::of, |sent| sent
+serialize_as!(Universe, SentUniverse, SentUniverse::of, |sent| sent
     .build()
     .map_err(std::io::Error::other),);

@@ -40,7 +40,7 @@ impl Stepper {
 
     /// The generation to show as progress, which includes the finished part of a HashLife leap.
     pub fn progress(&self) -> u64 {
-        self.0.generation + self.0.engine.generations_in_hand()
+        self.0.generation + self.0.engine.generations_in_progress()
     }
 
     /// Frees the caches that only speed up later steps.

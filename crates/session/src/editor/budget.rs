@@ -4,7 +4,7 @@ use life::Limits;
 
 /// The memory that an editor may use.
 #[derive(Clone, Copy)]
-pub struct Budget {
+pub struct MemoryBudget {
     pub world: Limits,
     /// The memory for keyframes. Undo and redo may each take as much again.
     pub history_bytes: u64,
@@ -12,7 +12,7 @@ pub struct Budget {
     pub model_bytes: u64,
 }
 
-impl Budget {
+impl MemoryBudget {
     /// The desktop's budget. A 3D world is limited to 1024³ cells, which is what a texture of 8192 texels a side holds.
     pub const DESKTOP: Self = Self {
         world: Limits::megabytes(1000).with_cells_in_3d(1 << 30),

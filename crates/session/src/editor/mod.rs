@@ -11,13 +11,13 @@ pub mod tools;
 use std::mem::replace;
 use std::sync::Arc;
 
-pub use budget::Budget;
+pub use budget::MemoryBudget;
 pub use command::Command;
 pub use history::{Sample, Settled, Timeline, Title};
 
 use history::{Bookmark, Bookmarks};
 use life::{SoupExtent, SoupRecipe, Topology, UniverseError};
-use remembered::Remembered;
+use remembered::WorldState;
 use scene::{Change, DatedChange, Record, Scene, Start, Story};
 
 /// The title that a pattern's world gets when it is cleared.
@@ -29,8 +29,8 @@ const RECALLED_STEPS: usize = 100;
 
 pub struct Editor {
     pub timeline: Timeline,
-    pub budget: Budget,
-    remembered: Remembered,
+    pub budget: MemoryBudget,
+    remembered: WorldState,
     /// How many worlds have been opened.
     openings: u64,
     undo: Bookmarks,
@@ -38,8 +38,8 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(story: Story, budget: Budget) -> Result<Self, UniverseError> {
-        let remembered = Remembered::of(&story, 0);
+    pub fn new(story: Story, budget: MemoryBudget) -> Result<Self, UniverseError> {
+        let remembered = WorldState::of(&story, 0);
         let timeline = Timeline::open(story, budget.world, budget.history_bytes)?;
         Ok(Self {
             timeline,
@@ -76,8 +76,8 @@ impl Editor {
     }
 
     /// Whether the user has changed the world, rather than only looked at it.
-    pub fn is_work(&self) -> bool {
-        self.remembered.is_work
+    pub fn is_user_work(&self) -> bool {
+        self.remembered.is_user_work
     }
 
     /// Whether an opened world is the present one, or undo or redo still leads to it.
@@ -85,7 +85,7 @@ impl Editor {
         opening == self.opening() || self.last_visit(opening).is_some()
     }
 
-    fn last_visit(&self, opening: u64) -> Option<&(Bookmark, Remembered)> {
+    fn last_visit(&self, opening: u64) -> Option<&(Bookmark, WorldState)> {
         let undone = || self.redo.of_opening(opening).next();
         self.undo.of_opening(opening).next_back().or_else(undone)
     }
@@ -102,23 +102,23 @@ impl Editor {
     ///
     /// Returns whether anything changed. A command that changes nothing leaves undo, redo and the future as they were.
     pub fn apply(&mut self, command: Command) -> Result<bool, UniverseError> {
-        let was_work = self.is_work();
+        let was_work = self.is_user_work();
         self.timeline.stop();
         let universe = self.timeline.settle()?.universe;
         let topology = universe.topology();
-        let is_work = match command {
+        let is_user_work = match command {
             Command::Clear => false,
             Command::Reset | Command::Reseed(_) | Command::Regrow(_) => was_work,
             _ => true,
         };
-        let is_restoring = matches!(&command, Command::Open(story) if story.is_work);
+        let is_restoring = matches!(&command, Command::Open(story) if story.is_user_work);
         let mut of_other_world = None;
         let is_step_for_undo = !matches!(command, Command::Regrow(_));
         let next = match command {
             Command::Undo | Command::Redo => return self.travel(command == Command::Undo),
             Command::Open(story) => {
                 self.openings += 1;
-                of_other_world = Some(Remembered::of(&story, self.openings));
+                of_other_world = Some(WorldState::of(&story, self.openings));
                 self.open(*story)?
             }
             Command::Revisit(opening) => {
@@ -157,8 +157,8 @@ impl Editor {
         {
             return Ok(false);
         } else {
-            Remembered {
-                is_work,
+            WorldState {
+                is_user_work,
                 ..self.remembered.updated(&next.record().scene)
             }
         };
@@ -177,8 +177,8 @@ impl Editor {
     fn recall_steps(&mut self) {
         let count = self.timeline.record().changes.len();
         for kept in count.saturating_sub(RECALLED_STEPS)..count {
-            let remembered = Remembered {
-                is_work: kept > 0,
+            let remembered = WorldState {
+                is_user_work: kept > 0,
                 ..self.remembered
             };
             self.undo
@@ -186,7 +186,7 @@ impl Editor {
         }
     }
 
-    fn switch_to(&mut self, timeline: Timeline, remembered: Remembered) -> (Bookmark, Remembered) {
+    fn switch_to(&mut self, timeline: Timeline, remembered: WorldState) -> (Bookmark, WorldState) {
         let bookmark = replace(&mut self.timeline, timeline).into_bookmark();
         (bookmark, replace(&mut self.remembered, remembered))
     }

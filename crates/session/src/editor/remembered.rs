@@ -4,7 +4,7 @@ use life::{Dimensions, SoupExtent, SoupRecipe};
 use scene::{Scene, Story, default_side};
 
 #[derive(Clone, Copy)]
-pub struct Remembered {
+pub struct WorldState {
     /// The last soup, which reseeding uses even after the world was cleared.
     pub soup: SoupRecipe,
     /// The last finite sides, which the world gets again if it stops being infinite.
@@ -12,10 +12,10 @@ pub struct Remembered {
     /// A number that identifies the opened world, and stays the same whatever is done to that world.
     pub opening: u64,
     /// Whether the user has changed the world, rather than only looked at it.
-    pub is_work: bool,
+    pub is_user_work: bool,
 }
 
-impl Remembered {
+impl WorldState {
     pub fn of(story: &Story, opening: u64) -> Self {
         let scene = &story.record.scene;
         let dimensions = scene.rule.dimensions();
@@ -31,7 +31,7 @@ impl Remembered {
             soup,
             sides: [default_side(dimensions); 3],
             opening,
-            is_work: story.is_work,
+            is_user_work: story.is_user_work,
         }
         .updated(scene)
     }

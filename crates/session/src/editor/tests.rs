@@ -86,7 +86,7 @@ proptest! {
     ) {
         let topology = Topology::new(Dimensions::Two, [12; 3], Edges::Wrap);
         let scene = Scene { rule: Rule::LIFE, topology, start: Start::Pattern(Arc::default()), generation: 0 };
-        let mut editor = Editor::new(Story::new("", scene), Budget { history_bytes, ..BUDGET }).unwrap();
+        let mut editor = Editor::new(Story::new("", scene), MemoryBudget { history_bytes, ..BUDGET }).unwrap();
         let mut model = Model { rule: Rule::LIFE, changes: Vec::new(), generation: 0 };
         let mut undo = Vec::new();
         let mut redo = Vec::new();

@@ -7,7 +7,7 @@ use anyhow::Context;
 use serde::Deserialize;
 
 use life::{Edges, Position};
-use scene::{Options, Pose, Preset, Show, Story, Style, View};
+use scene::{Options, Pose, Presentation, Preset, Story, Style, View};
 
 macro_rules! files {
     ($($name:literal),* $(,)?) => {
@@ -118,9 +118,9 @@ impl Lesson {
                 pose: Some(pose),
                 look: Style::usual_look(),
             }),
-            show: Show {
+            show: Presentation {
                 speed: world.speed,
-                ..Show::default()
+                ..Presentation::default()
             },
             opens_paused: true,
             ..Story::new(&self.title, story.record.scene)

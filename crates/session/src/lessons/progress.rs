@@ -17,7 +17,7 @@ pub enum Stage {
     /// The step was done, but the world has changed, so the text of its outcome no longer applies.
     Passed,
     /// The world was changed before the step was done, so the text of its task no longer applies.
-    Astray,
+    OffTrack,
 }
 
 pub struct Progress {
@@ -59,7 +59,7 @@ impl Progress {
         match self.stage {
             Stage::Done if step.goal.is_some() => &step.outcome,
             Stage::Passed => "You have done this step, and the world has changed since.",
-            Stage::Astray => "The world has been changed, so this step needs setting up again.",
+            Stage::OffTrack => "The world has been changed, so this step needs setting up again.",
             _ => &step.task,
         }
     }
@@ -109,7 +109,7 @@ impl Progress {
             Some(Goal::Edges(edges)) => (is_drawn_on, snapshot.topology.edges() == *edges),
         };
         if is_astray || snapshot.opening != self.opening {
-            self.stage = Stage::Astray;
+            self.stage = Stage::OffTrack;
         } else if is_met {
             self.stage = Stage::Done;
             self.edition = snapshot.edition;
@@ -135,7 +135,7 @@ impl Progress {
     fn is_set_up_with(&self, cell: Option<Position>, snapshot: &Snapshot) -> bool {
         let same = || {
             let story = self.lesson().story(self.step()).ok()?;
-            let start = story.listed_present()?.cells();
+            let start = story.listed_cells()?.cells();
             let expected = Pattern::from_cells(start.chain(cell.map(Cell::alive)));
             Some(story.rule() == snapshot.rule && snapshot.cells.as_ref()?.pattern() == expected)
         };

@@ -1,6 +1,6 @@
 //! A level of detail for vast 3D worlds: the visible part, as cubes of many cells each.
 
-use super::{Extent, Sight};
+use super::{Coverage, VisibleRegion};
 use life::{BitPlanes, Bounds, Crop, Limits, Tree, UniverseError};
 
 /// How far the picture reaches from the centre of the view, in cubes. The reach is past the sides of a wide view.
@@ -16,40 +16,41 @@ pub(super) struct Coarse {
     /// Bit planes with one cell for each cube.
     pub planes: BitPlanes,
     pub zoom_out: u32,
-    pub extent: Extent,
+    pub coverage: Coverage,
 }
 
 impl Coarse {
     /// Picks the finest scale and the widest region that fit within the limits.
     pub fn of(
         tree: &Tree,
-        sight: Option<Sight>,
+        visible_region: Option<VisibleRegion>,
         crop: Crop,
         limits: Limits,
     ) -> Result<Self, UniverseError> {
         let cells = tree.bounds().unwrap_or(Bounds::of_cell([0; 3]));
-        let whole = || Sight::new(cells.centre(), 2.0 * cells.longest_side() as f32);
-        let sight = sight.unwrap_or_else(whole);
+        let whole = || VisibleRegion::new(cells.centre(), 2.0 * cells.longest_side() as f32);
+        let visible_region = visible_region.unwrap_or_else(whole);
         let limits = limits.with_fewer_cells_in_3d(MAX_CELLS);
         let make = |zoom_out: u32, reach: i64| {
             let zoom_out = zoom_out.min(tree.max_zoom_out());
             let cubes = cells.shrunk(zoom_out);
-            let in_sight = Bounds::near(sight.centre.map(|place| place >> zoom_out), reach);
-            let (extent, region) = if cubes.longest_side() <= 2 * reach {
-                (Extent::Vast, cubes)
+            let in_sight =
+                Bounds::near(visible_region.centre.map(|place| place >> zoom_out), reach);
+            let (coverage, region) = if cubes.longest_side() <= 2 * reach {
+                (Coverage::Vast, cubes)
             } else {
-                (Extent::Excerpt, in_sight)
+                (Coverage::Excerpt, in_sight)
             };
-            let region = region.shared_with(crop.region.shrunk(zoom_out));
+            let region = region.intersection(crop.region.shrunk(zoom_out));
             let planes = tree.coarse(zoom_out, Crop { region, ..crop }, limits)?;
             Ok::<_, UniverseError>(Self {
                 planes,
                 zoom_out,
-                extent,
+                coverage,
             })
         };
-        let Ok(usual) = make(sight.zoom_out, REACH) else {
-            return make(sight.zoom_out, REACH / 2);
+        let Ok(usual) = make(visible_region.zoom_out, REACH) else {
+            return make(visible_region.zoom_out, REACH / 2);
         };
         if usual.zoom_out == 0 || usual.planes.population().total() < CUBES_WORTH_HALVING {
             return Ok(usual);

@@ -21,7 +21,7 @@ pub enum Content {
 
 /// How much of its world a 3D picture holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub enum Extent {
+pub enum Coverage {
     /// The picture holds the whole world, which is small enough for any camera.
     Small,
     /// The picture holds the whole world, at a scale that depends on the camera's
@@ -34,7 +34,7 @@ pub enum Extent {
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Picture {
     pub content: Content,
-    pub extent: Extent,
+    pub coverage: Coverage,
     /// Positions in a 3D picture's content and outline are measured in cubes of `2^zoom_out` cells a side.
     pub zoom_out: u32,
     /// The bounding box of the world's cells.
@@ -63,7 +63,7 @@ impl Picture {
     pub(super) fn plain(content: Content, layout: &Layout) -> Self {
         Self {
             content,
-            extent: Extent::Small,
+            coverage: Coverage::Small,
             zoom_out: 0,
             cells: None,
             outline: None,
@@ -96,14 +96,14 @@ impl Picture {
     /// A tighter fit than [`Self::shown_bounds`]: from any direction, the furthest cell is in one of these boxes.
     pub fn outer_boxes(&self) -> impl Iterator<Item = Bounds> {
         let blocks = self.whole_outline().into_iter().flat_map(Outline::row_ends);
-        let world = self.cells.filter(|_| self.extent == Extent::Excerpt);
+        let world = self.cells.filter(|_| self.coverage == Coverage::Excerpt);
         blocks
             .map(|block| block.magnified(self.zoom_out))
             .chain(world)
     }
 
     fn whole_outline(&self) -> Option<&Outline> {
-        let is_whole = self.extent != Extent::Excerpt;
+        let is_whole = self.coverage != Coverage::Excerpt;
         self.outline.as_ref().filter(|_| is_whole)
     }
 

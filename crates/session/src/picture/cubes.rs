@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::dispatch;
 
 use super::REACH;
-use super::subject::{ChunkPair, Subject};
+use super::subject::{ChunkPair, PictureSource};
 use super::surroundings::{Surroundings, neighbours_of, shifted};
 use life::{BitPlanes, Offset, Position, SIDE, add, set_bits, subtract};
 
@@ -49,7 +49,7 @@ impl Cube {
 }
 
 /// Lists the visible cells, or returns `None` if marching rays would be cheaper.
-pub(super) fn list_if_few(subject: Subject, origin: Position) -> Option<Vec<Cube>> {
+pub(super) fn list_if_few(subject: PictureSource, origin: Position) -> Option<Vec<Cube>> {
     // Counting the cells with a gap to their west is far quicker than listing, and detects most crowded worlds.
     let planes = subject.now.planes;
     let mut at_least = 0;
@@ -70,7 +70,7 @@ pub(super) fn list_if_few(subject: Subject, origin: Position) -> Option<Vec<Cube
 }
 
 /// Lists the visible cells, and stops soon after passing `max_cubes`.
-pub(super) fn list(subject: Subject, origin: Position, max_cubes: usize) -> Vec<Cube> {
+pub(super) fn list(subject: PictureSource, origin: Position, max_cubes: usize) -> Vec<Cube> {
     let mut cubes = Vec::new();
     let Some(before) = subject.before else {
         list_still(subject, origin, max_cubes, &mut cubes);
@@ -99,7 +99,7 @@ fn place_within_reach(cell: Position, origin: Position) -> Option<Position> {
         .then_some(place)
 }
 
-fn list_still(subject: Subject, origin: Position, max_cubes: usize, cubes: &mut Vec<Cube>) {
+fn list_still(subject: PictureSource, origin: Position, max_cubes: usize, cubes: &mut Vec<Cube>) {
     let planes = subject.now.planes;
     planes.visit_surface(|first_cell, cells| {
         if let Some(first) = place_within_reach(first_cell, origin) {

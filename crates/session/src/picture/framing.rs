@@ -11,7 +11,7 @@ pub const REACH: i64 = 1 << 15;
 
 /// How a 3D world is to be drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub enum Method {
+pub enum DrawMethod {
     Cheapest,
     /// Marches rays through a volume. Shadows need a volume, which has every cell and not only the visible ones.
     Rays,
@@ -20,13 +20,13 @@ pub enum Method {
 
 /// The part of a vast 3D world that the camera sees, and how finely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub struct Sight {
+pub struct VisibleRegion {
     pub centre: Position,
     /// A cube stands for `2^zoom_out` cells a side.
     pub zoom_out: u32,
 }
 
-impl Sight {
+impl VisibleRegion {
     /// The most cubes across the view. The view always spans over half as many.
     const CUBES: f32 = 160.0;
 
@@ -52,9 +52,9 @@ pub struct Framing {
     /// The part of a 2D world that the camera sees from above.
     pub window: RasterWindow,
     /// The visible part of a vast 3D world. With `None`, the world is shown whole.
-    pub sight: Option<Sight>,
+    pub visible_region: Option<VisibleRegion>,
     pub tower: bool,
-    pub method: Method,
+    pub method: DrawMethod,
     pub cut: Option<Cut>,
     pub states: StateFilter,
     pub tone: Option<Tone>,
@@ -74,9 +74,9 @@ impl Default for Framing {
                 texels: [1; 2],
                 zoom_out: 0,
             },
-            sight: None,
+            visible_region: None,
             tower: false,
-            method: Method::Cheapest,
+            method: DrawMethod::Cheapest,
             cut: None,
             states: StateFilter::default(),
             tone: None,

@@ -4,13 +4,15 @@ use std::borrow::Cow;
 
 use super::coarse::Coarse;
 use super::cubes::{self, MAX_CUBES_WITHOUT_RAYS};
-use super::pages::Pages;
-use super::past::{Needs, Past};
+use super::pages::PageCache;
+use super::past::{HistoryNeeds, RecentHistory};
 use super::raster::Raster;
-use super::subject::{Shown, Subject};
+use super::subject::{PictureSource, ShownCells};
 use super::tones::Tones;
 use super::volume::Volume;
-use super::{Content, Extent, Framing, Method, Outline, Picture, REACH, Sight, Tone, Tower};
+use super::{
+    Content, Coverage, DrawMethod, Framing, Outline, Picture, REACH, Tone, Tower, VisibleRegion,
+};
 use crate::editor::Settled;
 use life::{
     BitPlanes, BlockGrid, Bounds, Cells, Crop, Dimensions, Limits, Rule, Tree, Universe,
@@ -36,15 +38,15 @@ const MAX_ZOOM_OUT_OF_SINGLE_CELLS: u32 = 3;
 const FEW_AGE_BITS: usize = 3;
 
 /// The most work spent on replaying the past for a picture in the live window.
-const LIVE_PATIENCE: Work = Work::milliseconds(150);
+const MAX_LIVE_REPLAY: Work = Work::milliseconds(150);
 
 /// Makes pictures of one record. Call [`Self::note_new_record`] whenever the record changes.
 pub struct PictureMaker {
     tower: Tower,
-    past: Option<Past>,
-    pages: Pages,
+    past: Option<RecentHistory>,
+    pages: PageCache,
     limits: Limits,
-    patience: Work,
+    max_replay: Work,
 }
 
 impl PictureMaker {
@@ -52,16 +54,16 @@ impl PictureMaker {
         Self {
             tower: Tower::default(),
             past: None,
-            pages: Pages::default(),
+            pages: PageCache::default(),
             limits,
-            patience: LIVE_PATIENCE,
+            max_replay: MAX_LIVE_REPLAY,
         }
     }
 
     /// Returns a maker that replays as much of the past as ages and motion need, however long that takes.
-    pub fn patient(limits: Limits) -> Self {
+    pub fn with_full_replay(limits: Limits) -> Self {
         Self {
-            patience: Work::UNLIMITED,
+            max_replay: Work::UNLIMITED,
             ..Self::new(limits)
         }
     }
@@ -77,21 +79,21 @@ impl PictureMaker {
         #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
         if let Some(picture) = picture_on_card(now.universe, framing) {
             self.note_new_record();
-            self.pages = Pages::default();
+            self.pages = PageCache::default();
             return Ok(picture);
         }
-        self.make_lasting(now, framing)
+        self.make_immutable(now, framing)
     }
 
     /// Makes a picture that never changes, whatever becomes of the world.
-    pub fn make_lasting(
+    pub fn make_immutable(
         &mut self,
         now: Settled,
         framing: &Framing,
     ) -> Result<Picture, UniverseError> {
         let picture = self.make_from_memory(now, framing)?;
         if !picture.is_volume() {
-            self.pages = Pages::default();
+            self.pages = PageCache::default();
         }
         Ok(picture)
     }
@@ -110,8 +112,10 @@ impl PictureMaker {
         let bounds = cells.bounds();
         let side = bounds.map_or(0, Bounds::longest_side);
         let is_wide = rule.dimensions() == Dimensions::Three && side > MAX_SIDE_OF_SINGLE_CELLS;
-        let is_near = |sight: Sight| sight.zoom_out <= MAX_ZOOM_OUT_OF_SINGLE_CELLS;
-        let shows_single_cells = !is_wide || (side <= REACH && framing.sight.is_some_and(is_near));
+        let is_near =
+            |visible_region: VisibleRegion| visible_region.zoom_out <= MAX_ZOOM_OUT_OF_SINGLE_CELLS;
+        let shows_single_cells =
+            !is_wide || (side <= REACH && framing.visible_region.is_some_and(is_near));
         let whole = shows_single_cells.then(|| whole_planes(cells)).flatten();
         let mut picture = match whole {
             Some(whole) => self.make_whole(now, &whole, framing)?,
@@ -123,8 +127,8 @@ impl PictureMaker {
         picture.cells = bounds;
         picture.rule = Some(*rule);
         picture.walls = cells.topology().sides();
-        if is_wide && picture.extent == Extent::Small {
-            picture.extent = Extent::Vast;
+        if is_wide && picture.coverage == Coverage::Small {
+            picture.coverage = Coverage::Vast;
         }
         Ok(picture)
     }
@@ -142,7 +146,7 @@ impl PictureMaker {
         let needs = needs_of(whole, tone, framing);
         let known = self.past.take();
         if needs.age_bits > 0 || needs.keeps_previous {
-            self.past = Some(Past::up_to(now, known, needs, self.patience)?);
+            self.past = Some(RecentHistory::up_to(now, known, needs, self.max_replay)?);
         }
 
         // Cropping makes the cells along a cut visible ones, so the cut is drawn solid.
@@ -160,7 +164,7 @@ impl PictureMaker {
         let previous =
             previous.map(|moment| prepare(&moment.planes, &moment.ages, crop, tone, rule));
         let previous = previous.transpose()?;
-        let subject = Subject {
+        let subject = PictureSource {
             now: present.shown(),
             before: previous.as_ref().map(Prepared::shown),
         };
@@ -183,7 +187,7 @@ impl PictureMaker {
         self.past = None;
         let floors = self.tower.build(now, framing.states, self.limits)?;
         let tower = solid(
-            Subject::plain(&floors, &Tones::default()),
+            PictureSource::plain(&floors, &Tones::default()),
             framing,
             &mut self.pages,
         );
@@ -214,10 +218,12 @@ fn picture_on_card(universe: &Universe, framing: &Framing) -> Option<Picture> {
     super::on_card::picture_of(generation, universe.rule(), framing)
 }
 
-fn needs_of(world: &BitPlanes, tone: Option<Tone>, framing: &Framing) -> Needs {
-    Needs {
+fn needs_of(world: &BitPlanes, tone: Option<Tone>, framing: &Framing) -> HistoryNeeds {
+    HistoryNeeds {
         age_bits: match tone {
-            Some(Tone::Age) if world.capacity() <= MAX_CELLS_WITH_FULL_AGES => Needs::FULL_AGE_BITS,
+            Some(Tone::Age) if world.capacity() <= MAX_CELLS_WITH_FULL_AGES => {
+                HistoryNeeds::FULL_AGE_BITS
+            }
             Some(Tone::Age) => FEW_AGE_BITS,
             _ => 0,
         },
@@ -232,8 +238,8 @@ struct Prepared<'a> {
 }
 
 impl Prepared<'_> {
-    fn shown(&self) -> Shown<'_> {
-        Shown {
+    fn shown(&self) -> ShownCells<'_> {
+        ShownCells {
             planes: &self.planes,
             tones: &self.tones,
         }
@@ -282,19 +288,21 @@ fn vast(universe: &Universe, framing: &Framing) -> Result<Picture, UniverseError
     if dimensions == Dimensions::Two {
         return vast_flat(&tree, crop, limits, framing);
     }
-    let coarse = Coarse::of(&tree, framing.sight, crop, limits)?;
-    let focus = framing.sight.map_or([0; 3], |sight| sight.centre);
+    let coarse = Coarse::of(&tree, framing.visible_region, crop, limits)?;
+    let focus = framing
+        .visible_region
+        .map_or([0; 3], |visible_region| visible_region.centre);
     let in_cubes = Framing {
         focus: focus.map(|place| place >> coarse.zoom_out),
         ..*framing
     };
     Ok(Picture {
-        extent: coarse.extent,
+        coverage: coarse.coverage,
         zoom_out: coarse.zoom_out,
         ..solid(
-            Subject::plain(&coarse.planes, &Tones::default()),
+            PictureSource::plain(&coarse.planes, &Tones::default()),
             &in_cubes,
-            &mut Pages::default(),
+            &mut PageCache::default(),
         )
     })
 }
@@ -310,20 +318,24 @@ fn vast_flat(
     if window.zoom_out == 0 {
         let region = window.cells();
         let planes = tree.expand(Crop { region, ..crop }, limits)?;
-        return Ok(flat(Subject::plain(&planes, &no_tones), framing, true));
+        return Ok(flat(
+            PictureSource::plain(&planes, &no_tones),
+            framing,
+            true,
+        ));
     }
     let raster = Raster::of_tree(tree, window, crop.states);
     let no_cells = tree.empty_planes(limits);
-    let subject = Subject::plain(&no_cells, &no_tones);
+    let subject = PictureSource::plain(&no_cells, &no_tones);
     Ok(picture_of(subject, Content::Flat(raster), None))
 }
 
-fn flat(subject: Subject, framing: &Framing, states_fade: bool) -> Picture {
+fn flat(subject: PictureSource, framing: &Framing, states_fade: bool) -> Picture {
     let raster = Raster::of(subject, framing.window, states_fade);
     picture_of(subject, Content::Flat(raster), None)
 }
 
-fn solid(subject: Subject, framing: &Framing, pages: &mut Pages) -> Picture {
+fn solid(subject: PictureSource, framing: &Framing, pages: &mut PageCache) -> Picture {
     let planes = subject.now.planes;
     let bounds = planes.bounds_near(framing.focus, REACH);
     let origin = bounds.map_or(framing.focus, Bounds::centre);
@@ -332,13 +344,13 @@ fn solid(subject: Subject, framing: &Framing, pages: &mut Pages) -> Picture {
     let mut volume =
         || Volume::of(subject, origin, pages).map_or(as_cubes(Vec::new()), Content::Volume);
     let content = match framing.method {
-        Method::Cheapest => few_cubes().unwrap_or_else(volume),
-        Method::Rays => match volume() {
+        DrawMethod::Cheapest => few_cubes().unwrap_or_else(volume),
+        DrawMethod::Rays => match volume() {
             // Showing every cell matters more than their shadows.
             Content::Volume(part) if !part.is_whole => few_cubes().unwrap_or(Content::Volume(part)),
             content => content,
         },
-        Method::Cubes => as_cubes(cubes::list(subject, origin, MAX_CUBES_WITHOUT_RAYS)),
+        DrawMethod::Cubes => as_cubes(cubes::list(subject, origin, MAX_CUBES_WITHOUT_RAYS)),
     };
     let grid = bounds.map(|bounds| BlockGrid::new(bounds, &planes.layout));
     let outline = grid.map(|grid| match &content {
@@ -353,7 +365,7 @@ fn solid(subject: Subject, framing: &Framing, pages: &mut Pages) -> Picture {
     }
 }
 
-fn picture_of(subject: Subject, content: Content, bounds: Option<Bounds>) -> Picture {
+fn picture_of(subject: PictureSource, content: Content, bounds: Option<Bounds>) -> Picture {
     let is_partial = match &content {
         Content::Cubes { cubes, .. } => cubes.len() > MAX_CUBES_WITHOUT_RAYS,
         Content::Volume(volume) => !volume.is_whole,

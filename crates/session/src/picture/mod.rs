@@ -22,11 +22,11 @@ mod tones;
 mod tower;
 mod volume;
 
-pub use content::{Content, Extent, Picture};
+pub use content::{Content, Coverage, Picture};
 pub use cubes::{Cube, MAX_CUBES_WITHOUT_RAYS};
-pub use framing::{Framing, Method, REACH, Sight};
+pub use framing::{DrawMethod, Framing, REACH, VisibleRegion};
 pub use maker::PictureMaker;
-pub use next_step::{Coming, NextStep};
+pub use next_step::{CellFate, NextStep};
 pub use outline::Outline;
 pub use raster::RasterWindow;
 pub use software::{Image, SoftwarePainter};

@@ -16,7 +16,7 @@ const MAX_MARKS: usize = 100_000;
 const MAX_CELLS_WITH_SURVIVORS: u64 = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub enum Coming {
+pub enum CellFate {
     Birth,
     Death,
     /// The cell changes to another live state, under a cyclic rule or a table.
@@ -26,7 +26,7 @@ pub enum Coming {
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub enum NextStep {
-    Marks(Vec<(Position, Coming)>),
+    Marks(Vec<(Position, CellFate)>),
     TooMany,
 }
 
@@ -36,7 +36,7 @@ impl NextStep {
     }
 }
 
-fn marks(universe: &Universe, framing: &Framing) -> Option<Vec<(Position, Coming)>> {
+fn marks(universe: &Universe, framing: &Framing) -> Option<Vec<(Position, CellFate)>> {
     let rule = universe.rule();
     let region = match rule.dimensions() {
         Dimensions::Two if framing.window.zoom_out == 0 => framing.window.cells(),
@@ -71,20 +71,20 @@ fn marks(universe: &Universe, framing: &Framing) -> Option<Vec<(Position, Coming
             ))
         })
     };
-    let is_wanted = |coming| coming != Coming::Survival || cells <= MAX_CELLS_WITH_SURVIVORS;
+    let is_wanted = |coming| coming != CellFate::Survival || cells <= MAX_CELLS_WITH_SURVIVORS;
     let all = rows.into_iter().flat_map(in_row);
     let marks = Vec::from_iter(all.filter(|mark| is_wanted(mark.1)).take(MAX_MARKS + 1));
     (marks.len() <= MAX_MARKS).then_some(marks)
 }
 
-fn coming(rule: &Rule, before: u8, after: u8) -> Option<Coming> {
+fn coming(rule: &Rule, before: u8, after: u8) -> Option<CellFate> {
     let lives = |state| state == ALIVE || (state != 0 && !rule.states_fade());
     match (lives(before), lives(after)) {
         (false, false) => None,
-        (false, true) => Some(Coming::Birth),
-        (true, false) => Some(Coming::Death),
-        (true, true) if before == after => Some(Coming::Survival),
-        (true, true) => Some(Coming::Change),
+        (false, true) => Some(CellFate::Birth),
+        (true, false) => Some(CellFate::Death),
+        (true, true) if before == after => Some(CellFate::Survival),
+        (true, true) => Some(CellFate::Change),
     }
 }
 
@@ -107,7 +107,7 @@ mod tests {
         }
     }
 
-    fn listed(universe: &Universe, framing: &Framing) -> Vec<(Position, Coming)> {
+    fn listed(universe: &Universe, framing: &Framing) -> Vec<(Position, CellFate)> {
         let mut marks = marks(universe, framing).unwrap();
         marks.sort_by_key(|&([x, y, z], _)| [z, y, x]);
         marks
@@ -130,9 +130,9 @@ mod tests {
                     .filter(|&at| is_alive(at))
                     .count() as u8;
                 match universe.state(cell) {
-                    0 if rule.is_born(count) => Some((cell, Coming::Birth)),
-                    ALIVE if rule.survives(count) => Some((cell, Coming::Survival)),
-                    ALIVE => Some((cell, Coming::Death)),
+                    0 if rule.is_born(count) => Some((cell, CellFate::Birth)),
+                    ALIVE if rule.survives(count) => Some((cell, CellFate::Survival)),
+                    ALIVE => Some((cell, CellFate::Death)),
                     _ => None,
                 }
             });

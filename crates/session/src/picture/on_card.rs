@@ -1,6 +1,6 @@
 //! Pictures a world in the GPU engine's own texture, without reading the cells back.
 
-use super::{Content, Framing, Method, Outline, Picture, Volume};
+use super::{Content, DrawMethod, Framing, Outline, Picture, Volume};
 use life::{BlockGrid, Dimensions, Generation, Rule, StateSet};
 use scene::Cut;
 
@@ -13,7 +13,7 @@ pub(super) fn picture_of(
 ) -> Option<Picture> {
     let crop = Cut::crop(framing.cut, framing.states, rule);
     if rule.dimensions() == Dimensions::Two
-        || framing.method == Method::Cubes
+        || framing.method == DrawMethod::Cubes
         || crop.states != StateSet::ALL
     {
         return None;
@@ -32,8 +32,8 @@ pub(super) fn picture_of(
         ..Picture::plain(nothing, layout)
     };
     // Rays start at the volume's bounds, so narrowing the bounds makes the cut.
-    if let Some(cells) = cells.filter(|cells| cells.touches(crop.region)) {
-        let grid = BlockGrid::new(cells.shared_with(crop.region), layout);
+    if let Some(cells) = cells.filter(|cells| cells.intersects(crop.region)) {
+        let grid = BlockGrid::new(cells.intersection(crop.region), layout);
         let keys = layout.key_bounds(layout.topology.bounds());
         let placed = pages.iter().map(|page| (page.key, page.slot));
         let outline = Outline::of_counts(grid, &generation.block_counts(&grid)?);

@@ -2,7 +2,7 @@
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::pages::Pages;
+use super::pages::PageCache;
 use life::{BitPlanes, BlockGrid, Bounds, ChunkKey, Layout, SIDE};
 
 /// A picture's cells, counted in cubic blocks.
@@ -40,7 +40,7 @@ impl Outline {
 
     /// Reuses the counts made while packing pages. The grid must hold every cell, and its blocks
     /// must be whole bytes wide.
-    pub(super) fn of_pages(pages: &Pages, layout: &Layout, grid: BlockGrid) -> Self {
+    pub(super) fn of_pages(pages: &PageCache, layout: &Layout, grid: BlockGrid) -> Self {
         let [width, height, depth] = grid.counts();
         let mut counts = vec![0; width * height * depth];
         let origin = layout.first_cell(ChunkKey::default());

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::dispatch;
 
-use super::subject::{ChunkPair, Subject};
+use super::subject::{ChunkPair, PictureSource};
 use super::tones::TONE_BITS;
 use life::{
     BlockGrid, Bounds, ChunkView, InstructionSet, PAGE_WIDTH, SIDE, Sheet, countdown_bits,
-    prefetch_for_later,
+    prefetch_value,
 };
 
 /// A layer of a slab of four bit planes. The row is aligned, since stores that stay inside a cache line are quicker.
@@ -43,7 +43,7 @@ pub(super) enum Plane {
 
 impl Plane {
     /// Returns the planes that a picture needs, in the order in which `march.wgsl` reads them.
-    pub fn all_for(subject: Subject) -> Vec<Self> {
+    pub fn all_for(subject: PictureSource) -> Vec<Self> {
         let bits = 0..countdown_bits(subject.now.planes.layout.states);
         let mut planes = Vec::new();
         if subject.before.is_some() {
@@ -126,7 +126,7 @@ impl Page {
                 in_bytes = Sheet::EMPTY;
             }
         });
-        let now = Bounds::of_bits(
+        let now = Bounds::from_axis_masks(
             chunk.now.first_cell,
             [shadow.columns(), shadow.rows(), filled_layers],
         );
@@ -156,7 +156,7 @@ fn pack(chunk: &ChunkPair, planes: &[Plane], z: usize, texels: &mut [[u32; 4]; P
 #[inline(always)]
 fn prefetch_all<T>(items: &[T]) {
     for item in items.iter().step_by(CACHE_LINE_BYTES / size_of::<T>()) {
-        prefetch_for_later(item);
+        prefetch_value(item);
     }
 }
 

@@ -6,14 +6,14 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::page::{Page, Plane, Texels};
-use super::subject::{ChunkPair, Subject};
+use super::subject::{ChunkPair, PictureSource};
 use life::{ChunkKey, InstructionSet, Revision};
 
 /// With fewer layers than this, waking other threads costs more than it saves.
 const LAYERS_WORTH_SHARING: usize = 2048;
 
 #[derive(Default)]
-struct Kept {
+struct CachedPage {
     page: Option<Page>,
     /// The chunk's revisions that are known to give this page. A still chunk alternates between two revisions.
     revisions: [Option<Revision>; 2],
@@ -21,7 +21,7 @@ struct Kept {
     spare: Option<Arc<Texels>>,
 }
 
-impl Kept {
+impl CachedPage {
     fn refresh(&mut self, chunk: &ChunkPair, planes: &[Plane], instruction_set: InstructionSet) {
         // A revision identifies only a plain page, since tones and motion do not follow from the chunk alone.
         let is_plain = planes
@@ -50,11 +50,15 @@ impl Kept {
 }
 
 #[derive(Default)]
-pub(super) struct Pages(Vec<(ChunkKey, Kept)>);
+pub(super) struct PageCache(Vec<(ChunkKey, CachedPage)>);
 
-impl Pages {
+impl PageCache {
     /// Updates the cache to hold exactly `chunks`. Returns the pages in slot order, with `None` for an unused slot.
-    pub fn refresh(&mut self, subject: Subject, chunks: &[ChunkPair]) -> Vec<Option<Arc<Texels>>> {
+    pub fn refresh(
+        &mut self,
+        subject: PictureSource,
+        chunks: &[ChunkPair],
+    ) -> Vec<Option<Arc<Texels>>> {
         let mut earlier: FxHashMap<_, _> = self.0.drain(..).collect();
         let keys = chunks.iter().map(|chunk| chunk.now.key);
         self.0
@@ -63,7 +67,7 @@ impl Pages {
 
         let planes = Plane::all_for(subject);
         let world = subject.now.planes;
-        let refresh = |((_, kept), chunk): (&mut (_, Kept), _)| {
+        let refresh = |((_, kept), chunk): (&mut (_, CachedPage), _)| {
             kept.refresh(chunk, &planes, world.instruction_set)
         };
         if chunks.len() * world.layout.layers() >= LAYERS_WORTH_SHARING

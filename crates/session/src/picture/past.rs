@@ -12,13 +12,13 @@ pub(super) struct Moment {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Needs {
+pub(super) struct HistoryNeeds {
     /// The bits in each cell's age, or 0 for no ages.
     pub age_bits: usize,
     pub keeps_previous: bool,
 }
 
-impl Needs {
+impl HistoryNeeds {
     pub const FULL_AGE_BITS: usize = TONE_BITS;
 
     pub fn oldest_age(self) -> u8 {
@@ -28,21 +28,21 @@ impl Needs {
 
 /// Follows a timeline with a separate playhead, so that a generation looks the same however it was reached. Drop this
 /// history when the record changes.
-pub(super) struct Past {
+pub(super) struct RecentHistory {
     playhead: Playhead,
-    needs: Needs,
+    needs: HistoryNeeds,
     pub ages: Tones,
     pub previous: Option<Moment>,
 }
 
-impl Past {
+impl RecentHistory {
     /// Replays the history up to the present. If that would take more work than `max_replay`, the
     /// history starts at the present.
     pub fn up_to(
         now: Settled,
         known: Option<Self>,
-        needs: Needs,
-        patience: Work,
+        needs: HistoryNeeds,
+        max_replay: Work,
     ) -> Result<Self, UniverseError> {
         let present = now.universe.generation();
         let depth = needs.oldest_age().max(1).into();
@@ -56,7 +56,7 @@ impl Past {
             {
                 past
             }
-            _ => Self::starting(replayed(now, first, patience)?, now, needs)?,
+            _ => Self::starting(replayed(now, first, max_replay)?, now, needs)?,
         };
         for generation in past.playhead.generation()..present {
             if needs.keeps_previous && generation + 1 == present {
@@ -71,7 +71,11 @@ impl Past {
         Ok(past)
     }
 
-    fn starting(playhead: Playhead, now: Settled, needs: Needs) -> Result<Self, UniverseError> {
+    fn starting(
+        playhead: Playhead,
+        now: Settled,
+        needs: HistoryNeeds,
+    ) -> Result<Self, UniverseError> {
         let generation = playhead.generation();
         let mut past = Self {
             playhead,
@@ -93,14 +97,14 @@ impl Past {
     }
 }
 
-fn replayed(now: Settled, generation: u64, patience: Work) -> Result<Playhead, UniverseError> {
+fn replayed(now: Settled, generation: u64, max_replay: Work) -> Result<Playhead, UniverseError> {
     if generation == now.universe.generation() {
         return Ok(now.playhead());
     }
     let mut playhead = now.playhead_before(generation)?;
     let mut spent = Work::NONE;
     while !playhead.has_reached(now.record, generation) {
-        if spent > patience {
+        if spent > max_replay {
             return Ok(now.playhead());
         }
         spent += Work::LEAST + playhead.work(now.record, generation, Work::milliseconds(5))?;

@@ -2,9 +2,9 @@
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::subject::{ChunkPair, Subject};
+use super::subject::{ChunkPair, PictureSource};
 use life::wire::{read_block, write_block};
-use life::{ALIVE, Bounds, ChunkView, Position, SIDE, StateSet, Tree, mid_fade, set_bits};
+use life::{ALIVE, Bounds, ChunkView, Position, SIDE, StateSet, Tree, half_faded_state, set_bits};
 
 const ARRIVING: u8 = 64;
 const LEAVING: u8 = 128;
@@ -74,14 +74,17 @@ pub struct Raster {
 }
 
 impl Raster {
-    pub(super) fn of(subject: Subject, window: RasterWindow, states_fade: bool) -> Self {
+    pub(super) fn of(subject: PictureSource, window: RasterWindow, states_fade: bool) -> Self {
         let mut raster = Self::empty(window);
         if window.zoom_out == 0 {
             raster.copy_cells(subject.chunks().filter(|chunk| window.overlaps(&chunk.now)));
         } else {
             let planes = subject.now.planes;
             let chunks = planes.chunks().filter(|chunk| window.overlaps(chunk));
-            raster.summarise_cells(chunks, states_fade.then(|| mid_fade(planes.layout.states)));
+            raster.summarise_cells(
+                chunks,
+                states_fade.then(|| half_faded_state(planes.layout.states)),
+            );
         }
         raster
     }
@@ -93,7 +96,7 @@ impl Raster {
         let mut shares = vec![0.0; raster.texels.len()];
         let blocks = tree.blocks(window.zoom_out);
         let share_of_texel = 0.25f32.powi((window.zoom_out - blocks.level()) as i32);
-        let faded = mid_fade(tree.shape().states);
+        let faded = half_faded_state(tree.shape().states);
         blocks.visit(window.cells(), |[x, y, _], fill| {
             let is_shown = states.contains(faded) || (fill.has_alive && states.contains(ALIVE));
             if let Some(index) = window.index(x, y).filter(|_| is_shown) {
@@ -217,7 +220,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::picture::subject::Shown;
+    use crate::picture::subject::ShownCells;
     use life::Crop;
     use life::testing::seeded;
     use life::testing::soup_world;
@@ -238,8 +241,8 @@ mod tests {
                 }
             }
             let planes = universe.cells().planes(Crop::none()).unwrap();
-            let now = Shown { planes: &planes, tones: &Default::default() };
-            let raster = Raster::of(Subject { now, before: None }, window, true);
+            let now = ShownCells { planes: &planes, tones: &Default::default() };
+            let raster = Raster::of(PictureSource { now, before: None }, window, true);
             prop_assert_eq!(raster.window, window);
             let counts: Vec<_> = expected.iter().map(Vec::len).filter(|&count| count > 0).collect();
             let average = counts.iter().sum::<usize>() as f64 / counts.len() as f64;
@@ -262,7 +265,7 @@ mod tests {
             let tree = universe.cells().tree(universe.limits()).unwrap();
             let planes = universe.cells().planes(Crop::none()).unwrap();
             let lower = RasterWindow { first_cell: [left, top + 1], ..window };
-            let expected = Raster::of(Subject::plain(&planes, &Default::default()), lower, true);
+            let expected = Raster::of(PictureSource::plain(&planes, &Default::default()), lower, true);
             let found = Raster::of_tree(&tree, window, StateSet::ALL);
             // Blocks smaller than a texel can straddle two texels.
             prop_assume!(tree.blocks(zoom_out).level() == zoom_out);

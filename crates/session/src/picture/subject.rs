@@ -5,16 +5,16 @@ use life::{BitPlanes, ChunkKey, ChunkView};
 
 /// The cells and tones that are shown of one generation.
 #[derive(Clone, Copy)]
-pub(super) struct Shown<'a> {
+pub(super) struct ShownCells<'a> {
     pub planes: &'a BitPlanes,
     pub tones: &'a Tones,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Subject<'a> {
-    pub now: Shown<'a>,
+pub(super) struct PictureSource<'a> {
+    pub now: ShownCells<'a>,
     /// The previous generation, if the picture has motion.
-    pub before: Option<Shown<'a>>,
+    pub before: Option<ShownCells<'a>>,
 }
 
 /// A chunk in the current and previous generations. Without motion, `before` is `now`.
@@ -26,11 +26,11 @@ pub(super) struct ChunkPair<'a> {
     tones_before: ChunkTones<'a>,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> PictureSource<'a> {
     /// Makes the source of a picture with no motion.
     pub fn plain(planes: &'a BitPlanes, tones: &'a Tones) -> Self {
         Self {
-            now: Shown { planes, tones },
+            now: ShownCells { planes, tones },
             before: None,
         }
     }

@@ -12,7 +12,7 @@ pub(super) struct Surroundings<'a>([ChunkView<'a>; Offset::COUNT]);
 impl<'a> Surroundings<'a> {
     pub fn of(planes: &'a BitPlanes, key: ChunkKey) -> Self {
         Self(std::array::from_fn(|index| {
-            planes.chunk_at(key.beside(Offset::numbered(index)))
+            planes.chunk_at(key.beside(Offset::from_index(index)))
         }))
     }
 

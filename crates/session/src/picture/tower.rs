@@ -55,7 +55,7 @@ impl Tower {
                         .is_err()
             }
         };
-        let is_far = |cells: Bounds| !cells.is_within_reach();
+        let is_far = |cells: Bounds| !cells.is_within_coordinate_limit();
         let is_vast = is_vast || now.universe.bounds().is_some_and(is_far);
         let crop = if is_vast {
             Crop::to(Bounds::near([0; 3], REACH_IN_TREE))

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::page::{Plane, Texels};
-use super::pages::Pages;
-use super::subject::{ChunkPair, Subject};
+use super::pages::PageCache;
+use super::subject::{ChunkPair, PictureSource};
 use life::wire::{read_block, write_block};
 use life::{Atlas, Bounds, ChunkKey, Layout, Position, add, countdown_bits, subtract};
 
@@ -65,7 +65,11 @@ fn box_around(keys: impl Iterator<Item = ChunkKey>) -> Option<Bounds> {
 
 impl Volume {
     /// Packs every chunk, or else the chunks around the one nearest to `focus`. Returns `None` if there are no chunks.
-    pub(super) fn of(subject: Subject, focus: Position, pages: &mut Pages) -> Option<Volume> {
+    pub(super) fn of(
+        subject: PictureSource,
+        focus: Position,
+        pages: &mut PageCache,
+    ) -> Option<Volume> {
         let layout = &subject.now.planes.layout;
         let keys = || subject.chunks().map(|chunk| chunk.now.key);
         let all = box_around(keys())?;
@@ -75,7 +79,7 @@ impl Volume {
             max: add(centre, REACH),
         };
         let mut reach = around(all.centre());
-        let is_whole = reach.holds(all);
+        let is_whole = reach.contains_box(all);
         if !is_whole {
             let distance = |key: &ChunkKey| subtract(key.0, focus).into_iter().map(i64::abs).max();
             reach = around(keys().min_by_key(distance)?.0);

@@ -8,9 +8,9 @@ use std::io;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::stored_text::{self, Unreadable};
-use super::{Claim, Storage, entropy};
-use formats::KeptWorld;
+use super::stored_text::{self, LoadError};
+use super::{NameLock, Storage, entropy};
+use formats::AutosaveFile;
 
 /// The start of every autosave's name. The first release's names, `autosave` and `autosave-older`, match it too.
 const PREFIX: &str = "autosave";
@@ -21,7 +21,7 @@ const DISMISSED: &str = "dismissed";
 /// One autosave in a list.
 pub struct Entry {
     pub name: String,
-    pub world: KeptWorld,
+    pub world: AutosaveFile,
     /// The stored text of an autosave that has been deleted since the list was made.
     deleted_text: Option<String>,
 }
@@ -41,7 +41,7 @@ pub struct Autosaves {
     /// For each of the session's autosave slots, its name in storage and a hash of the text last seen there.
     places: FxHashMap<usize, (String, u64)>,
     /// The name that was last written, and its lock. Other windows do not offer a locked name at start-up.
-    claim: Option<(String, Option<Claim>)>,
+    claim: Option<(String, Option<NameLock>)>,
     /// The text that could not be stored for each slot, to try again when there is more room.
     unstored: FxHashMap<usize, String>,
 }
@@ -67,7 +67,7 @@ impl Autosaves {
     }
 
     /// Offers the autosaves among these names, and returns what is wrong with any that cannot be read.
-    pub fn offer(&mut self, mut names: Vec<String>) -> Vec<Unreadable> {
+    pub fn offer(&mut self, mut names: Vec<String>) -> Vec<LoadError> {
         let dismissed = self.dismissed();
         names.retain(|name| !dismissed.contains(name));
         let (offers, problems) = self.load(names);
@@ -76,20 +76,20 @@ impl Autosaves {
     }
 
     /// Reads the list of recent work, and returns what is wrong with any autosave that cannot be read.
-    pub fn list(&mut self) -> Vec<Unreadable> {
+    pub fn list(&mut self) -> Vec<LoadError> {
         self.store_refused();
         let (recent, problems) = self.load(self.storage.names());
         self.recent = recent;
         problems
     }
 
-    fn load(&self, mut names: Vec<String>) -> (Vec<Entry>, Vec<Unreadable>) {
+    fn load(&self, mut names: Vec<String>) -> (Vec<Entry>, Vec<LoadError>) {
         // Locks, temporary files and damaged texts all have an extension, which autosaves lack.
         names.retain(|name| name.starts_with(PREFIX) && !name.contains('.'));
         let mut entries = Vec::<Entry>::new();
         let mut problems = Vec::new();
         for name in names {
-            match stored_text::load(&self.storage, &name, KeptWorld::read) {
+            match stored_text::load(&self.storage, &name, AutosaveFile::read) {
                 Ok(Some(world)) => {
                     let is_newer =
                         |it: &Entry| (it.world.kept_at, &it.name) > (world.kept_at, &name);

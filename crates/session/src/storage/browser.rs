@@ -19,7 +19,7 @@ extern "C" {
 pub struct Storage;
 
 /// A lock on a stored name, which the page holds until the tab closes or locks another name.
-pub struct Claim;
+pub struct NameLock;
 
 impl Storage {
     pub fn of_user() -> Self {
@@ -49,8 +49,8 @@ impl Storage {
         names().lines().map(str::to_owned).collect()
     }
 
-    pub fn claim(&self, name: &str) -> Option<Claim> {
+    pub fn claim(&self, name: &str) -> Option<NameLock> {
         claim(name);
-        Some(Claim)
+        Some(NameLock)
     }
 }

@@ -11,8 +11,8 @@ mod stored_text;
 
 pub use autosaves::{Autosaves, Entry};
 #[cfg(target_arch = "wasm32")]
-pub use browser::{Claim, Storage};
+pub use browser::{NameLock, Storage};
 #[cfg(not(target_arch = "wasm32"))]
-pub use disk::{Claim, Storage};
+pub use disk::{NameLock, Storage};
 pub use settings::StoredSettings;
-pub use stored_text::Unreadable;
+pub use stored_text::LoadError;

@@ -1,11 +1,11 @@
 //! Keeps the user's colours and the site's address.
 
 use super::Storage;
-use super::stored_text::{self, Unreadable};
+use super::stored_text::{self, LoadError};
 use formats::{FormatError, Settings};
 
 #[derive(Debug, thiserror::Error)]
-pub enum NotSaved {
+pub enum SettingsError {
     #[error(
         "the stored {} could not be read, and is left as it is",
         Settings::NAME
@@ -22,7 +22,7 @@ pub struct StoredSettings {
 
 impl StoredSettings {
     /// Loads the settings. If they cannot be read, returns the defaults and the reason.
-    pub fn load(storage: Storage) -> (Self, Option<Unreadable>) {
+    pub fn load(storage: Storage) -> (Self, Option<LoadError>) {
         match stored_text::load(&storage, Settings::NAME, Settings::read) {
             Ok(settings) => (
                 Self {
@@ -46,7 +46,7 @@ impl StoredSettings {
     }
 
     /// Changes the settings and stores them. After an error the change holds for this run only.
-    pub fn change(&mut self, change: impl Fn(&mut Settings)) -> Result<(), NotSaved> {
+    pub fn change(&mut self, change: impl Fn(&mut Settings)) -> Result<(), SettingsError> {
         let before = self.settings.clone();
         change(&mut self.settings);
         if self.settings == before {
@@ -55,8 +55,8 @@ impl StoredSettings {
         // The stored settings are read again, because another window may have changed others.
         let mut stored = match stored_text::load(&self.storage, Settings::NAME, Settings::read) {
             Ok(Some(stored)) => stored,
-            Ok(None) | Err(Unreadable::SetAside { .. }) => self.settings.clone(),
-            Err(Unreadable::InPlace(_)) => return Err(NotSaved::WouldOverwrite),
+            Ok(None) | Err(LoadError::SetAside { .. }) => self.settings.clone(),
+            Err(LoadError::InPlace(_)) => return Err(SettingsError::WouldOverwrite),
         };
         change(&mut stored);
         self.storage

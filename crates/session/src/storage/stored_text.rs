@@ -6,7 +6,7 @@ use super::Storage;
 use formats::FormatError;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Unreadable {
+pub enum LoadError {
     /// The text is still under its own name, and must not be overwritten.
     #[error(transparent)]
     InPlace(FormatError),
@@ -17,7 +17,7 @@ pub enum Unreadable {
     },
 }
 
-impl From<io::Error> for Unreadable {
+impl From<io::Error> for LoadError {
     fn from(error: io::Error) -> Self {
         Self::InPlace(error.into())
     }
@@ -27,7 +27,7 @@ pub fn load<T>(
     storage: &Storage,
     name: &str,
     read: impl FnOnce(&str) -> Result<T, FormatError>,
-) -> Result<Option<T>, Unreadable> {
+) -> Result<Option<T>, LoadError> {
     let text = storage.read(name)?;
     if text.is_empty() {
         return Ok(None);
@@ -35,15 +35,15 @@ pub fn load<T>(
     let cause = match read(&text) {
         Ok(value) => return Ok(Some(value)),
         // A text from a newer Lifecube must still be there when that version runs again.
-        Err(cause @ FormatError::Newer { .. }) => return Err(Unreadable::InPlace(cause)),
+        Err(cause @ FormatError::Newer { .. }) => return Err(LoadError::InPlace(cause)),
         Err(cause) => cause,
     };
     let aside = format!("{name}.damaged");
     if storage.write(&aside, &text).is_err() {
-        return Err(Unreadable::InPlace(cause));
+        return Err(LoadError::InPlace(cause));
     }
     storage.remove(name);
-    Err(Unreadable::SetAside {
+    Err(LoadError::SetAside {
         cause: cause.into(),
         name: aside,
     })

@@ -1,7 +1,7 @@
 //! A world with far more cells than memory, through everything that a session does.
 
 use super::*;
-use crate::picture::{Content, Extent, RasterWindow, Sight};
+use crate::picture::{Content, Coverage, RasterWindow, VisibleRegion};
 use life::testing::live_cells;
 use scene::{Edit, Look, View};
 
@@ -87,22 +87,27 @@ fn a_vast_plane_is_shown_whole_and_down_to_its_cells() {
 fn a_vast_space_is_shown_in_coarse_cubes_and_down_to_its_cells() {
     let generation = (1 << 40) + (1 << 38) + 1;
     let mut session = parity_at(generation);
-    let mut picture = |sight| {
+    let mut picture = |visible_region| {
         let framing = Framing {
-            sight,
+            visible_region,
             ..Framing::default()
         };
         show(&mut session, [Request::Frame(framing)]).picture
     };
     let whole = picture(None);
-    assert_eq!(whole.extent, Extent::Vast);
-    assert!(whole.shown_bounds().unwrap().holds(whole.cells.unwrap()));
+    assert_eq!(whole.coverage, Coverage::Vast);
+    assert!(
+        whole
+            .shown_bounds()
+            .unwrap()
+            .contains_box(whole.cells.unwrap())
+    );
     // Each of the 64 clusters lies around a corner of the blocks, and so touches eight.
     assert!(matches!(&whole.content, Content::Cubes { cubes, .. } if cubes.len() == 512));
 
     let cluster = [generation as i64 - 1; 3];
-    let near = picture(Some(Sight::new(cluster, 20.0)));
-    assert_eq!(near.extent, Extent::Excerpt);
+    let near = picture(Some(VisibleRegion::new(cluster, 20.0)));
+    assert_eq!(near.coverage, Coverage::Excerpt);
     assert_eq!(near.zoom_out, 0);
     assert_eq!(
         near.outline.as_ref().unwrap().grid.bounds,

@@ -6,7 +6,7 @@ use life::Rule;
 const FIND: Request = Request::FindObjects { seed: 1 };
 
 /// Runs the session until it sends a report that `is_awaited` accepts. Reports are serialized as for a browser's page.
-fn report(session: &mut Session, is_awaited: impl Fn(&Findings) -> bool) -> Findings {
+fn report(session: &mut Session, is_awaited: impl Fn(&CensusReport) -> bool) -> CensusReport {
     loop {
         assert!(!session.is_idle(), "there was no such report");
         let bytes = wire::pack_events(&session.turn(Duration::MAX)).unwrap();
@@ -21,12 +21,12 @@ fn report(session: &mut Session, is_awaited: impl Fn(&Findings) -> bool) -> Find
     }
 }
 
-fn has_glider(findings: &Findings) -> bool {
+fn has_glider(findings: &CensusReport) -> bool {
     let is_glider = |find: &Find| find.code.as_deref() == Some("xq4_153");
     findings.finds.iter().any(is_glider)
 }
 
-fn is_stopped(findings: &Findings) -> bool {
+fn is_stopped(findings: &CensusReport) -> bool {
     findings.status.share.is_none()
 }
 

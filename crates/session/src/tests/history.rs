@@ -1,7 +1,7 @@
 //! What a session keeps: the future of a rewound world, redo, names, sides and the graph.
 
 use super::*;
-use formats::{KeptWorld, Printing, link};
+use formats::{AutosaveFile, PrintOptions, link};
 use life::testing::live_cells;
 use life::{Axis, Pattern, Rule, Soup};
 use scene::{Cut, Edit, Look, Options, View};
@@ -55,7 +55,7 @@ fn saved(session: &mut Session, name: &str, view: View) -> (Vec<u8>, Vec<String>
     let save = Request::Save {
         destination: name.to_owned(),
         view,
-        printing: Printing::default(),
+        printing: PrintOptions::default(),
     };
     let file = events(session, [save])
         .into_iter()
@@ -98,7 +98,7 @@ fn rewound_blinker() -> Session {
 fn looking_back_loses_no_edit_from_a_file_a_link_or_the_autosave() {
     let mut session = rewound_blinker();
     let autosave = only_text(events(&mut session, [Request::Autosave(view())]));
-    assert_eq!(KeptWorld::read(&autosave).unwrap().cells, Some(3));
+    assert_eq!(AutosaveFile::read(&autosave).unwrap().cells, Some(3));
     let link = only_text(events(&mut session, [Request::Link(view())]));
     for bytes in [
         saved(&mut session, "a.ron", view()).0,
@@ -249,7 +249,7 @@ fn the_graph_outlasts_a_jump_and_an_undo_and_is_always_true() {
 #[test]
 fn a_model_has_the_cells_that_are_shown_and_says_so() {
     let story = Draft::default().complete(&options("rule=4/4/5 size=6 soup=full density=1"));
-    let budget = Budget {
+    let budget = MemoryBudget {
         model_bytes: 1_000_000,
         ..BUDGET
     };

@@ -6,7 +6,7 @@ mod sending;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::editor::{Budget, Command};
+use crate::editor::{Command, MemoryBudget};
 use crate::picture::Framing;
 use crate::testing::BUDGET;
 use crate::*;
@@ -91,7 +91,7 @@ fn a_question_that_fails_does_not_halt_the_world() {
         .unwrap();
     let mut session = Session::new(
         story,
-        Budget {
+        MemoryBudget {
             world: BUDGET.world.with_cells_in_3d(1 << 18),
             ..BUDGET
         },

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::picture::{Method, RasterWindow};
+use crate::picture::{DrawMethod, RasterWindow};
 use life::{Rule, Universe};
 
 use life::testing::any_rule;
@@ -38,7 +38,7 @@ fn every_preset_and_its_snapshot_arrive_whole() {
                 texels: [128, 128],
                 zoom_out: 0,
             },
-            method: [Method::Rays, Method::Cubes][index % 2],
+            method: [DrawMethod::Rays, DrawMethod::Cubes][index % 2],
             needs_cells: true,
             ..Framing::default()
         };

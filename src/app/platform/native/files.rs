@@ -10,7 +10,7 @@ use image::RgbaImage;
 use crate::app::action::{Action, Toast};
 use crate::app::platform::ActionSender;
 use formats::picture_file;
-use scene::Shelves;
+use scene::RuleSearchPath;
 use session::storage::disk;
 use session::storage::disk::{AtomicFile, Mp4File, RuleFolders};
 use session::{File, Request, SavedFile};
@@ -51,7 +51,7 @@ pub fn open_paths(paths: Vec<PathBuf>, sender: &ActionSender) {
 pub(super) fn opening(paths: &[PathBuf]) -> Action {
     let read = |path: &PathBuf| match disk::read(path) {
         Ok(bytes) => Ok(File {
-            shelves: Shelves::default().with_first(RuleFolders::beside(path)),
+            search_path: RuleSearchPath::default().with_first(RuleFolders::beside(path)),
             ..File::new(disk::name_of(path), bytes)
         }),
         Err(error) => Err(format!("Cannot open {}: {error}.", path.display())),

@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 use crate::app::objects::Object;
 use crate::app::ui::theme;
 use crate::app::ui::thumbnails::{Subject, THUMBNAIL_SIZE, Thumbnails};
-use life::grouped;
+use life::with_separators;
 use scene::Preset;
 
 const CORNER: u8 = 8;
@@ -39,7 +39,7 @@ impl Tile {
             name: object.name(),
             detail: Some(object.measures()),
             badge: Some(match object.count {
-                Some(count) => format!("× {}", grouped(count)),
+                Some(count) => format!("× {}", with_separators(count)),
                 None => object.rule.to_string(),
             }),
         }

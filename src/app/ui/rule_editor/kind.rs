@@ -21,7 +21,7 @@ const FLAT: [(Kind, &str); 7] = [
     (Kind::Wide(Stencil::Circle), "A wide disc"),
 ];
 
-const SOLID: [(Kind, &str); 8] = [
+const IN_3D: [(Kind, &str); 8] = [
     (Kind::Touching(Neighbourhood::Moore), "All 26 neighbours"),
     (Kind::Touching(Neighbourhood::Faces), "6 faces"),
     (Kind::Touching(Neighbourhood::Edges), "12 edges"),
@@ -69,7 +69,7 @@ pub(super) fn kind_ui(
 ) -> Rule {
     let choices: &[_] = match rule.dimensions() {
         Dimensions::Two => &FLAT,
-        Dimensions::Three => &SOLID,
+        Dimensions::Three => &IN_3D,
     };
     let current = kind_of(&rule, *shows_letters);
     let label = choices.iter().find(|&&(kind, _)| Some(kind) == current);
@@ -98,11 +98,11 @@ pub(super) fn kind_ui(
 }
 
 fn kind_of(rule: &Rule, shows_letters: bool) -> Option<Kind> {
-    let has_letters = || rule.as_non_totalistic().is_some_and(|it| it.has_letters());
+    let is_hensel = || rule.as_non_totalistic().is_some_and(|it| it.is_hensel());
     match rule.family() {
-        Family::Totalistic(_) if shows_letters && has_letters() => Some(Kind::Letters),
+        Family::Totalistic(_) if shows_letters && is_hensel() => Some(Kind::Letters),
         Family::Totalistic(rule) => Some(Kind::Touching(rule.neighbourhood())),
-        Family::NonTotalistic(_) => has_letters().then_some(Kind::Letters),
+        Family::NonTotalistic(_) => is_hensel().then_some(Kind::Letters),
         Family::Range(rule) => rule.stencil().map(Kind::Wide),
         Family::Cyclic(rule) => Some(Kind::Wide(rule.stencil)),
         Family::Table(_) => None,
@@ -130,7 +130,7 @@ fn converted(rule: Rule, kind: Kind, range: u16) -> Rule {
         (_, Kind::Wide(stencil)) => by_counts(rule, Neighbourhood::Moore)
             .widened(range, stencil)
             .into(),
-        (Family::NonTotalistic(own), Kind::Letters) if own.has_letters() => rule,
+        (Family::NonTotalistic(own), Kind::Letters) if own.is_hensel() => rule,
         (_, Kind::Letters) => by_counts(rule, Neighbourhood::Moore).into(),
         (_, Kind::Touching(neighbourhood)) => by_counts(rule, neighbourhood).into(),
     }
@@ -165,7 +165,7 @@ mod tests {
             rule in prop_oneof![any_rule(Dimensions::Two), any_rule(Dimensions::Three)],
             way in proptest::collection::vec((0..7_usize, 1..4_u16), 1..4),
         ) {
-            let choices = if rule.dimensions() == Dimensions::Two { &FLAT[..] } else { &SOLID[..] };
+            let choices = if rule.dimensions() == Dimensions::Two { &FLAT[..] } else { &IN_3D[..] };
             let home = kind_of(&rule, false).unwrap();
             let mut reshaper = Reshaper::default();
             let away = way.iter().fold(rule, |rule, &(choice, range)| reshaper.reshape(rule, choices[choice].0, range));

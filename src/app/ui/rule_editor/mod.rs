@@ -16,7 +16,7 @@ use counts::counts_ui;
 use kind::{Reshaper, kind_ui};
 use letters::letters_ui;
 use life::{Dimensions, Family, Rule, RuleError};
-use scene::{Draft, Options, SceneError, Story, parse_rule, spell_grid};
+use scene::{Draft, Options, SceneError, Story, format_grid, parse_rule};
 use session::Request;
 use session::editor::Command;
 use sliders::{cyclic_ui, range_ui};
@@ -74,7 +74,7 @@ impl RuleEditor {
         // The Enter hint shares the heading's line. On its own line, its going would move the counts from under a
         // click.
         let heading = match rule.family() {
-            Family::NonTotalistic(rule) if !rule.has_letters() => "Non-totalistic",
+            Family::NonTotalistic(rule) if !rule.is_hensel() => "Non-totalistic",
             Family::Totalistic(_) | Family::NonTotalistic(_) => "Survives with",
             Family::Range(_) => "Range rule",
             Family::Cyclic(_) => "Cyclic rule",
@@ -90,7 +90,7 @@ impl RuleEditor {
         }
         rule = self.controls_ui(ui, rule);
         let topology = frame.snapshot.topology;
-        if let Some((twist, grid)) = topology.twist().zip(spell_grid(topology)) {
+        if let Some((twist, grid)) = topology.twist().zip(format_grid(topology)) {
             ui.weak(format!("The world is a {twist}, :{grid}."));
         }
         if !frame.layout.is_small() {
@@ -110,7 +110,7 @@ impl RuleEditor {
 
     /// Shows the family's controls, and returns the rule after any click or drag.
     fn controls_ui(&mut self, ui: &mut Ui, rule: Rule) -> Rule {
-        let by_letters = rule.as_non_totalistic().filter(|it| it.has_letters());
+        let by_letters = rule.as_non_totalistic().filter(|it| it.is_hensel());
         let changed = match (rule.family(), by_letters) {
             (Family::Totalistic(_), Some(rule)) if self.shows_letters => {
                 letters_ui(ui, rule).into()
@@ -235,7 +235,7 @@ impl RuleEditor {
         if let Ok(story) = Draft::for_options(&options).complete(&options) {
             self.entered = is_entered.then(|| (self.text.clone(), frame.simulation.rule()));
             frame.emit(Command::Open(Box::new(Story {
-                is_work: true,
+                is_user_work: true,
                 ..story
             })));
         }

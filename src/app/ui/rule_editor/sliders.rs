@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::kind::Reshaper;
 use crate::app::ui::widgets::{is_held, is_settled, slider_ui};
-use life::{Cyclic, RangeRule, Rule, Spans};
+use life::{CountRanges, Cyclic, RangeRule, Rule};
 
 /// The slider stops at this range, and a longer one can be typed.
 const LONGEST_ON_SLIDER: u16 = 20;
@@ -29,7 +29,7 @@ pub(super) fn range_ui(ui: &mut Ui, rule: &RangeRule, reshaper: &mut Reshaper) -
         .or(birth.map(|counts| rule.clone().with_birth(counts).into()))
 }
 
-fn spans_ui(ui: &mut Ui, label: &str, spans: &Spans, most: i32) -> Option<Spans> {
+fn spans_ui(ui: &mut Ui, label: &str, spans: &CountRanges, most: i32) -> Option<CountRanges> {
     let mut spans = spans.as_slice().to_vec();
     if spans.is_empty() {
         let is_clicked = ui

@@ -14,7 +14,7 @@ pub use read::read;
 pub use write::{left_out, write, write_at};
 
 /// Joins a site's address and a fragment into a link. Any fragment that the address already has is dropped.
-pub fn at_site(address: &str, fragment: &str) -> String {
+pub fn with_address(address: &str, fragment: &str) -> String {
     format!(
         "{}#{fragment}",
         address.split('#').next().unwrap_or_default().trim()
@@ -28,7 +28,7 @@ pub fn is_link(text: &str) -> bool {
 }
 
 /// Returns the fragment of the first link in a sentence.
-pub fn among_words(text: &str) -> Option<&str> {
+pub fn find_in_text(text: &str) -> Option<&str> {
     text.split_whitespace()
         .find_map(|word| match word.find("#v=") {
             Some(start) => Some(&word[start..]),

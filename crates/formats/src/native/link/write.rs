@@ -104,7 +104,7 @@ fn short_fragment(
     let table_bytes = record
         .scene
         .rule
-        .own_table()
+        .custom_table()
         .map_or(0, |table| table.text().len());
     if !is_worth_packing || table_bytes > MAX_TABLE_BYTES {
         return Ok(None);

@@ -4,7 +4,7 @@
 use super::counted;
 use super::legend::{Legend, is_surely_empty, is_usual_mark};
 use super::rows::{Rows, distinct, marks_of};
-use crate::opening::Opening;
+use crate::opening::TextStart;
 use crate::text::Line;
 
 /// A single line of these marks among prose is a section break, and not a row of cells.
@@ -38,12 +38,12 @@ fn marks_if_drawing(rows: &Rows) -> Option<Vec<char>> {
     is_drawing(rows, &legend).then_some(legend.marks)
 }
 
-pub fn has_drawing(opening: &Opening) -> bool {
+pub fn has_drawing(opening: &TextStart) -> bool {
     marks_if_drawing(&Rows::of(opening.start)).is_some()
 }
 
 /// Whether the text has a drawing that cannot be a table or RLE, whatever the prose around it holds.
-pub fn has_sure_drawing(opening: &Opening) -> bool {
+pub fn has_sure_drawing(opening: &TextStart) -> bool {
     let rows = Rows::of(opening.start);
     let is_shared = |mark: &char| mark.is_ascii_digit() || ",;|$!b".contains(*mark);
     let has_tabs = rows.rows().any(|line| line.text.contains('\t'));
@@ -51,7 +51,7 @@ pub fn has_sure_drawing(opening: &Opening) -> bool {
 }
 
 /// Whether the text has a drawing that cannot be RLE without a header.
-pub fn has_drawing_unlike_runs(opening: &Opening) -> bool {
+pub fn has_drawing_unlike_runs(opening: &TextStart) -> bool {
     let rows = Rows::of(opening.start);
     if counted::has_counts(&rows) {
         let marks = rows.rows().flat_map(|line| marks_of(line.text));
@@ -65,7 +65,7 @@ pub fn has_drawing_unlike_runs(opening: &Opening) -> bool {
 }
 
 /// Whether the text starts as a drawing and is damaged further down, so that the reader can name the bad line.
-pub fn starts_as_drawing(opening: &Opening) -> bool {
+pub fn starts_as_drawing(opening: &TextStart) -> bool {
     let rows = Rows::of(opening.start);
     let first = rows.filled_rows().next();
     let has_cells = first.is_some_and(|line| marks_of(line.text).all(is_usual_mark));

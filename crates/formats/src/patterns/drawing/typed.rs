@@ -6,7 +6,7 @@ use super::recognising::cells_among_words;
 use super::rows::{Rows, characters, marks_of};
 use crate::FormatError;
 use crate::patterns::cut_off;
-use crate::patterns::heading::Heading;
+use crate::patterns::heading::Metadata;
 use crate::patterns::plaintext::POPULATION;
 use crate::text::{Line, lines};
 use life::{Dimensions, Pattern, PatternBuilder, Rule};
@@ -16,7 +16,7 @@ const BLOCKS: [char; 4] = ['█', '▓', '▒', '░'];
 
 pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     let rows = Rows::of(text);
-    let mut heading = Heading::default();
+    let mut heading = Metadata::default();
     let mut stated_cells = None;
     for line in rows.comments() {
         if let Some(Ok(cells)) = line.after(POPULATION).map(str::parse::<u64>) {

@@ -5,7 +5,7 @@ use super::recognising::has_drawing;
 use super::rows::{distinct, distinct_marks, is_prose, marks_of};
 use super::typed;
 use crate::FormatError;
-use crate::opening::Opening;
+use crate::opening::TextStart;
 use crate::text::lines;
 use scene::{Draft, Options};
 
@@ -19,17 +19,17 @@ const BARS: [char; 4] = ['|', '│', '┃', '║'];
 /// The characters that may draw the top and the bottom of a frame, or number the columns.
 const RULING: &str = "+-_01,";
 
-pub fn has_wrapped_drawing(opening: &Opening) -> bool {
+pub fn has_wrapped_drawing(opening: &TextStart) -> bool {
     wrapping_of(opening).is_some()
 }
 
 pub fn read_wrapped(text: &str, options: &Options) -> Result<Draft, FormatError> {
-    let opening = Opening::of(text)?;
+    let opening = TextStart::of(text)?;
     let unwrap = wrapping_of(&opening).ok_or_else(|| opening.refusal())?;
     typed::read(&as_plaintext(text, unwrap)?, options)
 }
 
-fn wrapping_of(opening: &Opening) -> Option<Unwrap> {
+fn wrapping_of(opening: &TextStart) -> Option<Unwrap> {
     WRAPPINGS.into_iter().find(|&unwrap| {
         let rows: Vec<_> = lines(opening.start)
             .filter_map(|line| unwrap(line.text))
@@ -45,7 +45,7 @@ fn is_drawing(rows: &[String]) -> bool {
     rows.contains('\n')
         && is_wide
         && marks_of(&rows).all(is_usual_mark)
-        && Opening::of(&rows).is_ok_and(|rows| has_drawing(&rows))
+        && TextStart::of(&rows).is_ok_and(|rows| has_drawing(&rows))
 }
 
 /// Unwraps the rows into plaintext. The other lines become comments, so that every row keeps its line number.

@@ -15,13 +15,13 @@ pub use write_nodes::write_nodes;
 
 use super::cut_off::{self, END, END_PROMISE};
 use super::golly_notices::{self, AS_WRITTEN};
-use super::heading::{self, Heading};
+use super::heading::{self, Metadata};
 use super::rle::parse_generation;
 use super::stated_rule::{StatedRule, rule_on};
 use crate::text::{Line, lines};
 use crate::{Export, FormatError};
 use life::{Dimensions, Edges, Topology};
-use scene::{Draft, Options, Placement, Start, spell_rule, table_file_name};
+use scene::{Draft, Options, Placement, Start, format_rule, table_file_name};
 
 pub const FLAT_MARK: &str = "[M2]";
 pub const SOLID_MARK: &str = "[M3]";
@@ -49,7 +49,7 @@ fn read(text: &str, dimensions: Dimensions, options: &Options) -> Result<Draft, 
     });
     let mut generation = 0;
     let mut is_as_written = !is_flat;
-    let mut heading = Heading::default();
+    let mut heading = Metadata::default();
     for line in body.clone().filter(|line| line.text.starts_with('#')) {
         if let Some(stated) = rule_on(line) {
             rule = Some(stated);
@@ -81,7 +81,7 @@ fn read(text: &str, dimensions: Dimensions, options: &Options) -> Result<Draft, 
         dimensions: Some(dimensions),
         rule: stated.rule,
         topology: stated.topology.or(Some(Topology::infinite(dimensions))),
-        has_firm_size: true,
+        has_fixed_size: true,
         start: Some(Start::Tree(Arc::new(tree))),
         placement: Placement::Preferred,
         generation,
@@ -96,7 +96,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     let topology = universe.topology();
     let tree = universe.cells().tree(universe.limits())?;
     let (mark, spelling) = match rule.dimensions() {
-        Dimensions::Two => (FLAT_MARK, spell_rule(rule, topology)),
+        Dimensions::Two => (FLAT_MARK, format_rule(rule, topology)),
         Dimensions::Three => (SOLID_MARK, rule.to_string()),
     };
     writeln!(out, "{mark} (Lifecube, {END_PROMISE})")?;
@@ -109,7 +109,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     if mark == FLAT_MARK {
         notices = golly_notices::write(universe, out)?;
     }
-    if let Some(table) = rule.own_table() {
+    if let Some(table) = rule.custom_table() {
         let file = table_file_name(table.name());
         notices.push(format!(
             "A macrocell file does not hold its rule table: keep {file:?} beside it."

@@ -4,8 +4,8 @@ use crate::FormatError;
 use crate::patterns::stated_rule::{StateError, StatedRule};
 use crate::text::{Line, quoted};
 use life::{
-    ALIVE, Dimensions, EMPTY, NodeId, Nodes, PatternError, Position, Shape, Tree, TreeBuilder, add,
-    set_bits,
+    ALIVE, Dimensions, EMPTY, NodeId, Nodes, PatternError, Position, Tree, TreeBuilder, TreeShape,
+    add, set_bits,
 };
 
 pub(super) const MAX_NODES: usize = 1 << 24;
@@ -72,7 +72,7 @@ enum NodeError {
 
 struct Reader<'a> {
     rule: &'a StatedRule,
-    shape: Shape,
+    shape: TreeShape,
     builder: TreeBuilder,
     /// The nodes, indexed by their numbers in the file. Node 0 is empty at any level.
     nodes: Vec<Node>,
@@ -92,7 +92,7 @@ pub(super) fn read_with_outline<'t>(
     dimensions: Dimensions,
     rule: &StatedRule,
 ) -> Result<(Tree, Outline), FormatError> {
-    let shape = Shape {
+    let shape = TreeShape {
         dimensions,
         states: rule.states(),
     };
@@ -150,7 +150,7 @@ impl Reader<'_> {
         } else {
             ("8x8", "., * and $")
         };
-        let mut layers = [0; Shape::MAX_LEAF_WORDS];
+        let mut layers = [0; TreeShape::MAX_LEAF_WORDS];
         let [mut x, mut y, mut z] = [0usize; 3];
         for character in text.chars() {
             match character {
@@ -235,7 +235,7 @@ impl Reader<'_> {
 
     /// Visits the cells of a node that is no larger than a leaf. Some of the visited cells may be empty.
     fn visit_cells(&self, node: Node, corner: Position, visit: &mut impl FnMut(Position, u8)) {
-        let beside = |place: usize| add(corner, Shape::child_offset(place, node.level - 1));
+        let beside = |place: usize| add(corner, TreeShape::child_offset(place, node.level - 1));
         match node.content {
             Content::Square(rows) => {
                 for bit in set_bits(rows).map(i64::from) {

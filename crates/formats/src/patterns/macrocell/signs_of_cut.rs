@@ -2,10 +2,10 @@
 
 use super::read_nodes::Outline;
 use crate::text::lines;
-use life::Shape;
+use life::TreeShape;
 
 /// Describes the first sign that `text` is only the start of a file.
-pub(super) fn sign_of_cut(text: &str, outline: &Outline, shape: Shape) -> Option<&'static str> {
+pub(super) fn sign_of_cut(text: &str, outline: &Outline, shape: TreeShape) -> Option<&'static str> {
     let mut filled = lines(text).filter(|line| !line.text.is_empty());
     let first = filled.next()?.text;
     // Golly's timeline is a tree for each frame, with a `#FRAME` line after each, and then the present's.

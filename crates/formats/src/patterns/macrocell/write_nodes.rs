@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use life::{Dimensions, NodeId, Position, Shape, Tree, add};
+use life::{Dimensions, NodeId, Position, Tree, TreeShape, add};
 
 /// Writes node lines, and numbers them from 1.
 struct Writer<'a> {
     out: &'a mut dyn Write,
-    shape: Shape,
+    shape: TreeShape,
     count: u32,
     /// The numbers of the nodes that are smaller than a leaf. A `Tree` does not deduplicate those, so the writer must.
     squares: FxHashMap<u64, u32>,
@@ -95,7 +95,7 @@ impl Writer<'_> {
         let count = self.shape.children();
         let mut children = [0; 8];
         for (place, number) in children[..count].iter_mut().enumerate() {
-            let corner = add(corner, Shape::child_offset(place, level - 1));
+            let corner = add(corner, TreeShape::child_offset(place, level - 1));
             *number = self.part_of_leaf(leaf, corner, level - 1)?;
         }
         if let Some(&number) = self.small_branches.get(&(level, children)) {

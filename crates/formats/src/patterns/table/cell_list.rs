@@ -9,7 +9,7 @@ use super::columns::{
     Columns, NAMES, commented_header, find_table, foreign_header, is_comment, is_ruling, sniff,
     tidy,
 };
-use crate::patterns::heading::Heading;
+use crate::patterns::heading::Metadata;
 use crate::patterns::left_out::left_out;
 use crate::text::{Line, lines, quoted};
 use crate::{Export, FormatError};
@@ -52,7 +52,7 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Draft, FormatError> 
     if pattern.population().total() != rows {
         check_repeats_agree(text)?;
     }
-    let mut heading = Heading::default();
+    let mut heading = Metadata::default();
     for line in lines(text).take_while(|line| line.number < first_line) {
         heading.add_tagged(line);
     }

@@ -4,12 +4,12 @@ use super::fields::{self, FULL_SHADE, LIST_WIDTH};
 use super::matrix::Matrix;
 use super::{cell_list, columns};
 use crate::FormatError;
-use crate::opening::Opening;
+use crate::opening::TextStart;
 use crate::patterns::cut_off;
 use life::ALIVE;
-use scene::{Draft, Options, TableDoubt, TableKind, parse_rule};
+use scene::{Draft, Options, TableAmbiguity, TableKind, parse_rule};
 
-pub fn has_rows(opening: &Opening) -> bool {
+pub fn has_rows(opening: &TextStart) -> bool {
     columns::has_row(opening)
         || fields::has_rows(opening.start)
         || fields::bracketed_list(opening.text).is_some()
@@ -32,7 +32,7 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
 }
 
 fn read_list_or_matrix(text: &str, options: &Options) -> Result<Draft, FormatError> {
-    let opening = Opening::of(text)?;
+    let opening = TextStart::of(text)?;
     let bracketed = fields::bracketed_list(text);
     let read_list = || cell_list::read(bracketed.as_deref().unwrap_or(text), options);
     match options.table {
@@ -75,7 +75,7 @@ fn read_list_or_matrix(text: &str, options: &Options) -> Result<Draft, FormatErr
         (matrix.draft(), text, TableKind::List)
     };
     Ok(Draft {
-        doubt: Some(TableDoubt { text, other }),
+        ambiguity: Some(TableAmbiguity { text, other }),
         ..draft
     })
 }

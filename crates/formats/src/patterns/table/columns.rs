@@ -1,6 +1,6 @@
 //! Finds a cell list among titles: its first line, its delimiter and its columns.
 
-use crate::opening::{LINES_TO_SEARCH, Opening};
+use crate::opening::{LINES_TO_SEARCH, TextStart};
 use crate::text::{Line, lines};
 
 pub(super) const NAMES: [&str; 4] = ["x", "y", "z", "state"];
@@ -95,14 +95,14 @@ fn row_delimiter(text: &str) -> Option<char> {
     })
 }
 
-pub(super) fn has_header(opening: &Opening) -> bool {
+pub(super) fn has_header(opening: &TextStart) -> bool {
     opening
         .body
         .iter()
         .any(|line| header_delimiter(line.text).is_some())
 }
 
-pub(super) fn has_row(opening: &Opening) -> bool {
+pub(super) fn has_row(opening: &TextStart) -> bool {
     opening.body.iter().any(|line| {
         header_delimiter(line.text)
             .or(row_delimiter(line.text))

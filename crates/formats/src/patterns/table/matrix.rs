@@ -2,7 +2,7 @@
 
 use super::fields::{self, FULL_SHADE, Row, is_comment, is_numbering, is_tick, is_words, state_of};
 use crate::FormatError;
-use crate::patterns::heading::Heading;
+use crate::patterns::heading::Metadata;
 use crate::text::{Line, indented_lines, quoted};
 use life::{ALIVE, Dimensions, Pattern, PatternBuilder};
 use scene::{Draft, Placement};
@@ -12,7 +12,7 @@ const ROWS_THAT_REPEAT: usize = 9;
 
 pub(super) struct Matrix {
     pattern: Pattern,
-    heading: Heading,
+    heading: Metadata,
     notices: Vec<String>,
     pub width: usize,
     pub height: usize,
@@ -139,7 +139,7 @@ impl Matrix {
                 "its first numbers are not the size of its matrix, {width}x{height}"
             )));
         }
-        let mut heading = Heading::default();
+        let mut heading = Metadata::default();
         for line in indented_lines(text).filter(is_comment) {
             heading.add_tagged(line.unindented());
         }

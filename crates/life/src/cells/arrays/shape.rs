@@ -60,7 +60,7 @@ pub(super) struct Run {
 impl ArrayShape {
     /// Checks that `region` has exactly `length` cells.
     pub fn new(region: Bounds, order: Order, length: usize) -> Result<Self, UniverseError> {
-        if !Bounds::everywhere().holds(region) {
+        if !Bounds::everywhere().contains_box(region) {
             return Err(PatternError::TooFar.into());
         }
         let sides = region.sides().map(|side| side.max(0) as u64);

@@ -5,9 +5,9 @@ use std::convert::Infallible;
 use rustc_hash::FxHashMap;
 
 use super::expanding::{crop_leaf, paste};
-use super::{NodeId, Shape, Tree};
+use super::{NodeId, Tree, TreeShape};
 use crate::cells::{BitPlanes, Crop};
-use crate::{ALIVE, Bounds, Limits, Position, UniverseError, add, mid_fade};
+use crate::{ALIVE, Bounds, Limits, Position, UniverseError, add, half_faded_state};
 
 /// How full a non-empty block is.
 #[derive(Clone, Copy, Default)]
@@ -25,7 +25,7 @@ pub struct Blocks<'a> {
     height: usize,
     fills: Vec<Fill>,
     /// When blocks are smaller than a leaf, each block's offset in the leaf and a mask of its cells.
-    masks: Vec<(Position, [u64; Shape::MAX_PLANE_WORDS])>,
+    masks: Vec<(Position, [u64; TreeShape::MAX_PLANE_WORDS])>,
 }
 
 impl Tree {
@@ -55,7 +55,7 @@ impl Tree {
 
     fn fills(&self, height: usize) -> Vec<Fill> {
         let shape = self.shape;
-        let whole = [u64::MAX; Shape::MAX_PLANE_WORDS];
+        let whole = [u64::MAX; TreeShape::MAX_PLANE_WORDS];
         let of_leaf = |leaf| fill_of(shape, leaf, &whole, shape.level(0)).unwrap_or_default();
         let mut fills: Vec<_> = self.leaves().map(of_leaf).collect();
         for height in 1..=height {
@@ -152,7 +152,7 @@ impl Blocks<'_> {
             let state = if fill.has_alive {
                 ALIVE
             } else {
-                mid_fade(shape.states)
+                half_faded_state(shape.states)
             };
             shape.set_state(&mut leaf, bit, state);
         });
@@ -161,7 +161,7 @@ impl Blocks<'_> {
 }
 
 /// The fill of the block of side `2^level` that `mask` selects in a leaf. `None` if the block is empty.
-fn fill_of(shape: Shape, leaf: &[u64], mask: &[u64], level: u32) -> Option<Fill> {
+fn fill_of(shape: TreeShape, leaf: &[u64], mask: &[u64], level: u32) -> Option<Fill> {
     let mut cells = 0;
     let mut has_alive = false;
     for word in (0..shape.plane_words()).filter(|&word| mask[word] != 0) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{EMPTY, NodeId, Nodes, Pool, Shape, Tree};
+use super::{EMPTY, NodeId, NodePool, Nodes, Tree, TreeShape};
 use crate::cells::{Row, SIDE};
 use crate::{Bounds, Limits, Position, UniverseError, add, subtract};
 
@@ -15,10 +15,10 @@ const MAX_PATCHES: u64 = 1 << 15;
 const PATCH_PLACE_BYTES: usize = 100;
 
 pub struct TreeBuilder {
-    shape: Shape,
-    leaves: Pool<u64>,
+    shape: TreeShape,
+    leaves: NodePool<u64>,
     /// The branch nodes of each height, starting at height 1.
-    branches: Vec<Pool<NodeId>>,
+    branches: Vec<NodePool<NodeId>>,
     height: usize,
     root: NodeId,
 }
@@ -32,11 +32,11 @@ struct Patches {
 }
 
 impl TreeBuilder {
-    pub fn new(shape: Shape) -> Self {
+    pub fn new(shape: TreeShape) -> Self {
         Self {
             shape,
-            leaves: Pool::new(shape.leaf_words()),
-            branches: vec![Pool::new(shape.children())],
+            leaves: NodePool::new(shape.leaf_words()),
+            branches: vec![NodePool::new(shape.children())],
             height: 1,
             root: EMPTY,
         }
@@ -45,11 +45,11 @@ impl TreeBuilder {
     /// Starts from the cells of a tree. Cells whose state is `states` or more are left out.
     pub fn from_tree(tree: &Tree, states: u16) -> Self {
         let old = tree.shape();
-        let new = Shape { states, ..old };
+        let new = TreeShape { states, ..old };
         let mut builder = Self::new(new);
         builder.height = tree.height();
         builder.root = tree.copy_into(&mut builder, |builder, leaf| {
-            let mut words = [0; Shape::MAX_LEAF_WORDS];
+            let mut words = [0; TreeShape::MAX_LEAF_WORDS];
             if states >= old.states {
                 words[..leaf.len()].copy_from_slice(leaf);
             } else {
@@ -77,7 +77,7 @@ impl TreeBuilder {
     pub fn finish_at(&self, height: usize, root: NodeId) -> Result<Tree, UniverseError> {
         let is_in_space = |tree: &Tree| {
             let space = Bounds::everywhere();
-            tree.bounds().is_none_or(|cells| space.holds(cells))
+            tree.bounds().is_none_or(|cells| space.contains_box(cells))
         };
         Tree::gather(self, height, root)
             .filter(is_in_space)
@@ -147,7 +147,7 @@ impl TreeBuilder {
 
     fn patched_leaf(&mut self, id: NodeId, patch: &[u64]) -> NodeId {
         let (written, planes) = patch.split_at(self.shape.plane_words());
-        let mut words = [0; Shape::MAX_LEAF_WORDS];
+        let mut words = [0; TreeShape::MAX_LEAF_WORDS];
         for (index, old) in self.leaf(id).iter().enumerate() {
             words[index] = old & !written[index % written.len()] | planes[index];
         }
@@ -166,7 +166,7 @@ impl Tree {
 }
 
 impl Patches {
-    fn add(&mut self, shape: Shape, start: Position, row: &Row) {
+    fn add(&mut self, shape: TreeShape, start: Position, row: &Row) {
         let side = shape.leaf_side();
         let plane_words = shape.plane_words();
         let planes = row.state_planes(shape.states);
@@ -200,7 +200,7 @@ impl Patches {
 }
 
 impl Nodes for TreeBuilder {
-    fn shape(&self) -> Shape {
+    fn shape(&self) -> TreeShape {
         self.shape
     }
 
@@ -218,7 +218,7 @@ impl Nodes for TreeBuilder {
 
     fn add_branch(&mut self, height: usize, children: &[NodeId]) -> NodeId {
         while self.branches.len() < height {
-            self.branches.push(Pool::new(self.shape.children()));
+            self.branches.push(NodePool::new(self.shape.children()));
         }
         self.branches[height - 1].add(children)
     }

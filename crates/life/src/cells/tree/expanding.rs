@@ -1,8 +1,8 @@
 //! Expands a tree into bit planes.
 
-use super::{Shape, Tree};
+use super::{Tree, TreeShape};
 use crate::cells::{BitPlanes, Crop, NOWHERE, Row, SIDE};
-use crate::{Limits, Pattern, Position, StateSet, Topology, UniverseError, add, readable};
+use crate::{Limits, Pattern, Position, StateSet, Topology, UniverseError, abbreviated, add};
 
 /// The memory allowed for turning a tree into a pattern. It is small when fuzzing, where every input must be quick.
 const PATTERN_LIMITS: Limits = Limits::megabytes(if cfg!(feature = "fuzzing") { 1 } else { 1000 });
@@ -15,7 +15,7 @@ impl Tree {
             .check_growth(layout.footprint(self.chunk_count()))
             .map_err(|error| {
                 too_many_cells(
-                    &format!("its {}", readable(self.population().total())),
+                    &format!("its {}", abbreviated(self.population().total())),
                     error,
                 )
             })
@@ -23,13 +23,16 @@ impl Tree {
 
     /// The cells that `crop` keeps, as bit planes. Expansion stops at the limits, so even a vast tree fails quickly.
     pub fn expand(&self, crop: Crop, limits: Limits) -> Result<BitPlanes, UniverseError> {
-        if self.bounds().is_some_and(|cells| crop.region.holds(cells)) {
+        if self
+            .bounds()
+            .is_some_and(|cells| crop.region.contains_box(cells))
+        {
             self.check_expansion(limits)?;
         }
         let shape = self.shape;
         let mut planes = self.empty_planes(limits);
         let mut add_leaf = |corner, id| {
-            let mut words = [0; Shape::MAX_LEAF_WORDS];
+            let mut words = [0; TreeShape::MAX_LEAF_WORDS];
             let leaf = &mut words[..shape.leaf_words()];
             leaf.copy_from_slice(self.leaf(id));
             crop_leaf(shape, corner, crop, leaf);
@@ -61,8 +64,10 @@ fn too_many_cells(which: &str, error: UniverseError) -> UniverseError {
     }
 }
 
-pub(super) fn crop_leaf(shape: Shape, corner: Position, crop: Crop, leaf: &mut [u64]) {
-    let is_inside = crop.region.holds(shape.box_of(corner, shape.level(0)));
+pub(super) fn crop_leaf(shape: TreeShape, corner: Position, crop: Crop, leaf: &mut [u64]) {
+    let is_inside = crop
+        .region
+        .contains_box(shape.box_of(corner, shape.level(0)));
     if is_inside && crop.states == StateSet::ALL {
         return;
     }
@@ -80,7 +85,7 @@ pub(super) fn crop_leaf(shape: Shape, corner: Position, crop: Crop, leaf: &mut [
 /// Writes a leaf into an empty part of an infinite world's planes, where a leaf's rows never span two chunks.
 pub(super) fn paste(
     planes: &mut BitPlanes,
-    shape: Shape,
+    shape: TreeShape,
     corner: Position,
     leaf: &[u64],
 ) -> Result<(), UniverseError> {

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use borsh::{BorshDeserialize, BorshSerialize};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{EMPTY, NodeId, Nodes, Shape};
+use super::{EMPTY, NodeId, Nodes, TreeShape};
 use crate::{Bounds, ExactPopulation, Position, add, subtract};
 
 /// An immutable quadtree or octree of cells, whose equal nodes are stored once.
@@ -16,7 +16,7 @@ use crate::{Bounds, ExactPopulation, Position, add, subtract};
 /// them all, and nodes are numbered breadth first from it.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Tree {
-    pub(super) shape: Shape,
+    pub(super) shape: TreeShape,
     pub(super) leaves: Vec<u64>,
     /// The children of each node, for each height from 1.
     pub(super) branches: Vec<Vec<NodeId>>,
@@ -36,7 +36,7 @@ impl Tree {
     pub fn gather(nodes: &impl Nodes, height: usize, root: NodeId) -> Option<Self> {
         let shape = nodes.shape();
         let (height, children) = nodes.trimmed(height, root);
-        if shape.level(height) > Shape::MAX_LEVEL {
+        if shape.level(height) > TreeShape::MAX_LEVEL {
             return None;
         }
         let mut branches = vec![Vec::new(); height];
@@ -85,7 +85,7 @@ impl Tree {
         ids[Self::ROOT as usize]
     }
 
-    pub fn shape(&self) -> Shape {
+    pub fn shape(&self) -> TreeShape {
         self.shape
     }
 
@@ -166,8 +166,8 @@ impl Tree {
     ) -> Result<(), E> {
         let level = self.shape.level(height - 1);
         for (place, &child) in self.children(height, id).iter().enumerate() {
-            let corner = add(corner, Shape::child_offset(place, level));
-            if child == EMPTY || !self.shape.box_of(corner, level).touches(region) {
+            let corner = add(corner, TreeShape::child_offset(place, level));
+            if child == EMPTY || !self.shape.box_of(corner, level).intersects(region) {
                 continue;
             }
             if height - 1 == wanted_height {

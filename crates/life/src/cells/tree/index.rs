@@ -15,12 +15,12 @@ pub fn mix(hash: u64) -> u64 {
 /// A slot has a node's ID in its low bits and a tag from the node's hash in the rest, so a lookup seldom
 /// has to read a node that does not match.
 #[derive(Clone)]
-pub struct Index {
+pub struct HashIndex {
     slots: Vec<u32>,
     shift: u32,
 }
 
-impl Index {
+impl HashIndex {
     pub fn for_nodes(nodes: usize) -> Self {
         let slots = Self::slots_for(nodes);
         Self {
@@ -53,14 +53,14 @@ impl Index {
 
     /// The slot that a lookup probes first, for prefetching.
     #[inline(always)]
-    pub fn home(&self, hash: u64) -> &u32 {
+    pub fn first_slot(&self, hash: u64) -> &u32 {
         &self.slots[(hash >> self.shift) as usize]
     }
 
     /// The node that a lookup will probably compare, for prefetching. [`EMPTY`] unless one of the first two
     /// slots has the right tag.
     #[inline(always)]
-    pub fn likely(&self, hash: u64) -> NodeId {
+    pub fn first_candidate(&self, hash: u64) -> NodeId {
         let mask = self.id_mask();
         let place = (hash >> self.shift) as usize;
         let first = self.slots[place] ^ self.tag(hash);

@@ -4,7 +4,7 @@ use std::iter::Sum;
 
 use num_bigint::BigUint;
 
-use super::{EMPTY, NodeId, Shape, Tree};
+use super::{EMPTY, NodeId, Tree, TreeShape};
 use crate::cells::SIDE;
 use crate::{Axis, Bounds, Dimensions, ExactPopulation, set_bits};
 
@@ -92,7 +92,7 @@ impl Tree {
             for &id in &along_side {
                 let children = self.children(height, id).iter().enumerate();
                 for (place, &child) in children.filter(|(_, child)| **child != EMPTY) {
-                    halves[Shape::child_offset(place, 0)[axis] as usize].push(child);
+                    halves[TreeShape::child_offset(place, 0)[axis] as usize].push(child);
                 }
             }
             let half = usize::from(is_high != halves[usize::from(is_high)].is_empty());
@@ -101,7 +101,7 @@ impl Tree {
             along_side.sort_unstable();
             along_side.dedup();
         }
-        let mut filled = [0; Shape::MAX_PLANE_WORDS];
+        let mut filled = [0; TreeShape::MAX_PLANE_WORDS];
         for id in along_side {
             for (index, word) in self.leaf(id).iter().enumerate() {
                 filled[index % shape.plane_words()] |= word;

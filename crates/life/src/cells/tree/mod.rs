@@ -16,7 +16,7 @@ mod tests;
 
 pub use builder::TreeBuilder;
 pub use frozen::Tree;
-pub use index::{Index, mix};
+pub use index::{HashIndex, mix};
 pub use nodes::Nodes;
-pub use pool::Pool;
-pub use shape::{EMPTY, NodeId, Shape};
+pub use pool::NodePool;
+pub use shape::{EMPTY, NodeId, TreeShape};

@@ -1,10 +1,10 @@
 //! The interface that the tree builder and HashLife's store share.
 
-use super::{EMPTY, NodeId, Shape};
+use super::{EMPTY, NodeId, TreeShape};
 
 /// A store of hash-consed nodes: equal nodes get the same ID, and a node with no cells is always [`EMPTY`].
 pub trait Nodes {
-    fn shape(&self) -> Shape;
+    fn shape(&self) -> TreeShape;
 
     fn leaf(&self, id: NodeId) -> &[u64];
 

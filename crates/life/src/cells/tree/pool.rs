@@ -5,24 +5,24 @@ use std::hash::BuildHasher;
 use bytemuck::Pod;
 use rustc_hash::FxBuildHasher;
 
-use super::{EMPTY, Index, NodeId, mix};
+use super::{EMPTY, HashIndex, NodeId, mix};
 
 /// Nodes of a fixed number of words, each stored once. Node 0 is all zeros.
 #[derive(Clone)]
-pub struct Pool<Word> {
+pub struct NodePool<Word> {
     width: usize,
     words: Vec<Word>,
     count: usize,
-    pub index: Index,
+    pub index: HashIndex,
 }
 
-impl<Word: Pod + Eq> Pool<Word> {
+impl<Word: Pod + Eq> NodePool<Word> {
     pub fn new(width: usize) -> Self {
         Self {
             width,
             words: vec![Word::zeroed(); width],
             count: 1,
-            index: Index::for_nodes(1),
+            index: HashIndex::for_nodes(1),
         }
     }
 
@@ -36,7 +36,7 @@ impl<Word: Pod + Eq> Pool<Word> {
     }
 
     pub fn memory_for(&self, count: usize) -> u64 {
-        count as u64 * (self.width * size_of::<Word>()) as u64 + Index::memory_for(count)
+        count as u64 * (self.width * size_of::<Word>()) as u64 + HashIndex::memory_for(count)
     }
 
     #[inline(always)]

@@ -15,12 +15,12 @@ pub const EMPTY: NodeId = 0;
 /// A leaf is 16x16 or 8x8x8 cells. It has a bit plane for each bit of the state number, and a plane has a
 /// bit for each cell, ordered by z, then y, then x. A branch lists its children in the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub struct Shape {
+pub struct TreeShape {
     pub dimensions: Dimensions,
     pub states: u16,
 }
 
-impl Shape {
+impl TreeShape {
     /// The highest level of a root. A side of `2^62` holds every coordinate, and still fits in `i64`.
     pub const MAX_LEVEL: u32 = 62;
 

@@ -8,7 +8,7 @@ use crate::testing::random_cells;
 use crate::testing::seeded;
 use crate::{Bounds, Cell, Crop, Dimensions, Limits, Pattern, Position, add};
 
-fn tree_of(shape: Shape, patterns: &[&Pattern]) -> Tree {
+fn tree_of(shape: TreeShape, patterns: &[&Pattern]) -> Tree {
     let mut builder = TreeBuilder::new(shape);
     for pattern in patterns {
         let rows = Row::adding(pattern, shape.states);
@@ -18,7 +18,7 @@ fn tree_of(shape: Shape, patterns: &[&Pattern]) -> Tree {
 }
 
 /// A patch of random cells near the origin, or very far from it.
-fn any_cells() -> impl Strategy<Value = (Shape, Pattern)> {
+fn any_cells() -> impl Strategy<Value = (TreeShape, Pattern)> {
     let place = || {
         prop_oneof![
             -70i64..30,
@@ -42,7 +42,7 @@ fn any_cells() -> impl Strategy<Value = (Shape, Pattern)> {
             }
             let max = add(min, sides.map(|side| side - 1));
             let cells = random_cells(Bounds { min, max }, states, seed);
-            (Shape { dimensions, states }, cells)
+            (TreeShape { dimensions, states }, cells)
         })
 }
 
@@ -99,7 +99,7 @@ proptest! {
 
 #[test]
 fn a_full_cube_of_side_2_to_the_60_is_counted_exactly_and_never_listed() {
-    let mut builder = TreeBuilder::new(Shape {
+    let mut builder = TreeBuilder::new(TreeShape {
         dimensions: Dimensions::Three,
         states: 2,
     });

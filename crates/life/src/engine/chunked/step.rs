@@ -157,7 +157,7 @@ impl Chunked {
         while let Some(&(id, offsets)) = self.schedule.frontier.last() {
             let key = self.grid.chunks[id as usize].key;
             for index in set_bits(offsets.into()) {
-                let offset = Offset::numbered(index as usize);
+                let offset = Offset::from_index(index as usize);
                 if let Some(key) = self.grid.planes.layout.neighbour(key, offset) {
                     let neighbour = self.chunk_at(key)?;
                     self.schedule.wake(neighbour, u64::MAX);

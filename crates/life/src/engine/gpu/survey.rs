@@ -49,7 +49,7 @@ fn survey_of(plan: &Plan, page: u32, found: [u32; 7]) -> Option<PageSurvey> {
             alive,
             fading: filled - alive,
         },
-        bounds: Bounds::of_bits(plan.layout.first_cell(key), places)?,
+        bounds: Bounds::from_axis_masks(plan.layout.first_cell(key), places)?,
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::runner::{Course, Outcome, Runner};
+use super::runner::{Outcome, Run, Runner};
 use crate::{Dimensions, Rule, Work};
 
 /// Keyframes and other copies of a world share one cache, so rewinding finds every result again, and all the copies
@@ -25,14 +25,14 @@ impl Cache {
 
     /// Advances `run` with the cached results. Meanwhile a copy on another thread finds the cache
     /// empty, and does not wait.
-    pub(super) fn run(&self, rule: &Rule, course: &mut Course, budget: Work) -> Outcome {
+    pub(super) fn run(&self, rule: &Rule, run: &mut Run, budget: Work) -> Outcome {
         let known = self.0.lock().ok().and_then(|mut slot| slot.take());
         let mut runner = known
             .filter(|runner| runner.rule() == rule)
             .unwrap_or_else(|| AnyRunner::new(rule));
         let outcome = match &mut runner {
-            AnyRunner::Flat(runner) => runner.run(course, budget),
-            AnyRunner::Solid(runner) => runner.run(course, budget),
+            AnyRunner::Flat(runner) => runner.run(run, budget),
+            AnyRunner::Solid(runner) => runner.run(run, budget),
         };
         if let Ok(mut slot) = self.0.lock() {
             *slot = Some(runner);

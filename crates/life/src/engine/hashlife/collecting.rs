@@ -6,7 +6,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::layer::{UNKNOWN, WANTED};
-use super::store::Store;
+use super::store::NodeStore;
 use crate::{EMPTY, NodeId, Work};
 
 /// The work counted for marking and moving one node.
@@ -35,7 +35,7 @@ enum Keeping {
     Nothing,
 }
 
-impl<const N: usize> Store<N> {
+impl<const N: usize> NodeStore<N> {
     /// Makes room for `more[i]` new nodes at each height `lowest + i`, collecting garbage if necessary.
     #[inline]
     pub fn make_room(

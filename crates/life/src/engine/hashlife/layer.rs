@@ -1,7 +1,7 @@
 //! A hash table of the branch nodes at one height, with their memoized results.
 
-use crate::cells::{Index, mix};
-use crate::x86::prefetch_for_later;
+use crate::cells::{HashIndex, mix};
+use crate::x86::prefetch_value;
 use crate::{EMPTY, NodeId};
 
 /// Says how far ahead a node's result is: `n + 1` for `2^n` generations, or else [`UNKNOWN`] or [`WANTED`].
@@ -33,21 +33,21 @@ impl<const N: usize> Node<N> {
     /// Prefetches both ends of the node, which may lie across two cache lines.
     #[inline(always)]
     pub fn prefetch(&self) {
-        prefetch_for_later(&self.children);
-        prefetch_for_later(&self.memo);
+        prefetch_value(&self.children);
+        prefetch_value(&self.memo);
     }
 }
 
-pub(super) struct Layer<const N: usize> {
+pub(super) struct NodeTable<const N: usize> {
     pub nodes: Vec<Node<N>>,
-    index: Index,
+    index: HashIndex,
 }
 
-impl<const N: usize> Layer<N> {
+impl<const N: usize> NodeTable<N> {
     pub fn new() -> Self {
         Self {
             nodes: vec![Node::new([EMPTY; N])],
-            index: Index::for_nodes(1),
+            index: HashIndex::for_nodes(1),
         }
     }
 
@@ -57,7 +57,7 @@ impl<const N: usize> Layer<N> {
     }
 
     pub fn memory_for(count: usize) -> u64 {
-        count as u64 * size_of::<Node<N>>() as u64 + Index::memory_for(count)
+        count as u64 * size_of::<Node<N>>() as u64 + HashIndex::memory_for(count)
     }
 
     pub fn grow_to(&mut self, count: usize) {
@@ -86,11 +86,11 @@ impl<const N: usize> Layer<N> {
         hashes.clear();
         hashes.extend(keys.iter().map(|children| {
             let hash = hash(children);
-            prefetch_for_later(self.index.home(hash));
+            prefetch_value(self.index.first_slot(hash));
             hash
         }));
         for &hash in hashes.iter() {
-            self.nodes[self.index.likely(hash) as usize].prefetch();
+            self.nodes[self.index.first_candidate(hash) as usize].prefetch();
         }
         let found = keys.iter().zip(hashes.iter());
         ids.extend(found.map(|(children, &hash)| self.add_within_room(children, hash)));

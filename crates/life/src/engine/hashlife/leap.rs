@@ -6,8 +6,8 @@
 
 use super::collecting::{OutOfMemory, Roots};
 use super::layer::{Memo, UNKNOWN, WANTED};
-use super::store::Store;
-use super::windows::Windows;
+use super::store::NodeStore;
+use super::windows::Subdivision;
 use crate::{EMPTY, NodeId, Nodes, Work};
 
 /// A batch has at most about this many subnodes, which then stay in the CPU's cache.
@@ -43,7 +43,7 @@ struct Frame {
     scanned: [usize; 2],
 }
 
-pub(super) struct Leap<const N: usize> {
+pub(super) struct Jump<const N: usize> {
     /// The height and id of the node that the jump starts from.
     root: (usize, NodeId),
     /// The jump is `2^exponent` generations long. The exponent is `None` until the jump has begun.
@@ -56,7 +56,7 @@ pub(super) struct Leap<const N: usize> {
     middles: Vec<NodeId>,
 }
 
-impl<const N: usize> Default for Leap<N> {
+impl<const N: usize> Default for Jump<N> {
     fn default() -> Self {
         Self {
             root: (1, EMPTY),
@@ -69,18 +69,18 @@ impl<const N: usize> Default for Leap<N> {
     }
 }
 
-impl<const N: usize> Leap<N> {
+impl<const N: usize> Jump<N> {
     pub fn root(&self) -> (usize, NodeId) {
         self.root
     }
 
-    pub fn start_from(&mut self, store: &mut Store<N>, height: usize, root: NodeId) {
+    pub fn start_from(&mut self, store: &mut NodeStore<N>, height: usize, root: NodeId) {
         self.abandon(store);
         self.root = (height, root);
     }
 
     /// Cancels the jump. The results found so far stay in the store.
-    pub fn abandon(&mut self, store: &mut Store<N>) {
+    pub fn abandon(&mut self, store: &mut NodeStore<N>) {
         for (height, frame) in self.frames.iter().enumerate().skip(self.height) {
             for &id in &frame.nodes {
                 store.layer_mut(height).nodes[id as usize].memo = UNKNOWN;
@@ -91,7 +91,7 @@ impl<const N: usize> Leap<N> {
     }
 
     /// Estimates how many of the jump's generations are done, from how far each frame has got.
-    pub fn generations_in_hand(&self, store: &Store<N>) -> u64 {
+    pub fn generations_in_progress(&self, store: &NodeStore<N>) -> u64 {
         let Some(exponent) = self.exponent else {
             return 0;
         };
@@ -113,7 +113,7 @@ impl<const N: usize> Leap<N> {
     /// the jump is complete.
     pub fn run(
         &mut self,
-        store: &mut Store<N>,
+        store: &mut NodeStore<N>,
         exponent: u32,
         budget: Work,
     ) -> Result<Option<(usize, NodeId)>, OutOfMemory> {
@@ -121,7 +121,7 @@ impl<const N: usize> Leap<N> {
             self.begin(store, exponent);
         }
         let parts = MAX_PARTS.min((store.max_bytes / BYTES_PER_PART) as usize);
-        let batch = parts.div_ceil(Windows::<N>::PARTS).max(1);
+        let batch = parts.div_ceil(Subdivision::<N>::PARTS).max(1);
         loop {
             store.work += TURN;
             let height = self.height;
@@ -145,7 +145,7 @@ impl<const N: usize> Leap<N> {
     }
 
     /// Pads the root until no cell can leave its result.
-    fn begin(&mut self, store: &mut Store<N>, exponent: u32) {
+    fn begin(&mut self, store: &mut NodeStore<N>, exponent: u32) {
         self.abandon(store);
         let (lowest, mut children) = store.trimmed(self.root.0, self.root.1);
         let mut height = lowest;
@@ -166,7 +166,7 @@ impl<const N: usize> Leap<N> {
     }
 
     /// Passes the frame below some awaited nodes that lack their results. Returns whether there were any.
-    fn choose_batch(&mut self, store: &mut Store<N>, exponent: u32, batch: usize) -> bool {
+    fn choose_batch(&mut self, store: &mut NodeStore<N>, exponent: u32, batch: usize) -> bool {
         let memo = memo_for(store, self.height - 1, exponent);
         let nodes = &mut store.layer_mut(self.height - 1).nodes;
         let (lower, upper) = self.frames.split_at_mut(self.height);
@@ -197,7 +197,7 @@ impl<const N: usize> Leap<N> {
         chosen > 0
     }
 
-    fn step_leaves(&mut self, store: &mut Store<N>, exponent: u32) -> Result<(), OutOfMemory> {
+    fn step_leaves(&mut self, store: &mut NodeStore<N>, exponent: u32) -> Result<(), OutOfMemory> {
         store.make_room(0, &[self.frames[1].nodes.len()], self)?;
         let nodes = &store.layer(1).nodes;
         let blocks = self.frames[1].nodes.iter();
@@ -212,9 +212,9 @@ impl<const N: usize> Leap<N> {
     }
 
     /// Splits the frame's nodes into their overlapping subnodes.
-    fn split(&mut self, store: &mut Store<N>, exponent: u32) -> Result<(), OutOfMemory> {
+    fn split(&mut self, store: &mut NodeStore<N>, exponent: u32) -> Result<(), OutOfMemory> {
         let height = self.height;
-        let parts = self.frames[height].nodes.len() * Windows::<N>::PARTS;
+        let parts = self.frames[height].nodes.len() * Subdivision::<N>::PARTS;
         let is_long = is_at_full_speed(store, height, exponent);
         store.make_room(height - 2, &[if is_long { 0 } else { parts }, parts], self)?;
         let frame = &mut self.frames[height];
@@ -232,7 +232,7 @@ impl<const N: usize> Leap<N> {
         self.keys.clear();
         for children in frame.awaited.as_chunks::<N>().0 {
             let grid = children.map(|child| lower[child as usize].children);
-            let windows = &Windows::<N>::OF_PARTS[N..Windows::<N>::PARTS];
+            let windows = &Subdivision::<N>::OF_PARTS[N..Subdivision::<N>::PARTS];
             let key = |window: &[usize; N]| window.map(|place| grid.as_flattened()[place]);
             self.keys.extend(windows.iter().map(key));
         }
@@ -250,7 +250,7 @@ impl<const N: usize> Leap<N> {
     }
 
     /// Takes the middles of the subnodes without stepping them, since a short jump has no first half.
-    fn take_middles_now(&mut self, store: &mut Store<N>) {
+    fn take_middles_now(&mut self, store: &mut NodeStore<N>) {
         self.middles.clear();
         if self.height == 2 {
             return store.step_leaves(&self.keys, 0, &mut self.middles);
@@ -262,7 +262,7 @@ impl<const N: usize> Leap<N> {
         store.add_branches(self.height - 2, &self.keys, &mut self.middles);
     }
 
-    fn regroup(&mut self, store: &mut Store<N>) -> Result<(), OutOfMemory> {
+    fn regroup(&mut self, store: &mut NodeStore<N>) -> Result<(), OutOfMemory> {
         let quarters = self.frames[self.height].nodes.len() * N;
         store.make_room(self.height - 1, &[quarters], self)?;
         let lower = &store.layer(self.height - 1).nodes;
@@ -276,10 +276,10 @@ impl<const N: usize> Leap<N> {
 
     /// Assembles the quadrants from `middles`, which has the middles of every node's children and
     /// then of its other subnodes.
-    fn await_quarters(&mut self, store: &mut Store<N>) {
+    fn await_quarters(&mut self, store: &mut NodeStore<N>) {
         let frame = &mut self.frames[self.height];
         let (own, others) = self.middles.split_at(frame.nodes.len() * N);
-        let others = others.chunks_exact(Windows::<N>::PARTS - N);
+        let others = others.chunks_exact(Subdivision::<N>::PARTS - N);
         self.keys.clear();
         for (own, others) in own.as_chunks::<N>().0.iter().zip(others) {
             let middle = |part: usize| match part.checked_sub(N) {
@@ -287,7 +287,7 @@ impl<const N: usize> Leap<N> {
                 None => own[part],
             };
             self.keys
-                .extend(Windows::<N>::OF_QUARTERS.map(|parts| parts.map(middle)));
+                .extend(Subdivision::<N>::OF_QUARTERS.map(|parts| parts.map(middle)));
         }
         frame.awaited.clear();
         store.add_branches(self.height - 1, &self.keys, &mut frame.awaited);
@@ -295,7 +295,7 @@ impl<const N: usize> Leap<N> {
         frame.scanned = [0; 2];
     }
 
-    fn join(&mut self, store: &mut Store<N>, exponent: u32) -> Result<(), OutOfMemory> {
+    fn join(&mut self, store: &mut NodeStore<N>, exponent: u32) -> Result<(), OutOfMemory> {
         let height = self.height;
         store.make_room(height - 1, &[self.frames[height].nodes.len()], self)?;
         let lower = &store.layer(height - 1).nodes;
@@ -310,7 +310,7 @@ impl<const N: usize> Leap<N> {
     }
 
     /// Stores `middles` as the results of the frame's nodes, and returns to the frame above.
-    fn finish_frame(&mut self, store: &mut Store<N>, memo: Memo) {
+    fn finish_frame(&mut self, store: &mut NodeStore<N>, memo: Memo) {
         let nodes = &mut store.layer_mut(self.height).nodes;
         for (&id, &result) in self.frames[self.height].nodes.iter().zip(&self.middles) {
             let node = &mut nodes[id as usize];
@@ -321,7 +321,7 @@ impl<const N: usize> Leap<N> {
     }
 }
 
-impl<const N: usize> Roots for Leap<N> {
+impl<const N: usize> Roots for Jump<N> {
     fn visit(&mut self, mut visit: impl FnMut(usize, &mut NodeId)) {
         visit(self.root.0, &mut self.root.1);
         for (height, frame) in self.frames.iter_mut().enumerate().skip(self.height) {
@@ -336,10 +336,10 @@ impl<const N: usize> Roots for Leap<N> {
 }
 
 /// Whether the jump is at least as long as a node of this height can look ahead.
-fn is_at_full_speed<const N: usize>(store: &Store<N>, height: usize, exponent: u32) -> bool {
+fn is_at_full_speed<const N: usize>(store: &NodeStore<N>, height: usize, exponent: u32) -> bool {
     store.shape().level(height) - 2 <= exponent
 }
 
-fn memo_for<const N: usize>(store: &Store<N>, height: usize, exponent: u32) -> Memo {
+fn memo_for<const N: usize>(store: &NodeStore<N>, height: usize, exponent: u32) -> Memo {
     (store.shape().level(height) - 2).min(exponent) as Memo + 1
 }

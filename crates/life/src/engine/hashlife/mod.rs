@@ -18,9 +18,9 @@ pub(super) use cache::Cache;
 
 use crate::cells::Row;
 use crate::{
-    InstructionSet, Limits, Position, Rule, Shape, Tree, TreeBuilder, UniverseError, Work,
+    InstructionSet, Limits, Position, Rule, Tree, TreeBuilder, TreeShape, UniverseError, Work,
 };
-use runner::{Course, Outcome};
+use runner::{Outcome, Run};
 
 /// The first jumps are `2^4` generations long, since shorter jumps cost about as much.
 const FIRST_EXPONENT: u32 = 4;
@@ -36,12 +36,12 @@ pub(super) struct Hashlife {
     /// the cost of the next.
     longest_exponent: u32,
     /// An estimate of how many generations of the unfinished jump are done.
-    generations_in_hand: u64,
+    generations_in_progress: u64,
 }
 
 impl Hashlife {
     pub fn new(rule: &Rule, limits: Limits) -> Result<Self, UniverseError> {
-        let empty = TreeBuilder::new(Shape {
+        let empty = TreeBuilder::new(TreeShape {
             dimensions: rule.dimensions(),
             states: rule.states(),
         });
@@ -58,7 +58,7 @@ impl Hashlife {
             instruction_set: InstructionSet::best(),
             tree,
             longest_exponent: FIRST_EXPONENT,
-            generations_in_hand: 0,
+            generations_in_progress: 0,
         })
     }
 
@@ -70,8 +70,8 @@ impl Hashlife {
         self.limits
     }
 
-    pub fn generations_in_hand(&self) -> u64 {
-        self.generations_in_hand
+    pub fn generations_in_progress(&self) -> u64 {
+        self.generations_in_progress
     }
 
     pub fn use_instruction_set(&mut self, instruction_set: InstructionSet) {
@@ -94,7 +94,7 @@ impl Hashlife {
 
     /// The length of the next jump, when `left` generations remain.
     pub fn next_leap(&self, left: u64) -> u64 {
-        1 << Course::next_exponent(left, self.longest_exponent)
+        1 << Run::next_exponent(left, self.longest_exponent)
     }
 
     pub fn advance(
@@ -104,7 +104,7 @@ impl Hashlife {
         target: u64,
         budget: Work,
     ) -> Result<Work, UniverseError> {
-        let mut course = Course {
+        let mut run = Run {
             tree: self.tree.clone(),
             left: target - *generation,
             longest_exponent: self.longest_exponent,
@@ -113,13 +113,13 @@ impl Hashlife {
         };
         let Outcome {
             work,
-            generations_in_hand,
+            generations_in_progress,
             error,
-        } = cache.run(&self.rule, &mut course, budget);
-        *generation = target - course.left;
-        self.tree = course.tree;
-        self.longest_exponent = course.longest_exponent;
-        self.generations_in_hand = generations_in_hand;
+        } = cache.run(&self.rule, &mut run, budget);
+        *generation = target - run.left;
+        self.tree = run.tree;
+        self.longest_exponent = run.longest_exponent;
+        self.generations_in_progress = generations_in_progress;
         error.map_or(Ok(work), Err)
     }
 }

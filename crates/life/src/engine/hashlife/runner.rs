@@ -3,14 +3,15 @@
 use std::sync::{Arc, Weak};
 
 use super::collecting::OutOfMemory;
-use super::leap::Leap;
-use super::store::Store;
+use super::leap::Jump;
+use super::store::NodeStore;
 use crate::{
-    Bounds, EMPTY, InstructionSet, Limits, NodeId, Nodes, Rule, Shape, Tree, UniverseError, Work,
+    Bounds, EMPTY, InstructionSet, Limits, NodeId, Nodes, Rule, Tree, TreeShape, UniverseError,
+    Work,
 };
 
 /// The exponent of the longest jump. A longer jump could carry cells past the largest root.
-const MAX_EXPONENT: u32 = Shape::MAX_LEVEL - 2;
+const MAX_EXPONENT: u32 = TreeShape::MAX_LEVEL - 2;
 
 /// The work counted for copying a kilobyte of a tree into the store, or out of it.
 const KILOBYTE_COPIED: Work = Work::nanoseconds(1500);
@@ -22,7 +23,7 @@ const LARGE_TREE_BYTES: u64 = 20_000_000;
 const SCATTERED_STORE_TIMES: u64 = 7;
 
 /// A world's current tree, and how many generations it has left to go.
-pub(super) struct Course {
+pub(super) struct Run {
     pub tree: Arc<Tree>,
     pub left: u64,
     pub longest_exponent: u32,
@@ -30,7 +31,7 @@ pub(super) struct Course {
     pub instruction_set: InstructionSet,
 }
 
-impl Course {
+impl Run {
     /// Chooses the next jump. The low bits of `left` go first, so that the jumps only ever grow.
     pub fn next_exponent(left: u64, longest: u32) -> u32 {
         left.trailing_zeros().min(longest)
@@ -52,15 +53,15 @@ fn thrifty_bytes(tree: &Tree) -> Option<u64> {
 
 pub(super) struct Outcome {
     pub work: Work,
-    pub generations_in_hand: u64,
+    pub generations_in_progress: u64,
     pub error: Option<UniverseError>,
 }
 
 /// Runs jumps on a store whose nodes have `N` children: 4 in 2D and 8 in 3D.
 pub(super) struct Runner<const N: usize> {
     pub rule: Rule,
-    store: Store<N>,
-    leap: Leap<N>,
+    store: NodeStore<N>,
+    leap: Jump<N>,
     /// The tree that has been copied into the store, and that the jump starts from.
     resident: Weak<Tree>,
     /// A lower memory limit for the store while the tree is scattered. Running out of memory lifts the limit.
@@ -71,8 +72,8 @@ impl<const N: usize> Runner<N> {
     pub fn new(rule: &Rule) -> Self {
         Self {
             rule: *rule,
-            store: Store::new(rule),
-            leap: Leap::default(),
+            store: NodeStore::new(rule),
+            leap: Jump::default(),
             resident: Weak::new(),
             thrifty_bytes: None,
         }
@@ -83,22 +84,22 @@ impl<const N: usize> Runner<N> {
     }
 
     /// Advances `run` by about `budget` of work.
-    pub fn run(&mut self, course: &mut Course, budget: Work) -> Outcome {
+    pub fn run(&mut self, run: &mut Run, budget: Work) -> Outcome {
         self.store.work = Work::NONE;
-        self.store.instruction_set = course.instruction_set;
-        if self.resident.as_ptr() != Arc::as_ptr(&course.tree) {
-            self.thrifty_bytes = thrifty_bytes(&course.tree);
+        self.store.instruction_set = run.instruction_set;
+        if self.resident.as_ptr() != Arc::as_ptr(&run.tree) {
+            self.thrifty_bytes = thrifty_bytes(&run.tree);
         }
-        self.store.max_bytes = course
+        self.store.max_bytes = run
             .store_bytes()
             .min(self.thrifty_bytes.unwrap_or(u64::MAX));
-        let mut left = course.left;
-        let leapt = self.leap_on(course, &mut left, budget);
+        let mut left = run.left;
+        let leapt = self.leap_on(run, &mut left, budget);
         let (height, root) = self.leap.root();
-        let kept = self.keep(course, left, height, root);
+        let kept = self.keep(run, left, height, root);
         Outcome {
             work: self.store.work,
-            generations_in_hand: self.leap.generations_in_hand(&self.store),
+            generations_in_progress: self.leap.generations_in_progress(&self.store),
             error: kept.and(leapt).err(),
         }
     }
@@ -107,35 +108,33 @@ impl<const N: usize> Runner<N> {
     /// only where the edge of space has to be checked.
     fn leap_on(
         &mut self,
-        course: &mut Course,
+        run: &mut Run,
         left: &mut u64,
         budget: Work,
     ) -> Result<(), UniverseError> {
         while *left > 0 && self.store.work < budget {
-            let exponent = Course::next_exponent(*left, course.longest_exponent);
-            let leapt = self.leap_once(course, exponent, budget);
+            let exponent = Run::next_exponent(*left, run.longest_exponent);
+            let leapt = self.leap_once(run, exponent, budget);
             let landed = match leapt {
                 Ok(None) => break,
-                Ok(Some((height, root))) => {
-                    self.land(course, *left - (1 << exponent), height, root)
-                }
+                Ok(Some((height, root))) => self.land(run, *left - (1 << exponent), height, root),
                 Err(OutOfMemory) if self.thrifty_bytes.take().is_some() => {
                     self.leap.abandon(&mut self.store);
-                    self.store.max_bytes = course.store_bytes();
+                    self.store.max_bytes = run.store_bytes();
                     continue;
                 }
-                Err(OutOfMemory) => Err(course.limits.out_of_memory()),
+                Err(OutOfMemory) => Err(run.limits.out_of_memory()),
             };
             match landed {
                 Ok(()) => {
                     *left -= 1 << exponent;
                     let doubled = (exponent + 1).min(MAX_EXPONENT);
-                    course.longest_exponent = course.longest_exponent.max(doubled);
+                    run.longest_exponent = run.longest_exponent.max(doubled);
                 }
                 Err(error) => {
                     self.leap.abandon(&mut self.store);
                     // A shorter jump holds fewer nodes at once, and may end before the error would occur.
-                    course.longest_exponent = exponent.checked_sub(1).ok_or(error)?;
+                    run.longest_exponent = exponent.checked_sub(1).ok_or(error)?;
                 }
             }
         }
@@ -145,12 +144,12 @@ impl<const N: usize> Runner<N> {
     /// Returns the height and id of the jump's result, or `None` if the budget ran out first.
     fn leap_once(
         &mut self,
-        course: &Course,
+        run: &Run,
         exponent: u32,
         budget: Work,
     ) -> Result<Option<(usize, NodeId)>, OutOfMemory> {
-        if self.resident.as_ptr() != Arc::as_ptr(&course.tree) {
-            self.take_in(&course.tree)?;
+        if self.resident.as_ptr() != Arc::as_ptr(&run.tree) {
+            self.take_in(&run.tree)?;
         }
         self.leap.run(&mut self.store, exponent, budget)
     }
@@ -161,7 +160,7 @@ impl<const N: usize> Runner<N> {
         let branches = (1..=tree.height()).map(|height| tree.branches(height).len());
         let counts: Vec<_> = [tree.leaves().len()].into_iter().chain(branches).collect();
         self.store.make_room(0, &counts, &mut self.leap)?;
-        let root = tree.copy_into(&mut self.store, Store::add_leaf);
+        let root = tree.copy_into(&mut self.store, NodeStore::add_leaf);
         self.leap.start_from(&mut self.store, tree.height(), root);
         self.resident = Arc::downgrade(tree);
         self.store.work += KILOBYTE_COPIED.times(tree.memory() / 1000);
@@ -170,14 +169,14 @@ impl<const N: usize> Runner<N> {
 
     fn land(
         &mut self,
-        course: &mut Course,
+        run: &mut Run,
         left: u64,
         height: usize,
         root: NodeId,
     ) -> Result<(), UniverseError> {
         let (lowest, _) = self.store.trimmed(height, root);
-        if self.store.shape().level(lowest) >= Shape::MAX_LEVEL {
-            self.keep(course, left, height, root)?;
+        if self.store.shape().level(lowest) >= TreeShape::MAX_LEVEL {
+            self.keep(run, left, height, root)?;
         }
         self.leap.start_from(&mut self.store, height, root);
         Ok(())
@@ -186,28 +185,28 @@ impl<const N: usize> Runner<N> {
     /// Copies a node out of the store as the current tree of `run`, with `left` generations to go.
     fn keep(
         &mut self,
-        course: &mut Course,
+        run: &mut Run,
         left: u64,
         height: usize,
         root: NodeId,
     ) -> Result<(), UniverseError> {
-        if left == course.left {
+        if left == run.left {
             return Ok(());
         }
         let is_in_space = |tree: &Tree| {
-            let is_low = tree.shape().level(tree.height()) < Shape::MAX_LEVEL;
+            let is_low = tree.shape().level(tree.height()) < TreeShape::MAX_LEVEL;
             is_low
                 || tree
                     .bounds()
-                    .is_none_or(|cells| Bounds::everywhere().holds(cells))
+                    .is_none_or(|cells| Bounds::everywhere().contains_box(cells))
         };
         let tree = Tree::gather(&self.store, height, root)
             .filter(is_in_space)
             .ok_or(UniverseError::EdgeOfSpace)?;
         self.store.work += KILOBYTE_COPIED.times(tree.memory() / 1000);
-        course.tree = Arc::new(tree);
-        course.left = left;
-        self.resident = Arc::downgrade(&course.tree);
+        run.tree = Arc::new(tree);
+        run.left = left;
+        self.resident = Arc::downgrade(&run.tree);
         Ok(())
     }
 }

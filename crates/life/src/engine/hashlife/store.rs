@@ -1,10 +1,10 @@
 //! HashLife's node store: every known node, in a table for each height.
 
 use super::kernel::Kernel;
-use super::layer::Layer;
-use crate::cells::Pool;
-use crate::x86::prefetch_for_later;
-use crate::{InstructionSet, NodeId, Nodes, Rule, Shape, Work};
+use super::layer::NodeTable;
+use crate::cells::NodePool;
+use crate::x86::prefetch_value;
+use crate::{InstructionSet, NodeId, Nodes, Rule, TreeShape, Work};
 
 /// The work counted for finding or adding one node in a table of `nodes`. A larger table misses the
 /// CPU's caches more often.
@@ -12,23 +12,23 @@ fn lookup_among(nodes: usize) -> Work {
     Work::nanoseconds(16 + 6 * u64::from((nodes / 2048).max(1).ilog2()))
 }
 
-pub(super) struct Store<const N: usize> {
-    shape: Shape,
+pub(super) struct NodeStore<const N: usize> {
+    shape: TreeShape,
     kernel: Kernel,
     pub instruction_set: InstructionSet,
     pub max_bytes: u64,
     /// The work done on the store since the runner last reset this count.
     pub work: Work,
-    pub leaves: Pool<u64>,
+    pub leaves: NodePool<u64>,
     /// The table of branch nodes for each height, starting at 1.
-    pub layers: Vec<Layer<N>>,
+    pub layers: Vec<NodeTable<N>>,
     hashes: Vec<u64>,
     new_leaves: Vec<u64>,
 }
 
-impl<const N: usize> Store<N> {
+impl<const N: usize> NodeStore<N> {
     pub fn new(rule: &Rule) -> Self {
-        let shape = Shape {
+        let shape = TreeShape {
             dimensions: rule.dimensions(),
             states: rule.states(),
         };
@@ -38,24 +38,24 @@ impl<const N: usize> Store<N> {
             instruction_set: InstructionSet::best(),
             max_bytes: 0,
             work: Work::NONE,
-            leaves: Pool::new(shape.leaf_words()),
-            layers: vec![Layer::new()],
+            leaves: NodePool::new(shape.leaf_words()),
+            layers: vec![NodeTable::new()],
             hashes: Vec::new(),
             new_leaves: Vec::new(),
         }
     }
 
-    pub fn layer(&self, height: usize) -> &Layer<N> {
+    pub fn layer(&self, height: usize) -> &NodeTable<N> {
         &self.layers[height - 1]
     }
 
-    pub fn layer_mut(&mut self, height: usize) -> &mut Layer<N> {
+    pub fn layer_mut(&mut self, height: usize) -> &mut NodeTable<N> {
         &mut self.layers[height - 1]
     }
 
     pub fn reach_height(&mut self, height: usize) {
         while self.layers.len() < height {
-            self.layers.push(Layer::new());
+            self.layers.push(NodeTable::new());
         }
     }
 
@@ -76,7 +76,7 @@ impl<const N: usize> Store<N> {
     pub fn memory_for(&self, height: usize, count: usize) -> u64 {
         match height {
             0 => self.leaves.memory_for(count),
-            _ => Layer::<N>::memory_for(count),
+            _ => NodeTable::<N>::memory_for(count),
         }
     }
 
@@ -103,7 +103,7 @@ impl<const N: usize> Store<N> {
             ..
         } = self;
         for &id in blocks.as_flattened() {
-            prefetch_for_later(&leaves.get(id)[0]);
+            prefetch_value(&leaves.get(id)[0]);
         }
         new_leaves.resize(blocks.len() * self.shape.leaf_words(), 0);
         self.kernel.step(
@@ -116,12 +116,12 @@ impl<const N: usize> Store<N> {
         let stepped = new_leaves.chunks_exact(self.shape.leaf_words());
         hashes.clear();
         hashes.extend(stepped.clone().map(|leaf| {
-            let hash = Pool::hash(leaf);
-            prefetch_for_later(leaves.index.home(hash));
+            let hash = NodePool::hash(leaf);
+            prefetch_value(leaves.index.first_slot(hash));
             hash
         }));
         for &hash in hashes.iter() {
-            prefetch_for_later(&leaves.get(leaves.index.likely(hash))[0]);
+            prefetch_value(&leaves.get(leaves.index.first_candidate(hash))[0]);
         }
         let found = stepped.zip(hashes.iter());
         ids.extend(found.map(|(leaf, &hash)| leaves.add_within_room(leaf, hash)));
@@ -130,8 +130,8 @@ impl<const N: usize> Store<N> {
     }
 }
 
-impl<const N: usize> Nodes for Store<N> {
-    fn shape(&self) -> Shape {
+impl<const N: usize> Nodes for NodeStore<N> {
+    fn shape(&self) -> TreeShape {
         self.shape
     }
 

@@ -5,9 +5,9 @@
 //! and each window of 2 a side on that grid is a *quadrant* (an octant in 3D).
 
 /// Index tables for splitting nodes that have `N` children.
-pub(super) struct Windows<const N: usize>;
+pub(super) struct Subdivision<const N: usize>;
 
-impl<const N: usize> Windows<N> {
+impl<const N: usize> Subdivision<N> {
     pub const PARTS: usize = 3usize.pow(N.ilog2());
 
     /// The children of each subnode, as `N * child + grandchild`. The first `N` subnodes are the node's own children.

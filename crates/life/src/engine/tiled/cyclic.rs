@@ -4,12 +4,12 @@ use super::tile::RowRule;
 use super::window::Window;
 use crate::{Cyclic, Position, SIDE};
 
-pub(super) struct Compared {
+pub(super) struct CyclicKernel {
     rule: Cyclic,
     distances: Vec<isize>,
 }
 
-impl Compared {
+impl CyclicKernel {
     pub fn new(rule: Cyclic, offsets: &[Position], window: &Window) -> Self {
         let distances = offsets.iter().map(|&offset| window.distance(offset));
         Self {
@@ -19,7 +19,7 @@ impl Compared {
     }
 }
 
-impl RowRule for Compared {
+impl RowRule for CyclicKernel {
     #[inline(always)]
     fn next(&self, window: &Window, _: Position, index: usize, _: u64) -> [u8; SIDE] {
         let last = (self.rule.states - 1) as u8;

@@ -122,7 +122,7 @@ impl Tiled {
     fn note_change(&mut self, key: ChunkKey, cells: Bounds) {
         self.step = None;
         let known = self.changed.entry(key).or_insert(cells);
-        *known = known.joined(cells);
+        *known = known.union(cells);
     }
 
     pub fn advance(

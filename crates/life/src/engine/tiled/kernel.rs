@@ -4,25 +4,25 @@ use std::num::Wrapping;
 
 use fearless_simd::dispatch;
 
-use super::cyclic::Compared;
-use super::range::{Counted, Plan};
+use super::cyclic::CyclicKernel;
+use super::range::{RangeKernel, RangePlan};
 use super::tile::{self, ChangedChunk, RowRule};
-use super::totalistic::Tallied;
+use super::totalistic::TotalisticKernel;
 use super::window::Window;
 use crate::{
-    ALIVE, Around, BitPlanes, Bounds, Cyclic, Family, NonTotalistic, Position, Rule, SIDE, Table,
-    Totalistic, Work, set_bits,
+    ALIVE, BitPlanes, Bounds, Cyclic, Family, NonTotalistic, Position, Rule, SIDE, SquareStates,
+    Table, Totalistic, Work, set_bits,
 };
 
 pub(super) enum Kernel {
-    Range(Plan),
+    Range(RangePlan),
     Cyclic(Cyclic, Vec<Position>),
     Totalistic(Totalistic),
-    Touching(Touching),
+    LookupKernel(LookupKernel),
 }
 
 /// A rule of range 1 that is looked up cell by cell.
-pub(super) enum Touching {
+pub(super) enum LookupKernel {
     Table(&'static Table),
     Squares(NonTotalistic),
 }
@@ -30,12 +30,12 @@ pub(super) enum Touching {
 impl Kernel {
     pub fn new(rule: &Rule) -> Self {
         match rule.family() {
-            Family::Range(rule) => Self::Range(Plan::new(rule)),
+            Family::Range(rule) => Self::Range(RangePlan::new(rule)),
             Family::Cyclic(rule) => Self::Cyclic(rule, rule.offsets().collect()),
-            Family::Table(table) => Self::Touching(Touching::Table(table)),
+            Family::Table(table) => Self::LookupKernel(LookupKernel::Table(table)),
             // Totalistic and non-totalistic rules are tiled only for twisted edges and thin worlds.
             Family::Totalistic(rule) => Self::Totalistic(rule),
-            Family::NonTotalistic(rule) => Self::Touching(Touching::Squares(rule)),
+            Family::NonTotalistic(rule) => Self::LookupKernel(LookupKernel::Squares(rule)),
         }
     }
 
@@ -43,7 +43,7 @@ impl Kernel {
         match self {
             Self::Range(plan) => plan.rule.reach().into(),
             Self::Cyclic(rule, _) => rule.range.into(),
-            Self::Totalistic(_) | Self::Touching(_) => 1,
+            Self::Totalistic(_) | Self::LookupKernel(_) => 1,
         }
     }
 
@@ -52,7 +52,7 @@ impl Kernel {
         let each_row = match self {
             Self::Range(plan) => width.div_ceil(SIDE) * (80 + 2 * plan.cost()),
             Self::Cyclic(_, offsets) => width.div_ceil(SIDE) * (120 + offsets.len()),
-            Self::Totalistic(_) | Self::Touching(_) => 60 + 4 * width,
+            Self::Totalistic(_) | Self::LookupKernel(_) => 60 + 4 * width,
         };
         Work::nanoseconds((800 + each_row * height * depth) as u64)
     }
@@ -62,32 +62,32 @@ impl Kernel {
         let level = planes.instruction_set.level();
         match self {
             Self::Range(plan) if plan.bits <= u8::BITS => dispatch!(level, simd => {
-                tile::step(simd, planes, window, region, &Counted::<Wrapping<u8>>::new(simd, plan, window))
+                tile::step(simd, planes, window, region, &RangeKernel::<Wrapping<u8>>::new(simd, plan, window))
             }),
             Self::Range(plan) if plan.bits <= u16::BITS => dispatch!(level, simd => {
-                tile::step(simd, planes, window, region, &Counted::<Wrapping<u16>>::new(simd, plan, window))
+                tile::step(simd, planes, window, region, &RangeKernel::<Wrapping<u16>>::new(simd, plan, window))
             }),
             Self::Range(plan) => dispatch!(level, simd => {
-                tile::step(simd, planes, window, region, &Counted::<Wrapping<u32>>::new(simd, plan, window))
+                tile::step(simd, planes, window, region, &RangeKernel::<Wrapping<u32>>::new(simd, plan, window))
             }),
             Self::Cyclic(rule, offsets) => {
-                let rule = Compared::new(*rule, offsets, window);
+                let rule = CyclicKernel::new(*rule, offsets, window);
                 dispatch!(level, simd => tile::step(simd, planes, window, region, &rule))
             }
             Self::Totalistic(rule) => {
-                let rule = Tallied::new(*rule, window);
+                let rule = TotalisticKernel::new(*rule, window);
                 dispatch!(level, simd => tile::step(simd, planes, window, region, &rule))
             }
-            Self::Touching(rule) => {
+            Self::LookupKernel(rule) => {
                 dispatch!(level, simd => tile::step(simd, planes, window, region, rule))
             }
         }
     }
 }
 
-impl Touching {
+impl LookupKernel {
     #[inline(always)]
-    fn next_state(&self, around: &Around) -> u8 {
+    fn next_state(&self, around: &SquareStates) -> u8 {
         let rule = match self {
             Self::Table(table) => return table.next(around),
             Self::Squares(rule) => rule,
@@ -103,7 +103,7 @@ impl Touching {
     }
 }
 
-impl RowRule for Touching {
+impl RowRule for LookupKernel {
     fn next(&self, window: &Window, _: Position, index: usize, columns: u64) -> [u8; SIDE] {
         let rows = [-1, 0, 1].map(|y| {
             &window.states[index.wrapping_add_signed(window.distance([-1, y, 0]))..][..SIDE + 2]

@@ -6,9 +6,9 @@ use super::sums::{Count, Counts, Sums};
 use super::terms::Terms;
 use super::tile::RowRule;
 use super::window::Window;
-use crate::{ALIVE, Position, RangeRule, SIDE, Spans};
+use crate::{ALIVE, CountRanges, Position, RangeRule, SIDE};
 
-pub(super) struct Plan {
+pub(super) struct RangePlan {
     pub rule: &'static RangeRule,
     /// The terms of the neighbourhood. A triangular grid has a second set, for the cells that are upside down.
     terms: Vec<Terms>,
@@ -18,7 +18,7 @@ pub(super) struct Plan {
     survive: Vec<Span>,
 }
 
-impl Plan {
+impl RangePlan {
     pub fn new(rule: &'static RangeRule) -> Self {
         let terms = [1, -1]
             .into_iter()
@@ -55,7 +55,7 @@ struct Span {
 }
 
 impl Span {
-    fn all_of(spans: &Spans, excess: i32) -> Vec<Self> {
+    fn all_of(spans: &CountRanges, excess: i32) -> Vec<Self> {
         let each = spans.as_slice().iter().map(|span| Self {
             first: span.start() + excess,
             extent: span.end() - span.start(),
@@ -64,7 +64,7 @@ impl Span {
     }
 }
 
-pub(super) struct Counted<'a, N> {
+pub(super) struct RangeKernel<'a, N> {
     birth: &'a [Span],
     survive: &'a [Span],
     last_state: u8,
@@ -72,9 +72,9 @@ pub(super) struct Counted<'a, N> {
     flipped: Option<Sums<N>>,
 }
 
-impl<'a, N: Count> Counted<'a, N> {
+impl<'a, N: Count> RangeKernel<'a, N> {
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, plan: &'a Plan, window: &Window) -> Self {
+    pub fn new<S: Simd>(simd: S, plan: &'a RangePlan, window: &Window) -> Self {
         // A plain loop is needed, since a closure would not be compiled for the chosen instruction set.
         let mut sums = Vec::new();
         for terms in &plan.terms {
@@ -90,7 +90,7 @@ impl<'a, N: Count> Counted<'a, N> {
     }
 }
 
-impl<N: Count> RowRule for Counted<'_, N> {
+impl<N: Count> RowRule for RangeKernel<'_, N> {
     #[inline(always)]
     fn next(&self, window: &Window, start: Position, index: usize, _: u64) -> [u8; SIDE] {
         let states = window.row(index);

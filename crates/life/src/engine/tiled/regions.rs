@@ -17,10 +17,10 @@ pub(super) fn near(
     let mut tiles = Tiles::new(layout, reach);
     let mut is_border_awake = false;
     for near in changes.map(|cells| cells.grown(margins)) {
-        if world.holds(near) {
+        if world.contains_box(near) {
             tiles.cover(near);
         } else if topology.twist().is_some() {
-            tiles.cover(near.shared_with(world));
+            tiles.cover(near.intersection(world));
             is_border_awake = true;
         } else {
             wrapped(near, topology).for_each(|part| tiles.cover(part));
@@ -54,8 +54,8 @@ fn wrapped(cells: Bounds, topology: Topology) -> impl Iterator<Item = Bounds> {
             }
         });
     moved
-        .filter(move |part| part.touches(world))
-        .map(move |part| part.shared_with(world))
+        .filter(move |part| part.intersects(world))
+        .map(move |part| part.intersection(world))
 }
 
 struct Tiles<'a> {
@@ -89,12 +89,12 @@ impl<'a> Tiles<'a> {
                     Axis::ALL.map(|axis| tile[axis] * self.chunks[axis]),
                 ))
             };
-            let part = cells.shared_with(Bounds {
+            let part = cells.intersection(Bounds {
                 min: first_cell(tile),
                 max: subtract(first_cell(add(tile, [1; 3])), [1; 3]),
             });
             let region = self.regions.entry(tile).or_insert(part);
-            *region = region.joined(part);
+            *region = region.union(part);
         }
     }
 }

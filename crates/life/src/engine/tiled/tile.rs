@@ -95,7 +95,7 @@ impl ChangedChunk {
 
     #[inline(always)]
     fn write(&mut self, chunk: ChunkView, [y, z]: [i64; 2], changed: u64, row: &Row) {
-        self.changes = self.changes.joined(Bounds {
+        self.changes = self.changes.union(Bounds {
             min: add(chunk.first_cell, [changed.trailing_zeros().into(), y, z]),
             max: add(chunk.first_cell, [changed.ilog2().into(), y, z]),
         });

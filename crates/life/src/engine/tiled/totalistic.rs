@@ -4,12 +4,12 @@ use super::tile::RowRule;
 use super::window::Window;
 use crate::{ALIVE, Position, SIDE, Totalistic, set_bits};
 
-pub(super) struct Tallied {
+pub(super) struct TotalisticKernel {
     rule: Totalistic,
     distances: Vec<isize>,
 }
 
-impl Tallied {
+impl TotalisticKernel {
     pub fn new(rule: Totalistic, window: &Window) -> Self {
         let offsets = rule.neighbourhood().offsets(rule.dimensions());
         let distances = offsets.map(|offset| window.distance(offset.steps()));
@@ -20,7 +20,7 @@ impl Tallied {
     }
 }
 
-impl RowRule for Tallied {
+impl RowRule for TotalisticKernel {
     #[inline(always)]
     fn next(&self, window: &Window, _: Position, index: usize, columns: u64) -> [u8; SIDE] {
         let mut counts = [0_u8; SIDE];

@@ -149,7 +149,7 @@ fn segments(cells: Bounds, axis: Axis, planes: &BitPlanes) -> Vec<Segment> {
     let shown = if wraps {
         cells
     } else {
-        cells.shared_with(world)
+        cells.intersection(world)
     };
     let mut segments = Vec::new();
     let mut shown_at = shown.min[axis];

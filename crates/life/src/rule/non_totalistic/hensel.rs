@@ -96,7 +96,7 @@ impl NonTotalistic {
 }
 
 /// Whether the text looks like Hensel's notation: it starts like a rulestring, and a letter follows a count.
-pub(super) fn is_spelling(text: &str) -> bool {
+pub(super) fn matches_notation(text: &str) -> bool {
     let clean = Scanner::new(text).take_while(|_| true).to_lowercase();
     let lists: String = clean.split_inclusive('/').take(2).collect();
     let follows_count = |(index, letter): (usize, char)| {

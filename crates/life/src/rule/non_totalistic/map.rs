@@ -21,7 +21,7 @@ const LENGTHS: [(usize, Neighbourhood); 3] = [
     (6, Neighbourhood::Faces),
 ];
 
-pub(super) fn is_spelling(text: &str) -> bool {
+pub(super) fn matches_notation(text: &str) -> bool {
     let text = text.trim();
     text.len() > 8
         && text

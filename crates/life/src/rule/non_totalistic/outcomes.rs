@@ -98,12 +98,12 @@ impl NonTotalistic {
     }
 
     /// Whether the rule is in Hensel's notation, and so is unchanged by rotations and reflections.
-    pub fn has_letters(&self) -> bool {
+    pub fn is_hensel(&self) -> bool {
         self.notation == Notation::Hensel
     }
 
     /// The same rule in a notation that can be edited: Hensel's stays, and any other becomes a Moore MAP.
-    pub fn with_letters_or_map(self) -> Self {
+    pub fn in_editable_notation(self) -> Self {
         match self.notation {
             Notation::Hensel => self,
             Notation::Map(_) | Notation::Wolfram(_) => Self {
@@ -122,7 +122,7 @@ impl NonTotalistic {
 
     /// The equivalent totalistic rule, if the rule is in Hensel's notation and its letters make no difference.
     pub(crate) fn as_totalistic(&self) -> Option<Totalistic> {
-        if !self.has_letters() {
+        if !self.is_hensel() {
             return None;
         }
         let by_count = |is_alive, count| self.always_lives(is_alive, count);

@@ -13,10 +13,10 @@ impl NonTotalistic {
         let mut scanner = Scanner::new(text);
         if scanner.eat_label("W") {
             Some(parse_wolfram(&mut scanner))
-        } else if map::is_spelling(text) {
+        } else if map::matches_notation(text) {
             Some(map::parse(text))
         } else {
-            hensel::is_spelling(text).then(|| hensel::parse(&mut scanner))
+            hensel::matches_notation(text).then(|| hensel::parse(&mut scanner))
         }
     }
 }

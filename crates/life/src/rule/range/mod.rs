@@ -7,5 +7,5 @@ mod spans;
 mod stencil;
 
 pub use rule::RangeRule;
-pub use spans::Spans;
+pub use spans::CountRanges;
 pub use stencil::Stencil;

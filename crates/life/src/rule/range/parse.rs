@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::custom::Custom;
 use super::rule::Weights;
-use super::{RangeRule, Spans, Stencil};
+use super::{CountRanges, RangeRule, Stencil};
 use crate::Dimensions;
 use crate::rule::RuleError;
 use crate::rule::scanner::Scanner;
@@ -17,7 +17,7 @@ const EXAMPLE: &str = "R5,C0,M1,S34..58,B34..45,NM";
 const ANY_COUNT: i32 = 1 << 30;
 
 impl RangeRule {
-    pub(crate) fn is_spelling(text: &str) -> bool {
+    pub(crate) fn matches_notation(text: &str) -> bool {
         let mut scanner = Scanner::new(text);
         let has_label = scanner.eat_label("R");
         let numbers = scanner.take_while(|next| next.is_ascii_digit() || next == ',');
@@ -47,7 +47,7 @@ fn read(
     let is_labelled = scanner.eat("R");
     let max_range = RangeRule::max_range(dimensions, stencil);
     let range = scanner.number("a range", 1..=max_range.into())? as u16;
-    let mut rule = RangeRule::barren(dimensions, range, Stencil::Moore);
+    let mut rule = RangeRule::lifeless(dimensions, range, Stencil::Moore);
     if is_labelled {
         read_labelled(&mut scanner, &mut rule, most)?;
     } else {
@@ -88,7 +88,7 @@ fn read_labelled(scanner: &mut Scanner, rule: &mut RangeRule, most: i32) -> Resu
     Ok(())
 }
 
-fn list(scanner: &mut Scanner, most: i32) -> Result<Spans, RuleError> {
+fn list(scanner: &mut Scanner, most: i32) -> Result<CountRanges, RuleError> {
     let mut spans = Vec::new();
     while scanner.is_at_digit() || scanner.eat_label(",") {
         spans.push(span(scanner, &["..", "-"], most)?);

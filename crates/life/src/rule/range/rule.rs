@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use super::custom::Custom;
-use super::{Spans, Stencil};
+use super::{CountRanges, Stencil};
 use crate::rule::inversion::Inversion;
 use crate::rule::{Neighbourhood, Totalistic};
 use crate::{ALIVE, Bounds, Dimensions, Position};
@@ -24,8 +24,8 @@ pub struct RangeRule {
     pub(super) range: u16,
     pub(super) states: u16,
     pub(super) weights: Weights,
-    pub(super) survive: Spans,
-    pub(super) birth: Spans,
+    pub(super) survive: CountRanges,
+    pub(super) birth: CountRanges,
     /// The `M` field, if the rule was written in Larger than Life notation. M1 adds a live cell to its own count.
     pub(super) middle: Option<bool>,
 }
@@ -51,11 +51,11 @@ impl RangeRule {
         }
     }
 
-    pub fn survive(&self) -> &Spans {
+    pub fn survive(&self) -> &CountRanges {
         &self.survive
     }
 
-    pub fn birth(&self) -> &Spans {
+    pub fn birth(&self) -> &CountRanges {
         &self.birth
     }
 
@@ -190,7 +190,8 @@ impl RangeRule {
 impl Totalistic {
     /// Scales this rule up to a range rule, whose counts are the same fractions of its larger neighbourhood.
     pub fn widened(&self, range: u16, stencil: Stencil) -> RangeRule {
-        let rule = RangeRule::barren(self.dimensions(), range, stencil).with_states(self.states());
+        let rule =
+            RangeRule::lifeless(self.dimensions(), range, stencil).with_states(self.states());
         let [narrow, wide] = [self.max_neighbours().into(), rule.max_count()];
         let [survive, birth] = [true, false].map(|is_alive| {
             // Rounding must not bring birth on 0.
@@ -219,14 +220,14 @@ impl RangeRule {
     }
 
     /// The rule under which nothing survives or is born.
-    pub fn barren(dimensions: Dimensions, range: u16, stencil: Stencil) -> Self {
+    pub fn lifeless(dimensions: Dimensions, range: u16, stencil: Stencil) -> Self {
         Self {
             dimensions,
             range: range.clamp(1, Self::max_range(dimensions, stencil)),
             states: 2,
             weights: Weights::Named(stencil),
-            survive: Spans::default(),
-            birth: Spans::default(),
+            survive: CountRanges::default(),
+            birth: CountRanges::default(),
             middle: None,
         }
     }
@@ -241,12 +242,12 @@ impl RangeRule {
         }
     }
 
-    pub fn with_survival(self, counts: Spans) -> Self {
+    pub fn with_survival(self, counts: CountRanges) -> Self {
         let survive = counts.within(&(0..=self.max_count()));
         Self { survive, ..self }.respelled()
     }
 
-    pub fn with_birth(self, counts: Spans) -> Self {
+    pub fn with_birth(self, counts: CountRanges) -> Self {
         let birth = counts.within(&(0..=self.max_count()));
         Self { birth, ..self }.respelled()
     }
@@ -255,7 +256,7 @@ impl RangeRule {
     pub fn with_neighbourhood(&self, range: u16, stencil: Stencil) -> Self {
         let rule = Self {
             middle: self.middle,
-            ..Self::barren(self.dimensions, range, stencil).with_states(self.states)
+            ..Self::lifeless(self.dimensions, range, stencil).with_states(self.states)
         };
         let scale = f64::from(rule.max_count()) / f64::from(self.max_count().max(1));
         // Rounding must not bring birth on 0.

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 /// Sorted ranges of counts, no two of which overlap or touch.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Spans(Vec<RangeInclusive<i32>>);
+pub struct CountRanges(Vec<RangeInclusive<i32>>);
 
-impl Spans {
+impl CountRanges {
     pub fn as_slice(&self) -> &[RangeInclusive<i32>] {
         &self.0
     }
@@ -50,7 +50,7 @@ impl Spans {
     }
 }
 
-impl FromIterator<RangeInclusive<i32>> for Spans {
+impl FromIterator<RangeInclusive<i32>> for CountRanges {
     fn from_iter<Any: IntoIterator<Item = RangeInclusive<i32>>>(spans: Any) -> Self {
         let mut sorted: Vec<_> = spans.into_iter().filter(|span| !span.is_empty()).collect();
         sorted.sort_unstable_by_key(|span| *span.start());
@@ -65,13 +65,13 @@ impl FromIterator<RangeInclusive<i32>> for Spans {
     }
 }
 
-impl From<RangeInclusive<i32>> for Spans {
+impl From<RangeInclusive<i32>> for CountRanges {
     fn from(span: RangeInclusive<i32>) -> Self {
         Self::from_iter([span])
     }
 }
 
-impl fmt::Display for Spans {
+impl fmt::Display for CountRanges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.items("-").join(","))
     }

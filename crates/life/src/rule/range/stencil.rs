@@ -25,7 +25,7 @@ pub enum Stencil {
 
 impl Stencil {
     /// The shapes that exist in 3D: the cube, the octahedron and the ball.
-    pub const SOLID: [Self; 3] = [Self::Moore, Self::VonNeumann, Self::Circle];
+    pub const IN_3D: [Self; 3] = [Self::Moore, Self::VonNeumann, Self::Circle];
 
     const SOLID_WORDS: [&str; 3] = ["cube", "octahedron", "ball"];
 
@@ -60,8 +60,8 @@ impl Stencil {
     pub(crate) fn parse_solid(scanner: &mut Scanner) -> Result<Self, RuleError> {
         let mut words = Self::SOLID_WORDS.into_iter();
         match words.position(|word| scanner.eat(&word.to_ascii_uppercase())) {
-            Some(index) => Ok(Self::SOLID[index]),
-            None => Self::parse_flat(scanner, &Self::SOLID).map_err(|_| {
+            Some(index) => Ok(Self::IN_3D[index]),
+            None => Self::parse_flat(scanner, &Self::IN_3D).map_err(|_| {
                 scanner.error_at_next("a 3D neighbourhood is Ncube, Noctahedron or Nball")
             }),
         }

@@ -1,7 +1,7 @@
 //! Golly's History rules as seven-state tables, for patterns that use their boundary cells.
 
 use super::tree::DecisionTree;
-use super::{Around, Table, TableError};
+use super::{SquareStates, Table, TableError};
 use crate::Dimensions;
 use crate::rule::{NonTotalistic, square_of};
 
@@ -34,7 +34,7 @@ impl Table {
     }
 }
 
-fn next(rule: &NonTotalistic, around: &Around) -> u8 {
+fn next(rule: &NonTotalistic, around: &SquareStates) -> u8 {
     let state_at = |[x, y, _]: [i64; 3]| around[(4 + 3 * y + x) as usize];
     let mut neighbours = rule.neighbourhood().offsets(Dimensions::Two);
     let is_walled = neighbours.any(|offset| state_at(offset.steps()) == BOUNDARY);

@@ -12,5 +12,5 @@ mod symmetry;
 mod tree;
 
 pub use error::TableError;
-pub use rule::{Around, Table};
+pub use rule::{SquareStates, Table};
 pub use symmetry::Sources;

@@ -12,7 +12,7 @@ use super::{TableError, legend, lines};
 use crate::Position;
 
 /// The states of a 3x3 square, in reading order.
-pub type Around = [u8; 9];
+pub type SquareStates = [u8; 9];
 
 const MAX_TEXT_BYTES: usize = 30_000_000;
 const MAX_NAME_BYTES: usize = 200;
@@ -120,7 +120,7 @@ impl Table {
 
     /// The centre's next state. Every state in `around` must be below [`Self::states`].
     #[inline]
-    pub fn next(&self, around: &Around) -> u8 {
+    pub fn next(&self, around: &SquareStates) -> u8 {
         match &self.lookup {
             Lookup::Lines(matcher) => self.remembered(around, matcher),
             Lookup::Tree(tree) => tree.next(around),
@@ -172,7 +172,7 @@ impl Table {
 
     /// [`Matcher::next`] through a per-thread cache. A match may scan thousands of transitions, while a
     /// pattern has few distinct squares.
-    fn remembered(&self, around: &Around, matcher: &Matcher) -> u8 {
+    fn remembered(&self, around: &SquareStates, matcher: &Matcher) -> u8 {
         const BITS: u32 = 15;
         const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
         thread_local! {

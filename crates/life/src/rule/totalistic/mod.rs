@@ -98,7 +98,7 @@ impl Totalistic {
     }
 
     /// A 2D rule as `B3/S23/C2`, the form that is never mistaken for a 3D rule.
-    pub fn labelled_spelling(&self) -> String {
+    pub fn labelled_rulestring(&self) -> String {
         format!(
             "B{}/S{}/C{}",
             self.birth.digits(),
@@ -108,7 +108,7 @@ impl Totalistic {
     }
 
     /// The rule in the notation of Golly's 3D.lua, if that script can run it.
-    pub fn golly_3d_spelling(&self) -> Option<String> {
+    pub fn golly_3d_rulestring(&self) -> Option<String> {
         let suffix = match self.neighbourhood {
             Neighbourhood::Moore => "",
             Neighbourhood::Faces => "F",
@@ -122,7 +122,7 @@ impl Totalistic {
 /// Edits that keep a totalistic rule valid.
 impl Totalistic {
     /// The rule under which nothing survives or is born.
-    pub fn barren(dimensions: Dimensions) -> Self {
+    pub fn lifeless(dimensions: Dimensions) -> Self {
         Self {
             dimensions,
             survive: Counts::default(),

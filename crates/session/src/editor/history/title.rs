@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use scene::{Annotation, Preset, Show};
+use scene::{Annotation, Presentation, Preset};
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Title {
     name: Name,
     annotation: Arc<Annotation>,
-    show: Show,
+    show: Presentation,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -25,13 +25,13 @@ impl Title {
         Self {
             name: Name::Other(name.to_owned()),
             annotation: Arc::default(),
-            show: Show::default(),
+            show: Presentation::default(),
         }
     }
 
     /// The title of a world that has just been opened. Files and links keep only the name, so a world with a preset's
     /// name counts as that preset.
-    pub(super) fn of_opened(name: String, annotation: Annotation, show: Show) -> Self {
+    pub(super) fn of_opened(name: String, annotation: Annotation, show: Presentation) -> Self {
         Self {
             name: Preset::index_of(&name).map_or(Name::Other(name), Name::Preset),
             annotation: Arc::new(annotation),
@@ -50,7 +50,7 @@ impl Title {
         &self.annotation
     }
 
-    pub fn show(&self) -> Show {
+    pub fn show(&self) -> Presentation {
         self.show
     }
 

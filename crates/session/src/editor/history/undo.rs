@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::Bookmark;
-use crate::editor::remembered::Remembered;
+use crate::editor::remembered::WorldState;
 use scene::Start;
 
 const MAX_STEPS: usize = 200;
 
 /// A stack of bookmarks within a memory budget. The newest bookmark is always kept.
 pub struct Bookmarks {
-    stack: Vec<(Bookmark, Remembered)>,
+    stack: Vec<(Bookmark, WorldState)>,
     budget_bytes: u64,
 }
 
@@ -30,7 +30,7 @@ impl Bookmarks {
         self.stack.clear();
     }
 
-    pub fn pop(&mut self) -> Option<(Bookmark, Remembered)> {
+    pub fn pop(&mut self) -> Option<(Bookmark, WorldState)> {
         self.stack.pop()
     }
 
@@ -38,14 +38,14 @@ impl Bookmarks {
     pub fn of_opening(
         &self,
         opening: u64,
-    ) -> impl DoubleEndedIterator<Item = &(Bookmark, Remembered)> {
+    ) -> impl DoubleEndedIterator<Item = &(Bookmark, WorldState)> {
         let all = self.stack.iter();
         all.filter(move |(_, remembered)| remembered.opening == opening)
     }
 
     /// Pushes a bookmark. To stay in budget, old bookmarks first lose their copy of the world, which replay can
     /// rebuild, and are dropped only after that.
-    pub fn push(&mut self, left: (Bookmark, Remembered)) {
+    pub fn push(&mut self, left: (Bookmark, WorldState)) {
         self.stack.push(left);
         let mut copies = 0;
         let mut patterns = 0;

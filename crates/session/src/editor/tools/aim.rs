@@ -1,6 +1,6 @@
 //! Finds the cell that a ray from the pointer meets, on a plane or among the cubes.
 
-use super::{Ray, Scope};
+use super::{Ray, ToolContext};
 use life::{Axis, Cell, Position, add, subtract};
 use scene::Cut;
 
@@ -58,7 +58,7 @@ impl Plane {
 }
 
 /// The first visible cell on a ray, and the outward normal of the face that the ray enters by.
-pub(super) fn pick(scope: &Scope, ray: &Ray) -> Option<(Position, Position)> {
+pub(super) fn pick(scope: &ToolContext, ray: &Ray) -> Option<(Position, Position)> {
     let world = scope.universe.topology().bounds();
     let entry = |axis: Axis| {
         ray.distance_to(axis, world.min[axis], 0.0)

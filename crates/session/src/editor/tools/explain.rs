@@ -95,9 +95,9 @@ struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     fn of(universe: &'a Universe, cell: Position) -> Self {
-        let stand_ins = universe.rule().stand_ins(universe.topology());
+        let emulated_rules = universe.rule().emulated_rules(universe.topology());
         // Under birth on 0, cells that are stored inverted follow the emulated rule that the engine runs.
-        let inverted = stand_ins
+        let inverted = emulated_rules
             .filter(|[even, _]| even.fills_empty_space() != universe.rule().fills_empty_space());
         Self {
             universe,
@@ -206,7 +206,7 @@ impl<'a> Subject<'a> {
             if lives { "takes" } else { "does not take" }
         );
         let name = Arrangement::of(square).name();
-        if rule.has_letters() && name.len() > 1 {
+        if rule.is_hensel() && name.len() > 1 {
             self.verdict(&format!("{has}, lying as {name}"), &needs, lives)
         } else {
             self.verdict(has, &needs, lives)

@@ -14,7 +14,7 @@ mod toolbox;
 pub use aim::Plane;
 pub use error::{MAX_CELLS, ToolError};
 pub use explain::{Explanation, Neighbour};
-pub use scope::{Lens, Pixel, Ray, Scope};
+pub use scope::{Lens, Pixel, Ray, ToolContext};
 pub use selection::Selection;
 pub use stamp::{Stamp, Turn};
 pub use toolbox::{Tool, Toolbox};

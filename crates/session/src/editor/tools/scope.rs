@@ -10,13 +10,13 @@ const MOST_CELLS_A_PIXEL: f32 = 16.0;
 pub type Pixel = [f32; 2];
 
 /// The world and the view that a tool acts on.
-pub struct Scope<'a> {
+pub struct ToolContext<'a> {
     pub universe: &'a Universe,
     pub look: Look,
     pub lens: &'a dyn Lens,
 }
 
-impl Scope<'_> {
+impl ToolContext<'_> {
     pub(super) fn is_flat(&self) -> bool {
         self.universe.rule().dimensions() == Dimensions::Two
     }
@@ -33,7 +33,7 @@ impl Scope<'_> {
         Axis::ALL.into_iter().all(is_under_a_pixel)
     }
 
-    pub(super) fn holds(&self, position: Position) -> bool {
+    pub(super) fn contains_box(&self, position: Position) -> bool {
         let is_cut_away = !self.is_flat() && !Cut::region(self.look.cut).contains(position);
         self.universe.topology().bounds().contains(position) && !is_cut_away
     }

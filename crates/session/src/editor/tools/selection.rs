@@ -93,7 +93,7 @@ impl Selection {
         }
         let cells = universe.cells();
         let bounds = self.bounds();
-        if cells.bounds().is_none_or(|all| bounds.holds(all)) {
+        if cells.bounds().is_none_or(|all| bounds.contains_box(all)) {
             return Some(cells.population());
         }
         let sides = bounds.sides().map(i64::unsigned_abs);
@@ -132,7 +132,7 @@ impl Selection {
         let mut stamp = Stamp::moving(lifted.clone())?;
         stamp.turn(turn);
         let bounds = stamp.bounds_at(centre);
-        if !universe.topology().bounds().holds(bounds) {
+        if !universe.topology().bounds().contains_box(bounds) {
             return Err(ToolError::TurnedOutside);
         }
         let edit = stamp.edit_at(centre, universe)?;
@@ -146,7 +146,7 @@ impl Selection {
         let place = add(lifted.centre(), step);
         let stamp = Stamp::moving(lifted.clone())?;
         let reached = stamp.bounds_at(place);
-        if !universe.topology().bounds().holds(reached) {
+        if !universe.topology().bounds().contains_box(reached) {
             return Err(ToolError::NudgedOutside);
         }
         let edit = stamp.edit_at(place, universe)?;

@@ -118,14 +118,14 @@ impl Stamp {
     }
 
     /// Why the stamp cannot be placed at `place` without losing a cell, if it cannot.
-    pub fn misfit(&self, place: Position, topology: Topology) -> Option<ToolError> {
+    pub fn fit_error(&self, place: Position, topology: Topology) -> Option<ToolError> {
         let bounds = self.bounds_at(place);
         let room = topology.bounds().sides();
         if (0..3).any(|axis| bounds.sides()[axis] > room[axis]) {
             Some(ToolError::LargerThanWorld)
         } else if topology.wrap(bounds.min).is_none()
             || topology.wrap(bounds.max).is_none()
-            || (topology.twist().is_some() && !topology.bounds().holds(bounds))
+            || (topology.twist().is_some() && !topology.bounds().contains_box(bounds))
         {
             Some(ToolError::PartlyOutside)
         } else {
@@ -136,8 +136,8 @@ impl Stamp {
     /// The edit that places the stamp. Cells wrap round a wrapping world, and none is ever left out.
     pub(super) fn edit_at(&self, place: Position, universe: &Universe) -> Result<Edit, ToolError> {
         let topology = universe.topology();
-        if let Some(misfit) = self.misfit(place, topology) {
-            return Err(misfit);
+        if let Some(fit_error) = self.fit_error(place, topology) {
+            return Err(fit_error);
         }
         let rule = universe.rule();
         if self

@@ -37,7 +37,7 @@ fn world(rule: &str, cells: &[Position]) -> Universe {
 }
 
 fn stroke(toolbox: &mut Toolbox, universe: &Universe, look: Look, path: &[Pixel]) -> Option<Edit> {
-    let scope = Scope {
+    let scope = ToolContext {
         universe,
         look,
         lens: &Overhead,
@@ -214,7 +214,7 @@ fn every_explanation_foretells_what_the_naive_step_does() {
 #[test]
 fn only_inspect_keeps_a_clicked_cell_when_the_pointer_leaves() {
     let universe = world("B3/S23", &[]);
-    let scope = Scope {
+    let scope = ToolContext {
         universe: &universe,
         look: Look::default(),
         lens: &Overhead,
@@ -254,7 +254,7 @@ impl Lens for Slanted {
 #[test]
 fn a_drag_that_stays_on_one_face_adds_one_cube() {
     let universe = world("4/4/5", &[[0, 0, 0]]);
-    let scope = Scope {
+    let scope = ToolContext {
         universe: &universe,
         look: Look::default(),
         lens: &Slanted,
@@ -289,7 +289,7 @@ fn a_stamp_that_would_lose_cells_stays_in_hand() {
     ] {
         let topology = Topology::new(Dimensions::Two, [10; 3], edges);
         let universe = Universe::new(Rule::LIFE, topology, Limits::default()).unwrap();
-        let scope = Scope {
+        let scope = ToolContext {
             universe: &universe,
             look: Look::default(),
             lens: &Overhead,

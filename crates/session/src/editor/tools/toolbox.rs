@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::aim::{Plane, line, pick};
-use super::scope::{Pixel, Scope};
+use super::scope::{Pixel, ToolContext};
 use super::{MAX_CELLS, Selection, Stamp, ToolError};
 use life::{ALIVE, Axis, Bounds, Cell, Crop, Pattern, Position, Rule, Symmetry, Universe, add};
 use scene::Edit;
@@ -64,7 +64,7 @@ pub struct Toolbox {
 }
 
 impl Toolbox {
-    pub fn take_up(&mut self, tool: Tool) {
+    pub fn select_tool(&mut self, tool: Tool) {
         *self = Self {
             tool,
             plane: self.plane,
@@ -87,7 +87,7 @@ impl Toolbox {
     }
 
     pub fn inspect(&mut self, cell: Position) {
-        self.take_up(Tool::Inspect);
+        self.select_tool(Tool::Inspect);
         self.pinned = Some(cell);
         self.target = Some(cell);
     }
@@ -120,7 +120,7 @@ impl Toolbox {
 
     pub fn select_all(&mut self, universe: &Universe) -> Result<(), ToolError> {
         let bounds = universe.bounds().ok_or(ToolError::EmptyWorld)?;
-        self.take_up(Tool::Select);
+        self.select_tool(Tool::Select);
         self.selection = Some(Selection::new(bounds));
         Ok(())
     }
@@ -134,11 +134,11 @@ impl Toolbox {
         if self.stamp.take().is_some() {
             self.target = self.pinned;
         } else if self.selection.take().is_none() {
-            self.take_up(Tool::Look);
+            self.select_tool(Tool::Look);
         }
     }
 
-    pub fn hover(&mut self, scope: &Scope, pixel: Option<Pixel>) {
+    pub fn hover(&mut self, scope: &ToolContext, pixel: Option<Pixel>) {
         let aimed = pixel.and_then(|pixel| Some(self.aim(scope, pixel)?.cell));
         if self.stamp.is_none() {
             self.target = if pixel.is_some() { aimed } else { self.pinned };
@@ -153,7 +153,7 @@ impl Toolbox {
         self.target = (!is_astray).then_some(self.stamp_place);
     }
 
-    fn aim(&self, scope: &Scope, pixel: Pixel) -> Option<Aim> {
+    fn aim(&self, scope: &ToolContext, pixel: Pixel) -> Option<Aim> {
         let ray = scope.lens.ray(pixel);
         let is_adding = self.tool == Tool::Draw || self.stamp.is_some();
         let plane = if scope.is_flat() {
@@ -194,10 +194,10 @@ impl Toolbox {
         };
         // A stamp follows the pointer out of a plane, to show why it cannot be put down there.
         let may_leave = self.stamp.is_some() && scope.is_flat();
-        (may_leave || scope.holds(aimed.cell)).then_some(aimed)
+        (may_leave || scope.contains_box(aimed.cell)).then_some(aimed)
     }
 
-    pub fn press(&mut self, scope: &Scope, pixel: Pixel) {
+    pub fn press(&mut self, scope: &ToolContext, pixel: Pixel) {
         self.hover(scope, Some(pixel));
         match self.tool {
             _ if self.stamp.is_some() => {}
@@ -210,7 +210,7 @@ impl Toolbox {
         }
     }
 
-    pub fn drag(&mut self, scope: &Scope, from: Pixel, to: Pixel) {
+    pub fn drag(&mut self, scope: &ToolContext, from: Pixel, to: Pixel) {
         match (self.tool, &mut self.marquee, self.trail) {
             _ if self.stamp.is_some() => self.hover(scope, Some(to)),
             (_, Some([_, corner]), _) => *corner = to,
@@ -237,7 +237,7 @@ impl Toolbox {
                     return;
                 };
                 let cells = line(last.cell, cell).take(MAX_LINE);
-                self.add_to_stroke(scope, cells.filter(|&cell| scope.holds(cell)));
+                self.add_to_stroke(scope, cells.filter(|&cell| scope.contains_box(cell)));
                 self.trail = Some(Aim { cell, ..last });
                 self.target = None;
             }
@@ -246,7 +246,7 @@ impl Toolbox {
         }
     }
 
-    fn add_to_stroke(&mut self, scope: &Scope, cells: impl IntoIterator<Item = Position>) {
+    fn add_to_stroke(&mut self, scope: &ToolContext, cells: impl IntoIterator<Item = Position>) {
         let world = scope.universe.topology();
         let mirror = self
             .mirror
@@ -267,7 +267,7 @@ impl Toolbox {
     }
 
     /// Ends a press or a drag, and returns the edit that it made. A stamp that cannot be placed is kept.
-    pub fn release(&mut self, scope: &Scope) -> Result<Option<Edit>, ToolError> {
+    pub fn release(&mut self, scope: &ToolContext) -> Result<Option<Edit>, ToolError> {
         self.pinned = self.target.filter(|_| self.tool == Tool::Inspect);
         if let Some(corners) = self.marquee.take() {
             self.selection = enclosed(scope, corners).map(Selection::new);
@@ -303,7 +303,7 @@ const REACH_IN_VAST_WORLD: i64 = 96;
 
 /// The box that a dragged rectangle selects. In 2D that is the cells under the rectangle, and in 3D the bounding box of
 /// the visible cells behind it.
-fn enclosed(scope: &Scope, corners: [Pixel; 2]) -> Option<Bounds> {
+fn enclosed(scope: &ToolContext, corners: [Pixel; 2]) -> Option<Bounds> {
     if scope.is_flat() {
         return Bounds::around(
             corners

@@ -26,19 +26,19 @@ impl Image {
     }
 }
 
-pub(super) struct Inks {
+pub(super) struct Colours {
     /// The colour of each state. State 0 has the background's colour.
     states: Vec<Light>,
     pub walls: Light,
 }
 
-impl Inks {
+impl Colours {
     pub fn new(rule: &Rule, look: &Look) -> Self {
         let backdrop = look.background.colours();
         let background = linear(backdrop.middle);
         let of_state = |state: u8| match state_colour(rule, state, look) {
             Some(own) => linear(own),
-            None => look.palette.light_of(state, rule.states()),
+            None => look.palette.linear_colour(state, rule.states()),
         };
         let cells = (1..rule.states()).map(|state| of_state(state as u8));
         Self {

@@ -1,9 +1,9 @@
 //! Draws a 2D world from above.
 
-use super::canvas::{Image, Inks};
+use super::canvas::{Colours, Image};
 use super::shrinking::zoom_out_to_fit;
 use crate::picture::raster::{Raster, RasterWindow};
-use crate::picture::subject::Subject;
+use crate::picture::subject::PictureSource;
 use crate::picture::tones::Tones;
 use life::{Axis, Bounds, Cells, StateSet, Universe, UniverseError};
 use scene::mixed;
@@ -21,7 +21,7 @@ pub(super) fn draw(
     region: Bounds,
     has_walls: bool,
     pixels: u32,
-    inks: &Inks,
+    inks: &Colours,
 ) -> Result<Image, UniverseError> {
     let room = pixels - 2 * MARGIN;
     let window = window_on(region, room);
@@ -74,6 +74,6 @@ fn raster_of(universe: &Universe, window: RasterWindow) -> Result<Raster, Univer
     }
     let planes = cells.planes_covering(window.cells())?;
     let no_tones = Tones::default();
-    let subject = Subject::plain(&planes, &no_tones);
+    let subject = PictureSource::plain(&planes, &no_tones);
     Ok(Raster::of(subject, window, universe.rule().states_fade()))
 }

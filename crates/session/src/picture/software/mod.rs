@@ -9,7 +9,7 @@ mod tests;
 
 pub use canvas::Image;
 
-use canvas::Inks;
+use canvas::Colours;
 use life::{Bounds, Dimensions, Universe, UniverseError};
 use scene::Look;
 
@@ -35,7 +35,7 @@ impl SoftwarePainter {
     pub fn draw(self, universe: &Universe, look: &Look) -> Result<Image, UniverseError> {
         let topology = universe.topology();
         let region = self.region.unwrap_or_else(|| usual_region(universe));
-        let inks = Inks::new(universe.rule(), look);
+        let inks = Colours::new(universe.rule(), look);
         let has_walls = topology.is_bounded() && region == topology.bounds();
         match topology.dimensions() {
             Dimensions::Two => flat::draw(universe, region, has_walls, self.pixels, &inks),

@@ -34,7 +34,7 @@ pub(super) fn cubes_in(
         let planes = tree.coarse(zoom_out, Crop::to(blocks), Limits::default())?;
         return Ok((Cow::Owned(planes), blocks));
     }
-    let is_whole = cells.bounds().is_none_or(|all| region.holds(all));
+    let is_whole = cells.bounds().is_none_or(|all| region.contains_box(all));
     let planes = cells.planes(if is_whole {
         Crop::none()
     } else {

@@ -3,7 +3,7 @@
 
 use std::array::from_fn;
 
-use super::canvas::{Image, Inks, Light};
+use super::canvas::{Colours, Image, Light};
 use super::shrinking::cubes_in;
 use life::{Axis, Bounds, Universe, UniverseError, VisibleCell, add, subtract};
 use scene::mixed;
@@ -102,7 +102,7 @@ pub(super) fn draw(
     region: Bounds,
     has_walls: bool,
     camera: Camera,
-    inks: &Inks,
+    inks: &Colours,
 ) -> Result<Image, UniverseError> {
     let most_across = (camera.pixels / 2).clamp(300, 512);
     let (planes, region) = cubes_in(universe, region, most_across.into())?;
@@ -213,7 +213,7 @@ impl DepthBuffer {
         }
     }
 
-    fn pixel(&self, x: u32, y: u32, inks: &Inks) -> Light {
+    fn pixel(&self, x: u32, y: u32, inks: &Colours) -> Light {
         let mut total = [0.0; 3];
         for row in y * SAMPLES..(y + 1) * SAMPLES {
             for column in x * SAMPLES..(x + 1) * SAMPLES {
@@ -224,7 +224,7 @@ impl DepthBuffer {
         total.map(|channel| channel / SAMPLES.pow(2) as f32)
     }
 
-    fn shade(&self, index: usize, inks: &Inks) -> Light {
+    fn shade(&self, index: usize, inks: &Colours) -> Light {
         match self.surfaces[index] {
             Surface::Nothing => inks.background(),
             Surface::Wall => inks.walls,

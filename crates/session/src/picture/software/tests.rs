@@ -90,7 +90,7 @@ fn a_block_has_a_state_of_its_own_cells_if_it_has_any() {
         let states = shrinking::first_states(&planes, blocks, zoom_out);
         for (block, state) in blocks.positions().zip(states) {
             let cells = Bounds::of_cell(block).magnified(zoom_out);
-            let places = cells.shared_with(universe.topology().bounds()).positions();
+            let places = cells.intersection(universe.topology().bounds()).positions();
             let own: Vec<_> = places.map(|place| universe.state(place)).collect();
             assert!(own.contains(&state), "{block:?}");
             assert_eq!(state == 0, own.iter().all(|&it| it == 0), "{block:?}");

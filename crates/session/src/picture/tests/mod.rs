@@ -73,7 +73,7 @@ fn an_age_counts_the_generations_alive_however_the_picture_was_reached() {
         tone: Some(Tone::Age),
         ..Framing::default()
     };
-    let mut maker = PictureMaker::patient(BUDGET.world);
+    let mut maker = PictureMaker::with_full_replay(BUDGET.world);
     for generation in [70, 71, 72, 20, 21, 0, 30] {
         for (cell, (_, tone)) in cubes_of(&picture_at(&mut editor, &mut maker, generation, framing))
         {
@@ -96,7 +96,7 @@ fn a_still_life_grows_as_old_as_the_palette_goes() {
         ..Framing::default()
     };
     let mut editor = editor("Block");
-    let mut maker = PictureMaker::patient(BUDGET.world);
+    let mut maker = PictureMaker::with_full_replay(BUDGET.world);
     for (generation, age) in [(0, 1), (61, 62), (62, 63), (63, 63), (64, 63), (5000, 63)] {
         let Content::Flat(raster) =
             picture_at(&mut editor, &mut maker, generation, framing).content
@@ -170,7 +170,7 @@ fn a_volume_holds_every_stage_of_a_long_fade_now_and_before() {
     let [now, before] = [40, 39].map(|generation| world_at(&mut editor, generation));
     let framing = Framing {
         has_motion: true,
-        method: Method::Rays,
+        method: DrawMethod::Rays,
         ..Framing::default()
     };
     let picture = picture_at(
@@ -280,8 +280,8 @@ fn shadows_give_way_to_cubes_where_rays_would_miss_cells() {
         let draft = Draft::of_pattern(cells, Some(Dimensions::Three), Default::default());
         let editor = Editor::new(draft.complete(&options("edges=infinite")).unwrap(), BUDGET);
         let framing = Framing {
-            method: Method::Rays,
-            sight: Some(Sight::new([0; 3], 100.0)),
+            method: DrawMethod::Rays,
+            visible_region: Some(VisibleRegion::new([0; 3], 100.0)),
             ..Framing::default()
         };
         let picture = PictureMaker::new(BUDGET.world)

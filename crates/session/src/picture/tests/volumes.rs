@@ -7,7 +7,7 @@ use scene::Edit;
 
 fn rays() -> Framing {
     Framing {
-        method: Method::Rays,
+        method: DrawMethod::Rays,
         ..Framing::default()
     }
 }
@@ -123,7 +123,7 @@ fn a_large_outline_is_the_same_from_pages_as_from_cells() {
     for words in ["size=330x70x45 soup=full", "edges=infinite soup=170"] {
         let story = story(&format!("rule=4-7/6-8/10 density=0.001 {words}"));
         let mut editor = Editor::new(story, BUDGET).unwrap();
-        let [from_pages, from_cells] = [Method::Rays, Method::Cubes].map(|method| {
+        let [from_pages, from_cells] = [DrawMethod::Rays, DrawMethod::Cubes].map(|method| {
             let picture = picture_at(
                 &mut editor,
                 &mut PictureMaker::new(BUDGET.world),
@@ -147,7 +147,7 @@ fn a_large_outline_is_the_same_from_pages_as_from_cells() {
 #[test]
 #[ignore = "needs a graphics driver"]
 fn a_picture_on_the_card_has_the_processors_outline() {
-    use crate::editor::Budget;
+    use crate::editor::MemoryBudget;
     use life::EngineChoice;
 
     let card = life::testing::card::new_card();
@@ -155,7 +155,7 @@ fn a_picture_on_the_card_has_the_processors_outline() {
         let story = story(&format!("rule=4-7/6-8/10 size=250x200x170 soup={soup}"));
         let [on_card, in_memory] = [EngineChoice::Gpu, EngineChoice::Chunked].map(|engine| {
             let world = BUDGET.world.with_engine(engine).with_card(Some(card));
-            let mut editor = Editor::new(story.clone(), Budget { world, ..BUDGET }).unwrap();
+            let mut editor = Editor::new(story.clone(), MemoryBudget { world, ..BUDGET }).unwrap();
             picture_at(&mut editor, &mut PictureMaker::new(world), 3, rays())
         });
         assert!(volume_of(&on_card).on_card.is_some());

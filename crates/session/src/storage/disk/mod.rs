@@ -12,6 +12,6 @@ pub use atomic::AtomicFile;
 pub use destination::destination;
 pub use mp4_file::Mp4File;
 pub use reading::{name_of, read, read_stream};
-pub use rule_folders::{RuleFolders, rule_options, shelves};
+pub use rule_folders::{RuleFolders, rule_options, search_path};
 pub use source::read_source;
-pub use state_folder::{Claim, Storage, site_address, stored_site_address};
+pub use state_folder::{NameLock, Storage, site_address, stored_site_address};

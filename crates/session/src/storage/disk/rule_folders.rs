@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::reading::{name_of, read};
 use formats::{FormatError, decode_text};
-use scene::{Options, Shelf, Shelves};
+use scene::{Options, RuleSearchPath, RuleSource};
 
 /// Where the packages and installers of Golly put its tables.
 const GOLLY_FOLDERS: [&str; 4] = [
@@ -59,32 +59,36 @@ impl RuleFolders {
 }
 
 /// A search path of these folders in order, with an installed Golly's folders as the last resort.
-pub fn shelves(folders: &[PathBuf]) -> Shelves {
-    let installed = Shelves::default().with_last_resort(RuleFolders::of_golly());
+pub fn search_path(folders: &[PathBuf]) -> RuleSearchPath {
+    let installed = RuleSearchPath::default().with_last_resort(RuleFolders::of_golly());
     let folders = folders.iter().rev().map(|folder| RuleFolders::at(folder));
-    folders.fold(installed, Shelves::with_first)
+    folders.fold(installed, RuleSearchPath::with_first)
 }
 
 /// Makes options that hold a rule, which may be the path of a table, and the search path for tables.
-pub fn rule_options(rule: Option<&str>, source: Option<&Path>, shelves: Shelves) -> Options {
-    let working_folder = Shelves::default().with_first(RuleFolders::at(Path::new(".")));
-    let shelves = match source {
-        Some(file) if file.is_file() => shelves.with_first(RuleFolders::beside(file)),
-        _ => shelves.followed_by(&working_folder),
+pub fn rule_options(
+    rule: Option<&str>,
+    source: Option<&Path>,
+    search_path: RuleSearchPath,
+) -> Options {
+    let working_folder = RuleSearchPath::default().with_first(RuleFolders::at(Path::new(".")));
+    let search_path = match source {
+        Some(file) if file.is_file() => search_path.with_first(RuleFolders::beside(file)),
+        _ => search_path.followed_by(&working_folder),
     };
     let is_table_file =
         |path: &&Path| path.extension().is_some_and(|it| it == "rule") && path.is_file();
     let table_file = rule.map(Path::new).filter(is_table_file);
     Options {
         rule: table_file.map(name_of).or(rule.map(str::to_owned)),
-        shelves: table_file.iter().fold(shelves, |shelves, file| {
-            shelves.with_first(RuleFolders::beside(file))
+        search_path: table_file.iter().fold(search_path, |search_path, file| {
+            search_path.with_first(RuleFolders::beside(file))
         }),
         ..Options::default()
     }
 }
 
-impl Shelf for RuleFolders {
+impl RuleSource for RuleFolders {
     fn place(&self) -> String {
         self.place.clone()
     }

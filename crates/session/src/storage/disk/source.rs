@@ -15,7 +15,7 @@ pub fn read_source(source: &Path, options: &Options) -> anyhow::Result<Story> {
             return story.with_context(|| format!("cannot read the code {text:?}"));
         }
         let whole = Some(text).filter(|text| link::is_link(text));
-        if let Some(found) = whole.or(link::among_words(text)) {
+        if let Some(found) = whole.or(link::find_in_text(text)) {
             return Ok(link::read(found)?.with_options(options)?);
         }
     }

@@ -14,12 +14,12 @@ pub struct Storage {
 }
 
 /// A lock that shows other windows that a name is in use, until the lock is dropped or the process dies.
-pub struct Claim {
+pub struct NameLock {
     path: PathBuf,
     _lock: File,
 }
 
-impl Drop for Claim {
+impl Drop for NameLock {
     fn drop(&mut self) {
         // A lock file that cannot be removed is harmless, because it is no longer locked.
         let _ = fs::remove_file(&self.path);
@@ -76,11 +76,11 @@ impl Storage {
     }
 
     /// Locks a name. `None` if files cannot be locked here or another window has the name, which puts no work at risk.
-    pub fn claim(&self, name: &str) -> Option<Claim> {
+    pub fn claim(&self, name: &str) -> Option<NameLock> {
         let path = self.made_folder().ok()?.join(lock_name(name));
         let lock = File::create(&path).ok()?;
         lock.try_lock().ok()?;
-        Some(Claim { path, _lock: lock })
+        Some(NameLock { path, _lock: lock })
     }
 
     pub fn names(&self) -> Vec<String> {

@@ -32,7 +32,7 @@ enum Counting {
     MooreFlat(Table),
     MooreSolid(Program),
     Listed(Vec<Offset>, Table),
-    Arranged(Arc<Gates>),
+    NonTotalistic(Arc<Gates>),
 }
 
 impl Counting {
@@ -62,7 +62,7 @@ impl Kernel {
     pub fn new(rule: &Rule) -> Option<Self> {
         let counting = match rule.family() {
             Family::Totalistic(rule) => Counting::of(&rule),
-            Family::NonTotalistic(rule) => Counting::Arranged(Gates::of_squares(&rule)),
+            Family::NonTotalistic(rule) => Counting::NonTotalistic(Gates::of_squares(&rule)),
             Family::Range(_) | Family::Cyclic(_) | Family::Table(_) => return None,
         };
         Some(Self {
@@ -73,7 +73,7 @@ impl Kernel {
 
     pub fn cost(&self) -> f64 {
         match &self.counting {
-            Counting::Arranged(gates) => 2.0 + gates.len() as f64 / 15.0,
+            Counting::NonTotalistic(gates) => 2.0 + gates.len() as f64 / 15.0,
             _ => 1.0,
         }
     }
@@ -112,7 +112,7 @@ impl Kernel {
                 listed::step(simd, halo, offsets, table, &mut commit);
                 commit.changes()
             }),
-            Counting::Arranged(gates) => {
+            Counting::NonTotalistic(gates) => {
                 self.step_arranged(instruction_set, gates, halo, back, fade)
             }
         }

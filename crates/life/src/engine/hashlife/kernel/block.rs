@@ -6,9 +6,9 @@
 
 use fearless_simd::Simd;
 
-use crate::cells::Pool;
+use crate::cells::NodePool;
 use crate::engine::circuit::bits::{Bits, load, splat, store};
-use crate::{NodeId, Shape};
+use crate::{NodeId, TreeShape};
 
 const MAX_LANES: usize = 8;
 
@@ -35,7 +35,7 @@ impl<S: Simd, const WORDS: usize, const PLANES: usize> Block<S, WORDS, PLANES> {
     const LEAF_PLANE_WORDS: usize = if Self::IS_SOLID { 8 } else { 4 };
 
     #[inline(always)]
-    pub fn new(simd: S, shape: Shape) -> Self {
+    pub fn new(simd: S, shape: TreeShape) -> Self {
         Self {
             simd,
             states: shape.states,
@@ -96,7 +96,7 @@ impl<S: Simd, const WORDS: usize, const PLANES: usize> Block<S, WORDS, PLANES> {
     }
 
     #[inline(always)]
-    pub fn load<const N: usize>(&mut self, leaves: &Pool<u64>, blocks: &[[NodeId; N]]) {
+    pub fn load<const N: usize>(&mut self, leaves: &NodePool<u64>, blocks: &[[NodeId; N]]) {
         let words = Self::LEAF_PLANE_WORDS;
         for plane in 0..self.plane_count() {
             for (lane, children) in blocks.iter().enumerate().take(MAX_LANES) {

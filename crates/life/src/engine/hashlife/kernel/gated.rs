@@ -10,9 +10,9 @@ use crate::engine::circuit::gates;
 use crate::engine::circuit::gates::{Gates, Registers};
 use crate::{Position, Table, offset_of_bit};
 
-pub(super) struct Arranged<'a>(pub &'a Gates, pub &'a mut Registers);
+pub(super) struct NonTotalisticStep<'a>(pub &'a Gates, pub &'a mut Registers);
 
-impl Step for Arranged<'_> {
+impl Step for NonTotalisticStep<'_> {
     #[inline(always)]
     fn step<S: Simd, const WORDS: usize, const PLANES: usize>(
         &mut self,
@@ -47,9 +47,9 @@ impl Step for Arranged<'_> {
     }
 }
 
-pub(super) struct Tabled<'a>(pub &'a Table, pub &'a Gates, pub &'a mut Registers);
+pub(super) struct TableStep<'a>(pub &'a Table, pub &'a Gates, pub &'a mut Registers);
 
-impl Step for Tabled<'_> {
+impl Step for TableStep<'_> {
     #[inline(always)]
     fn step<S: Simd, const WORDS: usize, const PLANES: usize>(
         &mut self,

@@ -2,7 +2,7 @@
 //!
 //! A cell is looked up again only if it is beside a change.
 
-use crate::cells::Pool;
+use crate::cells::NodePool;
 use crate::{NodeId, Table, set_bits};
 
 const SIDE: usize = 32;
@@ -11,7 +11,7 @@ const LEAF_PLANE_WORDS: usize = 4;
 
 pub(super) fn step(
     table: &Table,
-    leaves: &Pool<u64>,
+    leaves: &NodePool<u64>,
     children: &[NodeId],
     generations: usize,
     middle: &mut [u64],

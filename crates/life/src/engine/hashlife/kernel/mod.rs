@@ -13,17 +13,17 @@ use std::sync::Arc;
 
 use fearless_simd::{Simd, dispatch};
 
-use crate::cells::Pool;
+use crate::cells::NodePool;
 use crate::engine::circuit::bits::rows_per_vector;
 use crate::engine::circuit::decide;
 use crate::engine::circuit::decide::{Conway, LowTable};
 use crate::engine::circuit::gates::{Gates, Registers};
 use crate::{
-    Dimensions, Family, InstructionSet, Neighbourhood, NodeId, Offset, Rule, Shape, Table,
-    Totalistic, Work,
+    Dimensions, Family, InstructionSet, Neighbourhood, NodeId, Offset, Rule, Table, Totalistic,
+    TreeShape, Work,
 };
 use block::Block;
-use gated::{Arranged, Tabled};
+use gated::{NonTotalisticStep, TableStep};
 use step::Step;
 use totalistic::{Listed, Moore};
 
@@ -31,19 +31,19 @@ enum Method {
     Life,
     Moore(decide::Table),
     Listed(Vec<Offset>, decide::Table),
-    Arranged(Arc<Gates>),
-    Tabled(&'static Table, Arc<Gates>),
+    NonTotalisticStep(Arc<Gates>),
+    TableStep(&'static Table, Arc<Gates>),
     LookedUp(&'static Table),
 }
 
 pub(super) struct Kernel {
-    shape: Shape,
+    shape: TreeShape,
     method: Method,
 }
 
 impl Kernel {
     pub fn new(rule: &Rule) -> Self {
-        let shape = Shape {
+        let shape = TreeShape {
             dimensions: rule.dimensions(),
             states: rule.states(),
         };
@@ -56,9 +56,9 @@ impl Kernel {
                     decide::Table::new(&rule, false),
                 ),
             },
-            Family::NonTotalistic(rule) => Method::Arranged(Gates::of_squares(&rule)),
+            Family::NonTotalistic(rule) => Method::NonTotalisticStep(Gates::of_squares(&rule)),
             Family::Table(table) => match Gates::of_table(table, shape.planes()) {
-                Some(gates) => Method::Tabled(table, gates.into()),
+                Some(gates) => Method::TableStep(table, gates.into()),
                 None => Method::LookedUp(table),
             },
             Family::Range(_) | Family::Cyclic(_) => {
@@ -73,7 +73,7 @@ impl Kernel {
         let planes = self.shape.planes() as u64;
         let [moving, stepping] = match (self.shape.dimensions, &self.method) {
             (_, Method::Life) => [25, 6],
-            (_, Method::Arranged(gates) | Method::Tabled(_, gates)) => {
+            (_, Method::NonTotalisticStep(gates) | Method::TableStep(_, gates)) => {
                 [25 * planes, 30 + 5 * planes + 2 * gates.len() as u64]
             }
             (_, Method::LookedUp(_)) => [2000, 800],
@@ -87,7 +87,7 @@ impl Kernel {
     pub fn step<const N: usize>(
         &self,
         instruction_set: InstructionSet,
-        leaves: &Pool<u64>,
+        leaves: &NodePool<u64>,
         blocks: &[[NodeId; N]],
         generations: u32,
         middles: &mut [u64],
@@ -120,12 +120,12 @@ impl Kernel {
                 dispatch!(level, simd => batch.step::<_, 64, 8>(simd, Listed(offsets, table), middles));
             }
             _ if N != 4 => unreachable!("only totalistic rules run in an octree"),
-            Method::Arranged(gates) => Registers::with(|registers| {
-                dispatch!(level, simd => batch.step::<_, 16, 8>(simd, Arranged(gates, registers), middles));
+            Method::NonTotalisticStep(gates) => Registers::with(|registers| {
+                dispatch!(level, simd => batch.step::<_, 16, 8>(simd, NonTotalisticStep(gates, registers), middles));
             }),
             // A table with more than six planes has too many inputs for gates.
-            Method::Tabled(table, gates) => Registers::with(|registers| {
-                dispatch!(level, simd => batch.step::<_, 16, 6>(simd, Tabled(table, gates, registers), middles));
+            Method::TableStep(table, gates) => Registers::with(|registers| {
+                dispatch!(level, simd => batch.step::<_, 16, 6>(simd, TableStep(table, gates, registers), middles));
             }),
             Method::LookedUp(table) => {
                 for (children, middle) in blocks
@@ -140,8 +140,8 @@ impl Kernel {
 }
 
 struct Batch<'a, const N: usize> {
-    shape: Shape,
-    leaves: &'a Pool<u64>,
+    shape: TreeShape,
+    leaves: &'a NodePool<u64>,
     blocks: &'a [[NodeId; N]],
     generations: usize,
 }

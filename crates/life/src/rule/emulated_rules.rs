@@ -11,7 +11,7 @@ impl Rule {
     /// The rules to run from an even generation and from an odd one. They differ only under birth on 0.
     /// `None` if the rule would fill an infinite world and cannot be emulated.
     #[doc(hidden)]
-    pub fn stand_ins(&self, topology: Topology) -> Option<[Self; 2]> {
+    pub fn emulated_rules(&self, topology: Topology) -> Option<[Self; 2]> {
         let rule = self.simplest();
         if topology.is_bounded() || !rule.fills_empty_space() {
             return Some([rule; 2]);
@@ -41,7 +41,7 @@ impl Rule {
     pub fn alternates(&self, topology: Topology) -> bool {
         self.fills_empty_space()
             && self
-                .stand_ins(topology)
+                .emulated_rules(topology)
                 .is_some_and(|[even, odd]| even != odd)
     }
 
@@ -61,7 +61,7 @@ impl Rule {
     /// Whether the rule can run in an infinite world.
     #[doc(hidden)]
     pub fn allows_infinite_world(&self) -> bool {
-        self.stand_ins(Topology::infinite(self.dimensions()))
+        self.emulated_rules(Topology::infinite(self.dimensions()))
             .is_some()
     }
 
