@@ -2,9 +2,10 @@
 
 use std::io;
 
-use crate::scripting::{Cause, Refusal};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
+
+use crate::scripting::{Cause, Refusal};
 
 pub fn exception(refusal: impl Into<Refusal>) -> PyErr {
     let refusal = refusal.into();

@@ -3,18 +3,18 @@
 //! The package in `package/` checks its arguments first, and is the only caller.
 
 mod errors;
-mod threads;
-mod world;
 #[doc(hidden)]
 mod scripting;
+mod threads;
+mod world;
 
 use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
-    use crate::scripting::{self, Flags};
     use pyo3::prelude::*;
 
+    use crate::scripting::{self, Flags};
     use crate::threads;
     #[pymodule_export]
     use crate::world::World;

@@ -5,12 +5,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::scripting::Refusal;
 use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::errors::exception;
+use crate::scripting::Refusal;
 
 /// How long to wait for a result between checks for a signal.
 const PATIENCE: Duration = Duration::from_millis(40);

@@ -5,7 +5,6 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::scripting::{self, Flags, Refusal};
 use lifecube::{Bounds, Cell, Order, Position};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
@@ -13,6 +12,7 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::sync::MutexExt;
 
 use crate::errors::exception;
+use crate::scripting::{self, Flags, Refusal};
 use crate::threads::{interruptibly, stepping_pool};
 
 type Words = Vec<(String, String)>;

@@ -5,14 +5,17 @@ use std::time::Duration;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::winit::{UpdateMode, WinitSettings};
-
-use super::platform::Worker;
-use super::{
-    action, autosave, camera, clock, drawing, export, files, hints, input, lessons, objects,
-    platform, projector, render_sync, schedule, settings, sharing, simulation, tools, ui,
-};
 use session::Snapshot;
 use session::storage::Storage;
+
+use super::input::tools;
+use super::platform::{Worker, clock};
+use super::render_sync::drawing;
+use super::simulation::{lessons, objects};
+use super::storage::{autosave, files, settings, sharing};
+use super::ui::overlay::hints;
+use super::ui::projector;
+use super::{action, camera, export, input, platform, render_sync, schedule, simulation, ui};
 
 /// Builds the app and opens its window. Panics if there is no display.
 pub(super) fn build(worker: Worker, snapshot: Snapshot) -> App {

@@ -2,18 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use analysis::catalogue::Entry;
+use analysis::{Kind, Speed, catalogue};
 use anyhow::Context;
 use clap::Args;
-use serde::{Deserialize, Serialize};
-
-use super::output;
-use analysis::catalogue;
-use analysis::catalogue::Entry;
-use analysis::{Kind, Speed};
 use life::{Dimensions, Position, Rule};
 use scene::parse_rule;
+use serde::{Deserialize, Serialize};
 use session::storage::disk;
 use session::storage::disk::AtomicFile;
+
+use super::output;
 
 pub const EXAMPLES: &str = "\
 Examples:

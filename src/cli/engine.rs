@@ -2,11 +2,11 @@
 
 use anyhow::bail;
 use clap::Args;
+use life::{Edges, EngineChoice, Limits, Topology};
+use scene::Story;
 
 use super::choice::one_of;
 use super::output::UsageError;
-use life::{Edges, EngineChoice, Limits, Topology};
-use scene::Story;
 
 #[derive(Args)]
 pub struct EngineArguments {

@@ -1,16 +1,16 @@
 //! `lifecube identify`: says what a pattern is.
 
+use analysis::{Identifier, Report};
 use clap::Args;
+use life::Limits;
+use scene::Story;
+use session::editor::Timeline;
 
 use super::engine::{EngineArguments, report_gpu_fallbacks};
 use super::output::{self, UsageError};
 use super::progress::{self, Progress};
 use super::signals;
 use super::world::WorldArguments;
-use analysis::{Identifier, Report};
-use life::Limits;
-use scene::Story;
-use session::editor::Timeline;
 
 pub const EXAMPLES: &str = "\
 Examples:

@@ -1,8 +1,8 @@
 //! The command line, with one file or folder for each subcommand.
 
+mod add;
 mod catalogue;
 mod choice;
-mod combining;
 mod engine;
 mod identify;
 mod output;

@@ -6,7 +6,6 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Context;
-
 use formats::FormatError;
 use scene::SceneError;
 

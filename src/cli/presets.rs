@@ -3,11 +3,11 @@
 use std::fmt::Write;
 
 use clap::Args;
+use life::Dimensions;
+use scene::{Class, Preset};
 use serde::Serialize;
 
 use super::output;
-use life::Dimensions;
-use scene::{Class, Preset};
 
 #[derive(Args)]
 pub struct PresetsArguments {

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-use super::signals;
 use life::Work;
 use session::editor::Timeline;
+
+use super::signals;
 
 /// How much stepping is done between updates of a progress bar.
 pub const SLICE: Work = Work::milliseconds(65);

@@ -7,26 +7,22 @@ use std::path::Path;
 use std::sync::Arc;
 
 use clap::Parser;
-use proptest::prelude::*;
-use proptest::sample::select;
-
-use super::world::WorldArguments;
 use formats::{Format, link, picture_file};
-use life::testing::any_rule;
-use life::testing::any_rule_of_other_family;
-use life::testing::live_cells;
-use life::testing::random_cells;
-use life::testing::seeded;
+use life::testing::{any_rule, any_rule_of_other_family, live_cells, random_cells, seeded};
 use life::{
     Bounds, Cell, Dimensions, Edges, Limits, Pattern, Rule, Topology, Totalistic, Universe,
     subtract,
 };
+use proptest::prelude::*;
+use proptest::sample::select;
 use scene::{
     Change, DatedChange, Edit, Preset, Scene, Start, Story, format_grid, parse_grid,
     table_file_name,
 };
 use session::editor::Timeline;
 use session::testing::finish;
+
+use super::world::WorldArguments;
 
 const STEPS_ON: u64 = 3;
 

@@ -2,16 +2,16 @@
 
 use std::path::Path;
 
-use anyhow::{Context, bail};
-
-use super::{output, progress};
 use analysis::CodeError;
+use anyhow::{Context, bail};
 use formats::link;
 use life::{Limits, Pattern, Rule, Universe};
 use scene::{Options, Preset, RuleSearchPath, Story, TableAmbiguity};
 use session::editor::Timeline;
 use session::storage::disk;
 use session::storage::disk::RuleFolders;
+
+use super::{output, progress};
 
 pub fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
     let is_word = |text: &&str| is_bare_word(text) && link::find_in_text(text).is_none();

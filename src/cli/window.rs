@@ -1,12 +1,12 @@
 //! `lifecube` with no subcommand: opens the window.
 
 use clap::Args;
+use scene::{NamedLook, View};
+use session::editor::MemoryBudget;
 
 use super::choice::one_of;
 use super::engine::EngineArguments;
 use super::world::WorldArguments;
-use scene::{NamedLook, View};
-use session::editor::MemoryBudget;
 
 #[derive(Args)]
 pub struct WindowArguments {

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-
-use super::choice::one_of;
-use super::combining::{self, Addition};
-use super::output::UsageError;
-use super::source;
 use life::{Dimensions, Edges, Rule, SoupExtent, Symmetry, parse_density};
 use scene::{Draft, Options, Preset, RuleSearchPath, Size, Story, TableKind};
 use session::storage::disk;
+
+use super::add::Addition;
+use super::choice::one_of;
+use super::output::UsageError;
+use super::{add, source};
 
 #[derive(Args)]
 pub struct WorldArguments {
@@ -170,10 +170,10 @@ impl WorldArguments {
             (Some(source), _) => source::read(source, &options)?,
             (None, Some(name)) => Preset::find(name)?.draft().complete(&options)?,
             (None, None) if !self.add.is_empty() && options.soup.is_none() => {
-                return combining::alone(&self.add, &options);
+                return add::alone(&self.add, &options);
             }
             (None, None) => Draft::for_options(&options).complete(&options)?,
         };
-        combining::onto(base, &self.add, &options)
+        add::onto(base, &self.add, &options)
     }
 }

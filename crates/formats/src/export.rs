@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-
-use crate::FormatError;
 use life::{BitPlanes, Bounds, Cells, Crop, Dimensions, Universe, UniverseError, with_separators};
 use scene::{Annotation, Record, Scene, View};
+
+use crate::FormatError;
 
 /// A world and everything else that a file may store with it.
 pub struct Export<'a> {

@@ -1,10 +1,10 @@
 //! What an export of another size than the window's takes in.
 
 use glam::{UVec2, Vec2};
-
-use crate::lens::WindowLens;
 use life::Bounds;
 use session::editor::tools::Lens;
+
+use crate::lens::WindowLens;
 
 /// Space left beside cells that only just fit.
 const MARGIN: f32 = 1.04;
@@ -53,9 +53,10 @@ fn span_of(cells: Bounds, lens: &WindowLens) -> Option<Vec2> {
 
 #[cfg(test)]
 mod tests {
+    use scene::Look;
+
     use super::*;
     use crate::{Shot, pose_for_box};
-    use scene::Look;
 
     #[test]
     fn a_fitted_pattern_is_whole_in_an_export_of_any_shape() {

@@ -3,11 +3,11 @@
 use std::f32::consts::FRAC_PI_4;
 
 use glam::{Vec2, Vec3};
-
-use crate::shot::{HALF_VIEW, axes_at, centre_and_half};
 use life::Bounds;
 use scene::{Look, Pose};
 use session::picture::Picture;
+
+use crate::shot::{HALF_VIEW, axes_at, centre_and_half};
 
 /// The share of the picture that the cells span, along its tighter side.
 const FILL: f32 = 0.88;
@@ -176,12 +176,12 @@ pub fn pose_for_box(
 
 #[cfg(test)]
 mod tests {
+    use life::testing::seeded;
     use proptest::prelude::*;
+    use session::editor::tools::Lens;
 
     use super::*;
     use crate::{Shot, WindowLens};
-    use life::testing::seeded;
-    use session::editor::tools::Lens;
 
     proptest! {
         #![proptest_config(seeded(60))]

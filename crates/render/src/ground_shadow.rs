@@ -1,11 +1,11 @@
 //! A soft shadow on the ground, cast by a picture's outline. Its cost does not grow with the world.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-
-use crate::shot::centre_and_half;
 use life::Position;
 use scene::Look;
 use session::picture::{Outline, Picture};
+
+use crate::shot::centre_and_half;
 
 /// In texels.
 pub(crate) const MAP_SIDE: usize = 96;

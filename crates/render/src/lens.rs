@@ -1,10 +1,10 @@
 //! Maps between the window's pixels and cells, for the tools and their overlay.
 
 use glam::{Vec2, Vec3};
-
-use crate::Shot;
 use life::Position;
 use session::editor::tools::{Lens, Pixel, Ray};
+
+use crate::Shot;
 
 /// A shot of a picture that is flat or solid.
 pub struct WindowLens {

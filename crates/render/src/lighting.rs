@@ -1,7 +1,6 @@
 //! The lamps of a look, in linear light.
 
 use glam::Vec3;
-
 use scene::{Look, linear};
 
 const HIGH_SUN: Vec3 = Vec3::new(1.2, 1.12, 0.99);

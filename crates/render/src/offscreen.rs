@@ -5,6 +5,8 @@ use std::sync::Arc;
 use anyhow::anyhow;
 use glam::UVec2;
 use image::RgbaImage;
+use life::{DeviceFailed, Readback, catch_loss, caught};
+use session::picture::{Framing, Picture};
 use web_time::Instant;
 
 use crate::failures::{PipelineFailures, is_lost};
@@ -13,8 +15,6 @@ use crate::painter::{IMAGE_FORMAT, Painter};
 use crate::tiled_image::{CellsNotDrawn, TiledImage, read_back};
 use crate::turn::Turn;
 use crate::{Shot, Tile};
-use life::{DeviceFailed, Readback, catch_loss, caught};
-use session::picture::{Framing, Picture};
 
 pub const MAX_IMAGE_SIDE: u32 = 8192;
 

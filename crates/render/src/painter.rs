@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::UVec2;
+use session::picture::Picture;
 use wgpu::TextureFormat;
 
 use crate::failures::{PipelineFailures, PipelineKind};
@@ -14,7 +15,6 @@ use crate::uniform::Uniform;
 use crate::uploaded::Uploaded;
 use crate::world_pass::WorldPass;
 use crate::{Shot, Tile};
-use session::picture::Picture;
 
 pub(crate) const IMAGE_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 const SUMS_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::failures::{PipelineFailures, PipelineKind, is_lost};
 use life::caught;
 use session::picture::Cube;
+
+use crate::failures::{PipelineFailures, PipelineKind, is_lost};
 
 pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use life::{PendingReceipt, Receipt, caught};
+
 use crate::Tile;
 use crate::pipelines::{DEPTH_FORMAT, Output};
-use life::{PendingReceipt, Receipt, caught};
 
 const SHADER: &str = include_str!("../shaders/receipt.wgsl");
 

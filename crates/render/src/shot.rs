@@ -1,7 +1,6 @@
 //! A camera and the image that it makes: the geometry between cells and pixels.
 
 use glam::{DVec3, Quat, Vec2, Vec3};
-
 use life::{Bounds, Position, subtract};
 use scene::{Colouring, Look, Pose, View};
 use session::picture::{DrawMethod, Framing, REACH, RasterWindow, Tone, VisibleRegion};

@@ -2,15 +2,14 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use image::RgbaImage;
-
-use crate::*;
 use life::testing::card::new_device;
 use scene::testing::options;
 use scene::{Draft, Look};
 use session::editor::Editor;
 use session::picture::{DrawMethod, Framing, Picture, PictureMaker};
-use session::testing::BUDGET;
-use session::testing::finish;
+use session::testing::{BUDGET, finish};
+
+use crate::*;
 
 fn renderer(limits: wgpu::Limits, failures: &PipelineFailures) -> OffscreenRenderer {
     let device = new_device(limits);

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-
-use crate::shot::HALF_VIEW;
-use crate::{Framer, PipelineFailures, Shot, TiledImage, flat_pose, usual_angles};
 use life::{Bounds, Dimensions, Limits, UniverseError, Work};
 use scene::{Look, Pose, Preset, Story};
 use session::editor::Timeline;
 use session::picture::{Framing, PictureMaker};
+
+use crate::shot::HALF_VIEW;
+use crate::{Framer, PipelineFailures, Shot, TiledImage, flat_pose, usual_angles};
 
 const FLAT_SIZE: Vec2 = Vec2::new(360.0, 270.0);
 

@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use glam::UVec2;
 use image::RgbaImage;
+use life::{DeviceFailed, Readback};
+use scene::{linear, srgb};
+use session::picture::Picture;
 
 use crate::gpu::{Gpu, Image};
 use crate::halo::Halo;
@@ -11,9 +14,6 @@ use crate::pacer::Pacer;
 use crate::painter::Painter;
 use crate::turn::Turn;
 use crate::{Shot, Tile};
-use life::{DeviceFailed, Readback};
-use scene::{linear, srgb};
-use session::picture::Picture;
 
 /// Within every device's limit.
 const TILE_SIDE: u32 = 1024;

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use life::{DeviceFailed, PendingReceipt, Readback};
 use web_time::Instant;
 
 use crate::gpu::Gpu;
-use life::{DeviceFailed, PendingReceipt, Readback};
 
 pub struct Turn {
     pub began: Instant,

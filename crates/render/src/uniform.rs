@@ -2,14 +2,14 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use life::subtract;
+use scene::{Colouring, Palette, linear, state_colour};
+use session::picture::{Content, Coverage, Picture, Volume};
 
 use crate::ground_shadow::ground_level;
 use crate::lighting::Lighting;
 use crate::shot::{HALF_VIEW, centre_and_half};
 use crate::{Shot, Tile};
-use life::subtract;
-use scene::{Colouring, Palette, linear, state_colour};
-use session::picture::{Content, Coverage, Picture, Volume};
 
 /// At full blur, the radius of the lens for each cell of distance.
 const WIDEST_APERTURE: f32 = 0.09;

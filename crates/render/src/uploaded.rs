@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use life::{PAGE_WIDTH, caught};
+use session::picture::{Content, Picture, Volume};
 use wgpu::TextureDimension::{D2, D3};
 use wgpu::{BufferUsages, TextureFormat};
 
 use crate::failures::{PipelineFailures, is_lost};
 use crate::gpu::{Gpu, Image, extent};
-use life::{PAGE_WIDTH, caught};
-use session::picture::{Content, Picture, Volume};
 
 /// Two triangles for each of three faces.
 const CUBE_INDICES: [u16; 18] = [0, 1, 2, 2, 1, 3, 4, 5, 6, 6, 5, 7, 8, 9, 10, 10, 9, 11];

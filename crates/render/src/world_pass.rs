@@ -1,6 +1,7 @@
 //! The pass that draws the cells, the backdrop and the box.
 
 use glam::Vec3;
+use session::picture::Content;
 use wgpu::{TextureDimension, TextureFormat};
 
 use crate::failures::PipelineKind;
@@ -10,7 +11,6 @@ use crate::passes::{Inputs, Passes, kept};
 use crate::pipelines::{DEPTH_FORMAT, Output};
 use crate::uniform::Uniform;
 use crate::{Shot, Tile};
-use session::picture::Content;
 
 /// For the edges of cubes. Rays and planes smooth their own.
 const CUBE_SAMPLES: u32 = 4;

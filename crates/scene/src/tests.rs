@@ -1,10 +1,11 @@
-use crate::testing::options;
-use crate::*;
 use life::testing::live_cells;
 use life::{
     Dimensions, Edges, Limits, Pattern, Position, Rule, Soup, SoupExtent, SoupRecipe, Symmetry,
     Topology, Universe, reference,
 };
+
+use crate::testing::options;
+use crate::*;
 
 fn scene(flags: &str) -> Result<Scene, SceneError> {
     let options = options(flags);

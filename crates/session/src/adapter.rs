@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use futures_lite::future::block_on;
-
 use life::{Card, CardDevice, Host};
 
 /// A step of a large world on a fast card takes ten times as long.

@@ -2,39 +2,26 @@
 
 #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
 pub mod adapter;
-mod applying;
-mod autosave;
 pub mod editor;
-mod fate;
-mod finder;
-mod findings;
-mod job;
+mod files;
+mod jobs;
 pub mod lessons;
-mod messages;
-mod opening;
-mod pasted_code;
 pub mod picture;
-mod publisher;
-mod queue;
-mod saving;
-mod snapshot;
-mod soup_series;
+pub mod protocol;
 pub mod storage;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 #[cfg(test)]
 mod tests;
-#[cfg(any(test, target_arch = "wasm32"))]
-pub mod wire;
 mod world;
 
-pub use autosave::Autosave;
-pub use fate::Fate;
-pub use findings::{CensusReport, CensusStatus, Find, ObjectKind};
-pub use job::{Answer, JobProgress};
-pub use messages::{Event, Request};
-pub use opening::File;
-pub use pasted_code::code_under;
-pub use queue::Session;
-pub use saving::SavedFile;
-pub use snapshot::{Capture, Snapshot, file_stem};
+pub use files::autosave::Autosave;
+pub use files::opener::File;
+pub use files::pasted_code::code_under;
+pub use files::saved_file::SavedFile;
+pub use jobs::census_report::{CensusReport, CensusStatus, Find, ObjectKind};
+pub use jobs::job::{Answer, JobProgress};
+pub use protocol::messages::{Event, Request};
+pub use protocol::snapshot::{Capture, Snapshot, file_stem};
+pub use world::fate::Fate;
+pub use world::queue::Session;

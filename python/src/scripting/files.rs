@@ -5,14 +5,14 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, anyhow, ensure};
-
-use super::sinks::{LimitedBuffer, Stoppable, check_stop};
-use super::{Cause, Refusal, World};
 use formats::{Format, link, picture_file};
 use life::{Bounds, PatternError};
 use session::picture::{Image, SoftwarePainter};
 use session::storage::disk;
 use session::storage::disk::AtomicFile;
+
+use super::sinks::{LimitedBuffer, Stoppable, check_stop};
+use super::{Cause, Refusal, World};
 
 /// A pickle is made in memory, beside the world.
 const MAX_PICKLE_BYTES: u64 = 500_000_000;
@@ -114,7 +114,10 @@ impl World {
             "the yaw and the pitch are numbers of degrees, not {angles:?}"
         );
         if let Some(region) = region {
-            ensure!(Bounds::everywhere().contains_box(region), PatternError::TooFar);
+            ensure!(
+                Bounds::everywhere().contains_box(region),
+                PatternError::TooFar
+            );
             ensure!(region.contains(region.min), "the box has no cells");
         }
         let painter = SoftwarePainter {

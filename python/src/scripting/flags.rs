@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::{anyhow, bail};
-
-use super::Refusal;
 use life::{Limits, parse_density};
 use scene::Options;
 use session::storage::disk;
+
+use super::Refusal;
 
 /// Names and values, such as `size` and `60x60x60`.
 pub struct Flags(pub Vec<(String, String)>);

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use anyhow::Context;
+use life::{Cell, Pattern};
+use scene::{Draft, Options, Placement, Preset, Story, TableAmbiguity};
 use serde_json::json;
+use session::storage::disk;
 
 use super::world::sure_spelling;
 use super::{Flags, Refusal, World};
-use life::{Cell, Pattern};
-use scene::{Draft, Options, Placement, Preset, Story, TableAmbiguity};
-use session::storage::disk;
 
 impl World {
     /// With these cells, which may be none, where they are. A size that was not given grows to fit them.

@@ -3,14 +3,14 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use analysis::census::counter::{Census, Tally, add_to};
+use analysis::{Identifier, name_of};
 use anyhow::{Context, bail};
+use formats::ObjectLine;
 use rayon::ThreadPoolBuilder;
+use scene::{Draft, Options};
 
 use super::{Flags, Refusal, World};
-use analysis::census::{Census, Tally, add_to};
-use analysis::{Identifier, name_of};
-use formats::ObjectLine;
-use scene::{Draft, Options};
 
 /// A counter keeps every object of a batch of soups in memory.
 const BATCH: usize = 128;

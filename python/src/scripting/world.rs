@@ -2,12 +2,17 @@
 
 use std::sync::Arc;
 
+use formats::{Export, FormatError, ModelOptions};
+use life::{
+    Bounds, Crop, Dimensions, ExactPopulation, Family, Limits, Order, Position, Rule, Universe,
+    UniverseError, Work,
+};
 use num_bigint::BigUint;
+use scene::{
+    Annotation, DatedChange, Draft, Look, Options, Record, Scene, Story, View, format_grid,
+};
 
 use super::{Flags, Refusal};
-use formats::{Export, FormatError, ModelOptions};
-use life::{Bounds, Crop, Dimensions, ExactPopulation, Family, Limits, Order, Position, Rule, Universe, UniverseError, Work};
-use scene::{Annotation, DatedChange, Draft, Look, Options, Record, Scene, Story, View, format_grid};
 
 /// The stepping between chances to stop.
 const SLICE: Work = Work::milliseconds(40);

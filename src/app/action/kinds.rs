@@ -3,8 +3,6 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-
-use super::{Speed, Toast};
 use formats::PrintOptions;
 use life::{Pattern, Position, Symmetry};
 use render::{ExportFrame, Film};
@@ -12,6 +10,8 @@ use scene::{Look, NamedLook, Style};
 use session::Request;
 use session::editor::Command;
 use session::editor::tools::{Plane, Tool, Turn};
+
+use super::{Speed, Toast};
 
 #[derive(Message, Clone, Debug, PartialEq, derive_more::From)]
 #[allow(clippy::large_enum_variant, reason = "there are only a few a frame")]

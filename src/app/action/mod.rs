@@ -2,13 +2,13 @@
 
 mod kinds;
 mod queue;
-mod shortcuts;
 mod speed;
 mod toast;
 
 pub use kinds::*;
 pub(super) use queue::plugin;
 pub use queue::{Act, ActionQueue, BeforeAction};
-pub use shortcuts::SHORTCUTS;
 pub use speed::Speed;
 pub use toast::Toast;
+
+pub use super::input::shortcuts::SHORTCUTS;

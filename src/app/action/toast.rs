@@ -1,7 +1,6 @@
 //! A short message for the user.
 
 use bevy::prelude::Event;
-
 use session::Request;
 
 #[derive(Event, Clone, Debug, PartialEq)]

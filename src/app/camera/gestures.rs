@@ -4,13 +4,13 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 use bevy_panorbit_camera::PanOrbitCamera;
-
-use crate::app::action::Gesture;
 use life::{Position, subtract};
 use render::{Shot, WindowLens};
 use scene::Pose;
 use session::editor::tools::Lens;
 use session::picture::{Content, Coverage, Picture};
+
+use crate::app::action::Gesture;
 
 /// From this zoom level (16 cells a pixel) outward, zooming in on a 2D world steers toward cells within `AIMING_TEXELS`
 /// of the pointer.

@@ -1,16 +1,16 @@
 //! The current look: a link's look unchanged, or else the user's choices laid over a preset's look.
 
 use bevy::prelude::*;
-
-use crate::app::action::{
-    Act, CameraAction, LookAction, PlaybackAction, SettingsAction, Toast, ToolAction,
-};
-use crate::app::settings::UserSettings;
-use crate::app::simulation::{SessionEvent, Simulation};
 use life::Dimensions;
 use scene::{Look, Style};
 use session::Event;
 use session::editor::tools::Tool;
+
+use crate::app::action::{
+    Act, CameraAction, LookAction, PlaybackAction, SettingsAction, Toast, ToolAction,
+};
+use crate::app::simulation::{SessionEvent, Simulation};
+use crate::app::storage::settings::UserSettings;
 
 pub(super) fn plugin(app: &mut App) {
     let chosen = app.world().resource::<UserSettings>().get().style();

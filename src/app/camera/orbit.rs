@@ -6,7 +6,6 @@ use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy_panorbit_camera::{PanOrbitCamera, PanOrbitCameraPlugin};
-
 use life::{Axis, MAX_COORDINATE, Position, subtract};
 use scene::Pose;
 

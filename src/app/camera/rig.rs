@@ -3,6 +3,11 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_panorbit_camera::PanOrbitCamera;
+use life::{Bounds, Dimensions, Position};
+use render::{Shot, pose_for_box, usual_angles};
+use scene::Pose;
+use session::Event;
+use session::picture::{Picture, REACH};
 
 use super::home::{fitting_pose, frames_growth, home_pose};
 use super::orbit::{Orbit, OrbitItem};
@@ -11,11 +16,6 @@ use super::{CurrentLook, CurrentShot, Viewport, gestures};
 use crate::app::action::{CameraAction, Gesture};
 use crate::app::schedule::AppSystems;
 use crate::app::simulation::{Playback, SessionEvent, Simulation};
-use life::{Bounds, Dimensions, Position};
-use render::{Shot, pose_for_box, usual_angles};
-use scene::Pose;
-use session::Event;
-use session::picture::{Picture, REACH};
 
 /// The speed of the automatic orbit, in radians a second.
 const AUTO_ORBIT_SPEED: f32 = 0.16;

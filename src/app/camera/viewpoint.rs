@@ -3,12 +3,12 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
+use render::Shot;
+use scene::{Look, Pose, View};
 
 use super::CurrentLook;
 use super::orbit::Orbit;
 use crate::app::schedule::AppSystems;
-use render::Shot;
-use scene::{Look, Pose, View};
 
 pub(super) fn plugin(app: &mut App) {
     let pose = Pose {

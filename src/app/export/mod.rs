@@ -8,16 +8,16 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::window::RequestRedraw;
-
-use super::action::{Act, ExportAction, ExportOrder, PlaybackAction, Toast};
-use super::camera::CurrentShot;
-use super::drawing::{DeviceFailures, DeviceReplaced, Drawing};
-use super::platform::ActionSender;
-use super::schedule::AppSystems;
-use super::simulation::{Playback, SessionEvent, Simulation};
 use recording::{Recording, Stage};
 use render::OffscreenRenderer;
 use session::{Event, Request};
+
+use super::action::{Act, ExportAction, ExportOrder, PlaybackAction, Toast};
+use super::camera::CurrentShot;
+use super::platform::ActionSender;
+use super::render_sync::drawing::{DeviceFailures, DeviceReplaced, Drawing};
+use super::schedule::AppSystems;
+use super::simulation::{Playback, SessionEvent, Simulation};
 
 /// The fewest samples per pixel in a screenshot, for when path tracing has barely begun.
 const MIN_SAMPLES: u32 = 8;

@@ -1,13 +1,13 @@
 //! The export of one picture or film, frame by frame.
 
 use image::RgbaImage;
+use render::{Shot, TiledImage};
+use session::Capture;
+use session::picture::Framing;
 
 use super::reel::Reel;
 use crate::app::action::ExportOrder;
 use crate::app::platform::{self, ActionSender};
-use render::{Shot, TiledImage};
-use session::Capture;
-use session::picture::Framing;
 
 pub(super) struct Recording {
     pub order: ExportOrder,

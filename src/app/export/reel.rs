@@ -1,10 +1,10 @@
 //! Encodes the frames of a film as a GIF or an MP4.
 
 use image::RgbaImage;
+use render::GifFilm;
 
 use crate::app::action::FilmOrder;
 use crate::app::platform::{self, ActionSender, Mp4Film};
-use render::GifFilm;
 
 pub(super) enum Reel {
     Gif {

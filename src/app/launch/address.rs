@@ -3,14 +3,14 @@
 use std::cell::Cell;
 
 use bevy::prelude::*;
+use session::{File, Request};
 use wasm_bindgen::prelude::*;
 
 use crate::app::action::Action;
-use crate::app::autosave::Autosave;
 use crate::app::platform::ActionSender;
 use crate::app::schedule::AppSystems;
 use crate::app::simulation::Simulation;
-use session::{File, Request};
+use crate::app::storage::autosave::Autosave;
 
 /// The functions of `assets/web/address.js`.
 #[wasm_bindgen(js_namespace = address)]

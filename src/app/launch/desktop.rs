@@ -4,14 +4,14 @@ use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::{bail, ensure};
 use bevy::prelude::App;
-
-use super::{frame_timer, recovery, shared_card};
-use crate::app::platform::{self, Worker, display};
-use crate::app::plugins;
 use scene::{RuleSearchPath, Story};
 use session::adapter::{card_for_window, find_adapter};
 use session::editor::MemoryBudget;
 use session::{Session, Snapshot};
+
+use super::{frame_timer, recovery, shared_card};
+use crate::app::platform::{self, Worker, display};
+use crate::app::plugins;
 
 pub fn run(
     story: Story,

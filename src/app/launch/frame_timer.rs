@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy::window::RequestRedraw;
-
-use crate::app::action::{Act, LookAction, PlaybackAction};
-use crate::app::camera::CurrentLook;
-use crate::app::drawing::Drawing;
-use crate::app::platform;
 use render::{OffscreenRenderer, Shot, pose_for_box, usual_angles};
 use scene::{Pose, Style};
 use session::Snapshot;
 use session::adapter::find_adapter;
+
+use crate::app::action::{Act, LookAction, PlaybackAction};
+use crate::app::camera::CurrentLook;
+use crate::app::platform;
+use crate::app::render_sync::drawing::Drawing;
 
 /// The first frames compile shaders and upload the picture, so they are not timed.
 const WARM_UP_FRAMES: usize = 8;

@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use wasm_bindgen::prelude::*;
-
 use formats::{FormatError, link, picture_file};
 use scene::Preset;
 use session::editor::MemoryBudget;
-use session::{Event, Session, Snapshot, wire};
+use session::protocol::wire;
+use session::{Event, Session, Snapshot};
+use wasm_bindgen::prelude::*;
 
 /// How long the worker runs between checks for new requests.
 const TURN: Duration = Duration::from_millis(4);

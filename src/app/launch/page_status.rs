@@ -3,17 +3,17 @@
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
+use session::{Answer, Event, Snapshot};
 
 use crate::app::action::{Act, PlaybackAction};
-use crate::app::autosave::Autosave;
-use crate::app::drawing::Drawing;
 use crate::app::input::KeyboardOwner;
-use crate::app::lessons::CurrentLesson;
+use crate::app::input::tools::Tools;
 use crate::app::platform::{self, page};
+use crate::app::render_sync::drawing::Drawing;
+use crate::app::simulation::lessons::CurrentLesson;
 use crate::app::simulation::{Playback, SessionEvent, Simulation};
-use crate::app::tools::Tools;
+use crate::app::storage::autosave::Autosave;
 use crate::app::ui::Panels;
-use session::{Answer, Event, Snapshot};
 
 pub(super) fn update_page(
     frames: Res<FrameCount>,

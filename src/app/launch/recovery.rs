@@ -7,12 +7,12 @@ use bevy::render::{RenderApp, RenderStartup};
 use bevy::window::RequestRedraw;
 use bevy_egui::render::EguiPipeline;
 use bevy_egui::render::systems::{EguiRenderData, EguiTransforms};
-
-use crate::app::action::{Act, Toast};
-use crate::app::drawing::{DeviceReplaced, Drawing};
-use crate::app::schedule::AppSystems;
 use life::Card;
 use session::Request;
+
+use crate::app::action::{Act, Toast};
+use crate::app::render_sync::drawing::{DeviceReplaced, Drawing};
+use crate::app::schedule::AppSystems;
 
 /// A driver that fails this many times will not recover.
 const MAX_ATTEMPTS: u32 = 6;

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use bevy::render::renderer::{RenderAdapterInfo, RenderDevice, RenderQueue};
 use bevy::render::view::{create_surfaces, prepare_windows};
 use bevy::render::{Render, RenderApp, RenderSystems};
+use life::{Card, CardDevice};
 
 use crate::app::action::Toast;
 use crate::app::platform::ActionSender;
-use life::{Card, CardDevice};
 
 pub(super) fn add_to(app: &mut App, card: &'static Card) {
     let Some(render_app) = app.get_sub_app_mut(RenderApp) else {

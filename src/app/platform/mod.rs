@@ -1,5 +1,6 @@
 //! Everything that differs between the desktop and the browser. `native` and `web` export the same names.
 
+pub mod clock;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 mod sender;
@@ -10,10 +11,9 @@ use bevy::prelude::*;
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::*;
 pub use sender::ActionSender;
+use session::storage::Storage;
 #[cfg(target_arch = "wasm32")]
 pub use web::*;
-
-use session::storage::Storage;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(TakesDrops(takes_drops()))

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
+use life::{Rule, SoupRecipe, Topology};
+use session::editor::Command;
+use session::{JobProgress, Request, Snapshot};
 
 use crate::app::action::SessionAction;
 use crate::app::platform::Worker;
 use crate::app::schedule::AppSystems;
-use life::{Rule, SoupRecipe, Topology};
-use session::editor::Command;
-use session::{JobProgress, Request, Snapshot};
 
 /// A file smaller than this opens before anyone could cancel it.
 const LEAST_SLOW_FILE_BYTES: usize = 1_000_000;

@@ -1,6 +1,8 @@
 //! The simulation plugin. A fixed timestep sets the pace, and a session does the stepping on another thread.
 
+pub mod lessons;
 mod link;
+pub mod objects;
 mod playback;
 mod rate_meter;
 mod regrowth;

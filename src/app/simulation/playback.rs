@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
+use session::{Event, Fate, Request};
 
 use super::{SessionEvent, ShowEnd, Simulation};
 use crate::app::action::{PlaybackAction, SessionAction, Speed};
 use crate::app::schedule::AppSystems;
-use session::{Event, Fate, Request};
 
 const TICKS_PER_SECOND: f64 = 120.0;
 

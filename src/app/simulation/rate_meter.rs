@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use bevy::prelude::*;
+use session::Event;
 
 use super::SessionEvent;
 use super::playback::is_running;
-use session::Event;
 
 const WINDOW: Duration = Duration::from_secs(2);
 

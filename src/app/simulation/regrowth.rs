@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
+use session::Request;
+use session::storage::entropy::fresh_seed;
 
 use super::{Playback, ShowEnd, Simulation};
 use crate::app::schedule::AppSystems;
-use session::Request;
-use session::storage::entropy::fresh_seed;
 
 const HOLD: Duration = Duration::from_secs(4);
 

@@ -3,13 +3,13 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
-use super::{SessionEvent, Simulation};
-use crate::app::action::{ExportAction, SessionAction};
-use crate::app::settings::UserSettings;
 use scene::Presentation;
 use session::editor::Command;
 use session::{Event, Request, Snapshot};
+
+use super::{SessionEvent, Simulation};
+use crate::app::action::{ExportAction, SessionAction};
+use crate::app::storage::settings::UserSettings;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CurrentShow>()

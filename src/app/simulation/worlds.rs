@@ -1,13 +1,13 @@
 //! Switches to another world: a preset, a new soup or a rule found by search.
 
 use bevy::prelude::*;
-
-use super::{SessionEvent, Simulation};
-use crate::app::action::{Act, PlaybackAction, WorldAction};
 use scene::Preset;
 use session::editor::Command;
 use session::storage::entropy::fresh_seed;
 use session::{Answer, Event, Request};
+
+use super::{SessionEvent, Simulation};
+use crate::app::action::{Act, PlaybackAction, WorldAction};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PresetCursor>()

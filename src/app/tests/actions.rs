@@ -2,13 +2,13 @@
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
+use scene::Preset;
+use session::Request;
+use session::editor::tools::Tool;
 
 use super::driver::Driver;
 use crate::app::action::{Action, LookAction, Stroke, ToolAction, WorldAction};
 use crate::app::simulation::{Playback, Simulation};
-use scene::Preset;
-use session::Request;
-use session::editor::tools::Tool;
 
 #[test]
 fn a_stroke_a_step_and_a_change_of_tool_in_one_frame_keep_their_order() {

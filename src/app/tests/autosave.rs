@@ -3,15 +3,16 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::driver::Driver;
-use crate::app::action::{Action, LookAction};
-use crate::app::camera::CurrentLook;
 use formats::AutosaveFile;
 use life::testing::live_cells;
 use scene::{Background, Edit, Look, Palette};
 use session::Request;
 use session::editor::Command;
 use session::storage::{Autosaves, Storage};
+
+use super::driver::Driver;
+use crate::app::action::{Action, LookAction};
+use crate::app::camera::CurrentLook;
 
 /// Opens a blinker and draws this many cells beside it.
 fn drawing_in(folder: &Path, cells: i64) -> Driver {

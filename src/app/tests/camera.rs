@@ -1,10 +1,10 @@
 //! Tests moving the camera with the pointer.
 
 use bevy::prelude::*;
+use scene::Pose;
 
 use super::driver::Driver;
 use crate::app::camera::Viewport;
-use scene::Pose;
 
 const MIDDLE: Vec2 = Vec2::new(798.0, 360.0);
 

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
+use life::Axis;
 
 use super::driver::Driver;
 use crate::app::action::{Action, Dialog, LessonAction, LinkOutcome};
 use crate::app::camera::Viewport;
-use crate::app::field_name;
-use crate::app::tools::Tools;
-use life::Axis;
+use crate::app::input::tools::Tools;
+use crate::app::ui::widgets::field_name;
 
 fn shows(app: &Driver, words: &str) -> bool {
     app.text().contains(words)

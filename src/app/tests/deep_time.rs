@@ -2,10 +2,10 @@
 
 use bevy::input::keyboard::Key;
 use bevy::math::{Rect, Vec2};
+use session::Request;
 
 use super::driver::Driver;
 use crate::app::action::{Action, PlaybackAction, Speed};
-use session::Request;
 
 fn go_to(app: &mut Driver, typed: &str) {
     app.type_text("j");

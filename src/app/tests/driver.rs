@@ -15,14 +15,6 @@ use bevy::render::settings::WgpuSettings;
 use bevy::window::{RequestRedraw, WindowEvent, WindowResized};
 use bevy::winit::WinitPlugin;
 use bevy_egui::{EguiContext, egui};
-
-use crate::app::action::Action;
-use crate::app::autosave::Autosave;
-use crate::app::camera::CurrentShot;
-use crate::app::clock::Clock;
-use crate::app::simulation::Simulation;
-use crate::app::ui::Panels;
-use crate::app::{platform, plugins};
 use life::{Population, Position};
 use render::{Shot, WindowLens};
 use scene::testing::options;
@@ -31,6 +23,14 @@ use session::editor::MemoryBudget;
 use session::editor::tools::Lens;
 use session::storage::Storage;
 use session::{Session, Snapshot};
+
+use crate::app::action::Action;
+use crate::app::camera::CurrentShot;
+use crate::app::platform::clock::Clock;
+use crate::app::simulation::Simulation;
+use crate::app::storage::autosave::Autosave;
+use crate::app::ui::Panels;
+use crate::app::{platform, plugins};
 
 const FRAME: Duration = Duration::from_millis(16);
 

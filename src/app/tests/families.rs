@@ -2,14 +2,14 @@
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
-
-use super::driver::Driver;
-use super::panels::replace_text;
-use crate::app::action::ToolAction;
 use life::Rule;
 use session::Request;
 use session::editor::Command;
 use session::editor::tools::Tool;
+
+use super::driver::Driver;
+use super::panels::replace_text;
+use crate::app::action::ToolAction;
 
 fn rule_of(app: &Driver) -> String {
     app.snapshot().rule.to_string()

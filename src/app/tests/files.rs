@@ -1,8 +1,9 @@
 //! Tests what the window shows about the files that it opens.
 
-use super::driver::Driver;
 use session::Request;
 use session::editor::Command;
+
+use super::driver::Driver;
 
 #[test]
 fn an_author_and_comments_show_while_their_pattern_is_open() {

@@ -1,10 +1,10 @@
 //! Tests the gallery, by keyboard and by mouse.
 
 use bevy::input::keyboard::Key;
+use scene::Preset;
 
 use super::driver::Driver;
 use crate::app::ui::Panels;
-use scene::Preset;
 
 fn listed(app: &Driver) -> Vec<String> {
     let widgets = app

@@ -1,6 +1,9 @@
 //! Tests that every control is on screen, and the world has room, at any size from a small phone's up.
 
 use bevy::prelude::*;
+use life::Axis;
+use scene::{Cut, Look};
+use session::editor::tools::Tool;
 
 use super::driver::Driver;
 use super::widgets::Widget;
@@ -10,9 +13,6 @@ use crate::app::action::{
 };
 use crate::app::camera::Viewport;
 use crate::app::ui::Panels;
-use life::Axis;
-use scene::{Cut, Look};
-use session::editor::tools::Tool;
 
 /// The sizes to test: phones either way up, and both sides of each width and height at which the layout changes.
 fn sizes() -> impl Iterator<Item = Vec2> {

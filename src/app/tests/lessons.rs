@@ -2,16 +2,16 @@
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
-
-use super::driver::Driver;
-use crate::app::action::{Action, LessonAction, PlaybackAction, Speed, WorldAction};
-use crate::app::lessons::CurrentLesson;
-use crate::app::simulation::Playback;
-use crate::app::tools::Tools;
 use life::{ALIVE, Position};
 use session::Request;
 use session::editor::Command;
 use session::lessons::{Goal, Lesson, Progress, Stage};
+
+use super::driver::Driver;
+use crate::app::action::{Action, LessonAction, PlaybackAction, Speed, WorldAction};
+use crate::app::input::tools::Tools;
+use crate::app::simulation::Playback;
+use crate::app::simulation::lessons::CurrentLesson;
 
 /// The number to expect at each step: the live neighbours of the inspected cell, or else the live cells at the step's
 /// end. Each lesson's text gives these numbers, and for Conway's Life they are the published ones.

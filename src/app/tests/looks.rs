@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use bevy::input::keyboard::Key;
+use scene::{Look, NamedLook, Palette, Preset, Style};
+use session::editor::Command;
 
 use super::driver::Driver;
 use crate::app::action::{Action, LookAction, PlaybackAction, SettingsAction, Speed, WorldAction};
-use crate::app::drawing::{DrawJob, Drawing};
-use scene::{Look, NamedLook, Palette, Preset, Style};
-use session::editor::Command;
+use crate::app::render_sync::drawing::{DrawJob, Drawing};
 
 fn open(app: &mut Driver, preset: &str) {
     app.act([WorldAction::OpenPreset(Preset::index_of(preset).unwrap()).into()]);

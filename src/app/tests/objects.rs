@@ -1,12 +1,12 @@
 //! Tests the catalogue and Find objects, in the gallery and in the Insert menu.
 
 use bevy::input::keyboard::Key;
+use session::editor::Command;
 
 use super::driver::Driver;
 use crate::app::action::{Dialog, ToolAction};
-use crate::app::objects::{FoundObjects, Object};
+use crate::app::simulation::objects::{FoundObjects, Object};
 use crate::app::ui::Panels;
-use session::editor::Command;
 
 /// The code of Bays's glider under 4555. The next constant is the tile of Conway's glider.
 const SOLID_GLIDER: &str = "xq4_66-996";

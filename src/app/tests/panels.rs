@@ -3,6 +3,10 @@
 use bevy::input::keyboard::Key;
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
+use formats::link;
+use life::{Edges, Rule};
+use scene::{Palette, Preset};
+use session::Request;
 
 use super::driver::Driver;
 use crate::app::action::{Action, Dialog};
@@ -10,10 +14,6 @@ use crate::app::camera::CurrentLook;
 use crate::app::input::KeyboardOwner;
 use crate::app::platform::TakesDrops;
 use crate::app::ui::Panels;
-use formats::link;
-use life::{Edges, Rule};
-use scene::{Palette, Preset};
-use session::Request;
 
 pub(super) fn replace_text(app: &mut Driver, old: &str, new: &str) {
     app.click(old);

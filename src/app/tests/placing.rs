@@ -2,12 +2,12 @@
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
+use life::{Position, add};
 
 use super::driver::Driver;
 use crate::app::action::{Action, Arrow, ToolAction};
+use crate::app::input::tools::Tools;
 use crate::app::simulation::Playback;
-use crate::app::tools::Tools;
-use life::{Position, add};
 
 fn select_all(app: &mut Driver) {
     app.with_control(|app| app.type_text("a"));

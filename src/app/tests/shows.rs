@@ -1,12 +1,13 @@
 //! Tests a preset's show: its end, its restart, its speed and its camera.
 
-use super::driver::Driver;
-use crate::app::action::{Action, PlaybackAction, SettingsAction, Speed, WorldAction};
-use crate::app::simulation::Playback;
 use scene::{Presentation, Preset, Story};
 use session::Request;
 use session::editor::Command;
 use session::storage::Storage;
+
+use super::driver::Driver;
+use crate::app::action::{Action, PlaybackAction, SettingsAction, Speed, WorldAction};
+use crate::app::simulation::Playback;
 
 /// Opens a preset with a show that ends after one second.
 fn short_show(preset: &str) -> Driver {

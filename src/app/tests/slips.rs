@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
-
-use super::driver::Driver;
-use super::panels::replace_text;
-use crate::app::action::{Action, SelectionAction, ShareAction, ToolAction};
-use crate::app::simulation::Simulation;
-use crate::app::tools::Tools;
-use crate::app::ui::Panels;
 use life::Symmetry;
 use life::testing::live_cells;
 use scene::Edit;
 use session::Request;
 use session::editor::Command;
+
+use super::driver::Driver;
+use super::panels::replace_text;
+use crate::app::action::{Action, SelectionAction, ShareAction, ToolAction};
+use crate::app::input::tools::Tools;
+use crate::app::simulation::Simulation;
+use crate::app::ui::Panels;
 
 fn draw_block(x: i64) -> Action {
     let added = live_cells([[x, 0, 0], [x + 1, 0, 0], [x, 1, 0], [x + 1, 1, 0]]);

@@ -2,14 +2,14 @@
 
 use bevy::input::touch::TouchPhase::{Ended, Moved, Started};
 use bevy::prelude::*;
-
-use super::driver::Driver;
-use crate::app::action::{Action, PlaybackAction, SelectionAction, ToolAction};
-use crate::app::tools::Tools;
 use life::{Axis, Bounds};
 use session::Request;
 use session::editor::Command;
 use session::editor::tools::Turn;
+
+use super::driver::Driver;
+use crate::app::action::{Action, PlaybackAction, SelectionAction, ToolAction};
+use crate::app::input::tools::Tools;
 
 fn select(app: &mut Driver, from: [i64; 2], to: [i64; 2]) {
     app.type_text("b");

@@ -3,17 +3,16 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use proptest::prelude::*;
-
-use super::driver::Driver;
-use crate::app::action::{Action, Dialog, PanelAction, RecentAction, ToolAction, WorldAction};
-use crate::app::autosave::Autosave;
-use life::testing::live_cells;
-use life::testing::seeded;
+use life::testing::{live_cells, seeded};
 use life::{Cell, Edges, Position, Topology};
+use proptest::prelude::*;
 use scene::{Change, Edit, Preset};
 use session::Request;
 use session::editor::Command;
+
+use super::driver::Driver;
+use crate::app::action::{Action, Dialog, PanelAction, RecentAction, ToolAction, WorldAction};
+use crate::app::storage::autosave::Autosave;
 
 const LINK: &str = include_str!("../../../tests/fixtures/v1-additions/annotated-link.txt");
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{FontData, FontDefinitions, FontFamily, FontTweak};
 use bevy_egui::{EguiContext, EguiPreUpdateSet};
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     let install = install
         .after(EguiPreUpdateSet::InitContexts)
         .before(EguiPreUpdateSet::BeginPass);

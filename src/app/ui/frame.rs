@@ -1,24 +1,24 @@
 //! The state that one pass over the UI reads, and the buttons that emit its actions.
 
 use bevy_egui::egui::{self, Button, Response, Ui, WidgetText};
-
-use super::floating::WithTooltip;
-use super::layout::Layout;
-use super::widgets::{fitting_screen_ui, has_enter};
-use crate::app::action::{Action, PanelAction, ShareAction, Toast};
-use crate::app::field_name;
-use crate::app::objects::FoundObjects;
-use crate::app::settings::UserSettings;
-use crate::app::simulation::{Playback, Simulation};
-use crate::app::tools::Tools;
 use render::{Shot, WindowLens};
 use scene::Look;
 use session::Snapshot;
 use session::lessons::Progress;
 use session::storage::Autosaves;
 
+use super::layout::Layout;
+use super::widgets::floating::WithTooltip;
+use super::widgets::{fitting_screen_ui, has_enter};
+use crate::app::action::{Action, PanelAction, ShareAction, Toast};
+use crate::app::input::tools::Tools;
+use crate::app::simulation::objects::FoundObjects;
+use crate::app::simulation::{Playback, Simulation};
+use crate::app::storage::settings::UserSettings;
+use crate::app::ui::widgets::field_name;
+
 /// The state that every panel reads, and the list that collects their actions.
-pub(super) struct UiFrame<'a> {
+pub(crate) struct UiFrame<'a> {
     pub simulation: &'a Simulation,
     pub playback: &'a Playback,
     /// The generations a second that have really passed lately.

@@ -1,57 +1,30 @@
 //! The UI plugin: bars, panels, dialogs and overlays. The UI reads the snapshot and emits actions, and never changes
 //! the world itself.
 
-mod about;
-mod axes;
-mod canvas;
-mod controls;
-mod export;
-mod file_dialogs;
-mod film_options;
-mod floating;
+mod bars;
+mod dialogs;
 mod fonts;
 mod frame;
-mod gallery;
-mod go_to;
-mod graph;
-mod help;
-mod hint;
-mod insert_menu;
-mod layers;
 mod layout;
-mod lesson_bar;
-mod link_dialog;
-mod marks;
-mod number_fields;
-mod overlay;
+pub mod overlay;
 mod panels;
-mod placing;
-mod pointer;
-mod quick_chords;
+pub mod projector;
 mod reactions;
-mod recent;
-mod rule_editor;
 mod screen;
-mod swatches;
-mod swipe;
-mod theme;
-mod thumbnails;
-mod toasts;
-mod tool_bar;
-mod top_bar;
-mod touch_mode;
-mod transport;
-mod view;
-mod viewport;
-mod widgets;
-mod world;
+pub mod state;
+pub mod theme;
+pub mod widgets;
 
 use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass};
+use dialogs::thumbnails;
 #[cfg(any(test, target_arch = "wasm32"))]
-pub use panels::Panels;
-use touch_mode::TouchMode;
+pub use state::Panels;
+use widgets::{number_fields, quick_chords};
+
+use super::input::touch_mode::TouchMode;
+use super::input::{pointer, touch_mode};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -60,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         reactions::plugin,
         thumbnails::plugin,
     ))
-    .init_resource::<panels::Panels>()
+    .init_resource::<state::Panels>()
     .init_resource::<TouchMode>()
     .add_systems(Update, touch_mode::follow)
     // Without this order, a letter's first use can be drawn a frame before its glyph is uploaded.

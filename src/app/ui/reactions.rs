@@ -1,22 +1,22 @@
 //! The observers that update the UI's state in response to actions and session events.
 
 use bevy::prelude::*;
+use session::editor::tools::Tool;
+use session::{Answer, Event, Request};
 
-use super::gallery::Gallery;
-use super::panels::Panels;
+use super::dialogs::gallery::Gallery;
+use super::state::Panels;
 use crate::app::action::{
     Act, Dialog, ExportAction, FileAction, LessonAction, PanelAction, PlaybackAction,
     ProjectorAction, SessionAction, Toast, ToolAction, WorldAction,
 };
 use crate::app::export::ExportQueue;
-use crate::app::objects::FoundObjects;
-use crate::app::projector::Projector;
+use crate::app::input::tools::Tools;
+use crate::app::simulation::objects::FoundObjects;
 use crate::app::simulation::{SessionEvent, Simulation};
-use crate::app::tools::Tools;
-use session::editor::tools::Tool;
-use session::{Answer, Event, Request};
+use crate::app::ui::projector::Projector;
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_observer(handle_action)
         .add_observer(show_toast)
         .add_observer(show_report)

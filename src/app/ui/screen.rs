@@ -3,37 +3,38 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
-
-use super::frame::UiFrame;
-use super::layout::Layout;
-use super::panels::Panels;
-use super::thumbnails::Thumbnails;
-use super::touch_mode::TouchMode;
-use super::widgets::sheet_ui;
-use super::{
-    go_to, help, hint, lesson_bar, overlay, recent, theme, tool_bar, top_bar, transport, viewport,
-};
-use crate::app::action::{Action, CameraAction, Dialog};
-use crate::app::autosave::Autosave;
-use crate::app::camera::{ChosenStyle, CurrentShot, Viewport};
-use crate::app::drawing::Drawing;
-use crate::app::export::ExportQueue;
-use crate::app::input::KeyboardOwner;
-use crate::app::lessons::CurrentLesson;
-use crate::app::objects::FoundObjects;
-use crate::app::platform::{self, TakesDrops};
-use crate::app::projector::Projector;
-use crate::app::settings::UserSettings;
-use crate::app::simulation::{Playback, RateMeter, ShowEnd, Simulation};
-use crate::app::tools::Tools;
 use scene::Style;
 use session::editor::tools::Explanation;
+
+use super::bars::{lesson_bar, tool_bar, top_bar, transport};
+use super::dialogs::thumbnails::Thumbnails;
+use super::dialogs::{go_to, help, recent};
+use super::frame::UiFrame;
+use super::layout::Layout;
+use super::overlay::{hint, viewport};
+use super::state::Panels;
+use super::widgets::sheet_ui;
+use super::{overlay, theme};
+use crate::app::action::{Action, CameraAction, Dialog};
+use crate::app::camera::{ChosenStyle, CurrentShot, Viewport};
+use crate::app::export::ExportQueue;
+use crate::app::input::KeyboardOwner;
+use crate::app::input::tools::Tools;
+use crate::app::input::touch_mode::TouchMode;
+use crate::app::platform::{self, TakesDrops};
+use crate::app::render_sync::drawing::Drawing;
+use crate::app::simulation::lessons::CurrentLesson;
+use crate::app::simulation::objects::FoundObjects;
+use crate::app::simulation::{Playback, RateMeter, ShowEnd, Simulation};
+use crate::app::storage::autosave::Autosave;
+use crate::app::storage::settings::UserSettings;
+use crate::app::ui::projector::Projector;
 
 const SIDE_WIDTH: f32 = 316.0;
 
 /// The resources, other than the shot, that say how the world is being shown.
 #[derive(SystemParam)]
-pub(super) struct Showing<'w> {
+pub(crate) struct Showing<'w> {
     chosen: Res<'w, ChosenStyle>,
     drawing: Res<'w, Drawing>,
     end: ShowEnd<'w>,
@@ -43,7 +44,7 @@ pub(super) struct Showing<'w> {
     found: Res<'w, FoundObjects>,
 }
 
-pub(super) fn draw_panels(
+pub(crate) fn draw_panels(
     mut contexts: EguiContexts,
     mut panels: ResMut<Panels>,
     simulation: Res<Simulation>,

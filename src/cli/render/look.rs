@@ -1,13 +1,13 @@
 //! The arguments that say how a world looks.
 
 use clap::Args;
+use life::{Dimensions, Rule, StateSet};
+use render::MAX_SAMPLES;
+use scene::{Background, Colouring, Cut, Look, NamedLook, Palette, Style, Sun};
 
 use super::values::parse_cut;
 use crate::cli::choice::{NamedOrOwn, one_of};
 use crate::cli::output::UsageError;
-use life::{Dimensions, Rule, StateSet};
-use render::MAX_SAMPLES;
-use scene::{Background, Colouring, Cut, Look, NamedLook, Palette, Style, Sun};
 
 #[derive(Args)]
 #[command(next_help_heading = "Look")]

@@ -1,30 +1,30 @@
 //! `lifecube render`: draws a picture or a film without a window.
 
+mod film_world;
+mod frame_renderer;
+mod frame_writer;
 mod look;
-mod reel;
-mod shooter;
-mod stage;
 mod values;
 
 use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::Args;
+use film_world::FilmWorld;
+use frame_renderer::FrameRenderer;
+use frame_writer::FrameWriter;
 use glam::{UVec2, Vec2};
+use life::Position;
+use look::LookArguments;
+use render::{Film, Shot, USUAL_SAMPLES, gif_rate_notice, usual_angles};
+use scene::{Look, Pose, Presentation, Story, View, parse_generations};
+use session::editor::MemoryBudget;
+use values::{Camera, parse_camera, parse_degrees, parse_every, parse_resolution, parse_target};
 
 use super::engine::{EngineArguments, report_gpu_fallbacks};
 use super::output::{self, UsageError};
 use super::signals;
 use super::world::WorldArguments;
-use life::Position;
-use look::LookArguments;
-use reel::FrameWriter;
-use render::{Film, Shot, USUAL_SAMPLES, gif_rate_notice, usual_angles};
-use scene::{Look, Pose, Presentation, Story, View, parse_generations};
-use session::editor::MemoryBudget;
-use shooter::FrameRenderer;
-use stage::FilmWorld;
-use values::{Camera, parse_camera, parse_degrees, parse_every, parse_resolution, parse_target};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -91,15 +91,17 @@ pub struct RenderArguments {
 
 pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     let output = &arguments.output;
-    let kind = reel::Kind::of(output)?;
-    if arguments.transparent && kind == reel::Kind::Mp4 {
+    let kind = frame_writer::Kind::of(output)?;
+    if arguments.transparent && kind == frame_writer::Kind::Mp4 {
         return Err(UsageError::new("an MP4 cannot be transparent: use .png or .gif").into());
     }
-    let resolution = arguments.resolution.unwrap_or(if kind == reel::Kind::Gif {
-        [640, 480]
-    } else {
-        [1920, 1080]
-    });
+    let resolution = arguments
+        .resolution
+        .unwrap_or(if kind == frame_writer::Kind::Gif {
+            [640, 480]
+        } else {
+            [1920, 1080]
+        });
     let story = arguments.world.story()?;
     output::notices(&story.notices);
     let limits = arguments
@@ -110,7 +112,7 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
         .look
         .over(view.map_or(show.look(), |view| view.look));
     arguments.look.check(look, &story.rule())?;
-    if kind == reel::Kind::Gif && arguments.frames > 1 {
+    if kind == frame_writer::Kind::Gif && arguments.frames > 1 {
         output::notices(&Vec::from_iter(gif_rate_notice(arguments.fps)));
     }
     output::notices(&Vec::from_iter(arguments.film_advice().map(str::to_owned)));
@@ -124,7 +126,7 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     let size = UVec2::from(resolution).as_vec2();
     let first_shot = Shot {
         is_transparent: arguments.transparent,
-        is_dithered: kind != reel::Kind::Gif,
+        is_dithered: kind != frame_writer::Kind::Gif,
         ..Shot::centred(
             arguments.pose(&mut stage, view, show, look, size)?,
             look,

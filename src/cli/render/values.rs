@@ -1,9 +1,10 @@
 //! Parsers for the values of `render`'s flags: the resolution, the camera, angles, cuts and the pace of a film.
 
-use crate::cli::output::UsageError;
 use life::{Axis, MAX_COORDINATE, Position};
 use render::{MAX_IMAGE_SIDE, PICTURE_SIZES};
 use scene::{Cut, Pose, parse_generations};
+
+use crate::cli::output::UsageError;
 
 #[derive(Clone, Copy)]
 pub struct Camera {

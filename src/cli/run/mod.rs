@@ -1,7 +1,7 @@
 //! `lifecube run`: steps a world without a window, and reports or saves the result.
 
+mod output_file;
 mod report;
-mod saving;
 mod stats;
 mod stepping;
 
@@ -10,21 +10,21 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use clap::Args;
+use formats::{Format, PrintOptions, link};
+use life::{Dimensions, Limits, UniverseError};
+use output_file::Saving;
+use report::Report;
+use scene::{View, parse_generations};
+use session::editor::Timeline;
+use session::storage::disk;
+use session::storage::disk::AtomicFile;
+use stats::Stats;
 
 use super::engine::{EngineArguments, report_gpu_fallbacks};
 use super::output::{self, UsageError, cannot_write};
 use super::signals;
 use super::threads::ThreadArguments;
 use super::world::WorldArguments;
-use formats::{Format, PrintOptions, link};
-use life::{Dimensions, Limits, UniverseError};
-use report::Report;
-use saving::Saving;
-use scene::{View, parse_generations};
-use session::editor::Timeline;
-use session::storage::disk;
-use session::storage::disk::AtomicFile;
-use stats::Stats;
 
 pub const EXAMPLES: &str = "\
 Examples:

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
+use life::{Dimensions, Edges, ExactPopulation, Universe};
 use num_bigint::BigUint;
+use scene::format_grid;
 use serde::ser::Error;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
-
-use life::{Dimensions, Edges, ExactPopulation, Universe};
-use scene::format_grid;
 
 #[derive(Serialize)]
 pub struct Report {

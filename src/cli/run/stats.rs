@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Context;
-
-use crate::cli::output::cannot_write;
 use life::{ExactPopulation, Universe};
 use session::storage::disk::AtomicFile;
+
+use crate::cli::output::cannot_write;
 
 /// The CSV file of populations. A write error is held until the end, so that the run still produces its other outputs.
 pub struct Stats<'a> {

@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use life::UniverseError;
+use session::editor::Timeline;
+
 use super::stats::Stats;
 use crate::cli::progress::{Progress, SLICE};
 use crate::cli::signals;
-use life::UniverseError;
-use session::editor::Timeline;
 
 /// Steps until generation `last`, or until a signal. Even after an error, the world is at a complete generation.
 ///

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::run::{Run, Search};
-use super::sharing::RunnerArguments;
+use super::runner::RunnerArguments;
 use crate::cli::world::WorldArguments;
 
 #[derive(Args)]

@@ -1,17 +1,17 @@
 //! `lifecube search collisions`: every way in which two objects can meet, grouped by outcome.
 
+use analysis::search::collisions::{Collision, Collisions};
+use analysis::{Kind, name_of};
 use anyhow::ensure;
 use clap::Args;
+use life::{Pattern, Rule};
 use serde::{Deserialize, Serialize};
 
 use super::lines::{Line, check_code, read_pattern, runs_of};
 use super::run::{Run, Search};
-use super::sharing::{Items, RunnerArguments};
+use super::runner::{Items, RunnerArguments};
 use crate::cli::source::read_pattern_source;
 use crate::cli::world::WorldArguments;
-use analysis::collisions::{Collision, Collisions};
-use analysis::{Kind, name_of};
-use life::{Pattern, Rule};
 
 /// A line of text names at most this many kinds of object.
 const MAX_NAMED: usize = 4;

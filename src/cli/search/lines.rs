@@ -2,16 +2,16 @@
 
 use std::str::FromStr;
 
+use analysis::Code;
 use anyhow::{Context, ensure};
+use life::SoupExtent;
+use scene::{Options, Scene};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::run::Run;
 use crate::cli::output;
-use analysis::Code;
-use life::SoupExtent;
-use scene::{Options, Scene};
 
 /// No object that a census can confirm is near this size.
 const MAX_PATTERN_BYTES: usize = 1_000_000;

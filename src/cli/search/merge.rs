@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use session::storage::disk;
 
 use super::collisions::CollisionLine;
 use super::lines::{self, EmptyShard, Line};
@@ -13,7 +14,6 @@ use super::object_line::ObjectLine;
 use super::rule_line::RuleLine;
 use super::run::{Run, Search};
 use super::ships::ShipLine;
-use session::storage::disk;
 
 #[derive(Deserialize)]
 struct AnyLine {

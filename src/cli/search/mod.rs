@@ -1,24 +1,24 @@
 //! `lifecube search` and its subcommands.
 
 mod arguments;
+mod checkpoint;
 mod collisions;
-mod ledger;
 mod lines;
 mod merge;
 mod object_line;
 mod rule_line;
 mod rules;
 mod run;
-mod sharing;
+mod runner;
 mod ships;
 mod soups;
 
 use std::path::PathBuf;
 
+use arguments::SearchArguments;
 use clap::Subcommand;
 
 use super::signals;
-use arguments::SearchArguments;
 
 pub const EXAMPLES: &str = "\
 Examples:

@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 
+use analysis::Kind;
+use analysis::census::counter::{Census, ObjectCount};
+use life::{Cell, Family, Pattern, Position, Rule, SoupRecipe, Symmetry, check_density};
+use scene::{Scene, Start};
 use serde::{Deserialize, Serialize};
 
 use super::lines::{Line, SoupField, add_up, check_code, read_pattern, runs_of};
 use super::run::Run;
-use analysis::Kind;
-use analysis::census::{Census, ObjectCount};
-use life::{Cell, Family, Pattern, Position, Rule, SoupRecipe, Symmetry, check_density};
-use scene::{Scene, Start};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ObjectLine {

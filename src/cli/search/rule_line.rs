@@ -1,13 +1,13 @@
 //! The line of output for one lively rule.
 
+use analysis::search::rules::{Ranked, keep_best};
 use anyhow::ensure;
+use life::{Dimensions, Edges, Symmetry, check_density};
+use scene::{format_rule, parse_rule};
 use serde::{Deserialize, Serialize};
 
 use super::lines::{Line, SoupField, shell_word};
 use super::run::Run;
-use analysis::rule_search::{Ranked, keep_best};
-use life::{Dimensions, Edges, Symmetry, check_density};
-use scene::{format_rule, parse_rule};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct RuleLine {

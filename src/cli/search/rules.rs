@@ -1,14 +1,15 @@
 //! `lifecube search rules`: ranks random rules by how lively they are.
 
+use analysis::search::rules::{Find, RuleSearch};
+use life::{Dimensions, Edges, Limits, Topology, Totalistic, Universe};
+use scene::format_rule;
+
 use super::arguments::SearchArguments;
 use super::lines::SoupField;
 use super::rule_line::RuleLine;
 use super::run::{Run, Search};
-use super::sharing::Items;
+use super::runner::Items;
 use crate::cli::output::UsageError;
-use analysis::rule_search::{Find, RuleSearch};
-use life::{Dimensions, Edges, Limits, Topology, Totalistic, Universe};
-use scene::format_rule;
 
 pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
     let world = &arguments.world;

@@ -1,17 +1,17 @@
 //! `lifecube search ships`: sweeps rules for spaceships.
 
+use analysis::census::counter::Census;
+use analysis::search::ships::{ShipFind, ShipSearch};
+use analysis::{Kind, Speed};
 use clap::Args;
+use life::{Dimensions, Rule, SoupRecipe, Totalistic};
 use serde::{Deserialize, Serialize};
 
 use super::arguments::SearchArguments;
 use super::lines::{Line, add_up, shell_word};
 use super::object_line::ObjectLine;
 use super::run::{Run, Search};
-use super::sharing::Items;
-use analysis::census::Census;
-use analysis::ship_search::{ShipFind, ShipSearch};
-use analysis::{Kind, Speed};
-use life::{Dimensions, Rule, SoupRecipe, Totalistic};
+use super::runner::Items;
 
 #[derive(Args)]
 pub struct ShipsArguments {

@@ -1,11 +1,12 @@
 //! `lifecube search soups`: a census of the objects that random soups leave.
 
+use analysis::census::counter::{Census, ObjectCount};
+
 use super::arguments::SearchArguments;
 use super::object_line::ObjectLine;
 use super::run::Search;
-use super::sharing::Items;
+use super::runner::Items;
 use crate::cli::output;
-use analysis::census::{Census, ObjectCount};
 
 pub fn search(arguments: &SearchArguments) -> anyhow::Result<()> {
     let options = arguments.world.options_without_walls()?;

@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
-use crate::Identity;
-use crate::code::Code;
-use crate::object::CellList;
-use crate::rule_range::RuleRange;
 use life::{Dimensions, Pattern, Rule};
+
+use crate::Identity;
+use crate::object::code::Code;
+use crate::object::cycle::CellList;
+use crate::object::rule_range::RuleRange;
 
 pub(super) const TABLE: &str = include_str!("../../catalogue.tsv");
 

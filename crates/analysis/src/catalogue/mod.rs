@@ -1,9 +1,9 @@
 //! The built-in 3D spaceships and oscillators.
 
-mod choosing;
 mod entry;
+mod selection;
 #[cfg(test)]
 mod tests;
 
-pub use choosing::choose;
 pub use entry::{Entry, code_with_rule, entries, find, usual_rule};
+pub use selection::choose;

@@ -3,16 +3,16 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-
-use super::choosing::code_of_ship;
-use super::entry::TABLE;
-use super::{Entry, choose, entries, find};
-use crate::object::{CellList, CycleCache, shift_between};
-use crate::rule_range::RuleRange;
-use crate::symmetry::Symmetries;
-use crate::{Kind, Speed};
 use life::{Position, Rule, Topology, reference};
 use scene::{Class, Preset};
+
+use super::entry::TABLE;
+use super::selection::code_of_ship;
+use super::{Entry, choose, entries, find};
+use crate::object::cycle::{CellList, CycleCache, shift_between};
+use crate::object::rule_range::RuleRange;
+use crate::object::symmetry::Symmetries;
+use crate::{Kind, Speed};
 
 /// The first generation at which the naive step gives the entry's shape again, and the shift by then.
 fn naive_return(entry: &Entry, rule: Rule) -> Option<(u64, Position)> {

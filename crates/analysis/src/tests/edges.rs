@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use life::{Axis, Cell, Twist, add};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use life::{Axis, Cell, Twist, add};
 
 /// Rules and the codes of their ships.
 /// The last two ships are one triangle each, which is born beside or below a live one.

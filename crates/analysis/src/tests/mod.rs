@@ -3,15 +3,16 @@
 mod edges;
 mod symmetries;
 
-use crate::census::{Census, Tally, add_to};
-use crate::rule_search::RuleSearch;
-use crate::*;
 use life::testing::soup_world;
 use life::{
     Dimensions, Edges, Limits, Pattern, Position, Rule, Soup, SoupExtent, Topology, Universe,
     reference,
 };
 use scene::{Class, Preset, Scene};
+
+use crate::census::counter::{Census, Tally, add_to};
+use crate::search::rules::RuleSearch;
+use crate::*;
 
 fn identify(universe: Universe, max_generations: u64) -> Identity {
     report(universe, max_generations).identity
@@ -164,7 +165,7 @@ fn a_3d_object_is_in_the_catalogue_or_is_not() {
     let mut entries = catalogue::entries().iter();
     let entry = entries.find(|entry| entry.credit.is_some()).unwrap();
     let words = |places: &[Position]| {
-        let mut universe = object::alone(entry.rule, &[]).unwrap();
+        let mut universe = object::cycle::alone(entry.rule, &[]).unwrap();
         for &place in places {
             universe
                 .insert(&entry.pattern().translated(place).unwrap())

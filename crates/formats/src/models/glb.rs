@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
+use life::{Bounds, Position, add};
 use serde_json::{Value, json};
 
 use super::model::{MAX_SIDE, Model};
 use crate::{Export, FormatError};
-use life::{Bounds, Position, add};
 
 const BYTES_PER_FACE: u64 = 4 * 12;
 const INDEX_BYTES_PER_FACE: u64 = 6 * 4;

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::block::Block;
-use crate::{Export, FormatError, ModelCells};
 use life::{ALIVE, Axis, BitPlanes, Bounds, Dimensions, VisibleCell, add, subtract};
 use scene::{fade_fraction, linear, mixed, state_colour};
+
+use super::surface_cell::Block;
+use crate::{Export, FormatError, ModelCells};
 
 /// The widest mesh, in cells. A wider one's `f32` coordinates lose the precision that keeps it watertight.
 pub(super) const MAX_SIDE: i64 = 20_000;

@@ -1,7 +1,8 @@
 //! Lifecube's own formats. Whatever a release has stored in one must open in every later release.
 
+pub mod autosave;
 pub mod link;
-mod packing;
+mod packed_text;
 pub mod picture_file;
 pub mod preset_file;
 mod ron_text;

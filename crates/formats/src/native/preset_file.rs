@@ -1,12 +1,12 @@
 //! Reads a preset from a file, so that a preset can be tried and shared without being compiled in.
 
+use scene::{Annotation, Draft, Options, Preset, PresetFile};
 use serde::Deserialize;
 
 use super::ron_text;
 use crate::error::VERSION;
-use crate::opening::TextStart;
+use crate::text_start::TextStart;
 use crate::{FormatError, too_large};
-use scene::{Annotation, Draft, Options, Preset, PresetFile};
 
 /// The largest preset file. The limit is low because all of a preset's cells are held as a list before they are
 /// checked.

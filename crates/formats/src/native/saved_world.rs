@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use life::BitPlanes;
+use scene::{Annotation, Checkpoint, Record, Scene, Story, View};
 use serde::{Deserialize, Serialize};
 
 use super::ron_text;
@@ -10,11 +12,9 @@ use super::stored_scene::{
     MAX_EDIT_ROWS, StoredChange, StoredScene, StoredStart, restore_record, store_changes,
 };
 use crate::error::THIRD_VERSION;
-use crate::opening::TextStart;
 use crate::text::SAVED_WORLD_MARK;
+use crate::text_start::TextStart;
 use crate::{Export, FormatError};
-use life::BitPlanes;
-use scene::{Annotation, Checkpoint, Record, Scene, Story, View};
 
 #[derive(Serialize, Deserialize)]
 struct World {

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use scene::{Background, Colouring, Palette, Style};
 use serde::{Deserialize, Serialize};
 
 use super::ron_text;
 use crate::FormatError;
 use crate::error::VERSION;
-use scene::{Background, Colouring, Palette, Style};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -99,8 +99,9 @@ impl Settings {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use scene::{Hex, Sun};
+
+    use super::*;
 
     const VERSION_1: &str = include_str!("../../../../tests/fixtures/v1/settings.ron");
 

@@ -7,16 +7,16 @@ use std::io::{self, BufReader, Read, Write};
 use std::sync::Arc;
 
 use flate2::Compression;
-use serde::{Deserialize, Serialize};
-
-use super::packing;
-use crate::FormatError;
-use crate::patterns::stated_rule::StatedRule;
-use crate::patterns::{macrocell, runs};
-use crate::text::{Line, MAX_SAVED_WORLD_BYTES, lines};
 use life::{
     BitPlanes, Bounds, Cells, Crop, Dimensions, Edges, Limits, Pattern, Position, Rule, Tree,
 };
+use serde::{Deserialize, Serialize};
+
+use super::packed_text;
+use crate::FormatError;
+use crate::patterns::common::stated_rule::StatedRule;
+use crate::patterns::{macrocell, runs};
+use crate::text::{Line, MAX_SAVED_WORLD_BYTES, lines};
 
 /// The most cells that a saved world lists as plain text. More are packed, or stored as a tree.
 const MAX_PLAIN_CELLS: u64 = 300_000;
@@ -105,7 +105,7 @@ fn pack_if(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     if is_packed {
-        packing::pack(out, PACKING, write)
+        packed_text::pack(out, PACKING, write)
     } else {
         write(out)
     }
@@ -138,7 +138,7 @@ impl StoredCells {
     }
 
     pub fn read_packed(self) -> Result<Pattern, FormatError> {
-        let unpacked = packing::unpacker(&self.runs).take(MAX_SAVED_WORLD_BYTES);
+        let unpacked = packed_text::unpacker(&self.runs).take(MAX_SAVED_WORLD_BYTES);
         self.read(|reader| reader.read_stream(&mut BufReader::new(unpacked)))
     }
 

@@ -4,15 +4,15 @@
 
 use std::sync::Arc;
 
+use life::{
+    BitPlanes, Cells, Dimensions, Edges, Limits, Pattern, Rule, SoupRecipe, Table, Topology, Tree,
+};
+use scene::{Change, DatedChange, Edit, Record, Scene, SceneError, Start, format_grid, parse_grid};
 use serde::{Deserialize, Serialize};
 
 use super::stored_cells::{Form, StoredCells, StoredTree, listed};
 use crate::FormatError;
 use crate::error::{SECOND_VERSION, THIRD_VERSION, VERSION};
-use life::{
-    BitPlanes, Cells, Dimensions, Edges, Limits, Pattern, Rule, SoupRecipe, Table, Topology, Tree,
-};
-use scene::{Change, DatedChange, Edit, Record, Scene, SceneError, Start, format_grid, parse_grid};
 
 /// The most rows of cells that a record's edits may cover together, since a few characters can stand for many cells.
 pub const MAX_EDIT_ROWS: u64 = 10_000_000;

@@ -1,13 +1,14 @@
 //! Reads Life 1.05 (blocks of `.` and `*`) and Life 1.06 (one `x y` a line).
 
-use super::cut_off;
-use super::heading::Metadata;
-use super::stated_rule::StatedRule;
-use crate::FormatError;
-use crate::opening::TextStart;
-use crate::text::{Line, lines, quoted};
 use life::{ALIVE, Dimensions, PatternBuilder, Position};
 use scene::{Draft, Options, Placement};
+
+use super::common::metadata::Metadata;
+use super::common::stated_rule::StatedRule;
+use super::common::truncation;
+use crate::FormatError;
+use crate::text::{Line, lines, quoted};
+use crate::text_start::TextStart;
 
 /// Whether the text is Life 1.05 that has lost its first line.
 pub fn has_placed_pictures(opening: &TextStart) -> bool {
@@ -59,8 +60,8 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let pattern = builder.finish();
     let last = lines(text).filter(|line| !line.text.is_empty()).last();
     let notice = match last.and_then(|line| line.after("#P")) {
-        Some(_) => Some(cut_off::notice("its last block has no rows")),
-        None => cut_off::notice_if_empty(pattern.population().total()),
+        Some(_) => Some(truncation::notice("its last block has no rows")),
+        None => truncation::notice_if_empty(pattern.population().total()),
     };
     let notices = Vec::from_iter(notice);
     Ok(heading.onto(stated.draft(pattern, Placement::Preferred, notices)))

@@ -1,13 +1,14 @@
 //! Reads MCell (`.mcl`), the format of Mirek's Cellebration.
 
-use super::cut_off;
-use super::heading::Metadata;
-use super::runs::LETTERS;
-use super::stated_rule::StatedRule;
-use crate::FormatError;
-use crate::text::{Line, lines, quoted};
 use life::{ALIVE, Dimensions, Edges, Pattern, PatternBuilder, Position, Topology};
 use scene::{Draft, Options, Placement};
+
+use super::common::metadata::Metadata;
+use super::common::stated_rule::StatedRule;
+use super::common::truncation;
+use super::runs::LETTERS;
+use crate::FormatError;
+use crate::text::{Line, lines, quoted};
 
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let mut heading = Metadata::default();
@@ -24,7 +25,7 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     }
     let stated = stated_rule(text, options)?;
     let mut pattern = cells(text, &stated)?;
-    notices.extend(cut_off::notice_if_empty(pattern.population().total()));
+    notices.extend(truncation::notice_if_empty(pattern.population().total()));
     if let Some((board, bounds)) = stated.topology.zip(pattern.bounds()) {
         // MCell rounds the margin up, where RLE rounds it down.
         let shift = std::array::from_fn(|axis| match i64::from(board.sides()[axis]) {

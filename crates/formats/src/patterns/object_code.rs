@@ -1,12 +1,13 @@
 //! Reads an object's code (an apgcode in 2D), alone or with its rule: `xq4_153`, `xq4_153 B3/S23` or `xq4_153/b3s23`.
 
-use super::stated_rule::StatedRule;
-use crate::FormatError;
-use crate::opening::TextStart;
-use crate::text::{Line, quoted};
 use analysis::{Code, catalogue};
 use life::{Dimensions, Pattern, Rule, Topology};
 use scene::{Draft, Options, Placement};
+
+use super::common::stated_rule::StatedRule;
+use crate::FormatError;
+use crate::text::{Line, quoted};
+use crate::text_start::TextStart;
 
 /// The text before a code in the address of its page at Catagolue.
 const IN_ADDRESS: &str = "/object/";

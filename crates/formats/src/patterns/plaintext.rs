@@ -3,10 +3,11 @@
 use std::convert::Infallible;
 use std::io::{self, Read, Write};
 
-use super::heading;
-use super::left_out::left_out;
-use crate::{Export, FormatError};
 use life::{ALIVE, BitPlanes, Bounds, subtract};
+
+use super::common::metadata;
+use super::common::omissions::left_out;
+use crate::{Export, FormatError};
 
 /// The comment that gives the number of live cells, by which a reader can tell that a file is cut off.
 pub const POPULATION: &str = "!Population:";
@@ -43,7 +44,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     if export.title.is_empty() {
         writeln!(out, "!Name: ")?;
     }
-    heading::write(export, ["!Name: ", "!Author: ", "! "], out)?;
+    metadata::write(export, ["!Name: ", "!Author: ", "! "], out)?;
     writeln!(out, "{POPULATION} {}", cells.population().alive)?;
     let end_row =
         |out: &mut dyn Write, column| out.write_all(if column == 0 { b".\n" } else { b"\n" });

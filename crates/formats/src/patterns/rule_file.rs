@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::cut_off::{self, END, END_PROMISE};
-use crate::FormatError;
-use crate::opening::TextStart;
 use life::{Dimensions, Edges, Rule, Table, TableError, Topology};
 use scene::{Draft, Options, RuleSource, default_side, table_file_name};
+
+use super::common::truncation;
+use super::common::truncation::{END, END_PROMISE};
+use crate::FormatError;
+use crate::text_start::TextStart;
 
 const MARK: &str = "@RULE";
 
@@ -19,7 +21,7 @@ pub fn has_mark(opening: &TextStart) -> bool {
 
 /// Reads a rule table. The file has no pattern, so the world starts from a soup.
 pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
-    cut_off::check_end(text).map_err(FormatError::Whole)?;
+    truncation::check_end(text).map_err(FormatError::Whole)?;
     let table = Table::read(text)?;
     let rule = Rule::from(table);
     let torus = Topology::new(
@@ -85,7 +87,7 @@ impl RuleSource for Appended {
             .trim_end()
             .trim_end_matches("[/code]")
             .trim_end_matches('`');
-        Some(cut_off::check_end(table).map(|()| format!("{MARK}{table}")))
+        Some(truncation::check_end(table).map(|()| format!("{MARK}{table}")))
     }
 }
 

@@ -1,7 +1,8 @@
 //! Tests that names, authors and comments are read and written.
 
-use super::*;
 use scene::Annotation;
+
+use super::*;
 
 fn story_of(bytes: impl AsRef<[u8]>) -> Story {
     read(bytes.as_ref(), "test", &Options::default()).unwrap()

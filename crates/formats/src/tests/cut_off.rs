@@ -1,7 +1,8 @@
 //! Tests that a file that is cut off is refused, or opens with a notice.
 
-use super::*;
 use life::{Bounds, Rule, Table};
+
+use super::*;
 
 const TABLE: &str = "@RULE Two\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2\n2,0,0,1\n";
 

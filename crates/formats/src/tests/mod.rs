@@ -13,20 +13,17 @@ mod writing;
 use std::io::Write;
 use std::sync::Arc;
 
-use proptest::prelude::*;
-
-use crate::*;
 use life::Dimensions::{Three, Two};
-use life::testing::any_rule;
-use life::testing::live_cells;
-use life::testing::random_cells;
-use life::testing::seeded;
+use life::testing::{any_rule, live_cells, random_cells, seeded};
 use life::{Axis, Cell, Edges, Limits, Pattern, Position, Topology, Universe};
+use proptest::prelude::*;
 use scene::testing::options;
 use scene::{
     Background, Change, Colouring, Cut, Edit, Hex, Look, Options, Palette, Pose, Preset, Scene,
     Start, Story, Sun, View,
 };
+
+use crate::*;
 
 const GLIDER: [Position; 5] = [[1, 0, 0], [2, 1, 0], [0, 2, 0], [1, 2, 0], [2, 2, 0]];
 const GLIDER_RLE: &str = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";

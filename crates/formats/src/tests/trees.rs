@@ -1,7 +1,8 @@
 //! Tests of macrocell files, and of saved worlds and links that hold trees.
 
-use super::*;
 use life::{Bounds, EngineChoice, Rule};
+
+use super::*;
 
 const PARITY: &str = "[M3]\n#R 1,3,5,7/1,3,5,7/2/C\n1 0 0 0 0 0 0 0 1\n";
 

@@ -8,31 +8,29 @@ mod crop;
 mod layout;
 mod listing;
 mod pages;
+pub mod population;
 mod revision;
 mod row;
 mod sheet;
+pub mod state_set;
 mod surface;
 mod tree;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-pub use arrays::ArrayShape;
-pub use arrays::Order;
-pub use bit_planes::BitPlanes;
-pub use bit_planes::{ChunkId, NOWHERE};
+pub use arrays::{ArrayShape, Order};
+pub use bit_planes::{BitPlanes, ChunkId, NOWHERE};
 pub use block_grid::BlockGrid;
 pub use chunk_view::ChunkView;
 pub use crop::Crop;
-pub use layout::RowPlace;
-pub use layout::{ChunkKey, Layout};
+pub use layout::{ChunkKey, Layout, RowPlace};
 pub use pages::{Atlas, PAGE_WIDTH, countdown_bits};
 pub use revision::Revision;
 pub use row::Row;
 pub use sheet::{SIDE, Sheet};
 pub use surface::VisibleCell;
-pub use tree::{EMPTY, NodeId, Nodes, Tree, TreeBuilder, TreeShape};
-pub use tree::{HashIndex, NodePool, mix};
+pub use tree::{EMPTY, HashIndex, NodeId, NodePool, Nodes, Tree, TreeBuilder, TreeShape, mix};
 
 use crate::{
     Bounds, ExactPopulation, Limits, Pattern, PatternError, Population, Position, Topology,

@@ -1,30 +1,35 @@
 //! The engines, which step and store cells. Every engine gives the same cells.
 
+mod auto;
+pub mod choice;
 mod chunked;
 mod circuit;
 #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
 mod gpu;
 mod hashlife;
+pub mod instruction_set;
 #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
 mod offloading;
-mod referee;
 pub mod scratch;
+mod selector;
 mod stepwise;
-mod switching;
 mod tiled;
+pub mod work;
+pub mod x86;
 
 use std::sync::Arc;
+
+#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+pub use gpu::{CardTexture, Generation};
+use hashlife::{Cache, Hashlife};
+use selector::EngineSelector;
+use stepwise::Stepwise;
 
 use crate::cells::Row;
 use crate::{
     BitPlanes, Bounds, Cells, EngineChoice, InstructionSet, Limits, Pattern, Position, Rule,
     Topology, Tree, UniverseError, Work,
 };
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-pub use gpu::{CardTexture, Generation};
-use hashlife::{Cache, Hashlife};
-use referee::EngineSelector;
-use stepwise::Stepwise;
 
 #[derive(Clone)]
 #[allow(clippy::large_enum_variant, reason = "a world has only one")]

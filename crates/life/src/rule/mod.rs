@@ -1,6 +1,7 @@
 //! Rules: what a cell becomes, given the cells around it.
 
 mod cyclic;
+mod description;
 mod emulated_rules;
 mod error;
 mod family;
@@ -8,25 +9,23 @@ mod inversion;
 mod names;
 mod neighbourhood;
 mod non_totalistic;
+mod parse;
 mod range;
-mod reading;
 mod scanner;
-mod sending;
 mod table;
 #[cfg(test)]
 mod tests;
 mod totalistic;
 mod unsupported;
-mod words;
+mod wire;
 
 pub use cyclic::Cyclic;
 pub use error::RuleError;
-pub use family::Family;
-pub use family::Rule;
+pub use family::{Family, Rule};
 pub use names::PRESET_FILES;
 pub use neighbourhood::Neighbourhood;
 pub use non_totalistic::{Arrangement, CENTRE, NonTotalistic, Square, offset_of_bit, square_of};
+pub use parse::without_history;
 pub use range::{CountRanges, RangeRule, Stencil};
-pub use reading::without_history;
 pub use table::{Sources, SquareStates, Table, TableError};
 pub use totalistic::Totalistic;

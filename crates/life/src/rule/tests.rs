@@ -2,9 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::Dimensions::{Three, Two};
-use crate::testing::any_rule;
-use crate::testing::any_rule_of_other_family;
-use crate::testing::seeded;
+use crate::testing::{any_rule, any_rule_of_other_family, seeded};
 
 #[test]
 fn every_spelling_is_read_and_written_back() {

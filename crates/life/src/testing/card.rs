@@ -2,8 +2,9 @@
 
 use std::sync::{LazyLock, Mutex};
 
-use crate::{Card, CardDevice, Host};
 use futures_lite::future::block_on;
+
+use crate::{Card, CardDevice, Host};
 
 pub fn new_device(limits: wgpu::Limits) -> CardDevice {
     static ADAPTER: LazyLock<wgpu::Adapter> = LazyLock::new(|| {

@@ -5,12 +5,11 @@ mod families;
 #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
 pub mod card;
 
+pub use families::any_rule_of_other_family;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-
-pub use families::any_rule_of_other_family;
 
 use crate::{
     Bounds, Cell, Dimensions, Edges, Limits, Pattern, Position, Rule, Soup, SoupExtent, Topology,

@@ -1,11 +1,11 @@
 //! A running world: a rule, a topology, a generation and an engine.
 
 mod arrays;
-mod editing;
-mod sending;
+mod edits;
 mod stepper;
 #[cfg(test)]
 mod tests;
+mod wire;
 
 pub use stepper::Stepper;
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-
 use life::{Rule, SoupRecipe, Topology};
 use scene::{Edit, Story};
 

@@ -3,22 +3,21 @@
 mod budget;
 mod command;
 mod history;
-mod remembered;
 #[cfg(test)]
 mod tests;
 pub mod tools;
+mod world_state;
 
 use std::mem::replace;
 use std::sync::Arc;
 
 pub use budget::MemoryBudget;
 pub use command::Command;
-pub use history::{Sample, Settled, Timeline, Title};
-
 use history::{Bookmark, Bookmarks};
+pub use history::{Sample, Settled, Timeline, Title};
 use life::{SoupExtent, SoupRecipe, Topology, UniverseError};
-use remembered::WorldState;
 use scene::{Change, DatedChange, Record, Scene, Start, Story};
+use world_state::WorldState;
 
 /// The title that a pattern's world gets when it is cleared.
 const CLEARED_TITLE: &str = "Drawing";

@@ -1,14 +1,10 @@
+use life::testing::{live_cells, random_cells, seeded};
+use life::{Bounds, Cell, Dimensions, Edges, Pattern, Rule, reference};
 use proptest::prelude::*;
+use scene::{Edit, Preset};
 
 use super::*;
-use crate::testing::BUDGET;
-use crate::testing::editor;
-use crate::testing::finish;
-use life::testing::live_cells;
-use life::testing::random_cells;
-use life::testing::seeded;
-use life::{Bounds, Cell, Dimensions, Edges, Pattern, Rule, reference};
-use scene::{Edit, Preset};
+use crate::testing::{BUDGET, editor, finish};
 
 #[derive(Clone, Debug)]
 enum Move {

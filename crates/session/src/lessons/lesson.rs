@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use anyhow::Context;
-use serde::Deserialize;
-
 use life::{Edges, Position};
 use scene::{Options, Pose, Presentation, Preset, Story, Style, View};
+use serde::Deserialize;
 
 macro_rules! files {
     ($($name:literal),* $(,)?) => {

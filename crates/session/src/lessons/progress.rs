@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use life::{Cell, Pattern, Position, Rule, Topology};
+use scene::Edit;
+
 use super::lesson::{Goal, Lesson, Step};
 use crate::editor::Command;
 use crate::{Request, Snapshot};
-use life::{Cell, Pattern, Position, Rule, Topology};
-use scene::Edit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {

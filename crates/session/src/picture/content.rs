@@ -1,12 +1,12 @@
 //! A finished picture.
 
 use borsh::{BorshDeserialize, BorshSerialize};
+use life::wire::{read_block, write_block};
+use life::{Bounds, Layout, Position, Rule};
 
 use super::raster::Raster;
 use super::volume::Volume;
 use super::{Cube, Outline};
-use life::wire::{read_block, write_block};
-use life::{Bounds, Layout, Position, Rule};
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub enum Content {

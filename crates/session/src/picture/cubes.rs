@@ -2,11 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::dispatch;
+use life::{BitPlanes, Offset, Position, SIDE, add, set_bits, subtract};
 
 use super::REACH;
-use super::subject::{ChunkPair, PictureSource};
-use super::surroundings::{Surroundings, neighbours_of, shifted};
-use life::{BitPlanes, Offset, Position, SIDE, add, set_bits, subtract};
+use super::source::cells::{ChunkPair, PictureSource};
+use super::source::surroundings::{Surroundings, neighbours_of, shifted};
 
 /// Past this many visible cells, marching rays through the world's bits is cheaper than cubes.
 const MAX_CUBES: usize = 400_000;

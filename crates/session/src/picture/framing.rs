@@ -1,10 +1,10 @@
 //! What a picture is asked to show.
 
 use borsh::{BorshDeserialize, BorshSerialize};
-
-use super::{RasterWindow, Tone};
 use life::Position;
 use scene::{Cut, StateFilter};
+
+use super::{RasterWindow, Tone};
 
 /// A 3D picture of single cells holds the cells within this distance of the cell nearest to its focus.
 pub const REACH: i64 = 1 << 15;

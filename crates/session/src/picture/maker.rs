@@ -2,23 +2,24 @@
 
 use std::borrow::Cow;
 
-use super::coarse::Coarse;
-use super::cubes::{self, MAX_CUBES_WITHOUT_RAYS};
-use super::pages::PageCache;
-use super::past::{HistoryNeeds, RecentHistory};
-use super::raster::Raster;
-use super::subject::{PictureSource, ShownCells};
-use super::tones::Tones;
-use super::volume::Volume;
-use super::{
-    Content, Coverage, DrawMethod, Framing, Outline, Picture, REACH, Tone, Tower, VisibleRegion,
-};
-use crate::editor::Settled;
 use life::{
     BitPlanes, BlockGrid, Bounds, Cells, Crop, Dimensions, Limits, Rule, Tree, Universe,
     UniverseError, Work,
 };
 use scene::Cut;
+
+use super::cubes::{self, MAX_CUBES_WITHOUT_RAYS};
+use super::level_of_detail::Coarse;
+use super::raster::Raster;
+use super::source::cells::{PictureSource, ShownCells};
+use super::source::history::{HistoryNeeds, RecentHistory};
+use super::source::tones::Tones;
+use super::volume::Volume;
+use super::volume::page_cache::PageCache;
+use super::{
+    Content, Coverage, DrawMethod, Framing, Outline, Picture, REACH, Tone, Tower, VisibleRegion,
+};
+use crate::editor::Settled;
 
 // The limits count every cell of a world's chunks, empty or not.
 const MAX_CELLS_WITH_MOTION: u64 = 1 << 23;
@@ -215,7 +216,7 @@ fn picture_on_card(universe: &Universe, framing: &Framing) -> Option<Picture> {
     {
         return None;
     }
-    super::on_card::picture_of(generation, universe.rule(), framing)
+    super::volume::gpu::picture_of(generation, universe.rule(), framing)
 }
 
 fn needs_of(world: &BitPlanes, tone: Option<Tone>, framing: &Framing) -> HistoryNeeds {

@@ -1,24 +1,17 @@
 //! What the renderer draws, made from cells: cubes, a volume for rays, a 2D raster or a tower.
 
-mod coarse;
 mod content;
 mod cubes;
 mod framing;
+mod level_of_detail;
 mod maker;
 mod next_step;
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-mod on_card;
 mod outline;
-mod page;
-mod pages;
-mod past;
 mod raster;
 mod software;
-mod subject;
-mod surroundings;
+mod source;
 #[cfg(test)]
 mod tests;
-mod tones;
 mod tower;
 mod volume;
 
@@ -30,6 +23,6 @@ pub use next_step::{CellFate, NextStep};
 pub use outline::Outline;
 pub use raster::RasterWindow;
 pub use software::{Image, SoftwarePainter};
-pub use tones::Tone;
+pub use source::tones::Tone;
 pub use tower::Tower;
 pub use volume::Volume;

@@ -1,11 +1,11 @@
 //! What the next generation will do to the cells in view.
 
 use borsh::{BorshDeserialize, BorshSerialize};
+use life::{ALIVE, Crop, Dimensions, Position, Rule, SIDE, Universe, add};
 use rustc_hash::FxHashMap;
+use scene::Cut;
 
 use super::Framing;
-use life::{ALIVE, Crop, Dimensions, Position, Rule, SIDE, Universe, add};
-use scene::Cut;
 
 /// A 3D world whose chunks hold more cells gets no preview, since a tree would have to be expanded.
 const MAX_SOLID_CAPACITY: u64 = 1 << 27;
@@ -90,10 +90,11 @@ fn coming(rule: &Rule, before: u8, after: u8) -> Option<CellFate> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::picture::RasterWindow;
     use life::Axis;
     use life::testing::soup_world;
+
+    use super::*;
+    use crate::picture::RasterWindow;
 
     fn framing(zoom_out: u32) -> Framing {
         let window = RasterWindow {

@@ -1,9 +1,9 @@
 //! The rough shape of a 3D picture, which is used to fit the camera and to cast a shadow on the ground.
 
 use borsh::{BorshDeserialize, BorshSerialize};
-
-use super::pages::PageCache;
 use life::{BitPlanes, BlockGrid, Bounds, ChunkKey, Layout, SIDE};
+
+use super::volume::page_cache::PageCache;
 
 /// A picture's cells, counted in cubic blocks.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]

@@ -1,10 +1,10 @@
 //! A flat picture of part of a 2D world, at any scale.
 
 use borsh::{BorshDeserialize, BorshSerialize};
-
-use super::subject::{ChunkPair, PictureSource};
 use life::wire::{read_block, write_block};
 use life::{ALIVE, Bounds, ChunkView, Position, SIDE, StateSet, Tree, half_faded_state, set_bits};
+
+use super::source::cells::{ChunkPair, PictureSource};
 
 const ARRIVING: u8 = 64;
 const LEAVING: u8 = 128;
@@ -217,13 +217,12 @@ impl Raster {
 
 #[cfg(test)]
 mod tests {
+    use life::Crop;
+    use life::testing::{seeded, soup_world};
     use proptest::prelude::*;
 
     use super::*;
-    use crate::picture::subject::ShownCells;
-    use life::Crop;
-    use life::testing::seeded;
-    use life::testing::soup_world;
+    use crate::picture::source::cells::ShownCells;
 
     proptest! {
         #![proptest_config(seeded(40))]

@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use crate::editor::Settled;
 use life::{
     ALIVE, BitPlanes, Bounds, Cell, Cells, Crop, Dimensions, Limits, Pattern, Topology,
     UniverseError,
 };
-use scene::Playhead;
-use scene::StateFilter;
+use scene::{Playhead, StateFilter};
+
+use crate::editor::Settled;
 
 const MAX_FLOORS: u8 = 96;
 

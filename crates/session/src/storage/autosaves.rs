@@ -6,11 +6,11 @@
 use std::hash::BuildHasher;
 use std::io;
 
+use formats::AutosaveFile;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::stored_text::{self, LoadError};
 use super::{NameLock, Storage, entropy};
-use formats::AutosaveFile;
 
 /// The start of every autosave's name. The first release's names, `autosave` and `autosave-older`, match it too.
 const PREFIX: &str = "autosave";

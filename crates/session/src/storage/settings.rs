@@ -1,8 +1,9 @@
 //! Keeps the user's colours and the site's address.
 
+use formats::{FormatError, Settings};
+
 use super::Storage;
 use super::stored_text::{self, LoadError};
-use formats::{FormatError, Settings};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SettingsError {

@@ -2,8 +2,9 @@
 
 use std::io;
 
-use super::Storage;
 use formats::FormatError;
+
+use super::Storage;
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {

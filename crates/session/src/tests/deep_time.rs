@@ -1,9 +1,10 @@
 //! A world with far more cells than memory, through everything that a session does.
 
-use super::*;
-use crate::picture::{Content, Coverage, RasterWindow, VisibleRegion};
 use life::testing::live_cells;
 use scene::{Edit, Look, View};
+
+use super::*;
+use crate::picture::{Content, Coverage, RasterWindow, VisibleRegion};
 
 const TRILLION: u64 = 1_000_000_000_000;
 

@@ -1,7 +1,8 @@
 //! The census in the background, and pasted codes.
 
-use super::*;
 use life::Rule;
+
+use super::*;
 
 const FIND: Request = Request::FindObjects { seed: 1 };
 
@@ -9,9 +10,9 @@ const FIND: Request = Request::FindObjects { seed: 1 };
 fn report(session: &mut Session, is_awaited: impl Fn(&CensusReport) -> bool) -> CensusReport {
     loop {
         assert!(!session.is_idle(), "there was no such report");
-        let bytes = wire::pack_events(&session.turn(Duration::MAX)).unwrap();
+        let bytes = protocol::wire::pack_events(&session.turn(Duration::MAX)).unwrap();
         let mut events = Vec::new();
-        wire::unpack_events(&bytes, &mut events).unwrap();
+        protocol::wire::unpack_events(&bytes, &mut events).unwrap();
         for event in events {
             match event {
                 Event::Found(findings) if is_awaited(&findings) => return findings,

@@ -1,10 +1,11 @@
 //! What a session keeps: the future of a rewound world, redo, names, sides and the graph.
 
-use super::*;
 use formats::{AutosaveFile, PrintOptions, link};
 use life::testing::live_cells;
 use life::{Axis, Pattern, Rule, Soup};
 use scene::{Cut, Edit, Look, Options, View};
+
+use super::*;
 
 fn view() -> View {
     View {

@@ -6,13 +6,14 @@ mod sending;
 use std::sync::Arc;
 use std::time::Duration;
 
+use life::{Bounds, Dimensions, Edges, Topology};
+use scene::testing::options;
+use scene::{Draft, Preset};
+
 use crate::editor::{Command, MemoryBudget};
 use crate::picture::Framing;
 use crate::testing::BUDGET;
 use crate::*;
-use life::{Bounds, Dimensions, Edges, Topology};
-use scene::testing::options;
-use scene::{Draft, Preset};
 
 fn run(
     session: &mut Session,

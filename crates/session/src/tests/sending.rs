@@ -1,17 +1,14 @@
 //! Requests and events survive serialization between a page and its worker.
 
+use life::testing::{any_rule, any_rule_of_other_family, seeded};
+use life::{Rule, Universe};
 use proptest::prelude::*;
 
 use super::*;
 use crate::picture::{DrawMethod, RasterWindow};
-use life::{Rule, Universe};
-
-use life::testing::any_rule;
-use life::testing::any_rule_of_other_family;
-use life::testing::seeded;
 
 fn sent(request: &Request) -> Request {
-    wire::unpack_request(&wire::pack_request(request).unwrap()).unwrap()
+    protocol::wire::unpack_request(&protocol::wire::pack_request(request).unwrap()).unwrap()
 }
 
 fn last_snapshot(events: &[Event]) -> &Snapshot {
@@ -51,7 +48,8 @@ fn every_preset_and_its_snapshot_arrive_whole() {
         }
         let events = session.turn(Duration::MAX);
         let mut arrived = Vec::new();
-        wire::unpack_events(&wire::pack_events(&events).unwrap(), &mut arrived).unwrap();
+        protocol::wire::unpack_events(&protocol::wire::pack_events(&events).unwrap(), &mut arrived)
+            .unwrap();
         let [left, came] = [&events, &arrived].map(|events| last_snapshot(events));
         assert_eq!(came.title, left.title);
         assert_eq!(came.population, left.population);
@@ -87,8 +85,8 @@ fn only_the_newest_snapshot_waits_for_a_hidden_tab() {
     let mut waiting = Vec::new();
     for _ in 0..3 {
         session.push(Request::StepBy(1));
-        let bytes = wire::pack_events(&session.turn(Duration::MAX)).unwrap();
-        wire::unpack_events(&bytes, &mut waiting).unwrap();
+        let bytes = protocol::wire::pack_events(&session.turn(Duration::MAX)).unwrap();
+        protocol::wire::unpack_events(&bytes, &mut waiting).unwrap();
     }
     let snapshots = waiting
         .iter()

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use image::RgbaImage;
-
-use crate::app::action::{Action, Toast};
-use crate::app::platform::ActionSender;
 use formats::picture_file;
+use image::RgbaImage;
 use scene::RuleSearchPath;
 use session::storage::disk;
 use session::storage::disk::{AtomicFile, Mp4File, RuleFolders};
 use session::{File, Request, SavedFile};
+
+use crate::app::action::{Action, Toast};
+use crate::app::platform::ActionSender;
 
 static SAVES: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
 

@@ -14,12 +14,12 @@ pub use files::{
     Mp4Film, finish_saves, open_paths, save, save_gif, save_picture, unused_name, would_overwrite,
 };
 pub use reduced_motion::ask_about_motion;
+use session::storage::Storage;
+pub use session::storage::disk::site_address;
 pub use worker::Worker;
 
 use super::ActionSender;
 use crate::app::action::{PanelAction, RecentAction, Toast, ToolAction};
-use session::storage::Storage;
-pub use session::storage::disk::site_address;
 
 pub const HAS_FILE_SYSTEM: bool = true;
 

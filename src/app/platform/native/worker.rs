@@ -4,7 +4,6 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::Duration;
 
 use bevy::platform::cell::SyncCell;
-
 use session::{Event, Request, Session};
 
 /// How long the thread runs between checks for new requests.

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use image::RgbaImage;
+use session::SavedFile;
 
 use super::page;
 use crate::app::action::Toast;
 use crate::app::platform::ActionSender;
-use session::SavedFile;
 
 pub fn choose_file(_: &ActionSender) {
     page::choose_file();

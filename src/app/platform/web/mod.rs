@@ -13,6 +13,9 @@ use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy_egui::EguiClipboard;
 pub use embed::is_on as is_embedded;
 pub use files::*;
+use formats::{Format, Settings};
+use session::storage::Storage;
+use session::{File, Request};
 use wasm_bindgen::closure::Closure;
 pub use worker::Worker;
 
@@ -20,9 +23,6 @@ use super::ActionSender;
 use crate::app::action::{
     Action, FileAction, PanelAction, RecentAction, SettingsAction, Toast, ToolAction,
 };
-use formats::{Format, Settings};
-use session::storage::Storage;
-use session::{File, Request};
 
 pub const HAS_FILE_SYSTEM: bool = false;
 

@@ -10,8 +10,8 @@ use bevy_egui::egui::{Event, Key, Modifiers, WidgetType};
 use bevy_egui::{EguiContext, EguiInput, EguiOutput, EguiPreUpdateSet};
 use wasm_bindgen::prelude::*;
 
-use crate::app::field_name;
 use crate::app::platform::ActionSender;
+use crate::app::ui::widgets::field_name;
 
 /// The functions of `assets/web/text-sheet.js`.
 #[wasm_bindgen(js_namespace = textSheet)]

@@ -2,9 +2,9 @@
 
 use std::cell::RefCell;
 
+use session::protocol::wire;
+use session::{Event, Request, Snapshot};
 use wasm_bindgen::prelude::*;
-
-use session::{Event, Request, Snapshot, wire};
 
 /// The functions of `assets/web/workers.js`.
 #[wasm_bindgen(js_namespace = workers)]

@@ -3,15 +3,15 @@
 mod embed;
 mod fields;
 mod look_words;
-mod read;
-mod write;
+mod reader;
+mod writer;
 
 pub use embed::embed_code;
 #[cfg(test)]
 pub use fields::MAX_LENGTH;
 pub use fields::checksum;
-pub use read::read;
-pub use write::{left_out, write, write_at};
+pub use reader::read;
+pub use writer::{left_out, write, write_at};
 
 /// Joins a site's address and a fragment into a link. Any fragment that the address already has is dropped.
 pub fn with_address(address: &str, fragment: &str) -> String {

@@ -1,12 +1,12 @@
 //! Patterns drawn in text, a line for each row: plaintext, dbLife, and whatever people type.
 
-mod counted;
+mod dblife;
+mod detection;
 mod legend;
-mod recognising;
+mod reader;
 mod rows;
-mod typed;
-mod wrapped;
+mod wrappers;
 
-pub use recognising::{has_drawing, has_drawing_unlike_runs, has_sure_drawing, starts_as_drawing};
-pub use typed::read;
-pub use wrapped::{has_wrapped_drawing, read_wrapped};
+pub use detection::{has_drawing, has_drawing_unlike_runs, has_sure_drawing, starts_as_drawing};
+pub use reader::read;
+pub use wrappers::{has_wrapped_drawing, read_wrapped};

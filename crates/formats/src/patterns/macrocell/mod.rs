@@ -1,27 +1,27 @@
 //! Golly's macrocell format, a quadtree whose equal branches are written once, and Lifecube's octree version of it.
 
-mod read_nodes;
-mod signs_of_cut;
-mod write_nodes;
+mod node_reader;
+mod node_writer;
+mod truncation_signs;
 
 use std::io::Write;
 use std::sync::Arc;
 
-use read_nodes::MAX_NODES;
-pub use read_nodes::read_nodes;
-use read_nodes::read_with_outline;
-use signs_of_cut::sign_of_cut;
-pub use write_nodes::write_nodes;
+use life::{Dimensions, Edges, Topology};
+pub use node_reader::read_nodes;
+use node_reader::{MAX_NODES, read_with_outline};
+pub use node_writer::write_nodes;
+use scene::{Draft, Options, Placement, Start, format_rule, table_file_name};
+use truncation_signs::sign_of_cut;
 
-use super::cut_off::{self, END, END_PROMISE};
-use super::golly_notices::{self, AS_WRITTEN};
-use super::heading::{self, Metadata};
+use super::common::golly_notices::AS_WRITTEN;
+use super::common::metadata::Metadata;
+use super::common::stated_rule::{StatedRule, rule_on};
+use super::common::truncation::{END, END_PROMISE};
+use super::common::{golly_notices, metadata, truncation};
 use super::rle::parse_generation;
-use super::stated_rule::{StatedRule, rule_on};
 use crate::text::{Line, lines};
 use crate::{Export, FormatError};
-use life::{Dimensions, Edges, Topology};
-use scene::{Draft, Options, Placement, Start, format_rule, table_file_name};
 
 pub const FLAT_MARK: &str = "[M2]";
 pub const SOLID_MARK: &str = "[M3]";
@@ -37,7 +37,7 @@ pub fn read_solid(text: &str, options: &Options) -> Result<Draft, FormatError> {
 fn read(text: &str, dimensions: Dimensions, options: &Options) -> Result<Draft, FormatError> {
     let is_flat = dimensions == Dimensions::Two;
     let body = lines(text).filter(|line| !line.text.is_empty()).skip(1);
-    cut_off::check_end(text).map_err(FormatError::Whole)?;
+    truncation::check_end(text).map_err(FormatError::Whole)?;
     if body.clone().next().is_none() {
         let problem = "it is cut off, since nothing follows its first line";
         return Err(FormatError::Whole(problem.to_owned()));
@@ -75,7 +75,7 @@ fn read(text: &str, dimensions: Dimensions, options: &Options) -> Result<Draft, 
     let (tree, outline) = read_with_outline(nodes, dimensions, &stated)?;
     let mut notices = Vec::from_iter(stated.dropped_marks_notice());
     if !has_end || outline.roots > 1 {
-        notices.extend(sign_of_cut(text, &outline, tree.shape()).map(cut_off::notice));
+        notices.extend(sign_of_cut(text, &outline, tree.shape()).map(truncation::notice));
     }
     Ok(heading.onto(Draft {
         dimensions: Some(dimensions),
@@ -104,7 +104,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     if universe.generation() > 0 {
         writeln!(out, "#G {}", universe.generation())?;
     }
-    heading::write(export, ["#N ", "#O ", "#C "], out)?;
+    metadata::write(export, ["#N ", "#O ", "#C "], out)?;
     let mut notices = Vec::new();
     if mark == FLAT_MARK {
         notices = golly_notices::write(universe, out)?;

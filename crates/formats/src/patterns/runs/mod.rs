@@ -1,9 +1,9 @@
 //! Run-length encoded cells: the body of RLE and RLE3, and the cells of saved worlds and links.
 
 mod letters;
-mod read;
-mod write;
+mod reader;
+mod writer;
 
 pub use letters::LETTERS;
-pub use read::{Body, Reader};
-pub use write::Writer;
+pub use reader::{Body, Reader};
+pub use writer::Writer;

@@ -3,18 +3,18 @@
 use std::io::Write;
 
 use csv::StringRecord;
+use life::{ALIVE, Cell, Dimensions, PatternBuilder};
 use rustc_hash::FxHashMap;
+use scene::{Draft, Options, Placement};
 
 use super::columns::{
     Columns, NAMES, commented_header, find_table, foreign_header, is_comment, is_ruling, sniff,
     tidy,
 };
-use crate::patterns::heading::Metadata;
-use crate::patterns::left_out::left_out;
+use crate::patterns::common::metadata::Metadata;
+use crate::patterns::common::omissions::left_out;
 use crate::text::{Line, lines, quoted};
 use crate::{Export, FormatError};
-use life::{ALIVE, Cell, Dimensions, PatternBuilder};
-use scene::{Draft, Options, Placement};
 
 const Z: usize = 2;
 const STATE: usize = 3;

@@ -1,7 +1,7 @@
 //! Finds a cell list among titles: its first line, its delimiter and its columns.
 
-use crate::opening::{LINES_TO_SEARCH, TextStart};
 use crate::text::{Line, lines};
+use crate::text_start::{LINES_TO_SEARCH, TextStart};
 
 pub(super) const NAMES: [&str; 4] = ["x", "y", "z", "state"];
 

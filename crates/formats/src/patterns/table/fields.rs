@@ -1,9 +1,10 @@
 //! Splits a matrix into rows and fields, whichever program wrote it.
 
-use super::columns;
-use crate::opening::LINES_TO_SEARCH;
-use crate::text::{Line, indented_lines};
 use life::ALIVE;
+
+use super::columns;
+use crate::text::{Line, indented_lines};
+use crate::text_start::LINES_TO_SEARCH;
 
 /// The delimiters, in the order tried. A comma comes late, since with another delimiter it may be a decimal mark.
 const DELIMITERS: [char; 4] = [';', '\t', '|', ','];

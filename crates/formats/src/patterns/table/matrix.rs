@@ -1,11 +1,12 @@
 //! Reads a matrix of 0s and 1s, from a spreadsheet, numpy, pandas, R or JSON.
 
-use super::fields::{self, FULL_SHADE, Row, is_comment, is_numbering, is_tick, is_words, state_of};
-use crate::FormatError;
-use crate::patterns::heading::Metadata;
-use crate::text::{Line, indented_lines, quoted};
 use life::{ALIVE, Dimensions, Pattern, PatternBuilder};
 use scene::{Draft, Placement};
+
+use super::fields::{self, FULL_SHADE, Row, is_comment, is_numbering, is_tick, is_words, state_of};
+use crate::FormatError;
+use crate::patterns::common::metadata::Metadata;
+use crate::text::{Line, indented_lines, quoted};
 
 /// Just 8 positions have coordinates that are all 0 or 1, so this many rows, read as a cell list, must repeat one.
 const ROWS_THAT_REPEAT: usize = 9;

@@ -1,9 +1,9 @@
 //! Tables, as scripts and spreadsheets write them: a list of cells, or a matrix of states.
 
 pub mod cell_list;
-mod choosing;
 mod columns;
 mod fields;
 mod matrix;
+mod reader;
 
-pub use choosing::{has_rows, read};
+pub use reader::{has_rows, read};

@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use crate::cells::{Layout, SIDE};
-use crate::x86::prefetch_address;
+use crate::engine::x86::prefetch_address;
 use crate::{Axis, Bounds, PatternError, Position, UniverseError, add};
 
 /// The order in which an array holds the cells of a box.

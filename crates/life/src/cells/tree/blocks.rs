@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use rustc_hash::FxHashMap;
 
-use super::expanding::{crop_leaf, paste};
+use super::expansion::{crop_leaf, paste};
 use super::{NodeId, Tree, TreeShape};
 use crate::cells::{BitPlanes, Crop};
 use crate::{ALIVE, Bounds, Limits, Position, UniverseError, add, half_faded_state};

@@ -4,7 +4,7 @@
 
 mod blocks;
 mod builder;
-mod expanding;
+mod expansion;
 mod frozen;
 mod index;
 mod measures;

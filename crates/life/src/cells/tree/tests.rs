@@ -4,8 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::cells::Row;
-use crate::testing::random_cells;
-use crate::testing::seeded;
+use crate::testing::{random_cells, seeded};
 use crate::{Bounds, Cell, Crop, Dimensions, Limits, Pattern, Position, add};
 
 fn tree_of(shape: TreeShape, patterns: &[&Pattern]) -> Tree {

@@ -10,11 +10,12 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-use crate::cells::{ChunkId, Row, RowPlace};
-use crate::{BitPlanes, Bounds, ChunkKey, InstructionSet, Position, Rule, UniverseError};
 use grid::Grid;
 use kernel::{Changes, Kernel};
 use schedule::Schedule;
+
+use crate::cells::{ChunkId, Row, RowPlace};
+use crate::{BitPlanes, Bounds, ChunkKey, InstructionSet, Position, Rule, UniverseError};
 
 #[derive(Clone)]
 pub struct Chunked {

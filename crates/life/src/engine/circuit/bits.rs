@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::x86::ternary;
+use crate::engine::x86::ternary;
 
 /// A vector with one bit for each cell of a few consecutive rows.
 pub type Bits<S> = <S as Simd>::u64s;

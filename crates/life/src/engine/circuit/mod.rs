@@ -3,11 +3,11 @@
 //! Everything generic over `S: Simd` is `#[inline(always)]`: only code inlined into `dispatch!`
 //! is compiled for the chosen instruction set.
 
+pub mod adders;
 pub mod bits;
-pub mod decide;
 mod diagram;
 pub mod features;
 pub mod formula;
 pub mod gates;
+pub mod multiplexer;
 pub mod program;
-pub mod sums;

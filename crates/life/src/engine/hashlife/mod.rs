@@ -4,23 +4,23 @@
 //! *result*, which is assembled from the results of smaller nodes and memoized.
 
 mod cache;
-mod collecting;
+mod garbage_collector;
+mod jump;
 mod kernel;
-mod layer;
-mod leap;
+mod node_table;
 mod runner;
 mod store;
-mod windows;
+mod subdivision;
 
 use std::sync::Arc;
 
 pub(super) use cache::Cache;
+use runner::{Outcome, Run};
 
 use crate::cells::Row;
 use crate::{
     InstructionSet, Limits, Position, Rule, Tree, TreeBuilder, TreeShape, UniverseError, Work,
 };
-use runner::{Outcome, Run};
 
 /// The first jumps are `2^4` generations long, since shorter jumps cost about as much.
 const FIRST_EXPONENT: u32 = 4;

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Weak};
 
-use super::collecting::OutOfMemory;
-use super::leap::Jump;
+use super::garbage_collector::OutOfMemory;
+use super::jump::Jump;
 use super::store::NodeStore;
 use crate::{
     Bounds, EMPTY, InstructionSet, Limits, NodeId, Nodes, Rule, Tree, TreeShape, UniverseError,

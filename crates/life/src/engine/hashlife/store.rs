@@ -1,9 +1,9 @@
 //! HashLife's node store: every known node, in a table for each height.
 
 use super::kernel::Kernel;
-use super::layer::NodeTable;
+use super::node_table::NodeTable;
 use crate::cells::NodePool;
-use crate::x86::prefetch_value;
+use crate::engine::x86::prefetch_value;
 use crate::{InstructionSet, NodeId, Nodes, Rule, TreeShape, Work};
 
 /// The work counted for finding or adding one node in a table of `nodes`. A larger table misses the

@@ -3,11 +3,12 @@
 //! A scratch world gives the same cells as the engines, and skips what they need for large worlds: threads, limits,
 //! edges and chunks of 64 cells a side.
 
-mod flat;
 mod outcomes;
-mod solid;
+mod stepper_2d;
+mod stepper_3d;
 mod tiles;
 mod window;
+pub mod world;
 
-pub use flat::FlatScratch;
-pub use solid::SolidScratch;
+pub use stepper_2d::FlatScratch;
+pub use stepper_3d::SolidScratch;

@@ -4,7 +4,7 @@ use fearless_simd::{Simd, dispatch};
 use rustc_hash::FxHashMap;
 
 use super::window::{EMPTY, HALF, MARGIN, OWNED, WORDS, Window, advanced};
-use crate::engine::circuit::decide::Table;
+use crate::engine::circuit::multiplexer::Table;
 use crate::{Bounds, Cell, InstructionSet, Position, Totalistic, set_bits};
 
 /// The origin is in the middle of a tile.

@@ -5,12 +5,12 @@
 
 use fearless_simd::Simd;
 
+use crate::engine::circuit::adders::{Square, count_square, sum_along_x};
 use crate::engine::circuit::bits::{
     Bits, add3, following, load, preceding, rows_per_vector, select, splat, store,
 };
-use crate::engine::circuit::decide::{Decide, Table};
-use crate::engine::circuit::sums::{Square, count_square, sum_along_x};
-use crate::x86::ternary;
+use crate::engine::circuit::multiplexer::{Decide, Table};
+use crate::engine::x86::ternary;
 
 pub const MARGIN: i64 = 4;
 pub const OWNED: i64 = 24;

@@ -2,8 +2,8 @@
 
 mod hensel;
 mod map;
+mod notation;
 mod outcomes;
-mod spelling;
 
 pub use hensel::Arrangement;
 pub use outcomes::{CENTRE, NonTotalistic, Square, offset_of_bit, square_of};

@@ -1,11 +1,11 @@
 //! Rules that count over a wide neighbourhood: Larger than Life, and higher-range outer-totalistic (HROT) rules.
 
+mod count_ranges;
 mod custom;
 mod parse;
 mod rule;
-mod spans;
 mod stencil;
 
+pub use count_ranges::CountRanges;
 pub use rule::RangeRule;
-pub use spans::CountRanges;
 pub use stencil::Stencil;

@@ -5,10 +5,11 @@ pub mod parse;
 
 use std::fmt;
 
+use counts::Counts;
+
 use super::Neighbourhood;
 use super::inversion::Inversion;
 use crate::Dimensions;
-use counts::Counts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Totalistic {

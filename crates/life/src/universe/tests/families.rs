@@ -1,8 +1,7 @@
 //! Compares non-totalistic, range, cyclic and table rules, and twisted edges, with the naive step.
 
 use super::*;
-use crate::testing::any_rule_of_other_family;
-use crate::testing::preset;
+use crate::testing::{any_rule_of_other_family, preset};
 use crate::{Axis, EngineChoice, Stepper, Twist};
 
 fn cells_in(rule: &Rule, topology: Topology, corner: i64, seed: u64) -> Pattern {

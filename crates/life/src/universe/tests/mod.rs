@@ -9,11 +9,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::Dimensions::{Three, Two};
-use crate::testing::any_rule;
-use crate::testing::live_cells;
-use crate::testing::random_cells;
-use crate::testing::seeded;
-use crate::testing::soup_world;
+use crate::testing::{any_rule, live_cells, random_cells, seeded, soup_world};
 use crate::{
     Cell, Crop, Dimensions, Edges, Pattern, Position, Soup, SoupExtent, StateSet, add, reference,
 };

@@ -1,9 +1,8 @@
 //! The populations of the generations that a timeline has shown, for its graph.
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use num_bigint::BigUint;
-
 use life::ExactPopulation;
+use num_bigint::BigUint;
 
 /// How many samples the graph shows.
 const SHOWN: usize = 400;

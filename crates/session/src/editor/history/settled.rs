@@ -1,10 +1,11 @@
 //! A view of a timeline that is not partway through a step, which is the only time that its cells can be read.
 
-use super::Title;
-use super::keyframes::Keyframes;
 use formats::{Export, ModelOptions};
 use life::{Universe, UniverseError};
 use scene::{DatedChange, Playhead, Record, View};
+
+use super::Title;
+use super::keyframes::Keyframes;
 
 #[derive(Clone, Copy)]
 pub struct Settled<'a> {

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use life::{EngineChoice, ExactPopulation, Limits, Rule, Universe, UniverseError, Work};
+use scene::{Change, Playhead, Record, Story};
+
 use super::keyframes::Keyframes;
 use super::population_log::{PopulationLog, Sample};
 use super::{Settled, Title};
-use life::{EngineChoice, ExactPopulation, Limits, Rule, Universe, UniverseError, Work};
-use scene::{Change, Playhead, Record, Story};
 
 pub struct Timeline {
     title: Title,

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-
 use scene::{Annotation, Presentation, Preset};
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]

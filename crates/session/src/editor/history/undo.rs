@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Bookmark;
-use crate::editor::remembered::WorldState;
 use scene::Start;
+
+use super::Bookmark;
+use crate::editor::world_state::WorldState;
 
 const MAX_STEPS: usize = 200;
 

@@ -1,20 +1,20 @@
 //! The tools for drawing, selecting and inspecting. A tool turns strokes into edits, and never changes the world
 //! itself.
 
-mod aim;
+mod context;
 mod error;
-mod explain;
-mod scope;
+mod explanation;
+mod ray_cast;
 mod selection;
 mod stamp;
 #[cfg(test)]
 mod tests;
 mod toolbox;
 
-pub use aim::Plane;
+pub use context::{Lens, Pixel, Ray, ToolContext};
 pub use error::{MAX_CELLS, ToolError};
-pub use explain::{Explanation, Neighbour};
-pub use scope::{Lens, Pixel, Ray, ToolContext};
+pub use explanation::{Explanation, Neighbour};
+pub use ray_cast::Plane;
 pub use selection::Selection;
 pub use stamp::{Stamp, Turn};
 pub use toolbox::{Tool, Toolbox};

@@ -6,12 +6,13 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::stamp::{Lifted, Stamp, Turn};
-use super::{MAX_CELLS, ToolError};
 use life::{
     Bounds, Cell, Cells, Crop, Pattern, Population, Position, Universe, UniverseError, add,
 };
 use scene::{Change, DatedChange, Edit};
+
+use super::stamp::{Lifted, Stamp, Turn};
+use super::{MAX_CELLS, ToolError};
 
 /// The largest volume whose population is counted. Counting copies that part of the world, and a larger copy would hold
 /// up a frame.

@@ -1,8 +1,9 @@
 //! A pattern that follows the pointer, and can be turned before it is placed.
 
-use super::{MAX_CELLS, ToolError};
 use life::{Axis, Bounds, Cell, Dimensions, Pattern, Position, Topology, Universe, add, subtract};
 use scene::Edit;
+
+use super::{MAX_CELLS, ToolError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {

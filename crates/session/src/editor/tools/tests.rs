@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
-use super::*;
-use life::testing::live_cells;
-use life::testing::soup_world;
+use life::testing::{live_cells, soup_world};
 use life::{
     Axis, Bounds, Cell, Dimensions, Edges, Limits, Pattern, Position, Rule, Topology, Universe,
     reference,
 };
 use scene::{Change, Cut, DatedChange, Edit, Look};
+
+use super::*;
 
 /// Looks down z from far above, at one pixel a cell.
 struct Overhead;

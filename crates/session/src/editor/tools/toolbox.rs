@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::aim::{Plane, line, pick};
-use super::scope::{Pixel, ToolContext};
-use super::{MAX_CELLS, Selection, Stamp, ToolError};
 use life::{ALIVE, Axis, Bounds, Cell, Crop, Pattern, Position, Rule, Symmetry, Universe, add};
 use scene::Edit;
+
+use super::context::{Pixel, ToolContext};
+use super::ray_cast::{Plane, line, pick};
+use super::{MAX_CELLS, Selection, Stamp, ToolError};
 
 /// The most cells that one move of the pointer can draw.
 const MAX_LINE: usize = 100_000;

@@ -1,15 +1,14 @@
 //! Draws a small picture on the CPU, for machines with no graphics driver.
 
+mod blocks;
 mod canvas;
-mod flat;
-mod shrinking;
-mod solid;
 #[cfg(test)]
 mod tests;
-
-pub use canvas::Image;
+mod view_2d;
+mod view_3d;
 
 use canvas::Colours;
+pub use canvas::Image;
 use life::{Bounds, Dimensions, Universe, UniverseError};
 use scene::Look;
 
@@ -38,10 +37,10 @@ impl SoftwarePainter {
         let inks = Colours::new(universe.rule(), look);
         let has_walls = topology.is_bounded() && region == topology.bounds();
         match topology.dimensions() {
-            Dimensions::Two => flat::draw(universe, region, has_walls, self.pixels, &inks),
+            Dimensions::Two => view_2d::draw(universe, region, has_walls, self.pixels, &inks),
             Dimensions::Three => {
-                let camera = solid::Camera::new(self.angles, self.pixels);
-                solid::draw(universe, region, has_walls, camera, &inks)
+                let camera = view_3d::Camera::new(self.angles, self.pixels);
+                view_3d::draw(universe, region, has_walls, camera, &inks)
             }
         }
     }

@@ -1,6 +1,7 @@
-use super::*;
 use life::testing::soup_world;
 use life::{Cell, Crop, EngineChoice, Limits, Pattern, Position, Rule, Topology};
+
+use super::*;
 
 const GOLD: [u8; 3] = [255, 196, 48];
 const NIGHT: [u8; 3] = [30, 35, 50];
@@ -87,7 +88,7 @@ fn a_block_has_a_state_of_its_own_cells_if_it_has_any() {
     let planes = universe.cells().planes(Crop::none()).unwrap();
     for zoom_out in [1, 2, 7] {
         let blocks = universe.topology().bounds().shrunk(zoom_out);
-        let states = shrinking::first_states(&planes, blocks, zoom_out);
+        let states = blocks::first_states(&planes, blocks, zoom_out);
         for (block, state) in blocks.positions().zip(states) {
             let cells = Bounds::of_cell(block).magnified(zoom_out);
             let places = cells.intersection(universe.topology().bounds()).positions();

@@ -2,15 +2,14 @@ mod volumes;
 
 use std::collections::BTreeMap;
 
-use super::*;
-use crate::editor::Editor;
-use crate::testing::BUDGET;
-use crate::testing::editor;
-use crate::testing::finish;
 use life::testing::live_cells;
 use life::{ALIVE, Bounds, Dimensions, Offset, Position, Universe, add};
 use scene::Draft;
 use scene::testing::options;
+
+use super::*;
+use crate::editor::Editor;
+use crate::testing::{BUDGET, editor, finish};
 
 /// Opens a churning soup whose chunks meet on every axis, and whose cells never reach a wall.
 fn boiling(states: u16) -> Editor {

@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
-use super::*;
-use crate::editor::Command;
 use life::{Cell, Pattern};
 use scene::Edit;
+
+use super::*;
+use crate::editor::Command;
 
 fn rays() -> Framing {
     Framing {
@@ -147,8 +148,9 @@ fn a_large_outline_is_the_same_from_pages_as_from_cells() {
 #[test]
 #[ignore = "needs a graphics driver"]
 fn a_picture_on_the_card_has_the_processors_outline() {
-    use crate::editor::MemoryBudget;
     use life::EngineChoice;
+
+    use crate::editor::MemoryBudget;
 
     let card = life::testing::card::new_card();
     for soup in ["full", "20"] {

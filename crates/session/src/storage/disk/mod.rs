@@ -1,17 +1,17 @@
 //! The disk: reading within limits, atomic saves, and the folder that is kept between runs.
 
-mod atomic;
+mod atomic_file;
 mod destination;
+mod input;
 mod mp4_file;
-mod reading;
 mod rule_folders;
 mod source;
 mod state_folder;
 
-pub use atomic::AtomicFile;
+pub use atomic_file::AtomicFile;
 pub use destination::destination;
+pub use input::{name_of, read, read_stream};
 pub use mp4_file::Mp4File;
-pub use reading::{name_of, read, read_stream};
 pub use rule_folders::{RuleFolders, rule_options, search_path};
 pub use source::read_source;
 pub use state_folder::{NameLock, Storage, site_address, stored_site_address};

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::reading::{name_of, read};
 use formats::{FormatError, decode_text};
 use scene::{Options, RuleSearchPath, RuleSource};
+
+use super::input::{name_of, read};
 
 /// Where the packages and installers of Golly put its tables.
 const GOLLY_FOLDERS: [&str; 4] = [

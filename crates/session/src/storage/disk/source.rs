@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::Context;
-
-use super::reading::{name_of, read};
 use formats::link;
 use scene::{Options, Story};
+
+use super::input::{name_of, read};
 
 pub fn read_source(source: &Path, options: &Options) -> anyhow::Result<Story> {
     if let Some(text) = source.to_str().filter(|_| !source.exists()) {

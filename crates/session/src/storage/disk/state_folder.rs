@@ -4,8 +4,9 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
-use super::AtomicFile;
 use formats::Settings;
+
+use super::AtomicFile;
 
 /// Texts kept by name, in a folder that every window shares.
 #[derive(Clone)]

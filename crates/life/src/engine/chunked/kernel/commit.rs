@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::changes::Changes;
 use super::halo::{Extent, first_rows};
 use crate::engine::circuit::bits::{Bits, any, load, rows_per_vector, splat, store};
-use crate::x86::prefetch;
+use crate::engine::x86::prefetch;
 use crate::{SIDE, Sheet};
 
 const WORDS_PER_CACHE_LINE: usize = 8;

@@ -4,9 +4,9 @@ use fearless_simd::Simd;
 
 use super::commit::Commit;
 use super::halo::{Halo, HaloLayer};
+use crate::engine::circuit::adders::{MAX_OFFSETS, count_threes};
 use crate::engine::circuit::bits::{Count, add3, load, rows_per_vector, splat, store};
-use crate::engine::circuit::decide::Decide;
-use crate::engine::circuit::sums::{MAX_OFFSETS, count_threes};
+use crate::engine::circuit::multiplexer::Decide;
 use crate::{Offset, SIDE, Sheet};
 
 /// Room for a whole vector of halo rows on each side.

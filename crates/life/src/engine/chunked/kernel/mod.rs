@@ -3,27 +3,26 @@
 //! A word is 64 cells along x, and a vector holds consecutive rows. Neighbours are counted with
 //! bitwise adders, so a count is five vectors, one for each of its bits.
 
-mod arranged;
 mod changes;
 mod commit;
 mod halo;
 mod listed;
-mod moore;
-mod solid;
+mod moore_2d;
+mod moore_3d;
+mod non_totalistic;
 mod two_state;
 
 use std::sync::Arc;
 
-use fearless_simd::{Simd, dispatch};
-
 pub(super) use changes::Changes;
+use commit::Commit;
+use fearless_simd::{Simd, dispatch};
 pub(super) use halo::{Extent, Halo};
 
-use crate::engine::circuit::decide::{Conway, Table};
 use crate::engine::circuit::gates::{Gates, Registers};
+use crate::engine::circuit::multiplexer::{Conway, Table};
 use crate::engine::circuit::program::Program;
 use crate::{Dimensions, Family, InstructionSet, Neighbourhood, Offset, Rule, Sheet, Totalistic};
-use commit::Commit;
 
 #[derive(Clone)]
 enum Counting {
@@ -99,12 +98,12 @@ impl Kernel {
             }
             Counting::MooreFlat(table) => dispatch!(level, simd => {
                 let mut commit = self.commit(simd, halo, back, fade);
-                moore::step_flat(simd, halo, table, &mut commit);
+                moore_2d::step_flat(simd, halo, table, &mut commit);
                 commit.changes()
             }),
             Counting::MooreSolid(program) => dispatch!(level, simd => {
                 let mut commit = self.commit(simd, halo, back, fade);
-                solid::step(simd, halo, program, &mut commit);
+                moore_3d::step(simd, halo, program, &mut commit);
                 commit.changes()
             }),
             Counting::Listed(offsets, table) => dispatch!(level, simd => {
@@ -130,9 +129,9 @@ impl Kernel {
         Registers::with(|registers| {
             dispatch!(instruction_set.level(), simd => {
                 if self.fade_start == 0 {
-                    return arranged::step_two_states(simd, halo, gates, registers, &mut back[0]);
+                    return non_totalistic::step_two_states(simd, halo, gates, registers, &mut back[0]);
                 }
-                let wanted = arranged::wanted(simd, halo, gates, registers);
+                let wanted = non_totalistic::wanted(simd, halo, gates, registers);
                 let mut commit = self.commit(simd, halo, back, fade);
                 commit.layer(0, halo.alive(0), &wanted);
                 commit.changes()

@@ -6,11 +6,11 @@ use fearless_simd::Simd;
 
 use super::changes::Changes;
 use super::halo::{Halo, first_rows};
-use super::moore::Squares;
+use super::moore_2d::Squares;
 use crate::engine::circuit::bits::{
     Bits, filled_rows, highest_bits, load, rows_per_vector, splat, store,
 };
-use crate::engine::circuit::decide::Decide;
+use crate::engine::circuit::multiplexer::Decide;
 use crate::{SIDE, Sheet};
 
 #[inline(always)]

@@ -4,33 +4,33 @@
 //! needs only its own way to step a [`Block`].
 
 mod block;
-mod gated;
-mod looked_up;
+mod gates;
+mod lookup;
 mod step;
 mod totalistic;
 
 use std::sync::Arc;
 
+use block::Block;
 use fearless_simd::{Simd, dispatch};
+use gates::{NonTotalisticStep, TableStep};
+use step::Step;
+use totalistic::{Listed, Moore};
 
 use crate::cells::NodePool;
 use crate::engine::circuit::bits::rows_per_vector;
-use crate::engine::circuit::decide;
-use crate::engine::circuit::decide::{Conway, LowTable};
 use crate::engine::circuit::gates::{Gates, Registers};
+use crate::engine::circuit::multiplexer;
+use crate::engine::circuit::multiplexer::{Conway, LowTable};
 use crate::{
     Dimensions, Family, InstructionSet, Neighbourhood, NodeId, Offset, Rule, Table, Totalistic,
     TreeShape, Work,
 };
-use block::Block;
-use gated::{NonTotalisticStep, TableStep};
-use step::Step;
-use totalistic::{Listed, Moore};
 
 enum Method {
     Life,
-    Moore(decide::Table),
-    Listed(Vec<Offset>, decide::Table),
+    Moore(multiplexer::Table),
+    Listed(Vec<Offset>, multiplexer::Table),
     NonTotalisticStep(Arc<Gates>),
     TableStep(&'static Table, Arc<Gates>),
     LookedUp(&'static Table),
@@ -50,10 +50,10 @@ impl Kernel {
         let method = match rule.family() {
             Family::Totalistic(Totalistic::LIFE) => Method::Life,
             Family::Totalistic(rule) => match rule.neighbourhood() {
-                Neighbourhood::Moore => Method::Moore(decide::Table::new(&rule, true)),
+                Neighbourhood::Moore => Method::Moore(multiplexer::Table::new(&rule, true)),
                 other => Method::Listed(
                     other.offsets(shape.dimensions).collect(),
-                    decide::Table::new(&rule, false),
+                    multiplexer::Table::new(&rule, false),
                 ),
             },
             Family::NonTotalistic(rule) => Method::NonTotalisticStep(Gates::of_squares(&rule)),
@@ -132,7 +132,7 @@ impl Kernel {
                     .iter()
                     .zip(middles.chunks_mut(self.shape.leaf_words()))
                 {
-                    looked_up::step(table, leaves, children, batch.generations, middle);
+                    lookup::step(table, leaves, children, batch.generations, middle);
                 }
             }
         }

@@ -5,9 +5,9 @@ use fearless_simd::Simd;
 use super::block::Block;
 use super::step::{Step, alive, commit};
 use crate::Offset;
+use crate::engine::circuit::adders::{MAX_OFFSETS, Square, count_cube, count_square, count_threes};
 use crate::engine::circuit::bits::{Bits, add3, splat};
-use crate::engine::circuit::decide::Decide;
-use crate::engine::circuit::sums::{MAX_OFFSETS, Square, count_cube, count_square, count_threes};
+use crate::engine::circuit::multiplexer::Decide;
 
 /// The most words that a layer of any block has.
 const MAX_GROUPS: usize = 16;

@@ -1,0 +1,343 @@
+//! Finds the guns and puffers in a world, and reduces each to a small canonical pattern.
+
+use life::{Bounds, Position, Rule, Universe, Work};
+
+use crate::identify::identifier::{Evidence, Finding, Identifier};
+use crate::identify::mechanism::{Mechanism, Motion};
+use crate::object::cycle::{CellList, CycleCache, alone, bounds_of, cells_of, moved, sorted};
+use crate::object::groups::pieces;
+use crate::object::identity::{Identity, Kind};
+use crate::object::separation::{INTERACTION, independent_parts};
+use crate::object::symmetry::Symmetries;
+
+/// A piece is "busy", and may belong to a gun or puffer, if it is larger than this or has no period up to
+/// `MAX_IDLE_PERIOD`.
+const MAX_IDLE_CELLS: usize = 200;
+const MAX_IDLE_PERIOD: usize = 16;
+
+/// A world with more busy pieces than this is still chaotic, and is not searched.
+const MAX_BUSY_PIECES: usize = 64;
+
+/// A larger connected piece is taken for a wick, which leaves no separate objects and is costly to test.
+const MAX_TOUCHING_CELLS: usize = 500;
+
+/// Busy pieces are cut out with everything within the first margin, and then within the second if that finds nothing.
+const MARGINS: [i64; 2] = [16, 48];
+
+const MAX_GENERATIONS: u64 = 8000;
+
+/// The budget for one proof, and also for all the failed proofs in one world together.
+const MAX_WORK: Work = Work::milliseconds(60);
+
+/// The numbers of each stream's newest objects to try leaving in place.
+/// A mechanism may depend on what it has just emitted.
+const KEPT_MEMBERS: [i64; 4] = [0, 1, 2, 4];
+const PHASES_TRIED: usize = 8;
+
+/// A gun or a puffer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Emitter {
+    /// The identity of `cells` when they run alone.
+    pub identity: Identity,
+    pub cells: CellList,
+}
+
+/// Finds the guns and puffers in an infinite world, whatever else it holds.
+pub fn emitters_in(cycles: &mut CycleCache, universe: &Universe) -> Vec<Emitter> {
+    let mut search = Search {
+        rule: cycles.rule,
+        wasted: Work::NONE,
+    };
+    search.in_world(cycles, universe).unwrap_or_default()
+}
+
+/// A mechanism that has been proved, and the world from which its generations are counted.
+struct Proved {
+    identity: Identity,
+    mechanism: Mechanism,
+    universe: Universe,
+}
+
+impl Proved {
+    /// The core in each generation of its period, with the `kept` newest objects of each stream.
+    fn phases(&self, kept: i64) -> Option<Vec<CellList>> {
+        let mut universe = self.universe.clone();
+        let phase = |generation| {
+            let cells = cells_of(&universe)?;
+            universe.step().ok()?;
+            Some(self.mechanism.stripped(&cells, generation, kept))
+        };
+        (0..self.mechanism.motion.period).map(phase).collect()
+    }
+
+    /// A summary that is the same for every orientation and phase of a mechanism, and seldom the same for two mechanisms.
+    fn outline(&self) -> (Kind, Option<u64>, usize) {
+        let phases = self.mechanism.emitted().map(|it| &it.cycle.phases);
+        let mean = |phases: &Vec<CellList>| phases.iter().flatten().count() / phases.len();
+        let cells_emitted = phases.map(mean).sum();
+        (self.identity.kind, self.identity.period, cells_emitted)
+    }
+}
+
+struct Search {
+    rule: Rule,
+    wasted: Work,
+}
+
+impl Search {
+    fn in_world(&mut self, cycles: &mut CycleCache, universe: &Universe) -> Option<Vec<Emitter>> {
+        let mut universe = universe.clone();
+        // Under birth on 0, odd generations may be stored inverted.
+        universe.advance(universe.generation() % 2).ok()?;
+        let pieces = pieces(&cells_of(&universe)?, INTERACTION * self.rule.reach());
+        let is_busy = |piece: &&CellList| {
+            piece.len() > MAX_IDLE_CELLS || cycles.object(piece, MAX_IDLE_PERIOD).is_none()
+        };
+        let busy = pieces.iter().filter(is_busy).take(MAX_BUSY_PIECES + 1);
+        let mut places: Vec<Bounds> = busy.filter_map(|piece| bounds_of(piece)).collect();
+        if places.len() > MAX_BUSY_PIECES {
+            return None;
+        }
+        let mut emitters = Vec::new();
+        for margin in MARGINS.map(|margin| margin * self.rule.reach()) {
+            for region in regions_around(&places, margin) {
+                let is_inside =
+                    |piece: &&CellList| piece.iter().any(|cell| region.contains(cell.position));
+                let cells = sorted(pieces.iter().filter(is_inside).flatten().copied());
+                let found = self.in_cells(cycles, &cells);
+                if !found.is_empty() {
+                    places.retain(|&place| !region.contains_box(place));
+                }
+                emitters.extend(found);
+            }
+        }
+        Some(emitters)
+    }
+
+    /// The emitters among `cells`, provided that all share one period and shift.
+    fn in_cells(&mut self, cycles: &mut CycleCache, cells: &CellList) -> Vec<Emitter> {
+        if self.wasted >= MAX_WORK || has_wick(&self.rule, cells) {
+            return Vec::new();
+        }
+        let Some(proved) = self.prove(cells) else {
+            return Vec::new();
+        };
+        let phases = proved.phases(0).unwrap_or_default();
+        // Ships that fly beside a puffer, and ash beside a gun, are not part of the emitter.
+        let parts = independent_parts(&self.rule, &phases, proved.mechanism.motion.shift);
+        let mut emitters = Vec::new();
+        if parts.len() > 1 {
+            for part in parts.iter().filter(|part| part.len() < cells.len()) {
+                if cycles.object(part, MAX_IDLE_PERIOD).is_none() {
+                    emitters.extend(self.in_cells(cycles, part));
+                }
+            }
+        }
+        if emitters.is_empty() {
+            emitters.extend(self.smallest_form(&proved));
+        }
+        emitters
+    }
+
+    /// The first of a mechanism's stripped phases, in canonical order, that still works alone.
+    fn smallest_form(&mut self, proved: &Proved) -> Option<Emitter> {
+        let symmetries = Symmetries::of(&self.rule);
+        let motion = proved.mechanism.motion;
+        let alternates = self.rule.alternates(proved.universe.topology());
+        for kept in KEPT_MEMBERS {
+            let all = proved.phases(kept)?.into_iter();
+            let phases = all.step_by(1 + usize::from(alternates)).collect();
+            for (cells, shift) in smallest_images(&symmetries, phases, motion.shift) {
+                if comes_back(self.rule, &cells, Motion { shift, ..motion }) == Some(true)
+                    && let Some(again) = self.prove(&cells)
+                    && again.outline() == proved.outline()
+                {
+                    let identity = again.identity;
+                    return Some(Emitter { identity, cells });
+                }
+            }
+        }
+        None
+    }
+
+    /// Tries to prove that `cells` are a mechanism.
+    /// Every proof gets the same budget, so that a pattern's form does not depend on what else its world held.
+    fn prove(&mut self, cells: &CellList) -> Option<Proved> {
+        let mut identifier = Identifier::new(alone(self.rule, cells)?, MAX_GENERATIONS).ok()?;
+        let mut finding = None;
+        while finding.is_none() && identifier.spent() < MAX_WORK {
+            finding = identifier.search();
+        }
+        let Some(Finding {
+            identity,
+            evidence: Evidence::Mechanism(mechanism),
+        }) = finding
+        else {
+            self.wasted += identifier.spent();
+            return None;
+        };
+        Some(Proved {
+            identity,
+            mechanism,
+            universe: identifier.universe().clone(),
+        })
+    }
+}
+
+/// The canonical orientations of the phases with the fewest cells, each with its shift.
+fn smallest_images(
+    symmetries: &Symmetries,
+    mut phases: Vec<CellList>,
+    shift: Position,
+) -> Vec<(CellList, Position)> {
+    phases.sort_by_key(Vec::len);
+    let most = phases.get(PHASES_TRIED - 1).map_or(usize::MAX, Vec::len);
+    let smallest = phases.iter().filter(|phase| phase.len() <= most);
+    let mut images: Vec<_> = smallest
+        .filter_map(|phase| symmetries.images(phase, shift).min())
+        .collect();
+    images.sort_by(|a, b| (a.0.len(), a).cmp(&(b.0.len(), b)));
+    images.truncate(PHASES_TRIED);
+    images.dedup();
+    images
+}
+
+fn has_wick(rule: &Rule, cells: &CellList) -> bool {
+    // Patterns under long-range rules have large solid bodies, so the limit grows with the range.
+    let most = MAX_TOUCHING_CELLS * rule.reach().pow(rule.dimensions().axes() as u32) as usize;
+    pieces(cells, 1).iter().any(|piece| piece.len() > most)
+}
+
+/// Whether all of `cells` are there again after a period. Extra cells are allowed.
+fn comes_back(rule: Rule, cells: &CellList, motion: Motion) -> Option<bool> {
+    let mut universe = alone(rule, cells)?;
+    universe.advance(motion.period as u64).ok()?;
+    Some(moved(cells, motion.shift).all(|cell| universe.state(cell.position) == cell.state))
+}
+
+/// Boxes that do not touch each other, and together hold every place with a margin.
+fn regions_around(places: &[Bounds], margin: i64) -> Vec<Bounds> {
+    let mut regions: Vec<Bounds> = Vec::new();
+    for place in places {
+        let mut region = place.grown([margin; 3]);
+        while let Some(index) = regions.iter().position(|other| other.intersects(region)) {
+            region = region.union(regions.swap_remove(index));
+        }
+        regions.push(region);
+    }
+    regions
+}
+
+#[cfg(test)]
+mod tests {
+    use life::{Cell, Limits, Pattern, Soup, SoupExtent, Topology, reference};
+    use scene::Preset;
+
+    use super::*;
+
+    /// Paul Callahan's patterns. `TEN_CELLS` becomes one block-laying switch engine, and `ONE_ROW` becomes two.
+    const TEN_CELLS: &str = "......o./....o.oo/....o.o./....o.../..o...../o.o.....";
+    const ONE_ROW: &str = "oooooooo.ooooo...ooo......ooooooo.ooooo";
+
+    fn drawn(rows: &str) -> CellList {
+        let cells = (0..).zip(rows.split('/')).flat_map(|(y, row)| {
+            let alive = (0..).zip(row.chars()).filter(|&(_, mark)| mark == 'o');
+            alive.map(move |(x, _)| Cell::alive([x, y, 0]))
+        });
+        cells.collect()
+    }
+
+    fn preset(name: &str) -> CellList {
+        let scene = &Preset::find(name).unwrap().scene;
+        cells_of(&scene.build(Limits::default()).unwrap()).unwrap()
+    }
+
+    fn turned(cells: &[Cell], turn: fn(Position) -> Position) -> CellList {
+        sorted(cells.iter().map(|cell| Cell {
+            position: turn(cell.position),
+            ..*cell
+        }))
+    }
+
+    fn emitters_after(rule: Rule, cells: &[Cell], generations: u64) -> Vec<Emitter> {
+        let mut universe = alone(rule, cells).unwrap();
+        universe.advance(generations).unwrap();
+        emitters_in(&mut CycleCache::new(rule), &universe)
+    }
+
+    fn assert_naive_step_brings_back(rule: Rule, emitter: &Emitter) {
+        let topology = Topology::infinite(rule.dimensions());
+        let start = Pattern::from_cells(emitter.cells.clone()).unwrap();
+        let step = |pattern, _| reference::step(&rule, topology, &pattern);
+        let end = (0..emitter.identity.period.unwrap()).fold(start, step);
+        let end: CellList = end.cells().collect();
+        let shift = emitter.identity.shift.unwrap_or_default();
+        assert!(moved(&emitter.cells, shift).all(|cell| end.contains(&cell)));
+        assert!(end.len() > emitter.cells.len());
+    }
+
+    #[test]
+    fn switch_engines_from_different_starts_get_one_small_pattern() {
+        let one = emitters_after(Rule::LIFE, &drawn(TEN_CELLS), 6000);
+        assert_eq!(one.len(), 1);
+        assert_eq!(one[0].identity.kind, Kind::Puffer);
+        assert_eq!(one[0].identity.period, Some(288));
+        assert!(one[0].cells.len() < 60, "{}", one[0].cells.len());
+        assert_naive_step_brings_back(Rule::LIFE, &one[0]);
+        let two = emitters_after(Rule::LIFE, &drawn(ONE_ROW), 7001);
+        assert_eq!(two, [one[0].clone(), one[0].clone()]);
+    }
+
+    #[test]
+    fn a_gun_gets_one_pattern_whatever_its_turn_its_phase_and_the_ash_beside_it() {
+        let gun = preset("Gosper glider gun");
+        let plain = emitters_after(Rule::LIFE, &gun, 300);
+        assert_eq!(plain.len(), 1);
+        assert_eq!(plain[0].identity, Identity::emitting(30, [0; 3]));
+        assert_naive_step_brings_back(Rule::LIFE, &plain[0]);
+        let mut cluttered = gun;
+        cluttered.extend(moved(&preset("Block"), [0, -12, 0]));
+        cluttered.extend(moved(&preset("Pulsar"), [-34, 0, 0]));
+        let cluttered = turned(&cluttered, |[x, y, z]| [1000 - y, x, z]);
+        assert_eq!(emitters_after(Rule::LIFE, &cluttered, 917), plain);
+    }
+
+    #[test]
+    fn puffers_with_fading_cells_are_found_in_3d() {
+        for (rule, seed, period) in [("1/4/3", 26, 8), ("2,6/4/4", 3, 40)] {
+            let rule: Rule = rule.parse().unwrap();
+            let mut universe = alone(rule, &[]).unwrap();
+            let soup = Soup {
+                extent: SoupExtent::Side(6),
+                density: 0.3,
+                seed,
+            };
+            universe.sow(soup).unwrap();
+            let soup = cells_of(&universe).unwrap();
+            let found = emitters_after(rule, &soup, 400);
+            assert_eq!(found.len(), 1, "{rule}");
+            assert_eq!(found[0].identity.period, Some(period), "{rule}");
+            assert_naive_step_brings_back(rule, &found[0]);
+            let soup = turned(&soup, |[x, y, z]| [z, -x, y + 77]);
+            assert_eq!(emitters_after(rule, &soup, 455), found, "{rule}");
+        }
+    }
+
+    #[test]
+    fn a_square_of_four_cells_is_a_gun_in_3d() {
+        let rule: Rule = "1/4/3".parse().unwrap();
+        let found = emitters_after(rule, &drawn("oo/oo"), 100);
+        assert_eq!(found.len(), 1);
+        assert_eq!(found[0].identity, Identity::emitting(3, [0; 3]));
+        assert_eq!(found[0].cells.len(), 4);
+        assert_naive_step_brings_back(rule, &found[0]);
+    }
+
+    #[test]
+    fn ash_and_chaos_have_none() {
+        for generations in [500, 3000, 6000] {
+            let found = emitters_after(Rule::LIFE, &preset("Acorn"), generations);
+            assert_eq!(found, [], "{generations}");
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! A second run of a world, in slices short enough to stop between.
+
+use life::{Universe, Work};
+
+use crate::identify::detector::ObjectDetector;
+use crate::object::cycle::CellList;
+
+const SLICE: Work = Work::milliseconds(1);
+const GENERATIONS_AT_ONCE: u64 = 16;
+
+#[derive(Clone)]
+pub struct Rerun {
+    universe: Universe,
+    age: u64,
+}
+
+impl Rerun {
+    pub fn new(start: &Universe) -> Self {
+        Self {
+            universe: start.clone(),
+            age: 0,
+        }
+    }
+
+    pub fn age(&self) -> u64 {
+        self.age
+    }
+
+    /// Steps toward generation `age` for one slice.
+    /// Returns whether it was reached, or `None` if the world outgrew its limits.
+    pub fn approach(&mut self, age: u64, tester: &mut ObjectDetector) -> Option<bool> {
+        let until = tester.spent + SLICE;
+        while self.age < age && tester.spent < until {
+            let generations = GENERATIONS_AT_ONCE.min(age - self.age);
+            tester.spent += self.universe.advance_measured(generations).ok()?;
+            self.age += generations;
+        }
+        Some(self.age == age)
+    }
+
+    pub fn cells(&self, tester: &mut ObjectDetector) -> Option<CellList> {
+        tester.cells_of(&self.universe)
+    }
+}

@@ -1,0 +1,250 @@
+//! An object's code, such as `xq4_153`: the apgcode, extended to 3D by layers between hyphens.
+
+use std::collections::BTreeMap;
+
+use life::{Cell, Dimensions, Position, Rule};
+
+use crate::object::cycle::{CellList, sorted};
+
+const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+
+/// Each digit of a code encodes a column of this many cells.
+const STRIP_ROWS: i64 = 5;
+
+const NEXT_STRIP: char = 'z';
+const NEXT_LAYER: char = '-';
+const NEXT_PLANE: char = '_';
+
+/// Ten bit planes are enough for the highest state of any rule.
+const MAX_PLANES: usize = 10;
+
+const MAX_LENGTH: usize = 1_000_000;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CodeError {
+    #[error("a code starts with xs, xp or xq, a number and _, as in xq4_153")]
+    NoPrefix,
+    #[error("{0:?} has no meaning in a code")]
+    Stray(char),
+    #[error("a y in a code must be followed by a digit or a letter")]
+    UnfinishedGap,
+    #[error("a code has at most {MAX_LENGTH} characters and {MAX_PLANES} parts after its prefix")]
+    TooLong,
+    #[error("the code has no cells")]
+    Empty,
+    #[error("the code has cells in a state that {0} lacks")]
+    NoSuchState(Rule),
+}
+
+pub fn prefix(period: usize, shift: Position, cells: usize) -> String {
+    match (period, shift) {
+        (1, [0, 0, 0]) => format!("xs{cells}"),
+        (_, [0, 0, 0]) => format!("xp{period}"),
+        _ => format!("xq{period}"),
+    }
+}
+
+/// The number that a code stores for a state, one bit in each plane. In 2D fading states count down, as in apgcodes.
+fn number_of_state(rule: &Rule, state: u8) -> u16 {
+    let is_countdown = state > 1 && rule.states_fade() && rule.dimensions() == Dimensions::Two;
+    if is_countdown {
+        4 * (rule.states() - u16::from(state)) - 2
+    } else {
+        state.into()
+    }
+}
+
+/// Spells the part of a code after its prefix. `cells` must have no negative coordinate.
+pub fn spell(rule: &Rule, cells: &[Cell]) -> String {
+    let number = |cell: &Cell| number_of_state(rule, cell.state);
+    let all_bits = cells.iter().fold(0, |bits, cell| bits | number(cell));
+    let mut text = String::new();
+    for plane in 0..u16::BITS - all_bits.leading_zeros() {
+        text.push(NEXT_PLANE);
+        let in_plane = cells.iter().filter(|cell| number(cell) >> plane & 1 == 1);
+        spell_plane(&mut text, in_plane.map(|cell| cell.position));
+    }
+    text
+}
+
+fn spell_plane(text: &mut String, positions: impl Iterator<Item = Position>) {
+    let mut columns = BTreeMap::<Position, usize>::new();
+    for [x, y, z] in positions {
+        *columns.entry([z, y / STRIP_ROWS, x]).or_default() |= 1 << (y % STRIP_ROWS);
+    }
+    if columns.is_empty() {
+        text.push('0');
+    }
+    let mut next = [0; 3];
+    for ([layer, strip, x], column) in columns {
+        while next[0] < layer {
+            text.push(NEXT_LAYER);
+            next = [next[0] + 1, 0, 0];
+        }
+        while next[1] < strip {
+            text.push(NEXT_STRIP);
+            next = [layer, next[1] + 1, 0];
+        }
+        spell_gap(text, (x - next[2]) as usize);
+        text.push(DIGITS[column].into());
+        next[2] = x + 1;
+    }
+}
+
+fn spell_gap(text: &mut String, mut columns: usize) {
+    while columns > 39 {
+        text.push_str("yz");
+        columns -= 39;
+    }
+    match columns {
+        0..4 => text.push_str(["", "0", "w", "x"][columns]),
+        _ => text.extend(['y', DIGITS[columns - 4].into()]),
+    }
+}
+
+/// A parsed code. A rule is still needed to turn its numbers into states.
+pub struct Code {
+    numbers: BTreeMap<Position, u16>,
+}
+
+impl Code {
+    /// Whether `text` starts with a code's prefix, such as `xq4_`.
+    pub fn has_prefix(text: &str) -> bool {
+        after_prefix(text).is_some()
+    }
+
+    pub fn parse(text: &str) -> Result<Self, CodeError> {
+        let planes = after_prefix(text).ok_or(CodeError::NoPrefix)?;
+        if text.len() > MAX_LENGTH || planes.split(NEXT_PLANE).count() > MAX_PLANES {
+            return Err(CodeError::TooLong);
+        }
+        let mut numbers = BTreeMap::<Position, u16>::new();
+        for (bit, plane) in planes.split(NEXT_PLANE).enumerate() {
+            for position in read_plane(plane)? {
+                *numbers.entry(position).or_default() |= 1 << bit;
+            }
+        }
+        if numbers.is_empty() {
+            return Err(CodeError::Empty);
+        }
+        Ok(Self { numbers })
+    }
+
+    pub fn has_layers(&self) -> bool {
+        self.numbers.keys().any(|&[_, _, z]| z > 0)
+    }
+
+    pub fn cells(&self, rule: &Rule) -> Result<CellList, CodeError> {
+        let cell = |(&position, &number): (&Position, &u16)| {
+            let mut states = 1..=(rule.states() - 1) as u8;
+            let state = states.find(|&state| number_of_state(rule, state) == number);
+            let state = state.ok_or(CodeError::NoSuchState(*rule))?;
+            Ok(Cell { position, state })
+        };
+        let cells: Result<CellList, _> = self.numbers.iter().map(cell).collect();
+        cells.map(sorted)
+    }
+}
+
+fn after_prefix(text: &str) -> Option<&str> {
+    let (prefix, planes) = text.split_once(NEXT_PLANE)?;
+    let (kind, number) = prefix.split_at_checked(2)?;
+    let is_kind = ["xs", "xp", "xq"].contains(&kind.to_ascii_lowercase().as_str());
+    (is_kind && number.parse::<u64>().is_ok()).then_some(planes)
+}
+
+fn read_plane(text: &str) -> Result<Vec<Position>, CodeError> {
+    let mut positions = Vec::new();
+    let [mut x, mut top, mut z] = [0; 3];
+    let mut marks = text.chars().map(|mark| mark.to_ascii_lowercase());
+    while let Some(mark) = marks.next() {
+        match mark {
+            'w' => x += 2,
+            'x' => x += 3,
+            'y' => {
+                let more = marks.next().and_then(|digit| digit.to_digit(36));
+                x += 4 + i64::from(more.ok_or(CodeError::UnfinishedGap)?);
+            }
+            NEXT_STRIP => [x, top] = [0, top + STRIP_ROWS],
+            NEXT_LAYER => [x, top, z] = [0, 0, z + 1],
+            _ => {
+                let column = mark.to_digit(32).ok_or(CodeError::Stray(mark))?;
+                let rows = (0..STRIP_ROWS).filter(|row| column >> row & 1 == 1);
+                positions.extend(rows.map(|row| [x, top + row, z]));
+                x += 1;
+            }
+        }
+    }
+    Ok(positions)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::catalogue;
+    use crate::object::cycle::CycleCache;
+    use crate::object::symmetry::Symmetries;
+
+    proptest! {
+        #![proptest_config(life::testing::seeded(64))]
+
+        #[test]
+        fn any_cells_come_back_from_their_spelling(
+            states in prop::collection::btree_map([0..100i64, 0..12i64, 0..4i64], 1..=255u8, 1..30),
+        ) {
+            for rule in ["4/4/256", "B2/S/C256"] {
+                let rule: Rule = rule.parse().unwrap();
+                let cells = sorted(states.iter().map(|(&position, &state)| Cell { position, state }));
+                let code = Code::parse(&format!("xp2{}", spell(&rule, &cells))).unwrap();
+                prop_assert_eq!(code.cells(&rule).unwrap(), cells);
+            }
+        }
+    }
+
+    #[test]
+    fn layers_and_states_are_spelled_as_documented() {
+        let rule: Rule = "4/4/5".parse().unwrap();
+        let cells = Code::parse("xp2_1--w2_z1--w2").unwrap().cells(&rule);
+        let expected = [([0, 0, 0], 1), ([0, 5, 0], 2), ([2, 1, 2], 3)];
+        let expected = expected.map(|(position, state)| Cell { position, state });
+        assert_eq!(cells.unwrap(), expected);
+    }
+
+    #[test]
+    fn every_phase_turn_and_reflection_has_one_code() {
+        for entry in catalogue::entries().iter().step_by(150) {
+            let symmetries = Symmetries::of(&entry.rule);
+            let mut cycles = CycleCache::new(entry.rule);
+            let cells: CellList = entry.pattern().cells().collect();
+            let cycle = cycles.object(&cells, 1000).unwrap().cycle;
+            let images = symmetries.images(cycle.phases.last().unwrap(), [0; 3]);
+            let images: Vec<_> = images.collect();
+            assert_eq!(images.len(), 48);
+            for (image, _) in images {
+                let object = cycles.object(&image, 1000).unwrap();
+                assert_eq!(symmetries.code(&object.cycle), entry.code);
+            }
+        }
+    }
+
+    #[test]
+    fn bad_codes_say_what_is_wrong() {
+        let too_long = format!("xs1_{}", "1".repeat(MAX_LENGTH));
+        for (text, error) in [
+            ("153", CodeError::NoPrefix),
+            ("xq_153", CodeError::NoPrefix),
+            ("é4_153", CodeError::NoPrefix),
+            ("xq4_15!", CodeError::Stray('!')),
+            ("xq4_15y", CodeError::UnfinishedGap),
+            ("xs0_0", CodeError::Empty),
+            ("xs1_1_1_1_1_1_1_1_1_1_1_1", CodeError::TooLong),
+            (&too_long, CodeError::TooLong),
+        ] {
+            assert_eq!(Code::parse(text).err(), Some(error));
+        }
+        let fading = Code::parse("xq1_3_03").unwrap().cells(&Rule::LIFE);
+        assert_eq!(fading, Err(CodeError::NoSuchState(Rule::LIFE)));
+    }
+}

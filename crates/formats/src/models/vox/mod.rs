@@ -1,0 +1,4 @@
+//! TODO: say what this folder holds.
+
+pub mod reader;
+pub mod writer;

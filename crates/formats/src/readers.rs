@@ -1,0 +1,155 @@
+//! The tables of readers, and the detection of a file's format from its content.
+
+use life::Table;
+use scene::{Annotation, Draft, Options, Story};
+
+use crate::models::vox::reader;
+use crate::native::{link, picture_file, preset_file, saved_world};
+use crate::patterns::rle::rle3;
+use crate::patterns::{
+    bitmap, drawing, life_1, macrocell, mcell, object_code, rle, rule_file, table,
+};
+use crate::text_start::TextStart;
+use crate::{FormatError, archive, text};
+
+enum Reader<Input: ?Sized> {
+    /// A reader of a format that may omit the rule, the size or the edges, which the options and the defaults then
+    /// supply.
+    Partial(fn(&Input, &Options) -> Result<Draft, FormatError>),
+    /// A reader of a format that holds a whole world with its history.
+    Whole(fn(&Input) -> Result<Story, FormatError>),
+}
+use Reader::{Partial, Whole};
+
+const PNG_MARK: &[u8] = b"\x89PNG";
+
+/// The readers of binary formats, each with the magic bytes that start its files.
+const BINARY: &[(&[u8], Reader<[u8]>)] = &[
+    (PNG_MARK, Partial(bitmap::read)),
+    (b"GIF87a", Partial(bitmap::read)),
+    (b"GIF89a", Partial(bitmap::read)),
+    (b"\xff\xd8\xff", Partial(bitmap::read)),
+    (b"VOX ", Partial(reader::read)),
+];
+
+/// The readers of text formats, each with its detector. The first match reads the text, so certain signs come before
+/// guesses.
+const TEXT: &[(fn(&TextStart) -> bool, Reader<str>)] = &[
+    // Codes come before links, since a code may be given as the address of its page at Catagolue.
+    (object_code::has_mark, Partial(object_code::read)),
+    (
+        |opening| link::is_link(opening.first.text),
+        Whole(link::read),
+    ),
+    (rule_file::has_mark, Partial(rule_file::read)),
+    (preset_file::has_mark, Partial(preset_file::read)),
+    (saved_world::has_mark, Whole(saved_world::read)),
+    (
+        |opening| opening.starts_with(macrocell::FLAT_MARK),
+        Partial(macrocell::read_flat),
+    ),
+    (
+        |opening| opening.starts_with(macrocell::SOLID_MARK),
+        Partial(macrocell::read_solid),
+    ),
+    (
+        |opening| opening.starts_with("#MCell"),
+        Partial(mcell::read),
+    ),
+    (
+        |opening| opening.starts_with("#Life 1.0"),
+        Partial(life_1::read),
+    ),
+    (rle3::has_mark, Partial(rle3::read)),
+    (rle::has_header, Partial(rle::read)),
+    (|opening| opening.starts_with("!"), Partial(drawing::read)),
+    (life_1::has_placed_pictures, Partial(life_1::read)),
+    (
+        |opening| link_in_prose(opening).is_some(),
+        Whole(read_link_in_prose),
+    ),
+    (drawing::has_wrapped_drawing, Partial(drawing::read_wrapped)),
+    (drawing::has_sure_drawing, Partial(drawing::read)),
+    (table::has_rows, Partial(table::read)),
+    (drawing::has_drawing_unlike_runs, Partial(drawing::read)),
+    (
+        |opening| rle::bare_runs(opening).is_some_and(|runs| runs.contains('/')),
+        Partial(rle3::read),
+    ),
+    (
+        |opening| rle::bare_runs(opening).is_some(),
+        Partial(rle::read),
+    ),
+    (drawing::has_drawing, Partial(drawing::read)),
+    (drawing::starts_as_drawing, Partial(drawing::read)),
+];
+
+/// Reads any format, recognised by its content. `name` titles a world that has no name of its own.
+pub fn read(bytes: &[u8], name: &str, options: &Options) -> Result<Story, FormatError> {
+    if !bytes.starts_with(archive::MARK) {
+        return read_single(bytes, name, options);
+    }
+    let entry = archive::open(bytes, options)?;
+    let within = |error| FormatError::Whole(format!("in {}, {error}", text::quoted(&entry.name)));
+    let mut story = read_single(&entry.bytes, &entry.name, &entry.options).map_err(within)?;
+    story.notices.extend(entry.notices);
+    Ok(story)
+}
+
+/// Returns the rule table in `bytes`, if they are a valid `.rule` file.
+pub fn read_table(bytes: &[u8]) -> Option<&'static Table> {
+    let start = text::decode(&bytes[..bytes.len().min(4096)]).ok()?;
+    rule_file::has_mark(&TextStart::of(&start).ok()?)
+        .then(|| Table::read(&text::decode(bytes).ok()?).ok())?
+}
+
+fn read_single(bytes: &[u8], name: &str, options: &Options) -> Result<Story, FormatError> {
+    let bytes = text::unzipped(bytes)?;
+    let mut story = match BINARY.iter().find(|(mark, _)| bytes.starts_with(mark)) {
+        Some(&(PNG_MARK, _)) if let Some(found) = picture_file::find_link(&bytes)? => {
+            Whole(link::read).read(&found, options)?
+        }
+        Some((_, reader)) => reader.read(&bytes, options)?,
+        None => read_text(&text::decode(&bytes)?, options)?,
+    };
+    story.title = text::title(if story.title.trim().is_empty() {
+        name
+    } else {
+        &story.title
+    });
+    let Annotation { author, comments } = &mut story.annotation;
+    for line in comments.iter_mut().chain([author]) {
+        *line = text::one_line(line);
+    }
+    Ok(story)
+}
+
+fn read_text(text: &str, options: &Options) -> Result<Story, FormatError> {
+    let opening = TextStart::of(text)?;
+    let found = TEXT.iter().find(|(recognises, _)| recognises(&opening));
+    found
+        .ok_or_else(|| opening.refusal())?
+        .1
+        .read(text, options)
+}
+
+impl<Input: ?Sized> Reader<Input> {
+    fn read(&self, input: &Input, options: &Options) -> Result<Story, FormatError> {
+        match self {
+            Partial(read) => Ok(read(input, options)?.complete(options)?),
+            Whole(read) => Ok(read(input)?.with_options(options)?),
+        }
+    }
+}
+
+/// Finds a link among words. A link in a `#` comment is ignored, since it only says where a pattern came from.
+fn link_in_prose<'a>(opening: &TextStart<'a>) -> Option<&'a str> {
+    opening
+        .body
+        .iter()
+        .find_map(|line| link::find_in_text(line.text))
+}
+
+fn read_link_in_prose(text: &str) -> Result<Story, FormatError> {
+    link::read(link_in_prose(&TextStart::of(text)?).unwrap_or(text))
+}

@@ -1,0 +1,5 @@
+//! TODO: say what this folder holds.
+
+pub mod generator;
+mod random_rows;
+pub mod recipe;

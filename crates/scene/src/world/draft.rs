@@ -1,0 +1,426 @@
+//! Completes what a file or a preset says with the user's options and the defaults.
+
+use std::sync::Arc;
+
+use life::{
+    Bounds, Dimensions, Edges, Family, Pattern, Rule, SoupExtent, SoupRecipe, Topology, subtract,
+};
+
+use crate::{
+    Annotation, Options, Presentation, Preset, RuleSearchPath, Scene, SceneError, Start, Story,
+    TableAmbiguity,
+};
+
+/// The side of a bounded world whose size was not given.
+pub fn default_side(dimensions: Dimensions) -> u32 {
+    match dimensions {
+        Dimensions::Two => 256,
+        Dimensions::Three => 60,
+    }
+}
+
+/// The soup for a rule when none was given. A wide neighbourhood needs a wide soup, and cyclic waves need the whole
+/// world.
+fn default_soup(rule: &Rule, options: &Options) -> SoupRecipe {
+    let extent = match rule.family() {
+        Family::Cyclic(_) if options.edges != Some(Edges::Infinite) => SoupExtent::Full,
+        Family::Range(rule) => SoupExtent::Side(20 * u32::from(rule.range()).min(100)),
+        _ => return SoupRecipe::default(),
+    };
+    SoupRecipe {
+        extent,
+        density: 0.5,
+        ..SoupRecipe::default()
+    }
+}
+
+/// Empty cells left on each side of a pattern when a world grows to fit it.
+const MARGIN: u64 = 10;
+
+/// The most cells that a world grows to in order to fit a pattern. Beyond this, an infinite world is cheaper.
+const MAX_GROWN_CELLS: u64 = 1 << 27;
+
+/// Whether the coordinates of a file's cells may be changed to fit the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Placement {
+    /// The cells are at world coordinates, and are never moved.
+    #[default]
+    Fixed,
+    /// The cells are centred if a size that the user gave would leave them outside.
+    Preferred,
+    /// The file gives no position. Except on the infinite plane, the cells are centred, using the bounding box that the
+    /// file declares if it has one.
+    Free(Option<Bounds>),
+}
+
+/// A partly described world, as a file or a preset gives it. [`Draft::complete`] fills in the rest.
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    pub title: String,
+    pub annotation: Annotation,
+    pub show: Presentation,
+    /// The dimensions, if the file's format decides them.
+    pub dimensions: Option<Dimensions>,
+    pub rule: Option<Rule>,
+    pub topology: Option<Topology>,
+    /// Whether the size is part of the pattern, as a torus is of an agar, and so must never grow.
+    pub has_fixed_size: bool,
+    pub start: Option<Start>,
+    pub placement: Placement,
+    pub generation: u64,
+    pub notices: Vec<String>,
+    pub ambiguity: Option<TableAmbiguity>,
+}
+
+impl From<Scene> for Draft {
+    fn from(scene: Scene) -> Self {
+        Self {
+            dimensions: Some(scene.rule.dimensions()),
+            rule: Some(scene.rule),
+            topology: Some(scene.topology),
+            has_fixed_size: scene.soup().is_none(),
+            start: Some(scene.start),
+            placement: Placement::Preferred,
+            generation: scene.generation,
+            ..Self::default()
+        }
+    }
+}
+
+impl Preset {
+    pub fn draft(&self) -> Draft {
+        Draft {
+            title: self.name.clone(),
+            show: self.show,
+            has_fixed_size: false,
+            ..self.scene.clone().into()
+        }
+    }
+}
+
+impl Draft {
+    /// The draft to start from when there is no file and no preset.
+    pub fn for_options(options: &Options) -> Self {
+        match (&options.rule, options.asked_dimensions()) {
+            (Some(_), _) => Self {
+                title: Story::SOUP_TITLE.to_owned(),
+                ..Self::default()
+            },
+            (None, Some(Dimensions::Two)) => Self {
+                title: "Life".to_owned(),
+                rule: Some(Rule::LIFE),
+                ..Self::default()
+            },
+            (None, _) => Preset::start_up().draft(),
+        }
+    }
+
+    pub fn of_pattern(
+        pattern: Pattern,
+        dimensions: Option<Dimensions>,
+        placement: Placement,
+    ) -> Self {
+        Self {
+            dimensions,
+            start: Some(Start::Pattern(Arc::new(pattern))),
+            placement,
+            ..Self::default()
+        }
+    }
+
+    pub fn complete(mut self, options: &Options) -> Result<Story, SceneError> {
+        options.check()?;
+        let has_default_rule = self.rule.is_none() && options.rule.is_none();
+        let (rule, suffix) = self.choose_rule(options)?;
+        let start = self.choose_start(options, &rule);
+        let asked_grid = options.size.is_some() || suffix.is_some();
+        let (mut topology, is_firm) = self.choose_topology(options, &rule, suffix);
+        self.check_background(rule, topology)?;
+        let may_be_infinite = options.edges.is_none();
+        let start = match start {
+            // Fitting a bounded world to the cells, or moving them into it, needs a list of cells rather than a tree.
+            Start::Tree(tree) if topology.edges() != Edges::Infinite => {
+                let needs_list = |error| {
+                    SceneError::Invalid(format!("{error}. Only an infinite world can hold them"))
+                };
+                Start::Pattern(Arc::new(tree.pattern().map_err(needs_list)?))
+            }
+            start => start,
+        };
+        let start = match start {
+            Start::Tree(tree) => Start::Tree(tree),
+            Start::Soup(soup) => {
+                if let Some(SoupExtent::Side(side)) = options.soup {
+                    topology = self.fit_soup(side, topology, is_firm)?;
+                }
+                Start::Soup(soup)
+            }
+            Start::Pattern(mut pattern) => {
+                if let Some(cells) = pattern.bounds() {
+                    let shift = self.choose_shift(cells, topology, asked_grid);
+                    if shift != [0; 3] {
+                        pattern = Arc::new(pattern.translated(shift)?);
+                    }
+                    let cells = pattern.bounds().unwrap_or(cells);
+                    topology = self.fit_cells(cells, topology, is_firm, may_be_infinite)?;
+                }
+                Start::Pattern(pattern)
+            }
+        };
+        let scene = Scene {
+            rule,
+            topology,
+            start,
+            generation: self.generation,
+        };
+        let show = if options.is_empty() {
+            self.show
+        } else {
+            Presentation {
+                opens_at: 0,
+                ..self.show.without_end()
+            }
+        };
+        Ok(Story {
+            annotation: self.annotation,
+            show,
+            generation: scene.generation.max(show.opens_at),
+            has_default_rule,
+            notices: self.notices,
+            ambiguity: self.ambiguity,
+            ..Story::new(self.title, scene)
+        })
+    }
+
+    fn choose_rule(&mut self, options: &Options) -> Result<(Rule, Option<Topology>), SceneError> {
+        if let (Some(known), Some(asked)) = (self.dimensions, options.asked_dimensions())
+            && known != asked
+        {
+            if options.size.is_some_and(|size| size.dimensions.is_some()) {
+                return Err(SceneError::Invalid(format!(
+                    "the world is {known}, and the size is {asked}"
+                )));
+            }
+            self.notices.push(format!(
+                "The world is {known}, so it cannot be read as {asked}."
+            ));
+        }
+        let dimensions = self.dimensions.or(options.asked_dimensions());
+        if let Some(text) = &options.rule {
+            let carried = self.rule.and_then(|rule| rule.custom_table());
+            let carried = carried
+                .into_iter()
+                .fold(RuleSearchPath::default(), RuleSearchPath::with_first);
+            let search_path = options.search_path.clone().followed_by(&carried);
+            let (rule, suffix) = search_path.rule_and_grid(text, dimensions)?;
+            let is_guess = dimensions.is_none() && rule.dimensions() == Dimensions::Three;
+            if is_guess
+                && let Ok(flat) = Rule::parse(text, Dimensions::Two)
+                // A rule that a preset uses, such as 4/4/5, is surely meant as 3D, so it gets no notice.
+                && Preset::all().iter().all(|preset| preset.scene.rule != rule)
+                && let Family::Totalistic(flat) = flat.family()
+            {
+                let labelled = flat.labelled_rulestring();
+                self.notices.push(format!(
+                    "{text:?} is valid in 2D too. Three bare parts are read as 3D, {rule}; for 2D write {labelled}."
+                ));
+            }
+            return Ok((rule, suffix));
+        }
+        let rule = self.rule.unwrap_or_else(|| {
+            let rule = if dimensions == Some(Dimensions::Three) {
+                Preset::start_up().scene.rule
+            } else {
+                Rule::LIFE
+            };
+            self.notices
+                .push(format!("The file names no rule, so it runs under {rule}."));
+            rule
+        });
+        Ok((rule, None))
+    }
+
+    /// Refuses to move inverted cells between an infinite world and a bounded one. Under birth on 0, an infinite world
+    /// stores the empty cells of a live background, and a bounded world cannot.
+    fn check_background(&self, rule: Rule, topology: Topology) -> Result<(), SceneError> {
+        let is_inverted = |topology| rule.is_inverted(topology, self.generation);
+        let is_stepped = self.generation > 0 && self.rule == Some(rule);
+        match self.topology {
+            Some(own) if is_stepped && is_inverted(own) != is_inverted(topology) => {
+                Err(SceneError::Invalid(format!(
+                    "under {rule}, an infinite world's background is alive at generation {}, \
+                     so the cells cannot move between an infinite world and one with edges",
+                    self.generation
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn choose_start(&mut self, options: &Options, rule: &Rule) -> Start {
+        match self.start.take() {
+            Some(Start::Soup(soup)) => Start::Soup(options.apply_to_soup(soup)),
+            Some(pattern) if options.soup.is_none() => {
+                if options.density.is_some() || options.seed.is_some() {
+                    self.notices.push(
+                        "A density or a seed does nothing to a pattern. Add --soup to replace it."
+                            .to_owned(),
+                    );
+                }
+                if options.symmetry.is_some_and(|symmetry| !symmetry.is_none()) {
+                    self.notices.push(
+                        "A symmetry does nothing to a pattern. Add --soup to replace it."
+                            .to_owned(),
+                    );
+                }
+                pattern
+            }
+            replaced => {
+                if replaced.is_some() {
+                    Story::SOUP_TITLE.clone_into(&mut self.title);
+                    self.annotation = Annotation::default();
+                }
+                self.generation = 0;
+                Start::Soup(options.apply_to_soup(default_soup(rule, options)))
+            }
+        }
+    }
+
+    /// Returns the topology, and whether its size must stay as it is.
+    fn choose_topology(
+        &self,
+        options: &Options,
+        rule: &Rule,
+        suffix: Option<Topology>,
+    ) -> (Topology, bool) {
+        let dimensions = rule.dimensions();
+        let is_cyclic = matches!(rule.family(), Family::Cyclic(_));
+        let has_walls = is_cyclic || (dimensions == Dimensions::Three && !options.prefers_infinite);
+        let default_edges = if has_walls {
+            Edges::Wrap
+        } else {
+            Edges::Infinite
+        };
+        let base = suffix.or(self.topology);
+        let mut edges = base.map_or(default_edges, Topology::edges);
+        if options.size.is_some() && edges == Edges::Infinite {
+            edges = Edges::Wrap;
+        }
+        let (sides, is_firm) = match (
+            options.size,
+            base.filter(|base| base.edges() != Edges::Infinite),
+        ) {
+            (Some(size), _) => (size.sides, true),
+            (None, Some(base)) => (base.sides(), suffix.is_some() || self.has_fixed_size),
+            (None, None) => ([default_side(dimensions); 3], false),
+        };
+        let topology = Topology::new(dimensions, sides, options.edges.unwrap_or(edges));
+        let twist = base
+            .and_then(Topology::twist)
+            .filter(|_| options.edges.is_none());
+        (topology.with_twist(twist), is_firm)
+    }
+
+    fn fit_soup(
+        &mut self,
+        side: u32,
+        topology: Topology,
+        is_firm: bool,
+    ) -> Result<Topology, SceneError> {
+        // A soup is cut to a thin world's short axes, so only the longest one can be too short.
+        if !topology.is_bounded() || topology.sides().iter().any(|&world| world >= side) {
+            return Ok(topology);
+        }
+        if is_firm {
+            let size = topology.size_text();
+            return Err(SceneError::Invalid(format!(
+                "a soup of side {side} does not fit in a world of {size}"
+            )));
+        }
+        self.fit_cells(Bounds::centred([side.into(); 3]), topology, false, false)
+    }
+
+    fn choose_shift(&mut self, cells: Bounds, topology: Topology, asked_grid: bool) -> [i64; 3] {
+        let centring = |frame: Bounds| subtract(Bounds::centred(frame.sides()).min, frame.min);
+        let would_fit = |frame: Bounds| {
+            topology
+                .bounds()
+                .contains_box(Bounds::centred(frame.sides()))
+        };
+        match self.placement {
+            Placement::Free(_) if topology == Topology::infinite(Dimensions::Two) => [0; 3],
+            Placement::Free(declared) => {
+                let frame = Bounds::around(declared.into_iter().chain([cells]));
+                centring(frame.filter(|&frame| would_fit(frame)).unwrap_or(cells))
+            }
+            Placement::Preferred
+                if (asked_grid || self.has_fixed_size)
+                    && !topology.bounds().contains_box(cells)
+                    && would_fit(cells) =>
+            {
+                self.notices.push(
+                    "The pattern lay outside the world, so it was moved to the centre.".to_owned(),
+                );
+                centring(cells)
+            }
+            Placement::Preferred | Placement::Fixed => [0; 3],
+        }
+    }
+
+    fn fit_cells(
+        &mut self,
+        cells: Bounds,
+        topology: Topology,
+        is_firm: bool,
+        may_be_infinite: bool,
+    ) -> Result<Topology, SceneError> {
+        let axes = topology.dimensions().axes();
+        let too_big = || {
+            let reach = (0..axes).map(|axis| {
+                format!(
+                    "{} from {} to {}",
+                    ["x", "y", "z"][axis],
+                    cells.min[axis],
+                    cells.max[axis]
+                )
+            });
+            let size = topology.size_text();
+            let reach = reach.collect::<Vec<_>>().join(", ");
+            SceneError::Invalid(format!(
+                "the pattern does not fit in a world of {size}: it covers {reach}, counted from the centre"
+            ))
+        };
+        if topology.bounds().contains_box(cells) {
+            return Ok(topology);
+        } else if is_firm {
+            return Err(too_big());
+        }
+        let world = topology.bounds();
+        let sides: [u64; 3] = std::array::from_fn(|axis| {
+            let fits = axis >= axes
+                || (cells.min[axis] >= world.min[axis] && cells.max[axis] <= world.max[axis]);
+            let reach = cells.min[axis]
+                .unsigned_abs()
+                .max(cells.max[axis].unsigned_abs() + 1);
+            if fits {
+                topology.sides()[axis].into()
+            } else {
+                2 * (reach + MARGIN)
+            }
+        });
+        let grown = if may_be_infinite
+            && sides.into_iter().fold(1, u64::saturating_mul) > MAX_GROWN_CELLS
+        {
+            Topology::infinite(topology.dimensions())
+        } else {
+            let [x, y, z] = sides.map(|side| u32::try_from(side).map_err(|_| too_big()));
+            Topology::new(topology.dimensions(), [x?, y?, z?], topology.edges())
+                .with_twist(topology.twist())
+        };
+        self.notices.push(format!(
+            "It does not fit in {}, so the world is {grown}.",
+            topology.size_text()
+        ));
+        Ok(grown)
+    }
+}

@@ -1,0 +1,156 @@
+//! Opens files, and brings patterns together with the rule tables that they need.
+
+use std::sync::Arc;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use formats::FormatError;
+use scene::{Options, RuleSearchPath, Story, TableKind};
+
+#[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct File {
+    pub name: String,
+    pub bytes: Arc<Vec<u8>>,
+    pub table: Option<TableKind>,
+    /// The name that the file is stored under, if it is an autosave. Further work on it is saved under the same name.
+    pub autosave: Option<String>,
+    /// The folders to search first for the file's rule table. The list is empty in a browser.
+    #[borsh(skip)]
+    pub search_path: RuleSearchPath,
+}
+
+impl File {
+    pub fn new(name: impl Into<String>, bytes: Vec<u8>) -> Self {
+        Self {
+            name: name.into(),
+            bytes: Arc::new(bytes),
+            ..Self::default()
+        }
+    }
+
+    /// Whether the file is meant as a rule table, even if it cannot be parsed as one.
+    fn is_table(&self) -> bool {
+        self.name.to_lowercase().ends_with(".rule") || formats::read_table(&self.bytes).is_some()
+    }
+}
+
+pub(crate) struct ReadFile {
+    pub file: File,
+    pub story: Story,
+    /// The start of the message to show if the story cannot be opened.
+    pub failure: String,
+}
+
+#[derive(Default)]
+pub(crate) struct FileOpener {
+    pub search_path: RuleSearchPath,
+    /// The file that was just parsed.
+    /// Parsing cannot be interrupted, so the result waits here for a moment in case it is cancelled.
+    pub read_file: Option<ReadFile>,
+    /// The last pattern, if it could not be read. The pattern's rule table may arrive later.
+    waiting: Option<File>,
+}
+
+impl FileOpener {
+    /// Reads pasted text into [`Self::read_file`], or returns why it is refused.
+    pub fn read_text(&mut self, text: String) -> Option<String> {
+        let file = File::new("Pattern", text.into());
+        let story = self.read_pattern(&file);
+        self.hold(file, story, "the pasted text")
+    }
+
+    /// Reads the first pattern, or else the first table, into [`Self::read_file`]. Returns why any file is refused.
+    pub fn read_files(&mut self, files: Vec<File>) -> Vec<String> {
+        let (patterns, tables) = self.sort(files);
+        let (file, mut story) = match (patterns.first(), tables.first()) {
+            (Some(file), _) => (file, self.read_pattern(file)),
+            (None, Some(file)) => (file, self.read_table(file)),
+            (None, None) => return Vec::new(),
+        };
+        if let (Ok(story), [first, _, ..]) = (&mut story, &patterns[..]) {
+            let notice = format!(
+                "Only one pattern opens at a time, so this is {}.",
+                first.name
+            );
+            story.notices.push(notice);
+        }
+        // Broken tables are reported too, since one may be why the pattern cannot be read.
+        let others = tables.iter().filter(|&table| table != file);
+        let mut refusals = Vec::from_iter(others.filter_map(|table| {
+            let error = self.story(table).err()?;
+            Some(format!("Cannot open {}: {error}.", table.name))
+        }));
+        refusals.extend(self.hold(file.clone(), story, &file.name));
+        refusals
+    }
+
+    /// Keeps a story for opening, or returns why there is none. `source` names the file in that message.
+    fn hold(
+        &mut self,
+        file: File,
+        story: Result<Story, FormatError>,
+        source: &str,
+    ) -> Option<String> {
+        let failure = format!("Cannot open {source}");
+        match story {
+            Ok(story) => {
+                self.read_file = Some(ReadFile {
+                    file,
+                    story,
+                    failure,
+                });
+                None
+            }
+            Err(error @ FormatError::MissingTable { .. }) => {
+                Some(format!("{failure}: {error}. Open or drop that file next."))
+            }
+            Err(error) => Some(format!("{failure}: {error}.")),
+        }
+    }
+
+    /// Adds the rule tables among `files` to the search path. Returns the patterns, and then the tables.
+    fn sort(&mut self, files: Vec<File>) -> (Vec<File>, Vec<File>) {
+        let (tables, patterns): (Vec<_>, _) = files.into_iter().partition(File::is_table);
+        for table in tables
+            .iter()
+            .filter_map(|file| formats::read_table(&file.bytes))
+        {
+            self.search_path = self.search_path.clone().with_first(table);
+        }
+        (patterns, tables)
+    }
+
+    fn read_pattern(&mut self, file: &File) -> Result<Story, FormatError> {
+        let story = self.story(file);
+        self.waiting = story.is_err().then(|| file.clone());
+        story
+    }
+
+    /// Reads the pattern that was waiting for this table, or else opens the table on a soup.
+    fn read_table(&mut self, file: &File) -> Result<Story, FormatError> {
+        let Some(pattern) = &self.waiting else {
+            return self.story(file);
+        };
+        match self.story(pattern) {
+            Ok(story) => {
+                self.waiting = None;
+                Ok(story)
+            }
+            Err(FormatError::MissingTable { file: needed, .. }) => {
+                let mut story = self.story(file)?;
+                let notice = format!("{} still needs the file {needed:?}.", pattern.name);
+                story.notices.push(notice);
+                Ok(story)
+            }
+            Err(_) => self.story(file),
+        }
+    }
+
+    fn story(&self, file: &File) -> Result<Story, FormatError> {
+        let options = Options {
+            table: file.table,
+            search_path: file.search_path.clone().followed_by(&self.search_path),
+            ..Options::default()
+        };
+        formats::read(&file.bytes, &file.name, &options)
+    }
+}

@@ -1,0 +1,177 @@
+//! A 3D world packed for ray marching, as a page for each chunk that has cells.
+
+#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+pub mod gpu;
+mod page;
+pub mod page_cache;
+
+use std::io::{self, Read, Write};
+use std::sync::Arc;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use life::wire::{read_block, write_block};
+use life::{Atlas, Bounds, ChunkKey, Layout, Position, add, countdown_bits, subtract};
+use page::{Plane, Texels};
+use page_cache::PageCache;
+
+use super::source::cells::{ChunkPair, PictureSource};
+
+/// How many chunks a volume reaches from its focus along each axis.
+const REACH: [i64; 3] = [31, 31, 127];
+
+/// The widths of an atlas, in pages. The first is the largest texture that every browser accepts,
+/// and only desktop worlds need the second.
+const PAGES_ACROSS: [u32; 2] = [16, 64];
+const SMALL_ATLAS_HEIGHT: u32 = 2048;
+
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub struct Volume {
+    /// The first cell of the first page.
+    pub first_cell: Position,
+    /// The bounding box of the cells to draw.
+    pub bounds: Bounds,
+    /// The depth of a page, in layers of 64x64 cells.
+    pub page_layers: u32,
+    pub page_counts: [u32; 3],
+    /// An entry for each page, with x changing fastest: 0 if the page is empty, or else 1 more than
+    /// its corner in the atlas, as `y << 16 | x`.
+    pub page_table: Vec<u32>,
+    pub atlas: Atlas,
+    /// The page in each slot of the atlas. An unchanged page is the same `Arc` as in the previous picture.
+    #[borsh(serialize_with = "write_slots", deserialize_with = "read_slots")]
+    pub slots: Vec<Option<Arc<Texels>>>,
+    /// The GPU engine's own texture, which takes the place of `slots` when the world is on the GPU.
+    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+    #[borsh(skip)]
+    pub on_card: Option<life::CardTexture>,
+    pub countdown_bits: u32,
+    /// Whether every chunk was within the volume's reach.
+    pub is_whole: bool,
+}
+
+fn write_slots(slots: &[Option<Arc<Texels>>], out: &mut impl Write) -> io::Result<()> {
+    slots.len().serialize(out)?;
+    let write =
+        |slot: &Option<Arc<Texels>>| write_block(slot.as_deref().map_or(&[], Vec::as_slice), out);
+    slots.iter().try_for_each(write)
+}
+
+fn read_slots(bytes: &mut impl Read) -> io::Result<Vec<Option<Arc<Texels>>>> {
+    let page = |texels: Texels| (!texels.is_empty()).then(|| Arc::new(texels));
+    (0..usize::deserialize_reader(bytes)?)
+        .map(|_| read_block(bytes).map(page))
+        .collect()
+}
+
+/// Returns the bounding box of some chunks, measured in chunks and not in cells.
+fn box_around(keys: impl Iterator<Item = ChunkKey>) -> Option<Bounds> {
+    Bounds::around(keys.map(|key| Bounds::of_cell(key.0)))
+}
+
+impl Volume {
+    /// Packs every chunk, or else the chunks around the one nearest to `focus`. Returns `None` if there are no chunks.
+    pub(super) fn of(
+        subject: PictureSource,
+        focus: Position,
+        pages: &mut PageCache,
+    ) -> Option<Volume> {
+        let layout = &subject.now.planes.layout;
+        let keys = || subject.chunks().map(|chunk| chunk.now.key);
+        let all = box_around(keys())?;
+        let ChunkKey(focus) = layout.key_of(focus);
+        let around = |centre| Bounds {
+            min: subtract(centre, REACH),
+            max: add(centre, REACH),
+        };
+        let mut reach = around(all.centre());
+        let is_whole = reach.contains_box(all);
+        if !is_whole {
+            let distance = |key: &ChunkKey| subtract(key.0, focus).into_iter().map(i64::abs).max();
+            reach = around(keys().min_by_key(distance)?.0);
+        }
+        let is_in_reach = |chunk: &ChunkPair| reach.contains(chunk.now.key.0);
+        let chunks: Vec<_> = subject.chunks().filter(is_in_reach).collect();
+        let slots = pages.refresh(subject, &chunks);
+
+        let page_height = (Plane::all_for(subject).len().div_ceil(4) * layout.layers()) as u32;
+        let [narrow, wide] = PAGES_ACROSS.map(|pages_across| Atlas {
+            pages_across,
+            page_height,
+        });
+        let is_small = narrow.size(slots.len() as u32)[1] <= SMALL_ATLAS_HEIGHT;
+        let placed = pages
+            .filled()
+            .filter_map(|(key, page)| Some((key, page.slot? as u32)));
+        let bounds = Bounds::around(pages.filled().map(|(_, page)| page.bounds))?;
+        let keys = box_around(chunks.iter().map(|chunk| chunk.now.key))?;
+        Some(Volume {
+            slots,
+            is_whole,
+            ..Self::without_texels(
+                layout,
+                keys,
+                if is_small { narrow } else { wide },
+                placed,
+                bounds,
+            )
+        })
+    }
+
+    /// Makes a volume with only its page table. `placed` has the slot of each page, and `keys` is
+    /// the pages' bounding box.
+    pub(super) fn without_texels(
+        layout: &Layout,
+        keys: Bounds,
+        atlas: Atlas,
+        placed: impl Iterator<Item = (ChunkKey, u32)>,
+        bounds: Bounds,
+    ) -> Self {
+        let [width, height, depth] = keys.sides();
+        let mut page_table = vec![0; (width * height * depth) as usize];
+        for (key, slot) in placed {
+            let [x, y, z] = subtract(key.0, keys.min);
+            let [across, down] = atlas.corner(slot);
+            page_table[((z * height + y) * width + x) as usize] = (down << 16 | across) + 1;
+        }
+        Self {
+            first_cell: layout.first_cell(ChunkKey(keys.min)),
+            bounds,
+            page_layers: layout.layers() as u32,
+            page_counts: keys.sides().map(|side| side as u32),
+            page_table,
+            atlas,
+            slots: Vec::new(),
+            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+            on_card: None,
+            countdown_bits: countdown_bits(layout.states) as u32,
+            is_whole: true,
+        }
+    }
+
+    pub fn slabs(&self) -> u32 {
+        self.atlas.page_height / self.page_layers
+    }
+}
+
+#[cfg(test)]
+impl Volume {
+    /// Returns a cell's bit in each plane, with the first plane in bit 0.
+    pub fn bits_of(&self, cell: Position) -> u32 {
+        let [x, y, z] = subtract(cell, self.first_cell).map(|place| place as u32);
+        let [width, height, _] = self.page_counts;
+        let layers = self.page_layers;
+        let entry = self.page_table[((z / layers * height + y / 64) * width + x / 64) as usize];
+        let Some(corner) = entry.checked_sub(1) else {
+            return 0;
+        };
+        let slot = (corner >> 16) / self.atlas.page_height * self.atlas.pages_across
+            + (corner & 0xFFFF) / 128;
+        let page = self.slots[slot as usize].as_ref().unwrap();
+        let index = (y % 64 * 2 + x % 64 / 32) as usize;
+        let slabs = page.chunks(layers as usize);
+        let planes = slabs
+            .flat_map(|slab| slab[(z % layers) as usize].0[index])
+            .rev();
+        planes.fold(0, |bits, plane| bits << 1 | plane >> (x % 32) & 1)
+    }
+}

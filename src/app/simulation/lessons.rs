@@ -1,0 +1,123 @@
+//! Runs a lesson: sets up each step's world, and waits for the learner.
+
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use session::Request;
+use session::editor::Command;
+use session::editor::tools::Tool;
+use session::lessons::{Goal, Progress, Stage};
+
+use super::Simulation;
+use crate::app::action::{Act, LessonAction, PlaybackAction, Toast, ToolAction};
+use crate::app::input::tools::Tools;
+use crate::app::schedule::AppSystems;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<CurrentLesson>()
+        .add_observer(handle_action)
+        .add_systems(PostUpdate, watch.in_set(AppSystems::WatchWorld));
+}
+
+#[derive(Resource, Default)]
+pub struct CurrentLesson(pub Option<Progress>);
+
+impl CurrentLesson {
+    /// Whether the world with this title is the lesson's, unchanged except as the step asks.
+    pub fn is_following(&self, title: &str) -> bool {
+        self.0.as_ref().is_some_and(|progress| {
+            progress.lesson().title == title
+                && !matches!(progress.stage, Stage::OffTrack | Stage::Passed)
+        })
+    }
+}
+
+fn handle_action(
+    action: On<LessonAction>,
+    mut current: ResMut<CurrentLesson>,
+    simulation: Res<Simulation>,
+    mut commands: Commands,
+) {
+    let place = match (&*action, &current.0) {
+        (LessonAction::Start(lesson), _) => Some((*lesson, 0)),
+        (_, None) => return,
+        (LessonAction::Leave, _) => None,
+        (LessonAction::Next, Some(now)) if now.is_last_step() => None,
+        (LessonAction::Next, Some(now)) => Some((now.lesson_index, now.step_index + 1)),
+        (LessonAction::Back, Some(now)) => {
+            Some((now.lesson_index, now.step_index.saturating_sub(1)))
+        }
+        (LessonAction::SetUpAgain, Some(now)) => Some((now.lesson_index, now.step_index)),
+        (LessonAction::ShowMe, Some(now)) => {
+            if let Some(request) = now.solution(simulation.snapshot()) {
+                commands.act(request);
+            } else if let Some(cell) = now.wanted_cell() {
+                commands.act(ToolAction::Inspect(cell));
+            }
+            return;
+        }
+    };
+    current.0 = place.map(|(lesson, step)| Progress::at(lesson, step));
+    commands.act(PlaybackAction::StopAt(None));
+    let Some(progress) = &current.0 else {
+        commands.act(ToolAction::TakeUp(Tool::Look));
+        commands.act(ToolAction::ShowNextStep(false));
+        return;
+    };
+    match progress.lesson().story(progress.step()) {
+        Ok(story) => commands.act(Command::Open(Box::new(story))),
+        Err(error) => commands.act(Toast::error(format!("Cannot set up the step: {error}."))),
+    }
+    commands.act(PlaybackAction::Pause);
+    commands.act(ToolAction::ShowNextStep(progress.step().shows_next_step));
+}
+
+fn watch(
+    mut current: ResMut<CurrentLesson>,
+    simulation: Res<Simulation>,
+    tools: Res<Tools>,
+    mut commands: Commands,
+) {
+    let Some(progress) = &mut current.0 else {
+        return;
+    };
+    let before = progress.stage;
+    let snapshot = simulation.snapshot();
+    match before {
+        // Opening a world deselects the tool, so the step's tool is chosen only after the world has opened.
+        Stage::SettingUp => {
+            progress.begin_waiting(snapshot);
+            match progress.step().goal {
+                Some(Goal::Inspect(_)) => commands.act(ToolAction::TakeUp(Tool::Inspect)),
+                Some(Goal::Draw(_)) => commands.act(ToolAction::TakeUp(Tool::Draw)),
+                Some(Goal::Reach(last)) => commands.act(PlaybackAction::StopAt(Some(last))),
+                _ => {}
+            }
+        }
+        Stage::Waiting => {
+            let toolbox = &tools.toolbox;
+            let inspected = toolbox.target.filter(|_| toolbox.tool == Tool::Inspect);
+            progress.judge(snapshot, inspected);
+            if progress.stage != Stage::Waiting {
+                commands.act(PlaybackAction::StopAt(None));
+            }
+            if progress.stage == Stage::Done {
+                commands.act(PlaybackAction::Pause);
+                hold_outcome(progress, snapshot.generation, &mut commands);
+            }
+        }
+        Stage::Done | Stage::Passed => progress.check_outcome(snapshot),
+        Stage::OffTrack => {}
+    }
+    if progress.stage != before {
+        commands.write_message(RequestRedraw);
+    }
+}
+
+/// Keeps on screen the generation or the cell that the step's closing text describes.
+fn hold_outcome(progress: &Progress, generation: u64, commands: &mut Commands) {
+    match progress.step().goal {
+        Some(Goal::Reach(last)) if generation > last => commands.act(Request::Seek(last)),
+        Some(Goal::Inspect(cell)) => commands.act(ToolAction::Inspect(cell)),
+        _ => {}
+    }
+}

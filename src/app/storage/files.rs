@@ -1,0 +1,51 @@
+//! Opens and saves the user's files.
+
+use bevy::prelude::*;
+use formats::PrintOptions;
+use session::{Event, Request};
+
+use crate::app::action::{Act, FileAction};
+use crate::app::camera::CurrentShot;
+use crate::app::platform;
+use crate::app::platform::ActionSender;
+use crate::app::simulation::{SessionEvent, Simulation};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_observer(handle_action)
+        .add_observer(write_saved_file);
+}
+
+fn handle_action(
+    action: On<FileAction>,
+    simulation: Res<Simulation>,
+    shot: CurrentShot,
+    sender: Res<ActionSender>,
+    mut commands: Commands,
+) {
+    let save = |destination, printing| Request::Save {
+        destination,
+        view: shot.view(),
+        printing,
+    };
+    match &*action {
+        FileAction::ChooseFile => platform::choose_file(&sender),
+        FileAction::OpenPath(path) => platform::open_paths(vec![path.into()], &sender),
+        FileAction::ChooseDestination(name) => platform::choose_destination(name, &sender),
+        FileAction::Save(destination) => {
+            commands.act(save(destination.clone(), PrintOptions::default()))
+        }
+        FileAction::SaveUnderNewName {
+            extension,
+            printing,
+        } => {
+            let destination = platform::unused_name(&simulation.snapshot().file_stem(), extension);
+            commands.act(save(destination, *printing));
+        }
+    }
+}
+
+fn write_saved_file(event: On<SessionEvent>, sender: Res<ActionSender>) {
+    if let Event::Saved(file) = &event.0 {
+        platform::save(file.clone(), &sender);
+    }
+}

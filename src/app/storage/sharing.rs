@@ -1,0 +1,51 @@
+//! Copies links, and reads and writes the clipboard.
+
+use bevy::prelude::*;
+use bevy_egui::EguiClipboard;
+use formats::link;
+use session::{Event, Request};
+
+use super::settings::UserSettings;
+use crate::app::action::{Act, LinkOutcome, PanelAction, ShareAction};
+use crate::app::camera::CurrentShot;
+use crate::app::platform;
+use crate::app::platform::ActionSender;
+use crate::app::simulation::SessionEvent;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_observer(handle_action)
+        .add_observer(copy_and_show_link);
+}
+
+fn handle_action(
+    action: On<ShareAction>,
+    shot: CurrentShot,
+    mut clipboard: ResMut<EguiClipboard>,
+    sender: Res<ActionSender>,
+    mut commands: Commands,
+) {
+    match &*action {
+        ShareAction::CopyLink => commands.act(Request::Link(shot.view())),
+        ShareAction::CopyText(text) => platform::copy(&mut clipboard, text, &sender),
+        ShareAction::Paste => platform::paste(&mut clipboard, &sender),
+    }
+}
+
+fn copy_and_show_link(
+    event: On<SessionEvent>,
+    settings: Res<UserSettings>,
+    mut commands: Commands,
+) {
+    let outcome = match &event.0 {
+        Event::Link(Ok(fragment)) => {
+            let link = link::with_address(&platform::site_address(settings.get()), fragment);
+            commands.act(ShareAction::CopyText(link.clone()));
+            LinkOutcome::Made(link)
+        }
+        Event::Link(Err(problem)) => LinkOutcome::Refused {
+            problem: problem.clone(),
+        },
+        _ => return,
+    };
+    commands.act(PanelAction::ShowLink(outcome));
+}

@@ -1,0 +1,68 @@
+//! The tool bar's menu of patterns to insert.
+
+use bevy_egui::egui::{self, Button, Ui};
+use scene::Preset;
+
+use crate::app::action::{Action, Dialog, PanelAction, SelectionAction, ToolAction};
+use crate::app::simulation::objects::Object;
+use crate::app::ui::frame::UiFrame;
+use crate::app::ui::widgets::floating::WithTooltip;
+use crate::app::ui::widgets::{fitting_screen_ui, menu_button_ui};
+
+pub(crate) fn insert_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    menu_button_ui(ui, Button::new("Insert"), |ui| {
+        let margin = 0.4 * ui.ctx().content_rect().height();
+        fitting_screen_ui(ui, margin, |ui| {
+            let copied =
+                ui.add_enabled(frame.tools.copied.is_some(), Button::new("What was copied"));
+            frame.act(copied, Action::selection(SelectionAction::InsertCopied));
+            frame.act(ui.button("Text…"), Action::dialog(Dialog::Open));
+            frame.act(
+                ui.button("Find objects…"),
+                PanelAction::ShowFinds { inserts: true },
+            );
+            catalogue_ui(ui, frame);
+            presets_ui(ui, frame);
+        });
+    });
+}
+
+fn catalogue_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    let rule = frame.snapshot.rule;
+    let working = Object::catalogue()
+        .iter()
+        .filter(|object| object.works_under(&rule));
+    for (index, object) in working.enumerate() {
+        if index == 0 {
+            heading_ui(ui, "From the catalogue, for this rule");
+        }
+        let label = format!("{}, {}", object.name(), object.measures().to_lowercase());
+        let button = ui.add(Button::new(label).wrap_mode(egui::TextWrapMode::Extend));
+        let button = button.tooltip(object.code.as_deref().unwrap_or_default());
+        frame.act(button, ToolAction::InsertPattern(object.pattern.clone()));
+    }
+}
+
+fn presets_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    heading_ui(ui, "Presets");
+    let rule = frame.snapshot.rule;
+    let dimensions = rule.dimensions();
+    let mut presets: Vec<_> = Preset::all().iter().enumerate().collect();
+    presets.sort_by_key(|(_, preset)| preset.scene.rule != rule);
+    for (index, preset) in presets {
+        if preset.scene.pattern().is_some() && preset.scene.rule.dimensions() == dimensions {
+            let button = ui
+                .button(&preset.name)
+                .tooltip(&format!("For {}", preset.scene.rule));
+            frame.act(
+                button,
+                Action::selection(SelectionAction::InsertPreset(index)),
+            );
+        }
+    }
+}
+
+fn heading_ui(ui: &mut Ui, text: &str) {
+    ui.separator();
+    ui.weak(text);
+}

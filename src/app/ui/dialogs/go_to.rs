@@ -1,0 +1,48 @@
+//! The dialog that jumps to any generation.
+
+use bevy_egui::egui::{self, TextEdit};
+use life::with_separators;
+use scene::parse_generations;
+use session::Request;
+
+use crate::app::action::{CameraAction, PanelAction};
+use crate::app::ui::frame::UiFrame;
+use crate::app::ui::theme;
+use crate::app::ui::widgets::{are_keys_unclaimed, capitalised, select_start};
+
+/// Shows the dialog. `typed` is kept from one jump to the next.
+pub(crate) fn go_to_ui(context: &egui::Context, typed: &mut String, frame: &mut UiFrame) {
+    frame.dialog(context, "Go to generation", 340.0, |ui, frame| {
+        let field = TextEdit::singleline(typed)
+            .hint_text("1000, 1e12 or 2^40")
+            .char_limit(60)
+            .margin(theme::FIELD_MARGIN);
+        let field = ui.add(field.desired_width(f32::INFINITY));
+        let first = frame.snapshot.first_generation;
+        let generation = match parse_generations(typed) {
+            Ok(generation) if generation < first => Err(format!(
+                "This world begins at generation {}.",
+                with_separators(first)
+            )),
+            Ok(generation) => Ok(generation),
+            Err(error) => Err(format!("{}.", capitalised(&error.to_string()))),
+        };
+        match &generation {
+            _ if typed.trim().is_empty() => {
+                ui.weak("Regular patterns in an infinite world can go as far as 1e18.")
+            }
+            Ok(generation) => ui.weak(format!("Generation {}", with_separators(generation))),
+            Err(problem) => ui.colored_label(theme::ERROR, problem),
+        };
+        let button = ui.add_enabled(generation.is_ok(), egui::Button::new("Go"));
+        if let Ok(generation) = generation
+            && (button.clicked() || frame.is_entered(&field))
+        {
+            frame.emit(PanelAction::Close);
+            frame.emit(CameraAction::KeepUp);
+            frame.emit(Request::Seek(generation));
+        } else if are_keys_unclaimed(ui, frame.is_touched) {
+            select_start(&field, typed.chars().count());
+        }
+    });
+}

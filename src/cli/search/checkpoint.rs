@@ -1,0 +1,169 @@
+//! What a search has done so far, and the checkpoint that keeps it on disk.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+use serde::{Deserialize, Serialize};
+use session::storage::disk;
+use session::storage::disk::AtomicFile;
+
+use super::lines::Line;
+use super::run::{Run, Search};
+use crate::cli::output;
+
+const VERSION: u32 = 1;
+
+const LEAST_INTERVAL: Duration = Duration::from_secs(1);
+
+/// After a save, the search runs for this many times as long as the save took before it saves again.
+const WORK_PER_SAVE: u32 = 100;
+
+pub struct Batch<L> {
+    pub items: Range<u64>,
+    pub lines: Vec<L>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Checkpoint<Lines> {
+    lifecube_checkpoint: u32,
+    run: Run,
+    done: u64,
+    lines: Lines,
+}
+
+pub struct SearchProgress<'a, L> {
+    run: &'a Run,
+    path: Option<&'a Path>,
+    /// The number of the shard's items, from the first on, that `lines` covers.
+    done: u64,
+    lines: Vec<L>,
+    tidy_lines: usize,
+    /// Batches that finished before an earlier batch, keyed by their first item.
+    early: BTreeMap<u64, Batch<L>>,
+    next_save: Instant,
+}
+
+impl<'a, L: Line> SearchProgress<'a, L> {
+    pub fn open(run: &'a Run, path: Option<&'a Path>) -> anyhow::Result<Self> {
+        let mut ledger = Self {
+            run,
+            path,
+            done: 0,
+            lines: Vec::new(),
+            tidy_lines: 0,
+            early: BTreeMap::new(),
+            next_save: Instant::now(),
+        };
+        if let Some(path) = path.filter(|path| path.exists()) {
+            let resumed = ledger.resume(path);
+            resumed.with_context(|| format!("cannot go on from {path:?}"))?;
+        }
+        // Saving at once reveals an unwritable path now, and not hours from now.
+        ledger.save()?;
+        Ok(ledger)
+    }
+
+    fn resume(&mut self, path: &Path) -> anyhow::Result<()> {
+        let bytes = disk::read(path)?;
+        if bytes.is_empty() {
+            return Ok(());
+        }
+        let text = formats::decode_text(&bytes)?;
+        let kept: Checkpoint<serde_json::Value> =
+            serde_json::from_str(&text).context("it is not a search's checkpoint")?;
+        ensure!(
+            kept.lifecube_checkpoint <= VERSION,
+            "it needs a newer Lifecube"
+        );
+        // A resumed search may have a larger count than before.
+        // The count of collisions is not the user's choice, and must match.
+        let comparable = Run {
+            count: match self.run.search {
+                Search::Collisions => kept.run.count,
+                _ => self.run.count,
+            },
+            version: self.run.version.clone(),
+            ..kept.run.clone()
+        };
+        let Run {
+            shard,
+            shards,
+            seed,
+            settings,
+            ..
+        } = &kept.run;
+        ensure!(
+            comparable == *self.run,
+            "it is from another search: shard {shard}/{shards} of {settings:?}, with seed {seed}"
+        );
+        ensure!(
+            kept.done <= self.run.items(),
+            "it has gone further than this search, whose count must be at least {}",
+            kept.run.count
+        );
+        let lines: Vec<L> = serde_json::from_value(kept.lines)?;
+        self.lines = lines
+            .into_iter()
+            .map(L::checked)
+            .collect::<Result<_, _>>()?;
+        L::make_canonical(&mut self.lines)?;
+        self.done = kept.done;
+        Ok(())
+    }
+
+    pub fn done(&self) -> u64 {
+        self.done
+    }
+
+    pub fn into_lines(mut self) -> Vec<L> {
+        self.tidy();
+        self.lines
+    }
+
+    pub fn add(&mut self, batch: Batch<L>) {
+        self.early.insert(batch.items.start, batch);
+        while let Some(batch) = self.early.remove(&self.done) {
+            self.done = batch.items.end;
+            self.lines.extend(batch.lines);
+        }
+        if self.lines.len() > 2 * self.tidy_lines + 1000 {
+            self.tidy();
+        }
+        if Instant::now() >= self.next_save {
+            self.save_or_warn();
+        }
+    }
+
+    fn tidy(&mut self) {
+        L::tidy(&mut self.lines, self.run);
+        self.tidy_lines = self.lines.len();
+    }
+
+    /// Saves the checkpoint, and only warns on failure: a full disk is no reason to lose the search that is in memory.
+    pub fn save_or_warn(&mut self) {
+        if let Err(error) = self.save() {
+            output::error(&error);
+            self.next_save = Instant::now() + 60 * LEAST_INTERVAL;
+        }
+    }
+
+    fn save(&mut self) -> anyhow::Result<()> {
+        let Some(path) = self.path else {
+            return Ok(());
+        };
+        let began = Instant::now();
+        self.tidy();
+        let bytes = serde_json::to_vec(&Checkpoint {
+            lifecube_checkpoint: VERSION,
+            run: self.run.clone(),
+            done: self.done,
+            lines: &self.lines,
+        })?;
+        AtomicFile::save(path, &bytes).with_context(|| output::cannot_write(path))?;
+        self.next_save = Instant::now() + LEAST_INTERVAL.max(WORK_PER_SAVE * began.elapsed());
+        Ok(())
+    }
+}
