@@ -11,15 +11,10 @@ mod tests;
 mod world;
 
 pub use error::{SceneError, table_not_found};
-pub use look::background::Background;
-pub use look::colour::{Colour, Hex, linear, mixed, srgb};
-pub use look::cut::{Cut, StateFilter};
-pub use look::palette::{Palette, fade_fraction};
-pub use look::state_colours::state_colour;
-pub use look::style::{NamedLook, Style};
-pub use look::sun::Sun;
-pub use look::view::{Pose, View};
-pub use look::{Colouring, Look};
+pub use look::{
+    Background, Colour, Colouring, Cut, Hex, Look, NamedLook, Palette, Pose, StateFilter, Style,
+    Sun, View, fade_fraction, linear, mixed, srgb, state_colour,
+};
 pub use preset::Preset;
 pub use preset::class::Class;
 pub use preset::file::PresetFile;

@@ -1,91 +1,31 @@
-//! How a world looks.
+//! How a world looks. `fields.rs` has the table of a look's fields.
 
-pub mod background;
-pub mod colour;
-pub mod cut;
-pub mod palette;
-pub mod state_colours;
-pub mod style;
-pub mod sun;
-pub mod view;
+mod background;
+mod colour;
+mod cut;
+mod fields;
+mod link_words;
+mod named_look;
+mod palette;
+mod state_colours;
+mod sun;
+mod view;
 
 use std::ops::RangeInclusive;
 
+pub use background::Background;
 use borsh::{BorshDeserialize, BorshSerialize};
-use life::{Cell, Dimensions, Rule, StateSet};
+pub use colour::{Colour, Hex, linear, mixed, srgb};
+pub use cut::{Cut, StateFilter};
+pub use fields::{Look, Style};
+use life::{Cell, Dimensions, Rule};
+pub use named_look::NamedLook;
+pub use palette::{Palette, fade_fraction};
 use serde::{Deserialize, Serialize};
+pub use state_colours::state_colour;
 use strum::{EnumString, IntoStaticStr, VariantArray};
-
-use crate::{Background, Cut, Palette, StateFilter, Sun};
-
-/// Every setting that affects how a world is drawn.
-///
-/// The default is what a link or a saved world means by leaving a field out, so it must never change. A new world
-/// starts from `Style::usual_look` instead.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
-)]
-#[serde(default)]
-pub struct Look {
-    pub colouring: Colouring,
-    pub palette: Palette,
-    pub background: Background,
-    pub flat_shading: bool,
-    /// Whether to draw soft shadows and wider ambient occlusion, which cost far more.
-    pub high_quality: bool,
-    pub hides_walls: bool,
-    pub hides_fading: bool,
-    /// The only states that are drawn, under a cyclic rule or a table.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub states: Option<StateSet>,
-    pub cut: Option<Cut>,
-    pub auto_orbit: bool,
-    /// Whether to stack a 2D world's past generations into a tower.
-    pub tower: bool,
-    /// Whether the camera follows the pattern as it moves.
-    pub follow: bool,
-    pub sun: Sun,
-    /// How brightly live cells shine, in percent.
-    pub glow: u8,
-    pub ground: bool,
-    /// Whether live cells are drawn as polished metal.
-    pub metal: bool,
-    /// The focal length in millimetres, as on a 35 mm camera.
-    pub lens: u16,
-    /// Whether to draw with no perspective, whatever the lens.
-    pub isometric: bool,
-    /// Whether the picture is path-traced while nothing moves.
-    pub trace: bool,
-    /// How far out of focus a traced picture's near and far parts are, in percent.
-    pub blur: u8,
-}
-
-impl Default for Look {
-    fn default() -> Self {
-        Self {
-            colouring: Colouring::default(),
-            palette: Palette::default(),
-            background: Background::default(),
-            flat_shading: false,
-            high_quality: false,
-            hides_walls: false,
-            hides_fading: false,
-            states: None,
-            cut: None,
-            auto_orbit: false,
-            tower: false,
-            follow: false,
-            sun: Sun::default(),
-            glow: 0,
-            ground: false,
-            metal: false,
-            lens: Self::USUAL_LENS,
-            isometric: false,
-            trace: false,
-            blur: 0,
-        }
-    }
-}
+pub use sun::Sun;
+pub use view::{Pose, View};
 
 impl Look {
     pub const USUAL_LENS: u16 = 40;

@@ -2,7 +2,6 @@
 
 mod embed;
 mod fields;
-mod look_words;
 mod reader;
 mod writer;
 

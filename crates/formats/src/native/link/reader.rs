@@ -3,10 +3,9 @@
 use std::str::FromStr;
 
 use life::{Edges, SoupRecipe, Symmetry};
-use scene::{Annotation, Cut, Pose, Scene, Story, View};
+use scene::{Annotation, Cut, Look, Pose, Scene, Story, View};
 
 use super::fields::{MAX_LENGTH, PACKED_TABLE, checksum};
-use super::look_words;
 use crate::FormatError;
 use crate::error::SECOND_VERSION;
 use crate::native::packed_text;
@@ -184,7 +183,7 @@ impl Fields<'_> {
             return Ok(None);
         }
         let pose = self.get("cam").map(|_| self.pose()).transpose()?;
-        let mut look = look_words::read(self.get("look").unwrap_or_default())
+        let mut look = Look::from_link_words(self.get("look").unwrap_or_default())
             .ok_or_else(|| self.bad("look"))?;
         if self.get("cut").is_some() {
             let [axis]: [u8; 1] = self.items("cut", 0)?;

@@ -8,7 +8,6 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use scene::{Annotation, DatedChange, Pose, Record, Start, View};
 
 use super::fields::{MAX_LENGTH, PACKED_TABLE, checksum};
-use super::look_words;
 use crate::native::packed_text;
 use crate::native::stored_cells::StoredCells;
 use crate::native::stored_scene::{
@@ -174,7 +173,7 @@ fn fragment(
                 format!("{},{},{}", u8::from(cut.axis), cut.at, cut.is_slice),
             )
         }));
-        let words = look_words::write(look);
+        let words = look.to_link_words();
         if !words.is_empty() {
             fields.push(("look", words));
         }
