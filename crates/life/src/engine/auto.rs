@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Backend, Engine, Hashlife, Stepwise};
-use crate::{Bounds, Limits, Pattern, Tree, UniverseError, Work};
+use super::{Backend, Engine, Hashlife};
+use crate::{Bounds, Crop, Limits, Pattern, Tree, UniverseError, Work};
 
 /// When bit planes outgrow the memory, a tree takes over only if it is this many times smaller. A larger tree means a
 /// chaotic pattern, which would slowly run out of memory in HashLife too.
-const LEAST_SHRINKING: u64 = 24;
+const MIN_COMPRESSION: u64 = 24;
 
 impl Engine {
-    pub(super) fn advance_by_the_faster(
+    pub(super) fn advance_auto(
         &mut self,
         generation: &mut u64,
         target: u64,
@@ -19,82 +19,79 @@ impl Engine {
         let mut work = Work::NONE;
         let mut failed_at = None;
         while *generation < target && work < budget {
-            match self.take_turn(generation, target, budget - work) {
+            match self.advance_slice(generation, target, budget - work) {
                 Ok(done) => work += done,
                 // A second failure at one generation means that neither engine can go on.
                 Err(error) if failed_at.replace(*generation) == Some(*generation) => {
                     return Err(error);
                 }
-                Err(error) => self.make_way().ok_or(error)?,
+                Err(error) => self.switch_after_error().ok_or(error)?,
             }
         }
         Ok(work)
     }
 
-    fn take_turn(
+    /// Runs the current engine for one slice of work, or else considers a switch to the other engine.
+    fn advance_slice(
         &mut self,
         generation: &mut u64,
         target: u64,
         budget: Work,
     ) -> Result<Work, UniverseError> {
         let first = *generation;
-        let left = target - first;
-        match &mut self.backend {
-            Backend::Chunked(engine) if self.referee.wants_review(left) => {
+        if let Some(engine) = self.backend.plane_engine_mut() {
+            if self.selector.is_evaluation_due(target - first) {
                 engine.finish_step(generation);
-                self.review(target - *generation);
-                Ok(Work::LEAST)
+                self.evaluate(target - *generation);
+                return Ok(Work::LEAST);
             }
-            Backend::Chunked(engine) => {
-                let turn = budget.min(self.referee.chunked_turn());
-                let work = engine.advance(generation, target, turn)?;
-                self.referee
-                    .note_chunked(work, engine.work_weight(), *generation - first);
-                Ok(work)
-            }
-            Backend::Hashlife(engine) => {
-                let tree = engine.tree().clone();
-                let limits = engine.limits();
-                // Bit planes that nearly fill the memory would soon outgrow it, but a voluntary
-                // attempt must be able to switch back.
-                let room = limits.bytes() / if self.is_on_trial { 1 } else { 2 };
-                let has_way_back = fits_planes(&tree, limits.with_bytes(room));
-                let turn = match self.referee.hashlife_turn(&tree, engine.next_leap(left)) {
-                    _ if !has_way_back => budget,
-                    Some(turn) => budget.min(turn),
-                    None => {
-                        if self.move_to_planes().is_none() {
-                            self.referee.forgive_debt();
-                        }
-                        return Ok(Work::LEAST);
-                    }
-                };
-                let work = engine.advance(&self.cache, generation, target, turn)?;
-                let generations = *generation - first;
-                self.referee
-                    .note_hashlife(work, generations, &tree, engine.tree());
-                Ok(work)
-            }
-            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-            Backend::Gpu(_) => unreachable!("an infinite world is never on a card"),
+            let slice = budget.min(self.selector.chunked_slice());
+            let work = engine.advance(generation, target, slice)?;
+            self.selector
+                .record_chunked(work, engine.work_weight(), *generation - first);
+            return Ok(work);
         }
+        let Backend::Hashlife(engine) = &mut self.backend else {
+            unreachable!("an infinite world is never on the GPU");
+        };
+        let tree = engine.tree().clone();
+        let limits = engine.limits();
+        // Bit planes that nearly fill the memory would soon outgrow it, but a voluntary
+        // attempt must be able to switch back.
+        let room = limits.bytes() / if self.is_attempting_hashlife { 1 } else { 2 };
+        let can_switch_back = fits_planes(&tree, limits.with_bytes(room));
+        let jump = engine.next_jump(target - first);
+        let slice = match self.selector.hashlife_slice(&tree, jump) {
+            _ if !can_switch_back => budget,
+            Some(slice) => budget.min(slice),
+            None => {
+                if self.move_to_planes().is_none() {
+                    self.selector.reset_deficit();
+                }
+                return Ok(Work::LEAST);
+            }
+        };
+        let work = engine.advance(&self.cache, generation, target, slice)?;
+        self.selector
+            .record_hashlife(work, *generation - first, &tree, engine.tree());
+        Ok(work)
     }
 
     /// Starts an attempt with HashLife, if the selector wants one and the tree fits.
-    fn review(&mut self, generations_left: u64) {
+    fn evaluate(&mut self, generations_left: u64) {
         let population = self.cells().population().total();
         let planes = self.memory();
         let free = self.limits().bytes() - planes;
-        if let Some(trial) = self.referee.review(population, planes, generations_left)
-            && let Some(tree) = self.move_to_tree(trial.room.min(free))
+        if let Some(attempt) = self.selector.evaluate(population, planes, generations_left)
+            && let Some(tree) = self.move_to_tree(attempt.room.min(free))
         {
-            self.referee.note_trial_begun(trial, &tree);
-            self.is_on_trial = true;
+            self.selector.record_attempt_start(attempt, &tree);
+            self.is_attempting_hashlife = true;
         }
     }
 
     pub(super) fn move_to_tree_if_scattered(&mut self, pattern: &Pattern) {
-        if let Backend::Chunked(engine) = &self.backend
+        if let Some(engine) = self.backend.plane_engine()
             && engine.planes().would_scatter(pattern)
         {
             self.move_to_tree(self.limits().bytes() - engine.memory());
@@ -102,12 +99,12 @@ impl Engine {
     }
 
     /// Moves the world to the other engine after an error, if that engine can hold it.
-    fn make_way(&mut self) -> Option<()> {
-        match &self.backend {
-            Backend::Chunked(engine) => self
-                .move_to_tree(engine.memory() / LEAST_SHRINKING)
+    fn switch_after_error(&mut self) -> Option<()> {
+        match self.backend.plane_engine() {
+            Some(engine) => self
+                .move_to_tree(engine.memory() / MIN_COMPRESSION)
                 .map(drop),
-            _ => self.move_to_planes(),
+            None => self.move_to_planes(),
         }
     }
 
@@ -125,9 +122,9 @@ impl Engine {
         let tree = self.cells().tree(limits).ok();
         let tree = tree.filter(|tree| fits_planes(tree, limits))?;
         self.cache.clear_if_over(limits.bytes() / 32);
-        self.referee.note_trial_lost(&tree);
-        let engine = Stepwise::of_tree(self.rules, &tree, limits).ok()?;
-        self.set_backend(Backend::Chunked(engine));
+        self.selector.record_attempt_lost(&tree);
+        let planes = tree.expand(Crop::none(), limits).ok()?;
+        self.set_backend(Backend::from_planes(self.rules, planes).ok()?);
         Some(())
     }
 }

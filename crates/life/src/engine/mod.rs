@@ -1,6 +1,7 @@
 //! The engines, which step and store cells. Every engine gives the same cells.
 
 mod auto;
+mod backend;
 pub mod choice;
 mod chunked;
 mod circuit;
@@ -12,34 +13,27 @@ pub mod instruction_set;
 mod offloading;
 pub mod scratch;
 mod selector;
-mod stepwise;
 mod tiled;
 pub mod work;
 pub mod x86;
 
 use std::sync::Arc;
 
+use backend::{Backend, PlaneEngine};
+pub use choice::EngineChoice;
 #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
 pub use gpu::{CardTexture, Generation};
 use hashlife::{Cache, Hashlife};
+pub use instruction_set::InstructionSet;
 use selector::EngineSelector;
-use stepwise::Stepwise;
+pub use work::Work;
 
 use crate::cells::Row;
 use crate::{
-    BitPlanes, Bounds, Cells, EngineChoice, InstructionSet, Limits, Pattern, Position, Rule,
-    Topology, Tree, UniverseError, Work,
+    BitPlanes, Bounds, Cells, Crop, Limits, Pattern, Position, Rule, Topology, Tree, UniverseError,
 };
 
-#[derive(Clone)]
-#[allow(clippy::large_enum_variant, reason = "a world has only one")]
-enum Backend {
-    Chunked(Stepwise),
-    Hashlife(Hashlife),
-    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-    Gpu(gpu::Gpu),
-}
-
+/// A world's cells, in whichever engine runs them now, with what is needed to move them to another.
 #[derive(Clone)]
 pub struct Engine {
     backend: Backend,
@@ -48,8 +42,8 @@ pub struct Engine {
     /// Whether the engine may change mid-run. True only for an infinite world under `auto`.
     may_switch: bool,
     /// Whether `auto` moved the world to HashLife by choice, while the bit planes still fitted in memory.
-    is_on_trial: bool,
-    referee: EngineSelector,
+    is_attempting_hashlife: bool,
+    selector: EngineSelector,
     cache: Cache,
     instruction_set: InstructionSet,
     /// The GPU that the world may move to, or `None` if the world must stay on the CPU.
@@ -69,7 +63,7 @@ impl Engine {
         let backend = if can_be_tree && limits.engine() == EngineChoice::Hashlife {
             Backend::Hashlife(Hashlife::new(&rules[0], limits)?)
         } else {
-            Backend::Chunked(Stepwise::new(rules, topology, limits)?)
+            Backend::empty_planes(rules, topology, limits)?
         };
         #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
         let is_card_allowed = matches!(limits.engine(), EngineChoice::Auto | EngineChoice::Gpu);
@@ -77,8 +71,8 @@ impl Engine {
             backend,
             rules,
             may_switch: can_be_tree && limits.engine() == EngineChoice::Auto,
-            is_on_trial: false,
-            referee: EngineSelector::new(rule.dimensions()),
+            is_attempting_hashlife: false,
+            selector: EngineSelector::new(rule.dimensions()),
             cache: Cache::default(),
             instruction_set: InstructionSet::best(),
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
@@ -123,7 +117,7 @@ impl Engine {
             if self.may_switch || self.name() == EngineChoice::Hashlife {
                 Backend::Hashlife(engine)
             } else {
-                Backend::Chunked(Stepwise::of_tree(self.rules, engine.tree(), limits)?)
+                Backend::from_planes(self.rules, engine.tree().expand(Crop::none(), limits)?)?
             },
         );
         Ok(())
@@ -131,20 +125,20 @@ impl Engine {
 
     /// Replaces the cells with those of a world of the same shape.
     pub fn start_from_planes(&mut self, planes: BitPlanes) -> Result<(), UniverseError> {
-        self.set_backend(Backend::Chunked(Stepwise::of_planes(self.rules, planes)?));
+        self.set_backend(Backend::from_planes(self.rules, planes)?);
         Ok(())
     }
 
     fn set_backend(&mut self, backend: Backend) {
         self.backend = backend;
-        self.is_on_trial = false;
+        self.is_attempting_hashlife = false;
         self.use_instruction_set(self.instruction_set);
     }
 
     /// The engine that holds the cells now, as users name it.
     pub fn name(&self) -> EngineChoice {
         match self.backend {
-            Backend::Chunked(_) => EngineChoice::Chunked,
+            Backend::Chunked(_) | Backend::Tiled(_) => EngineChoice::Chunked,
             Backend::Hashlife(_) => EngineChoice::Hashlife,
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
             Backend::Gpu(_) => EngineChoice::Gpu,
@@ -155,6 +149,7 @@ impl Engine {
     pub fn cells(&self) -> Cells<'_> {
         match &self.backend {
             Backend::Chunked(engine) => Cells::Planes(engine.planes()),
+            Backend::Tiled(engine) => Cells::Planes(engine.planes()),
             Backend::Hashlife(engine) => Cells::Tree(engine.tree(), engine.limits()),
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
             Backend::Gpu(engine) => Cells::Planes(engine.now().planes()),
@@ -164,6 +159,7 @@ impl Engine {
     pub fn limits(&self) -> Limits {
         match &self.backend {
             Backend::Chunked(engine) => engine.planes().limits,
+            Backend::Tiled(engine) => engine.planes().limits,
             Backend::Hashlife(engine) => engine.limits(),
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
             Backend::Gpu(engine) => engine.limits(),
@@ -174,6 +170,7 @@ impl Engine {
     pub fn memory(&self) -> u64 {
         match &self.backend {
             Backend::Chunked(engine) => engine.memory(),
+            Backend::Tiled(engine) => engine.memory(),
             Backend::Hashlife(engine) => engine.tree().memory(),
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
             Backend::Gpu(engine) => engine.memory(),
@@ -212,6 +209,7 @@ impl Engine {
     ) -> Result<(), UniverseError> {
         match &mut self.backend {
             Backend::Chunked(engine) => rows.try_for_each(|(start, row)| engine.write(start, &row)),
+            Backend::Tiled(engine) => rows.try_for_each(|(start, row)| engine.write(start, &row)),
             Backend::Hashlife(engine) => engine.write(rows),
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
             Backend::Gpu(_) => {
@@ -236,8 +234,9 @@ impl Engine {
         }
         match &mut self.backend {
             _ if *generation >= target => Ok(Work::NONE),
-            _ if self.may_switch => self.advance_by_the_faster(generation, target, budget),
+            _ if self.may_switch => self.advance_auto(generation, target, budget),
             Backend::Chunked(engine) => engine.advance(generation, target, budget),
+            Backend::Tiled(engine) => engine.advance(generation, target, budget),
             Backend::Hashlife(engine) => engine.advance(&self.cache, generation, target, budget),
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
             Backend::Gpu(_) => unreachable!("only a world with a card is on one"),
@@ -253,12 +252,14 @@ impl Engine {
     }
 
     pub fn is_mid_step(&self) -> bool {
-        matches!(&self.backend, Backend::Chunked(engine) if engine.is_mid_step())
+        self.backend
+            .plane_engine()
+            .is_some_and(PlaneEngine::is_mid_step)
     }
 
     /// Completes the generation that the last call stopped inside, if any.
     pub fn finish_step(&mut self, generation: &mut u64) {
-        if let Backend::Chunked(engine) = &mut self.backend {
+        if let Some(engine) = self.backend.plane_engine_mut() {
             engine.finish_step(generation);
         }
     }
@@ -270,7 +271,8 @@ impl Engine {
     pub fn use_instruction_set(&mut self, instruction_set: InstructionSet) {
         self.instruction_set = instruction_set;
         match &mut self.backend {
-            Backend::Chunked(engine) => engine.use_instruction_set(instruction_set),
+            Backend::Chunked(engine) => engine.planes_mut().instruction_set = instruction_set,
+            Backend::Tiled(engine) => engine.planes_mut().instruction_set = instruction_set,
             Backend::Hashlife(engine) => engine.use_instruction_set(instruction_set),
             #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
             Backend::Gpu(_) => {}

@@ -34,8 +34,8 @@ impl Engine {
                 }
                 self.try_card(card, is_asked_for);
             }
-            work += match &mut self.backend {
-                Backend::Chunked(engine) => {
+            work += match self.backend.plane_engine_mut() {
+                Some(engine) => {
                     let began = card.seconds();
                     let first = *generation;
                     let done = engine.advance(generation, target, TURN.min(budget - work))?;
@@ -43,7 +43,7 @@ impl Engine {
                         .note_processor(card.seconds() - began, *generation - first);
                     done
                 }
-                _ => self.take_turn_on_card(generation, target, budget - work),
+                None => self.take_turn_on_card(generation, target, budget - work),
             };
         }
         Ok(work)
@@ -59,7 +59,7 @@ impl Engine {
             Ok(work) => work,
             Err(rescued) => {
                 self.card = None;
-                self.set_backend(Backend::Chunked(*rescued));
+                self.set_backend(*rescued);
                 return Work::LEAST;
             }
         };
@@ -75,8 +75,8 @@ impl Engine {
 
     /// Moves the world to the card, if that is asked for or is faster.
     fn try_card(&mut self, card: &'static Card, is_asked_for: bool) {
-        let (Backend::Chunked(engine), Family::Totalistic(rule)) =
-            (&mut self.backend, self.rules[0].family())
+        let (Some(engine), Family::Totalistic(rule)) =
+            (self.backend.plane_engine_mut(), self.rules[0].family())
         else {
             return;
         };
@@ -104,7 +104,7 @@ impl Engine {
     pub fn on_card(&self) -> Option<&Generation> {
         match &self.backend {
             Backend::Gpu(engine) => Some(engine.now()),
-            Backend::Chunked(_) | Backend::Hashlife(_) => None,
+            Backend::Chunked(_) | Backend::Tiled(_) | Backend::Hashlife(_) => None,
         }
     }
 
@@ -116,7 +116,7 @@ impl Engine {
 
     pub(super) fn leave_card(&mut self) {
         if let Backend::Gpu(engine) = &self.backend {
-            self.set_backend(Backend::Chunked(engine.to_processor()));
+            self.set_backend(engine.to_processor());
         }
     }
 }

@@ -10,14 +10,14 @@ use crate::{Dimensions, Tree, Work};
 const MIN_GENERATIONS_LEFT: u64 = 32;
 
 /// The chunked engine's speed is measured over at least this much work.
-const FIRST_MEASURE: Work = Work::microseconds(1000);
+const MIN_MEASURED_WORK: Work = Work::microseconds(1000);
 const MIN_MEASURED_GENERATIONS: u64 = 8;
 
 /// After an evaluation, the next one waits until the total work has grown by this factor.
-const REVIEW_SPACING: f64 = 2.0;
+const EVALUATION_SPACING: f64 = 2.0;
 
 /// Moving a chaotic pattern to a tree and back costs about as much as this many generations.
-const GENERATIONS_FOR_MOVING: f64 = 100.0;
+const SWITCH_COST_IN_GENERATIONS: f64 = 100.0;
 
 /// Failed attempts may waste this share of the work done so far.
 const SHARE_OF_PAST: f64 = 0.06;
@@ -25,42 +25,42 @@ const SHARE_OF_PAST: f64 = 0.06;
 /// How much more work an attempt may waste, in the hope of savings in the generations to come.
 #[derive(Clone, Copy)]
 struct RiskBudget {
-    share_of_foreseen: f64,
+    share_of_predicted: f64,
     /// A cap, as a multiple of the work done so far, since a pattern may die at any moment.
-    most_times_past: f64,
+    max_multiple_of_past: f64,
 }
 
-const STAKE_ON_CHAOS: RiskBudget = RiskBudget {
-    share_of_foreseen: 0.04,
-    most_times_past: 1.0,
+const RISK_FOR_CHAOTIC: RiskBudget = RiskBudget {
+    share_of_predicted: 0.04,
+    max_multiple_of_past: 1.0,
 };
 
 /// An engineered pattern takes HashLife some thousands of generations to memoize, and then runs very fast.
-const STAKE_ON_REGULAR: RiskBudget = RiskBudget {
-    share_of_foreseen: 0.16,
-    most_times_past: 256.0,
+const RISK_FOR_REGULAR: RiskBudget = RiskBudget {
+    share_of_predicted: 0.16,
+    max_multiple_of_past: 256.0,
 };
 
 /// A pattern counts as regular if its population changes by less than this share between evaluations.
-const CHANGE_OF_REGULAR: f64 = 0.1;
+const MAX_CHANGE_IF_REGULAR: f64 = 0.1;
 
 /// A pattern also counts as regular if its tree is this many times smaller than its bit planes.
-const SHRINKING_OF_REGULAR: u64 = 10;
+const MIN_COMPRESSION_IF_REGULAR: u64 = 10;
 
 /// The most that a pattern is assumed to grow from one jump to the next: each of three sides doubles.
-const MOST_GROWTH: f64 = 8.0;
+const MAX_GROWTH: f64 = 8.0;
 
 /// Permission to build a tree and try HashLife on it.
 #[derive(Clone, Copy)]
 pub(super) struct Attempt {
     /// The most bytes that the tree may take.
     pub room: u64,
-    stake: RiskBudget,
+    risk: RiskBudget,
     /// The bytes that the bit planes take.
     planes: u64,
-    pace: f64,
+    cost_per_generation: f64,
     /// The predicted cost of the rest of the run on the chunked engine.
-    foreseen: f64,
+    predicted: f64,
 }
 
 /// Compares the engines' costs in nanoseconds of [`Work`], and not of a clock, so the choices are
@@ -69,10 +69,10 @@ pub(super) struct Attempt {
 pub(super) struct EngineSelector {
     spent: f64,
     /// The work wasted on attempts that HashLife lost.
-    lost: f64,
-    next_review: f64,
-    generations_since_review: u64,
-    population_at_review: Option<u64>,
+    wasted: f64,
+    next_evaluation: f64,
+    generations_since_evaluation: u64,
+    population_at_evaluation: Option<u64>,
     /// The chunked engine's recent work, and the generations that the work covered.
     measured: f64,
     measured_generations: f64,
@@ -81,18 +81,18 @@ pub(super) struct EngineSelector {
     /// The factor by which the last jump grew the pattern. The next jump is expected to do the same.
     growth: f64,
     /// How far HashLife's work is above the chunked engine's predicted work, and how far above it may go.
-    debt: f64,
-    allowance: f64,
+    deficit: f64,
+    max_deficit: f64,
 }
 
 impl EngineSelector {
     pub fn new(dimensions: Dimensions) -> Self {
         Self {
             spent: 0.0,
-            lost: 0.0,
-            next_review: 0.0,
-            generations_since_review: 0,
-            population_at_review: None,
+            wasted: 0.0,
+            next_evaluation: 0.0,
+            generations_since_evaluation: 0,
+            population_at_evaluation: None,
             measured: 0.0,
             measured_generations: 0.0,
             per_chunk: match dimensions {
@@ -100,113 +100,119 @@ impl EngineSelector {
                 Dimensions::Three => 3000.0,
             },
             growth: 1.0,
-            debt: 0.0,
-            allowance: FIRST_MEASURE.as_nanoseconds(),
+            deficit: 0.0,
+            max_deficit: MIN_MEASURED_WORK.as_nanoseconds(),
         }
     }
 
-    pub fn note_chunked(&mut self, work: Work, weight: f64, generations: u64) {
+    pub fn record_chunked(&mut self, work: Work, weight: f64, generations: u64) {
         let work = work.as_nanoseconds() * weight;
         self.spent += work;
         // Worlds grow and settle, so all but about the last quarter of the work is forgotten.
         let kept = self.spent / (self.spent + 6.0 * work + 1.0);
         self.measured = self.measured * kept + work;
         self.measured_generations = self.measured_generations * kept + generations as f64;
-        self.generations_since_review = self.generations_since_review.saturating_add(generations);
+        self.generations_since_evaluation = self
+            .generations_since_evaluation
+            .saturating_add(generations);
     }
 
     /// The work that the chunked engine should do before another evaluation is considered.
-    pub fn chunked_turn(&self) -> Work {
+    pub fn chunked_slice(&self) -> Work {
         Work::microseconds(100) + Work::nanoseconds((self.spent / 4.0) as u64)
     }
 
-    pub fn wants_review(&self, generations_left: u64) -> bool {
-        let is_due = self.generations_since_review >= MIN_MEASURED_GENERATIONS
-            && self.spent >= self.next_review;
-        generations_left >= MIN_GENERATIONS_LEFT && (is_due || self.population_at_review.is_none())
+    pub fn is_evaluation_due(&self, generations_left: u64) -> bool {
+        let is_due = self.generations_since_evaluation >= MIN_MEASURED_GENERATIONS
+            && self.spent >= self.next_evaluation;
+        generations_left >= MIN_GENERATIONS_LEFT
+            && (is_due || self.population_at_evaluation.is_none())
     }
 
     /// Decides whether to try HashLife on a world that the chunked engine runs. The first
     /// evaluation only records the population.
-    pub fn review(
+    pub fn evaluate(
         &mut self,
         population: u64,
         planes: u64,
         generations_left: u64,
     ) -> Option<Attempt> {
-        self.generations_since_review = 0;
-        self.next_review = (self.spent * REVIEW_SPACING).max(FIRST_MEASURE.as_nanoseconds());
-        let before = self.population_at_review.replace(population)?;
-        let is_steady = population.abs_diff(before) as f64 <= CHANGE_OF_REGULAR * before as f64;
-        let pace = self.measured / self.measured_generations.max(1.0);
+        self.generations_since_evaluation = 0;
+        self.next_evaluation =
+            (self.spent * EVALUATION_SPACING).max(MIN_MEASURED_WORK.as_nanoseconds());
+        let before = self.population_at_evaluation.replace(population)?;
+        let is_steady = population.abs_diff(before) as f64 <= MAX_CHANGE_IF_REGULAR * before as f64;
+        let cost_per_generation = self.measured / self.measured_generations.max(1.0);
         // A growing pattern will take longer than its current speed suggests.
         let slowing = if population > before && !is_steady {
             2.0
         } else {
             1.0
         };
-        let trial = Attempt {
+        let attempt = Attempt {
             room: u64::MAX,
-            stake: if is_steady {
-                STAKE_ON_REGULAR
+            risk: if is_steady {
+                RISK_FOR_REGULAR
             } else {
-                STAKE_ON_CHAOS
+                RISK_FOR_CHAOTIC
             },
             planes,
-            pace,
-            foreseen: slowing * pace * generations_left as f64,
+            cost_per_generation,
+            predicted: slowing * cost_per_generation * generations_left as f64,
         };
-        if self.allowance_for(trial) >= GENERATIONS_FOR_MOVING * pace {
-            return Some(trial);
+        if self.max_deficit_for(attempt) >= SWITCH_COST_IN_GENERATIONS * cost_per_generation {
+            return Some(attempt);
         }
         // HashLife wins on a crystal even in a short run, and building the tree of a chaotic
         // pattern soon exceeds this limit.
-        let room = planes / SHRINKING_OF_REGULAR;
-        (population > before).then_some(Attempt { room, ..trial })
+        let room = planes / MIN_COMPRESSION_IF_REGULAR;
+        (population > before).then_some(Attempt { room, ..attempt })
     }
 
-    fn allowance_for(&self, trial: Attempt) -> f64 {
-        let on_future = trial.stake.share_of_foreseen * trial.foreseen;
+    fn max_deficit_for(&self, attempt: Attempt) -> f64 {
+        let on_future = attempt.risk.share_of_predicted * attempt.predicted;
         let in_all = on_future + SHARE_OF_PAST * self.spent;
-        (in_all - self.lost).min(trial.stake.most_times_past * self.spent)
+        (in_all - self.wasted).min(attempt.risk.max_multiple_of_past * self.spent)
     }
 
-    pub fn note_trial_begun(&mut self, mut trial: Attempt, tree: &Tree) {
-        self.per_chunk = trial.pace / tree.chunk_count().max(1) as f64;
-        if tree.memory() * SHRINKING_OF_REGULAR < trial.planes {
-            trial.stake = STAKE_ON_REGULAR;
+    pub fn record_attempt_start(&mut self, mut attempt: Attempt, tree: &Tree) {
+        self.per_chunk = attempt.cost_per_generation / tree.chunk_count().max(1) as f64;
+        if tree.memory() * MIN_COMPRESSION_IF_REGULAR < attempt.planes {
+            attempt.risk = RISK_FOR_REGULAR;
         }
         self.growth = 1.0;
-        self.allowance = self.allowance_for(trial);
+        self.max_deficit = self.max_deficit_for(attempt);
     }
 
     /// Records that HashLife has lost, and has given `tree` back to the chunked engine.
-    pub fn note_trial_lost(&mut self, tree: &Tree) {
-        self.lost += self.debt + GENERATIONS_FOR_MOVING * self.chunked_work(tree, 1);
-        self.debt = 0.0;
+    pub fn record_attempt_lost(&mut self, tree: &Tree) {
+        self.wasted += self.deficit + SWITCH_COST_IN_GENERATIONS * self.chunked_work(tree, 1);
+        self.deficit = 0.0;
         self.measured = 0.0;
         self.measured_generations = 0.0;
-        self.population_at_review = None;
+        self.population_at_evaluation = None;
     }
 
-    pub fn note_hashlife(&mut self, work: Work, generations: u64, before: &Tree, after: &Tree) {
+    pub fn record_hashlife(&mut self, work: Work, generations: u64, before: &Tree, after: &Tree) {
         let [first, last] = [before, after].map(|tree| self.chunked_work(tree, generations));
         if first > 0.0 {
-            self.growth = (last / first).clamp(1.0, MOST_GROWTH);
+            self.growth = (last / first).clamp(1.0, MAX_GROWTH);
         }
         self.spent += work.as_nanoseconds();
-        self.debt += work.as_nanoseconds() - first.midpoint(last);
-        self.debt = self.debt.max(0.0);
+        self.deficit += work.as_nanoseconds() - first.midpoint(last);
+        self.deficit = self.deficit.max(0.0);
     }
 
-    pub fn forgive_debt(&mut self) {
-        self.debt = 0.0;
+    pub fn reset_deficit(&mut self) {
+        self.deficit = 0.0;
     }
 
     /// The work that HashLife may spend on a jump from `tree`, or `None` if HashLife has already lost.
-    pub fn hashlife_turn(&self, tree: &Tree, leap: u64) -> Option<Work> {
-        let allowance = self.allowance.max(SHARE_OF_PAST * self.spent - self.lost);
-        let left = allowance + self.growth * self.chunked_work(tree, leap) - self.debt;
+    pub fn hashlife_slice(&self, tree: &Tree, jump: u64) -> Option<Work> {
+        let max_deficit = self
+            .max_deficit
+            .max(SHARE_OF_PAST * self.spent - self.wasted);
+        let left = max_deficit + self.growth * self.chunked_work(tree, jump) - self.deficit;
         (left > 0.0).then(|| Work::LEAST + Work::nanoseconds(left as u64))
     }
 
@@ -222,11 +228,11 @@ mod tests {
     /// Returns the bytes that an attempt's tree may take, after ten generations that began with
     /// 1000 cells in 5000 bytes.
     fn room(population: u64, generations_left: u64) -> Option<u64> {
-        let mut referee = EngineSelector::new(Dimensions::Two);
-        assert!(referee.review(1000, 5000, generations_left).is_none());
-        referee.note_chunked(Work::milliseconds(10), 0.45, 10);
-        let trial = referee.review(population, 5000, generations_left);
-        trial.map(|trial| trial.room)
+        let mut selector = EngineSelector::new(Dimensions::Two);
+        assert!(selector.evaluate(1000, 5000, generations_left).is_none());
+        selector.record_chunked(Work::milliseconds(10), 0.45, 10);
+        let attempt = selector.evaluate(population, 5000, generations_left);
+        attempt.map(|attempt| attempt.room)
     }
 
     #[test]

@@ -14,8 +14,12 @@ use grid::Grid;
 use kernel::{Changes, Kernel};
 use schedule::Schedule;
 
+use super::backend::PlaneEngine;
 use crate::cells::{ChunkId, Row, RowPlace};
-use crate::{BitPlanes, Bounds, ChunkKey, InstructionSet, Position, Rule, UniverseError};
+use crate::{BitPlanes, Bounds, ChunkKey, Position, Rule, UniverseError, Work};
+
+/// The work counted for stepping one sheet.
+const SHEET: Work = Work::nanoseconds(250);
 
 #[derive(Clone)]
 pub struct Chunked {
@@ -45,58 +49,6 @@ impl Chunked {
             schedule: Schedule::default(),
             keeps_empty_chunks: rules[0].fills_empty_space(),
         })
-    }
-
-    pub fn wake_all(&mut self) -> Result<(), UniverseError> {
-        let layout = self.planes().layout;
-        for key in layout.keys_covering(layout.topology.bounds()) {
-            let id = self.chunk_at(key)?;
-            self.schedule.note_edit(&self.grid, id, Changes::INSIDE);
-        }
-        Ok(())
-    }
-
-    pub fn take_chunk(
-        &mut self,
-        cells: &mut BitPlanes,
-        key: ChunkKey,
-        bounds: Bounds,
-    ) -> Result<(), UniverseError> {
-        let id = self.chunk_at(key)?;
-        self.grid.planes.take_chunk(id, cells, key);
-        let first = cells.layout.first_cell(key);
-        let sides = self.grid.chunks[id as usize].extent.sides.map(i64::from);
-        let faces = std::array::from_fn(|face| match face % 2 {
-            0 => bounds.min[face / 2] == first[face / 2],
-            _ => bounds.max[face / 2] == first[face / 2] + sides[face / 2] - 1,
-        });
-        self.schedule
-            .note_edit(&self.grid, id, Changes::new(true, faces));
-        Ok(())
-    }
-
-    pub fn planes(&self) -> &BitPlanes {
-        &self.grid.planes
-    }
-
-    pub fn planes_mut(&mut self) -> &mut BitPlanes {
-        &mut self.grid.planes
-    }
-
-    /// The cost of stepping a 2D sheet under this rule, relative to a totalistic rule.
-    pub fn cost_of_rule(&self) -> f64 {
-        self.kernels[0].cost()
-    }
-
-    pub fn use_instruction_set(&mut self, instruction_set: InstructionSet) {
-        self.grid.planes.instruction_set = instruction_set;
-    }
-
-    pub fn write(&mut self, start: Position, row: &Row) -> Result<(), UniverseError> {
-        for (place, part) in &self.planes().layout.place(start, row) {
-            self.write_in_chunk(*place, part)?;
-        }
-        Ok(())
     }
 
     fn write_in_chunk(&mut self, place: RowPlace, row: &Row) -> Result<(), UniverseError> {
@@ -131,5 +83,91 @@ impl Chunked {
         let id = self.grid.insert(key)?;
         self.schedule.make_room(id);
         Ok(id)
+    }
+}
+
+impl PlaneEngine for Chunked {
+    fn planes(&self) -> &BitPlanes {
+        &self.grid.planes
+    }
+
+    fn planes_mut(&mut self) -> &mut BitPlanes {
+        &mut self.grid.planes
+    }
+
+    fn wake_all(&mut self) -> Result<(), UniverseError> {
+        let layout = self.planes().layout;
+        for key in layout.keys_covering(layout.topology.bounds()) {
+            let id = self.chunk_at(key)?;
+            self.schedule.note_edit(&self.grid, id, Changes::INSIDE);
+        }
+        Ok(())
+    }
+
+    fn take_chunk(
+        &mut self,
+        cells: &mut BitPlanes,
+        key: ChunkKey,
+        bounds: Bounds,
+    ) -> Result<(), UniverseError> {
+        let id = self.chunk_at(key)?;
+        self.grid.planes.take_chunk(id, cells, key);
+        let first = cells.layout.first_cell(key);
+        let sides = self.grid.chunks[id as usize].extent.sides.map(i64::from);
+        let faces = std::array::from_fn(|face| match face % 2 {
+            0 => bounds.min[face / 2] == first[face / 2],
+            _ => bounds.max[face / 2] == first[face / 2] + sides[face / 2] - 1,
+        });
+        self.schedule
+            .note_edit(&self.grid, id, Changes::new(true, faces));
+        Ok(())
+    }
+
+    fn write(&mut self, start: Position, row: &Row) -> Result<(), UniverseError> {
+        for (place, part) in &self.planes().layout.place(start, row) {
+            self.write_in_chunk(*place, part)?;
+        }
+        Ok(())
+    }
+
+    fn advance(
+        &mut self,
+        generation: &mut u64,
+        target: u64,
+        budget: Work,
+    ) -> Result<Work, UniverseError> {
+        let sheets = usize::try_from(budget.in_units_of(SHEET)).unwrap_or(usize::MAX);
+        let mut done = 0;
+        while *generation < target && done < sheets {
+            if self.schedule.is_quiet() {
+                self.skip(target - *generation);
+                *generation = target;
+                break;
+            }
+            if !self.is_mid_step() {
+                self.begin_step()?;
+            }
+            done = done.saturating_add(self.continue_step(generation, sheets - done));
+        }
+        Ok(SHEET.times(done as u64))
+    }
+
+    /// Fade planes update in place, so a half-done generation mixes two generations.
+    fn is_mid_step(&self) -> bool {
+        !self.schedule.queue.is_empty()
+    }
+
+    fn finish_step(&mut self, generation: &mut u64) {
+        if self.is_mid_step() {
+            self.continue_step(generation, usize::MAX);
+        }
+    }
+
+    /// A 2D sheet is much quicker than the work counted for it, and a 3D sheet is slower.
+    fn work_weight(&self) -> f64 {
+        match self.planes().layout.layers() {
+            1 => 0.45 * self.kernels[0].cost(),
+            _ => 1.5,
+        }
     }
 }

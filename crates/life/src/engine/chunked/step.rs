@@ -1,4 +1,4 @@
-//! Advances the chunks, whole generations at a time or in slices.
+//! Steps the awake chunks of one generation, all at once or in slices.
 
 use rayon::prelude::*;
 
@@ -6,56 +6,21 @@ use super::Chunked;
 use super::grid::{Chunk, Grid};
 use super::kernel::{Changes, Halo};
 use super::schedule::Task;
-use crate::{Offset, Revision, Sheet, UniverseError, Work, set_bits};
-
-/// The work counted for stepping one sheet.
-const SHEET: Work = Work::nanoseconds(250);
+use crate::engine::backend::PlaneEngine;
+use crate::{Offset, Revision, Sheet, UniverseError, set_bits};
 
 /// Empty chunks are freed this often, not at once, so that a flickering border does not remake them.
 const GENERATIONS_PER_SWEEP: u64 = 32;
 
 /// With fewer sheets than this, waking other threads costs more than it saves.
-const SHEETS_WORTH_SHARING: usize = 1024;
+const MIN_PARALLEL_SHEETS: usize = 1024;
 
+/// The number of chunks that are stepped before their changes are recorded.
 const BATCH: usize = 16;
 
 impl Chunked {
-    pub fn advance(
-        &mut self,
-        generation: &mut u64,
-        target: u64,
-        budget: Work,
-    ) -> Result<Work, UniverseError> {
-        let sheets = usize::try_from(budget.in_units_of(SHEET)).unwrap_or(usize::MAX);
-        let mut done = 0;
-        while *generation < target && done < sheets {
-            if self.schedule.is_quiet() {
-                self.skip(target - *generation);
-                *generation = target;
-                break;
-            }
-            if !self.is_mid_step() {
-                self.begin_step()?;
-            }
-            done = done.saturating_add(self.continue_step(generation, sheets - done));
-        }
-        Ok(SHEET.times(done as u64))
-    }
-
-    /// Whether a generation is half done. Fade planes update in place, so the cells then belong to
-    /// no single generation.
-    pub fn is_mid_step(&self) -> bool {
-        !self.schedule.queue.is_empty()
-    }
-
-    pub fn finish_step(&mut self, generation: &mut u64) {
-        if self.is_mid_step() {
-            self.continue_step(generation, usize::MAX);
-        }
-    }
-
     /// Skips generations when every chunk sleeps, since the two buffers then hold every generation to come.
-    fn skip(&mut self, generations: u64) {
+    pub(super) fn skip(&mut self, generations: u64) {
         self.sweep();
         if generations % 2 == 1 {
             self.grid.swap_buffers();
@@ -63,7 +28,7 @@ impl Chunked {
     }
 
     /// Makes the missing chunks and queues the awake ones. No later part of a step can fail.
-    fn begin_step(&mut self) -> Result<(), UniverseError> {
+    pub(super) fn begin_step(&mut self) -> Result<(), UniverseError> {
         if self.extend_frontier().is_err() {
             self.sweep();
             self.extend_frontier()?;
@@ -73,12 +38,12 @@ impl Chunked {
     }
 
     /// Steps about `sheets` sheets, and returns how many were stepped.
-    fn continue_step(&mut self, generation: &mut u64, sheets: usize) -> usize {
+    pub(super) fn continue_step(&mut self, generation: &mut u64, sheets: usize) -> usize {
         let layers = self.grid.planes.layout.layers();
         let mut queue = std::mem::take(&mut self.schedule.queue);
         let count = queue.len().min(sheets.div_ceil(layers));
         let parity = (*generation % 2) as usize;
-        if count * layers >= SHEETS_WORTH_SHARING && rayon::current_num_threads() > 1 {
+        if count * layers >= MIN_PARALLEL_SHEETS && rayon::current_num_threads() > 1 {
             self.step_on_all_threads(parity, &queue[..count]);
         } else {
             self.step_on_this_thread(parity, &queue[..count]);

@@ -8,7 +8,7 @@ use super::plan::Plan;
 use super::textures::{Textures, dispatch};
 use super::{shader, transfer};
 use crate::card::{CardError, Submission, lock};
-use crate::engine::stepwise::Stepwise;
+use crate::engine::backend::Backend;
 use crate::{BitPlanes, Card, Limits, Totalistic, Work};
 
 /// What a generation counts for, and what each layer of a page adds.
@@ -146,7 +146,7 @@ impl Gpu {
         (lineage.earlier, lineage.steps)
     }
 
-    pub fn to_processor(&self) -> Stepwise {
+    pub fn to_processor(&self) -> Backend {
         self.now.lineage.resume((**self.now.planes()).clone())
     }
 
@@ -156,7 +156,7 @@ impl Gpu {
         generation: &mut u64,
         target: u64,
         budget: Work,
-    ) -> Result<Work, Box<Stepwise>> {
+    ) -> Result<Work, Box<Backend>> {
         let each = self.shared.work_of_generation();
         // The second step would write over a generation that another world is at.
         let is_shared = Arc::strong_count(&self.now) > 1;

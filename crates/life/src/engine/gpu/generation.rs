@@ -8,7 +8,7 @@ use super::survey::{self, PageSurvey};
 use super::textures::Textures;
 use super::transfer;
 use crate::card::CardError;
-use crate::engine::stepwise::Stepwise;
+use crate::engine::backend::Backend;
 use crate::{Atlas, BitPlanes, BlockGrid, Bounds, Card, Layout, Population, Rule, Work};
 
 /// How the processor could make a generation again.
@@ -21,12 +21,13 @@ pub(super) struct Lineage {
 
 impl Lineage {
     /// Neither can fail: a bounded world was refused at first unless it had room to be full.
-    pub fn resume(&self, planes: BitPlanes) -> Stepwise {
-        Stepwise::of_planes([self.rule; 2], planes).expect("a bounded world has room")
+    pub fn resume(&self, planes: BitPlanes) -> Backend {
+        Backend::from_planes([self.rule; 2], planes).expect("a bounded world has room")
     }
 
     pub fn replay(&self) -> BitPlanes {
-        let mut engine = self.resume((*self.earlier).clone());
+        let mut backend = self.resume((*self.earlier).clone());
+        let engine = backend.plane_engine_mut().expect("it was made from planes");
         let outcome = engine.advance(&mut 0, self.steps, Work::UNLIMITED);
         outcome.expect("a bounded world has room");
         engine.take_planes()

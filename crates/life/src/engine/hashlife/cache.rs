@@ -11,8 +11,8 @@ use crate::{Dimensions, Rule, Work};
 pub struct Cache(Arc<Mutex<Option<AnyRunner>>>);
 
 enum AnyRunner {
-    Flat(Box<Runner<4>>),
-    Solid(Box<Runner<8>>),
+    Quadtree(Box<Runner<4>>),
+    Octree(Box<Runner<8>>),
 }
 
 impl Cache {
@@ -31,8 +31,8 @@ impl Cache {
             .filter(|runner| runner.rule() == rule)
             .unwrap_or_else(|| AnyRunner::new(rule));
         let outcome = match &mut runner {
-            AnyRunner::Flat(runner) => runner.run(run, budget),
-            AnyRunner::Solid(runner) => runner.run(run, budget),
+            AnyRunner::Quadtree(runner) => runner.run(run, budget),
+            AnyRunner::Octree(runner) => runner.run(run, budget),
         };
         if let Ok(mut slot) = self.0.lock() {
             *slot = Some(runner);
@@ -44,22 +44,22 @@ impl Cache {
 impl AnyRunner {
     fn new(rule: &Rule) -> Self {
         match rule.dimensions() {
-            Dimensions::Two => Self::Flat(Box::new(Runner::new(rule))),
-            Dimensions::Three => Self::Solid(Box::new(Runner::new(rule))),
+            Dimensions::Two => Self::Quadtree(Box::new(Runner::new(rule))),
+            Dimensions::Three => Self::Octree(Box::new(Runner::new(rule))),
         }
     }
 
     fn memory(&self) -> u64 {
         match self {
-            Self::Flat(runner) => runner.memory(),
-            Self::Solid(runner) => runner.memory(),
+            Self::Quadtree(runner) => runner.memory(),
+            Self::Octree(runner) => runner.memory(),
         }
     }
 
     fn rule(&self) -> &Rule {
         match self {
-            Self::Flat(runner) => &runner.rule,
-            Self::Solid(runner) => &runner.rule,
+            Self::Quadtree(runner) => &runner.rule,
+            Self::Octree(runner) => &runner.rule,
         }
     }
 }

@@ -27,7 +27,7 @@ pub(super) trait Roots {
 
 /// What a collection keeps besides the roots.
 #[derive(Clone, Copy, PartialEq)]
-enum Keeping {
+enum Retention {
     /// The results of all kept nodes, and every node whose result has been used twice.
     Reused,
     /// The results of all kept nodes.
@@ -77,7 +77,7 @@ impl<const N: usize> NodeStore<N> {
     }
 
     pub fn memory(&self) -> u64 {
-        let heights = 0..=self.layers.len();
+        let heights = 0..=self.tables.len();
         heights
             .map(|height| self.memory_for(height, self.room(height)))
             .sum()
@@ -85,15 +85,15 @@ impl<const N: usize> NodeStore<N> {
 
     /// Collects garbage, keeping as many results as still leaves room to work in.
     fn collect(&mut self, roots: &mut impl Roots) -> Result<(), OutOfMemory> {
-        let nodes: usize = (0..=self.layers.len()).map(|at| self.count(at)).sum();
+        let nodes: usize = (0..=self.tables.len()).map(|at| self.count(at)).sum();
         self.work += NODE_COLLECTED.times(nodes as u64);
         let tenths = [
-            (Keeping::Reused, 6),
-            (Keeping::Results, 6),
-            (Keeping::Nothing, 9),
+            (Retention::Reused, 6),
+            (Retention::Results, 6),
+            (Retention::Nothing, 9),
         ];
-        for (keeping, tenths) in tenths {
-            let marks = self.mark(roots, keeping);
+        for (retention, tenths) in tenths {
+            let marks = self.mark(roots, retention);
             let counts = marks.iter().map(|marks| marks.count_ones(..)).enumerate();
             let bytes = counts.map(|(height, count)| self.memory_for(height, count));
             if bytes.sum::<u64>() <= self.max_bytes / 10 * tenths {
@@ -105,24 +105,24 @@ impl<const N: usize> NodeStore<N> {
     }
 
     /// Returns the nodes to keep at each height.
-    fn mark(&self, roots: &mut impl Roots, keeping: Keeping) -> Vec<FixedBitSet> {
+    fn mark(&self, roots: &mut impl Roots, retention: Retention) -> Vec<FixedBitSet> {
         let only_empty = |height| FixedBitSet::with_capacity_and_blocks(self.count(height), [1]);
-        let mut marks: Vec<_> = (0..=self.layers.len()).map(only_empty).collect();
+        let mut marks: Vec<_> = (0..=self.tables.len()).map(only_empty).collect();
         roots.visit(|height, &mut id| {
             marks[height].insert(id as usize);
-            marks[height - 1].insert(self.layer(height).nodes[id as usize].result as usize);
+            marks[height - 1].insert(self.table(height).nodes[id as usize].result as usize);
         });
-        for height in (1..=self.layers.len()).rev() {
+        for height in (1..=self.tables.len()).rev() {
             let (below, above) = marks.split_at_mut(height);
-            let nodes = &self.layer(height).nodes;
-            if keeping == Keeping::Reused {
+            let nodes = &self.table(height).nodes;
+            if retention == Retention::Reused {
                 above[0].extend((0..nodes.len()).filter(|&id| nodes[id].is_reused));
             }
             for node in above[0].ones().map(|id| &nodes[id]) {
                 for child in node.children {
                     below[height - 1].insert(child as usize);
                 }
-                if keeping != Keeping::Nothing {
+                if retention != Retention::Nothing {
                     below[height - 1].insert(node.result as usize);
                 }
             }
@@ -131,36 +131,36 @@ impl<const N: usize> NodeStore<N> {
     }
 
     fn keep_only(&mut self, marks: &[FixedBitSet], roots: &mut impl Roots) {
-        let numbers: Vec<_> = marks.iter().map(NewNumbers::of).collect();
-        roots.visit(|height, id| *id = numbers[height].get(*id));
+        let new_ids: Vec<_> = marks.iter().map(NewIds::of).collect();
+        roots.visit(|height, id| *id = new_ids[height].get(*id));
         self.leaves.keep_only(marks[0].ones());
-        for (lower, layer) in self.layers.iter_mut().enumerate() {
+        for (lower, table) in self.tables.iter_mut().enumerate() {
             let mut count = 0;
             for id in marks[lower + 1].ones() {
-                let mut node = layer.nodes[id];
-                node.children = node.children.map(|child| numbers[lower].get(child));
+                let mut node = table.nodes[id];
+                node.children = node.children.map(|child| new_ids[lower].get(child));
                 node.is_reused = false;
                 if marks[lower].contains(node.result as usize) {
-                    node.result = numbers[lower].get(node.result);
+                    node.result = new_ids[lower].get(node.result);
                 } else {
                     node.result = EMPTY;
                     node.memo = if node.memo == WANTED { WANTED } else { UNKNOWN };
                 }
-                layer.nodes[count] = node;
+                table.nodes[count] = node;
                 count += 1;
             }
-            layer.nodes.truncate(count);
-            layer.nodes.shrink_to_fit();
-            layer.rebuild_index(count);
+            table.nodes.truncate(count);
+            table.nodes.shrink_to_fit();
+            table.rebuild_index(count);
         }
     }
 }
 
 /// Maps old ids to new ones. A node's new id is the number of marked nodes before it, which takes
 /// far less memory than a list.
-struct NewNumbers(Vec<(usize, NodeId)>);
+struct NewIds(Vec<(usize, NodeId)>);
 
-impl NewNumbers {
+impl NewIds {
     fn of(marks: &FixedBitSet) -> Self {
         let with_count = |before: &mut NodeId, &block: &usize| {
             *before += block.count_ones();

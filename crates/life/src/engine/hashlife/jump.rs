@@ -11,14 +11,14 @@ use super::subdivision::Subdivision;
 use crate::{EMPTY, NodeId, Nodes, Work};
 
 /// A batch has at most about this many subnodes, which then stay in the CPU's cache.
-const MAX_PARTS: usize = 432;
+const MAX_SUBNODES: usize = 432;
 
 /// The memory limit allows a batch one subnode for this many bytes, since every frame keeps its
 /// subnodes from being collected.
-const BYTES_PER_PART: u64 = 10_000;
+const BYTES_PER_SUBNODE: u64 = 10_000;
 
 /// The work counted for one pass of the main loop, apart from its lookups.
-const TURN: Work = Work::nanoseconds(60);
+const ITERATION: Work = Work::nanoseconds(60);
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Stage {
@@ -26,9 +26,9 @@ enum Stage {
     #[default]
     Chosen,
     /// The frame waits for the results of the subnodes, which cover the first half of the generations.
-    Parts,
+    Subnodes,
     /// The frame waits for the results of the quadrants, which cover the second half, or all of a short jump.
-    Quarters,
+    Quadrants,
 }
 
 /// A batch of nodes of one height whose results are being computed.
@@ -83,7 +83,7 @@ impl<const N: usize> Jump<N> {
     pub fn abandon(&mut self, store: &mut NodeStore<N>) {
         for (height, frame) in self.frames.iter().enumerate().skip(self.height) {
             for &id in &frame.nodes {
-                store.layer_mut(height).nodes[id as usize].memo = UNKNOWN;
+                store.table_mut(height).nodes[id as usize].memo = UNKNOWN;
             }
         }
         self.height = self.frames.len();
@@ -101,9 +101,9 @@ impl<const N: usize> Jump<N> {
             let share = (done + below * (begun - done)) / frame.awaited.len().max(1) as f64;
             match frame.stage {
                 Stage::Chosen => 0.0,
-                Stage::Parts => share / 2.0,
-                Stage::Quarters if is_at_full_speed(store, height, exponent) => 0.5 + share / 2.0,
-                Stage::Quarters => share,
+                Stage::Subnodes => share / 2.0,
+                Stage::Quadrants if is_at_full_speed(store, height, exponent) => 0.5 + share / 2.0,
+                Stage::Quadrants => share,
             }
         });
         ((share * f64::from(exponent).exp2()) as u64).min((1 << exponent) - 1)
@@ -120,10 +120,10 @@ impl<const N: usize> Jump<N> {
         if self.exponent != Some(exponent) {
             self.begin(store, exponent);
         }
-        let parts = MAX_PARTS.min((store.max_bytes / BYTES_PER_PART) as usize);
-        let batch = parts.div_ceil(Subdivision::<N>::PARTS).max(1);
+        let subnodes = MAX_SUBNODES.min((store.max_bytes / BYTES_PER_SUBNODE) as usize);
+        let batch = subnodes.div_ceil(Subdivision::<N>::SUBNODES).max(1);
         loop {
-            store.work += TURN;
+            store.work += ITERATION;
             let height = self.height;
             let stage = self.frames[height].stage;
             match stage {
@@ -132,11 +132,11 @@ impl<const N: usize> Jump<N> {
                 _ if self.choose_batch(store, exponent, batch) => self.height -= 1,
                 _ if height + 1 == self.frames.len() => {
                     let padded = self.frames[height].awaited[0];
-                    let result = store.layer(height - 1).nodes[padded as usize].result;
+                    let result = store.table(height - 1).nodes[padded as usize].result;
                     return Ok(Some((height - 2, result)));
                 }
-                Stage::Parts => self.regroup(store)?,
-                Stage::Quarters => self.join(store, exponent)?,
+                Stage::Subnodes => self.regroup(store)?,
+                Stage::Quadrants => self.join(store, exponent)?,
             }
             if store.work >= budget {
                 return Ok(None);
@@ -159,7 +159,7 @@ impl<const N: usize> Jump<N> {
         self.height = height + 1;
         self.frames.resize_with(height + 1, Frame::default);
         self.frames.push(Frame {
-            stage: Stage::Quarters,
+            stage: Stage::Quadrants,
             awaited: vec![root],
             ..Frame::default()
         });
@@ -168,7 +168,7 @@ impl<const N: usize> Jump<N> {
     /// Passes the frame below some awaited nodes that lack their results. Returns whether there were any.
     fn choose_batch(&mut self, store: &mut NodeStore<N>, exponent: u32, batch: usize) -> bool {
         let memo = memo_for(store, self.height - 1, exponent);
-        let nodes = &mut store.layer_mut(self.height - 1).nodes;
+        let nodes = &mut store.table_mut(self.height - 1).nodes;
         let (lower, upper) = self.frames.split_at_mut(self.height);
         let below = &mut lower[self.height - 1];
         let frame = &mut upper[0];
@@ -199,7 +199,7 @@ impl<const N: usize> Jump<N> {
 
     fn step_leaves(&mut self, store: &mut NodeStore<N>, exponent: u32) -> Result<(), OutOfMemory> {
         store.make_room(0, &[self.frames[1].nodes.len()], self)?;
-        let nodes = &store.layer(1).nodes;
+        let nodes = &store.table(1).nodes;
         let blocks = self.frames[1].nodes.iter();
         self.keys.clear();
         self.keys
@@ -214,12 +214,16 @@ impl<const N: usize> Jump<N> {
     /// Splits the frame's nodes into their overlapping subnodes.
     fn split(&mut self, store: &mut NodeStore<N>, exponent: u32) -> Result<(), OutOfMemory> {
         let height = self.height;
-        let parts = self.frames[height].nodes.len() * Subdivision::<N>::PARTS;
+        let subnodes = self.frames[height].nodes.len() * Subdivision::<N>::SUBNODES;
         let is_long = is_at_full_speed(store, height, exponent);
-        store.make_room(height - 2, &[if is_long { 0 } else { parts }, parts], self)?;
+        store.make_room(
+            height - 2,
+            &[if is_long { 0 } else { subnodes }, subnodes],
+            self,
+        )?;
         let frame = &mut self.frames[height];
-        let nodes = &store.layer(height).nodes;
-        let lower = &store.layer(height - 1).nodes;
+        let nodes = &store.table(height).nodes;
+        let lower = &store.table(height - 1).nodes;
         frame.awaited.extend(
             frame
                 .nodes
@@ -232,19 +236,19 @@ impl<const N: usize> Jump<N> {
         self.keys.clear();
         for children in frame.awaited.as_chunks::<N>().0 {
             let grid = children.map(|child| lower[child as usize].children);
-            let windows = &Subdivision::<N>::OF_PARTS[N..Subdivision::<N>::PARTS];
+            let windows = &Subdivision::<N>::CHILDREN_OF_SUBNODES[N..Subdivision::<N>::SUBNODES];
             let key = |window: &[usize; N]| window.map(|place| grid.as_flattened()[place]);
             self.keys.extend(windows.iter().map(key));
         }
         if is_long {
             store.add_branches(height - 1, &self.keys, &mut frame.awaited);
-            frame.stage = Stage::Parts;
+            frame.stage = Stage::Subnodes;
             frame.scanned = [0; 2];
         } else {
             let own = frame.awaited.iter().map(|&id| lower[id as usize].children);
             self.keys.splice(..0, own);
             self.take_middles_now(store);
-            self.await_quarters(store);
+            self.await_quadrants(store);
         }
         Ok(())
     }
@@ -255,7 +259,7 @@ impl<const N: usize> Jump<N> {
         if self.height == 2 {
             return store.step_leaves(&self.keys, 0, &mut self.middles);
         }
-        let nodes = &store.layer(self.height - 2).nodes;
+        let nodes = &store.table(self.height - 2).nodes;
         for key in &mut self.keys {
             *key = std::array::from_fn(|place| nodes[key[place] as usize].children[N - 1 - place]);
         }
@@ -263,46 +267,47 @@ impl<const N: usize> Jump<N> {
     }
 
     fn regroup(&mut self, store: &mut NodeStore<N>) -> Result<(), OutOfMemory> {
-        let quarters = self.frames[self.height].nodes.len() * N;
-        store.make_room(self.height - 1, &[quarters], self)?;
-        let lower = &store.layer(self.height - 1).nodes;
-        let parts = self.frames[self.height].awaited.iter();
+        let quadrants = self.frames[self.height].nodes.len() * N;
+        store.make_room(self.height - 1, &[quadrants], self)?;
+        let lower = &store.table(self.height - 1).nodes;
+        let subnodes = self.frames[self.height].awaited.iter();
         self.middles.clear();
         self.middles
-            .extend(parts.map(|&id| lower[id as usize].result));
-        self.await_quarters(store);
+            .extend(subnodes.map(|&id| lower[id as usize].result));
+        self.await_quadrants(store);
         Ok(())
     }
 
     /// Assembles the quadrants from `middles`, which has the middles of every node's children and
     /// then of its other subnodes.
-    fn await_quarters(&mut self, store: &mut NodeStore<N>) {
+    fn await_quadrants(&mut self, store: &mut NodeStore<N>) {
         let frame = &mut self.frames[self.height];
         let (own, others) = self.middles.split_at(frame.nodes.len() * N);
-        let others = others.chunks_exact(Subdivision::<N>::PARTS - N);
+        let others = others.chunks_exact(Subdivision::<N>::SUBNODES - N);
         self.keys.clear();
         for (own, others) in own.as_chunks::<N>().0.iter().zip(others) {
-            let middle = |part: usize| match part.checked_sub(N) {
+            let middle = |subnode: usize| match subnode.checked_sub(N) {
                 Some(other) => others[other],
-                None => own[part],
+                None => own[subnode],
             };
-            self.keys
-                .extend(Subdivision::<N>::OF_QUARTERS.map(|parts| parts.map(middle)));
+            self.keys.extend(
+                Subdivision::<N>::SUBNODES_OF_QUADRANTS.map(|subnodes| subnodes.map(middle)),
+            );
         }
         frame.awaited.clear();
         store.add_branches(self.height - 1, &self.keys, &mut frame.awaited);
-        frame.stage = Stage::Quarters;
+        frame.stage = Stage::Quadrants;
         frame.scanned = [0; 2];
     }
 
     fn join(&mut self, store: &mut NodeStore<N>, exponent: u32) -> Result<(), OutOfMemory> {
         let height = self.height;
         store.make_room(height - 1, &[self.frames[height].nodes.len()], self)?;
-        let lower = &store.layer(height - 1).nodes;
-        let quarters = self.frames[height].awaited.as_chunks::<N>().0.iter();
+        let lower = &store.table(height - 1).nodes;
+        let quadrants = self.frames[height].awaited.as_chunks::<N>().0.iter();
         self.keys.clear();
         self.keys
-            .extend(quarters.map(|ids| ids.map(|id| lower[id as usize].result)));
+            .extend(quadrants.map(|ids| ids.map(|id| lower[id as usize].result)));
         self.middles.clear();
         store.add_branches(height - 1, &self.keys, &mut self.middles);
         self.finish_frame(store, memo_for(store, height, exponent));
@@ -311,7 +316,7 @@ impl<const N: usize> Jump<N> {
 
     /// Stores `middles` as the results of the frame's nodes, and returns to the frame above.
     fn finish_frame(&mut self, store: &mut NodeStore<N>, memo: Memo) {
-        let nodes = &mut store.layer_mut(self.height).nodes;
+        let nodes = &mut store.table_mut(self.height).nodes;
         for (&id, &result) in self.frames[self.height].nodes.iter().zip(&self.middles) {
             let node = &mut nodes[id as usize];
             node.result = result;

@@ -93,7 +93,7 @@ impl Hashlife {
     }
 
     /// The length of the next jump, when `left` generations remain.
-    pub fn next_leap(&self, left: u64) -> u64 {
+    pub fn next_jump(&self, left: u64) -> u64 {
         1 << Run::next_exponent(left, self.longest_exponent)
     }
 

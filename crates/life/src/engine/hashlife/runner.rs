@@ -18,9 +18,9 @@ const KILOBYTE_COPIED: Work = Work::nanoseconds(1500);
 
 /// A large tree counts as scattered if it takes this many bytes for each cell. Few results of such a tree are used
 /// twice, so the store keeps to a few times the tree's size for as long as it can.
-const SCATTERED_BYTES_A_CELL: u64 = 100;
+const SCATTERED_BYTES_PER_CELL: u64 = 100;
 const LARGE_TREE_BYTES: u64 = 20_000_000;
-const SCATTERED_STORE_TIMES: u64 = 7;
+const SCATTERED_STORE_FACTOR: u64 = 7;
 
 /// A world's current tree, and how many generations it has left to go.
 pub(super) struct Run {
@@ -44,11 +44,11 @@ impl Run {
     }
 }
 
-fn thrifty_bytes(tree: &Tree) -> Option<u64> {
+fn scattered_limit(tree: &Tree) -> Option<u64> {
     let bytes = tree.memory();
     let is_scattered = bytes > LARGE_TREE_BYTES
-        && tree.population().saturated().total() < bytes / SCATTERED_BYTES_A_CELL;
-    is_scattered.then_some(SCATTERED_STORE_TIMES * bytes)
+        && tree.population().saturated().total() < bytes / SCATTERED_BYTES_PER_CELL;
+    is_scattered.then_some(SCATTERED_STORE_FACTOR * bytes)
 }
 
 pub(super) struct Outcome {
@@ -61,11 +61,11 @@ pub(super) struct Outcome {
 pub(super) struct Runner<const N: usize> {
     pub rule: Rule,
     store: NodeStore<N>,
-    leap: Jump<N>,
+    jump: Jump<N>,
     /// The tree that has been copied into the store, and that the jump starts from.
     resident: Weak<Tree>,
     /// A lower memory limit for the store while the tree is scattered. Running out of memory lifts the limit.
-    thrifty_bytes: Option<u64>,
+    scattered_limit: Option<u64>,
 }
 
 impl<const N: usize> Runner<N> {
@@ -73,9 +73,9 @@ impl<const N: usize> Runner<N> {
         Self {
             rule: *rule,
             store: NodeStore::new(rule),
-            leap: Jump::default(),
+            jump: Jump::default(),
             resident: Weak::new(),
-            thrifty_bytes: None,
+            scattered_limit: None,
         }
     }
 
@@ -88,25 +88,25 @@ impl<const N: usize> Runner<N> {
         self.store.work = Work::NONE;
         self.store.instruction_set = run.instruction_set;
         if self.resident.as_ptr() != Arc::as_ptr(&run.tree) {
-            self.thrifty_bytes = thrifty_bytes(&run.tree);
+            self.scattered_limit = scattered_limit(&run.tree);
         }
         self.store.max_bytes = run
             .store_bytes()
-            .min(self.thrifty_bytes.unwrap_or(u64::MAX));
+            .min(self.scattered_limit.unwrap_or(u64::MAX));
         let mut left = run.left;
-        let leapt = self.leap_on(run, &mut left, budget);
-        let (height, root) = self.leap.root();
-        let kept = self.keep(run, left, height, root);
+        let jumped = self.jump_repeatedly(run, &mut left, budget);
+        let (height, root) = self.jump.root();
+        let kept = self.copy_out(run, left, height, root);
         Outcome {
             work: self.store.work,
-            generations_in_progress: self.leap.generations_in_progress(&self.store),
-            error: kept.and(leapt).err(),
+            generations_in_progress: self.jump.generations_in_progress(&self.store),
+            error: kept.and(jumped).err(),
         }
     }
 
     /// Takes jumps until the budget is spent. Copying a tree out is slow, so `run` gets a new tree
     /// only where the edge of space has to be checked.
-    fn leap_on(
+    fn jump_repeatedly(
         &mut self,
         run: &mut Run,
         left: &mut u64,
@@ -114,25 +114,27 @@ impl<const N: usize> Runner<N> {
     ) -> Result<(), UniverseError> {
         while *left > 0 && self.store.work < budget {
             let exponent = Run::next_exponent(*left, run.longest_exponent);
-            let leapt = self.leap_once(run, exponent, budget);
-            let landed = match leapt {
+            let jumped = self.jump_once(run, exponent, budget);
+            let finished = match jumped {
                 Ok(None) => break,
-                Ok(Some((height, root))) => self.land(run, *left - (1 << exponent), height, root),
-                Err(OutOfMemory) if self.thrifty_bytes.take().is_some() => {
-                    self.leap.abandon(&mut self.store);
+                Ok(Some((height, root))) => {
+                    self.finish_jump(run, *left - (1 << exponent), height, root)
+                }
+                Err(OutOfMemory) if self.scattered_limit.take().is_some() => {
+                    self.jump.abandon(&mut self.store);
                     self.store.max_bytes = run.store_bytes();
                     continue;
                 }
                 Err(OutOfMemory) => Err(run.limits.out_of_memory()),
             };
-            match landed {
+            match finished {
                 Ok(()) => {
                     *left -= 1 << exponent;
                     let doubled = (exponent + 1).min(MAX_EXPONENT);
                     run.longest_exponent = run.longest_exponent.max(doubled);
                 }
                 Err(error) => {
-                    self.leap.abandon(&mut self.store);
+                    self.jump.abandon(&mut self.store);
                     // A shorter jump holds fewer nodes at once, and may end before the error would occur.
                     run.longest_exponent = exponent.checked_sub(1).ok_or(error)?;
                 }
@@ -142,32 +144,32 @@ impl<const N: usize> Runner<N> {
     }
 
     /// Returns the height and id of the jump's result, or `None` if the budget ran out first.
-    fn leap_once(
+    fn jump_once(
         &mut self,
         run: &Run,
         exponent: u32,
         budget: Work,
     ) -> Result<Option<(usize, NodeId)>, OutOfMemory> {
         if self.resident.as_ptr() != Arc::as_ptr(&run.tree) {
-            self.take_in(&run.tree)?;
+            self.copy_in(&run.tree)?;
         }
-        self.leap.run(&mut self.store, exponent, budget)
+        self.jump.run(&mut self.store, exponent, budget)
     }
 
-    fn take_in(&mut self, tree: &Arc<Tree>) -> Result<(), OutOfMemory> {
+    fn copy_in(&mut self, tree: &Arc<Tree>) -> Result<(), OutOfMemory> {
         self.resident = Weak::new();
-        self.leap.start_from(&mut self.store, 1, EMPTY);
+        self.jump.start_from(&mut self.store, 1, EMPTY);
         let branches = (1..=tree.height()).map(|height| tree.branches(height).len());
         let counts: Vec<_> = [tree.leaves().len()].into_iter().chain(branches).collect();
-        self.store.make_room(0, &counts, &mut self.leap)?;
+        self.store.make_room(0, &counts, &mut self.jump)?;
         let root = tree.copy_into(&mut self.store, NodeStore::add_leaf);
-        self.leap.start_from(&mut self.store, tree.height(), root);
+        self.jump.start_from(&mut self.store, tree.height(), root);
         self.resident = Arc::downgrade(tree);
         self.store.work += KILOBYTE_COPIED.times(tree.memory() / 1000);
         Ok(())
     }
 
-    fn land(
+    fn finish_jump(
         &mut self,
         run: &mut Run,
         left: u64,
@@ -176,14 +178,14 @@ impl<const N: usize> Runner<N> {
     ) -> Result<(), UniverseError> {
         let (lowest, _) = self.store.trimmed(height, root);
         if self.store.shape().level(lowest) >= TreeShape::MAX_LEVEL {
-            self.keep(run, left, height, root)?;
+            self.copy_out(run, left, height, root)?;
         }
-        self.leap.start_from(&mut self.store, height, root);
+        self.jump.start_from(&mut self.store, height, root);
         Ok(())
     }
 
     /// Copies a node out of the store as the current tree of `run`, with `left` generations to go.
-    fn keep(
+    fn copy_out(
         &mut self,
         run: &mut Run,
         left: u64,

@@ -21,7 +21,7 @@ pub(super) struct NodeStore<const N: usize> {
     pub work: Work,
     pub leaves: NodePool<u64>,
     /// The table of branch nodes for each height, starting at 1.
-    pub layers: Vec<NodeTable<N>>,
+    pub tables: Vec<NodeTable<N>>,
     hashes: Vec<u64>,
     new_leaves: Vec<u64>,
 }
@@ -39,37 +39,37 @@ impl<const N: usize> NodeStore<N> {
             max_bytes: 0,
             work: Work::NONE,
             leaves: NodePool::new(shape.leaf_words()),
-            layers: vec![NodeTable::new()],
+            tables: vec![NodeTable::new()],
             hashes: Vec::new(),
             new_leaves: Vec::new(),
         }
     }
 
-    pub fn layer(&self, height: usize) -> &NodeTable<N> {
-        &self.layers[height - 1]
+    pub fn table(&self, height: usize) -> &NodeTable<N> {
+        &self.tables[height - 1]
     }
 
-    pub fn layer_mut(&mut self, height: usize) -> &mut NodeTable<N> {
-        &mut self.layers[height - 1]
+    pub fn table_mut(&mut self, height: usize) -> &mut NodeTable<N> {
+        &mut self.tables[height - 1]
     }
 
     pub fn reach_height(&mut self, height: usize) {
-        while self.layers.len() < height {
-            self.layers.push(NodeTable::new());
+        while self.tables.len() < height {
+            self.tables.push(NodeTable::new());
         }
     }
 
     pub fn count(&self, height: usize) -> usize {
         match height {
             0 => self.leaves.count(),
-            _ => self.layer(height).nodes.len(),
+            _ => self.table(height).nodes.len(),
         }
     }
 
     pub fn room(&self, height: usize) -> usize {
         match height {
             0 => self.leaves.room(),
-            _ => self.layer(height).room(),
+            _ => self.table(height).room(),
         }
     }
 
@@ -83,13 +83,13 @@ impl<const N: usize> NodeStore<N> {
     pub fn grow_to(&mut self, height: usize, count: usize) {
         match height {
             0 => self.leaves.grow_to(count),
-            _ => self.layer_mut(height).grow_to(count),
+            _ => self.table_mut(height).grow_to(count),
         }
     }
 
     /// Finds or adds a branch for each key, and appends the ids to `ids`. There must be room for all the keys.
     pub fn add_branches(&mut self, height: usize, keys: &[[NodeId; N]], ids: &mut Vec<NodeId>) {
-        self.layers[height - 1].add_all(keys, &mut self.hashes, ids);
+        self.tables[height - 1].add_all(keys, &mut self.hashes, ids);
         self.work += lookup_among(self.count(height)).times(keys.len() as u64);
     }
 
@@ -140,7 +140,7 @@ impl<const N: usize> Nodes for NodeStore<N> {
     }
 
     fn children(&self, height: usize, id: NodeId) -> &[NodeId] {
-        &self.layer(height).nodes[id as usize].children
+        &self.table(height).nodes[id as usize].children
     }
 
     fn add_leaf(&mut self, words: &[u64]) -> NodeId {
@@ -149,7 +149,7 @@ impl<const N: usize> Nodes for NodeStore<N> {
 
     fn add_branch(&mut self, height: usize, children: &[NodeId]) -> NodeId {
         self.reach_height(height);
-        self.layer_mut(height)
+        self.table_mut(height)
             .add(&std::array::from_fn(|place| children[place]))
     }
 }

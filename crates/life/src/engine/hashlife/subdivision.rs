@@ -8,45 +8,45 @@
 pub(super) struct Subdivision<const N: usize>;
 
 impl<const N: usize> Subdivision<N> {
-    pub const PARTS: usize = 3usize.pow(N.ilog2());
+    pub const SUBNODES: usize = 3usize.pow(N.ilog2());
 
     /// The children of each subnode, as `N * child + grandchild`. The first `N` subnodes are the node's own children.
-    pub const OF_PARTS: [[usize; N]; 27] = {
+    pub const CHILDREN_OF_SUBNODES: [[usize; N]; 27] = {
         let mut table = [[0; N]; 27];
         let mut index = 0;
-        while index < Self::PARTS * N {
+        while index < Self::SUBNODES * N {
             let [x, y, z] = beside(place_of(index / N), index % N);
             let child = x / 2 + y / 2 * 2 + z / 2 * 4;
             let grandchild = x % 2 + y % 2 * 2 + z % 2 * 4;
-            table[Self::part_at(place_of(index / N))][index % N] = N * child + grandchild;
+            table[Self::subnode_at(place_of(index / N))][index % N] = N * child + grandchild;
             index += 1;
         }
         table
     };
 
     /// The subnodes whose middles make each quadrant.
-    pub const OF_QUARTERS: [[usize; N]; N] = {
+    pub const SUBNODES_OF_QUADRANTS: [[usize; N]; N] = {
         let mut table = [[0; N]; N];
         let mut index = 0;
         while index < N * N {
             let first = beside([0; 3], index / N);
-            table[index / N][index % N] = Self::part_at(beside(first, index % N));
+            table[index / N][index % N] = Self::subnode_at(beside(first, index % N));
             index += 1;
         }
         table
     };
 
-    const fn part_at([x, y, z]: [usize; 3]) -> usize {
+    const fn subnode_at([x, y, z]: [usize; 3]) -> usize {
         if is_corner([x, y, z]) {
             return x / 2 + y + 2 * z;
         }
-        let mut part = N;
+        let mut subnode = N;
         let mut earlier = 0;
         while earlier < x + 3 * y + 9 * z {
-            part += !is_corner(place_of(earlier)) as usize;
+            subnode += !is_corner(place_of(earlier)) as usize;
             earlier += 1;
         }
-        part
+        subnode
     }
 }
 

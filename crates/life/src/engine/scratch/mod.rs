@@ -9,6 +9,3 @@ mod stepper_3d;
 mod tiles;
 mod window;
 pub mod world;
-
-pub use stepper_2d::FlatScratch;
-pub use stepper_3d::SolidScratch;

@@ -9,11 +9,11 @@ const GLIDER_CELLS: usize = 5;
 const GLIDER_PERIOD: u64 = MARGIN as u64;
 
 /// Gliders are taken out of the tiles, and put back, once in this many periods.
-const PERIODS_A_REVIEW: i64 = 4;
+const PERIODS_PER_REVIEW: i64 = 4;
 
 /// A cell further than this from a glider's first cell cannot touch the glider before the next
 /// review, even at the speed of light.
-const SAFE_DISTANCE: i64 = (GLIDER_PERIOD as i64 + 1) * PERIODS_A_REVIEW + 5;
+const SAFE_DISTANCE: i64 = (GLIDER_PERIOD as i64 + 1) * PERIODS_PER_REVIEW + 5;
 
 /// The most gliders kept out of the tiles, since each is compared with every other.
 const MAX_GLIDERS: usize = 64;
@@ -21,7 +21,7 @@ const MAX_GLIDERS: usize = 64;
 /// The work counted for a tile: what the chunked engine would spend on the same cells, so that a
 /// budget means the same in both.
 const TILE_STEP: Work = Work::nanoseconds(400);
-const TILES_A_GLIDER: u64 = 2;
+const TILES_PER_GLIDER: u64 = 2;
 
 struct Glider {
     /// Where the glider's cells would have been when the count of periods began.
@@ -31,14 +31,14 @@ struct Glider {
 
 impl Glider {
     /// Recognizes cells that move one step diagonally in a glider's period, by stepping them in `sandbox`.
-    fn of(cells: &[Cell], periods: i64, trial: &mut Tiles) -> Option<Self> {
-        trial.clear();
+    fn of(cells: &[Cell], periods: i64, sandbox: &mut Tiles) -> Option<Self> {
+        sandbox.clear();
         for cell in cells {
-            trial.add_row(cell.position, 1);
+            sandbox.add_row(cell.position, 1);
         }
-        trial.advance(GLIDER_PERIOD);
+        sandbox.advance(GLIDER_PERIOD);
         let before = in_order(cells)?;
-        let after = in_order(&trial.cells())?;
+        let after = in_order(&sandbox.cells())?;
         let shift = subtract(after[0], before[0]);
         let is_glider = shift.map(i64::abs) == [1, 1, 0]
             && before.map(|cell| add(cell, shift)) == after
@@ -64,18 +64,18 @@ fn in_order(cells: &[Cell]) -> Option<[Position; GLIDER_CELLS]> {
     Some(positions)
 }
 
-pub struct FlatScratch {
+pub struct Stepper2d {
     tiles: Tiles,
-    trial: Tiles,
+    sandbox: Tiles,
     gliders: Vec<Glider>,
     periods: i64,
 }
 
-impl FlatScratch {
+impl Stepper2d {
     pub fn new(rule: &Totalistic, instruction_set: InstructionSet) -> Self {
         Self {
             tiles: Tiles::new(rule, instruction_set),
-            trial: Tiles::new(rule, instruction_set),
+            sandbox: Tiles::new(rule, instruction_set),
             gliders: Vec::new(),
             periods: 0,
         }
@@ -108,9 +108,10 @@ impl FlatScratch {
     pub fn advance(&mut self, generations: u64) -> Work {
         let mut tiles = 0;
         for _ in 0..generations / GLIDER_PERIOD {
-            tiles += self.tiles.advance(GLIDER_PERIOD) + TILES_A_GLIDER * self.gliders.len() as u64;
+            tiles +=
+                self.tiles.advance(GLIDER_PERIOD) + TILES_PER_GLIDER * self.gliders.len() as u64;
             self.periods += 1;
-            if self.periods % PERIODS_A_REVIEW == 0 {
+            if self.periods % PERIODS_PER_REVIEW == 0 {
                 self.review();
             }
         }
@@ -126,14 +127,14 @@ impl FlatScratch {
     fn review(&mut self) {
         let Self {
             tiles,
-            trial,
+            sandbox,
             gliders,
             periods,
         } = self;
         tiles.take_lone(GLIDER_CELLS as u32, |cells| {
             let before = gliders.len();
             if before < MAX_GLIDERS {
-                gliders.extend(Glider::of(cells, *periods, trial));
+                gliders.extend(Glider::of(cells, *periods, sandbox));
             }
             gliders.len() > before
         });

@@ -32,7 +32,7 @@ const SLABS: usize = SIDE / SLAB_ROWS;
 /// For each slab, a bit for each layer.
 type Layers = [u64; SLABS];
 
-pub struct SolidScratch {
+pub struct Stepper3d {
     outcomes: Outcomes,
     states: u16,
     instruction_set: InstructionSet,
@@ -57,7 +57,7 @@ fn widened(layers: u64) -> u64 {
     layers << 1 | layers | layers >> 1
 }
 
-impl SolidScratch {
+impl Stepper3d {
     pub fn new(rule: &Totalistic, instruction_set: InstructionSet) -> Self {
         let planes = 1 + u16::BITS - (rule.states() - 2).leading_zeros();
         Self {

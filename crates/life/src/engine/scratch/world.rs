@@ -1,6 +1,7 @@
 //! An infinite world that is quick to fill and to empty, for running many small patterns under one rule.
 
-use crate::engine::scratch::{FlatScratch, SolidScratch};
+use super::stepper_2d::Stepper2d;
+use super::stepper_3d::Stepper3d;
 use crate::soup::generator::SoupGenerator;
 use crate::{
     ALIVE, Bounds, Cell, Dimensions, Family, InstructionSet, Limits, Neighbourhood, Pattern,
@@ -8,11 +9,11 @@ use crate::{
 };
 
 /// Cells that reach the wall of the 3D scratch box are centred again, if they leave this many cells of room.
-const LEAST_ROOM: i64 = 6;
+const MIN_ROOM: i64 = 6;
 
 enum Stepper {
-    Flat(Box<FlatScratch>),
-    Solid(Box<SolidScratch>),
+    TwoD(Box<Stepper2d>),
+    ThreeD(Box<Stepper3d>),
     None,
 }
 
@@ -25,7 +26,7 @@ pub struct ScratchWorld {
     /// An ordinary universe, which holds the cells when the stepper cannot.
     universe: Option<Universe>,
     /// The generator of the last soup, kept for the next soup of the same shape.
-    sower: Option<SoupGenerator>,
+    generator: Option<SoupGenerator>,
 }
 
 impl ScratchWorld {
@@ -37,10 +38,10 @@ impl ScratchWorld {
         let is_plain = rule.neighbourhood() == Neighbourhood::Moore && !rule.fills_empty_space();
         let stepper = match (rule.family(), rule.dimensions()) {
             (Family::Totalistic(rule), Dimensions::Two) if is_plain && rule.states() == 2 => {
-                Stepper::Flat(Box::new(FlatScratch::new(&rule, instructions)))
+                Stepper::TwoD(Box::new(Stepper2d::new(&rule, instructions)))
             }
             (Family::Totalistic(rule), Dimensions::Three) if is_plain => {
-                Stepper::Solid(Box::new(SolidScratch::new(&rule, instructions)))
+                Stepper::ThreeD(Box::new(Stepper3d::new(&rule, instructions)))
             }
             _ => Stepper::None,
         };
@@ -50,7 +51,7 @@ impl ScratchWorld {
             instructions,
             stepper,
             universe: None,
-            sower: None,
+            generator: None,
         }
     }
 
@@ -62,11 +63,11 @@ impl ScratchWorld {
     fn clear_for(&mut self, cells: Bounds) -> bool {
         self.universe = None;
         match &mut self.stepper {
-            Stepper::Flat(flat) => {
-                flat.clear();
+            Stepper::TwoD(stepper) => {
+                stepper.clear();
                 true
             }
-            Stepper::Solid(solid) => solid.clear_for(cells),
+            Stepper::ThreeD(stepper) => stepper.clear_for(cells),
             Stepper::None => false,
         }
     }
@@ -92,11 +93,11 @@ impl ScratchWorld {
             self.universe = Some(universe);
             return Some(());
         }
-        self.sower.take_if(|sower| !sower.suits(soup));
-        let sower = self.sower.get_or_insert_with(|| {
+        self.generator.take_if(|generator| !generator.suits(soup));
+        let generator = self.generator.get_or_insert_with(|| {
             SoupGenerator::new(soup, bounds, self.rule.dimensions(), self.instructions)
         });
-        let rows = sower.rows(soup);
+        let rows = generator.rows(soup);
         let layers = rows.chunks(bounds.sides()[1] as usize);
         for (z, layer) in (bounds.min[2]..).zip(layers) {
             let start = [bounds.min[0], bounds.min[1], z];
@@ -115,10 +116,10 @@ impl ScratchWorld {
         let mut work = Work::NONE;
         while self.universe.is_none() {
             match &mut self.stepper {
-                Stepper::Flat(flat) => return Some(flat.advance(generations)),
-                Stepper::Solid(solid) => {
-                    while generations > 0 && !solid.is_at_wall() {
-                        work += solid.step();
+                Stepper::TwoD(stepper) => return Some(stepper.advance(generations)),
+                Stepper::ThreeD(stepper) => {
+                    while generations > 0 && !stepper.is_at_wall() {
+                        work += stepper.step();
                         generations -= 1;
                     }
                 }
@@ -134,8 +135,8 @@ impl ScratchWorld {
 
     fn leave_wall(&mut self) -> Option<()> {
         let cells = self.cells()?;
-        let has_room = bounds_of(&cells).longest_side() + LEAST_ROOM <= SIDE as i64;
-        if has_room && matches!(self.stepper, Stepper::Solid(_)) {
+        let has_room = bounds_of(&cells).longest_side() + MIN_ROOM <= SIDE as i64;
+        if has_room && matches!(self.stepper, Stepper::ThreeD(_)) {
             return self.load(&cells);
         }
         self.universe = Some(self.universe_of(cells)?);
@@ -146,8 +147,8 @@ impl ScratchWorld {
     pub fn population(&self) -> u64 {
         match (&self.universe, &self.stepper) {
             (Some(universe), _) => universe.population().total(),
-            (None, Stepper::Flat(flat)) => flat.population(),
-            (None, Stepper::Solid(solid)) => solid.population(),
+            (None, Stepper::TwoD(stepper)) => stepper.population(),
+            (None, Stepper::ThreeD(stepper)) => stepper.population(),
             (None, Stepper::None) => 0,
         }
     }
@@ -156,12 +157,12 @@ impl ScratchWorld {
     pub fn cells(&self) -> Option<Vec<Cell>> {
         Some(match (&self.universe, &self.stepper) {
             (Some(universe), _) => universe.pattern().ok()?.cells().collect(),
-            (None, Stepper::Flat(flat)) => {
-                let mut cells = flat.cells();
+            (None, Stepper::TwoD(stepper)) => {
+                let mut cells = stepper.cells();
                 cells.sort_unstable_by_key(|cell| (cell.position[1], cell.position[0]));
                 cells
             }
-            (None, Stepper::Solid(solid)) => solid.cells(),
+            (None, Stepper::ThreeD(stepper)) => stepper.cells(),
             (None, Stepper::None) => Vec::new(),
         })
     }
@@ -183,12 +184,12 @@ impl Stepper {
     /// Adds rows of cells in one state. Each row runs along x, and the rows are consecutive in y.
     fn add_rows(&mut self, start @ [x, top, z]: Position, rows: &[u64], state: u8) {
         match self {
-            Self::Flat(flat) => {
+            Self::TwoD(stepper) => {
                 for (y, &bits) in (top..).zip(rows) {
-                    flat.add_row([x, y, z], bits);
+                    stepper.add_row([x, y, z], bits);
                 }
             }
-            Self::Solid(solid) => solid.add_rows(start, rows, state),
+            Self::ThreeD(stepper) => stepper.add_rows(start, rows, state),
             Self::None => {}
         }
     }

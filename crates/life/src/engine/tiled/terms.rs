@@ -13,7 +13,7 @@ const DOWN_LEFT: Position = [-1, 1, 0];
 
 /// The sequences of directions worth summing along. Each direction leads forward in a window's
 /// array, and x is quickest as the first.
-const FLAT_CHAINS: [&[Position]; 9] = [
+const CHAINS_2D: [&[Position]; 9] = [
     &[],
     &[Y],
     &[X, Y],
@@ -24,7 +24,7 @@ const FLAT_CHAINS: [&[Position]; 9] = [
     &[X, Y, DOWN_RIGHT, DOWN_LEFT],
     &[[0, 2, 0], [2, 0, 0]],
 ];
-const SOLID_CHAINS: [&[Position]; 5] = [&[], &[Y], &[Y, Z], &[X, Y, Z], &[[0, 1, 1], [0, -1, 1]]];
+const CHAINS_3D: [&[Position]; 5] = [&[], &[Y], &[Y, Z], &[X, Y, Z], &[[0, 1, 1], [0, -1, 1]]];
 
 pub(super) struct Terms {
     pub chain: &'static [Position],
@@ -37,8 +37,8 @@ pub(super) struct Terms {
 impl Terms {
     pub fn of(shape: &[(Position, i32)], dimensions: Dimensions, reach: i64) -> Self {
         let chains = match dimensions {
-            Dimensions::Two => &FLAT_CHAINS[..],
-            Dimensions::Three => &SOLID_CHAINS[..],
+            Dimensions::Two => &CHAINS_2D[..],
+            Dimensions::Three => &CHAINS_3D[..],
         };
         let around = Bounds::of_cell([0; 3]).grown(dimensions.margins(reach + 4));
         let each = chains.iter().map(|chain| Self::along(chain, shape, around));

@@ -23,15 +23,15 @@ pub(super) fn step<S: Simd>(
     rule: &impl Decide,
     commit: &mut Commit<S>,
 ) {
-    let is_solid = offsets.iter().any(|offset| offset.steps()[2] != 0);
+    let is_3d = offsets.iter().any(|offset| offset.steps()[2] != 0);
     let mut recent: [Shifted; 3] = [[[0; SIDE + 2 * MARGIN]; 3]; 3];
     let mut wanted = Sheet::EMPTY;
     shift(simd, &halo.layer(1), &mut recent[1]);
-    if is_solid {
+    if is_3d {
         shift(simd, &halo.layer(0), &mut recent[0]);
     }
     for z in 0..halo.layers() {
-        if is_solid {
+        if is_3d {
             shift(simd, &halo.layer(z + 2), &mut recent[(z + 2) % 3]);
         }
         let mut terms = [&Sheet::EMPTY.0[..]; MAX_OFFSETS];

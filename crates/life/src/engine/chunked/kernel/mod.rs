@@ -98,7 +98,7 @@ impl Kernel {
             }
             Counting::MooreFlat(table) => dispatch!(level, simd => {
                 let mut commit = self.commit(simd, halo, back, fade);
-                moore_2d::step_flat(simd, halo, table, &mut commit);
+                moore_2d::step_with_fading(simd, halo, table, &mut commit);
                 commit.changes()
             }),
             Counting::MooreSolid(program) => dispatch!(level, simd => {
@@ -112,13 +112,13 @@ impl Kernel {
                 commit.changes()
             }),
             Counting::NonTotalistic(gates) => {
-                self.step_arranged(instruction_set, gates, halo, back, fade)
+                self.step_non_totalistic(instruction_set, gates, halo, back, fade)
             }
         }
     }
 
     #[inline(never)]
-    fn step_arranged(
+    fn step_non_totalistic(
         &self,
         instruction_set: InstructionSet,
         gates: &Gates,

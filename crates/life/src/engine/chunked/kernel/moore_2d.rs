@@ -93,7 +93,12 @@ fn sum_along_y<S: Simd>(before: Bits<S>, rows: Bits<S>, after: Bits<S>) -> [Bits
 }
 
 #[inline(always)]
-pub(super) fn step_flat<S: Simd>(simd: S, halo: &Halo, rule: &impl Decide, commit: &mut Commit<S>) {
+pub(super) fn step_with_fading<S: Simd>(
+    simd: S,
+    halo: &Halo,
+    rule: &impl Decide,
+    commit: &mut Commit<S>,
+) {
     let alive = halo.alive(0);
     let mut squares = Squares::new(simd, halo.layer(1), 0);
     let mut wanted = Sheet::EMPTY;

@@ -24,15 +24,15 @@ pub(super) struct Block<S: Simd, const WORDS: usize, const PLANES: usize> {
 }
 
 impl<S: Simd, const WORDS: usize, const PLANES: usize> Block<S, WORDS, PLANES> {
-    pub const IS_SOLID: bool = WORDS == 64;
-    pub const SIDE: usize = if Self::IS_SOLID { 16 } else { 32 };
-    pub const LAYERS: usize = if Self::IS_SOLID { Self::SIDE } else { 1 };
+    pub const IS_3D: bool = WORDS == 64;
+    pub const SIDE: usize = if Self::IS_3D { 16 } else { 32 };
+    pub const LAYERS: usize = if Self::IS_3D { Self::SIDE } else { 1 };
     /// The number of words in a layer.
     pub const GROUPS: usize = WORDS / Self::LAYERS;
 
     const LEAF_SIDE: usize = Self::SIDE / 2;
     const LEAF_ROW: u64 = (1 << Self::LEAF_SIDE) - 1;
-    const LEAF_PLANE_WORDS: usize = if Self::IS_SOLID { 8 } else { 4 };
+    const LEAF_PLANE_WORDS: usize = if Self::IS_3D { 8 } else { 4 };
 
     #[inline(always)]
     pub fn new(simd: S, shape: TreeShape) -> Self {
@@ -59,7 +59,7 @@ impl<S: Simd, const WORDS: usize, const PLANES: usize> Block<S, WORDS, PLANES> {
     /// The layers within `margin` of the middle half.
     #[inline(always)]
     pub fn layers_around_middle(margin: usize) -> std::ops::Range<usize> {
-        if Self::IS_SOLID {
+        if Self::IS_3D {
             Self::SIDE / 4 - margin..3 * Self::SIDE / 4 + margin
         } else {
             0..1

@@ -24,7 +24,7 @@ impl<Rule: Decide> Step for Moore<'_, Rule> {
     ) {
         let simd = block.simd;
         let groups = Block::<S, WORDS, PLANES>::GROUPS;
-        if !Block::<S, WORDS, PLANES>::IS_SOLID {
+        if !Block::<S, WORDS, PLANES>::IS_3D {
             let sums = sums_along_x(block, 0);
             for group in 0..groups {
                 let count = count_square(simd, square::<S, WORDS, PLANES>(&sums, group));
