@@ -4,6 +4,7 @@ mod add;
 mod catalogue;
 mod choice;
 mod engine;
+mod hints;
 mod identify;
 mod output;
 mod presets;

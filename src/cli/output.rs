@@ -9,6 +9,8 @@ use anyhow::Context;
 use formats::FormatError;
 use scene::SceneError;
 
+use super::hints::{error_with_hint, notice_with_hint};
+
 /// An error for flags that are out of range or contradict each other. The program exits with code 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -21,7 +23,7 @@ impl UsageError {
 }
 
 pub fn result(text: &str) -> anyhow::Result<()> {
-    match writeln!(io::stdout(), "{}", harmless(text)) {
+    match writeln!(io::stdout(), "{}", without_controls(text)) {
         // A closed pipe means that the reader has all it wants, as with `| head`.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         other => other.context("cannot write to standard output"),
@@ -34,13 +36,13 @@ pub fn cannot_write(path: &Path) -> String {
 
 pub fn notices(notices: &[String]) {
     for notice in notices {
-        tell(&format!("note: {notice}"));
+        print_to_stderr(&format!("note: {}", notice_with_hint(notice)));
     }
 }
 
 /// Prints an error without ending the command.
 pub fn error(error: &anyhow::Error) {
-    tell(&format!("error: {error:#}"));
+    print_to_stderr(&format!("error: {}", error_with_hint(error)));
 }
 
 /// Prints an error from clap. clap echoes a bad argument unchanged, so one with control characters is printed without
@@ -50,7 +52,7 @@ pub fn report_usage(error: &clap::Error) -> ExitCode {
     if !error.use_stderr() || !std::env::args_os().any(has_control) {
         error.exit();
     }
-    tell(error.render().to_string().trim_end());
+    print_to_stderr(error.render().to_string().trim_end());
     ExitCode::from(2)
 }
 
@@ -60,17 +62,17 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
         (error.downcast_ref(), error.downcast_ref())
         && let Some(pointer) = rule.pointer()
     {
-        tell(&pointer);
+        print_to_stderr(&pointer);
     }
     ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
 }
 
-fn tell(text: &str) {
+fn print_to_stderr(text: &str) {
     // If standard error is gone, there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "{}", harmless(text));
+    let _ = writeln!(io::stderr(), "{}", without_controls(text));
 }
 
 /// Replaces control characters, so that text from a flag, a file or a link cannot control the terminal.
-fn harmless(text: &str) -> String {
+fn without_controls(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
 }

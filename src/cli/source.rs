@@ -6,12 +6,12 @@ use analysis::CodeError;
 use anyhow::{Context, bail};
 use formats::link;
 use life::{Limits, Pattern, Rule, Universe};
-use scene::{Options, Preset, RuleSearchPath, Story, TableAmbiguity};
+use scene::{Options, Preset, RuleSearchPath, Story};
 use session::editor::Timeline;
 use session::storage::disk;
 use session::storage::disk::RuleFolders;
 
-use super::{output, progress};
+use super::{hints, output, progress};
 
 pub fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
     let is_word = |text: &&str| is_bare_word(text) && link::find_in_text(text).is_none();
@@ -34,15 +34,12 @@ pub fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
     } else {
         disk::read_source(source, options)?
     };
-    Ok(with_doubt_as_notice(story))
+    Ok(with_ambiguity_notice(story))
 }
 
-fn with_doubt_as_notice(mut story: Story) -> Story {
-    if let Some(TableAmbiguity { text, other }) = story.ambiguity.take() {
-        story.notices.insert(
-            0,
-            format!("{text} To read it as a {other}, add --table {other}."),
-        );
+fn with_ambiguity_notice(mut story: Story) -> Story {
+    if let Some(ambiguity) = story.ambiguity.take() {
+        story.notices.insert(0, hints::ambiguity_notice(ambiguity));
     }
     story
 }
@@ -88,10 +85,11 @@ impl<'a> PatternSource<'a> {
         let options = rule.into_iter().fold(own, Options::under);
         let story = match (bytes, Preset::find(source)) {
             (Some(bytes), _) => {
-                with_doubt_as_notice(formats::read(bytes, &disk::name_of(path), &options)?)
+                with_ambiguity_notice(formats::read(bytes, &disk::name_of(path), &options)?)
             }
             (None, Ok(preset)) => preset.draft().complete(&options)?,
             (None, Err(error)) if is_bare_word(source) => {
+                let error = hints::error_with_hint(&error.into());
                 bail!("there is no file or code {source:?}, and {error}")
             }
             (None, Err(_)) => read(path, &options)?,

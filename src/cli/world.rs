@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use life::{Dimensions, Edges, Rule, SoupExtent, Symmetry, parse_density};
-use scene::{Draft, Options, Preset, RuleSearchPath, Size, Story, TableKind};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use life::{Edges, Rule, Symmetry};
+use scene::{Draft, OptionError, Options, Preset, RuleSearchPath, Story, WorldOption};
 use session::storage::disk;
+use strum::VariantArray;
 
 use super::add::Addition;
-use super::choice::one_of;
+
 use super::output::UsageError;
 use super::{add, source};
 
@@ -27,48 +29,48 @@ pub struct WorldArguments {
     add: Vec<Addition>,
 
     /// survive/birth/states[/neighbourhood], as in 4/4/5, a 2D rule such as B3/S23, a range or cyclic rule, a name, or a .rule file
-    #[arg(long, help_heading = "World")]
-    rule: Option<String>,
+    #[arg(long, value_parser = parser("rule"), help_heading = "World")]
+    rule: Option<WorldOption>,
 
     /// Read the rule as 2D or as 3D [default: by its spelling]
-    #[arg(long, value_name = "2|3", help_heading = "World")]
-    dimensions: Option<Dimensions>,
+    #[arg(long, value_name = "2|3", value_parser = parser("dimensions"), help_heading = "World")]
+    dimensions: Option<WorldOption>,
 
     /// The sides, as in 60, 200x100 or 64x32x16 [default: 60 in 3D]
-    #[arg(long, help_heading = "World")]
-    size: Option<Size>,
+    #[arg(long, value_parser = parser("size"), help_heading = "World")]
+    size: Option<WorldOption>,
 
     /// What lies past the sides [default: wrap in 3D, infinite in 2D]
-    #[arg(long, value_name = "wrap|dead|infinite", help_heading = "World")]
-    edges: Option<Edges>,
+    #[arg(long, value_name = "wrap|dead|infinite", value_parser = parser("edges"), help_heading = "World")]
+    edges: Option<WorldOption>,
 
     /// Start from random cells in a centred cube, or everywhere [default: the preset's, or 20]
-    #[arg(long, value_name = "SIDE|full", help_heading = "World")]
-    soup: Option<SoupExtent>,
+    #[arg(long, value_name = "SIDE|full", value_parser = parser("soup"), help_heading = "World")]
+    soup: Option<WorldOption>,
 
     /// The share of the soup that is alive, from 0 to 1 [default: the preset's, or 0.25]
-    #[arg(long, value_parser = parse_density, allow_negative_numbers = true, help_heading = "World")]
-    density: Option<f64>,
+    #[arg(long, allow_negative_numbers = true, value_parser = parser("density"), help_heading = "World")]
+    density: Option<WorldOption>,
 
     /// Picks the soup; a seed always gives the same cells [default: the preset's, or 1]
-    #[arg(long, value_name = "N", help_heading = "World")]
-    seed: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = parser("seed"), help_heading = "World")]
+    seed: Option<WorldOption>,
 
     /// Mirror the soup in x, turn it in quarters about y, or give it all of a cube's symmetry [default: the preset's, or none]
-    #[arg(long, value_parser = one_of::<Symmetry>(), help_heading = "World")]
-    symmetry: Option<Symmetry>,
+    #[arg(long, value_parser = symmetry_parser(), help_heading = "World")]
+    symmetry: Option<WorldOption>,
 
     /// Read a table of numbers as a list of cells or as a matrix [default: by its look]
-    #[arg(long, value_name = "list|matrix", value_parser = parse_table, requires = "source", help_heading = "World")]
-    table: Option<TableKind>,
+    #[arg(long, value_name = "list|matrix", requires = "source", value_parser = parser("table"), help_heading = "World")]
+    table: Option<WorldOption>,
 
     /// A folder of Golly's .rule files; it may be given more than once
     #[arg(long, value_name = "FOLDER", value_parser = parse_folder, help_heading = "World")]
     rules: Vec<PathBuf>,
 
     /// The pattern to take from a zip archive [default: its first]
-    #[arg(long, value_name = "NAME", requires = "source", help_heading = "World")]
-    entry: Option<String>,
+    #[arg(long, value_name = "NAME", requires = "source", value_parser = parser("entry"), help_heading = "World")]
+    entry: Option<WorldOption>,
 }
 
 fn parse_folder(text: &str) -> Result<PathBuf, UsageError> {
@@ -76,40 +78,32 @@ fn parse_folder(text: &str) -> Result<PathBuf, UsageError> {
     folder.ok_or_else(|| UsageError::new("there is no such folder"))
 }
 
-fn parse_table(text: &str) -> Result<TableKind, UsageError> {
-    text.parse()
-        .map_err(|_| UsageError::new("a table is a list or a matrix"))
+fn parser(name: &'static str) -> impl Fn(&str) -> Result<WorldOption, OptionError> + Clone {
+    move |text| WorldOption::parse(name, text)
+}
+
+/// Parses a symmetry, and lists the choices for help and completions.
+fn symmetry_parser() -> impl TypedValueParser<Value = WorldOption> {
+    let names = Symmetry::VARIANTS.iter().copied().map(<&str>::from);
+    PossibleValuesParser::new(names).try_map(|text| WorldOption::parse("symmetry", &text))
 }
 
 impl WorldArguments {
     pub fn options(&self) -> Options {
-        let Self {
-            dimensions,
-            size,
-            edges,
-            soup,
-            density,
-            seed,
-            symmetry,
-            table,
-            ..
-        } = *self;
-        Options {
-            dimensions,
-            size,
-            edges,
-            soup,
-            density,
-            seed,
-            symmetry,
-            table,
-            entry: self.entry.clone(),
-            ..disk::rule_options(
-                self.rule.as_deref(),
-                self.source.as_deref(),
-                self.search_path(),
-            )
-        }
+        let given = [
+            &self.rule,
+            &self.dimensions,
+            &self.size,
+            &self.edges,
+            &self.soup,
+            &self.density,
+            &self.seed,
+            &self.symmetry,
+            &self.table,
+            &self.entry,
+        ];
+        let options = given.into_iter().flatten().cloned().collect();
+        disk::with_rule_folders(options, self.source.as_deref(), self.search_path())
     }
 
     /// The folders to search for rule tables, apart from the one beside the opened file.
@@ -119,12 +113,12 @@ impl WorldArguments {
 
     /// The options for a search, which always runs in an infinite world. A size or bounded edges are a usage error.
     pub fn options_without_walls(&self) -> Result<Options, UsageError> {
-        if self.size.is_some() || self.edges.is_some_and(|edges| edges != Edges::Infinite) {
+        let options = self.options();
+        if options.size.is_some() || options.edges.is_some_and(|edges| edges != Edges::Infinite) {
             return Err(UsageError::new(
                 "this search runs in an infinite world, which has no size or edges",
             ));
         }
-        let options = self.options();
         super::output::notices(options.unused_grid_notice().as_slice());
         Ok(options)
     }

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::sync::Arc;
 
-use scene::{Options, RuleSource};
+use scene::{Options, RuleSource, SourceError};
 use zip::ZipArchive;
 
 use crate::FormatError;
@@ -114,7 +114,7 @@ impl RuleSource for Archive {
         "in the archive".to_owned()
     }
 
-    fn text_of(&self, file_name: &str) -> Option<Result<String, String>> {
+    fn text_of(&self, file_name: &str) -> Option<Result<String, SourceError>> {
         let tables = self.files_ending_in(&["rule"]);
         let (index, _) = tables
             .iter()
@@ -122,6 +122,6 @@ impl RuleSource for Archive {
         let text = self
             .bytes_of(*index)
             .and_then(|bytes| Ok(decode(&bytes)?.into_owned()));
-        Some(text.map_err(|error| error.to_string()))
+        Some(text.map_err(Into::into))
     }
 }

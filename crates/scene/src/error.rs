@@ -1,9 +1,12 @@
 //! The errors of describing a world.
 
-use life::{PatternError, RuleError, UniverseError};
+use life::{Bounds, Dimensions, Edges, PatternError, Rule, RuleError, Topology, UniverseError};
+
+use crate::SourceError;
+use crate::world::GridError;
 
 /// Why options, a preset or a file do not describe a world.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 pub enum SceneError {
     #[error(transparent)]
     Rule(#[from] RuleError),
@@ -11,16 +14,58 @@ pub enum SceneError {
     Pattern(#[from] PatternError),
     #[error(transparent)]
     World(#[from] UniverseError),
+
     #[error("{error}. {}", table_not_found(file, places))]
     MissingTable {
         error: RuleError,
         file: String,
         places: Vec<String>,
     },
-    #[error("{0}")]
-    Invalid(String),
+    #[error("{file:?} {place} cannot be read: {cause}")]
+    UnreadableTable {
+        file: String,
+        place: String,
+        cause: SourceError,
+    },
+    #[error("there is no preset named {name:?}{}", suggestions(similar))]
+    NoSuchPreset {
+        name: String,
+        similar: Vec<&'static str>,
+    },
+
+    #[error("the grid {suffix:?} {cause}")]
+    Grid { suffix: String, cause: GridError },
+    #[error(
+        "a suffix such as {suffix:?} belongs to 2D rules: give a 3D world its size and edges separately"
+    )]
+    GridIn3d { suffix: String },
+    #[error("the size is {size}, and the dimensions {asked}")]
+    SizeAgainstDimensions { size: Dimensions, asked: Dimensions },
+    #[error("the world is {world}, and the size is {size}")]
+    SizeAgainstWorld { size: Dimensions, world: Dimensions },
+    #[error("an infinite world has no size")]
+    InfiniteWithSize,
+    #[error("{0} edges need a size, as in size: (60, 60, 60)")]
+    EdgesWithoutSize(Edges),
+
+    #[error("a soup of side {side} does not fit in a world of {}", world.size_text())]
+    SoupDoesNotFit { side: u32, world: Topology },
+    #[error(
+        "the pattern does not fit in a world of {}: it covers {}, counted from the centre",
+        world.size_text(),
+        ranges(cells, world.dimensions())
+    )]
+    PatternDoesNotFit { cells: Bounds, world: Topology },
+    #[error("{0}. Only an infinite world can hold them")]
+    NeedsInfiniteWorld(UniverseError),
+    #[error(
+        "under {rule}, an infinite world's background is alive at generation {generation}, \
+         so the cells cannot move between an infinite world and one with edges"
+    )]
+    LiveBackground { rule: Rule, generation: u64 },
 }
 
+/// A sentence that names the missing file of a rule table, and the places that were searched for it.
 pub fn table_not_found(file: &str, places: &[String]) -> String {
     let file = &file[..file.floor_char_boundary(120)];
     match places {
@@ -30,4 +75,21 @@ pub fn table_not_found(file: &str, places: &[String]) -> String {
             places.join(", or ")
         ),
     }
+}
+
+fn suggestions(names: &[&str]) -> String {
+    let quoted: Vec<_> = names.iter().map(|name| format!("{name:?}")).collect();
+    match names {
+        [] => String::new(),
+        _ => format!(": try {}", quoted.join(" or ")),
+    }
+}
+
+/// Describes a bounding box, as in "x from 0 to 9, y from -2 to 2".
+fn ranges(cells: &Bounds, dimensions: Dimensions) -> String {
+    let range = |axis: usize| {
+        let name = ["x", "y", "z"][axis];
+        format!("{name} from {} to {}", cells.min[axis], cells.max[axis])
+    };
+    Vec::from_iter((0..dimensions.axes()).map(range)).join(", ")
 }

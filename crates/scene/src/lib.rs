@@ -1,4 +1,6 @@
-//! How a world starts and what has happened to it. Presets, flags, files and links all become a [`Story`].
+//! How a world starts, how it looks, and what was done to it. Presets, options, files and links all become a [`Story`].
+//!
+//! The crate uses only `life`, and does no I/O. Its messages reach the window and Python, so they name no flags.
 
 mod error;
 mod look;
@@ -15,18 +17,10 @@ pub use look::{
     Background, Colour, Colouring, Cut, Hex, Look, NamedLook, Palette, Pose, StateFilter, Style,
     Sun, View, fade_fraction, linear, mixed, srgb, state_colour,
 };
-pub use preset::Preset;
-pub use preset::class::Class;
-pub use preset::file::PresetFile;
-pub use preset::presentation::Presentation;
-pub use replay::generations::parse_generations;
-pub use replay::playhead::Playhead;
-pub use replay::record::{Change, DatedChange, Edit, Record};
-pub use world::annotation::Annotation;
-pub use world::draft::{Draft, Placement, default_side};
-pub use world::grid_suffix::{format_grid, format_rule, parse_grid, parse_rule};
-pub use world::options::{Options, Size};
-pub use world::scene::{Scene, Start};
-pub use world::search_path::{RuleSearchPath, RuleSource, file_name as table_file_name};
-pub use world::story::{Checkpoint, Story};
-pub use world::table_kind::{TableAmbiguity, TableKind};
+pub use preset::{Class, Presentation, Preset, PresetFile};
+pub use replay::{Change, DatedChange, Edit, Playhead, Record, parse_generations};
+pub use world::{
+    Annotation, Checkpoint, Draft, OptionError, Options, Placement, RuleSearchPath, RuleSource,
+    Scene, Size, SourceError, Start, Story, TableAmbiguity, TableKind, WorldOption, default_side,
+    format_grid, format_rule, parse_grid, parse_rule, table_file_name,
+};

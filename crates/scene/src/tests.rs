@@ -280,12 +280,12 @@ fn a_pattern_too_big_for_a_default_size_gets_a_world_that_fits() {
             .map(|story| story.record.scene.topology)
     };
     assert_eq!(
-        complete(100, ""),
-        Ok(Topology::new(Dimensions::Three, [222, 60, 60], Edges::Wrap))
+        complete(100, "").unwrap(),
+        Topology::new(Dimensions::Three, [222, 60, 60], Edges::Wrap)
     );
     assert_eq!(
-        complete(8_000_000_000_000, ""),
-        Ok(Topology::infinite(Dimensions::Three))
+        complete(8_000_000_000_000, "").unwrap(),
+        Topology::infinite(Dimensions::Three)
     );
     assert!(
         complete(100, "size=60")

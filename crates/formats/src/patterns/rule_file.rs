@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use life::{Dimensions, Edges, Rule, Table, TableError, Topology};
-use scene::{Draft, Options, RuleSource, default_side, table_file_name};
+use scene::{Draft, Options, RuleSource, SourceError, default_side, table_file_name};
 
 use super::common::truncation;
 use super::common::truncation::{END, END_PROMISE};
@@ -77,7 +77,7 @@ impl RuleSource for Appended {
         "after the pattern's \"!\"".to_owned()
     }
 
-    fn text_of(&self, file_name: &str) -> Option<Result<String, String>> {
+    fn text_of(&self, file_name: &str) -> Option<Result<String, SourceError>> {
         let is_wanted = |table: &&str| {
             let name = table.split_whitespace().next().unwrap_or_default();
             table_file_name(name).eq_ignore_ascii_case(file_name)
@@ -87,7 +87,8 @@ impl RuleSource for Appended {
             .trim_end()
             .trim_end_matches("[/code]")
             .trim_end_matches('`');
-        Some(truncation::check_end(table).map(|()| format!("{MARK}{table}")))
+        let whole = truncation::check_end(table).map_err(Into::into);
+        Some(whole.map(|()| format!("{MARK}{table}")))
     }
 }
 

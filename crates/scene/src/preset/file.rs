@@ -95,10 +95,7 @@ impl PresetFile {
         let rule = Rule::parse(&self.rule, self.dimensions)?;
         let topology = Topology::new(self.dimensions, self.size, self.edges);
         if topology.edges() != self.edges {
-            return Err(SceneError::Invalid(format!(
-                "{} edges need a size, as in size: (60, 60, 60)",
-                self.edges
-            )));
+            return Err(SceneError::EdgesWithoutSize(self.edges));
         }
         Ok(Scene {
             rule,

@@ -1,15 +1,20 @@
 //! The rules and patterns of `presets/`, compiled in.
 
-pub mod class;
-pub mod file;
-pub mod presentation;
+mod file;
+mod presentation;
 
+use std::error::Error;
 use std::sync::LazyLock;
 
 use life::PRESET_FILES;
 
-use crate::{Class, Presentation, PresetFile, Scene, SceneError, Story};
+pub use file::PresetFile;
+pub use presentation::Presentation;
+use serde::{Deserialize, Serialize};
 
+use crate::{Scene, SceneError, Story};
+
+/// A built-in rule or pattern.
 #[derive(Debug)]
 pub struct Preset {
     pub name: String,
@@ -48,8 +53,10 @@ impl Preset {
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Preset>> = LazyLock::new(|| {
             let read = |(file, text): &(&str, &str)| {
-                Preset::built_in(text)
-                    .unwrap_or_else(|error| panic!("presets/{file} is broken: {error}"))
+                let broken =
+                    |error: &dyn Error| -> ! { panic!("presets/{file} is broken: {error}") };
+                let fields = PresetFile::read_built_in(text).unwrap_or_else(|error| broken(&error));
+                Preset::try_from(fields).unwrap_or_else(|error| broken(&error))
             };
             let mut all: Vec<_> = PRESET_FILES.iter().map(read).collect();
             all.sort_by_cached_key(|preset| {
@@ -62,10 +69,6 @@ impl Preset {
             all
         });
         &ALL
-    }
-
-    fn built_in(text: &str) -> anyhow::Result<Self> {
-        Ok(PresetFile::read_built_in(text)?.try_into()?)
     }
 
     pub fn start_up() -> &'static Self {
@@ -96,16 +99,10 @@ impl Preset {
                 let similar = Self::all()
                     .iter()
                     .filter(|preset| !wanted.is_empty() && is_similar(simple(&preset.name)));
-                let names: Vec<_> = similar
-                    .take(4)
-                    .map(|preset| format!("{:?}", preset.name))
-                    .collect();
-                let hint = if names.is_empty() {
-                    "`lifecube presets` lists them".to_owned()
-                } else {
-                    format!("try {}", names.join(" or "))
-                };
-                SceneError::Invalid(format!("there is no preset named {name:?}: {hint}"))
+                SceneError::NoSuchPreset {
+                    name: name.to_owned(),
+                    similar: similar.take(4).map(|preset| preset.name.as_str()).collect(),
+                }
             })
     }
 
@@ -114,6 +111,49 @@ impl Preset {
             show: self.show,
             generation: self.show.opens_at,
             ..Story::new(&self.name, self.scene.clone())
+        }
+    }
+}
+
+/// The group that a preset is listed in. Groups are listed in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all(serialize = "kebab-case"))]
+pub enum Class {
+    Crawling,
+    Pulsing,
+    Crystal,
+    Filling,
+    Smooth,
+    Wave,
+    FlatRule,
+    StillLife,
+    Oscillator,
+    Spaceship,
+    Methuselah,
+    Gun,
+    LogicGate,
+    Machine,
+    SolidGlider,
+}
+
+impl Class {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Crawling => "Things that crawl",
+            Self::Pulsing => "Blobs that pulse",
+            Self::Crystal => "Crystals that grow",
+            Self::Filling => "Things that fill the box",
+            Self::Smooth => "Smooth bodies",
+            Self::Wave => "Waves that curl",
+            Self::FlatRule => "2D rules",
+            Self::StillLife => "Still lifes",
+            Self::Oscillator => "Oscillators",
+            Self::Spaceship => "Spaceships",
+            Self::Methuselah => "Methuselahs",
+            Self::Gun => "Guns",
+            Self::LogicGate => "Logic gates",
+            Self::Machine => "Wires and ants",
+            Self::SolidGlider => "3D gliders",
         }
     }
 }

@@ -1,5 +1,9 @@
-//! TODO: say what this folder holds.
+//! What was done to a world. A [`Record`] lists each change with its generation, and a [`Playhead`] replays it.
 
-pub mod generations;
-pub mod playhead;
-pub mod record;
+mod generations;
+mod playhead;
+mod record;
+
+pub use generations::parse_generations;
+pub use playhead::Playhead;
+pub use record::{Change, DatedChange, Edit, Record};

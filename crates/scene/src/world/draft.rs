@@ -99,6 +99,12 @@ impl Preset {
 }
 
 impl Draft {
+    /// The notice for a density or a seed that was given with a pattern. A front end may add how to ask for a soup.
+    pub const UNUSED_DENSITY_OR_SEED: &str = "A density or a seed does nothing to a pattern.";
+
+    /// The notice for a symmetry that was given with a pattern. A front end may add how to ask for a soup.
+    pub const UNUSED_SYMMETRY: &str = "A symmetry does nothing to a pattern.";
+
     /// The draft to start from when there is no file and no preset.
     pub fn for_options(options: &Options) -> Self {
         match (&options.rule, options.asked_dimensions()) {
@@ -128,22 +134,21 @@ impl Draft {
         }
     }
 
+    /// Fills in the rule, the topology and the cells from `options`, then from the draft, then from the defaults.
     pub fn complete(mut self, options: &Options) -> Result<Story, SceneError> {
         options.check()?;
         let has_default_rule = self.rule.is_none() && options.rule.is_none();
         let (rule, suffix) = self.choose_rule(options)?;
         let start = self.choose_start(options, &rule);
         let asked_grid = options.size.is_some() || suffix.is_some();
-        let (mut topology, is_firm) = self.choose_topology(options, &rule, suffix);
+        let (mut topology, is_fixed) = self.choose_topology(options, &rule, suffix);
         self.check_background(rule, topology)?;
         let may_be_infinite = options.edges.is_none();
         let start = match start {
             // Fitting a bounded world to the cells, or moving them into it, needs a list of cells rather than a tree.
             Start::Tree(tree) if topology.edges() != Edges::Infinite => {
-                let needs_list = |error| {
-                    SceneError::Invalid(format!("{error}. Only an infinite world can hold them"))
-                };
-                Start::Pattern(Arc::new(tree.pattern().map_err(needs_list)?))
+                let listed = tree.pattern().map_err(SceneError::NeedsInfiniteWorld)?;
+                Start::Pattern(Arc::new(listed))
             }
             start => start,
         };
@@ -151,7 +156,7 @@ impl Draft {
             Start::Tree(tree) => Start::Tree(tree),
             Start::Soup(soup) => {
                 if let Some(SoupExtent::Side(side)) = options.soup {
-                    topology = self.fit_soup(side, topology, is_firm)?;
+                    topology = self.fit_soup(side, topology, is_fixed)?;
                 }
                 Start::Soup(soup)
             }
@@ -162,7 +167,7 @@ impl Draft {
                         pattern = Arc::new(pattern.translated(shift)?);
                     }
                     let cells = pattern.bounds().unwrap_or(cells);
-                    topology = self.fit_cells(cells, topology, is_firm, may_be_infinite)?;
+                    topology = self.fit_cells(cells, topology, is_fixed, may_be_infinite)?;
                 }
                 Start::Pattern(pattern)
             }
@@ -197,9 +202,10 @@ impl Draft {
             && known != asked
         {
             if options.size.is_some_and(|size| size.dimensions.is_some()) {
-                return Err(SceneError::Invalid(format!(
-                    "the world is {known}, and the size is {asked}"
-                )));
+                return Err(SceneError::SizeAgainstWorld {
+                    size: asked,
+                    world: known,
+                });
             }
             self.notices.push(format!(
                 "The world is {known}, so it cannot be read as {asked}."
@@ -247,11 +253,10 @@ impl Draft {
         let is_stepped = self.generation > 0 && self.rule == Some(rule);
         match self.topology {
             Some(own) if is_stepped && is_inverted(own) != is_inverted(topology) => {
-                Err(SceneError::Invalid(format!(
-                    "under {rule}, an infinite world's background is alive at generation {}, \
-                     so the cells cannot move between an infinite world and one with edges",
-                    self.generation
-                )))
+                Err(SceneError::LiveBackground {
+                    rule,
+                    generation: self.generation,
+                })
             }
             _ => Ok(()),
         }
@@ -262,16 +267,10 @@ impl Draft {
             Some(Start::Soup(soup)) => Start::Soup(options.apply_to_soup(soup)),
             Some(pattern) if options.soup.is_none() => {
                 if options.density.is_some() || options.seed.is_some() {
-                    self.notices.push(
-                        "A density or a seed does nothing to a pattern. Add --soup to replace it."
-                            .to_owned(),
-                    );
+                    self.notices.push(Self::UNUSED_DENSITY_OR_SEED.to_owned());
                 }
                 if options.symmetry.is_some_and(|symmetry| !symmetry.is_none()) {
-                    self.notices.push(
-                        "A symmetry does nothing to a pattern. Add --soup to replace it."
-                            .to_owned(),
-                    );
+                    self.notices.push(Self::UNUSED_SYMMETRY.to_owned());
                 }
                 pattern
             }
@@ -306,7 +305,7 @@ impl Draft {
         if options.size.is_some() && edges == Edges::Infinite {
             edges = Edges::Wrap;
         }
-        let (sides, is_firm) = match (
+        let (sides, is_fixed) = match (
             options.size,
             base.filter(|base| base.edges() != Edges::Infinite),
         ) {
@@ -318,24 +317,24 @@ impl Draft {
         let twist = base
             .and_then(Topology::twist)
             .filter(|_| options.edges.is_none());
-        (topology.with_twist(twist), is_firm)
+        (topology.with_twist(twist), is_fixed)
     }
 
     fn fit_soup(
         &mut self,
         side: u32,
         topology: Topology,
-        is_firm: bool,
+        is_fixed: bool,
     ) -> Result<Topology, SceneError> {
         // A soup is cut to a thin world's short axes, so only the longest one can be too short.
         if !topology.is_bounded() || topology.sides().iter().any(|&world| world >= side) {
             return Ok(topology);
         }
-        if is_firm {
-            let size = topology.size_text();
-            return Err(SceneError::Invalid(format!(
-                "a soup of side {side} does not fit in a world of {size}"
-            )));
+        if is_fixed {
+            return Err(SceneError::SoupDoesNotFit {
+                side,
+                world: topology,
+            });
         }
         self.fit_cells(Bounds::centred([side.into(); 3]), topology, false, false)
     }
@@ -371,28 +370,17 @@ impl Draft {
         &mut self,
         cells: Bounds,
         topology: Topology,
-        is_firm: bool,
+        is_fixed: bool,
         may_be_infinite: bool,
     ) -> Result<Topology, SceneError> {
         let axes = topology.dimensions().axes();
-        let too_big = || {
-            let reach = (0..axes).map(|axis| {
-                format!(
-                    "{} from {} to {}",
-                    ["x", "y", "z"][axis],
-                    cells.min[axis],
-                    cells.max[axis]
-                )
-            });
-            let size = topology.size_text();
-            let reach = reach.collect::<Vec<_>>().join(", ");
-            SceneError::Invalid(format!(
-                "the pattern does not fit in a world of {size}: it covers {reach}, counted from the centre"
-            ))
+        let too_big = || SceneError::PatternDoesNotFit {
+            cells,
+            world: topology,
         };
         if topology.bounds().contains_box(cells) {
             return Ok(topology);
-        } else if is_firm {
+        } else if is_fixed {
             return Err(too_big());
         }
         let world = topology.bounds();

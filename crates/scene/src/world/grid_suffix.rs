@@ -4,6 +4,29 @@ use life::{Axis, Dimensions, Edges, Rule, Topology, Twist};
 
 use crate::{RuleSearchPath, SceneError};
 
+/// What is wrong with a grid suffix. Each message continues a sentence that begins with the suffix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GridError {
+    #[error(
+        "is not known: use :T for wrapping edges, :P for dead ones, or :K, :C or :S for twisted ones"
+    )]
+    UnknownLetter,
+    #[error("needs a width and a height, as in :T64,48, with 0 for an infinite side")]
+    BadSides,
+    #[error("cannot have an infinite side")]
+    InfiniteSide,
+    #[error("cannot shift both pairs of edges")]
+    TwoShifts,
+    #[error("has a * too many: only a Klein bottle takes one, as in :K64*,48")]
+    ExtraTwist,
+    #[error("may shift only its twisted edges")]
+    ShiftWithoutTwist,
+    #[error("cannot be shifted: only a torus or a Klein bottle can")]
+    NotShiftable,
+    #[error("is a sphere, which must be square")]
+    SphereNotSquare,
+}
+
 /// Reads a rule that needs no file, and the grid that its suffix names, if it has one.
 pub fn parse_rule(
     text: &str,
@@ -20,10 +43,9 @@ impl RuleSearchPath {
     ) -> Result<(Rule, Option<Topology>), SceneError> {
         match (text.split_once(':'), dimensions) {
             (None, _) => Ok((self.rule(text, dimensions)?, None)),
-            (Some((_, suffix)), Some(Dimensions::Three)) => Err(SceneError::Invalid(format!(
-                "a suffix such as {:?} belongs to 2D rules: give a 3D world its size and edges apart",
-                format!(":{suffix}")
-            ))),
+            (Some((_, suffix)), Some(Dimensions::Three)) => Err(SceneError::GridIn3d {
+                suffix: format!(":{suffix}"),
+            }),
             (Some((rule, suffix)), _) => Ok((
                 self.rule(rule, Some(Dimensions::Two))?,
                 Some(parse_grid(suffix)?),
@@ -57,24 +79,24 @@ impl Side {
 
 /// Parses a grid suffix, given without its colon.
 pub fn parse_grid(suffix: &str) -> Result<Topology, SceneError> {
-    grid(suffix)
-        .map_err(|why| SceneError::Invalid(format!("the grid {:?} {why}", format!(":{suffix}"))))
+    grid(suffix).map_err(|cause| SceneError::Grid {
+        suffix: format!(":{suffix}"),
+        cause,
+    })
 }
 
-fn grid(suffix: &str) -> Result<Topology, &'static str> {
+fn grid(suffix: &str) -> Result<Topology, GridError> {
     let clean = suffix.replace(char::is_whitespace, "").to_ascii_uppercase();
     let Some(sides) = clean.strip_prefix(['T', 'P', 'K', 'C', 'S']) else {
         return match clean.as_str() {
             "" => Ok(Topology::infinite(Dimensions::Two)),
-            _ => Err(
-                "is not known: use :T for wrapping edges, :P for dead ones, or :K, :C or :S for twisted ones",
-            ),
+            _ => Err(GridError::UnknownLetter),
         };
     };
     let only_side = sides.split(['*', '+', '-']).next().unwrap_or_default();
     let (width, height) = sides.split_once(',').unwrap_or((sides, only_side));
     let (Some(width), Some(height)) = (Side::parse(width), Side::parse(height)) else {
-        return Err("needs a width and a height, as in :T64,48, with 0 for an infinite side");
+        return Err(GridError::BadSides);
     };
     let edges = if clean.starts_with('P') {
         Edges::Dead
@@ -83,12 +105,12 @@ fn grid(suffix: &str) -> Result<Topology, &'static str> {
     };
     let topology = Topology::new(Dimensions::Two, [width.cells, height.cells, 1], edges);
     match twist(&clean[..1], [width, height])? {
-        Some(_) if !topology.is_bounded() => Err("cannot have an infinite side"),
+        Some(_) if !topology.is_bounded() => Err(GridError::InfiniteSide),
         twist => Ok(topology.with_twist(twist)),
     }
 }
 
-fn twist(letter: &str, sides: [Side; 2]) -> Result<Option<Twist>, &'static str> {
+fn twist(letter: &str, sides: [Side; 2]) -> Result<Option<Twist>, GridError> {
     let shifted = [Axis::X, Axis::Y]
         .into_iter()
         .find(|&axis| sides[axis as usize].shift != 0);
@@ -99,12 +121,12 @@ fn twist(letter: &str, sides: [Side; 2]) -> Result<Option<Twist>, &'static str> 
         Axis::Y
     };
     if sides.iter().all(|side| side.shift != 0) {
-        return Err("cannot shift both pairs of edges");
+        return Err(GridError::TwoShifts);
     } else if stars > usize::from(letter == "K") {
-        return Err("has a * too many: only a Klein bottle takes one, as in :K64*,48");
+        return Err(GridError::ExtraTwist);
     }
     match (letter, shifted) {
-        ("K", Some(axis)) if axis != twisted => Err("may shift only its twisted edges"),
+        ("K", Some(axis)) if axis != twisted => Err(GridError::ShiftWithoutTwist),
         ("K", _) => Ok(Some(Twist::Klein {
             axis: twisted,
             is_shifted: shifted.is_some(),
@@ -113,9 +135,9 @@ fn twist(letter: &str, sides: [Side; 2]) -> Result<Option<Twist>, &'static str> 
             axis,
             by: sides[axis as usize].shift,
         })),
-        (_, Some(_)) => Err("cannot be shifted: only a torus or a Klein bottle can"),
+        (_, Some(_)) => Err(GridError::NotShiftable),
         ("C", _) => Ok(Some(Twist::CrossSurface)),
-        ("S", _) if sides[0].cells != sides[1].cells => Err("is a sphere, which must be square"),
+        ("S", _) if sides[0].cells != sides[1].cells => Err(GridError::SphereNotSquare),
         ("S", _) => Ok(Some(Twist::Sphere)),
         _ => Ok(None),
     }

@@ -1,11 +1,18 @@
-//! TODO: say what this folder holds.
+//! How a world starts. A file or a preset gives a [`Draft`], which the user's [`Options`] complete into a [`Story`].
 
-pub mod annotation;
-pub mod draft;
-pub mod grid_suffix;
-pub mod options;
+mod draft;
+mod grid_suffix;
+mod options;
 mod overrides;
-pub mod scene;
-pub mod search_path;
-pub mod story;
-pub mod table_kind;
+mod scene;
+mod search_path;
+mod story;
+mod world_option;
+
+pub use draft::{Draft, Placement, default_side};
+pub use grid_suffix::{GridError, format_grid, format_rule, parse_grid, parse_rule};
+pub use options::Options;
+pub use scene::{Scene, Start};
+pub use search_path::{RuleSearchPath, RuleSource, SourceError, table_file_name};
+pub use story::{Annotation, Checkpoint, Story, TableAmbiguity};
+pub use world_option::{OptionError, Size, TableKind, WorldOption};

@@ -1,51 +1,10 @@
 //! The user's options for a world, which override whatever a file or a preset says.
 
-use std::str::FromStr;
-
 use life::{Dimensions, Edges, Rule, SoupExtent, SoupRecipe, Symmetry};
 
-use crate::{RuleSearchPath, SceneError, TableKind};
+use crate::{RuleSearchPath, SceneError, Size, TableKind, WorldOption};
 
-/// The size of a world, written as `60`, `200x100` or `64x32x16`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Size {
-    pub sides: [u32; 3],
-    /// The dimensions that the size implies. `None` if one side was given for all axes.
-    pub dimensions: Option<Dimensions>,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "a size is one to three sides from 1 to {}, as in 60, 200x100 or 64x32x16",
-    u32::MAX
-)]
-pub struct SizeError;
-
-impl FromStr for Size {
-    type Err = SizeError;
-
-    fn from_str(text: &str) -> Result<Self, SizeError> {
-        let sides = text
-            .split(['x', 'X', '×'])
-            .map(|side| side.trim().parse().ok().filter(|&side| side > 0));
-        match sides.collect::<Option<Vec<u32>>>().as_deref() {
-            Some(&[side]) => Ok(Self {
-                sides: [side; 3],
-                dimensions: None,
-            }),
-            Some(&[x, y]) => Ok(Self {
-                sides: [x, y, 1],
-                dimensions: Some(Dimensions::Two),
-            }),
-            Some(&[x, y, z]) => Ok(Self {
-                sides: [x, y, z],
-                dimensions: Some(Dimensions::Three),
-            }),
-            _ => Err(SizeError),
-        }
-    }
-}
-
+/// Everything that the user asked of a world. A field that is `None` is left to the file, the preset or the defaults.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
     pub rule: Option<String>,
@@ -64,6 +23,27 @@ pub struct Options {
     pub prefers_infinite: bool,
 }
 
+impl FromIterator<WorldOption> for Options {
+    fn from_iter<I: IntoIterator<Item = WorldOption>>(given: I) -> Self {
+        let mut options = Self::default();
+        for option in given {
+            match option {
+                WorldOption::Rule(rule) => options.rule = Some(rule),
+                WorldOption::Dimensions(dimensions) => options.dimensions = Some(dimensions),
+                WorldOption::Size(size) => options.size = Some(size),
+                WorldOption::Edges(edges) => options.edges = Some(edges),
+                WorldOption::Soup(extent) => options.soup = Some(extent),
+                WorldOption::Density(density) => options.density = Some(density),
+                WorldOption::Seed(seed) => options.seed = Some(seed),
+                WorldOption::Symmetry(symmetry) => options.symmetry = Some(symmetry),
+                WorldOption::Table(kind) => options.table = Some(kind),
+                WorldOption::Entry(name) => options.entry = Some(name),
+            }
+        }
+        options
+    }
+}
+
 impl Options {
     /// The same options with exactly this rule, even if the rule is a table that no folder has.
     pub fn under(mut self, rule: Rule) -> Self {
@@ -75,6 +55,7 @@ impl Options {
         self
     }
 
+    /// Whether the options change nothing about a world, though they may say how to read its file.
     pub fn is_empty(&self) -> bool {
         *self
             == Self {
@@ -89,16 +70,15 @@ impl Options {
     /// Checks that the options do not contradict each other.
     pub fn check(&self) -> Result<(), SceneError> {
         let of_size = self.size.and_then(|size| size.dimensions);
-        let conflict = match (self.dimensions, of_size) {
-            (Some(asked), Some(of_size)) if asked != of_size => {
-                format!("the size is {of_size}, and the dimensions {asked}")
+        match (self.dimensions, of_size) {
+            (Some(asked), Some(size)) if asked != size => {
+                Err(SceneError::SizeAgainstDimensions { size, asked })
             }
             _ if self.size.is_some() && self.edges == Some(Edges::Infinite) => {
-                "an infinite world has no size".to_owned()
+                Err(SceneError::InfiniteWithSize)
             }
-            _ => return Ok(()),
-        };
-        Err(SceneError::Invalid(conflict))
+            _ => Ok(()),
+        }
     }
 
     /// Whether the options replace the size that a file gives its world.

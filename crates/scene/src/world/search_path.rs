@@ -1,5 +1,6 @@
 //! The search path on which a rule table is looked up by its name.
 
+use std::error::Error;
 use std::fmt;
 use std::sync::Arc;
 
@@ -7,12 +8,16 @@ use life::{Dimensions, Rule, Table};
 
 use crate::SceneError;
 
+/// Why a [`RuleSource`] cannot read a file that it has. Each source has an error type of its own.
+pub type SourceError = Box<dyn Error + Send + Sync>;
+
+/// A place that may hold rule tables, such as a folder or a zip archive.
 pub trait RuleSource: Send + Sync {
     /// Describes the location for a message, as in "beside the pattern".
     fn place(&self) -> String;
 
     /// The text of the file with this name in any letter case, or `None` if there is no such file here.
-    fn text_of(&self, file_name: &str) -> Option<Result<String, String>>;
+    fn text_of(&self, file_name: &str) -> Option<Result<String, SourceError>>;
 }
 
 /// A table that has been read already is a source of its own file.
@@ -21,35 +26,36 @@ impl RuleSource for &'static Table {
         "among the tables that you opened".to_owned()
     }
 
-    fn text_of(&self, name: &str) -> Option<Result<String, String>> {
-        let is_wanted = file_name(self.name()).eq_ignore_ascii_case(name);
+    fn text_of(&self, name: &str) -> Option<Result<String, SourceError>> {
+        let is_wanted = table_file_name(self.name()).eq_ignore_ascii_case(name);
         is_wanted.then(|| Ok(self.text().to_owned()))
     }
 }
 
+/// The sources that are searched, in order, for a rule table.
 #[derive(Clone, Default)]
 pub struct RuleSearchPath {
     /// The user's own sources, in order. A table found here overrides a built-in rule of the same name.
-    near: Vec<Arc<dyn RuleSource>>,
+    preferred: Vec<Arc<dyn RuleSource>>,
     /// The sources of last resort, searched only for names that are not built in.
-    far: Vec<Arc<dyn RuleSource>>,
+    fallbacks: Vec<Arc<dyn RuleSource>>,
 }
 
 impl RuleSearchPath {
-    pub fn with_first(mut self, shelf: impl RuleSource + 'static) -> Self {
-        self.near.insert(0, Arc::new(shelf));
+    pub fn with_first(mut self, source: impl RuleSource + 'static) -> Self {
+        self.preferred.insert(0, Arc::new(source));
         self
     }
 
-    pub fn with_last_resort(mut self, shelf: impl RuleSource + 'static) -> Self {
-        self.far.push(Arc::new(shelf));
+    pub fn with_last_resort(mut self, source: impl RuleSource + 'static) -> Self {
+        self.fallbacks.push(Arc::new(source));
         self
     }
 
     /// Appends the sources of `others`, to be searched after these.
     pub fn followed_by(mut self, others: &Self) -> Self {
-        self.near.extend_from_slice(&others.near);
-        self.far.extend_from_slice(&others.far);
+        self.preferred.extend_from_slice(&others.preferred);
+        self.fallbacks.extend_from_slice(&others.fallbacks);
         self
     }
 
@@ -59,25 +65,30 @@ impl RuleSearchPath {
         if dimensions == Some(Dimensions::Three) || Rule::is_rulestring(text) {
             return Ok(known?);
         }
-        let file = file_name(text);
-        let far = if known.is_ok() { &[] } else { &self.far[..] };
-        let search_path = || self.near.iter().chain(far);
-        if let Some((shelf, found)) =
-            search_path().find_map(|shelf| Some((shelf, shelf.text_of(&file)?)))
+        let file = table_file_name(text);
+        let fallbacks = if known.is_ok() {
+            &[]
+        } else {
+            &self.fallbacks[..]
+        };
+        let sources = || self.preferred.iter().chain(fallbacks);
+        if let Some((source, found)) =
+            sources().find_map(|source| Some((source, source.text_of(&file)?)))
         {
-            let table =
-                found.and_then(|text| Table::read(&text).map_err(|error| error.to_string()));
-            let unreadable =
-                |problem| format!("{file:?} {} cannot be read: {problem}", shelf.place());
+            let table = found.and_then(|text| Ok(Table::read(&text)?));
             return table
                 .map(Rule::from)
-                .map_err(|problem| SceneError::Invalid(unreadable(problem)));
+                .map_err(|cause| SceneError::UnreadableTable {
+                    file,
+                    place: source.place(),
+                    cause,
+                });
         }
         known.map_err(|error| {
             if !error.is_unknown_name() {
                 return error.into();
             }
-            let mut places: Vec<_> = search_path().map(|shelf| shelf.place()).collect();
+            let mut places: Vec<_> = sources().map(|source| source.place()).collect();
             places.dedup();
             SceneError::MissingTable {
                 error,
@@ -89,7 +100,7 @@ impl RuleSearchPath {
 }
 
 /// The file name for a rule table. As in Golly, a slash in the rule's name becomes an underscore.
-pub fn file_name(rule: &str) -> String {
+pub fn table_file_name(rule: &str) -> String {
     let rule = rule.trim();
     let name = rule.strip_suffix(".rule").unwrap_or(rule);
     format!("{}.rule", name.replace(['/', '\\'], "_"))
@@ -97,17 +108,21 @@ pub fn file_name(rule: &str) -> String {
 
 impl fmt::Debug for RuleSearchPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let all = self.near.iter().chain(&self.far);
+        let all = self.preferred.iter().chain(&self.fallbacks);
         f.debug_list()
-            .entries(all.map(|shelf| shelf.place()))
+            .entries(all.map(|source| source.place()))
             .finish()
     }
 }
 
 impl PartialEq for RuleSearchPath {
     fn eq(&self, other: &Self) -> bool {
-        let [ours, theirs] =
-            [self, other].map(|it| it.near.iter().chain(&it.far).map(|shelf| shelf.place()));
+        let [ours, theirs] = [self, other].map(|it| {
+            it.preferred
+                .iter()
+                .chain(&it.fallbacks)
+                .map(|source| source.place())
+        });
         ours.eq(theirs)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use borsh::{BorshDeserialize, BorshSerialize};
 use life::{Limits, Pattern, Rule, Topology, Universe, UniverseError};
 
-use crate::{Annotation, Change, Playhead, Presentation, Record, Scene, TableAmbiguity, View};
+use crate::{Change, Playhead, Presentation, Record, Scene, TableKind, View};
 
 /// A world ready to open.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
@@ -113,4 +113,30 @@ impl Story {
         let index = past.len();
         self.record.changes.insert(index, (self.generation, change));
     }
+}
+
+/// The author and comments that a file gives for its pattern.
+#[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Annotation {
+    pub author: String,
+    /// The comments, one for each line.
+    pub comments: Vec<String>,
+}
+
+impl Annotation {
+    pub const NONE: &Self = &Self {
+        author: String::new(),
+        comments: Vec::new(),
+    };
+
+    pub fn is_empty(&self) -> bool {
+        self == Self::NONE
+    }
+}
+
+/// A note that a table of numbers was read one way, and could also be read the other.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct TableAmbiguity {
+    pub text: String,
+    pub other: TableKind,
 }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use formats::{FormatError, decode_text};
-use scene::{Options, RuleSearchPath, RuleSource};
+use formats::decode_text;
+use scene::{Options, RuleSearchPath, RuleSource, SourceError};
 
 use super::input::{name_of, read};
 
@@ -22,6 +22,7 @@ const OWN_GOLLY_FOLDERS: [&str; 3] = [
     "AppData/Roaming/Golly/Rules",
 ];
 
+/// Folders that are searched for rule tables, with the words that name them in messages.
 pub struct RuleFolders {
     place: String,
     folders: Vec<PathBuf>,
@@ -66,9 +67,11 @@ pub fn search_path(folders: &[PathBuf]) -> RuleSearchPath {
     folders.fold(installed, RuleSearchPath::with_first)
 }
 
-/// Makes options that hold a rule, which may be the path of a table, and the search path for tables.
-pub fn rule_options(
-    rule: Option<&str>,
+/// Gives `options` the search path for rule tables: `search_path`, with the folder of `source` or the working folder.
+///
+/// If the rule is the path of a `.rule` file, it becomes that file's name, and the file's folder is searched first.
+pub fn with_rule_folders(
+    options: Options,
     source: Option<&Path>,
     search_path: RuleSearchPath,
 ) -> Options {
@@ -79,13 +82,14 @@ pub fn rule_options(
     };
     let is_table_file =
         |path: &&Path| path.extension().is_some_and(|it| it == "rule") && path.is_file();
+    let rule = options.rule.as_deref();
     let table_file = rule.map(Path::new).filter(is_table_file);
     Options {
         rule: table_file.map(name_of).or(rule.map(str::to_owned)),
         search_path: table_file.iter().fold(search_path, |search_path, file| {
             search_path.with_first(RuleFolders::beside(file))
         }),
-        ..Options::default()
+        ..options
     }
 }
 
@@ -95,7 +99,7 @@ impl RuleSource for RuleFolders {
     }
 
     /// Finds a table's file. The name comes from an untrusted file, so it is only compared, and never used as a path.
-    fn text_of(&self, file_name: &str) -> Option<Result<String, String>> {
+    fn text_of(&self, file_name: &str) -> Option<Result<String, SourceError>> {
         let entries = self
             .folders
             .iter()
@@ -106,9 +110,7 @@ impl RuleSource for RuleFolders {
         let path = named
             .map(|entry| entry.path())
             .find(|path| path.is_file())?;
-        let text = read(&path)
-            .map_err(Into::into)
-            .and_then(|bytes| Ok(decode_text(&bytes)?.into_owned()));
-        Some(text.map_err(|error: FormatError| error.to_string()))
+        let text = || Ok(decode_text(&read(&path)?)?.into_owned());
+        Some(text())
     }
 }

@@ -1,0 +1,42 @@
+//! The flags and commands that the command line suggests after a message.
+//!
+//! The crates' messages also reach the window and Python, so they name no flags themselves.
+
+use scene::{Draft, SceneError, TableAmbiguity};
+
+/// The start of a notice, and the sentence to add after it.
+const AFTER_NOTICES: &[(&str, &str)] = &[
+    (Draft::UNUSED_DENSITY_OR_SEED, "Add --soup to replace it."),
+    (Draft::UNUSED_SYMMETRY, "Add --soup to replace it."),
+];
+
+/// A notice, followed by its hint if it has one.
+pub fn notice_with_hint(notice: &str) -> String {
+    let mut hints = AFTER_NOTICES.iter();
+    match hints.find(|(start, _)| notice.starts_with(start)) {
+        Some((_, hint)) => format!("{notice} {hint}"),
+        None => notice.to_owned(),
+    }
+}
+
+/// An error's message with all its causes, followed by its hint if it has one.
+pub fn error_with_hint(error: &anyhow::Error) -> String {
+    match hint_for(error) {
+        Some(hint) => format!("{error:#}: {hint}"),
+        None => format!("{error:#}"),
+    }
+}
+
+fn hint_for(error: &anyhow::Error) -> Option<&'static str> {
+    match error.downcast_ref()? {
+        SceneError::NoSuchPreset { similar, .. } if similar.is_empty() => {
+            Some("`lifecube presets` lists them")
+        }
+        _ => None,
+    }
+}
+
+/// The notice for a table of numbers that could be read another way.
+pub fn ambiguity_notice(TableAmbiguity { text, other }: TableAmbiguity) -> String {
+    format!("{text} To read it as a {other}, add --table {other}.")
+}
