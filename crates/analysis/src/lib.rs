@@ -1,17 +1,17 @@
-//! What patterns and rules do: identifying one pattern, a census of soups, and a search for lively rules.
+//! What patterns and rules do: identifying one pattern, a census of soups, searches, and the catalogue of objects.
+//!
+//! The crate uses `life` and `scene`. It reads no files and no clock: budgets are counted in `life::Work`, so every
+//! machine gives the same answers.
 
 pub mod catalogue;
 pub mod census;
 mod identify;
+mod items;
 mod object;
 pub mod search;
 #[cfg(test)]
 mod tests;
 
-pub use identify::identifier::Identifier;
-pub use identify::report::Report;
-pub use object::code::{Code, CodeError};
-pub use object::identity::{Identity, Kind};
-pub use object::names::name_of;
-pub use object::speed::Speed;
-pub use search::soup_survival::surviving_seed;
+pub use identify::{Identifier, Report, TooLargeToIdentify};
+pub use items::{BatchRunner, Items};
+pub use object::{Code, CodeError, Identity, Kind, Speed, name_of};

@@ -18,6 +18,7 @@ mod writers;
 pub use error::FormatError;
 pub use export::{Export, ModelCells, ModelOptions, PrintOptions};
 pub use native::autosave::AutosaveFile;
+pub use native::census_line::{ObjectLine, SoupField};
 pub use native::{Settings, link, picture_file};
 pub use patterns::object_code::is_code;
 pub use readers::{read, read_table};

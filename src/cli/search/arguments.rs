@@ -13,7 +13,7 @@ pub struct SearchArguments {
     count: u64,
 
     #[command(flatten)]
-    pub sharing: RunnerArguments,
+    pub runner: RunnerArguments,
 
     #[command(flatten)]
     pub world: WorldArguments,
@@ -21,6 +21,6 @@ pub struct SearchArguments {
 
 impl SearchArguments {
     pub fn run(&self, search: Search, settings: String, seed: u64) -> Run {
-        self.sharing.run(search, settings, seed, self.count)
+        self.runner.run(search, settings, seed, self.count)
     }
 }

@@ -40,7 +40,7 @@ pub struct SearchProgress<'a, L> {
     /// The number of the shard's items, from the first on, that `lines` covers.
     done: u64,
     lines: Vec<L>,
-    tidy_lines: usize,
+    consolidated_lines: usize,
     /// Batches that finished before an earlier batch, keyed by their first item.
     early: BTreeMap<u64, Batch<L>>,
     next_save: Instant,
@@ -48,22 +48,22 @@ pub struct SearchProgress<'a, L> {
 
 impl<'a, L: Line> SearchProgress<'a, L> {
     pub fn open(run: &'a Run, path: Option<&'a Path>) -> anyhow::Result<Self> {
-        let mut ledger = Self {
+        let mut search_progress = Self {
             run,
             path,
             done: 0,
             lines: Vec::new(),
-            tidy_lines: 0,
+            consolidated_lines: 0,
             early: BTreeMap::new(),
             next_save: Instant::now(),
         };
         if let Some(path) = path.filter(|path| path.exists()) {
-            let resumed = ledger.resume(path);
+            let resumed = search_progress.resume(path);
             resumed.with_context(|| format!("cannot go on from {path:?}"))?;
         }
         // Saving at once reveals an unwritable path now, and not hours from now.
-        ledger.save()?;
-        Ok(ledger)
+        search_progress.save()?;
+        Ok(search_progress)
     }
 
     fn resume(&mut self, path: &Path) -> anyhow::Result<()> {
@@ -107,7 +107,7 @@ impl<'a, L: Line> SearchProgress<'a, L> {
         let lines: Vec<L> = serde_json::from_value(kept.lines)?;
         self.lines = lines
             .into_iter()
-            .map(L::checked)
+            .map(L::validated)
             .collect::<Result<_, _>>()?;
         L::make_canonical(&mut self.lines)?;
         self.done = kept.done;
@@ -119,7 +119,7 @@ impl<'a, L: Line> SearchProgress<'a, L> {
     }
 
     pub fn into_lines(mut self) -> Vec<L> {
-        self.tidy();
+        self.consolidate();
         self.lines
     }
 
@@ -129,17 +129,17 @@ impl<'a, L: Line> SearchProgress<'a, L> {
             self.done = batch.items.end;
             self.lines.extend(batch.lines);
         }
-        if self.lines.len() > 2 * self.tidy_lines + 1000 {
-            self.tidy();
+        if self.lines.len() > 2 * self.consolidated_lines + 1000 {
+            self.consolidate();
         }
         if Instant::now() >= self.next_save {
             self.save_or_warn();
         }
     }
 
-    fn tidy(&mut self) {
-        L::tidy(&mut self.lines, self.run);
-        self.tidy_lines = self.lines.len();
+    fn consolidate(&mut self) {
+        L::consolidate(&mut self.lines, self.run);
+        self.consolidated_lines = self.lines.len();
     }
 
     /// Saves the checkpoint, and only warns on failure: a full disk is no reason to lose the search that is in memory.
@@ -155,7 +155,7 @@ impl<'a, L: Line> SearchProgress<'a, L> {
             return Ok(());
         };
         let began = Instant::now();
-        self.tidy();
+        self.consolidate();
         let bytes = serde_json::to_vec(&Checkpoint {
             lifecube_checkpoint: VERSION,
             run: self.run.clone(),

@@ -1,7 +1,7 @@
 //! `lifecube search collisions`: every way in which two objects can meet, grouped by outcome.
 
-use analysis::search::collisions::{Collision, Collisions};
-use analysis::{Kind, name_of};
+use analysis::search::{Collision, Collisions};
+use analysis::{Items, Kind, name_of};
 use anyhow::ensure;
 use clap::Args;
 use life::{Pattern, Rule};
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lines::{Line, check_code, read_pattern, runs_of};
 use super::run::{Run, Search};
-use super::runner::{Items, RunnerArguments};
+use super::runner::RunnerArguments;
 use crate::cli::source::read_pattern_source;
 use crate::cli::world::WorldArguments;
 
@@ -28,7 +28,7 @@ pub struct CollisionsArguments {
     second: String,
 
     #[command(flatten)]
-    sharing: RunnerArguments,
+    runner: RunnerArguments,
 
     #[command(flatten)]
     world: WorldArguments,
@@ -52,9 +52,9 @@ pub fn search(arguments: &CollisionsArguments) -> anyhow::Result<()> {
     };
     let [first, second] = &collisions.codes;
     let settings = format!("{first} and {second} under {rule}");
-    let sharing = &arguments.sharing;
-    let run = sharing.run(Search::Collisions, settings, 0, collisions.items());
-    sharing.search(run, "pairings", 1, worker)
+    let runner = &arguments.runner;
+    let run = runner.run(Search::Collisions, settings, 0, collisions.items());
+    runner.search(run, "pairings", 1, worker)
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -126,7 +126,7 @@ impl CollisionLine {
 }
 
 impl Line for CollisionLine {
-    fn checked(self) -> anyhow::Result<Self> {
+    fn validated(self) -> anyhow::Result<Self> {
         ensure!(
             self.patterns.first() == Some(&self.pattern),
             "its pattern is not the first of its patterns"
@@ -142,7 +142,7 @@ impl Line for CollisionLine {
         Ok(self)
     }
 
-    fn tidy(lines: &mut Vec<Self>, _: &Run) {
+    fn consolidate(lines: &mut Vec<Self>, _: &Run) {
         lines.sort_by(|a, b| a.order().cmp(&b.order()));
         lines.dedup_by(|later, first| {
             let is_same = later.order() == first.order();

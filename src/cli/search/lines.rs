@@ -1,14 +1,10 @@
 //! What the output lines of all searches share. `merge` and checkpoints read the lines back.
 
-use std::str::FromStr;
-
 use analysis::Code;
 use anyhow::{Context, ensure};
-use life::SoupExtent;
 use scene::{Options, Scene};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::run::Run;
 use crate::cli::output;
@@ -18,7 +14,7 @@ const MAX_PATTERN_BYTES: usize = 1_000_000;
 
 pub trait Line: Clone + Send + Serialize + DeserializeOwned {
     /// Validates a line that was read from a file. Parts of a line are printed as shell commands, so they must be safe.
-    fn checked(self) -> anyhow::Result<Self>;
+    fn validated(self) -> anyhow::Result<Self>;
 
     /// Makes the objects in lines from a file canonical, so that rotated copies are merged.
     fn make_canonical(_lines: &mut [Self]) -> anyhow::Result<()> {
@@ -27,7 +23,7 @@ pub trait Line: Clone + Send + Serialize + DeserializeOwned {
 
     /// Merges the lines about the same thing, and sorts the lines.
     /// The result is the same however they were split or ordered.
-    fn tidy(lines: &mut Vec<Self>, run: &Run);
+    fn consolidate(lines: &mut Vec<Self>, run: &Run);
 
     fn text(&self) -> String;
 }
@@ -50,7 +46,7 @@ pub fn print<L: Line>(mut lines: Vec<L>, run: &Run, json: bool) -> anyhow::Resul
     if lines.is_empty() {
         output::notices(&["Nothing was found.".to_owned()]);
     }
-    L::tidy(&mut lines, run);
+    L::consolidate(&mut lines, run);
     let run = &Run {
         lines: lines.len(),
         ..run.clone()
@@ -62,21 +58,6 @@ pub fn print<L: Line>(mut lines: Vec<L>, run: &Run, json: bool) -> anyhow::Resul
         })?;
     }
     Ok(())
-}
-
-/// Merges each run of matching lines into its first line, adding up their counts.
-pub fn add_up<L>(
-    lines: &mut Vec<L>,
-    is_same: impl Fn(&L, &L) -> bool,
-    count: impl Fn(&mut L) -> &mut u64,
-) {
-    lines.dedup_by(|later, first| {
-        if !is_same(later, first) {
-            return false;
-        }
-        *count(first) = count(first).saturating_add(*count(later));
-        true
-    });
 }
 
 /// Parses a line's pattern, and checks that its cells are safe to print in a shell command.
@@ -120,26 +101,4 @@ pub fn shell_word(text: &str) -> String {
         return text.to_owned();
     }
     format!("'{}'", text.replace('\'', r"'\''"))
-}
-
-/// A soup's extent in JSON: its side as a number, or `"full"`.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(try_from = "Value", into = "Value")]
-pub struct SoupField(pub SoupExtent);
-
-impl From<SoupField> for Value {
-    fn from(SoupField(extent): SoupField) -> Self {
-        match extent {
-            SoupExtent::Side(side) => side.into(),
-            _ => extent.to_string().into(),
-        }
-    }
-}
-
-impl TryFrom<Value> for SoupField {
-    type Error = <SoupExtent as FromStr>::Err;
-
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
-        value.to_string().trim_matches('"').parse().map(Self)
-    }
 }

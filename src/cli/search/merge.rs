@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use formats::ObjectLine;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use session::storage::disk;
 
 use super::collisions::CollisionLine;
-use super::lines::{self, EmptyShard, Line};
-use super::object_line::ObjectLine;
-use super::rule_line::RuleLine;
+use super::lines;
+use super::lines::{EmptyShard, Line};
+use super::rules::RuleLine;
 use super::run::{Run, Search};
 use super::ships::ShipLine;
 
@@ -129,9 +130,9 @@ pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
 }
 
 fn print<L: Line>(finds: &[&Found], run: &Run, json: bool) -> anyhow::Result<()> {
-    let lines = finds.iter().map(|line| line.parse(L::checked));
+    let lines = finds.iter().map(|line| line.parse(L::validated));
     let mut lines: Vec<L> = lines.collect::<Result<_, _>>()?;
-    L::tidy(&mut lines, run);
+    L::consolidate(&mut lines, run);
     L::make_canonical(&mut lines)?;
     lines::print(lines, run, json)
 }

@@ -5,8 +5,6 @@ mod checkpoint;
 mod collisions;
 mod lines;
 mod merge;
-mod object_line;
-mod rule_line;
 mod rules;
 mod run;
 mod runner;

@@ -2,22 +2,19 @@
 
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc;
 use std::time::Instant;
 
+use analysis::{BatchRunner, Items};
 use clap::Args;
 
 use super::checkpoint::{Batch, SearchProgress};
-use super::lines::{self, EmptyShard, Line};
+use super::lines;
+use super::lines::{EmptyShard, Line};
 use super::run::{MAX_SHARDS, Run, Search};
-use crate::cli::output::{self, UsageError};
+use crate::cli::output::UsageError;
 use crate::cli::progress::Progress;
-use crate::cli::signals;
 use crate::cli::threads::ThreadArguments;
-
-/// A batch of items, as their indices in the whole search.
-pub type Items<'a> = &'a mut dyn Iterator<Item = u64>;
+use crate::cli::{output, signals};
 
 #[derive(Args)]
 pub struct RunnerArguments {
@@ -80,50 +77,49 @@ impl RunnerArguments {
         }
     }
 
-    /// Hands this shard's items in batches to a worker on each thread, and prints what they find.
+    /// Runs this shard's items on every thread, and prints what the workers find. A worker gets indices in the
+    /// whole search. `unit` names the items in the plural, for messages.
     pub fn search<L: Line, W: FnMut(Items) -> anyhow::Result<Vec<L>>>(
         &self,
         run: Run,
-        things: &str,
-        batch_size: u64,
+        unit: &str,
+        max_batch_size: u64,
         new_worker: impl Fn() -> W + Sync,
     ) -> anyhow::Result<()> {
-        let mut ledger = SearchProgress::open(&run, self.checkpoint.as_deref())?;
-        let done_before = ledger.done();
+        let mut search_progress = SearchProgress::open(&run, self.checkpoint.as_deref())?;
+        let done_before = search_progress.done();
         if done_before > 0 {
-            output::notices(&[format!("Going on after {done_before} {things}.")]);
+            output::notices(&[format!("Going on after {done_before} {unit}.")]);
         }
         let pool = self.threads.pool()?;
-        let progress = Progress::counting(run.items() - done_before, things);
+        let progress = Progress::counting(run.items() - done_before, unit);
         let began = Instant::now();
         signals::catch();
-        let queue = Queue {
-            run: &run,
-            batch_size,
-            next: AtomicU64::new(done_before),
+        let runner = BatchRunner {
+            pool: &pool,
+            items: done_before..run.items(),
+            max_batch_size,
+            is_stopped: &|| signals::check().is_err(),
         };
-        let (sender, batches) = mpsc::sync_channel(256);
-        let outcome = pool.in_place_scope(|scope| {
-            let queue = &queue;
-            let new_worker = &new_worker;
-            scope.spawn_broadcast(move |_, _| {
-                let mut worker = new_worker();
-                while let Some(batch) = queue.work_on_next(&mut worker)
-                    && sender.send(batch).is_ok()
-                {}
+        let new_shard_worker = || {
+            let mut worker = new_worker();
+            let run = &run;
+            move |items: Items| worker(&mut items.map(|item| run.index_of(item)))
+        };
+        let outcome = runner.run(new_shard_worker, |items, lines| {
+            search_progress.add(Batch {
+                items,
+                lines: lines?,
             });
-            batches.into_iter().try_for_each(|batch| {
-                ledger.add(batch?);
-                progress.set(ledger.done() - done_before);
-                anyhow::Ok(())
-            })
+            progress.set(search_progress.done() - done_before);
+            anyhow::Ok(())
         });
         drop(progress);
-        ledger.save_or_warn();
+        search_progress.save_or_warn();
         outcome?;
-        let stopped = ledger.done() < run.items();
-        tell_rate(ledger.done() - done_before, things, began, stopped);
-        let lines = ledger.into_lines();
+        let stopped = search_progress.done() < run.items();
+        report_rate(search_progress.done() - done_before, unit, began, stopped);
+        let lines = search_progress.into_lines();
         let run = Run { stopped, ..run };
         if lines.is_empty() && self.json && self.shard.is_some() {
             output::result(&serde_json::to_string(&EmptyShard { run: run.clone() })?)?;
@@ -132,45 +128,12 @@ impl RunnerArguments {
     }
 }
 
-struct Queue<'a> {
-    run: &'a Run,
-    batch_size: u64,
-    next: AtomicU64,
-}
-
-impl Queue<'_> {
-    /// Runs the next batch, if there is one. A signal cuts the batch short.
-    fn work_on_next<L>(
-        &self,
-        worker: &mut impl FnMut(Items) -> anyhow::Result<Vec<L>>,
-    ) -> Option<anyhow::Result<Batch<L>>> {
-        signals::check().ok()?;
-        let first = self.next.fetch_add(self.batch_size, Ordering::Relaxed);
-        let last = (first + self.batch_size).min(self.run.items());
-        if first >= last {
-            return None;
-        }
-        let mut end = first;
-        let lines = worker(
-            &mut (first..last)
-                .take_while(|_| signals::check().is_ok())
-                .inspect(|item| end = item + 1)
-                .map(|item| self.run.index_of(item)),
-        );
-        let items = first..end;
-        Some(lines.map(|lines| Batch { items, lines }))
-    }
-}
-
-fn tell_rate(done: u64, things: &str, began: Instant, stopped: bool) {
+fn report_rate(done: u64, unit: &str, began: Instant, stopped: bool) {
     let seconds = began.elapsed().as_secs_f64();
     let rate = done as f64 / seconds;
-    let things = things
-        .strip_suffix('s')
-        .filter(|_| done == 1)
-        .unwrap_or(things);
+    let unit = unit.strip_suffix('s').filter(|_| done == 1).unwrap_or(unit);
     let ending = if stopped { ", and stopped early" } else { "" };
     output::notices(&[format!(
-        "Tried {done} {things} in {seconds:.1} s, {rate:.0} a second{ending}."
+        "Tried {done} {unit} in {seconds:.1} s, {rate:.0} a second{ending}."
     )]);
 }

@@ -1,17 +1,16 @@
 //! `lifecube search ships`: sweeps rules for spaceships.
 
-use analysis::census::counter::Census;
-use analysis::search::ships::{ShipFind, ShipSearch};
-use analysis::{Kind, Speed};
+use analysis::census::Census;
+use analysis::search::{ShipFind, ShipSearch};
+use analysis::{Items, Kind, Speed};
 use clap::Args;
+use formats::ObjectLine;
 use life::{Dimensions, Rule, SoupRecipe, Totalistic};
 use serde::{Deserialize, Serialize};
 
 use super::arguments::SearchArguments;
-use super::lines::{Line, add_up, shell_word};
-use super::object_line::ObjectLine;
+use super::lines::{Line, runs_of, shell_word};
 use super::run::{Run, Search};
-use super::runner::Items;
 
 #[derive(Args)]
 pub struct ShipsArguments {
@@ -62,7 +61,7 @@ pub fn search(arguments: &ShipsArguments) -> anyhow::Result<()> {
     let run = arguments
         .search
         .run(Search::Ships, settings(&search), search.seed);
-    arguments.search.sharing.search(run, "rules", 4, worker)
+    arguments.search.runner.search(run, "rules", 4, worker)
 }
 
 fn settings(search: &ShipSearch) -> String {
@@ -101,7 +100,7 @@ impl ShipLine {
             dimensions: find.rule.dimensions(),
             least_rule: find.range.map(|range| range.least().to_string()),
             most_rule: find.range.map(|range| range.most().to_string()),
-            object: ObjectLine::new(find.rule, find.cells, find.sighting, find.soup)?,
+            object: ObjectLine::new(find.rule, find.cells, find.counted, find.soup)?,
         })
     }
 
@@ -114,25 +113,27 @@ impl ShipLine {
 }
 
 impl Line for ShipLine {
-    fn checked(self) -> anyhow::Result<Self> {
+    fn validated(self) -> anyhow::Result<Self> {
         let respelled = |text: &str| Rule::parse(text, self.dimensions).map(|it| it.to_string());
         Ok(Self {
             rule: respelled(&self.rule)?,
             least_rule: self.least_rule.as_deref().map(respelled).transpose()?,
             most_rule: self.most_rule.as_deref().map(respelled).transpose()?,
-            object: self.object.checked()?,
+            object: self.object.validated()?,
             dimensions: self.dimensions,
         })
     }
 
     /// Sorts the lines in the order in which their rules were tried.
-    fn tidy(lines: &mut Vec<Self>, _: &Run) {
+    fn consolidate(lines: &mut Vec<Self>, _: &Run) {
         lines.sort_by(|a, b| (a.key(), a.object.index).cmp(&(b.key(), b.object.index)));
-        add_up(
-            lines,
-            |a, b| a.key() == b.key(),
-            |line| &mut line.object.count,
-        );
+        lines.dedup_by(|later, first| {
+            let is_same = first.key() == later.key();
+            if is_same {
+                first.object.count = first.object.count.saturating_add(later.object.count);
+            }
+            is_same
+        });
         lines.sort_by_key(|line| (line.object.index, line.object.cells));
     }
 
@@ -147,10 +148,13 @@ impl Line for ShipLine {
             _ => format!("{speed} puffer"),
         };
         let cells = object.cells.unwrap_or_default();
-        let [spelling, rule] = [&object.spelling(), &self.rule].map(|text| shell_word(text));
-        let how_to_open = match object.code {
-            Some(_) => format!("lifecube {spelling} --rule {rule}"),
-            None => format!("echo {spelling} | lifecube - --rule {rule}"),
+        let rule = shell_word(&self.rule);
+        let how_to_open = match &object.code {
+            Some(code) => format!("lifecube {} --rule {rule}", shell_word(code)),
+            None => {
+                let runs = runs_of(object.pattern.as_deref().unwrap_or_default());
+                format!("echo {} | lifecube - --rule {rule}", shell_word(&runs))
+            }
         };
         format!("{what:<18} period {period:<3} {cells:>4} cells  {how_to_open}")
     }

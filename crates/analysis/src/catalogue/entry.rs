@@ -5,11 +5,9 @@ use std::sync::LazyLock;
 use life::{Dimensions, Pattern, Rule};
 
 use crate::Identity;
-use crate::object::code::Code;
-use crate::object::cycle::CellList;
-use crate::object::rule_range::RuleRange;
+use crate::object::{CellList, Code, RuleRange};
 
-pub(super) const TABLE: &str = include_str!("../../catalogue.tsv");
+pub(crate) const TABLE: &str = include_str!("../../catalogue.tsv");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {

@@ -8,10 +8,7 @@ use scene::{Class, Preset};
 
 use super::entry::{TABLE, entries, find};
 use crate::Speed;
-use crate::object::code::Code;
-use crate::object::cycle::{Cycle, CycleCache};
-use crate::object::rule_range::RuleRange;
-use crate::object::symmetry::Symmetries;
+use crate::object::{Code, Cycle, CycleCache, RuleRange, Symmetries};
 
 const SHIPS: usize = 720;
 const OSCILLATORS: usize = 60;
@@ -132,7 +129,7 @@ fn for_presets(candidates: &[Candidate]) -> Vec<&Candidate> {
     chosen
 }
 
-pub(super) fn code_of_ship(Preset { class, scene, .. }: &Preset) -> Option<String> {
+pub(crate) fn code_of_ship(Preset { class, scene, .. }: &Preset) -> Option<String> {
     let pattern = scene.pattern().filter(|_| *class == Class::SolidGlider)?;
     let cells: Vec<_> = pattern.cells().collect();
     let object = CycleCache::new(scene.rule).object(&cells, MAX_PERIOD)?;

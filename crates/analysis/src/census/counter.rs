@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use life::{Cell, Dimensions, Rule, SoupExtent, SoupRecipe, Topology, Universe, UniverseError};
 use rustc_hash::FxHashMap;
 
-use crate::census::seed::item_seed;
-use crate::census::soup_runner::{RunLimits, SOUP_LIMITS, SoupRunner};
-use crate::identify::emitters::emitters_in;
-use crate::object::canonical_form::{CanonicalForm, FormCache};
-use crate::object::cycle::CellList;
+use super::soup_runner::{RunLimits, SOUP_LIMITS, SoupRunner};
+use crate::identify::emitters_in;
+use crate::items::{BatchRunner, Items, item_seed};
+use crate::object::{CanonicalForm, CellList, FormCache};
 use crate::{Identity, Kind};
 
 /// The longest that any soup runs. A longer period in a file cannot have come from a census.
@@ -31,13 +31,13 @@ pub struct ObjectCount {
 /// The count of each kind of object, keyed by its canonical cells.
 pub type Tally = BTreeMap<CellList, ObjectCount>;
 
-pub fn add_to(tally: &mut Tally, cells: CellList, sighting: ObjectCount) {
+pub fn add_to(tally: &mut Tally, cells: CellList, counted: ObjectCount) {
     match tally.entry(cells) {
-        Entry::Vacant(place) => _ = place.insert(sighting),
+        Entry::Vacant(place) => _ = place.insert(counted),
         Entry::Occupied(mut place) => {
             let total = place.get_mut();
-            total.count += sighting.count;
-            total.first_soup = total.first_soup.min(sighting.first_soup);
+            total.count += counted.count;
+            total.first_soup = total.first_soup.min(counted.first_soup);
         }
     }
 }
@@ -50,6 +50,9 @@ pub struct Census {
 }
 
 impl Census {
+    /// The most soups to count in one batch. A larger batch keeps more objects in memory.
+    pub const MAX_BATCH_SIZE: u64 = 128;
+
     pub fn new(rule: Rule, soup: SoupRecipe) -> Result<Self, UniverseError> {
         Universe::new(rule, Topology::infinite(rule.dimensions()), SOUP_LIMITS)?
             .sow_recipe(soup)?;
@@ -85,11 +88,31 @@ impl Census {
             .is_none()
     }
 
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
     pub fn soup_at(&self, index: u64) -> SoupRecipe {
         SoupRecipe {
             seed: item_seed(self.soup.seed, index),
             ..self.soup
         }
+    }
+
+    /// Counts the soups whose indices are the runner's items.
+    pub fn tally(&self, runner: &BatchRunner) -> Tally {
+        let new_worker = || {
+            let mut counter = self.counter();
+            move |items: Items| counter.count(items)
+        };
+        let mut total = Tally::new();
+        let Ok(()) = runner.run(new_worker, |_, batch| {
+            for (cells, counted) in batch {
+                add_to(&mut total, cells, counted);
+            }
+            Ok::<_, Infallible>(())
+        });
+        total
     }
 
     pub fn counter(&self) -> SoupCounter {
@@ -125,13 +148,13 @@ impl SoupCounter {
             }
         }
         for (form, count, first_soup) in seen.into_values() {
-            let sighting = ObjectCount {
+            let counted = ObjectCount {
                 identity: form.identity,
                 code: Some(form.code.clone()),
                 count,
                 first_soup,
             };
-            add_to(&mut tally, form.cells.clone(), sighting);
+            add_to(&mut tally, form.cells.clone(), counted);
         }
         tally
     }

@@ -1,5 +1,7 @@
-//! TODO: say what this folder holds.
+//! A census: random soups are run until they settle, and the objects that they leave are counted.
 
-pub mod counter;
-pub mod seed;
-pub mod soup_runner;
+mod counter;
+mod soup_runner;
+
+pub use counter::{Census, ObjectCount, SoupCounter, Tally, add_to};
+pub(crate) use soup_runner::{RunLimits, SoupRunner};

@@ -2,8 +2,7 @@
 
 use life::{Cell, Dimensions, Limits, Rule, ScratchWorld, SoupRecipe, Universe, Work};
 
-use crate::object::cycle::{CycleCache, Object};
-use crate::object::separation::{population_period, split};
+use crate::object::{CycleCache, Object, population_period, split};
 
 pub const SOUP_LIMITS: Limits = Limits::megabytes(50);
 

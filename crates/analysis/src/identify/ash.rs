@@ -1,6 +1,7 @@
 //! The ash that a world has settled into, and the generation at which it settled.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 
 use life::{Cell, Universe};
 use rustc_hash::FxHashSet;
@@ -8,7 +9,7 @@ use rustc_hash::FxHashSet;
 use crate::identify::detector::ObjectDetector;
 use crate::identify::mechanism::Motion;
 use crate::identify::rerun::Rerun;
-use crate::object::cycle::{CellList, Object, moved};
+use crate::object::{CellList, Object, moved};
 
 /// A periodic pattern that may be too large to store in every phase.
 pub struct Core {

@@ -3,7 +3,7 @@
 use life::{Cell, Rule, Universe, Work, subtract};
 use rustc_hash::FxHashSet;
 
-use crate::object::cycle::{
+use crate::object::{
     CellList, CycleCache, Object, alone, bounds_of, cells_of, moved, nearest_shift, shift_between,
 };
 

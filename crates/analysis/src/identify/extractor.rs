@@ -3,7 +3,7 @@
 use life::{Bounds, Cell};
 
 use crate::identify::detector::ObjectDetector;
-use crate::object::cycle::{CellList, Object, bounds_of, sorted};
+use crate::object::{CellList, Object, bounds_of, sorted};
 
 /// A piece that does not repeat alone is joined with the pieces within each of these distances in turn.
 /// The parts of a Cordership are far apart.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use life::{Position, Rule, subtract};
 use rustc_hash::FxHashMap;
 
-use crate::object::cycle::{CellList, moved};
+use crate::object::{CellList, moved};
 
 /// The longest period of ripple that is looked for. Ripple is the variation in the population of the emitted objects.
 const MAX_RIPPLE: usize = 128;

@@ -16,9 +16,9 @@ use crate::identify::inventory::Inventory;
 use crate::identify::mechanism::Mechanism;
 use crate::identify::mechanism_proof::MechanismProof;
 use crate::identify::report::Report;
-use crate::object::cycle::{CellList, bounds_of, cells_of, shift_between};
-use crate::object::identity::{Identity, Kind};
-use crate::object::separation::{population_period, split};
+use crate::object::{
+    CellList, Identity, Kind, bounds_of, cells_of, population_period, shift_between, split,
+};
 
 /// A methuselah takes longer than this to settle.
 const METHUSELAH_AGE: u64 = 50;

@@ -8,10 +8,10 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::identify::ash::{Ash, Core};
-use crate::object::cycle::{CellList, CycleCache, Object, bounds_of, cells_of, moved, sorted};
-use crate::object::identity::{Identity, Kind};
-use crate::object::separation::{independent_parts, split};
-use crate::object::symmetry::Symmetries;
+use crate::object::{
+    CellList, CycleCache, Identity, Kind, Object, Symmetries, bounds_of, cells_of,
+    independent_parts, moved, sorted, split,
+};
 
 /// The largest object that gets a code. Finding a code spells every orientation of every phase, gaps included.
 const MAX_CELLS_IN_ALL_PHASES: u64 = 250_000;

@@ -9,10 +9,10 @@ use rustc_hash::FxHashSet;
 
 use crate::identify::detector::ObjectDetector;
 use crate::identify::extractor::ObjectExtractor;
-use crate::object::cycle::{CellList, Object, moved, sorted};
 use crate::object::envelope::{BoxTree, Envelope, Track};
-use crate::object::groups::pieces;
-use crate::object::separation::{INTERACTION, convoys, never_meet, runs_as_predicted};
+use crate::object::{
+    CellList, INTERACTION, Object, convoys, moved, never_meet, pieces, runs_as_predicted, sorted,
+};
 
 /// Escaped objects are checked together this many periods on, when each stream's leader has followers outside the zone.
 const FORMATION_PERIODS: i64 = 3;

@@ -3,7 +3,8 @@
 //! If the core is back after a period, and nothing outside it can ever come near it or disturb
 //! anything else, then every later period is the same as the first.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 
 use life::{Position, Universe};
 
@@ -11,8 +12,7 @@ use crate::identify::detector::ObjectDetector;
 use crate::identify::guesses::likely_shifts;
 use crate::identify::mechanism::{Mechanism, Motion, Zone};
 use crate::identify::rerun::Rerun;
-use crate::object::cycle::CellList;
-use crate::object::groups::pieces;
+use crate::object::{CellList, pieces};
 
 /// A core's activity is sampled about this many times a period, and at least every `MAX_STRIDE` generations.
 const LOOKS: i64 = 16;

@@ -5,9 +5,7 @@ use serde::Serialize;
 
 use crate::catalogue;
 use crate::identify::inventory::Item;
-use crate::object::identity::{Identity, Kind};
-use crate::object::names::name_of;
-use crate::object::speed::Speed;
+use crate::object::{Identity, Kind, Speed, name_of};
 
 /// The most kinds of object that a sentence lists.
 const MAX_LISTED_ITEMS: usize = 6;

@@ -3,7 +3,7 @@
 use life::{Universe, Work};
 
 use crate::identify::detector::ObjectDetector;
-use crate::object::cycle::CellList;
+use crate::object::CellList;
 
 const SLICE: Work = Work::milliseconds(1);
 const GENERATIONS_AT_ONCE: u64 = 16;

@@ -7,8 +7,7 @@ use life::Rule;
 use rustc_hash::FxHashMap;
 
 use crate::Identity;
-use crate::object::cycle::{CellList, Cycle};
-use crate::object::symmetry::Symmetries;
+use crate::object::{CellList, Cycle, Symmetries};
 
 /// The canonical form of one kind of object.
 #[derive(Debug, PartialEq, Eq)]

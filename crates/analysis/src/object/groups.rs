@@ -3,7 +3,7 @@
 use life::{Bounds, Cell, DisjointSets, Position};
 use rustc_hash::FxHashMap;
 
-use crate::object::cycle::CellList;
+use crate::object::CellList;
 
 /// Up to this many cells, comparing each with those that follow it is quicker than putting them in buckets.
 const FEW_CELLS: usize = 400;

@@ -3,7 +3,7 @@
 use life::{Dimensions, Position};
 use serde::{Deserialize, Serialize};
 
-use crate::object::speed::Speed;
+use crate::object::Speed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -1,14 +1,32 @@
-//! TODO: say what this folder holds.
+//! Objects, which are still lifes, oscillators and spaceships: their cycles, canonical forms, codes and names, and
+//! how a world is split into them.
 
-pub mod canonical_form;
+mod canonical_form;
 pub mod code;
-pub mod cycle;
+mod cycle;
 pub mod envelope;
-pub mod groups;
-pub mod identity;
+mod groups;
+mod identity;
 pub mod names;
 pub mod point_group;
-pub mod rule_range;
-pub mod separation;
-pub mod speed;
-pub mod symmetry;
+mod rule_range;
+mod separation;
+mod speed;
+mod symmetry;
+
+pub use canonical_form::{CanonicalForm, FormCache};
+pub use code::{Code, CodeError};
+pub use cycle::{
+    CellList, Cycle, CycleCache, Object, alone, bounds_of, cells_of, moved, nearest_shift,
+    shift_between, sorted,
+};
+pub use groups::pieces;
+pub use identity::{Identity, Kind};
+pub use names::name_of;
+pub use rule_range::RuleRange;
+pub use separation::{
+    INTERACTION, convoys, independent_parts, never_meet, population_period, runs_as_predicted,
+    split,
+};
+pub use speed::Speed;
+pub use symmetry::Symmetries;

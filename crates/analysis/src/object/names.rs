@@ -3,7 +3,7 @@
 use life::Rule;
 
 /// Each row is a code, its singular name and its plural name.
-const NAMES: [[&str; 3]; 21] = [
+pub const NAMES: [[&str; 3]; 21] = [
     ["xs4_33", "block", "blocks"],
     ["xs4_252", "tub", "tubs"],
     ["xs5_253", "boat", "boats"],
@@ -45,22 +45,4 @@ const PULSAR: &str = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
 pub fn name_of(rule: &Rule, code: &str, count: u64) -> Option<&'static str> {
     let [_, one, many] = NAMES.iter().find(|[known, ..]| *known == code)?;
     (*rule == Rule::LIFE).then_some(if count == 1 { one } else { many })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::object::code::Code;
-    use crate::object::cycle::CycleCache;
-    use crate::object::symmetry::Symmetries;
-
-    #[test]
-    fn every_code_is_the_one_that_its_object_gets() {
-        let symmetries = Symmetries::of(&Rule::LIFE);
-        for [code, ..] in NAMES {
-            let cells = Code::parse(code).unwrap().cells(&Rule::LIFE).unwrap();
-            let object = CycleCache::new(Rule::LIFE).object(&cells, 15).unwrap();
-            assert_eq!(symmetries.code(&object.cycle), code);
-        }
-    }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use life::{ALIVE, Family, Position, Rule, Totalistic, add};
 use rustc_hash::FxHashMap;
 
-use crate::object::cycle::Cycle;
+use crate::object::Cycle;
 
 /// The totalistic rules that list every count of `least`, and no count outside `most`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,30 +92,5 @@ impl RuleRange {
 impl fmt::Display for RuleRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} to {}", self.least, self.most)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Code;
-    use crate::object::cycle::CycleCache;
-
-    fn range_in_life(code: &str) -> RuleRange {
-        let cells = Code::parse(code).unwrap().cells(&Rule::LIFE).unwrap();
-        let object = CycleCache::new(Rule::LIFE).object(&cells, 4).unwrap();
-        RuleRange::of(&Rule::LIFE, &object.cycle).unwrap()
-    }
-
-    /// The expected range is the one quoted from David Eppstein's database of gliders.
-    #[test]
-    fn the_glider_has_its_published_range() {
-        let glider = range_in_life("xq4_153");
-        assert_eq!(glider.least(), Rule::LIFE);
-        assert_eq!(glider.most(), "B3678/S0235678".parse().unwrap());
-        assert!(glider.contains(&"B36/S23".parse().unwrap()));
-        assert!(!glider.contains(&"B34/S23".parse().unwrap()));
-        assert!(!glider.contains(&"B3/S23/C3".parse().unwrap()));
-        assert!(glider.overlaps(&range_in_life("xs4_33")));
     }
 }

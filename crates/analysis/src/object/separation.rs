@@ -3,9 +3,9 @@
 use life::{Cell, Position, Rule, ScratchWorld};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::object::cycle::{CellList, CycleCache, Object, moved, sorted};
+use super::groups::{Groups, pieces};
 use crate::object::envelope::{BoxTree, huddles};
-use crate::object::groups::{Groups, pieces};
+use crate::object::{CellList, CycleCache, Object, moved, sorted};
 
 /// Cells further apart than this on any axis share no neighbour. All distances here are multiplied by the rule's reach.
 pub const INTERACTION: i64 = 2;

@@ -2,9 +2,8 @@
 
 use life::{Cell, Position, Rule, Topology, subtract};
 
-use crate::object::code;
-use crate::object::cycle::{CellList, Cycle, bounds_of, moved, nearest_shift, sorted};
 use crate::object::point_group::{Transform, point_group};
+use crate::object::{CellList, Cycle, bounds_of, code, moved, nearest_shift, sorted};
 
 /// A rule, with the rotations and reflections that leave its behaviour unchanged.
 pub struct Symmetries {

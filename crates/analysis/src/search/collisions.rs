@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use life::{Bounds, Cell, Position, Rule, add, subtract};
 
-use crate::census::soup_runner::{RunLimits, SoupRunner};
-use crate::object::canonical_form::{CanonicalForm, FormCache};
-use crate::object::cycle::{CellList, CycleCache, Object, moved, sorted};
-use crate::object::separation::INTERACTION;
-use crate::object::symmetry::Symmetries;
+use crate::census::{RunLimits, SoupRunner};
+use crate::object::{
+    CanonicalForm, CellList, CycleCache, FormCache, INTERACTION, Object, Symmetries, moved, sorted,
+};
 
 const MAX_CELLS: usize = 500;
 const MAX_PERIOD: usize = 256;

@@ -1,9 +1,13 @@
-//! TODO: say what this folder holds.
+//! Searches for lively rules, for spaceships, for the outcomes of collisions, and for soups that survive.
 
-pub mod collisions;
-pub mod liveliness;
+mod collisions;
+mod liveliness;
 mod rule_generator;
-pub mod rules;
-pub mod ships;
-pub mod soup_survival;
-mod statistics;
+mod rules;
+mod ships;
+pub(crate) mod soup_survival;
+
+pub use collisions::{Collision, Collisions};
+pub use rules::{Find, Ranked, RuleSearch, keep_best};
+pub use ships::{ShipFind, ShipSearch};
+pub use soup_survival::surviving_seed;

@@ -5,14 +5,10 @@ use std::collections::BTreeMap;
 use life::{Dimensions, Rule, SoupExtent, SoupRecipe, Symmetry, Work};
 use scene::Options;
 
-use crate::census::counter::ObjectCount;
-use crate::census::seed::item_seed;
-use crate::census::soup_runner::{RunLimits, SoupRunner};
-use crate::identify::emitters::{Emitter, emitters_in};
-use crate::object::canonical_form::FormCache;
-use crate::object::cycle::{CellList, Object};
-use crate::object::rule_range::RuleRange;
-use crate::object::separation::split;
+use crate::census::{ObjectCount, RunLimits, SoupRunner};
+use crate::identify::{Emitter, emitters_in};
+use crate::items::item_seed;
+use crate::object::{CellList, FormCache, Object, RuleRange, split};
 use crate::search::rule_generator::RuleGenerator;
 
 /// The sides of soup to probe. A rule's soups go up to the first side at which few explode.
@@ -54,7 +50,7 @@ pub struct ShipFind {
     pub range: Option<RuleRange>,
     pub cells: CellList,
     /// The count's `first_soup` holds the index of the rule.
-    pub sighting: ObjectCount,
+    pub counted: ObjectCount,
     /// The first soup that left the object.
     pub soup: SoupRecipe,
 }
@@ -176,13 +172,13 @@ impl Sweep<'_> {
         let forms = self.forms.get_or_insert_with(|| FormCache::new(&self.rule));
         let form = forms.of(&object.cycle);
         if let Some(find) = self.finds.get_mut(&form.cells) {
-            find.sighting.count += 1;
+            find.counted.count += 1;
         } else if !self.is_several(object) {
             let find = ShipFind {
                 rule: self.rule,
                 range: RuleRange::of(&self.rule, &object.cycle),
                 cells: form.cells.clone(),
-                sighting: ObjectCount {
+                counted: ObjectCount {
                     identity: form.identity,
                     code: Some(form.code.clone()),
                     count: 1,
@@ -216,7 +212,7 @@ impl Sweep<'_> {
                 rule: self.rule,
                 range: None,
                 cells: cells.clone(),
-                sighting: ObjectCount {
+                counted: ObjectCount {
                     identity,
                     code: None,
                     count: 0,
@@ -224,7 +220,7 @@ impl Sweep<'_> {
                 },
                 soup,
             };
-            self.finds.entry(cells).or_insert(unseen).sighting.count += 1;
+            self.finds.entry(cells).or_insert(unseen).counted.count += 1;
         }
     }
 }

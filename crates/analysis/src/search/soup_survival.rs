@@ -2,7 +2,7 @@
 
 use life::{Limits, Rule, SoupRecipe, Topology, Universe, UniverseError, Work};
 
-const TRIAL_GENERATIONS: u64 = 48;
+pub const TRIAL_GENERATIONS: u64 = 48;
 
 /// A soup survives if it keeps this share of its cells, or keeps `CHANGING_SHARE` and is still changing.
 const STEADY_SHARE: f64 = 0.5;
@@ -71,34 +71,4 @@ fn lasts(
         } else {
             STEADY_SHARE
         })
-}
-
-#[cfg(test)]
-mod tests {
-    use scene::Preset;
-    use scene::testing::options;
-
-    use super::*;
-
-    #[test]
-    fn where_most_symmetric_soups_die_the_chosen_ones_live() {
-        let draft = Preset::find("pyroclastic").unwrap().draft();
-        let story = draft.complete(&options("symmetry=full")).unwrap();
-        let scene = story.record.scene;
-        let soup = |seed| SoupRecipe {
-            seed,
-            ..scene.soup().unwrap()
-        };
-        let lives = |seed: &u64| {
-            let mut world = Universe::new(scene.rule, scene.topology, Limits::default()).unwrap();
-            world.sow_recipe(soup(*seed)).unwrap();
-            world.advance(TRIAL_GENERATIONS).unwrap();
-            world.population().alive > 40
-        };
-        let seeds = (0..12).map(|index| 1000 * index);
-        assert!(seeds.clone().filter(lives).count() < 8);
-        let chosen =
-            |seed| surviving_seed(scene.rule, scene.topology, soup(seed), Limits::default());
-        assert_eq!(seeds.map(chosen).filter(lives).count(), 12);
-    }
 }

@@ -2,12 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use life::{Axis, Cell, Twist, add};
+use life::{
+    Axis, Cell, Dimensions, Edges, Limits, Pattern, Position, Rule, Topology, Twist, Universe, add,
+    reference,
+};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::*;
+use super::{identify, preset, report};
+use crate::{Code, Identity, Kind};
 
 /// Rules and the codes of their ships.
 /// The last two ships are one triangle each, which is born beside or below a live one.

@@ -1,11 +1,12 @@
 //! The symmetries that codes are canonical under, checked against the naive step.
 
 use life::testing::{any_rule, any_rule_of_other_family, live_cells, random_cells, seeded};
-use life::{Bounds, Cell, Table};
+use life::{Bounds, Cell, Dimensions, Pattern, Rule, Table, Topology, reference};
 use proptest::prelude::*;
 
-use super::*;
+use super::report;
 use crate::object::point_group::point_group;
+use crate::{Code, object};
 
 fn assert_commutes_with_the_naive_step(rule: Rule, seed: u64) {
     let topology = Topology::infinite(rule.dimensions());
@@ -133,8 +134,7 @@ fn every_neighbourhood_has_its_whole_group() {
 
 #[test]
 fn turned_copies_have_one_code_which_opens_as_one_of_them() {
-    let report_on =
-        |rule: Rule, cells: &[Cell]| report(object::cycle::alone(rule, cells).unwrap(), 20);
+    let report_on = |rule: Rule, cells: &[Cell]| report(object::alone(rule, cells).unwrap(), 20);
     for (rule, copies) in [
         (
             "R2,C2,S1-3,B6,NA",

@@ -1,6 +1,7 @@
 //! Lifecube's own formats. Whatever a release has stored in one must open in every later release.
 
 pub mod autosave;
+pub mod census_line;
 pub mod link;
 mod packed_text;
 pub mod picture_file;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use analysis::census::counter::ObjectCount;
+use analysis::census::ObjectCount;
 use life::{Cell, Pattern, Rule, Symmetry};
 use strum::VariantArray;
 use web_time::Instant;
@@ -120,19 +120,19 @@ impl BackgroundCensus {
         }
         self.findings.status.soups += batch.soups;
         self.findings.status.cut_off += batch.cut_off;
-        for (cells, sighting) in batch.tally {
-            self.add(cells, sighting);
+        for (cells, counted) in batch.tally {
+            self.add(cells, counted);
         }
         (self.last_report.elapsed() >= REPORT_INTERVAL).then(|| self.report())
     }
 
-    fn add(&mut self, cells: Vec<Cell>, sighting: ObjectCount) {
+    fn add(&mut self, cells: Vec<Cell>, counted: ObjectCount) {
         let finds = &mut self.findings.finds;
         if let Some(&place) = self.places.get(&cells) {
-            finds[place].count += sighting.count;
+            finds[place].count += counted.count;
             return;
         }
-        let Some(kind) = ObjectKind::of(sighting.identity.kind) else {
+        let Some(kind) = ObjectKind::of(counted.identity.kind) else {
             return;
         };
         let has_room = finds.iter().filter(|find| find.kind == kind).count() < MAX_FINDS;
@@ -140,11 +140,11 @@ impl BackgroundCensus {
             self.places.insert(cells, finds.len());
             finds.push(Find {
                 kind,
-                period: sighting.identity.period.unwrap_or(1),
-                shift: sighting.identity.shift.unwrap_or_default(),
-                code: sighting.code,
+                period: counted.identity.period.unwrap_or(1),
+                shift: counted.identity.shift.unwrap_or_default(),
+                code: counted.code,
                 pattern,
-                count: sighting.count,
+                count: counted.count,
             });
         }
     }

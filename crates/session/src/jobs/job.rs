@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use analysis::Identifier;
-use analysis::search::rules::{Find, RuleSearch, keep_best};
+use analysis::search::{Find, RuleSearch, keep_best};
 use borsh::{BorshDeserialize, BorshSerialize};
 use life::{Bounds, Crop, Dimensions, Topology, Universe, UniverseError};
 use scene::Story;

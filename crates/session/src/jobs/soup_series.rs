@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use analysis::Kind;
-use analysis::census::counter::{Census, SoupCounter, Tally};
+use analysis::census::{Census, SoupCounter, Tally};
 use life::{Rule, SoupRecipe, Symmetry, UniverseError};
 use web_time::Instant;
 
@@ -60,8 +60,8 @@ impl SoupSeries {
         let time = began.elapsed();
         let unsettled = tally
             .values()
-            .filter(|sighting| sighting.identity.kind == Kind::Unknown);
-        let cut_off = unsettled.map(|sighting| sighting.count).sum();
+            .filter(|counted| counted.identity.kind == Kind::Unknown);
+        let cut_off = unsettled.map(|counted| counted.count).sum();
 
         self.counted += soups;
         self.cut_off += cut_off;

@@ -4,8 +4,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
-use analysis::search::rules::RuleSearch;
-use analysis::surviving_seed;
+use analysis::search::{RuleSearch, surviving_seed};
 use formats::{PrintOptions, link};
 use life::{Bounds, Dimensions, Rule, SoupRecipe, Symmetry, UniverseError, Work, with_separators};
 use scene::{Preset, Story, View};

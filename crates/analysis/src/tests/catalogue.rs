@@ -1,3 +1,5 @@
+//! The built-in catalogue, checked against the naive step.
+
 use std::collections::BTreeSet;
 use std::io::Write;
 
@@ -6,12 +8,10 @@ use flate2::write::GzEncoder;
 use life::{Position, Rule, Topology, reference};
 use scene::{Class, Preset};
 
-use super::entry::TABLE;
-use super::selection::code_of_ship;
-use super::{Entry, choose, entries, find};
-use crate::object::cycle::{CellList, CycleCache, shift_between};
-use crate::object::rule_range::RuleRange;
-use crate::object::symmetry::Symmetries;
+use crate::catalogue::entry::TABLE;
+use crate::catalogue::selection::code_of_ship;
+use crate::catalogue::{Entry, choose, entries, find};
+use crate::object::{CellList, CycleCache, RuleRange, Symmetries, shift_between};
 use crate::{Kind, Speed};
 
 /// The first generation at which the naive step gives the entry's shape again, and the shift by then.
@@ -57,7 +57,7 @@ fn every_entry_has_its_own_code_and_its_whole_range() {
 }
 
 #[test]
-fn its_own_ships_are_many_and_varied() {
+fn the_catalogues_own_ships_are_many_and_varied() {
     let is_own_ship = |it: &&Entry| it.identity.kind == Kind::Spaceship && it.credit.is_none();
     let ships: Vec<_> = entries().iter().filter(is_own_ship).collect();
     let codes: BTreeSet<_> = ships.iter().map(|ship| ship.code).collect();
@@ -78,7 +78,7 @@ fn its_own_ships_are_many_and_varied() {
 }
 
 #[test]
-fn it_has_the_gallerys_ships() {
+fn the_catalogue_has_the_gallerys_ships() {
     let is_ship = |preset: &&Preset| preset.class == Class::SolidGlider;
     for preset in Preset::all().iter().filter(is_ship) {
         let code = code_of_ship(preset).unwrap();
@@ -87,7 +87,7 @@ fn it_has_the_gallerys_ships() {
 }
 
 #[test]
-fn it_adds_little_to_the_download() {
+fn the_catalogue_adds_little_to_the_download() {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(TABLE.as_bytes()).unwrap();
     assert!(encoder.finish().unwrap().len() <= 150_000);
