@@ -47,15 +47,10 @@ pub use engine::x86::prefetch_value;
 #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
 pub use engine::{CardTexture, Generation};
 pub use error::UniverseError;
-pub use geometry::axis::Axis;
-pub use geometry::cell::{
-    ALIVE, Bounds, Cell, MAX_COORDINATE, Population, Position, add, half_faded_state, subtract,
+pub use geometry::{
+    ALIVE, Axis, Bounds, Cell, Dimensions, Edges, MAX_COORDINATE, Offset, Orientation, Population,
+    Position, Symmetry, Topology, Twist, add, half_faded_state, subtract,
 };
-pub use geometry::dimensions::Dimensions;
-pub use geometry::offset::Offset;
-pub use geometry::symmetry::Symmetry;
-pub use geometry::topology::{Edges, Topology};
-pub use geometry::twist::Twist;
 pub use limits::Limits;
 pub use numbers::{abbreviated, with_separators};
 pub use pattern::{Pattern, PatternBuilder, PatternError};
@@ -67,8 +62,8 @@ pub use receipt::PendingReceipt;
 pub use receipt::Receipt;
 pub use rule::{
     Arrangement, CENTRE, CountRanges, Cyclic, Family, Neighbourhood, NonTotalistic, PRESET_FILES,
-    RangeRule, Rule, RuleError, Sources, Square, SquareStates, Stencil, Table, TableError,
-    Totalistic, offset_of_bit, square_of, without_history,
+    RangeRule, Rule, RuleError, Square, SquareStates, Stencil, Table, TableError, Totalistic,
+    offset_of_bit, square_of, without_history,
 };
 pub use soup::recipe::{DensityError, Soup, SoupExtent, SoupRecipe, check_density, parse_density};
 pub use universe::{Stepper, Universe};

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use formats::PrintOptions;
-use life::{Pattern, Position, Symmetry};
+use life::{Orientation, Pattern, Position, Symmetry};
 use render::{ExportFrame, Film};
 use scene::{Look, NamedLook, Style};
 use session::Request;
 use session::editor::Command;
-use session::editor::tools::{Plane, Tool, Turn};
+use session::editor::tools::{Plane, Tool};
 
 use super::{Speed, Toast};
 
@@ -152,7 +152,7 @@ pub enum SelectionAction {
     Cut,
     Delete,
     Move,
-    Turn(Turn),
+    Turn(Orientation),
     Nudge(Arrow),
     PutDown,
     InsertCopied,

@@ -1,9 +1,9 @@
 //! The keyboard shortcuts. To add a key, add a row to [`SHORTCUTS`]: tooltips and the help dialog read the same table.
 
-use life::Axis;
+use life::{Axis, Orientation};
 use session::Request;
 use session::editor::Command;
-use session::editor::tools::{Tool, Turn};
+use session::editor::tools::Tool;
 
 use crate::app::action::{
     Action, Arrow, CameraAction, Dialog, ExportAction, FileAction, LookAction, PanelAction,
@@ -123,7 +123,7 @@ pub static SHORTCUTS: &[Shortcut] = &[
     ),
     shortcut(
         &["Q"],
-        Action::selection(SelectionAction::Turn(Turn::Rotate(Axis::Z))),
+        Action::selection(SelectionAction::Turn(Orientation::quarter_turn(Axis::Z))),
         "Turn the selection",
     ),
     shortcut(

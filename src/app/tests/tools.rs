@@ -2,10 +2,9 @@
 
 use bevy::input::touch::TouchPhase::{Ended, Moved, Started};
 use bevy::prelude::*;
-use life::{Axis, Bounds};
+use life::{Axis, Bounds, Orientation};
 use session::Request;
 use session::editor::Command;
-use session::editor::tools::Turn;
 
 use super::driver::Driver;
 use crate::app::action::{Action, PlaybackAction, SelectionAction, ToolAction};
@@ -119,7 +118,10 @@ fn work_on_a_selection_waits_for_the_step_or_the_turn_before_it() {
     let mut app = Driver::start("Glider", "");
     select(&mut app, [-4, -4], [4, 4]);
     let glider = app.cells();
-    app.act([Turn::Rotate(Axis::Z); 4].map(|turn| Action::selection(SelectionAction::Turn(turn))));
+    app.act(
+        [Orientation::quarter_turn(Axis::Z); 4]
+            .map(|turn| Action::selection(SelectionAction::Turn(turn))),
+    );
     assert_eq!(app.cells(), glider);
 
     select(&mut app, [-4, -4], [4, 4]);

@@ -5,10 +5,11 @@ use std::str::FromStr;
 
 use anyhow::ensure;
 use life::{
-    Axis, Cell, Dimensions, Limits, MAX_COORDINATE, Position, Topology, Universe, subtract,
+    Axis, Cell, Dimensions, Limits, MAX_COORDINATE, Orientation, Position, Topology, Universe,
+    subtract,
 };
 use scene::Story;
-use session::editor::tools::{Stamp, Turn};
+use session::editor::tools::Stamp;
 
 use crate::cli::output::{self, UsageError};
 use crate::cli::source::pattern_of;
@@ -20,7 +21,7 @@ pub struct Addition {
     pub(super) source: String,
     /// Where the lowest corner of the pattern's bounding box goes, after stepping and turning.
     corner: Position,
-    turns: Vec<Turn>,
+    turns: Vec<Orientation>,
     phase: u64,
 }
 
@@ -91,7 +92,7 @@ fn parse_corner(text: &str) -> Result<Position, UsageError> {
     }
 }
 
-fn parse_turn(text: &str) -> Result<Turn, UsageError> {
+fn parse_turn(text: &str) -> Result<Orientation, UsageError> {
     let flipped = text.strip_prefix("flip-");
     let axis = match flipped.unwrap_or(text) {
         "x" => Axis::X,
@@ -104,8 +105,8 @@ fn parse_turn(text: &str) -> Result<Turn, UsageError> {
         }
     };
     Ok(match flipped {
-        Some(_) => Turn::Flip(axis),
-        None => Turn::Rotate(axis),
+        Some(_) => Orientation::reflection(axis),
+        None => Orientation::quarter_turn(axis),
     })
 }
 
@@ -119,10 +120,9 @@ impl Addition {
     pub(super) fn placed(&self, story: Story) -> anyhow::Result<Placed> {
         let rule = story.rule();
         let dimensions = rule.dimensions();
-        let leaves_plane = |turn: &Turn| matches!(turn, Turn::Rotate(Axis::X | Axis::Y));
         ensure!(
             dimensions == Dimensions::Three
-                || (self.corner[Axis::Z] == 0 && !self.turns.iter().any(leaves_plane)),
+                || (self.corner[Axis::Z] == 0 && self.turns.iter().all(Orientation::keeps_plane)),
             "a 2D pattern stays in its plane: it has no z, and turns only about z"
         );
         let mut topology = story.topology();

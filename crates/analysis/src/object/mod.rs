@@ -8,7 +8,6 @@ pub mod envelope;
 mod groups;
 mod identity;
 pub mod names;
-pub mod point_group;
 mod rule_range;
 mod separation;
 mod speed;

@@ -1,21 +1,20 @@
 //! Picks a canonical phase and orientation for an object, using its rule's symmetries.
 
-use life::{Cell, Position, Rule, Topology, subtract};
+use life::{Cell, Orientation, Position, Rule, Topology, subtract};
 
-use crate::object::point_group::{Transform, point_group};
 use crate::object::{CellList, Cycle, bounds_of, code, moved, nearest_shift, sorted};
 
 /// A rule, with the rotations and reflections that leave its behaviour unchanged.
 pub struct Symmetries {
     rule: Rule,
-    transforms: Vec<Transform>,
+    orientations: Vec<Orientation>,
 }
 
 impl Symmetries {
     pub fn of(rule: &Rule) -> Self {
         Self {
             rule: *rule,
-            transforms: point_group(rule),
+            orientations: rule.point_group(),
         }
     }
 
@@ -33,17 +32,17 @@ impl Symmetries {
         phase: &[Cell],
         shift: Position,
     ) -> impl Iterator<Item = (CellList, Position)> {
-        self.transforms.iter().map(move |transform| {
+        self.orientations.iter().map(move |orientation| {
             let turned = sorted(phase.iter().map(|cell| Cell {
-                position: transform.of_cell(cell.position),
+                position: orientation.apply(cell.position),
                 ..*cell
             }));
             let mut corner = bounds_of(&turned).map_or([0; 3], |bounds| bounds.min);
-            if transform.is_triangular {
+            if orientation.is_triangular() {
                 corner = nearest_shift(&self.rule, corner);
             }
             let cells = moved(&turned, subtract([0; 3], corner)).collect();
-            (cells, transform.of_step([0; 3], shift))
+            (cells, orientation.apply_to_step([0; 3], shift))
         })
     }
 

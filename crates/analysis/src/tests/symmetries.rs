@@ -5,7 +5,6 @@ use life::{Bounds, Cell, Dimensions, Pattern, Rule, Table, Topology, reference};
 use proptest::prelude::*;
 
 use super::report;
-use crate::object::point_group::point_group;
 use crate::{Code, object};
 
 fn assert_commutes_with_the_naive_step(rule: Rule, seed: u64) {
@@ -13,10 +12,10 @@ fn assert_commutes_with_the_naive_step(rule: Rule, seed: u64) {
     let bounds = Bounds::of_cell([0; 3]).grown(rule.dimensions().margins(3));
     let start = random_cells(bounds, rule.states(), seed);
     let next = reference::step(&rule, topology, &start);
-    for transform in point_group(&rule) {
+    for orientation in rule.point_group() {
         let turned = |pattern: &Pattern| {
             let cells = pattern.cells().map(|cell| Cell {
-                position: transform.of_cell(cell.position),
+                position: orientation.apply(cell.position),
                 ..cell
             });
             Pattern::from_cells(cells).unwrap()
@@ -125,7 +124,7 @@ fn every_neighbourhood_has_its_whole_group() {
     ];
     let spelled = spelled.map(|(rule, order)| (rule.parse().unwrap(), order));
     for (rule, order) in spelled.into_iter().chain(tables) {
-        assert_eq!(point_group(&rule).len(), order, "{rule:?}");
+        assert_eq!(rule.point_group().len(), order, "{rule:?}");
         for seed in 0..4 {
             assert_commutes_with_the_naive_step(rule, seed);
         }

@@ -1,9 +1,22 @@
-//! TODO: say what this folder holds.
+//! Coordinates and shapes: positions, boxes, orientations, and the sides and edges of a world.
 
-pub mod axis;
-pub mod cell;
-pub mod dimensions;
-pub mod offset;
-pub mod symmetry;
-pub mod topology;
-pub mod twist;
+mod axis;
+mod cell;
+mod dimensions;
+mod offset;
+mod orientation;
+mod symmetry;
+mod topology;
+mod twist;
+
+pub use axis::Axis;
+pub use cell::{
+    ALIVE, Bounds, Cell, MAX_COORDINATE, Population, Position, add, half_faded_state, subtract,
+};
+pub use dimensions::Dimensions;
+pub use offset::Offset;
+pub use orientation::Orientation;
+pub(crate) use orientation::dot;
+pub use symmetry::Symmetry;
+pub use topology::{Edges, Topology};
+pub use twist::Twist;

@@ -3,7 +3,7 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
-use crate::{Axis, Dimensions, Position};
+use crate::{Axis, Dimensions, Orientation, Position, add};
 
 /// A symmetry about the centre of a box that is centred on the origin.
 #[derive(
@@ -56,27 +56,46 @@ impl Symmetry {
         CentredSymmetry {
             symmetry: self,
             axes: self.axes(dimensions),
+            generators: self.generators(dimensions),
             opposite_of_zero: side % 2 - 1,
+        }
+    }
+
+    /// The orientations whose combinations make up the symmetry.
+    fn generators(self, dimensions: Dimensions) -> &'static [Orientation] {
+        const MIRROR: Orientation = Orientation::reflection(Axis::X);
+        const SWAP_XY: Orientation = Orientation::swap(Axis::X, Axis::Y);
+        const SWAP_XZ: Orientation = Orientation::swap(Axis::X, Axis::Z);
+        const TURN_IN_PLANE: Orientation = Orientation::quarter_turn(Axis::Z);
+        const TURN_ABOUT_Y: Orientation = Orientation::quarter_turn(Axis::Y);
+        match (self, dimensions) {
+            (Self::None, _) => &[],
+            (Self::Mirror, _) => &[MIRROR],
+            (Self::Rotate, Dimensions::Two) => &[TURN_IN_PLANE],
+            (Self::Rotate, Dimensions::Three) => &[TURN_ABOUT_Y],
+            (Self::Full, Dimensions::Two) => &[SWAP_XY, MIRROR],
+            (Self::Full, Dimensions::Three) => &[SWAP_XY, SWAP_XZ, MIRROR],
         }
     }
 }
 
+/// A [`Symmetry`] with its centre fixed, either in a cell or between cells.
 #[derive(Clone, Copy)]
 pub struct CentredSymmetry {
     symmetry: Symmetry,
     axes: &'static [Axis],
+    generators: &'static [Orientation],
     /// The coordinate that a reflection takes 0 to: 0 if the centre is in a cell, and -1 if it is between cells.
     opposite_of_zero: i64,
 }
 
 impl CentredSymmetry {
-    fn reflected(self, mut cell: Position, axis: Axis) -> Position {
-        cell[axis] = self.opposite_of_zero - cell[axis];
-        cell
-    }
-
-    fn turned(self, cell: Position) -> Position {
-        self.reflected(swapped(cell, self.axes[0], self.axes[1]), self.axes[0])
+    /// Applies `orientation` about the symmetry's centre, by shifting each axis that it negates.
+    #[inline]
+    fn apply(self, orientation: &Orientation, cell: Position) -> Position {
+        let signs = orientation.apply([1; 3]);
+        let shift = signs.map(|sign| if sign < 0 { self.opposite_of_zero } else { 0 });
+        add(orientation.apply(cell), shift)
     }
 
     /// The cell and all its images, each once.
@@ -84,16 +103,8 @@ impl CentredSymmetry {
         let mut images = vec![cell];
         let mut done = 0;
         while let Some(&cell) = images.get(done) {
-            let next = match self.symmetry {
-                Symmetry::None => Vec::new(),
-                Symmetry::Mirror => vec![self.reflected(cell, Axis::X)],
-                Symmetry::Rotate => vec![self.turned(cell)],
-                Symmetry::Full => {
-                    let swaps = self.axes.iter().map(|&axis| swapped(cell, Axis::X, axis));
-                    swaps.chain([self.reflected(cell, Axis::X)]).collect()
-                }
-            };
-            for image in next {
+            for generator in self.generators {
+                let image = self.apply(generator, cell);
                 if !images.contains(&image) {
                     images.push(image);
                 }
@@ -104,10 +115,13 @@ impl CentredSymmetry {
     }
 
     /// The image that comes first in reading order: by z, then y, then x.
+    ///
+    /// A soup calls this for every cell, so the mirrored symmetries take a shortcut that avoids listing 48 images.
     pub fn first_image(self, mut cell: Position) -> Position {
         let reading_order = |&[x, y, z]: &Position| [z, y, x];
         if self.symmetry == Symmetry::Rotate {
-            let turns = std::iter::successors(Some(cell), |&cell| Some(self.turned(cell)));
+            let turned = |&cell: &Position| Some(self.apply(&self.generators[0], cell));
+            let turns = std::iter::successors(Some(cell), turned);
             return turns.take(4).min_by_key(reading_order).unwrap_or(cell);
         }
         for &axis in self.axes {
@@ -116,11 +130,6 @@ impl CentredSymmetry {
         cell[..self.axes.len()].sort_unstable_by(|a, b| b.cmp(a));
         cell
     }
-}
-
-fn swapped(mut cell: Position, one: Axis, other: Axis) -> Position {
-    cell.swap(one as usize, other as usize);
-    cell
 }
 
 #[cfg(test)]

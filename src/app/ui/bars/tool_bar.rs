@@ -1,9 +1,9 @@
 //! The tool bar: the tools, and the options of the active one.
 
 use bevy_egui::egui::{self, DragValue, Ui};
-use life::{Axis, Dimensions, MAX_COORDINATE, Symmetry};
+use life::{Axis, Dimensions, MAX_COORDINATE, Orientation, Symmetry};
 use session::editor::Command;
-use session::editor::tools::{Explanation, Plane, Tool, Turn};
+use session::editor::tools::{Explanation, Plane, Tool};
 use strum::VariantArray;
 
 use super::insert_menu::insert_ui;
@@ -191,7 +191,7 @@ fn turns_ui(ui: &mut Ui, is_solid: bool, frame: &mut UiFrame) {
             } else {
                 "Turn".to_owned()
             },
-            Action::selection(SelectionAction::Turn(Turn::Rotate(axis))),
+            Action::selection(SelectionAction::Turn(Orientation::quarter_turn(axis))),
         );
     }
     for axis in Axis::ALL
@@ -201,7 +201,7 @@ fn turns_ui(ui: &mut Ui, is_solid: bool, frame: &mut UiFrame) {
         frame.button(
             ui,
             format!("Flip {axis}"),
-            Action::selection(SelectionAction::Turn(Turn::Flip(axis))),
+            Action::selection(SelectionAction::Turn(Orientation::reflection(axis))),
         );
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The `dot_vox` crate is not used: it overflows the stack on nested chunks, and has one message for every fault.
 
-use life::{ALIVE, Dimensions, PatternBuilder, Position, add};
+use life::{ALIVE, Dimensions, Orientation, PatternBuilder, Position, add};
 use rustc_hash::{FxHashMap, FxHashSet};
 use scene::{Draft, Options, Placement};
 
@@ -46,16 +46,16 @@ impl<'a> Bytes<'a> {
     }
 }
 
-/// A rotation and a shift. Each row gives an output axis its source axis and sign. The shift is in half voxels.
+/// An orientation, then a shift in half voxels.
 #[derive(Clone, Copy)]
 struct Transform {
-    rows: [(usize, i64); 3],
+    orientation: Orientation,
     shift: Position,
 }
 
 impl Transform {
     const NONE: Self = Self {
-        rows: [(0, 1), (1, 1), (2, 1)],
+        orientation: Orientation::IDENTITY,
         shift: [0; 3],
     };
 
@@ -75,12 +75,15 @@ impl Transform {
             .split_whitespace()
             .map(|number| number.parse().ok())
             .collect();
-        let rows =
-            std::array::from_fn(|row| (columns[row], 1 - 2 * (bits >> (4 + row) & 1) as i64));
+        let entry = |row: usize, column| {
+            let sign = 1 - 2 * (bits >> (4 + row) & 1) as i64;
+            if column == columns[row] { sign } else { 0 }
+        };
+        let rows = [0, 1, 2].map(|row| [0, 1, 2].map(|column| entry(row, column)));
         (0..3)
             .all(|column| columns.contains(&column))
             .then_some(Self {
-                rows,
+                orientation: Orientation::from_rows(rows),
                 shift: <[i32; 3]>::try_from(shift?)
                     .ok()?
                     .map(|voxels| 2 * i64::from(voxels)),
@@ -88,17 +91,12 @@ impl Transform {
     }
 
     fn apply(&self, point: Position) -> Position {
-        add(
-            self.rows.map(|(column, sign)| sign * point[column]),
-            self.shift,
-        )
+        add(self.orientation.apply(point), self.shift)
     }
 
     fn after(&self, inner: &Self) -> Self {
         Self {
-            rows: self
-                .rows
-                .map(|(column, sign)| (inner.rows[column].0, sign * inner.rows[column].1)),
+            orientation: inner.orientation.then(self.orientation),
             shift: self.apply(inner.shift),
         }
     }

@@ -1,6 +1,7 @@
 //! Alan Hensel's notation, in which a letter after a count says how the neighbours are arranged: `B2-a/S12`.
 
 use super::outcomes::{CENTRE, FULL, NonTotalistic, Notation, Square, offset_of_bit, square_of};
+use crate::Orientation;
 use crate::rule::RuleError;
 use crate::rule::scanner::Scanner;
 
@@ -55,13 +56,8 @@ impl Arrangement {
     fn images(self) -> [Square; 8] {
         let is_alive =
             |cell| (0..9).any(|bit| self.square >> bit & 1 == 1 && offset_of_bit(bit) == cell);
-        std::array::from_fn(|image| {
-            let [x_sign, y_sign] = [1, 2].map(|bit| if image & bit == 0 { 1 } else { -1 });
-            square_of(|[x, y, _]| match image & 4 {
-                0 => is_alive([x * x_sign, y * y_sign, 0]),
-                _ => is_alive([y * y_sign, x * x_sign, 0]),
-            })
-        })
+        Orientation::all_of_square()
+            .map(|orientation| square_of(|cell| is_alive(orientation.apply(cell))))
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::TableError;
 use super::matcher::Matcher;
 use super::sections::{Line, shortened};
-use super::symmetry::Symmetry;
+use super::symmetry::DeclaredSymmetry;
 use crate::StateSet;
 
 /// Each neighbourhood's name, and its inputs as indices into the 3x3 square in reading order.
@@ -86,13 +86,16 @@ fn inputs_of(line: Line, neighbourhood: &str) -> Result<&'static [usize], TableE
     Ok(known.ok_or_else(|| line.error(problem))?.1)
 }
 
-fn symmetry(setting: Option<(Line, &str)>, neighbours: usize) -> Result<Symmetry, TableError> {
-    let turns = |count, is_mirrored| Symmetry::Turns { count, is_mirrored };
+fn symmetry(
+    setting: Option<(Line, &str)>,
+    neighbours: usize,
+) -> Result<DeclaredSymmetry, TableError> {
+    let turns = |count, is_mirrored| DeclaredSymmetry::Turns { count, is_mirrored };
     let Some((line, name)) = setting else {
         return Ok(turns(1, false));
     };
     match (name.to_ascii_lowercase().as_str(), neighbours) {
-        ("permute", _) => Ok(Symmetry::Permute),
+        ("permute", _) => Ok(DeclaredSymmetry::Permute),
         ("none", _) => Ok(turns(1, false)),
         ("reflect", 2) | ("rotate2", 6) => Ok(turns(2, false)),
         ("reflect" | "reflect_horizontal", 4 | 8) => Ok(turns(1, true)),

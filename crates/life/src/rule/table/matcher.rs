@@ -1,7 +1,7 @@
 //! Finds the first transition that matches a cell and its neighbours, testing 64 transitions at a time.
 
 use super::TableError;
-use super::symmetry::Symmetry;
+use super::symmetry::DeclaredSymmetry;
 use crate::StateSet;
 
 const MAX_BYTES: usize = if cfg!(feature = "fuzzing") {
@@ -19,7 +19,7 @@ pub(super) struct Matcher {
     states: usize,
     /// The inputs, as indices into the 3x3 square: the cell, then its neighbours clockwise.
     pub inputs: &'static [usize],
-    pub symmetry: Symmetry,
+    pub symmetry: DeclaredSymmetry,
     /// For each batch of 64 transitions, each input and each state: a mask of the transitions that accept
     /// that state there.
     allowed: Vec<u64>,
@@ -27,7 +27,7 @@ pub(super) struct Matcher {
 }
 
 impl Matcher {
-    pub fn new(states: usize, inputs: &'static [usize], symmetry: Symmetry) -> Self {
+    pub fn new(states: usize, inputs: &'static [usize], symmetry: DeclaredSymmetry) -> Self {
         Self {
             states,
             inputs,

@@ -13,4 +13,4 @@ mod tree;
 
 pub use error::TableError;
 pub use rule::{SquareStates, Table};
-pub use symmetry::Sources;
+pub(super) use symmetry::Rearrangement;

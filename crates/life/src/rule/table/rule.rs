@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::matcher::Matcher;
 use super::sections::{self, Line, Section};
-use super::symmetry::Sources;
+use super::symmetry::Rearrangement;
 use super::tree::DecisionTree;
 use super::{TableError, legend, lines};
 use crate::Position;
@@ -129,7 +129,7 @@ impl Table {
 
     /// Whether rearranging a square by `sources` never changes what its centre becomes. A table with too
     /// many squares to try is taken to have only the symmetries that it declares.
-    pub fn is_unchanged_by(&self, sources: &Sources) -> bool {
+    pub(crate) fn is_unchanged_by(&self, sources: &Rearrangement) -> bool {
         if let Lookup::Lines(matcher) = &self.lookup
             && matcher.symmetry.includes(matcher.inputs, sources)
         {

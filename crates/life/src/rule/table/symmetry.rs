@@ -4,17 +4,18 @@ use super::TableError;
 use crate::StateSet;
 
 /// A rearrangement of the 3x3 square: for each place in reading order, the place whose state it takes. `None` empties it.
-pub type Sources = [Option<usize>; 9];
+pub(crate) type Rearrangement = [Option<usize>; 9];
 
+/// A group of permutations of a transition's neighbours. They need not be geometric: `rotate8` moves corners to sides.
 #[derive(Clone, Copy)]
-pub(super) enum Symmetry {
+pub(super) enum DeclaredSymmetry {
     Turns { count: usize, is_mirrored: bool },
     Permute,
 }
 
-impl Symmetry {
+impl DeclaredSymmetry {
     /// Whether the symmetry includes the rearrangement `sources` of `inputs`, which are indices into the 3x3 square.
-    pub fn includes(self, inputs: &[usize], sources: &Sources) -> bool {
+    pub fn includes(self, inputs: &[usize], sources: &Rearrangement) -> bool {
         let marker = |place: usize| StateSet::from(place as u8);
         let plain: Vec<_> = inputs.iter().map(|&place| marker(place)).collect();
         let moved: Vec<_> = inputs

@@ -16,5 +16,5 @@ pub use error::{MAX_CELLS, ToolError};
 pub use explanation::{Explanation, Neighbour};
 pub use ray_cast::Plane;
 pub use selection::Selection;
-pub use stamp::{Stamp, Turn};
+pub use stamp::Stamp;
 pub use toolbox::{Tool, Toolbox};

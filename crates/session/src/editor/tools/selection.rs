@@ -7,11 +7,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use life::{
-    Bounds, Cell, Cells, Crop, Pattern, Population, Position, Universe, UniverseError, add,
+    Bounds, Cell, Cells, Crop, Orientation, Pattern, Population, Position, Universe, UniverseError,
+    add,
 };
 use scene::{Change, DatedChange, Edit};
 
-use super::stamp::{Lifted, Stamp, Turn};
+use super::stamp::{Lifted, Stamp};
 use super::{MAX_CELLS, ToolError};
 
 /// The largest volume whose population is counted. Counting copies that part of the world, and a larger copy would hold
@@ -127,7 +128,7 @@ impl Selection {
     }
 
     /// Returns the edit that turns the cells in place. The box follows once the edit has been applied.
-    pub fn turn(&mut self, turn: Turn, universe: &Universe) -> Result<Arc<Edit>, ToolError> {
+    pub fn turn(&mut self, turn: Orientation, universe: &Universe) -> Result<Arc<Edit>, ToolError> {
         let lifted = self.lift(universe)?;
         let centre = lifted.centre();
         let mut stamp = Stamp::moving(lifted.clone())?;

@@ -1,17 +1,12 @@
 //! A pattern that follows the pointer, and can be turned before it is placed.
 
-use life::{Axis, Bounds, Cell, Dimensions, Pattern, Position, Topology, Universe, add, subtract};
+use life::{
+    Axis, Bounds, Cell, Dimensions, Orientation, Pattern, Position, Topology, Universe, add,
+    subtract,
+};
 use scene::Edit;
 
 use super::{MAX_CELLS, ToolError};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
-    /// A quarter turn about an axis.
-    Rotate(Axis),
-    /// A mirror along an axis.
-    Flip(Axis),
-}
 
 /// Cells of the world that are about to be moved or removed.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -59,7 +54,7 @@ impl Stamp {
             bounds,
             lifted: Lifted::default(),
         };
-        stamp.transform(|position| position);
+        stamp.turn(Orientation::IDENTITY);
         Ok(stamp)
     }
 
@@ -80,26 +75,14 @@ impl Stamp {
         !self.lifted.cells.is_empty()
     }
 
-    pub fn turn(&mut self, turn: Turn) {
-        self.transform(|mut position| {
-            match turn {
-                Turn::Flip(axis) => position[axis] = -position[axis],
-                Turn::Rotate(axis) => {
-                    let [a, b] = axis.others();
-                    (position[a], position[b]) = (-position[b], position[a]);
-                }
-            }
-            position
-        });
-    }
-
-    fn transform(&mut self, change: impl Fn(Position) -> Position) {
+    /// Rotates or reflects the cells, and centres their bounding box on the origin again.
+    pub fn turn(&mut self, orientation: Orientation) {
         let corners = [self.bounds.min, self.bounds.max]
-            .map(&change)
+            .map(|corner| orientation.apply(corner))
             .map(Bounds::of_cell);
         let turned = Bounds::around(corners).unwrap_or(self.bounds);
         for cell in &mut self.cells {
-            cell.position = subtract(change(cell.position), turned.centre());
+            cell.position = subtract(orientation.apply(cell.position), turned.centre());
         }
         self.bounds = Bounds::centred(turned.sides());
     }

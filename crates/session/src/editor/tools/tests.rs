@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use life::testing::{live_cells, soup_world};
 use life::{
-    Axis, Bounds, Cell, Dimensions, Edges, Limits, Pattern, Position, Rule, Topology, Universe,
-    reference,
+    Axis, Bounds, Cell, Dimensions, Edges, Limits, Orientation, Pattern, Position, Rule, Topology,
+    Universe, reference,
 };
 use scene::{Change, Cut, DatedChange, Edit, Look};
 
@@ -161,7 +161,9 @@ fn a_selection_turns_in_place_and_moves_in_one_edit() {
         None
     );
     let selection = toolbox.selection.as_mut().unwrap();
-    let flip = selection.turn(Turn::Flip(Axis::X), &universe).unwrap();
+    let flip = selection
+        .turn(Orientation::reflection(Axis::X), &universe)
+        .unwrap();
     assert_eq!(flip.erased, live_cells(corner));
     assert_eq!(
         flip.added,
@@ -169,7 +171,7 @@ fn a_selection_turns_in_place_and_moves_in_one_edit() {
     );
 
     let mut stamp = Stamp::moving(selection.lift(&universe).unwrap()).unwrap();
-    stamp.turn(Turn::Rotate(Axis::Z));
+    stamp.turn(Orientation::quarter_turn(Axis::Z));
     toolbox.stamp = Some(stamp);
     // Placed on the last row, the stamp wraps round to the first.
     let moved = Edit {
@@ -340,7 +342,9 @@ fn turns_leave_the_cells_that_they_sweep_over() {
     let mut populations = Vec::new();
     for _ in 0..4 {
         make(
-            selection.turn(Turn::Rotate(Axis::Z), &universe).unwrap(),
+            selection
+                .turn(Orientation::quarter_turn(Axis::Z), &universe)
+                .unwrap(),
             &mut universe,
             &mut changes,
         );
@@ -359,7 +363,9 @@ fn turns_leave_the_cells_that_they_sweep_over() {
     assert_eq!(universe.pattern().unwrap(), first);
 
     make(
-        selection.turn(Turn::Rotate(Axis::Z), &universe).unwrap(),
+        selection
+            .turn(Orientation::quarter_turn(Axis::Z), &universe)
+            .unwrap(),
         &mut universe,
         &mut changes,
     );
@@ -379,7 +385,9 @@ fn the_box_follows_its_turns_through_undo_and_redo() {
     let mut selection = Selection::new(dragged);
     let mut changes = Vec::new();
     make(
-        selection.turn(Turn::Rotate(Axis::Z), &universe).unwrap(),
+        selection
+            .turn(Orientation::quarter_turn(Axis::Z), &universe)
+            .unwrap(),
         &mut universe,
         &mut changes,
     );
