@@ -89,7 +89,7 @@ impl RuleGenerator {
         match rule.family() {
             Family::Totalistic(rule) => self.mutate_totalistic(rule).into(),
             Family::NonTotalistic(rule) => self.mutate_non_totalistic(rule).into(),
-            Family::Range(rule) => self.mutate_range(rule.clone()).into(),
+            Family::Range(rule) => self.mutate_range(rule).into(),
             Family::Cyclic(rule) => self.mutate_cyclic(rule).into(),
             Family::Table(_) => rule,
         }
@@ -100,7 +100,7 @@ impl RuleGenerator {
     }
 
     /// Reshapes one of `examples`, since range rules drawn from scratch nearly all die or fill the world.
-    pub fn range_rule(&mut self, examples: &[&RangeRule]) -> Rule {
+    pub fn range_rule(&mut self, examples: &[RangeRule]) -> Rule {
         let example = self.pick(examples);
         let range = match example.dimensions() {
             Dimensions::Two => 3 + self.below(6),
@@ -130,15 +130,15 @@ impl RuleGenerator {
         let step = (rule.max_count() / 100).max(1) * self.pick(&[-2, -1, 1, 2]);
         let moves_start = self.below(2) == 0;
         let moved = |spans: &CountRanges| -> CountRanges {
-            let one = |span: &RangeInclusive<i32>| match (*span.start(), *span.end()) {
+            let one = |span: RangeInclusive<i32>| match (*span.start(), *span.end()) {
                 (start, end) if moves_start => (start + step).clamp(start.min(1), end)..=end,
                 (start, end) => start..=(end + step).max(start),
             };
-            spans.as_slice().iter().map(one).collect()
+            spans.iter().map(one).collect()
         };
         match self.below(7) {
-            0..=2 => rule.clone().with_survival(moved(rule.survive())),
-            3..=5 => rule.clone().with_birth(moved(rule.birth())),
+            0..=2 => rule.with_survival(moved(rule.survive())),
+            3..=5 => rule.with_birth(moved(rule.birth())),
             _ => rule.with_states(self.pick(&STATES)),
         }
     }

@@ -33,7 +33,7 @@ pub struct RuleSearch {
     pub soups: Vec<SoupRecipe>,
     pub seed: u64,
     /// Range rules to reshape. If there are any, the search's random rules are range rules.
-    range_examples: Vec<&'static RangeRule>,
+    range_examples: Box<[RangeRule]>,
 }
 
 impl RuleSearch {
@@ -74,7 +74,7 @@ impl RuleSearch {
             parent,
             soups,
             seed,
-            range_examples: Vec::new(),
+            range_examples: Box::default(),
         }
     }
 

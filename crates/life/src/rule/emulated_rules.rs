@@ -76,7 +76,7 @@ impl Rule {
         let neighbourhood = match (rule.stencil(), rule.dimensions()) {
             (Some(Stencil::Moore), _) => Neighbourhood::Moore,
             (Some(Stencil::VonNeumann), _) => Neighbourhood::Faces,
-            (_, Dimensions::Two) => return by_squares(rule).into(),
+            (_, Dimensions::Two) => return by_squares(&rule).into(),
             (_, Dimensions::Three) => return *self,
         };
         let lives = |is_alive, count: u8| rule.lives(is_alive, count.into());

@@ -25,12 +25,12 @@ pub struct Rule {
 
 /// A rule's family. Code that is specific to a family matches on this, so the compiler lists what a new family needs.
 ///
-/// [`Rule`] is `Copy`, so a family with large data has to keep a handle to it.
+/// [`Rule`] is `Copy`, so a family keeps its data inline, or holds a `&'static` to data that is never freed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     Totalistic(Totalistic),
     NonTotalistic(NonTotalistic),
-    Range(&'static RangeRule),
+    Range(RangeRule),
     Cyclic(Cyclic),
     Table(&'static Table),
 }
@@ -115,7 +115,7 @@ impl Rule {
         match self.family {
             Family::Totalistic(rule) => rule.with_states(states).into(),
             Family::NonTotalistic(rule) => rule.with_states(states).into(),
-            Family::Range(rule) => rule.clone().with_states(states).into(),
+            Family::Range(rule) => rule.with_states(states).into(),
             Family::Cyclic(rule) => Cyclic {
                 states: states.clamp(2, 256),
                 ..rule
@@ -214,7 +214,7 @@ impl From<NonTotalistic> for Rule {
 
 impl From<RangeRule> for Rule {
     fn from(rule: RangeRule) -> Self {
-        let family = Family::Range(rule.interned());
+        let family = Family::Range(rule);
         Self { family }
     }
 }

@@ -27,6 +27,8 @@ pub use names::PRESET_FILES;
 pub use neighbourhood::Neighbourhood;
 pub use non_totalistic::{Arrangement, CENTRE, NonTotalistic, Square, offset_of_bit, square_of};
 pub use parse::without_history;
+#[cfg(test)]
+pub(crate) use range::INTERNED_COUNT;
 pub use range::{CountRanges, RangeRule, Stencil};
 pub use table::{SquareStates, Table, TableError};
 pub use totalistic::Totalistic;

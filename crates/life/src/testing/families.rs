@@ -92,7 +92,7 @@ fn weighted_range(random: &mut Random) -> Rule {
         text_of(random, b"0112357a", length)
     );
     match text.parse::<Rule>().unwrap().family() {
-        Family::Range(rule) => with_random_counts(random, rule.clone()),
+        Family::Range(rule) => with_random_counts(random, rule),
         other => panic!("{other:?}"),
     }
 }

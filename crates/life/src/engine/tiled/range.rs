@@ -9,7 +9,7 @@ use super::window::Window;
 use crate::{ALIVE, CountRanges, Position, RangeRule, SIDE};
 
 pub(super) struct RangePlan {
-    pub rule: &'static RangeRule,
+    pub rule: RangeRule,
     /// The terms of the neighbourhood. A triangular grid has a second set, for the cells that are upside down.
     terms: Vec<Terms>,
     /// The number of bits needed to tell the rule's counts apart.
@@ -19,7 +19,7 @@ pub(super) struct RangePlan {
 }
 
 impl RangePlan {
-    pub fn new(rule: &'static RangeRule) -> Self {
+    pub fn new(rule: RangeRule) -> Self {
         let terms = [1, -1]
             .into_iter()
             .take(1 + usize::from(rule.is_triangular()))
@@ -56,7 +56,7 @@ struct Span {
 
 impl Span {
     fn all_of(spans: &CountRanges, excess: i32) -> Vec<Self> {
-        let each = spans.as_slice().iter().map(|span| Self {
+        let each = spans.iter().map(|span| Self {
             first: span.start() + excess,
             extent: span.end() - span.start(),
         });
@@ -78,7 +78,7 @@ impl<'a, N: Count> RangeKernel<'a, N> {
         // A plain loop is needed, since a closure would not be compiled for the chosen instruction set.
         let mut sums = Vec::new();
         for terms in &plan.terms {
-            sums.push(Sums::new(simd, plan.rule, terms, window));
+            sums.push(Sums::new(simd, &plan.rule, terms, window));
         }
         Self {
             birth: &plan.birth,

@@ -1,10 +1,11 @@
 //! Custom neighbourhoods, written in hexadecimal: a bit for each cell after `N@`, or a weight after `NW`.
 
+use super::interner::Interner;
 use crate::Position;
 use crate::rule::RuleError;
 use crate::rule::scanner::Scanner;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Custom {
     /// The neighbourhood's text, starting at the `@` or the `W`.
     pub spelling: String,
@@ -21,7 +22,8 @@ impl Custom {
         scanner: &mut Scanner,
         range: u16,
         states: u16,
-    ) -> Result<Option<Self>, RuleError> {
+    ) -> Result<Option<&'static Self>, RuleError> {
+        static PARSED: Interner<Custom> = Interner::new();
         let start = scanner.at;
         let spelling: String = scanner.rest().collect();
         let is_weighted = scanner.eat("W");
@@ -60,12 +62,12 @@ impl Custom {
         if !scanner.eat("H") {
             scanner.eat("L");
         }
-        Ok(Some(Self {
+        Ok(Some(PARSED.intern(Box::new(Self {
             spelling,
             range: range.into(),
             weights,
             state_weights,
-        }))
+        }))))
     }
 
     pub fn is_weighted(&self) -> bool {

@@ -32,8 +32,7 @@ impl RangeRule {
         let most = lax.max_count();
         let rule = read(text, dimensions, stencil, most)?;
         // With M1, Golly accepts a birth count one above the maximum. `with_birth` drops it.
-        let birth = rule.birth.clone();
-        Ok(rule.with_birth(birth))
+        Ok(rule.with_birth(rule.birth))
     }
 }
 

@@ -1,9 +1,7 @@
 //! A range rule: its counts, its weights and its rulestring.
 
-use std::collections::HashSet;
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::sync::{LazyLock, Mutex, PoisonError};
 
 use super::custom::Custom;
 use super::{CountRanges, Stencil};
@@ -11,14 +9,15 @@ use crate::rule::inversion::Inversion;
 use crate::rule::{Neighbourhood, Totalistic};
 use crate::{ALIVE, Bounds, Dimensions, Position};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Weights {
     Named(Stencil),
-    Custom(Custom),
+    /// Interned when the rule is parsed. Every rule derived from that one shares the copy.
+    Custom(&'static Custom),
 }
 
 /// A Larger than Life or HROT rule. Its counts leave out the cell itself, unless its weights are custom or Gaussian.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RangeRule {
     pub(super) dimensions: Dimensions,
     pub(super) range: u16,
@@ -161,7 +160,7 @@ impl RangeRule {
     }
 
     pub fn inverted(&self, inversion: Inversion) -> Self {
-        let mut rule = self.clone();
+        let mut rule = *self;
         if inversion.before {
             let all = self.count_amid(ALIVE);
             rule.survive = self.birth.mapped(|count| all - count);
@@ -173,17 +172,6 @@ impl RangeRule {
             rule.birth = rule.birth.complement(&possible);
         }
         rule
-    }
-
-    /// A copy that lasts as long as the program, so that a rule can be `Copy`. Equal rules share one.
-    pub(crate) fn interned(self) -> &'static Self {
-        static ALL: LazyLock<Mutex<HashSet<&RangeRule>>> = LazyLock::new(Mutex::default);
-        let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
-        all.get(&self).copied().unwrap_or_else(|| {
-            let kept: &Self = Box::leak(Box::new(self));
-            all.insert(kept);
-            kept
-        })
     }
 }
 
@@ -272,7 +260,7 @@ impl RangeRule {
     /// Switches to HROT notation if needed: Larger than Life notation has exactly one range for birth and
     /// one for survival.
     fn respelled(mut self) -> Self {
-        if self.survive.as_slice().len() != 1 || self.birth.as_slice().len() != 1 {
+        if self.survive.single().is_none() || self.birth.single().is_none() {
             self.middle = None;
         }
         self
@@ -288,8 +276,8 @@ impl fmt::Display for RangeRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let states = if self.states == 2 { 0 } else { self.states };
         write!(f, "R{},C{states},", self.range)?;
-        match (self.middle, self.survive.as_slice(), self.birth.as_slice()) {
-            (Some(middle), [survive], [birth]) => write!(
+        match (self.middle, self.survive.single(), self.birth.single()) {
+            (Some(middle), Some(survive), Some(birth)) => write!(
                 f,
                 "M{},S{}..{},B{}..{}",
                 u8::from(middle),

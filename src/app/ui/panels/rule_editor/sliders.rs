@@ -15,22 +15,22 @@ const LONGEST_ON_SLIDER: u16 = 20;
 const MOST_SPANS: usize = 3;
 
 /// Shows a range rule's sliders, and returns the new rule if one changed.
-pub(super) fn range_ui(ui: &mut Ui, rule: &RangeRule, reshaper: &mut Reshaper) -> Option<Rule> {
+pub(super) fn range_ui(ui: &mut Ui, rule: RangeRule, reshaper: &mut Reshaper) -> Option<Rule> {
     let reshaped = rule.stencil().and_then(|_| {
         let longest = LONGEST_ON_SLIDER.max(rule.range());
         let range = settled_ui(ui, "Range", rule.range().into(), 1..=longest.into())?;
-        Some(reshaper.with_range(rule.clone().into(), range as u16))
+        Some(reshaper.with_range(rule.into(), range as u16))
     });
     let most = rule.max_count();
     let survive = spans_ui(ui, "Survives", rule.survive(), most);
     let birth = spans_ui(ui, "Is born", rule.birth(), most);
     reshaped
-        .or(survive.map(|counts| rule.clone().with_survival(counts).into()))
-        .or(birth.map(|counts| rule.clone().with_birth(counts).into()))
+        .or(survive.map(|counts| rule.with_survival(counts).into()))
+        .or(birth.map(|counts| rule.with_birth(counts).into()))
 }
 
 fn spans_ui(ui: &mut Ui, label: &str, spans: &CountRanges, most: i32) -> Option<CountRanges> {
-    let mut spans = spans.as_slice().to_vec();
+    let mut spans = Vec::from_iter(spans.iter());
     if spans.is_empty() {
         let is_clicked = ui
             .button(format!("{label} with nothing: add counts"))
