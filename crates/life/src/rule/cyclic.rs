@@ -58,15 +58,6 @@ impl Cyclic {
         ((u16::from(state) + 1) % self.states) as u8
     }
 
-    pub fn in_words(&self) -> String {
-        format!(
-            "A cell moves on to the next of {} states, round a wheel, when at least {} of its {} neighbours are in that state.",
-            self.states,
-            self.threshold,
-            self.offsets().count()
-        )
-    }
-
     /// The Greenberg-Hastings variant as a range rule: only state 0 waits for its neighbours.
     pub(super) fn as_excitable_medium(&self) -> RangeRule {
         let rule = RangeRule::lifeless(self.dimensions, self.range, self.stencil);

@@ -1,7 +1,6 @@
 //! Rules: what a cell becomes, given the cells around it.
 
 mod cyclic;
-mod description;
 mod emulated_rules;
 mod error;
 mod family;

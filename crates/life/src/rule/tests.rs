@@ -161,15 +161,6 @@ fn every_name_gives_its_rule_in_its_own_dimensions() {
     assert!(error.problem().contains("name of a 2D rule"), "{error}");
 }
 
-#[test]
-fn a_rule_reads_back_in_words() {
-    assert_eq!(
-        "2,6-9,11-12/1/3".parse::<Rule>().unwrap().in_words(),
-        "A live cell stays alive with 2, 6 to 9, 11 or 12 live neighbours. \
-         An empty cell is born with 1 live neighbour. A cell that dies fades for 1 generation."
-    );
-}
-
 proptest! {
     #![proptest_config(seeded(2000))]
 

@@ -3,6 +3,7 @@
 mod budget;
 mod command;
 mod history;
+mod rule_description;
 #[cfg(test)]
 mod tests;
 pub mod tools;
@@ -16,6 +17,7 @@ pub use command::Command;
 use history::{Bookmark, Bookmarks};
 pub use history::{Sample, Settled, Timeline, Title};
 use life::{SoupExtent, SoupRecipe, Topology, UniverseError};
+pub use rule_description::describe_rule;
 use scene::{Change, DatedChange, Record, Scene, Start, Story};
 use world_state::WorldState;
 

@@ -1,6 +1,7 @@
 mod deep_time;
 mod finding;
 mod history;
+mod rule_description;
 mod sending;
 
 use std::sync::Arc;

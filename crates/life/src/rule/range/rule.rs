@@ -267,7 +267,7 @@ impl RangeRule {
     }
 
     /// What the rulestring adds to the survival counts: 1 if M1 counts the cell itself, and otherwise 0.
-    pub(crate) fn middle_count(&self) -> i32 {
+    pub fn middle_count(&self) -> i32 {
         i32::from(self.middle == Some(true) && !self.has_spelled_weights())
     }
 }

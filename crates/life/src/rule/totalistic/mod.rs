@@ -41,9 +41,9 @@ impl Totalistic {
         self.states
     }
 
-    /// The counts for survival and for birth, each as a list of items for a sentence.
-    pub(super) fn counts_in_words(&self) -> [Vec<String>; 2] {
-        [self.survive, self.birth].map(|counts| counts.items(" to ", 3))
+    /// The counts for survival and for birth as text. A run of three or more is one item, with `dash` between its ends.
+    pub fn count_items(&self, dash: &str) -> [Vec<String>; 2] {
+        [self.survive, self.birth].map(|counts| counts.items(dash, 3))
     }
 
     pub fn survives(&self, neighbours: u8) -> bool {

@@ -1,5 +1,6 @@
 //! Explains what the rule does to one cell next, and why.
 
+use crate::editor::rule_description::counts_in_words;
 use life::{
     ALIVE, Arrangement, Cyclic, Dimensions, Family, NonTotalistic, Position, Rule, Table, Universe,
     add, square_of,
@@ -188,7 +189,7 @@ impl<'a> Subject<'a> {
     }
 
     fn by_count(&self, has: &str, lives: bool) -> String {
-        let [survival, birth] = self.rule.counts_in_words();
+        let [survival, birth] = counts_in_words(&self.rule);
         let counts = if self.state == ALIVE { survival } else { birth };
         let what = self.event();
         let needs = counts.map_or(format!("this rule has no {what}"), |counts| {

@@ -13,7 +13,7 @@ use letters::letters_ui;
 use life::{Dimensions, Family, Rule, RuleError};
 use scene::{Draft, Options, SceneError, Story, format_grid, parse_rule};
 use session::Request;
-use session::editor::Command;
+use session::editor::{Command, describe_rule};
 use sliders::{cyclic_ui, range_ui};
 
 use crate::app::action::WorldAction;
@@ -134,7 +134,7 @@ impl RuleEditor {
                 kind_ui(ui, changed, &mut self.shows_letters, &mut self.reshaper)
             }),
         };
-        ui.label(RichText::new(rule.in_words()).weak());
+        ui.label(RichText::new(describe_rule(&rule)).weak());
         changed
     }
 
