@@ -7,6 +7,8 @@ use std::io::{self, Read, Write};
 use borsh::{BorshDeserialize, BorshSerialize};
 use bytemuck::Pod;
 
+pub use crate::rule::KnownTables;
+
 /// Implements Borsh for a type by converting it to and from another. Unlike a derive, the impls stay out of
 /// a public type's docs.
 macro_rules! serialize_as {

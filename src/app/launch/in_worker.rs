@@ -30,6 +30,7 @@ extern "C" {
 
 thread_local! {
     static SESSION: RefCell<Option<Session>> = const { RefCell::new(None) };
+static PAGE: RefCell<wire::Connection> = RefCell::default();
 }
 
 pub(super) fn serve() {
@@ -52,10 +53,10 @@ fn open(fragment: String) -> Result<(), JsError> {
         None => (start_up()?, None),
     };
     SESSION.set(Some(session));
-    answer(&borsh::to_vec(&snapshot)?);
+    answer(&PAGE.with_borrow_mut(|page| page.pack_first_snapshot(&snapshot))?);
     if let Some(error) = problem {
         let failure = Event::Failed(format!("Cannot open the link: {error}."));
-        answer(&wire::pack_events(&[failure])?);
+        answer(&PAGE.with_borrow_mut(|page| page.pack_events(&[failure]))?);
     }
     Ok(())
 }
@@ -71,7 +72,7 @@ fn with_session<T>(work: impl FnOnce(&mut Session) -> T) -> Result<T, JsError> {
 }
 
 fn push(bytes: Vec<u8>) -> Result<(), JsError> {
-    let request = wire::unpack_request(&bytes)?;
+    let request = PAGE.with_borrow_mut(|page| page.unpack_request(&bytes))?;
     with_session(|session| session.push(request))
 }
 
@@ -79,7 +80,7 @@ fn push(bytes: Vec<u8>) -> Result<(), JsError> {
 fn turn() -> Result<bool, JsError> {
     let events = with_session(|session| session.turn(TURN))?;
     if !events.is_empty() {
-        answer(&wire::pack_events(&events)?);
+        answer(&PAGE.with_borrow_mut(|page| page.pack_events(&events))?);
     }
     with_session(|session| !session.is_idle())
 }

@@ -31,3 +31,4 @@ pub(crate) use range::INTERNED_COUNT;
 pub use range::{CountRanges, RangeRule, Stencil};
 pub use table::{SquareStates, Table, TableError};
 pub use totalistic::Totalistic;
+pub use wire::KnownTables;

@@ -1,5 +1,6 @@
 //! The census in the background, and pasted codes.
 
+use crate::protocol::wire::Connection;
 use life::Rule;
 
 use super::*;
@@ -10,9 +11,13 @@ const FIND: Request = Request::FindObjects { seed: 1 };
 fn report(session: &mut Session, is_awaited: impl Fn(&CensusReport) -> bool) -> CensusReport {
     loop {
         assert!(!session.is_idle(), "there was no such report");
-        let bytes = protocol::wire::pack_events(&session.turn(Duration::MAX)).unwrap();
+        let bytes = Connection::default()
+            .pack_events(&session.turn(Duration::MAX))
+            .unwrap();
         let mut events = Vec::new();
-        protocol::wire::unpack_events(&bytes, &mut events).unwrap();
+        Connection::default()
+            .unpack_events(&bytes, &mut events)
+            .unwrap();
         for event in events {
             match event {
                 Event::Found(findings) if is_awaited(&findings) => return findings,

@@ -1,5 +1,6 @@
 //! Requests and events survive serialization between a page and its worker.
 
+use crate::protocol::wire::Connection;
 use life::testing::{any_rule, any_rule_of_other_family, seeded};
 use life::{Rule, Universe};
 use proptest::prelude::*;
@@ -8,7 +9,9 @@ use super::*;
 use crate::picture::{DrawMethod, RasterWindow};
 
 fn sent(request: &Request) -> Request {
-    protocol::wire::unpack_request(&protocol::wire::pack_request(request).unwrap()).unwrap()
+    Connection::default()
+        .unpack_request(&Connection::default().pack_request(request).unwrap())
+        .unwrap()
 }
 
 fn last_snapshot(events: &[Event]) -> &Snapshot {
@@ -48,7 +51,11 @@ fn every_preset_and_its_snapshot_arrive_whole() {
         }
         let events = session.turn(Duration::MAX);
         let mut arrived = Vec::new();
-        protocol::wire::unpack_events(&protocol::wire::pack_events(&events).unwrap(), &mut arrived)
+        Connection::default()
+            .unpack_events(
+                &Connection::default().pack_events(&events).unwrap(),
+                &mut arrived,
+            )
             .unwrap();
         let [left, came] = [&events, &arrived].map(|events| last_snapshot(events));
         assert_eq!(came.title, left.title);
@@ -85,8 +92,12 @@ fn only_the_newest_snapshot_waits_for_a_hidden_tab() {
     let mut waiting = Vec::new();
     for _ in 0..3 {
         session.push(Request::StepBy(1));
-        let bytes = protocol::wire::pack_events(&session.turn(Duration::MAX)).unwrap();
-        protocol::wire::unpack_events(&bytes, &mut waiting).unwrap();
+        let bytes = Connection::default()
+            .pack_events(&session.turn(Duration::MAX))
+            .unwrap();
+        Connection::default()
+            .unpack_events(&bytes, &mut waiting)
+            .unwrap();
     }
     let snapshots = waiting
         .iter()
@@ -110,5 +121,32 @@ proptest! {
     fn a_rule_of_any_family_arrives(rule in any_family()) {
         let request = Request::Apply(Command::SetRule(rule));
         prop_assert_eq!(sent(&request), request);
+    }
+}
+
+#[test]
+fn a_table_crosses_only_once_in_each_direction() {
+    let transition = "0,1,0,0,0,0,0,0,0,1\n";
+    let settings = "n_states:2\nneighborhood:Moore";
+    let text = format!(
+        "@RULE Long\n@TABLE\n{settings}\n{}",
+        transition.repeat(5000)
+    );
+    let rule = Rule::from(life::Table::read(&text).unwrap());
+    let mut page = Connection::default();
+    let mut worker = Connection::default();
+    let mut session = session("glider");
+    for copies in [1, 0, 0] {
+        let bytes = page
+            .pack_request(&Request::Apply(Command::SetRule(rule)))
+            .unwrap();
+        assert_eq!(bytes.len() / text.len(), copies);
+        session.push(worker.unpack_request(&bytes).unwrap());
+        session.push(Request::StepBy(1));
+        let bytes = worker.pack_events(&session.turn(Duration::MAX)).unwrap();
+        assert_eq!(bytes.len() / text.len(), copies);
+        let mut arrived = Vec::new();
+        page.unpack_events(&bytes, &mut arrived).unwrap();
+        assert_eq!(last_snapshot(&arrived).rule, rule);
     }
 }

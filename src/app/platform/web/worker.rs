@@ -23,6 +23,7 @@ extern "C" {
 
 thread_local! {
     static INBOX: RefCell<Vec<Event>> = const { RefCell::new(Vec::new()) };
+static CONNECTION: RefCell<wire::Connection> = RefCell::default();
 }
 
 pub struct Worker;
@@ -32,24 +33,30 @@ impl Worker {
     /// snapshot.
     pub fn start(fragment: &str, then: impl FnOnce(Self, Snapshot) + 'static) {
         let mut then = Some(then);
-        let receiver =
-            Closure::<dyn FnMut(Vec<u8>)>::new(move |bytes: Vec<u8>| match then.take() {
-                Some(then) => then(Self, borsh::from_slice(&bytes).expect(SAME_BUILD)),
-                None => INBOX
-                    .with_borrow_mut(|inbox| wire::unpack_events(&bytes, inbox))
-                    .expect(SAME_BUILD),
-            });
+        let receiver = Closure::<dyn FnMut(Vec<u8>)>::new(move |bytes: Vec<u8>| {
+            if let Some(then) = then.take() {
+                let snapshot =
+                    CONNECTION.with_borrow_mut(|worker| worker.unpack_first_snapshot(&bytes));
+                return then(Self, snapshot.expect(SAME_BUILD));
+            }
+            let unpack = |inbox: &mut _| {
+                CONNECTION.with_borrow_mut(|worker| worker.unpack_events(&bytes, inbox))
+            };
+            INBOX.with_borrow_mut(unpack).expect(SAME_BUILD);
+        });
         SCRIPT_ADDRESS.with(|script| prepare(script, wasm_bindgen::module()));
         start_session(fragment, &receiver);
         receiver.forget();
     }
 
     pub fn send(&mut self, request: Request) {
+        let pack =
+            |request: &Request| CONNECTION.with_borrow_mut(|worker| worker.pack_request(request));
         // The session counts requests, so a harmless one is sent in place of any that cannot be serialized.
-        let bytes = wire::pack_request(&request).or_else(|error| {
+        let bytes = pack(&request).or_else(|error| {
             let failure = Event::Failed(format!("That cannot be done: {error}."));
             INBOX.with_borrow_mut(|inbox| inbox.push(failure));
-            wire::pack_request(&Request::Stop)
+            pack(&Request::Stop)
         });
         send(&bytes.unwrap_or_default());
     }
