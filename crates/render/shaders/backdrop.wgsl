@@ -1,11 +1,11 @@
-// The sky, and a ground that melts into it.
+// Draws the sky, and a ground that fades into it.
 
 fn sky_at(view: vec2f) -> vec3f {
     let from_glow = view - vec2f(0.0, 0.06);
     return mix(shot.sky_low, shot.sky_high, 1.0 / (1.0 + 9.0 * dot(from_glow, from_glow)));
 }
 
-// FAR for a miss. From below, the ground cannot be seen.
+// Returns FAR if the ray misses. The ground is invisible from below.
 fn distance_to_ground(ray: Ray) -> f32 {
     let height = ray.start.y - shot.ground_level;
     let is_hit = has(GROUND) && height > 0.0 && ray.direction.y < -1e-4;
@@ -18,14 +18,14 @@ fn unshaded_ground(sky: vec3f, place: vec3f) -> vec3f {
     return mix(sky, shot.floor, falloff * falloff);
 }
 
-// `exposure` is how much of the sun and of the sky reaches it.
+// `exposure` is the share of the sun and of the sky that reaches the ground.
 fn light_on_ground(exposure: vec2f) -> vec3f {
     return shot.sunlight * shot.to_sun.y * exposure.x + shot.light_above * exposure.y + 0.002;
 }
 
-// As `GroundShadow` in src/render/ground_shadow.rs reckons it.
+// Reads the exposure from the map that `GroundShadow` computes on the CPU.
 fn rough_exposure(place: vec3f) -> vec2f {
-    return textureSampleLevel(soft_map, smoothly, (place.xz - shot.shadow_corner) / shot.shadow_side, 0.0).xy;
+    return textureSampleLevel(soft_map, linear_sampler, (place.xz - shot.shadow_corner) / shot.shadow_side, 0.0).xy;
 }
 
 fn shaded_ground(sky: vec3f, place: vec3f, exposure: vec2f) -> vec3f {

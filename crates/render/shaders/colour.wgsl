@@ -1,4 +1,4 @@
-// The colour of a cell.
+// Chooses the colour of a cell.
 
 const BY_STATE = 0u;
 const BY_POSITION = 1u;
@@ -7,7 +7,7 @@ const BY_AGE = 3u;
 
 fn ramp(share: f32) -> vec3f {
     let along = saturate(3.0 * share - vec3f(0.0, 1.0, 2.0));
-    // Mixing roots keeps a bright stop from swamping a dark one.
+    // Mixing square roots keeps a bright colour from swamping a dark one.
     let root = mix(mix(mix(shot.ramp[0], shot.ramp[1], along.x), shot.ramp[2], along.y), shot.ramp[3], along.z).rgb;
     return root * root;
 }
@@ -39,7 +39,7 @@ fn state_colour(state: u32) -> vec3f {
     return pow(vec3f(bytes) / 255.0 + 1e-6, vec3f(2.2));
 }
 
-// Its fourth channel is 1 for a live cell, and 0 for a fading one.
+// Returns a cell's colour, with a fourth channel of 1 for a live cell and 0 for a fading one.
 fn cell_colour(state: f32, tone: f32, centre: vec3f) -> vec4f {
     var living = shot.alive;
     if when(shot.colouring != BY_STATE) {
@@ -64,7 +64,7 @@ fn cell_colour(state: f32, tone: f32, centre: vec3f) -> vec4f {
     return vec4f(grey, 0.0);
 }
 
-// `states` are before and now, with 0 for an empty place.
+// `states` holds the cell's previous and current states, with 0 for empty.
 fn changing_colour(states: vec2f, tone: f32, centre: vec3f) -> vec4f {
     let shown = select(states, states.yx, states == vec2f(0.0));
     var colour = cell_colour(shown.y, tone, centre);

@@ -1,17 +1,17 @@
-// What every pipeline shares. Places are in cells from the picture's origin; a cell spans one unit up from its place.
-// Colours are linear light.
+// The declarations that every pipeline shares. Positions are in cells from the picture's origin, and a cell spans one
+// unit upward from its position. Colours are linear.
 
 struct Shot {
     right: vec3f,
-    // Pixels a cell at the focus, times its distance.
+    // The focal length in pixels: the size of a cell at the focus, times its distance.
     focal: f32,
     up: vec3f,
     distance: f32,
     forward: vec3f,
-    // 1 through the usual lens, and 0 in an isometric view.
+    // The strength of perspective: 1 with the default lens, and 0 in an isometric view.
     perspective: f32,
     focus: vec3f,
-    // How far before the focus rays start.
+    // How far in front of the focus the rays start.
     eye_distance: f32,
     // A pixel shows focus + (right * x + up * y) * distance, where (x, y) = clip * lens.xy + lens.zw.
     lens: vec4f,
@@ -19,7 +19,7 @@ struct Shot {
     tile: vec4f,
     // Clip depth is x - y * (cells beyond the focus).
     depth: vec2f,
-    // Where a traced picture is sharp, in cells beyond the focus.
+    // The depth at which a traced picture is sharp, in cells beyond the focus.
     sharp_depth: f32,
     aperture: f32,
 
@@ -27,11 +27,11 @@ struct Shot {
     states: f32,
     stage_size: vec3f,
     last_tone: f32,
-    // A box with room for every cell of a volume.
+    // The bounding box of a volume's cells.
     cells_min: vec3f,
     cells_per_texel: f32,
     cells_max: vec3f,
-    // From 0 at the generation before to 1 at this one.
+    // The progress of the cells' motion, from 0 at the previous generation to 1 at this one.
     phase: f32,
     page_counts: vec3i,
     page_layers: i32,
@@ -43,20 +43,20 @@ struct Shot {
     alive: vec3f,
     colouring: u32,
     young: vec3f,
-    // Rays along each side of a pixel.
+    // The number of rays along each side of a pixel.
     samples: i32,
     old: vec3f,
-    // Counts a traced picture's samples from 0.
+    // The number of the sample being traced, from 0.
     sample_index: u32,
     ramp: array<vec4f, 4>,
 
     to_sun: vec3f,
-    // What a live cell gives off, as a multiple of its colour.
+    // The light that a live cell emits, as a multiple of its colour.
     emission: f32,
     sunlight: vec3f,
     halo: f32,
     light_above: vec3f,
-    // The share of the image, from its top, that has been drawn in full.
+    // The share of the image, from its top, that has been drawn at full quality.
     fine_share: f32,
     light_below: vec3f,
     ground_level: f32,
@@ -69,7 +69,7 @@ struct Shot {
     sky_low: vec3f,
     opacity: f32,
     lines: vec4f,
-    // Four states a vector, each as bytes of sRGB.
+    // The sRGB bytes of each state's colour, with four states in each vector.
     state_colours: array<vec4u, 64>,
 }
 
@@ -83,32 +83,35 @@ const GROUND = 64u;
 const METAL = 128u;
 const MOTION = 256u;
 const RAINBOW = 512u;
-// Only live cells are then wholly opaque, which tells the halo what shines.
+// With this flag only live cells are fully opaque, which tells the halo what glows.
 const MARKS_LIVE_CELLS = 1024u;
-// States do not fade, and have colours of their own.
+// With this flag, states do not fade and each has its own colour.
 const STATE_COLOURS = 2048u;
 
 const FAR = 1e30;
 const TAU = 6.2831853;
 
 @group(0) @binding(0) var<uniform> shot: Shot;
-// A plane's raster, or a traced picture's sums.
-@group(0) @binding(3) var whole_numbers: texture_2d<u32>;
+// A 2D picture's raster, or the path tracer's sums.
+@group(0) @binding(3) var integer_image: texture_2d<u32>;
 // The ground's shadow, or the halo.
 @group(0) @binding(4) var soft_map: texture_2d<f32>;
-@group(0) @binding(7) var smoothly: sampler;
+@group(0) @binding(7) var linear_sampler: sampler;
 
-// It returns its argument, and goes around every branch or loop that depends on the shot alone. Mesa's lavapipe would
-// otherwise compile the shader afresh for each frame. It cannot see that this fourth channel is always 0.
+// Returns its argument. Put `when` around the condition of every branch or loop that depends on the uniform alone.
+//
+// Mesa's lavapipe compiles such a shader afresh whenever the uniform changes, which is in every frame. So on a software
+// driver the condition is mixed with a channel that is always 0, which the driver cannot know. On a real GPU
+// IS_SOFTWARE is false, and the compiler removes all of this.
 fn when(condition: bool) -> bool {
-    return condition != (shot.ramp[shot.colouring & 3u].w != 0.0);
+    return condition != (IS_SOFTWARE && shot.ramp[shot.colouring & 3u].w != 0.0);
 }
 
 fn has(flag: u32) -> bool {
     return when((shot.flags & flag) != 0u);
 }
 
-// How many times smaller a cell is drawn there than at the focus.
+// How many times smaller a cell is drawn at `depth` than at the focus.
 fn shrinking_at(depth: f32) -> f32 {
     return 1.0 + shot.perspective * depth / shot.distance;
 }
@@ -126,7 +129,7 @@ struct Ray {
     direction: vec3f,
 }
 
-// Its direction goes one cell forward.
+// Returns the ray through a point of the view. The direction is scaled to advance one cell in depth.
 fn ray_through(view: vec2f) -> Ray {
     let aside = shot.right * view.x + shot.up * view.y;
     let direction = shot.forward + aside * shot.perspective;
@@ -136,30 +139,30 @@ fn ray_through(view: vec2f) -> Ray {
 struct Screen {
     @builtin(position) position: vec4f,
     @location(0) view: vec2f,
-    // From 0 to 1 over the target, from its top left.
+    // The position on the target, from 0 to 1, starting at its top left.
     @location(1) share: vec2f,
 }
 
-// One triangle that covers the target.
+// Draws one triangle that covers the target.
 @vertex
-fn cover(@builtin(vertex_index) index: u32) -> Screen {
+fn fullscreen_vertex(@builtin(vertex_index) index: u32) -> Screen {
     let clip = vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
     return Screen(vec4f(clip, 0.0, 1.0), clip * shot.lens.xy + shot.lens.zw, clip * vec2f(0.5, -0.5) + 0.5);
 }
 
-// From 0 to 1, with little clumping between neighbouring pixels.
+// Interleaved gradient noise: from 0 to 1, with little clumping between neighbouring pixels.
 fn noise(pixel: vec2f) -> f32 {
     return fract(52.98292 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
 }
 
-// About one step of sRGB, which hides the bands of a dark gradient.
+// Adds about one sRGB step of noise, which hides banding in a dark gradient.
 fn dithered(colour: vec3f, pixel: vec2f) -> vec3f {
     return colour + (noise(pixel) - 0.5) * select(0.0, 0.008, has(DITHERED)) * sqrt(colour);
 }
 
 const KNEE = 0.7;
 
-// Light below the knee is shown as it is. Brighter light keeps its hue, and whitens slowly.
+// Tone mapping leaves light below the knee unchanged. Brighter light keeps its hue, and whitens slowly.
 fn tone_mapped(light: vec3f) -> vec3f {
     let peak = max(max(light.r, light.g), max(light.b, KNEE));
     let shown = 1.0 - (1.0 - KNEE) * (1.0 - KNEE) / (peak + 1.0 - 2.0 * KNEE);

@@ -1,4 +1,4 @@
-// One instance a visible cell. Its 12 vertices are the three faces that can look at the eye.
+// Draws an instance for each visible cell. An instance's 12 vertices make the three faces that can face the eye.
 
 struct FacePoint {
     @builtin(position) position: vec4f,
@@ -9,7 +9,7 @@ struct FacePoint {
     @location(4) @interpolate(flat, either) corners: vec4f,
 }
 
-// How much of a cube there is at each place, between the generation before and this one.
+// Returns the sizes of four neighbouring cubes, interpolated between the previous generation and this one.
 fn bits_at(neighbours: vec2u, places: vec4i) -> vec4f {
     let now = (vec4u(neighbours.x) >> vec4u(places)) & vec4u(1u);
     let before = (vec4u(neighbours.y) >> vec4u(places)) & vec4u(1u);

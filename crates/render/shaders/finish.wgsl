@@ -1,4 +1,4 @@
-// Spreads the light of live cells into a halo, and puts the drawn world on its target.
+// Blurs the light of live cells into a halo, and copies the drawn world to its target.
 
 @group(0) @binding(5) var rough_image: texture_2d<f32>;
 @group(0) @binding(6) var fine_image: texture_2d<f32>;
@@ -17,13 +17,13 @@ fn gather_halo(screen: Screen) -> @location(0) vec4f {
     return vec4f(sum / 16.0, 1.0);
 }
 
-// A sharp peak with long tails. Each tap lies between two texels, and reads both.
+// Blurs along one axis, with a sharp peak and long tails. Each tap lies between two texels, and so reads both.
 fn blurred(share: vec2f, axis: vec2f) -> vec4f {
     let texel = axis / vec2f(textureDimensions(soft_map));
-    var sum = textureSampleLevel(soft_map, smoothly, share, 0.0) * 0.6;
+    var sum = textureSampleLevel(soft_map, linear_sampler, share, 0.0) * 0.6;
     for (var tap = 0; tap < 5; tap++) {
         let reach = 1.4 + 2.0 * f32(tap);
-        let pair = textureSampleLevel(soft_map, smoothly, share + reach * texel, 0.0) + textureSampleLevel(soft_map, smoothly, share - reach * texel, 0.0);
+        let pair = textureSampleLevel(soft_map, linear_sampler, share + reach * texel, 0.0) + textureSampleLevel(soft_map, linear_sampler, share - reach * texel, 0.0);
         sum += pair * exp(-0.34 * reach);
     }
     return sum / sum.a;
@@ -42,7 +42,7 @@ fn blur_down(screen: Screen) -> @location(0) vec4f {
 fn with_halo(drawn: vec4f, screen: Screen) -> vec4f {
     var shown = vec4f(drawn.rgb, max(drawn.a, shot.opacity));
     if when(shot.halo > 0.0) {
-        let halo = shot.halo * textureSampleLevel(soft_map, smoothly, shot.tile.xy + screen.share * shot.tile.zw, 0.0).rgb;
+        let halo = shot.halo * textureSampleLevel(soft_map, linear_sampler, shot.tile.xy + screen.share * shot.tile.zw, 0.0).rgb;
         let over_world = vec4f(halo, max(halo.r, max(halo.g, halo.b)));
         shown += over_world * (1.0 - shown);
     }
@@ -51,12 +51,12 @@ fn with_halo(drawn: vec4f, screen: Screen) -> vec4f {
 
 @fragment
 fn present(screen: Screen) -> @location(0) vec4f {
-    let rough = textureSampleLevel(rough_image, smoothly, screen.share, 0.0);
-    let fine = textureSampleLevel(fine_image, smoothly, screen.share, 0.0);
+    let rough = textureSampleLevel(rough_image, linear_sampler, screen.share, 0.0);
+    let fine = textureSampleLevel(fine_image, linear_sampler, screen.share, 0.0);
     return with_halo(select(rough, fine, screen.share.y < shot.fine_share), screen);
 }
 
-// For a rough image alone, of the target's own size.
+// A cheaper `present`, for when there is only a rough image and it has the target's size.
 @fragment
 fn lean_present(screen: Screen) -> @location(0) vec4f {
     return with_halo(textureLoad(rough_image, vec2i(screen.position.xy), 0), screen);

@@ -1,20 +1,20 @@
-// A 2D world from above. Places are in texels of its raster, and y grows downward.
+// Draws a 2D world from above. Positions are in texels of its raster, and y grows downward.
 
 const ARRIVING = 64u;
 const LEAVING = 128u;
 
 struct Tile {
-    // With its alpha multiplied in.
+    // The colour, with premultiplied alpha.
     colour: vec4f,
     aliveness: f32,
     size: f32,
 }
 
 fn tile_at(texel: vec2f) -> Tile {
-    if any(texel < vec2f(0.0)) || any(texel >= vec2f(textureDimensions(whole_numbers))) {
+    if any(texel < vec2f(0.0)) || any(texel >= vec2f(textureDimensions(integer_image))) {
         return Tile(vec4f(0.0), 0.0, 1.0);
     }
-    let cells = textureLoad(whole_numbers, vec2i(texel), 0);
+    let cells = textureLoad(integer_image, vec2i(texel), 0);
     if cells.x == 0u {
         return Tile(vec4f(0.0), 0.0, 1.0);
     }
@@ -22,7 +22,7 @@ fn tile_at(texel: vec2f) -> Tile {
     var alpha = 1.0;
     var tone = 1.0;
     if when(shot.cells_per_texel > 1.0) {
-        // However few cells a texel holds, it stays bright enough to find.
+        // A texel that holds only a few cells stays bright enough to find.
         alpha = mix(0.4, 1.0, saturate(f32(cells.y) / 110.0));
     } else {
         size = select(select(1.0, shot.phase, cells.y >= ARRIVING), 1.0 - shot.phase, cells.y >= LEAVING);
@@ -45,7 +45,7 @@ fn sky_behind(screen: Screen) -> vec4f {
     return vec4f(dithered(sky_at(screen.view), screen.position.xy), 1.0) * shot.opacity;
 }
 
-// For a driver that cannot compile `flat_fragment`.
+// The fallback for a driver that cannot compile `flat_fragment`.
 @fragment
 fn plain_flat_fragment(screen: Screen) -> @location(0) vec4f {
     return over(tile_at(floor(place_of(screen))).colour, sky_behind(screen));

@@ -1,9 +1,9 @@
-// Marches a ray through a world's bits. src/life/cells/pages.rs describes the packing.
+// Marches a ray through a world's cells. `cells/pages.rs` in the life crate describes how they are packed.
 
 @group(0) @binding(1) var pages: texture_3d<u32>;
 @group(0) @binding(2) var texels: texture_2d<u32>;
 
-// Enough to cross a cube of side 1024 from corner to corner.
+// A ray takes at most this many steps, enough to cross a cube of side 1024 from corner to corner.
 const MAX_STEPS = 3200;
 
 fn page_size() -> vec3i {
@@ -14,18 +14,18 @@ fn is_inside(cell: vec3i) -> bool {
     return all(cell >= vec3i(shot.cells_min)) && all(cell < vec3i(shot.cells_max));
 }
 
-// Integer division is slow, and this is exact for any cell of a volume.
+// Integer division is slow, and dividing floats is exact for any cell of a volume.
 fn page_of(cell: vec3i) -> vec3i {
     return vec3i(cell.xy >> vec2u(6u), i32((f32(cell.z) + 0.5) / f32(shot.page_layers)));
 }
 
-// As `y << 16 | x`. `entry` is its page's, and not 0.
+// Returns a cell's texel in the atlas, as `y << 16 | x`. `entry` is the page table's entry, and must not be 0.
 fn texel_of(cell: vec3i, page: vec3i, entry: u32) -> u32 {
     let local = vec3u(cell - page * page_size());
     return entry - 1u + (local.z << 16u) + local.y * 2u + (local.x >> 5u);
 }
 
-// A cell's four planes in one slab, with the first in bit 0.
+// Returns a cell's bits from the four planes of one slab, with the first plane in bit 0.
 fn bits_in(texel: u32, slab: u32, cell: vec3i) -> u32 {
     let planes = textureLoad(texels, vec2u(texel & 0xFFFFu, (texel >> 16u) + slab * u32(shot.page_layers)), 0);
     let bits = (planes >> vec4u(u32(cell.x) & 31u)) & vec4u(1u);
@@ -36,7 +36,8 @@ fn countdown_in(planes: u32) -> u32 {
     return planes & ((1u << shot.countdown_bits) - 1u);
 }
 
-// The side of a cell's cube. With motion, the first planes say whether it is there, arriving and leaving.
+// Returns the side of a cell's cube. With motion, the first three planes say whether the cube is present, arriving
+// and leaving.
 fn size_of(texel: u32, cell: vec3i) -> f32 {
     var planes = bits_in(texel, 0u, cell);
     if has(MOTION) {
@@ -61,7 +62,7 @@ fn size_at(cell: vec3i) -> f32 {
 }
 
 struct Hit {
-    // FAR for a miss.
+    // The distance along the ray, or FAR for a miss.
     distance: f32,
     cell: vec3i,
     normal: vec3f,
@@ -79,7 +80,7 @@ fn least(values: vec3f) -> f32 {
     return min(values.x, min(values.y, values.z));
 }
 
-// The cell that a ray starts in does not stop it.
+// Finds the first cube along a ray, ignoring the cell that the ray starts in.
 fn march(start: vec3f, heading: vec3f, reach: f32) -> Hit {
     let direction = select(heading, vec3f(1e-7), abs(heading) < vec3f(1e-7));
     let inverse = 1.0 / direction;
@@ -124,13 +125,13 @@ fn march(start: vec3f, heading: vec3f, reach: f32) -> Hit {
     return Hit(FAR, cell, vec3f(0.0), 0.0, 0u);
 }
 
-// From 0 to 1 over the face.
+// Returns the position of a hit on its face, from 0 to 1 along each side.
 fn spot_on(hit: Hit, frame: Frame, place: vec3f) -> vec2f {
     let within = saturate((place - vec3f(hit.cell) - 0.5) / hit.size + 0.5);
     return vec2f(dot(within, frame.across), dot(within, frame.along));
 }
 
-// From the low bits of `planes`.
+// Decodes a state from the countdown in the low bits of `planes`.
 fn state_in(planes: u32) -> f32 {
     let left = countdown_in(planes);
     return select(shot.states - f32(left), 0.0, left == 0u);
@@ -149,7 +150,7 @@ fn colour_of(hit: Hit) -> vec4f {
     return changing_colour(vec2f(before, state_in(planes)), f32(planes >> shot.countdown_bits), vec3f(hit.cell) + 0.5);
 }
 
-// `disc` is a point of the unit disc.
+// Returns the direction to a point of the sun, chosen by a point of the unit disc.
 fn toward_sun(disc: vec2f) -> vec3f {
     let across = normalize(cross(shot.to_sun, vec3f(0.01, -1.0, 0.0)));
     return shot.to_sun + 0.06 * (disc.x * across + disc.y * cross(shot.to_sun, across));

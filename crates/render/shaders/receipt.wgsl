@@ -1,4 +1,4 @@
-// Sets one bit of a receipt's tally, to show that a render pass ran. The instance's number says which bit.
+// Sets one bit of a receipt's tally, to prove that a render pass ran. The instance index says which bit.
 
 @group(0) @binding(0) var<storage, read_write> tally: atomic<u32>;
 
@@ -13,7 +13,7 @@ fn stamp_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) bit:
     return Stamp(vec4f(clip, 0.0, 1.0), bit);
 }
 
-// A device may shade one pixel more than once, so this sets a bit and does not count.
+// A GPU may shade one pixel more than once, so the stamp sets a bit instead of counting.
 @fragment
 fn stamp_fragment(stamp: Stamp) {
     atomicOr(&tally, 1u << stamp.bit);

@@ -1,6 +1,6 @@
-// Lights a point on a cube's face. Instanced cubes and marched rays both end here, so they look alike.
+// Lights a point on a cube's face. Instanced cubes and marched rays share this code, so they look alike.
 
-// A face's own axes: `across` and `along` lie in it.
+// The axes of a face. `across` and `along` lie in the face.
 struct Frame {
     normal: vec3f,
     across: vec3f,
@@ -11,15 +11,15 @@ fn frame_of(normal: vec3f) -> Frame {
     return Frame(normal, abs(normal).zxy, abs(normal).yzx);
 }
 
-// Each argument is 1 where a cell rises beside the face. Sides are -across, +across, -along, +along.
-// Corners, here and in the result, are (-, -), (+, -), (-, +), (+, +).
+// Returns the ambient occlusion at a face's corners. Each input is 1 where a cell rises beside the face. The sides
+// are ordered -across, +across, -along, +along, and the corners (-, -), (+, -), (-, +), (+, +).
 fn corner_light(sides: vec4f, corners: vec4f) -> vec4f {
     let walled_in = sides.xyxy * sides.zzww;
     return 1.0 - (sides.xyxy + sides.zzww + max(corners, walled_in)) / 3.0;
 }
 
-// How far `spot`, from 0 to 1 over a face, is onto its rounded edges: from -1 to 1 along each of its axes.
-// They fade out before they are too small to draw without shimmer.
+// Returns how far a point lies on a face's rounded edges, from -1 to 1 along each axis. `spot` runs from 0 to 1 over
+// the face. The edges fade out before they get small enough to shimmer.
 fn rounding(spot: vec2f, depth: f32) -> vec2f {
     let detail = smoothstep(3.0, 12.0, shot.focal / (shot.distance * shrinking_at(depth)));
     let from_middle = spot * 2.0 - 1.0;
@@ -40,7 +40,8 @@ fn lamp(direction: vec3f, toward: vec3f, sharpness: f32) -> f32 {
     return pow(saturate(dot(direction, normalize(toward))), sharpness);
 }
 
-// Metal has only its surroundings to show, so it sees a lamp on each side and behind it, as in a studio.
+// Returns the light that metal reflects from a direction. Metal shows only its surroundings, so it is given lamps at
+// each side and behind, as in a studio.
 fn studio_light(direction: vec3f) -> vec3f {
     let seen = vec3f(dot(direction, shot.right), direction.y, dot(direction, shot.forward));
     let sides = 1.25 * lamp(seen, vec3f(-0.9, -0.3, -0.3), 22.0) + 0.55 * lamp(seen, vec3f(0.85, -0.4, 0.3), 22.0);
@@ -48,19 +49,19 @@ fn studio_light(direction: vec3f) -> vec3f {
     return select(shot.light_below, shot.light_above, direction.y > 0.0) + shot.sunlight * (0.04 + sides + above);
 }
 
-// Each metal cube sits a little askew, as in a mosaic, so that a flat wall of them glints.
+// Tilts each metal cube's normal slightly, as in a mosaic, so that a flat wall of cubes glints.
 fn askew(normal: vec3f, place: vec3f, frame: Frame) -> vec3f {
     let cell = floor(place - 0.01 * frame.normal - shot.stage_min);
     let tilt = fract(dot(cell, vec3f(0.7548777, 0.5698403, 0.4301597)) * vec3f(1.0, 3.3, 7.7)) - 0.5;
     return normalize(normal + 0.24 * tilt);
 }
 
-// Metal is paler than paint of its colour, since it is only seen by what it mirrors.
+// Metal is paler than paint of the same colour, since it is seen only by what it reflects.
 fn metal_tint(colour: vec3f) -> vec3f {
     return mix(colour, sqrt(colour), 0.4);
 }
 
-// `spot` runs from 0 to 1 over the face. `exposure` is how much of the sun and of the sky reaches it.
+// `spot` runs from 0 to 1 over the face. `exposure` is the share of the sun and of the sky that reaches the point.
 fn shade(cell: vec4f, place: vec3f, frame: Frame, spot: vec2f, corners: vec4f, exposure: vec2f, is_metal: bool) -> vec4f {
     let colour = cell.rgb;
     if has(FLAT_SHADING) {
@@ -76,7 +77,7 @@ fn shade(cell: vec4f, place: vec3f, frame: Frame, spot: vec2f, corners: vec4f, e
     let open = mix(mix(corners.x, corners.y, spot.x), mix(corners.z, corners.w, spot.x), spot.y);
     let ambient = mix(0.14, 1.0, open * (0.4 + 0.6 * open)) * seam;
     let sky = mix(shot.light_below, shot.light_above, normal.y * 0.5 + 0.5);
-    // These two stand in for the light that bounces, from the sun and from glowing cells.
+    // `fill` and `embers` approximate the bounced light of the sun and of glowing cells.
     let fill = 0.06 * shot.sunlight * saturate(dot(normal, 0.7 * shot.right - 0.7 * shot.forward));
     let embers = 0.12 * shot.emission * shot.alive;
     let sunniness = exposure.x * mix(ambient, 1.0, 0.35);

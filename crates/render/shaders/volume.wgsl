@@ -14,7 +14,7 @@ const RAYS_PER_SAMPLE = 3;
 const GOLDEN_ANGLE = 2.3999632;
 const SKY_REACH = 9.0;
 
-// How much of the sun and of the sky a point sees. The pixel's samples share one spiral of rays.
+// Returns the share of the sun and of the sky that a point sees. A pixel's samples share one spiral of rays.
 fn exposure_at(place: vec3f, frame: Frame, sample_index: i32, twist: f32) -> vec2f {
     let start = place + frame.normal * 0.02;
     let sample_count = shot.samples * shot.samples;
@@ -37,7 +37,7 @@ fn exposure_at(place: vec3f, frame: Frame, sample_index: i32, twist: f32) -> vec
 
 struct Seen {
     colour: vec4f,
-    // To a cell, or FAR.
+    // The distance to the cell that was hit, or FAR.
     distance: f32,
 }
 
@@ -56,7 +56,7 @@ fn seen_through(view: vec2f, sample_index: i32, pixel: vec2f, is_lean: bool) -> 
             exposure = exposure_at(place, frame, sample_index, noise(pixel));
         }
         if is_cell {
-            // Light that bounces keeps shadows from going black.
+            // Bounced light keeps shadows from going black.
             exposure = select(exposure, mix(vec2f(0.06, 0.5), vec2f(1.05, 1.45), exposure), has_shadows);
             let spot = spot_on(hit, frame, place);
             return Seen(shade(colour_of(hit), place, frame, spot, corners_at(hit, frame), exposure, !is_lean && has(METAL)), distance);

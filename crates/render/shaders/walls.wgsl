@@ -1,12 +1,12 @@
-// The wireframe box: one instance an edge, each a thin strip that faces the eye.
+// Draws the wireframe box, with an instance for each edge. An edge is a thin strip that faces the eye.
 
 struct LinePoint {
     @builtin(position) position: vec4f,
-    // Pixels from the middle of the line, times depth. Dividing it back undoes perspective.
+    // The pixels from the middle of the line times the depth, and the depth. Dividing the two undoes perspective.
     @location(0) side_and_depth: vec2f,
 }
 
-// Keeps its weight in a large picture.
+// Returns half a line's width in pixels, which grows with the picture's size.
 fn half_width() -> f32 {
     return max(0.55, shot.focal / 2400.0);
 }

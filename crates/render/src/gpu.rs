@@ -1,11 +1,14 @@
-//! A graphics device, and the short ways to make things on it.
+//! A wgpu device and its queue, with helpers that create buffers and textures.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::UVec2;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use crate::receipts::Receipts;
+use crate::passes::Receipts;
+
+/// False in a browser, where a page can neither catch a panic nor write to a buffer from a shader.
+pub(crate) const IS_NATIVE: bool = !cfg!(target_arch = "wasm32");
 
 #[derive(Clone)]
 pub struct Gpu {
@@ -36,21 +39,19 @@ impl Gpu {
         }
     }
 
-    /// The same device, with a receipt for each submission. A browser has none, since WebGL2's shaders cannot write one.
+    /// Returns the same device, now checking each submission with a receipt. A browser gets no receipts, because
+    /// WebGL2's shaders cannot write to buffers.
     pub fn with_receipts(&self) -> Self {
         let receipts = || Arc::new(Mutex::new(Receipts::new(&self.device, &self.queue)));
         Self {
-            receipts: cfg!(not(target_arch = "wasm32")).then(receipts),
+            receipts: IS_NATIVE.then(receipts),
             ..self.clone()
         }
     }
 
     pub fn receipts(&self) -> Option<MutexGuard<'_, Receipts>> {
         // The filter lets the compiler leave the receipts' code out of the site.
-        let receipts = self
-            .receipts
-            .as_ref()
-            .filter(|_| cfg!(not(target_arch = "wasm32")))?;
+        let receipts = self.receipts.as_ref().filter(|_| IS_NATIVE)?;
         Some(receipts.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
@@ -96,8 +97,8 @@ impl Gpu {
         Image { texture, view }
     }
 
-    /// One that is filled from memory, and read by shaders.
-    pub fn data(
+    /// Creates a texture that the CPU fills and shaders read.
+    pub fn data_texture(
         &self,
         size: [u32; 3],
         dimension: wgpu::TextureDimension,
@@ -112,8 +113,8 @@ impl Gpu {
         )
     }
 
-    /// One that is drawn to, and then read by shaders or copied.
-    pub fn canvas(&self, size: UVec2, format: TextureFormat) -> Image {
+    /// Creates a texture that is rendered to, and then read by shaders or copied.
+    pub fn render_target(&self, size: UVec2, format: TextureFormat) -> Image {
         let usage = TextureUsages::RENDER_ATTACHMENT
             | TextureUsages::TEXTURE_BINDING
             | TextureUsages::COPY_SRC;
@@ -126,8 +127,8 @@ impl Gpu {
         )
     }
 
-    /// One that only a pass itself uses.
-    pub fn scratch(&self, size: UVec2, format: TextureFormat, samples: u32) -> Image {
+    /// Creates an attachment whose contents are not needed after its pass.
+    pub fn transient_target(&self, size: UVec2, format: TextureFormat, samples: u32) -> Image {
         self.image(
             [size.x, size.y, 1],
             wgpu::TextureDimension::D2,
@@ -172,8 +173,12 @@ pub fn extent([width, height, depth]: [u32; 3]) -> wgpu::Extent3d {
     }
 }
 
-/// The image in `slot`, which is made anew unless it has this size.
-pub(crate) fn sized(slot: &mut Option<Image>, size: UVec2, make: impl FnOnce() -> Image) -> Image {
+/// Returns the image in `slot`, first replacing it unless it already has this size.
+pub(crate) fn ensure_size(
+    slot: &mut Option<Image>,
+    size: UVec2,
+    make: impl FnOnce() -> Image,
+) -> Image {
     slot.take_if(|image| image.size() != size);
     slot.get_or_insert_with(make).clone()
 }

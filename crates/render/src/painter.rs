@@ -1,4 +1,4 @@
-//! Draws a picture into images of its own, and presents those. A picture that has not changed costs only the presenting.
+//! Renders a picture into cached images, and presents those. An unchanged picture costs only the presenting.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -7,19 +7,17 @@ use glam::UVec2;
 use session::picture::Picture;
 use wgpu::TextureFormat;
 
-use crate::failures::{PipelineFailures, PipelineKind};
-use crate::gpu::{Gpu, Image, sized};
-use crate::halo::Halo;
-use crate::passes::{Inputs, Passes};
-use crate::uniform::Uniform;
-use crate::uploaded::Uploaded;
-use crate::world_pass::WorldPass;
+use crate::gpu::{Gpu, Image, ensure_size};
+use crate::passes::{
+    Halo, Inputs, Passes, PictureBuffers, PipelineFailures, PipelineKind, Uniform, WorldPass,
+};
 use crate::{Shot, Tile};
 
 pub(crate) const IMAGE_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 const SUMS_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
 
-/// Some rows of one pass over a fine image. A traced image has a pass for each sample, and any other has one.
+/// A run of rows in one pass over the fine image. A traced image has a pass for each sample, and any other has one
+/// pass.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Strip {
     pub pass: u32,
@@ -30,12 +28,12 @@ pub struct Painter {
     passes: Passes,
     world: WorldPass,
     halo: Halo,
-    /// The whole tile, drawn in one go.
+    /// The quick image of the whole tile.
     rough: Option<Image>,
-    /// It replaces the rough one from the top down, a strip at a time.
+    /// The full-quality image, which replaces the rough image from the top down, a strip at a time.
     fine: Option<Image>,
     fine_share: f32,
-    /// Each pass of the path tracer reads one and draws to the other.
+    /// The path tracer's running sums. Each pass reads one image and draws to the other.
     sums: [Option<Image>; 2],
 }
 
@@ -54,7 +52,7 @@ impl Painter {
             world: WorldPass::new(&gpu),
             passes: Passes::new(
                 gpu.clone(),
-                Uploaded::new(&gpu, picture, failures.clone()),
+                PictureBuffers::new(&gpu, picture, failures.clone()),
                 failures,
             ),
             halo: Halo::default(),
@@ -69,20 +67,20 @@ impl Painter {
         &self.passes.gpu
     }
 
-    /// Does nothing if it has this picture already.
+    /// Uploads a picture, unless it is the one already loaded.
     pub fn load(&mut self, picture: &Arc<Picture>) {
-        if !Arc::ptr_eq(picture, &self.passes.uploaded.picture) {
-            self.passes.uploaded.replace(&self.passes.gpu, picture);
+        if !Arc::ptr_eq(picture, &self.passes.buffers.picture) {
+            self.passes.buffers.replace(&self.passes.gpu, picture);
         }
     }
 
     fn uniform(&self, shot: &Shot, tile: Tile) -> Uniform {
-        Uniform::new(&self.passes.uploaded.picture, shot, tile)
+        Uniform::new(&self.passes.buffers.picture, shot, tile)
     }
 
-    /// Draws the rough image, with no tracing. A shot that is not final must be drawn whole, and gives the halo too.
+    /// Draws the rough image, with no path tracing, and returns whether the cells could be drawn.
     ///
-    /// Returns whether the cells could be drawn.
+    /// A shot that is not final must be drawn as one tile, and also updates the halo.
     pub fn draw(&mut self, shot: &Shot, tile: Tile) -> bool {
         self.draw_areas(shot, tile, &[Tile::whole(tile.size.as_vec2())])
     }
@@ -90,8 +88,8 @@ impl Painter {
     /// Draws some areas of the rough image, and keeps the rest. The halo is right once all of it has been drawn.
     pub(crate) fn draw_areas(&mut self, shot: &Shot, tile: Tile, areas: &[Tile]) -> bool {
         let gpu = self.passes.gpu.clone();
-        let rough = sized(&mut self.rough, tile.size, || {
-            gpu.canvas(tile.size, IMAGE_FORMAT)
+        let rough = ensure_size(&mut self.rough, tile.size, || {
+            gpu.render_target(tile.size, IMAGE_FORMAT)
         });
         let uniform = self.uniform(shot, tile);
         let mut encoder = gpu.encoder();
@@ -108,7 +106,7 @@ impl Painter {
         has_cells.is_some()
     }
 
-    /// Draws a strip of a volume's fine image, after those before it. Returns whether it could.
+    /// Draws the next strip of a volume's fine image, and returns whether it could be drawn.
     pub fn refine(&mut self, shot: &Shot, tile: Tile, strip: Strip) -> bool {
         let Strip { pass, rows } = strip;
         let area = Tile {
@@ -122,7 +120,8 @@ impl Painter {
         is_drawn
     }
 
-    /// Draws some areas of one pass over the fine image. Present it only once the first pass is whole.
+    /// Draws some areas of one pass over the fine image. The image may be presented only once the first pass is
+    /// complete.
     pub(crate) fn refine_areas(
         &mut self,
         shot: &Shot,
@@ -130,12 +129,12 @@ impl Painter {
         pass: u32,
         areas: &[Tile],
     ) -> bool {
-        if self.passes.uploaded.is_missing {
+        if self.passes.buffers.is_missing {
             return false;
         }
         let gpu = self.passes.gpu.clone();
-        let fine = sized(&mut self.fine, tile.size, || {
-            gpu.canvas(tile.size, IMAGE_FORMAT)
+        let fine = ensure_size(&mut self.fine, tile.size, || {
+            gpu.render_target(tile.size, IMAGE_FORMAT)
         });
         let mut uniform = self.uniform(shot, tile);
         uniform.sample_index = pass;
@@ -162,30 +161,30 @@ impl Painter {
         areas: &[Tile],
     ) -> Option<()> {
         let size = fine.size();
-        let mut sums = self
-            .sums
-            .each_mut()
-            .map(|slot| sized(slot, size, || self.passes.gpu.canvas(size, SUMS_FORMAT)));
+        let mut sums = self.sums.each_mut().map(|slot| {
+            ensure_size(slot, size, || {
+                self.passes.gpu.render_target(size, SUMS_FORMAT)
+            })
+        });
         sums.rotate_left(pass as usize % 2);
         let [earlier, later] = &sums;
         [
             (PipelineKind::Trace, earlier, later),
-            (PipelineKind::Develop, later, fine),
+            (PipelineKind::Resolve, later, fine),
         ]
         .into_iter()
         .try_for_each(|(kind, source, target)| {
             let inputs = Inputs {
-                whole_numbers: Some(source),
+                integer_image: Some(source),
                 ..Inputs::default()
             };
             self.passes
-                .cover(encoder, kind, inputs, &target.view, Some(areas))
+                .draw_fullscreen(encoder, kind, inputs, &target.view, Some(areas))
         })
     }
 
-    /// Stretches what has been drawn over the whole target. Submit the encoder before drawing again.
-    ///
-    /// Returns whether it could.
+    /// Stretches what has been drawn over the whole target, and returns whether it could. Submit the encoder before
+    /// drawing again.
     pub fn present(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -197,13 +196,13 @@ impl Painter {
         uniform.fine_share = self.fine_share;
         self.passes.set_uniform(&uniform);
         let inputs = Inputs {
-            whole_numbers: None,
+            integer_image: None,
             soft_map: self.halo.image(),
             rough_image: self.rough.as_ref(),
             fine_image: self.fine.as_ref().filter(|_| self.fine_share > 0.0),
         };
         self.passes
-            .cover(encoder, PipelineKind::Present, inputs, target, None)
+            .draw_fullscreen(encoder, PipelineKind::Present, inputs, target, None)
             .is_some()
     }
 }

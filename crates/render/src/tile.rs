@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
-/// In pixels.
+/// A corner and a size, in pixels.
 #[derive(Clone, Copy)]
 pub struct Tile {
     pub corner: UVec2,
@@ -17,7 +17,7 @@ impl Tile {
         }
     }
 
-    /// Keeps the next draws of a pass to this area of its target.
+    /// Limits the next draws of a pass to this area of its target.
     pub(crate) fn scissor(self, pass: &mut wgpu::RenderPass) {
         pass.set_scissor_rect(self.corner.x, self.corner.y, self.size.x, self.size.y);
     }

@@ -1,27 +1,28 @@
-//! A soft shadow on the ground, cast by a picture's outline. Its cost does not grow with the world.
+//! Computes a soft shadow on the ground from a picture's coarse outline, at a cost that does not grow with the world.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use life::Position;
 use scene::Look;
 use session::picture::{Outline, Picture};
 
-use crate::shot::centre_and_half;
+use crate::camera::centre_and_half;
 
-/// In texels.
+/// The side of the shadow map, in texels.
 pub(crate) const MAP_SIDE: usize = 96;
 
-/// It is left clear, since the ground beyond the map repeats its edge.
+/// The texels left unshaded at each edge of the map, because the ground beyond the map repeats its edge.
 const MARGIN: usize = 16;
 
 pub(crate) struct GroundShadow {
-    /// In cells, along x and z.
+    /// The map's corner along x and z. The corner and the side are in cells.
     pub corner: Vec2,
     pub side: f32,
-    /// Row by row, how much of the sun and of the sky each place sees.
+    /// The share of the sun and of the sky that reaches each texel, row by row.
     pub texels: Vec<[u8; 2]>,
 }
 
-/// In cells above the picture's origin. It is the floor of the box where that is drawn, and else the cells rest on it.
+/// The ground's height in cells above the picture's origin: the floor of the box if the box is drawn, or else the
+/// bottom of the cells.
 pub(crate) fn ground_level(picture: &Picture, look: &Look) -> f32 {
     let has_floor = picture.walls[1] > 0 && !look.hides_walls;
     let lowest = match &picture.outline {
@@ -50,7 +51,7 @@ impl GroundShadow {
         let side = texel * MAP_SIDE as f32;
         let corner = centre.xz() + furthest / 2.0 - side / 2.0;
 
-        // How many cubes deep each texel lies in shade.
+        // Each map counts the cubes that lie between a texel and the light.
         let mut from_sun = Map::default();
         let mut from_sky = Map::default();
         let sunward_area = to_sun.abs().element_sum() / to_sun.y;
@@ -104,7 +105,7 @@ impl Map {
         }
     }
 
-    /// What gets through cubes that lie at random.
+    /// Turns counts of randomly placed cubes into the share of light that passes them.
     fn into_light(self) -> Self {
         Self(self.0.into_iter().map(|depth| (-depth).exp()).collect())
     }

@@ -1,4 +1,4 @@
-//! Draws to an image of any size, a tile at a time.
+//! Renders images of any size without a window, a tile at a time.
 
 use std::sync::Arc;
 
@@ -9,11 +9,11 @@ use life::{DeviceFailed, Readback, catch_loss, caught};
 use session::picture::{Framing, Picture};
 use web_time::Instant;
 
-use crate::failures::{PipelineFailures, is_lost};
-use crate::gpu::Gpu;
+use super::batch::Batch;
+use super::tiled_image::{CellsNotDrawn, TiledImage, read_back};
+use crate::gpu::{Gpu, IS_NATIVE};
 use crate::painter::{IMAGE_FORMAT, Painter};
-use crate::tiled_image::{CellsNotDrawn, TiledImage, read_back};
-use crate::turn::Turn;
+use crate::passes::{PipelineFailures, is_lost};
 use crate::{Shot, Tile};
 
 pub const MAX_IMAGE_SIDE: u32 = 8192;
@@ -25,7 +25,7 @@ pub const PICTURE_SIZES: [(&str, UVec2); 4] = [
     ("8K", UVec2::new(7680, 4320)),
 ];
 
-/// For a traced picture, where nobody has said how many.
+/// The default number of paths traced from each pixel.
 pub const USUAL_SAMPLES: u32 = 128;
 
 /// An image is given up once the device has failed it this many times.
@@ -63,53 +63,54 @@ impl OffscreenRenderer {
             || (error.is::<DeviceFailed>() && self.failed_attempts < MAX_ATTEMPTS)
     }
 
-    /// Blocks until the turn in flight has ended.
+    /// Blocks until the GPU has finished the batch in flight.
     pub fn wait(&mut self) -> anyhow::Result<()> {
-        self.guarded(|this| {
+        self.catch_gpu_errors(|this| {
             this.gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
             Ok(())
         })
     }
 
-    /// Draws a whole shot in one tile and waits for it, only so that it can be timed.
+    /// Draws a whole shot as one tile, waits for it and discards the pixels. The frame timer uses this.
     pub fn draw_unread(&mut self, picture: &Arc<Picture>, shot: &Shot) -> anyhow::Result<()> {
-        let turn = self.guarded(|this| {
+        let batch = self.catch_gpu_errors(|this| {
             let began = Instant::now();
             let tile = Tile::whole(shot.size);
             let painter = this.painter_of(picture);
             painter.draw(shot, tile);
             let pixels = present(painter, shot, tile)?;
-            Ok(Turn::submitted(painter.gpu(), began, Some(pixels)))
+            Ok(Batch::submitted(painter.gpu(), began, Some(pixels)))
         })?;
         self.wait()?;
-        self.guarded(|_| Ok(turn.has_ended().map(drop)?))
+        self.catch_gpu_errors(|_| Ok(batch.has_ended().map(drop)?))
     }
 
-    /// Moves an image on without blocking, and returns it once it is whole. After an error the image is spoilt.
+    /// Makes progress on an image without blocking, and returns the image once it is complete. After an error, the
+    /// image must be started again.
     pub fn advance(&mut self, tiled: &mut TiledImage) -> anyhow::Result<Option<RgbaImage>> {
-        self.guarded(|this| {
+        self.catch_gpu_errors(|this| {
             this.gpu.device.poll(wgpu::PollType::Poll)?;
-            tiled.receive_turn()?;
+            tiled.receive_batch()?;
             let Some(&tile) = tiled.tiles_left.last() else {
                 this.failed_attempts = 0;
                 return Ok(Some(std::mem::take(&mut tiled.image)));
             };
             if tiled.in_flight.is_none() {
-                tiled.in_flight = Some(this.take_turn(tiled, tile)?);
+                tiled.in_flight = Some(this.draw_batch(tiled, tile)?);
             }
             Ok(None)
         })
     }
 
-    fn take_turn(&mut self, tiled: &mut TiledImage, tile: Tile) -> Result<Turn, CellsNotDrawn> {
+    fn draw_batch(&mut self, tiled: &mut TiledImage, tile: Tile) -> Result<Batch, CellsNotDrawn> {
         let began = Instant::now();
         if tiled.pacer.is_idle() {
-            return Ok(Turn::submitted(&self.gpu, began, None));
+            return Ok(Batch::submitted(&self.gpu, began, None));
         }
         let painter = self.painter_of(&tiled.picture);
         let is_finished = tiled.draw(painter, tile)?;
         let pixels = is_finished.then(|| present(painter, &tiled.shot, tile));
-        Ok(Turn::submitted(painter.gpu(), began, pixels.transpose()?))
+        Ok(Batch::submitted(painter.gpu(), began, pixels.transpose()?))
     }
 
     fn painter_of(&mut self, picture: &Arc<Picture>) -> &mut Painter {
@@ -119,13 +120,13 @@ impl OffscreenRenderer {
         painter
     }
 
-    /// Turns whatever the device does wrong in `work` into an error, which would otherwise end the program.
-    fn guarded<T>(
+    /// Runs `work`, and returns any GPU failure as an error. wgpu would otherwise end the program.
+    fn catch_gpu_errors<T>(
         &mut self,
         work: impl FnOnce(&mut Self) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
-        // A page cannot catch a panic, and its browser tells it of a lost context.
-        if !cfg!(not(target_arch = "wasm32")) {
+        // WebAssembly cannot catch a panic, and the browser reports a lost context by an event.
+        if !IS_NATIVE {
             return work(self);
         }
         let device = self.gpu.device.clone();
@@ -138,7 +139,7 @@ impl OffscreenRenderer {
             Err(refusal) => anyhow!("the graphics driver refuses the work: {refusal}"),
         };
         self.failed_attempts += u32::from(error.is::<DeviceFailed>());
-        // The painter may lack something that it takes to be uploaded.
+        // The painter is rebuilt, because an upload that it relies on may have been lost.
         self.painter = None;
         Err(error)
     }
@@ -146,7 +147,7 @@ impl OffscreenRenderer {
 
 /// Puts the halo on a finished tile, and starts to read it back.
 fn present(painter: &mut Painter, shot: &Shot, tile: Tile) -> Result<Readback, CellsNotDrawn> {
-    let target = painter.gpu().canvas(tile.size, IMAGE_FORMAT);
+    let target = painter.gpu().render_target(tile.size, IMAGE_FORMAT);
     let mut encoder = painter.gpu().encoder();
     if !painter.present(&mut encoder, shot, tile, &target.view) {
         return Err(CellsNotDrawn);

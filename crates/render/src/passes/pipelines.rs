@@ -1,35 +1,41 @@
-//! The render pipelines, each compiled when it is first used. All stay within WebGL2's limits.
+//! The render pipelines, each compiled when it is first used. Every pipeline stays within WebGL2's limits.
 
 use std::collections::HashMap;
 
 use life::caught;
 use session::picture::Cube;
 
-use crate::failures::{PipelineFailures, PipelineKind, is_lost};
+use super::failures::{PipelineFailures, PipelineKind, is_lost};
 
 pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
 const SHADERS: &str = concat!(
-    include_str!("../shaders/common.wgsl"),
-    include_str!("../shaders/colour.wgsl"),
-    include_str!("../shaders/backdrop.wgsl"),
-    include_str!("../shaders/surface.wgsl"),
-    include_str!("../shaders/cubes.wgsl"),
-    include_str!("../shaders/march.wgsl"),
-    include_str!("../shaders/volume.wgsl"),
-    include_str!("../shaders/trace.wgsl"),
-    include_str!("../shaders/flat.wgsl"),
-    include_str!("../shaders/walls.wgsl"),
-    include_str!("../shaders/finish.wgsl"),
+    include_str!("../../shaders/common.wgsl"),
+    include_str!("../../shaders/colour.wgsl"),
+    include_str!("../../shaders/backdrop.wgsl"),
+    include_str!("../../shaders/surface.wgsl"),
+    include_str!("../../shaders/cubes.wgsl"),
+    include_str!("../../shaders/march.wgsl"),
+    include_str!("../../shaders/volume.wgsl"),
+    include_str!("../../shaders/trace.wgsl"),
+    include_str!("../../shaders/flat.wgsl"),
+    include_str!("../../shaders/walls.wgsl"),
+    include_str!("../../shaders/finish.wgsl"),
 );
+
+/// Returns the WGSL of every pipeline. `when` in `common.wgsl` says what a software driver needs.
+pub(crate) fn shader_source(is_software: bool) -> String {
+    format!("const IS_SOFTWARE = {is_software};\n{SHADERS}")
+}
 
 /// What a pipeline draws to, and which form of its shader it runs.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Output {
+pub struct Variant {
     pub format: wgpu::TextureFormat,
     pub samples: u32,
     pub has_depth: bool,
-    /// It has no metal, shadows or stretching. A software driver pays even for branches that it does not take.
+    /// Whether the shader leaves out metal, shadows and stretching. A software driver pays even for branches that it
+    /// does not take.
     pub is_lean: bool,
 }
 
@@ -37,7 +43,7 @@ pub(crate) struct Pipelines {
     device: wgpu::Device,
     module: wgpu::ShaderModule,
     pub bindings: wgpu::BindGroupLayout,
-    compiled: HashMap<(PipelineKind, Output), wgpu::RenderPipeline>,
+    compiled: HashMap<(PipelineKind, Variant), wgpu::RenderPipeline>,
     failures: PipelineFailures,
 }
 
@@ -71,11 +77,12 @@ impl Pipelines {
             count: None,
         };
         let entries: Vec<_> = (0..).zip(types).map(entry).collect();
+        let is_software = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
         Self {
             device: device.clone(),
             module: device.create_shader_module(wgpu::ShaderModuleDescriptor {
                 label: Some("lifecube"),
-                source: wgpu::ShaderSource::Wgsl(SHADERS.into()),
+                source: wgpu::ShaderSource::Wgsl(shader_source(is_software).into()),
             }),
             bindings: device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
                 label: Some("shot"),
@@ -86,42 +93,44 @@ impl Pipelines {
         }
     }
 
-    /// `None` if the driver cannot compile it.
-    pub fn get(&mut self, kind: PipelineKind, output: Output) -> Option<wgpu::RenderPipeline> {
-        if !self.compiled.contains_key(&(kind, output)) && !self.failures.has(kind) {
-            match self.try_to_compile(kind, output) {
-                Some(pipeline) => _ = self.compiled.insert((kind, output), pipeline),
+    /// Returns a pipeline, or `None` if the driver cannot compile it.
+    pub fn get(&mut self, kind: PipelineKind, variant: Variant) -> Option<wgpu::RenderPipeline> {
+        if !self.compiled.contains_key(&(kind, variant)) && !self.failures.has(kind) {
+            match self.try_to_compile(kind, variant) {
+                Some(pipeline) => _ = self.compiled.insert((kind, variant), pipeline),
                 None if is_lost(&self.device) => {}
                 None => self.failures.add(kind),
             }
         }
-        self.compiled.get(&(kind, output)).cloned()
+        self.compiled.get(&(kind, variant)).cloned()
     }
 
-    fn try_to_compile(&self, kind: PipelineKind, output: Output) -> Option<wgpu::RenderPipeline> {
-        let compiled = caught(&self.device, || self.compile(kind, output));
+    fn try_to_compile(&self, kind: PipelineKind, variant: Variant) -> Option<wgpu::RenderPipeline> {
+        let compiled = caught(&self.device, || self.compile(kind, variant));
         compiled
             .inspect_err(|error| log::error!("The {kind:?} pipeline failed: {error}"))
             .ok()
     }
 
-    fn compile(&self, kind: PipelineKind, output: Output) -> wgpu::RenderPipeline {
+    fn compile(&self, kind: PipelineKind, variant: Variant) -> wgpu::RenderPipeline {
         let (vertex, fragment) = match kind {
-            PipelineKind::Backdrop => ("cover", "backdrop"),
-            PipelineKind::Cubes if output.is_lean => ("cube_vertex", "lean_cube_fragment"),
-            PipelineKind::Volume if output.is_lean => ("cover", "lean_volume_fragment"),
-            PipelineKind::Present if output.is_lean => ("cover", "lean_present"),
+            PipelineKind::Backdrop => ("fullscreen_vertex", "backdrop"),
+            PipelineKind::Cubes if variant.is_lean => ("cube_vertex", "lean_cube_fragment"),
+            PipelineKind::Volume if variant.is_lean => {
+                ("fullscreen_vertex", "lean_volume_fragment")
+            }
+            PipelineKind::Present if variant.is_lean => ("fullscreen_vertex", "lean_present"),
             PipelineKind::Cubes => ("cube_vertex", "cube_fragment"),
-            PipelineKind::Volume => ("cover", "volume_fragment"),
-            PipelineKind::Flat => ("cover", "flat_fragment"),
-            PipelineKind::PlainFlat => ("cover", "plain_flat_fragment"),
+            PipelineKind::Volume => ("fullscreen_vertex", "volume_fragment"),
+            PipelineKind::Flat => ("fullscreen_vertex", "flat_fragment"),
+            PipelineKind::PlainFlat => ("fullscreen_vertex", "plain_flat_fragment"),
             PipelineKind::Walls => ("wall_vertex", "wall_fragment"),
-            PipelineKind::Trace => ("cover", "trace_fragment"),
-            PipelineKind::Develop => ("cover", "develop_fragment"),
-            PipelineKind::GatherHalo => ("cover", "gather_halo"),
-            PipelineKind::BlurAcross => ("cover", "blur_across"),
-            PipelineKind::BlurDown => ("cover", "blur_down"),
-            PipelineKind::Present => ("cover", "present"),
+            PipelineKind::Trace => ("fullscreen_vertex", "trace_fragment"),
+            PipelineKind::Resolve => ("fullscreen_vertex", "resolve_fragment"),
+            PipelineKind::GatherHalo => ("fullscreen_vertex", "gather_halo"),
+            PipelineKind::BlurAcross => ("fullscreen_vertex", "blur_across"),
+            PipelineKind::BlurDown => ("fullscreen_vertex", "blur_down"),
+            PipelineKind::Present => ("fullscreen_vertex", "present"),
         };
         let instances = [wgpu::VertexBufferLayout {
             array_stride: size_of::<Cube>() as u64,
@@ -156,7 +165,7 @@ impl Pipelines {
                     },
                     ..Default::default()
                 },
-                depth_stencil: output.has_depth.then_some(wgpu::DepthStencilState {
+                depth_stencil: variant.has_depth.then_some(wgpu::DepthStencilState {
                     format: DEPTH_FORMAT,
                     depth_write_enabled: Some(matches!(
                         kind,
@@ -167,7 +176,7 @@ impl Pipelines {
                     bias: Default::default(),
                 }),
                 multisample: wgpu::MultisampleState {
-                    count: output.samples,
+                    count: variant.samples,
                     ..Default::default()
                 },
                 fragment: Some(wgpu::FragmentState {
@@ -175,7 +184,7 @@ impl Pipelines {
                     entry_point: Some(fragment),
                     compilation_options: Default::default(),
                     targets: &[Some(wgpu::ColorTargetState {
-                        format: output.format,
+                        format: variant.format,
                         blend: blend_of(kind),
                         write_mask: wgpu::ColorWrites::ALL,
                     })],
@@ -194,79 +203,11 @@ fn blend_of(kind: PipelineKind) -> Option<wgpu::BlendState> {
     };
     match kind {
         PipelineKind::Walls => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-        // It goes under what is there, and leaves the marks in its alpha.
+        // The backdrop is blended under the cubes, and keeps the alpha that marks live cells.
         PipelineKind::Backdrop => Some(wgpu::BlendState {
             color: added(wgpu::BlendFactor::OneMinusDstAlpha),
             alpha: added(wgpu::BlendFactor::Zero),
         }),
         _ => None,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use wgpu::naga;
-
-    fn validated() -> (naga::Module, naga::valid::ModuleInfo) {
-        let module = naga::front::wgsl::parse_str(super::SHADERS)
-            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(super::SHADERS)));
-        let mut validator = naga::valid::Validator::new(
-            naga::valid::ValidationFlags::all(),
-            naga::valid::Capabilities::empty(),
-        );
-        let info = validator
-            .validate(&module)
-            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(super::SHADERS)));
-        (module, info)
-    }
-
-    /// Such a `select` becomes a `mix`, which GLSL ES 3.00 has only for floats.
-    #[test]
-    fn a_vector_of_conditions_selects_only_between_floats() {
-        let (module, info) = validated();
-        let helpers = module
-            .functions
-            .iter()
-            .map(|(handle, function)| (function, &info[handle]));
-        let entries = module.entry_points.iter().enumerate();
-        let entries = entries.map(|(index, entry)| (&entry.function, info.get_entry_point(index)));
-        let mut selects = 0;
-        for (function, info) in helpers.chain(entries) {
-            for (_, expression) in function.expressions.iter() {
-                let &naga::Expression::Select {
-                    condition, accept, ..
-                } = expression
-                else {
-                    continue;
-                };
-                let [condition, value] =
-                    [condition, accept].map(|part| info[part].ty.inner_with(&module.types));
-                if matches!(condition, naga::TypeInner::Vector { .. }) {
-                    let kind = value.scalar_kind();
-                    assert_eq!(
-                        kind,
-                        Some(naga::ScalarKind::Float),
-                        "in {:?}",
-                        function.name
-                    );
-                    selects += 1;
-                }
-            }
-        }
-        assert!(selects > 0);
-    }
-
-    #[test]
-    fn the_shaders_are_valid_and_agree_with_the_uniform() {
-        let (module, _) = validated();
-        let (_, shot) = module
-            .types
-            .iter()
-            .find(|(_, ty)| ty.name.as_deref() == Some("Shot"))
-            .unwrap();
-        assert_eq!(
-            shot.inner.size(module.to_ctx()) as usize,
-            size_of::<crate::uniform::Uniform>()
-        );
     }
 }

@@ -1,4 +1,4 @@
-//! The lamps of a look, in linear light.
+//! Computes the lights of a look, in linear colour.
 
 use glam::Vec3;
 use scene::{Look, linear};
@@ -11,10 +11,10 @@ const EARTH: Vec3 = Vec3::new(0.14, 0.115, 0.105);
 pub(crate) struct Lighting {
     pub to_sun: Vec3,
     pub sunlight: Vec3,
-    /// The even light from each half of the sky.
+    /// The ambient light from above and from below.
     pub above: Vec3,
     pub below: Vec3,
-    /// The ground under the cells.
+    /// The colour of the ground under the cells.
     pub floor: Vec3,
 }
 
@@ -33,7 +33,7 @@ impl Lighting {
         };
         let (across, toward) = (camera_yaw + around).sin_cos();
         let floor = Vec3::from(linear(backdrop.floor));
-        // A light room sends much of the sun back, so it needs less of it.
+        // A pale floor reflects much of the sunlight, so the sun is dimmed.
         let sun_strength = 1.0 - 0.4 * floor.y;
         Self {
             to_sun: Vec3::new(across * above.cos(), above.sin(), toward * above.cos()),

@@ -1,13 +1,13 @@
-//! The receipts of an export's submissions, which show that the device ran every upload and every pass.
+//! Keeps a receipt for each submission of an export, which proves that the GPU ran every upload and every pass.
 
 use std::collections::HashMap;
 
 use life::{PendingReceipt, Receipt, caught};
 
+use super::pipelines::{DEPTH_FORMAT, Variant};
 use crate::Tile;
-use crate::pipelines::{DEPTH_FORMAT, Output};
 
-const SHADER: &str = include_str!("../shaders/receipt.wgsl");
+const SHADER: &str = include_str!("../../shaders/receipt.wgsl");
 
 pub struct Receipts {
     device: wgpu::Device,
@@ -15,8 +15,8 @@ pub struct Receipts {
     /// The receipt of the next submission.
     open: Receipt,
     pub pending: Vec<PendingReceipt>,
-    /// The pipeline that stamps each kind of pass. `None` if the driver lets no fragment shader write to a buffer.
-    stamps: HashMap<Output, Option<wgpu::RenderPipeline>>,
+    /// The pipeline that stamps each kind of pass, or `None` if the driver lets no fragment shader write to a buffer.
+    stamps: HashMap<Variant, Option<wgpu::RenderPipeline>>,
 }
 
 impl Receipts {
@@ -31,10 +31,10 @@ impl Receipts {
     }
 
     /// Ends a pass with a draw that marks the receipt from the last pixel of `area`, and changes no pixel.
-    pub fn stamp(&mut self, pass: &mut wgpu::RenderPass, output: Output, area: Tile) {
+    pub fn stamp(&mut self, pass: &mut wgpu::RenderPass, variant: Variant, area: Tile) {
         let device = &self.device;
-        let compiled = || caught(device, || compile(device, output)).ok();
-        let Some(pipeline) = self.stamps.entry(output).or_insert_with(compiled) else {
+        let compiled = || caught(device, || compile(device, variant)).ok();
+        let Some(pipeline) = self.stamps.entry(variant).or_insert_with(compiled) else {
             return;
         };
         let bindings = device.create_bind_group(&wgpu::BindGroupDescriptor {
@@ -62,7 +62,7 @@ impl Receipts {
     }
 }
 
-fn compile(device: &wgpu::Device, output: Output) -> wgpu::RenderPipeline {
+fn compile(device: &wgpu::Device, variant: Variant) -> wgpu::RenderPipeline {
     let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: Some("receipt"),
         source: wgpu::ShaderSource::Wgsl(SHADER.into()),
@@ -77,7 +77,7 @@ fn compile(device: &wgpu::Device, output: Output) -> wgpu::RenderPipeline {
             buffers: &[],
         },
         primitive: Default::default(),
-        depth_stencil: output.has_depth.then_some(wgpu::DepthStencilState {
+        depth_stencil: variant.has_depth.then_some(wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
             depth_write_enabled: Some(false),
             depth_compare: Some(wgpu::CompareFunction::Always),
@@ -85,7 +85,7 @@ fn compile(device: &wgpu::Device, output: Output) -> wgpu::RenderPipeline {
             bias: Default::default(),
         }),
         multisample: wgpu::MultisampleState {
-            count: output.samples,
+            count: variant.samples,
             ..Default::default()
         },
         fragment: Some(wgpu::FragmentState {
@@ -93,7 +93,7 @@ fn compile(device: &wgpu::Device, output: Output) -> wgpu::RenderPipeline {
             entry_point: None,
             compilation_options: Default::default(),
             targets: &[Some(wgpu::ColorTargetState {
-                format: output.format,
+                format: variant.format,
                 blend: None,
                 write_mask: wgpu::ColorWrites::empty(),
             })],

@@ -6,7 +6,7 @@ use session::editor::tools::{Lens, Pixel, Ray};
 
 use crate::Shot;
 
-/// A shot of a picture that is flat or solid.
+/// The window's camera, for a 2D or a 3D picture.
 pub struct WindowLens {
     pub shot: Shot,
     pub is_flat: bool,

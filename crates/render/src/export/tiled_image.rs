@@ -1,4 +1,4 @@
-//! An image of any size, on its way out of the GPU a tile at a time.
+//! An image of any size, which is rendered and read back a tile at a time.
 
 use std::sync::Arc;
 
@@ -8,14 +8,14 @@ use life::{DeviceFailed, Readback};
 use scene::{linear, srgb};
 use session::picture::Picture;
 
+use super::batch::Batch;
+use super::pacer::Pacer;
 use crate::gpu::{Gpu, Image};
-use crate::halo::Halo;
-use crate::pacer::Pacer;
 use crate::painter::Painter;
-use crate::turn::Turn;
+use crate::passes::Halo;
 use crate::{Shot, Tile};
 
-/// Within every device's limit.
+/// The side of a tile in pixels, which is within every device's texture limit.
 const TILE_SIDE: u32 = 1024;
 const TRACED_TILE_SIDE: u32 = 512;
 
@@ -30,20 +30,20 @@ pub struct TiledImage {
     pub picture: Arc<Picture>,
     pub shot: Shot,
     pub image: RgbaImage,
-    /// The last is the one being drawn.
+    /// The unfinished tiles. The last in the list is being drawn.
     pub(crate) tiles_left: Vec<Tile>,
     pub(crate) pacer: Pacer,
-    /// The turn that the device is working on.
-    pub(crate) in_flight: Option<Turn>,
-    /// The paths to trace for each pixel. `None` for plain light.
+    /// The batch that the GPU is working on.
+    pub(crate) in_flight: Option<Batch>,
+    /// The paths to trace for each pixel, or `None` if the image is not traced.
     samples: Option<u32>,
-    /// The shot that gives the halo, until it has been drawn. It comes before the tiles.
+    /// The shot from which the halo is made. The sketch is drawn before the tiles, and is `None` from then on.
     sketch: Option<Shot>,
     tile_count: usize,
 }
 
 impl TiledImage {
-    /// `samples` counts only if the shot's look is traced. Only a volume can be.
+    /// Starts an image. `samples` is used only if the shot's look is traced and the picture is a volume.
     pub fn new(picture: Arc<Picture>, mut shot: Shot, samples: u32) -> Self {
         shot.look.trace = shot.look.is_traced() && picture.is_volume();
         let side = if shot.look.trace {
@@ -64,7 +64,8 @@ impl TiledImage {
             image: RgbaImage::new(size.x, size.y),
             tile_count: tiles_left.len(),
             tiles_left,
-            // Only rays can cost without bound. Cubes are limited in number, and a plane is cheap.
+            // Ray marching is paced because its cost has no bound. Cubes are limited in number, and a 2D picture is
+            // cheap.
             pacer: Pacer::new(picture.is_volume()),
             in_flight: None,
             samples: shot.look.trace.then_some(samples.clamp(1, MAX_SAMPLES)),
@@ -76,8 +77,8 @@ impl TiledImage {
         tiled
     }
 
-    /// For a small image of one tile. Only such images may be under way together on one renderer.
-    pub(crate) fn in_one_turn(mut self) -> Self {
+    /// Makes a small image of one tile render in one batch. A renderer can interleave only such images.
+    pub(crate) fn in_one_batch(mut self) -> Self {
         self.pacer = Pacer::new(false);
         self.start_pacer();
         self
@@ -91,19 +92,19 @@ impl TiledImage {
         }
     }
 
-    /// From 0 to 1.
+    /// The share of the image that is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
         let is_on_tile = self.sketch.is_none() && !self.tiles_left.is_empty();
         let of_tile = f32::from(is_on_tile) * self.pacer.share_done();
         1.0 - (self.tiles_left.len() as f32 - of_tile) / self.tile_count as f32
     }
 
-    /// Draws one turn's share of the sketch and of `tile`. Returns whether the tile is finished.
+    /// Draws one batch of the sketch or of `tile`, and returns whether the tile is finished.
     pub fn draw(&mut self, painter: &mut Painter, tile: Tile) -> Result<bool, CellsNotDrawn> {
         if let Some(sketch) = &self.sketch {
             let whole = Tile::whole(sketch.size);
             self.pacer
-                .take_turn(&mut |_, areas| painter.draw_areas(sketch, whole, areas));
+                .draw_batch(&mut |_, areas| painter.draw_areas(sketch, whole, areas));
             if !self.pacer.is_done() {
                 return Ok(false);
             }
@@ -112,30 +113,30 @@ impl TiledImage {
         }
         if self.samples.is_some() {
             let mut trace = |pass, areas: &_| painter.refine_areas(&self.shot, tile, pass, areas);
-            if self.pacer.take_turn(&mut trace) {
+            if self.pacer.draw_batch(&mut trace) {
                 return Ok(self.pacer.is_done());
             }
-            // The driver cannot trace, so the picture has plain light.
+            // The driver cannot compile the path tracer, so the picture falls back to plain lighting.
             self.samples = None;
             self.start_pacer();
         }
         let mut draw = |_, areas: &_| painter.draw_areas(&self.shot, tile, areas);
-        if !self.pacer.take_turn(&mut draw) {
+        if !self.pacer.draw_batch(&mut draw) {
             return Err(CellsNotDrawn);
         }
         Ok(self.pacer.is_done())
     }
 
-    /// Ends the turn in flight if the device has, and takes in any tile that it read back.
-    pub(crate) fn receive_turn(&mut self) -> Result<(), DeviceFailed> {
-        let Some(turn) = &self.in_flight else {
+    /// Ends the batch in flight if the GPU has finished it, and copies in any tile that it read back.
+    pub(crate) fn receive_batch(&mut self) -> Result<(), DeviceFailed> {
+        let Some(batch) = &self.in_flight else {
             return Ok(());
         };
-        if !turn.has_ended()? {
+        if !batch.has_ended()? {
             return Ok(());
         }
-        self.pacer.end_turn(turn.began.elapsed());
-        if let Some(readback) = &turn.pixels
+        self.pacer.end_batch(batch.began.elapsed());
+        if let Some(readback) = &batch.pixels
             && let Some(bytes) = readback.bytes()?
             && let Some(tile) = self.tiles_left.pop()
         {
@@ -143,8 +144,7 @@ impl TiledImage {
                 for (x, &pixel) in
                     (tile.corner.x..tile.corner.x + tile.size.x).zip(row.as_chunks::<4>().0)
                 {
-                    self.image
-                        .put_pixel(x, y, without_premultiplying(pixel).into());
+                    self.image.put_pixel(x, y, unpremultiply(pixel).into());
                 }
             }
             self.start_pacer();
@@ -183,8 +183,8 @@ fn padded_row_bytes(tile: Tile) -> usize {
     (4 * tile.size.x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT) as usize
 }
 
-/// The GPU multiplies alpha into the colour, and image files keep them apart.
-fn without_premultiplying([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+/// Converts a pixel from the GPU's premultiplied alpha to the straight alpha of image files.
+fn unpremultiply([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
     if alpha == 0 || alpha == u8::MAX {
         return [red, green, blue, alpha];
     }

@@ -10,7 +10,7 @@ const QUANTISER_STRIDE: i32 = 8;
 /// A GIF counts in hundredths of a second, and viewers slow anything shorter than two down to ten.
 const MAX_FRAMES_PER_SECOND: u16 = 50;
 
-/// What a GIF makes of a rate that it cannot keep exactly.
+/// Tells the user what becomes of a frame rate that a GIF cannot keep exactly.
 pub fn gif_rate_notice(frames_per_second: u16) -> Option<String> {
     let hundredths = 100 / frames_per_second.max(1);
     if frames_per_second > MAX_FRAMES_PER_SECOND {
@@ -45,7 +45,7 @@ impl<W: Write> GifFilm<W> {
     }
 
     pub fn add(&mut self, mut image: RgbaImage) -> anyhow::Result<()> {
-        // A GIF's pixel is either there or not.
+        // A GIF has no partial transparency.
         for pixel in image.pixels_mut() {
             pixel.0 = if pixel[3] < 128 {
                 [0; 4]

@@ -4,15 +4,15 @@ use glam::Vec3;
 use session::picture::Content;
 use wgpu::{TextureDimension, TextureFormat};
 
-use crate::failures::PipelineKind;
-use crate::gpu::{Gpu, Image, sized};
-use crate::ground_shadow::{GroundShadow, MAP_SIDE};
-use crate::passes::{Inputs, Passes, kept};
-use crate::pipelines::{DEPTH_FORMAT, Output};
-use crate::uniform::Uniform;
+use super::failures::PipelineKind;
+use super::ground_shadow::{GroundShadow, MAP_SIDE};
+use super::pipelines::{DEPTH_FORMAT, Variant};
+use super::recorder::{Inputs, Passes, loaded_attachment};
+use super::uniform::Uniform;
+use crate::gpu::{Gpu, Image, ensure_size};
 use crate::{Shot, Tile};
 
-/// For the edges of cubes. Rays and planes smooth their own.
+/// The multisampling of cubes. The volume and 2D shaders smooth their own edges.
 const CUBE_SAMPLES: u32 = 4;
 
 pub(crate) struct WorldPass {
@@ -25,7 +25,7 @@ impl WorldPass {
     pub fn new(gpu: &Gpu) -> Self {
         let side = MAP_SIDE as u32;
         Self {
-            shadow: gpu.data(
+            shadow: gpu.data_texture(
                 [side, side, 1],
                 TextureDimension::D2,
                 TextureFormat::Rg8Unorm,
@@ -35,7 +35,8 @@ impl WorldPass {
         }
     }
 
-    /// Only a volume can be drawn a few areas at a time. `None` if there is no pipeline for the cells.
+    /// Draws `areas` of the target, which must cover all of it unless the picture is a volume. Returns `None` if the
+    /// cells have no pipeline.
     pub fn draw(
         &mut self,
         passes: &mut Passes,
@@ -45,22 +46,22 @@ impl WorldPass {
         target: &Image,
         areas: &[Tile],
     ) -> Option<()> {
-        let picture = passes.uploaded.picture.clone();
+        let picture = passes.buffers.picture.clone();
         if shot.has_ground() && !picture.is_flat() {
             self.cast_shadow(passes, &mut uniform);
         }
         passes.set_uniform(&uniform);
         passes
-            .uploaded
+            .buffers
             .order_cubes(&passes.gpu, shot.axes()[2].z < 0.0);
         let is_cubes = matches!(picture.content, Content::Cubes { .. });
-        let output = Output {
+        let variant = Variant {
             format: target.texture.format(),
             samples: if is_cubes { CUBE_SAMPLES } else { 1 },
             has_depth: !picture.is_flat(),
             is_lean: !shot.look.metal && (is_cubes || !shot.look.has_shadows()),
         };
-        let mut pass = self.begin(&passes.gpu, encoder, target, output);
+        let mut pass = self.begin(&passes.gpu, encoder, target, variant);
         let inputs = Inputs {
             soft_map: Some(&self.shadow),
             ..Inputs::default()
@@ -71,25 +72,26 @@ impl WorldPass {
         let mut has_cells = Some(());
         for area in areas {
             area.scissor(&mut pass);
-            has_cells = draw_cells(passes, &mut pass, output);
+            has_cells = draw_cells(passes, &mut pass, variant);
         }
-        if has_walls && let Some(walls) = passes.pipelines.get(PipelineKind::Walls, output) {
+        if has_walls && let Some(walls) = passes.pipelines.get(PipelineKind::Walls, variant) {
             pass.set_pipeline(&walls);
             for area in areas {
                 area.scissor(&mut pass);
                 pass.draw(0..4, 0..12);
             }
         }
-        passes.end(pass, output, areas);
-        // A pass of its own spares it the multisampling. Rays and planes draw theirs with their cells.
+        passes.end(pass, variant, areas);
+        // Behind cubes, the backdrop gets a pass of its own, which avoids multisampling. The volume and 2D shaders
+        // draw the backdrop themselves.
         if is_cubes {
-            passes.cover(encoder, PipelineKind::Backdrop, inputs, &target.view, None);
+            passes.draw_fullscreen(encoder, PipelineKind::Backdrop, inputs, &target.view, None);
         }
         has_cells
     }
 
     fn cast_shadow(&self, passes: &Passes, uniform: &mut Uniform) {
-        let picture = &passes.uploaded.picture;
+        let picture = &passes.buffers.picture;
         let to_sun = Vec3::from(uniform.to_sun);
         let shadow = picture
             .outline
@@ -107,25 +109,30 @@ impl WorldPass {
         gpu: &Gpu,
         encoder: &'a mut wgpu::CommandEncoder,
         target: &Image,
-        output: Output,
+        variant: Variant,
     ) -> wgpu::RenderPass<'a> {
         let size = target.size();
-        let scratch = |format| move || gpu.scratch(size, format, output.samples);
+        let transient_target = |format| move || gpu.transient_target(size, format, variant.samples);
         self.depth
-            .take_if(|depth| depth.texture.sample_count() != output.samples);
-        let depth = output
+            .take_if(|depth| depth.texture.sample_count() != variant.samples);
+        let depth = variant
             .has_depth
-            .then(|| sized(&mut self.depth, size, scratch(DEPTH_FORMAT)));
-        let multisampled = (output.samples > 1)
-            .then(|| sized(&mut self.multisampled, size, scratch(output.format)));
+            .then(|| ensure_size(&mut self.depth, size, transient_target(DEPTH_FORMAT)));
+        let multisampled = (variant.samples > 1).then(|| {
+            ensure_size(
+                &mut self.multisampled,
+                size,
+                transient_target(variant.format),
+            )
+        });
         let colour = match &multisampled {
             Some(multisampled) => wgpu::RenderPassColorAttachment {
                 view: &multisampled.view,
                 depth_slice: None,
                 resolve_target: Some(&target.view),
-                ops: cleared_and_dropped(wgpu::Color::TRANSPARENT),
+                ops: clear_and_discard(wgpu::Color::TRANSPARENT),
             },
-            None => kept(&target.view),
+            None => loaded_attachment(&target.view),
         };
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("world"),
@@ -133,7 +140,7 @@ impl WorldPass {
             depth_stencil_attachment: depth.as_ref().map(|depth| {
                 wgpu::RenderPassDepthStencilAttachment {
                     view: &depth.view,
-                    depth_ops: Some(cleared_and_dropped(0.0)),
+                    depth_ops: Some(clear_and_discard(0.0)),
                     stencil_ops: None,
                 }
             }),
@@ -142,22 +149,22 @@ impl WorldPass {
     }
 }
 
-fn cleared_and_dropped<T>(value: T) -> wgpu::Operations<T> {
+fn clear_and_discard<T>(value: T) -> wgpu::Operations<T> {
     wgpu::Operations {
         load: wgpu::LoadOp::Clear(value),
         store: wgpu::StoreOp::Discard,
     }
 }
 
-fn draw_cells(passes: &mut Passes, pass: &mut wgpu::RenderPass, output: Output) -> Option<()> {
-    let mut pipeline = |kind| passes.pipelines.get(kind, output);
-    match &passes.uploaded.picture.content {
+fn draw_cells(passes: &mut Passes, pass: &mut wgpu::RenderPass, variant: Variant) -> Option<()> {
+    let mut pipeline = |kind| passes.pipelines.get(kind, variant);
+    match &passes.buffers.picture.content {
         Content::Cubes { cubes, .. } if cubes.is_empty() => {}
         Content::Cubes { cubes, .. } => {
             pass.set_pipeline(&pipeline(PipelineKind::Cubes)?);
-            passes.uploaded.draw_cubes(pass, cubes.len());
+            passes.buffers.draw_cubes(pass, cubes.len());
         }
-        Content::Volume(_) if passes.uploaded.is_missing => return None,
+        Content::Volume(_) if passes.buffers.is_missing => return None,
         Content::Volume(_) => {
             pass.set_pipeline(&pipeline(PipelineKind::Volume)?);
             pass.draw(0..3, 0..1);

@@ -1,20 +1,20 @@
-//! Records passes, with the shot and the textures that they read.
+//! Records render passes, and binds the uniform and the textures that they read.
 
 use glam::UVec2;
 use wgpu::{BufferUsages, TextureDimension, TextureFormat};
 
+use super::failures::{PipelineFailures, PipelineKind};
+use super::picture_buffers::PictureBuffers;
+use super::pipelines::{Pipelines, Variant};
+use super::uniform::Uniform;
 use crate::Tile;
-use crate::failures::{PipelineFailures, PipelineKind};
 use crate::gpu::{Gpu, Image};
-use crate::pipelines::{Output, Pipelines};
-use crate::uniform::Uniform;
-use crate::uploaded::Uploaded;
 
-/// What a pass reads apart from the picture. The shaders give them these names.
+/// The textures that a pass reads besides the picture. The shaders use the same names.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Inputs<'a> {
-    /// The picture's raster, unless given.
-    pub whole_numbers: Option<&'a Image>,
+    /// An integer texture. The default is the picture's raster.
+    pub integer_image: Option<&'a Image>,
     pub soft_map: Option<&'a Image>,
     pub rough_image: Option<&'a Image>,
     pub fine_image: Option<&'a Image>,
@@ -23,30 +23,30 @@ pub(crate) struct Inputs<'a> {
 pub(crate) struct Passes {
     pub gpu: Gpu,
     pub pipelines: Pipelines,
-    pub uploaded: Uploaded,
+    pub buffers: PictureBuffers,
     uniform: wgpu::Buffer,
     sampler: wgpu::Sampler,
-    /// It stands in for an input that a pass does not read.
+    /// The placeholder for an input that a pass does not read.
     blank: Image,
 }
 
 impl Passes {
-    pub fn new(gpu: Gpu, uploaded: Uploaded, failures: PipelineFailures) -> Self {
+    pub fn new(gpu: Gpu, buffers: PictureBuffers, failures: PipelineFailures) -> Self {
         Self {
             pipelines: Pipelines::new(&gpu.device, failures),
-            uploaded,
+            buffers,
             uniform: gpu.buffer(size_of::<Uniform>(), BufferUsages::UNIFORM),
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
                 ..Default::default()
             }),
-            blank: gpu.data([1; 3], TextureDimension::D2, TextureFormat::Rg8Unorm),
+            blank: gpu.data_texture([1; 3], TextureDimension::D2, TextureFormat::Rg8Unorm),
             gpu,
         }
     }
 
-    /// It holds for all that is submitted until the next one is set.
+    /// Sets the uniform for everything submitted until the next call.
     pub fn set_uniform(&self, uniform: &Uniform) {
         self.gpu
             .queue
@@ -55,9 +55,9 @@ impl Passes {
 
     pub fn bind(&self, inputs: Inputs) -> wgpu::BindGroup {
         let views = [
-            &self.uploaded.pages.view,
-            self.uploaded.atlas(),
-            &inputs.whole_numbers.unwrap_or(&self.uploaded.raster).view,
+            &self.buffers.pages.view,
+            self.buffers.atlas(),
+            &inputs.integer_image.unwrap_or(&self.buffers.raster).view,
             &inputs.soft_map.unwrap_or(&self.blank).view,
             &inputs.rough_image.unwrap_or(&self.blank).view,
             &inputs.fine_image.unwrap_or(&self.blank).view,
@@ -78,8 +78,9 @@ impl Passes {
             })
     }
 
-    /// Runs a shader over a target, or over some areas of it. `None` if the driver cannot compile it.
-    pub fn cover(
+    /// Runs a fragment shader over a target, or over some areas of it. Returns `None` if the driver cannot compile
+    /// the shader.
+    pub fn draw_fullscreen(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         kind: PipelineKind,
@@ -88,15 +89,15 @@ impl Passes {
         areas: Option<&[Tile]>,
     ) -> Option<()> {
         let fits_target = |image: &Image| image.texture.size() == target.texture().size();
-        let output = Output {
+        let variant = Variant {
             is_lean: inputs.fine_image.is_none() && inputs.rough_image.is_some_and(fits_target),
             format: target.texture().format(),
             samples: 1,
             has_depth: false,
         };
-        let pipeline = self.pipelines.get(kind, output)?;
+        let pipeline = self.pipelines.get(kind, variant)?;
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(kept(target))],
+            color_attachments: &[Some(loaded_attachment(target))],
             ..Default::default()
         });
         pass.set_bind_group(0, &self.bind(inputs), &[]);
@@ -110,20 +111,20 @@ impl Passes {
             area.scissor(&mut pass);
             pass.draw(0..3, 0..1);
         }
-        self.end(pass, output, areas);
+        self.end(pass, variant, areas);
         Some(())
     }
 
-    /// Ends a pass that drew `areas`, with its mark on the receipt if there is one.
-    pub fn end(&self, mut pass: wgpu::RenderPass, output: Output, areas: &[Tile]) {
+    /// Ends a pass that drew `areas`, stamping the receipt if there is one.
+    pub fn end(&self, mut pass: wgpu::RenderPass, variant: Variant, areas: &[Tile]) {
         if let (Some(mut receipts), Some(&last)) = (self.gpu.receipts(), areas.last()) {
-            receipts.stamp(&mut pass, output, last);
+            receipts.stamp(&mut pass, variant, last);
         }
     }
 }
 
-/// A target that keeps whatever is not drawn over.
-pub fn kept(view: &wgpu::TextureView) -> wgpu::RenderPassColorAttachment<'_> {
+/// Returns an attachment that keeps the pixels that are not drawn over.
+pub fn loaded_attachment(view: &wgpu::TextureView) -> wgpu::RenderPassColorAttachment<'_> {
     wgpu::RenderPassColorAttachment {
         view,
         depth_slice: None,

@@ -1,17 +1,17 @@
-//! A camera and the image that it makes: the geometry between cells and pixels.
+//! A camera and the size of its image, which together map cells to pixels.
 
 use glam::{DVec3, Quat, Vec2, Vec3};
 use life::{Bounds, Position, subtract};
 use scene::{Colouring, Look, Pose, View};
 use session::picture::{DrawMethod, Framing, REACH, RasterWindow, Tone, VisibleRegion};
 
-/// The tangent of half the angle that the shorter side of the view spans, through the usual lens.
+/// The tangent of half the field of view along the image's shorter side, with the default lens.
 pub(crate) const HALF_VIEW: f32 = 0.3;
 
-/// An isometric view shows cells this far before its focus, however close it has zoomed.
+/// An isometric view shows cells at least this far in front of its focus, at any zoom.
 const ISOMETRIC_CLEARANCE: f32 = 1000.0;
 
-/// The largest texture that every WebGL2 device has.
+/// The largest texture side that every WebGL2 device supports.
 const MAX_RASTER_SIDE: f32 = 2048.0;
 
 /// A raster's edges snap to this many texels, so that most panning needs no new one.
@@ -21,23 +21,24 @@ const RASTER_SNAP: i64 = 64;
 pub struct Shot {
     pub pose: Pose,
     pub look: Look,
-    /// In pixels: the image, the place of the focus in it, and the room around the focus.
+    /// The size of the image, the position of the focus in it, and the size of the viewport around the focus, all in
+    /// pixels.
     pub size: Vec2,
     pub centre: Vec2,
     pub room: Vec2,
-    /// For a finished picture, which may take its time.
+    /// Whether the shot is for an export, where quality matters more than speed.
     pub is_final: bool,
     pub is_transparent: bool,
-    /// Noise hides the bands of the background, and would swell a GIF.
+    /// Whether noise is added to hide banding in the background. The noise would make a GIF much larger.
     pub is_dithered: bool,
-    /// How far its cells have come from the generation before, from 0 to 1.
+    /// How far the cells have grown from the previous generation, from 0 to 1.
     pub growth: f32,
-    /// Each pixel of a volume gets four rays in place of one.
+    /// Whether each pixel of a volume gets four rays instead of one.
     pub is_supersampled: bool,
 }
 
 impl Shot {
-    /// A finished picture, with the focus in its middle.
+    /// Makes a shot for an export, with the focus in the middle of the image.
     pub fn centred(pose: Pose, look: Look, size: Vec2) -> Self {
         Self {
             pose,
@@ -60,12 +61,12 @@ impl Shot {
         }
     }
 
-    /// A transparent picture is of the cells alone.
+    /// Whether the ground is drawn. A transparent picture shows only the cells.
     pub fn has_ground(&self) -> bool {
         self.look.has_ground() && !self.is_transparent
     }
 
-    /// The same view in an image that many times as large.
+    /// Returns the same view in an image that is `factor` times as large.
     pub fn scaled(&self, factor: f32) -> Self {
         let size = (self.size * factor).round().max(Vec2::ONE);
         Self {
@@ -76,7 +77,7 @@ impl Shot {
         }
     }
 
-    /// The same view of a world with one cell for each cube of `2^zoom_out` a side.
+    /// Returns the same view of a reduced world, in which one cell stands for a cube of side `2^zoom_out`.
     pub fn shrunk(&self, zoom_out: u32) -> Self {
         let side = f64::from(zoom_out).exp2();
         let anchor = self.pose.anchor.map(|place| place >> zoom_out);
@@ -90,28 +91,28 @@ impl Shot {
         Self { pose, ..*self }
     }
 
-    /// Pixels a cell at the focus, times its distance.
+    /// The focal length in pixels: the size of a cell at the focus, times its distance.
     pub fn focal(&self) -> f32 {
         self.room.min_element().max(1.0) / 2.0 / HALF_VIEW
     }
 
-    /// Pixels a cell at the focus.
+    /// The size of a cell at the focus, in pixels.
     pub fn scale(&self) -> f32 {
         self.focal() / self.pose.distance
     }
 
-    /// Right, up and forward.
+    /// The camera's right, up and forward directions.
     pub fn axes(&self) -> [Vec3; 3] {
         axes_at(self.pose.yaw, self.pose.pitch)
     }
 
-    /// In cells from the low corner of the cell at `origin`.
+    /// The position of the focus, in cells from the low corner of the cell at `origin`.
     pub fn focus_from(&self, origin: Position) -> DVec3 {
         DVec3::from(subtract(self.pose.anchor, origin).map(|cells| cells as f64))
             + Vec3::from(self.pose.offset).as_dvec3()
     }
 
-    /// A longer lens stands further back, so that the focus keeps its size.
+    /// The distance from the eye to the focus. A longer lens stands further back, so that the focus keeps its size.
     pub fn eye_distance(&self) -> f32 {
         match self.look.perspective() {
             0.0 => 2.0 * self.pose.distance + ISOMETRIC_CLEARANCE,
@@ -119,18 +120,18 @@ impl Shot {
         }
     }
 
-    /// From the low corner of a cell. Its length means nothing.
+    /// The direction from a cell's low corner to the eye, not normalised.
     pub fn toward_eye_from(&self, cell: Position) -> DVec3 {
         let back = -(self.axes()[2] * self.pose.distance).as_dvec3();
         self.focus_from(cell) * f64::from(self.look.perspective()) + back
     }
 
-    /// How many times smaller than at the focus a cell is drawn, this far beyond it.
+    /// How many times smaller a cell is drawn at `depth` cells beyond the focus than at the focus.
     pub fn shrinking_at(&self, depth: f32) -> f32 {
         1.0 + self.look.perspective() * depth / self.pose.distance
     }
 
-    /// How far right and up of the focus a pixel looks, as a share of its distance.
+    /// How far right and up of the focus a pixel looks, as a share of the distance to the focus.
     pub fn view_from_pixel(&self, pixel: Vec2) -> Vec2 {
         (pixel - self.centre) * Vec2::new(1.0, -1.0) / self.focal()
     }
@@ -200,7 +201,7 @@ pub(crate) fn axes_at(yaw: f32, pitch: f32) -> [Vec3; 3] {
     [Vec3::X, Vec3::Y, Vec3::NEG_Z].map(|axis| turn * axis)
 }
 
-/// The middle of a box from the low corner of the cell at `origin`, and half its size.
+/// Returns the centre of a box, measured from the low corner of the cell at `origin`, and half the box's size.
 pub(crate) fn centre_and_half(bounds: Bounds, origin: Position) -> [Vec3; 2] {
     let half = Vec3::from(bounds.sides().map(|side| side as f32)) / 2.0;
     let corner = Vec3::from(subtract(bounds.min, origin).map(|cells| cells as f32));

@@ -1,4 +1,4 @@
-//! A small picture of a preset at its best, or of one object. It is made when it is wanted, so none is downloaded.
+//! Renders a small picture of a preset or of one object. Thumbnails are made on demand, so the site downloads none.
 
 use std::sync::Arc;
 
@@ -8,13 +8,13 @@ use scene::{Look, Pose, Preset, Story};
 use session::editor::Timeline;
 use session::picture::{Framing, PictureMaker};
 
-use crate::shot::HALF_VIEW;
+use crate::camera::HALF_VIEW;
 use crate::{Framer, PipelineFailures, Shot, TiledImage, flat_pose, usual_angles};
 
 const FLAT_SIZE: Vec2 = Vec2::new(360.0, 270.0);
 
-/// However few cells a 2D object has, its picture is this many high.
-const LEAST_CLOSE_VIEW: f32 = 8.0;
+/// The least height of a 2D object's thumbnail, in cells.
+const MIN_OBJECT_VIEW: f32 = 8.0;
 
 pub fn thumbnail_of(
     preset: &Preset,
@@ -34,7 +34,7 @@ pub fn thumbnail_of_object(
 
 fn close_flat_pose(bounds: Bounds, size: Vec2) -> Pose {
     let [width, height, _] = bounds.sides().map(|side| 1.15 * side as f32 + 2.0);
-    let span = height.max(width * size.y / size.x).max(LEAST_CLOSE_VIEW);
+    let span = height.max(width * size.y / size.x).max(MIN_OBJECT_VIEW);
     Pose {
         distance: span / 2.0 / HALF_VIEW,
         ..flat_pose(bounds, size)
@@ -61,7 +61,7 @@ fn thumbnail_after(
         trace: false,
         ..show.look()
     };
-    // A plane with more cells than pixels would lose the colours of their ages.
+    // A 2D picture with more cells than pixels would lose its colours by age.
     let is_flat = dimensions == Dimensions::Two && !look.tower;
     let size = if is_flat { size.max(FLAT_SIZE) } else { size };
     let now = timeline.settle()?;
@@ -81,5 +81,5 @@ fn thumbnail_after(
         framer.add_cells(&picture, 0.0);
         shot.pose = framer.still_pose();
     }
-    Ok(TiledImage::new(Arc::new(picture), shot, 1).in_one_turn())
+    Ok(TiledImage::new(Arc::new(picture), shot, 1).in_one_batch())
 }

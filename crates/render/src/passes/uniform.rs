@@ -1,4 +1,5 @@
-//! A shot as the shaders see it. `assets/shaders/common.wgsl` declares the same fields, and says what they are.
+//! The uniform buffer that describes a shot to the shaders. `shaders/common.wgsl` declares and documents the same
+//! fields.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
@@ -6,77 +7,98 @@ use life::subtract;
 use scene::{Colouring, Palette, linear, state_colour};
 use session::picture::{Content, Coverage, Picture, Volume};
 
-use crate::ground_shadow::ground_level;
-use crate::lighting::Lighting;
-use crate::shot::{HALF_VIEW, centre_and_half};
+use super::ground_shadow::ground_level;
+use super::lighting::Lighting;
+use crate::camera::{HALF_VIEW, centre_and_half};
 use crate::{Shot, Tile};
 
-/// At full blur, the radius of the lens for each cell of distance.
+/// The radius of the lens at full blur, for each cell of distance to the focus.
 const WIDEST_APERTURE: f32 = 0.09;
 
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Uniform {
-    right: [f32; 3],
-    focal: f32,
-    up: [f32; 3],
-    distance: f32,
-    forward: [f32; 3],
-    perspective: f32,
-    focus: [f32; 3],
-    eye_distance: f32,
-    lens: [f32; 4],
-    tile: [f32; 4],
-    depth: [f32; 2],
-    sharp_depth: f32,
-    aperture: f32,
+/// Declares a struct, and lists its fields for the test that compares them with the shader's.
+macro_rules! with_field_list {
+    ($(#[$attribute:meta])* $visibility:vis struct $name:ident { $($field_visibility:vis $field:ident: $type:ty,)* }) => {
+        $(#[$attribute])*
+        $visibility struct $name {
+            $($field_visibility $field: $type,)*
+        }
 
-    stage_min: [f32; 3],
-    states: f32,
-    stage_size: [f32; 3],
-    last_tone: f32,
-    cells_min: [f32; 3],
-    cells_per_texel: f32,
-    cells_max: [f32; 3],
-    phase: f32,
-    page_counts: [u32; 3],
-    page_layers: u32,
-    slabs: u32,
-    countdown_bits: u32,
-    flags: u32,
-    padding: u32,
+        #[cfg(test)]
+        impl $name {
+            /// The name, the type and the bytes of each field.
+            pub const FIELDS: &[(&str, &str, std::ops::Range<usize>)] = &[$({
+                let start = std::mem::offset_of!($name, $field);
+                (stringify!($field), stringify!($type), start..start + size_of::<$type>())
+            },)*];
+        }
+    };
+}
 
-    alive: [f32; 3],
-    colouring: u32,
-    young: [f32; 3],
-    samples: u32,
-    old: [f32; 3],
-    pub sample_index: u32,
-    ramp: [[f32; 4]; 4],
+with_field_list! {
+    #[derive(Clone, Copy, Default, Pod, Zeroable)]
+    #[repr(C)]
+    pub(crate) struct Uniform {
+        right: [f32; 3],
+        focal: f32,
+        up: [f32; 3],
+        distance: f32,
+        forward: [f32; 3],
+        perspective: f32,
+        focus: [f32; 3],
+        eye_distance: f32,
+        lens: [f32; 4],
+        tile: [f32; 4],
+        depth: [f32; 2],
+        sharp_depth: f32,
+        aperture: f32,
 
-    pub to_sun: [f32; 3],
-    emission: f32,
-    sunlight: [f32; 3],
-    halo: f32,
-    light_above: [f32; 3],
-    pub fine_share: f32,
-    light_below: [f32; 3],
-    pub ground_level: f32,
-    floor: [f32; 3],
-    pool_radius: f32,
-    pool_centre: [f32; 2],
-    pub shadow_corner: [f32; 2],
-    sky_high: [f32; 3],
-    pub shadow_side: f32,
-    sky_low: [f32; 3],
-    opacity: f32,
-    lines: [f32; 4],
-    // In two levels, since only short arrays have a default.
-    state_colours: [[[u8; 4]; 16]; 16],
+        stage_min: [f32; 3],
+        states: f32,
+        stage_size: [f32; 3],
+        last_tone: f32,
+        cells_min: [f32; 3],
+        cells_per_texel: f32,
+        cells_max: [f32; 3],
+        phase: f32,
+        page_counts: [u32; 3],
+        page_layers: u32,
+        slabs: u32,
+        countdown_bits: u32,
+        flags: u32,
+        padding: u32,
+
+        alive: [f32; 3],
+        colouring: u32,
+        young: [f32; 3],
+        samples: u32,
+        old: [f32; 3],
+        pub sample_index: u32,
+        ramp: [[f32; 4]; 4],
+
+        pub to_sun: [f32; 3],
+        emission: f32,
+        sunlight: [f32; 3],
+        halo: f32,
+        light_above: [f32; 3],
+        pub fine_share: f32,
+        light_below: [f32; 3],
+        pub ground_level: f32,
+        floor: [f32; 3],
+        pool_radius: f32,
+        pool_centre: [f32; 2],
+        pub shadow_corner: [f32; 2],
+        sky_high: [f32; 3],
+        pub shadow_side: f32,
+        sky_low: [f32; 3],
+        opacity: f32,
+        lines: [f32; 4],
+        // The 256 colours are nested, because only short arrays implement `Default`.
+        state_colours: [[[u8; 4]; 16]; 16],
+    }
 }
 
 impl Uniform {
-    /// For drawing the pixels of `tile` over a whole target.
+    /// Makes the uniform that draws the pixels of `tile` over a whole target.
     pub fn new(picture: &Picture, shot: &Shot, tile: Tile) -> Self {
         let shot = &shot.shrunk(picture.zoom_out);
         let mut uniform = Self {
@@ -93,7 +115,7 @@ impl Uniform {
         uniform
     }
 
-    /// A plane's are in texels of its raster.
+    /// Sets the positions and distances, which for a 2D picture are in texels of its raster.
     fn set_places(&mut self, picture: &Picture, shot: &Shot) {
         let cells_per_unit = match &picture.content {
             Content::Flat(raster) => f64::from(raster.window.zoom_out).exp2(),
@@ -195,7 +217,7 @@ impl Uniform {
     }
 }
 
-/// In the order of their bits.
+/// Packs the flags, in the order of their bits in `common.wgsl`.
 fn flags(picture: &Picture, shot: &Shot) -> u32 {
     let look = shot.look;
     let flags = [
@@ -205,7 +227,7 @@ fn flags(picture: &Picture, shot: &Shot) -> u32 {
         picture.walls[1] > 0,
         look.has_shadows(),
         shot.is_dithered,
-        // The ground lies under the whole world, far from a part of it.
+        // An excerpt has no ground, since the ground lies far away under the whole world.
         shot.has_ground() && picture.coverage != Coverage::Excerpt,
         look.metal,
         picture.has_motion,
@@ -219,7 +241,8 @@ fn flags(picture: &Picture, shot: &Shot) -> u32 {
         .fold(0, |flags, flag| flags << 1 | u32::from(flag))
 }
 
-/// The lens focuses on the nearest cells before the middle of the picture, or else on the camera's target.
+/// Returns the depth that is in focus: that of the nearest cells near the middle of the picture, or else that of the
+/// camera's target.
 fn sharp_depth(picture: &Picture, shot: &Shot) -> f32 {
     let Some(outline) = &picture.outline else {
         return 0.0;

@@ -1,9 +1,11 @@
-//! The pipelines that a graphics driver could not compile, and what is drawn in their place.
+//! Records the pipelines that a driver could not compile, and chooses what to draw instead.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use life::caught;
 use session::picture::{DrawMethod, Framing, MAX_CUBES_WITHOUT_RAYS};
+
+use crate::gpu::IS_NATIVE;
 
 /// What one pipeline draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,19 +14,19 @@ pub enum PipelineKind {
     Cubes,
     Volume,
     Flat,
-    /// Stands in for `Flat`.
+    /// The fallback for `Flat`.
     PlainFlat,
     Walls,
     Trace,
-    /// Turns the tracer's sums into colours.
-    Develop,
+    /// Turns the path tracer's sums into colours.
+    Resolve,
     GatherHalo,
     BlurAcross,
     BlurDown,
     Present,
 }
 
-/// Every painter on one device shares it.
+/// What a device has failed to do. Clones share one record, so every painter on the device avoids the same failures.
 #[derive(Clone, Default)]
 pub struct PipelineFailures(Arc<Mutex<Failures>>);
 
@@ -32,7 +34,7 @@ pub struct PipelineFailures(Arc<Mutex<Failures>>);
 struct Failures {
     kinds: Vec<PipelineKind>,
     has_no_room_for_volumes: bool,
-    untold: Vec<String>,
+    pending_notes: Vec<String>,
 }
 
 impl PipelineFailures {
@@ -51,7 +53,7 @@ impl PipelineFailures {
             _ if has_no_3d => "draw 3D worlds at all. They still run, and can be saved",
             PipelineKind::PlainFlat => "draw 2D worlds at all. They still run, and can be saved",
             PipelineKind::Present => "draw worlds at all. They still run, and can be saved",
-            PipelineKind::Trace | PipelineKind::Develop => {
+            PipelineKind::Trace | PipelineKind::Resolve => {
                 "trace paths, so pictures have plain light"
             }
             PipelineKind::GatherHalo | PipelineKind::BlurAcross | PipelineKind::BlurDown => {
@@ -69,14 +71,14 @@ impl PipelineFailures {
         let mut failures = self.lock();
         failures.kinds.push(kind);
         failures
-            .untold
+            .pending_notes
             .push(format!("This graphics driver cannot {consequence}."));
     }
 
     pub(crate) fn note_no_room_for_volume(&self) {
         let mut failures = self.lock();
         if !std::mem::replace(&mut failures.has_no_room_for_volumes, true) {
-            failures.untold.push(format!(
+            failures.pending_notes.push(format!(
                 "The graphics card has no room for this world, so there are no shadows, and only about {} million cubes are drawn.",
                 MAX_CUBES_WITHOUT_RAYS as f32 / 1e6
             ));
@@ -84,15 +86,15 @@ impl PipelineFailures {
     }
 
     pub fn can_trace(&self) -> bool {
-        !self.has(PipelineKind::Trace) && !self.has(PipelineKind::Develop)
+        !self.has(PipelineKind::Trace) && !self.has(PipelineKind::Resolve)
     }
 
-    /// What the user has not yet been told.
+    /// Takes the messages that the user has not yet been shown.
     pub fn take_notes(&self) -> Vec<String> {
-        std::mem::take(&mut self.lock().untold)
+        std::mem::take(&mut self.lock().pending_notes)
     }
 
-    /// Asks for a picture that can still be drawn.
+    /// Changes `framing` to a draw method that has not failed.
     pub fn avoid(&self, framing: Framing) -> Framing {
         if self.has(PipelineKind::Volume) || self.lock().has_no_room_for_volumes {
             Framing {
@@ -110,7 +112,9 @@ impl PipelineFailures {
     }
 }
 
-/// Everything fails on a lost device, and none of that says what its driver can do. A browser is not asked.
+/// Whether the device is lost. Every pipeline fails on a lost device, which must not be blamed on the shaders.
+///
+/// The answer is always false in a browser, which reports a lost context by an event.
 pub(crate) fn is_lost(device: &wgpu::Device) -> bool {
     let map_a_buffer = || {
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
@@ -121,5 +125,5 @@ pub(crate) fn is_lost(device: &wgpu::Device) -> bool {
         });
         buffer.map_async(wgpu::MapMode::Read, .., drop);
     };
-    cfg!(not(target_arch = "wasm32")) && caught(device, map_a_buffer).is_err()
+    IS_NATIVE && caught(device, map_a_buffer).is_err()
 }

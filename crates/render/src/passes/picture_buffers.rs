@@ -1,4 +1,4 @@
-//! A picture on the GPU.
+//! The buffers and textures that hold a picture on the GPU.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -8,48 +8,48 @@ use session::picture::{Content, Picture, Volume};
 use wgpu::TextureDimension::{D2, D3};
 use wgpu::{BufferUsages, TextureFormat};
 
-use crate::failures::{PipelineFailures, is_lost};
+use super::failures::{PipelineFailures, is_lost};
 use crate::gpu::{Gpu, Image, extent};
 
-/// Two triangles for each of three faces.
+/// The indices of two triangles for each of a cube's three visible faces.
 const CUBE_INDICES: [u16; 18] = [0, 1, 2, 2, 1, 3, 4, 5, 6, 6, 5, 7, 8, 9, 10, 10, 9, 11];
 
-/// wgpu keeps a copy of what is uploaded until it is submitted.
-const PAGES_A_SUBMISSION: usize = 512;
+/// Uploads are submitted in runs of this many pages, because wgpu keeps a copy of each until it is submitted.
+const PAGES_PER_SUBMISSION: usize = 512;
 
-pub(crate) struct Uploaded {
+pub(crate) struct PictureBuffers {
     pub picture: Arc<Picture>,
     indices: wgpu::Buffer,
-    /// It only grows.
+    /// An instance for each cube. The buffer never shrinks.
     instances: wgpu::Buffer,
-    /// Whether they are in the opposite of the picture's order. `None` until they have been uploaded.
+    /// Whether the instances are in the reverse of the picture's order, or `None` until they are uploaded.
     is_reversed: Option<bool>,
     pub pages: Image,
     texels: Image,
-    /// There was no room for the picture's volume.
+    /// Whether the GPU had no memory for the picture's volume.
     pub is_missing: bool,
     failures: PipelineFailures,
     pub raster: Image,
 }
 
-impl Uploaded {
+impl PictureBuffers {
     pub fn new(gpu: &Gpu, picture: &Arc<Picture>, failures: PipelineFailures) -> Self {
         let indices = gpu.buffer(size_of_val(&CUBE_INDICES), BufferUsages::INDEX);
         gpu.queue
             .write_buffer(&indices, 0, bytemuck::cast_slice(&CUBE_INDICES));
-        let mut uploaded = Self {
+        let mut buffers = Self {
             picture: picture.clone(),
             indices,
             instances: gpu.buffer(1 << 16, BufferUsages::VERTEX),
             is_reversed: None,
-            pages: gpu.data([1; 3], D3, TextureFormat::R32Uint),
-            texels: gpu.data([1; 3], D2, TextureFormat::Rgba32Uint),
+            pages: gpu.data_texture([1; 3], D3, TextureFormat::R32Uint),
+            texels: gpu.data_texture([1; 3], D2, TextureFormat::Rgba32Uint),
             is_missing: false,
             failures,
-            raster: gpu.data([1; 3], D2, TextureFormat::Rg8Uint),
+            raster: gpu.data_texture([1; 3], D2, TextureFormat::Rg8Uint),
         };
-        uploaded.replace(gpu, picture);
-        uploaded
+        buffers.replace(gpu, picture);
+        buffers
     }
 
     pub fn replace(&mut self, gpu: &Gpu, picture: &Arc<Picture>) {
@@ -74,7 +74,7 @@ impl Uploaded {
         }
     }
 
-    /// Only those that differ from the picture before.
+    /// Uploads the pages that differ from those of the previous picture.
     fn upload_pages(&mut self, gpu: &Gpu, volume: &Volume, before: &Picture) {
         let mut held = match &before.content {
             Content::Volume(before) if before.atlas == volume.atlas => &before.slots[..],
@@ -88,8 +88,8 @@ impl Uploaded {
         };
         let has = self.texels.size();
         if has.x != size[0] || !(size[1]..=2 * size[1]).contains(&has.y) {
-            let atlas = |size| gpu.data(size, D2, TextureFormat::Rgba32Uint);
-            // The old one goes first, to leave room.
+            let atlas = |size| gpu.data_texture(size, D2, TextureFormat::Rgba32Uint);
+            // The old atlas is freed first, to leave memory for the new one.
             self.texels = atlas([1; 3]);
             let Ok(texels) = caught(&gpu.device, || atlas(size)) else {
                 self.is_missing = true;
@@ -111,7 +111,7 @@ impl Uploaded {
             let corner = volume.atlas.corner(slot as u32);
             let size = [PAGE_WIDTH as u32, volume.atlas.page_height, 1];
             gpu.fill_part(&self.texels, corner, size, bytemuck::cast_slice(page));
-            if count.is_multiple_of(PAGES_A_SUBMISSION) {
+            if count.is_multiple_of(PAGES_PER_SUBMISSION) {
                 gpu.submit(gpu.encoder());
             }
         }
@@ -127,7 +127,8 @@ impl Uploaded {
         &self.texels.view
     }
 
-    /// Cubes are listed roughly by rising z. Drawn from the near side, hidden ones are not shaded.
+    /// Uploads the cubes from near to far, so that hidden ones are not shaded. A picture lists its cubes roughly by
+    /// rising z.
     pub fn order_cubes(&mut self, gpu: &Gpu, is_reversed: bool) {
         let Content::Cubes { cubes, .. } = &self.picture.content else {
             return;
@@ -155,7 +156,7 @@ impl Uploaded {
 
 fn refill(gpu: &Gpu, image: &mut Image, size: [u32; 3], bytes: &[u8]) {
     if image.texture.size() != extent(size) {
-        *image = gpu.data(size, image.texture.dimension(), image.texture.format());
+        *image = gpu.data_texture(size, image.texture.dimension(), image.texture.format());
     }
     gpu.fill(image, bytes);
 }

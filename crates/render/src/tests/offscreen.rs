@@ -16,7 +16,7 @@ fn renderer(limits: wgpu::Limits, failures: &PipelineFailures) -> OffscreenRende
     OffscreenRenderer::new(&device.device, &device.queue, failures.clone())
 }
 
-/// Of a soup that spreads from one chunk into its neighbours.
+/// Makes pictures of a soup that spreads from one chunk into its neighbours.
 fn pictures(generations: &[u64], framing: Framing) -> Vec<Arc<Picture>> {
     let options = options("rule=4-7/6-8/10 size=150x70x70 soup=14 density=0.3");
     let story = Draft::for_options(&options).complete(&options).unwrap();
@@ -67,19 +67,19 @@ fn rays() -> Framing {
 #[ignore = "needs a graphics driver"]
 fn uploading_only_the_changed_pages_draws_what_uploading_all_does() {
     let new_renderer = || renderer(wgpu::Limits::default(), &PipelineFailures::default());
-    let mut kept = new_renderer();
+    let mut loaded_attachment = new_renderer();
     let mut last = None;
     for picture in pictures(&[1, 90, 90, 2], rays()) {
-        let image = draw(&mut kept, &picture).unwrap();
+        let image = draw(&mut loaded_attachment, &picture).unwrap();
         assert!(image == draw(&mut new_renderer(), &picture).unwrap());
         last = Some(image);
     }
-    assert!(last != draw(&mut kept, &pictures(&[90], rays())[0]).ok());
+    assert!(last != draw(&mut loaded_attachment, &pictures(&[90], rays())[0]).ok());
 }
 
 #[test]
 #[ignore = "needs a graphics driver"]
-fn a_volume_that_the_card_has_no_room_for_gives_way_to_cubes() {
+fn a_volume_that_the_gpu_has_no_room_for_gives_way_to_cubes() {
     let failures = PipelineFailures::default();
     let limits = wgpu::Limits {
         max_texture_dimension_2d: 1024,
@@ -94,7 +94,7 @@ fn a_volume_that_the_card_has_no_room_for_gives_way_to_cubes() {
 
 #[test]
 #[ignore = "needs a graphics driver"]
-fn rays_are_drawn_a_little_at_a_time_and_give_the_pixels_of_one_turn() {
+fn rays_are_drawn_a_little_at_a_time_and_give_the_pixels_of_one_batch() {
     let picture = &pictures(&[30], rays())[0];
     let mut renderer = renderer(wgpu::Limits::default(), &PipelineFailures::default());
     for (trace, glow) in [(false, 0), (false, 60), (true, 60)] {
@@ -111,7 +111,7 @@ fn rays_are_drawn_a_little_at_a_time_and_give_the_pixels_of_one_turn() {
         }
         assert!(paced.progress() < 0.1, "{look:?}");
         let paced = finish_image(&mut renderer, paced).unwrap();
-        let at_once = finish_image(&mut renderer, tiled(picture, look).in_one_turn()).unwrap();
+        let at_once = finish_image(&mut renderer, tiled(picture, look).in_one_batch()).unwrap();
         assert!(paced == at_once, "{look:?}");
     }
 }

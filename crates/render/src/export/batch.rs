@@ -1,4 +1,4 @@
-//! The submissions that an export makes in one go, and then waits for.
+//! A batch is the submissions that an export makes in one go, and then waits for.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,16 +8,16 @@ use web_time::Instant;
 
 use crate::gpu::Gpu;
 
-pub struct Turn {
+pub struct Batch {
     pub began: Instant,
-    /// The tile that this turn finishes, if it finishes one.
+    /// The pixels of the tile that this batch finishes, if it finishes one.
     pub pixels: Option<Readback>,
     receipts: Vec<PendingReceipt>,
     is_done: Arc<AtomicBool>,
 }
 
-impl Turn {
-    /// Covers all that has been submitted to `gpu` since the turn before.
+impl Batch {
+    /// Makes a batch of everything submitted to `gpu` since the previous batch.
     pub fn submitted(gpu: &Gpu, began: Instant, pixels: Option<Readback>) -> Self {
         let is_done = Arc::new(AtomicBool::new(false));
         let signal = is_done.clone();
@@ -34,7 +34,7 @@ impl Turn {
         }
     }
 
-    /// Whether the device has finished the turn. Work that the device left undone is an error.
+    /// Whether the GPU has finished the batch. Work that the GPU skipped is an error.
     pub fn has_ended(&self) -> Result<bool, DeviceFailed> {
         let mut has_ended = self.is_done.load(Ordering::Relaxed);
         for receipt in &self.receipts {

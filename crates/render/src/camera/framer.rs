@@ -1,4 +1,4 @@
-//! Finds the camera from which some cells fill the picture and sit in its middle.
+//! Finds the camera pose at which the cells fill the picture and are centred in it.
 
 use std::f32::consts::FRAC_PI_4;
 
@@ -7,22 +7,22 @@ use life::Bounds;
 use scene::{Look, Pose};
 use session::picture::Picture;
 
-use crate::shot::{HALF_VIEW, axes_at, centre_and_half};
+use super::shot::{HALF_VIEW, axes_at, centre_and_half};
 
 /// The share of the picture that the cells span, along its tighter side.
 const FILL: f32 = 0.88;
 
-/// However few cells there are, the view spans this many.
-const MIN_SOLID_VIEW: f32 = 9.0;
-const MIN_FLAT_VIEW: f32 = 24.0;
+/// The fewest cells that a 3D view and a 2D view span.
+const MIN_3D_VIEW: f32 = 9.0;
+const MIN_2D_VIEW: f32 = 24.0;
 
-/// Each round centres the cells better, as perspective shifts with the distance.
+/// The iterations of centring. Several are needed, because perspective changes with the distance.
 const ROUNDS: usize = 8;
 
-/// Yaw and pitch, in radians.
+/// Returns the camera's starting yaw and pitch, in radians.
 pub fn usual_angles(look: Look, asked_degrees: Option<[i16; 2]>) -> [f32; 2] {
     match asked_degrees {
-        // Along the diagonal of a cube.
+        // An isometric camera looks along the diagonal of a cube.
         _ if look.isometric => [FRAC_PI_4, 0.5f32.sqrt().atan()],
         Some([yaw, pitch]) => {
             [yaw, pitch.clamp(-90, 90)].map(|degrees| f32::from(degrees).to_radians())
@@ -31,10 +31,10 @@ pub fn usual_angles(look: Look, asked_degrees: Option<[i16; 2]>) -> [f32; 2] {
     }
 }
 
-/// The view from above in which `bounds` fills this much room.
+/// Returns the 2D view in which `bounds` fills a viewport of `room` pixels.
 pub fn flat_pose(bounds: Bounds, room: Vec2) -> Pose {
     let [_, half] = centre_and_half(bounds, bounds.min);
-    let padded = (2.0 * half.truncate() * 1.12 + 4.0).max(Vec2::splat(MIN_FLAT_VIEW));
+    let padded = (2.0 * half.truncate() * 1.12 + 4.0).max(Vec2::splat(MIN_2D_VIEW));
     let span = (padded / room.max(Vec2::ONE) * room.min_element()).max_element();
     let [yaw, pitch] = usual_angles(Look::default(), None);
     Pose {
@@ -46,20 +46,20 @@ pub fn flat_pose(bounds: Bounds, room: Vec2) -> Pose {
     }
 }
 
-/// Collects what a 3D shot must hold, over all its frames.
+/// Collects the cells that a 3D shot must show in all its frames, and finds a pose that fits them.
 #[derive(Clone)]
 pub struct Framer {
-    /// It looks at the middle of the box that it was made with.
+    /// The first guess, which looks at the middle of the box given to `new`.
     start: Pose,
     perspective: f32,
     /// How far right and up the cells may reach at the focus, as a share of its distance.
     reach: Vec2,
-    /// The outermost corners so far, as right, up and forward of the focus.
+    /// The outermost corners so far, in view space: right, up and forward of the focus.
     corners: Vec<Vec3>,
 }
 
 impl Framer {
-    /// The camera will turn about the middle of `around`.
+    /// Starts framing for a camera that orbits the middle of `around`.
     pub fn new(around: Bounds, [yaw, pitch]: [f32; 2], look: Look, room: Vec2) -> Self {
         let room = room.max(Vec2::ONE);
         Self {
@@ -68,7 +68,7 @@ impl Framer {
                 offset: centre_and_half(around, around.centre())[0].into(),
                 yaw,
                 pitch,
-                distance: MIN_SOLID_VIEW / 2.0 / HALF_VIEW,
+                distance: MIN_3D_VIEW / 2.0 / HALF_VIEW,
             },
             perspective: look.perspective(),
             reach: FILL * HALF_VIEW * room / room.min_element(),
@@ -76,7 +76,7 @@ impl Framer {
         }
     }
 
-    /// Its shown cells, as seen once the camera has turned this many radians further.
+    /// Adds a picture's visible cells, as seen after the camera has orbited by `turn` radians.
     pub fn add_cells(&mut self, picture: &Picture, turn: f32) {
         self.add_boxes(picture.outer_boxes(), turn);
     }
@@ -84,7 +84,7 @@ impl Framer {
     pub fn add_boxes(&mut self, boxes: impl IntoIterator<Item = Bounds>, turn: f32) {
         let axes @ [right, up, forward] = axes_at(self.start.yaw + turn, self.start.pitch);
         let slopes = self.reach * self.perspective;
-        // Outward from each side of the view, and from where those sides would be with no perspective.
+        // The outward normals of the four sides of the view frustum, with and without perspective.
         let outward = [(right, slopes.x), (up, slopes.y), (right, 0.0), (up, 0.0)]
             .map(|(side, slope)| [side - forward * slope, -side - forward * slope]);
         let mut furthest = [(f32::MIN, Vec3::ZERO); 8];
@@ -106,13 +106,13 @@ impl Framer {
         self.corners.is_empty()
     }
 
-    /// For a camera that will stay where it is.
+    /// The best pose for a camera that stays still.
     pub fn still_pose(&self) -> Pose {
         let [right, up, _] = axes_at(self.start.yaw, self.start.pitch);
         self.pose_moved_along(right, up)
     }
 
-    /// For one that will turn. Its focus only rises or sinks, so that the cells do not swing about.
+    /// The best pose for a camera that orbits. The focus moves only up or down, so that the cells do not swing about.
     pub fn turning_pose(&self) -> Pose {
         let is_steep = self.start.pitch.cos() < 0.3;
         self.pose_moved_along(Vec3::ZERO, if is_steep { Vec3::ZERO } else { Vec3::Y })
@@ -146,7 +146,7 @@ impl Framer {
             .min(Pose::MAX_DISTANCE)
     }
 
-    /// Where it is drawn, in cells right and up of the focus.
+    /// Where the middle of the cells is drawn, in cells right and up of the focus.
     fn middle_of_cells(&self, focus: Vec3) -> Vec2 {
         let distance = self.distance_from(focus);
         let drawn = self.corners.iter().map(|&corner| {
@@ -158,7 +158,7 @@ impl Framer {
     }
 }
 
-/// The usual view of a box.
+/// Returns the default view of a box.
 pub fn pose_for_box(
     bounds: Bounds,
     is_flat: bool,
@@ -172,43 +172,4 @@ pub fn pose_for_box(
     let mut framer = Framer::new(bounds, angles, look, room);
     framer.add_boxes([bounds], 0.0);
     framer.turning_pose()
-}
-
-#[cfg(test)]
-mod tests {
-    use life::testing::seeded;
-    use proptest::prelude::*;
-    use session::editor::tools::Lens;
-
-    use super::*;
-    use crate::{Shot, WindowLens};
-
-    proptest! {
-        #![proptest_config(seeded(60))]
-
-        #[test]
-        fn a_box_fills_the_picture_and_sits_in_its_middle(
-            sides in [12i64..300, 12i64..300, 12i64..300],
-            angles in [-3f32..3.0, -1.5f32..1.5],
-            size in [300f32..2000.0, 300f32..2000.0],
-            lens in 24u16..200,
-            isometric: bool,
-        ) {
-            let bounds = Bounds::centred(sides);
-            let look = Look { lens, isometric, ..Look::default() };
-            let size = Vec2::from(size);
-            let mut framer = Framer::new(bounds, angles, look, size);
-            framer.add_boxes([bounds], 0.0);
-            let lens = WindowLens { shot: Shot::centred(framer.still_pose(), look, size), is_flat: false };
-            let corners = (0..8).map(|corner| {
-                let within = [0, 1, 2].map(|axis| ((corner >> axis & 1) * sides[axis]) as f32);
-                Vec2::from(lens.pixel(bounds.min, within).unwrap()) / size
-            });
-            let low = corners.clone().fold(Vec2::MAX, Vec2::min);
-            let high = corners.fold(Vec2::MIN, Vec2::max);
-            prop_assert!(low.min_element() > 0.05 && high.max_element() < 0.95, "{low} {high}");
-            prop_assert!((high - low).max_element() > 0.85, "{low} {high}");
-            prop_assert!(low.midpoint(high).abs_diff_eq(Vec2::splat(0.5), 0.02), "{low} {high}");
-        }
-    }
 }

@@ -1,25 +1,26 @@
-//! The glow around live cells: a small, blurred copy of them.
+//! Draws the glow around live cells, as a small, blurred copy of them.
 
 use glam::{UVec2, Vec2};
 
+use super::failures::PipelineKind;
+use super::recorder::{Inputs, Passes};
 use crate::Shot;
-use crate::failures::PipelineKind;
-use crate::gpu::{Image, sized};
-use crate::passes::{Inputs, Passes};
+use crate::gpu::{Image, ensure_size};
 
-/// Texels along the shorter side of the view, so that the halo is alike at any resolution.
+/// The halo's texels along the shorter side of the view. A fixed number makes the halo look the same at any
+/// resolution.
 const TEXELS: f32 = 64.0;
 const MAX_SIDE: f32 = 256.0;
 
-/// Pixels of a sketch along each texel of the halo that it is for.
+/// The pixels of a sketch along each texel of the halo.
 const SKETCH_PIXELS: f32 = 6.0;
 
-/// Eight bits would band in the dark, and WebGL2 need not draw to floats.
+/// Eight bits a channel would show bands in the dark, and WebGL2 may be unable to render to floats.
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgb10a2Unorm;
 
 #[derive(Default)]
 pub(crate) struct Halo {
-    /// Each pass reads one and draws to the other. The first has the result.
+    /// Each pass reads one image and draws to the other. The first image ends up with the result.
     images: [Option<Image>; 2],
 }
 
@@ -29,7 +30,8 @@ impl Halo {
         size.clamp(Vec2::ONE, Vec2::splat(MAX_SIDE)).as_uvec2()
     }
 
-    /// A final shot takes its halo from this small sketch of all of it, so that its tiles show no seams.
+    /// Returns a small shot of the whole view, or `None` if nothing glows. An export takes its halo from this sketch,
+    /// so that its tiles show no seams.
     pub fn sketch_of(shot: &Shot) -> Option<Shot> {
         let factor =
             SKETCH_PIXELS * Self::size_for(shot).max_element() as f32 / shot.size.max_element();
@@ -45,7 +47,7 @@ impl Halo {
         self.images[0].as_ref()
     }
 
-    /// `world` is the whole shot, with its live cells marked.
+    /// Makes the halo from `world`, an image of the whole shot whose alpha marks the live cells.
     pub fn gather(
         &mut self,
         passes: &mut Passes,
@@ -57,7 +59,7 @@ impl Halo {
         let [first, second] = self
             .images
             .each_mut()
-            .map(|slot| sized(slot, size, || passes.gpu.canvas(size, FORMAT)));
+            .map(|slot| ensure_size(slot, size, || passes.gpu.render_target(size, FORMAT)));
         let steps = [
             (PipelineKind::GatherHalo, &second, &first),
             (PipelineKind::BlurAcross, &first, &second),
@@ -69,7 +71,7 @@ impl Halo {
                 rough_image: Some(world),
                 ..Inputs::default()
             };
-            passes.cover(encoder, kind, inputs, &target.view, None)
+            passes.draw_fullscreen(encoder, kind, inputs, &target.view, None)
         });
         if is_made.is_none() {
             *self = Self::default();
