@@ -13,6 +13,7 @@ use session::storage::disk;
 use session::storage::disk::AtomicFile;
 
 use super::output;
+use super::search::json_error;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +22,7 @@ Examples:
 
 #[derive(Args)]
 pub struct CatalogueArguments {
-    /// Only the objects that work under this rule
+    /// List only the objects that work under this rule
     #[arg(long)]
     rule: Option<String>,
 
@@ -29,11 +30,11 @@ pub struct CatalogueArguments {
     #[arg(long)]
     json: bool,
 
-    /// Choose a new assets/catalogue.tsv from the JSON of `search ships`
+    /// Choose a new catalogue.tsv from the JSON of `search ships`
     #[arg(long, value_name = "FILE", num_args = 1.., hide = true, requires = "output")]
     choose: Vec<PathBuf>,
 
-    /// Where --choose writes it
+    /// The file that --choose writes
     #[arg(short, long, value_name = "FILE", hide = true, requires = "choose")]
     output: Option<PathBuf>,
 }
@@ -61,7 +62,7 @@ pub fn list(arguments: &CatalogueArguments) -> anyhow::Result<()> {
     let entries: Vec<_> = catalogue::entries().iter().filter(works).collect();
     if let Some(rule) = asked.filter(|_| entries.is_empty()) {
         output::notices(&[format!(
-            "The catalogue, which is of 3D objects, has none under {rule}. `lifecube search soups` looks for some."
+            "The catalogue lists only 3D objects, and has none under {rule}. `lifecube search soups` looks for some."
         )]);
     }
     for entry in entries {
@@ -117,14 +118,16 @@ fn choose(paths: &[PathBuf], table: &Path) -> anyhow::Result<()> {
     let mut finds = Vec::new();
     for path in paths {
         let bytes = disk::read(path).with_context(|| format!("cannot open {path:?}"))?;
+        let cannot_read = || format!("{path:?} is not the JSON of `lifecube search ships`");
         for found in serde_json::Deserializer::from_slice(&bytes).into_iter() {
-            let line: serde_json::Value = found.with_context(|| format!("in {path:?}"))?;
+            let line: serde_json::Value = found.map_err(json_error).with_context(cannot_read)?;
             // A shard that found nothing prints one line to say so.
             if line["run"]["lines"] == 0 {
                 continue;
             }
-            let Found { rule, code } =
-                serde_json::from_value(line).with_context(|| format!("in {path:?}"))?;
+            let Found { rule, code } = serde_json::from_value(line)
+                .map_err(json_error)
+                .with_context(cannot_read)?;
             let rule = Rule::parse(&rule, Dimensions::Three)?;
             finds.extend(code.map(|code| (rule, code)));
         }

@@ -19,7 +19,7 @@ Examples:
 
 #[derive(Args)]
 pub struct IdentifyArguments {
-    /// Answer "unknown" after this many [default: 50000 in 2D, 5000 in 3D]
+    /// Answer "unknown" after this many generations [default: 50000 in 2D, 5000 in 3D]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=100_000_000))]
     max_generations: Option<u64>,
 

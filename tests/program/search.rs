@@ -142,7 +142,12 @@ fn merge_parses_every_field() {
         (rule, "/density", json!(7), "density"),
         (rule, "/run/shards", json!(100_000_000_000u64), "shards is"),
         (rule, "/run/shard", json!(0), "shard is"),
-        (rule, "/run/search", json!("other"), "unknown variant"),
+        (
+            rule,
+            "/run/search",
+            json!("other"),
+            "\"other\" is not a value",
+        ),
         (
             object,
             "/pattern",

@@ -10,13 +10,13 @@ use serde::{Deserialize, Serialize};
 use session::storage::disk;
 use session::storage::disk::AtomicFile;
 
-use super::lines::Line;
-use super::run::{Run, Search};
+use super::lines::{Line, json_error};
+use super::run::{RunInfo, SearchKind};
 use crate::cli::output;
 
 const VERSION: u32 = 1;
 
-const LEAST_INTERVAL: Duration = Duration::from_secs(1);
+const MIN_SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
 /// After a save, the search runs for this many times as long as the save took before it saves again.
 const WORK_PER_SAVE: u32 = 100;
@@ -29,41 +29,41 @@ pub struct Batch<L> {
 #[derive(Serialize, Deserialize)]
 struct Checkpoint<Lines> {
     lifecube_checkpoint: u32,
-    run: Run,
+    run: RunInfo,
     done: u64,
     lines: Lines,
 }
 
 pub struct SearchProgress<'a, L> {
-    run: &'a Run,
+    run: &'a RunInfo,
     path: Option<&'a Path>,
     /// The number of the shard's items, from the first on, that `lines` covers.
     done: u64,
     lines: Vec<L>,
     consolidated_lines: usize,
     /// Batches that finished before an earlier batch, keyed by their first item.
-    early: BTreeMap<u64, Batch<L>>,
+    out_of_order: BTreeMap<u64, Batch<L>>,
     next_save: Instant,
 }
 
 impl<'a, L: Line> SearchProgress<'a, L> {
-    pub fn open(run: &'a Run, path: Option<&'a Path>) -> anyhow::Result<Self> {
-        let mut search_progress = Self {
+    pub fn open(run: &'a RunInfo, path: Option<&'a Path>) -> anyhow::Result<Self> {
+        let mut progress = Self {
             run,
             path,
             done: 0,
             lines: Vec::new(),
             consolidated_lines: 0,
-            early: BTreeMap::new(),
+            out_of_order: BTreeMap::new(),
             next_save: Instant::now(),
         };
         if let Some(path) = path.filter(|path| path.exists()) {
-            let resumed = search_progress.resume(path);
-            resumed.with_context(|| format!("cannot go on from {path:?}"))?;
+            let resumed = progress.resume(path);
+            resumed.with_context(|| format!("cannot resume from {path:?}"))?;
         }
         // Saving at once reveals an unwritable path now, and not hours from now.
-        search_progress.save()?;
-        Ok(search_progress)
+        progress.save()?;
+        Ok(progress)
     }
 
     fn resume(&mut self, path: &Path) -> anyhow::Result<()> {
@@ -72,45 +72,46 @@ impl<'a, L: Line> SearchProgress<'a, L> {
             return Ok(());
         }
         let text = formats::decode_text(&bytes)?;
-        let kept: Checkpoint<serde_json::Value> =
-            serde_json::from_str(&text).context("it is not a search's checkpoint")?;
+        let saved: Checkpoint<serde_json::Value> = serde_json::from_str(&text)
+            .map_err(json_error)
+            .context("it is not a search's checkpoint")?;
         ensure!(
-            kept.lifecube_checkpoint <= VERSION,
-            "it needs a newer Lifecube"
+            saved.lifecube_checkpoint <= VERSION,
+            "the checkpoint needs a newer Lifecube"
         );
         // A resumed search may have a larger count than before.
         // The count of collisions is not the user's choice, and must match.
-        let comparable = Run {
+        let comparable = RunInfo {
             count: match self.run.search {
-                Search::Collisions => kept.run.count,
+                SearchKind::Collisions => saved.run.count,
                 _ => self.run.count,
             },
             version: self.run.version.clone(),
-            ..kept.run.clone()
+            ..saved.run.clone()
         };
-        let Run {
+        let RunInfo {
             shard,
             shards,
             seed,
             settings,
             ..
-        } = &kept.run;
+        } = &saved.run;
         ensure!(
             comparable == *self.run,
             "it is from another search: shard {shard}/{shards} of {settings:?}, with seed {seed}"
         );
         ensure!(
-            kept.done <= self.run.items(),
+            saved.done <= self.run.items(),
             "it has gone further than this search, whose count must be at least {}",
-            kept.run.count
+            saved.run.count
         );
-        let lines: Vec<L> = serde_json::from_value(kept.lines)?;
+        let lines: Vec<L> = serde_json::from_value(saved.lines).map_err(json_error)?;
         self.lines = lines
             .into_iter()
             .map(L::validated)
             .collect::<Result<_, _>>()?;
         L::make_canonical(&mut self.lines)?;
-        self.done = kept.done;
+        self.done = saved.done;
         Ok(())
     }
 
@@ -124,8 +125,8 @@ impl<'a, L: Line> SearchProgress<'a, L> {
     }
 
     pub fn add(&mut self, batch: Batch<L>) {
-        self.early.insert(batch.items.start, batch);
-        while let Some(batch) = self.early.remove(&self.done) {
+        self.out_of_order.insert(batch.items.start, batch);
+        while let Some(batch) = self.out_of_order.remove(&self.done) {
             self.done = batch.items.end;
             self.lines.extend(batch.lines);
         }
@@ -146,7 +147,7 @@ impl<'a, L: Line> SearchProgress<'a, L> {
     pub fn save_or_warn(&mut self) {
         if let Err(error) = self.save() {
             output::error(&error);
-            self.next_save = Instant::now() + 60 * LEAST_INTERVAL;
+            self.next_save = Instant::now() + 60 * MIN_SAVE_INTERVAL;
         }
     }
 
@@ -163,7 +164,7 @@ impl<'a, L: Line> SearchProgress<'a, L> {
             lines: &self.lines,
         })?;
         AtomicFile::save(path, &bytes).with_context(|| output::cannot_write(path))?;
-        self.next_save = Instant::now() + LEAST_INTERVAL.max(WORK_PER_SAVE * began.elapsed());
+        self.next_save = Instant::now() + MIN_SAVE_INTERVAL.max(WORK_PER_SAVE * began.elapsed());
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use life::{Pattern, Rule};
 use serde::{Deserialize, Serialize};
 
 use super::lines::{Line, check_code, read_pattern, runs_of};
-use super::run::{Run, Search};
+use super::run::{RunInfo, SearchKind};
 use super::runner::RunnerArguments;
 use crate::cli::source::read_pattern_source;
 use crate::cli::world::WorldArguments;
@@ -23,7 +23,7 @@ pub struct CollisionsArguments {
     #[arg(value_name = "A")]
     first: String,
 
-    /// Another, or the same again
+    /// The object that A meets, which may be the same as A
     #[arg(value_name = "B")]
     second: String,
 
@@ -53,12 +53,12 @@ pub fn search(arguments: &CollisionsArguments) -> anyhow::Result<()> {
     let [first, second] = &collisions.codes;
     let settings = format!("{first} and {second} under {rule}");
     let runner = &arguments.runner;
-    let run = runner.run(Search::Collisions, settings, 0, collisions.items());
+    let run = runner.run(SearchKind::Collisions, settings, 0, collisions.items());
     runner.search(run, "pairings", 1, worker)
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-struct Product {
+struct CollisionProduct {
     code: String,
     kind: Kind,
     name: Option<String>,
@@ -69,7 +69,7 @@ struct Product {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct CollisionLine {
     kind: Kind,
-    contents: Vec<Product>,
+    contents: Vec<CollisionProduct>,
     count: usize,
     /// The first of `patterns`.
     pattern: String,
@@ -84,7 +84,7 @@ impl CollisionLine {
             Some(_) => Kind::Settles,
         };
         let leaves = collision.leaves.into_iter().flatten();
-        let contents = leaves.map(|(form, count)| Product {
+        let contents = leaves.map(|(form, count)| CollisionProduct {
             code: form.code.clone(),
             kind: form.identity.kind,
             name: name_of(&rule, &form.code, count).map(str::to_owned),
@@ -101,7 +101,7 @@ impl CollisionLine {
     }
 
     /// The sort key, which puts the outcomes with the fewest objects first.
-    fn order(&self) -> (bool, u64, &[Product]) {
+    fn order(&self) -> (bool, u64, &[CollisionProduct]) {
         let counts = self.contents.iter().map(|product| product.count);
         let objects = counts.fold(0, u64::saturating_add);
         (self.kind == Kind::Unknown, objects, &self.contents)
@@ -142,7 +142,7 @@ impl Line for CollisionLine {
         Ok(self)
     }
 
-    fn consolidate(lines: &mut Vec<Self>, _: &Run) {
+    fn consolidate(lines: &mut Vec<Self>, _: &RunInfo) {
         lines.sort_by(|a, b| a.order().cmp(&b.order()));
         lines.dedup_by(|later, first| {
             let is_same = later.order() == first.order();

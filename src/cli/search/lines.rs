@@ -1,12 +1,12 @@
 //! What the output lines of all searches share. `merge` and checkpoints read the lines back.
 
 use analysis::Code;
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use scene::{Options, Scene};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::run::Run;
+use super::run::RunInfo;
 use crate::cli::output;
 
 /// No object that a census can confirm is near this size.
@@ -23,7 +23,7 @@ pub trait Line: Clone + Send + Serialize + DeserializeOwned {
 
     /// Merges the lines about the same thing, and sorts the lines.
     /// The result is the same however they were split or ordered.
-    fn consolidate(lines: &mut Vec<Self>, run: &Run);
+    fn consolidate(lines: &mut Vec<Self>, run: &RunInfo);
 
     fn text(&self) -> String;
 }
@@ -32,22 +32,22 @@ pub trait Line: Clone + Send + Serialize + DeserializeOwned {
 struct Printed<'a, L> {
     #[serde(flatten)]
     line: L,
-    run: &'a Run,
+    run: &'a RunInfo,
 }
 
 /// The only line of a shard that found nothing. The line distinguishes such a shard from one that failed.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EmptyShard {
-    pub run: Run,
+    pub run: RunInfo,
 }
 
-pub fn print<L: Line>(mut lines: Vec<L>, run: &Run, json: bool) -> anyhow::Result<()> {
+pub fn print<L: Line>(mut lines: Vec<L>, run: &RunInfo, json: bool) -> anyhow::Result<()> {
     if lines.is_empty() {
         output::notices(&["Nothing was found.".to_owned()]);
     }
     L::consolidate(&mut lines, run);
-    let run = &Run {
+    let run = &RunInfo {
         lines: lines.len(),
         ..run.clone()
     };
@@ -58,6 +58,39 @@ pub fn print<L: Line>(mut lines: Vec<L>, run: &Run, json: bool) -> anyhow::Resul
         })?;
     }
     Ok(())
+}
+
+/// Says in plain words why text could not be deserialized. The caller names the file and the line.
+pub fn json_error(error: serde_json::Error) -> anyhow::Error {
+    if error.is_eof() {
+        return anyhow!("it is cut off");
+    } else if !error.is_data() {
+        return anyhow!("it is not JSON");
+    }
+    // Serde tells its kinds of bad data apart only by their text.
+    let text = error.to_string();
+    let position = format!(" at line {} column {}", error.line(), error.column());
+    let problem = text.strip_suffix(&position).unwrap_or(&text);
+    let after = |start| {
+        Some(
+            problem
+                .strip_prefix(start)?
+                .split(", expected")
+                .next()?
+                .replace('`', "\""),
+        )
+    };
+    if let Some(field) = after("missing field ") {
+        anyhow!("it has no field {field}")
+    } else if let Some(field) = after("unknown field ") {
+        anyhow!("it has a field {field}, which does not belong there")
+    } else if let Some(value) = after("unknown variant ") {
+        anyhow!("{value} is not a value that Lifecube knows")
+    } else if problem.starts_with("invalid ") {
+        anyhow!("it has a value of the wrong kind or size")
+    } else {
+        anyhow!("{problem}")
+    }
 }
 
 /// Parses a line's pattern, and checks that its cells are safe to print in a shell command.
@@ -71,7 +104,7 @@ pub fn read_pattern(text: &str) -> anyhow::Result<Scene> {
         "its pattern is not plain RLE"
     );
     let story = formats::read(text.as_bytes(), "", &Options::default());
-    Ok(story.context("in its pattern")?.record.scene)
+    Ok(story.context("its pattern cannot be read")?.record.scene)
 }
 
 /// An RLE file without the rule table that may follow its cells.
@@ -88,7 +121,7 @@ pub fn runs_of(pattern: &str) -> String {
 }
 
 pub fn check_code(code: &str) -> anyhow::Result<()> {
-    Code::parse(code).context("in its code")?;
+    Code::parse(code).context("its code cannot be read")?;
     Ok(())
 }
 

@@ -11,46 +11,46 @@ use session::storage::disk;
 
 use super::collisions::CollisionLine;
 use super::lines;
-use super::lines::{EmptyShard, Line};
+use super::lines::{EmptyShard, Line, json_error};
 use super::rules::RuleLine;
-use super::run::{Run, Search};
+use super::run::{RunInfo, SearchKind};
 use super::ships::ShipLine;
 
 #[derive(Deserialize)]
-struct AnyLine {
-    run: Run,
+struct RunField {
+    run: RunInfo,
 }
 
 /// A line of a shard's file, and its location for error messages.
-struct Found {
+struct ShardLine {
     place: String,
     text: String,
 }
 
-impl Found {
+impl ShardLine {
     fn parse<T: DeserializeOwned>(
         &self,
         check: impl Fn(T) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
-        let line = serde_json::from_str(&self.text).map_err(Into::into);
+        let line = serde_json::from_str(&self.text).map_err(json_error);
         line.and_then(check)
             .with_context(|| format!("{} is not a line of `lifecube search --json`", self.place))
     }
 
-    fn run(&self) -> anyhow::Result<Run> {
-        let line = self.parse(|line: AnyLine| line.run.check().map(|()| line))?;
+    fn run(&self) -> anyhow::Result<RunInfo> {
+        let line = self.parse(|line: RunField| line.run.check().map(|()| line))?;
         Ok(line.run)
     }
 }
 
 /// Reads the lines of a shard's file. Every shard that finishes prints at least one.
-fn read(path: &Path) -> anyhow::Result<Vec<Found>> {
+fn read(path: &Path) -> anyhow::Result<Vec<ShardLine>> {
     let bytes = disk::read(path).with_context(|| format!("cannot open {path:?}"))?;
     let text = formats::decode_text(&bytes).with_context(|| format!("cannot open {path:?}"))?;
     let lines = (1..)
         .zip(text.trim_start_matches('\u{feff}').lines())
         .filter(|(_, line)| !line.trim().is_empty());
-    let found = Vec::from_iter(lines.map(|(number, line)| Found {
+    let found = Vec::from_iter(lines.map(|(number, line)| ShardLine {
         place: format!("line {number} of {path:?}"),
         text: line.to_owned(),
     }));
@@ -67,7 +67,7 @@ pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
         found.extend(read(path)?);
     }
     let first = found.first().context("there is no file to merge")?;
-    let search_of = |run: &Run| Run {
+    let search_of = |run: &RunInfo| RunInfo {
         shard: 1,
         lines: 0,
         ..run.clone()
@@ -117,19 +117,19 @@ pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
         );
     }
     check_none_missing(&shards, search.shards)?;
-    let whole = Run {
+    let whole = RunInfo {
         shards: 1,
         ..search
     };
     match whole.search {
-        Search::Rules => print::<RuleLine>(&finds, &whole, json),
-        Search::Soups => print::<ObjectLine>(&finds, &whole, json),
-        Search::Ships => print::<ShipLine>(&finds, &whole, json),
-        Search::Collisions => print::<CollisionLine>(&finds, &whole, json),
+        SearchKind::Rules => print::<RuleLine>(&finds, &whole, json),
+        SearchKind::Soups => print::<ObjectLine>(&finds, &whole, json),
+        SearchKind::Ships => print::<ShipLine>(&finds, &whole, json),
+        SearchKind::Collisions => print::<CollisionLine>(&finds, &whole, json),
     }
 }
 
-fn print<L: Line>(finds: &[&Found], run: &Run, json: bool) -> anyhow::Result<()> {
+fn print<L: Line>(finds: &[&ShardLine], run: &RunInfo, json: bool) -> anyhow::Result<()> {
     let lines = finds.iter().map(|line| line.parse(L::validated));
     let mut lines: Vec<L> = lines.collect::<Result<_, _>>()?;
     L::consolidate(&mut lines, run);

@@ -15,6 +15,7 @@ use std::path::PathBuf;
 
 use arguments::SearchArguments;
 use clap::Subcommand;
+pub(super) use lines::json_error;
 
 use super::signals;
 
@@ -30,7 +31,7 @@ Examples:
 pub enum SearchCommand {
     /// Try random rules, or relatives of --rule or --preset, and rank the lively ones
     Rules {
-        /// How many of the best to list
+        /// How many of the best rules to list
         #[arg(long, value_name = "N", default_value_t = 50)]
         top: usize,
         #[command(flatten)]
@@ -38,11 +39,11 @@ pub enum SearchCommand {
     },
     /// Run soups in an infinite world until they settle, and count the objects that they leave
     Soups(SearchArguments),
-    /// Sweep random rules, or relatives of --rule or --preset, for spaceships
+    /// Look for spaceships under random rules, or relatives of --rule or --preset
     Ships(ships::ShipsArguments),
     /// Try every way in which two objects can meet, and sort the outcomes
     Collisions(collisions::CollisionsArguments),
-    /// Join the JSON of every shard into what one run gives
+    /// Join the JSON of a search's shards into the result of the whole search
     Merge {
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,

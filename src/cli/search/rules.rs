@@ -10,20 +10,18 @@ use serde::{Deserialize, Serialize};
 
 use super::arguments::SearchArguments;
 use super::lines::{Line, shell_word};
-use super::run::{Run, Search};
+use super::run::{RunInfo, SearchKind};
 use crate::cli::output::UsageError;
 
 pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
-    let world = &arguments.world;
     let options = arguments.world.options();
-    let parent = (!world.names_nothing()).then(|| world.rule()).transpose()?;
-    let dimensions = parent
-        .map(|rule| rule.dimensions())
-        .or(options.asked_dimensions())
-        .unwrap_or(Dimensions::Three);
+    let (parent, dimensions) = arguments.parent_and_dimensions(&options)?;
     let mut search = RuleSearch::new(dimensions, parent, options.seed.unwrap_or(1));
     if options.edges == Some(Edges::Infinite) {
-        return Err(UsageError::new("rules are scored in a bounded world").into());
+        return Err(UsageError::new(
+            "rules are scored in a bounded world, so the edges cannot be infinite",
+        )
+        .into());
     }
     let sides = options
         .size
@@ -48,9 +46,9 @@ pub fn search(arguments: &SearchArguments, top: usize) -> anyhow::Result<()> {
         |rule| format!("relatives of {rule}"),
     );
     let settings = format!("{family}; {}; soups {}", search.topology, soups.join(", "));
-    let run = Run {
+    let run = RunInfo {
         top: Some(top),
-        ..arguments.run(Search::Rules, settings, search.seed)
+        ..arguments.run(SearchKind::Rules, settings, search.seed)
     };
     let line = |Find {
                     index,
@@ -140,7 +138,7 @@ impl Line for RuleLine {
     /// Also rewrites the rule in Lifecube's own spelling.
     fn validated(self) -> anyhow::Result<Self> {
         check_density(self.density)?;
-        ensure!(!self.size.contains(&0), "a side of its size is 0");
+        ensure!(!self.size.contains(&0), "its world has a side of 0");
         let rule = match parse_rule(&self.rule, Some(self.dimensions))? {
             (rule, Some(grid)) => format_rule(&rule, grid),
             (rule, None) => rule.to_string(),
@@ -149,7 +147,7 @@ impl Line for RuleLine {
     }
 
     /// Keeps the best line of each of the best rules.
-    fn consolidate(lines: &mut Vec<Self>, run: &Run) {
+    fn consolidate(lines: &mut Vec<Self>, run: &RunInfo) {
         keep_best(lines, run.top.unwrap_or(usize::MAX));
     }
 

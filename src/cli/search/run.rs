@@ -7,7 +7,7 @@ pub const MAX_SHARDS: u64 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Search {
+pub enum SearchKind {
     Rules,
     Soups,
     Ships,
@@ -15,8 +15,8 @@ pub enum Search {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Run {
-    pub search: Search,
+pub struct RunInfo {
+    pub search: SearchKind,
     pub version: String,
     pub settings: String,
     pub seed: u64,
@@ -30,7 +30,7 @@ pub struct Run {
     pub stopped: bool,
 }
 
-impl Run {
+impl RunInfo {
     /// Validates a record that was read from a file.
     pub fn check(&self) -> anyhow::Result<()> {
         let Self { shard, shards, .. } = *self;

@@ -10,7 +10,7 @@ use clap::Args;
 use super::checkpoint::{Batch, SearchProgress};
 use super::lines;
 use super::lines::{EmptyShard, Line};
-use super::run::{MAX_SHARDS, Run, Search};
+use super::run::{MAX_SHARDS, RunInfo, SearchKind};
 use crate::cli::output::UsageError;
 use crate::cli::progress::Progress;
 use crate::cli::threads::ThreadArguments;
@@ -18,11 +18,11 @@ use crate::cli::{output, signals};
 
 #[derive(Args)]
 pub struct RunnerArguments {
-    /// Do part I of N; count from 1 or from 0
+    /// Run only part I of a search that is split into N parts (count from 1 or from 0)
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
 
-    /// Keep the search's progress in this file, and go on from there if it exists
+    /// Save the search's progress in this file, and resume from the file if it exists
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
 
@@ -61,9 +61,9 @@ impl FromStr for Shard {
 }
 
 impl RunnerArguments {
-    pub fn run(&self, search: Search, settings: String, seed: u64, count: u64) -> Run {
+    pub fn run(&self, search: SearchKind, settings: String, seed: u64, count: u64) -> RunInfo {
         let shard = self.shard.unwrap_or(Shard { part: 1, of: 1 });
-        Run {
+        RunInfo {
             search,
             version: env!("CARGO_PKG_VERSION").to_owned(),
             settings,
@@ -81,7 +81,7 @@ impl RunnerArguments {
     /// whole search. `unit` names the items in the plural, for messages.
     pub fn search<L: Line, W: FnMut(Items) -> anyhow::Result<Vec<L>>>(
         &self,
-        run: Run,
+        run: RunInfo,
         unit: &str,
         max_batch_size: u64,
         new_worker: impl Fn() -> W + Sync,
@@ -120,7 +120,7 @@ impl RunnerArguments {
         let stopped = search_progress.done() < run.items();
         report_rate(search_progress.done() - done_before, unit, began, stopped);
         let lines = search_progress.into_lines();
-        let run = Run { stopped, ..run };
+        let run = RunInfo { stopped, ..run };
         if lines.is_empty() && self.json && self.shard.is_some() {
             output::result(&serde_json::to_string(&EmptyShard { run: run.clone() })?)?;
         }

@@ -10,11 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use super::arguments::SearchArguments;
 use super::lines::{Line, runs_of, shell_word};
-use super::run::{Run, Search};
+use super::run::{RunInfo, SearchKind};
 
 #[derive(Args)]
 pub struct ShipsArguments {
-    /// The most soups for each rule
+    /// The most soups to try for each rule
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     soups: u64,
 
@@ -31,13 +31,8 @@ pub struct ShipsArguments {
 }
 
 pub fn search(arguments: &ShipsArguments) -> anyhow::Result<()> {
-    let world = &arguments.search.world;
-    let options = world.options_without_walls()?;
-    let parent = (!world.names_nothing()).then(|| world.rule()).transpose()?;
-    let dimensions = parent
-        .map(|rule| rule.dimensions())
-        .or(options.asked_dimensions())
-        .unwrap_or(Dimensions::Three);
+    let options = arguments.search.world.options_without_walls()?;
+    let (parent, dimensions) = arguments.search.parent_and_dimensions(&options)?;
     // A rule or a soup that no census can run is refused here, so that it is not mistaken for one that explodes.
     Census::new(
         parent.unwrap_or(Totalistic::lifeless(dimensions).into()),
@@ -60,7 +55,7 @@ pub fn search(arguments: &ShipsArguments) -> anyhow::Result<()> {
     };
     let run = arguments
         .search
-        .run(Search::Ships, settings(&search), search.seed);
+        .run(SearchKind::Ships, settings(&search), search.seed);
     arguments.search.runner.search(run, "rules", 4, worker)
 }
 
@@ -125,7 +120,7 @@ impl Line for ShipLine {
     }
 
     /// Sorts the lines in the order in which their rules were tried.
-    fn consolidate(lines: &mut Vec<Self>, _: &Run) {
+    fn consolidate(lines: &mut Vec<Self>, _: &RunInfo) {
         lines.sort_by(|a, b| (a.key(), a.object.index).cmp(&(b.key(), b.object.index)));
         lines.dedup_by(|later, first| {
             let is_same = first.key() == later.key();

@@ -8,7 +8,7 @@ use scene::{Scene, Start};
 
 use super::arguments::SearchArguments;
 use super::lines::{Line, check_code, read_pattern, runs_of};
-use super::run::{Run, Search};
+use super::run::{RunInfo, SearchKind};
 use crate::cli::output;
 
 pub fn search(arguments: &SearchArguments) -> anyhow::Result<()> {
@@ -24,7 +24,7 @@ pub fn search(arguments: &SearchArguments) -> anyhow::Result<()> {
         let mut counter = census.counter();
         move |items: Items| Ok(ObjectLine::of_tally(census, counter.count(items))?)
     };
-    let run = arguments.run(Search::Soups, settings, soup.seed);
+    let run = arguments.run(SearchKind::Soups, settings, soup.seed);
     arguments
         .runner
         .search(run, "soups", Census::MAX_BATCH_SIZE, worker)
@@ -66,7 +66,7 @@ impl Line for ObjectLine {
         Ok(())
     }
 
-    fn consolidate(lines: &mut Vec<Self>, _: &Run) {
+    fn consolidate(lines: &mut Vec<Self>, _: &RunInfo) {
         Self::rank(lines);
     }
 
