@@ -29,7 +29,7 @@ pub struct WindowArguments {
 pub fn open(arguments: &WindowArguments) -> anyhow::Result<()> {
     let mut story = arguments.world.story()?;
     if let Some(named) = arguments.look {
-        let look = story.view.map_or(story.show.look(), |view| view.look);
+        let look = story.look();
         story.view = Some(View {
             pose: story.view.and_then(|view| view.pose),
             look: named.style().over(look),

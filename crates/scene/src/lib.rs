@@ -18,7 +18,9 @@ pub use look::{
     Sun, View, fade_fraction, linear, mixed, srgb, state_colour,
 };
 pub use preset::{Class, Presentation, Preset, PresetFile};
-pub use replay::{Change, DatedChange, Edit, Playhead, Record, parse_generations};
+pub use replay::{
+    Change, DatedChange, Edit, GenerationsError, Playhead, Record, parse_generations,
+};
 pub use world::{
     Annotation, Checkpoint, Draft, OptionError, Options, Placement, RuleSearchPath, RuleSource,
     Scene, Size, SourceError, Start, Story, TableAmbiguity, TableKind, WorldOption, default_side,

@@ -108,9 +108,7 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
         .engine
         .limits_for(&story, MemoryBudget::DESKTOP.world)?;
     let Story { view, show, .. } = story;
-    let look = arguments
-        .look
-        .over(view.map_or(show.look(), |view| view.look));
+    let look = arguments.look.over(story.look());
     arguments.look.check(look, &story.rule())?;
     if kind == frame_writer::Kind::Gif && arguments.frames > 1 {
         output::notices(&Vec::from_iter(gif_rate_notice(arguments.fps)));

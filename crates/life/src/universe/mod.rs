@@ -126,14 +126,6 @@ impl Universe {
         Ok(work)
     }
 
-    /// Does about `budget` of the work of reaching `target`, and ends on a whole generation.
-    #[doc(hidden)]
-    pub fn advance_toward(&mut self, target: u64, budget: Work) -> Result<(), UniverseError> {
-        self.engine.advance(&mut self.generation, target, budget)?;
-        self.engine.finish_step(&mut self.generation);
-        Ok(())
-    }
-
     /// Stops sharing HashLife's cache with the world that this one was cloned from.
     #[doc(hidden)]
     pub fn drop_cache(&mut self) {

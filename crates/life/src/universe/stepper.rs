@@ -61,6 +61,11 @@ impl Stepper {
         &mut self.0
     }
 
+    /// The world, or `None` if it is part of the way through a generation.
+    pub fn settled(&self) -> Option<&Universe> {
+        (!self.0.engine.is_mid_step()).then_some(&self.0)
+    }
+
     pub fn into_universe(mut self) -> Universe {
         self.settle();
         self.0

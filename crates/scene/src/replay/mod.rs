@@ -4,6 +4,6 @@ mod generations;
 mod playhead;
 mod record;
 
-pub use generations::parse_generations;
+pub use generations::{GenerationsError, parse_generations};
 pub use playhead::Playhead;
 pub use record::{Change, DatedChange, Edit, Record};

@@ -4,6 +4,10 @@ use life::{Limits, Stepper, Universe, UniverseError, Work};
 
 use crate::{Change, Record};
 
+/// A world at one moment of a [`Record`]. The window, the command line and Python all replay through a playhead.
+///
+/// The owner of a record moves forward with [`Self::play`] and [`Self::settle`], which keep the record true after an
+/// error. [`Self::work`] and [`Self::reach`] are for a playhead that is thrown away if it fails.
 #[derive(Clone)]
 pub struct Playhead {
     pub stepper: Stepper,
@@ -59,11 +63,36 @@ impl Playhead {
         self.stepper.work(target.min(next_change), budget)
     }
 
+    /// Replays to `target`, however long that takes.
     pub fn reach(&mut self, record: &Record, target: u64) -> Result<&Universe, UniverseError> {
         while !self.has_reached(record, target) {
             self.work(record, target, Work::UNLIMITED)?;
         }
         Ok(self.stepper.settle())
+    }
+
+    /// Does about `budget` of the work of reaching `target`, and returns how much work was done.
+    ///
+    /// After an error, the changes that have not been applied are dropped from `record`. The world stays where it got
+    /// to, and can go on from there without meeting a failed change again.
+    pub fn play(
+        &mut self,
+        record: &mut Record,
+        target: u64,
+        budget: Work,
+    ) -> Result<Work, UniverseError> {
+        let result = self.work(record, target, budget);
+        result.inspect_err(|_| record.changes.truncate(self.applied))
+    }
+
+    /// Finishes the generation being stepped, and applies the changes that are due at it. An error has the same effect
+    /// as in [`Self::play`].
+    pub fn settle(&mut self, record: &mut Record) -> Result<(), UniverseError> {
+        let generation = self.stepper.settle().generation();
+        while !self.has_reached(record, generation) {
+            self.play(record, generation, Work::UNLIMITED)?;
+        }
+        Ok(())
     }
 
     /// Applies the record's next change. An edit that fails may be left half made.

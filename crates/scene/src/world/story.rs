@@ -5,7 +5,7 @@ use std::sync::Arc;
 use borsh::{BorshDeserialize, BorshSerialize};
 use life::{Limits, Pattern, Rule, Topology, Universe, UniverseError};
 
-use crate::{Change, Playhead, Presentation, Record, Scene, TableKind, View};
+use crate::{Change, Look, Playhead, Presentation, Record, Scene, TableKind, View};
 
 /// A world ready to open.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
@@ -77,6 +77,11 @@ impl Story {
         let mut due = past[changes_made..].iter().rev();
         due.find_map(|(_, change)| change.rule())
             .unwrap_or(scene.rule)
+    }
+
+    /// The look to open with: the view's, or else the preset's, or else the usual one.
+    pub fn look(&self) -> Look {
+        self.view.map_or(self.show.look(), |view| view.look)
     }
 
     pub fn topology(&self) -> Topology {

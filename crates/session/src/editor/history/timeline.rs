@@ -191,8 +191,7 @@ impl Timeline {
 
     /// Finishes the generation being stepped, and makes the changes that are due at it.
     pub fn settle(&mut self) -> Result<Settled<'_>, UniverseError> {
-        let generation = self.playhead.stepper.earliest_stop();
-        let result = self.playhead.reach(&self.record, generation).map(drop);
+        let result = self.playhead.settle(&mut self.record);
         self.after_work(result)?;
         Ok(self.finish_generation())
     }
@@ -213,7 +212,7 @@ impl Timeline {
 
     /// Does about `budget` of the work asked for.
     pub fn work(&mut self, budget: Work) -> Result<(), UniverseError> {
-        let result = self.playhead.work(&self.record, self.target, budget);
+        let result = self.playhead.play(&mut self.record, self.target, budget);
         let done = self.after_work(result)?;
         self.keyframes.note_work(done);
         if self.keyframes.is_due(&self.playhead) {
@@ -223,14 +222,10 @@ impl Timeline {
         Ok(())
     }
 
-    /// Updates the timeline after some work. After an error the world stays where it got to, and the changes and
-    /// generations ahead are dropped.
+    /// Updates the timeline after some work. After an error, the generations that were still requested are dropped.
     fn after_work<T>(&mut self, result: Result<T, UniverseError>) -> Result<T, UniverseError> {
         self.furthest = self.furthest.max(self.generation());
-        result.inspect_err(|_| {
-            self.record.changes.truncate(self.playhead.applied);
-            self.stop();
-        })
+        result.inspect_err(|_| self.stop())
     }
 
     /// Returns a timeline with the same past and a new future, which begins with `change`.

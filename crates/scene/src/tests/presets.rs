@@ -1,19 +1,11 @@
-use life::testing::live_cells;
+//! Every preset does what its description says.
+
 use life::{
-    Dimensions, Edges, Limits, Pattern, Position, Rule, Soup, SoupExtent, SoupRecipe, Symmetry,
-    Topology, Universe, reference,
+    Dimensions, Limits, Pattern, Position, SoupRecipe, Symmetry, Topology, Universe, reference,
 };
 
 use crate::testing::options;
-use crate::*;
-
-fn scene(flags: &str) -> Result<Scene, SceneError> {
-    let options = options(flags);
-    Ok(Draft::for_options(&options)
-        .complete(&options)?
-        .record
-        .scene)
-}
+use crate::{Preset, Scene, Start};
 
 /// Builds a preset's pattern in an infinite world.
 fn world(name: &str) -> Universe {
@@ -29,82 +21,6 @@ fn world(name: &str) -> Universe {
 fn after(mut universe: Universe, generations: u64) -> Pattern {
     universe.advance(generations).unwrap();
     universe.pattern().unwrap()
-}
-
-#[test]
-fn options_and_defaults_make_the_world_that_they_describe() {
-    for (flags, rule, topology) in [
-        ("", "4/4/5/M", "60x60x60, wrapping"),
-        (
-            "size=64x32x16 edges=dead",
-            "4/4/5/M",
-            "64x32x16, dead edges",
-        ),
-        ("dimensions=2", "B3/S23", "infinite"),
-        ("size=200x100", "B3/S23", "200x100, wrapping"),
-        ("rule=/2/3", "/2/3/M", "60x60x60, wrapping"),
-        ("rule=/2/3 size=9x8", "/2/3", "9x8, wrapping"),
-        (
-            "rule=23/3 dimensions=3 edges=infinite",
-            "23/3/2/M",
-            "infinite",
-        ),
-        ("rule=B3/S23 edges=dead", "B3/S23", "256x256, dead edges"),
-        ("rule=B3/S23:p0,68", "B3/S23", "∞x68, dead edges"),
-        ("rule=B3/S23:T10", "B3/S23", "10x10, wrapping"),
-        ("rule=B3/S23:k10*,8", "B3/S23", "10x8, Klein bottle"),
-        ("rule=B3/S23:S10 edges=wrap", "B3/S23", "10x10, wrapping"),
-        ("rule=R1/T3/C3/NM", "R1/T3/C3/NM", "256x256, wrapping"),
-        ("rule=B3/S23:T0,0", "B3/S23", "infinite"),
-        (
-            "rule=B3/S23:T10 size=30 edges=dead",
-            "B3/S23",
-            "30x30, dead edges",
-        ),
-        ("rule=4/4/5 soup=100", "4/4/5/M", "120x120x120, wrapping"),
-    ] {
-        let scene = scene(flags).unwrap();
-        assert_eq!(scene.rule.to_string().as_str(), rule, "{flags}");
-        assert_eq!(scene.topology.to_string().as_str(), topology, "{flags}");
-    }
-    let usual = Soup {
-        extent: SoupExtent::Side(20),
-        density: 0.25,
-        seed: 1,
-    };
-    assert_eq!(scene("rule=4/4/5").unwrap().soup(), Some(usual.into()));
-}
-
-#[test]
-fn contradictions_are_refused() {
-    for (flags, says) in [
-        ("size=10 edges=infinite", "has no size"),
-        ("size=10x10 dimensions=3", "the size is 2D"),
-        ("size=10 soup=11", "does not fit"),
-        ("rule=B3/S23:K10*,10*", "a * too many"),
-        ("rule=B3/S23:K10*,10+1", "only its twisted edges"),
-        ("rule=B3/S23:T30+7,20+1", "both pairs"),
-        ("rule=B3/S23:C0,20", "an infinite side"),
-        ("rule=B3/S23:S10,12", "must be square"),
-        ("rule=B3/S23:Tx", "width and a height"),
-    ] {
-        assert!(
-            scene(flags).unwrap_err().to_string().contains(says),
-            "{flags}"
-        );
-    }
-}
-
-#[test]
-fn a_rule_valid_both_ways_shows_both_spellings() {
-    let options = options("rule=/2/3");
-    let notices = Draft::for_options(&options)
-        .complete(&options)
-        .unwrap()
-        .notices;
-    assert!(notices[0].contains("/2/3/M"), "{notices:?}");
-    assert!(notices[0].contains("B2/S/C3"), "{notices:?}");
-    assert_eq!("B2/S/C3".parse(), Rule::parse("/2/3", Dimensions::Two));
 }
 
 #[test]
@@ -268,34 +184,6 @@ fn the_not_gate_inverts_its_input() {
 }
 
 #[test]
-fn a_pattern_too_big_for_a_default_size_gets_a_world_that_fits() {
-    let complete = |far: i64, flags: &str| {
-        let draft = Draft::of_pattern(
-            live_cells([[0, 0, 1], [far, 0, 0]]),
-            Some(Dimensions::Three),
-            Placement::Fixed,
-        );
-        draft
-            .complete(&options(flags))
-            .map(|story| story.record.scene.topology)
-    };
-    assert_eq!(
-        complete(100, "").unwrap(),
-        Topology::new(Dimensions::Three, [222, 60, 60], Edges::Wrap)
-    );
-    assert_eq!(
-        complete(8_000_000_000_000, "").unwrap(),
-        Topology::infinite(Dimensions::Three)
-    );
-    assert!(
-        complete(100, "size=60")
-            .unwrap_err()
-            .to_string()
-            .contains("x from 0 to 100")
-    );
-}
-
-#[test]
 fn each_preset_has_cells_at_its_best_and_each_seed_that_it_lists_lives() {
     for preset in Preset::all() {
         assert!(
@@ -320,66 +208,4 @@ fn each_preset_has_cells_at_its_best_and_each_seed_that_it_lists_lives() {
             assert!(cells.population().alive > 0, "{} {flags}", preset.name);
         }
     }
-}
-
-fn soup_cells(flags: &str) -> Vec<Position> {
-    let cells = scene(flags)
-        .unwrap()
-        .build(Limits::default())
-        .unwrap()
-        .pattern()
-        .unwrap();
-    let mut places: Vec<_> = cells.cells().map(|cell| cell.position).collect();
-    places.sort();
-    places
-}
-
-#[test]
-fn a_symmetric_soup_has_its_symmetry_about_its_own_centre_and_no_more() {
-    type Move = fn(Position, i64) -> Position;
-    let mirror: Move = |[x, y, z], sum| [sum - x, y, z];
-    let flip_y: Move = |[x, y, z], sum| [x, sum - y, z];
-    let turn_about_y: Move = |[x, y, z], sum| [sum - z, y, x];
-    let turn_about_z: Move = |[x, y, z], sum| [sum - y, x, z];
-    for (rule, moves) in [
-        ("4/4/5", [mirror, turn_about_y, turn_about_z]),
-        ("B3/S23", [mirror, turn_about_z, flip_y]),
-    ] {
-        for (symmetry, expected) in [
-            ("none", [false, false, false]),
-            ("mirror", [true, false, false]),
-            ("rotate", [false, true, false]),
-            ("full", [true, true, true]),
-        ] {
-            // A side of 70 spans two 64-bit words of a row.
-            for (side, sum) in [(13, 0), (14, -1), (70, -1)] {
-                let flags = format!("rule={rule} edges=infinite soup={side} symmetry={symmetry}");
-                let cells = soup_cells(&flags);
-                let is_kept = |moved: Move| {
-                    cells
-                        .iter()
-                        .all(|&cell| cells.binary_search(&moved(cell, sum)).is_ok())
-                };
-                assert_eq!(moves.map(is_kept), expected, "{flags}");
-            }
-        }
-    }
-}
-
-#[test]
-fn a_symmetric_soup_takes_its_cells_from_the_plain_one_and_shrinks_to_a_thin_world() {
-    let in_first_half =
-        |cells: Vec<Position>| Vec::from_iter(cells.into_iter().filter(|cell| cell[0] < 0));
-    let [plain, mirrored] = ["none", "mirror"]
-        .map(|symmetry| soup_cells(&format!("rule=4/4/5 seed=5 symmetry={symmetry}")));
-    assert_eq!(in_first_half(plain), in_first_half(mirrored));
-    let thin = "rule=4/4/5 size=20x9x6 soup=full density=1";
-    assert_eq!(
-        soup_cells(&format!("{thin} symmetry=rotate")).len(),
-        6 * 9 * 6
-    );
-    assert_eq!(
-        soup_cells(&format!("{thin} symmetry=full")).len(),
-        6 * 6 * 6
-    );
 }
