@@ -23,6 +23,8 @@ mod rule;
 mod soup;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+#[cfg(test)]
+mod tests;
 mod universe;
 pub mod wire;
 

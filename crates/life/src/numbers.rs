@@ -22,21 +22,3 @@ pub fn abbreviated(number: impl Display) -> String {
     let rough: f64 = digits.parse().unwrap_or(f64::MAX);
     format!("{rough:.2e}").replace('e', " × 10^")
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_number_is_rounded_to_three_digits() {
-        for (number, text) in [
-            (0u128, "0"),
-            (1000, "1,000"),
-            (999_999_999_999, "999,999,999,999"),
-            (1_000_000_000_000, "1.00 × 10^12"),
-            (1 << 100, "1.27 × 10^30"),
-        ] {
-            assert_eq!(abbreviated(number), text);
-        }
-    }
-}

@@ -131,33 +131,3 @@ impl CentredSymmetry {
         cell
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_cell_has_as_many_images_as_the_group_has_members() {
-        for (symmetry, in_2d, in_3d) in [
-            (Symmetry::None, 1, 1),
-            (Symmetry::Mirror, 2, 2),
-            (Symmetry::Rotate, 4, 4),
-            (Symmetry::Full, 8, 48),
-        ] {
-            for (dimensions, cell, count) in [
-                (Dimensions::Two, [1, -5, 0], in_2d),
-                (Dimensions::Three, [1, -5, 8], in_3d),
-            ] {
-                for side in [20, 21] {
-                    let centred = symmetry.about_centre(dimensions, side);
-                    let images = centred.images(cell);
-                    assert_eq!(images.len(), count);
-                    let first = images.iter().min_by_key(|&&[x, y, z]| [z, y, x]);
-                    for &image in &images {
-                        assert_eq!(Some(&centred.first_image(image)), first);
-                    }
-                }
-            }
-        }
-    }
-}

@@ -7,8 +7,6 @@ mod cell_set;
 mod error;
 mod packed;
 mod strip;
-#[cfg(test)]
-mod tests;
 
 pub use builder::PatternBuilder;
 pub use cell_set::Pattern;

@@ -5,7 +5,7 @@ mod emulated_rules;
 mod error;
 mod family;
 mod inversion;
-mod names;
+pub(crate) mod names;
 mod neighbourhood;
 mod non_totalistic;
 mod parse;
@@ -13,8 +13,6 @@ mod point_group;
 mod range;
 mod scanner;
 mod table;
-#[cfg(test)]
-mod tests;
 mod totalistic;
 mod unsupported;
 mod wire;

@@ -41,14 +41,14 @@ const FLAT: [(&str, &str); 26] = [
 
 #[derive(Deserialize)]
 #[serde(rename = "Preset")]
-pub(super) struct Named {
+pub(crate) struct Named {
     pub name: String,
     pub dimensions: Dimensions,
     pub rule: String,
 }
 
 /// Every named rule, with the presets first.
-pub(super) fn all() -> &'static [Named] {
+pub(crate) fn all() -> &'static [Named] {
     static ALL: LazyLock<Vec<Named>> = LazyLock::new(|| {
         let presets = PRESET_FILES
             .iter()

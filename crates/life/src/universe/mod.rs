@@ -3,8 +3,6 @@
 mod arrays;
 mod edits;
 mod stepper;
-#[cfg(test)]
-mod tests;
 mod wire;
 
 pub use stepper::Stepper;

@@ -11,8 +11,6 @@ mod measures;
 mod nodes;
 mod pool;
 mod shape;
-#[cfg(test)]
-mod tests;
 
 pub use builder::TreeBuilder;
 pub use frozen::Tree;

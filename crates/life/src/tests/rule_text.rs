@@ -1,8 +1,11 @@
+//! Parsing and printing rules of every family.
+
 use proptest::prelude::*;
 
-use super::*;
 use crate::Dimensions::{Three, Two};
+use crate::rule::names;
 use crate::testing::{any_rule, any_rule_of_other_family, seeded};
+use crate::{Family, PRESET_FILES, Rule, Table};
 
 #[test]
 fn every_spelling_is_read_and_written_back() {
@@ -200,101 +203,5 @@ proptest! {
             Some(table) => prop_assert_eq!(Table::read(table.text()), Ok(table)),
             None => prop_assert_eq!(rule.to_string().parse(), Ok(rule)),
         }
-    }
-}
-
-#[test]
-fn a_faulty_table_is_refused_with_its_line() {
-    let table = "@RULE T\n@TABLE\nn_states:3\nneighborhood:vonNeumann\n";
-    let tree = "@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=2\n1 0 1\n";
-    let all: Vec<_> = (0..256).map(|state| state.to_string()).collect();
-    let variables = ["a", "b", "c", "d"].map(|name| format!("var {name}={{{}}}\n", all.join(",")));
-    let vast = format!(
-        "@RULE T\n@TABLE\nn_states:256\nneighborhood:Moore\n{}1,a,a,b,b,c,c,d,d,0",
-        variables.concat()
-    );
-    for (text, says) in [
-        ("@RULE T\n@COLORS\n1 2 3 4".to_owned(), "no @TABLE or @TREE"),
-        ("@RULE\n@TABLE".to_owned(), "a short name"),
-        (
-            "@RULE T\n@TABLE\nn_states:257".to_owned(),
-            "line 3: \"257\" is not a number of states",
-        ),
-        (
-            format!("{table}0,1,2,3,0,1"),
-            "line 5: \"3\" is not a variable or a state: use 0 to 2",
-        ),
-        (
-            format!("{table}0,1,2"),
-            "line 5: a transition has 6 entries",
-        ),
-        (
-            format!("{table}var a={{0,1}}\n0,1,2,0,0,a"),
-            "line 6: the result \"a\" is not among",
-        ),
-        (
-            format!("{table}symmetries:rotate8\n0,1,2,0,0,1"),
-            "line 5: \"rotate8\" is no symmetry",
-        ),
-        (
-            format!("{table}0,1,2,0,0,1\nn_states:2"),
-            "line 5: \"2\" is not a variable or a state: use 0 to 1",
-        ),
-        (
-            format!("{table}0,1,2,0,0,1\nneighborhood:Moore"),
-            "line 5: the neighborhood changes after this transition",
-        ),
-        (
-            format!("{tree}2 0 1"),
-            "line 7: a node may lead only to earlier nodes",
-        ),
-        (format!("{tree}2 0 0"), "the tree is not whole"),
-        (vast, "which is too many"),
-    ] {
-        let error = Table::read(&text).unwrap_err().to_string();
-        assert!(error.contains(says), "{error}");
-    }
-}
-
-/// The edits are those of a rule search: reshaping, changing the states, and moving the ends of every range.
-#[test]
-fn a_search_among_range_rules_leaks_none_of_them() {
-    let plane = crate::Topology::infinite(Two);
-    for parent in [
-        "R5,C0,M1,S34..58,B34..45,NM",
-        "R2,C2,S1,3,5,7,9,11,13,15,17,19,21,23,B0,2,4,6,8,10,12,14,16,18,20,22,24",
-        "R20,C3,S9000-20000,30000-40000,B12000-18000,Ncube",
-        "R1,C0,S5-9,B7,11,NW12a305321",
-    ] {
-        let Family::Range(parent) = parent.parse::<Rule>().unwrap().family() else {
-            panic!("{parent} is not a range rule");
-        };
-        let leaked_by_parsing = INTERNED_COUNT.get();
-        for step in 0..20 {
-            let moved = |counts: &CountRanges| {
-                let ranges = counts.iter().map(|it| it.start() + step..=it.end() + step);
-                ranges.collect()
-            };
-            let child = parent
-                .with_survival(moved(parent.survive()))
-                .with_birth(moved(parent.birth()));
-            let reshaped = child.with_neighbourhood(2 + step as u16 % 7, Stencil::Circle);
-            for rule in [child, reshaped, child.with_states(2 + step as u16)] {
-                Rule::from(rule).emulated_rules(plane);
-            }
-        }
-        assert_eq!(INTERNED_COUNT.get(), leaked_by_parsing, "{parent}");
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn count_ranges_hold_their_counts_whether_inline_or_interned(
-        counts in prop::collection::btree_set(prop_oneof![-40..40, -9_000_000..9_000_000], 0..40),
-    ) {
-        let ranges: CountRanges = counts.iter().map(|&count| count..=count).collect();
-        prop_assert_eq!(Vec::from_iter(ranges.iter().flatten()), Vec::from_iter(counts));
     }
 }

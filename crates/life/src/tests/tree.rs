@@ -1,11 +1,15 @@
+//! Compares a tree with the pattern that it was built from.
+
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use super::*;
 use crate::cells::Row;
 use crate::testing::{random_cells, seeded};
-use crate::{Bounds, Cell, Crop, Dimensions, Limits, Pattern, Position, add};
+use crate::{
+    Bounds, Cell, Crop, Dimensions, Limits, Nodes, Pattern, Position, Tree, TreeBuilder, TreeShape,
+    add,
+};
 
 fn tree_of(shape: TreeShape, patterns: &[&Pattern]) -> Tree {
     let mut builder = TreeBuilder::new(shape);

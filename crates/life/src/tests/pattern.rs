@@ -1,10 +1,11 @@
+//! Packing cells into a pattern, and the limits on that.
+
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use super::*;
 use crate::testing::seeded;
-use crate::{Bounds, Cell, MAX_COORDINATE, Population, add};
+use crate::{Bounds, Cell, MAX_COORDINATE, Pattern, PatternBuilder, PatternError, Population, add};
 
 #[test]
 fn cells_come_back_in_reading_order_and_the_later_twin_stays() {

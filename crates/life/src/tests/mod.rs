@@ -1,0 +1,10 @@
+//! The crate's tests, by subject.
+
+mod geometry;
+mod numbers;
+mod pattern;
+mod range_rules;
+mod rule_tables;
+mod rule_text;
+mod tree;
+mod universe;
