@@ -25,6 +25,8 @@ mod app;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod codec;
+#[cfg(test)]
+mod tests;
 
 #[cfg(all(feature = "app", target_arch = "wasm32"))]
 #[doc(hidden)]

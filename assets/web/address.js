@@ -1,4 +1,4 @@
-// The address bar and the browser's history. `src/app/launch/address.rs` is the other side.
+// The address bar and the browser's history. `src/app/launch/browser/address.rs` is the other side.
 //
 // Each entry of the history remembers its world and the autosave of the work on it, so Back and Forward return to both.
 

@@ -1,4 +1,4 @@
-// A Web Worker's script. Its first message gives it the program and a task. `src/app/launch/in_worker.rs` is the other side.
+// A Web Worker's script. Its first message gives it the program and a task. `src/app/launch/browser/worker.rs` is the other side.
 
 /** @type {Service} */
 let service;

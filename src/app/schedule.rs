@@ -2,7 +2,7 @@
 
 use bevy::camera::CameraUpdateSystems;
 use bevy::prelude::*;
-use bevy_egui::EguiPostUpdateSet;
+use bevy_egui::{EguiPostUpdateSet, EguiPrimaryContextPass};
 use bevy_panorbit_camera::PanOrbitCameraSystemSet;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,8 +26,21 @@ pub(super) fn plugin(app: &mut App) {
     let requests = (WatchWorld, AskForPicture, AskForAutosave, AskForSteps)
         .chain()
         .in_set(WhileIdle);
-    app.configure_sets(PostUpdate, frame)
-        .configure_sets(PostUpdate, requests);
+    app.configure_sets(
+        EguiPrimaryContextPass,
+        (UiSystems::Draw, UiSystems::ReadPointer).chain(),
+    )
+    .configure_sets(PostUpdate, frame)
+    .configure_sets(PostUpdate, requests);
+}
+
+/// The stages of one of egui's passes over the UI.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum UiSystems {
+    /// The bars, panels and dialogs are laid out and drawn.
+    Draw,
+    /// Mouse and touch input that the UI does not cover becomes actions.
+    ReadPointer,
 }
 
 /// The stages of a frame, which all run after the panels are drawn. Keys are read that late so that typing just after a

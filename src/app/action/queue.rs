@@ -11,7 +11,7 @@ use bevy::window::RequestRedraw;
 use super::{Action, CameraAction, ToolAction};
 use crate::app::schedule::AppSystems;
 
-pub(crate) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_message::<Action>()
         .init_resource::<ActionQueue>()
         .add_systems(PostUpdate, work_through_queue.in_set(AppSystems::Act));

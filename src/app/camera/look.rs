@@ -10,7 +10,7 @@ use crate::app::action::{
     Act, CameraAction, LookAction, PlaybackAction, SettingsAction, Toast, ToolAction,
 };
 use crate::app::simulation::{SessionEvent, Simulation};
-use crate::app::storage::settings::UserSettings;
+use crate::app::storage::UserSettings;
 
 pub(super) fn plugin(app: &mut App) {
     let chosen = app.world().resource::<UserSettings>().get().style();

@@ -8,6 +8,7 @@ mod rig;
 mod viewpoint;
 
 use bevy::prelude::*;
+
 pub use look::{ChosenStyle, CurrentLook};
 pub use viewpoint::{CurrentShot, Viewport};
 

@@ -1,23 +1,24 @@
 //! Screenshots, pictures and films of the world, without the panels.
 
-mod recording;
-mod reel;
+mod film_encoder;
+mod job;
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::window::RequestRedraw;
-use recording::{Recording, Stage};
 use render::OffscreenRenderer;
 use session::{Event, Request};
 
 use super::action::{Act, ExportAction, ExportOrder, PlaybackAction, Toast};
 use super::camera::CurrentShot;
 use super::platform::ActionSender;
-use super::render_sync::drawing::{DeviceFailures, DeviceReplaced, Drawing};
+use super::render_sync::{DeviceFailures, DeviceReplaced, Drawing};
 use super::schedule::AppSystems;
 use super::simulation::{Playback, SessionEvent, Simulation};
+
+use job::{Recording, Stage};
 
 /// The fewest samples per pixel in a screenshot, for when path tracing has barely begun.
 const MIN_SAMPLES: u32 = 8;

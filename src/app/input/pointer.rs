@@ -8,24 +8,40 @@ use bevy::input::mouse::MouseScrollUnit;
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
-use bevy_egui::{EguiContexts, egui};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
+use super::tools::Tools;
 use crate::app::action::{Action, Gesture, Stroke};
-use crate::app::input::tools::Tools;
-use crate::app::ui::state::Panels;
-use crate::app::ui::theme;
+use crate::app::schedule::UiSystems;
 
 /// How many logical pixels a mouse may move during a click.
 const MOUSE_WOBBLE: f32 = 3.0;
+
+/// How many points a thumb may roll during a tap.
+pub const THUMB_ROLL: f32 = 12.0;
 
 const ZOOM_PER_LINE: f32 = 1.15;
 const SCROLLED_PIXELS_PER_LINE: f32 = 70.0;
 const DRAGGED_PIXELS_PER_LINE: f32 = 25.0;
 
-pub(crate) fn read_pointer(
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<WorldArea>()
+        .init_resource::<TouchMode>()
+        .add_systems(Update, detect_touch)
+        .add_systems(
+            EguiPrimaryContextPass,
+            read_pointer.in_set(UiSystems::ReadPointer),
+        );
+}
+
+/// The area in which the pointer acts on the world, in physical pixels. The `ui` plugin sets it.
+#[derive(Resource, Default)]
+pub struct WorldArea(pub Rect);
+
+fn read_pointer(
     mut contexts: EguiContexts,
     mut events: MessageReader<WindowEvent>,
-    panels: Res<Panels>,
+    world_area: Res<WorldArea>,
     tools: Res<Tools>,
     mut pointer: Local<Pointer>,
     mut actions: MessageWriter<Action>,
@@ -36,7 +52,7 @@ pub(crate) fn read_pointer(
     let scale = context.pixels_per_point() / zoom;
     let is_over_world = |point: Vec2| {
         let layer = context.layer_id_at(egui::pos2(point.x, point.y) / zoom);
-        panels.open_area.contains(point * scale)
+        world_area.0.contains(point * scale)
             && layer.is_none_or(|layer| layer.order == egui::Order::Background)
     };
     pointer.has_tool = tools.is_in_hand();
@@ -64,7 +80,7 @@ struct Finger {
 }
 
 #[derive(Default)]
-pub(crate) struct Pointer {
+struct Pointer {
     position: Vec2,
     grip: Option<Grip>,
     /// The position at which a tool was pressed, until the pointer has clearly moved away from it.
@@ -202,7 +218,7 @@ impl Pointer {
                 let is_for_world = self.fingers.iter().any(|finger| finger.began_on_world);
                 match self.fingers.iter().find(|other| other.id != touch.id) {
                     Some(other) if is_for_world => pinch(from, to, other.position),
-                    None if self.grip.is_some() => self.drag(from, to, theme::THUMB_ROLL * scale),
+                    None if self.grip.is_some() => self.drag(from, to, THUMB_ROLL * scale),
                     _ => Vec::new(),
                 }
             }
@@ -227,4 +243,19 @@ fn pinch(from: Vec2, to: Vec2, other: Vec2) -> Vec<Action> {
         at: to.midpoint(other),
     };
     vec![Gesture::Pan((to - from) / 2.0).into(), zoom.into()]
+}
+
+/// Whether the last input was a touch. A laptop can have a touch screen, a mouse and a keyboard.
+#[derive(Resource, Default)]
+pub struct TouchMode(pub bool);
+
+fn detect_touch(mut events: MessageReader<WindowEvent>, mut mode: ResMut<TouchMode>) {
+    for event in events.read() {
+        match event {
+            WindowEvent::TouchInput(_) => mode.0 = true,
+            WindowEvent::CursorMoved(_) | WindowEvent::MouseButtonInput(_) => mode.0 = false,
+            WindowEvent::KeyboardInput(key) if key.state.is_pressed() => mode.0 = false,
+            _ => {}
+        }
+    }
 }

@@ -12,7 +12,7 @@ use crate::app::action::{
 };
 
 pub struct Shortcut {
-    /// The keys as they are displayed: a character or a name from `key_name`, after any `Ctrl+` and `Shift+`.
+    /// The keys as they are displayed: a character or a name from `key_name` in `keyboard.rs`, after any `Ctrl+` and `Shift+`.
     pub keys: &'static [&'static str],
     pub action: Action,
     pub description: &'static str,
@@ -287,25 +287,6 @@ impl Action {
                 Request::StepBy(_) | Request::Apply(Command::Undo | Command::Redo),
             )) => Some(self.clone()),
             _ => None,
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_key_has_two_meanings() {
-        for shortcut in SHORTCUTS {
-            assert!(
-                shortcut
-                    .keys
-                    .iter()
-                    .all(|key| Action::for_key(key) == Some(&shortcut.action)),
-                "{:?}",
-                shortcut.keys
-            );
         }
     }
 }

@@ -14,7 +14,7 @@ use web_time::Instant;
 /// The longest time step for the first frame after a sleep.
 const WAKING_FRAME: Duration = Duration::from_millis(16);
 
-pub(crate) fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Clock>()
         .add_systems(First, tick.before(TimeSystems))
         .add_systems(
@@ -26,7 +26,7 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// Drives [`Clock`] from the wall clock. Tests leave this plugin out and set the clock by hand.
-pub(crate) fn follow_wall_clock(app: &mut App) {
+pub fn follow_wall_clock(app: &mut App) {
     let started = Instant::now();
     let read_clock = move |mut clock: ResMut<Clock>| clock.now = started.elapsed();
     app.add_systems(First, read_clock.before(tick));

@@ -8,16 +8,20 @@ mod sender;
 mod web;
 
 use bevy::prelude::*;
+use session::storage::Storage;
+
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::*;
 pub use sender::ActionSender;
-use session::storage::Storage;
 #[cfg(target_arch = "wasm32")]
 pub use web::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(TakesDrops(takes_drops()))
-        .add_plugins((sender::plugin, connect));
+    app.insert_resource(TakesDrops(takes_drops())).add_plugins((
+        clock::plugin,
+        sender::plugin,
+        connect,
+    ));
 }
 
 /// Whether a file can be dropped on the window.

@@ -1,6 +1,9 @@
 //! The render sync plugin: asks for the picture that the camera needs, uploads it to the GPU, and draws it.
 
-pub mod drawing;
+mod growth;
+mod plan;
+pub mod quality;
+pub mod refinement;
 
 use std::sync::Arc;
 
@@ -11,7 +14,6 @@ use bevy::prelude::*;
 use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
 use bevy::render::view::ViewTarget;
 use bevy::render::{Extract, Render, RenderApp, RenderStartup, RenderSystems};
-use drawing::{DeviceFailures, DrawJob, Drawing};
 use render::{Painter, Shot, Tile};
 use session::Request;
 use session::picture::{Coverage, Framing, Picture};
@@ -22,7 +24,10 @@ use super::platform::ActionSender;
 use super::schedule::AppSystems;
 use super::simulation::{Simulation, is_catching_up};
 
+pub use plan::{DeviceFailures, DeviceReplaced, DrawJob, Drawing};
+
 pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(plan::plugin);
     let failures = app.world().resource::<DeviceFailures>().clone();
     let sender = app.world().resource::<ActionSender>().clone();
     app.init_resource::<AskedFraming>().add_systems(

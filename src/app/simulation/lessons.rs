@@ -9,10 +9,10 @@ use session::lessons::{Goal, Progress, Stage};
 
 use super::Simulation;
 use crate::app::action::{Act, LessonAction, PlaybackAction, Toast, ToolAction};
-use crate::app::input::tools::Tools;
+use crate::app::input::Tools;
 use crate::app::schedule::AppSystems;
 
-pub(crate) fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CurrentLesson>()
         .add_observer(handle_action)
         .add_systems(PostUpdate, watch.in_set(AppSystems::WatchWorld));

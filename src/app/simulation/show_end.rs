@@ -1,21 +1,31 @@
-//! Detects the end of a preset's show, which is its run from the first generation to a set last one. A world that the
-//! user has changed has no end.
+//! Ends a preset's show, which is its run up to a set last generation, and restarts it after a moment.
+//!
+//! A world that the user has changed has no end.
+
+use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use bevy::window::RequestRedraw;
 use scene::Presentation;
 use session::editor::Command;
+use session::storage::entropy::fresh_seed;
 use session::{Event, Request, Snapshot};
 
-use super::{SessionEvent, Simulation};
+use super::{Playback, SessionEvent, Simulation};
 use crate::app::action::{ExportAction, SessionAction};
-use crate::app::storage::settings::UserSettings;
+use crate::app::schedule::AppSystems;
+use crate::app::storage::UserSettings;
+
+/// How long a finished show stays on screen before it restarts.
+const HOLD: Duration = Duration::from_secs(4);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CurrentShow>()
         .add_observer(take_from_new_world)
         .add_observer(drop_when_touched)
-        .add_observer(drop_when_filmed);
+        .add_observer(drop_when_filmed)
+        .add_systems(PostUpdate, hold_and_regrow.in_set(AppSystems::KeepAwake));
 }
 
 #[derive(Resource, Default)]
@@ -75,5 +85,26 @@ fn drop_when_touched(action: On<SessionAction>, mut current: ResMut<CurrentShow>
 fn drop_when_filmed(action: On<ExportAction>, mut current: ResMut<CurrentShow>) {
     if matches!(*action, ExportAction::Start(order) if order.film.is_some()) {
         current.0.end = None;
+    }
+}
+
+fn hold_and_regrow(
+    mut held: Local<Duration>,
+    end: ShowEnd,
+    playback: Res<Playback>,
+    mut simulation: ResMut<Simulation>,
+    time: Res<Time<Real>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if !playback.is_playing() || end.generations_left(&simulation) != Some(0) {
+        *held = Duration::ZERO;
+        return;
+    }
+    redraw.write(RequestRedraw);
+    *held += time.delta();
+    // The restart waits for a running search, whose result would replace the new soup at once.
+    if *held >= HOLD && !simulation.is_busy() && simulation.job().is_none() {
+        *held = Duration::ZERO;
+        simulation.send(Request::Regrow(fresh_seed()));
     }
 }

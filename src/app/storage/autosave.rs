@@ -13,10 +13,9 @@ use crate::app::camera::CurrentShot;
 use crate::app::platform;
 use crate::app::platform::{ActionSender, UserStorage};
 use crate::app::schedule::AppSystems;
-use crate::app::simulation::lessons::CurrentLesson;
-use crate::app::simulation::{SessionEvent, Simulation};
+use crate::app::simulation::{CurrentLesson, SessionEvent, Simulation};
 
-pub(crate) fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     let storage = app.world().resource::<UserStorage>().0.clone();
     platform::find_unclaimed_names(&storage, app.world().resource::<ActionSender>());
     app.insert_resource(Autosave {

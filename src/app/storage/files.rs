@@ -10,7 +10,7 @@ use crate::app::platform;
 use crate::app::platform::ActionSender;
 use crate::app::simulation::{SessionEvent, Simulation};
 
-pub(crate) fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_action)
         .add_observer(write_saved_file);
 }

@@ -1,6 +1,20 @@
-//! TODO: say what this folder holds.
+//! Everything that enters or leaves the app: files, autosaves, settings, links and the clipboard.
 
-pub mod autosave;
-pub mod files;
-pub mod settings;
-pub mod sharing;
+mod autosave;
+mod files;
+mod settings;
+mod sharing;
+
+use bevy::prelude::*;
+
+pub use autosave::Autosave;
+pub use settings::UserSettings;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        settings::plugin,
+        files::plugin,
+        sharing::plugin,
+        autosave::plugin,
+    ));
+}

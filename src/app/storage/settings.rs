@@ -8,7 +8,7 @@ use session::storage::StoredSettings;
 use crate::app::action::{Act, Action, SettingsAction, ShareAction, Toast};
 use crate::app::platform::UserStorage;
 
-pub(crate) fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     let storage = app.world().resource::<UserStorage>().0.clone();
     let (stored, problem) = StoredSettings::load(storage);
     if let Some(problem) = problem {

@@ -12,7 +12,7 @@ use crate::app::platform;
 use crate::app::platform::ActionSender;
 use crate::app::simulation::SessionEvent;
 
-pub(crate) fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_action)
         .add_observer(copy_and_show_link);
 }

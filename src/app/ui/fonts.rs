@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{FontData, FontDefinitions, FontFamily, FontTweak};
 use bevy_egui::{EguiContext, EguiPreUpdateSet};
 
-pub(crate) fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     let install = install
         .after(EguiPreUpdateSet::InitContexts)
         .before(EguiPreUpdateSet::BeginPass);
@@ -17,7 +17,7 @@ fn install(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
     }
 }
 
-fn definitions() -> FontDefinitions {
+pub fn definitions() -> FontDefinitions {
     let files: [(&str, &[u8], f32); 4] = [
         (
             "code",
@@ -51,41 +51,4 @@ fn definitions() -> FontDefinitions {
         .families
         .insert(FontFamily::Proportional, names[1..].to_vec());
     fonts
-}
-
-#[cfg(test)]
-mod tests {
-    use std::path::Path;
-
-    use bevy_egui::egui::epaint::text::{Fonts, TextOptions};
-
-    use super::*;
-
-    fn text_under(path: &Path) -> String {
-        match std::fs::read_dir(path) {
-            Ok(entries) => entries
-                .map(|entry| text_under(&entry.unwrap().path()))
-                .collect(),
-            Err(_) => std::fs::read_to_string(path).unwrap(),
-        }
-    }
-
-    #[test]
-    fn every_sign_in_the_panels_the_presets_and_the_lessons_can_be_drawn() {
-        let mut fonts = Fonts::new(TextOptions::default(), definitions());
-        let known = fonts
-            .fonts
-            .font(&FontFamily::Proportional)
-            .characters()
-            .clone();
-        for folder in ["src/app/ui", "presets", "assets/lessons"] {
-            let text = text_under(Path::new(folder));
-            let is_missing = |sign: &char| !sign.is_ascii() && !known.contains_key(sign);
-            assert_eq!(
-                String::from_iter(text.chars().filter(is_missing)),
-                "",
-                "{folder}"
-            );
-        }
-    }
 }

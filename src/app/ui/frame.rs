@@ -8,17 +8,14 @@ use session::lessons::Progress;
 use session::storage::Autosaves;
 
 use super::layout::Layout;
-use super::widgets::floating::WithTooltip;
-use super::widgets::{fitting_screen_ui, has_enter};
+use super::widgets::{WithTooltip, field_name, fitting_screen_ui, has_enter};
 use crate::app::action::{Action, PanelAction, ShareAction, Toast};
-use crate::app::input::tools::Tools;
-use crate::app::simulation::objects::FoundObjects;
-use crate::app::simulation::{Playback, Simulation};
-use crate::app::storage::settings::UserSettings;
-use crate::app::ui::widgets::field_name;
+use crate::app::input::Tools;
+use crate::app::simulation::{FoundObjects, Playback, Simulation};
+use crate::app::storage::UserSettings;
 
 /// The state that every panel reads, and the list that collects their actions.
-pub(crate) struct UiFrame<'a> {
+pub struct UiFrame<'a> {
     pub simulation: &'a Simulation,
     pub playback: &'a Playback,
     /// The generations a second that have really passed lately.

@@ -3,12 +3,12 @@
 use bevy_egui::egui::Vec2;
 
 /// The least width at which the bars have room for every label.
-pub(crate) const MIN_WIDE_WIDTH: f32 = 760.0;
+pub const MIN_WIDE_WIDTH: f32 = 760.0;
 const MIN_LOW_WIDTH: f32 = 480.0;
 const MIN_ROOMY_HEIGHT: f32 = 500.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Layout {
+pub enum Layout {
     Roomy,
     /// A phone on its side, with the controls or the tools beside the world.
     Low,

@@ -13,7 +13,7 @@ const TEXT_SCALES: [f32; 8] = [1.0, 1.15, 1.3, 1.44, 1.7, 2.0, 2.5, 3.0];
 /// The short and long sides of the smallest screen that the panels fit on.
 const LEAST_ROOM: Vec2 = Vec2::new(320.0, 568.0);
 
-pub(crate) fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Projector>()
         .add_observer(handle_action)
         .add_systems(PostUpdate, scale_text.in_set(AppSystems::KeepAwake));

@@ -2,39 +2,41 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, egui};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use scene::Style;
 use session::editor::tools::Explanation;
 
-use super::bars::{lesson_bar, tool_bar, top_bar, transport};
-use super::dialogs::thumbnails::Thumbnails;
-use super::dialogs::{go_to, help, recent};
+use super::bars::{lesson_bar_ui, tool_bar_ui, top_bar_ui, transport_ui};
+use super::dialogs::{Thumbnails, go_to_ui, help, recent};
 use super::frame::UiFrame;
 use super::layout::Layout;
-use super::overlay::{hint, viewport};
+use super::overlay::{cards_ui, hint_ui, tool_overlay_ui};
+use super::projector::Projector;
 use super::state::Panels;
+use super::theme;
 use super::widgets::sheet_ui;
-use super::{overlay, theme};
 use crate::app::action::{Action, CameraAction, Dialog};
 use crate::app::camera::{ChosenStyle, CurrentShot, Viewport};
 use crate::app::export::ExportQueue;
-use crate::app::input::KeyboardOwner;
-use crate::app::input::tools::Tools;
-use crate::app::input::touch_mode::TouchMode;
-use crate::app::platform::{self, TakesDrops};
-use crate::app::render_sync::drawing::Drawing;
-use crate::app::simulation::lessons::CurrentLesson;
-use crate::app::simulation::objects::FoundObjects;
-use crate::app::simulation::{Playback, RateMeter, ShowEnd, Simulation};
-use crate::app::storage::autosave::Autosave;
-use crate::app::storage::settings::UserSettings;
-use crate::app::ui::projector::Projector;
+use crate::app::input::{KeyboardOwner, Tools, TouchMode, WorldArea};
+use crate::app::platform;
+use crate::app::platform::TakesDrops;
+use crate::app::render_sync::Drawing;
+use crate::app::schedule::UiSystems;
+use crate::app::simulation::{
+    CurrentLesson, FoundObjects, Playback, RateMeter, ShowEnd, Simulation,
+};
+use crate::app::storage::{Autosave, UserSettings};
 
 const SIDE_WIDTH: f32 = 316.0;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, draw_ui.in_set(UiSystems::Draw));
+}
+
 /// The resources, other than the shot, that say how the world is being shown.
 #[derive(SystemParam)]
-pub(crate) struct Showing<'w> {
+struct Showing<'w> {
     chosen: Res<'w, ChosenStyle>,
     drawing: Res<'w, Drawing>,
     end: ShowEnd<'w>,
@@ -44,7 +46,16 @@ pub(crate) struct Showing<'w> {
     found: Res<'w, FoundObjects>,
 }
 
-pub(crate) fn draw_panels(
+/// Everything that a pass over the UI tells the other plugins.
+#[derive(SystemParam)]
+struct UiOutputs<'w> {
+    viewport: ResMut<'w, Viewport>,
+    world_area: ResMut<'w, WorldArea>,
+    keyboard: ResMut<'w, KeyboardOwner>,
+    actions: MessageWriter<'w, Action>,
+}
+
+fn draw_ui(
     mut contexts: EguiContexts,
     mut panels: ResMut<Panels>,
     simulation: Res<Simulation>,
@@ -58,9 +69,7 @@ pub(crate) fn draw_panels(
     autosave: Res<Autosave>,
     touch_mode: Res<TouchMode>,
     takes_drops: Res<TakesDrops>,
-    mut viewport: ResMut<Viewport>,
-    mut keyboard: ResMut<KeyboardOwner>,
-    mut actions: MessageWriter<Action>,
+    mut outputs: UiOutputs,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let panels = &mut *panels;
@@ -109,7 +118,7 @@ pub(crate) fn draw_panels(
         ));
     }
     let world = ui.available_rect_before_wrap();
-    overlay::overlay_ui(&ui, world, explanation.as_ref(), &frame);
+    tool_overlay_ui(&ui, world, explanation.as_ref(), &frame);
     if frame.is_exporting {
         panels.export.outline_ui(&ui, world, &frame);
     }
@@ -126,24 +135,24 @@ pub(crate) fn draw_panels(
         max: physical(area.max.max(area.min)),
     };
     // Where there is room, the tool bar does not move the world, so cells stay under the pointer.
-    viewport.0 = in_pixels(if layout.is_small() {
+    outputs.viewport.0 = in_pixels(if layout.is_small() {
         world
     } else {
         without_tools
     });
     if frame.is_exporting {
-        viewport.0 = panels.export.fit_frame(viewport.0, &frame);
+        outputs.viewport.0 = panels.export.fit_frame(outputs.viewport.0, &frame);
     }
     // A click outside an open menu only closes the menu, and must not reach the world.
-    panels.open_area = if had_menu {
+    outputs.world_area.0 = if had_menu {
         Rect::EMPTY
     } else {
         in_pixels(world)
     };
     if context.current_pass_index() == 0 {
-        *keyboard = keyboard_owner(context, panels, was_typing, had_menu);
+        *outputs.keyboard = keyboard_owner(context, panels, was_typing, had_menu);
     }
-    actions.write_batch(frame.actions);
+    outputs.actions.write_batch(frame.actions);
     Ok(())
 }
 
@@ -156,17 +165,17 @@ fn bars_ui(
 ) -> egui::Rect {
     egui::Panel::top("top")
         .frame(theme::bar())
-        .show_inside(ui, |ui| top_bar::top_bar_ui(ui, frame));
+        .show_inside(ui, |ui| top_bar_ui(ui, frame));
     egui::Panel::bottom("transport")
         .frame(theme::bar())
-        .show_inside(ui, |ui| transport::transport_ui(ui, frame));
+        .show_inside(ui, |ui| transport_ui(ui, frame));
     // On a low screen the lesson bar comes first, because its text needs the full width.
     if frame.layout == Layout::Low {
-        lesson_bar::lesson_bar_ui(ui, frame);
+        lesson_bar_ui(ui, frame);
         side_ui(panels, ui, explanation, frame);
     } else {
         side_ui(panels, ui, explanation, frame);
-        lesson_bar::lesson_bar_ui(ui, frame);
+        lesson_bar_ui(ui, frame);
     }
     let without_tools = ui.available_rect_before_wrap();
     let layout = frame.layout;
@@ -174,7 +183,7 @@ fn bars_ui(
     if frame.tools.is_in_hand() && !lacks_room {
         egui::Panel::top("tools")
             .frame(theme::bar())
-            .show_inside(ui, |ui| tool_bar::tool_bar_ui(ui, explanation, frame));
+            .show_inside(ui, |ui| tool_bar_ui(ui, explanation, frame));
     }
     without_tools
 }
@@ -186,13 +195,13 @@ fn floating_ui(
     explanation: Option<&Explanation>,
     frame: &mut UiFrame,
 ) {
-    viewport::floating_ui(ui, world, panels.answer.as_ref(), explanation, frame);
+    cards_ui(ui, world, panels.answer.as_ref(), explanation, frame);
     let has_other_words = panels.dialog.is_some()
         || panels.answer.is_some()
         || !panels.toasts.is_empty()
         || !frame.kept.offers().is_empty();
     if !has_other_words && frame.lesson.is_none() && !frame.tools.needs_cells() {
-        hint::hint_ui(ui.ctx(), world, panels.shows_controls, frame);
+        hint_ui(ui.ctx(), world, panels.shows_controls, frame);
     }
 }
 
@@ -257,9 +266,7 @@ fn side_ui(
         });
     } else if frame.layout == Layout::Low && frame.tools.is_in_hand() {
         panel.show_inside(ui, |ui| {
-            sheet_ui(ui, "tools", |ui| {
-                tool_bar::tool_bar_ui(ui, explanation, frame)
-            })
+            sheet_ui(ui, "tools", |ui| tool_bar_ui(ui, explanation, frame))
         });
     }
 }
@@ -276,7 +283,7 @@ fn dialog_ui(
     match panels.dialog.clone() {
         Some(Dialog::Gallery) => panels.gallery.ui(context, thumbnails, frame),
         Some(Dialog::Help) => help::help_ui(context, &mut panels.help_page, frame),
-        Some(Dialog::GoTo) => go_to::go_to_ui(context, &mut panels.typed_generation, frame),
+        Some(Dialog::GoTo) => go_to_ui(context, &mut panels.typed_generation, frame),
         Some(Dialog::Open) => panels.files.open_ui(context, frame),
         Some(Dialog::Recent) => recent::recent_ui(context, frame),
         Some(Dialog::Save) => panels.files.save_ui(context, frame),

@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Margin, Stroke, TextStyle, vec2};
 
+use crate::app::input::THUMB_ROLL;
+
 pub const GOLD: Color32 = Color32::from_rgb(244, 190, 72);
 pub const GREY: Color32 = Color32::from_rgb(150, 155, 168);
 pub const TEXT: Color32 = Color32::from_rgb(222, 225, 232);
@@ -20,9 +22,6 @@ pub const FIELD_MARGIN: Margin = Margin::symmetric(8, 5);
 
 /// The smallest cell, in points, that a finger can pick from its neighbours.
 pub const FINGER_CELL: f32 = 30.0;
-
-/// How many points a thumb may roll during a tap.
-pub const THUMB_ROLL: f32 = 12.0;
 
 pub fn apply(context: &egui::Context, is_for_thumbs: bool) {
     context.set_theme(egui::Theme::Dark);

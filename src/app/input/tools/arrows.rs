@@ -25,7 +25,7 @@ pub(super) fn step_of(arrow: Arrow, lens: &WindowLens) -> Option<Position> {
 }
 
 /// Gives each direction in turn the nearest axis not yet taken, so that every axis has a pair of keys.
-fn nearest_steps(directions: [Vec3; 3]) -> [Position; 3] {
+pub fn nearest_steps(directions: [Vec3; 3]) -> [Position; 3] {
     let mut is_taken = [false; 3];
     directions.map(|direction| {
         let direction = direction.to_array();
@@ -37,21 +37,4 @@ fn nearest_steps(directions: [Vec3; 3]) -> [Position; 3] {
         step[axis] = if direction[axis] < 0.0 { -1 } else { 1 };
         step
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn steps_at(yaw: f32, pitch: f32) -> [Position; 3] {
-        let turn = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(-pitch);
-        nearest_steps([Vec3::X, Vec3::Y, Vec3::NEG_Z].map(|axis| turn * axis))
-    }
-
-    #[test]
-    fn the_keys_turn_with_the_camera() {
-        assert_eq!(steps_at(0.6, 0.4), [[1, 0, 0], [0, 1, 0], [0, 0, -1]]);
-        assert_eq!(steps_at(1.5, 0.4), [[0, 0, -1], [0, 1, 0], [-1, 0, 0]]);
-        assert_eq!(steps_at(0.0, 1.5), [[1, 0, 0], [0, 0, -1], [0, -1, 0]]);
-    }
 }

@@ -1,6 +1,6 @@
 //! Connects the editor's tools to the window: its pointer, the snapshot and the clipboard.
 
-mod arrows;
+pub mod arrows;
 mod state;
 
 use bevy::prelude::*;
@@ -10,8 +10,6 @@ use render::{Shot, WindowLens};
 use session::editor::Command;
 use session::editor::tools::{Lens, Selection, Tool, ToolError};
 use session::{Event, Request};
-use state::Outcome;
-pub use state::Tools;
 
 use crate::app::action::{
     Act, Action, ActionQueue, BeforeAction, Gesture, LookAction, PanelAction, PlaybackAction,
@@ -21,7 +19,10 @@ use crate::app::camera::CurrentShot;
 use crate::app::schedule::AppSystems;
 use crate::app::simulation::{Playback, SessionEvent, Simulation};
 
-pub(crate) fn plugin(app: &mut App) {
+use state::Outcome;
+pub use state::Tools;
+
+pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>()
         .add_observer(handle_action)
         .add_observer(finish_strokes)

@@ -48,7 +48,7 @@ pub fn choose_destination(name: &str, sender: &ActionSender) {
 
 /// Shows a dialog from a background thread. On macOS, creating a dialog waits for the main thread, which is itself
 /// waiting for the calling system.
-fn ask<Chosen: 'static, Answer: Future<Output = Option<Chosen>>>(
+pub fn ask<Chosen: 'static, Answer: Future<Output = Option<Chosen>>>(
     dialog: impl FnOnce() -> Answer + Send + 'static,
     chosen: fn(Chosen) -> Action,
     fallback: Action,
@@ -60,27 +60,4 @@ fn ask<Chosen: 'static, Answer: Future<Output = Option<Chosen>>>(
             .map(chosen)
             .or((began.elapsed() < TOO_SOON_TO_CANCEL).then_some(fallback))
     });
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::mpsc::channel;
-
-    use super::*;
-
-    #[test]
-    fn asking_returns_before_the_dialog_is_made() {
-        let (end_frame, frame_ended) = channel();
-        let (report, has_waited) = channel();
-        let dialog = move || {
-            report
-                .send(frame_ended.recv_timeout(Duration::from_secs(30)).is_ok())
-                .unwrap();
-            async { None }
-        };
-        let sender = ActionSender::default();
-        ask(dialog, |()| Action::STEP, Action::STEP, &sender);
-        end_frame.send(()).unwrap();
-        assert!(has_waited.recv().unwrap());
-    }
 }

@@ -8,8 +8,7 @@ use std::thread::{self, JoinHandle};
 use formats::picture_file;
 use image::RgbaImage;
 use scene::RuleSearchPath;
-use session::storage::disk;
-use session::storage::disk::{AtomicFile, Mp4File, RuleFolders};
+use session::storage::disk::{self, AtomicFile, Mp4File, RuleFolders};
 use session::{File, Request, SavedFile};
 
 use crate::app::action::{Action, Toast};

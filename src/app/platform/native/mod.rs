@@ -1,6 +1,6 @@
 //! The desktop's implementation of the platform.
 
-mod dialogs;
+pub mod dialogs;
 pub mod display;
 mod files;
 mod reduced_motion;
@@ -9,17 +9,18 @@ mod worker;
 use bevy::prelude::*;
 use bevy::window::WindowMode;
 use bevy_egui::EguiClipboard;
+use session::storage::Storage;
+pub use session::storage::disk::site_address;
+
+use super::ActionSender;
+use crate::app::action::{PanelAction, RecentAction, Toast, ToolAction};
+
 pub use dialogs::{choose_destination, choose_file};
 pub use files::{
     Mp4Film, finish_saves, open_paths, save, save_gif, save_picture, unused_name, would_overwrite,
 };
 pub use reduced_motion::ask_about_motion;
-use session::storage::Storage;
-pub use session::storage::disk::site_address;
 pub use worker::Worker;
-
-use super::ActionSender;
-use crate::app::action::{PanelAction, RecentAction, Toast, ToolAction};
 
 pub const HAS_FILE_SYSTEM: bool = true;
 

@@ -4,12 +4,11 @@ use bevy_egui::egui::{self, Button, Ui};
 use scene::Preset;
 
 use crate::app::action::{Action, Dialog, PanelAction, SelectionAction, ToolAction};
-use crate::app::simulation::objects::Object;
+use crate::app::simulation::Object;
 use crate::app::ui::frame::UiFrame;
-use crate::app::ui::widgets::floating::WithTooltip;
-use crate::app::ui::widgets::{fitting_screen_ui, menu_button_ui};
+use crate::app::ui::widgets::{WithTooltip, fitting_screen_ui, menu_button_ui};
 
-pub(crate) fn insert_ui(ui: &mut Ui, frame: &mut UiFrame) {
+pub fn insert_ui(ui: &mut Ui, frame: &mut UiFrame) {
     menu_button_ui(ui, Button::new("Insert"), |ui| {
         let margin = 0.4 * ui.ctx().content_rect().height();
         fitting_screen_ui(ui, margin, |ui| {

@@ -7,10 +7,10 @@ use crate::app::action::LessonAction;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::layout::Layout;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::floating::WithTooltip;
+use crate::app::ui::widgets::WithTooltip;
 
 /// Shows the bar. Its height is fixed, so that the world stays under the pointer when the text changes.
-pub(crate) fn lesson_bar_ui(ui: &mut Ui, frame: &mut UiFrame) {
+pub fn lesson_bar_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let Some(progress) = frame.lesson.filter(|_| !frame.is_exporting) else {
         return;
     };

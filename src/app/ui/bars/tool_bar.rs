@@ -10,12 +10,12 @@ use super::insert_menu::insert_ui;
 use crate::app::action::{Action, PanelAction, SelectionAction, ToolAction};
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::floating::WithTooltip;
-use crate::app::ui::widgets::layers::layers_ui;
-use crate::app::ui::widgets::swatches::{menu_of_swatches_ui, state_label, swatches_ui};
-use crate::app::ui::widgets::{capitalised, field_name, menu_button_ui, toggle_ui};
+use crate::app::ui::widgets::{
+    WithTooltip, capitalised, field_name, layers_ui, menu_button_ui, menu_of_swatches_ui,
+    state_label, swatches_ui, toggle_ui,
+};
 
-pub(crate) fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &mut UiFrame) {
+pub fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &mut UiFrame) {
     // A lesson chooses the tools itself, and on a phone it needs their room.
     if frame.lesson.is_none() || !frame.layout.is_small() {
         tools_ui(ui, frame);

@@ -11,7 +11,7 @@ use crate::app::ui::layout::MIN_WIDE_WIDTH;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::{fitting_screen_ui, menu_button_ui};
 
-pub(crate) fn top_bar_ui(ui: &mut Ui, frame: &mut UiFrame) {
+pub fn top_bar_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let is_slim = ui.ctx().content_rect().width() < MIN_WIDE_WIDTH;
     ui.horizontal(|ui| {
         frame.button(ui, "☰", PanelAction::ToggleControls);

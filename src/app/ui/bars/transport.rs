@@ -7,7 +7,7 @@ use session::editor::Command;
 
 use crate::app::action::{Action, PlaybackAction, Speed, WorldAction};
 use crate::app::ui::frame::UiFrame;
-use crate::app::ui::widgets::floating::WithTooltip;
+use crate::app::ui::widgets::WithTooltip;
 
 const SPEED_SLIDER_WIDTH: f32 = 84.0;
 const SPEED_LABEL_WIDTH: f32 = 106.0;
@@ -15,7 +15,7 @@ const SPEED_LABEL_WIDTH: f32 = 106.0;
 /// With less room for the sliders than this, the speed has no label.
 const MIN_LABELLED_WIDTH: f32 = 280.0;
 
-pub(crate) fn transport_ui(ui: &mut Ui, frame: &mut UiFrame) {
+pub fn transport_ui(ui: &mut Ui, frame: &mut UiFrame) {
     if frame.layout.is_narrow() {
         ui.horizontal(|ui| sliders_ui(ui, frame));
         ui.horizontal(|ui| {

@@ -13,7 +13,7 @@ use crate::app::ui::theme;
 use crate::app::ui::widgets::{are_keys_unclaimed, capitalised, select_start};
 
 #[derive(Default)]
-pub(crate) struct FileDialogs {
+pub struct FileDialogs {
     text: String,
     path: String,
     /// The file name in the Save dialog. A default is proposed when the dialog opens.
@@ -156,7 +156,7 @@ fn save_buttons_ui(
 
 /// The name to save under. Typing replaces only the stem of the proposed name, so an extension typed there wins over
 /// the proposed one that follows it.
-fn file_name(typed: &str, proposed_extension: &str) -> String {
+pub fn file_name(typed: &str, proposed_extension: &str) -> String {
     let typed = typed.trim();
     let Some(last) = Path::new(typed).extension() else {
         return with_extension(typed, proposed_extension);
@@ -178,24 +178,4 @@ fn with_extension(name: &str, extension: &str) -> String {
         .with_extension(extension)
         .to_string_lossy()
         .into_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_typed_extension_wins_over_the_proposed_one() {
-        for (typed, name) in [
-            ("m", "m.ron"),
-            ("m.rle3.ron", "m.rle3"),
-            ("m.RLE.ron", "m.RLE"),
-            ("m.ron.ron", "m.ron"),
-            ("m.stl.csv", "m.stl"),
-            ("m.rle.gz.ron", "m.rle.gz"),
-            ("m.rle.gz", "m.rle.gz"),
-            ("take 1.2.ron ", "take 1.2.ron"),
-            ("a.rle/m.ron", "a.rle/m.ron"),
-        ] {
-            assert_eq!(super::file_name(typed, "ron"), name);
-        }
-    }
 }

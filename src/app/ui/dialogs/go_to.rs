@@ -11,7 +11,7 @@ use crate::app::ui::theme;
 use crate::app::ui::widgets::{are_keys_unclaimed, capitalised, select_start};
 
 /// Shows the dialog. `typed` is kept from one jump to the next.
-pub(crate) fn go_to_ui(context: &egui::Context, typed: &mut String, frame: &mut UiFrame) {
+pub fn go_to_ui(context: &egui::Context, typed: &mut String, frame: &mut UiFrame) {
     frame.dialog(context, "Go to generation", 340.0, |ui, frame| {
         let field = TextEdit::singleline(typed)
             .hint_text("1000, 1e12 or 2^40")

@@ -5,13 +5,14 @@ use life::Dimensions;
 use scene::Preset;
 use session::lessons::Lesson;
 
-use crate::app::action::{LessonAction, PanelAction, SHORTCUTS, WorldAction};
+use crate::app::action::{LessonAction, PanelAction, WorldAction};
+use crate::app::input::SHORTCUTS;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::choice_ui;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum Page {
+pub enum Page {
     #[default]
     Cube,
     Plane,
@@ -66,7 +67,7 @@ const CUBE: [(&str, &str); 6] = [
 ];
 
 /// The kinds of pattern: the name of a preset that shows each, and its description.
-const CLASSES: [(&str, &str); 5] = [
+pub const CLASSES: [(&str, &str); 5] = [
     ("Block", "Still lifes never change."),
     ("Pulsar", "Oscillators repeat in place."),
     (
@@ -83,7 +84,7 @@ const CLASSES: [(&str, &str); 5] = [
     ),
 ];
 
-pub(crate) fn help_ui(context: &egui::Context, page: &mut Page, frame: &mut UiFrame) {
+pub fn help_ui(context: &egui::Context, page: &mut Page, frame: &mut UiFrame) {
     let height = (context.content_rect().height() - 230.0).clamp(1.0, 560.0);
     frame.dialog(context, "What am I looking at?", 620.0, |ui, frame| {
         choice_ui(
@@ -217,20 +218,4 @@ fn keys_ui(ui: &mut Ui) {
             }
         }
     });
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_example_is_a_preset() {
-        for name in CLASSES
-            .map(|(name, _)| name)
-            .into_iter()
-            .chain(["NOT gate"])
-        {
-            assert_eq!(Preset::find(name).unwrap().name, name);
-        }
-    }
 }

@@ -10,7 +10,7 @@ use crate::app::ui::theme;
 use crate::app::ui::widgets::{capitalised, choice_ui, is_escaped, row_ui};
 
 #[derive(Default)]
-pub(crate) struct LinkDialog {
+pub struct LinkDialog {
     /// The site's address while it is being typed.
     site: Option<String>,
     /// Whether the copy succeeded, or `None` until the clipboard has answered.

@@ -1,9 +1,15 @@
-//! TODO: say what this folder holds.
+//! The dialogs that open over the world, one at a time.
 
 pub mod files;
-pub mod gallery;
-pub mod go_to;
+mod gallery;
+mod go_to;
 pub mod help;
-pub mod link;
+mod link;
 pub mod recent;
-pub mod thumbnails;
+
+pub use files::FileDialogs;
+pub use gallery::Gallery;
+pub use gallery::thumbnails::Thumbnails;
+pub(super) use gallery::thumbnails::plugin;
+pub use go_to::go_to_ui;
+pub use link::LinkDialog;

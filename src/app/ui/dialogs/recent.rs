@@ -7,15 +7,14 @@ use session::storage::Entry;
 use crate::app::action::{Action, Dialog, PanelAction, RecentAction};
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::floating::WithTooltip;
-use crate::app::ui::widgets::{counted, two_lines};
+use crate::app::ui::widgets::{WithTooltip, counted, two_lines};
 
 /// The card has room for this many autosaves, and the Recent dialog has the rest.
-pub(crate) const MOST_ON_CARD: usize = 3;
+pub const MOST_ON_CARD: usize = 3;
 
 const BUTTON_WIDTH: f32 = 60.0;
 
-pub(crate) fn offers_ui(ui: &mut Ui, frame: &mut UiFrame) {
+pub fn offers_ui(ui: &mut Ui, frame: &mut UiFrame) {
     ui.label("Your last work was kept.");
     for entry in frame.kept.offers().iter().take(MOST_ON_CARD) {
         let title = format!("Restore {}", shortened(&entry.world.title, 24));
@@ -34,7 +33,7 @@ pub(crate) fn offers_ui(ui: &mut Ui, frame: &mut UiFrame) {
     });
 }
 
-pub(crate) fn recent_ui(context: &egui::Context, frame: &mut UiFrame) {
+pub fn recent_ui(context: &egui::Context, frame: &mut UiFrame) {
     frame.dialog(context, "Recent", 440.0, |ui, frame| {
         ui.weak(match frame.kept.recent() {
             [] => "Nothing is kept yet. Whatever you draw or change will be listed here.",
@@ -130,28 +129,18 @@ fn size_and_age(world: &AutosaveFile) -> String {
 }
 
 #[cfg(any(test, target_arch = "wasm32"))]
-pub(crate) fn announcement(world: &AutosaveFile) -> String {
+pub fn announcement(world: &AutosaveFile) -> String {
     let cells = world
         .cells
         .map(|cells| format!(", with {}", counted(cells, "cell")));
     format!("{} was kept{}.", world.title, cells.unwrap_or_default())
 }
 
-fn ago(seconds: u64) -> String {
+pub fn ago(seconds: u64) -> String {
     let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
     let (length, unit) = units
         .into_iter()
         .find(|&(length, _)| seconds >= length)
         .unwrap_or((1, "second"));
     format!("{} ago", counted(seconds / length, unit))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn an_age_is_given_in_its_largest_unit() {
-        let ages = [5, 60, 3599, 7200, 1_000_000].map(super::ago);
-        let expected = ["5 seconds", "1 minute", "59 minutes", "2 hours", "11 days"];
-        assert_eq!(ages, expected.map(|age| format!("{age} ago")));
-    }
 }

@@ -21,7 +21,7 @@ const COLOURS: [Color32; 3] = [
     Color32::from_rgb(128, 160, 200),
 ];
 
-pub(crate) fn axes_ui(ui: &Ui, world: Rect, frame: &UiFrame) {
+pub fn axes_ui(ui: &Ui, world: Rect, frame: &UiFrame) {
     let picture = &frame.snapshot.picture;
     // A tower gets no marker, because its vertical axis is time.
     if picture.is_tower || world.width() < LEAST_VIEW.x || world.height() < LEAST_VIEW.y {

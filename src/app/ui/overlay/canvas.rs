@@ -7,7 +7,7 @@ use session::editor::tools::Lens;
 
 use crate::app::ui::theme;
 
-pub(crate) struct Canvas {
+pub struct Canvas {
     pub painter: egui::Painter,
     pub lens: WindowLens,
 }

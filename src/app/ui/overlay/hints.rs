@@ -1,6 +1,7 @@
 //! Hints for a first-time user. Each hint is retired for good once the user has done what it suggests.
 
 use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Rect, RichText};
 use formats::Settings;
 use session::Request;
 use session::editor::Command;
@@ -9,8 +10,11 @@ use strum::VariantArray;
 use crate::app::action::{
     Act, CameraAction, Dialog, Gesture, PanelAction, SessionAction, SettingsAction, WorldAction,
 };
+use crate::app::ui::frame::UiFrame;
+use crate::app::ui::theme;
+use crate::app::ui::widgets::area_ui;
 
-pub(crate) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_observer(notice_drag)
         .add_observer(notice_preset)
         .add_observer(notice_rule)
@@ -20,7 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
 /// The hints, in the order that they are shown. Their names are stored in the settings, so they must not change.
 #[derive(Clone, Copy, PartialEq, Eq, VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Hint {
+enum Hint {
     Drag,
     Preset,
     Rule,
@@ -28,7 +32,7 @@ pub(crate) enum Hint {
 }
 
 impl Hint {
-    pub fn first_left(settings: &Settings) -> Option<Self> {
+    fn first_left(settings: &Settings) -> Option<Self> {
         let is_left = |&hint: &Self| !settings.retired_hints.contains::<str>(hint.into());
         Self::VARIANTS.iter().copied().find(is_left)
     }
@@ -61,4 +65,31 @@ fn notice_help(action: On<PanelAction>, mut commands: Commands) {
     if *action == PanelAction::Toggle(Dialog::Help) {
         Hint::Lessons.retire(&mut commands);
     }
+}
+
+/// Shows the next hint above the camera's buttons. The hint takes no clicks.
+pub fn hint_ui(context: &egui::Context, world: Rect, shows_controls: bool, frame: &UiFrame) {
+    let Some(hint) = Hint::first_left(frame.settings.get()) else {
+        return;
+    };
+    let words = match hint {
+        Hint::Drag => "Drag to look around",
+        Hint::Preset => "⏵ at the top shows the next preset",
+        Hint::Rule if !shows_controls => "Open ☰ and change one number of the rule",
+        Hint::Rule => "Change one number under Rule, and watch",
+        Hint::Lessons if frame.layout.is_narrow() => "? at the top has short lessons",
+        Hint::Lessons => "Help has short lessons",
+    };
+    let area = egui::Area::new("hint".into())
+        .interactable(false)
+        .pivot(Align2::CENTER_BOTTOM)
+        .fixed_pos(world.center_bottom() - egui::vec2(0.0, 58.0))
+        .constrain_to(world)
+        .fade_in(false);
+    area_ui(area, context, &mut |ui| {
+        let pill = theme::card().fill(theme::PANEL).corner_radius(16);
+        pill.show(ui, |ui| {
+            ui.add(egui::Label::new(RichText::new(words)).extend())
+        });
+    });
 }

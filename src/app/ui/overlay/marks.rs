@@ -23,7 +23,7 @@ const MAX_READS: usize = 100_000;
 /// The disc behind a count, which makes the count readable on any colour.
 const SHADE: Color32 = Color32::from_black_alpha(190);
 
-pub(crate) fn draw_next_step(canvas: &Canvas, snapshot: &Snapshot) {
+pub fn draw_next_step(canvas: &Canvas, snapshot: &Snapshot) {
     let Some(NextStep::Marks(marks)) = snapshot.next_step.as_deref() else {
         return;
     };
@@ -64,7 +64,7 @@ pub(crate) fn draw_next_step(canvas: &Canvas, snapshot: &Snapshot) {
 }
 
 /// Draws a ring around the cell that a lesson asks for.
-pub(crate) fn draw_ring(canvas: &Canvas, cell: Position) {
+pub fn draw_ring(canvas: &Canvas, cell: Position) {
     if let Some(square) = square_of(canvas, cell) {
         let radius = (square.width() * 0.42).max(8.0);
         for stroke in [(6.0, Color32::from_black_alpha(160)), (3.0, Color32::WHITE)] {

@@ -6,7 +6,7 @@ use session::Request;
 use crate::app::action::Toast;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::floating::area_ui;
+use crate::app::ui::widgets::area_ui;
 
 const MOST_SHOWN: usize = 4;
 
@@ -22,7 +22,7 @@ fn seconds_to_read(toast: &Toast) -> f64 {
 }
 
 #[derive(Default)]
-pub(crate) struct Toasts {
+pub struct Toasts {
     /// The toasts, each with its expiry time once it has been drawn.
     shown: Vec<(Toast, Option<f64>)>,
     /// The last error from a tool.

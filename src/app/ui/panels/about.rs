@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
-use crate::app::simulation::objects::CODE_LABEL;
+use crate::app::simulation::CODE_LABEL;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
 
@@ -11,7 +11,7 @@ const MOST_LINES: usize = 100;
 const MOST_CHARACTERS_A_LINE: usize = 1000;
 
 /// Shows a file's name, author and comments. The section comes first, since whoever opens a file wants to read them.
-pub(crate) fn annotation_ui(ui: &mut Ui, frame: &mut UiFrame) {
+pub fn annotation_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let title = &frame.snapshot.title;
     let annotation = title.annotation();
     ui.label(RichText::new(title.text()).color(theme::GOLD));
@@ -49,7 +49,7 @@ fn shortened(line: &str) -> String {
 }
 
 /// Shows the open preset's description and credit, as long as the preset's own rule is running.
-pub(crate) fn preset_ui(ui: &mut Ui, frame: &UiFrame) {
+pub fn preset_ui(ui: &mut Ui, frame: &UiFrame) {
     if let Some(preset) = frame.snapshot.title.preset()
         && preset.scene.rule == frame.snapshot.rule
     {

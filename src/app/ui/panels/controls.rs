@@ -10,7 +10,7 @@ use crate::app::ui::frame::UiFrame;
 use crate::app::ui::widgets::{field_name, sheet_ui};
 
 #[derive(Default)]
-pub(crate) struct Controls {
+pub struct Controls {
     swipe: Swipe,
     rule_editor: RuleEditor,
     world: WorldEditor,

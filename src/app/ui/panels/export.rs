@@ -9,8 +9,7 @@ use super::film_options::FilmOptions;
 use crate::app::action::{CameraAction, ExportAction, ExportOrder, FileAction};
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::floating::WithTooltip;
-use crate::app::ui::widgets::{checkbox_ui, choice_ui, row_ui, size_ui};
+use crate::app::ui::widgets::{WithTooltip, checkbox_ui, choice_ui, row_ui, size_ui};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Product {
@@ -19,7 +18,7 @@ enum Product {
     Model,
 }
 
-pub(crate) struct ExportDialog {
+pub struct ExportDialog {
     product: Product,
     picture_size: UVec2,
     is_transparent: bool,

@@ -6,8 +6,7 @@ use render::Film;
 
 use crate::app::action::FilmOrder;
 use crate::app::platform::HAS_FILE_SYSTEM;
-use crate::app::ui::widgets::floating::WithTooltip;
-use crate::app::ui::widgets::{choice_ui, row_ui, size_ui, toggle_ui};
+use crate::app::ui::widgets::{WithTooltip, choice_ui, row_ui, size_ui, toggle_ui};
 
 const GIF_SIZES: [(&str, UVec2); 3] = [
     ("small", UVec2::new(400, 300)),
@@ -26,7 +25,7 @@ const SMOOTH_FRAMES_PER_GENERATION: u32 = 4;
 const MAX_GIF_FRAMES: u32 = 800;
 const MAX_MP4_FRAMES: u32 = 36_000;
 
-pub(crate) struct FilmOptions {
+pub struct FilmOptions {
     pub size: UVec2,
     is_mp4: bool,
     generations: u32,

@@ -11,7 +11,7 @@ use crate::app::ui::theme;
 /// The graph spans at least this many generations, so that a short history is not stretched.
 const MIN_GENERATIONS: f64 = 30.0;
 
-pub(crate) fn graph_ui(ui: &mut Ui, frame: &UiFrame) {
+pub fn graph_ui(ui: &mut Ui, frame: &UiFrame) {
     let samples = &frame.snapshot.graph;
     let now = frame.snapshot.generation;
     Plot::new("populations")
@@ -64,7 +64,7 @@ fn since_first(samples: &[Sample], generation: u64) -> f64 {
 }
 
 /// The populations of the recorded generation that is nearest to the pointer.
-fn caption(samples: &[Sample], x: f64) -> String {
+pub fn caption(samples: &[Sample], x: f64) -> String {
     let distance =
         |sample: &&Sample| (since_first(samples, sample.generation) - x).abs().round() as u64;
     let Some(sample) = samples.iter().min_by_key(distance) else {
@@ -80,26 +80,4 @@ fn caption(samples: &[Sample], x: f64) -> String {
         with_separators(sample.generation),
         abbreviated(sample.alive)
     )
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_caption_gives_only_populations_that_were_recorded() {
-        let history = [(10, 7.0, 0.0), (20, 1200.0, 3.0), (90, 6.25e22, 0.0)];
-        let history = history.map(|(generation, alive, fading)| Sample {
-            generation,
-            alive,
-            fading,
-            ends_gap: false,
-        });
-        assert_eq!(caption(&history, -4.0), "Generation 10\n7 alive");
-        assert_eq!(
-            caption(&history, 6.2),
-            "Generation 20\n1,200 alive, 3 fading"
-        );
-        assert_eq!(caption(&history, 80.0), "Generation 90\n6.25 × 10^22 alive");
-    }
 }

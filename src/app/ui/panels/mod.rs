@@ -1,11 +1,14 @@
-//! TODO: say what this folder holds.
+//! The panels beside the world: the controls, with a file for each of their sections, and Export.
 
 mod about;
-pub mod controls;
-pub mod export;
+mod controls;
+mod export;
 mod film_options;
-mod graph;
-mod rule_editor;
-mod swipe;
+pub mod graph;
+pub mod rule_editor;
+pub mod swipe;
 mod view;
 mod world;
+
+pub use controls::Controls;
+pub use export::ExportDialog;

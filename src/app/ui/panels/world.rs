@@ -8,14 +8,14 @@ use session::editor::Command;
 use crate::app::action::{SettingsAction, Toast, WorldAction};
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::floating::WithTooltip;
 use crate::app::ui::widgets::{
-    capitalised, choice_ui, is_escaped, is_held, is_settled, row_ui, toggle_ui, variant_ui,
+    WithTooltip, capitalised, choice_ui, is_escaped, is_held, is_settled, row_ui, toggle_ui,
+    variant_ui,
 };
 
 /// The values being dragged or typed, which apply when the user has finished.
 #[derive(Default)]
-pub(crate) struct WorldEditor {
+pub struct WorldEditor {
     sides: Option<[u32; 3]>,
     soup: Option<SoupRecipe>,
     seed: Option<String>,

@@ -1,11 +1,9 @@
 //! Small widgets and helpers that the panels share.
 
 pub mod field_name;
-pub mod floating;
-pub mod layers;
-pub mod number_fields;
-pub mod quick_chords;
-pub mod swatches;
+mod neighbour_layers;
+mod swatches;
+mod text_input;
 
 use std::ops::RangeInclusive;
 
@@ -13,10 +11,16 @@ use bevy::math::UVec2;
 use bevy_egui::egui::containers::menu::MenuButton;
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::text::{CCursor, CCursorRange, LayoutJob};
-use bevy_egui::egui::{self, Button, Response, RichText, TextEdit, Ui};
+use bevy_egui::egui::{
+    self, Area, Button, Context, Rect, Response, RichText, TextEdit, Tooltip, Ui,
+};
 use life::with_separators;
 
 use super::theme;
+
+pub use neighbour_layers::layers_ui;
+pub use swatches::{menu_of_swatches_ui, state_label, swatches_ui};
+pub(super) use text_input::plugin;
 
 /// Shows `contents` in a scroll area, which scrolls only if the contents and `margin` together are taller than the
 /// screen.
@@ -239,4 +243,33 @@ pub fn select_start(field: &Response, characters: usize) {
     )));
     state.store(&field.ctx, field.id);
     field.request_focus();
+}
+
+pub trait WithTooltip {
+    /// Shows the text while the pointer rests on the widget, even a disabled one.
+    fn tooltip(self, text: &str) -> Self;
+}
+
+impl WithTooltip for Response {
+    // One shared copy of egui's generic tooltip code keeps the web build small.
+    #[inline(never)]
+    fn tooltip(self, text: &str) -> Self {
+        let tooltip = match self.enabled() {
+            true => Tooltip::for_enabled(&self),
+            false => Tooltip::for_disabled(&self),
+        };
+        tooltip.show(|ui| {
+            // A tooltip whose text changes would otherwise keep its narrowest width.
+            ui.set_max_width(ui.spacing().tooltip_width);
+            ui.label(text);
+        });
+        self
+    }
+}
+
+/// Shows a floating area, and returns the rectangle that it covers. The function is not generic, so that the web build
+/// holds one copy of egui's area code.
+#[inline(never)]
+pub fn area_ui(area: Area, context: &Context, contents: &mut dyn FnMut(&mut Ui)) -> Rect {
+    area.show(context, contents).response.rect
 }

@@ -4,12 +4,11 @@ use bevy_egui::egui::{self, Color32, RichText, Ui};
 use life::{Family, Rule};
 use scene::{Look, state_colour};
 
-use super::floating::WithTooltip;
-use super::{fitting_screen_ui, menu_button_ui};
+use super::{WithTooltip, fitting_screen_ui, menu_button_ui};
 use crate::app::ui::theme;
 
 /// Shows a swatch for every state but 0, which is empty space. Returns the state that was clicked.
-pub(crate) fn swatches_ui(
+pub fn swatches_ui(
     ui: &mut Ui,
     rule: &Rule,
     look: &Look,
@@ -39,14 +38,14 @@ pub(crate) fn swatches_ui(
 }
 
 /// Puts the swatches in a menu, for a rule with too many states to lay out.
-pub(crate) fn menu_of_swatches_ui(ui: &mut Ui, label: String, contents: impl FnOnce(&mut Ui)) {
+pub fn menu_of_swatches_ui(ui: &mut Ui, label: String, contents: impl FnOnce(&mut Ui)) {
     menu_button_ui(ui, egui::Button::new(label), |ui| {
         ui.set_max_width(280.0);
         fitting_screen_ui(ui, 160.0, |ui| _ = ui.horizontal_wrapped(contents));
     });
 }
 
-pub(crate) fn state_label(rule: &Rule, state: u8) -> String {
+pub fn state_label(rule: &Rule, state: u8) -> String {
     match rule.family() {
         Family::Table(table) if let Some(name) = table.state_name(state) => {
             format!("State {state}: {name}")

@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Ui};
 use life::Rule;
 
 use super::search::Search;
-use crate::app::simulation::objects::Object;
+use crate::app::simulation::Object;
 use crate::app::ui::widgets::{fitting_screen_ui, menu_button_ui};
 
 /// The largest population in each size class. A last class holds everything larger.

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
 
-use super::listing::Listing;
+use super::grid::Listing;
 
 const PAGE_ROWS: isize = 3;
 

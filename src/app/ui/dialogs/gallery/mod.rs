@@ -2,28 +2,29 @@
 
 mod census;
 mod filters;
-mod footer;
+mod grid;
 mod keys;
-mod listing;
 mod search;
+pub mod thumbnails;
 mod tile;
 
 use bevy_egui::egui::style::ScrollAnimation;
 use bevy_egui::egui::{self, Key, Rect, RichText, Ui};
-use filters::Filters;
 use life::Dimensions;
-use listing::Listing;
 use scene::{Look, Preset, Story, View};
-use search::Search;
 use session::editor::Command;
-use tile::Tile;
 
-use super::thumbnails::{THUMBNAIL_SIZE, Thumbnails};
 use crate::app::action::{PanelAction, PlaybackAction, ToolAction, WorldAction};
-use crate::app::simulation::objects::Object;
+use crate::app::simulation::Object;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::{are_keys_unclaimed, choice_ui, counted, field_name};
+
+use filters::Filters;
+use grid::Listing;
+use search::Search;
+use thumbnails::{THUMBNAIL_SIZE, Thumbnails};
+use tile::Tile;
 
 const MAX_WIDTH: f32 = 1130.0;
 const MIN_TILE_WIDTH: f32 = 130.0;
@@ -82,7 +83,7 @@ struct Query {
 }
 
 #[derive(Default)]
-pub(crate) struct Gallery {
+pub struct Gallery {
     query: Query,
     /// The tile selected by the keyboard, or `None` until there is a tile to draw.
     cursor: Option<usize>,
@@ -182,8 +183,8 @@ impl Gallery {
         let objects = page.objects(frame);
         let footer_height = match objects {
             _ if frame.layout.is_small() => 0.0,
-            Some(_) => footer::OBJECT_HEIGHT,
-            None => footer::PRESET_HEIGHT,
+            Some(_) => tile::OBJECT_FOOTER_HEIGHT,
+            None => tile::PRESET_FOOTER_HEIGHT,
         };
         let height = (ui.available_height() - footer_height).max(1.0);
         let area = egui::ScrollArea::vertical()
@@ -410,8 +411,8 @@ fn described_ui(ui: &mut Ui, objects: Option<&[Object]>, index: usize, frame: &m
     }
     match object {
         _ if frame.layout.is_small() => {}
-        Some(object) => footer::object_ui(ui, object),
-        None => footer::preset_ui(ui, &Preset::all()[index]),
+        Some(object) => tile::object_footer_ui(ui, object),
+        None => tile::preset_footer_ui(ui, &Preset::all()[index]),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use life::{Dimensions, Rule};
 
-use crate::app::simulation::objects::Object;
+use crate::app::simulation::Object;
 
 /// The search words, each with the rule that it parses as, if any.
 pub(super) struct Search(Vec<(String, Option<Rule>)>);

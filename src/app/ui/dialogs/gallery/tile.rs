@@ -1,13 +1,14 @@
-//! A gallery tile, which shows one preset or object.
+//! A gallery tile, which shows one preset or object, and the footer that describes it.
 
 use bevy_egui::egui::{
-    self, Color32, Rect, Response, Sense, Stroke, StrokeKind, TextStyle, Ui, WidgetInfo, WidgetType,
+    self, Color32, Label, Rect, Response, RichText, Sense, Stroke, StrokeKind, TextStyle, Ui,
+    WidgetInfo, WidgetType,
 };
 use life::with_separators;
 use scene::Preset;
 
-use crate::app::simulation::objects::Object;
-use crate::app::ui::dialogs::thumbnails::{Subject, THUMBNAIL_SIZE, Thumbnails};
+use super::thumbnails::{Subject, THUMBNAIL_SIZE, Thumbnails};
+use crate::app::simulation::Object;
 use crate::app::ui::theme;
 
 const CORNER: u8 = 8;
@@ -113,4 +114,31 @@ impl Tile {
 
 fn picture_height(width: f32) -> f32 {
     (width * THUMBNAIL_SIZE.y / THUMBNAIL_SIZE.x).round()
+}
+
+pub(super) const PRESET_FOOTER_HEIGHT: f32 = 30.0;
+pub(super) const OBJECT_FOOTER_HEIGHT: f32 = 66.0;
+
+pub(super) fn preset_footer_ui(ui: &mut Ui, preset: &Preset) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(&preset.name).color(theme::GOLD));
+        ui.add(Label::new(&preset.description).truncate());
+    });
+}
+
+pub(super) fn object_footer_ui(ui: &mut Ui, object: &Object) {
+    ui.spacing_mut().interact_size.y = 18.0;
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(object.name()).color(theme::GOLD));
+        let credit = object.credit_in_words().unwrap_or_default();
+        ui.add(Label::new(format!("{}. {credit}", object.measures())).truncate());
+    });
+    ui.add(Label::new(RichText::new(object.rules_in_words()).weak()).truncate());
+    if let Some(code) = &object.code {
+        ui.horizontal(|ui| {
+            ui.weak("Ctrl+C copies");
+            ui.add(Label::new(RichText::new(code).monospace()).truncate());
+        });
+    }
 }

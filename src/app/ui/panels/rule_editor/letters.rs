@@ -5,7 +5,7 @@ use life::{Arrangement, CENTRE, NonTotalistic, Square, offset_of_bit};
 
 use super::counts::{count_ui, packed_ui};
 use crate::app::ui::theme;
-use crate::app::ui::widgets::floating::WithTooltip;
+use crate::app::ui::widgets::WithTooltip;
 
 /// The counts on each row. The longest row has the count 4 and its thirteen letters.
 const ROWS: [&[u8]; 5] = [&[0, 1, 2], &[3], &[4], &[5], &[6, 7, 8]];

@@ -1,29 +1,29 @@
 //! The Rule section, which shows the rule as text, as controls and in words, and keeps the three in sync.
 
 mod counts;
-mod kind;
 mod letters;
+pub mod neighbourhood;
 mod sliders;
 
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, RichText, Ui};
-use counts::counts_ui;
-use kind::{Reshaper, kind_ui};
-use letters::letters_ui;
 use life::{Dimensions, Family, Rule, RuleError};
 use scene::{Draft, Options, SceneError, Story, format_grid, parse_rule};
 use session::Request;
 use session::editor::{Command, describe_rule};
-use sliders::{cyclic_ui, range_ui};
 
 use crate::app::action::WorldAction;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::floating::WithTooltip;
-use crate::app::ui::widgets::{capitalised, is_escaped, is_held, is_settled, row_ui};
+use crate::app::ui::widgets::{WithTooltip, capitalised, is_escaped, is_held, is_settled, row_ui};
+
+use counts::counts_ui;
+use letters::letters_ui;
+use neighbourhood::{Reshaper, kind_ui};
+use sliders::{cyclic_ui, range_ui};
 
 #[derive(Default)]
-pub(crate) struct RuleEditor {
+pub struct RuleEditor {
     text: String,
     /// The rule that the text was last written from: the world's, or one sent to the session and not yet applied.
     shown: Option<Rule>,

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::{self, Ui};
 use life::{CountRanges, Cyclic, RangeRule, Rule};
 
-use super::kind::Reshaper;
+use super::neighbourhood::Reshaper;
 use crate::app::ui::widgets::{is_held, is_settled, slider_ui};
 
 /// The slider stops at this range, and a longer one can be typed.

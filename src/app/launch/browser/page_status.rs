@@ -1,0 +1,107 @@
+//! Tells the page when the app is ready, and what it shows.
+
+use bevy::diagnostic::FrameCount;
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use session::{Answer, Event, Snapshot};
+
+use crate::app::action::{Act, PlaybackAction};
+use crate::app::input::{KeyboardOwner, Tools};
+use crate::app::platform;
+use crate::app::platform::page;
+use crate::app::render_sync::Drawing;
+use crate::app::simulation::{CurrentLesson, Playback, SessionEvent, Simulation};
+use crate::app::storage::Autosave;
+use crate::app::ui::Panels;
+
+pub(super) fn update_page(
+    frames: Res<FrameCount>,
+    simulation: Res<Simulation>,
+    playback: Res<Playback>,
+    panels: Res<Panels>,
+    tools: Res<Tools>,
+    drawing: Res<Drawing>,
+    autosave: Res<Autosave>,
+    lesson: Res<CurrentLesson>,
+    keyboard: Res<KeyboardOwner>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    // The first frames only lay out the panels.
+    const FIRST_SHOWN: u32 = 3;
+    if frames.0 < FIRST_SHOWN {
+        redraw.write(RequestRedraw);
+    } else if frames.0 == FIRST_SHOWN {
+        page::reveal();
+    }
+    if platform::is_embedded() && page::has_failed() {
+        return page::describe("", false, false);
+    }
+    page::describe(
+        &description(&simulation, &playback, &panels, &tools, &drawing),
+        matches!(*keyboard, KeyboardOwner::TextBox | KeyboardOwner::List),
+        playback.is_playing(),
+    );
+    let mut messages = panels.announcements(autosave.kept.offers());
+    messages.extend(
+        lesson
+            .0
+            .as_ref()
+            .map(|progress| progress.words().to_owned()),
+    );
+    page::announce(&messages.join("\n"));
+}
+
+/// Covers an embedded page with the error if its link fails, since any other world would be mistaken for the author's.
+/// An embedded page has no controls that can fail, so every failure is the link's.
+pub(super) fn cover_wrong_world(event: On<SessionEvent>, mut commands: Commands) {
+    if let Event::Failed(problem) = &event.0 {
+        page::fail(problem);
+        commands.act(PlaybackAction::Pause);
+    }
+}
+
+/// A description of the canvas for screen readers.
+fn description(
+    simulation: &Simulation,
+    playback: &Playback,
+    panels: &Panels,
+    tools: &Tools,
+    drawing: &Drawing,
+) -> String {
+    let Snapshot {
+        title,
+        rule,
+        generation,
+        population,
+        ..
+    } = simulation.snapshot();
+    let title = title.text();
+    let pace = match (playback.is_playing(), simulation.is_busy()) {
+        _ if simulation.is_opening_large_file() => "Opening a file",
+        (true, _) => "Playing",
+        (false, true) => "Working",
+        (false, false) => "Paused",
+    };
+    let answer = if let Some(Answer::Identity { words, .. }) = panels.answer() {
+        format!(" {words}")
+    } else {
+        String::new()
+    };
+    let inspected = tools
+        .explanation(simulation.snapshot())
+        .map_or_else(String::new, |cell| {
+            format!(
+                " {}. {} {}",
+                cell.heading,
+                cell.reason,
+                cell.conway_rule.unwrap_or_default()
+            )
+        });
+    let traced = drawing.samples().map_or_else(String::new, |samples| {
+        format!(" Traced with {samples} samples.")
+    });
+    format!(
+        "{title}, under {rule}. Generation {generation}: {} alive, {} fading. {pace}.{answer}{inspected}{traced}",
+        population.alive, population.fading
+    )
+}

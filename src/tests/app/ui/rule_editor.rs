@@ -1,0 +1,102 @@
+//! Tests the Rule section's controls for each rule family.
+
+use bevy::input::keyboard::Key;
+use bevy::prelude::*;
+use life::testing::{any_rule, seeded};
+use life::{Dimensions, Rule, Stencil};
+use proptest::prelude::*;
+use session::Request;
+use session::editor::Command;
+use session::editor::tools::Tool;
+
+use crate::app::action::ToolAction;
+use crate::app::ui::panels::rule_editor::neighbourhood::{
+    FIRST_RANGE, FLAT, IN_3D, Kind, Reshaper, converted, kind_of,
+};
+use crate::tests::app::driver::Driver;
+
+fn rule_of(app: &Driver) -> String {
+    app.snapshot().rule.to_string()
+}
+
+#[test]
+fn a_letter_is_a_picture_to_click_and_undo_takes_it_back() {
+    let mut app = Driver::start("Blinker", "");
+    app.click("All 8 neighbours");
+    app.click("8, by how they lie");
+    app.click("Survives with 2i");
+    app.click("Survives with 4q");
+    assert_eq!(rule_of(&app), "B3/S2-i34q");
+    app.act([Command::Undo.into(), Command::Undo.into()]);
+    assert_eq!(app.snapshot().rule, Rule::LIFE);
+}
+
+#[test]
+fn a_range_rule_keeps_its_shares_through_another_range_and_shape() {
+    let mut app = Driver::start("Bosco's bug", "");
+    let label = app.find("Range")[0].center();
+    app.drag(&[label + Vec2::X * 130.0, label + Vec2::X * 150.0]);
+    let reach = app.snapshot().rule.reach();
+    assert!(reach > 5, "{}", rule_of(&app));
+    app.act([Command::Undo.into()]);
+    assert_eq!(app.snapshot().rule.reach(), 5, "a drag is one step to undo");
+    app.click("A wide square");
+    app.click("A wide diamond");
+    assert_eq!(rule_of(&app), "R5,C0,M1,S18..30,B17..23,NN");
+}
+
+#[test]
+fn the_palette_chooses_the_state_that_is_drawn() {
+    let mut app = Driver::start("XOR gate", "");
+    let before = app.population();
+    app.act([
+        ToolAction::TakeUp(Tool::Draw).into(),
+        ToolAction::SetState(3).into(),
+    ]);
+    app.find(" State 3: wire ");
+    app.drag(&[app.middle_of([10, 4])]);
+    assert_eq!(app.snapshot().cells.as_ref().unwrap().state([10, 4, 0]), 3);
+    assert_eq!(app.population().total(), before.total() + 1);
+}
+
+#[test]
+fn a_cyclic_rule_typed_into_another_world_starts_from_a_soup_of_every_state() {
+    let mut app = Driver::start("Blinker", "");
+    app.replace_text("B3/S23", "R1/T3/C3/NM");
+    app.press(Key::Enter);
+    assert_eq!(rule_of(&app), "R1/T3/C3/NM");
+    assert!(app.population().total() > 40_000);
+}
+
+#[test]
+fn a_typed_name_finds_a_table_that_was_opened_before() {
+    let mut app = Driver::start("Blinker", "");
+    let table = "@RULE Paint\n@TABLE\nn_states:3\nneighborhood:Moore";
+    app.act([
+        Request::open_bytes("Paint.rule", table.into()).into(),
+        Command::Undo.into(),
+    ]);
+    app.replace_text("B3/S23", "paint");
+    app.press(Key::Enter);
+    assert_eq!(rule_of(&app), "Paint");
+    assert_eq!(app.population().total(), 3);
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+    #[test]
+    fn any_way_through_the_menu_leads_back_to_the_rule(
+        rule in prop_oneof![any_rule(Dimensions::Two), any_rule(Dimensions::Three)],
+        way in proptest::collection::vec((0..7_usize, 1..4_u16), 1..4),
+    ) {
+        let choices = if rule.dimensions() == Dimensions::Two { &FLAT[..] } else { &IN_3D[..] };
+        let home = kind_of(&rule, false).unwrap();
+        let mut reshaper = Reshaper::default();
+        let away = way.iter().fold(rule, |rule, &(choice, range)| reshaper.reshape(rule, choices[choice].0, range));
+        prop_assert_eq!(reshaper.reshape(away, home, 1), rule);
+
+        // A wide rule that was saved and opened again has no original rule to go back to.
+        let wide = converted(rule, Kind::Wide(Stencil::Moore), FIRST_RANGE);
+        prop_assert_eq!(converted(wide, home, 1), rule);
+    }
+}

@@ -1,0 +1,4 @@
+//! The package's tests, with a folder for each part.
+
+#[cfg(feature = "app")]
+mod app;
