@@ -58,7 +58,7 @@ fn build(worker: Worker, snapshot: Snapshot) -> App {
     })
     .add_plugins(clock::follow_wall_clock);
     add_lifecube(&mut app, worker, snapshot, Storage::of_user());
-    platform::ask_about_motion(app.world().resource());
+    platform::detect_reduced_motion(app.world().resource());
     app
 }
 

@@ -9,7 +9,7 @@ pub(super) fn plugin(app: &mut App) {
     use AppSystems::*;
     let frame = (
         ReadInput,
-        Act,
+        HandleActions,
         FollowStrokes,
         Aim,
         PanOrbitCameraSystemSet,
@@ -50,7 +50,7 @@ pub enum AppSystems {
     /// Keys, drops and dialogs become actions.
     ReadInput,
     /// Actions take effect, one after another.
-    Act,
+    HandleActions,
     /// The editing tools apply the queued pointer strokes.
     FollowStrokes,
     /// The camera's target is updated.

@@ -18,7 +18,7 @@ use session::editor::Command;
 use session::editor::tools::{Plane, Tool};
 
 pub(super) use queue::plugin;
-pub use queue::{Act, ActionQueue, BeforeAction};
+pub use queue::{ActionQueue, BeforeAction, Dispatch};
 pub use speed::Speed;
 
 #[derive(Message, Clone, Debug, PartialEq, derive_more::From)]
@@ -38,7 +38,7 @@ pub enum Action {
     Panel(PanelAction),
     Projector(ProjectorAction),
     Lesson(LessonAction),
-    Tell(Toast),
+    Toast(Toast),
 }
 
 /// A request that is forwarded to the session unchanged.
@@ -77,9 +77,9 @@ pub enum CameraAction {
     Magnify(f32),
     /// Zooms out at once as far as following a growing world would ever take the camera, so that a film holds all the
     /// growth.
-    MakeRoomToGrow,
+    ZoomOutForGrowth,
     /// Keeps the cells in view however far they travel, unless the user has moved the camera.
-    KeepUp,
+    KeepCellsInView,
     /// Moves the camera's focus to a cell, which the camera then orbits.
     Target(Position),
     Move(Gesture),
@@ -113,9 +113,9 @@ pub enum LookAction {
 
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum ToolAction {
-    TakeUp(Tool),
+    SelectTool(Tool),
     /// Cancels one thing: the held pattern first, then the selection, then the tool.
-    BackOut,
+    Cancel,
     SetPlane {
         plane: Plane,
         ignores_cubes: bool,
@@ -162,7 +162,7 @@ pub enum SelectionAction {
     Move,
     Turn(Orientation),
     Nudge(Arrow),
-    PutDown,
+    Place,
     InsertCopied,
     InsertPreset(usize),
 }
@@ -180,7 +180,7 @@ pub enum Arrow {
 
 impl Arrow {
     /// The action of this arrow key when there is nothing to nudge.
-    pub fn other_meaning(self) -> Option<WorldAction> {
+    pub fn fallback_action(self) -> Option<WorldAction> {
         match self {
             Self::Left => Some(WorldAction::PreviousPreset),
             Self::Right => Some(WorldAction::NextPreset),
@@ -192,23 +192,23 @@ impl Arrow {
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum ExportAction {
     Screenshot,
-    Start(ExportOrder),
+    Start(ExportOptions),
     Cancel,
 }
 
 /// The picture or film to export. The default is a screenshot.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ExportOrder {
+pub struct ExportOptions {
     /// The size and framing of the export. `None` uses the window's.
     pub frame: Option<ExportFrame>,
     pub is_transparent: bool,
     /// The samples per pixel for a path-traced look. `None` uses as many as the window shows.
     pub samples: Option<u32>,
-    pub film: Option<FilmOrder>,
+    pub film: Option<FilmSettings>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct FilmOrder {
+pub struct FilmSettings {
     pub film: Film,
     pub frames_per_second: u16,
     /// True for an MP4, and false for a GIF.
@@ -267,7 +267,7 @@ pub enum PanelAction {
     ToggleControls,
     Toggle(Dialog),
     /// Opens the gallery at its page of objects found by a census.
-    ShowFinds {
+    ShowFoundObjects {
         /// Whether clicking an object inserts it into the world instead of opening it.
         inserts: bool,
     },
@@ -278,7 +278,7 @@ pub enum PanelAction {
     /// Whether the last copy reached the clipboard.
     Copied(bool),
     /// Shows a tool's error in place of the previous one. `None` clears the error once the tool has worked.
-    ShowRefusal(Option<String>),
+    ShowToolError(Option<String>),
 }
 
 #[derive(Event, Clone, Debug, PartialEq)]
@@ -295,7 +295,7 @@ pub enum LessonAction {
     Start(usize),
     Next,
     Back,
-    SetUpAgain,
+    RestartStep,
     /// Performs the step's task for the learner.
     ShowMe,
     Leave,

@@ -14,24 +14,27 @@ use crate::app::schedule::AppSystems;
 pub fn plugin(app: &mut App) {
     app.add_message::<Action>()
         .init_resource::<ActionQueue>()
-        .add_systems(PostUpdate, work_through_queue.in_set(AppSystems::Act));
+        .add_systems(
+            PostUpdate,
+            run_queued_actions.in_set(AppSystems::HandleActions),
+        );
 }
 
 #[derive(Resource, Default)]
 pub struct ActionQueue {
     waiting: VecDeque<Action>,
-    is_held_up: bool,
+    is_blocked: bool,
 }
 
 impl ActionQueue {
     /// Puts back an action that cannot be handled yet. The actions queued behind it wait too.
     pub fn retry_next_frame(&mut self, action: Action) {
         self.waiting.push_front(action);
-        self.is_held_up = true;
+        self.is_blocked = true;
     }
 
     fn next(&mut self) -> Option<Action> {
-        if self.is_held_up {
+        if self.is_blocked {
             None
         } else {
             self.waiting.pop_front()
@@ -43,23 +46,23 @@ impl ActionQueue {
 #[derive(Event)]
 pub struct BeforeAction;
 
-pub trait Act {
+pub trait Dispatch {
     /// Handles an action as a consequence of the current one, ahead of the actions in the queue.
-    fn act(&mut self, action: impl Into<Action>);
+    fn dispatch(&mut self, action: impl Into<Action>);
 }
 
-impl Act for Commands<'_, '_> {
-    fn act(&mut self, action: impl Into<Action>) {
+impl Dispatch for Commands<'_, '_> {
+    fn dispatch(&mut self, action: impl Into<Action>) {
         let action = action.into();
-        self.queue(move |world: &mut World| handle_action(world, action));
+        self.queue(move |world: &mut World| trigger_action(world, action));
     }
 }
 
-fn work_through_queue(world: &mut World) {
+fn run_queued_actions(world: &mut World) {
     let arrived: Vec<Action> = world.resource_mut::<Messages<Action>>().drain().collect();
     let mut queue = world.resource_mut::<ActionQueue>();
     queue.waiting.extend(arrived);
-    queue.is_held_up = false;
+    queue.is_blocked = false;
     while let Some(action) = world.resource_mut::<ActionQueue>().next() {
         let is_pointer_move = matches!(
             action,
@@ -69,11 +72,11 @@ fn work_through_queue(world: &mut World) {
             world.trigger(BeforeAction);
             world.flush();
         }
-        handle_action(world, action);
+        trigger_action(world, action);
     }
 }
 
-fn handle_action(world: &mut World, action: Action) {
+fn trigger_action(world: &mut World, action: Action) {
     match action {
         Action::Session(action) => world.trigger(action),
         Action::Playback(action) => world.trigger(action),
@@ -89,7 +92,7 @@ fn handle_action(world: &mut World, action: Action) {
         Action::Panel(action) => world.trigger(action),
         Action::Projector(action) => world.trigger(action),
         Action::Lesson(action) => world.trigger(action),
-        Action::Tell(toast) => world.trigger(toast),
+        Action::Toast(toast) => world.trigger(toast),
     }
     world.flush();
     world.write_message(RequestRedraw);

@@ -14,10 +14,10 @@ use crate::app::action::Gesture;
 
 /// From this zoom level (16 cells a pixel) outward, zooming in on a 2D world steers toward cells within `AIMING_TEXELS`
 /// of the pointer.
-const LEAST_ZOOM_OUT_TO_AIM: u32 = 4;
+const MIN_ZOOM_OUT_TO_AIM: u32 = 4;
 const AIMING_TEXELS: i64 = 48;
 
-pub(super) fn follow(gesture: Gesture, orbit: &mut PanOrbitCamera, shot: &Shot, picture: &Picture) {
+pub(super) fn apply(gesture: Gesture, orbit: &mut PanOrbitCamera, shot: &Shot, picture: &Picture) {
     let is_flat = picture.is_flat();
     let [right, up, _] = if is_flat {
         [Vec3::X, Vec3::NEG_Y, Vec3::Z]
@@ -45,8 +45,8 @@ pub(super) fn follow(gesture: Gesture, orbit: &mut PanOrbitCamera, shot: &Shot, 
                 orbit.target_focus += from_focus * closing;
                 if closing > 0.0 {
                     // The cells move toward the pointer by the same fraction as the camera moves toward the cells.
-                    let aside = aside_to_cells(picture, shot.pose.anchor, pointed_at);
-                    orbit.target_focus += aside.unwrap_or_default() * closing * (2.0 - closing);
+                    let offset = offset_to_nearest_cells(picture, shot.pose.anchor, pointed_at);
+                    orbit.target_focus += offset.unwrap_or_default() * closing * (2.0 - closing);
                 }
             } else if closing > 0.0
                 && let Some(cell) = aim_in_vast_world(picture, shot, at)
@@ -66,17 +66,17 @@ pub(super) fn follow(gesture: Gesture, orbit: &mut PanOrbitCamera, shot: &Shot, 
 /// The offset from `place`, which is relative to `anchor`, to the nearest cells of a 2D world seen from far out.
 ///
 /// A pointer cannot hit a line that is one pixel wide well enough to zoom in on it a billion times.
-fn aside_to_cells(picture: &Picture, anchor: Position, place: Vec3) -> Option<Vec3> {
+fn offset_to_nearest_cells(picture: &Picture, anchor: Position, place: Vec3) -> Option<Vec3> {
     let Content::Flat(raster) = &picture.content else {
         return None;
     };
-    if raster.window.zoom_out < LEAST_ZOOM_OUT_TO_AIM {
+    if raster.window.zoom_out < MIN_ZOOM_OUT_TO_AIM {
         return None;
     }
     let cell = std::array::from_fn(|axis| anchor[axis].saturating_add(place[axis] as i64));
     let nearest = raster.nearest_cells(cell, AIMING_TEXELS)?;
-    let aside = |axis: usize| (nearest[axis] - cell[axis]) as f32;
-    Some(Vec3::new(aside(0), aside(1), 0.0))
+    let offset = |axis: usize| (nearest[axis] - cell[axis]) as f32;
+    Some(Vec3::new(offset(0), offset(1), 0.0))
 }
 
 /// The centre of the nearest block of cells under the pointer, or failing that beside the pointer.
@@ -96,8 +96,8 @@ fn aim_in_vast_world(picture: &Picture, shot: &Shot, pointer: Vec2) -> Option<Po
     let places = outline.blocks().filter_map(|(block, _)| {
         let middle = block.magnified(picture.zoom_out).centre();
         let pixel = Vec2::from(lens.pixel(middle, [0.5; 3])?);
-        let aside = (pixel.distance(pointer) - radius).max(0.0);
-        Some((aside, -shot.focus_from(middle).dot(forward), middle))
+        let offset = (pixel.distance(pointer) - radius).max(0.0);
+        Some((offset, -shot.focus_from(middle).dot(forward), middle))
     });
     let nearest = places.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
     nearest.map(|(.., middle)| middle)

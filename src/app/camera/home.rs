@@ -9,19 +9,19 @@ use session::picture::Picture;
 
 /// When the walls are hidden, the view holds at least this fraction of each side of the world, so that a seed is seen
 /// to grow.
-const LEAST_OF_BOX: f64 = 0.3;
+const MIN_BOX_FRACTION: f64 = 0.3;
 
 /// Whether the home pose frames the cells and zooms out as they grow. When walls are visible, it frames the walls
 /// instead.
-pub(super) fn frames_growth(picture: &Picture, shot: &Shot) -> bool {
+pub(super) fn frames_the_cells(picture: &Picture, shot: &Shot) -> bool {
     let has_hidden_box = shot.look.hides_walls && !picture.walls.contains(&0);
     picture.is_tower || (has_hidden_box && !picture.is_flat())
 }
 
 pub(super) fn home_pose(picture: &Picture, shot: &Shot, angles: [f32; 2]) -> Pose {
-    if !frames_growth(picture, shot) {
+    if !frames_the_cells(picture, shot) {
         return pose_for_box(
-            roomy_stage(picture),
+            padded_stage(picture),
             picture.is_flat(),
             angles,
             shot.look,
@@ -34,10 +34,10 @@ pub(super) fn home_pose(picture: &Picture, shot: &Shot, angles: [f32; 2]) -> Pos
     framer.add_cells(picture, 0.0);
     framer.add_cells(picture, FRAC_PI_4);
     if !picture.is_tower {
-        let least = stage
+        let minimum = stage
             .sides()
-            .map(|side| (side as f64 * LEAST_OF_BOX).ceil() as i64);
-        framer.add_boxes([Bounds::centred(least)], 0.0);
+            .map(|side| (side as f64 * MIN_BOX_FRACTION).ceil() as i64);
+        framer.add_boxes([Bounds::centred(minimum)], 0.0);
     }
     framer.turning_pose()
 }
@@ -62,7 +62,7 @@ pub(super) fn fitting_pose(picture: &Picture, shot: &Shot) -> Pose {
 }
 
 /// The picture's bounding box, with a margin on each infinite axis for a small pattern to move or grow into.
-fn roomy_stage(picture: &Picture) -> Bounds {
+fn padded_stage(picture: &Picture) -> Bounds {
     let mut stage = picture.stage();
     let axes = if picture.is_flat() { 2 } else { 3 };
     for axis in (0..axes).filter(|&axis| picture.walls[axis] == 0 && !picture.is_tower) {

@@ -7,7 +7,7 @@ use session::Event;
 use session::editor::tools::Tool;
 
 use crate::app::action::{
-    Act, CameraAction, LookAction, PlaybackAction, SettingsAction, Toast, ToolAction,
+    CameraAction, Dispatch, LookAction, PlaybackAction, SettingsAction, Toast, ToolAction,
 };
 use crate::app::simulation::{SessionEvent, Simulation};
 use crate::app::storage::UserSettings;
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(CurrentLook(chosen.over(Style::usual_look())))
         .insert_resource(ChosenStyle(chosen))
         .add_observer(handle_action)
-        .add_observer(suit_new_world);
+        .add_observer(apply_new_worlds_look);
 }
 
 #[derive(Resource)]
@@ -50,7 +50,7 @@ fn handle_action(
                 ..simulation.snapshot().title.show().look()
             };
             chosen.0 = Style::default();
-            commands.act(SettingsAction::ForgetStyle);
+            commands.dispatch(SettingsAction::ForgetStyle);
             return;
         }
         LookAction::ToggleFlatShading => look.flat_shading = !look.flat_shading,
@@ -58,10 +58,10 @@ fn handle_action(
         LookAction::ToggleFollow => look.follow = !look.follow,
         LookAction::ToggleTower if simulation.snapshot().rule.dimensions() == Dimensions::Two => {
             look.tower = !look.tower;
-            commands.act(ToolAction::TakeUp(Tool::Look));
+            commands.dispatch(ToolAction::SelectTool(Tool::Look));
         }
         LookAction::ToggleTower => {
-            commands.act(Toast::note(
+            commands.dispatch(Toast::note(
                 "The tower shows the past of a 2D world, and this one is 3D.",
             ));
         }
@@ -70,19 +70,19 @@ fn handle_action(
     // The path tracer runs only while nothing moves.
     if look.trace && !before.trace {
         look.auto_orbit = false;
-        commands.act(PlaybackAction::Pause);
+        commands.dispatch(PlaybackAction::Pause);
     }
     if look.isometric && !before.isometric {
-        commands.act(CameraAction::Recentre);
+        commands.dispatch(CameraAction::Recentre);
     }
     choices = choices.or(Style::of_changes(before, *look));
     chosen.0 = choices.or(chosen.0);
     // Turning the tower off once must not turn it off for every preset that opens as a tower.
     chosen.0.tower.take_if(|is_on| !*is_on);
-    commands.act(SettingsAction::AddToStyle(choices));
+    commands.dispatch(SettingsAction::AddToStyle(choices));
 }
 
-fn suit_new_world(
+fn apply_new_worlds_look(
     event: On<SessionEvent>,
     mut look: ResMut<CurrentLook>,
     chosen: Res<ChosenStyle>,

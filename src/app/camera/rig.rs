@@ -9,7 +9,7 @@ use scene::Pose;
 use session::Event;
 use session::picture::{Picture, REACH};
 
-use super::home::{fitting_pose, frames_growth, home_pose};
+use super::home::{fitting_pose, frames_the_cells, home_pose};
 use super::orbit::{Orbit, OrbitItem};
 use super::viewpoint::Viewpoint;
 use super::{CurrentLook, CurrentShot, Viewport, gestures};
@@ -22,15 +22,15 @@ const AUTO_ORBIT_SPEED: f32 = 0.16;
 
 pub(super) fn plugin(app: &mut App) {
     let aim = (
-        notice_new_kind_of_picture,
-        reach_goal,
-        follow_gestures,
-        keep_up_with_leaps,
+        reset_on_dimension_change,
+        apply_goal,
+        apply_gestures,
+        follow_during_leaps,
         follow_cells,
         orbit_slowly,
-        keep_in_range,
+        limit_camera,
     );
-    app.init_resource::<Rig>()
+    app.init_resource::<CameraRig>()
         .add_observer(handle_action)
         .add_observer(frame_new_world)
         .add_systems(
@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Clone, Copy)]
-enum Goal {
+enum CameraGoal {
     /// A world has opened, and the camera jumps to the given pose or else to the home pose.
     Opened(Option<Pose>),
     Home,
@@ -55,39 +55,40 @@ enum Goal {
 
 /// The camera's pending goal and gestures, and how it follows the cells.
 #[derive(Resource, Default)]
-struct Rig {
-    goal: Option<Goal>,
+struct CameraRig {
+    goal: Option<CameraGoal>,
     gestures: Vec<Gesture>,
     /// The open preset's yaw and pitch, in degrees.
     preset_angles: Option<[i16; 2]>,
     /// Whether the camera zooms out as a tower or a crystal grows. Moving the camera turns this off.
-    keeps_in_sight: bool,
+    follows_growth: bool,
     /// Whether the camera also zooms out in an infinite world, where a jump in time would leave it looking at nothing.
-    keeps_up: bool,
+    follows_in_infinite_world: bool,
 }
 
-fn handle_action(action: On<CameraAction>, mut rig: ResMut<Rig>) {
+fn handle_action(action: On<CameraAction>, mut rig: ResMut<CameraRig>) {
     match *action {
-        CameraAction::Recentre => rig.goal = Some(Goal::Home),
-        CameraAction::Fit => rig.goal = Some(Goal::Fit),
-        CameraAction::MakeRoomToGrow => _ = rig.goal.get_or_insert(Goal::RoomToGrow),
-        CameraAction::KeepUp => rig.keeps_up = true,
-        CameraAction::Target(cell) => rig.goal = Some(Goal::Target(cell)),
+        CameraAction::Recentre => rig.goal = Some(CameraGoal::Home),
+        CameraAction::Fit => rig.goal = Some(CameraGoal::Fit),
+        CameraAction::ZoomOutForGrowth => _ = rig.goal.get_or_insert(CameraGoal::RoomToGrow),
+        CameraAction::KeepCellsInView => rig.follows_in_infinite_world = true,
+        CameraAction::Target(cell) => rig.goal = Some(CameraGoal::Target(cell)),
         CameraAction::Magnify(cell_pixels) => {
-            rig.goal.get_or_insert(Goal::Magnified { cell_pixels });
+            rig.goal
+                .get_or_insert(CameraGoal::Magnified { cell_pixels });
         }
         CameraAction::Move(gesture) => rig.gestures.push(gesture),
     }
 }
 
-fn frame_new_world(event: On<SessionEvent>, mut rig: ResMut<Rig>) {
+fn frame_new_world(event: On<SessionEvent>, mut rig: ResMut<CameraRig>) {
     match event.0 {
         Event::Opened(view, show) => {
-            rig.goal = Some(Goal::Opened(view.and_then(|view| view.pose)));
+            rig.goal = Some(CameraGoal::Opened(view.and_then(|view| view.pose)));
             rig.preset_angles = show.camera;
-            rig.keeps_up = show.backs_away;
+            rig.follows_in_infinite_world = show.backs_away;
         }
-        Event::Resized => rig.goal = Some(Goal::Opened(None)),
+        Event::Resized => rig.goal = Some(CameraGoal::Opened(None)),
         _ => {}
     }
 }
@@ -103,19 +104,19 @@ fn can_aim(camera: Single<&PanOrbitCamera>, viewport: Res<Viewport>) -> bool {
 }
 
 /// Resets the camera when the picture changes between 2D and 3D, as it does for a tower.
-fn notice_new_kind_of_picture(
-    mut rig: ResMut<Rig>,
+fn reset_on_dimension_change(
+    mut rig: ResMut<CameraRig>,
     simulation: Res<Simulation>,
     mut was_flat: Local<Option<bool>>,
 ) {
     let is_flat = simulation.snapshot().picture.is_flat();
     if was_flat.replace(is_flat) == Some(!is_flat) {
-        rig.goal.get_or_insert(Goal::Opened(None));
+        rig.goal.get_or_insert(CameraGoal::Opened(None));
     }
 }
 
-fn reach_goal(
-    mut rig: ResMut<Rig>,
+fn apply_goal(
+    mut rig: ResMut<CameraRig>,
     mut orbit: Single<Orbit>,
     simulation: Res<Simulation>,
     shot: CurrentShot,
@@ -135,44 +136,44 @@ fn reach_goal(
     let angles = usual_angles(shot.look, rig.preset_angles);
     let home = || home_pose(picture, &shot, angles);
     match rig.goal.take() {
-        Some(Goal::Opened(pose)) => {
-            rig.keeps_in_sight = pose.is_none();
+        Some(CameraGoal::Opened(pose)) => {
+            rig.follows_growth = pose.is_none();
             orbit.jump_to(pose.unwrap_or_else(home));
             // A world that opens at a late generation may grow a great deal while it is replayed, so the goal stays.
             if pose.is_none() && simulation.catching_up_to().is_some() {
-                rig.goal = Some(Goal::Opened(None));
+                rig.goal = Some(CameraGoal::Opened(None));
             }
         }
-        Some(Goal::Home) => {
-            rig.keeps_in_sight = true;
+        Some(CameraGoal::Home) => {
+            rig.follows_growth = true;
             orbit.ease_to(home());
         }
-        Some(Goal::Fit) => {
-            rig.keeps_in_sight = false;
+        Some(CameraGoal::Fit) => {
+            rig.follows_growth = false;
             let fitting = fitting_pose(picture, &shot);
             orbit.camera.target_radius = fitting.distance;
             orbit.look_at(fitting);
         }
-        Some(Goal::RoomToGrow)
-            if rig.keeps_in_sight && frames_growth(picture, &shot) && !picture.is_tower =>
+        Some(CameraGoal::RoomToGrow)
+            if rig.follows_growth && frames_the_cells(picture, &shot) && !picture.is_tower =>
         {
-            rig.keeps_in_sight = false;
+            rig.follows_growth = false;
             let whole = pose_for_box(picture.stage(), false, angles, shot.look, shot.room);
             orbit.camera.target_radius = whole.distance;
             orbit.look_at(whole);
         }
-        Some(Goal::Target(anchor)) => {
-            rig.keeps_in_sight = false;
+        Some(CameraGoal::Target(anchor)) => {
+            rig.follows_growth = false;
             orbit.jump_to(Pose {
                 anchor,
                 offset: [0.5; 3],
                 ..shot.pose
             });
         }
-        Some(Goal::Magnified { cell_pixels }) if picture.is_flat() => {
+        Some(CameraGoal::Magnified { cell_pixels }) if picture.is_flat() => {
             magnify(&mut orbit, picture, &shot, cell_pixels);
         }
-        Some(Goal::Magnified { .. } | Goal::RoomToGrow) | None => {}
+        Some(CameraGoal::Magnified { .. } | CameraGoal::RoomToGrow) | None => {}
     }
 }
 
@@ -189,8 +190,8 @@ fn magnify(orbit: &mut OrbitItem, picture: &Picture, shot: &Shot, cell_pixels: f
     }
 }
 
-fn follow_gestures(
-    mut rig: ResMut<Rig>,
+fn apply_gestures(
+    mut rig: ResMut<CameraRig>,
     mut camera: Single<&mut PanOrbitCamera>,
     mut look: ResMut<CurrentLook>,
     viewpoint: Res<Viewpoint>,
@@ -200,28 +201,29 @@ fn follow_gestures(
     let is_flat = picture.is_flat();
     for gesture in std::mem::take(&mut rig.gestures) {
         if simulation.catching_up_to().is_some() {
-            rig.goal.take_if(|goal| matches!(goal, Goal::Opened(None)));
+            rig.goal
+                .take_if(|goal| matches!(goal, CameraGoal::Opened(None)));
         }
         match gesture {
             Gesture::Drag(_) if !is_flat => {}
-            Gesture::Zoom { .. } => rig.keeps_in_sight = false,
+            Gesture::Zoom { .. } => rig.follows_growth = false,
             Gesture::Drag(_) | Gesture::Pan(_) => {
-                rig.keeps_in_sight = false;
+                rig.follows_growth = false;
                 look.0.follow = false;
             }
         }
-        gestures::follow(gesture, &mut camera, &viewpoint.shot(look.0), picture);
+        gestures::apply(gesture, &mut camera, &viewpoint.shot(look.0), picture);
     }
 }
 
-fn keep_up_with_leaps(mut rig: ResMut<Rig>, playback: Res<Playback>) {
+fn follow_during_leaps(mut rig: ResMut<CameraRig>, playback: Res<Playback>) {
     if playback.speed().leap_exponent().is_some() {
-        rig.keeps_up = true;
+        rig.follows_in_infinite_world = true;
     }
 }
 
 fn follow_cells(
-    rig: Res<Rig>,
+    rig: Res<CameraRig>,
     mut orbit: Single<Orbit>,
     shot: CurrentShot,
     simulation: Res<Simulation>,
@@ -237,9 +239,10 @@ fn follow_cells(
         room: viewport.0.size(),
         ..shot.get()
     };
-    let may_outgrow = frames_growth(picture, &shot) || (rig.keeps_up && picture.walls.contains(&0));
+    let may_outgrow = frames_the_cells(picture, &shot)
+        || (rig.follows_in_infinite_world && picture.walls.contains(&0));
     // A snapshot carries cells only for a tool or the next-step marks, and the view must then hold still.
-    let backs_away = rig.keeps_in_sight && may_outgrow && snapshot.cells.is_none();
+    let backs_away = rig.follows_growth && may_outgrow && snapshot.cells.is_none();
     let has_followed = std::mem::replace(&mut *was_following, shot.look.follow);
     let is_editing = has_followed && snapshot.cells.is_some() && snapshot.generation == earlier;
     let goal = match picture.cells {
@@ -267,7 +270,7 @@ fn orbit_slowly(
     }
 }
 
-fn keep_in_range(mut orbit: Single<Orbit>, simulation: Res<Simulation>) {
+fn limit_camera(mut orbit: Single<Orbit>, simulation: Res<Simulation>) {
     let picture = &simulation.snapshot().picture;
     let furthest = if picture.is_flat() {
         Pose::MAX_DISTANCE

@@ -3,11 +3,11 @@
 use image::RgbaImage;
 use render::GifFilm;
 
-use crate::app::action::FilmOrder;
+use crate::app::action::FilmSettings;
 use crate::app::platform;
 use crate::app::platform::{ActionSender, Mp4Film};
 
-pub(super) enum Reel {
+pub(super) enum FilmEncoder {
     Gif {
         film: Box<GifFilm<Vec<u8>>>,
         file_stem: String,
@@ -15,16 +15,16 @@ pub(super) enum Reel {
     Mp4(Box<Mp4Film>),
 }
 
-impl Reel {
-    pub fn start(order: FilmOrder, file_stem: String, size: [u32; 2]) -> anyhow::Result<Self> {
-        Ok(if order.is_mp4 {
+impl FilmEncoder {
+    pub fn start(options: FilmSettings, file_stem: String, size: [u32; 2]) -> anyhow::Result<Self> {
+        Ok(if options.is_mp4 {
             Self::Mp4(Box::new(Mp4Film::start(
                 &file_stem,
                 size,
-                order.frames_per_second,
+                options.frames_per_second,
             )?))
         } else {
-            let film = Box::new(GifFilm::new(Vec::new(), size, order.frames_per_second)?);
+            let film = Box::new(GifFilm::new(Vec::new(), size, options.frames_per_second)?);
             Self::Gif { film, file_stem }
         })
     }

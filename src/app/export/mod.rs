@@ -11,14 +11,14 @@ use bevy::window::RequestRedraw;
 use render::OffscreenRenderer;
 use session::{Event, Request};
 
-use super::action::{Act, ExportAction, ExportOrder, PlaybackAction, Toast};
+use super::action::{Dispatch, ExportAction, ExportOptions, PlaybackAction, Toast};
 use super::camera::CurrentShot;
 use super::platform::ActionSender;
-use super::render_sync::{DeviceFailures, DeviceReplaced, Drawing};
+use super::render_sync::{DeviceFailures, DeviceReplaced, DrawPlan};
 use super::schedule::AppSystems;
 use super::simulation::{Playback, SessionEvent, Simulation};
 
-use job::{Recording, Stage};
+use job::{ExportJob, ExportStage};
 
 /// The fewest samples per pixel in a screenshot, for when path tracing has barely begun.
 const MIN_SAMPLES: u32 = 8;
@@ -26,31 +26,31 @@ const MIN_SAMPLES: u32 = 8;
 pub(super) fn plugin(app: &mut App) {
     let work = (
         start_next,
-        ask_for_capture,
+        request_capture,
         draw.run_if(resource_exists::<RenderDevice>),
     );
     app.init_resource::<ExportQueue>()
         .add_observer(handle_action)
         .add_observer(receive_capture)
-        .add_observer(draw_frame_again)
+        .add_observer(redraw_frame)
         .add_systems(PostUpdate, work.chain().in_set(AppSystems::Export));
 }
 
 /// The pending exports. Each advances a little in every frame, so that the window stays responsive.
 #[derive(Resource, Default)]
 pub struct ExportQueue {
-    orders: VecDeque<ExportOrder>,
-    recording: Option<Recording>,
+    pending: VecDeque<ExportOptions>,
+    job: Option<ExportJob>,
     renderer: Option<OffscreenRenderer>,
     /// The number of captures requested and not yet received. All but the latest are discarded.
-    awaited: usize,
+    pending_captures: usize,
 }
 
 impl ExportQueue {
     /// The progress from 0 to 1 of an export that takes longer than a screenshot.
     pub fn progress(&self) -> Option<f32> {
-        let recording = self.recording.as_ref()?;
-        recording.is_slow().then(|| recording.progress())
+        let job = self.job.as_ref()?;
+        job.is_slow().then(|| job.progress())
     }
 }
 
@@ -60,12 +60,12 @@ fn handle_action(
     mut commands: Commands,
 ) {
     match *action {
-        ExportAction::Screenshot => exports.orders.push_back(ExportOrder::default()),
-        ExportAction::Start(order) => exports.orders.push_back(order),
+        ExportAction::Screenshot => exports.pending.push_back(ExportOptions::default()),
+        ExportAction::Start(options) => exports.pending.push_back(options),
         ExportAction::Cancel => {
-            exports.orders.clear();
-            exports.recording = None;
-            commands.act(Toast::note(
+            exports.pending.clear();
+            exports.job = None;
+            commands.dispatch(Toast::note(
                 "The export was stopped, and nothing was saved.",
             ));
         }
@@ -76,85 +76,85 @@ fn start_next(
     mut exports: ResMut<ExportQueue>,
     simulation: Res<Simulation>,
     shot: CurrentShot,
-    drawing: Res<Drawing>,
+    plan: Res<DrawPlan>,
     mut commands: Commands,
 ) {
-    if exports.recording.is_some() {
+    if exports.job.is_some() {
         return;
     }
-    let Some(order) = exports.orders.pop_front() else {
+    let Some(options) = exports.pending.pop_front() else {
         return;
     };
-    if order.film.is_some() {
-        commands.act(PlaybackAction::Pause);
+    if options.film.is_some() {
+        commands.dispatch(PlaybackAction::Pause);
         if simulation.catching_up_to().is_some() {
-            commands.act(Request::Stop);
+            commands.dispatch(Request::Stop);
         }
     }
-    let shown_samples = drawing.samples().unwrap_or(0).max(MIN_SAMPLES);
-    exports.recording = Some(Recording::new(
-        order,
+    let shown_samples = plan.samples().unwrap_or(0).max(MIN_SAMPLES);
+    exports.job = Some(ExportJob::new(
+        options,
         shot.get(),
-        order.samples.unwrap_or(shown_samples),
+        options.samples.unwrap_or(shown_samples),
     ));
 }
 
-fn ask_for_capture(
+fn request_capture(
     mut exports: ResMut<ExportQueue>,
     mut simulation: ResMut<Simulation>,
     playback: Res<Playback>,
     failures: Res<DeviceFailures>,
     sender: Res<ActionSender>,
 ) {
-    let Some(recording) = &mut exports.recording else {
+    let Some(job) = &mut exports.job else {
         return;
     };
-    match recording.stage {
-        Stage::Stepping | Stage::AwaitingWorld
-            if playback.is_playing() || simulation.revision() != recording.revision =>
+    match job.stage {
+        ExportStage::Stepping | ExportStage::AwaitingWorld
+            if playback.is_playing() || simulation.revision() != job.revision =>
         {
-            let frames = recording.frames_done;
+            let frames = job.frames_done;
             let notice = format!("The film ends at frame {frames}, where the world was changed.");
-            if let Err(error) = recording.save_film(vec![notice], &sender) {
-                tell_of_failure(&error, &sender);
+            if let Err(error) = job.save_film(vec![notice], &sender) {
+                report_failure(&error, &sender);
             }
-            exports.recording = None;
+            exports.job = None;
             return;
         }
-        Stage::Stepping => {
-            simulation.send(Request::StepBy(recording.generations_to_next()));
-            recording.revision = simulation.revision();
-            recording.stage = Stage::AwaitingWorld;
+        ExportStage::Stepping => {
+            simulation.send(Request::StepBy(job.generations_to_next()));
+            job.revision = simulation.revision();
+            job.stage = ExportStage::AwaitingWorld;
             return;
         }
-        Stage::AwaitingWorld if simulation.is_busy() => return,
-        Stage::AwaitingWorld | Stage::Ready => {}
-        Stage::AwaitingCapture | Stage::Drawing(..) => return,
+        ExportStage::AwaitingWorld if simulation.is_busy() => return,
+        ExportStage::AwaitingWorld | ExportStage::Ready => {}
+        ExportStage::AwaitingCapture | ExportStage::DrawPlan(..) => return,
     }
-    let shot = recording.shot();
-    recording.framing = failures.0.avoid(shot.framing());
-    recording.revision = simulation.revision();
-    recording.stage = Stage::AwaitingCapture;
+    let shot = job.shot();
+    job.framing = failures.0.avoid(shot.framing());
+    job.revision = simulation.revision();
+    job.stage = ExportStage::AwaitingCapture;
     simulation.send(Request::Capture {
-        framing: recording.framing,
+        framing: job.framing,
         view: shot.view(),
     });
-    exports.awaited += 1;
+    exports.pending_captures += 1;
 }
 
 fn receive_capture(event: On<SessionEvent>, mut exports: ResMut<ExportQueue>) {
     let Event::Captured(capture) = &event.0 else {
         return;
     };
-    exports.awaited -= 1;
-    if exports.awaited == 0
-        && let Some(recording) = &mut exports.recording
-        && matches!(recording.stage, Stage::AwaitingCapture)
+    exports.pending_captures -= 1;
+    if exports.pending_captures == 0
+        && let Some(job) = &mut exports.job
+        && matches!(job.stage, ExportStage::AwaitingCapture)
     {
         match capture {
-            Some(capture) => recording.start_drawing(capture.clone()),
+            Some(capture) => job.start_drawing(capture.clone()),
             // The capture failed, and the session has already reported why.
-            None => exports.recording = None,
+            None => exports.job = None,
         }
     }
 }
@@ -168,12 +168,12 @@ fn draw(
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let exports = &mut *exports;
-    let Some(recording) = &mut exports.recording else {
+    let Some(job) = &mut exports.job else {
         exports.renderer = None;
         return;
     };
     redraw.write(RequestRedraw);
-    let Stage::Drawing(tiled, _) = &mut recording.stage else {
+    let ExportStage::DrawPlan(tiled, _) = &mut job.stage else {
         return;
     };
     let renderer = exports.renderer.get_or_insert_with(|| {
@@ -182,33 +182,31 @@ fn draw(
     let Some(image) = renderer.advance(tiled).transpose() else {
         return;
     };
-    match image.and_then(|image| recording.add(image, &sender)) {
+    match image.and_then(|image| job.add(image, &sender)) {
         Ok(false) => {}
         Ok(true) => {
-            if recording.order.film.is_some_and(|order| order.film.loops) {
-                sender.send(Request::StepBy(recording.generations_to_next()));
+            if job.options.film.is_some_and(|options| options.film.loops) {
+                sender.send(Request::StepBy(job.generations_to_next()));
             }
-            exports.recording = None;
+            exports.job = None;
         }
-        Err(error) if renderer.should_retry(&error, recording.framing) => {
-            recording.stage = Stage::Ready
-        }
+        Err(error) if renderer.should_retry(&error, job.framing) => job.stage = ExportStage::Ready,
         Err(error) => {
-            tell_of_failure(&error, &sender);
-            exports.recording = None;
+            report_failure(&error, &sender);
+            exports.job = None;
         }
     }
 }
 
-fn draw_frame_again(_: On<DeviceReplaced>, mut exports: ResMut<ExportQueue>) {
+fn redraw_frame(_: On<DeviceReplaced>, mut exports: ResMut<ExportQueue>) {
     exports.renderer = None;
-    if let Some(recording) = &mut exports.recording
-        && matches!(recording.stage, Stage::Drawing(..))
+    if let Some(job) = &mut exports.job
+        && matches!(job.stage, ExportStage::DrawPlan(..))
     {
-        recording.stage = Stage::Ready;
+        job.stage = ExportStage::Ready;
     }
 }
 
-fn tell_of_failure(error: &anyhow::Error, sender: &ActionSender) {
+fn report_failure(error: &anyhow::Error, sender: &ActionSender) {
     sender.send(Toast::error(format!("Cannot make the picture: {error:#}.")));
 }

@@ -22,7 +22,7 @@ pub enum KeyboardOwner {
     /// An open menu, which blocks every shortcut except Screenshot and Open.
     Menu,
     /// The open gallery, which takes every key.
-    List,
+    Gallery,
     TextBox,
 }
 
@@ -37,7 +37,7 @@ impl KeyboardOwner {
         }
     }
 
-    fn lets_through(self, action: &Action) -> bool {
+    fn allows(self, action: &Action) -> bool {
         self != Self::Menu
             || matches!(
                 action,
@@ -75,9 +75,9 @@ fn read_keys(
             (Key::Alt, _) | (_, KeyCode::AltLeft) => held.alt = is_down,
             (Key::Super | Key::Meta, _) => held.command = is_down,
             _ if is_down => {
-                let action =
-                    name_of(&as_latin(input), &held, owner).and_then(|name| Action::for_key(&name));
-                let Some(action) = action.filter(|action| owner.lets_through(action)) else {
+                let action = key_name(&as_latin(input), &held, owner)
+                    .and_then(|name| Action::for_key(&name));
+                let Some(action) = action.filter(|action| owner.allows(action)) else {
                     continue;
                 };
                 if !input.repeat {
@@ -116,11 +116,11 @@ pub fn as_latin(input: &KeyboardInput) -> Key {
     }
 }
 
-fn name_of(key: &Key, held: &Modifiers, owner: KeyboardOwner) -> Option<String> {
+fn key_name(key: &Key, held: &Modifiers, owner: KeyboardOwner) -> Option<String> {
     let name = match (key, owner) {
         _ if held.alt => return None,
         (Key::F11, _) => "F11".to_owned(),
-        (_, KeyboardOwner::List) => return None,
+        (_, KeyboardOwner::Gallery) => return None,
         (Key::Escape, _) => "Esc".to_owned(),
         (_, KeyboardOwner::TextBox) => return None,
         (Key::Character(character), _) => character.to_uppercase(),

@@ -15,7 +15,7 @@ use crate::app::action::{Action, Gesture, Stroke};
 use crate::app::schedule::UiSystems;
 
 /// How many logical pixels a mouse may move during a click.
-const MOUSE_WOBBLE: f32 = 3.0;
+const CLICK_TOLERANCE: f32 = 3.0;
 
 /// How many points a thumb may roll during a tap.
 pub const THUMB_ROLL: f32 = 12.0;
@@ -55,7 +55,7 @@ fn read_pointer(
         world_area.0.contains(point * scale)
             && layer.is_none_or(|layer| layer.order == egui::Order::Background)
     };
-    pointer.has_tool = tools.is_in_hand();
+    pointer.has_tool = tools.is_active();
     for event in events.read() {
         actions.write_batch(pointer.read(event, scale, is_over_world));
     }
@@ -63,7 +63,7 @@ fn read_pointer(
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Grip {
+enum DragMode {
     /// The left button or one finger, which drives the active tool.
     Tool,
     Orbit,
@@ -82,7 +82,7 @@ struct Finger {
 #[derive(Default)]
 struct Pointer {
     position: Vec2,
-    grip: Option<Grip>,
+    drag_mode: Option<DragMode>,
     /// The position at which a tool was pressed, until the pointer has clearly moved away from it.
     pressed_at: Option<Vec2>,
     /// Every finger that is down, whether or not it is over the world.
@@ -116,24 +116,24 @@ impl Pointer {
                 let from = self.position;
                 let to = cursor.position * scale;
                 self.position = to;
-                vec![match self.grip {
+                vec![match self.drag_mode {
                     None => Stroke::Hover(is_over_world(cursor.position).then_some(to)).into(),
-                    Some(Grip::Tool) => return self.drag(from, to, MOUSE_WOBBLE * scale),
-                    Some(Grip::Orbit) => Gesture::Drag(to - from).into(),
-                    Some(Grip::Pan) => Gesture::Pan(to - from).into(),
-                    Some(Grip::Zoom { at }) => {
+                    Some(DragMode::Tool) => return self.drag(from, to, CLICK_TOLERANCE * scale),
+                    Some(DragMode::Orbit) => Gesture::Drag(to - from).into(),
+                    Some(DragMode::Pan) => Gesture::Pan(to - from).into(),
+                    Some(DragMode::Zoom { at }) => {
                         return zoom((from.y - to.y) / scale / DRAGGED_PIXELS_PER_LINE, at);
                     }
                 }]
             }
             WindowEvent::MouseButtonInput(input) if input.state.is_pressed() && is_here => self
-                .take_hold(match input.button {
-                    MouseButton::Right if self.has_tool => Grip::Orbit,
-                    MouseButton::Left if !self.is_shifted => Grip::Tool,
-                    MouseButton::Right => Grip::Zoom { at: self.position },
-                    _ => Grip::Pan,
+                .begin_drag(match input.button {
+                    MouseButton::Right if self.has_tool => DragMode::Orbit,
+                    MouseButton::Left if !self.is_shifted => DragMode::Tool,
+                    MouseButton::Right => DragMode::Zoom { at: self.position },
+                    _ => DragMode::Pan,
                 }),
-            WindowEvent::MouseButtonInput(_) => self.let_go(Stroke::Release),
+            WindowEvent::MouseButtonInput(_) => self.end_drag(Stroke::Release),
             WindowEvent::MouseWheel(wheel) if is_here => zoom(
                 if wheel.unit == MouseScrollUnit::Line {
                     wheel.y
@@ -148,7 +148,7 @@ impl Pointer {
             WindowEvent::TouchInput(touch) => {
                 self.touch(touch, scale, is_over_world(touch.position))
             }
-            WindowEvent::CursorLeft(_) if self.grip.is_none() => {
+            WindowEvent::CursorLeft(_) if self.drag_mode.is_none() => {
                 vec![Stroke::Hover(None).into()]
             }
             WindowEvent::KeyboardInput(input) => {
@@ -162,34 +162,34 @@ impl Pointer {
             WindowEvent::KeyboardFocusLost(_) => {
                 self.is_shifted = false;
                 self.fingers.clear();
-                self.let_go(Stroke::Release)
+                self.end_drag(Stroke::Release)
             }
             _ => Vec::new(),
         }
     }
 
-    fn take_hold(&mut self, grip: Grip) -> Vec<Action> {
-        let mut actions = self.let_go(Stroke::Cancel);
-        self.grip = Some(grip);
+    fn begin_drag(&mut self, drag_mode: DragMode) -> Vec<Action> {
+        let mut actions = self.end_drag(Stroke::Cancel);
+        self.drag_mode = Some(drag_mode);
         self.pressed_at = self.has_tool.then_some(self.position);
-        if grip == Grip::Tool {
+        if drag_mode == DragMode::Tool {
             actions.push(Stroke::Press(self.position).into());
         }
         actions
     }
 
-    fn let_go(&mut self, ending: Stroke) -> Vec<Action> {
-        match self.grip.take() {
-            Some(Grip::Tool) => vec![ending.into()],
+    fn end_drag(&mut self, ending: Stroke) -> Vec<Action> {
+        match self.drag_mode.take() {
+            Some(DragMode::Tool) => vec![ending.into()],
             _ => Vec::new(),
         }
     }
 
     /// A press that wobbles across a cell's edge must not act on the next cell too.
-    fn drag(&mut self, from: Vec2, to: Vec2, wobble: f32) -> Vec<Action> {
+    fn drag(&mut self, from: Vec2, to: Vec2, tolerance: f32) -> Vec<Action> {
         if self
             .pressed_at
-            .is_some_and(|pressed_at| pressed_at.distance(to) <= wobble)
+            .is_some_and(|pressed_at| pressed_at.distance(to) <= tolerance)
         {
             return Vec::new();
         }
@@ -208,27 +208,27 @@ impl Pointer {
                     began_on_world: is_over_world,
                 });
                 if self.fingers.len() > 1 || !is_over_world {
-                    return self.let_go(Stroke::Cancel);
+                    return self.end_drag(Stroke::Cancel);
                 }
                 self.position = to;
-                self.take_hold(Grip::Tool)
+                self.begin_drag(DragMode::Tool)
             }
             (TouchPhase::Moved, Some(finger)) => {
                 let from = std::mem::replace(&mut self.fingers[finger].position, to);
                 let is_for_world = self.fingers.iter().any(|finger| finger.began_on_world);
                 match self.fingers.iter().find(|other| other.id != touch.id) {
                     Some(other) if is_for_world => pinch(from, to, other.position),
-                    None if self.grip.is_some() => self.drag(from, to, THUMB_ROLL * scale),
+                    None if self.drag_mode.is_some() => self.drag(from, to, THUMB_ROLL * scale),
                     _ => Vec::new(),
                 }
             }
             (TouchPhase::Ended, Some(finger)) => {
                 self.fingers.remove(finger);
-                self.let_go(Stroke::Release)
+                self.end_drag(Stroke::Release)
             }
             (TouchPhase::Canceled, Some(finger)) => {
                 self.fingers.remove(finger);
-                self.let_go(Stroke::Cancel)
+                self.end_drag(Stroke::Cancel)
             }
             _ => Vec::new(),
         }

@@ -98,22 +98,22 @@ pub static SHORTCUTS: &[Shortcut] = &[
     ),
     shortcut(
         &["D"],
-        Action::Tool(ToolAction::TakeUp(Tool::Draw)),
+        Action::Tool(ToolAction::SelectTool(Tool::Draw)),
         "Draw cells",
     ),
     shortcut(
         &["E"],
-        Action::Tool(ToolAction::TakeUp(Tool::Erase)),
+        Action::Tool(ToolAction::SelectTool(Tool::Erase)),
         "Erase cells",
     ),
     shortcut(
         &["B"],
-        Action::Tool(ToolAction::TakeUp(Tool::Select)),
+        Action::Tool(ToolAction::SelectTool(Tool::Select)),
         "Select a box",
     ),
     shortcut(
         &["W"],
-        Action::Tool(ToolAction::TakeUp(Tool::Inspect)),
+        Action::Tool(ToolAction::SelectTool(Tool::Inspect)),
         "Ask why a cell lives or dies",
     ),
     shortcut(
@@ -149,7 +149,7 @@ pub static SHORTCUTS: &[Shortcut] = &[
     ),
     shortcut(
         &["Enter"],
-        Action::selection(SelectionAction::PutDown),
+        Action::selection(SelectionAction::Place),
         "Put down what is in hand",
     ),
     shortcut(
@@ -264,7 +264,7 @@ impl Action {
     pub fn tooltip(&self) -> Option<String> {
         let leads_here = |shortcut: &&Shortcut| match shortcut.action {
             Self::Tool(ToolAction::Arrow(arrow)) => {
-                arrow.other_meaning().map(Self::World).as_ref() == Some(self)
+                arrow.fallback_action().map(Self::World).as_ref() == Some(self)
             }
             _ => shortcut.action == *self,
         };

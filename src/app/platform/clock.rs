@@ -12,14 +12,14 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet};
 use web_time::Instant;
 
 /// The longest time step for the first frame after a sleep.
-const WAKING_FRAME: Duration = Duration::from_millis(16);
+const MAX_STEP_AFTER_SLEEP: Duration = Duration::from_millis(16);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Clock>()
         .add_systems(First, tick.before(TimeSystems))
         .add_systems(
             PreUpdate,
-            date_input
+            set_egui_time
                 .after(EguiPreUpdateSet::ProcessInput)
                 .before(EguiPreUpdateSet::BeginPass),
         );
@@ -49,12 +49,12 @@ fn tick(
     *last_frame = clock.now;
     let was_asleep = redraws.read().count() == 0;
     if was_asleep {
-        passed = passed.min(WAKING_FRAME);
+        passed = passed.min(MAX_STEP_AFTER_SLEEP);
     }
     *strategy = TimeUpdateStrategy::ManualDuration(passed);
 }
 
 /// Sets egui's time, which includes sleep. Otherwise any two clicks in one place would be a double click.
-fn date_input(clock: Res<Clock>, mut input: Single<&mut EguiInput>) {
+fn set_egui_time(clock: Res<Clock>, mut input: Single<&mut EguiInput>) {
     input.time = Some(clock.now.as_secs_f64());
 }

@@ -17,16 +17,13 @@ pub use sender::ActionSender;
 pub use web::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(TakesDrops(takes_drops())).add_plugins((
-        clock::plugin,
-        sender::plugin,
-        connect,
-    ));
+    app.insert_resource(AcceptsDrops(accepts_drops()))
+        .add_plugins((clock::plugin, sender::plugin, connect));
 }
 
 /// Whether a file can be dropped on the window.
 #[derive(Resource)]
-pub struct TakesDrops(pub bool);
+pub struct AcceptsDrops(pub bool);
 
 /// The storage that holds the settings and the autosaves.
 #[derive(Resource)]

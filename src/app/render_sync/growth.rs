@@ -13,13 +13,13 @@ const STEP_SECONDS: f32 = 0.2;
 /// An animation with fewer frames than this would only make the cubes flicker.
 const MIN_FRAMES: f32 = 3.0;
 
-pub(super) struct Growth {
+pub(super) struct GrowthAnimation {
     generation: u64,
     /// The animation's progress, from 0 to 1.
     pub share: f32,
 }
 
-impl Default for Growth {
+impl Default for GrowthAnimation {
     fn default() -> Self {
         Self {
             generation: 0,
@@ -28,7 +28,7 @@ impl Default for Growth {
     }
 }
 
-impl Growth {
+impl GrowthAnimation {
     /// How long one generation's animation lasts, or `None` if it would be too quick to see.
     pub fn seconds(speed: Speed, is_playing: bool) -> Option<f32> {
         let rate = speed.rate().filter(|&rate| rate <= MAX_RATE)?;

@@ -24,18 +24,18 @@ use super::platform::ActionSender;
 use super::schedule::AppSystems;
 use super::simulation::{Simulation, is_catching_up};
 
-pub use plan::{DeviceFailures, DeviceReplaced, DrawJob, Drawing};
+pub use plan::{DeviceFailures, DeviceReplaced, DrawJob, DrawPlan};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(plan::plugin);
     let failures = app.world().resource::<DeviceFailures>().clone();
     let sender = app.world().resource::<ActionSender>().clone();
-    app.init_resource::<AskedFraming>().add_systems(
+    app.init_resource::<RequestedFraming>().add_systems(
         PostUpdate,
         (
-            ask_for_picture.in_set(AppSystems::AskForPicture),
+            request_picture.in_set(AppSystems::AskForPicture),
             // A long replay shows its progress, so its pictures must follow the camera too.
-            ask_for_picture
+            request_picture
                 .run_if(is_catching_up)
                 .in_set(AppSystems::KeepAwake),
         ),
@@ -54,7 +54,7 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(sender)
         .init_resource::<WindowPainter>()
         .add_systems(RenderStartup, drop_painter)
-        .add_systems(Render, tell_of_failures.in_set(RenderSystems::Cleanup))
+        .add_systems(Render, report_failures.in_set(RenderSystems::Cleanup))
         .add_systems(ExtractSchedule, extract_world)
         .add_systems(Render, sync_picture.in_set(RenderSystems::PrepareResources))
         .add_systems(Core3d, present_world.in_set(Core3dSystems::MainPass));
@@ -62,7 +62,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The framing that was last sent to the session.
 #[derive(Resource, Default)]
-struct AskedFraming(Framing);
+struct RequestedFraming(Framing);
 
 #[derive(Resource)]
 struct WorldToDraw {
@@ -74,21 +74,21 @@ struct WorldToDraw {
 #[derive(Resource, Default)]
 struct WindowPainter(Option<Painter>);
 
-fn ask_for_picture(
-    mut asked: ResMut<AskedFraming>,
+fn request_picture(
+    mut requested: ResMut<RequestedFraming>,
     mut simulation: ResMut<Simulation>,
-    drawing: Res<Drawing>,
+    plan: Res<DrawPlan>,
 ) {
-    let mut framing = drawing.framing;
+    let mut framing = plan.framing;
     if !simulation.snapshot().picture.is_flat() {
         // Orbiting changes the 2D window, which a 3D picture does not depend on.
-        framing.window = asked.0.window;
+        framing.window = requested.0.window;
     }
     if simulation.snapshot().picture.coverage == Coverage::Small {
-        framing.visible_region = asked.0.visible_region;
+        framing.visible_region = requested.0.visible_region;
     }
-    if framing != asked.0 {
-        asked.0 = framing;
+    if framing != requested.0 {
+        requested.0 = framing;
         simulation.send(Request::Frame(framing));
     }
 }
@@ -97,12 +97,12 @@ fn extract_world(
     mut commands: Commands,
     simulation: Extract<Res<Simulation>>,
     shot: Extract<CurrentShot>,
-    drawing: Extract<Res<Drawing>>,
+    plan: Extract<Res<DrawPlan>>,
 ) {
     commands.insert_resource(WorldToDraw {
         picture: simulation.snapshot().picture.clone(),
         shot: shot.get(),
-        jobs: drawing.jobs.clone(),
+        jobs: plan.jobs.clone(),
     });
 }
 
@@ -141,7 +141,7 @@ fn sync_picture(
 }
 
 /// Shows pipeline failures. The toast also wakes the app, which then asks for a picture that can be drawn.
-fn tell_of_failures(failures: Res<DeviceFailures>, sender: Res<ActionSender>) {
+fn report_failures(failures: Res<DeviceFailures>, sender: Res<ActionSender>) {
     for note in failures.0.take_notes() {
         sender.send(Toast::error(note));
     }

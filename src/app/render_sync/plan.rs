@@ -8,8 +8,8 @@ use bevy::window::RequestRedraw;
 use render::{PipelineFailures, Shot, Strip};
 use session::picture::{Framing, Picture};
 
-use super::growth::Growth;
-use super::quality::Governor;
+use super::growth::GrowthAnimation;
+use super::quality::QualityGovernor;
 use super::refinement::Refinement;
 use crate::app::camera::CurrentShot;
 use crate::app::input::Tools;
@@ -18,7 +18,7 @@ use crate::app::simulation::{Playback, ShowEnd, Simulation};
 use crate::app::storage::UserSettings;
 
 /// The view is at rest once nothing has changed for this long.
-const REST: Duration = Duration::from_millis(200);
+const REST_DELAY: Duration = Duration::from_millis(200);
 
 const MAX_SAMPLES: u32 = 1024;
 
@@ -26,10 +26,10 @@ const MAX_SAMPLES: u32 = 1024;
 const MAX_TRACED_PIXELS: f32 = 2.5e6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Drawing>()
+    app.init_resource::<DrawPlan>()
         .init_resource::<DeviceFailures>()
-        .add_observer(draw_afresh)
-        .add_systems(PostUpdate, plan.in_set(AppSystems::PlanDrawing));
+        .add_observer(redraw_on_new_device)
+        .add_systems(PostUpdate, plan_frame.in_set(AppSystems::PlanDrawing));
 }
 
 /// The pipelines that the window's GPU could not compile.
@@ -47,22 +47,22 @@ pub enum DrawJob {
 }
 
 #[derive(Resource, Default)]
-pub struct Drawing {
+pub struct DrawPlan {
     pub jobs: Vec<DrawJob>,
     /// The view that the session should make its next picture for.
     pub framing: Framing,
     /// Whether frames are being timed. Every frame is then drawn afresh, at the quality that the app starts with.
     pub is_timed: bool,
-    growth: Growth,
-    governor: Governor,
+    growth: GrowthAnimation,
+    governor: QualityGovernor,
     /// The full-quality shot and the simulation's revision in the previous frame.
-    watched: Option<(Shot, u64)>,
+    previous: Option<(Shot, u64)>,
     unchanged_for: Duration,
     rough: Option<(Arc<Picture>, Shot)>,
     fine: Option<(Shot, Refinement)>,
 }
 
-impl Drawing {
+impl DrawPlan {
     /// The samples per pixel so far, if the picture is being path-traced.
     pub fn samples(&self) -> Option<u32> {
         let (shot, refinement) = self.fine.as_ref()?;
@@ -70,18 +70,24 @@ impl Drawing {
     }
 
     /// Records whether anything changed in this frame, and returns whether the view is at rest.
-    fn watch(&mut self, shot: Shot, revision: u64, is_advancing: bool, frame: Duration) -> bool {
-        let was_at_rest = self.unchanged_for >= REST;
-        let has_changed = self.watched.replace((shot, revision)) != Some((shot, revision));
+    fn track_changes(
+        &mut self,
+        shot: Shot,
+        revision: u64,
+        is_advancing: bool,
+        frame: Duration,
+    ) -> bool {
+        let was_at_rest = self.unchanged_for >= REST_DELAY;
+        let has_changed = self.previous.replace((shot, revision)) != Some((shot, revision));
         if has_changed || is_advancing || self.is_timed {
             if self.unchanged_for.is_zero() && !self.is_timed {
-                self.governor.note(frame);
+                self.governor.record_frame(frame);
             }
             self.unchanged_for = Duration::ZERO;
         } else if !was_at_rest {
             self.unchanged_for += frame;
         }
-        self.unchanged_for >= REST
+        self.unchanged_for >= REST_DELAY
     }
 
     fn draw_rough(&mut self, picture: &Arc<Picture>, shot: Shot) {
@@ -113,12 +119,12 @@ impl Drawing {
     }
 }
 
-fn draw_afresh(_: On<DeviceReplaced>, mut drawing: ResMut<Drawing>) {
-    drawing.rough = None;
+fn redraw_on_new_device(_: On<DeviceReplaced>, mut plan: ResMut<DrawPlan>) {
+    plan.rough = None;
 }
 
-fn plan(
-    mut drawing: ResMut<Drawing>,
+fn plan_frame(
+    mut plan: ResMut<DrawPlan>,
     simulation: Res<Simulation>,
     playback: Res<Playback>,
     end: ShowEnd,
@@ -135,20 +141,20 @@ fn plan(
     let frame = time.delta();
     let is_smooth = settings.wants_smooth_motion() && !tools.needs_cells();
     let growth_seconds =
-        Growth::seconds(playback.speed(), playback.is_playing()).filter(|_| is_smooth);
-    drawing.growth.follow(
+        GrowthAnimation::seconds(playback.speed(), playback.is_playing()).filter(|_| is_smooth);
+    plan.growth.follow(
         snapshot.generation,
         growth_seconds.filter(|_| picture.has_motion),
         frame,
     );
 
     let mut full = shot.get();
-    full.growth = drawing.growth.share;
+    full.growth = plan.growth.share;
     full.look.trace = full.look.trace && failures.0.can_trace();
     let is_advancing = simulation.catching_up_to().is_some()
         || (playback.is_running(&simulation) && end.generations_left(&simulation) != Some(0));
-    let is_at_rest = drawing.watch(full, simulation.revision(), is_advancing, frame);
-    let quality = drawing.governor.quality;
+    let is_at_rest = plan.track_changes(full, simulation.revision(), is_advancing, frame);
+    let quality = plan.governor.quality;
     // A 2D world is cheap to draw and its raster is made for the window's own pixels, so it is never scaled down.
     let density = if picture.is_flat() {
         1.0
@@ -157,7 +163,7 @@ fn plan(
     };
     let quick = quality.applied_to(full, density, picture.is_volume());
 
-    drawing.jobs.clear();
+    plan.jobs.clear();
     let mut is_finished = is_at_rest;
     if is_at_rest && !picture.is_volume() {
         let unscaled = Shot {
@@ -165,18 +171,18 @@ fn plan(
             is_supersampled: quick.is_supersampled,
             ..full
         };
-        drawing.draw_rough(picture, unscaled);
+        plan.draw_rough(picture, unscaled);
     } else {
-        drawing.draw_rough(picture, quick);
+        plan.draw_rough(picture, quick);
         if is_at_rest && quick != full {
-            is_finished = !drawing.refine(full, frame);
+            is_finished = !plan.refine(full, frame);
         }
     }
     if !is_finished {
         redraw.write(RequestRedraw);
     }
     let look = if is_at_rest { full.look } else { quick.look };
-    drawing.framing = Framing {
+    plan.framing = Framing {
         has_motion: growth_seconds.is_some(),
         needs_cells: tools.needs_cells(),
         needs_next_step: tools.shows_next_step,

@@ -10,7 +10,7 @@ const VERY_SLOW_FRAME: f32 = 0.15;
 const QUICK_FRAME: f32 = 0.02;
 
 /// The seconds of slow frames after which quality drops. One hitch counts for at most `LONGEST_HITCH`.
-const STRAIN_LIMIT: f32 = 0.5;
+const MAX_SLOW_SECONDS: f32 = 0.5;
 const LONGEST_HITCH: f32 = 0.3;
 
 /// The seconds of quick frames after which quality rises. Each rise that has to be undone makes the wait longer.
@@ -62,45 +62,45 @@ impl Quality {
     }
 }
 
-pub struct Governor {
+pub struct QualityGovernor {
     pub quality: Quality,
-    strain: f32,
-    ease: f32,
+    slow_seconds: f32,
+    quick_seconds: f32,
     wait: f32,
     has_just_risen: bool,
 }
 
-impl Default for Governor {
+impl Default for QualityGovernor {
     fn default() -> Self {
         Self {
             quality: Quality::OneRay,
-            strain: 0.0,
-            ease: 0.0,
+            slow_seconds: 0.0,
+            quick_seconds: 0.0,
             wait: FIRST_WAIT,
             has_just_risen: false,
         }
     }
 }
 
-impl Governor {
+impl QualityGovernor {
     /// Records the duration of a frame in which the picture was moving.
-    pub fn note(&mut self, frame: Duration) {
+    pub fn record_frame(&mut self, frame: Duration) {
         let seconds = frame.as_secs_f32();
         if seconds > SLOW_FRAME {
-            self.strain += seconds.min(LONGEST_HITCH);
-            self.ease = 0.0;
+            self.slow_seconds += seconds.min(LONGEST_HITCH);
+            self.quick_seconds = 0.0;
         } else {
-            self.strain = (self.strain - seconds / 2.0).max(0.0);
+            self.slow_seconds = (self.slow_seconds - seconds / 2.0).max(0.0);
         }
         if seconds < QUICK_FRAME {
-            self.ease += seconds;
+            self.quick_seconds += seconds;
         }
-        if self.strain > STRAIN_LIMIT {
+        if self.slow_seconds > MAX_SLOW_SECONDS {
             if self.has_just_risen {
                 self.wait *= WAIT_GROWTH;
             }
             self.move_by(if seconds > VERY_SLOW_FRAME { 2 } else { 1 });
-        } else if self.ease > self.wait {
+        } else if self.quick_seconds > self.wait {
             self.move_by(-1);
         }
     }
@@ -109,7 +109,7 @@ impl Governor {
         let next = self.quality.moved_by(steps);
         self.has_just_risen = next < self.quality;
         self.quality = next;
-        self.strain = 0.0;
-        self.ease = 0.0;
+        self.slow_seconds = 0.0;
+        self.quick_seconds = 0.0;
     }
 }

@@ -13,10 +13,10 @@ use crate::app::platform::Worker;
 use crate::app::schedule::AppSystems;
 
 /// A file smaller than this opens before anyone could cancel it.
-const LEAST_SLOW_FILE_BYTES: usize = 1_000_000;
+const MIN_SLOW_FILE_BYTES: usize = 1_000_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(forward)
+    app.add_observer(forward_request)
         .add_systems(PreUpdate, receive)
         .configure_sets(PostUpdate, AppSystems::WhileIdle.run_if(is_idle))
         .add_systems(PostUpdate, keep_awake.in_set(AppSystems::KeepAwake));
@@ -28,7 +28,7 @@ pub struct SessionEvent(pub session::Event);
 
 /// Settings that were sent to the session and are not yet accepted or refused. The panels' next change builds on them.
 #[derive(Default)]
-struct Asked {
+struct PendingSettings {
     rule: Option<Rule>,
     topology: Option<Topology>,
     soup: Option<SoupRecipe>,
@@ -46,7 +46,7 @@ pub struct Simulation {
     is_busy: bool,
     awaits_first_picture: bool,
     revision: u64,
-    asked: Asked,
+    pending: PendingSettings,
 }
 
 impl Simulation {
@@ -62,7 +62,7 @@ impl Simulation {
             is_busy: true,
             awaits_first_picture: true,
             revision: 0,
-            asked: Asked::default(),
+            pending: PendingSettings::default(),
         }
     }
 
@@ -70,15 +70,17 @@ impl Simulation {
     /// see it.
     pub fn send(&mut self, request: Request) {
         match &request {
-            Request::Apply(Command::SetRule(rule)) => self.asked.rule = Some(*rule),
-            Request::Apply(Command::SetTopology(topology)) => self.asked.topology = Some(*topology),
-            Request::Apply(Command::SetSoup(soup)) | Request::SetSoup(soup) => {
-                self.asked.soup = Some(*soup)
+            Request::Apply(Command::SetRule(rule)) => self.pending.rule = Some(*rule),
+            Request::Apply(Command::SetTopology(topology)) => {
+                self.pending.topology = Some(*topology)
             }
-            request if request.may_replace_settings() => self.asked = Asked::default(),
+            Request::Apply(Command::SetSoup(soup)) | Request::SetSoup(soup) => {
+                self.pending.soup = Some(*soup)
+            }
+            request if request.may_replace_settings() => self.pending = PendingSettings::default(),
             _ => {}
         }
-        if request.file_bytes() >= Some(LEAST_SLOW_FILE_BYTES) {
+        if request.file_bytes() >= Some(MIN_SLOW_FILE_BYTES) {
             self.is_opening_large_file = true;
         } else if request == Request::StopOpening {
             self.is_opening_large_file = false;
@@ -129,18 +131,18 @@ impl Simulation {
     }
 
     pub fn rule(&self) -> Rule {
-        self.asked.rule.unwrap_or(self.snapshot.rule)
+        self.pending.rule.unwrap_or(self.snapshot.rule)
     }
 
     pub fn topology(&self) -> Topology {
-        self.asked.topology.unwrap_or(self.snapshot.topology)
+        self.pending.topology.unwrap_or(self.snapshot.topology)
     }
 
     pub fn soup(&self) -> SoupRecipe {
-        self.asked.soup.unwrap_or(self.snapshot.soup)
+        self.pending.soup.unwrap_or(self.snapshot.soup)
     }
 
-    fn note(&mut self, event: &session::Event) {
+    fn record_event(&mut self, event: &session::Event) {
         match event {
             session::Event::Snapshot(snapshot) => {
                 self.snapshot = snapshot.clone();
@@ -155,7 +157,7 @@ impl Simulation {
                 self.is_busy = *handled < self.sent;
                 self.catching_up_to = None;
                 if !self.is_busy {
-                    self.asked = Asked::default();
+                    self.pending = PendingSettings::default();
                     self.is_opening_large_file = false;
                 }
             }
@@ -176,7 +178,7 @@ pub fn is_catching_up(simulation: Res<Simulation>) -> bool {
     simulation.catching_up_to.is_some()
 }
 
-fn forward(action: On<SessionAction>, mut simulation: ResMut<Simulation>) {
+fn forward_request(action: On<SessionAction>, mut simulation: ResMut<Simulation>) {
     simulation.send(action.0.clone());
 }
 
@@ -187,7 +189,7 @@ fn receive(mut simulation: ResMut<Simulation>, mut commands: Commands) {
         return;
     };
     for event in events {
-        simulation.note(&event);
+        simulation.record_event(&event);
         commands.trigger(SessionEvent(event));
     }
 }

@@ -8,14 +8,14 @@ use session::editor::tools::Tool;
 use session::lessons::{Goal, Progress, Stage};
 
 use super::Simulation;
-use crate::app::action::{Act, LessonAction, PlaybackAction, Toast, ToolAction};
+use crate::app::action::{Dispatch, LessonAction, PlaybackAction, Toast, ToolAction};
 use crate::app::input::Tools;
 use crate::app::schedule::AppSystems;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CurrentLesson>()
         .add_observer(handle_action)
-        .add_systems(PostUpdate, watch.in_set(AppSystems::WatchWorld));
+        .add_systems(PostUpdate, check_progress.in_set(AppSystems::WatchWorld));
 }
 
 #[derive(Resource, Default)]
@@ -46,32 +46,32 @@ fn handle_action(
         (LessonAction::Back, Some(now)) => {
             Some((now.lesson_index, now.step_index.saturating_sub(1)))
         }
-        (LessonAction::SetUpAgain, Some(now)) => Some((now.lesson_index, now.step_index)),
+        (LessonAction::RestartStep, Some(now)) => Some((now.lesson_index, now.step_index)),
         (LessonAction::ShowMe, Some(now)) => {
             if let Some(request) = now.solution(simulation.snapshot()) {
-                commands.act(request);
+                commands.dispatch(request);
             } else if let Some(cell) = now.wanted_cell() {
-                commands.act(ToolAction::Inspect(cell));
+                commands.dispatch(ToolAction::Inspect(cell));
             }
             return;
         }
     };
     current.0 = place.map(|(lesson, step)| Progress::at(lesson, step));
-    commands.act(PlaybackAction::StopAt(None));
+    commands.dispatch(PlaybackAction::StopAt(None));
     let Some(progress) = &current.0 else {
-        commands.act(ToolAction::TakeUp(Tool::Look));
-        commands.act(ToolAction::ShowNextStep(false));
+        commands.dispatch(ToolAction::SelectTool(Tool::Look));
+        commands.dispatch(ToolAction::ShowNextStep(false));
         return;
     };
     match progress.lesson().story(progress.step()) {
-        Ok(story) => commands.act(Command::Open(Box::new(story))),
-        Err(error) => commands.act(Toast::error(format!("Cannot set up the step: {error}."))),
+        Ok(story) => commands.dispatch(Command::Open(Box::new(story))),
+        Err(error) => commands.dispatch(Toast::error(format!("Cannot set up the step: {error}."))),
     }
-    commands.act(PlaybackAction::Pause);
-    commands.act(ToolAction::ShowNextStep(progress.step().shows_next_step));
+    commands.dispatch(PlaybackAction::Pause);
+    commands.dispatch(ToolAction::ShowNextStep(progress.step().shows_next_step));
 }
 
-fn watch(
+fn check_progress(
     mut current: ResMut<CurrentLesson>,
     simulation: Res<Simulation>,
     tools: Res<Tools>,
@@ -87,9 +87,9 @@ fn watch(
         Stage::SettingUp => {
             progress.begin_waiting(snapshot);
             match progress.step().goal {
-                Some(Goal::Inspect(_)) => commands.act(ToolAction::TakeUp(Tool::Inspect)),
-                Some(Goal::Draw(_)) => commands.act(ToolAction::TakeUp(Tool::Draw)),
-                Some(Goal::Reach(last)) => commands.act(PlaybackAction::StopAt(Some(last))),
+                Some(Goal::Inspect(_)) => commands.dispatch(ToolAction::SelectTool(Tool::Inspect)),
+                Some(Goal::Draw(_)) => commands.dispatch(ToolAction::SelectTool(Tool::Draw)),
+                Some(Goal::Reach(last)) => commands.dispatch(PlaybackAction::StopAt(Some(last))),
                 _ => {}
             }
         }
@@ -98,11 +98,11 @@ fn watch(
             let inspected = toolbox.target.filter(|_| toolbox.tool == Tool::Inspect);
             progress.judge(snapshot, inspected);
             if progress.stage != Stage::Waiting {
-                commands.act(PlaybackAction::StopAt(None));
+                commands.dispatch(PlaybackAction::StopAt(None));
             }
             if progress.stage == Stage::Done {
-                commands.act(PlaybackAction::Pause);
-                hold_outcome(progress, snapshot.generation, &mut commands);
+                commands.dispatch(PlaybackAction::Pause);
+                keep_outcome_on_screen(progress, snapshot.generation, &mut commands);
             }
         }
         Stage::Done | Stage::Passed => progress.check_outcome(snapshot),
@@ -114,10 +114,10 @@ fn watch(
 }
 
 /// Keeps on screen the generation or the cell that the step's closing text describes.
-fn hold_outcome(progress: &Progress, generation: u64, commands: &mut Commands) {
+fn keep_outcome_on_screen(progress: &Progress, generation: u64, commands: &mut Commands) {
     match progress.step().goal {
-        Some(Goal::Reach(last)) if generation > last => commands.act(Request::Seek(last)),
-        Some(Goal::Inspect(cell)) => commands.act(ToolAction::Inspect(cell)),
+        Some(Goal::Reach(last)) if generation > last => commands.dispatch(Request::Seek(last)),
+        Some(Goal::Inspect(cell)) => commands.dispatch(ToolAction::Inspect(cell)),
         _ => {}
     }
 }

@@ -15,7 +15,7 @@ use crate::app::schedule::AppSystems;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FoundObjects>()
-        .add_observer(take_findings)
+        .add_observer(receive_census_report)
         .add_systems(PostUpdate, keep_awake.in_set(AppSystems::KeepAwake));
 }
 
@@ -39,15 +39,15 @@ impl FoundObjects {
     }
 }
 
-fn take_findings(event: On<SessionEvent>, mut found: ResMut<FoundObjects>) {
-    let Event::Found(findings) = &event.0 else {
+fn receive_census_report(event: On<SessionEvent>, mut found: ResMut<FoundObjects>) {
+    let Event::Found(report) = &event.0 else {
         return;
     };
-    let status = &findings.status;
+    let status = &report.status;
     if found.status.as_ref().map(|last| last.seed) != Some(status.seed) {
         found.objects.clear();
     }
-    for (index, find) in findings.finds.iter().enumerate() {
+    for (index, find) in report.finds.iter().enumerate() {
         match found.objects.get_mut(index) {
             Some(object) => object.count = Some(find.count),
             None => found.objects.push(Object::of_find(find, index, status)),
@@ -66,7 +66,7 @@ fn keep_awake(found: Res<FoundObjects>, mut redraw: MessageWriter<RequestRedraw>
 pub const CODE_LABEL: &str = "Code: ";
 
 /// The generations a second at which an object opens, slow enough to see each phase.
-const WATCHING_SPEED: u32 = 5;
+const OPENING_SPEED: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ObjectId {
@@ -76,7 +76,7 @@ pub enum ObjectId {
 
 /// The gallery's categories of object, in display order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
-pub enum Shelf {
+pub enum Category {
     #[strum(to_string = "Spaceships of Carter Bays and others")]
     CreditedShips,
     #[strum(to_string = "Spaceships")]
@@ -110,7 +110,14 @@ impl Object {
         static ALL: LazyLock<Vec<Object>> = LazyLock::new(|| {
             let entries = catalogue::entries().iter().enumerate();
             let mut all: Vec<_> = entries.filter_map(Object::of_entry).collect();
-            all.sort_by_key(|object| (object.shelf(), object.speed, object.period, object.cells()));
+            all.sort_by_key(|object| {
+                (
+                    object.category(),
+                    object.speed,
+                    object.period,
+                    object.cells(),
+                )
+            });
             all
         });
         &ALL
@@ -161,15 +168,15 @@ impl Object {
         self.entry?.credit
     }
 
-    pub fn shelf(&self) -> Shelf {
+    pub fn category(&self) -> Category {
         match self.kind {
-            ObjectKind::Spaceship if self.count.is_some() => Shelf::Ships,
-            ObjectKind::Spaceship if self.credit().is_some() => Shelf::CreditedShips,
-            ObjectKind::Spaceship if self.speed.is_of_light() => Shelf::LightShips,
-            ObjectKind::Spaceship => Shelf::Ships,
-            ObjectKind::Gun | ObjectKind::Puffer => Shelf::Growing,
-            ObjectKind::Oscillator => Shelf::Oscillators,
-            ObjectKind::StillLife => Shelf::StillLifes,
+            ObjectKind::Spaceship if self.count.is_some() => Category::Ships,
+            ObjectKind::Spaceship if self.credit().is_some() => Category::CreditedShips,
+            ObjectKind::Spaceship if self.speed.is_of_light() => Category::LightShips,
+            ObjectKind::Spaceship => Category::Ships,
+            ObjectKind::Gun | ObjectKind::Puffer => Category::Growing,
+            ObjectKind::Oscillator => Category::Oscillators,
+            ObjectKind::StillLife => Category::StillLifes,
         }
     }
 
@@ -177,11 +184,11 @@ impl Object {
         let code = self.code.as_deref().unwrap_or_default();
         match name_of(&self.rule, code, 1).and_then(|name| name.split_at_checked(1)) {
             Some((initial, rest)) => initial.to_uppercase() + rest,
-            None => self.kind_in_words(),
+            None => self.kind_name(),
         }
     }
 
-    pub fn kind_in_words(&self) -> String {
+    pub fn kind_name(&self) -> String {
         match self.kind {
             ObjectKind::Spaceship => format!("{} ship", self.speed),
             ObjectKind::Puffer => format!("{} puffer", self.speed),
@@ -192,7 +199,7 @@ impl Object {
     }
 
     /// The period and size, such as "Period 4, 10 cells".
-    pub fn measures(&self) -> String {
+    pub fn period_and_size(&self) -> String {
         let cells = match self.cells() {
             1 => "1 cell".to_owned(),
             cells => format!("{} cells", with_separators(cells)),
@@ -203,11 +210,11 @@ impl Object {
         }
     }
 
-    pub fn credit_in_words(&self) -> Option<String> {
+    pub fn credit_text(&self) -> Option<String> {
         Some(format!("Found by {}.", self.credit()?))
     }
 
-    pub fn rules_in_words(&self) -> String {
+    pub fn rules_text(&self) -> String {
         let could_be_listed =
             self.rule.dimensions() == Dimensions::Three && self.kind != ObjectKind::StillLife;
         match self.entry {
@@ -229,18 +236,18 @@ impl Object {
             start: Start::Pattern(self.pattern.clone()),
             generation: 0,
         };
-        let mut comments = vec![format!("{}.", self.measures()), self.rules_in_words()];
+        let mut comments = vec![format!("{}.", self.period_and_size()), self.rules_text()];
         comments.extend(
             self.code_to_copy()
                 .map(|code| format!("{CODE_LABEL}{code}")),
         );
         Story {
             annotation: Annotation {
-                author: self.credit_in_words().unwrap_or_default(),
+                author: self.credit_text().unwrap_or_default(),
                 comments,
             },
             show: Presentation {
-                speed: Some(WATCHING_SPEED),
+                speed: Some(OPENING_SPEED),
                 ..Presentation::default()
             },
             ..Story::new(self.name(), scene)

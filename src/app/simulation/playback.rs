@@ -16,7 +16,7 @@ const TICKS_PER_SECOND: f64 = 120.0;
 const MAX_LAG_SECONDS: f64 = 0.25;
 
 /// The most generations in one frame at top speed. With no limit, HashLife would outrun the slider's leaps.
-const MOST_AT_TOP_SPEED: f64 = 16_384.0;
+const MAX_GENERATIONS_AT_TOP_SPEED: f64 = 16_384.0;
 
 /// A leap that takes longer than this is shown part-way, and continues in the next frame.
 const TIME_FOR_LEAP: Duration = Duration::from_millis(250);
@@ -26,19 +26,19 @@ pub(super) fn plugin(app: &mut App) {
         is_playing: true,
         chosen_speed: None,
         preset_speed: Speed::DEFAULT,
-        owed: 0.0,
+        due_generations: 0.0,
         stops_at: None,
     })
     .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND))
     .add_observer(handle_action)
-    .add_observer(pause_for_steps_by_hand)
-    .add_observer(pause_when_told)
+    .add_observer(pause_for_manual_steps)
+    .add_observer(pause_for_session)
     .add_observer(take_speed_of_new_world)
-    .add_systems(FixedUpdate, keep_pace)
+    .add_systems(FixedUpdate, accumulate_generations)
     .add_systems(
         PostUpdate,
         (
-            ask_for_steps.in_set(AppSystems::AskForSteps),
+            request_steps.in_set(AppSystems::AskForSteps),
             keep_awake.in_set(AppSystems::KeepAwake),
         )
             .run_if(is_running),
@@ -52,7 +52,7 @@ pub struct Playback {
     chosen_speed: Option<Speed>,
     preset_speed: Speed,
     /// Generations that are due by the clock and have not yet been requested.
-    owed: f64,
+    due_generations: f64,
     /// The generation that playback must not pass.
     stops_at: Option<u64>,
 }
@@ -88,13 +88,13 @@ fn handle_action(action: On<PlaybackAction>, mut playback: ResMut<Playback>) {
     }
 }
 
-fn pause_for_steps_by_hand(action: On<SessionAction>, mut playback: ResMut<Playback>) {
+fn pause_for_manual_steps(action: On<SessionAction>, mut playback: ResMut<Playback>) {
     if action.0.sets_generation() {
         playback.is_playing = false;
     }
 }
 
-fn pause_when_told(event: On<SessionEvent>, mut playback: ResMut<Playback>) {
+fn pause_for_session(event: On<SessionEvent>, mut playback: ResMut<Playback>) {
     if matches!(event.0, Event::Pause | Event::Halted(_)) {
         playback.is_playing = false;
     }
@@ -106,24 +106,27 @@ fn take_speed_of_new_world(event: On<SessionEvent>, mut playback: ResMut<Playbac
     }
 }
 
-fn keep_pace(mut playback: ResMut<Playback>, simulation: Res<Simulation>, time: Res<Time<Fixed>>) {
-    playback.owed = match playback.speed().rate().map(f64::from) {
+fn accumulate_generations(
+    mut playback: ResMut<Playback>,
+    simulation: Res<Simulation>,
+    time: Res<Time<Fixed>>,
+) {
+    playback.due_generations = match playback.speed().rate().map(f64::from) {
         _ if !playback.is_running(&simulation) => 0.0,
-        Some(rate) => {
-            (playback.owed + rate * time.delta_secs_f64()).min(1.0 + rate * MAX_LAG_SECONDS)
-        }
-        None => MOST_AT_TOP_SPEED,
+        Some(rate) => (playback.due_generations + rate * time.delta_secs_f64())
+            .min(1.0 + rate * MAX_LAG_SECONDS),
+        None => MAX_GENERATIONS_AT_TOP_SPEED,
     };
 }
 
-fn ask_for_steps(
+fn request_steps(
     mut playback: ResMut<Playback>,
     mut simulation: ResMut<Simulation>,
     end: ShowEnd,
     time: Res<Time<Real>>,
 ) {
-    let due = playback.owed as u64;
-    playback.owed -= due as f64;
+    let due = playback.due_generations as u64;
+    playback.due_generations -= due as f64;
     if due == 0 {
         return;
     }

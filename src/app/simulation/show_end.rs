@@ -22,10 +22,13 @@ const HOLD: Duration = Duration::from_secs(4);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CurrentShow>()
-        .add_observer(take_from_new_world)
-        .add_observer(drop_when_touched)
-        .add_observer(drop_when_filmed)
-        .add_systems(PostUpdate, hold_and_regrow.in_set(AppSystems::KeepAwake));
+        .add_observer(load_from_new_world)
+        .add_observer(remove_end_on_change)
+        .add_observer(remove_end_for_film)
+        .add_systems(
+            PostUpdate,
+            restart_finished_show.in_set(AppSystems::KeepAwake),
+        );
 }
 
 #[derive(Resource, Default)]
@@ -64,31 +67,31 @@ fn has_reached_wall(snapshot: &Snapshot) -> bool {
     (0..snapshot.rule.dimensions().axes()).any(touches)
 }
 
-fn take_from_new_world(event: On<SessionEvent>, mut current: ResMut<CurrentShow>) {
+fn load_from_new_world(event: On<SessionEvent>, mut current: ResMut<CurrentShow>) {
     if let Event::Opened(_, show) = event.0 {
         current.0 = show;
     }
 }
 
 /// Removes the show's end once the user changes or steps the world. Resetting and reseeding keep the end.
-fn drop_when_touched(action: On<SessionAction>, mut current: ResMut<CurrentShow>) {
-    let is_touch = match &action.0 {
+fn remove_end_on_change(action: On<SessionAction>, mut current: ResMut<CurrentShow>) {
+    let is_change = match &action.0 {
         Request::Apply(Command::Reset) => false,
         Request::Apply(_) | Request::SetSoup(_) | Request::Identify(_) => true,
         request => request.sets_generation(),
     };
-    if is_touch {
+    if is_change {
         current.0.end = None;
     }
 }
 
-fn drop_when_filmed(action: On<ExportAction>, mut current: ResMut<CurrentShow>) {
+fn remove_end_for_film(action: On<ExportAction>, mut current: ResMut<CurrentShow>) {
     if matches!(*action, ExportAction::Start(order) if order.film.is_some()) {
         current.0.end = None;
     }
 }
 
-fn hold_and_regrow(
+fn restart_finished_show(
     mut held: Local<Duration>,
     end: ShowEnd,
     playback: Res<Playback>,

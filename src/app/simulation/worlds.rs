@@ -7,7 +7,7 @@ use session::storage::entropy::fresh_seed;
 use session::{Answer, Event, Request};
 
 use super::{SessionEvent, Simulation};
-use crate::app::action::{Act, PlaybackAction, WorldAction};
+use crate::app::action::{Dispatch, PlaybackAction, WorldAction};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PresetCursor>()
@@ -45,19 +45,19 @@ fn handle_action(
     mut commands: Commands,
 ) {
     match *action {
-        WorldAction::Reseed => commands.act(Request::Reseed(fresh_seed())),
-        WorldAction::Surprise => commands.act(Request::Surprise { seed: fresh_seed() }),
-        WorldAction::MoreLikeThis => commands.act(Request::Relatives { seed: fresh_seed() }),
-        WorldAction::FindObjects => commands.act(Request::FindObjects { seed: fresh_seed() }),
-        WorldAction::PreviousPreset => commands.act(cursor.flip(-1)),
-        WorldAction::NextPreset => commands.act(cursor.flip(1)),
-        WorldAction::OpenPreset(index) => commands.act(cursor.open(index)),
+        WorldAction::Reseed => commands.dispatch(Request::Reseed(fresh_seed())),
+        WorldAction::Surprise => commands.dispatch(Request::Surprise { seed: fresh_seed() }),
+        WorldAction::MoreLikeThis => commands.dispatch(Request::Relatives { seed: fresh_seed() }),
+        WorldAction::FindObjects => commands.dispatch(Request::FindObjects { seed: fresh_seed() }),
+        WorldAction::PreviousPreset => commands.dispatch(cursor.flip(-1)),
+        WorldAction::NextPreset => commands.dispatch(cursor.flip(1)),
+        WorldAction::OpenPreset(index) => commands.dispatch(cursor.open(index)),
     }
 }
 
 fn open_surprise(event: On<SessionEvent>, mut commands: Commands) {
     if let Event::Answered(Answer::Surprise(story)) = &event.0 {
-        commands.act(PlaybackAction::Play);
-        commands.act(Command::Open(story.clone()));
+        commands.dispatch(PlaybackAction::Play);
+        commands.dispatch(Command::Open(story.clone()));
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use session::storage::{Autosaves, LoadError};
 use session::{Event, File, Request, SavedFile, file_stem};
 
-use crate::app::action::{Act, Dialog, PanelAction, RecentAction, Toast};
+use crate::app::action::{Dialog, Dispatch, PanelAction, RecentAction, Toast};
 use crate::app::camera::CurrentShot;
 use crate::app::platform;
 use crate::app::platform::{ActionSender, UserStorage};
@@ -19,75 +19,77 @@ pub(super) fn plugin(app: &mut App) {
     let storage = app.world().resource::<UserStorage>().0.clone();
     platform::find_unclaimed_names(&storage, app.world().resource::<ActionSender>());
     app.insert_resource(Autosave {
-        kept: Autosaves::new(storage),
-        places: FxHashMap::default(),
-        has_news: false,
-        failing: None,
+        autosaves: Autosaves::new(storage),
+        slots: FxHashMap::default(),
+        has_new_snapshot: false,
+        failing_slot: None,
     })
     .add_observer(handle_action)
     .add_observer(list_for_dialog)
     .add_observer(store)
     .add_systems(
         PostUpdate,
-        ask_for_autosave.in_set(AppSystems::AskForAutosave),
+        request_autosave.in_set(AppSystems::AskForAutosave),
     );
 }
 
 #[derive(Resource)]
 pub struct Autosave {
-    pub kept: Autosaves,
+    pub autosaves: Autosaves,
     /// Maps the number of each opened world to the autosave slot that holds the latest work on it.
-    places: FxHashMap<u64, usize>,
+    slots: FxHashMap<u64, usize>,
     /// Whether a snapshot has arrived since the session was last asked for an autosave.
-    has_news: bool,
+    has_new_snapshot: bool,
     /// The slot whose last autosave failed. The user has already been warned about it.
-    failing: Option<usize>,
+    failing_slot: Option<usize>,
 }
 
 impl Autosave {
     /// The storage name of the latest autosave of an opened world.
     #[cfg(target_arch = "wasm32")]
     pub fn name_of(&self, opening: u64) -> Option<&str> {
-        self.kept.name_of(*self.places.get(&opening)?)
+        self.autosaves.name_of(*self.slots.get(&opening)?)
     }
 
     /// An autosave as a file to open, or `None` if it has been deleted.
     pub fn file(&self, name: &str) -> Option<File> {
         Some(File {
             autosave: Some(name.to_owned()),
-            ..File::new("the kept world", self.kept.text(name)?.into())
+            ..File::new("the kept world", self.autosaves.text(name)?.into())
         })
     }
 
     /// Stores an autosave, and warns once for each slot that cannot be stored.
     fn store(&mut self, autosave: &session::Autosave, commands: &mut Commands) {
-        self.places.insert(autosave.opening, autosave.place);
+        self.slots.insert(autosave.opening, autosave.place);
         let failure = match autosave.text.clone() {
             Some(text) => self
-                .kept
+                .autosaves
                 .store(autosave.place, text)
                 .err()
                 .map(|it| it.to_string()),
             None => Some("it is too large".to_owned()),
         };
-        let was_failing =
-            std::mem::replace(&mut self.failing, failure.as_ref().map(|_| autosave.place));
+        let was_failing = std::mem::replace(
+            &mut self.failing_slot,
+            failure.as_ref().map(|_| autosave.place),
+        );
         match failure {
-            Some(cause) if was_failing != self.failing => commands.act(Toast::note(format!(
-                "This world is not being saved automatically: {cause}."
-            ))),
+            Some(cause) if was_failing != self.failing_slot => commands.dispatch(Toast::note(
+                format!("This world is not being saved automatically: {cause}."),
+            )),
             Some(_) => {}
-            None => self.kept.store_refused(),
+            None => self.autosaves.store_refused(),
         }
     }
 }
 
-fn ask_for_autosave(
+fn request_autosave(
     mut autosave: ResMut<Autosave>,
     mut simulation: ResMut<Simulation>,
     shot: CurrentShot,
 ) {
-    if std::mem::take(&mut autosave.has_news) && simulation.snapshot().is_user_work {
+    if std::mem::take(&mut autosave.has_new_snapshot) && simulation.snapshot().is_user_work {
         simulation.send(Request::Autosave(shot.view()));
     }
 }
@@ -99,7 +101,7 @@ fn store(
     mut commands: Commands,
 ) {
     match &event.0 {
-        Event::Snapshot(_) => autosave.has_news = true,
+        Event::Snapshot(_) => autosave.has_new_snapshot = true,
         Event::Autosave(new) if !lesson.is_following(&new.title) => {
             autosave.store(new, &mut commands);
         }
@@ -109,8 +111,8 @@ fn store(
             file,
         } => {
             let name = file.autosave.clone().unwrap_or_default();
-            autosave.kept.note_restored(*place, name, &file.bytes);
-            autosave.places.insert(*opening, *place);
+            autosave.autosaves.note_restored(*place, name, &file.bytes);
+            autosave.slots.insert(*opening, *place);
         }
         _ => {}
     }
@@ -122,14 +124,14 @@ fn list_for_dialog(
     mut commands: Commands,
 ) {
     if *action == PanelAction::Toggle(Dialog::Recent) {
-        autosave.kept.hide_offers();
-        tell_of(autosave.kept.list(), &mut commands);
+        autosave.autosaves.hide_offers();
+        report_load_errors(autosave.autosaves.list(), &mut commands);
     }
 }
 
-fn tell_of(problems: Vec<LoadError>, commands: &mut Commands) {
+fn report_load_errors(problems: Vec<LoadError>, commands: &mut Commands) {
     for problem in problems {
-        commands.act(Toast::error(format!(
+        commands.dispatch(Toast::error(format!(
             "A kept world cannot be restored: {problem}."
         )));
     }
@@ -142,29 +144,35 @@ fn handle_action(
     mut commands: Commands,
 ) {
     match &*action {
-        RecentAction::Found(names) => tell_of(autosave.kept.offer(names.clone()), &mut commands),
+        RecentAction::Found(names) => {
+            report_load_errors(autosave.autosaves.offer(names.clone()), &mut commands)
+        }
         RecentAction::Restore(name) => {
-            autosave.kept.hide_offers();
+            autosave.autosaves.hide_offers();
             match autosave.file(name) {
-                Some(file) => commands.act(Request::Open(vec![file])),
-                None => commands.act(Toast::error(
+                Some(file) => commands.dispatch(Request::Open(vec![file])),
+                None => commands.dispatch(Toast::error(
                     "That world has been deleted in another window.",
                 )),
             }
         }
         RecentAction::Save(name) => {
-            let mut entries = autosave.kept.recent().iter().chain(autosave.kept.offers());
+            let mut entries = autosave
+                .autosaves
+                .recent()
+                .iter()
+                .chain(autosave.autosaves.offers());
             if let Some(entry) = entries.find(|entry| entry.name == *name) {
                 platform::save(as_file(&entry.world), &sender);
             }
         }
-        RecentAction::Delete(name) => autosave.kept.delete(name),
+        RecentAction::Delete(name) => autosave.autosaves.delete(name),
         RecentAction::Undelete(name) => {
-            if let Err(cause) = autosave.kept.undelete(name) {
-                commands.act(Toast::error(format!("It cannot be put back: {cause}.")));
+            if let Err(cause) = autosave.autosaves.undelete(name) {
+                commands.dispatch(Toast::error(format!("It cannot be put back: {cause}.")));
             }
         }
-        RecentAction::DismissOffers => autosave.kept.dismiss_offers(),
+        RecentAction::DismissOffers => autosave.autosaves.dismiss_offers(),
     }
 }
 

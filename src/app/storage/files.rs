@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use formats::PrintOptions;
 use session::{Event, Request};
 
-use crate::app::action::{Act, FileAction};
+use crate::app::action::{Dispatch, FileAction};
 use crate::app::camera::CurrentShot;
 use crate::app::platform;
 use crate::app::platform::ActionSender;
@@ -32,14 +32,14 @@ fn handle_action(
         FileAction::OpenPath(path) => platform::open_paths(vec![path.into()], &sender),
         FileAction::ChooseDestination(name) => platform::choose_destination(name, &sender),
         FileAction::Save(destination) => {
-            commands.act(save(destination.clone(), PrintOptions::default()))
+            commands.dispatch(save(destination.clone(), PrintOptions::default()))
         }
         FileAction::SaveUnderNewName {
             extension,
             printing,
         } => {
             let destination = platform::unused_name(&simulation.snapshot().file_stem(), extension);
-            commands.act(save(destination, *printing));
+            commands.dispatch(save(destination, *printing));
         }
     }
 }

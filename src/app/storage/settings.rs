@@ -5,7 +5,7 @@ use formats::Settings;
 use scene::Style;
 use session::storage::StoredSettings;
 
-use crate::app::action::{Act, Action, SettingsAction, ShareAction, Toast};
+use crate::app::action::{Action, Dispatch, SettingsAction, ShareAction, Toast};
 use crate::app::platform::UserStorage;
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,7 +47,7 @@ impl UserSettings {
 
     fn change(&mut self, commands: &mut Commands, change: impl Fn(&mut Settings)) {
         if let Err(cause) = self.stored.change(change) {
-            commands.act(Toast::note(format!("This setting is not saved: {cause}.")));
+            commands.dispatch(Toast::note(format!("This setting is not saved: {cause}.")));
         }
     }
 }
@@ -59,7 +59,7 @@ fn handle_action(
 ) {
     match &*action {
         SettingsAction::SetSite(site) => {
-            commands.act(ShareAction::CopyLink);
+            commands.dispatch(ShareAction::CopyLink);
             user.change(&mut commands, |settings| settings.site.clone_from(site));
         }
         SettingsAction::AddToStyle(choices) => {

@@ -6,7 +6,7 @@ use formats::link;
 use session::{Event, Request};
 
 use super::settings::UserSettings;
-use crate::app::action::{Act, LinkOutcome, PanelAction, ShareAction};
+use crate::app::action::{Dispatch, LinkOutcome, PanelAction, ShareAction};
 use crate::app::camera::CurrentShot;
 use crate::app::platform;
 use crate::app::platform::ActionSender;
@@ -25,7 +25,7 @@ fn handle_action(
     mut commands: Commands,
 ) {
     match &*action {
-        ShareAction::CopyLink => commands.act(Request::Link(shot.view())),
+        ShareAction::CopyLink => commands.dispatch(Request::Link(shot.view())),
         ShareAction::CopyText(text) => platform::copy(&mut clipboard, text, &sender),
         ShareAction::Paste => platform::paste(&mut clipboard, &sender),
     }
@@ -39,7 +39,7 @@ fn copy_and_show_link(
     let outcome = match &event.0 {
         Event::Link(Ok(fragment)) => {
             let link = link::with_address(&platform::site_address(settings.get()), fragment);
-            commands.act(ShareAction::CopyText(link.clone()));
+            commands.dispatch(ShareAction::CopyText(link.clone()));
             LinkOutcome::Made(link)
         }
         Event::Link(Err(problem)) => LinkOutcome::Refused {
@@ -47,5 +47,5 @@ fn copy_and_show_link(
         },
         _ => return,
     };
-    commands.act(PanelAction::ShowLink(outcome));
+    commands.dispatch(PanelAction::ShowLink(outcome));
 }

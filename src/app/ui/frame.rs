@@ -8,7 +8,7 @@ use session::lessons::Progress;
 use session::storage::Autosaves;
 
 use super::layout::Layout;
-use super::widgets::{WithTooltip, field_name, fitting_screen_ui, has_enter};
+use super::widgets::{WithTooltip, field_name, is_enter_pressed, scroll_to_fit_ui};
 use crate::app::action::{Action, PanelAction, ShareAction, Toast};
 use crate::app::input::Tools;
 use crate::app::simulation::{FoundObjects, Playback, Simulation};
@@ -35,12 +35,12 @@ pub struct UiFrame<'a> {
     pub export_progress: Option<f32>,
     /// Whether the Export panel is open.
     pub is_exporting: bool,
-    pub kept: &'a Autosaves,
+    pub autosaves: &'a Autosaves,
     pub lesson: Option<&'a Progress>,
     pub layout: Layout,
     /// Whether the last input was a touch, in which case there may be no mouse or keyboard.
-    pub is_touched: bool,
-    pub takes_drops: bool,
+    pub uses_touch: bool,
+    pub accepts_drops: bool,
     pub actions: Vec<Action>,
 }
 
@@ -62,14 +62,14 @@ impl UiFrame<'_> {
     }
 
     /// Emits `action` on a click, and names its keys in a tooltip.
-    pub fn act(&mut self, response: Response, action: impl Into<Action>) -> Response {
-        self.act_on(response, action.into())
+    pub fn emit_on_click(&mut self, response: Response, action: impl Into<Action>) -> Response {
+        self.emit_action_on_click(response, action.into())
     }
 
     /// The non-generic body of `emit_on_click`, so that the web build holds only one copy.
     #[inline(never)]
-    fn act_on(&mut self, mut response: Response, action: Action) -> Response {
-        if let Some(tooltip) = action.tooltip().filter(|_| !self.is_touched) {
+    fn emit_action_on_click(&mut self, mut response: Response, action: Action) -> Response {
+        if let Some(tooltip) = action.tooltip().filter(|_| !self.uses_touch) {
             response = response.tooltip(&tooltip);
         }
         if response.clicked() {
@@ -96,7 +96,7 @@ impl UiFrame<'_> {
         label: impl Into<WidgetText>,
         action: impl Into<Action>,
     ) -> Response {
-        self.act(ui.add_enabled(is_enabled, button(ui, label)), action)
+        self.emit_on_click(ui.add_enabled(is_enabled, button(ui, label)), action)
     }
 
     /// A button that is highlighted while `is_on`.
@@ -107,18 +107,18 @@ impl UiFrame<'_> {
         label: impl Into<WidgetText>,
         action: impl Into<Action>,
     ) -> Response {
-        self.act(ui.add(button(ui, label).selected(is_on)), action)
+        self.emit_on_click(ui.add(button(ui, label).selected(is_on)), action)
     }
 
     /// Whether Enter ended the typing. Always false on a touch screen, whose keyboard hides what Enter would do, so a
     /// button is used there.
-    pub fn is_entered(&self, field: &Response) -> bool {
-        field.lost_focus() && has_enter(field) && !self.is_touched
+    pub fn is_submitted(&self, field: &Response) -> bool {
+        field.lost_focus() && is_enter_pressed(field) && !self.uses_touch
     }
 
     /// Keeps the focus in a field after Enter on invalid text, so that the correction is not taken for shortcuts.
-    pub fn keep_typing(&self, field: &Response) {
-        if self.is_entered(field) {
+    pub fn keep_focus(&self, field: &Response) {
+        if self.is_submitted(field) {
             field.request_focus();
         }
     }
@@ -142,8 +142,8 @@ impl UiFrame<'_> {
             .max_width(width)
             .show(context, |ui| {
                 self.title_bar(ui, title);
-                fitting_screen_ui(ui, 110.0, |ui| contents(ui, self));
-                field_name::give(ui, ui.min_rect(), title);
+                scroll_to_fit_ui(ui, 110.0, |ui| contents(ui, self));
+                field_name::set(ui, ui.min_rect(), title);
             });
     }
 

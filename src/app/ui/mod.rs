@@ -20,7 +20,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
 
 #[cfg(any(test, target_arch = "wasm32"))]
-pub use state::Panels;
+pub use state::UiState;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((

@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiContext;
 
-use crate::app::action::{Act, ProjectorAction, Toast};
+use crate::app::action::{Dispatch, ProjectorAction, Toast};
 use crate::app::platform;
 use crate::app::schedule::AppSystems;
 
 const TEXT_SCALES: [f32; 8] = [1.0, 1.15, 1.3, 1.44, 1.7, 2.0, 2.5, 3.0];
 
 /// The short and long sides of the smallest screen that the panels fit on.
-const LEAST_ROOM: Vec2 = Vec2::new(320.0, 568.0);
+const MIN_SCREEN_SIZE: Vec2 = Vec2::new(320.0, 568.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Projector>()
@@ -36,7 +36,7 @@ fn handle_action(
     let size = projector.text_size.min(largest);
     match *action {
         ProjectorAction::LargerText if size == largest => {
-            commands.act(Toast::note("There is no room for larger text."));
+            commands.dispatch(Toast::note("There is no room for larger text."));
         }
         ProjectorAction::LargerText => projector.text_size = size + 1,
         ProjectorAction::SmallerText => projector.text_size = size.saturating_sub(1),
@@ -45,14 +45,14 @@ fn handle_action(
         ProjectorAction::ToggleBars if projector.hides_bars => projector.hides_bars = false,
         ProjectorAction::ToggleBars => {
             projector.hides_bars = true;
-            commands.act(Toast::note("Esc brings the bars back."));
+            commands.dispatch(Toast::note("Esc brings the bars back."));
         }
     }
 }
 
 fn largest_text_size(window: &Window) -> usize {
     let size = window.size();
-    let most = (Vec2::new(size.min_element(), size.max_element()) / LEAST_ROOM).min_element();
+    let most = (Vec2::new(size.min_element(), size.max_element()) / MIN_SCREEN_SIZE).min_element();
     TEXT_SCALES
         .iter()
         .rposition(|&scale| scale <= most)

@@ -12,7 +12,7 @@ use super::frame::UiFrame;
 use super::layout::Layout;
 use super::overlay::{cards_ui, hint_ui, tool_overlay_ui};
 use super::projector::Projector;
-use super::state::Panels;
+use super::state::UiState;
 use super::theme;
 use super::widgets::sheet_ui;
 use crate::app::action::{Action, CameraAction, Dialog};
@@ -20,8 +20,8 @@ use crate::app::camera::{ChosenStyle, CurrentShot, Viewport};
 use crate::app::export::ExportQueue;
 use crate::app::input::{KeyboardOwner, Tools, TouchMode, WorldArea};
 use crate::app::platform;
-use crate::app::platform::TakesDrops;
-use crate::app::render_sync::Drawing;
+use crate::app::platform::AcceptsDrops;
+use crate::app::render_sync::DrawPlan;
 use crate::app::schedule::UiSystems;
 use crate::app::simulation::{
     CurrentLesson, FoundObjects, Playback, RateMeter, ShowEnd, Simulation,
@@ -36,9 +36,9 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The resources, other than the shot, that say how the world is being shown.
 #[derive(SystemParam)]
-struct Showing<'w> {
+struct DisplayState<'w> {
     chosen: Res<'w, ChosenStyle>,
-    drawing: Res<'w, Drawing>,
+    plan: Res<'w, DrawPlan>,
     end: ShowEnd<'w>,
     settings: Res<'w, UserSettings>,
     projector: Res<'w, Projector>,
@@ -57,24 +57,24 @@ struct UiOutputs<'w> {
 
 fn draw_ui(
     mut contexts: EguiContexts,
-    mut panels: ResMut<Panels>,
+    mut state: ResMut<UiState>,
     simulation: Res<Simulation>,
     playback: Res<Playback>,
     meter: Res<RateMeter>,
     shot: CurrentShot,
-    showing: Showing,
+    display: DisplayState,
     mut thumbnails: ResMut<Thumbnails>,
     tools: Res<Tools>,
     exports: Res<ExportQueue>,
     autosave: Res<Autosave>,
     touch_mode: Res<TouchMode>,
-    takes_drops: Res<TakesDrops>,
+    accepts_drops: Res<AcceptsDrops>,
     mut outputs: UiOutputs,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    let panels = &mut *panels;
+    let state = &mut *state;
     let screen = context.content_rect();
-    let layout = suit_screen(panels, context, &tools);
+    let layout = update_layout(state, context, &tools);
     let was_typing = context.text_edit_focused();
     let had_menu = egui::Popup::is_any_open(context);
     let mut frame = UiFrame {
@@ -83,20 +83,20 @@ fn draw_ui(
         measured_rate: meter.rate(),
         snapshot: simulation.snapshot(),
         tools: &tools,
-        found: &showing.found,
+        found: &display.found,
         shot: shot.get(),
-        usual_look: showing.chosen.0.over(Style::usual_look()),
-        follows_presets: showing.chosen.0.colours_and_light() == Style::default(),
-        samples: showing.drawing.samples(),
-        is_show_over: playback.is_playing() && showing.end.generations_left(&simulation) == Some(0),
-        settings: &showing.settings,
+        usual_look: display.chosen.0.over(Style::usual_look()),
+        follows_presets: display.chosen.0.colours_and_light() == Style::default(),
+        samples: display.plan.samples(),
+        is_show_over: playback.is_playing() && display.end.generations_left(&simulation) == Some(0),
+        settings: &display.settings,
         export_progress: exports.progress(),
-        is_exporting: panels.dialog == Some(Dialog::Export),
-        kept: &autosave.kept,
-        lesson: showing.lesson.0.as_ref(),
+        is_exporting: state.dialog == Some(Dialog::Export),
+        autosaves: &autosave.autosaves,
+        lesson: display.lesson.0.as_ref(),
         layout,
-        is_touched: touch_mode.0,
-        takes_drops: takes_drops.0,
+        uses_touch: touch_mode.0,
+        accepts_drops: accepts_drops.0,
         actions: Vec::new(),
     };
 
@@ -104,15 +104,15 @@ fn draw_ui(
         .layer_id(egui::LayerId::background())
         .max_rect(screen);
     let mut ui = egui::Ui::new(context.clone(), "root".into(), builder);
-    let is_bare = (showing.projector.hides_bars && !frame.is_exporting) || platform::is_embedded();
+    let is_bare = (display.projector.hides_bars && !frame.is_exporting) || platform::is_embedded();
     let explanation = tools.explanation(frame.snapshot);
     let without_tools = if is_bare {
         screen
     } else {
-        bars_ui(panels, &mut ui, explanation.as_ref(), &mut frame)
+        bars_ui(state, &mut ui, explanation.as_ref(), &mut frame)
     };
-    let showed_tools = std::mem::replace(&mut panels.showed_tools, tools.is_in_hand());
-    if tools.is_in_hand() && !showed_tools && frame.is_touched {
+    let showed_tools = std::mem::replace(&mut state.showed_tools, tools.is_active());
+    if tools.is_active() && !showed_tools && frame.uses_touch {
         frame.emit(CameraAction::Magnify(
             theme::FINGER_CELL * context.pixels_per_point(),
         ));
@@ -120,14 +120,14 @@ fn draw_ui(
     let world = ui.available_rect_before_wrap();
     tool_overlay_ui(&ui, world, explanation.as_ref(), &frame);
     if frame.is_exporting {
-        panels.export.outline_ui(&ui, world, &frame);
+        state.export.outline_ui(&ui, world, &frame);
     }
     if !is_bare {
-        floating_ui(panels, &ui, world, explanation.as_ref(), &mut frame);
+        floating_ui(state, &ui, world, explanation.as_ref(), &mut frame);
     }
-    dialog_ui(panels, context, &mut thumbnails, &mut frame);
-    panels.toasts.ui(context, world, &mut frame);
-    theme::ring_focus(context);
+    dialog_ui(state, context, &mut thumbnails, &mut frame);
+    state.toasts.ui(context, world, &mut frame);
+    theme::draw_focus_ring(context);
 
     let physical = |point: egui::Pos2| Vec2::new(point.x, point.y) * context.pixels_per_point();
     let in_pixels = |area: egui::Rect| Rect {
@@ -141,7 +141,7 @@ fn draw_ui(
         without_tools
     });
     if frame.is_exporting {
-        outputs.viewport.0 = panels.export.fit_frame(outputs.viewport.0, &frame);
+        outputs.viewport.0 = state.export.fit_frame(outputs.viewport.0, &frame);
     }
     // A click outside an open menu only closes the menu, and must not reach the world.
     outputs.world_area.0 = if had_menu {
@@ -150,7 +150,7 @@ fn draw_ui(
         in_pixels(world)
     };
     if context.current_pass_index() == 0 {
-        *outputs.keyboard = keyboard_owner(context, panels, was_typing, had_menu);
+        *outputs.keyboard = keyboard_owner(context, state, was_typing, had_menu);
     }
     outputs.actions.write_batch(frame.actions);
     Ok(())
@@ -158,7 +158,7 @@ fn draw_ui(
 
 /// Shows the bars and the side panel, and returns the area left for the world and the tool bar.
 fn bars_ui(
-    panels: &mut Panels,
+    state: &mut UiState,
     ui: &mut egui::Ui,
     explanation: Option<&Explanation>,
     frame: &mut UiFrame,
@@ -170,17 +170,17 @@ fn bars_ui(
         .frame(theme::bar())
         .show_inside(ui, |ui| transport_ui(ui, frame));
     // On a low screen the lesson bar comes first, because its text needs the full width.
-    if frame.layout == Layout::Low {
+    if frame.layout == Layout::PhoneLandscape {
         lesson_bar_ui(ui, frame);
-        side_ui(panels, ui, explanation, frame);
+        side_ui(state, ui, explanation, frame);
     } else {
-        side_ui(panels, ui, explanation, frame);
+        side_ui(state, ui, explanation, frame);
         lesson_bar_ui(ui, frame);
     }
     let without_tools = ui.available_rect_before_wrap();
     let layout = frame.layout;
-    let lacks_room = layout == Layout::Low || (layout.is_narrow() && frame.is_exporting);
-    if frame.tools.is_in_hand() && !lacks_room {
+    let lacks_room = layout == Layout::PhoneLandscape || (layout.is_narrow() && frame.is_exporting);
+    if frame.tools.is_active() && !lacks_room {
         egui::Panel::top("tools")
             .frame(theme::bar())
             .show_inside(ui, |ui| tool_bar_ui(ui, explanation, frame));
@@ -189,19 +189,19 @@ fn bars_ui(
 }
 
 fn floating_ui(
-    panels: &Panels,
+    state: &UiState,
     ui: &egui::Ui,
     world: egui::Rect,
     explanation: Option<&Explanation>,
     frame: &mut UiFrame,
 ) {
-    cards_ui(ui, world, panels.answer.as_ref(), explanation, frame);
-    let has_other_words = panels.dialog.is_some()
-        || panels.answer.is_some()
-        || !panels.toasts.is_empty()
-        || !frame.kept.offers().is_empty();
+    cards_ui(ui, world, state.answer.as_ref(), explanation, frame);
+    let has_other_words = state.dialog.is_some()
+        || state.answer.is_some()
+        || !state.toasts.is_empty()
+        || !frame.autosaves.offers().is_empty();
     if !has_other_words && frame.lesson.is_none() && !frame.tools.needs_cells() {
-        hint_ui(ui.ctx(), world, panels.shows_controls, frame);
+        hint_ui(ui.ctx(), world, state.shows_controls, frame);
     }
 }
 
@@ -209,16 +209,16 @@ fn floating_ui(
 /// ended the typing or closed the menu.
 fn keyboard_owner(
     context: &egui::Context,
-    panels: &Panels,
+    state: &UiState,
     was_typing: bool,
     had_menu: bool,
 ) -> KeyboardOwner {
     let is_for_typing = matches!(
-        panels.dialog,
+        state.dialog,
         Some(Dialog::GoTo | Dialog::Open | Dialog::Save)
     );
-    if panels.dialog == Some(Dialog::Gallery) {
-        KeyboardOwner::List
+    if state.dialog == Some(Dialog::Gallery) {
+        KeyboardOwner::Gallery
     } else if had_menu || egui::Popup::is_any_open(context) {
         KeyboardOwner::Menu
     } else if was_typing || is_for_typing || context.text_edit_focused() {
@@ -230,21 +230,21 @@ fn keyboard_owner(
     }
 }
 
-fn suit_screen(panels: &mut Panels, context: &egui::Context, tools: &Tools) -> Layout {
+fn update_layout(state: &mut UiState, context: &egui::Context, tools: &Tools) -> Layout {
     let layout = Layout::for_size(context.content_rect().size());
-    if panels.layout.replace(layout).map(Layout::is_small) != Some(layout.is_small()) {
+    if state.layout.replace(layout).map(Layout::is_small) != Some(layout.is_small()) {
         theme::apply(context, layout.is_small());
-        panels.shows_controls = !layout.is_small();
+        state.shows_controls = !layout.is_small();
     }
-    if tools.is_in_hand() {
-        panels.uncover_world();
+    if tools.is_active() {
+        state.close_controls_on_phone();
     }
     layout
 }
 
 /// Shows at most one panel beside the world, or under it on an upright phone.
 fn side_ui(
-    panels: &mut Panels,
+    state: &mut UiState,
     ui: &mut egui::Ui,
     explanation: Option<&Explanation>,
     frame: &mut UiFrame,
@@ -255,16 +255,16 @@ fn side_ui(
         false => egui::Panel::left("side").exact_size(SIDE_WIDTH.min(screen.width() * 0.64)),
     };
     let panel = panel.resizable(false).frame(theme::sheet());
-    if panels.shows_controls && !frame.is_exporting {
-        panel.show_inside(ui, |ui| panels.controls.ui(ui, frame));
+    if state.shows_controls && !frame.is_exporting {
+        panel.show_inside(ui, |ui| state.controls.ui(ui, frame));
         return;
     }
-    panels.controls.end_swipe();
+    state.controls.end_swipe();
     if frame.is_exporting {
         panel.show_inside(ui, |ui| {
-            sheet_ui(ui, "export", |ui| panels.export.ui(ui, frame))
+            sheet_ui(ui, "export", |ui| state.export.ui(ui, frame))
         });
-    } else if frame.layout == Layout::Low && frame.tools.is_in_hand() {
+    } else if frame.layout == Layout::PhoneLandscape && frame.tools.is_active() {
         panel.show_inside(ui, |ui| {
             sheet_ui(ui, "tools", |ui| tool_bar_ui(ui, explanation, frame))
         });
@@ -272,31 +272,31 @@ fn side_ui(
 }
 
 fn dialog_ui(
-    panels: &mut Panels,
+    state: &mut UiState,
     context: &egui::Context,
     thumbnails: &mut Thumbnails,
     frame: &mut UiFrame,
 ) {
-    if panels.dialog != Some(Dialog::Gallery) {
-        panels.gallery.note_closed();
+    if state.dialog != Some(Dialog::Gallery) {
+        state.gallery.note_closed();
     }
-    match panels.dialog.clone() {
-        Some(Dialog::Gallery) => panels.gallery.ui(context, thumbnails, frame),
-        Some(Dialog::Help) => help::help_ui(context, &mut panels.help_page, frame),
-        Some(Dialog::GoTo) => go_to_ui(context, &mut panels.typed_generation, frame),
-        Some(Dialog::Open) => panels.files.open_ui(context, frame),
+    match state.dialog.clone() {
+        Some(Dialog::Gallery) => state.gallery.ui(context, thumbnails, frame),
+        Some(Dialog::Help) => help::help_ui(context, &mut state.help_page, frame),
+        Some(Dialog::GoTo) => go_to_ui(context, &mut state.typed_generation, frame),
+        Some(Dialog::Open) => state.files.open_ui(context, frame),
         Some(Dialog::Recent) => recent::recent_ui(context, frame),
-        Some(Dialog::Save) => panels.files.save_ui(context, frame),
+        Some(Dialog::Save) => state.files.save_ui(context, frame),
         // The Export panel is drawn beside the world, so that the export's frame can be seen.
         Some(Dialog::Export) => {}
-        Some(Dialog::Link(link)) => panels.link.ui(context, &link, frame),
+        Some(Dialog::Link(link)) => state.link.ui(context, &link, frame),
         None => {
-            panels.files.forget();
-            panels.export.has_made_room = false;
-            panels.link = default();
-            panels.help_page = match frame.lesson {
+            state.files.forget();
+            state.export.has_zoomed_out = false;
+            state.link = default();
+            state.help_page = match frame.lesson {
                 Some(_) => help::Page::Lessons,
-                None => help::Page::suiting(frame.snapshot.rule.dimensions()),
+                None => help::Page::for_dimensions(frame.snapshot.rule.dimensions()),
             };
         }
     }

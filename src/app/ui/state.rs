@@ -10,7 +10,7 @@ use super::overlay::Toasts;
 use super::panels::{Controls, ExportDialog};
 use super::projector::Projector;
 use crate::app::action::{
-    Act, Dialog, ExportAction, FileAction, LessonAction, PanelAction, PlaybackAction,
+    Dialog, Dispatch, ExportAction, FileAction, LessonAction, PanelAction, PlaybackAction,
     ProjectorAction, SessionAction, Toast, ToolAction, WorldAction,
 };
 use crate::app::export::ExportQueue;
@@ -18,11 +18,11 @@ use crate::app::input::Tools;
 use crate::app::simulation::{FoundObjects, SessionEvent, Simulation};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Panels>()
+    app.init_resource::<UiState>()
         .add_observer(handle_action)
         .add_observer(show_toast)
-        .add_observer(show_report)
-        .add_observer(drop_notes_on_opening)
+        .add_observer(handle_session_event)
+        .add_observer(drop_toasts_on_opening)
         .add_observer(make_room_for_relatives)
         .add_observer(make_room_for_lesson)
         .add_observer(close_dialog_on_saving)
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub struct Panels {
+pub struct UiState {
     pub dialog: Option<Dialog>,
     pub answer: Option<Answer>,
     /// The `edition` of the last snapshot, which changes when the cells are edited or replaced.
@@ -49,14 +49,14 @@ pub struct Panels {
     pub link: LinkDialog,
 }
 
-impl Panels {
+impl UiState {
     /// Whether the controls are open on a phone, where they leave no room for an answer or the tools.
-    pub fn crowds_world(&self) -> bool {
+    pub fn controls_cover_world(&self) -> bool {
         self.shows_controls && self.layout.is_some_and(Layout::is_small)
     }
 
-    pub fn uncover_world(&mut self) {
-        if self.crowds_world() {
+    pub fn close_controls_on_phone(&mut self) {
+        if self.controls_cover_world() {
             self.shows_controls = false;
         }
     }
@@ -72,7 +72,7 @@ impl Panels {
 
 /// The UI's text for screen readers.
 #[cfg(any(test, target_arch = "wasm32"))]
-impl Panels {
+impl UiState {
     #[cfg(target_arch = "wasm32")]
     pub fn answer(&self) -> Option<&Answer> {
         self.answer.as_ref()
@@ -88,7 +88,7 @@ impl Panels {
         // An offer is announced without its age, which would be read out again at every tick.
         let offers = offers
             .iter()
-            .take(super::dialogs::recent::MOST_ON_CARD)
+            .take(super::dialogs::recent::MAX_OFFERS_ON_CARD)
             .map(|offer| super::dialogs::recent::announcement(&offer.world));
         self.toasts.texts().chain(link).chain(offers).collect()
     }
@@ -96,7 +96,7 @@ impl Panels {
 
 fn handle_action(
     action: On<PanelAction>,
-    mut panels: ResMut<Panels>,
+    mut state: ResMut<UiState>,
     simulation: Res<Simulation>,
     exports: Res<ExportQueue>,
     projector: Res<Projector>,
@@ -106,144 +106,148 @@ fn handle_action(
 ) {
     match &*action {
         PanelAction::ToggleControls | PanelAction::Close
-            if projector.hides_bars && panels.dialog.is_none() =>
+            if projector.hides_bars && state.dialog.is_none() =>
         {
-            commands.act(ProjectorAction::ToggleBars);
+            commands.dispatch(ProjectorAction::ToggleBars);
         }
         PanelAction::ToggleControls => {
-            panels.shows_controls = !panels.shows_controls;
-            if panels.crowds_world() {
-                commands.act(ToolAction::TakeUp(Tool::Look));
+            state.shows_controls = !state.shows_controls;
+            if state.controls_cover_world() {
+                commands.dispatch(ToolAction::SelectTool(Tool::Look));
             }
         }
         PanelAction::Toggle(dialog) => {
             // The world is paused so that it cannot change while its export is being set up.
             if *dialog == Dialog::Export {
-                commands.act(PlaybackAction::Pause);
+                commands.dispatch(PlaybackAction::Pause);
             }
-            let is_open = panels.dialog.as_ref() == Some(dialog);
-            panels.dialog = if is_open { None } else { Some(dialog.clone()) };
+            let is_open = state.dialog.as_ref() == Some(dialog);
+            state.dialog = if is_open { None } else { Some(dialog.clone()) };
         }
-        PanelAction::ShowFinds { inserts } => {
-            panels.gallery = Gallery::of_finds(*inserts);
-            panels.dialog = Some(Dialog::Gallery);
+        PanelAction::ShowFoundObjects { inserts } => {
+            state.gallery = Gallery::for_found_objects(*inserts);
+            state.dialog = Some(Dialog::Gallery);
         }
         PanelAction::Close => {
-            let is_census_last = found.progress().is_some() && !tools.is_in_hand();
+            let is_census_last = found.progress().is_some() && !tools.is_active();
             close_topmost(
-                &mut panels,
+                &mut state,
                 &simulation,
                 &exports,
                 is_census_last,
                 &mut commands,
             );
         }
-        PanelAction::DismissAnswer => panels.answer = None,
+        PanelAction::DismissAnswer => state.answer = None,
         PanelAction::ShowLink(link) => {
-            panels.link = default();
-            panels.dialog = Some(Dialog::Link(link.clone()));
+            state.link = default();
+            state.dialog = Some(Dialog::Link(link.clone()));
         }
-        PanelAction::Copied(is_copied) if matches!(panels.dialog, Some(Dialog::Link(_))) => {
-            panels.link.is_copied = Some(*is_copied);
+        PanelAction::Copied(is_copied) if matches!(state.dialog, Some(Dialog::Link(_))) => {
+            state.link.is_copied = Some(*is_copied);
         }
         PanelAction::Copied(true) => {}
         PanelAction::Copied(false) => {
-            panels.toasts.add(Toast::error(
+            state.toasts.add(Toast::error(
                 "Nothing was put on the clipboard, which could not be used.",
             ));
         }
-        PanelAction::ShowRefusal(problem) => panels.toasts.replace_refusal(problem.as_deref()),
+        PanelAction::ShowToolError(problem) => state.toasts.replace_tool_error(problem.as_deref()),
     }
 }
 
 fn close_topmost(
-    panels: &mut Panels,
+    state: &mut UiState,
     simulation: &Simulation,
     exports: &ExportQueue,
     is_census_last: bool,
     commands: &mut Commands,
 ) {
-    if panels.dialog.is_some() {
-        panels.dialog = None;
+    if state.dialog.is_some() {
+        state.dialog = None;
     } else if exports.progress().is_some() {
-        commands.act(ExportAction::Cancel);
+        commands.dispatch(ExportAction::Cancel);
     } else if simulation.is_opening_large_file() {
-        commands.act(Request::StopOpening);
+        commands.dispatch(Request::StopOpening);
     } else if simulation.catching_up_to().is_some() {
-        commands.act(Request::Stop);
+        commands.dispatch(Request::Stop);
     } else if simulation.job().is_some() {
-        commands.act(Request::StopJob);
-    } else if panels.answer.is_some() {
-        panels.answer = None;
+        commands.dispatch(Request::StopJob);
+    } else if state.answer.is_some() {
+        state.answer = None;
     } else if is_census_last {
-        commands.act(Request::StopFinding);
+        commands.dispatch(Request::StopFinding);
     } else {
-        commands.act(ToolAction::BackOut);
+        commands.dispatch(ToolAction::Cancel);
     }
 }
 
-fn show_toast(toast: On<Toast>, mut panels: ResMut<Panels>) {
-    panels.toasts.add(toast.clone());
+fn show_toast(toast: On<Toast>, mut state: ResMut<UiState>) {
+    state.toasts.add(toast.clone());
 }
 
-fn show_report(event: On<SessionEvent>, mut panels: ResMut<Panels>, mut commands: Commands) {
+fn handle_session_event(
+    event: On<SessionEvent>,
+    mut state: ResMut<UiState>,
+    mut commands: Commands,
+) {
     match &event.0 {
         Event::Opened(..) => {
-            panels.controls.forget_typing();
-            panels.toasts.drop_buttons();
+            state.controls.discard_typing();
+            state.toasts.drop_buttons();
             // The proposed file name and the link both belong to the previous world.
-            panels.files.forget();
-            panels
+            state.files.forget();
+            state
                 .dialog
                 .take_if(|dialog| matches!(dialog, Dialog::Link(_)));
         }
-        Event::Snapshot(snapshot) => panels.note_edition(snapshot.edition),
+        Event::Snapshot(snapshot) => state.note_edition(snapshot.edition),
         Event::Answered(answer @ (Answer::Identity { .. } | Answer::Relatives(_))) => {
-            panels.answer = Some(answer.clone());
+            state.answer = Some(answer.clone());
         }
-        Event::Notice(text) => commands.act(Toast::note(text)),
-        Event::Doubt(ambiguity, other_way) => commands.act(Toast {
+        Event::Notice(text) => commands.dispatch(Toast::note(text)),
+        Event::Doubt(ambiguity, other_way) => commands.dispatch(Toast {
             button: Some((
                 format!("Read it as a {}", ambiguity.other),
                 other_way.clone().into(),
             )),
             ..Toast::note(&ambiguity.text)
         }),
-        Event::Failed(text) | Event::Halted(text) => commands.act(Toast::error(text)),
+        Event::Failed(text) | Event::Halted(text) => commands.dispatch(Toast::error(text)),
         _ => {}
     }
 }
 
-fn drop_notes_on_opening(action: On<SessionAction>, mut panels: ResMut<Panels>) {
+fn drop_toasts_on_opening(action: On<SessionAction>, mut state: ResMut<UiState>) {
     if matches!(action.0, Request::OpenText(_))
         || matches!(&action.0, Request::Open(files) if files.iter().any(|file| file.table.is_some()))
     {
-        panels.toasts.drop_seen();
+        state.toasts.drop_seen();
     }
 }
 
-fn make_room_for_relatives(action: On<WorldAction>, mut panels: ResMut<Panels>) {
+fn make_room_for_relatives(action: On<WorldAction>, mut state: ResMut<UiState>) {
     if *action == WorldAction::MoreLikeThis {
-        panels.uncover_world();
+        state.close_controls_on_phone();
     }
 }
 
-fn make_room_for_lesson(_: On<LessonAction>, mut panels: ResMut<Panels>) {
-    panels.dialog.take_if(|dialog| *dialog == Dialog::Help);
-    panels.uncover_world();
+fn make_room_for_lesson(_: On<LessonAction>, mut state: ResMut<UiState>) {
+    state.dialog.take_if(|dialog| *dialog == Dialog::Help);
+    state.close_controls_on_phone();
 }
 
-fn close_dialog_on_saving(action: On<FileAction>, mut panels: ResMut<Panels>) {
+fn close_dialog_on_saving(action: On<FileAction>, mut state: ResMut<UiState>) {
     if matches!(
         *action,
         FileAction::Save(_) | FileAction::SaveUnderNewName { .. }
     ) {
-        panels.dialog = None;
+        state.dialog = None;
     }
 }
 
-fn close_dialog_on_exporting(action: On<ExportAction>, mut panels: ResMut<Panels>) {
+fn close_dialog_on_exporting(action: On<ExportAction>, mut state: ResMut<UiState>) {
     if matches!(*action, ExportAction::Start(_)) {
-        panels.dialog = None;
+        state.dialog = None;
     }
 }

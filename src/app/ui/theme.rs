@@ -93,7 +93,7 @@ pub fn apply(context: &egui::Context, is_for_thumbs: bool) {
 }
 
 /// Draws a ring around the focused widget, unless it is a text box, which has its own. Call this last in a pass.
-pub fn ring_focus(context: &egui::Context) {
+pub fn draw_focus_ring(context: &egui::Context) {
     let focused = context.memory(|memory| memory.focused());
     if let Some(widget) = focused.and_then(|id| context.read_response(id))
         && !context.text_edit_focused()

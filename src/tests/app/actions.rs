@@ -21,14 +21,14 @@ fn a_stroke_a_step_and_a_change_of_tool_in_one_frame_keep_their_order() {
         Stroke::Drag { from, to }.into(),
         Stroke::Release.into(),
         Action::STEP,
-        ToolAction::TakeUp(Tool::Erase).into(),
+        ToolAction::SelectTool(Tool::Erase).into(),
     ]);
     assert_eq!(app.cells()[4..], [[6, 4, 0], [6, 5, 0], [6, 6, 0]]);
 }
 
 #[test]
 fn a_tool_and_the_tower_in_one_frame_end_with_the_later() {
-    let draw = Action::from(ToolAction::TakeUp(Tool::Draw));
+    let draw = Action::from(ToolAction::SelectTool(Tool::Draw));
     let tower = Action::from(LookAction::ToggleTower);
     let mut app = Driver::start("Glider", "");
     app.act([tower.clone(), draw.clone()]);
@@ -52,9 +52,9 @@ fn escape_ends_a_dialog_then_a_catch_up_then_the_tool() {
     app.type_text("dh");
     let is_catching_up = |app: &Driver| app.resource::<Simulation>().catching_up_to().is_some();
     let close = || [Action::for_key("Esc").unwrap().clone()];
-    app.act_and_go_on([Request::Seek(u64::MAX / 2).into()]);
+    app.act_without_waiting([Request::Seek(u64::MAX / 2).into()]);
     app.until("the catch-up", is_catching_up);
-    app.act_and_go_on(close());
+    app.act_without_waiting(close());
     assert!(is_catching_up(&app));
     app.act(close());
     assert!(!is_catching_up(&app));

@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use render::Strip;
 
-use crate::app::render_sync::quality::{Governor, Quality};
+use crate::app::render_sync::quality::{Quality, QualityGovernor};
 use crate::app::render_sync::refinement::Refinement;
 
 /// The fraction of two minutes spent at each quality, on a device with these frame times.
 fn shares(milliseconds: [u64; 5]) -> [f32; 5] {
-    let mut governor = Governor::default();
+    let mut governor = QualityGovernor::default();
     let mut seconds = [0.0; 5];
     while seconds.iter().sum::<f32>() < 120.0 {
         let frame = Duration::from_millis(milliseconds[governor.quality as usize]);
         seconds[governor.quality as usize] += frame.as_secs_f32();
-        governor.note(frame);
+        governor.record_frame(frame);
     }
     seconds.map(|seconds| seconds / 120.0)
 }
@@ -29,8 +29,8 @@ fn it_settles_on_the_best_quality_that_keeps_up() {
 
 #[test]
 fn one_hitch_changes_nothing() {
-    let mut governor = Governor::default();
-    governor.note(Duration::from_secs(5));
+    let mut governor = QualityGovernor::default();
+    governor.record_frame(Duration::from_secs(5));
     assert_eq!(governor.quality, Quality::OneRay);
 }
 

@@ -9,7 +9,7 @@ use session::editor::Command;
 use super::driver::Driver;
 use crate::app::action::Action;
 use crate::app::platform::ActionSender;
-use crate::app::platform::dialogs::ask;
+use crate::app::platform::dialogs::show_dialog;
 use crate::app::ui::dialogs::files::file_name;
 
 #[test]
@@ -48,7 +48,7 @@ fn asking_returns_before_the_dialog_is_made() {
         async { None }
     };
     let sender = ActionSender::default();
-    ask(dialog, |()| Action::STEP, Action::STEP, &sender);
+    show_dialog(dialog, |()| Action::STEP, Action::STEP, &sender);
     end_frame.send(()).unwrap();
     assert!(has_waited.recv().unwrap());
 }

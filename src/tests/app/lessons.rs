@@ -145,7 +145,7 @@ fn stepping_past_a_goal_comes_back_to_it_and_leaving_lifts_the_stop() {
     assert_eq!(progress(&app).stage, Stage::Done);
     assert_eq!(app.snapshot().generation, 48);
 
-    app.act([LessonAction::SetUpAgain.into()]);
+    app.act([LessonAction::RestartStep.into()]);
     app.act([LessonAction::Leave.into(), PlaybackAction::Play.into()]);
     app.run_for(8.0);
     assert!(app.snapshot().generation > 48);

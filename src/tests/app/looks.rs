@@ -8,7 +8,7 @@ use session::editor::Command;
 
 use super::driver::Driver;
 use crate::app::action::{Action, LookAction, PlaybackAction, SettingsAction, Speed, WorldAction};
-use crate::app::render_sync::{DrawJob, Drawing};
+use crate::app::render_sync::{DrawJob, DrawPlan};
 
 fn open(app: &mut Driver, preset: &str) {
     app.act([WorldAction::OpenPreset(Preset::index_of(preset).unwrap()).into()]);
@@ -19,7 +19,7 @@ fn jobs(app: &mut Driver, frames: usize, milliseconds: u64) -> Vec<DrawJob> {
     let mut jobs = Vec::new();
     for _ in 0..frames {
         app.frame(Duration::from_millis(milliseconds));
-        jobs.extend(app.resource::<Drawing>().jobs.clone());
+        jobs.extend(app.resource::<DrawPlan>().jobs.clone());
         app.wait_for_session();
     }
     jobs
@@ -120,9 +120,9 @@ fn tracing_pauses_the_world_refines_it_and_starts_over_when_it_changes() {
     };
     app.act([LookAction::Choose(traced).into()]);
     app.run_for(1.0);
-    assert!(app.resource::<Drawing>().samples() > Some(20));
+    assert!(app.resource::<DrawPlan>().samples() > Some(20));
     app.act([Action::STEP]);
-    assert_eq!(app.resource::<Drawing>().samples(), None);
+    assert_eq!(app.resource::<DrawPlan>().samples(), None);
     app.run_until_asleep();
-    assert_eq!(app.resource::<Drawing>().samples(), Some(1024));
+    assert_eq!(app.resource::<DrawPlan>().samples(), Some(1024));
 }

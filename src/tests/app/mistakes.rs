@@ -14,7 +14,7 @@ use super::driver::Driver;
 use crate::app::action::{Action, SelectionAction, ShareAction, ToolAction};
 use crate::app::input::Tools;
 use crate::app::simulation::Simulation;
-use crate::app::ui::Panels;
+use crate::app::ui::UiState;
 
 fn draw_block(x: i64) -> Action {
     let added = live_cells([[x, 0, 0], [x + 1, 0, 0], [x, 1, 0], [x + 1, 1, 0]]);
@@ -116,7 +116,7 @@ fn a_link_that_is_pasted_into_a_world_gives_the_cells_that_it_shows() {
         Command::Clear.into(),
         ToolAction::InsertText(link.to_owned()).into(),
     ]);
-    app.act([Action::selection(SelectionAction::PutDown)]);
+    app.act([Action::selection(SelectionAction::Place)]);
     assert_eq!(app.population().alive, 121);
 }
 
@@ -148,7 +148,7 @@ fn an_answer_goes_when_an_edit_is_replayed_or_the_soup_is_another() {
 fn the_link_dialog_goes_with_its_world() {
     let mut app = Driver::start("Blinker", "");
     app.act([ShareAction::CopyLink.into()]);
-    assert!(app.resource::<Panels>().dialog.is_some());
+    assert!(app.resource::<UiState>().dialog.is_some());
     app.act([Request::open_bytes("a.rle", b"2o$2o!".to_vec()).into()]);
-    assert_eq!(app.resource::<Panels>().dialog, None);
+    assert_eq!(app.resource::<UiState>().dialog, None);
 }

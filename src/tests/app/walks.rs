@@ -125,7 +125,7 @@ fn cells(app: &Driver) -> Vec<Cell> {
 
 fn recent_names(app: &mut Driver) -> Vec<String> {
     app.act([Action::dialog(Dialog::Recent), PanelAction::Close.into()]);
-    let entries = app.resource::<Autosave>().kept.recent();
+    let entries = app.resource::<Autosave>().autosaves.recent();
     entries.iter().map(|entry| entry.name.clone()).collect()
 }
 
@@ -147,7 +147,12 @@ impl Walker<'_> {
             Step::Open(source) => self.change(source.action()),
             Step::Restore(index) => {
                 if let Some(name) = recent_names(&mut self.app).into_iter().nth(index) {
-                    let text = self.app.resource::<Autosave>().kept.text(&name).unwrap();
+                    let text = self
+                        .app
+                        .resource::<Autosave>()
+                        .autosaves
+                        .text(&name)
+                        .unwrap();
                     self.change(RecentAction::Restore(name).into());
                     let story = formats::read(text.as_bytes(), "", &Default::default());
                     for (_, change) in story.unwrap().record.changes {

@@ -12,23 +12,23 @@ use session::editor::tools::{Lens, Selection, Tool, ToolError};
 use session::{Event, Request};
 
 use crate::app::action::{
-    Act, Action, ActionQueue, BeforeAction, Gesture, LookAction, PanelAction, PlaybackAction,
+    Action, ActionQueue, BeforeAction, Dispatch, Gesture, LookAction, PanelAction, PlaybackAction,
     SelectionAction, ShareAction, Stroke, Toast, ToolAction,
 };
 use crate::app::camera::CurrentShot;
 use crate::app::schedule::AppSystems;
 use crate::app::simulation::{Playback, SessionEvent, Simulation};
 
-use state::Outcome;
+use state::ToolOutcome;
 pub use state::Tools;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>()
         .add_observer(handle_action)
         .add_observer(finish_strokes)
-        .add_observer(suit_new_world)
-        .add_systems(Update, follow_world)
-        .add_systems(PostUpdate, follow_strokes.in_set(AppSystems::FollowStrokes));
+        .add_observer(reset_for_new_world)
+        .add_systems(Update, sync_with_world)
+        .add_systems(PostUpdate, apply_strokes.in_set(AppSystems::FollowStrokes));
 }
 
 fn handle_action(
@@ -44,19 +44,19 @@ fn handle_action(
         is_flat: simulation.snapshot().rule.dimensions() == Dimensions::Two,
     };
     // The drawing plane moves with a following camera, since a spaceship would otherwise leave the plane behind.
-    if lens.shot.look.follow && !lens.is_flat && !tools.is_in_hand() {
+    if lens.shot.look.follow && !lens.is_flat && !tools.is_active() {
         let plane = &mut tools.toolbox.plane;
         plane.at = lens.focus()[plane.axis];
     }
     match &*action {
-        ToolAction::TakeUp(tool) => {
+        ToolAction::SelectTool(tool) => {
             // Choosing a tool pauses the world, because moving cells are hard to hit.
-            if *tool != Tool::Look && !tools.is_in_hand() {
-                commands.act(PlaybackAction::Pause);
+            if *tool != Tool::Look && !tools.is_active() {
+                commands.dispatch(PlaybackAction::Pause);
             }
             tools.toolbox.select_tool(*tool);
         }
-        ToolAction::BackOut => tools.toolbox.back_out(),
+        ToolAction::Cancel => tools.toolbox.back_out(),
         ToolAction::SetPlane {
             plane,
             ignores_cubes,
@@ -68,9 +68,9 @@ fn handle_action(
         ToolAction::SetMirror(symmetry) => tools.toolbox.mirror = *symmetry,
         ToolAction::Stroke(stroke) => {
             if let Stroke::Drag { from, to } = *stroke
-                && !tools.is_in_hand()
+                && !tools.is_active()
             {
-                commands.act(Gesture::Drag(to - from));
+                commands.dispatch(Gesture::Drag(to - from));
             }
             tools.push(*stroke);
         }
@@ -79,56 +79,56 @@ fn handle_action(
             if tools.toolbox.selection.is_some() && simulation.is_busy() =>
         {
             if simulation.catching_up_to().is_some() {
-                commands.act(Request::Stop);
+                commands.dispatch(Request::Stop);
             }
             queue.retry_next_frame(Action::selection(*action));
         }
         ToolAction::Selection(action) => {
-            pass_on(tools.handle(*action, &simulation, &lens), &mut commands);
+            apply_outcome(tools.handle(*action, &simulation, &lens), &mut commands);
         }
         ToolAction::SelectAll => select_all(&mut tools, &simulation, &mut queue, &mut commands),
         ToolAction::Arrow(arrow) if tools.toolbox.can_nudge() => {
-            commands.act(Action::selection(SelectionAction::Nudge(*arrow)));
+            commands.dispatch(Action::selection(SelectionAction::Nudge(*arrow)));
         }
         // The arrows do not change the preset while a tool is active, since that would replace the world being edited.
-        ToolAction::Arrow(_) if tools.is_in_hand() => {
-            commands.act(Toast::note("The arrows nudge what is selected or in hand."));
+        ToolAction::Arrow(_) if tools.is_active() => {
+            commands.dispatch(Toast::note("The arrows nudge what is selected or in hand."));
         }
         ToolAction::Arrow(arrow) => {
-            if let Some(action) = arrow.other_meaning() {
-                commands.act(action);
+            if let Some(action) = arrow.fallback_action() {
+                commands.dispatch(action);
             }
         }
-        ToolAction::Pasted(text) if !tools.is_in_hand() => {
-            commands.act(Request::OpenText(text.clone()))
+        ToolAction::Pasted(text) if !tools.is_active() => {
+            commands.dispatch(Request::OpenText(text.clone()))
         }
         ToolAction::Pasted(text) | ToolAction::InsertText(text) => {
-            pass_on(
+            apply_outcome(
                 tools.hold_text(text, simulation.snapshot(), &lens),
                 &mut commands,
             );
         }
         ToolAction::InsertPattern(pattern) => {
-            pass_on(
+            apply_outcome(
                 tools.hold(pattern, simulation.snapshot(), &lens),
                 &mut commands,
             );
         }
         ToolAction::Inspect(cell) => tools.inspect(*cell),
         ToolAction::ToggleNextStep => {
-            commands.act(ToolAction::ShowNextStep(!tools.shows_next_step));
+            commands.dispatch(ToolAction::ShowNextStep(!tools.shows_next_step));
         }
         ToolAction::ShowNextStep(is_on) => {
             tools.shows_next_step = *is_on;
             // Marks that change ten times a second cannot be read, and a tower has no place for them.
             if *is_on {
-                commands.act(PlaybackAction::Pause);
-                commands.act(LookAction::HideTower);
+                commands.dispatch(PlaybackAction::Pause);
+                commands.dispatch(LookAction::HideTower);
             }
         }
         ToolAction::Identify => {
             let selection = tools.toolbox.selection.as_ref().map(Selection::bounds);
-            commands.act(Request::Identify(selection));
+            commands.dispatch(Request::Identify(selection));
         }
     }
 }
@@ -140,10 +140,10 @@ fn select_all(
     queue: &mut ActionQueue,
     commands: &mut Commands,
 ) {
-    commands.act(PlaybackAction::Pause);
+    commands.dispatch(PlaybackAction::Pause);
     tools.toolbox.select_tool(Tool::Select);
     if simulation.catching_up_to().is_some() {
-        commands.act(Request::Stop);
+        commands.dispatch(Request::Stop);
     }
     let cells = simulation.snapshot().cells.as_deref();
     // The cells are requested in a frame in which the session is idle. If that request fails they never come, so only
@@ -157,7 +157,7 @@ fn select_all(
     tools.has_waited_for_cells = false;
     if let Some(universe) = cells {
         let selected = tools.toolbox.select_all(universe);
-        pass_on(selected.map(|()| Outcome::default()), commands);
+        apply_outcome(selected.map(|()| ToolOutcome::default()), commands);
     }
 }
 
@@ -171,13 +171,13 @@ fn finish_strokes(
     mut commands: Commands,
 ) {
     let shot = shot.get();
-    drop_what_conflicts(&mut tools, &simulation, &playback, &shot, &mut commands);
-    while let Some(outcome) = tools.follow_strokes(simulation.snapshot(), shot) {
-        pass_on(outcome, &mut commands);
+    cancel_conflicts(&mut tools, &simulation, &playback, &shot, &mut commands);
+    while let Some(outcome) = tools.apply_strokes(simulation.snapshot(), shot) {
+        apply_outcome(outcome, &mut commands);
     }
 }
 
-fn follow_strokes(
+fn apply_strokes(
     mut tools: ResMut<Tools>,
     simulation: Res<Simulation>,
     playback: Res<Playback>,
@@ -185,43 +185,43 @@ fn follow_strokes(
     mut commands: Commands,
 ) {
     let shot = shot.get();
-    drop_what_conflicts(&mut tools, &simulation, &playback, &shot, &mut commands);
+    cancel_conflicts(&mut tools, &simulation, &playback, &shot, &mut commands);
     let is_snapshot_behind = simulation.is_busy() && !playback.is_playing();
     if is_snapshot_behind {
         return;
     }
     let target = tools.toolbox.target;
-    if let Some(outcome) = tools.follow_strokes(simulation.snapshot(), shot) {
-        pass_on(outcome, &mut commands);
+    if let Some(outcome) = tools.apply_strokes(simulation.snapshot(), shot) {
+        apply_outcome(outcome, &mut commands);
     }
     if tools.toolbox.target != target {
         commands.write_message(RequestRedraw);
     }
 }
 
-fn drop_what_conflicts(
+fn cancel_conflicts(
     tools: &mut Tools,
     simulation: &Simulation,
     playback: &Playback,
     shot: &Shot,
     commands: &mut Commands,
 ) {
-    if tools.drop_stale_move(simulation, playback) {
-        commands.act(Toast::note(
+    if tools.cancel_stale_move(simulation, playback) {
+        commands.dispatch(Toast::note(
             "The move was cancelled, since the world has moved on.",
         ));
     }
     // The tools work on the 2D world, and not on its tower.
-    if tools.is_in_hand() && shot.look.tower {
-        commands.act(LookAction::HideTower);
+    if tools.is_active() && shot.look.tower {
+        commands.dispatch(LookAction::HideTower);
     }
 }
 
-fn pass_on(outcome: Result<Outcome, ToolError>, commands: &mut Commands) {
-    commands.act(PanelAction::ShowRefusal(
+fn apply_outcome(outcome: Result<ToolOutcome, ToolError>, commands: &mut Commands) {
+    commands.dispatch(PanelAction::ShowToolError(
         outcome.as_ref().err().map(ToolError::to_string),
     ));
-    let Ok(Outcome {
+    let Ok(ToolOutcome {
         edit,
         clipboard,
         note,
@@ -231,20 +231,20 @@ fn pass_on(outcome: Result<Outcome, ToolError>, commands: &mut Commands) {
         return;
     };
     if pauses {
-        commands.act(PlaybackAction::Pause);
+        commands.dispatch(PlaybackAction::Pause);
     }
     if let Some(text) = clipboard {
-        commands.act(ShareAction::CopyText(text));
+        commands.dispatch(ShareAction::CopyText(text));
     }
     if let Some(edit) = edit {
-        commands.act(Command::Edit(edit));
+        commands.dispatch(Command::Edit(edit));
     }
     if let Some(note) = note {
-        commands.act(Toast::note(note));
+        commands.dispatch(Toast::note(note));
     }
 }
 
-fn suit_new_world(event: On<SessionEvent>, mut tools: ResMut<Tools>) {
+fn reset_for_new_world(event: On<SessionEvent>, mut tools: ResMut<Tools>) {
     let tool = match event.0 {
         Event::Opened(Some(_), _) => Tool::Look,
         Event::Opened(None, _) | Event::Resized => tools.toolbox.tool,
@@ -256,7 +256,7 @@ fn suit_new_world(event: On<SessionEvent>, mut tools: ResMut<Tools>) {
     }
 }
 
-fn follow_world(mut tools: ResMut<Tools>, simulation: Res<Simulation>) {
+fn sync_with_world(mut tools: ResMut<Tools>, simulation: Res<Simulation>) {
     let snapshot = simulation.snapshot();
     let soup = Some(snapshot.soup).filter(|soup| !soup.symmetry.is_none());
     let soup_box = soup.and_then(|soup| soup.bounds(snapshot.topology));

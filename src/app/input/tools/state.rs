@@ -28,15 +28,15 @@ pub struct Tools {
     /// Strokes that are waiting for the session to send the cells that they act on.
     strokes: Vec<Stroke>,
     /// The pixel under a resting mouse. The cell there changes with the tool, the world and the camera.
-    resting_at: Option<Vec2>,
+    hover_position: Option<Vec2>,
     /// The simulation's revision when cells were last lifted to be moved.
-    lifted_at: u64,
-    count: Option<Count>,
+    lift_revision: u64,
+    count: Option<CachedPopulation>,
     pub(super) has_waited_for_cells: bool,
 }
 
 /// A selection's cached population, which is too slow to count in every frame.
-struct Count {
+struct CachedPopulation {
     world: Weak<Universe>,
     bounds: Bounds,
     population: Option<Population>,
@@ -44,14 +44,14 @@ struct Count {
 
 /// The effects of a tool's operation, for the rest of the app to apply.
 #[derive(Default)]
-pub struct Outcome {
+pub struct ToolOutcome {
     pub edit: Option<Arc<Edit>>,
     pub clipboard: Option<String>,
     pub note: Option<String>,
     pub pauses: bool,
 }
 
-impl Outcome {
+impl ToolOutcome {
     fn of_edit(edit: impl Into<Arc<Edit>>) -> Self {
         Self {
             edit: Some(edit.into()),
@@ -61,12 +61,12 @@ impl Outcome {
 }
 
 impl Tools {
-    pub fn is_in_hand(&self) -> bool {
+    pub fn is_active(&self) -> bool {
         self.toolbox.tool != Tool::Look
     }
 
     pub fn needs_cells(&self) -> bool {
-        self.is_in_hand() || self.shows_next_step
+        self.is_active() || self.shows_next_step
     }
 
     /// The explanation of the cell that the Inspect tool points at.
@@ -91,9 +91,10 @@ impl Tools {
         };
         let world = Arc::downgrade(universe);
         let bounds = selection.bounds();
-        let still_holds = |count: &Count| count.world.ptr_eq(&world) && count.bounds == bounds;
-        if !self.count.as_ref().is_some_and(still_holds) {
-            self.count = Some(Count {
+        let is_current =
+            |count: &CachedPopulation| count.world.ptr_eq(&world) && count.bounds == bounds;
+        if !self.count.as_ref().is_some_and(is_current) {
+            self.count = Some(CachedPopulation {
                 world,
                 bounds,
                 population: selection.population(universe),
@@ -102,29 +103,29 @@ impl Tools {
     }
 
     pub(super) fn inspect(&mut self, cell: Position) {
-        self.resting_at = None;
+        self.hover_position = None;
         self.strokes.clear();
         self.toolbox.inspect(cell);
     }
 
     pub(super) fn push(&mut self, stroke: Stroke) {
-        self.resting_at = if let Stroke::Hover(pixel) = stroke {
+        self.hover_position = if let Stroke::Hover(pixel) = stroke {
             pixel
         } else {
             None
         };
-        if self.is_in_hand() {
+        if self.is_active() {
             self.strokes.push(stroke);
         }
     }
 
     /// Applies the queued strokes up to the first edit or error, whose result the later strokes must see.
-    pub(super) fn follow_strokes(
+    pub(super) fn apply_strokes(
         &mut self,
         snapshot: &Snapshot,
         shot: Shot,
-    ) -> Option<Result<Outcome, ToolError>> {
-        if !self.is_in_hand() {
+    ) -> Option<Result<ToolOutcome, ToolError>> {
+        if !self.is_active() {
             self.strokes.clear();
         }
         let lens = WindowLens {
@@ -144,20 +145,24 @@ impl Tools {
                 Stroke::Cancel => self.toolbox.cancel(),
                 Stroke::Release => {
                     if let Some(edit) = self.toolbox.release(&scope).transpose() {
-                        return Some(edit.map(Outcome::of_edit));
+                        return Some(edit.map(ToolOutcome::of_edit));
                     }
                 }
             }
         }
-        if let Some(pixel) = self.resting_at.filter(|_| self.is_in_hand()) {
+        if let Some(pixel) = self.hover_position.filter(|_| self.is_active()) {
             self.toolbox.hover(&scope, Some(pixel.into()));
         }
         None
     }
 
     /// Cancels a Move whose cells are about to change, and returns whether there was one.
-    pub(super) fn drop_stale_move(&mut self, simulation: &Simulation, playback: &Playback) -> bool {
-        let is_stale = playback.is_playing() || simulation.revision() != self.lifted_at;
+    pub(super) fn cancel_stale_move(
+        &mut self,
+        simulation: &Simulation,
+        playback: &Playback,
+    ) -> bool {
+        let is_stale = playback.is_playing() || simulation.revision() != self.lift_revision;
         self.toolbox
             .stamp
             .take_if(|stamp| stamp.is_moving() && is_stale)
@@ -181,19 +186,19 @@ impl Tools {
         pattern: &Pattern,
         snapshot: &Snapshot,
         lens: &WindowLens,
-    ) -> Result<Outcome, ToolError> {
+    ) -> Result<ToolOutcome, ToolError> {
         let rule = snapshot.rule;
         let mut stamp = Stamp::new(pattern, rule.dimensions())?;
         let left_out = stamp.keep_states_below(rule.states());
-        if !self.is_in_hand() {
+        if !self.is_active() {
             self.toolbox.select_tool(Tool::Select);
         }
         self.toolbox.hold(stamp, self.middle_of_view(lens));
         let note = (left_out > 0)
             .then(|| format!("Its cells in states that {rule} lacks are left out: {left_out}."));
-        Ok(Outcome {
+        Ok(ToolOutcome {
             note,
-            ..Outcome::default()
+            ..ToolOutcome::default()
         })
     }
 
@@ -202,7 +207,7 @@ impl Tools {
         text: &str,
         snapshot: &Snapshot,
         lens: &WindowLens,
-    ) -> Result<Outcome, ToolError> {
+    ) -> Result<ToolOutcome, ToolError> {
         let story = match code_under(snapshot.rule, text) {
             Some(story) => story,
             None => formats::read(text.as_bytes(), "", &Options::default())
@@ -213,7 +218,7 @@ impl Tools {
         let ambiguity = story
             .ambiguity
             .map(|ambiguity| format!("{} Open it as a world to choose.", ambiguity.text));
-        Ok(Outcome {
+        Ok(ToolOutcome {
             note: outcome.note.or(ambiguity),
             ..outcome
         })
@@ -226,7 +231,7 @@ impl Tools {
         action: SelectionAction,
         simulation: &Simulation,
         lens: &WindowLens,
-    ) -> Result<Outcome, ToolError> {
+    ) -> Result<ToolOutcome, ToolError> {
         let snapshot = simulation.snapshot();
         let selected = self
             .toolbox
@@ -245,15 +250,15 @@ impl Tools {
             }
             (SelectionAction::Turn(turn), Some(stamp), _) => {
                 stamp.turn(turn);
-                Ok(Outcome::default())
+                Ok(ToolOutcome::default())
             }
             (SelectionAction::Nudge(arrow), Some(_), _) => {
                 if let Some(step) = step_of(arrow, lens) {
                     // A pointer resting outside the world would otherwise hide the nudged pattern again.
-                    self.resting_at = None;
+                    self.hover_position = None;
                     self.toolbox.nudge_stamp(step);
                 }
-                Ok(Outcome::default())
+                Ok(ToolOutcome::default())
             }
             // Delete and Cut discard a held pattern, and leave the cells that it was copied from.
             (SelectionAction::Delete | SelectionAction::Cut, Some(stamp), _)
@@ -261,14 +266,14 @@ impl Tools {
             {
                 self.toolbox.back_out();
                 self.toolbox.selection = None;
-                Ok(Outcome::default())
+                Ok(ToolOutcome::default())
             }
-            (SelectionAction::PutDown, ..) => {
+            (SelectionAction::Place, ..) => {
                 let edit = match snapshot.cells.as_deref() {
                     Some(universe) => self.toolbox.put_down(universe)?,
                     None => None,
                 };
-                Ok(edit.map(Outcome::of_edit).unwrap_or_default())
+                Ok(edit.map(ToolOutcome::of_edit).unwrap_or_default())
             }
             // With no selection these operations are silent, because people press their keys for other reasons.
             (
@@ -278,33 +283,33 @@ impl Tools {
                 | SelectionAction::Nudge(_),
                 _,
                 None,
-            ) => Ok(Outcome::default()),
+            ) => Ok(ToolOutcome::default()),
             (_, _, None) => Err(ToolError::NoSelection),
             (SelectionAction::Turn(turn), None, Some((selection, universe))) => {
-                selection.turn(turn, universe).map(Outcome::of_edit)
+                selection.turn(turn, universe).map(ToolOutcome::of_edit)
             }
             (SelectionAction::Nudge(arrow), None, Some((selection, universe))) => {
                 let Some(step) = step_of(arrow, lens) else {
-                    return Ok(Outcome::default());
+                    return Ok(ToolOutcome::default());
                 };
-                Ok(Outcome {
+                Ok(ToolOutcome {
                     pauses: true,
-                    ..Outcome::of_edit(selection.nudge(step, universe)?)
+                    ..ToolOutcome::of_edit(selection.nudge(step, universe)?)
                 })
             }
             (SelectionAction::Move, _, Some((selection, universe))) => {
                 let lifted = selection.lift(universe)?;
                 let place = lifted.centre();
                 self.toolbox.hold(Stamp::moving(lifted)?, place);
-                self.lifted_at = simulation.revision();
-                Ok(Outcome {
+                self.lift_revision = simulation.revision();
+                Ok(ToolOutcome {
                     pauses: true,
-                    ..Outcome::default()
+                    ..ToolOutcome::default()
                 })
             }
-            (SelectionAction::Delete, _, Some((selection, universe))) => {
-                Ok(Outcome::of_edit(selection.lift(universe)?.into_removal()))
-            }
+            (SelectionAction::Delete, _, Some((selection, universe))) => Ok(ToolOutcome::of_edit(
+                selection.lift(universe)?.into_removal(),
+            )),
             (SelectionAction::Copy | SelectionAction::Cut, _, Some((selection, universe))) => {
                 let lifted = selection.lift(universe)?;
                 let text = formats::pattern_text(&lifted.cells, snapshot.rule)
@@ -312,10 +317,10 @@ impl Tools {
                 self.copied = Some(lifted.cells.clone());
                 let edit =
                     (action == SelectionAction::Cut).then(|| Arc::new(lifted.into_removal()));
-                Ok(Outcome {
+                Ok(ToolOutcome {
                     edit,
                     clipboard: Some(text),
-                    ..Outcome::default()
+                    ..ToolOutcome::default()
                 })
             }
         }

@@ -22,7 +22,7 @@ extern "C" {
 pub(super) fn plugin(app: &mut App) {
     let sender = app.world().resource::<ActionSender>().clone();
     let receiver = Closure::<dyn Fn(_, _, _)>::new(move |opening, autosave, fragment| {
-        VISIT.set(Some(Visit {
+        PENDING_ENTRY.set(Some(HistoryEntry {
             opening,
             autosave,
             fragment,
@@ -31,12 +31,14 @@ pub(super) fn plugin(app: &mut App) {
     });
     connect(&receiver);
     receiver.forget();
-    app.add_systems(Update, open_visited)
-        .add_systems(PostUpdate, name_world.in_set(AppSystems::WatchWorld));
+    app.add_systems(Update, open_pending_entry).add_systems(
+        PostUpdate,
+        update_history_entry.in_set(AppSystems::WatchWorld),
+    );
 }
 
 /// An entry of the browser's history that the user has gone to.
-struct Visit {
+struct HistoryEntry {
     /// The number of the entry's world, if that world was opened since the page loaded.
     opening: Option<u32>,
     /// The name of the autosave of the work on the entry's world.
@@ -46,22 +48,22 @@ struct Visit {
 
 thread_local! {
     /// The history entry that has yet to be opened. A later one in the same frame replaces it.
-    static VISIT: Cell<Option<Visit>> = const { Cell::new(None) };
+    static PENDING_ENTRY: Cell<Option<HistoryEntry>> = const { Cell::new(None) };
 }
 
-fn open_visited(autosave: Res<Autosave>, mut actions: MessageWriter<Action>) {
-    if let Some(visit) = VISIT.take() {
-        let work = visit.autosave.and_then(|name| autosave.file(&name));
-        let link = (!visit.fragment.is_empty())
-            .then(|| File::new("the link", format!("https://#{}", visit.fragment).into()));
+fn open_pending_entry(autosave: Res<Autosave>, mut actions: MessageWriter<Action>) {
+    if let Some(entry) = PENDING_ENTRY.take() {
+        let work = entry.autosave.and_then(|name| autosave.file(&name));
+        let link = (!entry.fragment.is_empty())
+            .then(|| File::new("the link", format!("https://#{}", entry.fragment).into()));
         actions.write(Action::request(Request::Return {
-            opening: visit.opening.map(u64::from),
+            opening: entry.opening.map(u64::from),
             otherwise: work.or(link),
         }));
     }
 }
 
-fn name_world(simulation: Res<Simulation>, autosave: Res<Autosave>) {
+fn update_history_entry(simulation: Res<Simulation>, autosave: Res<Autosave>) {
     let opening = simulation.snapshot().opening;
     follow(opening as u32, autosave.name_of(opening));
 }

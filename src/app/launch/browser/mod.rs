@@ -36,7 +36,7 @@ pub fn main() -> ExitCode {
         app.add_plugins(address::plugin)
             .add_systems(Last, page_status::update_page);
         if platform::is_embedded() {
-            app.add_observer(page_status::cover_wrong_world);
+            app.add_observer(page_status::show_link_failure);
         }
         let log_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {

@@ -5,22 +5,22 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use session::{Answer, Event, Snapshot};
 
-use crate::app::action::{Act, PlaybackAction};
+use crate::app::action::{Dispatch, PlaybackAction};
 use crate::app::input::{KeyboardOwner, Tools};
 use crate::app::platform;
 use crate::app::platform::page;
-use crate::app::render_sync::Drawing;
+use crate::app::render_sync::DrawPlan;
 use crate::app::simulation::{CurrentLesson, Playback, SessionEvent, Simulation};
 use crate::app::storage::Autosave;
-use crate::app::ui::Panels;
+use crate::app::ui::UiState;
 
 pub(super) fn update_page(
     frames: Res<FrameCount>,
     simulation: Res<Simulation>,
     playback: Res<Playback>,
-    panels: Res<Panels>,
+    state: Res<UiState>,
     tools: Res<Tools>,
-    drawing: Res<Drawing>,
+    plan: Res<DrawPlan>,
     autosave: Res<Autosave>,
     lesson: Res<CurrentLesson>,
     keyboard: Res<KeyboardOwner>,
@@ -37,11 +37,11 @@ pub(super) fn update_page(
         return page::describe("", false, false);
     }
     page::describe(
-        &description(&simulation, &playback, &panels, &tools, &drawing),
-        matches!(*keyboard, KeyboardOwner::TextBox | KeyboardOwner::List),
+        &description(&simulation, &playback, &state, &tools, &plan),
+        matches!(*keyboard, KeyboardOwner::TextBox | KeyboardOwner::Gallery),
         playback.is_playing(),
     );
-    let mut messages = panels.announcements(autosave.kept.offers());
+    let mut messages = state.announcements(autosave.autosaves.offers());
     messages.extend(
         lesson
             .0
@@ -53,10 +53,10 @@ pub(super) fn update_page(
 
 /// Covers an embedded page with the error if its link fails, since any other world would be mistaken for the author's.
 /// An embedded page has no controls that can fail, so every failure is the link's.
-pub(super) fn cover_wrong_world(event: On<SessionEvent>, mut commands: Commands) {
+pub(super) fn show_link_failure(event: On<SessionEvent>, mut commands: Commands) {
     if let Event::Failed(problem) = &event.0 {
         page::fail(problem);
-        commands.act(PlaybackAction::Pause);
+        commands.dispatch(PlaybackAction::Pause);
     }
 }
 
@@ -64,9 +64,9 @@ pub(super) fn cover_wrong_world(event: On<SessionEvent>, mut commands: Commands)
 fn description(
     simulation: &Simulation,
     playback: &Playback,
-    panels: &Panels,
+    state: &UiState,
     tools: &Tools,
-    drawing: &Drawing,
+    plan: &DrawPlan,
 ) -> String {
     let Snapshot {
         title,
@@ -82,7 +82,7 @@ fn description(
         (false, true) => "Working",
         (false, false) => "Paused",
     };
-    let answer = if let Some(Answer::Identity { words, .. }) = panels.answer() {
+    let answer = if let Some(Answer::Identity { words, .. }) = state.answer() {
         format!(" {words}")
     } else {
         String::new()
@@ -97,7 +97,7 @@ fn description(
                 cell.conway_rule.unwrap_or_default()
             )
         });
-    let traced = drawing.samples().map_or_else(String::new, |samples| {
+    let traced = plan.samples().map_or_else(String::new, |samples| {
         format!(" Traced with {samples} samples.")
     });
     format!(

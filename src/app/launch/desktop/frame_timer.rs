@@ -11,10 +11,10 @@ use scene::{Pose, Style};
 use session::Snapshot;
 use session::adapter::find_adapter;
 
-use crate::app::action::{Act, LookAction, PlaybackAction};
+use crate::app::action::{Dispatch, LookAction, PlaybackAction};
 use crate::app::camera::CurrentLook;
 use crate::app::platform;
-use crate::app::render_sync::Drawing;
+use crate::app::render_sync::DrawPlan;
 
 /// The first frames compile shaders and upload the picture, so they are not timed.
 const WARM_UP_FRAMES: usize = 8;
@@ -27,9 +27,9 @@ pub(super) fn add_to(app: &mut App, frames: u16) {
                            mut commands: Commands| {
         // A 2D world does not orbit, and would otherwise let the app sleep.
         commands.write_message(RequestRedraw);
-        commands.act(PlaybackAction::Pause);
+        commands.dispatch(PlaybackAction::Pause);
         if !look.0.auto_orbit {
-            commands.act(LookAction::ToggleAutoOrbit);
+            commands.dispatch(LookAction::ToggleAutoOrbit);
         }
         times.push(time.delta());
         if times.len() == WARM_UP_FRAMES + usize::from(frames) {
@@ -37,7 +37,7 @@ pub(super) fn add_to(app: &mut App, frames: u16) {
             commands.write_message(AppExit::Success);
         }
     };
-    app.world_mut().resource_mut::<Drawing>().is_timed = true;
+    app.world_mut().resource_mut::<DrawPlan>().is_timed = true;
     app.add_systems(Update, time_frame);
 }
 

@@ -10,8 +10,8 @@ use bevy_egui::render::systems::{EguiRenderData, EguiTransforms};
 use life::Card;
 use session::Request;
 
-use crate::app::action::{Act, Toast};
-use crate::app::render_sync::{DeviceReplaced, Drawing};
+use crate::app::action::{Dispatch, Toast};
+use crate::app::render_sync::{DeviceReplaced, DrawPlan};
 use crate::app::schedule::AppSystems;
 
 /// A driver that fails this many times will not recover.
@@ -57,7 +57,7 @@ fn handle_error(error: &RenderError, world: &mut World, _: &mut World) -> Render
 
 fn recover(
     mut recovery: ResMut<Recovery>,
-    drawing: Res<Drawing>,
+    plan: Res<DrawPlan>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut commands: Commands,
 ) {
@@ -65,8 +65,8 @@ fn recover(
         return;
     }
     if recovery.frames_left == FRAMES_TO_RECOVER {
-        commands.act(Request::Frame(drawing.framing));
-        commands.act(Toast::error("The graphics card stopped and was started again. The processor steps the world from now on, and nothing is lost."));
+        commands.dispatch(Request::Frame(plan.framing));
+        commands.dispatch(Toast::error("The graphics card stopped and was started again. The processor steps the world from now on, and nothing is lost."));
     }
     recovery.frames_left -= 1;
     commands.trigger(DeviceReplaced);

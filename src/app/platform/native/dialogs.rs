@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use bevy::tasks::block_on;
 use rfd::AsyncFileDialog;
 
-use super::files::{in_background, opening};
+use super::files::{in_background, open_action};
 use crate::app::action::{Action, Dialog, FileAction, Toast};
 use crate::app::platform::ActionSender;
 
@@ -19,9 +19,9 @@ pub fn choose_file(sender: &ActionSender) {
             .set_title("Open a pattern or a world")
             .pick_files()
     };
-    ask(
+    show_dialog(
         dialog,
-        |files| opening(&Vec::from_iter(files.iter().map(PathBuf::from))),
+        |files| open_action(&Vec::from_iter(files.iter().map(PathBuf::from))),
         Action::dialog(Dialog::Open),
         sender,
     );
@@ -38,7 +38,7 @@ pub fn choose_destination(name: &str, sender: &ActionSender) {
     let fallback =
         Toast::error("This desktop has no file dialog. Type the folder before the name instead.")
             .into();
-    ask(
+    show_dialog(
         dialog,
         |file| FileAction::Save(file.path().to_string_lossy().into_owned()).into(),
         fallback,
@@ -48,7 +48,7 @@ pub fn choose_destination(name: &str, sender: &ActionSender) {
 
 /// Shows a dialog from a background thread. On macOS, creating a dialog waits for the main thread, which is itself
 /// waiting for the calling system.
-pub fn ask<Chosen: 'static, Answer: Future<Output = Option<Chosen>>>(
+pub fn show_dialog<Chosen: 'static, Answer: Future<Output = Option<Chosen>>>(
     dialog: impl FnOnce() -> Answer + Send + 'static,
     chosen: fn(Chosen) -> Action,
     fallback: Action,

@@ -44,10 +44,10 @@ pub fn finish_saves() {
 }
 
 pub fn open_paths(paths: Vec<PathBuf>, sender: &ActionSender) {
-    in_background(sender, move || Some(opening(&paths)));
+    in_background(sender, move || Some(open_action(&paths)));
 }
 
-pub(super) fn opening(paths: &[PathBuf]) -> Action {
+pub(super) fn open_action(paths: &[PathBuf]) -> Action {
     let read = |path: &PathBuf| match disk::read(path) {
         Ok(bytes) => Ok(File {
             search_path: RuleSearchPath::default().with_first(RuleFolders::beside(path)),

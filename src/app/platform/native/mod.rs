@@ -19,7 +19,7 @@ pub use dialogs::{choose_destination, choose_file};
 pub use files::{
     Mp4Film, finish_saves, open_paths, save, save_gif, save_picture, unused_name, would_overwrite,
 };
-pub use reduced_motion::ask_about_motion;
+pub use reduced_motion::detect_reduced_motion;
 pub use worker::Worker;
 
 pub const HAS_FILE_SYSTEM: bool = true;
@@ -58,7 +58,7 @@ fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, sender: Res<Act
 }
 
 /// Whether files can be dropped on the window. winit delivers no drops on Wayland.
-pub(super) fn takes_drops() -> bool {
+pub(super) fn accepts_drops() -> bool {
     !display::is_wayland()
 }
 

@@ -7,7 +7,7 @@ use crate::app::action::SettingsAction;
 use crate::app::platform::ActionSender;
 
 /// A program, its arguments, and the last word that it prints if the user wants reduced motion.
-const QUESTION: (&str, &[&str], &str) = if cfg!(target_os = "macos") {
+const QUERY: (&str, &[&str], &str) = if cfg!(target_os = "macos") {
     (
         "defaults",
         &["read", "com.apple.universalaccess", "reduceMotion"],
@@ -32,9 +32,9 @@ const QUESTION: (&str, &[&str], &str) = if cfg!(target_os = "macos") {
     )
 };
 
-pub fn ask_about_motion(sender: &ActionSender) {
+pub fn detect_reduced_motion(sender: &ActionSender) {
     in_background(sender, || {
-        let (program, arguments, reduced) = QUESTION;
+        let (program, arguments, reduced) = QUERY;
         let printed = Command::new(program).args(arguments).output().ok()?.stdout;
         let is_reduced =
             String::from_utf8_lossy(&printed).split_whitespace().last() == Some(reduced);

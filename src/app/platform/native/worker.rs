@@ -7,7 +7,7 @@ use bevy::platform::cell::SyncCell;
 use session::{Event, Request, Session};
 
 /// How long the thread runs between checks for new requests.
-const TURN: Duration = Duration::from_millis(2);
+const TIME_SLICE: Duration = Duration::from_millis(2);
 
 pub struct Worker {
     requests: Sender<Request>,
@@ -27,7 +27,7 @@ impl Worker {
                 for request in inbox.try_iter() {
                     session.push(request);
                 }
-                let events = session.turn(TURN);
+                let events = session.turn(TIME_SLICE);
                 if !events.is_empty() && outbox.send(events).is_err() {
                     return;
                 }

@@ -93,7 +93,7 @@ pub fn find_unclaimed_names(_: &Storage, _: &ActionSender) {
     page::find_stored();
 }
 
-pub fn ask_about_motion(sender: &ActionSender) {
+pub fn detect_reduced_motion(sender: &ActionSender) {
     if page::reduces_motion() {
         sender.send(SettingsAction::ReduceMotion);
     }
@@ -103,7 +103,7 @@ pub fn site_address(_: &Settings) -> String {
     page::address()
 }
 
-pub(super) fn takes_drops() -> bool {
+pub(super) fn accepts_drops() -> bool {
     true
 }
 

@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     connect_sheet(&receiver);
     receiver.forget();
     app.insert_non_send(Answers(answers))
-        .add_systems(Last, notice_field)
+        .add_systems(Last, offer_keyboard_for_field)
         .add_systems(
             PreUpdate,
             fill_field
@@ -45,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Receives the field's new text, or `None` if the user cancelled.
 struct Answers(Receiver<Option<String>>);
 
-fn notice_field(output: Single<&EguiOutput>, mut context: Single<&mut EguiContext>) {
+fn offer_keyboard_for_field(output: Single<&EguiOutput>, mut context: Single<&mut EguiContext>) {
     let name = field_name::under_pointer(context.get_mut());
     let output = &output.platform_output;
     let is_editable = output.mutable_text_under_cursor || output.ime.is_some();

@@ -6,19 +6,19 @@ use scene::Preset;
 use crate::app::action::{Action, Dialog, PanelAction, SelectionAction, ToolAction};
 use crate::app::simulation::Object;
 use crate::app::ui::frame::UiFrame;
-use crate::app::ui::widgets::{WithTooltip, fitting_screen_ui, menu_button_ui};
+use crate::app::ui::widgets::{WithTooltip, menu_button_ui, scroll_to_fit_ui};
 
 pub fn insert_ui(ui: &mut Ui, frame: &mut UiFrame) {
     menu_button_ui(ui, Button::new("Insert"), |ui| {
         let margin = 0.4 * ui.ctx().content_rect().height();
-        fitting_screen_ui(ui, margin, |ui| {
+        scroll_to_fit_ui(ui, margin, |ui| {
             let copied =
                 ui.add_enabled(frame.tools.copied.is_some(), Button::new("What was copied"));
-            frame.act(copied, Action::selection(SelectionAction::InsertCopied));
-            frame.act(ui.button("Text…"), Action::dialog(Dialog::Open));
-            frame.act(
+            frame.emit_on_click(copied, Action::selection(SelectionAction::InsertCopied));
+            frame.emit_on_click(ui.button("Text…"), Action::dialog(Dialog::Open));
+            frame.emit_on_click(
                 ui.button("Find objects…"),
-                PanelAction::ShowFinds { inserts: true },
+                PanelAction::ShowFoundObjects { inserts: true },
             );
             catalogue_ui(ui, frame);
             presets_ui(ui, frame);
@@ -35,10 +35,14 @@ fn catalogue_ui(ui: &mut Ui, frame: &mut UiFrame) {
         if index == 0 {
             heading_ui(ui, "From the catalogue, for this rule");
         }
-        let label = format!("{}, {}", object.name(), object.measures().to_lowercase());
+        let label = format!(
+            "{}, {}",
+            object.name(),
+            object.period_and_size().to_lowercase()
+        );
         let button = ui.add(Button::new(label).wrap_mode(egui::TextWrapMode::Extend));
         let button = button.tooltip(object.code.as_deref().unwrap_or_default());
-        frame.act(button, ToolAction::InsertPattern(object.pattern.clone()));
+        frame.emit_on_click(button, ToolAction::InsertPattern(object.pattern.clone()));
     }
 }
 
@@ -53,7 +57,7 @@ fn presets_ui(ui: &mut Ui, frame: &mut UiFrame) {
             let button = ui
                 .button(&preset.name)
                 .tooltip(&format!("For {}", preset.scene.rule));
-            frame.act(
+            frame.emit_on_click(
                 button,
                 Action::selection(SelectionAction::InsertPreset(index)),
             );

@@ -15,10 +15,10 @@ pub fn lesson_bar_ui(ui: &mut Ui, frame: &mut UiFrame) {
         return;
     };
     let wanted: f32 = match frame.layout {
-        Layout::Roomy if ui.available_width() > 800.0 => 98.0,
-        Layout::Roomy => 130.0,
-        Layout::Low => 104.0,
-        Layout::Narrow => 156.0,
+        Layout::Desktop if ui.available_width() > 800.0 => 98.0,
+        Layout::Desktop => 130.0,
+        Layout::PhoneLandscape => 104.0,
+        Layout::PhonePortrait => 156.0,
     };
     egui::Panel::bottom("lesson")
         .frame(theme::bar())
@@ -41,12 +41,12 @@ fn heading_ui(ui: &mut Ui, progress: &Progress, frame: &mut UiFrame) {
             frame
                 .button(ui, "🗙", LessonAction::Leave)
                 .tooltip("Leave the lesson");
-            let (label, action) = way_on(progress);
-            let is_lit = matches!(
+            let (label, action) = next_button(progress);
+            let is_highlighted = matches!(
                 progress.stage,
                 Stage::Done | Stage::Passed | Stage::OffTrack
             );
-            frame.switch(ui, is_lit, label, action);
+            frame.switch(ui, is_highlighted, label, action);
             frame.button_if(ui, progress.step_index > 0, "Back", LessonAction::Back);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 let place = format!(
@@ -63,11 +63,11 @@ fn heading_ui(ui: &mut Ui, progress: &Progress, frame: &mut UiFrame) {
 
 /// The label and action of the button that continues the lesson. One button serves every stage, so that it keeps the
 /// focus.
-fn way_on(progress: &Progress) -> (&'static str, LessonAction) {
+fn next_button(progress: &Progress) -> (&'static str, LessonAction) {
     let next_lesson = progress.lesson_index + 1;
     match progress.stage {
         Stage::SettingUp | Stage::Waiting => ("Show me", LessonAction::ShowMe),
-        Stage::OffTrack => ("Set it up again", LessonAction::SetUpAgain),
+        Stage::OffTrack => ("Set it up again", LessonAction::RestartStep),
         Stage::Done | Stage::Passed if !progress.is_last_step() => ("Next", LessonAction::Next),
         Stage::Done | Stage::Passed if next_lesson < Lesson::all().len() => {
             ("Next lesson", LessonAction::Start(next_lesson))

@@ -11,7 +11,7 @@ use crate::app::action::{Action, PanelAction, SelectionAction, ToolAction};
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::{
-    WithTooltip, capitalised, field_name, layers_ui, menu_button_ui, menu_of_swatches_ui,
+    WithTooltip, capitalised, field_name, menu_button_ui, menu_of_swatches_ui, neighbour_layers_ui,
     state_label, swatches_ui, toggle_ui,
 };
 
@@ -40,22 +40,22 @@ fn tools_ui(ui: &mut Ui, frame: &mut UiFrame) {
                 ui,
                 toolbox.tool == tool && toolbox.stamp.is_none(),
                 label,
-                ToolAction::TakeUp(tool),
+                ToolAction::SelectTool(tool),
             );
         }
         insert_ui(ui, frame);
         frame.button(ui, "Identify", ToolAction::Identify);
         frame.button_if(ui, frame.snapshot.can_undo, "Undo", Command::Undo);
         frame.button_if(ui, frame.snapshot.can_redo, "Redo", Command::Redo);
-        frame.button(ui, "Done", ToolAction::TakeUp(Tool::Look));
+        frame.button(ui, "Done", ToolAction::SelectTool(Tool::Look));
     });
 }
 
 fn options_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let toolbox = &frame.tools.toolbox;
-    let is_solid = frame.snapshot.rule.dimensions() == Dimensions::Three;
+    let is_3d = frame.snapshot.rule.dimensions() == Dimensions::Three;
     // On a phone, Inspect gets a row of options only when there is a plane to choose.
-    let offers_plane = is_solid && frame.lesson.is_none();
+    let offers_plane = is_3d && frame.lesson.is_none();
     if toolbox.tool == Tool::Inspect && frame.layout.is_small() && !offers_plane {
         return;
     }
@@ -63,13 +63,13 @@ fn options_ui(ui: &mut Ui, frame: &mut UiFrame) {
         ui.spacing_mut().item_spacing.x = 3.0;
         match toolbox.tool {
             _ if toolbox.stamp.is_some() => {
-                turns_ui(ui, is_solid, frame);
+                turns_ui(ui, is_3d, frame);
                 frame.button(ui, "Cancel", PanelAction::Close);
-                if is_solid {
+                if is_3d {
                     plane_ui(ui, frame);
                 }
             }
-            Tool::Draw if is_solid => {
+            Tool::Draw if is_3d => {
                 palette_ui(ui, frame);
                 mirror_ui(ui, frame);
                 plane_ui(ui, frame);
@@ -80,7 +80,7 @@ fn options_ui(ui: &mut Ui, frame: &mut UiFrame) {
             }
             Tool::Draw | Tool::Erase => {
                 mirror_ui(ui, frame);
-                _ = ui.weak(if frame.is_touched {
+                _ = ui.weak(if frame.uses_touch {
                     "Tap or drag. Two fingers move the view."
                 } else {
                     "Click or drag. Right-drag moves the view."
@@ -95,16 +95,16 @@ fn options_ui(ui: &mut Ui, frame: &mut UiFrame) {
                 ] {
                     let button = frame.button(ui, label, Action::selection(action));
                     if action == SelectionAction::Move {
-                        leave_arrows(&button);
+                        release_focus(&button);
                     }
                 }
-                turns_ui(ui, is_solid, frame);
+                turns_ui(ui, is_3d, frame);
             }
             Tool::Select => {
-                leave_arrows(&frame.button(ui, "Select all", ToolAction::SelectAll));
+                release_focus(&frame.button(ui, "Select all", ToolAction::SelectAll));
                 ui.weak(" Or drag around some cells.");
             }
-            Tool::Inspect | Tool::Look if is_solid => {
+            Tool::Inspect | Tool::Look if is_3d => {
                 plane_ui(ui, frame);
                 if !frame.layout.is_small() {
                     next_step_ui(ui, frame);
@@ -112,14 +112,14 @@ fn options_ui(ui: &mut Ui, frame: &mut UiFrame) {
             }
             Tool::Inspect | Tool::Look => {
                 next_step_ui(ui, frame);
-                ui.weak(format!(" {}", invitation(frame)));
+                ui.weak(format!(" {}", inspect_hint(frame)));
             }
         }
     });
 }
 
 /// Takes the focus from a clicked button, so that the arrows nudge the selection instead of moving the focus.
-fn leave_arrows(button: &egui::Response) {
+fn release_focus(button: &egui::Response) {
     if button.clicked() {
         button.surrender_focus();
     }
@@ -130,8 +130,8 @@ fn next_step_ui(ui: &mut Ui, frame: &mut UiFrame) {
     frame.switch(ui, is_on, "Show next step", ToolAction::ToggleNextStep);
 }
 
-fn invitation(frame: &UiFrame) -> &'static str {
-    if frame.is_touched {
+fn inspect_hint(frame: &UiFrame) -> &'static str {
+    if frame.uses_touch {
         "Tap a cell to see what happens to it next."
     } else {
         "Point at a cell to see what happens to it next. Click to keep it."
@@ -159,13 +159,13 @@ fn explanation_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &UiFram
             add(&format!("{} ", cell.reason), theme::TEXT);
             add(cell.conway_rule.unwrap_or_default(), theme::GOLD);
         }
-        None => add(invitation(frame), theme::GREY),
+        None => add(inspect_hint(frame), theme::GREY),
     }
     ui.horizontal_top(|ui| {
         // Every explanation gets the same height, so that the world does not jump from one cell to the next.
         if frame.layout.is_narrow() {
-            let is_solid = frame.snapshot.rule.dimensions() == Dimensions::Three;
-            let lines = if is_solid && ui.available_width() < 420.0 {
+            let is_3d = frame.snapshot.rule.dimensions() == Dimensions::Three;
+            let lines = if is_3d && ui.available_width() < 420.0 {
                 4.2
             } else {
                 3.2
@@ -173,20 +173,20 @@ fn explanation_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &UiFram
             ui.set_min_height(lines * ui.text_style_height(&egui::TextStyle::Body));
         }
         if let Some(layers) = explanation.and_then(|cell| cell.layers.as_ref()) {
-            layers_ui(ui, layers, 13.0);
+            neighbour_layers_ui(ui, layers, 13.0);
         }
         ui.add(egui::Label::new(text).wrap());
     });
 }
 
-fn turns_ui(ui: &mut Ui, is_solid: bool, frame: &mut UiFrame) {
+fn turns_ui(ui: &mut Ui, is_3d: bool, frame: &mut UiFrame) {
     for axis in Axis::ALL
         .into_iter()
-        .filter(|&axis| is_solid || axis == Axis::Z)
+        .filter(|&axis| is_3d || axis == Axis::Z)
     {
         frame.button(
             ui,
-            if is_solid {
+            if is_3d {
                 format!("Turn {axis}")
             } else {
                 "Turn".to_owned()
@@ -196,7 +196,7 @@ fn turns_ui(ui: &mut Ui, is_solid: bool, frame: &mut UiFrame) {
     }
     for axis in Axis::ALL
         .into_iter()
-        .filter(|&axis| is_solid || axis != Axis::Z)
+        .filter(|&axis| is_3d || axis != Axis::Z)
     {
         frame.button(
             ui,
@@ -208,7 +208,7 @@ fn turns_ui(ui: &mut Ui, is_solid: bool, frame: &mut UiFrame) {
 
 /// Shows the choice of state to draw, for a rule whose states have meanings of their own.
 fn palette_ui(ui: &mut Ui, frame: &mut UiFrame) {
-    const MOST_IN_A_ROW: u16 = 10;
+    const MAX_IN_A_ROW: u16 = 10;
     let rule = frame.snapshot.rule;
     let look = frame.shot.look;
     let current = frame.tools.toolbox.drawn_state(&rule);
@@ -216,7 +216,7 @@ fn palette_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let mut all_ui = |ui: &mut Ui| chosen = swatches_ui(ui, &rule, &look, |state| state == current);
     if rule.states_fade() {
         return;
-    } else if rule.states() <= MOST_IN_A_ROW {
+    } else if rule.states() <= MAX_IN_A_ROW {
         all_ui(ui);
         ui.weak(format!(" {} ", state_label(&rule, current)));
     } else {
@@ -237,7 +237,7 @@ fn mirror_ui(ui: &mut Ui, frame: &mut UiFrame) {
     menu_button_ui(ui, button, |ui| {
         for &symmetry in Symmetry::VARIANTS {
             let choice = ui.selectable_label(symmetry == current, capitalised(symmetry.into()));
-            frame.act(choice, ToolAction::SetMirror(symmetry));
+            frame.emit_on_click(choice, ToolAction::SetMirror(symmetry));
         }
     });
     ui.add_space(4.0);
@@ -279,7 +279,7 @@ fn plane_ui(ui: &mut Ui, frame: &mut UiFrame) {
             }
         }
     }
-    field_name::give(ui, place.rect, &format!("The plane's {axis}"));
+    field_name::set(ui, place.rect, &format!("The plane's {axis}"));
     toggle_ui(ui, &mut ignores_cubes, "Plane only")
         .tooltip("Point through the cubes, at the plane.");
     if (Plane { axis, at }, ignores_cubes) != (toolbox.plane, toolbox.ignores_cubes) {

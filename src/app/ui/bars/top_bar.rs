@@ -9,7 +9,7 @@ use crate::app::action::{
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::layout::MIN_WIDE_WIDTH;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::{fitting_screen_ui, menu_button_ui};
+use crate::app::ui::widgets::{menu_button_ui, scroll_to_fit_ui};
 
 pub fn top_bar_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let is_slim = ui.ctx().content_rect().width() < MIN_WIDE_WIDTH;
@@ -44,7 +44,7 @@ pub fn top_bar_ui(ui: &mut Ui, frame: &mut UiFrame) {
             let label = if is_slim { " … " } else { "File" };
             menu_button_ui(ui, egui::Button::new(label), |ui| {
                 ui.set_min_width(170.0);
-                fitting_screen_ui(ui, 80.0, |ui| {
+                scroll_to_fit_ui(ui, 80.0, |ui| {
                     if !has_room {
                         sharing_ui(ui, frame);
                         ui.separator();
@@ -67,7 +67,7 @@ fn title_ui(ui: &mut Ui, width: f32, frame: &mut UiFrame) {
     });
     let label = || egui::WidgetInfo::labeled(egui::WidgetType::Button, true, title);
     response.inner.widget_info(label);
-    frame.act(response.inner, Action::dialog(Dialog::Gallery));
+    frame.emit_on_click(response.inner, Action::dialog(Dialog::Gallery));
 }
 
 fn file_menu_ui(ui: &mut Ui, frame: &mut UiFrame) {
@@ -100,5 +100,5 @@ fn item_ui(
     action: impl Into<Action>,
     frame: &mut UiFrame,
 ) {
-    frame.act(ui.add_enabled(is_enabled, egui::Button::new(label)), action);
+    frame.emit_on_click(ui.add_enabled(is_enabled, egui::Button::new(label)), action);
 }

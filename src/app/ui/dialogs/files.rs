@@ -10,7 +10,7 @@ use crate::app::action::{FileAction, PanelAction, ToolAction};
 use crate::app::platform;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::{are_keys_unclaimed, capitalised, select_start};
+use crate::app::ui::widgets::{capitalised, select_start, should_take_focus};
 
 #[derive(Default)]
 pub struct FileDialogs {
@@ -30,7 +30,7 @@ impl FileDialogs {
     pub fn open_ui(&mut self, context: &egui::Context, frame: &mut UiFrame) {
         frame.dialog(context, "Open", 440.0, |ui, frame| {
             if platform::HAS_FILE_SYSTEM {
-                let or_drop = if frame.takes_drops {
+                let or_drop = if frame.accepts_drops {
                     ", or drop one on the window"
                 } else {
                     ""
@@ -42,7 +42,7 @@ impl FileDialogs {
                             .margin(theme::FIELD_MARGIN)
                             .desired_width(ui.available_width() - 90.0),
                     );
-                    if (ui.button("Open file").clicked() || frame.is_entered(&field))
+                    if (ui.button("Open file").clicked() || frame.is_submitted(&field))
                         && !self.path.trim().is_empty()
                     {
                         frame.emit(FileAction::OpenPath(self.path.trim().to_owned()));
@@ -63,7 +63,7 @@ impl FileDialogs {
                             .desired_rows(6)
                             .desired_width(f32::INFINITY),
                     );
-                    if are_keys_unclaimed(ui, frame.is_touched) {
+                    if should_take_focus(ui, frame.uses_touch) {
                         field.request_focus();
                     }
                 });
@@ -121,7 +121,7 @@ impl FileDialogs {
             if let Some(clarified) = clarified {
                 ui.weak(clarified);
             }
-            if are_keys_unclaimed(ui, frame.is_touched) {
+            if should_take_focus(ui, frame.uses_touch) {
                 select_start(&field, with_extension(typed, "").chars().count());
             }
         });
@@ -149,7 +149,7 @@ fn save_buttons_ui(
             frame.button_if(ui, is_valid, "Save in another folder…", choose);
         }
     });
-    if frame.is_entered(field) && is_valid && !is_taken {
+    if frame.is_submitted(field) && is_valid && !is_taken {
         frame.emit(FileAction::Save(name));
     }
 }

@@ -8,7 +8,7 @@ use session::Request;
 use crate::app::action::{CameraAction, PanelAction};
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::{are_keys_unclaimed, capitalised, select_start};
+use crate::app::ui::widgets::{capitalised, select_start, should_take_focus};
 
 /// Shows the dialog. `typed` is kept from one jump to the next.
 pub fn go_to_ui(context: &egui::Context, typed: &mut String, frame: &mut UiFrame) {
@@ -36,12 +36,12 @@ pub fn go_to_ui(context: &egui::Context, typed: &mut String, frame: &mut UiFrame
         };
         let button = ui.add_enabled(generation.is_ok(), egui::Button::new("Go"));
         if let Ok(generation) = generation
-            && (button.clicked() || frame.is_entered(&field))
+            && (button.clicked() || frame.is_submitted(&field))
         {
             frame.emit(PanelAction::Close);
-            frame.emit(CameraAction::KeepUp);
+            frame.emit(CameraAction::KeepCellsInView);
             frame.emit(Request::Seek(generation));
-        } else if are_keys_unclaimed(ui, frame.is_touched) {
+        } else if should_take_focus(ui, frame.uses_touch) {
             select_start(&field, typed.chars().count());
         }
     });

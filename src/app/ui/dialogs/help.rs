@@ -21,7 +21,7 @@ pub enum Page {
 }
 
 impl Page {
-    pub fn suiting(dimensions: Dimensions) -> Self {
+    pub fn for_dimensions(dimensions: Dimensions) -> Self {
         if dimensions == Dimensions::Two {
             Self::Plane
         } else {
@@ -179,7 +179,7 @@ fn lessons_ui(ui: &mut Ui, frame: &mut UiFrame) {
     for (index, lesson) in Lesson::all().iter().enumerate() {
         ui.add_space(4.0);
         let title = RichText::new(&lesson.title).color(theme::GOLD);
-        frame.act(
+        frame.emit_on_click(
             ui.add(egui::Button::new(title).wrap()),
             LessonAction::Start(index),
         );

@@ -7,7 +7,7 @@ use crate::app::action::{Action, Dialog, LinkOutcome, SettingsAction, ShareActio
 use crate::app::platform;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::{capitalised, choice_ui, is_escaped, row_ui};
+use crate::app::ui::widgets::{capitalised, choice_ui, is_escape_pressed, row_ui};
 
 #[derive(Default)]
 pub struct LinkDialog {
@@ -91,7 +91,7 @@ impl LinkDialog {
         let response = row_ui(ui, "Site", |ui| ui.add(field.desired_width(f32::INFINITY)));
         if response.has_focus() {
             self.site = Some(site);
-        } else if site != current && !is_escaped(&response) {
+        } else if site != current && !is_escape_pressed(&response) {
             frame.emit(SettingsAction::SetSite(site.split_whitespace().collect()));
         }
     }

@@ -10,13 +10,13 @@ use crate::app::ui::theme;
 use crate::app::ui::widgets::{WithTooltip, counted, two_lines};
 
 /// The card has room for this many autosaves, and the Recent dialog has the rest.
-pub const MOST_ON_CARD: usize = 3;
+pub const MAX_OFFERS_ON_CARD: usize = 3;
 
 const BUTTON_WIDTH: f32 = 60.0;
 
 pub fn offers_ui(ui: &mut Ui, frame: &mut UiFrame) {
     ui.label("Your last work was kept.");
-    for entry in frame.kept.offers().iter().take(MOST_ON_CARD) {
+    for entry in frame.autosaves.offers().iter().take(MAX_OFFERS_ON_CARD) {
         let title = format!("Restore {}", shortened(&entry.world.title, 24));
         ui.horizontal(|ui| {
             restore_ui(ui, entry, [title, size_and_age(&entry.world)], 1, frame);
@@ -27,7 +27,7 @@ pub fn offers_ui(ui: &mut Ui, frame: &mut UiFrame) {
         frame
             .button(ui, "Close", RecentAction::DismissOffers)
             .tooltip("It stays under File > Recent");
-        if frame.kept.offers().len() > MOST_ON_CARD {
+        if frame.autosaves.offers().len() > MAX_OFFERS_ON_CARD {
             frame.button(ui, "More…", Action::dialog(Dialog::Recent));
         }
     });
@@ -35,14 +35,14 @@ pub fn offers_ui(ui: &mut Ui, frame: &mut UiFrame) {
 
 pub fn recent_ui(context: &egui::Context, frame: &mut UiFrame) {
     frame.dialog(context, "Recent", 440.0, |ui, frame| {
-        ui.weak(match frame.kept.recent() {
+        ui.weak(match frame.autosaves.recent() {
             [] => "Nothing is kept yet. Whatever you draw or change will be listed here.",
             _ => "Whatever you draw or change is kept here, until you delete it.",
         });
         // The scroll bar stays at the dialog's edge, with a gap beside the last button.
         let width = (ui.available_width() - 8.0).max(1.0);
         ui.set_min_width(ui.available_width());
-        for entry in frame.kept.recent() {
+        for entry in frame.autosaves.recent() {
             ui.push_id(&entry.name, |ui| {
                 ui.set_max_width(width);
                 ui.horizontal(|ui| row_ui(ui, entry, frame))
@@ -70,7 +70,7 @@ fn row_ui(ui: &mut Ui, entry: &Entry, frame: &mut UiFrame) {
         true => ("Undo", RecentAction::Undelete(name)),
         false => ("Delete", RecentAction::Delete(name)),
     };
-    frame.act(side_button_ui(ui, label), action);
+    frame.emit_on_click(side_button_ui(ui, label), action);
 }
 
 /// Shows a restore button that fills the row, leaving room for `buttons` more. Returns whether it was clicked.
@@ -94,13 +94,13 @@ fn restore_ui(
         )
     });
     let restore = RecentAction::Restore(entry.name.clone());
-    frame.act(button.inner, restore).clicked()
+    frame.emit_on_click(button.inner, restore).clicked()
 }
 
 fn save_ui(ui: &mut Ui, entry: &Entry, frame: &mut UiFrame) {
     let save = RecentAction::Save(entry.name.clone());
     frame
-        .act(side_button_ui(ui, "Save"), save)
+        .emit_on_click(side_button_ui(ui, "Save"), save)
         .tooltip("Save it as a file, without opening it");
 }
 

@@ -13,7 +13,7 @@ const LETTER_GAP: f32 = 6.0;
 const MARGIN: f32 = 8.0;
 
 /// In a view smaller than this, the marker would lie under the status card or the camera's buttons.
-const LEAST_VIEW: egui::Vec2 = egui::vec2(320.0, 170.0);
+const MIN_VIEW_SIZE: egui::Vec2 = egui::vec2(320.0, 170.0);
 
 const COLOURS: [Color32; 3] = [
     Color32::from_rgb(198, 134, 134),
@@ -24,7 +24,7 @@ const COLOURS: [Color32; 3] = [
 pub fn axes_ui(ui: &Ui, world: Rect, frame: &UiFrame) {
     let picture = &frame.snapshot.picture;
     // A tower gets no marker, because its vertical axis is time.
-    if picture.is_tower || world.width() < LEAST_VIEW.x || world.height() < LEAST_VIEW.y {
+    if picture.is_tower || world.width() < MIN_VIEW_SIZE.x || world.height() < MIN_VIEW_SIZE.y {
         return;
     }
     let (count, [right, up, away]) = if picture.is_flat() {

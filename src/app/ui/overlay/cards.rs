@@ -16,7 +16,7 @@ use crate::app::ui::dialogs::recent;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::layout::Layout;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::{WithTooltip, area_ui, counted, layers_ui};
+use crate::app::ui::widgets::{WithTooltip, area_ui, counted, neighbour_layers_ui};
 
 const CARD_WIDTH: f32 = 250.0;
 
@@ -26,7 +26,7 @@ const WIDE_CARD_WIDTH: f32 = 330.0;
 /// The width of all four of the camera's buttons together.
 const CAMERA_WIDTH: f32 = 250.0;
 
-const CROWD_OF_MARKS: usize = 500;
+const MAX_READABLE_MARKS: usize = 500;
 
 pub fn cards_ui(
     ui: &Ui,
@@ -46,7 +46,9 @@ pub fn cards_ui(
     let card = theme::card().fill(theme::PANEL);
     let caption = area_ui(area("caption", Align2::LEFT_TOP), ui.ctx(), &mut |ui| {
         let width = match answer {
-            Some(Answer::Identity { .. }) if frame.layout != Layout::Low => WIDE_CARD_WIDTH,
+            Some(Answer::Identity { .. }) if frame.layout != Layout::PhoneLandscape => {
+                WIDE_CARD_WIDTH
+            }
             _ => CARD_WIDTH,
         };
         ui.set_max_width((width + 26.0).min(inner.width()).max(1.0));
@@ -61,8 +63,8 @@ pub fn cards_ui(
         }
         // A phone has no room for the offers of autosaves beside an answer, a tool or an export.
         let is_at_work = frame.lesson.is_some()
-            || (frame.layout.is_small() && (frame.tools.is_in_hand() || frame.is_exporting));
-        if answer.is_some() || (!frame.kept.offers().is_empty() && !is_at_work) {
+            || (frame.layout.is_small() && (frame.tools.is_active() || frame.is_exporting));
+        if answer.is_some() || (!frame.autosaves.offers().is_empty() && !is_at_work) {
             let used = ui.min_rect().height() + ui.spacing().item_spacing.y;
             let height = (inner.height() - used - card.total_margin().sum().y).max(1.0);
             let scroll = egui::ScrollArea::vertical()
@@ -87,8 +89,8 @@ pub fn cards_ui(
         // The buttons' usual fill is too like the colour of the ground.
         ui.visuals_mut().widgets.inactive.weak_bg_fill = theme::PANEL;
         ui.horizontal(|ui| {
-            if has_room && !frame.tools.is_in_hand() {
-                frame.button(ui, "Tools", ToolAction::TakeUp(Tool::Draw));
+            if has_room && !frame.tools.is_active() {
+                frame.button(ui, "Tools", ToolAction::SelectTool(Tool::Draw));
             }
             if has_room && frame.snapshot.rule.dimensions() == Dimensions::Two {
                 frame.switch(ui, frame.shot.look.tower, "Tower", LookAction::ToggleTower);
@@ -112,7 +114,7 @@ fn status_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let response = ui
         .add(label)
         .on_hover_cursor(egui::CursorIcon::PointingHand);
-    frame.act(response, Action::dialog(Dialog::GoTo));
+    frame.emit_on_click(response, Action::dialog(Dialog::GoTo));
     let counts = |words: fn(&BigUint) -> String| {
         let ExactPopulation { alive, fading } = &snapshot.population;
         match snapshot.rule.states() {
@@ -145,7 +147,7 @@ fn status_ui(ui: &mut Ui, frame: &mut UiFrame) {
     if let Some(next_step) = &snapshot.next_step {
         ui.scope(|ui| next_step_ui(ui, next_step));
         let is_crowded =
-            matches!(&**next_step, NextStep::Marks(marks) if marks.len() > CROWD_OF_MARKS);
+            matches!(&**next_step, NextStep::Marks(marks) if marks.len() > MAX_READABLE_MARKS);
         if is_crowded && !snapshot.picture.is_flat() && frame.shot.look.cut.is_none() {
             ui.weak("A slice, under View, is easier to read.");
         }
@@ -243,7 +245,7 @@ fn work_ui(ui: &mut Ui, frame: &mut UiFrame) {
             with_separators(count)
         ));
         ui.horizontal(|ui| {
-            frame.button(ui, "Show", PanelAction::ShowFinds { inserts: false });
+            frame.button(ui, "Show", PanelAction::ShowFoundObjects { inserts: false });
             frame.button(ui, "Stop", Request::StopFinding);
         });
     }
@@ -256,7 +258,7 @@ fn explanation_ui(ui: &mut Ui, explanation: &Explanation) {
         ui.label(RichText::new(name).color(theme::GOLD));
     }
     if let Some(layers) = &explanation.layers {
-        layers_ui(ui, layers, 22.0);
+        neighbour_layers_ui(ui, layers, 22.0);
     }
 }
 
@@ -295,7 +297,7 @@ fn answer_ui(ui: &mut Ui, answer: &Answer, frame: &mut UiFrame) {
                 let button = egui::Button::new(rule.to_string())
                     .selected(rule == frame.snapshot.rule)
                     .truncate();
-                frame.act(ui.add(button), Command::Open(Box::new(story.clone())));
+                frame.emit_on_click(ui.add(button), Command::Open(Box::new(story.clone())));
             }
         }
         Answer::Surprise(_) => {}

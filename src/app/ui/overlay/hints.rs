@@ -8,17 +8,18 @@ use session::editor::Command;
 use strum::VariantArray;
 
 use crate::app::action::{
-    Act, CameraAction, Dialog, Gesture, PanelAction, SessionAction, SettingsAction, WorldAction,
+    CameraAction, Dialog, Dispatch, Gesture, PanelAction, SessionAction, SettingsAction,
+    WorldAction,
 };
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::area_ui;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(notice_drag)
-        .add_observer(notice_preset)
-        .add_observer(notice_rule)
-        .add_observer(notice_help);
+    app.add_observer(retire_drag_hint)
+        .add_observer(retire_preset_hint)
+        .add_observer(retire_rule_hint)
+        .add_observer(retire_lessons_hint);
 }
 
 /// The hints, in the order that they are shown. Their names are stored in the settings, so they must not change.
@@ -32,36 +33,36 @@ enum Hint {
 }
 
 impl Hint {
-    fn first_left(settings: &Settings) -> Option<Self> {
+    fn first_remaining(settings: &Settings) -> Option<Self> {
         let is_left = |&hint: &Self| !settings.retired_hints.contains::<str>(hint.into());
         Self::VARIANTS.iter().copied().find(is_left)
     }
 
     fn retire(self, commands: &mut Commands) {
-        commands.act(SettingsAction::RetireHint(self.into()));
+        commands.dispatch(SettingsAction::RetireHint(self.into()));
     }
 }
 
-fn notice_drag(action: On<CameraAction>, mut commands: Commands) {
+fn retire_drag_hint(action: On<CameraAction>, mut commands: Commands) {
     if matches!(*action, CameraAction::Move(Gesture::Drag(by)) if by != Vec2::ZERO) {
         Hint::Drag.retire(&mut commands);
     }
 }
 
-fn notice_preset(action: On<WorldAction>, mut commands: Commands) {
+fn retire_preset_hint(action: On<WorldAction>, mut commands: Commands) {
     use WorldAction::{NextPreset, OpenPreset, PreviousPreset};
     if matches!(*action, NextPreset | PreviousPreset | OpenPreset(_)) {
         Hint::Preset.retire(&mut commands);
     }
 }
 
-fn notice_rule(action: On<SessionAction>, mut commands: Commands) {
+fn retire_rule_hint(action: On<SessionAction>, mut commands: Commands) {
     if matches!(action.0, Request::Apply(Command::SetRule(_))) {
         Hint::Rule.retire(&mut commands);
     }
 }
 
-fn notice_help(action: On<PanelAction>, mut commands: Commands) {
+fn retire_lessons_hint(action: On<PanelAction>, mut commands: Commands) {
     if *action == PanelAction::Toggle(Dialog::Help) {
         Hint::Lessons.retire(&mut commands);
     }
@@ -69,7 +70,7 @@ fn notice_help(action: On<PanelAction>, mut commands: Commands) {
 
 /// Shows the next hint above the camera's buttons. The hint takes no clicks.
 pub fn hint_ui(context: &egui::Context, world: Rect, shows_controls: bool, frame: &UiFrame) {
-    let Some(hint) = Hint::first_left(frame.settings.get()) else {
+    let Some(hint) = Hint::first_remaining(frame.settings.get()) else {
         return;
     };
     let words = match hint {

@@ -10,8 +10,8 @@ use super::canvas::Canvas;
 use crate::app::ui::theme;
 
 /// A cell narrower than this many points gets a dot and no count.
-const LEAST_COUNTED_SIDE: f32 = 17.0;
-const LEAST_COUNTED_CUBE: f32 = 24.0;
+const MIN_COUNTED_SIDE: f32 = 17.0;
+const MIN_COUNTED_CUBE: f32 = 24.0;
 
 /// When more cubes than this are marked they get dots, since their outlines would be a tangle.
 const MAX_OUTLINED_CUBES: usize = 150;
@@ -40,7 +40,7 @@ pub fn draw_next_step(canvas: &Canvas, snapshot: &Snapshot) {
         } else {
             0.14
         };
-        if is_flat && side >= LEAST_COUNTED_SIDE {
+        if is_flat && side >= MIN_COUNTED_SIDE {
             let stroke = Stroke::new((side / 16.0).min(3.0), colour);
             let fill = colour.gamma_multiply(opacity);
             let inside = square.shrink(side * 0.14);
@@ -102,7 +102,7 @@ fn square_of(canvas: &Canvas, cell: Position) -> Option<Rect> {
     (side > 0.0 && square.intersects(canvas.painter.clip_rect())).then_some(square)
 }
 
-fn most_counts(universe: &Universe) -> usize {
+fn max_counts(universe: &Universe) -> usize {
     let side = 2 * universe.rule().reach() as usize + 1;
     MAX_READS / side.saturating_pow(universe.rule().dimensions().axes() as u32)
 }
@@ -110,7 +110,7 @@ fn most_counts(universe: &Universe) -> usize {
 fn count_on_plane(canvas: &Canvas, universe: &Universe) {
     let view = canvas.painter.clip_rect();
     let side = canvas.lens.shot.scale() / canvas.painter.pixels_per_point();
-    if side < LEAST_COUNTED_SIDE || view.area() / (side * side) > most_counts(universe) as f32 {
+    if side < MIN_COUNTED_SIDE || view.area() / (side * side) > max_counts(universe) as f32 {
         return;
     }
     let [x, y, _] = canvas.lens.focus();
@@ -138,11 +138,11 @@ fn count_on_plane(canvas: &Canvas, universe: &Universe) {
 fn count_on_cubes(canvas: &Canvas, universe: &Universe, marks: &[(Position, CellFate)]) {
     let large = |&(cell, coming): &(Position, CellFate)| {
         let square = square_of(canvas, cell)?;
-        (square.width() >= LEAST_COUNTED_CUBE).then_some((cell, coming, square))
+        (square.width() >= MIN_COUNTED_CUBE).then_some((cell, coming, square))
     };
     let mut cubes: Vec<_> = marks.iter().filter_map(large).collect();
     cubes.sort_by(|a, b| depth_of(canvas, a.0).total_cmp(&depth_of(canvas, b.0)));
-    cubes.truncate(MAX_COUNTED_CUBES.min(most_counts(universe)));
+    cubes.truncate(MAX_COUNTED_CUBES.min(max_counts(universe)));
     for (index, &(cell, coming, square)) in cubes.iter().enumerate() {
         let covers =
             |nearer: Rect| nearer.center().distance(square.center()) < 0.45 * nearer.width();

@@ -29,7 +29,7 @@ fn stamp_ui(ui: &mut Ui, stamp: &Stamp, frame: &UiFrame) {
     ui.colored_label(theme::ACCENT, format!("In hand: {size}, {cells}"));
     if let Some(place) = toolbox.target {
         ui.label(span(stamp.bounds_at(place), frame));
-        if is_solid(frame) {
+        if is_3d(frame) {
             let plane = toolbox.plane.within(frame.shot.look.cut);
             let gap = match place[plane.axis].abs_diff(plane.at) {
                 0 => "on".to_owned(),
@@ -41,7 +41,7 @@ fn stamp_ui(ui: &mut Ui, stamp: &Stamp, frame: &UiFrame) {
             ));
         }
     }
-    if frame.is_touched {
+    if frame.uses_touch {
         ui.weak("Tap to put it down.");
     } else {
         ui.weak("A click or Enter puts it down.");
@@ -61,17 +61,17 @@ fn selection_ui(ui: &mut Ui, selection: &Selection, frame: &UiFrame) {
 }
 
 fn keys_ui(ui: &mut Ui, frame: &UiFrame) {
-    if frame.is_touched || frame.layout.is_small() {
+    if frame.uses_touch || frame.layout.is_small() {
         return;
     }
-    ui.weak(if is_solid(frame) {
+    ui.weak(if is_3d(frame) {
         "Arrows and Page Up/Down nudge it."
     } else {
         "The arrows nudge it."
     });
 }
 
-fn is_solid(frame: &UiFrame) -> bool {
+fn is_3d(frame: &UiFrame) -> bool {
     frame.snapshot.rule.dimensions() == Dimensions::Three
 }
 

@@ -8,7 +8,7 @@ use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::area_ui;
 
-const MOST_SHOWN: usize = 4;
+const MAX_SHOWN: usize = 4;
 
 fn seconds_to_read(toast: &Toast) -> f64 {
     let least = match toast {
@@ -26,7 +26,7 @@ pub struct Toasts {
     /// The toasts, each with its expiry time once it has been drawn.
     shown: Vec<(Toast, Option<f64>)>,
     /// The last error from a tool.
-    refusal: Option<Toast>,
+    tool_error: Option<Toast>,
 }
 
 impl Toasts {
@@ -34,16 +34,16 @@ impl Toasts {
         self.remove(&toast);
         self.shown.push((toast, None));
         self.shown
-            .drain(..self.shown.len().saturating_sub(MOST_SHOWN));
+            .drain(..self.shown.len().saturating_sub(MAX_SHOWN));
     }
 
-    pub fn replace_refusal(&mut self, problem: Option<&str>) {
-        if let Some(outdated) = self.refusal.take() {
+    pub fn replace_tool_error(&mut self, problem: Option<&str>) {
+        if let Some(outdated) = self.tool_error.take() {
             self.remove(&outdated);
         }
         if let Some(problem) = problem {
             self.add(Toast::error(problem));
-            self.refusal = Some(Toast::error(problem));
+            self.tool_error = Some(Toast::error(problem));
         }
     }
 

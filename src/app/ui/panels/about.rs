@@ -7,8 +7,8 @@ use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
 
 /// More lines of comment than this would slow every frame.
-const MOST_LINES: usize = 100;
-const MOST_CHARACTERS_A_LINE: usize = 1000;
+const MAX_LINES: usize = 100;
+const MAX_LINE_LENGTH: usize = 1000;
 
 /// Shows a file's name, author and comments. The section comes first, since whoever opens a file wants to read them.
 pub fn annotation_ui(ui: &mut Ui, frame: &mut UiFrame) {
@@ -22,10 +22,10 @@ pub fn annotation_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let code = last.and_then(|line| line.strip_prefix(CODE_LABEL));
     let lines = annotation.comments[..annotation.comments.len() - usize::from(code.is_some())]
         .iter()
-        .take(MOST_LINES)
+        .take(MAX_LINES)
         .map(|line| shortened(line));
     let mut text = lines.collect::<Vec<_>>().join("\n");
-    if annotation.comments.len() > MOST_LINES {
+    if annotation.comments.len() > MAX_LINES {
         text.push_str("\n… Save it as a pattern to read the rest.");
     }
     if !text.is_empty() {
@@ -45,7 +45,7 @@ pub fn annotation_ui(ui: &mut Ui, frame: &mut UiFrame) {
 }
 
 fn shortened(line: &str) -> String {
-    format!("{line:.MOST_CHARACTERS_A_LINE$}")
+    format!("{line:.MAX_LINE_LENGTH$}")
 }
 
 /// Shows the open preset's description and credit, as long as the preset's own rule is running.

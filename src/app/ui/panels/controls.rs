@@ -18,7 +18,7 @@ pub struct Controls {
 
 impl Controls {
     /// Discards half-typed text, which was meant for the previous world.
-    pub fn forget_typing(&mut self) {
+    pub fn discard_typing(&mut self) {
         self.rule_editor = RuleEditor::default();
         self.world = WorldEditor::default();
     }
@@ -69,7 +69,7 @@ fn section_ui(ui: &mut Ui, title: &str, starts_open: bool, contents: impl FnOnce
     let header = egui::CollapsingHeader::new(RichText::new(title).strong().size(15.0))
         .default_open(starts_open);
     if let Some(body) = header.show_unindented(ui, contents).body_response {
-        field_name::give(ui, body.rect, title);
+        field_name::set(ui, body.rect, title);
     }
     ui.separator();
 }

@@ -5,27 +5,27 @@ use bevy_egui::egui::{self, Color32, DragValue, Rect, Stroke, StrokeKind, Ui};
 use formats::{Format, PrintOptions};
 use render::{ExportFrame, MAX_SAMPLES, PICTURE_SIZES, Shot, USUAL_SAMPLES, WindowLens};
 
-use super::film_options::FilmOptions;
-use crate::app::action::{CameraAction, ExportAction, ExportOrder, FileAction};
+use super::film_options::FilmForm;
+use crate::app::action::{CameraAction, ExportAction, ExportOptions, FileAction};
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::{WithTooltip, checkbox_ui, choice_ui, row_ui, size_ui};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Product {
+enum ExportKind {
     Picture,
     Film,
     Model,
 }
 
 pub struct ExportDialog {
-    product: Product,
+    kind: ExportKind,
     picture_size: UVec2,
     is_transparent: bool,
     samples: u32,
-    film: FilmOptions,
+    film: FilmForm,
     /// Whether the camera has been asked to zoom out for a film since the panel was opened.
-    pub has_made_room: bool,
+    pub has_zoomed_out: bool,
     printing: PrintOptions,
     /// The export's frame, which is outlined on screen.
     framed: Option<ExportFrame>,
@@ -37,12 +37,12 @@ const FRAME_SHARE: f32 = 0.94;
 impl Default for ExportDialog {
     fn default() -> Self {
         Self {
-            product: Product::Picture,
+            kind: ExportKind::Picture,
             picture_size: PICTURE_SIZES[0].1,
             is_transparent: false,
             samples: USUAL_SAMPLES,
-            film: FilmOptions::default(),
-            has_made_room: false,
+            film: FilmForm::default(),
+            has_zoomed_out: false,
             printing: PrintOptions::default(),
             framed: None,
         }
@@ -52,27 +52,27 @@ impl Default for ExportDialog {
 impl ExportDialog {
     pub fn ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
         frame.title_bar(ui, "Export");
-        let products = [
-            ("picture", Product::Picture),
-            ("film", Product::Film),
-            ("model", Product::Model),
+        let kinds = [
+            ("picture", ExportKind::Picture),
+            ("film", ExportKind::Film),
+            ("model", ExportKind::Model),
         ];
-        choice_ui(ui, &mut self.product, &products);
+        choice_ui(ui, &mut self.kind, &kinds);
         ui.separator();
-        match self.product {
-            Product::Picture => self.picture_ui(ui, frame),
-            Product::Film => self.film_ui(ui, frame),
-            Product::Model => self.model_ui(ui, frame),
+        match self.kind {
+            ExportKind::Picture => self.picture_ui(ui, frame),
+            ExportKind::Film => self.film_ui(ui, frame),
+            ExportKind::Model => self.model_ui(ui, frame),
         }
     }
 
     /// Frames the export within `room`, and returns the part of `room` in which to show the world so that the whole
     /// frame is visible. Both rectangles are in physical pixels.
     pub fn fit_frame(&mut self, room: bevy::math::Rect, frame: &UiFrame) -> bevy::math::Rect {
-        let size = match self.product {
-            Product::Picture => self.picture_size,
-            Product::Film => self.film.size,
-            Product::Model => {
+        let size = match self.kind {
+            ExportKind::Picture => self.picture_size,
+            ExportKind::Film => self.film.size,
+            ExportKind::Model => {
                 self.framed = None;
                 return room;
             }
@@ -112,14 +112,14 @@ impl ExportDialog {
     }
 
     fn picture_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
-        let order = ExportOrder {
+        let order = ExportOptions {
             frame: self.framed,
             is_transparent: self.is_transparent,
             samples: Some(self.samples),
             film: None,
         };
         let is_traced = is_traced(frame);
-        order_ui(ui, "Save PNG", order, frame, |ui| {
+        export_button_ui(ui, "Save PNG", order, frame, |ui| {
             size_ui(ui, &mut self.picture_size, &PICTURE_SIZES);
             checkbox_ui(ui, &mut self.is_transparent, "Transparent background");
             if is_traced {
@@ -133,12 +133,12 @@ impl ExportDialog {
     }
 
     fn film_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
-        if !std::mem::replace(&mut self.has_made_room, true) {
-            frame.emit(CameraAction::MakeRoomToGrow);
+        if !std::mem::replace(&mut self.has_zoomed_out, true) {
+            frame.emit(CameraAction::ZoomOutForGrowth);
         }
         let can_orbit = !frame.snapshot.picture.is_flat();
         let film = self.film.order(can_orbit);
-        let order = ExportOrder {
+        let order = ExportOptions {
             frame: self.framed,
             is_transparent: false,
             samples: Some(self.samples),
@@ -150,7 +150,7 @@ impl ExportDialog {
         } else {
             "Record GIF"
         };
-        order_ui(ui, label, order, frame, |ui| {
+        export_button_ui(ui, label, order, frame, |ui| {
             self.film.ui(ui, can_orbit);
             if is_traced {
                 samples_ui(ui, &mut self.samples);
@@ -195,10 +195,10 @@ impl ExportDialog {
 }
 
 /// Shows the export button and its options. A phone shows only the top of the panel, so there the button comes first.
-fn order_ui(
+fn export_button_ui(
     ui: &mut Ui,
     label: &str,
-    order: ExportOrder,
+    order: ExportOptions,
     frame: &mut UiFrame,
     options_ui: impl FnOnce(&mut Ui),
 ) {

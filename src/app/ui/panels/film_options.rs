@@ -4,7 +4,7 @@ use bevy::math::UVec2;
 use bevy_egui::egui::{DragValue, Ui};
 use render::Film;
 
-use crate::app::action::FilmOrder;
+use crate::app::action::FilmSettings;
 use crate::app::platform::HAS_FILE_SYSTEM;
 use crate::app::ui::widgets::{WithTooltip, choice_ui, row_ui, size_ui, toggle_ui};
 
@@ -25,7 +25,7 @@ const SMOOTH_FRAMES_PER_GENERATION: u32 = 4;
 const MAX_GIF_FRAMES: u32 = 800;
 const MAX_MP4_FRAMES: u32 = 36_000;
 
-pub struct FilmOptions {
+pub struct FilmForm {
     pub size: UVec2,
     is_mp4: bool,
     generations: u32,
@@ -35,7 +35,7 @@ pub struct FilmOptions {
     loops: bool,
 }
 
-impl Default for FilmOptions {
+impl Default for FilmForm {
     fn default() -> Self {
         Self {
             size: GIF_SIZES[0].1,
@@ -49,8 +49,8 @@ impl Default for FilmOptions {
     }
 }
 
-impl FilmOptions {
-    fn frames_on_the_way_out(&self) -> u32 {
+impl FilmForm {
+    fn forward_frames_per_generation(&self) -> u32 {
         if self.is_smooth {
             SMOOTH_FRAMES_PER_GENERATION
         } else {
@@ -59,14 +59,14 @@ impl FilmOptions {
     }
 
     fn frames_per_generation(&self) -> u32 {
-        self.frames_on_the_way_out() * if self.loops { 2 } else { 1 }
+        self.forward_frames_per_generation() * if self.loops { 2 } else { 1 }
     }
 
-    pub fn order(&self, can_orbit: bool) -> FilmOrder {
-        FilmOrder {
+    pub fn order(&self, can_orbit: bool) -> FilmSettings {
+        FilmSettings {
             film: Film {
                 frames: self.generations * self.frames_per_generation(),
-                every: 1.0 / f64::from(self.frames_on_the_way_out()),
+                every: 1.0 / f64::from(self.forward_frames_per_generation()),
                 orbit_degrees: if can_orbit { self.orbit_degrees } else { 0.0 },
                 loops: self.loops,
             },

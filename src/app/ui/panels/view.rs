@@ -9,11 +9,11 @@ use crate::app::action::{CameraAction, LookAction, ProjectorAction, SettingsActi
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::{
-    WithTooltip, capitalised, choice_ui, field_name, has_enter, is_escaped, menu_of_swatches_ui,
-    row_ui, slider_ui, swatches_ui, toggle_ui, variant_ui,
+    WithTooltip, capitalised, choice_ui, field_name, is_enter_pressed, is_escape_pressed,
+    menu_of_swatches_ui, row_ui, slider_ui, swatches_ui, toggle_ui, variant_ui,
 };
 
-const MOST_STATES_IN_PANEL: u16 = 21;
+const MAX_STATES_IN_PANEL: u16 = 21;
 
 pub fn view_ui(ui: &mut Ui, frame: &mut UiFrame) {
     looks_ui(ui, frame);
@@ -42,9 +42,9 @@ pub fn view_ui(ui: &mut Ui, frame: &mut UiFrame) {
         )
     });
     fold_ui(ui, "Colours", |ui| colours_ui(ui, &mut look));
-    let is_solid = !frame.snapshot.picture.is_flat();
-    fold_ui(ui, "Light", |ui| light_ui(ui, &mut look, is_solid));
-    if is_solid {
+    let is_3d = !frame.snapshot.picture.is_flat();
+    fold_ui(ui, "Light", |ui| light_ui(ui, &mut look, is_3d));
+    if is_3d {
         fold_ui(ui, "Lens", |ui| lens_ui(ui, &mut look, frame));
     }
     fold_ui(ui, "Projector", |ui| projector_ui(ui, frame));
@@ -74,7 +74,7 @@ fn states_ui(ui: &mut Ui, look: &mut Look, rule: &Rule) {
             look.states = None;
         }
     };
-    if rule.states() <= MOST_STATES_IN_PANEL {
+    if rule.states() <= MAX_STATES_IN_PANEL {
         ui.horizontal_wrapped(choices_ui);
     } else {
         menu_of_swatches_ui(ui, label, choices_ui);
@@ -92,7 +92,7 @@ fn projector_ui(ui: &mut Ui, frame: &mut UiFrame) {
         // Hiding the bars is disabled on a touch screen, because only a key brings them back.
         frame.button_if(
             ui,
-            !frame.is_touched,
+            !frame.uses_touch,
             "Hide bars",
             ProjectorAction::ToggleBars,
         );
@@ -247,11 +247,11 @@ fn colour_ui(ui: &mut Ui, name: &str, colour: &mut Colour) {
         .desired_width(80.0)
         .margin(theme::FIELD_MARGIN);
     let response = ui.add(field);
-    field_name::give(ui, response.rect, &format!("{name} colour"));
-    if response.lost_focus() && !is_escaped(&response) {
+    field_name::set(ui, response.rect, &format!("{name} colour"));
+    if response.lost_focus() && !is_escape_pressed(&response) {
         match text.parse() {
             Ok(Hex(typed)) => *colour = typed,
-            Err(_) if has_enter(&response) => response.request_focus(),
+            Err(_) if is_enter_pressed(&response) => response.request_focus(),
             Err(_) => {}
         }
     }
@@ -293,13 +293,13 @@ fn cut_ui(ui: &mut Ui, cut: Option<Cut>, stage: Bounds) -> Option<Cut> {
     Some(cut)
 }
 
-fn light_ui(ui: &mut Ui, look: &mut Look, is_solid: bool) {
+fn light_ui(ui: &mut Ui, look: &mut Look, is_3d: bool) {
     if look.flat_shading {
         ui.weak("Flat shading has no light to change.");
         return;
     }
     slider_ui(ui, "Glow", &mut look.glow, 0..=100, "%");
-    if !is_solid {
+    if !is_3d {
         return;
     }
     row_ui(ui, "Scene", |ui| {

@@ -9,8 +9,8 @@ use crate::app::action::{SettingsAction, Toast, WorldAction};
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::{
-    WithTooltip, capitalised, choice_ui, is_escaped, is_held, is_settled, row_ui, toggle_ui,
-    variant_ui,
+    WithTooltip, capitalised, choice_ui, is_being_edited, is_edit_finished, is_escape_pressed,
+    row_ui, toggle_ui, variant_ui,
 };
 
 /// The values being dragged or typed, which apply when the user has finished.
@@ -94,8 +94,8 @@ impl WorldEditor {
                         is_done = true;
                     }
                 }
-                self.sides = responses.iter().any(is_held).then_some(sides);
-                if responses.iter().any(is_settled) {
+                self.sides = responses.iter().any(is_being_edited).then_some(sides);
+                if responses.iter().any(is_edit_finished) {
                     is_done = true;
                 }
             });
@@ -153,8 +153,8 @@ impl WorldEditor {
             }
             response
         });
-        let mut is_done = is_settled(&side) || is_settled(&density);
-        self.soup = (is_held(&side) || is_held(&density)).then_some(soup);
+        let mut is_done = is_edit_finished(&side) || is_edit_finished(&density);
+        self.soup = (is_being_edited(&side) || is_being_edited(&density)).then_some(soup);
         let has_new_symmetry = row_ui(ui, "Symmetry", |ui| variant_ui(ui, &mut soup.symmetry));
         row_ui(ui, "Seed", |ui| {
             // The seed is a text field because it has more digits than a `DragValue` can hold.
@@ -164,7 +164,7 @@ impl WorldEditor {
                     .desired_width(110.0)
                     .margin(theme::FIELD_MARGIN),
             );
-            if response.lost_focus() && !is_escaped(&response) {
+            if response.lost_focus() && !is_escape_pressed(&response) {
                 match text.trim().parse() {
                     Ok(seed) => {
                         soup.seed = seed;
@@ -174,7 +174,7 @@ impl WorldEditor {
                     Err(_) => {
                         let problem = format!("A seed is a whole number from 0 to {}.", u64::MAX);
                         frame.emit(Toast::error(problem));
-                        frame.keep_typing(&response);
+                        frame.keep_focus(&response);
                     }
                 }
             }

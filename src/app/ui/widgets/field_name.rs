@@ -9,7 +9,7 @@ const KEY: &str = "field name";
 type FieldName = (u64, String);
 
 /// Names the fields in `area`, unless something drawn inside it has named them already.
-pub fn give(ui: &Ui, area: Rect, name: &str) {
+pub fn set(ui: &Ui, area: Rect, name: &str) {
     if name.is_empty() || !ui.rect_contains_pointer(area) {
         return;
     }

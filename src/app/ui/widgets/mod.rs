@@ -18,13 +18,13 @@ use life::with_separators;
 
 use super::theme;
 
-pub use neighbour_layers::layers_ui;
+pub use neighbour_layers::neighbour_layers_ui;
 pub use swatches::{menu_of_swatches_ui, state_label, swatches_ui};
 pub(super) use text_input::plugin;
 
 /// Shows `contents` in a scroll area, which scrolls only if the contents and `margin` together are taller than the
 /// screen.
-pub fn fitting_screen_ui(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui)) {
+pub fn scroll_to_fit_ui(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui)) {
     let height = (ui.ctx().content_rect().height() - margin).max(1.0);
     egui::ScrollArea::vertical()
         .min_scrolled_height(height)
@@ -130,7 +130,7 @@ pub fn row_ui<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) 
         // The label stays level with the first line, and each line is centred on itself.
         ui.horizontal(contents).inner
     });
-    field_name::give(ui, row.response.rect, label);
+    field_name::set(ui, row.response.rect, label);
     row.inner
 }
 
@@ -192,25 +192,26 @@ pub fn capitalised(text: &str) -> String {
 }
 
 /// Whether the user has finished editing a value without cancelling. Values that are slow to apply wait for this.
-pub fn is_settled(response: &Response) -> bool {
+pub fn is_edit_finished(response: &Response) -> bool {
     let has_ended = response.drag_stopped() || response.lost_focus();
-    (has_ended || (response.changed() && !is_held(response))) && !is_escaped(response)
+    (has_ended || (response.changed() && !is_being_edited(response)))
+        && !is_escape_pressed(response)
 }
 
-pub fn has_enter(response: &Response) -> bool {
+pub fn is_enter_pressed(response: &Response) -> bool {
     response
         .ctx
         .input(|input| input.key_pressed(egui::Key::Enter))
 }
 
-pub fn is_escaped(response: &Response) -> bool {
+pub fn is_escape_pressed(response: &Response) -> bool {
     response
         .ctx
         .input(|input| input.key_pressed(egui::Key::Escape))
 }
 
 /// Whether a value is being dragged or typed.
-pub fn is_held(response: &Response) -> bool {
+pub fn is_being_edited(response: &Response) -> bool {
     let is_typed_in = response.has_focus() && response.ctx.text_edit_focused();
     response.dragged() || response.is_pointer_button_down_on() || is_typed_in
 }
@@ -230,8 +231,8 @@ pub fn scroll_to_focus(ui: &Ui) {
 
 /// Whether a dialog's main field should take the focus: no widget has it, and taking it would not raise a phone's
 /// keyboard.
-pub fn are_keys_unclaimed(ui: &Ui, is_touched: bool) -> bool {
-    !is_touched && ui.memory(|memory| memory.focused().is_none())
+pub fn should_take_focus(ui: &Ui, uses_touch: bool) -> bool {
+    !uses_touch && ui.memory(|memory| memory.focused().is_none())
 }
 
 /// Focuses a field and selects its first characters, so that typing replaces them and keeps the rest.

@@ -11,7 +11,7 @@ const NAMES: [&str; 3] = ["Above", "Level", "Below"];
 const GAP: f32 = 8.0;
 
 /// Draws the diagram. `side` is the side of one cell, in points.
-pub fn layers_ui(ui: &mut Ui, layers: &[[Neighbour; 9]; 3], side: f32) {
+pub fn neighbour_layers_ui(ui: &mut Ui, layers: &[[Neighbour; 9]; 3], side: f32) {
     let name_size = (0.7 * side).clamp(10.0, 12.0);
     let size = egui::vec2(9.0 * side + 2.0 * GAP, 3.0 * side + name_size + 4.0);
     let (area, response) = ui.allocate_exact_size(size, Sense::hover());

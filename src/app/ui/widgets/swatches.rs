@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Color32, RichText, Ui};
 use life::{Family, Rule};
 use scene::{Look, state_colour};
 
-use super::{WithTooltip, fitting_screen_ui, menu_button_ui};
+use super::{WithTooltip, menu_button_ui, scroll_to_fit_ui};
 use crate::app::ui::theme;
 
 /// Shows a swatch for every state but 0, which is empty space. Returns the state that was clicked.
@@ -12,7 +12,7 @@ pub fn swatches_ui(
     ui: &mut Ui,
     rule: &Rule,
     look: &Look,
-    is_lit: impl Fn(u8) -> bool,
+    is_highlighted: impl Fn(u8) -> bool,
 ) -> Option<u8> {
     let mut clicked = None;
     ui.spacing_mut().item_spacing = egui::Vec2::splat(3.0);
@@ -20,7 +20,7 @@ pub fn swatches_ui(
     for state in (1..rule.states()).map(|state| state as u8) {
         let [red, green, blue] = state_colour(rule, state, look).unwrap_or_default();
         let colour = Color32::from_rgb(red, green, blue);
-        let [fill, ink] = match is_lit(state) {
+        let [fill, ink] = match is_highlighted(state) {
             true if colour.intensity() > 0.45 => [colour, Color32::BLACK],
             true => [colour, Color32::WHITE],
             false => [colour.gamma_multiply(0.16), theme::TEXT],
@@ -41,7 +41,7 @@ pub fn swatches_ui(
 pub fn menu_of_swatches_ui(ui: &mut Ui, label: String, contents: impl FnOnce(&mut Ui)) {
     menu_button_ui(ui, egui::Button::new(label), |ui| {
         ui.set_max_width(280.0);
-        fitting_screen_ui(ui, 160.0, |ui| _ = ui.horizontal_wrapped(contents));
+        scroll_to_fit_ui(ui, 160.0, |ui| _ = ui.horizontal_wrapped(contents));
     });
 }
 

@@ -31,7 +31,7 @@ use crate::app::camera::CurrentShot;
 use crate::app::platform::clock::Clock;
 use crate::app::simulation::Simulation;
 use crate::app::storage::Autosave;
-use crate::app::ui::Panels;
+use crate::app::ui::UiState;
 use crate::app::{add_lifecube, platform};
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -169,8 +169,8 @@ impl Driver {
     }
 
     pub fn messages(&self) -> String {
-        self.resource::<Panels>()
-            .announcements(self.resource::<Autosave>().kept.offers())
+        self.resource::<UiState>()
+            .announcements(self.resource::<Autosave>().autosaves.offers())
             .join("\n")
     }
 
@@ -252,12 +252,12 @@ impl Driver {
 
     /// Sends the actions in one frame, and waits for their effects.
     pub fn act(&mut self, actions: impl IntoIterator<Item = Action>) {
-        self.act_and_go_on(actions);
+        self.act_without_waiting(actions);
         self.settle();
     }
 
     /// Sends the actions in one frame, without waiting for the session.
-    pub fn act_and_go_on(&mut self, actions: impl IntoIterator<Item = Action>) {
+    pub fn act_without_waiting(&mut self, actions: impl IntoIterator<Item = Action>) {
         self.app.world_mut().write_message_batch(actions);
         self.frame(FRAME);
     }

@@ -105,7 +105,7 @@ fn one_key_hides_every_bar_and_escape_brings_them_back() {
     assert_eq!(app.snapshot().generation, 1);
     app.press(Key::Escape);
     assert!(shows(&app, "Reseed"));
-    assert!(app.resource::<Tools>().is_in_hand());
+    assert!(app.resource::<Tools>().is_active());
 }
 
 fn assert_tab_reaches_every_control(app: &mut Driver) {

@@ -3,7 +3,7 @@
 use bevy::input::keyboard::Key;
 use scene::Preset;
 
-use crate::app::ui::Panels;
+use crate::app::ui::UiState;
 use crate::tests::app::driver::Driver;
 
 fn listed(app: &Driver) -> Vec<String> {
@@ -67,7 +67,7 @@ fn the_switch_leaves_one_kind_and_a_click_opens_a_tile() {
     assert!(has(&app, "Glider") && !has(&app, "Glider 4555"));
     app.click("Gosper glider gun");
     assert_eq!(app.population().alive, 36);
-    assert_eq!(app.resource::<Panels>().dialog, None);
+    assert_eq!(app.resource::<UiState>().dialog, None);
 }
 
 #[test]
@@ -79,5 +79,5 @@ fn a_search_that_finds_nothing_says_so_and_opens_nothing() {
         app.press(key);
     }
     assert_eq!(app.snapshot().title.text(), "Blinker");
-    assert_eq!(app.resource::<Panels>().dialog, None);
+    assert_eq!(app.resource::<UiState>().dialog, None);
 }

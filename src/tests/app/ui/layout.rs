@@ -10,7 +10,7 @@ use crate::app::action::{
     SelectionAction, ToolAction,
 };
 use crate::app::camera::Viewport;
-use crate::app::ui::Panels;
+use crate::app::ui::UiState;
 use crate::tests::app::driver::Driver;
 use crate::tests::app::driver::widgets::Widget;
 
@@ -79,7 +79,7 @@ fn faults_at(app: &Driver, size: Vec2, expected: &[&str]) -> Vec<String> {
     }
     // A dialog is allowed to cover other controls.
     if app
-        .resource::<Panels>()
+        .resource::<UiState>()
         .dialog
         .as_ref()
         .is_some_and(|dialog| *dialog != Dialog::Export)
@@ -94,7 +94,7 @@ fn faults_at(app: &Driver, size: Vec2, expected: &[&str]) -> Vec<String> {
         }
     }
     // The Export panel draws the world smaller, to fit the export's frame in.
-    let least = if app.resource::<Panels>().dialog.is_some() {
+    let least = if app.resource::<UiState>().dialog.is_some() {
         80.0
     } else {
         120.0
@@ -159,7 +159,7 @@ fn the_tools_fit() {
     let bar = ["Draw", "Inspect", "Identify", "Undo", "Redo", "Done", "Fit"];
     let mut app = Driver::start("Glider 4555", "");
     for tool in [Tool::Draw, Tool::Inspect, Tool::Select] {
-        app.act([ToolAction::TakeUp(tool).into()]);
+        app.act([ToolAction::SelectTool(tool).into()]);
         sweep(&mut app, &format!("{tool:?}"), &bar, |_| {});
     }
     app.drag(&[Vec2::new(600.0, 200.0), Vec2::new(1100.0, 700.0)]);

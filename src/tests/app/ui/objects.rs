@@ -5,7 +5,7 @@ use session::editor::Command;
 
 use crate::app::action::{Dialog, ToolAction};
 use crate::app::simulation::{FoundObjects, Object};
-use crate::app::ui::Panels;
+use crate::app::ui::UiState;
 use crate::tests::app::driver::Driver;
 
 /// The code of Bays's glider under 4555. The next constant is the tile of Conway's glider.
@@ -62,7 +62,7 @@ fn only_the_tiles_in_sight_are_made_and_end_reaches_the_last() {
     assert!((12..=36).contains(&tiles(&app).len()));
     app.press(Key::End);
     let last = Object::catalogue().last().unwrap();
-    app.find(&format!("{}. {}", last.name(), last.measures()));
+    app.find(&format!("{}. {}", last.name(), last.period_and_size()));
     app.press(Key::Enter);
     assert_eq!(app.snapshot().rule, last.rule);
 }
@@ -80,7 +80,7 @@ fn the_menus_narrow_the_catalogue_and_escape_closes_only_a_menu() {
     assert!(tiles(&app).iter().all(|tile| tile.contains("Period 4,")));
     app.click("Speed ⏷");
     app.press(Key::Escape);
-    assert_eq!(app.resource::<Panels>().dialog, Some(Dialog::Gallery));
+    assert_eq!(app.resource::<UiState>().dialog, Some(Dialog::Gallery));
 }
 
 #[test]

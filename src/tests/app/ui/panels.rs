@@ -11,8 +11,8 @@ use session::Request;
 use crate::app::action::{Action, Dialog};
 use crate::app::camera::CurrentLook;
 use crate::app::input::KeyboardOwner;
-use crate::app::platform::TakesDrops;
-use crate::app::ui::Panels;
+use crate::app::platform::AcceptsDrops;
+use crate::app::ui::UiState;
 use crate::tests::app::driver::Driver;
 
 #[test]
@@ -118,7 +118,7 @@ fn shortcuts_work_on_russian_and_greek_layouts_and_follow_a_latin_one() {
     app.press_at(Key::Character(",".into()), KeyCode::KeyM);
     assert_eq!(app.snapshot().generation, 3);
     app.with_control(|app| app.press_at(Key::Character("ы".into()), KeyCode::KeyS));
-    assert_eq!(app.resource::<Panels>().dialog, Some(Dialog::Save));
+    assert_eq!(app.resource::<UiState>().dialog, Some(Dialog::Save));
 }
 
 #[test]
@@ -144,9 +144,9 @@ fn after_a_touch_the_keys_still_save_under_the_name_typed() {
 fn the_open_dialog_invites_a_drop_only_where_one_works() {
     let mut app = Driver::start("Blinker", "");
     app.act([Action::dialog(Dialog::Open)]);
-    for takes_drops in [true, false] {
-        app.set(TakesDrops(takes_drops));
-        assert_eq!(app.text().contains("drop one"), takes_drops);
+    for accepts_drops in [true, false] {
+        app.set(AcceptsDrops(accepts_drops));
+        assert_eq!(app.text().contains("drop one"), accepts_drops);
     }
 }
 

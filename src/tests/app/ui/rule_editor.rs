@@ -11,7 +11,7 @@ use session::editor::tools::Tool;
 
 use crate::app::action::ToolAction;
 use crate::app::ui::panels::rule_editor::neighbourhood::{
-    FIRST_RANGE, FLAT, IN_3D, Kind, Reshaper, converted, kind_of,
+    FIRST_RANGE, FLAT, IN_3D, NeighbourhoodConverter, NeighbourhoodKind, converted, kind_of,
 };
 use crate::tests::app::driver::Driver;
 
@@ -50,7 +50,7 @@ fn the_palette_chooses_the_state_that_is_drawn() {
     let mut app = Driver::start("XOR gate", "");
     let before = app.population();
     app.act([
-        ToolAction::TakeUp(Tool::Draw).into(),
+        ToolAction::SelectTool(Tool::Draw).into(),
         ToolAction::SetState(3).into(),
     ]);
     app.find(" State 3: wire ");
@@ -91,12 +91,12 @@ proptest! {
     ) {
         let choices = if rule.dimensions() == Dimensions::Two { &FLAT[..] } else { &IN_3D[..] };
         let home = kind_of(&rule, false).unwrap();
-        let mut reshaper = Reshaper::default();
-        let away = way.iter().fold(rule, |rule, &(choice, range)| reshaper.reshape(rule, choices[choice].0, range));
-        prop_assert_eq!(reshaper.reshape(away, home, 1), rule);
+        let mut converter = NeighbourhoodConverter::default();
+        let away = way.iter().fold(rule, |rule, &(choice, range)| converter.convert(rule, choices[choice].0, range));
+        prop_assert_eq!(converter.convert(away, home, 1), rule);
 
         // A wide rule that was saved and opened again has no original rule to go back to.
-        let wide = converted(rule, Kind::Wide(Stencil::Moore), FIRST_RANGE);
+        let wide = converted(rule, NeighbourhoodKind::Wide(Stencil::Moore), FIRST_RANGE);
         prop_assert_eq!(converted(wide, home, 1), rule);
     }
 }

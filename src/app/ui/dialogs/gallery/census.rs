@@ -42,7 +42,7 @@ pub(super) fn census_ui(ui: &mut Ui, frame: &mut UiFrame) {
 }
 
 /// The text to show while the census has found no objects.
-pub(super) fn why_none(status: Option<&CensusStatus>) -> &'static str {
+pub(super) fn empty_message(status: Option<&CensusStatus>) -> &'static str {
     match status {
         Some(CensusStatus {
             obstacle: Some(_), ..

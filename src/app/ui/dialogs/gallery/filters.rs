@@ -9,7 +9,7 @@ use life::Rule;
 
 use super::search::Search;
 use crate::app::simulation::Object;
-use crate::app::ui::widgets::{fitting_screen_ui, menu_button_ui};
+use crate::app::ui::widgets::{menu_button_ui, scroll_to_fit_ui};
 
 /// The largest population in each size class. A last class holds everything larger.
 const SIZE_LIMITS: [u64; 4] = [10, 20, 50, 100];
@@ -92,7 +92,7 @@ impl Filters {
                 ui.ctx().set_sublayer(gallery, ui.layer_id());
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 let margin = 0.4 * ui.ctx().content_rect().height();
-                fitting_screen_ui(ui, margin, |ui| {
+                scroll_to_fit_ui(ui, margin, |ui| {
                     self.menu_ui(ui, menu, search, present_rule)
                 });
             });

@@ -12,11 +12,11 @@ pub(super) struct Row {
     pub tiles: Vec<usize>,
 }
 
-pub(super) struct Listing {
+pub(super) struct TileGrid {
     pub rows: Vec<Row>,
 }
 
-impl Listing {
+impl TileGrid {
     /// Lists the presets by category. A search lists them with no headings: names that begin with the text come first,
     /// then names that contain it.
     pub fn of_presets(search: &str, dimensions: Option<Dimensions>, columns: usize) -> Self {
@@ -37,8 +37,8 @@ impl Listing {
                 !name.contains(&search),
             )
         });
-        let heading = |index: usize| search.is_empty().then(|| shelf_of(&presets[index]));
-        Self::on_shelves(&shown, &heading, columns)
+        let heading = |index: usize| search.is_empty().then(|| category_of(&presets[index]));
+        Self::by_category(&shown, &heading, columns)
     }
 
     pub fn of_objects(
@@ -49,25 +49,30 @@ impl Listing {
         let mut shown: Vec<_> = (0..objects.len())
             .filter(|&index| is_shown(&objects[index]))
             .collect();
-        shown.sort_by_key(|&index| objects[index].shelf());
-        Self::on_shelves(
+        shown.sort_by_key(|&index| objects[index].category());
+        Self::by_category(
             &shown,
-            &|index| Some(objects[index].shelf().into()),
+            &|index| Some(objects[index].category().into()),
             columns,
         )
     }
 
-    fn on_shelves(
+    fn by_category(
         shown: &[usize],
         heading: &dyn Fn(usize) -> Option<&'static str>,
         columns: usize,
     ) -> Self {
         let mut rows = Vec::new();
-        for shelf in shown.chunk_by(|&a, &b| heading(a) == heading(b)) {
-            rows.extend(shelf.chunks(columns).enumerate().map(|(row, tiles)| Row {
-                heading: heading(shelf[0]).filter(|_| row == 0),
-                tiles: tiles.to_vec(),
-            }));
+        for category in shown.chunk_by(|&a, &b| heading(a) == heading(b)) {
+            rows.extend(
+                category
+                    .chunks(columns)
+                    .enumerate()
+                    .map(|(row, tiles)| Row {
+                        heading: heading(category[0]).filter(|_| row == 0),
+                        tiles: tiles.to_vec(),
+                    }),
+            );
         }
         Self { rows }
     }
@@ -110,7 +115,7 @@ impl Listing {
 
 /// A preset's heading. The 2D patterns share one, since most of their classes have only a preset or two and would leave
 /// a row nearly empty.
-fn shelf_of(preset: &Preset) -> &'static str {
+fn category_of(preset: &Preset) -> &'static str {
     let is_flat_pattern =
         preset.scene.rule.dimensions() == Dimensions::Two && preset.scene.soup().is_none();
     match preset.rank {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
 
-use super::grid::Listing;
+use super::grid::TileGrid;
 
 const PAGE_ROWS: isize = 3;
 
@@ -54,16 +54,16 @@ pub(super) fn is_copy_pressed(ui: &Ui) -> bool {
     ui.input(|input| input.events.iter().any(is_copy))
 }
 
-pub(super) fn moved(listing: &Listing, cursor: usize, key: Key) -> usize {
+pub(super) fn moved(grid: &TileGrid, cursor: usize, key: Key) -> usize {
     match key {
-        Key::ArrowLeft => listing.along(cursor, -1),
-        Key::ArrowRight => listing.along(cursor, 1),
-        Key::Home => listing.along(cursor, isize::MIN),
-        Key::End => listing.along(cursor, isize::MAX),
-        Key::ArrowUp => listing.down(cursor, -1),
-        Key::ArrowDown => listing.down(cursor, 1),
-        Key::PageUp => listing.down(cursor, -PAGE_ROWS),
-        Key::PageDown => listing.down(cursor, PAGE_ROWS),
+        Key::ArrowLeft => grid.along(cursor, -1),
+        Key::ArrowRight => grid.along(cursor, 1),
+        Key::Home => grid.along(cursor, isize::MIN),
+        Key::End => grid.along(cursor, isize::MAX),
+        Key::ArrowUp => grid.down(cursor, -1),
+        Key::ArrowDown => grid.down(cursor, 1),
+        Key::PageUp => grid.down(cursor, -PAGE_ROWS),
+        Key::PageDown => grid.down(cursor, PAGE_ROWS),
         _ => cursor,
     }
 }

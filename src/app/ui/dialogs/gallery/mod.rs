@@ -18,10 +18,10 @@ use crate::app::action::{PanelAction, PlaybackAction, ToolAction, WorldAction};
 use crate::app::simulation::Object;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::{are_keys_unclaimed, choice_ui, counted, field_name};
+use crate::app::ui::widgets::{choice_ui, counted, field_name, should_take_focus};
 
 use filters::Filters;
-use grid::Listing;
+use grid::TileGrid;
 use search::Search;
 use thumbnails::{THUMBNAIL_SIZE, Thumbnails};
 use tile::Tile;
@@ -38,7 +38,7 @@ const MIN_ONE_ROW_WIDTH: f32 = 600.0;
 enum Page {
     Presets(Option<Dimensions>),
     Catalogue,
-    Finds,
+    Found,
 }
 
 impl Default for Page {
@@ -53,7 +53,7 @@ impl Page {
         ("3D", Self::Presets(Some(Dimensions::Three))),
         ("2D", Self::Presets(Some(Dimensions::Two))),
         ("catalogue", Self::Catalogue),
-        ("find objects", Self::Finds),
+        ("find objects", Self::Found),
     ];
 
     fn next(self) -> Self {
@@ -69,7 +69,7 @@ impl Page {
         match self {
             Self::Presets(_) => None,
             Self::Catalogue => Some(Object::catalogue()),
-            Self::Finds => Some(&frame.found.objects),
+            Self::Found => Some(&frame.found.objects),
         }
     }
 }
@@ -99,10 +99,10 @@ pub struct Gallery {
 }
 
 impl Gallery {
-    pub fn of_finds(inserts: bool) -> Self {
+    pub fn for_found_objects(inserts: bool) -> Self {
         Self {
             query: Query {
-                page: Page::Finds,
+                page: Page::Found,
                 ..Query::default()
             },
             inserts,
@@ -138,8 +138,9 @@ impl Gallery {
             self.contents_ui(ui, had_menu, thumbnails, frame);
         });
         // A phone's keyboard sends Esc when its typing is cancelled.
-        let is_escaped = context.input(|input| input.key_pressed(Key::Escape)) && !frame.is_touched;
-        if (shown.backdrop_response.clicked() || is_escaped) && !had_menu {
+        let is_escape_pressed =
+            context.input(|input| input.key_pressed(Key::Escape)) && !frame.uses_touch;
+        if (shown.backdrop_response.clicked() || is_escape_pressed) && !had_menu {
             frame.emit(PanelAction::Close);
         }
     }
@@ -166,7 +167,7 @@ impl Gallery {
         };
         let search_takes_focus = !asked.page.has_objects()
             || !keys.is_empty()
-            || (!has_menu && are_keys_unclaimed(ui, frame.is_touched));
+            || (!has_menu && should_take_focus(ui, frame.uses_touch));
         self.header_ui(ui, search_takes_focus, frame);
         for _ in keys.iter().filter(|&&key| key == Key::Tab) {
             self.query.page = self.query.page.next();
@@ -176,9 +177,9 @@ impl Gallery {
             self.query.search.clear();
         }
         self.options_ui(ui, frame);
-        let listing = self.listing(columns as usize, frame);
-        self.place_cursor(&asked, &listing, frame);
-        let chosen = self.follow_keys(&keys, &listing, frame);
+        let grid = self.grid(columns as usize, frame);
+        self.place_cursor(&asked, &grid, frame);
+        let chosen = self.apply_keys(&keys, &grid, frame);
 
         let objects = page.objects(frame);
         let footer_height = match objects {
@@ -188,19 +189,19 @@ impl Gallery {
         };
         let height = (ui.available_height() - footer_height).max(1.0);
         let area = egui::ScrollArea::vertical()
-            .id_salt(("tiles", page == Page::Catalogue, page == Page::Finds))
+            .id_salt(("tiles", page == Page::Catalogue, page == Page::Found))
             .auto_shrink(false)
             .min_scrolled_height(height)
             .max_height(height);
-        let grid = area.show(ui, |ui| {
-            if listing.rows.is_empty() {
-                ui.weak(self.why_empty(frame));
+        let scrolled = area.show(ui, |ui| {
+            if grid.rows.is_empty() {
+                ui.weak(self.empty_message(frame));
             }
-            self.grid_ui(ui, &listing, objects, tile_width, thumbnails)
+            self.grid_ui(ui, &grid, objects, tile_width, thumbnails)
         });
-        let Picks { hovered, clicked } = grid.inner;
-        if let Some(index) = hovered.or(self.cursor).filter(|&index| listing.has(index)) {
-            described_ui(ui, objects, index, frame);
+        let PointedTiles { hovered, clicked } = scrolled.inner;
+        if let Some(index) = hovered.or(self.cursor).filter(|&index| grid.has(index)) {
+            footer_ui(ui, objects, index, frame);
         }
         if let Some(index) = chosen.or(clicked) {
             self.choose(index, frame);
@@ -227,8 +228,8 @@ impl Gallery {
                 .desired_width(width.clamp(1.0, 300.0))
                 .margin(theme::FIELD_MARGIN);
             let field = ui.add(field);
-            field_name::give(ui, field.rect, "Search the gallery");
-            if search_takes_focus && !frame.is_touched && !field.has_focus() {
+            field_name::set(ui, field.rect, "Search the gallery");
+            if search_takes_focus && !frame.uses_touch && !field.has_focus() {
                 field.request_focus();
             }
             if has_pages && is_one_row {
@@ -255,12 +256,12 @@ impl Gallery {
                     let search = Search::new(&self.query.search, Dimensions::Three);
                     self.query.filters.ui(ui, &search, frame.snapshot.rule);
                     if !frame.layout.is_narrow() {
-                        let count = self.listing(1, frame).len();
+                        let count = self.grid(1, frame).len();
                         ui.weak(format!("  {}", counted(count as u64, "object")));
                     }
                 });
             }
-            Page::Finds => {
+            Page::Found => {
                 let counted_rule = frame.found.status.as_ref().map(|status| status.rule);
                 if counted_rule != Some(frame.snapshot.rule) && !self.has_asked_for_census {
                     self.has_asked_for_census = true;
@@ -271,7 +272,7 @@ impl Gallery {
         }
     }
 
-    fn listing(&self, columns: usize, frame: &UiFrame) -> Listing {
+    fn grid(&self, columns: usize, frame: &UiFrame) -> TileGrid {
         let Query {
             page,
             search,
@@ -279,54 +280,54 @@ impl Gallery {
         } = &self.query;
         let objects = page.objects(frame).unwrap_or_default();
         match *page {
-            Page::Presets(dimensions) => Listing::of_presets(search, dimensions, columns),
+            Page::Presets(dimensions) => TileGrid::of_presets(search, dimensions, columns),
             Page::Catalogue => {
                 let search = Search::new(search, Dimensions::Three);
                 let is_shown = |object: &Object| filters.admit(object) && search.finds(object);
-                Listing::of_objects(objects, &is_shown, columns)
+                TileGrid::of_objects(objects, &is_shown, columns)
             }
-            Page::Finds => {
+            Page::Found => {
                 let rule = frame.snapshot.rule;
                 let search = Search::new(search, rule.dimensions());
                 // The previous rule's objects remain until the session begins a census of the current rule.
                 let is_shown = |object: &Object| object.rule == rule && search.finds(object);
-                Listing::of_objects(objects, &is_shown, columns)
+                TileGrid::of_objects(objects, &is_shown, columns)
             }
         }
     }
 
-    fn why_empty(&self, frame: &UiFrame) -> &'static str {
+    fn empty_message(&self, frame: &UiFrame) -> &'static str {
         match self.query.page {
             Page::Presets(_) => "No preset matches.",
-            Page::Finds if frame.found.objects.is_empty() => {
-                census::why_none(frame.found.status.as_ref())
+            Page::Found if frame.found.objects.is_empty() => {
+                census::empty_message(frame.found.status.as_ref())
             }
-            Page::Catalogue | Page::Finds => "No object matches.",
+            Page::Catalogue | Page::Found => "No object matches.",
         }
     }
 
     /// Moves the cursor to the first tile if the query has changed since `asked`, or places it for the first time.
-    fn place_cursor(&mut self, asked: &Query, listing: &Listing, frame: &UiFrame) {
+    fn place_cursor(&mut self, asked: &Query, grid: &TileGrid, frame: &UiFrame) {
         if *asked != self.query {
-            self.cursor = listing.first();
+            self.cursor = grid.first();
             self.revealed = None;
         } else if self.cursor.is_none() {
             // The cursor is marked as revealed so that the gallery opens at its top, where the best presets are.
             let open_preset = frame.snapshot.title.preset_index();
             let open_preset = open_preset.filter(|_| !self.query.page.has_objects());
-            self.cursor = open_preset.or(listing.first());
+            self.cursor = open_preset.or(grid.first());
             self.revealed = self.cursor;
         }
     }
 
     /// Moves the cursor by the keys, and returns the tile that Enter chose.
-    fn follow_keys(&mut self, keys: &[Key], listing: &Listing, frame: &UiFrame) -> Option<usize> {
+    fn apply_keys(&mut self, keys: &[Key], grid: &TileGrid, frame: &UiFrame) -> Option<usize> {
         let mut chosen = None;
         for &key in keys {
-            if key == Key::Enter && !frame.is_touched {
-                chosen = self.cursor.filter(|&index| listing.has(index));
+            if key == Key::Enter && !frame.uses_touch {
+                chosen = self.cursor.filter(|&index| grid.has(index));
             } else {
-                self.cursor = self.cursor.map(|cursor| keys::moved(listing, cursor, key));
+                self.cursor = self.cursor.map(|cursor| keys::moved(grid, cursor, key));
             }
         }
         chosen
@@ -335,23 +336,23 @@ impl Gallery {
     fn grid_ui(
         &mut self,
         ui: &mut Ui,
-        listing: &Listing,
+        grid: &TileGrid,
         objects: Option<&[Object]>,
         width: f32,
         thumbnails: &mut Thumbnails,
-    ) -> Picks {
+    ) -> PointedTiles {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
         let size = egui::vec2(width, Tile::height(width, objects.is_some()));
-        let mut picks = Picks::default();
-        for row in &listing.rows {
+        let mut pointed = PointedTiles::default();
+        for row in &grid.rows {
             if let Some(heading) = row.heading {
                 ui.label(RichText::new(heading).color(theme::GOLD));
             }
             let (_, strip) = ui.allocate_space(size);
             for (column, &index) in row.tiles.iter().enumerate() {
                 let area = strip.translate(egui::vec2(column as f32 * (width + GAP), 0.0));
-                let is_lit = self.cursor == Some(index);
-                if is_lit && self.revealed.replace(index) != Some(index) {
+                let is_highlighted = self.cursor == Some(index);
+                if is_highlighted && self.revealed.replace(index) != Some(index) {
                     reveal(ui, area);
                 }
                 let tile = match objects {
@@ -360,12 +361,12 @@ impl Gallery {
                     Some(objects) => Tile::of_object(&objects[index]),
                     None => Tile::of_preset(index),
                 };
-                let tile = tile.ui(ui, area, is_lit, thumbnails);
-                picks.hovered = picks.hovered.or(tile.hovered().then_some(index));
-                picks.clicked = picks.clicked.or(tile.clicked().then_some(index));
+                let tile = tile.ui(ui, area, is_highlighted, thumbnails);
+                pointed.hovered = pointed.hovered.or(tile.hovered().then_some(index));
+                pointed.clicked = pointed.clicked.or(tile.clicked().then_some(index));
             }
         }
-        picks
+        pointed
     }
 
     fn choose(&mut self, index: usize, frame: &mut UiFrame) {
@@ -384,14 +385,14 @@ impl Gallery {
             Some(object) => {
                 self.cursor = Some(index);
                 self.opened_title = Some(object.name());
-                fly(object, frame);
+                open_and_follow(object, frame);
             }
         }
     }
 }
 
 #[derive(Default)]
-struct Picks {
+struct PointedTiles {
     hovered: Option<usize>,
     clicked: Option<usize>,
 }
@@ -402,7 +403,7 @@ fn reveal(ui: &Ui, tile: Rect) {
 }
 
 /// Shows the footer for a tile, and copies an object's code on Ctrl+C.
-fn described_ui(ui: &mut Ui, objects: Option<&[Object]>, index: usize, frame: &mut UiFrame) {
+fn footer_ui(ui: &mut Ui, objects: Option<&[Object]>, index: usize, frame: &mut UiFrame) {
     let object = objects.map(|objects| &objects[index]);
     if keys::is_copy_pressed(ui)
         && let Some(code) = object.and_then(Object::code_to_copy)
@@ -417,7 +418,7 @@ fn described_ui(ui: &mut Ui, objects: Option<&[Object]>, index: usize, frame: &m
 }
 
 /// Opens an object and plays it, with the camera following.
-fn fly(object: &Object, frame: &mut UiFrame) {
+fn open_and_follow(object: &Object, frame: &mut UiFrame) {
     let look = Look {
         follow: true,
         ..frame.usual_look

@@ -26,12 +26,12 @@ impl Search {
         if self.0.is_empty() {
             return true;
         }
-        let shelf: &str = object.shelf().into();
+        let category: &str = object.category().into();
         let text = format!(
             "{} {} {} period p{} {}cells {}",
             object.name(),
-            object.kind_in_words(),
-            shelf.split(' ').next().unwrap_or_default(),
+            object.kind_name(),
+            category.split(' ').next().unwrap_or_default(),
             object.period,
             object.cells(),
             object.credit().unwrap_or_default(),

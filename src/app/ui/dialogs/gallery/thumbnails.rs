@@ -18,7 +18,7 @@ use crate::app::simulation::{FoundObjects, ObjectId};
 pub const THUMBNAIL_SIZE: Vec2 = Vec2::new(180.0, 135.0);
 
 /// The cache holds several screens of thumbnails. The whole catalogue would take hundreds of megabytes.
-const MOST_KEPT: usize = 200;
+const MAX_CACHED: usize = 200;
 
 pub fn plugin(app: &mut App) {
     let draw = draw.run_if(resource_exists::<RenderDevice>);
@@ -40,7 +40,7 @@ pub struct Thumbnails {
     oldest_first: VecDeque<Subject>,
     /// The first thumbnail that the gallery was missing in this frame.
     wanted: Option<Subject>,
-    under_way: Vec<(Subject, TiledImage)>,
+    in_progress: Vec<(Subject, TiledImage)>,
     renderer: Option<OffscreenRenderer>,
 }
 
@@ -57,7 +57,7 @@ impl Thumbnails {
     fn make_room_for(&mut self, subject: Subject) {
         self.textures.insert(subject, None);
         self.oldest_first.push_back(subject);
-        if self.oldest_first.len() > MOST_KEPT
+        if self.oldest_first.len() > MAX_CACHED
             && let Some(oldest) = self.oldest_first.pop_front()
         {
             self.textures.remove(&oldest);
@@ -79,7 +79,7 @@ fn draw(
     mut redraw: MessageWriter<RequestRedraw>,
 ) -> Result {
     let thumbnails = &mut *thumbnails;
-    if thumbnails.wanted.is_none() && thumbnails.under_way.is_empty() {
+    if thumbnails.wanted.is_none() && thumbnails.in_progress.is_empty() {
         return Ok(());
     }
     redraw.write(RequestRedraw);
@@ -94,13 +94,13 @@ fn draw(
         };
         thumbnails.make_room_for(subject);
         thumbnails
-            .under_way
+            .in_progress
             .extend(tiled.map(|tiled| (subject, tiled)));
     }
     let new_renderer = || OffscreenRenderer::new(device.wgpu_device(), &queue, failures.0.clone());
     let renderer = thumbnails.renderer.get_or_insert_with(new_renderer);
     thumbnails
-        .under_way
+        .in_progress
         .retain_mut(|(subject, tiled)| match renderer.advance(tiled) {
             Ok(None) => true,
             Ok(Some(image)) => {

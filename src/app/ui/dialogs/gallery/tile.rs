@@ -38,7 +38,7 @@ impl Tile {
         Self {
             subject: Subject::Object(object.id),
             name: object.name(),
-            detail: Some(object.measures()),
+            detail: Some(object.period_and_size()),
             badge: Some(match object.count {
                 Some(count) => format!("× {}", with_separators(count)),
                 None => object.rule.to_string(),
@@ -50,11 +50,18 @@ impl Tile {
         picture_height(width) + NAME_HEIGHT + if has_detail { DETAIL_HEIGHT } else { 0.0 }
     }
 
-    pub fn ui(&self, ui: &Ui, area: Rect, is_lit: bool, thumbnails: &mut Thumbnails) -> Response {
+    pub fn ui(
+        &self,
+        ui: &Ui,
+        area: Rect,
+        is_highlighted: bool,
+        thumbnails: &mut Thumbnails,
+    ) -> Response {
         // The id comes from the subject, so that a tile that moves during a click is not mistaken for another.
         let response = ui.interact(area, egui::Id::new(self.subject), Sense::CLICK);
-        response
-            .widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_lit, self.label()));
+        response.widget_info(|| {
+            WidgetInfo::selected(WidgetType::Button, true, is_highlighted, self.label())
+        });
         if !ui.is_rect_visible(area) {
             return response;
         }
@@ -82,8 +89,12 @@ impl Tile {
             painter.rect_filled(backing, 4, Color32::from_black_alpha(150));
             painter.galley(corner, text, theme::GREY);
         }
-        if is_lit || response.hovered() {
-            let colour = if is_lit { theme::GOLD } else { theme::TEXT };
+        if is_highlighted || response.hovered() {
+            let colour = if is_highlighted {
+                theme::GOLD
+            } else {
+                theme::TEXT
+            };
             painter.rect_stroke(
                 picture,
                 CORNER,
@@ -131,10 +142,10 @@ pub(super) fn object_footer_ui(ui: &mut Ui, object: &Object) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.horizontal(|ui| {
         ui.label(RichText::new(object.name()).color(theme::GOLD));
-        let credit = object.credit_in_words().unwrap_or_default();
-        ui.add(Label::new(format!("{}. {credit}", object.measures())).truncate());
+        let credit = object.credit_text().unwrap_or_default();
+        ui.add(Label::new(format!("{}. {credit}", object.period_and_size())).truncate());
     });
-    ui.add(Label::new(RichText::new(object.rules_in_words()).weak()).truncate());
+    ui.add(Label::new(RichText::new(object.rules_text()).weak()).truncate());
     if let Some(code) = &object.code {
         ui.horizontal(|ui| {
             ui.weak("Ctrl+C copies");

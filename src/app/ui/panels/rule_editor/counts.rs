@@ -16,7 +16,7 @@ pub(super) fn counts_ui(ui: &mut Ui, mut rule: Totalistic) -> Totalistic {
 }
 
 /// Lays out rows of buttons that fill the panel. `contents` is given the size of one button.
-pub(super) fn packed_ui(
+pub(super) fn button_rows_ui(
     ui: &mut Ui,
     columns: usize,
     height: f32,
@@ -44,7 +44,7 @@ pub(super) fn count_ui(ui: &mut Ui, size: egui::Vec2, count: u8, is_listed: bool
 fn grid_ui(ui: &mut Ui, most: u8, is_listed: impl Fn(u8) -> bool) -> Option<u8> {
     const COLUMNS: usize = 9;
     let mut clicked = None;
-    packed_ui(
+    button_rows_ui(
         ui,
         COLUMNS,
         ui.spacing().interact_size.y - 5.0,

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Color32, Rect, Ui, Vec2, WidgetInfo, WidgetType};
 use life::{Arrangement, CENTRE, NonTotalistic, Square, offset_of_bit};
 
-use super::counts::{count_ui, packed_ui};
+use super::counts::{button_rows_ui, count_ui};
 use crate::app::ui::theme;
 use crate::app::ui::widgets::WithTooltip;
 
@@ -21,7 +21,7 @@ pub(super) fn letters_ui(ui: &mut Ui, mut rule: NonTotalistic) -> NonTotalistic 
 }
 
 fn half_ui(ui: &mut Ui, rule: &mut NonTotalistic, centre: Square) {
-    packed_ui(ui, COLUMNS, HEIGHT, |ui, size| {
+    button_rows_ui(ui, COLUMNS, HEIGHT, |ui, size| {
         for counts in ROWS {
             ui.horizontal(|ui| {
                 for &count in counts {

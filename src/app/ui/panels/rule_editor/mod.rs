@@ -15,11 +15,13 @@ use session::editor::{Command, describe_rule};
 use crate::app::action::WorldAction;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::{WithTooltip, capitalised, is_escaped, is_held, is_settled, row_ui};
+use crate::app::ui::widgets::{
+    WithTooltip, capitalised, is_being_edited, is_edit_finished, is_escape_pressed, row_ui,
+};
 
 use counts::counts_ui;
 use letters::letters_ui;
-use neighbourhood::{Reshaper, kind_ui};
+use neighbourhood::{NeighbourhoodConverter, neighbourhood_ui};
 use sliders::{cyclic_ui, range_ui};
 
 #[derive(Default)]
@@ -31,19 +33,19 @@ pub struct RuleEditor {
     states: Option<u16>,
     /// Whether a rule that needs only counts is shown with its letters too.
     shows_letters: bool,
-    reshaper: Reshaper,
+    converter: NeighbourhoodConverter,
     /// The entered text and the rule that was running then, kept until the session accepts or refuses the new rule.
     entered: Option<(String, Rule)>,
 }
 
 /// The effect that entering the typed text would have.
-enum Reading {
+enum ParsedRule {
     Rule(Rule),
     /// A rule of the other dimensions, or with a grid of its own, needs a new world.
     NewWorld(Rule),
     /// A rule that is valid only in the other dimensions, and so may be a typo. Its world needs a click, and not just
     /// Enter.
-    Doubtful(Rule, SceneError),
+    OtherDimensions(Rule, SceneError),
 }
 
 impl RuleEditor {
@@ -66,9 +68,9 @@ impl RuleEditor {
             self.text = text;
             field.request_focus();
         }
-        let entered = field.lost_focus() && !is_escaped(&field);
+        let entered = field.lost_focus() && !is_escape_pressed(&field);
         let mut rule = match self.read(current) {
-            Ok(Reading::Rule(typed)) => typed,
+            Ok(ParsedRule::Rule(typed)) => typed,
             _ => current,
         };
         let before = rule;
@@ -101,7 +103,7 @@ impl RuleEditor {
             // If the session refuses a clicked change, the text returns to the running rule. Refused typed text comes
             // back to be corrected.
             self.entered = frame
-                .is_entered(&field)
+                .is_submitted(&field)
                 .then(|| (self.text.clone(), current));
             self.shown = Some(rule);
             self.text = rule.to_string();
@@ -121,9 +123,9 @@ impl RuleEditor {
                 letters_ui(ui, rule).into()
             }
             (Family::Totalistic(rule), _) => counts_ui(ui, rule).into(),
-            (Family::Range(range), _) => range_ui(ui, range, &mut self.reshaper).unwrap_or(rule),
+            (Family::Range(range), _) => range_ui(ui, range, &mut self.converter).unwrap_or(rule),
             (Family::Cyclic(cyclic), _) => {
-                cyclic_ui(ui, cyclic, &mut self.reshaper).unwrap_or(rule)
+                cyclic_ui(ui, cyclic, &mut self.converter).unwrap_or(rule)
             }
             (Family::NonTotalistic(_) | Family::Table(_), _) => rule,
         };
@@ -131,36 +133,36 @@ impl RuleEditor {
             Family::Table(_) => changed,
             _ => row_ui(ui, "States", |ui| {
                 let changed = self.states_ui(ui, changed);
-                kind_ui(ui, changed, &mut self.shows_letters, &mut self.reshaper)
+                neighbourhood_ui(ui, changed, &mut self.shows_letters, &mut self.converter)
             }),
         };
         ui.label(RichText::new(describe_rule(&rule)).weak());
         changed
     }
 
-    fn read(&self, current: Rule) -> Result<Reading, SceneError> {
+    fn read(&self, current: Rule) -> Result<ParsedRule, SceneError> {
         // Unchanged text is not parsed, because a rule table's name alone may not find the table.
         if self.text == current.to_string() {
-            return Ok(Reading::Rule(current));
+            return Ok(ParsedRule::Rule(current));
         }
         let dimensions = current.dimensions();
         // B3/S23 is a valid 3D rule too, but whoever types it means Life.
         let by_spelling = parse_rule(&self.text, None);
         match (parse_rule(&self.text, Some(dimensions)), by_spelling) {
             (_, Ok((rule @ Rule::LIFE, None))) if dimensions == Dimensions::Three => {
-                Ok(Reading::NewWorld(rule))
+                Ok(ParsedRule::NewWorld(rule))
             }
             // Cyclic waves start only from a soup of every state.
             (Ok((rule, None)), _) if is_cyclic(&rule) && !is_cyclic(&current) => {
-                Ok(Reading::NewWorld(rule))
+                Ok(ParsedRule::NewWorld(rule))
             }
-            (Ok((rule, None)), _) => Ok(Reading::Rule(rule)),
-            (Ok((rule, Some(_))), _) => Ok(Reading::NewWorld(rule)),
+            (Ok((rule, None)), _) => Ok(ParsedRule::Rule(rule)),
+            (Ok((rule, Some(_))), _) => Ok(ParsedRule::NewWorld(rule)),
             // A name or a grid cannot be a typo, whereas B9/S23 is more likely a typo than a 3D rule.
             (Err(_), Ok((rule, grid)))
                 if grid.is_some() || !self.text.contains(char::is_numeric) =>
             {
-                Ok(Reading::NewWorld(rule))
+                Ok(ParsedRule::NewWorld(rule))
             }
             // 4/27/5 is a valid 2D rule too, but nobody means that in a 3D world.
             (Err(error), Ok((rule, _)))
@@ -168,7 +170,7 @@ impl RuleEditor {
                     || self.text.starts_with(char::is_alphabetic)
                     || self.text.contains(['B', 'b']) =>
             {
-                Ok(Reading::Doubtful(rule, error))
+                Ok(ParsedRule::OtherDimensions(rule, error))
             }
             (Err(error), _) => Err(error),
         }
@@ -179,7 +181,7 @@ impl RuleEditor {
         let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
             let text = text.as_str();
             let error = (text != current.to_string()).then(|| Rule::parse(text, dimensions).err());
-            let job = marked(ui, text, error.flatten());
+            let job = highlight_error(ui, text, error.flatten());
             ui.fonts_mut(|fonts| fonts.layout_job(job))
         };
         let response = ui.horizontal(|ui| {
@@ -194,38 +196,38 @@ impl RuleEditor {
             ui.weak(dimensions.to_string());
             response
         });
-        if response.inner.lost_focus() && is_escaped(&response.inner) {
+        if response.inner.lost_focus() && is_escape_pressed(&response.inner) {
             self.text = current.to_string();
         }
-        let is_entered = frame.is_entered(&response.inner);
+        let is_submitted = frame.is_submitted(&response.inner);
         match self.read(current) {
-            Ok(Reading::Rule(_)) => {}
-            Ok(Reading::NewWorld(rule)) => self.new_world_ui(ui, rule, is_entered, frame),
-            Ok(Reading::Doubtful(rule, error)) => {
+            Ok(ParsedRule::Rule(_)) => {}
+            Ok(ParsedRule::NewWorld(rule)) => self.new_world_ui(ui, rule, is_submitted, frame),
+            Ok(ParsedRule::OtherDimensions(rule, error)) => {
                 error_ui(ui, &error);
-                frame.keep_typing(&response.inner);
+                frame.keep_focus(&response.inner);
                 self.new_world_ui(ui, rule, false, frame);
             }
             Err(error @ SceneError::MissingTable { .. })
                 if dimensions == Dimensions::Two && !self.text.contains(':') =>
             {
                 error_ui(ui, &error);
-                if ui.button("Look for a rule table of this name").clicked() || is_entered {
-                    self.entered = is_entered.then(|| (self.text.clone(), current));
+                if ui.button("Look for a rule table of this name").clicked() || is_submitted {
+                    self.entered = is_submitted.then(|| (self.text.clone(), current));
                     frame.emit(Request::SetTable(self.text.clone()));
                 }
             }
             Err(error) => {
                 error_ui(ui, &error);
-                frame.keep_typing(&response.inner);
+                frame.keep_focus(&response.inner);
             }
         }
         response.inner
     }
 
-    fn new_world_ui(&mut self, ui: &mut Ui, rule: Rule, is_entered: bool, frame: &mut UiFrame) {
+    fn new_world_ui(&mut self, ui: &mut Ui, rule: Rule, is_submitted: bool, frame: &mut UiFrame) {
         let label = format!("Start a new {} world with {rule}", rule.dimensions());
-        if !ui.button(label).clicked() && !is_entered {
+        if !ui.button(label).clicked() && !is_submitted {
             return;
         }
         let options = Options {
@@ -234,7 +236,7 @@ impl RuleEditor {
             ..Options::default()
         };
         if let Ok(story) = Draft::for_options(&options).complete(&options) {
-            self.entered = is_entered.then(|| (self.text.clone(), frame.simulation.rule()));
+            self.entered = is_submitted.then(|| (self.text.clone(), frame.simulation.rule()));
             frame.emit(Command::Open(Box::new(Story {
                 is_user_work: true,
                 ..story
@@ -246,13 +248,13 @@ impl RuleEditor {
     fn states_ui(&mut self, ui: &mut Ui, rule: Rule) -> Rule {
         let mut states = self.states.unwrap_or(rule.states());
         let response = ui.add(egui::DragValue::new(&mut states).range(2..=256).speed(0.1));
-        self.states = is_held(&response).then_some(states);
+        self.states = is_being_edited(&response).then_some(states);
         let hint = if rule.states_fade() {
             "Empty, alive, and the rest fading"
         } else {
             "Steps round the wheel"
         };
-        if is_settled(&response.tooltip(hint)) {
+        if is_edit_finished(&response.tooltip(hint)) {
             rule.with_states(states)
         } else {
             rule
@@ -288,7 +290,7 @@ fn searches_ui(ui: &mut Ui, frame: &mut UiFrame) {
 }
 
 /// Lays out the rule's text with its invalid part in red.
-fn marked(ui: &Ui, text: &str, error: Option<RuleError>) -> LayoutJob {
+fn highlight_error(ui: &Ui, text: &str, error: Option<RuleError>) -> LayoutJob {
     let span = error.map_or(0..0, |error| error.span());
     let plain =
         egui::TextFormat::simple(egui::TextStyle::Monospace.resolve(ui.style()), theme::TEXT);

@@ -4,31 +4,55 @@ use bevy_egui::egui::{self, Ui};
 use life::{Dimensions, Family, Neighbourhood, Rule, Stencil, Totalistic};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum NeighbourhoodKind {
     Touching(Neighbourhood),
     Letters,
     Wide(Stencil),
 }
 
-pub const FLAT: [(Kind, &str); 7] = [
-    (Kind::Touching(Neighbourhood::Moore), "All 8 neighbours"),
-    (Kind::Touching(Neighbourhood::Faces), "4 sides"),
-    (Kind::Touching(Neighbourhood::Hexagonal), "6, hexagonal"),
-    (Kind::Letters, "8, by how they lie"),
-    (Kind::Wide(Stencil::Moore), "A wide square"),
-    (Kind::Wide(Stencil::VonNeumann), "A wide diamond"),
-    (Kind::Wide(Stencil::Circle), "A wide disc"),
+pub const FLAT: [(NeighbourhoodKind, &str); 7] = [
+    (
+        NeighbourhoodKind::Touching(Neighbourhood::Moore),
+        "All 8 neighbours",
+    ),
+    (NeighbourhoodKind::Touching(Neighbourhood::Faces), "4 sides"),
+    (
+        NeighbourhoodKind::Touching(Neighbourhood::Hexagonal),
+        "6, hexagonal",
+    ),
+    (NeighbourhoodKind::Letters, "8, by how they lie"),
+    (NeighbourhoodKind::Wide(Stencil::Moore), "A wide square"),
+    (
+        NeighbourhoodKind::Wide(Stencil::VonNeumann),
+        "A wide diamond",
+    ),
+    (NeighbourhoodKind::Wide(Stencil::Circle), "A wide disc"),
 ];
 
-pub const IN_3D: [(Kind, &str); 8] = [
-    (Kind::Touching(Neighbourhood::Moore), "All 26 neighbours"),
-    (Kind::Touching(Neighbourhood::Faces), "6 faces"),
-    (Kind::Touching(Neighbourhood::Edges), "12 edges"),
-    (Kind::Touching(Neighbourhood::Corners), "8 corners"),
-    (Kind::Touching(Neighbourhood::Hexagonal), "12, hexagonal"),
-    (Kind::Wide(Stencil::Moore), "A wide cube"),
-    (Kind::Wide(Stencil::VonNeumann), "A wide octahedron"),
-    (Kind::Wide(Stencil::Circle), "A wide ball"),
+pub const IN_3D: [(NeighbourhoodKind, &str); 8] = [
+    (
+        NeighbourhoodKind::Touching(Neighbourhood::Moore),
+        "All 26 neighbours",
+    ),
+    (NeighbourhoodKind::Touching(Neighbourhood::Faces), "6 faces"),
+    (
+        NeighbourhoodKind::Touching(Neighbourhood::Edges),
+        "12 edges",
+    ),
+    (
+        NeighbourhoodKind::Touching(Neighbourhood::Corners),
+        "8 corners",
+    ),
+    (
+        NeighbourhoodKind::Touching(Neighbourhood::Hexagonal),
+        "12, hexagonal",
+    ),
+    (NeighbourhoodKind::Wide(Stencil::Moore), "A wide cube"),
+    (
+        NeighbourhoodKind::Wide(Stencil::VonNeumann),
+        "A wide octahedron",
+    ),
+    (NeighbourhoodKind::Wide(Stencil::Circle), "A wide ball"),
 ];
 
 /// The range that a rule gets when it is first converted to a wide neighbourhood.
@@ -37,18 +61,18 @@ pub const FIRST_RANGE: u16 = 2;
 /// Converts a rule to another neighbourhood. Consecutive conversions all start from the original rule, so that going
 /// there and back loses no count.
 #[derive(Default)]
-pub struct Reshaper {
+pub struct NeighbourhoodConverter {
     /// The original rule, and the result of the latest conversion.
     run: Option<[Rule; 2]>,
 }
 
-impl Reshaper {
+impl NeighbourhoodConverter {
     /// Changes the range of a range rule or a cyclic rule, if it has a named neighbourhood.
     pub fn with_range(&mut self, rule: Rule, range: u16) -> Rule {
-        kind_of(&rule, false).map_or(rule, |kind| self.reshape(rule, kind, range))
+        kind_of(&rule, false).map_or(rule, |kind| self.convert(rule, kind, range))
     }
 
-    pub fn reshape(&mut self, rule: Rule, kind: Kind, range: u16) -> Rule {
+    pub fn convert(&mut self, rule: Rule, kind: NeighbourhoodKind, range: u16) -> Rule {
         let source = match self.run {
             Some([source, last]) if last == rule => source,
             _ => rule,
@@ -60,11 +84,11 @@ impl Reshaper {
 }
 
 /// Shows the menu, and returns the rule after any choice.
-pub(super) fn kind_ui(
+pub(super) fn neighbourhood_ui(
     ui: &mut Ui,
     mut rule: Rule,
     shows_letters: &mut bool,
-    reshaper: &mut Reshaper,
+    converter: &mut NeighbourhoodConverter,
 ) -> Rule {
     let choices: &[_] = match rule.dimensions() {
         Dimensions::Two => &FLAT,
@@ -75,7 +99,7 @@ pub(super) fn kind_ui(
     let is_cyclic = matches!(rule.family(), Family::Cyclic(_));
     let offered = choices
         .iter()
-        .filter(|(kind, _)| !is_cyclic || matches!(kind, Kind::Wide(_)));
+        .filter(|(kind, _)| !is_cyclic || matches!(kind, NeighbourhoodKind::Wide(_)));
     egui::ComboBox::from_id_salt("neighbourhood")
         .selected_text(label.map_or("Its own shape", |(_, label)| label))
         .width(ui.available_width())
@@ -86,9 +110,9 @@ pub(super) fn kind_ui(
                     rule = if Some(kind) == current {
                         rule
                     } else {
-                        reshaper.reshape(rule, kind, range_of(&rule))
+                        converter.convert(rule, kind, range_of(&rule))
                     };
-                    *shows_letters = kind == Kind::Letters;
+                    *shows_letters = kind == NeighbourhoodKind::Letters;
                     ui.close();
                 }
             }
@@ -96,14 +120,14 @@ pub(super) fn kind_ui(
     rule
 }
 
-pub fn kind_of(rule: &Rule, shows_letters: bool) -> Option<Kind> {
+pub fn kind_of(rule: &Rule, shows_letters: bool) -> Option<NeighbourhoodKind> {
     let is_hensel = || rule.as_non_totalistic().is_some_and(|it| it.is_hensel());
     match rule.family() {
-        Family::Totalistic(_) if shows_letters && is_hensel() => Some(Kind::Letters),
-        Family::Totalistic(rule) => Some(Kind::Touching(rule.neighbourhood())),
-        Family::NonTotalistic(_) => is_hensel().then_some(Kind::Letters),
-        Family::Range(rule) => rule.stencil().map(Kind::Wide),
-        Family::Cyclic(rule) => Some(Kind::Wide(rule.stencil)),
+        Family::Totalistic(_) if shows_letters && is_hensel() => Some(NeighbourhoodKind::Letters),
+        Family::Totalistic(rule) => Some(NeighbourhoodKind::Touching(rule.neighbourhood())),
+        Family::NonTotalistic(_) => is_hensel().then_some(NeighbourhoodKind::Letters),
+        Family::Range(rule) => rule.stencil().map(NeighbourhoodKind::Wide),
+        Family::Cyclic(rule) => Some(NeighbourhoodKind::Wide(rule.stencil)),
         Family::Table(_) => None,
     }
 }
@@ -117,21 +141,23 @@ fn range_of(rule: &Rule) -> u16 {
 }
 
 /// The closest rule with the given kind of neighbourhood. `range` applies only to a wide neighbourhood.
-pub fn converted(rule: Rule, kind: Kind, range: u16) -> Rule {
+pub fn converted(rule: Rule, kind: NeighbourhoodKind, range: u16) -> Rule {
     match (rule.family(), kind) {
-        (Family::Range(rule), Kind::Wide(stencil)) => {
+        (Family::Range(rule), NeighbourhoodKind::Wide(stencil)) => {
             rule.with_neighbourhood(range, stencil).into()
         }
-        (Family::Cyclic(rule), Kind::Wide(stencil)) => {
+        (Family::Cyclic(rule), NeighbourhoodKind::Wide(stencil)) => {
             rule.with_neighbourhood(range, stencil).into()
         }
-        (Family::Totalistic(rule), Kind::Wide(stencil)) => rule.widened(range, stencil).into(),
-        (_, Kind::Wide(stencil)) => by_counts(rule, Neighbourhood::Moore)
+        (Family::Totalistic(rule), NeighbourhoodKind::Wide(stencil)) => {
+            rule.widened(range, stencil).into()
+        }
+        (_, NeighbourhoodKind::Wide(stencil)) => by_counts(rule, Neighbourhood::Moore)
             .widened(range, stencil)
             .into(),
-        (Family::NonTotalistic(own), Kind::Letters) if own.is_hensel() => rule,
-        (_, Kind::Letters) => by_counts(rule, Neighbourhood::Moore).into(),
-        (_, Kind::Touching(neighbourhood)) => by_counts(rule, neighbourhood).into(),
+        (Family::NonTotalistic(own), NeighbourhoodKind::Letters) if own.is_hensel() => rule,
+        (_, NeighbourhoodKind::Letters) => by_counts(rule, Neighbourhood::Moore).into(),
+        (_, NeighbourhoodKind::Touching(neighbourhood)) => by_counts(rule, neighbourhood).into(),
     }
 }
 
