@@ -1,14 +1,16 @@
 //! The tests of the formats, and the helpers that they share.
 
 mod annotations;
-mod cut_off;
+mod autosaves;
 mod drawings;
-mod foreign;
-mod reading;
-mod stories;
+mod links;
+mod other_programs;
+mod readers;
+mod settings;
 mod tables;
 mod trees;
-mod writing;
+mod truncation;
+mod writers;
 
 use std::io::Write;
 use std::sync::Arc;

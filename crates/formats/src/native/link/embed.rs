@@ -17,15 +17,3 @@ fn escaped(text: &str) -> String {
         .replace('<', "&lt;")
         .replace('>', "&gt;")
 }
-
-#[cfg(test)]
-mod tests {
-    use super::embed_code;
-
-    #[test]
-    fn a_title_and_an_address_stay_text() {
-        let code = embed_code("https://example.org/?a=\"#v=1&copy=2", "\"><script>");
-        let start = r#"<iframe src="https://example.org/?a=&quot;&amp;embed#v=1&amp;copy=2" title="&quot;&gt;&lt;script&gt;, in"#;
-        assert!(code.starts_with(start), "{code}");
-    }
-}

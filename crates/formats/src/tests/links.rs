@@ -107,3 +107,10 @@ fn a_link_is_short_for_a_preset_and_refused_when_damaged() {
             .contains("save it as a file")
     );
 }
+
+#[test]
+fn an_embedded_title_and_address_are_escaped() {
+    let code = link::embed_code("https://example.org/?a=\"#v=1&copy=2", "\"><script>");
+    let start = r#"<iframe src="https://example.org/?a=&quot;&amp;embed#v=1&amp;copy=2" title="&quot;&gt;&lt;script&gt;, in"#;
+    assert!(code.starts_with(start), "{code}");
+}
