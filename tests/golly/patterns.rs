@@ -1,5 +1,4 @@
-//! Runs every pattern that comes with Golly beside `bgolly`. With `--nocapture` it lists those that are refused.
-#![allow(clippy::print_stdout, reason = "the list is for whoever runs the test")]
+//! Runs every pattern that comes with Golly beside `bgolly`, and checks exactly which of them are refused.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,8 +9,36 @@ use crate::support::{Folder, LIFECUBE, printed};
 
 const GENERATIONS: u64 = 48;
 
-/// Words from the messages for the rule families that Lifecube leaves out on purpose.
-const EXCUSED: [&str; 2] = ["von Neumann machines", "Super or Investigator"];
+/// Lifecube leaves out the von Neumann machines on purpose.
+const VON_NEUMANN: &str = "von Neumann machines";
+
+/// Every file of Golly 3.3 that is refused, with words from its message. All the others must open.
+const REFUSED: [(&str, &str); 20] = [
+    // The archive holds only a script that generates the spaceships.
+    (
+        "Non-Totalistic/unit-fraction-orthogonal-spaceships.zip",
+        "no pattern file",
+    ),
+    ("Self-Rep/JvN/Boustrophedon-replicator.rle", VON_NEUMANN),
+    ("Self-Rep/JvN/CY_Lee_computer.zip", VON_NEUMANN),
+    ("Self-Rep/JvN/Hutton-replicator.rle", VON_NEUMANN),
+    ("Self-Rep/JvN/JvN-loop-replicator.rle.gz", VON_NEUMANN),
+    ("Self-Rep/JvN/N-compressed-replicator.rle", VON_NEUMANN),
+    ("Self-Rep/JvN/NP-mutation.rle.gz", VON_NEUMANN),
+    ("Self-Rep/JvN/NP-replicator.rle.gz", VON_NEUMANN),
+    ("Self-Rep/JvN/cell-coders-demo.rle", VON_NEUMANN),
+    ("Self-Rep/JvN/codon4-auto-retract.rle", VON_NEUMANN),
+    ("Self-Rep/JvN/codon5-auto-retract.rle", VON_NEUMANN),
+    ("Self-Rep/JvN/construction-arm-demo.rle", VON_NEUMANN),
+    ("Self-Rep/JvN/counter-demo.rle", VON_NEUMANN),
+    ("Self-Rep/JvN/golly-constructor.rle", VON_NEUMANN),
+    ("Self-Rep/JvN/partial-constructor.mc.gz", VON_NEUMANN),
+    ("Self-Rep/JvN/read-arm-demo.rle", VON_NEUMANN),
+    ("Self-Rep/JvN/small-JvN-self-replicator.rle", VON_NEUMANN),
+    ("Self-Rep/JvN/sphinx-midpoint.mc.gz", VON_NEUMANN),
+    ("Self-Rep/JvN/sphinx-spark.mc.gz", VON_NEUMANN),
+    ("Self-Rep/JvN/sphinx.mc.gz", VON_NEUMANN),
+];
 
 /// Returns Golly's `Patterns` folder, which has the `Rules` folder beside it.
 pub fn folder() -> String {
@@ -130,29 +157,27 @@ fn compare(file: &Path) -> Outcome {
 }
 
 #[test]
-fn nearly_all_of_gollys_patterns_open_and_none_differs() {
-    let mut files = files_in(Path::new(&folder()));
+fn all_of_gollys_patterns_agree_except_those_listed_as_refused() {
+    let folder = folder();
+    let mut files = files_in(Path::new(&folder));
     files.sort();
+    assert!(files.len() > 250 + REFUSED.len(), "{}", files.len());
     let outcomes: Vec<_> = files.par_iter().map(|file| compare(file)).collect();
-    let [mut same, mut excused, mut refused] = [0; 3];
+    let mut refused = Vec::new();
     let mut different = Vec::new();
     for (file, outcome) in files.iter().zip(outcomes) {
+        let name = file.strip_prefix(&folder).unwrap().to_str().unwrap();
         match outcome {
-            Outcome::Same => same += 1,
-            Outcome::Different => different.push(file),
-            Outcome::Refused(why) if EXCUSED.iter().any(|family| why.contains(family)) => {
-                print!("Left out: {why}");
-                excused += 1;
-            }
-            Outcome::Refused(why) => {
-                print!("{why}");
-                refused += 1;
+            Outcome::Same => {}
+            Outcome::Different => different.push(name),
+            Outcome::Refused(message) => {
+                let listed = REFUSED.iter().find(|(listed, _)| *listed == name);
+                let (_, cause) = listed.unwrap_or_else(|| panic!("{name} must open: {message}"));
+                assert!(message.contains(cause), "{name}: {message}");
+                refused.push(name);
             }
         }
     }
-    println!(
-        "{same} agree, {refused} are refused, and {excused} more are of families that are left out."
-    );
     assert!(different.is_empty(), "{different:#?}");
-    assert!(same > 250 && 100 * same >= 95 * (same + refused));
+    assert_eq!(refused, REFUSED.map(|(name, _)| name));
 }
