@@ -2,12 +2,14 @@
 //!
 //! The crates' messages also reach the window and Python, so they name no flags themselves.
 
+use formats::{EDGE_CONTACT_NOTICE, FormatError, NeededOption};
 use scene::{Draft, SceneError, TableAmbiguity};
 
 /// The start of a notice, and the sentence to add after it.
 const AFTER_NOTICES: &[(&str, &str)] = &[
     (Draft::UNUSED_DENSITY_OR_SEED, "Add --soup to replace it."),
     (Draft::UNUSED_SYMMETRY, "Add --soup to replace it."),
+    (EDGE_CONTACT_NOTICE, "Add --join to join them."),
 ];
 
 /// A notice, followed by its hint if it has one.
@@ -28,6 +30,12 @@ pub fn error_with_hint(error: &anyhow::Error) -> String {
 }
 
 fn hint_for(error: &anyhow::Error) -> Option<&'static str> {
+    if let Some(error) = error.downcast_ref::<FormatError>() {
+        return Some(match error.needed_option()? {
+            NeededOption::Rule => "you can set the rule with --rule",
+            NeededOption::Matrix => "add --table matrix and its --rule",
+        });
+    }
     match error.downcast_ref()? {
         SceneError::NoSuchPreset { similar, .. } if similar.is_empty() => {
             Some("`lifecube presets` lists them")

@@ -236,6 +236,16 @@ fn wrong_usage_exits_with_2_and_other_refusals_with_1() {
 }
 
 #[test]
+fn a_readers_or_writers_message_is_followed_by_the_flag_that_helps() {
+    let folder = Folder::new();
+    folder.write("states.csv", "0,1,0,0,0\n0,0,7,0,0");
+    let message = folder.refusal("run states.csv", 1);
+    assert!(message.contains("add --table matrix"), "{message}");
+    let notes = folder.output("run --preset glider -o a.stl").stderr;
+    assert!(String::from_utf8_lossy(&notes).contains("Add --join"));
+}
+
+#[test]
 fn a_pattern_that_outgrows_its_memory_is_saved_whole() {
     let folder = Folder::new();
     let output = folder.output("run --rule B2/S -n 100000 --max-memory 1 -o stopped.rle");

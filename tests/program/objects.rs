@@ -42,6 +42,7 @@ fn a_code_opens_as_typed_pasted_or_saved() {
         ("xq4_15!", "'!' has no meaning"),
         ("xq4_7-7-1", "needs its rule"),
         ("xq1_3_03", "give its rule"),
+        ("xq1_3_03", "set the rule with --rule"),
     ] {
         let message = folder.refusal(&format!("run {code}"), 1);
         assert!(message.contains(says), "{message}");

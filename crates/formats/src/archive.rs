@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use scene::{Options, RuleSource, SourceError};
 use zip::ZipArchive;
+use zip::result::ZipError;
 
 use crate::FormatError;
 use crate::text::{MAX_BYTES, decode, quoted, unpack};
@@ -33,10 +34,10 @@ pub struct Entry {
 /// Extracts the pattern that `options` name, or else the first pattern. An archive with no pattern gives its first rule
 /// table.
 pub fn open(bytes: &[u8], options: &Options) -> Result<Entry, FormatError> {
-    let bundle = Archive(ZipArchive::new(Cursor::new(bytes.into())).map_err(damaged)?);
-    let mut names = bundle.files_ending_in(&PATTERN_EXTENSIONS);
+    let archive = Archive(ZipArchive::new(Cursor::new(bytes.into())).map_err(unreadable)?);
+    let mut names = archive.files_ending_in(&PATTERN_EXTENSIONS);
     if names.is_empty() {
-        names = bundle.files_ending_in(&["rule"]);
+        names = archive.files_ending_in(&["rule"]);
     }
     let listed: Vec<_> = names
         .iter()
@@ -51,7 +52,7 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Entry, FormatError> {
             .is_none_or(|asked| [path, base_name(path)].contains(&asked))
     };
     let Some((index, path)) = names.iter().find(|(_, path)| is_asked(path)) else {
-        return Err(FormatError::Whole(match &options.entry {
+        return Err(FormatError::new(match &options.entry {
             Some(asked) if !names.is_empty() => {
                 format!("it has no pattern {}, but has {listed}", quoted(asked))
             }
@@ -65,22 +66,30 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Entry, FormatError> {
             names.len()
         ));
     }
-    if !bundle.files_ending_in(&["lua", "py", "pl"]).is_empty() {
+    if !archive.files_ending_in(&["lua", "py", "pl"]).is_empty() {
         notices.push("The archive's scripts are not run.".to_owned());
     }
     Ok(Entry {
         name: base_name(path).to_owned(),
-        bytes: bundle.bytes_of(*index)?,
+        bytes: archive.bytes_of(*index)?,
         options: Options {
-            search_path: options.search_path.clone().with_first(bundle),
+            search_path: options.search_path.clone().with_first(archive),
             ..options.clone()
         },
         notices,
     })
 }
 
-fn damaged(error: zip::result::ZipError) -> FormatError {
-    FormatError::Whole(format!("it is a zip archive that cannot be read ({error})"))
+fn unreadable(error: ZipError) -> FormatError {
+    let cause = match error {
+        ZipError::Io(_) | ZipError::InvalidArchive(_) | ZipError::FileNotFound => {
+            "is damaged or cut off"
+        }
+        _ => "has a password or an unusual kind of compression",
+    };
+    FormatError::new(format!(
+        "it is a zip archive that cannot be read, since it {cause}"
+    ))
 }
 
 fn base_name(path: &str) -> &str {
@@ -105,7 +114,10 @@ impl Archive {
     }
 
     fn bytes_of(&self, index: usize) -> Result<Vec<u8>, FormatError> {
-        unpack(self.0.clone().by_index(index).map_err(damaged)?, MAX_BYTES)
+        unpack(
+            self.0.clone().by_index(index).map_err(unreadable)?,
+            MAX_BYTES,
+        )
     }
 }
 

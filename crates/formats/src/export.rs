@@ -90,7 +90,7 @@ impl<'a> Export<'a> {
     }
 
     fn too_many_to_list(&self, error: UniverseError) -> FormatError {
-        FormatError::Whole(format!("{error}. {}", self.tree_advice()))
+        FormatError::new(format!("{error}. {}", self.tree_advice()))
     }
 
     /// Returns a notice if some cells are too far from the origin to be read back. A run can take cells further out
@@ -106,7 +106,7 @@ impl<'a> Export<'a> {
     }
 
     /// Returns a notice if a rewound world has later changes, for a format that cannot store those.
-    pub(crate) fn future_notice(&self, subject: &str) -> Option<String> {
+    pub(crate) fn later_changes_notice(&self, subject: &str) -> Option<String> {
         let generation = self.universe.generation();
         let (_, later) = self.record.changes_around(generation);
         (!later.is_empty()).then(|| {

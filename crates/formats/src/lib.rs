@@ -12,11 +12,12 @@ mod readers;
 #[cfg(test)]
 mod tests;
 mod text;
-mod text_start;
+mod text_head;
 mod writers;
 
-pub use error::FormatError;
+pub use error::{FormatError, NeededOption};
 pub use export::{Export, ModelCells, ModelOptions, PrintOptions};
+pub use models::stl::EDGE_CONTACT_NOTICE;
 pub use native::autosave::AutosaveFile;
 pub use native::census_line::{ObjectLine, SoupField};
 pub use native::{Settings, link, picture_file};

@@ -3,13 +3,13 @@
 use life::Table;
 use scene::{Annotation, Draft, Options, Story};
 
-use crate::models::vox::reader;
+use crate::models::vox;
 use crate::native::{link, picture_file, preset_file, saved_world};
 use crate::patterns::rle::rle3;
 use crate::patterns::{
     bitmap, drawing, life_1, macrocell, mcell, object_code, rle, rule_file, table,
 };
-use crate::text_start::TextStart;
+use crate::text_head::TextHead;
 use crate::{FormatError, archive, text};
 
 enum Reader<Input: ?Sized> {
@@ -29,57 +29,45 @@ const BINARY: &[(&[u8], Reader<[u8]>)] = &[
     (b"GIF87a", Partial(bitmap::read)),
     (b"GIF89a", Partial(bitmap::read)),
     (b"\xff\xd8\xff", Partial(bitmap::read)),
-    (b"VOX ", Partial(reader::read)),
+    (b"VOX ", Partial(vox::read)),
 ];
 
 /// The readers of text formats, each with its detector. The first match reads the text, so certain signs come before
 /// guesses.
-const TEXT: &[(fn(&TextStart) -> bool, Reader<str>)] = &[
+const TEXT: &[(fn(&TextHead) -> bool, Reader<str>)] = &[
     // Codes come before links, since a code may be given as the address of its page at Catagolue.
-    (object_code::has_mark, Partial(object_code::read)),
+    (object_code::has_signature, Partial(object_code::read)),
+    (|head| link::is_link(head.first.text), Whole(link::read)),
+    (rule_file::has_signature, Partial(rule_file::read)),
+    (preset_file::has_signature, Partial(preset_file::read)),
+    (saved_world::has_signature, Whole(saved_world::read)),
     (
-        |opening| link::is_link(opening.first.text),
-        Whole(link::read),
-    ),
-    (rule_file::has_mark, Partial(rule_file::read)),
-    (preset_file::has_mark, Partial(preset_file::read)),
-    (saved_world::has_mark, Whole(saved_world::read)),
-    (
-        |opening| opening.starts_with(macrocell::FLAT_MARK),
-        Partial(macrocell::read_flat),
+        |head| head.starts_with(macrocell::MARK_2D),
+        Partial(macrocell::read_2d),
     ),
     (
-        |opening| opening.starts_with(macrocell::SOLID_MARK),
-        Partial(macrocell::read_solid),
+        |head| head.starts_with(macrocell::MARK_3D),
+        Partial(macrocell::read_3d),
     ),
-    (
-        |opening| opening.starts_with("#MCell"),
-        Partial(mcell::read),
-    ),
-    (
-        |opening| opening.starts_with("#Life 1.0"),
-        Partial(life_1::read),
-    ),
-    (rle3::has_mark, Partial(rle3::read)),
+    (|head| head.starts_with("#MCell"), Partial(mcell::read)),
+    (|head| head.starts_with("#Life 1.0"), Partial(life_1::read)),
+    (rle3::has_signature, Partial(rle3::read)),
     (rle::has_header, Partial(rle::read)),
-    (|opening| opening.starts_with("!"), Partial(drawing::read)),
+    (|head| head.starts_with("!"), Partial(drawing::read)),
     (life_1::has_placed_pictures, Partial(life_1::read)),
     (
-        |opening| link_in_prose(opening).is_some(),
+        |head| link_in_prose(head).is_some(),
         Whole(read_link_in_prose),
     ),
     (drawing::has_wrapped_drawing, Partial(drawing::read_wrapped)),
-    (drawing::has_sure_drawing, Partial(drawing::read)),
+    (drawing::has_unambiguous_drawing, Partial(drawing::read)),
     (table::has_rows, Partial(table::read)),
     (drawing::has_drawing_unlike_runs, Partial(drawing::read)),
     (
-        |opening| rle::bare_runs(opening).is_some_and(|runs| runs.contains('/')),
+        |head| rle::bare_runs(head).is_some_and(|runs| runs.contains('/')),
         Partial(rle3::read),
     ),
-    (
-        |opening| rle::bare_runs(opening).is_some(),
-        Partial(rle::read),
-    ),
+    (|head| rle::bare_runs(head).is_some(), Partial(rle::read)),
     (drawing::has_drawing, Partial(drawing::read)),
     (drawing::starts_as_drawing, Partial(drawing::read)),
 ];
@@ -90,7 +78,10 @@ pub fn read(bytes: &[u8], name: &str, options: &Options) -> Result<Story, Format
         return read_single(bytes, name, options);
     }
     let entry = archive::open(bytes, options)?;
-    let within = |error| FormatError::Whole(format!("in {}, {error}", text::quoted(&entry.name)));
+    let within = |cause| FormatError::InArchive {
+        entry: text::quoted(&entry.name),
+        cause: Box::new(cause),
+    };
     let mut story = read_single(&entry.bytes, &entry.name, &entry.options).map_err(within)?;
     story.notices.extend(entry.notices);
     Ok(story)
@@ -99,12 +90,12 @@ pub fn read(bytes: &[u8], name: &str, options: &Options) -> Result<Story, Format
 /// Returns the rule table in `bytes`, if they are a valid `.rule` file.
 pub fn read_table(bytes: &[u8]) -> Option<&'static Table> {
     let start = text::decode(&bytes[..bytes.len().min(4096)]).ok()?;
-    rule_file::has_mark(&TextStart::of(&start).ok()?)
+    rule_file::has_signature(&TextHead::of(&start).ok()?)
         .then(|| Table::read(&text::decode(bytes).ok()?).ok())?
 }
 
 fn read_single(bytes: &[u8], name: &str, options: &Options) -> Result<Story, FormatError> {
-    let bytes = text::unzipped(bytes)?;
+    let bytes = text::decompressed(bytes)?;
     let mut story = match BINARY.iter().find(|(mark, _)| bytes.starts_with(mark)) {
         Some(&(PNG_MARK, _)) if let Some(found) = picture_file::find_link(&bytes)? => {
             Whole(link::read).read(&found, options)?
@@ -125,10 +116,10 @@ fn read_single(bytes: &[u8], name: &str, options: &Options) -> Result<Story, For
 }
 
 fn read_text(text: &str, options: &Options) -> Result<Story, FormatError> {
-    let opening = TextStart::of(text)?;
-    let found = TEXT.iter().find(|(recognises, _)| recognises(&opening));
+    let head = TextHead::of(text)?;
+    let found = TEXT.iter().find(|(recognises, _)| recognises(&head));
     found
-        .ok_or_else(|| opening.refusal())?
+        .ok_or_else(|| head.unrecognised())?
         .1
         .read(text, options)
 }
@@ -143,13 +134,12 @@ impl<Input: ?Sized> Reader<Input> {
 }
 
 /// Finds a link among words. A link in a `#` comment is ignored, since it only says where a pattern came from.
-fn link_in_prose<'a>(opening: &TextStart<'a>) -> Option<&'a str> {
-    opening
-        .body
+fn link_in_prose<'a>(head: &TextHead<'a>) -> Option<&'a str> {
+    head.body
         .iter()
         .find_map(|line| link::find_in_text(line.text))
 }
 
 fn read_link_in_prose(text: &str) -> Result<Story, FormatError> {
-    link::read(link_in_prose(&TextStart::of(text)?).unwrap_or(text))
+    link::read(link_in_prose(&TextHead::of(text)?).unwrap_or(text))
 }

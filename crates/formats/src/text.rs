@@ -16,12 +16,12 @@ pub const SAVED_WORLD_MARK: &str = "// A Lifecube world.";
 
 /// The most bytes of a saved world. Every saved world must open again, so there is room for two copies of any world
 /// within the default limits.
-pub const MAX_SAVED_WORLD_BYTES: u64 = if IS_PAGE { MAX_BYTES } else { 8_000_000_000 };
+pub const MAX_SAVED_WORLD_BYTES: u64 = if IS_WEB { MAX_BYTES } else { 8_000_000_000 };
 
 /// The most bytes of a file before it is decompressed. `assets/web/page.js` enforces the same limit on the web page.
-const MAX_STORED_BYTES: u64 = if IS_PAGE { 100_000_000 } else { MAX_BYTES };
+const MAX_STORED_BYTES: u64 = if IS_WEB { 100_000_000 } else { MAX_BYTES };
 
-const IS_PAGE: bool = cfg!(target_arch = "wasm32");
+const IS_WEB: bool = cfg!(target_arch = "wasm32");
 
 const MAX_TITLE_CHARACTERS: usize = 200;
 
@@ -37,7 +37,7 @@ pub fn max_bytes(start: &[u8]) -> u64 {
 }
 
 /// Returns a file's content, decompressed if it is gzipped.
-pub fn unzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, FormatError> {
+pub fn decompressed(bytes: &[u8]) -> Result<Cow<'_, [u8]>, FormatError> {
     let limit = max_bytes(bytes).max(MAX_BYTES);
     match bytes {
         _ if bytes.len() as u64 > limit => Err(too_large(limit)),
@@ -47,7 +47,7 @@ pub fn unzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, FormatError> {
 }
 
 pub fn too_large(max_bytes: u64) -> FormatError {
-    FormatError::Whole(format!(
+    FormatError::new(format!(
         "it is larger than the limit of {} MB",
         max_bytes / 1_000_000
     ))
@@ -57,7 +57,7 @@ pub fn too_large(max_bytes: u64) -> FormatError {
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     if bytes.starts_with(b"PK\x03\x04") {
         let problem = "it is a zip archive or a spreadsheet, not a pattern";
-        return Err(FormatError::Whole(problem.to_owned()));
+        return Err(FormatError::new(problem));
     }
     // Binary data is refused by its start, since replacing all its invalid bytes would triple its size.
     characters(&bytes[..bytes.len().min(4096)])?;
@@ -73,13 +73,13 @@ pub fn unpack(decoder: impl Read, limit: u64) -> Result<Vec<u8>, FormatError> {
     let mut bytes = Vec::new();
     match decoder.take(limit + 1).read_to_end(&mut bytes) {
         Ok(length) if length as u64 <= limit => Ok(bytes),
-        Ok(_) => Err(FormatError::Whole(format!(
+        Ok(_) => Err(FormatError::new(format!(
             "it unpacks to more than the limit of {} MB",
             limit / 1_000_000
         ))),
-        Err(error) => Err(FormatError::Whole(format!(
-            "its compressed data is damaged or cut off ({error})"
-        ))),
+        Err(_) => Err(FormatError::new(
+            "its compressed data is damaged or cut off",
+        )),
     }
 }
 
@@ -89,7 +89,7 @@ fn characters(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     if text.contains('\0') {
         let problem = "it is binary data, not a pattern, or else UTF-16 with no byte order mark";
-        return Err(FormatError::Whole(problem.to_owned()));
+        return Err(FormatError::new(problem));
     }
     Ok(text)
 }
@@ -103,10 +103,7 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn error(self, problem: impl Display) -> FormatError {
-        FormatError::AtLine {
-            line: self.number,
-            problem: problem.to_string(),
-        }
+        FormatError::new(problem).at_line(self.number)
     }
 
     /// Returns the trimmed text after `prefix`, which matches in any letter case.

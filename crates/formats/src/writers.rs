@@ -6,8 +6,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use life::{Dimensions, Family, Limits, Pattern, Rule, Topology, Totalistic, Universe};
 
-use crate::models::vox::writer;
-use crate::models::{glb, stl};
+use crate::models::{glb, stl, vox};
 use crate::native::saved_world;
 use crate::patterns::rle::rle3;
 use crate::patterns::table::cell_list;
@@ -91,7 +90,7 @@ impl Format {
         },
         Self {
             is_model: true,
-            ..Self::new("for MagicaVoxel", "vox", None, writer::write)
+            ..Self::new("for MagicaVoxel", "vox", None, vox::write)
         },
     ];
 
@@ -150,7 +149,7 @@ impl Format {
                         format.extension, format.dimensions?
                     ))
                 });
-                FormatError::Whole(format!(
+                FormatError::new(format!(
                     "{}the name of a {dimensions} world's file must end in one of {}",
                     mismatch.unwrap_or_default(),
                     choices.join(", ")
@@ -160,7 +159,7 @@ impl Format {
 
     /// Writes the file, and returns notices of what the format could not keep.
     pub fn write(self, export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
-        let mut stored = Counted { out, bytes: 0 };
+        let mut stored = CountingWriter { out, bytes: 0 };
         let (mut notices, text_bytes) = if self.is_gzipped {
             let mut packed = BufWriter::new(GzEncoder::new(&mut stored, Compression::default()));
             let written = self.write_counting(export, &mut packed)?;
@@ -177,7 +176,7 @@ impl Format {
             return Ok(notices);
         }
         if !self.is_saved_world() {
-            notices.extend(export.future_notice("The file"));
+            notices.extend(export.later_changes_notice("The file"));
         }
         notices.extend(self.size_notice(stored.bytes, text_bytes));
         Ok(notices)
@@ -193,7 +192,7 @@ impl Format {
         export: &Export,
         out: &mut dyn Write,
     ) -> Result<(Vec<String>, u64), FormatError> {
-        let mut counted = Counted { out, bytes: 0 };
+        let mut counted = CountingWriter { out, bytes: 0 };
         let notices = (self.writer)(export, &mut counted)?;
         Ok((notices, counted.bytes))
     }
@@ -218,12 +217,12 @@ impl Format {
     }
 }
 
-struct Counted<'a> {
+struct CountingWriter<'a> {
     out: &'a mut dyn Write,
     bytes: u64,
 }
 
-impl Write for Counted<'_> {
+impl Write for CountingWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
         let written = self.out.write(bytes)?;
         self.bytes += written as u64;

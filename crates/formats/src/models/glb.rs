@@ -18,7 +18,7 @@ const VERTEX_BUFFER: u32 = 34962;
 const INDEX_BUFFER: u32 = 34963;
 
 /// The exposed faces of the cells in one state, which become one glTF primitive.
-struct Part {
+struct Primitive {
     state: u8,
     faces: u64,
     corners: Bounds,
@@ -26,18 +26,18 @@ struct Part {
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     let model = Model::new(export, "glTF", MAX_SIDE)?;
-    let mut parts: Vec<Option<Part>> = std::iter::repeat_with(|| None).take(256).collect();
-    model.for_each_block(|block| {
-        for side in block.exposed_sides() {
-            let [a, _, c, _] = side
+    let mut parts: Vec<Option<Primitive>> = std::iter::repeat_with(|| None).take(256).collect();
+    model.for_each_surface_cell(|cell| {
+        for face in cell.exposed_faces() {
+            let [a, _, c, _] = face
                 .corners()
-                .map(|corner| model.y_up(add(block.place, corner)))
+                .map(|corner| model.y_up(add(cell.position, corner)))
                 .map(|corner| Bounds {
                     min: corner,
                     max: corner,
                 });
-            let part = parts[usize::from(block.state)].get_or_insert(Part {
-                state: block.state,
+            let part = parts[usize::from(cell.state)].get_or_insert(Primitive {
+                state: cell.state,
                 faces: 0,
                 corners: a,
             });
@@ -75,15 +75,14 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     out.write_all(&text)?;
     out.write_all([number(binary_bytes), *b"BIN\0"].as_flattened())?;
     for part in &parts {
-        model.for_each_block(|block| {
-            block
-                .exposed_sides()
-                .filter(|_| block.state == part.state)
-                .try_for_each(|side| {
-                    let corners = side.corners().map(|corner| {
+        model.for_each_surface_cell(|cell| {
+            cell.exposed_faces()
+                .filter(|_| cell.state == part.state)
+                .try_for_each(|face| {
+                    let corners = face.corners().map(|corner| {
                         model
-                            .y_up(add(block.place, corner))
-                            .map(|place| (place as f32).to_le_bytes())
+                            .y_up(add(cell.position, corner))
+                            .map(|position| (position as f32).to_le_bytes())
                     });
                     out.write_all(corners.as_flattened().as_flattened())
                 })
@@ -99,14 +98,14 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     Ok(Vec::new())
 }
 
-fn describe(model: &Model, parts: &[Part], vertex_bytes: u64, binary_bytes: u64) -> Value {
+fn describe(model: &Model, parts: &[Primitive], vertex_bytes: u64, binary_bytes: u64) -> Value {
     let mut accessors = Vec::new();
     let mut materials = Vec::new();
     let mut primitives = Vec::new();
     let mut offset = 0;
     for (
         index,
-        Part {
+        Primitive {
             state,
             faces,
             corners,

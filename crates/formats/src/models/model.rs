@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use life::{ALIVE, Axis, BitPlanes, Bounds, Dimensions, VisibleCell, add, subtract};
 use scene::{fade_fraction, linear, mixed, state_colour};
 
-use super::surface_cell::Block;
+use super::surface_cell::SurfaceCell;
 use crate::{Export, FormatError, ModelCells};
 
 /// The widest mesh, in cells. A wider one's `f32` coordinates lose the precision that keeps it watertight.
@@ -24,11 +24,10 @@ pub(super) fn check_width(
     format: &str,
     max_side: i64,
 ) -> Result<Bounds, FormatError> {
-    let bounds = bounds.ok_or_else(|| {
-        FormatError::Whole("the world is empty, so there is no model to write".to_owned())
-    })?;
+    let bounds = bounds
+        .ok_or_else(|| FormatError::new("the world is empty, so there is no model to write"))?;
     match bounds.longest_side() {
-        side if side > max_side => Err(FormatError::Whole(format!(
+        side if side > max_side => Err(FormatError::new(format!(
             "the pattern is {side} cells across, and the limit for {format} is {max_side}"
         ))),
         _ => Ok(bounds),
@@ -45,19 +44,19 @@ impl<'a> Model<'a> {
         })
     }
 
-    pub fn for_each_block(
+    pub fn for_each_surface_cell(
         &self,
-        mut visit: impl FnMut(Block) -> std::io::Result<()>,
+        mut visit: impl FnMut(SurfaceCell) -> std::io::Result<()>,
     ) -> std::io::Result<()> {
         let mut result = Ok(());
         self.cells.visit_surface(|first, cells| {
             let first = subtract(first, self.bounds.min);
-            let block = |cell: &VisibleCell| Block {
-                place: add(first, cell.offset.map(i64::from)),
+            let surface_cell = |cell: &VisibleCell| SurfaceCell {
+                position: add(first, cell.offset.map(i64::from)),
                 state: cell.state,
                 neighbours: cell.neighbours,
             };
-            result = cells.iter().map(block).try_for_each(&mut visit);
+            result = cells.iter().map(surface_cell).try_for_each(&mut visit);
             result.is_ok()
         });
         result
@@ -88,7 +87,7 @@ impl<'a> Model<'a> {
     pub fn check_size(&self, format: &str, bytes: u64) -> Result<(), FormatError> {
         let limit = self.export.model.max_bytes.min(4_000_000_000);
         if bytes > limit {
-            return Err(FormatError::Whole(format!(
+            return Err(FormatError::new(format!(
                 "as {format} it would take {} MB, and the limit is {} MB",
                 bytes / 1_000_000,
                 limit / 1_000_000

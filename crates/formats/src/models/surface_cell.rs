@@ -4,8 +4,8 @@ use life::Position;
 
 /// A cell with at least one exposed face. Its position is relative to the model's lowest corner.
 #[derive(Clone, Copy)]
-pub(super) struct Block {
-    pub place: Position,
+pub(super) struct SurfaceCell {
+    pub position: Position,
     pub state: u8,
     /// A bit for each occupied cell of the surrounding 3x3x3 block. The offset `[x, y, z]` is bit `13 + x + 3y + 9z`.
     pub neighbours: u32,
@@ -13,31 +13,31 @@ pub(super) struct Block {
 
 /// A face of a cell: the axis of its normal, and whether the normal points in the positive direction.
 #[derive(Clone, Copy)]
-pub(super) struct Side {
+pub(super) struct Face {
     pub axis: usize,
-    pub is_high: bool,
+    pub is_positive: bool,
 }
 
-impl Block {
+impl SurfaceCell {
     pub fn has_neighbour(&self, [x, y, z]: Position) -> bool {
         self.neighbours >> (13 + x + 3 * y + 9 * z) & 1 == 1
     }
 
-    pub fn exposed_sides(self) -> impl Iterator<Item = Side> {
+    pub fn exposed_faces(self) -> impl Iterator<Item = Face> {
         (0..6)
-            .map(|index| Side {
+            .map(|index| Face {
                 axis: index / 2,
-                is_high: index % 2 == 1,
+                is_positive: index % 2 == 1,
             })
-            .filter(move |side| !self.has_neighbour(side.normal()))
+            .filter(move |face| !self.has_neighbour(face.normal()))
     }
 }
 
-impl Side {
+impl Face {
     pub fn normal(self) -> Position {
         std::array::from_fn(|axis| {
             if axis == self.axis {
-                2 * i64::from(self.is_high) - 1
+                2 * i64::from(self.is_positive) - 1
             } else {
                 0
             }
@@ -46,13 +46,13 @@ impl Side {
 
     /// Returns the face's corners in a unit cube, anticlockwise as seen from outside.
     pub fn corners(self) -> [Position; 4] {
-        let order = if self.is_high {
+        let order = if self.is_positive {
             [[0, 0], [1, 0], [1, 1], [0, 1]]
         } else {
             [[0, 0], [0, 1], [1, 1], [1, 0]]
         };
         order.map(|[across, along]| {
-            let mut corner = [across, along, i64::from(self.is_high)];
+            let mut corner = [across, along, i64::from(self.is_positive)];
             corner.rotate_right((self.axis + 1) % 3);
             corner
         })

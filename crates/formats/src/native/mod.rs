@@ -11,5 +11,6 @@ pub mod saved_world;
 mod settings;
 mod stored_cells;
 mod stored_scene;
+mod version;
 
 pub use settings::Settings;

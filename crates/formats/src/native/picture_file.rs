@@ -59,7 +59,7 @@ pub fn write(
 /// Returns the link in a PNG's text chunks. An image editor may have compressed the chunk, or moved it after the
 /// pixels.
 pub fn find_link(bytes: &[u8]) -> Result<Option<String>, FormatError> {
-    let damaged = |error| FormatError::Whole(format!("it is a damaged PNG picture ({error})"));
+    let damaged = |_| FormatError::new("the picture is damaged or cut off");
     let mut reader = png::Decoder::new(Cursor::new(bytes))
         .read_info()
         .map_err(damaged)?;

@@ -4,8 +4,8 @@ use scene::{Annotation, Draft, Options, Preset, PresetFile};
 use serde::Deserialize;
 
 use super::ron_text;
-use crate::error::VERSION;
-use crate::text_start::TextStart;
+use super::version::{VERSION_1, check_version};
+use crate::text_head::TextHead;
 use crate::{FormatError, too_large};
 
 /// The largest preset file. The limit is low because all of a preset's cells are held as a list before they are
@@ -14,15 +14,12 @@ const MAX_BYTES: u64 = 10_000_000;
 
 #[derive(Deserialize)]
 #[serde(rename = "Preset")]
-struct Versioned {
+struct VersionOnly {
     version: u32,
 }
 
-pub fn has_mark(opening: &TextStart) -> bool {
-    let first = opening
-        .body
-        .iter()
-        .find(|line| !line.text.starts_with("//"));
+pub fn has_signature(head: &TextHead) -> bool {
+    let first = head.body.iter().find(|line| !line.text.starts_with("//"));
     first
         .and_then(|line| line.after("Preset"))
         .is_some_and(|rest| rest.starts_with('('))
@@ -32,8 +29,8 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     if text.len() as u64 > MAX_BYTES {
         return Err(too_large(MAX_BYTES));
     }
-    let Versioned { version } = ron_text::parse(text, "preset")?;
-    FormatError::check_version("this preset", version, VERSION)?;
+    let VersionOnly { version } = ron_text::parse(text, "preset")?;
+    check_version("this preset", version, VERSION_1)?;
     let preset = Preset::try_from(ron_text::parse::<PresetFile>(text, "preset")?)?;
     let annotation = Annotation {
         author: preset.credit.clone(),

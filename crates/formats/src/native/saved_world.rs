@@ -7,13 +7,13 @@ use scene::{Annotation, Checkpoint, Record, Scene, Story, View};
 use serde::{Deserialize, Serialize};
 
 use super::ron_text;
-use super::stored_cells::{Form, write_runs};
+use super::stored_cells::{StoredForm, write_runs};
 use super::stored_scene::{
     MAX_EDIT_ROWS, StoredChange, StoredScene, StoredStart, restore_record, store_changes,
 };
-use crate::error::THIRD_VERSION;
+use super::version::{VERSION_3, check_version};
 use crate::text::SAVED_WORLD_MARK;
-use crate::text_start::TextStart;
+use crate::text_head::TextHead;
 use crate::{Export, FormatError};
 
 #[derive(Serialize, Deserialize)]
@@ -36,27 +36,27 @@ struct World {
 /// The version field alone. It is parsed first, so that a newer file is refused for its version whatever else it holds.
 #[derive(Deserialize)]
 #[serde(rename = "World")]
-struct Versioned {
+struct VersionOnly {
     version: u32,
 }
 
-pub fn has_mark(opening: &TextStart) -> bool {
+pub fn has_signature(head: &TextHead) -> bool {
     ["(", "//", "World("]
         .into_iter()
-        .any(|prefix| opening.starts_with(prefix))
-        && opening.text.contains("version")
+        .any(|prefix| head.starts_with(prefix))
+        && head.whole_text.contains("version")
 }
 
 pub fn read(text: &str) -> Result<Story, FormatError> {
-    let Versioned { version } = ron_text::parse(text, "saved world")?;
-    FormatError::check_version("this saved world", version, THIRD_VERSION)?;
+    let VersionOnly { version } = ron_text::parse(text, "saved world")?;
+    check_version("this saved world", version, VERSION_3)?;
     let world: World = ron_text::parse(text, "saved world")?;
     if world
         .view
         .and_then(|view| view.pose)
         .is_some_and(|pose| !pose.is_valid())
     {
-        return Err(FormatError::Whole("its camera is out of range".to_owned()));
+        return Err(FormatError::new("its camera is out of range"));
     }
     let generation = world.now.generation;
     let checkpoint = match world.now.start {
@@ -100,7 +100,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
 /// Writes a saved world without its current cells. Opening the file replays its history to get them.
 pub fn write_replay(export: &Export, out: &mut dyn Write) -> Result<(), FormatError> {
     if export.record.edit_rows() > MAX_EDIT_ROWS {
-        return Err(FormatError::Whole("its edits are too large".to_owned()));
+        return Err(FormatError::new("its edits are too large"));
     }
     let text = text_of(export, &export.record, StoredStart::Replayed)?;
     Ok(writeln!(out, "{text}")?)
@@ -113,12 +113,12 @@ fn write_with_cells(
 ) -> Result<Vec<String>, FormatError> {
     let universe = export.universe;
     let is_unstepped = universe.generation() == record.scene.generation;
-    let (now, cells) = if is_unstepped && Form::is_large(universe.population().total()) {
+    let (now, cells) = if is_unstepped && StoredForm::is_large(universe.population().total()) {
         (StoredStart::Replayed, None)
     } else {
-        match Form::of(universe.cells(), universe.limits())? {
-            Form::Tree(tree) => (StoredStart::of_tree(&tree, universe.rule())?, None),
-            Form::Runs(cells) => (StoredStart::without_runs(&cells), Some(cells)),
+        match StoredForm::of(universe.cells(), universe.limits())? {
+            StoredForm::Tree(tree) => (StoredStart::of_tree(&tree, universe.rule())?, None),
+            StoredForm::Runs(cells) => (StoredStart::without_runs(&cells), Some(cells)),
         }
     };
     let notice = match &now {
@@ -162,7 +162,7 @@ fn text_of(export: &Export, record: &Record, now: StoredStart) -> Result<String,
 fn write_with_runs(text: &str, cells: &BitPlanes, out: &mut dyn Write) -> Result<(), FormatError> {
     let (before, after) = text
         .rsplit_once("runs: \"\"")
-        .ok_or_else(|| FormatError::Whole("its cells have no place in the text".to_owned()))?;
+        .ok_or_else(|| FormatError::new("the world's cells could not be written"))?;
     write!(out, "{before}runs: \"")?;
     write_runs(cells, out)?;
     Ok(writeln!(out, "\"{after}")?)

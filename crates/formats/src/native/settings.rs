@@ -6,8 +6,8 @@ use scene::{Background, Colouring, Palette, Style};
 use serde::{Deserialize, Serialize};
 
 use super::ron_text;
+use super::version::{VERSION_1, check_version};
 use crate::FormatError;
-use crate::error::VERSION;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,14 +32,14 @@ pub struct Settings {
 
 #[derive(Deserialize)]
 #[serde(rename = "Settings")]
-struct Versioned {
+struct VersionOnly {
     version: u32,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            version: VERSION,
+            version: VERSION_1,
             // `trunk serve` puts the site at this address.
             site: "http://127.0.0.1:8080/".to_owned(),
             colouring: Colouring::default(),
@@ -58,8 +58,8 @@ impl Settings {
     pub const NAME: &str = "settings.ron";
 
     pub fn read(text: &str) -> Result<Self, FormatError> {
-        let Versioned { version } = ron_text::parse(text, "settings file")?;
-        FormatError::check_version("the settings file", version, VERSION)?;
+        let VersionOnly { version } = ron_text::parse(text, "settings file")?;
+        check_version("the settings file", version, VERSION_1)?;
         ron_text::parse(text, "settings file")
     }
 

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::packed_text;
 use crate::FormatError;
-use crate::patterns::common::stated_rule::StatedRule;
+use crate::patterns::common::StatedRule;
 use crate::patterns::{macrocell, runs};
 use crate::text::{Line, MAX_SAVED_WORLD_BYTES, lines};
 
@@ -42,12 +42,12 @@ pub struct StoredTree {
 
 /// Cells in whichever form is shorter to save.
 #[allow(clippy::large_enum_variant, reason = "a save has only one")]
-pub enum Form<'a> {
+pub enum StoredForm<'a> {
     Runs(Cow<'a, BitPlanes>),
     Tree(Arc<Tree>),
 }
 
-impl<'a> Form<'a> {
+impl<'a> StoredForm<'a> {
     /// Whether runs of this many cells are packed.
     pub fn is_large(cells: u64) -> bool {
         cells > MAX_PLAIN_CELLS
@@ -69,7 +69,7 @@ impl<'a> Form<'a> {
                     .bounds()
                     .is_none_or(Bounds::is_within_coordinate_limit)
             }),
-            Cells::Tree(tree, _) => listed(tree, limits, u64::MAX).map(Cow::Owned),
+            Cells::Tree(tree, _) => expand_if_listable(tree, limits, u64::MAX).map(Cow::Owned),
         };
         Ok(match planes {
             Some(planes) => Self::Runs(planes),
@@ -80,7 +80,7 @@ impl<'a> Form<'a> {
 
 /// Expands a tree into bit planes. Returns `None` if its cells are more than `max_cells`, too far out, or past the
 /// memory limit.
-pub fn listed(tree: &Tree, limits: Limits, max_cells: u64) -> Option<BitPlanes> {
+pub fn expand_if_listable(tree: &Tree, limits: Limits, max_cells: u64) -> Option<BitPlanes> {
     let is_near = tree.bounds().is_none_or(Bounds::is_within_coordinate_limit);
     let is_listable = is_near && tree.population().saturated().total() <= max_cells;
     is_listable.then(|| tree.expand(Crop::none(), limits).ok())?
@@ -94,7 +94,7 @@ pub fn write_runs(cells: &BitPlanes, out: &mut dyn Write) -> io::Result<()> {
         0 => 2,
         _ => cells.layout.states,
     };
-    pack_if(Form::is_large(population.total()), out, |out| {
+    pack_if(StoredForm::is_large(population.total()), out, |out| {
         runs::Writer::unbroken(out, corner, states).write_cells(cells)
     })
 }
@@ -149,13 +149,13 @@ impl StoredCells {
         let rule = StatedRule::any_state();
         match read(runs::Reader::new(&rule, Dimensions::Three, self.corner)) {
             Ok(body) if body.rest.is_some() => Ok(body.pattern),
-            Ok(_) => Err(FormatError::Whole("its cells are cut off".to_owned())),
-            Err(FormatError::AtLine { problem, .. }) => {
-                Err(FormatError::Whole(format!("in its cells, {problem}")))
+            Ok(_) => Err(FormatError::new("its cells are cut off")),
+            Err(FormatError::AtLine { cause, .. }) => {
+                Err(FormatError::new(format!("in its cells, {cause}")))
             }
-            Err(FormatError::Io(error)) => Err(FormatError::Whole(format!(
-                "its packed cells are damaged or cut off ({error})"
-            ))),
+            Err(FormatError::Io(_)) => {
+                Err(FormatError::new("its packed cells are damaged or cut off"))
+            }
             Err(error) => Err(error),
         }
     }
@@ -184,8 +184,8 @@ impl StoredTree {
         let numbered = (1..).zip(self.nodes.split_terminator(';'));
         let lines = numbered.map(|(number, text)| Line { number, text });
         macrocell::read_nodes(lines, rule.dimensions(), &stated).map_err(|error| match error {
-            FormatError::AtLine { line, problem } => {
-                FormatError::Whole(format!("in node {line} of its tree, {problem}"))
+            FormatError::AtLine { line, cause } => {
+                FormatError::new(format!("in node {line} of its tree, {cause}"))
             }
             other => other,
         })

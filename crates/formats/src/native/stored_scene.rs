@@ -10,9 +10,9 @@ use life::{
 use scene::{Change, DatedChange, Edit, Record, Scene, SceneError, Start, format_grid, parse_grid};
 use serde::{Deserialize, Serialize};
 
-use super::stored_cells::{Form, StoredCells, StoredTree, listed};
+use super::stored_cells::{StoredCells, StoredForm, StoredTree, expand_if_listable};
+use super::version::{VERSION_1, VERSION_2, VERSION_3};
 use crate::FormatError;
-use crate::error::{SECOND_VERSION, THIRD_VERSION, VERSION};
 
 /// The most rows of cells that a record's edits may cover together, since a few characters can stand for many cells.
 pub const MAX_EDIT_ROWS: u64 = 10_000_000;
@@ -68,7 +68,7 @@ impl StoredStart {
             corner: cells.bounds().map_or([0; 3], |bounds| bounds.min),
             runs: String::new(),
         };
-        if Form::is_large(cells.population().total()) {
+        if StoredForm::is_large(cells.population().total()) {
             Self::Packed(empty)
         } else {
             Self::Cells(empty)
@@ -76,7 +76,7 @@ impl StoredStart {
     }
 
     fn of_pattern(pattern: &Pattern) -> Result<Self, FormatError> {
-        Ok(if Form::is_large(pattern.population().total()) {
+        Ok(if StoredForm::is_large(pattern.population().total()) {
             Self::Packed(StoredCells::packed(pattern)?)
         } else {
             Self::Cells(StoredCells::plain(pattern)?)
@@ -91,7 +91,7 @@ impl StoredScene {
         let start = match &scene.start {
             Start::Soup(soup) => StoredStart::Soup(*soup),
             Start::Pattern(pattern) => StoredStart::Cells(StoredCells::plain(pattern)?),
-            Start::Tree(tree) => match listed(tree, limits, max_cells) {
+            Start::Tree(tree) => match expand_if_listable(tree, limits, max_cells) {
                 Some(planes) => StoredStart::Cells(StoredCells::plain(&planes.pattern()?)?),
                 None => StoredStart::of_tree(tree, &scene.rule)?,
             },
@@ -104,9 +104,9 @@ impl StoredScene {
         let start = match &scene.start {
             Start::Soup(soup) => StoredStart::Soup(*soup),
             Start::Pattern(pattern) => StoredStart::of_pattern(pattern)?,
-            Start::Tree(tree) => match Form::of(Cells::Tree(tree, limits), limits)? {
-                Form::Runs(planes) => StoredStart::of_pattern(&planes.pattern()?)?,
-                Form::Tree(tree) => StoredStart::of_tree(&tree, &scene.rule)?,
+            Start::Tree(tree) => match StoredForm::of(Cells::Tree(tree, limits), limits)? {
+                StoredForm::Runs(planes) => StoredStart::of_pattern(&planes.pattern()?)?,
+                StoredForm::Tree(tree) => StoredStart::of_tree(&tree, &scene.rule)?,
             },
         };
         Ok(Self::of_scene(start, scene))
@@ -115,10 +115,10 @@ impl StoredScene {
     /// Returns the lowest version of the format that can hold the scene.
     pub fn version(&self) -> u32 {
         match self.start {
-            StoredStart::Packed(_) | StoredStart::Replayed => THIRD_VERSION,
-            _ if is_table(&self.rule) || !self.grid.is_empty() => SECOND_VERSION,
-            StoredStart::Soup(_) | StoredStart::Cells(_) => VERSION,
-            StoredStart::Tree(_) => SECOND_VERSION,
+            StoredStart::Packed(_) | StoredStart::Replayed => VERSION_3,
+            _ if is_table(&self.rule) || !self.grid.is_empty() => VERSION_2,
+            StoredStart::Soup(_) | StoredStart::Cells(_) => VERSION_1,
+            StoredStart::Tree(_) => VERSION_2,
         }
     }
 
@@ -152,7 +152,7 @@ impl StoredScene {
             StoredStart::Cells(cells) => Start::Pattern(Arc::new(cells.read_plain()?)),
             StoredStart::Packed(cells) => Start::Pattern(Arc::new(cells.read_packed()?)),
             StoredStart::Replayed => {
-                return Err(FormatError::Whole("its origin has no cells".to_owned()));
+                return Err(FormatError::new("its starting cells are missing"));
             }
             StoredStart::Tree(tree) => Start::Tree(Arc::new(tree.into_tree(rule)?)),
         };
@@ -179,7 +179,7 @@ fn restore_rule(text: &str, dimensions: Dimensions) -> Result<Rule, FormatError>
         return Ok(Rule::parse(text, dimensions).map_err(SceneError::from)?);
     }
     let table = Table::read(text)
-        .map_err(|error| FormatError::Whole(format!("in its rule table, {error}")))?;
+        .map_err(|error| FormatError::new(format!("in its rule table, {error}")))?;
     Ok(table.into())
 }
 
@@ -208,15 +208,13 @@ pub fn restore_record(
     let past = std::iter::once(scene.generation).chain(changes.iter().map(date));
     let is_in_order = past.chain([now]).chain(later.iter().map(date)).is_sorted();
     if !is_in_order || later.first().map(date) == Some(now) {
-        return Err(FormatError::Whole(
-            "its generations are out of order".to_owned(),
-        ));
+        return Err(FormatError::new("its generations are out of order"));
     }
     let mut room = MAX_EDIT_ROWS;
     let mut restore_cells = |cells: StoredCells| {
         let pattern = cells.read_plain()?;
         room = room.checked_sub(pattern.row_count()).ok_or_else(|| {
-            FormatError::Whole(format!(
+            FormatError::new(format!(
                 "its edits are too large: the limit is {MAX_EDIT_ROWS} rows of up to 64 cells"
             ))
         })?;

@@ -6,8 +6,8 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, LumaA};
 use life::{Dimensions, PatternBuilder};
 use scene::{Draft, Options, Placement};
 
-use super::common::truncation;
 use crate::FormatError;
+use crate::patterns::common::truncation;
 
 const MAX_PIXELS: u64 = if cfg!(feature = "fuzzing") {
     1 << 12
@@ -18,7 +18,7 @@ const MAX_PIXELS: u64 = if cfg!(feature = "fuzzing") {
 const HALF: u8 = 128;
 
 /// The least difference of brightness that counts as contrast. A smaller one is noise in a picture of one colour.
-const LEAST_CONTRAST: u8 = 24;
+const MIN_CONTRAST: u8 = 24;
 
 pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
     let picture = decode(bytes)?.into_luma_alpha8();
@@ -27,14 +27,18 @@ pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
         .pixels()
         .filter(|pixel| is_opaque(pixel))
         .map(|pixel| pixel[0]);
-    let least_light = least_light(shades.clone());
-    let light = shades.clone().filter(|&shade| shade >= least_light).count();
+    let light_threshold = light_threshold(shades.clone());
+    let light = shades
+        .clone()
+        .filter(|&shade| shade >= light_threshold)
+        .count();
     let dark = shades.count() - light;
     let transparent = picture.pixels().len() - light - dark;
     // A picture with only a few transparent pixels, such as rounded corners, is still read as dark cells on a light
     // page.
     let is_cut_out = transparent > 0 && (dark == 0 || transparent >= light);
-    let is_alive = |pixel: &LumaA<u8>| is_opaque(pixel) && (is_cut_out || pixel[0] < least_light);
+    let is_alive =
+        |pixel: &LumaA<u8>| is_opaque(pixel) && (is_cut_out || pixel[0] < light_threshold);
     let mut builder = PatternBuilder::default();
     for (y, row) in (0..).zip(picture.rows()) {
         let states: Vec<_> = row.map(|pixel| u8::from(is_alive(pixel))).collect();
@@ -82,10 +86,10 @@ fn is_unfinished_jpeg(bytes: &[u8]) -> bool {
 
 /// Returns the brightness from which a pixel counts as light. The threshold is halfway between the darkest shade and
 /// the lightest, so that orange on white is dark too.
-fn least_light(shades: impl Iterator<Item = u8> + Clone) -> u8 {
+fn light_threshold(shades: impl Iterator<Item = u8> + Clone) -> u8 {
     let darkest = shades.clone().min().unwrap_or(0);
     let lightest = shades.max().unwrap_or(0);
-    if lightest - darkest < LEAST_CONTRAST {
+    if lightest - darkest < MIN_CONTRAST {
         HALF
     } else {
         darkest.midpoint(lightest)
@@ -95,13 +99,18 @@ fn least_light(shades: impl Iterator<Item = u8> + Clone) -> u8 {
 /// Decodes a picture, or the first frame of an animation.
 fn decode(bytes: &[u8]) -> Result<DynamicImage, FormatError> {
     let refuse = |error: ImageError| {
-        FormatError::Whole(format!("the picture is damaged or too large ({error})"))
+        FormatError::new(match error {
+            ImageError::Unsupported(_) => {
+                "the picture is damaged, or of a kind that Lifecube cannot read"
+            }
+            _ => "the picture is damaged or too large",
+        })
     };
     let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     let mut decoder = reader.into_decoder().map_err(refuse)?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MAX_PIXELS {
-        return Err(FormatError::Whole(format!(
+        return Err(FormatError::new(format!(
             "a picture of {width}x{height} is too large: the limit is {MAX_PIXELS} pixels"
         )));
     }

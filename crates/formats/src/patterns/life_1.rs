@@ -3,26 +3,24 @@
 use life::{ALIVE, Dimensions, PatternBuilder, Position};
 use scene::{Draft, Options, Placement};
 
-use super::common::metadata::Metadata;
-use super::common::stated_rule::StatedRule;
-use super::common::truncation;
 use crate::FormatError;
+use crate::patterns::common::{Metadata, StatedRule, truncation};
 use crate::text::{Line, lines, quoted};
-use crate::text_start::TextStart;
+use crate::text_head::TextHead;
 
 /// Whether the text is Life 1.05 that has lost its first line.
-pub fn has_placed_pictures(opening: &TextStart) -> bool {
+pub fn has_placed_pictures(head: &TextHead) -> bool {
     let is_row = |line: &Line| line.text.chars().all(|mark| state_of(mark).is_some());
-    !opening.body.is_empty()
-        && opening.body.iter().all(is_row)
-        && lines(opening.text).any(|line| line.tagged("#P").is_some())
+    !head.body.is_empty()
+        && head.body.iter().all(is_row)
+        && lines(head.whole_text).any(|line| line.tagged("#P").is_some())
 }
 
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let mut builder = PatternBuilder::default();
     let mut next_row = [0; 3];
     let mut rule = None;
-    let mut heading = Metadata::default();
+    let mut metadata = Metadata::default();
     for line in lines(text).filter(|line| !line.text.is_empty()) {
         if let Some(place) = line.after("#P") {
             next_row = if place.is_empty() {
@@ -38,11 +36,11 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
                 ..line
             });
         } else if let Some(comment) = line.tagged("#D") {
-            heading.add_labelled(comment);
+            metadata.add_labelled(comment);
         } else if line.after("#Life").is_some() {
             continue;
         } else if line.text.starts_with('#') {
-            heading.add_tagged(line);
+            metadata.add_tagged(line);
         } else if line
             .text
             .starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+')
@@ -64,7 +62,7 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
         None => truncation::notice_if_empty(pattern.population().total()),
     };
     let notices = Vec::from_iter(notice);
-    Ok(heading.onto(stated.draft(pattern, Placement::Preferred, notices)))
+    Ok(metadata.apply_to(stated.draft(pattern, Placement::Preferred, notices)))
 }
 
 fn state_of(mark: char) -> Option<u8> {

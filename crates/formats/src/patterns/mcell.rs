@@ -3,24 +3,24 @@
 use life::{ALIVE, Dimensions, Edges, Pattern, PatternBuilder, Position, Topology};
 use scene::{Draft, Options, Placement};
 
-use super::common::metadata::Metadata;
-use super::common::stated_rule::StatedRule;
-use super::common::truncation;
 use super::runs::LETTERS;
 use crate::FormatError;
+use crate::patterns::common::{Metadata, StatedRule, truncation};
 use crate::text::{Line, lines, quoted};
 
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
-    let mut heading = Metadata::default();
+    let mut metadata = Metadata::default();
     let mut notices = Vec::new();
     for line in lines(text) {
         if let Some(settings) = line.after("#DIV") {
             if settings.contains("act=1") && notices.is_empty() {
-                notices
-                    .push("Its diversities, which add cells as it runs, are left out.".to_owned());
+                notices.push(
+                    "MCell's \"diversities\", which add cells as the pattern runs, are left out."
+                        .to_owned(),
+                );
             }
         } else if let Some(comment) = line.tagged("#D") {
-            heading.add_labelled(comment);
+            metadata.add_labelled(comment);
         }
     }
     let stated = stated_rule(text, options)?;
@@ -34,7 +34,7 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
         });
         pattern = pattern.translated(shift)?;
     }
-    Ok(heading.onto(stated.draft(pattern, Placement::Preferred, notices)))
+    Ok(metadata.apply_to(stated.draft(pattern, Placement::Preferred, notices)))
 }
 
 /// Returns the value on the first line that has one of these keys.
@@ -158,7 +158,7 @@ fn cells(text: &str, rule: &StatedRule) -> Result<Pattern, FormatError> {
     }
     if count.is_some() || high > 0 {
         let problem = "it is cut off in the middle of a run of cells";
-        return Err(FormatError::Whole(problem.to_owned()));
+        return Err(FormatError::new(problem));
     }
     Ok(builder.finish())
 }

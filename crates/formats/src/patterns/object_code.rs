@@ -4,24 +4,24 @@ use analysis::{Code, catalogue};
 use life::{Dimensions, Pattern, Rule, Topology};
 use scene::{Draft, Options, Placement};
 
-use super::common::stated_rule::StatedRule;
-use crate::FormatError;
+use crate::patterns::common::StatedRule;
 use crate::text::{Line, quoted};
-use crate::text_start::TextStart;
+use crate::text_head::TextHead;
+use crate::{FormatError, NeededOption};
 
 /// The text before a code in the address of its page at Catagolue.
 const IN_ADDRESS: &str = "/object/";
 
 /// Whether a word is an object's code, or the address of the code's page at Catagolue.
 pub fn is_code(text: &str) -> bool {
-    Code::has_prefix(bare(text))
+    Code::has_prefix(code_text(text))
 }
 
-pub fn has_mark(opening: &TextStart) -> bool {
-    opening.body.first().is_some_and(|line| is_code(line.text))
+pub fn has_signature(head: &TextHead) -> bool {
+    head.body.first().is_some_and(|line| is_code(line.text))
 }
 
-fn bare(text: &str) -> &str {
+fn code_text(text: &str) -> &str {
     let text = text.trim().trim_matches(['"', '\'', '`', '.', ',']);
     match text.split_once(IN_ADDRESS) {
         Some((site, rest)) if site.contains("catagolue") => rest,
@@ -30,8 +30,8 @@ fn bare(text: &str) -> &str {
 }
 
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
-    let opening = TextStart::of(text)?;
-    let line = match opening.body[..] {
+    let head = TextHead::of(text)?;
+    let line = match head.body[..] {
         [line] => line,
         [_, extra, ..] => {
             let extra_text = quoted(extra.text);
@@ -39,9 +39,9 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
                 "{extra_text} follows a code, and only one code can be opened at a time"
             )));
         }
-        [] => return Err(opening.refusal()),
+        [] => return Err(head.unrecognised()),
     };
-    let words = bare(line.text);
+    let words = code_text(line.text);
     let (spelling, rule) = words.split_once([' ', '\t', '/']).unwrap_or((words, ""));
     let spelling = spelling.to_ascii_lowercase();
     let code = Code::parse(&spelling).map_err(|error| line.error(error))?;
@@ -55,9 +55,8 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
         None => usual_rule(&spelling, dimensions)?,
     };
     let cells = code.cells(&rule).map_err(|error| {
-        line.error(format_args!(
-            "{error}: give its rule after the code, or with --rule"
-        ))
+        let problem = format!("{error}, so give its rule after the code");
+        FormatError::needing(NeededOption::Rule, problem).at_line(line.number)
     })?;
     let notice = (rule.states() == 2).then(|| miscount_notice(&spelling, cells.len()));
     let placement = Placement::Free(None);
@@ -93,10 +92,9 @@ fn usual_rule(code: &str, dimensions: Dimensions) -> Result<Rule, FormatError> {
         return Ok(Rule::LIFE);
     }
     catalogue::usual_rule(code).ok_or_else(|| {
-        FormatError::Whole(
-            "this 3D code is not in the catalogue, so it needs its rule: \
-             give that after the code, or with --rule"
-                .to_owned(),
+        FormatError::needing(
+            NeededOption::Rule,
+            "this 3D code is not in the catalogue, so it needs its rule after the code",
         )
     })
 }

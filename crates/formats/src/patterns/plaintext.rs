@@ -5,8 +5,7 @@ use std::io::{self, Read, Write};
 
 use life::{ALIVE, BitPlanes, Bounds, subtract};
 
-use super::common::metadata;
-use super::common::omissions::left_out;
+use crate::patterns::common::{metadata, omission_notice};
 use crate::{Export, FormatError};
 
 /// The comment that gives the number of live cells, by which a reader can tell that a file is cut off.
@@ -36,7 +35,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     let corner = bounds.map_or([0; 3], |bounds| bounds.min);
     let [width, height, _] = bounds.map_or([1; 3], Bounds::sides);
     if width.saturating_mul(height) > MAX_AREA {
-        return Err(FormatError::Whole(format!(
+        return Err(FormatError::new(format!(
             "a pattern of {width}x{height} is too large for plaintext, whose limit is {MAX_AREA} cells: use .rle"
         )));
     }
@@ -69,7 +68,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         true => "the fading cells",
         false => "the cells in states past 1",
     };
-    Ok(left_out(
+    Ok(omission_notice(
         "Plaintext",
         universe,
         [

@@ -5,23 +5,22 @@ use std::io::{self, Write};
 use life::{Dimensions, Edges, Rule, Table, TableError, Topology};
 use scene::{Draft, Options, RuleSource, SourceError, default_side, table_file_name};
 
-use super::common::truncation;
-use super::common::truncation::{END, END_PROMISE};
 use crate::FormatError;
-use crate::text_start::TextStart;
+use crate::patterns::common::truncation;
+use crate::patterns::common::truncation::{END, END_PROMISE};
+use crate::text_head::TextHead;
 
 const MARK: &str = "@RULE";
 
-pub fn has_mark(opening: &TextStart) -> bool {
-    opening
-        .body
+pub fn has_signature(head: &TextHead) -> bool {
+    head.body
         .first()
         .is_some_and(|line| line.text.starts_with(MARK))
 }
 
 /// Reads a rule table. The file has no pattern, so the world starts from a soup.
 pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
-    truncation::check_end(text).map_err(FormatError::Whole)?;
+    truncation::check_end(text)?;
     let table = Table::read(text)?;
     let rule = Rule::from(table);
     let torus = Topology::new(
@@ -63,16 +62,16 @@ pub fn split_off<'a>(text: &'a str, options: &Options) -> (&'a str, Options) {
         search_path: options
             .search_path
             .clone()
-            .with_first(Appended(tables.to_owned())),
+            .with_first(AppendedTables(tables.to_owned())),
         ..options.clone()
     };
     (pattern, options)
 }
 
 /// The text of the rule tables that follow a pattern's `!`.
-struct Appended(String);
+struct AppendedTables(String);
 
-impl RuleSource for Appended {
+impl RuleSource for AppendedTables {
     fn place(&self) -> String {
         "after the pattern's \"!\"".to_owned()
     }
@@ -95,8 +94,8 @@ impl RuleSource for Appended {
 impl From<TableError> for FormatError {
     fn from(TableError { line, problem }: TableError) -> Self {
         match line {
-            Some(line) => Self::AtLine { line, problem },
-            None => Self::Whole(problem),
+            Some(line) => Self::new(problem).at_line(line),
+            None => Self::new(problem),
         }
     }
 }

@@ -51,7 +51,7 @@ fn every_format_that_has_words_gives_them() {
 fn they_come_back_from_every_format_that_can_hold_them() {
     let solid = RLE.replace("y = 3", "y = 3, z = 1");
     for (text, names) in [(RLE, ["a.rle", "a.cells"]), (&solid, ["a.rle3", "a.ron"])] {
-        let opened = caught_up(story_of(text));
+        let opened = opened_story(story_of(text));
         let link = link::write(&opened.export(None)).unwrap();
         let files = names.map(|name| saved(&opened, name).0);
         for bytes in files.into_iter().chain([link.into_bytes()]) {
@@ -71,6 +71,6 @@ fn comments_are_harmless_and_bounded_and_never_cost_a_link() {
     );
     let wordy = format!("{}o!", "#C many words\n".repeat(30_000));
     assert!(notes(&wordy).contains("Only the first 200 kB"));
-    let link = link::write(&caught_up(story_of(wordy)).export(None)).unwrap();
+    let link = link::write(&opened_story(story_of(wordy)).export(None)).unwrap();
     assert_eq!(cells(link), cells("o!"));
 }

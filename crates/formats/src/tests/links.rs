@@ -24,7 +24,7 @@ fn edited_story() -> Story {
 
 #[test]
 fn links_saved_worlds_and_pictures_keep_the_whole_story() {
-    let opened = caught_up(edited_story());
+    let opened = opened_story(edited_story());
     let fragment = link::write(&opened.export(Some(VIEW))).unwrap();
     let mut picture = Vec::new();
     picture_file::write(&mut picture, [1, 1], &[0; 4], Some(&fragment)).unwrap();
@@ -42,7 +42,7 @@ fn links_saved_worlds_and_pictures_keep_the_whole_story() {
             edited_story()
         );
         assert_eq!(
-            caught_up(story).universe.pattern(),
+            opened_story(story).universe.pattern(),
             opened.universe.pattern()
         );
     }
@@ -51,7 +51,7 @@ fn links_saved_worlds_and_pictures_keep_the_whole_story() {
 #[test]
 fn a_look_without_a_camera_survives_a_link_and_a_saved_world() {
     let view = Some(View { pose: None, ..VIEW });
-    let opened = caught_up(edited_story());
+    let opened = opened_story(edited_story());
     let mut world = Vec::new();
     Format::SAVED_WORLD
         .write(&opened.export(view), &mut world)
@@ -67,8 +67,24 @@ fn a_look_without_a_camera_survives_a_link_and_a_saved_world() {
 }
 
 #[test]
+fn a_look_with_every_field_changed_has_the_released_words_in_their_order() {
+    let look = Look {
+        high_quality: true,
+        auto_orbit: true,
+        tower: true,
+        states: Some("1,4-6".parse().unwrap()),
+        cut: None,
+        ..VIEW.look
+    };
+    let words = "distance,palette:ff0009-010203-000000,background:102030,sun:120:20,glow:70,lens:85,blur:30,\
+        states:1.4-6,flat,quality,nobox,nofade,orbit,tower,follow,ground,metal,isometric,trace";
+    assert_eq!(look.to_link_words(), words);
+    assert_eq!(Look::from_link_words(words), Some(look));
+}
+
+#[test]
 fn a_link_to_a_world_with_no_name_opens_with_a_title() {
-    let opened = caught_up(edited_story());
+    let opened = opened_story(edited_story());
     let nameless = Export::without_past(&opened.universe).unwrap();
     let fragment = link::write(&nameless).unwrap();
     let story = link::read(&fragment).unwrap();
@@ -77,7 +93,7 @@ fn a_link_to_a_world_with_no_name_opens_with_a_title() {
 
 #[test]
 fn a_link_is_short_for_a_preset_and_refused_when_damaged() {
-    let fragment = link::write(&caught_up(Preset::start_up().story()).export(None)).unwrap();
+    let fragment = link::write(&opened_story(Preset::start_up().story()).export(None)).unwrap();
     assert!(fragment.len() < 100, "{fragment}");
     let problem = |link: &str| link::read(link).unwrap_err().to_string();
     for length in 3..fragment.len() {
@@ -93,7 +109,7 @@ fn a_link_is_short_for_a_preset_and_refused_when_damaged() {
         2,
         1,
     )));
-    let large = caught_up(Story::new(
+    let large = opened_story(Story::new(
         "",
         Scene {
             start: noise,

@@ -90,14 +90,14 @@ impl Opened {
     }
 }
 
-fn caught_up(story: Story) -> Opened {
+fn opened_story(story: Story) -> Opened {
     Opened::new(story, Limits::default())
 }
 
 fn open_with(bytes: &[u8], flags: &str) -> Scene {
     let story = read(bytes, "test", &options(flags))
         .unwrap_or_else(|error| panic!("{error}: {}", String::from_utf8_lossy(bytes)));
-    Scene::capture(&caught_up(story).universe).unwrap()
+    Scene::capture(&opened_story(story).universe).unwrap()
 }
 
 fn cells(bytes: impl AsRef<[u8]>) -> Pattern {

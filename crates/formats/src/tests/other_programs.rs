@@ -11,7 +11,7 @@ fn encoded(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
 }
 
 fn glider_link() -> String {
-    let opened = caught_up(read(GLIDER_RLE.as_bytes(), "", &Options::default()).unwrap());
+    let opened = opened_story(read(GLIDER_RLE.as_bytes(), "", &Options::default()).unwrap());
     format!("#{}", link::write(&opened.export(None)).unwrap())
 }
 
@@ -124,7 +124,7 @@ fn a_script_that_pastes_cells_is_said_to_be_left_out() {
 fn rle3_fits_gollys_cube_or_says_why_not() {
     let written = |cells: &str, flags: &str| {
         let story = read(cells.as_bytes(), "", &options(flags)).unwrap();
-        let (bytes, notices) = saved(&caught_up(story), "a.rle3");
+        let (bytes, notices) = saved(&opened_story(story), "a.rle3");
         assert_eq!(open_with(&bytes, ""), open_with(cells.as_bytes(), flags));
         (String::from_utf8(bytes).unwrap(), notices.join(" "))
     };
@@ -150,14 +150,14 @@ fn rle3_fits_gollys_cube_or_says_why_not() {
 fn rle_says_when_golly_cannot_hold_its_coordinates() {
     for (x, notices) in [(2_147_483_647u64, 0), (2_147_483_648, 1)] {
         let story = read(format!("{x},0").as_bytes(), "", &Options::default()).unwrap();
-        assert_eq!(saved(&caught_up(story), "a.rle").1.len(), notices);
+        assert_eq!(saved(&opened_story(story), "a.rle").1.len(), notices);
     }
 }
 
 #[test]
 fn a_tall_vox_stays_inside_magicavoxels_world() {
     let story = read(b"0,0,1\n0,1499,1", "", &options("edges=infinite")).unwrap();
-    let (bytes, _) = saved(&caught_up(story), "a.vox");
+    let (bytes, _) = saved(&opened_story(story), "a.vox");
     // The top model is 220 cells tall, so this centre puts its top at 999.
     assert!(String::from_utf8_lossy(&bytes).contains("0 0 890"));
     assert_eq!(cells(&bytes).bounds().unwrap().sides(), [1, 1500, 1]);

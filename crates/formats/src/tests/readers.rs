@@ -209,7 +209,10 @@ fn a_broken_or_unsupported_file_is_refused_with_its_line_and_cause() {
         ("n/a,2\n1,2", "line 1: it is not a row"),
         ("0,0,0,256", "state 256"),
         ("(version: 4, future: [1])", "version 4"),
-        ("(version: 1, title: \"x\"", "not a whole saved world"),
+        (
+            "(version: 1, title: \"x\"",
+            "line 1: this saved world is cut off",
+        ),
         ("\0\x01\x02binary", "binary data"),
         ("3\0o\0!\0", "UTF-16 with no byte order mark"),
     ] {
@@ -234,10 +237,60 @@ fn a_preset_with_a_slip_is_refused_with_its_cause() {
         ("size: (4, 3, 2),", "", "dead edges need a size"),
         ("extent: Full", "extent: 12", "12 is not a value"),
         ("class: Crawling,", "", "lacks the field class"),
+        (
+            "class: Crawling,",
+            "class: Crawling",
+            "this preset is damaged: a comma is missing",
+        ),
+        (
+            "class: Crawling",
+            "class: Creeping",
+            "\"Creeping\" is not one of ",
+        ),
+        (
+            "class: Crawling,",
+            "class: Crawling, class: Crawling,",
+            "the field class is given twice",
+        ),
+        (
+            "class: Crawling,",
+            "class: Crawling, style: (shade: true),",
+            "there is no field \"shade\"",
+        ),
+        (
+            "class: Crawling,",
+            "class: Crawling, style: (shadows: 1),",
+            "takes true or false",
+        ),
+        (
+            "class: Crawling,",
+            "class: Crawling, style: (glow: 300),",
+            "outside its field's range",
+        ),
+        (
+            "size: (4, 3, 2)",
+            "size: (4, 3)",
+            "too many or too few values",
+        ),
     ] {
         let problem =
             refusal(include_str!("../../../../tests/fixtures/v1/preset.ron").replace(right, wrong));
         assert!(problem.contains(says), "{problem}");
+    }
+}
+
+#[test]
+fn a_file_that_needs_an_option_says_which_and_names_no_flag() {
+    for (text, option) in [
+        ("x = 1, y = 1\nC!", NeededOption::Rule),
+        ("[M3]\n1 2 0 0 0 0 0 0 0", NeededOption::Rule),
+        ("xq1_3_03", NeededOption::Rule),
+        ("xq4_7-7-1", NeededOption::Rule),
+        ("0,1,0,0,0\n0,0,7,0,0", NeededOption::Matrix),
+    ] {
+        let error = read(text.as_bytes(), "test", &Options::default()).unwrap_err();
+        assert_eq!(error.needed_option(), Some(option), "{text}");
+        assert!(!error.to_string().contains("--"), "{error}");
     }
 }
 

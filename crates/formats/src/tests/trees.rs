@@ -6,9 +6,9 @@ use super::*;
 
 const PARITY: &str = "[M3]\n#R 1,3,5,7/1,3,5,7/2/C\n1 0 0 0 0 0 0 0 1\n";
 
-fn leapt(text: &str, generations: u64) -> Opened {
+fn advanced(text: &str, generations: u64) -> Opened {
     let story = read(text.as_bytes(), "test", &Options::default()).unwrap();
-    caught_up(Story {
+    opened_story(Story {
         generation: generations,
         ..story
     })
@@ -44,7 +44,7 @@ proptest! {
             start: Start::Pattern(Arc::new(start.clone())),
             generation: seed,
         };
-        let (bytes, notices) = saved(&caught_up(Story::new("A tree", scene)), name);
+        let (bytes, notices) = saved(&opened_story(Story::new("A tree", scene)), name);
         prop_assert!(notices.is_empty());
         let reopened = open_with(&bytes, "");
         prop_assert_eq!(reopened.rule, rule);
@@ -82,11 +82,11 @@ fn a_broken_3d_tree_is_refused_by_its_line_and_cause() {
 
 #[test]
 fn version_2_is_written_only_where_version_1_cannot_hold_the_world() {
-    let small = leapt(PARITY, 7);
+    let small = advanced(PARITY, 7);
     assert!(text_of(&small, "a.ron").contains("version: 1,"));
     assert!(link_of(&small).starts_with("v=1&"));
 
-    let vast = leapt(PARITY, (1 << 40) - 1);
+    let vast = advanced(PARITY, (1 << 40) - 1);
     let expected = present(&vast);
     let world = text_of(&vast, "a.ron");
     assert!(world.contains("version: 2,") && world.len() < 100_000);
@@ -95,14 +95,14 @@ fn version_2_is_written_only_where_version_1_cannot_hold_the_world() {
     assert!(link_of(&vast).starts_with("v=1&"));
 
     let tree = text_of(&vast, "a.mc3");
-    let link = link_of(&leapt(&tree, (1 << 40) - 1));
+    let link = link_of(&advanced(&tree, (1 << 40) - 1));
     assert!(link.starts_with("v=2&"));
     assert_eq!(open_with(link.as_bytes(), ""), expected);
 }
 
 #[test]
 fn a_world_beyond_the_reach_of_a_list_is_saved_as_a_tree_by_either_engine() {
-    let far = text_of(&leapt(GLIDER_RLE, 6 * 10u64.pow(18)), "a.mc");
+    let far = text_of(&advanced(GLIDER_RLE, 6 * 10u64.pow(18)), "a.mc");
     for engine in [EngineChoice::Chunked, EngineChoice::Hashlife] {
         let story = read(far.as_bytes(), "test", &Options::default()).unwrap();
         let opened = Opened::new(story, Limits::default().with_engine(engine));
@@ -115,10 +115,10 @@ fn a_world_beyond_the_reach_of_a_list_is_saved_as_a_tree_by_either_engine() {
 fn a_file_warns_exactly_when_its_cells_are_too_far_out_to_open_again() {
     // The glider's front reaches 10^18 at generation `last`, and is one cell past it four generations later.
     let last = 4 * (10u64.pow(18) - 2);
-    let gliders = [last, last + 4].map(|generations| leapt(GLIDER_RLE, generations));
+    let gliders = [last, last + 4].map(|generations| advanced(GLIDER_RLE, generations));
     let ships = [1000, 44 * 10u64.pow(17)].map(|generations| {
         let draft = Preset::find("Glider 4555").unwrap().draft();
-        caught_up(Story {
+        opened_story(Story {
             generation: generations,
             ..draft.complete(&options("edges=infinite")).unwrap()
         })
@@ -139,7 +139,7 @@ fn a_file_warns_exactly_when_its_cells_are_too_far_out_to_open_again() {
 
 #[test]
 fn a_format_that_lists_cells_refuses_a_vast_world_and_names_another() {
-    let vast = leapt(PARITY, (1 << 20) - 1);
+    let vast = advanced(PARITY, (1 << 20) - 1);
     for name in ["a.rle3", "a.csv", "a.glb", "a.stl", "a.vox"] {
         let export = vast.export(None);
         let format = Format::for_file(name, Three).unwrap();

@@ -14,20 +14,22 @@ fn written(rule: Rule, name: &str, seed: u64) -> Vec<u8> {
         start: Start::Pattern(Arc::new(random_cells(bounds, rule.states(), seed))),
         generation: 12,
     };
-    saved(&caught_up(Story::new("A soup", scene)), name).0
+    saved(&opened_story(Story::new("A soup", scene)), name).0
 }
 
 /// Whether reading these bytes is refused, or says that they may be cut off.
-fn is_told(bytes: &[u8]) -> bool {
+fn is_reported(bytes: &[u8]) -> bool {
     let story = read(bytes, "test", &Options::default());
     story.map_or(true, |story| story.notices.join(" ").contains("cut off"))
 }
 
 /// Returns the lengths at which a cut file opens with no notice. Losing only the last line end does not count as a cut.
 fn silent_cuts(bytes: &[u8]) -> Vec<usize> {
-    assert!(!is_told(bytes), "{}", String::from_utf8_lossy(bytes));
+    assert!(!is_reported(bytes), "{}", String::from_utf8_lossy(bytes));
     let length = bytes.strip_suffix(b"\n").unwrap_or(bytes).len();
-    (0..length).filter(|&end| !is_told(&bytes[..end])).collect()
+    (0..length)
+        .filter(|&end| !is_reported(&bytes[..end]))
+        .collect()
 }
 
 fn rule(text: &str) -> Rule {
@@ -123,9 +125,9 @@ fn other_programs_files_are_told_where_they_show_a_cut() {
         ),
         ("[(1, 0), (2, 5), (7, 2)]", " 2)]"),
     ] {
-        assert!(!is_told(whole.as_bytes()), "{whole}");
+        assert!(!is_reported(whole.as_bytes()), "{whole}");
         assert!(
-            is_told(whole.strip_suffix(lost).unwrap().as_bytes()),
+            is_reported(whole.strip_suffix(lost).unwrap().as_bytes()),
             "{whole}"
         );
     }
@@ -139,8 +141,8 @@ fn a_root_that_stops_inside_a_number_is_told_though_it_uses_every_node() {
     whole += "4 4 5 6 7\n4 8 9 10 11\n4 12 13 14 15\n4 16 0 0 0\n5 17 18 19 20\n";
     whole += &"*$\n".repeat(6);
     whole += "4 22 23 24 25\n4 26 27 0 0\n5 28 29 0 0\n6 3 21 30 30";
-    assert!(!is_told(whole.as_bytes()));
-    assert!(is_told(&whole.as_bytes()[..whole.len() - 1]));
+    assert!(!is_reported(whole.as_bytes()));
+    assert!(is_reported(&whole.as_bytes()[..whole.len() - 1]));
 }
 
 #[test]
@@ -155,10 +157,10 @@ fn a_picture_that_lacks_some_of_its_pixels_is_told() {
         let mut bytes = std::io::Cursor::new(Vec::new());
         picture.write_to(&mut bytes, format).unwrap();
         let bytes = bytes.into_inner();
-        assert!(!is_told(&bytes), "{format:?}");
+        assert!(!is_reported(&bytes), "{format:?}");
         // The last 20 bytes may hold only checksums and end markers.
         for end in (10..bytes.len() - 20).step_by(7) {
-            assert!(is_told(&bytes[..end]), "{format:?} at byte {end}");
+            assert!(is_reported(&bytes[..end]), "{format:?} at byte {end}");
         }
     }
 }

@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn whatever_is_written_gzipped_reads_back() {
-    let opened = caught_up(Preset::find("Glider 4555").unwrap().story());
+    let opened = opened_story(Preset::find("Glider 4555").unwrap().story());
     for name in ["a.vox.gz", "a.rle3.gz", "a.csv.gz", "a.ron.gz"] {
         assert_eq!(
             cells(saved(&opened, name).0).population().alive,
@@ -18,7 +18,7 @@ fn whatever_is_written_gzipped_reads_back() {
 fn a_format_says_what_it_leaves_out() {
     let mut story = Preset::find("Brian's Brain").unwrap().story();
     story.generation = 3;
-    let opened = caught_up(story);
+    let opened = opened_story(story);
     assert_eq!(
         saved(&opened, "a.cells").1,
         [
@@ -54,7 +54,7 @@ proptest! {
         let patch = Topology::new(rule.dimensions(), [seed as u32 % 9 + 1; 3], Edges::Wrap).bounds();
         let pattern = random_cells(patch, rule.states(), seed).translated(topology.sides().map(|side| if side == 0 { far } else { 0 })).unwrap();
         let scene = Scene { rule, topology, start: Start::Pattern(Arc::new(pattern.clone())), generation };
-        let opened = caught_up(Story::new("Test", scene.clone()));
+        let opened = opened_story(Story::new("Test", scene.clone()));
         for name in [if rule.dimensions() == Two { "a.rle" } else { "a.rle3" }, "a.ron.gz"] {
             prop_assert_eq!(&open_with(&saved(&opened, name).0, ""), &scene);
         }

@@ -10,7 +10,7 @@ use super::manifold::Point;
 type Corner = [i32; 2];
 
 /// A base plate, with its lowest corner at the origin.
-pub(crate) struct Plate {
+pub(crate) struct BasePlate {
     size: [i32; 3],
     /// The sorted vertices of the plate's top. Each line of vertices runs from one side of the plate to the other.
     corners: Vec<Corner>,
@@ -18,7 +18,7 @@ pub(crate) struct Plate {
     walls: Vec<Corner>,
 }
 
-impl Plate {
+impl BasePlate {
     /// Builds a plate. `outline` has the bottom edges of the cells' walls, which are one unit long and form closed
     /// loops.
     pub fn new(size: [i32; 3], outline: &[[Corner; 2]]) -> Self {

@@ -6,19 +6,19 @@ use std::io;
 
 use life::{Offset, Position, add};
 
-use super::base_plate::Plate;
+use super::base_plate::BasePlate;
 use super::joined_cells;
 use super::manifold::{self, Point};
 use crate::PrintOptions;
 use crate::models::model::Model;
-use crate::models::surface_cell::{Block, Side};
+use crate::models::surface_cell::{Face, SurfaceCell};
 
 const BASE_MILLIMETRES: f32 = 3.0;
 const BASE_MARGIN: i64 = 1;
 
 /// A mesh for printing, with z up and its lowest corner at the origin. Its points are on the grid of cells, or on the
 /// finer grid of joined cells.
-pub(crate) struct Print<'a> {
+pub(crate) struct PrintMesh<'a> {
     model: &'a Model<'a>,
     printing: PrintOptions,
     /// The translation that is applied to the cells after they are rotated so that z is up.
@@ -28,7 +28,7 @@ pub(crate) struct Print<'a> {
     plate_top: i64,
 }
 
-impl<'a> Print<'a> {
+impl<'a> PrintMesh<'a> {
     pub fn new(model: &'a Model<'a>) -> Self {
         let printing = model.export.model.printing;
         let seam = i64::from(printing.joins_edges);
@@ -50,7 +50,7 @@ impl<'a> Print<'a> {
     pub fn in_millimetres(&self, point: Point) -> Point {
         point.map(|mut length| {
             if self.printing.joins_edges {
-                length = joined_cells::true_length(length);
+                length = joined_cells::length_in_cells(length);
             }
             length * self.printing.cell_millimetres
         })
@@ -62,49 +62,49 @@ impl<'a> Print<'a> {
 
     /// Calls `visit` with each surface cell and whether it stands on the plate. The plate counts as neighbours of such
     /// a cell.
-    pub fn for_each_block(
+    pub fn for_each_surface_cell(
         &self,
-        visit: &mut dyn FnMut(Block, bool) -> io::Result<()>,
+        visit: &mut dyn FnMut(SurfaceCell, bool) -> io::Result<()>,
     ) -> io::Result<()> {
         let is_below = |offset: &Offset| self.model.z_up(offset.steps())[2] < 0;
         let below = Offset::all().filter(is_below);
         let plate = below.fold(0, |bits, offset| bits | 1 << offset.index());
         let upward = self.model.upward_axis();
-        self.model.for_each_block(|mut block| {
-            let stands = self.printing.has_base && block.place[upward] == 0;
+        self.model.for_each_surface_cell(|mut cell| {
+            let stands = self.printing.has_base && cell.position[upward] == 0;
             if stands {
-                block.neighbours |= plate;
+                cell.neighbours |= plate;
             }
-            visit(block, stands)
+            visit(cell, stands)
         })
     }
 
-    pub fn triangle_count(&self, block: Block) -> u64 {
-        let count = |side: Side| {
+    pub fn triangle_count(&self, cell: SurfaceCell) -> u64 {
+        let count = |face: Face| {
             if self.printing.joins_edges {
-                2 * joined_cells::exposed_places(block, side).count() as u64
+                2 * joined_cells::exposed_positions(cell, face).count() as u64
             } else {
-                manifold::triangle_count(&block, side)
+                manifold::triangle_count(&cell, face)
             }
         };
-        block.exposed_sides().map(count).sum()
+        cell.exposed_faces().map(count).sum()
     }
 
     /// Calls `emit` with the normal and the corners of each of a cell's triangles.
-    pub fn triangles(&self, block: Block, emit: &mut dyn FnMut(Point, [Point; 3])) {
+    pub fn triangles(&self, cell: SurfaceCell, emit: &mut dyn FnMut(Point, [Point; 3])) {
         let placed = |point: Point| {
             let turned = self.model.z_up(point);
             std::array::from_fn(|axis| turned[axis] + self.shift[axis])
         };
-        for side in block.exposed_sides() {
-            let normal = self.model.z_up(side.normal()).map(|step| step as f32);
+        for face in cell.exposed_faces() {
+            let normal = self.model.z_up(face.normal()).map(|step| step as f32);
             let mut emit = |triangle: [Point; 3]| emit(normal, triangle.map(placed));
             if !self.printing.joins_edges {
-                manifold::triangles(&block, side, emit);
+                manifold::triangles(&cell, face, emit);
                 continue;
             }
-            for place in joined_cells::exposed_places(block, side) {
-                let corners = side.corners().map(|corner| add(place, corner));
+            for position in joined_cells::exposed_positions(cell, face) {
+                let corners = face.corners().map(|corner| add(position, corner));
                 let [a, b, c, d] = corners.map(|corner| corner.map(|length| length as f32));
                 emit([a, b, c]);
                 emit([a, c, d]);
@@ -113,15 +113,15 @@ impl<'a> Print<'a> {
     }
 
     /// Returns the base plate, with an opening wherever the cells' walls meet it, or `None` if the print has no base.
-    pub fn plate(&self) -> io::Result<Option<Plate>> {
+    pub fn plate(&self) -> io::Result<Option<BasePlate>> {
         if !self.printing.has_base {
             return Ok(None);
         }
         let top = self.plate_top as f32;
         let mut outline = Vec::new();
-        self.for_each_block(&mut |block, stands| {
+        self.for_each_surface_cell(&mut |cell, stands| {
             if stands {
-                self.triangles(block, &mut |_, [a, b, c]| {
+                self.triangles(cell, &mut |_, [a, b, c]| {
                     for edge in [[a, b], [b, c], [c, a]] {
                         if edge.iter().all(|&[.., z]| z == top) {
                             outline.push(edge.map(|[x, y, _]| [y as i32, x as i32]));
@@ -132,6 +132,6 @@ impl<'a> Print<'a> {
             Ok(())
         })?;
         let size = [self.size[0], self.size[1], self.plate_top];
-        Ok(Some(Plate::new(size.map(|side| side as i32), &outline)))
+        Ok(Some(BasePlate::new(size.map(|side| side as i32), &outline)))
     }
 }

@@ -11,11 +11,14 @@ use std::io::{self, Write};
 
 use life::BitPlanes;
 use manifold::Point;
-use mesh::Print;
+use mesh::PrintMesh;
 use pieces::Pieces;
 
 use super::model::{MAX_SIDE, Model, check_width};
 use crate::{Export, FormatError};
+
+/// The start of the notice that joining cells would hold a print together better.
+pub const EDGE_CONTACT_NOTICE: &str = "Some cells touch only at edges or corners.";
 
 const BYTES_PER_TRIANGLE: u64 = 50;
 
@@ -50,7 +53,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
             [false, true].map(|are_joined| Pieces::of(&pattern, are_joined).count);
         if joined < apart {
             notices.push(format!(
-                "Some cells touch only at edges or corners. Joining them (--join) would bring the pieces from {apart} to {joined}."
+                "{EDGE_CONTACT_NOTICE} Joining them would bring the pieces from {apart} to {joined}."
             ));
         }
     }
@@ -59,7 +62,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
 
 fn without_loose_cells(whole: &Model) -> Result<BitPlanes, FormatError> {
     let printing = whole.export.model.printing;
-    Pieces::check_room(whole)?;
+    Pieces::check_memory(whole)?;
     let pieces = Pieces::of(&whole.cells.pattern()?, printing.joins_edges);
     let loose = pieces.loose(printing.has_base.then(|| whole.upward_axis()))?;
     let mut kept = BitPlanes::clone(&whole.cells);
@@ -69,17 +72,17 @@ fn without_loose_cells(whole: &Model) -> Result<BitPlanes, FormatError> {
 
 /// Writes the mesh, and returns a notice of its size and its number of pieces.
 fn write_model(model: &Model, out: &mut dyn Write) -> Result<String, FormatError> {
-    let print = Print::new(model);
+    let mesh = PrintMesh::new(model);
     let mut count = 0;
-    print.for_each_block(&mut |block, _| {
-        count += print.triangle_count(block);
+    mesh.for_each_surface_cell(&mut |cell, _| {
+        count += mesh.triangle_count(cell);
         Ok(())
     })?;
     // The plate's outline and the pieces take less memory than the triangles that this check allows.
     model.check_size("STL", count * BYTES_PER_TRIANGLE)?;
     let printing = model.export.model.printing;
     let mut pieces = Pieces::of(&model.cells.pattern()?, printing.joins_edges);
-    let plate = print.plate()?;
+    let plate = mesh.plate()?;
     if let Some(plate) = &plate {
         plate.triangles(&mut |_, _| count += 1);
         model.check_size("STL", count * BYTES_PER_TRIANGLE)?;
@@ -89,13 +92,13 @@ fn write_model(model: &Model, out: &mut dyn Write) -> Result<String, FormatError
 
     write!(out, "{:80}", "Lifecube, in millimetres")?;
     out.write_all(&(count as u32).to_le_bytes())?;
-    let mut facets = Facets {
-        print: &print,
+    let mut facets = FacetWriter {
+        mesh: &mesh,
         out,
         outcome: Ok(()),
     };
-    print.for_each_block(&mut |block, _| {
-        print.triangles(block, &mut |normal, corners| facets.add(normal, corners));
+    mesh.for_each_surface_cell(&mut |cell, _| {
+        mesh.triangles(cell, &mut |normal, corners| facets.add(normal, corners));
         std::mem::replace(&mut facets.outcome, Ok(()))
     })?;
     if let Some(plate) = &plate {
@@ -103,7 +106,7 @@ fn write_model(model: &Model, out: &mut dyn Write) -> Result<String, FormatError
     }
     facets.outcome?;
 
-    let size = print.size_in_millimetres();
+    let size = mesh.size_in_millimetres();
     let [width, depth, height] = size.map(|side| (f64::from(side) * 100.0).round() / 100.0);
     let parts = match pieces.count {
         1 => "is 1 piece".to_owned(),
@@ -115,15 +118,15 @@ fn write_model(model: &Model, out: &mut dyn Write) -> Result<String, FormatError
 }
 
 /// Writes triangles, and stops writing after the first I/O error.
-struct Facets<'a> {
-    print: &'a Print<'a>,
+struct FacetWriter<'a> {
+    mesh: &'a PrintMesh<'a>,
     out: &'a mut dyn Write,
     outcome: io::Result<()>,
 }
 
-impl Facets<'_> {
+impl FacetWriter<'_> {
     fn add(&mut self, normal: Point, corners: [Point; 3]) {
-        let [a, b, c] = corners.map(|corner| self.print.in_millimetres(corner));
+        let [a, b, c] = corners.map(|corner| self.mesh.in_millimetres(corner));
         let numbers = [normal, a, b, c].map(|point| point.map(f32::to_le_bytes));
         let numbers = numbers.as_flattened().as_flattened();
         let mut bytes = [0; BYTES_PER_TRIANGLE as usize];

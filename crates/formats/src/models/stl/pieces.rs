@@ -20,15 +20,15 @@ pub(crate) struct Pieces {
 
 impl Pieces {
     /// Checks that the loose cells of a model can be found within its world's memory limit.
-    pub fn check_room(model: &Model) -> Result<(), FormatError> {
+    pub fn check_memory(model: &Model) -> Result<(), FormatError> {
         let mut runs = 0;
-        model.for_each_block(|block| {
-            runs += u64::from(!block.has_neighbour([-1, 0, 0]));
+        model.for_each_surface_cell(|cell| {
+            runs += u64::from(!cell.has_neighbour([-1, 0, 0]));
             Ok(())
         })?;
         let limit = model.cells.limits.bytes();
         if runs * BYTES_PER_RUN > limit {
-            return Err(FormatError::Whole(format!(
+            return Err(FormatError::new(format!(
                 "finding its largest piece would take {} MB of memory, and the limit is {} MB",
                 (runs * BYTES_PER_RUN).div_ceil(1_000_000),
                 limit / 1_000_000

@@ -1,4 +1,7 @@
-//! TODO: say what this folder holds.
+//! MagicaVoxel's `.vox` format.
 
-pub mod reader;
-pub mod writer;
+mod reader;
+mod writer;
+
+pub use reader::read;
+pub use writer::write;

@@ -14,7 +14,7 @@ const MAX_PLACEMENTS: u64 = 1_000_000;
 pub(crate) const MAX_VOXELS: u64 = 100_000_000;
 
 fn damaged(problem: &str) -> FormatError {
-    FormatError::Whole(format!("this MagicaVoxel file {problem}"))
+    FormatError::new(format!("this MagicaVoxel file {problem}"))
 }
 
 struct Bytes<'a>(&'a [u8]);
@@ -128,7 +128,7 @@ pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
         // Several models with no scene are the frames of an animation.
         placements.push((0, Transform::NONE));
     } else {
-        scene.place(0, Transform::NONE, 0, &mut 0, &mut placements)?;
+        scene.position(0, Transform::NONE, 0, &mut 0, &mut placements)?;
     }
     let model = |index: u32| {
         scene
@@ -181,7 +181,7 @@ pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
 
 fn parse(mut file: Bytes) -> Result<Scene, FormatError> {
     if &file.take(12)?[8..] != b"MAIN" {
-        return Err(damaged("has no MAIN chunk"));
+        return Err(damaged("is damaged: its main section is missing"));
     }
     let content = file.number()?;
     let children = file.number()?;
@@ -247,7 +247,7 @@ fn parse(mut file: Bytes) -> Result<Scene, FormatError> {
 }
 
 impl Scene<'_> {
-    fn place(
+    fn position(
         &self,
         node: u32,
         outer: Transform,
@@ -264,23 +264,23 @@ impl Scene<'_> {
         match self
             .nodes
             .get(&node)
-            .ok_or_else(|| damaged("lacks a node of its scene"))?
+            .ok_or_else(|| damaged("is damaged: a part of its scene is missing"))?
         {
             Node::Transform {
                 is_hidden, layer, ..
             } if *is_hidden || self.hidden_layers.contains(layer) => {}
             Node::Transform {
                 child, transform, ..
-            } => self.place(
+            } => self.position(
                 *child,
                 outer.after(transform),
                 depth + 1,
                 visits,
                 placements,
             )?,
-            Node::Group(children) => children
-                .iter()
-                .try_for_each(|&child| self.place(child, outer, depth + 1, visits, placements))?,
+            Node::Group(children) => children.iter().try_for_each(|&child| {
+                self.position(child, outer, depth + 1, visits, placements)
+            })?,
             Node::Shape(model) => placements.push((*model, outer)),
         }
         Ok(())

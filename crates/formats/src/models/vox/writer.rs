@@ -25,13 +25,13 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     let sides = far.map(|cells| cells.abs() + 1);
     let mut models = BTreeMap::<Position, Vec<u8>>::new();
     let Ok(()) = model.cells.visit_in_order(|cell| {
-        let place = subtract(
+        let position = subtract(
             model.z_up(subtract(cell.position, model.bounds.min)),
             far.map(|cells| cells.min(0)),
         );
-        let [x, y, z] = place.map(|place| (place % MODEL_SIDE) as u8);
+        let [x, y, z] = position.map(|position| (position % MODEL_SIDE) as u8);
         models
-            .entry(place.map(|place| place / MODEL_SIDE * MODEL_SIDE))
+            .entry(position.map(|position| position / MODEL_SIDE * MODEL_SIDE))
             .or_default()
             .extend([x, y, z, cell.state]);
         Ok::<(), Infallible>(())

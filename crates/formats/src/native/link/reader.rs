@@ -5,12 +5,12 @@ use std::str::FromStr;
 use life::{Edges, SoupRecipe, Symmetry};
 use scene::{Annotation, Cut, Look, Pose, Scene, Story, View};
 
-use super::fields::{MAX_LENGTH, PACKED_TABLE, checksum};
+use super::{MAX_LENGTH, PACKED_TABLE, checksum};
 use crate::FormatError;
-use crate::error::SECOND_VERSION;
 use crate::native::packed_text;
 use crate::native::stored_cells::{StoredCells, StoredTree};
 use crate::native::stored_scene::{StoredChange, StoredScene, StoredStart, restore_record};
+use crate::native::version::{VERSION_2, check_version};
 use crate::text::{one_line, quoted, title, unpack};
 
 const MAX_UNPACKED_BYTES: u64 = 40_000_000;
@@ -50,7 +50,7 @@ impl Fields<'_> {
     }
 
     fn bad(&self, key: &str) -> FormatError {
-        FormatError::Whole(match self.get(key) {
+        FormatError::new(match self.get(key) {
             Some(value) => format!("the link's {key} field, {}, is not valid", quoted(value)),
             None => format!("the link has no {key} field"),
         })
@@ -201,7 +201,7 @@ impl Fields<'_> {
 
 /// Reads a whole URL, or its fragment alone.
 pub fn read(link: &str) -> Result<Story, FormatError> {
-    let refuse = |problem: String| Err(FormatError::Whole(problem));
+    let refuse = |problem: String| Err(FormatError::new(problem));
     let fragment = link
         .split_once('#')
         .map_or(link, |(_, fragment)| fragment)
@@ -234,7 +234,7 @@ pub fn read(link: &str) -> Result<Story, FormatError> {
                 .to_owned(),
         );
     };
-    FormatError::check_version("the link", version, SECOND_VERSION)?;
+    check_version("the link", version, VERSION_2)?;
     // The checksum is matched as a prefix, since a full stop or a bracket may have been copied along with the link.
     if !fragment
         .rsplit_once("&sum=")

@@ -7,7 +7,7 @@ use life::{Cells, Edges, SoupRecipe, Symmetry};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use scene::{Annotation, DatedChange, Pose, Record, Start, View};
 
-use super::fields::{MAX_LENGTH, PACKED_TABLE, checksum};
+use super::{MAX_LENGTH, PACKED_TABLE, checksum};
 use crate::native::packed_text;
 use crate::native::stored_cells::StoredCells;
 use crate::native::stored_scene::{
@@ -33,25 +33,27 @@ pub fn write(export: &Export) -> Result<String, FormatError> {
 /// changes.
 pub fn write_at(export: &Export, generation: u64) -> Result<String, FormatError> {
     let (shown, later) = export.record.changes_around(generation);
-    let mut link = fitting(export, &export.record, generation)?;
+    let mut link = first_link_that_fits(export, &export.record, generation)?;
     if link.is_none() && !later.is_empty() {
         let record = Record {
             scene: export.record.scene.clone(),
             changes: shown.to_vec(),
         };
-        link = fitting(export, &record, generation)?;
+        link = first_link_that_fits(export, &record, generation)?;
     }
     link.ok_or_else(too_large)
 }
 
 /// Returns a notice if the link had no room for the changes after the current generation.
 pub fn left_out(export: &Export, fragment: &str) -> Option<String> {
-    let has_future = fragment.contains("&later=");
-    export.future_notice("The link").filter(|_| !has_future)
+    let has_later_changes = fragment.contains("&later=");
+    export
+        .later_changes_notice("The link")
+        .filter(|_| !has_later_changes)
 }
 
 fn too_large() -> FormatError {
-    FormatError::Whole(format!(
+    FormatError::new(format!(
         "this world is too large for a link, whose limit is {MAX_LENGTH} characters: \
          save it as a file"
     ))
@@ -59,19 +61,19 @@ fn too_large() -> FormatError {
 
 /// Returns the first link that is short enough: from the record's start, or else from the current cells. Both are tried
 /// as a list of cells before either is tried as a tree.
-fn fitting(
+fn first_link_that_fits(
     export: &Export,
     record: &Record,
     generation: u64,
 ) -> Result<Option<String>, FormatError> {
     for max_listed_cells in [MAX_CELLS, 0] {
-        if let Some(link) = short_fragment(export, record, generation, max_listed_cells)? {
+        if let Some(link) = fragment_if_short(export, record, generation, max_listed_cells)? {
             return Ok(Some(link));
         }
         let Some(from_now) = record_from_now(export, record)? else {
             continue;
         };
-        if let Some(link) = short_fragment(export, &from_now, generation, max_listed_cells)? {
+        if let Some(link) = fragment_if_short(export, &from_now, generation, max_listed_cells)? {
             return Ok(Some(link));
         }
     }
@@ -89,7 +91,7 @@ fn record_from_now(export: &Export, record: &Record) -> Result<Option<Record>, F
 
 /// Returns the fragment if it is short enough. If `max_listed_cells` is 0 the start must be a tree, and otherwise it
 /// must be a soup or a list of cells.
-fn short_fragment(
+fn fragment_if_short(
     export: &Export,
     record: &Record,
     generation: u64,
@@ -178,14 +180,14 @@ fn fragment(
             fields.push(("look", words));
         }
     }
-    let plain = signed(&fields);
+    let plain = with_checksum(&fields);
     let Annotation { author, comments } = export.annotation;
     let notes = [
         ("by", escaped(author)),
         ("note", escaped(&comments.join("\n"))),
     ];
     fields.extend(notes.into_iter().filter(|(_, text)| !text.is_empty()));
-    let annotated = signed(&fields);
+    let annotated = with_checksum(&fields);
     Ok(if annotated.len() <= MAX_LENGTH {
         annotated
     } else {
@@ -225,7 +227,7 @@ fn escaped(text: &str) -> String {
     utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()
 }
 
-fn signed(fields: &[(&str, String)]) -> String {
+fn with_checksum(fields: &[(&str, String)]) -> String {
     let pairs = fields.iter().map(|(key, value)| format!("{key}={value}"));
     let body = pairs.collect::<Vec<_>>().join("&");
     format!("{body}&sum={}", checksum(&body))

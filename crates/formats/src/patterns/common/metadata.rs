@@ -78,7 +78,7 @@ impl Metadata {
     }
 
     /// Returns `draft` with this title, author and comments, and any notices about them.
-    pub fn onto(mut self, mut draft: Draft) -> Draft {
+    pub fn apply_to(mut self, mut draft: Draft) -> Draft {
         let comments = &mut self.annotation.comments;
         while comments.pop_if(|last| last.is_empty()).is_some() {}
         if script_adds_cells(comments) {

@@ -1,7 +1,10 @@
-//! TODO: say what this folder holds.
+//! The parts that several pattern formats share: the name and comments, the stated rule, and notices.
 
-pub mod golly_notices;
+mod export_notices;
 pub mod metadata;
-pub mod omissions;
-pub mod stated_rule;
+mod stated_rule;
 pub mod truncation;
+
+pub use export_notices::{NOT_INVERTED, omission_notice, write_golly_notes};
+pub use metadata::Metadata;
+pub use stated_rule::{StateError, StatedRule, rule_on};

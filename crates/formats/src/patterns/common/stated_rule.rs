@@ -5,8 +5,8 @@ use std::cell::Cell;
 use life::{Dimensions, Edges, Family, Pattern, Rule, Topology, Totalistic, without_history};
 use scene::{Draft, Options, Placement, SceneError, parse_rule};
 
-use crate::FormatError;
 use crate::text::Line;
+use crate::{FormatError, NeededOption};
 
 /// Returns the rule on a `#R` line, with or without a space. `#Rabbits` is a comment.
 pub fn rule_on(line: Line) -> Option<Line> {
@@ -170,7 +170,7 @@ impl StatedRule {
         {
             return Ok(());
         }
-        Err(FormatError::Whole(format!(
+        Err(FormatError::new(format!(
             "in the rule {rule}, Golly stores this pattern with birth on 0 neighbours inverted, \
              which Lifecube does not support in a bounded world"
         )))
@@ -199,8 +199,15 @@ pub enum StateError {
     HistoryWall,
     #[error("a cell is in state {state}, and the states of {rule} run from 0 to {}", rule.states() - 1)]
     NotInRule { state: u16, rule: Rule },
-    #[error(
-        "a cell is in state {state}, and the file names no rule with that many: give one with --rule"
-    )]
+    #[error("a cell is in state {state}, and the file names no rule with that many states")]
     NoRule { state: u16 },
+}
+
+impl From<StateError> for FormatError {
+    fn from(error: StateError) -> Self {
+        match error {
+            StateError::NoRule { .. } => Self::needing(NeededOption::Rule, error),
+            _ => Self::new(error),
+        }
+    }
 }

@@ -5,7 +5,7 @@ use super::dblife;
 use super::legend::{Legend, is_surely_empty, is_usual_mark};
 use super::rows::{Rows, distinct, marks_of};
 use crate::text::Line;
-use crate::text_start::TextStart;
+use crate::text_head::TextHead;
 
 /// A single line of these marks among prose is a section break, and not a row of cells.
 const ORNAMENTS: [char; 4] = ['*', '#', '+', '@'];
@@ -38,21 +38,21 @@ fn marks_if_drawing(rows: &Rows) -> Option<Vec<char>> {
     is_drawing(rows, &legend).then_some(legend.marks)
 }
 
-pub fn has_drawing(opening: &TextStart) -> bool {
-    marks_if_drawing(&Rows::of(opening.start)).is_some()
+pub fn has_drawing(head: &TextHead) -> bool {
+    marks_if_drawing(&Rows::of(head.text)).is_some()
 }
 
 /// Whether the text has a drawing that cannot be a table or RLE, whatever the prose around it holds.
-pub fn has_sure_drawing(opening: &TextStart) -> bool {
-    let rows = Rows::of(opening.start);
+pub fn has_unambiguous_drawing(head: &TextHead) -> bool {
+    let rows = Rows::of(head.text);
     let is_shared = |mark: &char| mark.is_ascii_digit() || ",;|$!b".contains(*mark);
     let has_tabs = rows.rows().any(|line| line.text.contains('\t'));
     !has_tabs && marks_if_drawing(&rows).is_some_and(|marks| !marks.iter().any(is_shared))
 }
 
 /// Whether the text has a drawing that cannot be RLE without a header.
-pub fn has_drawing_unlike_runs(opening: &TextStart) -> bool {
-    let rows = Rows::of(opening.start);
+pub fn has_drawing_unlike_runs(head: &TextHead) -> bool {
+    let rows = Rows::of(head.text);
     if dblife::has_counts(&rows) {
         let marks = rows.rows().flat_map(|line| marks_of(line.text));
         let marks = distinct(marks.filter(|mark| !mark.is_ascii_digit()));
@@ -65,8 +65,8 @@ pub fn has_drawing_unlike_runs(opening: &TextStart) -> bool {
 }
 
 /// Whether the text starts as a drawing and is damaged further down, so that the reader can name the bad line.
-pub fn starts_as_drawing(opening: &TextStart) -> bool {
-    let rows = Rows::of(opening.start);
+pub fn starts_as_drawing(head: &TextHead) -> bool {
+    let rows = Rows::of(head.text);
     let first = rows.filled_rows().next();
     let has_cells = first.is_some_and(|line| marks_of(line.text).all(is_usual_mark));
     let is_damaged = |legend: Legend| cells_among_words(&rows, &legend).is_some();

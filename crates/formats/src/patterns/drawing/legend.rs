@@ -52,7 +52,7 @@ impl Legend {
         if marks.iter().any(|mark| HALF_BLOCKS.contains(mark)) {
             let problem =
                 "it is drawn in half blocks, two rows to a line: give each row a line of its own";
-            return Err(FormatError::Whole(problem.to_owned()));
+            return Err(FormatError::new(problem));
         }
         let (empty, notice) = match marks[..] {
             [first, second] => {
@@ -84,7 +84,7 @@ fn stray_mark(rows: &Rows, marks: &[char]) -> FormatError {
     );
     match rows.rows().find(|line| line.text.contains(stray)) {
         Some(line) => line.error(problem),
-        None => FormatError::Whole(problem),
+        None => FormatError::new(problem),
     }
 }
 

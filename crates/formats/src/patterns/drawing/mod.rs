@@ -7,6 +7,8 @@ mod reader;
 mod rows;
 mod wrappers;
 
-pub use detection::{has_drawing, has_drawing_unlike_runs, has_sure_drawing, starts_as_drawing};
+pub use detection::{
+    has_drawing, has_drawing_unlike_runs, has_unambiguous_drawing, starts_as_drawing,
+};
 pub use reader::read;
 pub use wrappers::{has_wrapped_drawing, read_wrapped};

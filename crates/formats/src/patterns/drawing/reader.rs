@@ -8,8 +8,7 @@ use super::detection::cells_among_words;
 use super::legend::Legend;
 use super::rows::{Rows, characters, marks_of};
 use crate::FormatError;
-use crate::patterns::common::metadata::Metadata;
-use crate::patterns::common::truncation;
+use crate::patterns::common::{Metadata, truncation};
 use crate::patterns::plaintext::POPULATION;
 use crate::text::{Line, lines};
 
@@ -17,7 +16,7 @@ const BLOCKS: [char; 4] = ['█', '▓', '▒', '░'];
 
 pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     let rows = Rows::of(text);
-    let mut heading = Metadata::default();
+    let mut metadata = Metadata::default();
     let mut stated_cells = None;
     for line in rows.comments() {
         if let Some(Ok(cells)) = line.after(POPULATION).map(str::parse::<u64>) {
@@ -25,8 +24,8 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
             continue;
         }
         match line.text.strip_prefix('!') {
-            Some(comment) => heading.add_labelled(comment),
-            None => heading.add_tagged(line),
+            Some(comment) => metadata.add_labelled(comment),
+            None => metadata.add_tagged(line),
         }
     }
     let (pattern, notice) = if dblife::has_counts(&rows) {
@@ -47,7 +46,7 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
         )
     };
     let cells = pattern.population().total();
-    let sign_of_cut = match (stated_cells, rows.filled_rows().next()) {
+    let truncation_sign = match (stated_cells, rows.filled_rows().next()) {
         (Some(stated), _) if cells < stated => {
             Some(format!("it has {cells} of its {stated} cells"))
         }
@@ -58,12 +57,12 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
         )),
         _ => None,
     };
-    Ok(heading.onto(Draft {
+    Ok(metadata.apply_to(Draft {
         rule: lines(text).find_map(labelled_rule),
         notices: notice
             .into_iter()
             .chain(double_spacing_notice(&rows))
-            .chain(sign_of_cut.as_deref().map(truncation::notice))
+            .chain(truncation_sign.as_deref().map(truncation::notice))
             .collect(),
         ..Draft::of_pattern(pattern, Some(Dimensions::Two), Placement::Free(None))
     }))

@@ -9,11 +9,11 @@ use crate::text::{Line, indented_lines};
 const TOO_MANY_MARKS: usize = 8;
 
 pub(super) fn characters(text: &str) -> impl Iterator<Item = char> + Clone {
-    text.chars().flat_map(as_typed)
+    text.chars().flat_map(undo_autocorrect)
 }
 
 /// Undoes two edits: drops the variation selector after an emoji, and splits an autocorrected ellipsis into three dots.
-fn as_typed(character: char) -> RepeatN<char> {
+fn undo_autocorrect(character: char) -> RepeatN<char> {
     match character {
         '\u{fe0e}' | '\u{fe0f}' => repeat_n(character, 0),
         '…' => repeat_n('.', 3),
@@ -45,7 +45,11 @@ pub(super) fn distinct_marks(text: &str) -> Vec<char> {
         let seen = is_seen.get_mut(c as usize);
         !seen.is_some_and(|seen| std::mem::replace(seen, true))
     });
-    distinct(firsts.flat_map(as_typed).filter(|c| !c.is_whitespace()))
+    distinct(
+        firsts
+            .flat_map(undo_autocorrect)
+            .filter(|c| !c.is_whitespace()),
+    )
 }
 
 pub(super) fn is_prose(text: &str) -> bool {

@@ -8,7 +8,7 @@ use super::reader;
 use super::rows::{distinct, distinct_marks, is_prose, marks_of};
 use crate::FormatError;
 use crate::text::lines;
-use crate::text_start::TextStart;
+use crate::text_head::TextHead;
 
 /// A function that returns the cells of a line, if the line has one kind of wrapping.
 type Unwrap = fn(&str) -> Option<String>;
@@ -20,19 +20,19 @@ const BARS: [char; 4] = ['|', '│', '┃', '║'];
 /// The characters that may draw the top and the bottom of a frame, or number the columns.
 const RULING: &str = "+-_01,";
 
-pub fn has_wrapped_drawing(opening: &TextStart) -> bool {
-    wrapping_of(opening).is_some()
+pub fn has_wrapped_drawing(head: &TextHead) -> bool {
+    wrapping_of(head).is_some()
 }
 
 pub fn read_wrapped(text: &str, options: &Options) -> Result<Draft, FormatError> {
-    let opening = TextStart::of(text)?;
-    let unwrap = wrapping_of(&opening).ok_or_else(|| opening.refusal())?;
+    let head = TextHead::of(text)?;
+    let unwrap = wrapping_of(&head).ok_or_else(|| head.unrecognised())?;
     reader::read(&as_plaintext(text, unwrap)?, options)
 }
 
-fn wrapping_of(opening: &TextStart) -> Option<Unwrap> {
+fn wrapping_of(head: &TextHead) -> Option<Unwrap> {
     WRAPPINGS.into_iter().find(|&unwrap| {
-        let rows: Vec<_> = lines(opening.start)
+        let rows: Vec<_> = lines(head.text)
             .filter_map(|line| unwrap(line.text))
             .collect();
         // Two good rows are enough, so that a drawing that is damaged further down is refused at the bad line.
@@ -46,7 +46,7 @@ fn is_drawing(rows: &[String]) -> bool {
     rows.contains('\n')
         && is_wide
         && marks_of(&rows).all(is_usual_mark)
-        && TextStart::of(&rows).is_ok_and(|rows| has_drawing(&rows))
+        && TextHead::of(&rows).is_ok_and(|rows| has_drawing(&rows))
 }
 
 /// Unwraps the rows into plaintext. The other lines become comments, so that every row keeps its line number.

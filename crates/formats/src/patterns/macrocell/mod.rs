@@ -9,47 +9,46 @@ use std::sync::Arc;
 
 use life::{Dimensions, Edges, Topology};
 pub use node_reader::read_nodes;
-use node_reader::{MAX_NODES, read_with_outline};
+use node_reader::{MAX_NODES, read_with_summary};
 pub use node_writer::write_nodes;
 use scene::{Draft, Options, Placement, Start, format_rule, table_file_name};
-use truncation_signs::sign_of_cut;
+use truncation_signs::truncation_sign;
 
-use super::common::golly_notices::AS_WRITTEN;
-use super::common::metadata::Metadata;
-use super::common::stated_rule::{StatedRule, rule_on};
-use super::common::truncation::{END, END_PROMISE};
-use super::common::{golly_notices, metadata, truncation};
 use super::rle::parse_generation;
+use crate::patterns::common::truncation::{END, END_PROMISE};
+use crate::patterns::common::{
+    Metadata, NOT_INVERTED, StatedRule, metadata, rule_on, truncation, write_golly_notes,
+};
 use crate::text::{Line, lines};
 use crate::{Export, FormatError};
 
-pub const FLAT_MARK: &str = "[M2]";
-pub const SOLID_MARK: &str = "[M3]";
+pub const MARK_2D: &str = "[M2]";
+pub const MARK_3D: &str = "[M3]";
 
-pub fn read_flat(text: &str, options: &Options) -> Result<Draft, FormatError> {
+pub fn read_2d(text: &str, options: &Options) -> Result<Draft, FormatError> {
     read(text, Dimensions::Two, options)
 }
 
-pub fn read_solid(text: &str, options: &Options) -> Result<Draft, FormatError> {
+pub fn read_3d(text: &str, options: &Options) -> Result<Draft, FormatError> {
     read(text, Dimensions::Three, options)
 }
 
 fn read(text: &str, dimensions: Dimensions, options: &Options) -> Result<Draft, FormatError> {
-    let is_flat = dimensions == Dimensions::Two;
+    let is_2d = dimensions == Dimensions::Two;
     let body = lines(text).filter(|line| !line.text.is_empty()).skip(1);
-    truncation::check_end(text).map_err(FormatError::Whole)?;
+    truncation::check_end(text)?;
     if body.clone().next().is_none() {
         let problem = "it is cut off, since nothing follows its first line";
-        return Err(FormatError::Whole(problem.to_owned()));
+        return Err(FormatError::new(problem));
     }
     let mut has_end = false;
-    let mut rule = is_flat.then_some(Line {
+    let mut rule = is_2d.then_some(Line {
         number: 1,
         text: "Life",
     });
     let mut generation = 0;
-    let mut is_as_written = !is_flat;
-    let mut heading = Metadata::default();
+    let mut is_not_inverted = !is_2d;
+    let mut metadata = Metadata::default();
     for line in body.clone().filter(|line| line.text.starts_with('#')) {
         if let Some(stated) = rule_on(line) {
             rule = Some(stated);
@@ -57,14 +56,14 @@ fn read(text: &str, dimensions: Dimensions, options: &Options) -> Result<Draft, 
             generation = parse_generation(line, number.trim())?;
         } else if line.text.eq_ignore_ascii_case(END) {
             has_end = true;
-        } else if line.text == AS_WRITTEN {
-            is_as_written = true;
+        } else if line.text == NOT_INVERTED {
+            is_not_inverted = true;
         } else {
-            heading.add_tagged(line);
+            metadata.add_tagged(line);
         }
     }
     let mut stated = StatedRule::parse(rule, dimensions, options)?;
-    if !is_as_written {
+    if !is_not_inverted {
         stated.check_golly_birth_on_zero(generation, options)?;
     }
     let nodes = body.filter(|line| !line.text.starts_with('#'));
@@ -72,12 +71,12 @@ fn read(text: &str, dimensions: Dimensions, options: &Options) -> Result<Draft, 
     if stated.is_history && nodes.clone().any(has_boundary_cell) {
         stated = stated.with_whole_history(rule);
     }
-    let (tree, outline) = read_with_outline(nodes, dimensions, &stated)?;
+    let (tree, summary) = read_with_summary(nodes, dimensions, &stated)?;
     let mut notices = Vec::from_iter(stated.dropped_marks_notice());
-    if !has_end || outline.roots > 1 {
-        notices.extend(sign_of_cut(text, &outline, tree.shape()).map(truncation::notice));
+    if !has_end || summary.roots > 1 {
+        notices.extend(truncation_sign(text, &summary, tree.shape()).map(truncation::notice));
     }
-    Ok(heading.onto(Draft {
+    Ok(metadata.apply_to(Draft {
         dimensions: Some(dimensions),
         rule: stated.rule,
         topology: stated.topology.or(Some(Topology::infinite(dimensions))),
@@ -96,8 +95,8 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     let topology = universe.topology();
     let tree = universe.cells().tree(universe.limits())?;
     let (mark, spelling) = match rule.dimensions() {
-        Dimensions::Two => (FLAT_MARK, format_rule(rule, topology)),
-        Dimensions::Three => (SOLID_MARK, rule.to_string()),
+        Dimensions::Two => (MARK_2D, format_rule(rule, topology)),
+        Dimensions::Three => (MARK_3D, rule.to_string()),
     };
     writeln!(out, "{mark} (Lifecube, {END_PROMISE})")?;
     writeln!(out, "#R {spelling}")?;
@@ -106,8 +105,8 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     }
     metadata::write(export, ["#N ", "#O ", "#C "], out)?;
     let mut notices = Vec::new();
-    if mark == FLAT_MARK {
-        notices = golly_notices::write(universe, out)?;
+    if mark == MARK_2D {
+        notices = write_golly_notes(universe, out)?;
     }
     if let Some(table) = rule.custom_table() {
         let file = table_file_name(table.name());
@@ -115,7 +114,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
             "A macrocell file does not hold its rule table: keep {file:?} beside it."
         ));
     }
-    if mark == SOLID_MARK && topology.edges() != Edges::Infinite {
+    if mark == MARK_3D && topology.edges() != Edges::Infinite {
         notices.push(format!(
             "A 3D macrocell file leaves out the size and edges ({topology})."
         ));

@@ -6,7 +6,7 @@ use life::{
 };
 
 use crate::FormatError;
-use crate::patterns::common::stated_rule::{StateError, StatedRule};
+use crate::patterns::common::{StateError, StatedRule};
 use crate::text::{Line, quoted};
 
 pub(super) const MAX_NODES: usize = 1 << 24;
@@ -40,7 +40,7 @@ struct Node {
 }
 
 /// The facts about a file's nodes that can show that the file is cut off.
-pub(super) struct Outline {
+pub(super) struct NodeSummary {
     pub nodes: usize,
     /// The number of nodes that have no parent. In a whole tree, the last node is the only one.
     pub roots: usize,
@@ -71,6 +71,15 @@ enum NodeError {
     State(#[from] StateError),
 }
 
+impl NodeError {
+    fn at(self, line: Line) -> FormatError {
+        match self {
+            Self::State(error) => FormatError::from(error).at_line(line.number),
+            other => line.error(other),
+        }
+    }
+}
+
 struct Reader<'a> {
     rule: &'a StatedRule,
     shape: TreeShape,
@@ -85,14 +94,14 @@ pub fn read_nodes<'t>(
     dimensions: Dimensions,
     rule: &StatedRule,
 ) -> Result<Tree, FormatError> {
-    Ok(read_with_outline(lines, dimensions, rule)?.0)
+    Ok(read_with_summary(lines, dimensions, rule)?.0)
 }
 
-pub(super) fn read_with_outline<'t>(
+pub(super) fn read_with_summary<'t>(
     lines: impl Iterator<Item = Line<'t>>,
     dimensions: Dimensions,
     rule: &StatedRule,
-) -> Result<(Tree, Outline), FormatError> {
+) -> Result<(Tree, NodeSummary), FormatError> {
     let shape = TreeShape {
         dimensions,
         states: rule.states(),
@@ -109,17 +118,15 @@ pub(super) fn read_with_outline<'t>(
         nodes: vec![empty],
     };
     for line in lines {
-        reader
-            .add_line(line.text)
-            .map_err(|problem| line.error(problem))?;
+        reader.add_line(line.text).map_err(|error| error.at(line))?;
     }
     let nodes = reader.nodes.len() - 1;
-    let outline = Outline {
+    let summary = NodeSummary {
         nodes,
         roots: reader.nodes.iter().filter(|node| !node.is_used).count(),
         level: reader.nodes[nodes].level,
     };
-    Ok((reader.finish()?, outline))
+    Ok((reader.finish()?, summary))
 }
 
 impl Reader<'_> {
@@ -145,8 +152,8 @@ impl Reader<'_> {
     }
 
     fn picture(&mut self, text: &str) -> Result<Node, NodeError> {
-        let is_solid = self.shape.dimensions == Dimensions::Three;
-        let (size, marks) = if is_solid {
+        let is_3d = self.shape.dimensions == Dimensions::Three;
+        let (size, marks) = if is_3d {
             ("8x8x8", "., *, $ and /")
         } else {
             ("8x8", "., * and $")
@@ -155,7 +162,7 @@ impl Reader<'_> {
         let [mut x, mut y, mut z] = [0usize; 3];
         for character in text.chars() {
             match character {
-                '/' if is_solid => [x, y, z] = [0, 0, z + 1],
+                '/' if is_3d => [x, y, z] = [0, 0, z + 1],
                 '$' => [x, y] = [0, y + 1],
                 '.' => x += 1,
                 '*' if x < 8 && y < 8 && z < 8 => {
@@ -166,7 +173,7 @@ impl Reader<'_> {
                 _ => return Err(NodeError::StrayInLeaf(character, marks)),
             }
         }
-        let content = if is_solid {
+        let content = if is_3d {
             Content::Built(self.builder.add_leaf(&layers[..self.shape.leaf_words()]))
         } else {
             Content::Square(layers[0])

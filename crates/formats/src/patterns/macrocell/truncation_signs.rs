@@ -2,11 +2,15 @@
 
 use life::TreeShape;
 
-use super::node_reader::Outline;
+use super::node_reader::NodeSummary;
 use crate::text::lines;
 
 /// Describes the first sign that `text` is only the start of a file.
-pub(super) fn sign_of_cut(text: &str, outline: &Outline, shape: TreeShape) -> Option<&'static str> {
+pub(super) fn truncation_sign(
+    text: &str,
+    summary: &NodeSummary,
+    shape: TreeShape,
+) -> Option<&'static str> {
     let mut filled = lines(text).filter(|line| !line.text.is_empty());
     let first = filled.next()?.text;
     // Golly's timeline is a tree for each frame, with a `#FRAME` line after each, and then the present's.
@@ -21,17 +25,17 @@ pub(super) fn sign_of_cut(text: &str, outline: &Outline, shape: TreeShape) -> Op
     let last = filled.last()?.text;
     // A file that names no program on its first line may be typed by hand, and may have any node for its root.
     let is_root_too_small = match first.split_once('(') {
-        Some((_, program)) if program.starts_with("Lifecube") => outline.level < shape.level(1),
-        Some(_) => outline.level == 1 || last.starts_with(['.', '*', '$']),
+        Some((_, program)) if program.starts_with("Lifecube") => summary.level < shape.level(1),
+        Some(_) => summary.level == 1 || last.starts_with(['.', '*', '$']),
         None => false,
     };
     let last_child = last.rsplit(' ').next().and_then(|word| word.parse().ok());
-    let could_go_on = |child: usize| child > 0 && child.saturating_mul(10) < outline.nodes;
-    if outline.nodes == 0 {
+    let could_go_on = |child: usize| child > 0 && child.saturating_mul(10) < summary.nodes;
+    if summary.nodes == 0 {
         Some("it has no cells")
     } else if promised_frames > Some(frames) {
         Some("its timeline lacks some of its frames")
-    } else if outline.roots > 1 + frames {
+    } else if summary.roots > 1 + frames {
         Some("its last node does not use all the others, so only a part of its cells is shown")
     } else if is_root_too_small {
         Some("its last node is too small to be the root")

@@ -9,20 +9,16 @@ use header::{Header, is_first_line};
 use life::{Bounds, Dimensions, Edges, Pattern, Position, Topology};
 use scene::{Draft, Options, Placement, format_rule, parse_rule};
 
-use super::common::golly_notices::AS_WRITTEN;
-use super::common::metadata::Metadata;
-use super::common::stated_rule::{StatedRule, rule_on};
-use super::common::{golly_notices, metadata};
 use super::{rule_file, runs};
+use crate::patterns::common::{
+    Metadata, NOT_INVERTED, StatedRule, metadata, rule_on, write_golly_notes,
+};
 use crate::text::{Line, lines, quoted};
-use crate::text_start::{LINES_TO_SEARCH, TextStart};
+use crate::text_head::{LINES_TO_SEARCH, TextHead};
 use crate::{Export, FormatError};
 
-pub fn has_header(opening: &TextStart) -> bool {
-    opening
-        .body
-        .iter()
-        .any(|&line| Header::parse(line).is_some())
+pub fn has_header(head: &TextHead) -> bool {
+    head.body.iter().any(|&line| Header::parse(line).is_some())
 }
 
 /// Whether a line is prose. Even a damaged line of runs does not pass this test.
@@ -42,8 +38,8 @@ fn is_prose(line: &Line) -> bool {
 }
 
 /// Returns the first runs of a text that has no header, and nothing but prose before its runs.
-pub fn bare_runs(opening: &TextStart) -> Option<String> {
-    let start: String = opening
+pub fn bare_runs(head: &TextHead) -> Option<String> {
+    let start: String = head
         .body
         .iter()
         .skip_while(|line| is_prose(line))
@@ -127,7 +123,7 @@ pub fn parse_generation(line: Line, text: &str) -> Result<u64, FormatError> {
 pub fn read_cells<'t>(
     reader: runs::Reader,
     mut lines: impl Iterator<Item = Line<'t>>,
-    heading: &mut Metadata,
+    metadata: &mut Metadata,
 ) -> Result<(Pattern, Vec<String>), FormatError> {
     let runs::Body { pattern, rest } = reader.read(&mut lines)?;
     let Some(rest) = rest else {
@@ -135,13 +131,13 @@ pub fn read_cells<'t>(
         return Ok((pattern, vec![notice.to_owned()]));
     };
     if !rest.is_empty() {
-        heading.add_comment(rest);
+        metadata.add_comment(rest);
     }
     for line in lines {
         if line.text.starts_with('#') {
-            heading.add_tagged(line);
+            metadata.add_tagged(line);
         } else {
-            heading.add_comment(line.text);
+            metadata.add_comment(line.text);
         }
     }
     Ok((pattern, Vec::new()))
@@ -189,11 +185,11 @@ fn has_boundary_cells<'t>(cells: impl Iterator<Item = Line<'t>>) -> bool {
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let (text, options) = &rule_file::split_off(text, options);
     let (comments, header, cells) = split(text)?;
-    let mut heading = Metadata::default();
+    let mut metadata = Metadata::default();
     let mut corner = None;
     let mut generation = 0;
     let mut comment_rule = None;
-    let mut is_as_written = false;
+    let mut is_not_inverted = false;
     for line in comments.filter(|&line| !is_old_position(line)) {
         if let Some(rest) = line.after("#CXRLE") {
             for (key, value) in keys(rest) {
@@ -205,10 +201,10 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
             }
         } else if let Some(rule) = rule_in_comment(line) {
             comment_rule = Some(rule);
-        } else if line.after(AS_WRITTEN).is_some() {
-            is_as_written = true;
+        } else if line.after(NOT_INVERTED).is_some() {
+            is_not_inverted = true;
         } else {
-            heading.add_tagged(line);
+            metadata.add_tagged(line);
         }
     }
     let header_rule = header.as_ref().and_then(|header| header.rule);
@@ -217,7 +213,7 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     if stated.is_history && has_boundary_cells(split(text)?.2) {
         stated = stated.with_whole_history(rule);
     }
-    if !is_as_written {
+    if !is_not_inverted {
         stated.check_golly_birth_on_zero(generation, options)?;
     }
     // As in Golly, a file with a position and no grid after its rule is on the infinite plane, whatever the rule's
@@ -233,18 +229,18 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
         .zip(grid.filter(|grid| grid.edges() != Edges::Infinite));
     let corner = corner.or(placed.map(|(header, grid)| corner_in_grid(header, grid)));
     let reader = runs::Reader::new(&stated, Dimensions::Two, corner.unwrap_or_default());
-    let (pattern, notices) = read_cells(reader, cells, &mut heading)?;
+    let (pattern, notices) = read_cells(reader, cells, &mut metadata)?;
     let placement = match corner {
         Some(_) => Placement::Preferred,
         None => Placement::Free(header.and_then(|header| header.declared_box())),
     };
-    Ok(heading.onto(Draft {
+    Ok(metadata.apply_to(Draft {
         generation,
         ..stated.draft(pattern, placement, notices)
     }))
 }
 
-pub fn write_heading(export: &Export, out: &mut dyn Write) -> std::io::Result<()> {
+pub fn write_metadata(export: &Export, out: &mut dyn Write) -> std::io::Result<()> {
     metadata::write(export, ["#N ", "#O ", "#C "], out)
 }
 
@@ -255,8 +251,8 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     let corner @ [left, top, _] = bounds.map_or([0; 3], |bounds| bounds.min);
     let [width, height, _] = bounds.map_or([0; 3], Bounds::sides);
     writeln!(out, "#CXRLE Pos={left},{top} Gen={}", universe.generation())?;
-    write_heading(export, out)?;
-    let mut notices = golly_notices::write(universe, out)?;
+    write_metadata(export, out)?;
+    let mut notices = write_golly_notes(universe, out)?;
     let numbers = [left, top, width, height, left + width - 1, top + height - 1];
     if numbers.iter().any(|&number| i32::try_from(number).is_err()) {
         notices.push(

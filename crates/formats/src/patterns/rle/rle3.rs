@@ -9,23 +9,22 @@ use life::{Bounds, Dimensions, Edges, Family, Position, Rule, Topology, subtract
 use scene::{Draft, Options, Placement};
 
 use super::header::{Header, is_first_line};
-use super::{keys, parse_generation, parse_position, read_cells, split, write_heading};
-use crate::patterns::common::metadata::Metadata;
-use crate::patterns::common::stated_rule::StatedRule;
+use super::{keys, parse_generation, parse_position, read_cells, split, write_metadata};
+use crate::patterns::common::{Metadata, StatedRule};
 use crate::patterns::runs;
 use crate::text::{Line, quoted};
-use crate::text_start::TextStart;
+use crate::text_head::TextHead;
 use crate::{Export, FormatError};
 
 /// The side of Golly's default cube, which is also its largest.
 const GOLLY_SIDE: u32 = 100;
 
-const LEAST_GOLLY_SIDE: u32 = 3;
+const MIN_GOLLY_SIDE: u32 = 3;
 
 /// Whether the text has RLE3's first line, or a header with a z.
-pub fn has_mark(opening: &TextStart) -> bool {
-    let header = opening.body.iter().copied().find_map(Header::parse);
-    opening.body.iter().copied().any(is_first_line)
+pub fn has_signature(head: &TextHead) -> bool {
+    let header = head.body.iter().copied().find_map(Header::parse);
+    head.body.iter().copied().any(is_first_line)
         || matches!(
             header,
             Some(Ok(Header {
@@ -112,12 +111,12 @@ impl FirstLine {
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let (comments, header, cells) = split(text)?;
     let mut first = FirstLine::default();
-    let mut heading = Metadata::default();
+    let mut metadata = Metadata::default();
     for line in comments {
         if is_first_line(line) {
             first = FirstLine::parse(line)?;
         } else {
-            heading.add_tagged(line);
+            metadata.add_tagged(line);
         }
     }
     let stated = StatedRule::parse(
@@ -130,14 +129,14 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
         Dimensions::Three,
         first.corner().unwrap_or_default(),
     );
-    let (pattern, mut notices) = read_cells(reader, cells, &mut heading)?;
+    let (pattern, mut notices) = read_cells(reader, cells, &mut metadata)?;
     notices.extend(stated.dropped_marks_notice());
     let placement = if first.corner().is_some() {
         Placement::Preferred
     } else {
         Placement::Free(None)
     };
-    Ok(heading.onto(Draft {
+    Ok(metadata.apply_to(Draft {
         rule: stated.rule,
         topology: first
             .topology()
@@ -157,7 +156,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     let sides = bounds.map_or([0; 3], Bounds::sides);
     let commas = |numbers: Position| numbers.map(|number| number.to_string()).join(",");
     let size = match topology.sides().into_iter().max() {
-        Some(longest) if topology.is_bounded() => longest.clamp(LEAST_GOLLY_SIDE, GOLLY_SIDE),
+        Some(longest) if topology.is_bounded() => longest.clamp(MIN_GOLLY_SIDE, GOLLY_SIDE),
         _ => GOLLY_SIDE,
     };
     let cube = Bounds::centred([size.into(); 3]);
@@ -182,12 +181,12 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         write!(out, " corner={}", commas(corner))?;
     }
     writeln!(out, " edges={}", topology.edges())?;
-    write_heading(export, out)?;
+    write_metadata(export, out)?;
     let golly_spelling = match rule.family() {
         Family::Totalistic(rule) => rule.golly_3d_rulestring(),
         _ => None,
     };
-    let mut notices = beyond_golly(rule, golly_spelling.is_some(), sides);
+    let mut notices = golly_limit_notices(rule, golly_spelling.is_some(), sides);
     notices.extend(export.far_cells_notice());
     let spelling = golly_spelling.unwrap_or_else(|| rule.to_string());
     writeln!(
@@ -199,12 +198,12 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     Ok(notices)
 }
 
-fn beyond_golly(rule: &Rule, has_spelling: bool, [x, y, z]: [i64; 3]) -> Vec<String> {
+fn golly_limit_notices(rule: &Rule, has_spelling: bool, [x, y, z]: [i64; 3]) -> Vec<String> {
     let mut causes = Vec::new();
     if rule.states() > 2 {
-        causes.push("it has no fading states".to_owned());
+        causes.push("its 3D script has no fading states".to_owned());
     } else if !has_spelling {
-        causes.push(format!("it cannot run {rule}"));
+        causes.push(format!("its 3D script cannot run {rule}"));
     }
     if x.max(y).max(z) > GOLLY_SIDE.into() {
         causes.push(format!(

@@ -4,9 +4,9 @@ use std::io::BufRead;
 
 use life::{Dimensions, Pattern, PatternBuilder, PatternError, Position};
 
-use super::letters::LETTERS;
+use super::LETTERS;
 use crate::FormatError;
-use crate::patterns::common::stated_rule::{StateError, StatedRule};
+use crate::patterns::common::{StateError, StatedRule};
 use crate::text::Line;
 
 const SHORT_RUN: usize = 16;
@@ -29,6 +29,15 @@ enum RunError {
     Pattern(#[from] PatternError),
 }
 
+impl RunError {
+    fn at(self, line: Line) -> FormatError {
+        match self {
+            Self::State(error) => FormatError::from(error).at_line(line.number),
+            other => line.error(other),
+        }
+    }
+}
+
 pub struct Body<'t> {
     pub pattern: Pattern,
     /// The text after the closing `!` on its line, or `None` if there is no `!`.
@@ -43,7 +52,7 @@ pub struct Reader<'a> {
     next: Position,
     /// A buffer for the states of short runs, starting at `next`, which are passed to the builder together.
     short_runs: [u8; 256],
-    waiting: usize,
+    buffered: usize,
     count: Option<u64>,
     prefix: Option<u8>,
     /// Whether `B` was read as `b`. A file that also has the letters of multi-state rules is then ambiguous.
@@ -61,7 +70,7 @@ impl<'a> Reader<'a> {
             corner,
             next: corner,
             short_runs: [0; 256],
-            waiting: 0,
+            buffered: 0,
             count: None,
             prefix: None,
             saw_capital_b: false,
@@ -84,7 +93,7 @@ impl<'a> Reader<'a> {
             last = line;
             self.read_line(line.text)
                 .and_then(|()| self.flush())
-                .map_err(|problem| line.error(problem))?;
+                .map_err(|error| error.at(line))?;
             if self.is_closed {
                 return Ok(Body {
                     pattern: self.builder.finish(),
@@ -94,7 +103,7 @@ impl<'a> Reader<'a> {
         }
         self.end_prefix()
             .and_then(|()| self.flush())
-            .map_err(|problem| last.error(problem))?;
+            .map_err(|error| error.at(last))?;
         if let Some(count) = self.count {
             return Err(last.error(format_args!("it is cut off after the count {count}")));
         }
@@ -118,7 +127,7 @@ impl<'a> Reader<'a> {
             };
             self.read_line(line.text)
                 .and_then(|()| self.flush())
-                .map_err(|problem| line.error(problem))?;
+                .map_err(|error| error.at(line))?;
             runs.consume(length);
         }
         Ok(Body {
@@ -199,12 +208,12 @@ impl<'a> Reader<'a> {
     #[inline]
     fn run(&mut self, state: u8) -> Result<(), RunError> {
         let length = self.count.take().unwrap_or(1);
-        if length > SHORT_RUN as u64 || self.waiting + SHORT_RUN > self.short_runs.len() {
+        if length > SHORT_RUN as u64 || self.buffered + SHORT_RUN > self.short_runs.len() {
             return self.long_run(state, length);
         }
         // Filling a fixed length compiles to one store. The next run overwrites the excess.
-        self.short_runs[self.waiting..][..SHORT_RUN].fill(state);
-        self.waiting += length as usize;
+        self.short_runs[self.buffered..][..SHORT_RUN].fill(state);
+        self.buffered += length as usize;
         Ok(())
     }
 
@@ -216,7 +225,7 @@ impl<'a> Reader<'a> {
     }
 
     fn flush(&mut self) -> Result<(), RunError> {
-        let length = std::mem::take(&mut self.waiting);
+        let length = std::mem::take(&mut self.buffered);
         self.builder
             .push_row(self.next, &self.short_runs[..length])?;
         self.next[0] = self.next[0].saturating_add(length as i64);

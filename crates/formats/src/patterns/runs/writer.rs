@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use life::{BitPlanes, Pattern, Position, subtract};
 
-use super::letters;
+use super::push_letters;
 
 const LINE_WIDTH: usize = 70;
 
@@ -95,7 +95,7 @@ impl<'a> Writer<'a> {
 
     fn cells(&mut self, count: i64, state: u8) -> io::Result<()> {
         let states = self.states;
-        self.token(count, |text| letters::spell(state, states, text))
+        self.token(count, |text| push_letters(state, states, text))
     }
 
     #[inline]
@@ -109,12 +109,12 @@ impl<'a> Writer<'a> {
         }
         spell(&mut self.text);
         if self.text.len() > if self.has_lines { LINE_WIDTH } else { PIECE } {
-            self.pass_on(before)?;
+            self.flush(before)?;
         }
         Ok(())
     }
 
-    fn pass_on(&mut self, length: usize) -> io::Result<()> {
+    fn flush(&mut self, length: usize) -> io::Result<()> {
         self.out.write_all(&self.text[..length])?;
         self.text.drain(..length);
         if self.has_lines {
@@ -126,6 +126,6 @@ impl<'a> Writer<'a> {
     fn finish(mut self) -> io::Result<()> {
         self.close_run()?;
         self.token(1, |text| text.push(b'!'))?;
-        self.pass_on(self.text.len())
+        self.flush(self.text.len())
     }
 }

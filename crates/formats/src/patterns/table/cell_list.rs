@@ -8,11 +8,10 @@ use rustc_hash::FxHashMap;
 use scene::{Draft, Options, Placement};
 
 use super::columns::{
-    Columns, NAMES, commented_header, find_table, foreign_header, is_comment, is_ruling, sniff,
-    tidy,
+    Columns, NAMES, commented_header, find_table, foreign_header, is_comment, is_separator, sniff,
+    without_padding,
 };
-use crate::patterns::common::metadata::Metadata;
-use crate::patterns::common::omissions::left_out;
+use crate::patterns::common::{Metadata, omission_notice};
 use crate::text::{Line, lines, quoted};
 use crate::{Export, FormatError};
 
@@ -38,11 +37,11 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Draft, FormatError> 
     }
     let mut builder = PatternBuilder::default();
     let mut rows = 0;
-    let mut is_flat = true;
+    let mut is_2d = true;
     for_each_cell(text, |line, cell| {
         rows += 1;
         if cell.position[2] != 0 {
-            is_flat = false;
+            is_2d = false;
         }
         builder
             .push_run(cell.position, 1, cell.state)
@@ -52,12 +51,12 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Draft, FormatError> 
     if pattern.population().total() != rows {
         check_repeats_agree(text)?;
     }
-    let mut heading = Metadata::default();
+    let mut metadata = Metadata::default();
     for line in lines(text).take_while(|line| line.number < first_line) {
-        heading.add_tagged(line);
+        metadata.add_tagged(line);
     }
-    let dimensions = (!is_flat).then_some(Dimensions::Three);
-    Ok(heading.onto(Draft {
+    let dimensions = (!is_2d).then_some(Dimensions::Three);
+    Ok(metadata.apply_to(Draft {
         notices,
         ..Draft::of_pattern(pattern, dimensions, Placement::Fixed)
     }))
@@ -105,7 +104,7 @@ fn for_each_cell(
     let mut blank_columns = None;
     while reader
         .read_record(&mut record)
-        .map_err(|error| FormatError::Whole(error.to_string()))?
+        .map_err(|_| FormatError::new("its rows are not valid CSV"))?
     {
         // The reader has just passed the record's line end, unless the text has none.
         let ended = table.as_bytes()[..reader.position().byte() as usize].ends_with(b"\n");
@@ -113,7 +112,7 @@ fn for_each_cell(
             number: first_line - 1 + reader.position().line() as usize - usize::from(ended),
             text: "",
         };
-        let fields = tidy(
+        let fields = without_padding(
             record
                 .iter()
                 .map(|field| field.trim().trim_matches(['"', '\''])),
@@ -122,7 +121,7 @@ fn for_each_cell(
         if fields
             .first()
             .is_none_or(|field| is_comment(field) || field.starts_with("```"))
-            || is_ruling(record.as_slice())
+            || is_separator(record.as_slice())
         {
             continue;
         }
@@ -240,7 +239,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         !export.annotation.is_empty(),
         "the name, author and comments",
     );
-    let mut notices = left_out("A cell list", export.universe, [words]);
+    let mut notices = omission_notice("A cell list", export.universe, [words]);
     notices.extend(export.far_cells_notice());
     Ok(notices)
 }

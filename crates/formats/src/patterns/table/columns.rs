@@ -1,7 +1,7 @@
 //! Finds a cell list among titles: its first line, its delimiter and its columns.
 
 use crate::text::{Line, lines};
-use crate::text_start::{LINES_TO_SEARCH, TextStart};
+use crate::text_head::{LINES_TO_SEARCH, TextHead};
 
 pub(super) const NAMES: [&str; 4] = ["x", "y", "z", "state"];
 
@@ -65,10 +65,13 @@ pub(super) fn sniff(text: &str, delimiter: char) -> Vec<&str> {
     let fields = text
         .splitn(1000, delimiter)
         .map(|field| field.trim().trim_matches(['"', '\'']));
-    tidy(fields, delimiter)
+    without_padding(fields, delimiter)
 }
 
-pub(super) fn tidy<'a>(fields: impl Iterator<Item = &'a str>, delimiter: char) -> Vec<&'a str> {
+pub(super) fn without_padding<'a>(
+    fields: impl Iterator<Item = &'a str>,
+    delimiter: char,
+) -> Vec<&'a str> {
     let mut fields: Vec<_> = fields
         .filter(|field| delimiter != ' ' || !field.is_empty())
         .collect();
@@ -95,15 +98,14 @@ fn row_delimiter(text: &str) -> Option<char> {
     })
 }
 
-pub(super) fn has_header(opening: &TextStart) -> bool {
-    opening
-        .body
+pub(super) fn has_header(head: &TextHead) -> bool {
+    head.body
         .iter()
         .any(|line| header_delimiter(line.text).is_some())
 }
 
-pub(super) fn has_row(opening: &TextStart) -> bool {
-    opening.body.iter().any(|line| {
+pub(super) fn has_row(head: &TextHead) -> bool {
+    head.body.iter().any(|line| {
         header_delimiter(line.text)
             .or(row_delimiter(line.text))
             .is_some()
@@ -111,7 +113,7 @@ pub(super) fn has_row(opening: &TextStart) -> bool {
 }
 
 /// Whether a line is like `|---|---|` or `+--+--+`, which separates the rows of a table in Markdown or a terminal.
-pub(super) fn is_ruling(text: &str) -> bool {
+pub(super) fn is_separator(text: &str) -> bool {
     text.chars().all(|c| "|+-: ".contains(c)) && text.contains("--")
 }
 
@@ -127,12 +129,11 @@ pub(super) fn is_comment(text: &str) -> bool {
 
 /// Returns the number of the table's first line, and the table's delimiter.
 pub(super) fn find_table(text: &str) -> (usize, char) {
-    let opening = lines(text)
+    let head = lines(text)
         .filter(|line| !line.text.is_empty() && !is_comment(line.text))
         .take(LINES_TO_SEARCH);
     let find = |delimiter: fn(&str) -> Option<char>| {
-        opening
-            .clone()
+        head.clone()
             .find_map(|line| Some((line.number, delimiter(line.text)?)))
     };
     find(header_delimiter).unwrap_or_else(|| {
@@ -142,8 +143,7 @@ pub(super) fn find_table(text: &str) -> (usize, char) {
             delimiter != ' ' && sniff(line.text, delimiter).into_iter().any(is_number)
         };
         (
-            opening
-                .clone()
+            head.clone()
                 .find(has_number)
                 .map_or(first_whole_row, |line| line.number),
             delimiter,
@@ -157,7 +157,7 @@ pub(super) fn foreign_header(text: &str, first_line: usize, delimiter: char) -> 
         .filter(|line| !sniff(line.text, delimiter).is_empty() && !is_comment(line.text));
     let before = filled.clone().take_while(|line| line.number < first_line);
     let header = commented_header(text, first_line, delimiter)
-        .or_else(|| before.filter(|line| !is_ruling(line.text)).last())?;
+        .or_else(|| before.filter(|line| !is_separator(line.text)).last())?;
     let first = filled.clone().find(|line| line.number >= first_line)?;
     let names = sniff(header.text, delimiter);
     let mut words = header.text.split(|c: char| !c.is_alphabetic());

@@ -4,7 +4,7 @@ use life::ALIVE;
 
 use super::columns;
 use crate::text::{Line, indented_lines};
-use crate::text_start::LINES_TO_SEARCH;
+use crate::text_head::LINES_TO_SEARCH;
 
 /// The delimiters, in the order tried. A comma comes late, since with another delimiter it may be a decimal mark.
 const DELIMITERS: [char; 4] = [';', '\t', '|', ','];
@@ -50,15 +50,15 @@ pub(super) fn rows(text: &str) -> Box<dyn Iterator<Item = Row<'_>> + '_> {
     let has_ticked_hash = text.contains("\t#");
     let lines = indented_lines(text).filter(move |line| {
         let is_empty_comment = line.text.trim_start() == "#" && !has_ticked_hash;
-        !is_comment(line) && !is_empty_comment && !columns::is_ruling(line.text)
+        !is_comment(line) && !is_empty_comment && !columns::is_separator(line.text)
     });
-    let opening = lines.clone().take(LINES_TO_SEARCH);
-    if let Some(brackets) = brackets_of(opening.clone()) {
+    let head = lines.clone().take(LINES_TO_SEARCH);
+    if let Some(brackets) = brackets_of(head.clone()) {
         return Box::new(bracketed_rows(text, brackets));
     }
     // A title may contain any delimiter, so a delimiter counts only if it splits some line into nothing but values.
     let splits_values = |&delimiter: &char| {
-        opening.clone().any(|line| {
+        head.clone().any(|line| {
             let fields = Row {
                 line,
                 delimiter: Some(delimiter),
@@ -69,7 +69,7 @@ pub(super) fn rows(text: &str) -> Box<dyn Iterator<Item = Row<'_>> + '_> {
         })
     };
     let delimiter = DELIMITERS.into_iter().find(splits_values);
-    let mut barred = opening.filter(|line| line.text.contains('|'));
+    let mut barred = head.filter(|line| line.text.contains('|'));
     let is_framed = delimiter == Some('|') && barred.all(|line| inside_bars(line).is_some());
     Box::new(lines.map(move |line| Row {
         line: inside_bars(line).filter(|_| is_framed).unwrap_or(line),
@@ -84,17 +84,17 @@ fn inside_bars(line: Line<'_>) -> Option<Line<'_>> {
 }
 
 /// Returns the kind of brackets around the rows, if any. Round and curly brackets count only when they are nested.
-fn brackets_of<'a>(opening: impl Iterator<Item = Line<'a>> + Clone) -> Option<[char; 2]> {
-    if opening.clone().any(|line| line.text.contains('$')) {
+fn brackets_of<'a>(head: impl Iterator<Item = Line<'a>> + Clone) -> Option<[char; 2]> {
+    if head.clone().any(|line| line.text.contains('$')) {
         return None;
     }
-    let marks = opening.clone().flat_map(|line| line.text.chars());
+    let marks = head.clone().flat_map(|line| line.text.chars());
     let marks: String = marks.filter(|c| !c.is_whitespace()).take(1000).collect();
     let has_square =
         |line: Line| line.text.contains('[') && line.text.contains(['0', '1', 'T', 'F', '\'', '"']);
     if marks.contains("{{") {
         Some(['{', '}'])
-    } else if opening.clone().any(has_square) {
+    } else if head.clone().any(has_square) {
         Some(['[', ']'])
     } else {
         marks.contains("((").then_some(['(', ')'])
@@ -190,7 +190,7 @@ pub(super) fn starts_wide(start: &str) -> bool {
 }
 
 /// Whether a row is words, such as a title or the names of the columns.
-pub(super) fn is_words(fields: &[&str]) -> bool {
+pub(super) fn is_heading(fields: &[&str]) -> bool {
     let has_value = fields
         .iter()
         .any(|field| !field.is_empty() && state_of(field).is_some());

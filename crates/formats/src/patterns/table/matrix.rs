@@ -3,17 +3,19 @@
 use life::{ALIVE, Dimensions, Pattern, PatternBuilder};
 use scene::{Draft, Placement};
 
-use super::fields::{self, FULL_SHADE, Row, is_comment, is_numbering, is_tick, is_words, state_of};
-use crate::FormatError;
-use crate::patterns::common::metadata::Metadata;
+use super::fields::{
+    self, FULL_SHADE, Row, is_comment, is_heading, is_numbering, is_tick, state_of,
+};
+use crate::patterns::common::Metadata;
 use crate::text::{Line, indented_lines, quoted};
+use crate::{FormatError, NeededOption};
 
 /// Just 8 positions have coordinates that are all 0 or 1, so this many rows, read as a cell list, must repeat one.
 const ROWS_THAT_REPEAT: usize = 9;
 
 pub(super) struct Matrix {
     pattern: Pattern,
-    heading: Metadata,
+    metadata: Metadata,
     notices: Vec<String>,
     pub width: usize,
     pub height: usize,
@@ -24,7 +26,7 @@ pub(super) struct Matrix {
 
 /// The lines before a matrix's values: titles, column labels and a size.
 #[derive(Default)]
-struct Top {
+struct MatrixHeader {
     last_line: usize,
     has_row_labels: bool,
     /// The matrix's two sides in either order, which files from programming courses often start with.
@@ -32,9 +34,9 @@ struct Top {
     notice: Option<String>,
 }
 
-impl Top {
+impl MatrixHeader {
     fn of(text: &str, highest_state: u8) -> Self {
-        let mut top = Self::default();
+        let mut header = Self::default();
         let mut labels = Vec::new();
         for row in fields::rows(text) {
             let fields = row.fields();
@@ -43,26 +45,26 @@ impl Top {
                 [first, second] => first.parse().ok().zip(second.parse().ok()),
                 _ => None,
             };
-            if is_words(&fields) || is_numbering(&fields, highest_state) {
-                top.notice = Some(format!(
+            if is_heading(&fields) || is_numbering(&fields, highest_state) {
+                header.notice = Some(format!(
                     "{} is taken for a heading, and not for cells.",
                     quoted(row.line.text.trim())
                 ));
                 labels = fields;
             } else if let Some((first @ 2.., second @ 2..)) =
-                size.filter(|_| highest_state == ALIVE && top.size.is_none())
+                size.filter(|_| highest_state == ALIVE && header.size.is_none())
             {
-                top.size = Some([first, second]);
-            } else if !is_gap || (top.last_line == 0 && !row.line.text.is_empty()) {
+                header.size = Some([first, second]);
+            } else if !is_gap || (header.last_line == 0 && !row.line.text.is_empty()) {
                 let has_corner = labels.len() > 2 && labels[0].is_empty() && !labels[2].is_empty();
                 let lacks_corner = labels.len() + 1 == fields.len() && is_numbering(&labels, ALIVE);
                 // An empty first field is not a row label, since a list may just begin in the second column.
-                top.has_row_labels = (has_corner || lacks_corner) && fields.first() != Some(&"");
+                header.has_row_labels = (has_corner || lacks_corner) && fields.first() != Some(&"");
                 break;
             }
-            top.last_line = row.line.number;
+            header.last_line = row.line.number;
         }
-        top
+        header
     }
 }
 
@@ -71,14 +73,14 @@ impl Matrix {
         if fields::is_nested_deeply(text) {
             let problem =
                 "it is an array of three dimensions: write a 3D pattern as a list of x,y,z";
-            return Err(FormatError::Whole(problem.to_owned()));
+            return Err(FormatError::new(problem));
         }
-        let Top {
+        let MatrixHeader {
             last_line,
             has_row_labels,
             size,
             notice,
-        } = Top::of(text, highest_state);
+        } = MatrixHeader::of(text, highest_state);
         let mut builder = PatternBuilder::default();
         let mut first_rows = Vec::new();
         let mut width = 0;
@@ -93,8 +95,9 @@ impl Matrix {
             if line.text.is_empty() && !is_trimmed {
                 continue;
             }
-            if is_words(&fields) {
-                let has_values = |row: &Row| !row.line.text.is_empty() && !is_words(&row.fields());
+            if is_heading(&fields) {
+                let has_values =
+                    |row: &Row| !row.line.text.is_empty() && !is_heading(&row.fields());
                 if rows.any(|row| has_values(&row)) {
                     return Err(line.error("there are words in the middle of the matrix"));
                 }
@@ -133,20 +136,20 @@ impl Matrix {
             }
         }
         if height == 0 {
-            return Err(FormatError::Whole("it has no row of a matrix".to_owned()));
+            return Err(FormatError::new("it has no row of a matrix"));
         }
         if size.is_some_and(|size| size != [width, height] && size != [height, width]) {
-            return Err(FormatError::Whole(format!(
+            return Err(FormatError::new(format!(
                 "its first numbers are not the size of its matrix, {width}x{height}"
             )));
         }
-        let mut heading = Metadata::default();
+        let mut metadata = Metadata::default();
         for line in indented_lines(text).filter(is_comment) {
-            heading.add_tagged(line.unindented());
+            metadata.add_tagged(line.unindented());
         }
         Ok(Self {
             pattern: builder.finish(),
-            heading,
+            metadata,
             notices: notice.into_iter().collect(),
             width,
             height,
@@ -166,7 +169,7 @@ impl Matrix {
 
     pub fn draft(self) -> Draft {
         let draft = Draft::of_pattern(self.pattern, Some(Dimensions::Two), Placement::Free(None));
-        self.heading.onto(Draft {
+        self.metadata.apply_to(Draft {
             notices: self.notices,
             ..draft
         })
@@ -177,9 +180,12 @@ fn states_of(line: Line, fields: &[&str], highest_state: u8) -> Result<Vec<u8>, 
     let state = |field: &&str| match state_of(field) {
         Some(state) if state <= highest_state => Ok(state),
         Some(FULL_SHADE) => Ok(ALIVE),
-        Some(state) => Err(line.error(format_args!(
-            "{state} is not 0 or 1: for a matrix of states, add --table matrix and its --rule"
-        ))),
+        Some(state) => {
+            let problem = format!(
+                "{state} is not 0 or 1, and a table with more states must be opened as a matrix, with its rule"
+            );
+            Err(FormatError::needing(NeededOption::Matrix, problem).at_line(line.number))
+        }
         None => Err(line.error(format_args!(
             "{} is not a cell of a matrix: use 0 for an empty one, and 1 for a live one",
             quoted(field)

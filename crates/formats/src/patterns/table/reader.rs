@@ -8,12 +8,12 @@ use super::matrix::Matrix;
 use super::{cell_list, columns};
 use crate::FormatError;
 use crate::patterns::common::truncation;
-use crate::text_start::TextStart;
+use crate::text_head::TextHead;
 
-pub fn has_rows(opening: &TextStart) -> bool {
-    columns::has_row(opening)
-        || fields::has_rows(opening.start)
-        || fields::bracketed_list(opening.text).is_some()
+pub fn has_rows(head: &TextHead) -> bool {
+    columns::has_row(head)
+        || fields::has_rows(head.text)
+        || fields::bracketed_list(head.whole_text).is_some()
 }
 
 pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
@@ -33,25 +33,25 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
 }
 
 fn read_list_or_matrix(text: &str, options: &Options) -> Result<Draft, FormatError> {
-    let opening = TextStart::of(text)?;
+    let head = TextHead::of(text)?;
     let bracketed = fields::bracketed_list(text);
     let read_list = || cell_list::read(bracketed.as_deref().unwrap_or(text), options);
     match options.table {
         Some(TableKind::Matrix) => return read_chosen_matrix(text, options).map(Matrix::draft),
-        None if !columns::has_header(&opening) => {}
+        None if !columns::has_header(&head) => {}
         _ => return read_list(),
     }
     let matrix = match Matrix::read(text, ALIVE) {
         Ok(matrix) => matrix,
         Err(_) if bracketed.is_some() && !fields::is_nested_deeply(text) => return read_list(),
-        Err(error) if !columns::has_row(&opening) || fields::starts_wide(opening.start) => {
+        Err(error) if !columns::has_row(&head) || fields::starts_wide(head.text) => {
             return Err(error);
         }
         Err(_) => return read_list(),
     };
     let shape = format!("a matrix of {}x{}", matrix.width, matrix.height);
     let list = match read_list() {
-        _ if bracketed.is_none() && !columns::has_row(&opening) => return Ok(matrix.draft()),
+        _ if bracketed.is_none() && !columns::has_row(&head) => return Ok(matrix.draft()),
         Ok(list) => list,
         Err(_) if matrix.width > LIST_WIDTH => return Ok(matrix.draft()),
         // The table may be a list with a typo, so the notice gives the list's error.

@@ -6,23 +6,23 @@ use crate::text::{Line, lines, quoted};
 /// The most lines of titles and forum prose that may come before a pattern.
 pub const LINES_TO_SEARCH: usize = 50;
 
-pub struct TextStart<'a> {
-    pub text: &'a str,
+pub struct TextHead<'a> {
+    pub whole_text: &'a str,
     /// The text up to the end of `body`.
-    pub start: &'a str,
+    pub text: &'a str,
     /// The first line that is not empty.
     pub first: Line<'a>,
     /// The first lines that are neither empty nor `#` comments.
     pub body: Vec<Line<'a>>,
 }
 
-impl<'a> TextStart<'a> {
+impl<'a> TextHead<'a> {
     pub fn of(text: &'a str) -> Result<Self, FormatError> {
         let filled = lines(text).filter(|line| !line.text.is_empty());
         let first = filled
             .clone()
             .next()
-            .ok_or_else(|| FormatError::Whole("it is empty".to_owned()))?;
+            .ok_or_else(|| FormatError::new("it is empty"))?;
         let body: Vec<_> = filled
             .filter(|line| !line.text.starts_with('#'))
             .take(LINES_TO_SEARCH)
@@ -36,8 +36,8 @@ impl<'a> TextStart<'a> {
             .map(str::len)
             .sum();
         Ok(Self {
-            text,
-            start: &text[..length],
+            whole_text: text,
+            text: &text[..length],
             first,
             body,
         })
@@ -48,9 +48,9 @@ impl<'a> TextStart<'a> {
     }
 
     /// Returns the error for a text that no reader recognises.
-    pub fn refusal(&self) -> FormatError {
+    pub fn unrecognised(&self) -> FormatError {
         match self.body.first() {
-            None => FormatError::Whole("it has only comments, and no cells".to_owned()),
+            None => FormatError::new("it has only comments, and no cells"),
             Some(line) => line.error(format_args!(
                 "{} does not begin any format that Lifecube reads: RLE, RLE3, a picture in two marks, \
                  Life 1.05 or 1.06, macrocell, MCell, dbLife, a cell list, a matrix, a saved world, \
