@@ -18,8 +18,8 @@ const WORK: [(&str, &[u64]); 4] = [
 
 const FIRST_GENERATIONS: u64 = 4;
 
-/// The longer run is made longer until it takes this much more.
-const LEAST_SECONDS: f64 = 1.0;
+/// The longer run is lengthened until it takes this many seconds more than the shorter.
+const MIN_SECONDS: f64 = 1.0;
 
 fn main() -> Result<()> {
     let instance =
@@ -41,25 +41,25 @@ fn main() -> Result<()> {
             .collect::<Vec<_>>()
             .join("x");
         let billions = sides.iter().product::<u64>() as f64 / 1e9;
-        let (card, card_report) = time_step(rule, &size, "gpu")?;
-        let (processor, processor_report) = time_step(rule, &size, "chunked")?;
+        let (gpu, gpu_report) = time_step(rule, &size, "gpu")?;
+        let (cpu, cpu_report) = time_step(rule, &size, "chunked")?;
         ensure!(
             ["alive", "fading"]
                 .iter()
-                .all(|field| card_report[field] == processor_report[field]),
+                .all(|field| gpu_report[field] == cpu_report[field]),
             "the engines disagree on {rule} at {size}"
         );
         println!(
             "{rule:<20} {size:<15} gpu {:>8.1}, chunked {:>6.1}, {:>6.2}x",
-            billions / card,
-            billions / processor,
-            processor / card
+            billions / gpu,
+            billions / cpu,
+            cpu / gpu
         );
     }
     Ok(())
 }
 
-/// The seconds of a step, and the report of the short run.
+/// Returns the seconds of one step, and the report of the shorter run.
 fn time_step(rule: &str, size: &str, engine: &str) -> Result<(f64, Value)> {
     let run = |generations: u64| {
         let flags = format!(
@@ -79,7 +79,7 @@ fn time_step(rule: &str, size: &str, engine: &str) -> Result<(f64, Value)> {
     let mut more = 8;
     loop {
         let (long, _) = run(FIRST_GENERATIONS + more)?;
-        if long - short >= LEAST_SECONDS {
+        if long - short >= MIN_SECONDS {
             return Ok(((long - short) / more as f64, report));
         }
         more *= 4;

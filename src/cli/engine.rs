@@ -4,6 +4,7 @@ use anyhow::bail;
 use clap::Args;
 use life::{Edges, EngineChoice, Limits, Topology};
 use scene::Story;
+use session::gpu::{take_headless_notes, with_headless_gpu};
 
 use super::choice::one_of;
 use super::output::UsageError;
@@ -36,37 +37,11 @@ impl EngineArguments {
                 "the {engine} engine needs {need}, and this one is {found}"
             )));
         }
-        with_card(limits.with_engine(engine))
+        with_headless_gpu(limits.with_engine(engine))
     }
-}
-
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-fn with_card(limits: Limits) -> anyhow::Result<Limits> {
-    use session::adapter::{card_without_window, find_adapter, may_have_card};
-    let is_asked_for = limits.engine() == EngineChoice::Gpu;
-    if is_asked_for {
-        find_adapter()?;
-    }
-    Ok(limits.with_card((is_asked_for || may_have_card()).then(card_without_window)))
-}
-
-#[cfg(not(all(feature = "gpu", not(target_arch = "wasm32"))))]
-fn with_card(limits: Limits) -> anyhow::Result<Limits> {
-    anyhow::ensure!(
-        limits.engine() != EngineChoice::Gpu,
-        "this build has no gpu engine: build with the default features, or with `--features gpu`"
-    );
-    Ok(limits)
 }
 
 /// Prints why a world had to leave the GPU, if it did.
-#[cfg_attr(
-    not(all(feature = "gpu", not(target_arch = "wasm32"))),
-    allow(unused_variables)
-)]
-pub fn report_gpu_fallbacks(limits: Limits) {
-    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-    if let Some(card) = limits.card() {
-        super::output::notices(&card.take_notes());
-    }
+pub fn report_gpu_fallbacks() {
+    super::output::notices(&take_headless_notes());
 }

@@ -54,7 +54,7 @@ pub fn identify(arguments: &IdentifyArguments) -> anyhow::Result<()> {
     let report =
         signals::run_interruptibly(move || report_on(story, limits, max_generations, show))??;
     drop(progress);
-    report_gpu_fallbacks(limits);
+    report_gpu_fallbacks();
     output::result(&if arguments.json {
         serde_json::to_string(&report)?
     } else {

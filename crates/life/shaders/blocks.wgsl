@@ -1,6 +1,7 @@
-// Counts the filled cells in each block of a grid, with a workgroup for each. The world must be in one texture.
+// Counts the non-empty cells in each block of a grid, with a workgroup for each block. The world must be in one
+// texture.
 
-// In cells from the world's first.
+// A grid's corner, its block size and the box to count, in cells from the world's first cell.
 struct Grid {
     corner: vec3u,
     side: u32,

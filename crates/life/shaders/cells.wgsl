@@ -1,7 +1,7 @@
-// Reads a world on the card. src/life/cells/pages.rs describes the packing, and src/life/engine/gpu/shader.rs puts
-// the world's constants before this. A word is 32 cells along x, and its place is counted in words, rows and layers.
+// Reads a world's cells. src/cells/pages.rs describes the packing, and src/engine/gpu/shader.rs puts the world's
+// constants before this file. A word is 32 cells along x, and its place is counted in words, rows and layers.
 
-// A large world is split among textures. These are the pages of three of them: the first, and how many.
+// A large world is split among textures. Each field gives one texture's first page and its number of pages.
 struct Parts {
     own: vec2u,
     before: vec2u,
@@ -17,20 +17,20 @@ struct Parts {
 const WORDS = vec3u((SIDES.x + 31u) / 32u, SIDES.y, SIDES.z);
 const PAGE = vec3u(2u, 64u, LAYERS);
 
-// The planes of 32 countdowns, lowest first.
+// The bit planes of 32 cells' countdowns, lowest bit first.
 struct Word {
     low: vec4u,
     high: vec4u,
 }
 
-// Counts this workgroup in the receipt that src/life/receipt.rs describes. Every shader ends with this.
+// Counts this workgroup in the receipt that src/device/receipt.rs describes. Every shader must end with this call.
 fn sign_receipt(thread: u32) {
     if thread == 0u {
         atomicAdd(&tally, 1u);
     }
 }
 
-// 32 copies of one number.
+// Returns a word in which all 32 cells have the same countdown.
 fn word_of(number: u32) -> Word {
     let low = (vec4u(number) >> vec4u(0u, 1u, 2u, 3u)) & vec4u(1u);
     let high = (vec4u(number) >> vec4u(4u, 5u, 6u, 7u)) & vec4u(1u);
@@ -42,7 +42,8 @@ fn page_of(place: vec3u) -> u32 {
     return (page.z * PAGES.y + page.y) * PAGES.x + page.x;
 }
 
-// A workgroup has a page, and each of its threads a word of every layer. This is the word of the first layer.
+// Returns a thread's word in the first layer of a page. A workgroup handles one page, and each of its threads handles
+// one word of every layer.
 fn place_of(page: u32, thread: u32) -> vec3u {
     let first = vec3u(page % PAGES.x, page / PAGES.x % PAGES.y, page / PAGES.x / PAGES.y) * PAGE;
     return first + vec3u(thread % 2u, thread / 2u, 0u);
@@ -80,7 +81,7 @@ fn filled_in(word: Word) -> u32 {
     return planes.x | planes.y | planes.z | planes.w;
 }
 
-// No countdown is above a live cell's, so only that one has all of its bits.
+// A live cell has the highest countdown, so no other cell has all of that countdown's bits set.
 fn alive_in(word: Word) -> u32 {
     let planes = (word.low | ~word_of(ALIVE).low) & (word.high | ~word_of(ALIVE).high);
     return planes.x & planes.y & planes.z & planes.w;

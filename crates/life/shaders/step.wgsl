@@ -1,10 +1,10 @@
-// One generation. The rule's own `digest_of` and `wanted` are put after this.
+// Steps one generation. src/engine/gpu/shader.rs appends the rule's `digest_of` and `alive_next`.
 
 @group(0) @binding(5) var next: Target;
 
 const LAST_BIT = (SIDES.x - 1u) % 32u;
 
-// The sum and the carry.
+// The half adder and the full adder return the sum and the carry.
 fn add2(a: u32, b: u32) -> vec2u {
     return vec2u(a ^ b, a & b);
 }
@@ -17,7 +17,7 @@ fn pick(condition: u32, when_set: u32, when_clear: u32) -> u32 {
     return (condition & when_set) | (~condition & when_clear);
 }
 
-// The place may be one step past an edge.
+// Returns a word's live cells. The place may be one step past an edge of the world.
 fn alive_at(place: vec3i) -> u32 {
     let is_before = vec3u(place < vec3i(0));
     let is_after = vec3u(place == vec3i(WORDS));
@@ -30,7 +30,7 @@ fn last_bit_of(x: i32) -> u32 {
     return select(31u, LAST_BIT, x < 0 || x == i32(WORDS.x) - 1);
 }
 
-// For each cell of a word: its western neighbour, itself and its eastern neighbour.
+// Returns a word's live cells between their western and their eastern neighbours, as three aligned masks.
 fn row_at(place: vec3i) -> vec3u {
     let middle = alive_at(place);
     let west = alive_at(place - vec3i(1, 0, 0)) >> last_bit_of(place.x - 1);
@@ -42,7 +42,7 @@ fn digest_at(place: vec3i) -> Digest {
     return digest_of(array(row_at(place - vec3i(0, 1, 0)), row_at(place), row_at(place + vec3i(0, 1, 0))));
 }
 
-// Where a borrow that enters four planes reaches each of them.
+// Returns the borrow that reaches each of four planes when `entering` is subtracted from them.
 fn borrows_in(planes: vec4u, entering: u32) -> vec4u {
     return vec4u(entering) & ~vec4u(0u, planes.x, planes.x | planes.y, planes.x | planes.y | planes.z);
 }
@@ -77,7 +77,7 @@ fn step_page(slot: u32, thread: u32) {
         let word = word_at(place);
         let alive = alive_in(word);
         let is_not_fading = alive | ~filled_in(word);
-        let stepped = counted_down(word, wanted(array(below, level, above), alive) & is_not_fading & inside);
+        let stepped = counted_down(word, alive_next(array(below, level, above), alive) & is_not_fading & inside);
         textureStore(next, texel_of(place, parts.own, 0u), stepped.low);
         if SLABS > 1u {
             textureStore(next, texel_of(place, parts.own, 1u), stepped.high);

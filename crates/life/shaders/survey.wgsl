@@ -1,6 +1,7 @@
-// Counts each page's cells, and finds where they lie.
+// Counts each page's cells, and finds their bounding box.
 
-// Its live cells and its filled ones, then a bit for each filled column, row and layer. It starts as zeros.
+// A page's counts of live and of non-empty cells, then a bit for each non-empty column, row and layer. Every field
+// starts at 0.
 struct Survey {
     alive: atomic<u32>,
     filled: atomic<u32>,

@@ -1,11 +1,9 @@
 //! The automaton: rules, cells and stepping. No I/O, no clock and no Bevy.
 
 mod bits;
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-mod card;
 mod cells;
 #[cfg(feature = "gpu")]
-mod device_errors;
+pub mod device;
 mod disjoint_sets;
 mod engine;
 mod error;
@@ -13,10 +11,6 @@ mod geometry;
 mod limits;
 mod numbers;
 mod pattern;
-#[cfg(feature = "gpu")]
-mod readback;
-#[cfg(feature = "gpu")]
-mod receipt;
 #[cfg(any(test, feature = "testing"))]
 pub mod reference;
 mod rule;
@@ -29,8 +23,6 @@ mod universe;
 pub mod wire;
 
 pub use bits::set_bits;
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-pub use card::{Card, CardDevice, Host};
 pub use cells::population::ExactPopulation;
 pub use cells::state_set::StateSet;
 pub use cells::{
@@ -38,16 +30,13 @@ pub use cells::{
     Order, PAGE_WIDTH, Revision, SIDE, Sheet, Tree, TreeBuilder, TreeShape, VisibleCell,
     countdown_bits,
 };
-#[cfg(feature = "gpu")]
-pub use device_errors::{DeviceFailed, catch_loss, caught};
 pub use disjoint_sets::DisjointSets;
 pub use engine::choice::EngineChoice;
+pub use engine::gpu;
 pub use engine::instruction_set::InstructionSet;
 pub use engine::scratch::world::ScratchWorld;
 pub use engine::work::Work;
 pub use engine::x86::prefetch_value;
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-pub use engine::{CardTexture, Generation};
 pub use error::UniverseError;
 pub use geometry::{
     ALIVE, Axis, Bounds, Cell, Dimensions, Edges, MAX_COORDINATE, Offset, Orientation, Population,
@@ -56,12 +45,6 @@ pub use geometry::{
 pub use limits::Limits;
 pub use numbers::{abbreviated, with_separators};
 pub use pattern::{Pattern, PatternBuilder, PatternError};
-#[cfg(feature = "gpu")]
-pub use readback::Readback;
-#[cfg(feature = "gpu")]
-pub use receipt::PendingReceipt;
-#[cfg(feature = "gpu")]
-pub use receipt::Receipt;
 pub use rule::{
     Arrangement, CENTRE, CountRanges, Cyclic, Family, Neighbourhood, NonTotalistic, PRESET_FILES,
     RangeRule, Rule, RuleError, Square, SquareStates, Stencil, Table, TableError, Totalistic,

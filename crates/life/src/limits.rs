@@ -1,7 +1,6 @@
 //! Limits on a world's memory, and the choice of its engine.
 
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-use crate::Card;
+use crate::gpu::GpuDevice;
 use crate::wire::serialize_as;
 use crate::{Bounds, Dimensions, EngineChoice, UniverseError};
 
@@ -20,8 +19,7 @@ pub struct Limits {
     bytes: u64,
     cells: u64,
     engine: EngineChoice,
-    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-    card: Option<&'static Card>,
+    gpu: Option<GpuDevice>,
 }
 
 impl Default for Limits {
@@ -37,8 +35,7 @@ impl Limits {
             bytes: megabytes as u64 * 1_000_000,
             cells: u64::MAX,
             engine: EngineChoice::Auto,
-            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-            card: None,
+            gpu: None,
         }
     }
 
@@ -65,16 +62,13 @@ impl Limits {
     }
 
     /// Lets worlds step on a GPU, or with `None` keeps them on the CPU.
-    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
     #[doc(hidden)]
-    pub fn with_card(self, card: Option<&'static Card>) -> Self {
-        Self { card, ..self }
+    pub fn with_gpu(self, gpu: Option<GpuDevice>) -> Self {
+        Self { gpu, ..self }
     }
 
-    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-    #[doc(hidden)]
-    pub fn card(self) -> Option<&'static Card> {
-        self.card
+    pub(crate) fn gpu(self) -> Option<GpuDevice> {
+        self.gpu
     }
 
     #[doc(hidden)]

@@ -1,9 +1,9 @@
 //! The world behind its queue: requests go in, and snapshots and results come out.
 
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-pub mod adapter;
 pub mod editor;
 mod files;
+#[cfg_attr(any(not(feature = "gpu"), target_arch = "wasm32"), path = "no_gpu.rs")]
+pub mod gpu;
 mod jobs;
 pub mod lessons;
 pub mod picture;

@@ -132,7 +132,7 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
         )
     };
     let notices = shooter.shoot(&mut stage, &arguments.film(), first_shot, &mut reel)?;
-    report_gpu_fallbacks(limits);
+    report_gpu_fallbacks();
     output::notices(&notices);
     output::result(
         &reel

@@ -151,7 +151,7 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
         outcomes.push(saved.with_context(|| cannot_write(path)));
     }
     outcomes.extend(stats.map(Stats::finish));
-    report_gpu_fallbacks(limits);
+    report_gpu_fallbacks();
     outcomes.push(output::result(&report));
     outcomes.push(halt.with_context(|| format!("stopped at generation {generation}")));
     let stopped = stopped.and(signals::check());

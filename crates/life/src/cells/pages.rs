@@ -40,31 +40,6 @@ impl<'a> ChunkView<'a> {
     }
 }
 
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-impl super::BitPlanes {
-    /// Fills a layer of a new chunk from a sheet for each bit of its countdowns.
-    pub(crate) fn set_countdowns(&mut self, id: super::ChunkId, z: usize, countdowns: &[Sheet]) {
-        let super::Layout {
-            states,
-            rows,
-            fade_planes,
-            ..
-        } = self.layout;
-        let mut alive = [u64::MAX; SIDE];
-        for bit in crate::set_bits((states - 1).into()) {
-            alive = std::array::from_fn(|y| alive[y] & countdowns[bit as usize].0[y]);
-        }
-        Sheet::rows_of_mut(&mut self.alive[id as usize])[z * rows..][..rows]
-            .copy_from_slice(&alive[..rows]);
-        let fade = &mut Sheet::rows_of_mut(&mut self.fade[id as usize])[z * fade_planes * rows..];
-        for (plane, countdown) in fade.chunks_mut(rows).zip(&countdowns[..fade_planes]) {
-            for (y, row) in plane.iter_mut().enumerate() {
-                *row = countdown.0[y] & !alive[y];
-            }
-        }
-    }
-}
-
 /// How pages are tiled in one texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Atlas {

@@ -11,11 +11,10 @@ use crate::{
 /// Users know both `Chunked` and `Tiled` as the `chunked` engine.
 #[derive(Clone)]
 #[allow(clippy::large_enum_variant, reason = "a world has only one")]
-pub(crate) enum Backend {
+pub(super) enum Backend {
     Chunked(Chunked),
     Tiled(Tiled),
     Hashlife(Hashlife),
-    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
     Gpu(super::gpu::Gpu),
 }
 
@@ -121,13 +120,5 @@ pub(crate) trait PlaneEngine {
     fn memory(&self) -> u64 {
         let planes = self.planes();
         planes.layout.footprint(planes.chunk_count() as u64).bytes
-    }
-
-    /// Moves the cells out, after which the engine must not be stepped.
-    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-    fn take_planes(&mut self) -> BitPlanes {
-        let planes = self.planes_mut();
-        let empty = BitPlanes::new(planes.layout.topology, planes.layout.states, planes.limits);
-        std::mem::replace(planes, empty)
     }
 }

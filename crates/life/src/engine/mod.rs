@@ -5,12 +5,11 @@ mod backend;
 pub mod choice;
 mod chunked;
 mod circuit;
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-mod gpu;
+// Builds without the gpu engine get types that have no values, so the code that uses them needs no `cfg`.
+#[cfg_attr(any(not(feature = "gpu"), target_arch = "wasm32"), path = "no_gpu.rs")]
+pub mod gpu;
 mod hashlife;
 pub mod instruction_set;
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-mod offloading;
 pub mod scratch;
 mod selector;
 mod tiled;
@@ -21,8 +20,6 @@ use std::sync::Arc;
 
 use backend::{Backend, PlaneEngine};
 pub use choice::EngineChoice;
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-pub use gpu::{CardTexture, Generation};
 use hashlife::{Cache, Hashlife};
 pub use instruction_set::InstructionSet;
 use selector::EngineSelector;
@@ -47,10 +44,7 @@ pub struct Engine {
     cache: Cache,
     instruction_set: InstructionSet,
     /// The GPU that the world may move to, or `None` if the world must stay on the CPU.
-    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-    card: Option<&'static crate::Card>,
-    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-    contest: gpu::Contest,
+    offloading: Option<gpu::Offloading>,
 }
 
 impl Engine {
@@ -65,8 +59,6 @@ impl Engine {
         } else {
             Backend::empty_planes(rules, topology, limits)?
         };
-        #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-        let is_card_allowed = matches!(limits.engine(), EngineChoice::Auto | EngineChoice::Gpu);
         Ok(Self {
             backend,
             rules,
@@ -75,12 +67,11 @@ impl Engine {
             selector: EngineSelector::new(rule.dimensions()),
             cache: Cache::default(),
             instruction_set: InstructionSet::best(),
-            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-            card: limits
-                .card()
-                .filter(|_| is_card_allowed && EngineChoice::Gpu.can_run(rule, topology)),
-            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-            contest: gpu::Contest::default(),
+            offloading: limits
+                .gpu()
+                .filter(|_| matches!(limits.engine(), EngineChoice::Auto | EngineChoice::Gpu))
+                .filter(|_| EngineChoice::Gpu.can_run(rule, topology))
+                .map(gpu::Offloading::new),
         })
     }
 
@@ -140,7 +131,6 @@ impl Engine {
         match self.backend {
             Backend::Chunked(_) | Backend::Tiled(_) => EngineChoice::Chunked,
             Backend::Hashlife(_) => EngineChoice::Hashlife,
-            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
             Backend::Gpu(_) => EngineChoice::Gpu,
         }
     }
@@ -151,8 +141,26 @@ impl Engine {
             Backend::Chunked(engine) => Cells::Planes(engine.planes()),
             Backend::Tiled(engine) => Cells::Planes(engine.planes()),
             Backend::Hashlife(engine) => Cells::Tree(engine.tree(), engine.limits()),
-            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
             Backend::Gpu(engine) => Cells::Planes(engine.now().planes()),
+        }
+    }
+
+    pub fn on_gpu(&self) -> Option<&gpu::GpuGeneration> {
+        match &self.backend {
+            Backend::Gpu(engine) => Some(engine.now()),
+            _ => None,
+        }
+    }
+
+    /// Moves the world to the CPU for good.
+    pub fn stay_on_cpu(&mut self) {
+        self.leave_gpu();
+        self.offloading = None;
+    }
+
+    fn leave_gpu(&mut self) {
+        if let Backend::Gpu(engine) = &self.backend {
+            self.set_backend(engine.to_cpu());
         }
     }
 
@@ -161,7 +169,6 @@ impl Engine {
             Backend::Chunked(engine) => engine.planes().limits,
             Backend::Tiled(engine) => engine.planes().limits,
             Backend::Hashlife(engine) => engine.limits(),
-            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
             Backend::Gpu(engine) => engine.limits(),
         }
     }
@@ -172,7 +179,6 @@ impl Engine {
             Backend::Chunked(engine) => engine.memory(),
             Backend::Tiled(engine) => engine.memory(),
             Backend::Hashlife(engine) => engine.tree().memory(),
-            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
             Backend::Gpu(engine) => engine.memory(),
         }
     }
@@ -211,9 +217,8 @@ impl Engine {
             Backend::Chunked(engine) => rows.try_for_each(|(start, row)| engine.write(start, &row)),
             Backend::Tiled(engine) => rows.try_for_each(|(start, row)| engine.write(start, &row)),
             Backend::Hashlife(engine) => engine.write(rows),
-            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
             Backend::Gpu(_) => {
-                self.leave_card();
+                self.leave_gpu();
                 self.write(rows)
             }
         }
@@ -228,18 +233,14 @@ impl Engine {
         target: u64,
         budget: Work,
     ) -> Result<Work, UniverseError> {
-        #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-        if let Some(card) = self.card {
-            return self.advance_with_card(card, generation, target, budget);
-        }
         match &mut self.backend {
             _ if *generation >= target => Ok(Work::NONE),
+            _ if self.offloading.is_some() => self.advance_with_gpu(generation, target, budget),
             _ if self.may_switch => self.advance_auto(generation, target, budget),
             Backend::Chunked(engine) => engine.advance(generation, target, budget),
             Backend::Tiled(engine) => engine.advance(generation, target, budget),
             Backend::Hashlife(engine) => engine.advance(&self.cache, generation, target, budget),
-            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-            Backend::Gpu(_) => unreachable!("only a world with a card is on one"),
+            Backend::Gpu(_) => unreachable!("only a world that is offloading is on the GPU"),
         }
     }
 
@@ -274,7 +275,6 @@ impl Engine {
             Backend::Chunked(engine) => engine.planes_mut().instruction_set = instruction_set,
             Backend::Tiled(engine) => engine.planes_mut().instruction_set = instruction_set,
             Backend::Hashlife(engine) => engine.use_instruction_set(instruction_set),
-            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
             Backend::Gpu(_) => {}
         }
     }

@@ -2,8 +2,8 @@
 
 mod families;
 
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-pub mod card;
+#[cfg(feature = "gpu")]
+pub mod gpu;
 
 pub use families::any_rule_of_other_family;
 use proptest::prelude::*;

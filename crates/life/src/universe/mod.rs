@@ -154,22 +154,16 @@ impl Universe {
         self.engine.cells()
     }
 
-    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
     #[doc(hidden)]
-    pub fn on_card(&self) -> Option<&crate::Generation> {
-        self.engine.on_card()
+    pub fn on_gpu(&self) -> Option<&crate::gpu::GpuGeneration> {
+        self.engine.on_gpu()
     }
 
     /// A copy that runs on the CPU, and so never waits for the GPU.
     #[doc(hidden)]
     pub fn copy_in_memory(&self) -> Self {
-        #[cfg_attr(
-            not(all(feature = "gpu", not(target_arch = "wasm32"))),
-            allow(unused_mut)
-        )]
         let mut copy = self.clone();
-        #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-        copy.engine.forsake_card();
+        copy.engine.stay_on_cpu();
         copy
     }
 
@@ -185,8 +179,7 @@ impl Universe {
 
     /// Counts the cells. Under a cyclic rule or a table, all that are not empty count as alive.
     pub fn population(&self) -> Population {
-        #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-        if let Some(generation) = self.on_card() {
+        if let Some(generation) = self.on_gpu() {
             return generation.population();
         }
         let population = self.cells().population();
@@ -216,8 +209,7 @@ impl Universe {
 
     /// The smallest box that holds every cell, unless there are none.
     pub fn bounds(&self) -> Option<Bounds> {
-        #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-        if let Some(generation) = self.on_card() {
+        if let Some(generation) = self.on_gpu() {
             return generation.bounds();
         }
         self.cells().bounds()

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use life::{DeviceFailed, PendingReceipt, Readback};
+use life::device::{DeviceFailed, PendingReceipt, Readback};
 use web_time::Instant;
 
 use crate::gpu::Gpu;
@@ -38,7 +38,7 @@ impl Batch {
     pub fn has_ended(&self) -> Result<bool, DeviceFailed> {
         let mut has_ended = self.is_done.load(Ordering::Relaxed);
         for receipt in &self.receipts {
-            has_ended &= receipt.has_come()?;
+            has_ended &= receipt.has_arrived()?;
         }
         if let Some(pixels) = &self.pixels {
             has_ended &= pixels.bytes()?.is_some();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::anyhow;
 use glam::UVec2;
 use image::RgbaImage;
-use life::{DeviceFailed, Readback, catch_loss, caught};
+use life::device::{DeviceFailed, Readback, catch_errors, catch_loss};
 use session::picture::{Framing, Picture};
 use web_time::Instant;
 
@@ -51,7 +51,7 @@ impl OffscreenRenderer {
 
     #[cfg(not(target_arch = "wasm32"))]
     pub fn without_window(failures: PipelineFailures) -> anyhow::Result<Self> {
-        let shared = session::adapter::shared_device()?;
+        let shared = session::gpu::headless_device()?;
         Ok(Self::new(&shared.device, &shared.queue, failures))
     }
 
@@ -130,7 +130,7 @@ impl OffscreenRenderer {
             return work(self);
         }
         let device = self.gpu.device.clone();
-        let error = match caught(&device, || catch_loss(|| work(self))) {
+        let error = match catch_errors(&device, || catch_loss(|| work(self))) {
             Ok(Ok(Ok(made))) => return Ok(made),
             _ if is_lost(&device) => DeviceFailed.into(),
             Ok(Ok(Err(error))) => error,

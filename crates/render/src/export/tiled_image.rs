@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::UVec2;
 use image::RgbaImage;
-use life::{DeviceFailed, Readback};
+use life::device::{DeviceFailed, Readback};
 use scene::{linear, srgb};
 use session::picture::Picture;
 

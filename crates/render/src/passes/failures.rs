@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use life::caught;
+use life::device::catch_errors;
 use session::picture::{DrawMethod, Framing, MAX_CUBES_WITHOUT_RAYS};
 
 use crate::gpu::IS_NATIVE;
@@ -125,5 +125,5 @@ pub(crate) fn is_lost(device: &wgpu::Device) -> bool {
         });
         buffer.map_async(wgpu::MapMode::Read, .., drop);
     };
-    IS_NATIVE && caught(device, map_a_buffer).is_err()
+    IS_NATIVE && catch_errors(device, map_a_buffer).is_err()
 }

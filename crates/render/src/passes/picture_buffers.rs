@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use life::{PAGE_WIDTH, caught};
+use life::PAGE_WIDTH;
+use life::device::catch_errors;
 use session::picture::{Content, Picture, Volume};
 use wgpu::TextureDimension::{D2, D3};
 use wgpu::{BufferUsages, TextureFormat};
@@ -91,7 +92,7 @@ impl PictureBuffers {
             let atlas = |size| gpu.data_texture(size, D2, TextureFormat::Rgba32Uint);
             // The old atlas is freed first, to leave memory for the new one.
             self.texels = atlas([1; 3]);
-            let Ok(texels) = caught(&gpu.device, || atlas(size)) else {
+            let Ok(texels) = catch_errors(&gpu.device, || atlas(size)) else {
                 self.is_missing = true;
                 if !is_lost(&gpu.device) {
                     self.failures.note_no_room_for_volume();
@@ -120,7 +121,7 @@ impl PictureBuffers {
     pub fn atlas(&self) -> &wgpu::TextureView {
         #[cfg(not(target_arch = "wasm32"))]
         if let Content::Volume(volume) = &self.picture.content
-            && let Some(atlas) = volume.on_card.as_ref().and_then(|texture| texture.view())
+            && let Some(atlas) = volume.on_gpu.as_ref().and_then(|texture| texture.view())
         {
             return atlas;
         }

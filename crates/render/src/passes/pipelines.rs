@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use life::caught;
+use life::device::catch_errors;
 use session::picture::Cube;
 
 use super::failures::{PipelineFailures, PipelineKind, is_lost};
@@ -106,7 +106,7 @@ impl Pipelines {
     }
 
     fn try_to_compile(&self, kind: PipelineKind, variant: Variant) -> Option<wgpu::RenderPipeline> {
-        let compiled = caught(&self.device, || self.compile(kind, variant));
+        let compiled = catch_errors(&self.device, || self.compile(kind, variant));
         compiled
             .inspect_err(|error| log::error!("The {kind:?} pipeline failed: {error}"))
             .ok()

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use life::{PendingReceipt, Receipt, caught};
+use life::device::{PendingReceipt, Receipt, catch_errors};
 
 use super::pipelines::{DEPTH_FORMAT, Variant};
 use crate::Tile;
@@ -33,7 +33,7 @@ impl Receipts {
     /// Ends a pass with a draw that marks the receipt from the last pixel of `area`, and changes no pixel.
     pub fn stamp(&mut self, pass: &mut wgpu::RenderPass, variant: Variant, area: Tile) {
         let device = &self.device;
-        let compiled = || caught(device, || compile(device, variant)).ok();
+        let compiled = || catch_errors(device, || compile(device, variant)).ok();
         let Some(pipeline) = self.stamps.entry(variant).or_insert_with(compiled) else {
             return;
         };

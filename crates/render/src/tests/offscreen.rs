@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use image::RgbaImage;
-use life::testing::card::new_device;
+use life::testing::gpu::new_device;
 use scene::testing::options;
 use scene::{Draft, Look};
 use session::editor::Editor;

@@ -77,8 +77,7 @@ impl PictureMaker {
     /// Makes a picture. If the world is on the GPU, the picture may show later generations once the
     /// world has stepped on.
     pub fn make(&mut self, now: Settled, framing: &Framing) -> Result<Picture, UniverseError> {
-        #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-        if let Some(picture) = picture_on_card(now.universe, framing) {
+        if let Some(picture) = picture_on_gpu(now.universe, framing) {
             self.note_new_record();
             self.pages = PageCache::default();
             return Ok(picture);
@@ -203,9 +202,8 @@ impl PictureMaker {
 
 /// Pictures a world straight from the GPU. Returns `None` for a world that needs tones, and for a small one, which is
 /// cheap to read back and then gets cubes and motion.
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-fn picture_on_card(universe: &Universe, framing: &Framing) -> Option<Picture> {
-    let generation = universe.on_card()?;
+fn picture_on_gpu(universe: &Universe, framing: &Framing) -> Option<Picture> {
+    let generation = universe.on_gpu()?;
     let layout = generation.layout();
     let world = layout.topology.bounds();
     let capacity = layout.capacity_of(layout.count_covering(world));

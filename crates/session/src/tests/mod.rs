@@ -1,5 +1,7 @@
 mod deep_time;
 mod finding;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod history;
 mod rule_description;
 mod sending;

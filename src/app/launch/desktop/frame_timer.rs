@@ -9,7 +9,7 @@ use bevy::window::RequestRedraw;
 use render::{OffscreenRenderer, Shot, pose_for_box, usual_angles};
 use scene::{Pose, Style};
 use session::Snapshot;
-use session::adapter::find_adapter;
+use session::gpu::find_adapter;
 
 use crate::app::action::{Dispatch, LookAction, PlaybackAction};
 use crate::app::camera::CurrentLook;

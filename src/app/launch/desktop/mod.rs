@@ -11,8 +11,8 @@ use std::panic::{self, AssertUnwindSafe};
 use anyhow::{bail, ensure};
 use bevy::prelude::App;
 use scene::{RuleSearchPath, Story};
-use session::adapter::{card_for_window, find_adapter};
 use session::editor::MemoryBudget;
+use session::gpu::{SharedGpu, find_adapter};
 use session::{Session, Snapshot};
 
 use crate::app::platform;
@@ -24,9 +24,9 @@ pub fn run(
     search_path: RuleSearchPath,
     timed_frames: Option<u16>,
 ) -> anyhow::Result<()> {
-    let card = card_for_window();
+    let gpu = SharedGpu::for_window();
     let budget = MemoryBudget {
-        world: budget.world.with_card(Some(card)),
+        world: budget.world.with_gpu(Some(gpu.device())),
         ..budget
     };
     let (mut session, snapshot) = Session::new(story, budget)?;
@@ -45,8 +45,8 @@ pub fn run(
     find_adapter()?;
 
     let mut app = open_window(session, snapshot)?;
-    shared_gpu::add_to(&mut app, card);
-    recovery::add_to(&mut app, card);
+    shared_gpu::add_to(&mut app, gpu);
+    recovery::add_to(&mut app, gpu);
     if let Some(frames) = timed_frames {
         frame_timer::add_to(&mut app, frames);
     }

@@ -7,8 +7,8 @@ use bevy::render::{RenderApp, RenderStartup};
 use bevy::window::RequestRedraw;
 use bevy_egui::render::EguiPipeline;
 use bevy_egui::render::systems::{EguiRenderData, EguiTransforms};
-use life::Card;
 use session::Request;
+use session::gpu::SharedGpu;
 
 use crate::app::action::{Dispatch, Toast};
 use crate::app::render_sync::{DeviceReplaced, DrawPlan};
@@ -20,10 +20,10 @@ const MAX_ATTEMPTS: u32 = 6;
 /// The frames that Bevy takes to restart, in which it draws nothing.
 const FRAMES_TO_RECOVER: u32 = 8;
 
-pub(super) fn add_to(app: &mut App, card: &'static Card) {
+pub(super) fn add_to(app: &mut App, gpu: &'static SharedGpu) {
     app.insert_resource(RenderErrorHandler(handle_error))
         .insert_resource(Recovery {
-            card,
+            gpu,
             attempts: 0,
             frames_left: 0,
         })
@@ -35,7 +35,7 @@ pub(super) fn add_to(app: &mut App, card: &'static Card) {
 
 #[derive(Resource)]
 struct Recovery {
-    card: &'static Card,
+    gpu: &'static SharedGpu,
     attempts: u32,
     frames_left: u32,
 }
@@ -50,7 +50,7 @@ fn handle_error(error: &RenderError, world: &mut World, _: &mut World) -> Render
     }
     recovery.attempts += 1;
     recovery.frames_left = FRAMES_TO_RECOVER;
-    recovery.card.give_up();
+    recovery.gpu.mark_replaced();
     world.write_message(RequestRedraw);
     RenderErrorPolicy::Recover(default())
 }

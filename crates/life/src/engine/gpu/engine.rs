@@ -1,42 +1,47 @@
 //! Steps a world back and forth between two sets of textures.
 
 use std::panic::AssertUnwindSafe;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::generation::{Generation, Lineage};
-use super::plan::Plan;
+use super::device::{GpuDevice, GpuError, Submission};
+use super::generation::{Checkpoint, GpuGeneration};
+use super::plan::TexturePlan;
 use super::textures::{Textures, dispatch};
 use super::{shader, transfer};
-use crate::card::{CardError, Submission, lock};
 use crate::engine::backend::Backend;
-use crate::{BitPlanes, Card, Limits, Totalistic, Work};
+use crate::{BitPlanes, Limits, Totalistic, Work};
 
-/// What a generation counts for, and what each layer of a page adds.
+/// The work that a generation counts for, and the work that each layer of each page adds.
 const DISPATCH: Work = Work::microseconds(10);
 const SHEET: Work = Work::nanoseconds(20);
 
-/// A driver resets a card that is busy with one submission for seconds.
-const LONGEST_SUBMISSION: Work = Work::milliseconds(10);
+/// The time that a submission should take. A driver resets a GPU that spends seconds on one, and each submission
+/// costs about 0.3 ms besides its steps.
+const SUBMISSION_SECONDS: f64 = 0.02;
 
-/// What a world and its copies share.
+/// The pipeline and the spare textures, which a world shares with its copies.
 struct Shared {
-    card: &'static Card,
-    plan: Plan,
+    gpu: GpuDevice,
+    plan: TexturePlan,
     rule: Totalistic,
     pipeline: AssertUnwindSafe<wgpu::ComputePipeline>,
     spare: Mutex<Option<Textures>>,
 }
 
 impl Shared {
-    /// Textures for a step from `now` to write over.
-    fn take_spare(&self, now: &Textures) -> Result<Textures, CardError> {
-        let spare = lock(&self.spare).take();
-        spare.map_or_else(|| transfer::copy(self.card, &self.plan, now), Ok)
+    fn spare(&self) -> MutexGuard<'_, Option<Textures>> {
+        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// From the first to the second, then back, and so on.
-    fn step(&self, [first, second]: [&Textures; 2], steps: u64) -> Result<(), CardError> {
-        self.card.attempt(|device| {
+    /// Returns textures that a step from `now` may overwrite.
+    fn take_spare(&self, now: &Textures) -> Result<Textures, GpuError> {
+        let spare = self.spare().take();
+        spare.map_or_else(|| transfer::copy(self.gpu, &self.plan, now), Ok)
+    }
+
+    /// Takes `steps` steps, from the first set of textures to the second, then back, and so on.
+    fn step(&self, [first, second]: [&Textures; 2], steps: u64) -> Result<(), GpuError> {
+        self.gpu.run_guarded(|device| {
             let mut submission = Submission::new(device);
             let mut runs = Vec::new();
             for (source, target) in [(first, second), (second, first)] {
@@ -53,7 +58,7 @@ impl Shared {
                 &self.pipeline,
                 runs.iter().cycle().take(count),
             );
-            self.card.finish(device, submission)
+            self.gpu.finish(device, submission)
         })
     }
 
@@ -62,26 +67,25 @@ impl Shared {
     }
 }
 
-/// A copy of a world on the card, which the processor still runs.
-pub struct Uploaded {
+/// A copy of a world on the GPU, made for a trial while the CPU still runs the world.
+pub struct UploadedWorld {
     shared: Shared,
     textures: Textures,
 }
 
-impl Uploaded {
-    pub fn new(
-        card: &'static Card,
-        rule: Totalistic,
-        planes: &BitPlanes,
-    ) -> Result<Self, CardError> {
-        let (plan, pipeline) = card.attempt(|device| {
-            let plan = Plan::new(planes.layout, planes.limits, &device.device.limits())?;
-            Ok((plan, card.pipeline(device, shader::stepping(&plan, &rule))))
+impl UploadedWorld {
+    pub fn new(gpu: GpuDevice, rule: Totalistic, planes: &BitPlanes) -> Result<Self, GpuError> {
+        let (plan, pipeline) = gpu.run_guarded(|device| {
+            let plan = TexturePlan::new(planes.layout, planes.limits, &device.device.limits())?;
+            Ok((
+                plan,
+                gpu.host.pipeline(device, shader::step_source(&plan, &rule)),
+            ))
         })?;
         Ok(Self {
-            textures: transfer::upload(card, &plan, planes)?,
+            textures: transfer::upload(gpu, &plan, planes)?,
             shared: Shared {
-                card,
+                gpu,
                 plan,
                 rule,
                 pipeline: AssertUnwindSafe(pipeline),
@@ -90,31 +94,37 @@ impl Uploaded {
         })
     }
 
-    /// The seconds that a step takes at best. The cells stay as they are.
-    pub fn time_step(&self) -> Result<f64, CardError> {
+    /// Returns the seconds of the quickest of a few steps, leaving the cells unchanged.
+    pub fn time_step(&self) -> Result<f64, GpuError> {
         let shared = &self.shared;
         let spare = shared.take_spare(&self.textures)?;
         let mut shortest = f64::INFINITY;
         for _ in 0..4 {
-            let began = shared.card.seconds();
+            let began = shared.gpu.host.seconds();
             shared.step([&self.textures, &spare], 1)?;
-            shortest = shortest.min(shared.card.seconds() - began);
+            shortest = shortest.min(shared.gpu.host.seconds() - began);
         }
-        *lock(&shared.spare) = Some(spare);
+        *shared.spare() = Some(spare);
         Ok(shortest)
     }
 
-    /// `planes` are those that it was made from.
-    pub fn take_over(self, planes: BitPlanes) -> Gpu {
+    /// Makes the engine. `planes` must be the cells that were uploaded.
+    pub fn into_engine(self, planes: BitPlanes) -> Gpu {
         let Self { shared, textures } = self;
-        let lineage = Lineage {
+        let checkpoint = Checkpoint {
             rule: shared.rule.into(),
             earlier: Arc::new(planes),
             steps: 0,
         };
         Gpu {
-            now: Arc::new(Generation::new(shared.card, shared.plan, textures, lineage)),
+            now: Arc::new(GpuGeneration::new(
+                shared.gpu,
+                shared.plan,
+                textures,
+                checkpoint,
+            )),
             shared: Arc::new(shared),
+            steps_per_submission: 1,
         }
     }
 }
@@ -122,19 +132,22 @@ impl Uploaded {
 #[derive(Clone)]
 pub struct Gpu {
     shared: Arc<Shared>,
-    now: Arc<Generation>,
+    now: Arc<GpuGeneration>,
+    /// The steps that fit in `SUBMISSION_SECONDS`, at the speed of the last submission.
+    steps_per_submission: u64,
 }
 
 impl Gpu {
-    pub fn now(&self) -> &Generation {
+    pub fn now(&self) -> &GpuGeneration {
         &self.now
     }
 
     pub fn limits(&self) -> Limits {
-        self.now.lineage.earlier.limits
+        self.now.checkpoint.earlier.limits
     }
 
-    /// As much as the chunked engine would take if the world were full. Each copy of it may hold a texture.
+    /// The bytes that the chunked engine would take if the world were full. The count is that high because each copy
+    /// of a world may hold textures of its own.
     pub fn memory(&self) -> u64 {
         let plan = &self.shared.plan;
         plan.layout.footprint(plan.page_count().into()).bytes
@@ -142,15 +155,16 @@ impl Gpu {
 
     /// The last cells that were read back, and the steps since then.
     pub fn last_read(&self) -> (Arc<BitPlanes>, u64) {
-        let lineage = self.now.latest_lineage();
-        (lineage.earlier, lineage.steps)
+        let checkpoint = self.now.latest_checkpoint();
+        (checkpoint.earlier, checkpoint.steps)
     }
 
-    pub fn to_processor(&self) -> Backend {
-        self.now.lineage.resume((**self.now.planes()).clone())
+    pub fn to_cpu(&self) -> Backend {
+        self.now.checkpoint.resume((**self.now.planes()).clone())
     }
 
-    /// After an error the textures may be spoilt, and the world is only in what the error brings.
+    /// Takes as many steps as fit in one submission. If the GPU fails, the error holds the world, recomputed on the
+    /// CPU, and this engine must be dropped.
     pub fn advance(
         &mut self,
         generation: &mut u64,
@@ -158,37 +172,41 @@ impl Gpu {
         budget: Work,
     ) -> Result<Work, Box<Backend>> {
         let each = self.shared.work_of_generation();
-        // The second step would write over a generation that another world is at.
+        // A second step would overwrite the generation that a copy of the world still holds.
         let is_shared = Arc::strong_count(&self.now) > 1;
         let most = if is_shared {
             1
         } else {
-            budget.min(LONGEST_SUBMISSION).in_units_of(each)
+            budget.in_units_of(each).min(self.steps_per_submission)
         };
         let steps = most.clamp(1, target - *generation);
-        let lineage = self.now.latest_lineage();
-        if let Err(error) = self.step(steps, &lineage) {
-            self.shared.card.report(&error);
-            return Err(Box::new(lineage.resume(lineage.replay())));
+        let checkpoint = self.now.latest_checkpoint();
+        let host = self.shared.gpu.host;
+        let began = host.seconds();
+        if let Err(error) = self.step(steps, &checkpoint) {
+            host.report(error);
+            return Err(Box::new(checkpoint.resume(checkpoint.replay())));
         }
+        let step_seconds = (host.seconds() - began) / steps as f64;
+        self.steps_per_submission = (SUBMISSION_SECONDS / step_seconds) as u64;
         *generation += steps;
         Ok(each.times(steps))
     }
 
-    fn step(&mut self, steps: u64, lineage: &Lineage) -> Result<(), CardError> {
+    fn step(&mut self, steps: u64, checkpoint: &Checkpoint) -> Result<(), GpuError> {
         let shared = &self.shared;
         let spare = shared.take_spare(&self.now.textures)?;
         shared.step([&self.now.textures, &spare], steps)?;
-        let lineage = Lineage {
-            steps: lineage.steps + steps,
-            ..lineage.clone()
+        let checkpoint = Checkpoint {
+            steps: checkpoint.steps + steps,
+            ..checkpoint.clone()
         };
-        let mut next = Generation::new(shared.card, shared.plan, spare, lineage);
+        let mut next = GpuGeneration::new(shared.gpu, shared.plan, spare, checkpoint);
         if let Some(left) = Arc::get_mut(&mut self.now).filter(|_| steps.is_multiple_of(2)) {
             std::mem::swap(&mut left.textures, &mut next.textures);
         }
         if let Some(left) = Arc::into_inner(std::mem::replace(&mut self.now, Arc::new(next))) {
-            *lock(&shared.spare) = Some(left.textures);
+            *shared.spare() = Some(left.textures);
         }
         Ok(())
     }

@@ -1,26 +1,27 @@
-//! The cells of one generation on the card, and what has been learnt of them.
+//! One generation's cells on the GPU, with their counts and their read-back copy cached.
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, OnceLock};
 
-use super::plan::Plan;
+use super::device::{GpuDevice, GpuError};
+use super::plan::TexturePlan;
 use super::survey::{self, PageSurvey};
 use super::textures::Textures;
 use super::transfer;
-use crate::card::CardError;
-use crate::engine::backend::Backend;
-use crate::{Atlas, BitPlanes, BlockGrid, Bounds, Card, Layout, Population, Rule, Work};
+use crate::engine::backend::{Backend, PlaneEngine};
+use crate::{Atlas, BitPlanes, BlockGrid, Bounds, ChunkKey, Layout, Population, Rule, Work};
 
-/// How the processor could make a generation again.
+/// Earlier cells in main memory, from which the CPU can recompute a generation.
 #[derive(Clone)]
-pub(super) struct Lineage {
+pub(super) struct Checkpoint {
     pub rule: Rule,
     pub earlier: Arc<BitPlanes>,
     pub steps: u64,
 }
 
-impl Lineage {
-    /// Neither can fail: a bounded world was refused at first unless it had room to be full.
+impl Checkpoint {
+    /// Gives `planes` to a CPU engine. Stepping there cannot fail, because a bounded world is accepted only if it
+    /// fits when full.
     pub fn resume(&self, planes: BitPlanes) -> Backend {
         Backend::from_planes([self.rule; 2], planes).expect("a bounded world has room")
     }
@@ -30,52 +31,60 @@ impl Lineage {
         let engine = backend.plane_engine_mut().expect("it was made from planes");
         let outcome = engine.advance(&mut 0, self.steps, Work::UNLIMITED);
         outcome.expect("a bounded world has room");
-        engine.take_planes()
+        take_planes(engine)
     }
+}
+
+/// Moves the cells out of a CPU engine, which must not be stepped afterwards.
+pub(super) fn take_planes(engine: &mut dyn PlaneEngine) -> BitPlanes {
+    let planes = engine.planes_mut();
+    let empty = BitPlanes::new(planes.layout.topology, planes.layout.states, planes.limits);
+    std::mem::replace(planes, empty)
 }
 
 #[derive(Clone)]
-pub struct CardTexture {
-    card: &'static Card,
+pub struct GpuTexture {
+    gpu: GpuDevice,
     view: wgpu::TextureView,
 }
 
-impl CardTexture {
-    /// `None` once another device has taken the place of its own. A device that has only skipped work can still draw it.
+impl GpuTexture {
+    /// Returns the texture, or `None` once the window has replaced its device. A device that has only skipped work
+    /// can still draw the texture.
     pub fn view(&self) -> Option<&wgpu::TextureView> {
-        (!self.card.is_replaced()).then_some(&self.view)
+        (!self.gpu.host.is_replaced()).then_some(&self.view)
     }
 }
 
-pub struct Generation {
-    pub(super) card: &'static Card,
-    pub(super) plan: Plan,
+pub struct GpuGeneration {
+    pub(super) gpu: GpuDevice,
+    pub(super) plan: TexturePlan,
     pub(super) textures: Textures,
-    pub(super) lineage: Lineage,
+    pub(super) checkpoint: Checkpoint,
     planes: OnceLock<Arc<BitPlanes>>,
     pages: OnceLock<Option<Vec<PageSurvey>>>,
 }
 
-// These keep what the public `Universe` promises. It never changes, but for being filled in.
-impl UnwindSafe for Generation {}
-impl RefUnwindSafe for Generation {}
+// The public `Universe` promises these traits. They hold because a generation changes only by filling its caches.
+impl UnwindSafe for GpuGeneration {}
+impl RefUnwindSafe for GpuGeneration {}
 
-impl Generation {
+impl GpuGeneration {
     pub(super) fn new(
-        card: &'static Card,
-        plan: Plan,
+        gpu: GpuDevice,
+        plan: TexturePlan,
         textures: Textures,
-        lineage: Lineage,
+        checkpoint: Checkpoint,
     ) -> Self {
-        let planes = match lineage.steps {
-            0 => OnceLock::from(lineage.earlier.clone()),
+        let planes = match checkpoint.steps {
+            0 => OnceLock::from(checkpoint.earlier.clone()),
             _ => OnceLock::new(),
         };
         Self {
-            card,
+            gpu,
             plan,
             textures,
-            lineage,
+            checkpoint,
             planes,
             pages: OnceLock::new(),
         }
@@ -85,31 +94,44 @@ impl Generation {
         &self.plan.layout
     }
 
-    /// The first call reads them back, which takes as long as many steps.
+    /// Returns the cells. The first call reads them back, which takes as long as many steps.
     pub fn planes(&self) -> &Arc<BitPlanes> {
         self.planes.get_or_init(|| {
-            let limits = self.lineage.earlier.limits;
-            let read = transfer::download(self.card, &self.plan, &self.textures, limits);
-            Arc::new(self.reported(read).unwrap_or_else(|| self.lineage.replay()))
+            let limits = self.checkpoint.earlier.limits;
+            let read = transfer::download(self.gpu, &self.plan, &self.textures, limits);
+            Arc::new(
+                self.reported(read)
+                    .unwrap_or_else(|| self.checkpoint.replay()),
+            )
         })
     }
 
-    /// The shortest one that is known.
-    pub(super) fn latest_lineage(&self) -> Lineage {
+    /// Returns the most recent checkpoint, which is this generation itself if it has been read back.
+    pub(super) fn latest_checkpoint(&self) -> Checkpoint {
         match self.planes.get() {
-            Some(planes) => Lineage {
+            Some(planes) => Checkpoint {
                 earlier: planes.clone(),
                 steps: 0,
-                ..self.lineage
+                ..self.checkpoint
             },
-            None => self.lineage.clone(),
+            None => self.checkpoint.clone(),
         }
     }
 
-    /// `None` if the card has failed.
-    pub fn pages(&self) -> Option<&[PageSurvey]> {
-        let survey = || self.reported(survey::pages(self.card, &self.plan, &self.textures));
+    /// Returns the counts of the pages that hold cells, or `None` if the GPU has failed.
+    fn pages(&self) -> Option<&[PageSurvey]> {
+        let survey = || self.reported(survey::pages(self.gpu, &self.plan, &self.textures));
         self.pages.get_or_init(survey).as_deref()
+    }
+
+    /// Returns each chunk that holds cells, with its slot in the atlas. Returns `None` if the GPU has failed.
+    pub fn occupied_slots(&self) -> Option<Vec<(ChunkKey, u32)>> {
+        Some(
+            self.pages()?
+                .iter()
+                .map(|page| (page.key, page.slot))
+                .collect(),
+        )
     }
 
     pub fn population(&self) -> Population {
@@ -129,22 +151,25 @@ impl Generation {
         }
     }
 
-    /// Its one texture, unless it is split. Once no world is at this generation, a later one is written there.
-    pub fn texture(&self) -> Option<(CardTexture, Atlas)> {
-        let is_usable = !self.plan.is_split() && self.card.device().is_some();
-        let texture = CardTexture {
-            card: self.card,
+    /// Returns the cells' texture, unless they are split among several. A later generation overwrites the texture
+    /// once no world is at this one.
+    pub fn texture(&self) -> Option<(GpuTexture, Atlas)> {
+        let is_usable = !self.plan.is_split() && self.gpu.host.handles().is_some();
+        let texture = GpuTexture {
+            gpu: self.gpu,
             view: self.textures.parts[0].view.clone(),
         };
         is_usable.then_some((texture, self.plan.atlas))
     }
 
-    /// The filled cells of each block, with x changing fastest. Only for a world in one texture.
+    /// Counts the non-empty cells of each block, with x changing fastest. The world must be in one texture.
     pub fn block_counts(&self, grid: &BlockGrid) -> Option<Vec<u32>> {
-        self.reported(survey::blocks(self.card, &self.plan, &self.textures, grid))
+        self.reported(survey::blocks(self.gpu, &self.plan, &self.textures, grid))
     }
 
-    fn reported<T>(&self, outcome: Result<T, CardError>) -> Option<T> {
-        outcome.inspect_err(|error| self.card.report(error)).ok()
+    fn reported<T>(&self, outcome: Result<T, GpuError>) -> Option<T> {
+        outcome
+            .inspect_err(|&error| self.gpu.host.report(error))
+            .ok()
     }
 }

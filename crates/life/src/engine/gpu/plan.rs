@@ -1,8 +1,8 @@
-//! How a world's pages are shared out among textures.
+//! Plans how a world's pages are shared out among textures.
 
 use std::ops::Range;
 
-use crate::card::CardError;
+use super::device::GpuError;
 use crate::{Atlas, ChunkKey, Layout, Limits, PAGE_WIDTH, countdown_bits};
 
 const MAX_PAGES_ACROSS: u32 = 64;
@@ -10,21 +10,22 @@ const MAX_PAGES_ACROSS: u32 = 64;
 /// The two generations of a step may take this many times the world's own memory limit.
 const SHARE_OF_LIMIT: f64 = 1.5;
 
-/// Every chunk has a page. They are numbered with x changing fastest.
+/// The layout of a world on the GPU. Every chunk has a page, and pages are numbered with x changing fastest.
 #[derive(Clone, Copy)]
-pub struct Plan {
+pub struct TexturePlan {
     pub layout: Layout,
-    /// Along each axis.
+    /// The number of pages along each axis.
     pub pages: [u32; 3],
     pub atlas: Atlas,
     pub channels: usize,
     pub slabs: usize,
-    /// A part is whole slices across the last axis, so it touches only the part before it and the one after.
-    pages_a_part: u32,
+    /// A part is the pages in one texture. Each part is whole slices across the last axis, so it touches only the
+    /// part before it and the part after.
+    pages_per_part: u32,
 }
 
-impl Plan {
-    pub fn new(layout: Layout, limits: Limits, card: &wgpu::Limits) -> Result<Self, CardError> {
+impl TexturePlan {
+    pub fn new(layout: Layout, limits: Limits, device: &wgpu::Limits) -> Result<Self, GpuError> {
         let bits = countdown_bits(layout.states);
         let channels = bits.min(4).next_power_of_two();
         let slabs = bits.div_ceil(4);
@@ -34,13 +35,13 @@ impl Plan {
         let page_bytes = PAGE_WIDTH * page_height as usize * channels * size_of::<u32>();
         let bytes = 2.0 * page_count as f64 * page_bytes as f64;
         if bytes > SHARE_OF_LIMIT * limits.bytes() as f64 || page_count > i32::MAX as u64 {
-            return Err(CardError::OverLimit);
+            return Err(GpuError::OverLimit);
         }
         let pages = layout.key_bounds(world).sides().map(|count| count as u32);
-        let side = card
+        let side = device
             .max_texture_dimension_2d
-            .min(card.max_compute_workgroups_per_dimension);
-        let most_by_buffer = card.max_buffer_size / page_bytes as u64;
+            .min(device.max_compute_workgroups_per_dimension);
+        let most_by_buffer = device.max_buffer_size / page_bytes as u64;
         let pages_across = page_count.min(most_by_buffer).min(MAX_PAGES_ACROSS.into()) as u32;
         let pages_across = pages_across.min(side / PAGE_WIDTH as u32);
         let slice = if pages[2] > 1 {
@@ -50,7 +51,7 @@ impl Plan {
         };
         let slices = pages_across * (side / page_height) / slice;
         if slices == 0 {
-            return Err(CardError::NoRoom);
+            return Err(GpuError::OutOfMemory);
         }
         Ok(Self {
             layout,
@@ -61,7 +62,7 @@ impl Plan {
             },
             channels,
             slabs,
-            pages_a_part: slices * slice,
+            pages_per_part: slices * slice,
         })
     }
 
@@ -71,11 +72,11 @@ impl Plan {
 
     /// The pages of each texture.
     pub fn parts(&self) -> impl Iterator<Item = Range<u32>> + use<> {
-        runs(0..self.page_count(), self.pages_a_part)
+        runs(0..self.page_count(), self.pages_per_part)
     }
 
     pub fn is_split(&self) -> bool {
-        self.pages_a_part < self.page_count()
+        self.pages_per_part < self.page_count()
     }
 
     pub fn key_of(&self, page: u32) -> ChunkKey {
@@ -83,7 +84,7 @@ impl Plan {
         ChunkKey([page % width, page / width % height, page / width / height].map(i64::from))
     }
 
-    /// With its name in WGSL.
+    /// The texture format, and its name in WGSL.
     pub fn format(&self) -> (wgpu::TextureFormat, &'static str) {
         match self.channels {
             1 => (wgpu::TextureFormat::R32Uint, "r32uint"),
@@ -92,14 +93,14 @@ impl Plan {
         }
     }
 
-    /// One for each page of a part, where it lies in the atlas.
+    /// The size of a dispatch that has a workgroup for each page of a part, arranged as in the atlas.
     pub fn workgroups(&self, part: &Range<u32>) -> [u32; 3] {
         let across = self.atlas.pages_across;
         [across, (part.end - part.start).div_ceil(across), 1]
     }
 }
 
-/// Cuts `pages` into runs of this length. The last may be short.
+/// Cuts `pages` into runs of this length. The last run may be shorter.
 pub fn runs(pages: Range<u32>, length: u32) -> impl Iterator<Item = Range<u32>> {
     let end = pages.end;
     pages

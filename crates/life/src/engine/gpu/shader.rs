@@ -1,6 +1,6 @@
 //! Writes the shaders for one world and one rule.
 
-use super::plan::Plan;
+use super::plan::TexturePlan;
 use crate::engine::circuit::formula::{Formula, INPUTS, Literal, TruthTable};
 use crate::{Axis, Dimensions, Edges, Neighbourhood, Totalistic, countdown_bits};
 
@@ -9,8 +9,8 @@ const STEP: &str = include_str!("../../../shaders/step.wgsl");
 pub const SURVEY: &str = include_str!("../../../shaders/survey.wgsl");
 pub const BLOCKS: &str = include_str!("../../../shaders/blocks.wgsl");
 
-/// `body`, with all that it needs to read the cells of this world.
-pub fn reading(plan: &Plan, body: &str) -> String {
+/// Returns `body`, after the constants and functions that it needs to read this world's cells.
+pub fn with_prelude(plan: &TexturePlan, body: &str) -> String {
     let layout = plan.layout;
     let [width, height, depth] = layout.topology.sides();
     let [across, down, deep] = plan.pages;
@@ -36,13 +36,15 @@ pub fn reading(plan: &Plan, body: &str) -> String {
     format!("{constants}{CELLS}{body}")
 }
 
-pub fn stepping(plan: &Plan, rule: &Totalistic) -> String {
+pub fn step_source(plan: &TexturePlan, rule: &Totalistic) -> String {
     let (_, format) = plan.format();
     let target = format!("alias Target = texture_storage_2d<{format}, write>;\n");
-    reading(plan, &format!("{target}{STEP}{}", rule_functions(rule)))
+    with_prelude(plan, &format!("{target}{STEP}{}", rule_functions(rule)))
 }
 
-/// Under the Moore neighbourhood, a layer's digest is the sum of its square, which three cells share. Otherwise it is the square itself.
+/// Writes the rule as two WGSL functions. `digest_of` sums up a 3x3 square of one layer, and `alive_next` applies the
+/// rule to three digests. Under the Moore neighbourhood a digest is the square's count, and under any other it is the
+/// nine cells themselves.
 fn rule_functions(rule: &Totalistic) -> String {
     let is_moore = rule.neighbourhood() == Neighbourhood::Moore;
     let mut digesting = Adders::default();
@@ -89,7 +91,7 @@ fn rule_functions(rule: &Totalistic) -> String {
     format!(
         "alias Digest = array<u32, {length}>;\n\
          fn digest_of(rows: array<vec3u, 3>) -> Digest {{\n{}return Digest({});\n}}\n\
-         fn wanted(layers: array<Digest, 3>, alive: u32) -> u32 {{\n{}return {outcome};\n}}\n",
+         fn alive_next(layers: array<Digest, 3>, alive: u32) -> u32 {{\n{}return {outcome};\n}}\n",
         digesting.code,
         digest.join(", "),
         counting.code,

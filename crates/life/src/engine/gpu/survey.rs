@@ -1,36 +1,41 @@
-//! Counts cells where they are, so that only the totals leave the card.
+//! Counts cells on the GPU, so that only the totals are read back.
 
 use bytemuck::Pod;
 use wgpu::{BindingResource, BufferUsages};
 
-use super::plan::Plan;
+use super::device::{DeviceHandles, GpuDevice, GpuError, Submission};
+use super::plan::TexturePlan;
 use super::shader;
 use super::textures::{Textures, buffer_of, dispatch, uniform};
-use crate::card::{CardError, Submission};
-use crate::{
-    BlockGrid, Bounds, Card, CardDevice, ChunkKey, Population, Position, Readback, subtract,
-};
+use crate::device::Readback;
+use crate::{BlockGrid, Bounds, ChunkKey, Population, Position, subtract};
 
-/// A page that holds cells.
+/// The population and the bounding box of a page that holds cells.
 #[derive(Clone, Copy)]
 pub struct PageSurvey {
     pub key: ChunkKey,
-    /// Where it is in the atlas, if the world has only one.
+    /// The page's slot in the atlas, if the world is in one texture.
     pub slot: u32,
     pub population: Population,
     pub bounds: Bounds,
 }
 
-pub fn pages(card: &Card, plan: &Plan, textures: &Textures) -> Result<Vec<PageSurvey>, CardError> {
-    card.attempt(|device| {
-        let pipeline = card.pipeline(device, shader::reading(plan, shader::SURVEY));
+pub fn pages(
+    gpu: GpuDevice,
+    plan: &TexturePlan,
+    textures: &Textures,
+) -> Result<Vec<PageSurvey>, GpuError> {
+    gpu.run_guarded(|device| {
+        let pipeline = gpu
+            .host
+            .pipeline(device, shader::with_prelude(plan, shader::SURVEY));
         let mut surveys = Vec::new();
         for (index, part) in textures.parts.iter().enumerate() {
             let run = |outputs: &[BindingResource]| {
                 let bindings = textures.bind(device, &pipeline, index, outputs);
                 (bindings, plan.workgroups(&part.pages))
             };
-            let found = gather(card, device, &pipeline, part.pages.len(), run)?;
+            let found = gather(gpu, device, &pipeline, part.pages.len(), run)?;
             let pages = part.pages.clone().zip(found);
             surveys.extend(pages.filter_map(|(page, found)| survey_of(plan, page, found)));
         }
@@ -38,7 +43,7 @@ pub fn pages(card: &Card, plan: &Plan, textures: &Textures) -> Result<Vec<PageSu
     })
 }
 
-fn survey_of(plan: &Plan, page: u32, found: [u32; 7]) -> Option<PageSurvey> {
+fn survey_of(plan: &TexturePlan, page: u32, found: [u32; 7]) -> Option<PageSurvey> {
     let [alive, filled, west, east, north, south, layers] = found.map(u64::from);
     let key = plan.key_of(page);
     let places = [west | east << 32, north | south << 32, layers];
@@ -53,15 +58,17 @@ fn survey_of(plan: &Plan, page: u32, found: [u32; 7]) -> Option<PageSurvey> {
     })
 }
 
-/// The filled cells of each block, with x changing fastest.
+/// Counts the non-empty cells of each block, with x changing fastest.
 pub fn blocks(
-    card: &Card,
-    plan: &Plan,
+    gpu: GpuDevice,
+    plan: &TexturePlan,
     textures: &Textures,
     grid: &BlockGrid,
-) -> Result<Vec<u32>, CardError> {
-    card.attempt(|device| {
-        let pipeline = card.pipeline(device, shader::reading(plan, shader::BLOCKS));
+) -> Result<Vec<u32>, GpuError> {
+    gpu.run_guarded(|device| {
+        let pipeline = gpu
+            .host
+            .pipeline(device, shader::with_prelude(plan, shader::BLOCKS));
         let with_side = |cell: Position| {
             let [x, y, z] = subtract(cell, plan.layout.topology.bounds().min);
             [x, y, z, grid.side].map(|number| number as u32)
@@ -73,20 +80,20 @@ pub fn blocks(
             let bindings = textures.bind(device, &pipeline, 0, &more);
             (bindings, grid.counts().map(|count| count as u32))
         };
-        gather(card, device, &pipeline, grid.counts().iter().product(), run)
+        gather(gpu, device, &pipeline, grid.counts().iter().product(), run)
     })
 }
 
-/// Runs a shader that adds to this many results, and reads them. `run` binds the receipt's tally and the results.
+/// Runs a shader that adds to `count` results, and reads them back. `run` binds the receipt's tally and the results.
 fn gather<T: Pod>(
-    card: &Card,
-    device: &CardDevice,
+    gpu: GpuDevice,
+    device: &DeviceHandles,
     pipeline: &wgpu::ComputePipeline,
     count: usize,
     run: impl FnOnce(&[BindingResource]) -> (wgpu::BindGroup, [u32; 3]),
-) -> Result<Vec<T>, CardError> {
+) -> Result<Vec<T>, GpuError> {
     let mut submission = Submission::new(device);
-    // wgpu would clear a new buffer itself, but no receipt could show that it had.
+    // The zeros are written explicitly, because no receipt could prove that wgpu had cleared a new buffer.
     let zeros = vec![0; count * size_of::<T>() / size_of::<u32>()];
     let output = buffer_of(
         device,
@@ -98,7 +105,7 @@ fn gather<T: Pod>(
     let encoder = &mut submission.encoder;
     let readback = Readback::new(&device.device, encoder, output.size());
     encoder.copy_buffer_to_buffer(&output, 0, &readback.buffer, 0, output.size());
-    card.read(device, submission, &readback, |words| {
+    gpu.read(device, submission, &readback, |words| {
         bytemuck::cast_slice(words).to_vec()
     })
 }

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use wgpu::{BindingResource, BufferUsages, TextureUsages};
 
-use super::plan::Plan;
-use crate::CardDevice;
-use crate::card::Submission;
+use super::device::{DeviceHandles, Submission};
+use super::plan::TexturePlan;
 
 pub struct Part {
     pub pages: Range<u32>,
@@ -19,8 +18,9 @@ pub struct Textures {
 }
 
 impl Textures {
-    /// Fill all of them before use. No step writes the texels outside the world, which must be empty.
-    pub fn new(device: &CardDevice, plan: &Plan) -> Self {
+    /// Creates textures, which must be filled completely before use. No step writes the texels outside the world, and
+    /// those must be empty.
+    pub fn new(device: &DeviceHandles, plan: &TexturePlan) -> Self {
         let part = |pages: Range<u32>| {
             let [width, height] = plan.atlas.size(pages.end - pages.start);
             let texture = device.device.create_texture(&wgpu::TextureDescriptor {
@@ -55,7 +55,7 @@ impl Textures {
     /// Binds a part as `cells.wgsl` reads it, and then `more`, which starts with a receipt's tally.
     pub fn bind(
         &self,
-        device: &CardDevice,
+        device: &DeviceHandles,
         pipeline: &wgpu::ComputePipeline,
         part: usize,
         more: &[BindingResource],
@@ -77,11 +77,11 @@ impl Textures {
     }
 }
 
-pub fn uniform(device: &CardDevice, numbers: &[u32]) -> wgpu::Buffer {
+pub fn uniform(device: &DeviceHandles, numbers: &[u32]) -> wgpu::Buffer {
     buffer_of(device, numbers, BufferUsages::UNIFORM)
 }
 
-pub fn buffer_of(device: &CardDevice, numbers: &[u32], usage: BufferUsages) -> wgpu::Buffer {
+pub fn buffer_of(device: &DeviceHandles, numbers: &[u32], usage: BufferUsages) -> wgpu::Buffer {
     // Mapping it at creation would panic on a lost device.
     let buffer = device.device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
@@ -95,7 +95,7 @@ pub fn buffer_of(device: &CardDevice, numbers: &[u32], usage: BufferUsages) -> w
     buffer
 }
 
-/// Runs each binding in turn, on its number of workgroups. Each workgroup adds one to the receipt's tally.
+/// Dispatches each bind group in turn, on its number of workgroups. Each workgroup adds one to the receipt's tally.
 pub fn dispatch<'a>(
     Submission { encoder, receipt }: &mut Submission,
     pipeline: &wgpu::ComputePipeline,

@@ -1,18 +1,19 @@
-//! Holds the gpu engine to the chunked one, which is held to the naive step.
+//! Compares the gpu engine with the chunked engine, which other tests compare with the reference step.
 
 use std::sync::LazyLock;
 
 use super::*;
-use crate::testing::card::{card_with, new_card, new_device};
-use crate::{Card, CardDevice, EngineChoice, Stepper};
+use crate::gpu::{DeviceHandles, GpuDevice, GpuError, GpuHost};
+use crate::testing::gpu::{TestHost, new_device, new_gpu};
+use crate::{EngineChoice, Stepper};
 
-static CARD: LazyLock<&Card> = LazyLock::new(new_card);
+static GPU: LazyLock<GpuDevice> = LazyLock::new(new_gpu);
 
-fn on(card: &'static Card, engine: EngineChoice) -> Limits {
-    Limits::default().with_engine(engine).with_card(Some(card))
+fn on(gpu: GpuDevice, engine: EngineChoice) -> Limits {
+    Limits::default().with_engine(engine).with_gpu(Some(gpu))
 }
 
-/// The same random cells within `limits`, and on the processor.
+/// Makes two worlds of the same random cells: the first under `limits`, and the second on the CPU.
 fn twins(rule: Rule, topology: Topology, limits: Limits, seed: u64) -> [Universe; 2] {
     let start = random_cells(topology.bounds(), rule.states(), seed);
     [limits, Limits::default()].map(|limits| {
@@ -78,7 +79,7 @@ proptest! {
             sides[short_axis] = sides[short_axis] % 5 + 1;
         }
         let topology = Topology::new(rule.dimensions(), sides, edges);
-        let mut worlds = twins(rule, topology, on(&CARD, EngineChoice::Gpu), seed);
+        let mut worlds = twins(rule, topology, on(*GPU, EngineChoice::Gpu), seed);
         for generations in [1, 2, 3] {
             advance_both(&mut worlds, generations);
             assert_alike(&worlds, EngineChoice::Gpu);
@@ -94,7 +95,7 @@ fn a_world_too_large_for_one_texture_is_split() {
         max_buffer_size: 1 << 17,
         ..Default::default()
     };
-    let card = card_with(new_device(limits), [0.0; 2]);
+    let host = TestHost::new(new_device(limits), [0.0; 2]);
     for (rule, sides, edges) in [
         ("4-7/3-8/10", [70, 5, 200], Edges::Wrap),
         ("2-5/3-4/40/E", [5, 70, 70], Edges::Dead),
@@ -102,17 +103,17 @@ fn a_world_too_large_for_one_texture_is_split() {
     ] {
         let rule: Rule = rule.parse().unwrap();
         let topology = Topology::new(rule.dimensions(), sides, edges);
-        let mut worlds = twins(rule, topology, on(card, EngineChoice::Gpu), 5);
+        let mut worlds = twins(rule, topology, on(host.gpu(), EngineChoice::Gpu), 5);
         advance_both(&mut worlds, 5);
         assert_alike(&worlds, EngineChoice::Gpu);
-        assert!(worlds[0].on_card().unwrap().texture().is_none());
+        assert!(worlds[0].on_gpu().unwrap().texture().is_none());
     }
 }
 
 #[test]
 #[ignore = "needs a graphics driver"]
 fn copies_edits_and_new_rules_leave_each_other_alone() {
-    let mut worlds = boiling_twins(on(&CARD, EngineChoice::Gpu));
+    let mut worlds = boiling_twins(on(*GPU, EngineChoice::Gpu));
     let kept = worlds.clone();
     advance_both(&mut worlds, 6);
     let patch = live_cells(GLIDER);
@@ -135,81 +136,73 @@ fn copies_edits_and_new_rules_leave_each_other_alone() {
 #[ignore = "needs a graphics driver"]
 fn a_lost_device_loses_no_cells() {
     for steps_after in [0, 4] {
-        let card = new_card();
-        let mut worlds = boiling_twins(on(card, EngineChoice::Gpu));
+        let host = TestHost::new(new_device(wgpu::Limits::default()), [0.0; 2]);
+        let mut worlds = boiling_twins(on(host.gpu(), EngineChoice::Gpu));
         advance_both(&mut worlds, 7);
-        card.device().unwrap().device.destroy();
+        host.handles().unwrap().device.destroy();
         advance_both(&mut worlds, steps_after);
         assert_eq!(worlds[0].population(), worlds[1].population());
         advance_both(&mut worlds, 1);
         assert_alike(&worlds, EngineChoice::Chunked);
-        let notes = card.take_notes();
-        assert!(
-            notes.len() == 1 && notes[0].contains("has stopped answering"),
-            "{notes:?}"
-        );
+        assert_eq!(host.errors(), [GpuError::Lost]);
     }
 }
 
 #[test]
 #[ignore = "needs a graphics driver"]
-fn a_world_that_the_card_has_no_room_for_stays_on_the_processor() {
+fn a_world_that_the_gpu_has_no_room_for_stays_on_the_cpu() {
     let limits = wgpu::Limits {
         max_buffer_size: 1 << 12,
         ..Default::default()
     };
-    let card = card_with(new_device(limits), [0.0; 2]);
-    let mut worlds = boiling_twins(on(card, EngineChoice::Gpu));
+    let host = TestHost::new(new_device(limits), [0.0; 2]);
+    let mut worlds = boiling_twins(on(host.gpu(), EngineChoice::Gpu));
     advance_both(&mut worlds, 3);
     assert_alike(&worlds, EngineChoice::Chunked);
-    let notes = card.take_notes();
-    assert!(
-        notes.len() == 1 && notes[0].contains("has no room"),
-        "{notes:?}"
-    );
+    assert_eq!(host.errors(), [GpuError::OutOfMemory]);
 }
 
 #[test]
 #[ignore = "needs a graphics driver"]
-fn the_memory_limit_is_named_when_it_keeps_a_world_from_the_card() {
-    let card = new_card();
-    let limits = on(card, EngineChoice::Gpu).with_bytes(18_000_000);
+fn the_memory_limit_is_named_when_it_keeps_a_world_from_the_gpu() {
+    let host = TestHost::new(new_device(wgpu::Limits::default()), [0.0; 2]);
+    let limits = on(host.gpu(), EngineChoice::Gpu).with_bytes(18_000_000);
     let topology = Topology::new(Three, [256; 3], Edges::Wrap);
     let mut universe = Universe::new("4-7/6-8/17".parse().unwrap(), topology, limits).unwrap();
     universe.step().unwrap();
     assert_eq!(universe.engine(), EngineChoice::Chunked);
-    assert!(card.take_notes()[0].contains("Lifecube's limit"));
+    assert_eq!(host.errors(), [GpuError::OverLimit]);
 }
 
 #[test]
 #[ignore = "needs a graphics driver"]
-fn a_card_that_refuses_the_shader_leaves_the_world_on_the_processor() {
+fn a_gpu_that_refuses_the_shader_leaves_the_world_on_the_cpu() {
     let limits = wgpu::Limits {
         max_compute_invocations_per_workgroup: 64,
         ..Default::default()
     };
-    let card = card_with(new_device(limits), [0.0; 2]);
+    let host = TestHost::new(new_device(limits), [0.0; 2]);
     assert_alike(
-        &boiling_twins(on(card, EngineChoice::Gpu)),
+        &boiling_twins(on(host.gpu(), EngineChoice::Gpu)),
         EngineChoice::Chunked,
     );
-    assert!(card.take_notes()[0].contains("cannot run the step"));
+    assert_eq!(host.errors(), [GpuError::Refused]);
 }
 
 #[test]
 #[ignore = "needs a graphics driver"]
-fn auto_takes_only_a_real_card_that_is_faster() {
-    for (is_software, card_seconds, engine) in [
+fn auto_takes_only_a_real_gpu_that_is_faster() {
+    for (is_software, gpu_seconds, engine) in [
         (false, 0.001, EngineChoice::Gpu),
         (false, 0.2, EngineChoice::Chunked),
         (true, 0.001, EngineChoice::Chunked),
     ] {
-        let device = CardDevice {
+        let device = DeviceHandles {
             is_software,
             ..new_device(wgpu::Limits::default())
         };
         let mut worlds = boiling_twins(on(
-            card_with(device, [0.1, card_seconds]),
+            TestHost::new(device, [0.1, gpu_seconds]).gpu(),
             EngineChoice::Auto,
         ));
         assert_eq!(worlds[0].engine(), EngineChoice::Chunked);
@@ -223,11 +216,14 @@ fn auto_takes_only_a_real_card_that_is_faster() {
 #[test]
 #[ignore = "needs a graphics driver"]
 fn auto_takes_a_settled_world_back() {
-    let device = CardDevice {
+    let device = DeviceHandles {
         is_software: false,
         ..new_device(wgpu::Limits::default())
     };
-    let limits = on(card_with(device, [0.1, 0.001]), EngineChoice::Auto);
+    let limits = on(
+        TestHost::new(device, [0.1, 0.001]).gpu(),
+        EngineChoice::Auto,
+    );
     let mut universe = Universe::new(
         Rule::LIFE,
         Topology::new(Two, [60, 60, 1], Edges::Dead),
@@ -249,12 +245,12 @@ fn auto_takes_a_settled_world_back() {
 #[test]
 #[ignore = "needs a graphics driver"]
 fn a_picture_keeps_its_texture_until_the_device_is_replaced() {
-    let card = new_card();
-    let worlds = boiling_twins(on(card, EngineChoice::Gpu));
-    let (texture, _) = worlds[0].on_card().unwrap().texture().unwrap();
-    card.report(&crate::DeviceFailed.into());
-    assert!(card.device().is_none());
+    let host = TestHost::new(new_device(wgpu::Limits::default()), [0.0; 2]);
+    let worlds = boiling_twins(on(host.gpu(), EngineChoice::Gpu));
+    let (texture, _) = worlds[0].on_gpu().unwrap().texture().unwrap();
+    host.report(GpuError::Lost);
+    assert!(host.handles().is_none());
     assert!(texture.view().is_some());
-    card.give_up();
+    host.replace_device();
     assert!(texture.view().is_none());
 }

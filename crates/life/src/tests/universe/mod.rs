@@ -3,7 +3,7 @@
 mod arrays;
 mod engines;
 mod families;
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+#[cfg(feature = "gpu")]
 mod gpu;
 mod sparse;
 mod stepping;

@@ -144,26 +144,26 @@ fn a_large_outline_is_the_same_from_pages_as_from_cells() {
     }
 }
 
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+#[cfg(feature = "gpu")]
 #[test]
 #[ignore = "needs a graphics driver"]
-fn a_picture_on_the_card_has_the_processors_outline() {
+fn a_picture_on_the_gpu_has_the_cpus_outline() {
     use life::EngineChoice;
 
     use crate::editor::MemoryBudget;
 
-    let card = life::testing::card::new_card();
+    let gpu = life::testing::gpu::new_gpu();
     for soup in ["full", "20"] {
         let story = story(&format!("rule=4-7/6-8/10 size=250x200x170 soup={soup}"));
-        let [on_card, in_memory] = [EngineChoice::Gpu, EngineChoice::Chunked].map(|engine| {
-            let world = BUDGET.world.with_engine(engine).with_card(Some(card));
+        let [on_gpu, in_memory] = [EngineChoice::Gpu, EngineChoice::Chunked].map(|engine| {
+            let world = BUDGET.world.with_engine(engine).with_gpu(Some(gpu));
             let mut editor = Editor::new(story.clone(), MemoryBudget { world, ..BUDGET }).unwrap();
             picture_at(&mut editor, &mut PictureMaker::new(world), 3, rays())
         });
-        assert!(volume_of(&on_card).on_card.is_some());
-        assert_eq!(on_card.cells, in_memory.cells);
+        assert!(volume_of(&on_gpu).on_gpu.is_some());
+        assert_eq!(on_gpu.cells, in_memory.cells);
         assert!(
-            on_card
+            on_gpu
                 .outline
                 .unwrap()
                 .blocks()

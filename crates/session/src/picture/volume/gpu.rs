@@ -1,6 +1,7 @@
 //! Pictures a world in the GPU engine's own texture, without reading the cells back.
 
-use life::{BlockGrid, Dimensions, Generation, Rule, StateSet};
+use life::gpu::GpuGeneration;
+use life::{BlockGrid, Dimensions, Rule, StateSet};
 use scene::Cut;
 
 use crate::picture::{Content, DrawMethod, Framing, Outline, Picture, Volume};
@@ -8,7 +9,7 @@ use crate::picture::{Content, DrawMethod, Framing, Outline, Picture, Volume};
 /// Returns `None` unless rays through the engine's texture can show what is asked for. The picture
 /// has no tones and no motion.
 pub(crate) fn picture_of(
-    generation: &Generation,
+    generation: &GpuGeneration,
     rule: &Rule,
     framing: &Framing,
 ) -> Option<Picture> {
@@ -21,7 +22,7 @@ pub(crate) fn picture_of(
     }
     let layout = generation.layout();
     let (texture, atlas) = generation.texture()?;
-    let pages = generation.pages()?;
+    let slots = generation.occupied_slots()?;
     let cells = generation.bounds();
     let nothing = Content::Cubes {
         origin: framing.focus,
@@ -36,12 +37,12 @@ pub(crate) fn picture_of(
     if let Some(cells) = cells.filter(|cells| cells.intersects(crop.region)) {
         let grid = BlockGrid::new(cells.intersection(crop.region), layout);
         let keys = layout.key_bounds(layout.topology.bounds());
-        let placed = pages.iter().map(|page| (page.key, page.slot));
+        let placed = slots.into_iter();
         let outline = Outline::of_counts(grid, &generation.block_counts(&grid)?);
         if outline.blocks().next().is_some() {
             picture.outline = Some(outline);
             picture.content = Content::Volume(Volume {
-                on_card: Some(texture),
+                on_gpu: Some(texture),
                 ..Volume::without_texels(layout, keys, atlas, placed, grid.bounds)
             });
         }

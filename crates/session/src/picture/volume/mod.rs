@@ -1,6 +1,5 @@
 //! A 3D world packed for ray marching, as a page for each chunk that has cells.
 
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
 pub mod gpu;
 mod page;
 pub mod page_cache;
@@ -41,9 +40,8 @@ pub struct Volume {
     #[borsh(serialize_with = "write_slots", deserialize_with = "read_slots")]
     pub slots: Vec<Option<Arc<Texels>>>,
     /// The GPU engine's own texture, which takes the place of `slots` when the world is on the GPU.
-    #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
     #[borsh(skip)]
-    pub on_card: Option<life::CardTexture>,
+    pub on_gpu: Option<life::gpu::GpuTexture>,
     pub countdown_bits: u32,
     /// Whether every chunk was within the volume's reach.
     pub is_whole: bool,
@@ -141,8 +139,7 @@ impl Volume {
             page_table,
             atlas,
             slots: Vec::new(),
-            #[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
-            on_card: None,
+            on_gpu: None,
             countdown_bits: countdown_bits(layout.states) as u32,
             is_whole: true,
         }

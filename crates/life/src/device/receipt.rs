@@ -1,4 +1,4 @@
-//! Proof that a graphics device ran a submission.
+//! A receipt proves that the GPU ran all of a submission.
 //!
 //! Under Metal, wgpu reports a submission as done even if one of its command buffers failed. The queue's writes, each
 //! pass and each run of copies are separate command buffers, so each has a part in the receipt: the queue writes a
@@ -8,11 +8,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use wgpu::BufferUsages;
 
-use crate::device_errors::DeviceFailed;
-use crate::readback::Readback;
+use super::DeviceFailed;
+use super::Readback;
 
-/// The tally, and then the serial number as written before and after the submission's own writes to the queue.
-/// Another thread's submission may take the earlier writes with it.
+/// A receipt holds the tally, and the serial number as written before and after the submission's own writes to the
+/// queue. The number is written twice because another thread's submission may take the earlier writes with it.
 type Words = [u32; 3];
 
 const BYTES: u64 = size_of::<Words>() as u64;
@@ -22,14 +22,14 @@ pub struct Receipt {
     queue: wgpu::Queue,
     buffer: wgpu::Buffer,
     serial: u32,
-    /// What the shaders leave in the tally if all of them run.
+    /// The value that the shaders leave in the tally if all of them run.
     pub expected_tally: u32,
 }
 
 impl Receipt {
-    /// Open a receipt before writing to the queue for its submission.
+    /// Opens a receipt. Do so before writing to the queue for its submission.
     pub fn open(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        // A buffer may get memory that held an earlier receipt, or cells. Neither is likely to hold this number.
+        // A new buffer may reuse memory that held an earlier receipt or cells. Neither is likely to hold this number.
         static NEXT_SERIAL: AtomicU32 = AtomicU32::new(0x9E37_79B9);
         let serial = NEXT_SERIAL.fetch_add(1, Ordering::Relaxed);
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
@@ -53,7 +53,7 @@ impl Receipt {
         self.buffer.as_entire_binding()
     }
 
-    /// Ends `encoder` with the copy that brings the receipt back. Submit it next.
+    /// Ends `encoder` with the copy that brings the receipt back. The encoder must be submitted next.
     pub fn close(self, encoder: &mut wgpu::CommandEncoder) -> PendingReceipt {
         let serial = bytemuck::bytes_of(&self.serial);
         self.queue
@@ -73,8 +73,8 @@ pub struct PendingReceipt {
 }
 
 impl PendingReceipt {
-    /// Whether the submission has run. It is an error if the device has ended it without running all of it.
-    pub fn has_come(&self) -> Result<bool, DeviceFailed> {
+    /// Whether the submission has run. Returns an error if the GPU ended it without running all of it.
+    pub fn has_arrived(&self) -> Result<bool, DeviceFailed> {
         match self.readback.bytes()? {
             Some(bytes) if *bytes == *bytemuck::bytes_of(&self.expected) => Ok(true),
             Some(_) => Err(DeviceFailed),

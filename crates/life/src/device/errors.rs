@@ -1,4 +1,4 @@
-//! Catches a graphics device's errors, for the gpu engine and the painter alike.
+//! Turns a GPU's failures into errors.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
@@ -6,13 +6,14 @@ use std::sync::Once;
 
 use futures_lite::future::{block_on, poll_once};
 
-/// The device is lost, or has left some of its work undone.
+/// The GPU is lost, or has skipped some of its work.
 #[derive(Debug, thiserror::Error)]
 #[error("the graphics card has stopped answering")]
 pub struct DeviceFailed;
 
-/// An error that no scope catches would end all drawing, the panels' too. Running out of memory is reported first.
-pub fn caught<T>(device: &wgpu::Device, make: impl FnOnce() -> T) -> Result<T, wgpu::Error> {
+/// Runs `make`, and returns any wgpu error that it causes, with running out of memory taking priority. An uncaught
+/// error would end all drawing, including the panels'.
+pub fn catch_errors<T>(device: &wgpu::Device, make: impl FnOnce() -> T) -> Result<T, wgpu::Error> {
     use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
     let [outer, middle, inner] =
         [Validation, Internal, OutOfMemory].map(|kind| device.push_error_scope(kind));
@@ -22,7 +23,7 @@ pub fn caught<T>(device: &wgpu::Device, make: impl FnOnce() -> T) -> Result<T, w
     errors.into_iter().flatten().next().map_or(Ok(made), Err)
 }
 
-/// wgpu reports some losses of a device only by panicking. This turns such a panic into an error, and prints nothing.
+/// Runs `work`, and silently turns a panic into an error. wgpu reports some losses of a device only by panicking.
 pub fn catch_loss<T>(work: impl FnOnce() -> T) -> Result<T, DeviceFailed> {
     thread_local!(static IS_CATCHING: Cell<bool> = const { Cell::new(false) });
     static QUIET_HOOK: Once = Once::new();

@@ -1,8 +1,8 @@
-//! A buffer that brings bytes back from a graphics device.
+//! A buffer that brings bytes back from the GPU.
 
 use std::sync::{Arc, OnceLock};
 
-use crate::device_errors::DeviceFailed;
+use super::DeviceFailed;
 
 pub struct Readback {
     pub buffer: wgpu::Buffer,
@@ -10,7 +10,8 @@ pub struct Readback {
 }
 
 impl Readback {
-    /// The buffer is mapped once `encoder`, which should copy into it, has been submitted and has run.
+    /// Creates a buffer for `encoder` to copy into. The buffer is mapped once the encoder has been submitted and has
+    /// run.
     pub fn new(device: &wgpu::Device, encoder: &wgpu::CommandEncoder, bytes: u64) -> Self {
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
@@ -26,7 +27,7 @@ impl Readback {
         Self { buffer, is_mapped }
     }
 
-    /// `None` until the device has been polled with the copy done.
+    /// Returns the bytes, or `None` until the device has been polled after the copy.
     pub fn bytes(&self) -> Result<Option<wgpu::BufferView>, DeviceFailed> {
         match self.is_mapped.get() {
             Some(true) => Ok(Some(self.buffer.get_mapped_range(..))),
