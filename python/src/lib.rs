@@ -1,10 +1,12 @@
-//! `lifecube._native`: hands Python's values to `crate::scripting`, with the GIL released.
+//! `lifecube._native`: PyO3 bindings over Lifecube's crates, which release the GIL while they work.
 //!
-//! The package in `package/` checks its arguments first, and is the only caller.
+//! The Python code in `package/` is the only caller, and checks its arguments first.
 
+mod census;
 mod errors;
-#[doc(hidden)]
-mod scripting;
+mod export;
+mod options;
+mod state;
 mod threads;
 mod world;
 
@@ -13,8 +15,12 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     use pyo3::prelude::*;
+    use scene::Preset;
+    use serde_json::json;
 
-    use crate::scripting::{self, Flags};
+    #[pymodule_export]
+    use crate::census::census;
+    use crate::state::unambiguous_rulestring;
     use crate::threads;
     #[pymodule_export]
     use crate::world::World;
@@ -24,24 +30,22 @@ mod _native {
 
     #[pymodule_init]
     fn init(_module: &Bound<'_, PyModule>) -> PyResult<()> {
-        threads::forgo_global_pool();
+        threads::disable_global_pool();
         Ok(())
     }
 
+    /// Every preset, as a JSON array.
     #[pyfunction]
     fn presets() -> String {
-        scripting::presets()
-    }
-
-    #[pyfunction]
-    fn census(
-        py: Python<'_>,
-        flags: Vec<(String, String)>,
-        soups: u64,
-        thread_count: usize,
-    ) -> PyResult<(String, Vec<String>)> {
-        threads::interruptibly(py, move |stop| {
-            scripting::census(&Flags(flags), soups, thread_count, stop)
-        })
+        let entry = |preset: &Preset| {
+            json!({
+                "name": preset.name,
+                "rule": unambiguous_rulestring(&preset.scene.rule),
+                "dimensions": preset.scene.rule.dimensions(),
+                "description": preset.description,
+                "credit": preset.credit,
+            })
+        };
+        json!(Vec::from_iter(Preset::all().iter().map(entry))).to_string()
     }
 }

@@ -10,20 +10,19 @@ use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::errors::exception;
-use crate::scripting::Refusal;
 
 /// How long to wait for a result between checks for a signal.
-const PATIENCE: Duration = Duration::from_millis(40);
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
 
 /// How long interrupted work gets to clean up, such as by deleting a half-written file.
-const GRACE: Duration = Duration::from_millis(200);
+const CLEAN_UP_TIME: Duration = Duration::from_millis(200);
 
 /// The stack size of a worker thread. A main thread has the same, and the command line runs on one.
 const STACK_BYTES: usize = 8 << 20;
 
 /// Shrinks rayon's global pool to one thread, which the engines never use. A forked child inherits no threads, so it
 /// would wait for ever on a larger pool.
-pub fn forgo_global_pool() {
+pub fn disable_global_pool() {
     // Building the global pool fails only if it has been built already.
     let _ = ThreadPoolBuilder::new().num_threads(1).build_global();
 }
@@ -51,7 +50,7 @@ pub fn stepping_pool(_: Python<'_>) -> PyResult<&'static ThreadPool> {
 /// `work` stops.
 pub fn interruptibly<T: Send + 'static>(
     py: Python<'_>,
-    work: impl FnOnce(&AtomicBool) -> Result<T, Refusal> + Send + 'static,
+    work: impl FnOnce(&AtomicBool) -> anyhow::Result<T> + Send + 'static,
 ) -> PyResult<T> {
     let stop = Arc::new(AtomicBool::new(false));
     let flag = stop.clone();
@@ -63,7 +62,7 @@ pub fn interruptibly<T: Send + 'static>(
         py.detach(move || receiver.recv_timeout(time))
     };
     loop {
-        match wait(PATIENCE) {
+        match wait(SIGNAL_INTERVAL) {
             Ok(outcome) => return outcome.map_err(exception),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
@@ -72,7 +71,7 @@ pub fn interruptibly<T: Send + 'static>(
         }
         if let Err(signal) = py.check_signals() {
             stop.store(true, Ordering::Relaxed);
-            let _ = wait(GRACE);
+            let _ = wait(CLEAN_UP_TIME);
             return Err(signal);
         }
     }

@@ -1,48 +1,63 @@
-//! A world that Python's threads can share.
+//! The native `World` class, which Python's threads can share.
 
-use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use lifecube::{Bounds, Cell, Order, Position};
+use analysis::Identifier;
+use anyhow::{Context, bail};
+use life::{Bounds, Cell, Crop, Dimensions, ExactPopulation, Order, Pattern, Position};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::sync::MutexExt;
+use scene::{Draft, Options, Placement, Preset, Story, format_grid};
+use session::storage::disk;
 
 use crate::errors::exception;
-use crate::scripting::{self, Flags, Refusal};
+use crate::options::OptionTexts;
+use crate::state::{WorldState, unambiguous_rulestring};
 use crate::threads::{interruptibly, stepping_pool};
 
-type Words = Vec<(String, String)>;
 type Notices = Vec<String>;
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// The least memory of a world that steps on the thread pool. A smaller world's step is over before another thread has
 /// woken.
-const BYTES_WORTH_THREADS: u64 = 250_000;
+const MIN_PARALLEL_BYTES: u64 = 250_000;
 
 /// How long populations are counted between chances to stop.
 const COUNTING_TIME: Duration = Duration::from_millis(40);
 
 /// A world behind a lock. A reader keeps the world as it was when the read began, so no reader holds up a step.
 #[pyclass(frozen, module = "lifecube._native")]
-pub struct World(Mutex<Arc<scripting::World>>);
+pub struct World(Mutex<Arc<WorldState>>);
 
-impl From<scripting::World> for World {
-    fn from(world: scripting::World) -> Self {
+impl From<WorldState> for World {
+    fn from(world: WorldState) -> Self {
         Self(Mutex::new(Arc::new(world)))
     }
 }
 
 impl World {
-    fn lock(&self, py: Python<'_>) -> MutexGuard<'_, Arc<scripting::World>> {
+    /// Makes a world from the story that `read` gives under the options. `source` is the file that is read, if any.
+    fn build(
+        texts: &OptionTexts,
+        source: Option<&Path>,
+        read: impl FnOnce(&Options) -> anyhow::Result<Story>,
+    ) -> anyhow::Result<Self> {
+        let limits = texts.limits()?;
+        let story = read(&texts.parse(source)?)?;
+        Ok(WorldState::open(story, limits)?.into())
+    }
+
+    fn lock(&self, py: Python<'_>) -> MutexGuard<'_, Arc<WorldState>> {
         let locked = self.0.lock_py_attached(py);
         locked.unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn now(&self, py: Python<'_>) -> Arc<scripting::World> {
+    fn snapshot(&self, py: Python<'_>) -> Arc<WorldState> {
         self.lock(py).clone()
     }
 
@@ -50,9 +65,9 @@ impl World {
     fn read<T: Send + 'static>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&scripting::World, &AtomicBool) -> Result<T, Refusal> + Send + 'static,
+        work: impl FnOnce(&WorldState, &AtomicBool) -> anyhow::Result<T> + Send + 'static,
     ) -> PyResult<T> {
-        let world = self.now(py);
+        let world = self.snapshot(py);
         interruptibly(py, move |stop| work(&world, stop))
     }
 
@@ -60,13 +75,13 @@ impl World {
     fn change<T: Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&mut scripting::World) -> Result<T, Refusal> + Send,
+        work: impl FnOnce(&mut WorldState) -> anyhow::Result<T> + Send,
     ) -> PyResult<T> {
         let pool = stepping_pool(py)?;
         let outcome = py.detach(|| {
             let mut locked = self.0.lock().unwrap_or_else(PoisonError::into_inner);
             let world = Arc::make_mut(&mut locked);
-            if world.universe().memory() < BYTES_WORTH_THREADS {
+            if world.universe().memory() < MIN_PARALLEL_BYTES {
                 return work(world);
             }
             pool.install(|| work(world))
@@ -78,65 +93,83 @@ impl World {
 #[pymethods]
 impl World {
     #[staticmethod]
-    fn empty(py: Python<'_>, flags: Words) -> PyResult<Self> {
-        let world = py.detach(|| scripting::World::of_cells(&Flags(flags), std::iter::empty()));
-        world.map(Self::from).map_err(exception)
+    fn empty(py: Python<'_>, options: OptionTexts) -> PyResult<Self> {
+        let world = py.detach(|| Self::build(&options, None, |options| place_cells([], options)));
+        world.map_err(exception)
     }
 
     /// Makes a world of these cells. `places` has three coordinates for each of the `states`.
     #[staticmethod]
     fn of_cells(
         py: Python<'_>,
-        flags: Words,
+        options: OptionTexts,
         places: PyReadonlyArray1<i64>,
         states: PyReadonlyArray1<u8>,
     ) -> PyResult<Self> {
         let places: Vec<Position> = places.as_slice()?.as_chunks().0.to_vec();
         let cells = places.into_iter().zip(states.as_slice()?.to_vec());
         let cells = cells.map(|(position, state)| Cell { position, state });
-        interruptibly(py, |_| scripting::World::of_cells(&Flags(flags), cells)).map(Self::from)
-    }
-
-    #[staticmethod]
-    fn of_preset(py: Python<'_>, flags: Words, name: String) -> PyResult<Self> {
         interruptibly(py, move |_| {
-            scripting::World::of_preset(&Flags(flags), &name)
+            Self::build(&options, None, |options| place_cells(cells, options))
         })
-        .map(Self::from)
     }
 
     #[staticmethod]
-    fn open(py: Python<'_>, flags: Words, source: PathBuf) -> PyResult<Self> {
-        interruptibly(py, move |_| scripting::World::open(&Flags(flags), &source)).map(Self::from)
+    fn of_preset(py: Python<'_>, options: OptionTexts, name: String) -> PyResult<Self> {
+        interruptibly(py, move |_| {
+            let draft = Preset::find(&name)?.draft();
+            Self::build(&options, None, |options| Ok(draft.complete(options)?))
+        })
     }
 
     #[staticmethod]
-    fn decode(py: Python<'_>, flags: Words, data: PyBackedBytes) -> PyResult<Self> {
-        interruptibly(py, move |_| scripting::World::decode(&Flags(flags), &data)).map(Self::from)
+    fn open(py: Python<'_>, options: OptionTexts, source: PathBuf) -> PyResult<Self> {
+        interruptibly(py, move |_| {
+            Self::build(&options, Some(&source), |options| {
+                Ok(disk::read_source(&source, options)?)
+            })
+        })
+    }
+
+    #[staticmethod]
+    fn decode(py: Python<'_>, options: OptionTexts, data: PyBackedBytes) -> PyResult<Self> {
+        interruptibly(py, move |_| {
+            Self::build(&options, None, |options| {
+                formats::read(&data, "", options).context("cannot read the data")
+            })
+        })
     }
 
     fn copy(&self, py: Python<'_>) -> Self {
-        let world = self.now(py);
+        let world = self.snapshot(py);
         py.detach(|| world.independent_copy()).into()
     }
 
     /// The generations left to step before the world is the one that was opened, and the notices from reading it.
     fn opening(&self, py: Python<'_>) -> (u64, Notices) {
-        let world = self.now(py);
+        let world = self.snapshot(py);
         (world.generations_owed, world.notices.clone())
     }
 
-    /// The rule's text, and its number of states.
+    /// The rule's text, and its number of states. The text ends with the grid if a size and edges cannot describe it.
     fn rule(&self, py: Python<'_>) -> (String, u16) {
-        let world = self.now(py);
-        (world.rule_text(), world.universe().rule().states())
+        let world = self.snapshot(py);
+        let rule = world.universe().rule();
+        let topology = world.universe().topology();
+        let is_tube = rule.dimensions() == Dimensions::Two && !topology.is_bounded();
+        let mut text = unambiguous_rulestring(rule);
+        if let Some(grid) = format_grid(topology).filter(|_| is_tube || topology.twist().is_some())
+        {
+            text = format!("{text}:{grid}");
+        }
+        (text, rule.states())
     }
 
     /// The world's dimensions, sides and edges, and a description of all three.
     fn topology(&self, py: Python<'_>) -> (u8, [u32; 3], String, String) {
-        let world = self.now(py);
+        let world = self.snapshot(py);
         let topology = world.universe().topology();
-        let edges = match world.is_twisted() {
+        let edges = match topology.twist().is_some() {
             true => "twisted".to_owned(),
             false => topology.edges().to_string(),
         };
@@ -149,30 +182,33 @@ impl World {
     }
 
     fn generation(&self, py: Python<'_>) -> u64 {
-        self.now(py).universe().generation()
+        self.snapshot(py).universe().generation()
     }
 
     fn max_memory(&self, py: Python<'_>) -> u64 {
-        self.now(py).max_memory()
+        self.snapshot(py).universe().limits().bytes()
     }
 
     /// The live and fading counts as decimal text, since a count may not fit in a machine word.
     fn population(&self, py: Python<'_>) -> [String; 2] {
-        let world = self.now(py);
-        py.detach(|| world.population().map(|count| count.to_string()))
+        let world = self.snapshot(py);
+        py.detach(|| {
+            let ExactPopulation { alive, fading } = world.universe().exact_population();
+            [alive.to_string(), fading.to_string()]
+        })
     }
 
     fn bounds(&self, py: Python<'_>) -> Option<[Position; 2]> {
-        let world = self.now(py);
+        let world = self.snapshot(py);
         let bounds = py.detach(|| world.universe().bounds())?;
         Some([bounds.min, bounds.max])
     }
 
     /// Adds a soup. If Ctrl+C interrupts that, the world stays as it was.
-    fn sow(&self, py: Python<'_>, flags: Words) -> PyResult<()> {
-        let sown = self.read(py, |world, _| {
+    fn sow(&self, py: Python<'_>, options: OptionTexts) -> PyResult<()> {
+        let sown = self.read(py, move |world, _| {
             let mut sown = world.clone();
-            sown.sow(&Flags(flags))?;
+            sown.sow(options.parse(None)?)?;
             Ok(sown)
         })?;
         *self.lock(py) = Arc::new(sown);
@@ -201,7 +237,7 @@ impl World {
         corners: [Position; 2],
         mut states: PyReadwriteArray1<u8>,
     ) -> PyResult<()> {
-        let world = self.now(py);
+        let world = self.snapshot(py);
         let states = states.as_slice_mut()?;
         let copy = || {
             world
@@ -223,9 +259,11 @@ impl World {
             let mut states = Vec::new();
             places.try_reserve_exact(count.saturating_mul(axes))?;
             states.try_reserve_exact(count)?;
-            world.visit_cells(|position, state| {
-                places.extend_from_slice(&position[..axes]);
-                states.push(state);
+            let planes = world.universe().cells().planes(Crop::none())?;
+            planes.visit_in_order(|cell| {
+                places.extend_from_slice(&cell.position[..axes]);
+                states.push(cell.state);
+                anyhow::Ok(())
             })?;
             Ok((places, states))
         })?;
@@ -255,8 +293,21 @@ impl World {
         })
     }
 
+    /// Says what the pattern is, as the command line's JSON and in words.
     fn identify(&self, py: Python<'_>, max_generations: Option<u64>) -> PyResult<(String, String)> {
-        self.read(py, move |world, stop| world.identify(max_generations, stop))
+        self.read(py, move |world, stop| {
+            let dimensions = world.universe().rule().dimensions();
+            let generations =
+                max_generations.unwrap_or(Identifier::default_generations(dimensions));
+            let mut identifier =
+                Identifier::new(world.independent_copy().into_universe(), generations)?;
+            while !stop.load(Ordering::Relaxed) {
+                if let Some(report) = identifier.work() {
+                    return Ok((serde_json::to_string(&report)?, report.in_words(dimensions)));
+                }
+            }
+            bail!("identifying was interrupted")
+        })
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<Notices> {
@@ -290,4 +341,10 @@ impl World {
 
 fn between([min, max]: [Position; 2]) -> Bounds {
     Bounds { min, max }
+}
+
+/// A story with these cells at their own coordinates. A size that was not given grows to fit them.
+fn place_cells(cells: impl IntoIterator<Item = Cell>, options: &Options) -> anyhow::Result<Story> {
+    let draft = Draft::of_pattern(Pattern::from_cells(cells)?, None, Placement::Fixed);
+    Ok(draft.complete(options)?)
 }

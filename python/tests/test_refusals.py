@@ -139,3 +139,21 @@ def test_a_failed_save_leaves_the_old_file():
         deep_gun().save("gun.rle")
     assert os.listdir() == ["gun.rle"]
     assert Path("gun.rle").read_text() == "old"
+
+
+def test_a_recorded_edit_that_fails_is_refused_once_and_the_world_goes_on():
+    blinker = """(dimensions: 2, rule: "B3/S23", size: (20, 20, 1), edges: dead, generation: 0,
+        start: Cells(corner: (-1, 0, 0), runs: "3o!"))"""
+    outside = """Edit(erased: (corner: (0, 0, 0), runs: "!"),
+        added: (corner: (99, 0, 0), runs: "o!"))"""
+    world = lifecube.decode(
+        f"""// A Lifecube world.
+        (version: 1, title: "Blinker", origin: {blinker}, changes: [], now: {blinker},
+        later: [(3, {outside})])"""
+    )
+    with pytest.raises(ValueError, match="stopped at generation 3"):
+        world.step(10)
+    world.step(7)
+    assert world.generation == 10
+    assert world.alive == 3
+    assert b"Edit" not in world.encode("ron")

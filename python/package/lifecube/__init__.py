@@ -37,6 +37,6 @@ __all__ = [
     "presets",
 ]
 
-# Pickles name a class by its module, and must outlast the private ones.
+# Pickles name a class by its module, and must still load if a private module is renamed.
 for _name in __all__:
     globals()[_name].__module__ = __name__

@@ -1,4 +1,4 @@
-"""Checks arguments, and spells options as the command line does."""
+"""Checks arguments, and writes options as text for the native module to parse."""
 
 import numbers
 import operator
@@ -10,20 +10,22 @@ PathOrText: TypeAlias = str | os.PathLike[str]
 Whole: TypeAlias = SupportsIndex | float
 Size: TypeAlias = Whole | Iterable[Whole] | str
 Box: TypeAlias = Iterable[Iterable[Whole]]
-Flags: TypeAlias = list[tuple[str, str]]
+Options: TypeAlias = list[tuple[str, str]]
 
 FURTHEST_CELL = 2 * 10**18
 
 
-def flags(rule: PathOrText | None = None, size: Size | None = None, **others: object) -> Flags:
-    """Leaves out those that are None."""
+def as_options(
+    rule: PathOrText | None = None, size: Size | None = None, **others: object
+) -> Options:
+    """Pairs of a name and its text, for each option that is not None."""
     if isinstance(size, Iterable) and not isinstance(size, str):
-        size = "x".join(str(unfloated(side)) for side in size)
+        size = "x".join(str(int_if_whole(side)) for side in size)
     named = {"rule": rule if rule is None else text_of(rule, "a rule"), "size": size, **others}
-    return [(name, str(unfloated(value))) for name, value in named.items() if value is not None]
+    return [(name, str(int_if_whole(value))) for name, value in named.items() if value is not None]
 
 
-def unfloated(value: object) -> object:
+def int_if_whole(value: object) -> object:
     """A whole float as an integer, so that 1e12 and 50 / 2 work."""
     is_float = isinstance(value, numbers.Real) and not isinstance(value, SupportsIndex)
     if is_float and isinstance(value, SupportsFloat) and float(value).is_integer():
@@ -38,7 +40,7 @@ def text_of(value: object, what: str) -> str:
 
 
 def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
-    value = unfloated(value)
+    value = int_if_whole(value)
     expected = f"{what} is a whole number from {lowest} to {highest}, not {value!r}"
     if not isinstance(value, SupportsIndex):
         raise ValueError(expected) if isinstance(value, numbers.Real) else TypeError(expected)
@@ -49,7 +51,7 @@ def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
 
 
 def corners_of(box: Box, dimensions: int) -> list[list[int]]:
-    """The two corners, with three coordinates each."""
+    """Checks a box, and returns its two corners with three coordinates each."""
     try:
         lowest, highest = (list(corner) for corner in box)
     except (TypeError, ValueError):
@@ -64,7 +66,7 @@ def corners_of(box: Box, dimensions: int) -> list[list[int]]:
 
 
 def place_of(cell: Iterable[Whole], dimensions: int) -> list[int]:
-    """With three coordinates."""
+    """Checks a cell's position, and returns it with three coordinates."""
     place = [whole_number(at, "a coordinate", -FURTHEST_CELL, FURTHEST_CELL) for at in cell]
     if len(place) != dimensions:
         raise ValueError(f"a place in {dimensions}D has {dimensions} coordinates, unlike {cell!r}")
@@ -77,7 +79,7 @@ def padded(values: Sequence[int], z: int) -> list[int]:
 
 
 def check_room(what: str, needed: int, limit: int) -> None:
-    """Both are in bytes."""
+    """Raises MemoryError if `needed` bytes are more than `limit` bytes."""
     if needed > limit:
         raise MemoryError(
             f"{what} would take {-(-needed // 10**6):,} MB, "

@@ -37,7 +37,7 @@ def check_states(array: NDArray[Any], rule: str, states: int) -> None:
 
 
 def flattened(array: NDArray[Any]) -> tuple[int, NDArray[np.uint8]]:
-    """The axis that changes fastest, and the states. Keeping that axis spares a slow transpose."""
+    """Returns the fastest axis, and the states in that order, which avoids a slow transpose."""
     solid = array if array.ndim == 3 else array[:, :, np.newaxis]
     fastest = min(range(3), key=lambda axis: (solid.shape[axis] == 1, abs(solid.strides[axis])))
     in_order = solid.transpose(AXES_BY_FASTEST[fastest])
@@ -48,7 +48,7 @@ def flattened(array: NDArray[Any]) -> tuple[int, NDArray[np.uint8]]:
 
 
 def places_in_3d(coordinates: NDArray[Any]) -> NDArray[np.int64]:
-    """Rows of x, y and z."""
+    """Checks rows of 2D or 3D coordinates, and returns them as rows of x, y and z."""
     if coordinates.ndim != 2 or coordinates.shape[1] not in (2, 3):
         raise ValueError(
             "coordinates are rows of x, y and in 3D z, so their shape is (n, 2) or (n, 3), "

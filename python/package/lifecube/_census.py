@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from . import _native
-from ._arguments import PathOrText, Whole, flags, whole_number
+from ._arguments import PathOrText, Whole, as_options, whole_number
 from ._identity import Shift, with_shift_as_tuple
 from ._notices import tell
 
@@ -55,9 +55,9 @@ def census(
     The soups are by default the largest of which most settle, and `seed` picks the whole series.
     The result does not depend on `threads`, which is by default one for each core.
     """
-    soup = flags(rule, side=side, density=density, seed=seed, symmetry=symmetry)
+    soup = as_options(rule, soup=side, density=density, seed=seed, symmetry=symmetry)
     lines, notices = _native.census(
-        soup + flags(dimensions=dimensions),
+        soup + as_options(dimensions=dimensions),
         whole_number(count, "count", 1, 2**50),
         0 if threads is None else whole_number(threads, "threads", 1, 1024),
     )

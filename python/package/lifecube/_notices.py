@@ -1,4 +1,4 @@
-"""What the command line prints as notes."""
+"""Warnings for what the command line prints as notes."""
 
 import inspect
 import warnings

@@ -1,7 +1,7 @@
 """Worlds from files, links and codes."""
 
 from . import _native
-from ._arguments import PathOrText, Size, Whole, flags, text_of
+from ._arguments import PathOrText, Size, Whole, as_options, text_of
 from ._world import World, opened
 
 
@@ -22,11 +22,11 @@ def open(
         source: A path, a link or an object's code.
         rule: With `size`, `edges`, `dimensions` and `max_memory`, it is as for `World`, and
             overrules what the source says.
-        table: Reads a table of numbers as a "list" of cells or as a "matrix", whatever its look.
+        table: Reads a table of numbers as a "list" of cells or as a "matrix", instead of guessing.
         entry: The pattern to take from a zip archive, in place of its first.
     """
-    world = flags(rule, size, edges=edges, dimensions=dimensions, max_memory=max_memory)
-    reading = flags(table=table, entry=entry)
+    world = as_options(rule, size, edges=edges, dimensions=dimensions, max_memory=max_memory)
+    reading = as_options(table=table, entry=entry)
     return opened(World, _native.World.open(world + reading, text_of(source, "a source")))
 
 
@@ -49,5 +49,7 @@ def decode(
     if not isinstance(data, str | bytes | bytearray | memoryview):
         raise TypeError(f"the data is bytes or a string, not {type(data).__name__}")
     contents = data.encode() if isinstance(data, str) else bytes(data)
-    world = flags(rule, size, edges=edges, dimensions=dimensions, max_memory=max_memory)
-    return opened(World, _native.World.decode(world + flags(table=table, entry=entry), contents))
+    world = as_options(rule, size, edges=edges, dimensions=dimensions, max_memory=max_memory)
+    return opened(
+        World, _native.World.decode(world + as_options(table=table, entry=entry), contents)
+    )

@@ -16,9 +16,9 @@ from ._arguments import (
     PathOrText,
     Size,
     Whole,
+    as_options,
     check_room,
     corners_of,
-    flags,
     padded,
     place_of,
     text_of,
@@ -48,7 +48,8 @@ class World:
         rule: A rule as the command line takes it, such as "4/4/5" (survive/birth/states) or
             "B3/S23", or the path of a .rule file. The name of a preset gives only its rule.
         size: One side for all, or (x, y), or (x, y, z). The default in 3D is 60.
-        edges: "wrap", "dead" or "infinite". They wrap in 3D or with a size, and are else infinite.
+        edges: "wrap", "dead" or "infinite". The default is "wrap" in 3D or with a size, and
+            otherwise "infinite".
         dimensions: 2 or 3, where neither the rule nor the size says.
         max_memory: The megabytes that its cells may take, and so may any one array that is made
             from them. The default is 2,000.
@@ -64,7 +65,7 @@ class World:
         max_memory: Whole | None = None,
     ) -> None:
         rule = text_of(rule, "a rule")
-        options = flags(rule, size, edges=edges, dimensions=dimensions, max_memory=max_memory)
+        options = as_options(rule, size, edges=edges, dimensions=dimensions, max_memory=max_memory)
         self._take(_native.World.empty(options))
 
     def _take(self, native: _native.World) -> None:
@@ -126,7 +127,9 @@ class World:
         if values.shape != (len(rows),):
             raise ValueError(f"there are {len(rows)} cells, and states of shape {values.shape}")
         rule = text_of(rule, "a rule")
-        options = flags(rule, size, edges=edges, dimensions=rows.shape[1], max_memory=max_memory)
+        options = as_options(
+            rule, size, edges=edges, dimensions=rows.shape[1], max_memory=max_memory
+        )
         check_states(values, *_native.World.empty(options).rule())
         return opened(cls, _native.World.of_cells(options, places.ravel(), values.astype(np.uint8)))
 
@@ -145,14 +148,14 @@ class World:
         max_memory: Whole | None = None,
     ) -> Self:
         """Opens one of `lifecube.presets()`. Options of `World` and `sow` overrule its own."""
-        world = flags(rule, size, edges=edges, max_memory=max_memory)
-        soup = flags(side=side, density=density, seed=seed, symmetry=symmetry)
+        world = as_options(rule, size, edges=edges, max_memory=max_memory)
+        soup = as_options(soup=side, density=density, seed=seed, symmetry=symmetry)
         text = name.name if isinstance(name, Preset) else str(name)
         return opened(cls, _native.World.of_preset(world + soup, text))
 
     @property
     def rule(self) -> str:
-        """The rule. That of a tube or a twisted world ends with its grid, as "B3/S23:K40*,30"."""
+        """The rule, with the grid of a tube or a twisted world, as in "B3/S23:K40*,30"."""
         return self._native.rule()[0]
 
     @property
@@ -216,7 +219,7 @@ class World:
             seed: From 0 to 2**64 - 1. The default is 1.
             symmetry: "none", "mirror", "rotate" or "full".
         """
-        self._native.sow(flags(side=side, density=density, seed=seed, symmetry=symmetry))
+        self._native.sow(as_options(soup=side, density=density, seed=seed, symmetry=symmetry))
 
     def replace_cells(self, array: ArrayLike, corner: Iterable[Whole] | None = None) -> None:
         """Empties the world and copies in an array of states. Its rule, edges and generation stay.
@@ -365,7 +368,7 @@ class World:
     def __setstate__(self, state: dict[str, Any]) -> None:
         saved_world, megabytes = state["_native"]
         self.__dict__.update(state)
-        self._take(_native.World.decode(flags(max_memory=megabytes), saved_world))
+        self._take(_native.World.decode(as_options(max_memory=megabytes), saved_world))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:

@@ -1,8 +1,11 @@
-//! What a world is written as: files, links and pictures.
+//! Writes a world as a file, a pickle, a link or a picture.
+//!
+//! A function that takes `stop` gives up once that flag is set. Returned strings are notices of what a format left out.
 
-use std::io::{ErrorKind, Write};
+use std::error::Error;
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, anyhow, ensure};
 use formats::{Format, link, picture_file};
@@ -11,24 +14,24 @@ use session::picture::{Image, SoftwarePainter};
 use session::storage::disk;
 use session::storage::disk::AtomicFile;
 
-use super::sinks::{LimitedBuffer, Stoppable, check_stop};
-use super::{Cause, Refusal, World};
+use crate::errors::io_error;
+use crate::state::WorldState;
 
-/// A pickle is made in memory, beside the world.
+/// The limit on a pickle, which is built in memory beside the world.
 const MAX_PICKLE_BYTES: u64 = 500_000_000;
 
 const PIXELS: std::ops::RangeInclusive<u32> = 32..=2048;
 
-const PAINTER_OF_FILES: SoftwarePainter = SoftwarePainter {
+/// The painter of a world that is saved as a PNG.
+const FILE_PAINTER: SoftwarePainter = SoftwarePainter {
     pixels: 1024,
     region: None,
     angles: [35.0, 24.0],
 };
 
-/// Each of these returns notices of what the format could not keep, and gives up once `stop` is set.
-impl World {
-    /// In the format of the file's extension. An error leaves any old file as it was.
-    pub fn save(&self, path: &Path, stop: &AtomicBool) -> Result<Vec<String>, Refusal> {
+impl WorldState {
+    /// Saves the world in the format of the file's extension. An error leaves any old file as it was.
+    pub fn save(&self, path: &Path, stop: &AtomicBool) -> anyhow::Result<Vec<String>> {
         let save = || {
             let mut file = AtomicFile::create(path)?;
             let notices = self.write(&disk::name_of(path), &mut file, stop)?;
@@ -39,16 +42,16 @@ impl World {
         save().with_context(|| format!("cannot write {path:?}"))
     }
 
-    /// What a file of this name would hold.
-    pub fn encode(&self, name: &str, stop: &AtomicBool) -> Result<(Vec<u8>, Vec<String>), Refusal> {
-        let mut buffer = LimitedBuffer::new(self.max_memory());
-        let notices =
-            self.write(name, &mut buffer, stop)
-                .map_err(|refusal| match Cause::of(&refusal) {
-                    Cause::System(ErrorKind::OutOfMemory) => refusal
-                        .context("the file does not fit in the world's max_memory, so use save"),
-                    _ => refusal,
-                })?;
+    /// Returns the bytes that a file of this name would hold.
+    pub fn encode(&self, name: &str, stop: &AtomicBool) -> anyhow::Result<(Vec<u8>, Vec<String>)> {
+        let mut buffer = LimitedBuffer::new(self.universe().limits().bytes());
+        let notices = self.write(name, &mut buffer, stop).map_err(|error| {
+            if error.chain().any(is_full_buffer) {
+                error.context("the file does not fit in the world's max_memory, so use save")
+            } else {
+                error
+            }
+        })?;
         Ok((buffer.bytes, notices))
     }
 
@@ -57,12 +60,12 @@ impl World {
         name: &str,
         out: &mut dyn Write,
         stop: &AtomicBool,
-    ) -> Result<Vec<String>, Refusal> {
+    ) -> anyhow::Result<Vec<String>> {
         let out = &mut Stoppable { out, stop };
         if name.to_lowercase().ends_with(".png") {
             let export = self.export()?;
             let link = link::write(&export).ok();
-            let Image { size, rgba } = PAINTER_OF_FILES.draw(self.universe(), &self.look)?;
+            let Image { size, rgba } = FILE_PAINTER.draw(self.universe(), &self.look)?;
             picture_file::write(out, size, &rgba, link.as_deref())?;
             return Ok(Vec::from_iter(picture_file::left_out(
                 &export,
@@ -74,8 +77,8 @@ impl World {
         Ok(format.write(&self.export()?, out)?)
     }
 
-    /// A saved world, since every later release opens those.
-    pub fn pickled(&self, stop: &AtomicBool) -> Result<Vec<u8>, Refusal> {
+    /// The world in the format of a saved world, which every later release can open.
+    pub fn pickled(&self, stop: &AtomicBool) -> anyhow::Result<Vec<u8>> {
         let export = self.export()?;
         let mut buffer = LimitedBuffer::new(MAX_PICKLE_BYTES);
         let out = &mut buffer;
@@ -83,11 +86,9 @@ impl World {
         written.context("cannot pickle this world")?;
         Ok(buffer.bytes)
     }
-}
 
-impl World {
-    /// With no site, it points to the one that the command line's links do. Notices come with it.
-    pub fn link(&self, site: Option<String>) -> Result<(String, Vec<String>), Refusal> {
+    /// A link to the world. With no `site`, the link points where the command line's links do.
+    pub fn link(&self, site: Option<String>) -> anyhow::Result<(String, Vec<String>)> {
         let mut notices = Vec::new();
         let site = site.unwrap_or_else(|| disk::stored_site_address(&mut notices));
         let export = self.export()?;
@@ -102,7 +103,7 @@ impl World {
         pixels: u32,
         region: Option<Bounds>,
         angles: [f32; 2],
-    ) -> Result<Vec<u8>, Refusal> {
+    ) -> anyhow::Result<Vec<u8>> {
         ensure!(
             PIXELS.contains(&pixels),
             "a picture's side is from {} to {} pixels, not {pixels}",
@@ -130,4 +131,62 @@ impl World {
         picture_file::write(&mut bytes, size, &rgba, None)?;
         Ok(bytes)
     }
+}
+
+fn check_stop(stop: &AtomicBool) -> io::Result<()> {
+    if stop.load(Ordering::Relaxed) {
+        return Err(io::Error::other("the save was interrupted"));
+    }
+    Ok(())
+}
+
+/// A writer that fails once `stop` is set.
+struct Stoppable<'a> {
+    out: &'a mut dyn Write,
+    stop: &'a AtomicBool,
+}
+
+impl Write for Stoppable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        check_stop(self.stop)?;
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// A buffer that fails at a limit, since a file can take a hundred times the memory of its world.
+struct LimitedBuffer {
+    bytes: Vec<u8>,
+    max_bytes: u64,
+}
+
+impl LimitedBuffer {
+    fn new(max_bytes: u64) -> Self {
+        Self {
+            bytes: Vec::new(),
+            max_bytes,
+        }
+    }
+}
+
+impl Write for LimitedBuffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if (self.bytes.len() + bytes.len()) as u64 > self.max_bytes {
+            let cause = format!("it takes more than {} MB", self.max_bytes / 1_000_000);
+            return Err(io::Error::new(io::ErrorKind::OutOfMemory, cause));
+        }
+        self.bytes.try_reserve(bytes.len())?;
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn is_full_buffer(cause: &(dyn Error + 'static)) -> bool {
+    io_error(cause).is_some_and(|error| error.kind() == ErrorKind::OutOfMemory)
 }
