@@ -126,7 +126,7 @@ impl World {
     fn open(py: Python<'_>, options: OptionTexts, source: PathBuf) -> PyResult<Self> {
         interruptibly(py, move |_| {
             Self::build(&options, Some(&source), |options| {
-                Ok(disk::read_source(&source, options)?)
+                disk::read_source(&source, options)
             })
         })
     }

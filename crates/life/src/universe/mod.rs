@@ -124,12 +124,6 @@ impl Universe {
         Ok(work)
     }
 
-    /// Stops sharing HashLife's cache with the world that this one was cloned from.
-    #[doc(hidden)]
-    pub fn drop_cache(&mut self) {
-        self.engine.drop_cache();
-    }
-
     /// Steps with these instructions in place of the fastest ones.
     #[doc(hidden)]
     pub fn use_instruction_set(&mut self, instruction_set: InstructionSet) {
