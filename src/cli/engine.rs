@@ -11,7 +11,7 @@ use super::output::UsageError;
 
 #[derive(Args)]
 pub struct EngineArguments {
-    /// chunked is best at chaos, hashlife at regular patterns and gpu at large boxes; auto measures, and all give the same cells
+    /// The engine that steps the world. All give the same cells: chunked is fastest on chaos, hashlife on regular patterns and gpu on large boxes, and auto picks by measuring
     #[arg(long, default_value_t, value_parser = one_of::<EngineChoice>())]
     engine: EngineChoice,
 }

@@ -11,15 +11,13 @@ mod presets;
 mod progress;
 #[cfg(feature = "render")]
 mod render;
-#[cfg(test)]
-mod roads;
 mod run;
 mod search;
 mod signals;
 mod source;
 mod threads;
 mod window;
-mod world;
+pub(crate) mod world;
 
 use std::process::ExitCode;
 

@@ -50,14 +50,14 @@ pub fn list(arguments: &PresetsArguments) -> anyhow::Result<()> {
     let mut text = String::new();
     let mut presets: Vec<_> = Preset::all().iter().collect();
     presets.sort_by_cached_key(|preset| (preset.class, preset.name.to_lowercase()));
-    for shelf in presets.chunk_by(|a, b| a.class == b.class) {
-        writeln!(text, "\n{}", shelf[0].class.heading())?;
+    for group in presets.chunk_by(|a, b| a.class == b.class) {
+        writeln!(text, "\n{}", group[0].class.heading())?;
         for Preset {
             name,
             description,
             scene,
             ..
-        } in shelf
+        } in group
         {
             writeln!(text, "  {name}  ({})\n      {description}", scene.rule)?;
         }

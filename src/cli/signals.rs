@@ -20,7 +20,7 @@ static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// How long a repeated signal counts as the same one. `timeout` and job schedulers send each signal twice: to the
 /// program and to its process group.
-const ECHO: Duration = Duration::from_millis(500);
+const DUPLICATE_WINDOW: Duration = Duration::from_millis(500);
 
 /// Installs handlers, so that a signal only asks the work to stop. A second Ctrl+C ends the program at once.
 pub fn catch() {
@@ -30,7 +30,7 @@ pub fn catch() {
         if RECEIVED.swap(Signal::Interrupt as usize, Ordering::Relaxed) == 0 {
             first = None;
         }
-        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
+        if first.get_or_insert_with(Instant::now).elapsed() > DUPLICATE_WINDOW {
             std::process::exit(1);
         }
     });
@@ -67,7 +67,7 @@ pub fn check() -> Result<(), Signal> {
 /// Clears any signal received so far, after waiting for its duplicate, so that the next signal counts as the first.
 pub fn listen_again() {
     if check().is_err() {
-        std::thread::sleep(ECHO);
+        std::thread::sleep(DUPLICATE_WINDOW);
         RECEIVED.store(0, Ordering::Relaxed);
     }
 }

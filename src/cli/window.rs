@@ -10,11 +10,11 @@ use super::world::WorldArguments;
 
 #[derive(Args)]
 pub struct WindowArguments {
-    /// Orbit the paused world for this many frames, print the median frame's time, and quit; with no display, off screen
+    /// Orbit the paused world for this many frames, print the median frame time, and quit; with no display, it draws off screen
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     time_frames: Option<u16>,
 
-    /// Colours and light together [default: a link's, or your own choices over a preset's]
+    /// A named set of colours and lighting [default: a link's, or your own choices over a preset's]
     #[arg(long, value_name = "NAME", value_parser = one_of::<NamedLook>())]
     look: Option<NamedLook>,
 

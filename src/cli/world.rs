@@ -28,19 +28,19 @@ pub struct WorldArguments {
     #[arg(long, value_name = "PATTERN", help_heading = "World")]
     add: Vec<Addition>,
 
-    /// survive/birth/states[/neighbourhood], as in 4/4/5, a 2D rule such as B3/S23, a range or cyclic rule, a name, or a .rule file
+    /// The rule: survive/birth/states[/neighbourhood] as in 4/4/5, a 2D rule such as B3/S23, a range or cyclic rule, a name, or a .rule file
     #[arg(long, value_parser = parser("rule"), help_heading = "World")]
     rule: Option<WorldOption>,
 
-    /// Read the rule as 2D or as 3D [default: by its spelling]
+    /// Read the rule as 2D or as 3D [default: decided by how it is written]
     #[arg(long, value_name = "2|3", value_parser = parser("dimensions"), help_heading = "World")]
     dimensions: Option<WorldOption>,
 
-    /// The sides, as in 60, 200x100 or 64x32x16 [default: 60 in 3D]
+    /// The world's size in cells, as in 60, 200x100 or 64x32x16 [default: 60 in 3D]
     #[arg(long, value_parser = parser("size"), help_heading = "World")]
     size: Option<WorldOption>,
 
-    /// What lies past the sides [default: wrap in 3D, infinite in 2D]
+    /// What happens at the world's edges [default: wrap in 3D, infinite in 2D]
     #[arg(long, value_name = "wrap|dead|infinite", value_parser = parser("edges"), help_heading = "World")]
     edges: Option<WorldOption>,
 
@@ -48,11 +48,11 @@ pub struct WorldArguments {
     #[arg(long, value_name = "SIDE|full", value_parser = parser("soup"), help_heading = "World")]
     soup: Option<WorldOption>,
 
-    /// The share of the soup that is alive, from 0 to 1 [default: the preset's, or 0.25]
+    /// The fraction of the soup that is alive, from 0 to 1 [default: the preset's, or 0.25]
     #[arg(long, allow_negative_numbers = true, value_parser = parser("density"), help_heading = "World")]
     density: Option<WorldOption>,
 
-    /// Picks the soup; a seed always gives the same cells [default: the preset's, or 1]
+    /// The random seed of the soup; a seed always gives the same cells [default: the preset's, or 1]
     #[arg(long, value_name = "N", value_parser = parser("seed"), help_heading = "World")]
     seed: Option<WorldOption>,
 
@@ -60,7 +60,7 @@ pub struct WorldArguments {
     #[arg(long, value_parser = symmetry_parser(), help_heading = "World")]
     symmetry: Option<WorldOption>,
 
-    /// Read a table of numbers as a list of cells or as a matrix [default: by its look]
+    /// Read a table of numbers as a list of cells or as a matrix [default: guessed from its numbers]
     #[arg(long, value_name = "list|matrix", requires = "source", value_parser = parser("table"), help_heading = "World")]
     table: Option<WorldOption>,
 

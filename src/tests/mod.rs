@@ -2,3 +2,4 @@
 
 #[cfg(feature = "app")]
 mod app;
+mod round_trips;

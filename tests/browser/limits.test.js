@@ -241,7 +241,7 @@ test("a selection and an inserted pattern", async (t) => {
   }
   await tab.keys("c");
   await tab.paste(slab("o"));
-  await tab.tells(/It has more than the limit of 2000000/);
+  await tab.tells(/The pattern has more than the limit of 2000000/);
   await tab.paste(slab(""));
   await tab.frames(10);
   await tab.click(400, 300);

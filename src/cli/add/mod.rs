@@ -17,7 +17,7 @@ use super::source::{PatternSource, pattern_of};
 
 /// Makes a world that holds only the added patterns. The world is infinite unless the options bound it.
 pub fn alone(additions: &[Addition], options: &Options) -> anyhow::Result<Story> {
-    let pieces = pieces_of(additions)?;
+    let pieces = open_sources(additions)?;
     let (rule, show) = rule_for(&pieces, options)?;
     let placed = place(additions, &pieces, rule, options)?;
     let space = Topology::infinite(rule.dimensions());
@@ -40,7 +40,7 @@ pub fn onto(mut base: Story, additions: &[Addition], options: &Options) -> anyho
     if additions.is_empty() {
         return Ok(base);
     }
-    let placed = place(additions, &pieces_of(additions)?, base.rule(), options)?;
+    let placed = place(additions, &open_sources(additions)?, base.rule(), options)?;
     check_backgrounds(&base, additions, &placed)?;
     let added = joined(&placed)?;
     Universe::check_fit(
@@ -62,7 +62,7 @@ fn cannot_add(source: &str) -> String {
     format!("cannot add {source:?}")
 }
 
-fn pieces_of(additions: &[Addition]) -> anyhow::Result<Vec<PatternSource<'_>>> {
+fn open_sources(additions: &[Addition]) -> anyhow::Result<Vec<PatternSource<'_>>> {
     let sources = additions.iter().map(|addition| addition.source.as_str());
     sources
         .map(|source| PatternSource::new(source).with_context(|| cannot_add(source)))
@@ -107,10 +107,10 @@ fn rule_for(pieces: &[PatternSource], options: &Options) -> anyhow::Result<(Rule
     let mut sources = Vec::new();
     let mut candidates = Vec::new();
     for (piece, story) in pieces.iter().zip([Ok(first)].into_iter().chain(stories)) {
-        let has_say = |story: &Story| {
+        let is_candidate = |story: &Story| {
             !story.has_default_rule && story.rule().dimensions() == first_rule.dimensions()
         };
-        if let Some(story) = story.ok().filter(has_say) {
+        if let Some(story) = story.ok().filter(is_candidate) {
             let rule = story.rule();
             let pattern = pattern_of(story).with_context(|| cannot_add(piece.source))?;
             sources.push(piece.source);

@@ -13,7 +13,7 @@ use crate::cli::{progress, signals};
 
 /// How many times further back the camera may stand to show the whole wireframe box. A box with only a corner cut off
 /// looks like a mistake.
-const MOST_FOR_BOX: f32 = 1.25;
+const MAX_RETREAT_FOR_BOX: f32 = 1.25;
 
 pub struct FilmWorld {
     /// The timeline is shared with the thread that makes pictures. A large picture takes seconds, and a signal must be
@@ -95,7 +95,7 @@ impl FilmWorld {
         };
         let has_box = !look.hides_walls && !look.is_traced() && !opening.walls.contains(&0);
         let is_box_near =
-            has_box && pose_of(&walls).distance < MOST_FOR_BOX * pose_of(&cells).distance;
+            has_box && pose_of(&walls).distance < MAX_RETREAT_FOR_BOX * pose_of(&cells).distance;
         Ok(pose_of(if is_box_near || cells.is_empty() {
             &walls
         } else {

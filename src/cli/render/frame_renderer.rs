@@ -34,12 +34,12 @@ impl FrameRenderer {
     }
 
     /// Draws and writes every frame, and returns notices for the user.
-    pub fn shoot(
+    pub fn render_film(
         &mut self,
-        stage: &mut FilmWorld,
+        world: &mut FilmWorld,
         film: &Film,
         first_shot: Shot,
-        reel: &mut FrameWriter,
+        writer: &mut FrameWriter,
     ) -> anyhow::Result<Vec<String>> {
         let progress = Progress::new(u64::from(film.frames) * STEPS, "drawn");
         let mut notices = Vec::new();
@@ -56,15 +56,16 @@ impl FrameRenderer {
             shot.growth = frame.growth;
             let report =
                 |share: f32| progress.set(u64::from(index) * STEPS + (share * STEPS as f32) as u64);
-            let (picture, image) = self.draw_somehow(stage, frame.generations, shot, report)?;
+            let (picture, image) =
+                self.draw_with_fallback(world, frame.generations, shot, report)?;
             if picture.outline.is_some() || (picture.is_flat() && picture.cells.is_some()) {
                 has_shown_cells = true;
             }
-            for notice in shortfalls(&picture, &shot) {
+            for notice in limit_notices(&picture, &shot) {
                 note(notice);
             }
             let link = || {
-                let mut timeline = stage.timeline();
+                let mut timeline = world.timeline();
                 let now = timeline.finish_generation();
                 let export = now.export(Some(shot.view()));
                 let link = link::write(&export).ok();
@@ -73,27 +74,28 @@ impl FrameRenderer {
                 }
                 link
             };
-            reel.add(image, link)
-                .with_context(|| output::cannot_write(reel.path))?;
+            writer
+                .add(image, link)
+                .with_context(|| output::cannot_write(writer.path))?;
         }
         if !has_shown_cells {
-            note(why_empty(stage));
+            note(empty_picture_notice(world));
         }
         Ok(notices)
     }
 
     /// Draws one frame. If the driver cannot draw one form of picture, another form is tried. If the device skips work,
     /// the frame is drawn again.
-    fn draw_somehow(
+    fn draw_with_fallback(
         &mut self,
-        stage: &mut FilmWorld,
+        world: &mut FilmWorld,
         generations: u64,
         shot: Shot,
         report: impl Fn(f32),
     ) -> anyhow::Result<(Arc<Picture>, RgbaImage)> {
         loop {
             let framing = self.failures.avoid(shot.framing());
-            let picture = stage.picture(generations, &framing)?;
+            let picture = world.picture(generations, &framing)?;
             let image = self.draw(
                 TiledImage::new(picture.clone(), shot, self.samples),
                 &report,
@@ -120,9 +122,9 @@ impl FrameRenderer {
     }
 }
 
-fn shortfalls(picture: &Picture, shot: &Shot) -> Vec<String> {
+fn limit_notices(picture: &Picture, shot: &Shot) -> Vec<String> {
     let has_cubes = picture.outline.is_some();
-    let shortfalls = [
+    let limit_notices = [
         (picture.is_cropped, Tower::CROPPED),
         (
             picture.is_partial,
@@ -137,12 +139,12 @@ fn shortfalls(picture: &Picture, shot: &Shot) -> Vec<String> {
             "Cubes do not grow smoothly in a tower or in so large a world, so frames repeat.",
         ),
     ];
-    let found = shortfalls.into_iter().filter(|&(is_so, _)| is_so);
+    let found = limit_notices.into_iter().filter(|&(applies, _)| applies);
     found.map(|(_, notice)| notice.to_owned()).collect()
 }
 
-fn why_empty(stage: &FilmWorld) -> String {
-    let mut timeline = stage.timeline();
+fn empty_picture_notice(world: &FilmWorld) -> String {
+    let mut timeline = world.timeline();
     let universe = timeline.finish_generation().universe;
     let generation = universe.generation();
     if universe.population().total() == 0 {

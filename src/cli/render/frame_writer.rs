@@ -9,13 +9,13 @@ use render::GifFilm;
 use session::storage::disk::{AtomicFile, Mp4File};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum FrameFormat {
     Png,
     Gif,
     Mp4,
 }
 
-impl Kind {
+impl FrameFormat {
     pub fn of(path: &Path) -> anyhow::Result<Self> {
         match path
             .extension()
@@ -48,7 +48,7 @@ pub struct FrameWriter<'a> {
 
 impl<'a> FrameWriter<'a> {
     pub fn start(
-        kind: Kind,
+        kind: FrameFormat,
         path: &'a Path,
         size: [u32; 2],
         frames: u32,
@@ -58,9 +58,9 @@ impl<'a> FrameWriter<'a> {
         // nothing else.
         let file = AtomicFile::create(path)?;
         let sink = match kind {
-            Kind::Png => Sink::Pngs,
-            Kind::Gif => Sink::Gif(Box::new(GifFilm::new(file, size, fps)?)),
-            Kind::Mp4 => Sink::Mp4(Box::new(Mp4File::create(path, size, fps)?)),
+            FrameFormat::Png => Sink::Pngs,
+            FrameFormat::Gif => Sink::Gif(Box::new(GifFilm::new(file, size, fps)?)),
+            FrameFormat::Mp4 => Sink::Mp4(Box::new(Mp4File::create(path, size, fps)?)),
         };
         Ok(Self {
             path,
@@ -88,7 +88,7 @@ impl<'a> FrameWriter<'a> {
                 Ok(file.finish()?)
             }
             Sink::Gif(film) => film.add(image),
-            Sink::Mp4(film) => film.add(&image),
+            Sink::Mp4(film) => Ok(film.add(&image)?),
         }
     }
 

@@ -47,11 +47,11 @@ pub struct RenderArguments {
     #[arg(long, value_name = "WxH", value_parser = parse_resolution)]
     resolution: Option<[u32; 2]>,
 
-    /// Leave the background out
+    /// Make the background transparent
     #[arg(long)]
     transparent: bool,
 
-    /// Degrees around and above the world, and cells away [default: a link's camera, or one that frames the cells]
+    /// The camera: degrees around and above the world, and its distance in cells [default: a link's camera, or one that frames the cells]
     #[arg(long, value_name = "YAW,PITCH[,DISTANCE]", value_parser = parse_camera, allow_hyphen_values = true, help_heading = "Camera")]
     camera: Option<Camera>,
 
@@ -75,7 +75,7 @@ pub struct RenderArguments {
     #[arg(long = "loop", help_heading = "Film")]
     loops: bool,
 
-    /// Frames a second
+    /// Frames per second
     #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u16).range(1..=120), help_heading = "Film")]
     fps: u16,
 
@@ -91,13 +91,13 @@ pub struct RenderArguments {
 
 pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     let output = &arguments.output;
-    let kind = frame_writer::Kind::of(output)?;
-    if arguments.transparent && kind == frame_writer::Kind::Mp4 {
+    let kind = frame_writer::FrameFormat::of(output)?;
+    if arguments.transparent && kind == frame_writer::FrameFormat::Mp4 {
         return Err(UsageError::new("an MP4 cannot be transparent: use .png or .gif").into());
     }
     let resolution = arguments
         .resolution
-        .unwrap_or(if kind == frame_writer::Kind::Gif {
+        .unwrap_or(if kind == frame_writer::FrameFormat::Gif {
             [640, 480]
         } else {
             [1920, 1080]
@@ -110,32 +110,32 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     let Story { view, show, .. } = story;
     let look = arguments.look.over(story.look());
     arguments.look.check(look, &story.rule())?;
-    if kind == frame_writer::Kind::Gif && arguments.frames > 1 {
+    if kind == frame_writer::FrameFormat::Gif && arguments.frames > 1 {
         output::notices(&Vec::from_iter(gif_rate_notice(arguments.fps)));
     }
     output::notices(&Vec::from_iter(arguments.film_advice().map(str::to_owned)));
     signals::catch();
-    let mut reel = FrameWriter::start(kind, output, resolution, arguments.frames, arguments.fps)
+    let mut writer = FrameWriter::start(kind, output, resolution, arguments.frames, arguments.fps)
         .with_context(|| output::cannot_write(output))?;
     let generations = arguments.generations;
-    let mut stage =
+    let mut world =
         signals::run_interruptibly(move || FilmWorld::new(story, generations, limits))??;
-    let mut shooter = FrameRenderer::new(arguments.look.trace.unwrap_or(USUAL_SAMPLES))?;
+    let mut renderer = FrameRenderer::new(arguments.look.trace.unwrap_or(USUAL_SAMPLES))?;
     let size = UVec2::from(resolution).as_vec2();
     let first_shot = Shot {
         is_transparent: arguments.transparent,
-        is_dithered: kind != frame_writer::Kind::Gif,
+        is_dithered: kind != frame_writer::FrameFormat::Gif,
         ..Shot::centred(
-            arguments.pose(&mut stage, view, show, look, size)?,
+            arguments.pose(&mut world, view, show, look, size)?,
             look,
             size,
         )
     };
-    let notices = shooter.shoot(&mut stage, &arguments.film(), first_shot, &mut reel)?;
+    let notices = renderer.render_film(&mut world, &arguments.film(), first_shot, &mut writer)?;
     report_gpu_fallbacks();
     output::notices(&notices);
     output::result(
-        &reel
+        &writer
             .finish()
             .with_context(|| output::cannot_write(output))?,
     )
@@ -164,7 +164,7 @@ impl RenderArguments {
 
     fn pose(
         &self,
-        stage: &mut FilmWorld,
+        world: &mut FilmWorld,
         view: Option<View>,
         show: Presentation,
         look: Look,
@@ -184,7 +184,7 @@ impl RenderArguments {
                 pitch,
                 ..saved
             },
-            None => stage.frame_all(&self.film(), look, [yaw, pitch], size)?,
+            None => world.frame_all(&self.film(), look, [yaw, pitch], size)?,
         };
         pose.distance = self
             .camera

@@ -99,7 +99,7 @@ pub fn parse_every(text: &str) -> Result<f64, UsageError> {
         .filter(|generations| (0.0..=f64::from(u32::MAX)).contains(generations))
         .ok_or_else(|| {
             UsageError::new(format!(
-                "it is a number of generations from 0 to {}, such as 2 or 0.25",
+                "the step between frames is a number of generations from 0 to {}, such as 2 or 0.25",
                 u32::MAX
             ))
         })

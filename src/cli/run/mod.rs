@@ -12,7 +12,7 @@ use anyhow::{Context, anyhow, ensure};
 use clap::Args;
 use formats::{Format, PrintOptions, link};
 use life::{Dimensions, Limits, UniverseError};
-use output_file::Saving;
+use output_file::OutputFile;
 use report::Report;
 use scene::{View, parse_generations};
 use session::editor::Timeline;
@@ -44,14 +44,14 @@ pub struct RunArguments {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Write the populations of every generation
+    /// Write the populations of every generation to a CSV file
     #[arg(long, value_name = "FILE.csv")]
     stats: Option<PathBuf>,
 
     #[command(flatten)]
     threads: ThreadArguments,
 
-    /// The most memory that the cells and what HashLife remembers may take [default: 2000]
+    /// The memory limit for the cells and HashLife's cache [default: 2000]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
     max_memory: Option<u32>,
 
@@ -119,7 +119,7 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
     let mut stats = arguments.stats.as_deref().map(Stats::create).transpose()?;
 
     let mut time = Duration::ZERO;
-    let halt = pool.install(|| stepping::step(&mut timeline, last, stats.as_mut(), &mut time));
+    let stepped = pool.install(|| stepping::step(&mut timeline, last, stats.as_mut(), &mut time));
 
     timeline.drop_cache();
 
@@ -146,21 +146,21 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
     // The signal that stopped the stepping is read now, because saving a model clears it.
     let stopped = signals::check();
     if let Some((path, format)) = destination {
-        let saved = arguments.saving(format, view).save(timeline, path);
+        let saved = arguments.output_file(format, view).save(timeline, path);
         let saved = saved.map(|notices| output::notices(&notices));
         outcomes.push(saved.with_context(|| cannot_write(path)));
     }
     outcomes.extend(stats.map(Stats::finish));
     report_gpu_fallbacks();
     outcomes.push(output::result(&report));
-    outcomes.push(halt.with_context(|| format!("stopped at generation {generation}")));
+    outcomes.push(stepped.with_context(|| format!("stopped at generation {generation}")));
     let stopped = stopped.and(signals::check());
     outcomes.push(stopped.map_err(|signal| anyhow!("{signal} at generation {generation}")));
-    tell_all_but_last(outcomes)
+    print_all_but_last(outcomes)
 }
 
 /// Prints every error but the last, which is returned for the caller to print.
-fn tell_all_but_last(outcomes: Vec<anyhow::Result<()>>) -> anyhow::Result<()> {
+fn print_all_but_last(outcomes: Vec<anyhow::Result<()>>) -> anyhow::Result<()> {
     let mut failures: Vec<_> = outcomes.into_iter().filter_map(Result::err).collect();
     let last = failures.pop();
     for failure in &failures {
@@ -224,8 +224,8 @@ impl RunArguments {
         Ok(Some((path, format)))
     }
 
-    fn saving(&self, format: Format, view: Option<View>) -> Saving {
-        Saving {
+    fn output_file(&self, format: Format, view: Option<View>) -> OutputFile {
+        OutputFile {
             format,
             view,
             printing: PrintOptions {

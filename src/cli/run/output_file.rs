@@ -10,14 +10,14 @@ use session::storage::disk::AtomicFile;
 
 use crate::cli::signals::{self, Signal};
 
-pub struct Saving {
+pub struct OutputFile {
     pub format: Format,
     pub view: Option<View>,
     pub printing: PrintOptions,
     pub is_tower: bool,
 }
 
-impl Saving {
+impl OutputFile {
     /// Saves the world, and returns notices for the user.
     ///
     /// A file that a run can resume from is finished whatever signal comes. A 3D model is abandoned on a new signal.

@@ -24,7 +24,7 @@ pub struct Presentation {
 }
 
 impl Presentation {
-    pub const MAX_SEEDS: usize = 6;
+    const MAX_SEEDS: usize = 6;
 
     pub fn seed_after(self, seed: u64) -> Option<u64> {
         let mut seeds = self.seeds.into_iter().flatten().map(u64::from);

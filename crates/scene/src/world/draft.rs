@@ -406,7 +406,7 @@ impl Draft {
                 .with_twist(topology.twist())
         };
         self.notices.push(format!(
-            "It does not fit in {}, so the world is {grown}.",
+            "The cells do not fit in {}, so the world is {grown}.",
             topology.size_text()
         ));
         Ok(grown)

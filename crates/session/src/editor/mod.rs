@@ -2,10 +2,8 @@
 
 mod budget;
 mod command;
-mod history;
+pub(crate) mod history;
 mod rule_description;
-#[cfg(test)]
-mod tests;
 pub mod tools;
 mod world_state;
 
@@ -26,12 +24,12 @@ const CLEARED_TITLE: &str = "Drawing";
 
 /// The most undo steps rebuilt for restored work. The figure is half of the undo stack, so that undo still leads to the
 /// world that was open before.
-const RECALLED_STEPS: usize = 100;
+const MAX_REBUILT_STEPS: usize = 100;
 
 pub struct Editor {
     pub timeline: Timeline,
     pub budget: MemoryBudget,
-    remembered: WorldState,
+    state: WorldState,
     /// How many worlds have been opened.
     openings: u64,
     undo: Bookmarks,
@@ -40,12 +38,12 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(story: Story, budget: MemoryBudget) -> Result<Self, UniverseError> {
-        let remembered = WorldState::of(&story, 0);
+        let state = WorldState::of(&story, 0);
         let timeline = Timeline::open(story, budget.world, budget.history_bytes)?;
         Ok(Self {
             timeline,
             budget,
-            remembered,
+            state,
             openings: 0,
             undo: Bookmarks::new(budget.history_bytes),
             redo: Bookmarks::new(budget.history_bytes),
@@ -54,7 +52,7 @@ impl Editor {
 
     pub fn soup(&self) -> SoupRecipe {
         let topology = self.timeline.record().scene.topology;
-        let soup = self.remembered.soup;
+        let soup = self.state.soup;
         let is_endless = soup.extent == SoupExtent::Full && !topology.is_bounded();
         SoupRecipe {
             extent: if is_endless {
@@ -68,25 +66,25 @@ impl Editor {
 
     /// The sides of the world, or its last sides if it is now infinite.
     pub fn sides(&self) -> [u32; 3] {
-        self.remembered.sides
+        self.state.sides
     }
 
     /// A number that identifies the opened world, and stays the same whatever is done to that world.
     pub fn opening(&self) -> u64 {
-        self.remembered.opening
+        self.state.opening
     }
 
     /// Whether the user has changed the world, rather than only looked at it.
     pub fn is_user_work(&self) -> bool {
-        self.remembered.is_user_work
+        self.state.is_user_work
     }
 
     /// Whether an opened world is the present one, or undo or redo still leads to it.
-    pub fn remembers(&self, opening: u64) -> bool {
-        opening == self.opening() || self.last_visit(opening).is_some()
+    pub(crate) fn remembers(&self, opening: u64) -> bool {
+        opening == self.opening() || self.last_bookmark(opening).is_some()
     }
 
-    fn last_visit(&self, opening: u64) -> Option<&(Bookmark, WorldState)> {
+    fn last_bookmark(&self, opening: u64) -> Option<&(Bookmark, WorldState)> {
         let undone = || self.redo.of_opening(opening).next();
         self.undo.of_opening(opening).next_back().or_else(undone)
     }
@@ -113,23 +111,23 @@ impl Editor {
             _ => true,
         };
         let is_restoring = matches!(&command, Command::Open(story) if story.is_user_work);
-        let mut of_other_world = None;
-        let is_step_for_undo = !matches!(command, Command::Regrow(_));
+        let mut other_state = None;
+        let adds_undo_step = !matches!(command, Command::Regrow(_));
         let next = match command {
-            Command::Undo | Command::Redo => return self.travel(command == Command::Undo),
+            Command::Undo | Command::Redo => return self.undo_or_redo(command == Command::Undo),
             Command::Open(story) => {
                 self.openings += 1;
-                of_other_world = Some(WorldState::of(&story, self.openings));
+                other_state = Some(WorldState::of(&story, self.openings));
                 self.open(*story)?
             }
             Command::Revisit(opening) => {
                 let visit = self
-                    .last_visit(opening)
+                    .last_bookmark(opening)
                     .filter(|_| opening != self.opening());
-                let Some((bookmark, remembered)) = visit.cloned() else {
+                let Some((bookmark, state)) = visit.cloned() else {
                     return Ok(false);
                 };
-                of_other_world = Some(remembered);
+                other_state = Some(state);
                 self.timeline.resume(bookmark, self.budget.world)?
             }
             Command::SetRule(rule) if rule == *universe.rule() => return Ok(false),
@@ -152,60 +150,56 @@ impl Editor {
             Command::Reset => self.restart(topology)?,
             Command::SetTopology(topology) => self.restart(topology)?,
         };
-        let remembered = if let Some(remembered) = of_other_world {
-            remembered
+        let state = if let Some(state) = other_state {
+            state
         } else if next.target() == self.timeline.target() && next.record() == self.timeline.record()
         {
             return Ok(false);
         } else {
             WorldState {
                 is_user_work,
-                ..self.remembered.updated(&next.record().scene)
+                ..self.state.updated(&next.record().scene)
             }
         };
-        let left = self.switch_to(next, remembered);
-        if is_step_for_undo {
+        let left = self.switch_to(next, state);
+        if adds_undo_step {
             self.undo.push(left);
             self.redo.clear();
         }
         if is_restoring {
-            self.recall_steps();
+            self.rebuild_undo_steps();
         }
         Ok(true)
     }
 
     /// Lets undo go back through the last changes of restored work, as it could before the work was stored.
-    fn recall_steps(&mut self) {
+    fn rebuild_undo_steps(&mut self) {
         let count = self.timeline.record().changes.len();
-        for kept in count.saturating_sub(RECALLED_STEPS)..count {
-            let remembered = WorldState {
+        for kept in count.saturating_sub(MAX_REBUILT_STEPS)..count {
+            let state = WorldState {
                 is_user_work: kept > 0,
-                ..self.remembered
+                ..self.state
             };
-            self.undo
-                .push((self.timeline.bookmark_before(kept), remembered));
+            self.undo.push((self.timeline.bookmark_before(kept), state));
         }
     }
 
-    fn switch_to(&mut self, timeline: Timeline, remembered: WorldState) -> (Bookmark, WorldState) {
+    fn switch_to(&mut self, timeline: Timeline, state: WorldState) -> (Bookmark, WorldState) {
         let bookmark = replace(&mut self.timeline, timeline).into_bookmark();
-        (bookmark, replace(&mut self.remembered, remembered))
+        (bookmark, replace(&mut self.state, state))
     }
 
     /// Undoes or redoes one step, and returns whether there was a step to take.
-    fn travel(&mut self, is_undo: bool) -> Result<bool, UniverseError> {
+    fn undo_or_redo(&mut self, is_undo: bool) -> Result<bool, UniverseError> {
         let destination = if is_undo {
             self.undo.pop()
         } else {
             self.redo.pop()
         };
-        let Some((bookmark, remembered)) = destination else {
+        let Some((bookmark, state)) = destination else {
             return Ok(false);
         };
-        let left = self.switch_to(
-            self.timeline.resume(bookmark, self.budget.world)?,
-            remembered,
-        );
+        let left = self.switch_to(self.timeline.resume(bookmark, self.budget.world)?, state);
         if is_undo {
             self.redo.push(left)
         } else {

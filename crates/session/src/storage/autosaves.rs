@@ -105,7 +105,7 @@ impl Autosaves {
                     );
                 }
                 Ok(None) => {}
-                Err(unreadable) => problems.push(unreadable),
+                Err(error) => problems.push(error),
             }
         }
         (entries, problems)

@@ -2,7 +2,7 @@
 
 use rand::TryRng;
 
-pub fn random_number() -> u64 {
+pub(super) fn random_number() -> u64 {
     let clock = |_| {
         web_time::UNIX_EPOCH
             .elapsed()

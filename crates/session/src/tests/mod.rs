@@ -1,4 +1,6 @@
+mod atomic_file;
 mod deep_time;
+mod editor;
 mod finding;
 #[cfg(feature = "gpu")]
 mod gpu;

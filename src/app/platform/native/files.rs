@@ -136,7 +136,7 @@ impl Mp4Film {
     }
 
     pub fn add(&mut self, pixels: &[u8]) -> anyhow::Result<()> {
-        self.file.add(pixels)
+        Ok(self.file.add(pixels)?)
     }
 
     pub fn save(self, notices: Vec<String>, sender: &ActionSender) {

@@ -104,12 +104,13 @@ impl Keyframes {
             .zip(&new.changes)
             .take_while(|(old, new)| old == new)
             .count();
-        let parting = new
+        let first_difference = new
             .changes
             .get(common)
             .map_or(u64::MAX, |&(generation, _)| generation);
-        let is_shared =
-            |frame: &&Arc<Playhead>| frame.applied <= common && frame.generation() <= parting;
+        let is_shared = |frame: &&Arc<Playhead>| {
+            frame.applied <= common && frame.generation() <= first_difference
+        };
         Self {
             frames: self.frames.iter().filter(is_shared).cloned().collect(),
             ..*self

@@ -1,7 +1,7 @@
 //! A world's past and future: the timeline, its keyframes, and undo.
 
 mod keyframes;
-mod population_log;
+pub(crate) mod population_log;
 mod settled;
 mod timeline;
 mod title;

@@ -30,11 +30,11 @@ impl<'a> Settled<'a> {
         }
     }
 
-    pub fn has_changes_ahead(self) -> bool {
+    pub(crate) fn has_changes_ahead(self) -> bool {
         self.changes_made.len() < self.record.changes.len()
     }
 
-    pub fn record_so_far(self) -> Record {
+    pub(crate) fn record_so_far(self) -> Record {
         Record {
             scene: self.record.scene.clone(),
             changes: self.changes_made.to_vec(),
@@ -50,7 +50,7 @@ impl<'a> Settled<'a> {
     }
 
     /// A playhead from which `generation` can be replayed.
-    pub fn playhead_before(self, generation: u64) -> Result<Playhead, UniverseError> {
+    pub(crate) fn playhead_before(self, generation: u64) -> Result<Playhead, UniverseError> {
         self.keyframes
             .playhead_before(generation, self.record, self.universe.limits())
     }

@@ -18,7 +18,7 @@ pub struct Timeline {
     /// The generation being worked toward.
     target: u64,
     /// The generation at which the work toward `target` began.
-    departure: u64,
+    work_start: u64,
     /// The latest generation that this record has shown or changed.
     furthest: u64,
     populations: PopulationLog,
@@ -60,9 +60,9 @@ impl Timeline {
             .last()
             .map_or(0, |&(generation, _)| generation);
         Ok(Self {
-            title: Title::of_opened(title, annotation, show),
+            title: Title::opened(title, annotation, show),
             record,
-            departure: playhead.generation(),
+            work_start: playhead.generation(),
             furthest: playhead.generation().max(last_change),
             playhead,
             keyframes,
@@ -77,7 +77,7 @@ impl Timeline {
         &self.title
     }
 
-    pub fn with_title(self, title: Title) -> Self {
+    pub(crate) fn with_title(self, title: Title) -> Self {
         Self { title, ..self }
     }
 
@@ -98,7 +98,7 @@ impl Timeline {
 
     /// An estimate of how much of the requested work is done, from 0 to 1.
     pub fn share_done(&self) -> f32 {
-        let since = |generation: u64| generation.saturating_sub(self.departure) as f32;
+        let since = |generation: u64| generation.saturating_sub(self.work_start) as f32;
         let done = since(self.progress());
         let all = since(self.target).max(1.0);
         match self.playhead.stepper.engine() {
@@ -155,7 +155,7 @@ impl Timeline {
 
     /// Asks for more generations after those already asked for.
     pub fn request(&mut self, generations: u64) -> Result<(), UniverseError> {
-        self.departure = self.generation();
+        self.work_start = self.generation();
         self.target = self
             .target
             .checked_add(generations)
@@ -178,7 +178,7 @@ impl Timeline {
                     .playhead_before(generation, &self.record, self.limits)?;
             self.keyframes.restart_count();
         }
-        self.departure = self.generation();
+        self.work_start = self.generation();
         self.target = generation;
         self.is_jumping = true;
         Ok(())
@@ -229,7 +229,7 @@ impl Timeline {
     }
 
     /// Returns a timeline with the same past and a new future, which begins with `change`.
-    pub fn branch(&mut self, change: Change) -> Result<Self, UniverseError> {
+    pub(crate) fn branch(&mut self, change: Change) -> Result<Self, UniverseError> {
         let mut record = self.settle()?.record_so_far();
         let mut playhead = self.playhead.clone();
         let generation = self.generation();
@@ -250,7 +250,7 @@ impl Timeline {
     }
 
     /// Returns the timeline at a bookmark, with the keyframes that are still valid for it.
-    pub fn resume(&self, bookmark: Bookmark, limits: Limits) -> Result<Self, UniverseError> {
+    pub(crate) fn resume(&self, bookmark: Bookmark, limits: Limits) -> Result<Self, UniverseError> {
         let Bookmark {
             title,
             record,
@@ -267,7 +267,7 @@ impl Timeline {
         Ok(Self {
             title,
             record,
-            departure: playhead.generation(),
+            work_start: playhead.generation(),
             playhead,
             keyframes,
             limits,
@@ -279,7 +279,7 @@ impl Timeline {
     }
 
     /// A bookmark just before the record's change at `index` was made.
-    pub fn bookmark_before(&self, index: usize) -> Bookmark {
+    pub(crate) fn bookmark_before(&self, index: usize) -> Bookmark {
         let (generation, _) = self.record.changes[index];
         Bookmark {
             title: self.title.clone(),
@@ -294,7 +294,7 @@ impl Timeline {
         }
     }
 
-    pub fn into_bookmark(self) -> Bookmark {
+    pub(crate) fn into_bookmark(self) -> Bookmark {
         let Self {
             title,
             record,
@@ -316,7 +316,7 @@ impl Timeline {
     }
 
     #[cfg(test)]
-    pub fn keyframe_memory(&self) -> u64 {
+    pub(crate) fn keyframe_memory(&self) -> u64 {
         self.keyframes.memory()
     }
 }

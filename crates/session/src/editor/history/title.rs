@@ -30,7 +30,7 @@ impl Title {
 
     /// The title of a world that has just been opened. Files and links keep only the name, so a world with a preset's
     /// name counts as that preset.
-    pub(super) fn of_opened(name: String, annotation: Annotation, show: Presentation) -> Self {
+    pub(super) fn opened(name: String, annotation: Annotation, show: Presentation) -> Self {
         Self {
             name: Preset::index_of(&name).map_or(Name::Other(name), Name::Preset),
             annotation: Arc::new(annotation),

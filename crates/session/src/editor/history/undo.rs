@@ -41,7 +41,7 @@ impl Bookmarks {
         opening: u64,
     ) -> impl DoubleEndedIterator<Item = &(Bookmark, WorldState)> {
         let all = self.stack.iter();
-        all.filter(move |(_, remembered)| remembered.opening == opening)
+        all.filter(move |(_, state)| state.opening == opening)
     }
 
     /// Pushes a bookmark. To stay in budget, old bookmarks first lose their copy of the world, which replay can

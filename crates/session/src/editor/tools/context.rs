@@ -4,7 +4,7 @@ use life::{Axis, Dimensions, MAX_COORDINATE, Position, Universe, add};
 use scene::{Cut, Look};
 
 /// The furthest zoom at which drawing and erasing are allowed, in cells for each pixel.
-const MOST_CELLS_A_PIXEL: f32 = 16.0;
+const MAX_CELLS_PER_PIXEL: f32 = 16.0;
 
 /// A position in the window.
 pub type Pixel = [f32; 2];
@@ -26,7 +26,7 @@ impl ToolContext<'_> {
         let pixel = |within| self.lens.pixel(self.lens.focus(), within);
         let is_under_a_pixel = |axis: Axis| {
             let mut within = [0.0; 3];
-            within[axis] = MOST_CELLS_A_PIXEL;
+            within[axis] = MAX_CELLS_PER_PIXEL;
             let ends = pixel([0.0; 3]).zip(pixel(within));
             ends.is_some_and(|(a, b)| (a[0] - b[0]).hypot(a[1] - b[1]) < 1.0)
         };

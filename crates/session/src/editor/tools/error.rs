@@ -9,19 +9,21 @@ pub const MAX_CELLS: usize = 2_000_000;
 /// Why a tool cannot do what was asked. Each message is whole sentences, ready to be shown.
 #[derive(Debug, thiserror::Error)]
 pub enum ToolError {
-    #[error("There are no cells in it.")]
+    #[error("The pattern has no cells.")]
     EmptyStamp,
-    #[error("It has more than the limit of {MAX_CELLS} cells. Open it as a world of its own.")]
+    #[error(
+        "The pattern has more than the limit of {MAX_CELLS} cells. Open it as a world of its own."
+    )]
     LargeStamp,
-    #[error("It is a 3D pattern, and this world is 2D.")]
+    #[error("The pattern is 3D, and this world is 2D.")]
     SolidInPlane,
-    #[error("It is larger than the world. Turn it, or make the world larger.")]
+    #[error("The pattern is larger than the world. Turn it, or make the world larger.")]
     LargerThanWorld,
-    #[error("Some of its cells would lie outside the world. Put it down further in.")]
+    #[error("Part of the pattern would lie outside the world. Place it further in.")]
     PartlyOutside,
-    #[error("It has cells in states that {0} lacks.")]
+    #[error("The pattern has cells in states that {0} lacks.")]
     MissingStates(Rule),
-    #[error("It does not fit: {0}.")]
+    #[error("The pattern does not fit: {0}.")]
     DoesNotFit(#[from] PatternError),
     #[error("Nothing is selected. Take the Select tool, and drag around some cells.")]
     NoSelection,
@@ -29,17 +31,17 @@ pub enum ToolError {
     EmptySelection,
     #[error("The selection has more than the limit of {MAX_CELLS} cells.")]
     LargeSelection,
-    #[error("Turned, the selection would reach outside the world.")]
+    #[error("The turned selection would reach outside the world.")]
     TurnedOutside,
     #[error("The selection is at the edge of the world.")]
     NudgedOutside,
     #[error("There are no cells to select.")]
     EmptyWorld,
-    #[error("From so far out a pixel is many cells. Zoom in to draw or erase.")]
+    #[error("The cells are too small to point at. Zoom in to draw or erase.")]
     TooFarOut,
     #[error("Nothing has been copied.")]
     NothingCopied,
-    #[error("That preset is a soup.")]
+    #[error("That preset is a random soup, so it has no pattern to place.")]
     SoupPreset,
     #[error("That is a whole world, not a pattern. Put the tools away to open it.")]
     NotAPattern,

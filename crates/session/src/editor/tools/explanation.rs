@@ -44,11 +44,11 @@ impl Explanation {
             Family::Totalistic(_) | Family::NonTotalistic(_) | Family::Cyclic(_) => true,
         };
         let is_countable = goes_by_count && universe.rule().reach() <= MAX_REACH;
-        is_countable.then(|| Subject::of(universe, cell).counted_neighbours().len())
+        is_countable.then(|| ExplainedCell::of(universe, cell).counted_neighbours().len())
     }
 
     pub fn of(universe: &Universe, cell: Position) -> Self {
-        let subject = Subject::of(universe, cell);
+        let subject = ExplainedCell::of(universe, cell);
         let rule = subject.rule;
         let live_neighbours = subject.counted_neighbours();
         let mut reason = subject.reason(live_neighbours.len());
@@ -86,7 +86,7 @@ fn state_in_words(rule: &Rule, state: u8) -> String {
     }
 }
 
-struct Subject<'a> {
+struct ExplainedCell<'a> {
     universe: &'a Universe,
     rule: Rule,
     cell: Position,
@@ -94,7 +94,7 @@ struct Subject<'a> {
     is_inverted: bool,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> ExplainedCell<'a> {
     fn of(universe: &'a Universe, cell: Position) -> Self {
         let emulated_rules = universe.rule().emulated_rules(universe.topology());
         // Under birth on 0, cells that are stored inverted follow the emulated rule that the engine runs.

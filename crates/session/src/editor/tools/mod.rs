@@ -7,8 +7,6 @@ mod explanation;
 mod ray_cast;
 mod selection;
 mod stamp;
-#[cfg(test)]
-mod tests;
 mod toolbox;
 
 pub use context::{Lens, Pixel, Ray, ToolContext};

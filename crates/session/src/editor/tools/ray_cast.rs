@@ -59,8 +59,8 @@ impl Plane {
 }
 
 /// The first visible cell on a ray, and the outward normal of the face that the ray enters by.
-pub(super) fn pick(scope: &ToolContext, ray: &Ray) -> Option<(Position, Position)> {
-    let world = scope.universe.topology().bounds();
+pub(super) fn pick(context: &ToolContext, ray: &Ray) -> Option<(Position, Position)> {
+    let world = context.universe.topology().bounds();
     let entry = |axis: Axis| {
         ray.distance_to(axis, world.min[axis], 0.0)
             .min(ray.distance_to(axis, world.max[axis], 1.0))
@@ -79,12 +79,12 @@ pub(super) fn pick(scope: &ToolContext, ray: &Ray) -> Option<(Position, Position
         let mut normal = [0; 3];
         normal[axis] = if ray.direction[axis] > 0.0 { -1 } else { 1 };
         cell = subtract(cell, normal);
-        if scope.look.shows(
+        if context.look.shows(
             Cell {
                 position: cell,
-                state: scope.universe.state(cell),
+                state: context.universe.state(cell),
             },
-            scope.universe.rule(),
+            context.universe.rule(),
         ) {
             return Some((cell, normal));
         }

@@ -138,7 +138,7 @@ impl Selection {
             return Err(ToolError::TurnedOutside);
         }
         let edit = stamp.edit_at(centre, universe)?;
-        let result = laid_down(stamp.cells_at(centre), bounds, &lifted, universe)?;
+        let result = with_covered_cells(stamp.cells_at(centre), bounds, &lifted, universe)?;
         Ok(self.expect_edit(edit, bounds, result))
     }
 
@@ -152,7 +152,7 @@ impl Selection {
             return Err(ToolError::NudgedOutside);
         }
         let edit = stamp.edit_at(place, universe)?;
-        let result = laid_down(stamp.cells_at(place), reached, &lifted, universe)?;
+        let result = with_covered_cells(stamp.cells_at(place), reached, &lifted, universe)?;
         let bounds = Bounds {
             min: add(self.bounds().min, step),
             max: add(self.bounds().max, step),
@@ -186,7 +186,7 @@ impl Selection {
 }
 
 /// Pairs `cells`, which lie in `bounds`, with the cells that they cover once `lifted` has left the world.
-fn laid_down(
+fn with_covered_cells(
     cells: impl Iterator<Item = Cell>,
     bounds: Bounds,
     lifted: &Lifted,

@@ -25,7 +25,7 @@ pub enum Tool {
 
 /// The cell under the pointer, and the plane that a stroke from that cell stays on.
 #[derive(Clone, Copy)]
-pub(super) struct Aim {
+pub(crate) struct Aim {
     cell: Position,
     plane: Plane,
     /// The depth, from 0 to 1, at which the pointer's ray met the layer. At another depth the ray is over another cell.
@@ -55,13 +55,13 @@ pub struct Toolbox {
     /// A pattern that follows the pointer until it is put down.
     pub stamp: Option<Stamp>,
     /// The last cell of a drawing stroke.
-    pub(super) trail: Option<Aim>,
+    pub(crate) trail: Option<Aim>,
     /// A cell that Inspect goes back to when the pointer leaves the world, as for a step button.
-    pub(super) pinned: Option<Position>,
+    pub(crate) pinned: Option<Position>,
     /// Where the stamp stays while the pointer is away.
-    pub(super) stamp_place: Position,
+    pub(crate) stamp_place: Position,
     /// How far keys have moved the stamp from the pointer, so that a click places the stamp where it is shown.
-    pub(super) nudged: Position,
+    pub(crate) nudged: Position,
 }
 
 impl Toolbox {
@@ -139,8 +139,8 @@ impl Toolbox {
         }
     }
 
-    pub fn hover(&mut self, scope: &ToolContext, pixel: Option<Pixel>) {
-        let aimed = pixel.and_then(|pixel| Some(self.aim(scope, pixel)?.cell));
+    pub fn hover(&mut self, context: &ToolContext, pixel: Option<Pixel>) {
+        let aimed = pixel.and_then(|pixel| Some(self.aim(context, pixel)?.cell));
         if self.stamp.is_none() {
             self.target = if pixel.is_some() { aimed } else { self.pinned };
             return;
@@ -150,24 +150,24 @@ impl Toolbox {
             None => self.nudged = [0; 3],
         }
         // A click outside the world must not place the stamp.
-        let is_astray = pixel.is_some() && aimed.is_none();
-        self.target = (!is_astray).then_some(self.stamp_place);
+        let is_outside = pixel.is_some() && aimed.is_none();
+        self.target = (!is_outside).then_some(self.stamp_place);
     }
 
-    fn aim(&self, scope: &ToolContext, pixel: Pixel) -> Option<Aim> {
-        let ray = scope.lens.ray(pixel);
+    fn aim(&self, context: &ToolContext, pixel: Pixel) -> Option<Aim> {
+        let ray = context.lens.ray(pixel);
         let is_adding = self.tool == Tool::Draw || self.stamp.is_some();
-        let plane = if scope.is_flat() {
+        let plane = if context.is_flat() {
             Plane::OF_FLAT_WORLD
         } else {
-            self.plane.within(scope.look.cut)
+            self.plane.within(context.look.cut)
         };
-        let is_sliced = scope.look.cut.is_some_and(|cut| cut.is_slice);
+        let is_sliced = context.look.cut.is_some_and(|cut| cut.is_slice);
         let keeps_to_plane = self.uses_plane() && (self.ignores_cubes || is_sliced);
-        let hit = if scope.is_flat() || keeps_to_plane {
+        let hit = if context.is_flat() || keeps_to_plane {
             None
         } else {
-            pick(scope, &ray)
+            pick(context, &ray)
         };
         let aimed = match hit {
             Some((cell, normal)) => {
@@ -186,7 +186,7 @@ impl Toolbox {
                     depth,
                 }
             }
-            None if self.tool == Tool::Erase && !scope.is_flat() => return None,
+            None if self.tool == Tool::Erase && !context.is_flat() => return None,
             None => Aim {
                 cell: plane.meet(&ray)?,
                 plane,
@@ -194,28 +194,28 @@ impl Toolbox {
             },
         };
         // A stamp follows the pointer out of a plane, to show why it cannot be put down there.
-        let may_leave = self.stamp.is_some() && scope.is_flat();
-        (may_leave || scope.contains_box(aimed.cell)).then_some(aimed)
+        let may_leave = self.stamp.is_some() && context.is_flat();
+        (may_leave || context.contains_box(aimed.cell)).then_some(aimed)
     }
 
-    pub fn press(&mut self, scope: &ToolContext, pixel: Pixel) {
-        self.hover(scope, Some(pixel));
+    pub fn press(&mut self, context: &ToolContext, pixel: Pixel) {
+        self.hover(context, Some(pixel));
         match self.tool {
             _ if self.stamp.is_some() => {}
             Tool::Select => self.marquee = Some([pixel; 2]),
             Tool::Draw | Tool::Erase => {
-                self.trail = self.aim(scope, pixel);
-                self.add_to_stroke(scope, self.target);
+                self.trail = self.aim(context, pixel);
+                self.add_to_stroke(context, self.target);
             }
             Tool::Look | Tool::Inspect => {}
         }
     }
 
-    pub fn drag(&mut self, scope: &ToolContext, from: Pixel, to: Pixel) {
+    pub fn drag(&mut self, context: &ToolContext, from: Pixel, to: Pixel) {
         match (self.tool, &mut self.marquee, self.trail) {
-            _ if self.stamp.is_some() => self.hover(scope, Some(to)),
+            _ if self.stamp.is_some() => self.hover(context, Some(to)),
             (_, Some([_, corner]), _) => *corner = to,
-            (Tool::Erase, ..) if !scope.is_flat() => {
+            (Tool::Erase, ..) if !context.is_flat() => {
                 // Every pixel along the drag is tried, so that no cube is skipped.
                 let steps = (to[0] - from[0])
                     .abs()
@@ -224,31 +224,31 @@ impl Toolbox {
                     .clamp(1.0, 4000.0);
                 for step in 1..=steps as u32 {
                     self.hover(
-                        scope,
+                        context,
                         Some([0, 1].map(|axis| {
                             from[axis] + (to[axis] - from[axis]) * step as f32 / steps
                         })),
                     );
-                    self.add_to_stroke(scope, self.target);
+                    self.add_to_stroke(context, self.target);
                 }
             }
             (Tool::Draw | Tool::Erase, _, Some(last)) => {
-                let ray = scope.lens.ray(to);
+                let ray = context.lens.ray(to);
                 let Some(cell) = last.plane.meet_at_depth(&ray, last.depth) else {
                     return;
                 };
                 let cells = line(last.cell, cell).take(MAX_LINE);
-                self.add_to_stroke(scope, cells.filter(|&cell| scope.contains_box(cell)));
+                self.add_to_stroke(context, cells.filter(|&cell| context.contains_box(cell)));
                 self.trail = Some(Aim { cell, ..last });
                 self.target = None;
             }
-            (Tool::Draw | Tool::Erase, ..) => self.press(scope, to),
-            _ => self.hover(scope, Some(to)),
+            (Tool::Draw | Tool::Erase, ..) => self.press(context, to),
+            _ => self.hover(context, Some(to)),
         }
     }
 
-    fn add_to_stroke(&mut self, scope: &ToolContext, cells: impl IntoIterator<Item = Position>) {
-        let world = scope.universe.topology();
+    fn add_to_stroke(&mut self, context: &ToolContext, cells: impl IntoIterator<Item = Position>) {
+        let world = context.universe.topology();
         let mirror = self
             .mirror
             .about_centre(world.dimensions(), self.mirrored_width);
@@ -268,19 +268,19 @@ impl Toolbox {
     }
 
     /// Ends a press or a drag, and returns the edit that it made. A stamp that cannot be placed is kept.
-    pub fn release(&mut self, scope: &ToolContext) -> Result<Option<Edit>, ToolError> {
+    pub fn release(&mut self, context: &ToolContext) -> Result<Option<Edit>, ToolError> {
         self.pinned = self.target.filter(|_| self.tool == Tool::Inspect);
         if let Some(corners) = self.marquee.take() {
-            self.selection = enclosed(scope, corners).map(Selection::new);
+            self.selection = enclosed(context, corners).map(Selection::new);
         }
-        if let Some(edit) = self.put_down(scope.universe)? {
+        if let Some(edit) = self.put_down(context.universe)? {
             return Ok(Some(edit));
         }
-        if matches!(self.tool, Tool::Draw | Tool::Erase) && scope.is_too_far_out() {
+        if matches!(self.tool, Tool::Draw | Tool::Erase) && context.is_too_far_out() {
             self.cancel();
             return Err(ToolError::TooFarOut);
         }
-        let state = self.drawn_state(scope.universe.rule());
+        let state = self.drawn_state(context.universe.rule());
         let cells =
             Pattern::from_cells(self.stroke.iter().map(|&position| Cell { position, state }))
                 .ok()
@@ -304,12 +304,12 @@ const REACH_IN_VAST_WORLD: i64 = 96;
 
 /// The box that a dragged rectangle selects. In 2D that is the cells under the rectangle, and in 3D the bounding box of
 /// the visible cells behind it.
-fn enclosed(scope: &ToolContext, corners: [Pixel; 2]) -> Option<Bounds> {
-    if scope.is_flat() {
+fn enclosed(context: &ToolContext, corners: [Pixel; 2]) -> Option<Bounds> {
+    if context.is_flat() {
         return Bounds::around(
             corners
                 .into_iter()
-                .filter_map(|pixel| Plane::OF_FLAT_WORLD.meet(&scope.lens.ray(pixel)))
+                .filter_map(|pixel| Plane::OF_FLAT_WORLD.meet(&context.lens.ray(pixel)))
                 .map(Bounds::of_cell),
         );
     }
@@ -318,8 +318,8 @@ fn enclosed(scope: &ToolContext, corners: [Pixel; 2]) -> Option<Bounds> {
         (0..2).all(|axis| (a[axis].min(b[axis])..=a[axis].max(b[axis])).contains(&pixel[axis]))
     };
     let mut bounds = None;
-    let cells = scope.universe.cells();
-    let near_camera = Crop::to(Bounds::near(scope.lens.focus(), REACH_IN_VAST_WORLD));
+    let cells = context.universe.cells();
+    let near_camera = Crop::to(Bounds::near(context.lens.focus(), REACH_IN_VAST_WORLD));
     let planes = cells
         .planes(Crop::none())
         .or_else(|_| cells.planes(near_camera));
@@ -330,9 +330,9 @@ fn enclosed(scope: &ToolContext, corners: [Pixel; 2]) -> Option<Bounds> {
                 position: add(first, cell.offset.map(i64::from)),
                 state: cell.state,
             })
-            .filter(|cell| scope.look.shows(*cell, scope.universe.rule()));
+            .filter(|cell| context.look.shows(*cell, context.universe.rule()));
         let inside = shown.filter(|cell| {
-            scope
+            context
                 .lens
                 .pixel(cell.position, [0.5; 3])
                 .is_some_and(is_behind)

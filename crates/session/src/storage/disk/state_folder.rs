@@ -65,7 +65,7 @@ impl Storage {
     }
 
     pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
-        AtomicFile::save(&self.made_folder()?.join(name), text.as_bytes())
+        AtomicFile::save(&self.create_folder()?.join(name), text.as_bytes())
     }
 
     /// Removes a name and its lock. Errors are ignored, since a text that stays is merely listed again.
@@ -78,7 +78,7 @@ impl Storage {
 
     /// Locks a name. `None` if files cannot be locked here or another window has the name, which puts no work at risk.
     pub fn claim(&self, name: &str) -> Option<NameLock> {
-        let path = self.made_folder().ok()?.join(lock_name(name));
+        let path = self.create_folder().ok()?.join(lock_name(name));
         let lock = File::create(&path).ok()?;
         lock.try_lock().ok()?;
         Some(NameLock { path, _lock: lock })
@@ -109,7 +109,7 @@ impl Storage {
         names
     }
 
-    fn made_folder(&self) -> io::Result<&PathBuf> {
+    fn create_folder(&self) -> io::Result<&PathBuf> {
         let folder = self
             .folder
             .as_ref()
@@ -126,10 +126,10 @@ fn lock_name(name: &str) -> String {
 
 /// The address that links point to. `LIFECUBE_SITE` overrides the settings.
 pub fn site_address(settings: &Settings) -> String {
-    let overruling = std::env::var("LIFECUBE_SITE")
+    let from_environment = std::env::var("LIFECUBE_SITE")
         .ok()
         .filter(|address| !address.is_empty());
-    overruling.unwrap_or_else(|| settings.site.clone())
+    from_environment.unwrap_or_else(|| settings.site.clone())
 }
 
 /// The address that links point to when there is no window, from the stored settings.

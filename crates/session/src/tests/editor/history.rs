@@ -1,9 +1,13 @@
-use life::testing::{live_cells, random_cells, seeded};
-use life::{Bounds, Cell, Dimensions, Edges, Pattern, Rule, reference};
-use proptest::prelude::*;
-use scene::{Edit, Preset};
+//! Commands, undo and rewinding.
 
-use super::*;
+use std::sync::Arc;
+
+use life::testing::{live_cells, random_cells, seeded};
+use life::{Bounds, Cell, Dimensions, Edges, Pattern, Rule, Topology, reference};
+use proptest::prelude::*;
+use scene::{Edit, Preset, Scene, Start, Story};
+
+use crate::editor::{Command, Editor, MemoryBudget};
 use crate::testing::{BUDGET, editor, finish};
 
 #[derive(Clone, Debug)]

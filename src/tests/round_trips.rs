@@ -22,7 +22,7 @@ use scene::{
 use session::editor::Timeline;
 use session::testing::finish;
 
-use super::world::WorldArguments;
+use crate::cli::world::WorldArguments;
 
 const STEPS_ON: u64 = 3;
 
@@ -142,7 +142,7 @@ impl Case {
             start: Start::Pattern(Arc::new(self.patch(6, 0))),
             generation: 0,
         };
-        let mut story = Story::new("Road", scene);
+        let mut story = Story::new("Round trip", scene);
         story.record.changes = vec![
             (0, Change::Rule(self.rule)),
             self.edit(1),
@@ -209,7 +209,7 @@ fn shape(cells: impl Iterator<Item = Cell>) -> Pattern {
     pattern.translated(subtract([0; 3], corner)).unwrap()
 }
 
-fn check_road(case: &Case, name: &str, flags: Flags, folder: &Path) {
+fn check_round_trip(case: &Case, name: &str, flags: Flags, folder: &Path) {
     let context = format!(
         "{name} with {flags:?}, under {} in {}",
         case.rule, case.topology
@@ -349,7 +349,7 @@ fn adding_to_a_preset_keeps_its_look_and_its_camera() {
 proptest! {
     #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(150) })]
     #[test]
-    fn any_road_gives_the_same_cells(
+    fn any_round_trip_gives_the_same_cells(
         case in any_case(),
         flags in select(vec![Flags::SameRule, Flags::OtherRule, Flags::SameEdges, Flags::Add]),
     ) {
@@ -360,7 +360,7 @@ proptest! {
         };
         for name in ["a.ron", "a.ron.gz", "link.txt", "shot.png", "a.csv"].iter().chain(own) {
             for flags in [Flags::None, flags] {
-                check_road(&case, name, flags, folder.path());
+                check_round_trip(&case, name, flags, folder.path());
             }
         }
     }

@@ -1,3 +1,5 @@
+//! Drawing, selecting, stamping and inspecting.
+
 use std::sync::Arc;
 
 use life::testing::{live_cells, soup_world};
@@ -7,7 +9,7 @@ use life::{
 };
 use scene::{Change, Cut, DatedChange, Edit, Look};
 
-use super::*;
+use crate::editor::tools::*;
 
 /// Looks down z from far above, at one pixel a cell.
 struct Overhead;
@@ -37,16 +39,16 @@ fn world(rule: &str, cells: &[Position]) -> Universe {
 }
 
 fn stroke(toolbox: &mut Toolbox, universe: &Universe, look: Look, path: &[Pixel]) -> Option<Edit> {
-    let scope = ToolContext {
+    let context = ToolContext {
         universe,
         look,
         lens: &Overhead,
     };
-    toolbox.press(&scope, path[0]);
+    toolbox.press(&context, path[0]);
     for pair in path.windows(2) {
-        toolbox.drag(&scope, pair[0], pair[1]);
+        toolbox.drag(&context, pair[0], pair[1]);
     }
-    toolbox.release(&scope).unwrap()
+    toolbox.release(&context).unwrap()
 }
 
 fn holding(tool: Tool) -> Toolbox {
@@ -216,7 +218,7 @@ fn every_explanation_foretells_what_the_naive_step_does() {
 #[test]
 fn only_inspect_keeps_a_clicked_cell_when_the_pointer_leaves() {
     let universe = world("B3/S23", &[]);
-    let scope = ToolContext {
+    let context = ToolContext {
         universe: &universe,
         look: Look::default(),
         lens: &Overhead,
@@ -224,9 +226,9 @@ fn only_inspect_keeps_a_clicked_cell_when_the_pointer_leaves() {
     for (tool, kept) in [(Tool::Inspect, Some([2, 3, 0])), (Tool::Draw, None)] {
         let mut toolbox = holding(tool);
         stroke(&mut toolbox, &universe, Look::default(), &[[2.5, 3.5]]);
-        toolbox.hover(&scope, Some([7.5, 7.5]));
+        toolbox.hover(&context, Some([7.5, 7.5]));
         assert_eq!(toolbox.target, Some([7, 7, 0]));
-        toolbox.hover(&scope, None);
+        toolbox.hover(&context, None);
         assert_eq!(toolbox.target, kept);
     }
 }
@@ -256,7 +258,7 @@ impl Lens for Slanted {
 #[test]
 fn a_drag_that_stays_on_one_face_adds_one_cube() {
     let universe = world("4/4/5", &[[0, 0, 0]]);
-    let scope = ToolContext {
+    let context = ToolContext {
         universe: &universe,
         look: Look::default(),
         lens: &Slanted,
@@ -266,11 +268,11 @@ fn a_drag_that_stays_on_one_face_adds_one_cube() {
     let front = [0, 0, 1];
     for (pixel, cell) in [([0.8, 0.8], top), ([1.5, 1.2], right), ([0.9, 1.6], front)] {
         let mut toolbox = holding(Tool::Draw);
-        toolbox.press(&scope, pixel);
+        toolbox.press(&context, pixel);
         assert_eq!(toolbox.target, Some(cell));
-        toolbox.drag(&scope, pixel, [pixel[0] + 0.02, pixel[1]]);
+        toolbox.drag(&context, pixel, [pixel[0] + 0.02, pixel[1]]);
         assert_eq!(
-            toolbox.release(&scope).unwrap().unwrap().added,
+            toolbox.release(&context).unwrap().unwrap().added,
             live_cells([cell])
         );
     }
@@ -291,7 +293,7 @@ fn a_stamp_that_would_lose_cells_stays_in_hand() {
     ] {
         let topology = Topology::new(Dimensions::Two, [10; 3], edges);
         let universe = Universe::new(Rule::LIFE, topology, Limits::default()).unwrap();
-        let scope = ToolContext {
+        let context = ToolContext {
             universe: &universe,
             look: Look::default(),
             lens: &Overhead,
@@ -301,10 +303,10 @@ fn a_stamp_that_would_lose_cells_stays_in_hand() {
             stamp,
             ..holding(Tool::Select)
         };
-        toolbox.press(&scope, pixel);
+        toolbox.press(&context, pixel);
         assert!(
             toolbox
-                .release(&scope)
+                .release(&context)
                 .unwrap_err()
                 .to_string()
                 .contains(problem),

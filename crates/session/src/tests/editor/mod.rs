@@ -1,0 +1,3 @@
+mod history;
+mod population_log;
+mod tools;
