@@ -278,7 +278,7 @@ pub enum PanelAction {
     /// Whether the last copy reached the clipboard.
     Copied(bool),
     /// Shows a tool's error in place of the previous one. `None` clears the error once the tool has worked.
-    ShowToolError(Option<String>),
+    ShowToolError(Option<Toast>),
 }
 
 #[derive(Event, Clone, Debug, PartialEq)]

@@ -62,26 +62,31 @@ impl Autosave {
     /// Stores an autosave, and warns once for each slot that cannot be stored.
     fn store(&mut self, autosave: &session::Autosave, commands: &mut Commands) {
         self.slots.insert(autosave.opening, autosave.place);
-        let failure = match autosave.text.clone() {
+        let stored = match autosave.text.clone() {
             Some(text) => self
                 .autosaves
                 .store(autosave.place, text)
-                .err()
-                .map(|it| it.to_string()),
-            None => Some("it is too large".to_owned()),
+                .map_err(StoreError::Storage),
+            None => Err(StoreError::TooLarge),
         };
-        let was_failing = std::mem::replace(
-            &mut self.failing_slot,
-            failure.as_ref().map(|_| autosave.place),
-        );
-        match failure {
-            Some(cause) if was_failing != self.failing_slot => commands.dispatch(Toast::note(
-                format!("This world is not being saved automatically: {cause}."),
-            )),
-            Some(_) => {}
-            None => self.autosaves.store_refused(),
+        let failing_slot = stored.is_err().then_some(autosave.place);
+        let was_failing = std::mem::replace(&mut self.failing_slot, failing_slot);
+        match stored {
+            Ok(()) => self.autosaves.store_refused(),
+            Err(cause) if was_failing != failing_slot => commands.dispatch(Toast::note(format!(
+                "This world is not being saved automatically: {cause}."
+            ))),
+            Err(_) => {}
         }
     }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum StoreError {
+    #[error("it is too large")]
+    TooLarge,
+    #[error(transparent)]
+    Storage(std::io::Error),
 }
 
 fn request_autosave(

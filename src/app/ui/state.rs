@@ -152,7 +152,7 @@ fn handle_action(
                 "Nothing was put on the clipboard, which could not be used.",
             ));
         }
-        PanelAction::ShowToolError(problem) => state.toasts.replace_tool_error(problem.as_deref()),
+        PanelAction::ShowToolError(toast) => state.toasts.replace_tool_error(toast.clone()),
     }
 }
 

@@ -218,9 +218,11 @@ fn cancel_conflicts(
 }
 
 fn apply_outcome(outcome: Result<ToolOutcome, ToolError>, commands: &mut Commands) {
-    commands.dispatch(PanelAction::ShowToolError(
-        outcome.as_ref().err().map(ToolError::to_string),
-    ));
+    let toast = outcome
+        .as_ref()
+        .err()
+        .map(|error| Toast::error(error.to_string()));
+    commands.dispatch(PanelAction::ShowToolError(toast));
     let Ok(ToolOutcome {
         edit,
         clipboard,

@@ -47,17 +47,28 @@ pub fn open_paths(paths: Vec<PathBuf>, sender: &ActionSender) {
     in_background(sender, move || Some(open_action(&paths)));
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("Cannot open {}: {cause}.", path.display())]
+struct OpenError {
+    path: PathBuf,
+    cause: io::Error,
+}
+
+/// Reads files, and returns the action that opens them together or reports the first that cannot be read.
 pub(super) fn open_action(paths: &[PathBuf]) -> Action {
     let read = |path: &PathBuf| match disk::read(path) {
         Ok(bytes) => Ok(File {
             search_path: RuleSearchPath::default().with_first(RuleFolders::beside(path)),
             ..File::new(disk::name_of(path), bytes)
         }),
-        Err(error) => Err(format!("Cannot open {}: {error}.", path.display())),
+        Err(cause) => Err(OpenError {
+            path: path.clone(),
+            cause,
+        }),
     };
-    match paths.iter().map(read).collect() {
+    match paths.iter().map(read).collect::<Result<_, OpenError>>() {
         Ok(files) => Request::Open(files).into(),
-        Err(problem) => Toast::error(problem).into(),
+        Err(error) => Toast::error(error.to_string()).into(),
     }
 }
 

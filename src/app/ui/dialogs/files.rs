@@ -10,7 +10,7 @@ use crate::app::action::{FileAction, PanelAction, ToolAction};
 use crate::app::platform;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::{capitalised, select_start, should_take_focus};
+use crate::app::ui::widgets::{select_start, sentence, should_take_focus};
 
 #[derive(Default)]
 pub struct FileDialogs {
@@ -112,9 +112,7 @@ impl FileDialogs {
                     *typed = with_extension(&name, format.extension);
                 }
             }
-            let problem = chosen
-                .err()
-                .map(|error| format!("{}.", capitalised(&error.to_string())));
+            let problem = chosen.err().map(sentence);
             let clarified =
                 (name != *typed && problem.is_none()).then(|| format!("The file is {name}."));
             save_buttons_ui(ui, &field, name, problem, frame);

@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::{self, TextEdit};
 use life::with_separators;
-use scene::parse_generations;
+use scene::{GenerationsError, parse_generations};
 use session::Request;
 
 use crate::app::action::{CameraAction, PanelAction};
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::{capitalised, select_start, should_take_focus};
+use crate::app::ui::widgets::{select_start, sentence, should_take_focus};
 
 /// Shows the dialog. `typed` is kept from one jump to the next.
 pub fn go_to_ui(context: &egui::Context, typed: &mut String, frame: &mut UiFrame) {
@@ -18,21 +18,13 @@ pub fn go_to_ui(context: &egui::Context, typed: &mut String, frame: &mut UiFrame
             .char_limit(60)
             .margin(theme::FIELD_MARGIN);
         let field = ui.add(field.desired_width(f32::INFINITY));
-        let first = frame.snapshot.first_generation;
-        let generation = match parse_generations(typed) {
-            Ok(generation) if generation < first => Err(format!(
-                "This world begins at generation {}.",
-                with_separators(first)
-            )),
-            Ok(generation) => Ok(generation),
-            Err(error) => Err(format!("{}.", capitalised(&error.to_string()))),
-        };
+        let generation = parse_target(typed, frame.snapshot.first_generation);
         match &generation {
             _ if typed.trim().is_empty() => {
                 ui.weak("Regular patterns in an infinite world can go as far as 1e18.")
             }
             Ok(generation) => ui.weak(format!("Generation {}", with_separators(generation))),
-            Err(problem) => ui.colored_label(theme::ERROR, problem),
+            Err(error) => ui.colored_label(theme::ERROR, sentence(error)),
         };
         let button = ui.add_enabled(generation.is_ok(), egui::Button::new("Go"));
         if let Ok(generation) = generation
@@ -45,4 +37,20 @@ pub fn go_to_ui(context: &egui::Context, typed: &mut String, frame: &mut UiFrame
             select_start(&field, typed.chars().count());
         }
     });
+}
+
+#[derive(Debug, thiserror::Error)]
+enum TargetError {
+    #[error(transparent)]
+    Invalid(#[from] GenerationsError),
+    #[error("this world begins at generation {}", with_separators(.first))]
+    BeforeStart { first: u64 },
+}
+
+fn parse_target(typed: &str, first: u64) -> Result<u64, TargetError> {
+    let generation = parse_generations(typed)?;
+    if generation < first {
+        return Err(TargetError::BeforeStart { first });
+    }
+    Ok(generation)
 }

@@ -7,7 +7,7 @@ use crate::app::action::{Action, Dialog, LinkOutcome, SettingsAction, ShareActio
 use crate::app::platform;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::{capitalised, choice_ui, is_escape_pressed, row_ui};
+use crate::app::ui::widgets::{choice_ui, is_escape_pressed, row_ui, sentence};
 
 #[derive(Default)]
 pub struct LinkDialog {
@@ -76,7 +76,7 @@ impl LinkDialog {
                 }
             }
             LinkOutcome::Refused { problem } => {
-                ui.label(format!("{}.", capitalised(problem)));
+                ui.label(sentence(problem));
                 frame.button(ui, "Save a file…", Action::dialog(Dialog::Save));
             }
         });

@@ -37,13 +37,12 @@ impl Toasts {
             .drain(..self.shown.len().saturating_sub(MAX_SHOWN));
     }
 
-    pub fn replace_tool_error(&mut self, problem: Option<&str>) {
-        if let Some(outdated) = self.tool_error.take() {
+    pub fn replace_tool_error(&mut self, error: Option<Toast>) {
+        if let Some(outdated) = std::mem::replace(&mut self.tool_error, error.clone()) {
             self.remove(&outdated);
         }
-        if let Some(problem) = problem {
-            self.add(Toast::error(problem));
-            self.tool_error = Some(Toast::error(problem));
+        if let Some(error) = error {
+            self.add(error);
         }
     }
 

@@ -181,6 +181,11 @@ pub fn counted(count: u64, noun: &str) -> String {
     )
 }
 
+/// An error as a sentence, with a capital letter and a full stop.
+pub fn sentence(error: impl std::fmt::Display) -> String {
+    format!("{}.", capitalised(&error.to_string()))
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters

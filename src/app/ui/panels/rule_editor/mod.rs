@@ -16,7 +16,7 @@ use crate::app::action::WorldAction;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::{
-    WithTooltip, capitalised, is_being_edited, is_edit_finished, is_escape_pressed, row_ui,
+    WithTooltip, is_being_edited, is_edit_finished, is_escape_pressed, row_ui, sentence,
 };
 
 use counts::counts_ui;
@@ -269,7 +269,7 @@ fn error_ui(ui: &mut Ui, error: &SceneError) {
         }
         other => other.to_string(),
     };
-    ui.colored_label(theme::ERROR, format!("{}.", capitalised(&problem)));
+    ui.colored_label(theme::ERROR, sentence(problem));
 }
 
 fn is_cyclic(rule: &Rule) -> bool {
