@@ -134,23 +134,27 @@ pub static SHORTCUTS: &[Shortcut] = &[
     shortcut(
         &["Up"],
         Action::arrow(Arrow::Up),
-        "Nudge what is selected or in hand up",
+        "Nudge the selection or held pattern up",
     ),
-    shortcut(&["Down"], Action::arrow(Arrow::Down), "Nudge it down"),
+    shortcut(
+        &["Down"],
+        Action::arrow(Arrow::Down),
+        "Nudge the selection down",
+    ),
     shortcut(
         &["Page Up"],
         Action::arrow(Arrow::Away),
-        "Nudge it away, in 3D",
+        "Nudge the selection away, in 3D",
     ),
     shortcut(
         &["Page Down"],
         Action::arrow(Arrow::Nearer),
-        "Nudge it nearer, in 3D",
+        "Nudge the selection nearer, in 3D",
     ),
     shortcut(
         &["Enter"],
         Action::selection(SelectionAction::Place),
-        "Put down what is in hand",
+        "Put down the held pattern",
     ),
     shortcut(
         &["Ctrl+C"],

@@ -174,7 +174,9 @@ fn handle_action(
         RecentAction::Delete(name) => autosave.autosaves.delete(name),
         RecentAction::Undelete(name) => {
             if let Err(cause) = autosave.autosaves.undelete(name) {
-                commands.dispatch(Toast::error(format!("It cannot be put back: {cause}.")));
+                commands.dispatch(Toast::error(format!(
+                    "The deleted world cannot be put back: {cause}."
+                )));
             }
         }
         RecentAction::DismissOffers => autosave.autosaves.dismiss_offers(),

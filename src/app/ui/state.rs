@@ -149,7 +149,7 @@ fn handle_action(
         PanelAction::Copied(true) => {}
         PanelAction::Copied(false) => {
             state.toasts.add(Toast::error(
-                "Nothing was put on the clipboard, which could not be used.",
+                "Nothing was copied, because the clipboard could not be used.",
             ));
         }
         PanelAction::ShowToolError(toast) => state.toasts.replace_tool_error(toast.clone()),

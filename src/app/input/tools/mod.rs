@@ -92,7 +92,9 @@ fn handle_action(
         }
         // The arrows do not change the preset while a tool is active, since that would replace the world being edited.
         ToolAction::Arrow(_) if tools.is_active() => {
-            commands.dispatch(Toast::note("The arrows nudge what is selected or in hand."));
+            commands.dispatch(Toast::note(
+                "With a tool active, the arrows nudge the selection or the held pattern.",
+            ));
         }
         ToolAction::Arrow(arrow) => {
             if let Some(action) = arrow.fallback_action() {
@@ -208,7 +210,7 @@ fn cancel_conflicts(
 ) {
     if tools.cancel_stale_move(simulation, playback) {
         commands.dispatch(Toast::note(
-            "The move was cancelled, since the world has moved on.",
+            "The move was cancelled, because the world has changed.",
         ));
     }
     // The tools work on the 2D world, and not on its tower.

@@ -195,7 +195,7 @@ impl Tools {
         }
         self.toolbox.hold(stamp, self.middle_of_view(lens));
         let note = (left_out > 0)
-            .then(|| format!("Its cells in states that {rule} lacks are left out: {left_out}."));
+            .then(|| format!("Cells in states that {rule} lacks are left out: {left_out}."));
         Ok(ToolOutcome {
             note,
             ..ToolOutcome::default()

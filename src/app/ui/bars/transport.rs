@@ -88,7 +88,7 @@ fn sliders_ui(ui: &mut Ui, frame: &mut UiFrame) {
     ui.spacing_mut().slider_width = speed_width.max(1.0);
     if ui
         .add(Slider::new(&mut speed.0, 0..=Speed::LONGEST_LEAP.0).show_value(false))
-        .tooltip("Generations a second, and then leaps a frame (+ and -)")
+        .tooltip("Speed: generations a second, then leaps of many generations a frame (+ and -)")
         .changed()
     {
         frame.emit(PlaybackAction::SetSpeed(speed));

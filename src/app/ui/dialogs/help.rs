@@ -175,7 +175,7 @@ fn example_ui(ui: &mut Ui, name: &str, text: &str, frame: &mut UiFrame) {
 }
 
 fn lessons_ui(ui: &mut Ui, frame: &mut UiFrame) {
-    ui.label("Each takes a few minutes. It sets up the world, and waits for you.");
+    ui.label("Each lesson takes a few minutes, sets up the world and waits for you.");
     for (index, lesson) in Lesson::all().iter().enumerate() {
         ui.add_space(4.0);
         let title = RichText::new(&lesson.title).color(theme::GOLD);

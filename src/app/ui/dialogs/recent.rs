@@ -26,7 +26,7 @@ pub fn offers_ui(ui: &mut Ui, frame: &mut UiFrame) {
     ui.horizontal(|ui| {
         frame
             .button(ui, "Close", RecentAction::DismissOffers)
-            .tooltip("It stays under File > Recent");
+            .tooltip("Your work stays under File > Recent");
         if frame.autosaves.offers().len() > MAX_OFFERS_ON_CARD {
             frame.button(ui, "More…", Action::dialog(Dialog::Recent));
         }

@@ -158,14 +158,14 @@ fn status_ui(ui: &mut Ui, frame: &mut UiFrame) {
     match frame.samples {
         Some(0 | 1) => _ = ui.weak("Tracing"),
         Some(samples) => _ = ui.weak(format!("Traced with {} samples", with_separators(samples))),
-        None if awaits_tracing(frame) => _ = ui.weak("It is traced once all is still."),
+        None if awaits_tracing(frame) => _ = ui.weak("Tracing starts when all is still."),
         None => {}
     }
     if snapshot.picture.is_cropped {
         ui.colored_label(theme::ACCENT, Tower::CROPPED);
     }
     if snapshot.picture.is_partial {
-        ui.colored_label(theme::ACCENT, "It is too large to be drawn whole.");
+        ui.colored_label(theme::ACCENT, "The world is too large to draw whole.");
     }
 }
 
@@ -174,7 +174,7 @@ fn next_step_ui(ui: &mut Ui, next_step: &NextStep) {
     let NextStep::Marks(marks) = next_step else {
         ui.colored_label(
             theme::ACCENT,
-            "There is too much to mark. Zoom in on a plane, or cut a cube.",
+            "There is too much to mark. Zoom in, or cut a 3D world open.",
         );
         return;
     };

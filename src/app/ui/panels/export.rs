@@ -126,7 +126,7 @@ impl ExportDialog {
                 samples_ui(ui, &mut self.samples);
             }
         });
-        ui.weak("It holds what is inside the blue frame.");
+        ui.weak("The picture is what the blue frame holds.");
         if !frame.snapshot.picture.is_flat() && !is_traced {
             ui.weak("The path tracer, under View and Light, makes the best picture.");
         }
@@ -156,7 +156,7 @@ impl ExportDialog {
                 samples_ui(ui, &mut self.samples);
             }
         });
-        ui.weak("It holds what is inside the blue frame, and steps the world on from here.");
+        ui.weak("The film shows what the blue frame holds, and steps the world on from here.");
     }
 
     fn model_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {

@@ -91,7 +91,8 @@ impl FilmForm {
         row_ui(ui, "Motion", |ui| {
             toggle_ui(ui, &mut self.is_smooth, "Smooth")
                 .tooltip("Cubes grow in and shrink away, over four frames.");
-            toggle_ui(ui, &mut self.loops, "Loop").tooltip("It grows, then rewinds to its start.");
+            toggle_ui(ui, &mut self.loops, "Loop")
+                .tooltip("The film plays forward, then rewinds to its start.");
         });
         let longest = max_frames / self.frames_per_generation();
         let length = DragValue::new(&mut self.generations).range(2..=longest);
@@ -104,7 +105,7 @@ impl FilmForm {
         row_ui(ui, "Rate", |ui| ui.add(rate.suffix(" frames a second")));
         let seconds = self.order(can_orbit).film.frames as f32 / f32::from(self.frames_per_second);
         row_ui(ui, "", |ui| {
-            ui.weak(format!("It lasts {seconds:.1} seconds."))
+            ui.weak(format!("The film lasts {seconds:.1} seconds."))
         });
     }
 }

@@ -305,7 +305,7 @@ fn light_ui(ui: &mut Ui, look: &mut Look, is_3d: bool) {
     row_ui(ui, "Scene", |ui| {
         let mut has_sun = look.sun != Sun::Off;
         let sun = toggle_ui(ui, &mut has_sun, "Sun")
-            .tooltip("Without it, the backdrop and the glow are the only light.");
+            .tooltip("Without the sun, the backdrop and the glow are the only light.");
         if sun.changed() {
             look.sun = if has_sun { Sun::default() } else { Sun::Off };
         }

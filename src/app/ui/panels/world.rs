@@ -37,7 +37,7 @@ impl WorldEditor {
         row_ui(ui, "Presets", |ui| {
             frame
                 .switch(ui, grows_again, "Grow again", SettingsAction::SetGrowsAgain(!grows_again))
-                .tooltip("When a preset's show is over, start another, unless you have touched the world.")
+                .tooltip("Restart a preset when it has finished growing, unless you have changed the world.")
         });
     }
 

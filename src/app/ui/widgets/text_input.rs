@@ -90,7 +90,12 @@ fn block_enter_on_invalid_number(
         && !input.events.iter().any(is_edit)
         && input.events.extract_if(.., |event| is_enter(event)).count() > 0
     {
-        actions.write(Toast::error(format!("{text:?} is not a number, such as 12 or 0.5.")).into());
+        actions.write(
+            Toast::error(format!(
+                "{text:?} is not a number. Type one such as 12 or 0.5."
+            ))
+            .into(),
+        );
     }
 }
 

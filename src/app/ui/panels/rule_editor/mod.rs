@@ -250,9 +250,9 @@ impl RuleEditor {
         let response = ui.add(egui::DragValue::new(&mut states).range(2..=256).speed(0.1));
         self.states = is_being_edited(&response).then_some(states);
         let hint = if rule.states_fade() {
-            "Empty, alive, and the rest fading"
+            "The number of states: empty, alive, and the rest fading"
         } else {
-            "Steps round the wheel"
+            "The number of states in the cycle"
         };
         if is_edit_finished(&response.tooltip(hint)) {
             rule.with_states(states)
