@@ -152,7 +152,7 @@ fn what_is_erased_can_be_got_back_after_a_restart() {
 }
 
 #[test]
-fn looking_is_not_work() {
+fn an_unedited_world_is_not_autosaved() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = Driver::start_in(folder.path(), "445");
     let link = include_str!("../../../tests/fixtures/v1/link.txt");
@@ -171,7 +171,7 @@ fn looking_is_not_work() {
 }
 
 #[test]
-fn one_line_of_work_takes_few_entries() {
+fn successive_edits_to_one_world_take_few_autosaves() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = Driver::start_in(folder.path(), "Blinker");
     for x in 0..6 {
@@ -307,7 +307,7 @@ fn what_is_stored_and_cannot_be_read_is_never_lost() {
 }
 
 #[test]
-fn a_storage_that_refuses_is_reported_once_for_each_piece_of_work() {
+fn a_failing_storage_is_reported_once_for_each_autosave_slot() {
     let warning = "not being saved automatically";
     let mut app = Driver::start("Blinker", "");
     app.type_text("d");

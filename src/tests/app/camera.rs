@@ -92,7 +92,7 @@ fn the_slow_orbit_turns_at_its_speed_and_then_lets_the_app_sleep() {
 }
 
 #[test]
-fn a_tool_takes_the_tower_down_and_the_tower_puts_the_tool_away() {
+fn a_tool_hides_the_tower_and_the_tower_deselects_the_tool() {
     let mut app = Driver::start("Glider", "");
     app.type_text("dt");
     assert!(app.snapshot().picture.is_tower);

@@ -24,7 +24,7 @@ fn assert_cells_fill_the_view(app: &Driver, preset: &str) {
 }
 
 #[test]
-fn go_to_generation_jumps_ahead_and_back_and_names_a_slip() {
+fn go_to_generation_jumps_ahead_and_back_and_explains_a_bad_number() {
     let mut app = Driver::start("Gosper glider gun", "");
     go_to(&mut app, "3e13");
     app.find("Generation 30,000,000,000,000");

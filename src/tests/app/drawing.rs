@@ -20,7 +20,7 @@ fn shares(milliseconds: [u64; 5]) -> [f32; 5] {
 }
 
 #[test]
-fn it_settles_on_the_best_quality_that_keeps_up() {
+fn the_governor_settles_on_the_best_quality_that_keeps_up() {
     assert!(shares([16; 5])[0] > 0.95);
     assert!(shares([60, 16, 16, 16, 16])[1] > 0.95);
     assert!(shares([400, 120, 60, 16, 16])[3] > 0.95);
@@ -28,7 +28,7 @@ fn it_settles_on_the_best_quality_that_keeps_up() {
 }
 
 #[test]
-fn one_hitch_changes_nothing() {
+fn one_slow_frame_does_not_lower_the_quality() {
     let mut governor = QualityGovernor::default();
     governor.record_frame(Duration::from_secs(5));
     assert_eq!(governor.quality, Quality::OneRay);

@@ -27,7 +27,7 @@ fn an_author_and_comments_show_while_their_pattern_is_open() {
 }
 
 #[test]
-fn a_doubtful_table_can_be_read_the_other_way() {
+fn an_ambiguous_table_can_be_read_the_other_way() {
     let mut app = Driver::start("Blinker", "");
     app.act([Request::OpenText("0,1,0\n0,0,1\n1,1,1".to_owned()).into()]);
     assert_eq!(app.population().alive, 3);
@@ -38,7 +38,7 @@ fn a_doubtful_table_can_be_read_the_other_way() {
 }
 
 #[test]
-fn asking_returns_before_the_dialog_is_made() {
+fn showing_a_dialog_returns_before_the_dialog_is_created() {
     let (end_frame, frame_ended) = channel();
     let (report, has_waited) = channel();
     let dialog = move || {

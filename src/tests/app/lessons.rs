@@ -173,7 +173,7 @@ fn a_lesson_keeps_no_autosave_and_undo_brings_a_drawing_back() {
 }
 
 #[test]
-fn a_tick_goes_with_the_world_that_earned_it() {
+fn a_steps_tick_disappears_when_the_world_changes() {
     for change in [
         Action::request(Request::Seek(0)),
         Command::Clear.into(),

@@ -26,7 +26,7 @@ fn jobs(app: &mut Driver, frames: usize, milliseconds: u64) -> Vec<DrawJob> {
 }
 
 #[test]
-fn a_presets_look_goes_with_it_and_comes_back_with_undo() {
+fn a_presets_look_ends_with_the_preset_and_comes_back_with_undo() {
     let mut app = Driver::start("445", "");
     let snowflakes = Preset::find("Snowflake").unwrap().show.look();
     assert_ne!(snowflakes.palette, Palette::Gold);
@@ -105,7 +105,8 @@ fn slow_frames_lose_their_shadows_until_the_picture_rests() {
     let Some(DrawJob::Fine(shot, strip)) = jobs(&mut app, 60, 16).pop() else {
         panic!("it was not refined")
     };
-    assert!(shot.look.has_shadows() && shot.is_supersampled);
+    assert!(shot.look.has_shadows());
+    assert!(shot.is_supersampled);
     assert_eq!(strip.rows.end, 720);
     app.run_until_asleep();
     assert_eq!(jobs(&mut app, 3, 16), []);

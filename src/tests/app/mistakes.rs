@@ -121,7 +121,7 @@ fn a_link_that_is_pasted_into_a_world_gives_the_cells_that_it_shows() {
 }
 
 #[test]
-fn an_answer_goes_when_an_edit_is_replayed_or_the_soup_is_another() {
+fn an_identification_is_dismissed_when_an_edit_is_replayed_or_the_soup_changes() {
     for (request, stays) in [
         (Request::Seek(3), true),
         (Request::Seek(6), false),
@@ -145,7 +145,7 @@ fn an_answer_goes_when_an_edit_is_replayed_or_the_soup_is_another() {
 }
 
 #[test]
-fn the_link_dialog_goes_with_its_world() {
+fn the_link_dialog_closes_when_another_world_opens() {
     let mut app = Driver::start("Blinker", "");
     app.act([ShareAction::CopyLink.into()]);
     assert!(app.resource::<UiState>().dialog.is_some());

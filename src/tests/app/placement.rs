@@ -153,7 +153,7 @@ fn steps_at(yaw: f32, pitch: f32) -> [Position; 3] {
 }
 
 #[test]
-fn the_keys_turn_with_the_camera() {
+fn the_arrow_keys_turn_with_the_camera() {
     assert_eq!(steps_at(0.6, 0.4), [[1, 0, 0], [0, 1, 0], [0, 0, -1]]);
     assert_eq!(steps_at(1.5, 0.4), [[0, 0, -1], [0, 1, 0], [-1, 0, 0]]);
     assert_eq!(steps_at(0.0, 1.5), [[1, 0, 0], [0, 0, -1], [0, -1, 0]]);

@@ -50,7 +50,7 @@ fn a_slow_frame_lowers_the_rate_and_is_not_made_up_for() {
 }
 
 #[test]
-fn a_paused_world_sleeps_and_owes_nothing_on_waking() {
+fn a_paused_world_sleeps_and_does_not_catch_up_on_waking() {
     let mut app = Driver::start_playing("Glider");
     assert!(!app.is_asleep());
     app.press(Key::Space);

@@ -64,7 +64,7 @@ fn a_pattern_or_a_single_seed_starts_over() {
 }
 
 #[test]
-fn a_world_plays_on_once_it_is_touched_or_regrowth_is_off() {
+fn a_world_plays_on_once_it_is_changed_or_grow_again_is_off() {
     let rule = "5-8/6-7,9,12/5".parse().unwrap();
     for action in [
         Action::STEP,

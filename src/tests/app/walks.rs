@@ -259,7 +259,7 @@ impl Walker<'_> {
 proptest! {
     #![proptest_config(ProptestConfig { max_shrink_iters: 60, ..seeded(40) })]
     #[test]
-    fn any_walk_keeps_the_work(steps in proptest::collection::vec(any_step(), 8..28)) {
+    fn every_drawn_world_can_be_restored_after_any_actions(steps in proptest::collection::vec(any_step(), 8..28)) {
         let folder = tempfile::tempdir().unwrap();
         let mut walker = Walker {
             folder: folder.path(),

@@ -17,7 +17,7 @@ fn shows(app: &Driver, words: &str) -> bool {
 }
 
 #[test]
-fn each_hint_goes_for_good_once_it_is_followed() {
+fn each_hint_is_retired_once_it_is_followed() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = Driver::start_in(folder.path(), "445");
     assert!(shows(&app, "Drag to look"));

@@ -56,15 +56,18 @@ fn the_arrows_move_over_the_grid() {
 }
 
 #[test]
-fn the_switch_leaves_one_kind_and_a_click_opens_a_tile() {
+fn tab_filters_by_dimensions_and_a_click_opens_a_tile() {
     let mut app = Driver::start("Blinker", "");
     app.type_text("kglider");
     let has = |app: &Driver, name: &str| listed(app).contains(&name.to_owned());
-    assert!(has(&app, "Glider") && has(&app, "Glider 4555"));
+    assert!(has(&app, "Glider"));
+    assert!(has(&app, "Glider 4555"));
     app.press(Key::Tab);
-    assert!(!has(&app, "Glider") && has(&app, "Glider 4555"));
+    assert!(!has(&app, "Glider"));
+    assert!(has(&app, "Glider 4555"));
     app.press(Key::Tab);
-    assert!(has(&app, "Glider") && !has(&app, "Glider 4555"));
+    assert!(has(&app, "Glider"));
+    assert!(!has(&app, "Glider 4555"));
     app.click("Gosper glider gun");
     assert_eq!(app.population().alive, 36);
     assert_eq!(app.resource::<UiState>().dialog, None);

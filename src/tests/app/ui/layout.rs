@@ -242,7 +242,7 @@ fn export_shows_its_whole_frame_and_its_button() {
 }
 
 #[test]
-fn many_offers_fit() {
+fn many_autosave_offers_fit() {
     let folder = tempfile::tempdir().unwrap();
     for number in 0..10 {
         let pattern = "#N A pattern with a very long name indeed\n3o!";

@@ -35,7 +35,7 @@ fn wait_for_glider(app: &mut Driver) {
 }
 
 #[test]
-fn a_click_flies_a_ship_with_the_camera_following_and_the_gallery_keeps_its_place() {
+fn a_click_opens_a_ship_with_the_camera_following_and_the_gallery_keeps_its_place() {
     let mut app = catalogue();
     app.type_text(SOLID_GLIDER);
     app.click("c/4 diagonal ship. Period 4, 10 cells");
@@ -148,7 +148,7 @@ fn a_find_can_be_inserted() {
 }
 
 #[test]
-fn a_census_goes_on_behind_the_gallery_until_its_rule_goes() {
+fn a_census_continues_after_the_gallery_closes_until_the_rule_changes() {
     let mut app = Driver::start("Blinker", "");
     app.type_text("k");
     app.click("Find objects");
@@ -167,7 +167,7 @@ fn a_census_goes_on_behind_the_gallery_until_its_rule_goes() {
 }
 
 #[test]
-fn a_pasted_code_opens_or_comes_into_the_hand() {
+fn a_pasted_code_is_opened_or_with_a_tool_inserted() {
     let mut app = Driver::start("Coral", "");
     app.act([ToolAction::Pasted("xq4_153\n".to_owned()).into()]);
     assert_eq!(app.population().alive, 5);

@@ -34,7 +34,7 @@ fn a_refused_rule_leaves_the_panel_on_the_one_that_runs() {
 }
 
 #[test]
-fn wrong_text_and_its_error_go_with_a_change_of_preset() {
+fn invalid_text_and_its_error_are_cleared_by_a_change_of_preset() {
     let mut app = Driver::start("Blinker", "");
     let lines = app.widgets().len();
     app.replace_text("B3/S23", "B3/S2x");
@@ -91,7 +91,7 @@ fn a_soup_has_neither_the_name_nor_the_description_of_the_pattern_before_it() {
 }
 
 #[test]
-fn a_links_look_counts_without_a_camera() {
+fn a_links_look_applies_even_if_it_has_no_camera() {
     let body = "v=1&d=2&rule=B3/S23&edges=infinite&soup=9,0.5,1&gen=0&look=ice,flat";
     let mut app = Driver::start("Coral", "");
     app.act([Request::OpenText(format!("{body}&sum={}", link::checksum(body))).into()]);

@@ -32,7 +32,7 @@ fn a_letter_is_a_picture_to_click_and_undo_takes_it_back() {
 }
 
 #[test]
-fn a_range_rule_keeps_its_shares_through_another_range_and_shape() {
+fn a_range_rule_keeps_its_proportions_through_another_range_and_shape() {
     let mut app = Driver::start("Bosco's bug", "");
     let label = app.find("Range")[0].center();
     app.drag(&[label + Vec2::X * 130.0, label + Vec2::X * 150.0]);
@@ -85,7 +85,7 @@ fn a_typed_name_finds_a_table_that_was_opened_before() {
 proptest! {
     #![proptest_config(seeded(60))]
     #[test]
-    fn any_way_through_the_menu_leads_back_to_the_rule(
+    fn any_series_of_neighbourhood_changes_leads_back_to_the_original_rule(
         rule in prop_oneof![any_rule(Dimensions::Two), any_rule(Dimensions::Three)],
         way in proptest::collection::vec((0..7_usize, 1..4_u16), 1..4),
     ) {

@@ -21,7 +21,7 @@ fn after(touches: &[(TouchPhase, f32, f32)]) -> Swipe {
 }
 
 #[test]
-fn the_first_clear_direction_decides() {
+fn a_swipes_first_clear_direction_decides_whether_it_scrolls() {
     let down = (Start, 0.0, 0.0);
     let roll = (Move, 0.0, 5.0);
     assert_eq!(after(&[down, roll]), Swipe::Undecided { from: Pos2::ZERO });
