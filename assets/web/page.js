@@ -1,6 +1,6 @@
 // The functions that the app calls on the page. `src/app/platform/web/page.rs` is the other side.
 
-// `src/formats/text.rs` has the same limits, and warns when a file that it writes is past them.
+// `crates/formats/src/text.rs` has the same limits, and warns when a file that it writes is past them.
 const MAX_FILE_BYTES = 100_000_000;
 const MAX_SAVED_WORLD_BYTES = 500_000_000;
 const SAVED_WORLD_MARK = "// A Lifecube world.";

@@ -1,6 +1,8 @@
 //! Reads and writes worlds as files: other programs' `patterns`, Lifecube's `native` formats, and 3D `models`.
 //!
-//! To add a format, give it a file, and a row in the table of `readers.rs` or `writers.rs`.
+//! The crate works on bytes, and never touches the disk or a window. It may use `life`, `scene` and `analysis`.
+//!
+//! To add a format, give it a file, and a row in a table of `readers.rs` or `writers.rs`.
 
 mod archive;
 mod error;
@@ -18,9 +20,7 @@ mod writers;
 pub use error::{FormatError, NeededOption};
 pub use export::{Export, ModelCells, ModelOptions, PrintOptions};
 pub use models::stl::EDGE_CONTACT_NOTICE;
-pub use native::autosave::AutosaveFile;
-pub use native::census_line::{ObjectLine, SoupField};
-pub use native::{Settings, link, picture_file};
+pub use native::{AutosaveFile, ObjectLine, Settings, SoupField, link, picture_file};
 pub use patterns::object_code::is_code;
 pub use readers::{read, read_table};
 pub use text::{SAVED_WORLD_MARK, decode as decode_text, max_bytes, too_large};

@@ -66,7 +66,7 @@ pub enum SceneError {
 }
 
 /// A sentence that names the missing file of a rule table, and the places that were searched for it.
-pub fn table_not_found(file: &str, places: &[String]) -> String {
+fn table_not_found(file: &str, places: &[String]) -> String {
     let file = &file[..file.floor_char_boundary(120)];
     match places {
         [] => format!("If it is a rule table, it needs the file {file:?}"),

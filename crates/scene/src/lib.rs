@@ -12,7 +12,7 @@ pub mod testing;
 mod tests;
 mod world;
 
-pub use error::{SceneError, table_not_found};
+pub use error::SceneError;
 pub use look::{
     Background, Colour, Colouring, Cut, Hex, Look, NamedLook, Palette, Pose, StateFilter, Style,
     Sun, View, fade_fraction, linear, mixed, srgb, state_colour,

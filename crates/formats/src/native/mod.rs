@@ -1,7 +1,7 @@
 //! Lifecube's own formats. Whatever a release has stored in one must open in every later release.
 
-pub mod autosave;
-pub mod census_line;
+mod autosave;
+mod census_line;
 pub mod link;
 mod packed_text;
 pub mod picture_file;
@@ -13,4 +13,6 @@ mod stored_cells;
 mod stored_scene;
 mod version;
 
+pub use autosave::AutosaveFile;
+pub use census_line::{ObjectLine, SoupField};
 pub use settings::Settings;

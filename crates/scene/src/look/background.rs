@@ -6,7 +6,7 @@ use std::str::FromStr;
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
-use crate::look::colour::{Colour, Hex, linear, luminance};
+use super::{Colour, Hex, linear, luminance};
 
 #[derive(
     Clone,

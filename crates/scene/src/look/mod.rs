@@ -15,6 +15,7 @@ use std::ops::RangeInclusive;
 
 pub use background::Background;
 use borsh::{BorshDeserialize, BorshSerialize};
+pub(crate) use colour::luminance;
 pub use colour::{Colour, Hex, linear, mixed, srgb};
 pub use cut::{Cut, StateFilter};
 pub use fields::{Look, Style};

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use life::{Family, Rule};
 
-use crate::look::colour::{Colour, between};
+use super::colour::{Colour, between};
 use crate::{Look, Palette};
 
 /// The least difference from the backdrop, in some channel, at which a colour can be seen against it.

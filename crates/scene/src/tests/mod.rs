@@ -1,4 +1,5 @@
 mod generations;
+mod look;
 mod options;
 mod presets;
 mod replay;
