@@ -24,10 +24,10 @@ pub enum UniverseError {
     EdgeOfSpace,
     #[error(
         "birth on 0 neighbours needs a bounded world, since it would fill an infinite one at once. \
-         Only a 2D rule with two states can do without"
+         Only a 2D rule with two states can have it in an infinite world"
     )]
     BirthOnZero,
-    #[error("twisted edges need a rule whose neighbours all touch the cell")]
+    #[error("twisted edges need a rule of range 1, whose neighbours all touch the cell")]
     TwistedRange,
     #[error("a full soup needs a bounded world")]
     EndlessSoup,

@@ -23,12 +23,10 @@ mod universe;
 pub mod wire;
 
 pub use bits::set_bits;
-pub use cells::population::ExactPopulation;
-pub use cells::state_set::StateSet;
 pub use cells::{
-    Atlas, BitPlanes, BlockGrid, Cells, ChunkKey, ChunkView, Crop, EMPTY, Layout, NodeId, Nodes,
-    Order, PAGE_WIDTH, Revision, SIDE, Sheet, Tree, TreeBuilder, TreeShape, VisibleCell,
-    countdown_bits,
+    Atlas, BitPlanes, BlockGrid, Cells, ChunkKey, ChunkView, Crop, EMPTY, ExactPopulation, Layout,
+    NodeId, Nodes, Order, PAGE_WIDTH, Population, Revision, SIDE, Sheet, StateSet, Tree,
+    TreeBuilder, TreeShape, VisibleCell, countdown_bits,
 };
 pub use disjoint_sets::DisjointSets;
 pub use engine::choice::EngineChoice;
@@ -39,8 +37,8 @@ pub use engine::work::Work;
 pub use engine::x86::prefetch_value;
 pub use error::UniverseError;
 pub use geometry::{
-    ALIVE, Axis, Bounds, Cell, Dimensions, Edges, MAX_COORDINATE, Offset, Orientation, Population,
-    Position, Symmetry, Topology, Twist, add, half_faded_state, subtract,
+    ALIVE, Axis, Bounds, Cell, Dimensions, Edges, MAX_COORDINATE, Offset, Orientation, Position,
+    Symmetry, Topology, Twist, add, half_faded_state, subtract,
 };
 pub use limits::Limits;
 pub use numbers::{abbreviated, with_separators};
@@ -50,5 +48,5 @@ pub use rule::{
     RangeRule, Rule, RuleError, Square, SquareStates, Stencil, Table, TableError, Totalistic,
     offset_of_bit, square_of, without_history,
 };
-pub use soup::recipe::{DensityError, Soup, SoupExtent, SoupRecipe, check_density, parse_density};
+pub use soup::{DensityError, Soup, SoupExtent, SoupRecipe, check_density, parse_density};
 pub use universe::{Stepper, Universe};

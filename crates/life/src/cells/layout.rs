@@ -37,7 +37,7 @@ const BOOKKEEPING_BYTES: u64 = 400;
 
 /// A bounded world at most 32 rows high is stored *thin*, without the unused rows of each sheet, if whole
 /// sheets would take more than this many bytes for each row of its height. A thin world steps more slowly.
-const MOST_BYTES_A_ROW: u64 = 50_000_000;
+const THIN_BYTES_PER_ROW: u64 = 50_000_000;
 
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -82,7 +82,7 @@ impl Layout {
         let height = u64::from(world[Axis::Y]);
         if topology.is_bounded() && layers > 1 && 2 * height <= SIDE as u64 {
             let chunks = layout.count_covering(topology.bounds());
-            if layout.footprint(chunks).bytes > MOST_BYTES_A_ROW * height {
+            if layout.footprint(chunks).bytes > THIN_BYTES_PER_ROW * height {
                 layout.rows = height as usize;
             }
         }

@@ -8,11 +8,11 @@ mod crop;
 mod layout;
 mod listing;
 mod pages;
-pub mod population;
+mod population;
 mod revision;
 mod row;
 mod sheet;
-pub mod state_set;
+mod state_set;
 mod surface;
 mod tree;
 
@@ -26,16 +26,15 @@ pub use chunk_view::ChunkView;
 pub use crop::Crop;
 pub use layout::{ChunkKey, Layout, RowPlace};
 pub use pages::{Atlas, PAGE_WIDTH, countdown_bits};
+pub use population::{ExactPopulation, Population};
 pub use revision::Revision;
 pub use row::Row;
 pub use sheet::{SIDE, Sheet};
+pub use state_set::StateSet;
 pub use surface::VisibleCell;
 pub use tree::{EMPTY, HashIndex, NodeId, NodePool, Nodes, Tree, TreeBuilder, TreeShape, mix};
 
-use crate::{
-    Bounds, ExactPopulation, Limits, Pattern, PatternError, Population, Position, Topology,
-    UniverseError,
-};
+use crate::{Bounds, Limits, Pattern, PatternError, Position, Topology, UniverseError};
 
 /// The cells of a whole generation. Pictures, files, analysis and tools read this, and never an engine.
 ///

@@ -1,9 +1,31 @@
-//! Populations that are too large for `u64`.
+//! Counts of live and fading cells.
 
 use num_bigint::BigUint;
 
-use crate::Population;
 use crate::wire::serialize_as;
+
+/// How many cells are not empty. Each count stops at `u64::MAX`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Population {
+    /// Cells in state 1.
+    pub alive: u64,
+    /// Cells in state 2 and up.
+    pub fading: u64,
+}
+
+impl Population {
+    /// Alive and fading cells together.
+    pub fn total(self) -> u64 {
+        self.alive.saturating_add(self.fading)
+    }
+}
+
+serialize_as!(
+    Population,
+    [u64; 2],
+    |cells| [cells.alive, cells.fading],
+    |[alive, fading]| Ok(Self { alive, fading }),
+);
 
 /// A population in arbitrary precision. A 3D tree can have some 10^55 cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! Coordinates and shapes: positions, boxes, orientations, and the sides and edges of a world.
 
 mod axis;
+mod bounds;
 mod cell;
 mod dimensions;
 mod offset;
@@ -10,9 +11,8 @@ mod topology;
 mod twist;
 
 pub use axis::Axis;
-pub use cell::{
-    ALIVE, Bounds, Cell, MAX_COORDINATE, Population, Position, add, half_faded_state, subtract,
-};
+pub use bounds::Bounds;
+pub use cell::{ALIVE, Cell, MAX_COORDINATE, Position, add, half_faded_state, subtract};
 pub use dimensions::Dimensions;
 pub use offset::Offset;
 pub use orientation::Orientation;

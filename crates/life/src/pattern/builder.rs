@@ -41,7 +41,7 @@ impl PatternBuilder {
             return Ok(());
         }
         self.check_strips(length / STRIP as u64)?;
-        check_reach(start, length)?;
+        check_coordinates(start, length)?;
         if !self.is_in_order(start) {
             self.check_room(length / UNSORTED_ROW as u64)?;
         }
@@ -69,7 +69,7 @@ impl PatternBuilder {
         while let Some(gap) = states[done..end].iter().position(is_filled) {
             done += gap;
             let first = [start[0].saturating_add(done as i64), start[1], start[2]];
-            check_reach(first, (end - done) as u64)?;
+            check_coordinates(first, (end - done) as u64)?;
             let cells = self.cells_from(first)?;
             overlay(cells, &states[done..end]);
             done = end.min(done + cells.len());
@@ -185,7 +185,7 @@ impl PatternBuilder {
 }
 
 /// Checks that `length` cells along x are within the range of coordinates.
-fn check_reach([x, y, z]: Position, length: u64) -> Result<(), PatternError> {
+fn check_coordinates([x, y, z]: Position, length: u64) -> Result<(), PatternError> {
     let reach = -MAX_COORDINATE..=MAX_COORDINATE;
     let last_x = x.saturating_add_unsigned(length - 1);
     if [x, last_x, y, z].iter().all(|place| reach.contains(place)) {

@@ -84,8 +84,8 @@ impl Cyclic {
         let states = scanner.number("a number of states", 2..=256)?;
         let stencil = match dimensions {
             _ if !scanner.eat("/N") => Stencil::Moore,
-            Dimensions::Two => Stencil::parse_flat(&mut scanner, &Stencil::IN_3D)?,
-            Dimensions::Three => Stencil::parse_solid(&mut scanner)?,
+            Dimensions::Two => Stencil::parse_2d(&mut scanner, &Stencil::IN_3D)?,
+            Dimensions::Three => Stencil::parse_3d(&mut scanner)?,
         };
         let is_excitable = scanner.eat("/GH");
         scanner.expect_end(EXAMPLE)?;
@@ -111,7 +111,7 @@ impl fmt::Display for Cyclic {
             states,
             ..
         } = self;
-        let neighbourhood = self.stencil.spelling(self.dimensions);
+        let neighbourhood = self.stencil.text(self.dimensions);
         write!(f, "R{range}/T{threshold}/C{states}/N{neighbourhood}")
     }
 }

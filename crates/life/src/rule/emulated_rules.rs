@@ -1,6 +1,5 @@
 //! The equivalent rules that engines run in place of a rule: a faster family, or an emulation of birth on 0.
 
-use super::inversion::Inversion;
 use super::{
     CENTRE, Family, Neighbourhood, NonTotalistic, RangeRule, Rule, Stencil, Totalistic,
     offset_of_bit,
@@ -12,7 +11,7 @@ impl Rule {
     /// `None` if the rule would fill an infinite world and cannot be emulated.
     #[doc(hidden)]
     pub fn emulated_rules(&self, topology: Topology) -> Option<[Self; 2]> {
-        let rule = self.simplest();
+        let rule = self.in_fastest_family();
         if topology.is_bounded() || !rule.fills_empty_space() {
             return Some([rule; 2]);
         }
@@ -28,7 +27,7 @@ impl Rule {
             }),
             Family::NonTotalistic(rule) => pair(rule.lives(0x1ff), &|it| rule.inverted(it).into()),
             Family::Range(rule) if rule.state_weights().is_none() => {
-                pair(rule.lives(true, rule.count_amid(ALIVE)), &|it| {
+                pair(rule.lives(true, rule.count_if_all_in(ALIVE)), &|it| {
                     rule.inverted(it).into()
                 })
             }
@@ -66,7 +65,7 @@ impl Rule {
     }
 
     /// The same rule in the fastest family that can express it. Most range rules of range 1 have a faster one.
-    fn simplest(&self) -> Self {
+    fn in_fastest_family(&self) -> Self {
         let Family::Range(rule) = self.family() else {
             return *self;
         };
@@ -76,7 +75,7 @@ impl Rule {
         let neighbourhood = match (rule.stencil(), rule.dimensions()) {
             (Some(Stencil::Moore), _) => Neighbourhood::Moore,
             (Some(Stencil::VonNeumann), _) => Neighbourhood::Faces,
-            (_, Dimensions::Two) => return by_squares(&rule).into(),
+            (_, Dimensions::Two) => return to_non_totalistic(&rule).into(),
             (_, Dimensions::Three) => return *self,
         };
         let lives = |is_alive, count: u8| rule.lives(is_alive, count.into());
@@ -87,7 +86,7 @@ impl Rule {
     /// The rule as a table of 3x3 squares, if it is a 2D rule of range 1 that such a table can express.
     #[doc(hidden)]
     pub fn as_non_totalistic(&self) -> Option<NonTotalistic> {
-        match self.simplest().family() {
+        match self.in_fastest_family().family() {
             Family::Totalistic(rule) if rule.dimensions() == Dimensions::Two => Some(rule.into()),
             Family::NonTotalistic(rule) => Some(rule),
             _ => None,
@@ -95,7 +94,7 @@ impl Rule {
     }
 }
 
-fn by_squares(rule: &RangeRule) -> NonTotalistic {
+fn to_non_totalistic(rule: &RangeRule) -> NonTotalistic {
     NonTotalistic::from_fn(rule.states(), |square| {
         let is_alive =
             |offset| (0..9).any(|bit| square >> bit & 1 == 1 && offset_of_bit(bit) == offset);
@@ -107,4 +106,28 @@ fn by_squares(rule: &RangeRule) -> NonTotalistic {
             counted.map(|(_, weight)| weight).sum(),
         )
     })
+}
+
+/// A swap of live and empty cells, which lets a rule with birth on 0 run in an infinite world.
+///
+/// Such a rule fills all of empty space at once. A generation whose background is alive is therefore stored inverted,
+/// as in Golly, and the rule is changed to match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Inversion {
+    /// Whether the cells that the rule reads are stored inverted.
+    pub before: bool,
+    /// Whether the cells that the rule writes are stored inverted.
+    pub after: bool,
+}
+
+impl Inversion {
+    /// The inversions for the step from an even generation, and for the step from an odd one.
+    pub fn for_birth_on_zero(full_space_stays_full: bool) -> [Self; 2] {
+        let sides = if full_space_stays_full {
+            [(true, true); 2]
+        } else {
+            [(false, true), (true, false)]
+        };
+        sides.map(|(before, after)| Self { before, after })
+    }
 }

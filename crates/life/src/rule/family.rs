@@ -189,7 +189,7 @@ impl Rule {
         match &self.family {
             Family::Totalistic(rule) => rule.is_born(0),
             Family::NonTotalistic(rule) => rule.lives(0),
-            Family::Range(rule) => rule.lives(false, rule.count_amid(0)),
+            Family::Range(rule) => rule.lives(false, rule.count_if_all_in(0)),
             Family::Cyclic(_) => false,
             Family::Table(table) => table.next(&[0; 9]) != 0,
         }

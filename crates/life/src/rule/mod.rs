@@ -4,7 +4,6 @@ mod cyclic;
 mod emulated_rules;
 mod error;
 mod family;
-mod inversion;
 pub(crate) mod names;
 mod neighbourhood;
 mod non_totalistic;
@@ -14,7 +13,6 @@ mod range;
 mod scanner;
 mod table;
 mod totalistic;
-mod unsupported;
 mod wire;
 
 pub use cyclic::Cyclic;

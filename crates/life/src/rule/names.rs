@@ -10,7 +10,7 @@ use crate::Dimensions;
 pub const PRESET_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/presets.rs"));
 
 /// Well-known 2D rules. Some share their name with a 3D preset.
-const FLAT: [(&str, &str); 26] = [
+const RULES_2D: [(&str, &str); 26] = [
     ("2x2", "B36/S125"),
     ("34 Life", "B34/S34"),
     ("Amoeba", "B357/S1358"),
@@ -41,19 +41,19 @@ const FLAT: [(&str, &str); 26] = [
 
 #[derive(Deserialize)]
 #[serde(rename = "Preset")]
-pub(crate) struct Named {
+pub(crate) struct NamedRule {
     pub name: String,
     pub dimensions: Dimensions,
     pub rule: String,
 }
 
 /// Every named rule, with the presets first.
-pub(crate) fn all() -> &'static [Named] {
-    static ALL: LazyLock<Vec<Named>> = LazyLock::new(|| {
+pub(crate) fn all() -> &'static [NamedRule] {
+    static ALL: LazyLock<Vec<NamedRule>> = LazyLock::new(|| {
         let presets = PRESET_FILES
             .iter()
             .filter_map(|(_, text)| ron::from_str(text).ok());
-        let flat = FLAT.map(|(name, rule)| Named {
+        let flat = RULES_2D.map(|(name, rule)| NamedRule {
             name: name.to_owned(),
             dimensions: Dimensions::Two,
             rule: rule.to_owned(),
@@ -64,41 +64,42 @@ pub(crate) fn all() -> &'static [Named] {
 }
 
 /// Normalises a name, so that `Day & Night`, `DayAndNight` and `day_night` are equal.
-fn simplified(name: &str) -> String {
+fn normalised(name: &str) -> String {
     let letters = name
         .to_lowercase()
         .replace(|c: char| !c.is_alphanumeric(), "");
     letters.replace("and", "")
 }
 
-pub(super) fn are_alike(a: &str, b: &str) -> bool {
-    simplified(a) == simplified(b)
+pub(super) fn are_same_name(a: &str, b: &str) -> bool {
+    normalised(a) == normalised(b)
 }
 
 /// Finds a rule by name. Where a 2D and a 3D rule share the name, `dimensions` chooses.
-pub(super) fn find(text: &str, dimensions: Option<Dimensions>) -> Option<&'static Named> {
+pub(super) fn find(text: &str, dimensions: Option<Dimensions>) -> Option<&'static NamedRule> {
     // Names ignore punctuation, so without this check the mistyped rule 44/5 would match the preset 445.
-    let is_spelled = text.contains(['/', ',', '-', '_']) && !text.contains(char::is_alphabetic);
-    let wanted = simplified(text);
+    let looks_like_rulestring =
+        text.contains(['/', ',', '-', '_']) && !text.contains(char::is_alphabetic);
+    let wanted = normalised(text);
     let found = all()
         .iter()
-        .filter(|named| !is_spelled && simplified(&named.name) == wanted);
+        .filter(|named| !looks_like_rulestring && normalised(&named.name) == wanted);
     found.min_by_key(|named| dimensions.is_some_and(|asked| asked != named.dimensions))
 }
 
 /// The name that is most like `text`, and whether `text` looks like a typo of it.
 pub(super) fn nearest(text: &str, dimensions: Option<Dimensions>) -> Option<(&'static str, bool)> {
-    let wanted = simplified(text);
+    let wanted = normalised(text);
     let suitable = all()
         .iter()
         .filter(|named| dimensions.is_none_or(|asked| asked == named.dimensions));
-    let likeness = |named: &Named| strsim::jaro_winkler(&simplified(&named.name), &wanted);
+    let likeness = |named: &NamedRule| strsim::jaro_winkler(&normalised(&named.name), &wanted);
     let best = suitable.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
-    let most_slips = if wanted.len() < 8 { 1 } else { 2 };
-    let is_slip = strsim::osa_distance(&simplified(&best.name), &wanted) <= most_slips;
+    let max_edits = if wanted.len() < 8 { 1 } else { 2 };
+    let is_typo = strsim::osa_distance(&normalised(&best.name), &wanted) <= max_edits;
     // A trailing digit is not taken as a typo, since tables are often named by adding a number.
     Some((
         &best.name,
-        is_slip && !wanted.ends_with(|c: char| c.is_ascii_digit()),
+        is_typo && !wanted.ends_with(|c: char| c.is_ascii_digit()),
     ))
 }

@@ -2,10 +2,8 @@
 
 use std::str::FromStr;
 
-use super::totalistic::parse;
-use super::{
-    Cyclic, NonTotalistic, RangeRule, Rule, RuleError, Stencil, Table, names, unsupported,
-};
+use super::totalistic;
+use super::{Cyclic, NonTotalistic, RangeRule, Rule, RuleError, Stencil, Table, names};
 use crate::Dimensions;
 
 const HISTORY: &str = "history";
@@ -33,7 +31,7 @@ impl Rule {
         let text = without_history(text).unwrap_or(text);
         text.len() > Self::MAX_LENGTH
             || text.trim().eq_ignore_ascii_case("life")
-            || spelled(text, None).is_ok()
+            || parse_rulestring(text, None).is_ok()
     }
 
     /// This rule with all seven states of Golly's History, under the name that a file gave it.
@@ -60,9 +58,9 @@ fn read(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, RuleError> {
         return Err(RuleError::new(text, 0..text.len(), problem));
     }
     let Some(plain) = without_history(text) else {
-        return spelled_or_named(text, dimensions);
+        return parse_rulestring_or_name(text, dimensions);
     };
-    let rule = spelled_or_named(plain, dimensions).map_err(|error| error.within(text))?;
+    let rule = parse_rulestring_or_name(plain, dimensions).map_err(|error| error.within(text))?;
     if rule.states() > 2 {
         let problem = "History may follow only a rule with two states";
         return Err(RuleError::new(text, plain.len()..text.len(), problem));
@@ -71,31 +69,34 @@ fn read(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, RuleError> {
 }
 
 /// Parses a cyclic, range or non-totalistic rule. `None` if the text looks like none of those.
-fn of_other_family(text: &str, dimensions: Option<Dimensions>) -> Option<Result<Rule, RuleError>> {
-    let by_spelling = if Stencil::is_solid_in(text) {
+fn parse_other_family(
+    text: &str,
+    dimensions: Option<Dimensions>,
+) -> Option<Result<Rule, RuleError>> {
+    let implied = if Stencil::is_3d_shape_named_in(text) {
         Dimensions::Three
     } else {
         Dimensions::Two
     };
     if Cyclic::matches_notation(text) {
-        let parsed = Cyclic::parse(text, dimensions.unwrap_or(by_spelling));
+        let parsed = Cyclic::parse(text, dimensions.unwrap_or(implied));
         Some(parsed.map(|(rule, is_excitable)| match is_excitable {
             true => rule.as_excitable_medium().into(),
             false => rule.into(),
         }))
     } else if RangeRule::matches_notation(text) {
-        Some(RangeRule::parse(text, dimensions.unwrap_or(by_spelling)).map(Rule::from))
+        Some(RangeRule::parse(text, dimensions.unwrap_or(implied)).map(Rule::from))
     } else {
         NonTotalistic::parse(text).map(|parsed| parsed.map(Rule::from))
     }
 }
 
-fn spelled(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, RuleError> {
+fn parse_rulestring(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, RuleError> {
     let totalistic = match dimensions {
-        Some(dimensions) => parse::in_dimensions(text, dimensions),
-        None => parse::by_spelling(text),
+        Some(dimensions) => totalistic::parse::in_dimensions(text, dimensions),
+        None => totalistic::parse::in_any_dimensions(text),
     };
-    match (totalistic, of_other_family(text, dimensions)) {
+    match (totalistic, parse_other_family(text, dimensions)) {
         (Ok(rule), _) => Ok(rule.into()),
         (_, Some(Ok(rule))) if dimensions.is_some_and(|asked| asked != rule.dimensions()) => {
             let problem = "this is a non-totalistic rule, which needs a 2D world";
@@ -106,13 +107,13 @@ fn spelled(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, RuleError
     }
 }
 
-fn spelled_or_named(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, RuleError> {
-    let error = match spelled(text, dimensions) {
-        Err(error) if text.len() <= parse::MAX_LENGTH => error,
+fn parse_rulestring_or_name(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, RuleError> {
+    let error = match parse_rulestring(text, dimensions) {
+        Err(error) if text.len() <= totalistic::parse::MAX_LENGTH => error,
         settled => return settled,
     };
     let whole = |problem: String| RuleError::new(text, 0..text.len(), problem);
-    let named = match Table::built_in(|name| names::are_alike(name, text)) {
+    let named = match Table::built_in(|name| names::are_same_name(name, text)) {
         Some(table) => Some(table.into()),
         None => names::find(text, dimensions)
             .and_then(|named| read(&named.rule, Some(named.dimensions)).ok()),
@@ -126,19 +127,20 @@ fn spelled_or_named(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, 
             ))),
         };
     }
-    if parse::by_spelling(text).is_ok() {
+    if totalistic::parse::in_any_dimensions(text).is_ok() {
         return Err(error);
     }
     let clean = text
         .to_lowercase()
         .replace(char::is_whitespace, "")
         .replace('_', "/");
-    if let Some(family) = unsupported::family(&clean) {
+    if let Some(family) = unsupported_family(&clean) {
         return Err(whole(format!(
             "this is {family}, which Lifecube does not support"
         )));
     }
-    let Some((name, is_slip)) = names::nearest(text, dimensions).filter(|_| is_words(text)) else {
+    let Some((name, is_typo)) = names::nearest(text, dimensions).filter(|_| looks_like_name(text))
+    else {
         return Err(error);
     };
     let examples = match dimensions {
@@ -147,10 +149,10 @@ fn spelled_or_named(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, 
         None => "4/4/5 or B3/S23",
     };
     let error = whole(format!(
-        "this is no spelling or name that Lifecube knows: write a rule such as {examples}. \
+        "the name is not one that Lifecube knows: write a rule such as {examples}. \
          The nearest name is {name:?}"
     ));
-    Err(if is_slip {
+    Err(if is_typo {
         error
     } else {
         error.of_unknown_name()
@@ -158,7 +160,7 @@ fn spelled_or_named(text: &str, dimensions: Option<Dimensions>) -> Result<Rule, 
 }
 
 /// Whether the text looks like a name, rather than a mistyped rulestring.
-fn is_words(text: &str) -> bool {
+fn looks_like_name(text: &str) -> bool {
     let lower = text.trim().to_lowercase();
     let after_life = lower.strip_prefix("life").map(str::trim_start);
     let is_bays = after_life.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
@@ -168,4 +170,19 @@ fn is_words(text: &str) -> bool {
         .filter(|&c| c.is_alphabetic() && !"bs".contains(c));
     let is_of_family = lower.contains(',') || (lower.starts_with("map") && lower.len() > 20);
     letters.count() >= 2 && !matches_notation && !is_bays && !is_of_family
+}
+
+/// Recognises a family that Lifecube cannot run, so that its rules are refused by name and never misread.
+/// `text` is in lower case with no spaces.
+fn unsupported_family(text: &str) -> Option<&'static str> {
+    match text.trim_start_matches("3d") {
+        "busyboxes" | "busyboxesw" | "bb" | "bbw" => Some("the Busy Boxes automaton"),
+        "jvn29" | "jvn-29" | "nobili32" | "nobili-32" | "hutton32" | "hutton-32" => {
+            Some("one of the three von Neumann machines")
+        }
+        _ if text.ends_with("super") || text.ends_with("investigator") => {
+            Some("one of Golly's Super or Investigator rules")
+        }
+        _ => None,
+    }
 }

@@ -19,22 +19,22 @@ impl Rule {
         let unweighted =
             || FxHashMap::from_iter(self.neighbours(false).into_iter().map(|it| (it, 1)));
         match (self.family(), self.as_non_totalistic()) {
-            (Family::Table(table), _) => keeping_outcomes(&|it| table.is_unchanged_by(it)),
+            (Family::Table(table), _) => preserving_outcomes(&|it| table.is_unchanged_by(it)),
             (Family::NonTotalistic(_) | Family::Range(_), Some(rule)) => {
-                keeping_outcomes(&|it| is_unchanged_by(&rule, it))
+                preserving_outcomes(&|it| is_unchanged_by(&rule, it))
             }
             (Family::Range(range), None) => {
                 let weights =
                     [false, true].map(|is_flipped| range.neighbours(is_flipped).collect());
-                keeping_weights(self.dimensions(), [&weights[0], &weights[1]])
+                preserving_weights(self.dimensions(), [&weights[0], &weights[1]])
             }
-            _ => keeping_weights(self.dimensions(), [&unweighted(); 2]),
+            _ => preserving_weights(self.dimensions(), [&unweighted(); 2]),
         }
     }
 }
 
 /// The symmetries of a rule that adds up its neighbours. `weights` are those of a cell, and those of a flipped triangle.
-fn keeping_weights(
+fn preserving_weights(
     dimensions: Dimensions,
     weights: [&FxHashMap<Position, i32>; 2],
 ) -> Vec<Orientation> {
@@ -63,7 +63,7 @@ fn keeping_weights(
 }
 
 /// The symmetries of a rule that is any function of a 3x3 square.
-fn keeping_outcomes(is_unchanged_by: &dyn Fn(&Rearrangement) -> bool) -> Vec<Orientation> {
+fn preserving_outcomes(is_unchanged_by: &dyn Fn(&Rearrangement) -> bool) -> Vec<Orientation> {
     let matters = |&place: &usize| {
         !is_unchanged_by(&std::array::from_fn(|other| {
             (other != place).then_some(other)

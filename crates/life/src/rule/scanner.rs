@@ -66,7 +66,9 @@ impl<'a> Scanner<'a> {
         if self.eat(prefix) {
             return Ok(());
         }
-        Err(self.error_at_next(format!("{prefix:?} should come here, as in {example}")))
+        Err(self.error_at_next(format!(
+            "{prefix:?} is missing: write a rule such as {example}"
+        )))
     }
 
     pub fn expect_end(&mut self, example: &str) -> Result<(), RuleError> {

@@ -53,18 +53,18 @@ pub struct RandomRows {
     rows: usize,
     instructions: InstructionSet,
     /// The jump table: for each bit of a state, the state that the bit alone becomes after one part's draws.
-    leaps: Vec<State>,
+    jumps: Vec<State>,
 }
 
 impl RandomRows {
     /// A generator of `rows` rows of `width` cells. `width` is at most 64.
     pub fn new(width: usize, rows: usize, instructions: InstructionSet) -> Self {
-        let draws_a_part = width * rows.div_ceil(PARTS);
+        let draws_per_part = width * rows.div_ceil(PARTS);
         Self {
             width,
             rows,
             instructions,
-            leaps: dispatch!(instructions.level(), _simd => leaps_over(draws_a_part)),
+            jumps: dispatch!(instructions.level(), _simd => jump_table(draws_per_part)),
         }
     }
 
@@ -77,12 +77,12 @@ impl RandomRows {
     fn draw_rows(&self, seed: u64, threshold: u64) -> Vec<u64> {
         let mut starts = [seeded(seed); PARTS];
         for part in 1..PARTS {
-            starts[part] = self.leap(starts[part - 1]);
+            starts[part] = self.jump(starts[part - 1]);
         }
         let mut generators = Generators::new(&starts);
-        let rows_a_part = self.rows.div_ceil(PARTS);
-        let mut rows = vec![0; PARTS * rows_a_part];
-        for row in 0..rows_a_part {
+        let rows_per_part = self.rows.div_ceil(PARTS);
+        let mut rows = vec![0; PARTS * rows_per_part];
+        for row in 0..rows_per_part {
             let mut cells = [0u64; PARTS];
             for _ in 0..self.width {
                 for (bits, draw) in cells.iter_mut().zip(generators.draw()) {
@@ -90,7 +90,7 @@ impl RandomRows {
                 }
             }
             for (part, bits) in cells.into_iter().enumerate() {
-                rows[part * rows_a_part + row] = bits >> (64 - self.width);
+                rows[part * rows_per_part + row] = bits >> (64 - self.width);
             }
         }
         rows.truncate(self.rows);
@@ -98,11 +98,11 @@ impl RandomRows {
     }
 
     #[inline(always)]
-    fn leap(&self, state: State) -> State {
+    fn jump(&self, state: State) -> State {
         let mut later = [0; 4];
-        for (bits, leaps) in state.into_iter().zip(self.leaps.chunks_exact(64)) {
+        for (bits, jumps) in state.into_iter().zip(self.jumps.chunks_exact(64)) {
             for bit in set_bits(bits) {
-                for (word, more) in later.iter_mut().zip(leaps[bit as usize]) {
+                for (word, more) in later.iter_mut().zip(jumps[bit as usize]) {
                     *word ^= more;
                 }
             }
@@ -112,7 +112,7 @@ impl RandomRows {
 }
 
 #[inline(always)]
-fn leaps_over(draws: usize) -> Vec<State> {
+fn jump_table(draws: usize) -> Vec<State> {
     let mut states = vec![[0; 4]; 256];
     for (bit, state) in states.iter_mut().enumerate() {
         state[bit / 64] = 1 << (bit % 64);

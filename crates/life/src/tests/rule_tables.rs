@@ -25,7 +25,7 @@ fn a_faulty_table_is_refused_with_its_line() {
         ),
         (
             format!("{table}0,1,2"),
-            "line 5: a transition has 6 entries",
+            "line 5: a transition needs 6 entries",
         ),
         (
             format!("{table}var a={{0,1}}\n0,1,2,0,0,a"),
@@ -33,7 +33,7 @@ fn a_faulty_table_is_refused_with_its_line() {
         ),
         (
             format!("{table}symmetries:rotate8\n0,1,2,0,0,1"),
-            "line 5: \"rotate8\" is no symmetry",
+            "line 5: \"rotate8\" is not a symmetry",
         ),
         (
             format!("{table}0,1,2,0,0,1\nn_states:2"),
@@ -47,7 +47,7 @@ fn a_faulty_table_is_refused_with_its_line() {
             format!("{tree}2 0 1"),
             "line 7: a node may lead only to earlier nodes",
         ),
-        (format!("{tree}2 0 0"), "the tree is not whole"),
+        (format!("{tree}2 0 0"), "the tree is incomplete"),
         (vast, "which is too many"),
     ] {
         let error = Table::read(&text).unwrap_err().to_string();

@@ -134,7 +134,7 @@ impl ArrayShape {
     pub(super) fn visit_runs(self, section: Section, array: *const u8, mut visit: impl FnMut(Run)) {
         let [fastest, middle, slowest] = self.order.axes();
         let squares = self.squares_in(section);
-        let (first_word, words_a_layer, first_bit) = match self.order {
+        let (first_word, words_per_layer, first_bit) = match self.order {
             Order::XFastest => (0, SIDE, section.first_bit),
             _ => (section.first_bit * squares, squares, 0),
         };
@@ -148,7 +148,7 @@ impl ArrayShape {
                 prefetch_address(coming.wrapping_add(SIDE - 1));
                 visit(Run {
                     cells: index..index + length,
-                    word: first_word + layer * words_a_layer + run,
+                    word: first_word + layer * words_per_layer + run,
                     first_bit,
                 });
             }

@@ -15,7 +15,7 @@ impl Tree {
             .check_growth(layout.footprint(self.chunk_count()))
             .map_err(|error| {
                 too_many_cells(
-                    &format!("its {}", abbreviated(self.population().total())),
+                    &format!("the world's {}", abbreviated(self.population().total())),
                     error,
                 )
             })
@@ -39,7 +39,7 @@ impl Tree {
             paste(&mut planes, shape, corner, leaf)
         };
         self.visit_nodes(0, crop.region, &mut add_leaf)
-            .map_err(|error| too_many_cells("those", error))?;
+            .map_err(|error| too_many_cells("the chosen", error))?;
         Ok(planes)
     }
 

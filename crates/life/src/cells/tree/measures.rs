@@ -52,11 +52,11 @@ impl Tree {
     pub fn chunk_count(&self) -> u64 {
         *self.chunk_count.get_or_init(|| {
             let chunk_height = (CHUNK_LEVEL - self.shape.level(0)) as usize;
-            let is_solid = self.shape.dimensions == Dimensions::Three;
+            let is_3d = self.shape.dimensions == Dimensions::Three;
             // A 3D chunk is one leaf deep, so a node has a bit for each such slab that holds cells.
             let mut slabs: Vec<u8> = (0..self.leaves().len()).map(|id| (id > 0).into()).collect();
             for height in 1..=chunk_height.min(self.height()) {
-                let depth = usize::from(is_solid) << (height - 1);
+                let depth = usize::from(is_3d) << (height - 1);
                 let of_branch = |children: &[NodeId]| {
                     let places = children.iter().enumerate();
                     places.fold(0, |all, (place, &id)| {

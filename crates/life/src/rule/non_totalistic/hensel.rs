@@ -1,6 +1,6 @@
 //! Alan Hensel's notation, in which a letter after a count says how the neighbours are arranged: `B2-a/S12`.
 
-use super::outcomes::{CENTRE, FULL, NonTotalistic, Notation, Square, offset_of_bit, square_of};
+use super::{CENTRE, FULL, NonTotalistic, Notation, Square, offset_of_bit, square_of};
 use crate::Orientation;
 use crate::rule::RuleError;
 use crate::rule::scanner::Scanner;
@@ -153,7 +153,7 @@ pub(super) fn parse(scanner: &mut Scanner) -> Result<NonTotalistic, RuleError> {
     }
     if matches!(scanner.peek(), Some('V' | 'H')) {
         return Err(scanner
-            .error_at_next("Hensel's letters are only for the 8 cells of Moore's neighbourhood"));
+            .error_at_next("Hensel's letters work only with the Moore neighbourhood, so the rule cannot end in V or H"));
     }
     scanner.expect_end(EXAMPLE)?;
     Ok(rule)

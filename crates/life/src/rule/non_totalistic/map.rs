@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::DecodePaddingMode;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
-use super::outcomes::{CENTRE, FULL, NonTotalistic, Notation, Square, square_of_neighbours};
+use super::{CENTRE, FULL, NonTotalistic, Notation, Square, square_of_neighbours};
 use crate::rule::{Neighbourhood, RuleError};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(

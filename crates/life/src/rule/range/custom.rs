@@ -8,7 +8,7 @@ use crate::rule::scanner::Scanner;
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Custom {
     /// The neighbourhood's text, starting at the `@` or the `W`.
-    pub spelling: String,
+    pub text: String,
     range: i64,
     /// The weight of each cell of the square, row by row.
     weights: Vec<i8>,
@@ -25,7 +25,7 @@ impl Custom {
     ) -> Result<Option<&'static Self>, RuleError> {
         static PARSED: Interner<Custom> = Interner::new();
         let start = scanner.at;
-        let spelling: String = scanner.rest().collect();
+        let text: String = scanner.rest().collect();
         let is_weighted = scanner.eat("W");
         if !is_weighted && !scanner.eat("@") {
             return Ok(None);
@@ -63,7 +63,7 @@ impl Custom {
             scanner.eat("L");
         }
         Ok(Some(PARSED.intern(Box::new(Self {
-            spelling,
+            text,
             range: range.into(),
             weights,
             state_weights,
@@ -71,11 +71,11 @@ impl Custom {
     }
 
     pub fn is_weighted(&self) -> bool {
-        self.spelling.starts_with('W')
+        self.text.starts_with('W')
     }
 
     pub fn is_triangular(&self) -> bool {
-        self.spelling.ends_with('L')
+        self.text.ends_with('L')
     }
 
     pub fn weight(&self, [x, y, _]: Position) -> i32 {

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use strum::VariantArray;
 
+use super::Weights;
 use super::custom::Custom;
-use super::rule::Weights;
 use super::{CountRanges, RangeRule, Stencil};
 use crate::Dimensions;
 use crate::rule::RuleError;
@@ -78,10 +78,10 @@ fn read_labelled(scanner: &mut Scanner, rule: &mut RangeRule, most: i32) -> Resu
         return Ok(());
     }
     rule.weights = match rule.dimensions {
-        Dimensions::Three => Weights::Named(Stencil::parse_solid(scanner)?),
+        Dimensions::Three => Weights::Named(Stencil::parse_3d(scanner)?),
         Dimensions::Two => match Custom::parse(scanner, rule.range, rule.states)? {
             Some(custom) => Weights::Custom(custom),
-            None => Weights::Named(Stencil::parse_flat(scanner, Stencil::VARIANTS)?),
+            None => Weights::Named(Stencil::parse_2d(scanner, Stencil::VARIANTS)?),
         },
     };
     Ok(())

@@ -27,42 +27,42 @@ impl Stencil {
     /// The shapes that exist in 3D: the cube, the octahedron and the ball.
     pub const IN_3D: [Self; 3] = [Self::Moore, Self::VonNeumann, Self::Circle];
 
-    const SOLID_WORDS: [&str; 3] = ["cube", "octahedron", "ball"];
+    const WORDS_3D: [&str; 3] = ["cube", "octahedron", "ball"];
 
     fn letter(self) -> &'static str {
         &"MNC2BD+X*#HA3LG"[self as usize..][..1]
     }
 
     /// The text after `N` in a rulestring: a letter in 2D, and a word in 3D.
-    pub fn spelling(self, dimensions: Dimensions) -> &'static str {
-        match Self::SOLID_WORDS.get(self as usize) {
+    pub fn text(self, dimensions: Dimensions) -> &'static str {
+        match Self::WORDS_3D.get(self as usize) {
             Some(word) if dimensions == Dimensions::Three => word,
             _ => self.letter(),
         }
     }
 
-    pub(crate) fn is_solid_in(text: &str) -> bool {
+    pub(crate) fn is_3d_shape_named_in(text: &str) -> bool {
         let text = text.to_ascii_lowercase();
-        Self::SOLID_WORDS.iter().any(|word| text.contains(word))
+        Self::WORDS_3D.iter().any(|word| text.contains(word))
     }
 
-    pub(crate) fn parse_flat(scanner: &mut Scanner, allowed: &[Self]) -> Result<Self, RuleError> {
+    pub(crate) fn parse_2d(scanner: &mut Scanner, allowed: &[Self]) -> Result<Self, RuleError> {
         let letters: Vec<_> = allowed.iter().map(|it| it.letter()).collect();
         match letters.iter().position(|letter| scanner.eat(letter)) {
             Some(index) => Ok(allowed[index]),
             None => Err(scanner.error_at_next(format!(
-                "the neighbourhood after N is one of {}, or in 3D a cube, octahedron or ball",
+                "the neighbourhood after N must be one of {}, or in 3D a cube, octahedron or ball",
                 letters.join(" ")
             ))),
         }
     }
 
-    pub(crate) fn parse_solid(scanner: &mut Scanner) -> Result<Self, RuleError> {
-        let mut words = Self::SOLID_WORDS.into_iter();
+    pub(crate) fn parse_3d(scanner: &mut Scanner) -> Result<Self, RuleError> {
+        let mut words = Self::WORDS_3D.into_iter();
         match words.position(|word| scanner.eat(&word.to_ascii_uppercase())) {
             Some(index) => Ok(Self::IN_3D[index]),
-            None => Self::parse_flat(scanner, &Self::IN_3D).map_err(|_| {
-                scanner.error_at_next("a 3D neighbourhood is Ncube, Noctahedron or Nball")
+            None => Self::parse_2d(scanner, &Self::IN_3D).map_err(|_| {
+                scanner.error_at_next("a 3D neighbourhood must be Ncube, Noctahedron or Nball")
             }),
         }
     }

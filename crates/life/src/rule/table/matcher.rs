@@ -51,7 +51,7 @@ impl Matcher {
         if bit == 0 {
             if self.memory() >= MAX_BYTES || self.outputs.len() >= MAX_TRANSITIONS {
                 return Err(TableError::new(format!(
-                    "its variables and symmetries make more than {} transitions, which is too many",
+                    "the table's variables and symmetries make more than {} transitions, which is too many",
                     self.outputs.len()
                 )));
             }

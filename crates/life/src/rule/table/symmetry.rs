@@ -9,7 +9,7 @@ pub(crate) type Rearrangement = [Option<usize>; 9];
 /// A group of permutations of a transition's neighbours. They need not be geometric: `rotate8` moves corners to sides.
 #[derive(Clone, Copy)]
 pub(super) enum DeclaredSymmetry {
-    Turns { count: usize, is_mirrored: bool },
+    Rotations { count: usize, is_mirrored: bool },
     Permute,
 }
 
@@ -39,10 +39,10 @@ impl DeclaredSymmetry {
         mut visit: impl FnMut(&[StateSet]) -> Result<(), TableError>,
     ) -> Result<(), TableError> {
         let mut image = inputs.to_vec();
-        let Self::Turns { count, is_mirrored } = self else {
+        let Self::Rotations { count, is_mirrored } = self else {
             image[1..].sort_unstable();
             visit(&image)?;
-            while next_order(&mut image[1..]).is_some() {
+            while next_permutation(&mut image[1..]).is_some() {
                 visit(&image)?;
             }
             return Ok(());
@@ -62,7 +62,7 @@ impl DeclaredSymmetry {
 }
 
 /// Advances to the next distinct permutation in lexicographic order. `None` after the last.
-fn next_order(sets: &mut [StateSet]) -> Option<()> {
+fn next_permutation(sets: &mut [StateSet]) -> Option<()> {
     let pivot = sets.windows(2).rposition(|pair| pair[0] < pair[1])?;
     let larger = sets.iter().rposition(|set| *set > sets[pivot])?;
     sets.swap(pivot, larger);

@@ -21,7 +21,8 @@ impl DecisionTree {
         let setting = |name: &str, allowed| {
             // As in Golly, the last of repeated settings applies.
             let line = lines.iter().rfind(|line| line.words().next() == Some(name));
-            let line = line.ok_or_else(|| TableError::new(format!("the tree has no {name}")))?;
+            let line =
+                line.ok_or_else(|| TableError::new(format!("the tree has no {name} line")))?;
             line.number(
                 line.words().nth(1).unwrap_or_default(),
                 &format!("a value for {name}"),
@@ -31,7 +32,7 @@ impl DecisionTree {
         let inputs = match setting("num_neighbors", 4..=8)? {
             4 => &MOORE[4..],
             8 => &MOORE[..],
-            _ => return Err(TableError::new("num_neighbors is 4 or 8")),
+            _ => return Err(TableError::new("num_neighbors must be 4 or 8")),
         };
         let mut tree = Self {
             states: setting("num_states", 2..=256)?,
@@ -46,7 +47,7 @@ impl DecisionTree {
             || tree.levels.last() != Some(&(inputs.len() as u8))
         {
             return Err(TableError::new(
-                "the tree is not whole: it must have num_nodes nodes, and end with its root",
+                "the tree is incomplete: it must have num_nodes nodes, and end with its root",
             ));
         }
         Ok(tree)
@@ -56,7 +57,7 @@ impl DecisionTree {
         let words: Vec<_> = line.words().take(self.states + 2).collect();
         if words.len() != self.states + 1 {
             return Err(line.error(format!(
-                "a node has its level and {} more numbers",
+                "a node needs its level and {} more numbers",
                 self.states
             )));
         }

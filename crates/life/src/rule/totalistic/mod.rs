@@ -8,7 +8,7 @@ use std::fmt;
 use counts::Counts;
 
 use super::Neighbourhood;
-use super::inversion::Inversion;
+use super::emulated_rules::Inversion;
 use crate::Dimensions;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

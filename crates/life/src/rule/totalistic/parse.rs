@@ -32,7 +32,7 @@ pub fn in_dimensions(text: &str, dimensions: Dimensions) -> Result<Totalistic, R
 }
 
 /// Parses a rule of unknown dimensions. If it is valid in both 2D and 3D, the style of its text decides.
-pub fn by_spelling(text: &str) -> Result<Totalistic, RuleError> {
+pub fn in_any_dimensions(text: &str) -> Result<Totalistic, RuleError> {
     let source = Source::new(text)?;
     let likely = source.likely_dimensions();
     let either = source
@@ -143,7 +143,7 @@ impl<'a> Source<'a> {
             at: 0,
         };
         match (self.clean.as_str(), dimensions) {
-            ("", _) => Err(reader.error(0..0, "there is nothing to read: try 4/4/5 or B3/S23")),
+            ("", _) => Err(reader.error(0..0, "the text is empty: try 4/4/5 or B3/S23")),
             ("life" | "conway", Dimensions::Two) => Ok(Totalistic::LIFE),
             (_, Dimensions::Three) if reader.eat("life") || self.is_bare_bays() => reader.bays(),
             _ => reader.fields(),
@@ -220,7 +220,7 @@ impl Reader<'_> {
             }),
             _ => Err(self.error(
                 self.at..self.source.clean.len(),
-                "Bays's spelling has four digits, as in Life 4555: survive from and to, then birth from and to",
+                "Bays's notation has four digits, as in Life 4555: the fewest and most neighbours to survive, then to be born",
             )),
         }
     }
@@ -264,7 +264,8 @@ impl Reader<'_> {
             let span = self.take_while(|c| c.is_ascii_digit() || ",-. ".contains(c));
             match label {
                 Some(field) if fields[field].is_some() => {
-                    return self.quoting(start..self.at, "repeats a part");
+                    return self
+                        .quoting(start..self.at, "repeats a part that the rule already has");
                 }
                 Some(field) => fields[field] = Some(span),
                 None if after_slash => bare.push(span),
@@ -290,7 +291,7 @@ impl Reader<'_> {
                 None => {
                     return self.quoting(
                         span,
-                        "is a part too many: write survive/birth/states/neighbourhood",
+                        "is one part too many: write survive/birth/states/neighbourhood",
                     );
                 }
             }
@@ -304,7 +305,7 @@ impl Reader<'_> {
         match (self.dimensions, self.rest()) {
             (_, "") => match self.source.neighbourhood {
                 Some(Neighbourhood::Edges | Neighbourhood::Corners) if self.dimensions == Dimensions::Two => {
-                    Err(self.error(span, "a plane has no neighbourhood of edges or corners"))
+                    Err(self.error(span, "the edges and corners neighbourhoods exist only in 3D"))
                 }
                 named => Ok(named.unwrap_or(Neighbourhood::Moore)),
             },

@@ -37,10 +37,10 @@ pub(super) fn read(lines: &[Line]) -> Result<Matcher, TableError> {
             .rev()
             .find_map(|&line| Some((line, value_of(line, names)?)))
     };
-    let missing = |name| TableError::new(format!("the table must begin with {name}"));
+    let missing = |name| TableError::new(format!("the table has no {name} line"));
     let (line, value) = last(STATES).ok_or_else(|| missing("n_states"))?;
     let states = line.number(value, "a number of states", 2..=256)?;
-    let (line, value) = last(NEIGHBOURHOOD).ok_or_else(|| missing("its neighborhood"))?;
+    let (line, value) = last(NEIGHBOURHOOD).ok_or_else(|| missing("neighborhood"))?;
     let inputs = inputs_of(line, value)?;
     let symmetry = symmetry(last(SYMMETRIES), inputs.len() - 1)?;
     let mut reader = Reader {
@@ -82,7 +82,7 @@ fn inputs_of(line: Line, neighbourhood: &str) -> Result<&'static [usize], TableE
     let known = NEIGHBOURHOODS
         .iter()
         .find(|(name, _)| name.eq_ignore_ascii_case(neighbourhood));
-    let problem = "the neighborhood is vonNeumann, Moore, hexagonal or oneDimensional";
+    let problem = "the neighborhood must be vonNeumann, Moore, hexagonal or oneDimensional";
     Ok(known.ok_or_else(|| line.error(problem))?.1)
 }
 
@@ -90,22 +90,24 @@ fn symmetry(
     setting: Option<(Line, &str)>,
     neighbours: usize,
 ) -> Result<DeclaredSymmetry, TableError> {
-    let turns = |count, is_mirrored| DeclaredSymmetry::Turns { count, is_mirrored };
+    let rotations = |count, is_mirrored| DeclaredSymmetry::Rotations { count, is_mirrored };
     let Some((line, name)) = setting else {
-        return Ok(turns(1, false));
+        return Ok(rotations(1, false));
     };
     match (name.to_ascii_lowercase().as_str(), neighbours) {
         ("permute", _) => Ok(DeclaredSymmetry::Permute),
-        ("none", _) => Ok(turns(1, false)),
-        ("reflect", 2) | ("rotate2", 6) => Ok(turns(2, false)),
-        ("reflect" | "reflect_horizontal", 4 | 8) => Ok(turns(1, true)),
-        ("rotate3", 6) => Ok(turns(3, false)),
-        (name @ ("rotate4" | "rotate4reflect"), 4 | 8) => Ok(turns(4, name.ends_with("reflect"))),
+        ("none", _) => Ok(rotations(1, false)),
+        ("reflect", 2) | ("rotate2", 6) => Ok(rotations(2, false)),
+        ("reflect" | "reflect_horizontal", 4 | 8) => Ok(rotations(1, true)),
+        ("rotate3", 6) => Ok(rotations(3, false)),
+        (name @ ("rotate4" | "rotate4reflect"), 4 | 8) => {
+            Ok(rotations(4, name.ends_with("reflect")))
+        }
         (name @ ("rotate6" | "rotate6reflect"), 6) | (name @ ("rotate8" | "rotate8reflect"), 8) => {
-            Ok(turns(neighbours, name.ends_with("reflect")))
+            Ok(rotations(neighbours, name.ends_with("reflect")))
         }
         _ => Err(line.error(format!(
-            "{:?} is no symmetry of this neighborhood",
+            "{:?} is not a symmetry of this neighborhood",
             shortened(name)
         ))),
     }
@@ -114,7 +116,7 @@ fn symmetry(
 impl<'a> Reader<'a> {
     fn read_variable(&mut self, line: Line, words: &[&'a str]) -> Result<(), TableError> {
         let [name, _, ..] = *words else {
-            return Err(line.error("a variable is written as in var a={0,1,2}"));
+            return Err(line.error("a variable needs a name and its states, as in var a={0,1,2}"));
         };
         if self.variables.len() >= MAX_VARIABLES {
             return Err(line.error(format!("there are more than {MAX_VARIABLES} variables")));
@@ -150,7 +152,7 @@ impl<'a> Reader<'a> {
             words = line.text.split_inclusive(|_| true).collect();
         }
         let Some(words) = words.get(..=count) else {
-            return Err(line.error(format!("a transition has {} entries", count + 1)));
+            return Err(line.error(format!("a transition needs {} entries", count + 1)));
         };
         let choices: Result<Vec<_>, _> = words
             .iter()
