@@ -1,5 +1,7 @@
 //! The errors of a [`Universe`](crate::life::Universe).
 
+#![warn(missing_docs)]
+
 use crate::{DensityError, PatternError, Position, Rule, Topology};
 
 /// Why a world cannot be made, changed or stepped.
@@ -54,9 +56,9 @@ pub enum UniverseError {
     WrongLength { length: usize, sides: [u64; 3] },
 }
 
+#[doc(hidden)]
 impl UniverseError {
     /// Lets the other crates build this variant, which is non-exhaustive.
-    #[doc(hidden)]
     pub fn no_such_state(state: u8, rule: Rule) -> Self {
         Self::NoSuchState { state, rule }
     }

@@ -56,7 +56,7 @@ impl BitPlanes {
         }
     }
 
-    pub fn chunk_count(&self) -> usize {
+    pub(crate) fn chunk_count(&self) -> usize {
         self.index.len()
     }
 
@@ -77,7 +77,7 @@ impl BitPlanes {
     }
 
     #[inline]
-    pub fn existing_chunk(&self, key: ChunkKey) -> Option<ChunkView<'_>> {
+    pub(crate) fn existing_chunk(&self, key: ChunkKey) -> Option<ChunkView<'_>> {
         Some(self.view(key, self.find(key)?))
     }
 
@@ -98,7 +98,7 @@ impl BitPlanes {
     }
 
     /// Checks that the chunks of `pattern` alone would fit within the limits, without allocating them.
-    pub fn check_room_for(&self, pattern: &Pattern) -> Result<(), UniverseError> {
+    pub(crate) fn check_room_for(&self, pattern: &Pattern) -> Result<(), UniverseError> {
         let layout = &self.layout;
         let check = |chunks: u64| self.limits.check_growth(layout.footprint(chunks));
         let in_box = pattern

@@ -94,7 +94,7 @@ impl Layout {
     }
 
     /// The number of sheets that this many bit planes of one chunk take.
-    pub fn sheets_for(&self, planes: usize) -> usize {
+    pub(crate) fn sheets_for(&self, planes: usize) -> usize {
         (planes * self.layers() * self.rows).div_ceil(SIDE)
     }
 
@@ -136,7 +136,7 @@ impl Layout {
     }
 
     /// Checks that chunks covering `bounds` would fit within `limits`. `what` names the contents in the error.
-    pub fn check_room(
+    pub(crate) fn check_room(
         &self,
         limits: Limits,
         bounds: Bounds,
@@ -186,7 +186,7 @@ impl Layout {
             .fold(1, |chunks, side| chunks.saturating_mul(side as u64))
     }
 
-    pub fn keys_covering(&self, cells: Bounds) -> impl Iterator<Item = ChunkKey> + use<> {
+    pub(crate) fn keys_covering(&self, cells: Bounds) -> impl Iterator<Item = ChunkKey> + use<> {
         self.key_bounds(cells).positions().map(ChunkKey)
     }
 
@@ -214,7 +214,7 @@ impl Layout {
     }
 
     /// The length along `axis` of the chunks at `index` on that axis. The last chunk of a bounded axis may be short.
-    pub fn side_at(&self, axis: Axis, index: i64) -> u8 {
+    pub(crate) fn side_at(&self, axis: Axis, index: i64) -> u8 {
         let full = self.sides[axis];
         match i64::from(self.topology.sides()[axis]) {
             0 => full as u8,

@@ -1,5 +1,7 @@
 //! Counts of live and fading cells.
 
+#![warn(missing_docs)]
+
 use num_bigint::BigUint;
 
 use crate::wire::serialize_as;
@@ -30,15 +32,19 @@ serialize_as!(
 /// A population in arbitrary precision. A 3D tree can have some 10^55 cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ExactPopulation {
+    /// Cells in state 1.
     pub alive: BigUint,
+    /// Cells in state 2 and up.
     pub fading: BigUint,
 }
 
 impl ExactPopulation {
+    /// Alive and fading cells together.
     pub fn total(&self) -> BigUint {
         &self.alive + &self.fading
     }
 
+    /// The same counts, each capped at `u64::MAX`.
     pub fn saturated(&self) -> Population {
         let saturated = |count: &BigUint| u64::try_from(count).unwrap_or(u64::MAX);
         Population {

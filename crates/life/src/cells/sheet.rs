@@ -15,17 +15,17 @@ pub struct Sheet(pub [u64; SIDE]);
 impl Sheet {
     pub const EMPTY: Self = Self([0; SIDE]);
 
-    pub fn empty_stack(count: usize) -> Box<[Self]> {
+    pub(crate) fn empty_stack(count: usize) -> Box<[Self]> {
         vec![Self::EMPTY; count].into_boxed_slice()
     }
 
     #[inline(always)]
-    pub fn rows_of(stack: &[Self]) -> &[u64] {
+    pub(crate) fn rows_of(stack: &[Self]) -> &[u64] {
         bytemuck::cast_slice(stack)
     }
 
     #[inline(always)]
-    pub fn rows_of_mut(stack: &mut [Self]) -> &mut [u64] {
+    pub(crate) fn rows_of_mut(stack: &mut [Self]) -> &mut [u64] {
         bytemuck::cast_slice_mut(stack)
     }
 

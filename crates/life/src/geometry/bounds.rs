@@ -1,5 +1,7 @@
 //! Boxes of cells.
 
+#![warn(missing_docs)]
+
 use super::{MAX_COORDINATE, Position, add, subtract};
 use crate::wire::serialize_as;
 
@@ -16,20 +18,30 @@ impl Bounds {
     /// The side length that is used for an infinite axis.
     pub(crate) const INFINITE_SIDE: i64 = 4 * MAX_COORDINATE + 1;
 
+    /// The number of cells along each axis.
+    pub fn sides(self) -> [i64; 3] {
+        std::array::from_fn(|axis| self.max[axis] - self.min[axis] + 1)
+    }
+
+    /// Whether the cell at `position` is inside.
+    pub fn contains(self, position: Position) -> bool {
+        (0..3).all(|axis| (self.min[axis]..=self.max[axis]).contains(&position[axis]))
+    }
+}
+
+#[doc(hidden)]
+impl Bounds {
     /// The box that holds every world.
-    #[doc(hidden)]
     pub fn everywhere() -> Self {
         Self::centred([Self::INFINITE_SIDE; 3])
     }
 
     /// Whether the whole box is within [`MAX_COORDINATE`] of the origin, as a
     /// [`Pattern`](crate::life::Pattern) must be.
-    #[doc(hidden)]
     pub fn is_within_coordinate_limit(self) -> bool {
         Self::centred([2 * MAX_COORDINATE + 1; 3]).contains_box(self)
     }
 
-    #[doc(hidden)]
     pub fn of_cell(position: Position) -> Self {
         Self {
             min: position,
@@ -38,7 +50,6 @@ impl Bounds {
     }
 
     /// The bounding box of cells given as one mask for each axis, with a bit for each occupied coordinate from `first`.
-    #[doc(hidden)]
     pub fn from_axis_masks(first: Position, places: [u64; 3]) -> Option<Self> {
         (!places.contains(&0)).then(|| Self {
             min: add(first, places.map(|bits| bits.trailing_zeros().into())),
@@ -47,7 +58,6 @@ impl Bounds {
     }
 
     /// The box with these sides whose centre is the origin. An even side has one more cell below 0 than above.
-    #[doc(hidden)]
     pub fn centred(sides: [i64; 3]) -> Self {
         Self {
             min: sides.map(|side| -(side / 2)),
@@ -56,13 +66,11 @@ impl Bounds {
     }
 
     /// The smallest box that holds all of `boxes`.
-    #[doc(hidden)]
     pub fn around(boxes: impl IntoIterator<Item = Self>) -> Option<Self> {
         boxes.into_iter().reduce(Self::union)
     }
 
     #[inline]
-    #[doc(hidden)]
     pub fn union(self, other: Self) -> Self {
         Self {
             min: std::array::from_fn(|axis| self.min[axis].min(other.min[axis])),
@@ -70,23 +78,19 @@ impl Bounds {
         }
     }
 
-    #[doc(hidden)]
     pub fn centre(self) -> Position {
         std::array::from_fn(|axis| self.min[axis] + self.sides()[axis] / 2)
     }
 
-    #[doc(hidden)]
     pub fn contains_box(self, other: Self) -> bool {
         self.contains(other.min) && self.contains(other.max)
     }
 
-    #[doc(hidden)]
     pub fn intersects(self, other: Self) -> bool {
         (0..3).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
     }
 
     /// The cells that are in both boxes. If there are none, `min` exceeds `max` on some axis.
-    #[doc(hidden)]
     pub fn intersection(self, other: Self) -> Self {
         Self {
             min: std::array::from_fn(|axis| self.min[axis].max(other.min[axis])),
@@ -95,7 +99,6 @@ impl Bounds {
     }
 
     /// The cube of the cells that are at most `reach` from `cell` along each axis.
-    #[doc(hidden)]
     pub fn near(cell: Position, reach: i64) -> Self {
         Self {
             min: cell.map(|place| place - reach),
@@ -103,7 +106,6 @@ impl Bounds {
         }
     }
 
-    #[doc(hidden)]
     pub fn grown(self, margins: [i64; 3]) -> Self {
         Self {
             min: subtract(self.min, margins),
@@ -112,7 +114,6 @@ impl Bounds {
     }
 
     /// Every position in the box, ordered by z, then y, then x.
-    #[doc(hidden)]
     pub fn positions(self) -> impl Iterator<Item = Position> {
         let Self { min, max } = self;
         (min[2]..=max[2]).flat_map(move |z| {
@@ -120,13 +121,11 @@ impl Bounds {
         })
     }
 
-    #[doc(hidden)]
     pub fn longest_side(self) -> i64 {
         self.sides().into_iter().fold(0, i64::max)
     }
 
     /// Converts a box of blocks of side `2^zoom_out` to a box of cells, clamped to the range of coordinates.
-    #[doc(hidden)]
     pub fn magnified(self, zoom_out: u32) -> Self {
         let reach = i128::from(Self::INFINITE_SIDE / 2);
         let cell = |block: i64, less: i128| {
@@ -139,22 +138,11 @@ impl Bounds {
     }
 
     /// Converts a box of cells to the box of the blocks of side `2^zoom_out` that contain them.
-    #[doc(hidden)]
     pub fn shrunk(self, zoom_out: u32) -> Self {
         Self {
             min: self.min.map(|cell| cell >> zoom_out),
             max: self.max.map(|cell| cell >> zoom_out),
         }
-    }
-
-    /// The number of cells along each axis.
-    pub fn sides(self) -> [i64; 3] {
-        std::array::from_fn(|axis| self.max[axis] - self.min[axis] + 1)
-    }
-
-    /// Whether the cell at `position` is inside.
-    pub fn contains(self, position: Position) -> bool {
-        (0..3).all(|axis| (self.min[axis]..=self.max[axis]).contains(&position[axis]))
     }
 }
 

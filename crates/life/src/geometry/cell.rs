@@ -1,5 +1,7 @@
 //! Cells and their positions.
 
+#![warn(missing_docs)]
+
 /// World coordinates `[x, y, z]`. The origin is the world's centre, and 2D worlds have `z = 0`.
 pub type Position = [i64; 3];
 
@@ -34,10 +36,12 @@ impl Cell {
     }
 }
 
+/// The position `a` moved by `b`.
 pub fn add(a: Position, b: Position) -> Position {
     std::array::from_fn(|axis| a[axis] + b[axis])
 }
 
+/// The step from `b` to `a`.
 pub fn subtract(a: Position, b: Position) -> Position {
     std::array::from_fn(|axis| a[axis] - b[axis])
 }

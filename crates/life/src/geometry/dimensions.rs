@@ -1,5 +1,7 @@
 //! Whether a world is 2D or 3D.
 
+#![warn(missing_docs)]
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -17,14 +19,13 @@ pub enum Dimensions {
     Three = 3,
 }
 
+#[doc(hidden)]
 impl Dimensions {
-    #[doc(hidden)]
     pub fn axes(self) -> usize {
         self as usize
     }
 
     /// `reach` on each of the world's axes, and 0 along z in 2D.
-    #[doc(hidden)]
     pub fn margins(self, reach: i64) -> [i64; 3] {
         [reach, reach, if self == Self::Two { 0 } else { reach }]
     }

@@ -117,7 +117,7 @@ impl CentredSymmetry {
     /// The image that comes first in reading order: by z, then y, then x.
     ///
     /// A soup calls this for every cell, so the mirrored symmetries take a shortcut that avoids listing 48 images.
-    pub fn first_image(self, mut cell: Position) -> Position {
+    pub(crate) fn first_image(self, mut cell: Position) -> Position {
         let reading_order = |&[x, y, z]: &Position| [z, y, x];
         if self.symmetry == Symmetry::Rotate {
             let turned = |&cell: &Position| Some(self.apply(&self.generators[0], cell));

@@ -1,5 +1,7 @@
 //! The shape of a world: its sides, and what lies past them.
 
+#![warn(missing_docs)]
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -73,23 +75,6 @@ impl Topology {
         }
     }
 
-    /// Sets how the edges are joined. The twist is ignored unless the world is 2D, bounded and wrapping.
-    #[doc(hidden)]
-    pub fn with_twist(self, twist: Option<Twist>) -> Self {
-        let can_twist =
-            self.dimensions == Dimensions::Two && self.edges == Edges::Wrap && self.is_bounded();
-        let twist = twist.filter(|_| can_twist);
-        Self {
-            twist: twist.and_then(|twist| twist.fitted(self.sides)),
-            ..self
-        }
-    }
-
-    #[doc(hidden)]
-    pub fn twist(self) -> Option<Twist> {
-        self.twist
-    }
-
     /// A world that is infinite on every axis.
     pub fn infinite(dimensions: Dimensions) -> Self {
         Self::new(dimensions, [0; 3], Edges::Infinite)
@@ -115,7 +100,32 @@ impl Topology {
         !self.sides.contains(&0)
     }
 
-    #[doc(hidden)]
+    /// Every place where a cell may be. An infinite axis runs from -2 × 10^18 to 2 × 10^18.
+    pub fn bounds(self) -> Bounds {
+        Bounds::centred(self.sides.map(|side| match side {
+            0 => Bounds::INFINITE_SIDE,
+            _ => i64::from(side),
+        }))
+    }
+}
+
+#[doc(hidden)]
+impl Topology {
+    /// Sets how the edges are joined. The twist is ignored unless the world is 2D, bounded and wrapping.
+    pub fn with_twist(self, twist: Option<Twist>) -> Self {
+        let can_twist =
+            self.dimensions == Dimensions::Two && self.edges == Edges::Wrap && self.is_bounded();
+        let twist = twist.filter(|_| can_twist);
+        Self {
+            twist: twist.and_then(|twist| twist.fitted(self.sides)),
+            ..self
+        }
+    }
+
+    pub fn twist(self) -> Option<Twist> {
+        self.twist
+    }
+
     pub fn edges_on(self, axis: Axis) -> Edges {
         match self.sides[axis] {
             0 => Edges::Infinite,
@@ -124,17 +134,8 @@ impl Topology {
         }
     }
 
-    /// Every place where a cell may be. An infinite axis runs from -2 × 10^18 to 2 × 10^18.
-    pub fn bounds(self) -> Bounds {
-        Bounds::centred(self.sides.map(|side| match side {
-            0 => Bounds::INFINITE_SIDE,
-            _ => i64::from(side),
-        }))
-    }
-
     /// The cell that `position` stands for across wrapping edges, or `None` past a dead one.
     /// Twisted edges are joined only one cell deep.
-    #[doc(hidden)]
     pub fn wrap(self, mut position: Position) -> Option<Position> {
         let bounds = self.bounds();
         if let Some(twist) = self.twist.filter(|_| !bounds.contains(position)) {
@@ -156,7 +157,6 @@ impl Topology {
 
     /// Whether the cell at `position` is upside down on a triangular grid. As in Golly, a bounded world
     /// counts from its corner.
-    #[doc(hidden)]
     pub fn is_flipped(self, position: Position) -> bool {
         let corner = if self.is_bounded() {
             self.bounds().min
@@ -167,7 +167,6 @@ impl Topology {
     }
 
     /// The sides as people write them: `60x60x60`.
-    #[doc(hidden)]
     pub fn size_text(self) -> String {
         let sides = self.sides[..self.dimensions.axes()]
             .iter()

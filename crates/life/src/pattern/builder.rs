@@ -78,7 +78,7 @@ impl PatternBuilder {
     }
 
     /// Checks that there is room for this many more rows of up to 32 cells, in any order.
-    pub fn check_room(&self, rows: u64) -> Result<(), PatternError> {
+    pub(crate) fn check_room(&self, rows: u64) -> Result<(), PatternError> {
         if rows > MAX_UNSORTED_ROWS - self.unsorted.len() as u64 {
             return Err(PatternError::TooLarge);
         }

@@ -1,5 +1,7 @@
 //! A pattern's size limits, and the error for exceeding them.
 
+#![warn(missing_docs)]
+
 /// The limits are far lower when fuzzing, where every input must be quick.
 const IS_FUZZING: bool = cfg!(feature = "fuzzing");
 

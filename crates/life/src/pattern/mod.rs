@@ -29,8 +29,10 @@ pub use strip::Strip;
 /// # Ok::<(), lifecube::PatternError>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq)]
+#[warn(missing_docs)]
 pub struct Pattern(Packed);
 
+#[warn(missing_docs)]
 impl Pattern {
     /// Collects cells in any order. Of two at one position, the later one stays.
     pub fn from_cells(cells: impl IntoIterator<Item = Cell>) -> Result<Self, PatternError> {
@@ -55,35 +57,32 @@ impl Pattern {
     pub fn population(&self) -> Population {
         self.0.population
     }
+}
 
+#[doc(hidden)]
+impl Pattern {
     /// The pattern's rows of up to 64 cells, in reading order: the first position of each, and its states along x.
-    #[doc(hidden)]
     pub fn rows(&self) -> impl Iterator<Item = (Position, [u8; STRIP])> + '_ {
         self.strips().map(|strip| (strip.start, strip.states()))
     }
 
     /// The number of [`Self::rows`], which measures the cost of writing the pattern into a world.
-    #[doc(hidden)]
     pub fn row_count(&self) -> u64 {
         self.0.strip_count
     }
 
-    #[doc(hidden)]
     pub fn is_empty(&self) -> bool {
         self.0.bounds.is_none()
     }
 
-    #[doc(hidden)]
     pub fn memory(&self) -> u64 {
         self.0.bytes.len() as u64
     }
 
-    #[doc(hidden)]
     pub fn highest_state(&self) -> u8 {
         self.0.highest_state
     }
 
-    #[doc(hidden)]
     pub fn translated(&self, by: Position) -> Result<Self, PatternError> {
         let Some(Bounds { min, max }) = self.0.bounds else {
             return Ok(Self::default());
@@ -106,7 +105,6 @@ impl Pattern {
         }))
     }
 
-    #[doc(hidden)]
     pub fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
         self.0.strips()
     }

@@ -6,10 +6,10 @@ use super::{
 };
 use crate::{ALIVE, Dimensions, Topology};
 
+#[doc(hidden)]
 impl Rule {
     /// The rules to run from an even generation and from an odd one. They differ only under birth on 0.
     /// `None` if the rule would fill an infinite world and cannot be emulated.
-    #[doc(hidden)]
     pub fn emulated_rules(&self, topology: Topology) -> Option<[Self; 2]> {
         let rule = self.in_fastest_family();
         if topology.is_bounded() || !rule.fills_empty_space() {
@@ -36,7 +36,6 @@ impl Rule {
     }
 
     /// Whether cells are stored inverted in every other generation, so that only even periods are real.
-    #[doc(hidden)]
     pub fn alternates(&self, topology: Topology) -> bool {
         self.fills_empty_space()
             && self
@@ -45,23 +44,29 @@ impl Rule {
     }
 
     /// Whether the background is alive at this generation, so that the stored cells are the empty ones.
-    #[doc(hidden)]
     pub fn is_inverted(&self, topology: Topology, generation: u64) -> bool {
         let can_invert = self.fills_empty_space() && self.allows_infinite_world();
         can_invert && !topology.is_bounded() && (generation % 2 == 1 || !self.alternates(topology))
     }
 
     /// Whether an empty world gains cells. An infinite world never does, since its background is not stored.
-    #[doc(hidden)]
     pub fn fills(&self, topology: Topology) -> bool {
         topology.is_bounded() && self.fills_empty_space()
     }
 
     /// Whether the rule can run in an infinite world.
-    #[doc(hidden)]
     pub fn allows_infinite_world(&self) -> bool {
         self.emulated_rules(Topology::infinite(self.dimensions()))
             .is_some()
+    }
+
+    /// The rule as a table of 3x3 squares, if it is a 2D rule of range 1 that such a table can express.
+    pub fn as_non_totalistic(&self) -> Option<NonTotalistic> {
+        match self.in_fastest_family().family() {
+            Family::Totalistic(rule) if rule.dimensions() == Dimensions::Two => Some(rule.into()),
+            Family::NonTotalistic(rule) => Some(rule),
+            _ => None,
+        }
     }
 
     /// The same rule in the fastest family that can express it. Most range rules of range 1 have a faster one.
@@ -81,16 +86,6 @@ impl Rule {
         let lives = |is_alive, count: u8| rule.lives(is_alive, count.into());
         let counting = Totalistic::from_fn(rule.dimensions(), neighbourhood, lives);
         counting.with_states(rule.states()).into()
-    }
-
-    /// The rule as a table of 3x3 squares, if it is a 2D rule of range 1 that such a table can express.
-    #[doc(hidden)]
-    pub fn as_non_totalistic(&self) -> Option<NonTotalistic> {
-        match self.in_fastest_family().family() {
-            Family::Totalistic(rule) if rule.dimensions() == Dimensions::Two => Some(rule.into()),
-            Family::NonTotalistic(rule) => Some(rule),
-            _ => None,
-        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! What is wrong with a rule's text, and where.
 
+#![warn(missing_docs)]
+
 use std::ops::Range;
 
 /// Why a text is not a rule.
@@ -37,12 +39,6 @@ impl RuleError {
         }
     }
 
-    /// Whether the text looks like a name that is not close to any known one, and so may name a rule table.
-    #[doc(hidden)]
-    pub fn is_unknown_name(&self) -> bool {
-        self.is_unknown_name
-    }
-
     /// The bytes of the text that are at fault. The range is empty where something is missing.
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
@@ -52,9 +48,16 @@ impl RuleError {
     pub fn problem(&self) -> &str {
         &self.problem
     }
+}
+
+#[doc(hidden)]
+impl RuleError {
+    /// Whether the text looks like a name that is not close to any known one, and so may name a rule table.
+    pub fn is_unknown_name(&self) -> bool {
+        self.is_unknown_name
+    }
 
     /// Two lines for a terminal: the text, and carets under the bad part.
-    #[doc(hidden)]
     pub fn pointer(&self) -> Option<String> {
         let indent = " ".repeat(self.text[..self.span.start].chars().count());
         let carets = "^".repeat(self.text[self.span()].chars().count().max(1));

@@ -1,5 +1,7 @@
 //! [`Rule`], and the questions that a rule of any family can answer.
 
+#![warn(missing_docs)]
+
 use std::fmt;
 
 use super::{Cyclic, Neighbourhood, NonTotalistic, RangeRule, Stencil, Table, Totalistic};
@@ -28,10 +30,15 @@ pub struct Rule {
 /// [`Rule`] is `Copy`, so a family keeps its data inline, or holds a `&'static` to data that is never freed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
+    /// Depends on how many adjacent cells are alive, as `B3/S23` and `4/4/5` do.
     Totalistic(Totalistic),
+    /// Depends on how the adjacent live cells are arranged, as `B2-a/S12` does. 2D only.
     NonTotalistic(NonTotalistic),
+    /// Counts over a wide neighbourhood, as `R5,C0,M1,S34..58,B34..45,NM` does.
     Range(RangeRule),
+    /// Moves cells round a cycle of states, as `R1/T3/C4/NM` does.
     Cyclic(Cyclic),
+    /// Looks up the next state in a Golly `.rule` file. 2D only.
     Table(&'static Table),
 }
 
@@ -103,14 +110,15 @@ impl Rule {
             Family::Cyclic(_) | Family::Table(_) => false,
         }
     }
+}
 
-    #[doc(hidden)]
+#[doc(hidden)]
+impl Rule {
     pub fn family(&self) -> Family {
         self.family
     }
 
     /// The same rule with another number of states. A table is returned unchanged.
-    #[doc(hidden)]
     pub fn with_states(self, states: u16) -> Self {
         match self.family {
             Family::Totalistic(rule) => rule.with_states(states).into(),
@@ -127,7 +135,6 @@ impl Rule {
 
     /// The rule's table, unless that is built in. Such a table must be saved with its world, since its name
     /// alone cannot find it.
-    #[doc(hidden)]
     pub fn custom_table(&self) -> Option<&'static Table> {
         match self.family {
             Family::Table(table) if !table.is_built_in() => Some(table),
@@ -136,7 +143,6 @@ impl Rule {
     }
 
     /// How many cells away a neighbour can be.
-    #[doc(hidden)]
     pub fn reach(&self) -> i64 {
         match &self.family {
             Family::Range(rule) => rule.reach().into(),
@@ -146,7 +152,6 @@ impl Rule {
     }
 
     /// The offsets of a cell's neighbours. `is_flipped` is for an upside-down cell of a triangular grid.
-    #[doc(hidden)]
     pub fn neighbours(&self, is_flipped: bool) -> Vec<Position> {
         let mut offsets: Vec<_> = match &self.family {
             Family::Totalistic(_) | Family::NonTotalistic(_) => {
@@ -171,20 +176,17 @@ impl Rule {
 
     /// Whether a pattern behaves the same when moved by `shift`. False only if that would flip the cells of
     /// a triangular grid.
-    #[doc(hidden)]
     pub fn allows_shift(&self, shift: Position) -> bool {
         let is_triangular = matches!(self.family, Family::Range(rule) if rule.is_triangular());
         !is_triangular || (shift[0] ^ shift[1]) & 1 == 0
     }
 
     /// Whether states 2 and up are those of a dying cell, and have no meaning of their own.
-    #[doc(hidden)]
     pub fn states_fade(&self) -> bool {
         !matches!(self.family, Family::Cyclic(_) | Family::Table(_))
     }
 
     /// Whether an empty cell with only empty neighbours is born, as under birth on 0.
-    #[doc(hidden)]
     pub fn fills_empty_space(&self) -> bool {
         match &self.family {
             Family::Totalistic(rule) => rule.is_born(0),

@@ -1,5 +1,7 @@
 //! Which cells count as neighbours.
 
+#![warn(missing_docs)]
+
 use crate::{Dimensions, Offset};
 
 /// Which of the surrounding cells count as neighbours.
@@ -18,19 +20,9 @@ pub enum Neighbourhood {
     Hexagonal,
 }
 
+#[doc(hidden)]
 impl Neighbourhood {
-    pub(super) fn letter(self) -> &'static str {
-        match self {
-            Self::Moore => "M",
-            Self::Faces => "N",
-            Self::Edges => "E",
-            Self::Corners => "C",
-            Self::Hexagonal => "H",
-        }
-    }
-
     /// The offsets from a cell to its neighbours.
-    #[doc(hidden)]
     pub fn offsets(self, dimensions: Dimensions) -> impl Iterator<Item = Offset> {
         let flat = dimensions == Dimensions::Two;
         Offset::all().filter(move |offset| {
@@ -48,8 +40,17 @@ impl Neighbourhood {
         })
     }
 
-    #[doc(hidden)]
     pub fn size(self, dimensions: Dimensions) -> u8 {
         self.offsets(dimensions).count() as u8
+    }
+
+    pub(super) fn letter(self) -> &'static str {
+        match self {
+            Self::Moore => "M",
+            Self::Faces => "N",
+            Self::Edges => "E",
+            Self::Corners => "C",
+            Self::Hexagonal => "H",
+        }
     }
 }

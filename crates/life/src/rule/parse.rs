@@ -16,17 +16,18 @@ pub fn without_history(text: &str) -> Option<&str> {
 }
 
 impl Rule {
-    /// The most bytes in a rule's text. It is large because a range rule may list a weight for each neighbour.
-    #[doc(hidden)]
-    pub const MAX_LENGTH: usize = 10_000;
-
     /// Parses a rule for a world of known dimensions. [`str::parse`] infers them from the text instead.
     pub fn parse(text: &str, dimensions: Dimensions) -> Result<Self, RuleError> {
         read(text, Some(dimensions))
     }
+}
+
+#[doc(hidden)]
+impl Rule {
+    /// The most bytes in a rule's text. It is large because a range rule may list a weight for each neighbour.
+    pub const MAX_LENGTH: usize = 10_000;
 
     /// Whether the text defines a rule by itself, and so cannot be the name of a table.
-    #[doc(hidden)]
     pub fn is_rulestring(text: &str) -> bool {
         let text = without_history(text).unwrap_or(text);
         text.len() > Self::MAX_LENGTH
@@ -35,7 +36,6 @@ impl Rule {
     }
 
     /// This rule with all seven states of Golly's History, under the name that a file gave it.
-    #[doc(hidden)]
     pub fn with_history(&self, name: &str) -> Option<Self> {
         let name = name.replace(char::is_whitespace, "");
         Table::history(&name, &self.as_non_totalistic()?)

@@ -17,6 +17,7 @@ use crate::{Bounds, Symmetry, Topology};
 /// The part of the world that a soup fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[warn(missing_docs)]
 pub enum SoupExtent {
     /// A centred cube or square, cut to the world where that is thinner.
     Side(u32),
@@ -50,6 +51,7 @@ impl FromStr for SoupExtent {
 
 /// A random start. The same soup gives the same cells on every platform and in every release.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[warn(missing_docs)]
 pub struct Soup {
     /// The part of the world that the soup fills.
     pub extent: SoupExtent,

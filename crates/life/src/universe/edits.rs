@@ -25,46 +25,9 @@ impl Universe {
         self.engine.write(Row::adding(pattern, self.rule.states()))
     }
 
-    /// Empties the places where `pattern` has cells.
-    #[doc(hidden)]
-    pub fn erase(&mut self, pattern: &Pattern) -> Result<(), UniverseError> {
-        self.engine
-            .write(Row::erasing(pattern, self.topology.bounds()))
-    }
-
     /// Adds the live cells of a soup.
     pub fn sow(&mut self, soup: Soup) -> Result<(), UniverseError> {
         self.sow_recipe(soup.into())
-    }
-
-    /// Adds a soup that may be symmetric. Each cell then copies the first of its images in the soup without symmetry.
-    #[doc(hidden)]
-    pub fn sow_recipe(&mut self, soup: SoupRecipe) -> Result<(), UniverseError> {
-        check_density(soup.density)?;
-        let bounds = soup
-            .bounds(self.topology)
-            .ok_or(UniverseError::EndlessSoup)?;
-        self.engine.check_room(bounds, "a soup")?;
-        if let Family::Cyclic(rule) = self.rule.family() {
-            return self.sow_every_state(soup, bounds, rule.states);
-        }
-        let mut cells = soup.cells();
-        if soup.symmetry.is_none() {
-            return self.fill(bounds, |_, count| Row::of_alive(cells.take(count)));
-        }
-        let [width, height, depth] = bounds.sides();
-        let words = ((width * height * depth) as usize).div_ceil(SIDE);
-        let plain: Vec<u64> = (0..words).map(|_| cells.take(SIDE as u32)).collect();
-        let symmetry = soup.symmetry.about_centre(self.rule.dimensions(), width);
-        let bit_at = |cell: Position| {
-            let [x, y, z] = subtract(symmetry.first_image(cell), bounds.min);
-            let index = ((z * height + y) * width + x) as usize;
-            plain[index / SIDE] >> (index % SIDE) & 1
-        };
-        self.fill(bounds, |start, count| {
-            let bits = (0..i64::from(count)).map(|x| bit_at(add(start, [x, 0, 0])) << x);
-            Row::of_alive(bits.sum())
-        })
     }
 
     /// Adds a soup for a cyclic rule, in which all states are equally likely whatever the density.
@@ -116,9 +79,46 @@ impl Universe {
             ..*self
         })
     }
+}
+
+#[doc(hidden)]
+impl Universe {
+    /// Empties the places where `pattern` has cells.
+    pub fn erase(&mut self, pattern: &Pattern) -> Result<(), UniverseError> {
+        self.engine
+            .write(Row::erasing(pattern, self.topology.bounds()))
+    }
+
+    /// Adds a soup that may be symmetric. Each cell then copies the first of its images in the soup without symmetry.
+    pub fn sow_recipe(&mut self, soup: SoupRecipe) -> Result<(), UniverseError> {
+        check_density(soup.density)?;
+        let bounds = soup
+            .bounds(self.topology)
+            .ok_or(UniverseError::EndlessSoup)?;
+        self.engine.check_room(bounds, "a soup")?;
+        if let Family::Cyclic(rule) = self.rule.family() {
+            return self.sow_every_state(soup, bounds, rule.states);
+        }
+        let mut cells = soup.cells();
+        if soup.symmetry.is_none() {
+            return self.fill(bounds, |_, count| Row::of_alive(cells.take(count)));
+        }
+        let [width, height, depth] = bounds.sides();
+        let words = ((width * height * depth) as usize).div_ceil(SIDE);
+        let plain: Vec<u64> = (0..words).map(|_| cells.take(SIDE as u32)).collect();
+        let symmetry = soup.symmetry.about_centre(self.rule.dimensions(), width);
+        let bit_at = |cell: Position| {
+            let [x, y, z] = subtract(symmetry.first_image(cell), bounds.min);
+            let index = ((z * height + y) * width + x) as usize;
+            plain[index / SIDE] >> (index % SIDE) & 1
+        };
+        self.fill(bounds, |start, count| {
+            let bits = (0..i64::from(count)).map(|x| bit_at(add(start, [x, 0, 0])) << x);
+            Row::of_alive(bits.sum())
+        })
+    }
 
     /// Fills an empty world from a tree, which is expanded only if the world has a bounded axis.
-    #[doc(hidden)]
     pub fn start_from(&mut self, tree: &Arc<Tree>) -> Result<(), UniverseError> {
         Self::check_fit(
             self.rule,
@@ -133,7 +133,6 @@ impl Universe {
     }
 
     /// Checks that the box `cells` is inside the world, and that the rule has states up to `state`.
-    #[doc(hidden)]
     pub fn check_fit(
         rule: Rule,
         topology: Topology,

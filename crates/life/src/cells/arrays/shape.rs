@@ -1,5 +1,7 @@
 //! Maps the cells of a box to array indices, and cuts the box into sections that line up with chunks.
 
+#![warn(missing_docs)]
+
 use std::array::from_fn;
 use std::ops::Range;
 

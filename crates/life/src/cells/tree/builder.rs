@@ -43,7 +43,7 @@ impl TreeBuilder {
     }
 
     /// Starts from the cells of a tree. Cells whose state is `states` or more are left out.
-    pub fn from_tree(tree: &Tree, states: u16) -> Self {
+    pub(crate) fn from_tree(tree: &Tree, states: u16) -> Self {
         let old = tree.shape();
         let new = TreeShape { states, ..old };
         let mut builder = Self::new(new);

@@ -49,7 +49,7 @@ impl Tree {
     }
 
     /// A saturating estimate of how many chunks the tree's cells would take as bit planes.
-    pub fn chunk_count(&self) -> u64 {
+    pub(crate) fn chunk_count(&self) -> u64 {
         *self.chunk_count.get_or_init(|| {
             let chunk_height = (CHUNK_LEVEL - self.shape.level(0)) as usize;
             let is_3d = self.shape.dimensions == Dimensions::Three;

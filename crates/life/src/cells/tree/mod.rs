@@ -45,7 +45,7 @@ pub struct Tree {
 
 impl Tree {
     /// The ID of the root, which is the only node at the top height. The root exists even in an empty tree.
-    pub const ROOT: NodeId = 1;
+    pub(crate) const ROOT: NodeId = 1;
 
     /// Copies the subtree at `root` out of a node store. `None` if it has cells beyond the range of coordinates.
     pub fn gather(nodes: &impl Nodes, height: usize, root: NodeId) -> Option<Self> {
@@ -81,7 +81,7 @@ impl Tree {
     }
 
     /// Adds the tree's nodes to `store`, and returns the root's ID there. `add_leaf` adds each leaf.
-    pub fn copy_into<Store: Nodes>(
+    pub(crate) fn copy_into<Store: Nodes>(
         &self,
         store: &mut Store,
         mut add_leaf: impl FnMut(&mut Store, &[u64]) -> NodeId,

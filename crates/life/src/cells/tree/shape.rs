@@ -24,7 +24,7 @@ impl TreeShape {
     /// The highest level of a root. A side of `2^62` holds every coordinate, and still fits in `i64`.
     pub const MAX_LEVEL: u32 = 62;
 
-    pub const MAX_PLANE_WORDS: usize = 8;
+    pub(crate) const MAX_PLANE_WORDS: usize = 8;
     pub const MAX_LEAF_WORDS: usize = 8 * Self::MAX_PLANE_WORDS;
 
     /// The level of a node of this height. The node's side is `2^level`.
@@ -47,7 +47,7 @@ impl TreeShape {
         (u16::BITS - (self.states - 1).leading_zeros()) as usize
     }
 
-    pub fn plane_words(self) -> usize {
+    pub(crate) fn plane_words(self) -> usize {
         self.leaf_cells() / 64
     }
 
@@ -72,7 +72,7 @@ impl TreeShape {
         std::array::from_fn(|axis| i64::from(axis < self.dimensions.axes()) * cells)
     }
 
-    pub fn root_corner(self, height: usize) -> Position {
+    pub(crate) fn root_corner(self, height: usize) -> Position {
         add(self.centre(), self.diagonal(-1 << self.level(height - 1)))
     }
 
@@ -114,7 +114,7 @@ impl TreeShape {
     }
 
     /// The word at index `word` of each of a leaf's planes.
-    pub fn planes_at(self, leaf: &[u64], word: usize) -> [u64; 8] {
+    pub(crate) fn planes_at(self, leaf: &[u64], word: usize) -> [u64; 8] {
         std::array::from_fn(|plane| {
             let index = plane * self.plane_words() + word;
             leaf.get(index).copied().unwrap_or(0)
@@ -123,14 +123,14 @@ impl TreeShape {
 
     /// The live cells of a word, and the fading ones.
     #[inline]
-    pub fn alive_and_fading(self, leaf: &[u64], word: usize) -> [u64; 2] {
+    pub(crate) fn alive_and_fading(self, leaf: &[u64], word: usize) -> [u64; 2] {
         let higher = leaf[word..].iter().step_by(self.plane_words()).skip(1);
         let fading = higher.fold(0, |cells, plane| cells | plane);
         [leaf[word] & !fading, fading]
     }
 
     /// A mask of the cells that lie in `region`, for the leaf whose lowest corner is `corner`.
-    pub fn mask_of(self, corner: Position, region: Bounds) -> [u64; Self::MAX_PLANE_WORDS] {
+    pub(crate) fn mask_of(self, corner: Position, region: Bounds) -> [u64; Self::MAX_PLANE_WORDS] {
         let side = self.leaf_side();
         let columns = (0..side as i64)
             .filter(|x| (region.min[0]..=region.max[0]).contains(&(corner[0] + x)))

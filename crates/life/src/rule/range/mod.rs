@@ -99,7 +99,7 @@ impl RangeRule {
     }
 
     /// How much a sum over [`Self::shape`] exceeds the rule's own count, for a live cell.
-    pub fn excess_at_centre(&self) -> i32 {
+    pub(crate) fn excess_at_centre(&self) -> i32 {
         i32::from(!self.is_weighted())
     }
 
@@ -125,7 +125,7 @@ impl RangeRule {
         matches!(&self.weights, Weights::Custom(custom) if custom.is_weighted())
     }
 
-    pub fn state_weights(&self) -> Option<&[u8]> {
+    pub(crate) fn state_weights(&self) -> Option<&[u8]> {
         match &self.weights {
             Weights::Named(_) => None,
             Weights::Custom(custom) => custom.state_weights.as_deref(),
@@ -140,7 +140,7 @@ impl RangeRule {
     }
 
     /// The least and the most that a count can be.
-    pub fn possible_counts(&self) -> RangeInclusive<i32> {
+    pub(crate) fn possible_counts(&self) -> RangeInclusive<i32> {
         let heaviest = self.state_weights().and_then(|all| all.iter().max());
         let heaviest = i32::from(*heaviest.unwrap_or(&1));
         let [mut least, mut most] = [0, 0];

@@ -287,7 +287,7 @@ const BUILT_IN_FILES: [(&str, &str); 2] = [
 ];
 
 impl Table {
-    pub fn built_in(is_wanted: impl Fn(&str) -> bool) -> Option<&'static Self> {
+    pub(crate) fn built_in(is_wanted: impl Fn(&str) -> bool) -> Option<&'static Self> {
         let (_, text) = BUILT_IN_FILES
             .into_iter()
             .find(|(name, _)| is_wanted(name))?;
@@ -295,7 +295,7 @@ impl Table {
     }
 
     /// Whether the table is built in, so that its name alone is enough to find it again.
-    pub fn is_built_in(&self) -> bool {
+    pub(crate) fn is_built_in(&self) -> bool {
         Self::built_in(|name| name == self.name()) == Some(self)
     }
 }
