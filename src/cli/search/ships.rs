@@ -42,10 +42,10 @@ pub fn search(arguments: &ShipsArguments) -> anyhow::Result<()> {
         dimensions,
         parent,
         seed: options.seed.unwrap_or(1),
-        soups_a_rule: arguments.soups,
+        soups_per_rule: arguments.soups,
         options,
-        least_period: arguments.oscillators,
-        seeks_guns: arguments.guns,
+        min_period: arguments.oscillators,
+        looks_for_guns: arguments.guns,
     };
     let worker = || {
         |items: Items| {
@@ -66,12 +66,12 @@ fn settings(search: &ShipSearch) -> String {
             Some(rule) => format!("relatives of {rule}"),
             None => format!("random {} rules", search.dimensions),
         }),
-        Some(format!("{} soups each", search.soups_a_rule)),
+        Some(format!("{} soups each", search.soups_per_rule)),
         options.soup.map(|side| format!("side {side}")),
         options.density.map(|density| format!("density {density}")),
         options.symmetry.map(|kind| format!("symmetry {kind}")),
-        (search.least_period).map(|period| format!("oscillators from period {period}")),
-        search.seeks_guns.then(|| "guns".to_owned()),
+        (search.min_period).map(|period| format!("oscillators from period {period}")),
+        search.looks_for_guns.then(|| "guns".to_owned()),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join("; ")
 }

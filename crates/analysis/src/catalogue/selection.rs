@@ -12,10 +12,10 @@ use crate::object::{Code, Cycle, CycleCache, RuleRange, Symmetries};
 
 const SHIPS: usize = 720;
 const OSCILLATORS: usize = 60;
-const MOTIONS_A_PRESET: usize = 20;
+const MOTIONS_PER_PRESET: usize = 20;
 
 /// At most one ship in this many may be a photon (a ship at the speed of light), since photons are by far the commonest.
-const SHIPS_A_PHOTON: usize = 6;
+const SHIPS_PER_PHOTON: usize = 6;
 
 const MAX_CELLS: usize = 250;
 const MAX_PERIOD: usize = 1000;
@@ -84,7 +84,7 @@ impl Candidate {
 pub fn choose(finds: Vec<(Rule, String)>) -> String {
     let credited = entries().iter().filter(|entry| entry.credit.is_some());
     let credited = credited.filter_map(|entry| Candidate::new(entry.rule, entry.code));
-    let mut outlines: BTreeSet<_> = credited.map(|known| known.outline).collect();
+    let mut outlines: BTreeSet<_> = credited.map(|cached| cached.outline).collect();
     let mut candidates: Vec<_> = finds
         .iter()
         .filter_map(|(rule, code)| Candidate::new(*rule, code))
@@ -121,7 +121,7 @@ fn for_presets(candidates: &[Candidate]) -> Vec<&Candidate> {
         let works = |candidate: &&&Candidate| candidate.range.contains(&rule);
         let mut motions: BTreeSet<_> = chosen.iter().filter(works).map(|it| it.motion()).collect();
         for candidate in candidates.iter().filter(works) {
-            if motions.len() < MOTIONS_A_PRESET && motions.insert(candidate.motion()) {
+            if motions.len() < MOTIONS_PER_PRESET && motions.insert(candidate.motion()) {
                 chosen.push(candidate);
             }
         }
@@ -154,7 +154,7 @@ fn varied_ships(ships: Vec<&Candidate>) -> Vec<&Candidate> {
             };
             let (_, ship) = rivals.remove(best);
             let is_photon = ship.speed().is_of_light();
-            if chosen.len() == SHIPS || (is_photon && photons == SHIPS / SHIPS_A_PHOTON) {
+            if chosen.len() == SHIPS || (is_photon && photons == SHIPS / SHIPS_PER_PHOTON) {
                 continue;
             }
             photons += usize::from(is_photon);

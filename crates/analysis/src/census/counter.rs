@@ -81,9 +81,9 @@ impl Census {
     }
 
     fn mostly_settles(rule: Rule, soup: SoupRecipe) -> bool {
-        let mut incubator = SoupRunner::new(rule, RunLimits::of_census(rule.dimensions()));
+        let mut runner = SoupRunner::new(rule, RunLimits::of_census(rule.dimensions()));
         (0..8)
-            .filter(|&seed| incubator.settle_soup(SoupRecipe { seed, ..soup }).is_none())
+            .filter(|&seed| runner.settle_soup(SoupRecipe { seed, ..soup }).is_none())
             .nth(1)
             .is_none()
     }
@@ -118,7 +118,7 @@ impl Census {
     pub fn counter(&self) -> SoupCounter {
         SoupCounter {
             census: *self,
-            incubator: SoupRunner::new(self.rule, RunLimits::of_census(self.rule.dimensions())),
+            runner: SoupRunner::new(self.rule, RunLimits::of_census(self.rule.dimensions())),
             forms: FormCache::new(&self.rule),
         }
     }
@@ -127,7 +127,7 @@ impl Census {
 /// Counts soups for a census on one thread. A counter caches the objects that it meets, and so speeds up.
 pub struct SoupCounter {
     census: Census,
-    incubator: SoupRunner,
+    runner: SoupRunner,
     forms: FormCache,
 }
 
@@ -137,7 +137,7 @@ impl SoupCounter {
         // Forms are keyed by address, since comparing their cells would take as long as running the soups.
         let mut seen = FxHashMap::<*const CanonicalForm, (Arc<CanonicalForm>, u64, u64)>::default();
         for index in indices {
-            let Some(objects) = self.incubator.settle_soup(self.census.soup_at(index)) else {
+            let Some(objects) = self.runner.settle_soup(self.census.soup_at(index)) else {
                 self.count_cut_off(&mut tally, index);
                 continue;
             };
@@ -162,7 +162,7 @@ impl SoupCounter {
     /// The canonical form of `cells`, if they repeat within `period`.
     pub fn form_of(&mut self, cells: &[Cell], period: u64) -> Option<Arc<CanonicalForm>> {
         let longest = period.min(MAX_PERIOD_TO_RUN) as usize;
-        let object = self.incubator.cycles.object(cells, longest)?;
+        let object = self.runner.cycles.object(cells, longest)?;
         Some(self.forms.of(&object.cycle))
     }
 
@@ -179,8 +179,8 @@ impl SoupCounter {
             CellList::new(),
             once(Identity::of_kind(Kind::Unknown)),
         );
-        if let Some(world) = self.incubator.growing_world() {
-            for emitter in emitters_in(&mut self.incubator.cycles, &world) {
+        if let Some(world) = self.runner.growing_world() {
+            for emitter in emitters_in(&mut self.runner.cycles, &world) {
                 add_to(tally, emitter.cells, once(emitter.identity));
             }
         }

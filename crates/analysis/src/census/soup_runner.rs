@@ -40,7 +40,7 @@ impl RunLimits {
 
 pub struct SoupRunner {
     pub cycles: CycleCache,
-    patience: RunLimits,
+    limits: RunLimits,
     world: ScratchWorld,
     /// The population samples of the last run.
     populations: Vec<u64>,
@@ -51,10 +51,10 @@ pub struct SoupRunner {
 }
 
 impl SoupRunner {
-    pub fn new(rule: Rule, patience: RunLimits) -> Self {
+    pub fn new(rule: Rule, limits: RunLimits) -> Self {
         Self {
             cycles: CycleCache::new(rule),
-            patience,
+            limits,
             world: ScratchWorld::new(rule, SOUP_LIMITS),
             populations: Vec::new(),
             digests: Vec::new(),
@@ -87,19 +87,19 @@ impl SoupRunner {
     }
 
     fn settle(&mut self) -> Option<Vec<Object>> {
-        let patience = self.patience;
-        let last_work = self.spent + patience.work;
+        let limits = self.limits;
+        let last_work = self.spent + limits.work;
         let mut next_proof = 0;
         let mut failed_proofs = 0;
         self.digests.clear();
-        for generation in (0..patience.generations).step_by(STRIDE as usize) {
-            if failed_proofs == patience.failed_proofs || self.spent >= last_work {
+        for generation in (0..limits.generations).step_by(STRIDE as usize) {
+            if failed_proofs == limits.failed_proofs || self.spent >= last_work {
                 break;
             }
             let population = self.sample();
             if population == 0 {
                 return Some(Vec::new());
-            } else if population > 3 * self.populations[0] + patience.extra_cells {
+            } else if population > 3 * self.populations[0] + limits.extra_cells {
                 break;
             }
             if generation >= next_proof

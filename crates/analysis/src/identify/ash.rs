@@ -62,7 +62,7 @@ pub struct SettlingTimeSearch {
     now: u64,
     /// The earliest generation at which the world may have settled.
     earliest: u64,
-    replay: Rerun,
+    rerun: Rerun,
     /// A rerun that is one period ahead, to check that the core repeats.
     ahead: Option<Rerun>,
 }
@@ -82,39 +82,39 @@ impl SettlingTimeSearch {
         Self {
             now: now as u64,
             earliest: (now - longest) as u64,
-            replay: Rerun::new(start),
+            rerun: Rerun::new(start),
             ahead: None,
             ash,
         }
     }
 
     /// Does a slice of the work. Breaks with the settling time, or with `None` if the world outgrew its limits.
-    pub fn work(&mut self, tester: &mut ObjectDetector) -> ControlFlow<Option<u64>> {
-        match self.has_arrived(tester) {
+    pub fn work(&mut self, detector: &mut ObjectDetector) -> ControlFlow<Option<u64>> {
+        match self.has_arrived(detector) {
             Some(true) => Break(Some(self.earliest)),
             Some(false) => Continue(()),
             None => Break(None),
         }
     }
 
-    fn has_arrived(&mut self, tester: &mut ObjectDetector) -> Option<bool> {
-        if !self.replay.approach(self.earliest, tester)? {
+    fn has_arrived(&mut self, detector: &mut ObjectDetector) -> Option<bool> {
+        if !self.rerun.advance_toward(self.earliest, detector)? {
             return Some(false);
         }
         let generations = self.earliest as i64 - self.now as i64;
         let mut expected = Some(CellList::new());
         if let Some(Core { motion, .. }) = self.ash.core {
-            let ahead = self.ahead.get_or_insert_with(|| self.replay.clone());
-            if !ahead.approach(self.earliest + motion.period as u64, tester)? {
+            let ahead = self.ahead.get_or_insert_with(|| self.rerun.clone());
+            if !ahead.advance_toward(self.earliest + motion.period as u64, detector)? {
                 return Some(false);
             }
-            let cells = ahead.cells(tester)?;
+            let cells = ahead.cells(detector)?;
             let later = self.ash.without_objects(cells, generations + motion.period);
             expected = later.map(|cells| moved(&cells, motion.shift.map(|it| -it)).collect());
         }
         let rest = self
             .ash
-            .without_objects(self.replay.cells(tester)?, generations);
+            .without_objects(self.rerun.cells(detector)?, generations);
         if (rest.is_some() && rest == expected) || self.earliest == self.now {
             return Some(true);
         }

@@ -4,7 +4,8 @@ use life::{Cell, Rule, Universe, Work, subtract};
 use rustc_hash::FxHashSet;
 
 use crate::object::{
-    CellList, CycleCache, Object, alone, bounds_of, cells_of, moved, nearest_shift, shift_between,
+    CellList, CycleCache, Object, bounds_of, cells_of, infinite_world_of, moved, nearest_shift,
+    shift_between,
 };
 
 /// The work charged for listing one cell and then processing it.
@@ -50,7 +51,7 @@ impl ObjectDetector {
         if self.failures.contains(&key) {
             return None;
         }
-        if self.comes_back(cells, max_period) == Some(true) {
+        if self.recurs(cells, max_period) == Some(true) {
             return self.cycles.object(cells, max_period);
         }
         if self.failures.len() >= MAX_FAILURES {
@@ -62,8 +63,8 @@ impl ObjectDetector {
 
     /// Whether `cells` recur.
     /// Listing cells costs many steps, so they are listed only when the population and bounding box match.
-    fn comes_back(&mut self, cells: &[Cell], max_period: usize) -> Option<bool> {
-        let mut universe = alone(self.rule(), cells)?;
+    fn recurs(&mut self, cells: &[Cell], max_period: usize) -> Option<bool> {
+        let mut universe = infinite_world_of(self.rule(), cells)?;
         let sides = bounds_of(cells)?.sides();
         for _ in 0..max_period {
             self.spent += universe.advance_measured(1).ok()?;

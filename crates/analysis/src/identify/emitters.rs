@@ -5,8 +5,8 @@ use life::{Bounds, Position, Rule, Universe, Work};
 use crate::identify::identifier::{Evidence, Finding, Identifier};
 use crate::identify::mechanism::{Mechanism, Motion};
 use crate::object::{
-    CellList, CycleCache, INTERACTION, Identity, Kind, Symmetries, alone, bounds_of, cells_of,
-    independent_parts, moved, pieces, sorted,
+    CellList, CycleCache, INTERACTION, Identity, Kind, Symmetries, bounds_of, cells_of,
+    independent_parts, infinite_world_of, moved, pieces, sorted,
 };
 
 /// A piece is "busy", and may belong to a gun or puffer, if it is larger than this or has no period up to
@@ -43,7 +43,7 @@ pub struct Emitter {
 
 /// Finds the guns and puffers in an infinite world, whatever else it holds.
 pub fn emitters_in(cycles: &mut CycleCache, universe: &Universe) -> Vec<Emitter> {
-    let mut search = Search {
+    let mut search = EmitterSearch {
         rule: cycles.rule,
         wasted: Work::NONE,
     };
@@ -51,13 +51,13 @@ pub fn emitters_in(cycles: &mut CycleCache, universe: &Universe) -> Vec<Emitter>
 }
 
 /// A mechanism that has been proved, and the world from which its generations are counted.
-struct Proved {
+struct ProvedMechanism {
     identity: Identity,
     mechanism: Mechanism,
     universe: Universe,
 }
 
-impl Proved {
+impl ProvedMechanism {
     /// The core in each generation of its period, with the `kept` newest objects of each stream.
     fn phases(&self, kept: i64) -> Option<Vec<CellList>> {
         let mut universe = self.universe.clone();
@@ -70,7 +70,7 @@ impl Proved {
     }
 
     /// A summary that is the same for every orientation and phase of a mechanism, and seldom the same for two mechanisms.
-    fn outline(&self) -> (Kind, Option<u64>, usize) {
+    fn signature(&self) -> (Kind, Option<u64>, usize) {
         let phases = self.mechanism.emitted().map(|it| &it.cycle.phases);
         let mean = |phases: &Vec<CellList>| phases.iter().flatten().count() / phases.len();
         let cells_emitted = phases.map(mean).sum();
@@ -78,12 +78,12 @@ impl Proved {
     }
 }
 
-struct Search {
+struct EmitterSearch {
     rule: Rule,
     wasted: Work,
 }
 
-impl Search {
+impl EmitterSearch {
     fn in_world(&mut self, cycles: &mut CycleCache, universe: &Universe) -> Option<Vec<Emitter>> {
         let mut universe = universe.clone();
         // Under birth on 0, odd generations may be stored inverted.
@@ -139,7 +139,7 @@ impl Search {
     }
 
     /// The first of a mechanism's stripped phases, in canonical order, that still works alone.
-    fn smallest_form(&mut self, proved: &Proved) -> Option<Emitter> {
+    fn smallest_form(&mut self, proved: &ProvedMechanism) -> Option<Emitter> {
         let symmetries = Symmetries::of(&self.rule);
         let motion = proved.mechanism.motion;
         let alternates = self.rule.alternates(proved.universe.topology());
@@ -147,9 +147,9 @@ impl Search {
             let all = proved.phases(kept)?.into_iter();
             let phases = all.step_by(1 + usize::from(alternates)).collect();
             for (cells, shift) in smallest_images(&symmetries, phases, motion.shift) {
-                if comes_back(self.rule, &cells, Motion { shift, ..motion }) == Some(true)
+                if recurs(self.rule, &cells, Motion { shift, ..motion }) == Some(true)
                     && let Some(again) = self.prove(&cells)
-                    && again.outline() == proved.outline()
+                    && again.signature() == proved.signature()
                 {
                     let identity = again.identity;
                     return Some(Emitter { identity, cells });
@@ -161,8 +161,9 @@ impl Search {
 
     /// Tries to prove that `cells` are a mechanism.
     /// Every proof gets the same budget, so that a pattern's form does not depend on what else its world held.
-    fn prove(&mut self, cells: &CellList) -> Option<Proved> {
-        let mut identifier = Identifier::new(alone(self.rule, cells)?, MAX_GENERATIONS).ok()?;
+    fn prove(&mut self, cells: &CellList) -> Option<ProvedMechanism> {
+        let mut identifier =
+            Identifier::new(infinite_world_of(self.rule, cells)?, MAX_GENERATIONS).ok()?;
         let mut finding = None;
         while finding.is_none() && identifier.spent() < MAX_WORK {
             finding = identifier.search();
@@ -175,7 +176,7 @@ impl Search {
             self.wasted += identifier.spent();
             return None;
         };
-        Some(Proved {
+        Some(ProvedMechanism {
             identity,
             mechanism,
             universe: identifier.universe().clone(),
@@ -208,8 +209,8 @@ fn has_wick(rule: &Rule, cells: &CellList) -> bool {
 }
 
 /// Whether all of `cells` are there again after a period. Extra cells are allowed.
-fn comes_back(rule: Rule, cells: &CellList, motion: Motion) -> Option<bool> {
-    let mut universe = alone(rule, cells)?;
+fn recurs(rule: Rule, cells: &CellList, motion: Motion) -> Option<bool> {
+    let mut universe = infinite_world_of(rule, cells)?;
     universe.advance(motion.period as u64).ok()?;
     Some(moved(cells, motion.shift).all(|cell| universe.state(cell.position) == cell.state))
 }

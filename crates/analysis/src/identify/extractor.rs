@@ -41,28 +41,28 @@ impl ObjectExtractor {
 
     /// Puts each chosen cell in an object, and returns whether any was not in one yet.
     /// Returns `None` at the first cell that fits no object, so a wrong guess costs little.
-    pub fn gather(
+    pub fn extract(
         &mut self,
-        tester: &mut ObjectDetector,
+        detector: &mut ObjectDetector,
         is_chosen: impl Fn(&Cell) -> bool,
     ) -> Option<bool> {
         let is_due =
             |group: &mut Group| group.object.is_none() && group.cells.iter().any(&is_chosen);
-        let mut has_gathered = false;
+        let mut has_extracted = false;
         for index in 0..self.groups.len() {
             if let Some(group) = self.groups[index].take_if(is_due) {
-                self.groups[index] = Some(self.completed(tester, group)?);
-                has_gathered = true;
+                self.groups[index] = Some(self.completed(detector, group)?);
+                has_extracted = true;
             }
         }
-        Some(has_gathered)
+        Some(has_extracted)
     }
 
-    fn completed(&mut self, tester: &mut ObjectDetector, mut group: Group) -> Option<Group> {
-        let reach = tester.rule().reach();
+    fn completed(&mut self, detector: &mut ObjectDetector, mut group: Group) -> Option<Group> {
+        let reach = detector.rule().reach();
         let mut distances = JOINING_DISTANCES.into_iter();
         while group.cells.len() <= MAX_CELLS {
-            group.object = tester.object(&group.cells, self.max_period);
+            group.object = detector.object(&group.cells, self.max_period);
             if group.object.is_some() {
                 return Some(group);
             }

@@ -12,7 +12,7 @@ const MAX_RIPPLE: usize = 128;
 
 /// The multiples of a population's period to try.
 /// A mechanism that recurs rotated or mirrored repeats its population early.
-const TURNS: [u64; 5] = [1, 2, 3, 4, 6];
+const PERIOD_MULTIPLES: [u64; 5] = [1, 2, 3, 4, 6];
 
 /// A shape with more copies than this says little about which way anything moved.
 const MAX_COPIES: usize = 4;
@@ -42,7 +42,7 @@ pub fn likely_periods(populations: &[u64]) -> Vec<u64> {
     let mut periods: Vec<u64> = found
         .into_iter()
         .flatten()
-        .flat_map(|period| TURNS.map(|turns| turns * period as u64))
+        .flat_map(|period| PERIOD_MULTIPLES.map(|turns| turns * period as u64))
         .filter(|&period| period <= last as u64 / 2)
         .collect();
     periods.sort_unstable();

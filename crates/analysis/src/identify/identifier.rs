@@ -40,7 +40,7 @@ const SPLIT_WORK: Work = Work::milliseconds(5);
 /// The error for a vast HashLife world, which opens quickly but would take hours to watch generation by generation.
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "its {} cells are too many or too far apart to compare one by one: the limit is {}, so take a part of it",
+    "its {} cells are too many or too far apart to compare one by one (the limit is {}), so identify a part of it",
     abbreviated(.0),
     with_separators(MAX_LISTED_CELLS)
 )]
@@ -72,8 +72,8 @@ impl From<Identity> for Finding {
 
 /// A proof that takes more than one slice of work. The world is not stepped until the proof ends.
 enum Proof {
-    MechanismProof(Box<MechanismProof>),
-    SettlingTimeSearch(Box<SettlingTimeSearch>),
+    Mechanism(Box<MechanismProof>),
+    SettlingTime(Box<SettlingTimeSearch>),
 }
 
 /// Identifies a pattern a slice of work at a time, so that the caller can show progress and stop.
@@ -92,7 +92,7 @@ pub struct Identifier {
     swept: Option<Bounds>,
     next_proof: u64,
     proof: Option<Proof>,
-    tester: ObjectDetector,
+    detector: ObjectDetector,
 }
 
 impl Identifier {
@@ -121,7 +121,7 @@ impl Identifier {
             },
             alternates: universe.rule().alternates(universe.topology()),
             start: universe.clone(),
-            tester: ObjectDetector::new(*universe.rule()),
+            detector: ObjectDetector::new(*universe.rule()),
             universe,
             max_generations,
             populations: Vec::new(),
@@ -142,7 +142,7 @@ impl Identifier {
     }
 
     /// Whether states this many generations apart can be equal. Under a rule that alternates, the gap must be even.
-    fn is_in_step(&self, generations: u64) -> bool {
+    fn has_matching_parity(&self, generations: u64) -> bool {
         generations.is_multiple_of(2) || !self.alternates
     }
 
@@ -156,7 +156,7 @@ impl Identifier {
     }
 
     pub fn spent(&self) -> Work {
-        self.tester.spent
+        self.detector.spent
     }
 
     /// The world at the generation that a finding's evidence describes.
@@ -167,9 +167,9 @@ impl Identifier {
     /// Does a slice of work like [`Self::work`], but ends with the bare finding and builds no report.
     pub fn search(&mut self) -> Option<Finding> {
         let finding = match self.proof.take() {
-            None => self.look(),
-            Some(Proof::MechanismProof(trial)) => self.go_on_trying(trial),
-            Some(Proof::SettlingTimeSearch(dating)) => self.go_on_dating(dating),
+            None => self.examine(),
+            Some(Proof::Mechanism(proof)) => self.continue_mechanism_proof(proof),
+            Some(Proof::SettlingTime(search)) => self.continue_settling_search(search),
         };
         if finding.is_some() || self.proof.is_some() {
             return finding;
@@ -182,7 +182,7 @@ impl Identifier {
     }
 
     /// Examines a generation that has not been seen yet.
-    fn look(&mut self) -> Option<Finding> {
+    fn examine(&mut self) -> Option<Finding> {
         let generation = self.generation();
         let population = self.universe.population().total();
         self.populations.push(population);
@@ -226,13 +226,13 @@ impl Identifier {
         let Ok(work) = self.universe.advance_measured(1) else {
             return Some(Kind::Unknown);
         };
-        self.tester.spent += work;
+        self.detector.spent += work;
         None
     }
 
     fn return_to_start(&mut self) -> Option<Identity> {
         let is_alike = self.generation() > 0
-            && self.is_in_step(self.generation())
+            && self.has_matching_parity(self.generation())
             && self.populations.last() == self.populations.first()
             && self.universe.bounds()?.sides() == bounds_of(&self.start_cells)?.sides();
         let shift = shift_between(
@@ -247,8 +247,8 @@ impl Identifier {
         }
         // Crossing a wrapping edge hides the true shift and period, so the pattern is run again on the infinite plane.
         let generation = self.generation();
-        let mut inventory = Inventory::new(&mut self.tester.cycles);
-        let identity = inventory.as_without_walls(&self.start, generation)?;
+        let mut inventory = Inventory::new(&mut self.detector.cycles);
+        let identity = inventory.identity_without_walls(&self.start, generation)?;
         self.is_seamless(identity.shift?).then_some(identity)
     }
 
@@ -266,7 +266,8 @@ impl Identifier {
         let topology = self.universe.topology();
         let is_free = |axis| match topology.edges_on(axis) {
             Edges::Infinite => true,
-            Edges::Wrap => lap(topology, axis).is_some_and(|lap| rule.allows_shift(lap)),
+            Edges::Wrap => wrap_offset(topology, axis)
+                .is_some_and(|wrap_offset| rule.allows_shift(wrap_offset)),
             _ => false,
         };
         rule.allows_shift(shift) && self.axes_of(shift).all(is_free)
@@ -285,7 +286,7 @@ impl Identifier {
         let generation = self.generation();
         let key = (
             self.universe.cells().fingerprint(),
-            self.is_in_step(generation),
+            self.has_matching_parity(generation),
         );
         let first = *self.seen_at.entry(key).or_insert(generation);
         let mut earlier = (first < generation).then(|| self.start.clone())?;
@@ -303,7 +304,7 @@ impl Identifier {
 
     /// Starts a costly proof. Proofs start only where the populations hint at success, and at growing intervals.
     fn begin_proof(&mut self) -> Option<Proof> {
-        if !self.is_in_step(self.universe.generation()) {
+        if !self.has_matching_parity(self.universe.generation()) {
             return None;
         }
         self.next_proof = self.generation() + self.generation() / 8 + 16;
@@ -311,40 +312,40 @@ impl Identifier {
         if let Some((period, 0)) = population_period(&self.populations, 24)
             && (period <= SHORT_PERIOD || population * period as u64 <= MAX_SPLIT_SIZE)
         {
-            self.tester.spent += SPLIT_WORK;
-            let cells = self.tester.cells_of(&self.universe)?;
+            self.detector.spent += SPLIT_WORK;
+            let cells = self.detector.cells_of(&self.universe)?;
             if let Some(objects) = split(
-                &mut self.tester.cycles,
+                &mut self.detector.cycles,
                 &cells,
                 SHORT_PERIOD.max(4 * period),
             ) {
                 let core = None;
-                return Some(self.dating(Ash { objects, core }));
+                return Some(self.settling_search(Ash { objects, core }));
             }
         }
         let periods = likely_periods(&self.populations);
         if periods.is_empty() {
             return None;
         }
-        let trial = MechanismProof::new(&self.universe, periods, &mut self.tester)?;
-        Some(Proof::MechanismProof(Box::new(trial)))
+        let proof = MechanismProof::new(&self.universe, periods, &mut self.detector)?;
+        Some(Proof::Mechanism(Box::new(proof)))
     }
 
-    fn dating(&self, ash: Ash) -> Proof {
-        Proof::SettlingTimeSearch(Box::new(SettlingTimeSearch::new(
+    fn settling_search(&self, ash: Ash) -> Proof {
+        Proof::SettlingTime(Box::new(SettlingTimeSearch::new(
             ash,
             &self.start,
             &self.populations,
         )))
     }
 
-    fn go_on_trying(&mut self, mut trial: Box<MechanismProof>) -> Option<Finding> {
-        match trial.work(&mut self.tester) {
-            Continue(()) => self.proof = Some(Proof::MechanismProof(trial)),
+    fn continue_mechanism_proof(&mut self, mut proof: Box<MechanismProof>) -> Option<Finding> {
+        match proof.work(&mut self.detector) {
+            Continue(()) => self.proof = Some(Proof::Mechanism(proof)),
             Break(None) => {
                 // Waiting this long means that failed proofs at most double the stepping.
-                let paid_off = self.generation() + trial.longest_tried();
-                self.next_proof = self.next_proof.max(paid_off);
+                let earliest_retry = self.generation() + proof.longest_tried();
+                self.next_proof = self.next_proof.max(earliest_retry);
             }
             Break(Some(mechanism)) if mechanism.emits() => {
                 let motion = mechanism.motion;
@@ -358,7 +359,7 @@ impl Identifier {
                     motion: mechanism.motion,
                     cells: mechanism.core,
                 };
-                self.proof = Some(self.dating(Ash {
+                self.proof = Some(self.settling_search(Ash {
                     objects: mechanism.strays,
                     core: (!core.cells.is_empty()).then_some(core),
                 }));
@@ -367,16 +368,16 @@ impl Identifier {
         None
     }
 
-    fn go_on_dating(&mut self, mut dating: Box<SettlingTimeSearch>) -> Option<Finding> {
-        let Break(age) = dating.work(&mut self.tester) else {
-            self.proof = Some(Proof::SettlingTimeSearch(dating));
+    fn continue_settling_search(&mut self, mut search: Box<SettlingTimeSearch>) -> Option<Finding> {
+        let Break(age) = search.work(&mut self.detector) else {
+            self.proof = Some(Proof::SettlingTime(search));
             return None;
         };
         // Ash that moves as one from the start may be a single object whose period has not passed yet.
-        let age = age.filter(|&age| age > 0 || !dating.ash.moves_as_one())?;
+        let age = age.filter(|&age| age > 0 || !search.ash.moves_as_one())?;
         Some(Finding {
             identity: self.settled(age),
-            evidence: Evidence::Ash(dating.ash),
+            evidence: Evidence::Ash(search.ash),
         })
     }
 
@@ -398,14 +399,14 @@ impl Identifier {
 
     fn report(&mut self, Finding { identity, evidence }: Finding) -> Report {
         let mut report = Report::new(identity, *self.universe.rule());
-        let mut inventory = Inventory::new(&mut self.tester.cycles);
+        let mut inventory = Inventory::new(&mut self.detector.cycles);
         match (identity.kind, evidence) {
             (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, _) => {
                 report.set_code(inventory.code_of(&self.universe, identity));
             }
             (_, Evidence::World) => {}
             (_, Evidence::Repeat(period)) => {
-                report.contents = inventory.within_walls(&self.universe, period);
+                report.contents = inventory.contents_within_walls(&self.universe, period);
             }
             (_, Evidence::Ash(ash)) => {
                 report.contents = Some(inventory.of_ash(&ash, &self.populations));
@@ -420,13 +421,13 @@ impl Identifier {
 
 /// The offset between two positions that a wrapping axis makes the same cell, or `None` if the edges mirror or
 /// rotate what crosses them.
-fn lap(topology: Topology, axis: Axis) -> Option<Position> {
-    let mut lap = [0; 3];
+fn wrap_offset(topology: Topology, axis: Axis) -> Option<Position> {
+    let mut wrap_offset = [0; 3];
     match topology.twist() {
         None => {}
-        Some(Twist::Shift { axis: along, by }) => lap[along] = -i64::from(by),
+        Some(Twist::Shift { axis: along, by }) => wrap_offset[along] = -i64::from(by),
         Some(Twist::Klein { .. } | Twist::CrossSurface | Twist::Sphere) => return None,
     }
-    lap[axis] = topology.sides()[axis].into();
-    Some(lap)
+    wrap_offset[axis] = topology.sides()[axis].into();
+    Some(wrap_offset)
 }

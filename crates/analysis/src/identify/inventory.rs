@@ -59,14 +59,19 @@ impl<'a> Inventory<'a> {
     /// The code of a world that repeats as `identity` says, if its cells do the same in an infinite world.
     pub fn code_of(&mut self, universe: &Universe, identity: Identity) -> Option<String> {
         let period = identity.period?;
-        let cells = listed(universe, period).filter(|cells| is_small(cells, period))?;
+        let cells = cells_on_plane(universe, period).filter(|cells| is_small(cells, period))?;
         let object = self.lone_object(universe, &cells, period)?;
         (identity_of(&object) == identity).then(|| self.item(&object).code)?
     }
 
     /// The identity of a world that repeats within `max_period` just as its cells would in an infinite world.
-    pub fn as_without_walls(&mut self, universe: &Universe, max_period: u64) -> Option<Identity> {
-        let object = self.lone_object(universe, &listed(universe, max_period)?, max_period)?;
+    pub fn identity_without_walls(
+        &mut self,
+        universe: &Universe,
+        max_period: u64,
+    ) -> Option<Identity> {
+        let object =
+            self.lone_object(universe, &cells_on_plane(universe, max_period)?, max_period)?;
         Some(identity_of(&object))
     }
 
@@ -79,7 +84,7 @@ impl<'a> Inventory<'a> {
     ) -> Option<Object> {
         let object = self.cycles.object(cells, max_period as usize)?;
         let is_same = universe.topology().edges() == Edges::Infinite
-            || runs_as(
+            || behaves_like(
                 universe,
                 std::slice::from_ref(&object),
                 object.period() as u64,
@@ -88,9 +93,13 @@ impl<'a> Inventory<'a> {
     }
 
     /// The contents of a bounded world that repeats, if they are objects that do not depend on its walls.
-    pub fn within_walls(&mut self, universe: &Universe, period: u64) -> Option<Vec<Item>> {
-        let objects = split(self.cycles, &listed(universe, period)?, period as usize)?;
-        runs_as(universe, &objects, period)?.then(|| self.of_objects(&objects))
+    pub fn contents_within_walls(&mut self, universe: &Universe, period: u64) -> Option<Vec<Item>> {
+        let objects = split(
+            self.cycles,
+            &cells_on_plane(universe, period)?,
+            period as usize,
+        )?;
+        behaves_like(universe, &objects, period)?.then(|| self.of_objects(&objects))
     }
 
     /// The contents of `ash`. `populations` must end at the generation of `ash`.
@@ -105,7 +114,7 @@ impl<'a> Inventory<'a> {
                 }
             }
         }
-        tallied(items)
+        merge_counts(items)
     }
 
     fn as_object(&mut self, core: &Core) -> Option<Object> {
@@ -134,7 +143,7 @@ impl<'a> Inventory<'a> {
             let shape = by_shape.entry(&object.cycle.phases[0]);
             items.extend_from_slice(shape.or_insert_with(|| self.items_in(object)));
         }
-        tallied(items)
+        merge_counts(items)
     }
 
     fn items_in(&mut self, object: &Object) -> Vec<Item> {
@@ -181,23 +190,23 @@ fn at_even_generation(universe: &Universe) -> Option<Universe> {
 
 /// The offset that moves a world's cells to cells of the infinite plane that behave the same.
 /// A bounded world counts its triangles from its corner, and the plane from the origin.
-fn onto_plane(universe: &Universe) -> Position {
+fn offset_to_plane(universe: &Universe) -> Position {
     let is_flipped = universe.topology().is_flipped([0; 3]);
     let is_triangular = !universe.rule().allows_shift([1, 0, 0]);
     [(is_flipped && is_triangular).into(), 0, 0]
 }
 
 /// The cells of a world that repeats, as the infinite plane has them, unless there are too many.
-fn listed(universe: &Universe, period: u64) -> Option<CellList> {
+fn cells_on_plane(universe: &Universe, period: u64) -> Option<CellList> {
     let is_listable = universe.population().total() <= MAX_CELLS_IN_ALL_PHASES / period;
     let cells = cells_of(&is_listable.then(|| at_even_generation(universe))??)?;
-    Some(moved(&cells, onto_plane(universe)).collect())
+    Some(moved(&cells, offset_to_plane(universe)).collect())
 }
 
 /// Whether a world with walls does for `period` generations just what `objects` do on the infinite plane.
-fn runs_as(universe: &Universe, objects: &[Object], period: u64) -> Option<bool> {
+fn behaves_like(universe: &Universe, objects: &[Object], period: u64) -> Option<bool> {
     let topology = universe.topology();
-    let offset = onto_plane(universe);
+    let offset = offset_to_plane(universe);
     let in_world = |cell: Cell| {
         let position = topology.wrap(subtract(cell.position, offset))?;
         Some(Cell { position, ..cell })
@@ -214,7 +223,7 @@ fn runs_as(universe: &Universe, objects: &[Object], period: u64) -> Option<bool>
     Some(true)
 }
 
-fn tallied(mut items: Vec<Item>) -> Vec<Item> {
+fn merge_counts(mut items: Vec<Item>) -> Vec<Item> {
     items.sort_by(|a, b| a.code.cmp(&b.code));
     items.dedup_by(|next, first| {
         let is_same = first.code.is_some() && first.code == next.code;

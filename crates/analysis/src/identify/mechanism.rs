@@ -86,7 +86,7 @@ impl Mechanism {
     /// Infers a mechanism from a world's pieces and its cells one period later.
     /// `MechanismProof` then checks that it lasts.
     pub fn between(
-        tester: &mut ObjectDetector,
+        detector: &mut ObjectDetector,
         before: &[CellList],
         after: &[Cell],
         motion: Motion,
@@ -94,21 +94,21 @@ impl Mechanism {
     ) -> Option<Self> {
         let mut unexplained: FxHashSet<Cell> =
             moved(after, subtract([0; 3], motion.shift)).collect();
-        let mut gathering = ObjectExtractor::new(before, max_object_period);
+        let mut extractor = ObjectExtractor::new(before, max_object_period);
         // Cells that a stray lands on only seemed to stay in place, and belong to a stray too.
-        while gathering.gather(tester, |cell| !unexplained.contains(cell))? {
+        while extractor.extract(detector, |cell| !unexplained.contains(cell))? {
             unexplained = moved(after, subtract([0; 3], motion.shift)).collect();
-            let strays = gathering.objects();
+            let strays = extractor.objects();
             let mut landed = strays.flat_map(|stray| motion.member(stray, 1).cells_after(0));
             if !landed.all(|cell| unexplained.remove(&cell)) {
                 return None;
             }
         }
-        let mut core: FxHashSet<Cell> = gathering.rest().collect();
+        let mut core: FxHashSet<Cell> = extractor.rest().collect();
         let gained = sorted(unexplained.difference(&core).copied());
-        let gained = pieces(&gained, tester.rule().reach());
+        let gained = pieces(&gained, detector.rule().reach());
         let mut fronts = ObjectExtractor::new(&gained, max_object_period);
-        fronts.gather(tester, |_| true)?;
+        fronts.extract(detector, |_| true)?;
         let mut streams = Vec::new();
         for front in fronts.objects() {
             let length = take_stream(&mut core, front, motion, 0);
@@ -123,7 +123,7 @@ impl Mechanism {
         Some(Self {
             motion,
             core: sorted(core),
-            strays: gathering.objects().cloned().collect(),
+            strays: extractor.objects().cloned().collect(),
             streams,
         })
     }
@@ -301,7 +301,7 @@ impl Zone {
         self.tiles.extend(places.into_iter().map(tile_of));
     }
 
-    pub fn crowd(&self) -> BoxTree {
+    pub fn box_tree(&self) -> BoxTree {
         let span = |tile: i64| {
             let first = (tile * Self::TILE) as f64;
             [

@@ -15,7 +15,7 @@ use crate::identify::rerun::Rerun;
 use crate::object::{CellList, pieces};
 
 /// A core's activity is sampled about this many times a period, and at least every `MAX_STRIDE` generations.
-const LOOKS: i64 = 16;
+const SAMPLES_PER_PERIOD: i64 = 16;
 const MAX_STRIDE: i64 = 24;
 
 /// The longest period of an object that a mechanism emits or has left behind.
@@ -39,7 +39,7 @@ pub struct MechanismProof {
     pieces: Vec<CellList>,
     /// The periods left to try, with the next one last.
     periods: Vec<u64>,
-    replay: Rerun,
+    rerun: Rerun,
     stage: Stage,
     proved: Option<Mechanism>,
     longest_tried: u64,
@@ -50,14 +50,14 @@ impl MechanismProof {
     pub fn new(
         start: &Universe,
         mut periods: Vec<u64>,
-        tester: &mut ObjectDetector,
+        detector: &mut ObjectDetector,
     ) -> Option<Self> {
         periods.reverse();
         Some(Self {
             start: start.clone(),
-            pieces: pieces(&tester.cells_of(start)?, start.rule().reach()),
+            pieces: pieces(&detector.cells_of(start)?, start.rule().reach()),
             periods,
-            replay: Rerun::new(start),
+            rerun: Rerun::new(start),
             stage: Stage::Advancing,
             proved: None,
             longest_tried: 0,
@@ -69,15 +69,15 @@ impl MechanismProof {
     }
 
     /// Does a slice of the work. Breaks with the mechanism, or with `None` if none was proved.
-    pub fn work(&mut self, tester: &mut ObjectDetector) -> ControlFlow<Option<Mechanism>> {
+    pub fn work(&mut self, detector: &mut ObjectDetector) -> ControlFlow<Option<Mechanism>> {
         let next = match std::mem::replace(&mut self.stage, Stage::Advancing) {
-            Stage::Advancing => self.advance(tester),
+            Stage::Advancing => self.advance(detector),
             Stage::Comparing {
                 period,
                 after,
                 shifts,
-            } => self.compare(period, after, shifts, tester),
-            Stage::Watching { mechanism, zone } => self.watch(mechanism, zone, tester),
+            } => self.compare(period, after, shifts, detector),
+            Stage::Watching { mechanism, zone } => self.watch(mechanism, zone, detector),
         };
         let Some(stage) = next else {
             return Break(self.proved.take());
@@ -86,22 +86,22 @@ impl MechanismProof {
         Continue(())
     }
 
-    fn advance(&mut self, tester: &mut ObjectDetector) -> Option<Stage> {
+    fn advance(&mut self, detector: &mut ObjectDetector) -> Option<Stage> {
         let rule = self.start.rule();
         let period = *self.periods.last()?;
         if period % 2 == 1 && rule.alternates(self.start.topology()) {
             self.periods.pop();
             return Some(Stage::Advancing);
         }
-        if self.replay.age() > period {
-            self.replay = Rerun::new(&self.start);
+        if self.rerun.age() > period {
+            self.rerun = Rerun::new(&self.start);
         }
-        if !self.replay.approach(period, tester)? {
+        if !self.rerun.advance_toward(period, detector)? {
             return Some(Stage::Advancing);
         }
         self.periods.pop();
         self.longest_tried = self.longest_tried.max(period);
-        let after = self.replay.cells(tester)?;
+        let after = self.rerun.cells(detector)?;
         let mut shifts = match &self.proved {
             Some(Mechanism { motion, .. }) => {
                 let shift = motion
@@ -125,30 +125,31 @@ impl MechanismProof {
         period: u64,
         after: CellList,
         mut shifts: Vec<Position>,
-        tester: &mut ObjectDetector,
+        detector: &mut ObjectDetector,
     ) -> Option<Stage> {
         let Some(shift) = shifts.pop() else {
             return Some(Stage::Advancing);
         };
-        let rule = tester.rule();
+        let rule = detector.rule();
         let motion = Motion {
             period: period as i64,
             shift,
         };
-        tester.count_cells(after.len());
+        detector.count_cells(after.len());
         // A young world has not had time to show a long period, and its wrong guesses should be cheap.
         let max_object_period = MAX_OBJECT_PERIOD.min(self.start.generation() / 2) as usize;
-        let mechanism = Mechanism::between(tester, &self.pieces, &after, motion, max_object_period);
+        let mechanism =
+            Mechanism::between(detector, &self.pieces, &after, motion, max_object_period);
         if let Some(mechanism) = mechanism {
             let mut zone = Zone::new(motion, stride(motion), &rule);
             zone.add(mechanism.core.iter().map(|cell| cell.position), 0);
-            let so_far = zone.crowd();
+            let so_far = zone.box_tree();
             if !mechanism.has_stray_in(&so_far, &rule) {
                 // Objects have not cleared the core or each other yet, so a longer period would fail too.
                 if !mechanism.has_left(&so_far, &rule) || !mechanism.has_spread(&rule) {
                     return None;
                 }
-                self.replay = Rerun::new(&self.start);
+                self.rerun = Rerun::new(&self.start);
                 return Some(Stage::Watching { mechanism, zone });
             }
         }
@@ -163,21 +164,21 @@ impl MechanismProof {
         &mut self,
         mechanism: Mechanism,
         mut zone: Zone,
-        tester: &mut ObjectDetector,
+        detector: &mut ObjectDetector,
     ) -> Option<Stage> {
         let motion = mechanism.motion;
         let is_all_core = mechanism.strays.is_empty() && !mechanism.emits();
-        let next_look = (self.replay.age() + 1).next_multiple_of(stride(motion) as u64);
-        if next_look < motion.period as u64 && !is_all_core {
-            if self.replay.approach(next_look, tester)? {
-                let generation = next_look as i64;
-                let cells = self.replay.cells(tester)?;
+        let next_sample = (self.rerun.age() + 1).next_multiple_of(stride(motion) as u64);
+        if next_sample < motion.period as u64 && !is_all_core {
+            if self.rerun.advance_toward(next_sample, detector)? {
+                let generation = next_sample as i64;
+                let cells = self.rerun.cells(detector)?;
                 zone.add(mechanism.activity(&cells, generation), generation);
             }
             return Some(Stage::Watching { mechanism, zone });
         }
         let rule = self.start.rule();
-        let zone = zone.crowd();
+        let zone = zone.box_tree();
         if mechanism.has_stray_in(&zone, rule) {
             return Some(Stage::Advancing);
         }
@@ -191,7 +192,7 @@ impl MechanismProof {
 }
 
 fn stride(motion: Motion) -> i64 {
-    (motion.period / LOOKS).clamp(1, MAX_STRIDE)
+    (motion.period / SAMPLES_PER_PERIOD).clamp(1, MAX_STRIDE)
 }
 
 /// The periods to try next, longest first. If a mechanism has any shorter period, it repeats with one of these.

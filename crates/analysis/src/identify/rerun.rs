@@ -28,17 +28,17 @@ impl Rerun {
 
     /// Steps toward generation `age` for one slice.
     /// Returns whether it was reached, or `None` if the world outgrew its limits.
-    pub fn approach(&mut self, age: u64, tester: &mut ObjectDetector) -> Option<bool> {
-        let until = tester.spent + SLICE;
-        while self.age < age && tester.spent < until {
+    pub fn advance_toward(&mut self, age: u64, detector: &mut ObjectDetector) -> Option<bool> {
+        let until = detector.spent + SLICE;
+        while self.age < age && detector.spent < until {
             let generations = GENERATIONS_AT_ONCE.min(age - self.age);
-            tester.spent += self.universe.advance_measured(generations).ok()?;
+            detector.spent += self.universe.advance_measured(generations).ok()?;
             self.age += generations;
         }
         Some(self.age == age)
     }
 
-    pub fn cells(&self, tester: &mut ObjectDetector) -> Option<CellList> {
-        tester.cells_of(&self.universe)
+    pub fn cells(&self, detector: &mut ObjectDetector) -> Option<CellList> {
+        detector.cells_of(&self.universe)
     }
 }

@@ -52,7 +52,7 @@ pub fn nearest_shift(rule: &Rule, shift: Position) -> Position {
     subtract(shift, [i64::from(!rule.allows_shift(shift)), 0, 0])
 }
 
-pub fn alone(rule: Rule, cells: &[Cell]) -> Option<Universe> {
+pub fn infinite_world_of(rule: Rule, cells: &[Cell]) -> Option<Universe> {
     let mut universe = Universe::new(
         rule,
         Topology::infinite(rule.dimensions()),
@@ -146,8 +146,8 @@ pub struct CycleCache {
     /// A spare world for running cells alone.
     pub world: ScratchWorld,
     /// Each shape's cycle, or the period up to which it is known to have none.
-    known: FxHashMap<CellList, Result<Arc<Cycle>, usize>>,
-    cells_known: usize,
+    cached: FxHashMap<CellList, Result<Arc<Cycle>, usize>>,
+    cached_cells: usize,
     /// A buffer for the shape being looked up, reused to avoid allocation.
     shape: CellList,
 }
@@ -163,8 +163,8 @@ impl CycleCache {
         Self {
             rule,
             world: ScratchWorld::new(rule, Limits::default()),
-            known: FxHashMap::default(),
-            cells_known: 0,
+            cached: FxHashMap::default(),
+            cached_cells: 0,
             shape: CellList::new(),
         }
     }
@@ -174,25 +174,25 @@ impl CycleCache {
         let origin = nearest_shift(&self.rule, cells.first()?.position);
         self.shape.clear();
         self.shape.extend(moved(cells, subtract([0; 3], origin)));
-        let cycle = match self.known.get(&self.shape) {
+        let cycle = match self.cached.get(&self.shape) {
             Some(Ok(cycle)) => cycle.clone(),
             Some(&Err(longest)) if longest >= max_period => return None,
-            _ => self.learn(self.shape.clone(), max_period)?,
+            _ => self.run_and_cache(self.shape.clone(), max_period)?,
         };
         // The answer must not depend on what happens to be cached.
         (cycle.phases.len() <= max_period).then_some(Object { cycle, origin })
     }
 
-    fn learn(&mut self, shape: CellList, max_period: usize) -> Option<Arc<Cycle>> {
+    fn run_and_cache(&mut self, shape: CellList, max_period: usize) -> Option<Arc<Cycle>> {
         let cycle = self.run(&shape, max_period).map(Arc::new);
-        if self.cells_known > Self::MAX_CELLS {
-            self.known.clear();
-            self.cells_known = 0;
+        if self.cached_cells > Self::MAX_CELLS {
+            self.cached.clear();
+            self.cached_cells = 0;
         }
         if cycle.is_some() || shape.len() <= Self::MAX_FAILED_SHAPE {
             let periods = cycle.as_ref().map_or(0, |cycle| cycle.phases.len());
-            self.cells_known += shape.len() * (1 + periods);
-            self.known.insert(shape, cycle.clone().ok_or(max_period));
+            self.cached_cells += shape.len() * (1 + periods);
+            self.cached.insert(shape, cycle.clone().ok_or(max_period));
         }
         cycle
     }

@@ -71,7 +71,7 @@ impl BoxTree {
 }
 
 /// Groups stationary boxes with those within `reach`, and returns the indices in each group of two or more.
-pub fn huddles(envelopes: &[Envelope], reach: i64) -> Vec<Vec<usize>> {
+pub fn clusters(envelopes: &[Envelope], reach: i64) -> Vec<Vec<usize>> {
     // Sweeping along the longest axis, each box is compared with few others.
     let axis = BoxTree::new(envelopes.to_vec()).longest_axis();
     let mut order: Vec<usize> = (0..envelopes.len()).collect();
@@ -121,8 +121,8 @@ pub struct Track {
 }
 
 impl Track {
-    pub fn meets(&self, crowd: &BoxTree, reach: i64) -> bool {
-        BoxTree::new(vec![self.start]).will_meet(crowd, self.velocity, reach)
+    pub fn meets(&self, box_tree: &BoxTree, reach: i64) -> bool {
+        BoxTree::new(vec![self.start]).will_meet(box_tree, self.velocity, reach)
     }
 
     /// Whether this box ever comes within `reach` of a place that `other` has passed.

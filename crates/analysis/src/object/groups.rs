@@ -18,7 +18,7 @@ pub fn pieces(cells: &[Cell], distance: i64) -> Vec<CellList> {
 pub struct Groups<'a> {
     cells: &'a [Cell],
     sets: DisjointSets,
-    is_flat: bool,
+    is_2d: bool,
 }
 
 impl<'a> Groups<'a> {
@@ -27,9 +27,9 @@ impl<'a> Groups<'a> {
         let mut groups = Self {
             cells,
             sets: DisjointSets::new(cells.len()),
-            is_flat: cells.iter().all(|cell| cell.position[2] == 0),
+            is_2d: cells.iter().all(|cell| cell.position[2] == 0),
         };
-        let axis = if groups.is_flat { 1 } else { 2 };
+        let axis = if groups.is_2d { 1 } else { 2 };
         if cells.len() <= FEW_CELLS && cells.is_sorted_by_key(|cell| cell.position[axis]) {
             groups.join_in_order(axis, distance);
         } else {
@@ -53,7 +53,7 @@ impl<'a> Groups<'a> {
 
     /// Joins each chosen cell with all within `distance` of it. Returns whether any groups merged.
     pub fn join_near(&mut self, is_chosen: &[bool], distance: i64) -> bool {
-        let Self { cells, is_flat, .. } = *self;
+        let Self { cells, is_2d, .. } = *self;
         // Buckets are wide enough that a cell searches only a few, and a power of two wide to avoid division.
         let shift = (4 * distance).ilog2() + 1;
         let bucket_of = |position: Position| position.map(|place| place >> shift);
@@ -61,7 +61,7 @@ impl<'a> Groups<'a> {
         let previous: Vec<Option<usize>> = (cells.iter().enumerate())
             .map(|(index, cell)| last_in.insert(bucket_of(cell.position), index))
             .collect();
-        let margins = [distance, distance, if is_flat { 0 } else { distance }];
+        let margins = [distance, distance, if is_2d { 0 } else { distance }];
         let mut has_merged = false;
         for index in (0..cells.len()).filter(|&index| is_chosen[index]) {
             let near = Bounds::of_cell(cells[index].position).grown(margins);

@@ -16,8 +16,8 @@ mod symmetry;
 pub use canonical_form::{CanonicalForm, FormCache};
 pub use code::{Code, CodeError};
 pub use cycle::{
-    CellList, Cycle, CycleCache, Object, alone, bounds_of, cells_of, moved, nearest_shift,
-    shift_between, sorted,
+    CellList, Cycle, CycleCache, Object, bounds_of, cells_of, infinite_world_of, moved,
+    nearest_shift, shift_between, sorted,
 };
 pub use groups::pieces;
 pub use identity::{Identity, Kind};

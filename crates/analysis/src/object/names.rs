@@ -43,6 +43,6 @@ const PULSAR: &str = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
 
 /// The everyday name of the object with this code, in the plural unless `count` is 1.
 pub fn name_of(rule: &Rule, code: &str, count: u64) -> Option<&'static str> {
-    let [_, one, many] = NAMES.iter().find(|[known, ..]| *known == code)?;
+    let [_, one, many] = NAMES.iter().find(|[cached, ..]| *cached == code)?;
     (*rule == Rule::LIFE).then_some(if count == 1 { one } else { many })
 }

@@ -4,7 +4,7 @@ use life::{Cell, Position, Rule, ScratchWorld};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::groups::{Groups, pieces};
-use crate::object::envelope::{BoxTree, huddles};
+use crate::object::envelope::{BoxTree, clusters};
 use crate::object::{CellList, CycleCache, Object, moved, sorted};
 
 /// Cells further apart than this on any axis share no neighbour. All distances here are multiplied by the rule's reach.
@@ -41,7 +41,7 @@ pub fn split(cycles: &mut CycleCache, cells: &[Cell], max_period: usize) -> Opti
         let convoys = convoys(&objects);
         if convoys
             .iter()
-            .all(|convoy| keep_to_themselves(cycles, convoy) == Some(true))
+            .all(|convoy| are_independent(cycles, convoy) == Some(true))
         {
             return never_meet(&convoys, INTERACTION * reach).then_some(objects);
         }
@@ -114,14 +114,14 @@ fn objects_at(
 }
 
 /// Whether objects of one velocity, run together, do what each does alone.
-fn keep_to_themselves(cycles: &mut CycleCache, convoy: &[&Object]) -> Option<bool> {
+fn are_independent(cycles: &mut CycleCache, convoy: &[&Object]) -> Option<bool> {
     if convoy.len() == 1 {
         return Some(true);
     }
     common_period(convoy.iter().map(|object| object.period()))?;
     let envelopes: Vec<_> = convoy.iter().map(|object| object.envelope()).collect();
-    for huddle in huddles(&envelopes, INTERACTION * cycles.rule.reach()) {
-        let objects = || huddle.iter().map(|&index| convoy[index]);
+    for cluster in clusters(&envelopes, INTERACTION * cycles.rule.reach()) {
+        let objects = || cluster.iter().map(|&index| convoy[index]);
         let predicted = |generations| sorted(objects().flat_map(|it| it.cells_after(generations)));
         if !runs_as_predicted(&mut cycles.world, objects().map(Object::period), predicted)? {
             return Some(false);
@@ -154,14 +154,14 @@ fn common_period(mut periods: impl Iterator<Item = i64>) -> Option<i64> {
 }
 
 pub fn never_meet(convoys: &[Vec<&Object>], distance: i64) -> bool {
-    let crowd =
+    let box_tree =
         |convoy: &Vec<&Object>| BoxTree::new(convoy.iter().map(|it| it.envelope()).collect());
-    let crowds: Vec<_> = convoys.iter().map(crowd).collect();
+    let box_trees: Vec<_> = convoys.iter().map(box_tree).collect();
     (0..convoys.len()).all(|first| {
         (0..first).all(|second| {
             let [ours, theirs] = [first, second].map(|convoy| convoys[convoy][0].velocity());
             let closing = std::array::from_fn(|axis| ours[axis] - theirs[axis]);
-            !crowds[first].will_meet(&crowds[second], closing, distance)
+            !box_trees[first].will_meet(&box_trees[second], closing, distance)
         })
     })
 }

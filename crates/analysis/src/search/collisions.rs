@@ -14,7 +14,7 @@ const MAX_CELLS: usize = 500;
 const MAX_PERIOD: usize = 256;
 
 /// A collision's pattern shows the two objects this many generations before they come near each other.
-const RUN_UP: i64 = 8;
+const LEAD_GENERATIONS: i64 = 8;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CollisionError {
@@ -89,17 +89,17 @@ impl Collisions {
 
     /// Makes a function that runs the collisions of one item. Each thread needs its own.
     pub fn worker(&self) -> impl FnMut(u64) -> Vec<Collision> {
-        let patience = RunLimits::of_census(self.rule.dimensions());
-        let mut incubator = SoupRunner::new(self.rule, patience);
+        let run_limits = RunLimits::of_census(self.rule.dimensions());
+        let mut runner = SoupRunner::new(self.rule, run_limits);
         let mut forms = FormCache::new(&self.rule);
         move |item| {
             let mut collisions = Vec::new();
             for pair in self.pairs(item as usize) {
-                if pair.is_first_contact() && pair.disturb_each_other(&mut incubator.cycles) {
-                    let start = pair.cells_after(-RUN_UP);
+                if pair.is_first_contact() && pair.disturb_each_other(&mut runner.cycles) {
+                    let start = pair.cells_after(-LEAD_GENERATIONS);
                     let images = self.symmetries.images(&start, [0; 3]);
                     let (cells, _) = images.min().unwrap_or_default();
-                    let objects = incubator.settle_cells(&cells);
+                    let objects = runner.settle_cells(&cells);
                     let leaves = objects.map(|objects| counted(&mut forms, &objects));
                     collisions.push(Collision { cells, leaves });
                 }
@@ -109,7 +109,7 @@ impl Collisions {
     }
 
     /// Every placement of an item's two objects in which they are near each other.
-    fn pairs(&self, item: usize) -> impl Iterator<Item = Pair<'_>> {
+    fn pairs(&self, item: usize) -> impl Iterator<Item = Placement<'_>> {
         let second = &self.seconds[item % self.seconds.len()];
         let phase = (item / self.seconds.len()) as i64;
         let near = INTERACTION * self.rule.reach();
@@ -126,7 +126,7 @@ impl Collisions {
         }
         let passing = passing_time(&self.first, second, near);
         let allowed = offsets.into_iter().filter(|&it| self.rule.allows_shift(it));
-        allowed.map(move |offset| Pair {
+        allowed.map(move |offset| Placement {
             first: &self.first,
             second,
             phase,
@@ -157,7 +157,7 @@ fn passing_time(first: &Object, second: &Object, near: i64) -> i64 {
 }
 
 /// Two objects that are near in generation 0.
-struct Pair<'a> {
+struct Placement<'a> {
     first: &'a Object,
     second: &'a Object,
     phase: i64,
@@ -166,7 +166,7 @@ struct Pair<'a> {
     passing: i64,
 }
 
-impl Pair<'_> {
+impl Placement<'_> {
     /// The cells of both objects, as if neither disturbed the other.
     fn cells_after(&self, generations: i64) -> CellList {
         let second: CellList = self.second.cells_after(generations).collect();

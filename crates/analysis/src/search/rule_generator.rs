@@ -76,16 +76,25 @@ impl RuleGenerator {
     }
 
     fn runs(&mut self, least: u8, most: u8) -> Vec<u8> {
-        let run = |dice: &mut Self| {
+        let run = |generator: &mut Self| {
             let span = most - least + 1;
-            let first = least + dice.below(span).min(dice.below(span));
-            first..=most.min(first + [0, 0, 1, 2, 3, most][usize::from(dice.below(6))])
+            let first = least + generator.below(span).min(generator.below(span));
+            first..=most.min(first + [0, 0, 1, 2, 3, most][usize::from(generator.below(6))])
         };
         (0..=self.below(3)).flat_map(|_| run(self)).collect()
     }
 
+    /// Item `index` of a search among the relatives of `parent`: the parent itself for item 0, and otherwise the
+    /// parent with one to three mutations.
+    pub fn relative(&mut self, parent: Rule, index: u64) -> Rule {
+        if index == 0 {
+            return parent;
+        }
+        (0..=self.below(3)).fold(parent, |rule, _| self.mutate(rule))
+    }
+
     /// Makes one small random change to a rule. A rule table is returned unchanged.
-    pub fn mutate(&mut self, rule: Rule) -> Rule {
+    fn mutate(&mut self, rule: Rule) -> Rule {
         match rule.family() {
             Family::Totalistic(rule) => self.mutate_totalistic(rule).into(),
             Family::NonTotalistic(rule) => self.mutate_non_totalistic(rule).into(),

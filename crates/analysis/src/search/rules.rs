@@ -99,12 +99,11 @@ impl RuleSearch {
 
     pub fn try_item(&self, index: u64) -> Option<Find> {
         let seed = item_seed(self.seed, index);
-        let mut dice = RuleGenerator::new(seed);
+        let mut generator = RuleGenerator::new(seed);
         let rule = match self.parent {
-            Some(parent) if index == 0 => parent,
-            Some(parent) => (0..=dice.below(3)).fold(parent, |rule, _| dice.mutate(rule)),
-            None if self.range_examples.is_empty() => dice.rule(self.topology.dimensions()),
-            None => dice.range_rule(&self.range_examples),
+            Some(parent) => generator.relative(parent, index),
+            None if self.range_examples.is_empty() => generator.rule(self.topology.dimensions()),
+            None => generator.range_rule(&self.range_examples),
         };
         let finds = self.soups.iter().map(|&soup| {
             let soup = SoupRecipe {

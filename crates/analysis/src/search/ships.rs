@@ -28,17 +28,17 @@ const SYMMETRIES: [Symmetry; 8] = {
 };
 
 /// The number of consecutive soups that share a side, a density and a symmetry.
-const SOUPS_ALIKE: u64 = 20;
+const SOUPS_PER_RECIPE: u64 = 20;
 
 /// The work budgeted for each soup. A rule stops early once it has used the budget of all its soups.
-const WORK_A_SOUP: Work = Work::microseconds(500);
+const WORK_PER_SOUP: Work = Work::microseconds(500);
 
 const MAX_GROWING_SOUPS: u32 = 4;
 
-fn patience(dimensions: Dimensions) -> RunLimits {
-    let is_flat = dimensions == Dimensions::Two;
+fn run_limits(dimensions: Dimensions) -> RunLimits {
+    let is_2d = dimensions == Dimensions::Two;
     RunLimits {
-        generations: if is_flat { 4000 } else { 600 },
+        generations: if is_2d { 4000 } else { 600 },
         extra_cells: 1200,
         work: Work::milliseconds(8),
         failed_proofs: 4,
@@ -60,35 +60,34 @@ pub struct ShipSearch {
     /// The rule to mutate, if any. Item 0 is then the parent itself.
     pub parent: Option<Rule>,
     pub seed: u64,
-    pub soups_a_rule: u64,
+    pub soups_per_rule: u64,
     /// Any soup settings in these options apply to every soup.
     pub options: Options,
     /// The shortest period of oscillator to list. With `None`, oscillators are not listed.
-    pub least_period: Option<u64>,
+    pub min_period: Option<u64>,
     /// Whether guns and puffers are looked for too.
-    pub seeks_guns: bool,
+    pub looks_for_guns: bool,
 }
 
 impl ShipSearch {
     pub fn try_item(&self, index: u64) -> Vec<ShipFind> {
         let seed = item_seed(self.seed, index);
-        let mut dice = RuleGenerator::new(seed);
+        let mut generator = RuleGenerator::new(seed);
         let rule = match self.parent {
-            Some(parent) if index == 0 => parent,
-            Some(parent) => (0..=dice.below(3)).fold(parent, |rule, _| dice.mutate(rule)),
-            None => dice.ship_rule(self.dimensions),
+            Some(parent) => generator.relative(parent, index),
+            None => generator.ship_rule(self.dimensions),
         };
-        let mut sweep = Sweep {
+        let mut sweep = RuleSweep {
             search: self,
             rule,
             index,
-            incubator: SoupRunner::new(rule, patience(self.dimensions)),
+            runner: SoupRunner::new(rule, run_limits(self.dimensions)),
             forms: None,
             finds: BTreeMap::new(),
             growing_soups: 0,
         };
         if let Some(side) = sweep.largest_side(seed) {
-            sweep.take_census(side, &mut dice, seed);
+            sweep.take_census(side, &mut generator, seed);
         }
         sweep.finds.into_values().collect()
     }
@@ -108,18 +107,18 @@ impl ShipSearch {
 }
 
 /// The state of the search within one rule.
-struct Sweep<'a> {
+struct RuleSweep<'a> {
     search: &'a ShipSearch,
     rule: Rule,
     index: u64,
-    incubator: SoupRunner,
+    runner: SoupRunner,
     /// The cache is made on first use, since most rules never leave a ship.
     forms: Option<FormCache>,
     finds: BTreeMap<CellList, ShipFind>,
     growing_soups: u32,
 }
 
-impl Sweep<'_> {
+impl RuleSweep<'_> {
     /// The largest side at which soups settle, or `None` if the rule explodes or dies.
     fn largest_side(&mut self, seed: u64) -> Option<u8> {
         let (side, lifetime) = SIDES.into_iter().find_map(|side| {
@@ -127,8 +126,8 @@ impl Sweep<'_> {
             let mut failures = 0;
             for probe in 0..PROBES {
                 let soup = self.search.soup(side, 0.3, Symmetry::None, seed + probe);
-                failures += u32::from(self.incubator.settle_soup(soup).is_none());
-                lifetimes += self.incubator.generation();
+                failures += u32::from(self.runner.settle_soup(soup).is_none());
+                lifetimes += self.runner.generation();
                 if failures > 1 {
                     return None;
                 }
@@ -138,22 +137,27 @@ impl Sweep<'_> {
         (lifetime >= MIN_LIFETIME).then_some(side)
     }
 
-    fn take_census(&mut self, largest_side: u8, dice: &mut RuleGenerator, seed: u64) {
+    fn take_census(&mut self, largest_side: u8, generator: &mut RuleGenerator, seed: u64) {
         let search = self.search;
-        let last_work = self.incubator.spent + WORK_A_SOUP.times(search.soups_a_rule);
+        let last_work = self.runner.spent + WORK_PER_SOUP.times(search.soups_per_rule);
         let mut soup = SoupRecipe::default();
-        for number in 0..search.soups_a_rule {
-            if self.incubator.spent > last_work {
+        for number in 0..search.soups_per_rule {
+            if self.runner.spent > last_work {
                 break;
             }
-            if number.is_multiple_of(SOUPS_ALIKE) {
-                let side = LEAST_SIDE + dice.below(largest_side - LEAST_SIDE + 1);
+            if number.is_multiple_of(SOUPS_PER_RECIPE) {
+                let side = LEAST_SIDE + generator.below(largest_side - LEAST_SIDE + 1);
                 // Even sides are favoured, since they give several times as many ships.
-                let side = side - side % 2 * dice.below(2);
-                soup = search.soup(side, dice.pick(&DENSITIES), dice.pick(&SYMMETRIES), 0);
+                let side = side - side % 2 * generator.below(2);
+                soup = search.soup(
+                    side,
+                    generator.pick(&DENSITIES),
+                    generator.pick(&SYMMETRIES),
+                    0,
+                );
             }
             soup.seed = item_seed(seed, number);
-            match self.incubator.settle_soup(soup) {
+            match self.runner.settle_soup(soup) {
                 Some(objects) => {
                     for object in &objects {
                         self.note_object(object, soup);
@@ -166,7 +170,7 @@ impl Sweep<'_> {
 
     fn note_object(&mut self, object: &Object, soup: SoupRecipe) {
         let is_slow = |least: u64| object.period() as u64 >= least.max(2);
-        if !object.is_ship() && !self.search.least_period.is_some_and(is_slow) {
+        if !object.is_ship() && !self.search.min_period.is_some_and(is_slow) {
             return;
         }
         let forms = self.forms.get_or_insert_with(|| FormCache::new(&self.rule));
@@ -194,20 +198,20 @@ impl Sweep<'_> {
     fn is_several(&mut self, object: &Object) -> bool {
         let phases = &object.cycle.phases;
         phases.iter().take(4).any(|phase| {
-            split(&mut self.incubator.cycles, phase, phases.len())
+            split(&mut self.runner.cycles, phase, phases.len())
                 .is_some_and(|objects| objects.len() > 1)
         })
     }
 
     fn note_cut_off(&mut self, soup: SoupRecipe) {
-        if !self.search.seeks_guns || self.growing_soups == MAX_GROWING_SOUPS {
+        if !self.search.looks_for_guns || self.growing_soups == MAX_GROWING_SOUPS {
             return;
         }
-        let Some(world) = self.incubator.growing_world() else {
+        let Some(world) = self.runner.growing_world() else {
             return;
         };
         self.growing_soups += 1;
-        for Emitter { identity, cells } in emitters_in(&mut self.incubator.cycles, &world) {
+        for Emitter { identity, cells } in emitters_in(&mut self.runner.cycles, &world) {
             let unseen = ShipFind {
                 rule: self.rule,
                 range: None,

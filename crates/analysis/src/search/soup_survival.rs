@@ -2,7 +2,7 @@
 
 use life::{Limits, Rule, SoupRecipe, Topology, Universe, UniverseError, Work};
 
-pub const TRIAL_GENERATIONS: u64 = 48;
+pub const TEST_GENERATIONS: u64 = 48;
 
 /// A soup survives if it keeps this share of its cells, or keeps `CHANGING_SHARE` and is still changing.
 const STEADY_SHARE: f64 = 0.5;
@@ -12,7 +12,7 @@ const CHANGING_SHARE: f64 = 0.05;
 const COMMON_PERIOD: u64 = 12;
 
 const BUDGET: Work = Work::milliseconds(120);
-const WORK_TO_SOW_A_CELL: Work = Work::nanoseconds(10);
+const SOWING_WORK_PER_CELL: Work = Work::nanoseconds(10);
 
 /// The first seed, from the soup's own upward, whose world survives.
 /// Falls back on the soup's own seed if the budget runs out.
@@ -22,11 +22,11 @@ pub fn surviving_seed(rule: Rule, topology: Topology, soup: SoupRecipe, limits: 
         .map_or([0; 3], |bounds| bounds.sides());
     let sowing = sides
         .into_iter()
-        .fold(WORK_TO_SOW_A_CELL, |work, side| work.times(side as u64));
+        .fold(SOWING_WORK_PER_CELL, |work, side| work.times(side as u64));
     let mut spent = sowing;
     let mut seed = soup.seed;
     while soup.is_random() && spent < BUDGET {
-        match lasts(
+        match survives(
             rule,
             topology,
             SoupRecipe { seed, ..soup },
@@ -43,7 +43,7 @@ pub fn surviving_seed(rule: Rule, topology: Topology, soup: SoupRecipe, limits: 
 }
 
 /// Whether a soup survives. A soup that uses up the budget has not been seen to die, and counts as surviving.
-fn lasts(
+fn survives(
     rule: Rule,
     topology: Topology,
     soup: SoupRecipe,
@@ -54,8 +54,8 @@ fn lasts(
     universe.sow_recipe(soup)?;
     let sown = universe.population().alive.max(1);
     let mut earlier = 0;
-    for generation in 0..TRIAL_GENERATIONS {
-        if generation + COMMON_PERIOD == TRIAL_GENERATIONS {
+    for generation in 0..TEST_GENERATIONS {
+        if generation + COMMON_PERIOD == TEST_GENERATIONS {
             earlier = universe.cells().fingerprint();
         }
         *spent += universe.advance_measured(1)?;

@@ -96,10 +96,10 @@ fn the_catalogue_adds_little_to_the_download() {
 #[test]
 fn choosing_keeps_credits_and_drops_copies() {
     let has_credit = |line: &&str| !line.ends_with("\t-");
-    let known = entries().iter().find(|it| it.credit.is_some()).unwrap();
+    let cached = entries().iter().find(|it| it.credit.is_some()).unwrap();
     let own = entries().iter().find(|it| it.credit.is_none()).unwrap();
     let finds = [
-        (known.rule, known),
+        (cached.rule, cached),
         (own.rule, own),
         (own.range.most(), own),
     ];

@@ -34,7 +34,7 @@ fn pattern_of(code: &str, rule: &Rule) -> Pattern {
     Pattern::from_cells(Code::parse(code).unwrap().cells(rule).unwrap()).unwrap()
 }
 
-fn any_topology(random: &mut Xoshiro256PlusPlus) -> Topology {
+fn random_topology(random: &mut Xoshiro256PlusPlus) -> Topology {
     let mut sides = [random.random_range(9..16), random.random_range(9..16), 1];
     let axis = *[Axis::X, Axis::Y].choose(random).unwrap();
     let by = random.random_range(-4..5);
@@ -124,7 +124,7 @@ fn every_verdict_on_every_kind_of_edge_is_what_plain_stepping_shows() {
     for _ in 0..300 {
         let (rule, code) = *SHIPS.choose(random).unwrap();
         let rule: Rule = rule.parse().unwrap();
-        let topology = any_topology(random);
+        let topology = random_topology(random);
         let place = [random.random_range(-4..3), random.random_range(-4..3), 0];
         let ship = pattern_of(code, &rule).translated([-4, -4, 0]).unwrap();
         let start = carried(&ship, add(place, [4, 4, 0]), topology).unwrap_or(ship);

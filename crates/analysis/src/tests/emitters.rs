@@ -4,7 +4,9 @@ use life::{Cell, Limits, Pattern, Position, Rule, Soup, SoupExtent, Topology, re
 use scene::Preset;
 
 use crate::identify::{Emitter, emitters_in};
-use crate::object::{CellList, CycleCache, Identity, Kind, alone, cells_of, moved, sorted};
+use crate::object::{
+    CellList, CycleCache, Identity, Kind, cells_of, infinite_world_of, moved, sorted,
+};
 
 /// Paul Callahan's patterns. `TEN_CELLS` becomes one block-laying switch engine, and `ONE_ROW` becomes two.
 const TEN_CELLS: &str = "......o./....o.oo/....o.o./....o.../..o...../o.o.....";
@@ -31,7 +33,7 @@ fn turned(cells: &[Cell], turn: fn(Position) -> Position) -> CellList {
 }
 
 fn emitters_after(rule: Rule, cells: &[Cell], generations: u64) -> Vec<Emitter> {
-    let mut universe = alone(rule, cells).unwrap();
+    let mut universe = infinite_world_of(rule, cells).unwrap();
     universe.advance(generations).unwrap();
     emitters_in(&mut CycleCache::new(rule), &universe)
 }
@@ -77,7 +79,7 @@ fn a_gun_gets_one_pattern_whatever_its_turn_its_phase_and_the_ash_beside_it() {
 fn puffers_with_fading_cells_are_found_in_3d() {
     for (rule, seed, period) in [("1/4/3", 26, 8), ("2,6/4/4", 3, 40)] {
         let rule: Rule = rule.parse().unwrap();
-        let mut universe = alone(rule, &[]).unwrap();
+        let mut universe = infinite_world_of(rule, &[]).unwrap();
         let soup = Soup {
             extent: SoupExtent::Side(6),
             density: 0.3,

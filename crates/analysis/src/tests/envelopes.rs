@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use crate::object::envelope::{BoxTree, Envelope, Track, boxes_meet};
 
-fn any_crowd() -> impl Strategy<Value = Vec<Envelope>> {
+fn any_boxes() -> impl Strategy<Value = Vec<Envelope>> {
     let span = || (-90.0..90.0, 0.0..4.0).prop_map(|(low, side): (f64, f64)| [low, low + side]);
     prop::collection::vec([span(), span(), span()], 1..30)
 }
@@ -32,14 +32,14 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
-    fn crowds_meet_exactly_when_some_pair_does(
-        ours in any_crowd(),
-        theirs in any_crowd(),
+    fn box_trees_meet_exactly_when_some_pair_does(
+        ours in any_boxes(),
+        theirs in any_boxes(),
         steps in [-2i8..3, -2i8..3, -2i8..3],
     ) {
         let velocity = steps.map(|cells| f64::from(cells) / 4.0);
         let by_pairs = ours.iter().any(|a| theirs.iter().any(|b| boxes_meet(a, b, velocity, 2)));
-        let by_crowds = BoxTree::new(ours).will_meet(&BoxTree::new(theirs), velocity, 2);
-        prop_assert_eq!(by_crowds, by_pairs);
+        let by_trees = BoxTree::new(ours).will_meet(&BoxTree::new(theirs), velocity, 2);
+        prop_assert_eq!(by_trees, by_pairs);
     }
 }

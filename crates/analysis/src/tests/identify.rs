@@ -136,7 +136,7 @@ fn a_3d_object_is_in_the_catalogue_or_is_not() {
     let mut entries = catalogue::entries().iter();
     let entry = entries.find(|entry| entry.credit.is_some()).unwrap();
     let words = |places: &[Position]| {
-        let mut universe = object::alone(entry.rule, &[]).unwrap();
+        let mut universe = object::infinite_world_of(entry.rule, &[]).unwrap();
         for &place in places {
             universe
                 .insert(&entry.pattern().translated(place).unwrap())

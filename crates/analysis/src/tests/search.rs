@@ -5,7 +5,7 @@ use scene::Preset;
 use scene::testing::options;
 
 use crate::search::RuleSearch;
-use crate::search::soup_survival::{TRIAL_GENERATIONS, surviving_seed};
+use crate::search::soup_survival::{TEST_GENERATIONS, surviving_seed};
 
 #[test]
 fn where_most_symmetric_soups_die_the_chosen_ones_live() {
@@ -19,7 +19,7 @@ fn where_most_symmetric_soups_die_the_chosen_ones_live() {
     let lives = |seed: &u64| {
         let mut world = Universe::new(scene.rule, scene.topology, Limits::default()).unwrap();
         world.sow_recipe(soup(*seed)).unwrap();
-        world.advance(TRIAL_GENERATIONS).unwrap();
+        world.advance(TEST_GENERATIONS).unwrap();
         world.population().alive > 40
     };
     let seeds = (0..12).map(|index| 1000 * index);

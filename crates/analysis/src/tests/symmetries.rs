@@ -133,7 +133,8 @@ fn every_neighbourhood_has_its_whole_group() {
 
 #[test]
 fn turned_copies_have_one_code_which_opens_as_one_of_them() {
-    let report_on = |rule: Rule, cells: &[Cell]| report(object::alone(rule, cells).unwrap(), 20);
+    let report_on =
+        |rule: Rule, cells: &[Cell]| report(object::infinite_world_of(rule, cells).unwrap(), 20);
     for (rule, copies) in [
         (
             "R2,C2,S1-3,B6,NA",
