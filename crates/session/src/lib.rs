@@ -1,4 +1,7 @@
-//! The world behind its queue: requests go in, and snapshots and results come out.
+//! A world that someone is working on. A [`Session`] takes [`Request`]s, and answers with [`Event`]s and [`Snapshot`]s.
+//!
+//! The crate also holds the `editor`, the `picture`s made of a world, the `lessons`, and `storage` on the disk or in a
+//! browser. It uses `life`, `scene`, `analysis` and `formats`, and knows nothing of Bevy or of windows.
 
 pub mod editor;
 mod files;
@@ -15,13 +18,9 @@ pub mod testing;
 mod tests;
 mod world;
 
-pub use files::autosave::Autosave;
-pub use files::opener::File;
-pub use files::pasted_code::code_under;
-pub use files::saved_file::SavedFile;
-pub use jobs::census_report::{CensusReport, CensusStatus, Find, ObjectKind};
-pub use jobs::job::{Answer, JobProgress};
-pub use protocol::messages::{Event, Request};
-pub use protocol::snapshot::{Capture, Snapshot, file_stem};
-pub use world::fate::Fate;
-pub use world::queue::Session;
+pub use files::{Autosave, File, SavedFile, code_under};
+pub use jobs::{Answer, JobProgress};
+pub use protocol::{
+    Capture, CensusReport, CensusStatus, Event, Find, ObjectKind, Request, Snapshot, file_stem,
+};
+pub use world::{Fate, Session};

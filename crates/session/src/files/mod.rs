@@ -1,6 +1,15 @@
-//! TODO: say what this folder holds.
+//! What a session does with files, all in memory: opening, saving and autosaving. `storage` has the disk.
 
-pub mod autosave;
-pub mod opener;
-pub mod pasted_code;
-pub mod saved_file;
+mod autosave;
+mod opener;
+mod pasted_code;
+mod saved_file;
+
+pub use autosave::Autosave;
+pub(crate) use autosave::AutosaveSchedule;
+pub use opener::File;
+pub(crate) use opener::{FileOpener, ParsedFile};
+pub use pasted_code::code_under;
+pub(crate) use pasted_code::working_code_under;
+pub use saved_file::SavedFile;
+pub(crate) use saved_file::encode;

@@ -33,7 +33,7 @@ impl File {
     }
 }
 
-pub(crate) struct ReadFile {
+pub(crate) struct ParsedFile {
     pub file: File,
     pub story: Story,
     /// The start of the message to show if the story cannot be opened.
@@ -45,22 +45,22 @@ pub(crate) struct FileOpener {
     pub search_path: RuleSearchPath,
     /// The file that was just parsed.
     /// Parsing cannot be interrupted, so the result waits here for a moment in case it is cancelled.
-    pub read_file: Option<ReadFile>,
+    pub parsed_file: Option<ParsedFile>,
     /// The last pattern, if it could not be read. The pattern's rule table may arrive later.
     waiting: Option<File>,
 }
 
 impl FileOpener {
-    /// Reads pasted text into [`Self::read_file`], or returns why it is refused.
+    /// Reads pasted text into [`Self::parsed_file`], or returns why it is refused.
     pub fn read_text(&mut self, text: String) -> Option<String> {
         let file = File::new("Pattern", text.into());
         let story = self.read_pattern(&file);
         self.hold(file, story, "the pasted text")
     }
 
-    /// Reads the first pattern, or else the first table, into [`Self::read_file`]. Returns why any file is refused.
+    /// Reads the first pattern, or else the first table, into [`Self::parsed_file`]. Returns why any file is refused.
     pub fn read_files(&mut self, files: Vec<File>) -> Vec<String> {
-        let (patterns, tables) = self.sort(files);
+        let (patterns, tables) = self.take_tables(files);
         let (file, mut story) = match (patterns.first(), tables.first()) {
             (Some(file), _) => (file, self.read_pattern(file)),
             (None, Some(file)) => (file, self.read_table(file)),
@@ -93,7 +93,7 @@ impl FileOpener {
         let failure = format!("Cannot open {source}");
         match story {
             Ok(story) => {
-                self.read_file = Some(ReadFile {
+                self.parsed_file = Some(ParsedFile {
                     file,
                     story,
                     failure,
@@ -108,7 +108,7 @@ impl FileOpener {
     }
 
     /// Adds the rule tables among `files` to the search path. Returns the patterns, and then the tables.
-    fn sort(&mut self, files: Vec<File>) -> (Vec<File>, Vec<File>) {
+    fn take_tables(&mut self, files: Vec<File>) -> (Vec<File>, Vec<File>) {
         let (tables, patterns): (Vec<_>, _) = files.into_iter().partition(File::is_table);
         for table in tables
             .iter()

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use analysis::census::ObjectCount;
-use life::{Cell, Pattern, Rule, Symmetry};
+use analysis::Kind;
+use analysis::census::{Census, ObjectCount, SoupCounter, Tally};
+use life::{Cell, Pattern, Rule, SoupRecipe, Symmetry, UniverseError};
 use strum::VariantArray;
 use web_time::Instant;
 
-use crate::jobs::census_report::{CensusReport, CensusStatus, Find, ObjectKind};
-use crate::jobs::soup_series::SoupSeries;
+use crate::{CensusReport, CensusStatus, Find, ObjectKind};
 
 /// A census stops by itself after this long, so that a forgotten one does not drain a battery.
 const RUN_TIME: Duration = Duration::from_secs(120);
@@ -20,18 +20,25 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(250);
 const MAX_FINDS: usize = 500;
 
 /// A batch that takes longer than this shows as a hitch in a playing world.
-const NOTICEABLE: Duration = Duration::from_millis(40);
+const NOTICEABLE_DELAY: Duration = Duration::from_millis(40);
 
 /// A world counts as in use for this long after a request.
-const ATTENTION: Duration = Duration::from_millis(500);
+const IN_USE_TIME: Duration = Duration::from_millis(500);
+/// A batch grows or shrinks until its time is between `SHORT_BATCH` and `LONG_BATCH`.
+const SHORT_BATCH: Duration = Duration::from_millis(8);
+const LONG_BATCH: Duration = Duration::from_millis(25);
+const MAX_BATCH: u64 = 64;
+
+/// The fewest soups by which to judge whether their size explodes too often.
+const MIN_SOUPS_TO_JUDGE: u64 = 8;
 
 pub(crate) struct BackgroundCensus {
     /// A series of soups for each symmetry.
     /// Each gets equal time, since symmetric soups leave objects that others hardly ever do.
     series: Vec<SoupSeries>,
-    findings: CensusReport,
+    report: CensusReport,
     /// The index of each object among the finds, by its canonical cells.
-    places: BTreeMap<Vec<Cell>, usize>,
+    indices: BTreeMap<Vec<Cell>, usize>,
     /// When the census last started, or `None` while it is stopped.
     running_since: Option<Instant>,
     last_report: Instant,
@@ -64,11 +71,11 @@ impl BackgroundCensus {
         let now = Instant::now();
         Self {
             series,
-            findings: CensusReport {
+            report: CensusReport {
                 status,
                 finds: Vec::new(),
             },
-            places: BTreeMap::new(),
+            indices: BTreeMap::new(),
             running_since: None,
             last_report: now,
             last_request: now,
@@ -77,7 +84,7 @@ impl BackgroundCensus {
     }
 
     pub fn rule(&self) -> Rule {
-        self.findings.status.rule
+        self.report.status.rule
     }
 
     pub fn is_running(&self) -> bool {
@@ -86,7 +93,7 @@ impl BackgroundCensus {
 
     /// Starts the census, or resumes it from where it stopped.
     pub fn start(&mut self) -> CensusReport {
-        if self.findings.status.obstacle.is_none() {
+        if self.report.status.obstacle.is_none() {
             self.running_since = Some(Instant::now());
         }
         self.report()
@@ -115,11 +122,11 @@ impl BackgroundCensus {
             .min_by_key(|series| series.time_spent)?;
         let batch = series.count_batch();
         // An exploding soup cannot be interrupted, so after a slow batch the census rests if the world is in use.
-        if batch.time > NOTICEABLE && self.last_request.elapsed() < batch.time + ATTENTION {
+        if batch.time > NOTICEABLE_DELAY && self.last_request.elapsed() < batch.time + IN_USE_TIME {
             self.rests_until = Instant::now() + 3 * batch.time;
         }
-        self.findings.status.soups += batch.soups;
-        self.findings.status.cut_off += batch.cut_off;
+        self.report.status.soups += batch.soups;
+        self.report.status.cut_off += batch.cut_off;
         for (cells, counted) in batch.tally {
             self.add(cells, counted);
         }
@@ -127,9 +134,9 @@ impl BackgroundCensus {
     }
 
     fn add(&mut self, cells: Vec<Cell>, counted: ObjectCount) {
-        let finds = &mut self.findings.finds;
-        if let Some(&place) = self.places.get(&cells) {
-            finds[place].count += counted.count;
+        let finds = &mut self.report.finds;
+        if let Some(&index) = self.indices.get(&cells) {
+            finds[index].count += counted.count;
             return;
         }
         let Some(kind) = ObjectKind::of(counted.identity.kind) else {
@@ -137,7 +144,7 @@ impl BackgroundCensus {
         };
         let has_room = finds.iter().filter(|find| find.kind == kind).count() < MAX_FINDS;
         if has_room && let Ok(pattern) = Pattern::from_cells(cells.iter().copied()) {
-            self.places.insert(cells, finds.len());
+            self.indices.insert(cells, finds.len());
             finds.push(Find {
                 kind,
                 period: counted.identity.period.unwrap_or(1),
@@ -152,7 +159,86 @@ impl BackgroundCensus {
     fn report(&mut self) -> CensusReport {
         self.last_report = Instant::now();
         let share = |since: Instant| since.elapsed().div_duration_f32(RUN_TIME).min(1.0);
-        self.findings.status.share = self.running_since.map(share);
-        self.findings.clone()
+        self.report.status.share = self.running_since.map(share);
+        self.report.clone()
+    }
+}
+
+/// Soups of one symmetry, counted a few at a time so that the world is never kept waiting for long.
+struct SoupSeries {
+    rule: Rule,
+    counter: SoupCounter,
+    /// The smaller soups left to try if the present ones explode, with the largest last.
+    smaller_soups: Vec<SoupRecipe>,
+    /// The number of soups run at the present size, of which `cut_off` did not settle.
+    counted: u64,
+    cut_off: u64,
+    batch_size: u64,
+    time_spent: Duration,
+}
+
+struct Batch {
+    tally: Tally,
+    soups: u64,
+    cut_off: u64,
+    time: Duration,
+}
+
+impl SoupSeries {
+    fn new(rule: Rule, symmetry: Symmetry, seed: u64) -> Result<Self, UniverseError> {
+        let mut soups = Census::candidate_soups(rule.dimensions());
+        soups.reverse();
+        for soup in &mut soups {
+            soup.symmetry = symmetry;
+            soup.seed = seed;
+        }
+        Ok(Self {
+            rule,
+            counter: Census::new(rule, soups.pop().unwrap_or_default())?.counter(),
+            smaller_soups: soups,
+            counted: 0,
+            cut_off: 0,
+            batch_size: 1,
+            time_spent: Duration::ZERO,
+        })
+    }
+
+    fn count_batch(&mut self) -> Batch {
+        let began = Instant::now();
+        let soups = self.batch_size;
+        let tally = self.counter.count(self.counted..self.counted + soups);
+        let time = began.elapsed();
+        let unsettled = tally
+            .values()
+            .filter(|counted| counted.identity.kind == Kind::Unknown);
+        let cut_off = unsettled.map(|counted| counted.count).sum();
+
+        self.counted += soups;
+        self.cut_off += cut_off;
+        self.time_spent += time;
+        if time < SHORT_BATCH {
+            self.batch_size = (2 * soups).min(MAX_BATCH);
+        } else if time > LONG_BATCH {
+            self.batch_size = soups.div_ceil(2);
+        }
+        if 4 * self.cut_off >= self.counted.max(MIN_SOUPS_TO_JUDGE) {
+            self.take_smaller_soups();
+        }
+        Batch {
+            tally,
+            soups,
+            cut_off,
+            time,
+        }
+    }
+
+    fn take_smaller_soups(&mut self) {
+        let smaller = self.smaller_soups.pop();
+        if let Some(census) = smaller.and_then(|soup| Census::new(self.rule, soup).ok()) {
+            self.counter = census.counter();
+            self.counted = 0;
+            self.cut_off = 0;
+            self.batch_size = 1;
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use analysis::Identifier;
 use analysis::search::{Find, RuleSearch, keep_best};
+use analysis::{Identifier, TooLargeToIdentify};
 use borsh::{BorshDeserialize, BorshSerialize};
 use life::{Bounds, Crop, Dimensions, Topology, Universe, UniverseError};
 use scene::Story;
@@ -50,8 +50,16 @@ pub(crate) enum Job {
     },
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum IdentifyError {
+    #[error(transparent)]
+    Selection(#[from] UniverseError),
+    #[error(transparent)]
+    TooLarge(#[from] TooLargeToIdentify),
+}
+
 impl Job {
-    pub fn identify(world: &Universe, selection: Option<Bounds>) -> anyhow::Result<Self> {
+    pub fn identify(world: &Universe, selection: Option<Bounds>) -> Result<Self, IdentifyError> {
         let universe = match selection {
             Some(selection) => isolated(world, selection)?,
             None => world.clone(),

@@ -1,6 +1,8 @@
-//! TODO: say what this folder holds.
+//! Long work that a session does between steps: identifying a pattern, searching for rules, and a census.
 
-pub mod census;
-pub mod census_report;
-pub mod job;
-mod soup_series;
+mod census;
+mod job;
+
+pub(crate) use census::BackgroundCensus;
+pub(crate) use job::Job;
+pub use job::{Answer, JobProgress};

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use anyhow::Context;
+use formats::FormatError;
 use life::{Edges, Position};
-use scene::{Options, Pose, Presentation, Preset, Story, Style, View};
+use scene::{OptionError, Options, Pose, Presentation, Preset, SceneError, Story, Style, View};
 use serde::Deserialize;
 
 macro_rules! files {
@@ -79,6 +79,19 @@ pub enum Goal {
     Edges(Edges),
 }
 
+/// Why a step's world cannot be set up.
+#[derive(Debug, thiserror::Error)]
+pub enum LessonError {
+    #[error("the lesson has no world called {0:?}")]
+    NoSuchWorld(String),
+    #[error(transparent)]
+    Size(#[from] OptionError),
+    #[error(transparent)]
+    Scene(#[from] SceneError),
+    #[error(transparent)]
+    Format(#[from] FormatError),
+}
+
 impl Lesson {
     /// The built-in lessons, in the order of their files' names.
     pub fn all() -> &'static [Self] {
@@ -92,8 +105,11 @@ impl Lesson {
     }
 
     /// The world of a step. The world opens paused and in the default colours, because the lesson's text names them.
-    pub fn story(&self, step: &Step) -> anyhow::Result<Story> {
-        let world = self.worlds.get(&step.world).context("it names no world")?;
+    pub fn story(&self, step: &Step) -> Result<Story, LessonError> {
+        let world = self
+            .worlds
+            .get(&step.world)
+            .ok_or_else(|| LessonError::NoSuchWorld(step.world.clone()))?;
         let options = Options {
             rule: world.rule.clone(),
             size: world.size.as_deref().map(str::parse).transpose()?,

@@ -95,7 +95,7 @@ impl Progress {
             .changes
             .iter()
             .any(|(_, change)| change.rule().is_none());
-        let (is_astray, is_met) = match &step.goal {
+        let (is_off_track, is_met) = match &step.goal {
             None => (false, true),
             Some(Goal::Reach(generation)) => (is_altered, snapshot.generation >= *generation),
             Some(Goal::Inspect(cell)) => (is_altered || has_moved, inspected == Some(*cell)),
@@ -109,7 +109,7 @@ impl Progress {
             }
             Some(Goal::Edges(edges)) => (is_drawn_on, snapshot.topology.edges() == *edges),
         };
-        if is_astray || snapshot.opening != self.opening {
+        if is_off_track || snapshot.opening != self.opening {
             self.stage = Stage::OffTrack;
         } else if is_met {
             self.stage = Stage::Done;

@@ -6,10 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 const MAX_REMEMBERED: usize = 20_000;
 
-const CROWD: u64 = 200_000;
+const LARGE_POPULATION: u64 = 200_000;
 
 /// The most stepping spent on finding the exact period.
-const MAX_CHECKING: Work = Work::milliseconds(100);
+const MAX_CHECK_WORK: Work = Work::milliseconds(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Fate {
@@ -59,7 +59,7 @@ impl FateWatcher {
             self.populations.clear();
         }
         let is_cheap = engine == EngineChoice::Hashlife
-            || (engine == EngineChoice::Chunked && population.total() < CROWD);
+            || (engine == EngineChoice::Chunked && population.total() < LARGE_POPULATION);
         is_cheap
             || !self
                 .populations
@@ -81,7 +81,7 @@ fn period(universe: &Universe, gap: u64) -> Option<u64> {
             && copy.pattern().ok()? == universe.pattern().ok()?
         {
             return Some(period);
-        } else if work > MAX_CHECKING {
+        } else if work > MAX_CHECK_WORK {
             break;
         }
     }

@@ -1,7 +1,10 @@
-//! TODO: say what this folder holds.
+//! The open world behind its queue. `queue.rs` decides what to do next, and `open_world.rs` does it.
 
 mod command_events;
-pub mod fate;
+mod fate;
 mod open_world;
 mod publisher;
-pub mod queue;
+mod queue;
+
+pub use fate::Fate;
+pub use queue::Session;

@@ -10,17 +10,13 @@ use life::{Bounds, Dimensions, Rule, SoupRecipe, Symmetry, UniverseError, Work, 
 use scene::{Preset, Story, View};
 use web_time::Instant;
 
+use super::command_events;
+use super::publisher::Publisher;
 use crate::editor::{Command, Editor, MemoryBudget};
-use crate::files::autosave::AutosaveSchedule;
-use crate::files::opener::{File, FileOpener, ReadFile};
-use crate::files::pasted_code::working_code_under;
-use crate::files::saved_file;
-use crate::jobs::census::BackgroundCensus;
-use crate::jobs::job::Job;
+use crate::files::{AutosaveSchedule, File, FileOpener, ParsedFile, working_code_under};
+use crate::jobs::{BackgroundCensus, Job};
 use crate::picture::Framing;
-use crate::world::command_events;
-use crate::world::publisher::Publisher;
-use crate::{Event, JobProgress, Request, Snapshot};
+use crate::{Event, JobProgress, Request, Snapshot, files};
 
 const SLICE: Work = Work::milliseconds(1);
 
@@ -34,7 +30,7 @@ pub(crate) struct OpenWorld {
     job: Option<Job>,
     /// The number of the record's changes that had been applied when identification began.
     changes_identified: usize,
-    finder: Option<BackgroundCensus>,
+    census: Option<BackgroundCensus>,
     /// The time left of a [`Request::Play`].
     play_time: Option<Duration>,
     /// The events that have not been handed out yet.
@@ -56,7 +52,7 @@ impl OpenWorld {
                 opener: FileOpener::default(),
                 job: None,
                 changes_identified: 0,
-                finder: None,
+                census: None,
                 play_time: None,
                 events,
             },
@@ -84,31 +80,31 @@ impl OpenWorld {
         }
     }
 
-    pub fn is_finding(&self) -> bool {
-        self.finder
+    pub fn is_taking_census(&self) -> bool {
+        self.census
             .as_ref()
             .is_some_and(BackgroundCensus::is_running)
     }
 
-    pub fn find_objects(&mut self) {
-        let Some(finder) = &mut self.finder else {
+    pub fn work_on_census(&mut self) {
+        let Some(census) = &mut self.census else {
             return;
         };
-        let findings = if finder.rule() == self.editor.timeline.rule() {
-            finder.work()
+        let report = if census.rule() == self.editor.timeline.rule() {
+            census.work()
         } else {
-            Some(finder.stop())
+            Some(census.stop())
         };
-        self.events.extend(findings.map(Event::Found));
+        self.events.extend(report.map(Event::Found));
     }
 
-    fn start_finding(&mut self, seed: u64) {
+    fn start_census(&mut self, seed: u64) {
         let rule = self.editor.timeline.rule();
-        self.finder.take_if(|finder| finder.rule() != rule);
-        let finder = self
-            .finder
+        self.census.take_if(|census| census.rule() != rule);
+        let census = self
+            .census
             .get_or_insert_with(|| BackgroundCensus::new(rule, seed));
-        self.events.push(Event::Found(finder.start()));
+        self.events.push(Event::Found(census.start()));
     }
 
     pub fn step_slice(&mut self) -> Result<(), UniverseError> {
@@ -172,8 +168,8 @@ impl OpenWorld {
         if !timeline.has_work() {
             self.publisher.note_rest();
         }
-        if let Some(finder) = &mut self.finder {
-            finder.note_request();
+        if let Some(census) = &mut self.census {
+            census.note_request();
         }
         match request {
             Request::Apply(command) => _ = self.apply(command, CANNOT_APPLY),
@@ -214,10 +210,10 @@ impl OpenWorld {
             Request::Surprise { seed } => self.search(None, seed),
             Request::Relatives { seed } => self.search(Some(self.editor.timeline.rule()), seed),
             Request::StopJob => self.job = None,
-            Request::FindObjects { seed } => self.start_finding(seed),
+            Request::FindObjects { seed } => self.start_census(seed),
             Request::StopFinding => {
-                let findings = self.finder.as_mut().map(BackgroundCensus::stop);
-                self.events.extend(findings.map(Event::Found));
+                let report = self.census.as_mut().map(BackgroundCensus::stop);
+                self.events.extend(report.map(Event::Found));
             }
             Request::Autosave(view) => {
                 self.autosave.note_view(self.editor.opening(), view);
@@ -317,7 +313,7 @@ impl OpenWorld {
         printing: PrintOptions,
     ) -> Result<(), UniverseError> {
         let timeline = &mut self.editor.timeline;
-        match saved_file::encode(
+        match files::encode(
             timeline.settle()?,
             destination,
             view,
@@ -376,12 +372,12 @@ impl OpenWorld {
     }
 
     /// Opens the file that was just parsed, and returns whether there was one.
-    pub fn open_read_file(&mut self) -> bool {
-        let Some(ReadFile {
+    pub fn open_parsed_file(&mut self) -> bool {
+        let Some(ParsedFile {
             file,
             mut story,
             failure,
-        }) = self.opener.read_file.take()
+        }) = self.opener.parsed_file.take()
         else {
             return false;
         };

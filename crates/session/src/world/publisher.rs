@@ -8,9 +8,9 @@ use life::{Limits, UniverseError};
 use scene::View;
 use web_time::Instant;
 
+use super::fate::FateWatcher;
 use crate::editor::{Editor, Settled};
 use crate::picture::{Framing, NextStep, PictureMaker};
-use crate::world::fate::FateWatcher;
 use crate::{Capture, Snapshot, file_stem};
 
 /// How often a long catch-up shows where it has got to.

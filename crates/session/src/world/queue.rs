@@ -9,8 +9,8 @@ use life::UniverseError;
 use scene::Story;
 use web_time::Instant;
 
+use super::open_world::OpenWorld;
 use crate::editor::MemoryBudget;
-use crate::world::open_world::OpenWorld;
 use crate::{Event, Request, Snapshot};
 
 /// An edit or a save waits for the steps requested before it, if at most this many are left.
@@ -45,7 +45,7 @@ impl Session {
 
     pub fn push(&mut self, request: Request) {
         if request == Request::StopOpening {
-            self.world.opener.read_file = None;
+            self.world.opener.parsed_file = None;
             let files = self
                 .requests
                 .iter_mut()
@@ -59,7 +59,7 @@ impl Session {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.is_caught_up && self.world.job_progress().is_none() && !self.world.is_finding()
+        self.is_caught_up && self.world.job_progress().is_none() && !self.world.is_taking_census()
     }
 
     /// Works for about `time`, or until there is nothing to do.
@@ -74,7 +74,7 @@ impl Session {
             } else if self.world.job_progress().is_some() {
                 self.world.work_on_job();
             } else if self.world.events.is_empty() {
-                self.world.find_objects();
+                self.world.work_on_census();
             } else {
                 // Waiting events go out first, since a soup may take long and a snapshot must not wait for it.
                 break;
@@ -88,7 +88,7 @@ impl Session {
     }
 
     pub fn work(&mut self) -> Result<(), UniverseError> {
-        if self.world.open_read_file() {
+        if self.world.open_parsed_file() {
             return Ok(());
         }
         let steps_left = self.world.steps_left();

@@ -1,7 +1,7 @@
 //! A world with far more cells than memory, through everything that a session does.
 
 use life::testing::live_cells;
-use scene::{Edit, Look, View};
+use scene::Edit;
 
 use super::*;
 use crate::picture::{Content, Coverage, RasterWindow, VisibleRegion};
@@ -128,10 +128,7 @@ fn what_cannot_be_done_to_a_vast_world_is_refused_and_the_rest_is_done() {
         ..Edit::default()
     }));
     show(&mut session, [Request::Apply(erasing)]);
-    let view = View {
-        pose: None,
-        look: Look::default(),
-    };
+    let view = view();
     session.push(Request::Identify(Some(Bounds::near([1; 3], 1))));
     session.push(Request::Autosave(view));
     session.push(Request::Link(view));

@@ -7,13 +7,6 @@ use scene::{Cut, Edit, Look, Options, View};
 
 use super::*;
 
-fn view() -> View {
-    View {
-        pose: None,
-        look: Look::default(),
-    }
-}
-
 fn events(session: &mut Session, requests: impl IntoIterator<Item = Request>) -> Vec<Event> {
     for request in requests {
         session.push(request);
