@@ -21,6 +21,7 @@ mod world;
 pub use files::{Autosave, File, SavedFile, code_under};
 pub use jobs::{Answer, JobProgress};
 pub use protocol::{
-    Capture, CensusReport, CensusStatus, Event, Find, ObjectKind, Request, Snapshot, file_stem,
+    Attempt, Capture, CensusReport, CensusStatus, Event, Failure, Find, ObjectKind, Request,
+    Snapshot, file_stem,
 };
 pub use world::{Fate, Session};

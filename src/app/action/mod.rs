@@ -13,9 +13,9 @@ use formats::PrintOptions;
 use life::{Orientation, Pattern, Position, Symmetry};
 use render::{ExportFrame, Film};
 use scene::{Look, NamedLook, Style};
-use session::Request;
 use session::editor::Command;
 use session::editor::tools::{Plane, Tool};
+use session::{Failure, Request};
 
 pub(super) use queue::plugin;
 pub use queue::{ActionQueue, BeforeAction, Dispatch};
@@ -316,7 +316,7 @@ pub enum Dialog {
 #[derive(Clone, Debug, PartialEq)]
 pub enum LinkOutcome {
     Made(String),
-    Refused { problem: String },
+    Refused(Failure),
 }
 
 impl Action {

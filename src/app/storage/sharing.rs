@@ -42,9 +42,7 @@ fn copy_and_show_link(
             commands.dispatch(ShareAction::CopyText(link.clone()));
             LinkOutcome::Made(link)
         }
-        Event::Link(Err(problem)) => LinkOutcome::Refused {
-            problem: problem.clone(),
-        },
+        Event::Link(Err(failure)) => LinkOutcome::Refused(failure.clone()),
         _ => return,
     };
     commands.dispatch(PanelAction::ShowLink(outcome));

@@ -213,7 +213,9 @@ fn handle_session_event(
             )),
             ..Toast::note(&ambiguity.text)
         }),
-        Event::Failed(text) | Event::Halted(text) => commands.dispatch(Toast::error(text)),
+        Event::Failed(failure) | Event::Halted(failure) => {
+            commands.dispatch(Toast::error(failure.to_string()))
+        }
         _ => {}
     }
 }

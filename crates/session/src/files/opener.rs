@@ -6,6 +6,8 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use formats::FormatError;
 use scene::{Options, RuleSearchPath, Story, TableKind};
 
+use crate::{Attempt, Failure};
+
 #[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct File {
     pub name: String,
@@ -27,6 +29,12 @@ impl File {
         }
     }
 
+    fn attempt(&self) -> Attempt {
+        Attempt::OpenFile {
+            name: self.name.clone(),
+        }
+    }
+
     /// Whether the file is meant as a rule table, even if it cannot be parsed as one.
     fn is_table(&self) -> bool {
         self.name.to_lowercase().ends_with(".rule") || formats::read_table(&self.bytes).is_some()
@@ -36,8 +44,8 @@ impl File {
 pub(crate) struct ParsedFile {
     pub file: File,
     pub story: Story,
-    /// The start of the message to show if the story cannot be opened.
-    pub failure: String,
+    /// The attempt to report if the story cannot be opened.
+    pub attempt: Attempt,
 }
 
 #[derive(Default)]
@@ -52,14 +60,14 @@ pub(crate) struct FileOpener {
 
 impl FileOpener {
     /// Reads pasted text into [`Self::parsed_file`], or returns why it is refused.
-    pub fn read_text(&mut self, text: String) -> Option<String> {
+    pub fn read_text(&mut self, text: String) -> Option<Failure> {
         let file = File::new("Pattern", text.into());
         let story = self.read_pattern(&file);
-        self.hold(file, story, "the pasted text")
+        self.hold(file, story, Attempt::OpenText)
     }
 
     /// Reads the first pattern, or else the first table, into [`Self::parsed_file`]. Returns why any file is refused.
-    pub fn read_files(&mut self, files: Vec<File>) -> Vec<String> {
+    pub fn read_files(&mut self, files: Vec<File>) -> Vec<Failure> {
         let (patterns, tables) = self.take_tables(files);
         let (file, mut story) = match (patterns.first(), tables.first()) {
             (Some(file), _) => (file, self.read_pattern(file)),
@@ -77,33 +85,32 @@ impl FileOpener {
         let others = tables.iter().filter(|&table| table != file);
         let mut refusals = Vec::from_iter(others.filter_map(|table| {
             let error = self.story(table).err()?;
-            Some(format!("Cannot open {}: {error}.", table.name))
+            Some(Failure::new(table.attempt(), error))
         }));
-        refusals.extend(self.hold(file.clone(), story, &file.name));
+        refusals.extend(self.hold(file.clone(), story, file.attempt()));
         refusals
     }
 
-    /// Keeps a story for opening, or returns why there is none. `source` names the file in that message.
+    /// Keeps a story for opening, or returns why there is none.
     fn hold(
         &mut self,
         file: File,
         story: Result<Story, FormatError>,
-        source: &str,
-    ) -> Option<String> {
-        let failure = format!("Cannot open {source}");
+        attempt: Attempt,
+    ) -> Option<Failure> {
         match story {
             Ok(story) => {
                 self.parsed_file = Some(ParsedFile {
                     file,
                     story,
-                    failure,
+                    attempt,
                 });
                 None
             }
-            Err(error @ FormatError::MissingTable { .. }) => {
-                Some(format!("{failure}: {error}. Open or drop that file next."))
-            }
-            Err(error) => Some(format!("{failure}: {error}.")),
+            Err(error) => Some(Failure {
+                needs_table: matches!(error, FormatError::MissingTable { .. }),
+                ..Failure::new(attempt, error)
+            }),
         }
     }
 

@@ -9,7 +9,7 @@ use life::{Cell, Pattern, Rule, SoupRecipe, Symmetry, UniverseError};
 use strum::VariantArray;
 use web_time::Instant;
 
-use crate::{CensusReport, CensusStatus, Find, ObjectKind};
+use crate::{Attempt, CensusReport, CensusStatus, Failure, Find, ObjectKind};
 
 /// A census stops by itself after this long, so that a forgotten one does not drain a battery.
 const RUN_TIME: Duration = Duration::from_secs(120);
@@ -55,9 +55,7 @@ impl BackgroundCensus {
             Ok(series) => (series, None),
             Err(error) => (
                 Vec::new(),
-                Some(format!(
-                    "Objects are looked for in an infinite world, where {rule} cannot run: {error}."
-                )),
+                Some(Failure::new(Attempt::Census { rule }, error)),
             ),
         };
         let status = CensusStatus {

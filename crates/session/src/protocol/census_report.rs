@@ -4,6 +4,8 @@ use analysis::Kind;
 use borsh::{BorshDeserialize, BorshSerialize};
 use life::{Pattern, Position, Rule};
 
+use crate::Failure;
+
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct CensusReport {
     pub status: CensusStatus,
@@ -21,8 +23,8 @@ pub struct CensusStatus {
     pub cut_off: u64,
     /// The share of its time that the census has used, from 0 to 1, or `None` while it is stopped.
     pub share: Option<f32>,
-    /// Why the census cannot run, as a sentence.
-    pub obstacle: Option<String>,
+    /// Why the census cannot run.
+    pub obstacle: Option<Failure>,
 }
 
 /// One kind of object that the census found, with its count.

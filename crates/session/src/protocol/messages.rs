@@ -9,7 +9,9 @@ use scene::{Presentation, TableAmbiguity, View};
 
 use crate::editor::Command;
 use crate::picture::Framing;
-use crate::{Answer, Autosave, Capture, CensusReport, File, JobProgress, SavedFile, Snapshot};
+use crate::{
+    Answer, Autosave, Capture, CensusReport, Failure, File, JobProgress, SavedFile, Snapshot,
+};
 
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Request {
@@ -27,8 +29,7 @@ pub enum Request {
     /// Cancels every file that has been sent and has yet to replace the world.
     StopOpening,
     /// `Reseed`, `Regrow` and `SetSoup` apply the command of the same name, with the first seed from theirs
-    /// upward whose soup survives.
-    /// A preset that lists its own seeds regrows from those.
+    /// upward whose soup survives. A preset that lists its own seeds regrows from those.
     Reseed(u64),
     Regrow(u64),
     SetSoup(SoupRecipe),
@@ -149,12 +150,12 @@ pub enum Event {
     Notice(String),
     /// A rule table could be read in two ways. The request reopens the table the other way.
     Doubt(TableAmbiguity, Request),
-    Failed(String),
+    Failed(Failure),
     /// The world cannot step any further. The cells are left intact.
-    Halted(String),
+    Halted(Failure),
     Saved(SavedFile),
     /// The world as the fragment of a link, or why it cannot be one.
-    Link(Result<String, String>),
+    Link(Result<String, Failure>),
     /// The answer to every [`Request::Capture`], with `None` if the capture failed.
     Captured(Option<Capture>),
 }

@@ -2,11 +2,13 @@
 //! between a page and its worker.
 
 mod census_report;
+mod failure;
 mod messages;
 mod snapshot;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub mod wire;
 
 pub use census_report::{CensusReport, CensusStatus, Find, ObjectKind};
+pub use failure::{Attempt, Failure};
 pub use messages::{Event, Request};
 pub use snapshot::{Capture, Snapshot, file_stem};

@@ -1,12 +1,12 @@
 //! Carries out a session's requests.
 
-use std::fmt::Display;
+use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
 
 use analysis::search::{RuleSearch, surviving_seed};
 use formats::{PrintOptions, link};
-use life::{Bounds, Dimensions, Rule, SoupRecipe, Symmetry, UniverseError, Work, with_separators};
+use life::{Bounds, Dimensions, Rule, SoupRecipe, Symmetry, UniverseError, Work};
 use scene::{Preset, Story, View};
 use web_time::Instant;
 
@@ -16,11 +16,9 @@ use crate::editor::{Command, Editor, MemoryBudget};
 use crate::files::{AutosaveSchedule, File, FileOpener, ParsedFile, working_code_under};
 use crate::jobs::{BackgroundCensus, Job};
 use crate::picture::Framing;
-use crate::{Event, JobProgress, Request, Snapshot, files};
+use crate::{Attempt, Event, Failure, JobProgress, Request, Snapshot, files};
 
 const SLICE: Work = Work::milliseconds(1);
-
-const CANNOT_APPLY: &str = "That cannot be done";
 
 pub(crate) struct OpenWorld {
     editor: Editor,
@@ -144,9 +142,9 @@ impl OpenWorld {
 
     pub fn report_halt(&mut self, error: &UniverseError) {
         let generation = self.editor.timeline.generation();
-        self.events.push(Event::Halted(format!(
-            "Stopped at generation {}: {error}.",
-            with_separators(generation)
+        self.events.push(Event::Halted(Failure::new(
+            Attempt::Step { generation },
+            error,
         )));
     }
 
@@ -172,17 +170,20 @@ impl OpenWorld {
             census.note_request();
         }
         match request {
-            Request::Apply(command) => _ = self.apply(command, CANNOT_APPLY),
+            Request::Apply(command) => _ = self.apply(command, Attempt::Command),
             Request::Reseed(seed) => self.reseed(Command::Reseed, seed),
             Request::Regrow(seed) => self.regrow(seed),
             Request::SetSoup(soup) => {
                 let seed = self.surviving_seed(soup);
-                self.apply(Command::SetSoup(SoupRecipe { seed, ..soup }), CANNOT_APPLY);
+                self.apply(
+                    Command::SetSoup(SoupRecipe { seed, ..soup }),
+                    Attempt::Command,
+                );
             }
             Request::SetTable(name) => {
                 match self.opener.search_path.rule(&name, Some(Dimensions::Two)) {
-                    Ok(rule) => _ = self.apply(Command::SetRule(rule), CANNOT_APPLY),
-                    Err(error) => self.fail(CANNOT_APPLY, error),
+                    Ok(rule) => _ = self.apply(Command::SetRule(rule), Attempt::Command),
+                    Err(error) => self.fail(Attempt::Command, error),
                 }
             }
             Request::Open(files) => self.read_files(files),
@@ -234,8 +235,9 @@ impl OpenWorld {
                     .ok()
                     .filter(|_| target == export.universe.generation());
                 let notice = fragment.and_then(|fragment| link::left_out(&export, fragment));
-                self.events
-                    .push(Event::Link(link.map_err(|error| error.to_string())));
+                self.events.push(Event::Link(
+                    link.map_err(|error| Failure::new(Attempt::MakeLink, error)),
+                ));
                 self.events.extend(notice.map(Event::Notice));
             }
         }
@@ -252,13 +254,13 @@ impl OpenWorld {
             seed,
             ..self.editor.soup()
         };
-        self.apply(command(self.surviving_seed(soup)), CANNOT_APPLY);
+        self.apply(command(self.surviving_seed(soup)), Attempt::Command);
     }
 
     fn regrow(&mut self, seed: u64) {
         let show = self.editor.timeline.title().show();
         match show.seed_after(self.editor.soup().seed) {
-            Some(listed) => _ = self.apply(Command::Regrow(listed), CANNOT_APPLY),
+            Some(listed) => _ = self.apply(Command::Regrow(listed), Attempt::Command),
             None => self.reseed(Command::Regrow, seed),
         }
     }
@@ -291,8 +293,8 @@ impl OpenWorld {
                 self.job = Some(job);
                 self.changes_identified = self.editor.timeline.changes_made();
             }
-            Err(error) if selection.is_some() => self.fail("Cannot identify the selection", error),
-            Err(error) => self.fail("Cannot identify the world", error),
+            Err(error) if selection.is_some() => self.fail(Attempt::IdentifySelection, error),
+            Err(error) => self.fail(Attempt::IdentifyWorld, error),
         }
         Ok(())
     }
@@ -301,7 +303,7 @@ impl OpenWorld {
         let now = self.editor.timeline.settle();
         let capture = now.and_then(|now| self.publisher.capture(now, framing, view));
         if let Err(error) = &capture {
-            self.fail("Cannot make the picture", error);
+            self.fail(Attempt::MakePicture, error);
         }
         self.events.push(Event::Captured(capture.ok()));
     }
@@ -330,17 +332,19 @@ impl OpenWorld {
                 }
                 self.events.push(Event::Saved(file));
             }
-            Err(error) => self.fail(&format!("Cannot save {destination}"), error),
+            Err(error) => self.fail(
+                Attempt::Save {
+                    destination: destination.to_owned(),
+                },
+                error,
+            ),
         }
         Ok(())
     }
 
     fn read_text(&mut self, text: String) {
         if let Some(story) = working_code_under(self.editor.timeline.rule(), &text) {
-            self.apply(
-                Command::Open(Box::new(story)),
-                "Cannot open the pasted text",
-            );
+            self.apply(Command::Open(Box::new(story)), Attempt::OpenText);
             return;
         }
         let refusal = self.opener.read_text(text);
@@ -358,7 +362,8 @@ impl OpenWorld {
             otherwise,
         ) {
             (Some(opening), _) => {
-                if self.apply(Command::Revisit(opening), CANNOT_APPLY) && self.editor.is_user_work()
+                if self.apply(Command::Revisit(opening), Attempt::Command)
+                    && self.editor.is_user_work()
                 {
                     self.events.push(Event::Pause);
                 }
@@ -366,7 +371,7 @@ impl OpenWorld {
             (None, Some(file)) => self.read_files(vec![file]),
             (None, None) => {
                 let story = Box::new(Preset::start_up().story());
-                self.apply(Command::Open(story), CANNOT_APPLY);
+                self.apply(Command::Open(story), Attempt::Command);
             }
         }
     }
@@ -376,7 +381,7 @@ impl OpenWorld {
         let Some(ParsedFile {
             file,
             mut story,
-            failure,
+            attempt,
         }) = self.opener.parsed_file.take()
         else {
             return false;
@@ -386,7 +391,7 @@ impl OpenWorld {
             story.opens_paused = true;
         }
         story.is_user_work = file.autosave.is_some();
-        let is_open = self.apply(Command::Open(Box::new(story)), &failure);
+        let is_open = self.apply(Command::Open(Box::new(story)), attempt);
         if is_open && file.autosave.is_some() {
             let opening = self.editor.opening();
             let timeline = &self.editor.timeline;
@@ -418,11 +423,11 @@ impl OpenWorld {
         Ok(())
     }
 
-    /// Applies a command, and returns whether anything changed. `failure` starts the message if the command fails.
-    fn apply(&mut self, command: Command, failure: &str) -> bool {
+    /// Applies a command, and returns whether anything changed. A failure is reported as `attempt`.
+    fn apply(&mut self, command: Command, attempt: Attempt) -> bool {
         let outcome = self.try_to_apply(command);
         outcome.unwrap_or_else(|error| {
-            self.fail(failure, error);
+            self.fail(attempt, error);
             false
         })
     }
@@ -464,8 +469,8 @@ impl OpenWorld {
         self.job.take_if(|job| matches!(job, Job::Identify(..)));
     }
 
-    fn fail(&mut self, failure: &str, cause: impl Display) {
+    fn fail(&mut self, attempt: Attempt, cause: impl Error) {
         self.events
-            .push(Event::Failed(format!("{failure}: {cause}.")));
+            .push(Event::Failed(Failure::new(attempt, cause)));
     }
 }

@@ -54,8 +54,8 @@ pub(super) fn update_page(
 /// Covers an embedded page with the error if its link fails, since any other world would be mistaken for the author's.
 /// An embedded page has no controls that can fail, so every failure is the link's.
 pub(super) fn show_link_failure(event: On<SessionEvent>, mut commands: Commands) {
-    if let Event::Failed(problem) = &event.0 {
-        page::fail(problem);
+    if let Event::Failed(failure) = &event.0 {
+        page::fail(&failure.to_string());
         commands.dispatch(PlaybackAction::Pause);
     }
 }

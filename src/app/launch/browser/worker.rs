@@ -7,7 +7,7 @@ use formats::{FormatError, link, picture_file};
 use scene::Preset;
 use session::editor::MemoryBudget;
 use session::protocol::wire;
-use session::{Event, Session, Snapshot};
+use session::{Attempt, Event, Failure, Session, Snapshot};
 use wasm_bindgen::prelude::*;
 
 /// How long the worker runs between checks for new requests.
@@ -55,7 +55,7 @@ fn open(fragment: String) -> Result<(), JsError> {
     SESSION.set(Some(session));
     answer(&PAGE.with_borrow_mut(|page| page.pack_first_snapshot(&snapshot))?);
     if let Some(error) = problem {
-        let failure = Event::Failed(format!("Cannot open the link: {error}."));
+        let failure = Event::Failed(Failure::new(Attempt::OpenLink, error));
         answer(&PAGE.with_borrow_mut(|page| page.pack_events(&[failure]))?);
     }
     Ok(())

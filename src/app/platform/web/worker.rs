@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use session::protocol::wire;
-use session::{Event, Request, Snapshot};
+use session::{Attempt, Event, Failure, Request, Snapshot};
 use wasm_bindgen::prelude::*;
 
 /// The functions of `assets/web/workers.js`.
@@ -54,7 +54,7 @@ impl Worker {
             |request: &Request| CONNECTION.with_borrow_mut(|worker| worker.pack_request(request));
         // The session counts requests, so a harmless one is sent in place of any that cannot be serialized.
         let bytes = pack(&request).or_else(|error| {
-            let failure = Event::Failed(format!("That cannot be done: {error}."));
+            let failure = Event::Failed(Failure::new(Attempt::Command, error));
             INBOX.with_borrow_mut(|inbox| inbox.push(failure));
             pack(&Request::Stop)
         });

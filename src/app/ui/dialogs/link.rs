@@ -75,8 +75,8 @@ impl LinkDialog {
                     self.site_ui(ui, link.split('#').next().unwrap_or_default(), frame);
                 }
             }
-            LinkOutcome::Refused { problem } => {
-                ui.label(sentence(problem));
+            LinkOutcome::Refused(failure) => {
+                ui.label(sentence(&failure.cause));
                 frame.button(ui, "Save a file…", Action::dialog(Dialog::Save));
             }
         });

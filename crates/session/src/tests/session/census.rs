@@ -80,7 +80,7 @@ fn a_rule_that_needs_walls_is_refused_with_the_reason() {
     session.push(set_rule("4/0,4/5/M"));
     session.push(FIND);
     let obstacle = report(&mut session, is_stopped).status.obstacle.unwrap();
-    assert!(obstacle.contains("birth on 0"), "{obstacle}");
+    assert!(obstacle.cause.contains("birth on 0"), "{obstacle}");
     assert!(session.is_idle());
 }
 

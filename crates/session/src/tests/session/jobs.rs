@@ -20,7 +20,7 @@ fn an_identification_that_fails_does_not_halt_the_world() {
     session.push(Request::Identify(Some(Bounds::centred([64; 3]))));
     let events = session.turn(Duration::MAX);
     assert!(events.iter().any(
-        |event| matches!(event, Event::Failed(problem) if problem.starts_with("Cannot identify"))
+        |event| matches!(event, Event::Failed(problem) if problem.to_string().starts_with("Cannot identify"))
     ));
     assert!(!events.iter().any(|event| matches!(event, Event::Halted(_))));
 }

@@ -32,7 +32,7 @@ fn run(
     for event in session.turn(Duration::MAX) {
         match event {
             Event::Snapshot(snapshot) => last = Some(Arc::unwrap_or_clone(snapshot)),
-            Event::Failed(problem) | Event::Halted(problem) => problems.push(problem),
+            Event::Failed(problem) | Event::Halted(problem) => problems.push(problem.to_string()),
             _ => {}
         }
     }

@@ -17,7 +17,7 @@ pub(super) fn census_ui(ui: &mut Ui, frame: &mut UiFrame) {
         return;
     };
     if let Some(obstacle) = &status.obstacle {
-        ui.colored_label(theme::ERROR, obstacle);
+        ui.colored_label(theme::ERROR, obstacle.to_string());
         return;
     }
     ui.horizontal(|ui| {
