@@ -172,7 +172,7 @@ impl Object {
         match self.kind {
             ObjectKind::Spaceship if self.count.is_some() => Category::Ships,
             ObjectKind::Spaceship if self.credit().is_some() => Category::CreditedShips,
-            ObjectKind::Spaceship if self.speed.is_of_light() => Category::LightShips,
+            ObjectKind::Spaceship if self.speed.is_light_speed() => Category::LightShips,
             ObjectKind::Spaceship => Category::Ships,
             ObjectKind::Gun | ObjectKind::Puffer => Category::Growing,
             ObjectKind::Oscillator => Category::Oscillators,

@@ -47,8 +47,8 @@ pub struct Autosave {
 impl Autosave {
     /// The storage name of the latest autosave of an opened world.
     #[cfg(target_arch = "wasm32")]
-    pub fn name_of(&self, opening: u64) -> Option<&str> {
-        self.autosaves.name_of(*self.slots.get(&opening)?)
+    pub fn name_of(&self, world_id: u64) -> Option<&str> {
+        self.autosaves.name_of(*self.slots.get(&world_id)?)
     }
 
     /// An autosave as a file to open, or `None` if it has been deleted.
@@ -61,15 +61,15 @@ impl Autosave {
 
     /// Stores an autosave, and warns once for each slot that cannot be stored.
     fn store(&mut self, autosave: &session::Autosave, commands: &mut Commands) {
-        self.slots.insert(autosave.opening, autosave.place);
+        self.slots.insert(autosave.world_id, autosave.slot);
         let stored = match autosave.text.clone() {
             Some(text) => self
                 .autosaves
-                .store(autosave.place, text)
+                .store(autosave.slot, text)
                 .map_err(StoreError::Storage),
             None => Err(StoreError::TooLarge),
         };
-        let failing_slot = stored.is_err().then_some(autosave.place);
+        let failing_slot = stored.is_err().then_some(autosave.slot);
         let was_failing = std::mem::replace(&mut self.failing_slot, failing_slot);
         match stored {
             Ok(()) => self.autosaves.store_refused(),
@@ -111,13 +111,13 @@ fn store(
             autosave.store(new, &mut commands);
         }
         Event::Restored {
-            place,
-            opening,
+            slot,
+            world_id,
             file,
         } => {
             let name = file.autosave.clone().unwrap_or_default();
-            autosave.autosaves.note_restored(*place, name, &file.bytes);
-            autosave.slots.insert(*opening, *place);
+            autosave.autosaves.note_restored(*slot, name, &file.bytes);
+            autosave.slots.insert(*world_id, *slot);
         }
         _ => {}
     }

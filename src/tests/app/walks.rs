@@ -165,8 +165,8 @@ impl Walker<'_> {
                     }
                 }
             }
-            Step::Return(opening) => self.change(Action::request(Request::Return {
-                opening: Some(opening),
+            Step::Return(world_id) => self.change(Action::request(Request::Return {
+                world_id: Some(world_id),
                 otherwise: None,
             })),
             Step::Undo => {

@@ -153,7 +153,7 @@ fn varied_ships(ships: Vec<&Candidate>) -> Vec<&Candidate> {
                 continue;
             };
             let (_, ship) = rivals.remove(best);
-            let is_photon = ship.speed().is_of_light();
+            let is_photon = ship.speed().is_light_speed();
             if chosen.len() == SHIPS || (is_photon && photons == SHIPS / SHIPS_PER_PHOTON) {
                 continue;
             }

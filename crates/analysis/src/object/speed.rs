@@ -40,7 +40,7 @@ impl Speed {
     }
 
     /// Whether this is the speed of light: one cell in every generation.
-    pub fn is_of_light(self) -> bool {
+    pub fn is_light_speed(self) -> bool {
         self.cells == self.generations
     }
 }

@@ -71,7 +71,7 @@ fn the_catalogues_own_ships_are_many_and_varied() {
     }
     assert!(apart.len() >= 200, "{} ranges share no rule", apart.len());
 
-    let photons = ships.iter().filter(|ship| speed_of(ship).is_of_light());
+    let photons = ships.iter().filter(|ship| speed_of(ship).is_light_speed());
     assert!(3 * photons.count() <= ships.len());
     assert!(ships.iter().any(|ship| ship.rule.states() == 2));
     assert!(ships.iter().any(|ship| ship.rule.states() > 2));

@@ -70,8 +70,8 @@ impl Editor {
     }
 
     /// A number that identifies the opened world, and stays the same whatever is done to that world.
-    pub fn opening(&self) -> u64 {
-        self.state.opening
+    pub fn world_id(&self) -> u64 {
+        self.state.world_id
     }
 
     /// Whether the user has changed the world, rather than only looked at it.
@@ -80,13 +80,13 @@ impl Editor {
     }
 
     /// Whether an opened world is the present one, or undo or redo still leads to it.
-    pub(crate) fn remembers(&self, opening: u64) -> bool {
-        opening == self.opening() || self.last_bookmark(opening).is_some()
+    pub(crate) fn remembers(&self, world_id: u64) -> bool {
+        world_id == self.world_id() || self.last_bookmark(world_id).is_some()
     }
 
-    fn last_bookmark(&self, opening: u64) -> Option<&(Bookmark, WorldState)> {
-        let undone = || self.redo.of_opening(opening).next();
-        self.undo.of_opening(opening).next_back().or_else(undone)
+    fn last_bookmark(&self, world_id: u64) -> Option<&(Bookmark, WorldState)> {
+        let undone = || self.redo.of_world(world_id).next();
+        self.undo.of_world(world_id).next_back().or_else(undone)
     }
 
     pub fn can_undo(&self) -> bool {
@@ -120,10 +120,10 @@ impl Editor {
                 other_state = Some(WorldState::of(&story, self.openings));
                 self.open(*story)?
             }
-            Command::Revisit(opening) => {
+            Command::Revisit(world_id) => {
                 let visit = self
-                    .last_bookmark(opening)
-                    .filter(|_| opening != self.opening());
+                    .last_bookmark(world_id)
+                    .filter(|_| world_id != self.world_id());
                 let Some((bookmark, state)) = visit.cloned() else {
                     return Ok(false);
                 };

@@ -10,13 +10,13 @@ pub struct WorldState {
     /// The last finite sides, which the world gets again if it stops being infinite.
     pub sides: [u32; 3],
     /// A number that identifies the opened world, and stays the same whatever is done to that world.
-    pub opening: u64,
+    pub world_id: u64,
     /// Whether the user has changed the world, rather than only looked at it.
     pub is_user_work: bool,
 }
 
 impl WorldState {
-    pub fn of(story: &Story, opening: u64) -> Self {
+    pub fn of(story: &Story, world_id: u64) -> Self {
         let scene = &story.record.scene;
         let dimensions = scene.rule.dimensions();
         let soup = match dimensions {
@@ -30,7 +30,7 @@ impl WorldState {
         Self {
             soup,
             sides: [default_side(dimensions); 3],
-            opening,
+            world_id,
             is_user_work: story.is_user_work,
         }
         .updated(scene)

@@ -18,9 +18,9 @@ const INTERVAL: Duration = Duration::from_secs(10);
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Autosave {
     /// The number of the work's slot, counted from 0 in each session.
-    pub place: usize,
+    pub slot: usize,
     /// The id of the opened world that the work was done on.
-    pub opening: u64,
+    pub world_id: u64,
     pub title: String,
     /// The saved world, or `None` if it is too large to keep.
     pub text: Option<String>,
@@ -28,15 +28,15 @@ pub struct Autosave {
 
 #[derive(Default)]
 pub(crate) struct AutosaveSchedule {
-    places: Vec<Place>,
+    slots: Vec<Slot>,
     /// The slot that last held the open world.
     current: Option<usize>,
     /// The id of an opened world, and its latest view.
     view: Option<(u64, View)>,
 }
 
-struct Place {
-    opening: u64,
+struct Slot {
+    world_id: u64,
     record: Record,
     generation: u64,
     written: Instant,
@@ -55,32 +55,32 @@ enum Status {
 }
 
 impl AutosaveSchedule {
-    pub fn note_view(&mut self, opening: u64, view: View) {
-        self.view = Some((opening, view));
+    pub fn note_view(&mut self, world_id: u64, view: View) {
+        self.view = Some((world_id, view));
     }
 
     /// Gives a slot to a world that was opened from an autosave.
-    pub fn note_restored(&mut self, opening: u64, record: &Record, generation: u64) -> usize {
-        self.places.push(Place {
-            opening,
+    pub fn note_restored(&mut self, world_id: u64, record: &Record, generation: u64) -> usize {
+        self.slots.push(Slot {
+            world_id,
             record: record.clone(),
             generation,
             written: Instant::now(),
             status: Status::Restored,
         });
-        self.places.len() - 1
+        self.slots.len() - 1
     }
 
     /// Notes an undo. `undone` is the record whose last change has just been taken back.
-    pub fn note_undo(&mut self, opening: u64, undone: &Record) {
-        let is_covered = self.places.iter().any(|place| {
-            let is_longer = place.record != *undone && place.record.extends(undone);
-            place.opening == opening && place.status == Status::Undone && is_longer
+    pub fn note_undo(&mut self, world_id: u64, undone: &Record) {
+        let is_covered = self.slots.iter().any(|slot| {
+            let is_longer = slot.record != *undone && slot.record.extends(undone);
+            slot.world_id == world_id && slot.status == Status::Undone && is_longer
         });
-        for place in &mut self.places {
-            let is_own = place.opening == opening && place.status != Status::Restored;
-            if is_own && place.record == *undone {
-                place.status = if is_covered {
+        for slot in &mut self.slots {
+            let is_own = slot.world_id == world_id && slot.status != Status::Restored;
+            if is_own && slot.record == *undone {
+                slot.status = if is_covered {
                     Status::Spare
                 } else {
                     Status::Undone
@@ -90,10 +90,10 @@ impl AutosaveSchedule {
     }
 
     /// Frees a world's undone slots, since new work leaves nothing to redo.
-    pub fn note_new_work(&mut self, opening: u64) {
-        for place in &mut self.places {
-            if place.opening == opening && place.status == Status::Undone {
-                place.status = Status::Spare;
+    pub fn note_new_work(&mut self, world_id: u64) {
+        for slot in &mut self.slots {
+            if slot.world_id == world_id && slot.status == Status::Undone {
+                slot.status = Status::Spare;
             }
         }
     }
@@ -102,67 +102,65 @@ impl AutosaveSchedule {
     /// `is_leaving` saves a newer generation at once, since the world is about to be replaced.
     pub fn save_if_due(
         &mut self,
-        opening: u64,
+        world_id: u64,
         now: Settled,
         is_leaving: bool,
     ) -> Option<Autosave> {
         let generation = now.universe.generation();
-        let index = self.place_for(opening, now);
+        let index = self.slot_for(world_id, now);
         self.current = Some(index);
-        if let Some(place) = self.places.get_mut(index)
-            && place.record == *now.record
+        if let Some(slot) = self.slots.get_mut(index)
+            && slot.record == *now.record
         {
-            if place.status != Status::Restored {
-                place.status = Status::Written;
+            if slot.status != Status::Restored {
+                slot.status = Status::Written;
             }
-            let can_wait = !is_leaving && place.written.elapsed() < INTERVAL;
-            if place.generation == generation || can_wait {
+            let can_wait = !is_leaving && slot.written.elapsed() < INTERVAL;
+            if slot.generation == generation || can_wait {
                 return None;
             }
         }
-        let is_restored = |old: &Place| old.status == Status::Restored;
-        let place = Place {
-            opening,
+        let is_restored = |old: &Slot| old.status == Status::Restored;
+        let slot = Slot {
+            world_id,
             record: now.record.clone(),
             generation,
             written: Instant::now(),
-            status: match self.places.get(index).is_some_and(is_restored) {
+            status: match self.slots.get(index).is_some_and(is_restored) {
                 true => Status::Restored,
                 false => Status::Written,
             },
         };
-        match self.places.get_mut(index) {
-            Some(old) => *old = place,
-            None => self.places.push(place),
+        match self.slots.get_mut(index) {
+            Some(old) => *old = slot,
+            None => self.slots.push(slot),
         }
-        let view = self.view.filter(|&(seen, _)| seen == opening);
+        let view = self.view.filter(|&(seen, _)| seen == world_id);
         let kept_at = web_time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         Some(Autosave {
-            place: index,
-            opening,
+            slot: index,
+            world_id,
             title: now.title.text().to_owned(),
             text: AutosaveFile::write(now.export(view.map(|(_, view)| view)), kept_at),
         })
     }
 
     /// The index of the slot to write. The index is past the end if the record needs a new slot.
-    fn place_for(&self, opening: u64, now: Settled) -> usize {
+    fn slot_for(&self, world_id: u64, now: Settled) -> usize {
         let record = now.record;
-        let all = self.places.iter().enumerate();
-        let mut own = all.filter(|(_, place)| place.opening == opening);
-        let continued = own
-            .clone()
-            .filter(|(_, place)| record.extends(&place.record));
-        let is_free = |&(index, place): &(usize, &Place)| match place.status {
+        let all = self.slots.iter().enumerate();
+        let mut own = all.filter(|(_, slot)| slot.world_id == world_id);
+        let continued = own.clone().filter(|(_, slot)| record.extends(&slot.record));
+        let is_free = |&(index, slot): &(usize, &Slot)| match slot.status {
             Status::Spare => true,
-            Status::Written => self.current == Some(index) && is_new_setting(&place.record, record),
+            Status::Written => self.current == Some(index) && is_new_setting(&slot.record, record),
             Status::Restored | Status::Undone => false,
         };
         continued
-            .max_by_key(|(_, place)| place.record.changes.len())
-            .filter(|(_, place)| !erases_most(&record.changes[place.record.changes.len()..], now))
+            .max_by_key(|(_, slot)| slot.record.changes.len())
+            .filter(|(_, slot)| !erases_most(&record.changes[slot.record.changes.len()..], now))
             .or_else(|| own.find(is_free))
-            .map_or(self.places.len(), |(index, _)| index)
+            .map_or(self.slots.len(), |(index, _)| index)
     }
 }
 

@@ -27,7 +27,7 @@ pub struct Progress {
     pub step_index: usize,
     pub stage: Stage,
     /// The id of the step's own world, among all the worlds that have been opened.
-    opening: u64,
+    world_id: u64,
     /// The edition of the cells that the step's text describes: first as they were set up, and then as they met the goal.
     edition: u64,
 }
@@ -38,7 +38,7 @@ impl Progress {
             lesson_index,
             step_index,
             stage: Stage::SettingUp,
-            opening: 0,
+            world_id: 0,
             edition: 0,
         }
     }
@@ -77,7 +77,7 @@ impl Progress {
 
     /// Starts the step. `snapshot` must show the step's world as it was set up.
     pub fn begin_waiting(&mut self, snapshot: &Snapshot) {
-        self.opening = snapshot.opening;
+        self.world_id = snapshot.world_id;
         self.edition = snapshot.edition;
         self.stage = if self.step().goal.is_some() {
             Stage::Waiting
@@ -109,7 +109,7 @@ impl Progress {
             }
             Some(Goal::Edges(edges)) => (is_drawn_on, snapshot.topology.edges() == *edges),
         };
-        if is_off_track || snapshot.opening != self.opening {
+        if is_off_track || snapshot.world_id != self.world_id {
             self.stage = Stage::OffTrack;
         } else if is_met {
             self.stage = Stage::Done;

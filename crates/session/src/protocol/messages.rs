@@ -22,7 +22,7 @@ pub enum Request {
     Open(Vec<File>),
     /// Goes back to an opened world that is still remembered, or else opens `otherwise` or the start-up preset.
     Return {
-        opening: Option<u64>,
+        world_id: Option<u64>,
         otherwise: Option<File>,
     },
     OpenText(String),
@@ -143,8 +143,8 @@ pub enum Event {
     Autosave(Autosave),
     /// An autosave has been opened, and further work on it is saved to this slot.
     Restored {
-        place: usize,
-        opening: u64,
+        slot: usize,
+        world_id: u64,
         file: File,
     },
     Notice(String),

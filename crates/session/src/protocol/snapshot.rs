@@ -14,7 +14,7 @@ use crate::picture::{NextStep, Picture};
 pub struct Snapshot {
     pub title: Title,
     /// The id of the opened world, which stays the same whatever is done to the world.
-    pub opening: u64,
+    pub world_id: u64,
     /// A counter that changes whenever the cells change by anything but stepping and rewinding, even by a replayed edit.
     pub edition: u64,
     /// Whether the user has made anything of the world, rather than only looked at it.

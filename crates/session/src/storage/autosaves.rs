@@ -39,7 +39,7 @@ pub struct Autosaves {
     /// Every autosave that existed at the last listing, the newest first.
     recent: Vec<Entry>,
     /// For each of the session's autosave slots, its name in storage and a hash of the text last seen there.
-    places: FxHashMap<usize, (String, u64)>,
+    slots: FxHashMap<usize, (String, u64)>,
     /// The name that was last written, and its lock. Other windows do not offer a locked name at start-up.
     claim: Option<(String, Option<NameLock>)>,
     /// The text that could not be stored for each slot, to try again when there is more room.
@@ -52,7 +52,7 @@ impl Autosaves {
             storage,
             offers: Vec::new(),
             recent: Vec::new(),
-            places: FxHashMap::default(),
+            slots: FxHashMap::default(),
             claim: None,
             unstored: FxHashMap::default(),
         }
@@ -141,21 +141,21 @@ impl Autosaves {
     }
 
     #[cfg(target_arch = "wasm32")]
-    pub fn name_of(&self, place: usize) -> Option<&str> {
-        self.places.get(&place).map(|(name, _)| name.as_str())
+    pub fn name_of(&self, slot: usize) -> Option<&str> {
+        self.slots.get(&slot).map(|(name, _)| name.as_str())
     }
 
     /// Notes that a slot was restored from `name`, so that its further work is stored under that name.
-    pub fn note_restored(&mut self, place: usize, name: String, text: &[u8]) {
-        self.places.insert(place, (name, hash(text)));
+    pub fn note_restored(&mut self, slot: usize, name: String, text: &[u8]) {
+        self.slots.insert(slot, (name, hash(text)));
     }
 
-    pub fn store(&mut self, place: usize, text: String) -> io::Result<()> {
+    pub fn store(&mut self, slot: usize, text: String) -> io::Result<()> {
         let is_unchanged = |(name, seen): &&(String, u64)| {
             self.text(name)
                 .is_some_and(|stored| hash(stored.as_bytes()) == *seen)
         };
-        let known = self.places.get(&place).filter(is_unchanged);
+        let known = self.slots.get(&slot).filter(is_unchanged);
         let name = known.map_or_else(new_name, |(name, _)| name.clone());
         if self
             .claim
@@ -169,18 +169,18 @@ impl Autosaves {
             }
         }
         if let Err(error) = self.storage.write(&name, &text) {
-            self.unstored.insert(place, text);
+            self.unstored.insert(slot, text);
             return Err(error);
         }
-        self.unstored.remove(&place);
-        self.places.insert(place, (name, hash(text.as_bytes())));
+        self.unstored.remove(&slot);
+        self.slots.insert(slot, (name, hash(text.as_bytes())));
         Ok(())
     }
 
     /// Tries again to store the texts that failed. Any that fail again go on waiting.
     pub fn store_refused(&mut self) {
-        for (place, text) in std::mem::take(&mut self.unstored) {
-            let _ = self.store(place, text);
+        for (slot, text) in std::mem::take(&mut self.unstored) {
+            let _ = self.store(slot, text);
         }
     }
 

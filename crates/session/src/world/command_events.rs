@@ -10,7 +10,7 @@ use crate::editor::{Command, Editor};
 pub fn apply(editor: &mut Editor, command: Command) -> Result<Option<Vec<Event>>, UniverseError> {
     let record = editor.timeline.record();
     let scene = record.scene.clone();
-    let opening = editor.opening();
+    let world_id = editor.world_id();
     let edits_if_none_lost = match &command {
         // No undo notice is due for restored work, since undo would first go through that work's own changes.
         Command::Open(story) if story.is_user_work && !story.record.changes.is_empty() => 0,
@@ -27,7 +27,7 @@ pub fn apply(editor: &mut Editor, command: Command) -> Result<Option<Vec<Event>>
     }
 
     let record = editor.timeline.record();
-    let is_other_world = editor.opening() != opening;
+    let is_other_world = editor.world_id() != world_id;
     let mut events = match opened {
         Some(events) => events,
         None if is_other_world => vec![Event::Opened(

@@ -187,7 +187,10 @@ impl OpenWorld {
                 }
             }
             Request::Open(files) => self.read_files(files),
-            Request::Return { opening, otherwise } => self.go_back(opening, otherwise),
+            Request::Return {
+                world_id,
+                otherwise,
+            } => self.go_back(world_id, otherwise),
             Request::StopOpening => {}
             Request::OpenText(text) => self.read_text(text),
             Request::StepBy(generations @ 0..) => timeline.request(generations.unsigned_abs())?,
@@ -217,7 +220,7 @@ impl OpenWorld {
                 self.events.extend(report.map(Event::Found));
             }
             Request::Autosave(view) => {
-                self.autosave.note_view(self.editor.opening(), view);
+                self.autosave.note_view(self.editor.world_id(), view);
                 self.autosave_if_due(false)?;
             }
             Request::Save {
@@ -325,7 +328,7 @@ impl OpenWorld {
             Ok(mut file) => {
                 if timeline.has_work() {
                     file.notices.push(format!(
-                        "It holds generation {}, since the world was still catching up to {}.",
+                        "The file holds generation {}, since the world was still catching up to {}.",
                         timeline.generation(),
                         timeline.target()
                     ));
@@ -356,13 +359,13 @@ impl OpenWorld {
         self.events.extend(refusals.into_iter().map(Event::Failed));
     }
 
-    fn go_back(&mut self, opening: Option<u64>, otherwise: Option<File>) {
+    fn go_back(&mut self, world_id: Option<u64>, otherwise: Option<File>) {
         match (
-            opening.filter(|&opening| self.editor.remembers(opening)),
+            world_id.filter(|&world_id| self.editor.remembers(world_id)),
             otherwise,
         ) {
-            (Some(opening), _) => {
-                if self.apply(Command::Revisit(opening), Attempt::Command)
+            (Some(world_id), _) => {
+                if self.apply(Command::Revisit(world_id), Attempt::Command)
                     && self.editor.is_user_work()
                 {
                     self.events.push(Event::Pause);
@@ -393,14 +396,14 @@ impl OpenWorld {
         story.is_user_work = file.autosave.is_some();
         let is_open = self.apply(Command::Open(Box::new(story)), attempt);
         if is_open && file.autosave.is_some() {
-            let opening = self.editor.opening();
+            let world_id = self.editor.world_id();
             let timeline = &self.editor.timeline;
-            let place = self
+            let slot = self
                 .autosave
-                .note_restored(opening, timeline.record(), timeline.target());
+                .note_restored(world_id, timeline.record(), timeline.target());
             self.events.push(Event::Restored {
-                place,
-                opening,
+                slot,
+                world_id,
                 file,
             });
         } else if let Some(ambiguity) = ambiguity {
@@ -415,9 +418,9 @@ impl OpenWorld {
 
     fn autosave_if_due(&mut self, is_leaving: bool) -> Result<(), UniverseError> {
         if self.editor.is_user_work() {
-            let opening = self.editor.opening();
+            let world_id = self.editor.world_id();
             let now = self.editor.timeline.settle()?;
-            let autosave = self.autosave.save_if_due(opening, now, is_leaving);
+            let autosave = self.autosave.save_if_due(world_id, now, is_leaving);
             self.events.extend(autosave.map(Event::Autosave));
         }
         Ok(())
@@ -439,7 +442,7 @@ impl OpenWorld {
         self.autosave_if_due(
             is_caught_up && !matches!(command, Command::Edit(_) | Command::SetRule(_)),
         )?;
-        let opening = self.editor.opening();
+        let world_id = self.editor.world_id();
         let before = self.editor.timeline.record().clone();
         let is_undo = command == Command::Undo;
         let is_redo = command == Command::Redo;
@@ -448,13 +451,13 @@ impl OpenWorld {
         };
         self.events.extend(events);
         let record = self.editor.timeline.record();
-        let is_same_world = self.editor.opening() == opening;
+        let is_same_world = self.editor.world_id() == world_id;
         let is_same = is_same_world && *record == before;
         if is_same_world && !is_same && !is_redo {
             if !is_undo {
-                self.autosave.note_new_work(opening);
+                self.autosave.note_new_work(world_id);
             } else if before.extends(record) {
-                self.autosave.note_undo(opening, &before);
+                self.autosave.note_undo(world_id, &before);
             }
         }
         self.publisher.note_new_record(is_same);

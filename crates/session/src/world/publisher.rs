@@ -94,7 +94,7 @@ impl Publisher {
         let graph = graph.to_vec();
         let soup = editor.soup();
         let sides = editor.sides();
-        let opening = editor.opening();
+        let world_id = editor.world_id();
         let is_user_work = editor.is_user_work();
         let can_undo = editor.can_undo();
         let can_redo = editor.can_redo();
@@ -113,7 +113,7 @@ impl Publisher {
         let next_step = wants_next_step.then(|| Arc::new(NextStep::of(universe, &self.framing)));
         Ok(Snapshot {
             title: now.title.clone(),
-            opening,
+            world_id,
             edition: self.edition,
             is_user_work,
             rule: *universe.rule(),

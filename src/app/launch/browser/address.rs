@@ -16,14 +16,14 @@ use crate::app::storage::Autosave;
 #[wasm_bindgen(js_namespace = address)]
 extern "C" {
     fn connect(receiver: &Closure<dyn Fn(Option<u32>, Option<String>, String)>);
-    fn follow(opening: u32, autosave: Option<&str>);
+    fn follow(world_id: u32, autosave: Option<&str>);
 }
 
 pub(super) fn plugin(app: &mut App) {
     let sender = app.world().resource::<ActionSender>().clone();
-    let receiver = Closure::<dyn Fn(_, _, _)>::new(move |opening, autosave, fragment| {
+    let receiver = Closure::<dyn Fn(_, _, _)>::new(move |world_id, autosave, fragment| {
         PENDING_ENTRY.set(Some(HistoryEntry {
-            opening,
+            world_id,
             autosave,
             fragment,
         }));
@@ -40,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
 /// An entry of the browser's history that the user has gone to.
 struct HistoryEntry {
     /// The number of the entry's world, if that world was opened since the page loaded.
-    opening: Option<u32>,
+    world_id: Option<u32>,
     /// The name of the autosave of the work on the entry's world.
     autosave: Option<String>,
     fragment: String,
@@ -57,13 +57,13 @@ fn open_pending_entry(autosave: Res<Autosave>, mut actions: MessageWriter<Action
         let link = (!entry.fragment.is_empty())
             .then(|| File::new("the link", format!("https://#{}", entry.fragment).into()));
         actions.write(Action::request(Request::Return {
-            opening: entry.opening.map(u64::from),
+            world_id: entry.world_id.map(u64::from),
             otherwise: work.or(link),
         }));
     }
 }
 
 fn update_history_entry(simulation: Res<Simulation>, autosave: Res<Autosave>) {
-    let opening = simulation.snapshot().opening;
-    follow(opening as u32, autosave.name_of(opening));
+    let world_id = simulation.snapshot().world_id;
+    follow(world_id as u32, autosave.name_of(world_id));
 }

@@ -36,12 +36,12 @@ impl Bookmarks {
     }
 
     /// The bookmarks of one opened world, from the bottom of the stack up.
-    pub fn of_opening(
+    pub fn of_world(
         &self,
-        opening: u64,
+        world_id: u64,
     ) -> impl DoubleEndedIterator<Item = &(Bookmark, WorldState)> {
         let all = self.stack.iter();
-        all.filter(move |(_, state)| state.opening == opening)
+        all.filter(move |(_, state)| state.world_id == world_id)
     }
 
     /// Pushes a bookmark. To stay in budget, old bookmarks first lose their copy of the world, which replay can
