@@ -1,4 +1,10 @@
-//! The automaton: rules, cells and stepping. No I/O, no clock and no Bevy.
+//! The automaton: rules, cells and the engines that step them.
+//!
+//! This crate uses no other part of Lifecube. It has no I/O, no clock and no Bevy, and no text for users but its errors.
+//! A [`Universe`] is a [`Rule`], a [`Topology`], a generation and an engine. Everything else reads its [`Cells`].
+//!
+//! The `lifecube` crate re-exports some of these types, and only their documented members are promised to its users.
+//! Members that only Lifecube's own crates use stand in `#[doc(hidden)]` impl blocks.
 
 mod bits;
 mod cells;
@@ -43,10 +49,11 @@ pub use geometry::{
 pub use limits::Limits;
 pub use numbers::{abbreviated, with_separators};
 pub use pattern::{Pattern, PatternBuilder, PatternError};
+pub(crate) use rule::SquareStates;
 pub use rule::{
     Arrangement, CENTRE, CountRanges, Cyclic, Family, Neighbourhood, NonTotalistic, PRESET_FILES,
-    RangeRule, Rule, RuleError, Square, SquareStates, Stencil, Table, TableError, Totalistic,
-    offset_of_bit, square_of, without_history,
+    RangeRule, Rule, RuleError, Square, Stencil, Table, TableError, Totalistic, offset_of_bit,
+    square_of, without_history,
 };
 pub use soup::{DensityError, Soup, SoupExtent, SoupRecipe, check_density, parse_density};
 pub use universe::{Stepper, Universe};

@@ -1,12 +1,14 @@
 //! Limits on a world's memory, and the choice of its engine.
 
+#![warn(missing_docs)]
+
 use crate::gpu::GpuDevice;
 use crate::wire::serialize_as;
 use crate::{Bounds, Dimensions, EngineChoice, UniverseError};
 
 /// The space that an engine takes to store a world.
 #[derive(Clone, Copy)]
-pub struct Footprint {
+pub(crate) struct Footprint {
     pub dimensions: Dimensions,
     /// The number of cells stored, including empty ones.
     pub cells: u64,
@@ -39,51 +41,8 @@ impl Limits {
         }
     }
 
-    /// Limits the cells that a 3D world's chunks may cover, since a picture of the world has to hold them all.
-    #[doc(hidden)]
-    pub const fn with_cells_in_3d(self, cells: u64) -> Self {
-        Self { cells, ..self }
-    }
-
-    #[doc(hidden)]
-    pub const fn with_bytes(self, bytes: u64) -> Self {
-        Self { bytes, ..self }
-    }
-
-    #[doc(hidden)]
-    pub fn with_fewer_cells_in_3d(self, cells: u64) -> Self {
-        self.with_cells_in_3d(self.cells.min(cells))
-    }
-
-    /// Forces this engine on every world that it can run.
-    #[doc(hidden)]
-    pub const fn with_engine(self, engine: EngineChoice) -> Self {
-        Self { engine, ..self }
-    }
-
-    /// Lets worlds step on a GPU, or with `None` keeps them on the CPU.
-    #[doc(hidden)]
-    pub fn with_gpu(self, gpu: Option<GpuDevice>) -> Self {
-        Self { gpu, ..self }
-    }
-
     pub(crate) fn gpu(self) -> Option<GpuDevice> {
         self.gpu
-    }
-
-    #[doc(hidden)]
-    pub fn cells_in_3d(self) -> u64 {
-        self.cells
-    }
-
-    #[doc(hidden)]
-    pub fn bytes(self) -> u64 {
-        self.bytes
-    }
-
-    #[doc(hidden)]
-    pub fn engine(self) -> EngineChoice {
-        self.engine
     }
 
     pub(crate) fn check_bytes(&self, bytes: u64) -> Result<(), UniverseError> {
@@ -104,8 +63,7 @@ impl Limits {
     }
 
     /// Checks `footprint` against the limits. The error names `what` and gives the size of `bounds`.
-    #[doc(hidden)]
-    pub fn check(
+    pub(crate) fn check(
         &self,
         footprint: Footprint,
         bounds: Bounds,
@@ -138,6 +96,44 @@ impl Limits {
         } else {
             None
         }
+    }
+}
+
+#[doc(hidden)]
+impl Limits {
+    /// Limits the cells that a 3D world's chunks may cover, since a picture of the world has to hold them all.
+    pub const fn with_cells_in_3d(self, cells: u64) -> Self {
+        Self { cells, ..self }
+    }
+
+    pub const fn with_bytes(self, bytes: u64) -> Self {
+        Self { bytes, ..self }
+    }
+
+    pub fn with_fewer_cells_in_3d(self, cells: u64) -> Self {
+        self.with_cells_in_3d(self.cells.min(cells))
+    }
+
+    /// Forces this engine on every world that it can run.
+    pub const fn with_engine(self, engine: EngineChoice) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Lets worlds step on a GPU, or with `None` keeps them on the CPU.
+    pub fn with_gpu(self, gpu: Option<GpuDevice>) -> Self {
+        Self { gpu, ..self }
+    }
+
+    pub fn cells_in_3d(self) -> u64 {
+        self.cells
+    }
+
+    pub fn bytes(self) -> u64 {
+        self.bytes
+    }
+
+    pub fn engine(self) -> EngineChoice {
+        self.engine
     }
 }
 

@@ -1,5 +1,7 @@
 //! Reads and writes a universe's cells in bulk, as an array with a byte for each.
 
+#![warn(missing_docs)]
+
 use super::Universe;
 use crate::cells::ArrayShape;
 use crate::{BitPlanes, Bounds, Order, PatternError, UniverseError};

@@ -1,5 +1,7 @@
 //! Edits a universe's cells. An engine sees every edit as rows.
 
+#![warn(missing_docs)]
+
 use std::sync::Arc;
 
 use super::{Universe, check_rule};

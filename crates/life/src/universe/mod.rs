@@ -30,6 +30,7 @@ use crate::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
+#[warn(missing_docs)]
 pub struct Universe {
     rule: Rule,
     topology: Topology,
@@ -38,6 +39,7 @@ pub struct Universe {
     engine: Engine,
 }
 
+#[warn(missing_docs)]
 impl Universe {
     /// An empty world. A bounded one is refused unless it would fit within `limits` when full.
     pub fn new(rule: Rule, topology: Topology, limits: Limits) -> Result<Self, UniverseError> {
@@ -49,14 +51,6 @@ impl Universe {
             generation: 0,
             engine,
         })
-    }
-
-    /// Checks that a rule can run in a topology, without making a world.
-    #[doc(hidden)]
-    pub fn check_rule_suits(rule: Rule, topology: Topology) -> Result<(), UniverseError> {
-        check_rule(rule, topology)?;
-        let rules = rule.emulated_rules(topology);
-        rules.map(drop).ok_or(UniverseError::BirthOnZero)
     }
 
     /// The rule that the world steps under.
@@ -72,22 +66,6 @@ impl Universe {
     /// The number of the current generation.
     pub fn generation(&self) -> u64 {
         self.generation
-    }
-
-    #[doc(hidden)]
-    pub fn set_generation(&mut self, generation: u64) {
-        self.generation = generation;
-    }
-
-    #[doc(hidden)]
-    pub fn limits(&self) -> Limits {
-        self.engine.limits()
-    }
-
-    /// The engine that holds the cells now.
-    #[doc(hidden)]
-    pub fn engine(&self) -> EngineChoice {
-        self.engine.name()
     }
 
     /// The bytes that the cells take now. Caches that only speed up stepping may use the rest of the limit.
@@ -106,59 +84,6 @@ impl Universe {
     /// On an error, the world stays whole at the last generation that it reached.
     pub fn advance(&mut self, generations: u64) -> Result<(), UniverseError> {
         self.advance_measured(generations).map(drop)
-    }
-
-    /// Advances, and returns the work that it took.
-    #[doc(hidden)]
-    pub fn advance_measured(&mut self, generations: u64) -> Result<Work, UniverseError> {
-        let target = self
-            .generation
-            .checked_add(generations)
-            .ok_or(UniverseError::LastGeneration)?;
-        let mut work = Work::NONE;
-        while self.generation < target {
-            work += self
-                .engine
-                .advance(&mut self.generation, target, Work::UNLIMITED)?;
-        }
-        Ok(work)
-    }
-
-    /// Steps with these instructions in place of the fastest ones.
-    #[doc(hidden)]
-    pub fn use_instruction_set(&mut self, instruction_set: InstructionSet) {
-        self.engine.use_instruction_set(instruction_set);
-    }
-}
-
-fn check_rule(rule: Rule, topology: Topology) -> Result<(), UniverseError> {
-    if rule.dimensions() != topology.dimensions() {
-        return Err(UniverseError::WrongDimensions { rule, topology });
-    }
-    if topology.twist().is_some() && rule.reach() > 1 {
-        return Err(UniverseError::TwistedRange);
-    }
-    Ok(())
-}
-
-impl Universe {
-    /// The current cells. On the GPU engine this reads them back, which `population` and `bounds` avoid.
-    #[doc(hidden)]
-    pub fn cells(&self) -> Cells<'_> {
-        self.engine.cells()
-    }
-
-    #[doc(hidden)]
-    pub fn on_gpu(&self) -> Option<&crate::gpu::GpuGeneration> {
-        self.engine.on_gpu()
-    }
-
-    /// A copy that runs on the CPU, and so never waits for the GPU.
-    #[doc(hidden)]
-    pub fn copy_in_memory(&self) -> Self {
-        let mut copy = self.clone();
-        copy.engine.stay_on_cpu();
-        copy
     }
 
     /// The state of one cell: 0 for empty, 1 for alive, 2 and up for fading.
@@ -186,7 +111,73 @@ impl Universe {
         }
     }
 
-    #[doc(hidden)]
+    /// The smallest box that holds every cell, unless there are none.
+    pub fn bounds(&self) -> Option<Bounds> {
+        if let Some(generation) = self.on_gpu() {
+            return generation.bounds();
+        }
+        self.cells().bounds()
+    }
+}
+
+#[doc(hidden)]
+impl Universe {
+    /// Checks that a rule can run in a topology, without making a world.
+    pub fn check_rule_suits(rule: Rule, topology: Topology) -> Result<(), UniverseError> {
+        check_rule(rule, topology)?;
+        let rules = rule.emulated_rules(topology);
+        rules.map(drop).ok_or(UniverseError::BirthOnZero)
+    }
+
+    pub fn set_generation(&mut self, generation: u64) {
+        self.generation = generation;
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.engine.limits()
+    }
+
+    /// The engine that holds the cells now.
+    pub fn engine(&self) -> EngineChoice {
+        self.engine.name()
+    }
+
+    /// Advances, and returns the work that it took.
+    pub fn advance_measured(&mut self, generations: u64) -> Result<Work, UniverseError> {
+        let target = self
+            .generation
+            .checked_add(generations)
+            .ok_or(UniverseError::LastGeneration)?;
+        let mut work = Work::NONE;
+        while self.generation < target {
+            work += self
+                .engine
+                .advance(&mut self.generation, target, Work::UNLIMITED)?;
+        }
+        Ok(work)
+    }
+
+    /// Steps with these instructions in place of the fastest ones.
+    pub fn use_instruction_set(&mut self, instruction_set: InstructionSet) {
+        self.engine.use_instruction_set(instruction_set);
+    }
+
+    /// The current cells. On the GPU engine this reads them back, which `population` and `bounds` avoid.
+    pub fn cells(&self) -> Cells<'_> {
+        self.engine.cells()
+    }
+
+    pub fn on_gpu(&self) -> Option<&crate::gpu::GpuGeneration> {
+        self.engine.on_gpu()
+    }
+
+    /// A copy that runs on the CPU, and so never waits for the GPU.
+    pub fn copy_in_memory(&self) -> Self {
+        let mut copy = self.clone();
+        copy.engine.stay_on_cpu();
+        copy
+    }
+
     pub fn exact_population(&self) -> ExactPopulation {
         if self.engine() != EngineChoice::Hashlife {
             return self.population().into();
@@ -201,20 +192,21 @@ impl Universe {
         }
     }
 
-    /// The smallest box that holds every cell, unless there are none.
-    pub fn bounds(&self) -> Option<Bounds> {
-        if let Some(generation) = self.on_gpu() {
-            return generation.bounds();
-        }
-        self.cells().bounds()
-    }
-
     /// Calls `visit` with batches of the cells that have an exposed face, until it returns `false`. A world
     /// that is too large to list gives none.
-    #[doc(hidden)]
     pub fn visible_cells(&self, visit: impl FnMut(Position, &[VisibleCell]) -> bool) {
         if let Ok(planes) = self.cells().planes(Crop::none()) {
             planes.visit_surface(visit);
         }
     }
+}
+
+fn check_rule(rule: Rule, topology: Topology) -> Result<(), UniverseError> {
+    if rule.dimensions() != topology.dimensions() {
+        return Err(UniverseError::WrongDimensions { rule, topology });
+    }
+    if topology.twist().is_some() && rule.reach() > 1 {
+        return Err(UniverseError::TwistedRange);
+    }
+    Ok(())
 }

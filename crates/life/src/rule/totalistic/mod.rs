@@ -1,7 +1,7 @@
 //! Totalistic rules, which depend only on the number of live neighbours: `survive/birth/states`.
 
 mod counts;
-pub mod parse;
+pub(super) mod parse;
 
 use std::fmt;
 
