@@ -4,9 +4,6 @@ use fearless_simd::Simd;
 
 use super::bits::{Bits, Count, add2, add3, splat};
 
-/// The most neighbours that a rule can list one by one.
-pub const MAX_OFFSETS: usize = 12;
-
 /// The sum of a 3x3 square, in bits worth 1, 2, 2 and 4. Leaving the twos apart saves an adder.
 pub type Square<S> = [Bits<S>; 4];
 
@@ -38,9 +35,13 @@ pub fn count_cube<S: Simd>(a: Square<S>, b: Square<S>, c: Square<S>) -> Count<S>
     [ones, twos, fours, eights, sixteens]
 }
 
-/// Counts twelve neighbours, given as four sums of three.
+/// Counts twelve neighbours, three at a time.
 #[inline(always)]
-pub fn count_threes<S: Simd>(simd: S, [a, b, c, d]: [[Bits<S>; 2]; 4]) -> Count<S> {
+pub fn count_twelve<S: Simd>(simd: S, cells: [Bits<S>; 12]) -> Count<S> {
+    let a = add3::<S>(cells[0], cells[1], cells[2]);
+    let b = add3::<S>(cells[3], cells[4], cells[5]);
+    let c = add3::<S>(cells[6], cells[7], cells[8]);
+    let d = add3::<S>(cells[9], cells[10], cells[11]);
     let [one, two_a] = add3::<S>(a[0], b[0], c[0]);
     let [ones, two_b] = add2::<S>(one, d[0]);
     let [two_c, four_a] = add3::<S>(a[1], b[1], c[1]);

@@ -7,8 +7,6 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::Totalistic;
-
 pub const INPUTS: usize = 6;
 
 /// For each input, the rows of a truth table in which it is set.
@@ -29,24 +27,6 @@ pub struct TruthTable {
 }
 
 impl TruthTable {
-    /// The inputs are the five bits of a count, and then whether the cell is alive. Impossible
-    /// counts are left unspecified.
-    pub fn of_rule(rule: &Totalistic, counts_include_cell: bool) -> Self {
-        let mut table = Self::default();
-        for is_alive in [false, true] {
-            for neighbours in 0..=rule.max_neighbours() {
-                let count = neighbours + u8::from(is_alive && counts_include_cell);
-                let row = 1 << (count | u8::from(is_alive) << (INPUTS - 1));
-                if rule.lives(is_alive, neighbours) {
-                    table.ones |= row;
-                } else {
-                    table.zeros |= row;
-                }
-            }
-        }
-        table
-    }
-
     /// Returns the table that remains when one input is fixed.
     fn given(self, input: usize, is_set: bool) -> Self {
         let apart = 1 << input;

@@ -6,9 +6,10 @@ use std::cell::RefCell;
 
 use fearless_simd::Simd;
 
+use super::TotalisticCircuit;
 use super::bits::{Bits, load, rows_per_vector, select, splat, store};
 use super::formula::{Formula, INPUTS, TruthTable};
-use crate::{SIDE, Sheet, Totalistic};
+use crate::{SIDE, Sheet};
 
 const VECTORS: usize = 8;
 
@@ -37,18 +38,21 @@ impl Operands {
     pub const EMPTY: Self = Self([Sheet::EMPTY; SHEETS]);
 }
 
-#[derive(Clone)]
+/// A circuit's shortest formula, as instructions for an accumulator.
+///
+/// The chunked engine's 3D kernel runs this in place of the circuit's multiplexer, with which `4-7/6-8/10` takes 1.1 to
+/// 1.2 times as long. The other kernels decide one vector at a time, which is too little work for an instruction.
+#[derive(Clone, Default)]
 pub struct Program(Vec<(Operation, u8)>);
 
 impl Program {
-    /// Compiles a rule, for counts that include the cell itself.
-    pub fn of(rule: &Totalistic) -> Self {
+    pub fn of(circuit: &TotalisticCircuit) -> Self {
         // The last program is cached: a search makes many worlds under one rule, and finding a
         // formula takes as long as stepping a world.
         thread_local! {
             static LAST: RefCell<Option<(TruthTable, Program)>> = const { RefCell::new(None) };
         }
-        let table = TruthTable::of_rule(rule, true);
+        let table = circuit.truth_table;
         LAST.with_borrow_mut(|last| {
             last.take_if(|(known, _)| *known != table);
             let (_, program) = last.get_or_insert_with(|| {

@@ -1,8 +1,9 @@
 //! Writes the shaders for one world and one rule.
 
 use super::plan::TexturePlan;
-use crate::engine::circuit::formula::{Formula, INPUTS, Literal, TruthTable};
-use crate::{Axis, Dimensions, Edges, Neighbourhood, Totalistic, countdown_bits};
+use crate::engine::circuit::formula::{Formula, INPUTS, Literal};
+use crate::engine::circuit::{Neighbours, TotalisticCircuit};
+use crate::{Axis, Dimensions, Edges, Totalistic, countdown_bits};
 
 const CELLS: &str = include_str!("../../../shaders/cells.wgsl");
 const STEP: &str = include_str!("../../../shaders/step.wgsl");
@@ -46,7 +47,8 @@ pub fn step_source(plan: &TexturePlan, rule: &Totalistic) -> String {
 /// rule to three digests. Under the Moore neighbourhood a digest is the square's count, and under any other it is the
 /// nine cells themselves.
 fn rule_functions(rule: &Totalistic) -> String {
-    let is_moore = rule.neighbourhood() == Neighbourhood::Moore;
+    let circuit = TotalisticCircuit::new(rule);
+    let is_moore = !matches!(circuit.neighbours, Neighbours::Listed);
     let mut digesting = Adders::default();
     let mut digest: Vec<_> = (0..9)
         .map(|place| format!("rows[{}][{}]", place / 3, place % 3))
@@ -56,7 +58,7 @@ fn rule_functions(rule: &Totalistic) -> String {
     }
     let length = digest.len();
     let columns = if is_moore {
-        let layers = if rule.dimensions() == Dimensions::Two {
+        let layers = if matches!(circuit.neighbours, Neighbours::Square) {
             1..2
         } else {
             0..3
@@ -69,8 +71,7 @@ fn rule_functions(rule: &Totalistic) -> String {
         };
         (0..length).map(bits_of).collect()
     } else {
-        let offsets = rule.neighbourhood().offsets(rule.dimensions());
-        let places = offsets.map(|offset| offset.index());
+        let places = circuit.offsets().iter().map(|offset| offset.index());
         vec![
             places
                 .map(|place| format!("layers[{}][{}]", place / 9, place % 9))
@@ -84,10 +85,7 @@ fn rule_functions(rule: &Totalistic) -> String {
         Some(bit) => bit.clone(),
         None => "0u".to_owned(),
     });
-    let outcome = in_wgsl(
-        &Formula::shortest(TruthTable::of_rule(rule, is_moore)),
-        &names,
-    );
+    let outcome = in_wgsl(&Formula::shortest(circuit.truth_table), &names);
     format!(
         "alias Digest = array<u32, {length}>;\n\
          fn digest_of(rows: array<vec3u, 3>) -> Digest {{\n{}return Digest({});\n}}\n\

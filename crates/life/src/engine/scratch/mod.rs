@@ -3,7 +3,6 @@
 //! A scratch world gives the same cells as the engines, and skips what they need for large worlds: threads, limits,
 //! edges and chunks of 64 cells a side.
 
-mod outcomes;
 mod stepper_2d;
 mod stepper_3d;
 mod tiles;

@@ -3,7 +3,8 @@
 
 use super::tiles::Tiles;
 use super::window::MARGIN;
-use crate::{Bounds, Cell, InstructionSet, Position, Totalistic, Work, add, subtract};
+use crate::engine::circuit::TotalisticCircuit;
+use crate::{Bounds, Cell, InstructionSet, Position, Work, add, subtract};
 
 const GLIDER_CELLS: usize = 5;
 const GLIDER_PERIOD: u64 = MARGIN as u64;
@@ -72,10 +73,10 @@ pub struct Stepper2d {
 }
 
 impl Stepper2d {
-    pub fn new(rule: &Totalistic, instruction_set: InstructionSet) -> Self {
+    pub fn new(circuit: TotalisticCircuit, instruction_set: InstructionSet) -> Self {
         Self {
-            tiles: Tiles::new(rule, instruction_set),
-            sandbox: Tiles::new(rule, instruction_set),
+            tiles: Tiles::new(circuit, instruction_set),
+            sandbox: Tiles::new(circuit, instruction_set),
             gliders: Vec::new(),
             periods: 0,
         }

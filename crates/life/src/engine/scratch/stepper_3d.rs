@@ -6,15 +6,12 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
 
-use super::outcomes::Outcomes;
-use crate::engine::circuit::adders::{Square, count_cube, sum_along_x};
+use crate::engine::circuit::adders::{Square, sum_along_x};
 use crate::engine::circuit::bits::{
     Bits, add3, any, filled_rows, load, rows_per_vector, splat, store,
 };
-use crate::{
-    ALIVE, Bounds, Cell, InstructionSet, Position, SIDE, Sheet, Totalistic, Work, set_bits,
-    subtract,
-};
+use crate::engine::circuit::{ANY_COUNT, LOW_COUNT, MIDDLE_COUNT, TotalisticCircuit};
+use crate::{ALIVE, Bounds, Cell, InstructionSet, Position, SIDE, Sheet, Work, set_bits, subtract};
 
 /// The sheets in a plane. Two empty sheets on either side let the kernel read past any layer and row.
 const SHEETS: usize = SIDE + 4;
@@ -33,7 +30,7 @@ const SLABS: usize = SIDE / SLAB_ROWS;
 type Layers = [u64; SLABS];
 
 pub struct Stepper3d {
-    outcomes: Outcomes,
+    circuit: TotalisticCircuit,
     states: u16,
     instruction_set: InstructionSet,
     /// The current generation and the previous one. Each has the plane of live cells, then the bit
@@ -58,11 +55,11 @@ fn widened(layers: u64) -> u64 {
 }
 
 impl Stepper3d {
-    pub fn new(rule: &Totalistic, instruction_set: InstructionSet) -> Self {
-        let planes = 1 + u16::BITS - (rule.states() - 2).leading_zeros();
+    pub fn new(circuit: TotalisticCircuit, states: u16, instruction_set: InstructionSet) -> Self {
+        let planes = 1 + u16::BITS - (states - 2).leading_zeros();
         Self {
-            outcomes: Outcomes::new(rule),
-            states: rule.states(),
+            circuit,
+            states,
             instruction_set,
             now: Sheet::empty_stack(planes as usize * SHEETS),
             before: Sheet::empty_stack(planes as usize * SHEETS),
@@ -180,19 +177,22 @@ impl Stepper3d {
     /// Steps one generation. The cells must not have reached the wall.
     pub fn step(&mut self) -> Work {
         let level = self.instruction_set.level();
-        match self.outcomes.highest_count() {
-            0..12 => dispatch!(level, simd => self.step_awake::<_, 12>(simd)),
-            12..18 => dispatch!(level, simd => self.step_awake::<_, 18>(simd)),
-            _ => dispatch!(level, simd => self.step_awake::<_, 28>(simd)),
+        let highest = self.circuit.highest_live_count();
+        if highest <= LOW_COUNT {
+            dispatch!(level, simd => self.step_awake::<_, LOW_COUNT>(simd));
+        } else if highest <= MIDDLE_COUNT {
+            dispatch!(level, simd => self.step_awake::<_, MIDDLE_COUNT>(simd));
+        } else {
+            dispatch!(level, simd => self.step_awake::<_, ANY_COUNT>(simd));
         }
         std::mem::swap(&mut self.now, &mut self.before);
         GENERATION
     }
 
     #[inline(always)]
-    fn step_awake<S: Simd, const COUNTS: usize>(&mut self, simd: S) {
+    fn step_awake<S: Simd, const HIGHEST: usize>(&mut self, simd: S) {
         let Self {
-            outcomes, states, ..
+            circuit, states, ..
         } = *self;
         let lanes = rows_per_vector::<S>();
         let now = Sheet::rows_of(&self.now);
@@ -212,8 +212,12 @@ impl Stepper3d {
                 for z in first..end {
                     let index = row_index(y, z);
                     let above = square(simd, now, index + SIDE);
-                    let count = count_cube::<S>(below, here, above);
-                    let wanted = outcomes.decide::<S, COUNTS>(simd, count, load(simd, now, index));
+
+                    let wanted = circuit.next_in_cube::<S, HIGHEST>(
+                        simd,
+                        [below, here, above],
+                        load(simd, now, index),
+                    );
                     let changes = commit(simd, wanted, states, now, next, index);
                     let rows = (filled_rows::<S>(changes) << (y % SLAB_ROWS)) as u8;
                     changed_rows[slab][z % SIDE] |= rows;

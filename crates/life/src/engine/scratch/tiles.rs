@@ -4,8 +4,8 @@ use fearless_simd::{Simd, dispatch};
 use rustc_hash::FxHashMap;
 
 use super::window::{EMPTY, HALF, MARGIN, OWNED, WORDS, Window, advanced};
-use crate::engine::circuit::multiplexer::Table;
-use crate::{Bounds, Cell, InstructionSet, Position, Totalistic, set_bits};
+use crate::engine::circuit::TotalisticCircuit;
+use crate::{Bounds, Cell, InstructionSet, Position, set_bits};
 
 /// The origin is in the middle of a tile.
 const ORIGIN: i64 = OWNED / 2;
@@ -22,8 +22,7 @@ struct Links {
 }
 
 pub struct Tiles {
-    /// Conway's rule needs none.
-    table: Option<Table>,
+    circuit: TotalisticCircuit,
     instruction_set: InstructionSet,
     windows: Vec<Window>,
     links: Vec<Links>,
@@ -41,9 +40,9 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(rule: &Totalistic, instruction_set: InstructionSet) -> Self {
+    pub fn new(circuit: TotalisticCircuit, instruction_set: InstructionSet) -> Self {
         let mut scratch = Self {
-            table: (*rule != Totalistic::LIFE).then(|| Table::new(rule, true)),
+            circuit,
             instruction_set,
             windows: Vec::new(),
             links: Vec::new(),
@@ -162,15 +161,18 @@ impl Tiles {
         }
         let awake = self.awake.len();
         let level = self.instruction_set.level();
-        match self.table.clone() {
-            None => dispatch!(level, simd => self.step_awake(simd, None)),
-            Some(table) => dispatch!(level, simd => self.step_awake(simd, Some(&table))),
+        if self.circuit.is_life {
+            dispatch!(level, simd => self.step_awake::<_, true>(simd));
+        } else {
+            dispatch!(level, simd => self.step_awake::<_, false>(simd));
         }
         awake as u64
     }
 
     #[inline(always)]
-    fn step_awake<S: Simd>(&mut self, simd: S, table: Option<&Table>) {
+    fn step_awake<S: Simd, const IS_LIFE: bool>(&mut self, simd: S) {
+        // The copy lets the compiler keep the circuit in registers while the tiles are written.
+        let circuit = self.circuit;
         if !self.awake.len().is_multiple_of(2) {
             self.awake.push(NOWHERE);
         }
@@ -180,7 +182,7 @@ impl Tiles {
         }
         for (pair, stepped) in pairs.iter().zip(&mut self.stepped) {
             let around = pair.map(|tile| &self.links[tile as usize].around);
-            *stepped = advanced(simd, table, &self.windows, around, self.stride);
+            *stepped = advanced::<S, IS_LIFE>(simd, &circuit, &self.windows, around, self.stride);
         }
         let mut changed = std::mem::take(&mut self.changed);
         changed.resize(self.awake.len(), (NOWHERE, 0));

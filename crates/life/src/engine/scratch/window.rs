@@ -5,12 +5,11 @@
 
 use fearless_simd::Simd;
 
-use crate::engine::circuit::adders::{Square, count_square, sum_along_x};
+use crate::engine::circuit::TotalisticCircuit;
+use crate::engine::circuit::adders::sum_along_x;
 use crate::engine::circuit::bits::{
-    Bits, add3, following, load, preceding, rows_per_vector, select, splat, store,
+    Bits, add3, following, load, preceding, rows_per_vector, splat, store,
 };
-use crate::engine::circuit::multiplexer::{Decide, Table};
-use crate::engine::x86::ternary;
 
 pub const MARGIN: i64 = 4;
 pub const OWNED: i64 = 24;
@@ -76,9 +75,9 @@ fn sides_reached(columns: u32) -> u64 {
 ///
 /// Each generation waits for the previous one, so two windows take little longer than one.
 #[inline(always)]
-pub fn advanced<S: Simd>(
+pub fn advanced<S: Simd, const IS_LIFE: bool>(
     simd: S,
-    table: Option<&Table>,
+    circuit: &TotalisticCircuit,
     windows: &[Window],
     around: [&[u32; 9]; 2],
     generations: u64,
@@ -86,8 +85,8 @@ pub fn advanced<S: Simd>(
     let mut first = gather(simd, windows, around[0]);
     let mut second = gather(simd, windows, around[1]);
     for _ in 0..generations {
-        first = step(simd, table, &first);
-        second = step(simd, table, &second);
+        first = step::<S, IS_LIFE>(simd, circuit, &first);
+        second = step::<S, IS_LIFE>(simd, circuit, &second);
     }
     [without_margin(simd, &first), without_margin(simd, &second)]
 }
@@ -137,27 +136,18 @@ fn widened<S: Simd>(simd: S, windows: &[Window], tiles: &[u32], word: usize) -> 
 
 /// Steps a window one generation. Bits that cross from one half of a word to the other land in the spoiled ring.
 #[inline(always)]
-fn step<S: Simd>(simd: S, table: Option<&Table>, cells: &Vectors<S>) -> Vectors<S> {
+fn step<S: Simd, const IS_LIFE: bool>(
+    simd: S,
+    circuit: &TotalisticCircuit,
+    cells: &Vectors<S>,
+) -> Vectors<S> {
     let length = WORDS / rows_per_vector::<S>();
     let mut next = *cells;
     for index in 0..length {
         let square = sum_along_x::<S>(sum_along_y::<S>(&cells[..length], index));
-        next[index] = match table {
-            None => lives_in_life::<S>(square, cells[index]),
-            Some(table) => table.decide::<S, 9>(simd, count_square(simd, square), cells[index]),
-        };
+        next[index] = circuit.next_in_square::<S, IS_LIFE>(simd, square, cells[index]);
     }
     next
-}
-
-/// With the cell itself, the count must be 3, or 4 for a live one.
-#[inline(always)]
-fn lives_in_life<S: Simd>([one, two, other_two, four]: Square<S>, alive: Bits<S>) -> Bits<S> {
-    let one_pair = (two ^ other_two) & !four;
-    let two_pairs = select::<S>(four, !(two | other_two), two & other_two);
-    let one_pair = ternary::<S, 0x14>(two, other_two, four).unwrap_or(one_pair);
-    let two_pairs = ternary::<S, 0x42>(two, other_two, four).unwrap_or(two_pairs);
-    select::<S>(one, one_pair, two_pairs & alive)
 }
 
 #[inline(always)]

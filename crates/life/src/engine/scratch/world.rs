@@ -2,10 +2,11 @@
 
 use super::stepper_2d::Stepper2d;
 use super::stepper_3d::Stepper3d;
+use crate::engine::circuit::{Neighbours, TotalisticCircuit};
 use crate::soup::generator::SoupGenerator;
 use crate::{
-    ALIVE, Bounds, Cell, Dimensions, Family, InstructionSet, Limits, Neighbourhood, Pattern,
-    Position, Rule, SIDE, SoupRecipe, Topology, Universe, Work,
+    ALIVE, Bounds, Cell, Family, InstructionSet, Limits, Pattern, Position, Rule, SIDE, SoupRecipe,
+    Topology, Universe, Work,
 };
 
 /// Cells that reach the wall of the 3D scratch box are centred again, if they leave this many cells of room.
@@ -35,13 +36,18 @@ impl ScratchWorld {
     }
 
     fn with_instruction_set(rule: Rule, limits: Limits, instructions: InstructionSet) -> Self {
-        let is_plain = rule.neighbourhood() == Neighbourhood::Moore && !rule.fills_empty_space();
-        let stepper = match (rule.family(), rule.dimensions()) {
-            (Family::Totalistic(rule), Dimensions::Two) if is_plain && rule.states() == 2 => {
-                Stepper::TwoD(Box::new(Stepper2d::new(&rule, instructions)))
-            }
-            (Family::Totalistic(rule), Dimensions::Three) if is_plain => {
-                Stepper::ThreeD(Box::new(Stepper3d::new(&rule, instructions)))
+        let stepper = match rule.family() {
+            Family::Totalistic(totalistic) if !rule.fills_empty_space() => {
+                let circuit = TotalisticCircuit::new(&totalistic);
+                match (circuit.neighbours, rule.states()) {
+                    (Neighbours::Square, 2) => {
+                        Stepper::TwoD(Box::new(Stepper2d::new(circuit, instructions)))
+                    }
+                    (Neighbours::Cube, states) => {
+                        Stepper::ThreeD(Box::new(Stepper3d::new(circuit, states, instructions)))
+                    }
+                    _ => Stepper::None,
+                }
             }
             _ => Stepper::None,
         };
@@ -202,7 +208,7 @@ mod tests {
 
     use super::*;
     use crate::testing::seeded;
-    use crate::{SoupExtent, Symmetry, Totalistic, reference};
+    use crate::{Dimensions, Neighbourhood, SoupExtent, Symmetry, Totalistic, reference};
 
     fn rule_of(dimensions: Dimensions, [survive, birth]: [u32; 2], states: u16) -> Rule {
         let counts = |is_alive| if is_alive { survive } else { birth & !1 };

@@ -3,8 +3,10 @@
 use fearless_simd::prelude::*;
 
 use super::changes::Changes;
-use super::halo::{Extent, first_rows};
-use crate::engine::circuit::bits::{Bits, any, load, rows_per_vector, splat, store};
+use super::halo::{Extent, Halo, first_rows};
+use crate::engine::circuit::bits::{
+    Bits, any, filled_rows, highest_bits, load, rows_per_vector, splat, store,
+};
 use crate::engine::x86::prefetch;
 use crate::{SIDE, Sheet};
 
@@ -145,5 +147,47 @@ impl<'a, S: Simd> Commit<'a, S> {
             any::<S>(self.changed | self.fading),
             [west, east, north, south, bottom, top],
         )
+    }
+}
+
+/// The commit of a 2D two-state block: writes rows over those of two generations ago, and records which rows differ.
+pub(super) struct RowWriter<'a, S: Simd> {
+    simd: S,
+    back: &'a mut Sheet,
+    width: usize,
+    height: usize,
+    changed_rows: [u64; 3],
+}
+
+impl<'a, S: Simd> RowWriter<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, halo: &Halo, back: &'a mut Sheet) -> Self {
+        Self {
+            simd,
+            back,
+            width: halo.extent.sides[0].into(),
+            height: halo.extent.sides[1].into(),
+            changed_rows: [0; 3],
+        }
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, y: usize, wanted: Bits<S>) {
+        let simd = self.simd;
+        let mut next = wanted & splat(simd, u64::MAX >> (SIDE - self.width));
+        if self.height < SIDE {
+            next &= load(simd, first_rows(self.height), y);
+        }
+        let difference = next ^ load(simd, &self.back.0, y);
+        store::<S>(next, &mut self.back.0, y);
+        let [west, any, east] = &mut self.changed_rows;
+        *west |= highest_bits::<S>(difference << (SIDE - 1) as u32) << y;
+        *any |= filled_rows::<S>(difference) << y;
+        *east |= highest_bits::<S>(difference << (SIDE - self.width) as u32) << y;
+    }
+
+    #[inline(always)]
+    pub fn changes(&self) -> Changes {
+        Changes::in_rows(self.changed_rows, self.height)
     }
 }

@@ -4,10 +4,9 @@ use fearless_simd::Simd;
 
 use super::commit::Commit;
 use super::halo::{Halo, HaloLayer};
-use crate::engine::circuit::adders::{MAX_OFFSETS, count_threes};
-use crate::engine::circuit::bits::{Count, add3, load, rows_per_vector, splat, store};
-use crate::engine::circuit::multiplexer::Decide;
-use crate::{Offset, SIDE, Sheet};
+use crate::engine::circuit::bits::{load, rows_per_vector, splat, store};
+use crate::engine::circuit::{MAX_OFFSETS, TotalisticCircuit};
+use crate::{SIDE, Sheet};
 
 /// Room for a whole vector of halo rows on each side.
 const MARGIN: usize = 8;
@@ -19,10 +18,10 @@ type Shifted = [[u64; SIDE + 2 * MARGIN]; 3];
 pub(super) fn step<S: Simd>(
     simd: S,
     halo: &Halo,
-    offsets: &[Offset],
-    rule: &impl Decide,
+    circuit: &TotalisticCircuit,
     commit: &mut Commit<S>,
 ) {
+    let offsets = circuit.offsets();
     let is_3d = offsets.iter().any(|offset| offset.steps()[2] != 0);
     let mut recent: [Shifted; 3] = [[[0; SIDE + 2 * MARGIN]; 3]; 3];
     let mut wanted = Sheet::EMPTY;
@@ -41,8 +40,11 @@ pub(super) fn step<S: Simd>(
         }
         let alive = halo.alive(z);
         for y in (0..SIDE).step_by(rows_per_vector::<S>()) {
-            let next =
-                rule.decide::<S, MAX_OFFSETS>(simd, sum(simd, &terms, y), load(simd, &alive.0, y));
+            let mut neighbours = [splat(simd, 0); MAX_OFFSETS];
+            for (cells, rows) in neighbours.iter_mut().zip(&terms) {
+                *cells = load(simd, rows, y);
+            }
+            let next = circuit.next_in_list(simd, neighbours, load(simd, &alive.0, y));
             store::<S>(next, &mut wanted.0, y);
         }
         commit.layer(z, alive, &wanted);
@@ -62,18 +64,4 @@ fn shift<S: Simd>(simd: S, layer: &HaloLayer, shifted: &mut Shifted) {
         store::<S>(north[x], rows, MARGIN - rows_per_vector::<S>());
         store::<S>(south[x], rows, MARGIN + layer.rows());
     }
-}
-
-#[inline(always)]
-fn sum<S: Simd>(simd: S, terms: &[&[u64]; MAX_OFFSETS], y: usize) -> Count<S> {
-    let zero = splat(simd, 0);
-    let mut threes = [[zero; 2]; 4];
-    for (three, terms) in threes.iter_mut().zip(terms.as_chunks::<3>().0) {
-        *three = add3::<S>(
-            load(simd, terms[0], y),
-            load(simd, terms[1], y),
-            load(simd, terms[2], y),
-        );
-    }
-    count_threes(simd, threes)
 }

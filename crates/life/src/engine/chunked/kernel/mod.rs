@@ -10,9 +10,6 @@ mod listed;
 mod moore_2d;
 mod moore_3d;
 mod non_totalistic;
-mod two_state;
-
-use std::sync::Arc;
 
 pub(super) use changes::Changes;
 use commit::Commit;
@@ -20,59 +17,44 @@ use fearless_simd::{Simd, dispatch};
 pub(super) use halo::{Extent, Halo};
 
 use crate::engine::circuit::gates::{Gates, Registers};
-use crate::engine::circuit::multiplexer::{Conway, Table};
 use crate::engine::circuit::program::Program;
-use crate::{Dimensions, Family, InstructionSet, Neighbourhood, Offset, Rule, Sheet, Totalistic};
-
-#[derive(Clone)]
-enum Counting {
-    Life,
-    TwoStateFlat(Table),
-    MooreFlat(Table),
-    MooreSolid(Program),
-    Listed(Vec<Offset>, Table),
-    NonTotalistic(Arc<Gates>),
-}
-
-impl Counting {
-    fn of(rule: &Totalistic) -> Self {
-        let table = Table::new(rule, rule.neighbourhood() == Neighbourhood::Moore);
-        match (rule.neighbourhood(), rule.dimensions()) {
-            _ if *rule == Totalistic::LIFE => Self::Life,
-            (Neighbourhood::Moore, Dimensions::Two) if rule.states() == 2 => {
-                Self::TwoStateFlat(table)
-            }
-            (Neighbourhood::Moore, Dimensions::Two) => Self::MooreFlat(table),
-            (Neighbourhood::Moore, Dimensions::Three) => Self::MooreSolid(Program::of(rule)),
-            (other, dimensions) => Self::Listed(other.offsets(dimensions).collect(), table),
-        }
-    }
-}
+use crate::engine::circuit::{Circuit, Neighbours};
+use crate::{Family, InstructionSet, Rule, Sheet};
 
 /// A rule prepared for stepping chunks.
 #[derive(Clone)]
 pub(super) struct Kernel {
-    counting: Counting,
+    circuit: Circuit,
+    /// The circuit's formula under the 3D Moore neighbourhood, and otherwise empty.
+    program: Program,
+    /// The countdown of a cell that starts to fade, or 0 under a two-state rule.
     fade_start: u8,
 }
 
 impl Kernel {
-    /// Returns `None` for the rule families that are not bit-sliced.
+    /// Returns `None` for a rule with no circuit, and for a table, whose states do not fade in order.
     pub fn new(rule: &Rule) -> Option<Self> {
-        let counting = match rule.family() {
-            Family::Totalistic(rule) => Counting::of(&rule),
-            Family::NonTotalistic(rule) => Counting::NonTotalistic(Gates::of_squares(&rule)),
-            Family::Range(_) | Family::Cyclic(_) | Family::Table(_) => return None,
+        if matches!(rule.family(), Family::Table(_)) {
+            return None;
+        }
+        let circuit = Circuit::new(rule)?;
+        let program = match &circuit {
+            Circuit::Totalistic(circuit) if matches!(circuit.neighbours, Neighbours::Cube) => {
+                Program::of(circuit)
+            }
+            _ => Program::default(),
         };
         Some(Self {
-            counting,
+            circuit,
+            program,
             fade_start: (rule.states() - 2) as u8,
         })
     }
 
+    /// The cost of stepping a 2D sheet, relative to a totalistic rule.
     pub fn cost(&self) -> f64 {
-        match &self.counting {
-            Counting::NonTotalistic(gates) => 2.0 + gates.len() as f64 / 15.0,
+        match &self.circuit {
+            Circuit::NonTotalistic(gates) => 2.0 + gates.len() as f64 / 15.0,
             _ => 1.0,
         }
     }
@@ -87,33 +69,37 @@ impl Kernel {
         back: &mut [Sheet],
         fade: &mut [Sheet],
     ) -> Changes {
+        let circuit = match &self.circuit {
+            Circuit::Totalistic(circuit) => circuit,
+            Circuit::NonTotalistic(gates) => {
+                return self.step_non_totalistic(instruction_set, gates, halo, back, fade);
+            }
+            Circuit::Table(..) => unreachable!("the tiled engine steps tables"),
+        };
         let level = instruction_set.level();
         // A separate dispatch for each arm keeps the large stack frames of the 3D paths out of the 2D paths.
-        match &self.counting {
-            Counting::Life => {
-                dispatch!(level, simd => two_state::step(simd, halo, &Conway, &mut back[0]))
-            }
-            Counting::TwoStateFlat(table) => {
-                dispatch!(level, simd => two_state::step(simd, halo, table, &mut back[0]))
-            }
-            Counting::MooreFlat(table) => dispatch!(level, simd => {
+        match circuit.neighbours {
+            _ if circuit.is_life => dispatch!(level, simd => {
+                moore_2d::step_two_states::<_, true>(simd, halo, circuit, &mut back[0])
+            }),
+            Neighbours::Square if self.fade_start == 0 => dispatch!(level, simd => {
+                moore_2d::step_two_states::<_, false>(simd, halo, circuit, &mut back[0])
+            }),
+            Neighbours::Square => dispatch!(level, simd => {
                 let mut commit = self.commit(simd, halo, back, fade);
-                moore_2d::step_with_fading(simd, halo, table, &mut commit);
+                moore_2d::step_with_fading(simd, halo, circuit, &mut commit);
                 commit.changes()
             }),
-            Counting::MooreSolid(program) => dispatch!(level, simd => {
+            Neighbours::Cube => dispatch!(level, simd => {
                 let mut commit = self.commit(simd, halo, back, fade);
-                moore_3d::step(simd, halo, program, &mut commit);
+                moore_3d::step(simd, halo, &self.program, &mut commit);
                 commit.changes()
             }),
-            Counting::Listed(offsets, table) => dispatch!(level, simd => {
+            Neighbours::Listed => dispatch!(level, simd => {
                 let mut commit = self.commit(simd, halo, back, fade);
-                listed::step(simd, halo, offsets, table, &mut commit);
+                listed::step(simd, halo, circuit, &mut commit);
                 commit.changes()
             }),
-            Counting::NonTotalistic(gates) => {
-                self.step_non_totalistic(instruction_set, gates, halo, back, fade)
-            }
         }
     }
 

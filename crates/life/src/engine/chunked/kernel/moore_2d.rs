@@ -1,19 +1,19 @@
-//! Counts the 2D Moore neighbourhood one axis at a time, so that each partial sum is made once. The
-//! counts include the cell itself.
+//! Steps a 2D block under the Moore neighbourhood, summing one axis at a time so that each partial sum is made once.
 
 use fearless_simd::Simd;
 
-use super::commit::Commit;
+use super::changes::Changes;
+use super::commit::{Commit, RowWriter};
 use super::halo::{Halo, HaloLayer, Triple, first_rows};
-use crate::engine::circuit::adders::{Square, count_square};
+use crate::engine::circuit::TotalisticCircuit;
+use crate::engine::circuit::adders::Square;
 use crate::engine::circuit::bits::{
-    Bits, Count, add3, following, load, preceding, rows_per_vector, store,
+    Bits, add3, following, load, preceding, rows_per_vector, store,
 };
-use crate::engine::circuit::multiplexer::Decide;
 use crate::{SIDE, Sheet};
 
 /// Walks down a layer, keeping the sums along x of three vectors of rows in registers.
-pub(super) struct Squares<'a, S: Simd> {
+struct Squares<'a, S: Simd> {
     simd: S,
     layer: HaloLayer<'a>,
     inside: &'static [u64],
@@ -25,7 +25,7 @@ pub(super) struct Squares<'a, S: Simd> {
 impl<'a, S: Simd> Squares<'a, S> {
     /// Starts the walk at the vector of rows from `y`.
     #[inline(always)]
-    pub fn new(simd: S, layer: HaloLayer<'a>, y: usize) -> Self {
+    fn new(simd: S, layer: HaloLayer<'a>, y: usize) -> Self {
         let south = sum_along_x::<S>(layer.south_row(simd));
         let before = sum_along_x::<S>(layer.row_before(simd, y));
         let inside = first_rows(layer.rows());
@@ -56,12 +56,6 @@ impl<'a, S: Simd> Squares<'a, S> {
             ones | (outside & self.south[0]),
             twos | (outside & self.south[1]),
         ]
-    }
-
-    /// Returns the counts of the vector of rows from `y`.
-    #[inline(always)]
-    pub fn next_count(&mut self, y: usize) -> Count<S> {
-        count_square(self.simd, self.next(y))
     }
 
     /// Returns the 3x3 sums of the rows from `y`. Call it for each vector of rows in order.
@@ -96,19 +90,60 @@ fn sum_along_y<S: Simd>(before: Bits<S>, rows: Bits<S>, after: Bits<S>) -> [Bits
 pub(super) fn step_with_fading<S: Simd>(
     simd: S,
     halo: &Halo,
-    rule: &impl Decide,
+    circuit: &TotalisticCircuit,
     commit: &mut Commit<S>,
 ) {
     let alive = halo.alive(0);
     let mut squares = Squares::new(simd, halo.layer(1), 0);
     let mut wanted = Sheet::EMPTY;
     for y in (0..SIDE).step_by(rows_per_vector::<S>()) {
-        let count = squares.next_count(y);
+        let square = squares.next(y);
         store::<S>(
-            rule.decide::<S, 9>(simd, count, load(simd, &alive.0, y)),
+            circuit.next_in_square::<S, false>(simd, square, load(simd, &alive.0, y)),
             &mut wanted.0,
             y,
         );
     }
     commit.layer(0, alive, &wanted);
+}
+
+/// Steps a block under a two-state rule, from its first awake row to its last. Old soups and lone gliders change in
+/// only a few rows of a block.
+#[inline(always)]
+pub(super) fn step_two_states<S: Simd, const IS_LIFE: bool>(
+    simd: S,
+    halo: &Halo,
+    circuit: &TotalisticCircuit,
+    back: &mut Sheet,
+) -> Changes {
+    match halo.with_whole_sheets() {
+        Some(whole) => step_rows::<S, IS_LIFE>(simd, &whole, circuit, back),
+        None => step_rows::<S, IS_LIFE>(simd, halo, circuit, back),
+    }
+}
+
+#[inline(always)]
+fn step_rows<S: Simd, const IS_LIFE: bool>(
+    simd: S,
+    halo: &Halo,
+    circuit: &TotalisticCircuit,
+    back: &mut Sheet,
+) -> Changes {
+    let height = usize::from(halo.extent.sides[1]);
+    // The mask rounds a row down to the start of its vector, and lets the compiler drop the bounds checks.
+    let vector_mask = SIDE - rows_per_vector::<S>();
+    let first = halo.awake_rows.trailing_zeros() as usize & vector_mask;
+    let end = height.min(SIDE - halo.awake_rows.leading_zeros() as usize);
+
+    let alive = halo.alive(0);
+    let mut squares = Squares::new(simd, halo.layer(1), first);
+    let mut writer = RowWriter::new(simd, halo, back);
+    for y in (first..end).step_by(rows_per_vector::<S>()) {
+        let y = y & vector_mask;
+        writer.write(
+            y,
+            circuit.next_in_square::<S, IS_LIFE>(simd, squares.next(y), load(simd, &alive.0, y)),
+        );
+    }
+    writer.changes()
 }

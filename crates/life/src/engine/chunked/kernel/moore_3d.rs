@@ -56,7 +56,7 @@ impl RowSums {
 }
 
 #[inline(always)]
-pub(super) fn step<S: Simd>(simd: S, halo: &Halo, rule: &Program, commit: &mut Commit<S>) {
+pub(super) fn step<S: Simd>(simd: S, halo: &Halo, program: &Program, commit: &mut Commit<S>) {
     let mut row_sums = RowSums([[0; SIDE + 2 * MARGIN]; 2]);
     // `recent` holds the 3x3 sums of the last two layers. Each new layer overwrites the older of the two.
     let mut recent = [[Sheet::EMPTY; 4]; 2];
@@ -90,7 +90,7 @@ pub(super) fn step<S: Simd>(simd: S, halo: &Halo, rule: &Program, commit: &mut C
         if z + 1 < halo.layers() {
             row_sums.fill(simd, &halo.layer(z + 3));
         }
-        rule.run(simd, &mut operands, &mut wanted);
+        program.run(simd, &mut operands, &mut wanted);
         commit.layer(z, alive, &wanted);
         std::mem::swap(&mut older, &mut newer);
     }

@@ -5,8 +5,8 @@
 use fearless_simd::Simd;
 
 use super::changes::Changes;
+use super::commit::RowWriter;
 use super::halo::{Halo, HaloLayer, first_rows};
-use super::two_state::RowWriter;
 use crate::engine::circuit::bits::{
     Bits, following, load, preceding, rows_per_vector, select, store,
 };

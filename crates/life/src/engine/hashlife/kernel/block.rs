@@ -12,6 +12,16 @@ use crate::{NodeId, TreeShape};
 
 const MAX_LANES: usize = 8;
 
+/// A way to step a [`Block`] under one kind of rule.
+pub(super) trait Step {
+    /// Steps one generation. The cells are right at least within `margin` of the block's middle half.
+    fn step<S: Simd, const WORDS: usize, const PLANES: usize>(
+        &mut self,
+        block: &mut Block<S, WORDS, PLANES>,
+        margin: usize,
+    );
+}
+
 /// A block's bit planes. A plane has 16 words in 2D and 64 in 3D, and there are at most `PLANES` planes.
 pub(super) struct Block<S: Simd, const WORDS: usize, const PLANES: usize> {
     pub simd: S,
@@ -54,6 +64,51 @@ impl<S: Simd, const WORDS: usize, const PLANES: usize> Block<S, WORDS, PLANES> {
     #[inline(always)]
     fn plane_count(&self) -> usize {
         self.plane_count.clamp(1, PLANES)
+    }
+
+    /// Returns the cells of one word that are in state 1.
+    #[inline(always)]
+    pub fn alive(&mut self, word: usize) -> Bits<S> {
+        let planes = self.planes();
+        let mut alive = planes[0][word];
+        for plane in &planes[1..] {
+            alive &= !plane[word];
+        }
+        alive
+    }
+
+    /// Writes one word of the next generation. `wanted` has the cells that would be alive if none were fading.
+    #[inline(always)]
+    pub fn commit(&mut self, word: usize, wanted: Bits<S>) {
+        let states = self.states;
+        let nothing = splat(self.simd, 0);
+        let planes = self.planes();
+        if let [only] = planes {
+            only[word] = wanted;
+            return;
+        }
+        let mut fading = nothing;
+        for plane in &planes[1..] {
+            fading |= plane[word];
+        }
+        // Birth, death and each further stage of fading all add 1 to the state.
+        let mut carry = fading | (planes[0][word] ^ wanted);
+        let mut is_past_last = if states.is_power_of_two() {
+            nothing
+        } else {
+            !nothing
+        };
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            let overflow = plane[word] & carry;
+            plane[word] ^= carry;
+            carry = overflow;
+            if states >> bit & 1 == 1 {
+                is_past_last &= plane[word];
+            }
+        }
+        for plane in planes {
+            plane[word] &= !is_past_last;
+        }
     }
 
     /// The layers within `margin` of the middle half.

@@ -2,8 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::block::Block;
-use super::step::{Step, alive, commit};
+use super::block::{Block, Step};
 use crate::engine::circuit::bits::{Bits, load, rows_per_vector, splat, store};
 use crate::engine::circuit::gates::{Gates, Registers};
 use crate::engine::circuit::{features, gates};
@@ -22,7 +21,7 @@ impl Step for NonTotalisticStep<'_> {
         let simd = block.simd;
         let mut cells = [splat(simd, 0); WORDS];
         for (word, cells) in cells.iter_mut().enumerate() {
-            *cells = alive(block, word);
+            *cells = block.alive(word);
         }
         for first in (0..WORDS).step_by(words_at_once::<S>()) {
             for word in 0..words_at_once::<S>() {
@@ -40,7 +39,7 @@ impl Step for NonTotalisticStep<'_> {
                     gates.output(registers, 0),
                     word * rows_per_vector::<S>(),
                 );
-                commit(block, first + word, wanted);
+                block.commit(first + word, wanted);
             }
         }
     }
@@ -62,7 +61,7 @@ impl Step for TableStep<'_> {
         let mut seen = [[splat(simd, 0); WORDS]; PLANES];
         if each == 1 {
             for (word, cells) in seen[0].iter_mut().enumerate() {
-                *cells = alive(block, word);
+                *cells = block.alive(word);
             }
         } else {
             seen[..count].copy_from_slice(block.planes());

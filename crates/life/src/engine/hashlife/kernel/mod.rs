@@ -6,34 +6,23 @@
 mod block;
 mod gates;
 mod lookup;
-mod step;
 mod totalistic;
 
-use std::sync::Arc;
-
-use block::Block;
-use fearless_simd::{Simd, dispatch};
+use block::{Block, Step};
+use fearless_simd::{Level, Simd, dispatch};
 use gates::{NonTotalisticStep, TableStep};
-use step::Step;
-use totalistic::{Listed, Moore};
+use totalistic::{CubeStep, ListedStep, SquareStep};
 
 use crate::cells::NodePool;
 use crate::engine::circuit::bits::rows_per_vector;
-use crate::engine::circuit::gates::{Gates, Registers};
-use crate::engine::circuit::multiplexer;
-use crate::engine::circuit::multiplexer::{Conway, LowTable};
-use crate::{
-    Dimensions, Family, InstructionSet, Neighbourhood, NodeId, Offset, Rule, Table, Totalistic,
-    TreeShape, Work,
-};
+use crate::engine::circuit::gates::Registers;
+use crate::engine::circuit::{ANY_COUNT, Circuit, LOW_COUNT, Neighbours, TotalisticCircuit};
+use crate::{Dimensions, Family, InstructionSet, NodeId, Rule, Table, TreeShape, Work};
 
 enum Method {
-    Life,
-    Moore(multiplexer::Table),
-    Listed(Vec<Offset>, multiplexer::Table),
-    NonTotalisticStep(Arc<Gates>),
-    TableStep(&'static Table, Arc<Gates>),
-    LookedUp(&'static Table),
+    Circuit(Circuit),
+    /// A table that is too large for a circuit is looked up cell by cell.
+    Lookup(&'static Table),
 }
 
 pub(super) struct Kernel {
@@ -47,23 +36,10 @@ impl Kernel {
             dimensions: rule.dimensions(),
             states: rule.states(),
         };
-        let method = match rule.family() {
-            Family::Totalistic(Totalistic::LIFE) => Method::Life,
-            Family::Totalistic(rule) => match rule.neighbourhood() {
-                Neighbourhood::Moore => Method::Moore(multiplexer::Table::new(&rule, true)),
-                other => Method::Listed(
-                    other.offsets(shape.dimensions).collect(),
-                    multiplexer::Table::new(&rule, false),
-                ),
-            },
-            Family::NonTotalistic(rule) => Method::NonTotalisticStep(Gates::of_squares(&rule)),
-            Family::Table(table) => match Gates::of_table(table, shape.planes()) {
-                Some(gates) => Method::TableStep(table, gates.into()),
-                None => Method::LookedUp(table),
-            },
-            Family::Range(_) | Family::Cyclic(_) => {
-                unreachable!("HashLife is never chosen for {rule}")
-            }
+        let method = match (Circuit::new(rule), rule.family()) {
+            (Some(circuit), _) => Method::Circuit(circuit),
+            (None, Family::Table(table)) => Method::Lookup(table),
+            (None, _) => unreachable!("HashLife is never chosen for {rule}"),
         };
         Self { shape, method }
     }
@@ -72,11 +48,11 @@ impl Kernel {
     pub fn work(&self, generations: u32) -> Work {
         let planes = self.shape.planes() as u64;
         let [moving, stepping] = match (self.shape.dimensions, &self.method) {
-            (_, Method::Life) => [25, 6],
-            (_, Method::NonTotalisticStep(gates) | Method::TableStep(_, gates)) => {
+            (_, Method::Circuit(Circuit::Totalistic(circuit))) if circuit.is_life => [25, 6],
+            (_, Method::Circuit(Circuit::NonTotalistic(gates) | Circuit::Table(_, gates))) => {
                 [25 * planes, 30 + 5 * planes + 2 * gates.len() as u64]
             }
-            (_, Method::LookedUp(_)) => [2000, 800],
+            (_, Method::Lookup(_)) => [2000, 800],
             (Dimensions::Two, _) => [25 * planes, 10 + 2 * planes],
             (Dimensions::Three, _) => [120 * planes, 90 + 10 * planes],
         };
@@ -100,34 +76,18 @@ impl Kernel {
         };
         let level = instruction_set.level();
         match &self.method {
-            Method::Life => {
-                dispatch!(level, simd => batch.step::<_, 16, 1>(simd, Moore(&Conway), middles));
-            }
-            Method::Moore(table) if N == 4 => {
-                dispatch!(level, simd => batch.step::<_, 16, 8>(simd, Moore(table), middles));
-            }
-            Method::Moore(table) if table.is_low() => {
-                let table = LowTable(table);
-                dispatch!(level, simd => batch.step::<_, 64, 8>(simd, Moore(&table), middles));
-            }
-            Method::Moore(table) => {
-                dispatch!(level, simd => batch.step::<_, 64, 8>(simd, Moore(table), middles));
-            }
-            Method::Listed(offsets, table) if N == 4 => {
-                dispatch!(level, simd => batch.step::<_, 16, 8>(simd, Listed(offsets, table), middles));
-            }
-            Method::Listed(offsets, table) => {
-                dispatch!(level, simd => batch.step::<_, 64, 8>(simd, Listed(offsets, table), middles));
+            Method::Circuit(Circuit::Totalistic(circuit)) => {
+                batch.step_totalistic(level, circuit, middles)
             }
             _ if N != 4 => unreachable!("only totalistic rules run in an octree"),
-            Method::NonTotalisticStep(gates) => Registers::with(|registers| {
+            Method::Circuit(Circuit::NonTotalistic(gates)) => Registers::with(|registers| {
                 dispatch!(level, simd => batch.step::<_, 16, 8>(simd, NonTotalisticStep(gates, registers), middles));
             }),
             // A table with more than six planes has too many inputs for gates.
-            Method::TableStep(table, gates) => Registers::with(|registers| {
+            Method::Circuit(Circuit::Table(table, gates)) => Registers::with(|registers| {
                 dispatch!(level, simd => batch.step::<_, 16, 6>(simd, TableStep(table, gates, registers), middles));
             }),
-            Method::LookedUp(table) => {
+            Method::Lookup(table) => {
                 for (children, middle) in blocks
                     .iter()
                     .zip(middles.chunks_mut(self.shape.leaf_words()))
@@ -147,6 +107,30 @@ struct Batch<'a, const N: usize> {
 }
 
 impl<const N: usize> Batch<'_, N> {
+    /// The guards on `N` keep the 2D code out of an octree's kernel, and the 3D code out of a quadtree's.
+    fn step_totalistic(&self, level: Level, circuit: &TotalisticCircuit, middles: &mut [u64]) {
+        match circuit.neighbours {
+            Neighbours::Listed if N == 4 => dispatch!(level, simd => {
+                self.step::<_, 16, 8>(simd, ListedStep(circuit), middles)
+            }),
+            Neighbours::Listed => dispatch!(level, simd => {
+                self.step::<_, 64, 8>(simd, ListedStep(circuit), middles)
+            }),
+            _ if N == 4 && circuit.is_life => dispatch!(level, simd => {
+                self.step::<_, 16, 1>(simd, SquareStep::<true>(circuit), middles)
+            }),
+            _ if N == 4 => dispatch!(level, simd => {
+                self.step::<_, 16, 8>(simd, SquareStep::<false>(circuit), middles)
+            }),
+            _ if circuit.highest_live_count() <= LOW_COUNT => dispatch!(level, simd => {
+                self.step::<_, 64, 8>(simd, CubeStep::<LOW_COUNT>(circuit), middles)
+            }),
+            _ => dispatch!(level, simd => {
+                self.step::<_, 64, 8>(simd, CubeStep::<ANY_COUNT>(circuit), middles)
+            }),
+        }
+    }
+
     #[inline(always)]
     fn step<S: Simd, const WORDS: usize, const PLANES: usize>(
         &self,

@@ -2,20 +2,40 @@
 
 use fearless_simd::Simd;
 
-use super::block::Block;
-use super::step::{Step, alive, commit};
-use crate::Offset;
-use crate::engine::circuit::adders::{MAX_OFFSETS, Square, count_cube, count_square, count_threes};
+use super::block::{Block, Step};
+use crate::engine::circuit::adders::Square;
 use crate::engine::circuit::bits::{Bits, add3, splat};
-use crate::engine::circuit::multiplexer::Decide;
+use crate::engine::circuit::{MAX_OFFSETS, TotalisticCircuit};
 
 /// The most words that a layer of any block has.
 const MAX_GROUPS: usize = 16;
 
-/// Steps the Moore neighbourhood. The counts include the cell itself.
-pub(super) struct Moore<'a, Rule>(pub &'a Rule);
+/// Steps the 2D Moore neighbourhood.
+pub(super) struct SquareStep<'a, const IS_LIFE: bool>(pub &'a TotalisticCircuit);
 
-impl<Rule: Decide> Step for Moore<'_, Rule> {
+impl<const IS_LIFE: bool> Step for SquareStep<'_, IS_LIFE> {
+    #[inline(always)]
+    fn step<S: Simd, const WORDS: usize, const PLANES: usize>(
+        &mut self,
+        block: &mut Block<S, WORDS, PLANES>,
+        _: usize,
+    ) {
+        let simd = block.simd;
+        let sums = sums_along_x(block, 0);
+        for group in 0..Block::<S, WORDS, PLANES>::GROUPS {
+            let square = square::<S, WORDS, PLANES>(&sums, group);
+            let wanted = self
+                .0
+                .next_in_square::<S, IS_LIFE>(simd, square, block.alive(group));
+            block.commit(group, wanted);
+        }
+    }
+}
+
+/// Steps the 3D Moore neighbourhood, under a rule that gives no live cell at a count above `HIGHEST`.
+pub(super) struct CubeStep<'a, const HIGHEST: usize>(pub &'a TotalisticCircuit);
+
+impl<const HIGHEST: usize> Step for CubeStep<'_, HIGHEST> {
     #[inline(always)]
     fn step<S: Simd, const WORDS: usize, const PLANES: usize>(
         &mut self,
@@ -24,15 +44,6 @@ impl<Rule: Decide> Step for Moore<'_, Rule> {
     ) {
         let simd = block.simd;
         let groups = Block::<S, WORDS, PLANES>::GROUPS;
-        if !Block::<S, WORDS, PLANES>::IS_3D {
-            let sums = sums_along_x(block, 0);
-            for group in 0..groups {
-                let count = count_square(simd, square::<S, WORDS, PLANES>(&sums, group));
-                let wanted = self.0.decide::<S, 9>(simd, count, alive(block, group));
-                commit(block, group, wanted);
-            }
-            return;
-        }
         let layers = Block::<S, WORDS, PLANES>::layers_around_middle(margin);
         let mut recent = [[[splat(simd, 0); 4]; 4]; 2];
         for z in layers.start - 1..layers.end + 1 {
@@ -42,9 +53,11 @@ impl<Rule: Decide> Step for Moore<'_, Rule> {
                 let above = square::<S, WORDS, PLANES>(&sums, group);
                 if z > layers.start {
                     let word = (z - 1) * groups + group;
-                    let count = count_cube::<S>(recent[0][group], recent[1][group], above);
-                    let wanted = self.0.decide::<S, 27>(simd, count, alive(block, word));
-                    commit(block, word, wanted);
+                    let squares = [recent[0][group], recent[1][group], above];
+                    let wanted =
+                        self.0
+                            .next_in_cube::<S, HIGHEST>(simd, squares, block.alive(word));
+                    block.commit(word, wanted);
                 }
                 recent[z % 2][group] = above;
             }
@@ -61,7 +74,7 @@ fn sums_along_x<S: Simd, const WORDS: usize, const PLANES: usize>(
     let groups = Block::<S, WORDS, PLANES>::GROUPS;
     let [mut ones, mut twos] = [[splat(block.simd, 0); MAX_GROUPS]; 2];
     for group in 0..groups {
-        let cells = alive(block, z * groups + group);
+        let cells = block.alive(z * groups + group);
         [ones[group], twos[group]] = add3::<S>(cells << 1, cells, cells >> 1);
     }
     [ones, twos]
@@ -83,22 +96,23 @@ fn square<S: Simd, const WORDS: usize, const PLANES: usize>(
     square
 }
 
-/// Steps a neighbourhood of listed offsets. The counts leave out the cell itself.
-pub(super) struct Listed<'a, Rule>(pub &'a [Offset], pub &'a Rule);
+/// Steps a neighbourhood of listed offsets.
+pub(super) struct ListedStep<'a>(pub &'a TotalisticCircuit);
 
-impl<Rule: Decide> Step for Listed<'_, Rule> {
+impl Step for ListedStep<'_> {
     #[inline(always)]
     fn step<S: Simd, const WORDS: usize, const PLANES: usize>(
         &mut self,
         block: &mut Block<S, WORDS, PLANES>,
         margin: usize,
     ) {
-        let Self(offsets, rule) = *self;
+        let circuit = self.0;
+        let offsets = circuit.offsets();
         let simd = block.simd;
         let groups = Block::<S, WORDS, PLANES>::GROUPS;
         let mut cells = [splat(simd, 0); WORDS];
         for (word, cells) in cells.iter_mut().enumerate() {
-            *cells = alive(block, word);
+            *cells = block.alive(word);
         }
         for z in Block::<S, WORDS, PLANES>::layers_around_middle(margin) {
             for group in 0..groups {
@@ -108,14 +122,10 @@ impl<Rule: Decide> Step for Listed<'_, Rule> {
                     let layer = &cells[z.wrapping_add_signed(layer as isize) * groups..];
                     *term = Block::<S, WORDS, PLANES>::neighbours(layer, group, x, y);
                 }
-                let mut threes = [[splat(simd, 0); 2]; 4];
-                for (sum, &[a, b, c]) in threes.iter_mut().zip(terms.as_chunks().0) {
-                    *sum = add3::<S>(a, b, c);
-                }
                 let word = z * groups + group;
-                let count = count_threes(simd, threes);
-                let wanted = rule.decide::<S, MAX_OFFSETS>(simd, count, cells[word]);
-                commit(block, word, wanted);
+
+                let wanted = circuit.next_in_list(simd, terms, cells[word]);
+                block.commit(word, wanted);
             }
         }
     }
