@@ -341,9 +341,9 @@ fn check_round_trip(case: &Case, name: &str, flags: Flags, folder: &Path) {
 fn adding_to_a_preset_keeps_its_look_and_its_camera() {
     let words = ["lifecube", "--preset", "lotus", "--add", "xq4_66-996"];
     let story = CommandLine::parse_from(words).world.story().unwrap();
-    let show = Preset::find("lotus").unwrap().show;
-    assert_ne!(show.style, Default::default());
-    assert_eq!(story.show, show.without_end());
+    let presentation = Preset::find("lotus").unwrap().presentation;
+    assert_ne!(presentation.style, Default::default());
+    assert_eq!(story.presentation, presentation.without_end());
 }
 
 proptest! {

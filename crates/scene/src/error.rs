@@ -69,11 +69,8 @@ pub enum SceneError {
 fn table_not_found(file: &str, places: &[String]) -> String {
     let file = &file[..file.floor_char_boundary(120)];
     match places {
-        [] => format!("If it is a rule table, it needs the file {file:?}"),
-        _ => format!(
-            "If it is a rule table, there is no {file:?} {}",
-            places.join(", or ")
-        ),
+        [] => format!("A rule table of that name needs the file {file:?}"),
+        _ => format!("No rule table {file:?} was found {}", places.join(", or ")),
     }
 }
 

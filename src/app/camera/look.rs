@@ -47,7 +47,7 @@ fn handle_action(
             *look = Look {
                 cut: before.cut,
                 follow: before.follow,
-                ..simulation.snapshot().title.show().look()
+                ..simulation.snapshot().title.presentation().look()
             };
             chosen.0 = Style::default();
             commands.dispatch(SettingsAction::ForgetStyle);
@@ -89,7 +89,7 @@ fn apply_new_worlds_look(
 ) {
     match event.0 {
         Event::Opened(Some(view), _) => look.0 = view.look,
-        Event::Opened(None, show) => look.0 = chosen.0.over(show.look()),
+        Event::Opened(None, presentation) => look.0 = chosen.0.over(presentation.look()),
         Event::Resized => {
             look.0.follow = false;
             look.0.cut = None;

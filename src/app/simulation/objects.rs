@@ -246,7 +246,7 @@ impl Object {
                 author: self.credit_text().unwrap_or_default(),
                 comments,
             },
-            show: Presentation {
+            presentation: Presentation {
                 speed: Some(OPENING_SPEED),
                 ..Presentation::default()
             },

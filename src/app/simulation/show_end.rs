@@ -36,17 +36,19 @@ pub struct CurrentShow(Presentation);
 
 #[derive(SystemParam)]
 pub struct ShowEnd<'w> {
-    show: Res<'w, CurrentShow>,
+    presentation: Res<'w, CurrentShow>,
     settings: Res<'w, UserSettings>,
 }
 
 impl ShowEnd<'_> {
     /// The generations until the show ends, or `None` if the world plays for ever. A dead or settled world has 0 left.
     pub fn generations_left(&self, simulation: &Simulation) -> Option<u64> {
-        let show = self.show.0;
-        let last = show.end.filter(|_| self.settings.get().grows_again)?;
+        let presentation = self.presentation.0;
+        let last = presentation
+            .end
+            .filter(|_| self.settings.get().grows_again)?;
         let snapshot = simulation.snapshot();
-        if snapshot.fate.is_some() || (show.ends_at_walls && has_reached_wall(snapshot)) {
+        if snapshot.fate.is_some() || (presentation.ends_at_walls && has_reached_wall(snapshot)) {
             return Some(0);
         }
         Some(last.saturating_sub(snapshot.generation))
@@ -68,8 +70,8 @@ fn has_reached_wall(snapshot: &Snapshot) -> bool {
 }
 
 fn load_from_new_world(event: On<SessionEvent>, mut current: ResMut<CurrentShow>) {
-    if let Event::Opened(_, show) = event.0 {
-        current.0 = show;
+    if let Event::Opened(_, presentation) = event.0 {
+        current.0 = presentation;
     }
 }
 

@@ -1,4 +1,4 @@
-//! One `--add`: a pattern's name, and how it is stepped, turned and placed.
+//! The value of an `--add` flag: a pattern's name, and how it is stepped, turned and placed.
 
 use std::path::Path;
 use std::str::FromStr;

@@ -18,13 +18,13 @@ use super::source::{PatternSource, pattern_of};
 /// Makes a world that holds only the added patterns. The world is infinite unless the options bound it.
 pub fn alone(additions: &[Addition], options: &Options) -> anyhow::Result<Story> {
     let pieces = open_sources(additions)?;
-    let (rule, show) = rule_for(&pieces, options)?;
+    let (rule, presentation) = rule_for(&pieces, options)?;
     let placed = place(additions, &pieces, rule, options)?;
     let space = Topology::infinite(rule.dimensions());
     let starts_odd = rule.alternates(space) && placed.first().is_some_and(|it| it.is_inverted);
     let draft = Draft {
         title: "Combined patterns".to_owned(),
-        show,
+        presentation,
         rule: Some(rule),
         topology: Some(space),
         generation: starts_odd.into(),
@@ -54,7 +54,7 @@ pub fn onto(mut base: Story, additions: &[Addition], options: &Options) -> anyho
         added,
         ..Edit::default()
     })));
-    base.show = base.show.without_end();
+    base.presentation = base.presentation.without_end();
     Ok(base)
 }
 
@@ -97,8 +97,8 @@ fn rule_for(pieces: &[PatternSource], options: &Options) -> anyhow::Result<(Rule
     let first = stories.next().context("there is nothing to add")?;
     let first = first.with_context(|| cannot_add(pieces[0].source))?;
     let first_rule = first.rule();
-    let show = Presentation {
-        style: first.show.style,
+    let presentation = Presentation {
+        style: first.presentation.style,
         ..Presentation::default()
     };
     let first_notices = first.notices.clone();
@@ -119,7 +119,7 @@ fn rule_for(pieces: &[PatternSource], options: &Options) -> anyhow::Result<(Rule
     }
     let Some(usual) = candidates.first().map(|candidate| candidate.rule) else {
         output::notices(&first_notices);
-        return Ok((first_rule, show));
+        return Ok((first_rule, presentation));
     };
     let rule = common_rule(&candidates).unwrap_or(usual);
     let unsuited = sources.iter().zip(&candidates);
@@ -137,7 +137,7 @@ fn rule_for(pieces: &[PatternSource], options: &Options) -> anyhow::Result<(Rule
         ));
     }
     output::notices(&notices);
-    Ok((rule, show))
+    Ok((rule, presentation))
 }
 
 /// Checks that each pattern's background matches the world's. Under birth on 0, the background of an infinite world

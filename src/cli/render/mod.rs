@@ -107,7 +107,9 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
     let limits = arguments
         .engine
         .limits_for(&story, MemoryBudget::DESKTOP.world)?;
-    let Story { view, show, .. } = story;
+    let Story {
+        view, presentation, ..
+    } = story;
     let look = arguments.look.over(story.look());
     arguments.look.check(look, &story.rule())?;
     if kind == frame_writer::FrameFormat::Gif && arguments.frames > 1 {
@@ -126,7 +128,7 @@ pub fn render(arguments: &RenderArguments) -> anyhow::Result<()> {
         is_transparent: arguments.transparent,
         is_dithered: kind != frame_writer::FrameFormat::Gif,
         ..Shot::centred(
-            arguments.pose(&mut world, view, show, look, size)?,
+            arguments.pose(&mut world, view, presentation, look, size)?,
             look,
             size,
         )
@@ -166,7 +168,7 @@ impl RenderArguments {
         &self,
         world: &mut FilmWorld,
         view: Option<View>,
-        show: Presentation,
+        presentation: Presentation,
         look: Look,
         size: Vec2,
     ) -> anyhow::Result<Pose> {
@@ -176,7 +178,7 @@ impl RenderArguments {
         let [yaw, pitch] = match (self.camera, saved) {
             (Some(camera), _) => [camera.yaw, camera.pitch],
             (None, Some(saved)) if !self.look.isometric => [saved.yaw, saved.pitch],
-            (None, _) => usual_angles(look, show.camera),
+            (None, _) => usual_angles(look, presentation.camera),
         };
         let mut pose = match saved {
             Some(saved) => Pose {

@@ -28,7 +28,7 @@ fn jobs(app: &mut Driver, frames: usize, milliseconds: u64) -> Vec<DrawJob> {
 #[test]
 fn a_presets_look_ends_with_the_preset_and_comes_back_with_undo() {
     let mut app = Driver::start("445", "");
-    let snowflakes = Preset::find("Snowflake").unwrap().show.look();
+    let snowflakes = Preset::find("Snowflake").unwrap().presentation.look();
     assert_ne!(snowflakes.palette, Palette::Gold);
     open(&mut app, "Snowflake");
     assert_eq!(app.shot().look, snowflakes);
@@ -48,7 +48,7 @@ fn a_named_look_outlasts_presets_and_the_run_until_it_is_given_up() {
     let mut app = Driver::start_in(folder.path(), "Snowflake");
     assert_eq!(app.shot().look.palette, Palette::Beacon);
     app.act([LookAction::FollowPresets.into()]);
-    let snowflakes = Preset::find("Snowflake").unwrap().show.look();
+    let snowflakes = Preset::find("Snowflake").unwrap().presentation.look();
     assert_eq!(app.shot().look, snowflakes);
     assert_eq!(
         Driver::start_in(folder.path(), "Snowflake").shot().look,

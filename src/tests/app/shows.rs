@@ -12,12 +12,18 @@ use crate::app::simulation::Playback;
 /// Opens a preset with a show that ends after one second.
 fn short_show(preset: &str) -> Driver {
     let story = Preset::find(preset).unwrap().story();
-    let show = Presentation {
+    let presentation = Presentation {
         speed: Some(30),
         end: Some(30),
-        ..story.show
+        ..story.presentation
     };
-    Driver::open(Story { show, ..story }, Storage { folder: None })
+    Driver::open(
+        Story {
+            presentation,
+            ..story
+        },
+        Storage { folder: None },
+    )
 }
 
 #[test]
@@ -39,7 +45,7 @@ fn a_show_is_held_at_its_end_and_then_grows_from_another_soup_without_filling_un
 fn a_preset_with_seeds_of_its_own_goes_round_them() {
     let listed: Vec<_> = Preset::find("Lotus")
         .unwrap()
-        .show
+        .presentation
         .seeds
         .into_iter()
         .flatten()

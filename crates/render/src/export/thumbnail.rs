@@ -49,7 +49,7 @@ fn thumbnail_after(
     failures: &PipelineFailures,
 ) -> Result<TiledImage, UniverseError> {
     let limits = Limits::default();
-    let show = story.show;
+    let presentation = story.presentation;
     let dimensions = story.record.scene.rule.dimensions();
     let mut timeline = Timeline::open(story, limits, 0)?;
     timeline.request(generations)?;
@@ -59,7 +59,7 @@ fn thumbnail_after(
     let look = Look {
         hides_walls: true,
         trace: false,
-        ..show.look()
+        ..presentation.look()
     };
     // A 2D picture with more cells than pixels would lose its colours by age.
     let is_flat = dimensions == Dimensions::Two && !look.tower;
@@ -77,7 +77,7 @@ fn thumbnail_after(
     };
     let picture = maker.make(now, &framing)?;
     if let Some(shown) = picture.shown_bounds().filter(|_| !is_flat) {
-        let mut framer = Framer::new(shown, usual_angles(look, show.camera), look, size);
+        let mut framer = Framer::new(shown, usual_angles(look, presentation.camera), look, size);
         framer.add_cells(&picture, 0.0);
         shot.pose = framer.still_pose();
     }

@@ -62,7 +62,7 @@ impl PresetFile {
             .from_str(text)
     }
 
-    pub fn show(&self) -> Presentation {
+    pub fn presentation(&self) -> Presentation {
         Presentation {
             style: self
                 .style

@@ -23,7 +23,7 @@ pub struct Preset {
     pub credit: String,
     pub class: Class,
     pub scene: Scene,
-    pub show: Presentation,
+    pub presentation: Presentation,
     /// The generation that the preset's thumbnail shows.
     pub best: u64,
     /// Presets with a rank are listed first, from the lowest rank.
@@ -36,7 +36,7 @@ impl TryFrom<PresetFile> for Preset {
     fn try_from(file: PresetFile) -> Result<Self, SceneError> {
         let scene = file.scene()?;
         Ok(Self {
-            show: file.show(),
+            presentation: file.presentation(),
             name: file.name,
             description: file.description,
             credit: file.credit,
@@ -108,8 +108,8 @@ impl Preset {
 
     pub fn story(&self) -> Story {
         Story {
-            show: self.show,
-            generation: self.show.opens_at,
+            presentation: self.presentation,
+            generation: self.presentation.opens_at,
             ..Story::new(&self.name, self.scene.clone())
         }
     }

@@ -187,12 +187,12 @@ fn the_not_gate_inverts_its_input() {
 fn each_preset_has_cells_at_its_best_and_each_seed_that_it_lists_lives() {
     for preset in Preset::all() {
         assert!(
-            preset.show.end.is_none_or(|end| preset.best <= end),
+            preset.presentation.end.is_none_or(|end| preset.best <= end),
             "{}",
             preset.name
         );
         let listed = preset
-            .show
+            .presentation
             .seeds
             .into_iter()
             .flatten()

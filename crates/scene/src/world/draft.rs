@@ -58,7 +58,7 @@ pub enum Placement {
 pub struct Draft {
     pub title: String,
     pub annotation: Annotation,
-    pub show: Presentation,
+    pub presentation: Presentation,
     /// The dimensions, if the file's format decides them.
     pub dimensions: Option<Dimensions>,
     pub rule: Option<Rule>,
@@ -91,7 +91,7 @@ impl Preset {
     pub fn draft(&self) -> Draft {
         Draft {
             title: self.name.clone(),
-            show: self.show,
+            presentation: self.presentation,
             has_fixed_size: false,
             ..self.scene.clone().into()
         }
@@ -178,18 +178,18 @@ impl Draft {
             start,
             generation: self.generation,
         };
-        let show = if options.is_empty() {
-            self.show
+        let presentation = if options.is_empty() {
+            self.presentation
         } else {
             Presentation {
                 opens_at: 0,
-                ..self.show.without_end()
+                ..self.presentation.without_end()
             }
         };
         Ok(Story {
             annotation: self.annotation,
-            show,
-            generation: scene.generation.max(show.opens_at),
+            presentation,
+            generation: scene.generation.max(presentation.opens_at),
             has_default_rule,
             notices: self.notices,
             ambiguity: self.ambiguity,

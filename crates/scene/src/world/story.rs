@@ -18,7 +18,7 @@ pub struct Story {
     pub checkpoint: Option<Checkpoint>,
     pub view: Option<View>,
     /// How a preset asks to be shown. A `view` overrides the look and the camera given here.
-    pub show: Presentation,
+    pub presentation: Presentation,
     /// Whether the world opens paused, as a link or a saved world does so that it is seen as it was.
     pub opens_paused: bool,
     /// Whether the rule is only a default, since neither the file nor the user named one.
@@ -53,7 +53,7 @@ impl Story {
             },
             checkpoint: None,
             view: None,
-            show: Presentation::default(),
+            presentation: Presentation::default(),
             opens_paused: false,
             has_default_rule: false,
             is_user_work: false,
@@ -81,7 +81,7 @@ impl Story {
 
     /// The look to open with: the view's, or else the preset's, or else the usual one.
     pub fn look(&self) -> Look {
-        self.view.map_or(self.show.look(), |view| view.look)
+        self.view.map_or(self.presentation.look(), |view| view.look)
     }
 
     pub fn topology(&self) -> Topology {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use borsh::{BorshDeserialize, BorshSerialize};
 use life::{DensityError, Dimensions, Edges, SoupExtent, Symmetry, parse_density};
 
-/// One option that the user gave. A list of them collects into [`Options`](crate::Options).
+/// An option that the user gave. A list of options collects into [`Options`](crate::Options).
 #[derive(Clone, Debug, PartialEq)]
 pub enum WorldOption {
     /// The rule's text, which is parsed only once the world's dimensions are known.

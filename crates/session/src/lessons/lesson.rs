@@ -133,7 +133,7 @@ impl Lesson {
                 pose: Some(pose),
                 look: Style::usual_look(),
             }),
-            show: Presentation {
+            presentation: Presentation {
                 speed: world.speed,
                 ..Presentation::default()
             },

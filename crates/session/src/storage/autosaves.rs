@@ -18,7 +18,7 @@ const PREFIX: &str = "autosave";
 /// The name of the stored list of autosaves that are no longer offered at start-up, one to a line.
 const DISMISSED: &str = "dismissed";
 
-/// One autosave in a list.
+/// An autosave in the list of offers or of recent work.
 pub struct Entry {
     pub name: String,
     pub world: AutosaveFile,
@@ -38,7 +38,7 @@ pub struct Autosaves {
     offers: Vec<Entry>,
     /// Every autosave that existed at the last listing, the newest first.
     recent: Vec<Entry>,
-    /// For each of the session's autosave slots, its name in storage and a hash of the text last seen there.
+    /// The name in storage of each of the session's autosave slots, and a hash of the text last seen there.
     slots: FxHashMap<usize, (String, u64)>,
     /// The name that was last written, and its lock. Other windows do not offer a locked name at start-up.
     claim: Option<(String, Option<NameLock>)>,

@@ -32,7 +32,7 @@ pub fn apply(editor: &mut Editor, command: Command) -> Result<Option<Vec<Event>>
         Some(events) => events,
         None if is_other_world => vec![Event::Opened(
             None,
-            editor.timeline.title().show().without_end(),
+            editor.timeline.title().presentation().without_end(),
         )],
         None if record.scene.topology != scene.topology => vec![Event::Resized],
         None if record.scene != scene => vec![Event::Restarted],
@@ -55,7 +55,7 @@ pub fn apply(editor: &mut Editor, command: Command) -> Result<Option<Vec<Event>>
 }
 
 pub(crate) fn opening_events(story: &Story) -> Vec<Event> {
-    let mut events = vec![Event::Opened(story.view, story.show)];
+    let mut events = vec![Event::Opened(story.view, story.presentation)];
     if story.opens_paused {
         events.push(Event::Pause);
     }

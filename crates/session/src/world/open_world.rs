@@ -261,8 +261,8 @@ impl OpenWorld {
     }
 
     fn regrow(&mut self, seed: u64) {
-        let show = self.editor.timeline.title().show();
-        match show.seed_after(self.editor.soup().seed) {
+        let presentation = self.editor.timeline.title().presentation();
+        match presentation.seed_after(self.editor.soup().seed) {
             Some(listed) => _ = self.apply(Command::Regrow(listed), Attempt::Command),
             None => self.reseed(Command::Regrow, seed),
         }

@@ -105,7 +105,8 @@ fn fold_ui(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
 
 fn looks_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let look = frame.shot.look;
-    let is_presets = frame.follows_presets && frame.snapshot.title.show().style.over(look) == look;
+    let is_presets =
+        frame.follows_presets && frame.snapshot.title.presentation().style.over(look) == look;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         frame

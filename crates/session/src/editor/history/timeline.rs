@@ -1,4 +1,4 @@
-//! One world's record, and a playhead that can go to any generation of it.
+//! The timeline: a world's record, and a playhead that can go to any generation of it.
 
 use std::sync::Arc;
 
@@ -48,7 +48,7 @@ impl Timeline {
             record,
             generation,
             checkpoint,
-            show,
+            presentation,
             ..
         } = story;
         let mut keyframes = Keyframes::new(keyframe_bytes);
@@ -60,7 +60,7 @@ impl Timeline {
             .last()
             .map_or(0, |&(generation, _)| generation);
         Ok(Self {
-            title: Title::opened(title, annotation, show),
+            title: Title::opened(title, annotation, presentation),
             record,
             work_start: playhead.generation(),
             furthest: playhead.generation().max(last_change),

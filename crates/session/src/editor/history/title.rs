@@ -9,7 +9,7 @@ use scene::{Annotation, Presentation, Preset};
 pub struct Title {
     name: Name,
     annotation: Arc<Annotation>,
-    show: Presentation,
+    presentation: Presentation,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -24,17 +24,17 @@ impl Title {
         Self {
             name: Name::Other(name.to_owned()),
             annotation: Arc::default(),
-            show: Presentation::default(),
+            presentation: Presentation::default(),
         }
     }
 
     /// The title of a world that has just been opened. Files and links keep only the name, so a world with a preset's
     /// name counts as that preset.
-    pub(super) fn opened(name: String, annotation: Annotation, show: Presentation) -> Self {
+    pub(super) fn opened(name: String, annotation: Annotation, presentation: Presentation) -> Self {
         Self {
             name: Preset::index_of(&name).map_or(Name::Other(name), Name::Preset),
             annotation: Arc::new(annotation),
-            show,
+            presentation,
         }
     }
 
@@ -49,8 +49,8 @@ impl Title {
         &self.annotation
     }
 
-    pub fn show(&self) -> Presentation {
-        self.show
+    pub fn presentation(&self) -> Presentation {
+        self.presentation
     }
 
     pub fn preset_index(&self) -> Option<usize> {
