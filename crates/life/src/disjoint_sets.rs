@@ -8,6 +8,7 @@ impl DisjointSets {
     }
 
     /// The lowest item of this item's set.
+    #[inline]
     pub fn root(&mut self, mut item: usize) -> usize {
         while self.0[item] != item {
             self.0[item] = self.0[self.0[item]];
@@ -17,6 +18,7 @@ impl DisjointSets {
     }
 
     /// Merges the sets of `a` and `b`, and returns whether they were separate.
+    #[inline]
     pub fn join(&mut self, a: usize, b: usize) -> bool {
         let a = self.root(a);
         let b = self.root(b);

@@ -57,11 +57,13 @@ impl BlockGrid {
     }
 
     /// The index along `axis` of the block that contains the coordinate `place`.
+    #[inline]
     pub fn block_at(&self, axis: usize, place: i64) -> Option<usize> {
         let is_inside = (self.corner[axis]..=self.bounds.max[axis]).contains(&place);
         is_inside.then(|| ((place - self.corner[axis]) / self.side) as usize)
     }
 
+    #[inline]
     pub fn box_of(&self, block: [u8; 3]) -> Bounds {
         let min = add(self.corner, block.map(|index| i64::from(index) * self.side));
         let max = add(min, [self.side - 1; 3]);

@@ -119,6 +119,7 @@ impl<'a> ChunkView<'a> {
         row
     }
 
+    #[inline]
     pub fn row_start(&self, y: usize, z: usize) -> Position {
         add(self.first_cell, [0, y as i64, z as i64])
     }

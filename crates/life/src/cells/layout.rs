@@ -14,6 +14,7 @@ pub struct ChunkKey(pub [i64; 3]);
 
 impl ChunkKey {
     /// The key that is one `offset` away, without wrapping around the world's edges.
+    #[inline]
     pub fn beside(self, offset: Offset) -> Self {
         Self(add(self.0, offset.steps()))
     }
@@ -120,6 +121,7 @@ impl Layout {
         }
     }
 
+    #[inline]
     pub fn layers(&self) -> usize {
         self.sides[2] as usize
     }
@@ -171,10 +173,12 @@ impl Layout {
         [(first, first_part), (second, second_part)]
     }
 
+    #[inline]
     pub fn key_of(&self, position: Position) -> ChunkKey {
         self.locate(position).0.key
     }
 
+    #[inline]
     pub fn first_cell(&self, key: ChunkKey) -> Position {
         Axis::ALL.map(|axis| self.origin[axis] + key.0[axis] * self.sides[axis])
     }

@@ -30,6 +30,7 @@ impl StateSet {
     pub const NONE: Self = Self([0; 4]);
     pub const ALL: Self = Self([u64::MAX; 4]);
 
+    #[inline]
     pub fn contains(self, state: u8) -> bool {
         self.0[usize::from(state / 64)] >> (state % 64) & 1 == 1
     }

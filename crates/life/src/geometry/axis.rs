@@ -32,6 +32,7 @@ impl Axis {
     pub const ALL: [Self; 3] = [Self::X, Self::Y, Self::Z];
 
     /// The other two axes, ordered so that a quarter turn about this axis takes the first to the second.
+    #[inline]
     pub const fn others(self) -> [Self; 2] {
         match self {
             Self::X => [Self::Y, Self::Z],

@@ -19,11 +19,13 @@ impl Bounds {
     pub(crate) const INFINITE_SIDE: i64 = 4 * MAX_COORDINATE + 1;
 
     /// The number of cells along each axis.
+    #[inline]
     pub fn sides(self) -> [i64; 3] {
         std::array::from_fn(|axis| self.max[axis] - self.min[axis] + 1)
     }
 
     /// Whether the cell at `position` is inside.
+    #[inline]
     pub fn contains(self, position: Position) -> bool {
         (0..3).all(|axis| (self.min[axis]..=self.max[axis]).contains(&position[axis]))
     }
@@ -38,10 +40,12 @@ impl Bounds {
 
     /// Whether the whole box is within [`MAX_COORDINATE`] of the origin, as a
     /// [`Pattern`](crate::life::Pattern) must be.
+    #[inline]
     pub fn is_within_coordinate_limit(self) -> bool {
         Self::centred([2 * MAX_COORDINATE + 1; 3]).contains_box(self)
     }
 
+    #[inline]
     pub fn of_cell(position: Position) -> Self {
         Self {
             min: position,
@@ -50,6 +54,7 @@ impl Bounds {
     }
 
     /// The bounding box of cells given as one mask for each axis, with a bit for each occupied coordinate from `first`.
+    #[inline]
     pub fn from_axis_masks(first: Position, places: [u64; 3]) -> Option<Self> {
         (!places.contains(&0)).then(|| Self {
             min: add(first, places.map(|bits| bits.trailing_zeros().into())),
@@ -78,19 +83,23 @@ impl Bounds {
         }
     }
 
+    #[inline]
     pub fn centre(self) -> Position {
         std::array::from_fn(|axis| self.min[axis] + self.sides()[axis] / 2)
     }
 
+    #[inline]
     pub fn contains_box(self, other: Self) -> bool {
         self.contains(other.min) && self.contains(other.max)
     }
 
+    #[inline]
     pub fn intersects(self, other: Self) -> bool {
         (0..3).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
     }
 
     /// The cells that are in both boxes. If there are none, `min` exceeds `max` on some axis.
+    #[inline]
     pub fn intersection(self, other: Self) -> Self {
         Self {
             min: std::array::from_fn(|axis| self.min[axis].max(other.min[axis])),
@@ -99,6 +108,7 @@ impl Bounds {
     }
 
     /// The cube of the cells that are at most `reach` from `cell` along each axis.
+    #[inline]
     pub fn near(cell: Position, reach: i64) -> Self {
         Self {
             min: cell.map(|place| place - reach),
@@ -106,6 +116,7 @@ impl Bounds {
         }
     }
 
+    #[inline]
     pub fn grown(self, margins: [i64; 3]) -> Self {
         Self {
             min: subtract(self.min, margins),
@@ -121,6 +132,7 @@ impl Bounds {
         })
     }
 
+    #[inline]
     pub fn longest_side(self) -> i64 {
         self.sides().into_iter().fold(0, i64::max)
     }

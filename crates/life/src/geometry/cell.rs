@@ -28,6 +28,7 @@ pub struct Cell {
 
 impl Cell {
     /// A live cell.
+    #[inline]
     pub fn alive(position: Position) -> Self {
         Self {
             position,
@@ -37,11 +38,13 @@ impl Cell {
 }
 
 /// The position `a` moved by `b`.
+#[inline]
 pub fn add(a: Position, b: Position) -> Position {
     std::array::from_fn(|axis| a[axis] + b[axis])
 }
 
 /// The step from `b` to `a`.
+#[inline]
 pub fn subtract(a: Position, b: Position) -> Position {
     std::array::from_fn(|axis| a[axis] - b[axis])
 }

@@ -104,6 +104,7 @@ impl Orientation {
     }
 
     /// What the step from `cell` by `offset` becomes. The start matters only on a grid of triangles.
+    #[inline]
     pub fn apply_to_step(&self, cell: Position, offset: Position) -> Position {
         subtract(self.apply(add(cell, offset)), self.apply(cell))
     }

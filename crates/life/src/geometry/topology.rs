@@ -96,11 +96,13 @@ impl Topology {
     }
 
     /// Whether every axis is bounded.
+    #[inline]
     pub fn is_bounded(self) -> bool {
         !self.sides.contains(&0)
     }
 
     /// Every place where a cell may be. An infinite axis runs from -2 × 10^18 to 2 × 10^18.
+    #[inline]
     pub fn bounds(self) -> Bounds {
         Bounds::centred(self.sides.map(|side| match side {
             0 => Bounds::INFINITE_SIDE,
@@ -126,6 +128,7 @@ impl Topology {
         self.twist
     }
 
+    #[inline]
     pub fn edges_on(self, axis: Axis) -> Edges {
         match self.sides[axis] {
             0 => Edges::Infinite,
@@ -136,6 +139,7 @@ impl Topology {
 
     /// The cell that `position` stands for across wrapping edges, or `None` past a dead one.
     /// Twisted edges are joined only one cell deep.
+    #[inline]
     pub fn wrap(self, mut position: Position) -> Option<Position> {
         let bounds = self.bounds();
         if let Some(twist) = self.twist.filter(|_| !bounds.contains(position)) {
