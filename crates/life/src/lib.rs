@@ -35,12 +35,7 @@ pub use cells::{
     TreeBuilder, TreeShape, VisibleCell, countdown_bits,
 };
 pub use disjoint_sets::DisjointSets;
-pub use engine::choice::EngineChoice;
-pub use engine::gpu;
-pub use engine::instruction_set::InstructionSet;
-pub use engine::scratch::world::ScratchWorld;
-pub use engine::work::Work;
-pub use engine::x86::prefetch_value;
+pub use engine::{EngineChoice, InstructionSet, ScratchWorld, Work, gpu, prefetch_value};
 pub use error::UniverseError;
 pub use geometry::{
     ALIVE, Axis, Bounds, Cell, Dimensions, Edges, MAX_COORDINATE, Offset, Orientation, Position,

@@ -1,20 +1,20 @@
 //! The engines, which step and store cells. Every engine gives the same cells.
 
 mod auto;
-mod backend;
-pub mod choice;
-mod chunked;
-mod circuit;
+pub(crate) mod backend;
+mod choice;
+pub(crate) mod chunked;
+pub(crate) mod circuit;
 // Builds without the gpu engine get types that have no values, so the code that uses them needs no `cfg`.
 #[cfg_attr(any(not(feature = "gpu"), target_arch = "wasm32"), path = "no_gpu.rs")]
 pub mod gpu;
 mod hashlife;
-pub mod instruction_set;
-pub mod scratch;
-mod selector;
+mod instruction_set;
+mod scratch;
+pub(crate) mod selector;
 mod tiled;
-pub mod work;
-pub mod x86;
+mod work;
+pub(crate) mod x86;
 
 use std::sync::Arc;
 
@@ -22,8 +22,10 @@ use backend::{Backend, PlaneEngine};
 pub use choice::EngineChoice;
 use hashlife::{Cache, Hashlife};
 pub use instruction_set::InstructionSet;
+pub use scratch::ScratchWorld;
 use selector::EngineSelector;
 pub use work::Work;
+pub use x86::prefetch_value;
 
 use crate::cells::Row;
 use crate::{

@@ -1,5 +1,6 @@
 //! The crate's tests, by subject.
 
+mod engine;
 mod geometry;
 mod numbers;
 mod pattern;

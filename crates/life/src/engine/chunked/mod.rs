@@ -7,8 +7,6 @@ mod grid;
 mod kernel;
 mod schedule;
 mod step;
-#[cfg(test)]
-mod tests;
 
 use grid::Grid;
 use kernel::{Changes, Kernel};

@@ -196,22 +196,3 @@ impl Search {
         self.gates.add(gate)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Rule;
-
-    #[test]
-    fn well_known_rules_need_few_gates() {
-        for (text, most) in [
-            ("B2-a/S12", 4),
-            ("B3/S2-i34q", 6),
-            ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", 23),
-        ] {
-            let rule: Rule = text.parse().unwrap();
-            let gates = Gates::of_squares(&rule.as_non_totalistic().unwrap());
-            assert!(gates.len() <= most, "{text}: {}", gates.len());
-        }
-    }
-}

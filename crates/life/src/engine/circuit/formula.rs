@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 pub const INPUTS: usize = 6;
 
 /// For each input, the rows of a truth table in which it is set.
-const SET_IN: [u64; INPUTS] = [
+pub const SET_IN: [u64; INPUTS] = [
     0xAAAA_AAAA_AAAA_AAAA,
     0xCCCC_CCCC_CCCC_CCCC,
     0xF0F0_F0F0_F0F0_F0F0,
@@ -120,58 +120,6 @@ impl Formula {
             Self::Constant(_) | Self::Input(_) => 0,
             Self::And(_, rest) | Self::Or(_, rest) | Self::Xor(_, rest) => 1 + rest.operations(),
             Self::Pick(_, set, clear) => 3 + set.operations() + clear.operations(),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::testing::seeded;
-
-    fn values(formula: &Formula) -> u64 {
-        let of = |&(input, is_plain): &Literal| {
-            if is_plain {
-                SET_IN[input]
-            } else {
-                !SET_IN[input]
-            }
-        };
-        match formula {
-            Formula::Constant(is_one) => u64::from(*is_one).wrapping_neg(),
-            Formula::Input(literal) => of(literal),
-            Formula::And(literal, rest) => of(literal) & values(rest),
-            Formula::Or(literal, rest) => of(literal) | values(rest),
-            Formula::Xor(input, rest) => SET_IN[*input] ^ values(rest),
-            Formula::Pick(input, set, clear) => {
-                SET_IN[*input] & values(set) | !SET_IN[*input] & values(clear)
-            }
-        }
-    }
-
-    proptest! {
-        #![proptest_config(seeded(64))]
-
-        #[test]
-        fn a_formula_gives_every_value_that_matters(wanted: u64, some: u64, others: u64) {
-            let matters = some | others;
-            let formula = Formula::shortest(TruthTable { ones: wanted & matters, zeros: !wanted & matters });
-            prop_assert_eq!(values(&formula) & matters, wanted & matters);
-        }
-    }
-
-    #[test]
-    fn functions_with_a_known_shortest_formula_get_it() {
-        let [a, b, c, d, e, f] = SET_IN;
-        for (ones, operations) in [
-            (!c, 0),
-            (a ^ b ^ c ^ d ^ e ^ f, 5),
-            (b & !c & !d & (a | f), 4),
-        ] {
-            let formula = Formula::shortest(TruthTable { ones, zeros: !ones });
-            assert_eq!(formula.operations(), operations);
         }
     }
 }

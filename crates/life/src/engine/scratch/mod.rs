@@ -7,4 +7,6 @@ mod stepper_2d;
 mod stepper_3d;
 mod tiles;
 mod window;
-pub mod world;
+mod world;
+
+pub use world::ScratchWorld;

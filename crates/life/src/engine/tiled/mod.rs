@@ -3,14 +3,11 @@
 //! The cells stay in bit planes. Each generation unpacks the cells near a change into bytes, a tile at a time, and
 //! copies in the changed chunks once every tile is done.
 
-mod cyclic;
 mod kernel;
 mod range;
 mod regions;
-mod sums;
-mod terms;
+mod row_kernels;
 mod tile;
-mod totalistic;
 mod window;
 
 use std::sync::Arc;

@@ -7,11 +7,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 use super::terms::{Terms, X};
-use super::window::Window;
+use crate::engine::tiled::window::Window;
 use crate::{ALIVE, Position, RangeRule, SIDE};
 
 /// A wrapping integer for running sums. The sums overflow, but their differences are still right if a count fits.
-pub(super) trait Count:
+pub trait Count:
     Copy + Default + Ord + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
 {
     fn of(number: i32) -> Self;

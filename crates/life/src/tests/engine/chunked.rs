@@ -1,7 +1,8 @@
-use super::*;
 use crate::cells::Row;
+use crate::engine::backend::PlaneEngine;
+use crate::engine::chunked::Chunked;
 use crate::testing::soup_world;
-use crate::{Cells, Limits, Work};
+use crate::{BitPlanes, Cells, Limits, Work};
 
 #[test]
 fn endless_growth_stops_at_the_limit_with_the_world_whole() {
@@ -25,7 +26,7 @@ fn endless_growth_stops_at_the_limit_with_the_world_whole() {
     let chunks = limited.planes().chunk_count() as u64;
     assert!(limited.planes().layout.footprint(chunks).bytes <= 1_000_000);
 
-    limited.grid.planes.limits = Limits::default();
+    limited.planes_mut().limits = Limits::default();
     let target = generation + 10;
     limited
         .advance(&mut generation, target, Work::UNLIMITED)

@@ -1,12 +1,15 @@
 //! Steps rows under a range rule.
 
+mod sums;
+mod terms;
+
 use fearless_simd::Simd;
 
-use super::sums::{Count, Counts, Sums};
-use super::terms::Terms;
 use super::tile::RowRule;
 use super::window::Window;
 use crate::{ALIVE, CountRanges, Position, RangeRule, SIDE};
+use sums::{Count, Counts, Sums};
+use terms::Terms;
 
 pub(super) struct RangePlan {
     pub rule: RangeRule,
