@@ -5,8 +5,7 @@ use fearless_simd::dispatch;
 use life::{BitPlanes, Offset, Position, SIDE, add, set_bits, subtract};
 
 use super::REACH;
-use super::source::cells::{ChunkPair, PictureSource};
-use super::source::surroundings::{Surroundings, neighbours_of, shifted};
+use super::source::{ChunkPair, PictureSource, Surroundings, neighbours_of, shifted};
 
 /// Past this many visible cells, marching rays through the world's bits is cheaper than cubes.
 const MAX_CUBES: usize = 400_000;
@@ -49,9 +48,9 @@ impl Cube {
 }
 
 /// Lists the visible cells, or returns `None` if marching rays would be cheaper.
-pub(super) fn list_if_few(subject: PictureSource, origin: Position) -> Option<Vec<Cube>> {
+pub(super) fn list_if_few(source: PictureSource, origin: Position) -> Option<Vec<Cube>> {
     // Counting the cells with a gap to their west is far quicker than listing, and detects most crowded worlds.
-    let planes = subject.now.planes;
+    let planes = source.now.planes;
     let mut at_least = 0;
     for chunk in planes
         .chunks()
@@ -66,23 +65,23 @@ pub(super) fn list_if_few(subject: PictureSource, origin: Position) -> Option<Ve
             return None;
         }
     }
-    Some(list(subject, origin, MAX_CUBES)).filter(|cubes| cubes.len() <= MAX_CUBES)
+    Some(list(source, origin, MAX_CUBES)).filter(|cubes| cubes.len() <= MAX_CUBES)
 }
 
 /// Lists the visible cells, and stops soon after passing `max_cubes`.
-pub(super) fn list(subject: PictureSource, origin: Position, max_cubes: usize) -> Vec<Cube> {
+pub(super) fn list(source: PictureSource, origin: Position, max_cubes: usize) -> Vec<Cube> {
     let mut cubes = Vec::new();
-    let Some(before) = subject.before else {
-        list_still(subject, origin, max_cubes, &mut cubes);
+    let Some(before) = source.before else {
+        list_still(source, origin, max_cubes, &mut cubes);
         return cubes;
     };
-    for chunk in subject.chunks() {
+    for chunk in source.chunks() {
         if let Some(first) = place_within_reach(chunk.now.first_cell, origin)
             && cubes.len() <= max_cubes
         {
             list_moving(
                 &chunk,
-                [subject.now.planes, before.planes],
+                [source.now.planes, before.planes],
                 first,
                 &mut cubes,
             );
@@ -99,11 +98,11 @@ fn place_within_reach(cell: Position, origin: Position) -> Option<Position> {
         .then_some(place)
 }
 
-fn list_still(subject: PictureSource, origin: Position, max_cubes: usize, cubes: &mut Vec<Cube>) {
-    let planes = subject.now.planes;
+fn list_still(source: PictureSource, origin: Position, max_cubes: usize, cubes: &mut Vec<Cube>) {
+    let planes = source.now.planes;
     planes.visit_surface(|first_cell, cells| {
         if let Some(first) = place_within_reach(first_cell, origin) {
-            let tones = subject.now.tones.of_chunk(planes.layout.key_of(first_cell));
+            let tones = source.now.tones.of_chunk(planes.layout.key_of(first_cell));
             cubes.extend(cells.iter().map(|cell| {
                 let [x, y, z] = cell.offset.map(usize::from);
                 let place = add(first, cell.offset.map(i64::from));

@@ -13,14 +13,14 @@ const MAX_CELLS: u64 = 1 << 26;
 /// A picture with fewer cubes than this keeps its scale, since cubes of half the size would be hard to see.
 const CUBES_WORTH_HALVING: u64 = 2000;
 
-pub(super) struct Coarse {
+pub(super) struct LevelOfDetail {
     /// Bit planes with one cell for each cube.
     pub planes: BitPlanes,
     pub zoom_out: u32,
     pub coverage: Coverage,
 }
 
-impl Coarse {
+impl LevelOfDetail {
     /// Picks the finest scale and the widest region that fit within the limits.
     pub fn of(
         tree: &Tree,
@@ -35,12 +35,11 @@ impl Coarse {
         let make = |zoom_out: u32, reach: i64| {
             let zoom_out = zoom_out.min(tree.max_zoom_out());
             let cubes = cells.shrunk(zoom_out);
-            let in_sight =
-                Bounds::near(visible_region.centre.map(|place| place >> zoom_out), reach);
+            let visible = Bounds::near(visible_region.centre.map(|place| place >> zoom_out), reach);
             let (coverage, region) = if cubes.longest_side() <= 2 * reach {
                 (Coverage::Vast, cubes)
             } else {
-                (Coverage::Excerpt, in_sight)
+                (Coverage::Excerpt, visible)
             };
             let region = region.intersection(crop.region.shrunk(zoom_out));
             let planes = tree.coarse(zoom_out, Crop { region, ..crop }, limits)?;

@@ -9,13 +9,10 @@ use life::{
 use scene::Cut;
 
 use super::cubes::{self, MAX_CUBES_WITHOUT_RAYS};
-use super::level_of_detail::Coarse;
+use super::level_of_detail::LevelOfDetail;
 use super::raster::Raster;
-use super::source::cells::{PictureSource, ShownCells};
-use super::source::history::{HistoryNeeds, RecentHistory};
-use super::source::tones::Tones;
-use super::volume::Volume;
-use super::volume::page_cache::PageCache;
+use super::source::{HistoryNeeds, PictureSource, RecentHistory, ShownCells, Tones};
+use super::volume::{PageCache, Volume};
 use super::{
     Content, Coverage, DrawMethod, Framing, Outline, Picture, REACH, Tone, Tower, VisibleRegion,
 };
@@ -27,8 +24,8 @@ const MAX_CELLS_WITH_FULL_AGES: u64 = 1 << 24;
 const MAX_CELLS_WITH_TONES: u64 = 1 << 27;
 
 /// A tree with more cells is not expanded to bit planes to be drawn.
-const MAX_FLAT_CELLS_EXPANDED: u64 = 1 << 25;
-const MAX_SOLID_CELLS_EXPANDED: u64 = 1 << 26;
+const MAX_CELLS_EXPANDED_2D: u64 = 1 << 25;
+const MAX_CELLS_EXPANDED_3D: u64 = 1 << 26;
 
 /// The widest 3D world that is always drawn cell by cell. In a whole view of a wider world, cells
 /// would be far smaller than pixels.
@@ -44,7 +41,7 @@ const MAX_LIVE_REPLAY: Work = Work::milliseconds(150);
 /// Makes pictures of one record. Call [`Self::note_new_record`] whenever the record changes.
 pub struct PictureMaker {
     tower: Tower,
-    past: Option<RecentHistory>,
+    history: Option<RecentHistory>,
     pages: PageCache,
     limits: Limits,
     max_replay: Work,
@@ -54,7 +51,7 @@ impl PictureMaker {
     pub fn new(limits: Limits) -> Self {
         Self {
             tower: Tower::default(),
-            past: None,
+            history: None,
             pages: PageCache::default(),
             limits,
             max_replay: MAX_LIVE_REPLAY,
@@ -71,7 +68,7 @@ impl PictureMaker {
 
     pub fn note_new_record(&mut self) {
         self.tower = Tower::default();
-        self.past = None;
+        self.history = None;
     }
 
     /// Makes a picture. If the world is on the GPU, the picture may show later generations once the
@@ -120,8 +117,8 @@ impl PictureMaker {
         let mut picture = match whole {
             Some(whole) => self.make_whole(now, &whole, framing)?,
             None => {
-                self.past = None;
-                vast(now.universe, framing)?
+                self.history = None;
+                vast_picture(now.universe, framing)?
             }
         };
         picture.cells = bounds;
@@ -144,33 +141,33 @@ impl PictureMaker {
             .tone
             .filter(|_| whole.capacity() <= MAX_CELLS_WITH_TONES);
         let needs = needs_of(whole, tone, framing);
-        let known = self.past.take();
+        let known = self.history.take();
         if needs.age_bits > 0 || needs.keeps_previous {
-            self.past = Some(RecentHistory::up_to(now, known, needs, self.max_replay)?);
+            self.history = Some(RecentHistory::up_to(now, known, needs, self.max_replay)?);
         }
 
         // Cropping makes the cells along a cut visible ones, so the cut is drawn solid.
         let crop = Cut::crop(framing.cut, framing.states, rule);
         let no_ages = Tones::default();
-        let past = self.past.as_ref();
+        let history = self.history.as_ref();
         let present = prepare(
             whole,
-            past.map_or(&no_ages, |past| &past.ages),
+            history.map_or(&no_ages, |history| &history.ages),
             crop,
             tone,
             rule,
         )?;
-        let previous = past.and_then(|past| past.previous.as_ref());
+        let previous = history.and_then(|history| history.previous.as_ref());
         let previous =
             previous.map(|moment| prepare(&moment.planes, &moment.ages, crop, tone, rule));
         let previous = previous.transpose()?;
-        let subject = PictureSource {
+        let source = PictureSource {
             now: present.shown(),
             before: previous.as_ref().map(Prepared::shown),
         };
         let mut picture = match rule.dimensions() {
-            Dimensions::Two => flat(subject, framing, rule.states_fade()),
-            Dimensions::Three => solid(subject, framing, &mut self.pages),
+            Dimensions::Two => picture_2d(source, framing, rule.states_fade()),
+            Dimensions::Three => picture_3d(source, framing, &mut self.pages),
         };
         picture.last_tone = match tone {
             Some(Tone::Age) => needs.oldest_age(),
@@ -184,9 +181,9 @@ impl PictureMaker {
     }
 
     fn make_tower(&mut self, now: Settled, framing: &Framing) -> Result<Picture, UniverseError> {
-        self.past = None;
+        self.history = None;
         let floors = self.tower.build(now, framing.states, self.limits)?;
-        let tower = solid(
+        let tower = picture_3d(
             PictureSource::plain(&floors, &Tones::default()),
             framing,
             &mut self.pages,
@@ -265,8 +262,8 @@ fn prepare<'a>(
 /// expand for every picture.
 fn whole_planes(cells: Cells<'_>) -> Option<Cow<'_, BitPlanes>> {
     let most = match cells.topology().dimensions() {
-        Dimensions::Two => MAX_FLAT_CELLS_EXPANDED,
-        Dimensions::Three => MAX_SOLID_CELLS_EXPANDED,
+        Dimensions::Two => MAX_CELLS_EXPANDED_2D,
+        Dimensions::Three => MAX_CELLS_EXPANDED_3D,
     };
     let is_small = match cells {
         Cells::Planes(planes) => {
@@ -279,15 +276,15 @@ fn whole_planes(cells: Cells<'_>) -> Option<Cow<'_, BitPlanes>> {
 
 /// Pictures the visible part of a vast world, at a cost that depends on the pixels. The picture has
 /// no ages and no motion.
-fn vast(universe: &Universe, framing: &Framing) -> Result<Picture, UniverseError> {
+fn vast_picture(universe: &Universe, framing: &Framing) -> Result<Picture, UniverseError> {
     let limits = universe.limits();
     let tree = universe.cells().tree(limits)?;
     let dimensions = universe.rule().dimensions();
     let crop = Cut::crop(framing.cut, framing.states, universe.rule());
     if dimensions == Dimensions::Two {
-        return vast_flat(&tree, crop, limits, framing);
+        return vast_picture_2d(&tree, crop, limits, framing);
     }
-    let coarse = Coarse::of(&tree, framing.visible_region, crop, limits)?;
+    let coarse = LevelOfDetail::of(&tree, framing.visible_region, crop, limits)?;
     let focus = framing
         .visible_region
         .map_or([0; 3], |visible_region| visible_region.centre);
@@ -298,7 +295,7 @@ fn vast(universe: &Universe, framing: &Framing) -> Result<Picture, UniverseError
     Ok(Picture {
         coverage: coarse.coverage,
         zoom_out: coarse.zoom_out,
-        ..solid(
+        ..picture_3d(
             PictureSource::plain(&coarse.planes, &Tones::default()),
             &in_cubes,
             &mut PageCache::default(),
@@ -306,7 +303,7 @@ fn vast(universe: &Universe, framing: &Framing) -> Result<Picture, UniverseError
     })
 }
 
-fn vast_flat(
+fn vast_picture_2d(
     tree: &Tree,
     crop: Crop,
     limits: Limits,
@@ -317,7 +314,7 @@ fn vast_flat(
     if window.zoom_out == 0 {
         let region = window.cells();
         let planes = tree.expand(Crop { region, ..crop }, limits)?;
-        return Ok(flat(
+        return Ok(picture_2d(
             PictureSource::plain(&planes, &no_tones),
             framing,
             true,
@@ -325,23 +322,23 @@ fn vast_flat(
     }
     let raster = Raster::of_tree(tree, window, crop.states);
     let no_cells = tree.empty_planes(limits);
-    let subject = PictureSource::plain(&no_cells, &no_tones);
-    Ok(picture_of(subject, Content::Flat(raster), None))
+    let source = PictureSource::plain(&no_cells, &no_tones);
+    Ok(picture_of(source, Content::Flat(raster), None))
 }
 
-fn flat(subject: PictureSource, framing: &Framing, states_fade: bool) -> Picture {
-    let raster = Raster::of(subject, framing.window, states_fade);
-    picture_of(subject, Content::Flat(raster), None)
+fn picture_2d(source: PictureSource, framing: &Framing, states_fade: bool) -> Picture {
+    let raster = Raster::of(source, framing.window, states_fade);
+    picture_of(source, Content::Flat(raster), None)
 }
 
-fn solid(subject: PictureSource, framing: &Framing, pages: &mut PageCache) -> Picture {
-    let planes = subject.now.planes;
+fn picture_3d(source: PictureSource, framing: &Framing, pages: &mut PageCache) -> Picture {
+    let planes = source.now.planes;
     let bounds = planes.bounds_near(framing.focus, REACH);
     let origin = bounds.map_or(framing.focus, Bounds::centre);
     let as_cubes = |cubes| Content::Cubes { origin, cubes };
-    let few_cubes = || cubes::list_if_few(subject, origin).map(as_cubes);
+    let few_cubes = || cubes::list_if_few(source, origin).map(as_cubes);
     let mut volume =
-        || Volume::of(subject, origin, pages).map_or(as_cubes(Vec::new()), Content::Volume);
+        || Volume::of(source, origin, pages).map_or(as_cubes(Vec::new()), Content::Volume);
     let content = match framing.method {
         DrawMethod::Cheapest => few_cubes().unwrap_or_else(volume),
         DrawMethod::Rays => match volume() {
@@ -349,7 +346,7 @@ fn solid(subject: PictureSource, framing: &Framing, pages: &mut PageCache) -> Pi
             Content::Volume(part) if !part.is_whole => few_cubes().unwrap_or(Content::Volume(part)),
             content => content,
         },
-        DrawMethod::Cubes => as_cubes(cubes::list(subject, origin, MAX_CUBES_WITHOUT_RAYS)),
+        DrawMethod::Cubes => as_cubes(cubes::list(source, origin, MAX_CUBES_WITHOUT_RAYS)),
     };
     let grid = bounds.map(|bounds| BlockGrid::new(bounds, &planes.layout));
     let outline = grid.map(|grid| match &content {
@@ -360,11 +357,11 @@ fn solid(subject: PictureSource, framing: &Framing, pages: &mut PageCache) -> Pi
     });
     Picture {
         outline,
-        ..picture_of(subject, content, bounds)
+        ..picture_of(source, content, bounds)
     }
 }
 
-fn picture_of(subject: PictureSource, content: Content, bounds: Option<Bounds>) -> Picture {
+fn picture_of(source: PictureSource, content: Content, bounds: Option<Bounds>) -> Picture {
     let is_partial = match &content {
         Content::Cubes { cubes, .. } => cubes.len() > MAX_CUBES_WITHOUT_RAYS,
         Content::Volume(volume) => !volume.is_whole,
@@ -372,8 +369,8 @@ fn picture_of(subject: PictureSource, content: Content, bounds: Option<Bounds>) 
     };
     Picture {
         cells: bounds,
-        has_motion: subject.before.is_some(),
+        has_motion: source.before.is_some(),
         is_partial,
-        ..Picture::plain(content, &subject.now.planes.layout)
+        ..Picture::plain(content, &source.now.planes.layout)
     }
 }

@@ -7,11 +7,9 @@ mod level_of_detail;
 mod maker;
 mod next_step;
 mod outline;
-mod raster;
-mod software;
-mod source;
-#[cfg(test)]
-mod tests;
+pub(crate) mod raster;
+pub(crate) mod software;
+pub(crate) mod source;
 mod tower;
 mod volume;
 
@@ -23,6 +21,6 @@ pub use next_step::{CellFate, NextStep};
 pub use outline::Outline;
 pub use raster::RasterWindow;
 pub use software::{Image, SoftwarePainter};
-pub use source::tones::Tone;
+pub use source::Tone;
 pub use tower::Tower;
 pub use volume::Volume;

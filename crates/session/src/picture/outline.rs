@@ -3,7 +3,7 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 use life::{BitPlanes, BlockGrid, Bounds, ChunkKey, Layout, SIDE};
 
-use super::volume::page_cache::PageCache;
+use super::volume::PageCache;
 
 /// A picture's cells, counted in cubic blocks.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]

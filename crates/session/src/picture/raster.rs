@@ -4,7 +4,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use life::wire::{read_block, write_block};
 use life::{ALIVE, Bounds, ChunkView, Position, SIDE, StateSet, Tree, half_faded_state, set_bits};
 
-use super::source::cells::{ChunkPair, PictureSource};
+use super::source::{ChunkPair, PictureSource};
 
 const ARRIVING: u8 = 64;
 const LEAVING: u8 = 128;
@@ -17,7 +17,7 @@ const ZOOM_OUT_WITH_GAIN: u32 = 4;
 const AVERAGE_SHARE: f32 = 0.3;
 
 /// A dense pattern is dimmed no further than this, so that a full texel stays about as bright as a cell.
-const LEAST_GAIN: f64 = 0.4;
+const MIN_GAIN: f64 = 0.4;
 
 /// The part of the plane that a raster covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -74,12 +74,12 @@ pub struct Raster {
 }
 
 impl Raster {
-    pub(super) fn of(subject: PictureSource, window: RasterWindow, states_fade: bool) -> Self {
+    pub(crate) fn of(source: PictureSource, window: RasterWindow, states_fade: bool) -> Self {
         let mut raster = Self::empty(window);
         if window.zoom_out == 0 {
-            raster.copy_cells(subject.chunks().filter(|chunk| window.overlaps(&chunk.now)));
+            raster.copy_cells(source.chunks().filter(|chunk| window.overlaps(&chunk.now)));
         } else {
-            let planes = subject.now.planes;
+            let planes = source.now.planes;
             let chunks = planes.chunks().filter(|chunk| window.overlaps(chunk));
             raster.summarise_cells(
                 chunks,
@@ -91,7 +91,7 @@ impl Raster {
 
     /// Rasterizes a tree for a window that is zoomed out. Each texel shows one of the tree's own
     /// blocks, which lies one cell further down.
-    pub(super) fn of_tree(tree: &Tree, window: RasterWindow, states: StateSet) -> Self {
+    pub(crate) fn of_tree(tree: &Tree, window: RasterWindow, states: StateSet) -> Self {
         let mut raster = Self::empty(window);
         let mut shares = vec![0.0; raster.texels.len()];
         let blocks = tree.blocks(window.zoom_out);
@@ -147,7 +147,7 @@ impl Raster {
         if self.window.zoom_out >= ZOOM_OUT_WITH_GAIN {
             let filled = shares.iter().filter(|&&share| share > 0.0).count();
             let total: f64 = shares.iter().map(|&share| f64::from(share)).sum();
-            gain = (f64::from(AVERAGE_SHARE) * filled as f64 / total).max(LEAST_GAIN);
+            gain = (f64::from(AVERAGE_SHARE) * filled as f64 / total).max(MIN_GAIN);
         }
         for ([_, density], &share) in self.texels.iter_mut().zip(shares) {
             *density = (f64::from(share) * gain * 255.0) as u8;
@@ -212,63 +212,5 @@ impl Raster {
             }
         }
         self.shade(&shares);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use life::Crop;
-    use life::testing::{seeded, soup_world};
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::picture::source::cells::ShownCells;
-
-    proptest! {
-        #![proptest_config(seeded(40))]
-
-        #[test]
-        fn texels_summarise_their_cells(first_cell in [-90i64..20, -90i64..20], zoom_out in 0u32..8) {
-            let mut universe = soup_world("345/2/4", [0; 3], 100, 0.1);
-            universe.advance(3).unwrap();
-            let window = RasterWindow { first_cell, texels: [70, 50], zoom_out };
-            let mut expected = vec![Vec::new(); 3500];
-            for cell in universe.pattern().unwrap().cells() {
-                let [x, y] = [0, 1].map(|axis| (cell.position[axis] - first_cell[axis]).div_euclid(1 << zoom_out));
-                if (0..70).contains(&x) && (0..50).contains(&y) {
-                    expected[(y * 70 + x) as usize].push(cell.state);
-                }
-            }
-            let planes = universe.cells().planes(Crop::none()).unwrap();
-            let now = ShownCells { planes: &planes, tones: &Default::default() };
-            let raster = Raster::of(PictureSource { now, before: None }, window, true);
-            prop_assert_eq!(raster.window, window);
-            let counts: Vec<_> = expected.iter().map(Vec::len).filter(|&count| count > 0).collect();
-            let average = counts.iter().sum::<usize>() as f64 / counts.len() as f64;
-            let room = 4f64.powi(zoom_out as i32);
-            let full = if zoom_out < 4 { room } else { (room / 0.4).min(average / 0.3) };
-            for ([state, density], states) in raster.texels.into_iter().zip(expected) {
-                let lowest = states.iter().copied().min().unwrap_or(0);
-                prop_assert_eq!(state, if zoom_out > 0 && lowest > 1 { 3 } else { lowest });
-                let exact = if zoom_out > 0 { (255.0 * states.len() as f64 / full).min(255.0) } else { 0.0 };
-                prop_assert!((-0.001..1.001).contains(&(exact - f64::from(density))), "{density} for {exact}");
-            }
-        }
-
-        #[test]
-        fn a_tree_gives_the_texels_of_its_cells_one_row_higher(first_texel in [-9i64..2, -9i64..2], zoom_out in 1u32..12) {
-            let mut universe = soup_world("345/2/4", [0; 3], 150, 0.1);
-            universe.advance(3).unwrap();
-            let [left, top] = first_texel.map(|texel| texel << zoom_out);
-            let window = RasterWindow { first_cell: [left, top], texels: [30, 20], zoom_out };
-            let tree = universe.cells().tree(universe.limits()).unwrap();
-            let planes = universe.cells().planes(Crop::none()).unwrap();
-            let lower = RasterWindow { first_cell: [left, top + 1], ..window };
-            let expected = Raster::of(PictureSource::plain(&planes, &Default::default()), lower, true);
-            let found = Raster::of_tree(&tree, window, StateSet::ALL);
-            // Blocks smaller than a texel can straddle two texels.
-            prop_assume!(tree.blocks(zoom_out).level() == zoom_out);
-            prop_assert_eq!(found.texels, expected.texels);
-        }
     }
 }

@@ -4,5 +4,6 @@ mod atomic_file;
 mod editor;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod picture;
 mod rule_description;
 mod session;

@@ -8,7 +8,7 @@ use life::{
 };
 
 /// The most cells that are drawn singly, which takes about a second.
-const MOST_SINGLE_CELLS: u64 = 8_000_000;
+const MAX_SINGLE_CELLS: u64 = 8_000_000;
 
 /// Returns the least zoom at which `region` has at most `most_across` blocks to a side.
 pub(super) fn zoom_out_to_fit(region: Bounds, most_across: i64) -> u32 {
@@ -40,7 +40,7 @@ pub(super) fn cubes_in(
     } else {
         Crop::to(region)
     })?;
-    if zoom_out == 0 || planes.population().total() <= MOST_SINGLE_CELLS {
+    if zoom_out == 0 || planes.population().total() <= MAX_SINGLE_CELLS {
         return Ok((planes, region));
     }
     let blocks = region.shrunk(zoom_out);
@@ -54,7 +54,7 @@ pub(super) fn cubes_in(
 }
 
 /// Gives each block the state of the first cell found in it, which keeps the mix of colours.
-pub(super) fn first_states(planes: &BitPlanes, blocks: Bounds, zoom_out: u32) -> Vec<u8> {
+pub(crate) fn first_states(planes: &BitPlanes, blocks: Bounds, zoom_out: u32) -> Vec<u8> {
     let [width, height, depth] = blocks.sides();
     let mut states = vec![0; (width * height * depth) as usize];
     for chunk in planes.chunks() {

@@ -6,8 +6,7 @@ use scene::mixed;
 use super::blocks::zoom_out_to_fit;
 use super::canvas::{Colours, Image};
 use crate::picture::raster::{Raster, RasterWindow};
-use crate::picture::source::cells::PictureSource;
-use crate::picture::source::tones::Tones;
+use crate::picture::source::{PictureSource, Tones};
 
 // The sizes are in pixels.
 const MARGIN: u32 = 8;
@@ -22,7 +21,7 @@ pub(super) fn draw(
     region: Bounds,
     has_walls: bool,
     pixels: u32,
-    inks: &Colours,
+    colours: &Colours,
 ) -> Result<Image, UniverseError> {
     let room = pixels - 2 * MARGIN;
     let window = window_on(region, room);
@@ -39,14 +38,14 @@ pub(super) fn draw(
             0 => 1.0,
             _ => (f32::from(density) / 255.0).max(FAINTEST),
         };
-        mixed(inks.background(), inks.of_state(state), share)
+        mixed(colours.background(), colours.of_state(state), share)
     };
     Ok(Image::of(sides.map(|side| side + 2 * MARGIN), |x, y| {
         let past = |at: u32, side: u32| at.abs_diff(at.clamp(MARGIN, MARGIN + side - 1));
         match past(x, sides[0]).max(past(y, sides[1])) {
             0 => light_inside(x - MARGIN, y - MARGIN),
-            2 if has_walls => inks.walls,
-            _ => inks.background(),
+            2 if has_walls => colours.walls,
+            _ => colours.background(),
         }
     }))
 }
@@ -75,6 +74,6 @@ fn raster_of(universe: &Universe, window: RasterWindow) -> Result<Raster, Univer
     }
     let planes = cells.planes_covering(window.cells())?;
     let no_tones = Tones::default();
-    let subject = PictureSource::plain(&planes, &no_tones);
-    Ok(Raster::of(subject, window, universe.rule().states_fade()))
+    let source = PictureSource::plain(&planes, &no_tones);
+    Ok(Raster::of(source, window, universe.rule().states_fade()))
 }

@@ -18,7 +18,7 @@ const SAMPLES: u32 = 2;
 const FILL: f32 = 0.92;
 
 /// The picture is at least this many cubes across, so that a glider is not enlarged too far.
-const FEWEST_CUBES_ACROSS: f32 = 9.0;
+const MIN_CUBES_ACROSS: f32 = 9.0;
 
 /// The smallest size at which a cube is drawn, in samples. Scattered cubes would otherwise vanish.
 const SMALLEST_CUBE: f32 = 2.0;
@@ -91,7 +91,7 @@ struct DepthBuffer {
     camera: Camera,
     /// The buffer's width and height, in samples.
     side: usize,
-    samples_a_cube: f32,
+    samples_per_cube: f32,
     /// How far the box extends toward the eye, in cubes.
     depth: f32,
     nearness: Vec<f32>,
@@ -103,7 +103,7 @@ pub(super) fn draw(
     region: Bounds,
     has_walls: bool,
     camera: Camera,
-    inks: &Colours,
+    colours: &Colours,
 ) -> Result<Image, UniverseError> {
     let most_across = (camera.pixels / 2).clamp(300, 512);
     let (planes, region) = cubes_in(universe, region, most_across.into())?;
@@ -126,7 +126,7 @@ pub(super) fn draw(
         buffer.add_walls(sides);
     }
     Ok(Image::of([camera.pixels; 2], |x, y| {
-        buffer.pixel(x, y, inks)
+        buffer.pixel(x, y, colours)
     }))
 }
 
@@ -137,7 +137,7 @@ impl DepthBuffer {
         Self {
             camera,
             side,
-            samples_a_cube: FILL * side as f32 / width.max(height).max(FEWEST_CUBES_ACROSS),
+            samples_per_cube: FILL * side as f32 / width.max(height).max(MIN_CUBES_ACROSS),
             depth,
             nearness: vec![f32::NEG_INFINITY; side * side],
             surfaces: vec![Surface::Nothing; side * side],
@@ -147,7 +147,7 @@ impl DepthBuffer {
     /// Returns a point's fractional column and row, and its nearness to the eye.
     fn locate(&self, place: Vector) -> Vector {
         let [x, y, nearness] = self.camera.project(place);
-        let [x, y] = [x, y].map(|at| at * self.samples_a_cube + self.side as f32 / 2.0);
+        let [x, y] = [x, y].map(|at| at * self.samples_per_cube + self.side as f32 / 2.0);
         [x, y, nearness]
     }
 
@@ -158,8 +158,8 @@ impl DepthBuffer {
             to_eye,
             ..
         } = self.camera;
-        let size = self.samples_a_cube.max(SMALLEST_CUBE);
-        let cubes_a_unit = size / self.samples_a_cube;
+        let size = self.samples_per_cube.max(SMALLEST_CUBE);
+        let cubes_per_unit = size / self.samples_per_cube;
         let [x, y, nearness] = self.locate(centre);
         let [width, height, depth] = self.camera.extents([0.5; 3]);
         let span = |middle: f32, reach: f32| {
@@ -171,7 +171,7 @@ impl DepthBuffer {
         for row in rows {
             for column in columns.clone() {
                 let index = row * self.side + column;
-                if self.nearness[index] >= nearness + depth * cubes_a_unit {
+                if self.nearness[index] >= nearness + depth * cubes_per_unit {
                     continue;
                 }
                 let rightward = (column as f32 + 0.5 - x) / size;
@@ -180,9 +180,9 @@ impl DepthBuffer {
                 let Some((across, distance)) = leave_cube(start, to_eye) else {
                     continue;
                 };
-                if nearness + distance * cubes_a_unit > self.nearness[index] {
+                if nearness + distance * cubes_per_unit > self.nearness[index] {
                     let along = |axis: Axis| start[axis] + to_eye[axis] * distance + 0.5;
-                    self.nearness[index] = nearness + distance * cubes_a_unit;
+                    self.nearness[index] = nearness + distance * cubes_per_unit;
                     self.surfaces[index] = Surface::Face {
                         across,
                         spot: across.others().map(|axis| (along(axis) * 256.0) as u8),
@@ -214,21 +214,21 @@ impl DepthBuffer {
         }
     }
 
-    fn pixel(&self, x: u32, y: u32, inks: &Colours) -> Light {
+    fn pixel(&self, x: u32, y: u32, colours: &Colours) -> Light {
         let mut total = [0.0; 3];
         for row in y * SAMPLES..(y + 1) * SAMPLES {
             for column in x * SAMPLES..(x + 1) * SAMPLES {
-                let light = self.shade(row as usize * self.side + column as usize, inks);
+                let light = self.shade(row as usize * self.side + column as usize, colours);
                 total = from_fn(|channel| total[channel] + light[channel]);
             }
         }
         total.map(|channel| channel / SAMPLES.pow(2) as f32)
     }
 
-    fn shade(&self, index: usize, inks: &Colours) -> Light {
+    fn shade(&self, index: usize, colours: &Colours) -> Light {
         match self.surfaces[index] {
-            Surface::Nothing => inks.background(),
-            Surface::Wall => inks.walls,
+            Surface::Nothing => colours.background(),
+            Surface::Wall => colours.walls,
             Surface::Face {
                 across,
                 spot,
@@ -238,9 +238,9 @@ impl DepthBuffer {
                 let spot = spot.map(|at| (f32::from(at) + 0.5) / 256.0);
                 let openness = self.openness(across, spot, neighbours);
                 let brightness = FACE_BRIGHTNESS[across] * openness * self.seam(spot);
-                let lit = inks.of_state(state).map(|channel| channel * brightness);
+                let lit = colours.of_state(state).map(|channel| channel * brightness);
                 let farness = (0.5 - self.nearness[index] / self.depth).clamp(0.0, 1.0);
-                mixed(lit, inks.background(), HAZE * farness * farness)
+                mixed(lit, colours.background(), HAZE * farness * farness)
             }
         }
     }
@@ -260,8 +260,8 @@ impl DepthBuffer {
 
     /// Darkens the rim of a face, which tells large cubes apart.
     fn seam(&self, [u, v]: [f32; 2]) -> f32 {
-        let from_rim = (0.5 - (u - 0.5).abs().max((v - 0.5).abs())) * self.samples_a_cube;
-        if from_rim < 1.0 && self.samples_a_cube > 12.0 {
+        let from_rim = (0.5 - (u - 0.5).abs().max((v - 0.5).abs())) * self.samples_per_cube;
+        if from_rim < 1.0 && self.samples_per_cube > 12.0 {
             0.65
         } else {
             1.0

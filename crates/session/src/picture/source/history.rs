@@ -7,7 +7,7 @@ use super::tones::{TONE_BITS, Tones};
 use crate::editor::Settled;
 
 /// The cells of one generation, and their ages.
-pub(crate) struct Moment {
+pub(crate) struct PastGeneration {
     pub planes: BitPlanes,
     pub ages: Tones,
 }
@@ -33,7 +33,7 @@ pub(crate) struct RecentHistory {
     playhead: Playhead,
     needs: HistoryNeeds,
     pub ages: Tones,
-    pub previous: Option<Moment>,
+    pub previous: Option<PastGeneration>,
 }
 
 impl RecentHistory {
@@ -50,26 +50,26 @@ impl RecentHistory {
         let first = present
             .saturating_sub(depth)
             .max(now.record.scene.generation);
-        let mut past = match known {
-            Some(past)
-                if past.needs == needs
-                    && (first..=present).contains(&past.playhead.generation()) =>
+        let mut history = match known {
+            Some(history)
+                if history.needs == needs
+                    && (first..=present).contains(&history.playhead.generation()) =>
             {
-                past
+                history
             }
             _ => Self::starting(replayed(now, first, max_replay)?, now, needs)?,
         };
-        for generation in past.playhead.generation()..present {
+        for generation in history.playhead.generation()..present {
             if needs.keeps_previous && generation + 1 == present {
-                let cells = past.playhead.reach(now.record, generation)?.cells();
-                past.previous = Some(Moment {
+                let cells = history.playhead.reach(now.record, generation)?.cells();
+                history.previous = Some(PastGeneration {
                     planes: cells.planes(Crop::none())?.into_owned(),
-                    ages: past.ages.clone(),
+                    ages: history.ages.clone(),
                 });
             }
-            past.go_to(now, generation + 1)?;
+            history.go_to(now, generation + 1)?;
         }
-        Ok(past)
+        Ok(history)
     }
 
     fn starting(
@@ -78,14 +78,14 @@ impl RecentHistory {
         needs: HistoryNeeds,
     ) -> Result<Self, UniverseError> {
         let generation = playhead.generation();
-        let mut past = Self {
+        let mut history = Self {
             playhead,
             needs,
             ages: Tones::default(),
             previous: None,
         };
-        past.go_to(now, generation)?;
-        Ok(past)
+        history.go_to(now, generation)?;
+        Ok(history)
     }
 
     fn go_to(&mut self, now: Settled, generation: u64) -> Result<(), UniverseError> {

@@ -2,7 +2,7 @@
 
 pub mod gpu;
 mod page;
-pub mod page_cache;
+mod page_cache;
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
@@ -11,9 +11,9 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use life::wire::{read_block, write_block};
 use life::{Atlas, Bounds, ChunkKey, Layout, Position, add, countdown_bits, subtract};
 use page::{Plane, Texels};
-use page_cache::PageCache;
+pub(super) use page_cache::PageCache;
 
-use super::source::cells::{ChunkPair, PictureSource};
+use super::source::{ChunkPair, PictureSource};
 
 /// How many chunks a volume reaches from its focus along each axis.
 const REACH: [i64; 3] = [31, 31, 127];
@@ -69,12 +69,12 @@ fn box_around(keys: impl Iterator<Item = ChunkKey>) -> Option<Bounds> {
 impl Volume {
     /// Packs every chunk, or else the chunks around the one nearest to `focus`. Returns `None` if there are no chunks.
     pub(super) fn of(
-        subject: PictureSource,
+        source: PictureSource,
         focus: Position,
         pages: &mut PageCache,
     ) -> Option<Volume> {
-        let layout = &subject.now.planes.layout;
-        let keys = || subject.chunks().map(|chunk| chunk.now.key);
+        let layout = &source.now.planes.layout;
+        let keys = || source.chunks().map(|chunk| chunk.now.key);
         let all = box_around(keys())?;
         let ChunkKey(focus) = layout.key_of(focus);
         let around = |centre| Bounds {
@@ -88,10 +88,10 @@ impl Volume {
             reach = around(keys().min_by_key(distance)?.0);
         }
         let is_in_reach = |chunk: &ChunkPair| reach.contains(chunk.now.key.0);
-        let chunks: Vec<_> = subject.chunks().filter(is_in_reach).collect();
-        let slots = pages.refresh(subject, &chunks);
+        let chunks: Vec<_> = source.chunks().filter(is_in_reach).collect();
+        let slots = pages.refresh(source, &chunks);
 
-        let page_height = (Plane::all_for(subject).len().div_ceil(4) * layout.layers()) as u32;
+        let page_height = (Plane::all_for(source).len().div_ceil(4) * layout.layers()) as u32;
         let [narrow, wide] = PAGES_ACROSS.map(|pages_across| Atlas {
             pages_across,
             page_height,
@@ -147,28 +147,5 @@ impl Volume {
 
     pub fn slabs(&self) -> u32 {
         self.atlas.page_height / self.page_layers
-    }
-}
-
-#[cfg(test)]
-impl Volume {
-    /// Returns a cell's bit in each plane, with the first plane in bit 0.
-    pub fn bits_of(&self, cell: Position) -> u32 {
-        let [x, y, z] = subtract(cell, self.first_cell).map(|place| place as u32);
-        let [width, height, _] = self.page_counts;
-        let layers = self.page_layers;
-        let entry = self.page_table[((z / layers * height + y / 64) * width + x / 64) as usize];
-        let Some(corner) = entry.checked_sub(1) else {
-            return 0;
-        };
-        let slot = (corner >> 16) / self.atlas.page_height * self.atlas.pages_across
-            + (corner & 0xFFFF) / 128;
-        let page = self.slots[slot as usize].as_ref().unwrap();
-        let index = (y % 64 * 2 + x % 64 / 32) as usize;
-        let slabs = page.chunks(layers as usize);
-        let planes = slabs
-            .flat_map(|slab| slab[(z % layers) as usize].0[index])
-            .rev();
-        planes.fold(0, |bits, plane| bits << 1 | plane >> (x % 32) & 1)
     }
 }

@@ -10,8 +10,7 @@ use life::{
     prefetch_value,
 };
 
-use crate::picture::source::cells::{ChunkPair, PictureSource};
-use crate::picture::source::tones::TONE_BITS;
+use crate::picture::source::{ChunkPair, PictureSource, TONE_BITS};
 
 /// A layer of a slab of four bit planes. The row is aligned, since stores that stay inside a cache line are quicker.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -43,15 +42,15 @@ pub(crate) enum Plane {
 
 impl Plane {
     /// Returns the planes that a picture needs, in the order in which `march.wgsl` reads them.
-    pub fn all_for(subject: PictureSource) -> Vec<Self> {
-        let bits = 0..countdown_bits(subject.now.planes.layout.states);
+    pub fn all_for(source: PictureSource) -> Vec<Self> {
+        let bits = 0..countdown_bits(source.now.planes.layout.states);
         let mut planes = Vec::new();
-        if subject.before.is_some() {
+        if source.before.is_some() {
             planes.extend([Self::Filled, Self::Arriving, Self::Leaving]);
             planes.extend(bits.clone().map(Self::CountdownBefore));
         }
         planes.extend(bits.map(Self::Countdown));
-        if subject.has_tones() {
+        if source.has_tones() {
             planes.extend((0..TONE_BITS).map(Self::Tone));
         }
         planes

@@ -7,10 +7,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::page::{Page, Plane, Texels};
-use crate::picture::source::cells::{ChunkPair, PictureSource};
+use crate::picture::source::{ChunkPair, PictureSource};
 
 /// With fewer layers than this, waking other threads costs more than it saves.
-const LAYERS_WORTH_SHARING: usize = 2048;
+const MIN_PARALLEL_LAYERS: usize = 2048;
 
 #[derive(Default)]
 struct CachedPage {
@@ -56,7 +56,7 @@ impl PageCache {
     /// Updates the cache to hold exactly `chunks`. Returns the pages in slot order, with `None` for an unused slot.
     pub fn refresh(
         &mut self,
-        subject: PictureSource,
+        source: PictureSource,
         chunks: &[ChunkPair],
     ) -> Vec<Option<Arc<Texels>>> {
         let mut earlier: FxHashMap<_, _> = self.0.drain(..).collect();
@@ -65,12 +65,12 @@ impl PageCache {
             .extend(keys.map(|key| (key, earlier.remove(&key).unwrap_or_default())));
         drop(earlier);
 
-        let planes = Plane::all_for(subject);
-        let world = subject.now.planes;
-        let refresh = |((_, kept), chunk): (&mut (_, CachedPage), _)| {
-            kept.refresh(chunk, &planes, world.instruction_set)
+        let planes = Plane::all_for(source);
+        let world = source.now.planes;
+        let refresh = |((_, cached), chunk): (&mut (_, CachedPage), _)| {
+            cached.refresh(chunk, &planes, world.instruction_set)
         };
-        if chunks.len() * world.layout.layers() >= LAYERS_WORTH_SHARING
+        if chunks.len() * world.layout.layers() >= MIN_PARALLEL_LAYERS
             && rayon::current_num_threads() > 1
         {
             self.0.par_iter_mut().zip(chunks).for_each(refresh);
@@ -83,18 +83,22 @@ impl PageCache {
     fn fill_slots(&mut self) -> Vec<Option<Arc<Texels>>> {
         // The atlas is never larger than it would be with a page for every chunk.
         let mut slots = vec![None; self.0.len()];
-        let mut newcomers = Vec::new();
-        for page in self.0.iter_mut().filter_map(|(_, kept)| kept.page.as_mut()) {
+        let mut unplaced = Vec::new();
+        for page in self
+            .0
+            .iter_mut()
+            .filter_map(|(_, cached)| cached.page.as_mut())
+        {
             match page.slot.and_then(|slot| slots.get_mut(slot)) {
                 Some(slot) => *slot = Some(page.texels.clone()),
-                None => newcomers.push(page),
+                None => unplaced.push(page),
             }
         }
         let free = slots
             .iter_mut()
             .enumerate()
             .filter(|(_, slot)| slot.is_none());
-        for (page, (index, slot)) in newcomers.into_iter().zip(free) {
+        for (page, (index, slot)) in unplaced.into_iter().zip(free) {
             page.slot = Some(index);
             *slot = Some(page.texels.clone());
         }
@@ -105,6 +109,6 @@ impl PageCache {
     pub fn filled(&self) -> impl Iterator<Item = (ChunkKey, &Page)> {
         self.0
             .iter()
-            .filter_map(|(key, kept)| Some((*key, kept.page.as_ref()?)))
+            .filter_map(|(key, cached)| Some((*key, cached.page.as_ref()?)))
     }
 }

@@ -1,18 +1,23 @@
+//! Pictures, checked against the cells that they show.
+
+mod next_step;
+mod raster;
+mod software;
 mod volumes;
 
 use std::collections::BTreeMap;
 
 use life::testing::live_cells;
-use life::{ALIVE, Bounds, Dimensions, Offset, Position, Universe, add};
+use life::{ALIVE, Bounds, Dimensions, Offset, Position, Universe, add, subtract};
 use scene::Draft;
 use scene::testing::options;
 
-use super::*;
 use crate::editor::Editor;
+use crate::picture::*;
 use crate::testing::{BUDGET, editor, finish};
 
 /// Opens a churning soup whose chunks meet on every axis, and whose cells never reach a wall.
-fn boiling(states: u16) -> Editor {
+fn churning_soup(states: u16) -> Editor {
     let options = options(&format!(
         "rule=4-7/6-8/{states} size=120x120x70 soup=14 density=0.3"
     ));
@@ -64,7 +69,7 @@ fn places_in(universe: &Universe) -> Vec<Position> {
 
 #[test]
 fn an_age_counts_the_generations_alive_however_the_picture_was_reached() {
-    let mut editor = boiling(10);
+    let mut editor = churning_soup(10);
     let history: Vec<_> = (0..=72)
         .map(|generation| world_at(&mut editor, generation))
         .collect();
@@ -108,7 +113,7 @@ fn a_still_life_grows_as_old_as_the_palette_goes() {
 
 #[test]
 fn a_tone_by_neighbours_counts_the_live_ones() {
-    let mut editor = boiling(10);
+    let mut editor = churning_soup(10);
     let world = world_at(&mut editor, 40);
     let framing = Framing {
         tone: Some(Tone::Neighbours),
@@ -131,7 +136,7 @@ fn a_tone_by_neighbours_counts_the_live_ones() {
 
 #[test]
 fn a_moving_picture_has_each_cube_that_either_generation_can_show() {
-    let mut editor = boiling(10);
+    let mut editor = churning_soup(10);
     let worlds = [40, 39].map(|generation| world_at(&mut editor, generation));
     let framing = Framing {
         has_motion: true,
@@ -165,7 +170,7 @@ fn a_moving_picture_has_each_cube_that_either_generation_can_show() {
 
 #[test]
 fn a_volume_holds_every_stage_of_a_long_fade_now_and_before() {
-    let mut editor = boiling(200);
+    let mut editor = churning_soup(200);
     let [now, before] = [40, 39].map(|generation| world_at(&mut editor, generation));
     let framing = Framing {
         has_motion: true,
@@ -206,7 +211,7 @@ fn countdown_of(universe: &Universe, cell: Position) -> u32 {
 
 #[test]
 fn an_outline_counts_every_cell_in_its_block() {
-    let mut editor = boiling(10);
+    let mut editor = churning_soup(10);
     let places = places_in(&world_at(&mut editor, 70));
     let picture = picture_at(
         &mut editor,
@@ -290,5 +295,27 @@ fn shadows_give_way_to_cubes_where_rays_would_miss_cells() {
             Content::Volume(volume) => assert!(has_rays && volume.is_whole),
             Content::Flat(_) => panic!("the world is 3D"),
         }
+    }
+}
+
+impl Volume {
+    /// Returns a cell's bit in each plane, with the first plane in bit 0.
+    fn bits_of(&self, cell: Position) -> u32 {
+        let [x, y, z] = subtract(cell, self.first_cell).map(|place| place as u32);
+        let [width, height, _] = self.page_counts;
+        let layers = self.page_layers;
+        let entry = self.page_table[((z / layers * height + y / 64) * width + x / 64) as usize];
+        let Some(corner) = entry.checked_sub(1) else {
+            return 0;
+        };
+        let slot = (corner >> 16) / self.atlas.page_height * self.atlas.pages_across
+            + (corner & 0xFFFF) / 128;
+        let page = self.slots[slot as usize].as_ref().unwrap();
+        let index = (y % 64 * 2 + x % 64 / 32) as usize;
+        let slabs = page.chunks(layers as usize);
+        let planes = slabs
+            .flat_map(|slab| slab[(z % layers) as usize].0[index])
+            .rev();
+        planes.fold(0, |bits, plane| bits << 1 | plane >> (x % 32) & 1)
     }
 }

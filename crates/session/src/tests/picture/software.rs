@@ -1,7 +1,10 @@
 use life::testing::soup_world;
-use life::{Cell, Crop, EngineChoice, Limits, Pattern, Position, Rule, Topology};
+use life::{Bounds, Cell, Crop, EngineChoice, Limits, Pattern, Position, Rule, Topology, Universe};
 
-use super::*;
+use scene::Look;
+
+use crate::picture::software::blocks;
+use crate::picture::{Image, SoftwarePainter};
 
 const GOLD: [u8; 3] = [255, 196, 48];
 const NIGHT: [u8; 3] = [30, 35, 50];
