@@ -29,7 +29,7 @@ fn every_sign_in_the_panels_the_presets_and_the_lessons_can_be_drawn() {
         .font(&FontFamily::Proportional)
         .characters()
         .clone();
-    for folder in ["src/app/ui", "presets", "assets/lessons"] {
+    for folder in ["src/app/ui", "presets", "crates/session/lessons"] {
         let text = text_under(Path::new(folder));
         let is_missing = |sign: &char| !sign.is_ascii() && !known.contains_key(sign);
         assert_eq!(
