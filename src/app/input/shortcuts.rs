@@ -12,7 +12,8 @@ use crate::app::action::{
 };
 
 pub struct Shortcut {
-    /// The keys as they are displayed: a character or a name from `key_name` in `keyboard.rs`, after any `Ctrl+` and `Shift+`.
+    /// The keys as they are displayed: a character or a name from `key_name` in `keyboard.rs`, after any `Ctrl+`
+    /// and `Shift+`.
     pub keys: &'static [&'static str],
     pub action: Action,
     pub description: &'static str,

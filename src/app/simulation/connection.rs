@@ -34,6 +34,7 @@ struct PendingSettings {
     soup: Option<SoupRecipe>,
 }
 
+/// The latest snapshot of the world, and the state of the requests sent to the session.
 #[derive(Resource)]
 pub struct Simulation {
     snapshot: Arc<Snapshot>,

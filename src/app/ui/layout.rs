@@ -27,6 +27,7 @@ impl Layout {
         }
     }
 
+    /// Whether this is an upright phone's layout.
     pub fn is_narrow(self) -> bool {
         self == Self::PhonePortrait
     }

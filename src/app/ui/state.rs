@@ -7,7 +7,7 @@ use session::{Answer, Event, Request};
 use super::dialogs::{FileDialogs, Gallery, LinkDialog, help};
 use super::layout::Layout;
 use super::overlay::Toasts;
-use super::panels::{Controls, ExportDialog};
+use super::panels::{Controls, ExportPanel};
 use super::projector::Projector;
 use crate::app::action::{
     Dialog, Dispatch, ExportAction, FileAction, LessonAction, PanelAction, PlaybackAction,
@@ -45,7 +45,7 @@ pub struct UiState {
     pub help_page: help::Page,
     pub typed_generation: String,
     pub files: FileDialogs,
-    pub export: ExportDialog,
+    pub export: ExportPanel,
     pub link: LinkDialog,
 }
 

@@ -61,6 +61,7 @@ impl ToolOutcome {
 }
 
 impl Tools {
+    /// Whether an editing tool has the pointer, which otherwise moves the camera.
     pub fn is_active(&self) -> bool {
         self.toolbox.tool != Tool::Look
     }

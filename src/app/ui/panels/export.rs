@@ -18,7 +18,7 @@ enum ExportKind {
     Model,
 }
 
-pub struct ExportDialog {
+pub struct ExportPanel {
     kind: ExportKind,
     picture_size: UVec2,
     is_transparent: bool,
@@ -34,7 +34,7 @@ pub struct ExportDialog {
 /// The largest fraction of the view that the export's frame may span.
 const FRAME_SHARE: f32 = 0.94;
 
-impl Default for ExportDialog {
+impl Default for ExportPanel {
     fn default() -> Self {
         Self {
             kind: ExportKind::Picture,
@@ -49,7 +49,7 @@ impl Default for ExportDialog {
     }
 }
 
-impl ExportDialog {
+impl ExportPanel {
     pub fn ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
         frame.title_bar(ui, "Export");
         let kinds = [

@@ -11,4 +11,4 @@ mod view;
 mod world;
 
 pub use controls::Controls;
-pub use export::ExportDialog;
+pub use export::ExportPanel;

@@ -11,7 +11,7 @@ use session::editor::tools::Tool;
 
 use crate::app::action::ToolAction;
 use crate::app::ui::panels::rule_editor::neighbourhood::{
-    FIRST_RANGE, FLAT, IN_3D, NeighbourhoodConverter, NeighbourhoodKind, converted, kind_of,
+    FIRST_RANGE, IN_2D, IN_3D, NeighbourhoodConverter, NeighbourhoodKind, converted, kind_of,
 };
 use crate::tests::app::driver::Driver;
 
@@ -89,7 +89,7 @@ proptest! {
         rule in prop_oneof![any_rule(Dimensions::Two), any_rule(Dimensions::Three)],
         way in proptest::collection::vec((0..7_usize, 1..4_u16), 1..4),
     ) {
-        let choices = if rule.dimensions() == Dimensions::Two { &FLAT[..] } else { &IN_3D[..] };
+        let choices = if rule.dimensions() == Dimensions::Two { &IN_2D[..] } else { &IN_3D[..] };
         let home = kind_of(&rule, false).unwrap();
         let mut converter = NeighbourhoodConverter::default();
         let away = way.iter().fold(rule, |rule, &(choice, range)| converter.convert(rule, choices[choice].0, range));

@@ -10,7 +10,7 @@ pub enum NeighbourhoodKind {
     Wide(Stencil),
 }
 
-pub const FLAT: [(NeighbourhoodKind, &str); 7] = [
+pub const IN_2D: [(NeighbourhoodKind, &str); 7] = [
     (
         NeighbourhoodKind::Touching(Neighbourhood::Moore),
         "All 8 neighbours",
@@ -91,7 +91,7 @@ pub(super) fn neighbourhood_ui(
     converter: &mut NeighbourhoodConverter,
 ) -> Rule {
     let choices: &[_] = match rule.dimensions() {
-        Dimensions::Two => &FLAT,
+        Dimensions::Two => &IN_2D,
         Dimensions::Three => &IN_3D,
     };
     let current = kind_of(&rule, *shows_letters);
