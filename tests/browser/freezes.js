@@ -19,7 +19,7 @@ const unseen = (fragment, changes) => withFields(fragment, { cam: "5000,0,0,0,0,
 
 async function reach(tab, fragment, generation) {
   await tab.go(unseen(fragment, { gen: generation }));
-  await tab.says(new RegExp(`Generation ${generation}:.*Paused`));
+  await tab.waitForStatus(new RegExp(`Generation ${generation}:.*Paused`));
 }
 
 async function exportBy(tab, ...clicks) {
@@ -32,16 +32,16 @@ async function exportBy(tab, ...clicks) {
 const CASES = {
   async "Sowing 256³"(tab) {
     await tab.go(unseen(fragmentFor("--rule", "4/4/5", "--size", "256", "--soup", "full", "--symmetry", "full"), { name: "Sown" }));
-    await tab.says(/^Sown.*Paused/);
+    await tab.waitForStatus(/^Sown.*Paused/);
   },
   async "Reading a 30 MB file"(tab) {
     await tab.page.setInputFiles("#chooser", join(folder, "large.rle"));
-    await tab.says(/^large.*Paused/);
+    await tab.waitForStatus(/^large.*Paused/);
   },
   "A jump of 30,000 generations through chaos": (tab) => reach(tab, fragmentFor("--rule", "B3/S23", "--soup", "300"), 30_000),
   async "A search"(tab) {
     await tab.keys("u");
-    await tab.says(/^Surprise/);
+    await tab.waitForStatus(/^Surprise/);
   },
   "An 8K picture": (tab) => exportBy(tab, [236, 149], [50, 245]),
   "A GIF of 60 frames": (tab) => exportBy(tab, [100, 105], [56, 370]),

@@ -37,7 +37,7 @@ const difference = (a, b) => a.filter((value, index) => Math.abs(value - b[index
 /** Checks that the screen and an export match the native program's picture of a world, and returns that picture. */
 async function drawEverywhere(tab, fragment, name) {
   await tab.go(withFields(fragment, { name }));
-  await tab.says(new RegExp(`^${name},.*Paused`));
+  await tab.waitForStatus(new RegExp(`^${name},.*Paused`));
   await tab.frames(8);
   const { path } = await tab.download(() => tab.keys("s"));
   lifecube("render", path, "--resolution", WORLD_SIZE, "-o", `${path}.png`);
@@ -93,7 +93,7 @@ test("a traced picture refines on screen, and is saved as the native program tra
   const traced = withFields(CLOUD, { look: "trace,ground,metal,glow:30,blur:20" });
   await tab.open(traced);
   await tab.keys("p");
-  await tab.says(/Traced with [4-9] samples/);
+  await tab.waitForStatus(/Traced with [4-9] samples/);
   const shown = middleOf(await tab.screenshot());
   const { path } = await tab.download(() => tab.keys("s"));
   lifecube("render", path, "--resolution", WORLD_SIZE, "--trace", "8", "-o", `${path}.png`);
@@ -108,9 +108,9 @@ test("the gallery draws its thumbnails, and opens a preset by keyboard", async (
   await tab.keys("c", "k");
   await tab.frames(8);
   await tab.page.keyboard.type("coral");
-  await until("a gold thumbnail", async () => (await tab.gold()) > 2000);
+  await until("a gold thumbnail", async () => (await tab.goldPixels()) > 2000);
   await tab.keys("Enter");
-  await tab.says(/^Coral/);
+  await tab.waitForStatus(/^Coral/);
 });
 
 test("the catalogue opens a ship by its code", async (t) => {
@@ -123,18 +123,18 @@ test("the catalogue opens a ship by its code", async (t) => {
   await tab.page.keyboard.type("xq4_66-996");
   await tab.frames(8);
   await tab.keys("Enter");
-  await tab.says(/^c\/4 diagonal ship, under 4-5\/5.*Playing/);
+  await tab.waitForStatus(/^c\/4 diagonal ship, under 4-5\/5.*Playing/);
 });
 
 test("a full world of side 256 runs with shadows on", async (t) => {
   const tab = await site.tab(t, SMALL);
   await tab.open(withFields(FULL_256, { look: "quality" }));
   await tab.keys("Space");
-  await tab.says(/Generation [2-9]/);
+  await tab.waitForStatus(/Generation [2-9]/);
   await tab.keys("Space");
-  const [, generation, alive] = await tab.says(/Generation (\d+): (\d+) alive.*Paused/);
+  const [, generation, alive] = await tab.waitForStatus(/Generation (\d+): (\d+) alive.*Paused/);
   assert.equal(Number(alive), JSON.parse(lifecube("run", site.address + FULL_256, "-n", generation, "--json")).alive);
-  assert.ok((await tab.gold()) > 5000);
+  assert.ok((await tab.goldPixels()) > 5000);
 });
 
 /** Runs in the page, and makes the driver refuse every shader that contains one of `marks`. */
@@ -162,9 +162,9 @@ for (const [marks, fragment, note] of [
 ]) {
   test(`a pipeline that fails leaves a simpler picture: ${note.source}`, async (t) => {
     const tab = await tabWithout(t, marks, fragment);
-    await tab.tells(note);
+    await tab.waitForMessage(note);
     await tab.keys("p");
-    await until("gold cells", async () => (await tab.gold()) > 1500);
+    await until("gold cells", async () => (await tab.goldPixels()) > 1500);
     const { path } = await tab.download(() => tab.keys("s"));
     assert.ok(countGold(await readFile(path)) > 1500);
   });
@@ -174,9 +174,9 @@ const aliveIn = (...source) => JSON.parse(lifecube("run", ...source, "--json")).
 
 test("a world that cannot be drawn at all says so, and is saved", async (t) => {
   const tab = await tabWithout(t, [RAYS, CUBES], CLOUD);
-  await tab.tells(/cannot draw 3D worlds at all/);
+  await tab.waitForMessage(/cannot draw 3D worlds at all/);
   await tab.keys("s");
-  await tab.tells(/Cannot make the picture/);
+  await tab.waitForMessage(/Cannot make the picture/);
   const { path } = await tab.download(() => tab.save("mine"));
   assert.equal(aliveIn(path), aliveIn(site.address + CLOUD));
 });
@@ -185,7 +185,7 @@ test("a world that killed the graphics is saved from the dead page, or from its 
   const tab = await site.tab(t, { viewport: { width: 1280, height: 720 }, allowsErrors: true });
   await tab.open(CLOUD);
   await tab.keys("m");
-  await tab.says(/Generation 10:.*Paused/);
+  await tab.waitForStatus(/Generation 10:.*Paused/);
   // An unedited world is not autosaved, so one cell is added.
   await tab.keys("b");
   await tab.frames(8);
@@ -193,7 +193,7 @@ test("a world that killed the graphics is saved from the dead page, or from its 
   await tab.frames(8);
   await tab.keys("Enter");
   await until("the autosave", () => tab.page.evaluate(() => localStorage.length));
-  const [, alive] = await tab.says(/Generation 10: (\d+) alive.*Paused/);
+  const [, alive] = await tab.waitForStatus(/Generation 10: (\d+) alive.*Paused/);
   await tab.page.evaluate(() => document.getElementById("world").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
   const rescued = await tab.download(() => tab.page.getByRole("button", { name: "Save the world" }).click());
   assert.equal(aliveIn(rescued.path), Number(alive));
@@ -201,9 +201,9 @@ test("a world that killed the graphics is saved from the dead page, or from its 
 
   await tab.page.goto("about:blank");
   await tab.open();
-  await tab.tells(/Pyroclastic was kept/);
+  await tab.waitForMessage(/Pyroclastic was kept/);
   const kept = await tab.download(() => tab.click(561, 162));
   assert.equal(kept.name, "lifecube-pyroclastic-kept.ron");
   assert.equal(JSON.parse(lifecube("run", kept.path, "--json")).rule, JSON.parse(lifecube("run", rescued.path, "--json")).rule);
-  await tab.says(/^445/);
+  await tab.waitForStatus(/^445/);
 });

@@ -19,7 +19,7 @@ const MB = 1_000_000;
 async function start(t, fragment = BLINKER) {
   const tab = await site.tab(t, { viewport: { width: 800, height: 520 } });
   await tab.open(fragment);
-  await tab.says(/Paused/);
+  await tab.waitForStatus(/Paused/);
   return tab;
 }
 
@@ -30,15 +30,15 @@ async function choose(tab, name, contents) {
 
 async function opens(tab, name, contents, alive) {
   await choose(tab, name, contents);
-  await tab.says(new RegExp(`^${name},.* ${alive} alive.*Paused`));
+  await tab.waitForStatus(new RegExp(`^${name},.* ${alive} alive.*Paused`));
 }
 
 /** Checks that a file is refused with `message`, and that the world stays as it was. */
 async function refuses(tab, name, contents, message) {
-  const [before] = await tab.says(/.*Paused/);
+  const [before] = await tab.waitForStatus(/.*Paused/);
   await choose(tab, name, contents);
-  await tab.tells(message);
-  assert.equal((await tab.says(/.*Paused/))[0], before);
+  await tab.waitForMessage(message);
+  assert.equal((await tab.waitForStatus(/.*Paused/))[0], before);
 }
 
 /** A gzip file of `start`, then `piece` many times over, then `end`. Its members are packed once. */
@@ -60,9 +60,9 @@ test("memory for cells, and the cells of a 3D world", async (t) => {
     ["4/4/5", "256", "257", /a cube of side 256/],
   ]) {
     await tab.go(withFields(soup(rule, inside), { name: inside }));
-    await tab.says(new RegExp(`^${inside},.*Paused`));
+    await tab.waitForStatus(new RegExp(`^${inside},.*Paused`));
     await tab.go(soup(rule, past));
-    await tab.tells(message);
+    await tab.waitForMessage(message);
   }
   // Each patch grows in a chunk of its own, and there is room for 512. The patches differ, or a tree would share them.
   const patch = (_, index) => {
@@ -71,31 +71,31 @@ test("memory for cells, and the cells of a 3D world", async (t) => {
   };
   await writeFile(join(folder, "seeds.csv"), [...new Set(Array.from({ length: 400 }, patch).flat())].join("\n"));
   await tab.go(withFields(fragmentFor(join(folder, "seeds.csv"), "--rule", "0-6/1/2/N", "--edges", "infinite"), { gen: 20 }));
-  await tab.tells(/Stopped at generation .* outgrown the limit/);
+  await tab.waitForMessage(/Stopped at generation .* outgrown the limit/);
   await tab.keys("i");
-  await tab.says(/Paused\. Unknown/);
+  await tab.waitForStatus(/Paused\. Unknown/);
 });
 
 test("undo keeps 200 steps", async (t) => {
   const tab = await start(t, withFields(BLINKER, { name: "First" }));
   await tab.keys(...Array(200).fill("o"), ...Array(200).fill("Control+z"));
-  await tab.says(/^First.*Paused/);
+  await tab.waitForStatus(/^First.*Paused/);
   await tab.keys(...Array(201).fill("o"), ...Array(205).fill("Control+z"), "m");
-  await tab.says(/^Soup.*Generation 1:.*Paused/);
+  await tab.waitForStatus(/^Soup.*Generation 1:.*Paused/);
 });
 
 test("keyframes, undo and redo stay within their memory", async (t) => {
   const tab = await site.tab(t, { viewport: { width: 500, height: 320 } });
   // Each copy of this world takes over 20 MB, so 40 of them would be over 800.
   await tab.open(soup("B3/S23", "8000", "--soup", "full"));
-  const [first] = await tab.says(/.*Paused/);
+  const [first] = await tab.waitForStatus(/.*Paused/);
   const before = await wasmBytes(tab);
   await tab.keys(...Array(40).fill("o"), ...Array(40).fill("Control+z"), "m");
-  await tab.says(/Generation 1:.*Paused/);
+  await tab.waitForStatus(/Generation 1:.*Paused/);
   await tab.keys("n");
-  assert.equal((await tab.says(/.*Generation 0:.*Paused/))[0], first);
+  assert.equal((await tab.waitForStatus(/.*Generation 0:.*Paused/))[0], first);
   await tab.go(withFields(soup("B3/S23", "8000", "--soup", "full"), { gen: 400 }));
-  await tab.says(/Generation 400:.*Paused/);
+  await tab.waitForStatus(/Generation 400:.*Paused/);
   const grown = (await wasmBytes(tab)) - before;
   assert.ok(grown > 50 * MB && grown < 400 * MB, `${grown}`);
 });
@@ -123,9 +123,9 @@ test("coordinates, rows and edits", async (t) => {
   const cells = `0,0,0,${deflateRawSync(`${"16384o$".repeat(4096)}!`).toString("base64url")}`;
   const edits = (count) => Array(count).fill(`9:${cells}:`).join("&later=");
   await tab.go(withFields(BLINKER, { name: "Edits", later: edits(9) }));
-  await tab.says(/^Edits.*Paused/);
+  await tab.waitForStatus(/^Edits.*Paused/);
   await tab.go(withFields(BLINKER, { later: edits(10) }));
-  await tab.tells(/edits are too large/);
+  await tab.waitForMessage(/edits are too large/);
 });
 
 test("a typed rule and a link", async (t) => {
@@ -136,13 +136,13 @@ test("a typed rule and a link", async (t) => {
   await tab.paste(`${" ".repeat(9987)}R2,C0,S6-9,B18`);
   await tab.frames();
   await tab.keys("Enter");
-  await tab.says(/under R2,C0,S6-9,B1\./);
+  await tab.waitForStatus(/under R2,C0,S6-9,B1\./);
 
   const padded = (length) => withFields(BLINKER, { name: "Long", x: "y".repeat(length - withFields(BLINKER, { name: "Long", x: "" }).length + 1) });
   await tab.go(padded(30_000));
-  await tab.says(/^Long/);
+  await tab.waitForStatus(/^Long/);
   await tab.go(padded(30_001));
-  await tab.tells(/limit of 30000 characters/);
+  await tab.waitForMessage(/limit of 30000 characters/);
 });
 
 test("macrocell and RON", async (t) => {
@@ -191,7 +191,7 @@ test("models and plaintext that are written", async (t) => {
   const saves = async (name) => (await stat((await tab.download(() => tab.save(name))).path)).size;
   const failsToSave = async (name, message) => {
     await tab.save(name);
-    await tab.tells(message);
+    await tab.waitForMessage(message);
   };
   for (const [extension, width, height, message] of [
     ["glb", 20_000, 1, /limit for glTF is 20000/],
@@ -236,16 +236,16 @@ test("a selection and an inserted pattern", async (t) => {
     await tab.drag([20, 410], [790, 125]);
     await tab.frames(10);
     await tab.keys("Delete");
-    if (more) await tab.tells(/selection has more than the limit of 2000000/);
-    else await tab.says(/ 0 alive/);
+    if (more) await tab.waitForMessage(/selection has more than the limit of 2000000/);
+    else await tab.waitForStatus(/ 0 alive/);
   }
   await tab.keys("c");
   await tab.paste(slab("o"));
-  await tab.tells(/The pattern has more than the limit of 2000000/);
+  await tab.waitForMessage(/The pattern has more than the limit of 2000000/);
   await tab.paste(slab(""));
   await tab.frames(10);
   await tab.click(400, 300);
-  await tab.says(/ 2000000 alive/);
+  await tab.waitForStatus(/ 2000000 alive/);
 });
 
 test("the tower", async (t) => {
@@ -254,7 +254,7 @@ test("the tower", async (t) => {
   for (const [name, pattern, cells, floors] of [["block.rle", "2o$2o!", 4, 96], ["blocks.rle", blocks, 22_500, 66]]) {
     await writeFile(join(folder, name), pattern);
     await tab.go(withFields(fragmentFor(join(folder, name)), { gen: 200, look: "tower" }));
-    await tab.says(new RegExp(`^${name}.*Generation 200:.*Paused`));
+    await tab.waitForStatus(new RegExp(`^${name}.*Generation 200:.*Paused`));
     const { path } = await tab.download(() => tab.save("a.vox"));
     const model = await readFile(path);
     let voxels = 0;
@@ -289,7 +289,7 @@ test("the autosave", async (t) => {
   await opens(tab, "more.rle", noise(2002), 2002 ** 2 / 2);
   await zoomedIn();
   await eraseOrDraw();
-  await tab.tells(/not being saved automatically: it is too large/);
+  await tab.waitForMessage(/not being saved automatically: it is too large/);
 });
 
 test("a full storage deletes nothing, and says so", async (t) => {
@@ -305,11 +305,11 @@ test("a full storage deletes nothing, and says so", async (t) => {
     }
   });
   await tab.open(BLINKER);
-  await tab.tells(/was kept/);
+  await tab.waitForMessage(/was kept/);
   await tab.keys("d");
   await tab.frames(8);
   await tab.drag([700, 250], [720, 250]);
-  await tab.tells(/not being saved automatically.*File > Recent/);
+  await tab.waitForMessage(/not being saved automatically.*File > Recent/);
   const keys = await tab.page.evaluate(() => Object.keys(localStorage));
   assert.equal(keys.filter((key) => key.includes("autosave")).length, 11);
 });
@@ -321,8 +321,8 @@ test("a 3D picture holds the cells near the camera, however far the rest are", a
   await tab.keys("p");
   for (const [x, look] of [[0, "gold"], [30_000, "gold"], [1e9, "gold"], [1e9, "quality"], [0, "quality"], [30_000, "quality"]]) {
     await tab.go(withFields(fragment, { name: `${look}${x}`, look, cam: `${x},0,0,0.5,0.5,0.5,0.6,0.4,8` }));
-    await tab.says(new RegExp(`^${look}${x},.*Paused`));
+    await tab.waitForStatus(new RegExp(`^${look}${x},.*Paused`));
     await tab.frames(8);
-    assert.ok((await tab.gold()) > 3000, `${look} at ${x}`);
+    assert.ok((await tab.goldPixels()) > 3000, `${look} at ${x}`);
   }
 });

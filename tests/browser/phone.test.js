@@ -38,13 +38,13 @@ test("on a phone a finger draws, and a second finger cancels the stroke", async 
   const tab = await site.tab(t, PHONE);
   await tab.open(fragmentFor("--preset", "blinker"));
   await tab.keys("c", "d");
-  await tab.says(/ 0 alive.*Paused/);
+  await tab.waitForStatus(/ 0 alive.*Paused/);
   await tab.swipe((step) => [[120 + 20 * step, 500], [220 + 20 * step, 500]]);
   await tab.swipe((step) => [[100 + 40 * step, 400]]);
-  const [, alive] = await tab.says(/: ([1-9]\d*) alive.*Paused/);
+  const [, alive] = await tab.waitForStatus(/: ([1-9]\d*) alive.*Paused/);
   assert.ok(alive >= 6, alive);
   await tab.keys("Control+z");
-  await tab.says(/ 0 alive.*Paused/);
+  await tab.waitForStatus(/ 0 alive.*Paused/);
 });
 
 test("taps count after a rest, however long they last and though the thumb rolls", async (t) => {
@@ -53,16 +53,16 @@ test("taps count after a rest, however long they last and though the thumb rolls
   for (const [done, manner] of [{}, { milliseconds: 0 }, { milliseconds: 1500 }, { wobble: 9 }].entries()) {
     await sleep(2000);
     await tab.tap(...STEP, manner);
-    await tab.says(new RegExp(`Generation ${done + 1}:`));
+    await tab.waitForStatus(new RegExp(`Generation ${done + 1}:`));
   }
 
   // With no cells, only Help's picture is gold.
   await tab.keys("c");
   await tab.tap(...HELP);
-  assert.ok((await tab.gold()) > 500);
+  assert.ok((await tab.goldPixels()) > 500);
   await sleep(2000);
   await tab.tap(...CLOSE_HELP);
-  assert.ok((await tab.gold()) < 500);
+  assert.ok((await tab.goldPixels()) < 500);
 });
 
 test("a tapped field opens a real one, so that the phone's keyboard can fill it", async (t) => {
@@ -83,11 +83,11 @@ test("a tapped field opens a real one, so that the phone's keyboard can fill it"
   };
   await type("Rule", RULE_BOX, "B3/S23", "B2/S", "Cancel");
   await type("Rule", RULE_BOX, "B3/S23", "b36/s23", "OK", { milliseconds: 0 });
-  await tab.says(/under B36\/S23\./);
+  await tab.waitForStatus(/under B36\/S23\./);
   await type("States", STATES_BOX, "2", "5", "OK");
-  await tab.says(/under 23\/36\/5\./);
+  await tab.waitForStatus(/under 23\/36\/5\./);
   await tab.keys("m");
-  await tab.says(/Generation 1:/);
+  await tab.waitForStatus(/Generation 1:/);
 });
 
 test("where the browser refuses to copy, one more tap does it", async (t) => {
@@ -130,7 +130,7 @@ test("turning the phone keeps what is being typed", async (t) => {
   await tab.page.setViewportSize({ width: 844, height: 390 });
   await tab.frames(10);
   await tab.page.getByRole("button", { name: "OK" }).tap();
-  await tab.says(/under B36\/S23\./);
+  await tab.waitForStatus(/under B36\/S23\./);
 });
 
 test("on a phone a pattern is pasted, then saved for Golly under a new name", async (t) => {
@@ -146,7 +146,7 @@ test("on a phone a pattern is pasted, then saved for Golly under a new name", as
   for (const place of [MENU, openText, textArea]) await tab.tap(...place);
   await fill("#N Penta\nx = 10, y = 3\n2bo4bo$2ob4ob2o$2bo4bo!");
   await tab.tap(...openAsWorld);
-  await tab.says(/^Penta.* 12 alive/);
+  await tab.waitForStatus(/^Penta.* 12 alive/);
 
   for (const place of [MENU, save, nameBox]) await tab.tap(...place);
   await fill("mine");
@@ -163,7 +163,7 @@ test("the tools bring a small pattern close enough for a finger", async (t) => {
   for (const place of [tools, inspect]) await tab.tap(...place);
   await tab.frames(20);
   await tab.tap(middle[0] + 40, middle[1]);
-  await tab.says(/Cell \(1, 0\) is alive.*Under-population/);
+  await tab.waitForStatus(/Cell \(1, 0\) is alive.*Under-population/);
   await tab.tap(...STEP);
-  await tab.says(/Generation 1:.*Cell \(1, 0\) is empty/);
+  await tab.waitForStatus(/Generation 1:.*Cell \(1, 0\) is empty/);
 });

@@ -149,7 +149,7 @@ class Tab {
   }
 
   /** Waits for a message that matches, and forgets it and all before it. */
-  async tells(pattern) {
+  async waitForMessage(pattern) {
     const take = (source) => {
       const index = window.announced.findIndex((line) => line.match(source));
       return index < 0 ? undefined : window.announced.splice(0, index + 1).at(-1);
@@ -182,7 +182,7 @@ class Tab {
   }
 
   /** Waits until what the canvas tells screen readers matches. */
-  async says(pattern) {
+  async waitForStatus(pattern) {
     return until(pattern, async () => (await this.page.locator("#world").getAttribute("aria-label")).match(pattern));
   }
 
@@ -229,7 +229,7 @@ class Tab {
     return this.page.screenshot(options);
   }
 
-  async gold() {
+  async goldPixels() {
     return countGold(await this.screenshot());
   }
 

@@ -16,10 +16,10 @@ const cellAt = (x, y) => [798 + 21 * x, 360 + 21 * y];
 test("it plays, takes keys with no click, edits the rule and downloads a screenshot", async (t) => {
   const tab = await site.tab(t);
   await tab.open();
-  await tab.says(/Generation [1-9].*Playing/);
+  await tab.waitForStatus(/Generation [1-9].*Playing/);
   await tab.keys("Space", "0", "m", "m");
-  await tab.says(/Generation 2:.*Paused/);
-  assert.ok((await tab.gold()) > 3000);
+  await tab.waitForStatus(/Generation 2:.*Paused/);
+  assert.ok((await tab.goldPixels()) > 3000);
 
   const picture = await tab.download(() => tab.keys("s"));
   assert.equal(picture.name, "lifecube-445-2.png");
@@ -31,20 +31,20 @@ test("it plays, takes keys with no click, edits the rule and downloads a screens
   await tab.page.keyboard.type("4-7/6-8/9/c");
   await tab.frames();
   await tab.keys("Enter");
-  await tab.says(/under 4-7\/6-8\/9\/C\. Generation 2: [1-9]/);
+  await tab.waitForStatus(/under 4-7\/6-8\/9\/C\. Generation 2: [1-9]/);
 });
 
 test("a copied link reopens with the same cells, from the same place", async (t) => {
   const first = await site.tab(t);
   await first.open();
   await first.keys("Space", "ArrowRight", "o", "m", "m", "m", "f");
-  const [before] = await first.says(/Lotus.*Generation 3:.*Paused\./);
+  const [before] = await first.waitForStatus(/Lotus.*Generation 3:.*Paused\./);
   const link = await first.copiedLink();
   assert.ok(link.startsWith(`${site.address}#v=1&`) && link.length < site.address.length + 240, link);
 
   const second = await site.tab(t);
   await second.open(new URL(link).hash);
-  assert.equal((await second.says(/.*Paused\./))[0], before);
+  assert.equal((await second.waitForStatus(/.*Paused\./))[0], before);
   assert.equal(await second.copiedLink(), link);
 });
 
@@ -62,7 +62,7 @@ test("the browser and the native build reach the same cells from one link", asyn
   ]) {
     const fragment = fragmentFor(...world);
     await tab.page.evaluate((fragment) => (location.hash = fragment), fragment);
-    await tab.says(new RegExp(`Generation ${world.at(-1)}:.*Paused`));
+    await tab.waitForStatus(new RegExp(`Generation ${world.at(-1)}:.*Paused`));
     const saved = await tab.download(async () => {
       await tab.keys("Control+s");
       await tab.frames(8);
@@ -79,17 +79,17 @@ test("the browser and the native build reach the same cells from one link", asyn
 test("bad links leave a working app, and a far one can be stopped", async (t) => {
   const tab = await site.tab(t);
   await tab.open(fragmentFor("--preset", "coral").slice(0, -12));
-  await tab.says(/^445.*Playing/);
+  await tab.waitForStatus(/^445.*Playing/);
   await tab.page.evaluate((fragment) => (location.hash = fragment), fragmentFor("--rule", "4/4/5", "--size", "400"));
   await tab.frames(10);
-  await tab.says(/^445/);
+  await tab.waitForStatus(/^445/);
 
   await tab.keys("Space");
   // The world has wrapped edges, so that HashLife cannot leap to the generation.
   await tab.go(withFields(fragmentFor("--preset", "glider", "--edges", "wrap"), { gen: 3e10 }));
-  await tab.says(/^Glider.*Generation [1-9].*Working/);
+  await tab.waitForStatus(/^Glider.*Generation [1-9].*Working/);
   await tab.keys("Escape");
-  assert.ok(Number((await tab.says(/Generation (\d+).*Paused/))[1]) < 3e10);
+  assert.ok(Number((await tab.waitForStatus(/Generation (\d+).*Paused/))[1]) < 3e10);
 });
 
 test("patterns open by paste, drop and the file chooser", async (t) => {
@@ -97,17 +97,17 @@ test("patterns open by paste, drop and the file chooser", async (t) => {
   await tab.open();
   await tab.keys("Space");
   await tab.paste("#N Pasted\nx = 3, y = 1\n3o!");
-  await tab.says(/^Pasted.* 3 alive/);
+  await tab.waitForStatus(/^Pasted.* 3 alive/);
   await tab.page.evaluate(() => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File(["OO\nOO"], "dropped.cells"));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   });
-  await tab.says(/^dropped.* 4 alive/);
+  await tab.waitForStatus(/^dropped.* 4 alive/);
   const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.keys("Control+o")]);
   await chooser.setFiles({ name: "chosen.csv", mimeType: "text/csv", buffer: Buffer.from("0,0,0\n0,0,1") });
-  await tab.says(/^chosen.* 2 alive/);
-  await until("gold cubes", async () => (await tab.gold()) > 50);
+  await tab.waitForStatus(/^chosen.* 2 alive/);
+  await until("gold cubes", async () => (await tab.goldPixels()) > 50);
 
   const isCancelled = (type) => tab.page.evaluate((type) => !document.getElementById("world").dispatchEvent(new MouseEvent(type, { cancelable: true })), type);
   assert.ok(await isCancelled("contextmenu"));
@@ -118,9 +118,9 @@ test("a pattern that lacks its rule table opens when that is dropped, and a link
   await tab.open();
   const drop = (name, text) => tab.drop({ [name]: text });
   await drop("still.rle", "x = 3, y = 1, rule = Still\nABA!");
-  await tab.tells(/"Still\.rule"/);
+  await tab.waitForMessage(/"Still\.rule"/);
   await drop("Still.rule", "@RULE Still\n@TABLE\nn_states:3\nneighborhood:Moore\n");
-  await tab.says(/^still.*under Still.* 3 /);
+  await tab.waitForStatus(/^still.*under Still.* 3 /);
   assert.equal(JSON.parse(lifecube("run", await tab.copiedLink(), "--json")).rule, "Still");
 });
 
@@ -148,24 +148,24 @@ test("a glider drawn with the mouse flies, is identified, survives a reload and 
   const tab = await site.tab(t, { viewport: { width: 1280, height: 720 } });
   await tab.open(fragmentFor("--preset", "glider"));
   await tab.keys("c", "d");
-  await tab.says(/ 0 alive.*Paused/);
+  await tab.waitForStatus(/ 0 alive.*Paused/);
   await tab.click(...cellAt(0, -1));
   await tab.click(...cellAt(1, 0));
   await tab.page.mouse.move(...cellAt(-1, 1));
   await tab.page.mouse.down();
   await tab.page.mouse.move(...cellAt(1, 1));
   await tab.page.mouse.up();
-  await tab.says(/ 5 alive.*Paused/);
+  await tab.waitForStatus(/ 5 alive.*Paused/);
   await tab.keys("m", "m", "m", "m", "i");
-  await tab.says(/Generation 4: 5 alive.*A spaceship with period 4: c\/4 diagonal/);
+  await tab.waitForStatus(/Generation 4: 5 alive.*A spaceship with period 4: c\/4 diagonal/);
   await tab.keys("Control+z");
-  await tab.says(/Generation 0: 2 alive.*Paused/);
+  await tab.waitForStatus(/Generation 0: 2 alive.*Paused/);
 
   await tab.page.goto("about:blank");
   await tab.open();
   await tab.frames(10);
   await tab.click(380, 166);
-  await tab.says(/Generation 0: 2 alive/);
+  await tab.waitForStatus(/Generation 0: 2 alive/);
 });
 
 test("the Export panel records a GIF", async (t) => {
@@ -184,9 +184,9 @@ test("a pattern from a forum is pasted, identified and saved for Golly", async (
   await tab.open();
   await tab.keys("Space");
   await tab.paste("Code: Select all\n    x = 10, y = 3, rule = B3/S23\n    2bo4bo$2ob4ob2o$2bo4bo!");
-  await tab.says(/ 12 alive.*Paused/);
+  await tab.waitForStatus(/ 12 alive.*Paused/);
   await tab.keys("i");
-  await tab.says(/An oscillator with period 15/);
+  await tab.waitForStatus(/An oscillator with period 15/);
   const saved = await tab.download(async () => {
     await tab.keys("Control+s");
     await tab.frames(8);
@@ -200,7 +200,7 @@ test("Inspect shows each of Conway's four rules on a drawn blinker", async (t) =
   const tab = await site.tab(t, { viewport: { width: 1280, height: 720 } });
   await tab.open(fragmentFor("--preset", "blinker"));
   await tab.keys("c", "d");
-  await tab.says(/ 0 alive.*Paused/);
+  await tab.waitForStatus(/ 0 alive.*Paused/);
   const drawRow = async (y) => {
     await tab.page.mouse.move(...cellAt(-1, y));
     await tab.page.mouse.down();
@@ -209,21 +209,21 @@ test("Inspect shows each of Conway's four rules on a drawn blinker", async (t) =
   };
   const explains = async (x, y, words) => {
     await tab.page.mouse.move(...cellAt(x, y));
-    await tab.says(words);
+    await tab.waitForStatus(words);
   };
   await drawRow(0);
-  await tab.says(/ 3 alive.*Paused/);
+  await tab.waitForStatus(/ 3 alive.*Paused/);
   await tab.page.mouse.move(...cellAt(-1, 0));
   await tab.keys("w");
-  await tab.says(/Cell \(-1, 0\).*1 live neighbour,.* die\. Under-population/);
+  await tab.waitForStatus(/Cell \(-1, 0\).*1 live neighbour,.* die\. Under-population/);
   await explains(0, 0, /2 live neighbours.* stay alive\. Survival/);
   await explains(0, 1, /is empty.*3 live neighbours.* be born\. Reproduction/);
   await tab.keys("m");
-  await tab.says(/Generation 1: 3 alive.*Paused.*is alive.* Under-population/);
+  await tab.waitForStatus(/Generation 1: 3 alive.*Paused.*is alive.* Under-population/);
   await tab.keys("n", "d");
-  await tab.says(/Generation 0: 3 alive.*Paused/);
+  await tab.waitForStatus(/Generation 0: 3 alive.*Paused/);
   await drawRow(1);
-  await tab.says(/ 6 alive.*Paused/);
+  await tab.waitForStatus(/ 6 alive.*Paused/);
   await tab.keys("w");
   await explains(0, 0, /5 live neighbours.* die\. Over-population/);
 });
@@ -238,23 +238,23 @@ test("it jumps trillions of generations, and a jump through chaos can be stopped
     await tab.keys("Enter");
   };
   await tab.open(fragmentFor("--preset", "cantor-dust"));
-  await tab.says(/Generation 1398101: 8589934592 alive/);
-  assert.ok((await tab.gold()) > 1000);
+  await tab.waitForStatus(/Generation 1398101: 8589934592 alive/);
+  assert.ok((await tab.goldPixels()) > 1000);
   await goTo("1e12");
-  await tab.says(/Generation 1000000000000: 549755813888 alive/);
+  await tab.waitForStatus(/Generation 1000000000000: 549755813888 alive/);
 
   await tab.go(fragmentFor("--rule", "B2/S", "--edges", "infinite"));
-  await tab.says(/Generation 0:/);
+  await tab.waitForStatus(/Generation 0:/);
   await goTo("2^40");
   await tab.frames(20);
   await tab.keys("Escape");
-  await tab.says(/Generation [1-9]\d{0,4}:.*Paused/);
+  await tab.waitForStatus(/Generation [1-9]\d{0,4}:.*Paused/);
 });
 
 test("while a large file is read, the camera answers and Esc keeps the world", async (t) => {
   const tab = await site.tab(t, { viewport: { width: 800, height: 520 } });
   await tab.open(fragmentFor("--preset", "pulsar"));
-  const gold = await tab.gold();
+  const gold = await tab.goldPixels();
   const buffer = Buffer.from(`x = 6000, y = 7500\n${`${"ob".repeat(3000)}$`.repeat(7500)}!`);
   await writeFile(join(folder, "large.rle"), buffer);
   // The worker's turns are held back, so that the file is still on its way however fast the machine is.
@@ -266,14 +266,14 @@ test("while a large file is read, the camera answers and Esc keeps the world", a
     };
   });
   await tab.page.setInputFiles("#chooser", join(folder, "large.rle"));
-  await tab.says(/Opening a file/);
+  await tab.waitForStatus(/Opening a file/);
   await tab.page.mouse.move(600, 300);
   await tab.page.mouse.wheel(0, 400);
-  await until("the world to shrink", async () => (await tab.gold()) < 0.7 * gold);
+  await until("the world to shrink", async () => (await tab.goldPixels()) < 0.7 * gold);
   await tab.keys("Escape", "m");
-  await tab.says(/^Pulsar.*Working/);
+  await tab.waitForStatus(/^Pulsar.*Working/);
   await worker.evaluate(() => globalThis.goOn());
-  await tab.says(/^Pulsar.*Generation 1:.*Paused/);
+  await tab.waitForStatus(/^Pulsar.*Generation 1:.*Paused/);
 });
 
 test("the browser's own decoding of a GIF or a JPEG gives the desktop's cells", async (t) => {
@@ -283,10 +283,10 @@ test("the browser's own decoding of a GIF or a JPEG gives the desktop's cells", 
     const path = join(folder, name);
     execFileSync("convert", ["-size", "64x48", "xc:white", "+antialias", "-draw", "rectangle 5,5 20,30 circle 40,20 50,20", path]);
     await tab.page.setInputFiles("#chooser", path);
-    await tab.says(new RegExp(`^${name},.* ${JSON.parse(lifecube("run", path, "--json")).alive} alive`));
+    await tab.waitForStatus(new RegExp(`^${name},.* ${JSON.parse(lifecube("run", path, "--json")).alive} alive`));
   }
   await tab.page.setInputFiles("#chooser", { name: "cut.gif", mimeType: "image/gif", buffer: Buffer.from("GIF89a") });
-  await tab.tells(/Cannot open cut\.gif: the picture is damaged/);
+  await tab.waitForMessage(/Cannot open cut\.gif: the picture is damaged/);
 });
 
 test("a worker that fails or does not arrive gets a plain message", async (t) => {

@@ -37,7 +37,7 @@ test("a still shows while the program is on its way, and a pasted link has a pic
   const tab = await site.tab(t, SMALL);
   await tab.page.route("**/*.wasm", () => {});
   await tab.page.goto(site.address, { waitUntil: "commit" });
-  await until("gold cubes", async () => (await tab.gold()) > 2000);
+  await until("gold cubes", async () => (await tab.goldPixels()) > 2000);
   assert.ok(await tab.page.locator("#progress").isVisible());
   const preview = await tab.page.locator("meta[property='og:image']").getAttribute("content");
   assert.equal((await fetch(new URL(preview.split("/").pop(), site.address))).status, 200);
@@ -63,18 +63,18 @@ test("a second visit downloads nothing, works offline, and can be installed", as
   site.host.isDown = true;
   await tab.open(`index.html${fragmentFor("--preset", "glider")}`);
   await tab.keys("m");
-  await tab.says(/^Glider.*Generation 1:/);
+  await tab.waitForStatus(/^Glider.*Generation 1:/);
   assert.equal((await tab.download(() => tab.keys("s"))).name, "lifecube-glider-1.png");
 });
 
 test("a new release waits until it is whole, leaves open work alone, and then replaces the old", async (t) => {
   const first = await firstVisit(t);
   await first.paste("#N Work\nx = 7, y = 1\n7o!");
-  await first.says(/^Work.*Paused/);
+  await first.waitForStatus(/^Work.*Paused/);
   await first.keys("d");
   await first.frames(8);
   await first.drag([700, 380], [700, 380]);
-  const [work] = await first.says(/^Work.* 8 alive.*Paused/);
+  const [work] = await first.waitForStatus(/^Work.* 8 alive.*Paused/);
   const oldWorker = (await keptFiles(first)).find((file) => file.includes("/worker-")).slice(site.address.length);
   const newWorker = "worker-0123456789abcdef.js";
   let isWhole = false;
@@ -96,10 +96,10 @@ test("a new release waits until it is whole, leaves open work alone, and then re
 
   // A screenshot needs the old release's worker, which the host no longer has.
   await first.page.bringToFront();
-  assert.equal((await first.says(/.*Paused/))[0], work);
+  assert.equal((await first.waitForStatus(/.*Paused/))[0], work);
   await first.download(() => first.keys("s"));
   await first.page.reload();
-  await first.tells(/Work was kept/);
+  await first.waitForMessage(/Work was kept/);
   assert.ok((await first.page.content()).includes(newWorker));
   await until("the old release to go", async () => !(await keptFiles(first)).includes(site.address + oldWorker));
 });
@@ -124,7 +124,7 @@ test("a release that cannot start is replaced, and so is a damaged file of a goo
   await tab.page.getByRole("button", { name: "Reload" }).waitFor();
   await until("the program to be stored again", () => tab.page.evaluate(async (wasm) => (await (await caches.match(wasm)).blob()).size > 3, wasm));
   await tab.page.reload();
-  await tab.says(/^Blinker/);
+  await tab.waitForStatus(/^Blinker/);
 });
 
 test("an embed whose link is cut off says so, and shows no other world", async (t) => {
@@ -133,7 +133,7 @@ test("an embed whose link is cut off says so, and shows no other world", async (
     await tab.page.goto(`${site.address}?embed${fragment}`);
     await tab.page.locator("#message").filter({ hasText: "Cannot open the link" }).waitFor();
     await tab.frames(8);
-    assert.equal(await tab.gold(), 0);
+    assert.equal(await tab.goldPixels(), 0);
     assert.ok(await tab.page.locator("#embed-play").isHidden());
     await tab.page.close();
   }
@@ -143,10 +143,10 @@ test("an embedded world plays, steps, shares the scrolling, sleeps out of sight 
   const tab = await site.tab(t, SMALL);
   await tab.open(fragmentFor("--rule", "B3/S23", "--size", "60", "--soup", "full"));
   await tab.keys("l");
-  await tab.tells(/link is on the clipboard/);
+  await tab.waitForMessage(/link is on the clipboard/);
   await tab.frames();
   await tab.click(...EMBED);
-  await tab.tells(/code is on the clipboard/);
+  await tab.waitForMessage(/code is on the clipboard/);
   const code = await tab.page.evaluate(() => navigator.clipboard.readText());
   const blog = `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0; height: 3000px">${code}<p>A post.</p>`;
   serve(t, (name, read) => (name === "blog.html" ? blog : read(name)));
@@ -166,10 +166,10 @@ test("an embedded world plays, steps, shares the scrolling, sleeps out of sight 
   await tab.page.mouse.wheel(0, 60);
   await until("the page to scroll", async () => (await scrolled()) === 60);
   await tab.click(300, 200);
-  const gold = await tab.gold();
+  const gold = await tab.goldPixels();
   await tab.keys("c");
   await tab.page.mouse.wheel(0, 300);
-  await until("the world to shrink", async () => (await tab.gold()) < 0.7 * gold);
+  await until("the world to shrink", async () => (await tab.goldPixels()) < 0.7 * gold);
   assert.equal(await scrolled(), 60);
   assert.equal(await generation(), 1);
 

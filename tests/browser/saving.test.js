@@ -25,7 +25,7 @@ async function draw(tab, cells) {
   await tab.keys("d");
   await tab.frames(8);
   await tab.drag(cellAt(0, 4), cellAt(cells - 1, 4));
-  await tab.says(new RegExp(` ${3 + cells} alive.*Paused`));
+  await tab.waitForStatus(new RegExp(` ${3 + cells} alive.*Paused`));
   await tab.frames(8);
 }
 
@@ -47,10 +47,10 @@ test("two tabs each keep their drawing, and are offered only once they have clos
   const third = await openSibling(first, fragmentFor("--preset", "block"));
   assert.equal(await third.messages(), "Blinker was kept, with 7 cells.\nBlinker was kept, with 5 cells.");
   await third.click(...FIRST_OFFER);
-  await third.says(/^Blinker.* 7 alive/);
+  await third.waitForStatus(/^Blinker.* 7 alive/);
   for (const [entry, alive] of [[SECOND_OF_TWO, 5], [FIRST_OF_TWO, 7]]) {
     for (const place of [FILE_MENU, RECENT, entry]) await third.click(...place);
-    await third.says(new RegExp(`^Blinker.* ${alive} alive`));
+    await third.waitForStatus(new RegExp(`^Blinker.* ${alive} alive`));
   }
 });
 
@@ -60,13 +60,13 @@ test("where the browser has no locks, two tabs that draw on one restored world e
   await first.open(BLINKER);
   await draw(first, 2);
   const second = await openSibling(first);
-  await second.tells(/Blinker was kept/);
+  await second.waitForMessage(/Blinker was kept/);
   await second.click(...FIRST_OFFER);
-  await second.says(/ 5 alive/);
+  await second.waitForStatus(/ 5 alive/);
   await draw(second, 4);
   await first.page.bringToFront();
   await first.drag(cellAt(0, 4), cellAt(2, 4));
-  await first.says(/ 6 alive.*Paused/);
+  await first.waitForStatus(/ 6 alive.*Paused/);
   await first.frames(8);
   const offers = (await (await openSibling(second)).messages()).split("\n");
   assert.deepEqual(offers.sort(), [6, 7].map((cells) => `Blinker was kept, with ${cells} cells.`));
@@ -77,15 +77,15 @@ test("the address follows the world, and Back and Forward return to each world w
   const fragment = () => tab.page.evaluate(() => location.hash);
   await tab.open();
   await tab.go(BLINKER);
-  await tab.says(/^Blinker.*Paused/);
+  await tab.waitForStatus(/^Blinker.*Paused/);
   await draw(tab, 2);
   await tab.drop({ "dropped.rle": "2o$2o!" });
-  await tab.says(/^dropped/);
+  await tab.waitForStatus(/^dropped/);
   await until("the address to lose the link", async () => (await fragment()) === "");
 
   const travel = async (entries, world) => {
     await tab.page.evaluate((entries) => history.go(entries), entries);
-    await tab.says(world);
+    await tab.waitForStatus(world);
     await tab.frames(8);
   };
   await travel(-1, /^Blinker.* 5 alive/);
@@ -95,18 +95,18 @@ test("the address follows the world, and Back and Forward return to each world w
 
   // A new load of the page has only the autosave to go by.
   await tab.page.reload();
-  await tab.says(/^445/);
+  await tab.waitForStatus(/^445/);
   await travel(-1, /^Blinker.* 5 alive/);
   await tab.page.goto("about:blank");
   await tab.page.goBack();
-  await tab.says(/^Blinker.* 5 alive/);
+  await tab.waitForStatus(/^Blinker.* 5 alive/);
 });
 
 test("a pattern that is dropped together with its rule table opens under it", async (t) => {
   const tab = await site.tab(t);
   await tab.open(BLINKER);
   await tab.drop({ "still.rle": "x = 3, y = 1, rule = Still\nABA!", "Still.rule": "@RULE Still\n@TABLE\nn_states:3\nneighborhood:Moore\n" });
-  await tab.says(/^still.rle, under Still.* 3 alive/);
+  await tab.waitForStatus(/^still.rle, under Still.* 3 alive/);
   assert.equal(await tab.messages(), "");
 });
 
@@ -114,12 +114,12 @@ test("the Link dialog says whether the link was copied", async (t) => {
   const tab = await site.tab(t);
   await tab.open(BLINKER);
   await tab.keys("l");
-  await tab.tells(/is on the clipboard/);
+  await tab.waitForMessage(/is on the clipboard/);
   await tab.keys("Escape");
   await tab.page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error("not allowed"))).name);
   await tab.keys("l");
   await tab.page.getByRole("button", { name: "Cancel" }).click();
-  await tab.tells(/could not be copied/);
+  await tab.waitForMessage(/could not be copied/);
   assert.doesNotMatch(await tab.messages(), /is on the clipboard/);
 });
 
@@ -128,9 +128,9 @@ test("a screenshot says when its world is not in it", async (t) => {
   await tab.open(BLINKER);
   const rows = [...randomBytes(500 * 500)].map((byte, index) => (byte & 1 ? "o" : "b") + (index % 500 === 499 ? "$" : ""));
   await tab.paste(`#N Noise\nx = 500, y = 500\n${rows.join("")}!`);
-  await tab.says(/^Noise/);
+  await tab.waitForStatus(/^Noise/);
   const { path } = await tab.download(() => tab.keys("s"));
-  await tab.tells(/too large to be kept in a picture/);
+  await tab.waitForMessage(/too large to be kept in a picture/);
   // The picture opens as its dark pixels, which are more cells than the world had room for.
   const { alive } = JSON.parse(lifecube("run", path, "--json"));
   assert.ok(alive > 500 * 500, `${alive} cells`);
@@ -149,30 +149,30 @@ test("a film ends where its world is changed, and Esc stops one", async (t) => {
   const tab = await site.tab(t, DESKTOP);
   await tab.open(fragmentFor("--preset", "glider-4555"));
   await startFilm(tab);
-  await tab.says(/Generation [2-9]/);
+  await tab.waitForStatus(/Generation [2-9]/);
   const film = await tab.download(() => tab.keys("ArrowRight"));
-  const [, frames] = (await tab.tells(/The film ends at frame/)).match(/(\d+)/);
+  const [, frames] = (await tab.waitForMessage(/The film ends at frame/)).match(/(\d+)/);
   assert.equal(film.name, "lifecube-glider-4555-0.gif");
   assert.equal(frameCount(film.path), Number(frames));
-  await tab.says(/Generation 0:.*Paused/);
+  await tab.waitForStatus(/Generation 0:.*Paused/);
 
   await startFilm(tab);
-  await tab.says(/Generation [2-9]/);
+  await tab.waitForStatus(/Generation [2-9]/);
   await tab.keys("Escape");
-  await tab.tells(/The export was stopped/);
-  assert.ok(Number((await tab.says(/Generation (\d+):.*Paused/))[1]) < 59);
+  await tab.waitForMessage(/The export was stopped/);
+  assert.ok(Number((await tab.waitForStatus(/Generation (\d+):.*Paused/))[1]) < 59);
 });
 
 test("a film holds both ends of a wide pattern that was fitted", async (t) => {
   const tab = await site.tab(t, DESKTOP);
   await tab.open(BLINKER);
   await tab.paste("#N Wide\nx = 60, y = 2\n2o56b2o$2o56b2o!");
-  await tab.says(/^Wide/);
+  await tab.waitForStatus(/^Wide/);
   await tab.frames();
   await tab.keys("z");
   await tab.frames(60);
   await startFilm(tab);
-  await tab.says(/Generation [1-9]/);
+  await tab.waitForStatus(/Generation [1-9]/);
   const { path } = await tab.download(() => tab.keys("m"));
   const { width, height, data } = PNG.sync.read(execFileSync("convert", [`gif:${path}[0]`, "png:-"]));
   const isLit = (x) => [-2, 2].some((offset) => data[4 * ((height / 2 + offset) * width + x)] > 150);
@@ -197,8 +197,8 @@ test("the file chooser is part of the page, and opens one file twice", async (t)
     const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.keys("Control+o")]);
     assert.ok(await chooser.element().evaluate((input) => input.isConnected && input.value === ""));
     await chooser.setFiles({ name: "block.rle", mimeType: "text/plain", buffer: Buffer.from("2o$2o!") });
-    await tab.says(/ 4 alive/);
+    await tab.waitForStatus(/ 4 alive/);
     await tab.keys("c");
-    await tab.says(/ 0 alive/);
+    await tab.waitForStatus(/ 0 alive/);
   }
 });
