@@ -135,7 +135,7 @@ impl RuleLine {
 }
 
 impl Line for RuleLine {
-    /// Also rewrites the rule in Lifecube's own spelling.
+    /// Validates the line, and rewrites its rule in Lifecube's own spelling.
     fn validated(self) -> anyhow::Result<Self> {
         check_density(self.density)?;
         ensure!(!self.size.contains(&0), "its world has a side of 0");

@@ -14,7 +14,7 @@ const SHIPS: usize = 720;
 const OSCILLATORS: usize = 60;
 const MOTIONS_PER_PRESET: usize = 20;
 
-/// At most one ship in this many may be a photon (a ship at the speed of light), since photons are by far the commonest.
+/// Photons, which are ships at the speed of light, are so common that at most one ship in this many may be one.
 const SHIPS_PER_PHOTON: usize = 6;
 
 const MAX_CELLS: usize = 250;

@@ -44,7 +44,7 @@ pub struct SoupRunner {
     world: ScratchWorld,
     /// The population samples of the last run.
     populations: Vec<u64>,
-    /// For each sample, a digest of the last four populations, which rules out most periods cheaply.
+    /// A digest of the last four populations at each sample, which rules out most periods cheaply.
     digests: Vec<u32>,
     /// The work spent on all runs so far.
     pub spent: Work,

@@ -17,7 +17,7 @@ use crate::object::{
 const MAX_CELLS_IN_ALL_PHASES: u64 = 250_000;
 const MAX_SIDE: i64 = 2000;
 
-/// One kind of object, and how many there are of it.
+/// A kind of object, and how many there are of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Item {
     pub code: Option<String>,

@@ -189,7 +189,7 @@ fn a_ship_that_goes_over_a_wrapping_edge_has_its_own_period_and_speed() {
             "{place:?}"
         );
     }
-    // In one period the long-haul ship flies three quarters of the way round its world.
+    // The long-haul ship flies three quarters of the way round its world in one period.
     let long_haul = identify(preset("Long-haul ship", None), 200);
     assert_eq!(long_haul, Identity::repeating(36, [0, 0, -36]));
 }

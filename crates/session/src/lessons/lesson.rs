@@ -1,4 +1,4 @@
-//! A lesson, as a file in `assets/lessons` gives it.
+//! A lesson, as a file in the crate's `lessons` folder gives it.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;

@@ -27,7 +27,7 @@ pub struct CensusStatus {
     pub obstacle: Option<Failure>,
 }
 
-/// One kind of object that the census found, with its count.
+/// A kind of object that the census found, with its count.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Find {
     pub kind: ObjectKind,
