@@ -126,13 +126,14 @@ proptest! {
 
 #[test]
 fn a_table_crosses_only_once_in_each_direction() {
-    let transition = "0,1,0,0,0,0,0,0,0,1\n";
-    let settings = "n_states:2\nneighborhood:Moore";
-    let text = format!(
-        "@RULE Long\n@TABLE\n{settings}\n{}",
-        transition.repeat(5000)
-    );
-    let rule = Rule::from(life::Table::read(&text).unwrap());
+    let text = "@RULE Once\n@TABLE\nn_states:2\nneighborhood:Moore\n0,1,0,0,0,0,0,0,0,1\n";
+    let rule = Rule::from(life::Table::read(text).unwrap());
+    let copies_in = |bytes: &[u8]| {
+        bytes
+            .windows(text.len())
+            .filter(|&part| part == text.as_bytes())
+            .count()
+    };
     let mut page = Connection::default();
     let mut worker = Connection::default();
     let mut session = session("glider");
@@ -140,11 +141,11 @@ fn a_table_crosses_only_once_in_each_direction() {
         let bytes = page
             .pack_request(&Request::Apply(Command::SetRule(rule)))
             .unwrap();
-        assert_eq!(bytes.len() / text.len(), copies);
+        assert_eq!(copies_in(&bytes), copies);
         session.push(worker.unpack_request(&bytes).unwrap());
         session.push(Request::StepBy(1));
         let bytes = worker.pack_events(&session.turn(Duration::MAX)).unwrap();
-        assert_eq!(bytes.len() / text.len(), copies);
+        assert_eq!(copies_in(&bytes), copies);
         let mut arrived = Vec::new();
         page.unpack_events(&bytes, &mut arrived).unwrap();
         assert_eq!(last_snapshot(&arrived).rule, rule);
