@@ -40,11 +40,11 @@ pub struct LookArguments {
     #[arg(long, conflicts_with_all = ["flat", "no_shadows"])]
     shadows: bool,
 
-    /// Leave them out
+    /// Leave out the shadows
     #[arg(long)]
     no_shadows: bool,
 
-    /// One even tone a face, with no glow or ground
+    /// Draw each face in one even tone, with no glow or ground
     #[arg(long)]
     flat: bool,
 
@@ -60,7 +60,7 @@ pub struct LookArguments {
     #[arg(long = "box", conflicts_with = "no_box")]
     with_box: bool,
 
-    /// Leave it out
+    /// Leave out the wireframe box
     #[arg(long)]
     no_box: bool,
 
@@ -76,7 +76,7 @@ pub struct LookArguments {
     #[arg(long, value_name = "AXIS[=AT]", value_parser = parse_cut)]
     cut: Option<Cut>,
 
-    /// Leave out those before it too
+    /// With --cut, also leave out the cells before the coordinate
     #[arg(long, requires = "cut")]
     slice: bool,
 
@@ -108,6 +108,7 @@ fn either(is_on: bool, is_off: bool) -> Option<bool> {
 
 impl LookArguments {
     pub fn over(&self, look: Look) -> Look {
+        // Every field is listed, so that the compiler asks whether a new field has a flag.
         let flags = Style {
             colouring: self.colour_by,
             palette: self.palette,
