@@ -1,6 +1,6 @@
 //! Soups: random starting cells that depend on the seed alone.
 
-pub(crate) mod generator;
+mod generator;
 mod random_rows;
 
 use std::fmt;
@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::wire::serialize_as;
 use crate::{Bounds, Symmetry, Topology};
+pub(crate) use generator::SoupGenerator;
 
 /// The part of the world that a soup fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use super::stepper_2d::Stepper2d;
 use super::stepper_3d::Stepper3d;
 use crate::engine::circuit::{Neighbours, TotalisticCircuit};
-use crate::soup::generator::SoupGenerator;
+use crate::soup::SoupGenerator;
 use crate::{
     ALIVE, Bounds, Cell, Family, InstructionSet, Limits, Pattern, Position, Rule, SIDE, SoupRecipe,
     Topology, Universe, Work,
