@@ -22,14 +22,7 @@ const FIRST_GENERATIONS: u64 = 4;
 const MIN_SECONDS: f64 = 1.0;
 
 fn main() -> Result<()> {
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let options = wgpu::RequestAdapterOptions {
-        power_preference: wgpu::PowerPreference::from_env()
-            .unwrap_or(wgpu::PowerPreference::HighPerformance),
-        ..Default::default()
-    };
-    let adapter = futures_lite::future::block_on(instance.request_adapter(&options))?;
+    let adapter = session::gpu::find_adapter()?;
     println!(
         "On {}, in billion cells a second.\n",
         adapter.get_info().name
