@@ -196,7 +196,7 @@ fn halve<S: Simd>(
 
 /// Conway's Life: with the cell itself, the count must be 3, or 4 for a live cell.
 ///
-/// With the multiplexer instead, Life takes 1.2 to 1.5 times as long, depending on the engine.
+/// With the multiplexer instead, Life takes 1.2 to 1.35 times as long, depending on the engine.
 #[inline(always)]
 fn next_in_life<S: Simd>([one, two, other_two, four]: Square<S>, alive: Bits<S>) -> Bits<S> {
     let has_odd_pairs = two ^ other_two;
