@@ -18,6 +18,8 @@ const DELAY: Duration = Duration::from_millis(500);
 pub struct Progress(ProgressBar);
 
 impl Progress {
+    /// Makes a bar that shows a percentage.
+    #[cfg(feature = "render")]
     pub fn new(length: u64, what: &str) -> Self {
         Self::with_template(
             length,

@@ -1,8 +1,7 @@
 //! `lifecube` with no subcommand: opens the window.
 
 use clap::Args;
-use scene::{NamedLook, View};
-use session::editor::MemoryBudget;
+use scene::NamedLook;
 
 use super::choice::one_of;
 use super::engine::EngineArguments;
@@ -27,6 +26,9 @@ pub struct WindowArguments {
 
 #[cfg(feature = "app")]
 pub fn open(arguments: &WindowArguments) -> anyhow::Result<()> {
+    use scene::View;
+    use session::editor::MemoryBudget;
+
     let mut story = arguments.world.story()?;
     if let Some(named) = arguments.look {
         let look = story.look();

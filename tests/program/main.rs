@@ -1,10 +1,14 @@
 //! Tests of the built program and of the public library, as users call them.
+//!
+//! Tests that need other programs are ignored unless asked for: `cargo test --test program golly:: -- --ignored`.
 
 mod cli;
+mod collection;
 mod deep_time;
 mod families;
 #[cfg(target_os = "linux")]
 mod faults;
+mod golly;
 mod library;
 #[cfg(target_os = "linux")]
 mod long_runs;
@@ -12,6 +16,7 @@ mod objects;
 mod promises;
 mod reopening;
 mod search;
-#[path = "../support/mod.rs"]
 mod support;
 mod vectors;
+#[cfg(all(feature = "app", target_os = "linux"))]
+mod window;

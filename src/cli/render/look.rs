@@ -5,8 +5,9 @@ use life::{Dimensions, Rule, StateSet};
 use render::MAX_SAMPLES;
 use scene::{Background, Colouring, Cut, Look, NamedLook, Palette, Style, Sun};
 
+use super::named_value::NamedOrOwn;
 use super::values::parse_cut;
-use crate::cli::choice::{NamedOrOwn, one_of};
+use crate::cli::choice::one_of;
 use crate::cli::output::UsageError;
 
 #[derive(Args)]

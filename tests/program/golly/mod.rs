@@ -3,12 +3,11 @@
 mod families;
 mod guns;
 mod patterns;
-#[path = "../support/mod.rs"]
-mod support;
 
-use support::{Folder, cropped, printed};
+use crate::support::{Folder, cropped, printed};
 
 #[test]
+#[ignore = "needs Golly"]
 fn golly_opens_what_lifecube_writes_and_reaches_the_same_cells() {
     let folder = Folder::new();
     let rules = [
@@ -48,6 +47,7 @@ fn golly_opens_what_lifecube_writes_and_reaches_the_same_cells() {
 }
 
 #[test]
+#[ignore = "needs Golly"]
 fn golly_and_lifecube_place_a_file_alike_against_a_dead_edge() {
     let folder = Folder::new();
     for text in [
@@ -69,6 +69,7 @@ fn golly_and_lifecube_place_a_file_alike_against_a_dead_edge() {
 }
 
 #[test]
+#[ignore = "needs Golly"]
 fn each_opens_the_trees_of_the_other_and_hashlife_reaches_the_same_cells() {
     let folder = Folder::new();
     for (rule, algorithm, generations) in [
@@ -90,6 +91,7 @@ fn each_opens_the_trees_of_the_other_and_hashlife_reaches_the_same_cells() {
 }
 
 #[test]
+#[ignore = "needs Golly"]
 fn golly_opens_our_plaintext() {
     let folder = Folder::new();
     folder.run("run --rule B3/S23 --soup 20 -o start.cells");
@@ -100,6 +102,7 @@ fn golly_opens_our_plaintext() {
 }
 
 #[test]
+#[ignore = "needs Golly"]
 fn famous_patterns_have_their_populations_at_generation_16777216() {
     let patterns = patterns::folder();
     for (file, cells) in [

@@ -6,7 +6,7 @@ use std::fs;
 use rayon::prelude::*;
 use serde_json::Value;
 
-use crate::patterns;
+use super::patterns;
 use crate::support::Folder;
 
 #[derive(Clone, Copy)]
@@ -94,6 +94,7 @@ fn assert_no_repeat(file: &str, period: u64) {
 }
 
 #[test]
+#[ignore = "needs Golly"]
 fn every_gun_has_the_period_of_its_mechanism() {
     let folder = fs::read_dir(format!("{}/Life/Guns", patterns::folder())).unwrap();
     for entry in folder {
@@ -105,6 +106,7 @@ fn every_gun_has_the_period_of_its_mechanism() {
 }
 
 #[test]
+#[ignore = "needs Golly"]
 fn puffers_and_rakes_have_their_periods_and_speeds() {
     for (file, period, cells_a_period) in [
         ("Puffers/puffer-2c5.rle", 10_150, 10_150 * 2 / 5),

@@ -18,6 +18,7 @@ fn assert_agree(folder: &Folder, world: &str, algorithm: &str) -> usize {
 }
 
 #[test]
+#[ignore = "needs Golly"]
 fn spelled_rules_and_twisted_grids_agree() {
     let folder = Folder::new();
     let map =
@@ -102,6 +103,7 @@ fn random_table(
 }
 
 #[test]
+#[ignore = "needs Golly"]
 fn random_tables_agree_in_every_neighbourhood_and_symmetry() {
     let folder = Folder::new();
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -149,6 +151,7 @@ fn assert_agree_on_spelling(folder: &Folder, rule: &str, algorithm: &str) {
 }
 
 #[test]
+#[ignore = "needs Golly"]
 fn a_count_that_comes_again_means_what_it_does_in_golly() {
     let folder = Folder::new();
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(2);
@@ -174,6 +177,7 @@ fn a_count_that_comes_again_means_what_it_does_in_golly() {
 }
 
 #[test]
+#[ignore = "needs Golly"]
 fn the_last_of_a_tables_repeated_settings_holds_as_in_golly() {
     let folder = Folder::new();
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(3);

@@ -1,5 +1,4 @@
 //! Runs the built program in a scratch folder.
-#![allow(dead_code, reason = "each test target uses a part")]
 
 use std::fs;
 use std::path::PathBuf;

@@ -1,6 +1,6 @@
 //! Tests of the drawing and selection tools, with real pointer events.
 
-use crate::driver::{App, MIDDLE};
+use super::driver::{App, MIDDLE};
 use crate::support::until;
 
 /// Returns the screen position of a cell. The glider's world opens at about 21 pixels a cell.
@@ -16,6 +16,7 @@ fn drawing_board() -> App {
 }
 
 #[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn a_drawn_glider_flies_is_identified_and_is_undone() {
     let app = drawing_board();
     app.click(at([0, -1]));
@@ -47,6 +48,7 @@ fn a_drawn_glider_flies_is_identified_and_is_undone() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn a_selection_is_copied_as_rle_and_pasted_back_turned() {
     let app = drawing_board();
     app.drag(1, at([-1, 0]), at([1, 0]));
@@ -85,6 +87,7 @@ fn a_selection_is_copied_as_rle_and_pasted_back_turned() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn a_drawing_is_offered_again_after_a_crash() {
     let mut app = drawing_board();
     app.drag(1, at([-3, 0]), at([3, 0]));

@@ -4,14 +4,13 @@
 
 mod driver;
 mod faults;
-#[path = "../support/mod.rs"]
-mod support;
 mod tools;
 
+use crate::support::until;
 use driver::{App, MIDDLE, count_gold};
-use support::until;
 
 #[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn it_starts_playing_and_the_keys_do_what_the_help_says() {
     let app = App::start("");
     until("play to begin", || {
@@ -40,6 +39,7 @@ fn it_starts_playing_and_the_keys_do_what_the_help_says() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn shading_and_help_change_the_pixels_and_change_them_back() {
     // A world with no preset has a still camera, and its picture needs no refining.
     let app = App::start("--rule 4-7/6-8/10 --soup 30");
@@ -56,6 +56,7 @@ fn shading_and_help_change_the_pixels_and_change_them_back() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn screenshots_get_new_names_and_hold_no_panels() {
     let app = App::start("--preset clouds");
     app.keys("space 0");
@@ -79,6 +80,7 @@ fn screenshots_get_new_names_and_hold_no_panels() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn paused_and_untouched_it_idles() {
     let app = App::start("");
     app.keys("space");
@@ -89,6 +91,7 @@ fn paused_and_untouched_it_idles() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn frames_are_timed_in_a_world_where_nothing_moves() {
     let app = App::start("--preset block");
     let timing = format!("40 {} --preset block --time-frames 30", support::LIFECUBE);
@@ -96,6 +99,7 @@ fn frames_are_timed_in_a_world_where_nothing_moves() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn a_pasted_pattern_opens_and_a_broken_one_leaves_the_world() {
     let app = App::start("");
     app.keys("space");
@@ -119,6 +123,7 @@ fn a_pasted_pattern_opens_and_a_broken_one_leaves_the_world() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn a_jump_of_trillions_is_shown_whole() {
     let app = App::start("--preset gosper-glider-gun");
     app.keys("space j");
@@ -132,6 +137,7 @@ fn a_jump_of_trillions_is_shown_whole() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn a_half_full_world_of_side_512_opens_and_orbits() {
     let mut app = App::start("--rule 13-26/13-14,17-19/2 --size 512 --soup full --density 0.5");
     app.keys("space");
@@ -145,6 +151,7 @@ fn a_half_full_world_of_side_512_opens_and_orbits() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn a_world_on_the_card_is_stepped_shown_and_rewound() {
     let world = "--rule 4-7/6-8/10 --size 220 --soup 100 --density 0.3 --seed 5";
     let app = App::start(&format!("{world} --engine gpu"));
@@ -160,6 +167,7 @@ fn a_world_on_the_card_is_stepped_shown_and_rewound() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn a_smooth_film_that_loops_rewinds_through_its_own_frames() {
     let [film, smooth, loops, length, record] =
         [[100, 105], [116, 243], [178, 243], [138, 275], [56, 403]];

@@ -1,9 +1,10 @@
 //! Tests of minimised and tiny windows, and of random input.
 
-use crate::driver::App;
+use super::driver::App;
 use crate::support::until;
 
 #[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn a_minimised_window_comes_back_and_plays_on() {
     let app = App::start("--preset pyroclastic");
     let window = app.window().unwrap();
@@ -18,6 +19,7 @@ fn a_minimised_window_comes_back_and_plays_on() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn random_keys_clicks_and_window_sizes_cause_no_panic() {
     let mut app = App::start("--preset glider-4555");
     let keys = "space m n 0 o c Left Right r z g a f t d e b w q i p l Escape Escape Delete ctrl+z ctrl+y ctrl+c ctrl+x ctrl+v 7";
@@ -60,6 +62,7 @@ fn random_keys_clicks_and_window_sizes_cause_no_panic() {
 
 /// The renderer and Bevy both open wgpu error scopes at start-up, on different threads.
 #[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn error_scopes_of_two_threads_may_overlap() {
     use futures_lite::future::block_on;
 

@@ -157,6 +157,7 @@ fn compare(file: &Path) -> Outcome {
 }
 
 #[test]
+#[ignore = "needs Golly"]
 fn all_of_gollys_patterns_agree_except_those_listed_as_refused() {
     let folder = folder();
     let mut files = files_in(Path::new(&folder));

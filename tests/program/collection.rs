@@ -3,9 +3,7 @@
 //! `LIFECUBE_PATTERNS` names a folder with `2d/expected.tsv` (file, rule, and either the cells at generations 0 and 32
 //! or `refuse: CAUSE`) and `3d/expected.tsv` (file, rule, cells, period, shift). Golly's rule tables must be installed.
 
-mod support;
-
-use support::Folder;
+use crate::support::Folder;
 
 /// The files that the index says to refuse, but whose rules and edges Lifecube has since learnt to run.
 ///
@@ -84,6 +82,7 @@ fn assert_refused(folder: &Folder, Row { file, rule, .. }: &Row, cause: &str) {
 }
 
 #[test]
+#[ignore = "needs Golly, and the files at LIFECUBE_PATTERNS"]
 fn every_2d_file_has_its_populations_or_is_refused_for_its_cause() {
     let folder = Folder::new();
     for row in rows("2d") {
@@ -102,6 +101,7 @@ fn every_2d_file_has_its_populations_or_is_refused_for_its_cause() {
 }
 
 #[test]
+#[ignore = "needs Golly, and the files at LIFECUBE_PATTERNS"]
 fn every_3d_file_has_its_cells_period_and_shift() {
     let folder = Folder::new();
     for Row { file, expected, .. } in rows("3d") {
