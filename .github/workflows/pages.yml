@@ -30,7 +30,7 @@ jobs:
       - run: rustup target add wasm32-unknown-unknown
       - run: cargo install --locked trunk --version 0.21.14
       - run: npm ci --prefix tests/browser
-      # This also builds the native program, which the browser tests compare the site with.
+      # The tests also build the native program, which the browser tests compare the site with.
       - run: cargo test --release --locked
       - run: trunk build
       - id: site

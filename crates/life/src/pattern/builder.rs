@@ -97,7 +97,7 @@ impl PatternBuilder {
             is_same
         });
         for row in &rows {
-            // This cannot fail: unsorted rows have passed stricter limits than sorted ones must.
+            // Sorting cannot fail: unsorted rows have passed stricter limits than sorted ones must.
             let _ = self.push_row(row.start, &row.states);
         }
         self.pack_current();
