@@ -1,9 +1,9 @@
 //! Everything that enters or leaves the app: files, autosaves, settings, links and the clipboard.
 
 mod autosave;
+mod clipboard;
 mod files;
 mod settings;
-mod sharing;
 
 use bevy::prelude::*;
 
@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         settings::plugin,
         files::plugin,
-        sharing::plugin,
+        clipboard::plugin,
         autosave::plugin,
     ));
 }

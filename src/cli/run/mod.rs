@@ -3,7 +3,7 @@
 mod output_file;
 mod report;
 mod stats;
-mod stepping;
+mod step_loop;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -119,7 +119,7 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
     let mut stats = arguments.stats.as_deref().map(Stats::create).transpose()?;
 
     let mut time = Duration::ZERO;
-    let stepped = pool.install(|| stepping::step(&mut timeline, last, stats.as_mut(), &mut time));
+    let stepped = pool.install(|| step_loop::step(&mut timeline, last, stats.as_mut(), &mut time));
 
     timeline.drop_cache();
 

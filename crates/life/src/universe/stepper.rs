@@ -38,7 +38,7 @@ impl Stepper {
         self.0.generation + u64::from(self.0.engine.is_mid_step())
     }
 
-    /// The generation to show as progress, which includes the finished part of a HashLife leap.
+    /// The generation to show as progress, which includes the finished part of a HashLife jump.
     pub fn progress(&self) -> u64 {
         self.0.generation + self.0.engine.generations_in_progress()
     }

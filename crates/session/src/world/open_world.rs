@@ -110,7 +110,7 @@ impl OpenWorld {
         let timeline = &mut self.editor.timeline;
         let moment = timeline.moment();
         let outcome = timeline.work(SLICE);
-        // A long leap takes many slices, and leaves the cells as they are until it lands.
+        // A long jump takes many slices, and leaves the cells as they are until it lands.
         if timeline.moment() != moment || outcome.is_err() {
             self.publisher.note_steps();
         }

@@ -91,7 +91,7 @@ impl Timeline {
         self.playhead.generation()
     }
 
-    /// The generation reached so far, counting the finished part of a HashLife leap.
+    /// The generation reached so far, counting the finished part of a HashLife jump.
     pub fn progress(&self) -> u64 {
         self.playhead.stepper.progress().min(self.target)
     }
@@ -102,7 +102,7 @@ impl Timeline {
         let done = since(self.progress());
         let all = since(self.target).max(1.0);
         match self.playhead.stepper.engine() {
-            // HashLife's leaps double in length. At best every leap costs the same, and at worst every generation does.
+            // HashLife's jumps double in length. At best every jump costs the same, and at worst every generation does.
             EngineChoice::Hashlife => (done / all).midpoint(done.ln_1p() / all.ln_1p()),
             _ => done / all,
         }
