@@ -14,7 +14,7 @@ let isArriving = true;
 let visit;
 
 /** Whether the app must open the current entry on connecting: the entry changed earlier, or has an autosave to restore. */
-let isVisitOwed = false;
+let hasPendingNavigation = false;
 
 /** @returns {Entry | null} */
 const presentEntry = () => history.state;
@@ -22,14 +22,14 @@ const presentEntry = () => history.state;
 function arrive() {
   const entry = presentEntry();
   isArriving = true;
-  isVisitOwed = !visit;
+  hasPendingNavigation = !visit;
   visit?.(entry?.load === load ? entry.opening : undefined, entry?.autosave, page.fragment());
 }
 
 window.address = {
   connect(receiver) {
     visit = receiver;
-    if (isVisitOwed) arrive();
+    if (hasPendingNavigation) arrive();
   },
 
   follow(opening, autosave) {
@@ -42,7 +42,7 @@ window.address = {
     isArriving = false;
     if (isSameWorld && entry.autosave === old.autosave) return;
     try {
-      // An entry with neither a link nor work is not worth going back to, so flipping through presets adds none.
+      // A history entry with no link and no autosave is replaced, so that browsing presets does not fill the Back list.
       if (isEntrysWorld || !(location.hash || old?.autosave)) history.replaceState(entry, "");
       else history.pushState(entry, "", page.address());
     } catch {
@@ -55,4 +55,4 @@ addEventListener("popstate", arrive);
 
 // A reload offers the autosave without opening it, since that world may be what made the page fail.
 const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-isVisitOwed = navigation?.type === "back_forward" && Boolean(presentEntry()?.autosave);
+hasPendingNavigation = navigation?.type === "back_forward" && Boolean(presentEntry()?.autosave);

@@ -59,12 +59,12 @@ async function respond(request) {
 }
 
 /** Makes one change to the cache at a time. Offline, the cached release stays. @param {() => Promise<unknown>} change */
-const inTurn = (change) => navigator.locks.request(`lifecube refresh ${FOLDER}`, change).catch(() => {});
+const exclusively = (change) => navigator.locks.request(`lifecube refresh ${FOLDER}`, change).catch(() => {});
 
-const isAnyKept = async () => Boolean(await (await openCache()).match(FOLDER));
+const hasCachedRelease = async () => Boolean(await (await openCache()).match(FOLDER));
 
-/** Looks for a new release. The first is cached only once a page runs, so that it is not downloaded twice. */
-const refresh = () => inTurn(async () => (await isAnyKept()) && storeNewestRelease(false));
+/** Checks for a new release if one is cached. The first release is cached after the page starts, to avoid a second download. */
+const refresh = () => exclusively(async () => (await hasCachedRelease()) && storeNewestRelease(false));
 
 scope.addEventListener("install", (event) => {
   scope.skipWaiting();
@@ -80,8 +80,8 @@ scope.addEventListener("fetch", (event) => {
 
 scope.addEventListener("message", (event) => {
   const { html, hasFailed } = /** @type {{ html?: string, hasFailed?: boolean }} */ (event.data);
-  event.waitUntil(inTurn(async () => {
-    if (hasFailed || !(await isAnyKept())) await storeNewestRelease(Boolean(hasFailed));
+  event.waitUntil(exclusively(async () => {
+    if (hasFailed || !(await hasCachedRelease())) await storeNewestRelease(Boolean(hasFailed));
     else if (html) await dropOlderReleases(html);
   }));
 });

@@ -1,10 +1,10 @@
 //! Fuzzes every file format, links and settings.
 #![no_main]
 
-use session::editor::Timeline;
 use formats::{Format, Settings, link, read};
 use life::{Limits, Work};
 use scene::Options;
+use session::editor::Timeline;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| open_and_save(bytes));
 

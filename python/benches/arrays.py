@@ -1,4 +1,4 @@
-"""Times a 256-cube going in and out beside copying its array, and a step beside one in numpy.
+"""Times a 256-cube's conversion to and from numpy against a copy, and a step against numpy's.
 
 Each ratio is of medians in one run. `RAYON_NUM_THREADS=1 python benches/arrays.py` uses one thread.
 """

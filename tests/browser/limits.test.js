@@ -64,7 +64,7 @@ test("memory for cells, and the cells of a 3D world", async (t) => {
     await tab.go(soup(rule, past));
     await tab.waitForMessage(message);
   }
-  // Each patch grows in a chunk of its own, and there is room for 512. The patches differ, or a tree would share them.
+  // Each patch needs its own chunk, and the memory limit allows 512. The patches differ so that HashLife cannot share them.
   const patch = (_, index) => {
     const bytes = createHash("sha512").update(String(index)).digest();
     return Array.from({ length: 24 }, (_, at) => `${128 * index + 8 + (bytes[at] % 24)},${8 + (bytes[at + 24] % 24)},4`);

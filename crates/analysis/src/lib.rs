@@ -3,15 +3,15 @@
 //! The crate uses `life` and `scene`. It reads no files and no clock: budgets are counted in `life::Work`, so every
 //! machine gives the same answers.
 
+mod batches;
 pub mod catalogue;
 pub mod census;
 mod identify;
-mod items;
 mod object;
 pub mod search;
 #[cfg(test)]
 mod tests;
 
+pub use batches::{BatchRunner, Items};
 pub use identify::{Identifier, Report, TooLargeToIdentify};
-pub use items::{BatchRunner, Items};
 pub use object::{Code, CodeError, Identity, Kind, Speed, name_of};

@@ -10,7 +10,7 @@ use zip::result::ZipError;
 use crate::FormatError;
 use crate::text::{MAX_BYTES, decode, quoted, unpack};
 
-pub const MARK: &[u8] = b"PK\x03\x04";
+pub const MAGIC: &[u8] = b"PK\x03\x04";
 
 const PATTERN_EXTENSIONS: [&str; 9] = [
     "rle", "mc", "lif", "life", "mcl", "cells", "rle3", "mc3", "ron",

@@ -21,11 +21,11 @@ enum Reader<Input: ?Sized> {
 }
 use Reader::{Partial, Whole};
 
-const PNG_MARK: &[u8] = b"\x89PNG";
+const PNG_MAGIC: &[u8] = b"\x89PNG";
 
 /// The readers of binary formats, each with the magic bytes that start its files.
 const BINARY: &[(&[u8], Reader<[u8]>)] = &[
-    (PNG_MARK, Partial(bitmap::read)),
+    (PNG_MAGIC, Partial(bitmap::read)),
     (b"GIF87a", Partial(bitmap::read)),
     (b"GIF89a", Partial(bitmap::read)),
     (b"\xff\xd8\xff", Partial(bitmap::read)),
@@ -74,7 +74,7 @@ const TEXT: &[(fn(&TextHead) -> bool, Reader<str>)] = &[
 
 /// Reads any format, recognised by its content. `name` titles a world that has no name of its own.
 pub fn read(bytes: &[u8], name: &str, options: &Options) -> Result<Story, FormatError> {
-    if !bytes.starts_with(archive::MARK) {
+    if !bytes.starts_with(archive::MAGIC) {
         return read_single(bytes, name, options);
     }
     let entry = archive::open(bytes, options)?;
@@ -97,7 +97,7 @@ pub fn read_table(bytes: &[u8]) -> Option<&'static Table> {
 fn read_single(bytes: &[u8], name: &str, options: &Options) -> Result<Story, FormatError> {
     let bytes = text::decompressed(bytes)?;
     let mut story = match BINARY.iter().find(|(mark, _)| bytes.starts_with(mark)) {
-        Some(&(PNG_MARK, _)) if let Some(found) = picture_file::find_link(&bytes)? => {
+        Some(&(PNG_MAGIC, _)) if let Some(found) = picture_file::find_link(&bytes)? => {
             Whole(link::read).read(&found, options)?
         }
         Some((_, reader)) => reader.read(&bytes, options)?,

@@ -88,7 +88,7 @@ pub fn unpack(decoder: impl Read, limit: u64) -> Result<Vec<u8>, FormatError> {
 fn characters(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     if text.contains('\0') {
-        let problem = "it is binary data, not a pattern, or else UTF-16 with no byte order mark";
+        let problem = "it is binary data, not a pattern. If it is UTF-16 with no byte order mark, save it as UTF-8";
         return Err(FormatError::new(problem));
     }
     Ok(text)

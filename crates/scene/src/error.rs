@@ -21,7 +21,7 @@ pub enum SceneError {
         file: String,
         places: Vec<String>,
     },
-    #[error("{file:?} {place} cannot be read: {cause}")]
+    #[error("the rule table {file:?} {place} cannot be read: {cause}")]
     UnreadableTable {
         file: String,
         place: String,

@@ -1,4 +1,4 @@
-//! The current look: a link's look unchanged, or else the user's choices laid over a preset's look.
+//! The colours, light and lens in use: those of an opened link, or else the preset's with the user's overrides.
 
 use bevy::prelude::*;
 use life::Dimensions;

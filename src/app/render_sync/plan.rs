@@ -55,7 +55,7 @@ pub struct DrawPlan {
     pub is_timed: bool,
     growth: GrowthAnimation,
     governor: QualityGovernor,
-    /// The full-quality shot and the simulation's revision in the previous frame.
+    /// The previous frame's full-quality camera and simulation revision, kept to detect changes.
     previous: Option<(Shot, u64)>,
     unchanged_for: Duration,
     rough: Option<(Arc<Picture>, Shot)>,

@@ -79,8 +79,8 @@ impl<'a, L: Line> SearchProgress<'a, L> {
             saved.lifecube_checkpoint <= VERSION,
             "the checkpoint needs a newer Lifecube"
         );
-        // A resumed search may have a larger count than before.
-        // The count of collisions is not the user's choice, and must match.
+        // `--count` may grow when a search resumes, except in a search for collisions, where the count is
+        // computed and must match.
         let comparable = RunInfo {
             count: match self.run.search {
                 SearchKind::Collisions => saved.run.count,

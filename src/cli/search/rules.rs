@@ -116,7 +116,7 @@ impl RuleLine {
             seed,
             ..
         } = self;
-        // A 2D rule carries its own grid.
+        // A 2D rulestring includes its size and edges, as in `:T64,64`, so only 3D needs the flags.
         let world = if self.dimensions == Dimensions::Three {
             format!(" --size {x}x{y}x{z} --edges {edges}")
         } else {

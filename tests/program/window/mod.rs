@@ -94,7 +94,10 @@ fn paused_and_untouched_it_idles() {
 #[ignore = "needs Xvfb and a Vulkan driver"]
 fn frames_are_timed_in_a_world_where_nothing_moves() {
     let app = App::start("--preset block");
-    let timing = format!("40 {} --preset block --time-frames 30", crate::support::LIFECUBE);
+    let timing = format!(
+        "40 {} --preset block --time-frames 30",
+        crate::support::LIFECUBE
+    );
     assert!(crate::support::printed(&mut app.command("timeout", &timing)).contains("ms a frame"));
 }
 

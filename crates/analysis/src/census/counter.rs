@@ -9,8 +9,8 @@ use life::{Cell, Dimensions, Rule, SoupExtent, SoupRecipe, Topology, Universe, U
 use rustc_hash::FxHashMap;
 
 use super::soup_runner::{RunLimits, SOUP_LIMITS, SoupRunner};
+use crate::batches::{BatchRunner, Items, item_seed};
 use crate::identify::emitters_in;
-use crate::items::{BatchRunner, Items, item_seed};
 use crate::object::{CanonicalForm, CellList, FormCache};
 use crate::{Identity, Kind};
 

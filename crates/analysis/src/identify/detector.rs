@@ -1,4 +1,4 @@
-//! Tests whether shapes are objects, for callers whose shapes mostly are not, and counts the work spent.
+//! Tests whether a group of cells is a still life, an oscillator or a spaceship. Most are none, so failures are cached.
 
 use life::{Cell, Rule, Universe, Work, subtract};
 use rustc_hash::FxHashSet;

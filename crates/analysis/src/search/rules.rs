@@ -4,7 +4,7 @@ use life::{Dimensions, Edges, Family, RangeRule, Rule, SoupExtent, SoupRecipe, T
 use rustc_hash::FxHashSet;
 use scene::{Preset, Scene, Start, default_side};
 
-use crate::items::item_seed;
+use crate::batches::item_seed;
 use crate::search::liveliness;
 use crate::search::rule_generator::RuleGenerator;
 

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use life::{Dimensions, Rule, SoupExtent, SoupRecipe, Symmetry, Work};
 use scene::Options;
 
+use crate::batches::item_seed;
 use crate::census::{ObjectCount, RunLimits, SoupRunner};
 use crate::identify::{Emitter, emitters_in};
-use crate::items::item_seed;
 use crate::object::{CellList, FormCache, Object, RuleRange, split};
 use crate::search::rule_generator::RuleGenerator;
 

@@ -148,10 +148,12 @@ fn parse_rulestring_or_name(text: &str, dimensions: Option<Dimensions>) -> Resul
         Some(Dimensions::Three) => "4/4/5",
         None => "4/4/5 or B3/S23",
     };
-    let error = whole(format!(
-        "the name is not one that Lifecube knows: write a rule such as {examples}. \
-         The nearest name is {name:?}"
-    ));
+    let mut message =
+        format!("the name is not one that Lifecube knows: write a rule such as {examples}");
+    if !text.ends_with(".rule") {
+        message += &format!(". The nearest name is {name:?}");
+    }
+    let error = whole(message);
     Err(if is_typo {
         error
     } else {

@@ -228,7 +228,7 @@ impl Draft {
             {
                 let labelled = flat.labelled_rulestring();
                 self.notices.push(format!(
-                    "{text:?} is valid in 2D too. Three bare parts are read as 3D, {rule}; for 2D write {labelled}."
+                    "{text:?} is valid in 2D too. Three parts with no letters are read as 3D, {rule}; for 2D write {labelled}."
                 ));
             }
             return Ok((rule, suffix));

@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::device::{GpuDevice, GpuError};
 use super::plan::TexturePlan;
-use super::survey::{self, PageSurvey};
+use super::population;
+use super::population::PageSurvey;
 use super::textures::Textures;
 use super::transfer;
 use crate::engine::backend::{Backend, PlaneEngine};
@@ -120,7 +121,7 @@ impl GpuGeneration {
 
     /// Returns the counts of the pages that hold cells, or `None` if the GPU has failed.
     fn pages(&self) -> Option<&[PageSurvey]> {
-        let survey = || self.reported(survey::pages(self.gpu, &self.plan, &self.textures));
+        let survey = || self.reported(population::pages(self.gpu, &self.plan, &self.textures));
         self.pages.get_or_init(survey).as_deref()
     }
 
@@ -164,7 +165,12 @@ impl GpuGeneration {
 
     /// Counts the non-empty cells of each block, with x changing fastest. The world must be in one texture.
     pub fn block_counts(&self, grid: &BlockGrid) -> Option<Vec<u32>> {
-        self.reported(survey::blocks(self.gpu, &self.plan, &self.textures, grid))
+        self.reported(population::blocks(
+            self.gpu,
+            &self.plan,
+            &self.textures,
+            grid,
+        ))
     }
 
     fn reported<T>(&self, outcome: Result<T, GpuError>) -> Option<T> {

@@ -9,8 +9,8 @@ mod engine;
 mod generation;
 mod offloading;
 mod plan;
+mod population;
 mod shader;
-mod survey;
 mod textures;
 mod transfer;
 

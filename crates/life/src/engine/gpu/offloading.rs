@@ -16,7 +16,7 @@ const CPU_SLICE: Work = Work::milliseconds(50);
 
 /// The GPU that a world may move to, and the timings that decide whether it does.
 #[derive(Clone)]
-pub(in crate::engine) struct Offloading {
+pub(crate) struct Offloading {
     gpu: GpuDevice,
     benchmark: GpuBenchmark,
 }
@@ -41,7 +41,7 @@ impl Offloading {
 }
 
 impl Engine {
-    pub(in crate::engine) fn advance_with_gpu(
+    pub(crate) fn advance_with_gpu(
         &mut self,
         generation: &mut u64,
         target: u64,

@@ -32,7 +32,7 @@ pub(super) struct Run {
 }
 
 impl Run {
-    /// Chooses the next jump. The low bits of `left` go first, so that the jumps only ever grow.
+    /// Returns `k` for the next jump of `2^k` generations. The lowest set bit of `left` goes first, so jumps only grow.
     pub fn next_exponent(left: u64, longest: u32) -> u32 {
         left.trailing_zeros().min(longest)
     }

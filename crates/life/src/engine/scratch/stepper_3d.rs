@@ -13,7 +13,7 @@ use crate::engine::circuit::bits::{
 use crate::engine::circuit::{ANY_COUNT, LOW_COUNT, MIDDLE_COUNT, TotalisticCircuit};
 use crate::{ALIVE, Bounds, Cell, InstructionSet, Position, SIDE, Sheet, Work, set_bits, subtract};
 
-/// The sheets in a plane. Two empty sheets on either side let the kernel read past any layer and row.
+/// The number of layers in a bit plane, with two empty ones at each end so that the kernel can read past the edge.
 const SHEETS: usize = SIDE + 4;
 const PLANE: usize = SHEETS * SIDE;
 

@@ -36,7 +36,7 @@ pub(super) fn parse(text: &str) -> Result<NonTotalistic, RuleError> {
         let length = code.trim_end_matches('=').len();
         LENGTHS.into_iter().find(|&(fitting, _)| fitting == length)
     };
-    // Base64 contains slashes, so the last slash starts a number of states only if the whole text has no valid length.
+    // Base64 may contain "/", so a final "/N" is the number of states only if the whole text has no MAP code's length.
     let (code, states) = match body.rsplit_once('/') {
         Some(parts) if neighbourhood_of(body).is_none() => parts,
         _ => (body, "2"),

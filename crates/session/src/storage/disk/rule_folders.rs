@@ -39,7 +39,7 @@ impl RuleFolders {
     pub fn beside(pattern: &Path) -> Self {
         Self {
             place: "beside the pattern".to_owned(),
-            folders: vec![Path::new(".").join(pattern).with_file_name("")],
+            folders: vec![folder_of(pattern)],
         }
     }
 
@@ -87,7 +87,7 @@ pub fn with_rule_folders(
     Options {
         rule: table_file.map(name_of).or(rule.map(str::to_owned)),
         search_path: table_file.iter().fold(search_path, |search_path, file| {
-            search_path.with_first(RuleFolders::beside(file))
+            search_path.with_first(RuleFolders::at(&folder_of(file)))
         }),
         ..options
     }
@@ -113,4 +113,8 @@ impl RuleSource for RuleFolders {
         let text = || Ok(decode_text(&read(&path)?)?.into_owned());
         Some(text())
     }
+}
+
+fn folder_of(file: &Path) -> PathBuf {
+    Path::new(".").join(file).with_file_name("")
 }
