@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::device::{GpuDevice, GpuError};
 use super::plan::TexturePlan;
 use super::population;
-use super::population::PageSurvey;
+use super::population::PagePopulation;
 use super::textures::Textures;
 use super::transfer;
 use crate::engine::backend::{Backend, PlaneEngine};
@@ -63,7 +63,7 @@ pub struct GpuGeneration {
     pub(super) textures: Textures,
     pub(super) checkpoint: Checkpoint,
     planes: OnceLock<Arc<BitPlanes>>,
-    pages: OnceLock<Option<Vec<PageSurvey>>>,
+    pages: OnceLock<Option<Vec<PagePopulation>>>,
 }
 
 // The public `Universe` promises these traits. They hold because a generation changes only by filling its caches.
@@ -120,9 +120,9 @@ impl GpuGeneration {
     }
 
     /// Returns the counts of the pages that hold cells, or `None` if the GPU has failed.
-    fn pages(&self) -> Option<&[PageSurvey]> {
-        let survey = || self.reported(population::pages(self.gpu, &self.plan, &self.textures));
-        self.pages.get_or_init(survey).as_deref()
+    fn pages(&self) -> Option<&[PagePopulation]> {
+        let count = || self.reported(population::pages(self.gpu, &self.plan, &self.textures));
+        self.pages.get_or_init(count).as_deref()
     }
 
     /// Returns each chunk that holds cells, with its slot in the atlas. Returns `None` if the GPU has failed.

@@ -12,7 +12,7 @@ use crate::{BlockGrid, Bounds, ChunkKey, Population, Position, subtract};
 
 /// The population and the bounding box of a page that holds cells.
 #[derive(Clone, Copy)]
-pub struct PageSurvey {
+pub struct PagePopulation {
     pub key: ChunkKey,
     /// The page's slot in the atlas, if the world is in one texture.
     pub slot: u32,
@@ -24,12 +24,12 @@ pub fn pages(
     gpu: GpuDevice,
     plan: &TexturePlan,
     textures: &Textures,
-) -> Result<Vec<PageSurvey>, GpuError> {
+) -> Result<Vec<PagePopulation>, GpuError> {
     gpu.run_guarded(|device| {
         let pipeline = gpu
             .host
-            .pipeline(device, shader::with_prelude(plan, shader::SURVEY));
-        let mut surveys = Vec::new();
+            .pipeline(device, shader::with_prelude(plan, shader::POPULATION));
+        let mut populations = Vec::new();
         for (index, part) in textures.parts.iter().enumerate() {
             let run = |outputs: &[BindingResource]| {
                 let bindings = textures.bind(device, &pipeline, index, outputs);
@@ -37,17 +37,17 @@ pub fn pages(
             };
             let found = gather(gpu, device, &pipeline, part.pages.len(), run)?;
             let pages = part.pages.clone().zip(found);
-            surveys.extend(pages.filter_map(|(page, found)| survey_of(plan, page, found)));
+            populations.extend(pages.filter_map(|(page, found)| population_of(plan, page, found)));
         }
-        Ok(surveys)
+        Ok(populations)
     })
 }
 
-fn survey_of(plan: &TexturePlan, page: u32, found: [u32; 7]) -> Option<PageSurvey> {
+fn population_of(plan: &TexturePlan, page: u32, found: [u32; 7]) -> Option<PagePopulation> {
     let [alive, filled, west, east, north, south, layers] = found.map(u64::from);
     let key = plan.key_of(page);
     let places = [west | east << 32, north | south << 32, layers];
-    Some(PageSurvey {
+    Some(PagePopulation {
         key,
         slot: page,
         population: Population {

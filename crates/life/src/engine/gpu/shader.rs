@@ -7,7 +7,7 @@ use crate::{Axis, Dimensions, Edges, Totalistic, countdown_bits};
 
 const CELLS: &str = include_str!("../../../shaders/cells.wgsl");
 const STEP: &str = include_str!("../../../shaders/step.wgsl");
-pub const SURVEY: &str = include_str!("../../../shaders/survey.wgsl");
+pub const POPULATION: &str = include_str!("../../../shaders/population.wgsl");
 pub const BLOCKS: &str = include_str!("../../../shaders/blocks.wgsl");
 
 /// Returns `body`, after the constants and functions that it needs to read this world's cells.

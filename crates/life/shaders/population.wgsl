@@ -2,7 +2,7 @@
 
 // A page's counts of live and of non-empty cells, then a bit for each non-empty column, row and layer. Every field
 // starts at 0.
-struct Survey {
+struct PagePopulation {
     alive: atomic<u32>,
     filled: atomic<u32>,
     columns: array<atomic<u32>, 2>,
@@ -10,9 +10,9 @@ struct Survey {
     layers: atomic<u32>,
 }
 
-@group(0) @binding(5) var<storage, read_write> surveys: array<Survey>;
+@group(0) @binding(5) var<storage, read_write> populations: array<PagePopulation>;
 
-fn survey_page(slot: u32, thread: u32) {
+fn count_page(slot: u32, thread: u32) {
     if slot >= parts.own.y {
         return;
     }
@@ -29,16 +29,16 @@ fn survey_page(slot: u32, thread: u32) {
         layers |= u32(filled_in(word) != 0u) << z;
     }
     if filled > 0u {
-        atomicAdd(&surveys[slot].alive, alive);
-        atomicAdd(&surveys[slot].filled, filled);
-        atomicOr(&surveys[slot].columns[thread % 2u], columns);
-        atomicOr(&surveys[slot].rows[thread / 64u], 1u << (thread / 2u % 32u));
-        atomicOr(&surveys[slot].layers, layers);
+        atomicAdd(&populations[slot].alive, alive);
+        atomicAdd(&populations[slot].filled, filled);
+        atomicOr(&populations[slot].columns[thread % 2u], columns);
+        atomicOr(&populations[slot].rows[thread / 64u], 1u << (thread / 2u % 32u));
+        atomicOr(&populations[slot].layers, layers);
     }
 }
 
 @compute @workgroup_size(128)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    survey_page(group.y * PAGES_ACROSS + group.x, thread);
+    count_page(group.y * PAGES_ACROSS + group.x, thread);
     sign_receipt(thread);
 }
