@@ -1,10 +1,11 @@
 //! The engines, which step and store cells. Every engine gives the same cells.
 
 mod auto;
-pub(crate) mod backend;
+mod backend;
 mod choice;
 pub(crate) mod chunked;
 pub(crate) mod circuit;
+pub(crate) mod plane_engine;
 // Builds without the gpu engine get types that have no values, so the code that uses them needs no `cfg`.
 #[cfg_attr(any(not(feature = "gpu"), target_arch = "wasm32"), path = "no_gpu.rs")]
 pub mod gpu;
@@ -18,10 +19,11 @@ pub(crate) mod x86;
 
 use std::sync::Arc;
 
-use backend::{Backend, PlaneEngine};
+use backend::Backend;
 pub use choice::EngineChoice;
 use hashlife::{Cache, Hashlife};
 pub use instruction_set::InstructionSet;
+use plane_engine::PlaneEngine;
 pub use scratch::ScratchWorld;
 use selector::EngineSelector;
 pub use work::Work;

@@ -12,7 +12,7 @@ use grid::Grid;
 use kernel::{Changes, Kernel};
 use schedule::Schedule;
 
-use super::backend::PlaneEngine;
+use super::plane_engine::PlaneEngine;
 use crate::cells::{ChunkId, Row, RowPlace};
 use crate::{BitPlanes, Bounds, ChunkKey, Position, Rule, UniverseError, Work};
 

@@ -6,7 +6,7 @@ use super::Chunked;
 use super::grid::{Chunk, Grid};
 use super::kernel::{Changes, Halo};
 use super::schedule::Task;
-use crate::engine::backend::PlaneEngine;
+use crate::engine::plane_engine::PlaneEngine;
 use crate::{Offset, Revision, Sheet, UniverseError, set_bits};
 
 /// Empty chunks are freed this often, not at once, so that a flickering border does not remake them.

@@ -9,7 +9,8 @@ use super::population;
 use super::population::PagePopulation;
 use super::textures::Textures;
 use super::transfer;
-use crate::engine::backend::{Backend, PlaneEngine};
+use crate::engine::backend::Backend;
+use crate::engine::plane_engine::PlaneEngine;
 use crate::{Atlas, BitPlanes, BlockGrid, Bounds, ChunkKey, Layout, Population, Rule, Work};
 
 /// Earlier cells in main memory, from which the CPU can recompute a generation.

@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use tile::ChangedChunk;
 
-use super::backend::PlaneEngine;
+use super::plane_engine::PlaneEngine;
 use crate::cells::Row;
 use crate::limits::Footprint;
 use crate::{

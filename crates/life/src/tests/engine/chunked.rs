@@ -1,6 +1,6 @@
 use crate::cells::Row;
-use crate::engine::backend::PlaneEngine;
 use crate::engine::chunked::Chunked;
+use crate::engine::plane_engine::PlaneEngine;
 use crate::testing::soup_world;
 use crate::{BitPlanes, Cells, Limits, Work};
 
