@@ -1,5 +1,7 @@
 //! The census: counts the objects that soups leave.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use analysis::census::Census;
 use analysis::{BatchRunner, name_of};
 use anyhow::Context;
@@ -7,7 +9,6 @@ use formats::ObjectLine;
 use pyo3::prelude::*;
 use rayon::ThreadPoolBuilder;
 use scene::{Draft, Options};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::options::OptionTexts;
 use crate::threads::interruptibly;

@@ -14,9 +14,11 @@ pub mod camera;
 mod export;
 pub mod input;
 pub mod launch;
+pub mod lessons;
 pub mod platform;
 pub mod render_sync;
 mod schedule;
+pub mod settings;
 pub mod simulation;
 pub mod storage;
 pub mod ui;
@@ -26,10 +28,9 @@ use std::time::Duration;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::winit::{UpdateMode, WinitSettings};
+use platform::{Worker, clock};
 use session::Snapshot;
 use session::storage::Storage;
-
-use platform::{Worker, clock};
 
 /// Builds the app and opens its window. Panics if there is no display.
 fn build(worker: Worker, snapshot: Snapshot) -> App {
@@ -71,6 +72,7 @@ pub fn add_lifecube(app: &mut App, worker: Worker, snapshot: Snapshot, storage: 
             schedule::plugin,
             action::plugin,
             platform::plugin,
+            settings::plugin,
             storage::plugin,
         ))
         .add_plugins((
@@ -79,5 +81,5 @@ pub fn add_lifecube(app: &mut App, worker: Worker, snapshot: Snapshot, storage: 
             input::plugin,
             ui::plugin,
         ))
-        .add_plugins((camera::plugin, export::plugin));
+        .add_plugins((camera::plugin, export::plugin, lessons::plugin));
 }

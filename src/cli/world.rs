@@ -10,7 +10,6 @@ use session::storage::disk;
 use strum::VariantArray;
 
 use super::add::Addition;
-
 use super::output::UsageError;
 use super::{add, source};
 

@@ -11,14 +11,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use formats::PrintOptions;
 use life::{Orientation, Pattern, Position, Symmetry};
+pub(super) use queue::plugin;
+pub use queue::{ActionQueue, BeforeAction, Dispatch};
 use render::{ExportFrame, Film};
 use scene::{Look, NamedLook, Style};
 use session::editor::Command;
 use session::editor::tools::{Plane, Tool};
 use session::{Failure, Request};
-
-pub(super) use queue::plugin;
-pub use queue::{ActionQueue, BeforeAction, Dispatch};
 pub use speed::Speed;
 
 #[derive(Message, Clone, Debug, PartialEq, derive_more::From)]

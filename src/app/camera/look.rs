@@ -9,8 +9,8 @@ use session::editor::tools::Tool;
 use crate::app::action::{
     CameraAction, Dispatch, LookAction, PlaybackAction, SettingsAction, Toast, ToolAction,
 };
+use crate::app::settings::UserSettings;
 use crate::app::simulation::{SessionEvent, Simulation};
-use crate::app::storage::UserSettings;
 
 pub(super) fn plugin(app: &mut App) {
     let chosen = app.world().resource::<UserSettings>().get().style();

@@ -8,7 +8,6 @@ mod rig;
 mod viewpoint;
 
 use bevy::prelude::*;
-
 pub use look::{ChosenStyle, CurrentLook};
 pub use viewpoint::{CurrentShot, Viewport};
 

@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::window::RequestRedraw;
+use job::{ExportJob, ExportStage};
 use render::OffscreenRenderer;
 use session::{Event, Request};
 
@@ -17,8 +18,6 @@ use super::platform::ActionSender;
 use super::render_sync::{DeviceFailures, DeviceReplaced, DrawPlan};
 use super::schedule::AppSystems;
 use super::simulation::{Playback, SessionEvent, Simulation};
-
-use job::{ExportJob, ExportStage};
 
 /// The fewest samples per pixel in a screenshot, for when path tracing has barely begun.
 const MIN_SAMPLES: u32 = 8;

@@ -8,7 +8,6 @@ mod shortcuts;
 pub mod tools;
 
 use bevy::prelude::*;
-
 pub use keyboard::{KeyboardOwner, as_latin};
 pub use pointer::{THUMB_ROLL, TouchMode, WorldArea};
 pub use shortcuts::SHORTCUTS;

@@ -8,11 +8,10 @@ mod sender;
 mod web;
 
 use bevy::prelude::*;
-use session::storage::Storage;
-
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::*;
 pub use sender::ActionSender;
+use session::storage::Storage;
 #[cfg(target_arch = "wasm32")]
 pub use web::*;
 

@@ -14,6 +14,7 @@ use bevy::prelude::*;
 use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
 use bevy::render::view::ViewTarget;
 use bevy::render::{Extract, Render, RenderApp, RenderStartup, RenderSystems};
+pub use plan::{DeviceFailures, DeviceReplaced, DrawJob, DrawPlan};
 use render::{Painter, Shot, Tile};
 use session::Request;
 use session::picture::{Coverage, Framing, Picture};
@@ -23,8 +24,6 @@ use super::camera::CurrentShot;
 use super::platform::ActionSender;
 use super::schedule::AppSystems;
 use super::simulation::{Simulation, is_catching_up};
-
-pub use plan::{DeviceFailures, DeviceReplaced, DrawJob, DrawPlan};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(plan::plugin);

@@ -14,8 +14,8 @@ use super::refinement::Refinement;
 use crate::app::camera::CurrentShot;
 use crate::app::input::Tools;
 use crate::app::schedule::AppSystems;
+use crate::app::settings::UserSettings;
 use crate::app::simulation::{Playback, ShowEnd, Simulation};
-use crate::app::storage::UserSettings;
 
 /// The view is at rest once nothing has changed for this long.
 const REST_DELAY: Duration = Duration::from_millis(200);

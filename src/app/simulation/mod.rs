@@ -1,7 +1,6 @@
 //! The simulation plugin. A fixed timestep sets the pace, and a session does the stepping on another thread.
 
 mod connection;
-mod lessons;
 mod objects;
 mod playback;
 mod rate_meter;
@@ -9,9 +8,7 @@ mod show_end;
 mod worlds;
 
 use bevy::prelude::*;
-
 pub use connection::{SessionEvent, Simulation, is_catching_up};
-pub use lessons::CurrentLesson;
 pub use objects::{CODE_LABEL, FoundObjects, Object, ObjectId};
 pub use playback::Playback;
 pub use rate_meter::RateMeter;
@@ -20,7 +17,6 @@ pub use show_end::ShowEnd;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         connection::plugin,
-        lessons::plugin,
         objects::plugin,
         playback::plugin,
         rate_meter::plugin,

@@ -15,7 +15,7 @@ use session::{Event, Request, Snapshot};
 use super::{Playback, SessionEvent, Simulation};
 use crate::app::action::{ExportAction, SessionAction};
 use crate::app::schedule::AppSystems;
-use crate::app::storage::UserSettings;
+use crate::app::settings::UserSettings;
 
 /// How long a finished show stays on screen before it restarts.
 const HOLD: Duration = Duration::from_secs(4);

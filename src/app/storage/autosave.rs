@@ -10,10 +10,11 @@ use session::{Event, File, Request, SavedFile, file_stem};
 
 use crate::app::action::{Dialog, Dispatch, PanelAction, RecentAction, Toast};
 use crate::app::camera::CurrentShot;
+use crate::app::lessons::CurrentLesson;
 use crate::app::platform;
 use crate::app::platform::{ActionSender, UserStorage};
 use crate::app::schedule::AppSystems;
-use crate::app::simulation::{CurrentLesson, SessionEvent, Simulation};
+use crate::app::simulation::{SessionEvent, Simulation};
 
 pub(super) fn plugin(app: &mut App) {
     let storage = app.world().resource::<UserStorage>().0.clone();

@@ -5,11 +5,11 @@ use bevy_egui::EguiClipboard;
 use formats::link;
 use session::{Event, Request};
 
-use super::settings::UserSettings;
 use crate::app::action::{Dispatch, LinkOutcome, PanelAction, ShareAction};
 use crate::app::camera::CurrentShot;
 use crate::app::platform;
 use crate::app::platform::ActionSender;
+use crate::app::settings::UserSettings;
 use crate::app::simulation::SessionEvent;
 
 pub(super) fn plugin(app: &mut App) {

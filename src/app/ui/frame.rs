@@ -11,8 +11,8 @@ use super::layout::Layout;
 use super::widgets::{WithTooltip, field_name, is_enter_pressed, scroll_to_fit_ui};
 use crate::app::action::{Action, PanelAction, ShareAction, Toast};
 use crate::app::input::Tools;
+use crate::app::settings::UserSettings;
 use crate::app::simulation::{FoundObjects, Playback, Simulation};
-use crate::app::storage::UserSettings;
 
 /// The state that every panel reads, and the list that collects their actions.
 pub struct UiFrame<'a> {

@@ -18,7 +18,6 @@ pub mod widgets;
 use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
-
 #[cfg(any(test, target_arch = "wasm32"))]
 pub use state::UiState;
 

@@ -19,14 +19,14 @@ use crate::app::action::{Action, CameraAction, Dialog};
 use crate::app::camera::{ChosenStyle, CurrentShot, Viewport};
 use crate::app::export::ExportQueue;
 use crate::app::input::{KeyboardOwner, Tools, TouchMode, WorldArea};
+use crate::app::lessons::CurrentLesson;
 use crate::app::platform;
 use crate::app::platform::AcceptsDrops;
 use crate::app::render_sync::DrawPlan;
 use crate::app::schedule::UiSystems;
-use crate::app::simulation::{
-    CurrentLesson, FoundObjects, Playback, RateMeter, ShowEnd, Simulation,
-};
-use crate::app::storage::{Autosave, UserSettings};
+use crate::app::settings::UserSettings;
+use crate::app::simulation::{FoundObjects, Playback, RateMeter, ShowEnd, Simulation};
+use crate::app::storage::Autosave;
 
 const SIDE_WIDTH: f32 = 316.0;
 

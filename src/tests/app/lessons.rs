@@ -10,7 +10,8 @@ use session::lessons::{Goal, Lesson, Progress, Stage};
 use super::driver::Driver;
 use crate::app::action::{Action, LessonAction, PlaybackAction, Speed, WorldAction};
 use crate::app::input::Tools;
-use crate::app::simulation::{CurrentLesson, Playback};
+use crate::app::lessons::CurrentLesson;
+use crate::app::simulation::Playback;
 
 /// The number to expect at each step: the live neighbours of the inspected cell, or else the live cells at the step's
 /// end. Each lesson's text gives these numbers, and for Conway's Life they are the published ones.

@@ -8,8 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use wgpu::BufferUsages;
 
-use super::DeviceFailed;
-use super::Readback;
+use super::{DeviceFailed, Readback};
 
 /// A receipt holds the tally, and the serial number as written before and after the submission's own writes to the
 /// queue. The number is written twice because another thread's submission may take the earlier writes with it.

@@ -9,13 +9,14 @@ mod strip;
 
 use std::fmt;
 
-use crate::wire::serialize_as;
-use crate::{Bounds, Cell, MAX_COORDINATE, Population, Position, add};
 pub use builder::PatternBuilder;
 pub use error::PatternError;
 use packed::Packed;
 use strip::STRIP;
 pub use strip::Strip;
+
+use crate::wire::serialize_as;
+use crate::{Bounds, Cell, MAX_COORDINATE, Population, Position, add};
 
 /// A set of non-empty cells.
 ///

@@ -2,8 +2,7 @@
 
 use std::str::FromStr;
 
-use super::totalistic;
-use super::{Cyclic, NonTotalistic, RangeRule, Rule, RuleError, Stencil, Table, names};
+use super::{Cyclic, NonTotalistic, RangeRule, Rule, RuleError, Stencil, Table, names, totalistic};
 use crate::Dimensions;
 
 const HISTORY: &str = "history";

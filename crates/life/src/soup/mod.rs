@@ -7,13 +7,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use borsh::{BorshDeserialize, BorshSerialize};
+pub(crate) use generator::SoupGenerator;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use crate::wire::serialize_as;
 use crate::{Bounds, Symmetry, Topology};
-pub(crate) use generator::SoupGenerator;
 
 /// The part of the world that a soup fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

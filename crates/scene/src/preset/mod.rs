@@ -6,9 +6,8 @@ mod presentation;
 use std::error::Error;
 use std::sync::LazyLock;
 
-use life::PRESET_FILES;
-
 pub use file::PresetFile;
+use life::PRESET_FILES;
 pub use presentation::Presentation;
 use serde::{Deserialize, Serialize};
 

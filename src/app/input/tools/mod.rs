@@ -10,6 +10,8 @@ use render::{Shot, WindowLens};
 use session::editor::Command;
 use session::editor::tools::{Lens, Selection, Tool, ToolError};
 use session::{Event, Request};
+use state::ToolOutcome;
+pub use state::Tools;
 
 use crate::app::action::{
     Action, ActionQueue, BeforeAction, Dispatch, Gesture, LookAction, PanelAction, PlaybackAction,
@@ -18,9 +20,6 @@ use crate::app::action::{
 use crate::app::camera::CurrentShot;
 use crate::app::schedule::AppSystems;
 use crate::app::simulation::{Playback, SessionEvent, Simulation};
-
-use state::ToolOutcome;
-pub use state::Tools;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>()

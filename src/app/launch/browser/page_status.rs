@@ -7,10 +7,11 @@ use session::{Answer, Event, Snapshot};
 
 use crate::app::action::{Dispatch, PlaybackAction};
 use crate::app::input::{KeyboardOwner, Tools};
+use crate::app::lessons::CurrentLesson;
 use crate::app::platform;
 use crate::app::platform::page;
 use crate::app::render_sync::DrawPlan;
-use crate::app::simulation::{CurrentLesson, Playback, SessionEvent, Simulation};
+use crate::app::simulation::{Playback, SessionEvent, Simulation};
 use crate::app::storage::Autosave;
 use crate::app::ui::UiState;
 

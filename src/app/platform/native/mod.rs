@@ -9,18 +9,17 @@ mod worker;
 use bevy::prelude::*;
 use bevy::window::WindowMode;
 use bevy_egui::EguiClipboard;
-use session::storage::Storage;
-pub use session::storage::disk::site_address;
-
-use super::ActionSender;
-use crate::app::action::{PanelAction, RecentAction, Toast, ToolAction};
-
 pub use dialogs::{choose_destination, choose_file};
 pub use files::{
     Mp4Film, finish_saves, open_paths, save, save_gif, save_picture, unused_name, would_overwrite,
 };
 pub use reduced_motion::detect_reduced_motion;
+use session::storage::Storage;
+pub use session::storage::disk::site_address;
 pub use worker::Worker;
+
+use super::ActionSender;
+use crate::app::action::{PanelAction, RecentAction, Toast, ToolAction};
 
 pub const HAS_FILE_SYSTEM: bool = true;
 

@@ -11,19 +11,18 @@ use std::cell::RefCell;
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy_egui::EguiClipboard;
+pub use embed::is_on as is_embedded;
+pub use files::*;
 use formats::{Format, Settings};
 use session::storage::Storage;
 use session::{File, Request};
 use wasm_bindgen::closure::Closure;
+pub use worker::Worker;
 
 use super::ActionSender;
 use crate::app::action::{
     Action, FileAction, PanelAction, RecentAction, SettingsAction, Toast, ToolAction,
 };
-
-pub use embed::is_on as is_embedded;
-pub use files::*;
-pub use worker::Worker;
 
 pub const HAS_FILE_SYSTEM: bool = false;
 

@@ -15,12 +15,11 @@ use bevy_egui::egui::{
     self, Area, Button, Context, Rect, Response, RichText, TextEdit, Tooltip, Ui,
 };
 use life::with_separators;
-
-use super::theme;
-
 pub use neighbour_layers::neighbour_layers_ui;
 pub use swatches::{menu_of_swatches_ui, state_label, swatches_ui};
 pub(super) use text_input::plugin;
+
+use super::theme;
 
 /// Shows `contents` in a scroll area, which scrolls only if the contents and `margin` together are taller than the
 /// screen.

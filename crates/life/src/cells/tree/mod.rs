@@ -16,14 +16,14 @@ use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
-use crate::{Bounds, ExactPopulation, Position, add, subtract};
 pub use builder::TreeBuilder;
 pub use index::{HashIndex, mix};
 pub use nodes::Nodes;
 pub use pool::NodePool;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 pub use shape::{EMPTY, NodeId, TreeShape};
+
+use crate::{Bounds, ExactPopulation, Position, add, subtract};
 
 /// An immutable quadtree or octree of cells, whose equal nodes are stored once.
 ///

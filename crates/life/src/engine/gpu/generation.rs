@@ -5,10 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::device::{GpuDevice, GpuError};
 use super::plan::TexturePlan;
-use super::population;
 use super::population::PagePopulation;
 use super::textures::Textures;
-use super::transfer;
+use super::{population, transfer};
 use crate::engine::backend::Backend;
 use crate::engine::plane_engine::PlaneEngine;
 use crate::{Atlas, BitPlanes, BlockGrid, Bounds, ChunkKey, Layout, Population, Rule, Work};

@@ -5,11 +5,12 @@ mod map;
 
 use std::fmt;
 
+pub use hensel::Arrangement;
+
 use crate::rule::emulated_rules::Inversion;
 use crate::rule::scanner::Scanner;
 use crate::rule::{Neighbourhood, RuleError, Totalistic};
 use crate::{Dimensions, Position};
-pub use hensel::Arrangement;
 
 /// The live cells of a 3x3 square, in reading order from bit 8 down to bit 0.
 pub type Square = u16;

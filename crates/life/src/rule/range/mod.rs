@@ -9,14 +9,15 @@ mod stencil;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::rule::emulated_rules::Inversion;
-use crate::rule::{Neighbourhood, Totalistic};
-use crate::{ALIVE, Bounds, Dimensions, Position};
 pub use count_ranges::CountRanges;
 use custom::Custom;
 #[cfg(test)]
 pub(crate) use interner::INTERNED_COUNT;
 pub use stencil::Stencil;
+
+use crate::rule::emulated_rules::Inversion;
+use crate::rule::{Neighbourhood, Totalistic};
+use crate::{ALIVE, Bounds, Dimensions, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Weights {

@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 
 use strum::VariantArray;
 
-use super::Weights;
 use super::custom::Custom;
-use super::{CountRanges, RangeRule, Stencil};
+use super::{CountRanges, RangeRule, Stencil, Weights};
 use crate::Dimensions;
 use crate::rule::RuleError;
 use crate::rule::scanner::Scanner;

@@ -12,11 +12,12 @@ use std::cell::Cell;
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
-use crate::Position;
 use matcher::Matcher;
 use sections::{Line, Section};
 pub(super) use symmetry::Rearrangement;
 use tree::DecisionTree;
+
+use crate::Position;
 
 /// The states of a 3x3 square, in reading order.
 pub type SquareStates = [u8; 9];

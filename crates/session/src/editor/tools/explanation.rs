@@ -1,10 +1,11 @@
 //! Explains what the rule does to one cell next, and why.
 
-use crate::editor::rule_description::counts_in_words;
 use life::{
     ALIVE, Arrangement, Cyclic, Dimensions, Family, NonTotalistic, Position, Rule, Table, Universe,
     add, square_of,
 };
+
+use crate::editor::rule_description::counts_in_words;
 
 /// The largest range whose neighbours are counted. Reading more of them one by one would hold up the frame.
 const MAX_REACH: i64 = 50;

@@ -1,6 +1,5 @@
 use life::testing::soup_world;
 use life::{Bounds, Cell, Crop, EngineChoice, Limits, Pattern, Position, Rule, Topology, Universe};
-
 use scene::Look;
 
 use crate::picture::software::blocks;

@@ -1,9 +1,9 @@
 //! The census in the background, and pasted codes.
 
-use crate::protocol::wire::Connection;
 use life::Rule;
 
 use super::*;
+use crate::protocol::wire::Connection;
 
 const FIND: Request = Request::FindObjects { seed: 1 };
 

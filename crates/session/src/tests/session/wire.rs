@@ -1,12 +1,12 @@
 //! Requests and events survive serialization between a page and its worker.
 
-use crate::protocol::wire::Connection;
 use life::testing::{any_rule, any_rule_of_other_family, seeded};
 use life::{Rule, Universe};
 use proptest::prelude::*;
 
 use super::*;
 use crate::picture::{DrawMethod, RasterWindow};
+use crate::protocol::wire::Connection;
 
 fn sent(request: &Request) -> Request {
     Connection::default()

@@ -10,21 +10,20 @@ mod tile;
 
 use bevy_egui::egui::style::ScrollAnimation;
 use bevy_egui::egui::{self, Key, Rect, RichText, Ui};
+use filters::Filters;
+use grid::TileGrid;
 use life::Dimensions;
 use scene::{Look, Preset, Story, View};
+use search::Search;
 use session::editor::Command;
+use thumbnails::{THUMBNAIL_SIZE, Thumbnails};
+use tile::Tile;
 
 use crate::app::action::{PanelAction, PlaybackAction, ToolAction, WorldAction};
 use crate::app::simulation::Object;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::{choice_ui, counted, field_name, should_take_focus};
-
-use filters::Filters;
-use grid::TileGrid;
-use search::Search;
-use thumbnails::{THUMBNAIL_SIZE, Thumbnails};
-use tile::Tile;
 
 const MAX_WIDTH: f32 = 1130.0;
 const MIN_TILE_WIDTH: f32 = 130.0;

@@ -7,10 +7,14 @@ mod sliders;
 
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, RichText, Ui};
+use counts::counts_ui;
+use letters::letters_ui;
 use life::{Dimensions, Family, Rule, RuleError};
+use neighbourhood::{NeighbourhoodConverter, neighbourhood_ui};
 use scene::{Draft, Options, SceneError, Story, format_grid, parse_rule};
 use session::Request;
 use session::editor::{Command, describe_rule};
+use sliders::{cyclic_ui, range_ui};
 
 use crate::app::action::WorldAction;
 use crate::app::ui::frame::UiFrame;
@@ -18,11 +22,6 @@ use crate::app::ui::theme;
 use crate::app::ui::widgets::{
     WithTooltip, is_being_edited, is_edit_finished, is_escape_pressed, row_ui, sentence,
 };
-
-use counts::counts_ui;
-use letters::letters_ui;
-use neighbourhood::{NeighbourhoodConverter, neighbourhood_ui};
-use sliders::{cyclic_ui, range_ui};
 
 #[derive(Default)]
 pub struct RuleEditor {

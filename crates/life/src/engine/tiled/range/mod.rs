@@ -4,12 +4,12 @@ mod sums;
 mod terms;
 
 use fearless_simd::Simd;
+use sums::{Count, Counts, Sums};
+use terms::Terms;
 
 use super::tile::RowRule;
 use super::window::Window;
 use crate::{ALIVE, CountRanges, Position, RangeRule, SIDE};
-use sums::{Count, Counts, Sums};
-use terms::Terms;
 
 pub(super) struct RangePlan {
     pub rule: RangeRule,

@@ -7,10 +7,10 @@ use session::editor::Command;
 use session::editor::tools::Tool;
 use session::lessons::{Goal, Progress, Stage};
 
-use super::Simulation;
 use crate::app::action::{Dispatch, LessonAction, PlaybackAction, Toast, ToolAction};
 use crate::app::input::Tools;
 use crate::app::schedule::AppSystems;
+use crate::app::simulation::Simulation;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CurrentLesson>()
