@@ -67,8 +67,8 @@ pub fn decode(bytes: &[u8], limits: Limits) -> Result<Universe, FileError> {
     Ok(timeline.into_universe())
 }
 
-/// Encodes a world in the format of `extension`: `rle`, `rle3`, `mc`, `mc3`, `cells`, `csv`, `ron`, `glb`, `stl` or
-/// `vox`.
+/// Encodes a world in the format of `extension`: `rle`, `rle3`, `mc`, `mc3`, `cells`, `csv`, `npy`, `ron`, `glb`,
+/// `stl` or `vox`.
 ///
 /// The formats `rle`, `rle3`, `mc` and `ron` keep the rule, the edges and the generation, and `mc3` keeps all of those
 /// but the edges. The other formats keep none of them.

@@ -204,6 +204,13 @@ impl World {
         Some([bounds.min, bounds.max])
     }
 
+    /// The corners of an array of the whole world.
+    fn array_bounds(&self, py: Python<'_>) -> [Position; 2] {
+        let world = self.snapshot(py);
+        let bounds = py.detach(|| world.universe().array_bounds());
+        [bounds.min, bounds.max]
+    }
+
     /// Adds a soup. If Ctrl+C interrupts that, the world stays as it was.
     fn sow(&self, py: Python<'_>, options: OptionTexts) -> PyResult<()> {
         let sown = self.read(py, move |world, _| {
@@ -345,6 +352,6 @@ fn between([min, max]: [Position; 2]) -> Bounds {
 
 /// A story with these cells at their own coordinates. A size that was not given grows to fit them.
 fn place_cells(cells: impl IntoIterator<Item = Cell>, options: &Options) -> anyhow::Result<Story> {
-    let draft = Draft::of_pattern(Pattern::from_cells(cells)?, None, Placement::Fixed);
+    let draft = Draft::of_pattern(Pattern::from_cells(cells)?, None, Placement::Listed);
     Ok(draft.complete(options)?)
 }

@@ -77,7 +77,7 @@ impl<'a> PatternSource<'a> {
         let beside = RuleSearchPath::default().with_first(RuleFolders::beside(path));
         let own = Options {
             rule: world.rule.clone(),
-            dimensions: world.dimensions,
+            dimensions: world.asked_dimensions(),
             search_path: world.search_path.clone().followed_by(&beside),
             prefers_infinite: true,
             ..Options::default()

@@ -27,11 +27,11 @@ pub struct WorldArguments {
     #[arg(long, value_name = "PATTERN", help_heading = "World")]
     add: Vec<Addition>,
 
-    /// The rule: survive/birth/states[/neighbourhood] as in 4/4/5, a 2D rule such as B3/S23, a range or cyclic rule, a name, or a .rule file
+    /// The rule: survive/birth/states[/neighbourhood] as in 4/4/5, a 2D rule such as B3/S23, a range or cyclic rule, a name, or a rule table's file
     #[arg(long, value_parser = parser("rule"), help_heading = "World")]
     rule: Option<WorldOption>,
 
-    /// Read the rule as 2D or as 3D [default: decided by how it is written]
+    /// Make the world 2D or 3D; a flat pattern is one layer in 3D [default: decided by the file and the rule]
     #[arg(long, value_name = "2|3", value_parser = parser("dimensions"), help_heading = "World")]
     dimensions: Option<WorldOption>,
 
@@ -63,7 +63,7 @@ pub struct WorldArguments {
     #[arg(long, value_name = "list|matrix", requires = "source", value_parser = parser("table"), help_heading = "World")]
     table: Option<WorldOption>,
 
-    /// A folder of Golly's .rule files; it may be given more than once
+    /// A folder of Golly's .rule, .table or .tree files; it may be given more than once
     #[arg(long, value_name = "FOLDER", value_parser = parse_folder, help_heading = "World")]
     rules: Vec<PathBuf>,
 

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 use std::sync::Arc;
 
+use life::Table;
 use scene::{Options, RuleSource, SourceError};
 use zip::ZipArchive;
 use zip::result::ZipError;
@@ -37,7 +38,7 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Entry, FormatError> {
     let archive = Archive(ZipArchive::new(Cursor::new(bytes.into())).map_err(unreadable)?);
     let mut names = archive.files_ending_in(&PATTERN_EXTENSIONS);
     if names.is_empty() {
-        names = archive.files_ending_in(&["rule"]);
+        names = archive.files_ending_in(&Table::EXTENSIONS);
     }
     let listed: Vec<_> = names
         .iter()
@@ -127,7 +128,7 @@ impl RuleSource for Archive {
     }
 
     fn text_of(&self, file_name: &str) -> Option<Result<String, SourceError>> {
-        let tables = self.files_ending_in(&["rule"]);
+        let tables = self.files_ending_in(&Table::EXTENSIONS);
         let (index, _) = tables
             .iter()
             .find(|(_, path)| base_name(path).eq_ignore_ascii_case(file_name))?;

@@ -1,4 +1,5 @@
 //! Reads and writes worlds as files: other programs' `patterns`, Lifecube's `native` formats, and 3D `models`.
+//! Text with no signature, such as a typed picture or a table, is left to `untitled`.
 //!
 //! The crate works on bytes, and never touches the disk or a window. It may use `life`, `scene` and `analysis`.
 //!
@@ -15,6 +16,7 @@ mod readers;
 mod tests;
 mod text;
 mod text_head;
+mod untitled;
 mod writers;
 
 pub use error::{FormatError, NeededOption};

@@ -3,14 +3,12 @@
 use life::Table;
 use scene::{Annotation, Draft, Options, Story};
 
-use crate::models::vox;
+use crate::models::{ply, vox};
 use crate::native::{link, picture_file, preset_file, saved_world};
 use crate::patterns::rle::rle3;
-use crate::patterns::{
-    bitmap, drawing, life_1, macrocell, mcell, object_code, rle, rule_file, table,
-};
+use crate::patterns::{bitmap, life_1, macrocell, mcell, npy, object_code, rle, rule_file};
 use crate::text_head::TextHead;
-use crate::{FormatError, archive, text};
+use crate::{FormatError, archive, text, untitled};
 
 enum Reader<Input: ?Sized> {
     /// A reader of a format that may omit the rule, the size or the edges, which the options and the defaults then
@@ -30,15 +28,16 @@ const BINARY: &[(&[u8], Reader<[u8]>)] = &[
     (b"GIF89a", Partial(bitmap::read)),
     (b"\xff\xd8\xff", Partial(bitmap::read)),
     (b"VOX ", Partial(vox::read)),
+    (npy::MAGIC, Partial(npy::read)),
+    (b"ply\nformat binary", Partial(ply::read)),
+    (b"ply\r\nformat binary", Partial(ply::read)),
 ];
 
-/// The readers of text formats, each with its detector. The first match reads the text, so certain signs come before
-/// guesses.
+/// The readers of the text formats that have a signature, each with its detector. The first match reads the text.
 const TEXT: &[(fn(&TextHead) -> bool, Reader<str>)] = &[
     // Codes come before links, since a code may be given as the address of its page at Catagolue.
     (object_code::has_signature, Partial(object_code::read)),
     (|head| link::is_link(head.first.text), Whole(link::read)),
-    (rule_file::has_signature, Partial(rule_file::read)),
     (preset_file::has_signature, Partial(preset_file::read)),
     (saved_world::has_signature, Whole(saved_world::read)),
     (
@@ -53,23 +52,15 @@ const TEXT: &[(fn(&TextHead) -> bool, Reader<str>)] = &[
     (|head| head.starts_with("#Life 1.0"), Partial(life_1::read)),
     (rle3::has_signature, Partial(rle3::read)),
     (rle::has_header, Partial(rle::read)),
-    (|head| head.starts_with("!"), Partial(drawing::read)),
+    (
+        |head| head.first.after("ply") == Some(""),
+        Partial(ply::read_text),
+    ),
     (life_1::has_placed_pictures, Partial(life_1::read)),
     (
         |head| link_in_prose(head).is_some(),
         Whole(read_link_in_prose),
     ),
-    (drawing::has_wrapped_drawing, Partial(drawing::read_wrapped)),
-    (drawing::has_unambiguous_drawing, Partial(drawing::read)),
-    (table::has_rows, Partial(table::read)),
-    (drawing::has_drawing_unlike_runs, Partial(drawing::read)),
-    (
-        |head| rle::bare_runs(head).is_some_and(|runs| runs.contains('/')),
-        Partial(rle3::read),
-    ),
-    (|head| rle::bare_runs(head).is_some(), Partial(rle::read)),
-    (drawing::has_drawing, Partial(drawing::read)),
-    (drawing::starts_as_drawing, Partial(drawing::read)),
 ];
 
 /// Reads any format, recognised by its content. `name` titles a world that has no name of its own.
@@ -87,11 +78,11 @@ pub fn read(bytes: &[u8], name: &str, options: &Options) -> Result<Story, Format
     Ok(story)
 }
 
-/// Returns the rule table in `bytes`, if they are a valid `.rule` file.
-pub fn read_table(bytes: &[u8]) -> Option<&'static Table> {
+/// Returns the rule table in the file `name`, if it is a valid one.
+pub fn read_table(bytes: &[u8], name: &str) -> Option<&'static Table> {
     let start = text::decode(&bytes[..bytes.len().min(4096)]).ok()?;
-    rule_file::has_signature(&TextHead::of(&start).ok()?)
-        .then(|| Table::read(&text::decode(bytes).ok()?).ok())?
+    (Table::stem_of(name).is_some() || rule_file::has_signature(&TextHead::of(&start).ok()?))
+        .then(|| Table::read_named(&text::decode(bytes).ok()?, name).ok())?
 }
 
 fn read_single(bytes: &[u8], name: &str, options: &Options) -> Result<Story, FormatError> {
@@ -101,7 +92,7 @@ fn read_single(bytes: &[u8], name: &str, options: &Options) -> Result<Story, For
             Whole(link::read).read(&found, options)?
         }
         Some((_, reader)) => reader.read(&bytes, options)?,
-        None => read_text(&text::decode(&bytes)?, options)?,
+        None => read_text(&text::decode(&bytes)?, name, options)?,
     };
     story.title = text::title(if story.title.trim().is_empty() {
         name
@@ -115,13 +106,15 @@ fn read_single(bytes: &[u8], name: &str, options: &Options) -> Result<Story, For
     Ok(story)
 }
 
-fn read_text(text: &str, options: &Options) -> Result<Story, FormatError> {
+fn read_text(text: &str, name: &str, options: &Options) -> Result<Story, FormatError> {
     let head = TextHead::of(text)?;
-    let found = TEXT.iter().find(|(recognises, _)| recognises(&head));
-    found
-        .ok_or_else(|| head.unrecognised())?
-        .1
-        .read(text, options)
+    let draft = match TEXT.iter().find(|(recognises, _)| recognises(&head)) {
+        // A table has no row in `TEXT`, since an old one needs its file's name.
+        _ if rule_file::has_signature(&head) => rule_file::read(text, name)?,
+        Some((_, reader)) => return reader.read(text, options),
+        None => untitled::read(&head, options)?,
+    };
+    Ok(draft.complete(options)?)
 }
 
 impl<Input: ?Sized> Reader<Input> {
@@ -133,11 +126,10 @@ impl<Input: ?Sized> Reader<Input> {
     }
 }
 
-/// Finds a link among words. A link in a `#` comment is ignored, since it only says where a pattern came from.
+/// Finds a link among words. A link in a comment is ignored, since it only says where a pattern came from.
 fn link_in_prose<'a>(head: &TextHead<'a>) -> Option<&'a str> {
-    head.body
-        .iter()
-        .find_map(|line| link::find_in_text(line.text))
+    let mut prose = head.body.iter().filter(|line| !line.text.starts_with('!'));
+    prose.find_map(|line| link::find_in_text(line.text))
 }
 
 fn read_link_in_prose(text: &str) -> Result<Story, FormatError> {

@@ -94,7 +94,7 @@ fn characters(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     Ok(text)
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Line<'a> {
     /// The line's number, counted from 1.
     pub number: usize,
@@ -120,6 +120,14 @@ impl<'a> Line<'a> {
             [b'a'..=b'z', b'0'..=b'9', ..] => Some(rest),
             [b'a'..=b'z', ..] | [b'A'..=b'Z', b'A'..=b'Z', ..] => None,
             _ => Some(rest),
+        }
+    }
+
+    /// The line's number alone, which can be kept to report an error later.
+    pub fn without_text(self) -> Line<'static> {
+        Line {
+            number: self.number,
+            text: "",
         }
     }
 

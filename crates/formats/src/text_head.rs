@@ -8,8 +8,6 @@ pub const LINES_TO_SEARCH: usize = 50;
 
 pub struct TextHead<'a> {
     pub whole_text: &'a str,
-    /// The text up to the end of `body`.
-    pub text: &'a str,
     /// The first line that is not empty.
     pub first: Line<'a>,
     /// The first lines that are neither empty nor `#` comments.
@@ -27,17 +25,8 @@ impl<'a> TextHead<'a> {
             .filter(|line| !line.text.starts_with('#'))
             .take(LINES_TO_SEARCH)
             .collect();
-        let last_line = body
-            .get(LINES_TO_SEARCH - 1)
-            .map_or(usize::MAX, |line| line.number);
-        let length = text
-            .split_inclusive('\n')
-            .take(last_line)
-            .map(str::len)
-            .sum();
         Ok(Self {
             whole_text: text,
-            text: &text[..length],
             first,
             body,
         })
@@ -52,8 +41,8 @@ impl<'a> TextHead<'a> {
         match self.body.first() {
             None => FormatError::new("it has only comments, and no cells"),
             Some(line) => line.error(format_args!(
-                "{} does not begin any format that Lifecube reads: RLE, RLE3, a picture in two marks, \
-                 Life 1.05 or 1.06, macrocell, MCell, dbLife, a cell list, a matrix, a saved world, \
+                "{} does not begin any format that Lifecube reads: RLE, RLE3, a picture in only two marks, \
+                 Life 1.05 or 1.06, macrocell, MCell, dbLife, a cell list, a matrix, PLY, a rule table, a saved world, \
                  a preset, an object's code or a link",
                 quoted(line.text)
             )),

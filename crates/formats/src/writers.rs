@@ -9,8 +9,7 @@ use life::{Dimensions, Family, Limits, Pattern, Rule, Topology, Totalistic, Univ
 use crate::models::{glb, stl, vox};
 use crate::native::saved_world;
 use crate::patterns::rle::rle3;
-use crate::patterns::table::cell_list;
-use crate::patterns::{macrocell, plaintext, rle};
+use crate::patterns::{cell_list, macrocell, npy, plaintext, rle};
 use crate::text::{MAX_BYTES, SAVED_WORLD_MARK, max_bytes};
 use crate::{Export, FormatError};
 
@@ -37,7 +36,7 @@ impl Format {
         saved_world::write,
     );
 
-    const ALL: [Self; 10] = [
+    const ALL: [Self; 11] = [
         Self::SAVED_WORLD,
         Self::new(
             "for Golly and forums",
@@ -75,6 +74,7 @@ impl Format {
             None,
             cell_list::write,
         ),
+        Self::new("an array of states, for numpy", "npy", None, npy::write),
         Self {
             is_model: true,
             ..Self::new(
@@ -205,7 +205,7 @@ impl Format {
         let sizes = [(text_bytes, limit.max(MAX_BYTES)), (stored_bytes, limit)];
         let (bytes, limit) = sizes.into_iter().find(|(bytes, limit)| bytes > limit)?;
         Some(format!(
-            "Lifecube cannot open this file again: its text takes {} MB, and the limit is {} MB.{}",
+            "Lifecube cannot open this file again: its content takes {} MB, and the limit is {} MB.{}",
             bytes.div_ceil(1_000_000),
             limit / 1_000_000,
             if is_whole {

@@ -43,6 +43,10 @@ pub enum SceneError {
     SizeAgainstDimensions { size: Dimensions, asked: Dimensions },
     #[error("the world is {world}, and the size is {size}")]
     SizeAgainstWorld { size: Dimensions, world: Dimensions },
+    #[error("the rule {0} runs only in 2D, so a 3D world needs another rule")]
+    RuleOnlyIn2d(Rule),
+    #[error("{0}. Only a 2D world can hold them")]
+    TooLargeToLift(UniverseError),
     #[error("an infinite world has no size")]
     InfiniteWithSize,
     #[error("{0} edges need a size, as in size: (60, 60, 60)")]

@@ -23,6 +23,6 @@ pub use replay::{
 };
 pub use world::{
     Annotation, Checkpoint, Draft, OptionError, Options, Placement, RuleSearchPath, RuleSource,
-    Scene, Size, SourceError, Start, Story, TableAmbiguity, TableKind, WorldOption, default_side,
-    format_grid, format_rule, parse_grid, parse_rule, table_file_name,
+    Scene, Size, SourceError, Start, Story, TableAmbiguity, TableKind, WorldOption, deepened,
+    default_side, format_grid, format_rule, parse_grid, parse_rule, table_file_name,
 };

@@ -18,7 +18,7 @@ pub mod testing;
 mod tests;
 mod world;
 
-pub use files::{Autosave, File, SavedFile, code_under};
+pub use files::{Autosave, File, SavedFile, story_to_insert};
 pub use jobs::{Answer, JobProgress};
 pub use protocol::{
     Attempt, Capture, CensusReport, CensusStatus, Event, Failure, Find, ObjectKind, Request,

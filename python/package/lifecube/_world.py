@@ -95,7 +95,7 @@ class World:
         if isinstance(size, Sized) and not isinstance(size, str) and len(size) != cells.ndim:
             raise ValueError(f"the array's shape is {cells.shape}, and the size is {size}")
         spelling = text_of(rule, "a rule")
-        has_grid = ":" in spelling and not spelling.endswith(".rule")
+        has_grid = ":" in spelling and not spelling.endswith((".rule", ".table", ".tree"))
         if size is None and str(edges).lower() != "infinite" and not has_grid:
             if cells.size == 0:
                 raise ValueError(f"an array of shape {cells.shape} has no room for a cell")
@@ -117,6 +117,7 @@ class World:
     ) -> Self:
         """Puts a cell at each row of `coordinates`, which count from the world's centre.
 
+        Coordinates that fit `size` only if they count from its lowest corner are read that way.
         The cells are alive, unless `states` has one state for all, or one for each.
         """
         rows = integer_array(coordinates, "coordinates")
@@ -236,7 +237,7 @@ class World:
             raise ValueError(f"an array of {cells.shape} does not fit in a world of {sides}")
         check_room(f"an array of {cells.shape}", cells.size // 8, self._native.max_memory())
         check_states(cells, self.rule, self.states)
-        first = self._whole_box()[0] if corner is None else place_of(corner, cells.ndim)
+        first = self._native.array_bounds()[0] if corner is None else place_of(corner, cells.ndim)
         last = [at + length - 1 for at, length in zip(first, padded(cells.shape, 1), strict=True)]
         self._native.load([first, last], *flattened(cells))
 
@@ -272,23 +273,13 @@ class World:
             box: The lowest and the highest corner, both included, as in `bounds`. The default is
                 all of a bounded world, from -(side // 2), or the `bounds` of an infinite one.
         """
-        corners = self._whole_box() if box is None else corners_of(box, self.dimensions)
+        corners = self._native.array_bounds() if box is None else corners_of(box, self.dimensions)
         shape = tuple(high - low + 1 for low, high in zip(*corners, strict=True))[: self.dimensions]
         check_room(f"an array of {shape}", math.prod(shape), self._native.max_memory())
         states = np.empty(shape, dtype=np.uint8)
         if states.size > 0:
             self._native.copy_states(corners, states.ravel())
         return states
-
-    def _whole_box(self) -> list[list[int]]:
-        sides = self._native.topology()[1]
-        cells = self._native.bounds() if 0 in sides else None
-        lowest, highest = cells or [[0, 0, 0], [-1, -1, -1]]
-        for axis, side in enumerate(sides):
-            if side > 0:
-                lowest[axis] = -(side // 2)
-                highest[axis] = lowest[axis] + side - 1
-        return [lowest, highest]
 
     def to_coordinates(self) -> tuple[NDArray[np.int64], NDArray[np.uint8]]:
         """Lists the cells that are not empty, as rows of coordinates and as states."""
@@ -310,7 +301,8 @@ class World:
     def save(self, path: PathOrText) -> None:
         """Writes a file in the format of its extension, which .gz may follow.
 
-        The formats are ron, rle, rle3, mc, mc3, cells, csv, png, and the models glb, stl and vox.
+        The formats are ron, rle, rle3, mc, mc3, cells, csv, npy, png, and the models glb, stl and
+        vox.
         Only ron keeps everything. A save that fails leaves any old file as it was.
         """
         tell(self._native.save(text_of(path, "a file's name")))

@@ -9,7 +9,7 @@ pub use addition::Addition;
 use addition::Placed;
 use anyhow::{Context, bail};
 use common_rule::{Candidate, common_rule};
-use life::{Pattern, Rule, Topology, Universe};
+use life::{Dimensions, Pattern, Rule, Topology, Universe};
 use scene::{Change, Draft, Edit, Options, Placement, Presentation, Story};
 
 use super::output;
@@ -93,9 +93,17 @@ fn joined(placed: &[Placed]) -> anyhow::Result<Pattern> {
 
 /// Chooses the rule for patterns that are added to no other world, and takes the look of the first pattern.
 fn rule_for(pieces: &[PatternSource], options: &Options) -> anyhow::Result<(Rule, Presentation)> {
-    let mut stories = pieces.iter().map(|piece| piece.story(None, options));
-    let first = stories.next().context("there is nothing to add")?;
-    let first = first.with_context(|| cannot_add(pieces[0].source))?;
+    let mut stories = Vec::from_iter(
+        pieces
+            .iter()
+            .map(|piece| (piece, piece.story(None, options))),
+    );
+    // Any 3D pattern makes the world 3D, and the flat ones go into it as layers.
+    let is_3d = |story: &Story| story.rule().dimensions() == Dimensions::Three;
+    stories.sort_by_key(|(_, story)| !story.as_ref().is_ok_and(is_3d));
+    let mut stories = stories.into_iter();
+    let (piece, first) = stories.next().context("there is nothing to add")?;
+    let first = first.with_context(|| cannot_add(piece.source))?;
     let first_rule = first.rule();
     let presentation = Presentation {
         style: first.presentation.style,
@@ -106,7 +114,7 @@ fn rule_for(pieces: &[PatternSource], options: &Options) -> anyhow::Result<(Rule
     // chosen rule either, `place` reports why.
     let mut sources = Vec::new();
     let mut candidates = Vec::new();
-    for (piece, story) in pieces.iter().zip([Ok(first)].into_iter().chain(stories)) {
+    for (piece, story) in [(piece, Ok(first))].into_iter().chain(stories) {
         let is_candidate = |story: &Story| {
             !story.has_default_rule && story.rule().dimensions() == first_rule.dimensions()
         };

@@ -40,7 +40,7 @@ pub struct RunArguments {
     #[arg(short = 'n', long, value_name = "GENERATIONS", default_value_t = 0, value_parser = parse_generations)]
     generations: u64,
 
-    /// Save the result; the extension picks the format: rle, rle3, mc, mc3, cells, csv, ron, or a model: glb, stl, vox
+    /// Save the result; the extension picks the format: rle, rle3, mc, mc3, cells, csv, npy, ron, or a model: glb, stl, vox
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 

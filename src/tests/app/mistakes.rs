@@ -56,9 +56,9 @@ fn after_wrong_text_and_enter_the_correction_goes_to_the_field() {
 #[test]
 fn a_rule_of_the_other_dimensions_starts_its_world_on_a_click() {
     let mut app = Driver::start("Pulsar", "");
-    app.replace_text("B3/S23", "B9/S23");
-    app.click("Start a new 3D world with 23/9/2/M");
-    assert_eq!(app.snapshot().rule.to_string(), "23/9/2/M");
+    app.replace_text("B3/S23", "B9/S2");
+    app.click("Start a new 3D world with 2/9/2/M");
+    assert_eq!(app.snapshot().rule.to_string(), "2/9/2/M");
     assert!(app.snapshot().is_user_work);
 }
 

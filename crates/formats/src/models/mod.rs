@@ -2,6 +2,7 @@
 
 pub mod glb;
 mod model;
+pub mod ply;
 pub mod stl;
 mod surface_cell;
 pub mod vox;

@@ -1,10 +1,12 @@
 //! Reads a preset from a file, so that a preset can be tried and shared without being compiled in.
 
+use life::Rule;
 use scene::{Annotation, Draft, Options, Preset, PresetFile};
 use serde::Deserialize;
 
 use super::ron_text;
 use super::version::{VERSION_1, check_version};
+use crate::text::quoted;
 use crate::text_head::TextHead;
 use crate::{FormatError, too_large};
 
@@ -31,13 +33,22 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     }
     let VersionOnly { version } = ron_text::parse(text, "preset")?;
     check_version("this preset", version, VERSION_1)?;
-    let preset = Preset::try_from(ron_text::parse::<PresetFile>(text, "preset")?)?;
+    let file = ron_text::parse::<PresetFile>(text, "preset")?;
+    let written = file.rule.clone();
+    let preset = Preset::try_from(file)?;
+    let rule = preset.scene.rule;
+    let is_unusual = Rule::parse(&written, rule.dimensions()) != Ok(rule);
+    let notice = format!(
+        "In a preset, the rule {} means {rule}. To be sure of a 3D rule, write it as survive/birth/states with commas.",
+        quoted(&written)
+    );
     let annotation = Annotation {
         author: preset.credit.clone(),
         comments: preset.description.lines().map(str::to_owned).collect(),
     };
     Ok(Draft {
         annotation,
+        notices: Vec::from_iter(is_unusual.then_some(notice)),
         ..preset.draft()
     })
 }

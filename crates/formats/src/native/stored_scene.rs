@@ -176,7 +176,7 @@ fn store_rule(rule: &Rule) -> String {
 
 fn restore_rule(text: &str, dimensions: Dimensions) -> Result<Rule, FormatError> {
     if !is_table(text) {
-        return Ok(Rule::parse(text, dimensions).map_err(SceneError::from)?);
+        return Ok(Rule::parse_stored(text, dimensions).map_err(SceneError::from)?);
     }
     let table = Table::read(text)
         .map_err(|error| FormatError::new(format!("in its rule table, {error}")))?;

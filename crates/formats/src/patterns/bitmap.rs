@@ -3,8 +3,8 @@
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, LumaA};
-use life::{Dimensions, PatternBuilder};
-use scene::{Draft, Options, Placement};
+use life::{Bounds, Dimensions, PatternBuilder};
+use scene::{Draft, Options};
 
 use crate::FormatError;
 use crate::patterns::common::truncation;
@@ -20,7 +20,7 @@ const HALF: u8 = 128;
 /// The least difference of brightness that counts as contrast. A smaller one is noise in a picture of one colour.
 const MIN_CONTRAST: u8 = 24;
 
-pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
+pub fn read(bytes: &[u8], options: &Options) -> Result<Draft, FormatError> {
     let picture = decode(bytes)?.into_luma_alpha8();
     let is_opaque = |&LumaA([_, alpha]): &LumaA<u8>| alpha >= HALF;
     let shades = picture
@@ -54,12 +54,16 @@ pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
     if is_unfinished_jpeg(bytes) {
         notices.push(truncation::notice("the picture has no end marker"));
     }
+    let frame = Bounds {
+        min: [0; 3],
+        max: [picture.width(), picture.height(), 1].map(|side| i64::from(side) - 1),
+    };
     Ok(Draft {
         notices,
         ..Draft::of_pattern(
             builder.finish(),
             Some(Dimensions::Two),
-            Placement::Free(None),
+            options.placement_of_flat(frame),
         )
     })
 }

@@ -24,7 +24,10 @@ pub fn has_signature(head: &TextHead) -> bool {
 fn code_text(text: &str) -> &str {
     let text = text.trim().trim_matches(['"', '\'', '`', '.', ',']);
     match text.split_once(IN_ADDRESS) {
-        Some((site, rest)) if site.contains("catagolue") => rest,
+        Some((site, rest)) if site.contains("catagolue") => {
+            let path = rest.split(['?', '#']).next().unwrap_or(rest);
+            path.trim_end_matches('/')
+        }
         _ => text,
     }
 }
@@ -52,7 +55,7 @@ pub fn read(text: &str, options: &Options) -> Result<Draft, FormatError> {
     let stated = StatedRule::parse(rule_line, dimensions, options)?;
     let rule = match stated.effective {
         Some(rule) => rule,
-        None => usual_rule(&spelling, dimensions)?,
+        None => usual_rule(&spelling, dimensions, code.has_layers())?,
     };
     let cells = code.cells(&rule).map_err(|error| {
         let problem = format!("{error}, so give its rule after the code");
@@ -76,22 +79,23 @@ fn miscount_notice(code: &str, cells: usize) -> Option<String> {
         .then(|| format!("The code is for {count} cells and spells {cells}, so it may be cut off."))
 }
 
-/// Chooses the dimensions. A code of one layer is 2D, unless its rule or the options can only mean 3D.
+/// Chooses the dimensions. A code of one layer is 2D, unless its rule or the options say 3D.
 fn dimensions_of(code: &Code, rule: Option<Line>, options: &Options) -> Dimensions {
-    if code.has_layers() {
-        return Dimensions::Three;
+    let own = rule.filter(|_| options.rule.is_none() && options.asked_dimensions().is_none());
+    match own {
+        _ if code.has_layers() => Dimensions::Three,
+        Some(line) => options.search_path.dimensions_of_flat(line.text, None),
+        None => options.dimensions_of_flat(None),
     }
-    let text = options.rule.as_deref().or(rule.map(|line| line.text));
-    let rule = text.and_then(|text| Rule::parse(text, Dimensions::Two).ok());
-    let of_rule = rule.map_or(Dimensions::Two, |rule| rule.dimensions());
-    options.asked_dimensions().unwrap_or(of_rule)
 }
 
-fn usual_rule(code: &str, dimensions: Dimensions) -> Result<Rule, FormatError> {
+/// The rule of a code that names none: in 3D the catalogue's, and otherwise Life's counts for a code of one layer.
+fn usual_rule(code: &str, dimensions: Dimensions, has_layers: bool) -> Result<Rule, FormatError> {
     if dimensions == Dimensions::Two {
         return Ok(Rule::LIFE);
     }
-    catalogue::usual_rule(code).ok_or_else(|| {
+    let life = Rule::LIFE.in_3d().filter(|_| !has_layers);
+    catalogue::usual_rule(code).or(life).ok_or_else(|| {
         FormatError::needing(
             NeededOption::Rule,
             "this 3D code is not in the catalogue, so it needs its rule after the code",

@@ -1,4 +1,4 @@
-//! Golly's `.rule` files, alone or after the `!` of an RLE file.
+//! Golly's `.rule` files, alone or after the `!` of an RLE file, and its old `.table` and `.tree` files.
 
 use std::io::{self, Write};
 
@@ -8,20 +8,37 @@ use scene::{Draft, Options, RuleSource, SourceError, default_side, table_file_na
 use crate::FormatError;
 use crate::patterns::common::truncation;
 use crate::patterns::common::truncation::{END, END_PROMISE};
+use crate::text::Line;
 use crate::text_head::TextHead;
 
 const MARK: &str = "@RULE";
 
+/// The settings that an old `.table` or `.tree` file starts with.
+const SETTINGS: [&str; 6] = [
+    "n_states",
+    "neighborhood",
+    "symmetries",
+    "num_states",
+    "num_neighbors",
+    "num_nodes",
+];
+
+/// Whether the text starts with `@RULE`, or with two of a table's settings.
 pub fn has_signature(head: &TextHead) -> bool {
+    let is_setting = |line: &Line| SETTINGS.iter().any(|name| line.after(name).is_some());
     head.body
         .first()
         .is_some_and(|line| line.text.starts_with(MARK))
+        || head
+            .body
+            .get(..2)
+            .is_some_and(|lines| lines.iter().all(is_setting))
 }
 
 /// Reads a rule table. The file has no pattern, so the world starts from a soup.
-pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
+pub fn read(text: &str, file_name: &str) -> Result<Draft, FormatError> {
     truncation::check_end(text)?;
-    let table = Table::read(text)?;
+    let table = Table::read_named(text, file_name)?;
     let rule = Rule::from(table);
     let torus = Topology::new(
         Dimensions::Two,

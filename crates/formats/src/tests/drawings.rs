@@ -118,11 +118,11 @@ fn what_is_no_drawing_is_refused_with_its_cause() {
         ("Hello\n...\n...\nanyone?", "does not begin any format"),
         (
             ".O.\n..O\nOOO thanks",
-            "line 3: it has both cells and words",
+            "line 3: it has cells, and is not written as",
         ),
         (
             "try this: . O .\n. . O\nO O O",
-            "line 1: it has both cells and words",
+            "line 1: it has cells, and is not written as",
         ),
         ("!Name\n.O\n..Oqz", "line 3: 'q' is not a cell"),
         (" ▀▄\n▀▀▀", "half blocks"),
@@ -139,8 +139,11 @@ fn what_is_no_drawing_is_refused_with_its_cause() {
         (".#.\n..#\n#?#", "line 3: '?' is not a cell"),
         (".#.\n.?#\n###", "line 2: '?' is not a cell"),
         (".#.\n.. #\n###", "line 2: it has blanks between only some"),
-        (".O.\nand then\n.O.", "line 2: 'a' is not a cell"),
-        ("!\n3.O\n2.?", "line 3: '?' is not a cell"),
+        (
+            ".O.\nand then\n.O.",
+            "line 2: there are words between the rows",
+        ),
+        ("!\n3.O\n2.?", "line 3: '?' does not belong"),
         ("!\n3.O\n2.O12", "line 3: it ends in a count"),
     ] {
         assert!(refusal(text).contains(says), "{text:?}: {}", refusal(text));

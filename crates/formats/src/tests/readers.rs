@@ -203,10 +203,10 @@ fn a_broken_or_unsupported_file_is_refused_with_its_line_and_cause() {
         ("1,2\n1,2,3", "line 2: it has 3 fields"),
         (
             "0,0,0,1\n0,0,0,2",
-            "line 2: the cell [0, 0, 0] has state 2 here, and 1",
+            "line 2: the cell [0, 0, 0] has states 1 and 2",
         ),
         ("x,y\n#DIV/0!,2", "line 2: x is \"#DIV/0!\""),
-        ("n/a,2\n1,2", "line 1: it is not a row"),
+        ("n/a,2\n1,2", "line 1: x is \"n/a\""),
         ("0,0,0,256", "state 256"),
         ("(version: 4, future: [1])", "version 4"),
         (

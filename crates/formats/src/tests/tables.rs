@@ -82,7 +82,7 @@ fn a_table_that_can_be_either_names_the_other_reading() {
 
     let blinker = "0 1 0\n0 1 0\n0 1 0";
     assert_eq!(cells(blinker), cells("bo$bo$bo!"));
-    assert!(notes(blinker).contains("as a list of cells it would repeat places"));
+    assert!(notes(blinker).contains("a matrix of 3x3, but it could also be a list"));
     assert_eq!(
         open_with(blinker.as_bytes(), "table=list"),
         open_with(b"$o!", "")
@@ -143,10 +143,7 @@ fn headers_of_places_are_read_and_other_tables_are_refused() {
             "line 3: state is given here",
         ),
         ("x,y,z,state\n0,0,0,2\n1,0,0,", "line 3: state is missing"),
-        (
-            "0,1,0,0,0\n0,0,1,0",
-            "line 2: it has 4 fields, and the matrix is 5 wide",
-        ),
+        ("0,1,0,0,0\n0,0,1,0", "line 2: it has 4 fields, and not 5"),
         ("0,1,0,0,0\n0,0,7,0,0", "line 2: 7 is not 0 or 1"),
         (
             "[[0 1 ... 0]\n [0 1 ... 0]\n [1 1 1 1]]",
@@ -156,13 +153,13 @@ fn headers_of_places_are_read_and_other_tables_are_refused() {
             "#DIV/0!,1,0,0,0,0\n0,0,1,0,0,0",
             "line 1: \"#DIV/0!\" is not a cell",
         ),
-        ("[[[0,1],[1,0]],[[1,1],[0,0]]]", "three dimensions"),
+        ("[[[[0,1],[1,0]]],[[[1,1],[0,0]]]]", "more than three deep"),
         ("# year,sales\n2020,5", "line 1: a table with the header"),
         (
             "| year | sales |\n|---|---|\n| 2020 | 5 |",
             "line 1: a table with the header",
         ),
-        ("x,o,x\no,x,o", "is a second mark"),
+        ("x,o,x\no,x,o", "\"o\" is not a cell of a matrix"),
     ] {
         assert!(refusal(text).contains(says), "{text:?}: {}", refusal(text));
     }

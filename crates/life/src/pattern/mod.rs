@@ -106,6 +106,16 @@ impl Pattern {
         }))
     }
 
+    /// The pattern with each y negated. In 2D y grows downward and in 3D it grows upward, so this keeps a picture upright.
+    pub fn flipped_in_y(&self) -> Result<Self, PatternError> {
+        let mut builder = PatternBuilder::default();
+        builder.check_room(self.row_count())?;
+        for ([x, y, z], states) in self.rows() {
+            builder.push_row([x, -y, z], &states)?;
+        }
+        Ok(builder.finish())
+    }
+
     pub fn strips(&self) -> impl Iterator<Item = Strip> + '_ {
         self.0.strips()
     }

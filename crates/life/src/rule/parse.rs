@@ -2,7 +2,9 @@
 
 use std::str::FromStr;
 
-use super::{Cyclic, NonTotalistic, RangeRule, Rule, RuleError, Stencil, Table, names, totalistic};
+use super::{
+    Cyclic, Family, NonTotalistic, RangeRule, Rule, RuleError, Stencil, Table, names, totalistic,
+};
 use crate::Dimensions;
 
 const HISTORY: &str = "history";
@@ -25,6 +27,24 @@ impl Rule {
 impl Rule {
     /// The most bytes in a rule's text. It is large because a range rule may list a weight for each neighbour.
     pub const MAX_LENGTH: usize = 10_000;
+
+    /// Parses the rule of a preset, a saved world or a link, whose meaning must never change. There, `S23` is one count
+    /// in 3D, and four numbers are a range rule.
+    pub fn parse_stored(text: &str, dimensions: Dimensions) -> Result<Self, RuleError> {
+        let totalistic = totalistic::parse::with_whole_numbers(text, dimensions);
+        (totalistic.map(Self::from))
+            .or_else(|_| RangeRule::parse(text, dimensions).map(Self::from))
+            .or_else(|_| Self::parse(text, dimensions))
+    }
+
+    /// The 3D rule with the same counts. Non-totalistic rules, tables and most wide neighbourhoods have none.
+    pub fn in_3d(&self) -> Option<Self> {
+        match self.family() {
+            Family::Totalistic(rule) => Some(rule.in_3d().into()),
+            Family::Table(_) => None,
+            _ => parse_rulestring(&self.to_string(), Some(Dimensions::Three)).ok(),
+        }
+    }
 
     /// Whether the text defines a rule by itself, and so cannot be the name of a table.
     pub fn is_rulestring(text: &str) -> bool {
@@ -120,6 +140,9 @@ fn parse_rulestring_or_name(text: &str, dimensions: Option<Dimensions>) -> Resul
     if let Some(rule) = named {
         return match dimensions.filter(|&asked| asked != rule.dimensions()) {
             None => Ok(rule),
+            Some(Dimensions::Three) if let Family::Totalistic(flat) = rule.family() => {
+                Ok(flat.in_3d().into())
+            }
             Some(asked) => Err(whole(format!(
                 "this is the name of a {} rule, and the world is {asked}",
                 rule.dimensions()
@@ -149,7 +172,7 @@ fn parse_rulestring_or_name(text: &str, dimensions: Option<Dimensions>) -> Resul
     };
     let mut message =
         format!("the name is not one that Lifecube knows: write a rule such as {examples}");
-    if !text.ends_with(".rule") {
+    if Table::stem_of(text).is_none() {
         message += &format!(". The nearest name is {name:?}");
     }
     let error = whole(message);
@@ -184,6 +207,18 @@ fn unsupported_family(text: &str) -> Option<&'static str> {
         _ if text.ends_with("super") || text.ends_with("investigator") => {
             Some("one of Golly's Super or Investigator rules")
         }
+        _ if has_hexagonal_letters(text) => Some("a hexagonal rule with the letters o, m and p"),
         _ => None,
     }
+}
+
+/// Whether the text is like `b2o/s2mh`, in which letters say how a hexagon's neighbours are arranged.
+fn has_hexagonal_letters(text: &str) -> bool {
+    text.strip_suffix('h').is_some_and(|counts| {
+        counts.contains(['o', 'm', 'p'])
+            && counts.contains(['2', '3', '4'])
+            && counts
+                .chars()
+                .all(|c| c.is_ascii_digit() || "bsgc/-omp".contains(c))
+    })
 }

@@ -58,3 +58,21 @@ impl Universe {
         Ok(())
     }
 }
+
+#[doc(hidden)]
+impl Universe {
+    /// The box of an array of the whole world: each bounded side in full, and the cells' extent along any other.
+    pub fn array_bounds(&self) -> Bounds {
+        let sides = self.topology.sides();
+        let cells = sides.contains(&0).then(|| self.bounds()).flatten();
+        let mut region = cells.unwrap_or(Bounds {
+            min: [0; 3],
+            max: [-1; 3],
+        });
+        let world = self.topology.bounds();
+        for axis in (0..3).filter(|&axis| sides[axis] > 0) {
+            (region.min[axis], region.max[axis]) = (world.min[axis], world.max[axis]);
+        }
+        region
+    }
+}

@@ -22,7 +22,7 @@ pub struct PresetFile {
     pub credit: String,
     pub class: Class,
     dimensions: Dimensions,
-    rule: String,
+    pub rule: String,
     #[serde(default)]
     size: [u32; 3],
     edges: Edges,
@@ -92,7 +92,7 @@ impl PresetFile {
                 Start::Pattern(Arc::new(Pattern::from_cells(cells.iter().map(in_state))?))
             }
         };
-        let rule = Rule::parse(&self.rule, self.dimensions)?;
+        let rule = Rule::parse_stored(&self.rule, self.dimensions)?;
         let topology = Topology::new(self.dimensions, self.size, self.edges);
         if topology.edges() != self.edges {
             return Err(SceneError::EdgesWithoutSize(self.edges));

@@ -6,6 +6,7 @@ use life::{
     Bounds, Dimensions, Edges, Family, Pattern, Rule, SoupExtent, SoupRecipe, Topology, subtract,
 };
 
+use super::flat::is_well_known;
 use crate::{
     Annotation, Options, Presentation, Preset, RuleSearchPath, Scene, SceneError, Start, Story,
     TableAmbiguity,
@@ -34,6 +35,31 @@ fn default_soup(rule: &Rule, options: &Options) -> SoupRecipe {
     }
 }
 
+/// Returns a notice if `text`, which was read as `rule`, could be meant as another rule. `is_guess` says that nothing
+/// but the text chose the dimensions.
+fn other_reading(text: &str, rule: Rule, is_guess: bool) -> Option<String> {
+    let Family::Totalistic(flat) = Rule::parse(text, Dimensions::Two).ok()?.family() else {
+        return None;
+    };
+    let solid = Rule::parse(text, Dimensions::Three).ok()?;
+    let is_spelled_as_3d = text.parse() == Ok(solid);
+    let labelled = flat.labelled_rulestring();
+    match (rule.dimensions(), is_spelled_as_3d) {
+        _ if !Rule::is_rulestring(text) || is_well_known(rule) => None,
+        (Dimensions::Three, true) if is_guess => Some(format!(
+            "{text:?} is valid in 2D too. Three parts with no letters are read as 3D, {rule}; for 2D write {labelled}."
+        )),
+        (Dimensions::Two, true) if is_guess => Some(format!(
+            "{text:?} is valid in 3D too. The pattern is flat, so it is read as 2D, {labelled}; for 3D write {solid}."
+        )),
+        (Dimensions::Three, false) if rule != flat.in_3d().into() => Some(format!(
+            "In 3D, {text:?} is read as {rule}. For a count in each digit, write {}.",
+            flat.in_3d()
+        )),
+        _ => None,
+    }
+}
+
 /// Empty cells left on each side of a pattern when a world grows to fit it.
 const MARGIN: u64 = 10;
 
@@ -46,6 +72,9 @@ pub enum Placement {
     /// The cells are at world coordinates, and are never moved.
     #[default]
     Fixed,
+    /// The cells are at the coordinates of a list. They count from the world's corner if they fit a given size only
+    /// that way.
+    Listed,
     /// The cells are centred if a size that the user gave would leave them outside.
     Preferred,
     /// The file gives no position. Except on the infinite plane, the cells are centred, using the bounding box that the
@@ -59,7 +88,7 @@ pub struct Draft {
     pub title: String,
     pub annotation: Annotation,
     pub presentation: Presentation,
-    /// The dimensions, if the file's format decides them.
+    /// The dimensions, if the file's format has them. A 2D draft may still open as a layer of a 3D world.
     pub dimensions: Option<Dimensions>,
     pub rule: Option<Rule>,
     pub topology: Option<Topology>,
@@ -138,7 +167,17 @@ impl Draft {
     pub fn complete(mut self, options: &Options) -> Result<Story, SceneError> {
         options.check()?;
         let has_default_rule = self.rule.is_none() && options.rule.is_none();
+        let is_flat = self.dimensions == Some(Dimensions::Two);
+        let own_rule = self.rule;
+        if is_flat && options.dimensions_of_flat(own_rule) == Dimensions::Three {
+            self.lift(options)?;
+        }
         let (rule, suffix) = self.choose_rule(options)?;
+        let is_guess = self.dimensions.is_none() || is_flat;
+        if let Some(text) = options.rule.as_deref().filter(|_| Some(rule) != own_rule) {
+            let is_guess = is_guess && options.asked_dimensions().is_none();
+            self.notices.extend(other_reading(text, rule, is_guess));
+        }
         let start = self.choose_start(options, &rule);
         let asked_grid = options.size.is_some() || suffix.is_some();
         let (mut topology, is_fixed) = self.choose_topology(options, &rule, suffix);
@@ -218,20 +257,7 @@ impl Draft {
                 .into_iter()
                 .fold(RuleSearchPath::default(), RuleSearchPath::with_first);
             let search_path = options.search_path.clone().followed_by(&carried);
-            let (rule, suffix) = search_path.rule_and_grid(text, dimensions)?;
-            let is_guess = dimensions.is_none() && rule.dimensions() == Dimensions::Three;
-            if is_guess
-                && let Ok(flat) = Rule::parse(text, Dimensions::Two)
-                // A rule that a preset uses, such as 4/4/5, is surely meant as 3D, so it gets no notice.
-                && Preset::all().iter().all(|preset| preset.scene.rule != rule)
-                && let Family::Totalistic(flat) = flat.family()
-            {
-                let labelled = flat.labelled_rulestring();
-                self.notices.push(format!(
-                    "{text:?} is valid in 2D too. Three parts with no letters are read as 3D, {rule}; for 2D write {labelled}."
-                ));
-            }
-            return Ok((rule, suffix));
+            return search_path.rule_and_grid(text, dimensions);
         }
         let rule = self.rule.unwrap_or_else(|| {
             let rule = if dimensions == Some(Dimensions::Three) {
@@ -300,7 +326,8 @@ impl Draft {
         } else {
             Edges::Infinite
         };
-        let base = suffix.or(self.topology);
+        let own = self.topology.filter(|own| own.dimensions() == dimensions);
+        let base = suffix.or(own);
         let mut edges = base.map_or(default_edges, Topology::edges);
         if options.size.is_some() && edges == Edges::Infinite {
             edges = Edges::Wrap;
@@ -341,10 +368,11 @@ impl Draft {
 
     fn choose_shift(&mut self, cells: Bounds, topology: Topology, asked_grid: bool) -> [i64; 3] {
         let centring = |frame: Bounds| subtract(Bounds::centred(frame.sides()).min, frame.min);
-        let would_fit = |frame: Bounds| {
-            topology
-                .bounds()
-                .contains_box(Bounds::centred(frame.sides()))
+        let world = topology.bounds();
+        let would_fit = |frame: Bounds| world.contains_box(Bounds::centred(frame.sides()));
+        let from_corner = Bounds {
+            min: [0; 3],
+            max: topology.sides().map(|side| i64::from(side) - 1),
         };
         match self.placement {
             Placement::Free(_) if topology == Topology::infinite(Dimensions::Two) => [0; 3],
@@ -354,7 +382,7 @@ impl Draft {
             }
             Placement::Preferred
                 if (asked_grid || self.has_fixed_size)
-                    && !topology.bounds().contains_box(cells)
+                    && !world.contains_box(cells)
                     && would_fit(cells) =>
             {
                 self.notices.push(
@@ -362,7 +390,17 @@ impl Draft {
                 );
                 centring(cells)
             }
-            Placement::Preferred | Placement::Fixed => [0; 3],
+            Placement::Listed
+                if asked_grid
+                    && topology.is_bounded()
+                    && !world.contains_box(cells)
+                    && from_corner.contains_box(cells) =>
+            {
+                let notice = "The cells are numbered from 0, so 0 is taken as the world's lowest corner, and not its centre.";
+                self.notices.push(notice.to_owned());
+                world.min
+            }
+            Placement::Preferred | Placement::Listed | Placement::Fixed => [0; 3],
         }
     }
 

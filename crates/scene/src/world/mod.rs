@@ -1,6 +1,7 @@
 //! How a world starts. A file or a preset gives a [`Draft`], which the user's [`Options`] complete into a [`Story`].
 
 mod draft;
+mod flat;
 mod grid_suffix;
 mod options;
 mod overrides;
@@ -10,6 +11,7 @@ mod story;
 mod world_option;
 
 pub use draft::{Draft, Placement, default_side};
+pub use flat::deepened;
 pub use grid_suffix::{GridError, format_grid, format_rule, parse_grid, parse_rule};
 pub use options::Options;
 pub use scene::{Scene, Start};

@@ -50,10 +50,12 @@ impl Story {
             annotation: self.annotation.clone(),
             ..scene.into()
         };
+        let story = draft.complete(options)?;
+        let has_same_dimensions = story.rule().dimensions() == self.rule().dimensions();
         Ok(Self {
-            view: self.view,
+            view: self.view.filter(|_| has_same_dimensions),
             opens_paused: self.opens_paused,
-            ..draft.complete(options)?
+            ..story
         })
     }
 

@@ -72,17 +72,24 @@ impl RuleSearchPath {
             &self.fallbacks[..]
         };
         let sources = || self.preferred.iter().chain(fallbacks);
-        if let Some((source, found)) =
-            sources().find_map(|source| Some((source, source.text_of(&file)?)))
-        {
-            let table = found.and_then(|text| Ok(Table::read(&text)?));
-            return table
-                .map(Rule::from)
-                .map_err(|cause| SceneError::UnreadableTable {
-                    file,
-                    place: source.place(),
-                    cause,
-                });
+        // A name with an extension is that very file. Any other name is looked for in each format.
+        let stem = file.trim_end_matches(".rule");
+        let files = match Table::stem_of(text.trim()) {
+            Some(_) => vec![text.trim().to_owned(), file.clone()],
+            None => Vec::from(Table::EXTENSIONS.map(|extension| format!("{stem}.{extension}"))),
+        };
+        for source in sources() {
+            let find = |file: &String| Some((file.clone(), source.text_of(file)?));
+            if let Some((file, found)) = files.iter().find_map(find) {
+                let table = found.and_then(|text| Ok(Table::read_named(&text, &file)?));
+                return table
+                    .map(Rule::from)
+                    .map_err(|cause| SceneError::UnreadableTable {
+                        file,
+                        place: source.place(),
+                        cause,
+                    });
+            }
         }
         known.map_err(|error| {
             if !error.is_unknown_name() {
@@ -102,7 +109,7 @@ impl RuleSearchPath {
 /// The file name for a rule table. As in Golly, a slash in the rule's name becomes an underscore.
 pub fn table_file_name(rule: &str) -> String {
     let rule = rule.trim();
-    let name = rule.strip_suffix(".rule").unwrap_or(rule);
+    let name = Table::stem_of(rule).unwrap_or(rule);
     format!("{}.rule", name.replace(['/', '\\'], "_"))
 }
 

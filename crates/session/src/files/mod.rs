@@ -2,14 +2,14 @@
 
 mod autosave;
 mod opener;
-mod pasted_code;
+mod pasted_text;
 mod saved_file;
 
 pub use autosave::Autosave;
 pub(crate) use autosave::AutosaveSchedule;
 pub use opener::File;
 pub(crate) use opener::{FileOpener, ParsedFile};
-pub use pasted_code::code_under;
-pub(crate) use pasted_code::working_code_under;
+pub use pasted_text::story_to_insert;
+pub(crate) use pasted_text::working_code_under;
 pub use saved_file::SavedFile;
 pub(crate) use saved_file::encode;

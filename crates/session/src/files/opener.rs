@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use formats::FormatError;
+use life::Table;
 use scene::{Options, RuleSearchPath, Story, TableKind};
 
 use crate::{Attempt, Failure};
@@ -37,7 +38,11 @@ impl File {
 
     /// Whether the file is meant as a rule table, even if it cannot be parsed as one.
     fn is_table(&self) -> bool {
-        self.name.to_lowercase().ends_with(".rule") || formats::read_table(&self.bytes).is_some()
+        Table::stem_of(&self.name).is_some() || self.table().is_some()
+    }
+
+    fn table(&self) -> Option<&'static Table> {
+        formats::read_table(&self.bytes, &self.name)
     }
 }
 
@@ -117,10 +122,7 @@ impl FileOpener {
     /// Adds the rule tables among `files` to the search path. Returns the patterns, and then the tables.
     fn take_tables(&mut self, files: Vec<File>) -> (Vec<File>, Vec<File>) {
         let (tables, patterns): (Vec<_>, _) = files.into_iter().partition(File::is_table);
-        for table in tables
-            .iter()
-            .filter_map(|file| formats::read_table(&file.bytes))
-        {
+        for table in tables.iter().filter_map(File::table) {
             self.search_path = self.search_path.clone().with_first(table);
         }
         (patterns, tables)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use formats::PrintOptions;
-use life::{Bounds, SoupRecipe};
+use life::{Bounds, Rule, SoupRecipe};
 use scene::{Presentation, TableAmbiguity, View};
 
 use crate::editor::Command;
@@ -18,6 +18,8 @@ pub enum Request {
     Apply(Command),
     /// Changes the rule to the rule table of this name, which is looked up in the search path.
     SetTable(String),
+    /// Opens the cells of a 2D world as one layer of a new world, under this 3D rule.
+    Lift(Rule),
     /// Opens files that arrived together: the first pattern, with any rule tables among the others.
     Open(Vec<File>),
     /// Goes back to an opened world that is still remembered, or else opens `otherwise` or the start-up preset.
@@ -104,6 +106,7 @@ impl Request {
             self,
             Self::Apply(_)
                 | Self::SetTable(_)
+                | Self::Lift(_)
                 | Self::Open(_)
                 | Self::Return { .. }
                 | Self::OpenText(_)

@@ -186,6 +186,10 @@ impl OpenWorld {
                     Err(error) => self.fail(Attempt::Command, error),
                 }
             }
+            Request::Lift(rule) => match timeline.settle()?.lifted(rule) {
+                Ok(story) => _ = self.apply(Command::Open(Box::new(story)), Attempt::Command),
+                Err(error) => self.fail(Attempt::Command, error),
+            },
             Request::Open(files) => self.read_files(files),
             Request::Return {
                 world_id,

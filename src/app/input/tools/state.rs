@@ -3,13 +3,13 @@
 use std::sync::{Arc, Weak};
 
 use bevy::prelude::*;
-use life::{Bounds, Limits, Pattern, Population, Position, Universe, Work};
+use life::{Bounds, Dimensions, Limits, Pattern, Population, Position, Universe, Work};
 use render::{Shot, WindowLens};
-use scene::{Edit, Options, Preset, Story};
+use scene::{Edit, Preset, Story};
 use session::editor::tools::{
     Explanation, Lens, MAX_CELLS, Plane, Stamp, Tool, ToolContext, ToolError, Toolbox,
 };
-use session::{Snapshot, code_under};
+use session::{Snapshot, story_to_insert};
 
 use super::arrows::step_of;
 use crate::app::action::{SelectionAction, Stroke};
@@ -23,8 +23,8 @@ const REPLAY_LIMITS: Limits = Limits::megabytes(100);
 pub struct Tools {
     pub toolbox: Toolbox,
     pub shows_next_step: bool,
-    /// The pattern last copied, which can be inserted without the system's clipboard.
-    pub copied: Option<Pattern>,
+    /// The pattern last copied and its world's dimensions. It can be inserted without the system's clipboard.
+    pub copied: Option<(Pattern, Dimensions)>,
     /// Strokes that are waiting for the session to send the cells that they act on.
     strokes: Vec<Stroke>,
     /// The pixel under a resting mouse. The cell there changes with the tool, the world and the camera.
@@ -209,12 +209,9 @@ impl Tools {
         snapshot: &Snapshot,
         lens: &WindowLens,
     ) -> Result<ToolOutcome, ToolError> {
-        let story = match code_under(snapshot.rule, text) {
-            Some(story) => story,
-            None => formats::read(text.as_bytes(), "", &Options::default())
-                .map_err(|error| ToolError::Unreadable(error.into()))?,
-        };
-        let pattern = pattern_of(&story)?;
+        let story = story_to_insert(snapshot.rule, text)
+            .map_err(|error| ToolError::Unreadable(error.into()))?;
+        let pattern = upright(pattern_of(&story)?, story.rule().dimensions(), snapshot)?;
         let outcome = self.hold(&pattern, snapshot, lens)?;
         let ambiguity = story
             .ambiguity
@@ -240,11 +237,10 @@ impl Tools {
             .as_mut()
             .zip(snapshot.cells.as_deref());
         match (action, &mut self.toolbox.stamp, selected) {
-            (SelectionAction::InsertCopied, ..) => self.hold(
-                &self.copied.clone().ok_or(ToolError::NothingCopied)?,
-                snapshot,
-                lens,
-            ),
+            (SelectionAction::InsertCopied, ..) => {
+                let (pattern, dimensions) = self.copied.clone().ok_or(ToolError::NothingCopied)?;
+                self.hold(&upright(pattern, dimensions, snapshot)?, snapshot, lens)
+            }
             (SelectionAction::InsertPreset(index), ..) => {
                 let pattern = Preset::all()[index].scene.pattern();
                 self.hold(pattern.ok_or(ToolError::SoupPreset)?, snapshot, lens)
@@ -315,7 +311,7 @@ impl Tools {
                 let lifted = selection.lift(universe)?;
                 let text = formats::pattern_text(&lifted.cells, snapshot.rule)
                     .map_err(|error| ToolError::Unwritable(error.into()))?;
-                self.copied = Some(lifted.cells.clone());
+                self.copied = Some((lifted.cells.clone(), snapshot.rule.dimensions()));
                 let edit =
                     (action == SelectionAction::Cut).then(|| Arc::new(lifted.into_removal()));
                 Ok(ToolOutcome {
@@ -326,6 +322,14 @@ impl Tools {
             }
         }
     }
+}
+
+/// Flips a pattern from a 2D world, where y grows downward, so that it is the same way up in a 3D world.
+fn upright(pattern: Pattern, own: Dimensions, snapshot: &Snapshot) -> Result<Pattern, ToolError> {
+    Ok(match (own, snapshot.rule.dimensions()) {
+        (Dimensions::Two, Dimensions::Three) => pattern.flipped_in_y()?,
+        _ => pattern,
+    })
 }
 
 /// The cells that opening the story would show, if they can be had within a frame or two.

@@ -35,15 +35,29 @@ pub struct StatedRule {
 }
 
 impl StatedRule {
+    /// Parses the rule in a file whose format has `dimensions`. A flat pattern may also be given a 3D rule.
     pub fn parse(
         stated: Option<Line>,
         dimensions: Dimensions,
         options: &Options,
     ) -> Result<Self, FormatError> {
+        let search_path = &options.search_path;
+        let own = stated.map(|line| {
+            let own = search_path.rule_and_grid(line.text, Some(dimensions));
+            own.or_else(|error| match line.text.parse::<Rule>() {
+                Ok(rule) if rule.dimensions() == Dimensions::Three => Ok((rule, None)),
+                _ => Err(error),
+            })
+        });
+        let dimensions = match (dimensions, &own) {
+            (Dimensions::Three, _) => dimensions,
+            (_, Some(Ok((own, _)))) => options.dimensions_of_flat(Some(*own)),
+            _ => options.dimensions_of_flat(None),
+        };
         let asked = options
             .rule
             .as_deref()
-            .map(|text| options.search_path.rule_and_grid(text, Some(dimensions)))
+            .map(|text| search_path.rule_and_grid(text, Some(dimensions)))
             .transpose()?
             .map(|(rule, _)| rule);
         let has_history = |text: &str| text.split(':').next().and_then(without_history).is_some();
@@ -52,13 +66,10 @@ impl StatedRule {
             is_history: options.rule.as_deref().is_some_and(has_history),
             ..Self::default()
         };
-        let Some(line) = stated else {
+        let Some((line, own)) = stated.zip(own) else {
             return Ok(unstated);
         };
-        match options
-            .search_path
-            .rule_and_grid(line.text, Some(dimensions))
-        {
+        match own {
             Ok((rule, topology)) => Ok(Self {
                 rule: Some(rule),
                 topology: topology.map(|grid| grid_in_golly(&rule, grid)),

@@ -1,4 +1,4 @@
-//! Parses a range rule in the Larger than Life, HROT and Kellie Evans notations.
+//! Parses a range rule in the Larger than Life, HROT, Kellie Evans and Catagolue notations.
 
 use std::ops::RangeInclusive;
 
@@ -11,6 +11,7 @@ use crate::rule::RuleError;
 use crate::rule::scanner::Scanner;
 
 const EXAMPLE: &str = "R5,C0,M1,S34..58,B34..45,NM";
+const CATAGOLUE_EXAMPLE: &str = "r5b34t45s34t58";
 
 /// A limit for counts while the neighbourhood is unknown: far above any count, and far below an overflow.
 const ANY_COUNT: i32 = 1 << 30;
@@ -20,8 +21,12 @@ impl RangeRule {
         let mut scanner = Scanner::new(text);
         let has_label = scanner.eat_label("R");
         let numbers = scanner.take_while(|next| next.is_ascii_digit() || next == ',');
-        let is_evans = numbers.split(',').count() >= 4 && scanner.peek().is_none();
-        is_evans || (has_label && numbers.contains(','))
+        // Four numbers are Bays's notation for a totalistic rule.
+        let commas = numbers.matches(',').count();
+        let is_only_numbers = scanner.peek().is_none();
+        let is_evans = commas >= 4 && is_only_numbers;
+        let is_labelled = has_label && commas > 0 && !(commas == 3 && is_only_numbers);
+        is_evans || is_labelled || is_catagolue(text)
     }
 
     pub fn parse(text: &str, dimensions: Dimensions) -> Result<Self, RuleError> {
@@ -35,6 +40,16 @@ impl RangeRule {
     }
 }
 
+/// Whether the text starts as `r5b34t45s34t58` or `g4r2b7t8s7t10` does.
+fn is_catagolue(text: &str) -> bool {
+    let mut scanner = Scanner::new(text);
+    let mut eat_field = |label| {
+        scanner.eat_label(label) && !scanner.take_while(|next| next.is_ascii_digit()).is_empty()
+    };
+    eat_field("G");
+    eat_field("R") && scanner.eat("B") && scanner.rest().any(|next| next == 'S')
+}
+
 fn read(
     text: &str,
     dimensions: Dimensions,
@@ -42,11 +57,17 @@ fn read(
     most: i32,
 ) -> Result<RangeRule, RuleError> {
     let mut scanner = Scanner::new(text);
+    let states = match scanner.eat("G") {
+        true => scanner.number("a number of states", 2..=256)? as u16,
+        false => 2,
+    };
     let is_labelled = scanner.eat("R");
     let max_range = RangeRule::max_range(dimensions, stencil);
     let range = scanner.number("a range", 1..=max_range.into())? as u16;
-    let mut rule = RangeRule::lifeless(dimensions, range, Stencil::Moore);
-    if is_labelled {
+    let mut rule = RangeRule::lifeless(dimensions, range, Stencil::Moore).with_states(states);
+    if is_labelled && scanner.eat("B") {
+        read_catagolue(&mut scanner, &mut rule, most)?;
+    } else if is_labelled {
         read_labelled(&mut scanner, &mut rule, most)?;
     } else {
         rule.middle = Some(true);
@@ -84,6 +105,40 @@ fn read_labelled(scanner: &mut Scanner, rule: &mut RangeRule, most: i32) -> Resu
         },
     };
     Ok(())
+}
+
+/// Reads what follows the `b` of Catagolue's notation: two ranges of counts that include the cell itself, or two sets of
+/// counts in hexadecimal that do not.
+fn read_catagolue(scanner: &mut Scanner, rule: &mut RangeRule, most: i32) -> Result<(), RuleError> {
+    if scanner.rest().any(|next| next == 'T') {
+        rule.middle = Some(true);
+        rule.birth = span(scanner, &["T"], most + 1)?.into();
+        scanner.expect("S", CATAGOLUE_EXAMPLE)?;
+        rule.survive = span(scanner, &["T"], most + 1)?.into();
+        return Ok(());
+    }
+    rule.birth = bits(scanner, rule.range)?;
+    scanner.expect("S", CATAGOLUE_EXAMPLE)?;
+    let survive = bits(scanner, rule.range)?;
+    let zero = scanner.eat("Z").then_some(0..=0);
+    rule.survive = survive.iter().chain(zero).collect();
+    Ok(())
+}
+
+/// Reads a hexadecimal number whose lowest bit stands for the count 1.
+fn bits(scanner: &mut Scanner, range: u16) -> Result<CountRanges, RuleError> {
+    let start = scanner.at;
+    let digits = scanner.take_while(|next| next.is_ascii_hexdigit());
+    let length = usize::from(range) * usize::from(range + 1);
+    if digits.len() != length {
+        let problem =
+            format!("is not {length} hexadecimal digits, or a range as in {CATAGOLUE_EXAMPLE}");
+        return Err(scanner.quoting(start, &problem));
+    }
+    let nibbles = digits.chars().rev().filter_map(|digit| digit.to_digit(16));
+    let are_set = nibbles.flat_map(|nibble| (0..4).map(move |bit| nibble >> bit & 1 == 1));
+    let counts = (1..).zip(are_set).filter(|&(_, is_set)| is_set);
+    Ok(counts.map(|(count, _)| count..=count).collect())
 }
 
 fn list(scanner: &mut Scanner, most: i32) -> Result<CountRanges, RuleError> {

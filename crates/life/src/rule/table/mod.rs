@@ -1,4 +1,4 @@
-//! Golly's `.rule` files: a table or a tree that gives a cell's next state from the nine around it.
+//! Golly's `.rule`, `.table` and `.tree` files: a table or a tree that gives a cell's next state from the nine around it.
 
 mod history;
 mod legend;
@@ -47,8 +47,23 @@ pub struct Table {
 }
 
 impl Table {
+    /// The extensions of a table's file, in the order that they are looked for. The last two are Golly's old formats.
+    pub const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
+
+    /// Returns a file's name without its extension, if that is one of [`Self::EXTENSIONS`].
+    pub fn stem_of(file_name: &str) -> Option<&str> {
+        let (stem, extension) = file_name.rsplit_once('.')?;
+        let is_known = |known: &&str| known.eq_ignore_ascii_case(extension);
+        Self::EXTENSIONS.iter().any(is_known).then_some(stem)
+    }
+
     /// Parses the text of a `.rule` file, or finds the table that was already parsed from it.
     pub fn read(file: &str) -> Result<&'static Self, TableError> {
+        Self::read_named(file, "")
+    }
+
+    /// Like [`Self::read`], but also reads the old formats, which take their rule's name from `file_name`.
+    pub fn read_named(file: &str, file_name: &str) -> Result<&'static Self, TableError> {
         static KEPT: Mutex<Vec<&Table>> = Mutex::new(Vec::new());
         if file.len() > MAX_TEXT_BYTES {
             return Err(TableError::new(format!(
@@ -62,7 +77,10 @@ impl Table {
         if let Some(table) = known(file) {
             return Ok(table);
         }
-        let sections = sections::split(file);
+        let name = file_name.trim_end_matches(".gz");
+        let name = Self::stem_of(name).unwrap_or("Table");
+        let name = name.replace(|c: char| c.is_whitespace() || ":#".contains(c), "_");
+        let sections = sections::split(file, &name);
         let parts = UsedSections::of(&sections)?;
         let text = parts.text();
         if let Some(table) = known(&text) {

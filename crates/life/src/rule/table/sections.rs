@@ -25,13 +25,17 @@ impl<'a> Line<'a> {
         words.filter(|word| !word.is_empty())
     }
 
+    /// Parses the number that starts `word`. As in Golly, a slip after it is ignored, such as the bracket of `{0,1]`.
     pub fn number(
         self,
         word: &str,
         what: &str,
         allowed: RangeInclusive<usize>,
     ) -> Result<usize, TableError> {
-        let number = word.parse().ok().filter(|number| allowed.contains(number));
+        let unsigned = word.strip_prefix('+').unwrap_or(word);
+        let digits = unsigned.split(|c: char| !c.is_ascii_digit()).next();
+        let number = digits.and_then(|digits| digits.parse().ok());
+        let number = number.filter(|number| allowed.contains(number));
         number.ok_or_else(|| {
             let [least, most] = [allowed.start(), allowed.end()];
             self.error(format!(
@@ -62,18 +66,30 @@ impl Section<'_> {
     }
 }
 
-pub(super) fn split(text: &str) -> Vec<Section<'_>> {
-    let mut sections = Vec::<Section>::new();
+/// Splits a file into sections. An old `.table` or `.tree` file is one section with no title, and `name` names its rule.
+pub(super) fn split<'a>(text: &'a str, name: &'a str) -> Vec<Section<'a>> {
+    let section = |title, argument| Section {
+        title,
+        argument,
+        lines: Vec::new(),
+    };
+    let has_line = |start| {
+        text.lines()
+            .any(|line| line.trim_start().starts_with(start))
+    };
+    let mut sections = match (has_line("@"), has_line("num_states")) {
+        (true, _) => Vec::new(),
+        (false, true) => vec![section("@RULE", name), section("@TREE", "")],
+        (false, false) => vec![section("@RULE", name), section("@TABLE", "")],
+    };
     for (number, line) in (1..).zip(text.lines()) {
         let text = line.split('#').next().unwrap_or_default().trim();
         let mut words = text.split_whitespace();
         match (words.next(), sections.last_mut()) {
-            (Some(title), _) if title.starts_with('@') => sections.push(Section {
-                title,
-                argument: words.next().unwrap_or_default(),
-                lines: Vec::new(),
-            }),
-            (Some(_), Some(section)) => section.lines.push(Line { number, text }),
+            (Some(title), _) if title.starts_with('@') => {
+                sections.push(section(title, words.next().unwrap_or_default()))
+            }
+            (Some(_), Some(last)) => last.lines.push(Line { number, text }),
             _ => {}
         }
     }

@@ -1,5 +1,6 @@
 //! Totalistic rules, which depend only on the number of live neighbours: `survive/birth/states`.
 
+mod bays;
 mod counts;
 pub(super) mod parse;
 
@@ -92,6 +93,14 @@ impl Totalistic {
             };
             self.lives(is_alive != inversion.before, count) != inversion.after
         })
+    }
+
+    /// The 3D rule with the same counts and states.
+    pub fn in_3d(self) -> Self {
+        Self {
+            dimensions: Dimensions::Three,
+            ..self
+        }
     }
 
     pub fn max_neighbours(&self) -> u8 {

@@ -1,11 +1,12 @@
 //! Parses every notation of a totalistic rule.
 //!
-//! Each notation has fields split by `/` or by a label (`S`, `B`, `C`, `G`), then a neighbourhood. 2D and
-//! 3D differ in how a field lists counts: `23` is two counts in 2D, and one in 3D.
+//! Each notation has fields split by `/` or by a label (`S`, `B`, `C`, `G`), then a neighbourhood. In 2D, `23` is two
+//! counts. In 3D it is one count in Lifecube's own notation, and may be either after a label.
 
 use std::ops::Range;
 
 use super::Totalistic;
+use super::bays;
 use super::counts::Counts;
 use crate::Dimensions;
 use crate::rule::{Neighbourhood, RuleError};
@@ -31,13 +32,24 @@ pub fn in_dimensions(text: &str, dimensions: Dimensions) -> Result<Totalistic, R
         .map_err(|error| source.explain(error, dimensions))
 }
 
+/// Parses a rule in which a number such as `23` is always one count in 3D.
+pub fn with_whole_numbers(text: &str, dimensions: Dimensions) -> Result<Totalistic, RuleError> {
+    Source::new(text)?.fields(dimensions, false)
+}
+
 /// Parses a rule of unknown dimensions. If it is valid in both 2D and 3D, the style of its text decides.
 pub fn in_any_dimensions(text: &str) -> Result<Totalistic, RuleError> {
     let source = Source::new(text)?;
     let likely = source.likely_dimensions();
-    let either = source
-        .rule(likely)
-        .or_else(|error| source.rule(other(likely)).map_err(|_| error));
+    // B39/S23 is a valid 3D rule, but more likely a mistyped 2D one.
+    let is_typo = likely == Dimensions::Two
+        && source.clean.ends_with(|c: char| c.is_ascii_digit())
+        && source.neighbourhood.is_none()
+        && source.fields(Dimensions::Three, false).is_err();
+    let either = source.rule(likely).or_else(|error| {
+        let other = source.rule(other(likely)).ok();
+        other.filter(|_| !is_typo).ok_or(error)
+    });
     either.map_err(|error| source.explain(error, likely))
 }
 
@@ -106,17 +118,12 @@ impl<'a> Source<'a> {
         }
     }
 
-    fn is_bare_bays(&self) -> bool {
-        self.clean.len() == 4 && self.clean.chars().all(|c| c.is_ascii_digit())
-    }
-
     fn likely_dimensions(&self) -> Dimensions {
         let clean = &self.clean;
-        let has_lists =
-            clean.contains([',', '-', '.']) || clean.starts_with("3d") || clean.starts_with("life");
+        let has_lists = clean.contains([',', '-', '.']) || clean.starts_with("3d");
         let has_long_number = clean.split('/').take(2).any(|field| field.len() > 2);
         let is_bare_triple = clean.matches('/').count() >= 2 && !clean.contains(['b', 's']);
-        if has_lists || self.is_bare_bays() || (is_bare_triple && !has_long_number) {
+        if has_lists || bays::matches_notation(clean) || (is_bare_triple && !has_long_number) {
             Dimensions::Three
         } else {
             Dimensions::Two
@@ -137,25 +144,80 @@ impl<'a> Source<'a> {
     }
 
     fn rule(&self, dimensions: Dimensions) -> Result<Totalistic, RuleError> {
+        match (self.clean.as_str(), dimensions) {
+            ("", _) => Err(RuleError::new(
+                self.text,
+                self.text.len()..self.text.len(),
+                "the text is empty: try 4/4/5 or B3/S23",
+            )),
+            ("life" | "conway", Dimensions::Two) => Ok(Totalistic::LIFE),
+            ("life" | "conway", Dimensions::Three) => Ok(Totalistic::LIFE.in_3d()),
+            (_, Dimensions::Two) => self.fields(dimensions, false),
+            (clean, _) if bays::matches_notation(clean) => {
+                bays::parse(clean).ok_or_else(|| self.error(bays::EXPLANATION))
+            }
+            _ => self.rule_in_3d(),
+        }
+    }
+
+    /// Decides whether a number such as `14` is one count or two.
+    fn rule_in_3d(&self) -> Result<Totalistic, RuleError> {
+        let whole = self.fields(Dimensions::Three, false);
+        let is_labelled = self.clean.contains(['b', 's']);
+        let is_pair = self.clean.matches('/').count() == 1 && !self.clean.starts_with("3d");
+        let lists_tens = self.clean.split(['/', 'b', 's']).any(|field| {
+            field.contains(LIST_MARKS) && field.split(LIST_MARKS).any(|count| count.len() > 1)
+        });
+        match (whole, self.fields(Dimensions::Three, true)) {
+            (Err(_), Ok(split)) if is_labelled || is_pair => Ok(split),
+            // Of the 2D rules that have names, only Life can also be read with whole numbers.
+            (Ok(_), Ok(split)) if is_labelled && split == Totalistic::LIFE.in_3d() => Ok(split),
+            (Ok(whole), Ok(split)) if is_labelled && whole != split && !lists_tens => {
+                Err(self.error(&two_readings(whole, split)))
+            }
+            (whole, _) => whole,
+        }
+    }
+
+    fn fields(&self, dimensions: Dimensions, splits_digits: bool) -> Result<Totalistic, RuleError> {
         let mut reader = Reader {
             source: self,
             dimensions,
+            splits_digits,
             at: 0,
         };
-        match (self.clean.as_str(), dimensions) {
-            ("", _) => Err(reader.error(0..0, "the text is empty: try 4/4/5 or B3/S23")),
-            ("life" | "conway", Dimensions::Two) => Ok(Totalistic::LIFE),
-            (_, Dimensions::Three) if reader.eat("life") || self.is_bare_bays() => reader.bays(),
-            _ => reader.fields(),
-        }
+        reader.fields()
     }
+
+    fn error(&self, problem: &str) -> RuleError {
+        RuleError::new(self.text, 0..self.text.len(), problem)
+    }
+}
+
+/// Says that a 3D rule can be read in two ways, and gives a spelling that means only each.
+fn two_readings(whole: Totalistic, split: Totalistic) -> String {
+    let [survive, birth] = [split.survive, split.birth].map(|counts| counts.list("-", usize::MAX));
+    let split = match (split.states, split.neighbourhood) {
+        (2, Neighbourhood::Moore) => format!("B{birth}/S{survive}"),
+        _ => split.to_string(),
+    };
+    let whole = whole.to_string();
+    format!(
+        "two digits together could be two counts or one in 3D: for two, write {split}, and for one, write {}",
+        whole.trim_end_matches("/M")
+    )
 }
 
 struct Reader<'a> {
     source: &'a Source<'a>,
     dimensions: Dimensions,
+    /// Whether a 3D field that has nothing but digits has a count for each digit, as every 2D field does.
+    splits_digits: bool,
     at: usize,
 }
+
+/// The characters that come between the numbers of a list.
+const LIST_MARKS: [char; 4] = [',', '-', '.', ' '];
 
 const SURVIVE: usize = 0;
 const BIRTH: usize = 1;
@@ -203,28 +265,6 @@ impl Reader<'_> {
         Err(self.error(span, format!("{part:?} {problem}")))
     }
 
-    /// Parses Bays's notation, `Life 4555`: the lowest and highest count to survive, then to be born.
-    fn bays(&mut self) -> Result<Totalistic, RuleError> {
-        let digits: Option<Vec<u8>> = self
-            .rest()
-            .chars()
-            .map(|c| Some(c.to_digit(10)? as u8))
-            .collect();
-        match digits.as_deref() {
-            Some(&[a, b, c, d]) if a <= b && c <= d => Ok(Totalistic {
-                dimensions: Dimensions::Three,
-                neighbourhood: Neighbourhood::Moore,
-                survive: Counts::default().with(a..=b),
-                birth: Counts::default().with(c..=d),
-                states: 2,
-            }),
-            _ => Err(self.error(
-                self.at..self.source.clean.len(),
-                "Bays's notation has four digits, as in Life 4555: the fewest and most neighbours to survive, then to be born",
-            )),
-        }
-    }
-
     fn fields(&mut self) -> Result<Totalistic, RuleError> {
         let is_golly_3d = self.dimensions == Dimensions::Three && self.eat("3d");
         let (fields, is_labelled) = self.split_fields()?;
@@ -261,7 +301,7 @@ impl Reader<'_> {
                 _ => None,
             };
             self.at += usize::from(label.is_some());
-            let span = self.take_while(|c| c.is_ascii_digit() || ",-. ".contains(c));
+            let span = self.take_while(|c| c.is_ascii_digit() || LIST_MARKS.contains(&c));
             match label {
                 Some(field) if fields[field].is_some() => {
                     return self
@@ -347,7 +387,8 @@ impl Reader<'_> {
 
     fn counts(&self, span: Range<usize>, most: u8) -> Result<Counts, RuleError> {
         let mut counts = Counts::default();
-        if self.dimensions == Dimensions::Two {
+        let is_split = self.splits_digits && are_single_counts(&self.source.clean[span.clone()]);
+        if self.dimensions == Dimensions::Two || is_split {
             for at in span.filter(|&at| self.source.clean.as_bytes()[at] != b' ') {
                 let count = self.count(at..at + 1, most)?;
                 counts = counts.with(count..=count);
@@ -385,7 +426,20 @@ impl Reader<'_> {
         let is_padded = digits.len() > 1 && digits.starts_with('0');
         match digits.parse() {
             Ok(count) if count <= most && !is_padded => Ok(count),
+            _ if digits.len() > 2 => self.quoting(
+                span,
+                &format!("is not a neighbour count: use 0 to {most}, with commas between counts"),
+            ),
             _ => self.quoting(span, &format!("is not a neighbour count: use 0 to {most}")),
         }
     }
+}
+
+/// Whether a field can be digits that each are a count. Neither `11` nor `8910` can: one repeats a count, and the other
+/// runs on to ten.
+fn are_single_counts(field: &str) -> bool {
+    let digits = field.as_bytes();
+    let is_new = |(index, digit): (usize, &u8)| !digits[..index].contains(digit);
+    let may_have_tens = digits.len() > 2 && !digits.is_sorted() && field.contains(['1', '2']);
+    !field.contains(LIST_MARKS) && digits.iter().enumerate().all(is_new) && !may_have_tens
 }

@@ -1,8 +1,8 @@
 //! A view of a timeline that is not partway through a step, which is the only time that its cells can be read.
 
 use formats::{Export, ModelOptions};
-use life::{Universe, UniverseError};
-use scene::{DatedChange, Playhead, Record, View};
+use life::{Rule, Universe, UniverseError};
+use scene::{DatedChange, Draft, Options, Playhead, Record, Scene, SceneError, Story, View};
 
 use super::Title;
 use super::keyframes::Keyframes;
@@ -19,6 +19,20 @@ pub struct Settled<'a> {
 }
 
 impl<'a> Settled<'a> {
+    /// A new world under a 3D rule, with this 2D world's cells as one layer.
+    pub fn lifted(self, rule: Rule) -> Result<Story, SceneError> {
+        let draft = Draft {
+            title: self.title.text().to_owned(),
+            generation: 0,
+            ..Scene::capture(self.universe)?.into()
+        };
+        Ok(Story {
+            is_user_work: true,
+            opens_paused: true,
+            ..draft.complete(&Options::default().under(rule))?
+        })
+    }
+
     pub fn export(self, view: Option<View>) -> Export<'a> {
         Export {
             title: self.title.text(),

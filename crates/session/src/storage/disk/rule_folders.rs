@@ -1,8 +1,9 @@
-//! Folders that may hold `.rule` files.
+//! Folders that may hold rule tables.
 
 use std::path::{Path, PathBuf};
 
 use formats::decode_text;
+use life::Table;
 use scene::{Options, RuleSearchPath, RuleSource, SourceError};
 
 use super::input::{name_of, read};
@@ -69,7 +70,7 @@ pub fn search_path(folders: &[PathBuf]) -> RuleSearchPath {
 
 /// Gives `options` the search path for rule tables: `search_path`, with the folder of `source` or the working folder.
 ///
-/// If the rule is the path of a `.rule` file, it becomes that file's name, and the file's folder is searched first.
+/// If the rule is the path of a table's file, it becomes that file's name, and the file's folder is searched first.
 pub fn with_rule_folders(
     options: Options,
     source: Option<&Path>,
@@ -80,10 +81,9 @@ pub fn with_rule_folders(
         Some(file) if file.is_file() => search_path.with_first(RuleFolders::beside(file)),
         _ => search_path.followed_by(&working_folder),
     };
-    let is_table_file =
-        |path: &&Path| path.extension().is_some_and(|it| it == "rule") && path.is_file();
     let rule = options.rule.as_deref();
-    let table_file = rule.map(Path::new).filter(is_table_file);
+    let table_path = rule.filter(|rule| Table::stem_of(rule).is_some());
+    let table_file = table_path.map(Path::new).filter(|path| path.is_file());
     Options {
         rule: table_file.map(name_of).or(rule.map(str::to_owned)),
         search_path: table_file.iter().fold(search_path, |search_path, file| {

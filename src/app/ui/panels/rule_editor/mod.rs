@@ -145,12 +145,8 @@ impl RuleEditor {
             return Ok(ParsedRule::Rule(current));
         }
         let dimensions = current.dimensions();
-        // B3/S23 is a valid 3D rule too, but whoever types it means Life.
         let by_spelling = parse_rule(&self.text, None);
         match (parse_rule(&self.text, Some(dimensions)), by_spelling) {
-            (_, Ok((rule @ Rule::LIFE, None))) if dimensions == Dimensions::Three => {
-                Ok(ParsedRule::NewWorld(rule))
-            }
             // Cyclic waves start only from a soup of every state.
             (Ok((rule, None)), _) if is_cyclic(&rule) && !is_cyclic(&current) => {
                 Ok(ParsedRule::NewWorld(rule))
@@ -200,6 +196,14 @@ impl RuleEditor {
         }
         let is_submitted = frame.is_submitted(&response.inner);
         match self.read(current) {
+            // B3/S23 and HighLife run in 3D too, but whoever types one may want its usual 2D world.
+            Ok(ParsedRule::Rule(_)) if dimensions == Dimensions::Three => {
+                let usual = self.text.parse::<Rule>().ok();
+                let is_flat = |rule: &Rule| matches!(rule.family(), Family::Totalistic(it) if it.dimensions() == Dimensions::Two);
+                if let Some(rule) = usual.filter(is_flat) {
+                    self.new_world_ui(ui, rule, false, frame);
+                }
+            }
             Ok(ParsedRule::Rule(_)) => {}
             Ok(ParsedRule::NewWorld(rule)) => self.new_world_ui(ui, rule, is_submitted, frame),
             Ok(ParsedRule::OtherDimensions(rule, error)) => {
@@ -226,7 +230,16 @@ impl RuleEditor {
 
     fn new_world_ui(&mut self, ui: &mut Ui, rule: Rule, is_submitted: bool, frame: &mut UiFrame) {
         let label = format!("Start a new {} world with {rule}", rule.dimensions());
-        if !ui.button(label).clicked() && !is_submitted {
+        let is_clicked = ui.button(label).clicked();
+        let is_flat = frame.snapshot.rule.dimensions() == Dimensions::Two;
+        if is_flat
+            && rule.dimensions() == Dimensions::Three
+            && ui.button("Keep these cells, as one layer in 3D").clicked()
+        {
+            frame.emit(Request::Lift(rule));
+            self.shown = None;
+        }
+        if !is_clicked && !is_submitted {
             return;
         }
         let options = Options {

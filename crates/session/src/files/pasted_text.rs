@@ -1,13 +1,29 @@
-//! Opens a pasted object's code under the running rule, when the code names no rule of its own.
+//! Reads pasted text with the running world in mind: a code takes its rule, and an inserted pattern its dimensions.
 
-use life::{Limits, Pattern, Rule, subtract};
+use formats::FormatError;
+use life::{Dimensions, Limits, Pattern, Rule, Totalistic, subtract};
 use scene::{Options, Story};
 
 /// The longest period that is checked. A code with a longer period opens under its usual rule.
 const MAX_CHECKED_PERIOD: u64 = 1000;
 
+/// Reads text whose cells go into a world under `rule`. The story may have states that the rule lacks.
+pub fn story_to_insert(rule: Rule, text: &str) -> Result<Story, FormatError> {
+    if let Some(story) = code_under(rule, text) {
+        return Ok(story);
+    }
+    let story = formats::read(text.as_bytes(), "", &Options::default())?;
+    // A link or a saved world is left in 2D, since making it 3D would replay it with no limit on the time.
+    let dimensions = [story.rule(), rule].map(|rule| rule.dimensions());
+    if dimensions != [Dimensions::Two, Dimensions::Three] || story.opens_paused {
+        return Ok(story);
+    }
+    let solid = Totalistic::lifeless(Dimensions::Three).with_states(story.rule().states());
+    formats::read(text.as_bytes(), "", &Options::default().under(solid.into()))
+}
+
 /// Reads a code under `rule`. Returns `None` unless the text is a code alone, and `rule` has all the states of its cells.
-pub fn code_under(rule: Rule, text: &str) -> Option<Story> {
+fn code_under(rule: Rule, text: &str) -> Option<Story> {
     let code = text.trim();
     if !formats::is_code(code) || code.contains([' ', '\t', '/']) {
         return None;
