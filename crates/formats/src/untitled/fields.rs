@@ -51,8 +51,14 @@ impl FieldSplitter {
         let record = str::from_utf8(&self.bytes[..length]).unwrap_or_default();
         let mut start = 0;
         let fields = self.ends[..count].iter().map(|&end| {
-            let field = record[std::mem::replace(&mut start, end)..end].trim();
-            field.trim_end_matches([',', ';']).trim_matches(['"', '\''])
+            let field = &record[std::mem::replace(&mut start, end)..end];
+            match field.as_bytes() {
+                [b'0'..=b'9'] | [b'-' | b'0'..=b'9', .., b'0'..=b'9'] => field,
+                _ => field
+                    .trim()
+                    .trim_end_matches([',', ';'])
+                    .trim_matches(['"', '\'']),
+            }
         });
         Ok(self.unfinished.is_none().then(|| fields.collect()))
     }

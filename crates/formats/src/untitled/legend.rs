@@ -1,6 +1,7 @@
 //! Decides which of a picture's marks stands for an empty cell. A mark is any character that is not blank.
 
 use std::cmp::Reverse;
+use std::mem::replace;
 
 /// The marks of the plaintext format. A picture may mix these, though it otherwise has at most two marks.
 const PLAINTEXT: &str = ".Oo*Xx";
@@ -13,6 +14,9 @@ const BY_EMPTINESS: [&str; 5] = [
     "oO",
     "#*Xx@%+1T■◼◾▪█▓▒▀▄●•🟥🟧🟨🟩🟦🟪🟫",
 ];
+
+/// The variation selectors that may follow an emoji.
+pub const SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
 
 /// No picture has this many distinct marks, so counting can stop here.
 const TOO_MANY_MARKS: usize = 8;
@@ -33,16 +37,25 @@ pub fn are_one_drawing(marks: &[char]) -> bool {
     marks.len() <= 2 || marks.iter().all(|&mark| PLAINTEXT.contains(mark))
 }
 
-/// Lists a row's marks, without the variation selector that may follow an emoji.
+fn is_mark(character: &char) -> bool {
+    !character.is_whitespace() && !SELECTORS.contains(character)
+}
+
 pub fn marks_of(row: &str) -> impl Iterator<Item = char> {
-    row.chars()
-        .filter(|&c| !c.is_whitespace() && !matches!(c, '\u{fe0e}' | '\u{fe0f}'))
+    row.chars().filter(is_mark)
 }
 
 /// Lists a row's distinct marks in the order that they appear.
 pub fn distinct_marks(row: &str) -> Vec<char> {
+    // A lookup table drops repeated ASCII, several times as fast as a search does.
+    let mut is_seen = [false; 128];
+    let is_new = |&it: &char| {
+        !is_seen
+            .get_mut(it as usize)
+            .is_some_and(|it| replace(it, true))
+    };
     let mut found = Vec::new();
-    for mark in marks_of(row) {
+    for mark in row.chars().filter(is_new).filter(is_mark) {
         if !found.contains(&mark) && found.len() < TOO_MANY_MARKS {
             found.push(mark);
         }

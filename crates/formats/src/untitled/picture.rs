@@ -3,7 +3,9 @@
 use scene::{Draft, Options};
 
 use super::layers::Rows;
-use super::legend::{are_one_drawing, distinct_marks, empty_mark, is_surely_empty, marks_of};
+use super::legend::{
+    SELECTORS, are_one_drawing, distinct_marks, empty_mark, is_surely_empty, marks_of,
+};
 use super::syntax::Syntax;
 use super::tokens::{Token, Tokenizer};
 use super::{Line, Result};
@@ -29,8 +31,10 @@ pub fn read(text: &str, tokenizer: &Tokenizer, options: &Options) -> Result<Draf
             Token::Marks(row) => {
                 rows.add(line)?;
                 // Autocorrect turns three dots into an ellipsis, and an emoji may have a variation selector.
-                let mut row = row.replace('…', "...");
-                row.retain(|it| !matches!(it, '\u{fe0e}' | '\u{fe0f}'));
+                let row = match row.is_ascii() {
+                    true => row.to_owned(),
+                    false => row.replace('…', "...").replace(SELECTORS, ""),
+                };
                 add_marks(&mut marks, &row, line)?;
                 drawn.push(row);
             }
@@ -47,7 +51,7 @@ pub fn read(text: &str, tokenizer: &Tokenizer, options: &Options) -> Result<Draf
     let empty = empty_mark(&drawn, &marks);
     let is_uneven = |row: &String| {
         let mut words = row.split_whitespace();
-        words.clone().nth(1).is_some() && words.any(|it| it.chars().nth(1).is_some())
+        row.contains(' ') && words.clone().count() > 1 && words.any(|it| it.chars().count() > 1)
     };
     if let Some(y) = empty.and_then(|_| drawn.iter().position(is_uneven)) {
         return Err(rows.places[y].line.error(UNEVEN));
@@ -85,20 +89,14 @@ fn states_of(
 ) -> (Vec<Vec<u8>>, Option<String>) {
     // Blanks are cells only in a picture that has no empty mark. Otherwise they are indentation or spacing.
     let is_cell = |it: &char| empty.is_none() || !it.is_whitespace();
-    let state = |it: char| u8::from(Some(it) != empty && !it.is_whitespace());
+    let state = |it: char| u8::from(!it.is_whitespace() & (Some(it) != empty));
     let indent = |row: &String| row.chars().position(|it| !it.is_whitespace());
-    let margin = drawn
-        .iter()
-        .filter_map(indent)
-        .min()
-        .filter(|_| empty.is_none());
+    let margin = empty.map_or(drawn.iter().filter_map(indent).min(), |_| None);
     let cells = |row: &String| {
-        Vec::from_iter(
-            row.chars()
-                .skip(margin.unwrap_or(0))
-                .filter(is_cell)
-                .map(state),
-        )
+        let mut states = Vec::with_capacity(row.len());
+        states.extend(row.chars().filter(is_cell).map(state));
+        states.drain(..margin.unwrap_or(0).min(states.len()));
+        states
     };
     let mut states = Vec::from_iter(drawn.iter().map(cells));
     // A terminal draws a square as two blocks. If the rows come in pairs too, the pattern is just thick.

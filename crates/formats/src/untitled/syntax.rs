@@ -129,7 +129,7 @@ pub fn is_ruled(text: &str) -> bool {
 /// Reads a line that names a layer, such as `z=-1`, `Layer 2 of 5`, `Top layer` or MATLAB's `A(:,:,3) =`.
 pub fn heading(text: &str) -> Option<Gap> {
     let has_row = || text.contains(['[', '{']) && text.contains(',');
-    if text.len() > SHORT_LINE || text.starts_with(char::is_numeric) || has_row() {
+    if text.len() > SHORT_LINE || !text.contains(char::is_alphabetic) || has_row() {
         return None;
     }
     let text = text.to_lowercase().replace(":,:,", " z ");

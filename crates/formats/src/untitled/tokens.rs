@@ -76,18 +76,22 @@ impl<'t> Tokenizer<'t> {
             }
             // Sizes that have a table's delimiter look like one of its rows, so the table's reader decides.
             let is_delimited = || matches!(self.syntax, Syntax::Delimited(it) if text.contains(it));
+            // Most lines of a long table start with a number, which no rule, heading or ruled line does.
+            let is_other = !matches!(text.as_bytes(), [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]);
+            let is_ruled = is_other && self.is_ruled(text);
             match self.syntax {
-                _ if remarks.take_rule(line) && !is_comment => {}
-                _ if let Some(gap) = heading(text) => visit(line, Token::Gap(gap))?,
+                _ if is_other && remarks.take_rule(line) && !is_comment => {}
+                _ if is_other && let Some(gap) = heading(text) => visit(line, Token::Gap(gap))?,
                 _ if text.is_empty() => visit(line, Token::Gap(Gap::Blank))?,
-                _ if self.is_ruled(text) && (!has_begun || is_grid) => {}
-                _ if is_comment || self.is_ruled(text) => visit(line, Token::Gap(Gap::Comment))?,
+                _ if is_ruled && (!has_begun || is_grid) => {}
+                _ if is_comment || is_ruled => visit(line, Token::Gap(Gap::Comment))?,
                 _ if self.is_plaintext => visit(line, Token::Marks(line.text))?,
                 _ if !has_begun && !has_size && is_size(text) && !is_delimited() => has_size = true,
                 Syntax::Array | Syntax::Quoted => has_begun |= brackets.scan(line, visit)?,
                 Syntax::Delimited(delimiter) => {
-                    let inside = inside_bars(text).filter(|_| is_grid && is_markdown);
-                    line.text = inside.unwrap_or(line.text);
+                    if is_grid && is_markdown {
+                        line.text = inside_bars(text).unwrap_or(line.text);
+                    }
                     let splitter = splitter.get_or_insert_with(|| FieldSplitter::new(delimiter));
                     let Some(mut fields) = splitter.split(line)? else {
                         open_quote.get_or_insert(line);
@@ -131,6 +135,9 @@ impl<'t> Tokenizer<'t> {
 }
 
 pub fn table_token<'a>(fields: &'a [&'a str], delimiter: char, has_begun: bool) -> Token<'a> {
+    if has_begun && fields.first().is_some_and(|it| it.parse::<i32>().is_ok()) {
+        return Token::Fields(fields);
+    }
     let mut filled = filled(fields);
     let is_row = match (delimiter, has_begun) {
         (' ', false) => fields.len() > 1 && filled.all(is_value),
