@@ -141,3 +141,33 @@ def test_a_presets_rule_makes_a_world_of_its_dimensions():
     assert presets["Brian's Brain"].rule == "B2/S/C3"
     for preset in presets.values():
         assert World(preset.rule).dimensions == preset.dimensions, preset.name
+
+
+@pytest.mark.parametrize(("rule", "size"), [("B2/S/C3", (70, 25)), ("4/4/5", (30, 67, 22))])
+def test_an_array_file_is_the_one_that_numpy_writes_and_reads(rule, size):
+    world = grown(rule, size)
+    states = world.to_numpy()
+    np.save("theirs.npy", states)
+    with pytest.warns(lifecube.Notice, match="An array leaves out the rule"):
+        world.save("ours.npy")
+    assert Path("ours.npy").read_bytes() == Path("theirs.npy").read_bytes()
+    for kind in ["u1", "i1", ">i2", "u4", "i8", "f4", ">f8"]:
+        for order in "CF":
+            np.save("theirs.npy", states.astype(kind, order=order))
+            again = lifecube.open("theirs.npy", rule=rule, edges="wrap")
+            assert np.array_equal(again.to_numpy(), states)
+
+
+def test_layers_that_numpy_prints_are_upright():
+    layers = np.random.default_rng(1).integers(0, 2, (4, 5, 6))
+    for text in [str(layers), repr(layers > 0), str(layers.tolist())]:
+        world = lifecube.decode(text, rule="B6/S567", size=(6, 5, 4))
+        assert np.array_equal(world.to_numpy(), layers[:, ::-1].T)
+
+
+def test_coordinates_from_0_fit_a_world_of_their_size():
+    states = grown("5766", (22, 23, 24)).to_numpy()
+    states[-1, -1, -1] = 1
+    with pytest.warns(lifecube.Notice, match="numbered from 0"):
+        world = World.from_coordinates(np.argwhere(states), "5,7,6,6", size=states.shape)
+    assert np.array_equal(world.to_numpy(), states)

@@ -298,7 +298,7 @@ fn check_round_trip(case: &Case, name: &str, flags: Flags, folder: &Path) {
         "{context}"
     );
 
-    if name == "a.cells" {
+    if name == "a.cells" || lacks("the position") {
         if flags != Flags::Add {
             let cells = unbroken.pattern().unwrap();
             let kept = cells.cells().filter(|cell| {
@@ -358,7 +358,7 @@ proptest! {
             Dimensions::Two => &["a.rle", "a.rle.gz", "a.mc", "a.cells"],
             Dimensions::Three => &["a.rle3", "a.mc3"],
         };
-        for name in ["a.ron", "a.ron.gz", "link.txt", "shot.png", "a.csv"].iter().chain(own) {
+        for name in ["a.ron", "a.ron.gz", "link.txt", "shot.png", "a.csv", "a.npy"].iter().chain(own) {
             for flags in [Flags::None, flags] {
                 check_round_trip(&case, name, flags, folder.path());
             }

@@ -196,6 +196,16 @@ test("a pattern from a forum is pasted, identified and saved for Golly", async (
   assert.match(execFileSync("bgolly", ["-m", "15", saved.path], { encoding: "utf8" }), /15: 12\s*$/);
 });
 
+test("a flat picture under a 3D rule is pasted as one layer", async (t) => {
+  const tab = await site.tab(t);
+  await tab.open();
+  await tab.keys("Space");
+  await tab.paste("Rule: B3/S2,3\n.#.\n..#\n###");
+  await tab.waitForStatus(/ 5 alive.*Paused/);
+  await tab.keys("m", "m", "m", "m", "m", "m");
+  await tab.waitForStatus(/ 112 alive.*Paused/);
+});
+
 test("Inspect shows each of Conway's four rules on a drawn blinker", async (t) => {
   const tab = await site.tab(t, { viewport: { width: 1280, height: 720 } });
   await tab.open(fragmentFor("--preset", "blinker"));

@@ -17,6 +17,7 @@ mod promises;
 mod reopening;
 mod search;
 mod support;
+mod three_dimensions;
 mod vectors;
 #[cfg(all(feature = "app", target_os = "linux"))]
 mod window;

@@ -69,3 +69,14 @@ fn a_typed_extension_wins_over_the_proposed_one() {
         assert_eq!(file_name(typed, "ron"), name);
     }
 }
+
+#[test]
+fn a_pattern_finds_an_old_table_that_is_opened_after_it() {
+    let open = |name: &str, text: &str| Request::Open(vec![session::File::new(name, text.into())]);
+    let table = "n_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,1,0,0,0,1\n";
+    let mut app = Driver::start("Blinker", "");
+    app.act([open("seed.rle", "x = 1, y = 1, rule = Sprout\no!").into()]);
+    app.act([open("Sprout.table", table).into()]);
+    app.act([Request::StepBy(2).into()]);
+    assert_eq!(app.population().alive, 9);
+}

@@ -196,3 +196,29 @@ fn mirrored_drawing_and_erasing_act_on_every_image_as_one_edit() {
     app.act([Command::Undo.into()]);
     assert_eq!(app.cells().len(), 4);
 }
+
+#[test]
+fn a_flat_pattern_is_inserted_upright_in_3d() {
+    let letter_l = [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 2, 0]];
+    let placed = |app: &mut Driver, action: Action| {
+        app.act([Request::OpenText("3D\nx=0 y=0 z=0\nb!".to_owned()).into()]);
+        app.act([action]);
+        app.act([Action::selection(SelectionAction::Place)]);
+        let cells = app.cells();
+        Vec::from_iter(cells.iter().map(|&cell| life::subtract(cell, cells[0])))
+    };
+    let mut app = Driver::start("Blinker", "");
+    for text in [
+        "#.\n#.\n##",
+        "x = 2, y = 3, rule = WireWorld\no$o$2o!",
+        "x,y\n0,0\n1,0\n0,1\n0,2",
+    ] {
+        let insert = ToolAction::InsertText(text.to_owned());
+        assert_eq!(placed(&mut app, insert.into()), letter_l, "{text}");
+    }
+    app.act([Request::OpenText("o$o$2o!".to_owned()).into()]);
+    select(&mut app, [-1, -1], [2, 3]);
+    app.act([Action::selection(SelectionAction::Copy)]);
+    let insert = Action::selection(SelectionAction::InsertCopied);
+    assert_eq!(placed(&mut app, insert), letter_l);
+}

@@ -216,3 +216,13 @@ fn the_last_of_a_tables_repeated_settings_holds_as_in_golly() {
     );
     assert_agree_on_spelling(&folder, "Fall", "RuleLoader");
 }
+
+#[test]
+#[ignore = "needs Golly"]
+fn the_slips_in_a_table_that_golly_forgives_mean_the_same() {
+    let folder = Folder::new();
+    let lines = "n_states:3;\nneighborhood:vonNeumann\nsymmetries:rotate4\n\
+        var on={1,2]\nvar any={0,+1,2)}\n0,on,0,0,0,1;\n1,any,0,2x,0,2 // fades\n2,0,0,0,0,0.\n";
+    folder.write("Slips.table", lines);
+    assert!(assert_agree(&folder, "--rule Slips", "RuleLoader") > 100);
+}

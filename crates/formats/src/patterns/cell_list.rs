@@ -28,7 +28,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         !export.annotation.is_empty(),
         "the name, author and comments",
     );
-    let mut notices = omission_notice("A cell list", export.universe, [words]);
+    let mut notices = omission_notice("A cell list", export.universe, None, [words]);
     notices.extend(export.far_cells_notice());
     Ok(notices)
 }

@@ -118,7 +118,7 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Draft, FormatError> {
         [x, y, z] => (Dimensions::Three, [x, y, z]),
         ref shape => {
             return Err(FormatError::new(format!(
-                "the array has {} axes, and a world has 2 or 3",
+                "the array's number of axes is {}, and it needs 2 or 3",
                 shape.len()
             )));
         }
@@ -164,7 +164,8 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Draft, FormatError> {
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     let universe = export.universe;
     let region = universe.array_bounds();
-    let sides = &region.sides()[..universe.rule().dimensions().axes()];
+    let dimensions = universe.rule().dimensions();
+    let sides = &region.sides()[..dimensions.axes()];
     let shape = Vec::from_iter(sides.iter().map(i64::to_string)).join(", ");
     let length = sides
         .iter()
@@ -191,9 +192,15 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         !export.annotation.is_empty(),
         "the name, author and comments",
     );
+    let torus = Topology::new(
+        dimensions,
+        region.sides().map(|side| side as u32),
+        Edges::Wrap,
+    );
     Ok(omission_notice(
         "An array",
         universe,
+        Some(torus),
         [(is_moved, "the position"), words],
     ))
 }

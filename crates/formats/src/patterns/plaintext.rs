@@ -71,6 +71,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     Ok(omission_notice(
         "Plaintext",
         universe,
+        None,
         [
             (corner != [0; 3], "the position"),
             (cells.population().fading > 0, higher_states),

@@ -33,6 +33,9 @@ fn a_glider_is_the_same_in_any_marks() {
         "Glider\n======\n.O.\n..O\nOOO\n-- \nBob Smith",
         " *\n  *\n***\n---",
         "Generation 1:\n3 3\n.#.\n..#\n###",
+        "3 3 10\n.#.\n..#\n###\n4",
+        "3x3\n010\n001\n111",
+        "10 10\n #\n  #\n###",
         "#C with blanks\n #\n  #\n###",
         "F T F\nF F T\nT T T",
         ".O…\n..O..\nOOO..",
@@ -125,6 +128,8 @@ fn what_is_no_drawing_is_refused_with_its_cause() {
             "line 1: it has cells, and is not written as",
         ),
         ("!Name\n.O\n..Oqz", "line 3: 'q' is not a cell"),
+        ("tH......\n       .\n   .....", "only two marks"),
+        ("3 3\nbo$2bo$3o!", "line 2"),
         (" ▀▄\n▀▀▀", "half blocks"),
         (
             "|.#.|\n|..#|\n|###",

@@ -1,8 +1,10 @@
 //! The tests of the formats, and the helpers that they share.
 
 mod annotations;
+mod arrays;
 mod autosaves;
 mod drawings;
+mod layers;
 mod links;
 mod other_programs;
 mod readers;

@@ -198,3 +198,18 @@ fn historys_marks_are_said_to_be_left_out_exactly_when_there_are_some() {
         assert_eq!(states, [1, 2, 6], "{text}");
     }
 }
+
+#[test]
+fn a_catagolue_address_gives_its_object_and_rule() {
+    let page = "https://catagolue.hatsya.com/object/xs4_33";
+    for (ending, rule) in [
+        ("/b36s23?offset=1", "B36/S23"),
+        ("/b36s23/#comments", "B36/S23"),
+        ("?a=b/c", "B3/S23"),
+        ("/r2b7t9s4t6", "R2,C0,M1,S4..6,B7..9,NM"),
+    ] {
+        let scene = open_with(format!("{page}{ending}").as_bytes(), "");
+        assert_eq!(scene.rule.to_string(), rule);
+        assert_eq!(scene.start.cell_count(), 4);
+    }
+}

@@ -8,7 +8,7 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
     packer.finish().unwrap()
 }
 
-const GLIDER_IN_EVERY_FORMAT: [&str; 12] = [
+const GLIDER_IN_EVERY_FORMAT: [&str; 14] = [
     GLIDER_RLE,
     "!Name: Glider\n.O\n..O\nOOO\n",
     "#Life 1.05\n#N\n#P 0 0\n.*\n..*\n#P 0 2\n***\n",
@@ -21,6 +21,8 @@ const GLIDER_IN_EVERY_FORMAT: [&str; 12] = [
     " x\n  x\nxxx\n",
     ".#.\n..#\n###\n",
     "0,1,0,0,0\n0,0,1,0,0\n1,1,1,0,0\n",
+    "[[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]]\n",
+    "ply\nformat ascii 1.0\nelement vertex 5\nproperty int x\nproperty int y\nend_header\n1 0\n2 1\n0 2\n1 2\n2 2\n",
 ];
 
 #[test]
@@ -200,7 +202,7 @@ fn a_broken_or_unsupported_file_is_refused_with_its_line_and_cause() {
         ("x,y\n\n1,2\n\n3,4.5\n", "line 5: y is \"4.5\""),
         ("x;y\n1.000;2", "line 2: x is \"1.000\""),
         ("x,y,z\n1,2", "line 2: z is missing"),
-        ("1,2\n1,2,3", "line 2: it has 3 fields"),
+        ("1,2\n1,2,3", "line 2: its width is 3"),
         (
             "0,0,0,1\n0,0,0,2",
             "line 2: the cell [0, 0, 0] has states 1 and 2",
@@ -311,7 +313,7 @@ proptest! {
     #[test]
     fn a_damaged_file_is_read_or_refused_without_a_panic(
         text in proptest::sample::select(&GLIDER_IN_EVERY_FORMAT),
-        damage in proptest::collection::vec((any::<proptest::sample::Index>(), "[0-9]{1,2}|[1-9][0-9]{11,20}|[-=,;$/!#:\n\" xyz3DpO*.é]{0,3}"), 1..4),
+        damage in proptest::collection::vec((any::<proptest::sample::Index>(), "[0-9]{1,2}|[1-9][0-9]{11,20}|[-=,;$/!#:\n\t\" xyz3DpO*.é\u{a0}|'(\\[\\]]{0,3}|\nz=[0-2]\n"), 1..4),
     ) {
         let mut text = text.to_owned();
         for (place, insertion) in damage {

@@ -24,6 +24,9 @@ fn a_matrix_is_the_same_from_any_program() {
         ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
         "0,1,2,3,4\n0,1,0,0,0\n0,0,1,0,0\n1,1,1,0,0",
         "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1",
+        "5 3 4\n0 1 0 0 0\n0 0 1 0 0\n1 1 1 0 0",
+        "[0 1 0\n 0 0 1\n 1 1 1]",
+        "\"V1\" \"V2\" \"V3\"\n\"1\" 0 1 0\n\"2\" 0 0 1\n\"3\" 1 1 1",
         ",1,\n,,1\n1,1,1",
         "\tx\t\n\t\tx\nx\tx\tx",
         "My glider, by rows\n;;\nFALSE;TRUE;FALSE\nFALSE;FALSE;TRUE\nTRUE;TRUE;TRUE",
@@ -143,7 +146,7 @@ fn headers_of_places_are_read_and_other_tables_are_refused() {
             "line 3: state is given here",
         ),
         ("x,y,z,state\n0,0,0,2\n1,0,0,", "line 3: state is missing"),
-        ("0,1,0,0,0\n0,0,1,0", "line 2: it has 4 fields, and not 5"),
+        ("0,1,0,0,0\n0,0,1,0", "line 2: its width is 4, and not 5"),
         ("0,1,0,0,0\n0,0,7,0,0", "line 2: 7 is not 0 or 1"),
         (
             "[[0 1 ... 0]\n [0 1 ... 0]\n [1 1 1 1]]",
@@ -163,4 +166,41 @@ fn headers_of_places_are_read_and_other_tables_are_refused() {
     ] {
         assert!(refusal(text).contains(says), "{text:?}: {}", refusal(text));
     }
+}
+
+#[test]
+fn a_list_of_voxels_may_have_colours() {
+    for text in [
+        "# X Y Z RRGGBB\n1 2 3 e0a030\n4 5 6 000000",
+        "1 2 3 000000\n4 5 6 00e000",
+        "1,2,3,#E0A030FF\n4,5,6,#11223344",
+        "1,2,3,0\n4,5,6,ff0000",
+        "1 2 3 224 160 48\n4 5 6 0 0 0",
+        "1;2;3;0,5;0,5;1;1\n4;5;6;0;0;0;1",
+        "x y z r g b\n1 2 3 1 0 0\n4 5 6 0 0 0",
+        "colour,z,y,x\nred,3,2,1\n\"dark,\nblue\",6,5,4",
+    ] {
+        assert_eq!(cells(text), live_cells([[1, 2, 3], [4, 5, 6]]), "{text}");
+    }
+    assert!(notes("1 2 3 224 160 48").contains("could also be a matrix"));
+}
+
+#[test]
+fn a_rule_line_counts_over_a_list_or_a_matrix() {
+    for (text, rule) in [
+        ("Rule: 5766\n1 0 0\n2 1 1", "5-7/6/2/M"),
+        ("rule: 5 7 6 6\nsize: 12\ncells:\n1 0 0\n2 1 1", "5-7/6/2/M"),
+        ("# rule = (4,5,5,5)\nx,y\n5,7", "4-5/5/2/M"),
+        ("Rule,B6/S567,\nx,y,z\n5,7,1", "5-7/6/2/M"),
+        ("Rule: HighLife\n5,7", "B36/S23"),
+        ("Rule: 23/36\n0,1,0,0,0\n0,0,1,0,0", "B36/S23"),
+        ("Rule: a cell with 3 neighbours is born\n.##\n##.", "B3/S23"),
+    ] {
+        assert_eq!(
+            open_with(text.as_bytes(), "").rule.to_string(),
+            rule,
+            "{text}"
+        );
+    }
+    assert!(refusal("Rule: B4/S14\n1 2 3").starts_with("line 1: in the rule \"B4/S14\""));
 }

@@ -63,6 +63,7 @@ fn our_other_files_are_told_when_cut_off_at_any_byte() {
         (rule("4/4/5"), "a.rle3"),
         (Rule::LIFE, "a.cells"),
         (Rule::LIFE, "a.csv.gz"),
+        (Rule::LIFE, "a.npy"),
         (Rule::LIFE, "a.ron"),
         (rule("4/4/2"), "a.vox"),
     ]) {

@@ -40,8 +40,12 @@ impl<'t> Brackets<'t> {
         let comment = signs.into_iter().flatten().find(starts_prose);
         let mut rest = &line.text[..comment.unwrap_or(line.text.len())];
         // Words before a round bracket, as in "Glider (3, 3)", are prose.
-        let before = rest.split(['[', '{', '=', ':']).next().unwrap_or_default();
-        let is_aside = before.contains(" (") && before.starts_with(char::is_alphabetic);
+        let before = rest
+            .split(['[', '{', '(', '=', ':'])
+            .next()
+            .unwrap_or_default();
+        let is_aside = before.starts_with(char::is_alphabetic)
+            && rest[before.trim_end().len()..].starts_with(" (");
         let has_part = rest.contains(BRACKETS) || (self.depth > 0 && !self.rows_are_strings);
         let mut is_explained = has_part && !is_aside;
         let mut is_after_word = false;

@@ -118,7 +118,7 @@ fn visit_cells<'t>(
         let shape = (fields.map(|field| field.map(str::is_empty)), length);
         let (are_empty, first_length) = *first.get_or_insert(shape);
         if length != first_length || length == 5 || length > 7 {
-            return Err(line.error(format_args!("it has {length} fields: {ALIKE}")));
+            return Err(line.error(format_args!("its width is {length}: {ALIKE}")));
         }
         let value = |column: usize, default: i64| {
             // A column may be empty throughout, but a row that just stops after x and y has lost its z.

@@ -39,7 +39,7 @@ pub fn read(table: &Table, has_states: bool, options: &Options) -> Result<(Draft
                 rows.add(line)?;
                 let width = states.first().map_or(row.len(), Vec::len);
                 if row.len() != width && !is_trimmed {
-                    let problem = format!("it has {} fields, and not {width}", row.len());
+                    let problem = format!("its width is {}, and not {width}", row.len());
                     return Err(line.error(problem));
                 }
                 rows.has_blank_cells |= is_trimmed && row.contains(&"");

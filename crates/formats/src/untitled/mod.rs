@@ -131,7 +131,7 @@ fn is_drawing(syntax: Syntax, rows: &[String], rows_before_prose: Option<usize>)
     let marks = || rows.iter().flat_map(|row| marks_of(row));
     let is_tall = rows.len() > 1;
     let is_wide = rows.iter().any(|row| row.trim().chars().count() > 1);
-    let usual = marks().filter(|&mark| is_usual_mark(mark) || !mark.is_ascii());
+    let usual = marks().filter(|&mark| is_usual_mark(mark) || (is_wide && !mark.is_ascii()));
     let is_mostly_usual = 2 * usual.count() > marks().count();
     let live = marks().filter(|&mark| !is_surely_empty(mark)).count();
     match rows_before_prose {

@@ -192,7 +192,8 @@ fn looks_like_name(text: &str) -> bool {
     let letters = lower
         .chars()
         .filter(|&c| c.is_alphabetic() && !"bs".contains(c));
-    let is_of_family = lower.contains(',') || (lower.starts_with("map") && lower.len() > 20);
+    let is_map = lower.starts_with("map") && lower.len() > 20;
+    let is_of_family = lower.contains(',') || is_map || RangeRule::matches_notation(text);
     letters.count() >= 2 && !matches_notation && !is_bays && !is_of_family
 }
 

@@ -33,6 +33,16 @@ fn every_spelling_is_read_and_written_back() {
         ("B6-8/S4-7/C10", Three, "4-7/6-8/10/M"),
         ("Life 4555", Three, "4-5/5/2/M"),
         ("life5766", Three, "5-7/6/2/M"),
+        ("4,5,5,5", Three, "4-5/5/2/M"),
+        ("5 7 6 6", Three, "5-7/6/2/M"),
+        ("(5, 7, 6, 6)", Three, "5-7/6/2/M"),
+        ("Life [10 21 10 21]", Three, "10-21/10-21/2/M"),
+        ("R = (4555)", Three, "4-5/5/2/M"),
+        ("B6/S567/M", Three, "5-7/6/2/M"),
+        ("5,34,45,34,58", Two, "R5,C0,M1,S34..58,B34..45,NM"),
+        ("r5b34t45s34t58", Two, "R5,C0,M1,S34..58,B34..45,NM"),
+        ("g4r2b7t8s7t10", Two, "R2,C4,M1,S7..10,B7..8,NM"),
+        ("r2b0000c0s8001e0z", Two, "R2,C0,S0,6-9,24,B7-8"),
         ("B3/S23", Two, "B3/S23"),
         ("23/3", Two, "B3/S23"),
         ("s23/b3", Two, "B3/S23"),
@@ -82,11 +92,54 @@ fn every_spelling_is_read_and_written_back() {
 fn known_dimensions_overrule_the_spelling() {
     assert_eq!(Rule::parse("23/3", Three).unwrap().to_string(), "23/3/2/M");
     assert_eq!(Rule::parse("23/3/2", Two).unwrap(), Rule::LIFE);
-    let error = Rule::parse("B5/S45", Three).unwrap_err();
+    let error = Rule::parse("45/5/2", Three).unwrap_err();
     assert_eq!(
         error.problem(),
         "\"45\" is not a neighbour count: use 0 to 26 (it would be a valid 2D rule)"
     );
+}
+
+#[test]
+fn in_3d_digits_that_run_together_are_single_counts_unless_they_could_be_one() {
+    for (text, written) in [
+        ("B6/S567", "5-7/6/2/M"),
+        ("S45/B5", "4-5/5/2/M"),
+        ("b5s059", "0,5,9/5/2/M"),
+        ("B36/S12", "1-2/3,6/2/M"),
+        ("B45/S5,12", "5,12/4-5/2/M"),
+        ("B13/S0-6/N", "0-6/1,3/2/N"),
+        ("B2/S345/C4", "3-5/2/4/M"),
+        ("567/6", "5-7/6/2/M"),
+        ("B3/S23", "2-3/3/2/M"),
+        ("Life", "2-3/3/2/M"),
+        ("Seeds", "/2/2/M"),
+        ("B4/S11", "11/4/2/M"),
+        ("B14/S13-26", "13-26/14/2/M"),
+        ("3D23/3", "23/3/2/M"),
+    ] {
+        assert_eq!(
+            Rule::parse(text, Three).unwrap().to_string(),
+            written,
+            "{text}"
+        );
+    }
+    for (text, two, one) in [
+        ("B4/S14", "B4/S1,4", "14/4/2"),
+        ("B3,6/S23", "B3,6/S2,3", "23/3,6/2"),
+        ("B12/S4/C5/E", "4/1-2/5/E", "4/12/5/E"),
+    ] {
+        let error = Rule::parse(text, Three).unwrap_err();
+        let advice = format!("for two, write {two}, and for one, write {one}");
+        assert!(error.problem().contains(&advice), "{error}");
+        assert_eq!(Rule::parse_stored(text, Three), Rule::parse(one, Three));
+        assert_ne!(
+            Rule::parse(two, Three).unwrap(),
+            Rule::parse(one, Three).unwrap()
+        );
+    }
+    for text in ["B4/S5678910", "B4/S1314", "44/5", "3D45/5"] {
+        assert!(Rule::parse(text, Three).is_err(), "{text}");
+    }
 }
 
 #[test]
@@ -112,8 +165,11 @@ fn an_error_points_at_the_bad_part_and_says_what_is_allowed() {
         ("B3/S29x", "x", "may end in V or H"),
         ("B9/S99", "9", "0 to 8"),
         ("B3/B4", "B4", "repeats"),
-        ("Life 45", "45", "four digits"),
-        ("5455", "5455", "four digits"),
+        ("Life 45", "Life 45", "four numbers"),
+        ("5455", "5455", "four numbers"),
+        ("4,5,5,27", "4,5,5,27", "up to 26"),
+        ("r2b9t7s4t6", "9t7", "runs backwards"),
+        ("r2b00s00", "00", "6 hexadecimal digits"),
         ("/2/3History", "History", "two states"),
         ("B39/S23History", "9", "0 to 8"),
         ("HighLfe", "HighLfe", "The nearest name is \"HighLife\""),
@@ -142,6 +198,8 @@ fn other_families_are_refused_by_name() {
         ("B3/S23Investigator", "Investigator"),
         ("LifeSuper", "Super"),
         ("BusyBoxes", "Busy Boxes"),
+        ("B2o/S2mH", "hexagonal rule with the letters"),
+        ("b2-ps34h", "hexagonal rule with the letters"),
     ] {
         for error in [
             text.parse::<Rule>().unwrap_err(),
@@ -159,8 +217,12 @@ fn every_name_gives_its_rule_in_its_own_dimensions() {
     for named in names::all() {
         let spelled = Rule::parse(&named.rule, named.dimensions).unwrap();
         assert_eq!(Rule::parse(&named.name, named.dimensions), Ok(spelled));
+        if let (Family::Totalistic(flat), Two) = (spelled.family(), named.dimensions) {
+            let solid = Rule::parse(&flat.labelled_rulestring(), Three);
+            assert_eq!(solid, Ok(flat.in_3d().into()), "{}", named.name);
+        }
     }
-    let error = Rule::parse("Seeds", Three).unwrap_err();
+    let error = Rule::parse("Bosco", Three).unwrap_err();
     assert!(error.problem().contains("name of a 2D rule"), "{error}");
 }
 
@@ -170,6 +232,7 @@ proptest! {
     #[test]
     fn what_is_written_reads_back(rule in prop_oneof![any_rule(Two), any_rule(Three)]) {
         prop_assert_eq!(Rule::parse(&rule.to_string(), rule.dimensions()), Ok(rule));
+        prop_assert_eq!(Rule::parse_stored(&rule.to_string(), rule.dimensions()), Ok(rule));
         if let Family::Totalistic(totalistic) = rule.family() && let Some(golly) = totalistic.golly_3d_rulestring().filter(|_| rule.dimensions() == Three) {
             prop_assert_eq!(golly.parse(), Ok(rule));
         }
@@ -177,7 +240,7 @@ proptest! {
 
     #[test]
     fn any_text_of_another_family_gives_a_rule_that_reads_back_or_a_usable_span(
-        text in "(R[0-3](,C[0-3](,M[01])?,S[0-9,.-]{0,5},B[0-9,.-]{0,5}(,N[M@WGL3é][0-9a-f,]{0,9})?|/T[0-9]/C[0-4](/N[MN])?(/GH)?)|[bs]?[0-9acqé-]{0,4}/[bs]?[0-9acq-]{0,4}(/[0-4])?|MAP[A-Z/é=]{5,9})"
+        text in "(R[0-3](,C[0-3](,M[01])?,S[0-9,.-]{0,5},B[0-9,.-]{0,5}(,N[M@WGL3é][0-9a-f,]{0,9})?|/T[0-9]/C[0-4](/N[MN])?(/GH)?)|[bs]?[0-9acqé-]{0,4}/[bs]?[0-9acq-]{0,4}(/[0-4])?|MAP[A-Z/é=]{5,9}|(g[0-4])?r[0-3]b[0-9aft]{0,7}s[0-9aft]{0,7}z?)"
     ) {
         match text.parse::<Rule>() {
             Ok(rule) => prop_assert_eq!(Rule::parse(&rule.to_string(), rule.dimensions()), Ok(rule)),

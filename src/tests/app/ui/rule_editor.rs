@@ -100,3 +100,27 @@ proptest! {
         prop_assert_eq!(converted(wide, home, 1), rule);
     }
 }
+
+#[test]
+fn a_flat_world_can_keep_its_cells_in_3d_and_undo_goes_back() {
+    let mut app = Driver::start("Glider", "");
+    app.replace_text("B3/S23", "2,3/3");
+    app.click("Keep these cells, as one layer in 3D");
+    app.act([Request::StepBy(6).into()]);
+    assert_eq!(rule_of(&app), "2-3/3/2/M");
+    assert_eq!(app.population().alive, 112);
+    app.act([Command::Undo.into()]);
+    assert_eq!(app.snapshot().rule, Rule::LIFE);
+}
+
+#[test]
+fn a_2d_spelling_runs_in_a_3d_world_and_offers_its_own() {
+    let mut app = Driver::start("445", "");
+    app.replace_text("4/4/5/M", "B6/S567");
+    app.find("Start a new 2D world with B6/S567");
+    app.press(Key::Enter);
+    assert_eq!(rule_of(&app), "5-7/6/2/M");
+    app.replace_text("5-7/6/2/M", "Life");
+    app.click("Start a new 2D world with B3/S23");
+    assert_eq!(app.snapshot().rule, Rule::LIFE);
+}

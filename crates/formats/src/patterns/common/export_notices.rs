@@ -30,21 +30,23 @@ pub fn write_golly_notes(universe: &Universe, out: &mut dyn Write) -> io::Result
     Ok(notices.into_iter().map(str::to_owned).collect())
 }
 
-/// Returns a notice that names each part of the world that the file will not restore. `more` adds the format's own
-/// losses.
+/// Returns a notice that names each part of the world that the file will not restore. `own_world` is the world that
+/// the file opens in, if the format implies one, and `more` adds the format's own losses.
 pub fn omission_notice<const N: usize>(
     format: &str,
     universe: &Universe,
+    own_world: Option<Topology>,
     more: [(bool, &str); N],
 ) -> Vec<String> {
     let rule = universe.rule();
     let topology = universe.topology();
     // A cyclic rule opens on a torus when its file names no edges, so even infinite edges are lost.
     let is_cyclic = matches!(rule.family(), Family::Cyclic(_));
+    let plane = (!is_cyclic).then(|| Topology::infinite(Dimensions::Two));
     let settings = [
         (*rule != Rule::LIFE, format!("the rule ({rule})")),
         (
-            topology != Topology::infinite(Dimensions::Two) || is_cyclic,
+            own_world.or(plane) != Some(topology),
             format!("the size and edges ({topology})"),
         ),
         (
