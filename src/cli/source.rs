@@ -96,7 +96,10 @@ impl<'a> PatternSource<'a> {
         };
         let own = story.rule().dimensions();
         if let Some(others) = options.dimensions.filter(|&others| others != own) {
-            bail!("{source:?} is {own}, and the rest is {others}");
+            bail!(
+                "{source:?} is {own}, and the rest is {others}: add --dimensions {}",
+                own.axes()
+            );
         }
         Ok(story)
     }

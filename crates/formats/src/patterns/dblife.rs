@@ -23,13 +23,10 @@ pub fn has_count(line: &Line) -> bool {
 
 pub fn has_counts(head: &TextHead) -> bool {
     let rows = || head.body.iter().filter(|line| !line.text.starts_with('!'));
-    let is_row = |line: &Line| {
-        let is_part = |c: char| c.is_ascii_digit() || c == '.' || LIVE_MARKS.contains(&c);
-        line.text.chars().all(is_part) || is_command(*line)
-    };
-    let is_likely = rows().all(is_row) && rows().any(|line| line.text.contains('.'));
-    (head.starts_with("!") || is_likely)
-        && rows().any(|line| line.text.contains(LIVE_MARKS))
+    let has = |marks: &[char]| rows().any(|line| line.text.contains(marks));
+    let is_row = |line: &Line| line.text.chars().all(|c| "0123456789.Oo*".contains(c));
+    (head.starts_with("!") || (rows().all(is_row) && has(&['.'])))
+        && has(&LIVE_MARKS)
         && rows().any(|line| has_count(line) || is_command(*line))
 }
 

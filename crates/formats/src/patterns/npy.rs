@@ -17,6 +17,13 @@ pub const MAGIC: &[u8] = b"\x93NUMPY";
 /// numpy pads a header so that the data starts at a multiple of this.
 const ALIGNMENT: usize = 64;
 
+/// The most memory for unpacking an array, which matches the limit of a world in the page and elsewhere.
+const LIMITS: Limits = Limits::megabytes(if cfg!(target_arch = "wasm32") {
+    200
+} else {
+    2000
+});
+
 struct Array<'a> {
     /// The type of the elements, such as `<i8`.
     element: &'a str,
@@ -142,7 +149,7 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Draft, FormatError> {
     } else {
         let highest = states.iter().copied().max().unwrap_or(0);
         let rule = Totalistic::lifeless(own).with_states(u16::from(highest) + 1);
-        let mut universe = Universe::new(rule.into(), world, Limits::default())?;
+        let mut universe = Universe::new(rule.into(), world, LIMITS)?;
         universe.replace_with_states(world.bounds(), array.order, &states)?;
         universe.pattern()?
     };

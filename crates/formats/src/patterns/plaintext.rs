@@ -14,6 +14,9 @@ pub const POPULATION: &str = "!Population:";
 /// The largest bounding box, in cells. Every empty cell takes a character, so a sparse pattern could make a vast file.
 const MAX_AREA: i64 = 100_000_000;
 
+/// The most rows of a picture or a matrix in text, which are all held in memory as it is read.
+pub const MAX_ROWS: usize = 4_000_000;
+
 fn live_bounds(cells: &BitPlanes) -> Option<Bounds> {
     if cells.population().fading == 0 {
         return cells.bounds();
@@ -34,9 +37,9 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     let bounds = live_bounds(&cells);
     let corner = bounds.map_or([0; 3], |bounds| bounds.min);
     let [width, height, _] = bounds.map_or([1; 3], Bounds::sides);
-    if width.saturating_mul(height) > MAX_AREA {
+    if width.saturating_mul(height) > MAX_AREA || height > MAX_ROWS as i64 {
         return Err(FormatError::new(format!(
-            "a pattern of {width}x{height} is too large for plaintext, whose limit is {MAX_AREA} cells: use .rle"
+            "a pattern of {width}x{height} is too large for plaintext, whose limit is {MAX_AREA} cells in {MAX_ROWS} rows: use .rle"
         )));
     }
     // Readers know the format by a first line that starts with `!`.

@@ -34,6 +34,8 @@ fn a_glider_is_the_same_in_any_marks() {
         " *\n  *\n***\n---",
         "Generation 1:\n3 3\n.#.\n..#\n###",
         "3 3 10\n.#.\n..#\n###\n4",
+        "1\n3 3\n10\n.#.\n..#\n###",
+        "10\n0100000000\n0010000000\n1110000000",
         "3x3\n010\n001\n111",
         "10 10\n #\n  #\n###",
         "#C with blanks\n #\n  #\n###",
@@ -96,6 +98,7 @@ fn a_guess_is_told_and_a_sure_reading_is_not() {
         "B36/S23"
     );
     assert!(notes("  🟩\n    🟩\n🟩🟩🟩").contains("Each blank is read as one cell"));
+    assert!(notes("010\n001\n111\n10").contains("differ in length"));
     assert!(!notes(".#\n##").contains("read as"));
 }
 
@@ -130,6 +133,8 @@ fn what_is_no_drawing_is_refused_with_its_cause() {
         ("!Name\n.O\n..Oqz", "line 3: 'q' is not a cell"),
         ("tH......\n       .\n   .....", "only two marks"),
         ("3 3\nbo$2bo$3o!", "line 2"),
+        ("0120\n0110\n1001", "line 1: '2' is not a cell"),
+        ("0110\n1001\n1120", "line 3: '2' is not a cell"),
         (" ▀▄\n▀▀▀", "half blocks"),
         (
             "|.#.|\n|..#|\n|###",
@@ -144,10 +149,7 @@ fn what_is_no_drawing_is_refused_with_its_cause() {
         (".#.\n..#\n#?#", "line 3: '?' is not a cell"),
         (".#.\n.?#\n###", "line 2: '?' is not a cell"),
         (".#.\n.. #\n###", "line 2: it has blanks between only some"),
-        (
-            ".O.\nand then\n.O.",
-            "line 2: there are words between the rows",
-        ),
+        (".O.\nand then\n.O.", "line 2: it is between the rows"),
         ("!\n3.O\n2.?", "line 3: '?' does not belong"),
         ("!\n3.O\n2.O12", "line 3: it ends in a count"),
     ] {

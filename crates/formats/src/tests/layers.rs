@@ -110,14 +110,25 @@ fn a_heading_gives_its_layer_a_z_in_any_order() {
     let expected = live_cells([[1, 0, 0], [0, 0, 3], [0, 1, 3]]);
     assert_eq!(shape("z=2\n#.\n#.\nz=-1\n#.\n.#", "").population().alive, 4);
     assert_eq!(shape("z=2\n#.\n#.\nz=0\nz=-1\n..\n.#", ""), expected);
-    assert_eq!(
-        shape("[[\"..\", \".#\"], [\"#.\", \"#.\"]]", ""),
-        shape("Layer 1\n..\n.#\nLayer 2\n#.\n#.", "")
-    );
-    assert_eq!(
-        shape("cat(3, [0 0; 0 1], [1 0; 1 0])", ""),
-        shape("Layer 1\n..\n.#\nLayer 2\n#.\n#.", "")
-    );
+}
+
+#[test]
+fn layers_are_the_same_from_any_program() {
+    let expected = shape("Layer 1\n...\n.##\nLayer 2\n#..\n#..", "");
+    for text in [
+        "[[\"...\", \".##\"], [\"#..\", \"#..\"]]",
+        "cat(3, [0 0 0; 0 1 1], [1 0 0; 1 0 0])",
+        "A(:,:,1) = [0 0 0; 0 1 1];\nA(:,:,2) = [1 0 0; 1 0 0];",
+        "[0 0 0; 0 1 1;;; 1 0 0; 1 0 0]",
+        "2×3×2 Array{Int64, 3}:\n[:, :, 1] =\n 0  0  0\n 0  1  1\n\n[:, :, 2] =\n 1  0  0\n 1  0  0",
+        ", , 1\n\n   [,1] [,2] [,3]\n[1,] 0 0 0\n[2,] 0 1 1\n\n, , 2\n\n   [,1] [,2] [,3]\n[1,] 1 0 0\n[2,] 1 0 0",
+        "layers:\n  - - [0, 0, 0]\n    - [0, 1, 1]\n  - - [1, 0, 0]\n    - [1, 0, 0]",
+        "{\"size\": [3,2,2], \"cells\": [[[0,0,0],[0,1,1]],[[1,0,0],[1,0,0]]]}",
+        "let g: [[[u8; 3]; 2]; 2] = [[[0,0,0],[0,1,1]],[[1,0,0],[1,0,0]]];",
+        "tf.Tensor(\n[[[0 0 0]\n  [0 1 1]]\n\n [[1 0 0]\n  [1 0 0]]], shape=(2, 2, 3), dtype=int32)",
+    ] {
+        assert_eq!(shape(text, ""), expected, "{text}");
+    }
 }
 
 #[test]
@@ -145,7 +156,13 @@ fn layers_that_make_no_sense_are_refused_at_their_line() {
             "line 5: this row's layer",
         ),
         (".#\n##\nz=1\n##\n##", "line 1: this row's layer"),
-        ("Step 1\n.#\n##\nStep 2\n##\n##", "line 4: there are words"),
+        (
+            "Step 1\n.#\n##\nStep 2\n##\n##",
+            "line 4: it is between the rows",
+        ),
+        ("z=0..2\n.#\n##\nz=3\n##\n##", "line 2: this row's layer"),
+        ("z=0\n.#\nz=1\nas above\nz=2\n##", "line 4: it is between"),
+        ("z=0\n012\n110\nz=1\n300\n011", "line 2: '2' is not a cell"),
         ("z=0\n5 7\n3 4\nz=1\n5 7", "line 4"),
     ] {
         assert!(refusal(text).contains(says), "{text:?}: {}", refusal(text));

@@ -202,7 +202,7 @@ fn a_broken_or_unsupported_file_is_refused_with_its_line_and_cause() {
         ("x,y\n\n1,2\n\n3,4.5\n", "line 5: y is \"4.5\""),
         ("x;y\n1.000;2", "line 2: x is \"1.000\""),
         ("x,y,z\n1,2", "line 2: z is missing"),
-        ("1,2\n1,2,3", "line 2: its width is 3"),
+        ("1,2\n1,2,3", "line 2: it is not a row"),
         (
             "0,0,0,1\n0,0,0,2",
             "line 2: the cell [0, 0, 0] has states 1 and 2",

@@ -113,6 +113,8 @@ fn a_list_is_the_same_from_any_program() {
         "# Glider, small\n1,0\n2,1\n0,2\n1,2\n2,2",
         "| y | x |\n|---|---|\n| 0 | 1 |\n| 1 | 2 |\n| 2 | 0 |\n| 2 | 1 |\n| 2 | 2 |",
         ",0,1\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2",
+        "   x  y\n0  1  0\n1  2  1\n2  0  2\n3  1  2\n4  2  2",
+        "{\"size\": [9, 9], \"cells\": [[1,0],[2,1],[0,2],[1,2],[2,2]]}",
         "x,y,alive\n0,0,False\n1,0,True\n2,1,1\n0,2,1\n1,2,1\n2,2,1\n5,5,0",
     ] {
         assert_eq!(cells(text), live_cells(GLIDER), "{text}");
@@ -161,6 +163,14 @@ fn headers_of_places_are_read_and_other_tables_are_refused() {
         (
             "| year | sales |\n|---|---|\n| 2020 | 5 |",
             "line 1: a table with the header",
+        ),
+        (
+            "[{\"x\":1,\"y\":2},{\"x\":2,\"y\":2}]",
+            "does not begin any format",
+        ),
+        (
+            "{\"x\": [1,2,3], \"y\": [2,2,2]}",
+            "does not begin any format",
         ),
         ("x,o,x\no,x,o", "\"o\" is not a cell of a matrix"),
     ] {

@@ -1,17 +1,19 @@
 //! Finds the rows of an array in a program's text: the innermost brackets, or else the quoted strings.
 
-use super::fields::{MAX_FIELDS, TOO_WIDE};
-use super::syntax::{Gap, is_prose};
-use super::tokens::{Token, Visit, table_token};
+use super::fields::{check_width, table_token};
+use super::syntax::{Gap, Token, Visit, is_prose};
 use super::{Line, Result};
 
 pub const BRACKETS: [char; 6] = ['[', '(', '{', ']', ')', '}'];
+
+/// The ends of a key. A flat list straight after one is a size or a column, and not a row.
+const KEY_ENDS: [&str; 3] = ["\":", "':", "shape="];
 
 const TOO_DEEP: &str = "the array is nested more than three deep, and a world has three axes";
 
 #[derive(Default)]
 pub struct Brackets<'t> {
-    rows_are_strings: bool,
+    pub rows_are_strings: bool,
     /// The fields of the innermost bracket, while one is open. A row may run over several lines.
     row: Option<Vec<&'t str>>,
     line: Line<'t>,
@@ -25,13 +27,6 @@ pub struct Brackets<'t> {
 }
 
 impl<'t> Brackets<'t> {
-    pub fn new(rows_are_strings: bool) -> Self {
-        Self {
-            rows_are_strings,
-            ..Self::default()
-        }
-    }
-
     /// Visits the rows that end on a line, and returns whether the array has begun.
     pub fn scan(&mut self, line: Line<'t>, visit: Visit<'_, 't>) -> Result<bool> {
         self.line = line;
@@ -40,35 +35,39 @@ impl<'t> Brackets<'t> {
         let comment = signs.into_iter().flatten().find(starts_prose);
         let mut rest = &line.text[..comment.unwrap_or(line.text.len())];
         // Words before a round bracket, as in "Glider (3, 3)", are prose.
-        let before = rest
-            .split(['[', '{', '(', '=', ':'])
-            .next()
-            .unwrap_or_default();
-        let is_aside = before.starts_with(char::is_alphabetic)
-            && rest[before.trim_end().len()..].starts_with(" (");
+        let (before, after) = rest.split_at(rest.find(['[', '{', '(', '=', ':']).unwrap_or(0));
+        let is_spaced = before.ends_with(' ') && after.starts_with('(');
+        let is_aside = is_spaced && before.starts_with(char::is_alphabetic);
         let has_part = rest.contains(BRACKETS) || (self.depth > 0 && !self.rows_are_strings);
         let mut is_explained = has_part && !is_aside;
-        let mut is_after_word = false;
+        // In YAML, two dashes start an inner list.
+        self.end_levels(i64::from(rest.trim_start().starts_with("- - ")));
+        let end = rest.len();
         while let Some(character) = rest.chars().next().filter(|_| !is_aside) {
             let mut length = character.len_utf8();
             match character {
                 '[' | '(' | '{' => {
-                    let starts = ["([", "((", "({"];
-                    let is_call = is_after_word && starts.iter().any(|it| rest.starts_with(it));
+                    let before = &line.text[..end - rest.len()];
+                    let wraps = rest.starts_with('(') && rest[1..].starts_with(BRACKETS);
+                    let is_call = wraps && before.ends_with(char::is_alphanumeric);
+                    let is_value = KEY_ENDS.iter().any(|it| before.trim_end().ends_with(it));
                     self.calls = self.calls << 1 | u64::from(is_call);
                     self.depth += i64::from(!is_call);
-                    self.row = Some(Vec::new());
+                    self.row = (!is_value).then(Vec::new);
                     self.has_rows = false;
                 }
                 ']' | ')' | '}' => {
                     self.end_row(None, visit)?;
                     self.depth = 0.max(self.depth - i64::from(self.calls & 1 == 0));
                     self.calls >>= 1;
-                    let depth = self.depth - i64::from(std::mem::take(&mut self.has_rows));
-                    self.least_depth = self.least_depth.map(|least| least.min(depth));
+                    let has_rows = std::mem::take(&mut self.has_rows);
+                    self.end_levels(has_rows.into());
                 }
-                // MATLAB ends a row with a semicolon.
-                ';' if self.row.is_some() => self.end_row(Some(Vec::new()), visit)?,
+                // MATLAB ends a row with a semicolon, and Julia a layer with three.
+                ';' if self.row.is_some() => {
+                    self.end_row(Some(Vec::new()), visit)?;
+                    self.end_levels(if rest.starts_with(";;") { 2 } else { 0 });
+                }
                 '"' | '\'' if let Some((string, _)) = rest[1..].split_once(character) => {
                     length = string.len() + 2;
                     if self.rows_are_strings && string.chars().count() > 1 && !is_prose(string) {
@@ -85,7 +84,6 @@ impl<'t> Brackets<'t> {
                     self.push(&rest[..length])?;
                 }
             }
-            is_after_word = character.is_alphabetic();
             rest = &rest[length..];
         }
         // A line ends a row too, unless the row has brackets of its own.
@@ -100,23 +98,26 @@ impl<'t> Brackets<'t> {
 
     /// Ends the last row, and returns whether a bracket is still open.
     pub fn finish(mut self, visit: Visit<'_, 't>) -> Result<bool> {
-        self.end_row(None, visit)?;
-        Ok(self.depth > 0)
+        self.end_row(None, visit).map(|()| self.depth > 0)
+    }
+
+    /// Notes the present depth, less `unwritten` levels that have ended without brackets of their own.
+    fn end_levels(&mut self, unwritten: i64) {
+        self.least_depth = self.least_depth.map(|it| it.min(self.depth - unwritten));
     }
 
     fn push(&mut self, field: &'t str) -> Result {
-        match &mut self.row {
-            Some(row) if row.len() == MAX_FIELDS => return Err(self.line.error(TOO_WIDE)),
-            Some(row) if !self.rows_are_strings => row.push(field),
-            _ => {}
+        if let Some(row) = self.row.as_mut().filter(|_| !self.rows_are_strings) {
+            row.push(field);
         }
-        Ok(())
+        check_width(self.line, self.row.as_ref().map_or(0, Vec::len))
     }
 
     fn end_row(&mut self, next: Option<Vec<&'t str>>, visit: Visit<'_, 't>) -> Result {
         let row = std::mem::replace(&mut self.row, next).unwrap_or_default();
-        // One field in an outer bracket is a size or an index, as in `int grid[3][3]`.
-        if row.len() > usize::from(self.depth <= 1) {
+        // Sizes and indices are no rows, as in `int grid[3][3]` and `A(:,:,1)`, and nor are the pairs of an object.
+        let is_size = row.len() == 1 && (self.depth <= 1 || self.least_depth.is_none());
+        if !row.is_empty() && !is_size && !row.iter().any(|it| it.contains(':')) {
             self.has_rows |= self.row.is_some();
             let token = table_token(&row, ',', true);
             if matches!(token, Token::Fields(_)) {

@@ -3,11 +3,11 @@
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 use life::ALIVE;
 
+use super::syntax::Token;
 use super::{Line, Result};
 
 /// The most fields in one row, which are all held in memory.
-pub const MAX_FIELDS: usize = 10_000_000;
-pub const TOO_WIDE: &str = "the row has more than 10 million fields";
+const MAX_FIELDS: usize = 10_000_000;
 
 /// The marks that people type in a spreadsheet for a live cell.
 const TICKS: [&str; 10] = ["x", "X", "o", "O", "*", "#", "@", "■", "█", "●"];
@@ -45,23 +45,55 @@ impl FieldSplitter {
             [length, count] = [length + written, count + ended];
             self.unfinished = (result != ReadRecordResult::Record).then_some([length, count]);
         }
-        if count == MAX_FIELDS {
-            return Err(line.error(TOO_WIDE));
-        }
+        check_width(line, count)?;
         let record = str::from_utf8(&self.bytes[..length]).unwrap_or_default();
         let mut start = 0;
-        let fields = self.ends[..count].iter().map(|&end| {
-            let field = &record[std::mem::replace(&mut start, end)..end];
-            match field.as_bytes() {
-                [b'0'..=b'9'] | [b'-' | b'0'..=b'9', .., b'0'..=b'9'] => field,
-                _ => field
-                    .trim()
-                    .trim_end_matches([',', ';'])
-                    .trim_matches(['"', '\'']),
-            }
-        });
+        let field = |&end: &usize| bare(&record[std::mem::replace(&mut start, end)..end]);
+        let fields = self.ends[..count].iter().map(field);
         Ok(self.unfinished.is_none().then(|| fields.collect()))
     }
+}
+
+/// Strips the blanks and quotes around a field, and the brackets of R's labels `[,1]` and `[1,]`.
+fn bare(field: &str) -> &str {
+    match field.as_bytes() {
+        [b'0'..=b'9'] | [b'-' | b'0'..=b'9', .., b'0'..=b'9'] => field,
+        [b'[', b',', .., b']'] | [b'[', .., b',', b']'] => field.trim_matches(['[', ',', ']']),
+        _ => field
+            .trim()
+            .trim_end_matches([',', ';'])
+            .trim_matches(['"', '\'']),
+    }
+}
+
+pub fn check_width(line: Line, fields: usize) -> Result {
+    let refuse = || line.error("the row has 10 million fields or more");
+    (fields < MAX_FIELDS).then_some(()).ok_or_else(refuse)
+}
+
+/// Decides whether fields are a row, a header or words. Until the rows have begun, a title may have numbers in it.
+pub fn table_token<'a>(fields: &'a [&'a str], delimiter: char, has_begun: bool) -> Token<'a> {
+    if has_begun && fields.first().is_some_and(|it| it.parse::<i32>().is_ok()) {
+        return Token::Fields(fields);
+    }
+    let mut filled = filled(fields);
+    let is_row = match (delimiter, has_begun) {
+        (' ', false) => fields.len() > 1 && filled.all(is_value),
+        (' ', true) => filled.next().is_some_and(is_value),
+        _ => filled.clone().any(is_value) || filled.next().is_none(),
+    };
+    // A long line of words, such as "cells by x and y", is a title and not a header.
+    let is_title = delimiter == ' ' && fields.len() > 4 && fields[0].len() > 1;
+    match (is_header(fields) && !is_title, is_row) {
+        (true, _) => Token::Header(fields),
+        (_, true) => Token::Fields(fields),
+        _ => Token::Words(fields),
+    }
+}
+
+pub fn is_header(names: &[impl AsRef<str>]) -> bool {
+    let has = |name| filled(names).any(|it| it.eq_ignore_ascii_case(name));
+    has("y") && has("x")
 }
 
 pub fn filled(row: &[impl AsRef<str>]) -> impl Iterator<Item = &str> + Clone {

@@ -8,11 +8,10 @@ use scene::{Draft, Options, Placement};
 
 use super::syntax::Gap;
 use super::{Line, Result};
-
-const MAX_ROWS: usize = 1 << 24;
+use crate::patterns::plaintext::MAX_ROWS;
 
 const PROSE_BETWEEN: &str =
-    "there are words between the rows: to divide layers, use headings such as z=0 or Layer 1";
+    "it is between the rows, and is neither a row nor one layer's heading such as z=0";
 const UNNUMBERED: &str =
     "this row's layer needs a heading with a number of its own, since a world has three axes";
 
@@ -29,7 +28,7 @@ pub struct Place {
 #[derive(Default)]
 pub struct Rows {
     /// Whether a blank line is a row of empty cells.
-    counts_blanks: bool,
+    pub counts_blanks: bool,
     /// Whether empty cells may be left out or blank, so that a blank line need not be a gap.
     pub has_blank_cells: bool,
     pub places: Vec<Place>,
@@ -39,13 +38,6 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn new(counts_blanks: bool) -> Self {
-        Self {
-            counts_blanks,
-            ..Self::default()
-        }
-    }
-
     /// Whether the next row is the first, or the first after a gap.
     pub fn is_at_top(&self) -> bool {
         self.places.is_empty() || self.next.gap != Gap::None
@@ -61,12 +53,12 @@ impl Rows {
         self.next.gap = max_by_key(self.next.gap, gap, |gap| gap.rank());
     }
 
-    /// Notes a line of prose, which may come before the first row, after a heading, or after the last row.
+    /// Notes a line of prose, which may come before the first row or after the last.
     pub fn prose(&mut self, line: Line) {
         match self.next.gap {
+            _ if !self.places.is_empty() => _ = self.prose.get_or_insert(line.without_text()),
             Gap::Heading(_) => {}
-            _ if self.places.is_empty() => self.next = Place::default(),
-            _ => _ = self.prose.get_or_insert(line.without_text()),
+            _ => self.next = Place::default(),
         }
     }
 

@@ -49,11 +49,7 @@ pub fn marks_of(row: &str) -> impl Iterator<Item = char> {
 pub fn distinct_marks(row: &str) -> Vec<char> {
     // A lookup table drops repeated ASCII, several times as fast as a search does.
     let mut is_seen = [false; 128];
-    let is_new = |&it: &char| {
-        !is_seen
-            .get_mut(it as usize)
-            .is_some_and(|it| replace(it, true))
-    };
+    let is_new = |&it: &char| !it.is_ascii() || !replace(&mut is_seen[it as usize], true);
     let mut found = Vec::new();
     for mark in row.chars().filter(is_new).filter(is_mark) {
         if !found.contains(&mark) && found.len() < TOO_MANY_MARKS {
@@ -69,9 +65,7 @@ pub fn empty_mark(rows: &[String], marks: &[char]) -> Option<char> {
     let has_own_blanks = |row: &String| row.chars().zip(rows[0].chars()).any(differs);
     let count = |mark| rows.iter().flat_map(|row| row.matches(mark)).count();
     match *marks {
-        [empty, alive] | [alive, empty] if is_surely_empty(empty) && !is_surely_empty(alive) => {
-            Some(empty)
-        }
+        [a, b] | [b, a] if is_surely_empty(a) && !is_surely_empty(b) => Some(a),
         [_, _] => marks.iter().copied().min_by_key(|&mark| {
             let rank = emptiness_rank(mark).unwrap_or(BY_EMPTINESS.len() - 1);
             (!fills_border(rows, mark), rank, Reverse(count(mark)))
@@ -86,9 +80,8 @@ fn fills_border(rows: &[String], mark: char) -> bool {
     let [top, _, _, .., bottom] = rows else {
         return false;
     };
-    let ends = rows
-        .iter()
-        .flat_map(|row| [marks_of(row).next(), marks_of(row).last()]);
+    let ends = |row| [marks_of(row).next(), marks_of(row).last()];
+    let ends = rows.iter().flat_map(|row| ends(row));
     let mut border = marks_of(top).chain(marks_of(bottom)).chain(ends.flatten());
     marks_of(top).count() >= 4 && border.all(|it| it == mark)
 }

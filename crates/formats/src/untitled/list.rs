@@ -6,32 +6,18 @@ use scene::{Draft, Options};
 
 use super::fields::{filled, is_colour, is_number, state_of, whole_number};
 use super::remarks::Remarks;
-use super::syntax::{Gap, Syntax};
-use super::table::Table;
-use super::tokens::Token;
+use super::syntax::{Gap, Syntax, Token};
+use super::table::{Columns, Table, columns_named_in};
 use super::{Line, Result};
 use crate::patterns::cell_list::{COLUMNS, draft_of};
 use crate::text::quoted;
 
 const STATE: usize = 3;
-const STATE_NAMES: [&str; 5] = ["state", "alive", "is_alive", "live", "value"];
 
 /// Words in the names of columns that may well hold places, as in `pos_x`, `row` or R's `V1`.
 const PLACE_WORDS: &str = "x y z i j k r c v row rows col cols column pos coord";
 
-const ALIKE: &str = "with no header, every row must be x,y or x,y,z or x,y,z,state alike";
-
-/// The indices of x, y, z and the state in a row.
-pub type Columns = [Option<usize>; 4];
-
-/// Reads a header, which names at least x and y.
-pub fn columns_named_in(fields: &[impl AsRef<str>]) -> Option<Columns> {
-    let names = || fields.iter().map(AsRef::as_ref);
-    let find = |name| names().position(|it: &str| it.eq_ignore_ascii_case(name));
-    let [y, x] = [find("y")?, find("x")?].map(Some);
-    let state = STATE_NAMES.into_iter().find_map(find);
-    Some([x, y, find("z"), state])
-}
+const UNLIKE: &str = "it is not a row of x,y or x,y,z or x,y,z,state, all of one length";
 
 pub fn read(table: &Table, options: &Options) -> Result<Draft> {
     let mut notices = Vec::new();
@@ -101,7 +87,7 @@ fn visit_cells<'t>(
         let row = match token {
             _ if line.number < header_line => return Ok(()),
             Token::Header(named) => {
-                (columns, first) = (named, None);
+                (columns, first) = (columns_named_in(named), None);
                 return Ok(());
             }
             Token::Fields(row) if filled(row).next().is_some() => row,
@@ -110,15 +96,11 @@ fn visit_cells<'t>(
             _ => return Ok(()),
         };
         let fields = columns.map(|index| Some(row.get(index?).copied().unwrap_or_default()));
-        let length = if header_line > 0 {
-            0
-        } else {
-            filled(row).count()
-        };
+        let length = filled(row).take_while(|_| header_line == 0).count();
         let shape = (fields.map(|field| field.map(str::is_empty)), length);
         let (are_empty, first_length) = *first.get_or_insert(shape);
         if length != first_length || length == 5 || length > 7 {
-            return Err(line.error(format_args!("its width is {length}: {ALIKE}")));
+            return Err(line.error(UNLIKE));
         }
         let value = |column: usize, default: i64| {
             // A column may be empty throughout, but a row that just stops after x and y has lost its z.
@@ -128,10 +110,10 @@ fn visit_cells<'t>(
                 (Some(""), true) if has_field => return Ok(default),
                 (Some(""), _) => "is missing".to_owned(),
                 (Some(_), true) => "is given here, and is missing in the first row".to_owned(),
-                (Some(field), _) if let Some(number) = number_in(field, column) => {
-                    return Ok(number);
-                }
-                (Some(field), _) => format!("is {}, which is not a whole number", quoted(field)),
+                (Some(field), _) => match number_in(field, column) {
+                    Some(number) => return Ok(number),
+                    None => format!("is {}, which is not a whole number", quoted(field)),
+                },
             };
             Err(line.error(format_args!("{} {problem}", COLUMNS[column])))
         };

@@ -5,9 +5,8 @@ use scene::{Draft, Options};
 
 use super::fields::{is_tick, state_of};
 use super::layers::Rows;
-use super::syntax::{Gap, Syntax, is_size};
+use super::syntax::{Gap, Syntax, Token, is_size};
 use super::table::{Table, is_numbering};
-use super::tokens::Token;
 use super::{Line, Result};
 use crate::patterns::common::FULL_SHADE;
 use crate::text::quoted;
@@ -28,7 +27,8 @@ pub fn read(table: &Table, has_states: bool, options: &Options) -> Result<(Draft
         let is_short = (has_width && is_size(&row.join(" "))) || row.starts_with(&["0", "1", "2"]);
         (is_short && !has_states && row.len() <= 4) || (row.len() > 4 && is_numbering(row))
     };
-    let mut rows = Rows::new(is_trimmed);
+    let mut rows = Rows::default();
+    rows.counts_blanks = is_trimmed;
     let mut states = Vec::<Vec<u8>>::new();
     let remarks = table.scan(&mut |line, token| {
         let is_titled = states.is_empty() && table.title.is_some();
@@ -46,6 +46,7 @@ pub fn read(table: &Table, has_states: bool, options: &Options) -> Result<(Draft
                 let state = |field: &&str| state_in(line, field, has_states, tick);
                 states.push(row.iter().map(state).collect::<Result<_>>()?);
             }
+            Token::Fields(_) if !states.is_empty() => {}
             _ => rows.prose(line),
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Decides what a text with no signature is: RLE without its header, a picture, a matrix or a list of cells.
 //!
-//! `tokens` splits a text into rows under any one [`Syntax`]. The first lines are split under each syntax in turn, and the
+//! `tokenizer` splits a text into rows under any one [`Syntax`]. The first lines are split under each syntax in turn, and the
 //! one that leaves the fewest lines unexplained reads the whole text. Pictures and matrices may have `layers`.
 
 mod brackets;
@@ -13,19 +13,23 @@ mod picture;
 mod remarks;
 mod syntax;
 mod table;
-mod tokens;
+mod tokenizer;
 
-use scene::{Draft, Options};
+use life::Dimensions;
+use scene::{Draft, Options, TableAmbiguity, TableKind};
 
+use crate::patterns::cell_list::COLUMNS;
+use crate::patterns::common::{has_state_255, truncation};
 use crate::patterns::dblife;
 use crate::patterns::rle::{self, rle3};
 use crate::text::{Line, indented_lines};
 use crate::text_head::{LINES_TO_SEARCH, TextHead};
 use brackets::BRACKETS;
-use fields::{is_number, is_tick, is_value, state_of};
+use fields::{filled, is_colour, is_number, is_tick, is_value, state_of};
 use legend::{are_one_drawing, distinct_marks, is_surely_empty, is_usual_mark, marks_of};
-use syntax::{Syntax, has_words, is_prose, is_size};
-use tokens::{Token, Tokenizer};
+use syntax::{Syntax, Token, has_words, is_prose, is_size};
+use table::Table;
+use tokenizer::Tokenizer;
 
 type Result<T = ()> = std::result::Result<T, crate::FormatError>;
 
@@ -34,6 +38,12 @@ const SAMPLE_LINE_BYTES: usize = 4096;
 
 /// A single line of these marks among prose is a section break, and not a row of cells.
 const ORNAMENTS: [char; 4] = ['*', '#', '+', '@'];
+
+/// The smallest number that is more likely a channel of a colour than a state.
+const LEAST_SHADE: u8 = 32;
+
+const LIST: &str = "a list of cells";
+const COLOURED: &str = "a list of x, y, z and a colour";
 
 pub fn read(head: &TextHead, options: &Options) -> Result<Draft> {
     let text = head.whole_text;
@@ -57,10 +67,10 @@ pub fn read(head: &TextHead, options: &Options) -> Result<Draft> {
     match (rle::bare_runs(head).filter(|_| may_be_runs), best) {
         (Some(runs), _) if runs.contains('/') => rle3::read(text, options),
         (Some(_), _) => rle::read(text, options),
-        (_, Some(best)) if matches!(best.syntax, Syntax::Delimited(_) | Syntax::Array) => {
-            table::read(text, &best, options)
-        }
-        (_, Some(best)) => picture::read(text, &best, options),
+        (_, Some(best)) => match best.syntax {
+            Syntax::Delimited(_) | Syntax::Array => read_table(text, &best, options),
+            _ => picture::read(text, &best, options),
+        },
         (_, None) => Err(head.unrecognised()),
     }
 }
@@ -144,6 +154,59 @@ fn is_drawing(syntax: Syntax, rows: &[String], rows_before_prose: Option<usize>)
         Some(before) => {
             let is_ornament = !is_tall && marks().any(|mark| ORNAMENTS.contains(&mark));
             is_mostly_usual && !is_ornament && (live >= 3 || (live > 0 && before > 0 && is_tall))
+        }
+    }
+}
+
+fn read_table(text: &str, tokenizer: &Tokenizer, options: &Options) -> Result<Draft> {
+    let table = Table::new(text, tokenizer);
+    let matrix = |has_states| matrix::read(&table, has_states, options).map(|(draft, _)| draft);
+    let mut draft = match options.table {
+        Some(TableKind::Matrix) => matrix(has_state_255(options)).or_else(|_| matrix(true))?,
+        None if table.header.is_none() => list_or_matrix(&table, options)?,
+        _ => list::read(&table, options)?,
+    };
+    let own_header = COLUMNS.join(",") + "\n";
+    let is_own = text.starts_with(&own_header) || own_header.starts_with(text);
+    let sign = (is_own && !text.ends_with('\n')).then_some("its last row has no line end");
+    draft.notices.extend(sign.map(truncation::notice));
+    Ok(draft)
+}
+
+fn list_or_matrix(table: &Table, options: &Options) -> Result<Draft> {
+    let rows = &table.first_rows;
+    let is_figure = |field: &&str| is_number(field) || is_colour(field);
+    let mut widths = rows.iter().map(|row| filled(row).filter(is_figure).count());
+    // No list is nested three deep, or has the dots with which numpy shortens a large matrix.
+    let may_be_list = !table.is_nested && rows.iter().flatten().all(|field| field != "...");
+    let is_narrow = may_be_list && matches!(widths.clone().max(), Some(2..=4));
+    let is_shade = |field: &String| state_of(field).is_none_or(|state| state >= LEAST_SHADE);
+    let has_shades = may_be_list && rows.iter().flatten().any(is_shade);
+    let has_colours = has_shades && widths.all(|width| matches!(width, 6 | 7));
+    let list = || list::read(table, options);
+    let either = |mut draft: Draft, [read, unread]: [&str; 2], other| {
+        let text = format!("The table is read as {read}, but it could also be {unread}.");
+        draft.ambiguity = Some(TableAmbiguity { text, other });
+        Ok(draft)
+    };
+    let (mut matrix, [width, height]) = match matrix::read(table, false, options) {
+        Err(_) if is_narrow => return list(),
+        Err(_) if has_colours => return either(list()?, [COLOURED, "a matrix"], TableKind::Matrix),
+        Ok(matrix) if is_narrow => matrix,
+        matrix => return Ok(matrix?.0),
+    };
+    let shape = &format!("a matrix of {width}x{height}");
+    let is_wide_array = table.tokenizer.syntax == Syntax::Array && width > 2;
+    let suits_list = !is_wide_array && table.makes_sense_as_list();
+    match list() {
+        Ok(list) if suits_list => either(list, [LIST, shape], TableKind::Matrix),
+        _ if matrix.dimensions == Some(Dimensions::Three) => Ok(matrix),
+        Ok(_) => either(matrix, [shape, LIST], TableKind::List),
+        // The table may be a list with a typo, so the notice gives the list's error.
+        Err(error) => {
+            let notice = format!("The table is read as {shape}. As a list it fails on {error}.");
+            matrix.notices.push(notice);
+            Ok(matrix)
         }
     }
 }

@@ -6,8 +6,8 @@ use super::layers::Rows;
 use super::legend::{
     SELECTORS, are_one_drawing, distinct_marks, empty_mark, is_surely_empty, marks_of,
 };
-use super::syntax::Syntax;
-use super::tokens::{Token, Tokenizer};
+use super::syntax::{Syntax, Token};
+use super::tokenizer::Tokenizer;
 use super::{Line, Result};
 use crate::text::indented_lines;
 
@@ -18,10 +18,12 @@ const LOST_ROW: &str = "it has cells, and is not written as the other rows are";
 const DOUBLED: &str = "Its blocks come in pairs, so each pair is read as one cell.";
 const WIDE_EMOJI: &str = "Each blank is read as one cell, though an emoji looks as wide as two.";
 const SPACED: &str = "Its blank columns are read as spaces between the cells, and not as cells.";
+const RAGGED: &str = "Its lines of digits differ in length, and each is read as a row of cells.";
 const DOUBLE_SPACED: &str = "Every second line is blank, and is read as a row of empty cells.";
 
 pub fn read(text: &str, tokenizer: &Tokenizer, options: &Options) -> Result<Draft> {
-    let mut rows = Rows::new(tokenizer.syntax == Syntax::Picture);
+    let mut rows = Rows::default();
+    rows.counts_blanks = tokenizer.syntax == Syntax::Picture;
     let mut drawn = Vec::new();
     let mut marks = Vec::new();
     // The last line of prose before the rows, and the first after them.
@@ -75,9 +77,10 @@ pub fn read(text: &str, tokenizer: &Tokenizer, options: &Options) -> Result<Draf
     rows.has_blank_cells = empty.is_none() || is_ragged || tokenizer.is_plaintext;
     let mut draft = remarks.draft(&rows, &states, options)?;
     draft.notices.extend(notice);
-    if drawn.len() > 2 && rows.places.windows(2).all(|it| it[1].y == it[0].y + 2) {
-        draft.notices.push(DOUBLE_SPACED.to_owned());
-    }
+    let is_sparse = drawn.len() > 2 && rows.places.windows(2).all(|it| it[1].y == it[0].y + 2);
+    let doubt = (is_ragged && empty == Some('0')).then_some(RAGGED);
+    let doubt = doubt.or(is_sparse.then_some(DOUBLE_SPACED));
+    draft.notices.extend(doubt.map(str::to_owned));
     Ok(draft)
 }
 
@@ -133,10 +136,9 @@ fn add_marks(marks: &mut Vec<char>, row: &str, line: Line) -> Result {
         if "▀▄".contains(mark) {
             return Err(line.error(HALF_BLOCKS));
         } else if !are_one_drawing(marks) {
-            return Err(line.error(format_args!(
-                "{mark:?} is not a cell: a picture has only two marks, and this one has {:?} and {:?}",
-                marks[0], marks[1]
-            )));
+            let [a, b] = [marks[0], marks[1]];
+            let cause = format!("a picture has only two marks, and this one has {a:?} and {b:?}");
+            return Err(line.error(format_args!("{mark:?} is not a cell: {cause}")));
         }
     }
     Ok(())

@@ -9,6 +9,8 @@ use super::{Line, Result};
 use crate::patterns::common::{Metadata, truncation};
 use crate::patterns::plaintext::POPULATION;
 
+type RuleAndGrid = (Rule, Option<Topology>);
+
 #[derive(Default)]
 pub struct Remarks<'t> {
     metadata: Metadata,
@@ -46,21 +48,16 @@ impl<'t> Remarks<'t> {
     }
 
     /// Parses the rule for cells that are 3D, flat, or a list that could be either. An unknown word is ignored.
-    fn rule(
-        &self,
-        own: Option<Dimensions>,
-        options: &Options,
-    ) -> Result<Option<(Rule, Option<Topology>)>> {
+    fn rule(&self, own: Option<Dimensions>, options: &Options) -> Result<Option<RuleAndGrid>> {
         let Some(line @ Line { text, .. }) = self.rule else {
             return Ok(None);
         };
+        let tables = &options.search_path;
         let dimensions = match (own, options.asked_dimensions()) {
-            (Some(Two), None | Some(Three)) => {
-                Some(options.search_path.dimensions_of_flat(text, None))
-            }
+            (Some(Two), None | Some(Three)) => Some(tables.dimensions_of_flat(text, None)),
             (own, asked) => own.or(asked),
         };
-        match options.search_path.rule_and_grid(text, dimensions) {
+        match tables.rule_and_grid(text, dimensions) {
             Err(_) if options.rule.is_some() || !text.contains(char::is_numeric) => Ok(None),
             parsed => parsed.map(Some).map_err(|error| line.error(error)),
         }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::legend::{distinct_marks, is_surely_empty};
+use super::{Line, Result};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
@@ -21,6 +22,21 @@ pub enum Syntax {
     /// `2: .#.`
     Numbered,
 }
+
+pub enum Token<'a> {
+    /// A row of a picture.
+    Marks(&'a str),
+    /// A row of a table.
+    Fields(&'a [&'a str]),
+    /// The header of a list of cells, which names at least x and y.
+    Header(&'a [&'a str]),
+    /// A line of prose, split into fields if the syntax has any.
+    Words(&'a [&'a str]),
+    Gap(Gap),
+}
+
+/// A function that takes each token in turn, with its line.
+pub type Visit<'a, 't> = &'a mut dyn FnMut(Line<'t>, Token) -> Result;
 
 /// What lies between two rows, from the weakest sign of a new layer to the strongest.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,7 +96,7 @@ impl Syntax {
             }
             _ => line,
         };
-        (!is_prose(marks) && !is_size(marks)).then_some(marks.into())
+        (!is_prose(marks)).then_some(marks.into())
     }
 }
 
@@ -95,7 +111,8 @@ fn is_unlike_cell(character: &char) -> bool {
 pub fn is_prose(text: &str) -> bool {
     let marks = distinct_marks(text);
     let is_letter = |it: &&char| it.is_alphabetic() && is_unlike_cell(it);
-    let has_letters = marks.len() > 2 && marks.iter().filter(is_letter).count() >= 2;
+    let letters = marks.iter().filter(is_letter).count() + usize::from(marks.contains(&'='));
+    let has_letters = marks.len() > 2 && letters >= 2;
     // A line such as `tH......` is a row with too many marks.
     let is_dotted = || 3 * text.matches(is_surely_empty).count() >= 2 * text.trim().len();
     has_letters && !text.contains('$') && (text.trim().contains(' ') || !is_dotted())
@@ -128,18 +145,27 @@ pub fn is_ruled(text: &str) -> bool {
 
 /// Reads a line that names a layer, such as `z=-1`, `Layer 2 of 5`, `Top layer` or MATLAB's `A(:,:,3) =`.
 pub fn heading(text: &str) -> Option<Gap> {
-    let has_row = || text.contains(['[', '{']) && text.contains(',');
-    if text.len() > SHORT_LINE || !text.contains(char::is_alphabetic) || has_row() {
+    if text.len() > SHORT_LINE || !text.contains(|c: char| c.is_alphabetic() || c == ',') {
         return None;
     }
-    let text = text.to_lowercase().replace(":,:,", " z ");
+    // MATLAB writes (:,:,3), Julia [:, :, 3] and R , , 3.
+    let from_r = text.strip_prefix(", , ").map(|z| format!("z {z}"));
+    let text = from_r.unwrap_or(text.to_lowercase().replace(":, :,", ":,:,"));
+    let text = text.replace(":,:,", " z ");
     let (label, rest) = text.split_at(text.find(char::is_numeric).unwrap_or(text.len()));
-    let mut words = label.split(|c: char| !c.is_alphabetic());
-    let name = words.rfind(|it| !it.is_empty())?;
+    let words = label.split(|c: char| !c.is_alphabetic());
+    let mut words = words.filter(|it| !it.is_empty());
+    let name = words.next_back()?;
     let index = LAYER_WORDS.iter().position(|&word| word == name)?;
+    let (number, after) = rest.split_at(rest.find(|c: char| !c.is_numeric()).unwrap_or(rest.len()));
+    // A line such as z=0..2 names several layers, and one such as z=0: [1, 1] has a row too.
+    let next = after.trim_start_matches(|c| " .,:=-–&)][{andto".contains(c));
+    if words.count() > 2 || label.contains('±') || next.starts_with(char::is_numeric) {
+        return None;
+    }
     let unsigned = label.strip_suffix(['-', '−']);
     let is_negative = unsigned.is_some_and(|it| !it.ends_with(name));
-    match rest.split(|c: char| !c.is_numeric()).next()?.parse::<i32>() {
+    match number.parse::<i32>() {
         Ok(z) => Some(Gap::Heading(if is_negative { -z } else { z }.into())),
         Err(_) => (index < 2).then_some(Gap::Comment),
     }

@@ -132,7 +132,7 @@ impl<'a> Source<'a> {
 
     /// Adds a hint to `error` if the text would be a valid rule in the other dimensions.
     fn explain(&self, error: RuleError, dimensions: Dimensions) -> RuleError {
-        if self.rule(other(dimensions)).is_ok() {
+        if self.rule(other(dimensions)).is_ok() && self.fields(dimensions, false).is_err() {
             let problem = format!(
                 "{} (it would be a valid {} rule)",
                 error.problem(),

@@ -1,49 +1,39 @@
 //! The tokenizer, which splits untitled text into rows of cells and the lines between them.
 
 use super::brackets::Brackets;
-use super::fields::{FieldSplitter, filled, is_value};
+use super::fields::{FieldSplitter, table_token};
 use super::legend::distinct_marks;
-use super::list::{Columns, columns_named_in};
 use super::remarks::Remarks;
-use super::syntax::{Gap, Syntax, has_words, heading, inside_bars, is_prose, is_ruled, is_size};
+use super::syntax::{
+    Gap, Syntax, Token, Visit, has_words, heading, inside_bars, is_prose, is_ruled, is_size,
+};
 use super::{Line, Result};
 
 /// A spreadsheet's errors, which start with `#` and are not comments.
 const ERRORS: &str = "#N/A #REF! #DIV/0! #VALUE! #NUM! #NAME? #NULL!";
 
-pub enum Token<'a> {
-    /// A row of a picture.
-    Marks(&'a str),
-    /// A row of a table.
-    Fields(&'a [&'a str]),
-    /// The header of a list of cells.
-    Header(Columns),
-    /// A line of prose, split into fields if the syntax has any.
-    Words(&'a [&'a str]),
-    Gap(Gap),
-}
-
-/// A function that takes each token in turn, with its line.
-pub type Visit<'a, 't> = &'a mut dyn FnMut(Line<'t>, Token) -> Result;
-
 pub struct Tokenizer<'t> {
     pub syntax: Syntax,
     /// The first lines of the text.
-    pub sample: &'t [Line<'t>],
+    sample: &'t [Line<'t>],
     /// Whether the text is the plaintext format, which has all its words in comments.
     pub is_plaintext: bool,
     /// The marks that a picture is drawn with. A line of only these is a row, even if it looks like a comment.
     marks: Vec<char>,
+    /// A row from the middle of the sample.
+    usual_row: &'t str,
 }
 
 impl<'t> Tokenizer<'t> {
-    pub fn new(syntax: Syntax, sample: &'t [Line]) -> Self {
+    pub fn new(syntax: Syntax, sample: &'t [Line<'t>]) -> Self {
         let first = sample.first().map_or("", |line| line.text.trim_start());
+        let rows = possible_rows(sample);
         Self {
             syntax,
             sample,
             is_plaintext: first.starts_with('!') && heading(first).is_none(),
-            marks: drawn_marks(sample),
+            marks: drawn_marks(&rows, sample),
+            usual_row: rows.get(rows.len() / 2).unwrap_or(&""),
         }
     }
 
@@ -55,6 +45,7 @@ impl<'t> Tokenizer<'t> {
         });
     }
 
+    /// Visits the tokens of `lines` in order, and returns what else they say.
     pub fn scan(
         &self,
         lines: impl Iterator<Item = Line<'t>>,
@@ -64,10 +55,11 @@ impl<'t> Tokenizer<'t> {
         let is_markdown = barred.all(|line| inside_bars(line.text).is_some());
         let is_grid = self.syntax == Syntax::Delimited('|');
         let mut remarks = Remarks::default();
-        let mut brackets = Brackets::new(self.syntax == Syntax::Quoted);
+        let mut brackets = Brackets::default();
+        brackets.rows_are_strings = self.syntax == Syntax::Quoted;
         let mut splitter = None;
         let mut open_quote = None;
-        let [mut has_begun, mut has_size] = [false; 2];
+        let mut has_begun = false;
         for mut line in lines {
             let text = line.text.trim_start();
             let is_comment = self.is_comment(text);
@@ -86,7 +78,7 @@ impl<'t> Tokenizer<'t> {
                 _ if is_ruled && (!has_begun || is_grid) => {}
                 _ if is_comment || is_ruled => visit(line, Token::Gap(Gap::Comment))?,
                 _ if self.is_plaintext => visit(line, Token::Marks(line.text))?,
-                _ if !has_begun && !has_size && is_size(text) && !is_delimited() => has_size = true,
+                _ if !has_begun && self.is_size(text) && !is_delimited() => {}
                 Syntax::Array | Syntax::Quoted => has_begun |= brackets.scan(line, visit)?,
                 Syntax::Delimited(delimiter) => {
                     if is_grid && is_markdown {
@@ -103,6 +95,7 @@ impl<'t> Tokenizer<'t> {
                     has_begun |= !matches!(token, Token::Words(_));
                     visit(line, token)?;
                 }
+                _ if self.is_size(text) => visit(line, Token::Words(&[]))?,
                 syntax if let Some(marks) = syntax.marks_in(line.text) => {
                     has_begun = true;
                     visit(line, Token::Marks(&marks))?;
@@ -124,6 +117,16 @@ impl<'t> Tokenizer<'t> {
         }
     }
 
+    /// Whether a line is sizes or a count. One number alone may also be a row of a picture that is drawn in digits.
+    fn is_size(&self, text: &str) -> bool {
+        let width = self.usual_row.len();
+        let is_count = || text == width.to_string() || !self.usual_row.contains(char::is_numeric);
+        match text.bytes().all(|it| it.is_ascii_digit()) && self.syntax != Syntax::Numbered {
+            true => text.len() != width && !text.starts_with('0') && (is_size(text) || is_count()),
+            false => is_size(text),
+        }
+    }
+
     fn is_ruled(&self, text: &str) -> bool {
         let is_drawn = || text.chars().all(|it| it == ' ' || self.marks.contains(&it));
         is_ruled(text)
@@ -134,44 +137,31 @@ impl<'t> Tokenizer<'t> {
     }
 }
 
-pub fn table_token<'a>(fields: &'a [&'a str], delimiter: char, has_begun: bool) -> Token<'a> {
-    if has_begun && fields.first().is_some_and(|it| it.parse::<i32>().is_ok()) {
-        return Token::Fields(fields);
-    }
-    let mut filled = filled(fields);
-    let is_row = match (delimiter, has_begun) {
-        (' ', false) => fields.len() > 1 && filled.all(is_value),
-        (' ', true) => filled.next().is_some_and(is_value),
-        _ => filled.clone().any(is_value) || filled.next().is_none(),
-    };
-    // A long line of words, such as "cells by x and y", is a title and not a header.
-    let is_title = delimiter == ' ' && fields.len() > 4 && fields[0].len() > 1;
-    match columns_named_in(fields) {
-        Some(columns) if !is_title => Token::Header(columns),
-        _ if is_row => Token::Fields(fields),
-        _ => Token::Words(fields),
-    }
+/// Lists the lines that are not words, or sizes at the start.
+fn possible_rows<'t>(sample: &[Line<'t>]) -> Vec<&'t str> {
+    let is_words = |text: &str| is_remark(text) || is_prose(text) || heading(text).is_some();
+    let mut rows = Vec::from_iter(sample.iter().map(|line| line.text.trim_start()));
+    rows.retain(|text| !text.starts_with('!') && !is_words(text));
+    let is_row = |text: &&str| !is_size(text) && text.parse::<u32>().is_err();
+    let sizes = usize::from(rows.first().is_some_and(|it| is_size(it)));
+    rows.split_off(rows.iter().position(is_row).unwrap_or(sizes))
+}
+
+fn is_remark(text: &str) -> bool {
+    text.starts_with('#') && has_words(text)
 }
 
 /// Finds the marks of a picture from those of its rows that cannot be comments or ruled lines.
-fn drawn_marks(sample: &[Line]) -> Vec<char> {
-    let texts = sample.iter().map(|line| line.text.trim_start());
-    let texts = texts.filter(|text| !text.starts_with('!') && heading(text).is_none());
-    let is_comment = |text: &str| text.starts_with('#') && has_words(text);
-    let rows = texts.clone().filter(|it| !is_comment(it) && !is_prose(it));
-    let mut rows = Vec::from_iter(rows);
-    rows.drain(..usize::from(rows.first().is_some_and(|it| is_size(it))));
+fn drawn_marks(rows: &[&str], sample: &[Line]) -> Vec<char> {
     let is_one_line = |text: &str| is_ruled(text) && distinct_marks(text).len() == 1;
     let is_certain = |text: &&&str| !text.starts_with('#') && !is_one_line(text);
     let certain = rows.iter().filter(is_certain);
     let mut marks = distinct_marks(&String::from_iter(certain.copied()));
     // Solid lines of `#` around a comment, with no other rows, are a banner.
     let is_solid = |text: &&str| text.chars().all(|it| text.starts_with(it));
-    let is_banner = texts.clone().any(is_comment)
-        && rows.iter().all(is_solid)
-        && sample
-            .iter()
-            .all(|line| !line.text.starts_with([' ', '\t']));
+    let has_remark = |line: &Line| is_remark(line.text) && heading(line.text).is_none();
+    let is_indented = sample.iter().any(|it| it.text.starts_with([' ', '\t']));
+    let is_banner = sample.iter().any(has_remark) && rows.iter().all(is_solid) && !is_indented;
     let has_live_mark = marks.len() > 1 || marks.iter().any(|&mark| "#OoXx*".contains(mark));
     if !has_live_mark && !is_banner && rows.iter().any(|it| it.starts_with('#')) {
         marks.push('#');
