@@ -137,7 +137,7 @@ test("on a phone a pattern is pasted, then saved for Golly under a new name", as
   const tab = await site.tab(t, PHONE);
   await tab.open(fragmentFor("--preset", "blinker"));
   const [openText, textArea, openAsWorld] = [[310, 226], [200, 430], [80, 512]];
-  const [save, nameBox, rleChoice, saveButton] = [[310, 318], [200, 313], [100, 398], [42, 583]];
+  const [save, nameBox, rleChoice, saveButton] = [[310, 318], [200, 290], [100, 375], [42, 606]];
   const fill = async (text) => {
     await tab.page.getByRole("textbox").fill(text);
     await tab.page.getByRole("button", { name: "OK" }).tap();

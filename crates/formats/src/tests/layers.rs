@@ -117,6 +117,9 @@ fn layers_are_the_same_from_any_program() {
     let expected = shape("Layer 1\n...\n.##\nLayer 2\n#..\n#..", "");
     for text in [
         "[[\"...\", \".##\"], [\"#..\", \"#..\"]]",
+        "3 2 2\n...\n.##\n#..\n#..",
+        "2x2x3\n...\n.##\n\n#..\n#..",
+        "3 2 2\n0 0 0\n0 1 1\n1 0 0\n1 0 0",
         "cat(3, [0 0 0; 0 1 1], [1 0 0; 1 0 0])",
         "A(:,:,1) = [0 0 0; 0 1 1];\nA(:,:,2) = [1 0 0; 1 0 0];",
         "[0 0 0; 0 1 1;;; 1 0 0; 1 0 0]",
@@ -146,6 +149,18 @@ fn gaps_that_may_be_layers_name_both_readings() {
     );
     assert_eq!(cells("# head\n.#.\n# body\n..#\n###"), live_cells(GLIDER));
     assert_eq!(cells("Level 1\n.#.\n..#\n###"), live_cells(GLIDER));
+}
+
+#[test]
+fn a_first_row_that_may_be_sizes_names_both_readings() {
+    assert!(notes("10 10 10\n1 2 3\n9 0 4").contains("read as a cell. If it is the world's size"));
+    for list in [
+        "10 10 10\n1 2 3\n10 0 4",
+        "9 9\n-1 2\n3 4",
+        "x y\n9 9\n1 2\n3 4",
+    ] {
+        assert!(!notes(list).contains("world's size"), "{list}");
+    }
 }
 
 #[test]

@@ -75,6 +75,13 @@ impl Rows {
         Ok(())
     }
 
+    /// Starts a new layer after every `height` rows.
+    pub fn divide(&mut self, height: usize) {
+        for row in self.places.iter_mut().step_by(height) {
+            (row.gap, row.top) = (row.gap.max(Gap::Bracket), row.y);
+        }
+    }
+
     /// Makes the draft of the rows, given their states. In a world that `is_3d` anyway, doubtful gaps divide layers.
     pub fn draft(&self, states: &[Vec<u8>], is_3d: bool, options: &Options) -> Result<Draft> {
         let rows = &self.places[..];

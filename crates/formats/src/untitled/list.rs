@@ -17,6 +17,9 @@ const STATE: usize = 3;
 /// Words in the names of columns that may well hold places, as in `pos_x`, `row` or R's `V1`.
 const PLACE_WORDS: &str = "x y z i j k r c v row rows col cols column pos coord";
 
+const MAYBE_SIZES: &str =
+    "The first row is read as a cell. If it is the world's size, remove it and give that size.";
+
 const UNLIKE: &str = "it is not a row of x,y or x,y,z or x,y,z,state, all of one length";
 
 pub fn read(table: &Table, options: &Options) -> Result<Draft> {
@@ -29,6 +32,9 @@ pub fn read(table: &Table, options: &Options) -> Result<Draft> {
             Syntax::Delimited(' ') => notices.push(format!("{names} is taken for a title.")),
             _ => return Err(line.error(problem)),
         }
+    }
+    if table.may_start_with_sizes() {
+        notices.push(MAYBE_SIZES.to_owned());
     }
     let mut builder = PatternBuilder::default();
     let mut count = 0;

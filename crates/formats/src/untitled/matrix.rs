@@ -53,7 +53,7 @@ pub fn read(table: &Table, has_states: bool, options: &Options) -> Result<(Draft
     })?;
     let width = states.iter().map(Vec::len).max();
     let width = width.ok_or_else(|| FormatError::new("it has no row of a matrix"))?;
-    let draft = remarks.draft(&rows, &states, options)?;
+    let draft = remarks.draft(&mut rows, &states, options)?;
     Ok((draft, [width, states.len()]))
 }
 

@@ -75,7 +75,7 @@ pub fn read(text: &str, tokenizer: &Tokenizer, options: &Options) -> Result<Draf
     };
     let is_ragged = states.iter().any(|row| row.len() != states[0].len());
     rows.has_blank_cells = empty.is_none() || is_ragged || tokenizer.is_plaintext;
-    let mut draft = remarks.draft(&rows, &states, options)?;
+    let mut draft = remarks.draft(&mut rows, &states, options)?;
     draft.notices.extend(notice);
     let is_sparse = drawn.len() > 2 && rows.places.windows(2).all(|it| it[1].y == it[0].y + 2);
     let doubt = (is_ragged && empty == Some('0')).then_some(RAGGED);

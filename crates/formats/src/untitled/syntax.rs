@@ -62,7 +62,7 @@ impl Gap {
 /// The delimiters of a table. A comma comes late, since with another delimiter it may be a decimal mark.
 pub const DELIMITERS: [char; 5] = [';', '\t', '|', ',', ' '];
 
-const BETWEEN_SIDES: [char; 4] = [' ', '\t', ',', 'x'];
+pub const BETWEEN_SIDES: [char; 4] = [' ', '\t', ',', 'x'];
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
 /// The words that come before a layer's number. The first two need no number.

@@ -95,6 +95,19 @@ impl<'t> Table<'t> {
         self.tokenizer.scan(indented_lines(self.text), &mut visit)
     }
 
+    /// Whether the first row of a list could be sizes, within which the other rows are numbered from 0.
+    pub fn may_start_with_sizes(&self) -> bool {
+        let ([sizes, rows @ ..], None) = (&self.first_rows[..], self.header) else {
+            return false;
+        };
+        let is_within = |(a, b): (&String, &String)| matches!((a.parse::<u32>(), b.parse()), (Ok(a), Ok(b)) if a < b);
+        rows.len() > 1
+            && rows
+                .iter()
+                .flat_map(|row| row.iter().zip(sizes))
+                .all(is_within)
+    }
+
     /// Whether a table of 0s and 1s, read as a list, has no place twice and is not mostly empty cells.
     pub fn makes_sense_as_list(&self) -> bool {
         let rows = || self.first_rows.iter().map(|row| filled(row).map(state_of));

@@ -71,6 +71,9 @@ impl<'t> Tokenizer<'t> {
             // Most lines of a long table start with a number, which no rule, heading or ruled line does.
             let is_other = !matches!(text.as_bytes(), [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]);
             let is_ruled = is_other && self.is_ruled(text);
+            if !has_begun && is_size(text) {
+                remarks.sizes = text;
+            }
             match self.syntax {
                 _ if is_other && remarks.take_rule(line) && !is_comment => {}
                 _ if is_other && let Some(gap) = heading(text) => visit(line, Token::Gap(gap))?,

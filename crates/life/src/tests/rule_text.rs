@@ -164,6 +164,8 @@ fn an_error_points_at_the_bad_part_and_says_what_is_allowed() {
         ("4/é/5", "é", "numbers, commas and ranges"),
         ("B3/S29x", "x", "may end in V or H"),
         ("B9/S99", "9", "0 to 8"),
+        ("B9/S23", "9", "0 to 8"),
+        ("B35/S23V", "5", "0 to 4"),
         ("B3/B4", "B4", "repeats"),
         ("Life 45", "Life 45", "four numbers"),
         ("5455", "5455", "four numbers"),

@@ -129,3 +129,24 @@ fn a_bad_option_is_refused_with_its_text() {
     }
     assert!(WorldOption::parse("colour", "red").is_err());
 }
+
+#[test]
+fn a_flat_patterns_rule_that_could_be_meant_another_way_gets_a_notice() {
+    let notices = |flags| {
+        let flat = Draft::of_pattern(
+            live_cells([[0; 3]]),
+            Some(Dimensions::Two),
+            Placement::Fixed,
+        );
+        flat.complete(&options(flags)).unwrap().notices.join(" ")
+    };
+    assert!(notices("rule=3/4/6").ends_with("read as 2D, B4/S3/C6; for 3D write 3/4/6/M."));
+    assert!(notices("rule=23/3 dimensions=3").ends_with("in each digit, write 2-3/3/2/M."));
+    for sure in [
+        "rule=/2/3",
+        "rule=3/4/6 dimensions=2",
+        "rule=B3/S23 dimensions=3",
+    ] {
+        assert_eq!(notices(sure), "");
+    }
+}

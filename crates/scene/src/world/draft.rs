@@ -6,7 +6,7 @@ use life::{
     Bounds, Dimensions, Edges, Family, Pattern, Rule, SoupExtent, SoupRecipe, Topology, subtract,
 };
 
-use super::flat::is_well_known;
+use super::flat::other_reading;
 use crate::{
     Annotation, Options, Presentation, Preset, RuleSearchPath, Scene, SceneError, Start, Story,
     TableAmbiguity,
@@ -32,31 +32,6 @@ fn default_soup(rule: &Rule, options: &Options) -> SoupRecipe {
         extent,
         density: 0.5,
         ..SoupRecipe::default()
-    }
-}
-
-/// Returns a notice if `text`, which was read as `rule`, could be meant as another rule. `is_guess` says that nothing
-/// but the text chose the dimensions.
-fn other_reading(text: &str, rule: Rule, is_guess: bool) -> Option<String> {
-    let Family::Totalistic(flat) = Rule::parse(text, Dimensions::Two).ok()?.family() else {
-        return None;
-    };
-    let solid = Rule::parse(text, Dimensions::Three).ok()?;
-    let is_spelled_as_3d = text.parse() == Ok(solid);
-    let labelled = flat.labelled_rulestring();
-    match (rule.dimensions(), is_spelled_as_3d) {
-        _ if !Rule::is_rulestring(text) || is_well_known(rule) => None,
-        (Dimensions::Three, true) if is_guess => Some(format!(
-            "{text:?} is valid in 2D too. Three parts with no letters are read as 3D, {rule}; for 2D write {labelled}."
-        )),
-        (Dimensions::Two, true) if is_guess => Some(format!(
-            "{text:?} is valid in 3D too. The pattern is flat, so it is read as 2D, {labelled}; for 3D write {solid}."
-        )),
-        (Dimensions::Three, false) if rule != flat.in_3d().into() => Some(format!(
-            "In 3D, {text:?} is read as {rule}. For a count in each digit, write {}.",
-            flat.in_3d()
-        )),
-        _ => None,
     }
 }
 

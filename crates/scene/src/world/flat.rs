@@ -1,16 +1,41 @@
-//! Opens a flat pattern as one layer of a 3D world, when the dimensions, the size or the rule ask for one.
+//! Chooses between 2D and 3D where both are possible, and opens a flat pattern as one layer of a 3D world.
 
 use std::sync::Arc;
 
-use life::{Axis, Bounds, Dimensions, Rule, Topology};
+use life::{Axis, Bounds, Dimensions, Family, Rule, Topology};
 
 use crate::{
     Draft, Options, Placement, Preset, RuleSearchPath, SceneError, Size, Start, default_side,
 };
 
 /// Whether a preset uses this rule. The text 4/4/5 is valid in 2D and 3D, but surely means the preset's 3D rule.
-pub(super) fn is_well_known(rule: Rule) -> bool {
+fn is_well_known(rule: Rule) -> bool {
     Preset::all().iter().any(|preset| preset.scene.rule == rule)
+}
+
+/// Returns a notice if `text`, which was read as `rule`, could be meant as another rule. `is_guess` says that nothing
+/// but the text chose the dimensions.
+pub(super) fn other_reading(text: &str, rule: Rule, is_guess: bool) -> Option<String> {
+    let Family::Totalistic(flat) = Rule::parse(text, Dimensions::Two).ok()?.family() else {
+        return None;
+    };
+    let solid = Rule::parse(text, Dimensions::Three).ok()?;
+    let is_spelled_as_3d = text.parse() == Ok(solid);
+    let labelled = flat.labelled_rulestring();
+    match (rule.dimensions(), is_spelled_as_3d) {
+        _ if !Rule::is_rulestring(text) || is_well_known(rule) => None,
+        (Dimensions::Three, true) if is_guess => Some(format!(
+            "{text:?} is valid in 2D too. Three parts with no letters are read as 3D, {rule}; for 2D write {labelled}."
+        )),
+        (Dimensions::Two, true) if is_guess => Some(format!(
+            "{text:?} is valid in 3D too. The pattern is flat, so it is read as 2D, {labelled}; for 3D write {solid}."
+        )),
+        (Dimensions::Three, false) if rule != flat.in_3d().into() => Some(format!(
+            "In 3D, {text:?} is read as {rule}. For a count in each digit, write {}.",
+            flat.in_3d()
+        )),
+        _ => None,
+    }
 }
 
 impl RuleSearchPath {

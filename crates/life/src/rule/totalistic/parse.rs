@@ -43,7 +43,10 @@ pub fn in_any_dimensions(text: &str) -> Result<Totalistic, RuleError> {
     let likely = source.likely_dimensions();
     // B39/S23 is a valid 3D rule, but more likely a mistyped 2D one.
     let is_typo = likely == Dimensions::Two
-        && source.clean.ends_with(|c: char| c.is_ascii_digit())
+        && source
+            .clean
+            .trim_end_matches(['v', 'h'])
+            .ends_with(|c: char| c.is_ascii_digit())
         && source.neighbourhood.is_none()
         && source.fields(Dimensions::Three, false).is_err();
     let either = source.rule(likely).or_else(|error| {
