@@ -152,6 +152,21 @@ fn gaps_that_may_be_layers_name_both_readings() {
 }
 
 #[test]
+fn three_numbers_that_are_not_the_sizes_divide_no_layers() {
+    let rows = ".#.\n..#\n###\n#..\n...\n..#";
+    assert_eq!(
+        open_with(format!("6 3 2\n{rows}").as_bytes(), ""),
+        open_with(rows.as_bytes(), "")
+    );
+    let states = open_with(b"3 2 2\n0 1 0\n2 0 1\n1 1 0", "table=matrix rule=B2/S/C4");
+    assert_eq!(states.rule.dimensions(), Two);
+    assert_eq!(
+        states.pattern().unwrap().bounds().unwrap().sides(),
+        [3, 4, 1]
+    );
+}
+
+#[test]
 fn a_first_row_that_may_be_sizes_names_both_readings() {
     assert!(notes("10 10 10\n1 2 3\n9 0 4").contains("read as a cell. If it is the world's size"));
     for list in [

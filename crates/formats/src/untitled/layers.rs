@@ -6,7 +6,7 @@ use life::{Bounds, Dimensions, PatternBuilder};
 use rustc_hash::FxHashSet;
 use scene::{Draft, Options, Placement};
 
-use super::syntax::Gap;
+use super::syntax::{BETWEEN_SIDES, Gap};
 use super::{Line, Result};
 use crate::patterns::plaintext::MAX_ROWS;
 
@@ -75,10 +75,21 @@ impl Rows {
         Ok(())
     }
 
-    /// Starts a new layer after every `height` rows.
-    pub fn divide(&mut self, height: usize) {
-        for row in self.places.iter_mut().step_by(height) {
-            (row.gap, row.top) = (row.gap.max(Gap::Bracket), row.y);
+    /// Divides the rows into layers, if a line over them is their width, height and depth, or the same in reverse.
+    pub fn divide_by_sizes(&mut self, line: Line, states: &[Vec<u8>]) {
+        let sizes = Vec::<usize>::from_iter(line.text.split(BETWEEN_SIDES).flat_map(str::parse));
+        let width = states.iter().map(Vec::len).max().unwrap_or(0);
+        let fits = |x, y: usize, z| x == width && y.checked_mul(z) == Some(states.len());
+        if let [first, height, last] = sizes[..]
+            && (fits(first, height, last) || fits(last, height, first))
+            && self
+                .places
+                .first()
+                .is_some_and(|row| row.line.number > line.number)
+        {
+            for row in self.places.iter_mut().step_by(height) {
+                (row.gap, row.top) = (row.gap.max(Gap::Bracket), row.y);
+            }
         }
     }
 

@@ -5,7 +5,6 @@ use life::{Dimensions, Rule, Topology};
 use scene::{Draft, Options};
 
 use super::layers::Rows;
-use super::syntax::BETWEEN_SIDES;
 use super::{Line, Result};
 use crate::patterns::common::{Metadata, truncation};
 use crate::patterns::plaintext::POPULATION;
@@ -17,7 +16,7 @@ pub struct Remarks<'t> {
     metadata: Metadata,
     rule: Option<Line<'t>>,
     /// The line of sizes over the rows, such as `3 3 2`.
-    pub sizes: &'t str,
+    pub sizes: Line<'t>,
     pub population: Option<u64>,
     /// The sign that the text is cut off, if it has one.
     pub cut_off: Option<String>,
@@ -68,14 +67,7 @@ impl<'t> Remarks<'t> {
 
     /// Makes the draft of a picture or a matrix.
     pub fn draft(self, rows: &mut Rows, states: &[Vec<u8>], options: &Options) -> Result<Draft> {
-        let sides = self.sizes.split(BETWEEN_SIDES).flat_map(str::parse);
-        // Height is the middle of three sizes, whether width or depth comes first.
-        if let [first, height, last] = Vec::<usize>::from_iter(sides)[..] {
-            let fits = |depth: usize| depth.checked_mul(height) == Some(states.len());
-            if fits(first) || fits(last) {
-                rows.divide(height);
-            }
-        }
+        rows.divide_by_sizes(self.sizes, states);
         let own = self.rule(Some(Two), options).ok().flatten();
         let is_3d = options.dimensions_of_flat(own.map(|(rule, _)| rule)) == Three;
         self.apply_to(rows.draft(states, is_3d, options)?, options)

@@ -72,7 +72,7 @@ impl<'t> Tokenizer<'t> {
             let is_other = !matches!(text.as_bytes(), [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]);
             let is_ruled = is_other && self.is_ruled(text);
             if !has_begun && is_size(text) {
-                remarks.sizes = text;
+                remarks.sizes = line;
             }
             match self.syntax {
                 _ if is_other && remarks.take_rule(line) && !is_comment => {}
