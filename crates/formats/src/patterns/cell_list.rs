@@ -5,7 +5,7 @@ use std::io::Write;
 use life::{Axis, Dimensions, Pattern};
 use scene::{Draft, Placement};
 
-use crate::patterns::common::omission_notice;
+use crate::patterns::common::{lost_words, omission_notice};
 use crate::{Export, FormatError};
 
 pub const COLUMNS: [&str; 4] = ["x", "y", "z", "state"];
@@ -24,10 +24,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         writeln!(out, "{x},{y},{z},{}", cell.state)
     })?;
     // The name, author and comments are not written, since comment lines break spreadsheets and scripts.
-    let words = (
-        !export.annotation.is_empty(),
-        "the name, author and comments",
-    );
+    let words = lost_words(export);
     let mut notices = omission_notice("A cell list", export.universe, None, [words]);
     notices.extend(export.far_cells_notice());
     Ok(notices)

@@ -8,7 +8,7 @@ use life::{
 };
 use scene::{Draft, Options, Placement, deepened};
 
-use crate::patterns::common::{FULL_SHADE, has_state_255, omission_notice};
+use crate::patterns::common::{FULL_SHADE, has_state_255, lost_words, omission_notice};
 use crate::text::quoted;
 use crate::{Export, FormatError};
 
@@ -17,7 +17,7 @@ pub const MAGIC: &[u8] = b"\x93NUMPY";
 /// numpy pads a header so that the data starts at a multiple of this.
 const ALIGNMENT: usize = 64;
 
-/// The most memory for unpacking an array, which matches the limit of a world in the page and elsewhere.
+/// The most memory for unpacking an array, which is a world's limit in the page, and the default limit elsewhere.
 const LIMITS: Limits = Limits::megabytes(if cfg!(target_arch = "wasm32") {
     200
 } else {
@@ -195,10 +195,6 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     writeln!(out, "{header:width$}")?;
     out.write_all(&states)?;
     let is_moved = length > 0 && region != Bounds::centred(region.sides());
-    let words = (
-        !export.annotation.is_empty(),
-        "the name, author and comments",
-    );
     let torus = Topology::new(
         dimensions,
         region.sides().map(|side| side as u32),
@@ -208,6 +204,6 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         "An array",
         universe,
         Some(torus),
-        [(is_moved, "the position"), words],
+        [(is_moved, "the position"), lost_words(export)],
     ))
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use life::{Dimensions, Family, Rule, Topology, Universe};
 
 use super::stated_rule::grid_in_golly;
+use crate::Export;
 
 /// The comment in a file whose rule has birth on 0, which says that the cells are not inverted as Golly's can be.
 pub const NOT_INVERTED: &str =
@@ -28,6 +29,14 @@ pub fn write_golly_notes(universe: &Universe, out: &mut dyn Write) -> io::Result
         notices.push("This file will open in a larger world, since Golly's grids are at least twice the range.");
     }
     Ok(notices.into_iter().map(str::to_owned).collect())
+}
+
+/// The entry for [`omission_notice`] of a format that has no comments.
+pub fn lost_words(export: &Export) -> (bool, &'static str) {
+    (
+        !export.annotation.is_empty(),
+        "the name, author and comments",
+    )
 }
 
 /// Returns a notice that names each part of the world that the file will not restore. `own_world` is the world that

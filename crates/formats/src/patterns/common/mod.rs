@@ -6,7 +6,7 @@ mod shades;
 mod stated_rule;
 pub mod truncation;
 
-pub use export_notices::{NOT_INVERTED, omission_notice, write_golly_notes};
+pub use export_notices::{NOT_INVERTED, lost_words, omission_notice, write_golly_notes};
 pub use metadata::Metadata;
 pub use shades::{FULL_SHADE, has_state_255};
 pub use stated_rule::{StateError, StatedRule, rule_on};
