@@ -101,6 +101,7 @@ fn a_drawing_is_offered_again_after_a_crash() {
     // Newer work does not replace a world whose offer is unanswered.
     app.restart("--preset block");
     app.keys("d");
+    app.still_pixels();
     app.click(at([5, 5]));
     until("the next autosave", || {
         app.autosaves().contains("Block").then_some(())
