@@ -14,6 +14,7 @@ mod row;
 mod sheet;
 mod state_set;
 mod surface;
+mod translation;
 mod tree;
 
 use std::borrow::Cow;
@@ -32,7 +33,7 @@ pub use row::Row;
 pub use sheet::{SIDE, Sheet};
 pub use state_set::StateSet;
 pub use surface::VisibleCell;
-pub use tree::{EMPTY, HashIndex, NodeId, NodePool, Nodes, Tree, TreeBuilder, TreeShape, mix};
+pub use tree::{EMPTY, HashIndex, NodeId, Nodes, Slots, Tree, TreeBuilder, TreeShape, mix};
 
 use crate::{Bounds, Limits, Pattern, PatternError, Position, Topology, UniverseError};
 

@@ -5,6 +5,7 @@ mod backend;
 mod choice;
 pub(crate) mod chunked;
 pub(crate) mod circuit;
+mod cycle;
 pub(crate) mod plane_engine;
 // Builds without the gpu engine get types that have no values, so the code that uses them needs no `cfg`.
 #[cfg_attr(any(not(feature = "gpu"), target_arch = "wasm32"), path = "no_gpu.rs")]
@@ -21,6 +22,7 @@ use std::sync::Arc;
 
 use backend::Backend;
 pub use choice::EngineChoice;
+use cycle::CycleFinder;
 use hashlife::{Cache, Hashlife};
 pub use instruction_set::InstructionSet;
 use plane_engine::PlaneEngine;
@@ -46,6 +48,7 @@ pub struct Engine {
     is_attempting_hashlife: bool,
     selector: EngineSelector,
     cache: Cache,
+    cycle_finder: CycleFinder,
     instruction_set: InstructionSet,
     /// The GPU that the world may move to, or `None` if the world must stay on the CPU.
     offloading: Option<gpu::Offloading>,
@@ -70,6 +73,7 @@ impl Engine {
             is_attempting_hashlife: false,
             selector: EngineSelector::new(rule.dimensions()),
             cache: Cache::default(),
+            cycle_finder: CycleFinder::default(),
             instruction_set: InstructionSet::best(),
             offloading: limits
                 .gpu()
@@ -106,6 +110,7 @@ impl Engine {
     /// Replaces the cells of an infinite world. The tree is expanded to bit planes only if HashLife
     /// may not run the world.
     pub fn start_from(&mut self, tree: &Arc<Tree>) -> Result<(), UniverseError> {
+        self.forget_past();
         let limits = self.limits();
         let engine = Hashlife::of_tree(&self.rules[0], tree.clone(), limits)?;
         self.set_backend(
@@ -121,7 +126,13 @@ impl Engine {
     /// Replaces the cells with those of a world of the same shape.
     pub fn start_from_planes(&mut self, planes: BitPlanes) -> Result<(), UniverseError> {
         self.set_backend(Backend::from_planes(self.rules, planes)?);
+        self.forget_past();
         Ok(())
+    }
+
+    /// Forgets what earlier generations showed of the world's repeats, since its cells or its generation are changing.
+    pub fn forget_past(&mut self) {
+        self.cycle_finder = CycleFinder::default();
     }
 
     fn set_backend(&mut self, backend: Backend) {
@@ -217,6 +228,7 @@ impl Engine {
         &mut self,
         mut rows: impl Iterator<Item = (Position, Row)>,
     ) -> Result<(), UniverseError> {
+        self.forget_past();
         match &mut self.backend {
             Backend::Chunked(engine) => rows.try_for_each(|(start, row)| engine.write(start, &row)),
             Backend::Tiled(engine) => rows.try_for_each(|(start, row)| engine.write(start, &row)),
@@ -237,10 +249,18 @@ impl Engine {
         target: u64,
         budget: Work,
     ) -> Result<Work, UniverseError> {
-        match &mut self.backend {
+        match self.backend {
             _ if *generation >= target => Ok(Work::NONE),
-            _ if self.offloading.is_some() => self.advance_with_gpu(generation, target, budget),
             _ if self.may_switch => self.advance_auto(generation, target, budget),
+            Backend::Hashlife(_) => self.step(generation, target, budget),
+            _ => self.advance_over_cycles(generation, target, budget),
+        }
+    }
+
+    /// Advances in the engine that holds the cells, or on the GPU.
+    fn step(&mut self, generation: &mut u64, target: u64, budget: Work) -> Result<Work, UniverseError> {
+        match &mut self.backend {
+            _ if self.offloading.is_some() => self.advance_with_gpu(generation, target, budget),
             Backend::Chunked(engine) => engine.advance(generation, target, budget),
             Backend::Tiled(engine) => engine.advance(generation, target, budget),
             Backend::Hashlife(engine) => engine.advance(&self.cache, generation, target, budget),

@@ -131,6 +131,7 @@ impl Universe {
 
     pub fn set_generation(&mut self, generation: u64) {
         self.generation = generation;
+        self.engine.forget_past();
     }
 
     pub fn limits(&self) -> Limits {

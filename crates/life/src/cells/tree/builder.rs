@@ -64,9 +64,11 @@ impl TreeBuilder {
     }
 
     pub fn memory(&self) -> u64 {
-        let branches = self.branches.iter();
-        let branches = branches.map(|pool| pool.memory_for(pool.count()));
-        self.leaves.memory_for(self.leaves.count()) + branches.sum::<u64>()
+        self.leaves.memory() + self.branches.iter().map(NodePool::memory).sum::<u64>()
+    }
+
+    pub fn leaf(&self, id: NodeId) -> &[u64] {
+        self.leaves.get(id)
     }
 
     pub fn finish(self) -> Result<Tree, UniverseError> {
@@ -108,7 +110,7 @@ impl TreeBuilder {
         let places = listed.iter().flat_map(|(place, _)| *place);
         let furthest = places.map(|leaves| leaves.max(!leaves)).max().unwrap_or(0);
         while furthest >> (self.height - 1) > 0 {
-            let children = self.children(self.height, self.root).to_vec();
+            let children: Vec<_> = self.children(self.height, self.root).collect();
             self.root = self.padded(self.height, &children);
             self.height += 1;
         }
@@ -137,7 +139,7 @@ impl TreeBuilder {
         patches.sort_unstable_by_key(child_of);
         let count = self.shape.children();
         let mut children = [EMPTY; 8];
-        children[..count].copy_from_slice(self.children(height, id));
+        children[..count].copy_from_slice(self.branches[height - 1].get(id));
         for inside in patches.chunk_by_mut(|a, b| child_of(a) == child_of(b)) {
             let child = &mut children[child_of(&inside[0])];
             *child = self.patched(height - 1, *child, inside, words);
@@ -148,7 +150,7 @@ impl TreeBuilder {
     fn patched_leaf(&mut self, id: NodeId, patch: &[u64]) -> NodeId {
         let (written, planes) = patch.split_at(self.shape.plane_words());
         let mut words = [0; TreeShape::MAX_LEAF_WORDS];
-        for (index, old) in self.leaf(id).iter().enumerate() {
+        for (index, old) in self.leaves.get(id).iter().enumerate() {
             words[index] = old & !written[index % written.len()] | planes[index];
         }
         self.add_leaf(&words[..self.shape.leaf_words()])
@@ -204,12 +206,12 @@ impl Nodes for TreeBuilder {
         self.shape
     }
 
-    fn leaf(&self, id: NodeId) -> &[u64] {
-        self.leaves.get(id)
+    fn append_leaf(&self, id: NodeId, words: &mut Vec<u64>) {
+        words.extend_from_slice(self.leaves.get(id));
     }
 
-    fn children(&self, height: usize, id: NodeId) -> &[NodeId] {
-        self.branches[height - 1].get(id)
+    fn children(&self, height: usize, id: NodeId) -> impl Iterator<Item = NodeId> {
+        self.branches[height - 1].get(id).iter().copied()
     }
 
     fn add_leaf(&mut self, words: &[u64]) -> NodeId {

@@ -1,7 +1,12 @@
 //! A hash index that finds a node's ID from its hash.
 
-use super::{EMPTY, NodeId};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Release};
 
+use super::{EMPTY, NodeId};
+use crate::engine::x86::prefetch_address;
+
+const BUCKET_SLOTS: usize = 4;
 const MIN_SLOTS: usize = 16;
 
 /// Spreads a hash over all 64 bits, since the index uses both its high and its low bits.
@@ -10,22 +15,29 @@ pub fn mix(hash: u64) -> u64 {
     (hash ^ hash >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
-/// An open-addressed hash table of node IDs that is at most half full.
+/// Slots that lie in one cache line, and are filled in order.
+#[derive(Default)]
+#[repr(align(16))]
+struct Bucket([AtomicU32; BUCKET_SLOTS]);
+
+/// An open-addressed hash table of node IDs that is at most half full. Several threads may add to it at once.
 ///
 /// A slot has a node's ID in its low bits and a tag from the node's hash in the rest, so a lookup seldom
 /// has to read a node that does not match.
-#[derive(Clone)]
 pub struct HashIndex {
-    slots: Vec<u32>,
+    buckets: Vec<Bucket>,
     shift: u32,
+    id_mask: u32,
 }
 
 impl HashIndex {
     pub fn for_nodes(nodes: usize) -> Self {
         let slots = Self::slots_for(nodes);
+        let buckets = slots / BUCKET_SLOTS;
         Self {
-            slots: vec![EMPTY; slots],
-            shift: u64::BITS - slots.ilog2(),
+            buckets: (0..buckets).map(|_| Bucket::default()).collect(),
+            shift: u64::BITS - buckets.ilog2(),
+            id_mask: (slots / 2 - 1) as u32,
         }
     }
 
@@ -37,71 +49,109 @@ impl HashIndex {
         Self::slots_for(nodes) as u64 * size_of::<u32>() as u64
     }
 
+    /// How many nodes the index can hold. Every ID must be below this number.
     pub fn room(&self) -> usize {
-        self.slots.len() / 2
+        self.id_mask as usize + 1
     }
 
-    /// Replaces the table with one sized for `nodes`, and inserts the IDs 1, 2, 3... under `hashes`.
-    pub fn rebuild(&mut self, nodes: usize, hashes: impl Iterator<Item = u64>) {
-        // Free the old slots first, so that both tables are never in memory together.
-        self.slots = Vec::new();
+    /// Empties the index, and sizes it for `nodes`.
+    pub fn reset(&mut self, nodes: usize) {
+        // The old slots are freed first, so that both tables are never in memory together.
+        self.buckets = Vec::new();
         *self = Self::for_nodes(nodes);
-        for (id, hash) in (1..).zip(hashes) {
-            self.find_or_add(hash, id, |_| false);
+    }
+
+    #[inline(always)]
+    pub fn slots(&self) -> Slots<'_> {
+        Slots {
+            buckets: &self.buckets,
+            shift: self.shift,
+            id_mask: self.id_mask,
         }
     }
+}
 
-    /// The slot that a lookup probes first, for prefetching.
+/// An index's slots. Loops read through this copy, which unlike the index itself can stay in registers.
+#[derive(Clone, Copy)]
+pub struct Slots<'a> {
+    buckets: &'a [Bucket],
+    shift: u32,
+    id_mask: u32,
+}
+
+impl Slots<'_> {
     #[inline(always)]
-    pub fn first_slot(&self, hash: u64) -> &u32 {
-        &self.slots[(hash >> self.shift) as usize]
+    pub fn prefetch(self, hash: u64) {
+        prefetch_address(self.buckets.as_ptr().wrapping_add(self.place(hash)));
     }
 
-    /// The node that a lookup will probably compare, for prefetching. [`EMPTY`] unless one of the first two
-    /// slots has the right tag.
+    /// The node that most probably has this hash, or else [`EMPTY`]. Nothing here branches on what is found.
     #[inline(always)]
-    pub fn first_candidate(&self, hash: u64) -> NodeId {
-        let mask = self.id_mask();
-        let place = (hash >> self.shift) as usize;
-        let first = self.slots[place] ^ self.tag(hash);
-        let second = self.slots[(place + 1) & mask as usize] ^ self.tag(hash);
-        // A slot with another tag gives a number above the mask.
-        let id = first.min(second);
-        if id <= mask { id } else { EMPTY }
+    pub fn guess(self, hash: u64) -> NodeId {
+        let slots = self.bucket(self.place(hash));
+        let id = self.lowest_id(slots, hash);
+        std::hint::select_unpredictable(id <= self.id_mask, id, EMPTY)
     }
 
-    /// The node that `is_same` accepts. If there is none, `new` is added and returned.
+    /// Returns the node that `is_same` accepts. If there is none, `new` is added and returned.
+    ///
+    /// `is_shared` says whether another thread may be adding nodes too.
     #[inline(always)]
     pub fn find_or_add(
-        &mut self,
+        self,
         hash: u64,
         new: NodeId,
+        is_shared: bool,
         is_same: impl Fn(NodeId) -> bool,
     ) -> NodeId {
         let tag = self.tag(hash);
-        let mask = self.id_mask();
-        let mut place = (hash >> self.shift) as usize;
+        let mut place = self.place(hash);
         loop {
-            let slot = &mut self.slots[place];
-            if *slot == EMPTY {
-                *slot = tag | new;
-                return new;
+            let slots = self.bucket(place);
+            if self.lowest_id(slots, hash) <= self.id_mask {
+                for slot in slots {
+                    if slot != EMPTY && slot ^ tag <= self.id_mask && is_same(slot ^ tag) {
+                        return slot ^ tag;
+                    }
+                }
             }
-            let id = *slot ^ tag;
-            if id <= mask && is_same(id) {
-                return id;
+            let filled: usize = slots.map(|slot| usize::from(slot != EMPTY)).iter().sum();
+            match self.buckets[place].0.get(filled) {
+                None => place = (place + 1) & (self.buckets.len() - 1),
+                Some(slot) if !is_shared => {
+                    slot.store(tag | new, Release);
+                    return new;
+                }
+                Some(slot) => {
+                    if slot.compare_exchange(EMPTY, tag | new, Release, Acquire) == Ok(EMPTY) {
+                        return new;
+                    }
+                }
             }
-            place = (place + 1) & mask as usize;
         }
     }
 
+    /// Reads a bucket from its last slot to its first, so that no filled slot is seen after an empty one.
     #[inline(always)]
-    fn id_mask(&self) -> u32 {
-        (self.slots.len() - 1) as u32
+    fn bucket(self, place: usize) -> [u32; BUCKET_SLOTS] {
+        let [a, b, c, d] = &self.buckets[place].0;
+        [d.load(Acquire), c.load(Acquire), b.load(Acquire), a.load(Acquire)]
+    }
+
+    /// The lowest ID among the slots that have this hash's tag. With no such slot, the number is above the ID mask.
+    #[inline(always)]
+    fn lowest_id(self, slots: [u32; BUCKET_SLOTS], hash: u64) -> u32 {
+        let [a, b, c, d] = slots.map(|slot| slot ^ self.tag(hash));
+        a.min(b).min(c.min(d))
     }
 
     #[inline(always)]
-    fn tag(&self, hash: u64) -> u32 {
-        hash as u32 & !self.id_mask()
+    fn place(self, hash: u64) -> usize {
+        (hash >> self.shift) as usize
+    }
+
+    #[inline(always)]
+    fn tag(self, hash: u64) -> u32 {
+        hash as u32 & !self.id_mask
     }
 }

@@ -17,9 +17,9 @@ use std::sync::OnceLock;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 pub use builder::TreeBuilder;
-pub use index::{HashIndex, mix};
+pub use index::{HashIndex, Slots, mix};
 pub use nodes::Nodes;
-pub use pool::NodePool;
+use pool::NodePool;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 pub use shape::{EMPTY, NodeId, TreeShape};
 
@@ -61,14 +61,14 @@ impl Tree {
             branches[height] = listed;
             listed = Vec::with_capacity(met.len() * shape.children());
             for id in met {
-                listed.extend_from_slice(nodes.children(height, id));
+                listed.extend(nodes.children(height, id));
             }
         }
         let met = renumber(&mut listed);
         branches[0] = listed;
         let mut leaves = Vec::with_capacity(met.len() * shape.leaf_words());
         for id in met {
-            leaves.extend_from_slice(nodes.leaf(id));
+            nodes.append_leaf(id, &mut leaves);
         }
         Some(Self {
             shape,

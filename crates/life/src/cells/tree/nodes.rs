@@ -6,9 +6,10 @@ use super::{EMPTY, NodeId, TreeShape};
 pub trait Nodes {
     fn shape(&self) -> TreeShape;
 
-    fn leaf(&self, id: NodeId) -> &[u64];
+    /// Appends the words of a leaf to `words`.
+    fn append_leaf(&self, id: NodeId, words: &mut Vec<u64>);
 
-    fn children(&self, height: usize, id: NodeId) -> &[NodeId];
+    fn children(&self, height: usize, id: NodeId) -> impl Iterator<Item = NodeId>;
 
     fn add_leaf(&mut self, words: &[u64]) -> NodeId;
 
@@ -29,13 +30,18 @@ pub trait Nodes {
     /// Strips empty margins from a branch. Returns the height and children of the lowest branch with the
     /// same centre and cells.
     fn trimmed(&self, mut height: usize, id: NodeId) -> (usize, Vec<NodeId>) {
-        let mut children = self.children(height, id).to_vec();
+        let mut children: Vec<_> = self.children(height, id).collect();
         while height > 1 {
             let innermost = |(place, &child): (usize, &NodeId)| {
                 let parts = self.children(height - 1, child);
-                let inner = parts[parts.len() - 1 - place];
-                let filled = parts.iter().filter(|&&part| part != EMPTY).count();
-                (filled == usize::from(inner != EMPTY)).then_some(inner)
+                let mut inner = EMPTY;
+                for (part_place, part) in parts.enumerate().filter(|&(_, part)| part != EMPTY) {
+                    if part_place != children.len() - 1 - place {
+                        return None;
+                    }
+                    inner = part;
+                }
+                Some(inner)
             };
             let Some(middle) = children.iter().enumerate().map(innermost).collect() else {
                 break;

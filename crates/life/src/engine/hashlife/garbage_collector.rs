@@ -3,11 +3,13 @@
 //! A node's children and its result are all one level lower, so marking is one sweep from the top down, and compacting
 //! is one sweep from the bottom up.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use fixedbitset::FixedBitSet;
 
-use super::node_table::{UNKNOWN, WANTED};
-use super::store::NodeStore;
-use crate::{EMPTY, NodeId, Work};
+use super::memo::Memo;
+use super::store::{NodeStore, paired};
+use crate::{NodeId, Work};
 
 /// The work counted for marking and moving one node.
 const NODE_COLLECTED: Work = Work::nanoseconds(12);
@@ -23,6 +25,9 @@ pub(super) trait Roots {
     /// Calls `visit` with the height and id of each root. The roots and their results are kept, and
     /// `visit` updates the ids.
     fn visit(&mut self, visit: impl FnMut(usize, &mut NodeId));
+
+    /// Gives up the ids that were reserved and not used, and adds the work of a collection.
+    fn note_collection(&mut self, work: Work);
 }
 
 /// What a collection keeps besides the roots.
@@ -37,56 +42,47 @@ enum Retention {
 
 impl<const N: usize> NodeStore<N> {
     /// Makes room for `more[i]` new nodes at each height `lowest + i`, collecting garbage if necessary.
-    #[inline]
     pub fn make_room(
         &mut self,
         lowest: usize,
         more: &[usize],
         roots: &mut impl Roots,
+        is_parallel: bool,
     ) -> Result<(), OutOfMemory> {
         self.reach_height(lowest + more.len() - 1);
-        let mut needs = (lowest..).zip(more);
-        if needs.all(|(height, more)| self.count(height) + more <= self.room(height))
-            || self.grow(lowest, more)
-        {
+        if self.grow(lowest, more, is_parallel) {
             return Ok(());
         }
         self.collect(roots)?;
-        self.grow(lowest, more).then_some(()).ok_or(OutOfMemory)
+        self.grow(lowest, more, is_parallel).then_some(()).ok_or(OutOfMemory)
     }
 
     /// Grows the tables without collecting, and returns whether there was enough memory.
-    fn grow(&mut self, lowest: usize, more: &[usize]) -> bool {
+    fn grow(&mut self, lowest: usize, more: &[usize], is_parallel: bool) -> bool {
         for (height, more) in (lowest..).zip(more) {
-            let needed = self.count(height) + more;
-            if needed <= self.room(height) {
+            let table = &self.tables[height];
+            let needed = table.count() + more;
+            if needed <= table.room() {
                 continue;
             }
-            let others = self.memory() - self.memory_for(height, self.room(height));
+            let others = self.memory() - table.memory_for(table.room());
             let fits = |&count: &usize| {
-                count <= MAX_NODES && others + self.memory_for(height, count) <= self.max_bytes
+                count <= MAX_NODES && others + table.memory_for(count) <= self.max_bytes
             };
             // Growing in small steps lets the heights share the memory. No step goes past a doubling of the index.
             let roomy = (needed + needed / 8).min(needed.next_power_of_two());
             let Some(count) = [roomy, needed].into_iter().find(fits) else {
                 return false;
             };
-            self.grow_to(height, count);
+            self.tables[height].grow_to(count, is_parallel);
         }
         true
     }
 
-    pub fn memory(&self) -> u64 {
-        let heights = 0..=self.tables.len();
-        heights
-            .map(|height| self.memory_for(height, self.room(height)))
-            .sum()
-    }
-
     /// Collects garbage, keeping as many results as still leaves room to work in.
     fn collect(&mut self, roots: &mut impl Roots) -> Result<(), OutOfMemory> {
-        let nodes: usize = (0..=self.tables.len()).map(|at| self.count(at)).sum();
-        self.work += NODE_COLLECTED.times(nodes as u64);
+        let nodes: usize = self.tables.iter().map(|table| table.count()).sum();
+        roots.note_collection(NODE_COLLECTED.times(nodes as u64));
         let tenths = [
             (Retention::Reused, 6),
             (Retention::Results, 6),
@@ -94,8 +90,8 @@ impl<const N: usize> NodeStore<N> {
         ];
         for (retention, tenths) in tenths {
             let marks = self.mark(roots, retention);
-            let counts = marks.iter().map(|marks| marks.count_ones(..)).enumerate();
-            let bytes = counts.map(|(height, count)| self.memory_for(height, count));
+            let tables = self.tables.iter().zip(&marks);
+            let bytes = tables.map(|(table, marks)| table.memory_for(marks.count_ones(..)));
             if bytes.sum::<u64>() <= self.max_bytes / 10 * tenths {
                 self.keep_only(&marks, roots);
                 return Ok(());
@@ -106,24 +102,25 @@ impl<const N: usize> NodeStore<N> {
 
     /// Returns the nodes to keep at each height.
     fn mark(&self, roots: &mut impl Roots, retention: Retention) -> Vec<FixedBitSet> {
-        let only_empty = |height| FixedBitSet::with_capacity_and_blocks(self.count(height), [1]);
-        let mut marks: Vec<_> = (0..=self.tables.len()).map(only_empty).collect();
+        let counts = self.tables.iter().map(|table| table.count());
+        let only_empty = |count| FixedBitSet::with_capacity_and_blocks(count, [1]);
+        let mut marks: Vec<_> = counts.map(only_empty).collect();
+        let memo = |height: usize, id: usize| self.branches(height).memo(id as NodeId);
         roots.visit(|height, &mut id| {
             marks[height].insert(id as usize);
-            marks[height - 1].insert(self.table(height).nodes[id as usize].result as usize);
+            marks[height - 1].insert(memo(height, id as usize).result() as usize);
         });
-        for height in (1..=self.tables.len()).rev() {
+        for (height, table) in self.tables.iter().enumerate().skip(1).rev() {
             let (below, above) = marks.split_at_mut(height);
-            let nodes = &self.table(height).nodes;
             if retention == Retention::Reused {
-                above[0].extend((0..nodes.len()).filter(|&id| nodes[id].is_reused));
+                above[0].extend((0..table.count()).filter(|&id| memo(height, id).is_reused()));
             }
-            for node in above[0].ones().map(|id| &nodes[id]) {
-                for child in node.children {
+            for id in above[0].ones() {
+                for child in self.branches(height).children(id as NodeId) {
                     below[height - 1].insert(child as usize);
                 }
                 if retention != Retention::Nothing {
-                    below[height - 1].insert(node.result as usize);
+                    below[height - 1].insert(memo(height, id).result() as usize);
                 }
             }
         }
@@ -133,25 +130,23 @@ impl<const N: usize> NodeStore<N> {
     fn keep_only(&mut self, marks: &[FixedBitSet], roots: &mut impl Roots) {
         let new_ids: Vec<_> = marks.iter().map(NewIds::of).collect();
         roots.visit(|height, id| *id = new_ids[height].get(*id));
-        self.leaves.keep_only(marks[0].ones());
-        for (lower, table) in self.tables.iter_mut().enumerate() {
-            let mut count = 0;
-            for id in marks[lower + 1].ones() {
-                let mut node = table.nodes[id];
-                node.children = node.children.map(|child| new_ids[lower].get(child));
-                node.is_reused = false;
-                if marks[lower].contains(node.result as usize) {
-                    node.result = new_ids[lower].get(node.result);
-                } else {
-                    node.result = EMPTY;
-                    node.memo = if node.memo == WANTED { WANTED } else { UNKNOWN };
+        self.tables[0].keep_only(marks[0].ones(), |_| ());
+        for (lower, table) in self.tables[1..].iter_mut().enumerate() {
+            table.keep_only(marks[lower + 1].ones(), |node| {
+                for word in &node[..N / 2] {
+                    let pair = word.load(Relaxed);
+                    let children = [pair as NodeId, (pair >> 32) as NodeId];
+                    word.store(paired(children.map(|id| new_ids[lower].get(id))), Relaxed);
                 }
-                table.nodes[count] = node;
-                count += 1;
-            }
-            table.nodes.truncate(count);
-            table.nodes.shrink_to_fit();
-            table.rebuild_index(count);
+                let memo = Memo::load(&node[N / 2]);
+                let result = memo.result();
+                let kept = if marks[lower].contains(result as usize) {
+                    memo.renumbered(new_ids[lower].get(result))
+                } else {
+                    Memo::UNKNOWN
+                };
+                kept.store(&node[N / 2]);
+            });
         }
     }
 }

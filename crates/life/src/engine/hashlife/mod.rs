@@ -7,10 +7,12 @@ mod cache;
 mod garbage_collector;
 mod jump;
 mod kernel;
+mod memo;
 mod node_table;
 mod runner;
 mod store;
 mod subdivision;
+mod worker;
 
 use std::sync::Arc;
 

@@ -70,10 +70,11 @@ pub(super) struct Runner<const N: usize> {
 
 impl<const N: usize> Runner<N> {
     pub fn new(rule: &Rule) -> Self {
+        let store = NodeStore::new(rule);
         Self {
             rule: *rule,
-            store: NodeStore::new(rule),
-            jump: Jump::default(),
+            jump: Jump::new(&store),
+            store,
             resident: Weak::new(),
             scattered_limit: None,
         }
@@ -85,7 +86,7 @@ impl<const N: usize> Runner<N> {
 
     /// Advances `run` by about `budget` of work.
     pub fn run(&mut self, run: &mut Run, budget: Work) -> Outcome {
-        self.store.work = Work::NONE;
+        self.jump.work = Work::NONE;
         self.store.instruction_set = run.instruction_set;
         if self.resident.as_ptr() != Arc::as_ptr(&run.tree) {
             self.scattered_limit = scattered_limit(&run.tree);
@@ -98,7 +99,7 @@ impl<const N: usize> Runner<N> {
         let (height, root) = self.jump.root();
         let kept = self.copy_out(run, left, height, root);
         Outcome {
-            work: self.store.work,
+            work: self.jump.work,
             generations_in_progress: self.jump.generations_in_progress(&self.store),
             error: kept.and(jumped).err(),
         }
@@ -112,7 +113,7 @@ impl<const N: usize> Runner<N> {
         left: &mut u64,
         budget: Work,
     ) -> Result<(), UniverseError> {
-        while *left > 0 && self.store.work < budget {
+        while *left > 0 && self.jump.work < budget {
             let exponent = Run::next_exponent(*left, run.longest_exponent);
             let jumped = self.jump_once(run, exponent, budget);
             let finished = match jumped {
@@ -121,7 +122,7 @@ impl<const N: usize> Runner<N> {
                     self.finish_jump(run, *left - (1 << exponent), height, root)
                 }
                 Err(OutOfMemory) if self.scattered_limit.take().is_some() => {
-                    self.jump.abandon(&mut self.store);
+                    self.jump.abandon(&self.store);
                     self.store.max_bytes = run.store_bytes();
                     continue;
                 }
@@ -134,7 +135,7 @@ impl<const N: usize> Runner<N> {
                     run.longest_exponent = run.longest_exponent.max(doubled);
                 }
                 Err(error) => {
-                    self.jump.abandon(&mut self.store);
+                    self.jump.abandon(&self.store);
                     // A shorter jump holds fewer nodes at once, and may end before the error would occur.
                     run.longest_exponent = exponent.checked_sub(1).ok_or(error)?;
                 }
@@ -158,14 +159,16 @@ impl<const N: usize> Runner<N> {
 
     fn copy_in(&mut self, tree: &Arc<Tree>) -> Result<(), OutOfMemory> {
         self.resident = Weak::new();
-        self.jump.start_from(&mut self.store, 1, EMPTY);
+        self.jump.start_from(&self.store, 1, EMPTY);
         let branches = (1..=tree.height()).map(|height| tree.branches(height).len());
+        // Few of the small leaves within a tree's leaves are distinct, so their tables grow as they are filled.
         let counts: Vec<_> = [tree.leaves().len()].into_iter().chain(branches).collect();
-        self.store.make_room(0, &counts, &mut self.jump)?;
+        let lowest = self.store.tree_leaf_height;
+        self.store.make_room(lowest, &counts, &mut self.jump, false)?;
         let root = tree.copy_into(&mut self.store, NodeStore::add_leaf);
-        self.jump.start_from(&mut self.store, tree.height(), root);
+        self.jump.start_from(&self.store, tree.height(), root);
         self.resident = Arc::downgrade(tree);
-        self.store.work += KILOBYTE_COPIED.times(tree.memory() / 1000);
+        self.jump.work += KILOBYTE_COPIED.times(tree.memory() / 1000);
         Ok(())
     }
 
@@ -180,7 +183,7 @@ impl<const N: usize> Runner<N> {
         if self.store.shape().level(lowest) >= TreeShape::MAX_LEVEL {
             self.copy_out(run, left, height, root)?;
         }
-        self.jump.start_from(&mut self.store, height, root);
+        self.jump.start_from(&self.store, height, root);
         Ok(())
     }
 
@@ -205,7 +208,7 @@ impl<const N: usize> Runner<N> {
         let tree = Tree::gather(&self.store, height, root)
             .filter(is_in_space)
             .ok_or(UniverseError::EdgeOfSpace)?;
-        self.store.work += KILOBYTE_COPIED.times(tree.memory() / 1000);
+        self.jump.work += KILOBYTE_COPIED.times(tree.memory() / 1000);
         run.tree = Arc::new(tree);
         run.left = left;
         self.resident = Arc::downgrade(&run.tree);

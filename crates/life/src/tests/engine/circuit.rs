@@ -3,10 +3,9 @@ use proptest::prelude::*;
 
 use crate::engine::circuit::bits::{splat, store};
 use crate::engine::circuit::formula::{Formula, Literal, SET_IN, TruthTable};
-use crate::engine::circuit::gates::Gates;
 use crate::engine::circuit::{ANY_COUNT, LOW_COUNT, MIDDLE_COUNT, TotalisticCircuit};
 use crate::testing::seeded;
-use crate::{Dimensions, InstructionSet, Neighbourhood, Rule, Totalistic};
+use crate::{Dimensions, InstructionSet, Neighbourhood, Totalistic};
 
 /// Returns what the circuit makes of a cell whose 3x3x3 cube has `count` live cells.
 fn next_in_cube<S: Simd, const HIGHEST: usize>(
@@ -102,18 +101,5 @@ fn functions_with_a_known_shortest_formula_get_it() {
     ] {
         let formula = Formula::shortest(TruthTable { ones, zeros: !ones });
         assert_eq!(formula.operations(), operations);
-    }
-}
-
-#[test]
-fn well_known_rules_need_few_gates() {
-    for (text, most) in [
-        ("B2-a/S12", 4),
-        ("B3/S2-i34q", 6),
-        ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", 23),
-    ] {
-        let rule: Rule = text.parse().unwrap();
-        let gates = Gates::of_squares(&rule.as_non_totalistic().unwrap());
-        assert!(gates.len() <= most, "{text}: {}", gates.len());
     }
 }

@@ -1,6 +1,7 @@
 //! Tests of whole worlds, and the helpers that they share.
 
 mod arrays;
+mod cycles;
 mod engines;
 mod families;
 #[cfg(feature = "gpu")]

@@ -16,10 +16,9 @@ use commit::Commit;
 use fearless_simd::{Simd, dispatch};
 pub(super) use halo::{Extent, Halo};
 
-use crate::engine::circuit::gates::{Gates, Registers};
 use crate::engine::circuit::program::Program;
-use crate::engine::circuit::{Circuit, Neighbours};
-use crate::{Family, InstructionSet, Rule, Sheet};
+use crate::engine::circuit::{Circuit, Neighbours, SquareLookup};
+use crate::{InstructionSet, Rule, Sheet};
 
 /// A rule prepared for stepping chunks.
 #[derive(Clone)]
@@ -32,11 +31,8 @@ pub(super) struct Kernel {
 }
 
 impl Kernel {
-    /// Returns `None` for a rule with no circuit, and for a table, whose states do not fade in order.
+    /// Returns `None` for a rule with no circuit.
     pub fn new(rule: &Rule) -> Option<Self> {
-        if matches!(rule.family(), Family::Table(_)) {
-            return None;
-        }
         let circuit = Circuit::new(rule)?;
         let program = match &circuit {
             Circuit::Totalistic(circuit) if matches!(circuit.neighbours, Neighbours::Cube) => {
@@ -54,7 +50,7 @@ impl Kernel {
     /// The cost of stepping a 2D sheet, relative to a totalistic rule.
     pub fn cost(&self) -> f64 {
         match &self.circuit {
-            Circuit::NonTotalistic(gates) => 2.0 + gates.len() as f64 / 15.0,
+            Circuit::NonTotalistic(_) => 1.3,
             _ => 1.0,
         }
     }
@@ -71,10 +67,9 @@ impl Kernel {
     ) -> Changes {
         let circuit = match &self.circuit {
             Circuit::Totalistic(circuit) => circuit,
-            Circuit::NonTotalistic(gates) => {
-                return self.step_non_totalistic(instruction_set, gates, halo, back, fade);
+            Circuit::NonTotalistic(lookup) => {
+                return self.step_non_totalistic(instruction_set, lookup, halo, back, fade);
             }
-            Circuit::Table(..) => unreachable!("the tiled engine steps tables"),
         };
         let level = instruction_set.level();
         // A separate dispatch for each arm keeps the large stack frames of the 3D paths out of the 2D paths.
@@ -107,21 +102,19 @@ impl Kernel {
     fn step_non_totalistic(
         &self,
         instruction_set: InstructionSet,
-        gates: &Gates,
+        lookup: &SquareLookup,
         halo: &Halo,
         back: &mut [Sheet],
         fade: &mut [Sheet],
     ) -> Changes {
-        Registers::with(|registers| {
-            dispatch!(instruction_set.level(), simd => {
-                if self.fade_start == 0 {
-                    return non_totalistic::step_two_states(simd, halo, gates, registers, &mut back[0]);
-                }
-                let wanted = non_totalistic::wanted(simd, halo, gates, registers);
-                let mut commit = self.commit(simd, halo, back, fade);
-                commit.layer(0, halo.alive(0), &wanted);
-                commit.changes()
-            })
+        dispatch!(instruction_set.level(), simd => {
+            if self.fade_start == 0 {
+                return non_totalistic::step_two_states(simd, halo, lookup, &mut back[0]);
+            }
+            let wanted = non_totalistic::wanted(simd, halo, lookup);
+            let mut commit = self.commit(simd, halo, back, fade);
+            commit.layer(0, halo.alive(0), &wanted);
+            commit.changes()
         })
     }
 

@@ -4,9 +4,11 @@
 //! are then in neighbouring words, and no bit ever crosses a lane. Bits that cross from one row to the next spoil only
 //! the block's sides, which are discarded anyway.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use fearless_simd::Simd;
 
-use crate::cells::NodePool;
+use crate::engine::hashlife::node_table::{NodeSize, NodeTable};
 use crate::engine::circuit::bits::{Bits, load, splat, store};
 use crate::{NodeId, TreeShape};
 
@@ -151,14 +153,15 @@ impl<S: Simd, const WORDS: usize, const PLANES: usize> Block<S, WORDS, PLANES> {
     }
 
     #[inline(always)]
-    pub fn load<const N: usize>(&mut self, leaves: &NodePool<u64>, blocks: &[[NodeId; N]]) {
+    pub fn load<const N: usize>(&mut self, leaves: &NodeTable, blocks: &[[NodeId; N]]) {
         let words = Self::LEAF_PLANE_WORDS;
+        let leaves = leaves.nodes(NodeSize::of_leaf(words * self.plane_count()));
         for plane in 0..self.plane_count() {
             for (lane, children) in blocks.iter().enumerate().take(MAX_LANES) {
                 for (child, &id) in children.iter().enumerate() {
                     let leaf = &leaves.get(id)[plane * words..][..words];
-                    for (word, &bits) in leaf.iter().enumerate() {
-                        self.by_lane[child * words + word][lane] = bits;
+                    for (word, bits) in leaf.iter().enumerate() {
+                        self.by_lane[child * words + word][lane] = bits.load(Relaxed);
                     }
                 }
             }

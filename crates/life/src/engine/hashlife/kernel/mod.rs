@@ -4,24 +4,25 @@
 //! needs only its own way to step a [`Block`].
 
 mod block;
-mod gates;
-mod lookup;
+mod non_totalistic;
+pub(super) mod small_leaves;
 mod totalistic;
 
 use block::{Block, Step};
 use fearless_simd::{Level, Simd, dispatch};
-use gates::{NonTotalisticStep, TableStep};
+use non_totalistic::NonTotalisticStep;
+use small_leaves::TableStepper;
 use totalistic::{CubeStep, ListedStep, SquareStep};
 
-use crate::cells::NodePool;
+use super::node_table::NodeTable;
 use crate::engine::circuit::bits::rows_per_vector;
-use crate::engine::circuit::gates::Registers;
 use crate::engine::circuit::{ANY_COUNT, Circuit, LOW_COUNT, Neighbours, TotalisticCircuit};
 use crate::{Dimensions, Family, InstructionSet, NodeId, Rule, Table, TreeShape, Work};
 
+#[allow(clippy::large_enum_variant, reason = "a store has only one")]
 enum Method {
     Circuit(Circuit),
-    /// A table that is too large for a circuit is looked up cell by cell.
+    /// A table is looked up cell by cell, in small leaves.
     Lookup(&'static Table),
 }
 
@@ -44,15 +45,17 @@ impl Kernel {
         Self { shape, method }
     }
 
+    pub fn has_small_leaves(&self) -> bool {
+        matches!(self.method, Method::Lookup(_))
+    }
+
     /// The work counted for stepping one block.
     pub fn work(&self, generations: u32) -> Work {
         let planes = self.shape.planes() as u64;
         let [moving, stepping] = match (self.shape.dimensions, &self.method) {
             (_, Method::Circuit(Circuit::Totalistic(circuit))) if circuit.is_life => [25, 6],
-            (_, Method::Circuit(Circuit::NonTotalistic(gates) | Circuit::Table(_, gates))) => {
-                [25 * planes, 30 + 5 * planes + 2 * gates.len() as u64]
-            }
-            (_, Method::Lookup(_)) => [2000, 800],
+            (_, Method::Circuit(Circuit::NonTotalistic(_))) => [25 * planes, 25 + 2 * planes],
+            (_, Method::Lookup(_)) => [20, 20],
             (Dimensions::Two, _) => [25 * planes, 10 + 2 * planes],
             (Dimensions::Three, _) => [120 * planes, 90 + 10 * planes],
         };
@@ -63,9 +66,10 @@ impl Kernel {
     pub fn step<const N: usize>(
         &self,
         instruction_set: InstructionSet,
-        leaves: &NodePool<u64>,
+        leaves: &NodeTable,
         blocks: &[[NodeId; N]],
         generations: u32,
+        stepper: &mut TableStepper,
         middles: &mut [u64],
     ) {
         let batch = Batch {
@@ -80,19 +84,16 @@ impl Kernel {
                 batch.step_totalistic(level, circuit, middles)
             }
             _ if N != 4 => unreachable!("only totalistic rules run in an octree"),
-            Method::Circuit(Circuit::NonTotalistic(gates)) => Registers::with(|registers| {
-                dispatch!(level, simd => batch.step::<_, 16, 8>(simd, NonTotalisticStep(gates, registers), middles));
-            }),
-            // A table with more than six planes has too many inputs for gates.
-            Method::Circuit(Circuit::Table(table, gates)) => Registers::with(|registers| {
-                dispatch!(level, simd => batch.step::<_, 16, 6>(simd, TableStep(table, gates, registers), middles));
-            }),
+            Method::Circuit(Circuit::NonTotalistic(lookup)) if self.shape.states == 2 => {
+                dispatch!(level, simd => batch.step::<_, 16, 1>(simd, NonTotalisticStep(lookup), middles))
+            }
+            Method::Circuit(Circuit::NonTotalistic(lookup)) => {
+                dispatch!(level, simd => batch.step::<_, 16, 8>(simd, NonTotalisticStep(lookup), middles))
+            }
             Method::Lookup(table) => {
-                for (children, middle) in blocks
-                    .iter()
-                    .zip(middles.chunks_mut(self.shape.leaf_words()))
-                {
-                    lookup::step(table, leaves, children, batch.generations, middle);
+                for (children, middle) in blocks.iter().zip(middles.as_chunks_mut().0) {
+                    let block = [0, 1, 2, 3].map(|child| small_leaves::read(leaves, children[child]));
+                    *middle = stepper.step(table, block, batch.generations);
                 }
             }
         }
@@ -101,7 +102,7 @@ impl Kernel {
 
 struct Batch<'a, const N: usize> {
     shape: TreeShape,
-    leaves: &'a NodePool<u64>,
+    leaves: &'a NodeTable,
     blocks: &'a [[NodeId; N]],
     generations: usize,
 }
@@ -118,6 +119,9 @@ impl<const N: usize> Batch<'_, N> {
             }),
             _ if N == 4 && circuit.is_life => dispatch!(level, simd => {
                 self.step::<_, 16, 1>(simd, SquareStep::<true>(circuit), middles)
+            }),
+            _ if N == 4 && self.shape.states == 2 => dispatch!(level, simd => {
+                self.step::<_, 16, 1>(simd, SquareStep::<false>(circuit), middles)
             }),
             _ if N == 4 => dispatch!(level, simd => {
                 self.step::<_, 16, 8>(simd, SquareStep::<false>(circuit), middles)
