@@ -76,6 +76,12 @@ impl WorldState {
         Ok(generation - first)
     }
 
+    /// Says that this many generations are coming, a few at a time.
+    pub fn expect_steps(&mut self, generations: u64) {
+        let end = self.playhead.generation().saturating_add(generations);
+        self.playhead.stepper.expect_to_reach(end);
+    }
+
     /// Adds the soup that the command line would give this world.
     pub fn sow(&mut self, options: Options) -> anyhow::Result<()> {
         let universe = self.playhead.stepper.settle();

@@ -288,6 +288,7 @@ impl World {
         let (rows, _) = counts.as_slice_mut()?.as_chunks_mut();
         self.change(py, |world| {
             let began = Instant::now();
+            world.expect_steps(rows.len() as u64);
             let mut done = 0;
             while done < rows.len() && began.elapsed() < COUNTING_TIME {
                 if world.step_a_while(1)? == 1 {

@@ -83,16 +83,16 @@ impl<'a> PatternSource<'a> {
             ..Options::default()
         };
         let options = rule.into_iter().fold(own, Options::under);
-        let story = match (bytes, Preset::find(source)) {
-            (Some(bytes), _) => {
+        let story = match bytes.as_deref().ok_or_else(|| Preset::find(source)) {
+            Ok(bytes) => {
                 with_ambiguity_notice(formats::read(bytes, &disk::name_of(path), &options)?)
             }
-            (None, Ok(preset)) => preset.draft().complete(&options)?,
-            (None, Err(error)) if is_bare_word(source) => {
+            Err(Ok(preset)) => preset.draft().complete(&options)?,
+            Err(Err(error)) if is_bare_word(source) => {
                 let error = hints::error_with_hint(&error.into());
                 bail!("there is no file or code {source:?}, and {error}")
             }
-            (None, Err(_)) => read(path, &options)?,
+            Err(Err(_)) => read(path, &options)?,
         };
         let own = story.rule().dimensions();
         if let Some(others) = options.dimensions.filter(|&others| others != own) {

@@ -41,6 +41,7 @@ pub fn step(
         if left == 0 || is_stopped {
             return Ok(());
         }
+        timeline.expect_to_reach(last);
         timeline.request(if stats.is_some() { 1 } else { left })?;
     }
 }

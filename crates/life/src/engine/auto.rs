@@ -39,10 +39,11 @@ impl Engine {
         budget: Work,
     ) -> Result<Work, UniverseError> {
         let first = *generation;
+        let horizon = target.max(self.expected_end);
         if let Some(engine) = self.backend.plane_engine_mut() {
-            if self.selector.is_evaluation_due(target - first) {
+            if self.selector.is_evaluation_due(horizon - first) {
                 engine.finish_step(generation);
-                self.evaluate(target - *generation);
+                self.evaluate(horizon - *generation);
                 return Ok(Work::LEAST);
             }
             let slice = budget.min(self.selector.chunked_slice());
@@ -61,7 +62,7 @@ impl Engine {
         let room = limits.bytes() / if self.is_attempting_hashlife { 1 } else { 2 };
         let can_switch_back = fits_planes(&tree, limits.with_bytes(room));
         let jump = engine.next_jump(target - first);
-        let slice = match self.selector.hashlife_slice(&tree, jump) {
+        let slice = match self.selector.hashlife_slice(&tree, jump, horizon - first) {
             _ if !can_switch_back => budget,
             Some(slice) => budget.min(slice),
             None => {

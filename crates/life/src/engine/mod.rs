@@ -47,6 +47,8 @@ pub struct Engine {
     /// Whether `auto` moved the world to HashLife by choice, while the bit planes still fitted in memory.
     is_attempting_hashlife: bool,
     selector: EngineSelector,
+    /// The generation that a run of many short calls is going to. `auto` plans for that, and not for each call.
+    pub expected_end: u64,
     cache: Cache,
     cycle_finder: CycleFinder,
     instruction_set: InstructionSet,
@@ -71,7 +73,8 @@ impl Engine {
             rules,
             may_switch: can_be_tree && limits.engine() == EngineChoice::Auto,
             is_attempting_hashlife: false,
-            selector: EngineSelector::new(rule.dimensions()),
+            selector: EngineSelector::new(rule),
+            expected_end: 0,
             cache: Cache::default(),
             cycle_finder: CycleFinder::default(),
             instruction_set: InstructionSet::best(),

@@ -4,20 +4,42 @@
 //! only by trying. HashLife therefore gets attempts, and keeps the world for as long as it does not fall too far behind
 //! the chunked engine's predicted cost.
 
-use crate::{Dimensions, Tree, Work};
-
-/// HashLife is not tried on a shorter run, which would end before any memoized result paid off.
-const MIN_GENERATIONS_LEFT: u64 = 32;
+use crate::{Dimensions, Family, Rule, Tree, Work};
 
 /// The chunked engine's speed is measured over at least this much work.
 const MIN_MEASURED_WORK: Work = Work::microseconds(1000);
-const MIN_MEASURED_GENERATIONS: u64 = 8;
 
 /// After an evaluation, the next one waits until the total work has grown by this factor.
 const EVALUATION_SPACING: f64 = 2.0;
 
-/// Moving a chaotic pattern to a tree and back costs about as much as this many generations.
-const SWITCH_COST_IN_GENERATIONS: f64 = 100.0;
+/// How the chunked engine's generations compare with a switch, under one kind of rule.
+#[derive(Clone, Copy)]
+struct Pace {
+    /// Moving a chaotic pattern to a tree and back costs about as much as this many generations.
+    switch_cost: f64,
+    /// HashLife is not tried on a shorter run, which would end before any memoized result paid off.
+    min_generations_left: u64,
+    min_measured_generations: u64,
+    risk_for_chaotic: RiskBudget,
+}
+
+const BIT_SLICED: Pace = Pace {
+    switch_cost: 100.0,
+    min_generations_left: 32,
+    min_measured_generations: 8,
+    risk_for_chaotic: RiskBudget {
+        share_of_predicted: 0.04,
+        max_multiple_of_past: 1.0,
+    },
+};
+
+/// A table is stepped cell by cell, and HashLife often beats that even on chaos.
+const LOOKED_UP: Pace = Pace {
+    switch_cost: 2.0,
+    min_generations_left: 8,
+    min_measured_generations: 1,
+    risk_for_chaotic: RISK_FOR_REGULAR,
+};
 
 /// Failed attempts may waste this share of the work done so far.
 const SHARE_OF_PAST: f64 = 0.06;
@@ -29,11 +51,6 @@ struct RiskBudget {
     /// A cap, as a multiple of the work done so far, since a pattern may die at any moment.
     max_multiple_of_past: f64,
 }
-
-const RISK_FOR_CHAOTIC: RiskBudget = RiskBudget {
-    share_of_predicted: 0.04,
-    max_multiple_of_past: 1.0,
-};
 
 /// An engineered pattern takes HashLife some thousands of generations to memoize, and then runs very fast.
 const RISK_FOR_REGULAR: RiskBudget = RiskBudget {
@@ -67,6 +84,7 @@ pub(crate) struct Attempt {
 /// the same on every machine.
 #[derive(Clone)]
 pub(crate) struct EngineSelector {
+    pace: Pace,
     spent: f64,
     /// The work wasted on attempts that HashLife lost.
     wasted: f64,
@@ -80,14 +98,17 @@ pub(crate) struct EngineSelector {
     per_chunk: f64,
     /// The factor by which the last jump grew the pattern. The next jump is expected to do the same.
     growth: f64,
-    /// How far HashLife's work is above the chunked engine's predicted work, and how far above it may go.
+    /// How far HashLife's work is above the chunked engine's predicted work, and how far above it may go. The
+    /// limit is `None` in a world that began as a tree.
     deficit: f64,
-    max_deficit: f64,
+    max_deficit: Option<f64>,
 }
 
 impl EngineSelector {
-    pub fn new(dimensions: Dimensions) -> Self {
+    pub fn new(rule: &Rule) -> Self {
+        let is_table = matches!(rule.family(), Family::Table(_));
         Self {
+            pace: if is_table { LOOKED_UP } else { BIT_SLICED },
             spent: 0.0,
             wasted: 0.0,
             next_evaluation: 0.0,
@@ -95,13 +116,14 @@ impl EngineSelector {
             population_at_evaluation: None,
             measured: 0.0,
             measured_generations: 0.0,
-            per_chunk: match dimensions {
+            per_chunk: match rule.dimensions() {
+                _ if is_table => 3000.0,
                 Dimensions::Two => 110.0,
                 Dimensions::Three => 3000.0,
             },
             growth: 1.0,
             deficit: 0.0,
-            max_deficit: MIN_MEASURED_WORK.as_nanoseconds(),
+            max_deficit: None,
         }
     }
 
@@ -123,9 +145,9 @@ impl EngineSelector {
     }
 
     pub fn is_evaluation_due(&self, generations_left: u64) -> bool {
-        let is_due = self.generations_since_evaluation >= MIN_MEASURED_GENERATIONS
+        let is_due = self.generations_since_evaluation >= self.pace.min_measured_generations
             && self.spent >= self.next_evaluation;
-        generations_left >= MIN_GENERATIONS_LEFT
+        generations_left >= self.pace.min_generations_left
             && (is_due || self.population_at_evaluation.is_none())
     }
 
@@ -154,13 +176,13 @@ impl EngineSelector {
             risk: if is_steady {
                 RISK_FOR_REGULAR
             } else {
-                RISK_FOR_CHAOTIC
+                self.pace.risk_for_chaotic
             },
             planes,
             cost_per_generation,
             predicted: slowing * cost_per_generation * generations_left as f64,
         };
-        if self.max_deficit_for(attempt) >= SWITCH_COST_IN_GENERATIONS * cost_per_generation {
+        if self.max_deficit_for(attempt) >= self.pace.switch_cost * cost_per_generation {
             return Some(attempt);
         }
         // HashLife wins on a crystal even in a short run, and building the tree of a chaotic
@@ -181,12 +203,12 @@ impl EngineSelector {
             attempt.risk = RISK_FOR_REGULAR;
         }
         self.growth = 1.0;
-        self.max_deficit = self.max_deficit_for(attempt);
+        self.max_deficit = Some(self.max_deficit_for(attempt));
     }
 
     /// Records that HashLife has lost, and has given `tree` back to the chunked engine.
     pub fn record_attempt_lost(&mut self, tree: &Tree) {
-        self.wasted += self.deficit + SWITCH_COST_IN_GENERATIONS * self.chunked_work(tree, 1);
+        self.wasted += self.deficit + self.pace.switch_cost * self.chunked_work(tree, 1);
         self.deficit = 0.0;
         self.measured = 0.0;
         self.measured_generations = 0.0;
@@ -208,12 +230,21 @@ impl EngineSelector {
     }
 
     /// The work that HashLife may spend on a jump from `tree`, or `None` if HashLife has already lost.
-    pub fn hashlife_slice(&self, tree: &Tree, jump: u64) -> Option<Work> {
+    pub fn hashlife_slice(&self, tree: &Tree, jump: u64, generations_left: u64) -> Option<Work> {
         let max_deficit = self
             .max_deficit
+            .unwrap_or_else(|| self.max_deficit_at_start(tree, generations_left))
             .max(SHARE_OF_PAST * self.spent - self.wasted);
         let left = max_deficit + self.growth * self.chunked_work(tree, jump) - self.deficit;
         (left > 0.0).then(|| Work::LEAST + Work::nanoseconds(left as u64))
+    }
+
+    /// A world that began as a tree counts as regular, and leaving HashLife would cost it half of a switch.
+    fn max_deficit_at_start(&self, tree: &Tree, generations_left: u64) -> f64 {
+        let leaving = self.pace.switch_cost / 2.0 * self.chunked_work(tree, 1);
+        let leaving = leaving.max(MIN_MEASURED_WORK.as_nanoseconds());
+        let on_future = RISK_FOR_REGULAR.share_of_predicted * self.chunked_work(tree, generations_left);
+        leaving + on_future.min(RISK_FOR_REGULAR.max_multiple_of_past * leaving)
     }
 
     fn chunked_work(&self, tree: &Tree, generations: u64) -> f64 {

@@ -48,6 +48,11 @@ impl Stepper {
         self.0.engine.drop_cache();
     }
 
+    /// Says that the coming steps, however short each is, will go on to `generation`. That helps to choose the engine.
+    pub fn expect_to_reach(&mut self, generation: u64) {
+        self.0.engine.expected_end = generation;
+    }
+
     /// Steps toward `target` for about `budget` of work, and returns the work done.
     pub fn work(&mut self, target: u64, budget: Work) -> Result<Work, UniverseError> {
         self.0

@@ -22,8 +22,8 @@ pub(super) fn other_reading(text: &str, rule: Rule, is_guess: bool) -> Option<St
     let solid = Rule::parse(text, Dimensions::Three).ok()?;
     let is_spelled_as_3d = text.parse() == Ok(solid);
     let labelled = flat.labelled_rulestring();
-    match (rule.dimensions(), is_spelled_as_3d) {
-        _ if !Rule::is_rulestring(text) || is_well_known(rule) => None,
+    let notice = match (rule.dimensions(), is_spelled_as_3d) {
+        _ if !Rule::is_rulestring(text) => None,
         (Dimensions::Three, true) if is_guess => Some(format!(
             "{text:?} is valid in 2D too. Three parts with no letters are read as 3D, {rule}; for 2D write {labelled}."
         )),
@@ -35,7 +35,8 @@ pub(super) fn other_reading(text: &str, rule: Rule, is_guess: bool) -> Option<St
             flat.in_3d()
         )),
         _ => None,
-    }
+    };
+    notice.filter(|_| !is_well_known(rule))
 }
 
 impl RuleSearchPath {

@@ -1,10 +1,10 @@
 use crate::engine::selector::EngineSelector;
-use crate::{Dimensions, Work};
+use crate::{Rule, Work};
 
 /// Returns the bytes that an attempt's tree may take, after ten generations that began with
 /// 1000 cells in 5000 bytes.
 fn room(population: u64, generations_left: u64) -> Option<u64> {
-    let mut selector = EngineSelector::new(Dimensions::Two);
+    let mut selector = EngineSelector::new(&Rule::LIFE);
     assert!(selector.evaluate(1000, 5000, generations_left).is_none());
     selector.record_chunked(Work::milliseconds(10), 0.45, 10);
     let attempt = selector.evaluate(population, 5000, generations_left);

@@ -164,6 +164,11 @@ impl Timeline {
         Ok(())
     }
 
+    /// Says that the coming requests, however short each is, will go on to `generation`.
+    pub fn expect_to_reach(&mut self, generation: u64) {
+        self.playhead.stepper.expect_to_reach(generation);
+    }
+
     /// Sets the target to any generation of the record, earlier or later than the present one.
     pub fn seek(&mut self, generation: u64) -> Result<(), UniverseError> {
         let generation = generation.max(self.record.scene.generation);

@@ -7,22 +7,18 @@ use scene::{Annotation, Presentation, Preset};
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Title {
-    name: Name,
+    name: String,
+    /// Whether the world counts as the preset of that name, if there is one.
+    may_be_preset: bool,
     annotation: Arc<Annotation>,
     presentation: Presentation,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-enum Name {
-    /// The preset's index in [`Preset::all`].
-    Preset(usize),
-    Other(String),
 }
 
 impl Title {
     pub fn plain(name: &str) -> Self {
         Self {
-            name: Name::Other(name.to_owned()),
+            name: name.to_owned(),
+            may_be_preset: false,
             annotation: Arc::default(),
             presentation: Presentation::default(),
         }
@@ -32,17 +28,15 @@ impl Title {
     /// name counts as that preset.
     pub(super) fn opened(name: String, annotation: Annotation, presentation: Presentation) -> Self {
         Self {
-            name: Preset::index_of(&name).map_or(Name::Other(name), Name::Preset),
+            name,
+            may_be_preset: true,
             annotation: Arc::new(annotation),
             presentation,
         }
     }
 
     pub fn text(&self) -> &str {
-        match &self.name {
-            Name::Preset(index) => &Preset::all()[*index].name,
-            Name::Other(text) => text,
-        }
+        &self.name
     }
 
     pub fn annotation(&self) -> &Annotation {
@@ -54,10 +48,7 @@ impl Title {
     }
 
     pub fn preset_index(&self) -> Option<usize> {
-        match self.name {
-            Name::Preset(index) => Some(index),
-            Name::Other(_) => None,
-        }
+        self.may_be_preset.then(|| Preset::index_of(&self.name))?
     }
 
     pub fn preset(&self) -> Option<&'static Preset> {
