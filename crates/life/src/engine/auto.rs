@@ -134,5 +134,6 @@ impl Engine {
 /// gets no cells near that edge.
 fn fits_planes(tree: &Tree, limits: Limits) -> bool {
     tree.check_expansion(limits).is_ok()
-        && tree.bounds().is_none_or(Bounds::is_within_coordinate_limit)
+        && (tree.extent().is_within_coordinate_limit()
+            || tree.bounds().is_none_or(Bounds::is_within_coordinate_limit))
 }

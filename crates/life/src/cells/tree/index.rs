@@ -3,6 +3,8 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
+use rayon::prelude::*;
+
 use super::{EMPTY, NodeId};
 use crate::engine::x86::prefetch_address;
 
@@ -13,6 +15,17 @@ const MIN_SLOTS: usize = 16;
 #[inline(always)]
 pub fn mix(hash: u64) -> u64 {
     (hash ^ hash >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
+/// Appends `more` default values to `items`. Fresh memory is slow to touch, so all threads do it if `is_parallel`.
+pub fn extend_with_zeros<T: Default + Send>(items: &mut Vec<T>, more: usize, is_parallel: bool) {
+    items.reserve_exact(more);
+    if is_parallel {
+        let places = (0..more).into_par_iter().with_min_len(100_000 / size_of::<T>());
+        items.par_extend(places.map(|_| T::default()));
+    } else {
+        items.extend((0..more).map(|_| T::default()));
+    }
 }
 
 /// Slots that lie in one cache line, and are filled in order.
@@ -31,12 +44,14 @@ pub struct HashIndex {
 }
 
 impl HashIndex {
-    pub fn for_nodes(nodes: usize) -> Self {
+    /// An empty index with room for `nodes`, which is cleared on all threads if `is_parallel`.
+    pub fn for_nodes(nodes: usize, is_parallel: bool) -> Self {
         let slots = Self::slots_for(nodes);
-        let buckets = slots / BUCKET_SLOTS;
+        let mut buckets = Vec::new();
+        extend_with_zeros(&mut buckets, slots / BUCKET_SLOTS, is_parallel);
         Self {
-            buckets: (0..buckets).map(|_| Bucket::default()).collect(),
-            shift: u64::BITS - buckets.ilog2(),
+            shift: u64::BITS - buckets.len().ilog2(),
+            buckets,
             id_mask: (slots / 2 - 1) as u32,
         }
     }
@@ -55,10 +70,10 @@ impl HashIndex {
     }
 
     /// Empties the index, and sizes it for `nodes`.
-    pub fn reset(&mut self, nodes: usize) {
+    pub fn reset(&mut self, nodes: usize, is_parallel: bool) {
         // The old slots are freed first, so that both tables are never in memory together.
         self.buckets = Vec::new();
-        *self = Self::for_nodes(nodes);
+        *self = Self::for_nodes(nodes, is_parallel);
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ use std::sync::OnceLock;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 pub use builder::TreeBuilder;
-pub use index::{HashIndex, Slots, mix};
+pub use index::{HashIndex, Slots, extend_with_zeros, mix};
 pub use nodes::Nodes;
 use pool::NodePool;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -142,13 +142,17 @@ impl Tree {
         FxBuildHasher.hash_one((&self.leaves, &self.branches))
     }
 
-    pub fn state(&self, position: Position) -> u8 {
+    /// The box that the root covers, including its empty cells.
+    pub(crate) fn extent(&self) -> Bounds {
         let corner = self.shape.root_corner(self.height());
-        let whole = self.shape.box_of(corner, self.shape.level(self.height()));
-        if !whole.contains(position) {
+        self.shape.box_of(corner, self.shape.level(self.height()))
+    }
+
+    pub fn state(&self, position: Position) -> u8 {
+        if !self.extent().contains(position) {
             return 0;
         }
-        let place = subtract(position, corner);
+        let place = subtract(position, self.extent().min);
         let id = (1..=self.height()).rev().fold(Self::ROOT, |id, height| {
             let [x, y, z] = place.map(|cells| cells >> self.shape.level(height - 1) & 1);
             self.children(height, id)[(x + 2 * y + 4 * z) as usize]
@@ -197,7 +201,7 @@ impl Tree {
 
 /// Renumbers `ids` in order of first appearance, and returns the old ID for each new one.
 fn renumber(ids: &mut [NodeId]) -> Vec<NodeId> {
-    let mut numbers = FxHashMap::default();
+    let mut numbers = FxHashMap::with_capacity_and_hasher(ids.len() / 4, FxBuildHasher);
     let mut met = vec![EMPTY];
     for id in ids.iter_mut().filter(|id| **id != EMPTY) {
         *id = *numbers.entry(*id).or_insert_with(|| {

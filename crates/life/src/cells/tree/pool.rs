@@ -21,7 +21,7 @@ impl<Word: Pod + Eq> NodePool<Word> {
             width,
             words: vec![Word::zeroed(); width],
             count: 1,
-            index: HashIndex::for_nodes(1),
+            index: HashIndex::for_nodes(1, false),
         }
     }
 
@@ -52,7 +52,7 @@ impl<Word: Pod + Eq> NodePool<Word> {
     }
 
     fn grow_index(&mut self) {
-        self.index.reset(self.count + 1);
+        self.index.reset(self.count + 1, false);
         for id in 1..self.count as NodeId {
             let hash = hash(self.get(id));
             self.index.slots().find_or_add(hash, id, false, |_| false);

@@ -5,15 +5,13 @@
 use std::sync::atomic::AtomicBool;
 
 use super::garbage_collector::{OutOfMemory, Roots};
+use super::sharing::Sharing;
 use super::store::NodeStore;
 use super::worker::{Pause, Worker};
 use crate::{EMPTY, NodeId, Nodes, Work};
 
-/// The work between two decisions on whether to use the second thread.
+/// The most work between two reviews of whether to use the second thread.
 const SLICE: Work = Work::milliseconds(2);
-
-/// With fewer nodes than this in an average batch, the two threads would mostly repeat each other's work.
-const MIN_SHARED_BATCH: u64 = 10;
 
 pub(super) struct Jump<const N: usize> {
     /// The work done since the runner last reset this count. A second thread's work is not counted.
@@ -24,6 +22,7 @@ pub(super) struct Jump<const N: usize> {
     /// The jump is `2^exponent` generations long. The exponent is `None` until the jump has begun.
     exponent: Option<u32>,
     workers: [Worker<N>; 2],
+    sharing: Sharing,
 }
 
 impl<const N: usize> Jump<N> {
@@ -34,6 +33,7 @@ impl<const N: usize> Jump<N> {
             tree_leaf_height: store.tree_leaf_height,
             exponent: None,
             workers: [0, 1].map(Worker::new),
+            sharing: Sharing::default(),
         }
     }
 
@@ -74,8 +74,8 @@ impl<const N: usize> Jump<N> {
         }
         loop {
             let [first, second] = &mut self.workers;
-            let is_shared =
-                first.recent_batch() >= MIN_SHARED_BATCH && rayon::current_num_threads() > 1;
+            self.sharing.review([&mut first.tally, &mut second.tally]);
+            let is_shared = self.sharing.is_on() && rayon::current_num_threads() > 1;
             let slice = SLICE.min(budget - self.work);
             let must_stop = AtomicBool::new(false);
             let pauses = if is_shared {

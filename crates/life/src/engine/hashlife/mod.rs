@@ -10,6 +10,7 @@ mod kernel;
 mod memo;
 mod node_table;
 mod runner;
+mod sharing;
 mod store;
 mod subdivision;
 mod worker;

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use rayon::prelude::*;
 
-use crate::cells::{HashIndex, Slots, mix};
+use crate::cells::{HashIndex, Slots, extend_with_zeros, mix};
 use crate::engine::x86::prefetch_address;
 use crate::{EMPTY, NodeId};
 
@@ -133,7 +133,7 @@ impl NodeTable {
             words: (0..size.whole).map(|_| AtomicU64::default()).collect(),
             room: 1,
             reserved: 1.into(),
-            index: HashIndex::for_nodes(1),
+            index: HashIndex::for_nodes(1, false),
         }
     }
 
@@ -160,13 +160,7 @@ impl NodeTable {
     /// Gives the table room for `count` nodes, on all threads if `is_parallel`.
     pub fn grow_to(&mut self, count: usize, is_parallel: bool) {
         let more = (count - self.room) * self.size.whole;
-        self.words.reserve_exact(more);
-        if is_parallel {
-            let zeros = (0..more).into_par_iter().with_min_len(1 << 15);
-            self.words.par_extend(zeros.map(|_| AtomicU64::default()));
-        } else {
-            self.words.extend((0..more).map(|_| AtomicU64::default()));
-        }
+        extend_with_zeros(&mut self.words, more, is_parallel);
         self.room = count;
         if count > self.index.room() {
             self.rebuild_index(is_parallel);
@@ -192,7 +186,7 @@ impl NodeTable {
     }
 
     fn rebuild_index(&mut self, is_parallel: bool) {
-        self.index.reset(self.room);
+        self.index.reset(self.room, is_parallel);
         let count = self.count();
         let reindex = |group: usize| {
             let ids = group * REINDEXED_TOGETHER..count.min((group + 1) * REINDEXED_TOGETHER);

@@ -15,6 +15,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::kernel::small_leaves::TableStepper;
 use super::memo::Memo;
 use super::node_table::{Lookups, MAX_KEYS, NodeSize};
+use super::sharing::Tally;
 use super::store::{Branches, NodeStore, paired};
 use super::subdivision::Subdivision;
 use crate::{EMPTY, NodeId, Work};
@@ -27,9 +28,6 @@ const _: () = assert!(MAX_SUBNODES <= MAX_KEYS);
 /// The memory limit allows a batch one subnode for this many bytes, since every frame keeps its
 /// subnodes from being collected.
 const BYTES_PER_SUBNODE: u64 = 10_000;
-
-/// The number of batches over which their size is averaged.
-const REMEMBERED_BATCHES: u64 = 4096;
 
 /// The work counted for one pass of the main loop, apart from its lookups.
 const ITERATION: Work = Work::nanoseconds(40);
@@ -110,6 +108,7 @@ impl Frame {
 pub(super) struct Worker<const N: usize> {
     /// The work done in the last call to [`Self::run`].
     pub work: Work,
+    pub tally: Tally,
     claim: Memo,
     exponent: u32,
     /// The frame for each height. The top frame has no nodes, and awaits the padded root.
@@ -119,9 +118,6 @@ pub(super) struct Worker<const N: usize> {
     top: usize,
     /// For each height, the ids that this worker has reserved for new nodes.
     spare_ids: Vec<Range<NodeId>>,
-    /// The batches and the nodes that have been computed, with the older ones counting less.
-    batches: u64,
-    computed: u64,
     lookups: Lookups,
     table_stepper: TableStepper,
     keys: [u64; 4 * MAX_SUBNODES],
@@ -137,14 +133,13 @@ impl<const N: usize> Worker<N> {
     pub fn new(thread: u8) -> Self {
         Self {
             work: Work::NONE,
+            tally: Tally::default(),
             claim: Memo::claimed_by(thread),
             exponent: 0,
             frames: Vec::new(),
             height: 0,
             top: 0,
             spare_ids: Vec::new(),
-            batches: 0,
-            computed: 0,
             lookups: Lookups::NEW,
             table_stepper: TableStepper::default(),
             keys: [0; 4 * MAX_SUBNODES],
@@ -200,11 +195,6 @@ impl<const N: usize> Worker<N> {
         self.spare_ids.fill(0..0);
     }
 
-    /// The average number of nodes in the last few thousand batches.
-    pub fn recent_batch(&self) -> u64 {
-        self.computed / (self.batches + REMEMBERED_BATCHES / 8)
-    }
-
     /// Estimates the share of the jump that is done, from how far each frame has got.
     pub fn share_done(&self, store: &NodeStore<N>) -> f64 {
         self.heights_in_use().fold(0.0, |below, height| {
@@ -224,10 +214,6 @@ impl<const N: usize> Worker<N> {
     /// Works until there is a reason to pause. Workers that run together share `must_stop`, and stop together.
     pub fn run(&mut self, store: &NodeStore<N>, budget: Work, must_stop: Option<&AtomicBool>) -> Pause {
         self.work = Work::NONE;
-        while self.batches > REMEMBERED_BATCHES {
-            self.batches /= 2;
-            self.computed /= 2;
-        }
         self.lookups.is_shared = must_stop.is_some();
         let subnodes = MAX_SUBNODES.min((store.max_bytes / BYTES_PER_SUBNODE) as usize);
         let batch = subnodes.div_ceil(Self::SUBNODES).max(1);
@@ -317,6 +303,9 @@ impl<const N: usize> Worker<N> {
             scanned += 1;
         }
         frame.scanned = [frame.scanned[1], scanned];
+        self.tally.batches += u64::from(chosen > 0);
+        self.tally.nodes += chosen as u64;
+        self.tally.repeated += if frame.is_rescanning { chosen as u64 } else { 0 };
         below.node_count = chosen;
         below.wait_for(0, Stage::Chosen);
         chosen > 0
@@ -488,8 +477,6 @@ impl<const N: usize> Worker<N> {
         for (&id, &result) in nodes.iter().zip(&self.middles) {
             Memo::known(result, exponent).store(own.memo_word(id));
         }
-        self.batches += 1;
-        self.computed += nodes.len() as u64;
         self.height += 1;
     }
 }
