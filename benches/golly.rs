@@ -1,8 +1,9 @@
-//! Times the chunked engine beside Golly's algorithms that also step a generation at a time.
+//! Times the chunked engine on soups, beside Golly's algorithms that also step a generation at a time.
 //!
-//! The benchmark needs Golly. More pattern files, such as a breeder, can follow `--`: each runs for 10,000 generations.
+//! The benchmark needs `bgolly`.
 #![allow(clippy::print_stdout, reason = "the report is the benchmark's purpose")]
 
+#[allow(dead_code, reason = "this benchmark reads no reports")]
 mod processes;
 
 use std::path::Path;
@@ -11,7 +12,7 @@ use anyhow::Result;
 use processes::{gain, make_file, time_golly, time_lifecube};
 
 /// The workloads: a name, the flags that make the file, Golly's algorithm and the generations to run.
-const WORK: [(&str, &str, &str, u64); 11] = [
+const WORK: [(&str, &str, &str, u64); 8] = [
     (
         "2048^2 soup, infinite",
         "--rule B3/S23 --soup 2048 --density 0.5",
@@ -60,9 +61,6 @@ const WORK: [(&str, &str, &str, u64); 11] = [
         "Larger than Life",
         300,
     ),
-    ("R-pentomino", "--preset r-pentomino", "QuickLife", 100_000),
-    ("Acorn", "--preset acorn", "QuickLife", 100_000),
-    ("Rabbits", "--preset rabbits", "QuickLife", 100_000),
 ];
 
 fn main() -> Result<()> {
@@ -71,17 +69,6 @@ fn main() -> Result<()> {
     for (name, flags, algorithm, generations) in WORK {
         make_file(flags, &file)?;
         compare(name, &file, algorithm, generations)?;
-    }
-    for file in std::env::args()
-        .skip(1)
-        .filter(|argument| !argument.starts_with("--"))
-    {
-        compare(
-            file.rsplit('/').next().unwrap_or_default(),
-            Path::new(&file),
-            "QuickLife",
-            10_000,
-        )?;
     }
     Ok(())
 }

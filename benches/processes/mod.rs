@@ -20,6 +20,12 @@ pub fn make_file(flags: &str, file: &Path) -> Result<()> {
     run(command.arg("-o").arg(file)).map(drop)
 }
 
+/// Opens a file, and returns what `run --json` says of it.
+pub fn lifecube_report(file: &Path) -> Result<serde_json::Value> {
+    let printed = run(Command::new(LIFECUBE).args(["run", "--json"]).arg(file))?;
+    Ok(serde_json::from_str(&printed)?)
+}
+
 pub fn time_lifecube(file: &Path, flags: &str) -> Result<Timed> {
     let mut command = Command::new(LIFECUBE);
     command.args(["run", "--threads", "1", "--json"]);
@@ -31,9 +37,18 @@ pub fn time_lifecube(file: &Path, flags: &str) -> Result<Timed> {
 }
 
 pub fn time_golly(file: &Path, algorithm: &str, flags: &str) -> Result<Timed> {
-    let mut command = Command::new("bgolly");
-    command.args(["-a", algorithm]).args(flags.split(' '));
-    let (seconds, printed) = best(command.arg(file))?;
+    let command = |quietness: &[&str]| {
+        let mut command = Command::new("bgolly");
+        command
+            .args(["-a", algorithm])
+            .args(quietness)
+            .args(flags.split(' '))
+            .arg(file);
+        command
+    };
+    // In a bounded world Golly would count the cells of every generation, so the timed runs print nothing.
+    let (seconds, _) = best(&mut command(&["-q", "-q"]))?;
+    let printed = run(&mut command(&[]))?;
     let last_count = printed.rsplit(':').next().unwrap_or_default();
     let cells = last_count.trim().replace(',', "").parse()?;
     Ok(Timed { seconds, cells })
@@ -50,7 +65,7 @@ pub fn gain(name: &str, ours: &Timed, other: &Timed) -> Result<f64> {
     Ok(other.seconds / ours.seconds)
 }
 
-/// Repeats a command for two seconds, and returns the shortest time and the output.
+/// Repeats a command for half a second, and returns the shortest time and the output.
 fn best(command: &mut Command) -> Result<(f64, String)> {
     let began = Instant::now();
     let mut shortest = f64::INFINITY;
@@ -58,7 +73,7 @@ fn best(command: &mut Command) -> Result<(f64, String)> {
         let start = Instant::now();
         let printed = run(command)?;
         shortest = shortest.min(start.elapsed().as_secs_f64());
-        if began.elapsed().as_secs() >= 2 {
+        if began.elapsed().as_millis() >= 500 {
             return Ok((shortest, printed));
         }
     }

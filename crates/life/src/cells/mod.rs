@@ -33,7 +33,9 @@ pub use row::Row;
 pub use sheet::{SIDE, Sheet};
 pub use state_set::StateSet;
 pub use surface::VisibleCell;
-pub use tree::{EMPTY, HashIndex, NodeId, Nodes, Slots, Tree, TreeBuilder, TreeShape, extend_with_zeros, mix};
+pub use tree::{
+    EMPTY, HashIndex, NodeId, Nodes, Slots, Tree, TreeBuilder, TreeShape, extend_with_zeros, mix,
+};
 
 use crate::{Bounds, Limits, Pattern, PatternError, Position, Topology, UniverseError};
 

@@ -18,10 +18,13 @@ impl BitPlanes {
         for chunk in self.chunks() {
             let [x, y, z] = subtract(chunk.first_cell, origin);
             let (word, offset) = (x.div_euclid(SIDE as i64), x.rem_euclid(SIDE as i64));
-            let row_weights: [u64; SIDE] = std::array::from_fn(|row| mix(mix((y + row as i64) as u64 ^ 1 << 40)));
+            let row_weights: [u64; SIDE] =
+                std::array::from_fn(|row| mix(mix((y + row as i64) as u64 ^ 1 << 40)));
             for layer in 0..chunk.layers() {
                 for plane in 0..planes {
-                    let rows = plane.checked_sub(1).map_or(chunk.alive(layer), |bit| chunk.fade(bit, layer));
+                    let rows = plane
+                        .checked_sub(1)
+                        .map_or(chunk.alive(layer), |bit| chunk.fade(bit, layer));
                     // A row lies across two of the words that start at the origin.
                     let mut sums = [0_u128; 2];
                     for (&row, &weight) in rows.iter().zip(&row_weights) {
@@ -44,7 +47,8 @@ impl BitPlanes {
     pub(crate) fn has_same_cells(&self, other: &Self) -> bool {
         let is_extra = |chunk: &ChunkView| !self.has_chunk(chunk.key);
         let mut extra = other.chunks().filter(is_extra);
-        self.chunks().all(|chunk| chunk.stacks == other.chunk_at(chunk.key).stacks)
+        self.chunks()
+            .all(|chunk| chunk.stacks == other.chunk_at(chunk.key).stacks)
             && extra.all(|chunk| chunk.stacks.into_iter().flatten().all(Sheet::is_empty))
     }
 
@@ -54,7 +58,9 @@ impl BitPlanes {
         let last_column = topology.bounds().max[0];
         let mut moved = Self::new(topology, self.layout.states, self.limits);
         let mut write = |start: Position, row: &Row| {
-            let places = topology.wrap(start).map(|start| self.layout.place(start, row));
+            let places = topology
+                .wrap(start)
+                .map(|start| self.layout.place(start, row));
             let mut parts = places.iter().flatten();
             parts.try_for_each(|(place, part)| moved.write_in_chunk(*place, part))
         };
@@ -65,8 +71,14 @@ impl BitPlanes {
             let start = topology.wrap(add(add(start, [skipped.into(), 0, 0]), shift));
             let start = start.ok_or(UniverseError::EdgeOfSpace)?;
             let room = (last_column + 1 - start[0]).min(SIDE as i64) as u32;
-            write(start, &row.map(|bits| bits & u64::MAX >> (u64::BITS - room)))?;
-            write(add(start, [room.into(), 0, 0]), &row.map(|bits| bits.unbounded_shr(room)))?;
+            write(
+                start,
+                &row.map(|bits| bits & u64::MAX >> (u64::BITS - room)),
+            )?;
+            write(
+                add(start, [room.into(), 0, 0]),
+                &row.map(|bits| bits.unbounded_shr(room)),
+            )?;
         }
         Ok(moved)
     }

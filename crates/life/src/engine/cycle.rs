@@ -57,9 +57,11 @@ impl CycleFinder {
         self.work_since_hash = Work::NONE;
         if self.seen_at.len() >= MAX_HASHES {
             self.rarity += 1;
-            self.seen_at.retain(|hash, _| hash.leading_zeros() >= self.rarity);
+            self.seen_at
+                .retain(|hash, _| hash.leading_zeros() >= self.rarity);
         }
-        let earlier = (hash.leading_zeros() >= self.rarity).then(|| self.seen_at.insert(hash, generation))??;
+        let earlier = (hash.leading_zeros() >= self.rarity)
+            .then(|| self.seen_at.insert(hash, generation))??;
         Some(generation - earlier).filter(|&gap| gap > 0)
     }
 }
@@ -85,7 +87,9 @@ impl Engine {
                     self.step(generation, target.min(proof.ends_at), budget - work)?
                 }
                 (None, Some(_)) => self.finish_proof(generation),
-                (None, None) if until_hash == Work::NONE => self.look_for_repeat(generation, target),
+                (None, None) if until_hash == Work::NONE => {
+                    self.look_for_repeat(generation, target)
+                }
                 (None, None) => {
                     let done = self.step(generation, target, until_hash.min(budget - work))?;
                     self.cycle_finder.work_since_hash += done;
@@ -118,7 +122,10 @@ impl Engine {
         let topology = planes.layout.topology;
         let is_uniform = |axis: Axis| match topology.edges_on(axis) {
             Edges::Infinite => true,
-            Edges::Wrap => topology.twist().is_none() && self.rules[0].allows_shift([topology.sides()[axis].into(), 0, 0]),
+            Edges::Wrap => {
+                topology.twist().is_none()
+                    && self.rules[0].allows_shift([topology.sides()[axis].into(), 0, 0])
+            }
             Edges::Dead => false,
         };
         let corner = planes.bounds().map_or([0; 3], |cells| cells.min);
@@ -159,7 +166,12 @@ impl Engine {
         self.hashing_work()
     }
 
-    fn cycle_since(&self, &Proof { ref cells, period, .. }: &Proof) -> Option<Cycle> {
+    fn cycle_since(
+        &self,
+        &Proof {
+            ref cells, period, ..
+        }: &Proof,
+    ) -> Option<Cycle> {
         let now = self.planes();
         let shift = subtract(self.origin_of(now), self.origin_of(cells));
         let is_same = if shift == [0; 3] {
@@ -168,11 +180,17 @@ impl Engine {
             self.has_room_for_copies(2) && cells.translated(shift).ok()?.has_same_cells(now)
         };
         let is_in_step = self.rules[0] == self.rules[1] || period.is_multiple_of(2);
-        (is_same && is_in_step && self.rules[0].allows_shift(shift)).then_some(Cycle { period, shift })
+        (is_same && is_in_step && self.rules[0].allows_shift(shift))
+            .then_some(Cycle { period, shift })
     }
 
     /// Jumps as many whole periods as end by `target`. A ship stops within a period of the edge of space.
-    fn jump(&mut self, cycle: Cycle, generation: &mut u64, target: u64) -> Result<Work, UniverseError> {
+    fn jump(
+        &mut self,
+        cycle: Cycle,
+        generation: &mut u64,
+        target: u64,
+    ) -> Result<Work, UniverseError> {
         self.finish_step(generation);
         let wanted = (target - *generation) / cycle.period;
         if cycle.shift == [0; 3] {
@@ -185,10 +203,20 @@ impl Engine {
         let space = Bounds::everywhere();
         let periods_to_edge = |axis: Axis| {
             let step = cycle.shift[axis];
-            let room = if step > 0 { space.max[axis] - cells.max[axis] } else { cells.min[axis] - space.min[axis] };
-            (room.max(0) as u64).checked_div(step.unsigned_abs()).filter(|_| sides[axis] == 0)
+            let room = if step > 0 {
+                space.max[axis] - cells.max[axis]
+            } else {
+                cells.min[axis] - space.min[axis]
+            };
+            (room.max(0) as u64)
+                .checked_div(step.unsigned_abs())
+                .filter(|_| sides[axis] == 0)
         };
-        let possible = Axis::ALL.into_iter().filter_map(periods_to_edge).min().unwrap_or(u64::MAX);
+        let possible = Axis::ALL
+            .into_iter()
+            .filter_map(periods_to_edge)
+            .min()
+            .unwrap_or(u64::MAX);
         let periods = wanted.min(possible);
         let shift = Axis::ALL.map(|axis| {
             let distance = i128::from(cycle.shift[axis]) * i128::from(periods);

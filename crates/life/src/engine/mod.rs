@@ -261,7 +261,12 @@ impl Engine {
     }
 
     /// Advances in the engine that holds the cells, or on the GPU.
-    fn step(&mut self, generation: &mut u64, target: u64, budget: Work) -> Result<Work, UniverseError> {
+    fn step(
+        &mut self,
+        generation: &mut u64,
+        target: u64,
+        budget: Work,
+    ) -> Result<Work, UniverseError> {
         match &mut self.backend {
             _ if self.offloading.is_some() => self.advance_with_gpu(generation, target, budget),
             Backend::Chunked(engine) => engine.advance(generation, target, budget),

@@ -243,7 +243,8 @@ impl EngineSelector {
     fn max_deficit_at_start(&self, tree: &Tree, generations_left: u64) -> f64 {
         let leaving = self.pace.switch_cost / 2.0 * self.chunked_work(tree, 1);
         let leaving = leaving.max(MIN_MEASURED_WORK.as_nanoseconds());
-        let on_future = RISK_FOR_REGULAR.share_of_predicted * self.chunked_work(tree, generations_left);
+        let on_future =
+            RISK_FOR_REGULAR.share_of_predicted * self.chunked_work(tree, generations_left);
         leaving + on_future.min(RISK_FOR_REGULAR.max_multiple_of_past * leaving)
     }
 

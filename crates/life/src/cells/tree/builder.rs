@@ -79,7 +79,8 @@ impl TreeBuilder {
     pub fn finish_at(&self, height: usize, root: NodeId) -> Result<Tree, UniverseError> {
         let is_in_space = |tree: &Tree| {
             let space = Bounds::everywhere();
-            space.contains_box(tree.extent()) || tree.bounds().is_none_or(|cells| space.contains_box(cells))
+            space.contains_box(tree.extent())
+                || tree.bounds().is_none_or(|cells| space.contains_box(cells))
         };
         Tree::gather(self, height, root)
             .filter(is_in_space)

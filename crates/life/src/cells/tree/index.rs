@@ -21,7 +21,9 @@ pub fn mix(hash: u64) -> u64 {
 pub fn extend_with_zeros<T: Default + Send>(items: &mut Vec<T>, more: usize, is_parallel: bool) {
     items.reserve_exact(more);
     if is_parallel {
-        let places = (0..more).into_par_iter().with_min_len(100_000 / size_of::<T>());
+        let places = (0..more)
+            .into_par_iter()
+            .with_min_len(100_000 / size_of::<T>());
         items.par_extend(places.map(|_| T::default()));
     } else {
         items.extend((0..more).map(|_| T::default()));
@@ -150,7 +152,12 @@ impl Slots<'_> {
     #[inline(always)]
     fn bucket(self, place: usize) -> [u32; BUCKET_SLOTS] {
         let [a, b, c, d] = &self.buckets[place].0;
-        [d.load(Acquire), c.load(Acquire), b.load(Acquire), a.load(Acquire)]
+        [
+            d.load(Acquire),
+            c.load(Acquire),
+            b.load(Acquire),
+            a.load(Acquire),
+        ]
     }
 
     /// The lowest ID among the slots that have this hash's tag. With no such slot, the number is above the ID mask.

@@ -43,7 +43,10 @@ impl<Word: Pod + Eq> NodePool<Word> {
         }
         let new = self.count as NodeId;
         let is_same = |id| self.get(id).iter().zip(item).all(|(a, b)| a == b);
-        let id = self.index.slots().find_or_add(hash(item), new, false, is_same);
+        let id = self
+            .index
+            .slots()
+            .find_or_add(hash(item), new, false, is_same);
         if id == new {
             self.words.extend_from_slice(item);
             self.count += 1;

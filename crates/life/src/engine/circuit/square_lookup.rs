@@ -33,7 +33,8 @@ impl SquareLookup {
         });
         Self {
             outcomes,
-            quarters: [0, 16, 32, 48].map(|first| std::array::from_fn(|at| outcomes[first + at % 16])),
+            quarters: [0, 16, 32, 48]
+                .map(|first| std::array::from_fn(|at| outcomes[first + at % 16])),
         }
     }
 
@@ -61,8 +62,18 @@ impl SquareLookup {
 
     /// Decides bit `cell` of every byte, from bits `first` to `first + 2` of that byte in each row.
     #[inline(always)]
-    fn round<S: Simd>(&self, simd: S, [north, middle, south]: [Bits<S>; 3], first: u32, cell: u32) -> ByteLanes<S> {
-        let middle = if first <= 3 { middle << (3 - first) } else { middle >> (first - 3) };
+    fn round<S: Simd>(
+        &self,
+        simd: S,
+        [north, middle, south]: [Bits<S>; 3],
+        first: u32,
+        cell: u32,
+    ) -> ByteLanes<S> {
+        let middle = if first <= 3 {
+            middle << (3 - first)
+        } else {
+            middle >> (first - 3)
+        };
         let upper = select::<S>(splat(simd, 7 * EACH_BYTE), north >> first, middle);
         let south = south >> first;
         let bit_of_row: ByteLanes<S> = splat(simd, 0x8040_2010_0804_0201).bitcast();
@@ -75,7 +86,10 @@ impl SquareLookup {
             )
         } else {
             let south: ByteLanes<S> = (south & (7 * EACH_BYTE)).bitcast();
-            (self.by_quarters(simd, upper), bit_of_row.swizzle_dyn_within_blocks(south))
+            (
+                self.by_quarters(simd, upper),
+                bit_of_row.swizzle_dyn_within_blocks(south),
+            )
         };
         let none = ByteLanes::<S>::splat(simd, 0);
         let is_dead = (outcomes & bit).simd_eq(none);
@@ -92,6 +106,9 @@ impl SquareLookup {
         }
         let is_odd = (upper << 3).bitcast::<S::i8s>().simd_lt(0);
         let is_late = (upper << 2).bitcast::<S::i8s>().simd_lt(0);
-        is_late.select(is_odd.select(found[3], found[2]), is_odd.select(found[1], found[0]))
+        is_late.select(
+            is_odd.select(found[3], found[2]),
+            is_odd.select(found[1], found[0]),
+        )
     }
 }

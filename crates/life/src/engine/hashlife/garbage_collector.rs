@@ -54,7 +54,9 @@ impl<const N: usize> NodeStore<N> {
             return Ok(());
         }
         self.collect(roots)?;
-        self.grow(lowest, more, is_parallel).then_some(()).ok_or(OutOfMemory)
+        self.grow(lowest, more, is_parallel)
+            .then_some(())
+            .ok_or(OutOfMemory)
     }
 
     /// Grows the tables without collecting, and returns whether there was enough memory.

@@ -41,7 +41,8 @@ impl Memo {
     /// Stores the memo if `word` still holds `old`, and returns whether it did.
     #[inline(always)]
     pub fn replace(self, old: Self, word: &AtomicU64) -> bool {
-        word.compare_exchange(old.0, self.0, Release, Acquire).is_ok()
+        word.compare_exchange(old.0, self.0, Release, Acquire)
+            .is_ok()
     }
 
     #[inline(always)]
@@ -53,6 +54,11 @@ impl Memo {
     #[inline(always)]
     pub fn is_known(self, exponent: u32) -> bool {
         (self.0 >> 32) as u8 == exponent as u8 + 1
+    }
+
+    #[inline(always)]
+    pub fn is_known_and_reused(self, exponent: u32) -> bool {
+        self.0 >> 32 == Self::known(0, exponent).reused().0 >> 32
     }
 
     #[inline(always)]

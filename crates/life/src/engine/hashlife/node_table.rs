@@ -79,7 +79,10 @@ impl<'a> NodeSlice<'a> {
     /// Prefetches both ends of a node, which may lie across two cache lines.
     #[inline(always)]
     pub fn prefetch(self, id: NodeId) {
-        let first = self.words.as_ptr().wrapping_add(id as usize * self.size.whole);
+        let first = self
+            .words
+            .as_ptr()
+            .wrapping_add(id as usize * self.size.whole);
         prefetch_address(first);
         prefetch_address(first.wrapping_add(self.size.whole - 1));
     }
@@ -103,10 +106,23 @@ impl<'a> NodeSlice<'a> {
 
     /// Finds a node, or else adds it with the ID `next` and increments that. The key must not be all zeros.
     #[inline(always)]
-    fn find_or_add(self, index: Slots, key: &[u64], hash: u64, next: &mut NodeId, is_shared: bool) -> NodeId {
+    fn find_or_add(
+        self,
+        index: Slots,
+        key: &[u64],
+        hash: u64,
+        next: &mut NodeId,
+        is_shared: bool,
+    ) -> NodeId {
         // The key is written first, since other threads can read it as soon as the index has the ID.
         self.set_key(*next, |word| key[word]);
-        let id = index.find_or_add(hash, *next, is_shared, #[inline(always)] |id| self.has_key(id, key));
+        let id = index.find_or_add(
+            hash,
+            *next,
+            is_shared,
+            #[inline(always)]
+            |id| self.has_key(id, key),
+        );
         if id == *next {
             *next += 1;
         } else {
@@ -154,7 +170,10 @@ impl NodeTable {
     /// The nodes. `size` must be the table's own.
     #[inline(always)]
     pub fn nodes(&self, size: NodeSize) -> NodeSlice<'_> {
-        NodeSlice { size, words: &self.words }
+        NodeSlice {
+            size,
+            words: &self.words,
+        }
     }
 
     /// Gives the table room for `count` nodes, on all threads if `is_parallel`.
@@ -191,7 +210,14 @@ impl NodeTable {
         let reindex = |group: usize| {
             let ids = group * REINDEXED_TOGETHER..count.min((group + 1) * REINDEXED_TOGETHER);
             match self.size.key {
-                2 => self.reindex(NodeSize { key: 2, ..self.size }, ids, is_parallel),
+                2 => self.reindex(
+                    NodeSize {
+                        key: 2,
+                        ..self.size
+                    },
+                    ids,
+                    is_parallel,
+                ),
                 _ => self.reindex(self.size, ids, is_parallel),
             }
         };
@@ -233,7 +259,11 @@ impl NodeTable {
         let Ok(first) = self.reserved.fetch_update(Relaxed, Relaxed, take) else {
             return false;
         };
-        let start = if first == spare.end { spare.start } else { first };
+        let start = if first == spare.end {
+            spare.start
+        } else {
+            first
+        };
         *spare = start..end(first);
         true
     }
@@ -247,7 +277,13 @@ impl NodeTable {
             self.grow_to(self.room + self.room.div_ceil(8), false);
         }
         let mut next = self.count() as NodeId;
-        let id = self.nodes(self.size).find_or_add(self.index.slots(), key, hash(key.iter().copied()), &mut next, false);
+        let id = self.nodes(self.size).find_or_add(
+            self.index.slots(),
+            key,
+            hash(key.iter().copied()),
+            &mut next,
+            false,
+        );
         self.reserved = next.into();
         id
     }
@@ -266,7 +302,11 @@ impl NodeTable {
         ids: &mut [NodeId],
     ) {
         let (nodes, index) = (self.nodes(size), self.index.slots());
-        let Lookups { is_shared, hashes, missed } = lookups;
+        let Lookups {
+            is_shared,
+            hashes,
+            missed,
+        } = lookups;
         let hashes = &mut hashes[..ids.len()];
         let keys = &keys[..ids.len() * size.key];
         for (key, hashed) in keys.chunks_exact(size.key).zip(&mut *hashes) {

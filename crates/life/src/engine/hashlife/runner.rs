@@ -164,7 +164,8 @@ impl<const N: usize> Runner<N> {
         // Few of the small leaves within a tree's leaves are distinct, so their tables grow as they are filled.
         let counts: Vec<_> = [tree.leaves().len()].into_iter().chain(branches).collect();
         let lowest = self.store.tree_leaf_height;
-        self.store.make_room(lowest, &counts, &mut self.jump, false)?;
+        self.store
+            .make_room(lowest, &counts, &mut self.jump, false)?;
         let root = tree.copy_into(&mut self.store, NodeStore::add_leaf);
         self.jump.start_from(&self.store, tree.height(), root);
         self.resident = Arc::downgrade(tree);

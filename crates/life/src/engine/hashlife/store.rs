@@ -139,7 +139,9 @@ impl<const N: usize> Nodes for NodeStore<N> {
     }
 
     fn children(&self, height: usize, id: NodeId) -> impl Iterator<Item = NodeId> {
-        self.branches(height + self.tree_leaf_height).children(id).into_iter()
+        self.branches(height + self.tree_leaf_height)
+            .children(id)
+            .into_iter()
     }
 
     fn add_leaf(&mut self, words: &[u64]) -> NodeId {

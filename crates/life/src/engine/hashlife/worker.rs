@@ -64,7 +64,8 @@ struct Frame {
     stage: Stage,
     node_count: usize,
     awaited_count: usize,
-    /// Two indices into `awaited`. Nodes before the first have been seen to, and nodes before the second
+    pending_count: usize,
+    /// Two indices into `pending`. Nodes before the first have been seen to, and nodes before the second
     /// will have been once the frame below is done.
     scanned: [usize; 2],
     /// Whether the scan has passed over a node that the other worker claimed.
@@ -74,6 +75,8 @@ struct Frame {
     nodes: [NodeId; MAX_BATCH],
     /// The nodes, one level lower, whose results the frame waits for.
     awaited: [NodeId; MAX_SUBNODES],
+    /// The indices of the awaited nodes whose memos need attention.
+    pending: [u16; MAX_KEYS],
 }
 
 impl Frame {
@@ -81,11 +84,13 @@ impl Frame {
         stage: Stage::Chosen,
         node_count: 0,
         awaited_count: 0,
+        pending_count: 0,
         scanned: [0; 2],
         has_deferred: false,
         is_rescanning: false,
         nodes: [EMPTY; MAX_BATCH],
         awaited: [EMPTY; MAX_SUBNODES],
+        pending: [0; MAX_KEYS],
     };
 
     #[inline(always)]
@@ -162,6 +167,8 @@ impl<const N: usize> Worker<N> {
         frame.node_count = 0;
         frame.awaited[0] = root;
         frame.wait_for(1, Stage::Quadrants);
+        frame.pending[0] = 0;
+        frame.pending_count = usize::from(root != EMPTY);
     }
 
     fn heights_in_use(&self) -> Range<usize> {
@@ -200,19 +207,30 @@ impl<const N: usize> Worker<N> {
         self.heights_in_use().fold(0.0, |below, height| {
             let frame = &self.frames[height];
             let [done, begun] = frame.scanned.map(|count| count as f64);
-            let share = (done + below * (begun - done)) / frame.awaited_count.max(1) as f64;
-            let share = if frame.is_rescanning && frame.awaited_count > 1 { 1.0 } else { share };
+            let share = (done + below * (begun - done)) / frame.pending_count.max(1) as f64;
+            let share = if frame.is_rescanning && frame.awaited_count > 1 {
+                1.0
+            } else {
+                share
+            };
             match frame.stage {
                 Stage::Chosen => 0.0,
                 Stage::Subnodes => share / 2.0,
-                Stage::Quadrants if store.full_exponent(height) <= self.exponent => 0.5 + share / 2.0,
+                Stage::Quadrants if store.full_exponent(height) <= self.exponent => {
+                    0.5 + share / 2.0
+                }
                 Stage::Quadrants => share,
             }
         })
     }
 
     /// Works until there is a reason to pause. Workers that run together share `must_stop`, and stop together.
-    pub fn run(&mut self, store: &NodeStore<N>, budget: Work, must_stop: Option<&AtomicBool>) -> Pause {
+    pub fn run(
+        &mut self,
+        store: &NodeStore<N>,
+        budget: Work,
+        must_stop: Option<&AtomicBool>,
+    ) -> Pause {
         self.work = Work::NONE;
         self.lookups.is_shared = must_stop.is_some();
         let subnodes = MAX_SUBNODES.min((store.max_bytes / BYTES_PER_SUBNODE) as usize);
@@ -251,7 +269,9 @@ impl<const N: usize> Worker<N> {
                 Ok(())
             }
             _ if height == self.top => {
-                let root = store.branches(height - 1).memo(self.frames[height].awaited[0]);
+                let root = store
+                    .branches(height - 1)
+                    .memo(self.frames[height].awaited[0]);
                 Err(Pause::Done(height - 2, root.result()))
             }
             Stage::Subnodes => self.regroup(store),
@@ -261,13 +281,32 @@ impl<const N: usize> Worker<N> {
 
     /// Reserves ids for new nodes at the height `lowest` and the next.
     #[inline(always)]
-    fn reserve(&mut self, store: &NodeStore<N>, lowest: usize, counts: [usize; 2]) -> Result<(), Pause> {
+    fn reserve(
+        &mut self,
+        store: &NodeStore<N>,
+        lowest: usize,
+        counts: [usize; 2],
+    ) -> Result<(), Pause> {
         for (height, count) in (lowest..).zip(counts) {
             if count > 0 && !store.tables[height].reserve(&mut self.spare_ids[height], count) {
                 return Err(Pause::NeedsRoom(lowest, counts));
             }
         }
         Ok(())
+    }
+
+    /// Lists the awaited nodes that are pending. Most are empty, or are known and marked as reused already.
+    #[inline(always)]
+    fn list_pending(&mut self, store: &NodeStore<N>) {
+        let exponent = store.full_exponent(self.height - 1).min(self.exponent);
+        let lower = store.branches(self.height - 1);
+        let frame = &mut self.frames[self.height];
+        let mut count = 0;
+        for (index, &id) in (0..).zip(&frame.awaited[..frame.awaited_count]) {
+            frame.pending[count % MAX_KEYS] = index;
+            count += usize::from(!lower.memo(id).is_known_and_reused(exponent) & (id != EMPTY));
+        }
+        frame.pending_count = count;
     }
 
     /// Claims some awaited nodes that lack their results, for the frame below. Returns whether there were any.
@@ -279,14 +318,15 @@ impl<const N: usize> Worker<N> {
             unreachable!("a frame that waits is above the leaves");
         };
         let claim = self.claim;
-        let awaited = &frame.awaited[..frame.awaited_count];
+        let pending = &frame.pending[..frame.pending_count];
         let places = &mut below.nodes[..batch];
         let mut scanned = frame.scanned[1];
         let mut chosen = 0;
-        while let (Some(&id), Some(place)) = (awaited.get(scanned), places.get_mut(chosen)) {
+        while let (Some(&index), Some(place)) = (pending.get(scanned), places.get_mut(chosen)) {
+            let id = frame.awaited[usize::from(index)];
             let word = lower.memo_word(id);
             let old = Memo::load(word);
-            let is_known = old.is_known(exponent) | (id == EMPTY);
+            let is_known = old.is_known(exponent);
             // Whether a result is known cannot be predicted, so a lone worker does not branch on it.
             let new = select_unpredictable(is_known, old.reused(), claim);
             if old.is_claimed_by_other(claim) && !frame.is_rescanning {
@@ -305,7 +345,11 @@ impl<const N: usize> Worker<N> {
         frame.scanned = [frame.scanned[1], scanned];
         self.tally.batches += u64::from(chosen > 0);
         self.tally.nodes += chosen as u64;
-        self.tally.repeated += if frame.is_rescanning { chosen as u64 } else { 0 };
+        self.tally.repeated += if frame.is_rescanning {
+            chosen as u64
+        } else {
+            0
+        };
         below.node_count = chosen;
         below.wait_for(0, Stage::Chosen);
         chosen > 0
@@ -315,7 +359,8 @@ impl<const N: usize> Worker<N> {
         self.reserve(store, 0, [self.frames[1].node_count, 0])?;
         let blocks = store.branches(1);
         self.blocks.clear();
-        self.blocks.extend(self.frames[1].nodes().iter().map(|&id| blocks.children(id)));
+        self.blocks
+            .extend(self.frames[1].nodes().iter().map(|&id| blocks.children(id)));
         self.step_blocks(store, 1 << store.full_exponent(1).min(self.exponent));
         self.finish_frame(store);
         Ok(())
@@ -331,8 +376,18 @@ impl<const N: usize> Worker<N> {
         let words = self.blocks.len() * leaves.size.key;
         self.new_leaves.resize(words.max(self.new_leaves.len()), 0);
         let keys = &mut self.new_leaves[..words];
-        let (spare, ids) = (&mut self.spare_ids[0], &mut self.middles[..self.blocks.len()]);
-        store.kernel.step(store.instruction_set, leaves, &self.blocks, generations, &mut self.table_stepper, keys);
+        let (spare, ids) = (
+            &mut self.spare_ids[0],
+            &mut self.middles[..self.blocks.len()],
+        );
+        store.kernel.step(
+            store.instruction_set,
+            leaves,
+            &self.blocks,
+            generations,
+            &mut self.table_stepper,
+            keys,
+        );
         // The usual sizes are constants here, which unrolls the loops over a leaf's words.
         match leaves.size.key {
             2 => leaves.add_all(NodeSize::of_leaf(2), keys, spare, &mut self.lookups, ids),
@@ -351,7 +406,13 @@ impl<const N: usize> Worker<N> {
             Output::Middles => &mut self.middles[..count],
         };
         let table = &store.tables[height];
-        table.add_all(Self::BRANCH, &self.keys, &mut self.spare_ids[height], &mut self.lookups, ids);
+        table.add_all(
+            Self::BRANCH,
+            &self.keys,
+            &mut self.spare_ids[height],
+            &mut self.lookups,
+            ids,
+        );
         self.work += lookup_among(table.room()).times(count as u64);
     }
 
@@ -362,7 +423,11 @@ impl<const N: usize> Worker<N> {
         let count = self.frames[height].node_count;
         let is_long = store.full_exponent(height) <= self.exponent;
         let subnodes = count * Self::SUBNODES;
-        self.reserve(store, height - 2, [if is_long { 0 } else { subnodes }, subnodes])?;
+        self.reserve(
+            store,
+            height - 2,
+            [if is_long { 0 } else { subnodes }, subnodes],
+        )?;
         let frame = &mut self.frames[height];
         let (own, lower) = (store.branches(height), store.branches(height - 1));
         let children = frame.awaited[..count * N].as_chunks_mut().0;
@@ -378,14 +443,26 @@ impl<const N: usize> Worker<N> {
             return Ok(());
         }
         let windows = &Subdivision::<N>::CHILDREN_OF_SUBNODES[N..Self::SUBNODES];
-        for (children, keys) in children.iter().zip(self.keys.chunks_exact_mut(windows.len() * N / 2)) {
+        for (children, keys) in children
+            .iter()
+            .zip(self.keys.chunks_exact_mut(windows.len() * N / 2))
+        {
             let grid = grandchildren(lower, children);
-            for (word, pair) in keys.iter_mut().zip(windows.as_flattened().as_chunks::<2>().0) {
+            for (word, pair) in keys
+                .iter_mut()
+                .zip(windows.as_flattened().as_chunks::<2>().0)
+            {
                 *word = paired([grid.as_flattened()[pair[0]], grid.as_flattened()[pair[1]]]);
             }
         }
         frame.wait_for(subnodes, Stage::Subnodes);
-        self.add_branches(store, height - 1, count * windows.len(), Output::Awaited(count * N));
+        self.add_branches(
+            store,
+            height - 1,
+            count * windows.len(),
+            Output::Awaited(count * N),
+        );
+        self.list_pending(store);
         Ok(())
     }
 
@@ -397,7 +474,8 @@ impl<const N: usize> Worker<N> {
         let frame = &self.frames[height];
         let children = &frame.awaited[..frame.node_count * N];
         self.blocks.clear();
-        self.blocks.extend(children.iter().map(|&id| lower.children(id)));
+        self.blocks
+            .extend(children.iter().map(|&id| lower.children(id)));
         let windows = &Subdivision::<N>::CHILDREN_OF_SUBNODES[N..Self::SUBNODES];
         for children in children.as_chunks::<N>().0 {
             let grid = grandchildren(lower, children);
@@ -425,7 +503,11 @@ impl<const N: usize> Worker<N> {
         let height = self.height;
         self.reserve(store, height - 1, [self.frames[height].node_count * N, 0])?;
         let (frame, lower) = (&self.frames[height], store.branches(height - 1));
-        for (middle, &id) in self.middles.iter_mut().zip(&frame.awaited[..frame.awaited_count]) {
+        for (middle, &id) in self
+            .middles
+            .iter_mut()
+            .zip(&frame.awaited[..frame.awaited_count])
+        {
             *middle = lower.memo(id).result();
         }
         self.await_quadrants(store);
@@ -438,19 +520,27 @@ impl<const N: usize> Worker<N> {
         let frame = &mut self.frames[self.height];
         let count = frame.node_count * N;
         let (own, others) = self.middles.split_at(count);
-        let middles = own.as_chunks::<N>().0.iter().zip(others.chunks_exact(Self::SUBNODES - N));
+        let middles = own
+            .as_chunks::<N>()
+            .0
+            .iter()
+            .zip(others.chunks_exact(Self::SUBNODES - N));
         for ((own, others), keys) in middles.zip(self.keys.chunks_exact_mut(N * N / 2)) {
             let middle = |subnode: usize| match subnode.checked_sub(N) {
                 Some(other) => others[other],
                 None => own[subnode],
             };
             let subnodes = Subdivision::<N>::SUBNODES_OF_QUADRANTS;
-            for (word, pair) in keys.iter_mut().zip(subnodes.as_flattened().as_chunks::<2>().0) {
+            for (word, pair) in keys
+                .iter_mut()
+                .zip(subnodes.as_flattened().as_chunks::<2>().0)
+            {
                 *word = paired([middle(pair[0]), middle(pair[1])]);
             }
         }
         frame.wait_for(count, Stage::Quadrants);
         self.add_branches(store, self.height - 1, count, Output::Awaited(0));
+        self.list_pending(store);
     }
 
     #[inline(always)]

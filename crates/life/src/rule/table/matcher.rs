@@ -1,7 +1,7 @@
 //! Finds the first transition that matches a cell and its neighbours, testing 64 transitions at a time.
 
-use super::{TableError, state_in_rows};
 use super::symmetry::DeclaredSymmetry;
+use super::{TableError, state_in_rows};
 use crate::StateSet;
 
 const MAX_BYTES: usize = if cfg!(feature = "fuzzing") {

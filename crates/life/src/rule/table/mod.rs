@@ -147,7 +147,8 @@ impl Table {
     /// The centre's next state. Every state in `around` must be below [`Self::states`].
     #[inline]
     pub fn next(&self, around: &SquareStates) -> u8 {
-        let row = |y: usize| u32::from_le_bytes([around[3 * y], around[3 * y + 1], around[3 * y + 2], 0]);
+        let row =
+            |y: usize| u32::from_le_bytes([around[3 * y], around[3 * y + 1], around[3 * y + 2], 0]);
         self.next_in_rows([row(0), row(1), row(2)])
     }
 

@@ -1,8 +1,8 @@
 //! A `@TREE` section: a decision tree whose nodes each read one cell, and lead to a node of the level below
 //! or to a state.
 
-use super::{TableError, state_in_rows};
 use super::sections::Line;
+use super::{TableError, state_in_rows};
 
 /// The order in which a tree reads the 3x3 square, from the root down.
 const MOORE: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];

@@ -63,20 +63,33 @@ fn glider_after(topology: Topology, moves: i64) -> Pattern {
 
 #[test]
 fn a_glider_is_jumped_round_a_torus_and_along_a_tube() {
-    for sides in [[1000, 999, 1], [70, 65, 1], [9, 130, 1], [0, 50, 1], [50, 0, 1]] {
+    for sides in [
+        [1000, 999, 1],
+        [70, 65, 1],
+        [9, 130, 1],
+        [0, 50, 1],
+        [50, 0, 1],
+    ] {
         let topology = Topology::new(Two, sides, Edges::Wrap);
         let glider = world(Rule::LIFE, topology, &live_cells(GLIDER));
         // One of these runs ends with the glider across each edge.
         for moves in [10i64.pow(15), 10i64.pow(15) + 499, 10i64.pow(15) + 1234] {
             let later = jumped(glider.clone(), 4 * moves as u64);
-            assert_eq!(later.pattern().unwrap(), glider_after(topology, moves), "{topology}");
+            assert_eq!(
+                later.pattern().unwrap(),
+                glider_after(topology, moves),
+                "{topology}"
+            );
         }
     }
 }
 
 #[test]
 fn a_glider_on_a_klein_bottle_is_back_after_two_laps() {
-    let klein = Twist::Klein { axis: Axis::X, is_shifted: false };
+    let klein = Twist::Klein {
+        axis: Axis::X,
+        is_shifted: false,
+    };
     let topology = Topology::new(Two, [30, 30, 1], Edges::Wrap).with_twist(Some(klein));
     let glider = world(Rule::LIFE, topology, &live_cells(GLIDER));
     let later = jumped(glider.clone(), 240 * 10u64.pow(12) + 100);
@@ -101,14 +114,20 @@ fn a_ship_under_a_range_rule_is_jumped_and_stops_at_the_edge_of_space() {
 #[test]
 fn a_glider_is_not_jumped_through_a_dead_edge() {
     let topology = Topology::new(Two, [4000, 4000, 1], Edges::Dead);
-    let later = jumped(world(Rule::LIFE, topology, &live_cells(GLIDER)), 10u64.pow(12));
+    let later = jumped(
+        world(Rule::LIFE, topology, &live_cells(GLIDER)),
+        10u64.pow(12),
+    );
     assert_eq!(later.population().alive, 4);
 }
 
 #[test]
 fn an_edit_ends_a_known_cycle() {
     let topology = Topology::new(Two, [40, 40, 1], Edges::Wrap);
-    let mut universe = jumped(world(Rule::LIFE, topology, &live_cells(GLIDER)), 160_000_000);
+    let mut universe = jumped(
+        world(Rule::LIFE, topology, &live_cells(GLIDER)),
+        160_000_000,
+    );
     let block = [[10, 10, 0], [11, 10, 0], [10, 11, 0], [11, 11, 0]];
     universe.insert(&live_cells(block)).unwrap();
     let expected = stepped_through(universe.clone(), 20_000);

@@ -128,6 +128,55 @@ fn collection_lets_a_run_go_on_in_far_less_memory_than_it_would_fill() {
     assert!(collecting > unhindered, "{collecting:?} {unhindered:?}");
 }
 
+/// A wide soup fills HashLife's batches, so that a second thread joins in, and the lower limit keeps it collecting.
+#[test]
+fn two_threads_give_the_same_cells_through_pauses_and_collections() {
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(2)
+        .build()
+        .unwrap();
+    let soups = [
+        ("B3/S23", 500, 300),
+        ("B2-a/S12", 400, 200),
+        ("WireWorld", 300, 100),
+        ("4/4/5", 70, 24),
+    ];
+    for (rule, side, generations) in soups {
+        let rule: Rule = rule.parse().unwrap();
+        let start = patch(rule, [-30; 3], side, 11);
+        let mut expected = infinite(rule, &start, on(Chunked));
+        expected.advance(generations).unwrap();
+        for bytes in [1_000_000_000, 6_000_000] {
+            let mut stepper = Stepper::from(infinite(rule, &start, on(Hashlife).with_bytes(bytes)));
+            while stepper.generation() < generations {
+                pool.install(|| stepper.work(generations, Work::milliseconds(3)))
+                    .unwrap();
+            }
+            assert!(
+                stepper.settle().pattern() == expected.pattern(),
+                "{rule} in {bytes} bytes"
+            );
+        }
+    }
+}
+
+#[test]
+fn auto_takes_a_gun_to_hashlife_in_single_steps_when_told_how_long_the_run_is() {
+    for (end, engine) in [(0, Chunked), (1_000_000, Hashlife)] {
+        let mut gun = preset("gosper glider gun", on(Hashlife));
+        gun.advance(300_000).unwrap();
+        let mut stepper = Stepper::from(infinite(Rule::LIFE, &gun.pattern().unwrap(), on(Auto)));
+        stepper.expect_to_reach(end);
+        for generation in 1..=900 {
+            while stepper.generation() < generation {
+                stepper.work(generation, Work::UNLIMITED).unwrap();
+            }
+        }
+        assert_eq!(stepper.engine(), engine);
+        assert_eq!(stepper.settle().population().alive, 36 + 5 * 10_030);
+    }
+}
+
 #[test]
 fn chaos_that_outgrows_the_memory_stops_whole_in_every_engine() {
     let rule = "B2/S".parse().unwrap();

@@ -27,7 +27,12 @@ pub(super) fn step_two_states<S: Simd>(
 }
 
 #[inline(always)]
-fn step_awake_rows<S: Simd>(simd: S, halo: &Halo, lookup: &SquareLookup, back: &mut Sheet) -> Changes {
+fn step_awake_rows<S: Simd>(
+    simd: S,
+    halo: &Halo,
+    lookup: &SquareLookup,
+    back: &mut Sheet,
+) -> Changes {
     let lanes = rows_per_vector::<S>();
     let layer = halo.layer(1);
     let mut writer = RowWriter::new(simd, halo, back);

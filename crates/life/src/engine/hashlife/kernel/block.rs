@@ -8,8 +8,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::Simd;
 
-use crate::engine::hashlife::node_table::{NodeSize, NodeTable};
 use crate::engine::circuit::bits::{Bits, load, splat, store};
+use crate::engine::hashlife::node_table::{NodeSize, NodeTable};
 use crate::{NodeId, TreeShape};
 
 const MAX_LANES: usize = 8;

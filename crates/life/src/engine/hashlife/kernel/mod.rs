@@ -92,7 +92,8 @@ impl Kernel {
             }
             Method::Lookup(table) => {
                 for (children, middle) in blocks.iter().zip(middles.as_chunks_mut().0) {
-                    let block = [0, 1, 2, 3].map(|child| small_leaves::read(leaves, children[child]));
+                    let block =
+                        [0, 1, 2, 3].map(|child| small_leaves::read(leaves, children[child]));
                     *middle = stepper.step(table, block, batch.generations);
                 }
             }

@@ -83,7 +83,10 @@ impl TableStepper {
     #[inline(always)]
     pub(super) fn step(&mut self, table: &Table, block: [Leaf; 4], generations: usize) -> Leaf {
         let [north_west, north_east, south_west, south_east] = block;
-        let [north, south] = [beside(north_west, north_east), beside(south_west, south_east)];
+        let [north, south] = [
+            beside(north_west, north_east),
+            beside(south_west, south_east),
+        ];
         let centre = [north[1], south[0]];
         if generations == 0 {
             return centre;
@@ -91,8 +94,13 @@ impl TableStepper {
         if self.cache.is_empty() {
             self.cache = vec![Default::default(); 1 << CACHE_BITS];
         }
-        let (west, east) = ([north_west[1], south_west[0]], [north_east[1], south_east[0]]);
-        let leaves = [north_west, north, north_east, west, centre, east, south_west, south, south_east];
+        let (west, east) = (
+            [north_west[1], south_west[0]],
+            [north_east[1], south_east[0]],
+        );
+        let leaves = [
+            north_west, north, north_east, west, centre, east, south_west, south, south_east,
+        ];
         let mut squares = [0; 9];
         for (square, leaf) in squares.iter_mut().zip(leaves) {
             *square = self.middle(table, leaf);
@@ -100,9 +108,16 @@ impl TableStepper {
         let mut quarters = [0; 4];
         for (quarter, first) in quarters.iter_mut().zip([0, 1, 3, 4]) {
             let leaf = [first, first + 3].map(|left| squares[left] | squares[left + 1] << 16);
-            *quarter = if generations == 2 { self.middle(table, leaf) } else { middle_now(leaf) };
+            *quarter = if generations == 2 {
+                self.middle(table, leaf)
+            } else {
+                middle_now(leaf)
+            };
         }
-        [quarters[0] | quarters[1] << 16, quarters[2] | quarters[3] << 16]
+        [
+            quarters[0] | quarters[1] << 16,
+            quarters[2] | quarters[3] << 16,
+        ]
     }
 
     #[inline(always)]

@@ -1,43 +1,19 @@
-//! Times HashLife beside Golly's, `auto` beside the better engine, and HashLife's gain in 3D.
+//! Times `auto` beside the better engine, and HashLife's gain in 3D.
 //!
-//! The benchmark needs Golly, with its patterns in `GOLLY_PATTERNS` or where Debian puts them. `golly`, `tables`,
-//! `auto` or `solid` after `--` runs one part.
+//! The benchmark needs Golly's patterns, in `GOLLY_PATTERNS` or where Debian puts them. `auto` or `solid` after `--`
+//! runs one part.
 #![allow(clippy::print_stdout, reason = "the report is the benchmark's purpose")]
 
+#[allow(dead_code, reason = "this benchmark does not run Golly")]
 mod processes;
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use processes::{Timed, gain, make_file, time_golly, time_lifecube};
+use processes::{Timed, gain, make_file, time_lifecube};
 
 const MEGABYTES: u32 = 2000;
-
-/// Patterns with an exponent `n`, here and in `GOLLY_PATTERNS`. Each runs for `2^n` generations.
-const TABLE_PATTERNS: [(&str, u32); 4] = [
-    ("WireWorld/primes.mc", 20),
-    ("WireWorld/primes.mc", 24),
-    ("Loops/Langtons-Loops.rle", 13),
-    ("Loops/Evoloop.rle", 12),
-];
-
-const GOLLY_PATTERNS: [(&str, u32); 14] = [
-    ("HashLife/metapixel-galaxy.mc.gz", 24),
-    ("HashLife/metapixel-p216-gun.mc.gz", 22),
-    ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 24),
-    ("HashLife/linear-propagator-p237228340.mc.gz", 24),
-    ("HashLife/gotts-dots.mc", 36),
-    ("HashLife/catacryst.mc", 22),
-    ("HashLife/logarithmic-width.mc", 24),
-    ("HashLife/mosquito5.mc", 24),
-    ("HashLife/nick-gotts-1.mc", 24),
-    ("HashLife/puzzle.mc", 22),
-    ("HashLife/ruler.mc", 32),
-    ("HashLife/wedge-grow.mc", 30),
-    ("Life/Breeders/breeder.lif", 30),
-    ("Life/Methuselahs/lidka-predecessor.rle", 20),
-];
 
 /// A name, the flags that make the file, and the generations to run. `@` stands for Golly's folder.
 type Run = (&'static str, &'static str, u64);
@@ -114,12 +90,6 @@ fn main() -> Result<()> {
         .filter(|word| !word.starts_with("--"))
         .collect();
     let is_asked = |part| asked.is_empty() || asked.iter().any(|word| *word == part);
-    if is_asked("golly") {
-        beside_golly()?;
-    }
-    if is_asked("tables") {
-        beside_rule_loader()?;
-    }
     if is_asked("auto") {
         auto_beside_the_better_engine(&file)?;
     }
@@ -137,48 +107,6 @@ fn golly_folder() -> PathBuf {
 fn time_engine(file: &Path, engine: &str, generations: u64) -> Result<Timed> {
     let flags = format!("--engine {engine} --max-memory {MEGABYTES} -n {generations}");
     time_lifecube(file, &flags)
-}
-
-fn beside_rule_loader() -> Result<()> {
-    let rules = golly_folder().with_file_name("Rules");
-    for (name, exponent) in TABLE_PATTERNS {
-        let file = golly_folder().join(name);
-        let generations = 1u64 << exponent;
-        let flags = format!(
-            "-s {}/ -M {MEGABYTES} -m {generations} -i {generations}",
-            rules.display()
-        );
-        let golly = time_golly(&file, "RuleLoader", &flags)?;
-        let ours = time_engine(&file, "auto", generations)?;
-        println!(
-            "{name:<50} 2^{exponent}: Golly {:>6.3} s, Lifecube {:.3} s, {:.1}x",
-            golly.seconds,
-            ours.seconds,
-            gain(name, &ours, &golly)?
-        );
-    }
-    Ok(())
-}
-
-fn beside_golly() -> Result<()> {
-    let mut logarithms = 0.0;
-    for (name, exponent) in GOLLY_PATTERNS {
-        let file = golly_folder().join(name);
-        let generations = 1u64 << exponent;
-        let flags = format!("-M {MEGABYTES} -m {generations} -i {generations}");
-        let golly = time_golly(&file, "HashLife", &flags)?;
-        // The run uses `auto`, since users get that engine by default.
-        let ours = time_engine(&file, "auto", generations)?;
-        let ratio = gain(name, &ours, &golly)?;
-        logarithms += ratio.ln();
-        println!(
-            "{name:<50} 2^{exponent}: Golly {:>6.3} s, Lifecube {:.3} s, {ratio:.1}x",
-            golly.seconds, ours.seconds
-        );
-    }
-    let mean = (logarithms / GOLLY_PATTERNS.len() as f64).exp();
-    println!("The geometric mean is {mean:.2}x.");
-    Ok(())
 }
 
 fn auto_beside_the_better_engine(file: &Path) -> Result<()> {
