@@ -99,15 +99,17 @@ fn a_glider_on_a_klein_bottle_is_back_after_two_laps() {
 #[test]
 fn a_ship_under_a_range_rule_is_jumped_and_stops_at_the_edge_of_space() {
     let plane = Topology::infinite(Two);
-    // Every neighbour weighs 2, so this is Life.
-    let rule: Rule = "R1,C2,S4,6,B6,NW222202222".parse().unwrap();
+    // The neighbours are two cells away, so this is Life at twice the size.
+    let rule: Rule = "R2,C2,S2-3,B3,NW1010100000100010000010101".parse().unwrap();
+    let doubled =
+        |moves: i64| live_cells(GLIDER.map(|[x, y, _]| [2 * (x + moves), 2 * (y + moves), 0]));
     assert!(!EngineChoice::Hashlife.can_run(&rule, plane));
-    let glider = world(rule, plane, &live_cells(GLIDER));
+    let glider = world(rule, plane, &doubled(0));
     let mut later = jumped(glider, 4 * 10u64.pow(17));
-    assert_eq!(later.pattern().unwrap(), glider_after(plane, 10i64.pow(17)));
+    assert_eq!(later.pattern().unwrap(), doubled(10i64.pow(17)));
     let error = later.advance(10u64.pow(19));
     assert_eq!(error, Err(UniverseError::EdgeOfSpace));
-    assert!(later.generation().abs_diff(8 * 10u64.pow(18)) < 100_000);
+    assert!(later.generation().abs_diff(4 * 10u64.pow(18)) < 100_000);
     assert_eq!(later.population().alive, 5);
 }
 

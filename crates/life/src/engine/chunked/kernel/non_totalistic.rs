@@ -39,7 +39,7 @@ fn step_awake_rows<S: Simd>(
     let mut rows = halo.awake_rows & u64::MAX >> (SIDE - layer.rows());
     while rows != 0 {
         let y = (rows.trailing_zeros() as usize).min(SIDE - lanes);
-        writer.write(y, next_rows(simd, &layer, y, lookup));
+        writer.write(y, next_rows(simd, halo, &layer, y, lookup));
         rows &= u64::MAX.unbounded_shl((y + lanes) as u32);
     }
     writer.changes()
@@ -51,13 +51,19 @@ pub(super) fn wanted<S: Simd>(simd: S, halo: &Halo, lookup: &SquareLookup) -> Sh
     let layer = halo.layer(1);
     let mut sheet = Sheet::EMPTY;
     for y in (0..layer.rows()).step_by(rows_per_vector::<S>()) {
-        store::<S>(next_rows(simd, &layer, y, lookup), &mut sheet.0, y);
+        store::<S>(next_rows(simd, halo, &layer, y, lookup), &mut sheet.0, y);
     }
     sheet
 }
 
 #[inline(always)]
-fn next_rows<S: Simd>(simd: S, layer: &HaloLayer, y: usize, lookup: &SquareLookup) -> Bits<S> {
+fn next_rows<S: Simd>(
+    simd: S,
+    halo: &Halo,
+    layer: &HaloLayer,
+    y: usize,
+    lookup: &SquareLookup,
+) -> Bits<S> {
     let end = y + rows_per_vector::<S>();
     let middle = layer.rows_from(simd, y);
     let before = layer.row_before(simd, y);
@@ -74,5 +80,13 @@ fn next_rows<S: Simd>(simd: S, layer: &HaloLayer, y: usize, lookup: &SquareLooku
         }
         *column = [preceding::<S>(before[x], middle[x]), middle[x], below];
     }
-    lookup.next(simd, columns[0], columns[1])
+    let [mut west, east] = columns;
+    let width = u32::from(halo.extent.sides[0]);
+    if width < SIDE as u32 {
+        // The lookup reads a whole row of three from `west`, which in a short block lacks the halo's last column.
+        for (west, east) in west.iter_mut().zip(east) {
+            *west |= (east & 1 << (width - 1)) << 2;
+        }
+    }
+    lookup.next(simd, west, east)
 }
