@@ -4,6 +4,7 @@
 //! *result*, which is assembled from the results of smaller nodes and memoized.
 
 mod cache;
+mod frame;
 mod garbage_collector;
 mod jump;
 mod kernel;

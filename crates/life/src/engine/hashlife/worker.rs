@@ -12,6 +12,7 @@ use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::frame::{Frame, MAX_SUBNODES, Stage};
 use super::kernel::small_leaves::TableStepper;
 use super::memo::Memo;
 use super::node_table::{Lookups, MAX_KEYS, NodeSize};
@@ -19,11 +20,6 @@ use super::sharing::Tally;
 use super::store::{Branches, NodeStore, paired};
 use super::subdivision::Subdivision;
 use crate::{EMPTY, NodeId, Work};
-
-/// A batch has at most about this many subnodes, which then stay in the CPU's cache.
-const MAX_SUBNODES: usize = 432;
-const MAX_BATCH: usize = MAX_SUBNODES / 9;
-const _: () = assert!(MAX_SUBNODES <= MAX_KEYS);
 
 /// The memory limit allows a batch one subnode for this many bytes, since every frame keeps its
 /// subnodes from being collected.
@@ -47,65 +43,6 @@ pub(super) enum Pause {
     NeedsRoom(usize, [usize; 2]),
     /// The budget is spent, or the other worker has stopped.
     Interrupted,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    /// The frame's nodes have been chosen, and not yet split.
-    Chosen,
-    /// The frame waits for the results of the subnodes, which cover the first half of the generations.
-    Subnodes,
-    /// The frame waits for the results of the quadrants, which cover the second half, or all of a short jump.
-    Quadrants,
-}
-
-/// A batch of nodes of one height whose results are being computed.
-struct Frame {
-    stage: Stage,
-    node_count: usize,
-    awaited_count: usize,
-    pending_count: usize,
-    /// Two indices into `pending`. Nodes before the first have been seen to, and nodes before the second
-    /// will have been once the frame below is done.
-    scanned: [usize; 2],
-    /// Whether the scan has passed over a node that the other worker claimed.
-    has_deferred: bool,
-    /// Whether this is the second scan, which takes on the other worker's nodes.
-    is_rescanning: bool,
-    nodes: [NodeId; MAX_BATCH],
-    /// The nodes, one level lower, whose results the frame waits for.
-    awaited: [NodeId; MAX_SUBNODES],
-    /// The indices of the awaited nodes whose memos need attention.
-    pending: [u16; MAX_KEYS],
-}
-
-impl Frame {
-    const UNUSED: Self = Self {
-        stage: Stage::Chosen,
-        node_count: 0,
-        awaited_count: 0,
-        pending_count: 0,
-        scanned: [0; 2],
-        has_deferred: false,
-        is_rescanning: false,
-        nodes: [EMPTY; MAX_BATCH],
-        awaited: [EMPTY; MAX_SUBNODES],
-        pending: [0; MAX_KEYS],
-    };
-
-    #[inline(always)]
-    fn nodes(&self) -> &[NodeId] {
-        &self.nodes[..self.node_count]
-    }
-
-    #[inline(always)]
-    fn wait_for(&mut self, count: usize, stage: Stage) {
-        self.awaited_count = count;
-        self.stage = stage;
-        self.scanned = [0; 2];
-        self.has_deferred = false;
-        self.is_rescanning = false;
-    }
 }
 
 /// The alignment keeps two workers' fields out of each other's cache lines.
