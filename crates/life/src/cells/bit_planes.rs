@@ -11,7 +11,9 @@ use fearless_simd::dispatch;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{ChunkKey, ChunkView, Layout, Revision, Row, RowPlace, SIDE, Sheet};
-use crate::{InstructionSet, Limits, Pattern, Population, Position, Topology, UniverseError};
+use crate::{
+    Bounds, InstructionSet, Limits, Pattern, Population, Position, Topology, UniverseError,
+};
 
 /// A chunk's index in the vectors of [`BitPlanes`].
 pub type ChunkId = u32;
@@ -70,6 +72,12 @@ impl BitPlanes {
         (0..)
             .zip(&self.keys)
             .filter_map(|(id, key)| Some(self.view((*key)?, id)))
+    }
+
+    /// The key of every chunk that has cells, with their bounding box.
+    pub(crate) fn filled_chunks(&self) -> Vec<(ChunkKey, Bounds)> {
+        let filled = |chunk: ChunkView| Some((chunk.key, chunk.bounds()?));
+        self.chunks().filter_map(filled).collect()
     }
 
     pub fn has_chunk(&self, key: ChunkKey) -> bool {
@@ -226,6 +234,15 @@ impl BitPlanes {
     pub(crate) fn add_chunk(&mut self, key: ChunkKey) -> Result<ChunkId, UniverseError> {
         self.limits
             .check_growth(self.layout.footprint(self.chunk_count() as u64 + 1))?;
+        let id = self.add_unlisted_chunk();
+        self.revisions[id as usize] = Revision::fresh();
+        self.keys[id as usize] = Some(key);
+        self.index.insert(key, id);
+        Ok(id)
+    }
+
+    /// Adds an empty chunk with no key, which is no part of the world.
+    pub(crate) fn add_unlisted_chunk(&mut self) -> ChunkId {
         let id = self.unused.pop().unwrap_or_else(|| {
             self.keys.push(None);
             self.alive.push(Box::default());
@@ -236,10 +253,7 @@ impl BitPlanes {
         for planes in [&mut self.alive, &mut self.fade] {
             planes[id as usize] = Sheet::empty_stack(planes[NOWHERE as usize].len());
         }
-        self.revisions[id as usize] = Revision::fresh();
-        self.keys[id as usize] = Some(key);
-        self.index.insert(key, id);
-        Ok(id)
+        id
     }
 
     pub(crate) fn remove_chunk(&mut self, id: ChunkId) {

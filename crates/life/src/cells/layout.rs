@@ -202,12 +202,14 @@ impl Layout {
         }
     }
 
-    /// The key of the adjacent chunk, wrapping around the world's edges. `None` beyond a dead edge.
+    /// The key of the adjacent chunk, wrapping around the world's edges. `None` beyond a dead or twisted edge.
     pub fn neighbour(&self, key: ChunkKey, offset: Offset) -> Option<ChunkKey> {
         let ChunkKey(mut key) = key.beside(offset);
+        let twist = self.topology.twist();
         for axis in Axis::ALL {
             if !(0..self.counts[axis]).contains(&key[axis]) {
                 match self.topology.edges_on(axis) {
+                    _ if twist.is_some_and(|twist| !twist.is_plain_along(axis)) => return None,
                     Edges::Wrap => key[axis] = key[axis].rem_euclid(self.counts[axis]),
                     Edges::Dead => return None,
                     Edges::Infinite => {}

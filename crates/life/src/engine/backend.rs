@@ -4,7 +4,7 @@ use super::chunked::Chunked;
 use super::hashlife::Hashlife;
 use super::plane_engine::PlaneEngine;
 use super::tiled::Tiled;
-use crate::{BitPlanes, ChunkView, Limits, Rule, Topology, UniverseError};
+use crate::{BitPlanes, Limits, Rule, Topology, UniverseError};
 
 /// Users know both `Chunked` and `Tiled` as the `chunked` engine.
 #[derive(Clone)]
@@ -66,9 +66,7 @@ fn fill<E: PlaneEngine>(
     if rule.fills_empty_space() {
         engine.wake_all()?;
     }
-    let filled = |chunk: ChunkView| Some((chunk.key, chunk.bounds()?));
-    let chunks: Vec<_> = cells.chunks().filter_map(filled).collect();
-    for (key, bounds) in chunks {
+    for (key, bounds) in cells.filled_chunks() {
         engine.take_chunk(&mut cells, key, bounds)?;
     }
     Ok(engine)

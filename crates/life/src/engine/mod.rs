@@ -184,7 +184,7 @@ impl Engine {
 
     pub fn limits(&self) -> Limits {
         match &self.backend {
-            Backend::Chunked(engine) => engine.planes().limits,
+            Backend::Chunked(engine) => engine.limits(),
             Backend::Tiled(engine) => engine.planes().limits,
             Backend::Hashlife(engine) => engine.limits(),
             Backend::Gpu(engine) => engine.limits(),

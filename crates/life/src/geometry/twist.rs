@@ -35,6 +35,14 @@ impl Twist {
         }
     }
 
+    /// Whether a step along `axis` that leaves the world lands where it would on a plain torus.
+    pub(crate) fn is_plain_along(self, axis: Axis) -> bool {
+        match self {
+            Self::Shift { axis: plain, .. } | Self::Klein { axis: plain, .. } => axis == plain,
+            Self::CrossSurface | Self::Sphere => false,
+        }
+    }
+
     /// Maps a cell just beyond an edge to the cell that it stands for. Both are counted from the top left corner.
     pub fn across(self, mut cell: [i64; 2], sides: [i64; 2]) -> [i64; 2] {
         let laps = [0, 1].map(|axis| cell[axis].div_euclid(sides[axis]));

@@ -1,6 +1,10 @@
 //! The chunked engine's storage: bit planes, the links between chunks, and a back buffer.
 
+use fearless_simd::dispatch;
+
 use super::kernel::Extent;
+use super::schedule::Task;
+use super::seams::{Seam, ghost_count};
 use crate::cells::{ChunkId, NOWHERE};
 use crate::{Axis, BitPlanes, ChunkKey, Offset, Revision, Sheet, UniverseError};
 
@@ -10,9 +14,10 @@ pub(super) struct Chunk {
     pub extent: Extent,
     /// The neighbouring chunk at each offset, across wrapping edges too.
     pub around: [ChunkId; Offset::COUNT],
-    /// Bit masks of offsets: those that have a chunk, and those where a chunk could be made.
+    /// Bit masks of offsets: those that have a chunk, and those where a chunk could be made or that have a seam.
     pub present: u32,
     pub absent: u32,
+    pub seams: Box<[Seam]>,
 }
 
 /// The cells are kept apart from the chunks' links, so that a step can read every chunk's live cells while it writes
@@ -25,14 +30,21 @@ pub(super) struct Grid {
     pub back: Vec<Box<[Sheet]>>,
     /// What the chunks' revisions will be once the buffers are swapped.
     pub back_revisions: Vec<Revision>,
+    /// The number of ghost chunks, which is also the last one's ID.
+    ghosts: ChunkId,
 }
 
 impl Grid {
-    pub fn new(empty: BitPlanes) -> Self {
+    pub fn new(mut empty: BitPlanes) -> Self {
+        let ghosts = ghost_count(&empty.layout);
+        for _ in 0..ghosts {
+            empty.add_unlisted_chunk();
+        }
         Self {
             back: empty.alive.clone(),
             back_revisions: empty.revisions.clone(),
-            chunks: vec![Chunk::default()],
+            chunks: vec![Chunk::default(); empty.alive.len()],
+            ghosts,
             planes: empty,
         }
     }
@@ -50,9 +62,14 @@ impl Grid {
         self.back_revisions
             .resize(self.planes.alive.len(), Revision::default());
         self.back_revisions[id as usize] = Revision::fresh();
+        let seams: Box<[Seam]> = Offset::all()
+            .filter_map(|offset| Seam::new(&layout, key, extent, offset))
+            .collect();
         self.chunks[id as usize] = Chunk {
             key,
             extent,
+            absent: seams.iter().map(|seam| 1 << seam.offset.index()).sum(),
+            seams,
             ..Chunk::default()
         };
         self.back[id as usize] = Sheet::empty_stack(layout.layers());
@@ -73,6 +90,35 @@ impl Grid {
         self.chunks[id as usize] = Chunk::default();
         self.back[id as usize] = Box::default();
         self.planes.remove_chunk(id);
+    }
+
+    /// Links the first tasks' chunks to ghosts of the cells beyond their seams, and returns how many tasks are ready.
+    pub fn fill_ghosts(&mut self, tasks: &[Task]) -> usize {
+        if self.ghosts == 0 {
+            return tasks.len();
+        }
+        dispatch!(self.planes.instruction_set.level(), _ => {
+            let mut ghost = NOWHERE;
+            for (ready, &(id, _)) in tasks.iter().enumerate() {
+                let chunk = &mut self.chunks[id as usize];
+                if ghost + chunk.seams.len() as ChunkId > self.ghosts {
+                    return ready;
+                }
+                for seam in &chunk.seams {
+                    ghost += 1;
+                    seam.copy(&mut self.planes, chunk.extent, ghost);
+                    chunk.around[seam.offset.index()] = ghost;
+                }
+            }
+            tasks.len()
+        })
+    }
+
+    /// Whether the world is bounded and has every chunk.
+    pub fn is_full(&self) -> bool {
+        let layout = &self.planes.layout;
+        layout.topology.is_bounded()
+            && self.planes.chunk_count() as u64 == layout.count_covering(layout.topology.bounds())
     }
 
     pub fn swap_buffers(&mut self) {

@@ -2,18 +2,31 @@
 //!
 //! A chunk sleeps while its back buffer already holds its next generation, which is true until the chunk or a neighbour
 //! reports a change that reaches it. A missing chunk is asleep too. Rows sleep in the same way.
+//!
+//! In a crowded 2D world, tracking costs more than sleep saves. Every chunk is then stepped, and most are tracked only
+//! now and then, to see whether the world is still crowded.
 
 use fixedbitset::FixedBitSet;
 
+use super::batch::Tracked;
 use super::grid::Grid;
 use super::kernel::Changes;
+use crate::SIDE;
 use crate::cells::ChunkId;
+
+/// The time that it takes to schedule and track a 2D chunk, and to step all of one untracked, in tracked rows.
+const TRACKING_ROWS: usize = 64;
+const UNTRACKED_ROWS: usize = 72;
 
 /// A chunk, and a bit for each of its rows that is awake.
 pub(super) type Task = (ChunkId, u64);
 
 #[derive(Clone, Default)]
 pub(super) struct Schedule {
+    /// Every chunk of the world.
+    existing: FixedBitSet,
+    /// A task for every chunk, or nothing if the chunks have changed since the last crowded generation.
+    crowd: Vec<Task>,
     /// Chunks to step in the coming generation.
     awake: FixedBitSet,
     /// For each chunk, a bit for each row to step in the coming generation.
@@ -26,10 +39,19 @@ pub(super) struct Schedule {
     stepped: FixedBitSet,
     /// The tasks that remain in the generation being stepped, in memory order.
     pub queue: Vec<Task>,
+    /// The chunks that are tracked in the generation being stepped, or else in the last one.
+    pub tracked: Tracked,
 }
 
 impl Schedule {
-    pub fn make_room(&mut self, chunk: ChunkId) {
+    pub fn remove(&mut self, chunk: ChunkId) {
+        self.crowd.clear();
+        self.existing.remove(chunk as usize);
+    }
+
+    pub fn add(&mut self, chunk: ChunkId) {
+        self.crowd.clear();
+        self.existing.grow_and_insert(chunk as usize);
         for set in [&mut self.awake, &mut self.edited, &mut self.stepped] {
             set.grow(chunk as usize + 1);
         }
@@ -47,26 +69,35 @@ impl Schedule {
     pub fn note(&mut self, grid: &Grid, id: ChunkId, changes: Changes) {
         let chunk = &grid.chunks[id as usize];
         let reach = changes.reach();
-        let last_before = chunk.extent.last_before[1];
-        let last = chunk.extent.sides[1] - 1;
+        let Changes { rows, faces } = changes;
         let rows_by_y = [
-            changes.rows.map(|rows| (rows & 1) << last_before),
-            changes.rows.map(|rows| rows << 1 | rows | rows >> 1),
-            changes.rows.map(|rows| rows >> last & 1),
+            u64::from(faces[2]) << chunk.extent.last_before[1],
+            rows << 1 | rows | rows >> 1,
+            u64::from(faces[3]),
         ];
-        let mut offsets = reach & chunk.present;
+        let mut offsets = if self.tracked == Tracked::All {
+            reach & chunk.present
+        } else {
+            0
+        };
         while offsets != 0 {
             let offset = offsets.trailing_zeros() as usize;
             offsets &= offsets - 1;
-            let rows = rows_by_y.as_flattened()[offset % 9];
-            if rows != 0 {
-                self.wake(chunk.around[offset], rows);
-            }
+            self.wake(chunk.around[offset], rows_by_y[offset / 3 % 3]);
         }
         if reach & chunk.absent != 0 {
             match self.frontier.last_mut() {
                 Some((last, offsets)) if *last == id => *offsets |= reach & chunk.absent,
                 _ => self.frontier.push((id, reach & chunk.absent)),
+            }
+        }
+    }
+
+    #[inline]
+    pub fn note_all(&mut self, grid: &Grid, tasks: &[Task], changes: &[Changes]) {
+        for (&(id, _), &changes) in tasks.iter().zip(changes) {
+            if changes.rows != 0 {
+                self.note(grid, id, changes);
             }
         }
     }
@@ -81,8 +112,57 @@ impl Schedule {
         self.queue.is_empty() && self.awake.is_clear()
     }
 
+    pub fn awake_count(&self) -> usize {
+        self.awake.count_ones(..)
+    }
+
+    /// Whether stepping every chunk of a 2D world untracked would be quicker than stepping the awake rows.
+    pub fn is_crowded(&self, grid: &Grid) -> bool {
+        let is_full = grid.is_full();
+        let untracked = self
+            .awake
+            .ones()
+            .filter(|&chunk| is_full || grid.chunks[chunk].absent == 0);
+        let saving = |chunk: usize| {
+            let rows = self.awake_rows[chunk];
+            SIDE.saturating_sub((rows.leading_zeros() + rows.trailing_zeros()) as usize)
+                + TRACKING_ROWS
+        };
+        untracked.map(saving).sum::<usize>() >= UNTRACKED_ROWS * grid.planes.chunk_count()
+    }
+
+    /// Forgets what is awake, and returns every chunk. The caller must step them all twice or more, and note the
+    /// changes of the last step.
+    pub fn begin_wavefront(&mut self) -> impl Iterator<Item = ChunkId> {
+        self.stepped.union_with(&self.existing);
+        self.awake.clear();
+        self.edited.clear();
+        self.frontier.clear();
+        self.existing.ones().map(|chunk| chunk as ChunkId)
+    }
+
+    /// Queues every chunk, and keeps them all awake. The chunks on the frontier must already have been made.
+    pub fn begin_crowded_generation(&mut self, tracked: Tracked) {
+        self.tracked = tracked;
+        self.awake.clone_from(&self.existing);
+        self.edited.clear();
+        if self.crowd.is_empty() {
+            self.crowd.extend(
+                self.existing
+                    .ones()
+                    .map(|chunk| (chunk as ChunkId, u64::MAX)),
+            );
+        }
+        self.queue.extend_from_slice(&self.crowd);
+    }
+
     /// Queues the chunks that are awake. The chunks on the frontier must already have been made.
     pub fn begin_generation(&mut self) {
+        if std::mem::take(&mut self.tracked) != Tracked::All {
+            for chunk in self.awake.ones() {
+                self.awake_rows[chunk] = u64::MAX;
+            }
+        }
         self.stepped.union_with(&self.awake);
         for chunk in self.awake.ones() {
             self.queue.push((

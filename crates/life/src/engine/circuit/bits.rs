@@ -61,11 +61,14 @@ pub fn add2<S: Simd>(a: Bits<S>, b: Bits<S>) -> [Bits<S>; 2] {
 /// The sum and carry of three bits.
 #[inline(always)]
 pub fn add3<S: Simd>(a: Bits<S>, b: Bits<S>, c: Bits<S>) -> [Bits<S>; 2] {
+    // A ternary instruction overwrites an operand. Taking the carry from the sum saves a copy of `a`.
+    if let Some(sum) = ternary::<S, 0x96>(a, b, c)
+        && let Some(carry) = ternary::<S, 0xD4>(b, c, sum)
+    {
+        return [sum, carry];
+    }
     let odd = a ^ b;
-    [
-        ternary::<S, 0x96>(a, b, c).unwrap_or(odd ^ c),
-        ternary::<S, 0xE8>(a, b, c).unwrap_or((odd & c) | (a & b)),
-    ]
+    [odd ^ c, (odd & c) | (a & b)]
 }
 
 #[inline(always)]
@@ -77,10 +80,4 @@ pub fn any<S: Simd>(bits: Bits<S>) -> bool {
 #[inline(always)]
 pub fn filled_rows<S: Simd>(bits: Bits<S>) -> u64 {
     bits.simd_eq(0).to_bitmask() ^ ((1 << Bits::<S>::LEN) - 1)
-}
-
-/// A bit for each row whose last cell is set.
-#[inline(always)]
-pub fn highest_bits<S: Simd>(bits: Bits<S>) -> u64 {
-    bits.simd_ge(1 << 63).to_bitmask()
 }

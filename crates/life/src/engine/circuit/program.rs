@@ -1,6 +1,6 @@
 //! Interprets a rule's formula on the CPU, where no code can be compiled at run time.
 //!
-//! Each instruction works on eight vectors that stay in registers, so decoding costs little beside the work.
+//! Each instruction works on eight or sixteen vectors that stay in registers, so decoding costs little beside the work.
 
 use std::cell::RefCell;
 
@@ -9,18 +9,35 @@ use fearless_simd::Simd;
 use super::TotalisticCircuit;
 use super::bits::{Bits, load, rows_per_vector, select, splat, store};
 use super::formula::{Formula, INPUTS, TruthTable};
-use crate::{SIDE, Sheet};
+use crate::SIDE;
 
-const VECTORS: usize = 8;
+/// The most rows that a program runs on at once.
+pub const ROWS: usize = 2 * SIDE;
 
-/// A pick saves one of its choices in a spare sheet for its input. No pick on the same input can be nested inside it.
-const SHEETS: usize = 2 * INPUTS;
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Rows(pub [u64; ROWS]);
+
+/// The memory that a program works in.
+pub struct Operands {
+    pub inputs: [Rows; INPUTS],
+    /// A pick saves one of its choices in the rows for its input. No pick on the same input can be nested inside it.
+    saved: [Rows; INPUTS],
+    pub output: Rows,
+}
+
+impl Operands {
+    pub const EMPTY: Self = Self {
+        inputs: [Rows([0; ROWS]); INPUTS],
+        saved: [Rows([0; ROWS]); INPUTS],
+        output: Rows([0; ROWS]),
+    };
+}
 
 #[derive(Clone, Copy)]
 enum Operation {
-    Zeros,
-    Ones,
     Load,
+    LoadNot,
     And,
     AndNot,
     Or,
@@ -29,13 +46,6 @@ enum Operation {
     Save,
     /// Keeps the result where the input is set, and takes the saved value elsewhere.
     Pick,
-}
-
-/// A sheet for each input, then a sheet for each saved value.
-pub struct Operands(pub [Sheet; SHEETS]);
-
-impl Operands {
-    pub const EMPTY: Self = Self([Sheet::EMPTY; SHEETS]);
 }
 
 /// A circuit's shortest formula, as instructions for an accumulator.
@@ -66,12 +76,19 @@ impl Program {
 
     fn append(&mut self, formula: &Formula) {
         let (operation, input) = match formula {
-            Formula::Constant(false) => (Operation::Zeros, 0),
-            Formula::Constant(true) => (Operation::Ones, 0),
-            &Formula::Input((input, true)) => (Operation::Load, input),
-            &Formula::Input(literal) => {
-                return self.append(&Formula::And(literal, Formula::Constant(true).into()));
+            &Formula::Constant(is_set) => {
+                self.0.push((Operation::Load, 0));
+                (
+                    if is_set {
+                        Operation::OrNot
+                    } else {
+                        Operation::AndNot
+                    },
+                    0,
+                )
             }
+            &Formula::Input((input, true)) => (Operation::Load, input),
+            &Formula::Input((input, false)) => (Operation::LoadNot, input),
             Formula::And((input, is_plain), rest) => {
                 self.append(rest);
                 (
@@ -108,18 +125,38 @@ impl Program {
         self.0.push((operation, input as u8));
     }
 
+    /// Computes at least the first `rows` of the output.
     #[inline(always)]
-    pub fn run<S: Simd>(&self, simd: S, operands: &mut Operands, output: &mut Sheet) {
+    pub fn run<S: Simd>(&self, simd: S, operands: &mut Operands, rows: usize) {
+        // Only AVX-512 has the registers for sixteen vectors.
+        if rows_per_vector::<S>() == 8 && rows > SIDE {
+            self.run_on::<S, 16>(simd, operands, ROWS);
+        } else {
+            self.run_on::<S, 8>(simd, operands, rows);
+        }
+    }
+
+    #[inline(always)]
+    fn run_on<S: Simd, const VECTORS: usize>(&self, simd: S, operands: &mut Operands, rows: usize) {
         let lanes = rows_per_vector::<S>();
-        let (inputs, saved) = operands.0.split_at_mut(INPUTS);
-        for first in (0..SIDE).step_by(VECTORS * lanes) {
+        let Operands {
+            inputs,
+            saved,
+            output,
+        } = operands;
+        for first in (0..rows.min(ROWS)).step_by(VECTORS * lanes) {
             let mut results = [splat(simd, 0); VECTORS];
             for &(operation, input) in &self.0 {
                 let rows = &inputs[usize::from(input)].0[first..][..VECTORS * lanes];
                 let saved = &mut saved[usize::from(input)].0[first..][..VECTORS * lanes];
                 match operation {
-                    Operation::Zeros => results = [splat(simd, 0); VECTORS],
-                    Operation::Ones => results = [splat(simd, u64::MAX); VECTORS],
+                    Operation::LoadNot => combine(
+                        simd,
+                        &mut results,
+                        rows,
+                        #[inline(always)]
+                        |_, bits| !bits,
+                    ),
                     Operation::Load => combine(
                         simd,
                         &mut results,
@@ -169,16 +206,16 @@ impl Program {
                                 select::<S>(load(simd, rows, y), *result, load(simd, saved, y));
                         }
                     }
-                    Operation::Save => store_all::<S>(results, saved),
+                    Operation::Save => store_all::<S, VECTORS>(results, saved),
                 }
             }
-            store_all::<S>(results, &mut output.0[first..]);
+            store_all::<S, VECTORS>(results, &mut output.0[first..]);
         }
     }
 }
 
 #[inline(always)]
-fn combine<S: Simd>(
+fn combine<S: Simd, const VECTORS: usize>(
     simd: S,
     results: &mut [Bits<S>; VECTORS],
     rows: &[u64],
@@ -190,7 +227,7 @@ fn combine<S: Simd>(
 }
 
 #[inline(always)]
-fn store_all<S: Simd>(vectors: [Bits<S>; VECTORS], rows: &mut [u64]) {
+fn store_all<S: Simd, const VECTORS: usize>(vectors: [Bits<S>; VECTORS], rows: &mut [u64]) {
     for (index, &vector) in vectors.iter().enumerate() {
         store::<S>(vector, rows, index * rows_per_vector::<S>());
     }

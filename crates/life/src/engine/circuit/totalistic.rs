@@ -199,11 +199,16 @@ fn halve<S: Simd>(
 /// With the multiplexer instead, Life takes 1.2 to 1.35 times as long, depending on the engine.
 #[inline(always)]
 fn next_in_life<S: Simd>([one, two, other_two, four]: Square<S>, alive: Bits<S>) -> Bits<S> {
+    // A search of all circuits of three ternary gates found this one.
+    if let Some(single) = ternary::<S, 0x16>(one, two, four)
+        && let Some(is_wrong) = ternary::<S, 0xD6>(other_two, four, single)
+        && let Some(next) = ternary::<S, 0x54>(one, alive, is_wrong)
+    {
+        return next;
+    }
     let has_odd_pairs = two ^ other_two;
-    let one_pair = ternary::<S, 0x14>(two, other_two, four).unwrap_or(has_odd_pairs & !four);
-    let two_pairs =
-        ternary::<S, 0x42>(two, other_two, four).unwrap_or((two ^ four) & !has_odd_pairs);
-    select::<S>(one, one_pair, two_pairs & alive)
+    let two_pairs = (two ^ four) & !has_odd_pairs;
+    select::<S>(one, has_odd_pairs & !four, two_pairs & alive)
 }
 
 fn truth_table(rule: &Totalistic, counts_include_cell: bool) -> TruthTable {

@@ -6,6 +6,7 @@ mod engines;
 mod families;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod layouts;
 mod sparse;
 mod stepping;
 

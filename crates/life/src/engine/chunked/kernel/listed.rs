@@ -1,5 +1,7 @@
 //! Counts a neighbourhood of up to 12 listed offsets. The counts leave out the cell itself.
 
+use std::ops::Range;
+
 use fearless_simd::Simd;
 
 use super::commit::Commit;
@@ -18,6 +20,7 @@ type Shifted = [[u64; SIDE + 2 * MARGIN]; 3];
 pub(super) fn step<S: Simd>(
     simd: S,
     halo: &Halo,
+    layers: Range<usize>,
     circuit: &TotalisticCircuit,
     commit: &mut Commit<S>,
 ) {
@@ -25,11 +28,12 @@ pub(super) fn step<S: Simd>(
     let is_3d = offsets.iter().any(|offset| offset.steps()[2] != 0);
     let mut recent: [Shifted; 3] = [[[0; SIDE + 2 * MARGIN]; 3]; 3];
     let mut wanted = Sheet::EMPTY;
-    shift(simd, &halo.layer(1), &mut recent[1]);
+    let first = layers.start;
+    shift(simd, &halo.layer(first + 1), &mut recent[(first + 1) % 3]);
     if is_3d {
-        shift(simd, &halo.layer(0), &mut recent[0]);
+        shift(simd, &halo.layer(first), &mut recent[first % 3]);
     }
-    for z in 0..halo.layers() {
+    for z in first..layers.end.min(halo.layers()) {
         if is_3d {
             shift(simd, &halo.layer(z + 2), &mut recent[(z + 2) % 3]);
         }
@@ -39,7 +43,7 @@ pub(super) fn step<S: Simd>(
             *term = &recent[(z + layer) % 3][x][MARGIN - 1 + y..][..SIDE];
         }
         let alive = halo.alive(z);
-        for y in (0..SIDE).step_by(rows_per_vector::<S>()) {
+        for y in (0..halo.extent.stepped_rows::<S>()).step_by(rows_per_vector::<S>()) {
             let mut neighbours = [splat(simd, 0); MAX_OFFSETS];
             for (cells, rows) in neighbours.iter_mut().zip(&terms) {
                 *cells = load(simd, rows, y);

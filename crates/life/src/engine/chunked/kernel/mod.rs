@@ -9,15 +9,18 @@ mod halo;
 mod listed;
 mod moore_2d;
 mod moore_3d;
+mod narrow;
 mod non_totalistic;
+mod row_sums;
 
 pub(super) use changes::Changes;
 use commit::Commit;
 use fearless_simd::{Simd, dispatch};
 pub(super) use halo::{Extent, Halo};
 
+use super::batch::Batch;
 use crate::engine::circuit::program::Program;
-use crate::engine::circuit::{Circuit, Neighbours, SquareLookup};
+use crate::engine::circuit::{Circuit, Neighbours, SquareLookup, TotalisticCircuit};
 use crate::{InstructionSet, Rule, Sheet};
 
 /// A rule prepared for stepping chunks.
@@ -55,67 +58,120 @@ impl Kernel {
         }
     }
 
-    /// Writes the block's next live cells over `back`, which holds the previous generation, and updates `fade` in
-    /// place. A layer's fade planes are consecutive.
+    /// Whether tracking changes and skipping rows take a large share of a step.
+    pub fn gains_untracked(&self) -> bool {
+        let is_square =
+            |circuit: &TotalisticCircuit| matches!(circuit.neighbours, Neighbours::Square);
+        self.fade_start == 0
+            && matches!(&self.circuit, Circuit::Totalistic(circuit) if is_square(circuit))
+    }
+
+    /// Writes each block's next live cells over its back buffer, which holds the previous generation, and updates its
+    /// fade planes in place. A layer's fade planes are consecutive.
     #[inline]
-    pub fn step(
-        &self,
-        instruction_set: InstructionSet,
-        halo: &Halo,
-        back: &mut [Sheet],
-        fade: &mut [Sheet],
-    ) -> Changes {
+    pub fn step(&self, instruction_set: InstructionSet, batch: Batch) {
+        let level = instruction_set.level();
         let circuit = match &self.circuit {
             Circuit::Totalistic(circuit) => circuit,
             Circuit::NonTotalistic(lookup) => {
-                return self.step_non_totalistic(instruction_set, lookup, halo, back, fade);
+                return dispatch!(level, simd => self.step_non_totalistic(simd, lookup, batch));
             }
         };
-        let level = instruction_set.level();
         // A separate dispatch for each arm keeps the large stack frames of the 3D paths out of the 2D paths.
         match circuit.neighbours {
-            _ if circuit.is_life => dispatch!(level, simd => {
-                moore_2d::step_two_states::<_, true>(simd, halo, circuit, &mut back[0])
-            }),
-            Neighbours::Square if self.fade_start == 0 => dispatch!(level, simd => {
-                moore_2d::step_two_states::<_, false>(simd, halo, circuit, &mut back[0])
-            }),
-            Neighbours::Square => dispatch!(level, simd => {
-                let mut commit = self.commit(simd, halo, back, fade);
-                moore_2d::step_with_fading(simd, halo, circuit, &mut commit);
-                commit.changes()
-            }),
-            Neighbours::Cube => dispatch!(level, simd => {
-                let mut commit = self.commit(simd, halo, back, fade);
-                moore_3d::step(simd, halo, &self.program, &mut commit);
-                commit.changes()
-            }),
-            Neighbours::Listed => dispatch!(level, simd => {
-                let mut commit = self.commit(simd, halo, back, fade);
-                listed::step(simd, halo, circuit, &mut commit);
-                commit.changes()
-            }),
+            _ if circuit.is_life => {
+                dispatch!(level, simd => step_two_states::<_, true>(simd, circuit, batch));
+            }
+            Neighbours::Square if self.fade_start == 0 => {
+                dispatch!(level, simd => step_two_states::<_, false>(simd, circuit, batch));
+            }
+            Neighbours::Square => {
+                dispatch!(level, simd => self.step_with_fading(simd, circuit, batch));
+            }
+            Neighbours::Cube => dispatch!(level, simd => self.step_cubes(simd, batch)),
+            Neighbours::Listed => dispatch!(level, simd => self.step_listed(simd, circuit, batch)),
         }
     }
 
-    #[inline(never)]
-    fn step_non_totalistic(
-        &self,
-        instruction_set: InstructionSet,
-        lookup: &SquareLookup,
-        halo: &Halo,
-        back: &mut [Sheet],
-        fade: &mut [Sheet],
-    ) -> Changes {
-        dispatch!(instruction_set.level(), simd => {
-            if self.fade_start == 0 {
-                return non_totalistic::step_two_states(simd, halo, lookup, &mut back[0]);
-            }
-            let wanted = non_totalistic::wanted(simd, halo, lookup);
-            let mut commit = self.commit(simd, halo, back, fade);
-            commit.layer(0, halo.alive(0), &wanted);
-            commit.changes()
-        })
+    #[inline(always)]
+    fn step_with_fading<S: Simd>(&self, simd: S, circuit: &TotalisticCircuit, batch: Batch) {
+        batch.for_each(
+            #[inline(always)]
+            |halo, back, fade| {
+                let mut commit = self.commit(simd, halo, back, fade);
+                moore_2d::step_with_fading(simd, halo, circuit, &mut commit);
+                commit.changes()
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn step_cubes<S: Simd>(&self, simd: S, batch: Batch) {
+        let layers = batch.layers.clone();
+        let mut workspace = moore_3d::Workspace::EMPTY;
+        batch.for_each(
+            #[inline(always)]
+            |halo, back, fade| {
+                let layers = layers.start..layers.end.min(halo.layers());
+                if narrow::suits(halo, &layers) {
+                    let mut commit = self.commit(simd, halo, back, fade);
+                    narrow::step(
+                        simd,
+                        halo,
+                        layers,
+                        &self.program,
+                        &mut workspace.operands,
+                        &mut commit,
+                    );
+                    return commit.changes();
+                }
+                halo.specialised(
+                    #[inline(always)]
+                    |halo| {
+                        let mut commit = self.commit(simd, halo, back, fade);
+                        let layers = layers.clone();
+                        moore_3d::step(
+                            simd,
+                            halo,
+                            layers,
+                            &self.program,
+                            &mut workspace,
+                            &mut commit,
+                        );
+                        commit.changes()
+                    },
+                )
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn step_listed<S: Simd>(&self, simd: S, circuit: &TotalisticCircuit, batch: Batch) {
+        let layers = batch.layers.clone();
+        batch.for_each(
+            #[inline(always)]
+            |halo, back, fade| {
+                let mut commit = self.commit(simd, halo, back, fade);
+                listed::step(simd, halo, layers.clone(), circuit, &mut commit);
+                commit.changes()
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn step_non_totalistic<S: Simd>(&self, simd: S, lookup: &SquareLookup, batch: Batch) {
+        batch.for_each(
+            #[inline(always)]
+            |halo, back, fade| {
+                if self.fade_start == 0 {
+                    return non_totalistic::step_two_states(simd, halo, lookup, &mut back[0]);
+                }
+                let wanted = non_totalistic::wanted(simd, halo, lookup);
+                let mut commit = self.commit(simd, halo, back, fade);
+                commit.layer(0, halo.alive(0), &wanted);
+                commit.changes()
+            },
+        );
     }
 
     #[inline(always)]
@@ -129,4 +185,16 @@ impl Kernel {
         let fade_planes = (u8::BITS - self.fade_start.leading_zeros()) as usize;
         Commit::new(simd, halo.extent, back, fade, fade_planes, self.fade_start)
     }
+}
+
+#[inline(always)]
+fn step_two_states<S: Simd, const IS_LIFE: bool>(
+    simd: S,
+    circuit: &TotalisticCircuit,
+    batch: Batch,
+) {
+    batch.for_each(
+        #[inline(always)]
+        |halo, back, _| moore_2d::step_two_states::<S, IS_LIFE>(simd, halo, circuit, &mut back[0]),
+    );
 }

@@ -4,7 +4,8 @@ use fearless_simd::Simd;
 
 use super::changes::Changes;
 use super::commit::{Commit, RowWriter};
-use super::halo::{Halo, HaloLayer, Triple, first_rows};
+use super::halo::{Halo, HaloLayer};
+use super::row_sums::RowSums;
 use crate::engine::circuit::TotalisticCircuit;
 use crate::engine::circuit::adders::Square;
 use crate::engine::circuit::bits::{
@@ -14,10 +15,7 @@ use crate::{SIDE, Sheet};
 
 /// Walks down a layer, keeping the sums along x of three vectors of rows in registers.
 struct Squares<'a, S: Simd> {
-    simd: S,
-    layer: HaloLayer<'a>,
-    inside: &'static [u64],
-    south: [Bits<S>; 2],
+    sums: RowSums<'a, S>,
     before: [Bits<S>; 2],
     current: [Bits<S>; 2],
 }
@@ -26,36 +24,12 @@ impl<'a, S: Simd> Squares<'a, S> {
     /// Starts the walk at the vector of rows from `y`.
     #[inline(always)]
     fn new(simd: S, layer: HaloLayer<'a>, y: usize) -> Self {
-        let south = sum_along_x::<S>(layer.south_row(simd));
-        let before = sum_along_x::<S>(layer.row_before(simd, y));
-        let inside = first_rows(layer.rows());
-        let mut squares = Self {
-            simd,
-            layer,
-            inside,
-            south,
-            before,
-            current: south,
-        };
-        squares.current = squares.row_sums(y);
-        squares
-    }
-
-    #[inline(always)]
-    fn row_sums(&self, y: usize) -> [Bits<S>; 2] {
-        if y >= SIDE {
-            return self.south;
+        let sums = RowSums::new(simd, layer);
+        Self {
+            before: sums.until(y),
+            current: sums.from(y),
+            sums,
         }
-        let [ones, twos] = sum_along_x::<S>(self.layer.rows_from(self.simd, y));
-        if y + rows_per_vector::<S>() <= self.layer.rows() {
-            return [ones, twos];
-        }
-        // In a short block, the halo's row takes the place of the empty rows past the end.
-        let outside = !load(self.simd, self.inside, y);
-        [
-            ones | (outside & self.south[0]),
-            twos | (outside & self.south[1]),
-        ]
     }
 
     /// Returns the 3x3 sums of the rows from `y`. Call it for each vector of rows in order.
@@ -63,18 +37,13 @@ impl<'a, S: Simd> Squares<'a, S> {
     fn next(&mut self, y: usize) -> Square<S> {
         let before = self.before;
         let current = self.current;
-        let after = self.row_sums(y + rows_per_vector::<S>());
+        let after = self.sums.from(y + rows_per_vector::<S>());
         self.before = current;
         self.current = after;
         let [one, two] = sum_along_y::<S>(before[0], current[0], after[0]);
         let [other_two, four] = sum_along_y::<S>(before[1], current[1], after[1]);
         [one, two, other_two, four]
     }
-}
-
-#[inline(always)]
-fn sum_along_x<S: Simd>([west, middle, east]: Triple<S>) -> [Bits<S>; 2] {
-    add3::<S>(west, middle, east)
 }
 
 #[inline(always)]
@@ -94,9 +63,9 @@ pub(super) fn step_with_fading<S: Simd>(
     commit: &mut Commit<S>,
 ) {
     let alive = halo.alive(0);
-    let mut squares = Squares::new(simd, halo.layer(1), 0);
+    let mut squares = Squares::new(simd, halo.flat_layer(), 0);
     let mut wanted = Sheet::EMPTY;
-    for y in (0..SIDE).step_by(rows_per_vector::<S>()) {
+    for y in (0..halo.extent.stepped_rows::<S>()).step_by(rows_per_vector::<S>()) {
         let square = squares.next(y);
         store::<S>(
             circuit.next_in_square::<S, false>(simd, square, load(simd, &alive.0, y)),
@@ -117,6 +86,19 @@ pub(super) fn step_two_states<S: Simd, const IS_LIFE: bool>(
     back: &mut Sheet,
 ) -> Changes {
     match halo.with_whole_sheets() {
+        Some(whole) if !halo.is_tracked => {
+            let alive = whole.alive(0);
+            let mut squares = Squares::new(simd, whole.flat_layer(), 0);
+            for y in (0..SIDE).step_by(rows_per_vector::<S>()) {
+                let next = circuit.next_in_square::<S, IS_LIFE>(
+                    simd,
+                    squares.next(y),
+                    load(simd, &alive.0, y),
+                );
+                store::<S>(next, &mut back.0, y);
+            }
+            Changes::NONE
+        }
         Some(whole) => step_rows::<S, IS_LIFE>(simd, &whole, circuit, back),
         None => step_rows::<S, IS_LIFE>(simd, halo, circuit, back),
     }
@@ -136,7 +118,7 @@ fn step_rows<S: Simd, const IS_LIFE: bool>(
     let end = height.min(SIDE - halo.awake_rows.leading_zeros() as usize);
 
     let alive = halo.alive(0);
-    let mut squares = Squares::new(simd, halo.layer(1), first);
+    let mut squares = Squares::new(simd, halo.flat_layer(), first);
     let mut writer = RowWriter::new(simd, halo, back);
     for y in (first..end).step_by(rows_per_vector::<S>()) {
         let y = y & vector_mask;

@@ -1,118 +1,151 @@
 //! Steps a 3D block under the Moore neighbourhood. The counts include the cell itself.
 //!
-//! A layer takes four short passes: sums along x, sums along y and z, the rule, and the fading. A single long loop
-//! would run out of registers, and would wait on its own results.
+//! A layer takes three short passes: the counts, the rule, and the fading. A single long loop would run out of
+//! registers. Loads and stores limit the speed, so the sums go along x, z and then y, which stores only two bits a cell
+//! between layers.
+
+use std::ops::Range;
 
 use fearless_simd::Simd;
 
 use super::commit::Commit;
-use super::halo::{Halo, HaloLayer, Triple};
+use super::halo::{Halo, for_each_vector};
+use super::row_sums::RowSums;
+use crate::SIDE;
 use crate::engine::circuit::adders::{Square, count_cube};
-use crate::engine::circuit::bits::{add3, load, rows_per_vector, store};
+use crate::engine::circuit::bits::{
+    Bits, add3, following, load, preceding, rows_per_vector, store,
+};
 use crate::engine::circuit::formula::INPUTS;
-use crate::engine::circuit::program::{Operands, Program};
-use crate::{SIDE, Sheet};
+use crate::engine::circuit::program::{Operands, Program, ROWS};
 
-/// Room for a whole vector of halo rows on each side.
-const MARGIN: usize = 8;
+/// Where the sums of the halo's rows are kept, after those of the block's own.
+const HALO: usize = SIDE;
 
 /// A layer's sums along x, as ones and twos.
+#[derive(Clone, Copy)]
 #[repr(align(64))]
-struct RowSums([[u64; SIDE + 2 * MARGIN]; 2]);
+struct StoredSums([[u64; SIDE + 8]; 2]);
 
-impl RowSums {
+impl StoredSums {
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, simd: S, layer: &HaloLayer) {
-        self.put::<S>(layer.row_before(simd, 0), MARGIN - rows_per_vector::<S>());
-        for y in (0..SIDE).step_by(rows_per_vector::<S>()) {
-            self.put::<S>(layer.rows_from(simd, y), MARGIN + y);
-        }
-        self.put::<S>(layer.south_row(simd), MARGIN + layer.rows());
+    fn put<S: Simd>(&mut self, [ones, twos]: [Bits<S>; 2], y: usize) {
+        store::<S>(ones, &mut self.0[0], y);
+        store::<S>(twos, &mut self.0[1], y);
     }
 
+    /// Adds the rows from `y` of this layer, the next and the one after that, and keeps the last in place of this one's.
     #[inline(always)]
-    fn put<S: Simd>(&mut self, [west, middle, east]: Triple<S>, place: usize) {
-        let [ones, twos] = add3::<S>(west, middle, east);
-        store::<S>(ones, &mut self.0[0], place);
-        store::<S>(twos, &mut self.0[1], place);
-    }
-
-    #[inline(always)]
-    fn square<S: Simd>(&self, simd: S, y: usize) -> Square<S> {
-        let [ones, twos] = &self.0;
-        let y = MARGIN + y;
+    fn sum_along_z<S: Simd>(
+        &mut self,
+        simd: S,
+        next: &Self,
+        last: [Bits<S>; 2],
+        y: usize,
+    ) -> Square<S> {
         let [one, two] = add3::<S>(
-            load(simd, ones, y - 1),
-            load(simd, ones, y),
-            load(simd, ones, y + 1),
+            load(simd, &self.0[0], y),
+            load(simd, &next.0[0], y),
+            last[0],
         );
         let [other_two, four] = add3::<S>(
-            load(simd, twos, y - 1),
-            load(simd, twos, y),
-            load(simd, twos, y + 1),
+            load(simd, &self.0[1], y),
+            load(simd, &next.0[1], y),
+            last[1],
         );
+        self.put::<S>(last, y);
         [one, two, other_two, four]
     }
 }
 
-#[inline(always)]
-pub(super) fn step<S: Simd>(simd: S, halo: &Halo, program: &Program, commit: &mut Commit<S>) {
-    let mut row_sums = RowSums([[0; SIDE + 2 * MARGIN]; 2]);
-    // `recent` holds the 3x3 sums of the last two layers. Each new layer overwrites the older of the two.
-    let mut recent = [[Sheet::EMPTY; 4]; 2];
-    for (padded_z, squares) in recent.iter_mut().enumerate() {
-        row_sums.fill(simd, &halo.layer(padded_z));
-        for y in (0..SIDE).step_by(rows_per_vector::<S>()) {
-            store_all::<S, 4>(row_sums.square(simd, y), squares, y);
-        }
-    }
-    let [older, newer] = &mut recent;
-    let mut older = older;
-    let mut newer = newer;
-    let mut operands = Operands::EMPTY;
-    let mut wanted = Sheet::EMPTY;
-    row_sums.fill(simd, &halo.layer(2));
-    for z in 0..halo.layers() {
-        let alive = halo.alive(z);
-        for y in (0..SIDE).step_by(rows_per_vector::<S>()) {
-            commit.prefetch(z + 1, y);
-            let above = row_sums.square(simd, y);
-            let count = count_cube::<S>(
-                load_square(simd, older, y),
-                load_square(simd, newer, y),
-                above,
-            );
-            store_all::<S, 4>(above, older, y);
-            store_all::<S, 5>(count, &mut operands.0, y);
-            store::<S>(load(simd, &alive.0, y), &mut operands.0[INPUTS - 1].0, y);
-        }
-        // A load that spans two recent stores is slow, so the row sums are stored well before they are read.
-        if z + 1 < halo.layers() {
-            row_sums.fill(simd, &halo.layer(z + 3));
-        }
-        program.run(simd, &mut operands, &mut wanted);
-        commit.layer(z, alive, &wanted);
-        std::mem::swap(&mut older, &mut newer);
-    }
+/// The memory that a step works in. It carries nothing from one block to the next.
+pub(super) struct Workspace {
+    recent: [StoredSums; 2],
+    pub operands: Operands,
+}
+
+impl Workspace {
+    pub const EMPTY: Self = Self {
+        recent: [StoredSums([[0; SIDE + 8]; 2]); 2],
+        operands: Operands::EMPTY,
+    };
 }
 
 #[inline(always)]
-fn load_square<S: Simd>(simd: S, [a, b, c, d]: &[Sheet; 4], y: usize) -> Square<S> {
-    [
-        load(simd, &a.0, y),
-        load(simd, &b.0, y),
-        load(simd, &c.0, y),
-        load(simd, &d.0, y),
-    ]
-}
-
-#[inline(always)]
-fn store_all<S: Simd, const COUNT: usize>(
-    planes: [S::u64s; COUNT],
-    sheets: &mut [Sheet],
-    y: usize,
+pub(super) fn step<S: Simd>(
+    simd: S,
+    halo: &Halo,
+    layers: Range<usize>,
+    program: &Program,
+    workspace: &mut Workspace,
+    commit: &mut Commit<S>,
 ) {
-    for bit in 0..COUNT {
-        store::<S>(planes[bit], &mut sheets[bit].0, y);
+    let Workspace { recent, operands } = workspace;
+    let (rows, lanes) = (halo.extent.stepped_rows::<S>(), rows_per_vector::<S>());
+    for (padded_z, stored) in (layers.start..).zip(&mut *recent) {
+        let sums = RowSums::new(simd, halo.layer(padded_z));
+        stored.put::<S>(sums.of_halo(), HALO);
+        for y in (0..rows).step_by(lanes) {
+            stored.put::<S>(sums.from(y), y);
+        }
+    }
+    let [older, newer] = recent;
+    let (mut older, mut newer) = (older, newer);
+    // Layers share a run of the program, as many as fit.
+    let stacks = halo.stacks();
+    let mut first = layers.start;
+    let end = layers.end;
+    for z in layers {
+        let alive = stacks.alive(z);
+        let place = ((z - first) * rows).min(ROWS - rows);
+        let sums = RowSums::new(
+            simd,
+            if z + 1 < halo.layers() {
+                stacks.layer(z + 1)
+            } else {
+                halo.layer(z + 2)
+            },
+        );
+        let around = older.sum_along_z(simd, newer, sums.of_halo(), HALO);
+        let mut before = around;
+        let mut current = older.sum_along_z(simd, newer, sums.from(0), 0);
+        for_each_vector::<S>(
+            rows,
+            #[inline(always)]
+            |y| {
+                let after = if y + lanes < rows {
+                    older.sum_along_z(simd, newer, sums.from(y + lanes), y + lanes)
+                } else {
+                    around
+                };
+                let [mut north, mut south] = [current; 2];
+                for bit in 0..4 {
+                    north[bit] = preceding::<S>(before[bit], current[bit]);
+                    south[bit] = following::<S>(current[bit], after[bit]);
+                }
+                let count = count_cube::<S>(north, current, south);
+                for bit in 0..count.len() {
+                    store::<S>(count[bit], &mut operands.inputs[bit].0, place + y);
+                }
+                store::<S>(
+                    load(simd, &alive.0, y),
+                    &mut operands.inputs[INPUTS - 1].0,
+                    place + y,
+                );
+                (before, current) = (current, after);
+            },
+        );
+        std::mem::swap(&mut older, &mut newer);
+        if place + 2 * rows > ROWS || z + 1 == end {
+            program.run(simd, operands, place + rows);
+            for index in 0..z + 1 - first {
+                commit.rows(
+                    first + index,
+                    stacks.alive(first + index),
+                    &operands.output.0[index * rows..],
+                );
+            }
+            first = z + 1;
+        }
     }
 }
