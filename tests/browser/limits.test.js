@@ -57,20 +57,20 @@ test("memory for cells, and the cells of a 3D world", async (t) => {
   const tab = await start(t);
   for (const [rule, inside, past, message] of [
     ["B3/S23", "23000", "24000", /limit is 200 MB/],
-    ["4/4/5", "256", "257", /a cube of side 256/],
+    ["4/4/5", "512", "513", /a cube of side 512/],
   ]) {
     await tab.go(withFields(soup(rule, inside), { name: inside }));
     await tab.waitForStatus(new RegExp(`^${inside},.*Paused`));
     await tab.go(soup(rule, past));
     await tab.waitForMessage(message);
   }
-  // Each patch needs its own chunk, and the memory limit allows 512. The patches differ so that HashLife cannot share them.
+  // The patches grow to need more than the 4,096 chunks that the limit allows. The patches differ so that HashLife cannot share them.
   const patch = (_, index) => {
     const bytes = createHash("sha512").update(String(index)).digest();
     return Array.from({ length: 24 }, (_, at) => `${128 * index + 8 + (bytes[at] % 24)},${8 + (bytes[at + 24] % 24)},4`);
   };
   await writeFile(join(folder, "seeds.csv"), [...new Set(Array.from({ length: 400 }, patch).flat())].join("\n"));
-  await tab.go(withFields(fragmentFor(join(folder, "seeds.csv"), "--rule", "0-6/1/2/N", "--edges", "infinite"), { gen: 20 }));
+  await tab.go(withFields(fragmentFor(join(folder, "seeds.csv"), "--rule", "0-6/1/2/N", "--edges", "infinite"), { gen: 60 }));
   await tab.waitForMessage(/Stopped at generation .* outgrown the limit/);
   await tab.keys("i");
   await tab.waitForStatus(/Paused\. Unknown/);

@@ -21,11 +21,12 @@ impl MemoryBudget {
     };
 
     /// The browser's budget. A phone gives a tab little memory, and the page and its worker each hold a copy of every
-    /// picture.
+    /// picture. A 3D world is limited to 512³ cells, which is what a texture of 2048 texels a side holds with up to 16
+    /// states. The history has room for one keyframe of such a world.
     #[cfg(target_arch = "wasm32")]
     pub const BROWSER: Self = Self {
-        world: Limits::megabytes(200).with_cells_in_3d(1 << 24),
-        history_bytes: 100_000_000,
+        world: Limits::megabytes(200).with_cells_in_3d(1 << 27),
+        history_bytes: 120_000_000,
         model_bytes: 200_000_000,
     };
 }

@@ -137,9 +137,7 @@ impl PictureMaker {
         framing: &Framing,
     ) -> Result<Picture, UniverseError> {
         let rule = now.universe.rule();
-        let tone = framing
-            .tone
-            .filter(|_| whole.capacity() <= MAX_CELLS_WITH_TONES);
+        let tone = framing.tone.filter(|_| has_room_for_tones(whole));
         let needs = needs_of(whole, tone, framing);
         let known = self.history.take();
         if needs.age_bits > 0 || needs.keeps_previous {
@@ -212,6 +210,13 @@ fn picture_on_gpu(universe: &Universe, framing: &Framing) -> Option<Picture> {
         return None;
     }
     super::volume::gpu::picture_of(generation, universe.rule(), framing)
+}
+
+/// Tones make a volume up to three times as large, so a 3D world has them only up to an eighth of its limit.
+fn has_room_for_tones(world: &BitPlanes) -> bool {
+    let is_flat = world.layout.topology.dimensions() == Dimensions::Two;
+    world.capacity() <= MAX_CELLS_WITH_TONES
+        && (is_flat || world.capacity() <= world.limits.cells_in_3d() / 8)
 }
 
 fn needs_of(world: &BitPlanes, tone: Option<Tone>, framing: &Framing) -> HistoryNeeds {

@@ -23,4 +23,5 @@ pub use raster::RasterWindow;
 pub use software::{Image, SoftwarePainter};
 pub use source::Tone;
 pub use tower::Tower;
+pub(crate) use volume::Texels;
 pub use volume::Volume;

@@ -45,7 +45,7 @@ impl Keyframes {
     }
 
     pub fn has_room_for(&self, playhead: &Playhead) -> bool {
-        2 * playhead.memory() < self.budget_bytes
+        playhead.memory() <= self.budget_bytes
     }
 
     /// Stores a keyframe. When the budget is exceeded, every other keyframe is dropped and new ones are made half as

@@ -10,7 +10,8 @@ use std::sync::Arc;
 use borsh::{BorshDeserialize, BorshSerialize};
 use life::wire::{read_block, write_block};
 use life::{Atlas, Bounds, ChunkKey, Layout, Position, add, countdown_bits, subtract};
-use page::{Plane, Texels};
+use page::Plane;
+pub(crate) use page::Texels;
 pub(super) use page_cache::PageCache;
 
 use super::source::{ChunkPair, PictureSource};
@@ -18,10 +19,9 @@ use super::source::{ChunkPair, PictureSource};
 /// How many chunks a volume reaches from its focus along each axis.
 const REACH: [i64; 3] = [31, 31, 127];
 
-/// The widths of an atlas, in pages. The first is the largest texture that every browser accepts,
-/// and only desktop worlds need the second.
-const PAGES_ACROSS: [u32; 2] = [16, 64];
-const SMALL_ATLAS_HEIGHT: u32 = 2048;
+/// The widths of an atlas, in pages. Every browser accepts a square texture of the first width, and nearly
+/// every browser one of the second. Only desktop worlds need the third.
+const PAGES_ACROSS: [u32; 3] = [16, 32, 64];
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Volume {
@@ -66,6 +66,19 @@ fn box_around(keys: impl Iterator<Item = ChunkKey>) -> Option<Bounds> {
     Bounds::around(keys.map(|key| Bounds::of_cell(key.0)))
 }
 
+/// Returns the narrowest atlas that is no higher than it is wide, or else the widest.
+fn narrowest_atlas(page_height: u32, slots: u32) -> Atlas {
+    let [narrower @ .., widest] = PAGES_ACROSS.map(|pages_across| Atlas {
+        pages_across,
+        page_height,
+    });
+    let fits_square = |atlas: &Atlas| {
+        let [width, height] = atlas.size(slots);
+        height <= width
+    };
+    narrower.into_iter().find(fits_square).unwrap_or(widest)
+}
+
 impl Volume {
     /// Packs every chunk, or else the chunks around the one nearest to `focus`. Returns `None` if there are no chunks.
     pub(super) fn of(
@@ -92,11 +105,7 @@ impl Volume {
         let slots = pages.refresh(source, &chunks);
 
         let page_height = (Plane::all_for(source).len().div_ceil(4) * layout.layers()) as u32;
-        let [narrow, wide] = PAGES_ACROSS.map(|pages_across| Atlas {
-            pages_across,
-            page_height,
-        });
-        let is_small = narrow.size(slots.len() as u32)[1] <= SMALL_ATLAS_HEIGHT;
+        let atlas = narrowest_atlas(page_height, slots.len() as u32);
         let placed = pages
             .filled()
             .filter_map(|(key, page)| Some((key, page.slot? as u32)));
@@ -105,13 +114,7 @@ impl Volume {
         Some(Volume {
             slots,
             is_whole,
-            ..Self::without_texels(
-                layout,
-                keys,
-                if is_small { narrow } else { wide },
-                placed,
-                bounds,
-            )
+            ..Self::without_texels(layout, keys, atlas, placed, bounds)
         })
     }
 

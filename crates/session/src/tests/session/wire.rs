@@ -5,7 +5,7 @@ use life::{Rule, Universe};
 use proptest::prelude::*;
 
 use super::*;
-use crate::picture::{DrawMethod, RasterWindow};
+use crate::picture::{Content, DrawMethod, RasterWindow, Texels};
 use crate::protocol::wire::Connection;
 
 fn sent(request: &Request) -> Request {
@@ -149,5 +149,59 @@ fn a_table_crosses_only_once_in_each_direction() {
         let mut arrived = Vec::new();
         page.unpack_events(&bytes, &mut arrived).unwrap();
         assert_eq!(last_snapshot(&arrived).rule, rule);
+    }
+}
+
+fn pages_of(snapshot: &Snapshot) -> Vec<Arc<Texels>> {
+    match &snapshot.picture.content {
+        Content::Volume(volume) => volume.slots.iter().flatten().cloned().collect(),
+        _ => Vec::new(),
+    }
+}
+
+#[test]
+fn only_the_changed_pages_of_a_volume_cross() {
+    // Every cell survives and none is born, so only an edit changes a page.
+    let still = options("rule=0-26//2/M size=128 soup=full");
+    let story = Draft::default().complete(&still).unwrap();
+    let (mut session, first) = Session::new(story, BUDGET).unwrap();
+    let mut page = Connection::default();
+    let mut worker = Connection::default();
+    let bytes = worker.pack_first_snapshot(&first).unwrap();
+    let mut shown = pages_of(&page.unpack_first_snapshot(&bytes).unwrap());
+    let rays = Request::Frame(Framing {
+        method: DrawMethod::Rays,
+        ..Framing::default()
+    });
+    let other = Draft::default().complete(&options("rule=0-26//2/M size=128 soup=full seed=2"));
+    let open_other = Request::Apply(Command::Open(Box::new(other.unwrap())));
+    let corner = life::Pattern::from_cells((0..20).map(|x| life::Cell {
+        position: [x; 3],
+        state: life::ALIVE,
+    }));
+    let draw = Request::Apply(Command::Edit(Arc::new(scene::Edit {
+        erased: life::Pattern::default(),
+        added: corner.unwrap(),
+        turn_number: None,
+    })));
+    let mut arrived = Vec::new();
+    assert_eq!(shown.len(), 16);
+    for (request, expected_new) in [
+        (rays, 0),
+        (Request::StepBy(1), 0),
+        (draw, 1),
+        (open_other, 16),
+    ] {
+        session.push(request);
+        let events = session.turn(Duration::MAX);
+        let bytes = worker.pack_events(&events).unwrap();
+        page.unpack_events(&bytes, &mut arrived).unwrap();
+        let pages = pages_of(last_snapshot(&arrived));
+        assert!(pages == pages_of(last_snapshot(&events)));
+        let is_new = |page: &&Arc<Texels>| !shown.iter().any(|old| Arc::ptr_eq(old, page));
+        let new = pages.iter().filter(is_new).count();
+        assert_eq!(new, expected_new);
+        assert!(bytes.len() < (new + 1) * size_of_val(&pages[0][..]));
+        shown = pages;
     }
 }
