@@ -76,11 +76,6 @@ impl BitPlanes {
         self.index.contains_key(&key)
     }
 
-    #[inline]
-    pub(crate) fn existing_chunk(&self, key: ChunkKey) -> Option<ChunkView<'_>> {
-        Some(self.view(key, self.find(key)?))
-    }
-
     /// The chunk with this key, or an empty chunk if there is none. Keys do not wrap around the world's edges.
     pub fn chunk_at(&self, key: ChunkKey) -> ChunkView<'_> {
         self.view(key, self.find(key).unwrap_or(NOWHERE))

@@ -1,28 +1,34 @@
-//! The tiled engine, which steps what is not bit-sliced: wide neighbourhoods, tables, twisted edges and thin worlds.
+//! The tiled engine, which steps what the chunked one cannot: wide neighbourhoods, tables, twisted edges and thin worlds.
 //!
-//! The cells stay in bit planes. Each generation unpacks the cells near a change into bytes, a tile at a time, and
-//! copies in the changed chunks once every tile is done.
+//! The cells stay in bit planes. Each generation covers the cells near a change with regions. A region and its margins
+//! are copied into a window, a kernel steps the copy, and the bits that differ become a patch. The patches are applied
+//! once every region is done.
 
+mod changes;
+mod cyclic;
 mod kernel;
+mod lookup;
+mod patch;
 mod range;
 mod regions;
-mod row_kernels;
-mod tile;
+mod strips;
 mod window;
 
+use std::ops::Add;
 use std::sync::Arc;
 
+use changes::Changes;
+use fearless_simd::dispatch;
 use kernel::Kernel;
+use patch::Patch;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
-use tile::ChangedChunk;
+use regions::Tiling;
+use window::Source;
 
 use super::plane_engine::PlaneEngine;
-use crate::cells::Row;
+use crate::cells::{ChunkId, Row};
 use crate::limits::Footprint;
-use crate::{
-    BitPlanes, Bounds, ChunkKey, Position, Revision, Rule, Sheet, UniverseError, Work, add,
-};
+use crate::{BitPlanes, Bounds, ChunkKey, Position, Rule, Sheet, UniverseError, Work, add};
 
 /// With less work than this, waking other threads costs more than it saves.
 const MIN_PARALLEL_WORK: Work = Work::microseconds(300);
@@ -35,18 +41,21 @@ pub struct Tiled {
     planes: BitPlanes,
     /// A single kernel, or one for even generations and one for odd.
     kernels: Arc<[Kernel]>,
-    reach: i64,
-    /// The bounding box, in each chunk, of the cells that the last step or an edit changed.
-    changed: FxHashMap<ChunkKey, Bounds>,
-    /// The generation being computed. The planes show none of it until it is complete.
-    step: Option<Step>,
+    tiling: Tiling,
+    changes: Changes,
+    step: Step,
 }
 
-#[derive(Clone)]
+/// The generation being computed. The planes show none of it until it is complete. Its memory is reused by the next.
+#[derive(Clone, Default)]
 struct Step {
+    /// The list is empty between generations.
     regions: Vec<Bounds>,
-    results: Vec<ChangedChunk>,
+    /// A patch for each region, of which the first `done` are made.
+    patches: Vec<Patch>,
+    done: usize,
     new_chunks: u64,
+    changed_before: Vec<ChunkId>,
 }
 
 impl Tiled {
@@ -57,14 +66,15 @@ impl Tiled {
         } else {
             &rules[..]
         };
+        let layout = empty.layout;
+        let kernels: Arc<[Kernel]> = rules.iter().map(Kernel::new).collect();
         let engine = Self {
             planes: empty,
-            kernels: rules.iter().map(Kernel::new).collect(),
-            reach: rules[0].reach(),
-            changed: FxHashMap::default(),
-            step: None,
+            tiling: Tiling::new(layout, rules[0].reach()),
+            changes: Changes::new(kernels.iter().any(Kernel::looks_up_cells)),
+            kernels,
+            step: Step::default(),
         };
-        let layout = engine.planes.layout;
         if layout.topology.is_bounded() {
             let world = layout.topology.bounds();
             let footprint = engine.footprint(layout.count_covering(world));
@@ -73,79 +83,99 @@ impl Tiled {
         Ok(engine)
     }
 
-    /// The memory for `chunks` chunks, including the second copy of the fade planes that a step holds.
+    /// The memory for `chunks` chunks, including the patches to their fade planes and the record of changed cells.
     fn footprint(&self, chunks: u64) -> Footprint {
         let layout = &self.planes.layout;
-        let fade_bytes = (size_of::<Sheet>() * layout.sheets_for(layout.fade_planes)) as u64;
+        let sheets =
+            layout.sheets_for(layout.fade_planes) + usize::from(self.changes.tracks_cells());
+        let extra_bytes = chunks.saturating_mul((size_of::<Sheet>() * sheets) as u64);
         let mut footprint = layout.footprint(chunks);
-        footprint.bytes = footprint
-            .bytes
-            .saturating_add(chunks.saturating_mul(fade_bytes));
+        footprint.bytes = footprint.bytes.saturating_add(extra_bytes);
         footprint
     }
 
-    fn note_change(&mut self, key: ChunkKey, cells: Bounds) {
-        self.step = None;
-        let known = self.changed.entry(key).or_insert(cells);
-        *known = known.union(cells);
+    /// Notes an edit, which discards any half-done generation. See [`Changes::note`].
+    fn note_edit(&mut self, id: ChunkId, cells: Bounds) -> Option<&mut Sheet> {
+        self.step.regions.clear();
+        self.changes.note(id, cells)
     }
 
-    fn begin_step(&self) -> Step {
-        // Under two alternating rules, a cell may change even though nothing near it has.
-        let filled = self.planes.chunks().filter(|_| self.kernels.len() > 1);
-        let filled = filled.filter_map(|chunk| chunk.bounds());
-        let active = self.changed.values().copied().chain(filled);
-        Step {
-            regions: regions::near(active, &self.planes.layout, self.reach),
-            results: Vec::new(),
-            new_chunks: 0,
-        }
-    }
-
-    fn continue_step(&self, step: &mut Step, kernel: &Kernel, budget: Work) -> Work {
-        let mut work = Work::NONE;
-        let mut batch = Vec::new();
-        while work < budget
-            && let Some(region) = step.regions.pop()
-        {
-            work += kernel.work(region);
-            batch.push(region);
-        }
-        let step_region = |region: &Bounds| kernel.step(&self.planes, *region);
-        let results: Vec<_> = if work >= MIN_PARALLEL_WORK && rayon::current_num_threads() > 1 {
-            batch.par_iter().map(step_region).collect()
+    fn begin_step(&mut self) {
+        let Self {
+            tiling,
+            step,
+            changes,
+            planes,
+            ..
+        } = self;
+        if changes.is_all_awake && planes.layout.topology.is_bounded() {
+            step.regions.push(planes.layout.topology.bounds());
         } else {
-            batch.iter().map(step_region).collect()
-        };
-        for chunk in results.into_iter().flatten() {
-            step.new_chunks += u64::from(!self.planes.has_chunk(chunk.key));
-            step.results.push(chunk);
+            tiling.surround(changes.boxes(), &mut step.regions);
+            // Under two alternating rules, a cell may change even though nothing near it has.
+            if self.kernels.len() > 1 {
+                let filled = planes.chunks().filter_map(|chunk| chunk.bounds());
+                tiling.surround(filled, &mut step.regions);
+            }
         }
+        tiling.separate(&mut step.regions);
+        step.patches.resize_with(step.regions.len(), Patch::default);
+        step.done = 0;
+        step.new_chunks = 0;
+    }
+
+    fn continue_step(&mut self, generation: u64, budget: Work) -> Work {
+        let kernel = &self.kernels[generation as usize % 2 % self.kernels.len()];
+        let step = &mut self.step;
+        let margins = self.tiling.margins;
+        let first = step.done;
+        let mut max_work = Work::NONE;
+        while max_work < budget && step.done < step.regions.len() {
+            max_work += kernel.max_work(step.regions[step.done], margins, &self.planes.layout);
+            step.done += 1;
+        }
+        let source = Source {
+            planes: &self.planes,
+            changes: &self.changes,
+            is_all_awake: self.changes.is_all_awake || self.kernels.len() > 1,
+        };
+        let regions = &step.regions[first..step.done];
+        let patches = &mut step.patches[first..step.done];
+        let step_region = |(patch, &region)| kernel.step(source, region, margins, patch);
+        let is_parallel = regions.len() > 1 && max_work >= MIN_PARALLEL_WORK;
+        let work = if is_parallel && rayon::current_num_threads() > 1 {
+            let each = patches.par_iter_mut().zip(regions).map(step_region);
+            each.reduce(Work::default, Work::add)
+        } else {
+            let each = patches.iter_mut().zip(regions).map(step_region);
+            each.fold(Work::NONE, Work::add)
+        };
+        step.new_chunks += patches.iter().map(Patch::new_chunks).sum::<u64>();
         work
     }
 
-    fn commit(&mut self, results: Vec<ChangedChunk>) -> Result<(), UniverseError> {
-        let changed = results
-            .iter()
-            .map(|chunk| (chunk.key, chunk.changes))
-            .collect();
-        let changed_before = std::mem::replace(&mut self.changed, changed);
-        for chunk in results {
-            let id = self.planes.find_or_add(chunk.key)? as usize;
-            // The sheets are copied, since swapping them in would leave the heap full of holes that
-            // aligned sheets do not fit.
-            self.planes.alive[id].copy_from_slice(&chunk.alive);
-            self.planes.fade[id].copy_from_slice(&chunk.fade);
-            self.planes.revisions[id] = Revision::fresh();
+    fn commit(&mut self) -> Result<(), UniverseError> {
+        let Self {
+            step,
+            changes,
+            planes,
+            ..
+        } = self;
+        step.regions.clear();
+        changes.clear(&mut step.changed_before);
+        for patch in &mut step.patches {
+            let (planes, changes) = (&mut *planes, &mut *changes);
+            dispatch!(planes.instruction_set.level(), simd => patch.apply(simd, planes, changes))?;
         }
-        for key in changed_before
-            .into_keys()
-            .filter(|key| !self.changed.contains_key(key))
+        // An emptied chunk stays until it stops changing, since its neighbours read its changes.
+        for &id in step
+            .changed_before
+            .iter()
+            .filter(|&&id| !changes.includes(id))
         {
-            if let Some(id) = self.planes.find(key)
-                && self.planes.chunk_at(key).bounds().is_none()
-            {
-                self.planes.remove_chunk(id);
+            let stacks = [&planes.alive, &planes.fade].map(|all| &*all[id as usize]);
+            if stacks.into_iter().flatten().all(Sheet::is_empty) {
+                planes.remove_chunk(id);
             }
         }
         Ok(())
@@ -162,8 +192,8 @@ impl PlaneEngine for Tiled {
     }
 
     fn wake_all(&mut self) -> Result<(), UniverseError> {
-        let world = self.planes.layout.topology.bounds();
-        self.note_change(self.planes.layout.key_of(world.min), world);
+        self.step.regions.clear();
+        self.changes.is_all_awake = true;
         Ok(())
     }
 
@@ -175,7 +205,10 @@ impl PlaneEngine for Tiled {
     ) -> Result<(), UniverseError> {
         let id = self.planes.find_or_add(key)?;
         self.planes.take_chunk(id, cells, key);
-        self.note_change(key, bounds);
+        let filled = self.planes.chunk_at(key).filled(0);
+        if let Some(changed) = self.note_edit(id, bounds) {
+            changed.add(&filled.0);
+        }
         Ok(())
     }
 
@@ -183,12 +216,15 @@ impl PlaneEngine for Tiled {
         for (place, part) in self.planes.layout.place(start, row) {
             let written = part.written();
             if written != 0 {
-                self.planes.write_in_chunk(place, &part)?;
+                let id = self.planes.find_or_add(place.key)?;
+                self.planes.overwrite(id, place, &part);
                 let first = self.planes.layout.first_cell(place.key);
                 let ends = [written.trailing_zeros(), written.ilog2()];
                 let [min, max] =
                     ends.map(|x| add(first, [x.into(), place.y as i64, place.z as i64]));
-                self.note_change(place.key, Bounds { min, max });
+                if let Some(changed) = self.note_edit(id, Bounds { min, max }) {
+                    changed.0[place.y] |= written;
+                }
             }
         }
         Ok(())
@@ -202,20 +238,22 @@ impl PlaneEngine for Tiled {
     ) -> Result<Work, UniverseError> {
         let mut work = Work::NONE;
         while *generation < target && work < budget {
-            let mut step = self.step.take().unwrap_or_else(|| self.begin_step());
-            if step.regions.is_empty() {
+            if self.step.regions.is_empty() {
+                self.begin_step();
+            }
+            if self.step.regions.is_empty() {
                 *generation = target;
                 break;
             }
-            let kernel = &self.kernels[(*generation % self.kernels.len() as u64) as usize];
-            work += self.continue_step(&mut step, kernel, LONGEST_BATCH.min(budget - work));
-            let chunks = self.planes.chunk_count() as u64 + step.new_chunks;
-            self.planes.limits.check_growth(self.footprint(chunks))?;
-            if step.regions.is_empty() {
-                self.commit(step.results)?;
+            work += self.continue_step(*generation, LONGEST_BATCH.min(budget - work));
+            let chunks = self.planes.chunk_count() as u64 + self.step.new_chunks;
+            if let Err(error) = self.planes.limits.check_growth(self.footprint(chunks)) {
+                self.step = Step::default();
+                return Err(error);
+            }
+            if self.step.done == self.step.regions.len() {
+                self.commit()?;
                 *generation += 1;
-            } else {
-                self.step = Some(step);
             }
         }
         Ok(work)

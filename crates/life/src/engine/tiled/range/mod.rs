@@ -1,54 +1,30 @@
-//! Steps rows under a range rule.
+//! Steps a rule that counts the live cells of a neighbourhood.
 
 mod sums;
 mod terms;
 
-use fearless_simd::Simd;
-use sums::{Count, Counts, Sums};
-use terms::Terms;
+use std::ops::RangeInclusive;
 
-use super::tile::RowRule;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64, u16x32, u32x16};
+use sums::{Count, Sums};
+use terms::{Terms, summing_cost};
+
+use super::strips::{Buffer, Strips, move_on};
 use super::window::Window;
-use crate::{ALIVE, CountRanges, Position, RangeRule, SIDE};
+use crate::{CountRanges, RangeRule, SIDE, Totalistic, add};
 
-pub(super) struct RangePlan {
-    pub rule: RangeRule,
+const ODD_COLUMNS: u64 = 0xAAAA_AAAA_AAAA_AAAA;
+
+pub(super) struct RangeKernel {
     /// The terms of the neighbourhood. A triangular grid has a second set, for the cells that are upside down.
     terms: Vec<Terms>,
+    /// The weight of each state, or `None` if only live cells count.
+    state_weights: Option<Vec<u8>>,
     /// The number of bits needed to tell the rule's counts apart.
-    pub bits: u32,
+    bits: u32,
     birth: Vec<Span>,
     survive: Vec<Span>,
-}
-
-impl RangePlan {
-    pub fn new(rule: RangeRule) -> Self {
-        let terms = [1, -1]
-            .into_iter()
-            .take(1 + usize::from(rule.is_triangular()))
-            .map(|sign| {
-                let shape = rule
-                    .shape()
-                    .map(|([x, y, z], weight)| ([x, sign * y, z], weight));
-                Terms::of(
-                    &shape.collect::<Vec<_>>(),
-                    rule.dimensions(),
-                    rule.reach().into(),
-                )
-            });
-        let counts = rule.possible_counts();
-        Self {
-            rule,
-            terms: terms.collect(),
-            bits: (counts.end() - counts.start() + 1).ilog2() + 1,
-            birth: Span::all_of(rule.birth(), 0),
-            survive: Span::all_of(rule.survive(), rule.excess_at_centre()),
-        }
-    }
-
-    pub fn cost(&self) -> usize {
-        self.terms.iter().map(Terms::cost).sum()
-    }
 }
 
 /// The counts from `first` to `first + extent`.
@@ -58,8 +34,8 @@ struct Span {
 }
 
 impl Span {
-    fn all_of(spans: &CountRanges, excess: i32) -> Vec<Self> {
-        let each = spans.iter().map(|span| Self {
+    fn all_of(spans: impl Iterator<Item = RangeInclusive<i32>>, excess: i32) -> Vec<Self> {
+        let each = spans.map(|span| Self {
             first: span.start() + excess,
             extent: span.end() - span.start(),
         });
@@ -67,70 +43,142 @@ impl Span {
     }
 }
 
-pub(super) struct RangeKernel<'a, N> {
-    birth: &'a [Span],
-    survive: &'a [Span],
-    last_state: u8,
-    upright: Sums<N>,
-    flipped: Option<Sums<N>>,
-}
-
-impl<'a, N: Count> RangeKernel<'a, N> {
-    #[inline(always)]
-    pub fn new<S: Simd>(simd: S, plan: &'a RangePlan, window: &Window) -> Self {
-        // A plain loop is needed, since a closure would not be compiled for the chosen instruction set.
-        let mut sums = Vec::new();
-        for terms in &plan.terms {
-            sums.push(Sums::new(simd, &plan.rule, terms, window));
-        }
+impl RangeKernel {
+    pub fn new(rule: &RangeRule) -> Self {
+        let signs = &[1, -1][..1 + usize::from(rule.is_triangular())];
+        let terms = signs.iter().map(|sign| {
+            let shape = rule
+                .shape()
+                .map(|([x, y, z], weight)| ([x, sign * y, z], weight));
+            Terms::of(shape, rule.dimensions(), rule.reach().into())
+        });
+        let counts = rule.possible_counts();
         Self {
-            birth: &plan.birth,
-            survive: &plan.survive,
-            last_state: (plan.rule.states() - 1) as u8,
-            upright: sums.remove(0),
-            flipped: sums.pop(),
+            terms: terms.collect(),
+            state_weights: rule.state_weights().map(Vec::from),
+            bits: (counts.end() - counts.start() + 1).ilog2() + 1,
+            birth: Span::all_of(rule.birth().iter(), 0),
+            survive: Span::all_of(rule.survive().iter(), rule.excess_at_centre()),
         }
     }
-}
 
-impl<N: Count> RowRule for RangeKernel<'_, N> {
-    #[inline(always)]
-    fn next(&self, window: &Window, start: Position, index: usize, _: u64) -> [u8; SIDE] {
-        let states = window.row(index);
-        let mut counts = self.upright.counts(index);
-        if let Some(flipped) = &self.flipped {
-            let flipped = flipped.counts(index);
-            for x in (usize::from(!window.topology.is_flipped(start))..SIDE).step_by(2) {
-                counts.0[x] = flipped.0[x];
+    pub fn of_totalistic(rule: &Totalistic) -> Self {
+        let neighbours = rule.neighbourhood().offsets(rule.dimensions());
+        let shape = neighbours.map(|offset| offset.steps()).chain([[0; 3]]);
+        let spans = |is_alive: bool| {
+            let counts = (0..=rule.max_neighbours()).filter(|&count| rule.lives(is_alive, count));
+            let counts: CountRanges = counts.map(|it| it.into()..=it.into()).collect();
+            Span::all_of(counts.iter(), is_alive.into())
+        };
+        Self {
+            terms: vec![Terms::of(
+                shape.map(|offset| (offset, 1)),
+                rule.dimensions(),
+                1,
+            )],
+            state_weights: None,
+            bits: u8::BITS,
+            birth: spans(false),
+            survive: spans(true),
+        }
+    }
+
+    /// The cost of a row of the window and of a row of the region, in tenths of a nanosecond.
+    #[inline]
+    pub fn row_costs(&self) -> [usize; 2] {
+        let bytes = self.bits.div_ceil(8).next_power_of_two() as usize;
+        let spans = self.birth.len() + self.survive.len();
+        let weighing = if self.state_weights.is_some() { 300 } else { 0 };
+        self.terms
+            .iter()
+            .fold([0; 2], |[summing, counting], terms| {
+                [
+                    summing + weighing + 4 * bytes * summing_cost(terms.chain),
+                    counting + 20 + 4 * bytes * (terms.count() + spans),
+                ]
+            })
+    }
+
+    #[inline]
+    pub fn step(&self, level: Level, window: &Window, next: &mut Strips, spare: &mut [Buffer; 3]) {
+        match self.bits {
+            ..=8 => {
+                dispatch!(level, simd => self.step_in::<_, u8x64<_>, 1>(simd, window, next, spare))
+            }
+            9..=16 => {
+                dispatch!(level, simd => self.step_in::<_, u16x32<_>, 2>(simd, window, next, spare))
+            }
+            _ => {
+                dispatch!(level, simd => self.step_in::<_, u32x16<_>, 4>(simd, window, next, spare))
             }
         }
-        let is_born = within(&counts, self.birth);
-        let survives = within(&counts, self.survive);
-        let mut next = [0; SIDE];
-        for x in 0..SIDE {
-            let state = states[x];
-            let stays = mask(state == 0) & !is_born[x] | mask(state == ALIVE) & survives[x];
-            let moved_on = state.wrapping_add(1) & mask(state != self.last_state);
-            next[x] = state & stays | moved_on & !stays;
+    }
+
+    /// Steps with a row's counts held in `PARTS` vectors of the type `V`.
+    #[inline(always)]
+    fn step_in<S: Simd, V: SimdBase<S, Element: Count>, const PARTS: usize>(
+        &self,
+        simd: S,
+        window: &Window,
+        next: &mut Strips,
+        [movers, for_sums @ ..]: &mut [Buffer; 3],
+    ) {
+        let stride = next.stride;
+        let movers: &mut [u64] = movers.lend(next.count * stride);
+        let [_, height, depth] = window.region.sides().map(|side| side as usize);
+        for (is_flipped, terms) in [false, true].into_iter().zip(&self.terms) {
+            let sums = Sums::new(simd, terms, self.state_weights.as_deref(), window, for_sums);
+            for z in 0..depth {
+                for strip in 0..next.count {
+                    let first_row = window.row(0, z);
+                    let alive = &next.strip(strip)[first_row..][..height];
+                    let movers = &mut movers[strip * stride + first_row..][..height];
+                    let mut index =
+                        sums.index(first_row, window.margins[0] as usize + strip * SIDE);
+                    for (y, (movers, &alive)) in movers.iter_mut().zip(alive).enumerate() {
+                        let counts = sums.counts::<S, V, PARTS>(simd, index);
+                        let is_born = within(simd, &counts, &self.birth);
+                        let survives = within(simd, &counts, &self.survive);
+                        let mut moves = alive & !survives | !alive & is_born;
+                        if is_flipped {
+                            let start = add(window.region.min, [0, y as i64, 0]);
+                            let upright =
+                                ODD_COLUMNS >> u32::from(!window.layout.topology.is_flipped(start));
+                            moves ^= (moves ^ *movers) & upright;
+                        }
+                        *movers = moves;
+                        index += sums.width;
+                    }
+                }
+            }
         }
-        next
+        for strip in 0..next.count {
+            let movers = &movers[strip * stride..][..stride];
+            move_on(
+                simd,
+                next.strip_mut(strip),
+                movers,
+                window.layout.states,
+                true,
+            );
+        }
     }
 }
 
-/// Returns a byte of ones for each count that is in one of `spans`.
+/// Returns a bit for each count that is in one of `spans`.
 #[inline(always)]
-fn within<N: Count>(Counts(counts): &Counts<N>, spans: &[Span]) -> [u8; SIDE] {
-    let mut found = [0; SIDE];
+fn within<S: Simd, V: SimdBase<S, Element: Count>, const PARTS: usize>(
+    simd: S,
+    counts: &[V; PARTS],
+    spans: &[Span],
+) -> u64 {
+    let mut found = 0;
     for span in spans {
-        let [first, extent] = [N::of(span.first), N::of(span.extent)];
-        for x in 0..SIDE {
-            found[x] |= mask(counts[x] - first <= extent);
+        let first = V::splat(simd, Count::of(span.first));
+        let extent = V::splat(simd, Count::of(span.extent));
+        for (part, &counts) in counts.iter().enumerate() {
+            found |= (counts - first).simd_le(extent).to_bitmask() << (part * V::LEN);
         }
     }
     found
-}
-
-#[inline(always)]
-fn mask(is_set: bool) -> u8 {
-    u8::from(is_set).wrapping_neg()
 }

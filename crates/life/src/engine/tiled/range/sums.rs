@@ -1,167 +1,231 @@
 //! A window's running sums, from which a few terms give each cell's count.
 
-use std::num::Wrapping;
-use std::ops::{Add, Mul, Sub};
-
+use bytemuck::Pod;
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
+use fearless_simd::{mask8x64, u8x64};
 
 use super::terms::{Terms, X};
+use crate::engine::tiled::strips::Buffer;
 use crate::engine::tiled::window::Window;
-use crate::{ALIVE, Position, RangeRule, SIDE};
+use crate::{Position, SIDE};
 
-/// A wrapping integer for running sums. The sums overflow, but their differences are still right if a count fits.
-pub trait Count:
-    Copy + Default + Ord + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
-{
+/// An integer for running sums. The sums wrap, but their differences are still right if a count fits.
+pub(super) trait Count: Pod {
     fn of(number: i32) -> Self;
+
+    fn plus(self, other: Self) -> Self;
 }
 
-impl Count for Wrapping<u8> {
-    #[inline(always)]
-    fn of(number: i32) -> Self {
-        Self(number as u8)
-    }
+macro_rules! impl_count {
+    ($($type:ty),*) => {$(
+        impl Count for $type {
+            #[inline(always)]
+            fn of(number: i32) -> Self {
+                number as Self
+            }
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+        }
+    )*};
 }
+impl_count!(u8, u16, u32);
 
-impl Count for Wrapping<u16> {
-    #[inline(always)]
-    fn of(number: i32) -> Self {
-        Self(number as u16)
-    }
-}
-
-impl Count for Wrapping<u32> {
-    #[inline(always)]
-    fn of(number: i32) -> Self {
-        Self(number as u32)
-    }
-}
-
-/// A row's counts. They are aligned because they pass through the stack, where a vector across two
-/// cache lines is slow to read back.
-#[repr(align(64))]
-pub(super) struct Counts<N>(pub [N; SIDE]);
-
-pub(super) struct Sums<N> {
-    values: Vec<N>,
+/// A sum for each cell of a window, row after row in one flat array.
+pub(super) struct Sums<'a, N> {
+    values: &'a [N],
+    /// The distance in the array between two rows.
+    pub width: usize,
+    /// The number of zeros before the first cell, which the terms can reach back into.
+    lead: usize,
+    /// The number of rows in a layer.
+    height: usize,
     /// How far each term lies from a cell's index, modulo 2³².
-    differences: Vec<[u32; 2]>,
-    weighted: Vec<(u32, i32)>,
+    differences: &'a [[u32; 2]],
+    /// The distance and the weight of each other term.
+    weighted: &'a [[u32; 2]],
 }
 
-impl<N: Count> Sums<N> {
+impl<'a, N: Count> Sums<'a, N> {
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, rule: &RangeRule, terms: &Terms, window: &Window) -> Self {
-        let lead = window.distance(terms.lead());
-        let mut values = vec![N::default(); lead as usize + window.states.len()];
-        let cells = &mut values[lead as usize..];
+    pub fn new<S: Simd>(
+        simd: S,
+        terms: &'a Terms,
+        state_weights: Option<&[u8]>,
+        window: &Window,
+        [values, placed]: &'a mut [Buffer; 2],
+    ) -> Self {
+        let [_, height, depth] = window.sides;
+        let width = window.cells.count * SIDE;
+        let mut sums = Self {
+            values: &[],
+            width,
+            lead: 0,
+            height,
+            differences: &[],
+            weighted: &[],
+        };
+        sums.lead = sums.distance(terms.lead).next_multiple_of(SIDE);
+        let length = sums.lead + width * height * depth;
+        // The last row's counts may read past its end.
+        let values = values.lend(length + SIDE);
+        let used = &mut values[..length];
+        let (lead, cells) = used.split_at_mut(sums.lead);
+        lead.fill(N::zeroed());
         let mut chain = terms.chain;
-        match (rule.state_weights(), chain) {
+        match (state_weights, chain) {
             (None, &[X, ref rest @ ..]) => {
-                count_along(simd, &window.states, cells);
+                count_along(simd, window, cells);
                 chain = rest;
             }
-            (None, _) => {
-                for (value, &state) in cells.iter_mut().zip(&window.states) {
-                    *value = N::of((state == ALIVE).into());
-                }
-            }
-            (Some(weights), _) => {
-                for (value, &state) in cells.iter_mut().zip(&window.states) {
-                    *value = N::of(weights[usize::from(state)].into());
-                }
-            }
+            _ => weigh(simd, window, state_weights, cells),
         }
         for &direction in chain {
-            accumulate(&mut values, window.distance(direction) as usize);
+            accumulate(used, sums.distance(direction));
         }
-        let placed = |offset: Position| (lead + window.distance(offset)) as u32;
-        let differences = terms.differences.iter().map(|pair| pair.map(placed));
-        let weighted = terms.weighted.iter();
+        let placed = placed.lend(terms.differences.len() + terms.weighted.len());
+        let (differences, weighted) = placed.split_at_mut(terms.differences.len());
+        for (placed, pair) in differences.iter_mut().zip(&terms.differences) {
+            *placed = pair.map(|offset| sums.distance(offset) as u32);
+        }
+        for (placed, &(offset, weight)) in weighted.iter_mut().zip(&terms.weighted) {
+            *placed = [sums.distance(offset) as u32, weight as u32];
+        }
         Self {
             values,
-            differences: differences.collect(),
-            weighted: weighted
-                .map(|&(offset, weight)| (placed(offset), weight))
-                .collect(),
+            differences,
+            weighted,
+            ..sums
         }
     }
 
     #[inline(always)]
-    pub fn counts(&self, index: usize) -> Counts<N> {
+    pub fn index(&self, row: usize, x: usize) -> usize {
+        self.lead + row * self.width + x
+    }
+
+    /// The distance in the array between two cells that are this offset apart. A negative distance wraps.
+    #[inline(always)]
+    fn distance(&self, [x, y, z]: Position) -> usize {
+        (x + (y + z * self.height as i64) * self.width as i64) as usize
+    }
+
+    /// The counts of the 64 cells from `index` on.
+    #[inline(always)]
+    pub fn counts<S: Simd, V: SimdBase<S, Element = N>, const PARTS: usize>(
+        &self,
+        simd: S,
+        index: usize,
+    ) -> [V; PARTS] {
         // The loops use `get`, since a possible panic would keep the counts out of registers.
-        let values = &self.values[..];
         let row = |distance: u32| {
             // A 32-bit index cannot overflow when the row's length is added, which saves a check.
             let first = (index as u32).wrapping_add(distance) as usize;
-            values.get(first..first + SIDE)
+            self.values.get(first..first + SIDE)
         };
-        let mut counts = Counts([N::default(); SIDE]);
-        for &[added, subtracted] in &self.differences {
+        let mut counts = [V::splat(simd, N::zeroed()); PARTS];
+        for &[added, subtracted] in self.differences {
             let (Some(added), Some(subtracted)) = (row(added), row(subtracted)) else {
                 break;
             };
-            for x in 0..SIDE {
-                counts.0[x] = counts.0[x] + added[x] - subtracted[x];
+            for (part, counts) in counts.iter_mut().enumerate() {
+                *counts += load::<S, V>(simd, added, part) - load::<S, V>(simd, subtracted, part);
             }
         }
-        for &(distance, weight) in &self.weighted {
+        for &[distance, weight] in self.weighted {
             let Some(values) = row(distance) else {
                 break;
             };
-            // SIMD has no quick way to multiply bytes, so a weight of 1 has its own loop.
-            if weight == 1 {
-                for (count, &value) in counts.0.iter_mut().zip(values) {
-                    *count = *count + value;
-                }
-            } else {
-                for (count, &value) in counts.0.iter_mut().zip(values) {
-                    *count = *count + value * N::of(weight);
-                }
+            for (part, counts) in counts.iter_mut().enumerate() {
+                let values = load::<S, V>(simd, values, part);
+                // SIMD has no quick way to multiply bytes, so a weight of 1 is only added.
+                *counts += if weight == 1 {
+                    values
+                } else {
+                    values * N::of(weight as i32)
+                };
             }
         }
         counts
     }
 }
 
+#[inline(always)]
+fn load<S: Simd, V: SimdBase<S>>(simd: S, row: &[V::Element], part: usize) -> V {
+    V::from_slice(simd, &row[part * V::LEN..][..V::LEN])
+}
+
+/// A byte for each cell of a row, which is 1 if the cell is set.
+#[inline(always)]
+fn spread<S: Simd>(simd: S, cells: u64) -> u8x64<S> {
+    mask8x64::from_bitmask(simd, cells).select(u8x64::splat(simd, 1), u8x64::splat(simd, 0))
+}
+
+/// Writes the weight of each cell.
+#[inline(always)]
+fn weigh<S: Simd, N: Count>(simd: S, window: &Window, weights: Option<&[u8]>, values: &mut [N]) {
+    let cells = &window.cells;
+    let rows = values
+        .as_chunks_mut::<SIDE>()
+        .0
+        .chunks_exact_mut(cells.count);
+    for (row, values) in rows.enumerate() {
+        for (strip, values) in values.iter_mut().enumerate() {
+            let bytes: [u8; SIDE] = match weights {
+                None => spread(simd, cells.words[cells.start(strip, 0) + row]).into(),
+                Some(weights) => {
+                    (*window.states(simd, strip, row)).map(|it| weights[usize::from(it)])
+                }
+            };
+            for x in 0..SIDE {
+                values[x] = N::of(bytes[x].into());
+            }
+        }
+    }
+}
+
 /// Writes the running count of the live cells along x.
 #[inline(always)]
-fn count_along<S: Simd, N: Count>(simd: S, states: &[u8], counts: &mut [N]) {
+fn count_along<S: Simd, N: Count>(simd: S, window: &Window, counts: &mut [N]) {
+    let cells = &window.cells;
     let zero = u8x64::splat(simd, 0);
-    let rows = states.as_chunks::<SIDE>().0;
-    let mut before = N::default();
-    for (states, counts) in rows.iter().zip(counts.as_chunks_mut::<SIDE>().0) {
-        let is_alive = u8x64::from_slice(simd, states).simd_eq(ALIVE);
-        let alive = is_alive.to_bitmask();
-        if alive == 0 {
-            *counts = [before; SIDE];
-            continue;
+    let mut before = N::zeroed();
+    let rows = counts
+        .as_chunks_mut::<SIDE>()
+        .0
+        .chunks_exact_mut(cells.count);
+    for (row, counts) in rows.enumerate() {
+        for (strip, counts) in counts.iter_mut().enumerate() {
+            let alive = cells.words[cells.start(strip, 0) + row];
+            if alive == 0 {
+                *counts = [before; SIDE];
+                continue;
+            }
+            // Each step doubles the number of cells in every sum.
+            let mut sums = spread(simd, alive);
+            sums += zero.slide::<{ SIDE - 1 }>(sums);
+            sums += zero.slide::<{ SIDE - 2 }>(sums);
+            sums += zero.slide::<{ SIDE - 4 }>(sums);
+            sums += zero.slide::<{ SIDE - 8 }>(sums);
+            sums += zero.slide::<{ SIDE - 16 }>(sums);
+            sums += zero.slide::<{ SIDE - 32 }>(sums);
+            let sums: [u8; SIDE] = sums.into();
+            for x in 0..SIDE {
+                counts[x] = before.plus(N::of(sums[x].into()));
+            }
+            before = before.plus(N::of(alive.count_ones() as i32));
         }
-        // Each step doubles the number of cells in every sum.
-        let mut sums = is_alive.select(u8x64::splat(simd, 1), zero);
-        sums += zero.slide::<{ SIDE - 1 }>(sums);
-        sums += zero.slide::<{ SIDE - 2 }>(sums);
-        sums += zero.slide::<{ SIDE - 4 }>(sums);
-        sums += zero.slide::<{ SIDE - 8 }>(sums);
-        sums += zero.slide::<{ SIDE - 16 }>(sums);
-        sums += zero.slide::<{ SIDE - 32 }>(sums);
-        let sums: [u8; SIDE] = sums.into();
-        for x in 0..SIDE {
-            counts[x] = before + N::of(sums[x].into());
-        }
-        before = before + N::of(alive.count_ones() as i32);
     }
 }
 
 /// Replaces `values` with their running sums, at a stride of `step`.
 #[inline(always)]
 fn accumulate<N: Count>(values: &mut [N], step: usize) {
-    if step == 1 {
-        let mut sum = N::default();
-        for value in values {
-            sum = sum + *value;
-            *value = sum;
+    if step < SIDE - 1 {
+        for index in step..values.len() {
+            values[index] = values[index].plus(values[index - step]);
         }
         return;
     }
@@ -173,11 +237,11 @@ fn accumulate<N: Count>(values: &mut [N], step: usize) {
         let (rows_before, rest_before) = before.split_at(rows.len() * SIDE);
         for (row, earlier) in rows.iter_mut().zip(rows_before.as_chunks::<SIDE>().0) {
             for x in 0..SIDE {
-                row[x] = row[x] + earlier[x];
+                row[x] = row[x].plus(earlier[x]);
             }
         }
         for (value, &earlier) in rest.iter_mut().zip(rest_before) {
-            *value = *value + earlier;
+            *value = value.plus(earlier);
         }
         before = stride;
     }

@@ -28,6 +28,8 @@ const CHAINS_3D: [&[Position]; 5] = [&[], &[Y], &[Y, Z], &[X, Y, Z], &[[0, 1, 1]
 
 pub(super) struct Terms {
     pub chain: &'static [Position],
+    /// How far back from the first cell of a window the terms can reach.
+    pub lead: Position,
     /// Pairs of offsets. A count adds the running sum at the first offset, and subtracts the sum at the second.
     pub differences: Vec<[Position; 2]>,
     /// Further offsets whose running sums a count adds, each times its weight.
@@ -35,30 +37,43 @@ pub(super) struct Terms {
 }
 
 impl Terms {
-    pub fn of(shape: &[(Position, i32)], dimensions: Dimensions, reach: i64) -> Self {
+    pub fn of(
+        shape: impl Iterator<Item = (Position, i32)>,
+        dimensions: Dimensions,
+        reach: i64,
+    ) -> Self {
         let chains = match dimensions {
             Dimensions::Two => &CHAINS_2D[..],
             Dimensions::Three => &CHAINS_3D[..],
         };
         let around = Bounds::of_cell([0; 3]).grown(dimensions.margins(reach + 4));
-        let each = chains.iter().map(|chain| Self::along(chain, shape, around));
-        each.min_by_key(Self::cost).expect("there are chains")
-    }
-
-    fn along(chain: &'static [Position], shape: &[(Position, i32)], around: Bounds) -> Self {
         let [width, height, depth] = around.sides();
         let distance = |[x, y, z]: Position| ((z * height + y) * width + x) as usize;
         let mut weights = vec![0; (width * height * depth) as usize];
-        for &(offset, weight) in shape {
-            weights[distance(subtract(offset, around.min))] = weight;
-        }
-        for step in chain.iter().copied().map(distance) {
-            for index in 0..weights.len() - step {
-                weights[index] -= weights[index + step];
-            }
-        }
-        let terms = around.positions().zip(weights);
-        let terms = terms.filter(|&(_, weight)| weight != 0);
+        shape.for_each(|(offset, weight)| weights[distance(subtract(offset, around.min))] = weight);
+        let mut scratch = weights.clone();
+        let cost = |chain: &&[Position]| {
+            scratch.copy_from_slice(&weights);
+            take_differences(&mut scratch, chain.iter().copied().map(distance));
+            summing_cost(chain) + scratch.iter().filter(|&&weight| weight != 0).count()
+        };
+        let chain = chains
+            .iter()
+            .copied()
+            .min_by_key(cost)
+            .expect("there are chains");
+        take_differences(&mut weights, chain.iter().copied().map(distance));
+        let terms = (0..).zip(weights).filter(|&(_, weight)| weight != 0);
+        let offset = |at: i64| {
+            add(
+                around.min,
+                [at % width, at / width % height, at / width / height],
+            )
+        };
+        Self::paired(chain, terms.map(|(index, weight)| (offset(index), weight)))
+    }
+
+    fn paired(chain: &'static [Position], terms: impl Iterator<Item = (Position, i32)>) -> Self {
         let (mut subtracted, others): (Vec<_>, Vec<_>) = terms.partition(|term| term.1 == -1);
         let mut differences = Vec::new();
         let mut weighted = Vec::new();
@@ -71,21 +86,28 @@ impl Terms {
         weighted.extend(subtracted);
         Self {
             chain,
+            lead: chain.iter().copied().fold([0; 3], add),
             differences,
             weighted,
         }
     }
 
-    /// The cost of a count, measured in terms. A running sum along x costs more, since it cannot go
-    /// a whole vector at a time.
-    pub fn cost(&self) -> usize {
-        let of_sum = |&[_, y, z]: &Position| if y == 0 && z == 0 { 10 } else { 3 };
-        let terms = 2 * self.differences.len() + self.weighted.len();
-        terms + self.chain.iter().map(of_sum).sum::<usize>()
+    pub fn count(&self) -> usize {
+        2 * self.differences.len() + self.weighted.len()
     }
+}
 
-    /// How far back from the first cell of a window the terms can reach.
-    pub fn lead(&self) -> Position {
-        self.chain.iter().copied().fold([0; 3], add)
+fn take_differences(weights: &mut [i32], steps: impl Iterator<Item = usize>) {
+    for step in steps {
+        for index in 0..weights.len() - step {
+            weights[index] -= weights[index + step];
+        }
     }
+}
+
+/// The cost of a chain's running sums, measured in terms. A running sum along x costs more, since it cannot go
+/// a whole vector at a time.
+pub(super) fn summing_cost(chain: &[Position]) -> usize {
+    let of_sum = |&[_, y, z]: &Position| if y == 0 && z == 0 { 10 } else { 3 };
+    chain.iter().map(of_sum).sum()
 }

@@ -1,0 +1,118 @@
+//! Steps a 2D rule of range 1 by looking up each cell that has a changed neighbour.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u64x8};
+
+use super::strips::{Buffer, OCTET, Strips, lanes_within};
+use super::window::Window;
+use crate::{ALIVE, NonTotalistic, SIDE, SquareStates, Table, set_bits};
+
+pub(super) enum LookupKernel {
+    Table(&'static Table),
+    NonTotalistic(NonTotalistic),
+}
+
+/// The states of one row of two strips of a window, which between them have every neighbour of a region's strip.
+type WideRow = [[u8; SIDE]; 2];
+
+impl LookupKernel {
+    /// The indices in the 3x3 square of the cells that the rule reads.
+    fn inputs(&self) -> &'static [usize] {
+        match self {
+            Self::Table(table) => table.inputs(),
+            Self::NonTotalistic(_) => &[0, 1, 2, 3, 4, 5, 6, 7, 8],
+        }
+    }
+
+    /// Returns the number of cells that were looked up.
+    #[inline(always)]
+    pub fn step<S: Simd>(
+        &self,
+        simd: S,
+        window: &Window,
+        is_all_awake: bool,
+        next: &mut Strips,
+        spare: &mut Buffer,
+    ) -> u64 {
+        let [width, height, _] = window.region.sides().map(|side| side as usize);
+        let rows: &mut [WideRow] = spare.lend(height + 2);
+        let changed_plane = next.planes * next.stride;
+        let mut lookups = 0;
+        for strip in 0..next.count {
+            let inside = u64::MAX >> (SIDE * (strip + 1)).saturating_sub(width);
+            let columns = [0, 1, 2].map(|x| window.cells.columns_from((strip * SIDE + x) as i64));
+            let mut unpacked = 0;
+            for first in (0..height).step_by(OCTET) {
+                let mut awake = u64x8::splat(simd, u64::from(is_all_awake).wrapping_neg());
+                for place in self.inputs() {
+                    let row = changed_plane + first + place / 3;
+                    awake |= columns[place % 3].octet(simd, row as isize);
+                }
+                awake &= lanes_within(simd, first as isize, height) & inside;
+                for lane in set_bits(awake.simd_eq(0).to_bitmask() ^ 0xFF) {
+                    let y = first + lane as usize;
+                    for row in unpacked.max(y)..y + 3 {
+                        rows[row][0] = window.states(simd, strip, row).into();
+                        if strip + 1 < window.cells.count {
+                            rows[row][1] = window.states(simd, strip + 1, row).into();
+                        }
+                    }
+                    unpacked = y + 3;
+                    let awake = awake[lane as usize];
+                    let square = rows[y..].first_chunk().expect("a window has margins");
+                    let states = u8x64::from_slice(simd, &self.next_row(square, awake));
+                    pack(states, awake, window.layout.states, next, [strip, y + 1]);
+                    lookups += u64::from(awake.count_ones());
+                }
+            }
+        }
+        lookups
+    }
+
+    /// The next states of the `awake` cells of the middle row.
+    #[inline(always)]
+    fn next_row(&self, rows: &[WideRow; 3], awake: u64) -> [u8; SIDE] {
+        let rows: &[[u8; 2 * SIDE]; 3] = bytemuck::cast_ref(rows);
+        let mut next = [0; SIDE];
+        for x in set_bits(awake).map(|x| x as usize % SIDE) {
+            next[x] = self.next_state(&std::array::from_fn(|place| rows[place / 3][x + place % 3]));
+        }
+        next
+    }
+
+    #[inline(always)]
+    fn next_state(&self, around: &SquareStates) -> u8 {
+        let rule = match self {
+            Self::Table(table) => return table.next(around),
+            Self::NonTotalistic(rule) => rule,
+        };
+        let square = around
+            .iter()
+            .fold(0, |square, &state| square << 1 | u16::from(state == ALIVE));
+        match around[4] {
+            0 | ALIVE if rule.lives(square) => ALIVE,
+            0 => 0,
+            state => ((u16::from(state) + 1) % rule.states()) as u8,
+        }
+    }
+}
+
+/// Writes the states of `cells` into a row of a strip.
+#[inline(always)]
+fn pack<S: Simd>(
+    states: u8x64<S>,
+    cells: u64,
+    state_count: u16,
+    next: &mut Strips,
+    [strip, row]: [usize; 2],
+) {
+    let fading = cells & states.simd_gt(ALIVE).to_bitmask();
+    let generations_left = u8x64::splat(states.simd, state_count as u8) - states;
+    let mut bits = cells & states.simd_eq(ALIVE).to_bitmask();
+    for plane in 0..next.planes {
+        let word = &mut next.words[next.start(strip, plane) + row];
+        *word = *word & !cells | bits;
+        let bit = (1_u16 << plane) as u8;
+        bits = fading & !(generations_left & bit).simd_eq(0).to_bitmask();
+    }
+}
