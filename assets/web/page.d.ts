@@ -74,6 +74,8 @@ declare var workers: {
   prepare(script: string, module: WebAssembly.Module): void;
   /** `receive` gets the first snapshot, and then each batch of events. */
   startSession(fragment: string, receive: (bytes: Uint8Array) => void): void;
+  /** Copies as much of a received message as fits in `target`, from `offset` on, and returns how many bytes that was. */
+  read(message: Uint8Array, offset: number, target: Uint8Array): number;
   send(request: Uint8Array): void;
   encodePng(picture: Picture): Promise<Uint8Array>;
 };

@@ -26,6 +26,12 @@ window.workers = {
     session.addEventListener("error", (event) => (event instanceof ErrorEvent ? page.crash() : page.failToDownload()));
   },
 
+  read(message, offset, target) {
+    const part = message.subarray(offset, offset + target.length);
+    target.set(part);
+    return part.length;
+  },
+
   send(request) {
     const bytes = request.slice();
     session.postMessage(bytes, [bytes.buffer]);

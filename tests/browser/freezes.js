@@ -30,8 +30,8 @@ async function exportBy(tab, ...clicks) {
 }
 
 const CASES = {
-  async "Sowing 256³"(tab) {
-    await tab.go(unseen(fragmentFor("--rule", "4/4/5", "--size", "256", "--soup", "full", "--symmetry", "full"), { name: "Sown" }));
+  async "Sowing 512³"(tab) {
+    await tab.go(unseen(fragmentFor("--rule", "4/4/5", "--size", "512", "--soup", "full", "--symmetry", "full"), { name: "Sown" }));
     await tab.waitForStatus(/^Sown.*Paused/);
   },
   async "Reading a 30 MB file"(tab) {

@@ -16,7 +16,7 @@ const WORLD_SIZE = "800x440";
 const CLOUD = fragmentFor("--preset", "pyroclastic", "--size", "24", "--soup", "12", "-n", "9");
 const BRAIN = fragmentFor("--preset", "brians-brain", "--size", "24", "--soup", "full", "-n", "3");
 const FULL_128 = fragmentFor("--rule", "4/4/5", "--size", "128", "--soup", "full", "--density", "0.3");
-const FULL_256 = fragmentFor("--rule", "13-26/13-14,17-19/2", "--size", "256", "--soup", "full", "--density", "0.5");
+const FULL_512 = fragmentFor("--rule", "13-26/13-14,17-19/2", "--size", "512", "--soup", "full", "--density", "0.5");
 
 /** The middle of a picture, which no card or message covers, in blocks of 4x4 pixels. */
 function middleOf(png) {
@@ -126,14 +126,14 @@ test("the catalogue opens a ship by its code", async (t) => {
   await tab.waitForStatus(/^c\/4 diagonal ship, under 4-5\/5.*Playing/);
 });
 
-test("a full world of side 256 runs with shadows on", async (t) => {
+test("a full world of side 512 runs with shadows on", async (t) => {
   const tab = await site.tab(t, SMALL);
-  await tab.open(withFields(FULL_256, { look: "quality" }));
+  await tab.open(withFields(FULL_512, { look: "quality" }));
   await tab.keys("Space");
   await tab.waitForStatus(/Generation [2-9]/);
   await tab.keys("Space");
   const [, generation, alive] = await tab.waitForStatus(/Generation (\d+): (\d+) alive.*Paused/);
-  assert.equal(Number(alive), JSON.parse(lifecube("run", site.address + FULL_256, "-n", generation, "--json")).alive);
+  assert.equal(Number(alive), JSON.parse(lifecube("run", site.address + FULL_512, "-n", generation, "--json")).alive);
   assert.ok((await tab.goldPixels()) > 5000);
 });
 

@@ -44,7 +44,6 @@ pub use geometry::{
 pub use limits::Limits;
 pub use numbers::{abbreviated, with_separators};
 pub use pattern::{Pattern, PatternBuilder, PatternError};
-pub(crate) use rule::SquareStates;
 pub use rule::{
     Arrangement, CENTRE, CountRanges, Cyclic, Family, Neighbourhood, NonTotalistic, PRESET_FILES,
     RangeRule, Rule, RuleError, Square, Stencil, Table, TableError, Totalistic, offset_of_bit,

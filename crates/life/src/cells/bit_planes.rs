@@ -214,6 +214,7 @@ impl BitPlanes {
 
 /// Chunk management, for engines that store their cells as bit planes.
 impl BitPlanes {
+    #[inline]
     pub fn find(&self, key: ChunkKey) -> Option<ChunkId> {
         self.index.get(&key).copied()
     }

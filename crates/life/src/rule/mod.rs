@@ -25,6 +25,6 @@ pub use parse::without_history;
 #[cfg(test)]
 pub(crate) use range::INTERNED_COUNT;
 pub use range::{CountRanges, RangeRule, Stencil};
-pub use table::{SquareStates, Table, TableError};
+pub use table::{Table, TableError};
 pub use totalistic::Totalistic;
 pub use wire::KnownTables;

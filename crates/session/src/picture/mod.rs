@@ -23,5 +23,6 @@ pub use raster::RasterWindow;
 pub use software::{Image, SoftwarePainter};
 pub use source::Tone;
 pub use tower::Tower;
+#[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) use volume::Texels;
 pub use volume::Volume;

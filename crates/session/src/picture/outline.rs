@@ -1,6 +1,8 @@
 //! The rough shape of a 3D picture, which is used to fit the camera and to cast a shadow on the ground.
 
 use borsh::{BorshDeserialize, BorshSerialize};
+use bytemuck::{Pod, Zeroable};
+use life::wire::{read_block, write_block};
 use life::{BitPlanes, BlockGrid, Bounds, ChunkKey, Layout, SIDE};
 
 use super::volume::PageCache;
@@ -9,8 +11,16 @@ use super::volume::PageCache;
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Outline {
     pub grid: BlockGrid,
-    /// The place and cell count of each non-empty block, with x changing fastest.
-    blocks: Vec<([u8; 3], u32)>,
+    /// Each non-empty block, with x changing fastest.
+    #[borsh(serialize_with = "write_block", deserialize_with = "read_block")]
+    blocks: Vec<Block>,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+struct Block {
+    place: [u8; 3],
+    count: u32,
 }
 
 impl Outline {
@@ -72,7 +82,10 @@ impl Outline {
         for (z, layer) in (0..).zip(counts.chunks(width * height)) {
             for (y, row) in (0..).zip(layer.chunks(width)) {
                 let filled = (0..).zip(row).filter(|&(_, &count)| count > 0);
-                blocks.extend(filled.map(|(x, &count)| ([x, y, z], count)));
+                blocks.extend(filled.map(|(x, &count)| Block {
+                    place: [x, y, z],
+                    count,
+                }));
             }
         }
         Self { grid, blocks }
@@ -82,13 +95,13 @@ impl Outline {
     pub fn blocks(&self) -> impl Iterator<Item = (Bounds, u32)> {
         self.blocks
             .iter()
-            .map(|&(block, count)| (self.grid.box_of(block), count))
+            .map(|block| (self.grid.box_of(block.place), block.count))
     }
 
     /// Returns the first and last block of each row. From any direction, the furthest block is among them.
     pub fn row_ends(&self) -> impl Iterator<Item = Bounds> {
-        let rows = self.blocks.chunk_by(|(a, _), (b, _)| a[1..] == b[1..]);
-        rows.flat_map(|row| [row[0].0, row[row.len() - 1].0])
+        let rows = self.blocks.chunk_by(|a, b| a.place[1..] == b.place[1..]);
+        rows.flat_map(|row| [row[0].place, row[row.len() - 1].place])
             .map(|block| self.grid.box_of(block))
     }
 }

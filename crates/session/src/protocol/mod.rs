@@ -3,6 +3,7 @@
 
 mod census_report;
 mod failure;
+#[cfg(any(test, target_arch = "wasm32"))]
 mod known_pages;
 mod messages;
 mod snapshot;

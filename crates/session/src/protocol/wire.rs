@@ -1,6 +1,6 @@
 //! Requests and events as bytes, for a session that runs in a browser's worker.
 
-use std::io;
+use std::io::{self, BufReader, Read};
 use std::mem::discriminant;
 use std::sync::Arc;
 
@@ -24,8 +24,8 @@ impl Connection {
         self.pack(request)
     }
 
-    pub fn unpack_request(&mut self, bytes: &[u8]) -> io::Result<Request> {
-        self.unpack(bytes)
+    pub fn unpack_request(&mut self, mut bytes: &[u8]) -> io::Result<Request> {
+        self.unpack(&mut bytes)
     }
 
     /// Packs the worker's first message, which is a snapshot alone.
@@ -34,7 +34,7 @@ impl Connection {
         self.pack(snapshot)
     }
 
-    pub fn unpack_first_snapshot(&mut self, bytes: &[u8]) -> io::Result<Snapshot> {
+    pub fn unpack_first_snapshot(&mut self, bytes: &mut dyn Read) -> io::Result<Snapshot> {
         let mut snapshot = self.unpack(bytes)?;
         self.received_pages.restore(&mut snapshot, &[])?;
         Ok(snapshot)
@@ -61,7 +61,11 @@ impl Connection {
 
     /// Deserializes events and adds them to `waiting`.
     /// A hidden tab consumes none, so only the newest snapshot and census report are kept.
-    pub fn unpack_events(&mut self, bytes: &[u8], waiting: &mut Vec<Event>) -> io::Result<()> {
+    pub fn unpack_events(
+        &mut self,
+        bytes: &mut dyn Read,
+        waiting: &mut Vec<Event>,
+    ) -> io::Result<()> {
         for (mut event, kept) in self.unpack::<Vec<(Event, KeptSlots)>>(bytes)? {
             if let Event::Snapshot(snapshot) = &mut event {
                 self.received_pages
@@ -83,7 +87,8 @@ impl Connection {
         Ok(bytes)
     }
 
-    fn unpack<T: BorshDeserialize>(&mut self, bytes: &[u8]) -> io::Result<T> {
-        self.received.track(|| borsh::from_slice(bytes))
+    fn unpack<T: BorshDeserialize>(&mut self, bytes: &mut dyn Read) -> io::Result<T> {
+        self.received
+            .track(|| borsh::from_reader(&mut BufReader::new(bytes)))
     }
 }

@@ -1,6 +1,7 @@
 //! Runs the session in a Web Worker, so that no step can hold up a frame.
 
 use std::cell::RefCell;
+use std::io::{self, Read};
 
 use session::protocol::wire;
 use session::{Attempt, Event, Failure, Request, Snapshot};
@@ -10,8 +11,9 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(js_namespace = workers)]
 extern "C" {
     #[wasm_bindgen(js_name = startSession)]
-    fn start_session(fragment: &str, receiver: &Closure<dyn FnMut(Vec<u8>)>);
+    fn start_session(fragment: &str, receiver: &Closure<dyn FnMut(JsValue)>);
     fn send(request: &[u8]);
+    fn read(message: &JsValue, offset: usize, target: &mut [u8]) -> usize;
     fn prepare(script: &str, module: JsValue);
 }
 
@@ -23,7 +25,22 @@ extern "C" {
 
 thread_local! {
     static INBOX: RefCell<Vec<Event>> = const { RefCell::new(Vec::new()) };
-static CONNECTION: RefCell<wire::Connection> = RefCell::default();
+    static CONNECTION: RefCell<wire::Connection> = RefCell::default();
+}
+
+/// Reads a message where it lies in JavaScript's memory. A copy in the program's own memory, which never shrinks,
+/// would be as large as a picture.
+struct MessageReader {
+    message: JsValue,
+    offset: usize,
+}
+
+impl Read for MessageReader {
+    fn read(&mut self, target: &mut [u8]) -> io::Result<usize> {
+        let length = read(&self.message, self.offset, target);
+        self.offset += length;
+        Ok(length)
+    }
 }
 
 pub struct Worker;
@@ -33,14 +50,15 @@ impl Worker {
     /// snapshot.
     pub fn start(fragment: &str, then: impl FnOnce(Self, Snapshot) + 'static) {
         let mut then = Some(then);
-        let receiver = Closure::<dyn FnMut(Vec<u8>)>::new(move |bytes: Vec<u8>| {
+        let receiver = Closure::<dyn FnMut(JsValue)>::new(move |message: JsValue| {
+            let bytes = &mut MessageReader { message, offset: 0 };
             if let Some(then) = then.take() {
                 let snapshot =
-                    CONNECTION.with_borrow_mut(|worker| worker.unpack_first_snapshot(&bytes));
+                    CONNECTION.with_borrow_mut(|worker| worker.unpack_first_snapshot(bytes));
                 return then(Self, snapshot.expect(SAME_BUILD));
             }
             let unpack = |inbox: &mut _| {
-                CONNECTION.with_borrow_mut(|worker| worker.unpack_events(&bytes, inbox))
+                CONNECTION.with_borrow_mut(|worker| worker.unpack_events(bytes, inbox))
             };
             INBOX.with_borrow_mut(unpack).expect(SAME_BUILD);
         });

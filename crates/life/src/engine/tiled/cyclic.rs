@@ -1,31 +1,19 @@
 //! Steps a cyclic rule, bit-sliced.
+//!
+//! States are compared as countdowns, which take fewer planes: `states - 1` for a live cell, and the fade counter
+//! for any other. The next state's countdown is one less, modulo the number of states.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::strips::{Buffer, OCTET, Strips, load, move_on, store};
+use super::strips::{Buffer, Columns, OCTET, Strips, load, move_on, store};
 use super::window::Window;
-use crate::{Cyclic, Position, SIDE};
-
-/// The number of vectors that are counted together, so that they share the cost of the loops.
-const VECTORS: usize = 2;
-const BLOCK: usize = VECTORS * OCTET;
-
-type Block<S> = [u64x8<S>; VECTORS];
+use crate::{Cyclic, Position, SIDE, countdown_bits};
 
 pub(super) struct CyclicKernel {
     rule: Cyclic,
     /// One offset of each opposite pair. Every neighbourhood of a cyclic rule is symmetric.
     offsets: Vec<Position>,
-}
-
-/// Copies of a strip, one after another: the successor of each cell, and then the cells at each offset along x.
-struct Copies<'a> {
-    words: &'a [u64],
-    planes: usize,
-    stride: usize,
-    /// The number of rows in a layer.
-    height: i64,
 }
 
 impl CyclicKernel {
@@ -39,92 +27,134 @@ impl CyclicKernel {
     }
 
     #[inline(always)]
-    pub fn step<S: Simd>(&self, simd: S, window: &Window, next: &mut Strips, spare: &mut Buffer) {
-        let Cyclic { range, states, .. } = self.rule;
-        let Strips { planes, stride, .. } = *next;
-        let length = planes * stride;
-        let all_copies = (2 * usize::from(range) + 2) * length;
-        let spare = spare.lend(all_copies + stride + 2 * BLOCK);
-        let (words, movers) = spare.split_at_mut(all_copies + BLOCK);
-        let [_, height, depth] = window.region.sides().map(|side| side as usize);
-        for strip in 0..next.count {
-            let (successors, shifted) = words[..all_copies].split_at_mut(length);
-            successors.copy_from_slice(next.strip(strip));
-            movers.fill(u64::MAX);
-            move_on(simd, successors, &movers[..stride], states, false);
-            for (x, copy) in shifted.chunks_exact_mut(length).enumerate() {
-                let columns = window.cells.columns_from((strip * SIDE + x) as i64);
-                columns.copy_to(simd, copy);
-            }
-            let copies = Copies {
-                words,
-                planes,
-                stride,
-                height: window.sides[1] as i64,
-            };
-            let first = window.row(0, 0) / OCTET * OCTET;
-            for row in (first..window.row(height, depth - 1)).step_by(BLOCK) {
-                let block = self.movers(simd, &copies, row);
-                for (vector, &rows) in block.iter().enumerate() {
-                    store(rows, movers, row + vector * OCTET);
-                }
-            }
-            move_on(
-                simd,
-                next.strip_mut(strip),
-                &movers[..stride],
-                states,
-                false,
-            );
+    pub fn step<S: Simd>(
+        &self,
+        simd: S,
+        window: &Window,
+        next: &mut Strips,
+        spare: &mut [Buffer; 3],
+    ) {
+        match countdown_bits(self.rule.states) {
+            1 | 2 => self.step_in::<S, 2>(simd, window, next, spare),
+            3 => self.step_in::<S, 3>(simd, window, next, spare),
+            4 => self.step_in::<S, 4>(simd, window, next, spare),
+            5 => self.step_in::<S, 5>(simd, window, next, spare),
+            _ => self.step_in::<S, 8>(simd, window, next, spare),
         }
     }
 
-    /// The cells of the block at `row` that have enough neighbours in their next state.
+    /// Steps with countdowns of `BITS` bits.
     #[inline(always)]
-    fn movers<S: Simd>(&self, simd: S, copies: &Copies, row: usize) -> Block<S> {
-        let none = [u64x8::splat(simd, 0); VECTORS];
-        // Each counter starts at minus the threshold, so that it overflows on reaching the threshold.
-        let threshold = usize::from(self.rule.threshold);
-        let bits = threshold.next_power_of_two().ilog2().max(1) as usize;
-        let mut counter = [none; 8];
-        for (bit, plane) in counter.iter_mut().enumerate().take(bits) {
-            let is_set = (threshold.wrapping_neg() >> bit & 1) as u64;
-            *plane = [u64x8::splat(simd, is_set.wrapping_neg()); VECTORS];
+    fn step_in<S: Simd, const BITS: usize>(
+        &self,
+        simd: S,
+        window: &Window,
+        next: &mut Strips,
+        [copies, movers, distances]: &mut [Buffer; 3],
+    ) {
+        let stride = next.stride;
+        let range = usize::from(self.rule.range);
+        // Each plane has a copy of the strip for each offset along x, between octets of padding.
+        let length = (2 * range + 1) * stride + 2 * OCTET;
+        let copies: &mut [u64] = copies.lend(BITS * length);
+        let movers = movers.lend(stride);
+        let distances: &mut [u32] = distances.lend(self.offsets.len());
+        for (distance, [x, y, z]) in distances.iter_mut().zip(&self.offsets) {
+            *distance = (x * stride as i64 + y + z * window.sides[1] as i64) as u32;
         }
-        let mut ones = counter[0];
+        let [_, height, depth] = window.region.sides().map(|side| side as usize);
+        for strip in 0..next.count {
+            for x in 0..=2 * range {
+                let columns = window.cells.columns_from((strip * SIDE + x) as i64);
+                for row in (0..stride).step_by(OCTET) {
+                    let countdowns = self.countdowns::<S, BITS>(simd, &columns, next, row);
+                    for (bit, &plane) in countdowns.iter().enumerate() {
+                        store(plane, copies, bit * length + OCTET + x * stride + row);
+                    }
+                }
+            }
+            let planes: [&[u64]; BITS] =
+                std::array::from_fn(|bit| &copies[bit * length..][..length]);
+            let first = window.row(0, 0) / OCTET * OCTET;
+            for row in (first..window.row(height, depth - 1)).step_by(OCTET) {
+                let centre = (OCTET + range * stride + row) as u32;
+                store(self.movers(simd, planes, centre, distances), movers, row);
+            }
+            move_on(simd, next.strip_mut(strip), movers, self.rule.states, false);
+        }
+    }
+
+    #[inline(always)]
+    fn countdowns<S: Simd, const BITS: usize>(
+        &self,
+        simd: S,
+        columns: &Columns,
+        &Strips { planes, stride, .. }: &Strips,
+        row: usize,
+    ) -> [u64x8<S>; BITS] {
+        let alive = columns.octet(simd, row as isize);
+        let mut countdowns = [alive; BITS];
+        for (bit, plane) in countdowns.iter_mut().enumerate() {
+            *plane &= mask_of(self.rule.states - 1, bit);
+            if bit + 1 < planes {
+                *plane |= columns.octet(simd, ((bit + 1) * stride + row) as isize);
+            }
+        }
+        countdowns
+    }
+
+    /// The cells of the octet at `centre` that have enough neighbours in their next state.
+    #[inline(always)]
+    fn movers<S: Simd, const BITS: usize>(
+        &self,
+        simd: S,
+        planes: [&[u64]; BITS],
+        centre: u32,
+        distances: &[u32],
+    ) -> u64x8<S> {
+        let none = u64x8::splat(simd, 0);
+        let mut successors = [none; BITS];
+        let mut borrow = !none;
+        for (successor, plane) in successors.iter_mut().zip(planes) {
+            let plane = load(simd, plane, centre as usize);
+            *successor = plane ^ borrow;
+            borrow &= !plane;
+        }
+        for (bit, successor) in successors.iter_mut().enumerate() {
+            *successor &= !borrow | mask_of(self.rule.states - 1, bit);
+        }
+
+        // The counter starts at minus the threshold, so that it overflows on reaching the threshold.
+        let threshold = u16::from(self.rule.threshold);
+        let bits = threshold.next_power_of_two().ilog2().max(2) as usize;
+        let start = |bit| u64x8::splat(simd, mask_of(threshold.wrapping_neg(), bit));
+        let [mut ones, mut twos] = [start(0), start(1)];
+        let mut higher = [none; 6];
+        for (bit, plane) in higher.iter_mut().enumerate() {
+            *plane = start(bit + 2);
+        }
+        let higher = &mut higher[..bits - 2];
         let mut overflowed = none;
-        let length = copies.planes * copies.stride;
-        let centre = (usize::from(self.rule.range) + 1) * length + row;
-        for &[x, y, z] in &self.offsets {
-            let distance = (x * length as i64 + y + z * copies.height) as isize;
-            let ahead = centre.wrapping_add_signed(distance);
-            let behind = centre.wrapping_add_signed(-distance);
-            let [mut differs_ahead, mut differs_behind] = [none; 2];
-            for plane in (0..copies.planes).map(|plane| plane * copies.stride) {
-                let block = |first: usize| &copies.words[first + plane..][..BLOCK];
-                let [successors, ahead, behind] = [block(row), block(ahead), block(behind)];
-                for vector in 0..VECTORS {
-                    let successors = load(simd, successors, vector * OCTET);
-                    differs_ahead[vector] |= load(simd, ahead, vector * OCTET) ^ successors;
-                    differs_behind[vector] |= load(simd, behind, vector * OCTET) ^ successors;
-                }
+        for &distance in distances {
+            let [mut ahead, mut behind] = [!none; 2];
+            for (&successor, plane) in successors.iter().zip(planes) {
+                ahead &= !(load(simd, plane, centre.wrapping_add(distance) as usize) ^ successor);
+                behind &= !(load(simd, plane, centre.wrapping_sub(distance) as usize) ^ successor);
             }
-            let mut carry = none;
-            for vector in 0..VECTORS {
-                let [a, b] = [!differs_ahead[vector], !differs_behind[vector]];
-                carry[vector] = (a & b) | (ones[vector] & (a ^ b));
-                ones[vector] ^= a ^ b;
+            let mut carry = (ahead & behind) | (ones & (ahead ^ behind));
+            ones ^= ahead ^ behind;
+            (twos, carry) = (twos ^ carry, twos & carry);
+            for plane in &mut *higher {
+                (*plane, carry) = (*plane ^ carry, *plane & carry);
             }
-            for plane in &mut counter[1..bits] {
-                for vector in 0..VECTORS {
-                    (plane[vector], carry[vector]) =
-                        (plane[vector] ^ carry[vector], plane[vector] & carry[vector]);
-                }
-            }
-            for vector in 0..VECTORS {
-                overflowed[vector] |= carry[vector];
-            }
+            overflowed |= carry;
         }
         overflowed
     }
+}
+
+/// A word of ones if `number` has this bit set, and otherwise of zeros.
+#[inline(always)]
+fn mask_of(number: u16, bit: usize) -> u64 {
+    u64::from(number >> bit & 1).wrapping_neg()
 }

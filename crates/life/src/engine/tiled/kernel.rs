@@ -14,7 +14,7 @@ use crate::cells::Layout;
 use crate::{Bounds, Family, Rule, SIDE, Work};
 
 const WORK_PER_REGION: Work = Work::nanoseconds(250);
-const WORK_PER_LOOKUP: Work = Work::nanoseconds(5);
+const WORK_PER_LOOKUP: Work = Work::nanoseconds(6);
 
 pub(super) enum Kernel {
     Range(RangeKernel),
@@ -93,7 +93,7 @@ impl Kernel {
             let mut lookups = 0;
             match self {
                 Self::Range(kernel) => kernel.step(level, window, next, spare),
-                Self::Cyclic(kernel) => dispatch!(level, simd => kernel.step(simd, window, next, &mut spare[0])),
+                Self::Cyclic(kernel) => dispatch!(level, simd => kernel.step(simd, window, next, spare)),
                 Self::Lookup(kernel) => {
                     let is_all_awake = source.is_all_awake;
                     lookups = dispatch!(level, simd => kernel.step(simd, window, is_all_awake, next, &mut spare[0]));

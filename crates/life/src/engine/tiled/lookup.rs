@@ -5,7 +5,8 @@ use fearless_simd::{u8x64, u64x8};
 
 use super::strips::{Buffer, OCTET, Strips, lanes_within};
 use super::window::Window;
-use crate::{ALIVE, NonTotalistic, SIDE, SquareStates, Table, set_bits};
+use crate::cells::Layout;
+use crate::{ALIVE, NonTotalistic, SIDE, Table, set_bits};
 
 pub(super) enum LookupKernel {
     Table(&'static Table),
@@ -61,7 +62,7 @@ impl LookupKernel {
                     let awake = awake[lane as usize];
                     let square = rows[y..].first_chunk().expect("a window has margins");
                     let states = u8x64::from_slice(simd, &self.next_row(square, awake));
-                    pack(states, awake, window.layout.states, next, [strip, y + 1]);
+                    pack(states, awake, window.layout, next, [strip, y + 1]);
                     lookups += u64::from(awake.count_ones());
                 }
             }
@@ -74,26 +75,32 @@ impl LookupKernel {
     fn next_row(&self, rows: &[WideRow; 3], awake: u64) -> [u8; SIDE] {
         let rows: &[[u8; 2 * SIDE]; 3] = bytemuck::cast_ref(rows);
         let mut next = [0; SIDE];
-        for x in set_bits(awake).map(|x| x as usize % SIDE) {
-            next[x] = self.next_state(&std::array::from_fn(|place| rows[place / 3][x + place % 3]));
+        let cells = |y: usize, x: usize| bytemuck::pod_read_unaligned(&rows[y][x..x + 4]);
+        let square = |x: usize| [cells(0, x), cells(1, x), cells(2, x)].map(u32::from_le);
+        let columns = set_bits(awake).map(|x| x as usize % SIDE);
+        match self {
+            Self::Table(table) => {
+                for x in columns {
+                    next[x] = table.next_in_rows(square(x));
+                }
+            }
+            Self::NonTotalistic(rule) => {
+                columns.for_each(|x| next[x] = next_state(rule, square(x)))
+            }
         }
         next
     }
+}
 
-    #[inline(always)]
-    fn next_state(&self, around: &SquareStates) -> u8 {
-        let rule = match self {
-            Self::Table(table) => return table.next(around),
-            Self::NonTotalistic(rule) => rule,
-        };
-        let square = around
-            .iter()
-            .fold(0, |square, &state| square << 1 | u16::from(state == ALIVE));
-        match around[4] {
-            0 | ALIVE if rule.lives(square) => ALIVE,
-            0 => 0,
-            state => ((u16::from(state) + 1) % rule.states()) as u8,
-        }
+/// The next state of the middle of a square, which is in the three lowest bytes of each row.
+fn next_state(rule: &NonTotalistic, rows: [u32; 3]) -> u8 {
+    let rows = rows.map(u32::to_le_bytes);
+    let around = rows.iter().flat_map(|row| &row[..3]);
+    let square = around.fold(0, |square, &state| square << 1 | u16::from(state == ALIVE));
+    match rows[1][1] {
+        0 | ALIVE if rule.lives(square) => ALIVE,
+        0 => 0,
+        state => ((u16::from(state) + 1) % rule.states()) as u8,
     }
 }
 
@@ -102,17 +109,23 @@ impl LookupKernel {
 fn pack<S: Simd>(
     states: u8x64<S>,
     cells: u64,
-    state_count: u16,
+    layout: &Layout,
     next: &mut Strips,
     [strip, row]: [usize; 2],
 ) {
-    let fading = cells & states.simd_gt(ALIVE).to_bitmask();
-    let generations_left = u8x64::splat(states.simd, state_count as u8) - states;
-    let mut bits = cells & states.simd_eq(ALIVE).to_bitmask();
-    for plane in 0..next.planes {
+    let zero = u8x64::splat(states.simd, 0);
+    let generations_left = states
+        .simd_gt(ALIVE)
+        .select(layout.states as u8 - states, zero);
+    let mut write = |plane: usize, bits: u64| {
         let word = &mut next.words[next.start(strip, plane) + row];
-        *word = *word & !cells | bits;
-        let bit = (1_u16 << plane) as u8;
-        bits = fading & !(generations_left & bit).simd_eq(0).to_bitmask();
+        *word ^= (*word ^ bits) & cells;
+    };
+    write(0, states.simd_eq(ALIVE).to_bitmask());
+    for bit in 0..layout.fade_planes {
+        write(
+            bit + 1,
+            !(generations_left & 1_u8 << bit).simd_eq(0).to_bitmask(),
+        );
     }
 }

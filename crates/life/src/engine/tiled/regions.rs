@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::cells::Layout;
-use crate::{Axis, Bounds, ChunkKey, Edges, Position, SIDE, add, subtract};
+use crate::{Axis, Bounds, ChunkKey, Dimensions, Edges, Position, SIDE, add, subtract};
 
 /// The fixed cost of stepping a region, measured in rows of 64 cells.
 const ROWS_PER_REGION: f32 = 40.0;
@@ -23,16 +23,16 @@ pub(super) struct Tiling {
 impl Tiling {
     /// A longer reach gets larger tiles, which spend a smaller share of their work on margins.
     pub fn new(layout: Layout, reach: i64) -> Self {
-        let across = (4 * reach / SIDE as i64).max(2);
-        let layers = match layout.layers() {
-            1 if layout.topology.sides()[2] == 1 => 1,
-            layers => (SIDE / layers) as i64,
+        let [across, deep] = match (layout.topology.dimensions(), reach) {
+            (Dimensions::Two, 1) => [2, 1],
+            (Dimensions::Two, _) => [4 + 3 * reach / SIDE as i64, 1],
+            (Dimensions::Three, _) => [2, SIDE as i64 / layout.sides[2]],
         };
         let mut tiling = Self {
             layout,
             world: layout.topology.bounds(),
             margins: layout.topology.dimensions().margins(reach),
-            chunks: [across, across, layers],
+            chunks: [across, across, deep],
             max_cost: 0.0,
         };
         tiling.max_cost = 1.25 * tiling.cost(tiling.cells_of([0; 3]));

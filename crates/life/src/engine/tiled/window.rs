@@ -153,20 +153,34 @@ impl<'a> Window<'a> {
         let Some(id) = source.planes.find(key) else {
             return;
         };
-        let kept = u64::MAX >> (SIDE - columns.length);
-        let [from, to] = [columns.in_chunk, columns.in_window % SIDE].map(|x| x as u32);
+        let to = columns.in_window % SIDE;
+        let kept = u64::MAX >> (SIDE - columns.length) << to;
+        let [left, right] = [
+            to.saturating_sub(columns.in_chunk),
+            columns.in_chunk.saturating_sub(to),
+        ];
+        let [left, right] = [left as u32, right as u32];
         for plane in 0..self.cells.planes {
             let start = self.cells.start(columns.in_window / SIDE, plane) + rows.in_window;
+            let words = &mut *self.cells.words;
             for z in 0..layers.length {
                 let (stack, layer) = source.layer(id, plane, layers.in_chunk + z);
                 let first = layer + rows.in_chunk;
                 let start = start + (layers.in_window + z) * self.sides[1];
+                // A whole sheet needs no mask for its rows, and its loop is unrolled.
+                if rows.length == SIDE {
+                    let (sheet, words) = (&stack[first..][..SIDE], &mut words[start..][..SIDE]);
+                    for row in (0..SIDE).step_by(OCTET) {
+                        let cells = load(simd, sheet, row) << left >> right & kept;
+                        store(load(simd, words, row) | cells, words, row);
+                    }
+                    continue;
+                }
                 for octet in first / OCTET..(first + rows.length).div_ceil(OCTET) {
                     let row = (octet * OCTET) as isize - first as isize;
-                    let cells = load(simd, stack, octet * OCTET) >> from & kept;
-                    let cells = cells << to & lanes_within(simd, row, rows.length);
+                    let cells = load(simd, stack, octet * OCTET) << left >> right & kept;
+                    let cells = cells & lanes_within(simd, row, rows.length);
                     let index = start.wrapping_add_signed(row);
-                    let words = &mut *self.cells.words;
                     store(load(simd, words, index) | cells, words, index);
                 }
             }

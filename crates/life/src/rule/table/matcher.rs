@@ -1,7 +1,7 @@
 //! Finds the first transition that matches a cell and its neighbours, testing 64 transitions at a time.
 
-use super::TableError;
 use super::symmetry::DeclaredSymmetry;
+use super::{TableError, state_in_rows};
 use crate::StateSet;
 
 const MAX_BYTES: usize = if cfg!(feature = "fuzzing") {
@@ -19,6 +19,8 @@ pub(super) struct Matcher {
     states: usize,
     /// The inputs, as indices into the 3x3 square: the cell, then its neighbours clockwise.
     pub inputs: &'static [usize],
+    /// For each row of the square, a byte of ones for each input.
+    pub row_masks: [u32; 3],
     pub symmetry: DeclaredSymmetry,
     /// For each batch of 64 transitions, each input and each state: a mask of the transitions that accept
     /// that state there.
@@ -28,9 +30,14 @@ pub(super) struct Matcher {
 
 impl Matcher {
     pub fn new(states: usize, inputs: &'static [usize], symmetry: DeclaredSymmetry) -> Self {
+        let mut row_masks = [0; 3];
+        for place in inputs {
+            row_masks[place / 3] |= 0xff << (8 * (place % 3));
+        }
         Self {
             states,
             inputs,
+            row_masks,
             symmetry,
             allowed: Vec::new(),
             outputs: Vec::new(),
@@ -74,12 +81,14 @@ impl Matcher {
     }
 
     /// The centre's next state. A cell that no transition matches keeps its state.
-    pub fn next(&self, around: &[u8; 9]) -> u8 {
+    #[cold]
+    pub fn next(&self, rows: [u32; 3]) -> u8 {
+        let around: [usize; 9] = std::array::from_fn(|place| state_in_rows(rows, place));
         let batches = self.allowed.chunks_exact(self.inputs.len() * self.states);
         for (batch, allowed) in batches.enumerate() {
             let mut fitting = u64::MAX;
             for (input, &place) in self.inputs.iter().enumerate() {
-                fitting &= allowed[input * self.states + usize::from(around[place])];
+                fitting &= allowed[input * self.states + around[place]];
                 if fitting == 0 {
                     break;
                 }
@@ -88,6 +97,6 @@ impl Matcher {
                 return self.outputs[64 * batch + fitting.trailing_zeros() as usize];
             }
         }
-        around[self.inputs[0]]
+        around[self.inputs[0]] as u8
     }
 }

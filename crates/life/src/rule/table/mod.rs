@@ -147,9 +147,17 @@ impl Table {
     /// The centre's next state. Every state in `around` must be below [`Self::states`].
     #[inline]
     pub fn next(&self, around: &SquareStates) -> u8 {
+        let row =
+            |y: usize| u32::from_le_bytes([around[3 * y], around[3 * y + 1], around[3 * y + 2], 0]);
+        self.next_in_rows([row(0), row(1), row(2)])
+    }
+
+    /// Like [`Self::next`], for a square that is in the three lowest bytes of each row.
+    #[inline(always)]
+    pub(crate) fn next_in_rows(&self, rows: [u32; 3]) -> u8 {
         match &self.lookup {
-            Lookup::Transitions(matcher) => self.next_cached(around, matcher),
-            Lookup::Tree(tree) => tree.next(around),
+            Lookup::Transitions(matcher) => self.next_cached(rows, matcher),
+            Lookup::Tree(tree) => tree.next(rows),
         }
     }
 
@@ -200,25 +208,35 @@ impl Table {
 
     /// [`Matcher::next`] through a per-thread cache. A match may scan thousands of transitions, while a
     /// pattern has few distinct squares.
-    fn next_cached(&self, around: &SquareStates, matcher: &Matcher) -> u8 {
+    #[inline(always)]
+    fn next_cached(&self, rows: [u32; 3], matcher: &Matcher) -> u8 {
         const BITS: u32 = 15;
         const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
         thread_local! {
-            static MEMO: Box<[Cell<(u64, u32, u8, u8)>]> = vec![Cell::default(); 1 << BITS].into();
+            static MEMO: Box<[Cell<[u64; 2]>; 1 << BITS]> =
+                vec![Cell::default(); 1 << BITS].try_into().expect("the lengths are equal");
         }
-        let neighbours = matcher.inputs[1..].iter();
-        let neighbours = neighbours.fold(0, |key, &place| key << 8 | u64::from(around[place]));
-        let hash = (neighbours ^ u64::from(around[4]).wrapping_mul(SCATTER)).wrapping_mul(SCATTER);
+        let [north, middle, south] = [0, 1, 2].map(|y| u64::from(rows[y] & matcher.row_masks[y]));
+        // An entry is the square and the table's number, and then the result in the last byte.
+        let key = [north | middle << 32, south | u64::from(self.number) << 24];
+        let hash = (key[0].wrapping_mul(SCATTER) ^ key[1]).wrapping_mul(SCATTER);
         MEMO.with(|memo| {
             let slot = &memo[(hash >> (u64::BITS - BITS)) as usize];
-            let (known_neighbours, table, centre, mut next) = slot.get();
-            if (known_neighbours, table, centre) != (neighbours, self.number, around[4]) {
-                next = matcher.next(around);
-                slot.set((neighbours, self.number, around[4], next));
+            let [first, second] = slot.get();
+            if first == key[0] && second << 8 == key[1] << 8 {
+                return (second >> 56) as u8;
             }
+            let next = matcher.next(rows);
+            slot.set([key[0], key[1] | u64::from(next) << 56]);
             next
         })
     }
+}
+
+/// The state at an index into the 3x3 square, whose rows have a byte for each cell.
+#[inline(always)]
+fn state_in_rows(rows: [u32; 3], place: usize) -> usize {
+    (rows[place / 3] >> (8 * (place % 3)) & 0xff) as usize
 }
 
 /// The sections of a `.rule` file that Lifecube uses.

@@ -1,8 +1,8 @@
 //! A `@TREE` section: a decision tree whose nodes each read one cell, and lead to a node of the level below
 //! or to a state.
 
-use super::TableError;
 use super::sections::Line;
+use super::{TableError, state_in_rows};
 
 /// The order in which a tree reads the 3x3 square, from the root down.
 const MOORE: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];
@@ -89,12 +89,16 @@ impl DecisionTree {
         size_of_val(&self.branches[..]) + self.levels.len()
     }
 
-    #[inline]
-    pub fn next(&self, around: &[u8; 9]) -> u8 {
-        let root = self.branches.len() - self.states;
+    #[inline(always)]
+    pub fn next(&self, rows: [u32; 3]) -> u8 {
         let follow =
-            |node: usize, &place: &usize| self.branches[node + usize::from(around[place])] as usize;
-        self.inputs.iter().fold(root, follow) as u8
+            |node: usize, &place: &usize| self.branches[node + state_in_rows(rows, place)] as usize;
+        let (corners, others) = MOORE.split_at(4);
+        let mut node = self.branches.len() - self.states;
+        if self.inputs.len() == MOORE.len() {
+            node = corners.iter().fold(node, follow);
+        }
+        others.iter().fold(node, follow) as u8
     }
 
     /// Writes the `@TREE` section for the function `next`. `class` maps each state to the lowest state with

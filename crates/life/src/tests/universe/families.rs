@@ -137,7 +137,7 @@ fn birth_on_zero_on_the_plane_is_the_true_pattern_with_an_empty_background() {
 
 #[test]
 fn a_range_rule_gives_the_same_cells_in_slices_and_through_an_edit_inside_a_generation() {
-    let mut whole = soup_world("R5,C0,M1,S34..58,B34..45,NM", [300, 300, 1], 300, 0.5);
+    let mut whole = soup_world("R5,C0,M1,S34..58,B34..45,NM", [600, 600, 1], 600, 0.5);
     let mut sliced = Stepper::from(whole.clone());
     let block = live_cells(Bounds::centred([9, 9, 1]).positions());
     sliced.work(5, Work::LEAST).unwrap();

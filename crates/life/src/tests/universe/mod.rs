@@ -7,6 +7,7 @@ mod families;
 mod gpu;
 mod sparse;
 mod stepping;
+mod tiled;
 
 use proptest::prelude::*;
 

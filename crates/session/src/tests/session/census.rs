@@ -16,7 +16,7 @@ fn report(session: &mut Session, is_awaited: impl Fn(&CensusReport) -> bool) -> 
             .unwrap();
         let mut events = Vec::new();
         Connection::default()
-            .unpack_events(&bytes, &mut events)
+            .unpack_events(&mut &bytes[..], &mut events)
             .unwrap();
         for event in events {
             match event {

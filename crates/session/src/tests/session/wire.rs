@@ -53,7 +53,7 @@ fn every_preset_and_its_snapshot_arrive_whole() {
         let mut arrived = Vec::new();
         Connection::default()
             .unpack_events(
-                &Connection::default().pack_events(&events).unwrap(),
+                &mut &Connection::default().pack_events(&events).unwrap()[..],
                 &mut arrived,
             )
             .unwrap();
@@ -96,7 +96,7 @@ fn only_the_newest_snapshot_waits_for_a_hidden_tab() {
             .pack_events(&session.turn(Duration::MAX))
             .unwrap();
         Connection::default()
-            .unpack_events(&bytes, &mut waiting)
+            .unpack_events(&mut &bytes[..], &mut waiting)
             .unwrap();
     }
     let snapshots = waiting
@@ -147,7 +147,7 @@ fn a_table_crosses_only_once_in_each_direction() {
         let bytes = worker.pack_events(&session.turn(Duration::MAX)).unwrap();
         assert_eq!(copies_in(&bytes), copies);
         let mut arrived = Vec::new();
-        page.unpack_events(&bytes, &mut arrived).unwrap();
+        page.unpack_events(&mut &bytes[..], &mut arrived).unwrap();
         assert_eq!(last_snapshot(&arrived).rule, rule);
     }
 }
@@ -168,7 +168,7 @@ fn only_the_changed_pages_of_a_volume_cross() {
     let mut page = Connection::default();
     let mut worker = Connection::default();
     let bytes = worker.pack_first_snapshot(&first).unwrap();
-    let mut shown = pages_of(&page.unpack_first_snapshot(&bytes).unwrap());
+    let mut shown = pages_of(&page.unpack_first_snapshot(&mut &bytes[..]).unwrap());
     let rays = Request::Frame(Framing {
         method: DrawMethod::Rays,
         ..Framing::default()
@@ -195,13 +195,15 @@ fn only_the_changed_pages_of_a_volume_cross() {
         session.push(request);
         let events = session.turn(Duration::MAX);
         let bytes = worker.pack_events(&events).unwrap();
-        page.unpack_events(&bytes, &mut arrived).unwrap();
+        page.unpack_events(&mut &bytes[..], &mut arrived).unwrap();
         let pages = pages_of(last_snapshot(&arrived));
         assert!(pages == pages_of(last_snapshot(&events)));
         let is_new = |page: &&Arc<Texels>| !shown.iter().any(|old| Arc::ptr_eq(old, page));
         let new = pages.iter().filter(is_new).count();
         assert_eq!(new, expected_new);
-        assert!(bytes.len() < (new + 1) * size_of_val(&pages[0][..]));
+        let whole = Connection::default().pack_events(&events).unwrap();
+        let saved_pages = (whole.len() - bytes.len()).div_ceil(size_of_val(&pages[0][..]));
+        assert_eq!(saved_pages, pages.len() - new);
         shown = pages;
     }
 }

@@ -12,7 +12,7 @@ use terms::{Terms, summing_cost};
 
 use super::strips::{Buffer, Strips, move_on};
 use super::window::Window;
-use crate::{CountRanges, RangeRule, SIDE, Totalistic, add};
+use crate::{CountRanges, RangeRule, SIDE, Totalistic};
 
 const ODD_COLUMNS: u64 = 0xAAAA_AAAA_AAAA_AAAA;
 
@@ -28,6 +28,7 @@ pub(super) struct RangeKernel {
 }
 
 /// The counts from `first` to `first + extent`.
+#[derive(Clone, Copy)]
 struct Span {
     first: i32,
     extent: i32,
@@ -125,31 +126,29 @@ impl RangeKernel {
     ) {
         let stride = next.stride;
         let movers: &mut [u64] = movers.lend(next.count * stride);
-        let [_, height, depth] = window.region.sides().map(|side| side as usize);
         for (is_flipped, terms) in [false, true].into_iter().zip(&self.terms) {
             let sums = Sums::new(simd, terms, self.state_weights.as_deref(), window, for_sums);
-            for z in 0..depth {
-                for strip in 0..next.count {
-                    let first_row = window.row(0, z);
-                    let alive = &next.strip(strip)[first_row..][..height];
-                    let movers = &mut movers[strip * stride + first_row..][..height];
-                    let mut index =
-                        sums.index(first_row, window.margins[0] as usize + strip * SIDE);
-                    for (y, (movers, &alive)) in movers.iter_mut().zip(alive).enumerate() {
-                        let counts = sums.counts::<S, V, PARTS>(simd, index);
-                        let is_born = within(simd, &counts, &self.birth);
-                        let survives = within(simd, &counts, &self.survive);
-                        let mut moves = alive & !survives | !alive & is_born;
-                        if is_flipped {
-                            let start = add(window.region.min, [0, y as i64, 0]);
-                            let upright =
-                                ODD_COLUMNS >> u32::from(!window.layout.topology.is_flipped(start));
-                            moves ^= (moves ^ *movers) & upright;
-                        }
-                        *movers = moves;
-                        index += sums.width;
-                    }
-                }
+            let spans = [&self.birth[..], &self.survive];
+            // Both calls do the same. In the first, which serves most rules, the compiler knows every loop's length.
+            if let (&[a, b], [], [&[birth], &[survive]], false) =
+                (sums.differences, sums.weighted, spans, is_flipped)
+            {
+                let sums = Sums {
+                    differences: &[a, b],
+                    weighted: &[],
+                    ..sums
+                };
+                find_movers::<S, V, PARTS>(
+                    simd,
+                    sums,
+                    [&[birth], &[survive]],
+                    false,
+                    window,
+                    next,
+                    movers,
+                );
+            } else {
+                find_movers::<S, V, PARTS>(simd, sums, spans, is_flipped, window, next, movers);
             }
         }
         for strip in 0..next.count {
@@ -161,6 +160,47 @@ impl RangeKernel {
                 window.layout.states,
                 true,
             );
+        }
+    }
+}
+
+/// Marks the live cells that do not survive, and the other cells that would be born. If `is_flipped`, only
+/// the cells that are upside down are written.
+#[inline(always)]
+fn find_movers<S: Simd, V: SimdBase<S, Element: Count>, const PARTS: usize>(
+    simd: S,
+    sums: Sums<V::Element>,
+    [birth, survive]: [&[Span]; 2],
+    is_flipped: bool,
+    window: &Window,
+    cells: &Strips,
+    movers: &mut [u64],
+) {
+    let [_, height, depth] = window.region.sides().map(|side| side as usize);
+    let is_corner_flipped = is_flipped && window.layout.topology.is_flipped(window.region.min);
+    for z in 0..depth {
+        let first_row = window.row(0, z);
+        for strip in 0..cells.count {
+            let alive = &cells.strip(strip)[first_row..][..height];
+            let movers = &mut movers[strip * cells.stride + first_row..][..height];
+            let mut index = sums.index(first_row, window.margins[0] as usize + strip * SIDE);
+            let mut upright = if is_corner_flipped {
+                ODD_COLUMNS
+            } else {
+                !ODD_COLUMNS
+            };
+            for (movers, &alive) in movers.iter_mut().zip(alive) {
+                let counts = sums.counts::<S, V, PARTS>(simd, index);
+                let moves =
+                    alive & !within(simd, &counts, survive) | !alive & within(simd, &counts, birth);
+                *movers = if is_flipped {
+                    *movers & upright | moves & !upright
+                } else {
+                    moves
+                };
+                upright = !upright;
+                index += sums.width;
+            }
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use bytemuck::Pod;
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x64, u8x64};
+use fearless_simd::{mask8x64, u8x64, u16x32, u32x16};
 
-use super::terms::{Terms, X};
-use crate::engine::tiled::strips::Buffer;
+use super::terms::{Terms, X, Y};
+use crate::engine::tiled::strips::{Buffer, Strips};
 use crate::engine::tiled::window::Window;
 use crate::{Position, SIDE};
 
@@ -14,10 +14,13 @@ pub(super) trait Count: Pod {
     fn of(number: i32) -> Self;
 
     fn plus(self, other: Self) -> Self;
+
+    /// Writes `bytes + each + row` to `sums`.
+    fn add_row<S: Simd>(bytes: u8x64<S>, each: Self, row: &[Self; SIDE], sums: &mut [Self; SIDE]);
 }
 
 macro_rules! impl_count {
-    ($($type:ty),*) => {$(
+    ($type:ty, $vector:ident, |$bytes:ident| $widened:expr) => {
         impl Count for $type {
             #[inline(always)]
             fn of(number: i32) -> Self {
@@ -28,24 +31,45 @@ macro_rules! impl_count {
             fn plus(self, other: Self) -> Self {
                 self.wrapping_add(other)
             }
+
+            #[inline(always)]
+            fn add_row<S: Simd>(
+                $bytes: u8x64<S>,
+                each: Self,
+                row: &[Self; SIDE],
+                sums: &mut [Self; SIDE],
+            ) {
+                let length = $vector::<S>::LEN;
+                for (part, &widened) in $widened.iter().enumerate() {
+                    let row: $vector<S> = load($bytes.simd, row, part);
+                    (widened + each + row).store_slice(&mut sums[part * length..][..length]);
+                }
+            }
         }
-    )*};
+    };
 }
-impl_count!(u8, u16, u32);
+impl_count!(u8, u8x64, |bytes| [bytes]);
+impl_count!(u16, u16x32, |bytes| <[_; 2]>::from(bytes.widen()));
+impl_count!(u32, u32x16, |bytes| {
+    let (low, high) = bytes.widen();
+    let [(a, b), (c, d)] = [low.widen(), high.widen()];
+    [a, b, c, d]
+});
 
 /// A sum for each cell of a window, row after row in one flat array.
+#[derive(Clone, Copy)]
 pub(super) struct Sums<'a, N> {
-    values: &'a [N],
+    pub values: &'a [N],
     /// The distance in the array between two rows.
     pub width: usize,
     /// The number of zeros before the first cell, which the terms can reach back into.
-    lead: usize,
+    pub lead: usize,
     /// The number of rows in a layer.
-    height: usize,
+    pub height: usize,
     /// How far each term lies from a cell's index, modulo 2³².
-    differences: &'a [[u32; 2]],
+    pub differences: &'a [[u32; 2]],
     /// The distance and the weight of each other term.
-    weighted: &'a [[u32; 2]],
+    pub weighted: &'a [[u32; 2]],
 }
 
 impl<'a, N: Count> Sums<'a, N> {
@@ -72,15 +96,14 @@ impl<'a, N: Count> Sums<'a, N> {
         // The last row's counts may read past its end.
         let values = values.lend(length + SIDE);
         let used = &mut values[..length];
-        let (lead, cells) = used.split_at_mut(sums.lead);
-        lead.fill(N::zeroed());
+        used[..sums.lead].fill(N::zeroed());
         let mut chain = terms.chain;
         match (state_weights, chain) {
-            (None, &[X, ref rest @ ..]) => {
-                count_along(simd, window, cells);
+            (None, &[X, Y, ref rest @ ..]) => {
+                count_in_rectangles(simd, window, used, sums.lead);
                 chain = rest;
             }
-            _ => weigh(simd, window, state_weights, cells),
+            _ => weigh(simd, window, state_weights, &mut used[sums.lead..]),
         }
         for &direction in chain {
             accumulate(used, sums.distance(direction));
@@ -186,36 +209,39 @@ fn weigh<S: Simd, N: Count>(simd: S, window: &Window, weights: Option<&[u8]>, va
     }
 }
 
-/// Writes the running count of the live cells along x.
+/// Writes the running sums of the live cells along x and then y, in one pass. `lead` is at least a row.
 #[inline(always)]
-fn count_along<S: Simd, N: Count>(simd: S, window: &Window, counts: &mut [N]) {
-    let cells = &window.cells;
+fn count_in_rectangles<S: Simd, N: Count>(simd: S, window: &Window, values: &mut [N], lead: usize) {
+    let Strips {
+        count,
+        planes,
+        stride,
+        ..
+    } = window.cells;
+    let words = &window.cells.words[window.cells.start(0, 0)..];
+    let values = values.as_chunks_mut::<SIDE>().0;
     let zero = u8x64::splat(simd, 0);
     let mut before = N::zeroed();
-    let rows = counts
-        .as_chunks_mut::<SIDE>()
-        .0
-        .chunks_exact_mut(cells.count);
-    for (row, counts) in rows.enumerate() {
-        for (strip, counts) in counts.iter_mut().enumerate() {
-            let alive = cells.words[cells.start(strip, 0) + row];
-            if alive == 0 {
-                *counts = [before; SIDE];
-                continue;
-            }
-            // Each step doubles the number of cells in every sum.
-            let mut sums = spread(simd, alive);
+    let [mut strip, mut row] = [0, 0];
+    for index in lead / SIDE..values.len() {
+        let alive = words[strip * planes * stride + row];
+        // Each step doubles the number of cells in every sum.
+        let mut sums = zero;
+        if alive != 0 {
+            sums = spread(simd, alive);
             sums += zero.slide::<{ SIDE - 1 }>(sums);
             sums += zero.slide::<{ SIDE - 2 }>(sums);
             sums += zero.slide::<{ SIDE - 4 }>(sums);
             sums += zero.slide::<{ SIDE - 8 }>(sums);
             sums += zero.slide::<{ SIDE - 16 }>(sums);
             sums += zero.slide::<{ SIDE - 32 }>(sums);
-            let sums: [u8; SIDE] = sums.into();
-            for x in 0..SIDE {
-                counts[x] = before.plus(N::of(sums[x].into()));
-            }
-            before = before.plus(N::of(alive.count_ones() as i32));
+        }
+        let (earlier, later) = values.split_at_mut(index);
+        N::add_row(sums, before, &earlier[index - count], &mut later[0]);
+        before = before.plus(N::of(alive.count_ones() as i32));
+        strip += 1;
+        if strip == count {
+            [strip, row] = [0, row + 1];
         }
     }
 }

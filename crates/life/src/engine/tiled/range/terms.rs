@@ -6,18 +6,18 @@
 use crate::{Bounds, Dimensions, Position, add, subtract};
 
 pub(super) const X: Position = [1, 0, 0];
-const Y: Position = [0, 1, 0];
+pub(super) const Y: Position = [0, 1, 0];
 const Z: Position = [0, 0, 1];
 const DOWN_RIGHT: Position = [1, 1, 0];
 const DOWN_LEFT: Position = [-1, 1, 0];
 
 /// The sequences of directions worth summing along. Each direction leads forward in a window's
-/// array, and x is quickest as the first.
+/// array, and x and y are quickest as the first two.
 const CHAINS_2D: [&[Position]; 9] = [
     &[],
     &[Y],
     &[X, Y],
-    &[X, X, Y, Y],
+    &[X, Y, X, Y],
     &[DOWN_RIGHT, DOWN_LEFT],
     &[Y, DOWN_RIGHT],
     &[X, Y, DOWN_RIGHT],
