@@ -38,6 +38,7 @@ impl LookupKernel {
         let [width, height, _] = window.region.sides().map(|side| side as usize);
         let rows: &mut [WideRow] = spare.lend(height + 2);
         let changed_plane = next.planes * next.stride;
+        let mut results = [[0; SIDE]; OCTET];
         let mut lookups = 0;
         for strip in 0..next.count {
             let inside = u64::MAX >> (SIDE * (strip + 1)).saturating_sub(width);
@@ -50,8 +51,10 @@ impl LookupKernel {
                     awake |= columns[place % 3].octet(simd, row as isize);
                 }
                 awake &= lanes_within(simd, first as isize, height) & inside;
-                for lane in set_bits(awake.simd_eq(0).to_bitmask() ^ 0xFF) {
-                    let y = first + lane as usize;
+                let awake_rows = awake.simd_eq(0).to_bitmask() ^ 0xFF;
+                let lanes = || set_bits(awake_rows).map(|lane| lane as usize % OCTET);
+                // Each stage has its own loop, since a vector is slow to read back from bytes that were just written.
+                for y in lanes().map(|lane| first + lane) {
                     for row in unpacked.max(y)..y + 3 {
                         rows[row][0] = window.states(simd, strip, row).into();
                         if strip + 1 < window.cells.count {
@@ -59,22 +62,33 @@ impl LookupKernel {
                         }
                     }
                     unpacked = y + 3;
-                    let awake = awake[lane as usize];
-                    let square = rows[y..].first_chunk().expect("a window has margins");
-                    let states = u8x64::from_slice(simd, &self.next_row(square, awake));
-                    pack(states, awake, window.layout, next, [strip, y + 1]);
-                    lookups += u64::from(awake.count_ones());
+                }
+                for lane in lanes() {
+                    let around = rows[first + lane..]
+                        .first_chunk()
+                        .expect("a window has margins");
+                    self.look_up(around, awake[lane], &mut results[lane]);
+                    lookups += u64::from(awake[lane].count_ones());
+                }
+                for lane in lanes() {
+                    let states = u8x64::from_slice(simd, &results[lane]);
+                    pack(
+                        states,
+                        awake[lane],
+                        window.layout,
+                        next,
+                        [strip, first + lane + 1],
+                    );
                 }
             }
         }
         lookups
     }
 
-    /// The next states of the `awake` cells of the middle row.
+    /// Writes the next states of the `awake` cells of the middle row.
     #[inline(always)]
-    fn next_row(&self, rows: &[WideRow; 3], awake: u64) -> [u8; SIDE] {
+    fn look_up(&self, rows: &[WideRow; 3], awake: u64, next: &mut [u8; SIDE]) {
         let rows: &[[u8; 2 * SIDE]; 3] = bytemuck::cast_ref(rows);
-        let mut next = [0; SIDE];
         let cells = |y: usize, x: usize| bytemuck::pod_read_unaligned(&rows[y][x..x + 4]);
         let square = |x: usize| [cells(0, x), cells(1, x), cells(2, x)].map(u32::from_le);
         let columns = set_bits(awake).map(|x| x as usize % SIDE);
@@ -88,7 +102,6 @@ impl LookupKernel {
                 columns.for_each(|x| next[x] = next_state(rule, square(x)))
             }
         }
-        next
     }
 }
 

@@ -77,6 +77,7 @@ impl Stencil {
 
     /// The weight of the cell at `offset`, which may be the centre. On a triangular grid, this is for an
     /// unflipped cell.
+    #[inline]
     pub fn weight(self, range: u16, offset: Position) -> i32 {
         let range = i64::from(range);
         let [x, y, z] = offset;
