@@ -84,11 +84,6 @@ impl BitPlanes {
         self.index.contains_key(&key)
     }
 
-    #[inline]
-    pub(crate) fn existing_chunk(&self, key: ChunkKey) -> Option<ChunkView<'_>> {
-        Some(self.view(key, self.find(key)?))
-    }
-
     /// The chunk with this key, or an empty chunk if there is none. Keys do not wrap around the world's edges.
     pub fn chunk_at(&self, key: ChunkKey) -> ChunkView<'_> {
         self.view(key, self.find(key).unwrap_or(NOWHERE))
@@ -227,6 +222,7 @@ impl BitPlanes {
 
 /// Chunk management, for engines that store their cells as bit planes.
 impl BitPlanes {
+    #[inline]
     pub fn find(&self, key: ChunkKey) -> Option<ChunkId> {
         self.index.get(&key).copied()
     }

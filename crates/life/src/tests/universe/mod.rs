@@ -9,6 +9,7 @@ mod gpu;
 mod layouts;
 mod sparse;
 mod stepping;
+mod tiled;
 
 use proptest::prelude::*;
 

@@ -1,0 +1,144 @@
+//! Steps a 2D rule of range 1 by looking up each cell that has a changed neighbour.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u64x8};
+
+use super::strips::{Buffer, OCTET, Strips, lanes_within};
+use super::window::Window;
+use crate::cells::Layout;
+use crate::{ALIVE, NonTotalistic, SIDE, Table, set_bits};
+
+pub(super) enum LookupKernel {
+    Table(&'static Table),
+    NonTotalistic(NonTotalistic),
+}
+
+/// The states of one row of two strips of a window, which between them have every neighbour of a region's strip.
+type WideRow = [[u8; SIDE]; 2];
+
+impl LookupKernel {
+    /// The indices in the 3x3 square of the cells that the rule reads.
+    fn inputs(&self) -> &'static [usize] {
+        match self {
+            Self::Table(table) => table.inputs(),
+            Self::NonTotalistic(_) => &[0, 1, 2, 3, 4, 5, 6, 7, 8],
+        }
+    }
+
+    /// Returns the number of cells that were looked up.
+    #[inline(always)]
+    pub fn step<S: Simd>(
+        &self,
+        simd: S,
+        window: &Window,
+        is_all_awake: bool,
+        next: &mut Strips,
+        spare: &mut Buffer,
+    ) -> u64 {
+        let [width, height, _] = window.region.sides().map(|side| side as usize);
+        let rows: &mut [WideRow] = spare.lend(height + 2);
+        let changed_plane = next.planes * next.stride;
+        let mut results = [[0; SIDE]; OCTET];
+        let mut lookups = 0;
+        for strip in 0..next.count {
+            let inside = u64::MAX >> (SIDE * (strip + 1)).saturating_sub(width);
+            let columns = [0, 1, 2].map(|x| window.cells.columns_from((strip * SIDE + x) as i64));
+            let mut unpacked = 0;
+            for first in (0..height).step_by(OCTET) {
+                let mut awake = u64x8::splat(simd, u64::from(is_all_awake).wrapping_neg());
+                for place in self.inputs() {
+                    let row = changed_plane + first + place / 3;
+                    awake |= columns[place % 3].octet(simd, row as isize);
+                }
+                awake &= lanes_within(simd, first as isize, height) & inside;
+                let awake_rows = awake.simd_eq(0).to_bitmask() ^ 0xFF;
+                let lanes = || set_bits(awake_rows).map(|lane| lane as usize % OCTET);
+                // Each stage has its own loop, since a vector is slow to read back from bytes that were just written.
+                for y in lanes().map(|lane| first + lane) {
+                    for row in unpacked.max(y)..y + 3 {
+                        rows[row][0] = window.states(simd, strip, row).into();
+                        if strip + 1 < window.cells.count {
+                            rows[row][1] = window.states(simd, strip + 1, row).into();
+                        }
+                    }
+                    unpacked = y + 3;
+                }
+                for lane in lanes() {
+                    let around = rows[first + lane..]
+                        .first_chunk()
+                        .expect("a window has margins");
+                    self.look_up(around, awake[lane], &mut results[lane]);
+                    lookups += u64::from(awake[lane].count_ones());
+                }
+                for lane in lanes() {
+                    let states = u8x64::from_slice(simd, &results[lane]);
+                    pack(
+                        states,
+                        awake[lane],
+                        window.layout,
+                        next,
+                        [strip, first + lane + 1],
+                    );
+                }
+            }
+        }
+        lookups
+    }
+
+    /// Writes the next states of the `awake` cells of the middle row.
+    #[inline(always)]
+    fn look_up(&self, rows: &[WideRow; 3], awake: u64, next: &mut [u8; SIDE]) {
+        let rows: &[[u8; 2 * SIDE]; 3] = bytemuck::cast_ref(rows);
+        let cells = |y: usize, x: usize| bytemuck::pod_read_unaligned(&rows[y][x..x + 4]);
+        let square = |x: usize| [cells(0, x), cells(1, x), cells(2, x)].map(u32::from_le);
+        let columns = set_bits(awake).map(|x| x as usize % SIDE);
+        match self {
+            Self::Table(table) => {
+                for x in columns {
+                    next[x] = table.next_in_rows(square(x));
+                }
+            }
+            Self::NonTotalistic(rule) => {
+                columns.for_each(|x| next[x] = next_state(rule, square(x)))
+            }
+        }
+    }
+}
+
+/// The next state of the middle of a square, which is in the three lowest bytes of each row.
+fn next_state(rule: &NonTotalistic, rows: [u32; 3]) -> u8 {
+    let rows = rows.map(u32::to_le_bytes);
+    let around = rows.iter().flat_map(|row| &row[..3]);
+    let square = around.fold(0, |square, &state| square << 1 | u16::from(state == ALIVE));
+    match rows[1][1] {
+        0 | ALIVE if rule.lives(square) => ALIVE,
+        0 => 0,
+        state => ((u16::from(state) + 1) % rule.states()) as u8,
+    }
+}
+
+/// Writes the states of `cells` into a row of a strip.
+#[inline(always)]
+fn pack<S: Simd>(
+    states: u8x64<S>,
+    cells: u64,
+    layout: &Layout,
+    next: &mut Strips,
+    [strip, row]: [usize; 2],
+) {
+    let zero = u8x64::splat(states.simd, 0);
+    let generations_left = states
+        .simd_gt(ALIVE)
+        .select(layout.states as u8 - states, zero);
+    let mut write = |plane: usize, bits: u64| {
+        let word = &mut next.words[next.start(strip, plane) + row];
+        *word ^= (*word ^ bits) & cells;
+    };
+    write(0, states.simd_eq(ALIVE).to_bitmask());
+    for bit in 0..layout.fade_planes {
+        write(
+            bit + 1,
+            !(generations_left & 1_u8 << bit).simd_eq(0).to_bitmask(),
+        );
+    }
+}
