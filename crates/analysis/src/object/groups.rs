@@ -1,12 +1,9 @@
 //! Connected components: groups of cells that lie near each other.
 
-use life::{Bounds, Cell, DisjointSets, Position};
-use rustc_hash::FxHashMap;
+use life::{Cell, DisjointSets};
 
+use super::runs::Run;
 use crate::object::CellList;
-
-/// Up to this many cells, comparing each with those that follow it is quicker than putting them in buckets.
-const FEW_CELLS: usize = 400;
 
 /// The groups of cells that steps of at most `distance` connect.
 pub fn pieces(cells: &[Cell], distance: i64) -> Vec<CellList> {
@@ -17,71 +14,61 @@ pub fn pieces(cells: &[Cell], distance: i64) -> Vec<CellList> {
 
 pub struct Groups<'a> {
     cells: &'a [Cell],
+    /// The indices of the cells, in reading order.
+    order: Vec<usize>,
     sets: DisjointSets,
-    is_2d: bool,
 }
 
 impl<'a> Groups<'a> {
     /// Groups each cell with all cells within `distance` of it.
     pub fn new(cells: &'a [Cell], distance: i64) -> Self {
-        let mut groups = Self {
-            cells,
-            sets: DisjointSets::new(cells.len()),
-            is_2d: cells.iter().all(|cell| cell.position[2] == 0),
-        };
-        let axis = if groups.is_2d { 1 } else { 2 };
-        if cells.len() <= FEW_CELLS && cells.is_sorted_by_key(|cell| cell.position[axis]) {
-            groups.join_in_order(axis, distance);
-        } else {
-            groups.join_near(&vec![true; cells.len()], distance);
+        let mut order: Vec<usize> = (0..cells.len()).collect();
+        order.sort_unstable_by_key(|&index| {
+            let [x, y, z] = cells[index].position;
+            (z, y, x)
+        });
+        let sets = DisjointSets::new(cells.len());
+        let mut groups = Self { cells, order, sets };
+        let (runs, _) = groups.join_runs(|_| true, distance);
+        for (index, run) in runs.iter().enumerate() {
+            run.for_each_near(&runs[index + 1..], distance, |other| {
+                groups.sets.join(run.cell, other.cell);
+            });
         }
         groups
     }
 
-    fn join_in_order(&mut self, axis: usize, distance: i64) {
-        for (index, cell) in self.cells.iter().enumerate() {
-            let near = Bounds::near(cell.position, distance);
-            for (other, later) in (index + 1..).zip(&self.cells[index + 1..]) {
-                if later.position[axis] > near.max[axis] {
-                    break;
-                } else if near.contains(later.position) {
-                    self.sets.join(index, other);
-                }
-            }
-        }
-    }
-
     /// Joins each chosen cell with all within `distance` of it. Returns whether any groups merged.
     pub fn join_near(&mut self, is_chosen: &[bool], distance: i64) -> bool {
-        let Self { cells, is_2d, .. } = *self;
-        // Buckets are wide enough that a cell searches only a few, and a power of two wide to avoid division.
-        let shift = (4 * distance).ilog2() + 1;
-        let bucket_of = |position: Position| position.map(|place| place >> shift);
-        let mut last_in = FxHashMap::with_capacity_and_hasher(cells.len(), Default::default());
-        let previous: Vec<Option<usize>> = (cells.iter().enumerate())
-            .map(|(index, cell)| last_in.insert(bucket_of(cell.position), index))
-            .collect();
-        let margins = [distance, distance, if is_2d { 0 } else { distance }];
-        let mut has_merged = false;
-        for index in (0..cells.len()).filter(|&index| is_chosen[index]) {
-            let near = Bounds::of_cell(cells[index].position).grown(margins);
-            let [low, high] = [near.min, near.max].map(bucket_of);
-            let axes_crossed = (0..3).map(|axis| usize::from(low[axis] != high[axis]) << axis);
-            let crossed: usize = axes_crossed.sum();
-            for corner in (0..=crossed).filter(|corner| corner & !crossed == 0) {
-                let bucket = [0, 1, 2].map(|axis| low[axis] + (corner >> axis & 1) as i64);
-                let mut next = last_in.get(&bucket).copied();
-                // A pair of chosen cells is joined once, by the earlier cell.
-                while let Some(other) = next {
-                    if (other > index || !is_chosen[other]) && near.contains(cells[other].position)
-                    {
-                        has_merged |= self.sets.join(index, other);
-                    }
-                    next = previous[other];
-                }
-            }
+        let (runs, mut has_merged) = self.join_runs(|index| is_chosen[index], distance);
+        for run in runs.iter().filter(|run| is_chosen[run.cell]) {
+            run.for_each_near(&runs, distance, |other| {
+                has_merged |= self.sets.join(run.cell, other.cell);
+            });
         }
         has_merged
+    }
+
+    /// Cuts the rows into runs with no step longer than `distance`, so that two runs have cells within `distance`
+    /// exactly if their spans are. A run has only chosen cells, which are joined, or only other cells of one group.
+    /// Also returns whether any groups merged.
+    fn join_runs(&mut self, is_chosen: impl Fn(usize) -> bool, distance: i64) -> (Vec<Run>, bool) {
+        let mut runs = Vec::<Run>::with_capacity(self.cells.len());
+        let mut has_merged = false;
+        for &index in &self.order {
+            let position @ [x, y, z] = self.cells[index].position;
+            if let Some(run) = runs.last_mut()
+                && (run.z == z) & (run.y == y) & (x - run.last_x <= distance)
+                && is_chosen(run.cell) == is_chosen(index)
+                && (is_chosen(index) || self.sets.root(run.cell) == self.sets.root(index))
+            {
+                has_merged |= self.sets.join(run.cell, index);
+                run.last_x = x;
+            } else {
+                runs.push(Run::of_cell(position, index));
+            }
+        }
+        (runs, has_merged)
     }
 
     /// Visits the cells of each group and their indices, both in their original order.

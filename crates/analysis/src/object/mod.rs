@@ -9,6 +9,7 @@ mod groups;
 mod identity;
 pub mod names;
 mod rule_range;
+mod runs;
 mod separation;
 mod speed;
 mod symmetry;

@@ -17,6 +17,7 @@ pub use dimensions::Dimensions;
 pub use offset::Offset;
 pub use orientation::Orientation;
 pub(crate) use orientation::dot;
+pub(crate) use symmetry::CentredSymmetry;
 pub use symmetry::Symmetry;
 pub use topology::{Edges, Topology};
 pub use twist::Twist;

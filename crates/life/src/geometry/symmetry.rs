@@ -61,20 +61,22 @@ impl Symmetry {
         }
     }
 
-    /// The orientations whose combinations make up the symmetry.
+    /// Orientations that reach every image of a cell, if each in turn is applied to all the images so far.
     fn generators(self, dimensions: Dimensions) -> &'static [Orientation] {
-        const MIRROR: Orientation = Orientation::reflection(Axis::X);
+        const FLIP_X: Orientation = Orientation::reflection(Axis::X);
+        const FLIP_Y: Orientation = Orientation::reflection(Axis::Y);
+        const FLIP_Z: Orientation = Orientation::reflection(Axis::Z);
         const SWAP_XY: Orientation = Orientation::swap(Axis::X, Axis::Y);
         const SWAP_XZ: Orientation = Orientation::swap(Axis::X, Axis::Z);
         const TURN_IN_PLANE: Orientation = Orientation::quarter_turn(Axis::Z);
         const TURN_ABOUT_Y: Orientation = Orientation::quarter_turn(Axis::Y);
         match (self, dimensions) {
             (Self::None, _) => &[],
-            (Self::Mirror, _) => &[MIRROR],
-            (Self::Rotate, Dimensions::Two) => &[TURN_IN_PLANE],
-            (Self::Rotate, Dimensions::Three) => &[TURN_ABOUT_Y],
-            (Self::Full, Dimensions::Two) => &[SWAP_XY, MIRROR],
-            (Self::Full, Dimensions::Three) => &[SWAP_XY, SWAP_XZ, MIRROR],
+            (Self::Mirror, _) => &[FLIP_X],
+            (Self::Rotate, Dimensions::Two) => &[TURN_IN_PLANE; 3],
+            (Self::Rotate, Dimensions::Three) => &[TURN_ABOUT_Y; 3],
+            (Self::Full, Dimensions::Two) => &[SWAP_XY, FLIP_X, FLIP_Y],
+            (Self::Full, Dimensions::Three) => &[SWAP_XY, SWAP_XZ, SWAP_XY, FLIP_X, FLIP_Y, FLIP_Z],
         }
     }
 }
@@ -90,9 +92,14 @@ pub struct CentredSymmetry {
 }
 
 impl CentredSymmetry {
+    /// Orientations that reach every image of a cell, if each in turn is applied to all the images so far.
+    pub(crate) fn generators(self) -> &'static [Orientation] {
+        self.generators
+    }
+
     /// Applies `orientation` about the symmetry's centre, by shifting each axis that it negates.
     #[inline]
-    fn apply(self, orientation: &Orientation, cell: Position) -> Position {
+    pub(crate) fn apply(self, orientation: &Orientation, cell: Position) -> Position {
         let signs = orientation.apply([1; 3]);
         let shift = signs.map(|sign| if sign < 0 { self.opposite_of_zero } else { 0 });
         add(orientation.apply(cell), shift)
@@ -101,22 +108,43 @@ impl CentredSymmetry {
     /// The cell and all its images, each once.
     pub fn images(self, cell: Position) -> Vec<Position> {
         let mut images = vec![cell];
-        let mut done = 0;
-        while let Some(&cell) = images.get(done) {
-            for generator in self.generators {
-                let image = self.apply(generator, cell);
+        for generator in self.generators {
+            for index in 0..images.len() {
+                let image = self.apply(generator, images[index]);
                 if !images.contains(&image) {
                     images.push(image);
                 }
             }
-            done += 1;
         }
         images
     }
 
+    /// A mask of those of the 64 cells along x from `start` that are their own [`Self::first_image`].
+    pub(crate) fn first_images_from(self, start @ [x, y, z]: Position) -> u64 {
+        let middle = self.opposite_of_zero;
+        let (low, high) = match (self.symmetry, self.axes) {
+            _ if self.is_past_firsts(start) => return 0,
+            (Symmetry::Mirror, _) => (x, middle),
+            (Symmetry::Rotate, &[_, axis]) => {
+                (start[axis], start[axis].max(middle - start[axis] - 1))
+            }
+            (Symmetry::Full, [_, _, _]) if z > y => return 0,
+            (Symmetry::Full, _) => (y, middle),
+            _ => return u64::MAX,
+        };
+        let from = |place: i64| u64::MAX.unbounded_shl((place - x).clamp(0, 64) as u32);
+        from(low) & !from(high + 1)
+    }
+
+    /// Whether `cell` is past the middle of the last axis that the symmetry moves, other than x.
+    /// Neither the cell nor any after it in reading order is then a first image.
+    pub(crate) fn is_past_firsts(self, cell: Position) -> bool {
+        matches!(self.axes, &[_, .., axis] if cell[axis] > self.opposite_of_zero)
+    }
+
     /// The image that comes first in reading order: by z, then y, then x.
     ///
-    /// A soup calls this for every cell, so the mirrored symmetries take a shortcut that avoids listing 48 images.
+    /// A census calls this for every cell of a soup, so the mirrored symmetries take a shortcut that avoids listing 48 images.
     pub(crate) fn first_image(self, mut cell: Position) -> Position {
         let reading_order = |&[x, y, z]: &Position| [z, y, x];
         if self.symmetry == Symmetry::Rotate {

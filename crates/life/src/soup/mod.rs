@@ -1,15 +1,16 @@
 //! Soups: random starting cells that depend on the seed alone.
 
+mod bit_box;
 mod generator;
 mod random_rows;
+mod rows;
 
 use std::fmt;
 use std::str::FromStr;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 pub(crate) use generator::SoupGenerator;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+pub(crate) use rows::soup_rows;
 use serde::{Deserialize, Serialize};
 
 use crate::wire::serialize_as;
@@ -157,37 +158,10 @@ impl SoupRecipe {
         self.density > 0.0 && self.density < 1.0
     }
 
-    pub fn cells(self) -> SoupCells {
-        SoupCells {
-            random: Xoshiro256PlusPlus::seed_from_u64(self.seed),
-            threshold: self.threshold(),
-        }
-    }
-
     /// The density as a threshold: a cell is alive when the top 53 bits of its random draw are below it.
     pub fn threshold(self) -> u64 {
         // Scaling by a power of two is exact, so no platform rounds this differently.
         (self.density * (1u64 << 53) as f64) as u64
-    }
-}
-
-/// Generates a soup's cells in reading order, with one random draw for each.
-pub struct SoupCells {
-    random: Xoshiro256PlusPlus,
-    threshold: u64,
-}
-
-impl SoupCells {
-    /// The next cell of a soup in which all states are equally likely: the top 32 bits of a draw, scaled.
-    pub fn take_state(&mut self, states: u16) -> u8 {
-        (((self.random.next_u64() >> 32) * u64::from(states)) >> 32) as u8
-    }
-
-    /// The next `count` cells, up to 64, with the first in bit 0.
-    pub fn take(&mut self, count: u32) -> u64 {
-        (0..count).fold(0, |bits, x| {
-            bits | u64::from(self.random.next_u64() >> 11 < self.threshold) << x
-        })
     }
 }
 

@@ -7,5 +7,6 @@ mod pattern;
 mod range_rules;
 mod rule_tables;
 mod rule_text;
+mod soups;
 mod tree;
 mod universe;

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use super::{Universe, check_rule};
 use crate::cells::Row;
+use crate::soup::soup_rows;
 use crate::{
-    Bounds, Cells, Edges, Family, Pattern, Position, Rule, SIDE, Soup, SoupRecipe, Topology, Tree,
-    UniverseError, add, check_density, subtract,
+    Bounds, Cells, Edges, Pattern, Rule, Soup, SoupRecipe, Topology, Tree, UniverseError,
+    check_density,
 };
 
 impl Universe {
@@ -32,46 +33,6 @@ impl Universe {
         self.sow_recipe(soup.into())
     }
 
-    /// Adds a soup for a cyclic rule, in which all states are equally likely whatever the density.
-    fn sow_every_state(
-        &mut self,
-        soup: SoupRecipe,
-        bounds: Bounds,
-        states: u16,
-    ) -> Result<(), UniverseError> {
-        let [width, height, depth] = bounds.sides();
-        let mut cells = soup.cells();
-        let plain: Vec<u8> = (0..width * height * depth)
-            .map(|_| cells.take_state(states))
-            .collect();
-        let symmetry = soup.symmetry.about_centre(self.rule.dimensions(), width);
-        let state_at = |cell: Position| {
-            let [x, y, z] = subtract(symmetry.first_image(cell), bounds.min);
-            plain[((z * height + y) * width + x) as usize]
-        };
-        self.fill(bounds, |start, count| {
-            let row: Vec<u8> = (0..count.into())
-                .map(|x| state_at(add(start, [x, 0, 0])))
-                .collect();
-            Row::from_states(&row, states)
-        })
-    }
-
-    /// Writes a box, calling `cells` with the first position and the length of each row, in reading order.
-    fn fill(
-        &mut self,
-        Bounds { min, max }: Bounds,
-        mut cells: impl FnMut(Position, u32) -> Row,
-    ) -> Result<(), UniverseError> {
-        let columns = move |y, z| (min[0]..=max[0]).step_by(SIDE).map(move |x| [x, y, z]);
-        let layer = move |z| (min[1]..=max[1]).flat_map(move |y| columns(y, z));
-        let rows = (min[2]..=max[2]).flat_map(layer).map(|start| {
-            let count = (max[0] - start[0] + 1).min(SIDE as i64);
-            (start, cells(start, count as u32))
-        });
-        self.engine.write(rows)
-    }
-
     /// The same cells and generation under another rule. Cells in states that the rule lacks are removed.
     pub fn with_rule(&self, rule: Rule) -> Result<Self, UniverseError> {
         check_rule(rule, self.topology)?;
@@ -91,33 +52,14 @@ impl Universe {
             .write(Row::erasing(pattern, self.topology.bounds()))
     }
 
-    /// Adds a soup that may be symmetric. Each cell then copies the first of its images in the soup without symmetry.
+    /// Adds a soup that may be symmetric.
     pub fn sow_recipe(&mut self, soup: SoupRecipe) -> Result<(), UniverseError> {
         check_density(soup.density)?;
         let bounds = soup
             .bounds(self.topology)
             .ok_or(UniverseError::EndlessSoup)?;
         self.engine.check_room(bounds, "a soup")?;
-        if let Family::Cyclic(rule) = self.rule.family() {
-            return self.sow_every_state(soup, bounds, rule.states);
-        }
-        let mut cells = soup.cells();
-        if soup.symmetry.is_none() {
-            return self.fill(bounds, |_, count| Row::of_alive(cells.take(count)));
-        }
-        let [width, height, depth] = bounds.sides();
-        let words = ((width * height * depth) as usize).div_ceil(SIDE);
-        let plain: Vec<u64> = (0..words).map(|_| cells.take(SIDE as u32)).collect();
-        let symmetry = soup.symmetry.about_centre(self.rule.dimensions(), width);
-        let bit_at = |cell: Position| {
-            let [x, y, z] = subtract(symmetry.first_image(cell), bounds.min);
-            let index = ((z * height + y) * width + x) as usize;
-            plain[index / SIDE] >> (index % SIDE) & 1
-        };
-        self.fill(bounds, |start, count| {
-            let bits = (0..i64::from(count)).map(|x| bit_at(add(start, [x, 0, 0])) << x);
-            Row::of_alive(bits.sum())
-        })
+        self.engine.write(soup_rows(soup, bounds, &self.rule))
     }
 
     /// Fills an empty world from a tree, which is expanded only if the world has a bounded axis.

@@ -1,7 +1,7 @@
 //! A 2D two-state scratch world. Lone gliders are moved along without being stepped, since they are
 //! half the work of a Life soup.
 
-use super::tiles::Tiles;
+use super::tiles_2d::Tiles2d;
 use super::window::MARGIN;
 use crate::engine::circuit::TotalisticCircuit;
 use crate::{Bounds, Cell, InstructionSet, Position, Work, add, subtract};
@@ -32,7 +32,7 @@ struct Glider {
 
 impl Glider {
     /// Recognizes cells that move one step diagonally in a glider's period, by stepping them in `sandbox`.
-    fn of(cells: &[Cell], periods: i64, sandbox: &mut Tiles) -> Option<Self> {
+    fn of(cells: &[Cell], periods: i64, sandbox: &mut Tiles2d) -> Option<Self> {
         sandbox.clear();
         for cell in cells {
             sandbox.add_row(cell.position, 1);
@@ -66,8 +66,8 @@ fn in_order(cells: &[Cell]) -> Option<[Position; GLIDER_CELLS]> {
 }
 
 pub struct Stepper2d {
-    tiles: Tiles,
-    sandbox: Tiles,
+    tiles: Tiles2d,
+    sandbox: Tiles2d,
     gliders: Vec<Glider>,
     periods: i64,
 }
@@ -75,8 +75,8 @@ pub struct Stepper2d {
 impl Stepper2d {
     pub fn new(circuit: TotalisticCircuit, instruction_set: InstructionSet) -> Self {
         Self {
-            tiles: Tiles::new(circuit, instruction_set),
-            sandbox: Tiles::new(circuit, instruction_set),
+            tiles: Tiles2d::new(circuit, instruction_set),
+            sandbox: Tiles2d::new(circuit, instruction_set),
             gliders: Vec::new(),
             periods: 0,
         }
@@ -97,11 +97,14 @@ impl Stepper2d {
         self.tiles.population() + (GLIDER_CELLS * self.gliders.len()) as u64
     }
 
-    /// Returns the cells in no particular order.
+    /// Returns the cells in reading order.
     pub fn cells(&self) -> Vec<Cell> {
         let mut cells = self.tiles.cells();
         for glider in &self.gliders {
-            cells.extend(glider.cells_after(self.periods).map(Cell::alive));
+            for position @ [x, y, _] in glider.cells_after(self.periods) {
+                let is_before = |cell: &Cell| (cell.position[1], cell.position[0]) < (y, x);
+                cells.insert(cells.partition_point(is_before), Cell::alive(position));
+            }
         }
         cells
     }

@@ -1,304 +1,75 @@
-//! A 3D scratch world: one box of 64 cells a side, stepped only where it differs from two generations ago.
-//!
-//! The box's outermost cells are a wall. A generation that reaches the wall is still right, but
-//! cannot be stepped further.
+//! A 3D scratch world. Cells start in a box, which is quickest for a dense soup, and move to tiles if they leave it.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x64};
+use super::box_3d::Box3d;
+use super::tiles_3d::Tiles3d;
+use crate::engine::circuit::TotalisticCircuit;
+use crate::{Bounds, Cell, InstructionSet, Position, Work};
 
-use crate::engine::circuit::adders::{Square, sum_along_x};
-use crate::engine::circuit::bits::{
-    Bits, add3, any, filled_rows, load, rows_per_vector, splat, store,
-};
-use crate::engine::circuit::{ANY_COUNT, LOW_COUNT, MIDDLE_COUNT, TotalisticCircuit};
-use crate::{ALIVE, Bounds, Cell, InstructionSet, Position, SIDE, Sheet, Work, set_bits, subtract};
-
-/// The number of layers in a bit plane, with two empty ones at each end so that the kernel can read past the edge.
-const SHEETS: usize = SIDE + 4;
-const PLANE: usize = SHEETS * SIDE;
-
-const WALL: u64 = 1 | 1 << (SIDE - 1);
-
-/// The work counted for a generation: about what the chunked engine spends on a small pattern.
+/// The work counted for a generation, and the least counted for one in tiles: about what the chunked engine spends
+/// on a small pattern.
 const GENERATION: Work = Work::microseconds(10);
 
-/// The box is stepped in slabs of this many rows in y, which fill the widest vector.
-const SLAB_ROWS: usize = 8;
-const SLABS: usize = SIDE / SLAB_ROWS;
-
-/// For each slab, a bit for each layer.
-type Layers = [u64; SLABS];
+/// The work counted for a tile: about what the chunked engine would spend on the same cells, so that a budget means
+/// the same in both.
+const TILE_STEP: Work = Work::nanoseconds(200);
 
 pub struct Stepper3d {
-    circuit: TotalisticCircuit,
-    states: u16,
-    instruction_set: InstructionSet,
-    /// The current generation and the previous one. Each has the plane of live cells, then the bit
-    /// planes of the fading cells' countdowns.
-    now: Box<[Sheet]>,
-    before: Box<[Sheet]>,
-    corner: Position,
-    /// The layers where cells were added. Their previous generation is unknown, so they stay awake for two steps.
-    added: Layers,
-    awake: Layers,
-    used: Layers,
-    is_at_wall: bool,
-}
-
-fn row_index(y: usize, z: usize) -> usize {
-    (z + 2) * SIDE + y
-}
-
-/// Widens a mask of layers by one layer on each side.
-fn widened(layers: u64) -> u64 {
-    layers << 1 | layers | layers >> 1
+    in_box: Box3d,
+    in_tiles: Tiles3d,
+    has_left_box: bool,
 }
 
 impl Stepper3d {
     pub fn new(circuit: TotalisticCircuit, states: u16, instruction_set: InstructionSet) -> Self {
-        let planes = 1 + u16::BITS - (states - 2).leading_zeros();
         Self {
-            circuit,
-            states,
-            instruction_set,
-            now: Sheet::empty_stack(planes as usize * SHEETS),
-            before: Sheet::empty_stack(planes as usize * SHEETS),
-            corner: [0; 3],
-            added: [0; SLABS],
-            awake: [0; SLABS],
-            used: [0; SLABS],
-            is_at_wall: false,
+            in_box: Box3d::new(circuit, states, instruction_set),
+            in_tiles: Tiles3d::new(circuit, states, instruction_set),
+            has_left_box: false,
         }
     }
 
-    /// Empties the box and centres it on `cells`. Returns whether the cells fit.
-    pub fn clear_for(&mut self, cells: Bounds) -> bool {
-        for stack in [&mut self.now, &mut self.before] {
-            for plane in Sheet::rows_of_mut(stack).chunks_exact_mut(PLANE) {
-                for first in first_rows(self.used) {
-                    plane[first..first + SLAB_ROWS].fill(0);
-                }
-            }
-        }
-        self.added = [0; SLABS];
-        self.awake = [0; SLABS];
-        self.used = [0; SLABS];
-        self.is_at_wall = false;
-        let sides = cells.sides();
-        self.corner = subtract(cells.min, sides.map(|side| (SIDE as i64 - side) / 2));
-        cells.longest_side() <= SIDE as i64 - 2
+    /// Empties the world, and returns whether [`Self::add_rows`] can take cells within `bounds`.
+    pub fn clear_for(&mut self, bounds: Bounds) -> bool {
+        self.has_left_box = false;
+        self.in_box.clear_for(bounds)
     }
 
-    /// Adds cells of one state to consecutive rows in y. The cells must be inside the bounds given
-    /// to [`Self::clear_for`].
+    /// Adds cells of one state to consecutive rows in y.
     pub fn add_rows(&mut self, start: Position, rows: &[u64], state: u8) {
-        let [x, y, z] = subtract(start, self.corner).map(|place| place as usize);
-        let planes = match state {
-            ALIVE => 1,
-            _ => u64::from(self.states - u16::from(state)) << 1,
-        };
-        for plane in set_bits(planes) {
-            let first = plane as usize * PLANE + row_index(y, z);
-            for (row, bits) in Sheet::rows_of_mut(&mut self.now)[first..]
-                .iter_mut()
-                .zip(rows)
-            {
-                *row |= bits << x;
-            }
-        }
-        for slab in (y - 1) / SLAB_ROWS..=(y + rows.len()) / SLAB_ROWS {
-            self.added[slab] |= widened(1 << z);
-            self.awake[slab] |= self.added[slab];
-            self.used[slab] |= self.added[slab];
-        }
+        self.in_box.add_rows(start, rows, state);
     }
 
-    pub fn is_at_wall(&self) -> bool {
-        self.is_at_wall
+    /// The bytes in use, apart from the box.
+    pub fn memory(&self) -> u64 {
+        u64::from(self.has_left_box) * self.in_tiles.memory()
     }
 
     pub fn population(&self) -> u64 {
-        dispatch!(self.instruction_set.level(), _simd => self.count())
-    }
-
-    #[inline(always)]
-    fn count(&self) -> u64 {
-        let mut counts = [0; SLAB_ROWS];
-        for first in first_rows(self.used) {
-            for (count, row) in counts.iter_mut().zip(self.filled(first)) {
-                *count += u64::from(row.count_ones());
-            }
+        if self.has_left_box {
+            self.in_tiles.population()
+        } else {
+            self.in_box.population()
         }
-        counts.iter().sum()
-    }
-
-    /// Returns the cells in any state, in the slab whose rows start at index `first`.
-    #[inline(always)]
-    fn filled(&self, first: usize) -> [u64; SLAB_ROWS] {
-        let mut rows = [0; SLAB_ROWS];
-        for plane in Sheet::rows_of(&self.now).chunks_exact(PLANE) {
-            for (row, cells) in rows.iter_mut().zip(&plane[first..first + SLAB_ROWS]) {
-                *row |= cells;
-            }
-        }
-        rows
     }
 
     /// Returns the cells in reading order.
     pub fn cells(&self) -> Vec<Cell> {
-        let mut cells = Vec::new();
-        let layers = self.used.iter().fold(0, |all, layers| all | layers);
-        for z in set_bits(layers).map(|z| z as usize) {
-            for slab in (0..SLABS).filter(|&slab| self.used[slab] >> z & 1 == 1) {
-                let top = slab * SLAB_ROWS;
-                let rows = self.filled(row_index(top, z));
-                if rows == [0; SLAB_ROWS] {
-                    continue;
-                }
-                for (y, row) in (top..).zip(rows) {
-                    cells.extend(set_bits(row).map(|x| self.cell([x as usize, y, z])));
-                }
-            }
-        }
-        cells
-    }
-
-    fn cell(&self, place @ [x, y, z]: [usize; 3]) -> Cell {
-        let planes = Sheet::rows_of(&self.now).chunks_exact(PLANE).skip(1);
-        let bits = planes.map(|plane| (plane[row_index(y, z)] >> x & 1) as u16);
-        let state = match bits.rfold(0, |left, bit| left << 1 | bit) {
-            0 => ALIVE,
-            left => (self.states - left) as u8,
-        };
-        let position = std::array::from_fn(|axis| self.corner[axis] + place[axis] as i64);
-        Cell { position, state }
-    }
-
-    /// Steps one generation. The cells must not have reached the wall.
-    pub fn step(&mut self) -> Work {
-        let level = self.instruction_set.level();
-        let highest = self.circuit.highest_live_count();
-        if highest <= LOW_COUNT {
-            dispatch!(level, simd => self.step_awake::<_, LOW_COUNT>(simd));
-        } else if highest <= MIDDLE_COUNT {
-            dispatch!(level, simd => self.step_awake::<_, MIDDLE_COUNT>(simd));
+        if self.has_left_box {
+            self.in_tiles.cells()
         } else {
-            dispatch!(level, simd => self.step_awake::<_, ANY_COUNT>(simd));
+            self.in_box.cells()
         }
-        std::mem::swap(&mut self.now, &mut self.before);
+    }
+
+    pub fn step(&mut self) -> Work {
+        if !self.has_left_box && self.in_box.is_at_wall() {
+            self.in_tiles.load(&self.in_box.cells());
+            self.has_left_box = true;
+        }
+        if self.has_left_box {
+            return TILE_STEP.times(self.in_tiles.step()).max(GENERATION);
+        }
+        self.in_box.step();
         GENERATION
     }
-
-    #[inline(always)]
-    fn step_awake<S: Simd, const HIGHEST: usize>(&mut self, simd: S) {
-        let Self {
-            circuit, states, ..
-        } = *self;
-        let lanes = rows_per_vector::<S>();
-        let now = Sheet::rows_of(&self.now);
-        let next = Sheet::rows_of_mut(&mut self.before);
-        // `changed_rows` has a bit for each row, in each slab and layer.
-        let mut changed_rows = [[0; SIDE]; SLABS];
-        let mut columns = splat(simd, 0);
-        for y in (0..SIDE).step_by(lanes) {
-            let slab = y / SLAB_ROWS;
-            let mut layers = self.awake[slab];
-            while layers != 0 {
-                let first = layers.trailing_zeros() as usize;
-                let end = first + (layers >> first).trailing_ones() as usize;
-                layers &= layers.wrapping_add(1 << first);
-                let mut below = square(simd, now, row_index(y, first) - SIDE);
-                let mut here = square(simd, now, row_index(y, first));
-                for z in first..end {
-                    let index = row_index(y, z);
-                    let above = square(simd, now, index + SIDE);
-
-                    let wanted = circuit.next_in_cube::<S, HIGHEST>(
-                        simd,
-                        [below, here, above],
-                        load(simd, now, index),
-                    );
-                    let changes = commit(simd, wanted, states, now, next, index);
-                    let rows = (filled_rows::<S>(changes) << (y % SLAB_ROWS)) as u8;
-                    changed_rows[slab][z % SIDE] |= rows;
-                    columns |= changes;
-                    below = here;
-                    here = above;
-                }
-            }
-        }
-        // The first and last entries stand for the slabs outside the box.
-        let mut changed = [0; SLABS + 2];
-        for slab in (0..SLABS).filter(|&slab| self.awake[slab] != 0) {
-            let rows = u8x64::from_slice(simd, &changed_rows[slab]);
-            changed[slab] |= !(rows & 1).simd_eq(0).to_bitmask();
-            changed[slab + 1] |= !rows.simd_eq(0).to_bitmask();
-            changed[slab + 2] |= rows.simd_ge(0x80).to_bitmask();
-        }
-        self.is_at_wall = any::<S>(columns & splat(simd, WALL))
-            || changed[0] | changed[SLABS + 1] != 0
-            || changed.iter().any(|layers| layers & WALL != 0);
-        for slab in 0..SLABS {
-            self.used[slab] |= changed[slab + 1];
-            self.awake[slab] = widened(changed[slab + 1]) | self.added[slab];
-        }
-        self.added = [0; SLABS];
-    }
-}
-
-/// Returns the index of the first row of each slab and layer in `layers`.
-#[inline(always)]
-fn first_rows(layers: Layers) -> impl Iterator<Item = usize> {
-    (0..SLABS).flat_map(move |slab| {
-        set_bits(layers[slab]).map(move |z| row_index(slab * SLAB_ROWS, z as usize))
-    })
-}
-
-/// Sums the live cells in the 3x3 squares around the rows from `index`.
-#[inline(always)]
-fn square<S: Simd>(simd: S, rows: &[u64], index: usize) -> Square<S> {
-    let rows = &rows[index - 1..index + 1 + rows_per_vector::<S>()];
-    sum_along_x::<S>(add3::<S>(
-        load(simd, rows, 0),
-        load(simd, rows, 1),
-        load(simd, rows, 2),
-    ))
-}
-
-/// Writes the next states over those of two generations ago, and returns the cells that differ.
-#[inline(always)]
-fn commit<S: Simd>(
-    simd: S,
-    wanted: Bits<S>,
-    states: u16,
-    now: &[u64],
-    next: &mut [u64],
-    index: usize,
-) -> Bits<S> {
-    if states == 2 {
-        return overwrite(simd, wanted, next, index);
-    }
-    let planes = 1..now.len() / PLANE;
-    let mut fading = splat(simd, 0);
-    for plane in planes.clone() {
-        fading |= load(simd, now, plane * PLANE + index);
-    }
-    let dying = load(simd, now, index) & !wanted;
-    let mut changes = overwrite(simd, wanted & !fading, next, index);
-    let mut borrow = fading;
-    for plane in planes {
-        let bits = load(simd, now, plane * PLANE + index);
-        let at_start = u64::from((states - 2) >> (plane - 1) & 1).wrapping_neg();
-        let left = (bits ^ borrow) | (dying & splat(simd, at_start));
-        changes |= overwrite(simd, left, next, plane * PLANE + index);
-        borrow &= !bits;
-    }
-    changes
-}
-
-#[inline(always)]
-fn overwrite<S: Simd>(simd: S, bits: Bits<S>, rows: &mut [u64], index: usize) -> Bits<S> {
-    let changes = bits ^ load(simd, rows, index);
-    store::<S>(bits, rows, index);
-    changes
 }

@@ -1,172 +1,142 @@
 //! Steps a tile of 24x24 cells four generations on, inside registers.
 //!
-//! A window shows 32x32 cells, and owns the middle 24x24. Each generation spoils one more ring of the margin. Word `k`
-//! holds row `k` in its low half and row `k + 16` in its high half.
+//! A window shows 32x32 cells, and owns the middle 24x24. Each generation spoils one more ring of the margin.
+//! One block has the even rows and another the odd rows, so half of all neighbouring rows are already in line.
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
 
+use super::block::{Block, WORDS, Wide, add3, filled_words, vector, vectors};
 use crate::engine::circuit::TotalisticCircuit;
-use crate::engine::circuit::adders::sum_along_x;
-use crate::engine::circuit::bits::{
-    Bits, add3, following, load, preceding, rows_per_vector, splat, store,
-};
+use crate::engine::circuit::bits::store;
 
 pub const MARGIN: i64 = 4;
 pub const OWNED: i64 = 24;
-pub const WORDS: usize = 16;
-pub const HALF: usize = WORDS / 2;
 
-const FIRST_COLUMNS: u64 = 0xf_0000_000f;
+/// The even rows and the odd rows. Each word has two of them.
+pub type Window<S> = [Wide<S>; 2];
 
-/// A tile's cells, in a window of 32x32. A stored window has an empty margin.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Window(pub [u64; WORDS]);
-
-pub const EMPTY: Window = Window([0; WORDS]);
-
-const OWNED_CELLS: Window = {
-    const COLUMNS: u64 = 0x0fff_fff0;
-    let mut words = [0; WORDS];
-    let mut word = 0;
-    while word < WORDS {
-        let low = if word >= 4 { COLUMNS } else { 0 };
-        let high = if word < 12 { COLUMNS << 32 } else { 0 };
-        words[word] = low | high;
-        word += 1;
-    }
-    Window(words)
+const OWNED_CELLS: Block = {
+    const ROWS: u64 = 0x0fff_fff0_0fff_fff0;
+    Block([0, ROWS, ROWS, ROWS, ROWS, ROWS, ROWS, 0])
 };
 
-impl Window {
-    /// Returns a bit for each of the 3x3 windows around this one, in reading order, that shows any
-    /// of this window's cells.
-    #[inline(always)]
-    pub fn seen_from(&self) -> u64 {
-        let upper = self.0[..HALF].iter().fold(0, |all, word| all | word);
-        let lower = self.0[HALF..].iter().fold(0, |all, word| all | word);
-        let all = upper | lower;
-        let north = sides_reached(upper as u32);
-        let middle = sides_reached((all | all >> 32) as u32);
-        let south = sides_reached((lower >> 32) as u32);
-        north | middle << 3 | south << 6
-    }
-
-    /// Folds the words, because comparing with an empty window would call `memcmp`.
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
-    }
-
-    #[inline(always)]
-    pub fn population(&self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
-    }
+/// The block, the word and the first bit of a row of a stored window.
+pub fn locate_row(row: usize) -> (usize, usize, usize) {
+    (row % 2, row / 4 % WORDS, row / 2 % 2 * 32)
 }
 
-/// Returns bits for the west tile, this tile and the east tile, set where the tile's window shows any of `columns`.
+/// Fills a window from a tile and the other three that it reads.
 #[inline(always)]
-fn sides_reached(columns: u32) -> u64 {
-    let reaches = |mask: u32| u64::from(columns & mask != 0);
-    reaches(0xf0) | reaches(u32::MAX) << 1 | reaches(0x0f00_0000) << 2
+pub fn gather<S: Simd, const IS_FORWARD: bool>(simd: S, tiles: [&[Block; 2]; 4]) -> Window<S> {
+    [
+        gather_half::<S, IS_FORWARD>(simd, tiles, 0),
+        gather_half::<S, IS_FORWARD>(simd, tiles, 1),
+    ]
 }
 
-/// Advances the middle tile of each `around` by up to [`MARGIN`] generations.
-///
-/// Each generation waits for the previous one, so two windows take little longer than one.
 #[inline(always)]
-pub fn advanced<S: Simd, const IS_LIFE: bool>(
+fn gather_half<S: Simd, const IS_FORWARD: bool>(
     simd: S,
+    tiles: [&[Block; 2]; 4],
+    half: usize,
+) -> Wide<S> {
+    let own = join_rows::<S, IS_FORWARD>(simd, &tiles[0][half], &tiles[1][half]);
+    let other = join_rows::<S, IS_FORWARD>(simd, &tiles[2][half], &tiles[3][half]);
+    // The words are picked as pairs of rotations, which the compiler turns into one shuffle.
+    if IS_FORWARD {
+        own.slide::<7>(own).slide::<2>(other.slide::<1>(other))
+    } else {
+        other.slide::<7>(other).slide::<6>(own.slide::<1>(own))
+    }
+}
+
+/// Joins the rows of a tile with the nearest eight columns of the tile beside it.
+#[inline(always)]
+fn join_rows<S: Simd, const IS_FORWARD: bool>(simd: S, own: &Block, other: &Block) -> Wide<S> {
+    let own: u32x16<S> = own.wide(simd).bitcast();
+    let other: u32x16<S> = other.wide(simd).bitcast();
+    let rows = if IS_FORWARD {
+        own >> 4 | other << 20
+    } else {
+        own << 4 | other >> 20
+    };
+    rows.bitcast()
+}
+
+/// Steps a window one generation. Bits that cross from one row to another land in the spoiled ring.
+#[inline(always)]
+pub fn step<S: Simd, const IS_LIFE: bool>(
     circuit: &TotalisticCircuit,
-    windows: &[Window],
-    around: [&[u32; 9]; 2],
-    generations: u64,
-) -> [Window; 2] {
-    let mut first = gather(simd, windows, around[0]);
-    let mut second = gather(simd, windows, around[1]);
-    for _ in 0..generations {
-        first = step::<S, IS_LIFE>(simd, circuit, &first);
-        second = step::<S, IS_LIFE>(simd, circuit, &second);
-    }
-    [without_margin(simd, &first), without_margin(simd, &second)]
+    [even, odd]: Window<S>,
+) -> Window<S> {
+    let evens = add3(even << 1, even >> 1, even);
+    let odds = add3(odd << 1, odd >> 1, odd);
+    let above = [rotated::<S, 15>(odds[0]), rotated::<S, 15>(odds[1])];
+    let below = [rotated::<S, 1>(evens[0]), rotated::<S, 1>(evens[1])];
+    [
+        next_rows::<S, IS_LIFE>(circuit, [evens, odds, above], even),
+        next_rows::<S, IS_LIFE>(circuit, [evens, odds, below], odd),
+    ]
 }
 
 #[inline(always)]
-fn without_margin<S: Simd>(simd: S, vectors: &Vectors<S>) -> Window {
-    let mut window = EMPTY;
-    for (index, word) in words::<S>().enumerate() {
-        let owned = vectors[index] & load(simd, &OWNED_CELLS.0, word);
-        store::<S>(owned, &mut window.0, word);
-    }
-    window
+fn rotated<S: Simd, const ROWS: usize>(half: Wide<S>) -> Wide<S> {
+    let rows: u32x16<S> = half.bitcast();
+    rows.slide::<ROWS>(rows).bitcast()
 }
 
-/// A window held in vectors. The narrowest vectors need all eight entries.
-type Vectors<S> = [Bits<S>; WORDS / 2];
-
-/// Returns the index of the first word of each vector.
+/// Applies the rule, given the sums along x of three rows.
 #[inline(always)]
-fn words<S: Simd>() -> impl Iterator<Item = usize> {
-    (0..WORDS / rows_per_vector::<S>()).map(|index| index * rows_per_vector::<S>())
-}
-
-/// Loads a tile, and fills its margin from the tiles around it.
-#[inline(always)]
-fn gather<S: Simd>(simd: S, windows: &[Window], around: &[u32; 9]) -> Vectors<S> {
-    let mut vectors = [splat(simd, 0); WORDS / 2];
-    for (index, word) in words::<S>().enumerate() {
-        let margin = if word < HALF {
-            widened(simd, windows, &around[..3], word + HALF) >> 32
-        } else {
-            widened(simd, windows, &around[6..], word - HALF) << 32
-        };
-        vectors[index] = widened(simd, windows, &around[3..6], word) | margin;
-    }
-    vectors
-}
-
-/// Loads rows of the middle one of three tiles, with the margins at both ends.
-#[inline(always)]
-fn widened<S: Simd>(simd: S, windows: &[Window], tiles: &[u32], word: usize) -> Bits<S> {
-    let west = load(simd, &windows[tiles[0] as usize].0, word) >> OWNED as u32;
-    let middle = load(simd, &windows[tiles[1] as usize].0, word);
-    let east = load(simd, &windows[tiles[2] as usize].0, word) << OWNED as u32;
-    (west & splat(simd, FIRST_COLUMNS)) | middle | (east & splat(simd, FIRST_COLUMNS << 28))
-}
-
-/// Steps a window one generation. Bits that cross from one half of a word to the other land in the spoiled ring.
-#[inline(always)]
-fn step<S: Simd, const IS_LIFE: bool>(
-    simd: S,
+fn next_rows<S: Simd, const IS_LIFE: bool>(
     circuit: &TotalisticCircuit,
-    cells: &Vectors<S>,
-) -> Vectors<S> {
-    let length = WORDS / rows_per_vector::<S>();
-    let mut next = *cells;
-    for index in 0..length {
-        let square = sum_along_x::<S>(sum_along_y::<S>(&cells[..length], index));
-        next[index] = circuit.next_in_square::<S, IS_LIFE>(simd, square, cells[index]);
+    [a, b, c]: [[Wide<S>; 2]; 3],
+    alive: Wide<S>,
+) -> Wide<S> {
+    let [one, two] = add3(a[0], b[0], c[0]);
+    let [other_two, four] = add3(a[1], b[1], c[1]);
+    let mut next = alive;
+    for word in vectors::<S>() {
+        let square = [
+            vector(one, word),
+            vector(two, word),
+            vector(other_two, word),
+            vector(four, word),
+        ];
+        let cells = circuit.next_in_square::<S, IS_LIFE>(alive.simd, square, vector(alive, word));
+        store::<S>(cells, next.as_mut_slice(), word);
     }
     next
 }
 
+/// Writes the cells that a window owns over `tile`, and adds the change in population to `gains`.
+/// Returns which of the tile's readers will see a change.
 #[inline(always)]
-fn sum_along_y<S: Simd>(vectors: &[Bits<S>], index: usize) -> [Bits<S>; 2] {
-    let last = vectors.len() - 1;
-    let before = if index == 0 {
-        vectors[last] << 32
+pub fn commit<S: Simd, const IS_FORWARD: bool>(
+    window: Window<S>,
+    tile: &mut [Block; 2],
+    gains: &mut Wide<S>,
+) -> [bool; 4] {
+    let simd = gains.simd;
+    let mut changes = Wide::splat(simd, 0);
+    for half in 0..2 {
+        let old = tile[half].wide(simd);
+        let new = window[half] & OWNED_CELLS.wide(simd);
+        *gains += new.count_ones() - old.count_ones();
+        changes |= old ^ new;
+        tile[half] = Block::of(new);
+    }
+    let (shared_columns, shared_words) = if IS_FORWARD {
+        (0x0ff0_0000_0ff0_0000, 0b0110_0000)
     } else {
-        vectors[index - 1]
+        (0x0000_0ff0_0000_0ff0, 0b0000_0110)
     };
-    let after = if index == last {
-        vectors[0] >> 32
-    } else {
-        vectors[index + 1]
-    };
-    let rows = vectors[index];
-    add3::<S>(
-        preceding::<S>(before, rows),
-        rows,
-        following::<S>(rows, after),
-    )
+    let anywhere = filled_words(changes);
+    let at_side = filled_words(changes & shared_columns);
+    [
+        anywhere != 0,
+        at_side != 0,
+        anywhere & shared_words != 0,
+        at_side & shared_words != 0,
+    ]
 }

@@ -9,8 +9,9 @@ use crate::{
     Topology, Universe, Work,
 };
 
-/// Cells that reach the wall of the 3D scratch box are centred again, if they leave this many cells of room.
-const MIN_ROOM: i64 = 6;
+/// Tiles are never freed, and each brings empty neighbours. The cells move to a universe when the tiles in use take
+/// one part in this many of the memory limit.
+const TILE_SHARE: u64 = 4;
 
 enum Stepper {
     TwoD(Box<Stepper2d>),
@@ -124,11 +125,11 @@ impl ScratchWorld {
 
     pub fn advance(&mut self, mut generations: u64) -> Option<Work> {
         let mut work = Work::NONE;
-        while self.universe.is_none() {
+        if self.universe.is_none() {
             match &mut self.stepper {
                 Stepper::TwoD(stepper) => return Some(stepper.advance(generations)),
                 Stepper::ThreeD(stepper) => {
-                    while generations > 0 && !stepper.is_at_wall() {
+                    while generations > 0 && stepper.memory() <= self.limits.bytes() / TILE_SHARE {
                         work += stepper.step();
                         generations -= 1;
                     }
@@ -138,19 +139,9 @@ impl ScratchWorld {
             if generations == 0 {
                 return Some(work);
             }
-            self.leave_wall()?;
+            self.universe = Some(self.universe_of(self.cells()?)?);
         }
         Some(work + self.universe.as_mut()?.advance_measured(generations).ok()?)
-    }
-
-    fn leave_wall(&mut self) -> Option<()> {
-        let cells = self.cells()?;
-        let has_room = bounds_of(&cells).longest_side() + MIN_ROOM <= SIDE as i64;
-        if has_room && matches!(self.stepper, Stepper::ThreeD(_)) {
-            return self.load(&cells);
-        }
-        self.universe = Some(self.universe_of(cells)?);
-        Some(())
     }
 
     /// Counts the cells in any state.
@@ -167,11 +158,7 @@ impl ScratchWorld {
     pub fn cells(&self) -> Option<Vec<Cell>> {
         Some(match (&self.universe, &self.stepper) {
             (Some(universe), _) => universe.pattern().ok()?.cells().collect(),
-            (None, Stepper::TwoD(stepper)) => {
-                let mut cells = stepper.cells();
-                cells.sort_unstable_by_key(|cell| (cell.position[1], cell.position[0]));
-                cells
-            }
+            (None, Stepper::TwoD(stepper)) => stepper.cells(),
             (None, Stepper::ThreeD(stepper)) => stepper.cells(),
             (None, Stepper::None) => Vec::new(),
         })
