@@ -1,12 +1,16 @@
 //! Generates many small soups of one size and symmetry, for a census.
 
 use crate::soup::random_rows::RandomRows;
+use crate::soup::rows::Draws;
 use crate::{Bounds, Dimensions, InstructionSet, Position, SoupRecipe, subtract};
+
+/// A soup with fewer cells is drawn one cell at a time, which is quicker than starting the vector generators.
+const MIN_CELLS_FOR_VECTORS: i64 = 2000;
 
 pub struct SoupGenerator {
     soup: SoupRecipe,
     bounds: Bounds,
-    draws: RandomRows,
+    draws: Option<RandomRows>,
     /// For each cell of a symmetric soup in reading order, the row and the column that it copies.
     sources: Vec<[u16; 2]>,
 }
@@ -33,7 +37,7 @@ impl SoupGenerator {
         Self {
             soup,
             bounds,
-            draws: RandomRows::new(width as usize, (height * depth) as usize, instructions),
+            draws: (width * height * depth >= MIN_CELLS_FOR_VECTORS).then(|| RandomRows::new(width as usize, (height * depth) as usize, instructions)),
             sources,
         }
     }
@@ -44,12 +48,19 @@ impl SoupGenerator {
 
     /// The live cells of `soup`, as a word for each row along x, in reading order. The soup must pass [`Self::suits`].
     pub fn rows(&self, soup: SoupRecipe) -> Vec<u64> {
-        let plain = self.draws.rows(soup.seed, soup.threshold());
+        let [width, height, depth] = self.bounds.sides();
+        let plain = match &self.draws {
+            Some(draws) => draws.rows(soup.seed, soup.threshold()),
+            None => {
+                let mut draws = Draws::new(soup, None);
+                (0..height * depth).map(|_| draws.take(width as u32)[0]).collect()
+            }
+        };
         if soup.symmetry.is_none() {
             return plain;
         }
         let cell = |&[row, x]: &[u16; 2]| plain[usize::from(row)] >> x & 1;
-        let rows = self.sources.chunks(self.bounds.sides()[0] as usize);
+        let rows = self.sources.chunks(width as usize);
         rows.map(|row| row.iter().rfold(0, |bits, source| 2 * bits + cell(source)))
             .collect()
     }

@@ -1,42 +1,43 @@
-//! Generates a soup's random cells with SIMD, as eight parts of one random sequence.
+//! Generates a soup's random cells with SIMD, as sixteen parts of one random sequence.
 //!
 //! The generator is xoshiro256++, seeded by SplitMix64. Its step is linear in the bits of its state, so a
 //! table of what each single bit becomes can jump any state ahead to the start of the next part.
 
-use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u64x8};
 
 use crate::{InstructionSet, set_bits};
 
-const PARTS: usize = 8;
+const LANES: usize = 8;
+/// Each draw waits for the previous one, so two vectors of generators take little longer than one.
+const PARTS: usize = 2 * LANES;
 
 type State = [u64; 4];
 
-/// One generator state for each part, stored word by word so that the compiler keeps each word in a vector.
-struct Generators([[u64; PARTS]; 4]);
+/// A generator in each lane, with a vector for each word of the state.
+struct Generators<S: Simd>([u64x8<S>; 4]);
 
-impl Generators {
+impl<S: Simd> Generators<S> {
     #[inline(always)]
-    fn new(states: &[State]) -> Self {
-        Self([0, 1, 2, 3].map(|word| std::array::from_fn(|part| states[part][word])))
-    }
-
-    #[inline(always)]
-    fn draw(&mut self) -> [u64; PARTS] {
-        let [a, b, c, d] = &mut self.0;
-        let mut draws = [0; PARTS];
-        for part in 0..PARTS {
-            let sum = a[part].wrapping_add(d[part]);
-            draws[part] = sum.rotate_left(23).wrapping_add(a[part]);
-            let shifted = b[part] << 17;
-            c[part] ^= a[part];
-            d[part] ^= b[part];
-            b[part] ^= c[part];
-            a[part] ^= d[part];
-            c[part] ^= shifted;
-            d[part] = d[part].rotate_left(45);
+    fn new(simd: S, states: &[State]) -> Self {
+        let mut words = [u64x8::splat(simd, 0); 4];
+        for (index, word) in words.iter_mut().enumerate() {
+            *word = u64x8::from_fn(simd, |lane| states[lane][index]);
         }
-        draws
+        Self(words)
     }
+
+    #[inline(always)]
+    fn draw(&mut self) -> u64x8<S> {
+        let [a, b, c, d] = self.0;
+        self.0 = [a ^ d ^ b, b ^ c ^ a, c ^ a ^ b << 17, rotated_left(d ^ b, 45)];
+        rotated_left(a + d, 23) + a
+    }
+}
+
+#[inline(always)]
+fn rotated_left<S: Simd>(words: u64x8<S>, bits: u32) -> u64x8<S> {
+    words << bits | words >> (64 - bits)
 }
 
 fn seeded(seed: u64) -> State {
@@ -64,33 +65,38 @@ impl RandomRows {
             width,
             rows,
             instructions,
-            jumps: dispatch!(instructions.level(), _simd => jump_table(draws_per_part)),
+            jumps: dispatch!(instructions.level(), simd => jump_table(simd, draws_per_part)),
         }
     }
 
     /// The rows for `seed`, a word each. A cell is alive if the top 53 bits of its draw are below `threshold`.
     pub fn rows(&self, seed: u64, threshold: u64) -> Vec<u64> {
-        dispatch!(self.instructions.level(), _simd => self.draw_rows(seed, threshold))
+        dispatch!(self.instructions.level(), simd => self.draw_rows(simd, seed, threshold))
     }
 
     #[inline(always)]
-    fn draw_rows(&self, seed: u64, threshold: u64) -> Vec<u64> {
+    fn draw_rows<S: Simd>(&self, simd: S, seed: u64, threshold: u64) -> Vec<u64> {
         let mut starts = [seeded(seed); PARTS];
         for part in 1..PARTS {
             starts[part] = self.jump(starts[part - 1]);
         }
-        let mut generators = Generators::new(&starts);
+        let mut generators = [Generators::new(simd, &starts), Generators::new(simd, &starts[LANES..])];
         let rows_per_part = self.rows.div_ceil(PARTS);
         let mut rows = vec![0; PARTS * rows_per_part];
         for row in 0..rows_per_part {
-            let mut cells = [0u64; PARTS];
+            let mut cells = [u64x8::splat(simd, 0); 2];
             for _ in 0..self.width {
-                for (bits, draw) in cells.iter_mut().zip(generators.draw()) {
-                    *bits = *bits >> 1 | (draw >> 11).wrapping_sub(threshold) & 1 << 63;
+                for (bits, generators) in cells.iter_mut().zip(&mut generators) {
+                    // The difference is negative for a live cell, and its sign is shifted in.
+                    let difference = (generators.draw() >> 11) - threshold;
+                    *bits = *bits << 1 | difference >> 63;
                 }
             }
-            for (part, bits) in cells.into_iter().enumerate() {
-                rows[part * rows_per_part + row] = bits >> (64 - self.width);
+            for (half, bits) in cells.into_iter().enumerate() {
+                let in_order = bits.reverse_bits() >> (64 - self.width as u32);
+                for (part, &bits) in (half * LANES..).zip(in_order.as_slice()) {
+                    rows[part * rows_per_part + row] = bits;
+                }
             }
         }
         rows.truncate(self.rows);
@@ -112,13 +118,13 @@ impl RandomRows {
 }
 
 #[inline(always)]
-fn jump_table(draws: usize) -> Vec<State> {
+fn jump_table<S: Simd>(simd: S, draws: usize) -> Vec<State> {
     let mut states = vec![[0; 4]; 256];
     for (bit, state) in states.iter_mut().enumerate() {
         state[bit / 64] = 1 << (bit % 64);
     }
-    for states in states.chunks_exact_mut(PARTS) {
-        let mut generators = Generators::new(states);
+    for states in states.chunks_exact_mut(LANES) {
+        let mut generators = Generators::new(simd, states);
         for _ in 0..draws {
             generators.draw();
         }

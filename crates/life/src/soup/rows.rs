@@ -19,7 +19,8 @@ pub fn soup_rows(
     bounds: Bounds,
     rule: &Rule,
 ) -> impl Iterator<Item = (Position, Row)> + use<> {
-    let mut draws = Draws::new(soup, rule);
+    let cyclic_states = matches!(rule.family(), Family::Cyclic(_)).then(|| rule.states());
+    let mut draws = Draws::new(soup, cyclic_states);
     let symmetry = (soup.symmetry).about_centre(rule.dimensions(), bounds.sides()[0]);
     let symmetric = (!soup.symmetry.is_none()).then(|| draws.symmetric(bounds, symmetry));
     let states = rule.states();
@@ -42,7 +43,7 @@ fn spans(Bounds { min, max }: Bounds) -> impl Iterator<Item = (Position, u32)> {
 }
 
 /// Generates the cells of a soup without symmetry in reading order, with one random draw for each.
-struct Draws {
+pub(super) struct Draws {
     random: Xoshiro256PlusPlus,
     threshold: u64,
     /// The number of states of a cyclic rule, in whose soups all states are equally likely whatever the density.
@@ -50,16 +51,16 @@ struct Draws {
 }
 
 impl Draws {
-    fn new(soup: SoupRecipe, rule: &Rule) -> Self {
+    pub fn new(soup: SoupRecipe, cyclic_states: Option<u16>) -> Self {
         Self {
             random: Xoshiro256PlusPlus::seed_from_u64(soup.seed),
             threshold: soup.threshold(),
-            cyclic_states: matches!(rule.family(), Family::Cyclic(_)).then(|| rule.states()),
+            cyclic_states,
         }
     }
 
     /// The next `count` cells, up to 64, with the first in bit 0.
-    fn take(&mut self, count: u32) -> Planes {
+    pub fn take(&mut self, count: u32) -> Planes {
         let Some(state_count) = self.cyclic_states else {
             let is_alive = |_| self.random.next_u64() >> 11 < self.threshold;
             let cells = (0..count).map(is_alive);

@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
 
 use super::block::{Wide, filled_words};
+use super::cube_rule::{CubeRule, NARROW, kind_of};
 use super::fading::{commit, plane_count, planes_of_state, state_at};
 use crate::engine::circuit::adders::{Square, sum_along_x};
 use crate::engine::circuit::bits::{
@@ -179,52 +180,63 @@ impl Box3d {
     /// Steps one generation. The cells must not have reached the wall.
     pub fn step(&mut self) {
         let level = self.instruction_set.level();
-        let highest = self.circuit.highest_live_count();
-        if highest <= LOW_COUNT {
-            dispatch!(level, simd => self.step_awake::<_, LOW_COUNT>(simd));
-        } else if highest <= MIDDLE_COUNT {
-            dispatch!(level, simd => self.step_awake::<_, MIDDLE_COUNT>(simd));
-        } else {
-            dispatch!(level, simd => self.step_awake::<_, ANY_COUNT>(simd));
+        match kind_of(&self.circuit) {
+            NARROW => dispatch!(level, simd => self.step_awake::<_, NARROW>(simd)),
+            LOW_COUNT => dispatch!(level, simd => self.step_awake::<_, LOW_COUNT>(simd)),
+            MIDDLE_COUNT => dispatch!(level, simd => self.step_awake::<_, MIDDLE_COUNT>(simd)),
+            _ => dispatch!(level, simd => self.step_awake::<_, ANY_COUNT>(simd)),
         }
         std::mem::swap(&mut self.now, &mut self.before);
     }
 
     #[inline(always)]
-    fn step_awake<S: Simd, const HIGHEST: usize>(&mut self, simd: S) {
-        let Self {
-            circuit, states, ..
-        } = *self;
-        let lanes = rows_per_vector::<S>();
-        let now = Sheet::rows_of(&self.now);
-        let next = Sheet::rows_of_mut(&mut self.before);
+    fn step_awake<S: Simd, const KIND: usize>(&mut self, simd: S) {
+        if self.states == 2 {
+            self.step_with::<S, KIND>(simd, 2);
+        } else {
+            self.step_with::<S, KIND>(simd, self.states);
+        }
+    }
+
+    #[inline(always)]
+    fn step_with<S: Simd, const KIND: usize>(&mut self, simd: S, states: u16) {
+        let rule = CubeRule::<S, KIND>::new(simd, self.circuit);
+        let length = plane_count(states) * PLANE;
+        let now = &Sheet::rows_of(&self.now)[..length];
+        let next = &mut Sheet::rows_of_mut(&mut self.before)[..length];
         // `changed_rows` has a bit for each row, in each slab and layer.
         let mut changed_rows = [[0; SIDE]; SLABS];
         let mut columns = splat(simd, 0);
-        for y in (0..SIDE).step_by(lanes) {
-            let slab = y / SLAB_ROWS;
-            let mut layers = self.awake[slab];
+        for vector in 0..SIDE / rows_per_vector::<S>() {
+            let y = vector * rows_per_vector::<S>();
+            let mut layers = self.awake[y / SLAB_ROWS];
             while layers != 0 {
-                let first = layers.trailing_zeros() as usize;
-                let end = first + (layers >> first).trailing_ones() as usize;
-                layers &= layers.wrapping_add(1 << first);
-                let mut below = square(simd, now, row_index(y, first) - SIDE);
-                let mut here = square(simd, now, row_index(y, first));
-                for z in first..end {
-                    let index = row_index(y, z);
-                    let above = square(simd, now, index + SIDE);
-
-                    let wanted = circuit.next_in_cube::<S, HIGHEST>(
-                        simd,
-                        [below, here, above],
-                        load(simd, now, index),
-                    );
-                    let changes = commit::<S, PLANE>(simd, wanted, states, now, next, index);
-                    let rows = (filled_rows::<S>(changes) << (y % SLAB_ROWS)) as u8;
-                    changed_rows[slab][z % SIDE] |= rows;
-                    columns |= changes;
-                    below = here;
-                    here = above;
+                let mut z = layers.trailing_zeros() as usize;
+                let last = z + (layers >> z).trailing_ones() as usize - 1;
+                layers &= layers.wrapping_add(1 << z);
+                let below = square(simd, now, row_index(y, z) - SIDE);
+                let here = square(simd, now, row_index(y, z));
+                // The three layers take turns in `squares`, and unrolling the turns saves copying them.
+                let mut squares = [below, here, here];
+                macro_rules! step_layer {
+                    ($turn:literal) => {
+                        let index = row_index(y, z % SIDE);
+                        squares[$turn] = square(simd, now, index + SIDE);
+                        let wanted = rule.next(squares, load(simd, now, index));
+                        let changes = commit::<S, PLANE>(simd, wanted, states, now, next, index);
+                        let rows = (filled_rows::<S>(changes) << (y % SLAB_ROWS)) as u8;
+                        changed_rows[y / SLAB_ROWS][z % SIDE] |= rows;
+                        columns |= changes;
+                        if z == last {
+                            break;
+                        }
+                        z += 1;
+                    };
+                }
+                loop {
+                    step_layer!(2);
+                    step_layer!(0);
+                    step_layer!(1);
                 }
             }
         }

@@ -4,103 +4,126 @@
 //! follows moves it back. A tile therefore reads only the tiles at the corners of a square or cube, and not all those
 //! around it. A tile has cells for both phases, and each step overwrites those of two steps ago.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
 use rustc_hash::FxHashMap;
 
 use super::block::{Block, are_empty};
-use crate::{Bounds, Position, add};
+use crate::{Bounds, Position, add, set_bits};
 
 pub type TileId = u32;
 
-/// A tile that stays empty, and is never stepped.
+/// A tile that stays empty, and stands for every tile that has not been made.
 const NOWHERE: TileId = 0;
+/// A tile that is woken in place of those that may sleep, so that waking needs no branch. It is never stepped.
+const DECOY: TileId = 1;
+const FIRST_TILE: usize = 2;
 
-/// Up to this many tiles keep their links when the grid is cleared, since the next pattern will need most of them.
-const MAX_KEPT_TILES: usize = 20_000;
+/// Empty tiles are freed when the number of tiles has doubled, but not while there are fewer than this.
+const MIN_TILES_TO_SWEEP: usize = 512;
 
-#[derive(Clone, Copy)]
-struct Links<const CORNERS: usize> {
-    /// For each phase, the tiles that a step from that phase reads. Bit n of an index stands for a move along axis n.
-    /// The same tiles read this one in the step after.
-    corners: [[TileId; CORNERS]; 2],
-    is_linked: bool,
-    is_used: bool,
-}
-
-impl<const CORNERS: usize> Links<CORNERS> {
-    const NONE: Self = Self {
-        corners: [[NOWHERE; CORNERS]; 2],
-        is_linked: false,
-        is_used: false,
-    };
-}
+/// For each phase, the tiles that a step from that phase reads. Bit n of an index stands for a move along axis n,
+/// so the first is the tile itself. The same tiles read this one in the step after.
+type Links<const CORNERS: usize> = [[TileId; CORNERS]; 2];
 
 /// `CORNERS` is 4 in 2D, and 8 in 3D.
 pub struct Grid<const CORNERS: usize> {
     /// The cells of each tile in phase 0, and then in phase 1.
-    pub blocks: Vec<Block>,
+    blocks: Vec<Block>,
     blocks_per_phase: usize,
     places: Vec<Position>,
     links: Vec<Links<CORNERS>>,
     tile_at: FxHashMap<Position, TileId>,
-    /// The tiles that have been stepped or edited since the grid was cleared. All others are empty.
-    used: Vec<TileId>,
-    /// The box around the places of the used tiles.
-    extent: Option<Bounds>,
+    free: Vec<TileId>,
+    tiles_at_next_sweep: usize,
+    /// The box around the place of every tile so far.
+    extent: Bounds,
     phase: usize,
-    /// The tiles to step next are the first `awake_count`. The list has room for every tile.
-    awake: Vec<TileId>,
-    awake_count: usize,
-    /// The tiles of the latest step are the first `stepped_count`.
-    stepped: Vec<TileId>,
-    stepped_count: usize,
+    /// A byte for each tile, which is 1 if the tile is to be stepped next.
+    is_awake: Vec<[u8; 64]>,
+    /// A bit for each tile of the latest step.
+    stepped: Vec<u64>,
     /// The tiles that were edited since the latest step. The step after next must overwrite the edits.
     edited: Vec<TileId>,
-    /// For each tile, the value of `clock` when it was last woken.
-    woken_at: Vec<u64>,
-    clock: u64,
+    /// The tiles that a step must wake but that have not been made, each as a corner of another tile.
+    missing: Vec<(TileId, usize)>,
+}
+
+/// The parts of a grid that a step uses.
+pub struct Step<'a, const CORNERS: usize> {
+    pub blocks: &'a mut [Block],
+    /// A bit for each tile that the step must overwrite.
+    pub tiles: &'a [u64],
+    links: &'a [Links<CORNERS>],
+    is_awake: &'a mut [u8],
+    missing: &'a mut Vec<(TileId, usize)>,
+}
+
+impl<const CORNERS: usize> Step<'_, CORNERS> {
+    /// The tiles that `tile` reads in a step from `phase`.
+    #[inline(always)]
+    pub fn corners(&self, tile: TileId, phase: usize) -> [TileId; CORNERS] {
+        self.links[tile as usize][phase]
+    }
+
+    /// Wakes those of a tile's `corners` that see a change in it.
+    #[inline(always)]
+    pub fn wake(&mut self, corners: [TileId; CORNERS], see_change: [bool; CORNERS]) {
+        for corner in 0..CORNERS {
+            match std::hint::select_unpredictable(see_change[corner], corners[corner], DECOY) {
+                NOWHERE if corner > 0 => note_missing(self.missing, corners[0], corner),
+                tile => self.is_awake[tile as usize] = 1,
+            }
+        }
+    }
+}
+
+#[cold]
+#[inline(always)]
+fn note_missing(missing: &mut Vec<(TileId, usize)>, tile: TileId, corner: usize) {
+    missing.push((tile, corner));
+}
+
+/// The tiles in a set that has a bit for each.
+#[inline(always)]
+pub fn tiles_in(set: &[u64]) -> impl Iterator<Item = TileId> {
+    let words = (0..).step_by(64).zip(set);
+    words.flat_map(|(first, &bits)| set_bits(bits).map(move |bit| first + bit))
 }
 
 impl<const CORNERS: usize> Grid<CORNERS> {
     pub fn new(blocks_per_phase: usize) -> Self {
         Self {
-            blocks: vec![Block::default(); 2 * blocks_per_phase],
+            blocks: vec![Block::default(); FIRST_TILE * 2 * blocks_per_phase],
             blocks_per_phase,
-            places: vec![[0; 3]],
-            links: vec![Links::NONE],
+            places: vec![[0; 3]; FIRST_TILE],
+            links: vec![[[NOWHERE; CORNERS]; 2]; FIRST_TILE],
             tile_at: FxHashMap::default(),
-            used: Vec::new(),
-            extent: None,
+            free: Vec::new(),
+            tiles_at_next_sweep: MIN_TILES_TO_SWEEP,
+            extent: Bounds::of_cell([0; 3]),
             phase: 0,
-            awake: vec![NOWHERE],
-            awake_count: 0,
-            stepped: vec![NOWHERE],
-            stepped_count: 0,
+            is_awake: vec![[0; 64]],
+            stepped: vec![0],
             edited: Vec::new(),
-            woken_at: vec![1],
-            clock: 1,
+            missing: Vec::new(),
         }
     }
 
     pub fn clear(&mut self) {
-        if self.places.len() > MAX_KEPT_TILES {
-            *self = Self::new(self.blocks_per_phase);
-        }
-        for tile in self.used.drain(..) {
-            let length = 2 * self.blocks_per_phase;
-            self.blocks[tile as usize * length..][..length].fill(Block::default());
-            self.links[tile as usize].is_used = false;
-        }
-        self.extent = None;
+        self.blocks.truncate(FIRST_TILE * 2 * self.blocks_per_phase);
+        self.places.truncate(FIRST_TILE);
+        self.links.truncate(FIRST_TILE);
+        self.tile_at.clear();
+        self.free.clear();
+        self.tiles_at_next_sweep = MIN_TILES_TO_SWEEP;
+        self.extent = Bounds::of_cell([0; 3]);
         self.phase = 0;
-        self.stepped_count = 0;
+        self.is_awake.clear();
+        self.is_awake.push([0; 64]);
+        self.stepped.clear();
+        self.stepped.push(0);
         self.edited.clear();
-        self.empty_awake_list();
-    }
-
-    fn empty_awake_list(&mut self) {
-        self.awake_count = 0;
-        self.clock += 1;
-        self.woken_at[NOWHERE as usize] = self.clock;
     }
 
     /// The phase that holds the present cells: 0 before a forward step, and 1 before a backward one.
@@ -108,122 +131,163 @@ impl<const CORNERS: usize> Grid<CORNERS> {
         self.phase
     }
 
-    pub fn extent(&self) -> Option<Bounds> {
+    /// A box that holds the place of every tile.
+    pub fn extent(&self) -> Bounds {
         self.extent
     }
 
-    pub fn used_count(&self) -> usize {
-        self.used.len()
+    pub fn memory(&self) -> u64 {
+        size_of_val(self.blocks.as_slice()) as u64
     }
 
     pub fn place(&self, tile: TileId) -> Position {
         self.places[tile as usize]
     }
 
+    #[inline]
     pub fn find(&self, place: Position) -> Option<TileId> {
         self.tile_at.get(&place).copied()
-    }
-
-    /// The index of a tile's first block in `phase`.
-    #[inline(always)]
-    pub fn first_block(&self, tile: TileId, phase: usize) -> usize {
-        (2 * tile as usize + phase) * self.blocks_per_phase
     }
 
     /// A tile's present cells.
     #[inline(always)]
     pub fn cells(&self, tile: TileId) -> &[Block] {
-        &self.blocks[self.first_block(tile, self.phase)..][..self.blocks_per_phase]
+        let first = (2 * tile as usize + self.phase) * self.blocks_per_phase;
+        &self.blocks[first..][..self.blocks_per_phase]
     }
 
-    /// The tiles that have cells, in no particular order.
-    pub fn filled(&self) -> impl Iterator<Item = TileId> {
-        let used = self.used.iter().copied();
-        used.filter(|&tile| !are_empty(self.cells(tile)))
+    /// Every tile, and some that are empty and have no place.
+    pub fn tiles(&self) -> std::ops::Range<TileId> {
+        FIRST_TILE as TileId..self.places.len() as TileId
+    }
+
+    /// A bit for each tile of the latest step.
+    pub fn stepped(&self) -> &[u64] {
+        &self.stepped
     }
 
     /// Lends the present cells of the tile at `place` to be changed, and wakes the tiles that read them.
     pub fn edit(&mut self, place: Position) -> &mut [Block] {
-        let tile = self.tile(place);
-        if self.edited.last() != Some(&tile) {
+        let latest = self.edited.last().copied();
+        let tile = latest.filter(|&it| self.place(it) == place).unwrap_or_else(|| {
+            let tile = self.tile(place);
             self.edited.push(tile);
-            let readers = self.corners(tile, 1 - self.phase);
-            self.wake(readers, [true; CORNERS]);
-        }
-        let first = self.first_block(tile, self.phase);
+            for corner in 0..CORNERS {
+                self.wake_reader(tile, corner);
+            }
+            tile
+        });
+        let first = (2 * tile as usize + self.phase) * self.blocks_per_phase;
         &mut self.blocks[first..][..self.blocks_per_phase]
     }
 
-    /// Starts a step, and returns how many tiles it must overwrite. [`Self::stepped`] lists them.
+    /// Starts a step, which [`Self::end_step`] must end.
     #[inline(always)]
-    pub fn begin_step(&mut self) -> usize {
-        std::mem::swap(&mut self.awake, &mut self.stepped);
-        self.stepped_count = self.awake_count;
-        self.empty_awake_list();
+    pub fn begin_step<S: Simd>(&mut self, simd: S) -> Step<'_, CORNERS> {
+        for (bits, bytes) in self.stepped.iter_mut().zip(&mut self.is_awake) {
+            *bits = !u8x64::from_slice(simd, bytes).simd_eq(0).to_bitmask();
+            *bytes = [0; 64];
+        }
+        self.stepped[0] &= u64::MAX << FIRST_TILE;
+        let is_awake = self.is_awake.as_flattened_mut();
         while let Some(tile) = self.edited.pop() {
-            self.wake([tile], [true]);
+            is_awake[tile as usize] = 1;
         }
+        Step {
+            blocks: &mut self.blocks,
+            tiles: &self.stepped,
+            links: &self.links,
+            is_awake,
+            missing: &mut self.missing,
+        }
+    }
+
+    #[inline(always)]
+    pub fn end_step(&mut self) {
         self.phase ^= 1;
-        self.stepped_count
-    }
-
-    /// The tiles of the latest step.
-    #[inline(always)]
-    pub fn stepped(&self) -> &[TileId] {
-        &self.stepped[..self.stepped_count]
-    }
-
-    /// The tiles that `tile` reads in a step from `phase`. The first is `tile` itself.
-    #[inline(always)]
-    pub fn corners(&mut self, tile: TileId, phase: usize) -> [TileId; CORNERS] {
-        if !self.links[tile as usize].is_used {
-            self.begin_using(tile);
+        if !self.missing.is_empty() {
+            self.make_missing();
         }
-        self.links[tile as usize].corners[phase]
     }
 
-    /// Wakes the chosen `tiles` for the next step. The choice cannot be predicted, so nothing branches on it.
-    #[inline(always)]
-    pub fn wake<const N: usize>(&mut self, tiles: [TileId; N], are_chosen: [bool; N]) {
-        let (awake, woken_at) = (self.awake.as_mut_slice(), self.woken_at.as_mut_slice());
-        let (mut count, clock) = (self.awake_count, self.clock);
-        for index in 0..N {
-            let tile = std::hint::select_unpredictable(are_chosen[index], tiles[index], NOWHERE);
-            awake[count] = tile;
-            count += usize::from(std::mem::replace(&mut woken_at[tile as usize], clock) != clock);
+    fn make_missing(&mut self) {
+        while let Some((tile, corner)) = self.missing.pop() {
+            self.wake_reader(tile, corner);
         }
-        self.awake_count = count;
+        if self.tile_at.len() >= self.tiles_at_next_sweep {
+            self.sweep();
+        }
     }
 
-    #[inline(never)]
-    fn begin_using(&mut self, tile: TileId) {
-        let place = self.place(tile);
-        if !self.links[tile as usize].is_linked {
-            self.links[tile as usize].corners = [1, -1].map(|direction| {
-                std::array::from_fn(|corner| {
-                    let offset = [0, 1, 2].map(|axis| (corner as i64 >> axis & 1) * direction);
-                    self.tile(add(place, offset))
-                })
-            });
-            self.links[tile as usize].is_linked = true;
-        }
-        self.links[tile as usize].is_used = true;
-        self.used.push(tile);
-        let place = Bounds::of_cell(place);
-        self.extent = Some(self.extent.map_or(place, |extent| extent.union(place)));
+    /// Wakes one of the tiles that read `tile` in the next step, and makes it if it is missing.
+    fn wake_reader(&mut self, tile: TileId, corner: usize) {
+        let phase = 1 - self.phase;
+        let reader = match self.links[tile as usize][phase][corner] {
+            NOWHERE => self.tile(corner_of(self.place(tile), phase, corner)),
+            reader => reader,
+        };
+        self.is_awake.as_flattened_mut()[reader as usize] = 1;
     }
 
     /// Returns the tile at `place`, and makes the tile if it is missing.
     fn tile(&mut self, place: Position) -> TileId {
-        *self.tile_at.entry(place).or_insert_with(|| {
+        let new = self.free.last().copied().unwrap_or(self.tiles().end);
+        let tile = *self.tile_at.entry(place).or_insert(new);
+        if tile != new {
+            return tile;
+        }
+        if self.free.pop().is_none() {
             let blocks = self.blocks.len() + 2 * self.blocks_per_phase;
             self.blocks.resize(blocks, Block::default());
             self.places.push(place);
-            self.links.push(Links::NONE);
-            self.awake.push(NOWHERE);
-            self.stepped.push(NOWHERE);
-            self.woken_at.push(0);
-            self.places.len() as TileId - 1
-        })
+            self.links.push([[NOWHERE; CORNERS]; 2]);
+            self.is_awake.resize(self.places.len().div_ceil(64), [0; 64]);
+            self.stepped.resize(self.is_awake.len(), 0);
+        }
+        self.places[tile as usize] = place;
+        self.extent = self.extent.union(Bounds::of_cell(place));
+        let mut links = [[tile; CORNERS]; 2];
+        for (phase, corners) in links.iter_mut().enumerate() {
+            for (corner, other) in corners.iter_mut().enumerate().skip(1) {
+                *other = self.find(corner_of(place, phase, corner)).unwrap_or(NOWHERE);
+            }
+        }
+        self.links[tile as usize] = links;
+        self.point_neighbours(tile, tile);
+        tile
     }
+
+    /// Sets the links that lead back to `tile`. The links of [`NOWHERE`] are written too, but are never read.
+    fn point_neighbours(&mut self, tile: TileId, target: TileId) {
+        for (phase, corners) in self.links[tile as usize].into_iter().enumerate() {
+            for (corner, other) in corners.into_iter().enumerate() {
+                self.links[other as usize][1 - phase][corner] = target;
+            }
+        }
+    }
+
+    /// Frees the tiles that are asleep and empty, such as those that a ship has left behind.
+    fn sweep(&mut self) {
+        let length = 2 * self.blocks_per_phase;
+        for tile in self.tiles() {
+            let index = tile as usize;
+            let is_free = self.links[index][0][0] == NOWHERE;
+            if !is_free
+                && self.is_awake.as_flattened()[index] == 0
+                && are_empty(&self.blocks[index * length..][..length])
+            {
+                self.point_neighbours(tile, NOWHERE);
+                self.tile_at.remove(&self.places[index]);
+                self.free.push(tile);
+            }
+        }
+        self.tiles_at_next_sweep = MIN_TILES_TO_SWEEP.max(2 * self.tile_at.len());
+    }
+}
+
+/// The place of a tile that the tile at `place` reads in a step from `phase`.
+#[inline]
+fn corner_of(place: Position, phase: usize, corner: usize) -> Position {
+    let direction = 1 - 2 * phase as i64;
+    add(place, [0, 1, 2].map(|axis| (corner as i64 >> axis & 1) * direction))
 }

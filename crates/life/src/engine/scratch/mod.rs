@@ -5,6 +5,7 @@
 
 mod block;
 mod box_3d;
+mod cube_rule;
 mod fading;
 mod grid;
 mod stepper_2d;

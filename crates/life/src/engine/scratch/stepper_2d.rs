@@ -1,6 +1,8 @@
 //! A 2D two-state scratch world. Lone gliders are moved along without being stepped, since they are
 //! half the work of a Life soup.
 
+use rustc_hash::FxHashMap;
+
 use super::tiles_2d::Tiles2d;
 use super::window::MARGIN;
 use crate::engine::circuit::TotalisticCircuit;
@@ -10,7 +12,7 @@ const GLIDER_CELLS: usize = 5;
 const GLIDER_PERIOD: u64 = MARGIN as u64;
 
 /// Gliders are taken out of the tiles, and put back, once in this many periods.
-const PERIODS_PER_REVIEW: i64 = 4;
+const PERIODS_PER_REVIEW: i64 = 8;
 
 /// A cell further than this from a glider's first cell cannot touch the glider before the next
 /// review, even at the speed of light.
@@ -26,48 +28,54 @@ const TILES_PER_GLIDER: u64 = 2;
 
 struct Glider {
     /// Where the glider's cells would have been when the count of periods began.
-    cells: [Position; GLIDER_CELLS],
+    cells: Shape,
     shift: Position,
 }
 
 impl Glider {
-    /// Recognizes cells that move one step diagonally in a glider's period, by stepping them in `sandbox`.
-    fn of(cells: &[Cell], periods: i64, sandbox: &mut Tiles2d) -> Option<Self> {
-        sandbox.clear();
-        for cell in cells {
-            sandbox.add_row(cell.position, 1);
-        }
-        sandbox.advance(GLIDER_PERIOD);
-        let before = in_order(cells)?;
-        let after = in_order(&sandbox.cells())?;
-        let shift = subtract(after[0], before[0]);
-        let is_glider = shift.map(i64::abs) == [1, 1, 0]
-            && before.map(|cell| add(cell, shift)) == after
-            && before
-                .iter()
-                .all(|&cell| Bounds::near(before[0], 2).contains(cell));
-        is_glider.then(|| Self {
-            cells: before.map(|cell| subtract(cell, shift.map(|step| step * periods))),
-            shift,
-        })
-    }
-
-    fn cells_after(&self, periods: i64) -> [Position; GLIDER_CELLS] {
+    fn cells_after(&self, periods: i64) -> Shape {
         let way = self.shift.map(|step| step * periods);
         self.cells.map(|cell| add(cell, way))
     }
 }
 
-fn in_order(cells: &[Cell]) -> Option<[Position; GLIDER_CELLS]> {
-    let cells: [Cell; GLIDER_CELLS] = cells.try_into().ok()?;
-    let mut positions = cells.map(|cell| cell.position);
-    positions.sort_unstable();
-    Some(positions)
+type Shape = [Position; GLIDER_CELLS];
+
+/// Recognizes cells that move one step diagonally in a glider's period.
+struct GliderTest {
+    sandbox: Tiles2d,
+    /// The shift of each small shape that has been tested, if it is a glider. A shape's first cell is at the origin.
+    shifts: FxHashMap<Shape, Option<Position>>,
+}
+
+impl GliderTest {
+    /// The glider that `cells`, in reading order, are after `periods`.
+    fn glider(&mut self, cells: Shape, periods: i64) -> Option<Glider> {
+        let shape = cells.map(|cell| subtract(cell, cells[0]));
+        if !shape.iter().all(|&it| Bounds::near([0; 3], 2).contains(it)) {
+            return None;
+        }
+        let shift = (*self.shifts.entry(shape).or_insert_with(|| {
+            self.sandbox.clear();
+            for cell in shape {
+                self.sandbox.add_row(cell, 1);
+            }
+            self.sandbox.advance(GLIDER_PERIOD);
+            let after = self.sandbox.cells();
+            let shift = after.first()?.position;
+            let moved = shape.map(|cell| Cell::alive(add(cell, shift)));
+            (shift.map(i64::abs) == [1, 1, 0] && after == moved).then_some(shift)
+        }))?;
+        Some(Glider {
+            cells: cells.map(|cell| subtract(cell, shift.map(|step| step * periods))),
+            shift,
+        })
+    }
 }
 
 pub struct Stepper2d {
     tiles: Tiles2d,
-    sandbox: Tiles2d,
+    test: GliderTest,
     gliders: Vec<Glider>,
     periods: i64,
 }
@@ -76,7 +84,7 @@ impl Stepper2d {
     pub fn new(circuit: TotalisticCircuit, instruction_set: InstructionSet) -> Self {
         Self {
             tiles: Tiles2d::new(circuit, instruction_set),
-            sandbox: Tiles2d::new(circuit, instruction_set),
+            test: GliderTest { sandbox: Tiles2d::new(circuit, instruction_set), shifts: FxHashMap::default() },
             gliders: Vec::new(),
             periods: 0,
         }
@@ -131,14 +139,14 @@ impl Stepper2d {
     fn review(&mut self) {
         let Self {
             tiles,
-            sandbox,
+            test,
             gliders,
             periods,
         } = self;
-        tiles.take_lone(GLIDER_CELLS as u32, |cells| {
+        tiles.take_lone(SAFE_DISTANCE, |cells| {
             let before = gliders.len();
             if before < MAX_GLIDERS {
-                gliders.extend(Glider::of(cells, *periods, sandbox));
+                gliders.extend(test.glider(cells, *periods));
             }
             gliders.len() > before
         });

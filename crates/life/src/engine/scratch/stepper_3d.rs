@@ -3,7 +3,7 @@
 use super::box_3d::Box3d;
 use super::tiles_3d::Tiles3d;
 use crate::engine::circuit::TotalisticCircuit;
-use crate::{Bounds, Cell, InstructionSet, Position, Work};
+use crate::{Bounds, Cell, InstructionSet, Limits, Position, Work};
 
 /// The work counted for a generation, and the least counted for one in tiles: about what the chunked engine spends
 /// on a small pattern.
@@ -11,7 +11,7 @@ const GENERATION: Work = Work::microseconds(10);
 
 /// The work counted for a tile: about what the chunked engine would spend on the same cells, so that a budget means
 /// the same in both.
-const TILE_STEP: Work = Work::nanoseconds(200);
+const TILE_STEP: Work = Work::nanoseconds(300);
 
 pub struct Stepper3d {
     in_box: Box3d,
@@ -39,11 +39,6 @@ impl Stepper3d {
         self.in_box.add_rows(start, rows, state);
     }
 
-    /// The bytes in use, apart from the box.
-    pub fn memory(&self) -> u64 {
-        u64::from(self.has_left_box) * self.in_tiles.memory()
-    }
-
     pub fn population(&self) -> u64 {
         if self.has_left_box {
             self.in_tiles.population()
@@ -61,7 +56,15 @@ impl Stepper3d {
         }
     }
 
-    pub fn step(&mut self) -> Work {
+    /// Returns `None` if the tiles outgrow the memory limit.
+    pub fn advance(&mut self, generations: u64, limits: Limits) -> Option<Work> {
+        (0..generations).try_fold(Work::NONE, |work, _| {
+            let has_room = !self.has_left_box || self.in_tiles.memory() <= limits.bytes();
+            has_room.then(|| work + self.step())
+        })
+    }
+
+    fn step(&mut self) -> Work {
         if !self.has_left_box && self.in_box.is_at_wall() {
             self.in_tiles.load(&self.in_box.cells());
             self.has_left_box = true;

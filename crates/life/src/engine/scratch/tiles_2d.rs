@@ -4,8 +4,8 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::block::{Block, Wide, are_empty};
-use super::grid::{Grid, TileId};
-use super::window::{MARGIN, OWNED, Window, commit, gather, locate_row, step};
+use super::grid::{Grid, Step, TileId, tiles_in};
+use super::window::{MARGIN, OWNED, Window, commit, filled_rows, gather, locate_row, row_of, step};
 use crate::engine::circuit::TotalisticCircuit;
 use crate::{Bounds, Cell, InstructionSet, Position, set_bits};
 
@@ -74,86 +74,96 @@ impl Tiles2d {
 
     #[inline(always)]
     fn list_all(&self, cells: &mut Vec<Cell>) {
-        let grid = &self.grid;
-        let mut tiles = Vec::with_capacity(grid.used_count());
-        tiles.extend(grid.filled().map(|tile| (grid.place(tile), tile)));
+        let mut tiles = Vec::with_capacity(self.grid.tiles().len());
+        for tile in self.grid.tiles() {
+            if !are_empty(self.window(tile)) {
+                tiles.push((self.grid.place(tile), self.window(tile)));
+            }
+        }
         tiles.sort_unstable_by_key(|&([x, y, _], _)| (y, x));
+        let mut filled = Vec::new();
         for band in tiles.chunk_by(|a, b| a.0[1] == b.0[1]) {
-            self.list(band, cells);
-        }
-    }
-
-    /// Lists the cells of tiles that lie side by side, in reading order.
-    #[inline(always)]
-    fn list(&self, band: &[(Position, TileId)], cells: &mut Vec<Cell>) {
-        let first = |place: i64| place * OWNED - self.origin() - MARGIN;
-        let row_of = |tile: TileId, row: usize| {
-            let (block, word, first_bit) = locate_row(row);
-            self.grid.cells(tile)[block].0[word] >> first_bit & u64::from(u32::MAX)
-        };
-        for row in MARGIN..MARGIN + OWNED {
-            // Finding the filled tiles first saves a branch that cannot be predicted for each empty one.
-            for tiles in band.chunks(64) {
-                let is_filled = |&(_, tile): &(_, _)| u64::from(row_of(tile, row as usize) != 0);
-                let filled = tiles.iter().rfold(0, |bits, it| 2 * bits + is_filled(it));
-                for index in set_bits(filled) {
-                    let ([x, y, _], tile) = tiles[index as usize];
-                    let cell = |bit| Cell::alive([first(x) + i64::from(bit), first(y) + row, 0]);
-                    cells.extend(set_bits(row_of(tile, row as usize)).map(cell));
+            filled.clear();
+            filled.extend(band.iter().map(|(_, window)| filled_rows(window)));
+            for row in set_bits(filled.iter().fold(0, |all, rows| all | rows)) {
+                for (&(place, window), _) in
+                    (band.iter().zip(&filled)).filter(|(_, rows)| *rows >> row & 1 == 1)
+                {
+                    self.list_row(place, window, row, |cell| cells.push(cell));
                 }
             }
         }
     }
 
-    /// Offers `wants` the cells of each tile that was just stepped, has exactly `count` cells and has
-    /// empty neighbours. Removes the cells that it accepts.
-    pub fn take_lone(&mut self, count: u32, mut wants: impl FnMut(&[Cell]) -> bool) {
+    #[inline(always)]
+    fn list_row(&self, place: Position, window: &[Block; 2], row: u32, mut add: impl FnMut(Cell)) {
+        let [left, top, _] = place.map(|it| it * OWNED - self.origin() - MARGIN);
+        for column in set_bits(row_of(window, row as usize)) {
+            add(Cell::alive([left + i64::from(column), top + i64::from(row), 0]));
+        }
+    }
+
+    /// Offers `wants` the cells of each tile that was just stepped, has exactly `N` cells, and is the only
+    /// tile with cells within `distance` of the first. Removes the cells that it accepts.
+    pub fn take_lone<const N: usize>(
+        &mut self,
+        distance: i64,
+        mut wants: impl FnMut([Position; N]) -> bool,
+    ) {
         let mut lone = Vec::new();
-        dispatch!(self.instruction_set.level(), _simd => self.find_lone(count, &mut lone));
-        for (place, tile) in lone {
-            let mut cells = Vec::with_capacity(count as usize);
-            self.list(&[(place, tile)], &mut cells);
-            if wants(&cells) {
+        dispatch!(self.instruction_set.level(), simd => self.find_lone(simd, distance, &mut lone));
+        for (place, cells) in lone {
+            if wants(cells) {
                 self.grid.edit(place).fill(Block::default());
-                self.populations[self.grid.phase()] -= u64::from(count);
+                self.populations[self.grid.phase()] -= N as u64;
             }
         }
     }
 
     #[inline(always)]
-    fn find_lone(&self, count: u32, lone: &mut Vec<(Position, TileId)>) {
-        for &tile in self.grid.stepped() {
-            let words = self.window(tile, self.grid.phase()).map(|block| block.0);
-            let counts = words.as_flattened().iter().map(|it| u64::from(it.count_ones()));
-            if counts.sum::<u64>() == u64::from(count) {
-                let place = self.grid.place(tile);
-                let around = Bounds::of_cell(place).grown([1, 1, 0]);
-                if self.are_clear(around, Some(place)) {
-                    lone.push((place, tile));
-                }
+    fn find_lone<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        distance: i64,
+        lone: &mut Vec<(Position, [Position; N])>,
+    ) {
+        for tile in tiles_in(self.grid.stepped()) {
+            let window @ [even, odd] = self.window(tile);
+            let counts = even.wide(simd).count_ones() + odd.wide(simd).count_ones();
+            if counts.reduce_sum() != N as u64 {
+                continue;
+            }
+            let place = self.grid.place(tile);
+            let mut cells = [[0; 3]; N];
+            let mut slots = cells.iter_mut();
+            for row in set_bits(filled_rows(window)) {
+                self.list_row(place, window, row, |cell| {
+                    if let Some(slot) = slots.next() {
+                        *slot = cell.position;
+                    }
+                });
+            }
+            if self.is_clear_except(Bounds::near(cells[0], distance), Some(tile)) {
+                lone.push((place, cells));
             }
         }
     }
 
     /// Whether all the tiles that `region` touches are empty.
     pub fn is_clear(&self, region: Bounds) -> bool {
-        let tile_of = |place: i64| (place + self.origin()).div_euclid(OWNED);
-        let [min, max] = [region.min, region.max].map(|[x, y, _]| [tile_of(x), tile_of(y), 0]);
-        self.are_clear(Bounds { min, max }, None)
+        self.is_clear_except(region, None)
     }
 
-    /// Whether the tiles at all of `places` but one are empty.
     #[inline(always)]
-    fn are_clear(&self, places: Bounds, except: Option<Position>) -> bool {
-        let Some(extent) = self.grid.extent() else {
-            return true;
-        };
-        let Bounds { min, max } = places.intersection(extent);
+    fn is_clear_except(&self, region: Bounds, except: Option<TileId>) -> bool {
+        let tile_of = |place: i64| (place + self.origin()).div_euclid(OWNED);
+        let [min, max] = [region.min, region.max].map(|[x, y, _]| [tile_of(x), tile_of(y), 0]);
+        let Bounds { min, max } = self.grid.extent().intersection(Bounds { min, max });
         for y in min[1]..max[1] + 1 {
             for x in min[0]..max[0] + 1 {
                 if let Some(tile) = self.grid.find([x, y, 0])
-                    && !are_empty(self.window(tile, self.grid.phase()))
-                    && except != Some([x, y, 0])
+                    && !are_empty(self.window(tile))
+                    && except != Some(tile)
                 {
                     return false;
                 }
@@ -180,60 +190,71 @@ impl Tiles2d {
             (false, 0) => dispatch!(level, simd => self.step_awake::<_, false, true>(simd)),
             (false, _) => dispatch!(level, simd => self.step_awake::<_, false, false>(simd)),
         }
-        self.grid.stepped().len() as u64
     }
 
     #[inline(always)]
-    fn step_awake<S: Simd, const IS_LIFE: bool, const IS_FORWARD: bool>(&mut self, simd: S) {
+    fn step_awake<S: Simd, const IS_LIFE: bool, const IS_FORWARD: bool>(&mut self, simd: S) -> u64 {
         // The copy lets the compiler keep the circuit in registers while the tiles are written.
-        let circuit = self.circuit;
+        let (circuit, stride) = (self.circuit, self.stride);
         let mut gains = Wide::splat(simd, 0);
-        let count = self.grid.begin_step();
-        // Each generation waits for the previous one, so two windows take little longer than one.
-        // An odd tile out is stepped twice, and changes nothing the second time.
-        for pair in 0..count.div_ceil(2) {
-            let (first_tiles, mut first) = self.gather::<S, IS_FORWARD>(simd, 2 * pair);
-            let (second_tiles, mut second) =
-                self.gather::<S, IS_FORWARD>(simd, (2 * pair + 1).min(count - 1));
-            for _ in 0..self.stride {
-                first = step::<S, IS_LIFE>(&circuit, first);
-                second = step::<S, IS_LIFE>(&circuit, second);
+        let mut count = 0;
+        let mut grid = self.grid.begin_step(simd);
+        for (first_tile, &(mut bits)) in (0..).step_by(64).zip(grid.tiles) {
+            count += u64::from(bits.count_ones());
+            while bits != 0 {
+                let (tiles, mut window) =
+                    load::<S, IS_FORWARD>(simd, &grid, first_tile + bits.trailing_zeros());
+                bits &= bits - 1;
+                if stride == MARGIN as u64 {
+                    for _ in 0..MARGIN {
+                        window = step::<S, IS_LIFE>(&circuit, window);
+                    }
+                } else {
+                    for _ in 0..stride {
+                        window = step::<S, IS_LIFE>(&circuit, window);
+                    }
+                }
+                store::<S, IS_FORWARD>(&mut grid, tiles, window, &mut gains);
             }
-            self.commit::<S, IS_FORWARD>(first_tiles, first, &mut gains);
-            self.commit::<S, IS_FORWARD>(second_tiles, second, &mut gains);
         }
+        self.grid.end_step();
         let population = &mut self.populations[usize::from(IS_FORWARD)];
         *population = population.wrapping_add(gains.reduce_sum());
+        count
     }
 
-    /// The window of the step's tile at `index`, and the tiles that it shows.
+    /// A tile's present cells.
     #[inline(always)]
-    fn gather<S: Simd, const IS_FORWARD: bool>(
-        &mut self,
-        simd: S,
-        index: usize,
-    ) -> ([TileId; 4], Window<S>) {
-        let phase = usize::from(!IS_FORWARD);
-        let tiles = self.grid.corners(self.grid.stepped()[index], phase);
-        let windows = tiles.map(|tile| self.window(tile, phase));
-        (tiles, gather::<S, IS_FORWARD>(simd, windows))
+    fn window(&self, tile: TileId) -> &[Block; 2] {
+        &self.grid.cells(tile).as_chunks().0[0]
     }
+}
 
-    #[inline(always)]
-    fn commit<S: Simd, const IS_FORWARD: bool>(
-        &mut self,
-        tiles: [TileId; 4],
-        window: Window<S>,
-        gains: &mut Wide<S>,
-    ) {
-        let (windows, _) = self.grid.blocks.as_chunks_mut();
-        let tile = &mut windows[2 * tiles[0] as usize + usize::from(IS_FORWARD)];
-        let see_changes = commit::<S, IS_FORWARD>(window, tile, gains);
-        self.grid.wake(tiles, see_changes);
-    }
+/// The tiles that the window of `tile` shows, and the window.
+#[inline(always)]
+fn load<S: Simd, const IS_FORWARD: bool>(
+    simd: S,
+    grid: &Step<4>,
+    tile: TileId,
+) -> ([TileId; 4], Window<S>) {
+    let phase = usize::from(!IS_FORWARD);
+    let (blocks, _) = grid.blocks.as_chunks::<2>();
+    let (pairs, _) = blocks.as_chunks::<2>();
+    let tiles = grid.corners(tile, phase);
+    let windows = tiles.map(|tile| &pairs[tile as usize][phase]);
+    (tiles, gather::<S, IS_FORWARD>(simd, windows))
+}
 
-    #[inline(always)]
-    fn window(&self, tile: TileId, phase: usize) -> &[Block; 2] {
-        &self.grid.blocks.as_chunks().0[2 * tile as usize + phase]
-    }
+#[inline(always)]
+fn store<S: Simd, const IS_FORWARD: bool>(
+    grid: &mut Step<4>,
+    tiles: [TileId; 4],
+    window: Window<S>,
+    gains: &mut Wide<S>,
+) {
+    let (blocks, _) = grid.blocks.as_chunks_mut::<2>();
+    let (pairs, _) = blocks.as_chunks_mut::<2>();
+    let tile = &mut pairs[tiles[0] as usize][usize::from(IS_FORWARD)];
+    let see_change = commit::<S, IS_FORWARD>(window, tile, gains);
+    grid.wake(tiles, see_change);
 }

@@ -5,11 +5,12 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::block::{Block, WORDS, Wide, add3, filled_words, vector, vectors};
+use super::block::{Block, WORDS, Wide, add3, are_empty, filled_words, vector, vectors};
+use super::cube_rule::{CubeRule, NARROW, kind_of};
 use super::fading::{MAX_PLANES, commit, plane_count, planes_of_state, state_at};
-use super::grid::{Grid, TileId};
+use super::grid::{Grid, TileId, tiles_in};
 use crate::engine::circuit::bits::store;
-use crate::engine::circuit::{ANY_COUNT, LOW_COUNT, TotalisticCircuit};
+use crate::engine::circuit::{ANY_COUNT, TotalisticCircuit};
 use crate::{Cell, InstructionSet, set_bits};
 
 const SIDE: i64 = 8;
@@ -55,15 +56,14 @@ impl Tiles3d {
         self.populations[self.grid.phase()]
     }
 
-    /// The bytes of the tiles that have been in use since the cells were loaded.
     pub fn memory(&self) -> u64 {
-        (self.grid.used_count() * 2 * plane_count(self.states) * size_of::<Block>()) as u64
+        self.grid.memory()
     }
 
     /// Returns the cells in reading order.
     pub fn cells(&self) -> Vec<Cell> {
         let mut cells = Vec::with_capacity(self.population() as usize);
-        for tile in self.grid.filled() {
+        for tile in (self.grid.tiles()).filter(|&tile| !are_empty(self.grid.cells(tile))) {
             let [left, top, front] =
                 (self.grid.place(tile)).map(|it| it * SIDE + self.grid.phase() as i64);
             for layer in 0..WORDS {
@@ -86,67 +86,70 @@ impl Tiles3d {
     /// Steps one generation, and returns how many tiles were stepped.
     pub fn step(&mut self) -> u64 {
         let level = self.instruction_set.level();
-        let is_low = self.circuit.highest_live_count() <= LOW_COUNT;
-        match (is_low, self.grid.phase()) {
-            (true, 0) => dispatch!(level, simd => self.step_awake::<_, LOW_COUNT, true>(simd)),
-            (true, _) => dispatch!(level, simd => self.step_awake::<_, LOW_COUNT, false>(simd)),
-            (false, 0) => dispatch!(level, simd => self.step_awake::<_, ANY_COUNT, true>(simd)),
-            (false, _) => dispatch!(level, simd => self.step_awake::<_, ANY_COUNT, false>(simd)),
+        match (kind_of(&self.circuit), self.grid.phase()) {
+            (NARROW, 0) => dispatch!(level, simd => self.step_awake::<_, NARROW, true>(simd)),
+            (NARROW, _) => dispatch!(level, simd => self.step_awake::<_, NARROW, false>(simd)),
+            (_, 0) => dispatch!(level, simd => self.step_awake::<_, ANY_COUNT, true>(simd)),
+            (_, _) => dispatch!(level, simd => self.step_awake::<_, ANY_COUNT, false>(simd)),
         }
-        self.grid.stepped().len() as u64
     }
 
     #[inline(always)]
-    fn step_awake<S: Simd, const HIGHEST: usize, const IS_FORWARD: bool>(&mut self, simd: S) {
-        let Self {
-            circuit, states, ..
-        } = *self;
+    fn step_awake<S: Simd, const KIND: usize, const IS_FORWARD: bool>(&mut self, simd: S) -> u64 {
+        let rule = CubeRule::<S, KIND>::new(simd, self.circuit);
+        let states = self.states;
         let planes = plane_count(states);
         let phase = usize::from(!IS_FORWARD);
+        let first_block = |tile: TileId, phase: usize| (2 * tile as usize + phase) * planes;
         let mut gains = Wide::splat(simd, 0);
+        let mut count = 0;
         // The present cells, at the place that the tile moves to.
         let mut now = [Block::default(); MAX_PLANES];
-        for index in 0..self.grid.begin_step() {
-            let tiles = self.grid.corners(self.grid.stepped()[index], phase);
-            for (plane, block) in now[..planes].iter_mut().enumerate() {
-                let corners = self.corners(simd, &tiles, phase, plane);
-                *block = Block::of(centres::<S, IS_FORWARD>(corners));
+        let mut step = self.grid.begin_step(simd);
+        for tile in tiles_in(step.tiles) {
+            let tiles = step.corners(tile, phase);
+            let mut firsts = [0; 8];
+            for (first, tile) in firsts.iter_mut().zip(tiles) {
+                *first = first_block(tile, phase);
             }
-            let [a, b, c] = squares::<S, IS_FORWARD>(self.corners(simd, &tiles, phase, 0));
+            for (plane, block) in now[..planes].iter_mut().enumerate().skip(1) {
+                let fading = gather(simd, &step.blocks[plane..], firsts);
+                *block = Block::of(centres::<S, IS_FORWARD>(fading));
+            }
+            let corners = gather(simd, step.blocks, firsts);
+            let alive = centres::<S, IS_FORWARD>(corners);
+            let [a, b, c] = squares::<S, IS_FORWARD>(corners);
+            now[0] = Block::of(alive);
 
-            let first = self.grid.first_block(tiles[0], 1 - phase);
-            let next = &mut self.grid.blocks[first..][..planes];
+            let next = &mut step.blocks[first_block(tile, 1 - phase)..][..planes];
             gains -= counts(simd, next);
             let mut changes = Wide::splat(simd, 0);
             for word in vectors::<S>() {
                 let squares = [part(a, word), part(b, word), part(c, word)];
-                let alive = vector(now[0].wide(simd), word);
-                let wanted = circuit.next_in_cube::<S, HIGHEST>(simd, squares, alive);
-                let (now, next) = (bytemuck::cast_slice(&now), bytemuck::cast_slice_mut(next));
+                let wanted = rule.next(squares, vector(alive, word));
+                let now = bytemuck::cast_slice(&now[..planes]);
+                let next = bytemuck::cast_slice_mut(next);
                 let changed = commit::<S, WORDS>(simd, wanted, states, now, next, word);
                 store::<S>(changed, changes.as_mut_slice(), word);
             }
             gains += counts(simd, next);
-            self.grid.wake(tiles, readers_of::<S, IS_FORWARD>(changes));
+            step.wake(tiles, readers_of::<S, IS_FORWARD>(changes));
+            count += 1;
         }
+        self.grid.end_step();
         let population = &mut self.populations[1 - phase];
         *population = population.wrapping_add(gains.reduce_sum());
+        count
     }
+}
 
-    #[inline(always)]
-    fn corners<S: Simd>(
-        &self,
-        simd: S,
-        tiles: &[TileId; 8],
-        phase: usize,
-        plane: usize,
-    ) -> [Wide<S>; 8] {
-        let mut corners = [Wide::splat(simd, 0); 8];
-        for (corner, &tile) in corners.iter_mut().zip(tiles) {
-            *corner = self.grid.blocks[self.grid.first_block(tile, phase) + plane].wide(simd);
-        }
-        corners
+#[inline(always)]
+fn gather<S: Simd>(simd: S, blocks: &[Block], indices: [usize; 8]) -> [Wide<S>; 8] {
+    let mut corners = [Wide::splat(simd, 0); 8];
+    for (corner, index) in corners.iter_mut().zip(indices) {
+        *corner = blocks[index].wide(simd);
     }
+    corners
 }
 
 /// The number of cells in each layer of a tile.

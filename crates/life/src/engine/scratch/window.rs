@@ -26,6 +26,22 @@ pub fn locate_row(row: usize) -> (usize, usize, usize) {
     (row % 2, row / 4 % WORDS, row / 2 % 2 * 32)
 }
 
+#[inline(always)]
+pub fn row_of(tile: &[Block; 2], row: usize) -> u64 {
+    let (block, word, first_bit) = locate_row(row);
+    tile[block].0[word] >> first_bit & u64::from(u32::MAX)
+}
+
+/// A bit for each row of a stored window that holds a cell.
+#[inline(always)]
+pub fn filled_rows([even, odd]: &[Block; 2]) -> u64 {
+    let word = |word: usize| {
+        let rows = |pair: u64| u64::from(pair as u32 != 0) | u64::from(pair >> 32 != 0) << 2;
+        (rows(even.0[word]) | rows(odd.0[word]) << 1) << (4 * word)
+    };
+    (0..WORDS).fold(0, |all, index| all | word(index))
+}
+
 /// Fills a window from a tile and the other three that it reads.
 #[inline(always)]
 pub fn gather<S: Simd, const IS_FORWARD: bool>(simd: S, tiles: [&[Block; 2]; 4]) -> Window<S> {

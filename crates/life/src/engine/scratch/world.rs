@@ -9,10 +9,6 @@ use crate::{
     Topology, Universe, Work,
 };
 
-/// Tiles are never freed, and each brings empty neighbours. The cells move to a universe when the tiles in use take
-/// one part in this many of the memory limit.
-const TILE_SHARE: u64 = 4;
-
 enum Stepper {
     TwoD(Box<Stepper2d>),
     ThreeD(Box<Stepper3d>),
@@ -123,25 +119,13 @@ impl ScratchWorld {
         Some(universe)
     }
 
-    pub fn advance(&mut self, mut generations: u64) -> Option<Work> {
-        let mut work = Work::NONE;
-        if self.universe.is_none() {
-            match &mut self.stepper {
-                Stepper::TwoD(stepper) => return Some(stepper.advance(generations)),
-                Stepper::ThreeD(stepper) => {
-                    while generations > 0 && stepper.memory() <= self.limits.bytes() / TILE_SHARE {
-                        work += stepper.step();
-                        generations -= 1;
-                    }
-                }
-                Stepper::None => {}
-            }
-            if generations == 0 {
-                return Some(work);
-            }
-            self.universe = Some(self.universe_of(self.cells()?)?);
+    pub fn advance(&mut self, generations: u64) -> Option<Work> {
+        match (&mut self.universe, &mut self.stepper) {
+            (Some(universe), _) => universe.advance_measured(generations).ok(),
+            (None, Stepper::TwoD(stepper)) => Some(stepper.advance(generations)),
+            (None, Stepper::ThreeD(stepper)) => stepper.advance(generations, self.limits),
+            (None, Stepper::None) => Some(Work::NONE),
         }
-        Some(work + self.universe.as_mut()?.advance_measured(generations).ok()?)
     }
 
     /// Counts the cells in any state.
