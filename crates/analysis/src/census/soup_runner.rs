@@ -44,8 +44,7 @@ pub struct SoupRunner {
     world: ScratchWorld,
     /// The population samples of the last run.
     populations: Vec<u64>,
-    /// A digest of the last four populations at each sample, which rules out most periods cheaply.
-    digests: Vec<u32>,
+    repeats: RepeatFilter,
     /// The work spent on all runs so far.
     pub spent: Work,
 }
@@ -57,7 +56,7 @@ impl SoupRunner {
             limits,
             world: ScratchWorld::new(rule, SOUP_LIMITS),
             populations: Vec::new(),
-            digests: Vec::new(),
+            repeats: RepeatFilter::new(),
             spent: Work::NONE,
         }
     }
@@ -91,18 +90,20 @@ impl SoupRunner {
         let last_work = self.spent + limits.work;
         let mut next_proof = 0;
         let mut failed_proofs = 0;
-        self.digests.clear();
         for generation in (0..limits.generations).step_by(STRIDE as usize) {
             if failed_proofs == limits.failed_proofs || self.spent >= last_work {
                 break;
             }
-            let population = self.sample();
+            let population = self.world.population();
+            self.populations.push(population);
+            let may_repeat = self.repeats.may_repeat(population);
             if population == 0 {
                 return Some(Vec::new());
             } else if population > 3 * self.populations[0] + limits.extra_cells {
                 break;
             }
-            if generation >= next_proof
+            if may_repeat
+                && generation >= next_proof
                 && let Some(period) = self.steady_period()
             {
                 let max_period = 64.max(STRIDE as usize * period);
@@ -117,22 +118,41 @@ impl SoupRunner {
         None
     }
 
-    fn sample(&mut self) -> u64 {
-        let population = self.world.population();
-        let earlier = self.digests.last().map_or(0, |digest| digest << 8);
-        self.digests.push(earlier | u32::from(population as u8));
-        self.populations.push(population);
-        population
-    }
-
     /// The period with which the population now repeats, in samples.
     fn steady_period(&self) -> Option<usize> {
-        let (last, earlier) = self.digests.split_last()?;
-        if !earlier[earlier.len().saturating_sub(RECENT_SAMPLES / 3)..].contains(last) {
-            return None;
-        }
         let recent = &self.populations[self.populations.len().saturating_sub(RECENT_SAMPLES)..];
         let (period, growth) = population_period(recent, 6)?;
         (growth == 0).then_some(period)
+    }
+}
+
+/// Rules out most periods cheaply, by noting when each sequence of four populations was last seen.
+struct RepeatFilter {
+    /// The lowest byte of each of the last four populations.
+    digest: u32,
+    /// The number of samples so far, in all runs.
+    samples: usize,
+    /// For each hash of a digest, the latest sample that had it.
+    last_seen: Box<[usize; 1 << Self::HASH_BITS]>,
+}
+
+impl RepeatFilter {
+    const HASH_BITS: u32 = 12;
+
+    fn new() -> Self {
+        Self {
+            digest: 0,
+            samples: 0,
+            last_seen: Box::new([0; _]),
+        }
+    }
+
+    /// Takes a sample, and returns false if no period that is looked for can end with it.
+    fn may_repeat(&mut self, population: u64) -> bool {
+        self.digest = self.digest << 8 | u32::from(population as u8);
+        self.samples = self.samples.wrapping_add(1);
+        let hash = self.digest.wrapping_mul(0x9e37_79b1) >> (u32::BITS - Self::HASH_BITS);
+        let earlier = std::mem::replace(&mut self.last_seen[hash as usize], self.samples);
+        self.samples.wrapping_sub(earlier) <= RECENT_SAMPLES / 3
     }
 }

@@ -1,9 +1,12 @@
 //! A still life, oscillator or spaceship, confirmed by running it alone.
 
+use std::convert::Infallible;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use life::{
-    Bounds, Cell, Limits, Pattern, Position, Rule, ScratchWorld, Topology, Universe, add, subtract,
+    Bounds, Cell, Crop, Limits, Pattern, Position, Rule, ScratchWorld, Topology, Universe, add,
+    subtract,
 };
 use rustc_hash::FxHashMap;
 
@@ -13,7 +16,23 @@ use crate::object::envelope::Envelope;
 pub type CellList = Vec<Cell>;
 
 pub fn cells_of(universe: &Universe) -> Option<CellList> {
-    Some(universe.pattern().ok()?.cells().collect())
+    let mut cells = CellList::new();
+    let planes = universe.cells().planes(Crop::none()).ok()?;
+    let Ok(()) = planes.visit_rows_in_order(|start, states| {
+        let (eighths, _) = states.as_chunks::<8>();
+        for (first, eighth) in (0..)
+            .step_by(8)
+            .zip(eighths)
+            .filter(|(_, it)| **it != [0; 8])
+        {
+            for (x, &state) in (first..).zip(eighth).filter(|&(_, &state)| state != 0) {
+                let position = add(start, [x, 0, 0]);
+                cells.push(Cell { position, state });
+            }
+        }
+        Ok::<_, Infallible>(())
+    });
+    Some(cells)
 }
 
 pub fn bounds_of(cells: &[Cell]) -> Option<Bounds> {
@@ -140,16 +159,32 @@ impl Object {
     }
 }
 
+/// Cells near the origin, which are hashed as one word each.
+#[derive(PartialEq, Eq)]
+struct Shape(CellList);
+
+impl Hash for Shape {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        for &Cell {
+            position: [x, y, z],
+            state,
+        } in &self.0
+        {
+            hasher.write_i64(x ^ y << 16 ^ z << 32 ^ i64::from(state) << 48);
+        }
+    }
+}
+
 /// Runs shapes alone under one rule, and caches their cycles, since most shapes come up again and again.
 pub struct CycleCache {
     pub rule: Rule,
     /// A spare world for running cells alone.
     pub world: ScratchWorld,
     /// Each shape's cycle, or the period up to which it is known to have none.
-    cached: FxHashMap<CellList, Result<Arc<Cycle>, usize>>,
+    cached: FxHashMap<Shape, Result<Arc<Cycle>, usize>>,
     cached_cells: usize,
     /// A buffer for the shape being looked up, reused to avoid allocation.
-    shape: CellList,
+    shape: Shape,
 }
 
 impl CycleCache {
@@ -165,19 +200,19 @@ impl CycleCache {
             world: ScratchWorld::new(rule, Limits::default()),
             cached: FxHashMap::default(),
             cached_cells: 0,
-            shape: CellList::new(),
+            shape: Shape(CellList::new()),
         }
     }
 
     /// The object that these cells are, if they come back to their shape within `max_period`.
     pub fn object(&mut self, cells: &[Cell], max_period: usize) -> Option<Object> {
         let origin = nearest_shift(&self.rule, cells.first()?.position);
-        self.shape.clear();
-        self.shape.extend(moved(cells, subtract([0; 3], origin)));
+        self.shape.0.clear();
+        self.shape.0.extend(moved(cells, subtract([0; 3], origin)));
         let cycle = match self.cached.get(&self.shape) {
             Some(Ok(cycle)) => cycle.clone(),
             Some(&Err(longest)) if longest >= max_period => return None,
-            _ => self.run_and_cache(self.shape.clone(), max_period)?,
+            _ => self.run_and_cache(self.shape.0.clone(), max_period)?,
         };
         // The answer must not depend on what happens to be cached.
         (cycle.phases.len() <= max_period).then_some(Object { cycle, origin })
@@ -192,7 +227,8 @@ impl CycleCache {
         if cycle.is_some() || shape.len() <= Self::MAX_FAILED_SHAPE {
             let periods = cycle.as_ref().map_or(0, |cycle| cycle.phases.len());
             self.cached_cells += shape.len() * (1 + periods);
-            self.cached.insert(shape, cycle.clone().ok_or(max_period));
+            self.cached
+                .insert(Shape(shape), cycle.clone().ok_or(max_period));
         }
         cycle
     }

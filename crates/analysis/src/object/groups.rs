@@ -41,10 +41,21 @@ impl<'a> Groups<'a> {
     /// Joins each chosen cell with all within `distance` of it. Returns whether any groups merged.
     pub fn join_near(&mut self, is_chosen: &[bool], distance: i64) -> bool {
         let (runs, mut has_merged) = self.join_runs(|index| is_chosen[index], distance);
-        for run in runs.iter().filter(|run| is_chosen[run.cell]) {
-            run.for_each_near(&runs, distance, |other| {
-                has_merged |= self.sets.join(run.cell, other.cell);
-            });
+        // A pair to join has a chosen run, and a run outside any one group. The search starts from the rarer kind.
+        let roots: Vec<usize> = runs.iter().map(|run| self.sets.root(run.cell)).collect();
+        let majority = majority_of(&roots);
+        let chosen = runs.iter().filter(|run| is_chosen[run.cell]).count();
+        let starts_from_chosen = chosen <= roots.iter().filter(|&&root| root != majority).count();
+        for (run, root) in runs.iter().zip(roots) {
+            if (starts_from_chosen && is_chosen[run.cell])
+                || (!starts_from_chosen && root != majority)
+            {
+                run.for_each_near(&runs, distance, |other| {
+                    if is_chosen[run.cell] || is_chosen[other.cell] {
+                        has_merged |= self.sets.join(run.cell, other.cell);
+                    }
+                });
+            }
         }
         has_merged
     }
@@ -91,4 +102,14 @@ impl<'a> Groups<'a> {
             visit(&piece, &members);
         }
     }
+}
+
+/// The value that more than half of `values` have, by Boyer and Moore's vote. If there is none, any value.
+fn majority_of(values: &[usize]) -> usize {
+    let vote = |(leader, lead): (usize, usize), &value: &usize| match lead {
+        0 => (value, 1),
+        _ if value == leader => (leader, lead + 1),
+        _ => (leader, lead - 1),
+    };
+    values.iter().fold((0, 0), vote).0
 }

@@ -37,7 +37,8 @@ impl SoupGenerator {
         Self {
             soup,
             bounds,
-            draws: (width * height * depth >= MIN_CELLS_FOR_VECTORS).then(|| RandomRows::new(width as usize, (height * depth) as usize, instructions)),
+            draws: (width * height * depth >= MIN_CELLS_FOR_VECTORS)
+                .then(|| RandomRows::new(width as usize, (height * depth) as usize, instructions)),
             sources,
         }
     }
@@ -53,7 +54,9 @@ impl SoupGenerator {
             Some(draws) => draws.rows(soup.seed, soup.threshold()),
             None => {
                 let mut draws = Draws::new(soup, None);
-                (0..height * depth).map(|_| draws.take(width as u32)[0]).collect()
+                (0..height * depth)
+                    .map(|_| draws.take(width as u32)[0])
+                    .collect()
             }
         };
         if soup.symmetry.is_none() {

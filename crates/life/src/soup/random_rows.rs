@@ -30,7 +30,12 @@ impl<S: Simd> Generators<S> {
     #[inline(always)]
     fn draw(&mut self) -> u64x8<S> {
         let [a, b, c, d] = self.0;
-        self.0 = [a ^ d ^ b, b ^ c ^ a, c ^ a ^ b << 17, rotated_left(d ^ b, 45)];
+        self.0 = [
+            a ^ d ^ b,
+            b ^ c ^ a,
+            c ^ a ^ b << 17,
+            rotated_left(d ^ b, 45),
+        ];
         rotated_left(a + d, 23) + a
     }
 }
@@ -80,7 +85,10 @@ impl RandomRows {
         for part in 1..PARTS {
             starts[part] = self.jump(starts[part - 1]);
         }
-        let mut generators = [Generators::new(simd, &starts), Generators::new(simd, &starts[LANES..])];
+        let mut generators = [
+            Generators::new(simd, &starts),
+            Generators::new(simd, &starts[LANES..]),
+        ];
         let rows_per_part = self.rows.div_ceil(PARTS);
         let mut rows = vec![0; PARTS * rows_per_part];
         for row in 0..rows_per_part {

@@ -20,7 +20,15 @@ fn each_cell_of_a_soup_copies_the_draw_of_its_first_image() {
         for (&side, &symmetry) in
             (sides.iter()).flat_map(|side| Symmetry::VARIANTS.iter().map(move |it| (side, it)))
         {
-            let sides = [side, side, if rule.dimensions().axes() == 2 { 1 } else { side }];
+            let sides = [
+                side,
+                side,
+                if rule.dimensions().axes() == 2 {
+                    1
+                } else {
+                    side
+                },
+            ];
             let topology = Topology::new(rule.dimensions(), sides, crate::Edges::Wrap);
             let soup = SoupRecipe {
                 extent: SoupExtent::Full,

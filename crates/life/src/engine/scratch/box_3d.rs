@@ -3,16 +3,14 @@
 //! The box's outermost cells are a wall. A generation that reaches the wall is still right, but
 //! cannot be stepped further.
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x64};
 
 use super::block::{Wide, filled_words};
 use super::cube_rule::{CubeRule, NARROW, kind_of};
 use super::fading::{commit, plane_count, planes_of_state, state_at};
 use crate::engine::circuit::adders::{Square, sum_along_x};
-use crate::engine::circuit::bits::{
-    add3, any, filled_rows, load, rows_per_vector, splat,
-};
+use crate::engine::circuit::bits::{add3, any, load, rows_per_vector, splat, store};
 use crate::engine::circuit::{ANY_COUNT, LOW_COUNT, MIDDLE_COUNT, TotalisticCircuit};
 use crate::{Bounds, Cell, InstructionSet, Position, SIDE, Sheet, add, set_bits, subtract};
 
@@ -189,6 +187,7 @@ impl Box3d {
         std::mem::swap(&mut self.now, &mut self.before);
     }
 
+    /// Gives the compiler a copy of the kernel that knows that no cell fades.
     #[inline(always)]
     fn step_awake<S: Simd, const KIND: usize>(&mut self, simd: S) {
         if self.states == 2 {
@@ -204,16 +203,18 @@ impl Box3d {
         let length = plane_count(states) * PLANE;
         let now = &Sheet::rows_of(&self.now)[..length];
         let next = &mut Sheet::rows_of_mut(&mut self.before)[..length];
-        // `changed_rows` has a bit for each row, in each slab and layer.
-        let mut changed_rows = [[0; SIDE]; SLABS];
+        // Each row along y has a bit for each layer in which it changed.
+        let mut changed_layers = [0; SIDE];
         let mut columns = splat(simd, 0);
         for vector in 0..SIDE / rows_per_vector::<S>() {
             let y = vector * rows_per_vector::<S>();
+            let mut changed = splat(simd, 0);
             let mut layers = self.awake[y / SLAB_ROWS];
             while layers != 0 {
                 let mut z = layers.trailing_zeros() as usize;
                 let last = z + (layers >> z).trailing_ones() as usize - 1;
                 layers &= layers.wrapping_add(1 << z);
+                let mut layer = splat(simd, 1 << z);
                 let below = square(simd, now, row_index(y, z) - SIDE);
                 let here = square(simd, now, row_index(y, z));
                 // The three layers take turns in `squares`, and unrolling the turns saves copying them.
@@ -224,8 +225,8 @@ impl Box3d {
                         squares[$turn] = square(simd, now, index + SIDE);
                         let wanted = rule.next(squares, load(simd, now, index));
                         let changes = commit::<S, PLANE>(simd, wanted, states, now, next, index);
-                        let rows = (filled_rows::<S>(changes) << (y % SLAB_ROWS)) as u8;
-                        changed_rows[y / SLAB_ROWS][z % SIDE] |= rows;
+                        changed = changes.simd_eq(0).select(changed, changed | layer);
+                        layer += layer;
                         columns |= changes;
                         if z == last {
                             break;
@@ -239,14 +240,14 @@ impl Box3d {
                     step_layer!(1);
                 }
             }
+            store::<S>(changed, &mut changed_layers, y);
         }
         // The first and last entries stand for the slabs outside the box.
         let mut changed = [0; SLABS + 2];
-        for slab in (0..SLABS).filter(|&slab| self.awake[slab] != 0) {
-            let rows = u8x64::from_slice(simd, &changed_rows[slab]);
-            changed[slab] |= !(rows & 1).simd_eq(0).to_bitmask();
-            changed[slab + 1] |= !rows.simd_eq(0).to_bitmask();
-            changed[slab + 2] |= rows.simd_ge(0x80).to_bitmask();
+        for (slab, rows) in changed_layers.chunks_exact(SLAB_ROWS).enumerate() {
+            changed[slab] |= rows[0];
+            changed[slab + 1] |= rows.iter().fold(0, |all, layers| all | layers);
+            changed[slab + 2] |= rows[SLAB_ROWS - 1];
         }
         self.is_at_wall = any::<S>(columns & splat(simd, WALL))
             || changed[0] | changed[SLABS + 1] != 0

@@ -21,8 +21,15 @@ pub fn planes_of_state(state: u8, states: u16) -> u64 {
 
 /// The state of a cell that is not empty, from its word in each plane.
 #[inline(always)]
-pub fn state_at(words: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator, bit: u32, states: u16) -> u8 {
-    match words.skip(1).rfold(0, |left, word| left << 1 | (word >> bit & 1) as u16) {
+pub fn state_at(
+    words: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator,
+    bit: u32,
+    states: u16,
+) -> u8 {
+    match words
+        .skip(1)
+        .rfold(0, |left, word| left << 1 | (word >> bit & 1) as u16)
+    {
         0 => ALIVE,
         left => (states - left) as u8,
     }
@@ -39,9 +46,6 @@ pub fn commit<S: Simd, const PLANE: usize>(
     next: &mut [u64],
     index: usize,
 ) -> Bits<S> {
-    if states == 2 {
-        return overwrite(simd, wanted, next, index);
-    }
     let planes = 1..next.len() / PLANE;
     let mut fading = splat(simd, 0);
     for plane in planes.clone() {

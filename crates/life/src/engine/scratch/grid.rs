@@ -33,7 +33,8 @@ pub struct Grid<const CORNERS: usize> {
     blocks_per_phase: usize,
     places: Vec<Position>,
     links: Vec<Links<CORNERS>>,
-    tile_at: FxHashMap<Position, TileId>,
+    /// The keys are places as tuples, which hash faster than arrays.
+    tile_at: FxHashMap<(i64, i64, i64), TileId>,
     free: Vec<TileId>,
     tiles_at_next_sweep: usize,
     /// The box around the place of every tile so far.
@@ -51,7 +52,7 @@ pub struct Grid<const CORNERS: usize> {
 
 /// The parts of a grid that a step uses.
 pub struct Step<'a, const CORNERS: usize> {
-    pub blocks: &'a mut [Block],
+    blocks: &'a mut [Block],
     /// A bit for each tile that the step must overwrite.
     pub tiles: &'a [u64],
     links: &'a [Links<CORNERS>],
@@ -64,6 +65,31 @@ impl<const CORNERS: usize> Step<'_, CORNERS> {
     #[inline(always)]
     pub fn corners(&self, tile: TileId, phase: usize) -> [TileId; CORNERS] {
         self.links[tile as usize][phase]
+    }
+
+    /// The cells of `tiles` in `phase`. `BLOCKS` must be the grid's number of blocks for a phase.
+    #[inline(always)]
+    pub fn cells<const BLOCKS: usize>(
+        &self,
+        tiles: [TileId; CORNERS],
+        phase: usize,
+    ) -> [&[Block; BLOCKS]; CORNERS] {
+        let (phases, _) = self.blocks.as_chunks::<BLOCKS>().0.as_chunks::<2>();
+        let mut cells = [&phases[0][phase]; CORNERS];
+        for corner in 0..CORNERS {
+            cells[corner] = &phases[tiles[corner] as usize][phase];
+        }
+        cells
+    }
+
+    #[inline(always)]
+    pub fn cells_mut<const BLOCKS: usize>(
+        &mut self,
+        tile: TileId,
+        phase: usize,
+    ) -> &mut [Block; BLOCKS] {
+        let (phases, _) = self.blocks.as_chunks_mut::<BLOCKS>().0.as_chunks_mut::<2>();
+        &mut phases[tile as usize][phase]
     }
 
     /// Wakes those of a tile's `corners` that see a change in it.
@@ -144,9 +170,9 @@ impl<const CORNERS: usize> Grid<CORNERS> {
         self.places[tile as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, place: Position) -> Option<TileId> {
-        self.tile_at.get(&place).copied()
+        self.tile_at.get(&place.into()).copied()
     }
 
     /// A tile's present cells.
@@ -169,14 +195,16 @@ impl<const CORNERS: usize> Grid<CORNERS> {
     /// Lends the present cells of the tile at `place` to be changed, and wakes the tiles that read them.
     pub fn edit(&mut self, place: Position) -> &mut [Block] {
         let latest = self.edited.last().copied();
-        let tile = latest.filter(|&it| self.place(it) == place).unwrap_or_else(|| {
-            let tile = self.tile(place);
-            self.edited.push(tile);
-            for corner in 0..CORNERS {
-                self.wake_reader(tile, corner);
-            }
-            tile
-        });
+        let tile = latest
+            .filter(|&it| self.place(it) == place)
+            .unwrap_or_else(|| {
+                let tile = self.tile(place);
+                self.edited.push(tile);
+                for corner in 0..CORNERS {
+                    self.wake_reader(tile, corner);
+                }
+                tile
+            });
         let first = (2 * tile as usize + self.phase) * self.blocks_per_phase;
         &mut self.blocks[first..][..self.blocks_per_phase]
     }
@@ -232,7 +260,7 @@ impl<const CORNERS: usize> Grid<CORNERS> {
     /// Returns the tile at `place`, and makes the tile if it is missing.
     fn tile(&mut self, place: Position) -> TileId {
         let new = self.free.last().copied().unwrap_or(self.tiles().end);
-        let tile = *self.tile_at.entry(place).or_insert(new);
+        let tile = *self.tile_at.entry(place.into()).or_insert(new);
         if tile != new {
             return tile;
         }
@@ -241,7 +269,8 @@ impl<const CORNERS: usize> Grid<CORNERS> {
             self.blocks.resize(blocks, Block::default());
             self.places.push(place);
             self.links.push([[NOWHERE; CORNERS]; 2]);
-            self.is_awake.resize(self.places.len().div_ceil(64), [0; 64]);
+            self.is_awake
+                .resize(self.places.len().div_ceil(64), [0; 64]);
             self.stepped.resize(self.is_awake.len(), 0);
         }
         self.places[tile as usize] = place;
@@ -249,7 +278,9 @@ impl<const CORNERS: usize> Grid<CORNERS> {
         let mut links = [[tile; CORNERS]; 2];
         for (phase, corners) in links.iter_mut().enumerate() {
             for (corner, other) in corners.iter_mut().enumerate().skip(1) {
-                *other = self.find(corner_of(place, phase, corner)).unwrap_or(NOWHERE);
+                *other = self
+                    .find(corner_of(place, phase, corner))
+                    .unwrap_or(NOWHERE);
             }
         }
         self.links[tile as usize] = links;
@@ -277,7 +308,7 @@ impl<const CORNERS: usize> Grid<CORNERS> {
                 && are_empty(&self.blocks[index * length..][..length])
             {
                 self.point_neighbours(tile, NOWHERE);
-                self.tile_at.remove(&self.places[index]);
+                self.tile_at.remove(&self.places[index].into());
                 self.free.push(tile);
             }
         }
@@ -289,5 +320,8 @@ impl<const CORNERS: usize> Grid<CORNERS> {
 #[inline]
 fn corner_of(place: Position, phase: usize, corner: usize) -> Position {
     let direction = 1 - 2 * phase as i64;
-    add(place, [0, 1, 2].map(|axis| (corner as i64 >> axis & 1) * direction))
+    add(
+        place,
+        [0, 1, 2].map(|axis| (corner as i64 >> axis & 1) * direction),
+    )
 }

@@ -12,7 +12,7 @@ const GLIDER_CELLS: usize = 5;
 const GLIDER_PERIOD: u64 = MARGIN as u64;
 
 /// Gliders are taken out of the tiles, and put back, once in this many periods.
-const PERIODS_PER_REVIEW: i64 = 8;
+const PERIODS_PER_REVIEW: i64 = 6;
 
 /// A cell further than this from a glider's first cell cannot touch the glider before the next
 /// review, even at the speed of light.
@@ -84,7 +84,10 @@ impl Stepper2d {
     pub fn new(circuit: TotalisticCircuit, instruction_set: InstructionSet) -> Self {
         Self {
             tiles: Tiles2d::new(circuit, instruction_set),
-            test: GliderTest { sandbox: Tiles2d::new(circuit, instruction_set), shifts: FxHashMap::default() },
+            test: GliderTest {
+                sandbox: Tiles2d::new(circuit, instruction_set),
+                shifts: FxHashMap::default(),
+            },
             gliders: Vec::new(),
             periods: 0,
         }

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 
 use super::block::{Block, Wide, are_empty};
 use super::grid::{Grid, Step, TileId, tiles_in};
-use super::window::{MARGIN, OWNED, Window, commit, filled_rows, gather, locate_row, row_of, step};
+use super::window::{MARGIN, OWNED, commit, filled_rows, gather, locate_row, row_of, step};
 use crate::engine::circuit::TotalisticCircuit;
 use crate::{Bounds, Cell, InstructionSet, Position, set_bits};
 
@@ -99,7 +99,11 @@ impl Tiles2d {
     fn list_row(&self, place: Position, window: &[Block; 2], row: u32, mut add: impl FnMut(Cell)) {
         let [left, top, _] = place.map(|it| it * OWNED - self.origin() - MARGIN);
         for column in set_bits(row_of(window, row as usize)) {
-            add(Cell::alive([left + i64::from(column), top + i64::from(row), 0]));
+            add(Cell::alive([
+                left + i64::from(column),
+                top + i64::from(row),
+                0,
+            ]));
         }
     }
 
@@ -200,21 +204,37 @@ impl Tiles2d {
         let mut count = 0;
         let mut grid = self.grid.begin_step(simd);
         for (first_tile, &(mut bits)) in (0..).step_by(64).zip(grid.tiles) {
-            count += u64::from(bits.count_ones());
-            while bits != 0 {
-                let (tiles, mut window) =
-                    load::<S, IS_FORWARD>(simd, &grid, first_tile + bits.trailing_zeros());
+            let in_word = bits.count_ones();
+            count += u64::from(in_word);
+            let mut take = || {
+                let tile = first_tile + bits.trailing_zeros();
                 bits &= bits - 1;
-                if stride == MARGIN as u64 {
-                    for _ in 0..MARGIN {
-                        window = step::<S, IS_LIFE>(&circuit, window);
-                    }
-                } else {
-                    for _ in 0..stride {
-                        window = step::<S, IS_LIFE>(&circuit, window);
-                    }
-                }
-                store::<S, IS_FORWARD>(&mut grid, tiles, window, &mut gains);
+                tile
+            };
+            let mut left = in_word;
+            while left >= 3 {
+                let tiles = [take(), take(), take()];
+                step_tiles::<S, IS_LIFE, IS_FORWARD, 3>(
+                    &mut grid, &circuit, stride, tiles, &mut gains,
+                );
+                left -= 3;
+            }
+            if left == 2 {
+                step_tiles::<S, IS_LIFE, IS_FORWARD, 2>(
+                    &mut grid,
+                    &circuit,
+                    stride,
+                    [take(), take()],
+                    &mut gains,
+                );
+            } else if left == 1 {
+                step_tiles::<S, IS_LIFE, IS_FORWARD, 1>(
+                    &mut grid,
+                    &circuit,
+                    stride,
+                    [take()],
+                    &mut gains,
+                );
             }
         }
         self.grid.end_step();
@@ -230,31 +250,32 @@ impl Tiles2d {
     }
 }
 
-/// The tiles that the window of `tile` shows, and the window.
+/// Steps several tiles at once. Each generation waits for the previous one, so that takes little longer than one.
 #[inline(always)]
-fn load<S: Simd, const IS_FORWARD: bool>(
-    simd: S,
-    grid: &Step<4>,
-    tile: TileId,
-) -> ([TileId; 4], Window<S>) {
-    let phase = usize::from(!IS_FORWARD);
-    let (blocks, _) = grid.blocks.as_chunks::<2>();
-    let (pairs, _) = blocks.as_chunks::<2>();
-    let tiles = grid.corners(tile, phase);
-    let windows = tiles.map(|tile| &pairs[tile as usize][phase]);
-    (tiles, gather::<S, IS_FORWARD>(simd, windows))
-}
-
-#[inline(always)]
-fn store<S: Simd, const IS_FORWARD: bool>(
+fn step_tiles<S: Simd, const IS_LIFE: bool, const IS_FORWARD: bool, const N: usize>(
     grid: &mut Step<4>,
-    tiles: [TileId; 4],
-    window: Window<S>,
+    circuit: &TotalisticCircuit,
+    generations: u64,
+    tiles: [TileId; N],
     gains: &mut Wide<S>,
 ) {
-    let (blocks, _) = grid.blocks.as_chunks_mut::<2>();
-    let (pairs, _) = blocks.as_chunks_mut::<2>();
-    let tile = &mut pairs[tiles[0] as usize][usize::from(IS_FORWARD)];
-    let see_change = commit::<S, IS_FORWARD>(window, tile, gains);
-    grid.wake(tiles, see_change);
+    let (before, after) = (usize::from(!IS_FORWARD), usize::from(IS_FORWARD));
+    let mut windows = [[*gains; 2]; N];
+    for (window, tile) in windows.iter_mut().zip(tiles) {
+        let sources = grid.cells(grid.corners(tile, before), before);
+        *window = gather::<S, IS_FORWARD>(gains.simd, sources);
+    }
+    for _ in 0..generations {
+        for window in &mut windows {
+            *window = step::<S, IS_LIFE>(circuit, *window);
+        }
+    }
+    let mut see_change = [[false; 4]; N];
+    for index in 0..N {
+        let tile = grid.cells_mut(tiles[index], after);
+        see_change[index] = commit::<S, IS_FORWARD>(windows[index], tile, gains);
+    }
+    for index in 0..N {
+        grid.wake(grid.corners(tiles[index], before), see_change[index]);
+    }
 }

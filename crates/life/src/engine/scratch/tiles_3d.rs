@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use super::block::{Block, WORDS, Wide, add3, are_empty, filled_words, vector, vectors};
 use super::cube_rule::{CubeRule, NARROW, kind_of};
 use super::fading::{MAX_PLANES, commit, plane_count, planes_of_state, state_at};
-use super::grid::{Grid, TileId, tiles_in};
+use super::grid::Grid;
 use crate::engine::circuit::bits::store;
 use crate::engine::circuit::{ANY_COUNT, TotalisticCircuit};
 use crate::{Cell, InstructionSet, set_bits};
@@ -17,6 +17,15 @@ const SIDE: i64 = 8;
 
 /// The first cell of each row of a layer.
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+
+/// The planes that a tile has. The kernel is twice as quick for a known number, so only a few numbers are used.
+fn stored_planes(states: u16) -> usize {
+    match plane_count(states) {
+        1 => 1,
+        2 | 3 => 3,
+        _ => MAX_PLANES,
+    }
+}
 
 pub struct Tiles3d {
     circuit: TotalisticCircuit,
@@ -34,7 +43,7 @@ impl Tiles3d {
             circuit,
             states,
             instruction_set,
-            grid: Grid::new(plane_count(states)),
+            grid: Grid::new(stored_planes(states)),
             populations: [0; 2],
         }
     }
@@ -79,75 +88,86 @@ impl Tiles3d {
                 }));
             }
         }
-        cells.sort_unstable_by_key(|&Cell { position: [x, y, z], .. }| (z, y, x));
+        cells.sort_unstable_by_key(
+            |&Cell {
+                 position: [x, y, z],
+                 ..
+             }| (z, y, x),
+        );
         cells
     }
 
     /// Steps one generation, and returns how many tiles were stepped.
     pub fn step(&mut self) -> u64 {
+        match (kind_of(&self.circuit), stored_planes(self.states)) {
+            (NARROW, 1) => self.step_as::<NARROW, 1>(),
+            (NARROW, 3) => self.step_as::<NARROW, 3>(),
+            (_, 1) => self.step_as::<ANY_COUNT, 1>(),
+            (_, 3) => self.step_as::<ANY_COUNT, 3>(),
+            _ => self.step_as::<ANY_COUNT, MAX_PLANES>(),
+        }
+    }
+
+    fn step_as<const KIND: usize, const PLANES: usize>(&mut self) -> u64 {
         let level = self.instruction_set.level();
-        match (kind_of(&self.circuit), self.grid.phase()) {
-            (NARROW, 0) => dispatch!(level, simd => self.step_awake::<_, NARROW, true>(simd)),
-            (NARROW, _) => dispatch!(level, simd => self.step_awake::<_, NARROW, false>(simd)),
-            (_, 0) => dispatch!(level, simd => self.step_awake::<_, ANY_COUNT, true>(simd)),
-            (_, _) => dispatch!(level, simd => self.step_awake::<_, ANY_COUNT, false>(simd)),
+        match self.grid.phase() {
+            0 => dispatch!(level, simd => self.step_awake::<_, KIND, PLANES, true>(simd)),
+            _ => dispatch!(level, simd => self.step_awake::<_, KIND, PLANES, false>(simd)),
         }
     }
 
     #[inline(always)]
-    fn step_awake<S: Simd, const KIND: usize, const IS_FORWARD: bool>(&mut self, simd: S) -> u64 {
+    fn step_awake<S: Simd, const KIND: usize, const PLANES: usize, const IS_FORWARD: bool>(
+        &mut self,
+        simd: S,
+    ) -> u64 {
         let rule = CubeRule::<S, KIND>::new(simd, self.circuit);
         let states = self.states;
-        let planes = plane_count(states);
-        let phase = usize::from(!IS_FORWARD);
-        let first_block = |tile: TileId, phase: usize| (2 * tile as usize + phase) * planes;
+        let (before, after) = (usize::from(!IS_FORWARD), usize::from(IS_FORWARD));
         let mut gains = Wide::splat(simd, 0);
         let mut count = 0;
-        // The present cells, at the place that the tile moves to.
-        let mut now = [Block::default(); MAX_PLANES];
         let mut step = self.grid.begin_step(simd);
-        for tile in tiles_in(step.tiles) {
-            let tiles = step.corners(tile, phase);
-            let mut firsts = [0; 8];
-            for (first, tile) in firsts.iter_mut().zip(tiles) {
-                *first = first_block(tile, phase);
-            }
-            for (plane, block) in now[..planes].iter_mut().enumerate().skip(1) {
-                let fading = gather(simd, &step.blocks[plane..], firsts);
-                *block = Block::of(centres::<S, IS_FORWARD>(fading));
-            }
-            let corners = gather(simd, step.blocks, firsts);
-            let alive = centres::<S, IS_FORWARD>(corners);
-            let [a, b, c] = squares::<S, IS_FORWARD>(corners);
-            now[0] = Block::of(alive);
+        for (first_tile, &bits) in (0..).step_by(64).zip(step.tiles) {
+            for tile in set_bits(bits).map(|bit| first_tile + bit) {
+                let corners = step.corners(tile, before);
+                let sources = step.cells::<PLANES>(corners, before);
+                // The present cells, at the place that the tile moves to.
+                let mut now = [Block::default(); PLANES];
+                for (plane, block) in now.iter_mut().enumerate() {
+                    *block = Block::of(centres::<S, IS_FORWARD>(gather(simd, sources, plane)));
+                }
+                let [a, b, c] = squares::<S, IS_FORWARD>(gather(simd, sources, 0));
 
-            let next = &mut step.blocks[first_block(tile, 1 - phase)..][..planes];
-            gains -= counts(simd, next);
-            let mut changes = Wide::splat(simd, 0);
-            for word in vectors::<S>() {
-                let squares = [part(a, word), part(b, word), part(c, word)];
-                let wanted = rule.next(squares, vector(alive, word));
-                let now = bytemuck::cast_slice(&now[..planes]);
-                let next = bytemuck::cast_slice_mut(next);
-                let changed = commit::<S, WORDS>(simd, wanted, states, now, next, word);
-                store::<S>(changed, changes.as_mut_slice(), word);
+                let next = step.cells_mut::<PLANES>(tile, after);
+                gains -= counts(simd, next);
+                let mut changes = Wide::splat(simd, 0);
+                for word in vectors::<S>() {
+                    let squares = [part(a, word), part(b, word), part(c, word)];
+                    let wanted = rule.next(squares, vector(now[0].wide(simd), word));
+                    let (now, next) = (bytemuck::cast_slice(&now), bytemuck::cast_slice_mut(next));
+                    let changed = commit::<S, WORDS>(simd, wanted, states, now, next, word);
+                    store::<S>(changed, changes.as_mut_slice(), word);
+                }
+                gains += counts(simd, next);
+                step.wake(corners, readers_of::<S, IS_FORWARD>(changes));
+                count += 1;
             }
-            gains += counts(simd, next);
-            step.wake(tiles, readers_of::<S, IS_FORWARD>(changes));
-            count += 1;
         }
         self.grid.end_step();
-        let population = &mut self.populations[1 - phase];
-        *population = population.wrapping_add(gains.reduce_sum());
+        self.populations[after] = self.populations[after].wrapping_add(gains.reduce_sum());
         count
     }
 }
 
 #[inline(always)]
-fn gather<S: Simd>(simd: S, blocks: &[Block], indices: [usize; 8]) -> [Wide<S>; 8] {
+fn gather<S: Simd, const PLANES: usize>(
+    simd: S,
+    tiles: [&[Block; PLANES]; 8],
+    plane: usize,
+) -> [Wide<S>; 8] {
     let mut corners = [Wide::splat(simd, 0); 8];
-    for (corner, index) in corners.iter_mut().zip(indices) {
-        *corner = blocks[index].wide(simd);
+    for (corner, tile) in corners.iter_mut().zip(tiles) {
+        *corner = tile[plane].wide(simd);
     }
     corners
 }
@@ -164,7 +184,12 @@ fn counts<S: Simd>(simd: S, planes: &[Block]) -> Wide<S> {
 
 #[inline(always)]
 fn part<S: Simd>([a, b, c, d]: [Wide<S>; 4], word: usize) -> [S::u64s; 4] {
-    [vector(a, word), vector(b, word), vector(c, word), vector(d, word)]
+    [
+        vector(a, word),
+        vector(b, word),
+        vector(c, word),
+        vector(d, word),
+    ]
 }
 
 /// The cells that lie `by` cells further along an axis in the step's direction, where `other` follows `own`.
@@ -249,7 +274,10 @@ fn readers_of<S: Simd, const IS_FORWARD: bool>(changes: Wide<S>) -> [bool; 8] {
     };
     let columns = FIRST_COLUMN * shared;
     let mut readers = [false; 8];
-    for (corner, cells) in [u64::MAX, columns, rows, columns & rows].into_iter().enumerate() {
+    for (corner, cells) in [u64::MAX, columns, rows, columns & rows]
+        .into_iter()
+        .enumerate()
+    {
         let layers = filled_words(changes & cells);
         readers[corner] = layers != 0;
         readers[corner + 4] = layers & shared != 0;
