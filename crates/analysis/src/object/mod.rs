@@ -20,7 +20,7 @@ pub use cycle::{
     CellList, Cycle, CycleCache, Object, bounds_of, cells_of, infinite_world_of, moved,
     nearest_shift, shift_between, sorted,
 };
-pub use groups::pieces;
+pub use groups::{Groups, pieces};
 pub use identity::{Identity, Kind};
 pub use names::name_of;
 pub use rule_range::RuleRange;

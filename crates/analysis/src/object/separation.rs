@@ -3,9 +3,8 @@
 use life::{Cell, Position, Rule, ScratchWorld};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::groups::{Groups, pieces};
 use crate::object::envelope::{BoxTree, clusters};
-use crate::object::{CellList, CycleCache, Object, moved, sorted};
+use crate::object::{CellList, CycleCache, Groups, Object, moved, pieces, sorted};
 
 /// Cells further apart than this on any axis share no neighbour. All distances here are multiplied by the rule's reach.
 pub const INTERACTION: i64 = 2;

@@ -7,6 +7,7 @@ mod codes;
 mod edges;
 mod emitters;
 mod envelopes;
+mod groups;
 mod identify;
 mod names;
 mod rule_range;

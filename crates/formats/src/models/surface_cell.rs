@@ -45,16 +45,15 @@ impl Face {
     }
 
     /// Returns the face's corners in a unit cube, anticlockwise as seen from outside.
+    #[inline]
     pub fn corners(self) -> [Position; 4] {
-        let order = if self.is_positive {
-            [[0, 0], [1, 0], [1, 1], [0, 1]]
-        } else {
-            [[0, 0], [0, 1], [1, 1], [1, 0]]
-        };
-        order.map(|[across, along]| {
-            let mut corner = [across, along, i64::from(self.is_positive)];
-            corner.rotate_right((self.axis + 1) % 3);
-            corner
-        })
+        let side = i64::from(self.is_positive);
+        // The second and fourth corners change places between the two sides.
+        let [a, b] = [side, 1 - side];
+        match self.axis {
+            0 => [[side, 0, 0], [side, a, b], [side, 1, 1], [side, b, a]],
+            1 => [[0, side, 0], [b, side, a], [1, side, 1], [a, side, b]],
+            _ => [[0, 0, side], [a, b, side], [1, 1, side], [b, a, side]],
+        }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use life::{Axis, Dimensions, Pattern};
+use life::{Axis, Dimensions, Pattern, set_bits};
 use scene::{Draft, Placement};
 
-use crate::patterns::common::{lost_words, omission_notice};
+use crate::patterns::common::{lost_words, omission_notice, push_decimal};
 use crate::{Export, FormatError};
 
 pub const COLUMNS: [&str; 4] = ["x", "y", "z", "state"];
@@ -19,9 +19,18 @@ pub fn draft_of(cells: Pattern) -> Draft {
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     writeln!(out, "{}", COLUMNS.join(","))?;
-    export.planes()?.visit_in_order(|cell| {
-        let [x, y, z] = cell.position;
-        writeln!(out, "{x},{y},{z},{}", cell.state)
+    let mut lines = Vec::new();
+    export.planes()?.visit_rows_in_order(|[left, y, z], states| {
+        lines.clear();
+        let filled = (states.iter()).rfold(0, |bits, &state| 2 * bits + u64::from(state != 0));
+        let middle = format!(",{y},{z},");
+        for x in set_bits(filled) {
+            push_decimal(&mut lines, left + i64::from(x));
+            lines.extend_from_slice(middle.as_bytes());
+            push_decimal(&mut lines, states[x as usize].into());
+            lines.push(b'\n');
+        }
+        out.write_all(&lines)
     })?;
     // The name, author and comments are not written, since comment lines break spreadsheets and scripts.
     let words = lost_words(export);

@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
-use life::{Dimensions, NodeId, Position, Tree, TreeShape, add};
+use life::{Dimensions, NodeId, Tree, TreeShape, set_bits};
 use rustc_hash::FxHashMap;
+
+use crate::patterns::common::push_decimal;
 
 /// Writes node lines, and numbers them from 1.
 struct Writer<'a> {
@@ -13,6 +15,11 @@ struct Writer<'a> {
     /// The numbers of the nodes that are smaller than a leaf. A `Tree` does not deduplicate those, so the writer must.
     squares: FxHashMap<u64, u32>,
     small_branches: FxHashMap<(u32, [u32; 8]), u32>,
+    /// The branches whose children are cells, keyed by a byte for each state.
+    cell_branches: FxHashMap<u64, u32>,
+    /// The bit of each child's first cell, in a branch of two cells a side at the corner of a leaf.
+    child_bits: [usize; 8],
+    line: Vec<u8>,
 }
 
 /// Writes children before their parents and the root last, and returns the number of lines. An empty tree has no lines.
@@ -24,6 +31,11 @@ pub fn write_nodes(tree: &Tree, out: &mut dyn Write) -> io::Result<usize> {
         count: 0,
         squares: FxHashMap::default(),
         small_branches: FxHashMap::default(),
+        cell_branches: FxHashMap::default(),
+        child_bits: std::array::from_fn(|child| {
+            shape.bit_of(TreeShape::child_offset(child % shape.children(), 0))
+        }),
+        line: Vec::new(),
     };
     let leaves = tree.leaves().map(|leaf| writer.leaf(leaf));
     let mut numbers = leaves.collect::<io::Result<Vec<_>>>()?;
@@ -51,7 +63,7 @@ impl Writer<'_> {
                 self.branch(self.shape.level(0), &quarters)
             }
             (2, Dimensions::Three) => self.picture(leaf),
-            _ => self.part_of_leaf(leaf, [0; 3], self.shape.level(0)),
+            _ => self.part_of_leaf(&states_of(self.shape, leaf), self.shape.level(0)),
         }
     }
 
@@ -85,17 +97,22 @@ impl Writer<'_> {
         Ok(self.count)
     }
 
-    /// Writes part of a leaf with more than two states. The tree then goes down to single cells, whose numbers are
-    /// their states.
-    fn part_of_leaf(&mut self, leaf: &[u64], corner: Position, level: u32) -> io::Result<u32> {
-        if level == 0 {
-            return Ok(self.shape.state_at(leaf, self.shape.bit_of(corner)).into());
-        }
+    /// Writes part of a leaf with more than two states, given the leaf's states from the part's first cell on.
+    /// The tree then goes down to single cells, whose numbers are their states.
+    fn part_of_leaf(&mut self, states: &[u8], level: u32) -> io::Result<u32> {
         let count = self.shape.children();
+        if level == 1 {
+            let cells = self.child_bits.map(|bit| states[bit]);
+            if let Some(&number) = self.cell_branches.get(&u64::from_le_bytes(cells)) {
+                return Ok(number);
+            }
+            let number = self.branch(level, &cells.map(u32::from)[..count])?;
+            self.cell_branches.insert(u64::from_le_bytes(cells), number);
+            return Ok(number);
+        }
         let mut children = [0; 8];
-        for (place, number) in children[..count].iter_mut().enumerate() {
-            let corner = add(corner, TreeShape::child_offset(place, level - 1));
-            *number = self.part_of_leaf(leaf, corner, level - 1)?;
+        for (number, bit) in children[..count].iter_mut().zip(self.child_bits) {
+            *number = self.part_of_leaf(&states[bit << (level - 1)..], level - 1)?;
         }
         if let Some(&number) = self.small_branches.get(&(level, children)) {
             return Ok(number);
@@ -109,14 +126,30 @@ impl Writer<'_> {
         if children.iter().all(|&number| number == 0) {
             return Ok(0);
         }
-        write!(self.out, "{level}")?;
-        for number in children {
-            write!(self.out, " {number}")?;
+        self.line.clear();
+        push_decimal(&mut self.line, level.into());
+        for &number in children {
+            self.line.push(b' ');
+            push_decimal(&mut self.line, number.into());
         }
-        writeln!(self.out)?;
+        self.line.push(b'\n');
+        self.out.write_all(&self.line)?;
         self.count += 1;
         Ok(self.count)
     }
+}
+
+/// Returns the state of each cell of a leaf, in the order of their bits.
+fn states_of(shape: TreeShape, leaf: &[u64]) -> Vec<u8> {
+    let mut states = vec![0; shape.leaf_cells()];
+    for (number, plane) in leaf.chunks(shape.leaf_cells() / 64).enumerate() {
+        for (&word, states) in plane.iter().zip(states.chunks_exact_mut(64)) {
+            for bit in set_bits(word) {
+                states[bit as usize] |= 1 << number;
+            }
+        }
+    }
+    states
 }
 
 /// Returns one 8x8 quarter of a 2D two-state leaf, whose words each hold four rows of 16 cells.

@@ -127,3 +127,61 @@ fn loaded_cells_go_on_as_in_the_naive_step_after_parts_have_gone_to_sleep() {
         }
     }
 }
+
+#[test]
+fn ships_that_fly_far_from_the_box_end_as_in_a_universe() {
+    // The first soups leave ships at the speed of light, whose trails of empty tiles are freed.
+    for (text, side, seeds, stride) in [
+        ("4/4/5", 7, 0..10, 149),
+        ("4/4/9", 7, 0..3, 31),
+        ("/4/2", 6, 0..3, 17),
+        ("4,13/4/3", 6, 0..3, 21),
+    ] {
+        let rule: Rule = text.parse().unwrap();
+        for set in InstructionSet::available() {
+            let mut world = ScratchWorld::with_instruction_set(rule, Limits::default(), set);
+            for seed in seeds.clone() {
+                let extent = SoupExtent::Side(side);
+                let soup = SoupRecipe { extent, density: 0.3, seed, ..SoupRecipe::default() };
+                world.sow(soup).unwrap();
+                let mut universe = world.to_universe().unwrap();
+                for _ in 0..4 {
+                    world.advance(stride).unwrap();
+                    universe.advance(stride).unwrap();
+                    assert_eq!(world.population(), universe.population().total());
+                    let expected = universe.pattern().unwrap();
+                    assert!(expected.cells().eq(world.cells().unwrap()), "{text} {seed}");
+                    if world.population() > 5000 {
+                        break;
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn cells_that_cross_the_wall_of_the_box_go_on_as_in_the_naive_step() {
+    for text in ["4/4/2", "4/4/5", "2-5/4/20", "3,12-20/4,14/2", "1-3/3/4"] {
+        let rule: Rule = text.parse().unwrap();
+        let mut world = ScratchWorld::new(rule, Limits::default());
+        let extent = SoupExtent::Side(5);
+        world.sow(SoupRecipe { extent, density: 0.4, ..SoupRecipe::default() }).unwrap();
+        // Two copies of a soup just fit in the box.
+        let soup = Pattern::from_cells(world.cells().unwrap()).unwrap();
+        let other = soup.translated([57; 3]).unwrap();
+        let start = Pattern::from_cells(soup.cells().chain(other.cells())).unwrap();
+        let step = |cells: &Pattern| {
+            Some(reference::step(&rule, Topology::infinite(Dimensions::Three), cells))
+        };
+        let expected: Vec<_> = std::iter::successors(Some(start), step).take(8).collect();
+        for set in InstructionSet::available() {
+            let mut world = ScratchWorld::with_instruction_set(rule, Limits::default(), set);
+            world.load(&Vec::from_iter(expected[0].cells())).unwrap();
+            for cells in &expected[1..] {
+                world.advance(1).unwrap();
+                assert!(cells.cells().eq(world.cells().unwrap()), "{text}");
+            }
+        }
+    }
+}
