@@ -88,6 +88,8 @@ pub struct Identifier {
     /// Used in bounded worlds, where only an exact repeat proves anything.
     /// The key is the cells' fingerprint, and whether the generation is in step with the start.
     seen_at: FxHashMap<(u64, bool), u64>,
+    /// A recent copy of a bounded world, from which a repeat can usually be checked without starting over.
+    keyframe: Option<Universe>,
     /// The box around every cell so far, in a world that wraps.
     swept: Option<Bounds>,
     next_proof: u64,
@@ -126,6 +128,7 @@ impl Identifier {
             max_generations,
             populations: Vec::new(),
             seen_at: FxHashMap::default(),
+            keyframe: None,
             swept: None,
             next_proof: 32,
             proof: None,
@@ -289,8 +292,16 @@ impl Identifier {
             self.has_matching_parity(generation),
         );
         let first = *self.seen_at.entry(key).or_insert(generation);
-        let mut earlier = (first < generation).then(|| self.start.clone())?;
-        earlier.advance(first).ok()?;
+        if first == generation {
+            let keyframe_age = self.keyframe.as_ref().map_or(0, |it| self.age_of(it));
+            if generation > keyframe_age + keyframe_age / 4 + 32 {
+                self.keyframe = Some(self.universe.clone());
+            }
+            return None;
+        }
+        let keyframe = self.keyframe.as_ref().filter(|it| self.age_of(it) <= first);
+        let mut earlier = keyframe.unwrap_or(&self.start).clone();
+        earlier.advance(first - self.age_of(&earlier)).ok()?;
         let identity = if first == 0 {
             Identity::repeating(generation, [0; 3])
         } else {

@@ -54,7 +54,7 @@ fn number_of_state(rule: &Rule, state: u8) -> u16 {
     }
 }
 
-/// Spells the part of a code after its prefix. `cells` must have no negative coordinate.
+/// Spells the part of a code after its prefix. `cells` may be in any order, and must have no negative coordinate.
 pub fn spell(rule: &Rule, cells: &[Cell]) -> String {
     let number = |cell: &Cell| number_of_state(rule, cell.state);
     let all_bits = cells.iter().fold(0, |bits, cell| bits | number(cell));
@@ -68,15 +68,21 @@ pub fn spell(rule: &Rule, cells: &[Cell]) -> String {
 }
 
 fn spell_plane(text: &mut String, positions: impl Iterator<Item = Position>) {
-    let mut columns = BTreeMap::<Position, usize>::new();
-    for [x, y, z] in positions {
-        *columns.entry([z, y / STRIP_ROWS, x]).or_default() |= 1 << (y % STRIP_ROWS);
-    }
+    let cell = |[x, y, z]: Position| ((z, y / STRIP_ROWS, x), 1 << (y % STRIP_ROWS));
+    let mut columns: Vec<(_, usize)> = positions.map(cell).collect();
+    columns.sort_unstable_by_key(|&(place, _)| place);
+    columns.dedup_by(|later, earlier| {
+        let is_same = later.0 == earlier.0;
+        if is_same {
+            earlier.1 |= later.1;
+        }
+        is_same
+    });
     if columns.is_empty() {
         text.push('0');
     }
     let mut next = [0; 3];
-    for ([layer, strip, x], column) in columns {
+    for ((layer, strip, x), column) in columns {
         while next[0] < layer {
             text.push(NEXT_LAYER);
             next = [next[0] + 1, 0, 0];

@@ -55,7 +55,7 @@ pub fn sorted(cells: impl IntoIterator<Item = Cell>) -> CellList {
         |&Cell {
              position: [x, y, z],
              ..
-         }| [z, y, x],
+         }| (z, y, x),
     );
     cells
 }

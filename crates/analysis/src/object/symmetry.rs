@@ -32,11 +32,21 @@ impl Symmetries {
         phase: &[Cell],
         shift: Position,
     ) -> impl Iterator<Item = (CellList, Position)> {
+        let images = self.unsorted_images(phase, shift);
+        images.map(|(cells, shift)| (sorted(cells), shift))
+    }
+
+    fn unsorted_images(
+        &self,
+        phase: &[Cell],
+        shift: Position,
+    ) -> impl Iterator<Item = (Vec<Cell>, Position)> {
         self.orientations.iter().map(move |orientation| {
-            let turned = sorted(phase.iter().map(|cell| Cell {
+            let turn = |cell: &Cell| Cell {
                 position: orientation.apply(cell.position),
                 ..*cell
-            }));
+            };
+            let turned: Vec<Cell> = phase.iter().map(turn).collect();
             let mut corner = bounds_of(&turned).map_or([0; 3], |bounds| bounds.min);
             if orientation.is_triangular() {
                 corner = nearest_shift(&self.rule, corner);
@@ -65,10 +75,10 @@ impl Symmetries {
     pub fn code_and_shift(&self, cycle: &Cycle) -> (String, Position) {
         let images = self
             .phases(cycle)
-            .flat_map(|phase| self.images(phase, cycle.shift));
+            .flat_map(|phase| self.unsorted_images(phase, cycle.shift));
         let ranked = images.map(|(cells, shift)| {
             // A flat 3D object is stood on its edge, so that its code cannot be mistaken for a 2D code.
-            let is_one_layer = cells.last().is_some_and(|cell| cell.position[2] == 0);
+            let is_one_layer = cells.iter().all(|cell| cell.position[2] == 0);
             let spelling = code::spell(&self.rule, &cells);
             (is_one_layer, spelling.len(), spelling, shift)
         });
