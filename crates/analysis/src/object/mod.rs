@@ -9,6 +9,7 @@ mod groups;
 mod identity;
 pub mod names;
 mod rule_range;
+mod runs;
 mod separation;
 mod speed;
 mod symmetry;
@@ -19,7 +20,7 @@ pub use cycle::{
     CellList, Cycle, CycleCache, Object, bounds_of, cells_of, infinite_world_of, moved,
     nearest_shift, shift_between, sorted,
 };
-pub use groups::pieces;
+pub use groups::{Groups, pieces};
 pub use identity::{Identity, Kind};
 pub use names::name_of;
 pub use rule_range::RuleRange;

@@ -1,7 +1,9 @@
 //! A 2D two-state scratch world. Lone gliders are moved along without being stepped, since they are
 //! half the work of a Life soup.
 
-use super::tiles::Tiles;
+use rustc_hash::FxHashMap;
+
+use super::tiles_2d::Tiles2d;
 use super::window::MARGIN;
 use crate::engine::circuit::TotalisticCircuit;
 use crate::{Bounds, Cell, InstructionSet, Position, Work, add, subtract};
@@ -10,7 +12,7 @@ const GLIDER_CELLS: usize = 5;
 const GLIDER_PERIOD: u64 = MARGIN as u64;
 
 /// Gliders are taken out of the tiles, and put back, once in this many periods.
-const PERIODS_PER_REVIEW: i64 = 4;
+const PERIODS_PER_REVIEW: i64 = 6;
 
 /// A cell further than this from a glider's first cell cannot touch the glider before the next
 /// review, even at the speed of light.
@@ -26,48 +28,54 @@ const TILES_PER_GLIDER: u64 = 2;
 
 struct Glider {
     /// Where the glider's cells would have been when the count of periods began.
-    cells: [Position; GLIDER_CELLS],
+    cells: Shape,
     shift: Position,
 }
 
 impl Glider {
-    /// Recognizes cells that move one step diagonally in a glider's period, by stepping them in `sandbox`.
-    fn of(cells: &[Cell], periods: i64, sandbox: &mut Tiles) -> Option<Self> {
-        sandbox.clear();
-        for cell in cells {
-            sandbox.add_row(cell.position, 1);
-        }
-        sandbox.advance(GLIDER_PERIOD);
-        let before = in_order(cells)?;
-        let after = in_order(&sandbox.cells())?;
-        let shift = subtract(after[0], before[0]);
-        let is_glider = shift.map(i64::abs) == [1, 1, 0]
-            && before.map(|cell| add(cell, shift)) == after
-            && before
-                .iter()
-                .all(|&cell| Bounds::near(before[0], 2).contains(cell));
-        is_glider.then(|| Self {
-            cells: before.map(|cell| subtract(cell, shift.map(|step| step * periods))),
-            shift,
-        })
-    }
-
-    fn cells_after(&self, periods: i64) -> [Position; GLIDER_CELLS] {
+    fn cells_after(&self, periods: i64) -> Shape {
         let way = self.shift.map(|step| step * periods);
         self.cells.map(|cell| add(cell, way))
     }
 }
 
-fn in_order(cells: &[Cell]) -> Option<[Position; GLIDER_CELLS]> {
-    let cells: [Cell; GLIDER_CELLS] = cells.try_into().ok()?;
-    let mut positions = cells.map(|cell| cell.position);
-    positions.sort_unstable();
-    Some(positions)
+type Shape = [Position; GLIDER_CELLS];
+
+/// Recognizes cells that move one step diagonally in a glider's period.
+struct GliderTest {
+    sandbox: Tiles2d,
+    /// The shift of each small shape that has been tested, if it is a glider. A shape's first cell is at the origin.
+    shifts: FxHashMap<Shape, Option<Position>>,
+}
+
+impl GliderTest {
+    /// The glider that `cells`, in reading order, are after `periods`.
+    fn glider(&mut self, cells: Shape, periods: i64) -> Option<Glider> {
+        let shape = cells.map(|cell| subtract(cell, cells[0]));
+        if !shape.iter().all(|&it| Bounds::near([0; 3], 2).contains(it)) {
+            return None;
+        }
+        let shift = (*self.shifts.entry(shape).or_insert_with(|| {
+            self.sandbox.clear();
+            for cell in shape {
+                self.sandbox.add_row(cell, 1);
+            }
+            self.sandbox.advance(GLIDER_PERIOD);
+            let after = self.sandbox.cells();
+            let shift = after.first()?.position;
+            let moved = shape.map(|cell| Cell::alive(add(cell, shift)));
+            (shift.map(i64::abs) == [1, 1, 0] && after == moved).then_some(shift)
+        }))?;
+        Some(Glider {
+            cells: cells.map(|cell| subtract(cell, shift.map(|step| step * periods))),
+            shift,
+        })
+    }
 }
 
 pub struct Stepper2d {
-    tiles: Tiles,
-    sandbox: Tiles,
+    tiles: Tiles2d,
+    test: GliderTest,
     gliders: Vec<Glider>,
     periods: i64,
 }
@@ -75,8 +83,11 @@ pub struct Stepper2d {
 impl Stepper2d {
     pub fn new(circuit: TotalisticCircuit, instruction_set: InstructionSet) -> Self {
         Self {
-            tiles: Tiles::new(circuit, instruction_set),
-            sandbox: Tiles::new(circuit, instruction_set),
+            tiles: Tiles2d::new(circuit, instruction_set),
+            test: GliderTest {
+                sandbox: Tiles2d::new(circuit, instruction_set),
+                shifts: FxHashMap::default(),
+            },
             gliders: Vec::new(),
             periods: 0,
         }
@@ -97,11 +108,14 @@ impl Stepper2d {
         self.tiles.population() + (GLIDER_CELLS * self.gliders.len()) as u64
     }
 
-    /// Returns the cells in no particular order.
+    /// Returns the cells in reading order.
     pub fn cells(&self) -> Vec<Cell> {
         let mut cells = self.tiles.cells();
         for glider in &self.gliders {
-            cells.extend(glider.cells_after(self.periods).map(Cell::alive));
+            for position @ [x, y, _] in glider.cells_after(self.periods) {
+                let is_before = |cell: &Cell| (cell.position[1], cell.position[0]) < (y, x);
+                cells.insert(cells.partition_point(is_before), Cell::alive(position));
+            }
         }
         cells
     }
@@ -128,14 +142,14 @@ impl Stepper2d {
     fn review(&mut self) {
         let Self {
             tiles,
-            sandbox,
+            test,
             gliders,
             periods,
         } = self;
-        tiles.take_lone(GLIDER_CELLS as u32, |cells| {
+        tiles.take_lone(SAFE_DISTANCE, |cells| {
             let before = gliders.len();
             if before < MAX_GLIDERS {
-                gliders.extend(Glider::of(cells, *periods, sandbox));
+                gliders.extend(test.glider(cells, *periods));
             }
             gliders.len() > before
         });

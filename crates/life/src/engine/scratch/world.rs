@@ -9,9 +9,6 @@ use crate::{
     Topology, Universe, Work,
 };
 
-/// Cells that reach the wall of the 3D scratch box are centred again, if they leave this many cells of room.
-const MIN_ROOM: i64 = 6;
-
 enum Stepper {
     TwoD(Box<Stepper2d>),
     ThreeD(Box<Stepper3d>),
@@ -122,35 +119,13 @@ impl ScratchWorld {
         Some(universe)
     }
 
-    pub fn advance(&mut self, mut generations: u64) -> Option<Work> {
-        let mut work = Work::NONE;
-        while self.universe.is_none() {
-            match &mut self.stepper {
-                Stepper::TwoD(stepper) => return Some(stepper.advance(generations)),
-                Stepper::ThreeD(stepper) => {
-                    while generations > 0 && !stepper.is_at_wall() {
-                        work += stepper.step();
-                        generations -= 1;
-                    }
-                }
-                Stepper::None => {}
-            }
-            if generations == 0 {
-                return Some(work);
-            }
-            self.leave_wall()?;
+    pub fn advance(&mut self, generations: u64) -> Option<Work> {
+        match (&mut self.universe, &mut self.stepper) {
+            (Some(universe), _) => universe.advance_measured(generations).ok(),
+            (None, Stepper::TwoD(stepper)) => Some(stepper.advance(generations)),
+            (None, Stepper::ThreeD(stepper)) => stepper.advance(generations, self.limits),
+            (None, Stepper::None) => Some(Work::NONE),
         }
-        Some(work + self.universe.as_mut()?.advance_measured(generations).ok()?)
-    }
-
-    fn leave_wall(&mut self) -> Option<()> {
-        let cells = self.cells()?;
-        let has_room = bounds_of(&cells).longest_side() + MIN_ROOM <= SIDE as i64;
-        if has_room && matches!(self.stepper, Stepper::ThreeD(_)) {
-            return self.load(&cells);
-        }
-        self.universe = Some(self.universe_of(cells)?);
-        Some(())
     }
 
     /// Counts the cells in any state.
@@ -167,11 +142,7 @@ impl ScratchWorld {
     pub fn cells(&self) -> Option<Vec<Cell>> {
         Some(match (&self.universe, &self.stepper) {
             (Some(universe), _) => universe.pattern().ok()?.cells().collect(),
-            (None, Stepper::TwoD(stepper)) => {
-                let mut cells = stepper.cells();
-                cells.sort_unstable_by_key(|cell| (cell.position[1], cell.position[0]));
-                cells
-            }
+            (None, Stepper::TwoD(stepper)) => stepper.cells(),
             (None, Stepper::ThreeD(stepper)) => stepper.cells(),
             (None, Stepper::None) => Vec::new(),
         })
