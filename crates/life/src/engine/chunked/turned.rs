@@ -198,7 +198,8 @@ fn copy_turned(source: &BitPlanes, target: &mut BitPlanes, axis: Axis) {
         for chunk in source
             .layout
             .keys_covering(cells)
-            .filter_map(|key| source.existing_chunk(key))
+            .filter(|&key| source.has_chunk(key))
+            .map(|key| source.chunk_at(key))
         {
             let overlap = Overlap::new(&chunk, cells, axis);
             dispatch!(source.instruction_set.level(), _ => for z in overlap.target_layers() {
