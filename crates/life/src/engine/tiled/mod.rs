@@ -4,6 +4,7 @@
 //! are copied into a window, a kernel steps the copy, and the bits that differ become a patch. The patches are applied
 //! once every region is done.
 
+mod burst;
 mod changes;
 mod cyclic;
 mod kernel;
@@ -17,9 +18,11 @@ mod window;
 use std::ops::Add;
 use std::sync::Arc;
 
+use burst::Burst;
 use changes::Changes;
 use fearless_simd::dispatch;
 use kernel::Kernel;
+use lookup::LookupKernel;
 use patch::Patch;
 use rayon::prelude::*;
 use regions::Tiling;
@@ -35,6 +38,10 @@ const MIN_PARALLEL_WORK: Work = Work::microseconds(300);
 
 /// The most work in a batch of regions. The memory limit is checked after each batch.
 const LONGEST_BATCH: Work = Work::milliseconds(50);
+
+/// The work of beginning and ending a burst, and the fewest generations that can repay it.
+const BURST: Work = Work::microseconds(2);
+const MIN_BURST_GENERATIONS: u64 = 8;
 
 #[derive(Clone)]
 pub struct Tiled {
@@ -98,6 +105,35 @@ impl Tiled {
     fn note_edit(&mut self, id: ChunkId, cells: Bounds) -> Option<&mut Sheet> {
         self.step.regions.clear();
         self.changes.note(id, cells)
+    }
+
+    /// Advances by a [`Burst`] if the world allows one, and returns the work done.
+    fn burst(
+        &mut self,
+        generation: &mut u64,
+        target: u64,
+        budget: Work,
+    ) -> Result<Option<Work>, UniverseError> {
+        let [Kernel::Lookup(LookupKernel::Table(table))] = self.kernels[..] else {
+            return Ok(None);
+        };
+        // A burst's square lies in four chunks, which must fit so that writing its cells cannot fail halfway.
+        let with_new_chunks = self.footprint(self.planes.chunk_count() as u64 + 4);
+        let is_possible = target - *generation >= MIN_BURST_GENERATIONS
+            && self.step.regions.is_empty()
+            && !self.changes.is_all_awake
+            && self.planes.limits.check_growth(with_new_chunks).is_ok();
+        let changes = Bounds::around(self.changes.boxes()).filter(|_| is_possible);
+        let Some(mut burst) = changes.and_then(|cells| Burst::around(table, &self.planes, cells))
+        else {
+            return Ok(None);
+        };
+        let (generations, work) = burst.run(&self.planes, target - *generation, budget);
+        for (start, row) in burst.edits() {
+            self.write(start, &row)?;
+        }
+        *generation += generations;
+        Ok(Some(work + BURST))
     }
 
     fn begin_step(&mut self) {
@@ -237,7 +273,16 @@ impl PlaneEngine for Tiled {
         budget: Work,
     ) -> Result<Work, UniverseError> {
         let mut work = Work::NONE;
+        let mut may_burst = true;
         while *generation < target && work < budget {
+            // A burst leaves all that it touched marked as changed, so an ordinary generation follows each one.
+            if std::mem::replace(&mut may_burst, true)
+                && let Some(done) = self.burst(generation, target, budget - work)?
+            {
+                work += done;
+                may_burst = false;
+                continue;
+            }
             if self.step.regions.is_empty() {
                 self.begin_step();
             }

@@ -1,6 +1,7 @@
 //! Tests of whole worlds, and the helpers that they share.
 
 mod arrays;
+mod bursts;
 mod cycles;
 mod engines;
 mod families;
