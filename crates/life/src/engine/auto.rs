@@ -9,6 +9,13 @@ use crate::{Bounds, Crop, Limits, Pattern, Tree, UniverseError, Work};
 /// chaotic pattern, which would slowly run out of memory in HashLife too.
 const MIN_COMPRESSION: u64 = 24;
 
+/// A probe's bit planes may take one part in this many of the memory limit.
+const PROBE_SHARE_OF_MEMORY: u64 = 16;
+
+/// New bit planes have every chunk awake, so a probe leaves their first generations out.
+const WARM_UP_GENERATIONS: u64 = 3;
+const MAX_PROBED_GENERATIONS: u64 = 256;
+
 impl Engine {
     pub(super) fn advance_auto(
         &mut self,
@@ -41,13 +48,17 @@ impl Engine {
         let first = *generation;
         let horizon = target.max(self.expected_end);
         if let Some(engine) = self.backend.plane_engine_mut() {
-            if self.selector.is_evaluation_due(horizon - first) {
+            let wait = self
+                .selector
+                .generations_to_evaluation(target - first, horizon - first);
+            if wait == Some(0) {
                 engine.finish_step(generation);
                 self.evaluate(horizon - *generation);
                 return Ok(Work::LEAST);
             }
             let slice = budget.min(self.selector.chunked_slice());
-            let work = engine.advance(generation, target, slice)?;
+            let stop = wait.map_or(target, |generations| first + generations);
+            let work = engine.advance(generation, stop, slice)?;
             self.selector
                 .record_chunked(work, engine.work_weight(), *generation - first);
             return Ok(work);
@@ -61,7 +72,13 @@ impl Engine {
         // attempt must be able to switch back.
         let room = limits.bytes() / if self.is_attempting_hashlife { 1 } else { 2 };
         let can_switch_back = fits_planes(&tree, limits.with_bytes(room));
-        let jump = engine.next_jump(target - first);
+        let jump = [
+            engine.generations_in_progress(),
+            engine.next_jump(target - first),
+        ];
+        if let Some(budget) = self.selector.begin_probe(&tree) {
+            return Ok(self.probe(&tree, budget).unwrap_or(Work::LEAST));
+        }
         let slice = match self.selector.hashlife_slice(&tree, jump, horizon - first) {
             _ if !can_switch_back => budget,
             Some(slice) => budget.min(slice),
@@ -72,7 +89,13 @@ impl Engine {
                 return Ok(Work::LEAST);
             }
         };
-        let work = engine.advance(&self.cache, generation, target, slice)?;
+        // The selector judges one jump at a time.
+        let stop = if can_switch_back {
+            first + jump[1]
+        } else {
+            target
+        };
+        let work = engine.advance(&self.cache, generation, stop, slice)?;
         self.selector
             .record_hashlife(work, *generation - first, &tree, engine.tree());
         Ok(work)
@@ -89,6 +112,31 @@ impl Engine {
             self.selector.record_attempt_start(attempt, &tree);
             self.is_attempting_hashlife = true;
         }
+    }
+
+    /// Measures the chunked engine on a copy of `tree`, if the copy fits beside HashLife's cache.
+    fn probe(&mut self, tree: &Tree, budget: Work) -> Option<Work> {
+        let limits = self
+            .limits()
+            .with_bytes(self.limits().bytes() / PROBE_SHARE_OF_MEMORY);
+        let planes = fits_planes(tree, limits)
+            .then(|| tree.expand(Crop::none(), limits))?
+            .ok()?;
+        let mut backend = Backend::from_planes(self.rules, planes).ok()?;
+        let engine = backend.plane_engine_mut()?;
+        let mut generation = 0;
+        let warming = engine
+            .advance(&mut generation, WARM_UP_GENERATIONS, Work::UNLIMITED)
+            .ok()?;
+        let last = WARM_UP_GENERATIONS + MAX_PROBED_GENERATIONS;
+        let mut work = engine
+            .advance(&mut generation, WARM_UP_GENERATIONS + 1, Work::UNLIMITED)
+            .ok()?;
+        work += engine.advance(&mut generation, last, budget).ok()?;
+        let generations = generation - WARM_UP_GENERATIONS;
+        self.selector
+            .record_probe(work, engine.work_weight(), generations, tree);
+        Some(warming + work)
     }
 
     pub(super) fn move_to_tree_if_scattered(&mut self, pattern: &Pattern) {

@@ -2,7 +2,8 @@
 //!
 //! The chunked engine's cost for a generation is steady, and can be predicted from a tree. HashLife's cost can be found
 //! only by trying. HashLife therefore gets attempts, and keeps the world for as long as it does not fall too far behind
-//! the chunked engine's predicted cost.
+//! the chunked engine's predicted cost. A world can change its nature meanwhile, so the prediction is corrected now and
+//! then by a *probe*, which steps a copy of the world in bit planes.
 
 use crate::{Dimensions, Family, Rule, Tree, Work};
 
@@ -10,7 +11,7 @@ use crate::{Dimensions, Family, Rule, Tree, Work};
 const MIN_MEASURED_WORK: Work = Work::microseconds(1000);
 
 /// After an evaluation, the next one waits until the total work has grown by this factor.
-const EVALUATION_SPACING: f64 = 2.0;
+const EVALUATION_SPACING: f64 = 1.5;
 
 /// How the chunked engine's generations compare with a switch, under one kind of rule.
 #[derive(Clone, Copy)]
@@ -20,6 +21,9 @@ struct Pace {
     /// HashLife is not tried on a shorter run, which would end before any memoized result paid off.
     min_generations_left: u64,
     min_measured_generations: u64,
+    /// An attempt waits until the generations left are a multiple of this, since each short jump costs as much as a
+    /// jump of this length.
+    alignment: u64,
     risk_for_chaotic: RiskBudget,
 }
 
@@ -27,6 +31,7 @@ const BIT_SLICED: Pace = Pace {
     switch_cost: 100.0,
     min_generations_left: 32,
     min_measured_generations: 8,
+    alignment: 32,
     risk_for_chaotic: RiskBudget {
         share_of_predicted: 0.04,
         max_multiple_of_past: 1.0,
@@ -38,6 +43,7 @@ const LOOKED_UP: Pace = Pace {
     switch_cost: 2.0,
     min_generations_left: 8,
     min_measured_generations: 1,
+    alignment: 1,
     risk_for_chaotic: RISK_FOR_REGULAR,
 };
 
@@ -66,6 +72,16 @@ const MIN_COMPRESSION_IF_REGULAR: u64 = 10;
 
 /// The most that a pattern is assumed to grow from one jump to the next: each of three sides doubles.
 const MAX_GROWTH: f64 = 8.0;
+
+/// HashLife may fall behind by this share of a jump, since the start of a jump memoizes what the rest reuses.
+const HEAD_START: f64 = 0.35;
+
+/// No jump is begun with a deficit of this many times the limit, and none is finished at this many times the chunked
+/// engine's cost.
+const MAX_OVERRUN: f64 = 2.0;
+
+/// A probe may cost this share of the work done so far.
+const SHARE_FOR_PROBE: f64 = 0.02;
 
 /// Permission to build a tree and try HashLife on it.
 #[derive(Clone, Copy)]
@@ -102,6 +118,8 @@ pub(crate) struct EngineSelector {
     /// limit is `None` in a world that began as a tree.
     deficit: f64,
     max_deficit: Option<f64>,
+    /// The work spent on the jump that is not finished.
+    spent_on_jump: f64,
 }
 
 impl EngineSelector {
@@ -118,12 +136,13 @@ impl EngineSelector {
             measured_generations: 0.0,
             per_chunk: match rule.dimensions() {
                 _ if is_table => 3000.0,
-                Dimensions::Two => 110.0,
+                Dimensions::Two => 60.0,
                 Dimensions::Three => 3000.0,
             },
             growth: 1.0,
             deficit: 0.0,
             max_deficit: None,
+            spent_on_jump: 0.0,
         }
     }
 
@@ -144,11 +163,23 @@ impl EngineSelector {
         Work::microseconds(100) + Work::nanoseconds((self.spent / 4.0) as u64)
     }
 
-    pub fn is_evaluation_due(&self, generations_left: u64) -> bool {
+    /// The generations to step before the next evaluation, or `None` if that is not due. The present call has
+    /// `generations_asked` to go, and the whole run `generations_left`.
+    pub fn generations_to_evaluation(
+        &self,
+        generations_asked: u64,
+        generations_left: u64,
+    ) -> Option<u64> {
         let is_due = self.generations_since_evaluation >= self.pace.min_measured_generations
             && self.spent >= self.next_evaluation;
-        generations_left >= self.pace.min_generations_left
-            && (is_due || self.population_at_evaluation.is_none())
+        let is_first = self.population_at_evaluation.is_none();
+        let is_aligned = is_first || generations_asked < self.pace.alignment;
+        let wait = if is_aligned {
+            0
+        } else {
+            generations_asked % self.pace.alignment
+        };
+        (generations_left >= self.pace.min_generations_left && (is_due || is_first)).then_some(wait)
     }
 
     /// Decides whether to try HashLife on a world that the chunked engine runs. The first
@@ -188,7 +219,9 @@ impl EngineSelector {
         // HashLife wins on a crystal even in a short run, and building the tree of a chaotic
         // pattern soon exceeds this limit.
         let room = planes / MIN_COMPRESSION_IF_REGULAR;
-        (population > before).then_some(Attempt { room, ..attempt })
+        let risk = RISK_FOR_REGULAR;
+        let is_affordable = self.max_deficit_for(Attempt { risk, ..attempt }) > 0.0;
+        (population > before && is_affordable).then_some(Attempt { room, ..attempt })
     }
 
     fn max_deficit_for(&self, attempt: Attempt) -> f64 {
@@ -203,6 +236,7 @@ impl EngineSelector {
             attempt.risk = RISK_FOR_REGULAR;
         }
         self.growth = 1.0;
+        self.spent_on_jump = 0.0;
         self.max_deficit = Some(self.max_deficit_for(attempt));
     }
 
@@ -221,21 +255,57 @@ impl EngineSelector {
             self.growth = (last / first).clamp(1.0, MAX_GROWTH);
         }
         self.spent += work.as_nanoseconds();
+        self.spent_on_jump = match generations {
+            0 => self.spent_on_jump + work.as_nanoseconds(),
+            _ => 0.0,
+        };
         self.deficit += work.as_nanoseconds() - first.midpoint(last);
         self.deficit = self.deficit.max(0.0);
+    }
+
+    /// The work that a probe may spend on stepping, or `None` if no probe is due.
+    pub fn begin_probe(&mut self, tree: &Tree) -> Option<Work> {
+        let allowed = SHARE_FOR_PROBE * self.spent;
+        let expansion = self.pace.switch_cost / 2.0 * self.chunked_work(tree, 1);
+        let is_due = self.spent >= self.next_evaluation && expansion <= allowed;
+        is_due.then(|| {
+            self.next_evaluation = self.spent * EVALUATION_SPACING;
+            Work::nanoseconds(allowed as u64 / 2)
+        })
+    }
+
+    pub fn record_probe(&mut self, work: Work, weight: f64, generations: u64, tree: &Tree) {
+        let chunk_steps = generations.max(1) as f64 * tree.chunk_count().max(1) as f64;
+        self.per_chunk = work.as_nanoseconds() * weight / chunk_steps;
     }
 
     pub fn reset_deficit(&mut self) {
         self.deficit = 0.0;
     }
 
-    /// The work that HashLife may spend on a jump from `tree`, or `None` if HashLife has already lost.
-    pub fn hashlife_slice(&self, tree: &Tree, jump: u64, generations_left: u64) -> Option<Work> {
+    /// The work that HashLife may spend on a jump from `tree`, or `None` if HashLife has already lost. The jump is
+    /// `jump` generations long, of which about `done` are computed.
+    ///
+    /// An abandoned jump is wasted, so a slow one is given up early, or else finished.
+    pub fn hashlife_slice(
+        &self,
+        tree: &Tree,
+        [done, jump]: [u64; 2],
+        generations_left: u64,
+    ) -> Option<Work> {
         let max_deficit = self
             .max_deficit
             .unwrap_or_else(|| self.max_deficit_at_start(tree, generations_left))
             .max(SHARE_OF_PAST * self.spent - self.wasted);
-        let left = max_deficit + self.growth * self.chunked_work(tree, jump) - self.deficit;
+        if self.spent_on_jump == 0.0 && self.deficit > MAX_OVERRUN * max_deficit {
+            return None;
+        }
+        let chunked = self.growth.midpoint(1.0) * self.chunked_work(tree, jump);
+        let share = done.min(jump - 1) as f64 / jump as f64;
+        let while_keeping_up = max_deficit + chunked * (share + HEAD_START).min(1.0) - self.deficit;
+        let while_worth_finishing =
+            chunked * (share / (1.0 - share)).min(MAX_OVERRUN) - self.spent_on_jump;
+        let left = while_keeping_up.max(while_worth_finishing);
         (left > 0.0).then(|| Work::LEAST + Work::nanoseconds(left as u64))
     }
 

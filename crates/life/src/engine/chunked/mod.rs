@@ -253,8 +253,8 @@ impl PlaneEngine for Chunked {
     /// A 2D sheet is much quicker than the work counted for it, and a 3D sheet is slower.
     fn work_weight(&self) -> f64 {
         match self.grid.planes.layout.layers() {
-            1 if self.schedule.tracked != Tracked::All => 0.2,
-            1 => 0.4 * self.kernels[0].cost(),
+            1 if self.schedule.tracked != Tracked::All => 0.15,
+            1 => 0.24 * self.kernels[0].cost(),
             _ => 1.15,
         }
     }

@@ -26,8 +26,8 @@ use crate::{
     InstructionSet, Limits, Position, Rule, Tree, TreeBuilder, TreeShape, UniverseError, Work,
 };
 
-/// The first jumps are `2^4` generations long, since shorter jumps cost about as much.
-const FIRST_EXPONENT: u32 = 4;
+/// The first jumps are `2^5` generations long, since shorter jumps cost about as much.
+const FIRST_EXPONENT: u32 = 5;
 
 /// A world that HashLife runs. A copy is cheap, since the tree is shared and the memoized results are in a [`Cache`].
 #[derive(Clone)]

@@ -53,7 +53,8 @@ impl Kernel {
     /// The cost of stepping a 2D sheet, relative to a totalistic rule.
     pub fn cost(&self) -> f64 {
         match &self.circuit {
-            Circuit::NonTotalistic(_) => 1.3,
+            Circuit::NonTotalistic(_) => 1.5,
+            _ if self.fade_start > 0 => 1.5,
             _ => 1.0,
         }
     }
