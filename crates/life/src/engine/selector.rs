@@ -112,6 +112,8 @@ pub(crate) struct EngineSelector {
     measured_generations: f64,
     /// The chunked engine's predicted cost for one generation of one non-empty chunk.
     per_chunk: f64,
+    /// The usual cost of a chunk that is awake.
+    per_awake_chunk: f64,
     /// The factor by which the last jump grew the pattern. The next jump is expected to do the same.
     growth: f64,
     /// How far HashLife's work is above the chunked engine's predicted work, and how far above it may go. The
@@ -125,6 +127,11 @@ pub(crate) struct EngineSelector {
 impl EngineSelector {
     pub fn new(rule: &Rule) -> Self {
         let is_table = matches!(rule.family(), Family::Table(_));
+        let per_awake_chunk = match rule.dimensions() {
+            _ if is_table => 3000.0,
+            Dimensions::Two => 60.0,
+            Dimensions::Three => 3000.0,
+        };
         Self {
             pace: if is_table { LOOKED_UP } else { BIT_SLICED },
             spent: 0.0,
@@ -134,11 +141,8 @@ impl EngineSelector {
             population_at_evaluation: None,
             measured: 0.0,
             measured_generations: 0.0,
-            per_chunk: match rule.dimensions() {
-                _ if is_table => 3000.0,
-                Dimensions::Two => 60.0,
-                Dimensions::Three => 3000.0,
-            },
+            per_chunk: per_awake_chunk,
+            per_awake_chunk,
             growth: 1.0,
             deficit: 0.0,
             max_deficit: None,
@@ -266,7 +270,9 @@ impl EngineSelector {
     /// The work that a probe may spend on stepping, or `None` if no probe is due.
     pub fn begin_probe(&mut self, tree: &Tree) -> Option<Work> {
         let allowed = SHARE_FOR_PROBE * self.spent;
-        let expansion = self.pace.switch_cost / 2.0 * self.chunked_work(tree, 1);
+        // A sleeping chunk costs nothing to step, but is expanded and woken like any other.
+        let all_awake = self.per_awake_chunk * tree.chunk_count() as f64;
+        let expansion = (self.pace.switch_cost / 2.0 + 4.0) * all_awake;
         let is_due = self.spent >= self.next_evaluation && expansion <= allowed;
         is_due.then(|| {
             self.next_evaluation = self.spent * EVALUATION_SPACING;

@@ -107,7 +107,7 @@ fn cyclic(random: &mut Random) -> Rule {
     })
 }
 
-/// A random table. Some are small enough to compile to gates, and some are not.
+/// A random table.
 fn table(random: &mut Random) -> Rule {
     let (neighbourhood, inputs) = *[
         ("Moore", 9),
