@@ -20,18 +20,20 @@ pub fn draft_of(cells: Pattern) -> Draft {
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     writeln!(out, "{}", COLUMNS.join(","))?;
     let mut lines = Vec::new();
-    export.planes()?.visit_rows_in_order(|[left, y, z], states| {
-        lines.clear();
-        let filled = (states.iter()).rfold(0, |bits, &state| 2 * bits + u64::from(state != 0));
-        let middle = format!(",{y},{z},");
-        for x in set_bits(filled) {
-            push_decimal(&mut lines, left + i64::from(x));
-            lines.extend_from_slice(middle.as_bytes());
-            push_decimal(&mut lines, states[x as usize].into());
-            lines.push(b'\n');
-        }
-        out.write_all(&lines)
-    })?;
+    export
+        .planes()?
+        .visit_rows_in_order(|[left, y, z], states| {
+            lines.clear();
+            let filled = (states.iter()).rfold(0, |bits, &state| 2 * bits + u64::from(state != 0));
+            let middle = format!(",{y},{z},");
+            for x in set_bits(filled) {
+                push_decimal(&mut lines, left + i64::from(x));
+                lines.extend_from_slice(middle.as_bytes());
+                push_decimal(&mut lines, states[x as usize].into());
+                lines.push(b'\n');
+            }
+            out.write_all(&lines)
+        })?;
     // The name, author and comments are not written, since comment lines break spreadsheets and scripts.
     let words = lost_words(export);
     let mut notices = omission_notice("A cell list", export.universe, None, [words]);

@@ -142,7 +142,12 @@ fn ships_that_fly_far_from_the_box_end_as_in_a_universe() {
             let mut world = ScratchWorld::with_instruction_set(rule, Limits::default(), set);
             for seed in seeds.clone() {
                 let extent = SoupExtent::Side(side);
-                let soup = SoupRecipe { extent, density: 0.3, seed, ..SoupRecipe::default() };
+                let soup = SoupRecipe {
+                    extent,
+                    density: 0.3,
+                    seed,
+                    ..SoupRecipe::default()
+                };
                 world.sow(soup).unwrap();
                 let mut universe = world.to_universe().unwrap();
                 for _ in 0..4 {
@@ -166,13 +171,23 @@ fn cells_that_cross_the_wall_of_the_box_go_on_as_in_the_naive_step() {
         let rule: Rule = text.parse().unwrap();
         let mut world = ScratchWorld::new(rule, Limits::default());
         let extent = SoupExtent::Side(5);
-        world.sow(SoupRecipe { extent, density: 0.4, ..SoupRecipe::default() }).unwrap();
+        world
+            .sow(SoupRecipe {
+                extent,
+                density: 0.4,
+                ..SoupRecipe::default()
+            })
+            .unwrap();
         // Two copies of a soup just fit in the box.
         let soup = Pattern::from_cells(world.cells().unwrap()).unwrap();
         let other = soup.translated([57; 3]).unwrap();
         let start = Pattern::from_cells(soup.cells().chain(other.cells())).unwrap();
         let step = |cells: &Pattern| {
-            Some(reference::step(&rule, Topology::infinite(Dimensions::Three), cells))
+            Some(reference::step(
+                &rule,
+                Topology::infinite(Dimensions::Three),
+                cells,
+            ))
         };
         let expected: Vec<_> = std::iter::successors(Some(start), step).take(8).collect();
         for set in InstructionSet::available() {
