@@ -13,8 +13,8 @@ pub const NARROW: usize = 0;
 pub fn kind_of(circuit: &TotalisticCircuit) -> usize {
     match circuit.highest_live_count() {
         _ if circuit.truth_table.ones & !0x0000_0ff0_0000_0ff0 == 0 => NARROW,
-        ..=LOW_COUNT => LOW_COUNT,
-        ..=MIDDLE_COUNT => MIDDLE_COUNT,
+        highest if highest <= LOW_COUNT => LOW_COUNT,
+        highest if highest <= MIDDLE_COUNT => MIDDLE_COUNT,
         _ => ANY_COUNT,
     }
 }
