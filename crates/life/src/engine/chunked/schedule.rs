@@ -16,7 +16,7 @@ use crate::cells::ChunkId;
 
 /// The time that it takes to schedule and track a 2D chunk, and to step all of one untracked, in tracked rows.
 const TRACKING_ROWS: usize = 64;
-const UNTRACKED_ROWS: usize = 72;
+const UNTRACKED_ROWS: usize = 64;
 
 /// A chunk, and a bit for each of its rows that is awake.
 pub(super) type Task = (ChunkId, u64);
@@ -75,30 +75,37 @@ impl Schedule {
             rows << 1 | rows | rows >> 1,
             u64::from(faces[3]),
         ];
-        let mut offsets = if self.tracked == Tracked::All {
-            reach & chunk.present
-        } else {
-            0
-        };
+        let mut offsets = reach & chunk.present;
         while offsets != 0 {
             let offset = offsets.trailing_zeros() as usize;
             offsets &= offsets - 1;
             self.wake(chunk.around[offset], rows_by_y[offset / 3 % 3]);
         }
-        if reach & chunk.absent != 0 {
+        self.note_frontier(id, reach & chunk.absent);
+    }
+
+    #[inline(always)]
+    fn note_frontier(&mut self, id: ChunkId, missing: u32) {
+        if missing != 0 {
             match self.frontier.last_mut() {
-                Some((last, offsets)) if *last == id => *offsets |= reach & chunk.absent,
-                _ => self.frontier.push((id, reach & chunk.absent)),
+                Some((last, offsets)) if *last == id => *offsets |= missing,
+                _ => self.frontier.push((id, missing)),
             }
         }
     }
 
     #[inline]
     pub fn note_all(&mut self, grid: &Grid, tasks: &[Task], changes: &[Changes]) {
-        for (&(id, _), &changes) in tasks.iter().zip(changes) {
-            if changes.rows != 0 {
-                self.note(grid, id, changes);
-            }
+        let changed = tasks
+            .iter()
+            .zip(changes)
+            .filter(|(_, changes)| changes.rows != 0);
+        match self.tracked {
+            Tracked::All => changed.for_each(|(&(id, _), &changes)| self.note(grid, id, changes)),
+            Tracked::Frontier => changed.for_each(|(&(id, _), changes)| {
+                self.note_frontier(id, changes.reach() & grid.chunks[id as usize].absent);
+            }),
+            Tracked::None => {}
         }
     }
 

@@ -17,6 +17,7 @@ pub(super) use changes::Changes;
 use commit::Commit;
 use fearless_simd::{Simd, dispatch};
 pub(super) use halo::{Extent, Halo};
+use moore_3d::Workspace;
 
 use super::batch::Batch;
 use crate::engine::circuit::program::Program;
@@ -88,7 +89,9 @@ impl Kernel {
             Neighbours::Square => {
                 dispatch!(level, simd => self.step_with_fading(simd, circuit, batch));
             }
-            Neighbours::Cube => dispatch!(level, simd => self.step_cubes(simd, batch)),
+            Neighbours::Cube => Workspace::with(|workspace| {
+                dispatch!(level, simd => self.step_cubes(simd, workspace, batch));
+            }),
             Neighbours::Listed => dispatch!(level, simd => self.step_listed(simd, circuit, batch)),
         }
     }
@@ -106,9 +109,8 @@ impl Kernel {
     }
 
     #[inline(always)]
-    fn step_cubes<S: Simd>(&self, simd: S, batch: Batch) {
+    fn step_cubes<S: Simd>(&self, simd: S, workspace: &mut Workspace, batch: Batch) {
         let layers = batch.layers.clone();
-        let mut workspace = moore_3d::Workspace::EMPTY;
         batch.for_each(
             #[inline(always)]
             |halo, back, fade| {
@@ -130,14 +132,7 @@ impl Kernel {
                     |halo| {
                         let mut commit = self.commit(simd, halo, back, fade);
                         let layers = layers.clone();
-                        moore_3d::step(
-                            simd,
-                            halo,
-                            layers,
-                            &self.program,
-                            &mut workspace,
-                            &mut commit,
-                        );
+                        moore_3d::step(simd, halo, layers, &self.program, workspace, &mut commit);
                         commit.changes()
                     },
                 )

@@ -99,6 +99,14 @@ pub(super) fn step_two_states<S: Simd, const IS_LIFE: bool>(
             }
             Changes::NONE
         }
+        // With constant rows, the compiler unrolls the loop.
+        Some(whole) if halo.awake_rows == u64::MAX => {
+            let whole = Halo {
+                awake_rows: u64::MAX,
+                ..whole
+            };
+            step_rows::<S, IS_LIFE>(simd, &whole, circuit, back)
+        }
         Some(whole) => step_rows::<S, IS_LIFE>(simd, &whole, circuit, back),
         None => step_rows::<S, IS_LIFE>(simd, halo, circuit, back),
     }

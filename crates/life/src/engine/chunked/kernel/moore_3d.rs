@@ -4,6 +4,7 @@
 //! registers. Loads and stores limit the speed, so the sums go along x, z and then y, which stores only two bits a cell
 //! between layers.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use fearless_simd::Simd;
@@ -65,10 +66,16 @@ pub(super) struct Workspace {
 }
 
 impl Workspace {
-    pub const EMPTY: Self = Self {
-        recent: [StoredSums([[0; SIDE + 8]; 2]); 2],
-        operands: Operands::EMPTY,
-    };
+    /// Lends this thread's workspace. Clearing a new one would take as long as stepping a layer.
+    pub fn with(work: impl FnOnce(&mut Self)) {
+        thread_local! {
+            static OWN: RefCell<Box<Workspace>> = RefCell::new(Box::new(Workspace {
+                recent: [StoredSums([[0; SIDE + 8]; 2]); 2],
+                operands: Operands::EMPTY,
+            }));
+        }
+        OWN.with_borrow_mut(|workspace| work(workspace));
+    }
 }
 
 #[inline(always)]

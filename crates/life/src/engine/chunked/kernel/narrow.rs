@@ -4,13 +4,14 @@
 //! and the rule take a sheet for each column instead of one for each layer.
 
 use std::ops::Range;
+use std::slice::from_ref;
 
 use fearless_simd::Simd;
 
 use super::commit::Commit;
-use super::halo::Halo;
+use super::halo::{Halo, for_each_vector};
 use crate::engine::circuit::adders::{Square, count_cube, sum_along_x};
-use crate::engine::circuit::bits::{Bits, add3, load, rows_per_vector, splat, store};
+use crate::engine::circuit::bits::{add3, load, rows_per_vector, splat, store};
 use crate::engine::circuit::formula::INPUTS;
 use crate::engine::circuit::program::{Operands, Program};
 use crate::{SIDE, Sheet};
@@ -68,13 +69,20 @@ pub(super) fn step<S: Simd>(
     }
     // The commit masks off the columns past the block's width.
     let wanted = &mut operands.output.0;
+    let (others, last) = (&wanted_columns[..width - 1], &wanted_columns[width - 1]);
     for (bit, z) in (1_u32..).zip(layers) {
-        for y in (0..rows).step_by(lanes) {
-            let mut cells = load(simd, &wanted_columns[width - 1].0, y) >> bit;
-            for column in wanted_columns[..width - 1].iter().rev() {
-                cells = (cells << 1) | ((load(simd, &column.0, y) >> bit) & 1);
+        for_each_vector::<S>(
+            rows,
+            #[inline(always)]
+            |y| {
+                store::<S>(load(simd, &last.0, y) >> bit, wanted, y);
+            },
+        );
+        for column in others.iter().rev() {
+            for y in (0..rows).step_by(lanes) {
+                let cells = (load(simd, &column.0, y) >> bit) & 1;
+                store::<S>((load(simd, wanted, y) << 1) | cells, wanted, y);
             }
-            store::<S>(cells, wanted, y);
         }
         commit.rows(z, halo.alive(z), wanted);
     }
@@ -106,33 +114,48 @@ fn fill_column<S: Simd>(
         _ if padded_x > width => (2, 0),
         _ => (1, padded_x - 1),
     };
-    let north = halo.pile(band_x, layers);
-    let y = last_row.saturating_sub(rows_per_vector::<S>() - 1);
-    store::<S>(
-        gather(simd, north, x, y),
-        column,
-        MARGIN - 1 - (last_row - y),
-    );
+    let lanes = rows_per_vector::<S>();
+    let y = last_row.saturating_sub(lanes - 1);
+    let north = &mut column[MARGIN - 1 - (last_row - y)..];
+    gather::<S, 1>(simd, halo.pile(band_x, layers), [x, y], north);
     let middle = halo.pile(band_x + 3, layers);
-    for y in (0..height).step_by(rows_per_vector::<S>()) {
-        store::<S>(gather(simd, middle, x, y), column, MARGIN + y);
+    if height <= lanes {
+        gather::<S, 1>(simd, middle, [x, 0], &mut column[MARGIN..]);
+    } else {
+        for y in (0..height).step_by(8 * lanes) {
+            gather::<S, 8>(simd, middle, [x, y], &mut column[MARGIN + y..]);
+        }
     }
-    let south = halo.pile(band_x + 6, layers);
-    store::<S>(gather(simd, south, x, 0), column, MARGIN + height);
+    gather::<S, 1>(
+        simd,
+        halo.pile(band_x + 6, layers),
+        [x, 0],
+        &mut column[MARGIN + height..],
+    );
 }
 
-/// For the rows from `y`, a bit from each sheet at column `x`.
+/// Gives each word of `column` a bit from every sheet, taken at `x` in some vectors of rows from `y`.
 #[inline(always)]
-fn gather<S: Simd>(
+fn gather<S: Simd, const VECTORS: usize>(
     simd: S,
     (below, sheets, above): (&Sheet, &[Sheet], &Sheet),
-    x: usize,
-    y: usize,
-) -> Bits<S> {
-    let (x, one) = (x as u32, splat(simd, 1));
-    let mut cells = load(simd, &above.0, y) >> x;
-    for sheet in sheets.iter().rev() {
-        cells = (cells << 1) | ((load(simd, &sheet.0, y) >> x) & one);
+    [x, y]: [usize; 2],
+    column: &mut [u64],
+) {
+    let lanes = rows_per_vector::<S>();
+    // The bits are collected at x, where they already are, and are rotated into place at the end.
+    let mask = splat(simd, 1 << x);
+    let mut words = [splat(simd, 0); VECTORS];
+    for sheets in [from_ref(above), sheets, from_ref(below)] {
+        for sheet in sheets.iter().rev() {
+            let rows = &sheet.0[y..][..VECTORS * lanes];
+            for (index, word) in words.iter_mut().enumerate() {
+                *word = (*word << 1) | (*word >> 63) | (load(simd, rows, index * lanes) & mask);
+            }
+        }
     }
-    (cells << 1) | ((load(simd, &below.0, y) >> x) & one)
+    for (index, &word) in words.iter().enumerate() {
+        let x = x as u32;
+        store::<S>((word >> x) | (word << 1 << (63 - x)), column, index * lanes);
+    }
 }
