@@ -46,17 +46,12 @@ fn twisted_edges_match_the_naive_step() {
 /// The chunks beyond each edge are missing or asleep when a glider reaches them.
 #[test]
 fn gliders_wake_the_chunks_across_a_twist() {
+    // One glider leaves by the southern edge, and one by the western.
+    let southward = GLIDER.map(|[x, y, _]| [x - 30, y + 62, 0]);
+    let westward = GLIDER.map(|[x, y, _]| [-x - 62, -y - 20, 0]);
     for twist in twists() {
-        let topology = twisted([200, 200], twist);
-        for (place, [x, y]) in [
-            ([90, 90], [1, 1]),
-            ([25, 90], [1, 1]),
-            ([90, 30], [-1, -1]),
-            ([90, 20], [1, -1]),
-        ] {
-            let cells = GLIDER.map(|cell| [(cell[0] + place[0]) * x, (cell[1] + place[1]) * y, 0]);
-            assert_matches_naive(Rule::LIFE, topology, live_cells(cells), 70);
-        }
+        let start = live_cells(southward.into_iter().chain(westward));
+        assert_matches_naive(Rule::LIFE, twisted([134, 134], twist), start, 20);
     }
 }
 
