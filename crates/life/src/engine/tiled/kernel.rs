@@ -38,10 +38,10 @@ impl Kernel {
         match rule.family() {
             Family::Range(rule) => Self::Range(RangeKernel::new(&rule)),
             Family::Cyclic(rule) => Self::Cyclic(CyclicKernel::new(rule)),
-            Family::Table(table) => Self::Lookup(LookupKernel::Table(table)),
-            // Totalistic and non-totalistic rules are tiled only for twisted edges and thin worlds.
+            Family::Table(table) => Self::Lookup(LookupKernel(table)),
+            // A totalistic rule is tiled only in a thin world.
             Family::Totalistic(rule) => Self::Range(RangeKernel::of_totalistic(&rule)),
-            Family::NonTotalistic(rule) => Self::Lookup(LookupKernel::NonTotalistic(rule)),
+            Family::NonTotalistic(_) => unreachable!("the chunked engine steps every 2D circuit"),
         }
     }
 

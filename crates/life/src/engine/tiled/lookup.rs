@@ -1,4 +1,4 @@
-//! Steps a 2D rule of range 1 by looking up each cell that has a changed neighbour.
+//! Steps a rule table by looking up each cell that has a changed neighbour.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u64x8};
@@ -6,25 +6,14 @@ use fearless_simd::{u8x64, u64x8};
 use super::strips::{Buffer, OCTET, Strips, lanes_within};
 use super::window::Window;
 use crate::cells::Layout;
-use crate::{ALIVE, NonTotalistic, SIDE, Table, set_bits};
+use crate::{ALIVE, SIDE, Table, set_bits};
 
-pub(super) enum LookupKernel {
-    Table(&'static Table),
-    NonTotalistic(NonTotalistic),
-}
+pub(super) struct LookupKernel(pub &'static Table);
 
 /// The states of one row of two strips of a window, which between them have every neighbour of a region's strip.
 type WideRow = [[u8; SIDE]; 2];
 
 impl LookupKernel {
-    /// The indices in the 3x3 square of the cells that the rule reads.
-    fn inputs(&self) -> &'static [usize] {
-        match self {
-            Self::Table(table) => table.inputs(),
-            Self::NonTotalistic(_) => &[0, 1, 2, 3, 4, 5, 6, 7, 8],
-        }
-    }
-
     /// Returns the number of cells that were looked up.
     #[inline(always)]
     pub fn step<S: Simd>(
@@ -46,7 +35,7 @@ impl LookupKernel {
             let mut unpacked = 0;
             for first in (0..height).step_by(OCTET) {
                 let mut awake = u64x8::splat(simd, u64::from(is_all_awake).wrapping_neg());
-                for place in self.inputs() {
+                for place in self.0.inputs() {
                     let row = changed_plane + first + place / 3;
                     awake |= columns[place % 3].octet(simd, row as isize);
                 }
@@ -91,29 +80,9 @@ impl LookupKernel {
         let rows: &[[u8; 2 * SIDE]; 3] = bytemuck::cast_ref(rows);
         let cells = |y: usize, x: usize| bytemuck::pod_read_unaligned(&rows[y][x..x + 4]);
         let square = |x: usize| [cells(0, x), cells(1, x), cells(2, x)].map(u32::from_le);
-        let columns = set_bits(awake).map(|x| x as usize % SIDE);
-        match self {
-            Self::Table(table) => {
-                for x in columns {
-                    next[x] = table.next_in_rows(square(x));
-                }
-            }
-            Self::NonTotalistic(rule) => {
-                columns.for_each(|x| next[x] = next_state(rule, square(x)))
-            }
+        for x in set_bits(awake).map(|x| x as usize % SIDE) {
+            next[x] = self.0.next_in_rows(square(x));
         }
-    }
-}
-
-/// The next state of the middle of a square, which is in the three lowest bytes of each row.
-fn next_state(rule: &NonTotalistic, rows: [u32; 3]) -> u8 {
-    let rows = rows.map(u32::to_le_bytes);
-    let around = rows.iter().flat_map(|row| &row[..3]);
-    let square = around.fold(0, |square, &state| square << 1 | u16::from(state == ALIVE));
-    match rows[1][1] {
-        0 | ALIVE if rule.lives(square) => ALIVE,
-        0 => 0,
-        state => ((u16::from(state) + 1) % rule.states()) as u8,
     }
 }
 

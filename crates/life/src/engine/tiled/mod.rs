@@ -1,4 +1,4 @@
-//! The tiled engine, which steps what the chunked one cannot: wide neighbourhoods, tables, twisted edges and thin worlds.
+//! The tiled engine, which steps what the chunked one cannot: range rules, cyclic rules, tables and thin worlds.
 //!
 //! The cells stay in bit planes. Each generation covers the cells near a change with regions. A region and its margins
 //! are copied into a window, a kernel steps the copy, and the bits that differ become a patch. The patches are applied
