@@ -114,7 +114,7 @@ impl Tiled {
         target: u64,
         budget: Work,
     ) -> Result<Option<Work>, UniverseError> {
-        let [Kernel::Lookup(LookupKernel::Table(table))] = self.kernels[..] else {
+        let [Kernel::Lookup(LookupKernel(table))] = self.kernels[..] else {
             return Ok(None);
         };
         // A burst's square lies in four chunks, which must fit so that writing its cells cannot fail halfway.
