@@ -1,4 +1,4 @@
-//! The tiled engine, which steps what the chunked one cannot: wide neighbourhoods, tables, twisted edges and thin worlds.
+//! The tiled engine, which steps what the chunked one cannot: range rules, cyclic rules, tables and thin worlds.
 //!
 //! The cells stay in bit planes. Each generation covers the cells near a change with regions. A region and its margins
 //! are copied into a window, a kernel steps the copy, and the bits that differ become a patch. The patches are applied
@@ -114,7 +114,7 @@ impl Tiled {
         target: u64,
         budget: Work,
     ) -> Result<Option<Work>, UniverseError> {
-        let [Kernel::Lookup(LookupKernel::Table(table))] = self.kernels[..] else {
+        let [Kernel::Lookup(LookupKernel(table))] = self.kernels[..] else {
             return Ok(None);
         };
         // A burst's square lies in four chunks, which must fit so that writing its cells cannot fail halfway.
