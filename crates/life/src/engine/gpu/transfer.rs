@@ -89,9 +89,11 @@ impl<'a> Band<'a> {
     fn pack(&self, planes: &BitPlanes) -> Vec<u32> {
         let mut words = vec![0; self.words()];
         for page in self.pages.clone() {
-            let Some(chunk) = planes.existing_chunk(self.plan.key_of(page)) else {
+            let key = self.plan.key_of(page);
+            if planes.find(key).is_none() {
                 continue;
-            };
+            }
+            let chunk = planes.chunk_at(key);
             for z in 0..chunk.layers() {
                 for bit in 0..countdown_bits(planes.layout.states) {
                     let halves: [u32; PAGE_WIDTH] = bytemuck::cast(chunk.countdown(bit, z));
