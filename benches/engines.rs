@@ -10,7 +10,7 @@ mod processes;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use processes::{Timed, gain, make_file, time_lifecube};
 
 const MEGABYTES: u32 = 2000;
@@ -150,8 +150,11 @@ fn make_fleet(file: &Path) -> Result<()> {
     let list = file.with_extension("csv");
     make_file("--preset glider-4555", &list)?;
     let mut fleet = String::new();
-    for cell in csv::Reader::from_path(&list)?.deserialize() {
-        let (x, y, z, _state): (i64, i64, i64, u8) = cell?;
+    for row in std::fs::read_to_string(&list)?.lines().skip(1) {
+        let numbers = row.split(',').map(str::parse);
+        let [x, y, z, _state] = numbers.collect::<Result<Vec<i64>, _>>()?[..] else {
+            bail!("{row:?} is not a cell");
+        };
         for glider in 0..512 {
             let [dx, dy, dz] = [glider % 8, glider / 8 % 8, glider / 64].map(|place| 25 * place);
             writeln!(fleet, "{},{},{}", x + dx, y + dy, z + dz)?;

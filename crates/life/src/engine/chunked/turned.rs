@@ -53,7 +53,6 @@ impl Upright {
         let offsets = || {
             rule.neighbourhood()
                 .offsets(rule.dimensions())
-                .into_iter()
                 .map(|offset| offset.steps())
         };
         let is_symmetric = |&axis: &Axis| {

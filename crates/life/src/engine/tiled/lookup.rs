@@ -44,10 +44,11 @@ impl LookupKernel {
                 let lanes = || set_bits(awake_rows).map(|lane| lane as usize % OCTET);
                 // Each stage has its own loop, since a vector is slow to read back from bytes that were just written.
                 for y in lanes().map(|lane| first + lane) {
-                    for row in unpacked.max(y)..y + 3 {
-                        rows[row][0] = window.states(simd, strip, row).into();
+                    let missing = unpacked.max(y)..y + 3;
+                    for (row, states) in missing.clone().zip(&mut rows[missing]) {
+                        states[0] = window.states(simd, strip, row).into();
                         if strip + 1 < window.cells.count {
-                            rows[row][1] = window.states(simd, strip + 1, row).into();
+                            states[1] = window.states(simd, strip + 1, row).into();
                         }
                     }
                     unpacked = y + 3;

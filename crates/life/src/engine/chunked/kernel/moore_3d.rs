@@ -131,8 +131,8 @@ pub(super) fn step<S: Simd>(
                     south[bit] = following::<S>(current[bit], after[bit]);
                 }
                 let count = count_cube::<S>(north, current, south);
-                for bit in 0..count.len() {
-                    store::<S>(count[bit], &mut operands.inputs[bit].0, place + y);
+                for (&bits, input) in count.iter().zip(&mut operands.inputs) {
+                    store::<S>(bits, &mut input.0, place + y);
                 }
                 store::<S>(
                     load(simd, &alive.0, y),

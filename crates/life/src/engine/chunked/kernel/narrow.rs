@@ -55,8 +55,8 @@ pub(super) fn step<S: Simd>(
                 square(simd, &near[1], y),
                 square(simd, &near[2], y),
             );
-            for bit in 0..count.len() {
-                store::<S>(count[bit], &mut operands.inputs[bit].0, y);
+            for (&bits, input) in count.iter().zip(&mut operands.inputs) {
+                store::<S>(bits, &mut input.0, y);
             }
             store::<S>(
                 load(simd, &near[1], MARGIN + y),
