@@ -34,7 +34,7 @@ const BIT_SLICED: Pace = Pace {
     alignment: 32,
     risk_for_chaotic: RiskBudget {
         share_of_predicted: 0.04,
-        max_multiple_of_past: 1.0,
+        max_multiple_of_past: 4.0,
     },
 };
 
@@ -73,6 +73,9 @@ const MIN_COMPRESSION_IF_REGULAR: u64 = 10;
 /// The most that a pattern is assumed to grow from one jump to the next: each of three sides doubles.
 const MAX_GROWTH: f64 = 8.0;
 
+/// A population is assumed to grow no faster than this power of its age.
+const MAX_GROWTH_EXPONENT: f64 = 2.0;
+
 /// HashLife may fall behind by this share of a jump, since the start of a jump memoizes what the rest reuses.
 const HEAD_START: f64 = 0.35;
 
@@ -102,6 +105,8 @@ pub(crate) struct Attempt {
 pub(crate) struct EngineSelector {
     pace: Pace,
     spent: f64,
+    /// The generations that either engine has stepped.
+    age: u64,
     /// The work wasted on attempts that HashLife lost.
     wasted: f64,
     next_evaluation: f64,
@@ -135,6 +140,7 @@ impl EngineSelector {
         Self {
             pace: if is_table { LOOKED_UP } else { BIT_SLICED },
             spent: 0.0,
+            age: 0,
             wasted: 0.0,
             next_evaluation: 0.0,
             generations_since_evaluation: 0,
@@ -153,6 +159,7 @@ impl EngineSelector {
     pub fn record_chunked(&mut self, work: Work, weight: f64, generations: u64) {
         let work = work.as_nanoseconds() * weight;
         self.spent += work;
+        self.age = self.age.saturating_add(generations);
         // Worlds grow and settle, so all but about the last quarter of the work is forgotten.
         let kept = self.spent / (self.spent + 6.0 * work + 1.0);
         self.measured = self.measured * kept + work;
@@ -194,15 +201,15 @@ impl EngineSelector {
         planes: u64,
         generations_left: u64,
     ) -> Option<Attempt> {
-        self.generations_since_evaluation = 0;
+        let since_evaluation = std::mem::take(&mut self.generations_since_evaluation);
         self.next_evaluation =
             (self.spent * EVALUATION_SPACING).max(MIN_MEASURED_WORK.as_nanoseconds());
         let before = self.population_at_evaluation.replace(population)?;
         let is_steady = population.abs_diff(before) as f64 <= MAX_CHANGE_IF_REGULAR * before as f64;
         let cost_per_generation = self.measured / self.measured_generations.max(1.0);
-        // A growing pattern will take longer than its current speed suggests.
         let slowing = if population > before && !is_steady {
-            2.0
+            let ages = [self.age - since_evaluation, self.age];
+            slowing_by_growth(ages, [before, population], generations_left)
         } else {
             1.0
         };
@@ -259,6 +266,7 @@ impl EngineSelector {
             self.growth = (last / first).clamp(1.0, MAX_GROWTH);
         }
         self.spent += work.as_nanoseconds();
+        self.age = self.age.saturating_add(generations);
         self.spent_on_jump = match generations {
             0 => self.spent_on_jump + work.as_nanoseconds(),
             _ => 0.0,
@@ -326,5 +334,33 @@ impl EngineSelector {
 
     fn chunked_work(&self, tree: &Tree, generations: u64) -> f64 {
         self.per_chunk * tree.chunk_count() as f64 * generations as f64
+    }
+}
+
+/// How many times as long the coming generations will take as the present one does, on average. The population is taken
+/// to be a power of the age, through the two samples.
+fn slowing_by_growth(ages: [u64; 2], populations: [u64; 2], generations_left: u64) -> f64 {
+    let logarithm = |[before, now]: [u64; 2]| (now as f64 / before.max(1) as f64).ln();
+    let exponent = (logarithm(populations) / logarithm(ages)).min(MAX_GROWTH_EXPONENT) + 1.0;
+    let share_left = generations_left.max(1) as f64 / ages[1].max(1) as f64;
+    ((1.0 + share_left).powf(exponent) - 1.0) / (exponent * share_left)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::slowing_by_growth;
+
+    #[test]
+    fn growth_is_extrapolated_as_a_power_of_the_age() {
+        for (power, assumed) in [(1, 1), (2, 2), (3, 2)] {
+            let predicted =
+                slowing_by_growth([200, 300], [200, 300].map(|age: u64| age.pow(power)), 5000);
+            let total: u64 = (300..5300_u64).map(|age| age.pow(assumed)).sum();
+            let summed = total as f64 / 5000.0 / 300_f64.powi(assumed as i32);
+            assert!(
+                (predicted / summed - 1.0).abs() < 0.01,
+                "{predicted} and {summed}"
+            );
+        }
     }
 }
