@@ -3,7 +3,7 @@
 
 use std::io::{self, Read, Write};
 
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use base64::read::DecoderReader;
 use base64::write::EncoderWriter;
 use flate2::Compression;
@@ -19,6 +19,15 @@ pub fn pack(
     let mut packer = DeflateEncoder::new(EncoderWriter::new(out, &BASE64_URL_SAFE_NO_PAD), level);
     write(&mut packer)?;
     packer.finish()?.finish().map(drop)
+}
+
+/// Packs `text` with the best compression. That is slow, so it stops after `max_bytes` of deflated data.
+pub fn pack_tightly(text: &str, max_bytes: u64) -> io::Result<String> {
+    let mut deflated = Vec::new();
+    flate2::bufread::DeflateEncoder::new(text.as_bytes(), Compression::best())
+        .take(max_bytes)
+        .read_to_end(&mut deflated)?;
+    Ok(BASE64_URL_SAFE_NO_PAD.encode(deflated))
 }
 
 pub fn unpacker(packed: &str) -> impl Read {

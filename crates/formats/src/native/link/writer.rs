@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use flate2::Compression;
 use life::{Cells, Edges, SoupRecipe, Symmetry};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use scene::{Annotation, DatedChange, Pose, Record, Start, View};
@@ -254,10 +253,7 @@ fn pack(cells: &StoredCells) -> Result<String, FormatError> {
     ))
 }
 
+/// Packs text. A result that is cut short is longer than any link, and so is never used.
 fn pack_text(text: &str) -> Result<String, FormatError> {
-    let mut packed = Vec::new();
-    packed_text::pack(&mut packed, Compression::best(), |out| {
-        out.write_all(text.as_bytes())
-    })?;
-    Ok(String::from_utf8_lossy(&packed).into_owned())
+    Ok(packed_text::pack_tightly(text, MAX_LENGTH as u64)?)
 }
