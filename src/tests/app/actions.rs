@@ -48,7 +48,8 @@ fn presets_flipped_faster_than_they_open_are_all_counted() {
 
 #[test]
 fn escape_ends_a_dialog_then_a_catch_up_then_the_tool() {
-    let mut app = Driver::start("Brian's Brain", "");
+    // A world that repeated would be jumped, and would end the catch-up by itself.
+    let mut app = Driver::start("Seeds", "size=200 edges=wrap soup=full");
     app.type_text("dh");
     let is_catching_up = |app: &Driver| app.resource::<Simulation>().catching_up_to().is_some();
     let close = || [Action::for_key("Esc").unwrap().clone()];

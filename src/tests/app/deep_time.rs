@@ -37,6 +37,20 @@ fn go_to_generation_jumps_ahead_and_back_and_explains_a_bad_number() {
 }
 
 #[test]
+fn a_wrapping_world_that_repeats_is_jumped_to_the_right_phase() {
+    let mut app = Driver::start("445", "");
+    let mut populations = Vec::new();
+    // The period is 60, so the last generation is in the phase of the second.
+    for typed in ["100,001", "100,000", "1,000,000,000,000"] {
+        go_to(&mut app, typed);
+        app.find(&format!("Generation {typed}"));
+        populations.push(app.population());
+    }
+    assert_ne!(populations[0], populations[1]);
+    assert_eq!(populations[1], populations[2]);
+}
+
+#[test]
 fn past_top_speed_each_frame_lands_on_a_multiple_of_its_leap() {
     let mut app = Driver::start("Gosper glider gun", "");
     app.type_text("m");
