@@ -80,14 +80,15 @@ test("bad links leave a working app, and a far one can be stopped", async (t) =>
   const tab = await site.tab(t);
   await tab.open(fragmentFor("--preset", "coral").slice(0, -12));
   await tab.waitForStatus(/^445.*Playing/);
-  await tab.page.evaluate((fragment) => (location.hash = fragment), fragmentFor("--rule", "4/4/5", "--size", "400"));
+  await tab.page.evaluate((fragment) => (location.hash = fragment), fragmentFor("--rule", "4/4/5", "--size", "600"));
   await tab.frames(10);
   await tab.waitForStatus(/^445/);
 
   await tab.keys("Space");
-  // The world has wrapped edges, so that HashLife cannot leap to the generation.
-  await tab.go(withFields(fragmentFor("--preset", "glider", "--edges", "wrap"), { gen: 3e10 }));
-  await tab.waitForStatus(/^Glider.*Generation [1-9].*Working/);
+  // The world is chaotic, so that no jump can reach the generation.
+  const chaos = fragmentFor("--preset", "seeds", "--size", "200", "--edges", "wrap", "--soup", "full");
+  await tab.go(withFields(chaos, { gen: 3e10 }));
+  await tab.waitForStatus(/^Seeds.*Generation [1-9].*Working/);
   await tab.keys("Escape");
   assert.ok(Number((await tab.waitForStatus(/Generation (\d+).*Paused/))[1]) < 3e10);
 });
@@ -252,6 +253,13 @@ test("it jumps trillions of generations, and a jump through chaos can be stopped
   assert.ok((await tab.goldPixels()) > 1000);
   await goTo("1e12");
   await tab.waitForStatus(/Generation 1000000000000: 549755813888 alive/);
+
+  // The start-up preset wraps, and comes to repeat every 60 generations.
+  await tab.go(fragmentFor("--preset", "445"));
+  await tab.waitForStatus(/^445/);
+  await goTo("1e12");
+  const { alive } = JSON.parse(lifecube("run", "--preset", "445", "-n", "100000", "--json"));
+  await tab.waitForStatus(new RegExp(`Generation 1000000000000: ${alive} alive`));
 
   await tab.go(fragmentFor("--rule", "B2/S", "--edges", "infinite"));
   await tab.waitForStatus(/Generation 0:/);
