@@ -196,13 +196,14 @@ impl Identifier {
             };
             return Some(death.into());
         }
-        if self.universe.topology().edges() == Edges::Wrap {
+        let topology = self.universe.topology();
+        if topology.edges() == Edges::Wrap && self.swept != Some(topology.bounds()) {
             self.swept = Bounds::around(self.swept.into_iter().chain(self.universe.bounds()));
         }
         if let Some(identity) = self.return_to_start() {
             return Some(identity.into());
         }
-        if self.universe.topology().edges() != Edges::Infinite {
+        if topology.edges() != Edges::Infinite {
             return self.exact_repeat();
         }
         if generation >= self.next_proof || self.is_last() {
