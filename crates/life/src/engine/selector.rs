@@ -202,8 +202,7 @@ impl EngineSelector {
         generations_left: u64,
     ) -> Option<Attempt> {
         let since_evaluation = std::mem::take(&mut self.generations_since_evaluation);
-        self.next_evaluation =
-            (self.spent * EVALUATION_SPACING).max(MIN_MEASURED_WORK.as_nanoseconds());
+        self.put_off_evaluation();
         let before = self.population_at_evaluation.replace(population)?;
         let is_steady = population.abs_diff(before) as f64 <= MAX_CHANGE_IF_REGULAR * before as f64;
         let cost_per_generation = self.measured / self.measured_generations.max(1.0);
@@ -233,6 +232,12 @@ impl EngineSelector {
         let risk = RISK_FOR_REGULAR;
         let is_affordable = self.max_deficit_for(Attempt { risk, ..attempt }) > 0.0;
         (population > before && is_affordable).then_some(Attempt { room, ..attempt })
+    }
+
+    /// Makes the next evaluation or probe wait for more work, even in a world that has cost nothing so far.
+    fn put_off_evaluation(&mut self) {
+        self.next_evaluation =
+            (self.spent * EVALUATION_SPACING).max(MIN_MEASURED_WORK.as_nanoseconds());
     }
 
     fn max_deficit_for(&self, attempt: Attempt) -> f64 {
@@ -283,7 +288,7 @@ impl EngineSelector {
         let expansion = (self.pace.switch_cost / 2.0 + 4.0) * all_awake;
         let is_due = self.spent >= self.next_evaluation && expansion <= allowed;
         is_due.then(|| {
-            self.next_evaluation = self.spent * EVALUATION_SPACING;
+            self.put_off_evaluation();
             Work::nanoseconds(allowed as u64 / 2)
         })
     }

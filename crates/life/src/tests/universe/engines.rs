@@ -117,6 +117,18 @@ fn rules_on_either_side_of_hashlifes_shortcut_for_low_counts_match_the_naive_ste
 }
 
 #[test]
+fn auto_steps_an_empty_tree() {
+    for rule in ["B3/S23", "4/4/5", "WireWorld"] {
+        let mut universe = infinite(rule.parse().unwrap(), &Pattern::default(), on(Auto));
+        let empty = universe.cells().tree(Limits::default()).unwrap();
+        universe.start_from(&empty).unwrap();
+        let mut stepper = Stepper::from(universe);
+        stepper.work(1000, Work::milliseconds(1)).unwrap();
+        assert_eq!(stepper.generation(), 1000, "{rule}");
+    }
+}
+
+#[test]
 fn collection_lets_a_run_go_on_in_far_less_memory_than_it_would_fill() {
     let mut roomy = preset("acorn", on(Hashlife));
     let mut tight = preset("acorn", on(Hashlife).with_bytes(120_000));
