@@ -236,10 +236,28 @@ fn auto_takes_a_settled_world_back() {
         stepper.work(generation, Work::UNLIMITED).unwrap();
     }
     assert_eq!(stepper.engine(), EngineChoice::Gpu);
-    let mut universe = stepper.into_universe();
-    universe.advance(1_000_000_000_000).unwrap();
-    assert_eq!(universe.engine(), EngineChoice::Chunked);
-    assert_eq!(universe.population().alive, 4);
+    for generation in 60..5000 {
+        stepper.work(generation, Work::UNLIMITED).unwrap();
+    }
+    assert_eq!(stepper.engine(), EngineChoice::Chunked);
+    assert_eq!(stepper.into_universe().population().alive, 4);
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn a_world_on_the_gpu_jumps_over_its_repeats() {
+    let host = TestHost::new(new_device(wgpu::Limits::default()), [0.0; 2]);
+    let topology = Topology::new(Two, [70, 60, 1], Edges::Wrap);
+    let glider = |limits, generations| {
+        let mut universe = Universe::new(Rule::LIFE, topology, limits).unwrap();
+        universe.insert(&live_cells(GLIDER)).unwrap();
+        universe.advance(generations).unwrap();
+        universe
+    };
+    // The glider is back at its start every 4 * lcm(70, 60) generations.
+    let jumped = glider(on(host.gpu(), EngineChoice::Gpu), 1680 * 1_000_000_000 + 77);
+    assert_eq!(jumped.engine(), EngineChoice::Gpu);
+    assert!(jumped.pattern() == glider(Limits::default(), 77).pattern());
 }
 
 #[test]
