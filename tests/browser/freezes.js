@@ -38,7 +38,8 @@ const CASES = {
     await tab.page.setInputFiles("#chooser", join(folder, "large.rle"));
     await tab.waitForStatus(/^large.*Paused/);
   },
-  "A jump of 30,000 generations through chaos": (tab) => reach(tab, fragmentFor("--rule", "B3/S23", "--soup", "300"), 30_000),
+  "A jump of 30,000 generations through chaos": (tab) =>
+    reach(tab, fragmentFor("--rule", "B34/S34", "--size", "1024", "--soup", "full"), 30_000),
   async "A search"(tab) {
     await tab.keys("u");
     await tab.waitForStatus(/^Surprise/);

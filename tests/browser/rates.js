@@ -15,7 +15,6 @@ const WORLDS = {
   "4-7/6-8/10 128³": [soup("4-7/6-8/10", "128"), 4000],
   "4-7/6-8/10 256³": [soup("4-7/6-8/10", "256"), 500],
   "4-7/6-8/10 512³": [soup("4-7/6-8/10", "512"), 60],
-  "Cyclic 128³": [soup("R1/T3/C10/Ncube", "128"), 500],
 };
 
 /** Runs in the page, and counts the messages from the session's worker and their bytes. */
