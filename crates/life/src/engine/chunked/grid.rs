@@ -2,23 +2,12 @@
 
 use fearless_simd::dispatch;
 
-use super::kernel::Extent;
-use super::schedule::Task;
+use super::chunk::Chunk;
+use super::extent::Extent;
+use super::kernel::Task;
 use super::seams::{Seam, ghost_count};
 use crate::cells::{ChunkId, NOWHERE};
 use crate::{Axis, BitPlanes, ChunkKey, Offset, Revision, Sheet, UniverseError};
-
-#[derive(Clone, Default)]
-pub(super) struct Chunk {
-    pub key: ChunkKey,
-    pub extent: Extent,
-    /// The neighbouring chunk at each offset, across wrapping edges too.
-    pub around: [ChunkId; Offset::COUNT],
-    /// Bit masks of offsets: those that have a chunk, and those where a chunk could be made or that have a seam.
-    pub present: u32,
-    pub absent: u32,
-    pub seams: Box<[Seam]>,
-}
 
 /// The cells are kept apart from the chunks' links, so that a step can read every chunk's live cells while it writes
 /// one chunk's back buffer and fade planes.

@@ -6,7 +6,8 @@
 //! Three kinds of world have a file of their own: `seams` joins twisted edges, `wavefront` steps a world that is larger
 //! than the cache, and `turned` lays a slab flat.
 
-mod batch;
+mod chunk;
+mod extent;
 mod grid;
 mod kernel;
 mod pass;
@@ -16,9 +17,8 @@ mod step;
 mod turned;
 mod wavefront;
 
-use batch::Tracked;
 use grid::Grid;
-use kernel::{Changes, Kernel};
+use kernel::{Changes, Kernel, Tracked};
 use schedule::Schedule;
 use turned::Upright;
 

@@ -4,10 +4,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::batch::{Batch, Tracked};
 use super::grid::Grid;
-use super::kernel::{Changes, Kernel};
-use super::schedule::Task;
+use super::kernel::{Batch, Changes, Kernel, Task, Tracked};
 
 /// With fewer sheets than this, waking other threads costs more than it saves.
 const MIN_PARALLEL_SHEETS: usize = 1024;

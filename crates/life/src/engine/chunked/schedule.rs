@@ -8,18 +8,14 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::batch::Tracked;
 use super::grid::Grid;
-use super::kernel::Changes;
+use super::kernel::{Changes, Task, Tracked};
 use crate::SIDE;
 use crate::cells::ChunkId;
 
 /// The time that it takes to schedule and track a 2D chunk, and to step all of one untracked, in tracked rows.
 const TRACKING_ROWS: usize = 64;
 const UNTRACKED_ROWS: usize = 64;
-
-/// A chunk, and a bit for each of its rows that is awake.
-pub(super) type Task = (ChunkId, u64);
 
 #[derive(Clone, Default)]
 pub(super) struct Schedule {

@@ -6,7 +6,7 @@
 use crate::cells::{ChunkId, Layout, NOWHERE};
 use crate::{BitPlanes, ChunkKey, Offset, SIDE, Sheet, add};
 
-use super::kernel::Extent;
+use super::extent::Extent;
 
 /// The most ghost chunks in a world. A longer border takes turns with them.
 const MAX_GHOSTS: u64 = 2048;

@@ -1,7 +1,7 @@
 //! Steps the awake chunks of one generation, all at once or in slices.
 
 use super::Chunked;
-use super::batch::Tracked;
+use super::kernel::Tracked;
 use super::pass::Pass;
 use super::seams::Seam;
 use crate::cells::ChunkId;

@@ -7,11 +7,9 @@
 use std::ops::Range;
 
 use super::Chunked;
-use super::batch::Tracked;
 use super::grid::Grid;
-use super::kernel::Changes;
+use super::kernel::{Changes, Task, Tracked};
 use super::pass::Pass;
-use super::schedule::Task;
 use crate::Revision;
 use crate::cells::Layout;
 

@@ -3,7 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::changes::Changes;
-use super::halo::{Extent, Halo, first_rows, for_each_vector};
+use super::halo::{Halo, first_rows, for_each_vector};
+use crate::engine::chunked::extent::Extent;
 use crate::engine::circuit::bits::{Bits, any, filled_rows, load, rows_per_vector, splat, store};
 use crate::engine::x86::prefetch;
 use crate::{SIDE, Sheet};

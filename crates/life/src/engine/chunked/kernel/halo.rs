@@ -4,26 +4,9 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
+use crate::engine::chunked::extent::Extent;
 use crate::engine::circuit::bits::{Bits, load, rows_per_vector, splat};
 use crate::{SIDE, Sheet};
-
-/// How much of a block is inside the world. A block is short only if it is the last on an axis.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Extent {
-    /// The number of cells along x, y and z.
-    pub sides: [u8; 3],
-    /// The index of the last cell of the preceding block, on each axis.
-    pub last_before: [u8; 3],
-}
-
-impl Extent {
-    /// The number of rows, rounded up to whole vectors.
-    #[inline(always)]
-    pub(super) fn stepped_rows<S: Simd>(self) -> usize {
-        let rows = usize::from(self.sides[1]).clamp(1, SIDE);
-        rows.next_multiple_of(rows_per_vector::<S>())
-    }
-}
 
 /// A block and the 26 blocks around it. The kernel reads their borders in place, copying nothing.
 pub struct Halo<'a> {

@@ -3,6 +3,7 @@
 //! A word is 64 cells along x, and a vector holds consecutive rows. Neighbours are counted with
 //! bitwise adders, so a count is five vectors, one for each of its bits.
 
+mod batch;
 mod changes;
 mod commit;
 mod halo;
@@ -13,13 +14,13 @@ mod narrow;
 mod non_totalistic;
 mod row_sums;
 
+pub(super) use batch::{Batch, Task, Tracked};
 pub(super) use changes::Changes;
 use commit::Commit;
 use fearless_simd::{Simd, dispatch};
-pub(super) use halo::{Extent, Halo};
+use halo::Halo;
 use moore_3d::Workspace;
 
-use super::batch::Batch;
 use crate::engine::circuit::program::Program;
 use crate::engine::circuit::{Circuit, Neighbours, SquareLookup, TotalisticCircuit};
 use crate::{InstructionSet, Rule, Sheet};

@@ -2,14 +2,18 @@
 
 use std::ops::Range;
 
-use super::grid::Chunk;
-use super::kernel::{Changes, Halo};
-use super::schedule::Task;
+use super::changes::Changes;
+use super::halo::Halo;
 use crate::Sheet;
+use crate::cells::ChunkId;
+use crate::engine::chunked::chunk::Chunk;
+
+/// A chunk, and a bit for each of its rows that is awake.
+pub type Task = (ChunkId, u64);
 
 /// The chunks whose changes the schedule needs. The kernel may report no changes for the others.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Tracked {
+pub enum Tracked {
     #[default]
     All,
     /// The chunks that have a missing neighbour.
@@ -17,7 +21,7 @@ pub(super) enum Tracked {
     None,
 }
 
-pub(super) struct Batch<'a> {
+pub struct Batch<'a> {
     /// The chunks to step, in the order of their IDs.
     pub tasks: &'a [Task],
     /// The layers to step in each chunk. The range may go past the chunk's last layer.
@@ -36,7 +40,10 @@ pub(super) struct Batch<'a> {
 impl Batch<'_> {
     /// Calls `step` with each chunk's halo, back buffer and fade planes.
     #[inline(always)]
-    pub fn for_each(self, mut step: impl FnMut(&Halo, &mut [Sheet], &mut [Sheet]) -> Changes) {
+    pub(super) fn for_each(
+        self,
+        mut step: impl FnMut(&Halo, &mut [Sheet], &mut [Sheet]) -> Changes,
+    ) {
         for (&(id, awake_rows), changes) in self.tasks.iter().zip(self.changes) {
             let chunk = &self.chunks[id as usize];
             let halo = Halo {
