@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use fearless_simd::Simd;
 
 use super::TotalisticCircuit;
-use super::bits::{Bits, load, rows_per_vector, select, splat, store};
+use super::bits::{Bits, Count, load, rows_per_vector, select, splat, store};
 use super::formula::{Formula, INPUTS, TruthTable};
 use crate::SIDE;
 
@@ -20,7 +20,7 @@ pub struct Rows(pub [u64; ROWS]);
 
 /// The memory that a program works in.
 pub struct Operands {
-    pub inputs: [Rows; INPUTS],
+    inputs: [Rows; INPUTS],
     /// A pick saves one of its choices in the rows for its input. No pick on the same input can be nested inside it.
     saved: [Rows; INPUTS],
     pub output: Rows,
@@ -32,6 +32,15 @@ impl Operands {
         saved: [Rows([0; ROWS]); INPUTS],
         output: Rows([0; ROWS]),
     };
+
+    /// Sets the inputs of a vector of rows from `y`, to `count` and the first rows of `alive`.
+    #[inline(always)]
+    pub fn put<S: Simd>(&mut self, simd: S, count: Count<S>, alive: &[u64], y: usize) {
+        for (&bits, input) in count.iter().zip(&mut self.inputs) {
+            store::<S>(bits, &mut input.0, y);
+        }
+        store::<S>(load(simd, alive, 0), &mut self.inputs[INPUTS - 1].0, y);
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -17,7 +17,6 @@ use crate::engine::circuit::adders::{Square, count_cube};
 use crate::engine::circuit::bits::{
     Bits, add3, following, load, preceding, rows_per_vector, store,
 };
-use crate::engine::circuit::formula::INPUTS;
 use crate::engine::circuit::program::{Operands, Program, ROWS};
 
 /// Where the sums of the halo's rows are kept, after those of the block's own.
@@ -59,10 +58,38 @@ impl StoredSums {
     }
 }
 
+/// Room for a whole vector of halo rows on each side.
+const MARGIN: usize = 8;
+
+/// A layer's sums along x and z, between those of the halo's rows.
+#[repr(align(64))]
+struct StoredSquares([[u64; SIDE + 2 * MARGIN]; 4]);
+
+impl StoredSquares {
+    #[inline(always)]
+    fn put<S: Simd>(&mut self, square: Square<S>, y: usize) {
+        for (&bits, rows) in square.iter().zip(&mut self.0) {
+            store::<S>(bits, rows, y);
+        }
+    }
+
+    #[inline(always)]
+    fn get<S: Simd>(&self, simd: S, y: usize) -> Square<S> {
+        let [one, two, other_two, four] = &self.0;
+        [
+            load(simd, one, y),
+            load(simd, two, y),
+            load(simd, other_two, y),
+            load(simd, four, y),
+        ]
+    }
+}
+
 /// The memory that a step works in. It carries nothing from one block to the next.
 pub(super) struct Workspace {
     recent: [StoredSums; 2],
     pub operands: Operands,
+    squares: StoredSquares,
 }
 
 impl Workspace {
@@ -71,6 +98,7 @@ impl Workspace {
         thread_local! {
             static OWN: RefCell<Box<Workspace>> = RefCell::new(Box::new(Workspace {
                 recent: [StoredSums([[0; SIDE + 8]; 2]); 2],
+                squares: StoredSquares([[0; SIDE + 2 * MARGIN]; 4]),
                 operands: Operands::EMPTY,
             }));
         }
@@ -87,7 +115,11 @@ pub(super) fn step<S: Simd>(
     workspace: &mut Workspace,
     commit: &mut Commit<S>,
 ) {
-    let Workspace { recent, operands } = workspace;
+    let Workspace {
+        recent,
+        squares,
+        operands,
+    } = workspace;
     let (rows, lanes) = (halo.extent.stepped_rows::<S>(), rows_per_vector::<S>());
     for (padded_z, stored) in (layers.start..).zip(&mut *recent) {
         let sums = RowSums::new(simd, halo.layer(padded_z));
@@ -114,34 +146,43 @@ pub(super) fn step<S: Simd>(
             },
         );
         let around = older.sum_along_z(simd, newer, sums.of_halo(), HALO);
-        let mut before = around;
-        let mut current = older.sum_along_z(simd, newer, sums.from(0), 0);
-        for_each_vector::<S>(
-            rows,
-            #[inline(always)]
-            |y| {
-                let after = if y + lanes < rows {
-                    older.sum_along_z(simd, newer, sums.from(y + lanes), y + lanes)
-                } else {
-                    around
-                };
-                let [mut north, mut south] = [current; 2];
-                for bit in 0..4 {
-                    north[bit] = preceding::<S>(before[bit], current[bit]);
-                    south[bit] = following::<S>(current[bit], after[bit]);
-                }
-                let count = count_cube::<S>(north, current, south);
-                for (&bits, input) in count.iter().zip(&mut operands.inputs) {
-                    store::<S>(bits, &mut input.0, place + y);
-                }
-                store::<S>(
-                    load(simd, &alive.0, y),
-                    &mut operands.inputs[INPUTS - 1].0,
-                    place + y,
-                );
-                (before, current) = (current, after);
-            },
-        );
+        // The sums along y need the rows on each side. AVX-512 slides them between registers, and would take 1.2 to 1.35
+        // times as long through memory. AVX2 has too few registers, and would take 1.1 to 1.2 times as long by sliding.
+        if lanes == 8 {
+            let mut before = around;
+            let mut current = older.sum_along_z(simd, newer, sums.from(0), 0);
+            for_each_vector::<S>(
+                rows,
+                #[inline(always)]
+                |y| {
+                    let after = if y + lanes < rows {
+                        older.sum_along_z(simd, newer, sums.from(y + lanes), y + lanes)
+                    } else {
+                        around
+                    };
+                    let [mut north, mut south] = [current; 2];
+                    for bit in 0..4 {
+                        north[bit] = preceding::<S>(before[bit], current[bit]);
+                        south[bit] = following::<S>(current[bit], after[bit]);
+                    }
+                    let count = count_cube::<S>(north, current, south);
+                    operands.put(simd, count, &alive.0[y..], place + y);
+                    (before, current) = (current, after);
+                },
+            );
+        } else {
+            squares.put::<S>(around, MARGIN - lanes);
+            squares.put::<S>(around, MARGIN + rows);
+            for y in (0..rows).step_by(lanes) {
+                squares.put::<S>(older.sum_along_z(simd, newer, sums.from(y), y), MARGIN + y);
+            }
+            for y in (0..rows).step_by(lanes) {
+                let north = squares.get(simd, MARGIN + y - 1);
+                let south = squares.get(simd, MARGIN + y + 1);
+                let count = count_cube::<S>(north, squares.get(simd, MARGIN + y), south);
+                operands.put(simd, count, &alive.0[y..], place + y);
+            }
+        }
         std::mem::swap(&mut older, &mut newer);
         if place + 2 * rows > ROWS || z + 1 == end {
             program.run(simd, operands, place + rows);

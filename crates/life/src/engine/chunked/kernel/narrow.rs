@@ -12,7 +12,6 @@ use super::commit::Commit;
 use super::halo::{Halo, for_each_vector};
 use crate::engine::circuit::adders::{Square, count_cube, sum_along_x};
 use crate::engine::circuit::bits::{add3, load, rows_per_vector, splat, store};
-use crate::engine::circuit::formula::INPUTS;
 use crate::engine::circuit::program::{Operands, Program};
 use crate::{SIDE, Sheet};
 
@@ -55,14 +54,7 @@ pub(super) fn step<S: Simd>(
                 square(simd, &near[1], y),
                 square(simd, &near[2], y),
             );
-            for (&bits, input) in count.iter().zip(&mut operands.inputs) {
-                store::<S>(bits, &mut input.0, y);
-            }
-            store::<S>(
-                load(simd, &near[1], MARGIN + y),
-                &mut operands.inputs[INPUTS - 1].0,
-                y,
-            );
+            operands.put(simd, count, &near[1][MARGIN + y..], y);
         }
         program.run(simd, operands, rows);
         wanted.0.copy_from_slice(&operands.output.0[..SIDE]);
