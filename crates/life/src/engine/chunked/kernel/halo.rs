@@ -8,6 +8,9 @@ use crate::engine::chunked::extent::Extent;
 use crate::engine::circuit::bits::{Bits, load, rows_per_vector, splat};
 use crate::{SIDE, Sheet};
 
+/// The room on each side of a copy of a block's rows, which holds a whole vector of halo rows.
+pub(super) const MARGIN: usize = 8;
+
 /// A block and the 26 blocks around it. The kernel reads their borders in place, copying nothing.
 pub struct Halo<'a> {
     /// The live cells of every block, one sheet a layer.

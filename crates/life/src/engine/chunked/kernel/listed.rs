@@ -5,13 +5,10 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use super::commit::Commit;
-use super::halo::{Halo, HaloLayer};
+use super::halo::{Halo, HaloLayer, MARGIN};
 use crate::engine::circuit::bits::{load, rows_per_vector, splat, store};
 use crate::engine::circuit::{MAX_OFFSETS, TotalisticCircuit};
 use crate::{SIDE, Sheet};
-
-/// Room for a whole vector of halo rows on each side.
-const MARGIN: usize = 8;
 
 /// A layer with its halo rows, in three copies: western neighbours, the cells, and eastern neighbours.
 type Shifted = [[u64; SIDE + 2 * MARGIN]; 3];

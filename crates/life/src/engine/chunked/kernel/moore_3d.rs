@@ -1,6 +1,6 @@
 //! Steps a 3D block under the Moore neighbourhood. The counts include the cell itself.
 //!
-//! A layer takes three short passes: the counts, the rule, and the fading. A single long loop would run out of
+//! A layer takes short passes for the counts, the rule and the fading. A single long loop would run out of
 //! registers. Loads and stores limit the speed, so the sums go along x, z and then y, which stores only two bits a cell
 //! between layers.
 
@@ -10,7 +10,7 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use super::commit::Commit;
-use super::halo::{Halo, for_each_vector};
+use super::halo::{Halo, MARGIN, for_each_vector};
 use super::row_sums::RowSums;
 use crate::SIDE;
 use crate::engine::circuit::adders::{Square, count_cube};
@@ -25,7 +25,7 @@ const HALO: usize = SIDE;
 /// A layer's sums along x, as ones and twos.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct StoredSums([[u64; SIDE + 8]; 2]);
+struct StoredSums([[u64; SIDE + MARGIN]; 2]);
 
 impl StoredSums {
     #[inline(always)]
@@ -57,9 +57,6 @@ impl StoredSums {
         [one, two, other_two, four]
     }
 }
-
-/// Room for a whole vector of halo rows on each side.
-const MARGIN: usize = 8;
 
 /// A layer's sums along x and z, between those of the halo's rows.
 #[repr(align(64))]
@@ -97,7 +94,7 @@ impl Workspace {
     pub fn with(work: impl FnOnce(&mut Self)) {
         thread_local! {
             static OWN: RefCell<Box<Workspace>> = RefCell::new(Box::new(Workspace {
-                recent: [StoredSums([[0; SIDE + 8]; 2]); 2],
+                recent: [StoredSums([[0; SIDE + MARGIN]; 2]); 2],
                 squares: StoredSquares([[0; SIDE + 2 * MARGIN]; 4]),
                 operands: Operands::EMPTY,
             }));

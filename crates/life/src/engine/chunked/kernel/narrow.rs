@@ -9,7 +9,7 @@ use std::slice::from_ref;
 use fearless_simd::Simd;
 
 use super::commit::Commit;
-use super::halo::{Halo, for_each_vector};
+use super::halo::{Halo, MARGIN, for_each_vector};
 use crate::engine::circuit::adders::{Square, count_cube, sum_along_x};
 use crate::engine::circuit::bits::{add3, load, rows_per_vector, splat, store};
 use crate::engine::circuit::program::{Operands, Program};
@@ -17,9 +17,6 @@ use crate::{SIDE, Sheet};
 
 /// A wider block takes longer to swap than to step as it is.
 const MAX_WIDTH: usize = 3;
-
-/// Room for a whole vector of halo rows on each side.
-const MARGIN: usize = 8;
 
 /// The cells at one x, with their halo. Bit 0 of a word is the layer below those being stepped.
 type Column = [u64; SIDE + 2 * MARGIN];
