@@ -8,14 +8,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     use std::path::PathBuf;
     use std::{env, fs};
 
-    use epaint_default_fonts::{EMOJI_ICON, HACK_REGULAR, NOTO_EMOJI_REGULAR, UBUNTU_LIGHT};
+    use epaint_default_fonts::{EMOJI_ICON, HACK_REGULAR, NOTO_EMOJI_REGULAR};
 
     println!("cargo::rerun-if-changed=build.rs");
     let out = PathBuf::from(env::var("OUT_DIR")?);
     // The buttons' signs, and the shapes that people draw patterns with.
     let signs = "☰⏴⏵⏷⏮⏸🗙✔⬛⬜⚪⚫➖☐∙⋅•".chars().chain('─'..='◿');
     let latin = ' '..='ÿ';
-    fs::write(out.join("text.ttf"), UBUNTU_LIGHT)?;
     for (name, bytes, wanted) in [
         (
             "code.ttf",

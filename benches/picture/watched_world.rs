@@ -22,6 +22,7 @@ impl WatchedWorld {
             topology,
             start,
             generation: 0,
+            inside: None,
         };
         Ok(Self {
             timeline: Timeline::open(Story::new("", scene), Limits::default(), 0)?,

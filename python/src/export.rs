@@ -8,14 +8,15 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, anyhow, ensure};
-use formats::{Format, link, picture_file};
-use life::{Bounds, PatternError};
+use formats::{Export, Format, ModelOptions, link, picture_file};
+use life::{Bounds, PatternError, Tones};
 use session::picture::{Image, SoftwarePainter};
 use session::storage::disk;
 use session::storage::disk::AtomicFile;
 
 use crate::errors::io_error;
-use crate::state::WorldState;
+use crate::model::ModelArguments;
+use crate::state::{WorldState, with_hints};
 
 /// The limit on a pickle, which is built in memory beside the world.
 const MAX_PICKLE_BYTES: u64 = 500_000_000;
@@ -31,10 +32,15 @@ const FILE_PAINTER: SoftwarePainter = SoftwarePainter {
 
 impl WorldState {
     /// Saves the world in the format of the file's extension. An error leaves any old file as it was.
-    pub fn save(&self, path: &Path, stop: &AtomicBool) -> anyhow::Result<Vec<String>> {
+    pub fn save(
+        &self,
+        path: &Path,
+        model: &ModelArguments,
+        stop: &AtomicBool,
+    ) -> anyhow::Result<Vec<String>> {
         let save = || {
             let mut file = AtomicFile::create(path)?;
-            let notices = self.write(&disk::name_of(path), &mut file, stop)?;
+            let notices = self.write(&disk::name_of(path), model, &mut file, stop)?;
             check_stop(stop)?;
             file.finish()?;
             anyhow::Ok(notices)
@@ -43,21 +49,29 @@ impl WorldState {
     }
 
     /// Returns the bytes that a file of this name would hold.
-    pub fn encode(&self, name: &str, stop: &AtomicBool) -> anyhow::Result<(Vec<u8>, Vec<String>)> {
+    pub fn encode(
+        &self,
+        name: &str,
+        model: &ModelArguments,
+        stop: &AtomicBool,
+    ) -> anyhow::Result<(Vec<u8>, Vec<String>)> {
         let mut buffer = LimitedBuffer::new(self.universe().limits().bytes());
-        let notices = self.write(name, &mut buffer, stop).map_err(|error| {
-            if error.chain().any(is_full_buffer) {
-                error.context("the file does not fit in the world's max_memory, so use save")
-            } else {
-                error
-            }
-        })?;
+        let notices = self
+            .write(name, model, &mut buffer, stop)
+            .map_err(|error| {
+                if error.chain().any(is_full_buffer) {
+                    error.context("the file does not fit in the world's max_memory, so use save")
+                } else {
+                    error
+                }
+            })?;
         Ok((buffer.bytes, notices))
     }
 
     fn write(
         &self,
         name: &str,
+        model: &ModelArguments,
         out: &mut dyn Write,
         stop: &AtomicBool,
     ) -> anyhow::Result<Vec<String>> {
@@ -74,7 +88,36 @@ impl WorldState {
         }
         let format = Format::for_file(name, self.universe().rule().dimensions());
         let format = format.map_err(|choices| anyhow!("{choices}, .png"))?;
-        Ok(format.write(&self.export()?, out)?)
+        self.with_export(format, model, stop, |export| {
+            Ok(with_hints(format.write(&export, out)?))
+        })
+    }
+
+    /// Calls `write` with all that a format needs of the world.
+    pub fn with_export<T>(
+        &self,
+        format: Format,
+        model: &ModelArguments,
+        stop: &AtomicBool,
+        write: impl FnOnce(Export) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        let (look, printing) = (model.look(self.look)?, model.printing(format)?);
+        let write = |ages: Option<&Tones>| {
+            let model = ModelOptions {
+                look,
+                printing,
+                ages,
+                ..ModelOptions::default()
+            };
+            write(Export {
+                model,
+                ..self.export()?
+            })
+        };
+        if format.needs_ages(&look) {
+            return self.with_ages(stop, |ages| write(Some(ages)))?;
+        }
+        write(None)
     }
 
     /// The world in the format of a saved world, which every later release can open.

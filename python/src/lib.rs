@@ -5,6 +5,8 @@
 mod census;
 mod errors;
 mod export;
+mod measures;
+mod model;
 mod options;
 mod state;
 mod threads;
@@ -20,6 +22,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::census::census;
+    #[pymodule_export]
+    use crate::model::Animation;
     use crate::state::unambiguous_rulestring;
     use crate::threads;
     #[pymodule_export]

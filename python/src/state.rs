@@ -1,11 +1,17 @@
 //! What a Python world holds: its cells, and the title, record and view that its files and links keep.
 
+use std::sync::Arc;
+
 use anyhow::Context;
-use formats::{Export, FormatError, ModelOptions};
+use formats::{
+    BALLS_APART_NOTICE, EDGE_CONTACT_NOTICE, Export, FormatError, ModelOptions, VOIDS_NOTICE,
+};
 use life::{Bounds, Family, Limits, Order, Rule, Universe, UniverseError, Work};
 use scene::{
-    Annotation, Draft, Look, Options, Playhead, Record, Scene, Story, TableAmbiguity, View,
+    Annotation, Draft, Look, Mask, Options, Playhead, Record, Scene, Story, TableAmbiguity, View,
 };
+
+use crate::measures::Past;
 
 /// How much stepping is done before Python can answer Ctrl+C.
 const SLICE: Work = Work::milliseconds(40);
@@ -16,7 +22,8 @@ pub struct WorldState {
     playhead: Playhead,
     /// `None` once cells have come from an array or been mixed with a soup, since recording them would take longer than
     /// loading them.
-    record: Option<Record>,
+    pub record: Option<Record>,
+    pub past: Past,
     title: String,
     annotation: Annotation,
     view: Option<View>,
@@ -37,6 +44,7 @@ impl WorldState {
             notices: notices_with_hints(story.notices, story.ambiguity),
             playhead,
             record: Some(story.record),
+            past: Past::default(),
             title: story.title,
             annotation: story.annotation,
             view: story.view,
@@ -56,11 +64,15 @@ impl WorldState {
     pub fn independent_copy(&self) -> Self {
         let mut copy = self.clone();
         copy.playhead.stepper.drop_cache();
+        copy.past = self.past.forked();
         copy
     }
 
     /// Steps up to `generations` for a short time, and returns how many were completed, which may be none.
     pub fn step_a_while(&mut self, generations: u64) -> anyhow::Result<u64> {
+        if self.record.is_none() && self.past.unrecorded_start.is_none() {
+            self.past.unrecorded_start = Some(Arc::new(self.universe().clone()));
+        }
         let playhead = &mut self.playhead;
         let first = playhead.generation();
         let target = first.checked_add(generations);
@@ -90,6 +102,10 @@ impl WorldState {
             rule: Some(*universe.rule()),
             topology: Some(topology),
             has_fixed_size: true,
+            inside: universe.inside().cloned().map(|cells| Mask {
+                cells,
+                dimensions: topology.dimensions(),
+            }),
             ..Draft::default()
         };
         let options = Options {
@@ -103,6 +119,7 @@ impl WorldState {
         let was_empty = universe.bounds().is_none();
         universe.sow_recipe(scene.soup().unwrap_or_default())?;
         self.record = None;
+        self.past = Past::default();
         self.playhead.applied = 0;
         if was_empty {
             let soup = Story::new(Story::SOUP_TITLE, scene);
@@ -118,6 +135,7 @@ impl WorldState {
         let universe = self.playhead.stepper.settle();
         universe.replace_with_states(region, order, states)?;
         self.record = None;
+        self.past = Past::default();
         Ok(())
     }
 
@@ -140,11 +158,7 @@ impl WorldState {
 
 /// Adds to a story's notices the Python arguments that act on them.
 fn notices_with_hints(mut notices: Vec<String>, ambiguity: Option<TableAmbiguity>) -> Vec<String> {
-    for notice in &mut notices {
-        if [Draft::UNUSED_DENSITY_OR_SEED, Draft::UNUSED_SYMMETRY].contains(&notice.as_str()) {
-            *notice += " Pass a side to replace it with a soup.";
-        }
-    }
+    notices = with_hints(notices);
     if let Some(TableAmbiguity { text, other }) = ambiguity {
         notices.push(format!(
             "{text} To read it as a {other}, pass table=\"{other}\"."
@@ -160,4 +174,27 @@ pub fn unambiguous_rulestring(rule: &Rule) -> String {
         Family::Totalistic(flat) if usual.parse() != Ok(*rule) => flat.labelled_rulestring(),
         _ => usual,
     }
+}
+
+/// Adds to each notice the Python argument that acts on it, if there is one.
+pub fn with_hints(mut notices: Vec<String>) -> Vec<String> {
+    const HINTS: [(&str, &str); 5] = [
+        (
+            Draft::UNUSED_DENSITY_OR_SEED,
+            " Pass a side to replace it with a soup.",
+        ),
+        (
+            Draft::UNUSED_SYMMETRY,
+            " Pass a side to replace it with a soup.",
+        ),
+        (EDGE_CONTACT_NOTICE, " Pass join=True to join them."),
+        (BALLS_APART_NOTICE, " Pass join=True to join them."),
+        (VOIDS_NOTICE, " Pass solid=True to fill the inside."),
+    ];
+    for notice in &mut notices {
+        if let Some((_, hint)) = HINTS.iter().find(|(part, _)| notice.contains(part)) {
+            *notice += hint;
+        }
+    }
+    notices
 }

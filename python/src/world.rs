@@ -16,6 +16,7 @@ use scene::{Draft, Options, Placement, Preset, Story, format_grid};
 use session::storage::disk;
 
 use crate::errors::exception;
+use crate::model::ModelArguments;
 use crate::options::OptionTexts;
 use crate::state::{WorldState, unambiguous_rulestring};
 use crate::threads::{interruptibly, stepping_pool};
@@ -57,7 +58,7 @@ impl World {
         locked.unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn snapshot(&self, py: Python<'_>) -> Arc<WorldState> {
+    pub fn snapshot(&self, py: Python<'_>) -> Arc<WorldState> {
         self.lock(py).clone()
     }
 
@@ -119,6 +120,15 @@ impl World {
         interruptibly(py, move |_| {
             let draft = Preset::find(&name)?.draft();
             Self::build(&options, None, |options| Ok(draft.complete(options)?))
+        })
+    }
+
+    #[staticmethod]
+    fn of_text(py: Python<'_>, options: OptionTexts, text: String) -> PyResult<Self> {
+        interruptibly(py, move |_| {
+            Self::build(&options, None, |options| {
+                Ok(Draft::of_text(&text, options)?.complete(options)?)
+            })
         })
     }
 
@@ -254,6 +264,20 @@ impl World {
         py.detach(copy).map_err(exception)
     }
 
+    fn ages<'py>(&self, py: Python<'py>, corners: [Position; 2]) -> PyResult<Array<'py, u8>> {
+        let ages = self.read(py, move |world, stop| world.ages(between(corners), stop))?;
+        Ok(ages.into_pyarray(py))
+    }
+
+    fn neighbours<'py>(
+        &self,
+        py: Python<'py>,
+        corners: [Position; 2],
+    ) -> PyResult<Array<'py, i32>> {
+        let counts = self.read(py, move |world, _| world.neighbours(between(corners)))?;
+        Ok(counts.into_pyarray(py))
+    }
+
     /// The first `axes` coordinates of each cell that is not empty, and the states of those cells.
     fn cells<'py>(
         &self,
@@ -318,12 +342,17 @@ impl World {
         })
     }
 
-    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<Notices> {
-        self.read(py, move |world, stop| world.save(&path, stop))
+    fn save(&self, py: Python<'_>, path: PathBuf, model: ModelArguments) -> PyResult<Notices> {
+        self.read(py, move |world, stop| world.save(&path, &model, stop))
     }
 
-    fn encode(&self, py: Python<'_>, name: String) -> PyResult<(Vec<u8>, Notices)> {
-        self.read(py, move |world, stop| world.encode(&name, stop))
+    fn encode(
+        &self,
+        py: Python<'_>,
+        name: String,
+        model: ModelArguments,
+    ) -> PyResult<(Vec<u8>, Notices)> {
+        self.read(py, move |world, stop| world.encode(&name, &model, stop))
     }
 
     fn pickled(&self, py: Python<'_>) -> PyResult<Vec<u8>> {

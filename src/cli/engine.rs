@@ -22,6 +22,12 @@ impl EngineArguments {
         let rule = &story.rule();
         let topology = story.topology();
         let engine = self.engine;
+        if story.inside().is_some() && matches!(engine, EngineChoice::Hashlife | EngineChoice::Gpu)
+        {
+            bail!(UsageError::new(format!(
+                "the {engine} engine cannot run a world that is confined to a shape: leave out --engine"
+            )));
+        }
         if let Some(need) = engine.unmet_requirement(rule, topology) {
             let wrapping_box = Topology::new(rule.dimensions(), [1; 3], Edges::Wrap);
             let found = match engine {

@@ -2,20 +2,22 @@
 //!
 //! The crates' messages also reach the window and Python, so they name no flags themselves.
 
-use formats::{EDGE_CONTACT_NOTICE, FormatError, NeededOption};
+use formats::{BALLS_APART_NOTICE, EDGE_CONTACT_NOTICE, FormatError, NeededOption, VOIDS_NOTICE};
 use scene::{Draft, SceneError, TableAmbiguity};
 
-/// The start of a notice, and the sentence to add after it.
+/// A part of a notice, and the sentence to add after it.
 const AFTER_NOTICES: &[(&str, &str)] = &[
     (Draft::UNUSED_DENSITY_OR_SEED, "Add --soup to replace it."),
     (Draft::UNUSED_SYMMETRY, "Add --soup to replace it."),
     (EDGE_CONTACT_NOTICE, "Add --join to join them."),
+    (BALLS_APART_NOTICE, "Add --join to join them."),
+    (VOIDS_NOTICE, "Add --solid to fill the inside."),
 ];
 
 /// A notice, followed by its hint if it has one.
 pub fn notice_with_hint(notice: &str) -> String {
     let mut hints = AFTER_NOTICES.iter();
-    match hints.find(|(start, _)| notice.starts_with(start)) {
+    match hints.find(|(part, _)| notice.contains(part)) {
         Some((_, hint)) => format!("{notice} {hint}"),
         None => notice.to_owned(),
     }

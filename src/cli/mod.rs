@@ -6,6 +6,7 @@ mod choice;
 mod engine;
 mod hints;
 mod identify;
+mod named_value;
 mod output;
 mod presets;
 mod progress;

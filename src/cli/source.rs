@@ -6,7 +6,7 @@ use analysis::CodeError;
 use anyhow::{Context, bail};
 use formats::link;
 use life::{Limits, Pattern, Rule, Universe};
-use scene::{Options, Preset, RuleSearchPath, Story};
+use scene::{Mask, Options, Preset, RuleSearchPath, Story};
 use session::editor::Timeline;
 use session::storage::disk;
 use session::storage::disk::RuleFolders;
@@ -35,6 +35,14 @@ pub fn read(source: &Path, options: &Options) -> anyhow::Result<Story> {
         disk::read_source(source, options)?
     };
     Ok(with_ambiguity_notice(story))
+}
+
+/// Opens the shape of `--inside`, which may also come from standard input.
+pub fn read_mask(source: &Path, world: &Options) -> anyhow::Result<Mask> {
+    if source == "-" {
+        return Ok(Mask::of(&read(source, &world.for_mask())?)?);
+    }
+    disk::read_mask(source, world)
 }
 
 fn with_ambiguity_notice(mut story: Story) -> Story {
@@ -79,6 +87,7 @@ impl<'a> PatternSource<'a> {
             rule: world.rule.clone(),
             dimensions: world.asked_dimensions(),
             search_path: world.search_path.clone().followed_by(&beside),
+            voxels: world.voxels,
             prefers_infinite: true,
             ..Options::default()
         };

@@ -1,7 +1,7 @@
 //! `lifecube` with no subcommand: opens the window.
 
 use clap::Args;
-use scene::NamedLook;
+use scene::{NamedLook, Shape};
 
 use super::choice::one_of;
 use super::engine::EngineArguments;
@@ -17,6 +17,10 @@ pub struct WindowArguments {
     #[arg(long, value_name = "NAME", value_parser = one_of::<NamedLook>())]
     look: Option<NamedLook>,
 
+    /// The form of a 3D world's cells [default: a link's or a preset's, or cubes]
+    #[arg(long, value_parser = one_of::<Shape>())]
+    shape: Option<Shape>,
+
     #[command(flatten)]
     engine: EngineArguments,
 
@@ -26,15 +30,19 @@ pub struct WindowArguments {
 
 #[cfg(feature = "app")]
 pub fn open(arguments: &WindowArguments) -> anyhow::Result<()> {
-    use scene::View;
+    use scene::{Style, View};
     use session::editor::MemoryBudget;
 
     let mut story = arguments.world.story()?;
-    if let Some(named) = arguments.look {
+    let style = Style {
+        shape: arguments.shape,
+        ..arguments.look.map(NamedLook::style).unwrap_or_default()
+    };
+    if style != Style::default() {
         let look = story.look();
         story.view = Some(View {
             pose: story.view.and_then(|view| view.pose),
-            look: named.style().over(look),
+            look: style.over(look),
         });
     }
     let budget = MemoryBudget {

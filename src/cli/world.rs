@@ -15,13 +15,25 @@ use super::{add, source};
 
 #[derive(Args)]
 pub struct WorldArguments {
-    /// A pattern file, a saved world, a link or an object's code; - reads standard input
+    /// A pattern file, a mesh, a saved world, a link or an object's code; - reads standard input
     #[arg(value_name = "FILE|LINK|CODE", conflicts_with = "preset")]
     pub source: Option<PathBuf>,
 
     /// Start from a built-in rule or pattern (see `lifecube presets`)
     #[arg(long, value_name = "NAME", help_heading = "World")]
     preset: Option<String>,
+
+    /// Start from solid letters
+    #[arg(long, value_name = "WORDS", conflicts_with_all = ["source", "preset"], help_heading = "World")]
+    text: Option<String>,
+
+    /// The cells along the longest side of a mesh, or along the width of --text [default: 48 for a mesh]
+    #[arg(long, value_name = "N", value_parser = parser("voxels"), help_heading = "World")]
+    voxels: Option<WorldOption>,
+
+    /// Confine the world to a shape: a mesh, a pattern or a code. The cells outside it stay empty
+    #[arg(long, value_name = "FILE", help_heading = "World")]
+    inside: Option<PathBuf>,
 
     /// Add a file, a code or a preset, as in "glider at=10,-4 turn=z,flip-x phase=2"; it may be given more than once
     #[arg(long, value_name = "PATTERN", help_heading = "World")]
@@ -100,6 +112,7 @@ impl WorldArguments {
             &self.symmetry,
             &self.table,
             &self.entry,
+            &self.voxels,
         ];
         let options = given.into_iter().flatten().cloned().collect();
         disk::with_rule_folders(options, self.source.as_deref(), self.search_path())
@@ -113,7 +126,8 @@ impl WorldArguments {
     /// The options for a search, which always runs in an infinite world. A size or bounded edges are a usage error.
     pub fn options_without_walls(&self) -> Result<Options, UsageError> {
         let options = self.options();
-        if options.size.is_some() || options.edges.is_some_and(|edges| edges != Edges::Infinite) {
+        let has_edges = options.edges.is_some_and(|edges| edges != Edges::Infinite);
+        if options.size.is_some() || has_edges || self.inside.is_some() {
             return Err(UsageError::new(
                 "this search runs in an infinite world, which has no size or edges",
             ));
@@ -124,7 +138,10 @@ impl WorldArguments {
 
     /// Whether the arguments name a file, a preset or an added pattern, rather than only a rule.
     pub fn names_world(&self) -> bool {
-        self.source.is_some() || self.preset.is_some() || !self.add.is_empty()
+        self.source.is_some()
+            || self.preset.is_some()
+            || self.text.is_some()
+            || !self.add.is_empty()
     }
 
     pub fn names_nothing(&self) -> bool {
@@ -155,11 +172,17 @@ impl WorldArguments {
         Ok(story.rule())
     }
 
-    fn story_with(&self, options: Options) -> anyhow::Result<Story> {
+    fn story_with(&self, mut options: Options) -> anyhow::Result<Story> {
         options
             .check()
             .map_err(|error| UsageError::new(error.to_string()))?;
+        if let Some(shape) = &self.inside {
+            options.inside = Some(source::read_mask(shape, &options)?);
+        }
         let base = match (&self.source, &self.preset) {
+            _ if let Some(text) = &self.text => {
+                Draft::of_text(text, &options)?.complete(&options)?
+            }
             (Some(source), _) => source::read(source, &options)?,
             (None, Some(name)) => Preset::find(name)?.draft().complete(&options)?,
             (None, None) if !self.add.is_empty() && options.soup.is_none() => {
@@ -167,6 +190,15 @@ impl WorldArguments {
             }
             (None, None) => Draft::for_options(&options).complete(&options)?,
         };
+        if options.voxels.is_some()
+            && !base.is_shape
+            && self.inside.is_none()
+            && self.add.is_empty()
+        {
+            super::output::notices(&[
+                "--voxels does nothing here: it sizes a mesh or --text.".to_owned()
+            ]);
+        }
         add::onto(base, &self.add, &options)
     }
 }

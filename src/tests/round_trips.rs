@@ -141,6 +141,7 @@ impl Case {
             topology: self.topology,
             start: Start::Pattern(Arc::new(self.patch(6, 0))),
             generation: 0,
+            inside: None,
         };
         let mut story = Story::new("Round trip", scene);
         story.record.changes = vec![

@@ -1,6 +1,5 @@
 """Checks Lifecube's models, pictures and films with independent readers, and runs the recipes in the docs."""
 
-import csv
 import itertools
 import json
 import os
@@ -16,34 +15,12 @@ import pytest
 import trimesh
 from PIL import Image, ImageSequence
 from scipy import ndimage
-from support import LIFECUBE, lifecube, write_cells
-
-REPOSITORY = Path(__file__).parents[2]
-
-
-def cells(world):
-    lifecube(f"run {world} -o cells.csv")
-    with open("cells.csv") as file:
-        return np.array(list(csv.reader(file))[1:], dtype=int)
+from support import LIFECUBE, REPOSITORY, assert_manifold, assert_valid_gltf, cells, lifecube, write_cells
 
 
 def gold_share(image):
     red, green, blue = np.moveaxis(np.asarray(image.convert("RGB"), dtype=int), 2, 0)
     return ((red > 150) & (red > green) & (green > 100) & (blue < red / 2)).mean()
-
-
-def assert_manifold(mesh):
-    assert mesh.is_watertight and mesh.is_winding_consistent
-    # The faces around each vertex must form a single fan.
-    fans = trimesh.graph.connected_component_labels(
-        [
-            [3 * a + list(mesh.faces[a]).index(vertex), 3 * b + list(mesh.faces[b]).index(vertex)]
-            for (a, b), edge in zip(mesh.face_adjacency, mesh.face_adjacency_edges)
-            for vertex in edge
-        ],
-        node_count=3 * len(mesh.faces),
-    )
-    assert fans.max() + 1 == len(mesh.vertices)
 
 
 def test_a_solid_block_is_one_shell():
@@ -161,9 +138,7 @@ def test_the_width_limit_is_for_the_piece_that_is_kept():
 def test_gltf_is_valid_upright_and_coloured_with_no_inner_faces():
     Path("in.csv").write_text("0,0,1,1\n0,1,1,1\n0,2,1,2\n1,0,1,4\n")
     lifecube("run in.csv -o out.glb")
-    script = "require('gltf-validator').validateBytes(fs.readFileSync(process.argv[1])).then(r => console.log(JSON.stringify(r.issues)))"
-    report = subprocess.check_output(["node", "-e", script, Path("out.glb").resolve()], cwd=REPOSITORY / "tests/browser")
-    assert json.loads(report)["messages"] == []
+    assert_valid_gltf("out.glb")
     scene = trimesh.load("out.glb")
     whole = scene.to_mesh()
     assert (whole.volume, whole.area) == pytest.approx((4, 18))

@@ -17,11 +17,13 @@ const PATTERN_EXTENSIONS: [&str; 9] = [
     "rle", "mc", "lif", "life", "mcl", "cells", "rle3", "mc3", "ron",
 ];
 
+const MESH_EXTENSIONS: [&str; 5] = ["glb", "gltf", "obj", "ply", "stl"];
+
 /// The most pattern names that one message lists.
 const MAX_LISTED: usize = 12;
 
 #[derive(Clone)]
-struct Archive(ZipArchive<Cursor<Arc<[u8]>>>);
+pub struct Archive(ZipArchive<Cursor<Arc<[u8]>>>);
 
 /// The file that was chosen from an archive.
 pub struct Entry {
@@ -33,12 +35,13 @@ pub struct Entry {
 }
 
 /// Extracts the pattern that `options` name, or else the first pattern. An archive with no pattern gives its first rule
-/// table.
-pub fn open(bytes: &[u8], options: &Options) -> Result<Entry, FormatError> {
-    let archive = Archive(ZipArchive::new(Cursor::new(bytes.into())).map_err(unreadable)?);
+/// table, or else its first mesh.
+pub fn choose_entry(archive: Archive, options: &Options) -> Result<Entry, FormatError> {
     let mut names = archive.files_ending_in(&PATTERN_EXTENSIONS);
-    if names.is_empty() {
-        names = archive.files_ending_in(&Table::EXTENSIONS);
+    for extensions in [&Table::EXTENSIONS[..], &MESH_EXTENSIONS] {
+        if names.is_empty() {
+            names = archive.files_ending_in(extensions);
+        }
     }
     let listed: Vec<_> = names
         .iter()
@@ -98,9 +101,15 @@ fn base_name(path: &str) -> &str {
 }
 
 impl Archive {
+    pub fn open(bytes: &[u8]) -> Result<Self, FormatError> {
+        Ok(Self(
+            ZipArchive::new(Cursor::new(bytes.into())).map_err(unreadable)?,
+        ))
+    }
+
     /// Lists the index and path of each file with one of these extensions. The hidden files that macOS adds are left
     /// out.
-    fn files_ending_in(&self, extensions: &[&str]) -> Vec<(usize, String)> {
+    pub fn files_ending_in(&self, extensions: &[&str]) -> Vec<(usize, String)> {
         let is_wanted = |path: &str| {
             let name = base_name(path).to_ascii_lowercase();
             let extension = name.trim_end_matches(".gz").rsplit_once('.');
@@ -114,7 +123,7 @@ impl Archive {
         paths.filter(|(_, path)| is_wanted(path)).collect()
     }
 
-    fn bytes_of(&self, index: usize) -> Result<Vec<u8>, FormatError> {
+    pub fn bytes_of(&self, index: usize) -> Result<Vec<u8>, FormatError> {
         unpack(
             self.0.clone().by_index(index).map_err(unreadable)?,
             MAX_BYTES,
@@ -128,13 +137,16 @@ impl RuleSource for Archive {
     }
 
     fn text_of(&self, file_name: &str) -> Option<Result<String, SourceError>> {
-        let tables = self.files_ending_in(&Table::EXTENSIONS);
-        let (index, _) = tables
+        let bytes = self.file(file_name)?;
+        Some(bytes.and_then(|bytes| Ok(decode(&bytes)?.into_owned())))
+    }
+
+    fn file(&self, name: &str) -> Option<Result<Vec<u8>, SourceError>> {
+        let extension = name.rsplit_once('.')?.1.to_ascii_lowercase();
+        let files = self.files_ending_in(&[&extension]);
+        let (index, _) = files
             .iter()
-            .find(|(_, path)| base_name(path).eq_ignore_ascii_case(file_name))?;
-        let text = self
-            .bytes_of(*index)
-            .and_then(|bytes| Ok(decode(&bytes)?.into_owned()));
-        Some(text.map_err(Into::into))
+            .find(|(_, path)| base_name(path).eq_ignore_ascii_case(name))?;
+        Some(self.bytes_of(*index).map_err(Into::into))
     }
 }

@@ -1,10 +1,13 @@
 //! The input of every writer: a world, its history and the options for 3D models.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use life::{BitPlanes, Bounds, Cells, Crop, Dimensions, Universe, UniverseError, with_separators};
-use scene::{Annotation, Record, Scene, View};
+use life::{
+    BitPlanes, Bounds, Cells, Crop, Dimensions, Tones, Universe, UniverseError, with_separators,
+};
+use scene::{Annotation, Look, Record, Scene, View};
 
 use crate::FormatError;
 
@@ -16,10 +19,10 @@ pub struct Export<'a> {
     /// The world's whole history, including any changes dated after the generation of `universe`.
     pub record: Record,
     pub view: Option<View>,
-    pub model: ModelOptions,
+    pub model: ModelOptions<'a>,
 }
 
-/// The options of an STL model for 3D printing.
+/// The options of a model for 3D printing.
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct PrintOptions {
     pub cell_millimetres: f32,
@@ -29,6 +32,12 @@ pub struct PrintOptions {
     pub joins_edges: bool,
     /// Whether the model stands on a base plate.
     pub has_base: bool,
+    /// Whether to fill the sealed voids. Any model may have this option, and not only a print.
+    pub is_solid: bool,
+}
+
+impl PrintOptions {
+    pub const CELL_MILLIMETRES: RangeInclusive<f32> = 0.01..=1000.0;
 }
 
 impl Default for PrintOptions {
@@ -38,6 +47,7 @@ impl Default for PrintOptions {
             is_one_piece: false,
             joins_edges: false,
             has_base: false,
+            is_solid: false,
         }
     }
 }
@@ -51,17 +61,26 @@ pub enum ModelCells {
     Tower(BitPlanes),
 }
 
-pub struct ModelOptions {
+pub struct ModelOptions<'a> {
     pub printing: PrintOptions,
     pub cells: ModelCells,
+    /// The look that gives the model its shape and its colours.
+    pub look: Look,
+    /// The ages of the world's cells. With none, every live cell is newborn.
+    pub ages: Option<&'a Tones>,
+    /// Whether the model is a frame of an animation, and so keeps its place in the world.
+    pub is_frame: bool,
     pub max_bytes: u64,
 }
 
-impl Default for ModelOptions {
+impl Default for ModelOptions<'_> {
     fn default() -> Self {
         Self {
             printing: PrintOptions::default(),
             cells: ModelCells::All,
+            look: Look::default(),
+            ages: None,
+            is_frame: false,
             max_bytes: u64::MAX,
         }
     }

@@ -8,6 +8,7 @@
 mod archive;
 mod error;
 mod export;
+mod frames;
 mod models;
 mod native;
 mod patterns;
@@ -21,7 +22,9 @@ mod writers;
 
 pub use error::{FormatError, NeededOption};
 pub use export::{Export, ModelCells, ModelOptions, PrintOptions};
-pub use models::stl::EDGE_CONTACT_NOTICE;
+pub use frames::{AnimationFile, numbered_path};
+pub use models::usd::{Spool, UsdAnimation};
+pub use models::{BALLS_APART_NOTICE, EDGE_CONTACT_NOTICE, VOIDS_NOTICE};
 pub use native::{AutosaveFile, ObjectLine, Settings, SoupField, link, picture_file};
 pub use patterns::object_code::is_code;
 pub use readers::{read, read_table};

@@ -3,7 +3,9 @@
 use life::Table;
 use scene::{Annotation, Draft, Options, Story};
 
-use crate::models::{ply, vox};
+use crate::archive::Archive;
+use crate::models::import::{self, gltf, obj, ply, stl, three_mf};
+use crate::models::{vdb, vox};
 use crate::native::{link, picture_file, preset_file, saved_world};
 use crate::patterns::rle::rle3;
 use crate::patterns::{bitmap, life_1, macrocell, mcell, npy, object_code, rle, rule_file};
@@ -28,6 +30,9 @@ const BINARY: &[(&[u8], Reader<[u8]>)] = &[
     (b"GIF89a", Partial(bitmap::read)),
     (b"\xff\xd8\xff", Partial(bitmap::read)),
     (b"VOX ", Partial(vox::read)),
+    (b"glTF", Partial(gltf::read_binary)),
+    (vdb::MAGIC, Partial(import::refuse)),
+    (b"PXR-USDC", Partial(import::refuse)),
     (npy::MAGIC, Partial(npy::read)),
     (b"ply\nformat binary", Partial(ply::read)),
     (b"ply\r\nformat binary", Partial(ply::read)),
@@ -56,6 +61,10 @@ const TEXT: &[(fn(&TextHead) -> bool, Reader<str>)] = &[
         |head| head.first.after("ply") == Some(""),
         Partial(ply::read_text),
     ),
+    (stl::has_signature, Partial(stl::read_text)),
+    (obj::has_signature, Partial(obj::read)),
+    (gltf::has_signature, Partial(gltf::read_text)),
+    (|head| head.starts_with("#usda"), Partial(import::refuse)),
     (life_1::has_placed_pictures, Partial(life_1::read)),
     (
         |head| link_in_prose(head).is_some(),
@@ -68,7 +77,14 @@ pub fn read(bytes: &[u8], name: &str, options: &Options) -> Result<Story, Format
     if !bytes.starts_with(archive::MAGIC) {
         return read_single(bytes, name, options);
     }
-    let entry = archive::open(bytes, options)?;
+    let archive = Archive::open(bytes)?;
+    if three_mf::has_model(&archive) {
+        return Ok(titled(
+            Partial(three_mf::read).read(&archive, options)?,
+            name,
+        ));
+    }
+    let entry = archive::choose_entry(archive, options)?;
     let within = |cause| FormatError::InArchive {
         entry: text::quoted(&entry.name),
         cause: Box::new(cause),
@@ -87,13 +103,19 @@ pub fn read_table(bytes: &[u8], name: &str) -> Option<&'static Table> {
 
 fn read_single(bytes: &[u8], name: &str, options: &Options) -> Result<Story, FormatError> {
     let bytes = text::decompressed(bytes)?;
-    let mut story = match BINARY.iter().find(|(mark, _)| bytes.starts_with(mark)) {
+    let story = match BINARY.iter().find(|(mark, _)| bytes.starts_with(mark)) {
         Some(&(PNG_MAGIC, _)) if let Some(found) = picture_file::find_link(&bytes)? => {
             Whole(link::read).read(&found, options)?
         }
         Some((_, reader)) => reader.read(&bytes, options)?,
+        None if stl::is_binary(&bytes, name) => Partial(stl::read_binary).read(&bytes, options)?,
         None => read_text(&text::decode(&bytes)?, name, options)?,
     };
+    Ok(titled(story, name))
+}
+
+/// Gives a story a title if it has none, and makes its words safe to show.
+fn titled(mut story: Story, name: &str) -> Story {
     story.title = text::title(if story.title.trim().is_empty() {
         name
     } else {
@@ -103,7 +125,7 @@ fn read_single(bytes: &[u8], name: &str, options: &Options) -> Result<Story, For
     for line in comments.iter_mut().chain([author]) {
         *line = text::one_line(line);
     }
-    Ok(story)
+    story
 }
 
 fn read_text(text: &str, name: &str, options: &Options) -> Result<Story, FormatError> {

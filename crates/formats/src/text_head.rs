@@ -42,7 +42,7 @@ impl<'a> TextHead<'a> {
             None => FormatError::new("it has only comments, and no cells"),
             Some(line) => line.error(format_args!(
                 "{} does not begin any format that Lifecube reads: RLE, RLE3, a picture in only two marks, \
-                 Life 1.05 or 1.06, macrocell, MCell, dbLife, a cell list, a matrix, PLY, a rule table, a saved world, \
+                 Life 1.05 or 1.06, macrocell, MCell, dbLife, a cell list, a matrix, a mesh, a rule table, a saved world, \
                  a preset, an object's code or a link",
                 quoted(line.text)
             )),

@@ -5,8 +5,9 @@ use std::io::{BufWriter, Write};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use life::{Dimensions, Family, Limits, Pattern, Rule, Topology, Totalistic, Universe};
+use scene::{Colouring, Look};
 
-use crate::models::{glb, stl, vox};
+use crate::models::{glb, ply, stl, three_mf, usd, vdb, vox};
 use crate::native::saved_world;
 use crate::patterns::rle::rle3;
 use crate::patterns::{cell_list, macrocell, npy, plaintext, rle};
@@ -36,7 +37,7 @@ impl Format {
         saved_world::write,
     );
 
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 15] = [
         Self::SAVED_WORLD,
         Self::new(
             "for Golly and forums",
@@ -75,23 +76,13 @@ impl Format {
             cell_list::write,
         ),
         Self::new("an array of states, for numpy", "npy", None, npy::write),
-        Self {
-            is_model: true,
-            ..Self::new(
-                "in colour, for Blender and the web",
-                "glb",
-                None,
-                glb::write,
-            )
-        },
-        Self {
-            is_model: true,
-            ..Self::new("watertight, for printing", "stl", None, stl::write)
-        },
-        Self {
-            is_model: true,
-            ..Self::new("for MagicaVoxel", "vox", None, vox::write)
-        },
+        Self::model("in colour, for Blender and the web", "glb", glb::write),
+        Self::model("for MagicaVoxel", "vox", vox::write),
+        Self::model("watertight, for printing", "stl", stl::write),
+        Self::model("for printing in colour", "3mf", three_mf::write),
+        Self::model("for Blender and Houdini", "usda", usd::write),
+        Self::model("points, or a smooth mesh", "ply", ply::write),
+        Self::model("a volume, for smoke and clouds", "vdb", vdb::write),
     ];
 
     const fn new(
@@ -108,6 +99,38 @@ impl Format {
             is_model: false,
             is_gzipped: false,
         }
+    }
+
+    const fn model(
+        purpose: &'static str,
+        extension: &'static str,
+        writer: fn(&Export, &mut dyn Write) -> Result<Vec<String>, FormatError>,
+    ) -> Self {
+        Self {
+            is_model: true,
+            ..Self::new(purpose, extension, None, writer)
+        }
+    }
+
+    /// Whether the format is a model for 3D printing, which may be joined, cut down to one piece and given a base.
+    pub fn is_print(self) -> bool {
+        matches!(self.extension, "stl" | "3mf")
+    }
+
+    /// Whether the format has each cell's state, age and neighbours, for another program to animate and shade.
+    pub fn has_attributes(self) -> bool {
+        matches!(self.extension, "usda" | "ply" | "vdb")
+    }
+
+    /// Whether one file holds all the frames of an animation. Any other format has a file for each.
+    pub fn holds_frames(self) -> bool {
+        self.extension == "usda" && !self.is_gzipped
+    }
+
+    /// Whether a file in this format and this look depends on the cells' ages.
+    pub fn needs_ages(self, look: &Look) -> bool {
+        let has_colours = self.is_model && self.extension != "stl";
+        self.has_attributes() || (has_colours && look.colouring == Colouring::Age)
     }
 
     pub fn all_for(dimensions: Dimensions) -> impl Iterator<Item = Self> {
@@ -177,6 +200,9 @@ impl Format {
         }
         if !self.is_saved_world() {
             notices.extend(export.later_changes_notice("The file"));
+            notices.extend(export.universe.inside().map(|_| {
+                "The file leaves out the shape that the world is confined to. A .ron file keeps it.".to_owned()
+            }));
         }
         notices.extend(self.size_notice(stored.bytes, text_bytes));
         Ok(notices)

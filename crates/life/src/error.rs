@@ -33,6 +33,8 @@ pub enum UniverseError {
     TwistedRange,
     #[error("a full soup needs a bounded world")]
     EndlessSoup,
+    #[error("a world that is confined to a shape needs edges")]
+    EndlessConfinement,
     #[error("{0}")]
     Density(String),
     #[error("{rule} is a {} rule, and the world is {}", rule.dimensions(), topology.dimensions())]

@@ -30,9 +30,10 @@ pub mod wire;
 
 pub use bits::set_bits;
 pub use cells::{
-    Atlas, BitPlanes, BlockGrid, Cells, ChunkKey, ChunkView, Crop, EMPTY, ExactPopulation, Layout,
-    NodeId, Nodes, Order, PAGE_WIDTH, Population, Revision, SIDE, Sheet, StateSet, Tree,
-    TreeBuilder, TreeShape, VisibleCell, countdown_bits,
+    Atlas, BitPlanes, BlockGrid, Cells, ChunkKey, ChunkTones, ChunkView, Crop, EMPTY,
+    ExactPopulation, Layout, NeighbourCounter, NodeId, Nodes, Order, PAGE_WIDTH, Population,
+    Revision, SIDE, Sheet, SmoothField, StateSet, Surroundings, Tones, Tree, TreeBuilder,
+    TreeShape, VisibleCell, countdown_bits, neighbours_of, shifted,
 };
 pub use disjoint_sets::DisjointSets;
 pub use engine::{EngineChoice, InstructionSet, ScratchWorld, Work, gpu, prefetch_value};
@@ -43,7 +44,7 @@ pub use geometry::{
 };
 pub use limits::Limits;
 pub use numbers::{abbreviated, with_separators};
-pub use pattern::{Pattern, PatternBuilder, PatternError};
+pub use pattern::{Contact, Pattern, PatternBuilder, PatternError, Pieces};
 pub use rule::{
     Arrangement, CENTRE, CountRanges, Cyclic, Family, Neighbourhood, NonTotalistic, PRESET_FILES,
     RangeRule, Rule, RuleError, Square, Stencil, Table, TableError, Totalistic, offset_of_bit,

@@ -39,6 +39,9 @@ struct Shot {
     countdown_bits: u32,
     flags: u32,
     padding: u32,
+    // The corner of the first brick of the smooth shape.
+    bricks_min: vec3f,
+    second_padding: u32,
 
     alive: vec3f,
     colouring: u32,
@@ -87,6 +90,11 @@ const RAINBOW = 512u;
 const MARKS_LIVE_CELLS = 1024u;
 // With this flag, states do not fade and each has its own colour.
 const STATE_COLOURS = 2048u;
+
+// The values of the constant SHAPE, which each shape's pipelines are compiled with.
+const CUBES = 0u;
+const SPHERES = 1u;
+const SMOOTH = 2u;
 
 const FAR = 1e30;
 const TAU = 6.2831853;

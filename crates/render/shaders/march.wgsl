@@ -65,6 +65,7 @@ struct Hit {
     // The distance along the ray, or FAR for a miss.
     distance: f32,
     cell: vec3i,
+    // The smooth shape's normal is costly, so `march` leaves it to `with_normal`.
     normal: vec3f,
     size: f32,
     texel: u32,
@@ -80,8 +81,16 @@ fn least(values: vec3f) -> f32 {
     return min(values.x, min(values.y, values.z));
 }
 
-// Finds the first cube along a ray, ignoring the cell that the ray starts in.
+// Finds the first surface along a ray.
 fn march(start: vec3f, heading: vec3f, reach: f32) -> Hit {
+    if SHAPE == SMOOTH {
+        return march_field(start, heading, reach);
+    }
+    return march_cells(start, heading, reach);
+}
+
+// Finds the first cube or ball along a ray, ignoring the cell that the ray starts in.
+fn march_cells(start: vec3f, heading: vec3f, reach: f32) -> Hit {
     let direction = select(heading, vec3f(1e-7), abs(heading) < vec3f(1e-7));
     let inverse = 1.0 / direction;
     let ahead = step(vec3f(0.0), direction);
@@ -101,7 +110,18 @@ fn march(start: vec3f, heading: vec3f, reach: f32) -> Hit {
         if entry != 0u {
             let texel = texel_of(cell, page, entry);
             let size = size_of(texel, cell);
-            if size > 0.0 && distance > 0.0 {
+            if SHAPE == SPHERES && size > 0.0 && distance > 0.0 {
+                // Measuring from where the ray enters the cell keeps the numbers small.
+                let entry_point = start + direction * distance - vec3f(cell) - 0.5;
+                let speed_squared = dot(direction, direction);
+                let to_nearest = -dot(entry_point, direction) / speed_squared;
+                let nearest = entry_point + direction * to_nearest;
+                let inside = 0.25 * size * size - dot(nearest, nearest);
+                if inside > 0.0 && to_nearest > 0.0 {
+                    let to_ball = to_nearest - sqrt(inside / speed_squared);
+                    return Hit(distance + to_ball, cell, normalize(entry_point + direction * to_ball), size, texel);
+                }
+            } else if size > 0.0 && distance > 0.0 {
                 let middle = (vec3f(cell) + 0.5 - start) * inverse;
                 let half = 0.5 * size * abs(inverse);
                 let near = -least(half - middle);
@@ -127,6 +147,9 @@ fn march(start: vec3f, heading: vec3f, reach: f32) -> Hit {
 
 // Returns the position of a hit on its face, from 0 to 1 along each side.
 fn spot_on(hit: Hit, frame: Frame, place: vec3f) -> vec2f {
+    if SHAPE != CUBES {
+        return vec2f(0.5);
+    }
     let within = saturate((place - vec3f(hit.cell) - 0.5) / hit.size + 0.5);
     return vec2f(dot(within, frame.across), dot(within, frame.along));
 }
@@ -137,17 +160,24 @@ fn state_in(planes: u32) -> f32 {
     return select(shot.states - f32(left), 0.0, left == 0u);
 }
 
-fn colour_of(hit: Hit) -> vec4f {
+fn colour_of(hit: Hit, place: vec3f) -> vec4f {
+    if SHAPE == SMOOTH {
+        return blended_colour(place - 0.3 * hit.normal);
+    }
+    return colour_at(hit.texel, hit.cell);
+}
+
+fn colour_at(texel: u32, cell: vec3i) -> vec4f {
     var planes = 0u;
     for (var slab = 0u; when(slab < shot.slabs); slab++) {
-        planes |= bits_in(hit.texel, slab, hit.cell) << (4u * slab);
+        planes |= bits_in(texel, slab, cell) << (4u * slab);
     }
     var before = 0.0;
     if has(MOTION) {
         before = state_in(planes >> 3u);
         planes >>= 3u + shot.countdown_bits;
     }
-    return changing_colour(vec2f(before, state_in(planes)), f32(planes >> shot.countdown_bits), vec3f(hit.cell) + 0.5);
+    return changing_colour(vec2f(before, state_in(planes)), f32(planes >> shot.countdown_bits), vec3f(cell) + 0.5);
 }
 
 // Returns the direction to a point of the sun, chosen by a point of the unit disc.

@@ -1,4 +1,4 @@
-// Lights a point on a cube's face. Instanced cubes and marched rays share this code, so they look alike.
+// Lights a point on a cell's surface. Instanced cubes and marched rays share this code, so they look alike.
 
 // The axes of a face. `across` and `along` lie in the face.
 struct Frame {
@@ -8,7 +8,11 @@ struct Frame {
 }
 
 fn frame_of(normal: vec3f) -> Frame {
-    return Frame(normal, abs(normal).zxy, abs(normal).yzx);
+    if SHAPE == CUBES {
+        return Frame(normal, abs(normal).zxy, abs(normal).yzx);
+    }
+    let across = normalize(cross(normal, select(vec3f(0.0, 1.0, 0.0), vec3f(1.0, 0.0, 0.0), abs(normal.y) > 0.99)));
+    return Frame(normal, across, cross(normal, across));
 }
 
 // Returns the ambient occlusion at a face's corners. Each input is 1 where a cell rises beside the face. The sides
@@ -51,6 +55,9 @@ fn studio_light(direction: vec3f) -> vec3f {
 
 // Tilts each metal cube's normal slightly, as in a mosaic, so that a flat wall of cubes glints.
 fn askew(normal: vec3f, place: vec3f, frame: Frame) -> vec3f {
+    if SHAPE != CUBES {
+        return normal;
+    }
     let cell = floor(place - 0.01 * frame.normal - shot.stage_min);
     let tilt = fract(dot(cell, vec3f(0.7548777, 0.5698403, 0.4301597)) * vec3f(1.0, 3.3, 7.7)) - 0.5;
     return normalize(normal + 0.24 * tilt);
@@ -65,7 +72,7 @@ fn metal_tint(colour: vec3f) -> vec3f {
 fn shade(cell: vec4f, place: vec3f, frame: Frame, spot: vec2f, corners: vec4f, exposure: vec2f, is_metal: bool) -> vec4f {
     let colour = cell.rgb;
     if has(FLAT_SHADING) {
-        return vec4f(colour * dot(abs(frame.normal), vec3f(0.42, 0.95, 0.66)), 1.0);
+        return vec4f(colour * dot(frame.normal * frame.normal, vec3f(0.42, 0.95, 0.66)), 1.0);
     }
     let from_focus = place - shot.focus;
     let to_eye = -normalize(from_focus * shot.perspective + shot.forward * shot.distance);
@@ -83,6 +90,11 @@ fn shade(cell: vec4f, place: vec3f, frame: Frame, spot: vec2f, corners: vec4f, e
     let sunniness = exposure.x * mix(ambient, 1.0, 0.35);
     let direct = shot.sunlight * saturate(dot(normal, shot.to_sun)) * sunniness;
     var light = colour * ((sky + fill + embers) * ambient * exposure.y + direct) + gloss(colour, normal, to_eye) * sunniness;
+    if SHAPE != CUBES {
+        // A round surface has no edges to show its form, so it gets a second highlight and a sheen toward its outline.
+        let grazing = pow(1.0 - saturate(dot(normal, to_eye)), 3.0);
+        light = 0.88 * light + gloss(colour, normal, to_eye) * sunniness + (colour + 0.08) * shot.light_above * grazing * ambient * exposure.y;
+    }
     if is_metal {
         let mirrored = metal_tint(colour) * studio_light(reflect(-to_eye, askew(normal, place, frame)));
         light = mix(light, mirrored * ambient * mix(0.7, 1.0, exposure.x) * exposure.y, 0.75 * cell.a);

@@ -60,7 +60,7 @@ struct Surface {
 
 fn surface_of_cell(hit: Hit, place: vec3f) -> Surface {
     let frame = frame_of(hit.normal);
-    let cell = colour_of(hit);
+    let cell = colour_of(hit, place);
     let edge = rounding(spot_on(hit, frame, place), dot(place - shot.focus, shot.forward));
     let emission = shot.emission * cell.a;
     let metal = select(0.0, cell.a, has(METAL));
@@ -83,7 +83,7 @@ fn sunlight_off(surface: Surface, to_eye: vec3f) -> vec3f {
     if when(shot.sunlight.r == 0.0) || dot(to_sun, surface.face) <= 0.0 {
         return vec3f(0.0);
     }
-    let blocker = march(surface.place + surface.face * 0.004, to_sun, FAR);
+    let blocker = march(surface.place + surface.face * LIFT, to_sun, FAR);
     let matte = surface.albedo * shot.sunlight * saturate(dot(surface.normal, shot.to_sun)) * (1.0 - surface.metalness);
     let highlight = gloss(surface.albedo, surface.normal, to_eye) * surface.glossiness * (1.0 + 6.0 * surface.metalness);
     return (matte + highlight) * f32(blocker.distance == FAR);
@@ -98,7 +98,7 @@ fn follow_path(view: vec2f) -> vec4f {
     var is_sharp = true;
     for (var bounce = 0; bounce < MAX_BOUNCES; bounce++) {
         let to_ground = distance_to_ground(ray);
-        let hit = march(ray.start, ray.direction, to_ground);
+        let hit = with_normal(march(ray.start, ray.direction, to_ground), ray);
         var surface: Surface;
         if hit.distance < FAR {
             surface = surface_of_cell(hit, ray.start + ray.direction * hit.distance);
@@ -122,7 +122,7 @@ fn follow_path(view: vec2f) -> vec4f {
         let away = select(surface.normal + 0.9999 * scatter, reflect(heading, surface.normal) + METAL_ROUGHNESS * scatter, is_mirrored);
         // A rounded edge can send a ray into the cube. Reflecting the ray back out loses no light.
         let outward = away - 2.0 * min(dot(away, surface.face), 0.0) * surface.face;
-        ray = Ray(surface.place + surface.face * 0.004, normalize(outward));
+        ray = Ray(surface.place + surface.face * LIFT, normalize(outward));
         throughput *= surface.albedo;
 
         // Russian roulette ends dim paths early, and gives the survivors more weight.

@@ -1,6 +1,9 @@
 // Draws a volume, with a ray for each sample of a pixel.
 
-fn corners_at(hit: Hit, frame: Frame) -> vec4f {
+fn corners_at(hit: Hit, frame: Frame, place: vec3f) -> vec4f {
+    if SHAPE != CUBES {
+        return vec4f(openness_at(place, frame));
+    }
     let front = hit.cell + vec3i(frame.normal);
     let across = vec3i(frame.across);
     let along = vec3i(frame.along);
@@ -16,7 +19,7 @@ const SKY_REACH = 9.0;
 
 // Returns the share of the sun and of the sky that a point sees. A pixel's samples share one spiral of rays.
 fn exposure_at(place: vec3f, frame: Frame, sample_index: i32, twist: f32) -> vec2f {
-    let start = place + frame.normal * 0.02;
+    let start = place + frame.normal * max(LIFT, 0.02);
     let sample_count = shot.samples * shot.samples;
     var seen = vec2f(0.0);
     for (var ray = 0; ray < RAYS_PER_SAMPLE; ray++) {
@@ -44,7 +47,7 @@ struct Seen {
 fn seen_through(view: vec2f, sample_index: i32, pixel: vec2f, is_lean: bool) -> Seen {
     let has_shadows = !is_lean && has(SHADOWS);
     let ray = ray_through(view);
-    let hit = march(ray.start, ray.direction, FAR);
+    let hit = with_normal(march(ray.start, ray.direction, FAR), ray);
     let is_cell = hit.distance < FAR;
     let distance = select(distance_to_ground(ray), hit.distance, is_cell);
     var behind = sky_at(view);
@@ -59,7 +62,7 @@ fn seen_through(view: vec2f, sample_index: i32, pixel: vec2f, is_lean: bool) -> 
             // Bounced light keeps shadows from going black.
             exposure = select(exposure, mix(vec2f(0.06, 0.5), vec2f(1.05, 1.45), exposure), has_shadows);
             let spot = spot_on(hit, frame, place);
-            return Seen(shade(colour_of(hit), place, frame, spot, corners_at(hit, frame), exposure, !is_lean && has(METAL)), distance);
+            return Seen(shade(colour_of(hit, place), place, frame, spot, corners_at(hit, frame, place), exposure, !is_lean && has(METAL)), distance);
         }
         let rough = rough_exposure(place);
         behind = shaded_ground(behind, place, select(rough, vec2f(exposure.x, rough.y * mix(0.5, 1.0, exposure.y)), has_shadows));

@@ -2,8 +2,8 @@
 
 use life::{Bounds, Dimensions, Edges, PatternError, Rule, RuleError, Topology, UniverseError};
 
-use crate::SourceError;
 use crate::world::GridError;
+use crate::{MAX_VOXELS, SourceError};
 
 /// Why options, a preset or a file do not describe a world.
 #[derive(Debug, thiserror::Error)]
@@ -51,6 +51,26 @@ pub enum SceneError {
     InfiniteWithSize,
     #[error("{0} edges need a size, as in size: (60, 60, 60)")]
     EdgesWithoutSize(Edges),
+
+    #[error("there are no letters in the text")]
+    NoLetters,
+    #[error("the text is longer than the limit of {0} letters")]
+    TooManyLetters(usize),
+    #[error("the font has no {0:?}. It has Latin, Greek and Cyrillic letters")]
+    NoSuchLetter(char),
+    #[error(
+        "the letters would be {}x{}x{} cells, and the limit is {MAX_VOXELS} a side", .0[0], .0[1], .0[2]
+    )]
+    LettersTooLarge([i64; 3]),
+    #[error("the shape to grow inside has no cells")]
+    EmptyMask,
+    #[error("the shape to grow inside is 3D, and the world is 2D")]
+    SolidMaskIn2d,
+    #[error(
+        "the shape to grow inside is {}x{}x{} cells, and does not fit in a world of {}",
+        sides[0], sides[1], sides[2], world.size_text()
+    )]
+    MaskDoesNotFit { sides: [i64; 3], world: Topology },
 
     #[error("a soup of side {side} does not fit in a world of {}", world.size_text())]
     SoupDoesNotFit { side: u32, world: Topology },

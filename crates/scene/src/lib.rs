@@ -14,15 +14,16 @@ mod world;
 
 pub use error::SceneError;
 pub use look::{
-    Background, Colour, Colouring, Cut, Hex, Look, NamedLook, Palette, Pose, StateFilter, Style,
-    Sun, View, fade_fraction, linear, mixed, srgb, state_colour,
+    Background, CellColours, Colour, Colouring, Cut, Hex, Look, NamedLook, Palette, Pose, Shape,
+    StateFilter, Style, Sun, View, fade_fraction, linear, mixed, srgb, stage, state_colour,
 };
 pub use preset::{Class, Presentation, Preset, PresetFile};
 pub use replay::{
-    Change, DatedChange, Edit, GenerationsError, Playhead, Record, parse_generations,
+    AgeCounter, Change, DatedChange, Edit, GenerationsError, Playhead, Record, parse_generations,
 };
 pub use world::{
-    Annotation, Checkpoint, Draft, OptionError, Options, Placement, RuleSearchPath, RuleSource,
-    Scene, Size, SourceError, Start, Story, TableAmbiguity, TableKind, WorldOption, deepened,
-    default_side, format_grid, format_rule, parse_grid, parse_rule, table_file_name,
+    Annotation, Checkpoint, Draft, FONT, MAX_VOXELS, Mask, OptionError, Options, Placement,
+    RuleSearchPath, RuleSource, Scene, Size, SourceError, Start, Story, TableAmbiguity, TableKind,
+    WorldOption, deepened, default_side, format_grid, format_rule, parse_grid, parse_rule,
+    table_file_name,
 };

@@ -18,8 +18,8 @@ pub mod testing;
 mod tests;
 mod world;
 
-pub use files::{Autosave, File, SavedFile, story_to_insert};
-pub use jobs::{Answer, JobProgress};
+pub use files::{Autosave, Exporter, File, SavedFile, ShapeOffer, ShapeUse, story_to_insert};
+pub use jobs::{Answer, Frames, JobProgress};
 pub use protocol::{
     Attempt, Capture, CensusReport, CensusStatus, Event, Failure, Find, ObjectKind, Request,
     Snapshot, file_stem,

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from . import _native
 from ._arguments import (
     Box,
+    Options,
     PathOrText,
     Size,
     Whole,
@@ -26,16 +27,18 @@ from ._arguments import (
 )
 from ._arrays import check_states, flattened, integer_array, places_in_3d
 from ._identity import Identity, read_identity
+from ._model import ModelOptions, completed
 from ._notices import tell
 from ._picture import Picture
 from ._presets import Preset
 
 if TYPE_CHECKING:
-    from typing_extensions import Self
+    from typing_extensions import Self, Unpack
 
 AnyWorld = TypeVar("AnyWorld", bound="World")
 
 LAST_GENERATION = 2**64 - 1
+MAX_FRAMES = 10**6
 
 
 class World:
@@ -51,6 +54,9 @@ class World:
         edges: "wrap", "dead" or "infinite". The default is "wrap" in 3D or with a size, and
             otherwise "infinite".
         dimensions: 2 or 3, where neither the rule nor the size says.
+        inside: A shape to confine the world to: another world, or anything that `lifecube.open`
+            takes. The cells outside it stay empty.
+        voxels: The cells along the longest side of a mesh. The default is 48.
         max_memory: The megabytes that its cells may take, and so may any one array that is made
             from them. The default is 2,000.
     """
@@ -62,11 +68,13 @@ class World:
         edges: str | None = None,
         dimensions: int | None = None,
         *,
+        inside: World | PathOrText | None = None,
+        voxels: Whole | None = None,
         max_memory: Whole | None = None,
     ) -> None:
         rule = text_of(rule, "a rule")
         options = as_options(rule, size, edges=edges, dimensions=dimensions, max_memory=max_memory)
-        self._take(_native.World.empty(options))
+        self._take(_native.World.empty(options + shape_options(inside, voxels)))
 
     def _take(self, native: _native.World) -> None:
         self._native = native
@@ -146,13 +154,32 @@ class World:
         density: float | None = None,
         seed: Whole | None = None,
         symmetry: str | None = None,
+        inside: World | PathOrText | None = None,
+        voxels: Whole | None = None,
         max_memory: Whole | None = None,
     ) -> Self:
         """Opens one of `lifecube.presets()`. Options of `World` and `sow` overrule its own."""
         world = as_options(rule, size, edges=edges, max_memory=max_memory)
+        world += shape_options(inside, voxels)
         soup = as_options(soup=side, density=density, seed=seed, symmetry=symmetry)
         text = name.name if isinstance(name, Preset) else str(name)
         return opened(cls, _native.World.of_preset(world + soup, text))
+
+    @classmethod
+    def from_text(
+        cls,
+        text: str,
+        rule: PathOrText | None = None,
+        *,
+        voxels: Whole | None = None,
+        size: Size | None = None,
+        edges: str | None = None,
+        dimensions: int | None = None,
+        max_memory: Whole | None = None,
+    ) -> Self:
+        """Makes solid, upright letters that are `voxels` wide. They are flat under a 2D rule."""
+        world = as_options(rule, size, edges=edges, dimensions=dimensions, max_memory=max_memory)
+        return opened(cls, _native.World.of_text(world + as_options(voxels=voxels), text))
 
     @property
     def rule(self) -> str:
@@ -273,13 +300,39 @@ class World:
             box: The lowest and the highest corner, both included, as in `bounds`. The default is
                 all of a bounded world, from -(side // 2), or the `bounds` of an infinite one.
         """
-        corners = self._native.array_bounds() if box is None else corners_of(box, self.dimensions)
-        shape = tuple(high - low + 1 for low, high in zip(*corners, strict=True))[: self.dimensions]
-        check_room(f"an array of {shape}", math.prod(shape), self._native.max_memory())
+        corners, shape = self._array_of(box, bytes_per_cell=1)
         states = np.empty(shape, dtype=np.uint8)
         if states.size > 0:
             self._native.copy_states(corners, states.ravel())
         return states
+
+    def ages(self, box: Box | None = None) -> NDArray[np.uint8]:
+        """The generations in a row that each cell has been alive, in the layout of `to_numpy`.
+
+        A newborn is 1, any cell that is not alive is 0, and ages stop at 255. They are counted by
+        replaying the world from its start, or from the last call.
+        """
+        corners, shape = self._array_of(box, bytes_per_cell=1)
+        if 0 in shape:
+            return np.zeros(shape, dtype=np.uint8)
+        return self._native.ages(corners).reshape(shape)
+
+    def neighbours(self, box: Box | None = None) -> NDArray[np.int32]:
+        """Every cell's live neighbours as the rule counts them, in the layout of `to_numpy`."""
+        corners, shape = self._array_of(box, bytes_per_cell=4)
+        if 0 in shape:
+            return np.zeros(shape, dtype=np.int32)
+        return self._native.neighbours(corners).reshape(shape)
+
+    def _array_of(
+        self, box: Box | None, bytes_per_cell: int
+    ) -> tuple[list[list[int]], tuple[int, ...]]:
+        """The corners and the shape of an array, after checking that there is room for it."""
+        corners = self._native.array_bounds() if box is None else corners_of(box, self.dimensions)
+        shape = tuple(high - low + 1 for low, high in zip(*corners, strict=True))[: self.dimensions]
+        needed = bytes_per_cell * math.prod(shape)
+        check_room(f"an array of {shape}", needed, self._native.max_memory())
+        return corners, shape
 
     def to_coordinates(self) -> tuple[NDArray[np.int64], NDArray[np.uint8]]:
         """Lists the cells that are not empty, as rows of coordinates and as states."""
@@ -298,18 +351,47 @@ class World:
             max_generations = whole_number(max_generations, "max_generations", 0, 10**8)
         return read_identity(*self._native.identify(max_generations))
 
-    def save(self, path: PathOrText) -> None:
+    def save(self, path: PathOrText, **model: Unpack[ModelOptions]) -> None:
         """Writes a file in the format of its extension, which .gz may follow.
 
-        The formats are ron, rle, rle3, mc, mc3, cells, csv, npy, png, and the models glb, stl and
-        vox.
-        Only ron keeps everything. A save that fails leaves any old file as it was.
-        """
-        tell(self._native.save(text_of(path, "a file's name")))
+        The formats are ron, rle, rle3, mc, mc3, cells, csv, npy, png, and the models glb, vox, stl,
+        3mf, usda, ply and vdb. Only ron keeps everything. A save that fails leaves any old file as
+        it was. The keywords are for a model, whose shape and colours are otherwise the preset's.
 
-    def encode(self, extension: str) -> bytes:
+        Args:
+            shape: "cubes", "spheres" or "smooth".
+            palette: A name such as "ice", or hex colours for live, fading and faded cells.
+            colour_by: "state", "position", "distance", "age" or "neighbours".
+            solid: Fills the sealed voids.
+            cell_size: The side of a cell in stl and 3mf, in millimetres. The default is 2.
+            one_piece: Leaves all but the largest piece out of stl and 3mf.
+            join: Makes the cells of stl and 3mf larger, so that those that only touch hold.
+            base: Stands stl and 3mf on a plate.
+        """
+        tell(self._native.save(text_of(path, "a file's name"), completed(model)))
+
+    def save_frames(
+        self, path: PathOrText, frames: Whole, every: Whole = 1, **model: Unpack[ModelOptions]
+    ) -> None:
+        """Writes an animation from the present generation, and leaves the world at its last frame.
+
+        One .usda holds all the frames, and other formats are numbered, as in NAME-0001.ply. After
+        Ctrl+C, the frames so far are kept. The keywords are those of `save`.
+        """
+        count = whole_number(frames, "the number of frames", 1, MAX_FRAMES)
+        gap = whole_number(every, "every", 0, LAST_GENERATION)
+        name = text_of(path, "a file's name")
+        animation = _native.Animation.start(self._native, name, count, completed(model))
+        try:
+            for frame in range(count):
+                self.step(gap if frame > 0 else 0)
+                animation.add(self._native)
+        finally:
+            tell(animation.finish())
+
+    def encode(self, extension: str, **model: Unpack[ModelOptions]) -> bytes:
         """What `save` would write to a file with this extension, such as "rle"."""
-        contents, notices = self._native.encode(f".{extension}")
+        contents, notices = self._native.encode(f".{extension}", completed(model))
         tell(notices)
         return contents
 
@@ -383,3 +465,10 @@ def opened(kind: type[AnyWorld], native: _native.World) -> AnyWorld:
     world = object.__new__(kind)
     world._take(native)
     return world
+
+
+def shape_options(inside: World | PathOrText | None, voxels: Whole | None) -> Options:
+    if isinstance(inside, World):
+        return as_options(inside_world=inside._native.pickled().decode(), voxels=voxels)
+    source = None if inside is None else text_of(inside, "a shape that is not a World")
+    return as_options(inside=source, voxels=voxels)

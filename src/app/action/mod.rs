@@ -224,6 +224,10 @@ pub enum FileAction {
         extension: &'static str,
         printing: PrintOptions,
     },
+    SaveAnimation {
+        extension: &'static str,
+        frames: session::Frames,
+    },
 }
 
 /// An action on links or the clipboard.

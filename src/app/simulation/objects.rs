@@ -235,6 +235,7 @@ impl Object {
             topology: Topology::infinite(self.rule.dimensions()),
             start: Start::Pattern(self.pattern.clone()),
             generation: 0,
+            inside: None,
         };
         let mut comments = vec![format!("{}.", self.period_and_size()), self.rules_text()];
         comments.extend(

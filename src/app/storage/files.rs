@@ -41,6 +41,11 @@ fn handle_action(
             let destination = platform::unused_name(&simulation.snapshot().file_stem(), extension);
             commands.dispatch(save(destination, *printing));
         }
+        FileAction::SaveAnimation { extension, frames } => commands.dispatch(Request::Animate {
+            destination: platform::unused_name(&simulation.snapshot().file_stem(), extension),
+            view: shot.view(),
+            frames: frames.clone(),
+        }),
     }
 }
 

@@ -24,11 +24,7 @@ pub fn definitions() -> FontDefinitions {
             include_bytes!(concat!(env!("OUT_DIR"), "/code.ttf")),
             1.0,
         ),
-        (
-            "text",
-            include_bytes!(concat!(env!("OUT_DIR"), "/text.ttf")),
-            1.0,
-        ),
+        ("text", scene::FONT, 1.0),
         (
             "emoji",
             include_bytes!(concat!(env!("OUT_DIR"), "/emoji.ttf")),

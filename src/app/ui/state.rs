@@ -205,6 +205,10 @@ fn handle_session_event(
         Event::Answered(answer @ (Answer::Identity { .. } | Answer::Relatives(_))) => {
             state.answer = Some(answer.clone());
         }
+        Event::Answered(answer @ Answer::Shape(_)) => {
+            state.answer = Some(answer.clone());
+            state.close_controls_on_phone();
+        }
         Event::Notice(text) => commands.dispatch(Toast::note(text)),
         Event::Doubt(ambiguity, other_way) => commands.dispatch(Toast {
             button: Some((
@@ -242,7 +246,9 @@ fn make_room_for_lesson(_: On<LessonAction>, mut state: ResMut<UiState>) {
 fn close_dialog_on_saving(action: On<FileAction>, mut state: ResMut<UiState>) {
     if matches!(
         *action,
-        FileAction::Save(_) | FileAction::SaveUnderNewName { .. }
+        FileAction::Save(_)
+            | FileAction::SaveUnderNewName { .. }
+            | FileAction::SaveAnimation { .. }
     ) {
         state.dialog = None;
     }

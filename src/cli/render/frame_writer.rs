@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use formats::picture_file;
+use formats::{numbered_path, picture_file};
 use image::RgbaImage;
 use render::GifFilm;
 use session::storage::disk::{AtomicFile, Mp4File};
@@ -96,12 +96,7 @@ impl<'a> FrameWriter<'a> {
         if self.frames == 1 {
             return self.path.to_owned();
         }
-        let mut name = self.path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!(
-            "-{number:0digits$}.png",
-            digits = self.frames.to_string().len().max(4)
-        ));
-        self.path.with_file_name(name)
+        numbered_path(&self.path.with_extension("png"), number, self.frames)
     }
 
     /// Completes the output, and returns a line that says which files were written.

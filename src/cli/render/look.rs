@@ -3,11 +3,11 @@
 use clap::Args;
 use life::{Dimensions, Rule, StateSet};
 use render::MAX_SAMPLES;
-use scene::{Background, Colouring, Cut, Look, NamedLook, Palette, Style, Sun};
+use scene::{Background, Colouring, Cut, Look, NamedLook, Palette, Shape, Style, Sun};
 
-use super::named_value::NamedOrOwn;
 use super::values::parse_cut;
 use crate::cli::choice::one_of;
+use crate::cli::named_value::NamedOrOwn;
 use crate::cli::output::UsageError;
 
 #[derive(Args)]
@@ -16,6 +16,10 @@ pub struct LookArguments {
     /// Colours and light together; the flags below change it [default: a link's or a preset's, or classic]
     #[arg(long, value_name = "NAME", value_parser = one_of::<NamedLook>())]
     look: Option<NamedLook>,
+
+    /// The form of a 3D world's cells [default: a link's or a preset's, or cubes]
+    #[arg(long, value_parser = one_of::<Shape>())]
+    shape: Option<Shape>,
 
     /// The colours of the cells: a name, or hex colours for live, fading and faded cells [default: gold]
     #[arg(long, value_parser = NamedOrOwn { names: Palette::NAMED.into() })]
@@ -129,6 +133,7 @@ impl LookArguments {
             isometric: either(self.isometric, self.lens.is_some()),
             trace: either(self.trace.is_some(), false),
             blur: self.blur,
+            shape: self.shape,
         };
         let named = self.look.map(NamedLook::style).unwrap_or_default();
         let cut = self.cut.map(|cut| Cut {
@@ -159,6 +164,9 @@ impl LookArguments {
             Dimensions::Two if self.cut.is_some() => "--cut opens a 3D world, and this one is 2D",
             Dimensions::Two if self.trace.is_some() && !look.tower => {
                 "--trace lights cubes, and this world is 2D: add --tower"
+            }
+            Dimensions::Two if self.shape.is_some_and(|it| !it.is_cubes()) && !look.tower => {
+                "--shape rounds cubes, and this world is 2D: add --tower"
             }
             _ => return Ok(()),
         };

@@ -4,7 +4,6 @@ mod film_world;
 mod frame_renderer;
 mod frame_writer;
 mod look;
-mod named_value;
 mod values;
 
 use std::path::PathBuf;

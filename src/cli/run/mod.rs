@@ -1,5 +1,6 @@
 //! `lifecube run`: steps a world without a window, and reports or saves the result.
 
+mod model;
 mod output_file;
 mod report;
 mod stats;
@@ -10,18 +11,20 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use clap::Args;
-use formats::{Format, PrintOptions, link};
+use formats::{Format, link};
 use life::{Dimensions, Limits, UniverseError};
-use output_file::OutputFile;
+use model::ModelArguments;
 use report::Report;
-use scene::{View, parse_generations};
+use scene::parse_generations;
 use session::editor::Timeline;
 use session::storage::disk;
-use session::storage::disk::AtomicFile;
+use session::storage::disk::{AtomicFile, FrameFiles};
 use stats::Stats;
+use step_loop::StepLoop;
 
 use super::engine::{EngineArguments, report_gpu_fallbacks};
 use super::output::{self, UsageError, cannot_write};
+use super::progress::Progress;
 use super::signals;
 use super::threads::ThreadArguments;
 use super::world::WorldArguments;
@@ -32,7 +35,9 @@ Examples:
   lifecube run --preset acorn -n 5000 --stats a.csv    populations of every generation
   lifecube run gun.rle -n 1e12 -o later.mc             a leap into deep time
   lifecube run gun.rle -o gun.cells                    convert a file
-  lifecube run --preset coral -n 45 -o coral.stl       a model to print";
+  lifecube run --preset coral -n 45 -o coral.stl       a model to print
+  lifecube run --preset veils --frames 60 -o a.usda    an animation for Blender or Houdini
+  lifecube run --preset coral --inside statue.stl --voxels 90 -n 60 -o a.3mf";
 
 #[derive(Args)]
 pub struct RunArguments {
@@ -40,9 +45,17 @@ pub struct RunArguments {
     #[arg(short = 'n', long, value_name = "GENERATIONS", default_value_t = 0, value_parser = parse_generations)]
     generations: u64,
 
-    /// Save the result; the extension picks the format: rle, rle3, mc, mc3, cells, csv, npy, ron, or a model: glb, stl, vox
+    /// Save the result; the extension picks the format: rle, rle3, mc, mc3, cells, csv, npy, ron, or a model: glb, vox, stl, 3mf, usda, ply, vdb
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    /// Write an animation of this many frames, the first at -n. One .usda holds them all; other formats are numbered, as in NAME-0001.ply
+    #[arg(long, value_name = "N", requires = "output", value_parser = clap::value_parser!(u32).range(1..=i64::from(FrameFiles::MAX_FRAMES)))]
+    frames: Option<u32>,
+
+    /// Generations between frames
+    #[arg(long, value_name = "GENERATIONS", requires = "frames", default_value_t = 1, value_parser = parse_generations)]
+    every: u64,
 
     /// Write the populations of every generation to a CSV file
     #[arg(long, value_name = "FILE.csv")]
@@ -54,26 +67,6 @@ pub struct RunArguments {
     /// The memory limit for the cells and HashLife's cache [default: 2000]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
     max_memory: Option<u32>,
-
-    /// The side of a cell in an STL model
-    #[arg(long, value_name = "MILLIMETRES", default_value_t = 2.0, value_parser = parse_cell_size)]
-    cell_size: f32,
-
-    /// Leave all but the largest piece out of an STL model
-    #[arg(long, requires = "output")]
-    one_piece: bool,
-
-    /// Make an STL model's cells a little larger, so that those that touch only at edges or corners hold together
-    #[arg(long, requires = "output")]
-    join: bool,
-
-    /// Stand an STL model on a plate
-    #[arg(long, requires = "output")]
-    base: bool,
-
-    /// Make the model from a 2D world's last generations, stacked
-    #[arg(long, requires = "output")]
-    tower: bool,
 
     /// Also print a link to the result, at the address in LIFECUBE_SITE or the window's Link dialog
     #[arg(long)]
@@ -87,45 +80,66 @@ pub struct RunArguments {
     engine: EngineArguments,
 
     #[command(flatten)]
-    world: WorldArguments,
-}
+    model: ModelArguments,
 
-fn parse_cell_size(text: &str) -> Result<f32, UsageError> {
-    text.parse()
-        .ok()
-        .filter(|size| (0.01..=1000.0).contains(size))
-        .ok_or_else(|| UsageError::new("a cell's size is from 0.01 to 1000 millimetres"))
+    #[command(flatten)]
+    world: WorldArguments,
 }
 
 pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
     arguments.check_stats_path()?;
     let story = arguments.world.story()?;
     output::notices(&story.notices);
-    let view = story.view;
+    let view = arguments.model.view(&story);
     let limits = arguments
         .max_memory
         .map_or_else(Limits::default, Limits::megabytes);
     let limits = arguments.engine.limits_for(&story, limits)?;
-    let last = story
-        .generation
-        .checked_add(arguments.generations)
+    let first = story.generation.checked_add(arguments.generations);
+    let span = arguments
+        .every
+        .checked_mul(arguments.frames.map_or(0, |count| count - 1).into());
+    let first = first
+        .filter(|first| span.and_then(|span| first.checked_add(span)).is_some())
         .ok_or(UniverseError::LastGeneration)?;
     // The output file is checked first, so that a long run cannot end in a file that could never have been written.
     let destination = arguments.destination(story.record.scene.rule.dimensions())?;
+    let exporter = destination.map(|(_, format)| arguments.model.exporter(format, &story));
+    let mut exporter = exporter.transpose()?;
     let site = arguments.link.then(site_address);
     let pool = arguments.threads.pool()?;
-    let mut timeline = Timeline::open(story, limits, 0)?;
+    let timeline = Timeline::open(story, limits, 0)?;
     signals::catch();
-    let mut stats = arguments.stats.as_deref().map(Stats::create).transpose()?;
+    let stats = arguments.stats.as_deref().map(Stats::create).transpose()?;
 
-    let mut time = Duration::ZERO;
-    let stepped = pool.install(|| step_loop::step(&mut timeline, last, stats.as_mut(), &mut time));
-
-    timeline.drop_cache();
-
+    let opening = timeline.generation();
+    let mut steps = StepLoop {
+        timeline,
+        stats,
+        time: Duration::ZERO,
+    };
+    let stepped = pool.install(|| {
+        let progress = Progress::counting(first - opening, "generations");
+        steps.step_for(exporter.as_mut(), first, &|reached| {
+            progress.set(reached - opening)
+        })
+    });
     // Each output is attempted, even if another has failed.
-    let now = timeline.finish_generation();
     let mut outcomes = Vec::new();
+    if let (Some(count), Some((path, _))) = (arguments.frames, destination)
+        && let Some(exporter) = exporter.take().filter(|_| stepped.is_ok())
+    {
+        let frames = (count, arguments.every);
+        outcomes
+            .push(pool.install(|| output_file::save_frames(exporter, &mut steps, path, frames)));
+    }
+    let StepLoop {
+        mut timeline,
+        stats,
+        time,
+    } = steps;
+    timeline.drop_cache();
+    let now = timeline.finish_generation();
     let mut link = None;
     if let Some(site) = site {
         let export = now.export(view);
@@ -145,8 +159,8 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
     let generation = now.universe.generation();
     // The signal that stopped the stepping is read now, because saving a model clears it.
     let stopped = signals::check();
-    if let Some((path, format)) = destination {
-        let saved = arguments.output_file(format, view).save(timeline, path);
+    if let (Some(exporter), Some((path, _))) = (exporter, destination) {
+        let saved = output_file::save(exporter, timeline, path);
         let saved = saved.map(|notices| output::notices(&notices));
         outcomes.push(saved.with_context(|| cannot_write(path)));
     }
@@ -203,39 +217,11 @@ impl RunArguments {
         );
         let format = Format::for_file(&disk::name_of(path), dimensions)
             .with_context(|| cannot_write(path))?;
-        ensure!(
-            !self.tower || (dimensions == Dimensions::Two && format.is_model),
-            UsageError::new("--tower makes a .glb, .stl or .vox model of a 2D world")
-        );
-        for (flag, is_given) in [
-            ("--one-piece", self.one_piece),
-            ("--join", self.join),
-            ("--base", self.base),
-        ] {
-            ensure!(
-                !is_given || format.extension == "stl",
-                UsageError::new(format!("{flag} is for a .stl model"))
-            );
-        }
         // A named pipe is not checked, because opening it twice would end its reader.
         if path.is_file() || path.is_dir() || !path.exists() {
             AtomicFile::create(path).with_context(|| cannot_write(path))?;
         }
         Ok(Some((path, format)))
-    }
-
-    fn output_file(&self, format: Format, view: Option<View>) -> OutputFile {
-        OutputFile {
-            format,
-            view,
-            printing: PrintOptions {
-                cell_millimetres: self.cell_size,
-                is_one_piece: self.one_piece,
-                joins_edges: self.join,
-                has_base: self.base,
-            },
-            is_tower: self.tower,
-        }
     }
 }
 

@@ -269,6 +269,7 @@ impl Identifier {
         let rule = self.universe.rule();
         let topology = self.universe.topology();
         let is_free = |axis| match topology.edges_on(axis) {
+            _ if self.universe.inside().is_some() => false,
             Edges::Infinite => true,
             Edges::Wrap => wrap_offset(topology, axis)
                 .is_some_and(|wrap_offset| rule.allows_shift(wrap_offset)),

@@ -124,6 +124,7 @@ impl RuleSearch {
 
     pub fn scene(&self, find: &Find) -> Scene {
         Scene {
+            inside: None,
             rule: find.rule,
             topology: self.topology,
             start: Start::Soup(find.soup),

@@ -1,153 +1,220 @@
-//! Writes binary glTF: the exposed faces, with a material for each state. A cell is one unit wide.
+//! Writes binary glTF. A cell is one unit wide.
+//!
+//! Cubes are their exposed faces, with a material for each state. Round shapes, and cubes whose colour depends on more
+//! than their state, have a colour at each vertex.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use life::{Bounds, Position, add};
+use life::{ALIVE, Bounds, Position, add};
+use scene::Colour;
 use serde_json::{Value, json};
 
-use super::model::{MAX_SIDE, Model};
+use super::attributes::{Attributes, Detail, LINEAR};
+use super::mesh::{Mesh, extent_of};
+use super::model::{Buffer, MAX_SIDE, Model, Point, buffered};
 use crate::{Export, FormatError};
 
-const BYTES_PER_FACE: u64 = 4 * 12;
-const INDEX_BYTES_PER_FACE: u64 = 6 * 4;
+/// The name by which Lifecube knows its own models.
+pub(super) const GENERATOR: &str = "Lifecube";
+
+const POINT_BYTES: u64 = 12;
+const COLOUR_BYTES: u64 = 8;
+const INDEX_BYTES: u64 = 4;
 
 // glTF uses OpenGL's constants for component types and buffer targets.
-const FLOAT: u32 = 5126;
+const UNSIGNED_SHORT: u32 = 5123;
 const UNSIGNED_INT: u32 = 5125;
+const FLOAT: u32 = 5126;
 const VERTEX_BUFFER: u32 = 34962;
 const INDEX_BUFFER: u32 = 34963;
 
-/// The exposed faces of the cells in one state, which become one glTF primitive.
+/// The triangles of one material. Its indices are the first of those that follow all the vertices.
 struct Primitive {
-    state: u8,
-    faces: u64,
-    corners: Bounds,
+    name: String,
+    /// The colour of all its vertices, or `None` if each has its own.
+    colour: Option<Colour>,
+    vertices: u64,
+    indices: u64,
+    extent: [Point; 2],
 }
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
     let model = Model::new(export, "glTF", MAX_SIDE)?;
-    let mut parts: Vec<Option<Primitive>> = std::iter::repeat_with(|| None).take(256).collect();
-    model.for_each_surface_cell(|cell| {
-        for face in cell.exposed_faces() {
-            let [a, _, c, _] = face
-                .corners()
-                .map(|corner| model.y_up(add(cell.position, corner)))
-                .map(|corner| Bounds {
-                    min: corner,
-                    max: corner,
-                });
-            let part = parts[usize::from(cell.state)].get_or_insert(Primitive {
-                state: cell.state,
-                faces: 0,
-                corners: a,
-            });
-            part.faces += 1;
-            part.corners = Bounds::around([part.corners, a, c]).unwrap_or(a);
-        }
-        Ok(())
+    buffered(out, |out| match Mesh::of(&model, Some(Detail::Colour))? {
+        Some(mesh) => write_mesh(&model, &mesh, out),
+        None => write_cubes(&model, out),
     })?;
-    let parts: Vec<_> = parts.into_iter().flatten().collect();
-    // Every part is a run of separate squares, so one list of indices serves them all.
-    let most_faces = parts.iter().map(|part| part.faces).max().unwrap_or(0);
-    let vertex_bytes = parts
-        .iter()
-        .map(|part| part.faces * BYTES_PER_FACE)
-        .sum::<u64>();
-    let binary_bytes = vertex_bytes + most_faces * INDEX_BYTES_PER_FACE;
-    model.check_size("glTF", binary_bytes)?;
-
-    let mut text = describe(&model, &parts, vertex_bytes, binary_bytes)
-        .to_string()
-        .into_bytes();
-    text.resize(text.len().next_multiple_of(4), b' ');
-    let number = |value: u64| (value as u32).to_le_bytes();
-    let length = text.len() as u64;
-    out.write_all(
-        [
-            *b"glTF",
-            number(2),
-            number(28 + length + binary_bytes),
-            number(length),
-            *b"JSON",
-        ]
-        .as_flattened(),
-    )?;
-    out.write_all(&text)?;
-    out.write_all([number(binary_bytes), *b"BIN\0"].as_flattened())?;
-    for part in &parts {
-        model.for_each_surface_cell(|cell| {
-            cell.exposed_faces()
-                .filter(|_| cell.state == part.state)
-                .try_for_each(|face| {
-                    let corners = face.corners().map(|corner| {
-                        model
-                            .y_up(add(cell.position, corner))
-                            .map(|position| (position as f32).to_le_bytes())
-                    });
-                    out.write_all(corners.as_flattened().as_flattened())
-                })
-        })?;
-    }
-    for face in 0..most_faces {
-        out.write_all(
-            [0, 1, 2, 0, 2, 3]
-                .map(|corner| number(4 * face + corner))
-                .as_flattened(),
-        )?;
-    }
     Ok(Vec::new())
 }
 
-fn describe(model: &Model, parts: &[Primitive], vertex_bytes: u64, binary_bytes: u64) -> Value {
-    let mut accessors = Vec::new();
-    let mut materials = Vec::new();
-    let mut primitives = Vec::new();
-    let mut offset = 0;
-    for (
-        index,
-        Primitive {
-            state,
-            faces,
-            corners,
-        },
-    ) in parts.iter().enumerate()
-    {
-        accessors.push(json!({"bufferView": 0, "byteOffset": offset, "componentType": FLOAT, "type": "VEC3", "count": 4 * faces, "min": corners.min, "max": corners.max}));
-        accessors.push(json!({"bufferView": 1, "componentType": UNSIGNED_INT, "type": "SCALAR", "count": 6 * faces}));
-        let [red, green, blue] = model.colour(*state);
-        let name = if *state == 1 {
-            "Alive".to_owned()
-        } else {
-            format!("Fading {state}")
-        };
-        materials.push(json!({"name": name, "pbrMetallicRoughness": {"baseColorFactor": [red, green, blue, 1.0], "metallicFactor": 0.0, "roughnessFactor": 0.6}}));
-        primitives.push(json!({"attributes": {"POSITION": 2 * index}, "indices": 2 * index + 1, "material": index}));
-        offset += faces * BYTES_PER_FACE;
+#[inline]
+fn write_point(point: Point, out: &mut Buffer) -> io::Result<()> {
+    out.write_all(point.map(f32::to_le_bytes).as_flattened())
+}
+
+#[inline]
+fn write_colour(colour: Colour, out: &mut Buffer) -> io::Result<()> {
+    let [red, green, blue] = colour.map(|byte| (LINEAR[usize::from(byte)] * 65535.0 + 0.5) as u16);
+    out.write_all(
+        [red, green, blue, u16::MAX]
+            .map(u16::to_le_bytes)
+            .as_flattened(),
+    )
+}
+
+fn write_mesh(model: &Model, mesh: &Mesh, out: &mut Buffer) -> Result<(), FormatError> {
+    let whole = Primitive {
+        name: "Cells".to_owned(),
+        colour: None,
+        vertices: mesh.positions.len() as u64,
+        indices: 3 * mesh.triangles.len() as u64,
+        extent: extent_of(mesh.extent().into_iter().map(|corner| model.y_up(corner))),
+    };
+    write_head(model, &[whole], true, out)?;
+    for ((&position, normal), cell) in mesh.positions.iter().zip(mesh.normals()).zip(&mesh.cells) {
+        write_point(model.y_up(position), out)?;
+        write_point(model.y_up(normal), out)?;
+        write_colour(cell.colour, out)?;
     }
-    // The model is centred, and stands on the ground.
-    let far: Position = model.y_up(model.bounds.sides());
-    let translation = [
-        -far[0] as f32 / 2.0,
-        -far[1].min(0) as f32,
-        -far[2] as f32 / 2.0,
-    ];
-    let mut asset = json!({"version": "2.0", "generator": "Lifecube"});
+    for triangle in &mesh.triangles {
+        out.write_all(triangle.map(u32::to_le_bytes).as_flattened())?;
+    }
+    Ok(())
+}
+
+fn write_cubes(model: &Model, out: &mut Buffer) -> Result<(), FormatError> {
+    let attributes = Attributes::of(model, Detail::Colour)?;
+    let state_colours = attributes.state_colours();
+    // Each state's number of faces, and the box around their corners.
+    let mut tallies: Vec<Option<(u64, Bounds)>> = vec![None; 256];
+    model.for_each_surface_cell(|cell| {
+        for face in cell.exposed_faces() {
+            let corners = face
+                .corners()
+                .map(|corner| model.y_up(add(cell.position, corner)));
+            let square = Bounds::of_cell(corners[0]).union(Bounds::of_cell(corners[2]));
+            let (faces, extent) = tallies[usize::from(cell.state)].get_or_insert((0, square));
+            *faces += 1;
+            *extent = extent.union(square);
+        }
+        Ok(())
+    })?;
+    let in_floats = |corner: Position| corner.map(|cells| cells as f32);
+    let primitive_of = |(state, tally): (u8, Option<(u64, Bounds)>)| {
+        let (faces, extent) = tally?;
+        let primitive = Primitive {
+            name: match state {
+                ALIVE => "Alive".to_owned(),
+                _ => format!("Fading {state}"),
+            },
+            colour: state_colours.map(|colours| colours[usize::from(state)]),
+            vertices: 4 * faces,
+            indices: 6 * faces,
+            extent: [extent.min, extent.max].map(in_floats),
+        };
+        Some((state, primitive))
+    };
+    let (states, primitives): (Vec<_>, Vec<_>) =
+        (0..=u8::MAX).zip(tallies).filter_map(primitive_of).unzip();
+    write_head(model, &primitives, false, out)?;
+    for state in states {
+        model.for_each_surface_cell(|cell| {
+            if cell.state != state {
+                return Ok(());
+            }
+            let position = add(model.bounds.min, cell.position);
+            let colour = state_colours
+                .is_none()
+                .then(|| attributes.colour(state, position));
+            for corner in cell.exposed_faces().flat_map(|face| face.corners()) {
+                write_point(in_floats(model.y_up(add(cell.position, corner))), out)?;
+                colour.map_or(Ok(()), |colour| write_colour(colour, out))?;
+            }
+            Ok(())
+        })?;
+    }
+    // Every primitive is a run of separate squares, so one list of indices serves them all.
+    let most_vertices = primitives.iter().map(|it| it.vertices).max().unwrap_or(0);
+    for first in (0..most_vertices as u32).step_by(4) {
+        let indices = [0, 1, 2, 0, 2, 3].map(|corner| (first + corner).to_le_bytes());
+        out.write_all(indices.as_flattened())?;
+    }
+    Ok(())
+}
+
+/// Writes all that comes before the vertices. A vertex is its position, then any normal, and then any colour.
+fn write_head(
+    model: &Model,
+    primitives: &[Primitive],
+    has_normals: bool,
+    out: &mut Buffer,
+) -> Result<(), FormatError> {
+    let colour_offset = POINT_BYTES * (1 + u64::from(has_normals));
+    let has_colours = primitives.iter().any(|it| it.colour.is_none());
+    let stride = colour_offset + COLOUR_BYTES * u64::from(has_colours);
+    let (mut accessors, mut materials, mut parts) = (Vec::new(), Vec::new(), Vec::new());
+    let mut vertex_bytes = 0;
+    for primitive in primitives {
+        let mut add_accessor = |accessor: Value| {
+            accessors.push(accessor);
+            accessors.len() - 1
+        };
+        let (count, [min, max]) = (primitive.vertices, primitive.extent);
+        let mut attributes = json!({"POSITION": add_accessor(json!({"bufferView": 0, "byteOffset": vertex_bytes, "componentType": FLOAT, "type": "VEC3", "count": count, "min": min, "max": max}))});
+        if has_normals {
+            attributes["NORMAL"] = add_accessor(json!({"bufferView": 0, "byteOffset": vertex_bytes + POINT_BYTES, "componentType": FLOAT, "type": "VEC3", "count": count})).into();
+        }
+        if has_colours {
+            attributes["COLOR_0"] = add_accessor(json!({"bufferView": 0, "byteOffset": vertex_bytes + colour_offset, "componentType": UNSIGNED_SHORT, "normalized": true, "type": "VEC4", "count": count})).into();
+        }
+        let indices = add_accessor(
+            json!({"bufferView": 1, "componentType": UNSIGNED_INT, "type": "SCALAR", "count": primitive.indices}),
+        );
+        parts.push(
+            json!({"attributes": attributes, "indices": indices, "material": materials.len()}),
+        );
+        let [red, green, blue] = primitive.colour.map_or([1.0; 3], scene::linear);
+        materials.push(json!({"name": primitive.name, "pbrMetallicRoughness": {"baseColorFactor": [red, green, blue, 1.0], "metallicFactor": 0.0, "roughnessFactor": 0.6}}));
+        vertex_bytes += count * stride;
+    }
+    let index_bytes = INDEX_BYTES * primitives.iter().map(|it| it.indices).max().unwrap_or(0);
+    let binary_bytes = vertex_bytes + index_bytes;
+    model.check_size("glTF", binary_bytes)?;
+
+    let mut asset = json!({"version": "2.0", "generator": GENERATOR});
     let annotation = model.export.annotation;
     if !annotation.is_empty() {
         asset["extras"] = json!({"author": annotation.author, "comments": annotation.comments});
     }
-    json!({
+    let document = json!({
         "asset": asset,
         "scene": 0,
         "scenes": [{"nodes": [0]}],
-        "nodes": [{"name": model.export.title, "mesh": 0, "translation": translation}],
-        "meshes": [{"primitives": primitives}],
+        "nodes": [{"name": model.export.title, "mesh": 0, "translation": translation(model)}],
+        "meshes": [{"primitives": parts}],
         "materials": materials,
         "accessors": accessors,
         "bufferViews": [
-            {"buffer": 0, "byteLength": vertex_bytes, "byteStride": 12, "target": VERTEX_BUFFER},
-            {"buffer": 0, "byteOffset": vertex_bytes, "byteLength": binary_bytes - vertex_bytes, "target": INDEX_BUFFER},
+            {"buffer": 0, "byteLength": vertex_bytes, "byteStride": stride, "target": VERTEX_BUFFER},
+            {"buffer": 0, "byteOffset": vertex_bytes, "byteLength": index_bytes, "target": INDEX_BUFFER},
         ],
         "buffers": [{"byteLength": binary_bytes}],
-    })
+    });
+    let mut text = document.to_string().into_bytes();
+    text.resize(text.len().next_multiple_of(4), b' ');
+    let number = |value: u64| (value as u32).to_le_bytes();
+    let length = text.len() as u64;
+    let whole = number(28 + length + binary_bytes);
+    out.write_all([*b"glTF", number(2), whole, number(length), *b"JSON"].as_flattened())?;
+    out.write_all(&text)?;
+    Ok(out.write_all([number(binary_bytes), *b"BIN\0"].as_flattened())?)
+}
+
+/// A model is centred and stands on the ground, but a frame of an animation keeps its place in the world.
+fn translation(model: &Model) -> Point {
+    if model.export.model.is_frame {
+        return model.y_up(model.in_world([0.0; 3]));
+    }
+    let [x, y, z] = model.y_up(model.bounds.sides());
+    [-x as f32 / 2.0, -y.min(0) as f32, -z as f32 / 2.0]
 }

@@ -1,29 +1,34 @@
-//! The parts that the glTF, STL and MagicaVoxel writers share: the up axis, the size limits and the colours.
+//! What the writers of models share: the cells, the up axis and the size limits.
 
 use std::borrow::Cow;
+use std::io::{self, BufWriter, Write};
 
-use life::{ALIVE, Axis, BitPlanes, Bounds, Dimensions, VisibleCell, add, subtract};
-use scene::{fade_fraction, linear, mixed, state_colour};
+use life::{Axis, BitPlanes, Bounds, Dimensions, VisibleCell, add, subtract};
+use scene::Shape;
 
 use super::surface_cell::SurfaceCell;
-use crate::{Export, FormatError, ModelCells};
+use crate::{Export, FormatError};
 
 /// The widest mesh, in cells. A wider one's `f32` coordinates lose the precision that keeps it watertight.
 pub(super) const MAX_SIDE: i64 = 20_000;
+
+/// The furthest that a cell may be from the origin, in a format that has the world's own coordinates as `f32`.
+const MAX_PLACE: i64 = 1_000_000;
+
+/// A point of a mesh. The cell at the lowest corner of a model's bounds spans from 0 to 1 on each axis.
+pub(super) type Point = [f32; 3];
 
 /// The cells of a world with y up, as the window shows them. A 2D world lies flat.
 pub(super) struct Model<'a> {
     pub export: &'a Export<'a>,
     pub cells: Cow<'a, BitPlanes>,
     pub bounds: Bounds,
+    /// How many cells were left out for not being part of the largest piece.
+    pub loose_cells: u64,
 }
 
 /// Returns the bounding box, or refuses a model that is empty or wider than `max_side`.
-pub(super) fn check_width(
-    bounds: Option<Bounds>,
-    format: &str,
-    max_side: i64,
-) -> Result<Bounds, FormatError> {
+fn check_width(bounds: Option<Bounds>, format: &str, max_side: i64) -> Result<Bounds, FormatError> {
     let bounds = bounds
         .ok_or_else(|| FormatError::new("the world is empty, so there is no model to write"))?;
     match bounds.longest_side() {
@@ -35,13 +40,52 @@ pub(super) fn check_width(
 }
 
 impl<'a> Model<'a> {
-    /// Builds a model. The width is checked first, since the cells may have to be expanded from a tree.
+    /// Builds a model that has cells, and is at most `max_side` wide. The width is checked first, since the cells may
+    /// have to be expanded from a tree.
     pub fn new(export: &'a Export<'a>, format: &str, max_side: i64) -> Result<Self, FormatError> {
-        Ok(Self {
+        // Loose cells that will be left out do not count toward the width.
+        let is_one_piece = export.model.printing.is_one_piece;
+        let max_at_first = if is_one_piece { i64::MAX } else { max_side };
+        let bounds = check_width(export.model_bounds()?, format, max_at_first)?;
+        let model = Self::within(export, bounds)?;
+        check_width(Some(model.bounds), format, max_side)?;
+        Ok(model)
+    }
+
+    /// Builds a model for a format that has the world's own coordinates. The model may be empty.
+    pub fn in_place(export: &'a Export<'a>, format: &str) -> Result<Self, FormatError> {
+        let bounds = export.model_bounds()?.unwrap_or(Bounds::of_cell([0; 3]));
+        if !Bounds::near([0; 3], MAX_PLACE).contains_box(bounds) {
+            return Err(FormatError::new(format!(
+                "the pattern reaches more than {MAX_PLACE} cells from the origin, which is the limit for {format}"
+            )));
+        }
+        Self::within(export, bounds)
+    }
+
+    fn within(export: &'a Export<'a>, bounds: Bounds) -> Result<Self, FormatError> {
+        let mut model = Self {
             export,
-            bounds: check_width(export.model_bounds()?, format, max_side)?,
+            bounds,
             cells: export.model_cells()?,
-        })
+            loose_cells: 0,
+        };
+        if export.model.printing.is_one_piece {
+            model.remove_loose_cells()?;
+        }
+        if export.model.printing.is_solid {
+            model.fill_voids()?;
+        }
+        Ok(model)
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.export.model.look.shape
+    }
+
+    /// Converts a point of a mesh to the world's coordinates, in which a cell's centre is at whole numbers.
+    pub fn in_world(&self, point: Point) -> Point {
+        std::array::from_fn(|axis| point[axis] + (self.bounds.min[axis] as f32 - 0.5))
     }
 
     pub fn for_each_surface_cell(
@@ -96,23 +140,27 @@ impl<'a> Model<'a> {
         Ok(())
     }
 
-    /// Returns the colour that the window gives to a state, in linear RGB.
-    pub fn colour(&self, state: u8) -> [f32; 3] {
-        let look = self.export.view.map(|view| view.look).unwrap_or_default();
-        let is_tower = matches!(self.export.model.cells, ModelCells::Tower(_));
-        if !is_tower && let Some(own) = state_colour(self.export.universe.rule(), state, &look) {
-            return linear(own);
+    /// Checks that the writer may hold this many bytes in memory.
+    pub fn check_memory(&self, what: &str, bytes: u64) -> Result<(), FormatError> {
+        let limit = self.cells.limits.bytes();
+        if bytes > limit {
+            return Err(FormatError::new(format!(
+                "{what} would take more than the limit of {} MB of memory",
+                limit / 1_000_000
+            )));
         }
-        let light = look.palette.linear_colour(state, self.cells.layout.states);
-        if !is_tower || state == ALIVE {
-            return light;
-        }
-        let [alive, young, old] = look.palette.colours().map(linear);
-        let age = fade_fraction(state, self.cells.layout.states);
-        mixed(
-            alive.map(|channel| channel * 0.62),
-            mixed(young, old, age),
-            (age / 0.55).min(1.0),
-        )
+        Ok(())
     }
 }
+
+/// Runs `write` with a buffer of its own, whose small writes are inlined where those of a `dyn Write` are not.
+pub(super) fn buffered<E: From<io::Error>>(
+    out: &mut dyn Write,
+    write: impl FnOnce(&mut Buffer) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut buffer = BufWriter::with_capacity(1 << 18, out);
+    write(&mut buffer)?;
+    Ok(buffer.into_inner().map(drop).map_err(io::Error::from)?)
+}
+
+pub(super) type Buffer<'a> = BufWriter<&'a mut dyn Write>;

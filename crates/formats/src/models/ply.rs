@@ -1,96 +1,105 @@
-//! Reads a PLY file of points, in text or binary, as a cell for each point. Colours and other properties are ignored.
+//! Writes binary PLY with z up: a point at the centre of each cell, or the mesh of the smooth shape.
 
-use life::{ALIVE, PatternBuilder};
-use ply_rs_bw::parser::{Parser, Reader};
-use ply_rs_bw::ply::{Encoding, Property, PropertyAccess, PropertyAccessResult};
-use scene::{Draft, Options};
+use std::io::{self, Write};
 
-use crate::FormatError;
-use crate::patterns::cell_list::{COLUMNS, draft_of};
-use crate::text::lines;
+use super::attributes::{Attributes, CellData, Detail};
+use super::mesh::Mesh;
+use super::model::{Buffer, Model, Point, buffered};
+use crate::{Export, FormatError};
 
-/// A point's x, y, z and state.
-struct Point([f64; 4]);
+/// The start of the comment by which Lifecube knows its own files. The dimensions and the rule follow it.
+pub(super) const OWN_COMMENT: &str = "Lifecube, z up:";
 
-impl PropertyAccess for Point {
-    fn new() -> Self {
-        Self([0.0, 0.0, 0.0, ALIVE.into()])
-    }
+const POINT_BYTES: u64 = 12;
+const CELL_BYTES: u64 = 9;
+const TRIANGLE_BYTES: u64 = 13;
 
-    fn set_property(&mut self, name: &str, property: Property) -> PropertyAccessResult {
-        let Some(column) = COLUMNS.iter().position(|&column| column == name) else {
-            return PropertyAccessResult::Ignored;
-        };
-        self.0[column] = match property {
-            Property::Int(number) => number.into(),
-            Property::UInt(number) => number.into(),
-            Property::Double(number) => number,
-            smaller => smaller.to_f32_lossy().unwrap_or(f32::NAN).into(),
-        };
-        PropertyAccessResult::Set
-    }
-}
+const CELL_PROPERTIES: &str = "\
+property uchar red
+property uchar green
+property uchar blue
+property uchar state
+property uchar age
+property int neighbours";
 
-/// Reads a file in text, whatever an editor or a forum has done to its lines.
-pub fn read_text(text: &str, options: &Options) -> Result<Draft, FormatError> {
-    let filled = lines(text).filter(|line| !line.text.is_empty());
-    let mut clean: String = filled.flat_map(|line| [line.text, "\n"]).collect();
-    clean.make_ascii_lowercase();
-    read(clean.as_bytes(), options)
-}
-
-pub fn read(bytes: &[u8], _: &Options) -> Result<Draft, FormatError> {
-    let parser = Parser::<Point>::new();
-    let mut reader = Reader::new(bytes);
-    let header = parser.read_header(&mut reader);
-    let header = header.map_err(|_| FormatError::new("the PLY header is damaged or cut off"))?;
-    if header
-        .elements
-        .get("face")
-        .is_some_and(|faces| faces.count > 0)
-    {
-        return Err(FormatError::new(
-            "this PLY is a mesh, and only a PLY of points, one for each cell, can be opened",
-        ));
-    }
-    let points = header.elements.values().next().filter(|points| {
-        COLUMNS[..2]
-            .iter()
-            .all(|&name| points.properties.contains_key(name))
-    });
-    let points = points.ok_or_else(|| {
-        FormatError::new("the PLY does not begin with points that have an x and a y")
+pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {
+    let model = Model::in_place(export, "PLY")?;
+    buffered(out, |out| match Mesh::if_smooth(&model)? {
+        Some(mesh) => write_mesh(&model, &mesh, out),
+        None => write_points(&model, out),
     })?;
-    let mut data = reader.into_inner();
-    let mut rows = data
-        .split(|&byte| byte == b'\n')
-        .map(String::from_utf8_lossy);
-    let mut builder = PatternBuilder::default();
-    let mut offset = None;
-    for number in 1..=points.count {
-        let point = match header.encoding {
-            Encoding::Ascii => parser.read_ascii_element(&rows.next().unwrap_or_default(), points),
-            Encoding::BinaryLittleEndian => parser.read_little_endian_element(&mut data, points),
-            Encoding::BinaryBigEndian => parser.read_big_endian_element(&mut data, points),
-        };
-        let refuse = |problem: &str| {
-            FormatError::new(format!("point {number} of {} {problem}", points.count))
-        };
-        let Point([x, y, z, state]) = point.map_err(|_| refuse("is damaged or cut off"))?;
-        // Points may be at the centres of cells, so they need only be whole steps from each other.
-        let fractions = [x, y, z].map(|place| place - place.floor());
-        if *offset.get_or_insert(fractions) != fractions
-            || fractions.iter().any(|&it| it != 0.0 && it != 0.5)
-        {
-            return Err(refuse(&format!(
-                "is at {x}, {y}, {z}, which is not on a grid of unit cells"
-            )));
-        } else if f64::from(state as u8) != state {
-            return Err(refuse(&format!(
-                "has the state {state}, which is not from 0 to 255"
-            )));
-        }
-        builder.push_run([x, y, z].map(|place| place.floor() as i64), 1, state as u8)?;
+    Ok(Vec::new())
+}
+
+fn write_points(model: &Model, out: &mut Buffer) -> Result<(), FormatError> {
+    let count = model.cells.population().total();
+    model.check_size("PLY", count * (POINT_BYTES + CELL_BYTES))?;
+    write_head(model, count, out)?;
+    writeln!(out, "{CELL_PROPERTIES}\nend_header")?;
+    Attributes::of(model, Detail::Everything)?.for_each_cell(|position, cell| {
+        write_vertex(&[model.z_up(position).map(|it| it as f32)], cell, out)
+    })?;
+    Ok(())
+}
+
+fn write_head(model: &Model, vertices: u64, out: &mut Buffer) -> io::Result<()> {
+    let dimensions = model.cells.layout.topology.dimensions();
+    let rule = model.export.universe.rule();
+    writeln!(out, "ply\nformat binary_little_endian 1.0")?;
+    // A table's name may hold any character, and a header is ASCII.
+    let rule =
+        Some(rule.to_string()).filter(|text| text.is_ascii() && rule.dimensions() == dimensions);
+    writeln!(
+        out,
+        "comment {OWN_COMMENT} {dimensions} {}",
+        rule.unwrap_or_default()
+    )?;
+    writeln!(out, "element vertex {vertices}")?;
+    writeln!(out, "property float x\nproperty float y\nproperty float z")
+}
+
+#[inline(always)]
+fn write_vertex(vectors: &[Point], cell: CellData, out: &mut Buffer) -> io::Result<()> {
+    let mut bytes = [0; (2 * POINT_BYTES + CELL_BYTES) as usize];
+    let (numbers, rest) = bytes.split_at_mut(size_of_val(vectors));
+    for (bytes, number) in numbers
+        .as_chunks_mut()
+        .0
+        .iter_mut()
+        .zip(vectors.as_flattened())
+    {
+        *bytes = number.to_le_bytes();
     }
-    Ok(draft_of(builder.finish()))
+    rest[..3].copy_from_slice(&cell.colour);
+    rest[3..5].copy_from_slice(&[cell.state, cell.age]);
+    rest[5..9].copy_from_slice(&cell.neighbours.to_le_bytes());
+    out.write_all(&bytes[..size_of_val(vectors) + CELL_BYTES as usize])
+}
+
+fn write_mesh(model: &Model, mesh: &Mesh, out: &mut Buffer) -> Result<(), FormatError> {
+    let [vertices, triangles] = [mesh.positions.len(), mesh.triangles.len()].map(|it| it as u64);
+    let bytes = vertices * (2 * POINT_BYTES + CELL_BYTES) + triangles * TRIANGLE_BYTES;
+    model.check_size("PLY", bytes)?;
+    write_head(model, vertices, out)?;
+    writeln!(
+        out,
+        "property float nx\nproperty float ny\nproperty float nz\n{CELL_PROPERTIES}"
+    )?;
+    writeln!(
+        out,
+        "element face {triangles}\nproperty list uchar uint vertex_indices\nend_header"
+    )?;
+    for ((&position, normal), &cell) in mesh.positions.iter().zip(mesh.normals()).zip(&mesh.cells) {
+        write_vertex(
+            &[model.in_world(position), normal].map(|it| model.z_up(it)),
+            cell,
+            out,
+        )?;
+    }
+    for triangle in &mesh.triangles {
+        let mut bytes = [3; TRIANGLE_BYTES as usize];
+        bytes[1..].copy_from_slice(triangle.map(u32::to_le_bytes).as_flattened());
+        out.write_all(&bytes)?;
+    }
+    Ok(())
 }

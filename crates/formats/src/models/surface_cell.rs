@@ -24,16 +24,18 @@ impl SurfaceCell {
     }
 
     pub fn exposed_faces(self) -> impl Iterator<Item = Face> {
-        (0..6)
-            .map(|index| Face {
-                axis: index / 2,
-                is_positive: index % 2 == 1,
-            })
-            .filter(move |face| !self.has_neighbour(face.normal()))
+        Face::all().filter(move |face| !self.has_neighbour(face.normal()))
     }
 }
 
 impl Face {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..6).map(|index| Self {
+            axis: index / 2,
+            is_positive: index % 2 == 1,
+        })
+    }
+
     pub fn normal(self) -> Position {
         std::array::from_fn(|axis| {
             if axis == self.axis {

@@ -59,14 +59,17 @@ pub fn read(text: &str) -> Result<Story, FormatError> {
         return Err(FormatError::new("its camera is out of range"));
     }
     let generation = world.now.generation;
+    let origin = world.origin.into_scene()?;
     let checkpoint = match world.now.start {
         StoredStart::Replayed => None,
         _ => Some(Checkpoint {
-            scene: world.now.into_scene()?,
+            scene: Scene {
+                inside: origin.inside.clone(),
+                ..world.now.into_scene()?
+            },
             changes_made: world.changes.len(),
         }),
     };
-    let origin = world.origin.into_scene()?;
     Ok(Story {
         record: restore_record(origin.clone(), world.changes, generation, world.later)?,
         generation,

@@ -31,6 +31,10 @@ pub struct StoredScene {
     pub grid: String,
     pub generation: u64,
     pub start: StoredStart,
+    /// The shape that the world is confined to, as plain or packed cells. The field needs version 3. A saved world has
+    /// it only in its origin.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inside: Option<StoredStart>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -96,7 +100,8 @@ impl StoredScene {
                 None => StoredStart::of_tree(tree, &scene.rule)?,
             },
         };
-        Ok(Self::of_scene(start, scene))
+        let plain = |shape| StoredCells::plain(shape).map(StoredStart::Cells);
+        Self::of_scene(start, scene, plain)
     }
 
     /// Stores a scene in its shortest form, for a saved world.
@@ -109,21 +114,29 @@ impl StoredScene {
                 StoredForm::Tree(tree) => StoredStart::of_tree(&tree, &scene.rule)?,
             },
         };
-        Ok(Self::of_scene(start, scene))
+        Self::of_scene(start, scene, StoredStart::of_pattern)
     }
 
     /// Returns the lowest version of the format that can hold the scene.
     pub fn version(&self) -> u32 {
         match self.start {
             StoredStart::Packed(_) | StoredStart::Replayed => VERSION_3,
+            _ if self.inside.is_some() => VERSION_3,
             _ if is_table(&self.rule) || !self.grid.is_empty() => VERSION_2,
             StoredStart::Soup(_) | StoredStart::Cells(_) => VERSION_1,
             StoredStart::Tree(_) => VERSION_2,
         }
     }
 
-    fn of_scene(start: StoredStart, scene: &Scene) -> Self {
-        Self::of_start(start, scene.rule, scene.topology, scene.generation)
+    fn of_scene<'a>(
+        start: StoredStart,
+        scene: &'a Scene,
+        store_shape: impl FnOnce(&'a Pattern) -> Result<StoredStart, FormatError>,
+    ) -> Result<Self, FormatError> {
+        Ok(Self {
+            inside: scene.inside.as_deref().map(store_shape).transpose()?,
+            ..Self::of_start(start, scene.rule, scene.topology, scene.generation)
+        })
     }
 
     pub fn of_start(start: StoredStart, rule: Rule, topology: Topology, generation: u64) -> Self {
@@ -138,6 +151,7 @@ impl StoredScene {
                 .unwrap_or_default(),
             generation,
             start,
+            inside: None,
         }
     }
 
@@ -156,11 +170,18 @@ impl StoredScene {
             }
             StoredStart::Tree(tree) => Start::Tree(Arc::new(tree.into_tree(rule)?)),
         };
+        let inside = match self.inside {
+            None => None,
+            Some(StoredStart::Cells(cells)) => Some(Arc::new(cells.read_plain()?)),
+            Some(StoredStart::Packed(cells)) => Some(Arc::new(cells.read_packed()?)),
+            Some(_) => return Err(FormatError::new("its shape is not a list of cells")),
+        };
         Ok(Scene {
             rule,
             topology,
             start,
             generation: self.generation,
+            inside,
         })
     }
 }

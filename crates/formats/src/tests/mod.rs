@@ -63,6 +63,7 @@ const VIEW: View = View {
         lens: 85,
         isometric: true,
         trace: true,
+        shape: scene::Shape::Smooth,
         states: None,
         blur: 30,
     },

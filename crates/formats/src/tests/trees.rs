@@ -43,6 +43,7 @@ proptest! {
             topology: Topology::infinite(rule.dimensions()),
             start: Start::Pattern(Arc::new(start.clone())),
             generation: seed,
+            inside: None,
         };
         let (bytes, notices) = saved(&opened_story(Story::new("A tree", scene)), name);
         prop_assert!(notices.is_empty());

@@ -13,6 +13,7 @@ fn written(rule: Rule, name: &str, seed: u64) -> Vec<u8> {
         topology: Topology::infinite(rule.dimensions()),
         start: Start::Pattern(Arc::new(random_cells(bounds, rule.states(), seed))),
         generation: 12,
+        inside: None,
     };
     saved(&opened_story(Story::new("A soup", scene)), name).0
 }

@@ -53,7 +53,8 @@ proptest! {
         let topology = if rule.is_born(0) { Topology::new(rule.dimensions(), [9, 70, 10], Edges::Dead) } else { Topology::new(rule.dimensions(), sides, edges) };
         let patch = Topology::new(rule.dimensions(), [seed as u32 % 9 + 1; 3], Edges::Wrap).bounds();
         let pattern = random_cells(patch, rule.states(), seed).translated(topology.sides().map(|side| if side == 0 { far } else { 0 })).unwrap();
-        let scene = Scene { rule, topology, start: Start::Pattern(Arc::new(pattern.clone())), generation };
+        let scene = Scene {
+ inside: None, rule, topology, start: Start::Pattern(Arc::new(pattern.clone())), generation };
         let opened = opened_story(Story::new("Test", scene.clone()));
         for name in [if rule.dimensions() == Two { "a.rle" } else { "a.rle3" }, "a.ron.gz"] {
             prop_assert_eq!(&open_with(&saved(&opened, name).0, ""), &scene);

@@ -193,7 +193,10 @@ impl BitPlanes {
         self.write(Row::erasing(pattern, self.layout.topology.bounds()))
     }
 
-    fn write(&mut self, rows: impl Iterator<Item = (Position, Row)>) -> Result<(), UniverseError> {
+    pub(crate) fn write(
+        &mut self,
+        rows: impl Iterator<Item = (Position, Row)>,
+    ) -> Result<(), UniverseError> {
         for (start, row) in rows {
             for (place, part) in self.layout.place(start, &row) {
                 self.write_in_chunk(place, &part)?;

@@ -64,18 +64,11 @@ impl<'a> ChunkView<'a> {
     /// The state of each cell of a row.
     #[inline(always)]
     pub fn states(&self, y: usize, z: usize) -> [u8; SIDE] {
-        let spread = |row: u64, eighth: usize| BYTE_PER_BIT[usize::from(row.to_le_bytes()[eighth])];
-        let alive = self.alive_row(y, z);
-        let alive: [u64; 8] = std::array::from_fn(|eighth| spread(alive, eighth).to_le());
-        let alive: [u8; SIDE] = bytemuck::cast(alive);
+        let alive = spread_bits([self.alive_row(y, z)].into_iter());
         if self.layout.fade_planes == 0 {
             return alive;
         }
-        let mut left = [0_u64; 8];
-        for plane in self.fade_rows(y, z).rev() {
-            left = std::array::from_fn(|eighth| left[eighth] << 1 | spread(plane, eighth).to_le());
-        }
-        let left: [u8; SIDE] = bytemuck::cast(left);
+        let left = spread_bits(self.fade_rows(y, z));
         std::array::from_fn(|x| {
             if left[x] == 0 {
                 alive[x] * ALIVE
@@ -126,10 +119,7 @@ impl<'a> ChunkView<'a> {
 
     /// The box that the chunk covers, including its empty cells.
     pub fn extent(&self) -> Bounds {
-        Bounds {
-            min: self.first_cell,
-            max: add(self.first_cell, self.layout.sides.map(|side| side - 1)),
-        }
+        Bounds::of_sides(self.first_cell, self.layout.sides)
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
@@ -147,6 +137,17 @@ impl<'a> ChunkView<'a> {
         let layers = 1 << first | 1 << last;
         Bounds::from_axis_masks(self.first_cell, [shadow.columns(), shadow.rows(), layers])
     }
+}
+
+/// A byte for each cell of a row, whose bit `n` is from plane `n`.
+#[inline(always)]
+pub(super) fn spread_bits(planes: impl DoubleEndedIterator<Item = u64>) -> [u8; SIDE] {
+    let mut bytes = [0_u64; 8];
+    for plane in planes.rev() {
+        let spread = |eighth: usize| BYTE_PER_BIT[usize::from(plane.to_le_bytes()[eighth])].to_le();
+        bytes = std::array::from_fn(|eighth| bytes[eighth] << 1 | spread(eighth));
+    }
+    bytemuck::cast(bytes)
 }
 
 /// Spreads a byte over a word: bit `n` of the index becomes the lowest bit of byte `n`.

@@ -1,6 +1,6 @@
 //! Lists the cells of bit planes, by row or one by one, and finds their bounding box.
 
-use super::{BitPlanes, ChunkKey, ChunkView, SIDE};
+use super::{ArrayShape, BitPlanes, ChunkKey, ChunkView, Order, SIDE};
 use crate::{
     Axis, Bounds, Cell, Pattern, PatternBuilder, PatternError, Position, add, set_bits, subtract,
 };
@@ -55,6 +55,20 @@ impl BitPlanes {
         Ok(builder.finish())
     }
 
+    /// The bounding box of each chunk's cells.
+    pub fn boxes(&self) -> impl Iterator<Item = Bounds> {
+        self.chunks().filter_map(|chunk| chunk.bounds())
+    }
+
+    /// The states of a box of cells, with x changing fastest.
+    pub fn states_in(&self, region: Bounds) -> Vec<u8> {
+        let mut states = vec![0; region.volume()];
+        if let Ok(shape) = ArrayShape::new(region, Order::XFastest, states.len()) {
+            self.copy_to_array(&mut states, shape);
+        }
+        states
+    }
+
     pub fn bounds(&self) -> Option<Bounds> {
         self.chunks().fold(None, |so_far: Option<Bounds>, chunk| {
             if so_far.is_some_and(|so_far| so_far.contains_box(chunk.extent())) {
@@ -72,7 +86,7 @@ impl BitPlanes {
             return Some(all);
         }
         let distance = |a: Position, b: Position| subtract(a, b).into_iter().map(i64::abs).max();
-        let boxes: Vec<_> = self.chunks().filter_map(|chunk| chunk.bounds()).collect();
+        let boxes: Vec<_> = self.boxes().collect();
         let nearest = boxes
             .iter()
             .min_by_key(|bounds| distance(bounds.min, focus))?

@@ -7,13 +7,17 @@ mod chunk_view;
 mod crop;
 mod iterators;
 mod layout;
+mod neighbour_counts;
 mod pages;
 mod population;
 mod revision;
 mod row;
 mod sheet;
+mod smooth_field;
 mod state_set;
 mod surface;
+mod surroundings;
+mod tones;
 mod translation;
 mod tree;
 
@@ -26,13 +30,17 @@ pub use block_grid::BlockGrid;
 pub use chunk_view::ChunkView;
 pub use crop::Crop;
 pub use layout::{ChunkKey, Layout, RowPlace};
+pub use neighbour_counts::NeighbourCounter;
 pub use pages::{Atlas, PAGE_WIDTH, countdown_bits};
 pub use population::{ExactPopulation, Population};
 pub use revision::Revision;
 pub use row::Row;
 pub use sheet::{SIDE, Sheet};
+pub use smooth_field::SmoothField;
 pub use state_set::StateSet;
 pub use surface::VisibleCell;
+pub use surroundings::{Surroundings, neighbours_of, shifted};
+pub use tones::{ChunkTones, Tones};
 pub use tree::{
     EMPTY, HashIndex, NodeId, Nodes, Slots, Tree, TreeBuilder, TreeShape, extend_with_zeros, mix,
 };

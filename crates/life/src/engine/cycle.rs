@@ -121,6 +121,7 @@ impl Engine {
     fn origin_of(&self, planes: &BitPlanes) -> Position {
         let topology = planes.layout.topology;
         let is_uniform = |axis: Axis| match topology.edges_on(axis) {
+            _ if self.confinement.is_some() => false,
             Edges::Infinite => true,
             Edges::Wrap => {
                 topology.twist().is_none()

@@ -5,6 +5,7 @@ mod backend;
 mod choice;
 pub(crate) mod chunked;
 pub(crate) mod circuit;
+mod confinement;
 mod cycle;
 pub(crate) mod plane_engine;
 // Builds without the gpu engine get types that have no values, so the code that uses them needs no `cfg`.
@@ -22,6 +23,7 @@ use std::sync::Arc;
 
 use backend::Backend;
 pub use choice::EngineChoice;
+use confinement::Confinement;
 use cycle::CycleFinder;
 use hashlife::{Cache, Hashlife};
 pub use instruction_set::InstructionSet;
@@ -54,6 +56,7 @@ pub struct Engine {
     instruction_set: InstructionSet,
     /// The GPU that the world may move to, or `None` if the world must stay on the CPU.
     offloading: Option<gpu::Offloading>,
+    pub confinement: Option<Arc<Confinement>>,
 }
 
 impl Engine {
@@ -83,6 +86,7 @@ impl Engine {
                 .filter(|_| matches!(limits.engine(), EngineChoice::Auto | EngineChoice::Gpu))
                 .filter(|_| EngineChoice::Gpu.can_run(rule, topology))
                 .map(gpu::Offloading::new),
+            confinement: None,
         })
     }
 
@@ -107,6 +111,9 @@ impl Engine {
             }
             Cells::Tree(tree, _) => changed.start_from(tree)?,
         }
+        if let Some(confinement) = &self.confinement {
+            changed.set_confinement(confinement.clone());
+        }
         Ok(changed)
     }
 
@@ -130,6 +137,7 @@ impl Engine {
     pub fn start_from_planes(&mut self, planes: BitPlanes) -> Result<(), UniverseError> {
         self.set_backend(Backend::from_planes(self.rules, planes)?);
         self.forget_past();
+        self.empty_outside();
         Ok(())
     }
 
@@ -232,7 +240,7 @@ impl Engine {
         mut rows: impl Iterator<Item = (Position, Row)>,
     ) -> Result<(), UniverseError> {
         self.forget_past();
-        match &mut self.backend {
+        let written = match &mut self.backend {
             Backend::Chunked(engine) => rows.try_for_each(|(start, row)| engine.write(start, &row)),
             Backend::Tiled(engine) => rows.try_for_each(|(start, row)| engine.write(start, &row)),
             Backend::Hashlife(engine) => engine.write(rows),
@@ -240,7 +248,9 @@ impl Engine {
                 self.leave_gpu();
                 self.write(rows)
             }
-        }
+        };
+        self.empty_outside();
+        written
     }
 
     /// Does about `budget` of the work of taking `generation` to `target`, and returns the work done.
@@ -268,6 +278,7 @@ impl Engine {
         budget: Work,
     ) -> Result<Work, UniverseError> {
         match &mut self.backend {
+            _ if self.confinement.is_some() => self.step_confined(generation, target, budget),
             _ if self.offloading.is_some() => self.advance_with_gpu(generation, target, budget),
             Backend::Chunked(engine) => engine.advance(generation, target, budget),
             Backend::Tiled(engine) => engine.advance(generation, target, budget),
@@ -292,8 +303,11 @@ impl Engine {
 
     /// Completes the generation that the last call stopped inside, if any.
     pub fn finish_step(&mut self, generation: &mut u64) {
-        if let Some(engine) = self.backend.plane_engine_mut() {
+        if let Some(engine) = self.backend.plane_engine_mut()
+            && engine.is_mid_step()
+        {
             engine.finish_step(generation);
+            self.empty_outside();
         }
     }
 

@@ -22,6 +22,10 @@ pub(crate) trait PlaneEngine {
 
     fn write(&mut self, start: Position, row: &Row) -> Result<(), UniverseError>;
 
+    /// Notes that cells of the chunk `key` were emptied through [`Self::planes_mut`]. They are cells that the last
+    /// generation or the last edit filled.
+    fn note_emptied(&mut self, _key: ChunkKey) {}
+
     /// Does about `budget` of the work of taking `generation` to `target`, and returns the work done.
     fn advance(
         &mut self,

@@ -2,6 +2,8 @@
 
 #![warn(missing_docs)]
 
+use std::collections::BTreeMap;
+
 use super::{MAX_COORDINATE, Position, add, subtract};
 use crate::wire::serialize_as;
 
@@ -51,6 +53,52 @@ impl Bounds {
             min: position,
             max: position,
         }
+    }
+
+    /// The box with this lowest corner and these sides.
+    #[inline]
+    pub fn of_sides(min: Position, sides: [i64; 3]) -> Self {
+        Self {
+            min,
+            max: add(min, sides.map(|side| side - 1)),
+        }
+    }
+
+    /// The number of cells in a box that is small enough for an array.
+    #[inline]
+    pub fn volume(self) -> usize {
+        self.sides().into_iter().product::<i64>() as usize
+    }
+
+    /// A cell's index in an array of the box, in which x changes fastest.
+    #[inline]
+    pub fn index_of(self, position: Position) -> usize {
+        let [width, height, _] = self.sides();
+        let [x, y, z] = subtract(position, self.min);
+        ((z * height + y) * width + x) as usize
+    }
+
+    /// The first cell of each row along x, ordered by z and then y.
+    pub fn row_starts(self) -> impl Iterator<Item = Position> {
+        let max = [self.min[0], self.max[1], self.max[2]];
+        Self { max, ..self }.positions()
+    }
+
+    /// Cuts `boxes` along a grid of cubes of this `side`, one of which starts at `origin`. Returns the bounding box of
+    /// what falls in each cube, ordered by the cubes' z, y and x.
+    pub fn split(boxes: impl IntoIterator<Item = Self>, origin: Position, side: i64) -> Vec<Self> {
+        let mut parts = BTreeMap::new();
+        for whole in boxes {
+            let [min, max] = [whole.min, whole.max]
+                .map(|corner| subtract(corner, origin).map(|cells| cells.div_euclid(side)));
+            for key @ [x, y, z] in (Self { min, max }).positions() {
+                let cube = Self::of_sides(add(origin, key.map(|cubes| cubes * side)), [side; 3]);
+                let part = whole.intersection(cube);
+                let known: &mut Self = parts.entry([z, y, x]).or_insert(part);
+                *known = known.union(part);
+            }
+        }
+        parts.into_values().collect()
     }
 
     /// The bounding box of cells given as one mask for each axis, with a bit for each occupied coordinate from `first`.

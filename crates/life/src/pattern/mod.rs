@@ -5,6 +5,7 @@
 mod builder;
 mod error;
 mod packed;
+mod pieces;
 mod strip;
 
 use std::fmt;
@@ -12,6 +13,7 @@ use std::fmt;
 pub use builder::PatternBuilder;
 pub use error::PatternError;
 use packed::Packed;
+pub use pieces::{Contact, Pieces};
 use strip::STRIP;
 pub use strip::Strip;
 

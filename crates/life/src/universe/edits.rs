@@ -8,7 +8,7 @@ use super::{Universe, check_rule};
 use crate::cells::Row;
 use crate::soup::soup_rows;
 use crate::{
-    Bounds, Cells, Edges, Pattern, Rule, Soup, SoupRecipe, Topology, Tree, UniverseError,
+    Bounds, Cells, Edges, Pattern, Position, Rule, Soup, SoupRecipe, Topology, Tree, UniverseError,
     check_density,
 };
 
@@ -50,6 +50,25 @@ impl Universe {
     pub fn erase(&mut self, pattern: &Pattern) -> Result<(), UniverseError> {
         self.engine
             .write(Row::erasing(pattern, self.topology.bounds()))
+    }
+
+    /// Empties the cells outside `shape`, and keeps them empty through every later generation and edit.
+    pub fn confine(&mut self, shape: Arc<Pattern>) -> Result<(), UniverseError> {
+        if !self.topology.is_bounded() {
+            return Err(UniverseError::EndlessConfinement);
+        }
+        self.engine.confine(shape)
+    }
+
+    /// The shape that the world is confined to, if any.
+    pub fn inside(&self) -> Option<&Arc<Pattern>> {
+        Some(&self.engine.confinement.as_ref()?.shape)
+    }
+
+    /// Whether the world is confined to a shape that leaves out this cell.
+    pub fn is_outside_shape(&self, position: Position) -> bool {
+        let confinement = self.engine.confinement.as_ref();
+        confinement.is_some_and(|shape| !shape.contains(position))
     }
 
     /// Adds a soup that may be symmetric.

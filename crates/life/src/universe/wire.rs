@@ -6,7 +6,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::Universe;
 use crate::wire::serialize_as;
-use crate::{BitPlanes, Cells, Limits, Rule, Topology, Tree, UniverseError};
+use crate::{BitPlanes, Cells, Limits, Pattern, Rule, Topology, Tree, UniverseError};
 
 #[derive(BorshSerialize, BorshDeserialize)]
 struct SentUniverse {
@@ -15,6 +15,7 @@ struct SentUniverse {
     limits: Limits,
     generation: u64,
     cells: SentCells,
+    inside: Option<Arc<Pattern>>,
 }
 
 #[derive(BorshSerialize, BorshDeserialize)]
@@ -30,6 +31,7 @@ impl SentUniverse {
             topology: universe.topology,
             limits: universe.limits(),
             generation: universe.generation,
+            inside: universe.inside().cloned(),
             cells: match universe.cells() {
                 Cells::Planes(planes) => SentCells::Planes(Box::new(planes.clone())),
                 Cells::Tree(tree, _) => SentCells::Tree(tree.clone()),
@@ -43,6 +45,9 @@ impl SentUniverse {
         match self.cells {
             SentCells::Planes(planes) => universe.engine.start_from_planes(*planes)?,
             SentCells::Tree(tree) => universe.engine.start_from(&tree)?,
+        }
+        if let Some(shape) = self.inside {
+            universe.confine(shape)?;
         }
         Ok(universe)
     }

@@ -177,11 +177,15 @@ impl Shot {
                 2.0 * HALF_VIEW * self.pose.distance,
             )),
             tower: self.look.tower,
-            method: if self.look.has_shadows() || self.look.is_traced() {
+            method: if self.look.has_shadows()
+                || self.look.is_traced()
+                || !self.look.shape.is_cubes()
+            {
                 DrawMethod::Rays
             } else {
                 DrawMethod::Cheapest
             },
+            shape: self.look.shape,
             cut: self.look.cut,
             states: self.look.state_filter(),
             tone: match self.look.colouring {

@@ -13,6 +13,8 @@ pub enum PipelineKind {
     Backdrop,
     Cubes,
     Volume,
+    /// `Volume` or `Trace`, compiled for spheres or the smooth shape.
+    RoundShapes,
     Flat,
     /// The fallback for `Flat`.
     PlainFlat,
@@ -60,6 +62,7 @@ impl PipelineFailures {
                 "draw the halo around live cells, so it is left out"
             }
             PipelineKind::Backdrop => "draw the backdrop, so it is left out",
+            PipelineKind::RoundShapes => "draw round shapes, so cells are cubes",
             PipelineKind::Walls => "draw the box, so it is left out",
             PipelineKind::Flat => "shade 2D cells, so they are plain squares",
             PipelineKind::Cubes => "draw cubes the quick way, so 3D worlds are slower",

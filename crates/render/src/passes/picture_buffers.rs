@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use life::PAGE_WIDTH;
 use life::device::catch_errors;
-use session::picture::{Content, Picture, Volume};
+use scene::Shape;
+use session::picture::{Content, Picture, SmoothVolume, Volume};
 use wgpu::TextureDimension::{D2, D3};
 use wgpu::{BufferUsages, TextureFormat};
 
@@ -31,6 +32,10 @@ pub(crate) struct PictureBuffers {
     pub is_missing: bool,
     failures: PipelineFailures,
     pub raster: Image,
+    /// The picture's shape, or cubes if the GPU had no room for the smooth one.
+    pub shape: Shape,
+    pub brick_table: Image,
+    pub bricks: Image,
 }
 
 impl PictureBuffers {
@@ -48,6 +53,9 @@ impl PictureBuffers {
             is_missing: false,
             failures,
             raster: gpu.data_texture([1; 3], D2, TextureFormat::Rg8Uint),
+            shape: Shape::Cubes,
+            brick_table: gpu.data_texture([1; 3], D3, TextureFormat::R32Uint),
+            bricks: gpu.data_texture([1; 3], D3, TextureFormat::R8Unorm),
         };
         buffers.replace(gpu, picture);
         buffers
@@ -56,6 +64,12 @@ impl PictureBuffers {
     pub fn replace(&mut self, gpu: &Gpu, picture: &Arc<Picture>) {
         let before = std::mem::replace(&mut self.picture, picture.clone());
         self.is_missing = false;
+        self.shape = picture.shape;
+        if let Some(smooth) = &picture.smooth
+            && self.upload_bricks(gpu, smooth).is_none()
+        {
+            self.shape = Shape::Cubes;
+        }
         match &picture.content {
             Content::Cubes { .. } => self.is_reversed = None,
             Content::Volume(volume) => {
@@ -73,6 +87,29 @@ impl PictureBuffers {
                 );
             }
         }
+    }
+
+    /// Uploads the smooth shape, or returns `None` if the GPU has no room for it.
+    fn upload_bricks(&mut self, gpu: &Gpu, smooth: &SmoothVolume) -> Option<()> {
+        let size = smooth.texture_size();
+        let format = [TextureFormat::R8Unorm, TextureFormat::Rg8Unorm][smooth.channels - 1];
+        let has = &self.bricks.texture;
+        if (has.size(), has.format()) != (extent(size), format) {
+            let fits = size
+                .iter()
+                .all(|side| (1..=gpu.device.limits().max_texture_dimension_3d).contains(side));
+            self.bricks = fits
+                .then(|| catch_errors(&gpu.device, || gpu.data_texture(size, D3, format)))?
+                .ok()?;
+        }
+        gpu.fill(&self.bricks, &smooth.texels);
+        refill(
+            gpu,
+            &mut self.brick_table,
+            smooth.brick_counts,
+            bytemuck::cast_slice(&smooth.table),
+        );
+        Some(())
     }
 
     /// Uploads the pages that differ from those of the previous picture.

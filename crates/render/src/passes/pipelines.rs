@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use life::device::catch_errors;
+use scene::Shape;
 use session::picture::Cube;
 
 use super::failures::{PipelineFailures, PipelineKind, is_lost};
@@ -16,6 +17,7 @@ const SHADERS: &str = concat!(
     include_str!("../../shaders/surface.wgsl"),
     include_str!("../../shaders/cubes.wgsl"),
     include_str!("../../shaders/march.wgsl"),
+    include_str!("../../shaders/round.wgsl"),
     include_str!("../../shaders/volume.wgsl"),
     include_str!("../../shaders/trace.wgsl"),
     include_str!("../../shaders/flat.wgsl"),
@@ -23,9 +25,10 @@ const SHADERS: &str = concat!(
     include_str!("../../shaders/finish.wgsl"),
 );
 
-/// Returns the WGSL of every pipeline. `when` in `common.wgsl` says what a software driver needs.
-pub(crate) fn shader_source(is_software: bool) -> String {
-    format!("const IS_SOFTWARE = {is_software};\n{SHADERS}")
+/// Returns the WGSL of every pipeline for one shape. `when` in `common.wgsl` says what a software driver needs.
+pub(crate) fn shader_source(is_software: bool, shape: Shape) -> String {
+    let shape = shape.to_string().to_uppercase();
+    format!("const IS_SOFTWARE = {is_software};\nconst SHAPE = {shape};\n{SHADERS}")
 }
 
 /// What a pipeline draws to, and which form of its shader it runs.
@@ -37,11 +40,13 @@ pub struct Variant {
     /// Whether the shader leaves out metal, shadows and stretching. A software driver pays even for branches that it
     /// does not take.
     pub is_lean: bool,
+    pub shape: Shape,
 }
 
 pub(crate) struct Pipelines {
     device: wgpu::Device,
-    module: wgpu::ShaderModule,
+    /// A module for each shape that has been drawn, so that no shape pays for another's code.
+    modules: HashMap<Shape, wgpu::ShaderModule>,
     pub bindings: wgpu::BindGroupLayout,
     compiled: HashMap<(PipelineKind, Variant), wgpu::RenderPipeline>,
     failures: PipelineFailures,
@@ -69,6 +74,8 @@ impl Pipelines {
             texture(Float { filterable: true }, D2),
             texture(Float { filterable: true }, D2),
             wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+            texture(Uint, D3),
+            texture(Float { filterable: true }, D3),
         ];
         let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry {
             binding,
@@ -77,13 +84,9 @@ impl Pipelines {
             count: None,
         };
         let entries: Vec<_> = (0..).zip(types).map(entry).collect();
-        let is_software = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
         Self {
             device: device.clone(),
-            module: device.create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: Some("lifecube"),
-                source: wgpu::ShaderSource::Wgsl(shader_source(is_software).into()),
-            }),
+            modules: HashMap::new(),
             bindings: device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
                 label: Some("shot"),
                 entries: &entries,
@@ -94,11 +97,33 @@ impl Pipelines {
     }
 
     /// Returns a pipeline, or `None` if the driver cannot compile it.
-    pub fn get(&mut self, kind: PipelineKind, variant: Variant) -> Option<wgpu::RenderPipeline> {
+    pub fn get(
+        &mut self,
+        kind: PipelineKind,
+        mut variant: Variant,
+    ) -> Option<wgpu::RenderPipeline> {
+        let has_shape = matches!(kind, PipelineKind::Volume | PipelineKind::Trace);
+        if !has_shape || self.failures.has(PipelineKind::RoundShapes) {
+            variant.shape = Shape::Cubes;
+        }
+        self.modules.entry(variant.shape).or_insert_with(|| {
+            let is_software = self.device.adapter_info().device_type == wgpu::DeviceType::Cpu;
+            self.device
+                .create_shader_module(wgpu::ShaderModuleDescriptor {
+                    label: Some("lifecube"),
+                    source: wgpu::ShaderSource::Wgsl(
+                        shader_source(is_software, variant.shape).into(),
+                    ),
+                })
+        });
         if !self.compiled.contains_key(&(kind, variant)) && !self.failures.has(kind) {
             match self.try_to_compile(kind, variant) {
                 Some(pipeline) => _ = self.compiled.insert((kind, variant), pipeline),
                 None if is_lost(&self.device) => {}
+                None if variant.shape != Shape::Cubes => {
+                    self.failures.add(PipelineKind::RoundShapes);
+                    return self.get(kind, variant);
+                }
                 None => self.failures.add(kind),
             }
         }
@@ -121,7 +146,9 @@ impl Pipelines {
             }
             PipelineKind::Present if variant.is_lean => ("fullscreen_vertex", "lean_present"),
             PipelineKind::Cubes => ("cube_vertex", "cube_fragment"),
-            PipelineKind::Volume => ("fullscreen_vertex", "volume_fragment"),
+            PipelineKind::Volume | PipelineKind::RoundShapes => {
+                ("fullscreen_vertex", "volume_fragment")
+            }
             PipelineKind::Flat => ("fullscreen_vertex", "flat_fragment"),
             PipelineKind::PlainFlat => ("fullscreen_vertex", "plain_flat_fragment"),
             PipelineKind::Walls => ("wall_vertex", "wall_fragment"),
@@ -132,6 +159,7 @@ impl Pipelines {
             PipelineKind::BlurDown => ("fullscreen_vertex", "blur_down"),
             PipelineKind::Present => ("fullscreen_vertex", "present"),
         };
+        let module = &self.modules[&variant.shape];
         let instances = [wgpu::VertexBufferLayout {
             array_stride: size_of::<Cube>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
@@ -148,7 +176,7 @@ impl Pipelines {
                 label: Some(fragment),
                 layout: Some(&layout),
                 vertex: wgpu::VertexState {
-                    module: &self.module,
+                    module,
                     entry_point: Some(vertex),
                     compilation_options: Default::default(),
                     buffers: if kind == PipelineKind::Cubes {
@@ -180,7 +208,7 @@ impl Pipelines {
                     ..Default::default()
                 },
                 fragment: Some(wgpu::FragmentState {
-                    module: &self.module,
+                    module,
                     entry_point: Some(fragment),
                     compilation_options: Default::default(),
                     targets: &[Some(wgpu::ColorTargetState {

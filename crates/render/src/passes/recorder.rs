@@ -64,7 +64,11 @@ impl Passes {
         ];
         let resources = std::iter::once(self.uniform.as_entire_binding())
             .chain(views.map(wgpu::BindingResource::TextureView))
-            .chain([wgpu::BindingResource::Sampler(&self.sampler)]);
+            .chain([wgpu::BindingResource::Sampler(&self.sampler)])
+            .chain(
+                [&self.buffers.brick_table.view, &self.buffers.bricks.view]
+                    .map(wgpu::BindingResource::TextureView),
+            );
         let entries: Vec<_> = (0..)
             .zip(resources)
             .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
@@ -94,6 +98,7 @@ impl Passes {
             format: target.texture().format(),
             samples: 1,
             has_depth: false,
+            shape: self.buffers.shape,
         };
         let pipeline = self.pipelines.get(kind, variant)?;
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

@@ -66,6 +66,8 @@ with_field_list! {
         countdown_bits: u32,
         flags: u32,
         padding: u32,
+        bricks_min: [f32; 3],
+        second_padding: u32,
 
         alive: [f32; 3],
         colouring: u32,
@@ -214,6 +216,10 @@ impl Uniform {
         let [centre, half] = centre_and_half(volume.bounds, picture.origin());
         self.cells_min = (centre - half).into();
         self.cells_max = (centre + half).into();
+        if let Some(smooth) = &picture.smooth {
+            self.bricks_min =
+                subtract(smooth.first_cell, picture.origin()).map(|cells| cells as f32);
+        }
     }
 }
 

@@ -60,6 +60,7 @@ impl WorldPass {
             samples: if is_cubes { CUBE_SAMPLES } else { 1 },
             has_depth: !picture.is_flat(),
             is_lean: !shot.look.metal && (is_cubes || !shot.look.has_shadows()),
+            shape: passes.buffers.shape,
         };
         let mut pass = self.begin(&passes.gpu, encoder, target, variant);
         let inputs = Inputs {

@@ -1,10 +1,11 @@
+use scene::Shape;
 use wgpu::naga;
 
 use crate::passes::Uniform;
 use crate::passes::pipelines::shader_source;
 
-fn validated(is_software: bool) -> (naga::Module, naga::valid::ModuleInfo) {
-    let source = shader_source(is_software);
+fn validated(is_software: bool, shape: Shape) -> (naga::Module, naga::valid::ModuleInfo) {
+    let source = shader_source(is_software, shape);
     let module = naga::front::wgsl::parse_str(&source)
         .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
     let mut validator = naga::valid::Validator::new(
@@ -20,7 +21,7 @@ fn validated(is_software: bool) -> (naga::Module, naga::valid::ModuleInfo) {
 /// A `select` on a vector of conditions becomes a `mix`, which GLSL ES 3.00 has only for floats.
 #[test]
 fn a_vector_of_conditions_selects_only_between_floats() {
-    let (module, info) = validated(false);
+    let (module, info) = validated(false, Shape::Smooth);
     let helpers = module
         .functions
         .iter()
@@ -55,12 +56,14 @@ fn a_vector_of_conditions_selects_only_between_floats() {
 
 #[test]
 fn the_shaders_are_valid_for_a_software_driver() {
-    validated(true);
+    for shape in [Shape::Cubes, Shape::Spheres, Shape::Smooth] {
+        validated(true, shape);
+    }
 }
 
 #[test]
 fn the_uniform_has_the_layout_that_the_shaders_declare() {
-    let (module, _) = validated(false);
+    let (module, _) = validated(false, Shape::Smooth);
     let mut types = module.types.iter().map(|(_, ty)| ty);
     let shot = types.find(|ty| ty.name.as_deref() == Some("Shot")).unwrap();
     let naga::TypeInner::Struct { members, span } = &shot.inner else {

@@ -9,7 +9,7 @@ use life::StateSet;
 use serde::{Deserialize, Serialize};
 
 use super::link_words::{LinkWord, WordGroup};
-use super::{Background, Colouring, Cut, Palette, Sun};
+use super::{Background, Colouring, Cut, Palette, Shape, Sun};
 
 /// Declares a look's fields. A row is `name: Type = default`, and then, where they apply:
 ///
@@ -152,4 +152,6 @@ look_fields! {
     trace: bool = false, link "trace", session trace;
     /// How far out of focus a traced picture's near and far parts are, in percent.
     blur: u8 = 0, link "blur", session blur;
+    #[serde(skip_serializing_if = "Shape::is_cubes")]
+    shape: Shape = Shape::Cubes, link "shape", session shape;
 }

@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use life::StateSet;
+use strum::VariantArray;
 
-use super::{Background, Colouring, Look, Palette, Sun};
+use super::{Background, Colouring, Look, Palette, Shape, Sun};
 
 impl Look {
     /// Returns the words for the fields that are not at their defaults. The cut is not among them.
@@ -54,6 +55,10 @@ impl Value for Sun {}
 
 impl Value for Palette {
     const BARE: &[Self] = &Self::NAMED;
+}
+
+impl Value for Shape {
+    const BARE: &[Self] = Self::VARIANTS;
 }
 
 impl Value for Background {

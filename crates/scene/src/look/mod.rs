@@ -1,6 +1,7 @@
 //! How a world looks. `fields.rs` has the table of a look's fields.
 
 mod background;
+mod cell_colours;
 mod colour;
 mod cut;
 mod fields;
@@ -15,6 +16,7 @@ use std::ops::RangeInclusive;
 
 pub use background::Background;
 use borsh::{BorshDeserialize, BorshSerialize};
+pub use cell_colours::{CellColours, stage};
 pub(crate) use colour::luminance;
 pub use colour::{Colour, Hex, linear, mixed, srgb};
 pub use cut::{Cut, StateFilter};
@@ -42,6 +44,16 @@ impl Look {
     pub fn shows(&self, cell: Cell, rule: &Rule) -> bool {
         let is_shown = cell.state != 0 && self.state_filter().shown(rule).contains(cell.state);
         is_shown && Cut::region(self.cut).contains(cell.position)
+    }
+
+    /// The same look with no cell hidden.
+    pub fn showing_all(self) -> Self {
+        Self {
+            cut: None,
+            states: None,
+            hides_fading: false,
+            ..self
+        }
     }
 
     /// Whether this look can hide any cells of a world under `rule`.
@@ -107,4 +119,37 @@ pub enum Colouring {
     Age,
     /// Colours a cell by its live neighbours, as the rule counts them.
     Neighbours,
+}
+
+/// The form that a 3D world's cells are drawn and exported in.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    VariantArray,
+    IntoStaticStr,
+    EnumString,
+    BorshSerialize,
+    BorshDeserialize,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Shape {
+    #[default]
+    Cubes,
+    Spheres,
+    /// One smooth surface around all the cells.
+    Smooth,
+}
+
+impl Shape {
+    pub fn is_cubes(&self) -> bool {
+        *self == Self::Cubes
+    }
 }

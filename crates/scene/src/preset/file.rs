@@ -7,7 +7,8 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::{Class, NamedLook, Presentation, Scene, SceneError, Start, Style};
+use crate::world::letters;
+use crate::{Class, NamedLook, Options, Presentation, Scene, SceneError, Start, Style};
 
 #[derive(Deserialize)]
 #[serde(rename = "Preset", deny_unknown_fields)]
@@ -27,6 +28,7 @@ pub struct PresetFile {
     size: [u32; 3],
     edges: Edges,
     start: StartFile,
+    inside: Option<TextFile>,
     look: Option<NamedLook>,
     #[serde(default)]
     style: Style,
@@ -52,6 +54,25 @@ enum StartFile {
     Cells(Vec<Position>),
     /// Cells as `(x, y, z, state)`, for a pattern with fading cells.
     States(Vec<(i64, i64, i64, u8)>),
+    Text(TextFile),
+}
+
+/// Solid letters, with their width in cells.
+#[derive(Deserialize)]
+#[serde(rename = "Text", deny_unknown_fields)]
+struct TextFile {
+    words: String,
+    voxels: u32,
+}
+
+impl TextFile {
+    fn pattern(&self, dimensions: Dimensions) -> Result<Arc<Pattern>, SceneError> {
+        let options = Options {
+            voxels: Some(self.voxels),
+            ..Options::default()
+        };
+        letters(&self.words, dimensions, &options).map(Arc::new)
+    }
 }
 
 impl PresetFile {
@@ -88,6 +109,7 @@ impl PresetFile {
                 let cells = cells.iter().copied().map(Cell::alive);
                 Start::Pattern(Arc::new(Pattern::from_cells(cells)?))
             }
+            StartFile::Text(text) => Start::Pattern(text.pattern(self.dimensions)?),
             StartFile::States(cells) => {
                 Start::Pattern(Arc::new(Pattern::from_cells(cells.iter().map(in_state))?))
             }
@@ -102,6 +124,11 @@ impl PresetFile {
             topology,
             start,
             generation: 0,
+            inside: self
+                .inside
+                .as_ref()
+                .map(|text| text.pattern(self.dimensions))
+                .transpose()?,
         })
     }
 }

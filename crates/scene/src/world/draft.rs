@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use life::{
-    Bounds, Dimensions, Edges, Family, Pattern, Rule, SoupExtent, SoupRecipe, Topology, subtract,
+    Bounds, Dimensions, Edges, Family, Pattern, Rule, SoupExtent, SoupRecipe, Topology,
+    UniverseError, subtract,
 };
 
 use super::flat::other_reading;
 use crate::{
-    Annotation, Options, Presentation, Preset, RuleSearchPath, Scene, SceneError, Start, Story,
-    TableAmbiguity,
+    Annotation, Mask, Options, Presentation, Preset, RuleSearchPath, Scene, SceneError, Start,
+    Story, TableAmbiguity,
 };
 
 /// The side of a bounded world whose size was not given.
@@ -32,6 +33,24 @@ fn default_soup(rule: &Rule, options: &Options) -> SoupRecipe {
         extent,
         density: 0.5,
         ..SoupRecipe::default()
+    }
+}
+
+/// Gives a confined world the edges that it needs, unless the user asked for none.
+fn with_walls(topology: Topology, options: &Options) -> Result<Topology, UniverseError> {
+    let dimensions = topology.dimensions();
+    let sides = topology.sides().map(|side| match side {
+        0 => default_side(dimensions),
+        side => side,
+    });
+    match options.edges {
+        _ if topology.is_bounded() => Ok(topology),
+        Some(Edges::Infinite) => Err(UniverseError::EndlessConfinement),
+        edges => Ok(Topology::new(
+            dimensions,
+            sides,
+            edges.unwrap_or(Edges::Dead),
+        )),
     }
 }
 
@@ -72,6 +91,9 @@ pub struct Draft {
     pub start: Option<Start>,
     pub placement: Placement,
     pub generation: u64,
+    pub inside: Option<Mask>,
+    /// Whether the cells were made from a mesh or from letters.
+    pub is_shape: bool,
     pub notices: Vec<String>,
     pub ambiguity: Option<TableAmbiguity>,
 }
@@ -86,6 +108,10 @@ impl From<Scene> for Draft {
             start: Some(scene.start),
             placement: Placement::Preferred,
             generation: scene.generation,
+            inside: scene.inside.map(|cells| Mask {
+                cells,
+                dimensions: scene.rule.dimensions(),
+            }),
             ..Self::default()
         }
     }
@@ -111,7 +137,8 @@ impl Draft {
 
     /// The draft to start from when there is no file and no preset.
     pub fn for_options(options: &Options) -> Self {
-        match (&options.rule, options.asked_dimensions()) {
+        let of_mask = options.inside.as_ref().map(|mask| mask.dimensions);
+        match (&options.rule, options.asked_dimensions().or(of_mask)) {
             (Some(_), _) => Self {
                 title: Story::SOUP_TITLE.to_owned(),
                 ..Self::default()
@@ -153,11 +180,17 @@ impl Draft {
             let is_guess = is_guess && options.asked_dimensions().is_none();
             self.notices.extend(other_reading(text, rule, is_guess));
         }
+        let has_own_start = self.start.is_some();
         let start = self.choose_start(options, &rule);
         let asked_grid = options.size.is_some() || suffix.is_some();
+        let mask = options.inside.as_ref().or(self.inside.as_ref());
+        let mut inside = mask.map(|it| it.cells_in(rule.dimensions())).transpose()?;
         let (mut topology, is_fixed) = self.choose_topology(options, &rule, suffix);
+        if let Some(mask) = &mut inside {
+            topology = self.fit_mask(mask, with_walls(topology, options)?, is_fixed)?;
+        }
         self.check_background(rule, topology)?;
-        let may_be_infinite = options.edges.is_none();
+        let may_be_infinite = options.edges.is_none() && inside.is_none();
         let start = match start {
             // Fitting a bounded world to the cells, or moving them into it, needs a list of cells rather than a tree.
             Start::Tree(tree) if topology.edges() != Edges::Infinite => {
@@ -168,9 +201,15 @@ impl Draft {
         };
         let start = match start {
             Start::Tree(tree) => Start::Tree(tree),
-            Start::Soup(soup) => {
-                if let Some(SoupExtent::Side(side)) = options.soup {
-                    topology = self.fit_soup(side, topology, is_fixed)?;
+            Start::Soup(mut soup) => {
+                match (options.soup, &inside) {
+                    (Some(SoupExtent::Side(side)), _) => {
+                        topology = self.fit_soup(side, topology, is_fixed)?;
+                    }
+                    (None, Some(mask)) if options.inside.is_some() || !has_own_start => {
+                        self.spread_soup(&mut soup, mask, topology);
+                    }
+                    _ => {}
                 }
                 Start::Soup(soup)
             }
@@ -191,6 +230,7 @@ impl Draft {
             topology,
             start,
             generation: self.generation,
+            inside,
         };
         let presentation = if options.is_empty() {
             self.presentation
@@ -205,6 +245,8 @@ impl Draft {
             presentation,
             generation: scene.generation.max(presentation.opens_at),
             has_default_rule,
+            is_shape: self.is_shape,
+            opens_paused: self.is_shape,
             notices: self.notices,
             ambiguity: self.ambiguity,
             ..Story::new(self.title, scene)
@@ -240,8 +282,9 @@ impl Draft {
             } else {
                 Rule::LIFE
             };
+            let subject = if self.is_shape { "A shape" } else { "The file" };
             self.notices
-                .push(format!("The file names no rule, so it runs under {rule}."));
+                .push(format!("{subject} names no rule, so it runs under {rule}."));
             rule
         });
         Ok((rule, None))
@@ -295,7 +338,8 @@ impl Draft {
     ) -> (Topology, bool) {
         let dimensions = rule.dimensions();
         let is_cyclic = matches!(rule.family(), Family::Cyclic(_));
-        let has_walls = is_cyclic || (dimensions == Dimensions::Three && !options.prefers_infinite);
+        let prefers_infinite = options.prefers_infinite && options.inside.is_none();
+        let has_walls = is_cyclic || (dimensions == Dimensions::Three && !prefers_infinite);
         let default_edges = if has_walls {
             Edges::Wrap
         } else {
@@ -379,7 +423,7 @@ impl Draft {
         }
     }
 
-    fn fit_cells(
+    pub(super) fn fit_cells(
         &mut self,
         cells: Bounds,
         topology: Topology,

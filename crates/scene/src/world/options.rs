@@ -2,7 +2,7 @@
 
 use life::{Dimensions, Edges, Rule, SoupExtent, SoupRecipe, Symmetry};
 
-use crate::{RuleSearchPath, SceneError, Size, TableKind, WorldOption};
+use crate::{Mask, RuleSearchPath, SceneError, Size, TableKind, WorldOption};
 
 /// Everything that the user asked of a world. A field that is `None` is left to the file, the preset or the defaults.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +19,10 @@ pub struct Options {
     pub search_path: RuleSearchPath,
     /// The pattern to take from a zip archive.
     pub entry: Option<String>,
+    /// The cells along the longest side of a mesh, or along the width of solid letters.
+    pub voxels: Option<u32>,
+    /// The shape to confine the world to.
+    pub inside: Option<Mask>,
     /// Whether a 3D world is infinite by default. RLE3's `size` then does not bound it either.
     pub prefers_infinite: bool,
 }
@@ -38,6 +42,7 @@ impl FromIterator<WorldOption> for Options {
                 WorldOption::Symmetry(symmetry) => options.symmetry = Some(symmetry),
                 WorldOption::Table(kind) => options.table = Some(kind),
                 WorldOption::Entry(name) => options.entry = Some(name),
+                WorldOption::Voxels(cells) => options.voxels = Some(cells),
             }
         }
         options
@@ -63,6 +68,7 @@ impl Options {
                 table: self.table,
                 search_path: self.search_path.clone(),
                 entry: self.entry.clone(),
+                voxels: self.voxels,
                 ..Self::default()
             }
     }
@@ -99,6 +105,16 @@ impl Options {
         Some(format!(
             "This search runs in an infinite world, so it does not use the rule's grid, {suffix:?}."
         ))
+    }
+
+    /// The most cells to a unit at which a body of this size fits the size that was asked for. It is infinite if none
+    /// was.
+    pub fn scale_to_fit(&self, body: [f64; 3]) -> f64 {
+        let sides = self.size.into_iter().flat_map(|size| size.sides);
+        let scales = sides
+            .zip(body)
+            .map(|(side, length)| f64::from(side) / length);
+        scales.fold(f64::INFINITY, f64::min)
     }
 
     pub fn asked_dimensions(&self) -> Option<Dimensions> {

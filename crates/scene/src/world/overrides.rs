@@ -21,17 +21,18 @@ impl Story {
             topology: self.topology(),
             start: Start::Pattern(Arc::default()),
             generation: self.generation,
+            inside: self.inside().cloned(),
         };
         let asked = self.restarted_from(empty, options)?;
         if asked.record.scene.soup().is_some() {
             return Ok(asked);
         }
-        if asked.topology() != self.topology() {
+        if asked.topology() != self.topology() || asked.inside() != self.inside() {
             let present = self.present_scene()?;
             let mut moved = self.restarted_from(present, options)?;
             if self.generation > self.record.scene.generation || !self.record.changes.is_empty() {
                 moved.notices.push(format!(
-                    "With another size or other edges, the world's history starts again at generation {}, \
+                    "With another size, shape or kind of edge, the world's history starts again at generation {}, \
                      without its earlier or later changes.",
                     with_separators(self.generation)
                 ));

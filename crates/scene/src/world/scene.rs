@@ -42,6 +42,8 @@ pub struct Scene {
     pub topology: Topology,
     pub start: Start,
     pub generation: u64,
+    /// The shape that the world is confined to.
+    pub inside: Option<Arc<Pattern>>,
 }
 
 impl Scene {
@@ -63,6 +65,7 @@ impl Scene {
             topology: universe.topology(),
             start,
             generation: universe.generation(),
+            inside: universe.inside().cloned(),
         })
     }
 
@@ -72,6 +75,9 @@ impl Scene {
             Start::Soup(soup) => universe.sow_recipe(*soup)?,
             Start::Pattern(pattern) => universe.insert(pattern)?,
             Start::Tree(tree) => universe.start_from(tree)?,
+        }
+        if let Some(shape) = &self.inside {
+            universe.confine(shape.clone())?;
         }
         universe.set_generation(self.generation);
         Ok(universe)

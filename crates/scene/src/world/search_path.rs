@@ -18,6 +18,11 @@ pub trait RuleSource: Send + Sync {
 
     /// The text of the file with this name in any letter case, or `None` if there is no such file here.
     fn text_of(&self, file_name: &str) -> Option<Result<String, SourceError>>;
+
+    /// The bytes of a file that another needs, such as the buffer of a glTF, or `None` if there is no such file here.
+    fn file(&self, _name: &str) -> Option<Result<Vec<u8>, SourceError>> {
+        None
+    }
 }
 
 /// A table that has been read already is a source of its own file.
@@ -57,6 +62,11 @@ impl RuleSearchPath {
         self.preferred.extend_from_slice(&others.preferred);
         self.fallbacks.extend_from_slice(&others.fallbacks);
         self
+    }
+
+    /// The bytes of a file in the user's own sources, which begin beside the file that is being opened.
+    pub fn file(&self, name: &str) -> Option<Result<Vec<u8>, SourceError>> {
+        self.preferred.iter().find_map(|source| source.file(name))
     }
 
     /// Parses a rule from its notation, a built-in name, or the name of a table on this path.

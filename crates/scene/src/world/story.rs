@@ -25,6 +25,8 @@ pub struct Story {
     pub has_default_rule: bool,
     /// Whether the world is the user's own from the start, as one made from a typed rule is.
     pub is_user_work: bool,
+    /// Whether the cells were made from a mesh or from letters, and so are as likely to be wanted as a mask.
+    pub is_shape: bool,
     /// Notices for the user about how the world was read.
     pub notices: Vec<String>,
     pub ambiguity: Option<TableAmbiguity>,
@@ -57,6 +59,7 @@ impl Story {
             opens_paused: false,
             has_default_rule: false,
             is_user_work: false,
+            is_shape: false,
             notices: Vec::new(),
             ambiguity: None,
         }
@@ -86,6 +89,11 @@ impl Story {
 
     pub fn topology(&self) -> Topology {
         self.opening_scene().0.topology
+    }
+
+    /// The shape that the world is confined to.
+    pub fn inside(&self) -> Option<&Arc<Pattern>> {
+        self.record.scene.inside.as_ref()
     }
 
     /// The cells at the generation that the story opens at, if they are stored as a list and need no replay.

@@ -19,7 +19,11 @@ pub enum WorldOption {
     Symmetry(Symmetry),
     Table(TableKind),
     Entry(String),
+    Voxels(u32),
 }
+
+/// The most cells along a side of a mesh or of solid letters.
+pub const MAX_VOXELS: u32 = 2048;
 
 /// Why an option cannot be parsed. Most variants hold the text that was given.
 #[derive(Debug, thiserror::Error)]
@@ -39,6 +43,8 @@ pub enum OptionError {
     Symmetry(String),
     #[error("a table is a list or a matrix, not {0:?}")]
     Table(String),
+    #[error("the number of voxels is from 1 to {MAX_VOXELS}, not {0:?}")]
+    Voxels(String),
     /// The message for bad dimensions, edges or a soup's side. The released API makes those parse errors `String`s.
     #[error("{0}")]
     Library(String),
@@ -58,6 +64,10 @@ impl WorldOption {
             "symmetry" => Self::Symmetry(parse_or(text, OptionError::Symmetry)?),
             "table" => Self::Table(parse_or(text, OptionError::Table)?),
             "entry" => Self::Entry(text.to_owned()),
+            "voxels" => match text.parse() {
+                Ok(cells @ 1..=MAX_VOXELS) => Self::Voxels(cells),
+                _ => return Err(OptionError::Voxels(text.to_owned())),
+            },
             _ => return Err(OptionError::UnknownName(name.to_owned())),
         })
     }

@@ -23,6 +23,8 @@ pub enum Command {
     Regrow(u64),
     SetSoup(SoupRecipe),
     SetTopology(Topology),
+    /// Takes away the shape that the world is confined to. The present cells grow on from where they are.
+    RemoveShape,
     /// Goes back to the world that was opened with this number, as it was left. Revisiting adds an undo step.
     Revisit(u64),
     Undo,

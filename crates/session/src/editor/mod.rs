@@ -149,6 +149,16 @@ impl Editor {
             Command::Reset if self.has_later_work() => self.rewind()?,
             Command::Reset => self.restart(topology)?,
             Command::SetTopology(topology) => self.restart(topology)?,
+            Command::RemoveShape if self.timeline.record().scene.inside.is_none() => {
+                return Ok(false);
+            }
+            Command::RemoveShape => {
+                let scene = Scene {
+                    inside: None,
+                    ..Scene::capture(self.timeline.settle()?.universe)?
+                };
+                self.start_scene(self.timeline.title().clone(), scene)?
+            }
         };
         let state = if let Some(state) = other_state {
             state

@@ -4,6 +4,7 @@ mod autosave;
 mod opener;
 mod pasted_text;
 mod saved_file;
+mod shape_offer;
 
 pub use autosave::Autosave;
 pub(crate) use autosave::AutosaveSchedule;
@@ -11,5 +12,6 @@ pub use opener::File;
 pub(crate) use opener::{FileOpener, ParsedFile};
 pub use pasted_text::story_to_insert;
 pub(crate) use pasted_text::working_code_under;
-pub use saved_file::SavedFile;
-pub(crate) use saved_file::encode;
+pub use saved_file::{Exporter, SavedFile};
+pub(crate) use shape_offer::{OfferedShape, ShapeSource};
+pub use shape_offer::{ShapeOffer, ShapeUse};

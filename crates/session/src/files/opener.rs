@@ -5,7 +5,7 @@ use std::sync::Arc;
 use borsh::{BorshDeserialize, BorshSerialize};
 use formats::FormatError;
 use life::Table;
-use scene::{Options, RuleSearchPath, Story, TableKind};
+use scene::{Options, RuleSearchPath, RuleSource, SourceError, Story, TableKind};
 
 use crate::{Attempt, Failure};
 
@@ -46,6 +46,41 @@ impl File {
     }
 }
 
+/// A file that came with a glTF is a source of its own bytes.
+impl RuleSource for File {
+    fn place(&self) -> String {
+        "among the files that you opened".to_owned()
+    }
+
+    fn text_of(&self, _: &str) -> Option<Result<String, SourceError>> {
+        None
+    }
+
+    fn file(&self, name: &str) -> Option<Result<Vec<u8>, SourceError>> {
+        self.name
+            .eq_ignore_ascii_case(name)
+            .then(|| Ok(self.bytes.to_vec()))
+    }
+}
+
+/// If the files include a glTF, returns just that, with the others on its search path.
+fn with_buffers_attached(mut files: Vec<File>) -> Vec<File> {
+    let Some(index) = files
+        .iter()
+        .position(|file| file.name.to_lowercase().ends_with(".gltf"))
+    else {
+        return files;
+    };
+    let scene = files.remove(index);
+    let search_path = files
+        .into_iter()
+        .fold(scene.search_path, RuleSearchPath::with_first);
+    vec![File {
+        search_path,
+        ..scene
+    }]
+}
+
 pub(crate) struct ParsedFile {
     pub file: File,
     pub story: Story,
@@ -73,7 +108,7 @@ impl FileOpener {
 
     /// Reads the first pattern, or else the first table, into [`Self::parsed_file`]. Returns why any file is refused.
     pub fn read_files(&mut self, files: Vec<File>) -> Vec<Failure> {
-        let (patterns, tables) = self.take_tables(files);
+        let (patterns, tables) = self.take_tables(with_buffers_attached(files));
         let (file, mut story) = match (patterns.first(), tables.first()) {
             (Some(file), _) => (file, self.read_pattern(file)),
             (None, Some(file)) => (file, self.read_table(file)),
@@ -155,7 +190,13 @@ impl FileOpener {
     }
 
     fn story(&self, file: &File) -> Result<Story, FormatError> {
+        self.story_at_size(file, None)
+    }
+
+    /// Reads a file. A mesh gets this many cells along its longest side.
+    pub fn story_at_size(&self, file: &File, voxels: Option<u32>) -> Result<Story, FormatError> {
         let options = Options {
+            voxels,
             table: file.table,
             search_path: file.search_path.clone().followed_by(&self.search_path),
             ..Options::default()

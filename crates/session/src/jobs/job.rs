@@ -9,6 +9,9 @@ use life::{Bounds, Crop, Dimensions, Topology, Universe, UniverseError};
 use scene::Story;
 use web_time::Instant;
 
+use super::Animation;
+use crate::{Event, ShapeOffer};
+
 const SEARCH_TIME: Duration = Duration::from_millis(1300);
 
 /// The number of rules that a search keeps. Relatives are all offered.
@@ -24,6 +27,8 @@ pub enum Answer {
     },
     Surprise(Box<Story>),
     Relatives(Vec<Story>),
+    /// A mesh or some letters, which [`Request::UseShape`](crate::Request::UseShape) puts to use.
+    Shape(ShapeOffer),
 }
 
 #[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
@@ -38,9 +43,11 @@ pub enum Task {
     Identifying,
     #[strum(to_string = "Trying rules")]
     Searching,
+    Exporting,
 }
 
 pub(crate) enum Job {
+    Animate(Box<Animation>),
     Identify(Box<Identifier>, Dimensions),
     Search {
         search: RuleSearch,
@@ -80,6 +87,7 @@ impl Job {
 
     pub fn progress(&self) -> JobProgress {
         let (task, share) = match self {
+            Self::Animate(animation) => (Task::Exporting, animation.progress()),
             Self::Identify(identifier, _) => (Task::Identifying, identifier.progress()),
             Self::Search { began, .. } => (
                 Task::Searching,
@@ -90,12 +98,15 @@ impl Job {
     }
 
     /// Does a millisecond or two of work.
-    pub fn work(&mut self) -> Option<Answer> {
+    pub fn work(&mut self) -> Option<Event> {
         let (search, tried, finds, began) = match self {
+            Self::Animate(animation) => return animation.work(),
             Self::Identify(identifier, dimensions) => {
-                return identifier.work().map(|report| Answer::Identity {
-                    words: report.in_words(*dimensions),
-                    code: report.code_to_copy(),
+                return identifier.work().map(|report| {
+                    Event::Answered(Answer::Identity {
+                        words: report.in_words(*dimensions),
+                        code: report.code_to_copy(),
+                    })
                 });
             }
             Self::Search {
@@ -120,7 +131,7 @@ impl Job {
             is_user_work: true,
             ..Story::new(title, search.scene(find))
         };
-        Some(match search.parent {
+        Some(Event::Answered(match search.parent {
             Some(_) => {
                 Answer::Relatives(finds.iter().map(|find| story("Relative", find)).collect())
             }
@@ -128,14 +139,22 @@ impl Job {
                 "Surprise",
                 &finds[search.seed as usize % finds.len()],
             ))),
-        })
+        }))
+    }
+
+    /// Ends the job early, and returns any work of it that is worth keeping.
+    pub fn stop(self) -> Option<Event> {
+        match self {
+            Self::Animate(mut animation) => animation.stop(),
+            Self::Identify(..) | Self::Search { .. } => None,
+        }
     }
 }
 
-/// A world of just the selected cells. The world is infinite unless the rule needs walls.
+/// A world of just the selected cells. The world is infinite unless the rule or a shape needs walls.
 fn isolated(world: &Universe, selection: Bounds) -> Result<Universe, UniverseError> {
     let rule = *world.rule();
-    let topology = if rule.fills_empty_space() {
+    let topology = if rule.fills_empty_space() || world.inside().is_some() {
         world.topology()
     } else {
         Topology::infinite(rule.dimensions())
@@ -143,6 +162,9 @@ fn isolated(world: &Universe, selection: Bounds) -> Result<Universe, UniverseErr
     let selected = world.cells().planes(Crop::to(selection))?;
     let mut alone = Universe::new(rule, topology, world.limits())?;
     alone.insert(&selected.pattern()?)?;
+    if let Some(shape) = world.inside() {
+        alone.confine(shape.clone())?;
+    }
     alone.set_generation(world.generation());
     Ok(alone)
 }

@@ -1,11 +1,14 @@
 //! A finished picture.
 
+use std::sync::Arc;
+
 use borsh::{BorshDeserialize, BorshSerialize};
 use life::wire::{read_block, write_block};
 use life::{Bounds, Layout, Position, Rule};
+use scene::{Shape, stage};
 
 use super::raster::Raster;
-use super::volume::Volume;
+use super::volume::{SmoothVolume, Volume};
 use super::{Cube, Outline};
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
@@ -56,6 +59,12 @@ pub struct Picture {
     pub is_partial: bool,
     /// Whether the picture is a tower of only the middle of a vast world.
     pub is_cropped: bool,
+    /// The shape that the cells are drawn in. Only a volume has round shapes.
+    pub shape: Shape,
+    /// The field of the smooth shape.
+    pub smooth: Option<Arc<SmoothVolume>>,
+    /// Whether the cells are cubes only because the world is too large for the shape that was asked for.
+    pub lacks_shape: bool,
 }
 
 impl Picture {
@@ -75,7 +84,26 @@ impl Picture {
             is_tower: false,
             is_partial: false,
             is_cropped: false,
+            shape: Shape::Cubes,
+            smooth: None,
+            lacks_shape: false,
         }
+    }
+
+    /// Gives a 3D picture a round shape, if it can have that one.
+    pub(super) fn in_shape(
+        mut self,
+        shape: Shape,
+        smooth: impl FnOnce() -> Option<SmoothVolume>,
+    ) -> Self {
+        if shape == Shape::Smooth && self.is_volume() {
+            self.smooth = smooth().map(Arc::new);
+        }
+        if self.smooth.is_some() || (shape == Shape::Spheres && self.is_volume()) {
+            self.shape = shape;
+        }
+        self.lacks_shape = self.shape != shape && self.cells.is_some();
+        self
     }
 
     pub fn is_flat(&self) -> bool {
@@ -121,12 +149,6 @@ impl Picture {
 
     /// The box between the walls on bounded axes, and around the cells on the other axes.
     pub fn stage(&self) -> Bounds {
-        let cells = self.cells.unwrap_or(Bounds::centred([1; 3]));
-        let walls = Bounds::centred(self.walls.map(i64::from));
-        let side = |axis: usize| if self.walls[axis] == 0 { cells } else { walls };
-        Bounds {
-            min: std::array::from_fn(|axis| side(axis).min[axis]),
-            max: std::array::from_fn(|axis| side(axis).max[axis]),
-        }
+        stage(self.walls, self.cells)
     }
 }

@@ -2,10 +2,13 @@
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::dispatch;
-use life::{BitPlanes, Offset, Position, SIDE, add, set_bits, subtract};
+use life::{
+    BitPlanes, Offset, Position, SIDE, Surroundings, add, neighbours_of, set_bits, shifted,
+    subtract,
+};
 
 use super::REACH;
-use super::source::{ChunkPair, PictureSource, Surroundings, neighbours_of, shifted};
+use super::source::{ChunkPair, PictureSource};
 
 /// Past this many visible cells, marching rays through the world's bits is cheaper than cubes.
 const MAX_CUBES: usize = 400_000;

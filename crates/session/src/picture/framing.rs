@@ -2,7 +2,7 @@
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use life::Position;
-use scene::{Cut, StateFilter};
+use scene::{Cut, Shape, StateFilter};
 
 use super::{RasterWindow, Tone};
 
@@ -55,6 +55,8 @@ pub struct Framing {
     pub visible_region: Option<VisibleRegion>,
     pub tower: bool,
     pub method: DrawMethod,
+    /// The shape of a 3D world's cells. A round one needs [`DrawMethod::Rays`].
+    pub shape: Shape,
     pub cut: Option<Cut>,
     pub states: StateFilter,
     pub tone: Option<Tone>,
@@ -77,6 +79,7 @@ impl Default for Framing {
             visible_region: None,
             tower: false,
             method: DrawMethod::Cheapest,
+            shape: Shape::Cubes,
             cut: None,
             states: StateFilter::default(),
             tone: None,

@@ -3,16 +3,16 @@
 use std::borrow::Cow;
 
 use life::{
-    BitPlanes, BlockGrid, Bounds, Cells, Crop, Dimensions, Limits, Rule, Tree, Universe,
+    BitPlanes, BlockGrid, Bounds, Cells, Crop, Dimensions, Limits, Rule, Tones, Tree, Universe,
     UniverseError, Work,
 };
-use scene::Cut;
+use scene::{CellColours, Cut, Shape};
 
 use super::cubes::{self, MAX_CUBES_WITHOUT_RAYS};
 use super::level_of_detail::LevelOfDetail;
 use super::raster::Raster;
-use super::source::{HistoryNeeds, PictureSource, RecentHistory, ShownCells, Tones};
-use super::volume::{PageCache, Volume};
+use super::source::{HistoryNeeds, PictureSource, RecentHistory, ShownCells};
+use super::volume::{PageCache, SmoothVolume, Volume};
 use super::{
     Content, Coverage, DrawMethod, Framing, Outline, Picture, REACH, Tone, Tower, VisibleRegion,
 };
@@ -150,7 +150,7 @@ impl PictureMaker {
         let history = self.history.as_ref();
         let present = prepare(
             whole,
-            history.map_or(&no_ages, |history| &history.ages),
+            history.map_or(&no_ages, RecentHistory::ages),
             crop,
             tone,
             rule,
@@ -169,10 +169,7 @@ impl PictureMaker {
         };
         picture.last_tone = match tone {
             Some(Tone::Age) => needs.oldest_age(),
-            // A visible cell is never surrounded, so the palette ends at two thirds of the neighbours.
-            Some(Tone::Neighbours) => {
-                (rule.neighbourhood().offsets(rule.dimensions()).count() as u8 * 2).div_ceil(3)
-            }
+            Some(Tone::Neighbours) => CellColours::most_neighbours(rule),
             None => 0,
         };
         Ok(picture)
@@ -195,7 +192,7 @@ impl PictureMaker {
     }
 }
 
-/// Pictures a world straight from the GPU. Returns `None` for a world that needs tones, and for a small one, which is
+/// Pictures a world straight from the GPU. Returns `None` for a world that needs tones or smoothing, and for a small one, which is
 /// cheap to read back and then gets cubes and motion.
 fn picture_on_gpu(universe: &Universe, framing: &Framing) -> Option<Picture> {
     let generation = universe.on_gpu()?;
@@ -203,13 +200,16 @@ fn picture_on_gpu(universe: &Universe, framing: &Framing) -> Option<Picture> {
     let world = layout.topology.bounds();
     let capacity = layout.capacity_of(layout.count_covering(world));
     let has_tones = framing.tone.is_some() && capacity <= MAX_CELLS_WITH_TONES;
+    let is_smooth = framing.shape == Shape::Smooth && capacity <= SmoothVolume::MAX_CELLS;
     if capacity <= MAX_CELLS_WITH_MOTION
         || has_tones
+        || is_smooth
         || world.longest_side() > MAX_SIDE_OF_SINGLE_CELLS
     {
         return None;
     }
-    super::volume::gpu::picture_of(generation, universe.rule(), framing)
+    let picture = super::volume::gpu::picture_of(generation, universe.rule(), framing)?;
+    Some(picture.in_shape(framing.shape, || None))
 }
 
 /// Tones make a volume up to three times as large, so a 3D world has them only up to an eighth of its limit.
@@ -364,6 +364,7 @@ fn picture_3d(source: PictureSource, framing: &Framing, pages: &mut PageCache) -
         outline,
         ..picture_of(source, content, bounds)
     }
+    .in_shape(framing.shape, || SmoothVolume::of(source))
 }
 
 fn picture_of(source: PictureSource, content: Content, bounds: Option<Bounds>) -> Picture {

@@ -25,4 +25,4 @@ pub use source::Tone;
 pub use tower::Tower;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) use volume::Texels;
-pub use volume::Volume;
+pub use volume::{SmoothVolume, Volume};

@@ -10,7 +10,8 @@ use scene::{Presentation, TableAmbiguity, View};
 use crate::editor::Command;
 use crate::picture::Framing;
 use crate::{
-    Answer, Autosave, Capture, CensusReport, Failure, File, JobProgress, SavedFile, Snapshot,
+    Answer, Autosave, Capture, CensusReport, Failure, File, Frames, JobProgress, SavedFile,
+    ShapeUse, Snapshot,
 };
 
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
@@ -28,6 +29,11 @@ pub enum Request {
         otherwise: Option<File>,
     },
     OpenText(String),
+    /// Offers solid letters as a shape, as opening a mesh offers that.
+    OfferLetters(String),
+    /// Offers the last shape again, with this many voxels.
+    ResizeShape(u32),
+    UseShape(ShapeUse),
     /// Cancels every file that has been sent and has yet to replace the world.
     StopOpening,
     /// `Reseed`, `Regrow` and `SetSoup` apply the command of the same name, with the first seed from theirs
@@ -50,6 +56,12 @@ pub enum Request {
         destination: String,
         view: View,
         printing: PrintOptions,
+    },
+    /// Exports the coming generations as one file, in a job. The world itself stays where it is.
+    Animate {
+        destination: String,
+        view: View,
+        frames: Frames,
     },
     /// Asks for an autosave, which is made only if one is due. Work is also saved unasked before anything replaces it.
     Autosave(View),
@@ -110,6 +122,7 @@ impl Request {
                 | Self::Open(_)
                 | Self::Return { .. }
                 | Self::OpenText(_)
+                | Self::UseShape(_)
                 | Self::Reseed(_)
                 | Self::Regrow(_)
                 | Self::SetSoup(_)

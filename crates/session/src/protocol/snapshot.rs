@@ -21,6 +21,8 @@ pub struct Snapshot {
     pub is_user_work: bool,
     pub rule: Rule,
     pub topology: Topology,
+    /// Whether the world is confined to a shape.
+    pub is_confined: bool,
     pub soup: SoupRecipe,
     /// The world's sides, or the sides that it last had if it is now infinite.
     pub sides: [u32; 3],

@@ -118,6 +118,7 @@ impl Publisher {
             is_user_work,
             rule: *universe.rule(),
             topology: universe.topology(),
+            is_confined: universe.inside().is_some(),
             soup,
             sides,
             generation: universe.generation(),

@@ -51,7 +51,7 @@ impl FileDialogs {
                 });
                 ui.separator();
             }
-            ui.label("Paste a pattern or a link:");
+            ui.label("Paste a pattern or a link, or type some words:");
             egui::ScrollArea::vertical()
                 .max_height(170.0)
                 .show(ui, |ui| {
@@ -82,6 +82,13 @@ impl FileDialogs {
                 {
                     frame.emit(PanelAction::Close);
                     frame.emit(ToolAction::InsertText(self.text.clone()));
+                }
+                if ui
+                    .add_enabled(has_text, egui::Button::new("Make solid letters"))
+                    .clicked()
+                {
+                    frame.emit(PanelAction::Close);
+                    frame.emit(Request::OfferLetters(self.text.clone()));
                 }
             });
         });

@@ -8,6 +8,7 @@ use session::editor::tools::{Explanation, Tool};
 use session::picture::{CellFate, NextStep, Tower};
 use session::{Answer, Fate, Request};
 
+use super::shape_offer::shape_offer_ui;
 use super::{axes, placement};
 use crate::app::action::{
     Action, CameraAction, Dialog, ExportAction, LookAction, PanelAction, ToolAction,
@@ -46,7 +47,9 @@ pub fn cards_ui(
     let card = theme::card().fill(theme::PANEL);
     let caption = area_ui(area("caption", Align2::LEFT_TOP), ui.ctx(), &mut |ui| {
         let width = match answer {
-            Some(Answer::Identity { .. }) if frame.layout != Layout::PhoneLandscape => {
+            Some(Answer::Identity { .. } | Answer::Shape(_))
+                if frame.layout != Layout::PhoneLandscape =>
+            {
                 WIDE_CARD_WIDTH
             }
             _ => CARD_WIDTH,
@@ -163,6 +166,12 @@ fn status_ui(ui: &mut Ui, frame: &mut UiFrame) {
     }
     if snapshot.picture.is_cropped {
         ui.colored_label(theme::ACCENT, Tower::CROPPED);
+    }
+    if snapshot.picture.lacks_shape {
+        ui.colored_label(
+            theme::ACCENT,
+            "The world is too large for its shape, so it is cubes.",
+        );
     }
     if snapshot.picture.is_partial {
         ui.colored_label(theme::ACCENT, "The world is too large to draw whole.");
@@ -286,6 +295,7 @@ fn identity_ui(ui: &mut Ui, words: &str, code: Option<&str>, frame: &mut UiFrame
 fn answer_ui(ui: &mut Ui, answer: &Answer, frame: &mut UiFrame) {
     match answer {
         Answer::Identity { words, code } => return identity_ui(ui, words, code.as_deref(), frame),
+        Answer::Shape(offer) => return shape_offer_ui(ui, offer, frame),
         Answer::Relatives(stories) => {
             ui.label(if stories.is_empty() {
                 "No lively relative turned up."

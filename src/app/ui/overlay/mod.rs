@@ -6,6 +6,7 @@ mod cards;
 mod hints;
 mod marks;
 mod placement;
+mod shape_offer;
 mod toasts;
 mod tools;
 

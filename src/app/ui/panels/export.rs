@@ -2,14 +2,14 @@
 
 use bevy::math::{UVec2, Vec2};
 use bevy_egui::egui::{self, Color32, DragValue, Rect, Stroke, StrokeKind, Ui};
-use formats::{Format, PrintOptions};
 use render::{ExportFrame, MAX_SAMPLES, PICTURE_SIZES, Shot, USUAL_SAMPLES, WindowLens};
 
 use super::film_options::FilmForm;
-use crate::app::action::{CameraAction, ExportAction, ExportOptions, FileAction};
+use super::model_options::ModelForm;
+use crate::app::action::{CameraAction, ExportAction, ExportOptions};
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
-use crate::app::ui::widgets::{WithTooltip, checkbox_ui, choice_ui, row_ui, size_ui};
+use crate::app::ui::widgets::{checkbox_ui, choice_ui, row_ui, size_ui};
 
 #[derive(Clone, Copy, PartialEq)]
 enum ExportKind {
@@ -26,7 +26,7 @@ pub struct ExportPanel {
     film: FilmForm,
     /// Whether the camera has been asked to zoom out for a film since the panel was opened.
     pub has_zoomed_out: bool,
-    printing: PrintOptions,
+    model: ModelForm,
     /// The export's frame, which is outlined on screen.
     framed: Option<ExportFrame>,
 }
@@ -43,7 +43,7 @@ impl Default for ExportPanel {
             samples: USUAL_SAMPLES,
             film: FilmForm::default(),
             has_zoomed_out: false,
-            printing: PrintOptions::default(),
+            model: ModelForm::default(),
             framed: None,
         }
     }
@@ -62,7 +62,7 @@ impl ExportPanel {
         match self.kind {
             ExportKind::Picture => self.picture_ui(ui, frame),
             ExportKind::Film => self.film_ui(ui, frame),
-            ExportKind::Model => self.model_ui(ui, frame),
+            ExportKind::Model => self.model.ui(ui, frame),
         }
     }
 
@@ -157,40 +157,6 @@ impl ExportPanel {
             }
         });
         ui.weak("The film shows what the blue frame holds, and steps the world on from here.");
-    }
-
-    fn model_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
-        if frame.shot.look.hides_cells(&frame.snapshot.rule) && !frame.snapshot.picture.is_tower {
-            ui.colored_label(theme::ACCENT, "The cells that the view hides are left out.");
-        }
-        let formats = Format::all_for(frame.snapshot.rule.dimensions());
-        for (index, format) in formats.filter(|format| format.is_model).enumerate() {
-            if index > 0 {
-                ui.separator();
-            }
-            if format.extension == "stl" {
-                ui.horizontal_wrapped(|ui| {
-                    let size =
-                        DragValue::new(&mut self.printing.cell_millimetres).range(0.1..=100.0);
-                    ui.add(size.speed(0.05).suffix(" mm a cell"));
-                    checkbox_ui(ui, &mut self.printing.is_one_piece, "Only the largest piece");
-                    checkbox_ui(ui, &mut self.printing.joins_edges, "Join cells at their edges")
-                        .tooltip("Cells are made a little larger, so that those that only touch hold together.");
-                    checkbox_ui(ui, &mut self.printing.has_base, "Add a base");
-                });
-            }
-            ui.horizontal_wrapped(|ui| {
-                frame.button(
-                    ui,
-                    format!("Save .{}", format.extension),
-                    FileAction::SaveUnderNewName {
-                        extension: format.extension,
-                        printing: self.printing,
-                    },
-                );
-                ui.label(format.purpose);
-            });
-        }
     }
 }
 

@@ -5,6 +5,7 @@ mod controls;
 mod export;
 mod film_options;
 pub mod graph;
+mod model_options;
 pub mod rule_editor;
 pub mod swipe;
 mod view;

@@ -18,6 +18,9 @@ const MAX_STATES_IN_PANEL: u16 = 21;
 pub fn view_ui(ui: &mut Ui, frame: &mut UiFrame) {
     looks_ui(ui, frame);
     let mut look = frame.shot.look;
+    if !frame.snapshot.picture.is_flat() {
+        shape_ui(ui, &mut look);
+    }
     shading_ui(ui, &mut look, frame);
     if frame.snapshot.rule.states_fade() {
         row_ui(ui, "Hide", |ui| {
@@ -124,6 +127,10 @@ fn looks_ui(ui: &mut Ui, frame: &mut UiFrame) {
     });
 }
 
+pub fn shape_ui(ui: &mut Ui, look: &mut Look) {
+    row_ui(ui, "Shape", |ui| variant_ui(ui, &mut look.shape));
+}
+
 fn shading_ui(ui: &mut Ui, look: &mut Look, frame: &mut UiFrame) {
     row_ui(ui, "Shading", |ui| {
         frame.switch(ui, look.flat_shading, "Flat", LookAction::ToggleFlatShading);
@@ -132,7 +139,7 @@ fn shading_ui(ui: &mut Ui, look: &mut Look, frame: &mut UiFrame) {
         }
         let mut has_shadows = look.has_shadows();
         let shadows = toggle_ui(ui, &mut has_shadows, "Shadows")
-            .tooltip("Cubes shade each other. Slower to draw.");
+            .tooltip("Cells shade each other. Slower to draw.");
         if shadows.changed() {
             look.high_quality = has_shadows;
             look.flat_shading = false;

@@ -27,6 +27,13 @@ pub struct WorldEditor {
 impl WorldEditor {
     pub fn ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
         self.topology_ui(ui, frame);
+        if frame.snapshot.is_confined {
+            row_ui(ui, "Inside", |ui| {
+                frame
+                    .button(ui, "Remove the shape", Command::RemoveShape)
+                    .tooltip("Let the cells grow on from here, past the shape that confines them.")
+            });
+        }
         self.soup_ui(ui, frame);
         ui.label(
             egui::RichText::new("A change here starts again from generation 0.")

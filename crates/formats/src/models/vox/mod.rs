@@ -1,5 +1,6 @@
 //! MagicaVoxel's `.vox` format.
 
+mod palette;
 mod reader;
 mod writer;
 

@@ -1,13 +1,14 @@
-//! Writes MagicaVoxel's `.vox`. A cell's state is its index in the palette.
+//! Writes MagicaVoxel's `.vox`. A cell's state is its index in the palette, if its colour depends on nothing else.
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::io::Write;
 
 use life::{Axis, Bounds, Position, add, subtract};
-use scene::srgb;
 
+use super::palette::Palette;
 use super::reader::MAX_VOXELS;
+use crate::models::attributes::{Attributes, Detail};
 use crate::models::model::Model;
 use crate::{Export, FormatError};
 
@@ -21,6 +22,8 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
     let model = Model::new(export, "MagicaVoxel", WORLD_SIDE)?;
     let population = model.cells.population();
     model.check_size("MagicaVoxel", 8 * population.total())?;
+    let attributes = Attributes::of(&model, Detail::Colour)?;
+    let palette = Palette::of(&model, &attributes);
     let far = model.z_up(subtract(model.bounds.sides(), [1; 3]));
     let sides = far.map(|cells| cells.abs() + 1);
     let mut models = BTreeMap::<Position, Vec<u8>>::new();
@@ -33,7 +36,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         models
             .entry(position.map(|position| position / MODEL_SIDE * MODEL_SIDE))
             .or_default()
-            .extend([x, y, z, cell.state]);
+            .extend([x, y, z, palette.index_of(cell)]);
         Ok::<(), Infallible>(())
     });
 
@@ -78,19 +81,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         );
         chunk(&mut nodes, b"nSHP", &[&numbers(&[id + 1, 0, 1, index, 0])]);
     }
-    let states = model.cells.layout.states;
-    let colour = |state: u16| {
-        if state < states {
-            srgb(model.colour(state as u8))
-        } else {
-            [0; 3]
-        }
-    };
-    let palette: Vec<u8> = (1..=256)
-        .map(colour)
-        .flat_map(|[red, green, blue]| [red, green, blue, u8::MAX])
-        .collect();
-    chunk(&mut nodes, b"RGBA", &[&palette]);
+    chunk(&mut nodes, b"RGBA", &[&palette.bytes()]);
 
     let head = [
         &b"VOX "[..],

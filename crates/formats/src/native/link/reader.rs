@@ -10,7 +10,7 @@ use crate::FormatError;
 use crate::native::packed_text;
 use crate::native::stored_cells::{StoredCells, StoredTree};
 use crate::native::stored_scene::{StoredChange, StoredScene, StoredStart, restore_record};
-use crate::native::version::{VERSION_2, check_version};
+use crate::native::version::{VERSION_3, check_version};
 use crate::text::{one_line, quoted, title, unpack};
 
 const MAX_UNPACKED_BYTES: u64 = 40_000_000;
@@ -97,9 +97,18 @@ impl Fields<'_> {
         })
     }
 
+    fn cells(&self, key: &str) -> Result<Option<StoredStart>, FormatError> {
+        let unpack = |text| unpack_cells(text).ok_or_else(|| self.bad(key));
+        Ok(self
+            .get(key)
+            .map(unpack)
+            .transpose()?
+            .map(StoredStart::Cells))
+    }
+
     fn scene(&self) -> Result<Scene, FormatError> {
-        let start = if let Some(cells) = self.get("cells") {
-            StoredStart::Cells(unpack_cells(cells).ok_or_else(|| self.bad("cells"))?)
+        let start = if let Some(cells) = self.cells("cells")? {
+            cells
         } else if let Some(tree) = self.get("tree") {
             let nodes = unpack_text(tree).ok_or_else(|| self.bad("tree"))?;
             StoredStart::Tree(StoredTree { nodes })
@@ -124,6 +133,7 @@ impl Fields<'_> {
             grid: self.get("grid").unwrap_or_default().to_owned(),
             generation,
             start,
+            inside: self.cells("inside")?,
         }
         .into_scene()
     }
@@ -234,7 +244,7 @@ pub fn read(link: &str) -> Result<Story, FormatError> {
                 .to_owned(),
         );
     };
-    check_version("the link", version, VERSION_2)?;
+    check_version("the link", version, VERSION_3)?;
     // The checksum is matched as a prefix, since a full stop or a bracket may have been copied along with the link.
     if !fragment
         .rsplit_once("&sum=")

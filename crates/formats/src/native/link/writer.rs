@@ -17,9 +17,10 @@ use crate::{Export, FormatError};
 /// A world with more cells than this is assumed not to fit in a link, and is not compressed to find out.
 const MAX_CELLS: u64 = 2_000_000;
 
-/// A tree or a rule table with more bytes than these is assumed not to fit in a link.
+/// A tree, a rule table or a shape with more bytes than these is assumed not to fit in a link.
 const MAX_TREE_BYTES: u64 = 500_000;
 const MAX_TABLE_BYTES: usize = 2_000_000;
+const MAX_SHAPE_BYTES: u64 = 4_000_000;
 
 /// Returns the fragment, without its `#`, that replays the world to its current generation.
 pub fn write(export: &Export) -> Result<String, FormatError> {
@@ -106,7 +107,8 @@ fn fragment_if_short(
         .rule
         .custom_table()
         .map_or(0, |table| table.text().len());
-    if !is_worth_packing || table_bytes > MAX_TABLE_BYTES {
+    let shape_bytes = record.scene.inside.as_ref().map_or(0, |it| it.memory());
+    if !is_worth_packing || table_bytes > MAX_TABLE_BYTES || shape_bytes > MAX_SHAPE_BYTES {
         return Ok(None);
     }
     let scene = StoredScene::plain(&record.scene, export.universe.limits(), max_listed_cells)?;
@@ -149,6 +151,9 @@ fn fragment(
         StoredStart::Cells(cells) => fields.push(("cells", pack(&cells)?)),
         StoredStart::Tree(tree) => fields.push(("tree", pack_text(&tree.nodes)?)),
         StoredStart::Packed(_) | StoredStart::Replayed => return Err(too_large()),
+    }
+    if let Some(StoredStart::Cells(shape)) = &scene.inside {
+        fields.push(("inside", pack(shape)?));
     }
     if scene.generation != 0 {
         fields.push(("from", scene.generation.to_string()));

@@ -201,6 +201,13 @@ impl PlaneEngine for Chunked {
         Ok(())
     }
 
+    fn note_emptied(&mut self, key: ChunkKey) {
+        if let (None, Some(id)) = (&self.upright, self.grid.planes.find(key)) {
+            self.schedule
+                .note_edit(&self.grid, id, Changes::new(true, [true; 6]));
+        }
+    }
+
     fn advance(
         &mut self,
         generation: &mut u64,

@@ -150,8 +150,7 @@ impl Tiled {
             tiling.surround(changes.boxes(), &mut step.regions);
             // Under two alternating rules, a cell may change even though nothing near it has.
             if self.kernels.len() > 1 {
-                let filled = planes.chunks().filter_map(|chunk| chunk.bounds());
-                tiling.surround(filled, &mut step.regions);
+                tiling.surround(planes.boxes(), &mut step.regions);
             }
         }
         tiling.separate(&mut step.regions);

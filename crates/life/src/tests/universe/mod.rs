@@ -2,6 +2,7 @@
 
 mod arrays;
 mod bursts;
+mod confined;
 mod cycles;
 mod engines;
 mod families;

@@ -2,7 +2,9 @@
 
 use formats::{Export, ModelOptions};
 use life::{Rule, Universe, UniverseError};
-use scene::{DatedChange, Draft, Options, Playhead, Record, Scene, SceneError, Story, View};
+use scene::{
+    AgeCounter, DatedChange, Draft, Options, Playhead, Record, Scene, SceneError, Story, View,
+};
 
 use super::Title;
 use super::keyframes::Keyframes;
@@ -40,7 +42,10 @@ impl<'a> Settled<'a> {
             universe: self.universe,
             record: self.record.clone(),
             view,
-            model: ModelOptions::default(),
+            model: ModelOptions {
+                look: view.map_or(self.title.presentation().look(), |view| view.look),
+                ..ModelOptions::default()
+            },
         }
     }
 
@@ -61,6 +66,16 @@ impl<'a> Settled<'a> {
             stepper: self.universe.clone().into(),
             applied: self.changes_made.len(),
         }
+    }
+
+    /// A counter of ages that has yet to reach the present, and starts early enough to count them in full.
+    pub fn age_counter(self) -> Result<AgeCounter, UniverseError> {
+        let first = self
+            .universe
+            .generation()
+            .saturating_sub(AgeCounter::OLDEST);
+        let playhead = self.playhead_before(first.max(self.record.scene.generation))?;
+        AgeCounter::new(playhead, self.record, AgeCounter::FULL_BITS)
     }
 
     /// A playhead from which `generation` can be replayed.

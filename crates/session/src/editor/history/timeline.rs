@@ -254,6 +254,20 @@ impl Timeline {
         })
     }
 
+    /// Returns a copy that stands at the present generation, and steps on its own.
+    pub(crate) fn fork(&mut self) -> Result<Self, UniverseError> {
+        let playhead = self.settle()?.playhead();
+        let bookmark = Bookmark {
+            title: self.title.clone(),
+            record: self.record.clone(),
+            generation: playhead.generation(),
+            furthest: self.furthest,
+            populations: PopulationLog::default(),
+            playhead: Some(playhead),
+        };
+        self.resume(bookmark, self.limits)
+    }
+
     /// Returns the timeline at a bookmark, with the keyframes that are still valid for it.
     pub(crate) fn resume(&self, bookmark: Bookmark, limits: Limits) -> Result<Self, UniverseError> {
         let Bookmark {

@@ -53,7 +53,11 @@ impl Explanation {
         let rule = subject.rule;
         let live_neighbours = subject.counted_neighbours();
         let mut reason = subject.reason(live_neighbours.len());
-        if subject.is_inverted {
+        let is_outside = universe.is_outside_shape(cell);
+        if is_outside {
+            "It is outside the shape that the world is confined to, so it stays empty."
+                .clone_into(&mut reason);
+        } else if subject.is_inverted {
             reason.insert_str(0, "Birth on 0 fills the plane, so a full plane is shown inverted, and the rule is inverted to match. ");
         }
         let coordinates: Vec<_> = cell[..rule.dimensions().axes()]
@@ -68,7 +72,7 @@ impl Explanation {
             ),
             reason,
             conway_rule: conway_rule(subject.state, live_neighbours.len())
-                .filter(|_| *universe.rule() == Rule::LIFE),
+                .filter(|_| *universe.rule() == Rule::LIFE && !is_outside),
             live_neighbours,
             layers: subject.layers(),
         }

@@ -1,12 +1,12 @@
 //! Draws a 2D world from above.
 
-use life::{Axis, Bounds, Cells, StateSet, Universe, UniverseError};
+use life::{Axis, Bounds, Cells, StateSet, Tones, Universe, UniverseError};
 use scene::mixed;
 
 use super::blocks::zoom_out_to_fit;
 use super::canvas::{Colours, Image};
 use crate::picture::raster::{Raster, RasterWindow};
-use crate::picture::source::{PictureSource, Tones};
+use crate::picture::source::PictureSource;
 
 // The sizes are in pixels.
 const MARGIN: u32 = 8;

@@ -1,9 +1,9 @@
 //! What a picture needs of earlier generations: the cells' ages, and the previous generation to animate from.
 
-use life::{BitPlanes, Crop, UniverseError, Work};
-use scene::Playhead;
+use life::{BitPlanes, Crop, Tones, UniverseError, Work};
+use scene::{AgeCounter, Playhead};
 
-use super::tones::{TONE_BITS, Tones};
+use super::TONE_BITS;
 use crate::editor::Settled;
 
 /// The cells of one generation, and their ages.
@@ -27,12 +27,10 @@ impl HistoryNeeds {
     }
 }
 
-/// Follows a timeline with a separate playhead, so that a generation looks the same however it was reached. Drop this
-/// history when the record changes.
+/// The last generations of a timeline. Drop this history when the record changes.
 pub(crate) struct RecentHistory {
-    playhead: Playhead,
+    counter: AgeCounter,
     needs: HistoryNeeds,
-    pub ages: Tones,
     pub previous: Option<PastGeneration>,
 }
 
@@ -53,48 +51,34 @@ impl RecentHistory {
         let mut history = match known {
             Some(history)
                 if history.needs == needs
-                    && (first..=present).contains(&history.playhead.generation()) =>
+                    && (first..=present).contains(&history.counter.generation()) =>
             {
                 history
             }
-            _ => Self::starting(replayed(now, first, max_replay)?, now, needs)?,
+            _ => Self {
+                counter: AgeCounter::new(
+                    replayed(now, first, max_replay)?,
+                    now.record,
+                    needs.age_bits,
+                )?,
+                needs,
+                previous: None,
+            },
         };
-        for generation in history.playhead.generation()..present {
-            if needs.keeps_previous && generation + 1 == present {
-                let cells = history.playhead.reach(now.record, generation)?.cells();
-                history.previous = Some(PastGeneration {
-                    planes: cells.planes(Crop::none())?.into_owned(),
-                    ages: history.ages.clone(),
-                });
-            }
-            history.go_to(now, generation + 1)?;
+        let counter = &mut history.counter;
+        if needs.keeps_previous && counter.generation() < present {
+            let cells = counter.reach(now.record, present - 1)?.cells();
+            history.previous = Some(PastGeneration {
+                planes: cells.planes(Crop::none())?.into_owned(),
+                ages: counter.ages().clone(),
+            });
         }
+        counter.reach(now.record, present)?;
         Ok(history)
     }
 
-    fn starting(
-        playhead: Playhead,
-        now: Settled,
-        needs: HistoryNeeds,
-    ) -> Result<Self, UniverseError> {
-        let generation = playhead.generation();
-        let mut history = Self {
-            playhead,
-            needs,
-            ages: Tones::default(),
-            previous: None,
-        };
-        history.go_to(now, generation)?;
-        Ok(history)
-    }
-
-    fn go_to(&mut self, now: Settled, generation: u64) -> Result<(), UniverseError> {
-        let cells = self.playhead.reach(now.record, generation)?.cells();
-        if self.needs.age_bits > 0 {
-            self.ages
-                .grow_older(&*cells.planes(Crop::none())?, self.needs.age_bits);
-        }
-        Ok(())
+    pub fn ages(&self) -> &Tones {
+        self.counter.ages()
     }
 }
 

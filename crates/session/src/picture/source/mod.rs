@@ -1,15 +1,20 @@
 //! What a picture is made from: the cells of one or two generations, and their tones (ages or neighbour counts).
 
 mod history;
-mod surroundings;
-mod tones;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 pub(super) use history::{HistoryNeeds, RecentHistory};
-use life::{BitPlanes, ChunkKey, ChunkView};
-pub(super) use surroundings::{Surroundings, neighbours_of, shifted};
-use tones::ChunkTones;
-pub use tones::Tone;
-pub(super) use tones::{TONE_BITS, Tones};
+use life::{BitPlanes, ChunkKey, ChunkTones, ChunkView, Tones};
+
+/// The most bits of a tone in a picture.
+pub(super) const TONE_BITS: usize = 6;
+
+/// What a cell's tone, the number that picks its colour, counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub enum Tone {
+    Age,
+    Neighbours,
+}
 
 /// The cells and tones that are shown of one generation.
 #[derive(Clone, Copy)]

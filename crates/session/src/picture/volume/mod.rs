@@ -3,6 +3,7 @@
 pub mod gpu;
 mod page;
 mod page_cache;
+mod smooth;
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use life::{Atlas, Bounds, ChunkKey, Layout, Position, add, countdown_bits, subtr
 use page::Plane;
 pub(crate) use page::Texels;
 pub(super) use page_cache::PageCache;
+pub use smooth::SmoothVolume;
 
 use super::source::{ChunkPair, PictureSource};
 

@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 use super::destination::{destination, open_stream};
 use super::name_of;
 
+/// A model may be gigabytes, written a few bytes at a time.
+const BUFFER_BYTES: usize = 1 << 18;
+
 /// A file that gets its final name only once all of it is on disk. Dropping it unfinished leaves any old file as it
 /// was.
 pub struct AtomicFile {
@@ -52,7 +55,7 @@ impl AtomicFile {
         }
         let (file, draft) = draft.into_parts();
         Ok(Self {
-            writer: BufWriter::new(file),
+            writer: BufWriter::with_capacity(BUFFER_BYTES, file),
             pending: Some((draft, path)),
         })
     }
@@ -85,6 +88,10 @@ impl AtomicFile {
 impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.writer.write(bytes)
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.writer.write_all(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -98,8 +98,13 @@ impl RuleSource for RuleFolders {
         self.place.clone()
     }
 
-    /// Finds a table's file. The name comes from an untrusted file, so it is only compared, and never used as a path.
     fn text_of(&self, file_name: &str) -> Option<Result<String, SourceError>> {
+        let bytes = self.file(file_name)?;
+        Some(bytes.and_then(|bytes| Ok(decode_text(&bytes)?.into_owned())))
+    }
+
+    /// Finds a file. The name comes from an untrusted file, so it is only compared, and never used as a path.
+    fn file(&self, file_name: &str) -> Option<Result<Vec<u8>, SourceError>> {
         let entries = self
             .folders
             .iter()
@@ -110,8 +115,7 @@ impl RuleSource for RuleFolders {
         let path = named
             .map(|entry| entry.path())
             .find(|path| path.is_file())?;
-        let text = || Ok(decode_text(&read(&path)?)?.into_owned());
-        Some(text())
+        Some(read(&path).map_err(Into::into))
     }
 }
 

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use anyhow::Context;
 use formats::link;
-use scene::{Options, Story};
+use scene::{Mask, Options, Story};
 
 use super::input::{name_of, read};
+use super::rule_folders::with_rule_folders;
 
 pub fn read_source(source: &Path, options: &Options) -> anyhow::Result<Story> {
     if let Some(text) = source.to_str().filter(|_| !source.exists()) {
@@ -22,4 +23,10 @@ pub fn read_source(source: &Path, options: &Options) -> anyhow::Result<Story> {
     let cannot_open = || format!("cannot open {source:?}");
     let bytes = read(source).with_context(cannot_open)?;
     formats::read(&bytes, &name_of(source), options).with_context(cannot_open)
+}
+
+/// Opens a source as the shape to confine a world to. `world` has that world's options.
+pub fn read_mask(source: &Path, world: &Options) -> anyhow::Result<Mask> {
+    let options = with_rule_folders(world.for_mask(), Some(source), world.search_path.clone());
+    Ok(Mask::of(&read_source(source, &options)?)?)
 }

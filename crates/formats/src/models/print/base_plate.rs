@@ -4,7 +4,7 @@
 //!
 //! The box has twelve triangles whatever its area. The outlines of the openings add more.
 
-use super::manifold::Point;
+use crate::models::model::Point;
 
 /// A point of the plate's top, as `[y, x]`, so that points sort into lines along x.
 type Corner = [i32; 2];

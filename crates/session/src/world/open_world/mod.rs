@@ -1,5 +1,7 @@
 //! Carries out a session's requests.
 
+mod shapes;
+
 use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,10 +15,12 @@ use web_time::Instant;
 use super::command_events;
 use super::publisher::Publisher;
 use crate::editor::{Command, Editor, MemoryBudget};
-use crate::files::{AutosaveSchedule, File, FileOpener, ParsedFile, working_code_under};
-use crate::jobs::{BackgroundCensus, Job};
+use crate::files::{
+    AutosaveSchedule, File, FileOpener, OfferedShape, ParsedFile, ShapeSource, working_code_under,
+};
+use crate::jobs::{Animation, BackgroundCensus, Job};
 use crate::picture::Framing;
-use crate::{Attempt, Event, Failure, JobProgress, Request, Snapshot, files};
+use crate::{Attempt, Event, Exporter, Failure, JobProgress, Request, Snapshot};
 
 const SLICE: Work = Work::milliseconds(1);
 
@@ -25,6 +29,8 @@ pub(crate) struct OpenWorld {
     publisher: Publisher,
     autosave: AutosaveSchedule,
     pub opener: FileOpener,
+    /// The shape that was last offered to the user.
+    shape: Option<OfferedShape>,
     job: Option<Job>,
     /// The number of the record's changes that had been applied when identification began.
     changes_identified: usize,
@@ -48,6 +54,7 @@ impl OpenWorld {
                 publisher,
                 autosave,
                 opener: FileOpener::default(),
+                shape: None,
                 job: None,
                 changes_identified: 0,
                 census: None,
@@ -72,10 +79,16 @@ impl OpenWorld {
     }
 
     pub fn work_on_job(&mut self) {
-        if let Some(answer) = self.job.as_mut().and_then(Job::work) {
+        if let Some(outcome) = self.job.as_mut().and_then(Job::work) {
             self.job = None;
-            self.events.push(Event::Answered(answer));
+            self.events.push(outcome);
         }
+    }
+
+    /// Stops the running job, and starts `job` if there is one.
+    fn replace_job(&mut self, job: Option<Job>) {
+        let stopped = std::mem::replace(&mut self.job, job);
+        self.events.extend(stopped.and_then(Job::stop));
     }
 
     pub fn is_taking_census(&self) -> bool {
@@ -197,6 +210,13 @@ impl OpenWorld {
             } => self.go_back(world_id, otherwise),
             Request::StopOpening => {}
             Request::OpenText(text) => self.read_text(text),
+            Request::OfferLetters(text) => self.offer_shape(ShapeSource::Letters(text), None),
+            Request::ResizeShape(voxels) => {
+                if let Some(source) = self.shape.as_ref().map(|shape| shape.source.clone()) {
+                    self.offer_shape(source, Some(voxels));
+                }
+            }
+            Request::UseShape(usage) => self.use_shape(usage)?,
             Request::StepBy(generations @ 0..) => timeline.request(generations.unsigned_abs())?,
             Request::StepBy(back) => {
                 let generation = timeline.target().saturating_add_signed(back);
@@ -217,7 +237,7 @@ impl OpenWorld {
             Request::Identify(selection) => self.identify(selection)?,
             Request::Surprise { seed } => self.search(None, seed),
             Request::Relatives { seed } => self.search(Some(self.editor.timeline.rule()), seed),
-            Request::StopJob => self.job = None,
+            Request::StopJob => self.replace_job(None),
             Request::FindObjects { seed } => self.start_census(seed),
             Request::StopFinding => {
                 let report = self.census.as_mut().map(BackgroundCensus::stop);
@@ -232,6 +252,26 @@ impl OpenWorld {
                 view,
                 printing,
             } => self.save(&destination, view, printing)?,
+            Request::Animate {
+                destination,
+                view,
+                frames,
+            } => {
+                let copy = timeline.fork()?;
+                let name = format!(".{}", frames.extension);
+                let exporter = Exporter::of_view(
+                    timeline.settle()?,
+                    &name,
+                    view,
+                    PrintOptions::default(),
+                    self.editor.budget,
+                );
+                match exporter.and_then(|it| Animation::new(copy, it, frames, destination.clone()))
+                {
+                    Ok(animation) => self.replace_job(Some(Job::Animate(Box::new(animation)))),
+                    Err(error) => self.fail(Attempt::Save { destination }, error),
+                }
+            }
             Request::Capture { framing, view } => self.capture(&framing, view),
             Request::Link(view) => {
                 let target = timeline.target();
@@ -291,13 +331,13 @@ impl OpenWorld {
         for soup in &mut search.soups {
             soup.symmetry = symmetry;
         }
-        self.job = Some(Job::search(search));
+        self.replace_job(Some(Job::search(search)));
     }
 
     fn identify(&mut self, selection: Option<Bounds>) -> Result<(), UniverseError> {
         match Job::identify(self.editor.timeline.settle()?.universe, selection) {
             Ok(job) => {
-                self.job = Some(job);
+                self.replace_job(Some(job));
                 self.changes_identified = self.editor.timeline.changes_made();
             }
             Err(error) if selection.is_some() => self.fail(Attempt::IdentifySelection, error),
@@ -322,13 +362,9 @@ impl OpenWorld {
         printing: PrintOptions,
     ) -> Result<(), UniverseError> {
         let timeline = &mut self.editor.timeline;
-        match files::encode(
-            timeline.settle()?,
-            destination,
-            view,
-            printing,
-            self.editor.budget,
-        ) {
+        let now = timeline.settle()?;
+        let exporter = Exporter::of_view(now, destination, view, printing, self.editor.budget);
+        match exporter.and_then(|exporter| exporter.encode(now, destination)) {
             Ok(mut file) => {
                 if timeline.has_work() {
                     file.notices.push(format!(
@@ -393,6 +429,10 @@ impl OpenWorld {
         else {
             return false;
         };
+        if story.is_shape {
+            self.hold_shape(ShapeSource::Mesh(file), Ok(story));
+            return true;
+        }
         let ambiguity = story.ambiguity.take();
         if ambiguity.is_some() {
             story.opens_paused = true;
@@ -467,7 +507,8 @@ impl OpenWorld {
         self.publisher.note_new_record(is_same);
         self.drop_identification();
         // A running search was for the previous world, and its surprise would replace the world that has just opened.
-        self.job.take_if(|_| !is_same_world);
+        self.job
+            .take_if(|job| !is_same_world && matches!(job, Job::Search { .. }));
         Ok(true)
     }
 

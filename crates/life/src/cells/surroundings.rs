@@ -1,13 +1,13 @@
 //! The rows of a chunk, each with the cells that touch it.
 
-use life::{BitPlanes, ChunkKey, ChunkView, Offset, SIDE};
+use crate::{BitPlanes, ChunkKey, ChunkView, Offset, SIDE};
 
 /// The 3x3 rows around a row, with y changing faster than z. Each starts one cell before the chunk,
 /// and ends one cell after it.
-pub(crate) type RowsAround = [u128; 9];
+pub type RowsAround = [u128; 9];
 
 /// A chunk and the 26 chunks around it, never across a wrapping edge.
-pub(crate) struct Surroundings<'a>([ChunkView<'a>; Offset::COUNT]);
+pub struct Surroundings<'a>([ChunkView<'a>; Offset::COUNT]);
 
 impl<'a> Surroundings<'a> {
     pub fn of(planes: &'a BitPlanes, key: ChunkKey) -> Self {
@@ -41,12 +41,12 @@ impl<'a> Surroundings<'a> {
 }
 
 /// Returns the neighbours at `offset` of the middle row's cells.
-pub(crate) fn shifted(rows: &RowsAround, offset: Offset) -> u64 {
+pub fn shifted(rows: &RowsAround, offset: Offset) -> u64 {
     (rows[offset.index() / 3] >> (offset.index() % 3)) as u64
 }
 
 /// Returns the 3x3x3 cells around cell `x` of the middle row, in the bit order of `VisibleCell`.
-pub(crate) fn neighbours_of(rows: &RowsAround, x: u32) -> u32 {
+pub fn neighbours_of(rows: &RowsAround, x: u32) -> u32 {
     let triples = rows.iter().rev().map(|row| (row >> x) as u32 & 7);
     triples.fold(0, |bits, triple| bits << 3 | triple)
 }

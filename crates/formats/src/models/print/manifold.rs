@@ -8,12 +8,11 @@ use std::sync::LazyLock;
 
 use life::{Position, add};
 
+use crate::models::model::Point;
 use crate::models::surface_cell::{Face, SurfaceCell};
 
 /// The distance that a split vertex is displaced, in cells.
 const GAP: f32 = 0.01;
-
-pub(crate) type Point = [f32; 3];
 
 /// A face that meets a corner, as a filled cell and an axis. The eight cells around a corner are numbered `x + 2y +
 /// 4z`.

@@ -1,4 +1,4 @@
-//! The mesh for a 3D print: plain or joined cells, with or without a base plate.
+//! The mesh for a print of cubes: plain or joined cells, with or without a base plate.
 //!
 //! Triangles are generated as they are written, and never stored.
 
@@ -8,17 +8,14 @@ use life::{Offset, Position, add};
 
 use super::base_plate::BasePlate;
 use super::joined_cells;
-use super::manifold::{self, Point};
+use super::{BASE_MARGIN, BASE_MILLIMETRES, manifold};
 use crate::PrintOptions;
-use crate::models::model::Model;
+use crate::models::model::{Model, Point};
 use crate::models::surface_cell::{Face, SurfaceCell};
-
-const BASE_MILLIMETRES: f32 = 3.0;
-const BASE_MARGIN: i64 = 1;
 
 /// A mesh for printing, with z up and its lowest corner at the origin. Its points are on the grid of cells, or on the
 /// finer grid of joined cells.
-pub(crate) struct PrintMesh<'a> {
+pub(crate) struct CubeMesh<'a> {
     model: &'a Model<'a>,
     printing: PrintOptions,
     /// The translation that is applied to the cells after they are rotated so that z is up.
@@ -28,7 +25,7 @@ pub(crate) struct PrintMesh<'a> {
     plate_top: i64,
 }
 
-impl<'a> PrintMesh<'a> {
+impl<'a> CubeMesh<'a> {
     pub fn new(model: &'a Model<'a>) -> Self {
         let printing = model.export.model.printing;
         let seam = i64::from(printing.joins_edges);
@@ -58,6 +55,17 @@ impl<'a> PrintMesh<'a> {
 
     pub fn size_in_millimetres(&self) -> Point {
         self.in_millimetres(self.size.map(|length| length as f32))
+    }
+
+    /// The centre of the cell at the lowest corner of the model's bounds, in millimetres.
+    pub fn first_centre(&self) -> Point {
+        let middle = if self.printing.joins_edges { 1.5 } else { 0.5 };
+        self.in_millimetres(self.placed([middle; 3]))
+    }
+
+    fn placed(&self, point: Point) -> Point {
+        let turned = self.model.z_up(point);
+        std::array::from_fn(|axis| turned[axis] + self.shift[axis])
     }
 
     /// Calls `visit` with each surface cell and whether it stands on the plate. The plate counts as neighbours of such
@@ -92,10 +100,7 @@ impl<'a> PrintMesh<'a> {
 
     /// Calls `emit` with the normal and the corners of each of a cell's triangles.
     pub fn triangles(&self, cell: SurfaceCell, emit: &mut dyn FnMut(Point, [Point; 3])) {
-        let placed = |point: Point| {
-            let turned = self.model.z_up(point);
-            std::array::from_fn(|axis| turned[axis] + self.shift[axis])
-        };
+        let placed = |point| self.placed(point);
         for face in cell.exposed_faces() {
             let normal = self.model.z_up(face.normal()).map(|step| step as f32);
             let mut emit = |triangle: [Point; 3]| emit(normal, triangle.map(placed));
