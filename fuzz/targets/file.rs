@@ -1,6 +1,8 @@
 //! Fuzzes every file format, links and settings.
 #![no_main]
 
+use std::io::{Cursor, Write};
+
 use formats::{Format, Settings, link, read};
 use life::{Limits, Work};
 use scene::Options;
@@ -21,6 +23,8 @@ fn open_and_save(bytes: &[u8]) {
     let signed = text
         .starts_with("v=")
         .then(|| format!("{text}&sum={}", link::checksum(&text)));
+    let zipped = text.starts_with("<model").then(|| zipped(bytes));
+    let bytes = zipped.as_deref().unwrap_or(bytes);
     let Ok(story) = read(
         signed.as_ref().map_or(bytes, String::as_bytes),
         "fuzz",
@@ -48,4 +52,14 @@ fn open_and_save(bytes: &[u8]) {
             Ok(now.universe.pattern())
         );
     }
+}
+
+/// Puts a 3MF's model in an archive, whose checksum a fuzzer would never guess.
+fn zipped(model: &[u8]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let options =
+        zip::write::SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Stored);
+    archive.start_file("3D/3dmodel.model", options).unwrap();
+    archive.write_all(model).unwrap();
+    archive.finish().unwrap().into_inner()
 }

@@ -64,6 +64,7 @@ struct Case {
     seed: u64,
     saved_at: u64,
     is_rewound: bool,
+    is_confined: bool,
 }
 
 fn any_case() -> impl Strategy<Value = Case> {
@@ -80,11 +81,11 @@ fn any_case() -> impl Strategy<Value = Case> {
         edges,
         any::<u64>(),
         2..4_u64,
-        any::<bool>(),
+        any::<[bool; 2]>(),
     );
     parts.prop_filter_map(
         "the rule cannot run there",
-        |(rule, grid, edges, seed, saved_at, is_rewound)| {
+        |(rule, grid, edges, seed, saved_at, [is_rewound, is_confined])| {
             let topology = match rule.dimensions() {
                 Dimensions::Two => parse_grid(grid).unwrap(),
                 Dimensions::Three => Topology::new(Dimensions::Three, [10, 9, 11], edges),
@@ -96,6 +97,7 @@ fn any_case() -> impl Strategy<Value = Case> {
                 seed,
                 saved_at,
                 is_rewound,
+                is_confined: is_confined && topology.is_bounded(),
             })
         },
     )
@@ -141,7 +143,7 @@ impl Case {
             topology: self.topology,
             start: Start::Pattern(Arc::new(self.patch(6, 0))),
             generation: 0,
-            inside: None,
+            inside: self.is_confined.then(|| Arc::new(self.patch(8, 99))),
         };
         let mut story = Story::new("Round trip", scene);
         story.record.changes = vec![
@@ -298,6 +300,19 @@ fn check_round_trip(case: &Case, name: &str, flags: Flags, folder: &Path) {
         case.is_rewound && !keeps_past,
         "{context}"
     );
+
+    assert_eq!(
+        lacks("leaves out the shape"),
+        case.is_confined && !keeps_past,
+        "{context}"
+    );
+    if case.is_confined && !keeps_past {
+        let cells = unbroken.pattern().unwrap();
+        let generation = unbroken.generation();
+        unbroken = Universe::new(case.rule, case.topology, Limits::default()).unwrap();
+        unbroken.insert(&cells).unwrap();
+        unbroken.set_generation(generation);
+    }
 
     if name == "a.cells" || lacks("the position") {
         if flags != Flags::Add {

@@ -79,6 +79,9 @@ test("every look of cubes", (t) =>
 test("every look of rays", (t) =>
   drawLooks(t, CLOUD, [...looks(["quality", "quality,ice,paper", "quality,position", "quality,distance,nofade", "quality,age,ground,glow:60,isometric"]), { look: "quality", cut: "1,0,false" }]));
 
+test("every round shape", (t) =>
+  drawLooks(t, CLOUD, [...looks(["smooth", "spheres", "smooth,quality,position", "spheres,quality,ice,metal"]), { look: "smooth,age", cut: "1,0,false" }]));
+
 test("every look of a plane and its tower", (t) =>
   drawLooks(t, BRAIN, looks(["flat", "ice,paper", "position", "distance", "nofade", "neighbours,glow:80", "tower", "tower,quality"])));
 
@@ -88,9 +91,9 @@ test("a cyclic rule's wheel and chosen states, as cubes and by rays", (t) =>
 test("past 400,000 cubes rays take over, lit or flat", (t) =>
   drawLooks(t, withFields(FULL_128, { cam: "60,60,60,0,0,0,0.6,0.4,60" }), looks(["flat"])));
 
-test("a traced picture refines on screen, and is saved as the native program traces it", async (t) => {
+for (const shape of ["cubes", "smooth"]) test(`a traced picture of ${shape} refines on screen, and is saved as the native program traces it`, async (t) => {
   const tab = await site.tab(t, SMALL);
-  const traced = withFields(CLOUD, { look: "trace,ground,metal,glow:30,blur:20" });
+  const traced = withFields(CLOUD, { look: `${shape},trace,ground,metal,glow:30,blur:20` });
   await tab.open(traced);
   await tab.keys("p");
   await tab.waitForStatus(/Traced with [4-9] samples/);

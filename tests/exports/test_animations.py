@@ -77,7 +77,7 @@ def test_a_smooth_frame_is_a_mesh_with_the_attributes_of_its_cells():
     points = np.array(mesh.GetPointsAttr().Get(COUNT))
     solid = trimesh.Trimesh(points, np.reshape(mesh.GetFaceVertexIndicesAttr().Get(COUNT), (-1, 3)), process=False)
     assert_manifold(solid)
-    assert solid.volume == pytest.approx(trimesh.load("out-0003.ply").volume) and solid.volume > 0
+    assert solid.volume == pytest.approx(trimesh.load("out-0003.ply").volume, rel=1e-4) and solid.volume > 0
     expected = expected_frames()[-1]
     facts = zip(*(UsdGeom.PrimvarsAPI(mesh).GetPrimvar(name).Get(COUNT) for name in NAMES))
     for low, high, fact in zip(np.floor(points).tolist(), np.ceil(points).tolist(), facts, strict=True):

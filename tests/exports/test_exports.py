@@ -247,7 +247,7 @@ def run_recipe(page, start):
 def test_the_docs_make_a_4k_picture_a_film_and_a_model_of_one_preset():
     for start in ["lifecube render --preset coral -n", "lifecube render --preset coral --frames"]:
         run_recipe("pictures.md", start)
-    run_recipe("files.md", "lifecube run --preset coral")
+    run_recipe("models.md", "lifecube run --preset coral -n")
     assert Image.open("coral.png").size == (3840, 2160) and gold_share(Image.open("coral.png")) > 0.02
     assert Image.open("coral.gif").n_frames == 45
     assert trimesh.load("coral.stl").is_watertight

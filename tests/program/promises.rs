@@ -190,6 +190,22 @@ fn version_3_opens_packed_cells_and_replayed_ones() {
 }
 
 #[test]
+fn version_3_opens_a_world_and_a_link_that_are_confined_to_a_shape() {
+    let folder = Folder::new();
+    let unbroken = "--rule 0-6/1,3/2/N --size 20 --soup 2 --density 1 --inside shape.csv -n 30";
+    let bar = (-6..6).flat_map(|x| [format!("{x},0,0\n"), format!("{x},0,1\n")]);
+    folder.write("shape.csv", bar.collect::<String>().as_str());
+    for stored in [
+        include_str!("../fixtures/v3/confined.ron"),
+        include_str!("../fixtures/v3/confined.link"),
+    ] {
+        folder.write("stored", stored);
+        assert_eq!(folder.json("run stored -n 28")["alive"], 22);
+        assert_eq!(folder.cells("stored -n 28"), folder.cells(unbroken));
+    }
+}
+
+#[test]
 fn a_version_1_checkpoint_carries_its_search_on() {
     let folder = Folder::new();
     folder.write(

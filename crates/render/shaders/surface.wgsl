@@ -50,7 +50,9 @@ fn studio_light(direction: vec3f) -> vec3f {
     let seen = vec3f(dot(direction, shot.right), direction.y, dot(direction, shot.forward));
     let sides = 1.25 * lamp(seen, vec3f(-0.9, -0.3, -0.3), 22.0) + 0.55 * lamp(seen, vec3f(0.85, -0.4, 0.3), 22.0);
     let above = 1.3 * lamp(seen, vec3f(0.0, 0.5, 0.9), 16.0) + 1.5 * lamp(direction, shot.to_sun, 6.0);
-    return select(shot.light_below, shot.light_above, direction.y > 0.0) + shot.sunlight * (0.04 + sides + above);
+    // A sharp horizon would draw every ripple of a round surface.
+    let is_above = select(smoothstep(-0.35, 0.35, direction.y), f32(direction.y > 0.0), SHAPE == CUBES);
+    return mix(shot.light_below, shot.light_above, is_above) + shot.sunlight * (0.04 + sides + above);
 }
 
 // Tilts each metal cube's normal slightly, as in a mosaic, so that a flat wall of cubes glints.

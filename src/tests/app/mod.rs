@@ -13,6 +13,7 @@ mod looks;
 mod mistakes;
 mod placement;
 mod playback;
+mod shapes;
 mod shows;
 mod tools;
 mod ui;

@@ -18,6 +18,25 @@ const FRAMES_PER_SECOND: u32 = 24;
 /// About the most text for one point.
 const BYTES_PER_POINT: u64 = 60;
 
+/// A material that shows the cells' colours.
+const MATERIAL: &str = r#"    rel material:binding = </Cells/Paint>
+    def Material "Paint"
+    {
+        token outputs:surface.connect = </Cells/Paint/Surface.outputs:surface>
+        def Shader "Surface"
+        {
+            uniform token info:id = "UsdPreviewSurface"
+            color3f inputs:diffuseColor.connect = </Cells/Paint/Colour.outputs:result>
+            token outputs:surface
+        }
+        def Shader "Colour"
+        {
+            uniform token info:id = "UsdPrimvarReader_float3"
+            string inputs:varname = "displayColor"
+            float3 outputs:result
+        }
+    }"#;
+
 /// The text of the linear light of each sRGB byte.
 static CHANNELS: LazyLock<Vec<String>> =
     LazyLock::new(|| LINEAR.iter().map(|light| format!("{light:.4}")).collect());
@@ -92,16 +111,18 @@ impl Attribute {
             Self::Neighbours => list(cells.map(|cell| cell.neighbours), integer, out),
             Self::Colour => list(cells, colour, out),
             Self::Widths => list(cells.map(|_| 1), integer, out),
-            Self::Normals => {
-                let rounded = |normal: Point| normal.map(|it| (it * 1000.0).round() / 1000.0);
-                list(frame.normals().into_iter().map(rounded), point, out)
-            }
+            Self::Normals => list(frame.normals().into_iter().map(rounded), point, out),
             Self::FaceSizes => list(frame.triangles.iter().map(|_| 3), integer, out),
             Self::FaceVertices => {
                 list(frame.triangles.as_flattened().iter().copied(), integer, out)
             }
         }
     }
+}
+
+/// Rounds to three decimals, which halves the text.
+fn rounded(point: Point) -> Point {
+    point.map(|length| ((f64::from(length) * 1000.0).round() / 1000.0) as f32)
 }
 
 fn list<T, W: Write>(
@@ -148,7 +169,7 @@ fn frame_of(export: &Export) -> Result<Mesh, FormatError> {
     if let Some(mut mesh) = Mesh::if_smooth(&model)? {
         model.check_size("USD", 3 * BYTES_PER_POINT * mesh.positions.len() as u64)?;
         for position in &mut mesh.positions {
-            *position = model.y_up(model.in_world(*position));
+            *position = rounded(model.y_up(model.in_world(*position)));
         }
         return Ok(mesh);
     }
@@ -176,13 +197,15 @@ fn write_head(shape: Shape, frames: Option<u32>, out: &mut dyn Write) -> io::Res
         writeln!(out, "    startTimeCode = 1\n    endTimeCode = {frames}")?;
         writeln!(out, "    timeCodesPerSecond = {FRAMES_PER_SECOND}")?;
     }
-    match shape {
-        Shape::Smooth => writeln!(
-            out,
-            ")\n\ndef Mesh \"Cells\"\n{{\n    uniform token subdivisionScheme = \"none\""
-        ),
-        Shape::Cubes | Shape::Spheres => writeln!(out, ")\n\ndef Points \"Cells\"\n{{"),
-    }
+    let (kind, scheme) = match shape {
+        Shape::Smooth => ("Mesh", "    uniform token subdivisionScheme = \"none\"\n"),
+        Shape::Cubes | Shape::Spheres => ("Points", ""),
+    };
+    let schemas = r#"prepend apiSchemas = ["MaterialBindingAPI"]"#;
+    writeln!(
+        out,
+        ")\n\ndef {kind} \"Cells\" ({schemas})\n{{\n{MATERIAL}\n{scheme}"
+    )
 }
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, FormatError> {

@@ -85,7 +85,7 @@ proptest! {
         history_bytes in prop_oneof![Just(0), Just(1_000_000)],
     ) {
         let topology = Topology::new(Dimensions::Two, [12; 3], Edges::Wrap);
-        let scene = Scene { rule: Rule::LIFE, topology, start: Start::Pattern(Arc::default()), generation: 0 };
+        let scene = Scene { rule: Rule::LIFE, topology, start: Start::Pattern(Arc::default()), generation: 0, inside: None };
         let mut editor = Editor::new(Story::new("", scene), MemoryBudget { history_bytes, ..BUDGET }).unwrap();
         let mut model = Model { rule: Rule::LIFE, changes: Vec::new(), generation: 0 };
         let mut undo = Vec::new();

@@ -1,5 +1,6 @@
 //! Tests of a whole session, driven by requests.
 
+mod animations;
 mod census;
 mod deep_time;
 mod files;
