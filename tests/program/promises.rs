@@ -75,7 +75,7 @@ fn version_1_settings_point_links_at_their_site_and_newer_ones_are_left_alone() 
 #[test]
 fn a_newer_version_is_refused_by_name_and_left_untouched() {
     let folder = Folder::new();
-    for (stored, version) in [(WORLD, 4), (PRESET, 2), (LINK, 3)] {
+    for (stored, version) in [(WORLD, 4), (PRESET, 2), (LINK, 4)] {
         let newer = stored
             .replace("version: 1", &format!("version: {version}"))
             .replace("#v=1", &format!("#v={version}"));

@@ -3,11 +3,11 @@
 use life::{Bounds, Dimensions};
 use scene::Shape;
 use session::editor::Command;
-use session::editor::tools::Explanation;
+use session::editor::tools::{Explanation, Tool};
 use session::{File, Request};
 
 use super::driver::Driver;
-use crate::app::action::{Action, Dialog};
+use crate::app::action::{Action, Dialog, ToolAction};
 
 /// An octahedron, which covers the cells whose distances from the axes add up to less than half its width.
 const OCTAHEDRON: &str = "v 1 0 0\nv -1 0 0\nv 0 1 0\nv 0 -1 0\nv 0 0 1\nv 0 0 -1\n\
@@ -17,26 +17,31 @@ fn drop_mesh(app: &mut Driver) {
     app.act([Request::Open(vec![File::new("gem.obj", OCTAHEDRON.into())]).into()]);
 }
 
-fn reach(app: &Driver) -> i64 {
+fn cells(app: &mut Driver) -> Vec<[i64; 3]> {
+    app.act([ToolAction::SelectTool(Tool::Draw).into()]);
+    app.cells()
+}
+
+fn reach(app: &mut Driver) -> i64 {
     let distance = |cell: &[i64; 3]| cell.iter().map(|&at| (2 * at + 1).abs()).sum::<i64>() / 2;
-    app.cells().iter().map(distance).max().unwrap()
+    cells(app).iter().map(distance).max().unwrap()
 }
 
 #[test]
 fn a_dropped_mesh_waits_and_can_start_a_world_at_another_size() {
     let mut app = Driver::start("Coral", "");
-    let before = app.cells();
+    let before = cells(&mut app);
     drop_mesh(&mut app);
     assert!(app.text().contains("48 × 48 × 48"));
-    assert_eq!(app.cells(), before);
+    assert_eq!(cells(&mut app), before);
     app.click("32");
     app.click("Start from it");
-    let cells = Bounds::around(app.cells().into_iter().map(Bounds::of_cell));
-    assert_eq!(cells.unwrap().sides(), [32; 3]);
+    let bounds = Bounds::around(cells(&mut app).into_iter().map(Bounds::of_cell));
+    assert_eq!(bounds.unwrap().sides(), [32; 3]);
     assert_eq!(app.snapshot().rule.to_string(), "5-8/6-7,9,12/4/M");
     assert!(!app.text().contains("Grow inside it"));
     app.act([Command::Undo.into()]);
-    assert_eq!(app.cells(), before);
+    assert_eq!(cells(&mut app), before);
 }
 
 #[test]
@@ -46,17 +51,17 @@ fn a_world_grows_inside_a_mesh_through_rewinding_reseeding_and_undo() {
     app.click("32");
     app.click("Grow inside it");
     app.act([Request::Seek(70).into()]);
-    let grown = app.cells();
-    assert!((15..=17).contains(&reach(&app)));
+    let grown = cells(&mut app);
+    assert!((15..=17).contains(&reach(&mut app)));
 
     app.act([Request::Seek(3).into(), Request::Seek(70).into()]);
-    assert_eq!(app.cells(), grown);
+    assert_eq!(cells(&mut app), grown);
     app.act([Command::RemoveShape.into(), Request::StepBy(20).into()]);
-    assert!(reach(&app) > 20);
+    assert!(reach(&mut app) > 20);
     app.act([Command::Undo.into()]);
-    assert_eq!(app.cells(), grown);
+    assert_eq!(cells(&mut app), grown);
     app.act([Request::Reseed(5).into(), Request::Seek(70).into()]);
-    assert!((15..=17).contains(&reach(&app)));
+    assert!((15..=17).contains(&reach(&mut app)));
 }
 
 #[test]

@@ -145,7 +145,8 @@ impl<'a> Model<'a> {
         let limit = self.cells.limits.bytes();
         if bytes > limit {
             return Err(FormatError::new(format!(
-                "{what} would take more than the limit of {} MB of memory",
+                "{what} would take at least {} MB of memory, and the limit is {} MB",
+                bytes.div_ceil(1_000_000),
                 limit / 1_000_000
             )));
         }

@@ -136,7 +136,7 @@ fn a_ply_gives_its_points_whatever_else_it_holds() {
             "point 2 of",
         ),
         (ply("ascii", xyz, 1, b"0.1 2 3\n"), "not on a grid"),
-        (ply("ascii", mesh, 1, b"0 0 0\n3 0 0 0\n"), "is a mesh"),
+        (ply("ascii", mesh, 1, b"0 0 0\n3 0 0 0\n"), "in one place"),
         (ply("ascii", "float a", 1, b"0\n"), "an x and a y"),
     ] {
         assert!(refusal(&bytes).contains(says), "{}", refusal(&bytes));

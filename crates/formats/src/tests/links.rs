@@ -77,7 +77,7 @@ fn a_look_with_every_field_changed_has_the_released_words_in_their_order() {
         ..VIEW.look
     };
     let words = "distance,palette:ff0009-010203-000000,background:102030,sun:120:20,glow:70,lens:85,blur:30,\
-        states:1.4-6,flat,quality,nobox,nofade,orbit,tower,follow,ground,metal,isometric,trace";
+        smooth,states:1.4-6,flat,quality,nobox,nofade,orbit,tower,follow,ground,metal,isometric,trace";
     assert_eq!(look.to_link_words(), words);
     assert_eq!(Look::from_link_words(words), Some(look));
 }
@@ -99,7 +99,7 @@ fn a_link_is_short_for_a_preset_and_refused_when_damaged() {
     for length in 3..fragment.len() {
         assert!(problem(&fragment[..length]).contains("cut off"));
     }
-    assert!(problem(&fragment.replace("v=1", "v=3")).contains("needs a newer Lifecube"));
+    assert!(problem(&fragment.replace("v=1", "v=4")).contains("needs a newer Lifecube"));
     assert!(
         problem(&format!("{fragment}&x={}", "y".repeat(link::MAX_LENGTH)))
             .contains("longer than the limit")

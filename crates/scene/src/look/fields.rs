@@ -24,7 +24,7 @@ macro_rules! look_fields {
         $field:ident: $type:ty = $default:expr
         $(, link $word:literal)?
         $(, settings $settings:ident)?
-        $(, session $session:ident)?
+        $(, session $(#[$style_attribute:meta])* $session:ident)?
         $(, world $world:ident)?;
     )*) => {
         /// Every setting that affects how a world is drawn.
@@ -70,7 +70,7 @@ macro_rules! look_fields {
         pub struct Style {
             $($(pub $settings: Option<$type>,)?)*
             $(
-                $(pub $session: Option<$type>,)?
+                $($(#[$style_attribute])* pub $session: Option<$type>,)?
                 $(#[serde(skip_serializing_if = "Option::is_none")] pub $world: $type,)?
             )*
         }
@@ -153,5 +153,6 @@ look_fields! {
     /// How far out of focus a traced picture's near and far parts are, in percent.
     blur: u8 = 0, link "blur", session blur;
     #[serde(skip_serializing_if = "Shape::is_cubes")]
-    shape: Shape = Shape::Cubes, link "shape", session shape;
+    shape: Shape = Shape::Cubes, link "shape",
+        session #[serde(skip_serializing_if = "Option::is_none")] shape;
 }

@@ -2,6 +2,8 @@
 
 use super::*;
 
+const TURN: Duration = Duration::from_micros(200);
+
 fn animate(extension: &str, count: u32) -> Request {
     Request::Animate {
         destination: "out".to_owned(),
@@ -24,7 +26,7 @@ fn saved_file(session: &mut Session, requests: impl IntoIterator<Item = Request>
         Event::Failed(failure) => panic!("{failure}"),
         _ => None,
     };
-    let turns = (0..100_000).flat_map(|_| session.turn(Duration::ZERO));
+    let turns = (0..100_000).flat_map(|_| session.turn(TURN));
     turns.filter_map(saved).next().unwrap()
 }
 
@@ -58,12 +60,12 @@ fn each_frame_of_an_animation_is_the_model_of_its_generation() {
 #[test]
 fn a_stopped_animation_keeps_its_frames_in_an_archive() {
     let mut session = session("Glider");
-    session.push(animate("ply", 1000));
+    session.push(animate("ply", 9999));
     let has_frames =
         |event: &Event| matches!(event, Event::JobProgress(Some(job)) if job.share > 0.0);
-    while !session.turn(Duration::ZERO).iter().any(has_frames) {}
+    assert!((0..100_000).any(|_| session.turn(TURN).iter().any(has_frames)));
     let archive = saved_file(&mut session, [Request::StopJob]);
-    assert!(archive.notices[0].ends_with("of its 1000 frames, since it was stopped."));
+    assert!(archive.notices[0].ends_with("of its 9999 frames, since it was stopped."));
     let first = formats::read(&archive.bytes, "out.zip", &Default::default()).unwrap();
     assert_eq!(first.title, "frame-0001.ply");
     assert_eq!(
