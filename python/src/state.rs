@@ -117,7 +117,10 @@ impl WorldState {
             ..draft.complete(&options)?.record.scene
         };
         let was_empty = universe.bounds().is_none();
-        universe.sow_recipe(scene.soup().unwrap_or_default())?;
+        match scene.pattern() {
+            Some(seeds) => universe.insert(seeds)?,
+            None => universe.sow_recipe(scene.soup().unwrap_or_default())?,
+        }
         self.record = None;
         self.past = Past::default();
         self.playhead.applied = 0;

@@ -66,7 +66,7 @@ REFUSALS = [
     (lambda: life().replace_cells([[1]], (0, 0, 0)), ValueError, "2 coordinates"),
     (lambda: life().replace_cells([[1]], (2 * 10**18, 0)), ValueError, "too far"),
     (lambda: World("B3/S23", 4).replace_cells([[1, 1]], (0, 1)), ValueError, "outside the 4x4"),
-    (lambda: life().save("glider.gif"), ValueError, ".vox, .png"),
+    (lambda: life().save("glider.gif"), ValueError, ".vdb, .png"),
     (lambda: life().sow(density=25), ValueError, "from 0 to 1"),
     (lambda: life().sow(density=float("nan")), ValueError, "from 0 to 1"),
     (lambda: life().sow(seed=-1), ValueError, "a seed"),

@@ -5,9 +5,10 @@ import pickle
 import warnings
 from pathlib import Path
 
-import lifecube
 import numpy as np
 import pytest
+
+import lifecube
 from lifecube import World
 
 

@@ -42,6 +42,15 @@ pub fn read_mask(source: &Path, world: &Options) -> anyhow::Result<Mask> {
     if source == "-" {
         return Ok(Mask::of(&read(source, &world.for_mask())?)?);
     }
+    if let Some(word) = source
+        .to_str()
+        .filter(|text| is_bare_word(text) && !source.exists())
+    {
+        bail!(
+            "there is no file or code {word:?} to grow inside: for letters, save them first \
+             with `lifecube run --text WORDS -o words.ron`"
+        );
+    }
     disk::read_mask(source, world)
 }
 

@@ -23,11 +23,11 @@ pub struct WorldArguments {
     #[arg(long, value_name = "NAME", help_heading = "World")]
     preset: Option<String>,
 
-    /// Start from solid letters
+    /// Start from solid letters; --rule also takes the name of a preset
     #[arg(long, value_name = "WORDS", conflicts_with_all = ["source", "preset"], help_heading = "World")]
     text: Option<String>,
 
-    /// The cells along the longest side of a mesh, or along the width of --text [default: 48 for a mesh]
+    /// The cells along the longest side of a mesh, or along the width of --text [default: 48, or 25 to the height of a capital]
     #[arg(long, value_name = "N", value_parser = parser("voxels"), help_heading = "World")]
     voxels: Option<WorldOption>,
 

@@ -6,6 +6,7 @@ Blender is too large for CI, so this file runs only by name, where `pip install 
 """
 
 import re
+import runpy
 from pathlib import Path
 
 import bpy
@@ -127,5 +128,6 @@ def test_the_manuals_recipe_renders():
     page = (REPOSITORY / "docs/blender.md").read_text()
     lifecube(re.search(r"^lifecube (run .*)", page, re.MULTILINE)[1])
     bpy.ops.wm.read_factory_settings()
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
+    Path("recipe.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
+    runpy.run_path("recipe.py")
     assert np.asarray(Image.open("render.png").convert("RGB")).std() > 20

@@ -114,7 +114,7 @@ def test_frames_of_a_mesh_keep_their_place():
 
 
 def test_ctrl_c_keeps_the_frames_so_far():
-    run = subprocess.Popen([LIFECUBE, *"run --preset glider --frames 1000000 -o out.usda".split()], stderr=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    run = subprocess.Popen([LIFECUBE, *["run", "--preset", "glider", "--frames", "1000000", "-o", "out.usda"]], stderr=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
     spools = Path(f"/proc/{run.pid}/fd")
     while not any("deleted" in os.readlink(spool) and spool.stat().st_size > 9000 for spool in list(spools.iterdir()) if spool.exists()):
         time.sleep(0.01)

@@ -15,7 +15,15 @@ import pytest
 import trimesh
 from PIL import Image, ImageSequence
 from scipy import ndimage
-from support import LIFECUBE, REPOSITORY, assert_manifold, assert_valid_gltf, cells, lifecube, write_cells
+from support import (
+    LIFECUBE,
+    REPOSITORY,
+    assert_manifold,
+    assert_valid_gltf,
+    cells,
+    lifecube,
+    write_cells,
+)
 
 
 def gold_share(image):

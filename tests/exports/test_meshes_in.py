@@ -143,12 +143,25 @@ def test_a_world_grows_inside_a_mesh_and_a_word():
         ("solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\n", "cut off"),
         ('{"asset": {"version": "2.0"}, "buffers": [{"uri": "../secret.bin"}]}', "not beside it"),
         ('{"asset": {"version": "2.0"}, "extensionsRequired": ["KHR_draco_mesh_compression"]}', "without compression"),
-        ("#usda 1.0\n", "does not read"),
     ],
 )
 def test_a_bad_mesh_is_refused_with_its_cause(content, cause):
     Path("in").write_text(content)
     assert cause in lifecube("run ./in", code=1)
+
+
+def test_a_format_that_is_not_read_is_named():
+    lifecube("run -o out.usda")
+    Path("in.fbx").write_bytes(b"Kaydara FBX Binary  \0")
+    for name in ["out.usda", "in.fbx"]:
+        assert f"does not read {Path(name).suffix} files" in lifecube(f"run {name}", code=1)
+
+
+def test_a_single_seed_is_planted_in_every_letter():
+    lifecube("run --text LIFE --voxels 90 -o word.rle3")
+    assert len(cells("--preset ice-fern --inside word.rle3")) == 4
+    grown = cells("--preset ice-fern --inside word.rle3 -n 60")
+    assert np.ptp(grown[:, 0]) > 85 and len(grown) < len(cells("word.rle3")) / 2
 
 
 def test_a_cut_off_or_vast_mesh_is_refused():

@@ -10,7 +10,14 @@ import pytest
 import trimesh
 from PIL import Image
 from scipy import ndimage
-from support import assert_manifold, assert_valid_gltf, cells, lifecube, states, write_cells
+from support import (
+    assert_manifold,
+    assert_valid_gltf,
+    cells,
+    lifecube,
+    states,
+    write_cells,
+)
 
 ALL_CORNERS = np.ones((3, 3, 3))
 
@@ -87,6 +94,8 @@ def test_each_cell_gets_a_ball():
     assert_manifold(mesh)
     assert shell_volumes(mesh) == pytest.approx([np.pi / 6] * len(cells(world)), rel=0.15)
     assert "The balls do not touch" in said
+    assert "is 1 piece" in lifecube(f"run {world} --shape spheres --one-piece -o out.stl")
+    assert trimesh.load("out.stl").volume > 0.8 * len(shell_volumes(trimesh.load("out.stl"))) * 2**3
 
 
 @pytest.mark.parametrize("shape", ["cubes", "spheres", "smooth"])

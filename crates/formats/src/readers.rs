@@ -5,7 +5,7 @@ use scene::{Annotation, Draft, Options, Story};
 
 use crate::archive::Archive;
 use crate::models::import::{self, gltf, obj, ply, stl, three_mf};
-use crate::models::{vdb, vox};
+use crate::models::vox;
 use crate::native::{link, picture_file, preset_file, saved_world};
 use crate::patterns::rle::rle3;
 use crate::patterns::{bitmap, life_1, macrocell, mcell, npy, object_code, rle, rule_file};
@@ -31,8 +31,6 @@ const BINARY: &[(&[u8], Reader<[u8]>)] = &[
     (b"\xff\xd8\xff", Partial(bitmap::read)),
     (b"VOX ", Partial(vox::read)),
     (b"glTF", Partial(gltf::read_binary)),
-    (vdb::MAGIC, Partial(import::refuse)),
-    (b"PXR-USDC", Partial(import::refuse)),
     (npy::MAGIC, Partial(npy::read)),
     (b"ply\nformat binary", Partial(ply::read)),
     (b"ply\r\nformat binary", Partial(ply::read)),
@@ -64,7 +62,6 @@ const TEXT: &[(fn(&TextHead) -> bool, Reader<str>)] = &[
     (stl::has_signature, Partial(stl::read_text)),
     (obj::has_signature, Partial(obj::read)),
     (gltf::has_signature, Partial(gltf::read_text)),
-    (|head| head.starts_with("#usda"), Partial(import::refuse)),
     (life_1::has_placed_pictures, Partial(life_1::read)),
     (
         |head| link_in_prose(head).is_some(),
@@ -74,6 +71,11 @@ const TEXT: &[(fn(&TextHead) -> bool, Reader<str>)] = &[
 
 /// Reads any format, recognised by its content. `name` titles a world that has no name of its own.
 pub fn read(bytes: &[u8], name: &str, options: &Options) -> Result<Story, FormatError> {
+    // The content decides, so a name matters only once the content has been refused.
+    read_any(bytes, name, options).map_err(|error| import::check_name(name).err().unwrap_or(error))
+}
+
+fn read_any(bytes: &[u8], name: &str, options: &Options) -> Result<Story, FormatError> {
     if !bytes.starts_with(archive::MAGIC) {
         return read_single(bytes, name, options);
     }

@@ -51,6 +51,7 @@ pub fn save_frames(
     exporter.is_animation = true;
     let mut files = FrameFiles::new(path, exporter.format, exporter.look.shape, count)?;
     let progress = Progress::counting(count.into(), "frames");
+    let mut empty_frames = 0;
     let mut add_frames = || {
         while signals::check().is_ok() {
             let now = steps.timeline.settle()?;
@@ -58,6 +59,7 @@ pub fn save_frames(
                 continue;
             }
             files.add(&exporter.export(now)?)?;
+            empty_frames += u32::from(now.universe.bounds().is_none());
             progress.set(files.frames_added().into());
             if files.frames_added() == count {
                 break;
@@ -83,5 +85,8 @@ pub fn save_frames(
     output::notices(&Vec::from_iter(
         exporter.tower_notice().into_iter().chain(written),
     ));
+    if empty_frames > 0 {
+        output::notices(&[format!("The world has no cells in {empty_frames} of them.")]);
+    }
     outcome
 }

@@ -84,6 +84,18 @@ fn inspect_says_that_a_cell_is_outside_the_shape() {
 }
 
 #[test]
+fn drawing_outside_the_shape_says_why_nothing_appears() {
+    let mut app = Driver::start("Frost letter", "");
+    let edit = scene::Edit {
+        added: life::testing::live_cells([[0, 15, 0], [1, 0, 0]]),
+        ..Default::default()
+    };
+    app.act([Command::Edit(edit.into()).into()]);
+    assert_eq!(app.population().alive, 2);
+    assert!(app.messages().contains("outside the world's shape"));
+}
+
+#[test]
 fn typed_words_become_flat_letters_in_a_flat_world() {
     let mut app = Driver::start("Life", "");
     app.act([Action::dialog(Dialog::Open)]);

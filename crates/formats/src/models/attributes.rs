@@ -97,13 +97,15 @@ impl<'a> Attributes<'a> {
         (!self.colours.is_by_place() && self.tones.is_none()).then_some(&self.by_state)
     }
 
-    #[inline]
+    fn colour_by_place(&self, state: u8, position: Position) -> Colour {
+        let light = self.colours.of(state, 0, position);
+        light.map(|channel| SRGB_OF_ROOT[(channel.min(1.0).sqrt() * 2047.0 + 0.5) as usize])
+    }
+
+    #[inline(always)]
     pub fn colour(&self, state: u8, position: Position) -> Colour {
         match &self.tones {
-            _ if self.colours.is_by_place() => {
-                let light = self.colours.of(state, 0, position);
-                light.map(|channel| SRGB_OF_ROOT[(channel.min(1.0).sqrt() * 2047.0 + 0.5) as usize])
-            }
+            _ if self.colours.is_by_place() => self.colour_by_place(state, position),
             Some(tones) if state == ALIVE => {
                 self.by_tone[usize::from(tones.at(&self.model.cells.layout, position))]
             }
@@ -161,7 +163,7 @@ impl<'a> Attributes<'a> {
 }
 
 impl Block<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, position: Position) -> CellData {
         let index = self.region.index_of(position);
         let state = self.states[index];

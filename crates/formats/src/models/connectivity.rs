@@ -25,6 +25,12 @@ impl Model<'_> {
         }
     }
 
+    /// Whether balls are large enough to hold together, as they must be to make one piece.
+    pub(super) fn do_balls_overlap(&self) -> bool {
+        let printing = self.export.model.printing;
+        printing.joins_edges || printing.is_one_piece
+    }
+
     /// The vertical axis, if the print stands on a base plate.
     fn floor(&self) -> Option<Axis> {
         let has_base = self.export.model.printing.has_base;
@@ -85,7 +91,7 @@ impl Model<'_> {
         let pieces = count_pieces(self.contact());
         let (apart, joined) = match self.shape() {
             Shape::Cubes if !printing.joins_edges => (pieces, count_pieces(Contact::Corner)),
-            Shape::Spheres if !printing.joins_edges => (cells as usize, pieces),
+            Shape::Spheres if !self.do_balls_overlap() => (cells as usize, pieces),
             _ => (pieces, pieces),
         };
         let [width, depth, height] = size.map(|side| (f64::from(side) * 100.0).round() / 100.0);
@@ -130,7 +136,7 @@ impl Model<'_> {
             Contact::Face
         });
         let (count, kind) = match sealed {
-            0 if has_gaps => (count(Contact::Face), "all but sealed"),
+            0 if has_gaps => (count(Contact::Face), "nearly sealed"),
             _ => (sealed, "sealed"),
         };
         let ending = if count == 1 { "" } else { "s" };

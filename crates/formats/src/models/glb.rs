@@ -3,8 +3,10 @@
 //! Cubes are their exposed faces, with a material for each state. Round shapes, and cubes whose colour depends on more
 //! than their state, have a colour at each vertex.
 
-use std::io::{self, Write};
+use std::io::Write;
+use std::sync::LazyLock;
 
+use bytemuck::{NoUninit, bytes_of, cast_slice};
 use life::{ALIVE, Bounds, Position, add};
 use scene::Colour;
 use serde_json::{Value, json};
@@ -17,6 +19,9 @@ use crate::{Export, FormatError};
 /// The name by which Lifecube knows its own models.
 pub(super) const GENERATOR: &str = "Lifecube";
 
+/// How many vertices or triangles go in one write.
+const BATCH: usize = 1 << 13;
+
 const POINT_BYTES: u64 = 12;
 const COLOUR_BYTES: u64 = 8;
 const INDEX_BYTES: u64 = 4;
@@ -27,6 +32,19 @@ const UNSIGNED_INT: u32 = 5125;
 const FLOAT: u32 = 5126;
 const VERTEX_BUFFER: u32 = 34962;
 const INDEX_BUFFER: u32 = 34963;
+
+/// The channel of a vertex's colour for each sRGB byte.
+static CHANNELS: LazyLock<[u16; 256]> =
+    LazyLock::new(|| LINEAR.map(|light| (light * 65535.0 + 0.5) as u16));
+
+/// A vertex of a round shape, as the file holds it.
+#[derive(Clone, Copy, NoUninit)]
+#[repr(C)]
+struct Vertex {
+    position: Point,
+    normal: Point,
+    colour: [u16; 4],
+}
 
 /// The triangles of one material. Its indices are the first of those that follow all the vertices.
 struct Primitive {
@@ -48,18 +66,10 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
 }
 
 #[inline]
-fn write_point(point: Point, out: &mut Buffer) -> io::Result<()> {
-    out.write_all(point.map(f32::to_le_bytes).as_flattened())
-}
-
-#[inline]
-fn write_colour(colour: Colour, out: &mut Buffer) -> io::Result<()> {
-    let [red, green, blue] = colour.map(|byte| (LINEAR[usize::from(byte)] * 65535.0 + 0.5) as u16);
-    out.write_all(
-        [red, green, blue, u16::MAX]
-            .map(u16::to_le_bytes)
-            .as_flattened(),
-    )
+fn channels_of([red, green, blue]: Colour) -> [u16; 4] {
+    let channels = &*CHANNELS;
+    let channel = |byte: u8| channels[usize::from(byte)];
+    [channel(red), channel(green), channel(blue), u16::MAX]
 }
 
 fn write_mesh(model: &Model, mesh: &Mesh, out: &mut Buffer) -> Result<(), FormatError> {
@@ -71,13 +81,20 @@ fn write_mesh(model: &Model, mesh: &Mesh, out: &mut Buffer) -> Result<(), Format
         extent: extent_of(mesh.extent().into_iter().map(|corner| model.y_up(corner))),
     };
     write_head(model, &[whole], true, out)?;
-    for ((&position, normal), cell) in mesh.positions.iter().zip(mesh.normals()).zip(&mesh.cells) {
-        write_point(model.y_up(position), out)?;
-        write_point(model.y_up(normal), out)?;
-        write_colour(cell.colour, out)?;
+    let normals = mesh.normals();
+    let vertex = |index: usize| Vertex {
+        position: model.y_up(mesh.positions[index]),
+        normal: model.y_up(normals[index]),
+        colour: channels_of(mesh.cells[index].colour),
+    };
+    for first in (0..normals.len()).step_by(BATCH) {
+        let batch: Vec<_> = (first..normals.len().min(first + BATCH))
+            .map(vertex)
+            .collect();
+        out.write_all(cast_slice(&batch))?;
     }
-    for triangle in &mesh.triangles {
-        out.write_all(triangle.map(u32::to_le_bytes).as_flattened())?;
+    for triangles in mesh.triangles.chunks(BATCH) {
+        out.write_all(cast_slice(triangles))?;
     }
     Ok(())
 }
@@ -125,10 +142,10 @@ fn write_cubes(model: &Model, out: &mut Buffer) -> Result<(), FormatError> {
             let position = add(model.bounds.min, cell.position);
             let colour = state_colours
                 .is_none()
-                .then(|| attributes.colour(state, position));
+                .then(|| channels_of(attributes.colour(state, position)));
             for corner in cell.exposed_faces().flat_map(|face| face.corners()) {
-                write_point(in_floats(model.y_up(add(cell.position, corner))), out)?;
-                colour.map_or(Ok(()), |colour| write_colour(colour, out))?;
+                out.write_all(bytes_of(&in_floats(model.y_up(add(cell.position, corner)))))?;
+                colour.map_or(Ok(()), |colour| out.write_all(bytes_of(&colour)))?;
             }
             Ok(())
         })?;

@@ -25,6 +25,8 @@ pub(super) struct Model<'a> {
     pub bounds: Bounds,
     /// How many cells were left out for not being part of the largest piece.
     pub loose_cells: u64,
+    /// Whether the world's z is up, as it is for a 2D world.
+    is_z_up: bool,
 }
 
 /// Returns the bounding box, or refuses a model that is empty or wider than `max_side`.
@@ -64,10 +66,12 @@ impl<'a> Model<'a> {
     }
 
     fn within(export: &'a Export<'a>, bounds: Bounds) -> Result<Self, FormatError> {
+        let cells = export.model_cells()?;
         let mut model = Self {
             export,
             bounds,
-            cells: export.model_cells()?,
+            is_z_up: cells.layout.topology.dimensions() == Dimensions::Two,
+            cells,
             loose_cells: 0,
         };
         if export.model.printing.is_one_piece {
@@ -115,12 +119,9 @@ impl<'a> Model<'a> {
     }
 
     /// Rotates a vector from the world's axes so that y is up.
+    #[inline]
     pub fn y_up<T: std::ops::Neg<Output = T>>(&self, [x, y, z]: [T; 3]) -> [T; 3] {
-        if self.cells.layout.topology.dimensions() == Dimensions::Two {
-            [x, -z, y]
-        } else {
-            [x, y, z]
-        }
+        if self.is_z_up { [x, -z, y] } else { [x, y, z] }
     }
 
     pub fn z_up<T: std::ops::Neg<Output = T>>(&self, vector: [T; 3]) -> [T; 3] {

@@ -17,7 +17,7 @@ use super::attributes::{Attributes, CellData, Detail, LINEAR};
 use super::model::{Buffer, Model, buffered};
 use crate::{Export, FormatError};
 
-pub const MAGIC: &[u8] = b" BDV\0\0\0\0";
+const MAGIC: &[u8] = b" BDV\0\0\0\0";
 
 /// The newest version of the format that Blender reads without a warning, and the library that wrote such files.
 const VERSIONS: [u32; 3] = [224, 10, 0];

@@ -74,6 +74,11 @@ impl Preset {
         &Self::all()[0]
     }
 
+    /// The preset that grows from a 3D shape, or inside one, when nothing else says what should.
+    pub fn for_shapes() -> Result<&'static Self, SceneError> {
+        Self::find("Coral")
+    }
+
     /// The index in [`Self::all`] of the preset with exactly this name.
     pub fn index_of(name: &str) -> Option<usize> {
         Self::all().iter().position(|preset| preset.name == name)

@@ -201,18 +201,16 @@ impl Draft {
         };
         let start = match start {
             Start::Tree(tree) => Start::Tree(tree),
-            Start::Soup(mut soup) => {
-                match (options.soup, &inside) {
-                    (Some(SoupExtent::Side(side)), _) => {
-                        topology = self.fit_soup(side, topology, is_fixed)?;
-                    }
-                    (None, Some(mask)) if options.inside.is_some() || !has_own_start => {
-                        self.spread_soup(&mut soup, mask, topology);
-                    }
-                    _ => {}
+            Start::Soup(soup) => match (options.soup, &inside) {
+                (Some(SoupExtent::Side(side)), _) => {
+                    topology = self.fit_soup(side, topology, is_fixed)?;
+                    Start::Soup(soup)
                 }
-                Start::Soup(soup)
-            }
+                (None, Some(mask)) if options.inside.is_some() || !has_own_start => {
+                    self.start_within(soup, mask, topology)?
+                }
+                _ => Start::Soup(soup),
+            },
             Start::Pattern(mut pattern) => {
                 if let Some(cells) = pattern.bounds() {
                     let shift = self.choose_shift(cells, topology, asked_grid);
@@ -276,17 +274,18 @@ impl Draft {
             let search_path = options.search_path.clone().followed_by(&carried);
             return search_path.rule_and_grid(text, dimensions);
         }
-        let rule = self.rule.unwrap_or_else(|| {
-            let rule = if dimensions == Some(Dimensions::Three) {
-                Preset::start_up().scene.rule
-            } else {
-                Rule::LIFE
-            };
-            let subject = if self.is_shape { "A shape" } else { "The file" };
-            self.notices
-                .push(format!("{subject} names no rule, so it runs under {rule}."));
-            rule
-        });
+        if let Some(rule) = self.rule {
+            return Ok((rule, None));
+        }
+        let rule = match dimensions {
+            // The start-up rule would soon leave nothing of a solid body.
+            Some(Dimensions::Three) if self.is_shape => Preset::for_shapes()?.scene.rule,
+            Some(Dimensions::Three) => Preset::start_up().scene.rule,
+            _ => Rule::LIFE,
+        };
+        let subject = if self.is_shape { "A shape" } else { "The file" };
+        self.notices
+            .push(format!("{subject} names no rule, so it runs under {rule}."));
         Ok((rule, None))
     }
 

@@ -9,9 +9,6 @@ use scene::{
 use crate::File;
 use crate::editor::Settled;
 
-/// The preset that grows inside a 3D shape, if the open world is 2D.
-const GROWER: &str = "Coral";
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum ShapeUse {
     /// Start a world from the shape's cells, under the present rule.
@@ -74,7 +71,7 @@ impl OfferedShape {
         let base = match dimensions {
             _ if now.universe.rule().dimensions() == dimensions => draft_of(now)?,
             Dimensions::Two => Draft::default(),
-            Dimensions::Three => Preset::find(GROWER)?.draft(),
+            Dimensions::Three => Preset::for_shapes()?.draft(),
         };
         let presentation = Presentation {
             style: base.presentation.style,

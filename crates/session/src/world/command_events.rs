@@ -22,6 +22,9 @@ pub fn apply(editor: &mut Editor, command: Command) -> Result<Option<Vec<Event>>
         Command::Open(story) => Some(opening_events(story)),
         _ => None,
     };
+    let universe = editor.timeline.finish_generation().universe;
+    let draws_outside = matches!(&command, Command::Edit(edit)
+        if scene.inside.is_some() && edit.added.cells().any(|cell| universe.is_outside_shape(cell.position)));
     if !editor.apply(command)? {
         return Ok(None);
     }
@@ -50,6 +53,11 @@ pub fn apply(editor: &mut Editor, command: Command) -> Result<Option<Vec<Event>>
             "later edits"
         };
         events.push(Event::Notice(format!("Undo brings your {lost} back.")));
+    }
+    if draws_outside {
+        events.push(Event::Notice(
+            "The cells outside the world's shape stay empty.".to_owned(),
+        ));
     }
     Ok(Some(events))
 }

@@ -83,10 +83,10 @@ fn description(
         (false, true) => "Working",
         (false, false) => "Paused",
     };
-    let answer = if let Some(Answer::Identity { words, .. }) = state.answer() {
-        format!(" {words}")
-    } else {
-        String::new()
+    let answer = match state.answer() {
+        Some(Answer::Identity { words, .. }) => format!(" {words}"),
+        Some(Answer::Shape(offer)) => format!(" Start from {}, or grow inside it.", offer.title),
+        _ => String::new(),
     };
     let inspected = tools
         .explanation(simulation.snapshot())

@@ -29,10 +29,15 @@ fn draft_of(surface: Surface, options: &Options) -> Result<Draft, FormatError> {
     })
 }
 
-/// The reader of the models that Lifecube only writes.
-pub fn refuse<Input: ?Sized>(_: &Input, _: &Options) -> Result<Draft, FormatError> {
-    Err(FormatError::new(
-        "it is USD or OpenVDB, which Lifecube writes for other programs and does not read. \
-         It opens meshes in STL, 3MF, OBJ, glTF and PLY",
-    ))
+/// Refuses a 3D format that Lifecube does not read, which is known by the extension of its file's `name`.
+pub fn check_name(name: &str) -> Result<(), FormatError> {
+    const UNREAD: [&str; 9] = [
+        "abc", "blend", "dae", "fbx", "usd", "usda", "usdc", "usdz", "vdb",
+    ];
+    match name.to_lowercase().rsplit_once('.') {
+        Some((_, extension)) if UNREAD.contains(&extension) => Err(FormatError::new(format!(
+            "Lifecube does not read .{extension} files. It opens meshes in STL, 3MF, OBJ, glTF and PLY"
+        ))),
+        _ => Ok(()),
+    }
 }

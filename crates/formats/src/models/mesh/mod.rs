@@ -46,8 +46,9 @@ impl Mesh {
         model.check_size("a mesh", vertices.saturating_mul(size_of::<Point>() as u64))
     }
 
+    #[inline]
     pub fn corners(&self, triangle: [u32; 3]) -> [Point; 3] {
-        triangle.map(|vertex| self.positions[vertex as usize])
+        std::array::from_fn(|corner| self.positions[triangle[corner] as usize])
     }
 
     /// The lowest and the highest corner of the mesh's bounding box.
@@ -74,19 +75,26 @@ impl Mesh {
 
 /// The lowest and the highest corner of the box around some points.
 pub(super) fn extent_of(points: impl Iterator<Item = Point>) -> [Point; 2] {
-    points.fold([[f32::MAX; 3], [f32::MIN; 3]], |[low, high], point| {
-        [
-            std::array::from_fn(|axis| low[axis].min(point[axis])),
-            std::array::from_fn(|axis| high[axis].max(point[axis])),
-        ]
-    })
+    let [mut low, mut high] = [[f32::MAX; 3], [f32::MIN; 3]];
+    for point in points {
+        // Comparisons are quicker than `min` and `max`, which look for NaN.
+        for axis in 0..3 {
+            if point[axis] < low[axis] {
+                low[axis] = point[axis];
+            }
+            if point[axis] > high[axis] {
+                high[axis] = point[axis];
+            }
+        }
+    }
+    [low, high]
 }
 
 /// A triangle's normal, at a length of twice its area.
 #[inline]
 pub(super) fn area_vector([a, b, c]: [Point; 3]) -> Point {
-    let [u, v] = [b, c].map(|end| [0, 1, 2].map(|axis| end[axis] - a[axis]));
-    [(1, 2), (2, 0), (0, 1)].map(|(i, j)| u[i] * v[j] - u[j] * v[i])
+    let part = |i: usize, j: usize| (b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i]);
+    [part(1, 2), part(2, 0), part(0, 1)]
 }
 
 /// Scales a vector to a length of 1. A vector of no length points up.
@@ -94,6 +102,6 @@ pub(super) fn area_vector([a, b, c]: [Point; 3]) -> Point {
 pub(super) fn normalised(vector: Point) -> Point {
     match vector.iter().map(|part| part * part).sum::<f32>().sqrt() {
         ..f32::MIN_POSITIVE => [0.0, 1.0, 0.0],
-        length => vector.map(|part| part / length),
+        length => std::array::from_fn(|axis| vector[axis] / length),
     }
 }

@@ -36,6 +36,12 @@ fn slot_of([x, y, z]: [usize; 3], axis: usize) -> usize {
     ((z * CORNERS + y) * CORNERS + x) * 3 + axis
 }
 
+/// The y and z of the row at `start`, counted from a block's lowest corner.
+fn row_within(block: Bounds, start: Position) -> [usize; 2] {
+    let [_, y, z] = subtract(start, block.min);
+    [y as usize, z as usize]
+}
+
 pub(super) fn mesh(model: &Model, attributes: Option<&Attributes>) -> Result<Mesh, FormatError> {
     let mut mesher = Mesher {
         mesh: Mesh::default(),
@@ -52,7 +58,14 @@ pub(super) fn mesh(model: &Model, attributes: Option<&Attributes>) -> Result<Mes
     let cubes = model.cells.boxes().map(with_cubes_below);
     let first = with_cubes_below(model.bounds).min;
     let cases = slots_of_cases();
+    let mut current_layer = 0;
     for block in Bounds::split(cubes, first, SmoothField::BLOCK_SIDE) {
+        // Blocks come layer by layer, so no later block shares a vertex below this layer.
+        let layer = (block.min[2] - first[2]) / SmoothField::BLOCK_SIDE;
+        if std::mem::replace(&mut current_layer, layer) != layer {
+            let floor = (layer * SmoothField::BLOCK_SIDE - 1) as i32;
+            mesher.shared.retain(|([_, _, z], _), _| *z >= floor);
+        }
         Mesh::check_room(model, mesher.mesh.positions.len() as u64)?;
         mesher.field.compute(&model.cells, block);
         let corners = Bounds {
@@ -82,7 +95,7 @@ impl Mesher {
     fn add_vertices(&mut self, corners: Bounds, cells: Option<Block>) {
         let last = subtract(corners.max, corners.min).map(|cells| cells as usize);
         for start in corners.row_starts() {
-            let [_, y, z] = subtract(start, corners.min).map(|cells| cells as usize);
+            let [y, z] = row_within(corners, start);
             let row = self.field.filled_from(start);
             let values = self.field.values_from(start);
             let first = subtract(start, self.origin);
@@ -106,7 +119,7 @@ impl Mesher {
                     if vertex != fresh {
                         continue;
                     }
-                    let [from, to] = [values, far_values].map(|it| f32::from(it[x as usize]));
+                    let [from, to] = [f32::from(values[place[0]]), f32::from(far_values[place[0]])];
                     let share = (SmoothField::LEVEL - from) / (to - from);
                     let share = share.clamp(MIN_SHARE, 1.0 - MIN_SHARE);
                     let along = |other: usize| if other == axis { share } else { 0.0 };
@@ -126,9 +139,9 @@ impl Mesher {
     fn add_triangles(&mut self, cubes: Bounds, cases: &[Vec<[usize; 3]>]) {
         let inside = (1 << cubes.sides()[0]) - 1;
         for start in cubes.row_starts() {
-            let [_, y, z] = subtract(start, cubes.min).map(|cells| cells as usize);
-            let rows @ [a, b, c, d] = [[0, 0, 0], [0, 1, 0], [0, 0, 1], [0, 1, 1]]
-                .map(|step| self.field.filled_from(add(start, step)));
+            let [y, z] = row_within(cubes, start);
+            let row = |y, z| self.field.filled_from(add(start, [0, y, z]));
+            let rows @ [a, b, c, d] = [row(0, 0), row(1, 0), row(0, 1), row(1, 1)];
             let [any, all] = [a | b | c | d, a & b & c & d];
             for x in set_bits((any | any >> 1) & !(all & all >> 1) & inside) {
                 let case = rows
@@ -139,7 +152,7 @@ impl Mesher {
                 let triangles = cases[case as usize].iter();
                 self.mesh
                     .triangles
-                    .extend(triangles.map(|slots| slots.map(|slot| vertices[slot])));
+                    .extend(triangles.map(|&[a, b, c]| [vertices[a], vertices[b], vertices[c]]));
             }
         }
     }

@@ -57,8 +57,11 @@ pub(super) fn mesh(model: &Model, attributes: Option<&Attributes>) -> Result<Mes
     let ball = unit_ball();
     let cells = model.cells.population().total();
     Mesh::check_room(model, cells.saturating_mul(ball.positions.len() as u64))?;
-    let is_joined = model.export.model.printing.joins_edges;
-    let radius = if is_joined { JOINED_RADIUS } else { RADIUS };
+    let radius = if model.do_balls_overlap() {
+        JOINED_RADIUS
+    } else {
+        RADIUS
+    };
     let mut mesh = Mesh::default();
     let mut add_ball = |position: Position, cell| {
         let first = mesh.positions.len() as u32;

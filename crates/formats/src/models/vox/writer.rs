@@ -99,7 +99,8 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<Vec<String>, Format
         "A model has no rule. Opened in Lifecube, it is a 3D world in which every voxel is alive."
             .to_owned()
     };
-    Ok(vec![notice])
+    let as_cubes = (!model.shape().is_cubes()).then(|| "MagicaVoxel has only cubes.".to_owned());
+    Ok([notice].into_iter().chain(as_cubes).collect())
 }
 
 fn numbers(values: &[i32]) -> Vec<u8> {
