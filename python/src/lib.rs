@@ -2,12 +2,14 @@
 //!
 //! The Python code in `package/` is the only caller, and checks its arguments first.
 
+mod animation;
 mod census;
 mod errors;
 mod export;
 mod measures;
 mod model;
 mod options;
+mod past;
 mod state;
 mod threads;
 mod world;
@@ -21,9 +23,9 @@ mod _native {
     use serde_json::json;
 
     #[pymodule_export]
-    use crate::census::census;
+    use crate::animation::Animation;
     #[pymodule_export]
-    use crate::model::Animation;
+    use crate::census::census;
     use crate::state::unambiguous_rulestring;
     use crate::threads;
     #[pymodule_export]

@@ -1,35 +1,16 @@
 //! Measures a world's cells: their ages and their counts of neighbours.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, PoisonError};
 
 use anyhow::ensure;
-use life::{Bounds, NeighbourCounter, Position, Tones, Universe, subtract};
+use life::{Bounds, NeighbourCounter, Position, Tones, subtract};
 use scene::{AgeCounter, Playhead, Record, Scene, Start};
 
 use crate::state::WorldState;
 
 /// The side of the blocks in which an array is measured. A block stays in the cache while it is transposed.
 const BLOCK_SIDE: i64 = 64;
-
-/// What is known of a world's past, from which its ages are counted on demand.
-#[derive(Clone, Default)]
-pub struct Past {
-    /// The cells that a world with no record had when it first stepped.
-    pub unrecorded_start: Option<Arc<Universe>>,
-    /// The counter that was last used, so that asking in every generation replays only one.
-    counter: Arc<Mutex<Option<AgeCounter>>>,
-}
-
-impl Past {
-    /// The same past, for a copy of the world that will go its own way.
-    pub fn forked(&self) -> Self {
-        Self {
-            unrecorded_start: self.unrecorded_start.clone(),
-            ..Self::default()
-        }
-    }
-}
 
 impl WorldState {
     /// Calls `read` with the ages of the present cells.

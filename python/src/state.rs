@@ -11,7 +11,7 @@ use scene::{
     Annotation, Draft, Look, Mask, Options, Playhead, Record, Scene, Story, TableAmbiguity, View,
 };
 
-use crate::measures::Past;
+use crate::past::Past;
 
 /// How much stepping is done before Python can answer Ctrl+C.
 const SLICE: Work = Work::milliseconds(40);

@@ -4,6 +4,12 @@ use super::*;
 
 const TURN: Duration = Duration::from_micros(200);
 
+/// A session whose budget has room for models.
+fn session(preset: &str) -> Session {
+    let story = Preset::find(preset).unwrap().story();
+    Session::new(story, MemoryBudget::DESKTOP).unwrap().0
+}
+
 fn animate(extension: &str, count: u32) -> Request {
     Request::Animate {
         destination: "out".to_owned(),
