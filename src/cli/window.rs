@@ -30,7 +30,7 @@ pub struct WindowArguments {
 
 #[cfg(feature = "app")]
 pub fn open(arguments: &WindowArguments) -> anyhow::Result<()> {
-    use scene::{Style, View};
+    use scene::Style;
     use session::editor::MemoryBudget;
 
     let mut story = arguments.world.story()?;
@@ -38,13 +38,7 @@ pub fn open(arguments: &WindowArguments) -> anyhow::Result<()> {
         shape: arguments.shape,
         ..arguments.look.map(NamedLook::style).unwrap_or_default()
     };
-    if style != Style::default() {
-        let look = story.look();
-        story.view = Some(View {
-            pose: story.view.and_then(|view| view.pose),
-            look: style.over(look),
-        });
-    }
+    story.view = story.view_with(style);
     let budget = MemoryBudget {
         world: arguments
             .engine

@@ -75,13 +75,7 @@ impl ModelArguments {
 
     /// The view that a saved world or a link gets: the story's own, with any flags of the look.
     pub fn view(&self, story: &Story) -> Option<View> {
-        if self.style() == Style::default() {
-            return story.view;
-        }
-        Some(View {
-            pose: story.view.and_then(|view| view.pose),
-            look: self.style().over(story.look()),
-        })
+        story.view_with(self.style())
     }
 
     /// Checks that the flags suit the format and the world, and returns the exporter. Its models have every cell.

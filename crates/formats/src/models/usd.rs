@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use scene::Shape;
 
 use super::attributes::{Attributes, CellData, Detail, LINEAR};
-use super::mesh::{Mesh, extent_of};
+use super::mesh::Mesh;
 use super::model::{Buffer, Model, Point, buffered};
 use crate::{Export, FormatError};
 
@@ -98,7 +98,7 @@ impl Attribute {
         match self {
             Self::Extent if frame.positions.is_empty() => list([[0.0; 3]; 2], point, out),
             Self::Extent => {
-                let [low, high] = extent_of(frame.positions.iter().copied());
+                let [low, high] = frame.extent();
                 list(
                     [low.map(|it| it - 0.5), high.map(|it| it + 0.5)],
                     point,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use borsh::{BorshDeserialize, BorshSerialize};
 use life::{Limits, Pattern, Rule, Topology, Universe, UniverseError};
 
-use crate::{Change, Look, Playhead, Presentation, Record, Scene, TableKind, View};
+use crate::{Change, Look, Playhead, Presentation, Record, Scene, Style, TableKind, View};
 
 /// A world ready to open.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
@@ -85,6 +85,17 @@ impl Story {
     /// The look to open with: the view's, or else the preset's, or else the usual one.
     pub fn look(&self) -> Look {
         self.view.map_or(self.presentation.look(), |view| view.look)
+    }
+
+    /// The story's own view, with `style` laid over its look.
+    pub fn view_with(&self, style: Style) -> Option<View> {
+        if style == Style::default() {
+            return self.view;
+        }
+        Some(View {
+            pose: self.view.and_then(|view| view.pose),
+            look: style.over(self.look()),
+        })
     }
 
     pub fn topology(&self) -> Topology {

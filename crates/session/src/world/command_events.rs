@@ -22,9 +22,14 @@ pub fn apply(editor: &mut Editor, command: Command) -> Result<Option<Vec<Event>>
         Command::Open(story) => Some(opening_events(story)),
         _ => None,
     };
-    let universe = editor.timeline.finish_generation().universe;
-    let draws_outside = matches!(&command, Command::Edit(edit)
-        if scene.inside.is_some() && edit.added.cells().any(|cell| universe.is_outside_shape(cell.position)));
+    let draws_outside = match &command {
+        Command::Edit(edit) if scene.inside.is_some() => {
+            let universe = editor.timeline.finish_generation().universe;
+            let mut cells = edit.added.cells();
+            cells.any(|cell| universe.is_outside_shape(cell.position))
+        }
+        _ => false,
+    };
     if !editor.apply(command)? {
         return Ok(None);
     }

@@ -1,7 +1,7 @@
 //! The field of the smooth shape, packed for ray marching as bricks in a 3D texture.
 //!
 //! Only the bricks near the surface are stored. Each has an apron of one cell, so that the GPU's own filtering can read
-//! it. `smooth.wgsl` in the render crate reads the bricks.
+//! it. `round.wgsl` in the render crate reads the bricks.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use life::wire::{read_block, write_block};

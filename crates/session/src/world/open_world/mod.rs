@@ -1,5 +1,6 @@
 //! Carries out a session's requests.
 
+mod exports;
 mod shapes;
 
 use std::error::Error;
@@ -7,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use analysis::search::{RuleSearch, surviving_seed};
-use formats::{PrintOptions, link};
+use formats::link;
 use life::{Bounds, Dimensions, Rule, SoupRecipe, Symmetry, UniverseError, Work};
 use scene::{Preset, Story, View};
 use web_time::Instant;
@@ -18,9 +19,9 @@ use crate::editor::{Command, Editor, MemoryBudget};
 use crate::files::{
     AutosaveSchedule, File, FileOpener, OfferedShape, ParsedFile, ShapeSource, working_code_under,
 };
-use crate::jobs::{Animation, BackgroundCensus, Job};
+use crate::jobs::{BackgroundCensus, Job};
 use crate::picture::Framing;
-use crate::{Attempt, Event, Exporter, Failure, JobProgress, Request, Snapshot};
+use crate::{Attempt, Event, Failure, JobProgress, Request, Snapshot};
 
 const SLICE: Work = Work::milliseconds(1);
 
@@ -256,22 +257,7 @@ impl OpenWorld {
                 destination,
                 view,
                 frames,
-            } => {
-                let copy = timeline.fork()?;
-                let name = format!(".{}", frames.extension);
-                let exporter = Exporter::of_view(
-                    timeline.settle()?,
-                    &name,
-                    view,
-                    PrintOptions::default(),
-                    self.editor.budget,
-                );
-                match exporter.and_then(|it| Animation::new(copy, it, frames, destination.clone()))
-                {
-                    Ok(animation) => self.replace_job(Some(Job::Animate(Box::new(animation)))),
-                    Err(error) => self.fail(Attempt::Save { destination }, error),
-                }
-            }
+            } => self.animate(destination, view, frames)?,
             Request::Capture { framing, view } => self.capture(&framing, view),
             Request::Link(view) => {
                 let target = timeline.target();
@@ -353,36 +339,6 @@ impl OpenWorld {
             self.fail(Attempt::MakePicture, error);
         }
         self.events.push(Event::Captured(capture.ok()));
-    }
-
-    fn save(
-        &mut self,
-        destination: &str,
-        view: View,
-        printing: PrintOptions,
-    ) -> Result<(), UniverseError> {
-        let timeline = &mut self.editor.timeline;
-        let now = timeline.settle()?;
-        let exporter = Exporter::of_view(now, destination, view, printing, self.editor.budget);
-        match exporter.and_then(|exporter| exporter.encode(now, destination)) {
-            Ok(mut file) => {
-                if timeline.has_work() {
-                    file.notices.push(format!(
-                        "The file holds generation {}, since the world was still catching up to {}.",
-                        timeline.generation(),
-                        timeline.target()
-                    ));
-                }
-                self.events.push(Event::Saved(file));
-            }
-            Err(error) => self.fail(
-                Attempt::Save {
-                    destination: destination.to_owned(),
-                },
-                error,
-            ),
-        }
-        Ok(())
     }
 
     fn read_text(&mut self, text: String) {
