@@ -3,6 +3,7 @@
 mod add;
 mod catalogue;
 mod choice;
+mod circuit;
 mod engine;
 mod hints;
 mod identify;
@@ -34,7 +35,8 @@ Examples:
   lifecube identify glider.rle               say what a pattern is
   lifecube render --preset coral -n 45 -o coral.png
   lifecube search soups --rule 5-7/6/2       hunt for spaceships
-  lifecube catalogue --rule 4-5/5/2          list the built-in ones";
+  lifecube catalogue --rule 4-5/5/2          list the built-in ones
+  lifecube circuit 'a ^ b' -o xor.rle3       compute with them";
 
 /// Conway's Game of Life in a cube. With no command, it opens the window.
 #[derive(Parser)]
@@ -61,6 +63,9 @@ enum Command {
     /// Look for lively rules, spaceships, collisions, or the objects that soups leave
     #[command(subcommand, after_help = search::EXAMPLES)]
     Search(Box<search::SearchCommand>),
+    /// Build a world of guns and spaceships that computes Boolean formulas
+    #[command(after_help = circuit::EXAMPLES)]
+    Circuit(circuit::CircuitArguments),
     /// List the built-in rules and patterns
     Presets(presets::PresetsArguments),
     /// List the built-in 3D spaceships and oscillators
@@ -84,6 +89,7 @@ pub fn main() -> ExitCode {
         Some(Command::Render(arguments)) => render::render(&arguments),
         Some(Command::Identify(arguments)) => identify::identify(&arguments),
         Some(Command::Search(command)) => search::search(&command),
+        Some(Command::Circuit(arguments)) => circuit::build(&arguments),
         Some(Command::Catalogue(arguments)) => catalogue::list(&arguments),
         Some(Command::Completions { shell }) => print_completions(shell),
         None => window::open(&arguments.window),

@@ -1,4 +1,5 @@
-//! What patterns and rules do: identifying one pattern, a census of soups, searches, and the catalogue of objects.
+//! What patterns and rules do: identifying one pattern, a census of soups, searches, the catalogue of objects,
+//! and circuits built from them.
 //!
 //! The crate uses `life` and `scene`. It reads no files and no clock: budgets are counted in `life::Work`, so every
 //! machine gives the same answers.
@@ -6,6 +7,7 @@
 mod batches;
 pub mod catalogue;
 pub mod census;
+pub mod construct;
 mod identify;
 mod object;
 pub mod search;

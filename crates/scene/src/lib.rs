@@ -22,8 +22,8 @@ pub use replay::{
     AgeCounter, Change, DatedChange, Edit, GenerationsError, Playhead, Record, parse_generations,
 };
 pub use world::{
-    Annotation, Checkpoint, Draft, FONT, MAX_VOXELS, Mask, OptionError, Options, Placement,
-    RuleSearchPath, RuleSource, Scene, Size, SourceError, Start, Story, TableAmbiguity, TableKind,
-    WorldOption, deepened, default_side, format_grid, format_rule, parse_grid, parse_rule,
-    table_file_name,
+    Annotation, Checkpoint, Draft, FONT, Input, MAX_VOXELS, Mask, OptionError, Options, Output,
+    Placement, Ports, RuleSearchPath, RuleSource, Scene, Size, SourceError, Start, Story,
+    TableAmbiguity, TableKind, WorldOption, deepened, default_side, format_grid, format_rule,
+    parse_grid, parse_rule, table_file_name,
 };

@@ -1,24 +1,24 @@
 //! `lifecube run`: steps a world without a window, and reports or saves the result.
 
 mod model;
-mod output_file;
+pub(super) mod output_file;
 mod report;
 mod stats;
 mod step_loop;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use clap::Args;
-use formats::{Format, link};
-use life::{Dimensions, Limits, UniverseError};
+use formats::link;
+use life::{Limits, UniverseError};
 use model::ModelArguments;
 use report::Report;
 use scene::parse_generations;
 use session::editor::Timeline;
 use session::storage::disk;
-use session::storage::disk::{AtomicFile, FrameFiles};
+use session::storage::disk::FrameFiles;
 use stats::Stats;
 use step_loop::StepLoop;
 
@@ -103,7 +103,10 @@ pub fn run(arguments: &RunArguments) -> anyhow::Result<()> {
         .filter(|first| span.and_then(|span| first.checked_add(span)).is_some())
         .ok_or(UniverseError::LastGeneration)?;
     // The output file is checked first, so that a long run cannot end in a file that could never have been written.
-    let destination = arguments.destination(story.record.scene.rule.dimensions())?;
+    let path = arguments.output.as_deref();
+    let dimensions = story.record.scene.rule.dimensions();
+    let format = path.map(|path| output_file::writable_format(path, dimensions));
+    let destination = path.zip(format.transpose()?);
     let exporter = destination.map(|(_, format)| arguments.model.exporter(format, &story));
     let mut exporter = exporter.transpose()?;
     let site = arguments.link.then(site_address);
@@ -201,27 +204,6 @@ impl RunArguments {
             UsageError::new("--stats needs a file of its own, apart from the input and the output")
         );
         Ok(())
-    }
-
-    /// Returns the output file and its format, after checking that the format suits the world and that the file can be
-    /// written.
-    fn destination(&self, dimensions: Dimensions) -> anyhow::Result<Option<(&Path, Format)>> {
-        let Some(path) = self.output.as_deref() else {
-            return Ok(None);
-        };
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        ensure!(
-            !matches!(extension.to_str(), Some("png" | "gif" | "mp4")),
-            "{}: pictures and films are made by `lifecube render`",
-            cannot_write(path)
-        );
-        let format = Format::for_file(&disk::name_of(path), dimensions)
-            .with_context(|| cannot_write(path))?;
-        // A named pipe is not checked, because opening it twice would end its reader.
-        if path.is_file() || path.is_dir() || !path.exists() {
-            AtomicFile::create(path).with_context(|| cannot_write(path))?;
-        }
-        Ok(Some((path, format)))
     }
 }
 

@@ -2,14 +2,34 @@
 
 use std::path::Path;
 
+use anyhow::{Context, ensure};
+use formats::Format;
+use life::Dimensions;
 use session::Exporter;
 use session::editor::Timeline;
-use session::storage::disk::{AtomicFile, FrameFiles};
+use session::storage::disk::{self, AtomicFile, FrameFiles};
 
 use super::step_loop::StepLoop;
-use crate::cli::output;
+use crate::cli::output::{self, cannot_write};
 use crate::cli::progress::Progress;
 use crate::cli::signals::{self, Signal};
+
+/// The format for a file, after checking that the format suits the world and that the file can be written.
+pub fn writable_format(path: &Path, dimensions: Dimensions) -> anyhow::Result<Format> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    ensure!(
+        !matches!(extension.to_str(), Some("png" | "gif" | "mp4")),
+        "{}: pictures and films are made by `lifecube render`",
+        cannot_write(path)
+    );
+    let format =
+        Format::for_file(&disk::name_of(path), dimensions).with_context(|| cannot_write(path))?;
+    // A named pipe is not checked, because opening it twice would end its reader.
+    if path.is_file() || path.is_dir() || !path.exists() {
+        AtomicFile::create(path).with_context(|| cannot_write(path))?;
+    }
+    Ok(format)
+}
 
 /// Saves the world, and returns notices for the user.
 ///

@@ -3,6 +3,8 @@
 mod batches;
 mod catalogue;
 mod census;
+mod circuit_parts;
+mod circuits;
 mod codes;
 mod edges;
 mod emitters;

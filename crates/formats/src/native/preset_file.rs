@@ -44,7 +44,9 @@ pub fn read(text: &str, _: &Options) -> Result<Draft, FormatError> {
     );
     let annotation = Annotation {
         author: preset.credit.clone(),
-        comments: preset.description.lines().map(str::to_owned).collect(),
+        comments: (preset.description.lines().map(str::to_owned))
+            .chain(preset.comments.clone())
+            .collect(),
     };
     Ok(Draft {
         annotation,

@@ -21,6 +21,9 @@ pub struct PresetFile {
     pub description: String,
     #[serde(default)]
     pub credit: String,
+    /// Comments as a pattern file has them, which is how a circuit lists its ports.
+    #[serde(default)]
+    pub comments: Vec<String>,
     pub class: Class,
     dimensions: Dimensions,
     pub rule: String,

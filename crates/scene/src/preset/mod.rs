@@ -11,7 +11,7 @@ use life::PRESET_FILES;
 pub use presentation::Presentation;
 use serde::{Deserialize, Serialize};
 
-use crate::{Scene, SceneError, Story};
+use crate::{Annotation, Scene, SceneError, Story};
 
 /// A built-in rule or pattern.
 #[derive(Debug)]
@@ -20,6 +20,7 @@ pub struct Preset {
     pub description: String,
     /// Who found or published the rule or pattern.
     pub credit: String,
+    pub comments: Vec<String>,
     pub class: Class,
     pub scene: Scene,
     pub presentation: Presentation,
@@ -39,6 +40,7 @@ impl TryFrom<PresetFile> for Preset {
             name: file.name,
             description: file.description,
             credit: file.credit,
+            comments: file.comments,
             class: file.class,
             scene,
             best: file.best,
@@ -110,8 +112,17 @@ impl Preset {
             })
     }
 
+    /// The preset's comments. Its description and credit are left out, since its name leads to those.
+    pub(crate) fn annotation(&self) -> Annotation {
+        Annotation {
+            author: String::new(),
+            comments: self.comments.clone(),
+        }
+    }
+
     pub fn story(&self) -> Story {
         Story {
+            annotation: self.annotation(),
             presentation: self.presentation,
             generation: self.presentation.opens_at,
             ..Story::new(&self.name, self.scene.clone())
@@ -129,6 +140,7 @@ pub enum Class {
     Filling,
     Smooth,
     Lettering,
+    Circuit,
     Wave,
     FlatRule,
     StillLife,
@@ -150,6 +162,7 @@ impl Class {
             Self::Filling => "Things that fill the box",
             Self::Smooth => "Smooth bodies",
             Self::Lettering => "Living letters",
+            Self::Circuit => "Computers made of spaceships",
             Self::Wave => "Waves that curl",
             Self::FlatRule => "2D rules",
             Self::StillLife => "Still lifes",

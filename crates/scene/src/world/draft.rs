@@ -121,6 +121,7 @@ impl Preset {
     pub fn draft(&self) -> Draft {
         Draft {
             title: self.name.clone(),
+            annotation: self.annotation(),
             presentation: self.presentation,
             has_fixed_size: false,
             ..self.scene.clone().into()

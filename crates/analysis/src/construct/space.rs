@@ -1,0 +1,111 @@
+//! The room that a layout leaves for its next route, and the places at which that route may start or end.
+
+use life::Bounds;
+use rustc_hash::FxHashSet;
+
+use super::lattice::{Heading, Site};
+use super::layout::{Anchor, Layout};
+use super::netlist::Signal;
+use super::parts::{TAP_GUN_DISTANCE, TAP_LAG};
+
+/// The lowest x of a route, which keeps routes from hiding the inputs.
+const MIN_X: i64 = 2;
+
+pub struct Space<'a> {
+    layout: &'a Layout,
+    /// The box around the layout.
+    pub built: Bounds,
+    /// The box that a route must stay in.
+    region: Bounds,
+    taken: FxHashSet<Site>,
+    crossed: FxHashSet<Site>,
+}
+
+impl<'a> Space<'a> {
+    /// The room for a route that uses `signals`, within `margin` sites of the layout.
+    pub fn new(layout: &'a Layout, signals: &[Signal], margin: i64) -> Self {
+        let built = layout.bounds();
+        let mut space = Self {
+            layout,
+            built,
+            region: built.grown([margin; 3]),
+            taken: FxHashSet::default(),
+            crossed: layout.crossed_nodes(),
+        };
+        space.region.min[Heading::FORWARD.axis] = MIN_X;
+        let nets = signals.iter().map(|&signal| &layout.nets[signal]);
+        let used_up = nets.filter(|net| net.uses_left == 1);
+        let released: Vec<_> = used_up.map(|net| net.wires[0].stream).collect();
+        for (index, stream) in layout.streams.iter().enumerate() {
+            let end = if stream.is_open && !released.contains(&index) {
+                let exit = space.exit(stream.last, stream.heading);
+                stream.heading.step(exit, TAP_GUN_DISTANCE)
+            } else {
+                stream.eater()
+            };
+            space.taken.extend(stream.heading.sites(stream.gun, end));
+        }
+        space
+    }
+
+    /// The last site of the region in a lane.
+    pub fn exit(&self, site: Site, heading: Heading) -> Site {
+        heading.last_in(self.region, site)
+    }
+
+    pub fn is_free(&self, site: Site) -> bool {
+        !self.taken.contains(&site)
+    }
+
+    pub fn is_free_node(&self, node: Site) -> bool {
+        self.region.contains(node) && self.is_free(node)
+    }
+
+    /// Whether a stream could fly from `node` out of the circuit. No stream may leave on the inputs' side, nor right
+    /// beside another open stream, which would leave no room for a tap.
+    pub fn is_way_out(&self, node: Site, heading: Heading) -> bool {
+        let exit = self.exit(node, heading);
+        let beside = heading.turns().map(|turn| turn.step(exit, 2));
+        let lane = heading.sites(heading.step(node, 1), heading.step(exit, 1));
+        heading != Heading::FORWARD.reversed() && lane.chain(beside).all(|site| self.is_free(site))
+    }
+
+    pub fn anchors_of(&self, signal: Signal) -> Vec<Anchor> {
+        let net = &self.layout.nets[signal];
+        let is_last_use = net.uses_left == 1;
+        let mut anchors = Vec::new();
+        for &wire in &net.wires {
+            let stream = &self.layout.streams[wire.stream];
+            if is_last_use && wire.to.is_none() {
+                anchors.push(Anchor {
+                    wire,
+                    node: stream.last,
+                    heading: stream.heading,
+                    is_tap: false,
+                    phase: stream.phase,
+                });
+            }
+            let open_end = match is_last_use {
+                true => stream.last,
+                false => self.exit(stream.last, stream.heading),
+            };
+            let nodes = stream.heading.sites(wire.from, wire.to.unwrap_or(open_end));
+            let nodes = nodes.step_by(2).skip(1);
+            for node in nodes.filter(|node| !self.crossed.contains(node)) {
+                let has_room = |heading: &Heading| {
+                    let mut sites = (-TAP_GUN_DISTANCE..=2).filter(|&distance| distance != 0);
+                    sites.all(|distance| self.is_free(heading.step(node, distance)))
+                };
+                let headings = stream.heading.turns().into_iter().filter(has_room);
+                anchors.extend(headings.map(|heading| Anchor {
+                    wire,
+                    node,
+                    heading,
+                    is_tap: true,
+                    phase: stream.phase + TAP_LAG,
+                }));
+            }
+        }
+        anchors
+    }
+}
