@@ -8,6 +8,7 @@ pub mod catalogue;
 pub mod census;
 mod identify;
 mod object;
+pub mod preview;
 pub mod search;
 #[cfg(test)]
 mod tests;

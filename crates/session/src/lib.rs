@@ -19,7 +19,7 @@ mod tests;
 mod world;
 
 pub use files::{Autosave, Exporter, File, SavedFile, ShapeOffer, ShapeUse, story_to_insert};
-pub use jobs::{Answer, Frames, JobProgress};
+pub use jobs::{Answer, Behaviour, Forecast, Frames, JobProgress, Lane};
 pub use protocol::{
     Attempt, Capture, CensusReport, CensusStatus, Event, Failure, Find, ObjectKind, Request,
     Snapshot, file_stem,

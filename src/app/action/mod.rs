@@ -161,6 +161,8 @@ pub enum SelectionAction {
     Move,
     Turn(Orientation),
     Nudge(Arrow),
+    /// Moves the held pattern's phase by this many generations.
+    StepPhase(i64),
     Place,
     InsertCopied,
     InsertPreset(usize),

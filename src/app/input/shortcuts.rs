@@ -153,6 +153,16 @@ pub static SHORTCUTS: &[Shortcut] = &[
         "Nudge the selection nearer, in 3D",
     ),
     shortcut(
+        &["]"],
+        Action::selection(SelectionAction::StepPhase(1)),
+        "Next phase of the held pattern",
+    ),
+    shortcut(
+        &["["],
+        Action::selection(SelectionAction::StepPhase(-1)),
+        "Previous phase of the held pattern",
+    ),
+    shortcut(
         &["Enter"],
         Action::selection(SelectionAction::Place),
         "Put down the held pattern",
@@ -288,6 +298,7 @@ impl Action {
                 Some(Self::selection(SelectionAction::Nudge(*arrow)))
             }
             Self::Playback(PlaybackAction::Faster | PlaybackAction::Slower)
+            | Self::Tool(ToolAction::Selection(SelectionAction::StepPhase(_)))
             | Self::Session(SessionAction(
                 Request::StepBy(_) | Request::Apply(Command::Undo | Command::Redo),
             )) => Some(self.clone()),

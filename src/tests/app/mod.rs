@@ -13,6 +13,7 @@ mod looks;
 mod mistakes;
 mod placement;
 mod playback;
+mod preview;
 mod shapes;
 mod shows;
 mod tools;

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use formats::PrintOptions;
-use life::{Bounds, Rule, SoupRecipe};
-use scene::{Presentation, TableAmbiguity, View};
+use life::{Bounds, Pattern, Rule, SoupRecipe};
+use scene::{Edit, Presentation, TableAmbiguity, View};
 
 use crate::editor::Command;
 use crate::picture::Framing;
 use crate::{
-    Answer, Autosave, Capture, CensusReport, Failure, File, Frames, JobProgress, SavedFile,
-    ShapeUse, Snapshot,
+    Answer, Autosave, Behaviour, Capture, CensusReport, Failure, File, Forecast, Frames,
+    JobProgress, SavedFile, ShapeUse, Snapshot,
 };
 
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
@@ -80,6 +80,17 @@ pub enum Request {
         seed: u64,
     },
     StopFinding,
+    /// Asks for the period and lanes of a held pattern. `number` comes back with the answer.
+    Behaviour {
+        number: u64,
+        pattern: Pattern,
+    },
+    /// Asks what placing `pattern` will lead to, once `removal` has taken away any cells that are being moved.
+    Forecast {
+        number: u64,
+        removal: Arc<Edit>,
+        pattern: Pattern,
+    },
     Link(View),
     Capture {
         framing: Framing,
@@ -156,6 +167,10 @@ pub enum Event {
     Answered(Answer),
     /// The results of the background census so far. Each report replaces the one before.
     Found(CensusReport),
+    /// The answer to the [`Request::Behaviour`] with this number.
+    Behaviour(u64, Behaviour),
+    /// The answer to the [`Request::Forecast`] with this number, or `None` if nothing can be said.
+    Forecast(u64, Option<Forecast>),
     Autosave(Autosave),
     /// An autosave has been opened, and further work on it is saved to this slot.
     Restored {

@@ -1,4 +1,4 @@
-//! Decides what is done next: a request, some stepping, a job, or a census.
+//! Decides what is done next: a request, some stepping, a preview, a job, or a census.
 //!
 //! The work comes in short turns, so that a thread or a browser's worker can take in requests between them.
 
@@ -59,7 +59,10 @@ impl Session {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.is_caught_up && self.world.job_progress().is_none() && !self.world.is_taking_census()
+        self.is_caught_up
+            && !self.world.preview.is_running()
+            && self.world.job_progress().is_none()
+            && !self.world.is_taking_census()
     }
 
     /// Works for about `time`, or until there is nothing to do.
@@ -71,6 +74,8 @@ impl Session {
                 if let Err(error) = self.work() {
                     self.world.report_halt(&error);
                 }
+            } else if self.world.preview.is_running() {
+                self.world.events.extend(self.world.preview.work());
             } else if self.world.job_progress().is_some() {
                 self.world.work_on_job();
             } else if self.world.events.is_empty() {

@@ -1,6 +1,7 @@
 //! Connects the editor's tools to the window: its pointer, the snapshot and the clipboard.
 
 pub mod arrows;
+mod preview;
 mod state;
 
 use bevy::prelude::*;
@@ -23,6 +24,7 @@ use crate::app::simulation::{Playback, SessionEvent, Simulation};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>()
+        .add_plugins(preview::plugin)
         .add_observer(handle_action)
         .add_observer(finish_strokes)
         .add_observer(reset_for_new_world)
@@ -80,6 +82,14 @@ fn handle_action(
             if simulation.catching_up_to().is_some() {
                 commands.dispatch(Request::Stop);
             }
+            queue.retry_next_frame(Action::selection(*action));
+        }
+        // A phase wraps round the held pattern's period, so it waits until the session has looked for that.
+        ToolAction::Selection(action @ SelectionAction::StepPhase(_))
+            if tools.toolbox.stamp.is_some()
+                && tools.preview.behaviour().is_none()
+                && simulation.catching_up_to().is_none() =>
+        {
             queue.retry_next_frame(Action::selection(*action));
         }
         ToolAction::Selection(action) => {

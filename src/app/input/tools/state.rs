@@ -12,6 +12,7 @@ use session::editor::tools::{
 use session::{Snapshot, story_to_insert};
 
 use super::arrows::step_of;
+use super::preview::Preview;
 use crate::app::action::{SelectionAction, Stroke};
 use crate::app::simulation::{Playback, Simulation};
 
@@ -22,6 +23,7 @@ const REPLAY_LIMITS: Limits = Limits::megabytes(100);
 #[derive(Resource, Default)]
 pub struct Tools {
     pub toolbox: Toolbox,
+    pub preview: Preview,
     pub shows_next_step: bool,
     /// The pattern last copied and its world's dimensions. It can be inserted without the system's clipboard.
     pub copied: Option<(Pattern, Dimensions)>,
@@ -195,6 +197,7 @@ impl Tools {
             self.toolbox.select_tool(Tool::Select);
         }
         self.toolbox.hold(stamp, self.middle_of_view(lens));
+        self.preview.forget_behaviour();
         let note = (left_out > 0)
             .then(|| format!("Cells in states that {rule} lacks are left out: {left_out}."));
         Ok(ToolOutcome {
@@ -246,7 +249,17 @@ impl Tools {
                 self.hold(pattern.ok_or(ToolError::SoupPreset)?, snapshot, lens)
             }
             (SelectionAction::Turn(turn), Some(stamp), _) => {
+                let phase = stamp.phase() as i64;
                 stamp.turn(turn);
+                self.preview.forget_behaviour();
+                if phase > 0 {
+                    stamp.step(phase, None, snapshot.rule)?;
+                }
+                Ok(ToolOutcome::default())
+            }
+            (SelectionAction::StepPhase(generations), stamp, _) => {
+                let stamp = stamp.as_mut().ok_or(ToolError::NothingHeld)?;
+                stamp.step(generations, self.preview.period(), snapshot.rule)?;
                 Ok(ToolOutcome::default())
             }
             (SelectionAction::Nudge(arrow), Some(_), _) => {
@@ -298,6 +311,7 @@ impl Tools {
                 let lifted = selection.lift(universe)?;
                 let place = lifted.centre();
                 self.toolbox.hold(Stamp::moving(lifted)?, place);
+                self.preview.forget_behaviour();
                 self.lift_revision = simulation.revision();
                 Ok(ToolOutcome {
                     pauses: true,

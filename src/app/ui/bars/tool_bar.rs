@@ -64,6 +64,10 @@ fn options_ui(ui: &mut Ui, frame: &mut UiFrame) {
         match toolbox.tool {
             _ if toolbox.stamp.is_some() => {
                 turns_ui(ui, is_3d, frame);
+                for (label, generations) in [("Phase −", -1), ("Phase +", 1)] {
+                    let action = Action::selection(SelectionAction::StepPhase(generations));
+                    release_focus(&frame.button(ui, label, action));
+                }
                 frame.button(ui, "Cancel", PanelAction::Close);
                 if is_3d {
                     plane_ui(ui, frame);

@@ -4,6 +4,7 @@ mod axes;
 mod canvas;
 mod cards;
 mod hints;
+mod lanes;
 mod marks;
 mod placement;
 mod shape_offer;

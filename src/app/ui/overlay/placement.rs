@@ -1,4 +1,5 @@
-//! Shows the size and coordinates of the selection, the held pattern or the cell to be drawn.
+//! Shows the size and coordinates of the selection, the held pattern or the cell to be drawn, and the held
+//! pattern's phase and forecast.
 
 use bevy_egui::egui::Ui;
 use life::{Bounds, Dimensions, Position, with_separators};
@@ -27,6 +28,11 @@ fn stamp_ui(ui: &mut Ui, stamp: &Stamp, frame: &UiFrame) {
     let size = size(stamp.bounds_at([0; 3]), frame);
     let cells = counted(stamp.cells_at([0; 3]).len() as u64, "cell");
     ui.colored_label(theme::ACCENT, format!("In hand: {size}, {cells}"));
+    match (stamp.phase(), frame.tools.preview.period()) {
+        (0, None | Some(1)) => {}
+        (phase, None) => _ = ui.label(format!("Phase {phase}")),
+        (phase, Some(period)) => _ = ui.label(format!("Phase {phase} of {period}")),
+    }
     if let Some(place) = toolbox.target {
         ui.label(span(stamp.bounds_at(place), frame));
         if is_3d(frame) {
@@ -46,6 +52,29 @@ fn stamp_ui(ui: &mut Ui, stamp: &Stamp, frame: &UiFrame) {
     } else {
         ui.weak("A click or Enter puts it down.");
         keys_ui(ui, frame);
+    }
+    forecast_ui(ui, frame);
+}
+
+/// Shows what placing the held pattern will lead to. It comes last, so that the lines above it keep their places.
+fn forecast_ui(ui: &mut Ui, frame: &UiFrame) {
+    let preview = &frame.tools.preview;
+    if preview.awaits_forecast() {
+        ui.separator();
+        ui.weak("Looking ahead…");
+    } else if let Some(forecast) = preview.forecast() {
+        ui.separator();
+        ui.colored_label(theme::GOLD, &forecast.words);
+        match forecast.contact {
+            None => {}
+            Some((0, _)) => _ = ui.label("It lands on other cells."),
+            Some((generations, _)) => {
+                ui.label(format!(
+                    "First contact in {}",
+                    counted(generations, "generation")
+                ));
+            }
+        }
     }
 }
 

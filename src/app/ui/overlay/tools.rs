@@ -1,13 +1,13 @@
 //! Draws the tools over the world: previews, the selection, the drawing plane and a cell's neighbours.
 
 use bevy_egui::egui::{self, Pos2, Rect, Stroke};
-use life::{Pattern, Position, Topology};
+use life::{Pattern, Position};
 use scene::Cut;
 use session::editor::tools::{Explanation, Selection, Stamp, Tool};
 use session::lessons::Progress;
 
 use super::canvas::Canvas;
-use super::marks;
+use super::{lanes, marks};
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
 
@@ -71,7 +71,13 @@ pub fn tool_overlay_ui(
         marks::draw_ring(&canvas, cell);
     }
     match (toolbox.target, &toolbox.stamp) {
-        (Some(target), Some(stamp)) => draw_stamp(&canvas, stamp, target, frame.snapshot.topology),
+        (Some(target), Some(stamp)) => {
+            draw_stamp(&canvas, stamp, target, frame);
+            let forecast = frame.tools.preview.forecast();
+            if let Some((generations, cell)) = forecast.and_then(|forecast| forecast.contact) {
+                lanes::draw_contact(&canvas, generations, cell);
+            }
+        }
         (Some(target), None) if toolbox.tool == Tool::Inspect => canvas.cell(target, ink, 0.7),
         (Some(target), None) if toolbox.tool != Tool::Select => canvas.cell(target, ink, 0.4),
         _ => {}
@@ -89,8 +95,18 @@ fn draw_selection(canvas: &Canvas, selection: &Selection) {
     }
 }
 
-/// Draws the held pattern where it would land, in red if it cannot be placed there.
-fn draw_stamp(canvas: &Canvas, stamp: &Stamp, place: Position, topology: Topology) {
+/// Draws the held pattern and its lanes where it would land. The pattern is red if it cannot be placed there.
+fn draw_stamp(canvas: &Canvas, stamp: &Stamp, place: Position, frame: &UiFrame) {
+    let topology = frame.snapshot.topology;
+    for lane in frame
+        .tools
+        .preview
+        .behaviour()
+        .into_iter()
+        .flat_map(|it| &it.lanes)
+    {
+        lanes::draw_lane(canvas, lane, place, topology.bounds());
+    }
     let fits = stamp.fit_error(place, topology).is_none();
     let colour = if fits { theme::ACCENT } else { theme::ERROR };
     if stamp.cells_at(place).len() > MAX_CELLS {

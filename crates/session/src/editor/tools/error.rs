@@ -25,6 +25,16 @@ pub enum ToolError {
     MissingStates(Rule),
     #[error("The pattern does not fit: {0}.")]
     DoesNotFit(#[from] PatternError),
+    #[error("Empty space comes alive under {0}, so a pattern cannot be stepped alone.")]
+    NoPhases(Rule),
+    #[error("The pattern is not known to repeat, so it has no phase before 0.")]
+    NoEarlierPhase,
+    #[error("The pattern has no cells left in that phase.")]
+    EmptyPhase,
+    #[error("The pattern is too large to step that far in hand.")]
+    SlowPhase,
+    #[error("Only a pattern in hand has a phase. Choose one from Insert, under Tools.")]
+    NothingHeld,
     #[error("Nothing is selected. Take the Select tool, and drag around some cells.")]
     NoSelection,
     #[error("There are no cells in the selection.")]

@@ -6,6 +6,7 @@ mod deep_time;
 mod files;
 mod history;
 mod jobs;
+mod preview;
 mod stepping;
 mod wire;
 

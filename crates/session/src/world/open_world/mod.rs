@@ -19,7 +19,7 @@ use crate::editor::{Command, Editor, MemoryBudget};
 use crate::files::{
     AutosaveSchedule, File, FileOpener, OfferedShape, ParsedFile, ShapeSource, working_code_under,
 };
-use crate::jobs::{BackgroundCensus, Job};
+use crate::jobs::{BackgroundCensus, BackgroundPreview, Job};
 use crate::picture::Framing;
 use crate::{Attempt, Event, Failure, JobProgress, Request, Snapshot};
 
@@ -36,6 +36,7 @@ pub(crate) struct OpenWorld {
     /// The number of the record's changes that had been applied when identification began.
     changes_identified: usize,
     census: Option<BackgroundCensus>,
+    pub preview: BackgroundPreview,
     /// The time left of a [`Request::Play`].
     play_time: Option<Duration>,
     /// The events that have not been handed out yet.
@@ -59,6 +60,7 @@ impl OpenWorld {
                 job: None,
                 changes_identified: 0,
                 census: None,
+                preview: BackgroundPreview::default(),
                 play_time: None,
                 events,
             },
@@ -173,7 +175,10 @@ impl OpenWorld {
     /// A request that merely fails is answered with an event.
     pub fn handle(&mut self, request: Request) -> Result<(), UniverseError> {
         let timeline = &mut self.editor.timeline;
-        let lets_play_go_on = matches!(request, Request::Frame(_) | Request::Autosave(_));
+        let lets_play_go_on = matches!(
+            request,
+            Request::Frame(_) | Request::Autosave(_) | Request::Behaviour { .. }
+        );
         if !lets_play_go_on && self.play_time.take().is_some() {
             timeline.stop();
         }
@@ -243,6 +248,21 @@ impl OpenWorld {
             Request::StopFinding => {
                 let report = self.census.as_mut().map(BackgroundCensus::stop);
                 self.events.extend(report.map(Event::Found));
+            }
+            Request::Behaviour { number, pattern } => {
+                let answer = self
+                    .preview
+                    .find_behaviour(number, timeline.rule(), &pattern);
+                self.events.extend(answer);
+            }
+            Request::Forecast {
+                number,
+                removal,
+                pattern,
+            } => {
+                let world = timeline.finish_generation().universe;
+                self.events
+                    .extend(self.preview.forecast(number, world, &removal, &pattern));
             }
             Request::Autosave(view) => {
                 self.autosave.note_view(self.editor.world_id(), view);
