@@ -80,8 +80,7 @@ impl BackgroundPreview {
         removal: &Edit,
         pattern: &Pattern,
     ) -> Option<Event> {
-        // Reading a world back from the GPU is slow, and only a large world is ever there.
-        let is_small = world.on_gpu().is_none() && Forecaster::can_follow(world);
+        let is_small = Forecaster::can_follow(world);
         let forecaster = is_small.then(|| {
             let mut world = world.copy_in_memory();
             world.erase(&removal.erased).ok()?;

@@ -143,7 +143,7 @@ fn every_ship_flies_along_a_lane_however_the_pattern_is_turned() {
         ("Glider 4555", 1),
         ("Gosper glider gun", 1),
         ("Little gun", 1),
-        ("Two-way gun", 2),
+        ("Two-way gun", 4),
         ("Pulsar", 0),
     ] {
         let (mut stamp, rule) = held(preset);
