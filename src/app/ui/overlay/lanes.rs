@@ -56,10 +56,10 @@ pub fn draw_lane(canvas: &Canvas, lane: &Lane, place: Position, world: Bounds) {
         };
         let strength = 1.0 - distance(piece) / LENGTH;
         let first = band.vertices.len() as u32;
-        for side in 0..2 {
+        for side in [[near[0], far[0]], [near[1], far[1]]] {
             let stroke = Stroke::new(1.0, theme::ACCENT.gamma_multiply(0.7 * strength));
-            canvas.painter.line_segment([near[side], far[side]], stroke);
-            for corner in [near[side], far[side]] {
+            canvas.painter.line_segment(side, stroke);
+            for corner in side {
                 band.colored_vertex(corner, theme::ACCENT.gamma_multiply(0.12 * strength));
             }
         }
