@@ -16,8 +16,9 @@ use crate::app::ui::widgets::{
 };
 
 pub fn tool_bar_ui(ui: &mut Ui, explanation: Option<&Explanation>, frame: &mut UiFrame) {
-    // A lesson chooses the tools itself, and on a phone it needs their room.
-    if frame.lesson.is_none() || !frame.layout.is_small() {
+    // On a phone, a lesson or a held pattern needs the tools' room. Neither has a use for them.
+    let needs_room = frame.lesson.is_some() || frame.tools.toolbox.stamp.is_some();
+    if !needs_room || !frame.layout.is_small() {
         tools_ui(ui, frame);
     }
     options_ui(ui, frame);

@@ -57,7 +57,10 @@ pub fn cards_ui(
         ui.set_max_width((width + 26.0).min(inner.width()).max(1.0));
         card.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            status_ui(ui, frame);
+            // On a phone, the status and a held pattern's lines together would cover the pattern.
+            if frame.tools.toolbox.stamp.is_none() || !frame.layout.is_small() {
+                status_ui(ui, frame);
+            }
             placement::placement_ui(ui, frame);
             work_ui(ui, frame);
         });

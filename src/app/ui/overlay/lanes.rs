@@ -1,7 +1,7 @@
-//! Draws the lanes of a held pattern's spaceships, and marks where the pattern will first meet other cells.
+//! Draws the lanes of a held pattern's spaceships.
 
-use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Stroke, vec2};
-use life::{Bounds, Position, with_separators};
+use bevy_egui::egui::{self, Pos2, Stroke};
+use life::{Bounds, Position};
 use session::Lane;
 
 use super::canvas::Canvas;
@@ -67,20 +67,4 @@ pub fn draw_lane(canvas: &Canvas, lane: &Lane, place: Position, world: Bounds) {
         band.add_triangle(first + 1, first + 2, first + 3);
     }
     canvas.painter.add(band);
-}
-
-/// Draws a ring around the first contact, labelled with how many generations ahead it is.
-pub fn draw_contact(canvas: &Canvas, generations: u64, cell: Position) {
-    let Some(radius) = super::marks::draw_ring(canvas, cell) else {
-        return;
-    };
-    let Some(centre) = canvas.point(cell, [0.5; 3]).filter(|_| generations > 0) else {
-        return;
-    };
-    let painter = &canvas.painter;
-    let label = format!("+{}", with_separators(generations));
-    let label = painter.layout_no_wrap(label, FontId::proportional(13.0), Color32::WHITE);
-    let rect = Align2::LEFT_CENTER.anchor_size(centre + vec2(radius + 10.0, 0.0), label.size());
-    painter.rect_filled(rect.expand(3.0), 4, theme::PANEL);
-    painter.galley(rect.min, label, Color32::WHITE);
 }

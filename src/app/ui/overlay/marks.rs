@@ -63,16 +63,16 @@ pub fn draw_next_step(canvas: &Canvas, snapshot: &Snapshot) {
     }
 }
 
-/// Draws a ring around a cell, and returns its radius unless the cell is out of view.
-pub fn draw_ring(canvas: &Canvas, cell: Position) -> Option<f32> {
-    let square = square_of(canvas, cell)?;
-    let radius = (square.width() * 0.42).max(8.0);
-    for stroke in [(6.0, Color32::from_black_alpha(160)), (3.0, Color32::WHITE)] {
-        canvas
-            .painter
-            .circle_stroke(square.center(), radius, stroke);
+/// Draws a ring around a cell: the one that a lesson asks for, or a held pattern's first contact.
+pub fn draw_ring(canvas: &Canvas, cell: Position) {
+    if let Some(square) = square_of(canvas, cell) {
+        let radius = (square.width() * 0.42).max(8.0);
+        for stroke in [(6.0, Color32::from_black_alpha(160)), (3.0, Color32::WHITE)] {
+            canvas
+                .painter
+                .circle_stroke(square.center(), radius, stroke);
+        }
     }
-    Some(radius)
 }
 
 fn colour_of(coming: CellFate) -> Option<Color32> {

@@ -65,7 +65,7 @@ fn forecast_ui(ui: &mut Ui, frame: &UiFrame) {
     } else if let Some(forecast) = preview.forecast() {
         ui.separator();
         ui.colored_label(theme::GOLD, &forecast.words);
-        match forecast.contact {
+        match forecast.contact.filter(|_| !frame.layout.is_small()) {
             None => {}
             Some((0, _)) => _ = ui.label("It lands on other cells."),
             Some((generations, _)) => {

@@ -74,8 +74,8 @@ pub fn tool_overlay_ui(
         (Some(target), Some(stamp)) => {
             draw_stamp(&canvas, stamp, target, frame);
             let forecast = frame.tools.preview.forecast();
-            if let Some((generations, cell)) = forecast.and_then(|forecast| forecast.contact) {
-                lanes::draw_contact(&canvas, generations, cell);
+            if let Some((_, cell)) = forecast.and_then(|forecast| forecast.contact) {
+                marks::draw_ring(&canvas, cell);
             }
         }
         (Some(target), None) if toolbox.tool == Tool::Inspect => canvas.cell(target, ink, 0.7),
