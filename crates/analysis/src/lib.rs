@@ -10,6 +10,7 @@ pub mod census;
 pub mod construct;
 mod identify;
 mod object;
+pub mod preview;
 pub mod search;
 #[cfg(test)]
 mod tests;

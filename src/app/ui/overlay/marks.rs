@@ -63,7 +63,7 @@ pub fn draw_next_step(canvas: &Canvas, snapshot: &Snapshot) {
     }
 }
 
-/// Draws a ring around the cell that a lesson asks for.
+/// Draws a ring around a cell: the one that a lesson asks for, or a held pattern's first contact.
 pub fn draw_ring(canvas: &Canvas, cell: Position) {
     if let Some(square) = square_of(canvas, cell) {
         let radius = (square.width() * 0.42).max(8.0);
