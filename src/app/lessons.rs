@@ -48,8 +48,10 @@ fn handle_action(
         }
         (LessonAction::RestartStep, Some(now)) => Some((now.lesson_index, now.step_index)),
         (LessonAction::ShowMe, Some(now)) => {
-            if let Some(request) = now.solution(simulation.snapshot()) {
-                commands.dispatch(request);
+            if let Some(requests) = now.solution(simulation.snapshot()) {
+                for request in requests {
+                    commands.dispatch(request);
+                }
             } else if let Some(cell) = now.wanted_cell() {
                 commands.dispatch(ToolAction::Inspect(cell));
             }
@@ -90,6 +92,7 @@ fn check_progress(
                 Some(Goal::Inspect(_)) => commands.dispatch(ToolAction::SelectTool(Tool::Inspect)),
                 Some(Goal::Draw(_)) => commands.dispatch(ToolAction::SelectTool(Tool::Draw)),
                 Some(Goal::Reach(last)) => commands.dispatch(PlaybackAction::StopAt(Some(last))),
+                Some(Goal::Inputs(_)) => commands.dispatch(PlaybackAction::Play),
                 _ => {}
             }
         }
@@ -100,7 +103,8 @@ fn check_progress(
             if progress.stage != Stage::Waiting {
                 commands.dispatch(PlaybackAction::StopAt(None));
             }
-            if progress.stage == Stage::Done {
+            // A settled circuit repeats, so its outcome stays on screen while it runs.
+            if progress.stage == Stage::Done && snapshot.circuit.is_none() {
                 commands.dispatch(PlaybackAction::Pause);
                 keep_outcome_on_screen(progress, snapshot.generation, &mut commands);
             }

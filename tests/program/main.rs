@@ -2,6 +2,7 @@
 //!
 //! Tests that need other programs are ignored unless asked for: `cargo test --test program golly:: -- --ignored`.
 
+mod circuits;
 mod cli;
 mod collection;
 mod deep_time;

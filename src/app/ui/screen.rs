@@ -10,7 +10,7 @@ use super::bars::{lesson_bar_ui, tool_bar_ui, top_bar_ui, transport_ui};
 use super::dialogs::{Thumbnails, go_to_ui, help, recent};
 use super::frame::UiFrame;
 use super::layout::Layout;
-use super::overlay::{cards_ui, hint_ui, tool_overlay_ui};
+use super::overlay::{cards_ui, circuit_ui, hint_ui, tool_overlay_ui};
 use super::projector::Projector;
 use super::state::UiState;
 use super::theme;
@@ -118,6 +118,7 @@ fn draw_ui(
         ));
     }
     let world = ui.available_rect_before_wrap();
+    circuit_ui(&ui, world, &mut frame);
     tool_overlay_ui(&ui, world, explanation.as_ref(), &frame);
     if frame.is_exporting {
         state.export.outline_ui(&ui, world, &frame);

@@ -13,14 +13,15 @@ use crate::app::input::Tools;
 use crate::app::lessons::CurrentLesson;
 use crate::app::simulation::Playback;
 
-/// The number to expect at each step: the live neighbours of the inspected cell, or else the live cells at the step's
+/// The number to expect at each step: the live neighbours of the inspected cell, a circuit's outputs in binary, or else the live cells at the step's
 /// end. Each lesson's text gives these numbers, and for Conway's Life they are the published ones.
-const FACTS: [&[u64]; 5] = [
+const FACTS: [&[u64]; 6] = [
     &[1, 2, 5, 3, 3, 4],
     &[6, 48, 5, 116, 36 + 5 * 5],
     &[2, 9, 6732, 10],
     &[4, 4, 29_967, 2631, 884],
     &[5, 5, 5, 4],
+    &[16 + 3 * 28, 0, 0, 0, 16],
 ];
 
 fn progress(app: &Driver) -> &Progress {
@@ -71,10 +72,24 @@ fn do_by_hand(app: &mut Driver) {
             app.click("World");
             app.click("Dead");
         }
+        Goal::Inputs(names) => {
+            let circuit = app.snapshot().circuit.clone().unwrap();
+            for (input, is_on) in circuit.ports.inputs.iter().zip(circuit.inputs) {
+                if is_on != names.contains(&input.name) {
+                    app.click(&format!("{} = {}", input.name, u8::from(is_on)));
+                }
+            }
+            assert_eq!(progress(app).stage, Stage::Waiting);
+            app.act([Request::StepBy(circuit.ports.settling_time as i64).into()]);
+        }
     }
 }
 
 fn fact(app: &Driver) -> u64 {
+    if let Some(circuit) = &app.snapshot().circuit {
+        let bits = circuit.outputs.iter().rev();
+        return bits.fold(0, |number, &bit| number << 1 | u64::from(bit));
+    }
     match app.resource::<Tools>().explanation(app.snapshot()) {
         Some(cell) => cell.live_neighbours.len() as u64,
         None => app.population().alive,

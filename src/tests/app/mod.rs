@@ -3,6 +3,7 @@
 mod actions;
 mod autosave;
 mod camera;
+mod circuits;
 mod deep_time;
 mod drawing;
 mod driver;

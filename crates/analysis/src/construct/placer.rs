@@ -8,7 +8,7 @@ use super::lattice::Heading;
 use super::layout::Layout;
 use super::netlist::{Gate, Literal, Netlist};
 use super::router::{Attempt, Goal, Router};
-use super::space::Space;
+use super::space::{Reach, Space};
 
 /// The number of layouts that are kept is this divided by the square of the number of gates and outputs, since each
 /// route takes longer in a larger circuit.
@@ -17,9 +17,14 @@ const MAX_LAYOUTS: usize = 24;
 /// The number of routes that are tried for each layout, if more than one layout is kept.
 const ROUTES_TRIED: usize = 4;
 
-/// For each search that is tried in turn until one finds a route: the sites around the layout that the route may use,
-/// and the reward for passing the gate.
-const FALLBACKS: [(i64, i64); 4] = [(4, 0), (6, 300), (10, 3000), (24, 3000)];
+/// The searches that are tried in turn until one finds a route, each with its reward for passing the gate.
+const FALLBACKS: [(Reach, i64); 5] = [
+    (Reach::Anywhere { margin: 4 }, 0),
+    (Reach::Anywhere { margin: 6 }, 300),
+    (Reach::FromOutside { margin: 8 }, 3000),
+    (Reach::FromOutside { margin: 14 }, 3000),
+    (Reach::FromOutside { margin: 24 }, 3000),
+];
 
 #[derive(Clone, Copy)]
 enum Part<'a> {
@@ -68,13 +73,18 @@ fn in_order(netlist: &Netlist) -> Vec<Part<'_>> {
 }
 
 fn with_part(layout: &Layout, part: Part, exit: Option<Heading>, seed: u64) -> Option<Layout> {
-    let (operands, goal) = match &part {
-        Part::Gate(gate) => (&gate.operands[..], Goal::Gate(gate)),
-        Part::Output(_, literal) => (std::slice::from_ref(literal), Goal::Output(exit)),
+    let operands = match &part {
+        Part::Gate(gate) => &gate.operands[..],
+        Part::Output(_, literal) => std::slice::from_ref(literal),
     };
     let signals: Vec<_> = operands.iter().map(|operand| operand.signal).collect();
-    let routes = FALLBACKS.into_iter().find_map(|(margin, gate_reward)| {
-        let space = Space::new(layout, &signals, margin);
+    let routes = FALLBACKS.into_iter().find_map(|(reach, gate_reward)| {
+        let goal = match (part, reach) {
+            (Part::Gate(gate), _) => Goal::Gate(gate),
+            (Part::Output(..), Reach::Anywhere { .. }) => Goal::Output(exit),
+            (Part::Output(..), Reach::FromOutside { .. }) => Goal::Output(None),
+        };
+        let space = Space::new(layout, &signals, reach);
         Router::new(
             layout,
             &space,

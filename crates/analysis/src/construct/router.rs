@@ -21,6 +21,10 @@ use super::space::Space;
 /// The search gives up after this many paths. It usually needs a few thousand.
 const MAX_PATHS: usize = 200_000;
 
+/// After this many paths that overlap themselves, the search starts again without their gates. Such paths have taken
+/// states that sound paths need.
+const MAX_OVERLAPS: usize = 12;
+
 /// The choices that differ from one search for a route to the next.
 #[derive(Clone, Copy)]
 pub struct Attempt {
@@ -65,6 +69,7 @@ struct Path {
 pub struct Router<'a> {
     layout: &'a Layout,
     space: &'a Space<'a>,
+    from: Literal,
     goal: Goal<'a>,
     attempt: Attempt,
     starts: Vec<Anchor>,
@@ -75,6 +80,8 @@ pub struct Router<'a> {
     /// The paths to follow, by their expected cost. Among equals the newest is first, since it has come furthest.
     queue: BinaryHeap<(Reverse<i64>, usize)>,
     followed: FxHashSet<State>,
+    /// The nodes at which a gate led to paths that overlap themselves.
+    barred_gates: Vec<Site>,
 }
 
 impl<'a> Router<'a> {
@@ -115,9 +122,10 @@ impl<'a> Router<'a> {
                 });
             }
         }
-        let mut router = Self {
+        Self {
             layout,
             space,
+            from,
             goal,
             attempt,
             starts: space.anchors_of(from.signal),
@@ -126,30 +134,38 @@ impl<'a> Router<'a> {
             paths: Vec::new(),
             queue: BinaryHeap::new(),
             followed: FxHashSet::default(),
-        };
-        for (start, anchor) in router.starts.clone().into_iter().enumerate() {
+            barred_gates: Vec::new(),
+        }
+    }
+
+    /// Drops the paths in progress, and starts one from each anchor.
+    fn restart(&mut self) {
+        self.queue.clear();
+        self.followed.clear();
+        for (start, anchor) in self.starts.clone().into_iter().enumerate() {
             let state = State {
                 node: anchor.heading.step(anchor.node, 2),
                 heading: anchor.heading,
                 corners: 0,
-                is_negated: anchor.negates(from),
+                is_negated: anchor.negates(self.from),
                 is_past_gate: false,
             };
-            if space.is_free_node(state.node) {
-                router.push(Path {
+            if self.space.is_free_node(state.node) {
+                self.push(Path {
                     state,
-                    cost: router.anchor_cost(&anchor),
+                    cost: self.anchor_cost(&anchor),
                     before: None,
                     start,
                     is_joined: false,
                 });
             }
         }
-        router
     }
 
     /// The routes of a cheap path to the goal: two for a gate, and one for an output.
     pub fn search(mut self) -> Option<Vec<Route>> {
+        self.restart();
+        let mut overlaps = Vec::new();
         while let Some((_, index)) = self.queue.pop().filter(|_| self.paths.len() < MAX_PATHS) {
             let path = self.paths[index];
             if !path.is_joined && !self.followed.insert(path.state) {
@@ -160,8 +176,12 @@ impl<'a> Router<'a> {
                 if self.has_no_overlap(&routes) {
                     return Some(routes);
                 }
+                overlaps.extend(routes.get(1).map(|route| route.end));
             }
-            if !path.is_joined {
+            if overlaps.len() == MAX_OVERLAPS {
+                self.barred_gates.append(&mut overlaps);
+                self.restart();
+            } else if !path.is_joined {
                 self.follow(index);
             }
         }
@@ -227,6 +247,7 @@ impl<'a> Router<'a> {
             .iter()
             .map(|it| corners_between(phase, it.phase));
         let corners = required.max().unwrap_or(0).min(state.corners + 1);
+        let may_be_gate = !state.is_past_gate && !self.barred_gates.contains(&node);
         for turn in heading.turns() {
             if !self.space.is_free(turn.step(node, -1)) {
                 continue;
@@ -238,7 +259,7 @@ impl<'a> Router<'a> {
                 ..state
             };
             self.step(index, turned, self.gun_cost(node, turn, false));
-            if !state.is_past_gate && self.has_room_for_gate(state, turn) {
+            if may_be_gate && self.has_room_for_gate(state, turn) {
                 let through_gate = State {
                     is_past_gate: true,
                     ..turned
@@ -336,7 +357,7 @@ impl<'a> Router<'a> {
                 is_tap,
                 ..
             } = route.anchor;
-            let gun_sites = if is_tap { 1..=TAP_GUN_DISTANCE } else { 1..=0 };
+            let gun_sites = (1..=TAP_GUN_DISTANCE).filter(|_| is_tap);
             sites.extend(gun_sites.map(|back| heading.step(node, -back)));
             for &(corner, turn) in &route.corners {
                 sites.extend(heading.sites(heading.step(node, 1), heading.step(corner, 1)));

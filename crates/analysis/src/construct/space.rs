@@ -4,12 +4,20 @@ use life::Bounds;
 use rustc_hash::FxHashSet;
 
 use super::lattice::{Heading, Site};
-use super::layout::{Anchor, Layout};
+use super::layout::{Anchor, Layout, Net};
 use super::netlist::Signal;
 use super::parts::{TAP_GUN_DISTANCE, TAP_LAG};
 
 /// The lowest x of a route, which keeps routes from hiding the inputs.
 const MIN_X: i64 = 2;
+
+/// Where a route may start and end. `margin` is the number of sites around the layout that it may use.
+#[derive(Clone, Copy)]
+pub enum Reach {
+    Anywhere { margin: i64 },
+    /// Only at taps on open streams beyond the layout. Such a route is long, but nothing crowds it.
+    FromOutside { margin: i64 },
+}
 
 pub struct Space<'a> {
     layout: &'a Layout,
@@ -17,24 +25,27 @@ pub struct Space<'a> {
     pub built: Bounds,
     /// The box that a route must stay in.
     region: Bounds,
+    is_from_outside: bool,
     taken: FxHashSet<Site>,
     crossed: FxHashSet<Site>,
 }
 
 impl<'a> Space<'a> {
-    /// The room for a route that uses `signals`, within `margin` sites of the layout.
-    pub fn new(layout: &'a Layout, signals: &[Signal], margin: i64) -> Self {
+    /// The room for a route that uses `signals`.
+    pub fn new(layout: &'a Layout, signals: &[Signal], reach: Reach) -> Self {
+        let (Reach::Anywhere { margin } | Reach::FromOutside { margin }) = reach;
         let built = layout.bounds();
         let mut space = Self {
             layout,
             built,
             region: built.grown([margin; 3]),
+            is_from_outside: matches!(reach, Reach::FromOutside { .. }),
             taken: FxHashSet::default(),
             crossed: layout.crossed_nodes(),
         };
         space.region.min[Heading::FORWARD.axis] = MIN_X;
         let nets = signals.iter().map(|&signal| &layout.nets[signal]);
-        let used_up = nets.filter(|net| net.uses_left == 1);
+        let used_up = nets.filter(|net| space.may_use_up(net));
         let released: Vec<_> = used_up.map(|net| net.wires[0].stream).collect();
         for (index, stream) in layout.streams.iter().enumerate() {
             let end = if stream.is_open && !released.contains(&index) {
@@ -46,6 +57,11 @@ impl<'a> Space<'a> {
             space.taken.extend(stream.heading.sites(stream.gun, end));
         }
         space
+    }
+
+    /// Whether a route may carry on along a net's open stream.
+    fn may_use_up(&self, net: &Net) -> bool {
+        net.uses_left == 1 && !self.is_from_outside
     }
 
     /// The last site of the region in a lane.
@@ -72,7 +88,11 @@ impl<'a> Space<'a> {
 
     pub fn anchors_of(&self, signal: Signal) -> Vec<Anchor> {
         let net = &self.layout.nets[signal];
-        let is_last_use = net.uses_left == 1;
+        let is_last_use = self.may_use_up(net);
+        let may_tap = |node: &Site| match self.is_from_outside {
+            true => !self.built.grown([2; 3]).contains(*node),
+            false => !self.crossed.contains(node),
+        };
         let mut anchors = Vec::new();
         for &wire in &net.wires {
             let stream = &self.layout.streams[wire.stream];
@@ -91,7 +111,7 @@ impl<'a> Space<'a> {
             };
             let nodes = stream.heading.sites(wire.from, wire.to.unwrap_or(open_end));
             let nodes = nodes.step_by(2).skip(1);
-            for node in nodes.filter(|node| !self.crossed.contains(node)) {
+            for node in nodes.filter(may_tap) {
                 let has_room = |heading: &Heading| {
                     let mut sites = (-TAP_GUN_DISTANCE..=2).filter(|&distance| distance != 0);
                     sites.all(|distance| self.is_free(heading.step(node, distance)))

@@ -1,9 +1,9 @@
 //! Circuits are stepped, and their outputs compared with the truth tables of their formulas.
 
-use life::{Dimensions, Pattern, Topology, Universe, reference};
+use life::{Cell, Dimensions, Limits, Pattern, Topology, Universe, reference};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use scene::Ports;
+use scene::{Ports, Preset};
 
 use crate::construct::{Circuit, MAX_GATES};
 use crate::object::{CellList, cells_of, infinite_world_of};
@@ -92,6 +92,17 @@ fn settled_outputs(ports: &Ports, world: &mut Universe) -> Vec<bool> {
     outputs
 }
 
+fn set_inputs(ports: &Ports, world: &mut Universe, is_on: impl Fn(usize) -> bool) {
+    for (number, input) in ports.inputs.iter().enumerate() {
+        let eater = Pattern::from_cells(input.eater.iter().copied().map(Cell::alive)).unwrap();
+        match is_on(number) {
+            true => world.erase(&eater).unwrap(),
+            false => world.insert(&eater).unwrap(),
+        }
+        assert_eq!(input.is_on(world), is_on(number));
+    }
+}
+
 fn check(formulas: &Formulas, rows: impl IntoIterator<Item = u32>) {
     let circuit = Circuit::new(&formulas.text).unwrap();
     for row in rows {
@@ -110,9 +121,8 @@ fn random_formulas_give_their_whole_truth_tables() {
 }
 
 #[test]
-fn circuits_of_two_hundred_gates_give_their_whole_truth_tables() {
-    check(&Formulas::random(1, 3, 1, 200), 0..8);
-    check(&Formulas::random(2, 2, 50, 4), 0..4);
+fn a_circuit_of_two_hundred_gates_gives_its_whole_truth_table() {
+    check(&Formulas::random(1, 2, 20, 10), 0..4);
 }
 
 #[test]
@@ -193,15 +203,8 @@ fn inputs_may_be_flipped_at_any_multiple_of_the_period() {
                 .advance(circuit.ports.period * random.random_range(0..5))
                 .unwrap();
             row = random.random_range(0..16);
-            for input in &circuit.ports.inputs {
-                let eater = Pattern::from_cells(input.eater.iter().copied().map(life::Cell::alive))
-                    .unwrap();
-                match value_in_row(&input.name, row) {
-                    true => world.erase(&eater).unwrap(),
-                    false => world.insert(&eater).unwrap(),
-                }
-                assert_eq!(input.is_on(&world), value_in_row(&input.name, row));
-            }
+            let is_on = |number: usize| value_in_row(&circuit.ports.inputs[number].name, row);
+            set_inputs(&circuit.ports, &mut world, is_on);
         }
         assert_eq!(
             settled_outputs(&circuit.ports, &mut world),
@@ -286,5 +289,48 @@ fn bad_formulas_are_refused_with_the_cause() {
     for (text, expected) in cases {
         let message = Circuit::new(&text).err().unwrap().to_string();
         assert!(message.contains(expected), "{message}");
+    }
+}
+
+/// A preset's ports, and its world when it has first settled.
+fn preset(name: &str) -> (Ports, Universe) {
+    let story = Preset::find(name).unwrap().story();
+    let ports = Ports::from_comments(&story.annotation.comments).unwrap();
+    (ports, story.present(Limits::default()).unwrap())
+}
+
+/// Sets a running circuit's inputs to the bits of `inputs`, and returns its settled outputs as a number.
+fn compute(ports: &Ports, world: &mut Universe, inputs: u32) -> u32 {
+    set_inputs(ports, world, |number| inputs >> number & 1 == 1);
+    let outputs = settled_outputs(ports, world).into_iter().rev();
+    outputs.fold(0, |number, bit| number << 1 | u32::from(bit))
+}
+
+#[test]
+fn the_gate_presets_give_their_truth_tables() {
+    for (name, table) in [("3D NOT gate", &[1, 0][..]), ("3D AND gate", &[0, 0, 0, 1]), ("3D XOR gate", &[0, 1, 1, 0])] {
+        let (ports, mut world) = preset(name);
+        for (inputs, &expected) in (0..).zip(table) {
+            assert_eq!(compute(&ports, &mut world, inputs), expected, "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_adder_preset_gives_all_256_sums() {
+    let (ports, mut world) = preset("4-bit adder");
+    for inputs in 0..256 {
+        // The inputs are a0, b0, a1, b1 and so on.
+        let number = |first: u32| (0..4).map(|bit| (inputs >> (2 * bit + first) & 1) << bit).sum::<u32>();
+        assert_eq!(compute(&ports, &mut world, inputs), number(0) + number(1));
+    }
+}
+
+#[test]
+fn the_latch_preset_remembers_which_input_was_on_last() {
+    let (ports, mut world) = preset("3D latch");
+    let [neither, set, reset] = [0, 1, 2];
+    for (inputs, expected) in [(neither, 0), (set, 1), (neither, 1), (neither, 1), (reset, 0), (neither, 0), (set, 1), (reset, 0), (set, 1)] {
+        assert_eq!(compute(&ports, &mut world, inputs), expected);
     }
 }

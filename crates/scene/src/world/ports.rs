@@ -61,6 +61,12 @@ impl Output {
 }
 
 impl Ports {
+    /// The generations a second at which the circuit answers in about ten seconds, so long as its ships can still be
+    /// followed.
+    pub fn watching_speed(&self) -> u32 {
+        (self.settling_time / 10).clamp(60, 240) as u32
+    }
+
     pub fn comments(&self) -> Vec<String> {
         let line = |kind, name: &str, cells: &[Position]| {
             let cells = cells.iter().map(|[x, y, z]| format!(" {x},{y},{z}"));

@@ -13,6 +13,8 @@ pub enum Command {
     /// Changes the rule under the running cells.
     SetRule(Rule),
     Edit(Arc<Edit>),
+    /// Flips the inputs of a circuit that have these numbers, at the next generation at which that is safe.
+    FlipInputs(Vec<usize>),
     /// Starts again with no cells, under the current rule.
     Clear,
     /// Goes back to the first generation, under the current rule. A world with later edits keeps them, and the rules

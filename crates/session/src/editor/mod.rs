@@ -1,6 +1,7 @@
 //! The world being worked on: commands, its history, and the tools that make edits.
 
 mod budget;
+mod circuit;
 mod command;
 pub(crate) mod history;
 mod rule_description;
@@ -11,6 +12,7 @@ use std::mem::replace;
 use std::sync::Arc;
 
 pub use budget::MemoryBudget;
+pub use circuit::CircuitReading;
 pub use command::Command;
 use history::{Bookmark, Bookmarks};
 pub use history::{Sample, Settled, Timeline, Title};
@@ -134,6 +136,10 @@ impl Editor {
             Command::SetRule(rule) => self.timeline.branch(Change::Rule(rule))?,
             Command::Edit(edit) if !edit.changes(universe.cells()) => return Ok(false),
             Command::Edit(edit) => self.timeline.branch(Change::Edit(edit))?,
+            Command::FlipInputs(inputs) => match circuit::flip(&mut self.timeline, &inputs)? {
+                Some(change) => self.timeline.branch(change)?,
+                None => return Ok(false),
+            },
             Command::Clear => self.replace_cells(Start::Pattern(Arc::default()))?,
             Command::Regrow(_) if self.timeline.record().scene.soup().is_none() => {
                 self.restart(topology)?

@@ -21,6 +21,7 @@ const FILES: &[(&str, &str)] = files![
     "3-neighbours-in-3d.ron",
     "4-fading.ron",
     "5-wrapping-edges.ron",
+    "6-computing.ron",
 ];
 
 #[derive(Deserialize)]
@@ -40,8 +41,8 @@ struct World {
     rule: Option<String>,
     size: Option<String>,
     edges: Option<Edges>,
-    /// The distance from the camera to the origin, in cells.
-    distance: f32,
+    /// The distance from the camera to the origin, in cells. With none, the world is framed as its preset is.
+    distance: Option<f32>,
     /// The speed in generations a second.
     speed: Option<u32>,
 }
@@ -77,6 +78,8 @@ pub enum Goal {
     Draw(Position),
     Rule(String),
     Edges(Edges),
+    /// The names of the inputs that must be 1 once the circuit has settled. The others must be 0.
+    Inputs(Vec<String>),
 }
 
 /// Why a step's world cannot be set up.
@@ -120,21 +123,23 @@ impl Lesson {
             Cells::Preset(name) => Preset::find(name)?.draft().complete(&options)?,
             Cells::Text(text) => formats::read(text.as_bytes(), "", &options)?,
         };
-        let pose = Pose {
+        let pose = |distance| Pose {
             anchor: [0; 3],
             offset: [0.5; 3],
             yaw: 0.6,
             pitch: 0.45,
-            distance: world.distance,
+            distance,
         };
         Ok(Story {
+            annotation: story.annotation,
             generation: step.generation,
             view: Some(View {
-                pose: Some(pose),
+                pose: world.distance.map(pose),
                 look: Style::usual_look(),
             }),
             presentation: Presentation {
                 speed: world.speed,
+                camera: story.presentation.camera.filter(|_| world.distance.is_none()),
                 ..Presentation::default()
             },
             opens_paused: true,

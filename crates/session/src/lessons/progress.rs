@@ -6,7 +6,7 @@ use life::{Cell, Pattern, Position, Rule, Topology};
 use scene::Edit;
 
 use super::lesson::{Goal, Lesson, Step};
-use crate::editor::Command;
+use crate::editor::{CircuitReading, Command};
 use crate::{Request, Snapshot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +108,10 @@ impl Progress {
                 (is_drawn_on, rule_for(snapshot, text) == Some(snapshot.rule))
             }
             Some(Goal::Edges(edges)) => (is_drawn_on, snapshot.topology.edges() == *edges),
+            Some(Goal::Inputs(names)) => match &snapshot.circuit {
+                Some(circuit) => (false, circuit.is_settled && wrong_inputs(circuit, names).is_empty()),
+                None => (true, false),
+            },
         };
         if is_off_track || snapshot.world_id != self.world_id {
             self.stage = Stage::OffTrack;
@@ -143,11 +147,17 @@ impl Progress {
         same().unwrap_or(false)
     }
 
-    /// The request that meets the goal, or `None` if the goal takes a tool.
-    pub fn solution(&self, snapshot: &Snapshot) -> Option<Request> {
+    /// The requests that meet the goal, or `None` if the goal takes a tool.
+    pub fn solution(&self, snapshot: &Snapshot) -> Option<Vec<Request>> {
         let command = match self.step().goal.as_ref()? {
-            Goal::Reach(generation) => return Some(Request::Seek(*generation)),
+            Goal::Reach(generation) => return Some(vec![Request::Seek(*generation)]),
             Goal::Inspect(_) => return None,
+            Goal::Inputs(names) => {
+                let circuit = snapshot.circuit.as_ref()?;
+                let flip = Command::FlipInputs(wrong_inputs(circuit, names));
+                let wait = circuit.ports.settling_time as i64;
+                return Some(vec![Request::Apply(flip), Request::StepBy(wait)]);
+            }
             Goal::Draw(cell) => Command::Edit(Arc::new(Edit {
                 added: Pattern::from_cells([Cell::alive(*cell)]).ok()?,
                 ..Edit::default()
@@ -159,8 +169,14 @@ impl Progress {
                 *edges,
             )),
         };
-        Some(Request::Apply(command))
+        Some(vec![Request::Apply(command)])
     }
+}
+
+/// The numbers of the inputs that must be flipped to leave just those with these names on.
+fn wrong_inputs(circuit: &CircuitReading, names: &[String]) -> Vec<usize> {
+    let is_wrong = |&number: &usize| circuit.inputs[number] != names.contains(&circuit.ports.inputs[number].name);
+    (0..circuit.inputs.len()).filter(is_wrong).collect()
 }
 
 fn rule_for(snapshot: &Snapshot, text: &str) -> Option<Rule> {

@@ -7,7 +7,7 @@ use life::{ExactPopulation, Rule, SoupRecipe, Topology, Universe};
 use scene::DatedChange;
 
 use crate::Fate;
-use crate::editor::{Sample, Title};
+use crate::editor::{CircuitReading, Sample, Title};
 use crate::picture::{NextStep, Picture};
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
@@ -34,6 +34,7 @@ pub struct Snapshot {
     /// The populations shown before and after this generation.
     pub graph: Vec<Sample>,
     pub fate: Option<Fate>,
+    pub circuit: Option<CircuitReading>,
     pub can_undo: bool,
     pub can_redo: bool,
     /// The picture, which is a new allocation only when the cells or the framing changed.

@@ -1,7 +1,7 @@
 //! Applies a command to the editor, and makes the events that report what changed.
 
 use life::UniverseError;
-use scene::Story;
+use scene::{Ports, Presentation, Story};
 
 use crate::Event;
 use crate::editor::{Command, Editor};
@@ -68,7 +68,12 @@ pub fn apply(editor: &mut Editor, command: Command) -> Result<Option<Vec<Event>>
 }
 
 pub(crate) fn opening_events(story: &Story) -> Vec<Event> {
-    let mut events = vec![Event::Opened(story.view, story.presentation)];
+    let circuit = Ports::from_comments(&story.annotation.comments);
+    let presentation = Presentation {
+        speed: story.presentation.speed.or(circuit.map(|it| it.watching_speed())),
+        ..story.presentation
+    };
+    let mut events = vec![Event::Opened(story.view, presentation)];
     if story.opens_paused {
         events.push(Event::Pause);
     }

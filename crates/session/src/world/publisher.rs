@@ -9,7 +9,7 @@ use scene::View;
 use web_time::Instant;
 
 use super::fate::FateWatcher;
-use crate::editor::{Editor, Settled};
+use crate::editor::{CircuitReading, Editor, Settled};
 use crate::picture::{Framing, NextStep, PictureMaker};
 use crate::{Capture, Snapshot, file_stem};
 
@@ -127,6 +127,7 @@ impl Publisher {
             population,
             graph,
             fate: fate.filter(|_| !now.has_changes_ahead()),
+            circuit: CircuitReading::of(now),
             can_undo,
             can_redo,
             picture: Arc::new(picture),

@@ -3,6 +3,7 @@
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
+use scene::Ports;
 use session::{Answer, Event, Snapshot};
 
 use crate::app::action::{Dispatch, PlaybackAction};
@@ -74,6 +75,7 @@ fn description(
         rule,
         generation,
         population,
+        circuit,
         ..
     } = simulation.snapshot();
     let title = title.text();
@@ -98,11 +100,18 @@ fn description(
                 cell.conway_rule.unwrap_or_default()
             )
         });
+    let ports = circuit.as_ref().map_or_else(String::new, |circuit| {
+        let Ports { inputs, outputs, .. } = &*circuit.ports;
+        let names = (inputs.iter().map(|it| &it.name)).chain(outputs.iter().map(|it| &it.name));
+        let values = names.zip(circuit.inputs.iter().chain(&circuit.outputs));
+        let values = values.map(|(name, &is_on)| format!(" {name} = {}.", u8::from(is_on)));
+        String::from_iter(values) + if circuit.is_settled { " Settled." } else { "" }
+    });
     let traced = plan.samples().map_or_else(String::new, |samples| {
         format!(" Traced with {samples} samples.")
     });
     format!(
-        "{title}, under {rule}. Generation {generation}: {} alive, {} fading. {pace}.{answer}{inspected}{traced}",
+        "{title}, under {rule}. Generation {generation}: {} alive, {} fading. {pace}.{ports}{answer}{inspected}{traced}",
         population.alive, population.fading
     )
 }

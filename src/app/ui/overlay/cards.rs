@@ -9,7 +9,7 @@ use session::picture::{CellFate, NextStep, Tower};
 use session::{Answer, Fate, Request};
 
 use super::shape_offer::shape_offer_ui;
-use super::{axes, placement};
+use super::{axes, circuit, placement};
 use crate::app::action::{
     Action, CameraAction, Dialog, ExportAction, LookAction, PanelAction, ToolAction,
 };
@@ -60,6 +60,7 @@ pub fn cards_ui(
             // On a phone, the status and a held pattern's lines together would cover the pattern.
             if frame.tools.toolbox.stamp.is_none() || !frame.layout.is_small() {
                 status_ui(ui, frame);
+            circuit::values_ui(ui, frame);
             }
             placement::placement_ui(ui, frame);
             work_ui(ui, frame);

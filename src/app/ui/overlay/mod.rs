@@ -1,8 +1,9 @@
-//! Everything that is drawn over the world: the tools' previews, marks, cards, hints and toasts.
+//! Everything that is drawn over the world: the tools' previews, marks, a circuit's ports, cards, hints and toasts.
 
 mod axes;
 mod canvas;
 mod cards;
+mod circuit;
 mod hints;
 mod lanes;
 mod marks;
@@ -12,6 +13,7 @@ mod toasts;
 mod tools;
 
 pub use cards::cards_ui;
+pub use circuit::circuit_ui;
 pub use hints::hint_ui;
 pub(super) use hints::plugin;
 pub use toasts::Toasts;

@@ -1,6 +1,7 @@
 //! The About section: the description, author and comments of the open preset or file.
 
 use bevy_egui::egui::{self, RichText, Ui};
+use scene::{Annotation, Ports};
 
 use crate::app::simulation::CODE_LABEL;
 use crate::app::ui::frame::UiFrame;
@@ -10,6 +11,16 @@ use crate::app::ui::theme;
 const MAX_LINES: usize = 100;
 const MAX_LINE_LENGTH: usize = 1000;
 
+/// Whether a world has an author or comments for the About section.
+pub fn has_annotation(annotation: &Annotation) -> bool {
+    !annotation.author.is_empty() || !readable_comments(annotation).is_empty()
+}
+
+fn readable_comments(annotation: &Annotation) -> Vec<&String> {
+    let comments = annotation.comments.iter();
+    comments.filter(|line| !Ports::is_described_by(line)).collect()
+}
+
 /// Shows a file's name, author and comments. The section comes first, since whoever opens a file wants to read them.
 pub fn annotation_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let title = &frame.snapshot.title;
@@ -18,14 +29,15 @@ pub fn annotation_ui(ui: &mut Ui, frame: &mut UiFrame) {
     if !annotation.author.is_empty() {
         ui.label(shortened(&annotation.author));
     }
-    let last = annotation.comments.last();
+    let comments = readable_comments(annotation);
+    let last = comments.last();
     let code = last.and_then(|line| line.strip_prefix(CODE_LABEL));
-    let lines = annotation.comments[..annotation.comments.len() - usize::from(code.is_some())]
+    let lines = comments[..comments.len() - usize::from(code.is_some())]
         .iter()
         .take(MAX_LINES)
         .map(|line| shortened(line));
     let mut text = lines.collect::<Vec<_>>().join("\n");
-    if annotation.comments.len() > MAX_LINES {
+    if comments.len() > MAX_LINES {
         text.push_str("\n… Save it as a pattern to read the rest.");
     }
     if !text.is_empty() {

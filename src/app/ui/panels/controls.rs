@@ -51,7 +51,7 @@ impl Controls {
 
     fn sections_ui(&mut self, ui: &mut Ui, frame: &mut UiFrame) {
         ui.add_space(4.0);
-        let is_annotated = !frame.snapshot.title.annotation().is_empty();
+        let is_annotated = about::has_annotation(frame.snapshot.title.annotation());
         if is_annotated {
             section_ui(ui, "About", true, |ui| about::annotation_ui(ui, frame));
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use scene::{Annotation, Presentation, Preset};
+use scene::{Annotation, Ports, Presentation, Preset};
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Title {
@@ -11,6 +11,8 @@ pub struct Title {
     /// Whether the world counts as the preset of that name, if there is one.
     may_be_preset: bool,
     annotation: Arc<Annotation>,
+    /// The ports that the annotation lists.
+    ports: Option<Arc<Ports>>,
     presentation: Presentation,
 }
 
@@ -20,6 +22,7 @@ impl Title {
             name: name.to_owned(),
             may_be_preset: false,
             annotation: Arc::default(),
+            ports: None,
             presentation: Presentation::default(),
         }
     }
@@ -30,6 +33,7 @@ impl Title {
         Self {
             name,
             may_be_preset: true,
+            ports: Ports::from_comments(&annotation.comments).map(Arc::new),
             annotation: Arc::new(annotation),
             presentation,
         }
@@ -41,6 +45,10 @@ impl Title {
 
     pub fn annotation(&self) -> &Annotation {
         &self.annotation
+    }
+
+    pub fn ports(&self) -> Option<&Arc<Ports>> {
+        self.ports.as_ref()
     }
 
     pub fn presentation(&self) -> Presentation {

@@ -1,0 +1,179 @@
+//! Shows a circuit: its lanes, a tag at each input and output, and a card with all their values.
+
+use bevy_egui::egui::{self, Align2, Button, Color32, Rect, RichText, Stroke, Ui};
+use life::{Bounds, with_separators};
+use session::editor::{CircuitReading, Command};
+
+use super::canvas::Canvas;
+use crate::app::ui::frame::UiFrame;
+use crate::app::ui::theme;
+use crate::app::ui::widgets::{WithTooltip, area_ui};
+
+/// A circuit with more ports than this has no tags, since they would hide it.
+const MAX_TAGS: usize = 40;
+const MAX_CARD_HEIGHT: f32 = 170.0;
+
+/// The length in cells of the pieces of a lane. A piece that is behind the camera is left out.
+const PIECE_LENGTH: usize = 66;
+
+/// An input or an output.
+#[derive(Clone, Copy)]
+struct Port<'a> {
+    name: &'a str,
+    is_on: bool,
+    bounds: Bounds,
+    /// The port's number among the inputs, if it is one.
+    input: Option<usize>,
+}
+
+/// The inputs, and then the outputs.
+fn ports_of(circuit: &CircuitReading) -> [Vec<Port<'_>>; 2] {
+    let inputs = circuit.ports.inputs.iter().zip(&circuit.inputs).enumerate();
+    let inputs = inputs.map(|(number, (input, &is_on))| Port {
+        name: &input.name,
+        is_on,
+        bounds: input.bounds(),
+        input: Some(number),
+    });
+    let outputs = circuit.ports.outputs.iter().zip(&circuit.outputs);
+    let outputs = outputs.map(|(output, &is_on)| Port {
+        name: &output.name,
+        is_on,
+        bounds: output.bounds,
+        input: None,
+    });
+    [inputs.collect(), outputs.collect()]
+}
+
+/// Draws the lanes and the tags over the world.
+pub fn circuit_ui(ui: &Ui, world: Rect, frame: &mut UiFrame) {
+    let Some(circuit) = &frame.snapshot.circuit else {
+        return;
+    };
+    let canvas = Canvas {
+        painter: ui.painter_at(world),
+        lens: frame.lens(),
+    };
+    draw_lanes(&canvas, circuit);
+    let ports = ports_of(circuit).concat();
+    let mut taken: Vec<Rect> = Vec::new();
+    for (index, port) in ports.iter().enumerate().filter(|_| ports.len() <= MAX_TAGS) {
+        let Some(point) = canvas.point(port.bounds.centre(), [0.0; 3]).filter(|&it| world.contains(it)) else {
+            continue;
+        };
+        let id = egui::Id::new(("port", index));
+        let size = ui.memory(|memory| memory.area_rect(id)).map_or(egui::Vec2::ZERO, |it| it.size());
+        // A tag stands beside its port, on the side that faces away from the middle of the view.
+        let outward = (point.x - world.center().x).signum();
+        let places = [0.0, 1.0, 2.0].map(|further| {
+            let distance = 16.0 + size.x / 2.0 + further * (size.x + 3.0);
+            Rect::from_center_size(point + egui::vec2(outward * distance, 0.0), size)
+        });
+        let is_free = |place: &Rect| world.contains_rect(*place) && !taken.iter().any(|it| it.intersects(*place));
+        let Some(place) = places.into_iter().find(is_free) else {
+            continue;
+        };
+        taken.push(place);
+        (canvas.painter).line_segment([point, place.center()], Stroke::new(1.0, colour_of(port)));
+        let area = egui::Area::new(id).pivot(Align2::CENTER_CENTER).fixed_pos(place.center());
+        area_ui(area.order(egui::Order::Background).fade_in(false), ui.ctx(), &mut |ui| {
+            ui.spacing_mut().interact_size.y = 0.0;
+            ui.spacing_mut().button_padding = egui::vec2(6.0, 2.0);
+            port_ui(ui, port, format!("{} = {}", port.name, u8::from(port.is_on)), frame);
+        });
+    }
+}
+
+fn draw_lanes(canvas: &Canvas, circuit: &CircuitReading) {
+    let stroke = Stroke::new(1.0, theme::GREY.gamma_multiply(0.35));
+    for &[from, to] in &circuit.ports.lanes {
+        let way = life::subtract(to, from).map(|cells| cells as f32);
+        let length = way.into_iter().map(f32::abs).fold(0.0, f32::max) as usize;
+        let pieces = length.div_ceil(PIECE_LENGTH).min(PIECE_LENGTH);
+        let point = |piece: usize| canvas.point(from, way.map(|cells| cells * piece as f32 / pieces as f32));
+        for (start, end) in (0..pieces).filter_map(|piece| point(piece).zip(point(piece + 1))) {
+            canvas.painter.line_segment([start, end], stroke);
+        }
+    }
+}
+
+fn colour_of(port: &Port) -> Color32 {
+    if port.input.is_some() { theme::ACCENT } else { theme::GREEN }
+}
+
+/// A port as a button that is lit while the port is 1. Only an input's button can be clicked.
+fn port_ui(ui: &mut Ui, port: &Port, text: String, frame: &mut UiFrame) {
+    let colour = colour_of(port);
+    let [ink, fill] = if port.is_on { [theme::PANEL, colour] } else { [colour, theme::PANEL] };
+    let button = Button::new(RichText::new(text).color(ink))
+        .fill(fill)
+        .stroke(Stroke::new(1.0, colour))
+        .wrap_mode(egui::TextWrapMode::Extend);
+    match port.input {
+        Some(number) => {
+            let response = ui.add(button).on_hover_cursor(egui::CursorIcon::PointingHand);
+            let response = response.tooltip(&format!("Flip {}", port.name));
+            frame.emit_on_click(response, Command::FlipInputs(vec![number]));
+        }
+        None => _ = ui.add(button.sense(egui::Sense::hover()).corner_radius(12)),
+    }
+}
+
+/// The ports that are named `stem` and 0, 1, 2 and so on, which are the bits of a number from the lowest.
+fn bits_of<'a>(stem: &str, ports: &[Port<'a>]) -> Vec<Port<'a>> {
+    let bit = |place| {
+        let name = format!("{stem}{place}");
+        ports.iter().find(|port| port.name == name).copied()
+    };
+    (0..u64::BITS).map_while(bit).collect()
+}
+
+/// Lists every port's value in the status card. The bits of a number stand in one row, with the number.
+pub fn values_ui(ui: &mut Ui, frame: &mut UiFrame) {
+    let Some(circuit) = &frame.snapshot.circuit else {
+        return;
+    };
+    let scroll = egui::ScrollArea::vertical().id_salt("ports").max_height(MAX_CARD_HEIGHT);
+    scroll.show(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let mut singles = Vec::new();
+        for ports in ports_of(circuit) {
+            let mut left = ports.clone();
+            for stem in ports.iter().filter_map(|port| port.name.strip_suffix('0')) {
+                let bits = bits_of(stem, &left);
+                if bits.len() > 1 {
+                    number_ui(ui, stem, &bits, frame);
+                    left.retain(|port| bits.iter().all(|bit| bit.name != port.name));
+                }
+            }
+            singles.extend(left);
+        }
+        if !singles.is_empty() {
+            ui.horizontal_wrapped(|ui| {
+                for port in &singles {
+                    port_ui(ui, port, format!("{} = {}", port.name, u8::from(port.is_on)), frame);
+                }
+            });
+        }
+    });
+    ui.weak(match (circuit.is_settled, frame.playback.is_playing()) {
+        (true, _) if circuit.inputs.is_empty() => "The circuit has settled.",
+        (true, _) if frame.uses_touch => "Tap a blue input to flip it.",
+        (true, _) => "Click a blue input to flip it.",
+        (false, true) => "The ships are on their way.",
+        (false, false) => "Play to see the answer.",
+    });
+}
+
+fn number_ui(ui: &mut Ui, name: &str, bits: &[Port], frame: &mut UiFrame) {
+    let value = (bits.iter().rev()).fold(0, |value, bit| value << 1 | u64::from(bit.is_on));
+    ui.horizontal_wrapped(|ui| {
+        let text = RichText::new(format!("{name} = {}", with_separators(value))).strong();
+        let width = ui.add(egui::Label::new(text).extend()).rect.width();
+        // The rows' bits line up, and stay where they are when the number changes.
+        ui.add_space((76.0 - width).max(0.0));
+        for bit in bits.iter().rev() {
+            port_ui(ui, bit, u8::from(bit.is_on).to_string(), frame);
+        }
+    });
+}
