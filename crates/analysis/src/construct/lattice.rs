@@ -49,6 +49,12 @@ impl Heading {
         (to[self.axis] - from[self.axis]) * self.sign
     }
 
+    /// Whether a ship that leaves `from` comes to `to`.
+    pub fn leads_to(self, from: Site, to: Site) -> bool {
+        let distance = self.distance(from, to);
+        distance > 0 && self.step(from, distance) == to
+    }
+
     /// The last site in `bounds` of the lane through `site`.
     pub fn last_in(self, bounds: Bounds, mut site: Site) -> Site {
         let corner = if self.sign > 0 {

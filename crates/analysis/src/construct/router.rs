@@ -62,6 +62,8 @@ struct Path {
     before: Option<usize>,
     /// The index of the anchor that the path starts from.
     start: usize,
+    /// The index of the path that ended at the gate, with the heading that this path took from there.
+    gate: Option<(usize, Heading)>,
     /// Whether the last step ended at an anchor of the second operand.
     is_joined: bool,
 }
@@ -155,6 +157,7 @@ impl<'a> Router<'a> {
                     state,
                     cost: self.anchor_cost(&anchor),
                     before: None,
+                    gate: None,
                     start,
                     is_joined: false,
                 });
@@ -269,22 +272,25 @@ impl<'a> Router<'a> {
         }
     }
 
-    /// Whether the gate's results that will be used have ways out, if the path turns at the gate to `turn`.
-    fn has_room_for_gate(&self, state: State, turn: Heading) -> bool {
-        let Goal::Gate(gate) = self.goal else {
-            return false;
-        };
+    /// The headings of the gate's results that will be used, if a path arrives at the gate and turns to `turn`.
+    fn result_headings(&self, arrival: State, turn: Heading) -> impl Iterator<Item = Heading> {
         let streams = [
-            (state.is_negated, state.heading),
-            (!state.is_negated, turn.reversed()),
+            (arrival.is_negated, arrival.heading),
+            (!arrival.is_negated, turn.reversed()),
         ];
-        streams.into_iter().all(|(is_negated, heading)| {
-            !self.is_result_used(gate, is_negated) || self.space.is_way_out(state.node, heading)
-        })
+        let used = (streams.into_iter()).filter(|&(is_negated, _)| self.is_result_used(is_negated));
+        used.map(|(_, heading)| heading)
     }
 
-    fn is_result_used(&self, gate: &Gate, is_negated: bool) -> bool {
-        self.layout.nets[gate.result_along(is_negated)].uses_left > 0
+    fn has_room_for_gate(&self, arrival: State, turn: Heading) -> bool {
+        let mut headings = self.result_headings(arrival, turn);
+        matches!(self.goal, Goal::Gate(_))
+            && headings.all(|heading| self.space.is_way_out(arrival.node, heading))
+    }
+
+    /// Whether a stream that brings an operand to the gate, or its negation, carries on a result that will be used.
+    fn is_result_used(&self, is_negated: bool) -> bool {
+        matches!(self.goal, Goal::Gate(gate) if self.layout.nets[gate.result_along(is_negated)].uses_left > 0)
     }
 
     /// Adds the path that leaves the last node of path `index` in the state `leaving`, if it can reach the next node.
@@ -299,8 +305,17 @@ impl<'a> Router<'a> {
             },
             cost: before.cost + cost,
             before: Some(index),
+            gate: (before.gate).or(leaving.is_past_gate.then_some((index, heading))),
             ..before
         };
+        let blocks_result = |(gate, turn): (usize, Heading)| {
+            let arrival = self.paths[gate].state;
+            let mut headings = self.result_headings(arrival, turn);
+            headings.any(|heading| heading.leads_to(arrival.node, next))
+        };
+        if path.gate.is_some_and(blocks_result) {
+            return;
+        }
         let Some(end) = self.ends.get(&(next, heading)) else {
             if self.space.is_free_node(next) && self.space.is_free(heading.step(node, 1)) {
                 self.push(path);
@@ -367,7 +382,7 @@ impl<'a> Router<'a> {
             let is_open = match self.goal {
                 Goal::Gate(gate) => {
                     let is_negated = route.anchor.negates(gate.operands[index]);
-                    self.is_result_used(gate, is_negated ^ (route.corners.len() % 2 == 1))
+                    self.is_result_used(is_negated ^ (route.corners.len() % 2 == 1))
                 }
                 Goal::Output(_) => true,
             };
