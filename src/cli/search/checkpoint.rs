@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 use session::storage::disk;
 use session::storage::disk::AtomicFile;
@@ -14,7 +14,13 @@ use super::lines::{Line, json_error};
 use super::run::{RunInfo, SearchKind};
 use crate::cli::output;
 
-const VERSION: u32 = 1;
+/// The version of a search's checkpoints. Those of collisions in version 1 lack the fate of each object.
+fn version_of(search: SearchKind) -> u32 {
+    match search {
+        SearchKind::Collisions => 2,
+        _ => 1,
+    }
+}
 
 const MIN_SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -76,14 +82,15 @@ impl<'a, L: Line> SearchProgress<'a, L> {
             .map_err(json_error)
             .context("it is not a search's checkpoint")?;
         ensure!(
-            saved.lifecube_checkpoint <= VERSION,
+            saved.lifecube_checkpoint <= version_of(saved.run.search),
             "the checkpoint needs a newer Lifecube"
         );
+        let is_outdated = saved.lifecube_checkpoint < version_of(saved.run.search);
         // `--count` may grow when a search resumes, except in a search for collisions, where the count is
         // computed and must match.
         let comparable = RunInfo {
             count: match self.run.search {
-                SearchKind::Collisions => saved.run.count,
+                SearchKind::Collisions if !is_outdated => saved.run.count,
                 _ => self.run.count,
             },
             version: self.run.version.clone(),
@@ -100,11 +107,24 @@ impl<'a, L: Line> SearchProgress<'a, L> {
             comparable == *self.run,
             "it is from another search: shard {shard}/{shards} of {settings:?}, with seed {seed}"
         );
-        ensure!(
-            saved.done <= self.run.items(),
-            "it has gone further than this search, whose count must be at least {}",
-            saved.run.count
-        );
+        if is_outdated {
+            output::notices(&[
+                "The checkpoint is from a release that recorded less about each find, so the search starts again."
+                    .to_owned(),
+            ]);
+            return Ok(());
+        }
+        if saved.done > self.run.items() {
+            match self.run.search {
+                SearchKind::Catalysts => {
+                    bail!("it has gone further than this search, which needs a larger --pairs")
+                }
+                _ => bail!(
+                    "it has gone further than this search, whose count must be at least {}",
+                    saved.run.count
+                ),
+            }
+        }
         let lines: Vec<L> = serde_json::from_value(saved.lines).map_err(json_error)?;
         self.lines = lines
             .into_iter()
@@ -158,7 +178,7 @@ impl<'a, L: Line> SearchProgress<'a, L> {
         let began = Instant::now();
         self.consolidate();
         let bytes = serde_json::to_vec(&Checkpoint {
-            lifecube_checkpoint: VERSION,
+            lifecube_checkpoint: version_of(self.run.search),
             run: self.run.clone(),
             done: self.done,
             lines: &self.lines,

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use session::storage::disk;
 
+use super::catalysts::CatalystLine;
 use super::collisions::CollisionLine;
 use super::lines;
 use super::lines::{EmptyShard, Line, json_error};
@@ -126,6 +127,7 @@ pub fn merge(paths: &[PathBuf], json: bool) -> anyhow::Result<()> {
         SearchKind::Soups => print::<ObjectLine>(&finds, &whole, json),
         SearchKind::Ships => print::<ShipLine>(&finds, &whole, json),
         SearchKind::Collisions => print::<CollisionLine>(&finds, &whole, json),
+        SearchKind::Catalysts => print::<CatalystLine>(&finds, &whole, json),
     }
 }
 

@@ -1,15 +1,18 @@
 //! `lifecube search` and its subcommands.
 
 mod arguments;
+mod catalysts;
 mod checkpoint;
 mod collisions;
 mod lines;
 mod merge;
+mod outcome;
 mod rules;
 mod run;
 mod runner;
 mod ships;
 mod soups;
+mod way;
 
 use std::path::PathBuf;
 
@@ -25,7 +28,8 @@ Examples:
   lifecube search rules --preset coral          relatives of a rule
   lifecube search soups --rule 5-7/6/2          what its soups leave behind
   lifecube search ships --count 500             rules with spaceships
-  lifecube search collisions xq4_153 xq4_153    what two gliders can make";
+  lifecube search collisions xq4_153 xq4_153    what two gliders can make
+  lifecube search catalysts xq4_153             what can eat, turn or copy a glider";
 
 #[derive(Subcommand)]
 pub enum SearchCommand {
@@ -41,8 +45,10 @@ pub enum SearchCommand {
     Soups(SearchArguments),
     /// Look for spaceships under random rules, or relatives of --rule or --preset
     Ships(ships::ShipsArguments),
-    /// Try every way in which two objects can meet, and sort the outcomes
+    /// Try every way in which two objects or guns can meet, and say what becomes of each
     Collisions(collisions::CollisionsArguments),
+    /// Try a ship against the objects of a census, for those that eat, turn or copy it and recover
+    Catalysts(catalysts::CatalystsArguments),
     /// Join the JSON of a search's shards into the result of the whole search
     Merge {
         #[arg(value_name = "FILE", required = true)]
@@ -59,6 +65,7 @@ pub fn search(command: &SearchCommand) -> anyhow::Result<()> {
         SearchCommand::Soups(search) => soups::search(search)?,
         SearchCommand::Ships(search) => ships::search(search)?,
         SearchCommand::Collisions(search) => collisions::search(search)?,
+        SearchCommand::Catalysts(search) => catalysts::search(search)?,
         SearchCommand::Merge { files, json } => merge::merge(files, *json)?,
     }
     Ok(signals::check()?)

@@ -12,6 +12,7 @@ pub enum SearchKind {
     Soups,
     Ships,
     Collisions,
+    Catalysts,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -27,7 +27,7 @@ pub struct RunnerArguments {
     checkpoint: Option<PathBuf>,
 
     #[command(flatten)]
-    threads: ThreadArguments,
+    pub threads: ThreadArguments,
 
     /// Print JSON Lines
     #[arg(long)]

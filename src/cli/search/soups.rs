@@ -3,8 +3,8 @@
 use analysis::census::Census;
 use analysis::{Items, Kind};
 use formats::ObjectLine;
-use life::{Family, Pattern, SoupRecipe, check_density};
-use scene::{Scene, Start};
+use life::{Family, Pattern, Rule, SoupRecipe, check_density};
+use scene::{Options, Scene, Start};
 
 use super::arguments::SearchArguments;
 use super::lines::{Line, check_code, read_pattern, runs_of};
@@ -14,9 +14,7 @@ use crate::cli::output;
 pub fn search(arguments: &SearchArguments) -> anyhow::Result<()> {
     let options = arguments.world.options_without_walls()?;
     let rule = arguments.world.rule()?;
-    let soup = options.apply_to_soup(Census::suitable_soup(rule));
-    let census = Census::new(rule, soup)?;
-    let settings = format!("{rule} ({}), soups of side {soup}", rule.dimensions());
+    let (census, soup, settings) = census_under(rule, &options)?;
     output::notices(&[format!("Searching {settings}.")]);
 
     let census = &census;
@@ -28,6 +26,13 @@ pub fn search(arguments: &SearchArguments) -> anyhow::Result<()> {
     arguments
         .runner
         .search(run, "soups", Census::MAX_BATCH_SIZE, worker)
+}
+
+/// The census that the options ask for, with its soup and its settings in words.
+pub fn census_under(rule: Rule, options: &Options) -> anyhow::Result<(Census, SoupRecipe, String)> {
+    let soup = options.apply_to_soup(Census::suitable_soup(rule));
+    let settings = format!("{rule} ({}), soups of side {soup}", rule.dimensions());
+    Ok((Census::new(rule, soup)?, soup, settings))
 }
 
 impl Line for ObjectLine {

@@ -16,5 +16,5 @@ mod report;
 mod rerun;
 
 pub use emitters::{Emitter, emitters_in};
-pub use identifier::{Identifier, TooLargeToIdentify};
+pub use identifier::{Evidence, Identifier, TooLargeToIdentify};
 pub use report::Report;

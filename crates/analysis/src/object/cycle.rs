@@ -144,6 +144,13 @@ impl Object {
         })
     }
 
+    pub fn moved_by(&self, offset: Position) -> Self {
+        Self {
+            cycle: self.cycle.clone(),
+            origin: add(self.origin, offset),
+        }
+    }
+
     /// The velocity in cells a generation.
     pub fn velocity(&self) -> [f64; 3] {
         self.cycle

@@ -28,5 +28,5 @@ pub use separation::{
     INTERACTION, convoys, independent_parts, never_meet, population_period, runs_as_predicted,
     split,
 };
-pub use speed::Speed;
+pub use speed::{Speed, greatest_common_divisor};
 pub use symmetry::Symmetries;

@@ -45,7 +45,7 @@ impl Speed {
     }
 }
 
-fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+pub fn greatest_common_divisor(a: u64, b: u64) -> u64 {
     match b {
         0 => a,
         _ => greatest_common_divisor(b, a % b),
