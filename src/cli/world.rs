@@ -77,7 +77,7 @@ pub struct WorldArguments {
 
     /// A folder of Golly's .rule, .table or .tree files; it may be given more than once
     #[arg(long, value_name = "FOLDER", value_parser = parse_folder, help_heading = "World")]
-    rules: Vec<PathBuf>,
+    pub rules: Vec<PathBuf>,
 
     /// The pattern to take from a zip archive [default: its first]
     #[arg(long, value_name = "NAME", requires = "source", value_parser = parser("entry"), help_heading = "World")]

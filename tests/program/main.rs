@@ -4,6 +4,7 @@
 
 mod cli;
 mod collection;
+mod collisions;
 mod deep_time;
 mod families;
 #[cfg(target_os = "linux")]

@@ -136,7 +136,7 @@ fn two_gliders_meet_in_the_71_known_ways() {
 fn collisions_need_two_objects_and_a_ship() {
     let folder = Folder::new();
     for (pair, says) in [
-        ("xs4_33 xp2_7", "neither pattern is a spaceship"),
+        ("xs4_33 xp2_7", "neither pattern is a spaceship or a gun"),
         ("xq4_153 xq4_66-996", "is 3D, and the rest is 2D"),
         ("xq4_153 acorn", "the second pattern is not"),
     ] {

@@ -33,9 +33,9 @@ pub struct CatalystsArguments {
     #[arg(long, value_name = "N", default_value_t = 5000, value_parser = value_parser!(u64).range(1..=1 << 50))]
     count: u64,
 
-    /// Also try every pair of the N commonest objects
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u16).range(0..=1000))]
-    pairs: u16,
+    /// Also try every pair of the N commonest objects [default: as many as take a few seconds]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(0..=1000))]
+    pairs: Option<u16>,
 
     /// The generations within which a catalyst must recover
     #[arg(long, value_name = "N", default_value_t = 128, value_parser = value_parser!(u64).range(1..=3000))]
@@ -61,35 +61,34 @@ pub fn search(arguments: &CatalystsArguments) -> anyhow::Result<()> {
     let (rule, ship) = rule_and_cells(read_pattern_source(&arguments.ship, asked, &options)?)?;
     let code = CatalystSearch::code_of_ship(rule, &ship)?;
     let (census, soup, soups) = census_under(rule, &options)?;
-    let candidates = stationary_objects(arguments, &census)?;
+    output::notices(&[format!("Searching {soups}.")]);
+    let objects = stationary_objects(arguments, &census)?;
     let settings = CatalystSettings {
-        paired_objects: arguments.pairs.into(),
+        paired_objects: arguments.pairs.map(usize::from),
         max_generations: *max_generations,
     };
-    let search = CatalystSearch::new(rule, &ship, &candidates, settings)?;
+    let search = CatalystSearch::new(rule, &ship, objects, settings)?;
     output::notices(&[format!(
-        "A census of {count} soups under {soups}, left {} still lifes and oscillators. Pairs are made from {} of them.",
+        "Objects in the census: {}. Objects tried in pairs: {}.",
         search.objects(),
         search.paired_objects()
     )]);
-    let writer = &WayWriter::new(rule, &options, &[]);
+    let writer = &WayWriter::new(rule, world, std::slice::from_ref(&arguments.ship));
     let placements = &AtomicU64::new(0);
     let worker = || {
-        let mut try_item = search.worker();
+        let mut try_item = search.worker(|find| CatalystLine::new(writer, find));
         move |items: Items| {
             let mut lines = Vec::new();
             for (finds, tried) in items.map(&mut try_item) {
                 placements.fetch_add(tried, Ordering::Relaxed);
-                for find in finds {
-                    lines.push(CatalystLine::new(writer, find)?);
-                }
+                lines.extend(finds);
             }
-            Ok(lines)
+            lines.into_iter().collect()
         }
     };
     let settings = format!("{code} for {max_generations} generations; {count} soups under {soups}");
     let run = runner.run(SearchKind::Catalysts, settings, soup.seed, search.items());
-    runner.search(run, "trials", 1, worker)?;
+    runner.search(run, "placement sets", 1, worker)?;
     let placements = with_separators(placements.load(Ordering::Relaxed));
     output::notices(&[format!("Placements tried: {placements}.")]);
     Ok(())
@@ -143,12 +142,11 @@ struct Effect {
 impl CatalystLine {
     fn new(writer: &WayWriter, find: Catalysis) -> anyhow::Result<Self> {
         let (quickest, pattern) = writer.write(&find.quickest)?;
-        let mut outcome = find.quickest.outcome;
-        outcome.contents.retain(|it| it.kind != Kind::Spaceship);
+        let outcome = find.quickest.outcome;
         Ok(Self {
             effect: Effect {
                 kind: find.role,
-                catalysts: outcome.contents,
+                catalysts: find.catalysts,
                 ship: outcome.objects[0].fate,
                 created: outcome.created,
             },
@@ -158,16 +156,18 @@ impl CatalystLine {
         })
     }
 
-    /// The sort key of the output: the rarest role first, then single objects before pairs, then the quickest.
+    /// The sort key of the output: the rarest role first, then single objects before pairs, then the quickest, and then
+    /// the smallest.
     fn order(&self) -> impl Ord {
-        let counts = self.effect.catalysts.iter().map(|it| it.count);
-        let objects = counts.fold(0, u64::saturating_add);
-        (
-            self.effect.kind,
-            objects,
-            self.quickest.order(),
-            &self.effect,
-        )
+        let Effect {
+            kind, catalysts, ..
+        } = &self.effect;
+        let objects = catalysts
+            .iter()
+            .map(|it| it.count)
+            .fold(0, u64::saturating_add);
+        let size: usize = catalysts.iter().map(|it| it.code.len()).sum();
+        (kind, objects, self.quickest.recovery, size, &self.effect)
     }
 }
 

@@ -49,8 +49,8 @@ pub fn search(arguments: &CollisionsArguments) -> anyhow::Result<()> {
         &options,
     )?)?;
     let search = CollisionSearch::new(rule, &first, &second)?;
-    let sources = [arguments.first.as_str(), &arguments.second];
-    let writer = &WayWriter::new(rule, &options, &sources);
+    let sources = [arguments.first.clone(), arguments.second.clone()];
+    let writer = &WayWriter::new(rule, world, &sources);
     let worker = || {
         let mut try_item = search.worker();
         move |items: Items| {
@@ -58,7 +58,7 @@ pub fn search(arguments: &CollisionsArguments) -> anyhow::Result<()> {
             found.map(|it| CollisionLine::new(writer, it)).collect()
         }
     };
-    let [first, second] = [0, 1].map(|index| search.codes()[index].unwrap_or(sources[index]));
+    let [first, second] = [0, 1].map(|index| search.codes()[index].unwrap_or(&sources[index]));
     let settings = format!("{first} and {second} under {rule}");
     let runner = &arguments.runner;
     let run = runner.run(SearchKind::Collisions, settings, 0, search.items());

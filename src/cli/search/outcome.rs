@@ -47,12 +47,10 @@ impl OutcomeWords {
         if !outcome.created.is_empty() {
             parts.push(format!("makes {}", self.products(&outcome.created)));
         }
-        if let Some(period) = outcome.period.filter(|_| !outcome.emits.is_empty()) {
-            parts.push(format!(
-                "emits {} every {period} generations",
-                self.products(&outcome.emits)
-            ));
+        if !outcome.emits.is_empty() {
+            parts.push(format!("emits {}", self.products(&outcome.emits)));
         }
+        parts.extend(outcome.period.map(|period| format!("period {period}")));
         parts.join("; ")
     }
 

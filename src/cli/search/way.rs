@@ -1,6 +1,7 @@
 //! One way to make a collision: the command that opens it, and how long it takes.
 
 use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use analysis::search::{Collision, Placed};
@@ -8,10 +9,10 @@ use anyhow::ensure;
 use life::{
     Axis, Bounds, Cell, Dimensions, Family, Orientation, Pattern, Position, Rule, subtract,
 };
-use scene::Options;
 use serde::{Deserialize, Serialize};
 
 use super::lines::shell_word;
+use crate::cli::world::WorldArguments;
 
 /// Every rotation and reflection of a cube, with the shortest value of `turn=` that gives it, shortest first.
 static TURNS: LazyLock<Vec<(Orientation, Vec<&str>)>> = LazyLock::new(|| {
@@ -38,7 +39,7 @@ static TURNS: LazyLock<Vec<(Orientation, Vec<&str>)>> = LazyLock::new(|| {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Way {
     /// The generations from the last in which the objects are undisturbed until the world has settled.
-    recovery: Option<u64>,
+    pub recovery: Option<u64>,
     settles_at: Option<u64>,
     /// The arguments of `lifecube` that make the world.
     arguments: Vec<String>,
@@ -49,7 +50,8 @@ pub struct Way {
 impl Way {
     /// Validates a way that was read from a file, since its command is printed for a shell.
     pub fn check(&self) -> anyhow::Result<()> {
-        let is_flag = |flag: &String| ["--rule", "--dimensions", "--add"].contains(&flag.as_str());
+        let is_flag =
+            |flag: &String| ["--rule", "--rules", "--dimensions", "--add"].contains(&flag.as_str());
         ensure!(
             self.arguments.iter().step_by(2).all(is_flag)
                 && self.command == command_of(&self.arguments)
@@ -89,20 +91,23 @@ pub struct WayWriter<'a> {
     rule: Rule,
     rule_arguments: Vec<String>,
     /// The names that the user gave the colliders, in order. A gun is added by its name.
-    sources: &'a [&'a str],
+    sources: &'a [String],
 }
 
 impl<'a> WayWriter<'a> {
-    pub fn new(rule: Rule, options: &Options, sources: &'a [&'a str]) -> Self {
-        // A table's name alone may not find its file, so the table is named as the user named it.
-        let typed = options
-            .rule
-            .clone()
-            .filter(|_| rule.custom_table().is_some());
-        let mut rule_arguments = vec![
-            "--rule".to_owned(),
-            typed.unwrap_or_else(|| rule.to_string()),
-        ];
+    pub fn new(rule: Rule, world: &WorldArguments, sources: &'a [String]) -> Self {
+        let mut rule_arguments = vec!["--rule".to_owned(), rule.to_string()];
+        // A table's name alone may not find its file, so the command looks where the search did.
+        if rule.custom_table().is_some() {
+            if let Some(typed) = world.options().rule {
+                rule_arguments[1] = typed;
+            }
+            let files = sources.iter().map(Path::new).chain(world.source.as_deref());
+            let beside = files.filter_map(Path::parent).filter(|it| it.is_dir());
+            for folder in beside.chain(world.rules.iter().map(PathBuf::as_path)) {
+                rule_arguments.extend(["--rules".to_owned(), folder.display().to_string()]);
+            }
+        }
         if rule.dimensions() == Dimensions::Three && !matches!(rule.family(), Family::Totalistic(_))
         {
             rule_arguments.extend(["--dimensions", "3"].map(str::to_owned));
@@ -119,7 +124,7 @@ impl<'a> WayWriter<'a> {
         let mut arguments = self.rule_arguments.clone();
         for (index, placed) in collision.setup.placed.iter().enumerate() {
             let source = self.sources.get(index).filter(|it| can_be_read_again(it));
-            let name = placed.code().or(source.copied());
+            let name = placed.code().or(source.map(String::as_str));
             arguments.extend(["--add".to_owned(), self.addition(placed, name)]);
         }
         let way = Way {
@@ -163,7 +168,7 @@ impl<'a> WayWriter<'a> {
 
 /// Whether a source is still there for a later command, unlike standard input or a pipe.
 fn can_be_read_again(source: &str) -> bool {
-    let path = std::path::Path::new(source);
+    let path = Path::new(source);
     !source.starts_with('-') && !path.starts_with("/dev") && (path.is_file() || !path.exists())
 }
 

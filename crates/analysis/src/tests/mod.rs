@@ -4,6 +4,7 @@ mod batches;
 mod catalogue;
 mod census;
 mod codes;
+mod collisions;
 mod edges;
 mod emitters;
 mod envelopes;

@@ -1,14 +1,15 @@
 //! Runs a setup, and says what it leads to.
 
-use life::{Limits, Rule, ScratchWorld};
+use life::{Cell, Limits, Rule, ScratchWorld};
 
+use super::collider::contains;
 use super::contact::undisturbed;
 use super::fate::fates;
 use super::gun_outcome::outcome_with_guns;
-use super::outcome::{ObjectFate, Outcome, Timing, products};
+use super::outcome::{ObjectFate, Outcome, Product, Timing, products};
 use super::setup::{Placed, Setup};
 use crate::census::{RunLimits, SoupRunner};
-use crate::object::{CycleCache, FormCache, Kind, Object};
+use crate::object::{CellList, CycleCache, FormCache, Kind, Object};
 
 /// The worlds and caches that one thread runs collisions with.
 pub struct Analyser {
@@ -34,7 +35,7 @@ impl Analyser {
     }
 
     /// The outcome of a setup, and its timing if it is known. With guns, the timing is that of their first ships
-    /// alone, and is given only if the guns still work.
+    /// alone, and is given only while a gun still works.
     pub fn analyse(&mut self, setup: &Setup) -> (Outcome, Option<Timing>) {
         let colliders = Vec::from_iter(&setup.placed);
         let unknown = || Outcome::of_kind(Kind::Unknown);
@@ -58,10 +59,27 @@ impl Analyser {
 
     fn settle(&mut self, colliders: &[&Placed]) -> Option<Settled> {
         let start = undisturbed(colliders.iter().map(|it| &it.object), 0);
+        let mut objects = self.runner.settle_cells(&start)?;
+        let generation = self.runner.generation() as i64;
+        for collider in colliders {
+            let cells: CellList = collider.object.cells_after(generation).collect();
+            let parted = objects.iter().enumerate().find_map(|(index, object)| {
+                Some((index, part_from(&mut self.runner.cycles, object, &cells)?))
+            });
+            if let Some((index, parts)) = parted {
+                objects.splice(index..=index, parts);
+            }
+        }
         Some(Settled {
-            objects: self.runner.settle_cells(&start)?,
-            generation: self.runner.generation() as i64,
+            objects,
+            generation,
         })
+    }
+
+    /// The colliders of a setup after the first, counted by their codes.
+    pub fn catalysts(&mut self, setup: &Setup) -> Vec<Product> {
+        let objects = setup.placed[1..].iter().map(|it| &it.object);
+        products(&self.rule, &mut self.forms, objects, false)
     }
 
     fn outcome(&mut self, colliders: &[&Placed], left: &Settled) -> Outcome {
@@ -103,6 +121,30 @@ impl Analyser {
             settles_at: settles_at as u64,
         })
     }
+}
+
+/// Splits `whole` into `cells` and the rest, if each does alone what it does in `whole`. A settled world may list close
+/// neighbours as one object, and one of them may be a collider that is unchanged.
+fn part_from(cycles: &mut CycleCache, whole: &Object, cells: &[Cell]) -> Option<[Object; 2]> {
+    if whole.cells_after(0).len() <= cells.len() {
+        return None;
+    }
+    let mut rest: CellList = whole.cells_after(0).collect();
+    if !contains(&rest, cells.iter().copied()) {
+        return None;
+    }
+    rest.retain(|&cell| !contains(cells, [cell]));
+    let period = whole.period();
+    let parts = [
+        cycles.object(cells, period as usize)?,
+        cycles.object(&rest, period as usize)?,
+    ];
+    let agrees = |generation| {
+        whole
+            .cells_after(generation)
+            .eq(undisturbed(&parts, generation))
+    };
+    (1..=period).all(agrees).then_some(parts)
 }
 
 /// Objects that never meet, as they are in `generation`.

@@ -14,10 +14,14 @@ use super::analyser::Analyser;
 use super::collider::{Collider, CollisionError};
 use super::contact::{Contact, ContactFinder, undisturbed};
 use super::fate::{Fate, direction_of};
-use super::outcome::Outcome;
+use super::outcome::{Outcome, Product};
 use super::reaction::{Reaction, Remains, trial};
 use super::setup::{Posed, Setup};
 use crate::object::{CellList, CycleCache, Kind};
+
+/// Unless a number of objects is asked for, pairs are made from as many as keep the first object's contacts times the
+/// second's poses within this. Each such combination has some hundreds of placements.
+const DEFAULT_PAIR_BUDGET: usize = 2500;
 
 /// What a catalyst does to a ship. The rarest role sorts first.
 #[derive(
@@ -62,6 +66,7 @@ impl Role {
 /// The placements in one search item that have the same outcome.
 pub struct Catalysis<'a> {
     pub role: Role,
+    pub catalysts: Vec<Product>,
     pub count: u64,
     /// The placement that recovers soonest.
     pub quickest: Collision<'a>,
@@ -69,8 +74,8 @@ pub struct Catalysis<'a> {
 
 #[derive(Clone, Copy)]
 pub struct CatalystSettings {
-    /// Pairs are made from this many objects, from the first on.
-    pub paired_objects: usize,
+    /// Pairs are made from this many objects, from the first on. `None` takes as many as can be tried in seconds.
+    pub paired_objects: Option<usize>,
     /// A catalyst must be back this many generations after the ship first comes near.
     pub max_generations: u64,
 }
@@ -86,8 +91,9 @@ pub struct CatalystSearch {
     rule: Rule,
     max_generations: i64,
     finder: ContactFinder,
-    objects: Vec<Collider>,
-    /// The ship's contacts with each of the objects that are paired.
+    objects: Vec<CellList>,
+    paired: Vec<Collider>,
+    /// The ship's contacts with each of `paired`.
     contacts: Vec<Vec<Contact>>,
     pairs: Vec<PairItems>,
     items: u64,
@@ -99,22 +105,37 @@ impl CatalystSearch {
         Ok(ship_of(&mut CycleCache::new(rule), ship)?.code)
     }
 
-    /// Takes the still lifes and oscillators among `candidates` that are small enough to collide.
-    pub fn new<'c>(
+    /// `objects` are still lifes and oscillators. Any that is too large to collide is passed over.
+    pub fn new(
         rule: Rule,
         ship: &[Cell],
-        candidates: impl IntoIterator<Item = &'c CellList>,
+        objects: Vec<CellList>,
         settings: CatalystSettings,
     ) -> Result<Self, CollisionError> {
         let mut cycles = CycleCache::new(rule);
         let finder = ContactFinder::new(rule, ship_of(&mut cycles, ship)?);
-        let candidates = candidates.into_iter();
-        let colliders =
-            candidates.filter_map(|it| Collider::new(&mut cycles, it, "an object").ok());
-        let objects = Vec::from_iter(colliders.filter(|it| !it.object.is_ship()));
-        let paired = objects.iter().take(settings.paired_objects);
-        let contacts =
-            Vec::from_iter(paired.map(|it| all_contacts(&finder, it, &mut cycles.world)));
+        let mut paired: Vec<Collider> = Vec::new();
+        let mut contacts: Vec<Vec<Contact>> = Vec::new();
+        for cells in objects
+            .iter()
+            .take(settings.paired_objects.unwrap_or(usize::MAX))
+        {
+            let Some(object) = stationary(&mut cycles, cells) else {
+                continue;
+            };
+            let own = all_contacts(&finder, &object, &mut cycles.world);
+            let firsts: usize = contacts.iter().chain([&own]).map(Vec::len).sum();
+            let seconds: usize = paired
+                .iter()
+                .chain([&object])
+                .map(|it| it.poses.len())
+                .sum();
+            if settings.paired_objects.is_none() && firsts * seconds > DEFAULT_PAIR_BUDGET {
+                break;
+            }
+            paired.push(object);
+            contacts.push(own);
+        }
         let mut items = objects.len() as u64;
         let mut pairs = Vec::new();
         for newest in 0..contacts.len() {
@@ -132,6 +153,7 @@ impl CatalystSearch {
             max_generations: settings.max_generations as i64,
             finder,
             objects,
+            paired,
             contacts,
             pairs,
             items,
@@ -143,38 +165,41 @@ impl CatalystSearch {
     }
 
     pub fn paired_objects(&self) -> usize {
-        self.contacts.len()
+        self.paired.len()
     }
 
     pub fn items(&self) -> u64 {
         self.items
     }
 
-    /// Makes a function that runs one item, and returns its finds and the number of placements that it tried.
-    /// Each thread needs its own.
-    pub fn worker<'a>(&'a self) -> impl FnMut(u64) -> (Vec<Catalysis<'a>>, u64) {
+    /// Makes a function that runs one item. It returns the item's finds, each passed through `keep`, and the number of
+    /// placements that it tried. Each thread needs its own.
+    pub fn worker<T>(&self, keep: impl Fn(Catalysis) -> T) -> impl FnMut(u64) -> (Vec<T>, u64) {
         let mut analyser = Analyser::new(self.rule);
         move |item| {
+            let cells = self.objects.get(item as usize);
+            let single = cells.and_then(|cells| stationary(analyser.cycles(), cells));
             let mut run = ItemRun {
                 search: self,
                 analyser: &mut analyser,
                 finds: BTreeMap::new(),
                 placements: 0,
             };
-            match self.pairs.partition_point(|it| it.first_item <= item) {
-                0 => run.try_singly(&self.objects[item as usize]),
-                after => {
-                    let PairItems {
-                        first_item,
-                        objects,
-                    } = self.pairs[after - 1];
-                    let contact = self.contacts[objects[0]][(item - first_item) as usize];
-                    run.try_pairs(objects.map(|index| &self.objects[index]), contact);
-                }
+            let begun = self.pairs.partition_point(|it| it.first_item <= item);
+            if let Some(object) = &single {
+                run.try_singly(object);
+            } else if let Some(pair) = self.pairs[..begun].last() {
+                let contact = self.contacts[pair.objects[0]][(item - pair.first_item) as usize];
+                run.try_pairs(pair.objects.map(|index| &self.paired[index]), contact);
             }
-            (run.finds.into_values().collect(), run.placements)
+            (run.finds.into_values().map(&keep).collect(), run.placements)
         }
     }
+}
+
+fn stationary(cycles: &mut CycleCache, cells: &[Cell]) -> Option<Collider> {
+    let collider = Collider::new(cycles, cells, "an object").ok()?;
+    (!collider.object.is_ship()).then_some(collider)
 }
 
 fn ship_of(cycles: &mut CycleCache, cells: &[Cell]) -> Result<Collider, CollisionError> {
@@ -288,6 +313,7 @@ impl<'a> ItemRun<'a, '_> {
             Entry::Vacant(place) => {
                 _ = place.insert(Catalysis {
                     role,
+                    catalysts: self.analyser.catalysts(&collision.setup),
                     count: 1,
                     quickest: collision,
                 })

@@ -138,8 +138,8 @@ fn object_of_code(cycles: &mut CycleCache, code: &str) -> Option<Object> {
 fn poses_of(cycles: &mut CycleCache, object: &Object) -> Vec<Pose> {
     let rule = cycles.rule;
     let mut orientations = rule.point_group();
-    let probes = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
-    orientations.sort_by_key(|it| probes.map(|probe| it.apply(probe)) != probes);
+    // The identity, which alone equals its own square, comes first.
+    orientations.sort_by_key(|&it| it.then(it) != it);
     let mut seen = FxHashSet::default();
     let mut poses = Vec::new();
     for orientation in orientations {

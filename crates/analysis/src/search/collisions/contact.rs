@@ -62,9 +62,14 @@ impl ContactFinder {
             let places = first.object.cells_after(phase).map(|cell| cell.position);
             halo(&rule, places, near(&rule))
         };
+        // Nearness is measured along the axes, so a symmetry that skews them would not map contacts to contacts.
+        let keeps_axes = |orientation: &Orientation| {
+            let steps = [[2, 0, 0], [0, 2, 0]].map(|it| orientation.apply_to_step([0; 3], it));
+            steps.iter().flatten().filter(|&&cells| cells != 0).count() == 2
+        };
         Self {
             rule,
-            orientations: rule.point_group(),
+            orientations: rule.point_group().into_iter().filter(keeps_axes).collect(),
             halos: (0..first.object.period()).map(halo_of).collect(),
             first,
         }
