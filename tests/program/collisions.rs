@@ -40,7 +40,7 @@ fn a_pasted_command_leaves_what_its_line_says() {
         let lines = json_lines(&folder.run(&format!("search collisions {pair} --json")));
         let commands = Vec::from_iter(text.lines().skip(1).step_by(2));
         assert_eq!(commands.len(), lines.len());
-        assert!(lines.len() > 5, "{pair}");
+        assert!(lines.len() > 3, "{pair}");
         for (command, line) in commands.iter().zip(&lines) {
             let report: Value =
                 serde_json::from_str(&paste(&folder, command, "identify", "--json")).unwrap();

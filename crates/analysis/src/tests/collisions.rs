@@ -314,7 +314,12 @@ fn the_short_trial_misses_no_catalyst_that_the_full_analysis_finds() {
 fn catalysts_that_let_a_ship_out_are_told_apart() {
     for (rule, ship, object, role) in [
         ("345/2/4", "xq1_11_66_22", "xs5_272", Role::Shifter),
-        ("345/2/4", "xq1_11_66_22", "xp5_05ud_6wgm_2xi", Role::Duplicator),
+        (
+            "345/2/4",
+            "xq1_11_66_22",
+            "xp5_05ud_6wgm_2xi",
+            Role::Duplicator,
+        ),
         ("B2-a/S126cn", "xq6_30d", "xp6_105", Role::Converter),
     ] {
         let rule = Rule::parse(rule, Dimensions::Two).unwrap();

@@ -9,9 +9,9 @@ use std::collections::btree_map::Entry;
 use life::{Cell, Rule, ScratchWorld};
 use serde::{Deserialize, Serialize};
 
-use super::all_ways::Collision;
 use super::analyser::Analyser;
 use super::collider::{Collider, CollisionError};
+use super::collision_search::Collision;
 use super::contact::{Contact, ContactFinder, undisturbed};
 use super::fate::{Fate, direction_of};
 use super::outcome::{Outcome, Product};
