@@ -5,6 +5,7 @@
 mod circuits;
 mod cli;
 mod collection;
+mod collisions;
 mod deep_time;
 mod families;
 #[cfg(target_os = "linux")]

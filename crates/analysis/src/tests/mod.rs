@@ -6,6 +6,7 @@ mod census;
 mod circuit_parts;
 mod circuits;
 mod codes;
+mod collisions;
 mod edges;
 mod emitters;
 mod envelopes;
