@@ -60,7 +60,7 @@ enum Command {
     /// Say what a pattern is: a still life, an oscillator, a spaceship, a gun and so on
     #[command(after_help = identify::EXAMPLES)]
     Identify(Box<identify::IdentifyArguments>),
-    /// Look for lively rules, spaceships, collisions, or the objects that soups leave
+    /// Look for lively rules, spaceships, collisions, catalysts, or the objects that soups leave
     #[command(subcommand, after_help = search::EXAMPLES)]
     Search(Box<search::SearchCommand>),
     /// Build a world of guns and spaceships that computes Boolean formulas

@@ -22,16 +22,29 @@ fn a_full_adder_adds_and_its_worlds_differ_only_in_the_input_boxes() {
     let zero = BTreeSet::from_iter(folder.cells("zero.rle3"));
     for row in 0..8_u32 {
         let set = format!("a={},b={},c={}", row & 1, row >> 1 & 1, row >> 2);
-        assert_eq!(folder.json(&format!("circuit {FULL_ADDER} --set {set} -o w.rle3")), json);
+        assert_eq!(
+            folder.json(&format!("circuit {FULL_ADDER} --set {set} -o w.rle3")),
+            json
+        );
         let start = BTreeSet::from_iter(folder.cells("w.rle3"));
         let inputs = json["inputs"].as_object().unwrap();
         for cell in start.symmetric_difference(&zero) {
             assert!(inputs.values().any(|bounds| is_inside(cell, bounds)));
         }
         let settled = folder.cells(&format!("w.rle3 -n {settles_by}"));
-        assert_eq!(folder.cells(&format!("w.rle3 -n {}", settles_by + period)), settled);
-        let read = |name: &str| settled.iter().any(|cell| is_inside(cell, &json["outputs"][name]));
-        assert_eq!(u32::from(read("sum")) + 2 * u32::from(read("carry")), row.count_ones());
+        assert_eq!(
+            folder.cells(&format!("w.rle3 -n {}", settles_by + period)),
+            settled
+        );
+        let read = |name: &str| {
+            settled
+                .iter()
+                .any(|cell| is_inside(cell, &json["outputs"][name]))
+        };
+        assert_eq!(
+            u32::from(read("sum")) + 2 * u32::from(read("carry")),
+            row.count_ones()
+        );
     }
 }
 
@@ -41,10 +54,21 @@ fn files_and_links_keep_a_circuits_ports_and_its_cells_where_they_were() {
     folder.run("circuit a^b -o first.rle3");
     let ports = |name: &str| {
         let text = folder.read(name);
-        Vec::from_iter(text.lines().filter(|line| line.starts_with("#C Circuit")).map(str::to_owned))
+        Vec::from_iter(
+            text.lines()
+                .filter(|line| line.starts_with("#C Circuit"))
+                .map(str::to_owned),
+        )
     };
-    assert!(ports("first.rle3").iter().any(|line| line.contains("output out")));
-    let link = folder.json("run first.rle3 --link")["link"].as_str().unwrap().to_owned();
+    assert!(
+        ports("first.rle3")
+            .iter()
+            .any(|line| line.contains("output out"))
+    );
+    let link = folder.json("run first.rle3 --link")["link"]
+        .as_str()
+        .unwrap()
+        .to_owned();
     folder.run("circuit a^b -o a.ron");
     folder.run("circuit a^b -o a.mc3");
     for source in ["a.ron", "a.mc3", &link] {
@@ -59,7 +83,11 @@ fn the_layout_does_not_depend_on_the_number_of_threads() {
     let folder = Folder::new();
     for threads in ["1", "5"] {
         let arguments = format!("circuit {FULL_ADDER} -o {threads}.rle3");
-        printed(folder.command(LIFECUBE, &arguments).env("RAYON_NUM_THREADS", threads));
+        printed(
+            folder
+                .command(LIFECUBE, &arguments)
+                .env("RAYON_NUM_THREADS", threads),
+        );
     }
     assert_eq!(folder.read("1.rle3"), folder.read("5.rle3"));
 }

@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_4;
 
 use life::Bounds;
 use render::{Framer, Shot, flat_pose, pose_for_box};
-use scene::Pose;
+use scene::{Ports, Pose};
 use session::picture::Picture;
 
 /// When the walls are hidden, the view holds at least this fraction of each side of the world, so that a seed is seen
@@ -40,6 +40,25 @@ pub(super) fn home_pose(picture: &Picture, shot: &Shot, angles: [f32; 2]) -> Pos
         framer.add_boxes([Bounds::centred(minimum)], 0.0);
     }
     framer.turning_pose()
+}
+
+/// A pose that frames a circuit's lanes, with room around them for its ports' tags.
+pub(super) fn circuit_pose(ports: &Ports, shot: &Shot, angles: [f32; 2]) -> Option<Pose> {
+    const TAG_ROOM: f32 = 1.2;
+    let ends = || {
+        ports
+            .lanes
+            .iter()
+            .flatten()
+            .map(|&end| Bounds::near(end, 6))
+    };
+    let mut framer = Framer::new(Bounds::around(ends())?, angles, shot.look, shot.room);
+    framer.add_boxes(ends(), 0.0);
+    let pose = framer.still_pose();
+    Some(Pose {
+        distance: (pose.distance * TAG_ROOM).min(Pose::MAX_DISTANCE),
+        ..pose
+    })
 }
 
 /// A pose that frames the visible cells, keeping the camera's direction.

@@ -9,7 +9,7 @@ use scene::Pose;
 use session::Event;
 use session::picture::{Picture, REACH};
 
-use super::home::{fitting_pose, frames_the_cells, home_pose};
+use super::home::{circuit_pose, fitting_pose, frames_the_cells, home_pose};
 use super::orbit::{Orbit, OrbitItem};
 use super::viewpoint::Viewpoint;
 use super::{CurrentLook, CurrentShot, Viewport, gestures};
@@ -134,7 +134,11 @@ fn apply_goal(
         return;
     }
     let angles = usual_angles(shot.look, rig.preset_angles);
-    let home = || home_pose(picture, &shot, angles);
+    let home = || {
+        let circuit = snapshot.circuit.as_ref().filter(|_| !picture.is_flat());
+        let pose = circuit.and_then(|circuit| circuit_pose(&circuit.ports, &shot, angles));
+        pose.unwrap_or_else(|| home_pose(picture, &shot, angles))
+    };
     match rig.goal.take() {
         Some(CameraGoal::Opened(pose)) => {
             rig.follows_growth = pose.is_none();

@@ -20,12 +20,22 @@ fn shows(app: &Driver, line: &str) -> bool {
 fn a_click_flips_an_input_and_the_sum_follows_through_undo_and_rewinding() {
     let mut app = Driver::start("4-bit adder", "");
     wait_for_answer(&mut app);
-    assert!(["a = 5", "b = 3", "s = 8"].iter().all(|line| shows(&app, line)), "{}", app.text());
+    assert!(
+        ["a = 5", "b = 3", "s = 8"]
+            .iter()
+            .all(|line| shows(&app, line)),
+        "{}",
+        app.text()
+    );
 
     app.act([Request::StepBy(7).into()]);
     let before = app.snapshot().generation;
     app.click("b3 = 0");
-    assert!(shows(&app, "b = 11") && shows(&app, "s = 8"), "{}", app.text());
+    assert!(
+        shows(&app, "b = 11") && shows(&app, "s = 8"),
+        "{}",
+        app.text()
+    );
     assert!(shows(&app, "Play to see the answer."));
     wait_for_answer(&mut app);
     assert!(shows(&app, "s = 16") && shows(&app, "Click a blue input to flip it."));
@@ -44,7 +54,10 @@ fn a_click_flips_an_input_and_the_sum_follows_through_undo_and_rewinding() {
 fn an_input_can_be_flipped_in_every_generation_of_the_period() {
     let mut app = Driver::start("3D NOT gate", "");
     for wait in 0..22 {
-        app.act([Request::StepBy(wait).into(), Command::FlipInputs(vec![0]).into()]);
+        app.act([
+            Request::StepBy(wait).into(),
+            Command::FlipInputs(vec![0]).into(),
+        ]);
         wait_for_answer(&mut app);
         let circuit = app.snapshot().circuit.as_ref().unwrap();
         assert_eq!(circuit.inputs, [wait % 2 == 0]);
@@ -58,7 +71,13 @@ fn a_phone_shows_every_bit_of_the_adder() {
     app.resize(Vec2::new(390.0, 760.0));
     wait_for_answer(&mut app);
     let text = app.text();
-    assert!(text.lines().filter(|line| ["0", "1"].contains(line)).count() >= 13, "{text}");
+    assert!(
+        text.lines()
+            .filter(|line| ["0", "1"].contains(line))
+            .count()
+            >= 13,
+        "{text}"
+    );
 }
 
 #[test]

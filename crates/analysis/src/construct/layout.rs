@@ -108,7 +108,9 @@ impl Layout {
         };
         let one = Some(Literal::ONE.signal).filter(|&one| uses[one] > 0);
         let inputs = netlist.inputs.iter().map(|&(_, signal)| signal);
-        for (z, signal) in (0..).step_by(2).zip(inputs.chain(one)) {
+        for (place, signal) in (0..).zip(inputs.chain(one)) {
+            // The inputs stand in pairs, with a free lane between one pair and the next.
+            let z = 2 * (place + place / 2);
             let stream = layout.add_stream([0, 0, z], Heading::FORWARD, 1, 0);
             layout.start_net(signal, stream, [0, 0, z]);
         }

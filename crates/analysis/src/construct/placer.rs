@@ -10,12 +10,15 @@ use super::netlist::{Gate, Literal, Netlist};
 use super::router::{Attempt, Goal, Router};
 use super::space::{Reach, Space};
 
-/// The number of layouts that are kept is this divided by the square of the number of gates and outputs, since each
+/// The number of layouts that are kept is this divided by the cube of the number of gates and outputs, since each
 /// route takes longer in a larger circuit.
-const EFFORT: usize = 20_000;
-const MAX_LAYOUTS: usize = 24;
+const EFFORT: usize = 1_000_000;
+const MAX_LAYOUTS: usize = 64;
 /// The number of routes that are tried for each layout, if more than one layout is kept.
 const ROUTES_TRIED: usize = 4;
+
+/// A circuit with at most this many gates and outputs is kept flat.
+const MAX_FLAT_PARTS: usize = 30;
 
 /// The searches that are tried in turn until one finds a route, each with its reward for passing the gate.
 const FALLBACKS: [(Reach, i64); 5] = [
@@ -38,13 +41,19 @@ pub fn lay_out(netlist: &mut Netlist) -> Option<Layout> {
     let parts = in_order(netlist);
     // Several outputs are easier to read if they leave side by side.
     let exit = (netlist.outputs.len() > 1).then_some(Heading::FORWARD);
-    let kept = (EFFORT / parts.len().pow(2)).clamp(1, MAX_LAYOUTS);
+    let kept = (EFFORT / parts.len().pow(3)).clamp(1, MAX_LAYOUTS);
     let tried = if kept == 1 { 1 } else { ROUTES_TRIED * kept };
     let mut layouts = vec![Layout::of_inputs(netlist, &uses)];
-    for part in parts {
-        let attempt =
-            |seed: usize| with_part(&layouts[seed % layouts.len()], part, exit, seed as u64);
-        layouts = (0..tried).into_par_iter().filter_map(attempt).collect();
+    for &part in &parts {
+        let extended = |seed: usize| {
+            let attempt = Attempt {
+                seed: seed as u64,
+                gate_reward: 0,
+                keeps_flat: parts.len() <= MAX_FLAT_PARTS,
+            };
+            with_part(&layouts[seed % layouts.len()], part, exit, attempt)
+        };
+        layouts = (0..tried).into_par_iter().filter_map(extended).collect();
         layouts.sort_by_cached_key(|layout| (size(layout), ends(layout)));
         layouts.dedup_by_key(|layout| ends(layout));
         layouts.truncate(kept);
@@ -72,7 +81,12 @@ fn in_order(netlist: &Netlist) -> Vec<Part<'_>> {
     parts.into_iter().map(|(_, part)| part).collect()
 }
 
-fn with_part(layout: &Layout, part: Part, exit: Option<Heading>, seed: u64) -> Option<Layout> {
+fn with_part(
+    layout: &Layout,
+    part: Part,
+    exit: Option<Heading>,
+    attempt: Attempt,
+) -> Option<Layout> {
     let operands = match &part {
         Part::Gate(gate) => &gate.operands[..],
         Part::Output(_, literal) => std::slice::from_ref(literal),
@@ -85,14 +99,12 @@ fn with_part(layout: &Layout, part: Part, exit: Option<Heading>, seed: u64) -> O
             (Part::Output(..), Reach::FromOutside { .. }) => Goal::Output(None),
         };
         let space = Space::new(layout, &signals, reach);
-        Router::new(
-            layout,
-            &space,
-            operands[0],
-            goal,
-            Attempt { seed, gate_reward },
-        )
-        .search()
+        let attempt = Attempt {
+            gate_reward,
+            keeps_flat: attempt.keeps_flat && gate_reward == 0,
+            ..attempt
+        };
+        Router::new(layout, &space, operands[0], goal, attempt).search()
     })?;
     let mut layout = layout.clone();
     match part {
@@ -107,7 +119,7 @@ fn size(layout: &Layout) -> i64 {
     let streams = layout.streams.iter();
     let cost = streams.map(|it| GUN_COST + it.heading.distance(it.gun, it.last) * STEP_COST / 2);
     let [x, y, z] = layout.bounds().sides();
-    cost.sum::<i64>() + (x + 8 * y + z) * STEP_COST
+    cost.sum::<i64>() + (x + 20 * y + z) * STEP_COST
 }
 
 /// The ends of every stream, which tell one layout from another.

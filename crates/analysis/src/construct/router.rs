@@ -8,10 +8,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::BuildHasher;
 
-use life::Bounds;
+use life::{Axis, Bounds};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::estimate::{GUN_COST, GUN_NOISE, SPRAWL_COSTS, STEP_COST, Target, corners_between};
+use super::estimate::{
+    GUN_COST, GUN_NOISE, LAYER_COST, SPRAWL_COSTS, STEP_COST, Target, corners_between,
+    lengthening_cost,
+};
 use super::lattice::{Heading, Site};
 use super::layout::{Anchor, Layout, Route};
 use super::netlist::{Gate, Literal};
@@ -32,6 +35,8 @@ pub struct Attempt {
     /// How strongly paths that have passed the gate are preferred. Deep in a large circuit few nodes have room for a
     /// gate, and without a reward the search tries every way to the second operand that lacks one.
     pub gate_reward: i64,
+    /// Whether paths pay for leaving the middle layers, which only a small circuit can avoid.
+    pub keeps_flat: bool,
 }
 
 /// What a path must reach.
@@ -118,6 +123,7 @@ impl<'a> Router<'a> {
                 }
                 targets.push(Target {
                     nodes,
+                    stream: layout.streams[alike[0].wire.stream],
                     phase: alike[0].phase,
                     is_negated: alike[0].negates(*to),
                     is_tap: alike[0].is_tap,
@@ -203,10 +209,8 @@ impl<'a> Router<'a> {
     }
 
     fn anchor_cost(&self, anchor: &Anchor) -> i64 {
-        let last = self.layout.streams[anchor.wire.stream];
-        let longer = last.heading.distance(last.last, anchor.node).max(0) / 2;
-        i64::from(anchor.is_tap) * self.gun_cost(anchor.node, anchor.heading, false)
-            + longer * STEP_COST
+        let tap = i64::from(anchor.is_tap) * self.gun_cost(anchor.node, anchor.heading, false);
+        tap + lengthening_cost(&self.layout.streams[anchor.wire.stream], anchor.node)
     }
 
     fn push(&mut self, mut path: Path) {
@@ -221,7 +225,9 @@ impl<'a> Router<'a> {
             let sprawl = (0..3)
                 .filter(|&axis| is_outside(axis))
                 .map(|axis| SPRAWL_COSTS[axis]);
-            path.cost += STEP_COST + sprawl.max().unwrap_or(0);
+            let layers =
+                (state.node[Axis::Y].abs() / 2 - 1).max(0) * i64::from(self.attempt.keeps_flat);
+            path.cost += STEP_COST + sprawl.max().unwrap_or(0) + layers * LAYER_COST;
             let phase = self.starts[path.start].phase;
             let costs = self.targets.iter().map(|target| {
                 let for_phase = corners_between(phase, target.phase) - state.corners;

@@ -14,9 +14,13 @@ const MIN_X: i64 = 2;
 /// Where a route may start and end. `margin` is the number of sites around the layout that it may use.
 #[derive(Clone, Copy)]
 pub enum Reach {
-    Anywhere { margin: i64 },
+    Anywhere {
+        margin: i64,
+    },
     /// Only at taps on open streams beyond the layout. Such a route is long, but nothing crowds it.
-    FromOutside { margin: i64 },
+    FromOutside {
+        margin: i64,
+    },
 }
 
 pub struct Space<'a> {

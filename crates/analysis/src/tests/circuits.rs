@@ -308,7 +308,11 @@ fn compute(ports: &Ports, world: &mut Universe, inputs: u32) -> u32 {
 
 #[test]
 fn the_gate_presets_give_their_truth_tables() {
-    for (name, table) in [("3D NOT gate", &[1, 0][..]), ("3D AND gate", &[0, 0, 0, 1]), ("3D XOR gate", &[0, 1, 1, 0])] {
+    for (name, table) in [
+        ("3D NOT gate", &[1, 0][..]),
+        ("3D AND gate", &[0, 0, 0, 1]),
+        ("3D XOR gate", &[0, 1, 1, 0]),
+    ] {
         let (ports, mut world) = preset(name);
         for (inputs, &expected) in (0..).zip(table) {
             assert_eq!(compute(&ports, &mut world, inputs), expected, "{name}");
@@ -321,7 +325,11 @@ fn the_adder_preset_gives_all_256_sums() {
     let (ports, mut world) = preset("4-bit adder");
     for inputs in 0..256 {
         // The inputs are a0, b0, a1, b1 and so on.
-        let number = |first: u32| (0..4).map(|bit| (inputs >> (2 * bit + first) & 1) << bit).sum::<u32>();
+        let number = |first: u32| {
+            (0..4)
+                .map(|bit| (inputs >> (2 * bit + first) & 1) << bit)
+                .sum::<u32>()
+        };
         assert_eq!(compute(&ports, &mut world, inputs), number(0) + number(1));
     }
 }
@@ -330,7 +338,17 @@ fn the_adder_preset_gives_all_256_sums() {
 fn the_latch_preset_remembers_which_input_was_on_last() {
     let (ports, mut world) = preset("3D latch");
     let [neither, set, reset] = [0, 1, 2];
-    for (inputs, expected) in [(neither, 0), (set, 1), (neither, 1), (neither, 1), (reset, 0), (neither, 0), (set, 1), (reset, 0), (set, 1)] {
+    for (inputs, expected) in [
+        (neither, 0),
+        (set, 1),
+        (neither, 1),
+        (neither, 1),
+        (reset, 0),
+        (neither, 0),
+        (set, 1),
+        (reset, 0),
+        (set, 1),
+    ] {
         assert_eq!(compute(&ports, &mut world, inputs), expected);
     }
 }

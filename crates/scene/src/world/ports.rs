@@ -61,10 +61,10 @@ impl Output {
 }
 
 impl Ports {
-    /// The generations a second at which the circuit answers in about ten seconds, so long as its ships can still be
+    /// The generations a second at which the circuit answers within half a minute, so long as its ships can still be
     /// followed.
     pub fn watching_speed(&self) -> u32 {
-        (self.settling_time / 10).clamp(60, 240) as u32
+        (self.settling_time / 25).clamp(60, 300) as u32
     }
 
     pub fn comments(&self) -> Vec<String> {

@@ -36,7 +36,10 @@ impl CircuitReading {
 
 /// Steps `timeline` to the next generation at which inputs can safely change, and returns the change that flips the
 /// inputs with these numbers. Returns `None` if the world has no such input.
-pub(super) fn flip(timeline: &mut Timeline, inputs: &[usize]) -> Result<Option<Change>, UniverseError> {
+pub(super) fn flip(
+    timeline: &mut Timeline,
+    inputs: &[usize],
+) -> Result<Option<Change>, UniverseError> {
     let Some(ports) = timeline.title().ports().cloned() else {
         return Ok(None);
     };
@@ -48,7 +51,9 @@ pub(super) fn flip(timeline: &mut Timeline, inputs: &[usize]) -> Result<Option<C
     let universe = timeline.settle()?.universe;
     let eaters = |is_on: bool| {
         let inputs = inputs.iter().filter_map(|&number| ports.inputs.get(number));
-        let cells = inputs.filter(|it| it.is_on(universe) == is_on).flat_map(|it| &it.eater);
+        let cells = inputs
+            .filter(|it| it.is_on(universe) == is_on)
+            .flat_map(|it| &it.eater);
         Pattern::from_cells(cells.copied().map(Cell::alive))
     };
     let edit = Edit {

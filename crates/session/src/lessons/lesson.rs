@@ -139,7 +139,10 @@ impl Lesson {
             }),
             presentation: Presentation {
                 speed: world.speed,
-                camera: story.presentation.camera.filter(|_| world.distance.is_none()),
+                camera: story
+                    .presentation
+                    .camera
+                    .filter(|_| world.distance.is_none()),
                 ..Presentation::default()
             },
             opens_paused: true,

@@ -109,7 +109,10 @@ impl Progress {
             }
             Some(Goal::Edges(edges)) => (is_drawn_on, snapshot.topology.edges() == *edges),
             Some(Goal::Inputs(names)) => match &snapshot.circuit {
-                Some(circuit) => (false, circuit.is_settled && wrong_inputs(circuit, names).is_empty()),
+                Some(circuit) => (
+                    false,
+                    circuit.is_settled && wrong_inputs(circuit, names).is_empty(),
+                ),
                 None => (true, false),
             },
         };
@@ -175,7 +178,9 @@ impl Progress {
 
 /// The numbers of the inputs that must be flipped to leave just those with these names on.
 fn wrong_inputs(circuit: &CircuitReading, names: &[String]) -> Vec<usize> {
-    let is_wrong = |&number: &usize| circuit.inputs[number] != names.contains(&circuit.ports.inputs[number].name);
+    let is_wrong = |&number: &usize| {
+        circuit.inputs[number] != names.contains(&circuit.ports.inputs[number].name)
+    };
     (0..circuit.inputs.len()).filter(is_wrong).collect()
 }
 

@@ -70,7 +70,10 @@ pub fn apply(editor: &mut Editor, command: Command) -> Result<Option<Vec<Event>>
 pub(crate) fn opening_events(story: &Story) -> Vec<Event> {
     let circuit = Ports::from_comments(&story.annotation.comments);
     let presentation = Presentation {
-        speed: story.presentation.speed.or(circuit.map(|it| it.watching_speed())),
+        speed: story
+            .presentation
+            .speed
+            .or(circuit.map(|it| it.watching_speed())),
         ..story.presentation
     };
     let mut events = vec![Event::Opened(story.view, presentation)];

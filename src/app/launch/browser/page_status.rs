@@ -101,7 +101,9 @@ fn description(
             )
         });
     let ports = circuit.as_ref().map_or_else(String::new, |circuit| {
-        let Ports { inputs, outputs, .. } = &*circuit.ports;
+        let Ports {
+            inputs, outputs, ..
+        } = &*circuit.ports;
         let names = (inputs.iter().map(|it| &it.name)).chain(outputs.iter().map(|it| &it.name));
         let values = names.zip(circuit.inputs.iter().chain(&circuit.outputs));
         let values = values.map(|(name, &is_on)| format!(" {name} = {}.", u8::from(is_on)));

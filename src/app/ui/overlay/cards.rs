@@ -19,6 +19,9 @@ use crate::app::ui::layout::Layout;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::{WithTooltip, area_ui, counted, neighbour_layers_ui};
 
+/// The name of the area in the top left corner that holds the cards.
+pub(super) const CAPTION_AREA: &str = "caption";
+
 const CARD_WIDTH: f32 = 250.0;
 
 /// The width of the card that holds Identify's few sentences.
@@ -45,7 +48,7 @@ pub fn cards_ui(
             .fade_in(false)
     };
     let card = theme::card().fill(theme::PANEL);
-    let caption = area_ui(area("caption", Align2::LEFT_TOP), ui.ctx(), &mut |ui| {
+    let caption = area_ui(area(CAPTION_AREA, Align2::LEFT_TOP), ui.ctx(), &mut |ui| {
         let width = match answer {
             Some(Answer::Identity { .. } | Answer::Shape(_))
                 if frame.layout != Layout::PhoneLandscape =>
@@ -60,7 +63,7 @@ pub fn cards_ui(
             // On a phone, the status and a held pattern's lines together would cover the pattern.
             if frame.tools.toolbox.stamp.is_none() || !frame.layout.is_small() {
                 status_ui(ui, frame);
-            circuit::values_ui(ui, frame);
+                circuit::values_ui(ui, frame);
             }
             placement::placement_ui(ui, frame);
             work_ui(ui, frame);

@@ -5,12 +5,14 @@ use life::{Bounds, with_separators};
 use session::editor::{CircuitReading, Command};
 
 use super::canvas::Canvas;
+use super::cards::CAPTION_AREA;
 use crate::app::ui::frame::UiFrame;
 use crate::app::ui::theme;
 use crate::app::ui::widgets::{WithTooltip, area_ui};
 
 /// A circuit with more ports than this has no tags, since they would hide it.
 const MAX_TAGS: usize = 40;
+const TAG_DISTANCE: f32 = 18.0;
 const MAX_CARD_HEIGHT: f32 = 170.0;
 
 /// The length in cells of the pieces of a lane. A piece that is behind the camera is left out.
@@ -55,42 +57,69 @@ pub fn circuit_ui(ui: &Ui, world: Rect, frame: &mut UiFrame) {
         lens: frame.lens(),
     };
     draw_lanes(&canvas, circuit);
-    let ports = ports_of(circuit).concat();
-    let mut taken: Vec<Rect> = Vec::new();
-    for (index, port) in ports.iter().enumerate().filter(|_| ports.len() <= MAX_TAGS) {
-        let Some(point) = canvas.point(port.bounds.centre(), [0.0; 3]).filter(|&it| world.contains(it)) else {
+    let ports = ports_of(circuit);
+    if ports.iter().flatten().count() > MAX_TAGS {
+        return;
+    }
+    let point_of = |port: &Port| canvas.point(port.bounds.centre(), [0.0; 3]);
+    let [inputs, outputs] = ports.each_ref().map(|ports| {
+        let points: Vec<_> = ports.iter().filter_map(point_of).collect();
+        Rect::from_points(&points).center()
+    });
+    let flow = Some((outputs - inputs).normalized()).filter(|it| it.length() > 0.5);
+    let flow = flow.unwrap_or(egui::Vec2::X);
+    let mut taken = Vec::from_iter(ui.memory(|memory| memory.area_rect(CAPTION_AREA)));
+    for (index, port) in ports.iter().flatten().enumerate() {
+        let Some(point) = point_of(port).filter(|&it| world.contains(it)) else {
             continue;
         };
         let id = egui::Id::new(("port", index));
-        let size = ui.memory(|memory| memory.area_rect(id)).map_or(egui::Vec2::ZERO, |it| it.size());
-        // A tag stands beside its port, on the side that faces away from the middle of the view.
-        let outward = (point.x - world.center().x).signum();
-        let places = [0.0, 1.0, 2.0].map(|further| {
-            let distance = 16.0 + size.x / 2.0 + further * (size.x + 3.0);
-            Rect::from_center_size(point + egui::vec2(outward * distance, 0.0), size)
+        let size = ui
+            .memory(|memory| memory.area_rect(id))
+            .map_or(egui::Vec2::ZERO, |it| it.size());
+        // Inputs' tags stand before the circuit, and outputs' after it. A tag that is in the way stands further out.
+        let outward = if port.input.is_some() { -flow } else { flow };
+        let depth = ((size + egui::Vec2::splat(3.0)) / outward.abs()).min_elem();
+        let places = [0.5, 1.5, 2.5].map(|tags| {
+            Rect::from_center_size(point + outward * (TAG_DISTANCE + tags * depth), size)
         });
-        let is_free = |place: &Rect| world.contains_rect(*place) && !taken.iter().any(|it| it.intersects(*place));
+        let is_free = |place: &Rect| {
+            world.contains_rect(*place) && !taken.iter().any(|it| it.intersects(*place))
+        };
         let Some(place) = places.into_iter().find(is_free) else {
             continue;
         };
         taken.push(place);
         (canvas.painter).line_segment([point, place.center()], Stroke::new(1.0, colour_of(port)));
-        let area = egui::Area::new(id).pivot(Align2::CENTER_CENTER).fixed_pos(place.center());
-        area_ui(area.order(egui::Order::Background).fade_in(false), ui.ctx(), &mut |ui| {
-            ui.spacing_mut().interact_size.y = 0.0;
-            ui.spacing_mut().button_padding = egui::vec2(6.0, 2.0);
-            port_ui(ui, port, format!("{} = {}", port.name, u8::from(port.is_on)), frame);
-        });
+        let area = egui::Area::new(id)
+            .pivot(Align2::CENTER_CENTER)
+            .fixed_pos(place.center());
+        area_ui(
+            area.order(egui::Order::Background).fade_in(false),
+            ui.ctx(),
+            &mut |ui| {
+                ui.spacing_mut().interact_size.y = 0.0;
+                ui.spacing_mut().button_padding = egui::vec2(6.0, 2.0);
+                port_ui(
+                    ui,
+                    port,
+                    format!("{} = {}", port.name, u8::from(port.is_on)),
+                    frame,
+                );
+            },
+        );
     }
 }
 
 fn draw_lanes(canvas: &Canvas, circuit: &CircuitReading) {
-    let stroke = Stroke::new(1.0, theme::GREY.gamma_multiply(0.35));
+    let stroke = Stroke::new(1.0, theme::GREY.gamma_multiply(0.5));
     for &[from, to] in &circuit.ports.lanes {
         let way = life::subtract(to, from).map(|cells| cells as f32);
         let length = way.into_iter().map(f32::abs).fold(0.0, f32::max) as usize;
         let pieces = length.div_ceil(PIECE_LENGTH).min(PIECE_LENGTH);
-        let point = |piece: usize| canvas.point(from, way.map(|cells| cells * piece as f32 / pieces as f32));
+        let point = |piece: usize| {
+            canvas.point(from, way.map(|cells| cells * piece as f32 / pieces as f32))
+        };
         for (start, end) in (0..pieces).filter_map(|piece| point(piece).zip(point(piece + 1))) {
             canvas.painter.line_segment([start, end], stroke);
         }
@@ -98,20 +127,31 @@ fn draw_lanes(canvas: &Canvas, circuit: &CircuitReading) {
 }
 
 fn colour_of(port: &Port) -> Color32 {
-    if port.input.is_some() { theme::ACCENT } else { theme::GREEN }
+    if port.input.is_some() {
+        theme::ACCENT
+    } else {
+        theme::GREEN
+    }
 }
 
 /// A port as a button that is lit while the port is 1. Only an input's button can be clicked.
 fn port_ui(ui: &mut Ui, port: &Port, text: String, frame: &mut UiFrame) {
     let colour = colour_of(port);
-    let [ink, fill] = if port.is_on { [theme::PANEL, colour] } else { [colour, theme::PANEL] };
+    let [ink, fill] = if port.is_on {
+        [theme::PANEL, colour]
+    } else {
+        [colour, theme::PANEL]
+    };
     let button = Button::new(RichText::new(text).color(ink))
+        .min_size(button_size(ui))
         .fill(fill)
         .stroke(Stroke::new(1.0, colour))
         .wrap_mode(egui::TextWrapMode::Extend);
     match port.input {
         Some(number) => {
-            let response = ui.add(button).on_hover_cursor(egui::CursorIcon::PointingHand);
+            let response = ui
+                .add(button)
+                .on_hover_cursor(egui::CursorIcon::PointingHand);
             let response = response.tooltip(&format!("Flip {}", port.name));
             frame.emit_on_click(response, Command::FlipInputs(vec![number]));
         }
@@ -133,25 +173,41 @@ pub fn values_ui(ui: &mut Ui, frame: &mut UiFrame) {
     let Some(circuit) = &frame.snapshot.circuit else {
         return;
     };
-    let scroll = egui::ScrollArea::vertical().id_salt("ports").max_height(MAX_CARD_HEIGHT);
+    let scroll = egui::ScrollArea::vertical()
+        .id_salt("ports")
+        .max_height(MAX_CARD_HEIGHT);
     scroll.show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
+        let mut numbers = Vec::new();
         let mut singles = Vec::new();
         for ports in ports_of(circuit) {
             let mut left = ports.clone();
             for stem in ports.iter().filter_map(|port| port.name.strip_suffix('0')) {
                 let bits = bits_of(stem, &left);
                 if bits.len() > 1 {
-                    number_ui(ui, stem, &bits, frame);
                     left.retain(|port| bits.iter().all(|bit| bit.name != port.name));
+                    numbers.push((stem, bits));
                 }
             }
             singles.extend(left);
         }
+        let columns = numbers
+            .iter()
+            .map(|(_, bits)| bits.len())
+            .max()
+            .unwrap_or(0);
+        for (name, bits) in &numbers {
+            number_ui(ui, name, bits, columns, frame);
+        }
         if !singles.is_empty() {
             ui.horizontal_wrapped(|ui| {
                 for port in &singles {
-                    port_ui(ui, port, format!("{} = {}", port.name, u8::from(port.is_on)), frame);
+                    port_ui(
+                        ui,
+                        port,
+                        format!("{} = {}", port.name, u8::from(port.is_on)),
+                        frame,
+                    );
                 }
             });
         }
@@ -165,15 +221,24 @@ pub fn values_ui(ui: &mut Ui, frame: &mut UiFrame) {
     });
 }
 
-fn number_ui(ui: &mut Ui, name: &str, bits: &[Port], frame: &mut UiFrame) {
+/// Shows a number and its bits. Up to a few bits, the rows line up as in a written sum that has `columns` columns.
+fn number_ui(ui: &mut Ui, name: &str, bits: &[Port], columns: usize, frame: &mut UiFrame) {
+    const LABEL_WIDTH: f32 = 52.0;
+    const MAX_ALIGNED_COLUMNS: usize = 6;
     let value = (bits.iter().rev()).fold(0, |value, bit| value << 1 | u64::from(bit.is_on));
     ui.horizontal_wrapped(|ui| {
         let text = RichText::new(format!("{name} = {}", with_separators(value))).strong();
         let width = ui.add(egui::Label::new(text).extend()).rect.width();
-        // The rows' bits line up, and stay where they are when the number changes.
-        ui.add_space((76.0 - width).max(0.0));
+        ui.add_space((LABEL_WIDTH - width).max(0.0));
+        for _ in (bits.len()..columns).filter(|_| columns <= MAX_ALIGNED_COLUMNS) {
+            ui.add_visible(false, Button::new("0").min_size(button_size(ui)));
+        }
         for bit in bits.iter().rev() {
             port_ui(ui, bit, u8::from(bit.is_on).to_string(), frame);
         }
     });
+}
+
+fn button_size(ui: &Ui) -> egui::Vec2 {
+    egui::Vec2::splat(ui.spacing().interact_size.y)
 }

@@ -18,7 +18,9 @@ pub fn has_annotation(annotation: &Annotation) -> bool {
 
 fn readable_comments(annotation: &Annotation) -> Vec<&String> {
     let comments = annotation.comments.iter();
-    comments.filter(|line| !Ports::is_described_by(line)).collect()
+    comments
+        .filter(|line| !Ports::is_described_by(line))
+        .collect()
 }
 
 /// Shows a file's name, author and comments. The section comes first, since whoever opens a file wants to read them.
