@@ -44,7 +44,7 @@ pub(super) fn home_pose(picture: &Picture, shot: &Shot, angles: [f32; 2]) -> Pos
 
 /// A pose that frames a circuit's lanes, with room around them for its ports' tags.
 pub(super) fn circuit_pose(ports: &Ports, shot: &Shot, angles: [f32; 2]) -> Option<Pose> {
-    const TAG_ROOM: f32 = 1.2;
+    const TAG_ROOM: f32 = 1.25;
     let ends = || {
         ports
             .lanes

@@ -151,7 +151,8 @@ fn status_ui(ui: &mut Ui, frame: &mut UiFrame) {
             format!("It repeats every {} generations.", with_separators(period))
         }
     });
-    if let Some(fate) = fate {
+    // A line that came and went would move a circuit's inputs from under the pointer.
+    if let Some(fate) = fate.filter(|_| snapshot.circuit.is_none()) {
         ui.colored_label(theme::ACCENT, fate);
     }
     if let Some(next_step) = &snapshot.next_step {

@@ -1,7 +1,7 @@
 //! Shows a circuit: its lanes, a tag at each input and output, and a card with all their values.
 
 use bevy_egui::egui::{self, Align2, Button, Color32, Rect, RichText, Stroke, Ui};
-use life::{Bounds, with_separators};
+use life::{Bounds, Position, with_separators};
 use session::editor::{CircuitReading, Command};
 
 use super::canvas::Canvas;
@@ -12,7 +12,7 @@ use crate::app::ui::widgets::{WithTooltip, area_ui};
 
 /// A circuit with more ports than this has no tags, since they would hide it.
 const MAX_TAGS: usize = 40;
-const TAG_DISTANCE: f32 = 18.0;
+const TAG_DISTANCE: f32 = 8.0;
 const MAX_CARD_HEIGHT: f32 = 170.0;
 
 /// The length in cells of the pieces of a lane. A piece that is behind the camera is left out.
@@ -61,24 +61,19 @@ pub fn circuit_ui(ui: &Ui, world: Rect, frame: &mut UiFrame) {
     if ports.iter().flatten().count() > MAX_TAGS {
         return;
     }
-    let point_of = |port: &Port| canvas.point(port.bounds.centre(), [0.0; 3]);
-    let [inputs, outputs] = ports.each_ref().map(|ports| {
-        let points: Vec<_> = ports.iter().filter_map(point_of).collect();
-        Rect::from_points(&points).center()
-    });
-    let flow = Some((outputs - inputs).normalized()).filter(|it| it.length() > 0.5);
-    let flow = flow.unwrap_or(egui::Vec2::X);
     let mut taken = Vec::from_iter(ui.memory(|memory| memory.area_rect(CAPTION_AREA)));
     for (index, port) in ports.iter().flatten().enumerate() {
-        let Some(point) = point_of(port).filter(|&it| world.contains(it)) else {
+        let [end, beyond] = tag_anchor(port, circuit).map(|cell| canvas.point(cell, [0.0; 3]));
+        let Some((point, beyond)) = end.filter(|&it| world.contains(it)).zip(beyond) else {
             continue;
         };
         let id = egui::Id::new(("port", index));
         let size = ui
             .memory(|memory| memory.area_rect(id))
             .map_or(egui::Vec2::ZERO, |it| it.size());
-        // Inputs' tags stand before the circuit, and outputs' after it. A tag that is in the way stands further out.
-        let outward = if port.input.is_some() { -flow } else { flow };
+        // A tag that would cover another stands further out along its lane.
+        let outward = Some((beyond - point).normalized()).filter(|it| it.length() > 0.5);
+        let outward = outward.unwrap_or(egui::Vec2::UP);
         let depth = ((size + egui::Vec2::splat(3.0)) / outward.abs()).min_elem();
         let places = [0.5, 1.5, 2.5].map(|tags| {
             Rect::from_center_size(point + outward * (TAG_DISTANCE + tags * depth), size)
@@ -109,6 +104,21 @@ pub fn circuit_ui(ui: &Ui, world: Rect, frame: &mut UiFrame) {
             },
         );
     }
+}
+
+/// The cell that a port's tag points to, and a cell further out. An input's tag is behind its gun and an output's is
+/// past its eater, where it hides no ships.
+fn tag_anchor(port: &Port, circuit: &CircuitReading) -> [Position; 2] {
+    let has_port = |[from, to]: &&[Position; 2]| {
+        let lane = Bounds::near(*from, 2).union(Bounds::near(*to, 2));
+        lane.intersects(port.bounds)
+    };
+    let Some(&[gun, eater]) = circuit.ports.lanes.iter().find(has_port) else {
+        return [port.bounds.centre(); 2];
+    };
+    let [inner, end] = if port.input.is_some() { [eater, gun] } else { [gun, eater] };
+    let outward = life::subtract(end, inner).map(i64::signum);
+    [6, 16].map(|cells| life::add(end, outward.map(|sign| sign * cells)))
 }
 
 fn draw_lanes(canvas: &Canvas, circuit: &CircuitReading) {
