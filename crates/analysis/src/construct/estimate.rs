@@ -21,6 +21,10 @@ pub const LAYER_COST: i64 = 40;
 const EXPECTED_STEP_COST: i64 = 16;
 const EXPECTED_GUN_COST: i64 = GUN_COST + GUN_NOISE;
 
+/// The cost that a search in haste expects of finding room for its gate. Deep in a large circuit few nodes have room,
+/// and a search that did not expect this would try every way to the second operand that lacks a gate.
+pub const HASTY_GATE_COST: i64 = 600;
+
 /// Anchors of one wire that differ only in their place.
 pub struct Target {
     pub nodes: Bounds,

@@ -20,13 +20,13 @@ const ROUTES_TRIED: usize = 4;
 /// A circuit with at most this many gates and outputs is kept flat.
 const MAX_FLAT_PARTS: usize = 30;
 
-/// The searches that are tried in turn until one finds a route, each with its reward for passing the gate.
+/// The searches that are tried in turn until one finds a route, each with its haste.
 const FALLBACKS: [(Reach, i64); 5] = [
-    (Reach::Anywhere { margin: 4 }, 0),
-    (Reach::Anywhere { margin: 6 }, 300),
-    (Reach::FromOutside { margin: 8 }, 3000),
-    (Reach::FromOutside { margin: 14 }, 3000),
-    (Reach::FromOutside { margin: 24 }, 3000),
+    (Reach::Anywhere { margin: 4 }, 1),
+    (Reach::Anywhere { margin: 6 }, 3),
+    (Reach::FromOutside { margin: 8 }, 6),
+    (Reach::FromOutside { margin: 14 }, 12),
+    (Reach::FromOutside { margin: 24 }, 24),
 ];
 
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ pub fn lay_out(netlist: &mut Netlist) -> Option<Layout> {
         let extended = |seed: usize| {
             let attempt = Attempt {
                 seed: seed as u64,
-                gate_reward: 0,
+                haste: 1,
                 keeps_flat: parts.len() <= MAX_FLAT_PARTS,
             };
             with_part(&layouts[seed % layouts.len()], part, exit, attempt)
@@ -92,7 +92,7 @@ fn with_part(
         Part::Output(_, literal) => std::slice::from_ref(literal),
     };
     let signals: Vec<_> = operands.iter().map(|operand| operand.signal).collect();
-    let routes = FALLBACKS.into_iter().find_map(|(reach, gate_reward)| {
+    let routes = FALLBACKS.into_iter().find_map(|(reach, haste)| {
         let goal = match (part, reach) {
             (Part::Gate(gate), _) => Goal::Gate(gate),
             (Part::Output(..), Reach::Anywhere { .. }) => Goal::Output(exit),
@@ -100,8 +100,8 @@ fn with_part(
         };
         let space = Space::new(layout, &signals, reach);
         let attempt = Attempt {
-            gate_reward,
-            keeps_flat: attempt.keeps_flat && gate_reward == 0,
+            haste,
+            keeps_flat: attempt.keeps_flat && haste == 1,
             ..attempt
         };
         Router::new(layout, &space, operands[0], goal, attempt).search()

@@ -12,8 +12,8 @@ use life::{Axis, Bounds};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::estimate::{
-    GUN_COST, GUN_NOISE, LAYER_COST, SPRAWL_COSTS, STEP_COST, Target, corners_between,
-    lengthening_cost,
+    GUN_COST, GUN_NOISE, HASTY_GATE_COST, LAYER_COST, SPRAWL_COSTS, STEP_COST, Target,
+    corners_between, lengthening_cost,
 };
 use super::lattice::{Heading, Site};
 use super::layout::{Anchor, Layout, Route};
@@ -32,9 +32,9 @@ const MAX_OVERLAPS: usize = 12;
 #[derive(Clone, Copy)]
 pub struct Attempt {
     pub seed: u64,
-    /// How strongly paths that have passed the gate are preferred. Deep in a large circuit few nodes have room for a
-    /// gate, and without a reward the search tries every way to the second operand that lacks one.
-    pub gate_reward: i64,
+    /// How many times over the search expects the cost that is left. A search in more haste finds a longer route, but
+    /// tries far fewer paths.
+    pub haste: i64,
     /// Whether paths pay for leaving the middle layers, which only a small circuit can avoid.
     pub keeps_flat: bool,
 }
@@ -234,8 +234,8 @@ impl<'a> Router<'a> {
                 let corners = for_phase.max(i64::from(!state.is_past_gate));
                 target.cost_from(state.node, state.heading, state.is_negated, corners)
             });
-            expected = costs.min().unwrap_or(0)
-                + i64::from(!state.is_past_gate) * self.attempt.gate_reward;
+            let gate = i64::from(!state.is_past_gate) * (self.attempt.haste - 1) * HASTY_GATE_COST;
+            expected = costs.min().unwrap_or(0) * self.attempt.haste + gate;
         }
         self.queue
             .push((Reverse(path.cost + expected), self.paths.len()));

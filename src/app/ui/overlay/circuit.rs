@@ -116,7 +116,11 @@ fn tag_anchor(port: &Port, circuit: &CircuitReading) -> [Position; 2] {
     let Some(&[gun, eater]) = circuit.ports.lanes.iter().find(has_port) else {
         return [port.bounds.centre(); 2];
     };
-    let [inner, end] = if port.input.is_some() { [eater, gun] } else { [gun, eater] };
+    let [inner, end] = if port.input.is_some() {
+        [eater, gun]
+    } else {
+        [gun, eater]
+    };
     let outward = life::subtract(end, inner).map(i64::signum);
     [6, 16].map(|cells| life::add(end, outward.map(|sign| sign * cells)))
 }
