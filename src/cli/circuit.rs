@@ -1,5 +1,6 @@
 //! `lifecube circuit`: builds a world of guns, spaceships and eaters that computes Boolean formulas.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use anyhow::{Context, ensure};
 use clap::Args;
 use formats::PrintOptions;
 use life::{Bounds, Dimensions, Limits, Pattern, Topology, with_separators};
-use scene::{Annotation, Ports, Scene, Start, Story};
+use scene::{Annotation, Input, Ports, Scene, Start, Story};
 use serde_json::{Map, Value, json};
 use session::Exporter;
 use session::editor::Timeline;
@@ -26,9 +27,9 @@ pub struct CircuitArguments {
     /// Formulas of names, ! (not), & (and), ^ (xor), | (or) and brackets, with ; between them. A formula may use an earlier one's name
     formulas: String,
 
-    /// The inputs' values, as in a=1,b=0 [default: all 0]
-    #[arg(long, value_name = "NAME=0|1", value_delimiter = ',', value_parser = parse_setting)]
-    set: Vec<(String, bool)>,
+    /// The inputs' values, as in a=1,b=0; a=5 sets a0, a1 and so on to the bits of 5 [default: all 0]
+    #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',', value_parser = parse_setting)]
+    set: Vec<(String, u64)>,
 
     /// Save the world; the extension picks the format, and rle3, mc3 and ron keep the names of the inputs and outputs
     #[arg(short, long, value_name = "FILE")]
@@ -39,14 +40,11 @@ pub struct CircuitArguments {
     json: bool,
 }
 
-fn parse_setting(text: &str) -> Result<(String, bool), &'static str> {
-    match text
-        .split_once('=')
-        .map(|(name, value)| (name.trim(), value.trim()))
-    {
-        Some((name, value @ ("0" | "1"))) => Ok((name.to_owned(), value == "1")),
-        _ => Err("write each input as NAME=0 or NAME=1"),
-    }
+fn parse_setting(text: &str) -> Result<(String, u64), &'static str> {
+    let setting = text.split_once('=');
+    let setting = setting
+        .and_then(|(name, value)| Some((name.trim().to_owned(), value.trim().parse().ok()?)));
+    setting.ok_or("write each input as NAME=0 or NAME=1")
 }
 
 pub fn build(arguments: &CircuitArguments) -> anyhow::Result<()> {
@@ -54,18 +52,13 @@ pub fn build(arguments: &CircuitArguments) -> anyhow::Result<()> {
     let format = path.map(|path| output_file::writable_format(path, Dimensions::Three));
     let format = format.transpose()?;
     let circuit = Circuit::new(&arguments.formulas)?;
-    check_settings(&arguments.set, &circuit.ports)?;
-    let is_on = |name: &str| {
-        arguments
-            .set
-            .iter()
-            .any(|(set, is_on)| set == name && *is_on)
-    };
+    let values = input_values(&arguments.set, &circuit.ports)?;
+    let is_on = |name: &str| values.get(name) == Some(&true);
     let pattern = Arc::new(Pattern::from_cells(circuit.cells(is_on))?);
     let report = if arguments.json {
         as_json(&circuit.ports).to_string()
     } else {
-        in_words(&circuit, &pattern)
+        in_words(&circuit, &pattern, is_on)
     };
     if let Some((path, format)) = path.zip(format) {
         let story = story(&arguments.formulas, &circuit.ports, pattern);
@@ -79,25 +72,54 @@ pub fn build(arguments: &CircuitArguments) -> anyhow::Result<()> {
     output::result(&report)
 }
 
-fn check_settings(settings: &[(String, bool)], ports: &Ports) -> anyhow::Result<()> {
+/// The value of each input that `--set` names. A number under the name `a` sets the inputs `a0`, `a1` and so on.
+fn input_values(
+    settings: &[(String, u64)],
+    ports: &Ports,
+) -> anyhow::Result<BTreeMap<String, bool>> {
     let inputs: Vec<_> = ports.inputs.iter().map(|it| it.name.as_str()).collect();
-    for (name, value) in settings {
+    let mut values = BTreeMap::new();
+    for &(ref name, number) in settings {
+        let is_input = |name: &String| inputs.contains(&name.as_str());
+        let bits: Vec<_> = match is_input(name) {
+            true => vec![name.clone()],
+            false => ((0..u64::BITS)
+                .map(|place| format!("{name}{place}"))
+                .take_while(is_input))
+            .collect(),
+        };
         ensure!(
-            inputs.contains(&name.as_str()),
-            UsageError::new(match inputs.as_slice() {
-                [] => format!("--set names {name:?}, but the formulas have no inputs"),
-                _ => format!(
-                    "--set names {name:?}, but the inputs are {}",
-                    inputs.join(", ")
-                ),
-            })
+            !bits.is_empty(),
+            UsageError::new(format!(
+                "--set names {name:?}, but the inputs are: {}",
+                listed(inputs.iter())
+            ))
         );
+        let largest = u64::MAX >> (u64::BITS as usize - bits.len());
         ensure!(
-            !settings.contains(&(name.clone(), !value)),
-            UsageError::new(format!("--set gives {name:?} both 0 and 1"))
+            number <= largest,
+            UsageError::new(format!(
+                "--set gives {name:?} the value {number}, but its largest is {largest}"
+            ))
         );
+        for (place, bit) in bits.into_iter().enumerate() {
+            let is_on = number >> place & 1 == 1;
+            ensure!(
+                values.insert(bit.clone(), is_on) != Some(!is_on),
+                UsageError::new(format!("--set gives {bit:?} both 0 and 1"))
+            );
+        }
     }
-    Ok(())
+    Ok(values)
+}
+
+fn listed(items: impl Iterator<Item = impl ToString>) -> String {
+    let items: Vec<_> = items.map(|item| item.to_string()).collect();
+    if items.is_empty() {
+        "none".to_owned()
+    } else {
+        items.join(", ")
+    }
 }
 
 fn story(formulas: &str, ports: &Ports, pattern: Arc<Pattern>) -> Story {
@@ -135,22 +157,16 @@ fn as_json(ports: &Ports) -> Value {
     })
 }
 
-fn in_words(circuit: &Circuit, pattern: &Pattern) -> String {
+fn in_words(circuit: &Circuit, pattern: &Pattern, is_on: impl Fn(&str) -> bool) -> String {
     let Ports {
         inputs, outputs, ..
     } = &circuit.ports;
-    let list = |names: Vec<&str>| {
-        if names.is_empty() {
-            "none".to_owned()
-        } else {
-            names.join(", ")
-        }
-    };
+    let with_value = |input: &Input| format!("{}={}", input.name, u8::from(is_on(&input.name)));
     let [x, y, z] = pattern.bounds().map_or([0; 3], Bounds::sides);
     format!(
         "Inputs:  {}\nOutputs: {}\nGuns:    {}, in a box of {x}x{y}x{z} cells\nThe outputs are right from generation {}.",
-        list(inputs.iter().map(|it| it.name.as_str()).collect()),
-        list(outputs.iter().map(|it| it.name.as_str()).collect()),
+        listed(inputs.iter().map(with_value)),
+        listed(outputs.iter().map(|it| &it.name)),
         with_separators(circuit.ports.lanes.len() as u64),
         with_separators(circuit.ports.settling_time),
     )

@@ -93,11 +93,19 @@ fn the_layout_does_not_depend_on_the_number_of_threads() {
 }
 
 #[test]
+fn a_number_sets_the_inputs_that_are_its_bits() {
+    let report = Folder::new().run("circuit a0&a1|a2&b --set a=6");
+    assert!(report.contains("a0=0, a1=1, a2=1, b=0"), "{report}");
+}
+
+#[test]
 fn bad_requests_are_refused_and_write_nothing() {
     let folder = Folder::new();
     for (arguments, code, expected) in [
-        ("a&b --set c=1 -o a.rle3", 2, "the inputs are a, b"),
-        ("a&b --set a=2 -o a.rle3", 2, "NAME=0 or NAME=1"),
+        ("a&b --set c=1 -o a.rle3", 2, "the inputs are: a, b"),
+        ("a&b --set a=2 -o a.rle3", 2, "its largest is 1"),
+        ("a0&a1 --set a=4 -o a.rle3", 2, "its largest is 3"),
+        ("a&b --set a -o a.rle3", 2, "NAME=0 or NAME=1"),
         ("a&b --set a=1,a=0 -o a.rle3", 2, "both 0 and 1"),
         ("a&&b -o a.rle3", 1, "expected a name"),
         ("a&b -o a.png", 1, "lifecube render"),

@@ -1,11 +1,12 @@
 //! Tests a circuit's ports in the window, with the other ways to change or keep a world.
 
-use bevy::math::Vec2;
+use bevy::math::{Rect, Vec2};
 use life::{Dimensions, Edges, Topology};
 use session::editor::Command;
 use session::{File, Request};
 
 use super::driver::Driver;
+use crate::app::action::WorldAction;
 
 fn wait_for_answer(app: &mut Driver) {
     let wait = app.snapshot().circuit.as_ref().unwrap().ports.settling_time;
@@ -32,7 +33,7 @@ fn a_click_flips_an_input_and_the_sum_follows_through_undo_and_rewinding() {
     let before = app.snapshot().generation;
     app.click("b3 = 0");
     assert!(
-        shows(&app, "b = 11") && shows(&app, "s = 8"),
+        shows(&app, "b = 11") && shows(&app, "s = 8?"),
         "{}",
         app.text()
     );
@@ -70,14 +71,21 @@ fn a_phone_shows_every_bit_of_the_adder() {
     let mut app = Driver::start("4-bit adder", "");
     app.resize(Vec2::new(390.0, 760.0));
     wait_for_answer(&mut app);
-    let text = app.text();
-    assert!(
-        text.lines()
-            .filter(|line| ["0", "1"].contains(line))
-            .count()
-            >= 13,
-        "{text}"
-    );
+    let rows = ["a = 5", "b = 3", "s = 8"].map(|label| app.find(label)[0]);
+    for (row, bits) in rows.into_iter().zip([4, 4, 5]) {
+        let buttons = [app.find("0"), app.find("1")].concat().into_iter();
+        let is_in_row = |button: &Rect| (button.min.y..button.max.y).contains(&row.center().y);
+        assert_eq!(buttons.filter(is_in_row).count(), bits);
+    }
+}
+
+#[test]
+fn flipping_inputs_is_not_work_to_keep() {
+    let mut app = Driver::start("3D AND gate", "");
+    app.act([Command::FlipInputs(vec![0]).into()]);
+    assert!(!app.snapshot().is_user_work);
+    app.act([WorldAction::NextPreset.into()]);
+    assert!(!app.messages().contains("Undo"));
 }
 
 #[test]

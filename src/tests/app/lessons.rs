@@ -73,6 +73,7 @@ fn do_by_hand(app: &mut Driver) {
             app.click("Dead");
         }
         Goal::Inputs(names) => {
+            app.act([PlaybackAction::SetSpeed(Speed::DEFAULT).into()]);
             let circuit = app.snapshot().circuit.clone().unwrap();
             for (input, is_on) in circuit.ports.inputs.iter().zip(circuit.inputs) {
                 if is_on != names.contains(&input.name) {

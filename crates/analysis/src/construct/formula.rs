@@ -52,7 +52,14 @@ impl<'a> Parser<'a> {
             DEFAULT_NAME
         } else {
             let name = self.name("a name for the result")?;
-            self.expect('=', "=")?;
+            self.expect(
+                '=',
+                if is_alone {
+                    "="
+                } else {
+                    "= (each formula needs a name)"
+                },
+            )?;
             name
         };
         let value = self.operation(0, 0)?;
@@ -107,7 +114,11 @@ impl<'a> Parser<'a> {
         } else {
             let name = self.name("a name, 0, 1, ! or (")?;
             let entry = self.names.entry(name);
-            *entry.or_insert_with(|| self.netlist.add_input(name))
+            *entry.or_insert_with(|| match name.to_lowercase().as_str() {
+                "true" => Literal::ONE,
+                "false" => !Literal::ONE,
+                _ => self.netlist.add_input(name),
+            })
         };
         Ok(if is_negated { !value } else { value })
     }

@@ -27,7 +27,9 @@ pub const MAX_GATES: usize = 500;
 pub enum CircuitError {
     #[error("there is no formula; write one such as \"sum = a ^ b\"")]
     NoFormula,
-    #[error("expected {expected} {place}, but found {found}")]
+    #[error(
+        "expected {expected} {place}, but found {found}. Formulas use !, &, ^ and |, as in \"sum = a ^ b; carry = a & b\""
+    )]
     Syntax {
         expected: &'static str,
         place: String,

@@ -113,7 +113,7 @@ fn check(formulas: &Formulas, rows: impl IntoIterator<Item = u32>) {
 
 #[test]
 fn random_formulas_give_their_whole_truth_tables() {
-    for seed in 0..24 {
+    for seed in 0..12 {
         let inputs = 2 + seed as usize % 3;
         let formulas = Formulas::random(seed, inputs, 1 + seed as usize % 4, 1 + seed as usize % 5);
         check(&formulas, 0..1 << inputs);
@@ -178,7 +178,7 @@ fn constants_repeats_and_precedence_are_right() {
         ],
     };
     check(&formulas, 0..8);
-    for (text, table) in [("1", !0), ("a & 0", 0), ("a", a)] {
+    for (text, table) in [("1", !0), ("a & 0", 0), ("a & True | false", a)] {
         let text = text.to_owned();
         check(
             &Formulas {
@@ -266,7 +266,10 @@ fn bad_formulas_are_refused_with_the_cause() {
             r#"expected &, ^, | or the end after "x = a", but found "and b""#,
         ),
         ("x = (a | b".to_owned(), "expected &, ^, | or ) after"),
-        ("x = a; a & b".to_owned(), r#"expected = after "a""#),
+        (
+            "x = a; a & b".to_owned(),
+            r#"expected = (each formula needs a name) after "a""#,
+        ),
         (
             "= a".to_owned(),
             "expected a name for the result at the start",

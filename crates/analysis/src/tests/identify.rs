@@ -31,7 +31,7 @@ fn every_library_pattern_is_what_its_class_says() {
         let expected = match class {
             _ if name == "Diehard" => Kind::Dies,
             _ if name == "XOR gate" => Kind::Settles,
-            Class::Lettering => Kind::Settles,
+            Class::Lettering | Class::Circuit => Kind::Settles,
             Class::StillLife => Kind::StillLife,
             Class::Oscillator => Kind::Oscillator,
             Class::Spaceship | Class::SolidGlider => Kind::Spaceship,

@@ -14,13 +14,13 @@ pub struct CircuitReading {
     pub ports: Arc<Ports>,
     pub inputs: Vec<bool>,
     pub outputs: Vec<bool>,
-    /// Whether enough time has passed since the last change for the outputs to be final.
+    /// Whether the outputs are final, because the world repeats or its settling time has passed since the last change.
     pub is_settled: bool,
 }
 
 impl CircuitReading {
     /// Returns `None` unless the world is a circuit. A circuit that has been given edges may have been moved or cut.
-    pub(crate) fn of(now: Settled) -> Option<Self> {
+    pub(crate) fn of(now: Settled, repeats: bool) -> Option<Self> {
         let universe = now.universe;
         let is_infinite = universe.topology().edges() == Edges::Infinite;
         let ports = now.title.ports().filter(|_| is_infinite)?.clone();
@@ -28,7 +28,8 @@ impl CircuitReading {
         Some(Self {
             inputs: ports.inputs.iter().map(|it| it.is_on(universe)).collect(),
             outputs: ports.outputs.iter().map(|it| it.is_on(universe)).collect(),
-            is_settled: universe.generation() >= last_change.saturating_add(ports.settling_time),
+            is_settled: repeats
+                || universe.generation() >= last_change.saturating_add(ports.settling_time),
             ports,
         })
     }

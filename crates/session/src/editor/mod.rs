@@ -109,7 +109,9 @@ impl Editor {
         let topology = universe.topology();
         let is_user_work = match command {
             Command::Clear => false,
-            Command::Reset | Command::Reseed(_) | Command::Regrow(_) => was_work,
+            Command::Reset | Command::Reseed(_) | Command::Regrow(_) | Command::FlipInputs(_) => {
+                was_work
+            }
             _ => true,
         };
         let is_restoring = matches!(&command, Command::Open(story) if story.is_user_work);

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use formats::FormatError;
 use life::{Edges, Position};
-use scene::{OptionError, Options, Pose, Presentation, Preset, SceneError, Story, Style, View};
+use scene::{OptionError, Options, Pose, Presentation, Preset, SceneError, Story, View};
 use serde::Deserialize;
 
 macro_rules! files {
@@ -41,7 +41,7 @@ struct World {
     rule: Option<String>,
     size: Option<String>,
     edges: Option<Edges>,
-    /// The distance from the camera to the origin, in cells. With none, the world is framed as its preset is.
+    /// The distance from the camera to the origin, in cells. With none, the world has its preset's camera and look.
     distance: Option<f32>,
     /// The speed in generations a second.
     speed: Option<u32>,
@@ -107,7 +107,7 @@ impl Lesson {
         &ALL
     }
 
-    /// The world of a step. The world opens paused and in the default colours, because the lesson's text names them.
+    /// The world of a step. The world opens paused and in fixed colours, because the lesson's text names them.
     pub fn story(&self, step: &Step) -> Result<Story, LessonError> {
         let world = self
             .worlds
@@ -130,19 +130,20 @@ impl Lesson {
             pitch: 0.45,
             distance,
         };
+        let presentation = match world.distance {
+            Some(_) => Presentation::default(),
+            None => story.presentation,
+        };
         Ok(Story {
             annotation: story.annotation,
             generation: step.generation,
             view: Some(View {
                 pose: world.distance.map(pose),
-                look: Style::usual_look(),
+                look: presentation.look(),
             }),
             presentation: Presentation {
                 speed: world.speed,
-                camera: story
-                    .presentation
-                    .camera
-                    .filter(|_| world.distance.is_none()),
+                camera: presentation.camera,
                 ..Presentation::default()
             },
             opens_paused: true,

@@ -15,6 +15,8 @@ pub fn apply(editor: &mut Editor, command: Command) -> Result<Option<Vec<Event>>
         // No undo notice is due for restored work, since undo would first go through that work's own changes.
         Command::Open(story) if story.is_user_work && !story.record.changes.is_empty() => 0,
         Command::Undo | Command::Redo | Command::Revisit(_) => 0,
+        // The only edits of a circuit that is not the user's work are flips of its inputs.
+        _ if !editor.is_user_work() && editor.timeline.title().ports().is_some() => 0,
         Command::Edit(_) => record.edit_count() + 1,
         _ => record.edit_count(),
     };

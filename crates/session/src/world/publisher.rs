@@ -11,7 +11,7 @@ use web_time::Instant;
 use super::fate::FateWatcher;
 use crate::editor::{CircuitReading, Editor, Settled};
 use crate::picture::{Framing, NextStep, PictureMaker};
-use crate::{Capture, Snapshot, file_stem};
+use crate::{Capture, Fate, Snapshot, file_stem};
 
 /// How often a long catch-up shows where it has got to.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
@@ -127,7 +127,7 @@ impl Publisher {
             population,
             graph,
             fate: fate.filter(|_| !now.has_changes_ahead()),
-            circuit: CircuitReading::of(now),
+            circuit: CircuitReading::of(now, matches!(fate, Some(Fate::Repeats { .. }))),
             can_undo,
             can_redo,
             picture: Arc::new(picture),

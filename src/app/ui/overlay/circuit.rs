@@ -13,6 +13,8 @@ use crate::app::ui::widgets::{WithTooltip, area_ui};
 /// A circuit with more ports than this has no tags, since they would hide it.
 const MAX_TAGS: usize = 40;
 const TAG_DISTANCE: f32 = 8.0;
+/// The side of a bit's button on a touch screen, at which five bits fit in a row.
+const MAX_BIT_SIZE: f32 = 32.0;
 const MAX_CARD_HEIGHT: f32 = 170.0;
 
 /// The length in cells of the pieces of a lane. A piece that is behind the camera is left out.
@@ -189,9 +191,13 @@ pub fn values_ui(ui: &mut Ui, frame: &mut UiFrame) {
     };
     let scroll = egui::ScrollArea::vertical()
         .id_salt("ports")
+        .min_scrolled_height(MAX_CARD_HEIGHT)
         .max_height(MAX_CARD_HEIGHT);
     scroll.show(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
+        let spacing = ui.spacing_mut();
+        spacing.item_spacing.x = 3.0;
+        spacing.button_padding = egui::vec2(6.0, 2.0);
+        spacing.interact_size = egui::Vec2::splat(spacing.interact_size.y.min(MAX_BIT_SIZE));
         let mut numbers = Vec::new();
         let mut singles = Vec::new();
         for ports in ports_of(circuit) {
@@ -237,11 +243,19 @@ pub fn values_ui(ui: &mut Ui, frame: &mut UiFrame) {
 
 /// Shows a number and its bits. Up to a few bits, the rows line up as in a written sum that has `columns` columns.
 fn number_ui(ui: &mut Ui, name: &str, bits: &[Port], columns: usize, frame: &mut UiFrame) {
-    const LABEL_WIDTH: f32 = 52.0;
+    const LABEL_WIDTH: f32 = 58.0;
     const MAX_ALIGNED_COLUMNS: usize = 6;
     let value = (bits.iter().rev()).fold(0, |value, bit| value << 1 | u64::from(bit.is_on));
     ui.horizontal_wrapped(|ui| {
-        let text = RichText::new(format!("{name} = {}", with_separators(value))).strong();
+        let is_settled = frame
+            .snapshot
+            .circuit
+            .as_ref()
+            .is_some_and(|it| it.is_settled);
+        let text = match is_settled || bits[0].input.is_some() {
+            true => RichText::new(format!("{name} = {}", with_separators(value))).strong(),
+            false => RichText::new(format!("{name} = {}?", with_separators(value))).weak(),
+        };
         let width = ui.add(egui::Label::new(text).extend()).rect.width();
         ui.add_space((LABEL_WIDTH - width).max(0.0));
         for _ in (bits.len()..columns).filter(|_| columns <= MAX_ALIGNED_COLUMNS) {
