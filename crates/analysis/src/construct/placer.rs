@@ -46,12 +46,14 @@ pub fn lay_out(netlist: &mut Netlist) -> Option<Layout> {
     let mut layouts = vec![Layout::of_inputs(netlist, &uses)];
     for &part in &parts {
         let extended = |seed: usize| {
-            let attempt = Attempt {
-                seed: seed as u64,
-                haste: 1,
-                keeps_flat: parts.len() <= MAX_FLAT_PARTS,
-            };
-            with_part(&layouts[seed % layouts.len()], part, exit, attempt)
+            let layout = &layouts[seed % layouts.len()];
+            with_part(
+                layout,
+                part,
+                exit,
+                seed as u64,
+                parts.len() <= MAX_FLAT_PARTS,
+            )
         };
         layouts = (0..tried).into_par_iter().filter_map(extended).collect();
         layouts.sort_by_cached_key(|layout| (size(layout), ends(layout)));
@@ -85,7 +87,8 @@ fn with_part(
     layout: &Layout,
     part: Part,
     exit: Option<Heading>,
-    attempt: Attempt,
+    seed: u64,
+    is_small: bool,
 ) -> Option<Layout> {
     let operands = match &part {
         Part::Gate(gate) => &gate.operands[..],
@@ -101,8 +104,8 @@ fn with_part(
         let space = Space::new(layout, &signals, reach);
         let attempt = Attempt {
             haste,
-            keeps_flat: attempt.keeps_flat && haste == 1,
-            ..attempt
+            keeps_flat: is_small && haste == 1,
+            seed,
         };
         Router::new(layout, &space, operands[0], goal, attempt).search()
     })?;

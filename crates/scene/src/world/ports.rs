@@ -61,6 +61,9 @@ impl Output {
 }
 
 impl Ports {
+    /// The camera's yaw and pitch that show a circuit as a sum is written: inputs at the top, highest bits on the left.
+    pub const CAMERA: [i16; 2] = [100, 48];
+
     /// The generations a second at which the circuit answers within half a minute, so long as its ships can still be
     /// followed.
     pub fn watching_speed(&self) -> u32 {

@@ -1,7 +1,7 @@
 //! Applies a command to the editor, and makes the events that report what changed.
 
 use life::UniverseError;
-use scene::{Ports, Presentation, Story};
+use scene::{Ports, Story};
 
 use crate::Event;
 use crate::editor::{Command, Editor};
@@ -70,14 +70,11 @@ pub fn apply(editor: &mut Editor, command: Command) -> Result<Option<Vec<Event>>
 }
 
 pub(crate) fn opening_events(story: &Story) -> Vec<Event> {
-    let circuit = Ports::from_comments(&story.annotation.comments);
-    let presentation = Presentation {
-        speed: story
-            .presentation
-            .speed
-            .or(circuit.map(|it| it.watching_speed())),
-        ..story.presentation
-    };
+    let mut presentation = story.presentation;
+    if let Some(ports) = Ports::from_comments(&story.annotation.comments) {
+        presentation.speed.get_or_insert(ports.watching_speed());
+        presentation.camera.get_or_insert(Ports::CAMERA);
+    }
     let mut events = vec![Event::Opened(story.view, presentation)];
     if story.opens_paused {
         events.push(Event::Pause);
