@@ -135,11 +135,13 @@ fn circuits_at_the_limit_are_laid_out() {
 }
 
 #[test]
-fn the_naive_step_gives_the_same_answers() {
-    let formulas = Formulas {
-        text: "sum = a ^ b; carry = a & b; either = a | b".to_owned(),
-        tables: vec![0b0110, 0b1000, 0b1110],
-    };
+fn the_naive_step_gives_the_truth_tables_of_random_formulas() {
+    for seed in 0..3 {
+        check_naively(&Formulas::random(seed, 2, 2, 1 + seed as usize % 2));
+    }
+}
+
+fn check_naively(formulas: &Formulas) {
     let circuit = Circuit::new(&formulas.text).unwrap();
     let topology = Topology::infinite(Dimensions::Three);
     for row in 0..4 {

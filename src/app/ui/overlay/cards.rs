@@ -8,8 +8,9 @@ use session::editor::tools::{Explanation, Tool};
 use session::picture::{CellFate, NextStep, Tower};
 use session::{Answer, Fate, Request};
 
+use super::circuit::values::values_ui;
 use super::shape_offer::shape_offer_ui;
-use super::{axes, circuit, placement};
+use super::{axes, placement};
 use crate::app::action::{
     Action, CameraAction, Dialog, ExportAction, LookAction, PanelAction, ToolAction,
 };
@@ -63,7 +64,7 @@ pub fn cards_ui(
             // On a phone, the status and a held pattern's lines together would cover the pattern.
             if frame.tools.toolbox.stamp.is_none() || !frame.layout.is_small() {
                 status_ui(ui, frame);
-                circuit::values_ui(ui, frame);
+                values_ui(ui, frame);
             }
             placement::placement_ui(ui, frame);
             work_ui(ui, frame);

@@ -13,7 +13,7 @@ mod toasts;
 mod tools;
 
 pub use cards::cards_ui;
-pub use circuit::circuit_ui;
+pub use circuit::tags::circuit_ui;
 pub use hints::hint_ui;
 pub(super) use hints::plugin;
 pub use toasts::Toasts;

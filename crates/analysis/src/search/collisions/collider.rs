@@ -73,7 +73,8 @@ impl Collider {
         let (object, gun) = match cycles.object(cells, MAX_PERIOD) {
             Some(object) => (object, None),
             None => {
-                let (gun, ship) = Gun::recognise(rule, cells).ok_or_else(no_collider)?;
+                let (gun, ship) =
+                    Gun::recognise(rule, cells, MAX_PERIOD).ok_or_else(no_collider)?;
                 (
                     cycles.object(&ship, MAX_PERIOD).ok_or_else(no_collider)?,
                     Some(gun),

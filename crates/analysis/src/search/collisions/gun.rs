@@ -2,7 +2,6 @@
 
 use life::{Bounds, Cell, Rule, Universe, Work};
 
-use super::collider::MAX_PERIOD;
 use crate::identify::{Evidence, Identifier};
 use crate::object::{CellList, Kind, Object, bounds_of, cells_of, infinite_world_of};
 
@@ -21,12 +20,12 @@ pub struct Gun {
 impl Gun {
     /// The gun that `cells` are, if they are one, and where its first ship would be in generation 0 if it had always
     /// been flying. Of several streams, the first is taken.
-    pub fn recognise(rule: Rule, cells: &[Cell]) -> Option<(Self, CellList)> {
+    pub fn recognise(rule: Rule, cells: &[Cell], max_period: usize) -> Option<(Self, CellList)> {
         let (Kind::Gun, Evidence::Mechanism(mechanism), proved) = prove(rule, cells)? else {
             return None;
         };
         let period = mechanism.motion.period;
-        if period > MAX_PERIOD as i64 {
+        if period > max_period as i64 {
             return None;
         }
         let age = proved.generation() as i64;
