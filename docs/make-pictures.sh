@@ -65,8 +65,9 @@ XDG_STATE_HOME="$scratch" xvfb-run --auto-servernum --server-args '-screen 0 128
     sleep 20 && import -window root images/window.png
     kill "$app"'
 
-# The adder is filmed in the window, which draws its tags. It plays slowly there, and the film is sped up.
-sed 's/^    camera:/    speed: 5,\n&/' ../presets/4-bit-adder.ron >"$scratch/adder.ron"
+# The adder is filmed in the window, which draws its tags. Frames are 27 generations apart, a little more than the
+# period, so that the ships seem to fly slowly while the sum is worked out quickly.
+sed 's/^    camera:/    speed: 8,\n&/' ../presets/4-bit-adder.ron >"$scratch/adder.ron"
 mkdir -p "$scratch/lifecube"
 echo '(version: 1, retired_hints: ["drag", "preset", "rule", "lessons"])' >"$scratch/lifecube/settings.ron"
 rm -f "$scratch"/lifecube/autosave*
@@ -75,10 +76,10 @@ XDG_STATE_HOME="$scratch" xvfb-run --auto-servernum --server-args '-screen 0 128
     lifecube "$XDG_STATE_HOME/adder.ron" & app=$!
     window="$(xdotool search --sync --onlyvisible --name ^Lifecube$)"
     xdotool windowmove "$window" 0 0 windowsize "$window" 1040 720 windowfocus "$window" sleep 8 key p sleep 2 key r sleep 5
-    ffmpeg -v error -f x11grab -draw_mouse 0 -framerate 0.625 -video_size 1040x600 -i "$DISPLAY+0,40" -frames:v 130 \
+    ffmpeg -v error -f x11grab -draw_mouse 0 -framerate 8/27 -video_size 1040x575 -i "$DISPLAY+0,40" -fps_mode passthrough -frames:v 68 \
         "$XDG_STATE_HOME/adder-%04d.png" & film=$!
-    xdotool sleep 18 mousemove 120 110 sleep 0.5 mousedown 1 sleep 0.4 mouseup 1 sleep 0.4 mousemove 600 10
+    xdotool sleep 24 mousemove 126 110 sleep 0.5 mousedown 1 sleep 0.4 mouseup 1 sleep 0.4 mousemove 600 10
     wait "$film"
     kill "$app"'
-ffmpeg -v error -y -framerate 14 -i "$scratch/adder-%04d.png" \
+ffmpeg -v error -y -framerate 9 -i "$scratch/adder-%04d.png" \
     -vf 'scale=832:-1:flags=area,split[a][b];[a]palettegen=max_colors=160[p];[b][p]paletteuse=dither=none' images/adder.gif

@@ -2,6 +2,7 @@
 
 use std::f32::consts::FRAC_PI_4;
 
+use bevy::math::Vec3;
 use life::Bounds;
 use render::{Framer, Shot, flat_pose, pose_for_box};
 use scene::{Ports, Pose};
@@ -55,8 +56,18 @@ pub(super) fn circuit_pose(ports: &Ports, shot: &Shot, angles: [f32; 2]) -> Opti
     let mut framer = Framer::new(Bounds::around(ends())?, angles, shot.look, shot.room);
     framer.add_boxes(ends(), 0.0);
     let pose = framer.still_pose();
+    let distance = (pose.distance * TAG_ROOM).min(Pose::MAX_DISTANCE);
+    // On an upright screen the status card spans the top, so the circuit sits lower.
+    let lowered_pixels = if shot.room.y > shot.room.x {
+        0.1 * shot.room.y
+    } else {
+        0.0
+    };
+    let [_, up, _] = Shot { pose, ..*shot }.axes();
+    let offset = Vec3::from(pose.offset) + up * lowered_pixels * distance / shot.focal();
     Some(Pose {
-        distance: (pose.distance * TAG_ROOM).min(Pose::MAX_DISTANCE),
+        offset: offset.into(),
+        distance,
         ..pose
     })
 }

@@ -1,6 +1,6 @@
 //! Lists a circuit's values in the status card.
 
-use bevy_egui::egui::{self, Button, RichText, Ui};
+use bevy_egui::egui::{self, RichText, Ui};
 use life::with_separators;
 
 use super::port::{Port, button_size, port_ui, ports_of};
@@ -94,7 +94,7 @@ fn number_ui(ui: &mut Ui, name: &str, bits: &[Port], columns: usize, frame: &mut
         let width = ui.add(egui::Label::new(text).extend()).rect.width();
         ui.add_space((LABEL_WIDTH - width).max(0.0));
         for _ in (bits.len()..columns).filter(|_| columns <= MAX_ALIGNED_COLUMNS) {
-            ui.add_visible(false, Button::new("0").min_size(button_size(ui)));
+            ui.allocate_space(button_size(ui));
         }
         for bit in bits.iter().rev() {
             port_ui(ui, bit, u8::from(bit.is_on).to_string(), frame);
