@@ -14,7 +14,7 @@ pub struct Past {
 }
 
 impl Past {
-    /// The same past, for a copy of the world that will go its own way.
+    /// A duplicate of this past, for a copy of the world that will go its own way.
     pub fn forked(&self) -> Self {
         Self {
             unrecorded_start: self.unrecorded_start.clone(),

@@ -43,7 +43,7 @@ pub struct Way {
     settles_at: Option<u64>,
     /// The arguments of `lifecube` that make the world.
     arguments: Vec<String>,
-    /// The same arguments as a line for a shell.
+    /// The command that opens the collision, as a line for a shell.
     command: String,
 }
 

@@ -17,7 +17,7 @@ pub enum Reach {
     Anywhere {
         margin: i64,
     },
-    /// Only at taps on open streams beyond the layout. Such a route is long, but nothing crowds it.
+    /// The route starts and ends at taps on open streams beyond the layout. It is long, but nothing crowds it.
     FromOutside {
         margin: i64,
     },

@@ -5,7 +5,7 @@ use super::parts::{PERIOD, TAP_LAG};
 
 /// The periods that a crossing or an eater needs to repeat, once the streams that reach it do.
 const RECOVERY: i64 = 1;
-/// The same for a tap, which loses the first ship after a gap.
+/// The periods that a tap needs to repeat. A tap loses the first ship after a gap.
 const TAP_RECOVERY: i64 = 3;
 
 /// The generations after which the whole world repeats, counted from the start or from a change of input.

@@ -13,16 +13,17 @@ use crate::object::{FormCache, Object, greatest_common_divisor};
 pub enum Fate {
     Gone,
     Unchanged,
-    /// It is in its own place or lane, `delay` generations late. A ship that is early has a negative delay.
+    /// The collider is in its own place or lane, `delay` generations late. A ship that is early has a negative delay.
     Delayed {
         delay: i64,
     },
-    /// It is in another place or lane, in its own orientation.
+    /// The collider is in another place or lane, in its own orientation.
     Shifted {
         shift: Position,
         delay: i64,
     },
-    /// It is rotated or reflected. A ship leaves in `direction`, which `is_reversed` if it is the way that it came.
+    /// The collider is rotated or reflected. A ship leaves in `direction`, and `is_reversed` says whether that is back
+    /// the way that it came.
     Turned {
         direction: Option<Position>,
         is_reversed: bool,

@@ -51,7 +51,7 @@ pub struct ObjectFate {
     pub stream: Option<StreamFate>,
 }
 
-/// Of every `fired` ships of a gun, `passing` fly on undisturbed.
+/// The share of a gun's stream that flies on undisturbed: `passing` ships of every `fired`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct StreamFate {
     pub passing: u64,
